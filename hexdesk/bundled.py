@@ -1,0 +1,14 @@
+"""Where the art and the sample campaigns are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+
+def _folder(name: str) -> Path:
+    installed = _PACKAGE / f"_{name}"
+    return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+RESOURCES = _folder("resources")
+CAMPAIGNS = _folder("campaigns")

@@ -1,0 +1,1 @@
+"""The campaign as immutable records, and the one way to change it."""

@@ -1,0 +1,82 @@
+"""The root record."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from hexdesk.memo import by_identity
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party, Speed
+from hexdesk.model.record import Name, Record, swapped
+from hexdesk.model.route import Route
+from hexdesk.model.terrain import STOCK, Sight, Terrain
+
+Weather = Literal["clear", "light-rain", "heavy-rain", "light-snow", "heavy-snow", "light-fog", "heavy-fog"]
+
+
+class StockSpeeds(Record, frozen=True, kw_only=True):
+    horse: Annotated[Speed, Meta(title="Horse")] = 40
+    pony: Annotated[Speed, Meta(title="Pony")] = 35
+    camel: Annotated[Speed, Meta(title="Camel")] = 35
+    rowboat: Annotated[Speed, Meta(title="Rowboat")] = 20
+    galley: Annotated[Speed, Meta(title="Galley")] = 30
+    sailing_ship: Annotated[Speed, Meta(title="Sailing ship")] = 40
+
+
+class Rules(Record, frozen=True, kw_only=True):
+    """The rulebook in use, and the settings that all rulebooks share."""
+
+    system: Annotated[str, Meta(title="Rulebook", extra={"choices": "rulebooks"})] = "pf2e"
+    sight: Annotated[Sight, Meta(title="Sight, in hexes")] = 1
+    stop_at_keyed: Annotated[bool, Meta(title="Stop at a keyed hex")] = True
+    stop_at_sighted: Annotated[bool, Meta(title="Stop on sighting a site")] = True
+    idle_days: Annotated[int, Meta(title="Stop after days without a step", ge=1, le=365)] = 30
+    night_sailing: Annotated[int, Meta(title="Sailing by night multiplies the day by", ge=1, le=2)] = 2
+    stock_speeds: Annotated[StockSpeeds, Meta(title="Stock speeds")] = StockSpeeds()
+
+
+class DiceState(Record, frozen=True, kw_only=True):
+    """The app's dice are part of the campaign, so that undo and reloading do not reroll them."""
+
+    seed: int
+    rolled: Annotated[int, Meta(ge=0)] = 0
+
+
+class Campaign(Record, frozen=True, kw_only=True, dict=True):
+    name: Name = ""
+    rules: Rules = Rules()
+    weather: Weather = "clear"
+    weather_from_day: dict[int, Weather] = {}
+    dice: DiceState | None = None
+    terrains: tuple[Terrain, ...] = ()  # the GM's own, and stock ones that they changed
+    maps: Annotated[tuple[Map, ...], Meta(min_length=1)]
+    parties: tuple[Party, ...] = ()
+    routes: tuple[Route, ...] = ()
+
+    @cached_property
+    def terrain_table(self) -> dict[str, Terrain]:
+        """Every terrain by id. The same object for as long as `terrains` is."""
+        return _terrain_table(self.terrains)
+
+    def map_called(self, id: str) -> Map:
+        """The map with this id; an empty id means the first."""
+        return next(world for world in self.maps if not id or world.id == id)
+
+    def weather_on(self, day: int) -> Weather:
+        since = max((start for start in self.weather_from_day if start <= day), default=None)
+        return self.weather if since is None else self.weather_from_day[since]
+
+    def with_map(self, old: Map, new: Map) -> Self:
+        return self if new is old else replace(self, maps=swapped(self.maps, old, new))
+
+    def with_party(self, party: Party) -> Self:
+        """Replaces the party that has the same key, or adds it."""
+        old = next((other for other in self.parties if other.key == party.key), None)
+        return replace(self, parties=swapped(self.parties, old, party) if old else (*self.parties, party))
+
+
+@by_identity(4)
+def _terrain_table(terrains: tuple[Terrain, ...]) -> dict[str, Terrain]:
+    return STOCK | {terrain.id: terrain for terrain in terrains}

@@ -1,0 +1,139 @@
+"""The one way to change a campaign: transactions, history and change notices.
+
+An edit is a pure function from one campaign to the next, and versions share all that they did not change.
+So undo keeps the old root, an edit that raises has changed nothing, and what changed is whatever is no longer
+the same object.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hexdesk.model.campaign import Campaign
+
+
+class Change(NamedTuple):
+    before: Campaign
+    after: Campaign
+
+
+class _Step(NamedTuple):
+    name: str
+    campaign: Campaign  # the version that taking this step brings back
+    merge: Hashable | None = None
+
+
+class Document:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._saved: Campaign | None = campaign
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
+        self._open: Transaction | None = None
+        self._listeners: list[Callable[[Change], None]] = []
+
+    def subscribe(self, listener: Callable[[Change], None]) -> None:
+        """`listener` is called after each change to the campaign, its history or its saved state."""
+        self._listeners.append(listener)
+
+    def edit(self, name: str, campaign: Campaign, merge: Hashable | None = None) -> None:
+        """One undo step. Edits in a row with the same `merge` key share one."""
+        transaction = self.begin(name, merge)
+        transaction.update(campaign)
+        transaction.commit()
+
+    def begin(self, name: str, merge: Hashable | None = None) -> "Transaction":
+        """One undo step that shows its progress, such as a stroke."""
+        self._settle()
+        self._open = Transaction(self, name, merge, self.campaign)
+        return self._open
+
+    def undo(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._undo[-1].name if self._undo else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._redo[-1].name if self._redo else None
+
+    @property
+    def modified(self) -> bool:
+        return self.campaign is not self._saved
+
+    def mark_saved(self) -> None:
+        self._saved = self.campaign
+        self._show(self.campaign)
+
+    def reset(self, campaign: Campaign, saved: bool = True) -> None:
+        """Starts again with another campaign and no history."""
+        self._open = None
+        self._undo.clear()
+        self._redo.clear()
+        self._saved = campaign if saved else None
+        self._show(campaign)
+
+    def _settle(self) -> None:
+        if self._open:
+            self._open.commit()
+
+    def _travel(self, source: list[_Step], opposite: list[_Step]) -> None:
+        self._settle()
+        if source:
+            step = source.pop()
+            opposite.append(_Step(step.name, self.campaign))
+            self._show(step.campaign)
+
+    def _record(self, transaction: "Transaction") -> None:
+        if self.campaign == transaction.start:
+            self._show(transaction.start)
+            return
+        start = transaction.start
+        if (
+            transaction.merge is not None
+            and not self._redo
+            and self._undo[-1:]
+            and (self._undo[-1].merge == transaction.merge)
+        ):
+            start = self._undo.pop().campaign
+        self._undo.append(_Step(transaction.name, start, transaction.merge))
+        self._redo.clear()
+        self._show(self.campaign)
+
+    def _show(self, campaign: Campaign) -> None:
+        change = Change(self.campaign, campaign)
+        self.campaign = campaign
+        for listener in self._listeners:
+            listener(change)
+
+
+@dataclass(eq=False)
+class Transaction:
+    """Ends when it is committed or cancelled, or when anything else edits or undoes; then it does nothing."""
+
+    document: Document
+    name: str
+    merge: Hashable | None
+    start: Campaign
+
+    @property
+    def is_open(self) -> bool:
+        return self.document._open is self
+
+    def update(self, campaign: Campaign) -> None:
+        if self.is_open and campaign is not self.document.campaign:
+            self.document._show(campaign)
+
+    def commit(self) -> None:
+        if self.is_open:
+            self.document._open = None
+            self.document._record(self)
+
+    def cancel(self) -> None:
+        self.update(self.start)
+        self.commit()

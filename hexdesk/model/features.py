@@ -1,0 +1,92 @@
+"""What lies on a map."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.record import Count, Dc, GmNotes, Image, Name, Notes, Record, Visibility
+from hexdesk.model.terrain import Sight
+
+SETTLEMENTS = ("capital", "city", "town", "village", "hamlet")
+SITE_KINDS = (
+    *SETTLEMENTS,
+    *("castle", "fort", "tower", "temple", "shrine", "monastery", "inn", "farm", "mill", "port"),
+    *("lighthouse", "mine", "cave", "dungeon", "ruin", "tomb", "stones", "camp", "lair", "battlefield"),
+    *("wreck", "oasis", "tree", "portal", "landmark"),
+)
+
+
+class Path(Record, frozen=True, kw_only=True):
+    kind: Annotated[Literal["road", "trail"], Meta(title="Kind")] = "road"
+    name: Name = ""
+    visibility: Visibility = "obvious"
+    found_by: tuple[str, ...] = ()
+    hexes: tuple[Hex, ...]
+
+
+class River(Record, frozen=True, kw_only=True):
+    name: Name = ""
+    size: Annotated[Literal["stream", "river"], Meta(title="Size")] = "river"
+    rapid: Annotated[bool, Meta(title="Rapids", description="A barrier, except at a crossing.")] = False
+    bank: Annotated[
+        Literal["left", "right"],
+        Meta(title="Its hexes lie on the", description="For a river through centres, looking downstream."),
+    ] = "left"
+    points: tuple[Spot, ...]
+
+    @property
+    def through_centres(self) -> bool:
+        return not self.points[0].corner
+
+
+class Cliff(Record, frozen=True, kw_only=True):
+    high: Hex
+    low: Hex
+    feet: Annotated[Count, Meta(title="Height in feet")] = 30
+    dc: Annotated[Dc | None, Meta(title="Climb DC")] = None
+
+
+class Crossing(Record, frozen=True, kw_only=True):
+    kind: Annotated[Literal["bridge", "ford", "ferry", "stairs"], Meta(title="Kind")]
+    between: tuple[Hex, Hex]
+    name: Name = ""
+    visibility: Visibility = "obvious"
+    found_by: tuple[str, ...] = ()
+
+
+class Site(Record, frozen=True, kw_only=True):
+    at: Hex
+    name: Name = ""
+    kind: Annotated[str, Meta(title="Kind", extra={"choices": "site kinds"})] = "landmark"
+    image: Image = ""
+    tags: Annotated[tuple[str, ...], Meta(title="Tags")] = ()
+    visibility: Visibility = "obvious"
+    found_by: tuple[str, ...] = ()
+    notes: Notes = ""
+    gm_notes: GmNotes = ""
+
+
+class Feature(Record, frozen=True, kw_only=True):
+    """A GM's own obstacle in one hex. The players learn its effect only once they understand it."""
+
+    name: Name = ""
+    cost: Annotated[Count, Meta(title="Extra cost", description="MP or miles, by the rulebook.")] = 0
+    barrier: Annotated[bool, Meta(title="Cannot be entered")] = False
+    skill: Annotated[str, Meta(title="Check to enter", description="A skill; empty for no check.")] = ""
+    dc: Annotated[Dc, Meta(title="Its DC")] = 15
+    understand_skill: Annotated[str, Meta(title="Check to understand", description="A skill.")] = ""
+    understand_dc: Annotated[Dc, Meta(title="Its DC")] = 15
+    found_by: tuple[str, ...] = ()
+
+
+class HexDetail(Record, frozen=True, kw_only=True):
+    """One hex's notes, and how it differs from its terrain. Costs and DCs are in the rulebooks' sections."""
+
+    notes: Notes = ""
+    gm_notes: GmNotes = ""
+    sight: Annotated[Sight, Meta(title="Extra sight", description="Above 0, it is a vantage point.")] = 0
+    feature: Annotated[Feature | None, Meta(title="Custom feature")] = None
+
+
+Findable = Path | Crossing | Site

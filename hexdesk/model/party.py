@@ -1,0 +1,123 @@
+"""A party: who is in it, where it is, what it knows and what it is doing."""
+
+from enum import IntEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from hexdesk.grid import Hex
+from hexdesk.model.layer import Layer
+from hexdesk.model.record import Count, Name, Record
+from hexdesk.model.terrain import Sight
+
+KnownName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
+Water = Literal["stream", "river", "lake", "sea"]
+Roller = Literal["app", "face", "total"]
+Outcome = Literal["critical-failure", "failure", "success", "critical-success"]
+Points = Annotated[int, Meta(ge=-9999, le=9999)]
+Speed = Annotated[int, Meta(ge=1, le=999)]
+
+
+class Known(IntEnum):
+    """What a party knows of a hex: the bytes of its fog."""
+
+    UNKNOWN = 0
+    RUMOURED = 1
+    SEEN = 2
+    VISITED = 3
+    EXPLORED = 4
+    MISCHARTED = 5
+
+
+class Member(Record, frozen=True, kw_only=True):
+    name: Name
+    status: Annotated[
+        Literal["active", "carried", "absent"],
+        Meta(title="Status", description="Only the active roll, set the pace and hold roles."),
+    ] = "active"
+    hp: Annotated[Points | None, Meta(title="HP")] = None
+    max_hp: Annotated[Points | None, Meta(title="Maximum HP")] = None
+    rolls: dict[str, Roller] = {}  # how each kind of roll was last made for this member
+
+    @property
+    def full_hp(self) -> int | None:
+        return self.hp if self.max_hp is None else self.max_hp
+
+
+class Transport(Record, frozen=True, kw_only=True):
+    name: Name
+    kind: Annotated[Literal["mount", "vehicle", "ship"], Meta(title="Kind")] = "mount"
+    speed: Annotated[
+        Speed | None,
+        Meta(title="Speed", description="Left empty: the stock speed, or a vehicle's slowest animal."),
+    ] = None
+    move: Annotated[Speed | None, Meta(title="Move", description="Left empty: a sixth of its Speed.")] = None
+    waters: Annotated[tuple[Water, ...], Meta(title="Waters", description="Where a ship can go.")] = ()
+    by_night: Annotated[bool, Meta(title="Sails by night", description="For twice the day.")] = False
+    tended: Annotated[bool, Meta(title="Tended at camp")] = True
+    at: Hex | None = None  # where it was left; otherwise it is with the party
+
+
+class Lost(Record, frozen=True, kw_only=True):
+    believed: Hex
+    learned: dict[Hex, KnownName] = {}  # kept from the players until the party is found
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """A line of the journal. Players may read `text`, and never `gm`."""
+
+    day: int
+    text: str = ""
+    gm: str = ""
+
+
+class Move(Record, frozen=True, kw_only=True):
+    """One thing that a party is to do. The GM's choices for it are in the rulebook's section."""
+
+    do: str = "step"  # "step", "arrive", "camp" or one of the rulebook's actions
+    to: Hex | None = None
+    using: str | None = None
+    intended: Hex | None = None  # where a lost party thinks that this step leads
+
+
+class Answer(Record, frozen=True, kw_only=True):
+    """What was said at the table for one roll: a natural result, an outcome, or neither (the app rolls)."""
+
+    natural: int | None = None
+    outcome: Outcome | None = None
+
+
+class Order(Record, frozen=True, kw_only=True):
+    """The GM's word to carry out the plan, kept while it waits for a roll."""
+
+    until: Literal["step", "day", "end"] = "end"
+    answers: tuple[Answer, ...] = ()
+
+
+class Party(Record, frozen=True, kw_only=True):
+    id: str = ""
+    name: Name = "The party"
+    map: str = ""
+    at: Hex | None = None
+    day: Annotated[int, Meta(ge=1, le=999_999)] = 1
+    using: str | None = None
+    follow: str | None = None
+    roles: dict[str, str] = {}
+    compass: Annotated[bool, Meta(title="Has a compass")] = True
+    sight: Annotated[Sight, Meta(title="Extra sight", description="Hexes seen further.")] = 0
+    members: tuple[Member, ...] = ()
+    transports: tuple[Transport, ...] = ()
+    lost: Lost | None = None
+    idle_days: Count = 0  # days of the present journey without a step
+    plan: tuple[Move, ...] = ()
+    order: Order | None = None
+    fog: Layer | None = None
+    journal: tuple[Entry, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """What other records call this party."""
+        return self.id or self.name
+
+    def transport(self, name: str | None) -> Transport | None:
+        return next((transport for transport in self.transports if transport.name == name), None)

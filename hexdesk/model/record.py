@@ -1,0 +1,56 @@
+"""What all records share.
+
+A field with a `Meta(title=...)` appears on the record's form, so one annotation gives the file's
+validation and the window's control.
+"""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+T = TypeVar("T")
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    # Keys that the model does not look into: each rulebook's section, and any that Hexdesk does not know.
+    extra: dict[str, Any] = {}
+
+
+R = TypeVar("R", bound=Record)
+
+Name = Annotated[str, Meta(title="Name")]
+Colour = Annotated[str, Meta(title="Colour", pattern="^#[0-9a-fA-F]{6}$", extra={"form": "colour"})]
+# A file's name in the campaign's assets folder.
+Image = Annotated[str, Meta(title="Own symbol", extra={"form": "image"})]
+Visibility = Annotated[
+    Literal["obvious", "hidden", "secret"],
+    Meta(
+        title="Visibility",
+        description="Obvious: seen from afar. Hidden: found by exploring. Secret: only you reveal it.",
+    ),
+]
+Notes = Annotated[str, Meta(title="Players’ notes", extra={"form": "text"})]
+GmNotes = Annotated[str, Meta(title="GM’s notes", extra={"form": "text"})]
+
+Dc = Annotated[int, Meta(ge=0, le=99)]
+Bonus = Annotated[int, Meta(ge=-99, le=99)]
+Count = Annotated[int, Meta(ge=0, le=9999)]
+
+
+def exact(title: str, low: float, high: float, description: str | None = None) -> Meta:
+    """The title and range of a `Fraction` field, which msgspec does not bound by itself."""
+    return Meta(title=title, description=description, extra={"ge": low, "le": high})
+
+
+def with_section(record: R, key: str, section: Record) -> R:
+    """Sets a rulebook's section, leaving it out where it says nothing."""
+    if section == type(section)():
+        return replace(record, extra={other: value for other, value in record.extra.items() if other != key})
+    return replace(record, extra={**record.extra, key: section})
+
+
+def swapped(items: tuple[T, ...], old: T, new: T | None) -> tuple[T, ...]:
+    """`items` with the very object `old` replaced, or removed where `new` is None."""
+    index = next(i for i, item in enumerate(items) if item is old)
+    return (*items[:index], *(() if new is None else (new,)), *items[index + 1 :])

@@ -1,0 +1,123 @@
+"""Which hex sides each river lies on, so that rivers are watertight however they were drawn."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexdesk.grid import Frame, Hex, Layout
+from hexdesk.memo import by_identity
+from hexdesk.model.features import River
+from hexdesk.model.map import Map
+
+Banks = tuple[Hex, Hex]
+
+
+class Course(NamedTuple):
+    river: River
+    sides: list[Banks]  # (left, right) for each side, from source to mouth
+
+
+class _Passage(NamedTuple):
+    """How a river through centres crosses one hex, by the directions of its upstream and downstream."""
+
+    river: River
+    behind: int
+    ahead: int
+
+    def corners(self) -> list[int]:
+        """The hex's corners along its waterside, going downstream."""
+        if self.river.bank == "left":
+            return [(self.behind - n) % 6 for n in range((self.behind - self.ahead - 1) % 6 + 1)]
+        return [(self.behind + 1 + n) % 6 for n in range((self.ahead - self.behind - 1) % 6 + 1)]
+
+
+def courses(world: Map) -> list[Course]:
+    return _courses(world.rivers, world.frame)
+
+
+def river_sides(world: Map) -> dict[Banks, Course]:
+    """The river on each side, keyed both ways round. Where two share a side, the rapid one."""
+    return _river_sides(courses(world))
+
+
+@by_identity(4)
+def _river_sides(all_courses: list[Course]) -> dict[Banks, Course]:
+    found = {}
+    for course in sorted(all_courses, key=lambda course: course.river.rapid):
+        for left, right in course.sides:
+            found[left, right] = found[right, left] = course
+    return found
+
+
+@by_identity(4)
+def _courses(rivers: tuple[River, ...], frame: Frame) -> list[Course]:
+    owners = _owners([river for river in rivers if river.through_centres], frame)
+    return [
+        Course(river, list(_beside_centres(river, owners, frame.layout)))
+        if river.through_centres
+        else _along_corners(river, frame.layout)
+        for river in rivers
+    ]
+
+
+@by_identity(8192)
+def _along_corners(river: River, layout: Layout) -> Course:
+    return Course(river, [layout.banks(a, b) for a, b in pairwise(map(layout.node, river.points))])
+
+
+def _owners(rivers: list[River], frame: Frame) -> dict[Hex, _Passage]:
+    """For each hex where a river starts or ends, the passage that any other river there joins."""
+    layout = frame.layout
+    runs = [(river, [point.hex for point in river.points]) for river in rivers]
+    ends = {hexes[end] for _, hexes in runs for end in (0, -1)}
+    outflows = {hexes[0]: layout.direction(hexes[0], hexes[1]) for _, hexes in reversed(runs)}
+    owners: dict[Hex, _Passage] = {}
+    for river, hexes in runs:
+        for before, at, after in zip(hexes, hexes[1:], hexes[2:], strict=False):
+            if at in ends and at not in owners:
+                owners[at] = _Passage(river, layout.direction(at, before), layout.direction(at, after))
+    for river, hexes in runs:
+        mouth = hexes[-1]
+        behind = layout.direction(mouth, hexes[-2])
+        ahead = outflows.get(mouth, behind)
+        owners.setdefault(
+            mouth, _Passage(river, behind, _straight_on(frame, mouth, behind) if ahead == behind else ahead)
+        )
+    for river, hexes in runs:
+        ahead = layout.direction(hexes[0], hexes[1])
+        owners.setdefault(hexes[0], _Passage(river, _straight_on(frame, hexes[0], ahead), ahead))
+    return owners
+
+
+def _straight_on(frame: Frame, at: Hex, other_end: int) -> int:
+    """Where a river leaves its first or last hex: straight on, but off the map if the hex is at its edge."""
+    choices = [(other_end + turn) % 6 for turn in (3, 2, 4, 1, 5)]
+    return next((d for d in choices if frame.layout.neighbour(at, d) not in frame), choices[0])
+
+
+def _beside_centres(river: River, owners: dict[Hex, _Passage], layout: Layout) -> Iterator[Banks]:
+    hexes = [point.hex for point in river.points]
+    last = len(hexes) - 1
+    turn = -1 if river.bank == "left" else 1  # the way round a hex that its waterside runs
+    for index, at in enumerate(hexes):
+        behind = layout.direction(at, hexes[index - 1]) if index else None
+        ahead = layout.direction(at, hexes[index + 1]) if index < last else None
+        if behind is not None and ahead is not None:
+            corners = _Passage(river, behind, ahead).corners()
+        elif (owner := owners[at]).river is river and (behind == owner.behind or ahead == owner.ahead):
+            corners = owner.corners()
+        elif behind is not None:
+            corners = _round_to(owner, behind + (turn > 0), turn)
+        else:
+            assert ahead is not None
+            corners = _round_to(owner, ahead + (turn < 0), -turn)[::-1]
+        yield from (layout.banks(layout.corner(at, a), layout.corner(at, b)) for a, b in pairwise(corners))
+
+
+def _round_to(owner: _Passage, start: int, turn: int) -> list[int]:
+    """A joining river's corners: round the hex until it meets the waterside of the river that it joins."""
+    met = owner.corners()
+    corners = [start % 6]
+    while corners[-1] not in met:
+        corners.append((corners[-1] + turn) % 6)
+    return corners

@@ -1,0 +1,34 @@
+"""A route as the GM shapes it. The hexes between its waypoints are found afresh, so it follows map edits."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from hexdesk.grid import Hex
+from hexdesk.model.record import Colour, Name, Record
+
+Goal = Literal["cost", "expected", "safety", "paths"]
+Allowance = Literal["swim", "climb"]
+
+
+class Waypoint(Record, frozen=True, kw_only=True):
+    """The end of a leg. What else the rulebook lets a leg include is in its section."""
+
+    at: Hex
+    using: Annotated[str | None, Meta(title="Get here by", extra={"choices": "transports"})] = None
+    direct: Annotated[
+        bool,
+        Meta(title="Go straight", description="Follow the line drawn, even where a way round is cheaper."),
+    ] = False
+    rest: Annotated[int, Meta(title="Nights’ rest here", ge=0, le=365)] = 0
+
+
+class Route(Record, frozen=True, kw_only=True):
+    name: Name = ""
+    colour: Colour = "#c2372f"
+    map: str = ""
+    by: Goal = "cost"
+    allow: tuple[Allowance, ...] = ()
+    known_only: bool = False
+    avoid: tuple[Hex, ...] = ()
+    waypoints: tuple[Waypoint, ...] = ()

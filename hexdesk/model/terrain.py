@@ -1,0 +1,60 @@
+"""Kinds of terrain. What each costs to cross is the rulebooks' business."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from hexdesk.model.record import Colour, Image, Name, Record
+
+BLANK = "blank"
+Sight = Annotated[int, Meta(ge=0, le=20)]
+
+
+class Terrain(Record, frozen=True, kw_only=True):
+    id: str
+    name: Name = ""
+    like: Annotated[
+        str,
+        Meta(
+            title="Based on",
+            description="The stock terrain whose symbols and travel numbers this one starts from.",
+            extra={"choices": "stock terrains"},
+        ),
+    ] = ""
+    colour: Colour = "#cfcab8"
+    image: Image = ""
+    water: Annotated[Literal["lake", "sea"] | None, Meta(title="Water")] = None
+    sight: Annotated[Sight, Meta(title="Extra sight", description="Hexes seen further from here.")] = 0
+
+    @property
+    def base(self) -> str:
+        """The id that gives its symbols and its default numbers."""
+        return self.like or self.id
+
+
+def _stock(id: str, colour: str, water: Literal["lake", "sea"] | None = None) -> Terrain:
+    return Terrain(id=id, name=id.replace("-", " ").capitalize(), colour=colour, water=water)
+
+
+# Keyed by the code that a new map's legend gives each.
+STOCK_BY_CODE = {
+    ".": _stock(BLANK, "#f3eee0"),
+    "p": _stock("plains", "#dcd9a4"),
+    "g": _stock("grassland", "#c3d197"),
+    "a": _stock("farmland", "#d6cf8e"),
+    "w": _stock("light-forest", "#adc48b"),
+    "f": _stock("forest", "#8fb07c"),
+    "F": _stock("dense-forest", "#6f9770"),
+    "j": _stock("jungle", "#6fa67f"),
+    "h": _stock("hills", "#cdc08e"),
+    "H": _stock("forested-hills", "#a0ad7a"),
+    "m": _stock("mountains", "#b8ad9c"),
+    "b": _stock("badlands", "#d2a984"),
+    "d": _stock("desert", "#ead7a1"),
+    "x": _stock("swamp", "#9cb09a"),
+    "t": _stock("tundra", "#c5ccbb"),
+    "n": _stock("snow", "#eef1f0"),
+    "l": _stock("lake", "#a3c8d3", "lake"),
+    "s": _stock("sea", "#86b3c9", "sea"),
+}
+STOCK = {terrain.id: terrain for terrain in STOCK_BY_CODE.values()}

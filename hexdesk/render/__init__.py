@@ -1,0 +1,1 @@
+"""Paints a map with a QPainter, for the screen and every export."""
