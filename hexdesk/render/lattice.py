@@ -1,0 +1,117 @@
+"""Grid maths on whole arrays of hexes."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid import Frame, Hex, Layout
+from hexdesk.grid.address import ROW_STEP
+
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+_ZERO = Hex(0, 0)
+
+
+def noise(nodes: NDArray[Any], salt: int = 0) -> NDArray[np.float64]:
+    """A number from 0 to 1 for each node, which depends on nothing but its address."""
+    mixed = (nodes[..., 0] * 374761393 + nodes[..., 1] * 668265263 + salt * 2246822519) & 0xFFFFFFFF
+    mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
+    mixed = (mixed ^ mixed >> 16) * 1103515245 & 0xFFFFFFFF
+    return np.asarray(mixed / 2**32)
+
+
+def wobble(nodes: NDArray[Any], reach: float) -> NDArray[np.float64]:
+    """A small shift for each node, as a pen would make."""
+    return (noise(nodes[..., None, :] + [[0, 0], [7919, 104729]]) * 2 - 1) * reach
+
+
+def pairs(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
+    both = np.empty((*x.shape, 2), x.dtype)
+    both[..., 0], both[..., 1] = x, y
+    return both
+
+
+def addresses(hexes: Ints) -> tuple[Ints, Ints]:
+    """The columns and rows of packed hexes."""
+    return hexes % ROW_STEP - _ZERO % ROW_STEP, hexes // ROW_STEP - _ZERO // ROW_STEP
+
+
+def hex_nodes(layout: Layout, hexes: Ints) -> Ints:
+    return pairs(*layout.lattice(*addresses(hexes)))
+
+
+def cell_nodes(frame: Frame, ys: NDArray[Any], xs: NDArray[Any]) -> Ints:
+    return pairs(*frame.layout.lattice(xs + frame.left, ys + frame.top))
+
+
+def node_keys(nodes: Ints) -> Ints:
+    return nodes[:, 0] + (nodes[:, 1] << 20)
+
+
+@cache
+def corner_offsets(layout: Layout) -> Ints:
+    return np.array([layout.corner(_ZERO, index) for index in range(6)]) - layout.hex_node(_ZERO)
+
+
+def beside(frame: Frame, cells: NDArray[Any], outside: int) -> NDArray[Any]:
+    """For each direction, the value of each cell's neighbour: an array (6, rows, columns)."""
+    rows, columns = cells.shape
+    padded = np.full((rows + 2, columns + 2), outside, cells.dtype)
+    padded[1:-1, 1:-1] = cells
+    result = np.empty((6, rows, columns), cells.dtype)
+    flat = frame.layout.flat
+    for parity, offsets in enumerate(frame.layout.offsets):
+        lanes = slice((parity - (frame.left if flat else frame.top)) % 2, None, 2)
+        part = (slice(None), lanes) if flat else (lanes,)
+        for direction, (dx, dy) in enumerate(offsets):
+            result[direction][part] = padded[1 + dy : 1 + dy + rows, 1 + dx : 1 + dx + columns][part]
+    return result
+
+
+def mask_of(layout: Layout, hexes: Iterable[Hex]) -> tuple[Frame, Mask]:
+    """The smallest frame that holds these hexes, and which of its cells they are."""
+    columns, rows = addresses(np.fromiter(hexes, np.int64))
+    if not len(rows):
+        return Frame(layout, 0, 0, 0, 0), np.zeros((0, 0), bool)
+    left, top = int(columns.min()), int(rows.min())
+    mask = np.zeros((rows.max() - top + 1, columns.max() - left + 1), bool)
+    mask[rows - top, columns - left] = True
+    return Frame(layout, left, top, mask.shape[1], mask.shape[0]), mask
+
+
+def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
+    """The corners round the marked hexes, ring after ring with the inside on the right, and each ring's size."""
+    directions, ys, xs = np.nonzero(mask & ~beside(frame, mask, False))
+    centres, offsets = cell_nodes(frame, ys, xs), corner_offsets(frame.layout)
+    starts, ends = centres + offsets[directions], centres + offsets[(directions + 1) % 6]
+    keys = node_keys(starts)
+    ranked = np.argsort(keys)
+    # Three hexes meet at a corner, so a border never forks.
+    following = ranked[np.searchsorted(keys[ranked], node_keys(ends))].tolist()
+    order, sizes = [], []
+    for side in range(len(following)):
+        before = len(order)
+        while (after := following[side]) >= 0:
+            order.append(side)
+            following[side], side = -1, after
+        if len(order) > before:
+            sizes.append(len(order) - before)
+    return starts[order], np.array(sizes, np.int64)
+
+
+def rings(frame: Frame, mask: Mask) -> list[Ints]:
+    corners, sizes = border(frame, mask)
+    return np.split(corners, np.cumsum(sizes))[:-1]
+
+
+def ring_links(sizes: Ints) -> tuple[Ints, Ints]:
+    """For rings laid end to end, the index before and the index after each."""
+    last = np.cumsum(sizes) - 1
+    first = last - sizes + 1
+    before, after = np.arange(sizes.sum()) - 1, np.arange(sizes.sum()) + 1
+    before[first], after[last] = last, first
+    return before, after

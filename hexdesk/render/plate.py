@@ -1,0 +1,91 @@
+"""One job of painting: a rectangle of a sheet, at a zoom."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
+
+from hexdesk.grid import ACROSS, Frame
+from hexdesk.render.art import Symbol
+from hexdesk.render.shapes import Floats, square
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.style import inks_of
+
+FAR = 8.0  # below this many pixels a hex, the ground is a plain image and lines are hairlines
+
+
+class Plate:
+    """The painter is in scene units. Nothing drawn may depend on `rect`, or tiles would show seams."""
+
+    def __init__(self, painter: QPainter, sheet: Sheet, rect: QRectF, scale: float) -> None:
+        self.painter = painter
+        self.sheet = sheet
+        self.world = sheet.world
+        self.layout = sheet.world.layout
+        self.inks = inks_of(sheet.world.look.style)
+        self.rect = rect
+        self.scale = scale  # logical pixels for each scene unit, which decides how much detail there is
+        self.hex_pixels = scale * ACROSS
+        self.pixel = 1 / scale
+        self.far = self.hex_pixels < FAR
+        self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        transform = painter.transform()
+        self.density = transform.m11()  # device pixels for each scene unit
+        self._origin = np.array([round(transform.dx()), round(transform.dy())])
+
+    def box(self, reach: float = 0) -> tuple[float, float, float, float]:
+        rect = self.rect
+        return rect.left() - reach, rect.top() - reach, rect.right() + reach, rect.bottom() + reach
+
+    def window(self, hexes: int) -> Frame:
+        """The hexes under the rectangle and this many more all round, on the map or not."""
+        x0, y0, x1, y1 = self.box()
+        frame, first, last = self.world.frame, self.layout.hex_at(x0, y0), self.layout.hex_at(x1, y1)
+        endless = Frame(self.layout, frame.left - 4, frame.top - 4, frame.columns + 8, frame.rows + 8)
+        return endless.clip(first.column - hexes, first.row - hexes, last.column + hexes, last.row + hexes)
+
+    def within(self, points: Floats, reach: float) -> np.ndarray:
+        x0, y0, x1, y1 = self.box(reach)
+        x, y = points[:, 0], points[:, 1]
+        return np.flatnonzero((x >= x0) & (x <= x1) & (y >= y0) & (y <= y1))
+
+    def width(self, units: float, least_pixels: float) -> float:
+        return max(units, least_pixels * self.pixel)
+
+    @contextmanager
+    def saved(self) -> Iterator[QPainter]:
+        self.painter.save()
+        try:
+            yield self.painter
+        finally:
+            self.painter.restore()
+
+    def blit(self, images: Iterable[QImage], corners: Floats) -> None:
+        """Copies images pixel for pixel. `corners` are their top lefts, in scene units times `density`."""
+        places = (np.floor(corners + 0.501).astype(int) + self._origin).tolist()
+        with self.saved() as painter:
+            painter.resetTransform()
+            draw = painter.drawImage
+            for image, (x, y) in zip(images, places, strict=True):
+                draw(x, y, image)
+
+    def stamp(self, symbols: list[tuple[Symbol, float]], choices: np.ndarray, centres: Floats) -> None:
+        """At each centre, draws the chosen one of these symbols at its size."""
+        picks = choices.tolist()
+        if not self.raster:
+            for pick, (x, y) in zip(picks, centres.tolist(), strict=True):
+                symbol, size = symbols[pick]
+                symbol.draw(self.painter, square(x, y, size))
+            return
+        sizes = [_stepped(size * self.density) for _, size in symbols]
+        images = {pick: symbols[pick][0].image(sizes[pick]) for pick in set(picks)}
+        halves = np.array(sizes)[choices, None] / 2
+        self.blit(map(images.__getitem__, picks), centres * self.density - halves)
+
+
+def _stepped(pixels: float) -> int:
+    """Nearby zooms share their sprites."""
+    step = max(1, 2 ** (int(pixels).bit_length() - 5))
+    return max(1, int(pixels // step) * step)

@@ -1,0 +1,50 @@
+"""Small pictures that are drawn once and stamped many times."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+
+_BUDGET = 64 << 20
+
+
+@contextmanager
+def painting(image: QImage) -> Iterator[QPainter]:
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        yield painter
+
+
+def drawn(width: int, height: int, draw: Callable[[QPainter], object]) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with painting(image) as painter:
+        draw(painter)
+    return image
+
+
+class _Sprites:
+    """Bounded in bytes. QPixmapCache would be too, but it serves only the UI thread."""
+
+    def __init__(self) -> None:
+        self._images: OrderedDict[Hashable, QImage] = OrderedDict()
+        self._bytes = 0
+        self._lock = threading.Lock()
+
+    def __call__(self, key: Hashable, width: int, height: int, draw: Callable[[QPainter], object]) -> QImage:
+        key = key, width, height
+        with self._lock:
+            if key in self._images:
+                self._images.move_to_end(key)
+                return self._images[key]
+            image = self._images[key] = drawn(width, height, draw)
+            self._bytes += image.sizeInBytes()
+            while self._bytes > _BUDGET:
+                self._bytes -= self._images.popitem(last=False)[1].sizeInBytes()
+            return image
+
+
+sprite = _Sprites()

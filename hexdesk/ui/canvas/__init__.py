@@ -1,0 +1,1 @@
+"""The map on screen: the view, its tiles, overlays and the minimap."""

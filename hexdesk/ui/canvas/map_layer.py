@@ -1,0 +1,129 @@
+"""The bottom of the scene: the sheet, drawn from tiles that are kept up to date."""
+
+import time
+
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPalette, QTransform
+from PySide6.QtWidgets import QGraphicsView
+
+from hexdesk.render.changes import changed_boxes
+from hexdesk.render.picture import page_rect, paint_page
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.style import faded, mix
+from hexdesk.ui.canvas.tiles import TILE, Tiles
+
+_SETTLE_MS = 25  # a zoom is taken to be over after this long
+_SHARPEN_SECONDS = 0.012
+_PREFETCH_SECONDS = 0.004
+_AHEAD = TILE
+_KEPT = 3 * TILE
+
+
+class MapLayer(QObject):
+    def __init__(self, view: QGraphicsView) -> None:
+        super().__init__(view)
+        self._view = view
+        self.sheet: Sheet | None = None
+        self._tiles = Tiles(self._render, 1, 1)
+        self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
+        self._pixels_a_second = 1e7
+        self._idle = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._idle.timeout.connect(self._work)
+
+    @property
+    def sharp(self) -> bool:
+        return self._stand_in is None
+
+    def show(self, sheet: Sheet) -> None:
+        old, self.sheet = self.sheet, sheet
+        tiles = self._tiles
+        boxes = changed_boxes(old, sheet, tiles.scale) if old else None
+        if boxes is None:
+            self.start_afresh()
+        elif len(boxes):
+            tiles.spoil(boxes)
+            self._stand_in = None
+            self._view.viewport().update()
+
+    def start_afresh(self) -> None:
+        self._tiles, self._stand_in = self._new_tiles(), None
+        self._view.viewport().update()
+
+    def zoomed(self) -> None:
+        if self.sharp and not self._tiles.sound.isEmpty():
+            self._stand_in = self._tiles
+        self._tiles = self._new_tiles()
+        self._idle.start(_SETTLE_MS)
+
+    def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
+        ratio = self._view.devicePixelRatioF()
+        if self._tiles.density != scale * ratio:
+            self._tiles, self._stand_in = self._new_tiles(), None
+        visible = self._visible()
+        # Tiles land on whole device pixels, whatever the display's scale.
+        painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        painter.translate(-visible.topLeft())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if old := self._stand_in:
+            painter.fillRect(visible, self._backdrop())
+            zoom = self._tiles.density / old.density
+            painter.scale(zoom, zoom)
+            painter.setClipRegion(old.sound)
+            old.draw(painter, painter.worldTransform().inverted()[0].mapRect(self._view.viewport().rect()))
+            return
+        self._tiles.complete(visible)
+        self._tiles.draw(painter, visible)
+        self._idle.start(1)
+
+    def _new_tiles(self) -> Tiles:
+        return Tiles(self._render, self._view.transform().m11(), self._view.devicePixelRatioF())
+
+    def _visible(self) -> QRect:
+        ratio, shift = self._view.devicePixelRatioF(), self._view.viewportTransform()
+        size = self._view.viewport().size() * ratio
+        return QRect(
+            round(-shift.dx() * ratio), round(-shift.dy() * ratio), size.width() + 1, size.height() + 1
+        )
+
+    def _work(self) -> None:
+        """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
+        visible = self._visible()
+        self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
+        if self.sharp:
+            more = self._advance(visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD), _PREFETCH_SECONDS)
+        elif not (more := self._advance(visible, _SHARPEN_SECONDS)):
+            self._stand_in = None
+            self._view.viewport().update()
+        if more:
+            self._idle.start(1 if self.sharp else 0)
+
+    def _advance(self, rect: QRect, seconds: float) -> bool:
+        pixels, began = int(self._pixels_a_second * seconds), time.perf_counter()
+        if not self._tiles.advance(rect, pixels):
+            return False
+        pace = pixels / (time.perf_counter() - began)
+        self._pixels_a_second = min(max((self._pixels_a_second + pace) / 2, 8e6), 3e7)
+        return True
+
+    def _backdrop(self) -> QColor:
+        window = self._view.palette().color(QPalette.ColorRole.Window)
+        return mix(window, "#000000", 0.3) if window.lightness() < 128 else mix(window, "#6b655a", 0.36)
+
+    def _render(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        painter.fillRect(rect, self._backdrop())
+        if not self.sheet:
+            return
+        page = page_rect(self.sheet)
+        if not page.contains(rect):
+            shade = faded("#000000", 0.04)
+            for pixels in range(1, 8):
+                reach = pixels / scale
+                above = min(0, 2 / scale - reach)
+                for edge in (
+                    QRectF(page.left() - reach, page.top() + above, reach, page.height() + reach - above),
+                    QRectF(page.right(), page.top() + above, reach, page.height() + reach - above),
+                    QRectF(page.left(), page.top() + above, page.width(), -above),
+                    QRectF(page.left(), page.bottom(), page.width(), reach),
+                ):
+                    painter.fillRect(edge & rect, shade)
+        paint_page(painter, self.sheet, rect, scale)

@@ -1,0 +1,90 @@
+"""The whole map in a corner of the view."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPalette, QShowEvent, QTransform
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.render.overview import overview
+from hexdesk.render.shapes import frame_rect, pen
+from hexdesk.render.style import faded
+from hexdesk.ui.canvas.view import MapView
+
+_LARGEST = QSize(180, 140)
+_SMALLEST = QSize(24, 24)
+_INSET = 12
+_RIM = 3
+_REFRESH_MS = 200
+
+
+class Minimap(QWidget):
+    def __init__(self, view: MapView) -> None:
+        super().__init__(view)
+        self._view = view
+        self._bounds = QRectF(0, 0, 1, 1)
+        self._image = QImage()
+        self._refresh = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._refresh.timeout.connect(self._redraw)
+        self.setAccessibleName("Minimap")
+        self.setToolTip("Click or drag to go there")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        view.sheet_changed.connect(self._follow_sheet)
+        view.view_changed.connect(self._follow_view)
+
+    def _follow_sheet(self) -> None:
+        sheet = self._view.sheet
+        if not sheet or not self.isVisible():
+            return
+        if frame_rect(sheet.world.frame) != self._bounds:
+            self._redraw()
+        elif not self._refresh.isActive():
+            self._refresh.start()
+
+    def _follow_view(self) -> None:
+        self.move(self._view.width() - self.width() - _INSET, self._view.height() - self.height() - _INSET)
+        self.update()
+
+    def _redraw(self) -> None:
+        if sheet := self._view.sheet:
+            self._bounds = frame_rect(sheet.world.frame)
+            size = self._bounds.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+            size = size.expandedTo(_SMALLEST)
+            self.setFixedSize(size + QSize(2 * _RIM, 2 * _RIM))
+            self._image = overview(sheet, size * self.devicePixelRatioF())
+            self._follow_view()
+
+    def _inner(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_RIM, _RIM, -_RIM, -_RIM)
+
+    def _from_scene(self) -> QTransform:
+        inner, bounds = self._inner(), self._bounds
+        transform = QTransform.fromTranslate(_RIM, _RIM)
+        transform.scale(inner.width() / bounds.width(), inner.height() / bounds.height())
+        return transform.translate(-bounds.left(), -bounds.top())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._image.isNull():
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(self.palette().color(QPalette.ColorRole.Window))
+            painter.setPen(pen(faded("#000000", 0.45), 1))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), _RIM, _RIM)
+            painter.drawImage(self._inner(), self._image)
+            seen = (
+                self._from_scene().mapRect(self._view.visible_rect()).adjusted(-1, -1, 1, 1) & self._inner()
+            )
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for colour, width in (("#ffffff", 3.0), ("#b8232f", 1.5)):
+                painter.setPen(pen(colour, width))
+                painter.drawRect(seen)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._view.look_at(self._from_scene().inverted()[0].map(event.position()))

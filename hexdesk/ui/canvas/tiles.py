@@ -1,0 +1,113 @@
+"""The map at one zoom, kept as tiles of device pixels."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from hexdesk.render.shapes import Floats
+from hexdesk.render.sprites import painting
+
+TILE = 256
+_GRAIN = 32  # what is rendered or spoiled is rounded out to this, which keeps the regions simple
+_MOST_BOXES = 400
+_CALL_COST = 40_000  # starting to render costs about as much as this many pixels
+
+Render = Callable[[QPainter, QRectF, float], None]
+
+
+def rounded_out(rect: QRect, step: int = _GRAIN) -> QRect:
+    left, top = rect.left() // step * step, rect.top() // step * step
+    return QRect(QPoint(left, top), QPoint(rect.right() | step - 1, rect.bottom() | step - 1))
+
+
+def _batches(region: QRegion) -> list[QRect]:
+    """Rectangles that cover a region, merged wherever one larger job is cheaper than two."""
+    batches: list[QRect] = []
+    for rect in region:  # type: ignore[attr-defined]
+        for index, other in enumerate(batches):
+            both = other | rect
+            if _area(both) <= _area(other) + _area(rect) + _CALL_COST:
+                batches[index] = both
+                break
+        else:
+            batches.append(QRect(rect))
+    return batches
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()
+
+
+class Tiles:
+    """Rectangles here are in scene units times `density`, so panning never moves one."""
+
+    def __init__(self, render: Render, scale: float, ratio: float) -> None:
+        self._render = render
+        self.scale = scale
+        self.density = scale * ratio
+        self.sound = QRegion()  # the pixels that are up to date
+        self._images: dict[tuple[int, int], QImage] = {}
+
+    def scene_rect(self, rect: QRect) -> QRectF:
+        unit = 1 / self.density
+        return QRectF(rect.x() * unit, rect.y() * unit, rect.width() * unit, rect.height() * unit)
+
+    def missing(self, rect: QRect) -> QRegion:
+        return QRegion(rounded_out(rect)).subtracted(self.sound)
+
+    def complete(self, rect: QRect) -> None:
+        for batch in _batches(self.missing(rect)):
+            self._fill(batch)
+
+    def advance(self, rect: QRect, pixels: int) -> bool:
+        """Renders about this many of the pixels that `rect` lacks; False if it lacks none."""
+        missing = self.missing(rect)
+        if missing.isEmpty():
+            return False
+        batch = _batches(missing)[0]
+        batch.setWidth(min(batch.width(), max(2 * TILE, pixels // batch.height())))
+        batch.setHeight(min(batch.height(), max(_GRAIN, pixels // batch.width())))
+        self._fill(rounded_out(batch))
+        return True
+
+    def spoil(self, boxes: Floats) -> None:
+        """Marks scene boxes (x0, y0, x1, y1) as out of date."""
+        kept = self.sound.boundingRect()
+        low = np.maximum(boxes[:, :2] * self.density - 3, (kept.left(), kept.top())) // _GRAIN
+        high = np.minimum(boxes[:, 2:] * self.density + 3, (kept.right(), kept.bottom())) // _GRAIN
+        cells = np.hstack([low, high + 1])[(low <= high).all(1)].astype(int) * _GRAIN
+        if len(cells) > _MOST_BOXES:
+            cells = np.hstack([cells[:, :2].min(0), cells[:, 2:].max(0)])[None]
+        for x0, y0, x1, y1 in set(map(tuple, cells.tolist())):
+            self.sound = self.sound.subtracted(QRegion(x0, y0, x1 - x0, y1 - y0))
+
+    def keep_only(self, rect: QRect) -> None:
+        self.sound = self.sound.intersected(rounded_out(rect))
+        wanted = set(_keys(rounded_out(rect)))
+        self._images = {key: image for key, image in self._images.items() if key in wanted}
+
+    def draw(self, painter: QPainter, rect: QRect) -> None:
+        for key in _keys(rect & self.sound.boundingRect()):
+            if image := self._images.get(key):
+                painter.drawImage(key[0] * TILE, key[1] * TILE, image)
+
+    def _fill(self, rect: QRect) -> None:
+        fresh = QImage(rect.size(), QImage.Format.Format_RGB32)
+        with painting(fresh) as painter:
+            painter.translate(-rect.topLeft())
+            painter.scale(self.density, self.density)
+            self._render(painter, self.scene_rect(rect.adjusted(-1, -1, 1, 1)), self.scale)
+        for key in _keys(rect):
+            if key not in self._images:
+                self._images[key] = QImage(TILE, TILE, QImage.Format.Format_RGB32)
+            with QPainter(self._images[key]) as painter:
+                painter.drawImage(rect.x() - key[0] * TILE, rect.y() - key[1] * TILE, fresh)
+        self.sound = self.sound.united(rect)
+
+
+def _keys(rect: QRect) -> Iterator[tuple[int, int]]:
+    for row in range(rect.top() // TILE, rect.bottom() // TILE + 1):
+        for column in range(rect.left() // TILE, rect.right() // TILE + 1):
+            yield column, row
