@@ -1,0 +1,105 @@
+"""A set of hexes, held as a mask so that a million of them cost no more than a few."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from hexdesk.grid import Frame, Hex, Point
+from hexdesk.model.layer import Cells
+from hexdesk.model.map import Map
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    frame: Frame
+    mask: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, frame: Frame, hexes: Iterable[Hex] = ()) -> Self:
+        mask = np.zeros((frame.rows, frame.columns), bool)
+        mask[frame.cells(at for at in hexes if at in frame)] = True
+        return cls(frame, mask)
+
+    @classmethod
+    def whole(cls, frame: Frame) -> Self:
+        return cls(frame, np.ones((frame.rows, frame.columns), bool))
+
+    @classmethod
+    def rectangle(cls, frame: Frame, a: Hex, b: Hex) -> Self:
+        (left, right), (top, bottom) = sorted((a.column, b.column)), sorted((a.row, b.row))
+        area = cls.of(frame)
+        area.mask[frame.slices(frame.clip(left, top, right, bottom))] = True
+        return area
+
+    @classmethod
+    def lasso(cls, frame: Frame, outline: Sequence[Point]) -> Self:
+        """The hexes whose centres the outline goes round."""
+        area = cls.of(frame)
+        if len(outline) >= 3:
+            loop = shapely.Polygon(outline)
+            part = frame.touching(*loop.bounds)
+            ys, xs = np.indices((part.rows, part.columns))
+            centres = frame.layout.position(frame.layout.lattice(xs + part.left, ys + part.top))
+            area.mask[frame.slices(part)] = shapely.contains_xy(loop, *centres)
+        return area
+
+    @classmethod
+    def alike(cls, world: Map, at: Hex) -> Self:
+        """Every hex with the terrain of `at`."""
+        # A legend written by hand may give one terrain several codes.
+        same = np.array(world.terrain_ids) == world.terrain_at(at)
+        return cls(world.frame, same[world.terrain.array])
+
+    def connected(self, start: Hex) -> "Area":
+        """The part of this area that can be walked to from `start`, which is in it."""
+        from scipy import ndimage  # slow to import, so not at start-up
+
+        frame, layout = self.frame, self.frame.layout
+        mask = self.mask.T if layout.flat else self.mask
+        lanes, length = mask.shape
+        first = frame.left if layout.flat else frame.top
+        # Sliding each lane by half its number puts every hex's neighbours in the same six places.
+        slides = -((np.arange(lanes) + first + (layout.shifted == "even")) // 2)
+        spans = [slice(slide, slide + length) for slide in (slides - slides.min()).tolist()]
+        skewed = np.zeros((lanes, spans[0].stop), bool)
+        for lane, span in enumerate(spans):
+            skewed[lane, span] = mask[lane]
+        labels = ndimage.label(skewed, [[0, 1, 1], [1, 1, 1], [1, 1, 0]])[0]
+        labels = np.array([labels[lane, span] for lane, span in enumerate(spans)])
+        labels = labels.T if layout.flat else labels
+        return Area(frame, np.ascontiguousarray(labels == labels[frame.cell(start)]))
+
+    def __contains__(self, at: Hex) -> bool:
+        return at in self.frame and bool(self.mask[self.frame.cell(at)])
+
+    def __len__(self) -> int:
+        return len(self.cells[0])
+
+    def __or__(self, other: "Area") -> "Area":
+        return Area(self.frame, self.mask | other.mask)
+
+    def __sub__(self, other: "Area") -> "Area":
+        return Area(self.frame, self.mask & ~other.mask)
+
+    @cached_property
+    def cells(self) -> Cells:
+        ys, xs = np.nonzero(self.mask)
+        return ys, xs
+
+    @cached_property
+    def bounds(self) -> Frame:
+        """The smallest frame that holds the area, which must not be empty."""
+        (top, bottom), (left, right) = (np.flatnonzero(self.mask.any(axis))[[0, -1]] for axis in (1, 0))
+        first, last = self.frame.hex(top, left), self.frame.hex(bottom, right)
+        return self.frame.clip(first.column, first.row, last.column, last.row)
+
+    def hexes(self, part: Frame | None = None) -> list[Hex]:
+        """In reading order; only those in `part` if that is given."""
+        part = self.frame if part is None else part
+        ys, xs = np.nonzero(self.mask[self.frame.slices(part)])
+        return list(map(part.hex, ys.tolist(), xs.tolist()))

@@ -1,0 +1,109 @@
+"""Finding what lies at a place on the map."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import shapely
+
+from hexdesk.editing.crossings import Gap, cliffs_by_side, crossings_by_gap, side_of
+from hexdesk.editing.lines import L, Line, own_nodes
+from hexdesk.editing.things import Thing, layer_of
+from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
+from hexdesk.memo import by_identity
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Crossing, Path, River
+from hexdesk.model.map import Map
+
+_SITE_RADIUS = 0.32 * ACROSS
+_LETTER_WIDTH = 0.62  # of a label's size, on average
+
+
+def things_at(world: Map, point: Point, reach: float) -> list[Thing]:
+    """All that shows within `reach` of a point of the scene, topmost first."""
+    layout = world.layout
+    at = layout.hex_at(*point)
+    near = layout.disc(at, 1)
+    spot = shapely.Point(point)
+    away = [
+        (shapely.LineString(map(layout.position, own_nodes(layout, line))).distance(spot), line)
+        for line in lines_near(world, near)
+    ]
+    on_site = math.dist(layout.centre(at), point) <= max(reach, _SITE_RADIUS)
+    found: list[Thing] = [
+        *(reversed(world.sites_at(at)) if on_site else ()),
+        *(label for label in reversed(world.labels) if _covers(layout, label, point, reach)),
+        *(c for c in _crossings_round(world, at) if math.dist(middle_of(layout, c), point) <= reach),
+        *(line for distance, line in sorted(away, key=lambda pair: pair[0]) if distance <= reach),
+    ]
+    return [thing for thing in found if layer_of(thing) not in world.look.hidden]
+
+
+def regions_at(world: Map, at: Hex) -> list[Region]:
+    return [region for region in reversed(world.regions) if at in _members(region)]
+
+
+def middle_of(layout: Layout, crossing: Crossing) -> Point:
+    (ax, ay), (bx, by) = map(layout.centre, crossing.between)
+    return (ax + bx) / 2, (ay + by) / 2
+
+
+def label_point(layout: Layout, label: Label) -> Point:
+    x, y = layout.centre(label.at)
+    return x + label.offset[0], y + label.offset[1]
+
+
+def label_size(label: Label) -> tuple[float, float]:
+    """About the width and height of its lettering."""
+    rows = label.text.splitlines() or [""]
+    return max(2, *map(len, rows)) * label.size * _LETTER_WIDTH, len(rows) * label.size * 1.2
+
+
+def lines_near(world: Map, hexes: Iterable[Hex]) -> list[Line]:
+    paths, rivers, cliffs = _by_hex(world.paths), _by_hex(world.rivers), cliffs_by_side(world.cliffs)
+    found: dict[int, Line] = {}
+    for at in hexes:
+        sides = (side_of(at, other) for other in world.layout.neighbours(at))
+        for line in (*paths.get(at, ()), *rivers.get(at, ()), *(cliffs[s] for s in sides if s in cliffs)):
+            found[id(line)] = line
+    return list(found.values())
+
+
+def lines_through(world: Map, node: Node, kind: type[L]) -> list[L]:
+    layout = world.layout
+    hexes = [layout.hex_of(node)] if layout.is_centre(node) else layout.hexes_at(node)
+    near = (line for line in lines_near(world, hexes) if isinstance(line, kind))
+    return [line for line in near if node in _node_set(layout, line)]
+
+
+def _crossings_round(world: Map, at: Hex) -> Iterator[Crossing]:
+    built = crossings_by_gap(world.crossings)
+    gaps = (
+        Gap(side_of(at, other), cliff) for other in world.layout.neighbours(at) for cliff in (False, True)
+    )
+    return (built[gap] for gap in gaps if gap in built)
+
+
+def _covers(layout: Layout, label: Label, point: Point, reach: float) -> bool:
+    (x, y), (width, height) = label_point(layout, label), label_size(label)
+    angle = math.radians(label.angle)
+    along = complex(point[0] - x, point[1] - y) * complex(math.cos(angle), -math.sin(angle))
+    return abs(along.real) <= max(reach, width / 2) and abs(along.imag) <= max(reach, height / 2)
+
+
+@by_identity(6)
+def _by_hex(lines: tuple[Path | River, ...]) -> dict[int, list[Line]]:
+    found: dict[int, list[Line]] = {}
+    for line in lines:
+        for at in line.hexes if isinstance(line, Path) else (point.hex for point in line.points):
+            found.setdefault(at, []).append(line)
+    return found
+
+
+@by_identity(256)
+def _node_set(layout: Layout, line: Line) -> frozenset[Node]:
+    return frozenset(own_nodes(layout, line))
+
+
+@by_identity(256)
+def _members(region: Region) -> frozenset[Hex]:
+    return frozenset(region.hexes)

@@ -1,0 +1,87 @@
+"""The shape of a line as the GM drags it: a run of centres, or a run of corners."""
+
+import math
+from collections.abc import Sequence
+from itertools import takewhile
+
+from hexdesk.grid import Frame, Hex, Node
+
+Run = tuple[Node, ...]
+
+
+def touches(frame: Frame, node: Node) -> bool:
+    """Whether a centre is on the map, or a corner belongs to a hex that is."""
+    layout = frame.layout
+    return any(
+        at in frame for at in ([layout.hex_of(node)] if layout.is_centre(node) else layout.hexes_at(node))
+    )
+
+
+def nearest_hex(frame: Frame, at: Hex) -> Hex:
+    y, x = frame.cell(at)
+    return frame.hex(min(max(y, 0), frame.rows - 1), min(max(x, 0), frame.columns - 1))
+
+
+def snap(frame: Frame, x: float, y: float, centres: bool) -> Node:
+    """The centre or the corner of the map that is nearest to a point of the scene."""
+    layout = frame.layout
+    at = nearest_hex(frame, layout.hex_at(x, y))
+    if centres:
+        return layout.hex_node(at)
+    corners = (layout.corner(at, index) for index in range(6))
+    return min(corners, key=lambda corner: math.dist(layout.position(corner), (x, y)))
+
+
+def straight(frame: Frame, start: Node, end: Node) -> Run:
+    """The straightest run between two nodes, both included, that stays on the map."""
+    layout = frame.layout
+    if layout.is_centre(start):
+        hexes = layout.line(layout.hex_of(start), layout.hex_of(end))
+        return tuple(dict.fromkeys(layout.hex_node(nearest_hex(frame, at)) for at in hexes))
+    run, goal = {start: None}, layout.position(end)
+
+    def free(node: Node) -> bool:
+        return node not in run and touches(frame, node)
+
+    while end not in run:
+        last = next(reversed(run))
+        ahead = list(takewhile(free, layout.corner_line(last, end)[1:]))
+        if not ahead:  # the map's edge is in the way
+            ways = filter(free, layout.corners_beside(last))
+            ahead = sorted(ways, key=lambda node: math.dist(layout.position(node), goal))[:1]
+        if not ahead:
+            break
+        run.update(dict.fromkeys(ahead))
+    return tuple(run)
+
+
+def traced(frame: Frame, run: Run, to: Node, loops: bool) -> Run:
+    """`run` carried on to a node. Coming back onto it takes back what came after, or closes a loop."""
+    ahead = straight(frame, run[-1], to)[1:]
+    reach = 2 * len(ahead) + 1 if loops else len(run) + len(ahead)
+    return _onward(run, (to,) if to in run[-reach:] else ahead, reach)
+
+
+def pulled(frame: Frame, run: Run, index: int, to: Node) -> Run:
+    """`run` with one of its inner nodes dragged. The further it goes, the more of the line follows it."""
+    slack = len(straight(frame, run[index], to)) - 1
+    if not slack:
+        return run
+    slack += not frame.layout.is_centre(to)
+    first, last = max(0, index - slack), min(len(run) - 1, index + slack)
+    out = straight(frame, run[first], to)
+    detour = (*out[1:], *straight(frame, out[-1], run[last])[1:])
+    if detour[-1:] != (run[last],):
+        return run
+    return _onward(run[: first + 1], (*detour, *run[last + 1 :]), 3)
+
+
+def _onward(run: Run, ahead: Sequence[Node], reach: int) -> Run:
+    nodes = list(run)
+    for node in ahead:
+        if node in nodes[-reach:]:
+            while nodes[-1] != node:
+                nodes.pop()
+        else:
+            nodes.append(node)
+    return tuple(nodes)

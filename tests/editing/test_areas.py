@@ -1,0 +1,168 @@
+"""Copying, moving and resizing."""
+
+import pytest
+from msgspec.structs import replace
+
+from hexdesk.editing.area import Area
+from hexdesk.editing.clipboard import Clip, cleared, moved, pasted
+from hexdesk.editing.lines import own_nodes
+from hexdesk.editing.resizing import grown, losses, resized
+from hexdesk.editing.things import removed
+from hexdesk.editing.underlay import fitted, pivoted, shifted
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Label, Look, Region, Underlay
+from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Known, Lost, Move, Party, Transport
+from hexdesk.model.route import Route, Waypoint
+from tests.editing.drawing import CLIFF, LAYOUTS, RIVER, ROAD, draw, grassland, hexes
+
+
+def furnished(*layout):
+    """A map with one of everything within two hexes of 4,4."""
+    world = grassland(16, 14, *layout).painted(hexes("3,3 4,3 4,4 5,5"), "forest")
+    world = draw(draw(world, RIVER, "3,4:sw", "5,4:se"), ROAD, "4,3", "4,5")
+    return replace(
+        draw(world, CLIFF, "4,4:nw", "4,4:ne"),
+        sites=(Site(at=Hex(4, 4), name="Oakhollow", found_by=("Us",)),),
+        labels=(Label(at=Hex(5, 4), text="Here"),),
+        regions=(Region(name="Vale", hexes=hexes("3,3 4,3")),),
+        hexes={Hex(5, 5): HexDetail(notes="Bones")},
+        underlay=Underlay(image="scan.png", x=40.0),
+    )
+
+
+def picture(world, middle):
+    """All that is within three hexes, by its place on the lattice as seen from `middle`."""
+    layout = world.layout
+    near = layout.disc(middle, 3)
+    x0, y0 = layout.hex_node(middle)
+
+    def seen(*nodes):
+        return tuple((x - x0, y - y0) for x, y in nodes)
+
+    places = {
+        "forest": [at for at in near if world.terrain_at(at) == "forest"],
+        "sites": [site.at for site in world.sites],
+        "labels": [label.at for label in world.labels],
+        "regions": [at for region in world.regions for at in region.hexes],
+        "notes": world.hexes,
+        "crossings": [at for crossing in world.crossings for at in crossing.between],
+    }
+    found = {
+        name: sorted(seen(*(layout.hex_node(at) for at in ats if at in near))) for name, ats in places.items()
+    }
+    runs = (seen(*own_nodes(layout, line)) for line in (*world.paths, *world.rivers, *world.cliffs))
+    return found | {"lines": [run for run in runs if max(map(abs, run[0])) < 9]}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("to", hexes("11,10 12,10 11,11"), ids=str)
+def test_a_copy_keeps_its_shape_at_either_parity(layout, to):
+    world = furnished(*layout)
+    clip = Clip(world, Area.of(world.frame, world.layout.disc(Hex(4, 4), 2)))
+    after = pasted(world, clip, clip.shift_to(world.layout, to))
+    assert all(picture(world, Hex(4, 4)).values())
+    assert picture(after, to) == picture(after, Hex(4, 4)) == picture(world, Hex(4, 4))
+    assert [site.found_by for site in after.sites] == [("Us",), ()]
+
+
+def test_a_move_leaves_nothing_behind_and_builds_no_bridge_that_was_deleted():
+    world = furnished()
+    world = removed(world, world.crossings[0])
+    area = Area.of(world.frame, world.layout.disc(Hex(4, 4), 2))
+    after = moved(world, area, Clip(world, area).shift_to(world.layout, Hex(11, 10)))
+    assert picture(after, Hex(11, 10)) == picture(world, Hex(4, 4))
+    assert not any(picture(after, Hex(4, 4)).values())
+    assert (after.terrain_at(Hex(4, 4)), after.sites[0].found_by) == ("blank", ("Us",))
+    with pytest.raises(Refused, match="fall off"):
+        moved(world, area, Clip(world, area).shift_to(world.layout, Hex(1, 1)))
+
+
+def test_cutting_splits_a_road_and_spares_locked_layers():
+    world = replace(draw(furnished(), ROAD, "9,1", "9,9"), look=Look(locked=("sites",)))
+    after = cleared(world, Area.of(world.frame, hexes("9,5 4,4")))
+    assert [path.hexes for path in after.paths] == [hexes("9,1 9,2 9,3 9,4"), hexes("9,6 9,7 9,8 9,9")]
+    assert after.sites is world.sites
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("side", ["left", "top"])
+def test_growing_on_the_left_or_top_changes_no_address(layout, side):
+    world = furnished(*layout)
+    fog = Layer.filled(world.terrain.shape).painted(world.frame.cells([Hex(2, 3)]), Known.SEEN)
+    campaign = Campaign(maps=(world,), parties=(Party(fog=fog),))
+    frame = grown(world.frame, **{side: 1})
+    after = resized(campaign, world, frame, "sea")
+    (bigger,) = after.maps
+    assert not losses(campaign, world, frame)
+    assert replace(bigger, origin=world.origin, terrain=world.terrain) == world
+    assert all(
+        bigger.terrain_at(at) == (world.terrain_at(at) if at in world.frame else "sea") for at in frame
+    )
+    assert [at for at in frame if after.parties[0].fog[frame.cell(at)]] == [Hex(2, 3)]
+
+
+def test_cropping_says_what_will_go_and_leaves_nothing_off_the_map():
+    world = draw(furnished(), ROAD, "1,9", "12,9")
+    stranded = Party(name="Us", at=Hex(4, 4), plan=(Move(to=Hex(4, 5)),), lost=Lost(believed=Hex(9, 9)))
+    roaming = Party(
+        name="They",
+        at=Hex(9, 9),
+        plan=(Move(to=Hex(2, 2)),),
+        lost=Lost(believed=Hex(7, 9), learned={Hex(2, 2): "seen", Hex(9, 8): "seen"}),
+        transports=(Transport(name="Cog", at=Hex(1, 1)), Transport(name="Horse")),
+    )
+    route = Route(
+        name="Tour", avoid=hexes("1,1 9,1"), waypoints=tuple(Waypoint(at=at) for at in hexes("2,2 9,9"))
+    )
+    campaign = Campaign(maps=(world,), parties=(stranded, roaming), routes=(route,))
+    frame = grown(world.frame, left=-7)
+    said = "\n".join(losses(campaign, world, frame))
+    for word in (
+        "98 hexes",
+        "Oakhollow",
+        "Here",
+        "Vale",
+        "2 paths",
+        "1 river",
+        "0505",
+        "Us",
+        "They",
+        "Cog",
+        "Tour",
+    ):
+        assert word in said
+    after = resized(campaign, world, frame)
+    (small,) = after.maps
+    assert not any(
+        (small.sites, small.labels, small.regions, small.hexes, small.rivers, small.cliffs, small.crossings)
+    )
+    assert [path.hexes for path in small.paths] == [hexes("8,9 9,9 10,9 11,9 12,9")]
+    assert after.parties == (
+        Party(name="Us"),
+        replace(
+            roaming,
+            plan=(),
+            transports=roaming.transports[1:],
+            lost=Lost(believed=Hex(8, 9), learned={Hex(9, 8): "seen"}),
+        ),
+    )
+    assert after.routes == (replace(route, avoid=hexes("9,1"), waypoints=route.waypoints[1:]),)
+
+
+@pytest.mark.parametrize(("sides", "cause"), [({"left": -12}, "no hexes"), ({"top": 1991}, "2000")])
+def test_a_size_out_of_bounds_is_refused(sides, cause):
+    with pytest.raises(Refused, match=cause):
+        grown(grassland().frame, **sides)
+
+
+def test_two_points_align_a_scan():
+    scan = shifted(Underlay(image="scan.png"), (10, 0), (100, 100))
+    scan = pivoted(scan, (100, 100), (150, 100), (100, 200))
+    assert (scan.x, scan.y, scan.scale, scan.angle) == (100, 80, 2, 90)
+    x0, _, x1, _ = grassland().frame.bounds()
+    wide = fitted(grassland().frame, "scan.png", 1000, 100)
+    assert (wide.x, wide.x + wide.scale * 1000) == pytest.approx((x0, x1), abs=0.01)
