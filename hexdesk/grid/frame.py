@@ -27,6 +27,10 @@ class Frame:
     def __len__(self) -> int:
         return self.columns * self.rows
 
+    @property
+    def span(self) -> str:
+        return f"from {self.hex(0, 0)} to {self.hex(self.rows - 1, self.columns - 1)}"
+
     def cell(self, at: Hex) -> tuple[int, int]:
         """Where a hex is in an array of this frame's shape: (y, x)."""
         return at.row - self.top, at.column - self.left

@@ -11,7 +11,7 @@ Sight = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Terrain(Record, frozen=True, kw_only=True):
-    id: str
+    id: Annotated[str, Meta(min_length=1, extra={"folded": True})]
     name: Name = ""
     like: Annotated[
         str,

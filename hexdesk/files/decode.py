@@ -1,0 +1,122 @@
+"""From JSON values to records, forgiving letter case and keeping the keys that Hexdesk does not know."""
+
+import difflib
+import re
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from hexdesk.errors import BadInput
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.fields import Field, fields
+from hexdesk.model.record import R, Record
+from hexdesk.numbers import read_fraction
+from hexdesk.rules.registry import RULEBOOKS
+
+_PARSERS: dict[type, Any] = {Hex: Hex.parse, Spot: Spot.parse, Fraction: read_fraction}
+_FIXED_NAMES = ("site kinds", "rulebooks", "stock terrains")
+_DEEPEST_UNKNOWN = 50
+_PLAIN_WORDS = {
+    "`str`": "text",
+    "`int`": "a whole number",
+    "`float`": "a decimal",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "an object",
+    "`int | null`": "a whole number",
+    "`str | null`": "text",
+    "Object missing required field": "it needs the key",
+    "`": '"',
+}
+
+
+def folded(name: Any) -> Any:
+    """ "Light Forest " is "light-forest"."""
+    return re.sub(r"[\s_]+", "-", name.strip().lower()) if isinstance(name, str) else name
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    def record(self, raw: Any, kind: type[R], where: str) -> R:
+        try:
+            return msgspec.convert(self._object(raw, kind, where), kind, dec_hook=_custom, str_keys=True)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).replace("`key` in ", "").partition(" - at `$")
+            for technical, plain in _PLAIN_WORDS.items():
+                cause = cause.replace(technical, plain)
+            place = (where + path.rstrip("`")).lstrip(".") or "the campaign"
+            raise BadInput(f"{place}: {cause[0].lower()}{cause[1:]}.") from None
+
+    def _object(self, raw: Any, kind: type[Record], where: str) -> Any:
+        if not isinstance(raw, dict):
+            return raw
+        known = _fields_by_key(kind)
+        tidy: dict[str, Any] = {"extra": {}}
+        for key, value in raw.items():
+            if field := known.get(key):
+                tidy[key] = self._field(value, field, f"{where}.{key}")
+            elif key in RULEBOOKS and kind in RULEBOOKS[key].sections:
+                if value is not None:
+                    tidy["extra"][key] = self.record(value, RULEBOOKS[key].sections[kind], f"{where}.{key}")
+            else:
+                _refuse_deep(value, _DEEPEST_UNKNOWN)
+                tidy["extra"][key] = value
+                guess = "".join(
+                    f' Did you mean "{near}"?' for near in difflib.get_close_matches(key, known, 1)
+                )
+                place = f"{where}.{key}".lstrip(".")
+                self.warnings.append(
+                    f"{place}: Hexdesk does not know this key, and keeps it as it is.{guess}"
+                )
+        return tidy
+
+    def _field(self, value: Any, field: Field, where: str) -> Any:
+        if value is None:
+            return None
+        if field.hints.get("choices") in _FIXED_NAMES or field.hints.get("folded"):
+            return folded(value)
+        if "ge" in field.hints:
+            low, high = Fraction(str(field.hints["ge"])), field.hints["le"]
+            try:
+                if not low <= read_fraction(value) <= high:
+                    raise ValueError(f"expected a number from {field.hints['ge']} to {high}")
+            except ValueError as error:
+                raise BadInput(f"{where.lstrip('.')}: {error}.") from None
+        return self._value(value, field.type, where)
+
+    def _value(self, value: Any, kind: inspect.Type, where: str) -> Any:
+        match kind, value:
+            case inspect.LiteralType(values=names), _ if value not in names:
+                for name in names:
+                    if folded(name) == folded(value):
+                        return name
+                raise BadInput(f"{where.lstrip('.')}: {value!r} is not one of {', '.join(map(str, names))}.")
+            case inspect.StructType(cls=cls), dict() if issubclass(cls, Record):
+                return self._object(value, cls, where)
+            case inspect.VarTupleType(item_type=item), list() if not isinstance(item, inspect.CustomType):
+                return [self._value(each, item, f"{where}[{index}]") for index, each in enumerate(value)]
+            case inspect.DictType(value_type=item), dict():
+                return {key: self._value(each, item, f'{where}["{key}"]') for key, each in value.items()}
+        return value
+
+
+@cache
+def _fields_by_key(kind: type[Record]) -> dict[str, Field]:
+    return {field.key: field for field in fields(kind)}
+
+
+def _custom(kind: type, value: Any) -> Any:
+    return _PARSERS[kind](value) if kind in _PARSERS else value
+
+
+def _refuse_deep(value: Any, levels: int) -> None:
+    """What cannot be written again is not let in."""
+    if not levels:
+        raise RecursionError
+    for child in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _refuse_deep(child, levels - 1)

@@ -1,0 +1,40 @@
+"""Records' annotations, flattened for the file reader and the forms."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import NODEFAULT, inspect
+
+from hexdesk.model.record import Record
+
+
+class Field(NamedTuple):
+    name: str
+    key: str  # its name in the file
+    type: inspect.Type  # with neither metadata nor None
+    optional: bool
+    default: Any
+    title: str
+    description: str
+    hints: dict[str, Any]
+
+
+@cache
+def fields(record: type[Record]) -> tuple[Field, ...]:
+    struct = inspect.type_info(record)
+    assert isinstance(struct, inspect.StructType)
+    return tuple(_flatten(field) for field in struct.fields if field.name != "extra")
+
+
+def _flatten(field: inspect.Field) -> Field:
+    kind, optional = field.type, False
+    texts: dict[str, Any] = {}
+    hints: dict[str, Any] = {}
+    while isinstance(kind, inspect.Metadata | inspect.UnionType):
+        if isinstance(kind, inspect.Metadata):
+            texts, hints, kind = (kind.extra_json_schema or {}) | texts, (kind.extra or {}) | hints, kind.type
+        else:
+            optional, kind = True, next(t for t in kind.types if not isinstance(t, inspect.NoneType))
+    default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+    title, description = texts.get("title", ""), texts.get("description", "")
+    return Field(field.name, field.encode_name, kind, optional, default, title, description, hints)

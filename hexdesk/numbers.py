@@ -1,0 +1,42 @@
+"""Exact numbers, as people type and read them."""
+
+import re
+from fractions import Fraction
+
+_NUMBER = re.compile(r"[-+]?(\d{1,40}/0*[1-9]\d{0,40}|\d{1,20}\.?\d{0,20}|\.\d{1,20})")
+
+
+def read_fraction(value: object) -> Fraction:
+    """From 2, 1.6 or "5/3"."""
+    text = str(value).replace(" ", "")
+    if not _NUMBER.fullmatch(text):
+        raise ValueError(f"{value!r} is not a number")
+    return Fraction(text)
+
+
+def write_fraction(value: Fraction) -> int | float | str:
+    """A plain number where that is exact, and otherwise "5/3"."""
+    if value.denominator == 1:
+        return value.numerator
+    return float(value) if 1000 % value.denominator == 0 else str(value)
+
+
+def rounded(value: Fraction | float) -> int | float:
+    """For display and for JSON output: two decimals at most."""
+    result = round(float(value), 2)
+    return int(result) if result.is_integer() else result
+
+
+def counted(count: Fraction | float, noun: str, plural: str = "") -> str:
+    return f"{rounded(count)} {noun if rounded(count) == 1 else plural or noun + 's'}"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

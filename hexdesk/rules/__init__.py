@@ -1,0 +1,1 @@
+"""Dice, the rulebook seam and the rulebooks."""

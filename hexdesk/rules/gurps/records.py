@@ -1,0 +1,96 @@
+"""This rulebook's sections of the campaign's records."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+
+from hexdesk.grid import Hex
+from hexdesk.model.party import Points, Speed
+from hexdesk.model.record import Bonus, Count, Record, exact
+from hexdesk.model.terrain import Terrain
+
+KEY = "gurps"
+Skill = Annotated[int, Meta(ge=-9, le=99)]
+Percent = Annotated[int, Meta(ge=0, le=200)]
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    move: Annotated[Speed, Meta(title="Basic Move")] = 5
+    encumbrance: Annotated[int, Meta(title="Encumbrance", ge=0, le=4)] = 0
+    fp: Annotated[Points | None, Meta(title="FP")] = None
+    max_fp: Annotated[Points | None, Meta(title="Maximum FP")] = None
+    ht: Annotated[Skill | None, Meta(title="HT")] = None
+    iq: Annotated[Skill | None, Meta(title="IQ")] = None
+    will: Annotated[Skill | None, Meta(title="Will")] = None
+    hiking: Annotated[Skill | None, Meta(title="Hiking")] = None
+    navigation: Annotated[Skill | None, Meta(title="Navigation")] = None
+    cartography: Annotated[Skill | None, Meta(title="Cartography")] = None
+    leadership: Annotated[Skill | None, Meta(title="Leadership")] = None
+    swimming: Annotated[Skill | None, Meta(title="Swimming")] = None
+    climbing: Annotated[Skill | None, Meta(title="Climbing")] = None
+
+
+class TerrainNumbers(Record, frozen=True, kw_only=True):
+    pace: Annotated[Fraction | None, exact("Pace", 0.01, 10)] = None
+
+
+class HexNumbers(Record, frozen=True, kw_only=True):
+    pace: Annotated[Fraction | None, exact("Pace", 0.01, 10)] = None
+    navigation: Annotated[Bonus, Meta(title="Navigation modifier")] = 0
+
+
+class Leg(Record, frozen=True, kw_only=True):
+    """A walk within one hex, under way. It started from the party's `side`."""
+
+    to: Hex | None = None  # the neighbour whose side it ends at; otherwise the centre
+    survey: bool = False
+    walked: Annotated[Fraction, exact("", 0, 9999)] = Fraction(0)
+    margin: Count = 0  # by which Navigation was failed
+    astray: bool = False  # failed critically
+    back: Annotated[Fraction | None, exact("", 0, 9999)] = None  # its whole length, if it is a turning back
+
+
+class Today(Record, frozen=True, kw_only=True):
+    """What the next camp forgets. Members go by name."""
+
+    hiked: tuple[str, ...] | None = None  # who made their Hiking roll, once it is rolled
+    forced: tuple[str, ...] | None = None  # who made their forced march roll, once it is rolled
+    percent: Percent = 0
+    entry_margin: Count | None = None  # the entry roll, while it still serves for leaving the centre
+
+
+class State(Record, frozen=True, kw_only=True):
+    hours: Annotated[Fraction, exact("Hours marched today", 0, 48)] = Fraction(0)
+    miles: Annotated[Fraction, exact("Miles in all", 0, 10**9)] = Fraction(0)
+    side: Hex | None = None  # the neighbour whose side the party stands at; otherwise the centre
+    leg: Leg | None = None
+    retries: Count = 0  # failed surveys of this hex in a row
+    today: Today = Today()
+
+
+class Choices(Record, frozen=True, kw_only=True):
+    """What the GM can decide about one move."""
+
+    waive: Annotated[bool, Meta(title="Waive the rolls")] = False
+    excused: Annotated[tuple[str, ...], Meta(title="Hauled across", extra={"choices": "members"})] = ()
+    percent: Annotated[Percent, Meta(title="Percent further")] = 0
+    end: Annotated[Hex | None, Meta(title="End at", extra={"choices": "sides"})] = None
+
+
+class LegPlan(Record, frozen=True, kw_only=True):
+    force: Annotated[Percent, Meta(title="Forced march, percent further each day")] = 0
+    survey: Annotated[bool, Meta(title="Survey this hex")] = False
+
+
+_PACES = {
+    "plains": Fraction(5, 4),
+    **dict.fromkeys(("grassland", "farmland", "light-forest", "lake", "sea"), Fraction(1)),
+    **dict.fromkeys(("dense-forest", "jungle", "swamp", "desert", "snow", "mountains"), Fraction(1, 5)),
+}
+
+
+def terrain_numbers(terrain: Terrain) -> TerrainNumbers:
+    """With a blank filled in from the stock terrain that it is based on."""
+    own: TerrainNumbers = terrain.extra.get(KEY, TerrainNumbers())
+    return TerrainNumbers(pace=own.pace or _PACES.get(terrain.base, Fraction(1, 2)), extra=own.extra)

@@ -1,0 +1,119 @@
+"""This rulebook's sections of the campaign's records."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from hexdesk.grid import Hex
+from hexdesk.model.party import Speed
+from hexdesk.model.record import Bonus, Count, Dc, Record, exact
+from hexdesk.model.terrain import Terrain
+from hexdesk.rules.pf2e.settings import Mp, Positive
+
+KEY = "pf2e"
+Rank = Literal["untrained", "trained", "expert", "master", "legendary"]
+_MEMBERS = {"choices": "members"}
+
+
+class Ranks(Record, frozen=True, kw_only=True):
+    athletics: Annotated[Rank, Meta(title="Athletics")] = "trained"
+    survival: Annotated[Rank, Meta(title="Survival")] = "trained"
+    nature: Rank = "trained"
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    speed: Annotated[Speed, Meta(title="Speed")] = 30
+    level: Annotated[Mp, Meta(title="Level")] = 1
+    con: Annotated[Bonus, Meta(title="Constitution modifier")] = 0
+    athletics: Annotated[Bonus | None, Meta(title="Athletics")] = None
+    survival: Annotated[Bonus | None, Meta(title="Survival")] = None
+    nature: Annotated[Bonus | None, Meta(title="Nature")] = None
+    lore: Annotated[Bonus | None, Meta(title="Local Lore")] = None
+    heavy_armor: Annotated[bool, Meta(title="Heavy armour")] = False
+    climbing_kit: Annotated[bool, Meta(title="Climbing kit")] = False
+    ranks: Annotated[Ranks, Meta(title="Proficiency")] = Ranks()
+
+
+class TerrainNumbers(Record, frozen=True, kw_only=True):
+    mp: Annotated[Positive | None, Meta(title="MP to enter")] = None
+    survival: Annotated[bool | None, Meta(title="Survival on each entry")] = None
+    climb: Annotated[bool | None, Meta(title="Climb checks")] = None
+    soft: Annotated[bool | None, Meta(title="Softens a fall")] = None
+
+
+class HexNumbers(Record, frozen=True, kw_only=True):
+    mp: Annotated[Positive | None, Meta(title="MP to enter")] = None
+    survival_dc: Annotated[Dc | None, Meta(title="Survival DC")] = None
+    climb_dc: Annotated[Dc | None, Meta(title="Climb DC")] = None
+    swim_dc: Annotated[Dc | None, Meta(title="Swim DC")] = None
+    fall_feet: Annotated[Count | None, Meta(title="Fall, in feet")] = None
+
+
+class TransportPool(Record, frozen=True, kw_only=True):
+    recovery: Annotated[Positive | None, Meta(title="MP a day, if not by Speed")] = None
+    adds: Annotated[Bonus | None, Meta(title="Or: adds to the party’s")] = None
+    mp: Annotated[Fraction | None, exact("MP left", 0, 9999)] = None
+
+
+class Attempt(Record, frozen=True, kw_only=True):
+    """How far the party has got with entering one hex. Members go by name."""
+
+    to: Hex
+    checked: bool = False  # the guide has rolled for this step
+    past_feature: tuple[str, ...] = ()
+    feet: dict[str, int] = {}  # of a cliff
+    over: tuple[str, ...] = ()  # past the cliff
+    successes: dict[str, int] = {}
+    rounds: Count = 0
+    lifting: tuple[str, ...] = ()  # critically succeeded in the last round
+    paid: bool = False
+    washed: dict[str, int] = {}
+    landed: tuple[str, ...] = ()
+
+
+class Tries(Record, frozen=True, kw_only=True):
+    at: Hex
+    day: int
+    ways: tuple[str, ...] = ()
+
+
+class State(Record, frozen=True, kw_only=True):
+    mp: Annotated[Fraction | None, exact("MP left on foot", 0, 9999)] = None
+    checked_on: int = 0  # the last day on which the guide rolled Survival
+    attempt: Attempt | None = None
+    tries: Tries | None = None
+
+
+class Choices(Record, frozen=True, kw_only=True):
+    """What the GM can decide about one move."""
+
+    waive: Annotated[bool, Meta(title="Waive the checks")] = False
+    excused: Annotated[tuple[str, ...], Meta(title="Hauled or rescued", extra=_MEMBERS)] = ()
+    armor_off: Annotated[bool, Meta(title="Take heavy armour off first")] = False
+    means: Annotated[str, Meta(title="Easier skill", description="With a rope or a raft, say.")] = ""
+    means_dc: Annotated[Dc | None, Meta(title="Easier DC")] = None
+    cliff: Annotated[Literal["climb", "jump"], Meta(title="Pass the cliff by a")] = "climb"
+    gap: Annotated[Count, Meta(title="Gap to jump, in feet")] = 0
+    bonus: Annotated[Bonus, Meta(title="Bonus for a familiar or famous landmark")] = 0
+
+
+class LegPlan(Record, frozen=True, kw_only=True):
+    explore: Annotated[bool, Meta(title="Explore this hex")] = False
+
+
+_EASY = ("plains", "grassland", "farmland", "lake", "sea")
+_THICK = ("forest", "forested-hills", "dense-forest", "jungle")
+
+
+def terrain_numbers(terrain: Terrain) -> TerrainNumbers:
+    """With every blank filled in from the stock terrain that it is based on."""
+    own: TerrainNumbers = terrain.extra.get(KEY, TerrainNumbers())
+    base = terrain.base
+    return TerrainNumbers(
+        mp=own.mp or (3 if base == "mountains" else 1 if base in _EASY else 2),
+        survival=base in _THICK if own.survival is None else own.survival,
+        climb=base == "mountains" if own.climb is None else own.climb,
+        soft=(base == "snow" or bool(terrain.water)) if own.soft is None else own.soft,
+        extra=own.extra,
+    )

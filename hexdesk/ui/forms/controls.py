@@ -1,0 +1,247 @@
+"""One control for each type of field. A control reports a value only when the GM changes it."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import inspect
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QImageReader, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QFileDialog,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from hexdesk.model.fields import Field
+from hexdesk.numbers import read_fraction, write_fraction
+from hexdesk.ui.forms.choices import Options, options, worded
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import button, caption, icon_button, panel, row
+
+Report = Callable[[Any], None]
+
+
+class Control(NamedTuple):
+    widget: QWidget
+    show: Callable[[Any], None]
+
+
+def control(field: Field, session: Session, report: Report) -> Control:
+    kind, source = field.type, field.hints.get("choices")
+    match kind, field.hints.get("form"):
+        case inspect.VarTupleType(item_type=inspect.LiteralType(values=names)), _:
+            return _ticks([(name, worded(str(name))) for name in names], report)
+        case inspect.VarTupleType(), _:
+            return _ticks(options(source, session), report) if source else _tags(report)
+        case _ if source:
+            return combo(options(source, session), report)
+        case inspect.LiteralType(values=names), _:
+            blank = [(None, "None")] if field.optional else []
+            return combo([*blank, *((name, worded(str(name))) for name in names)], report)
+        case inspect.BoolType(), _ if field.optional:
+            return combo([(None, "Default"), (True, "Yes"), (False, "No")], report)
+        case inspect.BoolType(), _:
+            box = QCheckBox(field.title)
+            box.clicked.connect(lambda: report(box.isChecked()))
+            return Control(box, box.setChecked)
+        case inspect.IntType(ge=low, le=high), _:
+            assert low is not None and high is not None, f"{field.name} needs a range"
+            return _number(low, high, True, True, report) if field.optional else spin(low, high, report)
+        case inspect.CustomType(), _:
+            return _number(field.hints["ge"], field.hints["le"], False, field.optional, report)
+        case _, "text":
+            return _text(report)
+        case _, "colour":
+            return _colour(report)
+        case _, "image":
+            return _image(session, report)
+    return _line(str, str, report)
+
+
+class _WheelNeedsFocus(QObject):
+    """Scrolling a long form must not change the values that pass under the cursor."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False
+
+
+def combo(choices: Options, report: Report) -> Control:
+    box = QComboBox()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    _WheelNeedsFocus(box)
+    values = [value for value, _ in choices]
+    box.addItems([text for _, text in choices])
+    box.activated.connect(lambda index: report(values[index]))
+
+    def show(value: Any) -> None:
+        if value not in values:
+            values.append(value)
+            box.addItem(str(value or "None"))
+        box.setCurrentIndex(values.index(value))
+
+    return Control(box, show)
+
+
+def spin(low: int, high: int, report: Report) -> Control:
+    box = QSpinBox()
+    box.setRange(low, high)
+    _WheelNeedsFocus(box)
+    box.valueChanged.connect(report)
+
+    def show(value: int) -> None:
+        if value != box.value():
+            with QSignalBlocker(box):
+                box.setValue(value)
+
+    return Control(box, show)
+
+
+def _line(read: Callable[[str], Any], write: Callable[[Any], str], report: Report) -> Control:
+    """`read` raises ValueError for text that is no value; leaving the field then puts the last one back."""
+    edit = QLineEdit()
+    edit.setMaxLength(2**30)
+    held: list[Any] = []
+
+    def mark(problem: str) -> None:
+        edit.setStyleSheet("color: #d04437; font-style: italic" if problem else "")
+        edit.setToolTip(problem)
+
+    def typed(text: str) -> None:
+        try:
+            held[:] = [read(text)]
+        except ValueError as error:
+            mark(str(error))
+        else:
+            mark("")
+            report(held[0])
+
+    def show(value: Any) -> None:
+        if held != [value]:
+            held[:] = [value]
+            edit.setText(write(value))
+            edit.setCursorPosition(0)
+
+    def left() -> None:
+        if held and edit.styleSheet():
+            edit.setText(write(held[0]))
+            mark("")
+
+    edit.textEdited.connect(typed)
+    edit.editingFinished.connect(left)
+    return Control(edit, show)
+
+
+def _number(low: float, high: float, whole: bool, optional: bool, report: Report) -> Control:
+    def read(text: str) -> int | Fraction | None:
+        if optional and not text.strip():
+            return None
+        value = read_fraction(text.replace("−", "-").replace(",", "."))
+        if not low <= float(value) <= high or (whole and value.denominator != 1):
+            raise ValueError(f"Type a {'whole ' * whole}number from {low} to {high}.")
+        return int(value) if whole else value
+
+    made = _line(read, lambda value: "" if value is None else str(write_fraction(Fraction(value))), report)
+    made.widget.setProperty("placeholderText", "not set" if optional else "")
+    return made
+
+
+def _tags(report: Report) -> Control:
+    made = _line(lambda text: tuple(tag.strip() for tag in text.split(",") if tag.strip()), ", ".join, report)
+    made.widget.setProperty("placeholderText", "separated by commas")
+    return made
+
+
+def _text(report: Report) -> Control:
+    edit = QPlainTextEdit()
+    edit.setTabChangesFocus(True)
+    edit.setFixedHeight(edit.fontMetrics().lineSpacing() * 4 + 14)
+    edit.textChanged.connect(lambda: report(edit.toPlainText()))
+
+    def show(value: str) -> None:
+        if value != edit.toPlainText():
+            with QSignalBlocker(edit):
+                edit.setPlainText(value)
+
+    return Control(edit, show)
+
+
+def _ticks(choices: Options, report: Report) -> Control:
+    grid = QGridLayout()
+    boxes = {value: QCheckBox(caption(text)) for value, text in choices}
+    for index, box in enumerate(boxes.values()):
+        grid.addWidget(box, index // 2, index % 2)
+        box.clicked.connect(lambda: report(tuple(value for value, box in boxes.items() if box.isChecked())))
+
+    def show(values: tuple[Any, ...]) -> None:
+        for value, box in boxes.items():
+            box.setChecked(value in values)
+
+    return Control(panel(grid), show)
+
+
+def _colour(report: Report) -> Control:
+    def choose() -> None:
+        dialog = QColorDialog(QColor(swatch.text()), swatch)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.colorSelected.connect(lambda colour: report(colour.name()))
+        dialog.open()
+
+    def show(value: str) -> None:
+        chip = QPixmap(16, 16)
+        chip.fill(QColor(value))
+        swatch.setIcon(chip)
+        swatch.setText(value)
+
+    swatch = button("", choose)
+    return Control(swatch, show)
+
+
+def choose_image(parent: QWidget, session: Session, report: Report) -> None:
+    """Asks for an image, copies it into the campaign's assets, and reports its name there."""
+
+    def take(file: str) -> None:
+        reader = QImageReader(file)
+        if not reader.canRead():
+            session.say(f"{Path(file).name} cannot be used: {reader.errorString().lower()}.")
+            return
+        try:
+            report(session.add_image(Path(file)))
+        except OSError as error:
+            session.say(f"{Path(file).name} could not be copied beside the campaign: {error.strerror}.")
+
+    dialog = QFileDialog(parent, "Choose an image", "", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(take)
+    dialog.open()
+
+
+def _image(session: Session, report: Report) -> Control:
+    pick = button("", lambda: choose_image(pick, session, report))
+    remove = icon_button("Use the stock symbol", lambda: report(""), "close")
+
+    def show(value: str) -> None:
+        name = pick.fontMetrics().elidedText(value, Qt.TextElideMode.ElideMiddle, 120)
+        pick.setText(caption(name) or "Choose…")
+        remove.setVisible(bool(value))
+
+    widget = panel(row(pick, remove))
+    widget.setFocusProxy(pick)
+    return Control(widget, show)

@@ -1,0 +1,61 @@
+"""Dialogs that do not block, and that stay open with the reason when their result is refused."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from hexdesk.errors import HexdeskError
+from hexdesk.model.record import Record
+from hexdesk.ui.forms.form import RecordForm
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import label
+
+
+class Dialog(QDialog):
+    def __init__(
+        self, parent: QWidget, title: str, body: QWidget, apply: Callable[[], object], verb: str = "OK"
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(380)
+        self._apply = apply
+        self._problem = label(role="warning", wrap=True)
+        self._problem.hide()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(body, 1)
+        layout.addWidget(self._problem)
+        layout.addWidget(buttons)
+
+    def accept(self) -> None:
+        try:
+            self._apply()
+        except HexdeskError as error:
+            self._problem.setText(str(error))
+            self._problem.show()
+        else:
+            super().accept()
+
+
+class FormDialog(Dialog):
+    """One record's form. `apply` gets the record as edited."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        record: Record,
+        session: Session,
+        apply: Callable[[Any], object],
+        verb: str = "OK",
+        only: Collection[str] | None = None,
+    ) -> None:
+        form = RecordForm(record, session, only)
+        super().__init__(parent, title, form, lambda: apply(form.record), verb)
+        self.form = form

@@ -1,0 +1,54 @@
+"""Turns the table of commands into menus and shortcuts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from hexdesk.ui.mode import Command
+from hexdesk.ui.widgets import icon
+
+_TITLES = ("&File", "&Edit", "&View", "&Map", "&Campaign", "&Route", "&Play", "&Help")
+
+
+class Menus:
+    def __init__(self, bar: QMenuBar, commands: Sequence[Command], run: Callable[[Command], None]) -> None:
+        self.commands = commands
+        self.menus: dict[str, QMenu] = {}
+        self.actions: dict[str, QAction] = {}  # by text, without the "&"
+        self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
+        titles = {title.lstrip("&"): title for title in _TITLES}
+        for name in dict.fromkeys([*titles, *(command.menu for command in commands)]):
+            listed = sorted((c for c in commands if c.menu == name), key=lambda command: command.group)
+            if not listed:
+                continue
+            menu = self.menus[name] = bar.addMenu(titles.get(name, name))
+            menu.aboutToShow.connect(self._grey_out)
+            menu.aboutToHide.connect(self._enable_all)
+            for _, group in groupby(listed, lambda command: command.group):
+                menu.addSeparator()
+                for command in group:
+                    menu.addAction(self._action(menu, command, run))
+
+    def _action(self, menu: QMenu, command: Command, run: Callable[[Command], None]) -> QAction:
+        action = QAction(command.text, menu)
+        action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
+        if command.icon:
+            action.setIcon(icon(command.icon))
+        if command.enabled:
+            self._conditions.append((action, command.enabled))
+        action.triggered.connect(partial(lambda chosen, *_: run(chosen), command))
+        self.actions[command.text.replace("&", "")] = action
+        return action
+
+    # Conditions are asked only while a menu is open; a shortcut asks again when it is pressed.
+
+    def _grey_out(self) -> None:
+        for action, enabled in self._conditions:
+            action.setEnabled(enabled())
+
+    def _enable_all(self) -> None:
+        for action, _ in self._conditions:
+            action.setEnabled(True)

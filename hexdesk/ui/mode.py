@@ -1,0 +1,30 @@
+"""Design, Plan and Play each bring their own tools, dock and commands."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.ui.tool import Tool
+
+
+@dataclass(frozen=True)
+class Command:
+    """One row of the table that feeds the menus, the shortcuts and the search box."""
+
+    menu: str
+    text: str
+    run: Callable[[], object]
+    shortcut: str = ""
+    icon: str = ""
+    enabled: Callable[[], bool] | None = None
+    group: int = 0  # a menu lists its groups in order, with a line between them
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    icon: str
+    tools: Sequence[Tool]
+    dock: QWidget
+    commands: Sequence[Command] = ()  # running one switches to this mode

@@ -1,0 +1,119 @@
+"""The campaign that is open in the window, and which map and party are in view."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QObject, Signal
+
+from hexdesk.files.assets import add_asset, assets_folder, copy_assets
+from hexdesk.files.writer import save
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.document import Change, Document, Transaction
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party
+from hexdesk.render.sheet import Sheet
+from hexdesk.rules.registry import rulebook
+from hexdesk.rules.rulebook import Rulebook
+
+
+class Session(QObject):
+    changed = Signal()  # the campaign, or the map or party in view
+    history_changed = Signal()  # what undo would do, or whether there is unsaved work
+    opened = Signal()  # another campaign or map is in view; sent before `changed`
+    said = Signal(str)
+    inspect = Signal(object)  # a record or a Hex, for Design mode to select and show
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.document = Document(campaign)
+        self.document.subscribe(self._relay)
+        self.file: Path | None = None
+        self.transaction: Transaction | None = None
+        self._map_index = 0
+        self._party_key = ""
+        self._scratch: TemporaryDirectory[str] | None = None
+        self._opening = False
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.document.campaign
+
+    @property
+    def world(self) -> Map:
+        return self.campaign.maps[min(self._map_index, len(self.campaign.maps) - 1)]
+
+    @property
+    def parties(self) -> list[Party]:
+        """Those on the map in view."""
+        return [p for p in self.campaign.parties if self.campaign.map_called(p.map) is self.world]
+
+    @property
+    def party(self) -> Party | None:
+        return max(self.parties, key=lambda party: party.key == self._party_key, default=None)
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.campaign)
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.world, self.campaign.terrain_table, self.assets, self.book.hex_miles(self.campaign))
+
+    @property
+    def assets(self) -> Path:
+        """Where the GM's images are. Until the first save, that is a temporary folder."""
+        if self.file:
+            return assets_folder(self.file)
+        self._scratch = self._scratch or TemporaryDirectory(prefix="hexdesk-")
+        return Path(self._scratch.name)
+
+    def edit(self, name: str, campaign: Campaign, merge: Hashable | None = None) -> None:
+        self.document.edit(name, campaign, merge)
+
+    def edit_map(self, name: str, world: Map, merge: Hashable | None = None) -> None:
+        self.edit(name, self.campaign.with_map(self.world, world), merge)
+
+    def begin(self, name: str) -> Transaction:
+        """A drag's transaction. The window commits it on release, and cancels it on Esc."""
+        self.transaction = self.document.begin(name)
+        return self.transaction
+
+    def say(self, text: str) -> None:
+        """A passing message over the map."""
+        self.said.emit(text)
+
+    def add_image(self, source: Path) -> str:
+        return add_asset(self.assets, source)
+
+    def open(self, campaign: Campaign, file: Path | None = None, saved: bool = True) -> None:
+        """`saved=False` is for work that exists nowhere else yet, such as an import."""
+        if self._scratch:
+            self._scratch.cleanup()
+        self.file, self._scratch, self._map_index, self._party_key = file, None, 0, ""
+        self._opening = True
+        self.document.reset(campaign, saved)
+
+    def save(self, file: Path) -> None:
+        copy_assets(self.assets, assets_folder(file))
+        save(self.campaign, file)
+        self.file = file
+        self.document.mark_saved()
+        self.changed.emit()  # the images may have moved
+
+    def view_map(self, index: int) -> None:
+        self._map_index = index
+        self.opened.emit()
+        self.changed.emit()
+
+    def view_party(self, key: str) -> None:
+        self._party_key = key
+        self.changed.emit()
+
+    def _relay(self, change: Change) -> None:
+        opening, self._opening = self._opening, False
+        if opening:
+            self.opened.emit()
+        if opening or change.after is not change.before:
+            self.changed.emit()
+        self.history_changed.emit()

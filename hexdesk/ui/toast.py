@@ -1,0 +1,28 @@
+"""A passing message over the map, which interrupts nothing."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from hexdesk.ui.widgets import later
+
+
+class Toast(QLabel):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self.setProperty("role", "toast")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setWordWrap(True)
+        self._timer = later(self, 0, self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.ensurePolished()
+        width = min(self.fontMetrics().horizontalAdvance(text) + 48, self._over.width() - 40, 620)
+        self.resize(width, self.heightForWidth(width))
+        self.move((self._over.width() - width) // 2, 14)
+        self.show()
+        self.raise_()
+        self._timer.start(2500 + 45 * len(text))
