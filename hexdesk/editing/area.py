@@ -14,6 +14,12 @@ from hexdesk.model.layer import Cells
 from hexdesk.model.map import Map
 
 
+def between(frame: Frame, a: Hex, b: Hex) -> Frame:
+    """The part of a frame that has these two hexes at opposite corners."""
+    (left, right), (top, bottom) = sorted((a.column, b.column)), sorted((a.row, b.row))
+    return frame.clip(left, top, right, bottom)
+
+
 @dataclass(frozen=True, eq=False)
 class Area:
     frame: Frame
@@ -31,9 +37,8 @@ class Area:
 
     @classmethod
     def rectangle(cls, frame: Frame, a: Hex, b: Hex) -> Self:
-        (left, right), (top, bottom) = sorted((a.column, b.column)), sorted((a.row, b.row))
         area = cls.of(frame)
-        area.mask[frame.slices(frame.clip(left, top, right, bottom))] = True
+        area.mask[frame.slices(between(frame, a, b))] = True
         return area
 
     @classmethod

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import shapely
 
-from hexdesk.editing.crossings import Gap, cliffs_by_side, crossings_by_gap, side_of
+from hexdesk.editing.crossings import Gap, barred, cliffs_by_side, crossings_by_gap, side_of
 from hexdesk.editing.lines import L, Line, own_nodes
 from hexdesk.editing.things import Thing, layer_of
 from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
@@ -40,6 +40,22 @@ def things_at(world: Map, point: Point, reach: float) -> list[Thing]:
 
 def regions_at(world: Map, at: Hex) -> list[Region]:
     return [region for region in reversed(world.regions) if at in _members(region)]
+
+
+def gap_near(world: Map, point: Point, cliff: bool, but_not: Crossing | None = None) -> Gap | None:
+    """The nearest side of the hex at a point where a crossing could go: on a cliff, or else on a river."""
+    layout, built = world.layout, crossings_by_gap(world.crossings)
+    at = layout.hex_at(*point)
+    for other in sorted(layout.neighbours(at), key=lambda other: math.dist(layout.centre(other), point)):
+        gap = Gap(side_of(at, other), cliff)
+        if (
+            at in world.frame
+            and other in world.frame
+            and barred(world, gap)
+            and built.get(gap) in (None, but_not)
+        ):
+            return gap
+    return None
 
 
 def middle_of(layout: Layout, crossing: Crossing) -> Point:

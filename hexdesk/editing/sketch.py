@@ -24,9 +24,12 @@ class Sketch:
     backwards: bool = False  # drawn against the line's own direction
 
     @classmethod
-    def begun(cls, world: Map, style: Line, node: Node, backwards: bool = False) -> Self:
-        """A new line like `style`; or more of a like one, where that has a loose end here."""
+    def begun(
+        cls, world: Map, style: Line, node: Node, backwards: bool = False, in_hand: object = None
+    ) -> Self:
+        """A new line like `style`; or more of a like one, where that has a loose end here or is `in_hand`."""
         here = lines_through(world, node, type(style))
+        here = [line for line in here if line is in_hand] or here
         if len(here) == 1 and node in ((run := nodes_of(world, here[0]))[0], run[-1]):
             if _alike(here[0], style):
                 return cls.at_end(world, here[0], first=node != run[-1])

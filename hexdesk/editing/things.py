@@ -28,6 +28,7 @@ _HOMES: dict[type, tuple[str, LayerName]] = {
     Label: ("labels", "labels"),
     Region: ("regions", "regions"),
 }
+_REGION_COLOURS = (Region().colour, "#3d6b9e", "#b5652a", "#5d7f35", "#6f54a3", "#2f8580")
 
 
 class Edited(NamedTuple):
@@ -87,6 +88,12 @@ def label_at(world: Map, label: Label, point: Point) -> Label:
     return replace(label, at=at, offset=(x + 0.0, y + 0.0))  # adding 0 turns −0 into 0
 
 
+def new_region(world: Map, hexes: Iterable[Hex]) -> Region:
+    """In the colour that is least used so far."""
+    used = [region.colour for region in world.regions]
+    return region_with(world, Region(colour=min(_REGION_COLOURS, key=used.count)), hexes)
+
+
 def region_with(world: Map, region: Region, hexes: Iterable[Hex], inside: bool = True) -> Region:
     brushed = {at for at in hexes if at in world.frame}
     members = brushed.union(region.hexes) if inside else set(region.hexes) - brushed
@@ -101,6 +108,26 @@ def with_detail(world: Map, at: Hex, detail: HexDetail) -> Map:
     if detail == HexDetail():
         del hexes[at]
     return replace(world, hexes=hexes)
+
+
+def hex_of(world: Map, thing: Thing, end: int | None = None) -> Hex:
+    """A hex of the map where a thing is: at the middle of a line, or at its first (0) or last (-1) point."""
+    if isinstance(thing, Site | Label):
+        return thing.at
+    if isinstance(thing, Crossing | Cliff):
+        return thing.high if isinstance(thing, Cliff) else thing.between[0]
+    hexes = (
+        [point.hex for point in thing.points] if isinstance(thing, River) else thing.hexes or [world.origin]
+    )
+    return nearest_hex(world.frame, hexes[len(hexes) // 2 if end is None else end])
+
+
+def lying_on(world: Map, record: object) -> Thing | None:
+    """That very record if it is on the map, or else one that is equal to it."""
+    equal = (
+        [thing for thing in _fellows(world, record) if thing == record] if isinstance(record, Thing) else []
+    )
+    return max(equal, key=lambda thing: thing is record, default=None)
 
 
 def followed(before: Map, after: Map, thing: Thing) -> Thing | None:

@@ -1,0 +1,1 @@
+"""Design mode: the tools that make a map, and their dock."""

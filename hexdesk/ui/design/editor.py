@@ -1,0 +1,113 @@
+"""What Design's tools and dock share: the terrain in hand and the selection."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from hexdesk.editing.lines import Line, split, turned
+from hexdesk.editing.things import Thing, changed, check_open, followed, layer_of, noun, removed, with_detail
+from hexdesk.errors import HexdeskError
+from hexdesk.grid import Hex
+from hexdesk.model.features import HexDetail, Path, River
+from hexdesk.model.map import Map
+from hexdesk.model.terrain import Terrain
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.session import Session
+
+if TYPE_CHECKING:
+    from hexdesk.ui.design.base import DesignTool
+
+_FIRST_TERRAIN = "grassland"
+
+
+class Editor(QObject):
+    terrain_changed = Signal()
+    terrain_picked = Signal()  # the GM chose one, and will want to paint with it
+    palette_wanted = Signal()
+    selection_changed = Signal()  # also when the selected thing is edited
+    details_wanted = Signal()
+    naming_wanted = Signal()
+
+    def __init__(self, session: Session, view: MapView) -> None:
+        super().__init__(view)
+        self.session = session
+        self.view = view
+        self.selected: Thing | Hex | None = None
+        self.tool: DesignTool | None = None  # None in the other modes
+        self._terrain = _FIRST_TERRAIN
+        self._world = session.world  # the version that `selected` belongs to
+        self._visit = 0  # edits merge only while the same thing stays selected
+        session.opened.connect(lambda: self.select(None))
+        session.changed.connect(self._follow)
+
+    @property
+    def terrain(self) -> Terrain:
+        table = self.session.campaign.terrain_table
+        return table.get(self._terrain) or table[_FIRST_TERRAIN]
+
+    def choose_terrain(self, id: str) -> None:
+        self._terrain = id
+        self.terrain_changed.emit()
+        self.terrain_picked.emit()
+
+    def pick_terrain(self, at: Hex) -> None:
+        if at in self.session.world.frame:
+            self.choose_terrain(self.session.world.terrain_at(at))
+
+    def select(self, thing: Thing | Hex | None) -> None:
+        self._visit += 1
+        self._hold(thing)
+        if thing is not None:
+            self.details_wanted.emit()
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Runs what a button or a field asks for, and says why if it is refused."""
+        try:
+            act()
+        except HexdeskError as error:
+            self.session.say(str(error))
+            self.selection_changed.emit()  # the form goes back to what is true
+
+    def apply(self, name: str, world: Map, thing: Thing | None) -> None:
+        """One undo step, after which `thing` is selected."""
+        self.session.edit_map(name, world)
+        self.select(thing and followed(world, self.session.world, thing))
+
+    def revise(self, record: Thing | HexDetail, field: str) -> None:
+        """Replaces the selection. Changes in a row to one field are one undo step."""
+        world, old = self.session.world, self.selected
+        merge: Hashable = (Editor, self._visit, field)
+        if isinstance(record, HexDetail):
+            assert isinstance(old, Hex)
+            self.session.edit_map(f"Edit hex {world.number(old)}", with_detail(world, old, record), merge)
+        elif isinstance(old, Thing):
+            check_open(world, layer_of(old))
+            self.session.edit_map(f"Edit {noun(old)}", changed(world, old, record).world, merge)
+
+    def delete(self) -> None:
+        if isinstance(thing := self.selected, Thing):
+            self.apply(f"Delete {noun(thing)}", removed(self._open_for(thing), thing), None)
+
+    def reverse(self) -> None:
+        if isinstance(line := self.selected, Line):
+            self.apply(f"Reverse {noun(line)}", *turned(self._open_for(line), line))
+
+    def split(self, index: int) -> None:
+        if isinstance(line := self.selected, Path | River):
+            self.apply(f"Split {noun(line)}", *split(self._open_for(line), line, index))
+
+    def _open_for(self, thing: Thing) -> Map:
+        check_open(self.session.world, layer_of(thing))
+        return self.session.world
+
+    def _follow(self) -> None:
+        world, thing = self.session.world, self.selected
+        if isinstance(thing, Hex):
+            self._hold(thing if thing in world.frame else None)
+        elif thing is not None:
+            self._hold(followed(self._world, world, thing))
+
+    def _hold(self, thing: Thing | Hex | None) -> None:
+        self._world, self.selected = self.session.world, thing
+        self.selection_changed.emit()

@@ -1,0 +1,134 @@
+"""Dragging what lies on the map: the select tool, and the part of it that other tools share."""
+
+import math
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor, QPainter
+from PySide6.QtWidgets import QMenu
+
+from hexdesk.editing.crossings import gap_of
+from hexdesk.editing.lines import Line, nodes_of, through_centres
+from hexdesk.editing.picking import gap_near, label_point, things_at
+from hexdesk.editing.sketch import Sketch
+from hexdesk.editing.things import Thing, changed, label_at, layer_of, noun
+from hexdesk.editing.tracing import nearest_hex, pulled, snap
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import Label
+from hexdesk.model.features import Cliff, Crossing, Site
+from hexdesk.model.map import Map
+from hexdesk.ui.design import marks
+from hexdesk.ui.design.base import DesignTool, reach, until_dragged
+from hexdesk.ui.tool import Drag, Pointer
+
+
+class Grabber(DesignTool):
+    def under(self, pointer: Pointer) -> list[Thing]:
+        return things_at(self.world, (pointer.x, pointer.y), reach(pointer))
+
+    def carry(self, thing: Site | Label | Crossing, press: Pointer, pointer: Pointer | None) -> Drag:
+        """Moves a thing with the pointer, as one undo step."""
+        self.require(layer_of(thing))
+        start = self.world
+        transaction = self.session.begin(f"Move {noun(thing)}")
+        shown = thing
+        while pointer:
+            if (new := self._carried(start, thing, press, pointer) or shown) != shown:
+                after, now = changed(start, thing, shown := new)
+                transaction.update(transaction.start.with_map(start, after))
+                self.editor.select(now)
+            pointer = yield
+
+    def _carried(
+        self, world: Map, thing: Site | Label | Crossing, press: Pointer, to: Pointer
+    ) -> Site | Label | Crossing | None:
+        if isinstance(thing, Site):
+            return replace(thing, at=nearest_hex(world.frame, to.hex))
+        if isinstance(thing, Label):
+            x, y = label_point(world.layout, thing)
+            return label_at(world, thing, (x + to.x - press.x, y + to.y - press.y))
+        gap = gap_near(world, (to.x, to.y), thing.kind == "stairs", thing)
+        return gap and (thing if gap == gap_of(thing) else replace(thing, between=gap.side))
+
+
+class Select(Grabber):
+    name, icon, shortcut = "Select", "cursor-default-outline", "V"
+    hint = "Click a thing or a hex to edit it; click again for what is beneath. Drag to move or reshape."
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def press(self, pointer: Pointer) -> Drag:
+        before = self.editor.selected
+        pile: list[Thing | Hex] = [*self.under(pointer), *[pointer.hex] * (pointer.hex in self.world.frame)]
+        if isinstance(before, Cliff):  # any of its sides is the same cliff
+            run = set(nodes_of(self.world, before))
+            pile = [
+                before if isinstance(t, Cliff) and set(nodes_of(self.world, t)) == run else t for t in pile
+            ]
+        pile = list({id(thing): thing for thing in pile}.values())
+        held = next((i for i, thing in enumerate(pile[:-1]) if thing is before), None)
+        on_handle = isinstance(before, Line) and self._nearest(before, pointer)[0] <= reach(pointer)
+        if held is None and not on_handle:
+            self.editor.select(pile[0] if pile else None)
+        thing = self.editor.selected
+        if not (moved := (yield from until_dragged(pointer))):
+            if held is not None:
+                self.editor.select(pile[held + 1])
+        elif isinstance(thing, Line):
+            yield from self._reshape(thing, self._nearest(thing, pointer)[1], moved)
+        elif isinstance(thing, Site | Label | Crossing):
+            yield from self.carry(thing, pointer, moved)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if things := self.under(pointer):
+            self.editor.select(things[0])
+        self.editor.naming_wanted.emit()
+
+    def right_click(self, pointer: Pointer) -> None:
+        if not (things := self.under(pointer)):
+            return
+        editor, thing = self.editor, things[0]
+        editor.select(thing)
+        menu = QMenu(editor.view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if isinstance(thing, Line):
+            menu.addAction(
+                "Swap high side" if isinstance(thing, Cliff) else "Reverse",
+                partial(editor.attempt, editor.reverse),
+            )
+            index = self._nearest(thing, pointer)[1]
+            if not isinstance(thing, Cliff) and 0 < index < len(nodes_of(self.world, thing)) - 1:
+                menu.addAction("Split here", partial(editor.attempt, partial(editor.split, index)))
+        menu.addAction(f"Delete {noun(thing)}", partial(editor.attempt, editor.delete))
+        menu.popup(QCursor.pos())
+
+    def _nearest(self, line: Line, pointer: Pointer) -> tuple[float, int]:
+        """How far away a line's nearest node is, and which it is."""
+        points = map(self.world.layout.position, nodes_of(self.world, line))
+        return min((math.dist(point, (pointer.x, pointer.y)), index) for index, point in enumerate(points))
+
+    def _reshape(self, line: Line, index: int, pointer: Pointer | None) -> Drag:
+        self.require(layer_of(line))
+        world, run = self.world, nodes_of(self.world, line)
+        is_end = index in (0, len(run) - 1)
+        sketch = Sketch.at_end(world, line, first=index == 0)
+        with self.showing(lambda painter, scale: marks.drawing(painter, scale, sketch)):
+            while pointer:
+                node = snap(world.frame, pointer.x, pointer.y, through_centres(line))
+                sketch = (
+                    sketch.to(node)
+                    if is_end
+                    else Sketch(world, line, pulled(world.frame, run, index, node), line)
+                )
+                pointer = yield
+        if world is self.world:
+            self.editor.apply(f"Reshape {noun(line)}", *sketch.drawn())
+
+    def preview(self, painter: QPainter, scale: float) -> None:
+        selected = self.editor.selected
+        if self.pointer and (things := self.under(self.pointer)) and things[0] is not selected:
+            painter.setOpacity(0.55)
+            marks.highlight(painter, scale, self.world, things[0])
+            painter.setOpacity(1)
+        if isinstance(selected, Line):
+            marks.handles(painter, scale, self.world.layout, nodes_of(self.world, selected))

@@ -1,0 +1,148 @@
+"""How previews, handles and selections are drawn. Widths are in screen pixels, whatever the zoom."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from hexdesk.editing.crossings import gaps_at
+from hexdesk.editing.lines import Line, nodes_of, pieces, step_hexes
+from hexdesk.editing.picking import label_point, label_size, middle_of
+from hexdesk.editing.sketch import Sketch
+from hexdesk.editing.things import Thing
+from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
+from hexdesk.memo import by_identity
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Cliff, Crossing, Path, River, Site
+from hexdesk.model.map import Map
+from hexdesk.render.shapes import outline_path, path_of, pen, smooth_path, square
+from hexdesk.render.style import faded
+
+ACCENT = "#1668dc"
+WARNING = "#d0342c"
+_INKS = {Path: "#8a5426", River: "#2f7fb5", Cliff: "#4d3626"}
+
+
+def outline(
+    painter: QPainter, scale: float, path: QPainterPath, colour: str = ACCENT, fill: QColor | None = None
+) -> None:
+    """A line on a white casing, which shows on any ground."""
+    if fill is not None:
+        painter.fillPath(path, fill)
+    painter.strokePath(path, pen(faded("#ffffff", 0.85), 4 / scale))
+    painter.strokePath(path, pen(colour, 2 / scale))
+
+
+def hexes(
+    painter: QPainter, scale: float, layout: Layout, covered: Iterable[Hex], fill: QColor | None = None
+) -> None:
+    if listed := list(covered):
+        outline(painter, scale, outline_path(layout, listed), fill=fill)
+
+
+def ring(painter: QPainter, scale: float, middle: Point, radius: float, colour: str = ACCENT) -> None:
+    path = QPainterPath()
+    path.addEllipse(QPointF(*middle), radius, radius)
+    outline(painter, scale, path, colour)
+
+
+def handle(painter: QPainter, scale: float, point: Point, end: bool = False) -> None:
+    """Squares lengthen a line; dots bend it."""
+    painter.setPen(pen(ACCENT, 1.5 / scale))
+    painter.setBrush(QColor("#ffffff"))
+    if end:
+        painter.drawRect(square(*point, 10 / scale))
+    else:
+        painter.drawEllipse(square(*point, 6 / scale))
+
+
+def handles(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node]) -> None:
+    if scale * ACROSS > 22:
+        seen = in_sight(painter)
+        for point in map(layout.position, run[1:-1]):
+            if seen.contains(*point):
+                handle(painter, scale, point)
+    for node in (run[0], run[-1]):
+        handle(painter, scale, layout.position(node), end=True)
+
+
+def _line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Sequence[Node]) -> None:
+    """A line as it would be: with its flow if a river, and its low side if a cliff."""
+    points = [layout.position(node) for node in run]
+    path = path_of([np.array(points)]) if isinstance(style, Cliff) else smooth_path(points)
+    width = max(3 / scale, 7)
+    ink = pen(_INKS[type(style)], width)
+    if isinstance(style, Path) and style.kind == "trail":
+        ink.setDashPattern([1.5, 2])
+    painter.strokePath(path, pen(faded("#ffffff", 0.85), width + 3 / scale))
+    painter.strokePath(path, ink)
+    ticks: list[tuple[complex, complex]] = []
+    for index, (start, end) in enumerate(pairwise(complex(*point) for point in points)):
+        ahead = (end - start) / abs(end - start) * width * 2.2
+        if isinstance(style, Cliff):
+            ticks += [
+                (foot, foot + ahead * 1j) for foot in (start + (end - start) * t for t in (0.2, 0.5, 0.8))
+            ]
+        elif isinstance(style, River) and (len(points) - index) % 2 == 0:
+            tip = (start + end + ahead) / 2
+            ticks += [(tip, tip - ahead * barb) for barb in (0.8 + 0.7j, 0.8 - 0.7j)]
+    painter.setPen(pen(_INKS[type(style)], width / 2))
+    painter.drawLines([QLineF(a.real, a.imag, b.real, b.imag) for a, b in ticks])
+
+
+def glow(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node], colour: QColor) -> None:
+    path = smooth_path([layout.position(node) for node in run])
+    painter.strokePath(path, pen(colour, max(9 / scale, 24)))
+
+
+def highlight(painter: QPainter, scale: float, world: Map, thing: Thing | Hex) -> None:
+    layout = world.layout
+    match thing:
+        case Hex():
+            hexes(painter, scale, layout, [thing])
+        case Site():
+            ring(painter, scale, layout.centre(thing.at), max(8 / scale, 0.44 * ACROSS))
+        case Crossing():
+            ring(painter, scale, middle_of(layout, thing), max(7 / scale, 0.26 * ACROSS))
+        case Region():
+            outline(painter, scale, _region_path(layout, thing), fill=faded(ACCENT, 0.1))
+        case Label():
+            width, height = label_size(thing)
+            box = QPainterPath()
+            box.addRoundedRect(QRectF(-width / 2, -height / 2, width, height), 4 / scale, 4 / scale)
+            painter.save()
+            painter.translate(*label_point(layout, thing))
+            painter.rotate(thing.angle)
+            outline(painter, scale, box)
+            painter.restore()
+        case _:
+            glow(painter, scale, layout, nodes_of(world, thing), faded(ACCENT, 0.28))
+
+
+def drawing(painter: QPainter, scale: float, sketch: Sketch) -> None:
+    """What a line gains, what it loses, and where it will get a crossing."""
+    world, layout, run = sketch.world, sketch.world.layout, sketch.nodes
+    old = nodes_of(world, sketch.old) if sketch.old else ()
+    had, has = set(pairwise(old)), set(pairwise(run))
+    for lost in pieces(old, lambda a, b: (a, b) not in has):
+        glow(painter, scale, layout, lost, faded(WARNING, 0.45))
+    for gained in pieces(run, lambda a, b: (a, b) not in had):
+        _line(painter, scale, layout, sketch.style, gained)
+        for a, b in pairwise(gained if isinstance(sketch.style, Path) else ()):
+            if gaps_at(world, *step_hexes(layout, a, b)):
+                middle = (np.array(layout.position(a)) + layout.position(b)) / 2
+                ring(painter, scale, tuple(middle), max(5 / scale, 0.16 * ACROSS))
+    if sketch.joined:
+        ring(painter, scale, layout.position(sketch.run[-1]), 10 / scale)
+    handle(painter, scale, layout.position(sketch.run[-1]), end=True)
+
+
+def in_sight(painter: QPainter) -> QRectF:
+    return painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
+
+
+@by_identity(4)
+def _region_path(layout: Layout, region: Region) -> QPainterPath:
+    return outline_path(layout, region.hexes) if region.hexes else QPainterPath()

@@ -1,0 +1,117 @@
+"""Puts Design mode together."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QTabWidget
+
+from hexdesk.editing.lines import Line
+from hexdesk.editing.things import Thing, hex_of, lying_on
+from hexdesk.grid import Hex
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.design.areas import AreaTool
+from hexdesk.ui.design.brushes import Brush, Eraser, Eyedropper, Fill, Scatter
+from hexdesk.ui.design.editor import Editor
+from hexdesk.ui.design.grabbing import Select
+from hexdesk.ui.design.inspector import Inspector
+from hexdesk.ui.design.layers import Layers
+from hexdesk.ui.design.palette import Palette
+from hexdesk.ui.design.pens import CliffPen, PathPen, RiverPen
+from hexdesk.ui.design.placing import CrossingPlacer, LabelPlacer, SitePlacer
+from hexdesk.ui.design.regions import RegionBrush
+from hexdesk.ui.design.resize import ask_for_size
+from hexdesk.ui.design.underlay import UnderlayTool
+from hexdesk.ui.mode import Command, Mode
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import column, panel, scrolling
+
+_TOOLS = (
+    Brush,
+    Scatter,
+    Fill,
+    Eyedropper,
+    Eraser,
+    RiverPen,
+    PathPen,
+    CliffPen,
+    CrossingPlacer,
+    SitePlacer,
+    LabelPlacer,
+    RegionBrush,
+    UnderlayTool,
+)
+
+
+def design_mode(session: Session, view: MapView) -> Mode:
+    editor = Editor(session, view)
+    select, areas = Select(editor), AreaTool(editor)
+    brush, *others = (tool(editor) for tool in _TOOLS)
+
+    def inspect(wanted: object) -> None:
+        thing = (
+            wanted
+            if isinstance(wanted, Hex) and wanted in session.world.frame
+            else lying_on(session.world, wanted)
+        )
+        if thing is not None:
+            select.wanted.emit()
+            editor.select(thing)
+            view.reveal(thing if isinstance(thing, Hex) else hex_of(session.world, thing))
+
+    def take_brush() -> None:
+        if not (editor.tool and editor.tool.uses_terrain):
+            brush.wanted.emit()
+
+    session.inspect.connect(inspect)
+    editor.terrain_picked.connect(take_brush)
+    # Select comes first, so that a first click on a map changes nothing.
+    return Mode(
+        "Design", "pencil-ruler", [select, areas, brush, *others], _dock(editor), _commands(editor, areas)
+    )
+
+
+def _dock(editor: Editor) -> QTabWidget:
+    inspector = Inspector(editor)
+    dock = QTabWidget()
+    dock.setDocumentMode(True)
+    dock.setMinimumWidth(300)
+    palette = dock.addTab(panel(column(Palette(editor)), margin=6), "Terrain")
+    details = dock.addTab(scrolling(inspector), "Details")
+    dock.addTab(scrolling(Layers(editor)), "Layers")
+    editor.palette_wanted.connect(lambda: dock.setCurrentIndex(palette))
+    editor.details_wanted.connect(lambda: dock.setCurrentIndex(details))
+    editor.naming_wanted.connect(editor.details_wanted)
+    editor.naming_wanted.connect(inspector.focus_name)
+    return dock
+
+
+def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
+    def has_area() -> bool:
+        return areas.area is not None
+
+    def has_thing() -> bool:
+        return editor.tool is not None and isinstance(editor.selected, Thing)
+
+    return [
+        Command("Edit", "Cu&t", areas.cut, "Ctrl+X", "content-cut", has_area),
+        Command("Edit", "&Copy", areas.copy, "Ctrl+C", "content-copy", has_area),
+        Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", lambda: areas.clip is not None),
+        Command(
+            "Edit",
+            "&Delete",
+            lambda: areas.clear() if has_area() else editor.delete(),
+            "Del; Backspace",
+            "trash-can-outline",
+            lambda: has_area() or has_thing(),
+        ),
+        Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", group=1),
+        Command(
+            "Edit",
+            "Re&verse line",
+            editor.reverse,
+            "Shift+R",
+            "swap-horizontal",
+            lambda: has_thing() and isinstance(editor.selected, Line),
+            1,
+        ),
+        Command("Map", "&Grow or crop…", partial(ask_for_size, editor), icon="crop"),
+    ]

@@ -1,0 +1,51 @@
+"""The tool that paints named regions."""
+
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.editing.picking import regions_at
+from hexdesk.editing.things import added, changed, new_region, region_with, removed
+from hexdesk.model.cartography import Region
+from hexdesk.render.style import faded
+from hexdesk.ui.design import marks
+from hexdesk.ui.design.base import ctrl_held, shift_held
+from hexdesk.ui.design.brushes import RoundTool
+from hexdesk.ui.design.options import button
+from hexdesk.ui.tool import Drag, Pointer
+
+
+class RegionBrush(RoundTool):
+    name, icon, shortcut = "Region", "flag-variant-outline", "N"
+    hint = "Drag to add hexes to the selected region, or Ctrl+drag to take them out. Esc starts a new one."
+    first_size = 2
+
+    def press(self, pointer: Pointer) -> Drag:
+        self.require("regions")
+        world, selected, inside = self.world, self.editor.selected, not ctrl_held(pointer)
+        if not isinstance(selected, Region):
+            here = [] if shift_held(pointer) else regions_at(world, pointer.hex)
+            self.editor.select(selected := here[0] if here else None)
+        brushed, last = self.covered(pointer.hex, pointer.hex), pointer.hex
+        tint = faded(marks.ACCENT if inside else marks.WARNING, 0.2)
+
+        def show(painter: QPainter, scale: float) -> None:
+            marks.hexes(painter, scale, world.layout, filter(world.frame.__contains__, brushed), tint)
+
+        with self.showing(show):
+            while moved := (yield):
+                brushed |= self.covered(last, last := moved.hex)
+        if world is not self.world:
+            return
+        if selected:
+            region = region_with(world, selected, brushed, inside)
+            after = changed(world, selected, region) if region.hexes else (removed(world, selected), None)
+            self.editor.apply("Reshape region", *after)
+        elif inside and (region := new_region(world, brushed)).hexes:
+            self.editor.apply("Make region", *added(world, region))
+            self.editor.naming_wanted.emit()
+
+    def right_click(self, pointer: Pointer) -> None:
+        self.editor.select(next(iter(regions_at(self.world, pointer.hex)), None))
+
+    def controls(self) -> list[QWidget]:
+        return [self._size, button("New region", lambda: self.editor.select(None))]
