@@ -30,16 +30,11 @@ class Palette:
         self.terrains = [terrains.get(id, STOCK[BLANK]) for id in legend.values()]
         self.wet = np.array([terrain.water is not None for terrain in self.terrains])
         self.fills = [(inks.water if kind.water else inks.ground)(kind.colour) for kind in self.terrains]
-        # With no symbols to tell them apart, the styles that have little colour need more tone.
-        distant = [
-            fill if kind.water else mix(fill, inks.tone(kind.colour).darker(100), 0)
-            for fill, kind in zip(self.fills, self.terrains, strict=True)
-        ]
         coastal = [
             mix(fill, inks.shallows, 0.6) if kind.water else mix(fill, inks.shore, 0.45)
-            for fill, kind in zip(distant, self.terrains, strict=True)
+            for fill, kind in zip(self.fills, self.terrains, strict=True)
         ]
-        self.distant = np.array([colour.rgb() for colour in (*distant, *coastal)], np.uint32)
+        self.distant = np.array([colour.rgb() for colour in (*self.fills, *coastal)], np.uint32)
 
 
 palette_of = by_identity(8)(Palette)
@@ -58,7 +53,10 @@ class Ground:
         near_ys, near_xs = ys.clip(0, whole.rows - 1), xs.clip(0, whole.columns - 1)
         band = b"".join(plate.world.terrain.rows[y] for y in near_ys.tolist())
         self.cells = np.frombuffer(band, np.uint8).reshape(-1, whole.columns)[:, near_xs].astype(np.int16)
-        self.on_map: Mask = (ys == near_ys)[:, None] & (xs == near_xs)
+        self.on_map = np.zeros(self.cells.shape, bool)
+        shown = plate.frame
+        right, bottom = shown.left + shown.columns - 1, shown.top + shown.rows - 1
+        self.on_map[window.slices(window.clip(shown.left, shown.top, right, bottom))] = True
         self.wet: Mask = self.palette.wet.take(self.cells)
 
     @cached_property
@@ -72,6 +70,11 @@ class Ground:
         own = np.where(self.wet == wet, self.cells, _NOTHING)
         spread = np.where(self.wet == wet, own, beside(self.frame, own, _NOTHING).max(0))
         fill_hexes(self.plate, self.frame, spread, self.palette.fills)
+
+    def trim(self) -> None:
+        """Covers with paper whatever has run off the map."""
+        if not self.on_map.all():
+            fill_hexes(self.plate, self.frame, self.on_map * _NOTHING, [QColor(self.plate.inks.paper)])
 
     def paint_symbols(self, wet: bool) -> None:
         plate = self.plate
@@ -115,7 +118,7 @@ class Ground:
         colours = self.palette.distant.take(self.cells + self.coastal * np.int16(len(self.palette.fills)))
         lanes = colours if layout.flat else colours.T
         bricks = np.repeat(lanes, 2, axis=0)
-        first, second = (layout.hex_node(frame.hex(n, n))[layout.flat] for n in (0, 1))
+        first = layout.hex_node(frame.hex(0, 0))[layout.flat]
         shifted = slice(0 if first % 2 else 1, None, 2)
         bricks[1:, shifted] = bricks[:-1, shifted].copy()
         pixels = np.ascontiguousarray(bricks if layout.flat else bricks.T)
@@ -171,4 +174,4 @@ def _run(layout: Layout, length: int, overlap: float) -> QPolygonF:
     along[0], along[-1] = along[0] - overlap, along[-1] + overlap
     across = RADIUS / 2 * (1 + steps % 2) + overlap * 1.15
     points = np.concatenate([np.column_stack([across, along]), np.column_stack([-across, along])[::-1]])
-    return polygon(points if layout.flat else points[:, ::-1])
+    return polygon((points if layout.flat else points[:, ::-1]).tolist())

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.grid import Frame, Hex, Layout
+from hexdesk.grid import Frame, Hex, Layout, Spot
 from hexdesk.grid.address import ROW_STEP
 
 Ints = NDArray[np.int64]
@@ -44,12 +44,29 @@ def hex_nodes(layout: Layout, hexes: Ints) -> Ints:
     return pairs(*layout.lattice(*addresses(hexes)))
 
 
+def centres_of(layout: Layout, hexes: Iterable[Hex]) -> NDArray[np.float64]:
+    return hex_nodes(layout, np.fromiter(hexes, np.int64)) * np.array(layout.unit)
+
+
+def spot_nodes(layout: Layout, spots: Ints) -> Ints:
+    offsets = np.zeros((16, 2), np.int64)
+    offsets[[Spot(_ZERO, name) % 16 for name in layout.compass]] = corner_offsets(layout)
+    return hex_nodes(layout, spots // 16) + offsets[spots % 16]
+
+
 def cell_nodes(frame: Frame, ys: NDArray[Any], xs: NDArray[Any]) -> Ints:
     return pairs(*frame.layout.lattice(xs + frame.left, ys + frame.top))
 
 
 def node_keys(nodes: Ints) -> Ints:
     return nodes[:, 0] + (nodes[:, 1] << 20)
+
+
+def find(keys: Ints, wanted: Ints) -> tuple[Ints, Mask]:
+    """Where each of `wanted` is among `keys`, and whether it is there at all."""
+    ranked = np.argsort(keys, kind="stable")
+    places = ranked[np.searchsorted(keys[ranked], wanted).clip(max=len(keys) - 1)]
+    return places, keys[places] == wanted
 
 
 @cache
@@ -84,14 +101,12 @@ def mask_of(layout: Layout, hexes: Iterable[Hex]) -> tuple[Frame, Mask]:
 
 
 def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
-    """The corners round the marked hexes, ring after ring with the inside on the right, and each ring's size."""
+    """The corners round the marked hexes, in rings with the inside on the right, and each ring's size."""
     directions, ys, xs = np.nonzero(mask & ~beside(frame, mask, False))
     centres, offsets = cell_nodes(frame, ys, xs), corner_offsets(frame.layout)
     starts, ends = centres + offsets[directions], centres + offsets[(directions + 1) % 6]
-    keys = node_keys(starts)
-    ranked = np.argsort(keys)
     # Three hexes meet at a corner, so a border never forks.
-    following = ranked[np.searchsorted(keys[ranked], node_keys(ends))].tolist()
+    following = find(node_keys(starts), node_keys(ends))[0].tolist()
     order, sizes = [], []
     for side in range(len(following)):
         before = len(order)
@@ -101,11 +116,6 @@ def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
         if len(order) > before:
             sizes.append(len(order) - before)
     return starts[order], np.array(sizes, np.int64)
-
-
-def rings(frame: Frame, mask: Mask) -> list[Ints]:
-    corners, sizes = border(frame, mask)
-    return np.split(corners, np.cumsum(sizes))[:-1]
 
 
 def ring_links(sizes: Ints) -> tuple[Ints, Ints]:

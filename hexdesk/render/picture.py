@@ -2,51 +2,125 @@
 
 import math
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.errors import Refused
 from hexdesk.grid import ACROSS, Frame
+from hexdesk.render.cliffs import paint_cliffs
+from hexdesk.render.coast import Coast
+from hexdesk.render.crossings import paint_crossings
 from hexdesk.render.ground import Ground
+from hexdesk.render.hex_grid import paint_grid, paint_numbers, paint_rim
+from hexdesk.render.lettering import paint_lettering
+from hexdesk.render.margin import margin_of
+from hexdesk.render.notes import paint_notes
+from hexdesk.render.paper import paint_grain
+from hexdesk.render.paths import paint_paths
 from hexdesk.render.plate import Plate
+from hexdesk.render.regions import paint_regions
+from hexdesk.render.rivers import paint_rivers
 from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.sprites import painting
+from hexdesk.render.style import inks_of
+from hexdesk.render.underlay import paint_underlay
+
+LONGEST_SIDE = 32_000  # pixels; Qt paints nothing past 32,767
+MOST_PIXELS = 500_000_000
+_BLOCK = 1024  # Qt fills many small paths faster than one vast one
 
 
 def page_rect(sheet: Sheet, part: Frame | None = None) -> QRectF:
-    return frame_rect(part or sheet.world.frame).adjusted(-40, -40, 40, 40)
+    """The map, or a part of it, with its margin, in scene units."""
+    return QRectF(margin_of(sheet, part).page)
 
 
 def paint_page(
     painter: QPainter, sheet: Sheet, rect: QRectF, scale: float, part: Frame | None = None
 ) -> None:
-    page = page_rect(sheet, part)
-    if not rect.intersects(page):
+    """Paints what lies in `rect`, and maybe a little more, on any device.
+
+    The painter's transform takes scene units to the device, by a scale and a shift of whole pixels.
+    `scale` is the logical pixels for each scene unit, which decides the detail and the smallest lettering.
+    """
+    margin = margin_of(sheet, part)
+    if not rect.intersects(margin.page):
         return
-    plate = Plate(painter, sheet, rect & page, scale)
-    painter.fillRect(plate.rect, QColor(plate.inks.paper))
-    painter.setClipRect(frame_rect(sheet.world.frame))
-    ground = Ground(plate)
-    if plate.far:
+    plate = Plate(painter, sheet, rect & margin.page, scale, margin.frame)
+    with plate.saved():
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setClipRect(margin.page, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(rect, QColor(plate.inks.paper))
+        inner = frame_rect(margin.frame).adjusted(-2, -2, 2, 2)
+        if inner.intersects(plate.rect):
+            with plate.saved():
+                painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+                _paint_map(Plate(painter, sheet, plate.rect & inner, scale, margin.frame))
+        paint_grain(plate)
+        margin.paint(plate)
+        paint_lettering(plate)
+
+
+def _paint_map(plate: Plate) -> None:
+    shows, ground = plate.sheet.shows, Ground(plate)
+    coast = Coast(ground) if shows("terrain") and not plate.far and ground.wet.any() else None
+    if not shows("terrain"):
+        paint_underlay(plate.painter, plate.sheet)
+    elif plate.far:
         ground.paint_distant()
     else:
-        from hexdesk.render.ground import fill_hexes
-
-        fill_hexes(plate, ground.frame, ground.cells, ground.palette.fills)
-        ground.paint_symbols(False)
+        ground.paint_fills(wet=False)
+        ground.paint_symbols(wet=False)
+    if coast:
+        coast.paint_line()
+    if shows("rivers"):
+        paint_rivers(plate)
+    if coast:
+        coast.paint_water()
+        ground.paint_symbols(wet=True)
+    if shows("terrain"):  # over the terrain, or painting would hide what is being traced
+        paint_underlay(plate.painter, plate.sheet)
+    if shows("grid"):
+        paint_grid(ground)
+    if shows("regions"):
+        paint_regions(plate)
+    if shows("cliffs"):
+        paint_cliffs(plate)
+    if shows("paths"):
+        paint_paths(plate)
+    paint_crossings(plate)
+    if shows("numbers"):
+        paint_numbers(ground)
+    if shows("sites"):
+        paint_notes(plate)
+    if not plate.far:
+        ground.trim()
+        paint_rim(ground)
 
 
 def render_image(sheet: Sheet, hex_pixels: float, part: Frame | None = None) -> QImage:
+    """The page, with each hex this many pixels across the flats."""
     scale, page = hex_pixels / ACROSS, page_rect(sheet, part)
-    image = QImage(
-        math.ceil(page.width() * scale), math.ceil(page.height() * scale), QImage.Format.Format_RGB32
-    )
+    width, height = max(1, math.ceil(page.width() * scale)), max(1, math.ceil(page.height() * scale))
+    fits = max(width, height) <= LONGEST_SIDE and width * height <= MOST_PIXELS
+    image = QImage(width, height, QImage.Format.Format_RGB32) if fits else QImage()
     if image.isNull():
-        raise Refused("Too large.")
-    image.fill(QColor("white"))
+        raise Refused(
+            f"An image of {width:,} × {height:,} pixels is too large to make. "
+            "Choose smaller hexes, or a part of the map."
+        )
+    image.fill(QColor(inks_of(sheet.world.look.style).paper))
+    left, top = round(page.left() * scale), round(page.top() * scale)
     with painting(image) as painter:
-        painter.translate(-round(page.left() * scale), -round(page.top() * scale))
-        painter.scale(scale, scale)
-        paint_page(painter, sheet, page, scale, part)
+        for y in range(0, height, _BLOCK):
+            for x in range(0, width, _BLOCK):
+                painter.resetTransform()
+                painter.setClipRect(QRect(x, y, _BLOCK, _BLOCK))
+                painter.translate(-left, -top)
+                painter.scale(scale, scale)
+                block = (
+                    painter.transform().inverted()[0].mapRect(QRectF(x - 1, y - 1, _BLOCK + 2, _BLOCK + 2))
+                )
+                paint_page(painter, sheet, block, scale, part)
     return image

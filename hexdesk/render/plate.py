@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from hexdesk.grid import ACROSS, Frame
 from hexdesk.render.art import Symbol
-from hexdesk.render.shapes import Floats, square
+from hexdesk.render.shapes import Box, Floats, box_of, square
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
@@ -19,12 +19,13 @@ FAR = 8.0  # below this many pixels a hex, the ground is a plain image and lines
 class Plate:
     """The painter is in scene units. Nothing drawn may depend on `rect`, or tiles would show seams."""
 
-    def __init__(self, painter: QPainter, sheet: Sheet, rect: QRectF, scale: float) -> None:
+    def __init__(self, painter: QPainter, sheet: Sheet, rect: QRectF, scale: float, frame: Frame) -> None:
         self.painter = painter
         self.sheet = sheet
         self.world = sheet.world
         self.layout = sheet.world.layout
         self.inks = inks_of(sheet.world.look.style)
+        self.frame = frame  # the part of the map that is on the page
         self.rect = rect
         self.scale = scale  # logical pixels for each scene unit, which decides how much detail there is
         self.hex_pixels = scale * ACROSS
@@ -35,14 +36,13 @@ class Plate:
         self.density = transform.m11()  # device pixels for each scene unit
         self._origin = np.array([round(transform.dx()), round(transform.dy())])
 
-    def box(self, reach: float = 0) -> tuple[float, float, float, float]:
-        rect = self.rect
-        return rect.left() - reach, rect.top() - reach, rect.right() + reach, rect.bottom() + reach
+    def box(self, reach: float = 0) -> Box:
+        return box_of(self.rect, reach)
 
     def window(self, hexes: int) -> Frame:
         """The hexes under the rectangle and this many more all round, on the map or not."""
         x0, y0, x1, y1 = self.box()
-        frame, first, last = self.world.frame, self.layout.hex_at(x0, y0), self.layout.hex_at(x1, y1)
+        frame, first, last = self.frame, self.layout.hex_at(x0, y0), self.layout.hex_at(x1, y1)
         endless = Frame(self.layout, frame.left - 4, frame.top - 4, frame.columns + 8, frame.rows + 8)
         return endless.clip(first.column - hexes, first.row - hexes, last.column + hexes, last.row + hexes)
 
@@ -53,6 +53,16 @@ class Plate:
 
     def width(self, units: float, least_pixels: float) -> float:
         return max(units, least_pixels * self.pixel)
+
+    @property
+    def hairline(self) -> float:
+        """The widest line that Qt still draws by its fast method."""
+        return 0.999 / self.density if self.raster else self.pixel / 2
+
+    def steps(self, every_pixels: float = 7) -> Floats:
+        """Where to sample a curve about a hex long, for it to look smooth."""
+        count = round(self.density * ACROSS / every_pixels) if self.raster else 10
+        return np.linspace(0, 1, min(max(count, 1 if self.far else 2), 20) + 1)
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:

@@ -1,38 +1,55 @@
 """Grid geometry as Qt shapes."""
 
-from collections.abc import Iterable, Sequence
+import struct
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QDataStream, QIODevice, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
-from shiboken6 import VoidPtr  # type: ignore[attr-defined]
 
 from hexdesk.grid import Frame, Hex, Layout, Point
-from hexdesk.render.lattice import mask_of, rings
+from hexdesk.render.lattice import border, mask_of
 
 Floats = NDArray[np.float64]
+Box = tuple[float, float, float, float]
+
+_ELEMENT = np.dtype([("type", ">i4"), ("xy", ">f8", 2)])  # how QDataStream holds a path
 
 
-def polygon(points: NDArray[Any]) -> QPolygonF:
-    """An (n, 2) array as a polygon, with no Python object for each point."""
-    result = QPolygonF()
+def path_of(points: NDArray[Any], starts: NDArray[Any] | slice) -> QPainterPath:
+    """Lines through (n, 2) points, with a new one at each of `starts`. No Python runs for each point."""
+    path = QPainterPath()
     if len(points):
-        result.resize(len(points))
-        memory = VoidPtr(result.data(), points.size * 8, True)
-        np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points
+        elements = np.empty(len(points), _ELEMENT)
+        elements["type"], elements["xy"] = 1, points
+        elements["type"][starts] = 0
+        data = QByteArray(struct.pack(">i", len(points)) + elements.tobytes() + struct.pack(">ii", 0, 1))
+        QDataStream(data) >> path
+    return path
+
+
+def strokes(lines: NDArray[Any]) -> QPainterPath:
+    """An array (..., k, 2) as separate lines of k points."""
+    return path_of(lines.reshape(-1, 2), slice(None, None, lines.shape[-2]))
+
+
+def warped(path: QPainterPath, move: Callable[[Floats], Floats]) -> QPainterPath:
+    """A path with all its points moved."""
+    data, result = QByteArray(), QPainterPath()
+    QDataStream(data, QIODevice.OpenModeFlag.WriteOnly) << path
+    raw = bytearray(data.data())
+    elements = np.frombuffer(raw, _ELEMENT, 0 if path.isEmpty() else path.elementCount(), offset=4)
+    elements["xy"] = move(elements["xy"].astype(float))
+    data = QByteArray(bytes(raw))
+    QDataStream(data) >> result
     return result
 
 
-def path_of(lines: Iterable[NDArray[Any]], closed: bool = False) -> QPainterPath:
-    path = QPainterPath()
-    for points in lines:
-        path.addPolygon(polygon(points))
-        if closed:
-            path.closeSubpath()
-    return path
+def polygon(points: Iterable[Sequence[float]]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
 
 
 def pen(colour: QColor | str, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap) -> QPen:
@@ -43,18 +60,29 @@ def square(x: float, y: float, size: float) -> QRectF:
     return QRectF(x - size / 2, y - size / 2, size, size)
 
 
+def box_of(rect: QRectF, reach: float = 0) -> Box:
+    return rect.left() - reach, rect.top() - reach, rect.right() + reach, rect.bottom() + reach
+
+
+def boxes_round(points: Floats, reach: float | Floats) -> Floats:
+    return np.hstack([points - reach, points + reach])
+
+
 def frame_rect(frame: Frame) -> QRectF:
     x0, y0, x1, y1 = frame.bounds()
     return QRectF(x0, y0, x1 - x0, y1 - y0)
 
 
 def hex_polygon(layout: Layout, at: Hex) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in layout.outline(at)])
+    return polygon(layout.outline(at))
 
 
 def outline_path(layout: Layout, hexes: Iterable[Hex]) -> QPainterPath:
     """The outline of a set of hexes, holes included, to stroke or to fill."""
-    return path_of((ring * layout.unit for ring in rings(*mask_of(layout, hexes))), closed=True)
+    corners, sizes = border(*mask_of(layout, hexes))
+    ends = np.cumsum(sizes)
+    closed = np.insert(corners, ends, corners[ends - sizes], axis=0)
+    return path_of(closed * layout.unit, ends - sizes + np.arange(len(sizes)))
 
 
 def smooth_path(points: Sequence[Point]) -> QPainterPath:

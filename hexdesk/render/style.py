@@ -54,7 +54,7 @@ class Inks:
         return mix(mix(self.paper, self.ink, shade), colour, self.colour)
 
     def water(self, colour: str) -> QColor:
-        return mix(self.shallows, self.ground(colour), 0.25) if self.engraved else QColor(colour)
+        return QColor(self.shallows if self.engraved else colour)
 
     def tone(self, colour: str) -> QColor:
         """A colour of the art."""

@@ -2,15 +2,17 @@
 
 import time
 
+import numpy as np
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPalette, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
-from hexdesk.render.changes import changed_boxes
+from hexdesk.render.changes import changed_boxes, changed_lettering
 from hexdesk.render.picture import page_rect, paint_page
+from hexdesk.render.shapes import box_of
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded, mix
-from hexdesk.ui.canvas.tiles import TILE, Tiles
+from hexdesk.ui.canvas.tiles import TILE, Tiles, rounded_out
 
 _SETTLE_MS = 25  # a zoom is taken to be over after this long
 _SHARPEN_SECONDS = 0.012
@@ -37,10 +39,16 @@ class MapLayer(QObject):
     def show(self, sheet: Sheet) -> None:
         old, self.sheet = self.sheet, sheet
         tiles = self._tiles
-        boxes = changed_boxes(old, sheet, tiles.scale) if old else None
-        if boxes is None:
+        boxes = changed_boxes(old, sheet) if old else None
+        if not old or boxes is None:
             self.start_afresh()
-        elif len(boxes):
+            return
+        visible = rounded_out(self._visible())
+        names = changed_lettering(old, sheet, tiles.scale, box_of(tiles.scene_rect(visible), 2 / tiles.scale))
+        if names is not None:
+            tiles.keep_only(visible)
+            boxes = np.concatenate([boxes, names])
+        if len(boxes):
             tiles.spoil(boxes)
             self._stand_in = None
             self._view.viewport().update()

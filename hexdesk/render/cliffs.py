@@ -1,0 +1,62 @@
+"""Cliffs: a brink, with hachures falling to the low side."""
+
+import numpy as np
+
+from hexdesk.grid import Layout
+from hexdesk.memo import by_identity
+from hexdesk.model.features import Cliff
+from hexdesk.render.lattice import corner_offsets, find, hex_nodes, node_keys, noise, wobble
+from hexdesk.render.plate import Plate
+from hexdesk.render.shapes import pen, strokes
+from hexdesk.render.spans import Spans, right_of
+from hexdesk.render.style import faded
+
+_CLIFFS_FROM = 3.0  # pixels a hex
+
+
+@by_identity(4)
+def cliff_spans(cliffs: tuple[Cliff, ...], layout: Layout) -> Spans:
+    """Each has the low hex on its right."""
+    highs = hex_nodes(layout, np.array([cliff.high for cliff in cliffs], np.int64))
+    lows = hex_nodes(layout, np.array([cliff.low for cliff in cliffs], np.int64))
+    offsets = corner_offsets(layout)
+    sides, _ = find(node_keys(offsets + np.roll(offsets, -1, 0)), node_keys(highs - lows))
+    starts, ends = lows + offsets[sides], lows + offsets[(sides + 1) % 6]
+    scale = np.array(layout.unit)
+    middles = (highs + lows) * scale / 2 + wobble(highs + lows, 5)
+
+    def tips(own: np.ndarray, others: np.ndarray) -> np.ndarray:
+        neighbour, found = find(node_keys(others), node_keys(own))
+        return np.where(found[:, None], (middles + middles[neighbour]) / 2, own * scale)
+
+    feet = np.array([cliff.feet for cliff in cliffs], float)
+    return Spans(
+        np.stack([tips(starts, ends), middles, tips(ends, starts)], axis=1),
+        drop=np.interp(feet, (10, 30, 200), (13, 18, 26)),
+    )
+
+
+def paint_cliffs(plate: Plate) -> None:
+    if plate.hex_pixels >= _CLIFFS_FROM:
+        draw_cliffs(plate, cliff_spans(plate.world.cliffs, plate.layout).near(plate.box(65 + plate.pixel)))
+
+
+def draw_cliffs(plate: Plate, spans: Spans) -> None:
+    if not len(spans):
+        return
+    painter, colour, steps = plate.painter, plate.inks.cliff, plate.steps(10)
+    if plate.far:
+        painter.strokePath(spans.path(steps), pen(faded(colour, 0.8), plate.hairline))
+        return
+    drop = spans["drop"][:, None, None]
+    for shade in spans.ribbons(steps, (0, drop * 0.9), (0, drop * 0.45)):
+        painter.fillPath(shade, faded(colour, 0.13))
+    count = 8 if plate.hex_pixels >= 56 else 4 if plate.hex_pixels >= 22 else 2
+    places = (np.arange(count) + 0.5) / count
+    roots, along = spans.points(places), spans.directions(places)
+    lengths = drop * (0.85 + 0.3 * noise(roots.astype(np.int64))[..., None])
+    lengths[:, 1::2] *= 0.62
+    base = along * plate.width(1.7, 0.75)
+    teeth = np.stack([roots - base, roots + right_of(along) * lengths, roots + base], axis=2)
+    painter.fillPath(strokes(teeth), faded(colour, 0.92))
+    painter.strokePath(spans.path(steps), pen(colour, plate.width(2.6, 1)))

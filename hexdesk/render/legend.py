@@ -1,0 +1,106 @@
+"""The legend: what a map uses, and a sample of each."""
+
+import operator
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from hexdesk.grid import Frame
+from hexdesk.memo import by_identity
+from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Path, River, Site
+from hexdesk.model.terrain import BLANK
+from hexdesk.render.art import draw_swatch, own_symbol, site_symbol
+from hexdesk.render.cliffs import draw_cliffs
+from hexdesk.render.crossings import draw_crossing
+from hexdesk.render.paths import draw_paths
+from hexdesk.render.plate import Plate
+from hexdesk.render.rivers import WIDEST, draw_rivers
+from hexdesk.render.shapes import square
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.spans import Spans
+
+_LINES = ("river", "stream", "rapids", "road", "trail", "cliff", "bridge", "ford", "ferry", "stairs")
+_SAMPLE = np.array([[(-45.0, 6.0), (0.0, -16.0), (45.0, 2.0)]])
+
+
+class Entry(NamedTuple):
+    group: str  # terrain, line or site
+    key: str
+    name: str
+    image: str = ""
+
+
+@lru_cache(maxsize=4096)
+def _bytes_in(row: bytes) -> int:
+    return sum(1 << byte for byte in np.flatnonzero(np.bincount(np.frombuffer(row, np.uint8))).tolist())
+
+
+@by_identity(16)
+def _kinds(records: tuple[River | Path | Cliff | Crossing | Site, ...], part: Frame | None) -> dict[str, str]:
+    """The kinds in use, each with the image that all its records have, if there is one."""
+    kinds: dict[str, str] = {}
+    for record in records:
+        match record:
+            case River():
+                kind, hexes = "rapids" if record.rapid else record.size, (spot.hex for spot in record.points)
+            case Path():
+                kind, hexes = record.kind, (at for at in record.hexes)
+            case Cliff():
+                kind, hexes = "cliff", (at for at in (record.high,))
+            case Crossing():
+                kind, hexes = record.kind, (at for at in record.between)
+            case Site():
+                kind, hexes = record.kind or "landmark", (at for at in (record.at,))
+        if part is None or any(at in part for at in hexes):
+            image = record.image if isinstance(record, Site) else ""
+            kinds[kind] = image if kinds.get(kind, image) == image else ""
+    return kinds
+
+
+def entries(sheet: Sheet, frame: Frame) -> tuple[Entry, ...]:
+    world, found = sheet.world, []
+    part = None if frame == world.frame else frame
+    if sheet.shows("terrain"):
+        ys, xs = world.frame.slices(frame)
+        used = reduce(operator.or_, (_bytes_in(row[xs]) for row in world.terrain.rows[ys]), 0)
+        ids = {id for byte, id in enumerate(world.terrain_ids) if used >> byte & 1} - {BLANK}
+        found += [Entry("terrain", id, kind.name or id) for id, kind in sheet.terrains.items() if id in ids]
+    rivers, paths = (
+        (world.rivers if sheet.shows("rivers") else ()),
+        (world.paths if sheet.shows("paths") else ()),
+    )
+    cliffs = world.cliffs if sheet.shows("cliffs") else ()
+    lines = {kind for records in (rivers, paths, cliffs) for kind in _kinds(records, part)}
+    lines |= {
+        kind
+        for kind in _kinds(world.crossings, part)
+        if sheet.shows("cliffs" if kind == "stairs" else "rivers")
+    }
+    found += [Entry("line", kind, kind.capitalize()) for kind in _LINES if kind in lines]
+    sites = _kinds(world.sites, part) if sheet.shows("sites") else {}
+    in_order = [kind for kind in SITE_KINDS if kind in sites] + sorted(sites.keys() - SITE_KINDS)
+    return (*found, *(Entry("site", kind, kind[0].upper() + kind[1:], sites[kind]) for kind in in_order))
+
+
+def draw_sample(plate: Plate, entry: Entry) -> None:
+    """In the square of 100 units round the origin."""
+    painter, sheet, key = plate.painter, plate.sheet, entry.key
+    if entry.group == "terrain":
+        draw_swatch(painter, square(0, 0, 104), sheet.terrains[key], sheet.assets, plate.inks, plate.layout)
+    elif entry.group == "site":
+        symbol = own_symbol(sheet.assets, entry.image) or site_symbol(key, plate.inks)
+        symbol.draw(painter, square(0, 0, 88))
+    elif key in ("road", "trail"):
+        draw_paths(plate, Spans(_SAMPLE, road=np.array([key == "road"]), half=np.array([False])))
+    elif key in ("cliff", "stairs"):
+        draw_cliffs(plate, Spans(_SAMPLE, drop=np.array([24.0])))
+    else:
+        width, zero = np.array([WIDEST.get(key, WIDEST["river"])]), np.zeros(1, np.int64)
+        rapid = np.array([key == "rapids"])
+        draw_rivers(plate, Spans(_SAMPLE, upper=width, lower=width, rapid=rapid, end=zero, x=zero, y=zero))
+    if entry.group == "line" and key in _LINES[-4:]:
+        painter.translate(0, -6)
+        painter.rotate(90)
+        painter.scale(1.3, 1.3)
+        draw_crossing(painter, key, WIDEST["river"] / 1.3, plate.inks, 1.7)

@@ -1,0 +1,72 @@
+"""All the icons and names of a sheet, placed and drawn."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from hexdesk.render.names import label_claims, path_claims, region_claims, river_claims
+from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
+from hexdesk.render.plate import Plate
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.sites import icon_claims, name_claims
+from hexdesk.render.sprites import sprite
+from hexdesk.render.style import inks_of
+from hexdesk.render.text import Text
+
+_LARGEST_SPRITE = 1_500_000  # pixels
+
+_zoom = lru_cache(maxsize=8)(Zoom)
+
+
+def lettering(sheet: Sheet, scale: float) -> Claims:
+    """The same object for as long as nothing that it depends on changes."""
+    world, zoom = sheet.world, _zoom(scale, inks_of(sheet.world.look.style), sheet.assets)
+    sites, named = world.sites if sheet.shows("sites") else (), sheet.shows("labels")
+    claims = label_claims(world.labels if named else (), world.layout, zoom)
+    claims = icon_claims(claims, sites, world.frame, zoom)
+    if not named:
+        return claims
+    claims = region_claims(claims, world.regions if sheet.shows("regions") else (), world.layout, zoom)
+    claims = name_claims(claims, sites, world.frame, zoom)
+    claims = river_claims(claims, world.rivers if sheet.shows("rivers") else (), world.frame, zoom)
+    return path_claims(claims, world.paths if sheet.shows("paths") else (), world.frame, zoom)
+
+
+def paint_lettering(plate: Plate) -> None:
+    stamps = lettering(plate.sheet, plate.scale).within(plate.box(2 * plate.pixel))
+    if plate.frame != plate.world.frame:
+        stamps = [stamp for stamp in stamps if plate.layout.hex_at(stamp.x, stamp.y) in plate.frame]
+    icons = [(stamp.art, stamp.x, stamp.y) for stamp in stamps if isinstance(stamp.art, Icon)]
+    if icons:
+        symbols = [(icon.symbol, icon.size) for icon, _, _ in icons]
+        plate.stamp(symbols, np.arange(len(icons)), np.array([place for _, *place in icons]))
+    for stamp in stamps:
+        if isinstance(stamp.art, Text):
+            _paint_text(plate, stamp.art, stamp)
+
+
+def _paint_text(plate: Plate, text: Text, stamp: Stamp) -> None:
+    density, bounds = plate.density, text.bounds
+    if plate.raster and bounds.width() * bounds.height() * density**2 < _LARGEST_SPRITE:
+        corner = np.array([[stamp.x + bounds.left(), stamp.y + bounds.top()]])
+        plate.blit([_text_sprite(text, density)], corner * density)
+        return
+    with plate.saved() as painter:
+        painter.translate(stamp.x, stamp.y)
+        text.draw(painter)
+
+
+def _text_sprite(text: Text, density: float) -> QImage:
+    bounds = text.bounds
+
+    def draw(painter: QPainter) -> None:
+        painter.scale(density, density)
+        painter.translate(-bounds.topLeft())
+        text.draw(painter)
+
+    # Names at their least size are the same pixels at every zoom.
+    key = text.text, text.face, text.colour, text.halo, text.angle, text.bend / density
+    width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
+    return sprite((key, round(text.size * density, 3)), width, height, draw)

@@ -1,0 +1,31 @@
+"""The grain of the paper."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtGui import QBrush, QImage, QTransform
+
+from hexdesk.render.plate import Plate
+
+_SIZE = 512
+
+
+@cache
+def _grain(strength: float) -> QImage:
+    """Specks and clouds of brown. Noise made from its spectrum repeats without a seam."""
+    across, down = np.fft.rfftfreq(_SIZE), np.fft.fftfreq(_SIZE)[:, None]
+    phases = np.exp(2j * np.pi * np.random.default_rng(6).random((_SIZE, len(across)), np.float32))
+    field = np.fft.irfft2(phases / (np.hypot(across, down) + 0.006) ** 0.9)
+    field -= field.mean()
+    alpha = (strength * (11 + 5.5 * field / field.std())).clip(0, 255).astype(np.uint32)
+    pixels = alpha << 24 | (alpha * 2 // 5) << 16 | (alpha // 4) << 8 | alpha // 12
+    return QImage(pixels.data, _SIZE, _SIZE, _SIZE * 4, QImage.Format.Format_ARGB32_Premultiplied).copy()
+
+
+def paint_grain(plate: Plate) -> None:
+    if plate.raster and plate.inks.grain:
+        with plate.saved() as painter:
+            transform = painter.transform()
+            painter.setTransform(QTransform.fromTranslate(round(transform.dx()), round(transform.dy())))
+            area = QTransform.fromScale(plate.density, plate.density).mapRect(plate.rect)
+            painter.fillRect(area.toRect(), QBrush(_grain(plate.inks.grain)))

@@ -1,0 +1,45 @@
+"""Regions' borders."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from hexdesk.grid import Layout
+from hexdesk.memo import by_identity
+from hexdesk.model.cartography import Region
+from hexdesk.render.lattice import border, mask_of
+from hexdesk.render.plate import Plate
+from hexdesk.render.shapes import pen, strokes
+from hexdesk.render.spans import Spans, ring_curves
+from hexdesk.render.style import faded, mix
+
+
+@by_identity(2048)
+def _outline(region: Region, layout: Layout) -> Spans:
+    curves = ring_curves(*border(*mask_of(layout, region.hexes)), layout.unit, 0)
+    return Spans(curves, colour=np.full(len(curves), QColor(region.colour).rgb()))
+
+
+@by_identity(4)
+def region_spans(regions: tuple[Region, ...], layout: Layout) -> Spans:
+    none = Spans(np.empty((0, 3, 2)), colour=np.empty(0, np.int64))
+    return none.plus(*(_outline(region, layout) for region in regions))
+
+
+def paint_regions(plate: Plate) -> None:
+    spans = region_spans(plate.world.regions, plate.layout).near(plate.box(60 + plate.pixel))
+    painter, steps = plate.painter, plate.steps(12)
+    for rgb in np.unique(spans["colour"]).tolist():
+        own, colour = spans.only(spans["colour"] == rgb), plate.inks.accent(QColor(rgb).name())
+        if plate.far:
+            painter.strokePath(own.path(steps), pen(colour, plate.hairline))
+            continue
+        for band in own.ribbons(steps, (0, 19), (0, 9)):
+            painter.fillPath(band, faded(colour, 0.12 if plate.inks.engraved else 0.2))
+        dark = mix(colour, plate.inks.ink, 0.25)
+        if plate.hex_pixels < 24:
+            painter.strokePath(own.path(steps), pen(dark, plate.hairline))
+            continue
+        # Dash, dot, dash: alike in both directions, so that two neighbours draw the same line.
+        marks = own.points(np.array([0, 0.14, 0.28, 0.47, 0.5, 0.53, 0.72, 0.86, 1])).reshape(-1, 3, 2)
+        painter.strokePath(strokes(marks), pen(dark, plate.width(2.6, 1.2), Qt.PenCapStyle.FlatCap))

@@ -1,0 +1,175 @@
+"""Rivers: they meander, widen downstream, and run out into the water that they end beside."""
+
+from itertools import chain
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
+
+from hexdesk.grid import ACROSS, Frame, Hex, Node
+from hexdesk.memo import by_identity
+from hexdesk.model.features import River
+from hexdesk.render.ground import palette_of
+from hexdesk.render.lattice import noise, spot_nodes, wobble
+from hexdesk.render.plate import Plate
+from hexdesk.render.shapes import Floats, box_of, frame_rect, pen, strokes
+from hexdesk.render.spans import Network, Spans, right_of, unit
+from hexdesk.render.style import faded, mix
+
+REACH = 165.0  # of all that a span decides, from its control point
+_FULL_FLOW = 22.0  # hexes from the source at which a river stops growing
+WIDEST = {"river": 16.0, "stream": 6.5}
+_TO_THE_CROSSING_SIDE = 22.0
+_SOURCE, _MOUTH = -1, 1
+_DETAIL_FROM = 30.0  # pixels a hex
+
+
+@by_identity(4)
+def river_spans(rivers: tuple[River, ...], frame: Frame) -> Spans:
+    layout = frame.layout
+    sizes = np.array([len(river.points) for river in rivers], np.int64)
+    nodes = spot_nodes(layout, np.fromiter(chain.from_iterable(river.points for river in rivers), np.int64))
+    network = Network.of(nodes, sizes)
+    places = nodes * np.array(layout.unit)
+    behind, ahead = places[network.before], places[network.after]
+    central = (nodes[:, 0 if layout.flat else 1] % 3 == 0)[:, None]
+    side = np.repeat([1.0 if river.bank == "left" else -1.0 for river in rivers], sizes)[:, None]
+    bend = behind + ahead - 2 * places
+    bend[network.ends] = 0
+    aside = right_of(unit(ahead - behind)) * side * _TO_THE_CROSSING_SIDE - bend / 10
+    eased = bend * (0.02 + 0.2 * noise(nodes, 1))[:, None]
+    controls = places + np.where(central, aside, eased) + wobble(nodes, 8)
+
+    x0, y0, x1, y1 = box_of(frame_rect(frame), -ACROSS * 1.05)
+    inland = ((places > (x0, y0)) & (places < (x1, y1))).all(1)
+    flow = _flow(network, np.hypot(*(places - behind).T) / ACROSS, inland)
+    share = 0.16 + 0.84 * np.sqrt(flow / _FULL_FLOW)
+    widths = np.repeat([WIDEST[river.size] for river in rivers], sizes) * share
+    end, free = np.zeros((2, len(nodes)), np.int64)
+    end[network.ends] = np.repeat([_SOURCE, _MOUTH], len(sizes))
+    free[network.ends] = network.free
+    return Spans(
+        network.curves(controls),
+        upper=(widths[network.before] + widths) / 2,
+        lower=(widths + widths[network.after]) / 2,
+        rapid=np.repeat(np.array([river.rapid for river in rivers], bool), sizes),
+        end=end,
+        free=free > 0,
+        x=nodes[:, 0],
+        y=nodes[:, 1],
+    )
+
+
+def _flow(network: Network, lengths: Floats, inland: np.ndarray) -> Floats:
+    """How many hexes of river lie upstream of each node, up to the full flow."""
+    count = len(network.sizes)
+    sources, mouths, hosts = network.ends[:count], network.ends[count:], network.hosts[count:]
+    own = lengths.copy()
+    own[sources] = np.where(inland[sources], 0, _FULL_FLOW / 2)  # one from off the map is already grown
+    feeds = network.after[hosts] != hosts
+    forks = network.before[network.hosts[:count]] != network.hosts[:count]
+    own[sources[forks & ~network.free[:count]]] = _FULL_FLOW / 4
+    flow = np.zeros(len(own))
+    for _ in range(round(_FULL_FLOW)):
+        gains = own + np.bincount(hosts[feeds], flow[mouths[feeds]], len(own))
+        total = np.cumsum(gains.round(2) * 100).round() / 100
+        total -= np.repeat(total[sources] - gains[sources].round(2), network.sizes)
+        flow, earlier = total.round(2).clip(0, _FULL_FLOW), flow
+        if np.array_equal(flow[mouths[feeds]], earlier[mouths[feeds]]):
+            break
+    return flow
+
+
+def paint_rivers(plate: Plate) -> None:
+    spans = river_spans(plate.world.rivers, plate.world.frame).near(plate.box(REACH + plate.pixel))
+    if not len(spans):
+        return
+    painter, inks = plate.painter, plate.inks
+    if plate.far:
+        colour = faded(mix(inks.shore, "#3f8fc0", inks.colour * 0.6), min(1, 0.45 + plate.hex_pixels / 10))
+        painter.strokePath(spans.path(plate.steps()), pen(colour, plate.hairline))
+        return
+    draw_rivers(plate, spans.plus(_outlets(plate, spans.only(spans["free"]))).near(plate.box(REACH - 45)))
+
+
+def draw_rivers(plate: Plate, spans: Spans) -> None:
+    painter, inks, steps = plate.painter, plate.inks, plate.steps()
+    halves = (np.outer(spans["upper"], 1 - steps) + np.outer(spans["lower"], steps))[..., None] / 2
+    banked = halves + plate.width(1.3, 0.55)
+    banks, water = spans.ribbons(steps, (-banked, banked), (-halves, halves))
+    ends = np.flatnonzero(spans["end"]) if plate.hex_pixels >= _DETAIL_FROM else []
+    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, shape, radii in ((inks.shore, banks, banked), (inks.shallows, water, halves)):
+        painter.setBrush(QColor(colour))
+        painter.drawPath(shape)
+        for index in ends:
+            tip = 0 if spans["end"][index] == _SOURCE else -1
+            radius = float(radii[index, tip, 0])
+            painter.drawEllipse(QPointF(*spans.curves[index, tip]), radius, radius)
+    _paint_rapids(plate, spans.only(spans["rapid"]))
+    if plate.hex_pixels >= _DETAIL_FROM:
+        _paint_flow(plate, spans)
+
+
+def _outlets(plate: Plate, ends: Spans) -> Spans:
+    """A further span for each loose end beside water or the map's edge, since coasts stray from the sides."""
+    curves, kept = [], []
+    for index, (x, y, end) in enumerate(
+        zip(*(ends[name].tolist() for name in ("x", "y", "end")), strict=True)
+    ):
+        if shores := _waters_beside(plate, (x, y)):
+            _, control, tip = ends.curves[index, ::end]
+            heading, targets = unit(tip - control), np.array([plate.layout.centre(at) for at in shores])
+            straightness = unit(targets - tip) @ heading
+            if straightness.max() > -0.2:
+                curves.append([tip, tip + heading * 22, targets[straightness.argmax()]][::end])
+                kept.append(index)
+    outlets = ends.only(np.array(kept, np.int64))
+    outlets.curves = np.array(curves).reshape(-1, 3, 2)
+    mouth = outlets["end"] == _MOUTH
+    width = np.where(mouth, outlets["lower"], outlets["upper"])
+    outlets["upper"][:] = np.where(mouth, width, width + 8)
+    outlets["lower"][:] = np.where(mouth, width * 1.7 + 4, width)
+    outlets["end"][:] = outlets["rapid"][:] = 0
+    return outlets
+
+
+def _waters_beside(plate: Plate, node: Node) -> list[Hex]:
+    world, layout = plate.world, plate.layout
+    wet = palette_of(world.legend, plate.sheet.terrains, plate.inks).wet
+
+    def open_water(at: Hex) -> bool:
+        return at not in world.frame or bool(wet[world.terrain[world.frame.cell(at)]])
+
+    if not layout.is_centre(node):
+        return [at for at in layout.hexes_at(node) if open_water(at)]
+    middle = layout.hex_of(node)
+    return [] if open_water(middle) else [at for at in layout.neighbours(middle) if open_water(at)]
+
+
+def _marks(spans: Spans, steps: Floats, shape: list[tuple[float, float]], least: float) -> Floats:
+    """A shape, given downstream and across in river widths, set at these steps of each span."""
+    width = np.maximum((spans["upper"] + spans["lower"]) / 2, least)[:, None, None, None]
+    ahead = spans.directions(steps)
+    axes = np.stack([ahead, right_of(ahead)], axis=2)
+    return np.asarray(spans.points(steps)[:, :, None] + np.array(shape) @ axes * width)
+
+
+def _paint_flow(plate: Plate, spans: Spans) -> None:
+    chosen = noise(np.column_stack([spans["x"], spans["y"]]), 2) < 0.4
+    spans = spans.only(chosen & ~spans["rapid"] & (spans["end"] == 0))
+    arrows = _marks(spans, np.array([0.5]), [(-0.22, -0.27), (0.2, 0), (-0.22, 0.27)], 11)
+    plate.painter.strokePath(strokes(arrows), pen(faded(plate.inks.shore, 0.8), plate.width(1.1, 0.8)))
+
+
+def _paint_rapids(plate: Plate, spans: Spans) -> None:
+    """White water, between bars that show in any style and at any zoom."""
+    painter, inks = plate.painter, plate.inks
+    steps = np.array([1, 3, 5]) / 6 if plate.hex_pixels >= _DETAIL_FROM else np.array([0.5])
+    crests = strokes(
+        _marks(spans, steps, [(-0.3, -0.68), (0.02, -0.36), (0.14, 0), (0.02, 0.36), (-0.3, 0.68)], 10)
+    )
+    foam = plate.width(3, 1.2)
+    painter.strokePath(crests, pen(inks.shore, foam + 2 * plate.width(0.9, 0.5)))
+    painter.strokePath(spans.path(plate.steps()), pen(faded(inks.foam, 0.85), plate.width(3, 0.6)))
+    painter.strokePath(crests, pen(inks.foam, foam))

@@ -1,0 +1,135 @@
+"""Sites' icons and names. Far out, only the great ones show, as dots."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hexdesk.grid import Frame
+from hexdesk.memo import by_identity
+from hexdesk.model.features import SETTLEMENTS, Site
+from hexdesk.render.art import mark_symbol, own_symbol, site_symbol
+from hexdesk.render.lattice import Ints, hex_nodes, noise
+from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
+from hexdesk.render.shapes import Floats, boxes_round
+from hexdesk.render.text import Face, Text, widest
+
+ICONS_FROM = 13.0  # pixels a hex
+_PIXELS_FOR_A_DOT = 9000  # of the map's area
+_PIXELS_FOR_A_NAME = 22000
+
+
+class _Rank(NamedTuple):
+    icon: float
+    em: float
+    least_pixels: float
+    face: Face
+
+
+_RANKS = (
+    _Rank(96, 25, 13, Face(bold=True, capitals=True, spacing=0.05)),
+    _Rank(90, 25, 13, Face(bold=True)),
+    _Rank(80, 22, 12, Face(bold=True)),
+    _Rank(72, 19, 11, Face()),
+    _Rank(64, 18, 11, Face()),
+    _Rank(68, 18, 11, Face(italic=True)),
+)
+_RANK_OF = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
+
+
+class _Roll(NamedTuple):
+    """The sites, greatest first."""
+
+    sites: list[Site]
+    ranks: Ints
+    places: Floats
+    shrink: Floats  # those that share a hex are smaller
+    name_widths: Floats
+    hexes: int
+
+
+@by_identity(4)
+def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
+    hexes = np.array([site.at for site in sites], np.int64)
+    ranks = np.array([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64)
+    nodes = hex_nodes(frame.layout, hexes)
+    order = np.argsort(ranks + noise(nodes), kind="stable")
+    hexes, places = hexes[order], nodes[order] * np.array(frame.layout.unit)
+    _, groups, counts = np.unique(hexes, return_inverse=True, return_counts=True)
+    turns = np.empty(len(hexes), np.int64)
+    turns[np.argsort(groups, kind="stable")] = np.arange(len(hexes)) - np.repeat(
+        np.cumsum(counts) - counts, counts
+    )
+    sharing = counts[groups]
+    angles = math.tau * turns / sharing + math.pi * 1.17
+    places += np.column_stack([np.cos(angles), np.sin(angles)]) * np.where(sharing > 1, 25, 0)[:, None]
+    ranked = [sites[index] for index in order.tolist()]
+    widths = np.array([widest(site.name, _RANKS[0].face) for site in ranked])
+    return _Roll(ranked, ranks[order], places, np.maximum(sharing, 1.0) ** -0.55, widths, len(frame))
+
+
+def _shown(roll: _Roll, zoom: Zoom, pixels_each: float) -> int:
+    """How many there is room for."""
+    return min(len(roll.sites), 3 + int(roll.hexes * zoom.hex_pixels**2 * 0.87 / pixels_each))
+
+
+def _icon_sizes(roll: _Roll, zoom: Zoom) -> Floats:
+    if zoom.hex_pixels < ICONS_FROM:
+        return np.array([11, 9, 7, 6, 5, 5])[roll.ranks] / zoom.scale
+    return np.array([zoom.size(rank.icon, rank.icon / 4.6) for rank in _RANKS])[roll.ranks] * roll.shrink
+
+
+@by_identity(4)
+def icon_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
+    roll, dots = _roll(sites, frame), zoom.hex_pixels < ICONS_FROM
+    count = _shown(roll, zoom, _PIXELS_FOR_A_DOT) if dots else len(sites)
+    sizes = _icon_sizes(roll, zoom)
+
+    def options(index: int) -> Iterator[Stamp]:
+        site = roll.sites[index]
+        if dots:
+            symbol = mark_symbol("seat" if roll.ranks[index] < 2 else "dot", zoom.inks)
+        else:
+            symbol = own_symbol(zoom.assets, site.image) or site_symbol(site.kind, zoom.inks)
+        yield Stamp(Icon(symbol, float(sizes[index])), *roll.places[index].tolist())
+
+    return Claims(senior, boxes_round(roll.places, sizes[:, None] / 2)[:count], options, insistent=True)
+
+
+@by_identity(4)
+def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
+    roll = _roll(sites, frame)
+    count = len(sites) if zoom.hex_pixels >= 26 else _shown(roll, zoom, _PIXELS_FOR_A_NAME)
+    icons = _icon_sizes(roll, zoom)
+    # Names grow more slowly than the map does.
+    growth = min(1.0, zoom.scale**-0.4)
+    ems = np.array([zoom.size(rank.em * growth, rank.least_pixels) for rank in _RANKS])[roll.ranks]
+
+    def options(index: int) -> Iterator[Stamp]:
+        name = " ".join(roll.sites[index].name.split())
+        face, em = _RANKS[roll.ranks[index]].face, float(ems[index])
+        x, y = roll.places[index].tolist()
+        gap = float(icons[index]) * 0.41 + em * 0.08
+        for wording in _wordings(name):
+            text = Text(wording, face, em, zoom.inks.ink, zoom.inks.paper)
+            across, down = gap + text.width / 2 + em * 0.2, gap + text.height / 2
+            slide = max(0, text.width / 2 - gap)
+            for dx, dy in (
+                *((0, down), (across, 0), (-across, 0), (0, -down)),
+                *((slide, down), (-slide, down), (slide, -down), (-slide, -down)),
+            ):
+                yield Stamp(text, x + dx, y + dy)
+
+    reach = np.column_stack([(roll.name_widths + 1) * ems, 3 * ems]) + icons[:, None] / 2
+    return Claims(senior, boxes_round(roll.places, reach)[:count], options)
+
+
+def _wordings(name: str) -> list[str]:
+    """On one line and on two, the better first."""
+    spaces = [index for index, letter in enumerate(name) if letter == " "]
+    if not spaces:
+        return [name] if name else []
+    cut = min(spaces, key=lambda index: abs(2 * index - len(name)))
+    broken = f"{name[:cut]}\n{name[cut + 1 :]}"
+    return [broken, name] if len(name) > 16 else [name, broken]

@@ -1,0 +1,160 @@
+"""Every line on the map is a run of spans: curves about a hex long, all held in one array.
+
+A span carries all that decides its look. So finding what is in sight, drawing it, and finding what an edit
+changed are each one pass over an array, however the spans are shared out among records.
+"""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QPainterPath
+
+from hexdesk.render.lattice import Ints, Mask, find, node_keys, pairs, ring_links, wobble
+from hexdesk.render.shapes import Box, Floats, path_of, strokes
+
+
+class Spans:
+    def __init__(self, curves: Floats, **traits: NDArray[Any]) -> None:
+        self.curves = curves  # (n, 3, 2): the start, control point and end of each quadratic curve
+        self._traits = traits
+
+    def __len__(self) -> int:
+        return len(self.curves)
+
+    def __getitem__(self, trait: str) -> NDArray[Any]:
+        return self._traits[trait]
+
+    def only(self, which: NDArray[Any]) -> "Spans":
+        return Spans(self.curves[which], **{name: values[which] for name, values in self._traits.items()})
+
+    def plus(self, *others: "Spans") -> "Spans":
+        every = (self, *others)
+        traits = {name: np.concatenate([spans[name] for spans in every]) for name in self._traits}
+        return Spans(np.concatenate([spans.curves for spans in every]), **traits)
+
+    @cached_property
+    def _middles(self) -> Floats:
+        return np.ascontiguousarray(self.curves[:, 1].T)
+
+    def near(self, box: Box) -> "Spans":
+        """Those whose control point is in a box."""
+        x, y = self._middles
+        return self.only(np.flatnonzero((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])))
+
+    @cached_property
+    def _prints(self) -> NDArray[np.uint64]:
+        prints = np.zeros(len(self), np.uint64)
+        for column in (*self.curves.reshape(-1, 6).T, *self._traits.values()):
+            prints = (prints ^ prints >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15)
+            prints += (column * 1024.0).astype(np.int64).view(np.uint64)
+        return prints
+
+    def differences(self, other: "Spans") -> Floats:
+        """The control points of the spans that only one of the two has."""
+        shortest = min(len(self), len(other))
+        alike = []
+        for step in (1, -1):
+            same = self._prints[::step][:shortest] == other._prints[::step][:shortest]
+            alike.append(int(np.argmin(np.append(same, False))))
+            shortest -= alike[-1]
+        mine, theirs = (slice(alike[0], len(spans) - alike[1]) for spans in (self, other))
+        a, b = self._prints[mine], other._prints[theirs]
+        return np.concatenate([self.curves[mine, 1][_lacks(b, a)], other.curves[theirs, 1][_lacks(a, b)]])
+
+    def points(self, steps: Floats) -> Floats:
+        """(n, len(steps), 2)"""
+        return pairs((1 - steps) ** 2, 2 * steps * (1 - steps)) @ self.curves[:, :2] + (
+            steps[:, None] ** 2 * self.curves[:, 2:]
+        )
+
+    def directions(self, steps: Floats) -> Floats:
+        return unit(pairs(1 - steps, steps) @ np.diff(self.curves, axis=1))
+
+    def path(self, steps: Floats) -> QPainterPath:
+        return joined(self.points(steps))
+
+    def ribbons(self, steps: Floats, *edges: tuple[Any, Any]) -> list[QPainterPath]:
+        """For each pair of distances to the right of the line, the band between them, to be filled."""
+        points, aside = self.points(steps), right_of(self.directions(steps))
+        return [
+            strokes(np.concatenate([points + aside * near, (points + aside * far)[:, ::-1]], axis=1))
+            for near, far in edges
+        ]
+
+
+def _lacks(prints: NDArray[Any], wanted: NDArray[Any]) -> Mask:
+    return ~find(prints, wanted)[1] if len(prints) else np.ones(len(wanted), bool)
+
+
+def joined(points: Floats) -> QPainterPath:
+    """Sampled spans as lines, unbroken wherever one starts at the end of the one before."""
+    keep, starts = np.ones(points.shape[:2], bool), np.zeros(points.shape[:2], bool)
+    keep[1:, 0] = np.abs(points[1:, 0] - points[:-1, -1]).sum(1) > 1e-6
+    starts[:, 0] = True
+    return path_of(points[keep], starts[keep])
+
+
+def unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(np.hypot(vectors[..., :1], vectors[..., 1:]), 1e-9))
+
+
+def right_of(directions: Floats) -> Floats:
+    return directions[..., ::-1] * (-1, 1)
+
+
+def curves_through(controls: Floats, before: Ints, after: Ints) -> Floats:
+    return np.stack([(controls[before] + controls) / 2, controls, (controls + controls[after]) / 2], axis=1)
+
+
+def ring_curves(corners: Ints, sizes: Ints, scale: tuple[float, float], roughness: float) -> Floats:
+    """A smooth curve for each side of `lattice.border`'s rings, in which the hexes' zigzag is lost."""
+    before, after = ring_links(sizes)
+    doubled = corners + corners[after]
+    return curves_through(doubled * np.array(scale) / 2 + wobble(doubled, roughness), before, after)
+
+
+class Network(NamedTuple):
+    """Lines laid end to end in one array of nodes, and where their ends meet."""
+
+    nodes: Ints
+    sizes: Ints
+    before: Ints  # at a line's end, the end itself
+    after: Ints
+    ends: Ints  # all the first nodes, then all the last
+    hosts: Ints  # for each end, the node at its place that others join: a line's middle, else a start
+    partners: Ints  # where only ends meet, the second of them; otherwise the host again
+
+    @classmethod
+    def of(cls, nodes: Ints, sizes: Ints) -> "Network":
+        before, after = ring_links(sizes)
+        last = np.cumsum(sizes) - 1
+        first = last - sizes + 1
+        before[first], after[last] = first, last
+        keys = node_keys(nodes) * 4
+        keys[first] += 1
+        keys[last] += 2
+        ends, ranked = np.concatenate([first, last]), np.argsort(keys, kind="stable")
+        places = np.searchsorted(keys[ranked], keys[ends] & ~3)
+        hosts, seconds = ranked[places], ranked[(places + 1).clip(max=len(keys) - 1)]
+        paired = (keys[hosts] & 3 > 0) & (keys[seconds] >> 2 == keys[hosts] >> 2)
+        return cls(nodes, sizes, before, after, ends, hosts, np.where(paired, seconds, hosts))
+
+    @property
+    def free(self) -> Mask:
+        """For each end, whether it meets nothing."""
+        return np.asarray((self.hosts == self.ends) & (self.partners == self.ends))
+
+    def curves(self, controls: Floats) -> Floats:
+        """A span for each node. An end that meets another line runs on to that line's curve."""
+        before, after, ends, hosts, partners = self[2:]
+        curves = curves_through(controls, before, after)
+        inner = before + after - np.arange(len(before))
+        middle = hosts == partners
+        one, other = np.where(middle, [before[hosts], after[hosts]], [inner[hosts], inner[partners]])
+        meeting = (controls[one] + 3 * (controls[hosts] + controls[partners]) + controls[other]) / 8
+        tips = np.where(self.free[:, None], controls[ends], meeting)
+        curves[ends, 1] = (3 * controls[ends] + controls[inner[ends]]) / 4
+        curves[ends, np.repeat([0, 2], len(self.sizes))] = tips
+        return curves

@@ -1,0 +1,153 @@
+"""Lettering with a halo, straight or on an arc."""
+
+import math
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+
+from hexdesk.render.lattice import pairs
+from hexdesk.render.shapes import Box, Floats, pen, warped
+from hexdesk.render.style import faded
+
+_SERIFS = ["Palatino Linotype", "Palatino", "P052", "Book Antiqua", "Georgia", "Noto Serif", "DejaVu Serif"]
+_EM = 48  # text is set once, at this size, and scaled
+_LEADING = 1.12
+_CAP_HEIGHT = 0.68
+_MOST_CHARACTERS = 400
+
+
+class Face(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    capitals: bool = False
+    spacing: float = 0.0  # between letters, in ems
+    plain: bool = False  # the system's own face, for small figures
+
+
+@lru_cache(maxsize=64)
+def font_of(face: Face, pixels: int = _EM) -> QFont:
+    font = QFont()
+    if not face.plain:
+        font.setFamilies(_SERIFS)
+        font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPixelSize(pixels)
+    font.setBold(face.bold)
+    font.setItalic(face.italic)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, face.spacing * pixels)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Colour fringes would show on a sprite, and in an export.
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+class Setting:
+    """Centred lines of text round the origin. Its width and height are in ems."""
+
+    def __init__(self, text: str, face: Face) -> None:
+        text = text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 1] + "…"
+        lines = (text.upper() if face.capitals else text).expandtabs(1).strip().splitlines() or [""]
+        if not text.isascii() and any(unicodedata.bidirectional(letter) == "AL" for letter in text):
+            face = face._replace(spacing=0.0)  # its letters join
+        self.font = font_of(face)
+        metrics = QFontMetricsF(self.font)
+        widths = [metrics.horizontalAdvance(line) - face.spacing * _EM for line in lines]
+        top = (_CAP_HEIGHT - (len(lines) - 1) * _LEADING) / 2
+        self.lines = [
+            (QPointF(-width / 2, (top + index * _LEADING) * _EM), line)
+            for index, (width, line) in enumerate(zip(widths, lines, strict=True))
+        ]
+        self.width, self.height = max(0, *widths) / _EM, 1 + (len(lines) - 1) * _LEADING
+        # An emoji may have no outline to bend.
+        self.bendable = text.isascii() or all(unicodedata.category(letter) != "So" for letter in text)
+
+    @cached_property
+    def outline(self) -> QPainterPath:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for start, line in self.lines:
+            path.addText(start, self.font, line)
+        return path
+
+
+setting = lru_cache(maxsize=1024)(Setting)
+
+
+def widest(text: str, face: Face) -> float:
+    """An upper bound on a text's width in ems, which needs no font."""
+    return min(len(text), _MOST_CHARACTERS) * ((1.05 if text.isascii() else 1.5) + face.spacing)
+
+
+@dataclass(frozen=True)
+class Text:
+    """Drawn about the origin."""
+
+    text: str
+    face: Face
+    size: float  # an em, in scene units
+    colour: str
+    halo: str = ""
+    angle: float = 0.0  # degrees clockwise
+    bend: float = 0.0  # one over the arc's radius; above 0, the ends dip
+
+    @cached_property
+    def _setting(self) -> Setting:
+        return setting(self.text, self.face)
+
+    @property
+    def width(self) -> float:
+        return self._setting.width * self.size
+
+    @property
+    def height(self) -> float:
+        return self._setting.height * self.size
+
+    def _bent(self, points: Floats, scale: float = 1) -> Floats:
+        if not self.bend or not self._setting.bendable:
+            return points
+        radius = scale / self.bend
+        turn, reach = points[:, 0] / radius, radius - points[:, 1]
+        return pairs(reach * np.sin(turn), radius - reach * np.cos(turn))
+
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """Upright boxes that cover the letters."""
+        x, y = self.width / 2, self.height / 2
+        if not self.angle and not self.bend:
+            return [(-x, -y, x, y)]
+        cuts = np.linspace(-x, x, min(24, math.ceil(x / y) + 1) + 1)
+        corners = pairs(np.repeat(cuts, 2), np.tile([-y, y], len(cuts)))
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        edges = (self._bent(corners) @ [[cos, sin], [-sin, cos]]).reshape(-1, 2, 2)
+        pieces = np.concatenate([edges[:-1], edges[1:]], axis=1)
+        return list(map(tuple, np.hstack([pieces.min(1), pieces.max(1)]).tolist()))
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        """With room for the halo, accents and tails."""
+        x0, y0, x1, y1 = zip(*self.boxes, strict=True)
+        room = self.size * 0.45
+        return QRectF(QPointF(min(x0) - room, min(y0) - room), QPointF(max(x1) + room, max(y1) + room))
+
+    def draw(self, painter: QPainter) -> None:
+        scale, text = self.size / _EM, self._setting
+        curved = self.bend and text.bendable
+        painter.save()
+        painter.rotate(self.angle)
+        painter.scale(scale, scale)
+        if curved or self.halo:
+            outline = warped(text.outline, lambda xy: self._bent(xy, 1 / scale)) if curved else text.outline
+        if self.halo:
+            painter.strokePath(outline, pen(faded(self.halo, 0.85), _EM * (0.27 if self.size < 45 else 0.16)))
+        if curved:
+            painter.fillPath(outline, QColor(self.colour))
+        else:
+            painter.setFont(text.font)
+            painter.setPen(QColor(self.colour))
+            for start, line in text.lines:
+                painter.drawText(start, line)
+        painter.restore()

@@ -1,0 +1,43 @@
+"""A scan to trace."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from hexdesk.grid import Hex
+from hexdesk.model.assets import asset_file
+from hexdesk.render.art import read_image
+from hexdesk.render.sheet import Sheet
+
+
+@lru_cache(maxsize=1)
+def _scan(file: Path) -> QImage:
+    image, formats = read_image(file), QImage.Format
+    image.convertTo(formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32)
+    return image
+
+
+@lru_cache(maxsize=3)
+def _halved(file: Path, times: int) -> QImage:
+    image = _scan(file)
+    width, height = max(1, image.width() >> times), max(1, image.height() >> times)
+    return image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def paint_underlay(painter: QPainter, sheet: Sheet) -> None:
+    underlay = sheet.world.underlay
+    file = underlay and sheet.shows("underlay") and asset_file(sheet.assets, underlay.image)
+    if not underlay or not file or _scan(file).isNull():
+        return
+    reduction = -math.log2(underlay.scale) - math.log2(painter.transform().m11())
+    x, y = sheet.world.layout.centre(Hex(0, 0))
+    painter.save()
+    painter.setOpacity(underlay.opacity / 100)
+    painter.translate(x + underlay.x, y + underlay.y)
+    painter.rotate(underlay.angle)
+    painter.scale(underlay.scale, underlay.scale)
+    painter.drawImage(QRectF(_scan(file).rect()), _halved(file, max(0, math.floor(reduction))))
+    painter.restore()

@@ -1,0 +1,130 @@
+"""Worlds with everything on them, made quickly from a seed, and with no regard for geography."""
+
+import random
+from itertools import pairwise
+
+import numpy as np
+from msgspec.structs import replace
+from scipy import ndimage
+
+from hexdesk.grid import Frame, Hex, Orientation, Shifted
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Feature, HexDetail, Path, River, Site
+from hexdesk.model.layer import Layer
+from hexdesk.model.map import Map
+
+_BIOMES = [
+    ["sea"] * 6,
+    ["desert", "plains", "grassland", "farmland", "jungle", "swamp"],
+    ["badlands", "grassland", "light-forest", "forest", "dense-forest", "lake"],
+    ["tundra", "hills", "hills", "forested-hills", "forested-hills", "forest"],
+    ["mountains"] * 5 + ["snow"],
+]
+_SYLLABLES = ["ash", "bel", "cor", "dun", "el", "fen", "gar", "holm", "ith", "mar", "oak", "stan", "wick"]
+
+
+def terrain(columns, rows, seed, orientation: Orientation = "flat", shifted: Shifted = "even") -> Map:
+    world, rng = Map.new(columns, rows, orientation, shifted), np.random.default_rng(seed)
+
+    def bands(shares):
+        field = sum(
+            ndimage.zoom(rng.normal(size=(rows // size + 2, columns // size + 2)), size, order=1)[
+                :rows, :columns
+            ]
+            * size**0.8
+            for size in (2, 5, 12, 40)
+        )
+        return np.digitize(field, np.quantile(field, shares))
+
+    table = np.array([[world.terrain_ids.index(id) for id in row] for row in _BIOMES])
+    heights, damp = bands([0.25, 0.55, 0.78, 0.92]), bands([0.12, 0.3, 0.55, 0.75, 0.92])
+    return replace(world, terrain=Layer.of(table[heights, damp]))
+
+
+def name(rng: random.Random) -> str:
+    return "".join(rng.choices(_SYLLABLES, k=rng.randint(2, 3))).capitalize()
+
+
+def anywhere(frame: Frame, rng: random.Random) -> Hex:
+    return frame.hex(rng.randrange(frame.rows), rng.randrange(frame.columns))
+
+
+def wander(frame: Frame, rng: random.Random, steps: int) -> list[Hex]:
+    """At least two hexes, none twice."""
+    while True:
+        hexes, heading = [anywhere(frame, rng)], rng.randrange(6)
+        while len(hexes) <= steps:
+            onward = frame.layout.neighbour(hexes[-1], heading + rng.choice((0, 0, 1)))
+            if onward not in frame:
+                break
+            hexes.append(onward)
+        if len(hexes) > 1:
+            return hexes
+
+
+def river(frame: Frame, rng: random.Random, steps: int) -> River:
+    layout, hexes = frame.layout, wander(frame, rng, steps)
+    nodes = [layout.hex_node(at) for at in hexes]
+    if rng.random() < 0.6:
+        nodes = layout.corner_line(layout.corner(hexes[0], 0), layout.corner(hexes[len(hexes) // 2], 0))
+    points = tuple(map(layout.spot, nodes))
+    if not all(point.hex in frame for point in points):
+        return river(frame, rng, steps)
+    return River(
+        points=points,
+        name=f"River {name(rng)}" if rng.random() < 0.5 else "",
+        size=rng.choice(("river", "stream")),
+        rapid=rng.random() < 0.15,
+        bank=rng.choice(("left", "right")),
+    )
+
+
+def path(frame: Frame, rng: random.Random, steps: int) -> Path:
+    called = f"{name(rng)} Way" if rng.random() < 0.2 else ""
+    return Path(kind=rng.choice(("road", "trail")), name=called, hexes=tuple(wander(frame, rng, steps)))
+
+
+def site(frame: Frame, rng: random.Random) -> Site:
+    return Site(at=anywhere(frame, rng), name=name(rng), kind=rng.choice(SITE_KINDS))
+
+
+def escarpment(frame: Frame, rng: random.Random) -> list[Cliff]:
+    layout, hexes = frame.layout, wander(frame, rng, 4)
+    corners = layout.corner_line(layout.corner(hexes[0], 0), layout.corner(hexes[-1], 0))
+    banks = (layout.banks(a, b) for a, b in pairwise(corners))
+    return [Cliff(high=high, low=low) for high, low in banks if high in frame and low in frame]
+
+
+def region(frame: Frame, rng: random.Random, radius: int) -> Region:
+    hexes = {at for middle in wander(frame, rng, radius * 2)[::2] for at in frame.layout.disc(middle, radius)}
+    colour = rng.choice(("#9c4a6e", "#3f6aa0", "#b0662a"))
+    return Region(name=name(rng), colour=colour, hexes=tuple(sorted(at for at in hexes if at in frame)))
+
+
+def label(frame: Frame, rng: random.Random) -> Label:
+    kind, size = rng.choice(("land", "water", "realm", "note")), rng.choice((30, 60, 120))
+    return Label(at=anywhere(frame, rng), text=name(rng), kind=kind, size=size, angle=rng.choice((0, 0, -20)))
+
+
+def furnished(world: Map, seed: int, sites: int = 5000, segments: int = 20_000) -> Map:
+    rng, frame = random.Random(seed), world.frame
+    rivers, paths = [], []
+    while sum(len(each.points) - 1 for each in rivers) < segments / 2:
+        rivers.append(river(frame, rng, rng.randint(8, 50)))
+    while sum(len(each.hexes) - 1 for each in paths) < segments / 2:
+        paths.append(path(frame, rng, rng.randint(8, 50)))
+    cliffs = {frozenset((c.high, c.low)): c for _ in range(1 + sites // 25) for c in escarpment(frame, rng)}
+    kinds = ("bridge", "ford", "ferry")
+    crossings = {frozenset(p.hexes[:2]): Crossing(kind=rng.choice(kinds), between=p.hexes[:2]) for p in paths}
+    details = (HexDetail(notes="Old bones."), HexDetail(feature=Feature(name="Quicksand", cost=2)))
+    return replace(
+        world,
+        rivers=tuple(rivers),
+        paths=tuple(paths),
+        cliffs=tuple(cliffs.values()),
+        crossings=tuple(crossings.values()),
+        sites=tuple(site(frame, rng) for _ in range(sites)),
+        hexes={anywhere(frame, rng): rng.choice(details) for _ in range(1 + sites // 10)},
+        regions=tuple(region(frame, rng, 2 + frame.columns // 80) for _ in range(1 + sites // 200)),
+        labels=tuple(label(frame, rng) for _ in range(1 + sites // 25)),
+    )
