@@ -125,7 +125,8 @@ def settled(before: Map, after: Map, as_they_are: Map | None = None) -> Map:
 
 def _disturbed(before: Map, after: Map) -> Iterator[Gap]:
     sides: set[Banks] = set()
-    if before.rivers is not after.rivers:
+    # The edge of the map has a say in where a river through centres ends.
+    if before.rivers is not after.rivers or before.frame != after.frame:
         sides.update(side_of(*side) for side in river_sides(before).keys() ^ river_sides(after).keys())
     if before.cliffs is not after.cliffs:
         sides.update(cliffs_by_side(before.cliffs).keys() ^ cliffs_by_side(after.cliffs).keys())

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.editing.clipboard import regions_within, updated
+from hexdesk.editing.crossings import settled
 from hexdesk.editing.lines import L, on_map, own_nodes, shaped
 from hexdesk.editing.tracing import nearest_hex
 from hexdesk.errors import Refused
@@ -39,14 +40,8 @@ def resized(campaign: Campaign, world: Map, frame: Frame, terrain: str = BLANK) 
     """The campaign with `world` made to cover `frame`; new hexes get `terrain`."""
     if frame == world.frame:
         return campaign
-    widened, byte = world.with_legend_for(terrain)
-    after = replace(
-        updated(widened, _contents(world, frame)),
-        origin=Hex(frame.left, frame.top),
-        terrain=_reframed(world.terrain, world.frame, frame, byte),
-    )
     return replace(
-        campaign.with_map(world, after),
+        campaign.with_map(world, _map(world, frame, terrain)),
         parties=tuple(
             _party(party, world.frame, frame) if campaign.map_called(party.map) is world else party
             for party in campaign.parties
@@ -68,7 +63,7 @@ def _losses(campaign: Campaign, world: Map, frame: Frame) -> Iterator[str]:
     if not lost:
         return
     yield f"{lost:,} {'hex' if lost == 1 else 'hexes'}"
-    kept = _contents(world, frame)
+    kept = _map(world, frame, BLANK)
     for field, prefix in {
         "sites": "",
         "labels": "",
@@ -76,7 +71,7 @@ def _losses(campaign: Campaign, world: Map, frame: Frame) -> Iterator[str]:
         **dict.fromkeys(("paths", "rivers", "regions"), "all or part of "),
         "cliffs": "",
     }.items():
-        staying = set(map(id, kept[field]))
+        staying = set(map(id, getattr(kept, field)))
         names = [
             getattr(thing, "name", getattr(thing, "text", ""))
             for thing in getattr(world, field)
@@ -110,6 +105,16 @@ def _reframed(layer: Layer, old: Frame, new: Frame, byte: int) -> Layer:
     if shared := _shared(old, new):
         array[new.slices(shared)] = layer.array[old.slices(shared)]
     return Layer.of(array)
+
+
+def _map(world: Map, frame: Frame, terrain: str) -> Map:
+    widened, byte = world.with_legend_for(terrain)
+    after = replace(
+        updated(widened, _contents(world, frame)),
+        origin=Hex(frame.left, frame.top),
+        terrain=_reframed(world.terrain, world.frame, frame, byte),
+    )
+    return settled(world, after)
 
 
 def _contents(world: Map, frame: Frame) -> dict[str, Sequence[object] | dict[Hex, object]]:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
@@ -12,7 +11,6 @@ from hexdesk.editing.clipboard import Clip, cleared, moved, pasted
 from hexdesk.editing.painting import filled
 from hexdesk.editing.things import added, new_region
 from hexdesk.grid import Node
-from hexdesk.render.shapes import path_of
 from hexdesk.render.style import faded
 from hexdesk.ui.design import area_marks, marks
 from hexdesk.ui.design.base import DesignTool, ctrl_held, shift_held, until_dragged
@@ -37,7 +35,7 @@ class AreaTool(DesignTool):
         self._by.setToolTip("Patch: connected hexes of one terrain. Terrain: all hexes of it.")
         self._buttons = [
             button(text, partial(editor.attempt, act))
-            for text, act in (("Fill", self._fill), ("Make region", self._make_region))
+            for text, act in (("Paint them", self._fill), ("Make region", self._make_region))
         ]
         self.choose(None)
         self.session.changed.connect(self._follow)
@@ -112,7 +110,7 @@ class AreaTool(DesignTool):
                 area_marks.area(painter, scale, self.area)
             if by == "lasso":
                 marks.outline(
-                    painter, scale, path_of([np.array(track)], True), fill=faded(marks.ACCENT, 0.15)
+                    painter, scale, marks.polyline([*track, track[0]]), fill=faded(marks.ACCENT, 0.15)
                 )
             elif by == "box" and (box := between(frame, press.hex, last.hex)):
                 area_marks.block(painter, scale, box)

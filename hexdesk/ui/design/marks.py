@@ -17,12 +17,18 @@ from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, Path, River, Site
 from hexdesk.model.map import Map
-from hexdesk.render.shapes import outline_path, path_of, pen, smooth_path, square
+from hexdesk.render.shapes import outline_path, pen, polygon, smooth_path, square
 from hexdesk.render.style import faded
 
 ACCENT = "#1668dc"
 WARNING = "#d0342c"
 _INKS = {Path: "#8a5426", River: "#2f7fb5", Cliff: "#4d3626"}
+
+
+def polyline(points: Sequence[Point]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(polygon(np.array(points)))
+    return path
 
 
 def outline(
@@ -71,7 +77,7 @@ def handles(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node]
 def _line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Sequence[Node]) -> None:
     """A line as it would be: with its flow if a river, and its low side if a cliff."""
     points = [layout.position(node) for node in run]
-    path = path_of([np.array(points)]) if isinstance(style, Cliff) else smooth_path(points)
+    path = polyline(points) if isinstance(style, Cliff) else smooth_path(points)
     width = max(3 / scale, 7)
     ink = pen(_INKS[type(style)], width)
     if isinstance(style, Path) and style.kind == "trail":

@@ -1,0 +1,26 @@
+"""Steps that Design's tests share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListWidget
+
+from tests.ui.driver import LEFT
+
+
+def choose_terrain(gm, name):
+    gm.tab("Terrain")
+    palette = gm.find("Terrain", QListWidget)
+    (item,) = palette.findItems(name, Qt.MatchFlag.MatchExactly)
+    palette.scrollToItem(item)
+    QTest.mouseClick(palette.viewport(), LEFT, pos=palette.visualItemRect(item).center())
+    gm.settle()
+
+
+def painted(gm, terrain):
+    return {at for at in gm.world.frame if gm.world.terrain_at(at) == terrain}
+
+
+def between(gm, a, b):
+    """The point halfway between two places."""
+    middle = gm.view.viewportTransform().inverted()[0].map((gm.point(a) + gm.point(b)) / 2)
+    return middle.x(), middle.y()
