@@ -15,7 +15,7 @@ from hexdesk.model.features import Crossing, Path, River
 from hexdesk.model.map import Map
 
 _SITE_RADIUS = 0.32 * ACROSS
-_LETTER_WIDTH = 0.62  # of a label's size, on average
+_LETTER_WIDTHS = {"land": 0.66, "water": 0.66, "realm": 0.98, "note": 0.54}  # of a label's size, on average
 
 
 def things_at(world: Map, point: Point, reach: float) -> list[Thing]:
@@ -71,7 +71,7 @@ def label_point(layout: Layout, label: Label) -> Point:
 def label_size(label: Label) -> tuple[float, float]:
     """About the width and height of its lettering."""
     rows = label.text.splitlines() or [""]
-    return max(2, *map(len, rows)) * label.size * _LETTER_WIDTH, len(rows) * label.size * 1.2
+    return max(2, *map(len, rows)) * label.size * _LETTER_WIDTHS[label.kind], len(rows) * label.size * 1.4
 
 
 def lines_near(world: Map, hexes: Iterable[Hex]) -> list[Line]:

@@ -1,9 +1,10 @@
 """Growing and cropping a map. No hex changes its address, and nothing stays behind off the map."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar, cast
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, astuple, replace
 
 from hexdesk.editing.clipboard import regions_within, updated
 from hexdesk.editing.crossings import settled
@@ -16,9 +17,11 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import LONGEST_SIDE, Map
 from hexdesk.model.party import Known, Party
+from hexdesk.model.record import Record
 from hexdesk.model.route import Route
 from hexdesk.model.terrain import BLANK
 
+T = TypeVar("T")
 _NAMED_AT_MOST = 5
 
 
@@ -153,9 +156,24 @@ def _party(party: Party, old: Frame, frame: Frame) -> Party:
         party = replace(party, lost=replace(party.lost, believed=believed, learned=learned))
     return replace(
         party,
+        extra={key: _forgetting(section, frame) for key, section in party.extra.items()},
         transports=tuple(transport for transport in party.transports if not off(transport.at)),
         fog=None if party.fog is None else _reframed(party.fog, old, frame, Known.UNKNOWN),
     )
+
+
+def _forgetting(section: T, frame: Frame) -> T:
+    """A rulebook's state without the parts that name a hex off the map, such as a climb under way."""
+
+    def off(value: object) -> bool:
+        if isinstance(value, Record):
+            return any(map(off, astuple(value)))
+        return isinstance(value, Hex) and value not in frame
+
+    if not isinstance(section, Record):
+        return section
+    kept = {name: value for name, value in asdict(section).items() if not off(value)}
+    return cast(T, type(section)(**kept))
 
 
 def _route(route: Route, frame: Frame) -> Route:

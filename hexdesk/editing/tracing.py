@@ -67,7 +67,7 @@ def pulled(frame: Frame, run: Run, index: int, to: Node) -> Run:
     slack = len(straight(frame, run[index], to)) - 1
     if not slack:
         return run
-    slack += not frame.layout.is_centre(to)
+    slack += slack // 2 + (not frame.layout.is_centre(to))
     first, last = max(0, index - slack), min(len(run) - 1, index + slack)
     out = straight(frame, run[first], to)
     detour = (*out[1:], *straight(frame, out[-1], run[last])[1:])

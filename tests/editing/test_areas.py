@@ -17,6 +17,7 @@ from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Known, Lost, Move, Party, Transport
 from hexdesk.model.route import Route, Waypoint
+from hexdesk.rules.pf2e.records import Attempt, State
 from tests.editing.drawing import CLIFF, LAYOUTS, RIVER, ROAD, draw, grassland, hexes
 
 
@@ -166,3 +167,10 @@ def test_two_points_align_a_scan():
     x0, _, x1, _ = grassland().frame.bounds()
     wide = fitted(grassland().frame, "scan.png", 1000, 100)
     assert (wide.x, wide.x + wide.scale * 1000) == pytest.approx((x0, x1), abs=0.01)
+
+
+def test_cropping_ends_a_climb_into_a_hex_that_goes():
+    state = State(checked_on=3, attempt=Attempt(to=Hex(1, 1)))
+    campaign = Campaign(maps=(world := grassland(),), parties=(Party(at=Hex(2, 1), extra={"pf2e": state}),))
+    (party,) = resized(campaign, world, grown(world.frame, left=-1)).parties
+    assert party.extra == {"pf2e": State(checked_on=3)}

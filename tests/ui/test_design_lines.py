@@ -1,6 +1,7 @@
 """Paths, rivers, cliffs and crossings."""
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
@@ -135,3 +136,24 @@ def test_a_right_click_splits_a_line(gm, river):
     gm.find("rapid").click()
     upper, lower = gm.world.rivers
     assert (upper.rapid, lower.rapid, upper.points[-1]) == (False, True, lower.points[0])
+
+
+def test_typing_a_height_leaves_the_next_cliff_alone(gm):
+    gm.key("C")
+    gm.drag("3,4:sw", "5,4:se")
+    gm.fill("Height", 60)
+    gm.drag("5,4:se", "7,4:se")
+    gm.fill("feet", 300)
+    assert sorted(cliff.feet for cliff in gm.world.cliffs) == [30] * 5 + [300] * 4
+    gm.key("Esc", "Ctrl+Z")
+    assert sorted(cliff.feet for cliff in gm.world.cliffs) == [30] * 5 + [60] * 4
+
+
+def test_a_drag_straight_after_a_click_is_still_a_drag(gm):
+    for tool, start, end in (("P", "3,3", "3,5"), ("V", "3,5", "3,6")):
+        gm.key(tool)
+        gm.click(start)
+        gm.press(start, kind=QEvent.Type.MouseButtonDblClick)
+        gm.move(end)
+        gm.release(end)
+    assert [path.hexes for path in gm.world.paths] == [hexes("3,3 3,4 3,5 3,6")]

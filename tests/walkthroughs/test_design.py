@@ -29,12 +29,12 @@ def test_design(gm):
     empty = dumps(gm.campaign)
     assert (gm.world.frame.columns, gm.world.frame.rows) == (30, 20)
 
-    gm.key("F")
+    gm.key("Ctrl+M", "F")
     choose_terrain(gm, "Grassland")
     gm.click("15,10")
     assert len(painted(gm, "grassland")) == 600
     paint(gm, "Hills", 3, "12,1 18,3 25,5 30,9")
-    paint(gm, "Mountains", 2, "15,1 20,2 25,3 30,7", "25,1 30,2 29,4")
+    paint(gm, "Mountains", 2, "15,1 20,1 23,1 21,4 25,3 30,7", "25,1 30,2 29,4")
     paint(gm, "Light forest", 3, "5,2 8,4", "21,14 27,13 28,18 21,18")
     paint(gm, "Forest", 2, "5,2 8,4", "22,15 27,14 28,18 22,18 25,16")
     paint(gm, "Farmland", 2, "9,10 11,11")
@@ -44,10 +44,10 @@ def test_design(gm):
 
     gm.key("R")
     gm.button("Rapids")
-    gm.drag("22,4:sw", "19,7:sw", "15,9:se", "14,13:sw", "10,14:sw", "8,16:sw")
+    gm.drag("22,3:se", "19,7:sw", "15,9:se", "14,13:sw", "10,14:sw", "8,16:sw")
     gm.fill("name", "Greywater")
     gm.key("Return", "P")
-    gm.drag("6,11", "10,10", "13,10", "18,12", "23,10", "30,11")
+    gm.drag("5,11", "10,10", "13,10", "18,12", "23,10", "30,11")
     (river,), (bridge,) = gm.world.rivers, gm.world.crossings
     assert river.rapid and bridge.kind == "bridge"
     gm.key("C")
@@ -58,7 +58,7 @@ def test_design(gm):
     gm.key("S")
     place_site(gm, "Town", "10,10", "Oakhollow", "A market town behind a timber wall.")
     place_site(gm, "Tower", "23,10", "Eastwatch", "A toll is taken here.")
-    place_site(gm, "Tomb", "25,16", "The Barrow", "A green mound, where no bird sings.")
+    place_site(gm, "Tomb", "23,15", "The Barrow", "A green mound, where no bird sings.")
     gm.fill("visibility", "Secret")
     gm.fill("gm_notes", "The wight knows who burned [[Oakhollow]].")
     assert [(site.name, site.visibility) for site in gm.world.sites] == [
@@ -78,7 +78,7 @@ def test_design(gm):
     gm.picture("design-layers")
     assert (gm.world.origin, gm.world.frame.columns) == (Hex(-4, 1), 35)
     assert all(gm.world.terrain_at(at) == before.terrain_at(at) for at in before.frame)
-    assert [gm.world.number(site.at) for site in gm.world.sites] == ["1010", "2310", "2516"]
+    assert [gm.world.number(site.at) for site in gm.world.sites] == ["1010", "2310", "2315"]
 
     finished, steps = dumps(gm.campaign), 0
     gm.view.setFocus()

@@ -1,6 +1,7 @@
 """How a selection of hexes is drawn, whatever its size."""
 
-from itertools import groupby
+import math
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
@@ -8,12 +9,14 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 from hexdesk.editing.area import Area
 from hexdesk.grid import ACROSS, Frame
 from hexdesk.memo import by_identity
-from hexdesk.model.map import Map
-from hexdesk.model.terrain import BLANK, Terrain
+from hexdesk.render.picture import paint_page
 from hexdesk.render.shapes import frame_rect, outline_path
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.sprites import drawn
 from hexdesk.render.style import faded
 from hexdesk.ui.design.marks import ACCENT, hexes, in_sight, outline
 
+_LONGEST_CUT_OUT = 1600  # pixels
 _TRACED_AT_MOST = 3000  # hexes, for a shape that changes with every move
 _OUTLINED_AT_MOST = 20_000  # hexes; a larger area is only tinted
 
@@ -38,17 +41,28 @@ def block(painter: QPainter, scale: float, frame: Frame) -> None:
         outline(painter, scale, box, fill=faded(ACCENT, 0.2))
 
 
-def floating(painter: QPainter, world: Map, chosen: Area, terrains: dict[str, Terrain]) -> None:
-    """The colours of hexes that are being carried."""
-    if len(chosen) <= _TRACED_AT_MOST:
-        for id, path in _terrain_paths(world, chosen).items():
-            painter.fillPath(path, faded(terrains.get(id, terrains[BLANK]).colour, 0.85))
+def floating(painter: QPainter, scale: float, sheet: Sheet, chosen: Area) -> None:
+    """Hexes that are being carried, as they look on their sheet."""
+    if len(chosen) <= _OUTLINED_AT_MOST:
+        painter.setOpacity(0.85)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(frame_rect(chosen.bounds), _cut_out(sheet, chosen, scale))
+        painter.setOpacity(1)
+    area(painter, scale, chosen)
 
 
-@by_identity(1)
-def _terrain_paths(world: Map, chosen: Area) -> dict[str, QPainterPath]:
-    alike = groupby(sorted(chosen.hexes(chosen.bounds), key=world.terrain_at), world.terrain_at)
-    return {id: outline_path(world.layout, list(patch)) for id, patch in alike}
+@lru_cache(maxsize=1)
+def _cut_out(sheet: Sheet, chosen: Area, scale: float) -> QImage:
+    rect = frame_rect(chosen.bounds)
+    scale = min(scale, _LONGEST_CUT_OUT / max(rect.width(), rect.height()))
+
+    def draw(painter: QPainter) -> None:
+        painter.translate(-(rect.topLeft() * scale).toPoint())
+        painter.scale(scale, scale)
+        painter.setClipPath(_area_path(chosen))
+        paint_page(painter, sheet, rect, scale)
+
+    return drawn(math.ceil(rect.width() * scale), math.ceil(rect.height() * scale), draw)
 
 
 @by_identity(3)

@@ -1,5 +1,6 @@
 """The tool that selects hexes, and cuts, copies, pastes and moves them."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,11 +12,14 @@ from hexdesk.editing.clipboard import Clip, cleared, moved, pasted
 from hexdesk.editing.painting import filled
 from hexdesk.editing.things import added, new_region
 from hexdesk.grid import Node
+from hexdesk.memo import by_identity
+from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded
 from hexdesk.ui.design import area_marks, marks
 from hexdesk.ui.design.base import DesignTool, ctrl_held, shift_held, until_dragged
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.design.options import Choice, button
+from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer
 
 
@@ -65,6 +69,12 @@ class AreaTool(DesignTool):
         if self.area:
             self.session.edit_map(name, cleared(self.world, self.area))
             self.choose(None)
+
+    def delete(self) -> None:
+        if self.area:
+            self.clear()
+        else:
+            super().delete()
 
     def paste(self) -> None:
         self.wanted.emit()
@@ -176,12 +186,16 @@ class AreaTool(DesignTool):
     def _float(self, painter: QPainter, scale: float, clip: Clip, shift: Node) -> None:
         painter.save()
         painter.translate(*self.world.layout.position(shift))
-        area_marks.floating(painter, clip.source, clip.area, self.session.campaign.terrain_table)
-        area_marks.area(painter, scale, clip.area)
+        area_marks.floating(painter, scale, _sheet_of(self.session, clip), clip.area)
         painter.restore()
 
     def controls(self) -> list[QWidget]:
         return [self._by, *self._buttons]
+
+
+@by_identity(1)
+def _sheet_of(session: Session, clip: Clip) -> Sheet:
+    return replace(session.sheet, world=clip.source)
 
 
 def _hexes(area: Area) -> str:

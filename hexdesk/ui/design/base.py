@@ -36,7 +36,7 @@ def strayed(press: Pointer, pointer: Pointer) -> bool:
 
 def reach(pointer: Pointer) -> float:
     """How near a click has to come to a thing, in scene units."""
-    return max(22.0, min(7 / pointer.scale, 70.0))
+    return max(25.0, min(7 / pointer.scale, 70.0))
 
 
 def until_dragged(press: Pointer) -> Generator[None, Pointer | None, Pointer | None]:
@@ -53,6 +53,7 @@ class DesignTool(Tool):
         super().__init__(editor.session)
         self.editor = editor
         self._ghost: Paint | None = None
+        self._bar: Bar | None = None
         editor.selection_changed.connect(self.redraw)
 
     @property
@@ -73,9 +74,10 @@ class DesignTool(Tool):
         return []
 
     def options(self) -> QWidget:
-        bar = Bar(self.controls())
+        self._bar = bar = Bar(self.controls())
         bar.shown.connect(self.pick_up)
         bar.hidden.connect(self._leave)
+        bar.done.connect(self.editor.view.setFocus)
         return bar
 
     def _leave(self) -> None:
@@ -94,15 +96,28 @@ class DesignTool(Tool):
             self._ghost = None
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() != Qt.Key.Key_Escape or self.editor.selected is None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.delete()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.editor.select(None)
+        else:
             return False
-        self.editor.select(None)
         return True
+
+    def delete(self) -> None:
+        self.editor.delete()
+
+    def hover(self) -> None:
+        # Coming back from the options, the GM expects the tools' keys to work again.
+        if self.pointer and self._bar and self._bar.isAncestorOf(self._bar.window().focusWidget()):
+            self.editor.view.setFocus()
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self.editor.selected is not None:
             marks.highlight(painter, scale, self.world, self.editor.selected)
-        if self._ghost:
+        if self.editor.new_frame:
+            marks.new_edge(painter, scale, self.world.frame, self.editor.new_frame)
+        elif self._ghost:
             self._ghost(painter, scale)
         else:
             self.preview(painter, scale)

@@ -1,14 +1,14 @@
 """What Design's tools and dock share: the terrain in hand and the selection."""
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.editing.lines import Line, split, turned
 from hexdesk.editing.things import Thing, changed, check_open, followed, layer_of, noun, removed, with_detail
 from hexdesk.errors import HexdeskError
-from hexdesk.grid import Hex
+from hexdesk.grid import Frame, Hex
 from hexdesk.model.features import HexDetail, Path, River
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
@@ -19,6 +19,15 @@ if TYPE_CHECKING:
     from hexdesk.ui.design.base import DesignTool
 
 _FIRST_TERRAIN = "grassland"
+
+
+class _Run(NamedTuple):
+    """Changes in a row to one field."""
+
+    merge: Hashable
+    start: Map
+    thing: Thing  # as it lay on `start`
+    result: Map
 
 
 class Editor(QObject):
@@ -35,9 +44,11 @@ class Editor(QObject):
         self.view = view
         self.selected: Thing | Hex | None = None
         self.tool: DesignTool | None = None  # None in the other modes
+        self.new_frame: Frame | None = None  # while the GM considers resizing the map
         self._terrain = _FIRST_TERRAIN
         self._world = session.world  # the version that `selected` belongs to
         self._visit = 0  # edits merge only while the same thing stays selected
+        self._run: _Run | None = None
         session.opened.connect(lambda: self.select(None))
         session.changed.connect(self._follow)
 
@@ -83,7 +94,13 @@ class Editor(QObject):
             self.session.edit_map(f"Edit hex {world.number(old)}", with_detail(world, old, record), merge)
         elif isinstance(old, Thing):
             check_open(world, layer_of(old))
-            self.session.edit_map(f"Edit {noun(old)}", changed(world, old, record).world, merge)
+            # Each keystroke starts afresh, or a cliff would absorb a neighbour of a half-typed height.
+            if not (self._run and self._run.merge == merge and self._run.result is world):
+                self._run = _Run(merge, world, old, world)
+            after, thing = changed(self._run.start, self._run.thing, record)
+            self.session.edit_map(f"Edit {noun(old)}", after, merge)
+            self._run = self._run._replace(result=self.session.world)
+            self._hold(thing and followed(after, self.session.world, thing))
 
     def delete(self) -> None:
         if isinstance(thing := self.selected, Thing):

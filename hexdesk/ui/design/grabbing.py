@@ -27,8 +27,18 @@ class Grabber(DesignTool):
     def under(self, pointer: Pointer) -> list[Thing]:
         return things_at(self.world, (pointer.x, pointer.y), reach(pointer))
 
-    def carry(self, thing: Site | Label | Crossing, press: Pointer, pointer: Pointer | None) -> Drag:
-        """Moves a thing with the pointer, as one undo step."""
+    def double_click(self, pointer: Pointer) -> Drag:
+        if moved := (yield from until_dragged(pointer)):
+            yield from self.grab(pointer, moved)
+        elif self.editor.selected is not None:
+            self.editor.naming_wanted.emit()
+
+    def grab(self, pointer: Pointer, moved: Pointer) -> Drag:
+        """Drags the selection, which was pressed at `pointer`."""
+        if isinstance(thing := self.editor.selected, Site | Label | Crossing):
+            yield from self._carry(thing, pointer, moved)
+
+    def _carry(self, thing: Site | Label | Crossing, press: Pointer, pointer: Pointer | None) -> Drag:
         self.require(layer_of(thing))
         start = self.world
         transaction = self.session.begin(f"Move {noun(thing)}")
@@ -70,19 +80,21 @@ class Select(Grabber):
         on_handle = isinstance(before, Line) and self._nearest(before, pointer)[0] <= reach(pointer)
         if held is None and not on_handle:
             self.editor.select(pile[0] if pile else None)
-        thing = self.editor.selected
-        if not (moved := (yield from until_dragged(pointer))):
-            if held is not None:
-                self.editor.select(pile[held + 1])
-        elif isinstance(thing, Line):
-            yield from self._reshape(thing, self._nearest(thing, pointer)[1], moved)
-        elif isinstance(thing, Site | Label | Crossing):
-            yield from self.carry(thing, pointer, moved)
+        if moved := (yield from until_dragged(pointer)):
+            yield from self.grab(pointer, moved)
+        elif held is not None:
+            self.editor.select(pile[held + 1])
 
-    def double_click(self, pointer: Pointer) -> None:
-        if things := self.under(pointer):
+    def grab(self, pointer: Pointer, moved: Pointer) -> Drag:
+        if isinstance(thing := self.editor.selected, Line):
+            yield from self._reshape(thing, self._nearest(thing, pointer)[1], moved)
+        else:
+            yield from super().grab(pointer, moved)
+
+    def double_click(self, pointer: Pointer) -> Drag:
+        if things := self.under(pointer):  # the first click may have gone on to what is beneath
             self.editor.select(things[0])
-        self.editor.naming_wanted.emit()
+        return super().double_click(pointer)
 
     def right_click(self, pointer: Pointer) -> None:
         if not (things := self.under(pointer)):

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,6 +13,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.ui.design.editor import Editor
+from hexdesk.ui.design.options import DONE_KEYS
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.widgets import STRETCH, button, caption, clear, column, label, row
 
@@ -45,7 +45,7 @@ class Inspector(QWidget):
             self._form.focus(_FIRST_FIELDS.get(type(self._form.record), "name"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        if event.key() in DONE_KEYS:
             self._editor.view.setFocus()
         else:
             super().keyPressEvent(event)

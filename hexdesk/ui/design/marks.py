@@ -1,9 +1,11 @@
 """How previews, handles and selections are drawn. Widths are in screen pixels, whatever the zoom."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
@@ -12,22 +14,24 @@ from hexdesk.editing.lines import Line, nodes_of, pieces, step_hexes
 from hexdesk.editing.picking import label_point, label_size, middle_of
 from hexdesk.editing.sketch import Sketch
 from hexdesk.editing.things import Thing
-from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
+from hexdesk.editing.tracing import Run
+from hexdesk.grid import ACROSS, Frame, Hex, Layout, Node, Point
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, Path, River, Site
 from hexdesk.model.map import Map
-from hexdesk.render.shapes import outline_path, pen, polygon, smooth_path, square
+from hexdesk.render.shapes import frame_rect, outline_path, pen, polygon, smooth_path, square
 from hexdesk.render.style import faded
 
 ACCENT = "#1668dc"
 WARNING = "#d0342c"
+_SLEEVE = 0.22 * ACROSS
 _INKS = {Path: "#8a5426", River: "#2f7fb5", Cliff: "#4d3626"}
 
 
 def polyline(points: Sequence[Point]) -> QPainterPath:
     path = QPainterPath()
-    path.addPolygon(polygon(np.array(points)))
+    path.addPolygon(polygon(points))
     return path
 
 
@@ -98,9 +102,19 @@ def _line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Seq
     painter.drawLines([QLineF(a.real, a.imag, b.real, b.imag) for a, b in ticks])
 
 
-def glow(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node], colour: QColor) -> None:
-    path = smooth_path([layout.position(node) for node in run])
-    painter.strokePath(path, pen(colour, max(9 / scale, 24)))
+@lru_cache(maxsize=8)
+def _sleeve(layout: Layout, run: Run) -> QPainterPath:
+    """An outline round a line, which leaves the line itself to be seen."""
+    points = np.array([layout.position(node) for node in run])
+    if not layout.is_centre(run[0]):  # lines along sides are drawn without the hexes' zigzag
+        points = np.array([points[0], *(points[:-1] + points[1:]) / 2, points[-1]])
+    for _ in range(2):  # cutting corners twice is smooth enough
+        cut = np.stack([points[:-1] * 3 + points[1:], points[:-1] + points[1:] * 3], axis=1) / 4
+        points = np.array([points[0], *cut.reshape(-1, 2), points[-1]])
+    path = QPainterPath()
+    for border in shapely.get_rings(shapely.LineString(points).buffer(_SLEEVE, quad_segs=4)):
+        path.addPolygon(polygon(border.coords))
+    return path
 
 
 def highlight(painter: QPainter, scale: float, world: Map, thing: Thing | Hex) -> None:
@@ -124,7 +138,7 @@ def highlight(painter: QPainter, scale: float, world: Map, thing: Thing | Hex) -
             outline(painter, scale, box)
             painter.restore()
         case _:
-            glow(painter, scale, layout, nodes_of(world, thing), faded(ACCENT, 0.28))
+            painter.strokePath(_sleeve(layout, nodes_of(world, thing)), pen(ACCENT, 1.5 / scale))
 
 
 def drawing(painter: QPainter, scale: float, sketch: Sketch) -> None:
@@ -133,7 +147,7 @@ def drawing(painter: QPainter, scale: float, sketch: Sketch) -> None:
     old = nodes_of(world, sketch.old) if sketch.old else ()
     had, has = set(pairwise(old)), set(pairwise(run))
     for lost in pieces(old, lambda a, b: (a, b) not in has):
-        glow(painter, scale, layout, lost, faded(WARNING, 0.45))
+        painter.fillPath(_sleeve(layout, lost), faded(WARNING, 0.45))
     for gained in pieces(run, lambda a, b: (a, b) not in had):
         _line(painter, scale, layout, sketch.style, gained)
         for a, b in pairwise(gained if isinstance(sketch.style, Path) else ()):
@@ -143,6 +157,16 @@ def drawing(painter: QPainter, scale: float, sketch: Sketch) -> None:
     if sketch.joined:
         ring(painter, scale, layout.position(sketch.run[-1]), 10 / scale)
     handle(painter, scale, layout.position(sketch.run[-1]), end=True)
+
+
+def new_edge(painter: QPainter, scale: float, old: Frame, new: Frame) -> None:
+    """Where a map that is being resized would end, and what it would lose."""
+    before, after = QPainterPath(), QPainterPath()
+    before.addRect(frame_rect(old))
+    after.addRect(frame_rect(new))
+    painter.fillPath(before.subtracted(after), faded(WARNING, 0.4))
+    painter.fillPath(after.subtracted(before), faded(ACCENT, 0.2))
+    outline(painter, scale, after)
 
 
 def in_sight(painter: QPainter) -> QRectF:

@@ -85,33 +85,28 @@ def _dock(editor: Editor) -> QTabWidget:
 
 
 def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
+    def designing() -> bool:
+        return editor.tool is not None
+
     def has_area() -> bool:
         return areas.area is not None
 
-    def has_thing() -> bool:
-        return editor.tool is not None and isinstance(editor.selected, Thing)
+    def can_paste() -> bool:
+        return designing() and areas.clip is not None
+
+    def can_delete() -> bool:
+        return has_area() or (designing() and isinstance(editor.selected, Thing))
+
+    def has_line() -> bool:
+        return designing() and isinstance(editor.selected, Line)
 
     return [
         Command("Edit", "Cu&t", areas.cut, "Ctrl+X", "content-cut", has_area),
         Command("Edit", "&Copy", areas.copy, "Ctrl+C", "content-copy", has_area),
-        Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", lambda: areas.clip is not None),
-        Command(
-            "Edit",
-            "&Delete",
-            lambda: areas.clear() if has_area() else editor.delete(),
-            "Del; Backspace",
-            "trash-can-outline",
-            lambda: has_area() or has_thing(),
-        ),
-        Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", group=1),
-        Command(
-            "Edit",
-            "Re&verse line",
-            editor.reverse,
-            "Shift+R",
-            "swap-horizontal",
-            lambda: has_thing() and isinstance(editor.selected, Line),
-            1,
-        ),
+        Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", can_paste),
+        # The tools take the Delete key themselves, so that other modes have it too.
+        Command("Edit", "&Delete", areas.delete, "", "trash-can-outline", can_delete),
+        Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=designing, group=1),
+        Command("Edit", "Re&verse line", editor.reverse, "Shift+R", "swap-horizontal", has_line, group=1),
         Command("Map", "&Grow or crop…", partial(ask_for_size, editor), icon="crop"),
     ]

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QSpinBox, QToolButton, QWidget
 
 from hexdesk.ui import widgets
 
 T = TypeVar("T")
+DONE_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 class Choice(QWidget, Generic[T]):
@@ -64,6 +65,7 @@ class Bar(QWidget):
 
     shown = Signal()
     hidden = Signal()
+    done = Signal()
 
     def __init__(self, controls: Iterable[QWidget]) -> None:
         super().__init__()
@@ -74,6 +76,12 @@ class Bar(QWidget):
                 row.addWidget(title := widgets.label(name, "quiet"))
                 title.setBuddy(control)
             row.addWidget(control)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in DONE_KEYS:
+            self.done.emit()
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():

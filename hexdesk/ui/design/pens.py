@@ -15,9 +15,9 @@ from hexdesk.grid import Hex, Node, Spot
 from hexdesk.model.features import Cliff, Path, River
 from hexdesk.model.map import Map
 from hexdesk.ui.design import marks
-from hexdesk.ui.design.base import DesignTool
+from hexdesk.ui.design.base import DesignTool, strayed, until_dragged
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import Choice, number_box
+from hexdesk.ui.design.options import DONE_KEYS, Choice, number_box
 from hexdesk.ui.tool import Drag, Pointer
 
 _HOW = "Drag, or click point by point and press Enter."
@@ -50,14 +50,18 @@ class Pen(DesignTool):
         return self._begun(node, self.editor.selected if len(self._clicks) > 1 else None)
 
     def press(self, pointer: Pointer) -> Drag:
+        return self._draw(pointer, pointer)
+
+    def _draw(self, pointer: Pointer, moved: Pointer | None) -> Drag:
         self.require(layer_of(self.style()))
         in_hand, pressed, dragged = self._in_hand(), self._node(pointer), False
         sketch = in_hand.to(pressed) if in_hand else self._begun(pressed)
         with self.showing(lambda painter, scale: marks.drawing(painter, scale, sketch)):
-            while moved := (yield):
+            while moved:
                 node = self._node(moved)
-                dragged |= node != pressed
+                dragged |= node != pressed and strayed(pointer, moved)
                 sketch = sketch.to(node) if dragged else sketch
+                moved = yield
         if sketch.world is self.world:
             self.editor.apply(f"{'Extend' if sketch.old else 'Draw'} {noun(sketch.style)}", *sketch.drawn())
         if dragged or (in_hand and (sketch.joined or in_hand.run[-1] == pressed)):
@@ -69,7 +73,9 @@ class Pen(DesignTool):
         self._clicks.clear()
         self.redraw.emit()
 
-    def double_click(self, pointer: Pointer) -> None:
+    def double_click(self, pointer: Pointer) -> Drag:
+        if moved := (yield from until_dragged(pointer)):
+            yield from self._draw(pointer, moved)
         self._finish()
 
     def right_click(self, pointer: Pointer) -> None:
@@ -79,7 +85,7 @@ class Pen(DesignTool):
         self._finish()
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape) and self._in_hand():
+        if event.key() in DONE_KEYS and self._in_hand():
             self._finish()
             return True
         return super().key(event)

@@ -43,7 +43,7 @@ class Placer(Grabber):
         if thing := self.standing(pointer):
             self.editor.select(thing)
             if moved := (yield from until_dragged(pointer)):
-                yield from self.carry(thing, pointer, moved)
+                yield from self.grab(pointer, moved)
             return
         while moved := (yield):
             pointer = moved
@@ -57,9 +57,6 @@ class Placer(Grabber):
 
     def missed(self) -> None:
         self.editor.select(None)
-
-    def double_click(self, pointer: Pointer) -> None:
-        self.editor.naming_wanted.emit()
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer:

@@ -40,6 +40,7 @@ class ResizeDialog(Dialog):
         super().__init__(editor.view.window(), "Grow or crop", body, self._resize, "Resize")
         for box in self._boxes.values():
             box.valueChanged.connect(self._foretell)
+        self.finished.connect(lambda: self._show_on_map(None))
         self._foretell()
         self._boxes["left"].setFocus()
         self._boxes["left"].selectAll()
@@ -56,11 +57,17 @@ class ResizeDialog(Dialog):
         except Refused as refusal:
             self._outcome.setText(str(refusal))
             self._losses.clear()
+            self._show_on_map(None)
             return
         self._outcome.setText(f"The map will be {frame.columns} × {frame.rows} hexes, {frame.span}.")
+        self._show_on_map(frame)
         lost = losses(session.campaign, session.world, frame)
         self._losses.setText("\n• ".join(["This takes away:", *lost]) if lost else "")
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _show_on_map(self, frame: Frame | None) -> None:
+        self._editor.new_frame = frame
+        self._editor.view.viewport().update()
 
     def _resize(self) -> None:
         session = self._editor.session
