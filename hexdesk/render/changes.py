@@ -19,7 +19,7 @@ from hexdesk.render.shapes import Box, Floats, box_of, boxes_round
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
-_COAST_REACH = 2.6 * ACROSS
+_COAST_REACH = 2.05 * ACROSS
 _MANY_HEXES = 5000
 
 
@@ -59,17 +59,21 @@ def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
     ys, xs = a.terrain.differences(b.terrain)
     if len(ys) > _MANY_HEXES:
         corners = cell_nodes(b.frame, *(np.array([line.min(), line.max()]) for line in (ys, xs)))
-        yield (corners * b.layout.unit).reshape(1, 4) + np.array([-1, -1, 1, 1]) * (_COAST_REACH + ACROSS)
+        yield (corners * b.layout.unit).reshape(1, 4) + np.array([-1, -1, 1, 1]) * 4 * ACROSS
         return
     cells = list(zip(ys.tolist(), xs.tolist(), strict=True))
     was, now = (
-        palette_of(world.legend, new.terrains, inks_of(b.look.style)).wet[
-            [world.terrain[cell] for cell in cells]
-        ]
-        for world in (a, b)
+        palette_of(sheet, inks_of(b.look.style)).wet[[sheet.world.terrain[cell] for cell in cells]]
+        for sheet in (old, new)
     )
-    reach = np.where(was == now, 1.5 * ACROSS, _COAST_REACH)[:, None]
-    yield boxes_round(cell_nodes(b.frame, ys, xs) * np.array(b.layout.unit), reach)
+    reach = np.where(was == now, 1.1 * ACROSS, _COAST_REACH)[:, None]
+    centres = cell_nodes(b.frame, ys, xs) * np.array(b.layout.unit)
+    yield boxes_round(centres, reach)
+    if len(flooded := centres[was != now]):
+        # A river's end runs on to whatever water is beside it.
+        box = (*(flooded.min(0) - 2 * ACROSS).tolist(), *(flooded.max(0) + 2 * ACROSS).tolist())
+        spans = rivers.river_spans(b.rivers, b.frame).near(box)
+        yield boxes_round(spans.curves[spans["free"], 1], rivers.REACH)
 
 
 def _records(a: Map, b: Map) -> Iterator[Floats]:

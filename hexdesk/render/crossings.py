@@ -15,7 +15,7 @@ from hexdesk.render.paths import path_spans
 from hexdesk.render.plate import Plate
 from hexdesk.render.rivers import river_spans
 from hexdesk.render.shapes import Floats, pen, strokes
-from hexdesk.render.spans import Spans, right_of
+from hexdesk.render.spans import Spans, right_of, unit
 from hexdesk.render.style import Inks
 
 REACH = 110.0  # from the middle of its side
@@ -76,7 +76,8 @@ def _setting(
     on_way, on_barrier = divmod(int(gaps.argmin()), len(banks))
     square = right_of(barrier.directions(_STEPS).reshape(-1, 2)[on_barrier])
     heading = way.directions(_STEPS).reshape(-1, 2)[on_way] if followed else square
-    heading = heading if heading @ square >= 0 else -heading
+    # Where a road meets a river aslant, the bridge turns as near square as it can and still carry the road.
+    heading = unit(square * 0.8 + (heading if heading @ square >= 0 else -heading))
     point = points[on_way] if followed else banks[on_barrier]
     place = np.array([point.real, point.imag])
     if np.abs(place - middle).max() > REACH - 40:

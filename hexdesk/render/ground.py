@@ -1,12 +1,13 @@
 """Terrain: its fills and its symbols."""
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from hexdesk.grid import ACROSS, RADIUS, Frame, Layout
 from hexdesk.memo import by_identity
@@ -16,9 +17,12 @@ from hexdesk.render.art import Symbol, terrain_symbols
 from hexdesk.render.lattice import Ints, Mask, addresses, beside, cell_nodes, noise, wobble
 from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import polygon
+from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import Inks, mix
 
-SYMBOLS_FROM = 13.0  # pixels a hex
+SYMBOLS_FROM = 15.0  # pixels a hex
+COASTS_FROM = 3.5  # further out, coastal hexes are tinted instead
+_SMOOTH_FILLS_FROM = 36.0  # device pixels a hex
 _NOTHING = -1
 _LONGEST_RUN = 16
 
@@ -26,7 +30,9 @@ _LONGEST_RUN = 16
 class Palette:
     """What each byte of a map's terrain layer looks like."""
 
-    def __init__(self, legend: dict[str, str], terrains: dict[str, Terrain], inks: Inks) -> None:
+    def __init__(self, legend: dict[str, str], terrains: dict[str, Terrain], inks: Inks, bare: bool) -> None:
+        if bare:  # with no symbols, only tone tells one terrain from another
+            inks = replace(inks, wash=0.9)
         self.terrains = [terrains.get(id, STOCK[BLANK]) for id in legend.values()]
         self.wet = np.array([terrain.water is not None for terrain in self.terrains])
         self.fills = [(inks.water if kind.water else inks.ground)(kind.colour) for kind in self.terrains]
@@ -37,7 +43,11 @@ class Palette:
         self.distant = np.array([colour.rgb() for colour in (*self.fills, *coastal)], np.uint32)
 
 
-palette_of = by_identity(8)(Palette)
+_palette = by_identity(8)(Palette)
+
+
+def palette_of(sheet: Sheet, inks: Inks, bare: bool = False) -> Palette:
+    return _palette(sheet.world.legend, sheet.terrains, inks, bare)
 
 
 class Ground:
@@ -45,7 +55,7 @@ class Ground:
 
     def __init__(self, plate: Plate) -> None:
         self.plate = plate
-        self.palette = palette_of(plate.world.legend, plate.sheet.terrains, plate.inks)
+        self.palette = palette_of(plate.sheet, plate.inks, bool(plate.hex_pixels < SYMBOLS_FROM))
         self.frame = window = plate.window(3)
         whole = plate.world.frame
         ys = np.arange(window.rows) + window.top - whole.top
@@ -69,7 +79,10 @@ class Ground:
         """Fills the land or the water, and goes on under the coast, which strays from the hexes' sides."""
         own = np.where(self.wet == wet, self.cells, _NOTHING)
         spread = np.where(self.wet == wet, own, beside(self.frame, own, _NOTHING).max(0))
-        fill_hexes(self.plate, self.frame, spread, self.palette.fills)
+        with self.plate.saved() as painter:
+            if self.plate.raster and self.plate.density * ACROSS < _SMOOTH_FILLS_FROM:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            fill_hexes(self.plate, self.frame, spread, self.palette.fills)
 
     def trim(self) -> None:
         """Covers with paper whatever has run off the map."""
@@ -82,7 +95,7 @@ class Ground:
             return
         ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._settled)
         nodes = cell_nodes(self.frame, ys, xs)
-        near = plate.within(nodes * plate.layout.unit, ACROSS * 0.56)
+        near = plate.within(nodes * plate.layout.unit, ACROSS * 0.58)
         if not len(near):
             return
         ys, xs, nodes = ys[near], xs[near], nodes[near]
@@ -98,8 +111,11 @@ class Ground:
             symbols += [(symbol, size * share) for symbol in variants for share in (1, 0.82)]
         choices = firsts[kinds] + 2 * (noise(nodes) * counts[kinds]).astype(int) + self.coastal[ys, xs]
         drawn = counts[kinds] > 0
-        if drawn.any():
-            plate.stamp(symbols, choices[drawn], (nodes * plate.layout.unit + wobble(nodes, 3))[drawn])
+        places = nodes * plate.layout.unit + wobble(nodes, 3) + (0, 3)  # a little low, to clear the number
+        with plate.saved() as painter:
+            # Small symbols are faint, so that they do not drown the sites and lines.
+            painter.setOpacity(float(np.interp(plate.hex_pixels, (SYMBOLS_FROM, 36), (0.5, 1))))
+            plate.stamp(symbols, choices[drawn], places[drawn])
 
     @cached_property
     def _settled(self) -> Mask:
@@ -115,7 +131,10 @@ class Ground:
     def paint_distant(self) -> None:
         """Hexes as bricks, two pixels each, so that every other lane can be shifted by half."""
         frame, layout = self.frame, self.frame.layout
-        colours = self.palette.distant.take(self.cells + self.coastal * np.int16(len(self.palette.fills)))
+        tinted = (
+            self.coastal * np.int16(len(self.palette.fills)) if self.plate.hex_pixels < COASTS_FROM else 0
+        )
+        colours = self.palette.distant.take(self.cells + tinted)
         lanes = colours if layout.flat else colours.T
         bricks = np.repeat(lanes, 2, axis=0)
         first = layout.hex_node(frame.hex(0, 0))[layout.flat]
@@ -156,7 +175,8 @@ def fill_hexes(plate: Plate, frame: Frame, cells: NDArray[Any], fills: list[QCol
     low, high = (x0, x1) if flat else (y0, y1)
     wanted = np.flatnonzero((kinds >= 0) & (lane >= low) & (lane <= high))
     wanted = wanted[np.argsort(kinds[wanted], kind="stable")]
-    overlap = 0.6 / plate.density if plate.raster else 0.5
+    smooth = plate.painter.testRenderHint(QPainter.RenderHint.Antialiasing)
+    overlap = (0.6 if smooth else 0.1) / plate.density if plate.raster else 0.5
     shapes = {n: _run(frame.layout, n, overlap) for n in np.unique(lengths).tolist()}
     painter, current = plate.painter, None
     painter.setPen(Qt.PenStyle.NoPen)

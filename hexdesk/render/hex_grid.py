@@ -1,14 +1,14 @@
 """The grid's lines and the hexes' numbers."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
 
 from hexdesk.grid import ACROSS, RADIUS
 from hexdesk.render.ground import Ground
 from hexdesk.render.lattice import beside, cell_nodes, corner_offsets
-from hexdesk.render.shapes import pen, strokes
-from hexdesk.render.style import faded
+from hexdesk.render.shapes import curve_pen, pen, strokes
+from hexdesk.render.style import faded, mix
 from hexdesk.render.text import Face, font_of
 
 GRID_FROM = 11.0  # pixels a hex
@@ -21,14 +21,12 @@ def paint_grid(ground: Ground) -> None:
         return
     centres = cell_nodes(ground.frame, *np.nonzero(ground.on_map)) * plate.layout.unit
     centres = centres[plate.within(centres, RADIUS + 2)]
-    width = plate.hairline if plate.hex_pixels < 110 else 1.0
+    width = plate.hairline if plate.raster and plate.density < 2.5 else 0.8
     # A line thinner than a logical pixel is made darker, to look the same on every display.
-    strength = np.interp(plate.hex_pixels, (GRID_FROM, 45, 110), (0.06, 0.2, 0.26))
+    strength = np.interp(plate.hex_pixels, (GRID_FROM, 45, 110), (0.06, 0.2, 0.3))
     opacity = min(0.6, strength * max(1, plate.pixel / width) * (1 if plate.inks.colour else 1.6))
     sides = centres[:, None] + corner_offsets(plate.layout)[:4] * plate.layout.unit
-    plate.painter.strokePath(
-        strokes(sides), pen(faded(plate.inks.ink, opacity), width, Qt.PenCapStyle.FlatCap)
-    )
+    plate.painter.strokePath(strokes(sides), curve_pen(faded(plate.inks.ink, opacity), width))
 
 
 def paint_rim(ground: Ground) -> None:
@@ -39,7 +37,9 @@ def paint_rim(ground: Ground) -> None:
     directions, ys, xs = np.nonzero(ground.on_map & ~beside(ground.frame, ground.on_map, True))
     corners = corner_offsets(plate.layout)[(directions[:, None] + (0, 1)) % 6]
     sides = (cell_nodes(ground.frame, ys, xs)[:, None] + corners) * plate.layout.unit
-    plate.painter.strokePath(strokes(sides), pen(faded(plate.inks.ink, 0.7), plate.width(1.6, 0.8)))
+    plate.painter.strokePath(
+        strokes(sides), pen(mix(plate.inks.paper, plate.inks.ink, 0.65), plate.width(1.6, 1.05))
+    )
 
 
 def paint_numbers(ground: Ground) -> None:
@@ -48,7 +48,7 @@ def paint_numbers(ground: Ground) -> None:
         return
     ys, xs = np.nonzero(ground.on_map)
     pixels = round(min(max(8, plate.hex_pixels * 0.1), 18) if plate.raster else plate.hex_pixels * 0.11)
-    top = ACROSS * (0.475 if plate.layout.flat else 0.46)
+    top = ACROSS * (0.475 if plate.layout.flat else 0.42)
     places = cell_nodes(ground.frame, ys, xs) * plate.layout.unit - (0, top)
     near = plate.within(places, 36)
     font = font_of(Face(plain=True), pixels)
@@ -57,7 +57,7 @@ def paint_numbers(ground: Ground) -> None:
     with plate.saved() as painter:
         painter.scale(plate.pixel, plate.pixel)
         painter.setFont(font)
-        painter.setPen(faded(plate.inks.ink, 0.62))
+        painter.setPen(faded(plate.inks.ink, 0.72))
         # Whole pixels keep such small figures sharp.
         places = np.floor(places[near] * plate.scale + 0.501)
         for y, x, (left, down) in zip(ys[near].tolist(), xs[near].tolist(), places.tolist(), strict=True):

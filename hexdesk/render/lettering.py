@@ -1,7 +1,9 @@
 """All the icons and names of a sheet, placed and drawn."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
@@ -11,11 +13,12 @@ from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
 from hexdesk.render.plate import Plate
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.sites import icon_claims, name_claims
-from hexdesk.render.sprites import sprite
-from hexdesk.render.style import inks_of
-from hexdesk.render.text import Text
+from hexdesk.render.sprites import drawn, sprite
+from hexdesk.render.style import faded, inks_of
+from hexdesk.render.text import HALO_OPACITY, Text
 
 _LARGEST_SPRITE = 1_500_000  # pixels
+_WIDEST_SMEAR = 4.5
 
 _zoom = lru_cache(maxsize=8)(Zoom)
 
@@ -59,14 +62,28 @@ def _paint_text(plate: Plate, text: Text, stamp: Stamp) -> None:
 
 
 def _text_sprite(text: Text, density: float) -> QImage:
-    bounds = text.bounds
+    bounds, halo = text.bounds, text.halo_width * density
+    width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
 
-    def draw(painter: QPainter) -> None:
+    def write(painter: QPainter, text: Text) -> None:
         painter.scale(density, density)
         painter.translate(-bounds.topLeft())
         text.draw(painter)
 
+    def draw(painter: QPainter) -> None:
+        if halo > _WIDEST_SMEAR:
+            write(painter, text)
+            return
+        # Smearing small letters about makes their halo several times faster than stroking them.
+        letters = drawn(width, height, lambda bare: write(bare, replace(text, halo="")))
+        for dx, dy in product(range(-round(halo), round(halo) + 1), repeat=2):
+            if halo - 1.3 < math.hypot(dx, dy) <= halo + 0.5:
+                painter.drawImage(dx, dy, letters)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(0, 0, width, height, faded(text.halo, HALO_OPACITY))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        painter.drawImage(0, 0, letters)
+
     # Names at their least size are the same pixels at every zoom.
     key = text.text, text.face, text.colour, text.halo, text.angle, text.bend / density
-    width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
-    return sprite((key, round(text.size * density, 3)), width, height, draw)
+    return sprite((key, round(text.size * density, 3), round(halo, 3)), width, height, draw)

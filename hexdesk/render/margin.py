@@ -131,7 +131,7 @@ class Margin:
             painter.drawRect(QRectF(left + part * length / 2, y, length / 2, 11))
         for mark in range(3):
             _write(painter, Text(f"{mark * step:,g}", Face(), 24, inks.ink), left + mark * length, y - 20)
-        caption = f"Miles · one hex is {self.hex_miles:,.4g}"
+        caption = f"One hex is {self.hex_miles:,g} {'mile' if self.hex_miles == 1 else 'miles'}"
         _write(painter, Text(caption, Face(italic=True), 24, inks.ink), _SCALE_BAR / 2, y + 40)
 
 

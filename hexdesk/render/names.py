@@ -64,9 +64,11 @@ class _Arc(NamedTuple):
         crown = -bend / 2 * float((x**2).mean())
         return cls(middle + right_of(along) * crown, along, bend, y - bend / 2 * spread)
 
-    def stamp(self, name: str, face: Face, em: float, colour: str, halo: str, below: float) -> Stamp:
+    def text(self, name: str, face: Face, em: float, colour: str, halo: str) -> Text:
         angle = round(math.degrees(math.atan2(self.along[1], self.along[0])), 1)
-        text = Text(" ".join(name.split()), face, em, colour, halo, angle, round(self.bend, 7))
+        return Text(" ".join(name.split()), face, em, colour, halo, angle, round(self.bend, 7))
+
+    def stamp(self, text: Text, below: float) -> Stamp:
         return Stamp(text, *(self.middle + right_of(self.along) * below).round(2).tolist())
 
 
@@ -93,15 +95,15 @@ def region_claims(senior: Claims, regions: tuple[Region, ...], layout: Layout, z
 
     def options(index: int) -> Iterator[Stamp]:
         region, (arc, length, breadth) = named[index], spines[index]
-        ems = max(1.0, setting(region.name, face).width)
-        em = min(max(20.0, min(0.72 * length / ems, breadth * 0.24)), 2 * length / ems)
+        ems = max(1.0, setting(" ".join(region.name.split()), face).width)
+        em = min(max(20.0, min(0.72 * length / ems, breadth * 0.24)), 1.3 * length / ems)
         if _LEGIBLE + 1 <= em * zoom.scale <= 130:
             colour = mix(zoom.inks.accent(region.colour), zoom.inks.ink, 0.35).name()
-            for step in (0, -1, 1, -2, 2, -3, 3, -4, 4):
-                yield arc.stamp(region.name, face, em, colour, zoom.inks.paper, step * breadth * 0.08)
+            text = arc.text(region.name, face, em, colour, zoom.inks.paper)
+            yield from (arc.stamp(text, step * breadth * 0.1) for step in (0, -1, 1, -2, 2, -3, 3))
 
     middles = np.array([arc.middle for arc, _, _ in spines]).reshape(-1, 2)
-    reach = np.array([1.3 * length + breadth for _, length, breadth in spines])[:, None]
+    reach = np.array([0.7 * length + 0.7 * breadth + 40 for _, length, breadth in spines])[:, None]
     return Claims(senior, boxes_round(middles, reach), options, insistent=True)
 
 
@@ -128,10 +130,10 @@ def _line_claims(
     colour: str,
 ) -> Claims:
     """A long line is cut into stretches, and each is named."""
-    letters = np.array([len(line.name) for line in lines], np.int64)
+    letters = np.array([len(line.name.strip()) for line in lines], np.int64)
     if zoom.hex_pixels < _LINE_NAMES_FROM or not letters.any():
         return Claims(senior, np.empty((0, 4)), lambda index: ())
-    em = zoom.size(19 * min(1.0, zoom.scale**-0.4), 11)
+    em = zoom.size(21 * min(1.0, zoom.scale**-0.4), 12)
     counts = np.maximum(1, np.array(sizes) // _SPANS_FOR_A_NAME)
     owners = np.repeat(np.arange(len(lines)), counts)
     turns = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
@@ -146,12 +148,13 @@ def _line_claims(
 
     def options(index: int) -> Iterator[Stamp]:
         stretch = order[index]
-        name = lines[owners[stretch]].name
+        name = " ".join(lines[owners[stretch]].name.split())
         own = Spans(spans.curves[firsts[stretch] : lasts[stretch]])
         for arc in _straightest(own, setting(name, face).width * em):
+            text = arc.text(name, face, em, colour, zoom.inks.paper)
             for below in (arc.misses.min() - 9 - em / 2, arc.misses.max() + 9 + em / 2):
                 if abs(below) < 60 + em:
-                    yield arc.stamp(name, face, em, colour, zoom.inks.paper, float(below))
+                    yield arc.stamp(text, float(below))
 
     return Claims(senior, boxes[order], options)
 

@@ -17,6 +17,6 @@ def overview(sheet: Sheet, size: QSize) -> QImage:
     band = b"".join(world.terrain.rows[(2 * y + 1) * rows // (2 * height)] for y in range(height))
     xs = (2 * np.arange(width) + 1) * columns // (2 * width)
     cells = np.frombuffer(band, np.uint8).reshape(height, columns)[:, xs]
-    pixels = palette_of(world.legend, sheet.terrains, inks_of("atlas")).distant.take(cells)
+    pixels = palette_of(sheet, inks_of("atlas")).distant.take(cells)
     image = QImage(pixels.data, width, height, width * 4, QImage.Format.Format_RGB32).copy()
     return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -3,18 +3,17 @@
 from itertools import chain
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from hexdesk.grid import Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Path
 from hexdesk.render.lattice import hex_nodes
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import pen, strokes
+from hexdesk.render.shapes import curve_pen, pen, strokes
 from hexdesk.render.spans import Network, Spans
 from hexdesk.render.style import faded, mix
 
-ROAD_WIDTH = 5.5
+ROAD_WIDTH = 5.0
 _TRAILS_FROM = 3.0  # pixels a hex
 
 
@@ -45,18 +44,20 @@ def draw_paths(plate: Plate, spans: Spans) -> None:
         colour = faded(mix(dark, "#a8442a", min(0.6, inks.colour * 4)), min(1, 0.5 + plate.hex_pixels / 8))
         painter.strokePath(roads.path(plate.steps()), pen(colour, plate.hairline))
         return
-    # Whole dashes to a span, so that they neither crawl as a trail grows nor blur where two trails share a way.
+    # Whole dashes to a span neither crawl as a trail grows nor blur where two trails share a way.
     dashes = 6 if plate.hex_pixels >= 44 else 4 if plate.hex_pixels >= 22 else 2
     for half, count in ((False, dashes), (True, dashes // 2)):
         steps = (np.arange(count)[:, None] + (0.2, 0.5, 0.8)).ravel() / count
         points = trails.only(trails["half"] == half).points(steps).reshape(-1, 3, 2)
         if plate.hex_pixels >= 22:
             painter.strokePath(strokes(points), pen(faded(inks.paper, 0.6), plate.width(6, 3)))
-        painter.strokePath(strokes(points), pen(dark, plate.width(2.8, 1.1), Qt.PenCapStyle.FlatCap))
+        painter.strokePath(strokes(points), curve_pen(dark, plate.width(2.8, 1.1)))
     line = roads.path(plate.steps())
     if plate.hex_pixels < 18:
-        painter.strokePath(line, pen(mix(dark, "#a8442a", min(0.4, inks.colour * 4)), 1.4 * plate.pixel))
+        painter.strokePath(
+            line, curve_pen(mix(dark, "#a8442a", min(0.4, inks.colour * 4)), 1.4 * plate.pixel)
+        )
         return
     width = plate.width(ROAD_WIDTH, 1.5)
-    painter.strokePath(line, pen(dark, width + 2 * plate.width(1.4, 0.7)))
+    painter.strokePath(line, pen(inks.casing, width + 2 * plate.width(1.4, 0.7)))
     painter.strokePath(line, pen(inks.road, width))

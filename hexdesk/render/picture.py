@@ -10,7 +10,7 @@ from hexdesk.grid import ACROSS, Frame
 from hexdesk.render.cliffs import paint_cliffs
 from hexdesk.render.coast import Coast
 from hexdesk.render.crossings import paint_crossings
-from hexdesk.render.ground import Ground
+from hexdesk.render.ground import COASTS_FROM, Ground
 from hexdesk.render.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.lettering import paint_lettering
 from hexdesk.render.margin import margin_of
@@ -64,7 +64,9 @@ def paint_page(
 
 def _paint_map(plate: Plate) -> None:
     shows, ground = plate.sheet.shows, Ground(plate)
-    coast = Coast(ground) if shows("terrain") and not plate.far and ground.wet.any() else None
+    coast = (
+        Coast(ground) if shows("terrain") and plate.hex_pixels >= COASTS_FROM and ground.wet.any() else None
+    )
     if not shows("terrain"):
         paint_underlay(plate.painter, plate.sheet)
     elif plate.far:
@@ -73,11 +75,11 @@ def _paint_map(plate: Plate) -> None:
         ground.paint_fills(wet=False)
         ground.paint_symbols(wet=False)
     if coast:
-        coast.paint_line()
+        coast.paint_under_rivers()
     if shows("rivers"):
         paint_rivers(plate)
     if coast:
-        coast.paint_water()
+        coast.paint_over_rivers()
         ground.paint_symbols(wet=True)
     if shows("terrain"):  # over the terrain, or painting would hide what is being traced
         paint_underlay(plate.painter, plate.sheet)

@@ -7,16 +7,15 @@ costs no more on a huge map.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 
 import numpy as np
 import shapely
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from hexdesk.render.art import Symbol
-from hexdesk.render.shapes import Box, Floats, square
+from hexdesk.render.shapes import Box, Floats, box_of, square
 from hexdesk.render.style import Inks
 from hexdesk.render.text import Text
 
@@ -42,7 +41,7 @@ class Icon:
     symbol: Symbol
     size: float
 
-    @property
+    @cached_property
     def bounds(self) -> QRectF:
         return square(0, 0, self.size)
 
@@ -50,9 +49,6 @@ class Icon:
     def boxes(self) -> list[Box]:
         half = self.size * 0.4
         return [(-half, -half, half, half)]
-
-    def draw(self, painter: QPainter) -> None:
-        self.symbol.draw(painter, self.bounds)
 
 
 @dataclass(frozen=True)
@@ -112,9 +108,11 @@ class Claims:
 
     def _settle(self, index: int) -> Stamp | None:
         options = self._options(index)
-        if self._insistent and len(options := list(options)) < 2:
+        if not self._insistent:
+            rivals = list(self._near(self._reaches[index], index))
+            return next((option for option in options if not any(map(option.hits, rivals))), None)
+        if len(options := list(options)) < 2:
             return next(iter(options), None)
-        rivals = list(self._near(self._reaches[index], index))
-        if self._insistent:
-            return min(options, key=lambda option: sum(map(option.hits, rivals)))
-        return next((option for option in options if not any(map(option.hits, rivals))), None)
+        area = reduce(QRectF.united, (option.bounds for option in options))
+        rivals = [r for r in self._near(shapely.box(*box_of(area)), index) if area.intersects(r.bounds)]
+        return min(options, key=lambda option: sum(map(option.hits, rivals)))

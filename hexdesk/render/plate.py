@@ -13,7 +13,7 @@ from hexdesk.render.shapes import Box, Floats, box_of, square
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
-FAR = 8.0  # below this many pixels a hex, the ground is a plain image and lines are hairlines
+FAR = 9.0  # below this many pixels a hex, the ground is a plain image and lines are hairlines
 
 
 class Plate:
@@ -62,7 +62,7 @@ class Plate:
     def steps(self, every_pixels: float = 7) -> Floats:
         """Where to sample a curve about a hex long, for it to look smooth."""
         count = round(self.density * ACROSS / every_pixels) if self.raster else 10
-        return np.linspace(0, 1, min(max(count, 1 if self.far else 2), 20) + 1)
+        return np.linspace(0, 1, min(max(count, 1 if self.hex_pixels < 14 else 2), 20) + 1)
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:

@@ -1,7 +1,6 @@
 """Regions' borders."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from hexdesk.grid import Layout
@@ -9,7 +8,7 @@ from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Region
 from hexdesk.render.lattice import border, mask_of
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import pen, strokes
+from hexdesk.render.shapes import curve_pen, pen, strokes
 from hexdesk.render.spans import Spans, ring_curves
 from hexdesk.render.style import faded, mix
 
@@ -42,4 +41,4 @@ def paint_regions(plate: Plate) -> None:
             continue
         # Dash, dot, dash: alike in both directions, so that two neighbours draw the same line.
         marks = own.points(np.array([0, 0.14, 0.28, 0.47, 0.5, 0.53, 0.72, 0.86, 1])).reshape(-1, 3, 2)
-        painter.strokePath(strokes(marks), pen(dark, plate.width(2.6, 1.2), Qt.PenCapStyle.FlatCap))
+        painter.strokePath(strokes(marks), curve_pen(dark, plate.width(2.6, 1.2)))

@@ -18,8 +18,9 @@ from hexdesk.render.style import faded, mix
 
 REACH = 165.0  # of all that a span decides, from its control point
 _FULL_FLOW = 22.0  # hexes from the source at which a river stops growing
-WIDEST = {"river": 16.0, "stream": 6.5}
-_TO_THE_CROSSING_SIDE = 22.0
+WIDEST = {"river": 16.0, "stream": 7.5}
+_TO_THE_CROSSING_SIDE = 9.0  # at least; it meanders further
+_NARROWEST_RAPIDS = 11.0
 _SOURCE, _MOUTH = -1, 1
 _DETAIL_FROM = 30.0  # pixels a hex
 
@@ -36,15 +37,18 @@ def river_spans(rivers: tuple[River, ...], frame: Frame) -> Spans:
     side = np.repeat([1.0 if river.bank == "left" else -1.0 for river in rivers], sizes)[:, None]
     bend = behind + ahead - 2 * places
     bend[network.ends] = 0
-    aside = right_of(unit(ahead - behind)) * side * _TO_THE_CROSSING_SIDE - bend / 10
-    eased = bend * (0.02 + 0.2 * noise(nodes, 1))[:, None]
+    swing = (0.5 * noise(nodes, 3) + 0.5 * (nodes[:, 1 if layout.flat else 0] // 2 % 2))[:, None]
+    aside = right_of(unit(ahead - behind)) * side * (_TO_THE_CROSSING_SIDE + 30 * swing) - bend / 10
+    eased = bend * (0.17 * noise(nodes, 1) - 0.02)[:, None]
     controls = places + np.where(central, aside, eased) + wobble(nodes, 8)
 
     x0, y0, x1, y1 = box_of(frame_rect(frame), -ACROSS * 1.05)
     inland = ((places > (x0, y0)) & (places < (x1, y1))).all(1)
     flow = _flow(network, np.hypot(*(places - behind).T) / ACROSS, inland)
-    share = 0.16 + 0.84 * np.sqrt(flow / _FULL_FLOW)
+    share = 0.18 + 0.82 * np.sqrt(flow / _FULL_FLOW)
     widths = np.repeat([WIDEST[river.size] for river in rivers], sizes) * share
+    rapid = np.repeat(np.array([river.rapid for river in rivers], bool), sizes)
+    widths = np.maximum(widths, rapid * _NARROWEST_RAPIDS)
     end, free = np.zeros((2, len(nodes)), np.int64)
     end[network.ends] = np.repeat([_SOURCE, _MOUTH], len(sizes))
     free[network.ends] = network.free
@@ -52,7 +56,7 @@ def river_spans(rivers: tuple[River, ...], frame: Frame) -> Spans:
         network.curves(controls),
         upper=(widths[network.before] + widths) / 2,
         lower=(widths + widths[network.after]) / 2,
-        rapid=np.repeat(np.array([river.rapid for river in rivers], bool), sizes),
+        rapid=rapid,
         end=end,
         free=free > 0,
         x=nodes[:, 0],
@@ -94,7 +98,7 @@ def paint_rivers(plate: Plate) -> None:
 
 def draw_rivers(plate: Plate, spans: Spans) -> None:
     painter, inks, steps = plate.painter, plate.inks, plate.steps()
-    halves = (np.outer(spans["upper"], 1 - steps) + np.outer(spans["lower"], steps))[..., None] / 2
+    halves = _halves(spans, steps)
     banked = halves + plate.width(1.3, 0.55)
     banks, water = spans.ribbons(steps, (-banked, banked), (-halves, halves))
     ends = np.flatnonzero(spans["end"]) if plate.hex_pixels >= _DETAIL_FROM else []
@@ -136,7 +140,7 @@ def _outlets(plate: Plate, ends: Spans) -> Spans:
 
 def _waters_beside(plate: Plate, node: Node) -> list[Hex]:
     world, layout = plate.world, plate.layout
-    wet = palette_of(world.legend, plate.sheet.terrains, plate.inks).wet
+    wet = palette_of(plate.sheet, plate.inks).wet
 
     def open_water(at: Hex) -> bool:
         return at not in world.frame or bool(wet[world.terrain[world.frame.cell(at)]])
@@ -163,13 +167,22 @@ def _paint_flow(plate: Plate, spans: Spans) -> None:
 
 
 def _paint_rapids(plate: Plate, spans: Spans) -> None:
-    """White water, between bars that show in any style and at any zoom."""
-    painter, inks = plate.painter, plate.inks
-    steps = np.array([1, 3, 5]) / 6 if plate.hex_pixels >= _DETAIL_FROM else np.array([0.5])
-    crests = strokes(
-        _marks(spans, steps, [(-0.3, -0.68), (0.02, -0.36), (0.14, 0), (0.02, 0.36), (-0.3, 0.68)], 10)
-    )
-    foam = plate.width(3, 1.2)
-    painter.strokePath(crests, pen(inks.shore, foam + 2 * plate.width(0.9, 0.5)))
-    painter.strokePath(spans.path(plate.steps()), pen(faded(inks.foam, 0.85), plate.width(3, 0.6)))
-    painter.strokePath(crests, pen(inks.foam, foam))
+    """White water, with the bars across it that show in any style."""
+    if not len(spans):
+        return
+    painter, inks, steps = plate.painter, plate.inks, plate.steps()
+    halves = _halves(spans, steps)
+    painter.fillPath(spans.ribbons(steps, (-halves, halves))[0], faded(inks.foam, 0.9))
+    if plate.hex_pixels >= _DETAIL_FROM:
+        water = pen(mix(inks.shallows, inks.shore, 0.4), plate.width(1.5, 0.8))
+        for places, side in (((0.12, 0.64), -1), ((0.34, 0.88), 1)):
+            wave = [(-0.42, 0.1), (-0.15, 0.26), (0.12, 0.12), (0.4, 0.24)]
+            streaks = _marks(spans, np.array(places), [(x, y * side) for x, y in wave], 0)
+            painter.strokePath(strokes(streaks), water)
+    for lead in (-0.2, 0.2) if plate.hex_pixels >= _DETAIL_FROM else (0,):
+        bars = _marks(spans, np.array([0.5]), [(lead - 0.12, -0.85), (lead + 0.1, 0), (lead - 0.12, 0.85)], 0)
+        painter.strokePath(strokes(bars), pen(inks.shore, plate.width(1.8, 0.8)))
+
+
+def _halves(spans: Spans, steps: Floats) -> Floats:
+    return (np.outer(spans["upper"], 1 - steps) + np.outer(spans["lower"], steps))[..., None] / 2

@@ -56,6 +56,13 @@ def pen(colour: QColor | str, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle
     return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
 
 
+def curve_pen(colour: QColor | str, width: float) -> QPen:
+    """For finely sampled curves, where round joins would be slow and look no different."""
+    return QPen(
+        QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin
+    )
+
+
 def square(x: float, y: float, size: float) -> QRectF:
     return QRectF(x - size / 2, y - size / 2, size, size)
 

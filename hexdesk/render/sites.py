@@ -15,9 +15,9 @@ from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.text import Face, Text, widest
 
-ICONS_FROM = 13.0  # pixels a hex
+ICONS_FROM = 15.0  # pixels a hex
 _PIXELS_FOR_A_DOT = 9000  # of the map's area
-_PIXELS_FOR_A_NAME = 22000
+_PIXELS_FOR_A_NAME = 26000
 
 
 class _Rank(NamedTuple):
@@ -28,12 +28,12 @@ class _Rank(NamedTuple):
 
 
 _RANKS = (
-    _Rank(96, 25, 13, Face(bold=True, capitals=True, spacing=0.05)),
-    _Rank(90, 25, 13, Face(bold=True)),
-    _Rank(80, 22, 12, Face(bold=True)),
-    _Rank(72, 19, 11, Face()),
-    _Rank(64, 18, 11, Face()),
-    _Rank(68, 18, 11, Face(italic=True)),
+    _Rank(96, 27, 13, Face(bold=True, capitals=True, spacing=0.05)),
+    _Rank(90, 28, 14, Face(bold=True)),
+    _Rank(80, 25, 13, Face(bold=True)),
+    _Rank(72, 22, 12, Face()),
+    _Rank(64, 20, 12, Face()),
+    _Rank(70, 21, 12, Face(italic=True)),
 )
 _RANK_OF = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
 
@@ -77,7 +77,7 @@ def _shown(roll: _Roll, zoom: Zoom, pixels_each: float) -> int:
 def _icon_sizes(roll: _Roll, zoom: Zoom) -> Floats:
     if zoom.hex_pixels < ICONS_FROM:
         return np.array([11, 9, 7, 6, 5, 5])[roll.ranks] / zoom.scale
-    return np.array([zoom.size(rank.icon, rank.icon / 4.6) for rank in _RANKS])[roll.ranks] * roll.shrink
+    return np.array([zoom.size(rank.icon, rank.icon / 3.4) for rank in _RANKS])[roll.ranks] * roll.shrink
 
 
 @by_identity(4)

@@ -16,6 +16,7 @@ from hexdesk.render.style import faded
 
 _SERIFS = ["Palatino Linotype", "Palatino", "P052", "Book Antiqua", "Georgia", "Noto Serif", "DejaVu Serif"]
 _EM = 48  # text is set once, at this size, and scaled
+HALO_OPACITY = 0.85
 _LEADING = 1.12
 _CAP_HEIGHT = 0.68
 _MOST_CHARACTERS = 400
@@ -79,7 +80,7 @@ setting = lru_cache(maxsize=1024)(Setting)
 
 def widest(text: str, face: Face) -> float:
     """An upper bound on a text's width in ems, which needs no font."""
-    return min(len(text), _MOST_CHARACTERS) * ((1.05 if text.isascii() else 1.5) + face.spacing)
+    return min(len(text), _MOST_CHARACTERS) * ((1.05 if text.isascii() else 1.6) + face.spacing)
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,10 @@ class Text:
         room = self.size * 0.45
         return QRectF(QPointF(min(x0) - room, min(y0) - room), QPointF(max(x1) + room, max(y1) + room))
 
+    @property
+    def halo_width(self) -> float:
+        return self.size * (0.135 if self.size < 45 else 0.08)
+
     def draw(self, painter: QPainter) -> None:
         scale, text = self.size / _EM, self._setting
         curved = self.bend and text.bendable
@@ -142,7 +147,7 @@ class Text:
         if curved or self.halo:
             outline = warped(text.outline, lambda xy: self._bent(xy, 1 / scale)) if curved else text.outline
         if self.halo:
-            painter.strokePath(outline, pen(faded(self.halo, 0.85), _EM * (0.27 if self.size < 45 else 0.16)))
+            painter.strokePath(outline, pen(faded(self.halo, HALO_OPACITY), 2 * self.halo_width / scale))
         if curved:
             painter.fillPath(outline, QColor(self.colour))
         else:

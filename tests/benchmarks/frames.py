@@ -5,6 +5,7 @@ back, which leaves next to no idle time for getting tiles ready. CPU time is giv
 the clock also counts other programs.
 """
 
+import dataclasses
 import math
 import os
 import random
@@ -16,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
@@ -23,12 +25,13 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid import ACROSS
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import River, Site
 from tests.benchmarks import worlds
 from tests.ui.design_steps import choose_terrain
 from tests.ui.driver import LEFT, NO_BUTTON, NO_KEYS, Driver
 
 VIEW = (1920, 1080)
-ZOOMS = (1, 4, 8.5, 14, 20, 32, 64, 128, 300)  # pixels a hex
+ZOOMS = (1, 4, 9.5, 15.5, 22, 32, 64, 128, 300)  # pixels a hex
 FRAMES = 90
 
 
@@ -83,16 +86,38 @@ def edit(gm, key, points):
     return frames
 
 
+def move_site(gm, points):
+    at = gm.world.layout.hex_at(*gm.view.mapToScene(QPoint(*map(round, points[0]))).toTuple())
+    gm.session.edit_map("Add site", replace(gm.world, sites=(*gm.world.sites, Site(at=at, name="Rover"))))
+    start = gm.point(at).toTuple()
+    return edit(gm, "V", [start, *((x + 12, y) for x, y in points[1:])])
+
+
+def replace_river(gm, points):
+    """The canvas's share of any edit to a line: a river's record is replaced on every frame."""
+    start, layout = gm.world, gm.world.layout
+    corners = [layout.corner_at(*gm.view.mapToScene(QPoint(round(x), round(y))).toTuple()) for x, y in points]
+    run, frames = [corners[0]], []
+    for corner in corners:
+        run += layout.corner_line(run[-1], corner)[1:]
+        if len(run) > 1:
+            river = River(name="New Water", points=tuple(map(layout.spot, run)))
+            sheet = dataclasses.replace(gm.session.sheet, world=replace(start, rivers=(*start.rivers, river)))
+            frames.append(timed(lambda sheet=sheet: gm.view.show_sheet(sheet)))
+    gm.view.show_sheet(gm.session.sheet)
+    return frames
+
+
 def figure(frames):
     clock, cpu = np.percentile(frames, 95, axis=0)
-    return f"{clock:5.1f} {cpu:5.1f} {max(cpu for _, cpu in frames):4.0f}"
+    return f"{clock:5.1f} {cpu:4.1f} {max(cpu for _, cpu in frames):4.0f}"
 
 
 def measure(gm, rng, zooms):
     view = gm.view
     print("95th percentile by the clock, by CPU, and the worst by CPU, in ms")
-    names = ("pan", "brush", "draw road", "draw river", "zoom")
-    print("px/hex", *(f"{name:>16}" for name in names), "  sharp after", sep=" |")
+    names = ("pan", "brush", "draw road", "draw river", "river record", "move site", "zoom")
+    print("px/hex", *(f"{name:>15}" for name in names), "  sharp after", sep=" |")
     for pixels in zooms:
         gm.key("B")
         choose_terrain(gm, rng.choice(("Sea", "Forest")))
@@ -107,7 +132,9 @@ def measure(gm, rng, zooms):
         view.centre_on(frame.hex(frame.rows // 2 + rng.randint(-9, 9), frame.columns // 2))
         QTest.qWait(300)
         stroke = [(x + 300, y) for x, y in sweep(12)]
-        rows = [panning, *(edit(gm, key, stroke) for key in "BPR"), zooming]
+        line = [(x + 300, y) for x, y in sweep(min(12, pixels))]  # at most a hex a frame
+        rows = [panning, edit(gm, "B", stroke), edit(gm, "P", line), edit(gm, "R", line)]
+        rows += [replace_river(gm, line), move_site(gm, line), zooming]
         print(f"{pixels:6}", *map(figure, rows), f"{sharp[0]:6.0f} {sharp[1]:6.0f}", sep=" |", flush=True)
 
 

@@ -14,8 +14,9 @@ from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded, mix
 from hexdesk.ui.canvas.tiles import TILE, Tiles, rounded_out
 
-_SETTLE_MS = 25  # a zoom is taken to be over after this long
-_SHARPEN_SECONDS = 0.012
+_SETTLE_MS = 10  # a zoom is taken to be over after this long
+_PAUSE_MS = 5  # the wait after a frame before getting tiles ready
+_SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
 _AHEAD = TILE
 _KEPT = 3 * TILE
@@ -68,6 +69,7 @@ class MapLayer(QObject):
         if self._tiles.density != scale * ratio:
             self._tiles, self._stand_in = self._new_tiles(), None
         visible = self._visible()
+        self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
         # Tiles land on whole device pixels, whatever the display's scale.
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         painter.translate(-visible.topLeft())
@@ -77,11 +79,11 @@ class MapLayer(QObject):
             zoom = self._tiles.density / old.density
             painter.scale(zoom, zoom)
             painter.setClipRegion(old.sound)
-            old.draw(painter, painter.worldTransform().inverted()[0].mapRect(self._view.viewport().rect()))
+            old.draw(painter, QTransform.fromScale(1 / zoom, 1 / zoom).mapRect(visible))
             return
         self._tiles.complete(visible)
         self._tiles.draw(painter, visible)
-        self._idle.start(1)
+        self._idle.start(_PAUSE_MS)
 
     def _new_tiles(self) -> Tiles:
         return Tiles(self._render, self._view.transform().m11(), self._view.devicePixelRatioF())
@@ -96,7 +98,6 @@ class MapLayer(QObject):
     def _work(self) -> None:
         """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
         visible = self._visible()
-        self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
         if self.sharp:
             more = self._advance(visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD), _PREFETCH_SECONDS)
         elif not (more := self._advance(visible, _SHARPEN_SECONDS)):

@@ -84,8 +84,14 @@ class Tiles:
             self.sound = self.sound.subtracted(QRegion(x0, y0, x1 - x0, y1 - y0))
 
     def keep_only(self, rect: QRect) -> None:
-        self.sound = self.sound.intersected(rounded_out(rect))
-        wanted = set(_keys(rounded_out(rect)))
+        rect = rounded_out(rect)
+        if (
+            rect.contains(self.sound.boundingRect())
+            and len(self._images) <= _area(rounded_out(rect, TILE)) / TILE**2
+        ):
+            return
+        self.sound = self.sound.intersected(rect)
+        wanted = set(_keys(rect))
         self._images = {key: image for key, image in self._images.items() if key in wanted}
 
     def draw(self, painter: QPainter, rect: QRect) -> None:

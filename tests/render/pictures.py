@@ -1,0 +1,58 @@
+"""Helpers for looking at pixels."""
+
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtGui import QColor, QImage
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.model.terrain import STOCK
+from hexdesk.render.picture import page_rect, render_image
+from hexdesk.render.sheet import Sheet
+from tests.benchmarks import worlds
+
+LAYOUTS = [(orientation, shifted) for orientation in ("flat", "pointy") for shifted in ("even", "odd")]
+
+
+def sheet_of(world, assets=Path("nowhere"), terrains=STOCK, **look):
+    return Sheet(replace(world, look=replace(world.look, **look)) if look else world, terrains, assets, 6)
+
+
+def rich_world(seed, *layout, columns=22, rows=16):
+    """Crowded with every kind of thing, and with addresses on both sides of zero."""
+    world = replace(worlds.terrain(columns, rows, seed, *layout), origin=Hex(-5, -4))
+    return worlds.furnished(world, seed, sites=25, segments=140)
+
+
+def pixels(image):
+    """[y, x] gives (red, green, blue)."""
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    flat = np.frombuffer(image.constBits(), np.uint8)
+    return flat.reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+def unlike(a, b, tolerance=24):
+    """Which pixels differ by more than rounding does."""
+    return np.abs(a - b).max(2) > tolerance
+
+
+class Picture:
+    """A rendered sheet, addressed in scene units."""
+
+    def __init__(self, sheet, hex_pixels=100, part=None):
+        self.pixels = pixels(render_image(sheet, hex_pixels, part))
+        self.scale, page = hex_pixels / ACROSS, page_rect(sheet, part)
+        self.corner = np.round(np.array([page.left(), page.top()]) * self.scale)
+
+    def at(self, point):
+        x, y = np.floor(np.array(point) * self.scale - self.corner).astype(int)
+        assert x >= 0 and y >= 0
+        return self.pixels[y, x]
+
+    def shows(self, point, colour, tolerance=14):
+        return np.abs(self.at(point) - QColor(colour).getRgb()[:3]).max() <= tolerance
+
+    def added_to(self, other):
+        """The scene positions of the pixels that differ."""
+        return (np.argwhere(unlike(self.pixels, other.pixels))[:, ::-1] + 0.5 + self.corner) / self.scale

@@ -1,0 +1,121 @@
+"""Whatever the tiles went through, they hold what a fresh render gives."""
+
+import random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter
+
+from hexdesk.model.features import Crossing, HexDetail
+from hexdesk.model.terrain import STOCK
+from hexdesk.render.picture import page_rect, paint_page
+from hexdesk.ui.canvas.tiles import Tiles, rounded_out
+from hexdesk.ui.canvas.view import MapView
+from tests.benchmarks import worlds
+from tests.render.pictures import LAYOUTS, pixels, rich_world, sheet_of, unlike
+
+STYLES = ("atlas", "parchment", "print")
+
+
+def assert_alike(a, b):
+    """A thin line's smoothing depends a little on where it was cut, so lone pixels may differ."""
+    wrong = unlike(a, b, 40)
+    assert not (wrong[1:, 1:] & wrong[:-1, 1:] & wrong[1:, :-1] & wrong[:-1, :-1]).any()
+    assert wrong.sum() <= 12
+
+
+def edited(world, rng):
+    frame = world.frame
+    makers = {
+        "rivers": lambda: worlds.river(frame, rng, 8),
+        "paths": lambda: worlds.path(frame, rng, 8),
+        "cliffs": lambda: rng.choice(worlds.escarpment(frame, rng) or world.cliffs),
+        "crossings": lambda: Crossing(kind="bridge", between=rng.choice(world.paths).hexes[-2:]),
+        "sites": lambda: worlds.site(frame, rng),
+        "regions": lambda: worlds.region(frame, rng, 1),
+        "labels": lambda: worlds.label(frame, rng),
+    }
+    field = rng.choice([*makers, "hexes", "title", *["terrain"] * 5])
+    if field == "terrain":
+        hexes = frame.layout.disc(worlds.anywhere(frame, rng), rng.choice((0, 0, 1)))
+        return world.painted(hexes, rng.choice(["sea", "lake", "forest", rng.choice(list(STOCK))]))
+    if field == "hexes":
+        return replace(world, hexes={**world.hexes, worlds.anywhere(frame, rng): HexDetail(notes="Bones")})
+    if field == "title":
+        return replace(world, look=replace(world.look, title=worlds.name(rng)))
+    records = list(getattr(world, field))
+    if len(records) > 1 and rng.random() < 0.5:
+        del records[rng.randrange(len(records))]
+    else:
+        records.insert(rng.randrange(len(records) + 1), makers[field]())
+    return replace(world, **{field: tuple(records)})
+
+
+def view_of(qtbot, sheet, hex_pixels):
+    view = MapView()
+    qtbot.addWidget(view)
+    view.resize(720, 560)
+    view.show()
+    view.zoom_by(hex_pixels / 100)
+    view.show_sheet(sheet)
+    view.look_at(page_rect(sheet).center())
+    return view
+
+
+@pytest.mark.parametrize(("seed", "hex_pixels"), list(enumerate((12, 17, 27, 36, 60, 90))))
+def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels):
+    rng = random.Random(seed)
+    sheet = sheet_of(rich_world(seed, *LAYOUTS[seed % 4]), style=STYLES[seed % 3], legend=True, title="Vale")
+    view = view_of(qtbot, sheet, hex_pixels)
+    for _ in range(25):
+        view.grab()
+        sheet = sheet_of(edited(sheet.world, rng))
+        view.show_sheet(sheet)
+    fresh = view_of(qtbot, sheet, hex_pixels)
+    fresh.look_at(view.visible_rect().center())
+    assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
+
+
+@pytest.mark.parametrize(
+    ("seed", "hex_pixels", "ratio"),
+    [(0, 2, 1), (1, 6, 1.5), (2, 11, 2), (3, 23.7, 1.5), (4, 33, 1), (5, 57.3, 1.5), (6, 80, 2), (7, 260, 1)],
+)
+def test_there_are_no_seams(qapp, seed, hex_pixels, ratio):
+    size = {"columns": 90, "rows": 70} if hex_pixels < 9 else {}
+    sheet = sheet_of(rich_world(seed, *LAYOUTS[seed % 4], **size), style=STYLES[seed % 3], legend=True)
+    scale = hex_pixels / 100
+
+    def render(painter, rect, scale):
+        painter.fillRect(rect, "grey")
+        paint_page(painter, sheet, rect, scale)
+
+    area = QRect(0, 0, 640, 512)
+    area.moveCenter((page_rect(sheet).center() * scale * ratio).toPoint())
+    area = rounded_out(area)
+    whole, pieces = Tiles(render, scale, ratio), Tiles(render, scale, ratio)
+    whole.complete(area)
+    for y in range(area.top(), area.bottom(), 96):
+        for x in range(area.left(), area.right(), 64):
+            pieces.complete(QRect(x, y, 64, 96))
+    images = []
+    for tiles in (whole, pieces):
+        image = QImage(area.size(), QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.translate(-area.topLeft())
+            tiles.draw(painter, area)
+        images.append(pixels(image))
+    assert np.ptp(images[0]) > 100
+    assert_alike(*images)
+
+
+def test_only_what_is_spoiled_is_rendered_again(qapp):
+    asked = []
+    tiles = Tiles(lambda painter, rect, scale: asked.append(rect), 1, 1)
+    tiles.complete(QRect(0, 0, 1000, 800))
+    asked.clear()
+    tiles.spoil(np.array([[500.0, 400, 520, 420], [-9000, 0, -8000, 50]]))
+    tiles.complete(QRect(0, 0, 1000, 800))
+    (rect,) = asked
+    assert rect.contains(510, 410) and max(rect.width(), rect.height()) < 100
