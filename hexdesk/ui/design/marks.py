@@ -123,7 +123,10 @@ def highlight(painter: QPainter, scale: float, world: Map, thing: Thing | Hex) -
         case Hex():
             hexes(painter, scale, layout, [thing])
         case Site():
-            ring(painter, scale, layout.centre(thing.at), max(8 / scale, 0.44 * ACROSS))
+            arc, round_it = QPainterPath(), square(*layout.centre(thing.at), max(16 / scale, 0.92 * ACROSS))
+            arc.arcMoveTo(round_it, -30)
+            arc.arcTo(round_it, -30, 240)  # open below, where its name is
+            outline(painter, scale, arc)
         case Crossing():
             ring(painter, scale, middle_of(layout, thing), max(7 / scale, 0.26 * ACROSS))
         case Region():
