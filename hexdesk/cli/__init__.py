@@ -1,10 +1,64 @@
 """The entry point and the subcommands. Qt is imported only to open the window."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
+import click
 
-def main() -> None:
+from hexdesk.errors import HexdeskError, Refused
+
+# Each one's module is imported only when it is asked for.
+_SUBCOMMANDS = {
+    "route": "route",
+    "play": "play",
+    "check": "check",
+    "generate": "generate",
+    "import": "import_map",
+    "import-character": "import_character",
+}
+
+
+@click.command(hidden=True)
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+def _window(file: Path | None) -> None:
+    """Open the window."""
     from hexdesk.ui.app import run
 
-    sys.exit(run(Path(sys.argv[1]) if sys.argv[1:] else None))
+    sys.exit(run(file))
+
+
+class _Hexdesk(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command: click.Command = import_module(f"hexdesk.cli.{_SUBCOMMANDS[cmd_name]}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in _SUBCOMMANDS:
+            return super().resolve_command(ctx, args)
+        if len(args) > 1 or not ("." in args[0] or Path(args[0]).exists()):
+            raise click.UsageError(
+                f"“{args[0]}” is neither a command ({', '.join(_SUBCOMMANDS)}) nor a file."
+            )
+        return "", _window, args
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except HexdeskError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1 if isinstance(error, Refused) else 2)
+
+
+@click.command(cls=_Hexdesk, invoke_without_command=True, subcommand_metavar="[FILE | COMMAND ...]")
+@click.version_option(package_name="hexdesk")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A hex map editor and campaign manager. With no command, it opens the window."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(_window)

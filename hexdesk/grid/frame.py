@@ -37,12 +37,23 @@ class Frame:
 
     def cells(self, hexes: Iterable[Hex]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """`cell` for many hexes, as an index for NumPy."""
-        packed = np.fromiter(hexes, np.int64)
+        packed = hexes if isinstance(hexes, np.ndarray) else np.fromiter(hexes, np.int64)
         corner = Hex(self.left, self.top)
         return packed // ROW_STEP - corner // ROW_STEP, packed % ROW_STEP - corner % ROW_STEP
 
     def hex(self, y: int, x: int) -> Hex:
         return Hex(self.left + x, self.top + y)
+
+    def line(self, start: Hex, end: Hex) -> list[Hex]:
+        """The straightest run of neighbours between two of its hexes that stays inside it."""
+        run = self.layout.line(start, end)
+        for index, at in enumerate(run):
+            if at not in self:  # along an edge, the line grazes the hexes just outside
+                between = set(self.layout.neighbours(run[index - 1])) & set(
+                    self.layout.neighbours(run[index + 1])
+                )
+                run[index] = next((other for other in between if other in self), at)
+        return run
 
     def slices(self, part: "Frame") -> tuple[slice, slice]:
         """Where `part`, which lies inside this frame, is in an array of this frame's shape."""

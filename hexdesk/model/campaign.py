@@ -64,6 +64,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
         """The map with this id; an empty id means the first."""
         return next(world for world in self.maps if not id or world.id == id)
 
+    def party(self, key: str) -> Party:
+        return next(party for party in self.parties if party.key == key)
+
     def weather_on(self, day: int) -> Weather:
         since = max((start for start in self.weather_from_day if start <= day), default=None)
         return self.weather if since is None else self.weather_from_day[since]

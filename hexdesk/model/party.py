@@ -91,6 +91,7 @@ class Order(Record, frozen=True, kw_only=True):
     """The GM's word to carry out the plan, kept while it waits for a roll."""
 
     until: Literal["step", "day", "end"] = "end"
+    auto: bool = False  # the app rolls whatever else the present move needs
     answers: tuple[Answer, ...] = ()
 
 
@@ -118,6 +119,12 @@ class Party(Record, frozen=True, kw_only=True):
     def key(self) -> str:
         """What other records call this party."""
         return self.id or self.name
+
+    def knows(self, at: Hex, cell: tuple[int, int]) -> int:
+        """As the GM knows it: with what it has learned while lost."""
+        if self.lost and at in self.lost.learned:
+            return Known[self.lost.learned[at].upper()].value
+        return self.fog[cell] if self.fog else Known.UNKNOWN.value
 
     def transport(self, name: str | None) -> Transport | None:
         return next((transport for transport in self.transports if transport.name == name), None)

@@ -2,11 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move
 from hexdesk.model.record import Record
 from hexdesk.model.terrain import Terrain
+from hexdesk.rules.march import March
+
+
+class Reference(NamedTuple):
+    """A table for the GM to look things up in."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -15,7 +25,16 @@ class Rulebook:
     name: str
     # For each of the model's records, the type of this rulebook's section in it.
     sections: Mapping[type[Record], type[Record]]
+    march: type[March]
+    roles: Mapping[str, str]  # each role, and who holds it when the GM names nobody
+    roll_kinds: tuple[str, ...]
+    vitals: tuple[str, ...]  # the sheet's fields that change in play, besides HP
+    follows_experts: bool
     terrain_numbers: Callable[[Terrain], Record]
+    # From a waypoint's section: the choices for each move of its leg, and the moves at its end.
+    leg_moves: Callable[[Any], tuple[Record | None, list[Move]]]
+    explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
+    reference: Callable[[Any], Reference]  # from the settings
 
     def section(self, record: Record) -> Any:
         """This rulebook's section of a record, or its defaults."""

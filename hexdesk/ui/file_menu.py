@@ -40,11 +40,18 @@ class FileMenu:
     def commands(self) -> list[Command]:
         new = partial(ask_for_new_map, self._window, self._session)
         return [
-            Command("File", "&New…", partial(self.once_safe, new), "Ctrl+N", "file-plus-outline"),
             Command(
-                "File", "&Open…", partial(self.once_safe, self._ask_open), "Ctrl+O", "folder-open-outline"
+                "File", "&New…", partial(self.once_safe, new), "Ctrl+N", "file-plus-outline", button="New"
             ),
-            Command("File", "&Save", self.save, "Ctrl+S", "content-save-outline", group=2),
+            Command(
+                "File",
+                "&Open…",
+                partial(self.once_safe, self._ask_open),
+                "Ctrl+O",
+                "folder-open-outline",
+                button="Open",
+            ),
+            Command("File", "&Save", self.save, "Ctrl+S", "content-save-outline", group=2, button="Save"),
             Command("File", "Save &as…", self.save_as, "Ctrl+Shift+S", group=2),
             Command("File", "&Quit", self._window.close, "Ctrl+Q", group=9),
         ]

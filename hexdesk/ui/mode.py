@@ -19,6 +19,7 @@ class Command:
     icon: str = ""
     enabled: Callable[[], bool] | None = None
     group: int = 0  # a menu lists its groups in order, with a line between them
+    button: str = ""  # its label in the top bar, if it has a place there
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: none; }
 QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
 QLabel[role="headline"] { font-size: 17pt; font-weight: 600; }
-QLabel[role="quiet"] { color: palette(placeholder-text); }
+QLabel[role="quiet"] { color: QUIET; }
 QLabel[role="warning"] { color: palette(bright-text); }
 QLabel[role="toast"] { background: #2a2722; color: #f4f1ea; border-radius: 7px; padding: 8px 14px; }
 QFrame[role="card"] { background: palette(base); border: 1px solid palette(mid); border-radius: 6px; }
@@ -47,6 +47,8 @@ QPushButton[role="primary"] {
 QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover { border-color: palette(text); }
 QPushButton[role="primary"]:disabled { background: palette(mid); border-color: palette(mid); }
 """
+# Fusion outlines an empty box in a shade of the window's colour, which vanishes in the dark.
+_DARK_BOXES = "QCheckBox::indicator:unchecked { border: 1px solid #8b8f96; background: palette(base); }"
 
 
 def apply_theme(app: QApplication) -> None:
@@ -58,4 +60,4 @@ def apply_theme(app: QApplication) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#75777a" if dark else "#a8a295"))
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(_SHEET)
+    app.setStyleSheet(_SHEET.replace("QUIET", _COLOURS[_Role.PlaceholderText][dark]) + _DARK_BOXES * dark)

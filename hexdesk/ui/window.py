@@ -1,10 +1,11 @@
 """The main window: puts the parts together."""
 
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
@@ -12,13 +13,19 @@ from hexdesk.ui.canvas.minimap import Minimap
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design.mode import design_mode
 from hexdesk.ui.file_menu import FileMenu
+from hexdesk.ui.generate.commands import generate_commands
+from hexdesk.ui.importing.commands import import_commands
+from hexdesk.ui.key.commands import key_commands
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.mode import Command
 from hexdesk.ui.mode_switch import ModeSwitch
 from hexdesk.ui.session import Session
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
+from hexdesk.ui.upkeep.commands import upkeep_commands
 from hexdesk.ui.widgets import caption, column, label, panel, tool_bar, tooltip
+
+_WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
 
 
 class MainWindow(QMainWindow):
@@ -73,14 +80,18 @@ class MainWindow(QMainWindow):
         document, view = self.session.document, self.view
         return [
             *self.files.commands(),
-            Command("Edit", "&Undo", document.undo, "Ctrl+Z", "undo", group=-1),
-            Command("Edit", "&Redo", document.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", group=-1),
+            *import_commands(self),
+            *generate_commands(self),
+            Command("Edit", "&Undo", document.undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
+            Command("Edit", "&Redo", document.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", group=-1, button="Redo"),
             Command(
                 "View", "Zoom &in", partial(view.zoom_by, 1.25), "Ctrl++; Ctrl+=", "magnify-plus-outline"
             ),
             Command("View", "Zoom &out", partial(view.zoom_by, 0.8), "Ctrl+-", "magnify-minus-outline"),
             Command("View", "&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
             Command("View", "Show or hide the &minimap", self._toggle_minimap, "Ctrl+M", group=1),
+            *key_commands(self),
+            *upkeep_commands(self),
             *(command for mode in self.modes.modes for command in mode.commands),
         ]
 
@@ -114,7 +125,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(hint, 1)
         self.modes.tool_changed.connect(lambda tool: hint.setText(tool.hint))
 
-        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
         for key, restore in (("geometry", self.restoreGeometry), ("layout", self.restoreState)):
             if isinstance(saved := self.settings.value(key), QByteArray):
                 restore(saved)
@@ -126,13 +137,15 @@ class MainWindow(QMainWindow):
         for action in self.modes.mode_actions.actions():
             bar.addAction(action)
             bar.widgetForAction(action).setProperty("role", "mode")
-        for names in (("New…", "Open…", "Save"), ("Undo", "Redo")):
+        for _, group in groupby((c for c in self.menus.commands if c.button), lambda command: command.menu):
             bar.addSeparator()
-            for name in names:
-                self.menus.actions[name].setIconText(name.rstrip("…"))
-                bar.addAction(self.menus.actions[name])
-        for tool_button in bar.findChildren(QToolButton):
-            tool_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            for command in group:
+                action = self.menus.actions[command.text.replace("&", "")]
+                action.setIconText(command.button)
+                bar.addAction(action)
+        for action in bar.actions():
+            if not action.isSeparator():
+                bar.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return bar
 
     def _toggle_minimap(self) -> None:

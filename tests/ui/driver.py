@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLabel,
     QLineEdit,
+    QMenu,
     QScrollArea,
     QTabBar,
     QWidget,
@@ -138,11 +139,13 @@ class Driver:
         self.settle()
 
     def menu(self, *titles):
-        owner = self.window.menuBar()
-        for title in titles:
-            action = next(a for a in owner.actions() if a.text().replace("&", "").startswith(title))
-            if owner := action.menu():
-                owner.aboutToShow.emit()
+        def says(text, title):
+            return text.replace("&", "").startswith(title)
+
+        for title in titles[:-1]:
+            owner = next(menu for menu in self.window.findChildren(QMenu) if says(menu.title(), title))
+            owner.aboutToShow.emit()
+        action = next(action for action in owner.actions() if says(action.text(), titles[-1]))
         assert action.isEnabled(), f"{titles} is greyed out"
         action.trigger()
         self.window.menus.menus[titles[0]].aboutToHide.emit()

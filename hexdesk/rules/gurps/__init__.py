@@ -1,4 +1,4 @@
-"""Miles and hours (GURPS)."""
+"""Miles and hours: house rules for GURPS."""
 
 from hexdesk.model.campaign import Rules
 from hexdesk.model.features import HexDetail
@@ -6,8 +6,18 @@ from hexdesk.model.party import Member, Move, Party
 from hexdesk.model.route import Waypoint
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.gurps import records
+from hexdesk.rules.gurps.march import GurpsMarch
+from hexdesk.rules.gurps.pace import pace_table
 from hexdesk.rules.gurps.settings import Settings
 from hexdesk.rules.rulebook import Rulebook
+
+
+def _leg_moves(plan: records.LegPlan) -> tuple[records.Choices | None, list[Move]]:
+    choices = records.Choices(percent=plan.force) if plan.force else None
+    return choices, [
+        Move(do="explore", extra={records.KEY: choices} if choices else {})
+    ] if plan.survey else []
+
 
 BOOK = Rulebook(
     id=records.KEY,
@@ -21,5 +31,18 @@ BOOK = Rulebook(
         Move: records.Choices,
         Waypoint: records.LegPlan,
     },
+    march=GurpsMarch,
+    roles={
+        "navigator": "The best at Navigation",
+        "cartographer": "The best at Cartography",
+        "leader": "The best at Leadership",
+        "pilot": "The navigator",
+    },
+    roll_kinds=("hiking", "navigation", "cartography", "effort", "swim", "climb", "skill"),
+    vitals=("fp",),
+    follows_experts=False,
     terrain_numbers=records.terrain_numbers,
+    leg_moves=_leg_moves,
+    explores_on_entry=True,
+    reference=pace_table,
 )

@@ -61,7 +61,6 @@ class Attempt(Record, frozen=True, kw_only=True):
 
     to: Hex
     checked: bool = False  # the guide has rolled for this step
-    past_feature: tuple[str, ...] = ()
     feet: dict[str, int] = {}  # of a cliff
     over: tuple[str, ...] = ()  # past the cliff
     successes: dict[str, int] = {}

@@ -48,12 +48,15 @@ class RecordForm(QWidget):
         self._add_fields(type(record), lambda: self.record, self._report, top=True)
         book = book or session.book
         if type(record) in book.sections:
+            own_rows = self._rows.rowCount()
             self._add_fields(
                 book.sections[type(record)],
                 lambda: book.section(self.record),
                 lambda section, name: self._report(with_section(self.record, book.id, section), name),
                 top=True,
             )
+            if only is None and 0 < own_rows < self._rows.rowCount():
+                self._rows.insertRow(own_rows, label(book.name, "heading"))
         self.show_record(record)
 
     def show_record(self, record: Record) -> None:

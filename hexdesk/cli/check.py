@@ -1,0 +1,53 @@
+"""`hexdesk check`."""
+
+from pathlib import Path
+
+import click
+
+from hexdesk.cli import common
+from hexdesk.files.reader import load
+from hexdesk.numbers import counted
+from hexdesk.rules.registry import rulebook
+
+_FEATURES = ("path", "river", "cliff", "crossing", "site", "region", "label")
+
+
+@click.command("check")
+@common.file_argument
+@common.json_option
+@common.version_option
+def command(file: Path, as_json: bool) -> None:
+    """Validate a campaign and summarise it."""
+    campaign, warnings = load(file)
+    maps = [
+        {
+            "columns": world.frame.columns,
+            "rows": world.frame.rows,
+            "orientation": world.orientation,
+            **{f"{kind}s": len(getattr(world, f"{kind}s")) for kind in _FEATURES},
+        }
+        for world in campaign.maps
+    ]
+    parties = [
+        {
+            "name": party.name,
+            "at": party.at and str(party.at),
+            "day": party.day,
+            "members": len(party.members),
+        }
+        for party in campaign.parties
+    ]
+    if as_json:
+        summary = {"name": campaign.name, "rules": campaign.rules.system, "maps": maps, "parties": parties}
+        common.print_json(summary | {"warnings": warnings})
+        return
+    click.echo(f"{campaign.name or file.name} is a valid campaign. Rulebook: {rulebook(campaign).name}.")
+    for world in campaign.maps:
+        counts = [counted(count, kind) for kind in _FEATURES if (count := len(getattr(world, f"{kind}s")))]
+        size = f"{world.frame.columns}×{world.frame.rows} {world.orientation}-topped hexes"
+        click.echo(f"Map: {', '.join([size, *counts])}.")
+    for party in campaign.parties:
+        where = f"at {party.at}" if party.at else "not on the map"
+        click.echo(f"Party: {party.name}, {counted(len(party.members), 'member')}, {where}, day {party.day}.")
+    for warning in warnings:
+        click.echo(f"Warning: {warning}")

@@ -1,0 +1,80 @@
+"""What the subcommands share: their usual arguments, and printing."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from hexdesk.errors import BadInput
+from hexdesk.files.reader import load
+from hexdesk.grid import Hex
+from hexdesk.grid.numbering import read_number
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party
+from hexdesk.rules.registry import RULEBOOKS
+
+# So that a hex such as -1,0 is not taken for an option.
+SETTINGS = {"ignore_unknown_options": True}
+
+file_argument = click.argument("file", type=click.Path(path_type=Path))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+party_option = click.option("--party", "party_name", metavar="NAME", help="A party other than the first.")
+rules_option = click.option(
+    "--rules",
+    type=click.Choice(list(RULEBOOKS), case_sensitive=False),
+    help="Another rulebook than the campaign's.",
+)
+version_option = click.version_option(package_name="hexdesk", prog_name="hexdesk")
+
+
+def open_campaign(file: Path, rules: str | None = None) -> Campaign:
+    campaign, warnings = load(file)
+    for warning in warnings:
+        click.echo(f"{file}: {warning}", err=True)
+    return replace(campaign, rules=replace(campaign.rules, system=rules)) if rules else campaign
+
+
+def party_called(campaign: Campaign, name: str | None) -> Party | None:
+    if name is None:
+        return next(iter(campaign.parties), None)
+    for party in campaign.parties:
+        if name.strip().casefold() in (party.name.casefold(), party.id.casefold()):
+            return party
+    names = ", ".join(party.name for party in campaign.parties) or "there is none"
+    raise BadInput(f"No party is called “{name}” ({names}).")
+
+
+def hex_called(world: Map, text: str) -> Hex:
+    """A number in any style, or a site's name."""
+    at = read_number(text)
+    if at is not None and at in world.frame:
+        return at
+    places = sorted(
+        {site.at for site in world.sites if site.name.strip().casefold() == text.strip().casefold()}
+    )
+    if len(places) > 1:
+        raise BadInput(
+            f"Several sites are called “{text}”. Give one of their hexes: {' '.join(map(str, places))}."
+        )
+    if places:
+        return places[0]
+    if at is not None:
+        raise BadInput(f"{text} is off the map, which runs {world.frame.span}.")
+    if text.startswith("--"):
+        raise BadInput(f"There is no option {text}.")
+    raise BadInput(f"“{text}” is neither a hex (3,4 or 0304 or 03.04) nor a site’s name.")
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
+    ]

@@ -1,0 +1,114 @@
+"""`hexdesk play`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+from msgspec.structs import replace
+
+from hexdesk.cli import common
+from hexdesk.cli.actions import Player
+from hexdesk.errors import BadInput
+from hexdesk.files.assets import assets_folder, copy_assets
+from hexdesk.files.writer import plain, save
+from hexdesk.model.campaign import Campaign, DiceState
+from hexdesk.model.party import Known, Party
+from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.travel.knowledge import true_fog
+from hexdesk.travel.live_table import scripted
+from hexdesk.travel.round import Round
+
+
+@click.command("play")
+@common.file_argument
+@click.argument("actions", nargs=-1, metavar="ACTION...")
+@common.party_option
+@common.rules_option
+@click.option("--seed", type=int, help="Start the app's dice from this number.")
+@click.option("--dice", multiple=True, metavar="KIND=12,7,...", help="Natural results; the last repeats.")
+@click.option("--output", type=click.Path(path_type=Path), help="Save the campaign afterwards, to this file.")
+@common.json_option
+@common.version_option
+def command(
+    file: Path,
+    actions: tuple[str, ...],
+    party_name: str | None,
+    rules: str | None,
+    seed: int | None,
+    dice: tuple[str, ...],
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Run actions for a party, and print its state after the last.
+
+    \b
+    move HEX, travel HEX, rest, swim HEX, climb HEX, mount NAME, dismount,
+    explore [HEX], force PERCENT, sense-direction, weather NAME, chart HEX
+    """
+    campaign = common.open_campaign(file, rules)
+    party = common.party_called(campaign, party_name)
+    if party is None:
+        raise BadInput(f"{file} has no party to play.")
+    if seed is not None:
+        campaign = replace(campaign, dice=DiceState(seed=seed))
+    player = Player(campaign, party.key, scripted(_naturals(dice)))
+    player.play(actions)
+    state = _state(player.campaign, player.party, len(party.journal))
+    if output:
+        copy_assets(assets_folder(file), assets_folder(output))
+        save(player.campaign, output)
+    if as_json:
+        common.print_json(state)
+        return
+    for entry in player.party.journal[len(party.journal) :]:
+        click.echo(
+            f"Day {entry.day}  " + " ".join(filter(None, (entry.text, entry.gm and f"[GM] {entry.gm}")))
+        )
+    facts = {
+        key: value
+        for key, value in state.items()
+        if key not in ("known", "journal") and value not in ("", {})
+    }
+    click.echo("\n".join(["", *common.aligned([[key, _readable(value)] for key, value in facts.items()])]))
+
+
+def _naturals(options: tuple[str, ...]) -> dict[str, list[int]]:
+    kinds = dict.fromkeys(kind for book in RULEBOOKS.values() for kind in book.roll_kinds)
+    found: dict[str, list[int]] = {}
+    for option in options:
+        kind, _, values = (part.strip() for part in option.lower().partition("="))
+        if kind not in kinds:
+            raise BadInput(f"--dice: “{kind}” is not a kind of roll ({', '.join(kinds)}).")
+        if not all(value.strip().isdecimal() and len(value) < 9 for value in values.split(",")):
+            raise BadInput(f"--dice {option}: give whole numbers, as in {kind}=12,7.")
+        found.setdefault(kind, []).extend(map(int, values.split(",")))
+    return found
+
+
+def _state(campaign: Campaign, party: Party, old_entries: int) -> dict[str, Any]:
+    march, frame, fog = (
+        Round(campaign, party).march,
+        campaign.map_called(party.map).frame,
+        true_fog(campaign, party),
+    )
+    ys, xs = np.nonzero(fog.array)
+    known = {
+        str(frame.hex(y, x)): Known(fog[y, x]).name.lower()
+        for y, x in zip(ys.tolist(), xs.tolist(), strict=True)
+    }
+    return {
+        "at": str(party.at),
+        "day": party.day,
+        "lost": party.lost is not None,
+        **march.status(),
+        "hp": {member.name: member.hp for member in party.members},
+        "known": known,
+        "journal": plain(party.journal[old_entries:]),
+    }
+
+
+def _readable(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {'–' if each is None else each}" for name, each in value.items())
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,99 @@
+"""`hexdesk route`."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from hexdesk.cli import common
+from hexdesk.errors import BadInput
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party
+from hexdesk.model.route import Allowance, Goal, Route, Waypoint
+from hexdesk.numbers import percent, rounded
+from hexdesk.travel import wording
+from hexdesk.travel.decrees import transport_called
+from hexdesk.travel.itinerary import Itinerary, itinerary
+from hexdesk.travel.journey import plan
+from hexdesk.travel.odds import Odds, odds
+from hexdesk.travel.planner import planner
+
+
+@click.command("route", context_settings=common.SETTINGS)
+@common.file_argument
+@click.argument("places", nargs=-1, metavar="HEX HEX [HEX...]")
+@common.party_option
+@common.rules_option
+@click.option("--using", metavar="TRANSPORT", help="One of the party's mounts, vehicles or ships.")
+@click.option("--allow", metavar="swim,climb", multiple=True, help="Barriers that the route may cross.")
+@click.option(
+    "--by", type=click.Choice(get_args(Goal), case_sensitive=False), default="cost", help="What to minimise."
+)
+@click.option(
+    "--odds", "with_odds", is_flag=True, help="Add the chances of arrival, getting lost and dropping."
+)
+@common.json_option
+@common.version_option
+def command(
+    file: Path,
+    places: tuple[str, ...],
+    party_name: str | None,
+    rules: str | None,
+    using: str | None,
+    allow: tuple[str, ...],
+    by: Goal,
+    with_odds: bool,
+    as_json: bool,
+) -> None:
+    """Find the best route through two or more hexes.
+
+    A HEX is 3,4 or 0304 or 03.04, or a site's name.
+    """
+    campaign = common.open_campaign(file, rules)
+    party = common.party_called(campaign, party_name)
+    world = campaign.map_called(party.map if party else "")
+    using = transport_called(party or Party(), using).name if using else None
+    waypoints = tuple(Waypoint(at=common.hex_called(world, place), using=using) for place in places)
+    if len(waypoints) < 2:
+        raise BadInput("A route needs two hexes at least.")
+    finder = planner(campaign, world, party)
+    journey = plan(finder, Route(by=by, allow=_allowances(allow), waypoints=waypoints))
+    steps = itinerary(finder, journey.moves, waypoints[0].at)
+    chances = odds(finder, journey.moves, waypoints[0].at) if with_odds else None
+    if not as_json:
+        _print_table(world, steps, chances)
+        return
+    result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes]}
+    result |= {unit.lower(): rounded(amount) for unit, amount in steps.totals.items()} | {"days": steps.days}
+    common.print_json(result | ({"odds": _odds_json(chances)} if chances else {}))
+
+
+def _allowances(lists: tuple[str, ...]) -> tuple[Allowance, ...]:
+    words = {word.strip().lower() for each in lists for word in each.split(",")} - {""}
+    if unknown := words - set(get_args(Allowance)):
+        raise BadInput(f"--allow takes swim, climb or both, not “{min(unknown)}”.")
+    return tuple(word for word in get_args(Allowance) if word in words)
+
+
+def _odds_json(chances: Odds) -> dict[str, Any]:
+    return {
+        "lost": round(chances.lost, 3),
+        "stopped": round(chances.stopped, 3),
+        "mean_cost": None if chances.mean_cost is None else rounded(chances.mean_cost),
+        "mean_damage": None if chances.mean_damage is None else rounded(chances.mean_damage),
+        "arrive_by_day": {str(day): round(chance, 3) for day, chance in chances.arrive_by_day.items()},
+        "margin": round(chances.margin, 4),
+        "unrolled": chances.unrolled,
+    }
+
+
+def _print_table(world: Map, steps: Itinerary, chances: Odds | None) -> None:
+    rows = [["Day", *wording.header(steps)]]
+    for day, lines, camp in steps.by_day():
+        rows += [[str(day), *wording.cells(world, line)] for line in lines]
+        rows += [[str(day), wording.place_name(world, camp), "", "", "Camp", ""]] if camp else []
+    click.echo("\n".join([*common.aligned(rows), "", f"At best: {steps.headline()}."]))
+    if chances:
+        click.echo("\n".join(wording.odds_lines(chances, steps.unit)))
+        for day, chance in chances.arrive_by_day.items():
+            click.echo(f"  by day {day}: {percent(chance)}")

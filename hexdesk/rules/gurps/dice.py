@@ -1,0 +1,63 @@
+"""Success rolls on 3d6, and skills' defaults."""
+
+from typing import NamedTuple
+
+from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
+from hexdesk.rules.gurps.records import Sheet
+from hexdesk.rules.gurps.settings import RollRules
+
+# The attribute that each skill defaults from, and how much easier than Hiking that is.
+_DEFAULTS = {
+    "hiking": ("ht", 0),
+    "swimming": ("ht", 1),
+    "navigation": ("iq", 0),
+    "cartography": ("iq", 0),
+    "leadership": ("iq", 0),
+}
+_SISTERS = {"navigation": "cartography", "cartography": "navigation"}
+_ROLLABLE = (*_DEFAULTS, "climbing", "ht", "iq", "will")
+
+
+class ThreeD6(NamedTuple):
+    """A result's amount is the margin of failure, and 0 for a success."""
+
+    critical_margin: int = 10
+    dice: tuple[int, int] = (3, 6)
+    adds_score: bool = False
+
+    def grade(self, natural: int, score: int) -> Result:
+        if score >= 3 and natural <= min(max(4, score - 10), 6):
+            return Result(CRITICAL_SUCCESS, 0)
+        if natural <= min(score, 16):
+            return Result(SUCCESS, 0)
+        margin = max(1, natural - score)
+        critical = natural == 18 or (natural == 17 and score <= 15) or margin >= self.critical_margin
+        return Result(CRITICAL_FAILURE if critical else FAILURE, margin)
+
+    def declared(self, degree: int) -> Result:
+        return Result(degree, (self.critical_margin, 1, 0, 0)[degree])
+
+    def base_text(self, base: int) -> str:
+        return str(base)
+
+    def target_text(self, score: int) -> str:
+        return f"needing {score} or less"
+
+    def difficulty_text(self) -> str:
+        return ""
+
+
+def skill_level(sheet: Sheet, skill: str, rules: RollRules) -> int | None:
+    """The sheet's own level, or else its best default."""
+    name = skill.partition("(")[0].strip().lower()
+    if name not in _ROLLABLE:
+        return None
+    own: int | None = getattr(sheet, name)
+    if own is not None or name not in _DEFAULTS:
+        return own
+    attribute, easier = _DEFAULTS[name]
+    sources = [(attribute, rules.from_attribute + easier)]
+    if name in _SISTERS:
+        sources.append((_SISTERS[name], rules.from_sister_skill))
+    levels = [level + penalty for source, penalty in sources if (level := getattr(sheet, source)) is not None]
+    return max(levels, default=None)

@@ -1,0 +1,57 @@
+"""How fast the ground, the weather and a load let a party go."""
+
+from fractions import Fraction
+
+from hexdesk.model.party import Transport
+from hexdesk.model.sides import Side
+from hexdesk.numbers import rounded
+from hexdesk.rules.gurps.records import KEY, HexNumbers, Sheet, terrain_numbers
+from hexdesk.rules.gurps.settings import PaceRules, Settings
+from hexdesk.rules.land import Ground
+from hexdesk.rules.passage import is_ship
+from hexdesk.rules.rulebook import Reference
+
+_NO_OVERRIDES = HexNumbers()
+
+
+def loaded_move(sheet: Sheet, rules: PaceRules) -> int:
+    share = (Fraction(1), rules.light, rules.medium, rules.heavy, rules.extra_heavy)[sheet.encumbrance]
+    return max(1, int(sheet.move * share))
+
+
+def overrides(ground: Ground) -> HexNumbers:
+    found: HexNumbers = ground.detail.extra.get(KEY, _NO_OVERRIDES)
+    return found
+
+
+def pace(
+    ground: Ground, side: Side, transport: Transport | None, weather: str, settings: Settings
+) -> tuple[Fraction, str]:
+    """Between a hex's centre and one of its sides, with the reason."""
+    rules, sky = settings.pace, settings.weather.effect(weather)[1]
+    factor = overrides(ground).pace or terrain_numbers(ground.terrain).pace or Fraction(1)
+    why = ground.terrain.name.lower()
+    if is_ship(transport):
+        if not ground.terrain.water:
+            factor, why = (rules.upstream, "upstream") if side.upstream else (rules.downstream, "by river")
+    elif side.path:
+        factor, why = max(factor, rules.road if side.path == "road" else rules.trail), f"{why} {side.path}"
+        if side.path == "road" and weather.endswith("rain"):
+            sky = max(sky, Fraction(1))
+    slowed = f", {weather.replace('-', ' ')} ×{rounded(sky)}" if sky != 1 else ""
+    return factor * sky, f"{why} ×{rounded(factor)}{slowed}"
+
+
+def pace_table(settings: Settings) -> Reference:
+    day, legs = settings.pace.day, (settings.legs.half, settings.legs.across, settings.legs.survey)
+    hours = sorted({1, *range(2, day + 1, 2), day})
+    header = [
+        "Miles a day",
+        *(f"Miles in {n} h" for n in hours),
+        *(f"Hours for {miles} mi" for miles in legs),
+    ]
+    rows = [
+        [daily, *(rounded(daily * n / day) for n in hours), *(rounded(day * miles / daily) for miles in legs)]
+        for daily in (*range(2, 20, 2), *range(20, 80, 5), 80, 90, 100)
+    ]
+    return Reference(f"The {day}-hour day", header, [[str(cell) for cell in row] for row in rows])

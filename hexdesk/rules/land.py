@@ -1,0 +1,98 @@
+"""The map as the rules see it."""
+
+from functools import cached_property
+from itertools import groupby
+
+from msgspec import Struct
+
+from hexdesk.grid import Hex
+from hexdesk.model.features import Feature, HexDetail
+from hexdesk.model.map import Map
+from hexdesk.model.party import Known, Party
+from hexdesk.model.rivers import river_sides
+from hexdesk.model.sides import OPEN, Side, Sides, sides
+from hexdesk.model.terrain import Terrain
+
+_PLAIN = HexDetail()
+_DRY: frozenset[str] = frozenset()
+
+
+class Ground(Struct, frozen=True, eq=False):
+    """What a hex is like. Hexes that are alike share one object, so that it can key a cache."""
+
+    terrain: Terrain
+    detail: HexDetail
+    waters: frozenset[str]  # its open water, and its calm rivers
+    known: int
+
+    @property
+    def feature(self) -> Feature | None:
+        return self.detail.feature
+
+
+class Land:
+    def __init__(self, world: Map, terrains: dict[str, Terrain], party: Party) -> None:
+        self.world = world
+        self.layout = world.layout
+        self.frame = world.frame
+        self.terrains = [terrains[id] for id in world.terrain_ids]
+        self.party = party
+        self._grounds: dict[object, Ground] = {}
+        self._by_hex: dict[Hex, Ground] = {}
+
+    @cached_property
+    def sides(self) -> Sides:
+        return sides(self.world)
+
+    @cached_property
+    def overridden(self) -> list[Hex]:
+        """The hexes that differ from their terrain."""
+        return [at for at, detail in self.world.hexes.items() if _has_effect(detail)]
+
+    def ground(self, at: Hex) -> Ground:
+        if (found := self._by_hex.get(at)) is None:
+            cell = self.frame.cell(at)
+            found = self._by_hex[at] = self.alike(
+                self.world.terrain[cell],
+                self.party.knows(at, cell),
+                self.world.hexes.get(at),
+                self.sides.channels.get(at, _DRY),
+            )
+        return found
+
+    def alike(
+        self, byte: int, known: int = 0, detail: HexDetail | None = None, rivers: frozenset[str] = _DRY
+    ) -> Ground:
+        known = known if known >= Known.EXPLORED else 0  # no rule tells the lesser states apart
+        detail = detail if detail and _has_effect(detail) else _PLAIN
+        key = byte, known, id(detail), rivers
+        if key not in self._grounds:
+            terrain = self.terrains[byte]
+            waters = frozenset((terrain.water,)) if terrain.water else rivers
+            self._grounds[key] = Ground(terrain, detail, waters, known)
+        return self._grounds[key]
+
+    def side(self, origin: Hex, target: Hex) -> Side:
+        return self.sides.steps.get((origin, target), OPEN)
+
+    def neighbours(self, at: Hex) -> list[Hex]:
+        return [other for other in self.layout.neighbours(at) if other in self.frame]
+
+    def has_path(self, at: Hex) -> bool:
+        return any(self.side(at, other).path for other in self.neighbours(at))
+
+    def in_sight_of_land(self, at: Hex) -> bool:
+        return not all(self.ground(other).terrain.water for other in (at, *self.neighbours(at)))
+
+    def far_bank(self, origin: Hex, target: Hex) -> list[Hex]:
+        """`target`, and the hexes of its bank from there downstream."""
+        course = river_sides(self.world).get((origin, target))
+        if course is None:
+            return [target]
+        start = next(index for index, banks in enumerate(course.sides) if origin in banks and target in banks)
+        bank = course.sides[start].index(target)
+        return [at for at, _ in groupby(banks[bank] for banks in course.sides[start:])]
+
+
+def _has_effect(detail: HexDetail) -> bool:
+    return bool(detail.feature or detail.extra)

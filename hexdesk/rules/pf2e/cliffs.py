@@ -1,0 +1,102 @@
+"""Passing a cliff, by climbing or by jumping."""
+
+from typing import Any
+
+from hexdesk.errors import Refused
+from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
+from hexdesk.rules.passage import Step
+from hexdesk.rules.pf2e.mountains import climb_check, expert_advice, unsaved_by_kit
+from hexdesk.rules.pf2e.records import Attempt
+from hexdesk.rules.pf2e.walkers import Walkers
+from hexdesk.rules.task import Hazard
+from hexdesk.rules.trials import Each, Mask, either, no, pick
+
+
+class Cliff:
+    def __init__(self, march: Walkers, step: Step, saved: Attempt) -> None:
+        assert step.side.cliff
+        self._march, self._drop, self._choices = march, step.side.cliff, step.choices
+        self._rules = march.settings.cliffs
+        self._dc = self._rules.dc if self._drop.dc is None else self._drop.dc
+        below = step.there if self._drop.down else step.here
+        self._soft = march.going(below).soft or bool(step.side.river)
+        names = {member: march.members[member].name for member in march.taking_part(step.choices)}
+        self._feet: dict[int, Each] = {member: saved.feet.get(name, 0) for member, name in names.items()}
+        self._over: dict[int, Mask] = {member: name in saved.over for member, name in names.items()}
+
+    def pending(self) -> Mask:
+        return either([no(over) for over in self._over.values()])
+
+    def advance(self, go: Mask) -> None:
+        trying = {member: go & no(over) for member, over in self._over.items()}
+        if self._choices.cliff == "climb":
+            self._climb(trying)
+        elif not self._drop.down:
+            self._jump_up(trying)
+        elif self._choices.gap:
+            self._jump_across(trying)
+        else:
+            for member, jumps in trying.items():
+                self._fall(member, self._drop.feet, jumps)
+
+    def _climb(self, trying: dict[int, Mask]) -> None:
+        march, rules = self._march, self._rules
+        results = march.table.roll(*((climb_check(march, i, self._dc), mask) for i, mask in trying.items()))
+        falling = {}
+        for (member, rolled), (degree, _) in zip(trying.items(), results, strict=True):
+            gain = max(1, march.sheets[member].speed // rules.per_speed) * rules.gain
+            gained = pick(
+                rolled & (degree >= SUCCESS), gain + (degree == CRITICAL_SUCCESS) * rules.critical_gain, 0
+            )
+            self._feet[member] = self._feet[member] + gained
+            self._over[member] = self._over[member] | (rolled & (self._feet[member] >= self._drop.feet))
+            falling[member] = rolled & (degree == CRITICAL_FAILURE) & (self._height(member) > 0)
+        for member, falls in unsaved_by_kit(march, falling).items():
+            self._fall(member, self._height(member), falls)
+
+    def _height(self, member: int) -> Each:
+        return self._drop.feet - self._feet[member] if self._drop.down else self._feet[member]
+
+    def _fall(self, member: int, feet: Each, go: Mask) -> None:
+        """To the foot of the cliff, which ends a descent and restarts an ascent."""
+        self._march.fall(member, feet, go, self._soft)
+        self._feet[member] = pick(go, 0, self._feet[member])
+        self._over[member] = self._over[member] | (go & self._drop.down)
+
+    def _jump_up(self, trying: dict[int, Mask]) -> None:
+        march, rules, feet = self._march, self._rules, self._drop.feet
+        if feet > (best := max(rules.leap_up, rules.high_jump, rules.critical_high_jump)):
+            raise Refused(f"Nobody can jump up {feet} ft: the best High Jump clears {best} ft.")
+        needed = SUCCESS if feet <= rules.high_jump else CRITICAL_SUCCESS
+        leap = feet <= rules.leap_up
+        checks = [
+            (march.check("jump", i, "Athletics (High Jump)", rules.high_jump_dc), mask & (not leap))
+            for i, mask in trying.items()
+        ]
+        for (member, jumps), result in zip(trying.items(), march.table.roll(*checks), strict=True):
+            self._over[member] = self._over[member] | (jumps & (leap | (result.degree >= needed)))
+
+    def _jump_across(self, trying: dict[int, Mask]) -> None:
+        """Over a gap as deep as the cliff is high."""
+        march, rules, gap = self._march, self._rules, self._choices.gap
+        speeds = {member: march.sheets[member].speed for member in trying}
+        leaps = {
+            i: gap <= (rules.fast_leap if speed >= rules.fast_speed else rules.leap)
+            for i, speed in speeds.items()
+        }
+        checks = [
+            (march.check("jump", i, "Athletics (Long Jump)", rules.long_jump_dc), mask & (not leaps[i]))
+            for i, mask in trying.items()
+        ]
+        for (member, jumps), (degree, total) in zip(trying.items(), march.table.roll(*checks), strict=True):
+            clears = leaps[member] | ((degree >= SUCCESS) & (total // 5 * 5 >= gap) & (speeds[member] >= gap))
+            self._fall(member, self._drop.feet, jumps & no(clears))
+            self._over[member] = self._over[member] | jumps
+
+    def hazard(self) -> Hazard:
+        text = f"A cliff: {self._drop.feet} ft {'down' if self._drop.down else 'up'}, Climb DC {self._dc}."
+        choices = ("waive", "excused", "cliff", *(("gap",) if self._drop.down else ()))
+        return Hazard(text, choices, expert_advice(self._march))
+
+    def saved(self) -> dict[str, Any]:
+        return {"feet": self._march.by_name(self._feet), "over": self._march.names(self._over)}

@@ -1,0 +1,43 @@
+"""d20 checks and their degrees of success."""
+
+from typing import NamedTuple
+
+from hexdesk.numbers import signed
+from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Modifier, Result
+from hexdesk.rules.trials import pick
+
+
+class D20(NamedTuple):
+    """A result's amount is the check's total."""
+
+    dc: int
+    critical_margin: int = 10
+    dice: tuple[int, int] = (1, 20)
+    adds_score: bool = True
+
+    def grade(self, natural: int, score: int) -> Result:
+        total = natural + score
+        if total >= self.dc:
+            degree = CRITICAL_SUCCESS if total >= self.dc + self.critical_margin else SUCCESS
+        else:
+            degree = CRITICAL_FAILURE if total <= self.dc - self.critical_margin else FAILURE
+        degree += (natural == 20) - (natural == 1)
+        return Result(min(max(degree, CRITICAL_FAILURE), CRITICAL_SUCCESS), total)
+
+    def declared(self, degree: int) -> Result:
+        return Result(degree, self.dc + (-self.critical_margin, -1, 0, self.critical_margin)[degree])
+
+    def base_text(self, base: int) -> str:
+        return signed(base)
+
+    def target_text(self, score: int) -> str:
+        return f"against DC {self.dc}"
+
+    def difficulty_text(self) -> str:
+        return f"DC {self.dc}"
+
+
+def better_bonus(first: Modifier, second: Modifier) -> tuple[Modifier, Modifier]:
+    """Two circumstance bonuses, of which only the better counts."""
+    first_counts = first[1] >= second[1]
+    return (first[0], pick(first_counts, first[1], 0)), (second[0], pick(first_counts, 0, second[1]))

@@ -1,0 +1,1 @@
+"""Routes, itineraries, odds and the actions of play."""

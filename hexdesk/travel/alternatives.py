@@ -1,0 +1,92 @@
+"""The same waypoints by each goal, side by side; and the times between sites."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.route import Goal, Route, Waypoint
+from hexdesk.numbers import counted
+from hexdesk.travel.itinerary import Itinerary, itinerary
+from hexdesk.travel.journey import Journey, plan
+from hexdesk.travel.odds import Abandoned, Odds, odds
+from hexdesk.travel.planner import Planner
+from hexdesk.travel.search import Solver, solve
+
+GOALS: dict[Goal, str] = {
+    "cost": "Cheapest on paper",
+    "expected": "Fastest for this party",
+    "safety": "Safest",
+    "paths": "Keeping to paths",
+}
+
+
+class Alternative(NamedTuple):
+    goals: list[Goal]  # all those that choose this way
+    journey: Journey
+    itinerary: Itinerary
+    odds: Odds
+    why: str
+
+
+def alternatives(
+    planner: Planner, route: Route, solver: Solver = solve, wanted: Callable[[], bool] = lambda: True
+) -> list[Alternative]:
+    """The first is the cheapest on paper."""
+    found: list[Alternative] = []
+    start = route.waypoints[0].at
+    for goal in GOALS:
+        journey = plan(planner, replace(route, by=goal), solver)
+        if same := next((other for other in found if other.journey.legs == journey.legs), None):
+            same.goals.append(goal)
+            continue
+        steps = itinerary(planner, journey.moves, start)
+        why = (
+            _difference(planner, found[0], journey, steps) if found else "The least cost, if no check fails."
+        )
+        found.append(Alternative([goal], journey, steps, odds(planner, journey.moves, start, wanted), why))
+    return found
+
+
+def _difference(planner: Planner, cheapest: Alternative, journey: Journey, steps: Itinerary) -> str:
+    def hexes_with_checks(each: Itinerary) -> Counter[str]:
+        return Counter(
+            skill for skill, _ in {(check.skill, line.at) for line in each.lines for check in line.checks}
+        )
+
+    def off_path(each: Journey) -> int:
+        return sum(not planner.land.side(a, b).path for a, b in pairwise(each.hexes))
+
+    spared = hexes_with_checks(cheapest.itinerary) - hexes_with_checks(steps)
+    gains = [f"{counted(n, 'hex', 'hexes')} fewer with {skill}" for skill, n in sorted(spared.items())]
+    if (fewer := off_path(cheapest.journey) - off_path(journey)) > 0:
+        gains.append(f"{counted(fewer, 'step')} fewer off a path")
+    extra = steps.cost - cheapest.itinerary.cost
+    price = f"{planner.paper.amount(extra)} more on paper" if extra > 0.005 else "The same on paper"
+    return f"{price}, for {' and '.join(gains) or 'easier checks'}."
+
+
+def travel_times(
+    planner: Planner,
+    like: Route,
+    using: str | None,
+    places: Sequence[Hex],
+    solver: Solver = solve,
+    wanted: Callable[[], bool] = lambda: True,
+) -> list[list[Itinerary | None]]:
+    """From each place to each other, on the terms of the route `like`. None where there is no route."""
+
+    def between(origin: Hex, target: Hex) -> Itinerary | None:
+        if not wanted():
+            raise Abandoned
+        route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))
+        try:
+            return itinerary(planner, plan(planner, route, solver).moves, origin)
+        except Refused:
+            return None
+
+    return [[between(origin, target) for target in places] for origin in places]

@@ -1,0 +1,96 @@
+"""Sets a party's plan, and keeps its next move one that can be made from where the party is."""
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move, Party, Transport
+from hexdesk.model.route import Allowance, Route, Waypoint
+from hexdesk.rules.passage import is_ship
+from hexdesk.rules.registry import rulebook
+from hexdesk.travel.journey import plan, rejoin
+from hexdesk.travel.planner import Planner, planner
+from hexdesk.travel.search import Solver, solve
+
+
+def party_planner(campaign: Campaign, party: Party, known_only: bool = False) -> Planner:
+    return planner(campaign, campaign.map_called(party.map), party, "hexes" if known_only else "ways")
+
+
+def true_place(party: Party) -> Hex:
+    if party.at is None:
+        raise Refused(f"{party.name} is not on the map yet. Place it first.")
+    return party.at
+
+
+def bearing_from(campaign: Campaign, party: Party) -> Hex:
+    """The hex that the party plans from: where it believes it is, if being lost leads it astray."""
+    return (
+        party.lost.believed if party.lost and rulebook(campaign).march.strays_when_lost else true_place(party)
+    )
+
+
+def moves_to(
+    campaign: Campaign, party: Party, target: Hex, allow: tuple[Allowance, ...] = (), solver: Solver = solve
+) -> tuple[Move, ...]:
+    """The cheapest way to a hex's centre, on the party's present transport."""
+    stops = Waypoint(at=bearing_from(campaign, party)), Waypoint(at=target, using=party.using)
+    return plan(party_planner(campaign, party), Route(allow=allow, waypoints=stops), solver).moves
+
+
+def moves_along(campaign: Campaign, party: Party, route: Route, solver: Solver = solve) -> tuple[Move, ...]:
+    """A route from where the party is: it joins one that it stands on, and goes to the start of any other."""
+    at, finder = bearing_from(campaign, party), party_planner(campaign, party, route.known_only)
+    journey = plan(finder, route, solver)
+    if at == route.waypoints[0].at:
+        return journey.moves
+    on_it = [index for index, move in enumerate(journey.moves) if move.do == "step" and move.to == at]
+    if on_it:
+        return journey.moves[on_it[0] + 1 :]
+    approach = Waypoint(at=at), Waypoint(at=route.waypoints[0].at, using=party.using)
+    return plan(finder, replace(route, waypoints=(*approach, *route.waypoints[1:])), solver).moves
+
+
+def moves_to_explore(campaign: Campaign, party: Party, target: Hex | None) -> tuple[Move, ...]:
+    """Explores this hex, or steps into a neighbour and explores that."""
+    at = bearing_from(campaign, party)
+    if target is None or target == at:
+        return (Move(do="explore"),)
+    if not campaign.map_called(party.map).layout.adjacent(at, target):
+        raise Refused(f"{target} is not next to the party, which is at {at}.")
+    moves = moves_to(campaign, party, target)
+    return (*(moves[:-1] if rulebook(campaign).explores_on_entry else moves), Move(do="explore"))
+
+
+def moves_to_board(campaign: Campaign, party: Party, transport: Transport) -> tuple[Move, ...]:
+    """The step aboard a ship that lies in a neighbouring hex; nothing for any other transport."""
+    berth, layout = transport.at, campaign.map_called(party.map).layout
+    if not (berth and is_ship(transport) and layout.adjacent(true_place(party), berth)):
+        return ()
+    return Move(to=berth, using=transport.name, intended=berth if party.lost else None), Move(do="arrive")
+
+
+def on_course(campaign: Campaign, party: Party, astray: bool = False, solver: Solver = solve) -> Party:
+    """Leads a party that is off its plan back to it, and gives a lost one's next step its likely end."""
+    if not party.plan or party.plan[0].do not in ("step", "arrive"):
+        return party
+    layout, moves = campaign.map_called(party.map).layout, party.plan
+    at, head = bearing_from(campaign, party), moves[0]
+    strays = party.lost is not None and rulebook(campaign).march.strays_when_lost
+    if head.intended:
+        if strays and party.at and head.to and layout.adjacent(party.at, head.to):
+            return party
+        head = replace(head, to=head.intended, intended=None)
+        moves = (head, *moves[1:])
+    if head.to is not None and (
+        astray or not (layout.adjacent(at, head.to) if head.do == "step" else at == head.to)
+    ):
+        detour, resume = rejoin(party_planner(campaign, party), at, moves, solver, afoot=astray)
+        moves = (*detour, *moves[resume:])
+    if strays and moves and (head := moves[0]).do == "step" and head.to:
+        likely = party_planner(campaign, party).paper.drift(layout.direction(at, head.to))
+        if not likely:
+            raise Refused("The party cannot enter any hex around it.")
+        moves = (replace(head, to=likely[0], intended=head.to), *moves[1:])
+    return party if moves is party.plan else replace(party, plan=moves)

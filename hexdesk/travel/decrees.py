@@ -1,0 +1,140 @@
+"""What the GM can simply declare. Each goes in the journal."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexdesk.errors import BadInput, Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign, Weather
+from hexdesk.model.features import Findable
+from hexdesk.model.party import Entry, Known, Party, Transport
+from hexdesk.rules.march import March
+from hexdesk.rules.passage import afloat, is_ship
+from hexdesk.travel import knowledge
+from hexdesk.travel.round import Round, title_of
+
+
+def noted(campaign: Campaign, party: Party, text: str = "", gm: str = "") -> Campaign:
+    return campaign.with_party(
+        replace(party, journal=(*party.journal, Entry(day=party.day, text=text, gm=gm)))
+    )
+
+
+def _decree(campaign: Campaign, party: Party, act: Callable[[March], None], **changes: object) -> Campaign:
+    round = Round(campaign, party)
+    act(round.march)
+    return round.close(order=None, **changes)[0]
+
+
+def place(campaign: Campaign, party: Party, at: Hex) -> Campaign:
+    """Before the party's first day of play, this leaves no trace of where it stood."""
+    if not party.journal or party.at is None:
+        if not party.fog:
+            return campaign.with_party(replace(party, at=at, plan=(), order=None))
+        party = replace(party, at=party.at or at)
+
+    def move(march: March) -> None:
+        march.at = at
+        march.forget_progress()
+        march.table.note(f"The GM moved the party to {march.land.world.number(at)}.")
+
+    return _decree(campaign, party, move, plan=())
+
+
+def set_gauge(campaign: Campaign, party: Party, left: Fraction) -> Campaign:
+    def set_it(march: March) -> None:
+        if not 0 <= left <= march.gauge().full:
+            raise Refused(f"The party can have from 0 to {march.amount(march.gauge().full)} left.")
+        march.set_gauge(left)
+        march.table.note(f"The GM set what is left of the day to {march.amount(left)}.")
+
+    return _decree(campaign, party, set_it)
+
+
+def spend(campaign: Campaign, party: Party, amount: Fraction, reason: str) -> Campaign:
+    def spend_it(march: March) -> None:
+        march.spend(amount)
+        march.table.note(f"Spent {march.amount(amount)}{': ' if reason else ''}{reason}.")
+
+    return _decree(campaign, party, spend_it)
+
+
+def set_lost(campaign: Campaign, party: Party, lost: bool) -> Campaign:
+    def declare(march: March) -> None:
+        if lost:
+            march.table.note(gm="By the GM’s word:")
+            march.get_lost(march.at)
+        else:
+            march.get_found("The GM’s word")
+
+    return _decree(campaign, party, declare)
+
+
+def set_weather(campaign: Campaign, party: Party, weather: Weather) -> Campaign:
+    if weather == campaign.weather_on(party.day):
+        return campaign
+    days = dict(sorted((campaign.weather_from_day | {party.day: weather}).items()))
+    text = f"The weather turns to {weather.replace('-', ' ')}."
+    return noted(replace(campaign, weather_from_day=days), replace(party, order=None), text)
+
+
+def chart(campaign: Campaign, party: Party, at: Hex) -> Campaign:
+    def mark(march: March) -> None:
+        march.charts[at] = Known.EXPLORED
+        march.table.note(f"The GM marked {march.land.world.number(at)} as explored.")
+
+    return _decree(campaign, party, mark)
+
+
+def reveal(campaign: Campaign, party: Party, thing: Findable) -> Campaign:
+    world = campaign.map_called(party.map)
+    revealed = campaign.with_map(world, knowledge.with_found(world, party, [thing]))
+    return noted(revealed, party, f"Found {title_of(thing)}.", "Revealed by the GM.")
+
+
+def transport_called(party: Party, name: str) -> Transport:
+    wanted = name.strip().casefold()
+    found = party.transport(name) or next((t for t in party.transports if t.name.casefold() == wanted), None)
+    if not found:
+        names = ", ".join(transport.name for transport in party.transports) or "it has none"
+        raise BadInput(f"{party.name} has no transport called “{name}” ({names}).")
+    return found
+
+
+def mount(campaign: Campaign, party: Party, transport: Transport | None) -> Campaign:
+    """None dismounts. A ship in a neighbouring hex is boarded by a step, not by this."""
+
+    def change(march: March) -> None:
+        here, number = march.land.ground(march.at), march.land.world.number
+        if transport and transport.at not in (None, march.at):
+            raise Refused(f"{transport.name} was left at {number(transport.at or march.at)}.")
+        if here.terrain.water and not (transport and is_ship(transport) and afloat(transport, here)):
+            raise Refused(f"The party is on open water. Land by stepping ashore from {number(march.at)}.")
+        march.ride(transport)
+
+    return _decree(campaign, party, change, plan=())
+
+
+def leave(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
+    if party.using == transport.name:
+        campaign = mount(campaign, party, None)
+        party = campaign.party(party.key)
+
+    def tether(march: March) -> None:
+        march.left[transport.name] = march.at
+        march.table.note(f"Left {transport.name} at {march.land.world.number(march.at)}.")
+
+    return _decree(campaign, party, tether, plan=())
+
+
+def fetch(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
+    """Takes along a transport that was left in this hex, without mounting it."""
+
+    def untether(march: March) -> None:
+        if march.left.pop(transport.name, None) != march.at:
+            raise Refused(f"{transport.name} is not waiting in this hex.")
+        march.table.note(f"Took {transport.name} along.")
+
+    return _decree(campaign, party, untether)

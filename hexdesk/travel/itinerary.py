@@ -1,0 +1,93 @@
+"""A journey in its best case, step by step. It is played through the same rules as at the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.party import Move
+from hexdesk.numbers import counted, rounded
+from hexdesk.rules.checks import Check
+from hexdesk.rules.march import see_through
+from hexdesk.rules.tables import PaperTable
+from hexdesk.travel.planner import Planner
+
+
+class Line(NamedTuple):
+    day: int  # the first is 1
+    at: Hex
+    cost: float
+    why: str
+    left: float
+    checks: list[Check]
+    using: str | None
+
+    def checks_text(self) -> str:
+        """Who rolls is left out, and rounds are counted: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
+        rolls = Counter((check.summary(), check.who) for check in self.checks)
+        rounds = {summary: count for (summary, _), count in reversed(rolls.items())}
+        return "; ".join(f"{summary} ×{n}" if n > 1 else summary for summary, n in reversed(rounds.items()))
+
+
+class Itinerary(NamedTuple):
+    lines: list[Line]
+    camps: list[Hex]  # one for each night
+    totals: dict[str, float]
+    unit: str
+
+    @property
+    def days(self) -> int:
+        return len(self.camps) + 1
+
+    @property
+    def cost(self) -> float:
+        return sum(line.cost for line in self.lines)
+
+    def totals_text(self) -> str:
+        return ", ".join(f"{rounded(amount)} {unit}" for unit, amount in self.totals.items())
+
+    def headline(self) -> str:
+        return f"{counted(self.days, 'day')}, {self.totals_text()}"
+
+    def by_day(self) -> list[tuple[int, list[Line], Hex | None]]:
+        """Each day's lines, and where it ends in a camp."""
+        days: list[list[Line]] = [[] for _ in range(self.days)]
+        for line in self.lines:
+            days[line.day - 1].append(line)
+        return list(zip(range(1, self.days + 1), days, [*self.camps, None], strict=True))
+
+
+def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None) -> Itinerary:
+    """From the centre of `start`; or, without one, from just where the party is."""
+    table = PaperTable()
+    march = planner.march(table, start)
+    lines: list[Line] = []
+    camps: list[Hex] = []
+    written = 0.0
+
+    def write_line() -> None:
+        nonlocal written
+        if march.spent > written or table.due:
+            using = march.using.name if march.using else None
+            cost, left = march.spent - written, march.gauge().left
+            lines.append(Line(len(camps) + 1, task.place, cost, task.why, left, table.due, using))
+            written, table.due = march.spent, []
+
+    def before_camp() -> None:
+        write_line()
+        camps.append(march.at)
+
+    for move in moves:
+        task = march.task(march.step(move))
+        if move.do == "camp":
+            camps.append(march.at)
+        if not see_through(march, task, True, before_camp):
+            raise Refused(
+                f"The party could not get through {planner.world.number(task.place)}, even at best."
+            )
+        write_line()
+        task.finish()
+    return Itinerary(
+        lines, camps, {unit: float(amount) for unit, amount in march.totals().items()}, march.unit
+    )

@@ -1,0 +1,113 @@
+"""What a party has seen and found."""
+
+import sys
+from collections.abc import Collection, Mapping
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.memo import by_identity
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import Crossing, Feature, Findable, Path, Site
+from hexdesk.model.layer import Layer
+from hexdesk.model.map import Map
+from hexdesk.model.party import Known, KnownName, Party
+
+F = TypeVar("F", Path, Crossing, Site, Feature)
+
+
+def is_known(thing: Findable, party: Party) -> bool:
+    """Whether the party would notice it, given sight of its hex."""
+    return thing.visibility == "obvious" or party.key in thing.found_by
+
+
+def found(thing: F, party: Party) -> F:
+    return thing if party.key in thing.found_by else replace(thing, found_by=(*thing.found_by, party.key))
+
+
+def hexes_of(thing: Findable) -> tuple[Hex, ...]:
+    return (
+        (thing.at,) if isinstance(thing, Site) else thing.hexes if isinstance(thing, Path) else thing.between
+    )
+
+
+def things_at(world: Map, at: Hex) -> list[Findable]:
+    """A hex's sites, and those of its paths and crossings that have to be found."""
+    return [
+        *world.sites_at(at),
+        *(way for way in _concealed(world.paths, world.crossings) if at in hexes_of(way)),
+    ]
+
+
+def with_found(world: Map, party: Party, things: Collection[Findable]) -> Map:
+    wanted = set(map(id, things))
+    changes = {
+        key: tuple(found(thing, party) if id(thing) in wanted else thing for thing in getattr(world, key))
+        for key, kind in (("sites", Site), ("paths", Path), ("crossings", Crossing))
+        if any(isinstance(thing, kind) for thing in things)
+    }
+    return replace(world, **changes) if changes else world
+
+
+def with_known_ways(world: Map, party: Party) -> Map:
+    """The map without the paths and crossings that the party has not found."""
+    if not _concealed(world.paths, world.crossings):
+        return world
+    paths, crossings = _known_ways(world.paths, world.crossings, sys.intern(party.key))
+    return _with_ways(world, paths, crossings)
+
+
+@by_identity(4)
+def _concealed(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list[Path | Crossing]:
+    ways: list[Path | Crossing] = [*paths, *crossings]
+    return [way for way in ways if way.visibility != "obvious"]
+
+
+@by_identity(4)
+def _known_ways(
+    paths: tuple[Path, ...], crossings: tuple[Crossing, ...], key: str
+) -> tuple[tuple[Path, ...], tuple[Crossing, ...]]:
+    party = Party(id=key)
+    return tuple(p for p in paths if is_known(p, party)), tuple(c for c in crossings if is_known(c, party))
+
+
+@by_identity(4)
+def _with_ways(world: Map, paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> Map:
+    return replace(world, paths=paths, crossings=crossings)
+
+
+def in_sight(campaign: Campaign, party: Party) -> dict[Hex, Known]:
+    """What looking round would add to the party's knowledge."""
+    if party.at is None:
+        return {}
+    world = campaign.map_called(party.map)
+    detail = world.hexes.get(party.at)
+    radius = campaign.rules.sight + party.sight + campaign.terrain_table[world.terrain_at(party.at)].sight
+    around = world.layout.disc(party.at, radius + (detail.sight if detail else 0))
+    seen = {at: Known.VISITED if at == party.at else Known.SEEN for at in around if at in world.frame}
+    return {at: state for at, state in seen.items() if party.knows(at, world.frame.cell(at)) < state}
+
+
+def taught(party: Party, world: Map, news: Mapping[Hex, int]) -> Party:
+    """While the party is lost, its news stays with the GM."""
+    if not news:
+        return party
+    if party.lost:
+        names = {at: cast(KnownName, Known(state).name.lower()) for at, state in news.items() if state}
+        return replace(party, lost=replace(party.lost, learned=party.lost.learned | names))
+    fog = party.fog or Layer.filled(world.terrain.shape)
+    return replace(party, fog=fog.painted(world.frame.cells(news), list(news.values())))
+
+
+def found_again(party: Party, world: Map) -> Party:
+    """What the party learned while lost joins its map."""
+    learned = party.lost.learned if party.lost else {}
+    return taught(replace(party, lost=None), world, {at: Known[name.upper()] for at, name in learned.items()})
+
+
+def true_fog(campaign: Campaign, party: Party) -> Layer:
+    """All that the party knows, as the GM sees it."""
+    world = campaign.map_called(party.map)
+    knowing = found_again(party, world)
+    return taught(knowing, world, in_sight(campaign, knowing)).fog or Layer.filled(world.terrain.shape)

@@ -1,0 +1,74 @@
+"""Edits to a party's sheet that keep its names and references in order."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Entry, Member, Party
+from hexdesk.rules.registry import rulebook
+
+
+def with_sheet(
+    campaign: Campaign, old: Party | None, new: Party, renamed: Mapping[str, str] = {}
+) -> Campaign:
+    """`renamed` gives transports' new names. Once play has begun, overrides go in the journal."""
+    if new == old:
+        return campaign
+    for things, what in ((new.members, "members"), (new.transports, "transports")):
+        names = Counter(thing.name for thing in things)
+        if "" in names:
+            raise Refused(f"Each of the {what} needs a name.")
+        if twice := [name for name, count in names.items() if count > 1]:
+            raise Refused(f"Two {what} are called {twice[0]}. Give them different names.")
+    members = {member.name for member in new.members}
+    using = renamed.get(new.using or "", new.using)
+    new = replace(
+        new,
+        id=_kept_key(campaign, old, new),
+        follow=new.follow if new.follow in members else None,
+        roles={role: name for role, name in new.roles.items() if name in members},
+        using=using if new.transport(using) else None,
+        plan=tuple(replace(move, using=renamed.get(move.using or "", move.using)) for move in new.plan),
+        order=None,
+        journal=(*new.journal, *(_overrides(campaign, old, new) if old and old.journal else ())),
+    )
+    routes = tuple(
+        replace(
+            route,
+            waypoints=tuple(replace(w, using=renamed.get(w.using or "", w.using)) for w in route.waypoints),
+        )
+        for route in campaign.routes
+    )
+    return (replace(campaign, routes=routes) if renamed else campaign).with_party(new)
+
+
+def with_member(campaign: Campaign, party: Party, member: Member) -> Campaign:
+    members = tuple(member if other.name == member.name else other for other in party.members)
+    return with_sheet(campaign, party, replace(party, members=members))
+
+
+def _kept_key(campaign: Campaign, old: Party | None, new: Party) -> str:
+    """Sites remember who found them by key, so a renamed party keeps its old name as its id."""
+    if old:
+        return old.id if old.name == new.name else old.key
+    taken = {party.key for party in campaign.parties}
+    return next(key for n in range(len(taken) + 1) if (key := f"party-{n + 1}") not in taken)
+
+
+def _overrides(campaign: Campaign, old: Party, new: Party) -> list[Entry]:
+    book, before = rulebook(campaign), {member.name: member for member in old.members}
+    texts = []
+    for member in new.members:
+        if was := before.get(member.name):
+            values = {"HP": (was.hp, member.hp), "status": (was.status, member.status)}
+            sheets = book.section(was), book.section(member)
+            values |= {
+                name.upper(): (getattr(sheets[0], name), getattr(sheets[1], name)) for name in book.vitals
+            }
+            texts += [
+                f"The GM set {member.name}’s {what} to {b}." for what, (a, b) in values.items() if a != b
+            ]
+    return [Entry(day=new.day, text=text) for text in texts]

@@ -1,0 +1,76 @@
+"""Itineraries and odds in words, for the dock, the clipboard and the command line."""
+
+import re
+
+from hexdesk.grid import Hex
+from hexdesk.model.map import Map
+from hexdesk.numbers import counted, percent, rounded
+from hexdesk.travel.itinerary import Itinerary, Line
+from hexdesk.travel.odds import Odds, Risk
+
+
+def place_name(world: Map, at: Hex) -> str:
+    """The hex's number, and the name of a site there that is no secret."""
+    names = [site.name for site in world.sites_at(at) if site.name and site.visibility == "obvious"]
+    return " ".join([world.number(at), *names[:1]])
+
+
+def header(steps: Itinerary) -> list[str]:
+    unit = steps.unit if steps.unit.isupper() else f"{steps.unit.capitalize()}s"
+    return ["Hex", unit, "Left", "Why", "Checks due"]
+
+
+def cells(world: Map, line: Line) -> list[str]:
+    why = f"{line.why} ({line.using})" if line.using else line.why
+    return [
+        place_name(world, line.at),
+        str(rounded(line.cost)),
+        str(rounded(line.left)),
+        why,
+        line.checks_text(),
+    ]
+
+
+def odds_lines(chances: Odds, unit: str) -> list[str]:
+    lines = [
+        f"Getting lost: {percent(chances.lost)}. Someone dropping, or no way on: {percent(chances.stopped)}."
+    ]
+    if chances.mean_cost is None:
+        lines.append("No journey gets through.")
+    else:
+        cost = f"{chances.mean_cost:.1f} {unit if unit.isupper() else unit + 's'}"
+        lines.append(f"Journeys that get through average {cost} and {chances.mean_damage:.1f} damage.")
+    if chances.unrolled:
+        lines.append(f"Left out, as the sheets lack them: {', '.join(chances.unrolled)}.")
+    return lines
+
+
+def risk_text(risk: Risk) -> str:
+    parts = (
+        f"{percent(risk.lost)} lost" * (risk.lost > 0),
+        f"{percent(risk.stopped)} stopped" * (risk.stopped > 0),
+        f"{risk.damage:.1f} damage" * (risk.damage >= 0.05),
+    )
+    return ", ".join(filter(None, parts))
+
+
+def escaped(text: str) -> str:
+    """Users' text, as Markdown that shows it as it is."""
+    return re.sub(r"([\\`*_\[\]<>|#&~])", r"\\\1", " ".join(text.split()))
+
+
+def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
+    lines = [f"| {' | '.join(map(escaped, row))} |" for row in (head, *rows)]
+    return [lines[0], "|" + "---|" * len(head), *lines[1:]]
+
+
+def markdown(world: Map, title: str, steps: Itinerary, chances: Odds | None) -> str:
+    typical = chances.typical_days if chances else None
+    text = [f"# {escaped(title)}", "", f"At best {steps.headline()}."]
+    text[-1] += f" Typically {counted(typical, 'day')}." if typical else ""
+    text += map(escaped, odds_lines(chances, steps.unit) if chances else ())
+    for day, lines, camp in steps.by_day():
+        text += ["", f"## Day {day}", ""]
+        text += [*markdown_table(header(steps), [cells(world, line) for line in lines]), ""] if lines else []
+        text += [f"Camp at {escaped(place_name(world, camp))}."] if camp else []
+    return "\n".join(text).rstrip() + "\n"
