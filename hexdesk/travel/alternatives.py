@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from hexdesk.model.route import Goal, Route, Waypoint
 from hexdesk.numbers import counted
 from hexdesk.travel.itinerary import Itinerary, itinerary
 from hexdesk.travel.journey import Journey, plan
-from hexdesk.travel.odds import Abandoned, Odds, odds
+from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.planner import Planner
 from hexdesk.travel.search import Solver, solve
 
@@ -82,7 +83,7 @@ def travel_times(
 
     def between(origin: Hex, target: Hex) -> Itinerary | None:
         if not wanted():
-            raise Abandoned
+            raise CancelledError
         route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))
         try:
             return itinerary(planner, plan(planner, route, solver).moves, origin)

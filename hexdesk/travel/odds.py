@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,10 +46,6 @@ class Odds(NamedTuple):
         return next((day for day, chance in self.arrive_by_day.items() if chance >= 0.5), None)
 
 
-class Abandoned(Exception):
-    """Nobody is waiting for these odds any more."""
-
-
 def odds(
     planner: Planner,
     moves: Sequence[Move],
@@ -84,7 +81,7 @@ class _Batch:
         self._resume_at = np.zeros(_TRIALS, int)  # a trial swept off the route may rejoin it further on
         for index, move in enumerate(moves):
             if not wanted():
-                raise Abandoned
+                raise CancelledError
             task = self._make(move, self._resume_at <= index)
             for landing, swept in task.swept_to():
                 self._walk_back(landing, swept & (self._resume_at <= index), moves, index)
