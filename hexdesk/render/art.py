@@ -24,6 +24,11 @@ _LARGEST_SYMBOL = 1024
 class Symbol:
     source: QSvgRenderer | QImage
 
+    @property
+    def terrain_size(self) -> float:
+        """Stock drawings keep within a hex; the GM's own may fill their corners."""
+        return ACROSS * (0.76 if isinstance(self.source, QImage) else 1)
+
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         if isinstance(self.source, QSvgRenderer):
             self.source.render(painter, rect)
@@ -112,7 +117,7 @@ def draw_swatch(
     painter.setPen(pen(faded(inks.ink, 0.55), 2.5))
     painter.drawPolygon(hex_polygon(layout, at))
     for symbol in terrain_symbols(terrain, assets, inks)[:1]:
-        symbol.draw(painter, square(x, y, ACROSS * (0.76 if terrain.image else 1)))
+        symbol.draw(painter, square(x, y, symbol.terrain_size))
     painter.restore()
 
 

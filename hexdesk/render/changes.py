@@ -1,6 +1,7 @@
 """Where two sheets look different. What is still the same object is not looked into."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,21 +11,25 @@ from hexdesk.model.map import Map
 from hexdesk.render import crossings, rivers
 from hexdesk.render.cliffs import cliff_spans
 from hexdesk.render.ground import palette_of
-from hexdesk.render.lattice import cell_nodes, centres_of
+from hexdesk.render.lattice import cell_nodes, centres_of, unshared
 from hexdesk.render.lettering import lettering
 from hexdesk.render.margin import margin_of
 from hexdesk.render.paths import path_spans
+from hexdesk.render.placing import identities
 from hexdesk.render.regions import region_spans
-from hexdesk.render.shapes import Box, Floats, box_of, boxes_round
+from hexdesk.render.shapes import Floats, box_of, boxes_round
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
 _COAST_REACH = 2.05 * ACROSS
+_SPAN_REACH = 0.65 * ACROSS
 _MANY_HEXES = 5000
 
+T = TypeVar("T")
 
-def changed_boxes(old: Sheet, new: Sheet) -> Floats | None:
-    """Scene boxes (x0, y0, x1, y1) round all that changed, but for lettering; None if everything did."""
+
+def changed_boxes(old: Sheet, new: Sheet, scale: float) -> Floats | None:
+    """Scene boxes (x0, y0, x1, y1) round all that changed at this zoom; None if it may be anywhere."""
     a, b = old.world, new.world
     if (
         a.frame != b.frame
@@ -34,22 +39,14 @@ def changed_boxes(old: Sheet, new: Sheet) -> Floats | None:
     ):
         return None
     before, after = margin_of(old, None), margin_of(new, None)
-    if before.page != after.page:
+    if (
+        before.page != after.page
+        or (stamps := lettering(new, scale).differences(lettering(old, scale))) is None
+    ):
         return None
-    bands = [] if before == after else [box_of(band) for band in after.bands()]
-    return np.concatenate([np.array(bands).reshape(-1, 4), *_terrain(old, new), *_records(a, b)])
-
-
-def changed_lettering(old: Sheet, new: Sheet, scale: float, box: Box) -> Floats | None:
-    """Boxes round the icons and names that changed within `box`; None if none did anywhere.
-
-    One name may push others about, so nothing is promised outside the box.
-    """
-    before, after = lettering(old, scale), lettering(new, scale)
-    if before is after:
-        return None
-    moved = set(before.within(box)) ^ set(after.within(box))
-    return np.array([box_of(stamp.bounds) for stamp in moved]).reshape(-1, 4)
+    rects = [stamp.bounds for stamp in stamps] + ([] if before == after else after.bands())
+    boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
+    return np.concatenate([boxes, *_terrain(old, new), *_lines(a, b), *_marks(a, b)])
 
 
 def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
@@ -76,30 +73,35 @@ def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
         yield boxes_round(spans.curves[spans["free"], 1], rivers.REACH)
 
 
-def _records(a: Map, b: Map) -> Iterator[Floats]:
-    layout = b.layout
+def _lines(a: Map, b: Map) -> Iterator[Floats]:
+    layout, middles = b.layout, []
     if a.rivers is not b.rivers:
-        spans = rivers.river_spans(a.rivers, b.frame), rivers.river_spans(b.rivers, b.frame)
-        yield boxes_round(spans[0].differences(spans[1]), 90 + crossings.REACH)
-    if a.paths is not b.paths:
-        yield boxes_round(
-            path_spans(a.paths, layout).differences(path_spans(b.paths, layout)), 50 + crossings.REACH
-        )
-    if a.cliffs is not b.cliffs:
-        yield boxes_round(
-            cliff_spans(a.cliffs, layout).differences(cliff_spans(b.cliffs, layout)), 90 + crossings.REACH
-        )
-    if a.regions is not b.regions:
-        yield boxes_round(region_spans(a.regions, layout).differences(region_spans(b.regions, layout)), 60)
+        spans = rivers.river_spans(a.rivers, b.frame).differences(rivers.river_spans(b.rivers, b.frame))
+        middles.append(spans.curves[:, 1])
+        yield boxes_round(middles[-1], np.where(spans["free"], rivers.REACH, _SPAN_REACH + 20)[:, None])
+    for spans_of, field in ((path_spans, "paths"), (cliff_spans, "cliffs"), (region_spans, "regions")):
+        if (was := getattr(a, field)) is not (now := getattr(b, field)):
+            middles.append(spans_of(was, layout).differences(spans_of(now, layout)).curves[:, 1])
+            yield boxes_round(middles[-1], _SPAN_REACH)
+    if middles and len(changed := np.concatenate(middles)):
+        # A crossing sits on its river and its road, wherever they are drawn.
+        places = crossings.crossing_places(b.crossings, layout)
+        near = (places >= changed.min(0) - ACROSS) & (places <= changed.max(0) + ACROSS)
+        yield boxes_round(places[near.all(1)], crossings.REACH)
+
+
+def _marks(a: Map, b: Map) -> Iterator[Floats]:
+    layout = b.layout
     if a.crossings is not b.crossings:
-        before, after = ({(each.kind, each.between) for each in world.crossings} for world in (a, b))
-        yield boxes_round(
-            centres_of(layout, (between[0] for _, between in before ^ after)), 50 + crossings.REACH
-        )
-    if a.sites is not b.sites:
-        yield boxes_round(
-            centres_of(layout, {site.at for site in a.sites} ^ {site.at for site in b.sites}), 60
-        )
+        changed = _replaced(a.crossings, b.crossings)
+        yield boxes_round(centres_of(layout, (each.between[0] for each in changed)), 50 + crossings.REACH)
+    if a.sites is not b.sites:  # for the terrain's symbol, which a site's icon displaces
+        yield boxes_round(centres_of(layout, (site.at for site in _replaced(a.sites, b.sites))), 60)
     if a.hexes is not b.hexes:
         noted = (at for at in a.hexes.keys() | b.hexes.keys() if a.hexes.get(at) is not b.hexes.get(at))
         yield boxes_round(centres_of(layout, noted), 60)
+
+
+def _replaced(a: tuple[T, ...], b: tuple[T, ...]) -> list[T]:
+    gone, come = unshared(identities(a), identities(b))
+    return [a[index] for index in gone.tolist()] + [b[index] for index in come.tolist()]

@@ -27,7 +27,7 @@ def cliff_spans(cliffs: tuple[Cliff, ...], layout: Layout) -> Spans:
 
     def tips(own: np.ndarray, others: np.ndarray) -> np.ndarray:
         neighbour, found = find(node_keys(others), node_keys(own))
-        return np.where(found[:, None], (middles + middles[neighbour]) / 2, own * scale)
+        return np.asarray(np.where(found[:, None], (middles + middles[neighbour]) / 2, own * scale))
 
     feet = np.array([cliff.feet for cliff in cliffs], float)
     return Spans(

@@ -26,11 +26,8 @@ _STEPS = np.linspace(0, 1, 33)
 @by_identity(4)
 def crossing_places(crossings: tuple[Crossing, ...], layout: Layout) -> Floats:
     """The middle of each one's side."""
-    return (
-        centres_of(layout, (at for crossing in crossings for at in crossing.between))
-        .reshape(-1, 2, 2)
-        .mean(1)
-    )
+    centres = centres_of(layout, (at for crossing in crossings for at in crossing.between))
+    return np.asarray((centres[::2] + centres[1::2]) / 2)
 
 
 def paint_crossings(plate: Plate) -> None:

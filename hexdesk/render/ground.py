@@ -105,10 +105,9 @@ class Ground:
         for kind in np.unique(kinds).tolist():
             terrain = self.palette.terrains[kind]
             variants = terrain_symbols(terrain, plate.sheet.assets, plate.inks)
-            size = ACROSS * (0.76 if terrain.image else 1)
             firsts[kind], counts[kind] = len(symbols), len(variants)
             # The coast cuts the corners off a hex, so each symbol has a smaller self.
-            symbols += [(symbol, size * share) for symbol in variants for share in (1, 0.82)]
+            symbols += [(symbol, symbol.terrain_size * share) for symbol in variants for share in (1, 0.82)]
         choices = firsts[kinds] + 2 * (noise(nodes) * counts[kinds]).astype(int) + self.coastal[ys, xs]
         drawn = counts[kinds] > 0
         places = nodes * plate.layout.unit + wobble(nodes, 3) + (0, 3)  # a little low, to clear the number

@@ -45,7 +45,7 @@ def hex_nodes(layout: Layout, hexes: Ints) -> Ints:
 
 
 def centres_of(layout: Layout, hexes: Iterable[Hex]) -> NDArray[np.float64]:
-    return hex_nodes(layout, np.fromiter(hexes, np.int64)) * np.array(layout.unit)
+    return np.asarray(hex_nodes(layout, np.fromiter(hexes, np.int64)) * layout.unit)
 
 
 def spot_nodes(layout: Layout, spots: Ints) -> Ints:
@@ -69,9 +69,35 @@ def find(keys: Ints, wanted: Ints) -> tuple[Ints, Mask]:
     return places, keys[places] == wanted
 
 
+def fingerprints(*columns: NDArray[Any]) -> NDArray[np.uint64]:
+    """A number for each row of these columns, which changes if any of them does."""
+    prints = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        prints ^= prints >> np.uint64(29)
+        prints += ((column * 1024).astype(np.int64) if column.dtype == float else column).astype(np.uint64)
+        prints *= np.uint64(0x9E3779B97F4A7C15)
+    return prints
+
+
+def unshared(a: NDArray[Any], b: NDArray[Any]) -> tuple[Ints, Ints]:
+    """The indexes of the values of `a` that `b` lacks, and of those of `b` that `a` lacks."""
+    shortest, alike = min(len(a), len(b)), []
+    for step in (1, -1):  # most edits leave both ends alone
+        alike.append(int(np.argmin(np.append(a[::step][:shortest] == b[::step][:shortest], False))))
+        shortest -= alike[-1]
+    a, b = (values[alike[0] : len(values) - alike[1]] for values in (a, b))
+    first, second = (
+        np.flatnonzero(~find(other, own)[1]) if len(other) else np.arange(len(own))
+        for own, other in ((a, b), (b, a))
+    )
+    return first + alike[0], second + alike[0]
+
+
 @cache
 def corner_offsets(layout: Layout) -> Ints:
-    return np.array([layout.corner(_ZERO, index) for index in range(6)]) - layout.hex_node(_ZERO)
+    return np.asarray(
+        np.subtract([layout.corner(_ZERO, index) for index in range(6)], layout.hex_node(_ZERO))
+    )
 
 
 def beside(frame: Frame, cells: NDArray[Any], outside: int) -> NDArray[Any]:
@@ -107,7 +133,8 @@ def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
     starts, ends = centres + offsets[directions], centres + offsets[(directions + 1) % 6]
     # Three hexes meet at a corner, so a border never forks.
     following = find(node_keys(starts), node_keys(ends))[0].tolist()
-    order, sizes = [], []
+    order: list[int] = []
+    sizes = []
     for side in range(len(following)):
         before = len(order)
         while (after := following[side]) >= 0:

@@ -40,6 +40,7 @@ def _bytes_in(row: bytes) -> int:
 def _kinds(records: tuple[River | Path | Cliff | Crossing | Site, ...], part: Frame | None) -> dict[str, str]:
     """The kinds in use, each with the image that all its records have, if there is one."""
     kinds: dict[str, str] = {}
+    kind: str
     for record in records:
         match record:
             case River():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from hexdesk.grid import ACROSS, Frame
 from hexdesk.memo import by_identity
@@ -38,7 +38,8 @@ class Margin:
 
     @cached_property
     def unit(self) -> float:
-        return max(self.map.width(), 0.8 * self.map.height()) / 2400
+        size = max(self.map.width(), 0.8 * self.map.height())
+        return max(size / 2400, min(0.6, size / 1500))
 
     @cached_property
     def _width(self) -> float:
@@ -86,11 +87,11 @@ class Margin:
                     QRectF(x - thick / 2, y - thick / 2, right + thick, down + thick) & plate.rect, ink
                 )
         with plate.saved() as painter:
-            painter.translate(self.page.left() + _EDGE * unit, self.map.bottom() + 34 * unit)
-            painter.scale(unit, unit)
-            corner = -self.page.left() - _EDGE * unit, -self.map.bottom() - 34 * unit
-            seen = plate.rect.translated(*corner)
-            seen = QRectF(seen.topLeft() / unit, seen.size() / unit)
+            foot = QTransform(
+                unit, 0, 0, unit, self.page.left() + _EDGE * unit, self.map.bottom() + 34 * unit
+            )
+            painter.setTransform(foot, combine=True)
+            seen = foot.inverted()[0].mapRect(plate.rect)
             self._paint_furniture(Plate(painter, plate.sheet, seen, plate.scale * unit, plate.frame))
 
     def _paint_furniture(self, plate: Plate) -> None:

@@ -10,9 +10,9 @@ from hexdesk.grid import ACROSS, Frame, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Path, River
-from hexdesk.render.lattice import centres_of, noise
+from hexdesk.render.lattice import centres_of, fingerprints, noise
 from hexdesk.render.paths import path_spans
-from hexdesk.render.placing import Claims, Stamp, Zoom
+from hexdesk.render.placing import Claims, Stamp, Zoom, identities, lettered_area
 from hexdesk.render.rivers import river_spans
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.spans import Spans, right_of, unit
@@ -42,9 +42,16 @@ def label_stamp(label: Label, layout: Layout, inks: Inks) -> Stamp:
 @by_identity(4)
 def label_claims(labels: tuple[Label, ...], layout: Layout, zoom: Zoom) -> Claims:
     shown = [label for label in labels if label.size * zoom.scale >= _LEGIBLE]
-    reach = [label.size * (widest(label.text, _FACES[label.kind]) * 0.6 + 1) + 100 for label in shown]
-    boxes = boxes_round(centres_of(layout, (label.at for label in shown)), np.array(reach)[:, None])
-    return Claims(None, boxes, lambda index: [label_stamp(shown[index], layout, zoom.inks)], insistent=True)
+    widths = widest([label.text for label in shown], _FACES["realm"])
+    reach = np.array([label.size for label in shown]) * (widths * 0.6 + 1) + 100
+    boxes = boxes_round(centres_of(layout, (label.at for label in shown)), reach[:, None])
+    return Claims(
+        None,
+        identities(shown),
+        boxes,
+        lambda index: [label_stamp(shown[index], layout, zoom.inks)],
+        insistent=True,
+    )
 
 
 class _Arc(NamedTuple):
@@ -104,20 +111,22 @@ def region_claims(senior: Claims, regions: tuple[Region, ...], layout: Layout, z
 
     middles = np.array([arc.middle for arc, _, _ in spines]).reshape(-1, 2)
     reach = np.array([0.7 * length + 0.7 * breadth + 40 for _, length, breadth in spines])[:, None]
-    return Claims(senior, boxes_round(middles, reach), options, insistent=True)
+    return Claims(senior, identities(named), boxes_round(middles, reach), options, insistent=True)
 
 
 @by_identity(4)
 def river_claims(senior: Claims, rivers: tuple[River, ...], frame: Frame, zoom: Zoom) -> Claims:
     sizes, face = [len(river.points) for river in rivers], Face(italic=True, spacing=0.08)
-    return _line_claims(senior, rivers, sizes, river_spans(rivers, frame), zoom, face, zoom.inks.water_text)
+    return _line_claims(
+        senior, rivers, sizes, river_spans(rivers, frame), frame, zoom, face, zoom.inks.water_text
+    )
 
 
 @by_identity(4)
 def path_claims(senior: Claims, paths: tuple[Path, ...], frame: Frame, zoom: Zoom) -> Claims:
     sizes, colour = [len(path.hexes) for path in paths], mix(zoom.inks.ink, "#7a3f18", zoom.inks.colour * 0.7)
     spans = path_spans(paths, frame.layout)
-    return _line_claims(senior, paths, sizes, spans, zoom, Face(spacing=0.08), colour.name())
+    return _line_claims(senior, paths, sizes, spans, frame, zoom, Face(spacing=0.08), colour.name())
 
 
 def _line_claims(
@@ -125,6 +134,7 @@ def _line_claims(
     lines: Sequence[River | Path],
     sizes: list[int],
     spans: Spans,
+    frame: Frame,
     zoom: Zoom,
     face: Face,
     colour: str,
@@ -132,14 +142,14 @@ def _line_claims(
     """A long line is cut into stretches, and each is named."""
     letters = np.array([len(line.name.strip()) for line in lines], np.int64)
     if zoom.hex_pixels < _LINE_NAMES_FROM or not letters.any():
-        return Claims(senior, np.empty((0, 4)), lambda index: ())
+        return Claims(senior, identities(()), np.empty((0, 4)), lambda index: ())
     em = zoom.size(21 * min(1.0, zoom.scale**-0.4), 12)
     counts = np.maximum(1, np.array(sizes) // _SPANS_FOR_A_NAME)
     owners = np.repeat(np.arange(len(lines)), counts)
     turns = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
     firsts = (np.cumsum(sizes) - sizes)[owners] + turns * _SPANS_FOR_A_NAME
     lasts, middles = np.append(firsts[1:], len(spans)), spans.curves[:, 1]
-    room = 4 * em + 120
+    room, area = 4 * em + 120, lettered_area(frame)
     boxes = np.hstack(
         [np.minimum.reduceat(middles, firsts) - room, np.maximum.reduceat(middles, firsts) + room]
     )
@@ -150,13 +160,16 @@ def _line_claims(
         stretch = order[index]
         name = " ".join(lines[owners[stretch]].name.split())
         own = Spans(spans.curves[firsts[stretch] : lasts[stretch]])
-        for arc in _straightest(own, setting(name, face).width * em):
+        for arc in _straightest(own, max(1.0, setting(name, face).width) * em):
             text = arc.text(name, face, em, colour, zoom.inks.paper)
             for below in (arc.misses.min() - 9 - em / 2, arc.misses.max() + 9 + em / 2):
-                if abs(below) < 60 + em:
-                    yield arc.stamp(text, float(below))
+                if abs(below) < 60 + em and (stamp := arc.stamp(text, float(below))).keeps_to(area):
+                    yield stamp
 
-    return Claims(senior, boxes[order], options)
+    keys = fingerprints(
+        np.add.reduceat(spans.prints, firsts), np.array([hash(line.name) for line in lines])[owners]
+    )
+    return Claims(senior, keys[order], boxes[order], options)
 
 
 def _straightest(spans: Spans, length: float) -> Iterator[_Arc]:

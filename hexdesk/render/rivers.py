@@ -101,7 +101,7 @@ def draw_rivers(plate: Plate, spans: Spans) -> None:
     halves = _halves(spans, steps)
     banked = halves + plate.width(1.3, 0.55)
     banks, water = spans.ribbons(steps, (-banked, banked), (-halves, halves))
-    ends = np.flatnonzero(spans["end"]) if plate.hex_pixels >= _DETAIL_FROM else []
+    ends = np.flatnonzero(spans["end"]).tolist() if plate.hex_pixels >= _DETAIL_FROM else []
     painter.setPen(Qt.PenStyle.NoPen)
     for colour, shape, radii in ((inks.shore, banks, banked), (inks.shallows, water, halves)):
         painter.setBrush(QColor(colour))
@@ -185,4 +185,5 @@ def _paint_rapids(plate: Plate, spans: Spans) -> None:
 
 
 def _halves(spans: Spans, steps: Floats) -> Floats:
-    return (np.outer(spans["upper"], 1 - steps) + np.outer(spans["lower"], steps))[..., None] / 2
+    widths = np.outer(spans["upper"], 1 - steps) + np.outer(spans["lower"], steps)
+    return np.asarray(widths[..., None] / 2)

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
 from hexdesk.grid import Frame, Hex, Layout, Point
 from hexdesk.render.lattice import border, mask_of
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Box = tuple[float, float, float, float]
 
 _ELEMENT = np.dtype([("type", ">i4"), ("xy", ">f8", 2)])  # how QDataStream holds a path

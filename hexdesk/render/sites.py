@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexdesk.grid import Frame
 from hexdesk.memo import by_identity
 from hexdesk.model.features import SETTLEMENTS, Site
 from hexdesk.render.art import mark_symbol, own_symbol, site_symbol
-from hexdesk.render.lattice import Ints, hex_nodes, noise
-from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
+from hexdesk.render.lattice import Ints, fingerprints, hex_nodes, noise
+from hexdesk.render.placing import Claims, Icon, Stamp, Zoom, identities, lettered_area
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.text import Face, Text, widest
 
@@ -21,6 +22,7 @@ _PIXELS_FOR_A_NAME = 26000
 
 
 class _Rank(NamedTuple):
+    dot: float  # in pixels
     icon: float
     em: float
     least_pixels: float
@@ -28,12 +30,12 @@ class _Rank(NamedTuple):
 
 
 _RANKS = (
-    _Rank(96, 27, 13, Face(bold=True, capitals=True, spacing=0.05)),
-    _Rank(90, 28, 14, Face(bold=True)),
-    _Rank(80, 25, 13, Face(bold=True)),
-    _Rank(72, 22, 12, Face()),
-    _Rank(64, 20, 12, Face()),
-    _Rank(70, 21, 12, Face(italic=True)),
+    _Rank(11, 96, 27, 13, Face(bold=True, capitals=True, spacing=0.05)),
+    _Rank(10, 90, 28, 14, Face(bold=True)),
+    _Rank(8, 80, 25, 13, Face(bold=True)),
+    _Rank(7, 72, 22, 12, Face()),
+    _Rank(6, 64, 20, 12, Face()),
+    _Rank(6, 70, 21, 12, Face(italic=True)),
 )
 _RANK_OF = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
 
@@ -42,6 +44,7 @@ class _Roll(NamedTuple):
     """The sites, greatest first."""
 
     sites: list[Site]
+    keys: NDArray[np.uint64]
     ranks: Ints
     places: Floats
     shrink: Floats  # those that share a hex are smaller
@@ -51,7 +54,7 @@ class _Roll(NamedTuple):
 
 @by_identity(4)
 def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
-    hexes = np.array([site.at for site in sites], np.int64)
+    hexes = np.fromiter([site.at for site in sites], np.int64)
     ranks = np.array([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64)
     nodes = hex_nodes(frame.layout, hexes)
     order = np.argsort(ranks + noise(nodes), kind="stable")
@@ -65,8 +68,9 @@ def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
     angles = math.tau * turns / sharing + math.pi * 1.17
     places += np.column_stack([np.cos(angles), np.sin(angles)]) * np.where(sharing > 1, 25, 0)[:, None]
     ranked = [sites[index] for index in order.tolist()]
-    widths = np.array([widest(site.name, _RANKS[0].face) for site in ranked])
-    return _Roll(ranked, ranks[order], places, np.maximum(sharing, 1.0) ** -0.55, widths, len(frame))
+    widths = widest([site.name for site in ranked], _RANKS[0].face)
+    keys = fingerprints(identities(ranked), sharing, turns)
+    return _Roll(ranked, keys, ranks[order], places, np.maximum(sharing, 1.0) ** -0.55, widths, len(frame))
 
 
 def _shown(roll: _Roll, zoom: Zoom, pixels_each: float) -> int:
@@ -76,8 +80,10 @@ def _shown(roll: _Roll, zoom: Zoom, pixels_each: float) -> int:
 
 def _icon_sizes(roll: _Roll, zoom: Zoom) -> Floats:
     if zoom.hex_pixels < ICONS_FROM:
-        return np.array([11, 9, 7, 6, 5, 5])[roll.ranks] / zoom.scale
-    return np.array([zoom.size(rank.icon, rank.icon / 3.4) for rank in _RANKS])[roll.ranks] * roll.shrink
+        return np.take([rank.dot / zoom.scale for rank in _RANKS], roll.ranks)
+    return np.asarray(
+        np.take([zoom.size(rank.icon, rank.icon / 3.4) for rank in _RANKS], roll.ranks) * roll.shrink
+    )
 
 
 @by_identity(4)
@@ -94,14 +100,20 @@ def icon_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
             symbol = own_symbol(zoom.assets, site.image) or site_symbol(site.kind, zoom.inks)
         yield Stamp(Icon(symbol, float(sizes[index])), *roll.places[index].tolist())
 
-    return Claims(senior, boxes_round(roll.places, sizes[:, None] / 2)[:count], options, insistent=True)
+    return Claims(
+        senior,
+        roll.keys[:count],
+        boxes_round(roll.places, sizes[:, None] / 2)[:count],
+        options,
+        insistent=True,
+    )
 
 
 @by_identity(4)
 def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
     roll = _roll(sites, frame)
     count = len(sites) if zoom.hex_pixels >= 26 else _shown(roll, zoom, _PIXELS_FOR_A_NAME)
-    icons = _icon_sizes(roll, zoom)
+    icons, area = _icon_sizes(roll, zoom), lettered_area(frame)
     # Names grow more slowly than the map does.
     growth = min(1.0, zoom.scale**-0.4)
     ems = np.array([zoom.size(rank.em * growth, rank.least_pixels) for rank in _RANKS])[roll.ranks]
@@ -119,10 +131,11 @@ def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
                 *((0, down), (across, 0), (-across, 0), (0, -down)),
                 *((slide, down), (-slide, down), (slide, -down), (-slide, -down)),
             ):
-                yield Stamp(text, x + dx, y + dy)
+                if (stamp := Stamp(text, x + dx, y + dy)).keeps_to(area):
+                    yield stamp
 
     reach = np.column_stack([(roll.name_widths + 1) * ems, 3 * ems]) + icons[:, None] / 2
-    return Claims(senior, boxes_round(roll.places, reach)[:count], options)
+    return Claims(senior, roll.keys[:count], boxes_round(roll.places, reach)[:count], options)
 
 
 def _wordings(name: str) -> list[str]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath
 
-from hexdesk.render.lattice import Ints, Mask, find, node_keys, pairs, ring_links, wobble
+from hexdesk.render.lattice import Ints, Mask, fingerprints, node_keys, pairs, ring_links, unshared, wobble
 from hexdesk.render.shapes import Box, Floats, path_of, strokes
 
 
@@ -44,29 +44,18 @@ class Spans:
         return self.only(np.flatnonzero((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])))
 
     @cached_property
-    def _prints(self) -> NDArray[np.uint64]:
-        prints = np.zeros(len(self), np.uint64)
-        for column in (*self.curves.reshape(-1, 6).T, *self._traits.values()):
-            prints = (prints ^ prints >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15)
-            prints += (column * 1024.0).astype(np.int64).view(np.uint64)
-        return prints
+    def prints(self) -> NDArray[np.uint64]:
+        return fingerprints(*self.curves.reshape(-1, 6).T, *self._traits.values())
 
-    def differences(self, other: "Spans") -> Floats:
-        """The control points of the spans that only one of the two has."""
-        shortest = min(len(self), len(other))
-        alike = []
-        for step in (1, -1):
-            same = self._prints[::step][:shortest] == other._prints[::step][:shortest]
-            alike.append(int(np.argmin(np.append(same, False))))
-            shortest -= alike[-1]
-        mine, theirs = (slice(alike[0], len(spans) - alike[1]) for spans in (self, other))
-        a, b = self._prints[mine], other._prints[theirs]
-        return np.concatenate([self.curves[mine, 1][_lacks(b, a)], other.curves[theirs, 1][_lacks(a, b)]])
+    def differences(self, other: "Spans") -> "Spans":
+        """The spans that only one of the two has."""
+        mine, theirs = unshared(self.prints, other.prints)
+        return self.only(mine).plus(other.only(theirs))
 
     def points(self, steps: Floats) -> Floats:
         """(n, len(steps), 2)"""
-        return pairs((1 - steps) ** 2, 2 * steps * (1 - steps)) @ self.curves[:, :2] + (
-            steps[:, None] ** 2 * self.curves[:, 2:]
+        return np.asarray(
+            np.column_stack([(1 - steps) ** 2, 2 * steps * (1 - steps), steps**2]) @ self.curves
         )
 
     def directions(self, steps: Floats) -> Floats:
@@ -82,10 +71,6 @@ class Spans:
             strokes(np.concatenate([points + aside * near, (points + aside * far)[:, ::-1]], axis=1))
             for near, far in edges
         ]
-
-
-def _lacks(prints: NDArray[Any], wanted: NDArray[Any]) -> Mask:
-    return ~find(prints, wanted)[1] if len(prints) else np.ones(len(wanted), bool)
 
 
 def joined(points: Floats) -> QPainterPath:

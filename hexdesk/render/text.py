@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
 
 from hexdesk.render.lattice import pairs
 from hexdesk.render.shapes import Box, Floats, pen, warped
@@ -78,9 +78,11 @@ class Setting:
 setting = lru_cache(maxsize=1024)(Setting)
 
 
-def widest(text: str, face: Face) -> float:
-    """An upper bound on a text's width in ems, which needs no font."""
-    return min(len(text), _MOST_CHARACTERS) * ((1.05 if text.isascii() else 1.6) + face.spacing)
+def widest(texts: list[str], face: Face) -> Floats:
+    """An upper bound on each text's width in ems, which needs no font."""
+    letters = np.fromiter(map(len, texts), float).clip(max=_MOST_CHARACTERS)
+    each = np.where(np.fromiter(map(str.isascii, texts), bool), 1.05, 1.6) + face.spacing
+    return np.asarray(letters * each)
 
 
 @dataclass(frozen=True)
@@ -140,15 +142,17 @@ class Text:
 
     def draw(self, painter: QPainter) -> None:
         scale, text = self.size / _EM, self._setting
-        curved = self.bend and text.bendable
+        # SVG's own text would lose its spacing, and its font on another computer.
+        svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
+        outlined = text.bendable and (self.bend or svg)
         painter.save()
         painter.rotate(self.angle)
         painter.scale(scale, scale)
-        if curved or self.halo:
-            outline = warped(text.outline, lambda xy: self._bent(xy, 1 / scale)) if curved else text.outline
+        if outlined or self.halo:
+            outline = warped(text.outline, lambda xy: self._bent(xy, 1 / scale))
         if self.halo:
             painter.strokePath(outline, pen(faded(self.halo, HALO_OPACITY), 2 * self.halo_width / scale))
-        if curved:
+        if outlined:
             painter.fillPath(outline, QColor(self.colour))
         else:
             painter.setFont(text.font)

@@ -133,8 +133,9 @@ def measure(gm, rng, zooms):
         QTest.qWait(300)
         stroke = [(x + 300, y) for x, y in sweep(12)]
         line = [(x + 300, y) for x, y in sweep(min(12, pixels))]  # at most a hex a frame
-        rows = [panning, edit(gm, "B", stroke), edit(gm, "P", line), edit(gm, "R", line)]
-        rows += [replace_river(gm, line), move_site(gm, line), zooming]
+        above, across = [(x, y - 260) for x, y in line], [(x, VIEW[1] - y) for x, y in line]
+        rows = [panning, edit(gm, "B", stroke), edit(gm, "P", line), edit(gm, "R", across)]
+        rows += [replace_river(gm, above), move_site(gm, line), zooming]
         print(f"{pixels:6}", *map(figure, rows), f"{sharp[0]:6.0f} {sharp[1]:6.0f}", sep=" |", flush=True)
 
 

@@ -2,17 +2,15 @@
 
 import time
 
-import numpy as np
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPalette, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
-from hexdesk.render.changes import changed_boxes, changed_lettering
+from hexdesk.render.changes import changed_boxes
 from hexdesk.render.picture import page_rect, paint_page
-from hexdesk.render.shapes import box_of
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded, mix
-from hexdesk.ui.canvas.tiles import TILE, Tiles, rounded_out
+from hexdesk.ui.canvas.tiles import TILE, Tiles
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 5  # the wait after a frame before getting tiles ready
@@ -30,7 +28,9 @@ class MapLayer(QObject):
         self._tiles = Tiles(self._render, 1, 1)
         self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
         self._pixels_a_second = 1e7
-        self._idle = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._idle = QTimer(self)
+        self._idle.setSingleShot(True)
+        self._idle.setTimerType(Qt.TimerType.PreciseTimer)
         self._idle.timeout.connect(self._work)
 
     @property
@@ -39,18 +39,11 @@ class MapLayer(QObject):
 
     def show(self, sheet: Sheet) -> None:
         old, self.sheet = self.sheet, sheet
-        tiles = self._tiles
-        boxes = changed_boxes(old, sheet) if old else None
-        if not old or boxes is None:
+        boxes = changed_boxes(old, sheet, self._tiles.scale) if old else None
+        if boxes is None:
             self.start_afresh()
-            return
-        visible = rounded_out(self._visible())
-        names = changed_lettering(old, sheet, tiles.scale, box_of(tiles.scene_rect(visible), 2 / tiles.scale))
-        if names is not None:
-            tiles.keep_only(visible)
-            boxes = np.concatenate([boxes, names])
-        if len(boxes):
-            tiles.spoil(boxes)
+        elif len(boxes):
+            self._tiles.spoil(boxes)
             self._stand_in = None
             self._view.viewport().update()
 
@@ -79,7 +72,9 @@ class MapLayer(QObject):
             zoom = self._tiles.density / old.density
             painter.scale(zoom, zoom)
             painter.setClipRegion(old.sound)
-            old.draw(painter, QTransform.fromScale(1 / zoom, 1 / zoom).mapRect(visible))
+            old.draw(
+                painter, QTransform.fromScale(1 / zoom, 1 / zoom).mapRect(QRectF(visible)).toAlignedRect()
+            )
             return
         self._tiles.complete(visible)
         self._tiles.draw(painter, visible)

@@ -22,7 +22,8 @@ class Minimap(QWidget):
         self._view = view
         self._bounds = QRectF(0, 0, 1, 1)
         self._image = QImage()
-        self._refresh = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._refresh = QTimer(self)
+        self._refresh.setSingleShot(True)
         self._refresh.timeout.connect(self._redraw)
         self.setAccessibleName("Minimap")
         self.setToolTip("Click or drag to go there")
@@ -38,7 +39,7 @@ class Minimap(QWidget):
         if frame_rect(sheet.world.frame) != self._bounds:
             self._redraw()
         elif not self._refresh.isActive():
-            self._refresh.start()
+            self._refresh.start(_REFRESH_MS)
 
     def _follow_view(self) -> None:
         self.move(self._view.width() - self.width() - _INSET, self._view.height() - self.height() - _INSET)

@@ -150,7 +150,7 @@ class MapView(QGraphicsView):
 
     def _make_room(self) -> None:
         """The page can be pushed almost, but never quite, out of sight."""
-        room = self.viewport().size().toSizeF() * 0.9 / self.scale_factor
+        room = self.viewport().size().toSizeF() * (0.9 / self.scale_factor)
         self.setSceneRect(self._page.adjusted(-room.width(), -room.height(), room.width(), room.height()))
 
     # Events

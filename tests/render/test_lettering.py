@@ -1,0 +1,174 @@
+"""Names, labels, the margin and vector output."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
+
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import SITE_KINDS, Feature, HexDetail, Path, River, Site
+from hexdesk.model.map import Map
+from hexdesk.render.art import site_icon
+from hexdesk.render.legend import entries
+from hexdesk.render.lettering import lettering
+from hexdesk.render.picture import page_rect, paint_page, render_image
+from hexdesk.render.shapes import box_of
+from hexdesk.render.text import Text
+from tests.render.pictures import Picture, pixels, rich_world, sheet_of
+
+ODD = [
+    "Волчий лог",
+    "龍の巣",
+    "وادي القمر",
+    "🐉 Den",
+    "<b>A & B</b>",
+    "W" * 5000,
+    "a\nb\tc",
+    "\u200b",
+    " ",
+    "\0",
+]
+
+
+def stamps(sheet, scale=0.6):
+    return lettering(sheet, scale).within(box_of(page_rect(sheet), 1e4))
+
+
+def names(sheet, scale=0.6):
+    return [stamp for stamp in stamps(sheet, scale) if isinstance(stamp.art, Text)]
+
+
+@pytest.mark.parametrize("scale", [0.1, 0.3, 0.6, 2.0])
+def test_names_keep_clear_of_each_other_and_of_icons(scale):
+    sheet = sheet_of(replace(rich_world(3), labels=(), regions=()))
+    placed = stamps(sheet, scale)
+    assert len(names(sheet, scale)) >= 3
+    assert not [(a, b) for a, b in combinations(placed, 2) if isinstance(b.art, Text) and a.hits(b)]
+
+
+def test_a_name_at_the_edge_stays_on_the_page():
+    world = Map.new(12, 8)
+    corners = (Hex(1, 1), Hex(12, 1), Hex(1, 8), Hex(12, 8))
+    sheet = sheet_of(replace(world, sites=tuple(Site(at=at, name="Northwatchtower") for at in corners)))
+    assert [stamp.keeps_to(page_rect(sheet)) for stamp in names(sheet)] == [True] * 4
+
+
+def test_placing_does_not_depend_on_what_was_looked_at_first():
+    first, second = sheet_of(rich_world(4)), sheet_of(rich_world(4))
+    for x in range(1500, -500, -200):
+        lettering(second, 0.4).within((x, 0, x + 100, 900))
+    assert stamps(first, 0.4) == stamps(second, 0.4)
+
+
+def test_the_greater_site_keeps_its_name_far_out():
+    world = Map.new(40, 30)
+    hamlets = [Site(at=at, name="Hamlet", kind="hamlet") for at in world.layout.disc(Hex(20, 15), 3)]
+    sheet = sheet_of(replace(world, sites=(*hamlets, Site(at=Hex(30, 15), name="Crown", kind="capital"))))
+    assert "Crown" in {stamp.art.text for stamp in names(sheet, 0.05)}
+
+
+def test_names_follow_their_shapes_and_read_from_the_left():
+    world = Map.new(24, 24)
+    up_left = world.layout.line(Hex(18, 14), Hex(4, 7))
+    for records in (
+        {"rivers": (River(name="Slowmere", points=tuple(map(Spot, up_left))),)},
+        {"paths": (Path(name="Old Road", hexes=tuple(up_left)),)},
+        {"regions": (Region(name="Long March", hexes=tuple(up_left)),)},
+    ):
+        (name,) = names(sheet_of(replace(world, **records)))
+        assert 15 < name.art.angle < 45
+        assert min(np.hypot(*np.subtract(world.layout.centre(at), (name.x, name.y))) for at in up_left) < 100
+
+
+@pytest.mark.parametrize("text", ODD, ids=range(len(ODD)))
+def test_odd_text_is_drawn_as_it_is(text):
+    world = Map.new(10, 8)
+    run = tuple(world.layout.line(Hex(1, 7), Hex(10, 7)))
+    lettered = replace(
+        world,
+        sites=(Site(at=Hex(3, 2), name=text, kind=text),),
+        labels=(Label(at=Hex(5, 4), text=text, angle=30),),
+        paths=(Path(name=text, hexes=run),),
+        regions=(Region(name=text, hexes=run),),
+    )
+    sheet = sheet_of(lettered, title=text, legend=True)
+    assert text in {stamp.art.text for stamp in names(sheet)}
+    assert pixels(render_image(sheet, 40)).min() < 100
+
+
+def test_a_vast_label_is_drawn_close_up():
+    world = Map.new(4, 4)
+    labelled = replace(world, labels=(Label(at=Hex(2, 2), text="I", size=5000),))
+    assert len(Picture(sheet_of(labelled), 200).added_to(Picture(sheet_of(world), 200))) > 100_000
+
+
+def test_each_kind_of_site_has_its_own_icon_and_others_are_landmarks():
+    assert len({pixels(site_icon(kind, 32)).tobytes() for kind in SITE_KINDS}) == len(SITE_KINDS)
+    assert site_icon("../icon", 32) == site_icon("spaceport", 32) == site_icon("landmark", 32)
+
+
+@pytest.mark.parametrize("detail", [HexDetail(gm_notes="Bones"), HexDetail(feature=Feature())])
+def test_a_hex_with_notes_or_a_feature_is_marked(detail):
+    world = Map.new(4, 4)
+    mark = Picture(sheet_of(replace(world, hexes={Hex(2, 3): detail}))).added_to(Picture(sheet_of(world)))
+    assert {world.layout.hex_at(*point) for point in mark} == {Hex(2, 3)}
+
+
+def test_the_legend_lists_what_is_on_the_page():
+    world = Map.new(8, 8, terrain="plains").painted([Hex(8, 8)], "sea")
+    world = replace(
+        world, sites=(Site(at=Hex(7, 7), kind="town"),), paths=(Path(hexes=(Hex(1, 1), Hex(1, 2))),)
+    )
+
+    def listed(frame, **look):
+        return [entry.name for entry in entries(sheet_of(world, **look), frame)]
+
+    assert listed(world.frame) == ["Plains", "Sea", "Road", "Town"]
+    assert listed(world.frame, hidden=("paths", "terrain")) == ["Town"]
+    assert listed(world.frame.clip(1, 1, 4, 4)) == ["Plains", "Road"]
+
+
+@pytest.mark.parametrize(
+    "look", [{"title": "Vale"}, {"legend": True}, {"scale_bar": True}, {"compass": True}]
+)
+def test_the_margin_makes_room_for_its_furniture(look):
+    world = Map.new(20, 12, terrain="forest")
+    sheet = sheet_of(world, style="print", **look)
+    picture, bare, page = Picture(sheet), page_rect(sheet_of(world)), page_rect(sheet)
+    ink = np.argwhere(picture.pixels[40:-40, 40:-40].max(2) < 128)[:, ::-1] + 40 + picture.corner
+    assert page.contains(bare)
+    assert (ink[:, 1] < bare.top()).any() if "title" in look else (ink[:, 1] > bare.bottom() - 10).any()
+
+
+def paint_on(device, sheet, scale):
+    page = page_rect(sheet)
+    with QPainter(device) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-page.topLeft())
+        paint_page(painter, sheet, page, scale)
+
+
+def test_the_same_painters_draw_vectors(tmp_path):
+    world = rich_world(5, columns=10, rows=8)
+    # Qt reads no clip paths back, and coasts need them.
+    land = world.painted((at for at in world.frame if world.terrain_at(at) in ("sea", "lake")), "plains")
+    sheet = sheet_of(land, style="print", title="Vale", legend=True)
+    image = render_image(sheet, 60)
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    svg.setFileName(str(tmp_path / "map.svg"))
+    svg.setSize(QSize(image.size()))
+    svg.setViewBox(image.rect())
+    paint_on(svg, sheet, 0.6)
+    paint_on(QPdfWriter(str(tmp_path / "map.pdf")), sheet_of(world), 0.6)
+    assert b"<image" not in (tmp_path / "map.svg").read_bytes()
+    assert b"/Subtype /Image" not in (tmp_path / "map.pdf").read_bytes()
+    read_back = QImage(image.size(), QImage.Format.Format_RGB32)
+    read_back.fill("white")
+    with QPainter(read_back) as painter:
+        QSvgRenderer(str(tmp_path / "map.svg")).render(painter, QRectF(image.rect()))
+    assert np.abs(pixels(read_back) - pixels(image)).mean() < 12

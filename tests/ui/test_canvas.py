@@ -1,0 +1,158 @@
+"""Moving about the map in the real window."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QMouseEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.terrain import STOCK
+from hexdesk.render.picture import page_rect
+from hexdesk.ui.canvas.view import CLOSEST
+from tests.render.pictures import pixels
+from tests.ui.driver import LEFT, NO_BUTTON, NO_KEYS
+
+
+def wheel(gm, place, notches=0, fingers=(0, 0)):
+    at = gm.point(place)
+    phase = Qt.ScrollPhase.NoScrollPhase if notches else Qt.ScrollPhase.ScrollUpdate
+    event = QWheelEvent(at, at, QPoint(*fingers), QPoint(0, 120 * notches), NO_BUTTON, NO_KEYS, phase, False)
+    QApplication.sendEvent(gm.view.viewport(), event)
+
+
+def drag_by(gm, button, start, by):
+    port = gm.view.viewport()
+    QTest.mousePress(port, button, pos=start)
+    end = QPointF(start + by)
+    QApplication.sendEvent(port, QMouseEvent(QEvent.Type.MouseMove, end, end, NO_BUTTON, button, NO_KEYS))
+    QTest.mouseRelease(port, button, pos=start + by)
+
+
+def test_the_wheel_zooms_at_the_cursor_and_the_picture_sharpens(gm):
+    gm.view.grab()
+    before, scale = gm.point("7,6"), gm.view.scale_factor
+    for _ in range(5):
+        wheel(gm, "7,6", 1)
+    assert gm.view.scale_factor > 2 * scale
+    assert (gm.point("7,6") - before).manhattanLength() < 4
+    assert not gm.view.sharp
+    gm.wait_for(lambda: gm.view.sharp)
+
+
+def test_zoom_has_limits(gm):
+    wheel(gm, "7,6", 200)
+    assert gm.view.scale_factor == CLOSEST
+    wheel(gm, "7,6", -200)
+    assert gm.view.scale_factor * page_rect(gm.view.sheet).width() > 200
+
+
+def test_a_pinch_zooms_and_two_fingers_pan(gm):
+    at, scale = gm.point("7,6"), gm.view.scale_factor
+    device, kind = QPointingDevice.primaryPointingDevice(), Qt.NativeGestureType.ZoomNativeGesture
+    QApplication.sendEvent(
+        gm.view.viewport(), QNativeGestureEvent(kind, device, 2, at, at, at, 0.5, QPointF())
+    )
+    assert gm.view.scale_factor == pytest.approx(1.5 * scale)
+    at = gm.point("7,6")
+    wheel(gm, "7,6", fingers=(12, -30))
+    assert (gm.point("7,6") - at).toPoint() == QPoint(12, -30)
+
+
+@pytest.mark.parametrize("way", ["middle button", "space"])
+def test_dragging_pans_and_paints_nothing(gm, way):
+    gm.key("B")
+    world, before = gm.world, gm.point("7,6")
+    cursor = gm.view.viewport().cursor().shape()
+    if way == "space":
+        QTest.keyPress(gm.view, Qt.Key.Key_Space)
+    drag_by(gm, LEFT if way == "space" else Qt.MouseButton.MiddleButton, before.toPoint(), QPoint(70, -40))
+    QTest.keyRelease(gm.view, Qt.Key.Key_Space)
+    assert (gm.point("7,6") - before).toPoint() == QPoint(70, -40)
+    assert gm.world is world and gm.view.viewport().cursor().shape() == cursor
+
+
+def test_arrow_keys_pan_but_never_lose_the_map(gm):
+    gm.view.setFocus()
+    before = gm.point("7,6")
+    gm.key("Right", "Down")
+    assert (gm.point("7,6") - before).toPoint() == QPoint(-80, -80)
+    for _ in range(60):
+        QTest.keyClick(gm.view, Qt.Key.Key_Left)
+    assert gm.view.visible_rect().intersects(page_rect(gm.view.sheet))
+
+
+def test_reveal_scrolls_only_to_what_is_out_of_sight(gm):
+    gm.view.zoom_by(4)
+    gm.view.centre_on(Hex(5, 5))
+    seen = gm.view.visible_rect()
+    gm.view.reveal(Hex(6, 5))
+    assert gm.view.visible_rect() == seen
+    gm.view.reveal(Hex(28, 18))
+    assert gm.view.visible_rect().contains(*gm.world.layout.centre(Hex(28, 18)))
+
+
+def test_an_edit_shows_at_once_even_in_the_middle_of_a_zoom(gm):
+    gm.view.grab()
+    wheel(gm, "7,6", 1)
+    gm.session.edit_map("Paint", gm.world.painted(gm.world.layout.disc(Hex(7, 6), 2), "sea"))
+    colour = gm.view.viewport().grab().toImage().pixelColor(gm.point("7,6").toPoint())
+    assert colour.blue() > colour.red() + 30
+
+
+def test_overlays_paint_in_scene_units_above_the_map(gm):
+    x, y = gm.world.layout.centre(Hex(4, 4))
+    overlay = gm.view.add_overlay(
+        lambda painter, rect, scale: painter.fillRect(x - 20, y - 20, 40, 40, "red"), 5
+    )
+    for visible in (True, False):
+        overlay.setVisible(visible)
+        colour = gm.view.viewport().grab().toImage().pixelColor(gm.point("4,4").toPoint())
+        assert (colour.name() == "#ff0000") == visible
+
+
+def test_the_minimap_follows_edits_and_goes_where_it_is_clicked(gm):
+    gm.open(Campaign(maps=(Map.new(200, 100),)))
+    gm.view.zoom_by(8)
+    minimap = gm.find("Minimap")
+    QTest.mouseClick(minimap, LEFT, pos=QPoint(minimap.width() * 3 // 4, minimap.height() // 4))
+    middle = gm.world.layout.hex_at(*gm.view.visible_rect().center().toTuple())
+    assert gm.world.layout.distance(middle, Hex(152, 24)) <= 4
+    gm.session.edit_map("Paint", gm.world.painted(gm.world.layout.disc(Hex(50, 50), 20), "sea"))
+    spot = QPoint(minimap.width() // 4, minimap.height() // 2)
+    gm.wait_for(lambda: minimap.grab().toImage().pixelColor(spot).name() == STOCK["sea"].colour)
+
+
+_SCALED = """
+import sys
+from PySide6.QtWidgets import QApplication
+from hexdesk.ui.canvas.view import MapView
+from tests.render.pictures import rich_world, sheet_of
+from hexdesk.grid import Hex
+app, view = QApplication([]), MapView()
+view.resize(401, 303)
+view.show()
+view.show_sheet(sheet_of(rich_world(1), style="print"))
+view.zoom_by(0.6)
+view.centre_on(Hex(3, 3))
+view.grab().save(sys.argv[1] + "/before.png")
+view.horizontalScrollBar().setValue(view.horizontalScrollBar().value() + 1)
+view.grab().save(sys.argv[1] + "/after.png")
+"""
+
+
+@pytest.mark.parametrize("ratio", ["1.5", "2"])
+def test_on_a_scaled_display_panning_moves_whole_device_pixels(qapp, tmp_path, ratio):
+
+    subprocess.run(
+        [sys.executable, "-c", _SCALED, tmp_path], env=os.environ | {"QT_SCALE_FACTOR": ratio}, check=True
+    )
+    before, after = (pixels(QImage(str(tmp_path / f"{name}.png"))) for name in ("before", "after"))
+    assert before.shape[1] == round(401 * float(ratio)) and before.min() < 40
+    assert any((before[:, shift:] == after[:, :-shift]).all() for shift in (1, 2))
