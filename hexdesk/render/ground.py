@@ -113,7 +113,7 @@ class Ground:
         places = nodes * plate.layout.unit + wobble(nodes, 3) + (0, 3)  # a little low, to clear the number
         with plate.saved() as painter:
             # Small symbols are faint, so that they do not drown the sites and lines.
-            painter.setOpacity(float(np.interp(plate.hex_pixels, (SYMBOLS_FROM, 36), (0.5, 1))))
+            painter.setOpacity(float(np.interp(plate.hex_pixels, (SYMBOLS_FROM, 28), (0.55, 1))))
             plate.stamp(symbols, choices[drawn], places[drawn])
 
     @cached_property

@@ -50,7 +50,7 @@ class Margin:
     def _legend_room(self) -> tuple[float, float, int]:
         """Its left edge, each column's width, and its rows."""
         left = _SCALE_BAR + 70 if self.hex_miles else _COMPASS + 50 if self.compass else 0
-        columns = int((self._width - left) // _ENTRY[0])
+        columns = max(1, int((self._width - left) // _ENTRY[0]))
         return left, (self._width - left) / columns, math.ceil(len(self.legend) / columns)
 
     @cached_property

@@ -1,22 +1,49 @@
-"""A thumbnail of the terrain, whose cost does not depend on the map's size."""
+"""A thumbnail of the map, whose cost does not depend on the map's size."""
+
+import dataclasses
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.model.cartography import Look
 from hexdesk.render.ground import palette_of
+from hexdesk.render.picture import paint_page
+from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
+from hexdesk.render.sprites import drawn
 from hexdesk.render.style import inks_of
+
+# In the atlas's colours whatever the style, since there is no room for symbols.
+_PLAIN = Look(hidden=("underlay", "grid", "numbers", "cliffs", "regions", "sites", "labels"))
+_MOST_HEXES_DRAWN = 4000
 
 
 def overview(sheet: Sheet, size: QSize) -> QImage:
-    """It is in the atlas's colours whatever the style, since it has no room for symbols."""
+    image = _drawn(sheet, size) if len(sheet.world.frame) <= _MOST_HEXES_DRAWN else _sampled(sheet, size)
+    return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _drawn(sheet: Sheet, size: QSize) -> QImage:
+    plain = dataclasses.replace(sheet, world=replace(sheet.world, look=_PLAIN))
+    rect = frame_rect(sheet.world.frame)
+    scale = min(size.width() / rect.width(), size.height() / rect.height())
+
+    def draw(painter: QPainter) -> None:
+        painter.translate(-round(rect.left() * scale), -round(rect.top() * scale))
+        painter.scale(scale, scale)
+        paint_page(painter, plain, rect.adjusted(-1 / scale, -1 / scale, 1 / scale, 1 / scale), scale)
+
+    return drawn(max(1, round(rect.width() * scale)), max(1, round(rect.height() * scale)), draw)
+
+
+def _sampled(sheet: Sheet, size: QSize) -> QImage:
     world = sheet.world
     rows, columns = world.terrain.shape
     height, width = min(rows, size.height()), min(columns, size.width())
     band = b"".join(world.terrain.rows[(2 * y + 1) * rows // (2 * height)] for y in range(height))
     xs = (2 * np.arange(width) + 1) * columns // (2 * width)
     cells = np.frombuffer(band, np.uint8).reshape(height, columns)[:, xs]
-    pixels = palette_of(sheet, inks_of("atlas")).distant.take(cells)
-    image = QImage(pixels.data, width, height, width * 4, QImage.Format.Format_RGB32).copy()
-    return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    pixels = palette_of(sheet, inks_of(_PLAIN.style)).distant.take(cells)
+    return QImage(pixels.data, width, height, width * 4, QImage.Format.Format_RGB32).copy()

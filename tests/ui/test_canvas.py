@@ -1,5 +1,6 @@
 """Moving about the map in the real window."""
 
+import math
 import os
 import subprocess
 import sys
@@ -129,30 +130,38 @@ def test_the_minimap_follows_edits_and_goes_where_it_is_clicked(gm):
     gm.wait_for(lambda: minimap.grab().toImage().pixelColor(spot).name() == STOCK["sea"].colour)
 
 
+def test_the_minimap_keeps_out_of_the_way_while_the_whole_map_is_in_view(gm):
+    minimap = gm.find("Minimap")
+    assert gm.view.childAt(minimap.geometry().center()) is gm.view.viewport()
+    wheel(gm, "7,6", 3)
+    assert gm.view.childAt(minimap.geometry().center()) is minimap
+
+
+# The view is at an odd place in its window, which at 150% is between two device pixels.
 _SCALED = """
 import sys
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
+from hexdesk.grid import Hex
 from hexdesk.ui.canvas.view import MapView
 from tests.render.pictures import rich_world, sheet_of
-from hexdesk.grid import Hex
-app, view = QApplication([]), MapView()
-view.resize(401, 303)
-view.show()
+app, window, view = QApplication([]), QWidget(), MapView()
+view.setParent(window)
+view.setGeometry(5, 7, 401, 303)
+window.show()
 view.show_sheet(sheet_of(rich_world(1), style="print"))
 view.zoom_by(0.6)
 view.centre_on(Hex(3, 3))
-view.grab().save(sys.argv[1] + "/before.png")
-view.horizontalScrollBar().setValue(view.horizontalScrollBar().value() + 1)
-view.grab().save(sys.argv[1] + "/after.png")
+for name in ("before", "after"):
+    window.grab().copy(20, 20, 560, 420).save(f"{sys.argv[1]}/{name}.png")
+    view.horizontalScrollBar().setValue(view.horizontalScrollBar().value() + 101)
 """
 
 
-@pytest.mark.parametrize("ratio", ["1.5", "2"])
+@pytest.mark.parametrize("ratio", [1.5, 2])
 def test_on_a_scaled_display_panning_moves_whole_device_pixels(qapp, tmp_path, ratio):
-
-    subprocess.run(
-        [sys.executable, "-c", _SCALED, tmp_path], env=os.environ | {"QT_SCALE_FACTOR": ratio}, check=True
-    )
+    scaled = os.environ | {"QT_SCALE_FACTOR": str(ratio)}
+    subprocess.run([sys.executable, "-c", _SCALED, tmp_path], env=scaled, check=True)
     before, after = (pixels(QImage(str(tmp_path / f"{name}.png"))) for name in ("before", "after"))
-    assert before.shape[1] == round(401 * float(ratio)) and before.min() < 40
-    assert any((before[:, shift:] == after[:, :-shift]).all() for shift in (1, 2))
+    assert before.min() < 40
+    shifts = (math.floor(101 * ratio), math.ceil(101 * ratio))
+    assert any((before[:, shift:] == after[:, :-shift]).all() for shift in shifts)

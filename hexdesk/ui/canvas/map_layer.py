@@ -65,7 +65,8 @@ class MapLayer(QObject):
         self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
         # Tiles land on whole device pixels, whatever the display's scale.
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        painter.translate(-visible.topLeft())
+        origin = painter.deviceTransform()
+        painter.translate(-origin.dx() % 1 - visible.left() - 1, -origin.dy() % 1 - visible.top() - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if old := self._stand_in:
             painter.fillRect(visible, self._backdrop())
@@ -87,7 +88,10 @@ class MapLayer(QObject):
         ratio, shift = self._view.devicePixelRatioF(), self._view.viewportTransform()
         size = self._view.viewport().size() * ratio
         return QRect(
-            round(-shift.dx() * ratio), round(-shift.dy() * ratio), size.width() + 1, size.height() + 1
+            round(-shift.dx() * ratio) - 1,
+            round(-shift.dy() * ratio) - 1,
+            size.width() + 3,
+            size.height() + 3,
         )
 
     def _work(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.overview import overview
 from hexdesk.render.shapes import frame_rect, pen
+from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded
 from hexdesk.ui.canvas.view import MapView
 
@@ -16,12 +17,21 @@ _RIM = 3
 _REFRESH_MS = 200
 
 
+def _same_ground(a: Sheet, b: Sheet | None) -> bool:
+    fields = ("terrain", "frame", "rivers", "paths")
+    return bool(
+        b and a.terrains is b.terrains and all(getattr(a.world, f) is getattr(b.world, f) for f in fields)
+    )
+
+
 class Minimap(QWidget):
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self._view = view
         self._bounds = QRectF(0, 0, 1, 1)
         self._image = QImage()
+        self._shown: Sheet | None = None
+        self._needed = False
         self._refresh = QTimer(self)
         self._refresh.setSingleShot(True)
         self._refresh.timeout.connect(self._redraw)
@@ -34,7 +44,7 @@ class Minimap(QWidget):
 
     def _follow_sheet(self) -> None:
         sheet = self._view.sheet
-        if not sheet or not self.isVisible():
+        if not sheet or not self.isVisible() or _same_ground(sheet, self._shown):
             return
         if frame_rect(sheet.world.frame) != self._bounds:
             self._redraw()
@@ -43,11 +53,23 @@ class Minimap(QWidget):
 
     def _follow_view(self) -> None:
         self.move(self._view.width() - self.width() - _INSET, self._view.height() - self.height() - _INSET)
+        self._set_needed(not self._view.visible_rect().contains(self._bounds))
+
+    def _set_needed(self, needed: bool) -> None:
+        """While the whole map is in view, the minimap would only cover part of it."""
+        self._needed = needed
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not needed)
         self.update()
+
+    def setVisible(self, visible: bool) -> None:
+        asked_for = visible and self.isHidden() and self._view.isVisible()
+        super().setVisible(visible)
+        if asked_for:
+            self._set_needed(True)
 
     def _redraw(self) -> None:
         if sheet := self._view.sheet:
-            self._bounds = frame_rect(sheet.world.frame)
+            self._shown, self._bounds = sheet, frame_rect(sheet.world.frame)
             size = self._bounds.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).toSize()
             size = size.expandedTo(_SMALLEST)
             self.setFixedSize(size + QSize(2 * _RIM, 2 * _RIM))
@@ -67,7 +89,7 @@ class Minimap(QWidget):
         self._redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._image.isNull():
+        if self._image.isNull() or not self._needed:
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
