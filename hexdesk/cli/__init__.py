@@ -16,6 +16,7 @@ _SUBCOMMANDS = {
     "generate": "generate",
     "import": "import_map",
     "import-character": "import_character",
+    "export": "export",
 }
 
 

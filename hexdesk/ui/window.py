@@ -12,6 +12,7 @@ from hexdesk.model.map import Map
 from hexdesk.ui.canvas.minimap import Minimap
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design.mode import design_mode
+from hexdesk.ui.exporting.commands import export_commands
 from hexdesk.ui.file_menu import FileMenu
 from hexdesk.ui.generate.commands import generate_commands
 from hexdesk.ui.importing.commands import import_commands
@@ -19,6 +20,8 @@ from hexdesk.ui.key.commands import key_commands
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.mode import Command
 from hexdesk.ui.mode_switch import ModeSwitch
+from hexdesk.ui.players.commands import player_commands
+from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Session
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
@@ -82,6 +85,8 @@ class MainWindow(QMainWindow):
             *self.files.commands(),
             *import_commands(self),
             *generate_commands(self),
+            *export_commands(self),
+            *safety_commands(self),
             Command("Edit", "&Undo", document.undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
             Command("Edit", "&Redo", document.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", group=-1, button="Redo"),
             Command(
@@ -92,6 +97,7 @@ class MainWindow(QMainWindow):
             Command("View", "Show or hide the &minimap", self._toggle_minimap, "Ctrl+M", group=1),
             *key_commands(self),
             *upkeep_commands(self),
+            *player_commands(self),
             *(command for mode in self.modes.modes for command in mode.commands),
         ]
 

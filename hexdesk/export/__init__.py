@@ -1,0 +1,1 @@
+"""Images, PDF and the gazetteer."""

@@ -1,0 +1,68 @@
+"""The party and its transports, and the little badges that routes use. None shrinks past legibility."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from hexdesk.grid import ACROSS, Hex, Layout, Point
+from hexdesk.render.art import draw_mark
+from hexdesk.render.shapes import pen, square
+
+PAPER, INK = "#fffdf6", "#2a2722"
+
+
+def token_point(
+    layout: Layout, at: Hex, start: Hex | None = None, end: Hex | None = None, along: float = 0
+) -> Point:
+    """Within a hex: `along` the way from one side, by the centre, to another. None is the centre itself."""
+    middle = complex(*layout.centre(at))
+    a, b = (
+        middle + (complex(*layout.centre(side)) - middle) * 0.46 if side else middle for side in (start, end)
+    )
+    bend = middle if start and end and start != end else (a + b) / 2
+    point = a * (1 - along) ** 2 + 2 * bend * along * (1 - along) + b * along**2
+    return point.real, point.imag
+
+
+def draw_party(painter: QPainter, scale: float, point: Point, ghost: bool = False) -> None:
+    """A ghost is where a lost party believes that it is, or another party than the one in play."""
+    painter.save()
+    painter.setOpacity(0.55 if ghost else 1)
+    draw_mark(painter, "party", square(*point, max(0.62 * ACROSS, 26 / scale)))
+    painter.restore()
+
+
+def draw_transport(painter: QPainter, scale: float, point: Point, kind: str) -> None:
+    """Low on the right of a hex's centre, clear of a site or a party there."""
+    size = max(0.4 * ACROSS, 18 / scale)
+    x, y = point[0] + 0.26 * ACROSS, point[1] + 0.16 * ACROSS
+    painter.setPen(pen(INK, size / 26))
+    painter.setBrush(QColor(PAPER))
+    painter.drawEllipse(square(x, y, size))
+    draw_mark(painter, kind, square(x, y, size * 0.8))
+
+
+def draw_badge(
+    painter: QPainter,
+    scale: float,
+    point: Point,
+    text: str,
+    colour: str = INK,
+    solid: bool = False,
+    shift: Point = (0, 0),
+) -> None:
+    """A short text on a pill, the same size at every zoom. `shift` is in pixels."""
+    font = QFont(painter.font())
+    font.setPixelSize(12)
+    font.setBold(True)
+    width = max(18.0, QFontMetricsF(font).horizontalAdvance(text) + 10)
+    painter.save()
+    painter.translate(*point)
+    painter.scale(1 / scale, 1 / scale)
+    pill = QRectF(-width / 2, -9, width, 18).translated(QPointF(*shift))
+    painter.setPen(pen(PAPER if solid else colour, 1.5))
+    painter.setBrush(QColor(colour if solid else PAPER))
+    painter.drawRoundedRect(pill, 9, 9)
+    painter.setFont(font)
+    painter.setPen(QColor(PAPER if solid else INK))
+    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
