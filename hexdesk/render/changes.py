@@ -22,7 +22,6 @@ from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
 _COAST_REACH = 2.05 * ACROSS
-_SPAN_REACH = 0.65 * ACROSS
 _MANY_HEXES = 5000
 
 T = TypeVar("T")
@@ -46,7 +45,7 @@ def changed_boxes(old: Sheet, new: Sheet, scale: float) -> Floats | None:
         return None
     rects = [stamp.bounds for stamp in stamps] + ([] if before == after else after.bands())
     boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
-    return np.concatenate([boxes, *_terrain(old, new), *_lines(a, b), *_marks(a, b)])
+    return np.concatenate([boxes, *_terrain(old, new), *_lines(old, new), *_marks(a, b)])
 
 
 def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
@@ -73,16 +72,21 @@ def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
         yield boxes_round(spans.curves[spans["free"], 1], rivers.REACH)
 
 
-def _lines(a: Map, b: Map) -> Iterator[Floats]:
-    layout, middles = b.layout, []
+def _lines(old: Sheet, new: Sheet) -> Iterator[Floats]:
+    a, b, layout, middles = old.world, new.world, new.world.layout, []
     if a.rivers is not b.rivers:
         spans = rivers.river_spans(a.rivers, b.frame).differences(rivers.river_spans(b.rivers, b.frame))
         middles.append(spans.curves[:, 1])
-        yield boxes_round(middles[-1], np.where(spans["free"], rivers.REACH, _SPAN_REACH + 20)[:, None])
-    for spans_of, field in ((path_spans, "paths"), (cliff_spans, "cliffs"), (region_spans, "regions")):
+        yield spans.plus(rivers.outlets_of(old, spans), rivers.outlets_of(new, spans)).boxes(24)
+    for spans_of, field, reach in (
+        (path_spans, "paths", 14),
+        (cliff_spans, "cliffs", 32),
+        (region_spans, "regions", 20),
+    ):
         if (was := getattr(a, field)) is not (now := getattr(b, field)):
-            middles.append(spans_of(was, layout).differences(spans_of(now, layout)).curves[:, 1])
-            yield boxes_round(middles[-1], _SPAN_REACH)
+            spans = spans_of(was, layout).differences(spans_of(now, layout))
+            middles.append(spans.curves[:, 1])
+            yield spans.boxes(reach)
     if middles and len(changed := np.concatenate(middles)):
         # A crossing sits on its river and its road, wherever they are drawn.
         places = crossings.crossing_places(b.crossings, layout)

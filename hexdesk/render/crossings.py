@@ -12,9 +12,10 @@ from hexdesk.model.features import Crossing
 from hexdesk.render.cliffs import cliff_spans
 from hexdesk.render.lattice import centres_of
 from hexdesk.render.paths import path_spans
+from hexdesk.render.placing import Claims, Clearing, Stamp, Zoom, identities
 from hexdesk.render.plate import Plate
 from hexdesk.render.rivers import river_spans
-from hexdesk.render.shapes import Floats, pen, strokes
+from hexdesk.render.shapes import Floats, boxes_round, pen, strokes
 from hexdesk.render.spans import Spans, right_of, unit
 from hexdesk.render.style import Inks
 
@@ -28,6 +29,20 @@ def crossing_places(crossings: tuple[Crossing, ...], layout: Layout) -> Floats:
     """The middle of each one's side."""
     centres = centres_of(layout, (at for crossing in crossings for at in crossing.between))
     return np.asarray((centres[::2] + centres[1::2]) / 2)
+
+
+@by_identity(4)
+def crossing_claims(senior: Claims, crossings: tuple[Crossing, ...], layout: Layout, zoom: Zoom) -> Claims:
+    """So that no name hides one."""
+    shown = crossings if zoom.hex_pixels >= _CROSSINGS_FROM else ()
+    places, clearing = crossing_places(shown, layout), Clearing(52)
+    return Claims(
+        senior,
+        identities(shown),
+        boxes_round(places, clearing.size / 2),
+        lambda index: [Stamp(clearing, *places[index].tolist())],
+        insistent=True,
+    )
 
 
 def paint_crossings(plate: Plate) -> None:

@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.render.crossings import crossing_claims
 from hexdesk.render.names import label_claims, path_claims, region_claims, river_claims
 from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
 from hexdesk.render.plate import Plate
@@ -31,6 +32,7 @@ def lettering(sheet: Sheet, scale: float) -> Claims:
     claims = icon_claims(claims, sites, world.frame, zoom)
     if not named:
         return claims
+    claims = crossing_claims(claims, world.crossings, world.layout, zoom)
     claims = region_claims(claims, world.regions if sheet.shows("regions") else (), world.layout, zoom)
     claims = name_claims(claims, sites, world.frame, zoom)
     claims = river_claims(claims, world.rivers if sheet.shows("rivers") else (), world.frame, zoom)

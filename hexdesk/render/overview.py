@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from hexdesk.model.cartography import Look
+from hexdesk.model.cartography import Look, Style
 from hexdesk.render.ground import palette_of
 from hexdesk.render.picture import paint_page
 from hexdesk.render.shapes import frame_rect
@@ -21,7 +21,7 @@ _MOST_HEXES_DRAWN = 4000
 
 
 def overview(sheet: Sheet, size: QSize) -> QImage:
-    image = _drawn(sheet, size) if len(sheet.world.frame) <= _MOST_HEXES_DRAWN else _sampled(sheet, size)
+    image = _drawn(sheet, size) if len(sheet.world.frame) <= _MOST_HEXES_DRAWN else sampled(sheet, size)
     return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
 
@@ -38,12 +38,13 @@ def _drawn(sheet: Sheet, size: QSize) -> QImage:
     return drawn(max(1, round(rect.width() * scale)), max(1, round(rect.height() * scale)), draw)
 
 
-def _sampled(sheet: Sheet, size: QSize) -> QImage:
+def sampled(sheet: Sheet, size: QSize, style: Style = _PLAIN.style) -> QImage:
+    """The terrain's colours, at a pixel a hex or fewer."""
     world = sheet.world
     rows, columns = world.terrain.shape
     height, width = min(rows, size.height()), min(columns, size.width())
     band = b"".join(world.terrain.rows[(2 * y + 1) * rows // (2 * height)] for y in range(height))
     xs = (2 * np.arange(width) + 1) * columns // (2 * width)
     cells = np.frombuffer(band, np.uint8).reshape(height, columns)[:, xs]
-    pixels = palette_of(sheet, inks_of(_PLAIN.style)).distant.take(cells)
+    pixels = palette_of(sheet, inks_of(style)).distant.take(cells)
     return QImage(pixels.data, width, height, width * 4, QImage.Format.Format_RGB32).copy()

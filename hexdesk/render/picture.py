@@ -91,9 +91,9 @@ def _paint_map(plate: Plate) -> None:
         paint_cliffs(plate)
     if shows("paths"):
         paint_paths(plate)
-    paint_crossings(plate)
     if shows("numbers"):
         paint_numbers(ground)
+    paint_crossings(plate)
     if shows("sites"):
         paint_notes(plate)
     if not plate.far:

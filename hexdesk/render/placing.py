@@ -41,8 +41,9 @@ class Zoom:
 
 
 @dataclass(frozen=True)
-class Icon:
-    symbol: Symbol
+class Clearing:
+    """A square that names keep out of."""
+
     size: float
 
     @cached_property
@@ -56,8 +57,13 @@ class Icon:
 
 
 @dataclass(frozen=True)
+class Icon(Clearing):
+    symbol: Symbol
+
+
+@dataclass(frozen=True)
 class Stamp:
-    art: Text | Icon
+    art: Text | Clearing
     x: float
     y: float
 

@@ -83,7 +83,8 @@ class Plate:
 
     def stamp(self, symbols: list[tuple[Symbol, float]], choices: np.ndarray, centres: Floats) -> None:
         """At each centre, draws the chosen one of these symbols at its size."""
-        picks = choices.tolist()
+        if not (picks := choices.tolist()):
+            return
         if not self.raster:
             for pick, (x, y) in zip(picks, centres.tolist(), strict=True):
                 symbol, size = symbols[pick]

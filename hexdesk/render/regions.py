@@ -27,6 +27,8 @@ def region_spans(regions: tuple[Region, ...], layout: Layout) -> Spans:
 
 def paint_regions(plate: Plate) -> None:
     spans = region_spans(plate.world.regions, plate.layout).near(plate.box(60 + plate.pixel))
+    if not len(spans):
+        return
     painter, steps = plate.painter, plate.steps(12)
     for rgb in np.unique(spans["colour"]).tolist():
         own, colour = spans.only(spans["colour"] == rgb), plate.inks.accent(QColor(rgb).name())

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor
 from hexdesk.grid import ACROSS, Frame, Hex, Node
 from hexdesk.memo import by_identity
 from hexdesk.model.features import River
-from hexdesk.render.ground import palette_of
 from hexdesk.render.lattice import noise, spot_nodes, wobble
 from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import Floats, box_of, frame_rect, pen, strokes
+from hexdesk.render.sheet import Sheet
 from hexdesk.render.spans import Network, Spans, right_of, unit
 from hexdesk.render.style import faded, mix
 
@@ -93,7 +93,7 @@ def paint_rivers(plate: Plate) -> None:
         colour = faded(mix(inks.shore, "#3f8fc0", inks.colour * 0.6), min(1, 0.45 + plate.hex_pixels / 10))
         painter.strokePath(spans.path(plate.steps()), pen(colour, plate.hairline))
         return
-    draw_rivers(plate, spans.plus(_outlets(plate, spans.only(spans["free"]))).near(plate.box(REACH - 45)))
+    draw_rivers(plate, spans.plus(outlets_of(plate.sheet, spans)).near(plate.box(REACH - 45)))
 
 
 def draw_rivers(plate: Plate, spans: Spans) -> None:
@@ -115,15 +115,15 @@ def draw_rivers(plate: Plate, spans: Spans) -> None:
         _paint_flow(plate, spans)
 
 
-def _outlets(plate: Plate, ends: Spans) -> Spans:
+def outlets_of(sheet: Sheet, spans: Spans) -> Spans:
     """A further span for each loose end beside water or the map's edge, since coasts stray from the sides."""
-    curves, kept = [], []
+    curves, kept, ends = [], [], spans.only(spans["free"])
     for index, (x, y, end) in enumerate(
         zip(*(ends[name].tolist() for name in ("x", "y", "end")), strict=True)
     ):
-        if shores := _waters_beside(plate, (x, y)):
+        if shores := _waters_beside(sheet, (x, y)):
             _, control, tip = ends.curves[index, ::end]
-            heading, targets = unit(tip - control), np.array([plate.layout.centre(at) for at in shores])
+            heading, targets = unit(tip - control), np.array([sheet.world.layout.centre(at) for at in shores])
             straightness = unit(targets - tip) @ heading
             if straightness.max() > -0.2:
                 curves.append([tip, tip + heading * 22, targets[straightness.argmax()]][::end])
@@ -138,12 +138,11 @@ def _outlets(plate: Plate, ends: Spans) -> Spans:
     return outlets
 
 
-def _waters_beside(plate: Plate, node: Node) -> list[Hex]:
-    world, layout = plate.world, plate.layout
-    wet = palette_of(plate.sheet, plate.inks).wet
+def _waters_beside(sheet: Sheet, node: Node) -> list[Hex]:
+    world, layout = sheet.world, sheet.world.layout
 
     def open_water(at: Hex) -> bool:
-        return at not in world.frame or bool(wet[world.terrain[world.frame.cell(at)]])
+        return at not in world.frame or sheet.is_water(at)
 
     if not layout.is_centre(node):
         return [at for at in layout.hexes_at(node) if open_water(at)]

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -75,8 +76,11 @@ def boxes_round(points: Floats, reach: float | Floats) -> Floats:
     return np.hstack([points - reach, points + reach])
 
 
+_bounds = lru_cache(maxsize=16)(Frame.bounds)
+
+
 def frame_rect(frame: Frame) -> QRectF:
-    x0, y0, x1, y1 = frame.bounds()
+    x0, y0, x1, y1 = _bounds(frame)
     return QRectF(x0, y0, x1 - x0, y1 - y0)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hexdesk.grid import Hex
 from hexdesk.model.cartography import LayerName
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
@@ -16,6 +17,9 @@ class Sheet:
     terrains: dict[str, Terrain]
     assets: Path
     hex_miles: float
+
+    def is_water(self, at: Hex) -> bool:
+        return self.terrains[self.world.terrain_at(at)].water is not None
 
     def shows(self, layer: LayerName) -> bool:
         return layer not in self.world.look.hidden

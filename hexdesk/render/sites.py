@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ class _Roll(NamedTuple):
 @by_identity(4)
 def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
     hexes = np.fromiter([site.at for site in sites], np.int64)
-    ranks = np.array([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64)
+    ranks = np.fromiter(map(_RANK_OF.get, [site.kind for site in sites], repeat(len(SETTLEMENTS))), np.int64)
     nodes = hex_nodes(frame.layout, hexes)
     order = np.argsort(ranks + noise(nodes), kind="stable")
     hexes, places = hexes[order], nodes[order] * np.array(frame.layout.unit)
@@ -98,7 +99,7 @@ def icon_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
             symbol = mark_symbol("seat" if roll.ranks[index] < 2 else "dot", zoom.inks)
         else:
             symbol = own_symbol(zoom.assets, site.image) or site_symbol(site.kind, zoom.inks)
-        yield Stamp(Icon(symbol, float(sizes[index])), *roll.places[index].tolist())
+        yield Stamp(Icon(float(sizes[index]), symbol), *roll.places[index].tolist())
 
     return Claims(
         senior,
@@ -128,7 +129,7 @@ def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
             across, down = gap + text.width / 2 + em * 0.2, gap + text.height / 2
             slide = max(0, text.width / 2 - gap)
             for dx, dy in (
-                *((0, down), (across, 0), (-across, 0), (0, -down)),
+                *((0, down), (0, -down), (across, 0), (-across, 0)),
                 *((slide, down), (-slide, down), (slide, -down), (-slide, -down)),
             ):
                 if (stamp := Stamp(text, x + dx, y + dy)).keeps_to(area):

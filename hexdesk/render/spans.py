@@ -52,6 +52,9 @@ class Spans:
         mine, theirs = unshared(self.prints, other.prints)
         return self.only(mine).plus(other.only(theirs))
 
+    def boxes(self, reach: float) -> Floats:
+        return np.hstack([self.curves.min(1) - reach, self.curves.max(1) + reach])
+
     def points(self, steps: Floats) -> Floats:
         """(n, len(steps), 2)"""
         return np.asarray(

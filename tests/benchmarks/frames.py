@@ -119,8 +119,6 @@ def measure(gm, rng, zooms):
     names = ("pan", "brush", "draw road", "draw river", "river record", "move site", "zoom")
     print("px/hex", *(f"{name:>15}" for name in names), "  sharp after", sep=" |")
     for pixels in zooms:
-        gm.key("B")
-        choose_terrain(gm, rng.choice(("Sea", "Forest")))
         view.zoom_by(pixels / ACROSS / view.scale_factor)
         frame = gm.world.frame
         view.centre_on(
@@ -131,6 +129,9 @@ def measure(gm, rng, zooms):
         panning = drag(view, Qt.MouseButton.MiddleButton, sweep(30))
         view.centre_on(frame.hex(frame.rows // 2 + rng.randint(-9, 9), frame.columns // 2))
         QTest.qWait(300)
+        gm.key("B")
+        middle = frame.layout.hex_at(*view.visible_rect().center().toTuple())
+        choose_terrain(gm, "Snow" if view.sheet.is_water(middle) else "Sea")  # a new coast costs most
         stroke = [(x + 300, y) for x, y in sweep(12)]
         line = [(x + 300, y) for x, y in sweep(min(12, pixels))]  # at most a hex a frame
         above, across = [(x, y - 260) for x, y in line], [(x, VIEW[1] - y) for x, y in line]

@@ -44,7 +44,7 @@ def names(sheet, scale=0.6):
 
 
 @pytest.mark.parametrize("scale", [0.1, 0.3, 0.6, 2.0])
-def test_names_keep_clear_of_each_other_and_of_icons(scale):
+def test_names_keep_clear_of_each_other_and_of_icons_and_crossings(scale):
     sheet = sheet_of(replace(rich_world(3), labels=(), regions=()))
     placed = stamps(sheet, scale)
     assert len(names(sheet, scale)) >= 3

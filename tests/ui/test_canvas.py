@@ -16,7 +16,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK
 from hexdesk.render.picture import page_rect
-from hexdesk.ui.canvas.view import CLOSEST
+from hexdesk.ui.canvas.stage import CLOSEST
 from tests.render.pictures import pixels
 from tests.ui.driver import LEFT, NO_BUTTON, NO_KEYS
 

@@ -2,20 +2,24 @@
 
 import time
 
-from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPalette, QTransform
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from hexdesk.render.changes import changed_boxes
+from hexdesk.render.overview import sampled
 from hexdesk.render.picture import page_rect, paint_page
+from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
-from hexdesk.render.style import faded, mix
+from hexdesk.render.style import inks_of
+from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.tiles import TILE, Tiles
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 5  # the wait after a frame before getting tiles ready
 _SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
+_ROUGH = QSize(400, 400)
 _AHEAD = TILE
 _KEPT = 3 * TILE
 
@@ -69,17 +73,27 @@ class MapLayer(QObject):
         painter.translate(-origin.dx() % 1 - visible.left() - 1, -origin.dy() % 1 - visible.top() - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if old := self._stand_in:
-            painter.fillRect(visible, self._backdrop())
-            zoom = self._tiles.density / old.density
-            painter.scale(zoom, zoom)
-            painter.setClipRegion(old.sound)
-            old.draw(
-                painter, QTransform.fromScale(1 / zoom, 1 / zoom).mapRect(QRectF(visible)).toAlignedRect()
-            )
+            self._paint_stand_in(painter, old, visible)
             return
         self._tiles.complete(visible)
         self._tiles.draw(painter, visible)
         self._idle.start(_PAUSE_MS)
+
+    def _paint_stand_in(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
+        zoom, seen = self._tiles.density / old.density, self._tiles.scene_rect(visible)
+        wanted = QTransform.fromScale(old.density, old.density).mapRect(seen).toAlignedRect()
+        if self.sheet and not old.missing(wanted).isEmpty():
+            world = self.sheet.world
+            painter.save()
+            painter.scale(self._tiles.density, self._tiles.density)
+            painter.fillRect(seen, backdrop_colour(self._view.palette()))
+            painter.fillRect(page_rect(self.sheet) & seen, QColor(inks_of(world.look.style).paper))
+            if self.sheet.shows("terrain"):
+                painter.drawImage(frame_rect(world.frame), sampled(self.sheet, _ROUGH, world.look.style))
+            painter.restore()
+        painter.scale(zoom, zoom)
+        painter.setClipRegion(old.sound)
+        old.draw(painter, wanted)
 
     def _new_tiles(self) -> Tiles:
         return Tiles(self._render, self._view.transform().m11(), self._view.devicePixelRatioF())
@@ -113,25 +127,9 @@ class MapLayer(QObject):
         self._pixels_a_second = min(max((self._pixels_a_second + pace) / 2, 8e6), 3e7)
         return True
 
-    def _backdrop(self) -> QColor:
-        window = self._view.palette().color(QPalette.ColorRole.Window)
-        return mix(window, "#000000", 0.3) if window.lightness() < 128 else mix(window, "#6b655a", 0.36)
-
     def _render(self, painter: QPainter, rect: QRectF, scale: float) -> None:
-        painter.fillRect(rect, self._backdrop())
-        if not self.sheet:
-            return
-        page = page_rect(self.sheet)
+        page = page_rect(self.sheet) if self.sheet else QRectF()
         if not page.contains(rect):
-            shade = faded("#000000", 0.04)
-            for pixels in range(1, 8):
-                reach = pixels / scale
-                above = min(0, 2 / scale - reach)
-                for edge in (
-                    QRectF(page.left() - reach, page.top() + above, reach, page.height() + reach - above),
-                    QRectF(page.right(), page.top() + above, reach, page.height() + reach - above),
-                    QRectF(page.left(), page.top() + above, page.width(), -above),
-                    QRectF(page.left(), page.bottom(), page.width(), reach),
-                ):
-                    painter.fillRect(edge & rect, shade)
-        paint_page(painter, self.sheet, rect, scale)
+            paint_backdrop(painter, rect, self._view.palette(), page, scale)
+        if self.sheet:
+            paint_page(painter, self.sheet, rect, scale)

@@ -1,0 +1,140 @@
+"""The scene, and which part of it is in view."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QResizeEvent,
+    QTransform,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.render.picture import page_rect
+from hexdesk.render.shapes import square
+from hexdesk.render.sheet import Sheet
+from hexdesk.ui.canvas.map_layer import MapLayer
+from hexdesk.ui.canvas.overlay import Overlay, Paint
+
+CLOSEST = 4.0
+_CLOSEST_FIT = 1.2
+
+
+class Stage(QGraphicsView):
+    view_changed = Signal()
+    sheet_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._page = QRectF(0, 0, ACROSS, ACROSS)
+        self._fitted = False  # if so, the map stays fitted while the window settles on its size
+        self._overlays: list[Overlay] = []
+        self._layer = MapLayer(self)
+        scene = QGraphicsScene(self)
+        scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setScene(scene)
+        self.setAccessibleName("Map")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setAcceptDrops(False)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.add_overlay(self._layer.paint, -1_000_000)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._layer.sheet
+
+    @property
+    def scale_factor(self) -> float:
+        """Logical pixels for each scene unit."""
+        return self.transform().m11()
+
+    @property
+    def sharp(self) -> bool:
+        """False for the moment after a zoom when scaled tiles stand in."""
+        return self._layer.sharp
+
+    def visible_rect(self) -> QRectF:
+        return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self._layer.show(sheet)
+        if (page := page_rect(sheet)) != self._page:
+            self._page = page
+            self._make_room()
+        self.sheet_changed.emit()
+
+    def add_overlay(self, paint: Paint, z: int) -> Overlay:
+        overlay = Overlay(paint, z)
+        self._overlays.append(overlay)
+        self.scene().addItem(overlay)
+        return overlay
+
+    def fit(self) -> None:
+        self._place(min(self._fitting_scale(), _CLOSEST_FIT), self._page.center(), self._middle())
+        self._fitted = True
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        """Keeps what is under `about`, a point of the viewport, where it is; by default the middle."""
+        about = self._middle() if about is None else about
+        farthest = min(self._fitting_scale() / 2, 0.1, self.scale_factor)
+        scale = min(max(self.scale_factor * factor, farthest), CLOSEST)
+        self._place(scale, self.viewportTransform().inverted()[0].map(about), about)
+
+    def look_at(self, point: QPointF) -> None:
+        self._place(self.scale_factor, point, self._middle())
+
+    def centre_on(self, at: Hex) -> None:
+        if self.sheet:
+            self.look_at(QPointF(*self.sheet.world.layout.centre(at)))
+
+    def reveal(self, at: Hex) -> None:
+        if self.sheet and not self.visible_rect().contains(
+            square(*self.sheet.world.layout.centre(at), ACROSS)
+        ):
+            self.centre_on(at)
+
+    def _middle(self) -> QPointF:
+        return QRectF(self.viewport().rect()).center()
+
+    def _fitting_scale(self) -> float:
+        room = self.viewport().size()
+        return 0.97 * min(
+            max(room.width(), 50) / self._page.width(), max(room.height(), 50) / self._page.height()
+        )
+
+    def _place(self, scale: float, point: QPointF, under: QPointF) -> None:
+        if scale != self.scale_factor:
+            self.setTransform(QTransform.fromScale(scale, scale))
+            self._make_room()
+            self._layer.zoomed()
+        self._scroll_to((point * scale - under).toPoint())
+
+    def _pan(self, by: QPoint) -> None:
+        self._scroll_to(QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value()) + by)
+
+    def _scroll_to(self, corner: QPoint) -> None:
+        self._fitted = False
+        self.horizontalScrollBar().setValue(corner.x())
+        self.verticalScrollBar().setValue(corner.y())
+        self.view_changed.emit()
+
+    def _make_room(self) -> None:
+        """The page can be pushed almost, but never quite, out of sight."""
+        room = self.viewport().size().toSizeF() * (0.9 / self.scale_factor)
+        self.setSceneRect(self._page.adjusted(-room.width(), -room.height(), room.width(), room.height()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+        super().resizeEvent(event)
+        if self._fitted:
+            self.fit()
+            self._layer.start_afresh()
+        self.view_changed.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._layer.start_afresh()
+        super().changeEvent(event)
