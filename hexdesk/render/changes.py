@@ -62,7 +62,7 @@ def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
         palette_of(sheet, inks_of(b.look.style)).wet[[sheet.world.terrain[cell] for cell in cells]]
         for sheet in (old, new)
     )
-    reach = np.where(was == now, 1.1 * ACROSS, _COAST_REACH)[:, None]
+    reach = np.where(was == now, 1.6 * ACROSS, _COAST_REACH)[:, None]
     centres = cell_nodes(b.frame, ys, xs) * np.array(b.layout.unit)
     yield boxes_round(centres, reach)
     if len(flooded := centres[was != now]):

@@ -59,4 +59,4 @@ def draw_cliffs(plate: Plate, spans: Spans) -> None:
     base = along * plate.width(1.7, 0.75)
     teeth = np.stack([roots - base, roots + right_of(along) * lengths, roots + base], axis=2)
     painter.fillPath(strokes(teeth), faded(colour, 0.92))
-    painter.strokePath(spans.path(steps), pen(colour, plate.width(2.6, 1)))
+    painter.strokePath(spans.path(steps), pen(colour, plate.width(2.6, 1.05)))

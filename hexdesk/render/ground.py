@@ -1,22 +1,20 @@
 """Terrain: its fills and its symbols."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from hexdesk.grid import ACROSS, RADIUS, Frame, Layout
+from hexdesk.grid import ACROSS, RADIUS
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Site
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
 from hexdesk.render.art import Symbol, terrain_symbols
+from hexdesk.render.fills import fill_hexes, fill_wedges
 from hexdesk.render.lattice import Ints, Mask, addresses, beside, cell_nodes, noise, wobble
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import polygon
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import Inks, mix
 
@@ -24,7 +22,6 @@ SYMBOLS_FROM = 15.0  # pixels a hex
 COASTS_FROM = 3.5  # further out, coastal hexes are tinted instead
 _SMOOTH_FILLS_FROM = 36.0  # device pixels a hex
 _NOTHING = -1
-_LONGEST_RUN = 16
 
 
 class Palette:
@@ -78,11 +75,16 @@ class Ground:
     def paint_fills(self, wet: bool) -> None:
         """Fills the land or the water, and goes on under the coast, which strays from the hexes' sides."""
         own = np.where(self.wet == wet, self.cells, _NOTHING)
-        spread = np.where(self.wet == wet, own, beside(self.frame, own, _NOTHING).max(0))
+        around = beside(self.frame, own, _NOTHING)
+        spread = np.where(self.wet == wet, own, around.max(0))
         with self.plate.saved() as painter:
             if self.plate.raster and self.plate.density * ACROSS < _SMOOTH_FILLS_FROM:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             fill_hexes(self.plate, self.frame, spread, self.palette.fills)
+            if self.plate.hex_pixels >= SYMBOLS_FROM:
+                # Where several terrains go on under one hex, each has the wedge of it that it touches.
+                wedges = np.where((self.wet != wet) & (around != spread), around, _NOTHING)
+                fill_wedges(self.plate, self.frame, wedges, self.palette.fills)
 
     def trim(self) -> None:
         """Covers with paper whatever has run off the map."""
@@ -155,42 +157,3 @@ class Ground:
 @by_identity(4)
 def _site_addresses(sites: tuple[Site, ...]) -> tuple[Ints, Ints]:
     return addresses(np.array([site.at for site in sites], np.int64))
-
-
-def fill_hexes(plate: Plate, frame: Frame, cells: NDArray[Any], fills: list[QColor]) -> None:
-    """Fills each hex that is not negative, a run of equal hexes at a time."""
-    flat = frame.layout.flat
-    lanes = cells.T if flat else cells
-    starts = np.ones(lanes.shape, bool)
-    starts[:, 1:] = lanes[:, 1:] != lanes[:, :-1]
-    starts[:, -(frame.top if flat else frame.left) % _LONGEST_RUN :: _LONGEST_RUN] = True
-    firsts = np.flatnonzero(starts)
-    lengths = np.diff(firsts, append=lanes.size)
-    across, along = np.divmod(firsts, lanes.shape[1])
-    kinds = lanes[across, along]
-    centres = cell_nodes(frame, *((along, across) if flat else (across, along))) * frame.layout.unit
-    x0, y0, x1, y1 = plate.box(RADIUS + plate.pixel)
-    lane = centres[:, 0 if flat else 1]
-    low, high = (x0, x1) if flat else (y0, y1)
-    wanted = np.flatnonzero((kinds >= 0) & (lane >= low) & (lane <= high))
-    wanted = wanted[np.argsort(kinds[wanted], kind="stable")]
-    smooth = plate.painter.testRenderHint(QPainter.RenderHint.Antialiasing)
-    overlap = (0.6 if smooth else 0.1) / plate.density if plate.raster else 0.5
-    shapes = {n: _run(frame.layout, n, overlap) for n in np.unique(lengths).tolist()}
-    painter, current = plate.painter, None
-    painter.setPen(Qt.PenStyle.NoPen)
-    for kind, length, (x, y) in zip(*(a[wanted].tolist() for a in (kinds, lengths, centres)), strict=True):
-        if kind != current:
-            painter.setBrush(fills[current := kind])
-        painter.drawPolygon(shapes[length].translated(x, y))
-
-
-@lru_cache(maxsize=256)
-def _run(layout: Layout, length: int, overlap: float) -> QPolygonF:
-    """The outline of a run of hexes along a lane, a little fat so that no paper shows between runs."""
-    steps = np.arange(2 * length + 1)
-    along = (steps - 1) * ACROSS / 2
-    along[0], along[-1] = along[0] - overlap, along[-1] + overlap
-    across = RADIUS / 2 * (1 + steps % 2) + overlap * 1.15
-    points = np.concatenate([np.column_stack([across, along]), np.column_stack([-across, along])[::-1]])
-    return polygon((points if layout.flat else points[:, ::-1]).tolist())
