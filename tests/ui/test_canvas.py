@@ -47,6 +47,17 @@ def test_the_wheel_zooms_at_the_cursor_and_the_picture_sharpens(gm):
     gm.wait_for(lambda: gm.view.sharp)
 
 
+def test_while_zooming_out_the_map_fills_the_view(gm):
+    gm.open(Campaign(maps=(Map.new(200, 200, terrain="sea"),)))
+    gm.view.zoom_by(20)
+    gm.wait_for(lambda: gm.view.sharp)
+    gm.view.grab()
+    gm.view.zoom_by(0.2)
+    seen = pixels(gm.view.viewport().grab().toImage())
+    assert not gm.view.sharp
+    assert (seen[..., 2] > seen[..., 0] + 20).mean() > 0.999
+
+
 def test_zoom_has_limits(gm):
     wheel(gm, "7,6", 200)
     assert gm.view.scale_factor == CLOSEST

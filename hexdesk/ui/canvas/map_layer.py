@@ -82,16 +82,17 @@ class MapLayer(QObject):
     def _paint_stand_in(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
         zoom, seen = self._tiles.density / old.density, self._tiles.scene_rect(visible)
         wanted = QTransform.fromScale(old.density, old.density).mapRect(seen).toAlignedRect()
-        if self.sheet and not old.missing(wanted).isEmpty():
+        painter.scale(zoom, zoom)
+        if self.sheet and not (missing := old.missing(wanted)).isEmpty():
             world = self.sheet.world
             painter.save()
-            painter.scale(self._tiles.density, self._tiles.density)
+            painter.setClipRegion(missing)
+            painter.scale(old.density, old.density)
             painter.fillRect(seen, backdrop_colour(self._view.palette()))
             painter.fillRect(page_rect(self.sheet) & seen, QColor(inks_of(world.look.style).paper))
             if self.sheet.shows("terrain"):
                 painter.drawImage(frame_rect(world.frame), sampled(self.sheet, _ROUGH, world.look.style))
             painter.restore()
-        painter.scale(zoom, zoom)
         painter.setClipRegion(old.sound)
         old.draw(painter, wanted)
 
