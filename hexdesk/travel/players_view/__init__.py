@@ -1,0 +1,32 @@
+"""The campaign as one party knows it. The player window and every players' export are handed only this.
+
+Each record is built from a list of the fields that players may know, so a field added later stays out.
+"""
+
+from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.party import Party
+from hexdesk.rules.registry import rulebook
+from hexdesk.travel.players_view.company import Standing, known_party, standing
+from hexdesk.travel.players_view.country import known_map
+from hexdesk.travel.players_view.ground import known_fog, known_terrains
+from hexdesk.travel.players_view.keeping import declared, steady
+
+__all__ = ["Standing", "players_view", "standing"]
+
+
+def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Campaign:
+    """One map and one party. What is unchanged since the last view is the same object as it was there.
+
+    A lost party keeps the map that it had, and stands where it believes that it is;
+    without `believed`, it has no map and stands nowhere.
+    """
+    book, fog = rulebook(campaign), known_fog(campaign, party, believed)
+    world = known_map(campaign.map_called(party.map), fog, party.key)
+    return Campaign(
+        name=campaign.name,
+        rules=Rules(system=book.id, extra={book.id: declared(book.section(campaign.rules))}),
+        weather=campaign.weather_on(party.day),
+        terrains=steady("terrains", known_terrains(campaign, world)),
+        maps=(world,),
+        parties=(known_party(campaign, party, fog, believed),),
+    )

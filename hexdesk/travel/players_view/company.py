@@ -1,0 +1,76 @@
+"""What a party knows of itself."""
+
+from typing import NamedTuple
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.memo import by_identity
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Entry, Lost, Party
+from hexdesk.rules.land import Land
+from hexdesk.rules.registry import rulebook
+from hexdesk.travel.live_table import Hands, LiveTable
+from hexdesk.travel.players_view.keeping import only, steady
+
+_KEY = "standing"
+
+
+class Standing(NamedTuple):
+    """In place of the rulebook's state, which holds the results of secret rolls."""
+
+    left: str = ""  # of the day, in the rulebook's unit
+    share: float = 0  # of a full day
+    start: int | None = None  # the directions of the sides that it is between; None is the centre
+    end: int | None = None
+    along: float = 0
+
+
+def standing(party: Party) -> Standing:
+    """Of the party in a players' view."""
+    return Standing(**party.extra.get(_KEY, {}))
+
+
+def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) -> Party:
+    at, lost = party.at, None
+    if party.lost:
+        at = party.lost.believed if believed else None
+        lost = Lost(believed=at or campaign.map_called(party.map).origin)
+    # One that a lost party has left behind would mark where it really was.
+    transports = tuple(only(t, "name", "kind", "at") for t in party.transports if not (lost and t.at))
+    return only(
+        party,
+        *("id", "name", "map", "day"),
+        at=at,
+        lost=lost,
+        fog=fog,
+        using=party.using if any(transport.name == party.using for transport in transports) else None,
+        members=tuple(only(member, "name", "status", "hp", "max_hp") for member in party.members),
+        transports=transports,
+        journal=steady("journal", _open_entries(party.journal)),
+        extra={_KEY: _standing(campaign, party)._asdict()},
+    )
+
+
+@by_identity(2)
+def _open_entries(journal: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    return tuple([Entry(day=entry.day, text=entry.text) for entry in journal if entry.text])
+
+
+def _standing(campaign: Campaign, party: Party) -> Standing:
+    if (at := party.at) is None:
+        return Standing()
+    land = Land(campaign.map_called(party.map), campaign.terrain_table, party)
+    try:
+        march = rulebook(campaign).march(campaign, party, land, LiveTable(party, None, Hands()))
+    except Refused:  # nobody is active
+        return Standing()
+    left, full = march.gauge()
+    start, end, along = (None, None, 0.0) if party.lost else march.position()
+
+    def direction(side: Hex | None) -> int | None:
+        return land.layout.direction(at, side) if side else None
+
+    # How far along a leg the party is would tell its length, and so a secret roll's margin.
+    place = direction(start), direction(end), 0.5 if along else 0.0
+    return Standing(march.amount(left), float(left / full) if full else 0.0, *place)
