@@ -5,10 +5,11 @@ from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
 from hexdesk.render.shapes import curve_pen, path_of
+from hexdesk.render.style import faded
 from hexdesk.render.tokens import PAPER, draw_badge
 from hexdesk.travel.itinerary import Itinerary
 
@@ -27,6 +28,7 @@ def draw_line(
     colour: str,
     width: float = 4.5,
     dashed: bool = False,
+    cased: bool = True,
 ) -> None:
     """`width` is in pixels. Only the part in sight is stroked, and no finer than can be seen."""
     if len(hexes) < 2:
@@ -44,9 +46,8 @@ def draw_line(
         ((points > near.topLeft().toTuple()) & (points < near.bottomRight().toTuple())).all(1)
     )
     path = path_of(points[seen], np.diff(seen, prepend=-2) > 1)
-    casing = QColor(PAPER)
-    casing.setAlphaF(0.85)
-    painter.strokePath(path, curve_pen(casing, (width + 3) / scale))
+    if cased:
+        painter.strokePath(path, curve_pen(faded(PAPER, 0.85), (width + 3) / scale))
     ink = curve_pen(colour, width / scale)
     if dashed:
         ink.setDashPattern([2.2, 1.4])

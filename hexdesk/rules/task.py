@@ -35,14 +35,17 @@ class Hazard(NamedTuple):
     text: str
     choices: tuple[str, ...]  # the fields of the rulebook's choices that apply
     advice: str = ""
+    follows: bool = False  # whether following an expert would count
 
     @staticmethod
     def of(hazards: "list[Hazard]") -> "Hazard | None":
         """Several on one step, as one."""
         if not hazards:
             return None
-        texts, choices, advice = zip(*hazards, strict=True)
-        return Hazard(" ".join(texts), sum(choices, ()), " ".join(filter(None, dict.fromkeys(advice))))
+        texts, choices, advice, follows = zip(*hazards, strict=True)
+        return Hazard(
+            " ".join(texts), sum(choices, ()), " ".join(filter(None, dict.fromkeys(advice))), any(follows)
+        )
 
 
 class Task:

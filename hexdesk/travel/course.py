@@ -9,6 +9,7 @@ from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.route import Allowance, Route, Waypoint
 from hexdesk.rules.passage import is_ship
 from hexdesk.rules.registry import rulebook
+from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.journey import plan, rejoin
 from hexdesk.travel.planner import Planner, planner
 from hexdesk.travel.search import Solver, solve
@@ -37,6 +38,27 @@ def moves_to(
     """The cheapest way to a hex's centre, on the party's present transport."""
     stops = Waypoint(at=bearing_from(campaign, party)), Waypoint(at=target, using=party.using)
     return plan(party_planner(campaign, party), Route(allow=allow, waypoints=stops), solver).moves
+
+
+def moves_for_click(
+    campaign: Campaign, party: Party, target: Hex, solver: Solver = solve
+) -> tuple[Move, ...]:
+    """A neighbour is entered directly, whatever lies between; any other hex by the cheapest way."""
+    at = bearing_from(campaign, party)
+    if not campaign.map_called(party.map).layout.adjacent(at, target):
+        return moves_to(campaign, party, target, (), solver)
+    if party.plan and party.plan[0].do == "step" and target == (party.plan[0].intended or party.plan[0].to):
+        return party.plan
+    using = next((t.name for t in party.transports if is_ship(t) and t.at == target), party.using)
+    return Move(to=target, using=using), Move(do="arrive", to=target)
+
+
+def too_tired(campaign: Campaign, party: Party, move: Move) -> bool:
+    """Whether the party can do nothing of this move today."""
+    if move.do not in ("step", "arrive", "explore"):
+        return False
+    march = party_planner(campaign, party).march(PaperTable())
+    return bool(march.task(march.step(move)).must_rest())
 
 
 def moves_along(campaign: Campaign, party: Party, route: Route, solver: Solver = solve) -> tuple[Move, ...]:

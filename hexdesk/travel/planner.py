@@ -15,6 +15,7 @@ from hexdesk.memo import by_identity
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Known, Party
+from hexdesk.model.sides import OPEN
 from hexdesk.rules.checks import Table
 from hexdesk.rules.land import Land
 from hexdesk.rules.march import March
@@ -62,6 +63,15 @@ class Planner:
             march.at, march.using = start, None
             march.forget_progress()
         return march
+
+    def cost_text(self, at: Hex) -> str:
+        """What a hex costs on foot, across country. It does not look at sides, which are slow to index."""
+        ground = self.land.alike(self.world.terrain[self.world.frame.cell(at)], 0, self.world.hexes.get(at))
+        way = self.paper.way_between(at, at, ground, ground, OPEN, None, (), False)
+        price = way if isinstance(way, Barrier) else self.paper.price(way)
+        if isinstance(price, Barrier):
+            return "ships only" if ground.terrain.water else "cannot be entered"
+        return self.paper.amount(price.cost)
 
     def tariff(self, terms: Terms) -> Tariff:
         if terms not in self._tariffs:

@@ -1,6 +1,6 @@
 """Carries out a party's plan, a round at a time, until something needs the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -166,7 +166,7 @@ class _Run:
             self._news = self._news or self._worth_a_stop(round, move, swept)
         stop = " ".join(filter(None, (march.interruption, who_is_down(march) * (move.do != "camp"), event)))
         following = plan[0].do if plan else ""
-        if not stop and ((following == "arrive" and not swept) or following == move.do == "camp"):
+        if not stop and not swept and (move.do, following) in (("step", "arrive"), ("camp", "camp")):
             return self._beat(closes=False)
         return self._beat(stop or self._news)
 
@@ -188,8 +188,3 @@ def _same_step_from(believed: Hex, step: Step, march: March) -> Hex:
     layout = march.land.layout
     onward = layout.neighbour(believed, layout.direction(step.origin, step.target))
     return onward if onward in march.land.frame else believed
-
-
-def with_first(party: Party, moves: Sequence[Move]) -> Party:
-    """Something to do before the rest of the plan."""
-    return replace(party, plan=(*moves, *party.plan), order=None)

@@ -21,6 +21,7 @@ class Job(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._latest: object = None
+        self._next: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
         self._turn = threading.Lock()
         self._finished.connect(self._deliver)
 
@@ -57,8 +58,25 @@ class Job(QObject):
 
         threading.Thread(target=run, daemon=True).start()
 
+    def follow(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+        """For requests that come faster than they can be met, as from a moving cursor.
+
+        The one under way is let finish, so that there is always something fresh to show.
+        """
+
+        def finished(result: Any) -> None:
+            following, self._next = self._next, None
+            if following:
+                self.follow(*following)
+            done(result)
+
+        if self.busy:
+            self._next = work, done
+        else:
+            self.start(lambda _: work(), finished, _raise)
+
     def cancel(self) -> None:
-        self._latest = None
+        self._latest = self._next = None
 
     def _deliver(self, outcome: tuple[object, Callable[[Any], object], Any]) -> None:
         ticket, receiver, value = outcome

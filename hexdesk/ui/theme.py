@@ -40,6 +40,7 @@ QLabel[role="quiet"] { color: QUIET; }
 QLabel[role="warning"] { color: palette(bright-text); }
 QLabel[role="toast"] { background: #2a2722; color: #f4f1ea; border-radius: 7px; padding: 8px 14px; }
 QFrame[role="card"] { background: palette(base); border: 1px solid palette(mid); border-radius: 6px; }
+QPushButton[role="entry"] { text-align: left; padding: 4px 6px; }
 QPushButton[role="primary"] {
     background: palette(highlight); color: palette(highlighted-text); font-weight: 600;
     border: 2px solid palette(highlight); border-radius: 4px; padding: 3px 10px;

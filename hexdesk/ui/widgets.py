@@ -1,13 +1,16 @@
 """Small widgets and helpers that every dock uses."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import qtawesome
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -149,3 +152,56 @@ def later(owner: QObject, milliseconds: int, run: Callable[[], object]) -> QTime
     timer.setInterval(milliseconds)
     timer.timeout.connect(run)
     return timer
+
+
+class Chooser(QComboBox):
+    """A list whose entries come and go. It reports only what the GM picks."""
+
+    def __init__(self, name: str, picked: Callable[[Any], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(9)
+        self._options: list[tuple[Any, str]] = []
+        WheelNeedsFocus(self)
+        self.activated.connect(lambda index: picked(self._options[index][0]))
+
+    def offer(self, options: Sequence[tuple[Any, str]], value: Any) -> None:
+        """(value, text) pairs. A `value` that is not among them is shown as it is."""
+        listed = list(options)
+        if all(value != other for other, _ in listed):
+            listed.append((value, str(value or "None")))
+        if listed != self._options:
+            self._options = listed
+            self.clear()
+            self.addItems([text for _, text in listed])
+        self.setCurrentIndex([other for other, _ in listed].index(value))
+
+
+class WheelNeedsFocus(QObject):
+    """Scrolling a long form must not change the values that pass under the cursor."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False
+
+
+def tick_box(text: str, ticked: Callable[[bool], object], tip: str = "") -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tip)
+    box.clicked.connect(lambda: ticked(box.isChecked()))
+    return box
+
+
+def say(target: QLabel, text: str) -> None:
+    """For a label that takes no room while it has nothing to say."""
+    target.setText(text)
+    target.setVisible(bool(text))

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolBar, Q
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.ui.campaign.commands import campaign_commands
+from hexdesk.ui.campaign.tokens import show_tokens
 from hexdesk.ui.canvas.minimap import Minimap
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design.mode import design_mode
@@ -20,13 +22,17 @@ from hexdesk.ui.key.commands import key_commands
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.mode import Command
 from hexdesk.ui.mode_switch import ModeSwitch
+from hexdesk.ui.plan.desk import Desk
+from hexdesk.ui.plan.mode import plan_mode
+from hexdesk.ui.play.mode import play_mode
 from hexdesk.ui.players.commands import player_commands
 from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Session
+from hexdesk.ui.status_bar import StatusBar
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
 from hexdesk.ui.upkeep.commands import upkeep_commands
-from hexdesk.ui.widgets import caption, column, label, panel, tool_bar, tooltip
+from hexdesk.ui.widgets import caption, column, panel, tool_bar, tooltip
 
 _WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
 
@@ -46,13 +52,21 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self.view)
         self.host = ToolHost(session, self.view)
         self.files = FileMenu(self, session, settings)
-        self.modes = ModeSwitch(self, [design_mode(session, self.view)], self.host)
+        self.desk = Desk(session)
+        modes = (
+            design_mode(session, self.view),
+            plan_mode(self.desk, self.view),
+            play_mode(session, self.view),
+        )
+        self.modes = ModeSwitch(self, modes, self.host)
+        show_tokens(session, self.view)
         self.menus = Menus(self.menuBar(), self._commands(), self.run)
         self._closing = False
         self._lay_out()
         session.said.connect(self.toast.say)
         session.history_changed.connect(self._show_history)
         session.inspect.connect(lambda: self.modes.enter(self.modes.modes[0]))
+        self.modes.tool_changed.connect(lambda: setattr(self.desk, "traced", self.modes.mode is modes[0]))
         self.modes.enter(self.modes.modes[0])
         self._show_history()
         self.view.setFocus()
@@ -96,6 +110,7 @@ class MainWindow(QMainWindow):
             Command("View", "&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
             Command("View", "Show or hide the &minimap", self._toggle_minimap, "Ctrl+M", group=1),
             *key_commands(self),
+            *campaign_commands(self, self.session),
             *upkeep_commands(self),
             *player_commands(self),
             *(command for mode in self.modes.modes for command in mode.commands),
@@ -126,10 +141,10 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         self.resizeDocks([dock], [380], Qt.Orientation.Horizontal)
 
-        hint = label(role="quiet")
-        hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.statusBar().addWidget(hint, 1)
-        self.modes.tool_changed.connect(lambda tool: hint.setText(tool.hint))
+        status = StatusBar(self.session)
+        self.setStatusBar(status)
+        self.modes.tool_changed.connect(status.show_tool)
+        self.host.pointed.connect(status.show_pointer)
 
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
         for key, restore in (("geometry", self.restoreGeometry), ("layout", self.restoreState)):

@@ -5,7 +5,7 @@ from typing import Any
 from hexdesk.errors import Refused
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
 from hexdesk.rules.passage import Step
-from hexdesk.rules.pf2e.mountains import climb_check, expert_advice, unsaved_by_kit
+from hexdesk.rules.pf2e.mountains import climb_check, expert_advice, experts, unsaved_by_kit
 from hexdesk.rules.pf2e.records import Attempt
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.task import Hazard
@@ -96,7 +96,7 @@ class Cliff:
     def hazard(self) -> Hazard:
         text = f"A cliff: {self._drop.feet} ft {'down' if self._drop.down else 'up'}, Climb DC {self._dc}."
         choices = ("waive", "excused", "cliff", *(("gap",) if self._drop.down else ()))
-        return Hazard(text, choices, expert_advice(self._march))
+        return Hazard(text, choices, expert_advice(self._march), bool(experts(self._march)))
 
     def saved(self) -> dict[str, Any]:
         return {"feet": self._march.by_name(self._feet), "over": self._march.names(self._over)}

@@ -35,9 +35,14 @@ def unsaved_by_kit(march: Walkers, falling: dict[int, Mask]) -> dict[int, Mask]:
     return {member: mask for member, mask in still.items() if some(mask)}
 
 
+def experts(march: Walkers) -> list[int]:
+    return [index for index in march.active if march.sheets[index].ranks.athletics in _EXPERTS]
+
+
 def expert_advice(march: Walkers) -> str:
-    experts = [index for index in march.active if march.sheets[index].ranks.athletics in _EXPERTS]
-    best = max(experts, key=lambda index: _EXPERTS.index(march.sheets[index].ranks.athletics), default=None)
+    best = max(
+        experts(march), key=lambda index: _EXPERTS.index(march.sheets[index].ranks.athletics), default=None
+    )
     if best is None or len(march.active) == 1 or march.members[best].name == march.party.follow:
         return ""
     bonus = getattr(march.settings.mountains, march.sheets[best].ranks.athletics)
@@ -99,7 +104,7 @@ class Mountain:
         task = f"{count} rounds" if self._by_rounds else f"{count} successes each"
         so_far = ", ".join(f"{name} {n}" for name, n in self._march.by_name(self._successes).items())
         text = f"A climb: {task} at DC {self._ahead.climb_dc}." + (f" So far: {so_far}." if so_far else "")
-        return Hazard(text, ("waive", "excused"), expert_advice(self._march))
+        return Hazard(text, ("waive", "excused"), expert_advice(self._march), bool(experts(self._march)))
 
     def saved(self) -> dict[str, Any]:
         successes, lifting = self._march.by_name(self._successes), self._march.names(self._lifting)

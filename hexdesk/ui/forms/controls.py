@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import inspect
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QImageReader, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
-    QComboBox,
     QFileDialog,
     QGridLayout,
     QLineEdit,
@@ -24,7 +24,7 @@ from hexdesk.model.fields import Field
 from hexdesk.numbers import read_fraction, write_fraction
 from hexdesk.ui.forms.choices import Options, options, worded
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import button, caption, icon_button, panel, row
+from hexdesk.ui.widgets import Chooser, WheelNeedsFocus, button, caption, icon_button, panel, row
 
 Report = Callable[[Any], None]
 
@@ -66,43 +66,15 @@ def control(field: Field, session: Session, report: Report) -> Control:
     return _line(str, str, report)
 
 
-class _WheelNeedsFocus(QObject):
-    """Scrolling a long form must not change the values that pass under the cursor."""
-
-    def __init__(self, widget: QWidget) -> None:
-        super().__init__(widget)
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
-            event.ignore()
-            return True
-        return False
-
-
 def combo(choices: Options, report: Report) -> Control:
-    box = QComboBox()
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(8)
-    _WheelNeedsFocus(box)
-    values = [value for value, _ in choices]
-    box.addItems([text for _, text in choices])
-    box.activated.connect(lambda index: report(values[index]))
-
-    def show(value: Any) -> None:
-        if value not in values:
-            values.append(value)
-            box.addItem(str(value or "None"))
-        box.setCurrentIndex(values.index(value))
-
-    return Control(box, show)
+    box = Chooser("", report)
+    return Control(box, partial(box.offer, choices))
 
 
 def spin(low: int, high: int, report: Report) -> Control:
     box = QSpinBox()
     box.setRange(low, high)
-    _WheelNeedsFocus(box)
+    WheelNeedsFocus(box)
     box.valueChanged.connect(report)
 
     def show(value: int) -> None:

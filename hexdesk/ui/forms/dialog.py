@@ -14,18 +14,27 @@ from hexdesk.ui.widgets import label
 
 
 class Dialog(QDialog):
+    """With no `apply`, it only shows something, and has a Close button."""
+
     def __init__(
-        self, parent: QWidget, title: str, body: QWidget, apply: Callable[[], object], verb: str = "OK"
+        self,
+        parent: QWidget,
+        title: str,
+        body: QWidget,
+        apply: Callable[[], object] | None = None,
+        verb: str = "OK",
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(380)
-        self._apply = apply
+        self._apply = apply or (lambda: None)
         self._problem = label(role="warning", wrap=True)
         self._problem.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Cancel if apply else standard.Close)
+        if apply:
+            buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)

@@ -1,0 +1,1 @@
+"""The party sheet and the house rules."""

@@ -1,0 +1,40 @@
+"""The Campaign menu."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.ui.campaign.house_rules import HouseRules, Terrains, show_reference
+from hexdesk.ui.campaign.party_sheet import PartySheet
+from hexdesk.ui.mode import Command
+from hexdesk.ui.session import Session
+
+
+def campaign_commands(window: QWidget, session: Session) -> list[Command]:
+    def reference() -> None:
+        show_reference(window, session.book.reference(session.book.section(session.campaign.rules)))
+
+    def next_map() -> None:
+        maps = session.campaign.maps
+        session.view_map(([world is session.world for world in maps].index(True) + 1) % len(maps))
+
+    return [
+        Command(
+            "Campaign",
+            "&Party sheet…",
+            lambda: PartySheet(window, session).open(),
+            "Ctrl+Shift+P",
+            "account-group",
+            group=-2,
+        ),
+        Command("Campaign", "&New party…", lambda: PartySheet(window, session, new=True).open(), group=-2),
+        Command(
+            "Campaign",
+            "&House rules…",
+            lambda: HouseRules(window, session).open(),
+            "Ctrl+,",
+            "tune",
+            group=-1,
+        ),
+        Command("Campaign", "Te&rrains…", lambda: Terrains(window, session).open(), group=-1),
+        Command("Campaign", "Pace ta&ble", reference, icon="table", group=-1),
+        Command("View", "&Next map", next_map, enabled=lambda: len(session.campaign.maps) > 1, group=1),
+    ]

@@ -1,0 +1,106 @@
+"""The party sheet: members, transports and roles."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
+
+from hexdesk.model.party import Member, Party, Transport
+from hexdesk.travel.sheets import with_sheet
+from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.forms.controls import combo
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.list_editor import ListEditor
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel
+
+_NOT_FOR = {"mount": ("waters", "by_night"), "vehicle": ("waters", "by_night", "tended"), "ship": ("tended",)}
+
+
+class PartySheet(Dialog):
+    """For the party in view; or, with `new` or where there is none, for a new one."""
+
+    def __init__(self, parent: QWidget, session: Session, new: bool = False) -> None:
+        self._session = session
+        self._old = None if new else session.party
+        self._party = party = self._old or Party(map=session.world.id)
+        self._members: ListEditor = ListEditor(
+            "Members",
+            party.members or ([] if self._old else [Member(name="Traveller")]),
+            session,
+            {"Add a member": lambda: Member(name=self._members.unused_name("Traveller"))},
+        )
+        stock = {
+            "Add a mount": Transport(name="Horses"),
+            "Add a vehicle": Transport(name="Wagon", kind="vehicle"),
+            "Add a ship": Transport(name="Sailing ship", kind="ship", waters=("lake", "sea")),
+        }
+        self._transports: ListEditor = ListEditor(
+            "Transports",
+            party.transports,
+            session,
+            {text: partial(self._new_transport, transport) for text, transport in stock.items()},
+            without=lambda transport: ("mp", *_NOT_FOR[transport.kind]),
+        )
+        self._general = RecordForm(party, session, only=("name", "compass", "sight"))
+        self._roles = QFormLayout()
+        self._forget = button("Ask me about every kind of roll again", self._forget_rollers)
+        self._ask_again = False
+        self._forget.setVisible(any(member.rolls for member in party.members))
+        tabs = QTabWidget()
+        tabs.addTab(self._members, "Members")
+        tabs.addTab(self._transports, "Transports")
+        parts = self._general, label("Roles", "heading"), self._roles, STRETCH, self._forget
+        tabs.addTab(panel(column(*parts), margin=12), "Name and roles")
+        tabs.currentChanged.connect(self._list_roles)
+        super().__init__(parent, "Party sheet", tabs, self._save)
+        self.resize(600, 620)
+
+    def _new_transport(self, like: Transport) -> Transport:
+        return replace(like, name=self._transports.unused_name(like.name))
+
+    def _forget_rollers(self) -> None:
+        self._ask_again = True
+        self._forget.setEnabled(False)
+
+    def _list_roles(self) -> None:
+        """Roles are kept under the names that members had when the sheet was opened, until it is saved."""
+        clear(self._roles)
+        pairs = zip(self._members.originals, self._members.records, strict=True)
+        members = [((old or new).name, new.name) for old, new in pairs]
+        book = self._session.book
+        roles = {role: (role.capitalize(), usual) for role, usual in book.roles.items()}
+        for role, (title, usual) in (
+            roles | {"": ("Expert to follow", "Nobody")} if book.follows_experts else roles
+        ).items():
+            widget, show = combo([(None, usual), *members], partial(self._give_role, role))
+            show(self._party.roles.get(role) if role else self._party.follow)
+            widget.setAccessibleName(title)
+            self._roles.addRow(title, widget)
+
+    def _give_role(self, role: str, name: str | None) -> None:
+        others = {other: holder for other, holder in self._party.roles.items() if other != role}
+        change: dict[str, Any] = (
+            {"roles": others | ({role: name} if name else {})} if role else {"follow": name}
+        )
+        self._party = replace(self._party, **change)
+
+    def _save(self) -> None:
+        renamed, party = self._members.renamed(), self._party
+        members = (
+            replace(member, rolls={}) if self._ask_again else member for member in self._members.records
+        )
+        party = replace(
+            self._general.record,
+            members=tuple(members),
+            transports=tuple(self._transports.records),
+            roles={role: renamed.get(name, name) for role, name in party.roles.items()},
+            follow=renamed.get(party.follow or "", party.follow),
+        )
+        session = self._session
+        session.edit(
+            "Party sheet", with_sheet(session.campaign, self._old, party, self._transports.renamed())
+        )
+        if not self._old:
+            session.view_party(session.campaign.parties[-1].key)

@@ -1,0 +1,109 @@
+"""The parties and their transports on the map, and the tool that places them."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Point
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Member, Party
+from hexdesk.model.record import swapped
+from hexdesk.render.tokens import draw_badge, draw_party, draw_transport, token_point
+from hexdesk.rules.land import Land
+from hexdesk.rules.registry import rulebook
+from hexdesk.rules.tables import PaperTable
+from hexdesk.travel import decrees
+from hexdesk.travel.sheets import with_sheet
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.session import Session
+from hexdesk.ui.tool import Drag, Pointer, Tool
+from hexdesk.ui.widgets import Chooser, label, panel, row
+
+
+def party_point(campaign: Campaign, party: Party) -> Point:
+    world = campaign.map_called(party.map)
+    assert party.at is not None
+    try:
+        march = rulebook(campaign).march(
+            campaign, party, Land(world, campaign.terrain_table, party), PaperTable()
+        )
+    except Refused:
+        return world.layout.centre(party.at)
+    return token_point(world.layout, party.at, *march.position())
+
+
+def show_tokens(session: Session, view: MapView) -> None:
+    def paint(painter: QPainter, exposed: QRectF, scale: float) -> None:
+        layout, in_view = session.world.layout, session.party
+        for party in sorted(session.parties, key=lambda party: party is in_view):
+            for transport in party.transports:
+                if where := transport.at or (transport.name == party.using and party.at):
+                    draw_transport(painter, scale, layout.centre(where), transport.kind)
+            if party.lost and party is in_view and party.lost.believed != party.at:
+                draw_party(painter, scale, believed := layout.centre(party.lost.believed), ghost=True)
+                draw_badge(painter, scale, believed, "They think", shift=(0, 26))
+            if party.at:
+                draw_party(
+                    painter, scale, point := party_point(session.campaign, party), party is not in_view
+                )
+                if party.lost or len(session.parties) > 1:
+                    draw_badge(
+                        painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, 26)
+                    )
+
+    session.changed.connect(view.add_overlay(paint, z=80).update)
+
+
+class PartyPlacer(Tool):
+    name = "Place the party"
+    icon = "flag-variant"
+    shortcut = "P"
+    hint = "Click a hex to put the party there, or to leave one of its transports there."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._transport: str | None = None
+
+    def options(self) -> QWidget:
+        def choose(name: str | None) -> None:
+            self._transport = name
+
+        def refresh() -> None:
+            names = [each.name for each in self.session.party.transports] if self.session.party else []
+            self._transport = self._transport if self._transport in names else None
+            what.offer([(None, "The party"), *((name, name) for name in names)], self._transport)
+
+        what = Chooser("What to place", choose)
+        self.session.changed.connect(refresh)
+        refresh()
+        return panel(row(label("What:"), what))
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        session, at = self.session, pointer.hex
+        if at not in session.world.frame:
+            return None
+        campaign, party = session.campaign, session.party
+        if party is None:
+            campaign = with_sheet(
+                campaign, None, Party(map=session.world.id, members=(Member(name="Traveller"),))
+            )
+            party = campaign.parties[-1]
+        if transport := party.transport(self._transport):
+            transports = swapped(party.transports, transport, replace(transport, at=at))
+            using = None if party.using == transport.name else party.using
+            moved = replace(party, transports=transports, using=using, order=None)
+            session.edit(f"Place {transport.name}", campaign.with_party(moved))
+        else:
+            session.edit("Place the party", decrees.place(campaign, party, at))
+        return None
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        party, world = self.session.party, self.session.world
+        if self.pointer and self.pointer.hex in world.frame:
+            point = world.layout.centre(self.pointer.hex)
+            if transport := party and party.transport(self._transport):
+                draw_transport(painter, scale, point, transport.kind)
+            else:
+                draw_party(painter, scale, point, ghost=True)

@@ -1,0 +1,85 @@
+"""A list of records beside the form of the one that is selected."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from hexdesk.model.record import Record
+from hexdesk.ui.forms.form import RecordForm
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import button, clear, column, panel, row, scrolling
+
+
+class ListEditor(QWidget):
+    """Its records have a `name`. `adders` maps each button's text to what makes a new one."""
+
+    def __init__(
+        self,
+        title: str,
+        records: Sequence[Record],
+        session: Session,
+        adders: Mapping[str, Callable[[], Record]],
+        without: Callable[[Any], Collection[str]] = lambda record: (),
+        removable: Callable[[Any], bool] = lambda record: True,
+    ) -> None:
+        super().__init__()
+        self.records: list[Any] = list(records)
+        self.originals: list[Any] = list(records)  # None for a new one
+        self._session, self._without, self._removable = session, without, removable
+        self._list = QListWidget()
+        self._list.setAccessibleName(title)
+        self._list.setFixedWidth(170)
+        self._list.addItems([record.name for record in self.records])
+        self._remove = button("Remove", self._remove_current)
+        self._page = column()
+        self._form: RecordForm | None = None
+        buttons = (button(text, partial(self._add, make)) for text, make in adders.items())
+        layout = row(column(self._list, *buttons, self._remove), scrolling(panel(self._page, margin=4)))
+        layout.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(layout)
+        self._list.currentRowChanged.connect(self._show)
+        self._list.setCurrentRow(0)
+        self._show()
+
+    def _show(self) -> None:
+        clear(self._page)
+        index = self._list.currentRow()
+        record = self.records[index] if 0 <= index < len(self.records) else None
+        self._remove.setEnabled(record is not None and self._removable(record))
+        if record is not None:
+            self._form = RecordForm(record, self._session, without=self._without(record))
+            self._form.edited.connect(self._edited)
+            self._page.addWidget(self._form)
+            self._page.addStretch()
+            self._form.show()
+
+    def _edited(self, record: Any) -> None:
+        index = self._list.currentRow()
+        old, self.records[index] = self.records[index], record
+        self._list.item(index).setText(record.name)
+        if self._without(old) != self._without(record):
+            self._show()
+
+    def _add(self, make: Callable[[], Any]) -> None:
+        self.records.append(make())
+        self.originals.append(None)
+        self._list.addItem(self.records[-1].name)
+        self._list.setCurrentRow(len(self.records) - 1)
+        if self._form:
+            self._form.focus("name")
+
+    def _remove_current(self) -> None:
+        index = self._list.currentRow()
+        del self.records[index], self.originals[index]
+        self._list.takeItem(index)
+        self._show()
+
+    def unused_name(self, stem: str) -> str:
+        names = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(self.records) + 2))
+        return next(name for name in names if all(record.name != name for record in self.records))
+
+    def renamed(self) -> dict[str, str]:
+        pairs = zip(self.originals, self.records, strict=True)
+        return {old.name: new.name for old, new in pairs if old and old.name != new.name}

@@ -1,0 +1,240 @@
+"""The route that is being planned, and what has been worked out about it.
+
+Routes are part of the campaign, so that shaping one can be undone; the working route is the one with no name.
+All the working out is done off the window's thread.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPainterPath
+
+from hexdesk.errors import HexdeskError, Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.route import Route
+from hexdesk.render.shapes import outline_path
+from hexdesk.travel.alternatives import Alternative, alternatives
+from hexdesk.travel.itinerary import Itinerary, itinerary
+from hexdesk.travel.journey import Journey, plan, terms_of
+from hexdesk.travel.odds import Odds, odds
+from hexdesk.travel.planner import NoRoute, Planner, planner
+from hexdesk.travel.search import solve_aside
+from hexdesk.travel.shaping import extended, with_route
+from hexdesk.ui.jobs import Job
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import later
+
+Planners = Callable[[Route], Planner]
+
+
+class Found(NamedTuple):
+    route: Route
+    journey: Journey | None = None
+    steps: Itinerary | None = None
+    problem: str = ""
+    obstacles: tuple[Hex, ...] = ()
+
+
+class Band(NamedTuple):
+    outline: QPainterPath
+    label_at: Hex
+    days: int
+
+
+def work_out(planners: Planners, route: Route) -> Found:
+    if len(route.waypoints) < 2:
+        return Found(route)
+    try:
+        journey = plan(planners(route), route, solve_aside)
+        return Found(route, journey, itinerary(planners(route), journey.moves, route.waypoints[0].at))
+    except Refused as error:
+        return Found(
+            route, problem=str(error), obstacles=error.obstacles if isinstance(error, NoRoute) else ()
+        )
+
+
+class Desk(QObject):
+    updated = Signal()  # the route, or something worked out about it
+    previewed = Signal()  # only the route under the cursor
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.name = ""
+        self.using: str | None = None  # for the next leg
+        self.reach_days = 0
+        self.in_use = False  # Plan mode is showing
+        self.traced = True  # its line shows, though Plan mode does not
+        self.comparing = False
+        self.picked: int | None = None  # a waypoint
+        self.highlight: Hex | None = None
+        self.found = Found(Route())
+        self.preview: Found | None = None
+        self.odds: Odds | None = None
+        self.alternatives: list[Alternative] = []
+        self.bands: list[Band] = []
+        self.saved: dict[str, Found] = {}
+        self._asked: tuple[object, ...] = ()
+        self._towards: Hex | None = None
+        self._jobs = {name: Job(self) for name in ("route", "preview", "odds", "compare", "reach", "saved")}
+        self._unhurried = later(self, 120, self._ponder)
+        session.opened.connect(self._forget)
+        session.changed.connect(self.refresh)
+
+    @property
+    def routes(self) -> list[Route]:
+        campaign, world = self.session.campaign, self.session.world
+        return [route for route in campaign.routes if campaign.map_called(route.map) is world]
+
+    @property
+    def route(self) -> Route:
+        return self._kept(self.name) or self._kept("") or Route(map=self.session.world.id)
+
+    @property
+    def busy(self) -> bool:
+        return self._unhurried.isActive() or any(job.busy for job in self._jobs.values())
+
+    def _kept(self, name: str) -> Route | None:
+        return next((route for route in self.routes if route.name == name), None)
+
+    def with_route(self, route: Route) -> Campaign:
+        """The campaign with `route` in place of the one of the same name."""
+        blank = route == Route(map=route.map)
+        return with_route(self.session.campaign, self._kept(route.name), None if blank else route)
+
+    def edit(self, name: str, route: Route, merge: Hashable | None = None) -> None:
+        self.session.edit(name, self.with_route(route), merge)
+
+    def choose(self, name: str) -> None:
+        self.name, self.picked, self.highlight = name, None, None
+        self.refresh()
+
+    def planners(self) -> Planners:
+        """For the campaign as it is now, to be called on any thread."""
+        campaign, world, party = self.session.campaign, self.session.world, self.session.party
+        return lambda route: planner(campaign, world, party, "hexes" if route.known_only else "all")
+
+    def refresh(self) -> None:
+        session, route = self.session, self.route
+        campaign, party = session.campaign, session.party
+        if len(route.waypoints) > 1:
+            self.using = route.waypoints[-1].using
+        if not (party and party.transport(self.using)):
+            self.using = None
+        if self.picked is not None and self.picked >= len(route.waypoints):
+            self.picked = None
+        weather = campaign.weather_on(party.day if party else 1)
+        asked = (route, session.world, party, campaign.rules, campaign.terrains, weather)
+        if asked != self._asked:
+            self._asked = asked
+            self.odds, self.alternatives = None, []
+            self._jobs["odds"].cancel()
+            self._jobs["compare"].cancel()
+            planners = self.planners()
+            if len(route.waypoints) < 2:
+                self._jobs["route"].cancel()
+                self.found = Found(route)
+            else:
+                self._jobs["route"].follow(lambda: work_out(planners, route), self._take_route)
+        self.preview_to(self._towards, again=True)
+        self._unhurried.start()
+        self.updated.emit()
+
+    def preview_to(self, at: Hex | None, again: bool = False) -> None:
+        """Shows the route as it would be with `at` as its next waypoint."""
+        if at == self._towards and not (again and at):
+            return
+        self._towards, planners = at, self.planners()
+        longer = extended(self.route, at, self.using) if at and self.route.waypoints else None
+        if longer is None or longer == self.route:
+            self._jobs["preview"].cancel()
+            self._take_preview(None)
+        else:
+            self._jobs["preview"].follow(lambda: work_out(planners, longer), self._take_preview)
+
+    def _take_preview(self, found: Found | None) -> None:
+        self.preview = found
+        self.previewed.emit()
+
+    def _take_route(self, found: Found) -> None:
+        self.found = found
+        self._unhurried.start()
+        self.updated.emit()
+
+    def _ponder(self) -> None:
+        """What can wait until the GM's hand is still."""
+        planners, route, journey = self.planners(), self.found.route, self.found.journey
+        named = [each for each in self.routes if each.name]
+        self._start(
+            "saved",
+            lambda wanted: {r.name: work_out(planners, r) for r in named if wanted()},
+            self._take_saved,
+        )
+        if not self.in_use or self._jobs["route"].busy:
+            return
+        if journey and not self.odds and not self._jobs["odds"].busy:
+            start = route.waypoints[0].at
+            self._start(
+                "odds",
+                lambda wanted: odds(planners(route), journey.moves, start, wanted),
+                self._setter("odds"),
+            )
+        if journey and self.comparing and not self.alternatives and not self._jobs["compare"].busy:
+            compare = lambda wanted: alternatives(planners(route), route, solve_aside, wanted)  # noqa: E731
+            self._start("compare", compare, self._setter("alternatives"))
+        party, days, using = self.session.party, self.reach_days, self.using
+        origin = route.waypoints[0].at if route.waypoints else party.at if party else None
+        if days and origin:
+            self._start(
+                "reach", lambda _: _bands(planners(route), route, origin, using, days), self._setter("bands")
+            )
+        elif self.bands:
+            self._jobs["reach"].cancel()
+            self._setter("bands")([])
+
+    def _start(
+        self, job: str, work: Callable[[Callable[[], bool]], object], done: Callable[..., None]
+    ) -> None:
+        def refused(error: HexdeskError) -> None:
+            self.bands = []
+            self.session.say(str(error))
+
+        self._jobs[job].start(work, done, refused)
+
+    def _setter(self, name: str) -> Callable[[object], None]:
+        def take(value: object) -> None:
+            setattr(self, name, value)
+            self.updated.emit()
+
+        return take
+
+    def _take_saved(self, saved: dict[str, Found]) -> None:
+        for name, found in saved.items():
+            if found.problem and name in self.saved and not self.saved[name].problem:
+                self.session.say(f"The saved route “{name}” is broken. {found.problem}")
+        self.saved = saved
+        self.updated.emit()
+
+    def _forget(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+        self.name, self.using, self.picked, self.highlight, self._towards = "", None, None, None, None
+        self.found, self.preview, self.bands, self.saved, self._asked = Found(Route()), None, [], {}, ()
+
+
+def _bands(finder: Planner, route: Route, origin: Hex, using: str | None, days: int) -> list[Band]:
+    transport = finder.party.transport(using)
+    start = finder.start(origin, using, transport.at if transport else None)
+    window, arrival = finder.reach(terms_of(route, using), start, days, solve_aside)
+    bands = []
+    for day in range(days):
+        hexes = [window.hex(y, x) for y, x in np.argwhere(arrival <= day).tolist()]
+        newest = np.argwhere(arrival == day).tolist()
+        if newest:
+            # Labels line up along the origin's own column where they can.
+            y, x = min(newest, key=lambda cell: cell[0] + 1.5 * abs(cell[1] - window.cell(origin)[1]))
+            bands.append(Band(outline_path(window.layout, hexes), window.hex(y, x), day + 1))
+    return bands

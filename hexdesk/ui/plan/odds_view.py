@@ -1,0 +1,86 @@
+"""The chance of arrival by each day, and where the risk lies."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.model.map import Map
+from hexdesk.numbers import percent
+from hexdesk.travel import wording
+from hexdesk.travel.odds import MARGIN, Odds
+from hexdesk.ui.plan.overlay import worst_risks
+from hexdesk.ui.widgets import STRETCH, button, caption, clear, column, label
+
+_MOST_BARS = 9
+
+
+class ArrivalChart(QWidget):
+    def __init__(self, chances: dict[int, float]) -> None:
+        super().__init__()
+        days = [day for day, chance in chances.items() if chance >= 0.005]
+        days = days[: next((n for n, day in enumerate(days) if chances[day] >= 0.985), len(days)) + 1]
+        self.bars = [(day, chances[day]) for day in days[:: -(-len(days) // _MOST_BARS)]]
+        self.setFixedHeight(130)
+        self.setAccessibleName("Arrival chart")
+        self.setAccessibleDescription(", ".join(f"day {day}: {percent(chance)}" for day, chance in self.bars))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = self.fontMetrics().height()
+        width, floor = min(64.0, self.width() / len(self.bars)), self.height() - line - 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(QRectF(0, floor, width * len(self.bars), 1), self.palette().mid())
+            for place, (day, chance) in enumerate(self.bars):
+                left, height = place * width, chance * (floor - line)
+                painter.fillRect(
+                    QRectF(left + 4, floor - height, width - 8, height), self.palette().highlight()
+                )
+                name = f"Day {day}" if width > 48 else str(day)
+                for top, text in ((floor - height - line, percent(chance)), (floor + 2, name)):
+                    painter.drawText(
+                        QRectF(left - 4, top, width + 8, line), Qt.AlignmentFlag.AlignCenter, text
+                    )
+
+
+class OddsView(QWidget):
+    picked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = column()
+        self._rows.setContentsMargins(8, 4, 8, 8)
+        self.setLayout(self._rows)
+        self._shown: object = ()
+
+    def show_odds(self, world: Map, odds: Odds | None, unit: str) -> None:
+        """`unit` is empty while there is no route."""
+        if (odds or unit) == self._shown:
+            return
+        self._shown = odds or unit
+        clear(self._rows)
+        if odds is None:
+            self._rows.addWidget(
+                label("Working out the odds…" if unit else "Plan a route to see its odds.", "quiet")
+            )
+            self._rows.addStretch()
+            return
+        parts: list[QWidget] = []
+        if odds.arrive_by_day:
+            parts.append(label("Chance of arriving by each day", "heading"))
+            parts.append(label("For journeys where nobody gets lost or drops.", "quiet", wrap=True))
+            parts.append(ArrivalChart(odds.arrive_by_day))
+        parts += [label(text, wrap=True) for text in wording.odds_lines(odds, unit)]
+        if odds.margin > MARGIN:
+            parts.append(
+                label(f"So few get through that the chart is only within {odds.margin:.0%}.", "warning", True)
+            )
+        if risks := worst_risks(odds):
+            parts.append(label("Where the risk lies", "heading"))
+        for risk in risks:
+            text = f"{world.number(risk.at)}: {wording.risk_text(risk)}"
+            parts.append(
+                button(caption(text), partial(self.picked.emit, risk.at), "map-marker-alert", "entry")
+            )
+        self._rows.addLayout(column(*parts, STRETCH))

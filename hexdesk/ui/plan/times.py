@@ -1,0 +1,93 @@
+"""The table of travel times between chosen sites."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
+
+from hexdesk.errors import Refused
+from hexdesk.model.features import SETTLEMENTS
+from hexdesk.travel import wording
+from hexdesk.travel.alternatives import travel_times
+from hexdesk.travel.itinerary import Itinerary
+from hexdesk.travel.search import solve_aside
+from hexdesk.ui.campaign.house_rules import table_widget
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.jobs import Job
+from hexdesk.ui.plan.desk import Desk
+from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row
+
+_AT_FIRST, _MOST = 5, 20
+
+
+class TravelTimes(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        world = desk.session.world
+        if len(world.sites) < 2:
+            raise Refused("Travel times need two sites on the map at least.")
+        self._desk = desk
+        self._sites = sorted(world.sites, key=lambda site: (site.kind not in SETTLEMENTS, site.name))
+        self._list = QListWidget()
+        self._list.setAccessibleName("Sites")
+        self._list.setFixedWidth(210)
+        self._list.setUniformItemSizes(True)
+        self._list.addItems([site.name or world.number(site.at) for site in self._sites])
+        for index in range(len(self._sites)):
+            self._list.item(index).setCheckState(
+                Qt.CheckState.Checked if index < _AT_FIRST else Qt.CheckState.Unchecked
+            )
+        self._list.itemChanged.connect(self._work_out)
+        search = QLineEdit()
+        search.setPlaceholderText("Find a site")
+        search.setAccessibleName("Find a site")
+        search.setFixedWidth(210)
+        search.textChanged.connect(self._filter)
+        self._page = column()
+        self._markdown = ""
+        self._copy = button(
+            "Copy as Markdown", lambda: QApplication.clipboard().setText(self._markdown), "content-copy"
+        )
+        terms = label(
+            f"From each row to each column, at best, {f'by {desk.using}' if desk.using else 'on foot'}."
+        )
+        body = row(column(search, self._list), column(row(terms, STRETCH, self._copy), self._page))
+        super().__init__(parent, "Travel times", panel(body))
+        self._job = Job(self)
+        self.finished.connect(self._job.cancel)
+        self.resize(900, 460)
+        self._work_out()
+
+    def _filter(self, text: str) -> None:
+        for item in map(self._list.item, range(self._list.count())):
+            item.setHidden(text.casefold() not in item.text().casefold())
+
+    def _work_out(self) -> None:
+        ticked = [
+            i for i in range(self._list.count()) if self._list.item(i).checkState() == Qt.CheckState.Checked
+        ]
+        names, places = [self._list.item(i).text() for i in ticked], [self._sites[i].at for i in ticked]
+        planners, route, using = self._desk.planners(), self._desk.route, self._desk.using
+        self._job.cancel()
+        self._say("Working them out…" if 2 <= len(ticked) <= _MOST else f"Tick from 2 to {_MOST} sites.")
+        if 2 <= len(ticked) <= _MOST:
+            self._job.start(
+                lambda wanted: travel_times(planners(route), route, using, places, solve_aside, wanted),
+                lambda times: self._show(names, times),
+                lambda error: self._say(str(error)),
+            )
+
+    def _say(self, text: str) -> None:
+        clear(self._page)
+        self._page.addWidget(label(text, "quiet", wrap=True), 1)
+        self._copy.setEnabled(False)
+
+    def _show(self, names: list[str], times: list[list[Itinerary | None]]) -> None:
+        rows = [
+            ["no route" if each is None else each.headline() if each.lines else "" for each in line]
+            for line in times
+        ]
+        named = [[name, *cells] for name, cells in zip(names, rows, strict=True)]
+        self._markdown = "\n".join(wording.markdown_table(["From", *names], named)) + "\n"
+        table = table_widget(names, rows, names)
+        table.setAccessibleName("Travel times")
+        clear(self._page)
+        self._page.addWidget(table, 1)
+        self._copy.setEnabled(True)

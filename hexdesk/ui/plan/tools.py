@@ -1,0 +1,177 @@
+"""The tools that shape a route."""
+
+import math
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.model.route import Route
+from hexdesk.travel import shaping
+from hexdesk.ui.design import marks
+from hexdesk.ui.plan.desk import Desk
+from hexdesk.ui.tool import Drag, Pointer, Tool
+
+
+class _DeskTool(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.session)
+        self.desk = desk
+
+    def on_map(self, pointer: Pointer | None) -> Hex | None:
+        return pointer.hex if pointer and pointer.hex in self.session.world.frame else None
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if at := self.on_map(self.pointer):
+            marks.hexes(painter, scale, self.session.world.layout, [at])
+
+
+class RouteTool(_DeskTool):
+    name = "Route"
+    icon = "map-marker-path"
+    shortcut = "R"
+    hint = "Click waypoints; Esc ends. Drag the route to reshape it; right-click a waypoint to delete it."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._extending = False
+
+    def _waypoint_under(self, pointer: Pointer) -> int | None:
+        centre, reach = self.session.world.layout.centre, 11 / pointer.scale
+        near = (
+            index
+            for index, waypoint in reversed(list(enumerate(self.desk.route.waypoints)))
+            if waypoint.at == pointer.hex or math.dist(centre(waypoint.at), pointer[:2]) < reach
+        )
+        return next(near, None)
+
+    def _leg_under(self, pointer: Pointer) -> int | None:
+        found, layout = self.desk.found, self.session.world.layout
+        if not found.journey or found.route != self.desk.route:
+            return None
+        near = set(layout.disc(pointer.hex, min(8, int(5 / (pointer.scale * ACROSS)))))
+        return next((index for index, leg in enumerate(found.journey.legs) if not near.isdisjoint(leg)), None)
+
+    def _extends(self, pointer: Pointer) -> bool:
+        shift = Qt.KeyboardModifier.ShiftModifier in pointer.modifiers
+        return self._extending or shift or len(self.desk.route.waypoints) == 1
+
+    def hover(self) -> None:
+        pointer = self.pointer
+        free = pointer and self._extends(pointer) and self._leg_under(pointer) is None
+        self.desk.preview_to(self.on_map(pointer) if free else None)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        self.desk.preview_to(None)
+        return self._shape(pointer) if self.on_map(pointer) else None
+
+    def double_click(self, pointer: Pointer) -> None:
+        self._stop_extending()
+
+    def _shape(self, pressed: Pointer) -> Drag:
+        desk, route = self.desk, self.desk.route
+        index, leg = self._waypoint_under(pressed), self._leg_under(pressed)
+        if index is None and leg is None:
+            if not self._extends(pressed):
+                desk.choose("")
+                route = replace(desk.route, waypoints=(), avoid=())
+            route, self._extending = shaping.extended(route, pressed.hex, desk.using), True
+            index = len(route.waypoints) - 1
+        transaction = self.session.begin("Shape the route")
+        transaction.update(desk.with_route(route))
+        dragged = False
+        while pointer := (yield):
+            if self.on_map(pointer) and (dragged or pointer.hex != pressed.hex):
+                if index is None:
+                    assert leg is not None
+                    route, index = shaping.bent(route, leg, pointer.hex), leg + 1
+                route = shaping.with_waypoint(route, index, replace(route.waypoints[index], at=pointer.hex))
+                transaction.update(desk.with_route(route))
+                dragged = True
+        if dragged and leg is not None:
+            self._extending = False
+        elif not dragged and leg is not None and self._extends(pressed):
+            transaction.update(desk.with_route(shaping.extended(route, pressed.hex, desk.using)))
+        elif not dragged and leg is not None:
+            desk.picked = leg + 1 if index is None else index
+            desk.updated.emit()
+
+    def right_click(self, pointer: Pointer) -> None:
+        if (index := self._waypoint_under(pointer)) is None:
+            self._stop_extending()
+        else:
+            self._delete(index)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if len(self.desk.route.waypoints) == 1 and event.key() == Qt.Key.Key_Escape:
+                self._delete(0)
+            self._stop_extending()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.desk.route.waypoints:
+            under = self._waypoint_under(self.pointer) if self.pointer else None
+            choices = under, self.desk.picked, len(self.desk.route.waypoints) - 1
+            self._delete(next(index for index in choices if index is not None))
+        else:
+            return False
+        return True
+
+    def _delete(self, index: int) -> None:
+        self.desk.picked = None
+        self.desk.edit("Delete a waypoint", shaping.with_waypoint(self.desk.route, index, None))
+
+    def _stop_extending(self) -> None:
+        self._extending = False
+        self.desk.preview_to(None)
+
+    def put_down(self) -> None:
+        self._stop_extending()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        pointer = self.pointer
+        if pointer and self._leg_under(pointer) is not None and self._waypoint_under(pointer) is None:
+            marks.ring(painter, scale, self.session.world.layout.centre(pointer.hex), 8 / scale)
+        else:
+            super().paint(painter, scale)
+
+
+class DrawTool(_DeskTool):
+    name = "Draw the route"
+    icon = "draw"
+    shortcut = "D"
+    hint = "Drag through the very hexes that the route is to take. Back up to take some back."
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        return self._draw(pointer.hex) if self.on_map(pointer) else None
+
+    def _draw(self, start: Hex) -> Drag:
+        desk, frame, route = self.desk, self.session.world.frame, self.desk.route
+        transaction, using, hexes = self.session.begin("Draw the route"), desk.using, [start]
+        transaction.update(desk.with_route(shaping.drawn(route, frame, hexes, using)))
+        while pointer := (yield):
+            if (at := self.on_map(pointer)) and at != hexes[-1]:
+                hexes = hexes[:-1] if at in hexes[-2:] else hexes + frame.line(hexes[-1], at)[1:]
+                transaction.update(desk.with_route(shaping.drawn(route, frame, hexes, using)))
+
+
+class AvoidTool(_DeskTool):
+    name = "Avoid hexes"
+    icon = "map-marker-off"
+    shortcut = "A"
+    hint = "Drag over hexes that this route must keep out of. Start on a marked one to clear them."
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        return self._mark(pointer.hex, self.desk.route) if self.on_map(pointer) else None
+
+    def _mark(self, at: Hex, route: Route) -> Drag:
+        transaction = self.session.begin("Avoid hexes")
+        change, stroke = set.difference if at in route.avoid else set.union, {at}
+        while True:
+            transaction.update(
+                self.desk.with_route(replace(route, avoid=tuple(sorted(change(set(route.avoid), stroke)))))
+            )
+            if not (pointer := (yield)):
+                return
+            if self.on_map(pointer):
+                stroke.update(self.session.world.frame.line(at, pointer.hex))
+                at = pointer.hex

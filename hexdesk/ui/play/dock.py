@@ -1,0 +1,123 @@
+"""The Play dock."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QProgressBar, QSplitter, QTabWidget, QWidget
+
+from hexdesk.errors import Refused
+from hexdesk.model.campaign import Weather
+from hexdesk.model.party import Party
+from hexdesk.numbers import rounded
+from hexdesk.travel import decrees
+from hexdesk.travel.round import Round
+from hexdesk.ui.campaign.party_bar import PartyBar
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.forms.choices import worded
+from hexdesk.ui.play.actions import ActionButtons
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.play.here import Here
+from hexdesk.ui.play.journal import Journal
+from hexdesk.ui.play.members import Members
+from hexdesk.ui.play.move_card import MoveCard
+from hexdesk.ui.upkeep.panel import UpkeepPanel
+from hexdesk.ui.widgets import STRETCH, Chooser, column, label, later, panel, row, say, scrolling
+
+_WEATHERS = [(weather, worded(weather)) for weather in get_args(Weather)]
+
+
+class PlayDock(QWidget):
+    refreshed = Signal()
+
+    def __init__(self, conductor: Conductor, view: MapView) -> None:
+        super().__init__()
+        self._conductor, self._session, self._view = conductor, conductor.session, view
+        self._party = PartyBar(self._session)
+        self._day = label(role="headline")
+        self._weather = Chooser("Weather", self._set_weather)
+        self._using = Chooser("Transport", self._ride)
+        self._gauge = QProgressBar()
+        self._gauge.setAccessibleName("Left today")
+        self._upkeep = UpkeepPanel(self._session)
+        self._notice = label(role="warning", wrap=True)
+        self.card, self.buttons = MoveCard(conductor), ActionButtons(conductor)
+        self._members, self._here, self._journal = (
+            Members(conductor),
+            Here(conductor, view),
+            Journal(conductor),
+        )
+        today = row(self._day, STRETCH, self._weather, self._using)
+        self._state = panel(column(today, self._gauge))
+        self._doing = panel(column(self.card, self.buttons, self._upkeep, self._members))
+        self._tabs = QTabWidget()
+        self._tabs.setDocumentMode(True)
+        self._tabs.addTab(scrolling(self._here), "This hex")
+        self._tabs.addTab(self._journal, "Journal")
+        self._upper = scrolling(
+            panel(column(self._party, self._state, self._notice, self._doing, STRETCH), margin=8)
+        )
+        self._upper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        split = QSplitter(Qt.Orientation.Vertical)
+        split.setChildrenCollapsible(False)
+        split.addWidget(self._upper)
+        split.addWidget(self._tabs)
+        split.setSizes([680, 320])
+        self.setLayout(column(split))
+        # A journey changes the campaign once for each hex; the dock need only show the last.
+        self._soon = later(self, 0, self._refresh)
+        conductor.updated.connect(self._soon.start)
+        self._tabs.currentChanged.connect(lambda: self._soon.start())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        party, notice = self._session.party, self._conductor.notice
+        self._party.refresh()
+        for part in (self._state, self._doing, self._tabs):
+            part.setVisible(bool(party and party.at))
+        if party and party.at:
+            had_focus = self.card.isAncestorOf(QApplication.focusWidget() or self)
+            grid = self.card.grid
+            notice = self._show_party(party) or notice
+            if self.card.grid and self.card.grid is not grid:
+                self.card.grid.show()
+                self.card.grid.take_focus()
+            elif had_focus and not self.card.isAncestorOf(QApplication.focusWidget() or self):
+                self._view.setFocus()
+        else:
+            notice = "Choose the flag tool (P) and click a hex to place the party."
+        say(self._notice, notice or ("The party is lost." if party and party.lost else ""))
+        self.refreshed.emit()
+
+    def _show_party(self, party: Party) -> str:
+        """Returns what keeps it from travelling, if anything does."""
+        campaign, number = self._session.campaign, self._session.world.number
+        self._day.setText(f"Day {party.day}")
+        self._weather.offer(_WEATHERS, campaign.weather_on(party.day))
+        transports = [(t.name, f"{t.name} (at {number(t.at)})" if t.at else t.name) for t in party.transports]
+        self._using.offer([(None, "On foot"), *transports], party.using)
+        self._using.setVisible(bool(transports))
+        self._members.refresh()
+        self._upkeep.refresh()
+        self.card.refresh()
+        (self._journal if self._tabs.currentWidget() is self._journal else self._here).refresh()
+        try:
+            march = Round(campaign, party).march
+        except Refused as error:
+            return str(error)
+        left, full = march.gauge()
+        self._gauge.setValue(round(100 * left / full))
+        self._gauge.setFormat(f"{rounded(left)} of {march.amount(full)} left")
+        self.buttons.show_actions(march.actions())
+        return ""
+
+    def _set_weather(self, weather: Weather) -> None:
+        self._conductor.decree("Weather", partial(decrees.set_weather, weather=weather))
+
+    def _ride(self, name: str | None) -> None:
+        self._conductor.attempt(partial(self._conductor.ride, self._conductor.party.transport(name)))

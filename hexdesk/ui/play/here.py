@@ -1,0 +1,68 @@
+"""The key of the hex where the party stands."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.model.features import Findable, Site
+from hexdesk.model.party import Known
+from hexdesk.travel import decrees, knowledge
+from hexdesk.travel.round import title_of
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.widgets import button, clear, column, label, row
+
+
+class Here(QWidget):
+    def __init__(self, conductor: Conductor, view: MapView) -> None:
+        super().__init__()
+        self._conductor, self._view = conductor, view
+        self._rows = column()
+        self._rows.setContentsMargins(8, 2, 8, 8)
+        self.setLayout(self._rows)
+        self._shown: object = None
+
+    def refresh(self) -> None:
+        session, party = self._conductor.session, self._conductor.party
+        world, at = session.world, party.at
+        known = Known(max(party.knows(at, world.frame.cell(at)), Known.VISITED)) if at else None
+        if (world, at, party.key, known) == self._shown:
+            return
+        self._shown = world, at, party.key, known
+        clear(self._rows)
+        if at is None or known is None:
+            return
+        terrain = session.campaign.terrain_table[world.terrain_at(at)]
+        self._rows.addWidget(label(f"{world.number(at)} · {terrain.name} · {known.name.lower()}", "heading"))
+        things = knowledge.things_at(world, at)
+        if detail := world.hexes.get(at):
+            self._add_notes(detail.notes, detail.gm_notes)
+            if detail.feature:
+                self._rows.addWidget(label(f"Feature: {detail.feature.name}", wrap=True))
+        for thing in things:
+            unknown = not knowledge.is_known(thing, party)
+            title = label(
+                f"{title_of(thing)} ({thing.kind}{f', {thing.visibility}' * unknown})", "heading", wrap=True
+            )
+            line = row(title, *([button("Reveal", partial(self._reveal, thing), "eye")] if unknown else []))
+            line.setStretch(0, 1)
+            self._rows.addLayout(line)
+            if isinstance(thing, Site):
+                self._add_notes(thing.notes, thing.gm_notes)
+        if not things and not detail:
+            self._rows.addWidget(label("Nothing is keyed here.", "quiet"))
+        self._rows.addStretch()
+
+    def _add_notes(self, players: str, gm: str) -> None:
+        if players or gm:
+            from hexdesk.ui.key.notes_view import NotesView
+
+            notes = NotesView(self._conductor.session)
+            notes.show_notes(players, gm)
+            notes.followed.connect(self._view.centre_on)
+            self._rows.addWidget(notes)
+
+    def _reveal(self, thing: Findable) -> None:
+        self._conductor.decree(
+            f"Reveal {title_of(thing)}", lambda campaign, party: decrees.reveal(campaign, party, thing)
+        )

@@ -1,0 +1,70 @@
+"""The party's journal by day, with a line for the GM's own notes."""
+
+from html import escape
+from itertools import groupby
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
+
+from hexdesk.model.party import Entry
+from hexdesk.travel import decrees, upkeep
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.widgets import column, row
+
+_AT_FIRST = 60  # entries, so that years of them cost nothing until they are asked for
+
+
+class Journal(QWidget):
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self._count = _AT_FIRST
+        self._shown: tuple[Entry, ...] | None = None
+        self._text = QTextBrowser()
+        self._text.setAccessibleName("Journal")
+        self._text.setOpenLinks(False)
+        self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self._text.anchorClicked.connect(self._show_earlier)
+        self._note = QLineEdit()
+        self._note.setAccessibleName("Journal note")
+        self._note.setPlaceholderText("Add a note")
+        self._note.returnPressed.connect(self._add_note)
+        self._secret = QCheckBox("Secret")
+        self._secret.setChecked(True)
+        entry = row(self._note, self._secret)
+        entry.setContentsMargins(6, 0, 6, 4)
+        self.setLayout(column(self._text, entry))
+
+    def refresh(self) -> None:
+        journal = self._conductor.party.journal
+        if journal is not self._shown:
+            self._shown, self._count = journal, _AT_FIRST
+            self._write()
+            self._text.scrollToAnchor("end")
+
+    def _write(self) -> None:
+        journal, campaign = self._shown or (), self._conductor.session.campaign
+        secret = self.palette().brightText().color().name()
+        parts = [f'<a href="earlier">Show earlier entries ({len(journal) - self._count})</a>'] * (
+            len(journal) > self._count
+        )
+        for day, entries in groupby(journal[-self._count :], lambda entry: entry.day):
+            parts.append(f'<p style="margin: 6px 0 2px"><b>{escape(upkeep.date_text(campaign, day))}</b></p>')
+            for entry in entries:
+                gm = entry.gm and f'<i style="color: {secret}"><b>Secret:</b> {escape(entry.gm)}</i>'
+                parts.append(f'<p style="margin: 0 0 3px">{escape(entry.text)} {gm}</p>')
+        self._text.setHtml("".join(parts or ["Nothing has happened yet."]) + '<a name="end"></a>')
+
+    def _show_earlier(self) -> None:
+        bar = self._text.verticalScrollBar()
+        below = bar.maximum() - bar.value()
+        self._count *= 4
+        self._write()
+        bar.setValue(bar.maximum() - below)
+
+    def _add_note(self) -> None:
+        if text := self._note.text().strip():
+            note = {"gm" if self._secret.isChecked() else "text": text}
+            self._conductor.decree(
+                "Journal note", lambda campaign, party: decrees.noted(campaign, party, **note)
+            )
+            self._note.clear()

@@ -1,0 +1,45 @@
+"""The hex under the cursor with its terrain and cost, and a hint for the tool."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.travel.planner import planner
+from hexdesk.ui.session import Session
+from hexdesk.ui.tool import Pointer, Tool
+from hexdesk.ui.widgets import label
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._at: Hex | None = None
+        self._place = label()
+        self._place.setObjectName("place")
+        self._place.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        self._hint = label(role="quiet")
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.addWidget(self._place)
+        self.addWidget(self._hint, 1)
+        session.changed.connect(self._describe)
+
+    def show_tool(self, tool: Tool) -> None:
+        self._hint.setText(tool.hint)
+
+    def show_pointer(self, pointer: Pointer | None) -> None:
+        if (at := pointer.hex if pointer else None) != self._at:
+            self._at = at
+            self._describe()
+
+    def _describe(self) -> None:
+        session, world, at = self._session, self._session.world, self._at
+        if at is None or at not in world.frame:
+            self._place.clear()
+            return
+        parts = [world.number(at), session.campaign.terrain_table[world.terrain_at(at)].name]
+        with suppress(Refused):
+            parts.append(planner(session.campaign, world, session.party).cost_text(at))
+        self._place.setText("  ·  ".join([*parts, *(site.name for site in world.sites_at(at) if site.name)]))
