@@ -13,6 +13,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.model.terrain import STOCK
 from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.setup import check_setup
 
 
 def validate(campaign: Campaign) -> None:
@@ -32,6 +33,7 @@ def validate(campaign: Campaign) -> None:
     for index, route in enumerate(campaign.routes):
         world = _map_called(campaign, route.map, f"routes[{index}]")
         _on_map(world, (*route.avoid, *(waypoint.at for waypoint in route.waypoints)), f"routes[{index}]")
+    check_setup(campaign)
 
 
 def _map(world: Map, where: str) -> None:

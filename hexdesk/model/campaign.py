@@ -1,19 +1,23 @@
 """The root record."""
 
+from bisect import bisect
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from hexdesk.memo import by_identity
+from hexdesk.model.calendar import Calendar, Event
+from hexdesk.model.encounters import EncounterChecks, RandomTable
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party, Speed
 from hexdesk.model.record import Name, Record, swapped
 from hexdesk.model.route import Route
+from hexdesk.model.supplies import Provisioning
 from hexdesk.model.terrain import STOCK, Sight, Terrain
-
-Weather = Literal["clear", "light-rain", "heavy-rain", "light-snow", "heavy-snow", "light-fog", "heavy-fog"]
+from hexdesk.model.weather import Weather as Weather
+from hexdesk.model.weather import WeatherTable
 
 
 class StockSpeeds(Record, frozen=True, kw_only=True):
@@ -32,6 +36,9 @@ class Rules(Record, frozen=True, kw_only=True):
     sight: Annotated[Sight, Meta(title="Sight, in hexes")] = 1
     stop_at_keyed: Annotated[bool, Meta(title="Stop at a keyed hex")] = True
     stop_at_sighted: Annotated[bool, Meta(title="Stop on sighting a site")] = True
+    stop_at_encounter: Annotated[bool, Meta(title="Stop at an encounter")] = True
+    stop_at_event: Annotated[bool, Meta(title="Stop at a dated event")] = True
+    stop_at_shortage: Annotated[bool, Meta(title="Stop when supplies run out")] = True
     idle_days: Annotated[int, Meta(title="Stop after days without a step", ge=1, le=365)] = 30
     night_sailing: Annotated[int, Meta(title="Sailing by night multiplies the day by", ge=1, le=2)] = 2
     stock_speeds: Annotated[StockSpeeds, Meta(title="Stock speeds")] = StockSpeeds()
@@ -49,11 +56,18 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
     rules: Rules = Rules()
     weather: Weather = "clear"
     weather_from_day: dict[int, Weather] = {}
+    weather_rolled_to: Annotated[int, Meta(ge=0)] = 0  # the last day of the latest spell
     dice: DiceState | None = None
     terrains: tuple[Terrain, ...] = ()  # the GM's own, and stock ones that they changed
     maps: Annotated[tuple[Map, ...], Meta(min_length=1)]
     parties: tuple[Party, ...] = ()
     routes: tuple[Route, ...] = ()
+    calendar: Calendar | None = None
+    events: tuple[Event, ...] = ()
+    weather_tables: tuple[WeatherTable, ...] = ()
+    encounter_checks: EncounterChecks = EncounterChecks()
+    tables: tuple[RandomTable, ...] = ()
+    provisioning: Provisioning = Provisioning()
 
     @cached_property
     def terrain_table(self) -> dict[str, Terrain]:
@@ -68,8 +82,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
         return next(party for party in self.parties if party.key == key)
 
     def weather_on(self, day: int) -> Weather:
-        since = max((start for start in self.weather_from_day if start <= day), default=None)
-        return self.weather if since is None else self.weather_from_day[since]
+        starts = _in_order(self.weather_from_day)
+        begun = bisect(starts, day)
+        return self.weather_from_day[starts[begun - 1]] if begun else self.weather
 
     def with_map(self, old: Map, new: Map) -> Self:
         return self if new is old else replace(self, maps=swapped(self.maps, old, new))
@@ -83,3 +98,8 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
 @by_identity(4)
 def _terrain_table(terrains: tuple[Terrain, ...]) -> dict[str, Terrain]:
     return STOCK | {terrain.id: terrain for terrain in terrains}
+
+
+@by_identity(4)
+def _in_order(weather_from_day: dict[int, Weather]) -> list[int]:
+    return sorted(weather_from_day)

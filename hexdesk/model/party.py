@@ -8,6 +8,7 @@ from msgspec import Meta
 from hexdesk.grid import Hex
 from hexdesk.model.layer import Layer
 from hexdesk.model.record import Count, Name, Record
+from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
 
 KnownName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
@@ -55,6 +56,7 @@ class Transport(Record, frozen=True, kw_only=True):
     waters: Annotated[tuple[Water, ...], Meta(title="Waters", description="Where a ship can go.")] = ()
     by_night: Annotated[bool, Meta(title="Sails by night", description="For twice the day.")] = False
     tended: Annotated[bool, Meta(title="Tended at camp")] = True
+    animals: Annotated[Count, Meta(title="Animals", description="How many mounts this is, to feed.")] = 1
     at: Hex | None = None  # where it was left; otherwise it is with the party
 
 
@@ -108,6 +110,8 @@ class Party(Record, frozen=True, kw_only=True):
     sight: Annotated[Sight, Meta(title="Extra sight", description="Hexes seen further.")] = 0
     members: tuple[Member, ...] = ()
     transports: tuple[Transport, ...] = ()
+    supplies: Supplies | None = None
+    encounter_day: Annotated[int, Meta(ge=0)] = 0  # the last day whose daily encounter check is made
     lost: Lost | None = None
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()

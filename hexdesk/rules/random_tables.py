@@ -1,0 +1,141 @@
+"""Rolling on the GM's tables, and making sure beforehand that a roll will end."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexdesk.errors import BadInput
+from hexdesk.model.encounters import RandomTable, Row
+from hexdesk.rules import notation
+
+CALL = re.compile(r"\[\[([^\[\]]+)\]\]")
+DEEPEST = 20
+_CALL_OR_QUANTITY = re.compile(f"{CALL.pattern}|{notation.QUANTITY.pattern}", re.ASCII)
+
+
+class Draw(NamedTuple):
+    text: str
+    rolls: str  # each table that was rolled on, with its dice and result
+
+
+def key(name: str) -> str:
+    return name.strip().casefold()
+
+
+def draw(table: RandomTable, tables: Sequence[RandomTable], random: Random) -> Draw:
+    """Every row that holds the roll comes up. `tables` must have passed `check_tables`."""
+    named, rolls = {key(each.name): each for each in tables}, []
+
+    def roll_on(table: RandomTable) -> str:
+        total = notation.roll(table.dice, random)
+        rolls.append(f"{table.name}, {table.dice}: {total}")
+        texts = [_CALL_OR_QUANTITY.sub(fill, row.text) for row in table.rows if row.low <= total <= row.high]
+        return "; ".join(texts) or f"nothing ({table.name} has no row for {total})"
+
+    def fill(found: re.Match[str]) -> str:
+        if found[1]:
+            return roll_on(named[key(found[1])])
+        return f"{notation.roll(found[0], random)} ({found[0]})"
+
+    return Draw(roll_on(table), "; ".join(rolls))
+
+
+def check_tables(tables: Sequence[RandomTable]) -> None:
+    """Raises BadInput for bad dice, a call to no table, a circle of calls, or too much rolling."""
+    named: dict[str, RandomTable] = {}
+    for table in tables:
+        if not key(table.name) or re.search(r"[\[\]]", table.name):
+            raise BadInput(f"Each table needs a name, without square brackets; one is “{table.name}”.")
+        if key(table.name) in named:
+            raise BadInput(f"Two tables are called “{table.name}”.")
+        named[key(table.name)] = table
+    checker = _Checker(named)
+    for table in tables:
+        checker.weigh(table, ())
+
+
+class _Checker:
+    def __init__(self, named: dict[str, RandomTable]) -> None:
+        self._named = named
+        self._weighed: dict[str, tuple[int, int]] = {}
+
+    def weigh(self, table: RandomTable, callers: tuple[str, ...]) -> tuple[int, int]:
+        """The most dice that one roll on it can take, and how many tables deep it can go."""
+        chain = (*callers, table.name)
+        if table.name in callers:
+            circle = " → ".join(chain[callers.index(table.name) :])
+            raise BadInput(f"These tables call each other in a circle: {circle}.")
+        if table.name not in self._weighed and len(chain) <= DEEPEST:
+            self._weighed[table.name] = self._weigh_rows(table, chain)
+        dice, depth = self._weighed.get(table.name, (0, 1))
+        if len(callers) + depth > DEEPEST:
+            raise BadInput(f"“{chain[0]}” calls tables more than {DEEPEST} deep.")
+        return dice, depth
+
+    def _weigh_rows(self, table: RandomTable, chain: tuple[str, ...]) -> tuple[int, int]:
+        changes: Counter[int] = Counter()  # rows may overlap, and then their dice add up
+        depth = 0
+        for row in table.rows:
+            where = f"“{table.name}”, row {span(row)}"
+            if row.low > row.high:
+                raise BadInput(f"{where}: the lower number comes first.")
+            dice = 0
+            for found in _CALL_OR_QUANTITY.finditer(row.text):
+                if not found[1]:
+                    dice += notation.check_formula(found[0], where)
+                elif called := self._named.get(key(found[1])):
+                    more, below = self.weigh(called, chain)
+                    dice, depth = dice + more, max(depth, below)
+                else:
+                    raise BadInput(f"{where}: there is no table called “{found[1]}”.")
+            changes[row.low] += dice
+            changes[row.high + 1] -= dice
+        heaviest = max(accumulate(changes[roll] for roll in sorted(changes)), default=0)
+        dice = max(1, notation.check_formula(table.dice, f"“{table.name}”")) + heaviest
+        if dice > notation.MOST_DICE:
+            raise BadInput(f"One roll on “{table.name}” could take more than {notation.MOST_DICE:,} dice.")
+        return dice, depth + 1
+
+
+def span(row: Row) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+
+
+def misfit(table: RandomTable) -> str:
+    """How the rows fail to match the dice, if they do. Such a table can still be rolled."""
+    possible = notation.results(table.dice)
+    if not possible or not table.rows:
+        return "" if table.rows else "It has no rows."
+    covered = possible[0] - 1
+    for row in sorted(table.rows, key=lambda row: row.low):
+        if row.low > covered + 1 and any(n in possible for n in range(covered + 1, row.low)):
+            break
+        covered = max(covered, row.high)
+    if covered < possible[-1]:
+        missing = next(n for n in range(covered + 1, possible[-1] + 1) if n in possible)
+        return f"{table.dice} can roll {missing}, which has no row."
+    beyond = next((row for row in table.rows if row.high < possible[0] or row.low > possible[-1]), None)
+    return f"{table.dice} never rolls {span(beyond)}." if beyond else ""
+
+
+def fitting_dice(rows: Sequence[Row]) -> str:
+    """One die that runs from the lowest row to the highest."""
+    low, high = min(row.low for row in rows), max(row.high for row in rows)
+    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+
+
+def renamed(tables: Sequence[RandomTable], old: str, new: str) -> tuple[RandomTable, ...]:
+    """With every call to `old` calling `new`."""
+
+    def call(found: re.Match[str]) -> str:
+        return f"[[{new}]]" if key(found[1]) == key(old) else found[0]
+
+    return tuple(
+        replace(table, rows=tuple(replace(row, text=CALL.sub(call, row.text)) for row in table.rows))
+        for table in tables
+    )

@@ -1,0 +1,87 @@
+"""Checking for encounters, and choosing the table to roll on. All of it is for the GM's eyes only."""
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.encounters import RandomTable, Time
+from hexdesk.model.party import Party
+from hexdesk.rules import notation
+from hexdesk.rules.random_tables import draw, key
+from hexdesk.travel.upkeep.chores import Chores, in_settlement, sentence, terrain_under
+
+
+def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTable]:
+    """Those that fit most closely: a region counts for more than a terrain, and that for more than the time."""
+    if party.at is None or not campaign.tables:
+        return []
+    terrain, world = terrain_under(campaign, party), campaign.map_called(party.map)
+    regions = {key(region.name) for region in world.regions if party.at in region.hexes}
+    fitting: dict[tuple[bool, bool, bool, bool], list[RandomTable]] = {}
+    for table in campaign.tables:
+        terrains = {key(name).replace(" ", "-") for name in table.terrains}
+        if (
+            table.wandering
+            and table.rows
+            and table.time in ("any", time)
+            and (not terrains or terrains & {terrain.id, terrain.base})
+            and (not table.regions or regions & set(map(key, table.regions)))
+        ):
+            closeness = (bool(table.regions), terrain.id in terrains, bool(terrains), table.time == time)
+            fitting.setdefault(closeness, []).append(table)
+    return fitting[max(fitting)] if fitting else []
+
+
+def on_entering(chores: Chores) -> None:
+    day = chores.party.day
+    if not _daily_check(chores, day):
+        _check(chores, day, "day", chores.campaign.encounter_checks.by_hex, "on entering the hex")
+
+
+def overnight(chores: Chores) -> None:
+    yesterday = chores.party.day - 1
+    _daily_check(chores, yesterday)
+    _check(chores, yesterday, "night", chores.campaign.encounter_checks.at_camp, "at camp")
+
+
+def roll_encounter(campaign: Campaign, party: Party, table: RandomTable | Time) -> tuple[Campaign, str]:
+    """With no check: on this table, or on the one for the party's hex at this time of day."""
+    chores = Chores(campaign, party)
+    tables = [table] if isinstance(table, RandomTable) else tables_here(campaign, party, table)
+    if not tables:
+        raise Refused(f"No encounter table applies here by {table}.")
+    random = chores.random()
+    drawn = draw(random.choice(tables), campaign.tables, random)
+    chores.note(party.day, gm=f"Rolled: {sentence(drawn.text)} ({drawn.rolls})")
+    return chores.close()[0], sentence(drawn.text)
+
+
+def _daily_check(chores: Chores, day: int) -> bool:
+    """Made in the day's first hex where anything could be met, or at nightfall if the party stayed put."""
+    campaign, party = chores.campaign, chores.party
+    chance = campaign.encounter_checks.by_day
+    if party.encounter_day == day or not _at_risk(campaign, party, "day", chance):
+        return False
+    chores.party = replace(party, encounter_day=day)
+    return _check(chores, day, "day", chance, "for the day")
+
+
+def _at_risk(campaign: Campaign, party: Party, time: Time, chance: int) -> list[RandomTable]:
+    return tables_here(campaign, party, time) if chance and not in_settlement(campaign, party) else []
+
+
+def _check(chores: Chores, day: int, time: Time, chance: int, occasion: str) -> bool:
+    campaign = chores.campaign
+    if not (tables := _at_risk(campaign, chores.party, time, chance)):
+        return False
+    random, dice = chores.random(), campaign.encounter_checks.dice
+    table, rolled = random.choice(tables), notation.roll(dice, random)
+    check = f"{dice}: {rolled}, against {chance + table.danger}"
+    if rolled > chance + table.danger:
+        chores.note(day, gm=f"No encounter {occasion} ({check}).")
+        return False
+    drawn = draw(table, campaign.tables, random)
+    news = f"Encounter{' in the night' * (time == 'night')}: {sentence(drawn.text)}"
+    chores.note(day, gm=f"{news} (Check {occasion}, {check}; {drawn.rolls})")
+    chores.stop(news, campaign.rules.stop_at_encounter)
+    return True

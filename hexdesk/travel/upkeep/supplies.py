@@ -1,0 +1,153 @@
+"""Rations, water and feed: using them, finding them and sharing them out."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party, Transport
+from hexdesk.model.supplies import MOST_STOCK, Supplies
+from hexdesk.numbers import counted
+from hexdesk.rules import notation
+from hexdesk.travel.decrees import noted
+from hexdesk.travel.round import Round
+from hexdesk.travel.upkeep.chores import Chores, in_settlement, random_from, terrain_under
+
+KINDS = ("rations", "water", "feed")
+
+
+class Store(NamedTuple):
+    kind: str
+    stock: int
+    daily: int
+
+    @property
+    def days(self) -> int | None:
+        """How many nights it covers in full; None while nobody needs any."""
+        return self.stock // self.daily if self.daily else None
+
+
+def stores(campaign: Campaign, party: Party) -> list[Store]:
+    """Those that the party counts."""
+    rates, stocks = campaign.provisioning, _stocks(party.supplies)
+    mouths = sum(member.status != "absent" for member in party.members) if party.members else 1
+    animals = sum(mount.animals for mount in _mounts(party))
+    needs = (mouths * rates.daily_rations, mouths * rates.daily_water, animals * rates.daily_feed)
+    return [
+        Store(kind, stocks[kind], need) for kind, need in zip(KINDS, needs, strict=True) if kind in stocks
+    ]
+
+
+def eat(chores: Chores) -> None:
+    campaign, party = chores.campaign, chores.party
+    needed = [store for store in stores(campaign, party) if store.daily]
+    if not needed or in_settlement(campaign, party):
+        return
+    used = {store.kind: min(store.stock, store.daily) for store in needed}
+    left = {store.kind: store.stock - used[store.kind] for store in needed}
+    chores.party = replace(party, supplies=_changed(party.supplies, left))
+    if any(used.values()):
+        chores.note(party.day - 1, f"Used {_listed({kind: n for kind, n in used.items() if n})}.")
+    for store in needed:
+        if store.stock < store.daily:
+            chores.note(party.day - 1, _want(campaign, party, store), "Penalise that as you see fit.")
+        if 0 < store.stock <= store.daily:
+            chores.stop(f"The party has run out of {store.kind}.", campaign.rules.stop_at_shortage)
+
+
+def shortfall(campaign: Campaign, party: Party, nights: int) -> str:
+    """The planner's warning, for a route with this many camps outside settlements."""
+    short = [
+        f"{store.kind} for {counted(store.days, 'night')} ({nights * store.daily - store.stock} more needed)"
+        for store in stores(campaign, party)
+        if store.days is not None and store.days < nights
+    ]
+    return f"The route takes {counted(nights, 'night')}, but the party has {_joined(short)}." if short else ""
+
+
+def forage(campaign: Campaign, party: Party) -> tuple[Campaign, str]:
+    """Also returns what came of it."""
+    if not (kinds := list(stocks := _stocks(party.supplies))):
+        raise Refused(f"{party.name} counts no supplies. Resupply it first.")
+    round, rates = Round(campaign, party), campaign.provisioning
+    march, terrain = round.march, terrain_under(campaign, party)
+    whole_day = Fraction(march.budget(3, march.using) - march.budget(2, march.using)).limit_denominator(1000)
+    cost = whole_day * rates.forage_percent / 100
+    if cost > (left := march.gauge().left):
+        raise Refused(
+            f"Foraging takes {march.amount(cost)}, and the party has {march.amount(left)} left today."
+        )
+    march.spend(cost)
+    random, barren = random_from(round.table), terrain.base in rates.barren or terrain.id in rates.barren
+    formulas = dict(zip(KINDS, (rates.forage_rations, rates.forage_water, rates.forage_feed), strict=True))
+    rolled = {kind: max(notation.roll(formulas[kind], random), 0) for kind in kinds}
+    found = {kind: total // 2 if barren else total for kind, total in rolled.items()}
+    news = f"Foraged for {march.amount(cost)}, and found {_listed(found)}."
+    rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
+    round.table.note(news, f"({rolls}{'; halved in barren land' * barren})")
+    supplies = _changed(party.supplies, {kind: stocks[kind] + found[kind] for kind in kinds})
+    return round.close(order=None, supplies=supplies)[0], news
+
+
+def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
+    """Sets what the party carries. Once play has begun, that goes in the journal."""
+    stocks = _stocks(supplies)
+    if stocks == _stocks(party.supplies):
+        return campaign
+    party = replace(party, supplies=supplies if stocks else None)
+    if not party.journal:
+        return campaign.with_party(party)
+    return noted(campaign, party, f"Supplies are now {_listed(stocks) or 'not counted'}.")
+
+
+def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supplies | None]:
+    """What stays, and what those who leave take: `share` of each store, rounded down."""
+    if party.supplies is None:
+        return None, None
+    stocks = _stocks(party.supplies)
+    taken = {kind: int(stock * share) for kind, stock in stocks.items()}
+    return _changed(party.supplies, {kind: stocks[kind] - taken[kind] for kind in stocks}), _changed(
+        None, taken
+    )
+
+
+def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
+    if a is None or b is None:
+        return a or b
+    ours = _stocks(a)
+    return _changed(a, {kind: ours.get(kind, 0) + stock for kind, stock in _stocks(b).items()})
+
+
+def _stocks(supplies: Supplies | None) -> dict[str, int]:
+    return {kind: stock for kind in KINDS if (stock := getattr(supplies, kind, None)) is not None}
+
+
+def _changed(supplies: Supplies | None, stocks: dict[str, int]) -> Supplies:
+    return replace(supplies or Supplies(), **{kind: min(stock, MOST_STOCK) for kind, stock in stocks.items()})
+
+
+def _mounts(party: Party) -> list[Transport]:
+    return [each for each in party.transports if each.kind == "mount" and each.at is None]
+
+
+def _want(campaign: Campaign, party: Party, store: Store) -> str:
+    if store.kind != "feed":
+        feeling = "hungry" if store.kind == "rations" else "thirsty"
+        return f"The party went {feeling}, {_listed({store.kind: store.daily - store.stock})} short."
+    feed, unfed = store.stock, []
+    for mount in _mounts(party):
+        feed -= mount.animals * campaign.provisioning.daily_feed
+        unfed += [mount.name] if feed < 0 and mount.animals else []
+    return f"{_joined(unfed)} went unfed."
+
+
+def _listed(stocks: dict[str, int]) -> str:
+    return _joined(
+        [counted(n, "ration") if kind == "rations" else f"{n} {kind}" for kind, n in stocks.items()]
+    )
+
+
+def _joined(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
