@@ -1,0 +1,1 @@
+"""Other tools’ maps and keys, read into campaigns."""

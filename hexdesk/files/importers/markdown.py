@@ -1,0 +1,74 @@
+"""A Markdown note as a flat run of headings, pipe tables, fences, list items and paragraphs."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+SUFFIXES = (".md", ".markdown")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "table", "fence", "item", "paragraph"]
+    start: int  # its lines are `lines[start:end]`
+    end: int
+    source: str = ""  # as written, without its heading or list marks; a fence's body
+    level: int = 0  # a heading's; for the others, above 0 inside a list or a quote
+    info: str = ""  # a fence's language, or the number of an item in a numbered list
+    rows: tuple[tuple[str, ...], ...] = ()  # a table's cells as plain text, the header first
+
+    @property
+    def text(self) -> str:
+        return plain(self.source)
+
+
+class Note(NamedTuple):
+    lines: list[str]
+    blocks: list[Block]
+
+
+def read_note(text: str) -> Note:
+    """Front matter is left out, but lines keep their numbers."""
+    text = re.sub(r"\r\n?", "\n", text)
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
+    return Note(text.split("\n"), list(_blocks(_PARSER.parse(text))))
+
+
+def plain(source: str) -> str:
+    """A line of Markdown without its emphasis and its links' addresses."""
+    return _plain(_PARSER.parseInline(source)[0])
+
+
+def _plain(inline: Token) -> str:
+    def shown(token: Token) -> str:
+        breaks = token.type == "html_inline" and re.fullmatch(r"<br\s*/?>", token.content, re.IGNORECASE)
+        return "\n" if breaks or token.type in ("softbreak", "hardbreak") else token.content
+
+    return "".join(map(shown, inline.children or ())).strip()
+
+
+def _blocks(tokens: list[Token]) -> Iterator[Block]:
+    rows: list[list[str]] = []
+    table = (0, 0)
+    for index, token in enumerate(tokens):
+        start, end = token.map or (0, 0)
+        if token.type == "heading_open":
+            yield Block("heading", start, end, tokens[index + 1].content, int(token.tag[1]))
+        elif token.type == "fence":
+            yield Block("fence", start, end, token.content, token.level, token.info.strip())
+        elif token.type == "paragraph_open":
+            item = tokens[index - 1] if index and tokens[index - 1].type == "list_item_open" else None
+            source, number = tokens[index + 1].content, item.info if item else ""
+            yield Block("item" if item else "paragraph", start, end, source, token.level, number)
+        elif token.type == "table_open":
+            rows, table = [], (start, end)
+        elif token.type == "tr_open":
+            rows.append([])
+        elif token.type in ("th_open", "td_open"):
+            rows[-1].append(_plain(tokens[index + 1]))
+        elif token.type == "table_close":
+            yield Block("table", *table, level=token.level, rows=tuple(map(tuple, rows)))
