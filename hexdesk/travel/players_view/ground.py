@@ -17,10 +17,8 @@ _ROWS = 2 * LONGEST_SIDE
 
 
 def known_fog(campaign: Campaign, party: Party, believed: bool) -> Layer:
-    if party.lost:
-        fog = party.fog if believed else None
-    else:
-        fog = knowledge.true_fog(campaign, party)
+    old = party.fog if believed else None
+    fog = old if party.lost else knowledge.true_fog(campaign, party)
     rows = (fog or Layer.filled(campaign.map_called(party.map).terrain.shape)).rows
     return steady("fog", Layer(tuple(map(_as_charted, rows))))
 

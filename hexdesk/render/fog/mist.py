@@ -1,0 +1,102 @@
+"""Fog over what a party has not seen. It thickens across the rim of an unseen hex."""
+
+import math
+from functools import lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
+
+from hexdesk.grid import ACROSS, Frame
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Known
+from hexdesk.render.fog import tiling
+from hexdesk.render.fog.tiling import TILE, Tile
+
+SLATE = "#39424e"
+UNSEEN = bytes(state < Known.SEEN for state in range(256))
+_VEIL = 0.4
+_SAMPLES = 6  # across a hex, at least, where there are pixels for them
+_MOST_SAMPLES = 2000  # along a side of a vector page
+_SOFTNESS = 15.0  # scene units
+# How thick the fog is, by the share of unseen land close by.
+_THICKNESS = np.interp(np.arange(256), (30, 90, 140, 200, 235), (0, 0.12, 0.45, 0.9, 1))
+
+
+def draw_fog(
+    painter: QPainter,
+    exposed: QRectF,
+    scale: float,
+    frame: Frame,
+    fog: Layer,
+    opaque: bool,
+    colour: str = SLATE,
+) -> None:
+    """`scale` is the logical pixels for each scene unit. Where it is not opaque, it is a veil."""
+    opacity = 1.0 if opaque else _VEIL
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        tiling.draw_tiles(painter, exposed, frame, fog, UNSEEN, partial(_tile, colour, opacity))
+        return
+    if (area := tiling.covered(frame) & exposed).isEmpty():
+        return
+    step = max(ACROSS / _SAMPLES / 3, 0.5 / scale, max(area.width(), area.height()) / _MOST_SAMPLES)
+    width, height = math.ceil(area.width() / step), math.ceil(area.height() / step)
+    part = tiling.under(frame, area.adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS))
+    unseen = tiling.bytes_of(frame, fog, part, UNSEEN)
+    steps = area.width() / width, area.height() / height
+    xs, ys = (
+        area.left() + (np.arange(width) + 0.5) * steps[0],
+        area.top() + (np.arange(height) + 0.5) * steps[1],
+    )
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(area, _mist(part, unseen, xs, ys, step, _shades(colour, opacity)))
+    painter.restore()
+
+
+@lru_cache(160)
+def _tile(colour: str, opacity: float, part: Frame, unseen: bytes, zoom: float, x: int, y: int) -> Tile:
+    if 1 not in unseen:
+        return None
+    shades = _shades(colour, opacity)
+    if 0 not in unseen:
+        whole = QColor(colour)
+        whole.setAlpha(round(255 * opacity))
+        return whole
+    pixels = 2 ** min(6, max(1, math.floor(math.log2(zoom * ACROSS / _SAMPLES))))
+    # A sample to spare on each side lets neighbouring tiles blend alike.
+    xs, ys = ((n * TILE + (np.arange(-1, TILE // pixels + 1) + 0.5) * pixels) / zoom for n in (x, y))
+    mist = _mist(part, unseen, xs, ys, pixels / zoom, shades)
+    tile = QImage(TILE, TILE, mist.format())
+    tile.fill(Qt.GlobalColor.transparent)
+    with QPainter(tile) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRect(-pixels, -pixels, TILE + 2 * pixels, TILE + 2 * pixels), mist)
+    return tile
+
+
+@lru_cache(8)
+def _shades(colour: str, opacity: float) -> NDArray[np.uint32]:
+    return tiling.premultiplied(colour, _THICKNESS * round(255 * opacity) / 255)
+
+
+def _mist(
+    part: Frame,
+    unseen: bytes,
+    xs: NDArray[np.float64],
+    ys: NDArray[np.float64],
+    step: float,
+    shades: NDArray[np.uint32],
+) -> QImage:
+    """A pixel for each of these points, which are `step` apart."""
+    radius = int(_SOFTNESS / step + 0.5)
+    spare = np.arange(1, 2 * radius + 1) * step
+    xs, ys = (np.concatenate([line[0] - spare[::-1], line, line[-1] + spare]) for line in (xs, ys))
+    share = tiling.sampled(part, unseen, xs, ys).astype(np.uint16) * np.uint16(255)
+    for _ in range(4 if radius else 0):  # a box blur, twice each way
+        length = len(share) - 2 * radius
+        total = sum((share[n : n + length] for n in range(1, 2 * radius + 1)), share[:length])
+        share = (total // np.uint16(2 * radius + 1)).T
+    return tiling.image_of(shades.take(share))

@@ -1,0 +1,78 @@
+"""The GM's overlay of what a party knows of each hex: a tint and a sign for each state."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.grid import ACROSS, Frame
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Known
+from hexdesk.render.fog import tiling
+from hexdesk.render.fog.tiling import TILE, Tile
+from hexdesk.render.lattice import cell_nodes
+from hexdesk.render.shapes import pen, square
+from hexdesk.render.sprites import sprite
+from hexdesk.render.tokens import PAPER
+
+COLOURS = {
+    Known.RUMOURED: "#7b4bb0",
+    Known.SEEN: "#2f6fb5",
+    Known.VISITED: "#b36b00",
+    Known.EXPLORED: "#1d7a3f",
+    Known.MISCHARTED: "#b5231b",
+}
+_TINTS = np.concatenate(
+    [tiling.premultiplied(COLOURS.get(Known(s), "#000000"), np.array([0.3 * bool(s)])) for s in Known]
+)
+_SIGNS_FROM = 16.0  # device pixels a hex
+_AS_THEY_ARE = bytes(range(256))
+# Lines on a disc 20 across.
+_SIGNS = {
+    Known.RUMOURED: [[(-3, -3), (-2, -5), (2, -5), (3, -2.5), (0, 0), (0, 1.5)], [(0, 5), (0, 5.2)]],
+    Known.SEEN: [[(-6, 0), (-2, -3.5), (2, -3.5), (6, 0), (2, 3.5), (-2, 3.5), (-6, 0)], [(0, 0), (0.2, 0)]],
+    Known.VISITED: [[(-3, 6), (-3, -5.5), (4.5, -2.5), (-3, 0.5)]],
+    Known.EXPLORED: [[(-4.5, 0.5), (-1.5, 4), (4.5, -4)]],
+    Known.MISCHARTED: [[(-4, -4), (4, 4)], [(4, -4), (-4, 4)]],
+}
+
+
+def draw_states(painter: QPainter, exposed: QRectF, frame: Frame, fog: Layer) -> None:
+    tiling.draw_tiles(painter, exposed, frame, fog, _AS_THEY_ARE, _tile)
+
+
+def sign(state: Known, pixels: int) -> QImage:
+    def draw(painter: QPainter) -> None:
+        painter.scale(pixels / 22, pixels / 22)
+        painter.translate(11, 11)
+        painter.setPen(pen(PAPER, 1.2))
+        painter.setBrush(QColor(COLOURS[state]))
+        painter.drawEllipse(square(0, 0, 20))
+        painter.setPen(pen(PAPER, 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for line in _SIGNS[state]:
+            painter.drawPolyline([QPointF(*point) for point in line])
+
+    return sprite(state, pixels, pixels, draw)
+
+
+@lru_cache(100)
+def _tile(part: Frame, states: bytes, zoom: float, x: int, y: int) -> Tile:
+    if states.count(0) == len(states):
+        return None
+    xs, ys = ((n * TILE + np.arange(TILE) + 0.5) / zoom for n in (x, y))
+    tile = tiling.image_of(_TINTS.take(tiling.sampled(part, states, xs, ys)))
+    if zoom * ACROSS >= _SIGNS_FROM:
+        size, cells = round(min(max(0.3 * zoom * ACROSS, 11), 40)), np.frombuffer(states, np.uint8)
+        known = np.flatnonzero(cells)
+        centres = cell_nodes(part, *np.divmod(known, part.columns)) * np.array(part.layout.unit)
+        corners = np.floor((centres + np.array((-24, 20))) * zoom - size / 2).astype(int) - (
+            x * TILE,
+            y * TILE,
+        )
+        signs = {state.value: sign(state, size) for state in COLOURS}
+        with QPainter(tile) as painter:
+            for state, (left, top) in zip(cells[known].tolist(), corners.tolist(), strict=True):
+                painter.drawImage(left, top, signs[state])
+    return tile

@@ -1,0 +1,113 @@
+"""Pictures of a fog layer, in tiles that are cached by the bytes under them and so are never stale."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.grid import ACROSS, RADIUS, Frame
+from hexdesk.model.layer import Bytes, Layer
+from hexdesk.render.shapes import frame_rect
+
+TILE = 256  # device pixels
+Tile = QImage | QColor | None
+# From the hexes under a tile, their bytes, the device pixels for each scene unit, and its column and row.
+Maker = Callable[[Frame, bytes, float, int, int], Tile]
+
+
+def covered(frame: Frame) -> QRectF:
+    return frame_rect(frame).adjusted(-2, -2, 2, 2)
+
+
+def draw_tiles(
+    painter: QPainter, exposed: QRectF, frame: Frame, fog: Layer, codes: bytes, make: Maker
+) -> None:
+    """`codes` translates the fog's bytes, so that states which look alike share a tile."""
+    if (area := covered(frame) & exposed).isEmpty():
+        return
+    to_device = painter.deviceTransform()
+    zoom = to_device.m11()
+    left, top, right, bottom = (
+        math.floor(edge * zoom / TILE) for edge in (area.left(), area.top(), area.right(), area.bottom())
+    )
+    painter.save()
+    painter.setRenderHints(painter.renderHints(), False)
+    painter.setClipRect(covered(frame), Qt.ClipOperation.IntersectClip)
+    painter.setWorldTransform(to_device.inverted()[0] * painter.worldTransform())
+    painter.setWorldTransform(
+        painter.worldTransform().translate(round(to_device.dx()), round(to_device.dy()))
+    )
+    for y in range(top, bottom + 1):
+        for x in range(left, right + 1):
+            part = _under_tile(frame, zoom, x, y)
+            tile = make(part, bytes_of(frame, fog, part, codes), zoom, x, y)
+            if isinstance(tile, QImage):
+                painter.drawImage(x * TILE, y * TILE, tile)
+            elif tile is not None:
+                painter.fillRect(x * TILE, y * TILE, TILE, TILE, tile)
+    painter.restore()
+
+
+def under(frame: Frame, rect: QRectF) -> Frame:
+    """The hexes that decide the fog in a rectangle of the scene."""
+    width, height = (1.5 * RADIUS, ACROSS) if frame.layout.flat else (ACROSS, 1.5 * RADIUS)
+    return frame.clip(
+        math.floor(rect.left() / width) - 1,
+        math.floor(rect.top() / height) - 2,
+        math.ceil(rect.right() / width) + 1,
+        math.ceil(rect.bottom() / height) + 1,
+    )
+
+
+@lru_cache(1024)
+def _under_tile(frame: Frame, zoom: float, x: int, y: int) -> Frame:
+    size, spare = TILE / zoom, 4 / zoom + ACROSS / 2
+    return under(frame, QRectF(x * size - spare, y * size - spare, size + 2 * spare, size + 2 * spare))
+
+
+def bytes_of(frame: Frame, fog: Layer, part: Frame, codes: bytes) -> bytes:
+    top = part.top - frame.top
+    return _cut(fog.rows[top : top + part.rows], part.left - frame.left, part.columns, codes)
+
+
+@lru_cache(256)
+def _cut(rows: tuple[bytes, ...], first: int, columns: int, codes: bytes) -> bytes:
+    return b"".join([row[first : first + columns] for row in rows]).translate(codes)
+
+
+def image_of(pixels: NDArray[np.uint32]) -> QImage:
+    (height, width), data = pixels.shape, np.ascontiguousarray(pixels).data
+    return QImage(data, width, height, width * 4, QImage.Format.Format_ARGB32_Premultiplied).copy()
+
+
+def premultiplied(colour: str, opacities: NDArray[np.float64]) -> NDArray[np.uint32]:
+    parts = QColor(colour)
+    channels = np.outer(opacities, (parts.blue(), parts.green(), parts.red(), 255)).round()
+    return np.asarray(channels @ 256 ** np.arange(4), np.uint32)
+
+
+def sampled(part: Frame, states: bytes, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Bytes:
+    """The byte of the hex at each point of a grid; past the map's edge, that of the hex beside it."""
+    layout, cells = part.layout, np.frombuffer(states, np.uint8).reshape(part.rows, part.columns)
+    if layout.flat:
+        across, along, first_lane, first_place, cells = xs, ys, part.left, part.top, cells.T
+    else:
+        across, along, first_lane, first_place = ys, xs, part.top, part.left
+    # A point lies between two lanes of hexes, and belongs to the nearer of one hex from each.
+    lanes = np.floor(across / (1.5 * RADIUS)).astype(np.int64)
+    shifts = np.array([layout.lattice(n, 0)[1] if layout.flat else layout.lattice(0, n)[0] for n in (0, 1)])
+    exact = along / ACROSS - shifts[:, None] / 2  # for an even and for an odd lane
+    places = np.rint(exact).astype(np.int64)
+    misses = (((exact - places) * ACROSS) ** 2).astype(np.float32)
+    gap = across - lanes * 1.5 * RADIUS
+    lead = (gap**2 - (1.5 * RADIUS - gap) ** 2).astype(np.float32)[:, None]
+    further = lead > (misses[::-1] - misses)[lanes % 2]
+    near = np.stack([lanes, lanes + 1])
+    by_parity = cells[:, (places - first_place).clip(0, cells.shape[1] - 1)]
+    first, second = by_parity[(near - first_lane).clip(0, len(cells) - 1), near % 2]
+    found: Bytes = first + (second - first) * further
+    return found.T if layout.flat else found
