@@ -11,7 +11,7 @@ from hexdesk.cli import common
 from hexdesk.cli.actions import Player
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
-from hexdesk.files.writer import plain, save
+from hexdesk.files.writer import fingerprint, plain, save
 from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.party import Known, Party
 from hexdesk.rules.registry import RULEBOOKS
@@ -46,6 +46,7 @@ def command(
     move HEX, travel HEX, rest, swim HEX, climb HEX, mount NAME, dismount,
     explore [HEX], force PERCENT, sense-direction, weather NAME, chart HEX
     """
+    seen = fingerprint(output) if output else None
     campaign = common.open_campaign(file, rules)
     party = common.party_called(campaign, party_name)
     if party is None:
@@ -57,7 +58,8 @@ def command(
     state = _state(player.campaign, player.party, len(party.journal))
     if output:
         copy_assets(assets_folder(file), assets_folder(output))
-        save(player.campaign, output)
+        if warning := save(player.campaign, output, seen).warning:
+            click.echo(warning, err=True)
     if as_json:
         common.print_json(state)
         return

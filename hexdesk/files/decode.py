@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -19,6 +20,7 @@ from hexdesk.rules.registry import RULEBOOKS
 _PARSERS: dict[type, Any] = {Hex: Hex.parse, Spot: Spot.parse, Fraction: read_fraction}
 _FIXED_NAMES = ("site kinds", "rulebooks", "stock terrains")
 _DEEPEST_UNKNOWN = 50
+_MOST_GUESSES = 100  # guessing is slow
 _PLAIN_WORDS = {
     "`str`": "text",
     "`int`": "a whole number",
@@ -66,9 +68,9 @@ class Decoder:
             else:
                 _refuse_deep(value, _DEEPEST_UNKNOWN)
                 tidy["extra"][key] = value
-                guess = "".join(
-                    f' Did you mean "{near}"?' for near in difflib.get_close_matches(key, known, 1)
-                )
+                guessing = len(self.warnings) < _MOST_GUESSES
+                nearest = difflib.get_close_matches(folded(key[:60]), known, 1) if guessing else []
+                guess = "".join(f' Did you mean "{near}"?' for near in nearest)
                 place = f"{where}.{key}".lstrip(".")
                 self.warnings.append(
                     f"{place}: Hexdesk does not know this key, and keeps it as it is.{guess}"
@@ -100,7 +102,9 @@ class Decoder:
                 return self._object(value, cls, where)
             case inspect.VarTupleType(item_type=item), list() if not isinstance(item, inspect.CustomType):
                 return [self._value(each, item, f"{where}[{index}]") for index, each in enumerate(value)]
-            case inspect.DictType(value_type=item), dict():
+            case inspect.DictType(key_type=keys, value_type=item), dict():
+                if isinstance(keys, inspect.CustomType):
+                    _refuse_namesakes(value, keys.cls, where.lstrip("."))
                 return {key: self._value(each, item, f'{where}["{key}"]') for key, each in value.items()}
         return value
 
@@ -112,6 +116,19 @@ def _fields_by_key(kind: type[Record]) -> dict[str, Field]:
 
 def _custom(kind: type, value: Any) -> Any:
     return _PARSERS[kind](value) if kind in _PARSERS else value
+
+
+def _refuse_namesakes(keys: Iterable[str], kind: type, where: str) -> None:
+    """ "1,2" and "1, 2" are one hex, and only one of their values would be kept."""
+    found = set()
+    for key in keys:
+        try:
+            parsed = _custom(kind, key)
+        except ValueError as error:
+            raise BadInput(f"{where}: {error}.") from None
+        if parsed in found:
+            raise BadInput(f"{where}: {parsed} is given twice, and one of the two would be lost.")
+        found.add(parsed)
 
 
 def _refuse_deep(value: Any, levels: int) -> None:

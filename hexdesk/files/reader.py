@@ -1,17 +1,18 @@
 """From a file's bytes to a campaign, or to one message that names the place and the cause."""
 
-import json
-from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.decode import Decoder, folded
-from hexdesk.files.format import FOG_CODES, FORMAT, LARGEST_FILE, VERSION
+from hexdesk.files.format import FOG_CODES, read_limited
+from hexdesk.files.syntax import campaign_json
 from hexdesk.files.validate import validate
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import LONGEST_SIDE, MOST_TERRAINS
+
+_HALF_A_MESSAGE = 300
 
 
 class Loaded(NamedTuple):
@@ -19,64 +20,38 @@ class Loaded(NamedTuple):
     warnings: list[str]
 
 
-def load(file: Path) -> Loaded:
+def load(file: Path, data: bytes | None = None) -> Loaded:
+    """`data` is the file's content, if that has been read already."""
+    data = read_limited(file) if data is None else data
     try:
-        if file.stat().st_size > LARGEST_FILE:
-            raise BadInput(f"the file is larger than {LARGEST_FILE // 2**20} MB.")
-        return loads(file.read_bytes())
-    except OSError as error:
-        raise BadInput(f"{file}: {error.strerror}.") from error
+        return loads(data)
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from error
 
 
 def loads(data: bytes) -> Loaded:
+    decoder = Decoder()
     try:
-        raw = _campaign_json(data)
+        raw = campaign_json(data)
         _read_layers(raw)
-        decoder = Decoder()
         campaign = decoder.record(raw, Campaign, "")
+        validate(campaign)
     except RecursionError:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
-    validate(campaign)
-    return Loaded(campaign, decoder.warnings)
+    except BadInput as error:
+        raise BadInput(_printable(str(error))) from None
+    return Loaded(campaign, [_printable(warning) for warning in decoder.warnings])
 
 
-def _campaign_json(data: bytes) -> dict[str, Any]:
-    try:
-        raw = json.loads(data, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
-    except json.JSONDecodeError as error:
-        if not error.doc.strip():
-            raise BadInput("the file is empty.") from None
-        if not error.doc.lstrip().startswith("{"):
-            raise BadInput("the file is not a Hexdesk campaign.") from None
-        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        raise BadInput(f"line {error.lineno}, column {error.colno}: {cause}.") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line} is not UTF-8 text, as a Hexdesk campaign must be.") from None
-    except ValueError:
-        raise BadInput("the file holds a number that is far too long.") from None
-    if not isinstance(raw, dict) or folded(raw.pop("format", None)) != FORMAT:
-        raise BadInput('the file is not a Hexdesk campaign: it lacks "format": "hexdesk".')
-    version = raw.pop("version", None)
-    if type(version) is not int or version < 1:
-        raise BadInput(f'"version" must be a whole number, such as {VERSION}.')
-    if version > VERSION:
-        raise BadInput(f"the file is from a newer version of Hexdesk (format {version}). Upgrade to open it.")
-    return raw
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise BadInput(f'the key "{key}" is given twice in one object, and one of the two would be lost.')
-    return found
-
-
-def _no_constant(name: str) -> None:
-    raise BadInput(f"{name} is not a number that a campaign can hold.")
+def _printable(message: str) -> str:
+    """Messages quote the file, which may hold a megabyte in one word, or codes that steer a terminal."""
+    if len(message) > 2 * _HALF_A_MESSAGE:
+        message = f"{message[:_HALF_A_MESSAGE]}…{message[-_HALF_A_MESSAGE:]}"
+    return (
+        message
+        if message.isprintable()
+        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+    )
 
 
 def _read_layers(raw: dict[str, Any]) -> None:
@@ -87,6 +62,8 @@ def _read_layers(raw: dict[str, Any]) -> None:
             if len(legend) > MOST_TERRAINS:
                 raise BadInput(f"{where}.legend: a map can hold {MOST_TERRAINS} kinds of terrain at most.")
             world["legend"] = {code.strip(): folded(terrain) for code, terrain in legend.items()}
+            if len(world["legend"]) < len(legend):
+                raise BadInput(f"{where}.legend: a code is given twice, with and without spaces.")
             world["terrain"] = _layer(
                 world["terrain"], list(world["legend"]), f"{where}.terrain", spaced=True
             )

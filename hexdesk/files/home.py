@@ -1,0 +1,29 @@
+"""The folder where Hexdesk keeps backups, recovery files, locks and its log."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from hexdesk.errors import BadInput
+from hexdesk.files.atomic import real
+from hexdesk.files.format import stem
+
+
+def data_folder() -> Path:
+    return user_data_path("hexdesk", appauthor=False)
+
+
+def label_of(campaign_file: Path) -> str:
+    """A name that a person can recognise, and that no campaign in another place has."""
+    file = real(campaign_file)
+    return f"{stem(file)[:40]}-{hashlib.sha256(os.fsencode(os.path.normcase(file))).hexdigest()[:10]}"
+
+
+def make_private(folder: Path) -> None:
+    """These folders hold a GM's secrets, so other accounts are kept out."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{folder} could not be made: {error.strerror}.") from error

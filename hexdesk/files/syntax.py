@@ -1,0 +1,99 @@
+"""From bytes to the JSON of a campaign whose format this version knows."""
+
+import json
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from hexdesk.errors import BadInput
+from hexdesk.files.decode import folded
+from hexdesk.files.format import FORMAT, VERSION, refuse_vast
+
+_LONGEST_NUMBER = 400
+
+
+@dataclass(eq=False)
+class _Fault:
+    """Stands where a value that cannot be kept was, so that its place can be named."""
+
+    cause: str
+
+
+def campaign_json(data: bytes) -> dict[str, Any]:
+    refuse_vast(data)
+    raw = _parse(data)
+    if not isinstance(raw, dict) or folded(raw.pop("format", None)) != FORMAT:
+        raise BadInput('the file is not a Hexdesk campaign: it lacks "format": "hexdesk".')
+    version = raw.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise BadInput(f'"version" must be a whole number, such as {VERSION}.')
+    if version > VERSION:
+        raise BadInput(f"the file is from a newer version of Hexdesk (format {version}). Upgrade to open it.")
+    return raw
+
+
+def _parse(data: bytes) -> Any:
+    faults: list[_Fault] = []
+
+    def fault(cause: str) -> _Fault:
+        faults.append(_Fault(cause))
+        return faults[-1]
+
+    def record(pairs: list[tuple[str, Any]]) -> Any:
+        found = dict(pairs)
+        if len(found) == len(pairs):
+            return found
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        return fault(f'the key "{key}" is given twice, and one of the two would be lost')
+
+    def decimal(text: str) -> Any:
+        value = float(text)
+        return value if math.isfinite(value) else fault(f"{text} is not a number that a campaign can hold")
+
+    def whole(text: str) -> Any:
+        return int(text) if len(text) <= _LONGEST_NUMBER else fault("the number is far too long")
+
+    try:
+        raw = json.loads(
+            data, object_pairs_hook=record, parse_constant=decimal, parse_float=decimal, parse_int=whole
+        )
+    except json.JSONDecodeError as error:
+        raise BadInput(_explained(error)) from None
+    except UnicodeDecodeError as error:
+        if not data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+            raise BadInput("the file is not a Hexdesk campaign.") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"line {line} is not UTF-8 text, as a Hexdesk campaign must be.") from None
+    if faults:  # only the last is sure not to lie inside another
+        place = (_place(raw, faults[-1]) or "").lstrip(".") or "the campaign"
+        raise BadInput(f"{place}: {faults[-1].cause}.")
+    return raw
+
+
+def _explained(error: json.JSONDecodeError) -> str:
+    text, at = error.doc, error.pos
+    if not text or text.isspace():
+        return "the file is empty."
+    if not text[:1000].lstrip().startswith("{"):
+        return "the file is not a Hexdesk campaign."
+    cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+    if at >= len(text) or cause == "unterminated string":
+        cause = "the file ends in the middle of the campaign"
+    elif text.startswith(("<<<<<<<", "=======", ">>>>>>>"), at):
+        cause = "a merge conflict has not been resolved"
+    elif text[at] in "]}" and text[max(0, at - 1000) : at].rstrip().endswith(","):
+        cause = f"the comma before this {text[at]} must go"
+    elif cause == "invalid control character":
+        cause = "a text lacks its closing quote, or holds a tab or a line break (write \\t or \\n)"
+    return f"line {error.lineno}, column {error.colno}: {cause}."
+
+
+def _place(value: Any, wanted: _Fault) -> str | None:
+    if value is wanted:
+        return ""
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, part in parts:
+        if (rest := _place(part, wanted)) is not None:
+            return f"[{key}]{rest}" if isinstance(key, int) else f".{key}{rest}"
+    return None
