@@ -9,16 +9,22 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from hexdesk.bundled import CAMPAIGNS
 from hexdesk.errors import BadInput
-from hexdesk.files.format import SUFFIX
+from hexdesk.files.assets import assets_folder
+from hexdesk.files.atomic import real
+from hexdesk.files.format import SUFFIX, read_limited
 from hexdesk.files.reader import load
+from hexdesk.files.writer import ChangedOnDisk, back_up, digest
 from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import ask_for_new_map
+from hexdesk.ui.safety.autosave import Autosave
+from hexdesk.ui.safety.closing import Closing
+from hexdesk.ui.safety.restorer import Restorer, Then
+from hexdesk.ui.safety.watch import Watch
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import caption, message
 
 _FILTER = "Hexdesk campaigns (*.json);;All files (*)"
 _MOST_RECENT = 10
-Then = Callable[[], object]
 
 
 def samples() -> list[Path]:
@@ -30,6 +36,12 @@ class FileMenu:
         self._window = window
         self._session = session
         self._settings = settings
+        self.autosave = Autosave(window, session)
+        self.restorer = Restorer(window, session, self.autosave, self.once_safe)
+        self._watch = Watch(window, session)
+        closing = Closing(window)
+        closing.closed.connect(self.autosave.leave)
+        closing.closed.connect(self._watch.stop)
         self.recent_menu = QMenu("Open &recent", window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.samples_menu = QMenu("Open a sam&ple", window)
@@ -69,23 +81,41 @@ class FileMenu:
         name = self._session.campaign.name or "this campaign"
         answers: dict[str, Then | None] = {
             "Save": partial(self.save, then),
-            "Don’t save": then,
+            "Don’t save": partial(self._give_up, then),
             "Cancel": None,
         }
         message(self._window, f"Save the changes to {name}?", answers=answers)
 
     def open(self, file: Path) -> bool:
-        try:
-            campaign, warnings = load(file)
-        except BadInput as error:
-            message(self._window, "The campaign could not be opened.", str(error))
-            return False
-        # A sample opens as an untitled copy, so that saving never changes the installed one.
+        """Whether it is open by now; if not, the GM has been told why or asked what to do."""
         file = file.absolute()
-        own = file.resolve().parent != CAMPAIGNS.resolve()
-        self._session.open(campaign, file if own else None)
-        if own:
-            self._remember(file)
+        # A sample opens as an untitled copy, so that saving never changes the installed one.
+        if real(file).parent == real(CAMPAIGNS):
+            return self._read(file, copy=True)
+        if not self._watch.open_elsewhere(file):
+            return self._read(file)
+        answers: dict[str, Then | None] = {
+            "Open a copy": partial(self._read, file, copy=True),
+            "Open anyway": partial(self._read, file),
+            "Cancel": None,
+        }
+        detail = "If you change it in both, the second to save will have to choose which version to keep."
+        message(self._window, f"{file.name} is already open in another Hexdesk window.", detail, answers)
+        return False
+
+    def _read(self, file: Path, copy: bool = False) -> bool:
+        try:
+            data = read_limited(file)
+            campaign, warnings = load(file, data)
+            if copy:
+                self._session.open(campaign, images=assets_folder(file))
+            else:
+                back_up(file, data)  # it may have come from another computer, and may yet be damaged
+                self._session.open(campaign, file, seen=digest(data))
+                self._remember(file)
+        except BadInput as error:
+            self.restorer.refuse(file, error)
+            return False
         if warnings:
             more = [f"And {len(warnings) - 8} more; “hexdesk check” lists them."] if len(warnings) > 8 else []
             message(self._window, "The campaign is open, but look at these:", "\n".join(warnings[:8] + more))
@@ -115,17 +145,37 @@ class FileMenu:
         dialog.selectFile(self._session.file.name if self._session.file else stem + SUFFIX)
         dialog.open()
 
-    def _write(self, file: Path, then: Then | None) -> None:
+    def _write(self, file: Path, then: Then | None, overwrite: bool = False) -> None:
         try:
-            self._session.save(file)
+            warning = self._session.save(file, overwrite)
+        except ChangedOnDisk:
+            self._ask_which(file, then)
+            return
         except BadInput as error:
             answers = {"Save as…": partial(self.save_as, then), "Cancel": None}
             message(self._window, str(error), "Your work is still here in the window.", answers)
             return
         self._remember(file)
-        self._session.say(f"Saved {file.name}")
+        self._session.say(f"Saved {file.name}. {warning}" if warning else f"Saved {file.name}")
         if then:
             then()
+
+    def _ask_which(self, file: Path, then: Then | None) -> None:
+        answers: dict[str, Then | None] = {
+            "Save as…": partial(self.save_as, then),
+            "Keep mine": partial(self._write, file, then, overwrite=True),
+            "Load the file": partial(self._give_up, partial(self._read, file)),
+            "Cancel": None,
+        }
+        detail = (
+            "Save yours under another name to have both. "
+            "If you choose one, the other stays for a while under File > Restore."
+        )
+        message(self._window, f"Something else has changed {file.name} since you opened it.", detail, answers)
+
+    def _give_up(self, then: Then) -> None:
+        self.autosave.give_up()
+        then()
 
     def _ask_open(self) -> None:
         dialog = self._dialog("Open a campaign", lambda name: self.open(Path(name)))

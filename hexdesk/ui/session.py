@@ -5,9 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImageReader
 
+from hexdesk.errors import BadInput
 from hexdesk.files.assets import add_asset, assets_folder, copy_assets
-from hexdesk.files.writer import save
+from hexdesk.files.atomic import real
+from hexdesk.files.writer import fingerprint, save
+from hexdesk.model.assets import LARGEST_IMAGE
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.document import Change, Document, Transaction
 from hexdesk.model.map import Map
@@ -21,6 +25,7 @@ class Session(QObject):
     changed = Signal()  # the campaign, or the map or party in view
     history_changed = Signal()  # what undo would do, or whether there is unsaved work
     opened = Signal()  # another campaign or map is in view; sent before `changed`
+    leaving = Signal()  # the campaign is about to give way to another
     said = Signal(str)
     inspect = Signal(object)  # a record or a Hex, for Design mode to select and show
 
@@ -29,6 +34,7 @@ class Session(QObject):
         self.document = Document(campaign)
         self.document.subscribe(self._relay)
         self.file: Path | None = None
+        self.seen = ""  # the file's fingerprint when it was last read or written
         self.transaction: Transaction | None = None
         self._map_index = 0
         self._party_key = ""
@@ -84,22 +90,53 @@ class Session(QObject):
         self.said.emit(text)
 
     def add_image(self, source: Path) -> str:
+        size = QImageReader(str(source)).size()
+        if size.width() * size.height() > LARGEST_IMAGE:
+            raise BadInput(f"{source.name} is larger than {LARGEST_IMAGE // 10**6} megapixels.")
         return add_asset(self.assets, source)
 
-    def open(self, campaign: Campaign, file: Path | None = None, saved: bool = True) -> None:
-        """`saved=False` is for work that exists nowhere else yet, such as an import."""
+    def open(
+        self,
+        campaign: Campaign,
+        file: Path | None = None,
+        saved: bool = True,
+        seen: str | None = None,
+        images: Path | None = None,
+    ) -> None:
+        """`saved=False` is for work that exists nowhere else yet, such as an import.
+
+        `seen` is the fingerprint of the content that was read. An untitled campaign gets a copy of `images`.
+        """
+        scratch = None
+        if images and not file:
+            scratch = TemporaryDirectory(prefix="hexdesk-")
+            copy_assets(images, Path(scratch.name))
+        self.leaving.emit()
         if self._scratch:
             self._scratch.cleanup()
-        self.file, self._scratch, self._map_index, self._party_key = file, None, 0, ""
+        self.file, self._scratch, self._map_index, self._party_key = file, scratch, 0, ""
+        self.seen = seen if seen is not None else fingerprint(file) if file else ""
         self._opening = True
         self.document.reset(campaign, saved)
 
-    def save(self, file: Path) -> None:
+    def reload(self, campaign: Campaign, seen: str) -> None:
+        """Takes the file's new content. Where the maps keep their shape, the view and undo are kept too."""
+        if [world.frame for world in campaign.maps] != [world.frame for world in self.campaign.maps]:
+            self.open(campaign, self.file, seen=seen)
+            return
+        self.seen = seen
+        self.edit("Reload from disk", campaign)
+        self.document.mark_saved()
+
+    def save(self, file: Path, overwrite: bool = False) -> str:
+        """Returns any warning. Unless told to overwrite, it refuses its own file if that has changed."""
+        own = self.file is not None and real(file) == real(self.file)
         copy_assets(self.assets, assets_folder(file))
-        save(self.campaign, file)
+        self.seen, warning = save(self.campaign, file, self.seen if own and not overwrite else None)
         self.file = file
         self.document.mark_saved()
         self.changed.emit()  # the images may have moved
+        return warning
 
     def view_map(self, index: int) -> None:
         self._map_index = index

@@ -1,0 +1,1 @@
+"""What keeps the GM's work safe while the window is open."""

@@ -1,0 +1,17 @@
+"""Hears that a window has really closed, which its close event does not say, as that can be refused."""
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+
+class Closing(QObject):
+    closed = Signal()
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():  # minimising is spontaneous
+            self.closed.emit()
+        return False
