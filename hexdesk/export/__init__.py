@@ -1,1 +1,1 @@
-"""Images, PDF and the gazetteer."""
+"""Images, PDFs, gazetteers and hex keys, made by the painters that draw the screen."""

@@ -1,0 +1,152 @@
+"""`hexdesk export`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from hexdesk.cli import common
+from hexdesk.editing.area import between
+from hexdesk.errors import BadInput
+from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper, Progress
+from hexdesk.export.subject import Subject
+from hexdesk.files.assets import assets_folder
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import LayerName, Style
+from hexdesk.model.map import Map
+from hexdesk.model.route import Route
+from hexdesk.numbers import counted
+
+_HIDEABLE = (*get_args(LayerName), "party", "fog")
+_STEPS = 100
+
+
+def _choice(names: Any) -> click.Choice[str]:
+    return click.Choice(get_args(names), case_sensitive=False)
+
+
+@click.command("export")
+@common.file_argument
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option("--player", is_flag=True, help="Only what the party knows.")
+@common.party_option
+@click.option("--map", "map_id", metavar="ID", help="A map other than the party's.")
+@click.option("--part", nargs=2, metavar="HEX HEX", help="Only the hexes between two opposite corners.")
+@click.option("--hex-size", type=click.IntRange(*HEX_PIXELS), metavar="PX", help="Pixels across the flats.")
+@click.option("--vtt", is_flag=True, help="Line up with a virtual tabletop's grid, and print its settings.")
+@click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help="For a PDF.")
+@click.option(
+    "--hex-mm",
+    type=click.FloatRange(*HEX_MILLIMETRES),
+    metavar="MM",
+    help="Tile a PDF at this true hex size.",
+)
+@click.option("--gazetteer", is_flag=True, help="Make a PDF a gazetteer, as .md and .html are.")
+@click.option(
+    "--route",
+    "route_name",
+    metavar="NAME",
+    help='Draw a saved route ("" is the working one); a document is its handout.',
+)
+@click.option("--style", type=_choice(Style), help="Another style than the map's.")
+@click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
+@common.json_option
+@common.version_option
+def command(
+    file: Path,
+    out: Path,
+    player: bool,
+    party_name: str | None,
+    map_id: str | None,
+    part: tuple[str, str] | None,
+    route_name: str | None,
+    hide: tuple[str, ...],
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Export a map, a gazetteer, a route's handout or the hex key.
+
+    OUT's extension decides the format: .png .webp .jpg .svg .pdf .md .html or .csv.
+    """
+    campaign = common.open_campaign(file)
+    if out.exists() and out.samefile(file):
+        raise BadInput(f"{out} is the campaign itself. Export to another name.")
+    subject = _subject(campaign, party_name, map_id, player, assets_folder(file))
+    world = campaign.map_called(subject.world.id)
+    order = Order(
+        out.suffix.lower(),
+        part=between(world.frame, *(common.hex_called(world, corner) for corner in part)) if part else None,
+        route=None if route_name is None else _route_called(campaign, world, route_name),
+        hidden=_layers(hide),
+        **options,
+    )
+    order.check()
+    _start_qt()
+    with _progress_bar() as progress:
+        from hexdesk.export.making import export
+
+        facts = export(subject, order, out, progress)
+    common.print_json(facts) if as_json else _report(facts)
+
+
+def _subject(
+    campaign: Campaign, party_name: str | None, map_id: str | None, player: bool, assets: Path
+) -> Subject:
+    party = common.party_called(campaign, party_name)
+    ids = [world.id for world in campaign.maps]
+    if map_id and map_id not in ids:
+        raise BadInput(f"No map has the id “{map_id}” ({', '.join(filter(None, ids)) or 'none has one'}).")
+    world = campaign.map_called(map_id or (party.map if party else ""))
+    if party and campaign.map_called(party.map) is not world:
+        if party_name:
+            raise BadInput(f"{party.name} is not on the map “{map_id}”.")
+        party = next((each for each in campaign.parties if campaign.map_called(each.map) is world), None)
+    return Subject.for_players(campaign, party, assets) if player else Subject(campaign, world, party, assets)
+
+
+def _route_called(campaign: Campaign, world: Map, name: str) -> Route:
+    routes = [route for route in campaign.routes if campaign.map_called(route.map) is world]
+    for route in routes:
+        if route.name.strip().casefold() == name.strip().casefold():
+            return route
+    names = ", ".join(f"“{route.name}”" for route in routes) or "there is none"
+    raise BadInput(f"No route on this map is called “{name}” ({names}).")
+
+
+def _layers(lists: tuple[str, ...]) -> tuple[str, ...]:
+    words = {word.strip().lower() for each in lists for word in each.split(",")} - {""}
+    if unknown := words - set(_HIDEABLE):
+        raise BadInput(f"--hide takes {', '.join(_HIDEABLE)}, not “{min(unknown)}”.")
+    return tuple(sorted(words))
+
+
+def _start_qt() -> None:
+    """Qt needs an application for its fonts, but no display, and the screen's scale must not count."""
+    from PySide6.QtGui import QGuiApplication
+
+    if not QGuiApplication.instance():
+        os.environ["QT_SCALE_FACTOR"] = "1"
+        # Elsewhere there is always a desktop, and only its own platform finds its fonts.
+        headless = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        QGuiApplication.setDesktopSettingsAware(False)
+        QGuiApplication(["hexdesk", *headless])
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    with click.progressbar(length=_STEPS, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda share: bar.update(round(share * _STEPS) - bar.pos)
+
+
+def _report(facts: dict[str, Any]) -> None:
+    from hexdesk.export.tabletop import instructions
+
+    size = ": {width} × {height} pixels, {hex_size} a hex".format_map(facts) if "width" in facts else ""
+    pages = f": {counted(facts['pages'], 'page')}" if "pages" in facts else ""
+    click.echo(f"Wrote {' and '.join(facts['files'])}{size}{pages}.")
+    for line in instructions(facts["vtt"]) if "vtt" in facts else ():
+        click.echo(line)

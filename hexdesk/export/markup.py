@@ -1,0 +1,140 @@
+"""Documents as Markdown and as HTML. A note's Markdown brings in no HTML, no image and no local file."""
+
+import base64
+import html
+import re
+from collections.abc import Iterable
+
+from markdown_it import MarkdownIt
+
+from hexdesk.export.document import Block, Document, Line, Note, Section, Table, anchor
+from hexdesk.export.order import Progress
+from hexdesk.export.raster import hex_size_for, image_bytes
+from hexdesk.grid import ACROSS
+from hexdesk.travel.wording import escaped, markdown_table
+
+_MAP_PIXELS = 12_000_000
+_OPENS_MARKUP = re.compile(r"(\\.)|(<(?=[A-Za-z/!?]))|(!\[)")
+_OPENS_LIST = re.compile(r"^\d*(?=[-+=]|(?<=\d)[.)])")
+
+# Qt lays out the PDF by these same rules, so they keep to what it understands.
+STYLE = """
+h1 { font-size: 30px; margin: 0 0 2px 0; }
+h2 { font-size: 21px; margin: 20px 0 0 0; color: #6e2639; }
+h3 { font-size: 15px; margin: 13px 0 1px 0; }
+p, ul, ol { margin-top: 3px; margin-bottom: 3px; }
+a { color: #1f6468; }
+.quiet { color: #6b6558; }
+table { border-collapse: collapse; margin: 3px 0; }
+th, td { padding: 2px 6px; vertical-align: top; }
+th { text-align: left; background-color: #e9e3d3; }
+td { border-bottom: 1px solid #ddd7c6; }
+td.gm { background-color: #f5e9e4; border-left: 3px solid #a8341f; border-bottom: none; }
+"""
+_SCREEN = """
+body { font: 17px/1.45 "Palatino Linotype", Palatino, P052, Georgia, serif; color: #2a2722; background: #fdfbf5;
+  margin: 2em auto; padding: 0 1em; max-width: 72em; overflow-wrap: break-word; }
+header, nav, main { max-width: 46em; margin: auto; }
+h1 { font-size: 2.3em; } h2 { font-size: 1.6em; margin-top: 1.4em; border-bottom: 1px solid; }
+h3 { font-size: 1.15em; margin-top: 1.1em; break-after: avoid; } h3:target { background: #f3e3a8; }
+nav a { margin-right: 1em; }
+figure { position: relative; margin: 1em 0; } figure img { display: block; width: 100%; }
+figure a { position: absolute; aspect-ratio: 1; transform: translate(-50%, -50%); border-radius: 50%; }
+figure a:hover, figure a:focus { outline: 3px solid #c2372f; }
+"""
+
+
+class _Notes(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(("#", "http://", "https://", "mailto:"))
+
+
+_NOTES = _Notes("js-default", {"breaks": True}).disable("image")
+
+
+def _text(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _block_html(block: Block) -> str:
+    match block:
+        case Line(text, lead, quiet):
+            bold = f"<b>{_text(lead)}{':' * bool(text)}</b> " * bool(lead)
+            return f"<p{' class=quiet' * quiet} dir=auto>{bold}{_text(text)}</p>\n"
+        case Note(markdown, private):
+            # A note's own headings rank below the entry's.
+            body = re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTES.render(markdown))
+            if not private:
+                return body
+            mark = "<b>GM:</b> "
+            body = body.replace("<p>", f"<p>{mark}", 1) if body.startswith("<p>") else f"<p>{mark}</p>{body}"
+            return f'<table width="100%" role=note><tr><td class=gm>{body}</td></tr></table>\n'
+        case Table(head, rows, shares):
+            top = "".join(
+                f'<th align=left width="{share}%">{_text(cell)}</th>'
+                for cell, share in zip(head, shares, strict=True)
+            )
+            body = "".join(f"<tr>{''.join(f'<td>{_text(cell)}</td>' for cell in row)}</tr>\n" for row in rows)
+            return f'<table width="100%"><thead><tr>{top}</tr></thead>\n{body}</table>\n'
+
+
+def section_html(section: Section) -> str:
+    level, heading = section.level, section.heading
+    top = f'<h{level} id="{anchor(heading)}">{_text(heading)}</h{level}>\n'
+    return top + "".join(map(_block_html, section.blocks))
+
+
+def map_image(document: Document, suffix: str, hex_size: int | None, progress: Progress) -> bytes:
+    size = hex_size_for(document.scene, suffix, hex_size, _MAP_PIXELS)
+    return image_bytes(document.scene, suffix, size, progress)
+
+
+def _hot_spots(document: Document) -> Iterable[str]:
+    rect, layout = document.scene.rect, document.scene.frame.layout
+    for section in document.sections:
+        if section.at:
+            x, y = layout.centre(section.at)
+            left, top = (x - rect.left()) / rect.width(), (y - rect.top()) / rect.height()
+            yield (
+                f'<a href="#{anchor(section.heading)}" title="{html.escape(section.heading)}" '
+                f'style="left:{left:.2%};top:{top:.2%};width:{ACROSS / rect.width():.2%}"></a>\n'
+            )
+
+
+def html_text(document: Document, webp: bytes) -> str:
+    chapters = [section.heading for section in document.sections if section.level == 2]
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width">\n'
+        '<meta http-equiv="Content-Security-Policy" '
+        "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+        f"<title>{_text(document.title)}</title>\n<style>{STYLE}{_SCREEN}</style>\n"
+        f"<header>{section_html(Section(1, document.title, document.opening))}</header>\n<nav>"
+        + "".join(f'<a href="#{anchor(name)}">{_text(name)}</a> ' for name in chapters)
+        + f'</nav>\n<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
+        f"{''.join(_hot_spots(document))}</figure>\n"
+        f"<main>\n{''.join(map(section_html, document.sections))}</main>\n</html>\n"
+    )
+
+
+def _block_markdown(block: Block) -> str:
+    match block:
+        case Line(text, lead, quiet):
+            words = f"*{escaped(text)}*" if quiet else _OPENS_LIST.sub(r"\g<0>\\", escaped(text))
+            return (f"**{escaped(lead)}{':' * bool(text)}** " * bool(lead.strip()) + words).strip()
+        case Note(markdown, private):
+            inert = _OPENS_MARKUP.sub(
+                lambda found: found[1] or ("&lt;" if found[2] else "!\\["), markdown.strip()
+            )
+            # As a quotation, so that an open code fence or a heading stays within the note.
+            lines = [*["**GM:**"] * private, *inert.splitlines()]
+            return "\n".join(f"> {line}" if line else ">" for line in lines)
+        case Table(head, rows):
+            return "\n".join(markdown_table(head, rows))
+
+
+def markdown_text(document: Document, map_name: str) -> str:
+    parts = [f"# {escaped(document.title)}", *map(_block_markdown, document.opening), f"![Map]({map_name})"]
+    for level, heading, blocks, _ in document.sections:
+        parts += [f"{'#' * level} {escaped(heading)}", *map(_block_markdown, blocks)]
+    return "\n\n".join(parts) + "\n"

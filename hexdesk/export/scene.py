@@ -1,0 +1,79 @@
+"""The picture that every format shows: the map, then the fog, a route and the parties."""
+
+from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from hexdesk.errors import BadInput
+from hexdesk.export.order import Order
+from hexdesk.export.subject import Subject
+from hexdesk.export.tabletop import lattice_rect
+from hexdesk.model.cartography import LayerName
+from hexdesk.render.fog import draw_fog
+from hexdesk.render.lettering import paint_lettering
+from hexdesk.render.picture import page_rect, paint_page
+from hexdesk.render.plate import Plate
+from hexdesk.render.shapes import frame_rect
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.style import inks_of
+from hexdesk.render.tokens import draw_party, draw_transport
+from hexdesk.rules.registry import rulebook
+
+if TYPE_CHECKING:
+    from hexdesk.export.trip import Trip
+
+
+class Scene:
+    def __init__(self, subject: Subject, order: Order) -> None:
+        campaign, world, look = subject.campaign, subject.world, subject.world.look
+        hidden = cast(tuple[LayerName, ...], (*look.hidden, *order.hidden))
+        look = replace(look, style=order.style or look.style, hidden=hidden)
+        miles = rulebook(campaign).hex_miles(campaign)
+        self.sheet = Sheet(replace(world, look=look), campaign.terrain_table, subject.assets, miles)
+        self.title, self.vtt = subject.title, order.vtt
+        self.paper = QColor(inks_of(look.style).paper)
+        self.trip: Trip | None = None
+        self.frame = order.part or world.frame
+        if order.route:
+            from hexdesk.export.trip import trip_along
+
+            self.trip = trip_along(subject, order.route)
+            if order.is_document and not order.part:
+                self.frame = self.trip.surroundings(world.frame)
+        if order.part is not None and not len(order.part):
+            raise BadInput(f"That part is off the map, which runs {world.frame.span}.")
+        self.rect = lattice_rect(self.frame) if order.vtt else page_rect(self.sheet, self.frame)
+        self._fog = None if "fog" in order.hidden else subject.fog
+        # A tabletop has tokens of its own.
+        self._parties = [] if "party" in order.hidden or order.vtt else subject.parties
+
+    def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
+        """As `paint_page` does."""
+        inner = frame_rect(self.frame)
+        painter.save()
+        if self.vtt:  # the margin's rule would cross the blank strip
+            rect = rect & inner
+            painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+        paint_page(painter, self.sheet, rect, scale, self.frame)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if self._fog and rect.intersects(inner.adjusted(-2, -2, 2, 2)):
+            draw_fog(
+                painter, rect & inner.adjusted(-2, -2, 2, 2), scale, self.sheet.world.frame, self._fog, True
+            )
+            paint_lettering(Plate(painter, self.sheet, rect, scale, self.frame))  # rumours show through
+        self._paint_parties(painter, scale)
+        if self.trip:
+            painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+            self.trip.paint(painter, scale, inner)
+        painter.restore()
+
+    def _paint_parties(self, painter: QPainter, scale: float) -> None:
+        centre = self.frame.layout.centre
+        for party in self._parties:
+            for transport in party.transports:
+                if transport.at and transport.at in self.frame:
+                    draw_transport(painter, scale, centre(transport.at), transport.kind)
+            if party.at and party.at in self.frame:
+                draw_party(painter, scale, centre(party.at))

@@ -1,0 +1,47 @@
+"""All that an export may see. For the players that is their view alone, so no exporter checks a GM flag."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from hexdesk.errors import BadInput
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.layer import Layer
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party
+from hexdesk.travel.players_view import players_view
+
+
+@dataclass(frozen=True)
+class Subject:
+    campaign: Campaign
+    world: Map
+    party: Party | None  # the one that routes are planned for
+    assets: Path
+    edition: str = "GM’s edition"
+    fog: Layer | None = None
+
+    @classmethod
+    def for_players(cls, campaign: Campaign, party: Party | None, assets: Path) -> Self:
+        if party is None:
+            raise BadInput(
+                "A players’ export shows what a party knows, and this map has no party. Add one first."
+            )
+        view = players_view(campaign, party)
+        known = view.parties[0]
+        # A route's figures need the characters' speeds, which are the players' own.
+        kept = {transport.name for transport in known.transports}
+        transports = tuple(transport for transport in party.transports if transport.name in kept)
+        travellers = replace(known, members=party.members, transports=transports, follow=party.follow)
+        return cls(view, view.maps[0], travellers, assets, f"As known to {known.name}", known.fog)
+
+    @property
+    def title(self) -> str:
+        return " ".join((self.world.look.title or self.campaign.name).split()) or "Untitled"
+
+    @property
+    def parties(self) -> list[Party]:
+        """Those on the map."""
+        return [party for party in self.campaign.parties if self.campaign.map_called(party.map) is self.world]
