@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget
 from hexdesk.editing.lines import Line
 from hexdesk.editing.things import Thing, hex_of, lying_on
 from hexdesk.grid import Hex
+from hexdesk.travel.notes import Target
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design.areas import AreaTool
 from hexdesk.ui.design.brushes import Brush, Eraser, Eyedropper, Fill, Scatter
@@ -20,6 +21,7 @@ from hexdesk.ui.design.placing import CrossingPlacer, LabelPlacer, SitePlacer
 from hexdesk.ui.design.regions import RegionBrush
 from hexdesk.ui.design.resize import ask_for_size
 from hexdesk.ui.design.underlay import UnderlayTool
+from hexdesk.ui.key.tab import KeyTab
 from hexdesk.ui.mode import Command, Mode
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import column, panel, scrolling
@@ -76,10 +78,20 @@ def _dock(editor: Editor) -> QTabWidget:
     dock.setMinimumWidth(300)
     palette = dock.addTab(panel(column(Palette(editor)), margin=6), "Terrain")
     details = dock.addTab(scrolling(inspector), "Details")
+    key = KeyTab(editor.session)
+    dock.addTab(key, "Key")
     dock.addTab(scrolling(Layers(editor)), "Layers")
+
+    def show_details() -> None:
+        # Someone who is reading the key goes on reading.
+        if dock.currentWidget() is not key or not isinstance(editor.selected, Target):
+            dock.setCurrentIndex(details)
+
+    editor.selection_changed.connect(lambda: key.select(editor.selected))
+    key.edit_wanted.connect(editor.naming_wanted)
     editor.palette_wanted.connect(lambda: dock.setCurrentIndex(palette))
-    editor.details_wanted.connect(lambda: dock.setCurrentIndex(details))
-    editor.naming_wanted.connect(editor.details_wanted)
+    editor.details_wanted.connect(show_details)
+    editor.naming_wanted.connect(lambda: dock.setCurrentIndex(details))
     editor.naming_wanted.connect(inspector.focus_name)
     return dock
 

@@ -1,0 +1,1 @@
+"""The hex key: its list, its notes and the search box."""

@@ -1,0 +1,135 @@
+"""Notes as they are read: rendered, linked, and with the GM's text apart from the players'."""
+
+import math
+
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
+
+from hexdesk.model.map import Map
+from hexdesk.travel.notes import Link, Target, links, place_of
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import column, label, tooltip
+
+_Markdown = QTextDocument.MarkdownFeature
+# With HTML allowed, all that follows a stray <name> would vanish.
+_DIALECT = _Markdown.MarkdownDialectGitHub | _Markdown.MarkdownNoHTML
+_SCHEME = "place"
+_GM_CARD = "QFrame#gm { background: palette(alternate-base); border: 1px dashed palette(bright-text); }"
+
+
+class NotesView(QWidget):
+    """As tall as its text."""
+
+    followed = Signal(object)  # the Hex that a link leads to
+    followed_to = Signal(object)  # the same, as the Site, Region or Hex that the link names
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._players, self._gm = _Card("For the players"), _Card("GM only")
+        self._gm.setObjectName("gm")
+        self._gm.setStyleSheet(_GM_CARD)
+        self._gm.title.setProperty("role", "warning")
+        self.setLayout(column(self._players, self._gm))
+        for card in (self._players, self._gm):
+            card.page.chosen.connect(self._follow)
+        self.show_notes("", "")
+
+    def show_notes(self, players: str, gm: str) -> None:
+        for card, text in ((self._players, players), (self._gm, gm)):
+            card.page.show_text(text, self._session.world)
+            card.setVisible(bool(text.strip()))
+
+    def _follow(self, target: Target) -> None:
+        if (at := place_of(target)) is not None:
+            self.followed.emit(at)
+        self.followed_to.emit(target)
+
+
+class _Card(QFrame):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title, self.page = label(title, "quiet"), _Page()
+        self.page.setAccessibleName(title)
+        self.setProperty("role", "card")
+        self.setLayout(layout := column(self.title, self.page))
+        layout.setContentsMargins(8, 5, 8, 7)
+        layout.setSpacing(2)
+
+
+class _Page(QTextBrowser):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._targets: list[Target] = []
+        self._shown: tuple[str, Map] | None = None
+        self.setOpenLinks(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setStyleSheet("QTextBrowser { background: transparent; }")
+        self.document().setDocumentMargin(0)
+        self.document().setIndentWidth(20)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.anchorClicked.connect(self._choose)
+
+    def show_text(self, text: str, world: Map) -> None:
+        if self._shown and self._shown[0] == text and self._shown[1] is world:
+            return
+        self._shown, self._targets = (text, world), []
+        document = self.document()
+        document.setMarkdown(text, _DIALECT)
+        edit = QTextCursor(document)
+        edit.beginEditBlock()
+        for number in range(document.blockCount()):
+            block = document.findBlockByNumber(number)
+            for link in reversed(list(links(block.text(), world))):
+                self._mark(block, link)
+        edit.endEditBlock()
+        self._fit()
+
+    def loadResource(self, type: int, name: QUrl | str) -> QImage:
+        """Or an image in a note could show any file of this computer."""
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(0)
+        return blank
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._shown:  # links keep the colour they were given
+            shown, self._shown = self._shown, None
+            self.show_text(*shown)
+
+    def _mark(self, block: QTextBlock, link: Link) -> None:
+        # Qt counts an emoji as two characters.
+        start, end = (len(block.text()[:n].encode("utf-16-le", "replace")) // 2 for n in link[:2])
+        cursor = QTextCursor(block)
+        cursor.setPosition(block.position() + start)
+        cursor.setPosition(block.position() + end, QTextCursor.MoveMode.KeepAnchor)
+        look = cursor.charFormat()
+        if link.target is None:
+            look.setForeground(self.palette().brightText())
+            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            look.setToolTip(tooltip("No hex, site or region of this map is called that."))
+            cursor.insertText(f"{link.text} (broken link)", look)
+            return
+        look.setAnchor(True)
+        look.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
+        look.setForeground(self.palette().link())
+        look.setFontUnderline(True)
+        self._targets.append(link.target)
+        cursor.insertText(link.text, look)
+
+    def _choose(self, url: QUrl) -> None:
+        targets = {f"{_SCHEME}:{index}": target for index, target in enumerate(self._targets)}
+        if url.toString() in targets:
+            self.chosen.emit(targets[url.toString()])
+
+    def _fit(self) -> None:
+        self.setFixedHeight(math.ceil(self.document().size().height()))

@@ -1,0 +1,170 @@
+"""The Key tab, notes and the search box."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QImage, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTableView, QTextBrowser, QTreeWidget
+
+from hexdesk.bundled import CAMPAIGNS
+from hexdesk.files.reader import load
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import Site
+from hexdesk.model.map import Map
+from hexdesk.ui.key.notes_view import NotesView
+from tests.ui.driver import LEFT
+
+
+@pytest.fixture
+def keyed(gm):
+    gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
+    gm.tab("Key")
+    return gm
+
+
+def listed(gm, column=1):
+    model = gm.find("Key", QTableView).model()
+    return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+def choose(gm, name):
+    table = gm.find("Key", QTableView)
+    index = table.model().index(listed(gm).index(name), 1)
+    table.scrollTo(index)
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+    gm.settle()
+
+
+def click_link(gm, page, text):
+    cursor = page.document().find(text)
+    cursor.setPosition(cursor.selectionStart() + 1)
+    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect(cursor).center())
+    gm.settle()
+
+
+def results(gm):
+    tree = gm.find("Results", QTreeWidget)
+    items = map(tree.topLevelItem, range(tree.topLevelItemCount()))
+    return [(item.text(0), item.text(1)) for item in items]
+
+
+def search(gm, text):
+    gm.key("Ctrl+K")
+    gm.fill("Search for", text)
+
+
+def test_the_key_filters_by_text_hex_kind_tag_and_visibility(keyed):
+    assert {"Gullhaven", "Sull Fen", "Whispering mist"} <= set(listed(keyed))
+    for text, names in (("HALFLINGS two", ["Redcap Camp"]), ("1108", ["Oakhollow"])):
+        keyed.fill("Filter the key", text)
+        assert listed(keyed) == names
+    keyed.fill("Filter the key", "")
+    keyed.fill("Filter by tag", "Ancient")
+    assert listed(keyed) == ["The Nine Sisters", "The Ember Door", "Karsk"]
+    keyed.fill("Filter by visibility", "Obvious")
+    assert listed(keyed) == ["The Nine Sisters", "Karsk"]
+    keyed.fill("Filter by kind", "Ruin")
+    assert listed(keyed) == ["Karsk"]
+
+
+def test_a_heading_sorts_and_then_reverses(keyed):
+    assert listed(keyed, 0) == sorted(listed(keyed, 0))
+    header = keyed.find("Key", QTableView).horizontalHeader()
+    spot = QPoint(header.sectionPosition(1) + 20, 5)
+    QTest.mouseClick(header.viewport(), LEFT, pos=spot)
+    assert listed(keyed)[-1] == "Widow’s Gate"
+    QTest.mouseClick(header.viewport(), LEFT, pos=spot)
+    assert listed(keyed)[0] == "Widow’s Gate"
+
+
+def test_reading_following_a_link_and_editing(keyed):
+    choose(keyed, "Gullhaven")
+    keyed.picture("key")
+    players, secret = (keyed.find(name, QTextBrowser) for name in ("For the players", "GM only"))
+    assert "400 gold" in players.toPlainText() and "**" not in players.toPlainText()
+    assert "asleep" in secret.toPlainText() and "asleep" not in players.toPlainText()
+    click_link(keyed, players, "Merrow")
+    assert "stilts" in players.toPlainText()
+    assert keyed.find("Key", QTableView).currentIndex().data() == "Merrow"
+    keyed.button("Edit")
+    keyed.type("Marrow")
+    keyed.tab("Key")
+    assert "Marrow" in listed(keyed)
+    choose(keyed, "Gullhaven")
+    assert "Merrow (broken link)" in players.toPlainText()
+    keyed.key("Ctrl+Z")
+    assert "broken" not in players.toPlainText()
+
+
+def test_a_click_on_the_map_turns_to_its_entry(keyed):
+    keyed.click("11,8")
+    assert "hollow oak" in keyed.find("For the players").toPlainText()
+
+
+def test_notes_stay_text_load_no_file_and_fit_their_height(gm, qtbot, tmp_path):
+    red = QImage(50, 50, QImage.Format.Format_RGB32)
+    red.fill(QColor("red"))
+    red.save(str(tmp_path / "red.png"))
+    view, followed = NotesView(gm.session), []
+    qtbot.addWidget(view)
+    view.followed.connect(followed.append)
+    view.setFixedWidth(300)
+    view.show()
+    view.show_notes(f"🐉🐉 Ask <name> about [[0304|the ford]]. ![x]({tmp_path / 'red.png'})", "")
+    gm.settle()
+    page, secret = view.findChildren(QTextBrowser)
+    assert page.toPlainText().startswith("🐉🐉 Ask <name> about the ford.") and not secret.isVisible()
+    assert page.document().resource(QTextDocument.ResourceType.ImageResource, "red.png").width() == 1
+    short = page.height()
+    assert short < 50
+    click_link(gm, page, "the ford")
+    assert followed == [Hex(3, 4)]
+    view.show_notes("word " * 200, "")
+    gm.settle()
+    assert page.height() > 5 * short and page.verticalScrollBar().maximum() == 0
+
+
+def test_search_finds_names_before_notes_and_goes_there(keyed):
+    search(keyed, "skarn's")
+    found = results(keyed)
+    assert found[0] == ("Skarn’s Eyrie", "Lair · 1704 · hidden")
+    assert found[1][0] == "Oakhollow" and "GM: …" in found[1][1]
+    keyed.key("Down", "Return")
+    assert keyed.dialog is None
+    assert "hollow oak" in keyed.find("For the players").toPlainText()
+
+
+@pytest.mark.parametrize(("text", "first"), [("3,4", "Hex 0304"), ("long sull", "The Long Sull")])
+def test_search_finds_hexes_and_rivers(keyed, text, first):
+    search(keyed, text)
+    assert results(keyed)[0][0] == first
+    keyed.key("Esc")
+
+
+def test_search_runs_commands_and_picks_tools(gm):
+    search(gm, "eraser")
+    gm.key("Return")
+    assert gm.window.host.tool.name == "Eraser"
+    search(gm, "grow crop")
+    gm.key("Return")
+    assert "crop" in gm.dialog.windowTitle()
+    gm.dialog.reject()
+    gm.settle()
+    search(gm, "zzz")
+    QTest.keyClick(gm.find("Search for"), Qt.Key.Key_Return)
+    assert "Nothing has" in gm.text()
+    gm.key("Esc")
+
+
+def test_search_reaches_another_map_without_leaving_the_mode(gm):
+    far = replace(Map.new(200, 200), id="north", sites=(Site(at=Hex(150, 40), name="Éowick"),))
+    gm.open(Campaign(maps=(Map.new(5, 5), far)))
+    gm.key(f"F{len(gm.window.modes.modes)}")
+    mode = gm.window.modes.mode
+    search(gm, "eow")
+    gm.key("Return")
+    middle = gm.view.visible_rect().center()
+    assert gm.world is far and far.layout.hex_at(middle.x(), middle.y()) == Hex(150, 40)
+    assert gm.window.modes.mode is mode
