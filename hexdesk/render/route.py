@@ -1,22 +1,22 @@
 """A route on the map: its line, its camps and its hazards."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
-from hexdesk.render.shapes import curve_pen, path_of
+from hexdesk.render.shapes import curve_pen, path_of, pen, polygon
 from hexdesk.render.style import faded
-from hexdesk.render.tokens import PAPER, draw_badge
+from hexdesk.render.tokens import INK, PAPER, draw_badge
 from hexdesk.travel.itinerary import Itinerary
 
 HAZARD = "#b4530a"
 _DANGERS = {"climb": "Climb", "swim": "Swim", "jump": "Jump", "skill": "Check"}
 _CURVE = np.linspace(0, 1, 5)[:-1, None]
-_APART = 30  # pixels between badges
 
 
 def draw_line(
@@ -55,25 +55,48 @@ def draw_line(
 
 
 def draw_stops(
-    painter: QPainter, scale: float, exposed: QRectF, layout: Layout, steps: Itinerary, colour: str
+    painter: QPainter,
+    scale: float,
+    exposed: QRectF,
+    layout: Layout,
+    steps: Itinerary,
+    colour: str,
+    risks: Mapping[Hex, str] = {},
 ) -> None:
-    """Where each day ends, and the checks that can hurt. Badges that would pile up are left out."""
-    taken: set[tuple[int, int]] = set()
-
-    def clear(point: Point, row: int) -> bool:
-        cell = round(point[0] * scale / _APART / 2), round(point[1] * scale / _APART * 1.5) + row
-        fresh = cell not in taken and exposed.adjusted(-reach, -reach, reach, reach).contains(*point)
-        taken.add(cell)
-        return fresh
-
-    reach, day = 80 / scale, 1
+    """A numbered tent where each day ends, and the hazards. Marks that would pile up are left out."""
+    reach = 80 / scale
+    near = exposed.adjusted(-reach, -reach, reach, reach)
+    warnings = dict(risks)
+    for line in steps.lines:
+        if dangers := dict.fromkeys(_DANGERS[check.kind] for check in line.checks if check.kind in _DANGERS):
+            words = ", ".join(dangers) if scale * ACROSS > 44 else "!"
+            warnings[line.at] = f"{words} {risks.get(line.at, '')}".strip()
+    last = (math.inf, math.inf)
+    for at, text in warnings.items():
+        if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 18:
+            draw_badge(painter, scale, last := point, text, HAZARD, solid=True, shift=(0, 14))
+    last, day = (math.inf, math.inf), 1
     for at, nights in groupby(steps.camps):
         count = len(list(nights))
-        if clear(point := layout.centre(at), -1):
-            text = f"Camp {day}" if count == 1 else f"Camps {day}–{day + count - 1}"
-            draw_badge(painter, scale, point, text, colour, shift=(0, -19))
+        if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 20:
+            _draw_tent(
+                painter, scale, last := point, f"{day}–{day + count - 1}" if count > 1 else str(day), colour
+            )
         day += count
-    for line in steps.lines:
-        dangers = dict.fromkeys(_DANGERS[check.kind] for check in line.checks if check.kind in _DANGERS)
-        if dangers and clear(point := layout.centre(line.at), 0):
-            draw_badge(painter, scale, point, "▲ " + ", ".join(dangers), HAZARD, solid=True)
+
+
+def _draw_tent(painter: QPainter, scale: float, point: Point, text: str, colour: str) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(11)
+    font.setBold(True)
+    half = max(8.0, QFontMetricsF(font).horizontalAdvance(text) / 2 + 3)
+    painter.save()
+    painter.translate(*point)
+    painter.scale(1 / scale, 1 / scale)
+    painter.setPen(pen(colour, 1.5))
+    painter.setBrush(QColor(PAPER))
+    painter.drawPolygon(polygon([(0, -20), (half, -10), (half + 2, 2), (-half - 2, 2), (-half, -10)]))
+    painter.setFont(font)
+    painter.setPen(QColor(INK))
+    painter.drawText(QRectF(-half, -13, 2 * half, 15), Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()

@@ -31,10 +31,10 @@ def draw_party(painter: QPainter, scale: float, point: Point, ghost: bool = Fals
     painter.restore()
 
 
-def draw_transport(painter: QPainter, scale: float, point: Point, kind: str) -> None:
-    """Low on the right of a hex's centre, clear of a site or a party there."""
+def draw_transport(painter: QPainter, scale: float, point: Point, kind: str, aside: bool = True) -> None:
+    """`aside` keeps it clear of a site or a party at the hex's centre."""
     size = max(0.4 * ACROSS, 18 / scale)
-    x, y = point[0] + 0.26 * ACROSS, point[1] + 0.16 * ACROSS
+    x, y = point[0] + aside * 0.85 * size, point[1] - aside * 0.4 * size
     painter.setPen(pen(INK, size / 26))
     painter.setBrush(QColor(PAPER))
     painter.drawEllipse(square(x, y, size))

@@ -24,6 +24,7 @@ GOALS: dict[Goal, str] = {
     "safety": "Safest",
     "paths": "Keeping to paths",
 }
+LETTERS = "ABCD"
 
 
 class Alternative(NamedTuple):
@@ -46,14 +47,17 @@ def alternatives(
             same.goals.append(goal)
             continue
         steps = itinerary(planner, journey.moves, start)
-        why = (
-            _difference(planner, found[0], journey, steps) if found else "The least cost, if no check fails."
-        )
+        why = _difference(planner, found, journey, steps) if found else "The least cost, if no check fails."
         found.append(Alternative([goal], journey, steps, odds(planner, journey.moves, start, wanted), why))
     return found
 
 
-def _difference(planner: Planner, cheapest: Alternative, journey: Journey, steps: Itinerary) -> str:
+def _difference(planner: Planner, earlier: list[Alternative], journey: Journey, steps: Itinerary) -> str:
+    """From the earlier way that is most like it."""
+    likeness = [len(set(each.journey.hexes) ^ set(journey.hexes)) for each in earlier]
+    nearest = likeness.index(min(likeness))
+    other = earlier[nearest]
+
     def hexes_with_checks(each: Itinerary) -> Counter[str]:
         return Counter(
             skill for skill, _ in {(check.skill, line.at) for line in each.lines for check in line.checks}
@@ -62,13 +66,14 @@ def _difference(planner: Planner, cheapest: Alternative, journey: Journey, steps
     def off_path(each: Journey) -> int:
         return sum(not planner.land.side(a, b).path for a, b in pairwise(each.hexes))
 
-    spared = hexes_with_checks(cheapest.itinerary) - hexes_with_checks(steps)
-    gains = [f"{counted(n, 'hex', 'hexes')} fewer with {skill}" for skill, n in sorted(spared.items())]
-    if (fewer := off_path(cheapest.journey) - off_path(journey)) > 0:
+    spared = hexes_with_checks(other.itinerary) - hexes_with_checks(steps)
+    gains = [f"{counted(n, 'hex', 'hexes')} fewer of {skill}" for skill, n in sorted(spared.items())]
+    if (fewer := off_path(other.journey) - off_path(journey)) > 0:
         gains.append(f"{counted(fewer, 'step')} fewer off a path")
-    extra = steps.cost - cheapest.itinerary.cost
-    price = f"{planner.paper.amount(extra)} more on paper" if extra > 0.005 else "The same on paper"
-    return f"{price}, for {' and '.join(gains) or 'easier checks'}."
+    extra = steps.cost - other.itinerary.cost
+    difference = f"{planner.paper.amount(abs(extra))} {'more' if extra > 0 else 'less'} than"
+    price = f"On paper {difference if abs(extra) > 0.005 else 'the same as'} {LETTERS[nearest]}"
+    return f"{price}, with {' and '.join(gains) or 'easier checks'}."
 
 
 def travel_times(

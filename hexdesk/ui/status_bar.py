@@ -19,7 +19,7 @@ class StatusBar(QStatusBar):
         self._at: Hex | None = None
         self._place = label()
         self._place.setObjectName("place")
-        self._place.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        self._place.setMinimumWidth(self.fontMetrics().averageCharWidth() * 40)
         self._hint = label(role="quiet")
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addWidget(self._place)
@@ -42,4 +42,6 @@ class StatusBar(QStatusBar):
         parts = [world.number(at), session.campaign.terrain_table[world.terrain_at(at)].name]
         with suppress(Refused):
             parts.append(planner(session.campaign, world, session.party).cost_text(at))
-        self._place.setText("  ·  ".join([*parts, *(site.name for site in world.sites_at(at) if site.name)]))
+        self._place.setText(
+            " · ".join([*parts, *(site.name[:30] for site in world.sites_at(at)[:1] if site.name)])
+        )

@@ -108,6 +108,7 @@ class MainWindow(QMainWindow):
             ),
             Command("View", "Zoom &out", partial(view.zoom_by, 0.8), "Ctrl+-", "magnify-minus-outline"),
             Command("View", "&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
+            Command("View", "Whole &page", partial(view.fit, margins=True), "Ctrl+9"),
             Command("View", "Show or hide the &minimap", self._toggle_minimap, "Ctrl+M", group=1),
             *key_commands(self),
             *campaign_commands(self, self.session),

@@ -18,6 +18,10 @@ class Cliff:
         self._march, self._drop, self._choices = march, step.side.cliff, step.choices
         self._rules = march.settings.cliffs
         self._dc = self._rules.dc if self._drop.dc is None else self._drop.dc
+        best = max(self._rules.leap_up, self._rules.high_jump, self._rules.critical_high_jump)
+        self._can_jump = self._drop.down or self._drop.feet <= best
+        if step.choices.cliff == "jump" and not self._can_jump:
+            raise Refused(f"Nobody can jump up {self._drop.feet} ft: the best High Jump clears {best} ft.")
         below = step.there if self._drop.down else step.here
         self._soft = march.going(below).soft or bool(step.side.river)
         names = {member: march.members[member].name for member in march.taking_part(step.choices)}
@@ -65,8 +69,6 @@ class Cliff:
 
     def _jump_up(self, trying: dict[int, Mask]) -> None:
         march, rules, feet = self._march, self._rules, self._drop.feet
-        if feet > (best := max(rules.leap_up, rules.high_jump, rules.critical_high_jump)):
-            raise Refused(f"Nobody can jump up {feet} ft: the best High Jump clears {best} ft.")
         needed = SUCCESS if feet <= rules.high_jump else CRITICAL_SUCCESS
         leap = feet <= rules.leap_up
         checks = [
@@ -95,7 +97,7 @@ class Cliff:
 
     def hazard(self) -> Hazard:
         text = f"A cliff: {self._drop.feet} ft {'down' if self._drop.down else 'up'}, Climb DC {self._dc}."
-        choices = ("waive", "excused", "cliff", *(("gap",) if self._drop.down else ()))
+        choices = ("waive", "excused", *["cliff"] * self._can_jump, *["gap"] * self._drop.down)
         return Hazard(text, choices, expert_advice(self._march), bool(experts(self._march)))
 
     def saved(self) -> dict[str, Any]:

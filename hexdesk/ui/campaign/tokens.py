@@ -40,7 +40,8 @@ def show_tokens(session: Session, view: MapView) -> None:
         for party in sorted(session.parties, key=lambda party: party is in_view):
             for transport in party.transports:
                 if where := transport.at or (transport.name == party.using and party.at):
-                    draw_transport(painter, scale, layout.centre(where), transport.kind)
+                    crowded = where == party.at or bool(session.world.sites_at(where))
+                    draw_transport(painter, scale, layout.centre(where), transport.kind, crowded)
             if party.lost and party is in_view and party.lost.believed != party.at:
                 draw_party(painter, scale, believed := layout.centre(party.lost.believed), ghost=True)
                 draw_badge(painter, scale, believed, "They think", shift=(0, 26))

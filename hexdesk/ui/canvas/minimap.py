@@ -53,10 +53,11 @@ class Minimap(QWidget):
 
     def _follow_view(self) -> None:
         self.move(self._view.width() - self.width() - _INSET, self._view.height() - self.height() - _INSET)
-        self._set_needed(not self._view.visible_rect().contains(self._bounds))
+        seen = self._view.visible_rect() & self._bounds
+        self._set_needed(2 * seen.width() * seen.height() < self._bounds.width() * self._bounds.height())
 
     def _set_needed(self, needed: bool) -> None:
-        """While the whole map is in view, the minimap would only cover part of it."""
+        """While most of the map is in view, the minimap would only cover part of it."""
         self._needed = needed
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not needed)
         self.update()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.render.picture import page_rect
-from hexdesk.render.shapes import square
+from hexdesk.render.shapes import frame_rect, square
 from hexdesk.render.sheet import Sheet
 from hexdesk.ui.canvas.map_layer import MapLayer
 from hexdesk.ui.canvas.overlay import Overlay, Paint
@@ -72,14 +72,16 @@ class Stage(QGraphicsView):
         self.scene().addItem(overlay)
         return overlay
 
-    def fit(self) -> None:
-        self._place(min(self._fitting_scale(), _CLOSEST_FIT), self._page.center(), self._middle())
-        self._fitted = True
+    def fit(self, margins: bool = False) -> None:
+        """Shows every hex; with `margins`, the title and the legend too."""
+        wanted = self._page if margins or not self.sheet else frame_rect(self.sheet.world.frame)
+        self._place(min(self._fitting_scale(wanted), _CLOSEST_FIT), wanted.center(), self._middle())
+        self._fitted = not margins
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """Keeps what is under `about`, a point of the viewport, where it is; by default the middle."""
         about = self._middle() if about is None else about
-        farthest = min(self._fitting_scale() / 2, 0.1, self.scale_factor)
+        farthest = min(self._fitting_scale(self._page) / 2, 0.1, self.scale_factor)
         scale = min(max(self.scale_factor * factor, farthest), CLOSEST)
         self._place(scale, self.viewportTransform().inverted()[0].map(about), about)
 
@@ -99,11 +101,9 @@ class Stage(QGraphicsView):
     def _middle(self) -> QPointF:
         return QRectF(self.viewport().rect()).center()
 
-    def _fitting_scale(self) -> float:
+    def _fitting_scale(self, rect: QRectF) -> float:
         room = self.viewport().size()
-        return 0.97 * min(
-            max(room.width(), 50) / self._page.width(), max(room.height(), 50) / self._page.height()
-        )
+        return 0.97 * min(max(room.width(), 50) / rect.width(), max(room.height(), 50) / rect.height())
 
     def _place(self, scale: float, point: QPointF, under: QPointF) -> None:
         if scale != self.scale_factor:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from hexdesk.model.route import Goal
 from hexdesk.numbers import counted, percent, rounded
-from hexdesk.travel.alternatives import GOALS, Alternative
+from hexdesk.travel.alternatives import GOALS, LETTERS, Alternative
 from hexdesk.ui.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, row
 
@@ -52,7 +52,7 @@ class CompareView(QWidget):
             for place, cell in enumerate((_letter(index), *map(label, cells))):
                 grid.addWidget(cell, place, index + 1)
             use = button(
-                "In use" if goal in way.goals else f"Use {'ABCD'[index]}", partial(self._take, way.goals[0])
+                "In use" if goal in way.goals else f"Use {LETTERS[index]}", partial(self._take, way.goals[0])
             )
             use.setEnabled(goal not in way.goals)
             names = label("; ".join(GOALS[each] for each in way.goals), "heading", wrap=True)
@@ -63,7 +63,7 @@ class CompareView(QWidget):
 
 
 def _letter(index: int) -> QLabel:
-    letter = label("ABCD"[index])
+    letter = label(LETTERS[index])
     letter.setStyleSheet(
         f"background: {ALTERNATIVE_COLOURS[index]}; color: white; font-weight: 600; border-radius: 9px;"
         "qproperty-alignment: AlignCenter"

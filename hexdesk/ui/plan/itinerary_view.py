@@ -46,6 +46,8 @@ class ItineraryView(QTreeWidget):
         if steps is None:
             return
         self.setHeaderLabels(["Step", *wording.header(steps)[1:3]])
+        for column in (1, 2):
+            self.headerItem().setTextAlignment(column, _NUMBER)
         bold, tent = self.font(), icon("tent")
         bold.setBold(True)
         for day, lines, camp in steps.by_day():

@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter
 
 from hexdesk.grid import ACROSS
 from hexdesk.numbers import counted, percent
-from hexdesk.render.route import HAZARD, draw_line, draw_stops
+from hexdesk.render.route import draw_line, draw_stops
 from hexdesk.render.shapes import curve_pen, outline_path
 from hexdesk.render.style import faded
 from hexdesk.render.tokens import INK, draw_badge
+from hexdesk.travel.alternatives import LETTERS
 from hexdesk.travel.odds import Odds, Risk
 from hexdesk.ui.design import marks
 from hexdesk.ui.plan.desk import Desk
@@ -50,12 +51,11 @@ def paint_desk(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> 
         fixed = len(hexes) if found is desk.found else fixed
         draw_line(painter, scale, exposed, layout, hexes[fixed - 1 :], route.colour, 3.5, dashed=True)
         draw_line(painter, scale, exposed, layout, hexes[:fixed], route.colour)
-        draw_stops(painter, scale, exposed, layout, found.steps, route.colour)
-    for risk in worst_risks(desk.odds) if desk.odds and not desk.comparing else ():
-        if (chance := risk.lost + risk.stopped) >= 0.005:
-            draw_badge(
-                painter, scale, layout.centre(risk.at), f"{percent(chance)} risk", HAZARD, shift=(0, 19)
-            )
+        risks = worst_risks(desk.odds) if desk.odds and found is desk.found else []
+        chances = {
+            risk.at: percent(chance) for risk in risks if (chance := risk.lost + risk.stopped) >= 0.005
+        }
+        draw_stops(painter, scale, exposed, layout, found.steps, route.colour, chances)
     for at in (desk.preview or desk.found).obstacles:
         marks.outline(painter, scale, outline_path(layout, [at]), marks.WARNING, faded(marks.WARNING, 0.3))
         draw_badge(
@@ -91,5 +91,10 @@ def _paint_alternatives(desk: Desk, painter: QPainter, exposed: QRectF, scale: f
         shared = {at for other in ways if other is not hexes for at in other}
         own = [at for at in hexes if at not in shared] or hexes
         draw_badge(
-            painter, scale, layout.centre(own[len(own) // 2]), "ABCD"[index], ALTERNATIVE_COLOURS[index], True
+            painter,
+            scale,
+            layout.centre(own[len(own) // 2]),
+            LETTERS[index],
+            ALTERNATIVE_COLOURS[index],
+            True,
         )

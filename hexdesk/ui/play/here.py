@@ -9,6 +9,7 @@ from hexdesk.model.party import Known
 from hexdesk.travel import decrees, knowledge
 from hexdesk.travel.round import title_of
 from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.key.notes_view import NotesView
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.widgets import button, clear, column, label, row
 
@@ -55,8 +56,6 @@ class Here(QWidget):
 
     def _add_notes(self, players: str, gm: str) -> None:
         if players or gm:
-            from hexdesk.ui.key.notes_view import NotesView
-
             notes = NotesView(self._conductor.session)
             notes.show_notes(players, gm)
             notes.followed.connect(self._view.centre_on)

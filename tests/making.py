@@ -1,0 +1,138 @@
+"""Small campaigns, written as a GM would write them by hand, and played without a window."""
+
+import json
+
+from hypothesis import strategies as st
+
+from hexdesk.cli.actions import Player
+from hexdesk.files.reader import loads
+from hexdesk.grid import Hex, Layout
+from hexdesk.model.route import Route, Waypoint
+from hexdesk.numbers import rounded
+from hexdesk.travel.itinerary import itinerary
+from hexdesk.travel.journey import plan
+from hexdesk.travel.knowledge import true_fog
+from hexdesk.travel.live_table import scripted
+from hexdesk.travel.planner import planner
+from hexdesk.travel.round import Round
+
+LEGEND = {
+    "g": "grassland",
+    "p": "plains",
+    "f": "forest",
+    "h": "hills",
+    "w": "swamp",
+    "m": "mountains",
+    "n": "snow",
+    "l": "lake",
+    "s": "sea",
+    ".": "blank",
+}
+LAYOUTS = [Layout.of(top, shifted) for top in ("flat", "pointy") for shifted in ("even", "odd")]
+layouts = st.sampled_from(LAYOUTS)
+
+HORSE = {"name": "Horse", "kind": "mount", "speed": 40, "move": 6}
+COG = {"name": "Cog", "kind": "ship", "speed": 40, "move": 4, "waters": ["sea"]}
+CLIFF = [{"high": "1,1", "low": "2,1"}]
+at = Hex.parse
+
+
+def east_of_column_one(rows, rapid=True):
+    """A river that runs south along the sides between the first two columns."""
+    corners = (f"1,{row}:{corner}" for row in range(1, rows + 1) for corner in ("e", "se"))
+    return [{"rapid": rapid, "points": ["1,1:ne", *corners]}]
+
+
+def road(*hexes, kind="road", **more):
+    return [{"kind": kind, "hexes": list(hexes), **more}]
+
+
+def member(name="Ana", hp=30, pf2e=None, gurps=None, **more):
+    return {
+        "name": name,
+        "hp": hp,
+        "pf2e": {"level": 3, "athletics": 7, "survival": 5} | (pf2e or {}),
+        "gurps": {"hiking": 12, "navigation": 12, "cartography": 11, "ht": 10, "will": 10, "fp": 10}
+        | (gurps or {}),
+        **more,
+    }
+
+
+def written(*rows, system="pf2e", members=None, party=None, transports=(), rules=None, top=None, **features):
+    party = {"name": "Party", "at": "1,1", "members": members or [member()], **(party or {})}
+    return {
+        "format": "hexdesk",
+        "version": 1,
+        "rules": {"system": system, **(rules or {})},
+        "maps": [{"legend": LEGEND, "terrain": [" ".join(row) for row in rows], **features}],
+        "parties": [party | {"transports": list(transports)}],
+        **(top or {}),
+    }
+
+
+def campaign(*rows, **options):
+    loaded = loads(json.dumps(written(*rows, **options)).encode())
+    assert not loaded.warnings
+    return loaded.campaign
+
+
+def gurps(*rows, **options):
+    return campaign(*rows, system="gurps", **options)
+
+
+def planner_of(game, knowing="all"):
+    return planner(game, game.maps[0], game.parties[0], knowing)
+
+
+def route(game, *places, using=None, **options):
+    """The journey through these hexes, and its itinerary."""
+    finder = planner_of(game)
+    waypoints = tuple(
+        Waypoint(at=at(place), using=using) if isinstance(place, str) else place for place in places
+    )
+    journey = plan(finder, Route(waypoints=waypoints, **options))
+    return journey, itinerary(finder, journey.moves, waypoints[0].at)
+
+
+class Game(Player):
+    """`Game(campaign, climb=[8, 5]).do("move 2,1")`. Unless told otherwise, nobody gets lost."""
+
+    def __init__(self, start, **dice):
+        naturals = {"survival": [20], "navigation": [3], "hiking": [14]} | dice
+        lists = {kind: [values] if isinstance(values, int) else values for kind, values in naturals.items()}
+        super().__init__(start, start.parties[0].key, scripted(lists))
+
+    def do(self, *actions):
+        self.play(actions)
+        return self
+
+    def order(self, *moves, until="end"):
+        self._order(moves, until)
+        return self
+
+    def decree(self, change, *arguments):
+        self.campaign = change(self.campaign, self.party, *arguments)
+        return self
+
+    def __getattr__(self, name):
+        """mp, hours, miles, fp."""
+        return Round(self.campaign, self.party).march.status()[name]
+
+    @property
+    def at(self):
+        return str(self.party.at)
+
+    @property
+    def hp(self):
+        return [each.hp for each in self.party.members]
+
+    def knows(self, place):
+        return true_fog(self.campaign, self.party)[self.campaign.maps[0].frame.cell(at(place))]
+
+    def journal(self, part="both"):
+        parts = ("text", "gm") if part == "both" else (part,)
+        return "\n".join(getattr(entry, each) for entry in self.party.journal for each in parts)
+
+
+def totals(steps):
+    return {unit: rounded(amount) for unit, amount in steps.totals.items()} | {"days": steps.days}

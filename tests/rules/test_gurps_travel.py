@@ -1,0 +1,175 @@
+"""Miles and hours, by worked examples."""
+
+from fractions import Fraction
+
+import pytest
+
+from hexdesk.errors import Refused
+from hexdesk.model.party import Known, Move
+from hexdesk.rules.gurps.dice import skill_level
+from hexdesk.rules.gurps.records import Choices, Sheet
+from hexdesk.rules.gurps.settings import RollRules, Settings
+from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.travel import decrees
+from tests.making import CLIFF, COG, HORSE, Game, at, east_of_column_one, gurps, member, road, route, totals
+
+LONG = "g" * 14
+ROAD, TRAIL = road("1,1", "2,1"), road("1,1", "2,1", kind="trail")
+
+
+@pytest.mark.parametrize(
+    ("row", "options", "hours"),
+    [
+        ("gg", {}, 2.4),
+        ("pp", {}, 1.92),
+        ("gf", {}, 3.6),
+        ("gg", {"members": [member(gurps={"encumbrance": 2})]}, 4),
+        ("gg", {"members": [member(gurps={"move": 3, "encumbrance": 4})]}, 12),
+        ("gg", {"top": {"weather": "heavy-snow"}}, 9.6),
+        ("ww", {"top": {"weather": "light-rain"}, "paths": ROAD}, 2.4),
+        ("ww", {"top": {"weather": "light-snow"}, "paths": ROAD}, 4.8),
+        ("pp", {"paths": ROAD}, 1.92),
+        ("ww", {"paths": TRAIL}, 4.8),
+        ("gg", {"hexes": {"2,1": {"gurps": {"pace": 0.5}, "feature": {"cost": 5}}}}, 6),
+    ],
+)
+def test_the_hours_for_ten_miles(row, options, hours):
+    assert totals(route(gurps(row, **options), "1,1", "2,1")[1])["hours"] == hours
+
+
+def test_a_mounts_move_replaces_the_partys():
+    assert totals(route(gurps(LONG, transports=[HORSE]), "1,1", "7,1", using="Horse")[1])["hours"] == 12
+
+
+def test_a_ship_sails_by_night_and_nobody_aboard_hikes():
+    start = gurps("s" * 9, transports=[COG | {"by_night": True}], party={"using": "Cog"})
+    game = Game(start, hiking=3).do("move 9,1")
+    assert (game.at, game.hours, "Hiking" in game.journal()) == ("9,1", 24, False)
+    with pytest.raises(Refused, match="aboard"):
+        game.do("force 10")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "skill", "level"),
+    [
+        ({"ht": 12}, "hiking", 7),
+        ({"iq": 10}, "navigation", 5),
+        ({"iq": 10, "cartography": 13}, "navigation", 9),
+        ({"navigation": 13}, "cartography", 9),
+        ({}, "hiking", None),
+    ],
+)
+def test_defaults(sheet, skill, level):
+    assert skill_level(Sheet(**sheet), skill, RollRules()) == level
+
+
+@pytest.mark.parametrize(
+    ("leadership", "hiking", "hours"), [(11, [12, 12], 2.4), (11, [12, 10], 2), (12, [11, 18], 2)]
+)
+def test_the_slowest_hiker_sets_the_pace_unless_a_leader_rolls_for_all(leadership, hiking, hours):
+    members = [member(gurps={"leadership": leadership}), member("Bo", gurps={"hiking": 10})]
+    assert Game(gurps("gg", members=members), hiking=hiking).do("move 2,1").hours == hours
+
+
+def test_a_forced_march_lengthens_the_day():
+    game = Game(gurps(LONG), hiking=12, effort=10).do("force 10", "move 14,1")
+    assert (game.miles, game.hours, game.fp) == (65, 13, {"Ana": 8})
+    with pytest.raises(Refused, match="already"):
+        game.do("force 10")
+    assert game.do("rest").fp == {"Ana": 10}
+
+
+@pytest.mark.parametrize(
+    ("effort", "hours", "fp", "hp"), [(11, 12, 8, 30), (4, 13.2, 10, 30), (18, 12, 10, 28)]
+)
+def test_what_a_forced_march_costs(effort, hours, fp, hp):
+    game = Game(gurps(LONG), effort=effort).do("force 10", "move 14,1")
+    assert (game.hours, game.fp["Ana"], game.hp) == (hours, fp, [hp])
+
+
+def test_a_forced_march_is_rolled_against_will_and_ends_at_24_hours():
+    strong = [member(gurps={"hiking": 20, "will": 40})]
+    assert Game(gurps(LONG, members=strong), effort=16).do("force 150", "move 14,1").hours == 24
+
+
+def test_a_leg_that_outlasts_the_day_goes_on_at_the_next_days_pace():
+    game = Game(gurps("gmm")).do("move 3,1")
+    assert (game.at, game.miles, game.hours) == ("2,1", 14, 12)
+    game.do("rest", "weather light-rain", "move 3,1")
+    assert (game.miles, game.hours) == (19, 12)
+
+
+def test_missed_navigation_adds_miles_by_the_kind_of_leg():
+    assert Game(gurps("ggg"), navigation=13).do("travel 3,1").miles == 6 + 13 + 6
+    assert Game(gurps("g"), navigation=13, cartography=3).do("explore").miles == 26
+
+
+def test_the_entry_roll_serves_for_leaving_only_that_day():
+    assert Game(gurps("ggg"), navigation=[10, 14, 10]).do("travel 2,1", "travel 3,1").miles == 24
+    assert Game(gurps("ggg"), navigation=[10, 14, 10]).do("travel 2,1", "rest", "travel 3,1").miles == 22
+
+
+def test_roads_can_be_exempt_from_navigation():
+    rules = {"gurps": {"rolls": {"roads_exempt": True}}}
+    assert Game(gurps("gg", paths=ROAD), navigation=12).do("move 2,1").miles == 12
+    assert Game(gurps("gg", paths=ROAD, rules=rules), navigation=12).do("move 2,1").miles == 10
+
+
+def three_miles_out():
+    game = Game(gurps("ggg", "ggg"), navigation=[12, 10]).decree(decrees.set_gauge, Fraction(72, 100))
+    return game.do("move 2,1", "rest")
+
+
+def test_another_exit_keeps_the_miles_and_the_roll():
+    assert three_miles_out().do("move 1,2").miles == 6 + 5
+
+
+def test_turning_back_costs_the_miles_walked_and_at_most_five():
+    assert three_miles_out().do("move 1,1").miles == 3 + 3
+    game = Game(gurps("gmm")).do("move 3,1", "rest", "move 1,1")
+    assert (game.at, game.miles) == ("1,1", 14 + 5 + 5)
+
+
+def test_a_critical_failure_ends_at_a_neighbours_side_until_a_success():
+    game = Game(gurps("sss", "sgg", party={"at": "2,2"}), navigation=[17, 13, 10]).do("explore")
+    assert (game.at, game.miles, str(game.party.lost.believed)) == ("3,2", 34, "2,2")
+    assert "Cartography" not in game.journal()
+    assert game.do("travel 3,2").party.lost
+    assert game.do("rest", "travel 2,2").party.lost is None
+
+
+def test_a_survey_can_end_at_a_side_from_which_the_step_over_is_free():
+    survey = Move(do="explore", extra={"gurps": Choices(end=at("2,1"))})
+    assert Game(gurps("gg"), cartography=10).order(survey).do("travel 2,1").miles == 25
+
+
+def test_a_failed_survey_still_finds_hidden_sites_and_makes_the_next_easier():
+    start = gurps("gg", sites=[{"at": "1,1", "name": "Barrow", "visibility": "hidden"}])
+    game = Game(start, cartography=[12, 13]).do("explore")
+    assert "Found Barrow" in game.journal("text") and game.knows("1,1") == Known.VISITED
+    assert game.do("rest", "explore").knows("1,1") == Known.EXPLORED
+    gone = Game(start, cartography=[12, 13]).do("explore", "travel 2,1", "explore 1,1")
+    assert gone.knows("1,1") == Known.VISITED
+
+
+def test_the_players_cannot_tell_a_false_map_from_a_true_one():
+    true, false = (Game(gurps("gg"), cartography=roll).do("explore", "travel 2,1") for roll in (10, 18))
+    assert (true.knows("1,1"), false.knows("1,1")) == (Known.EXPLORED, Known.MISCHARTED)
+    assert true.journal("text") == false.journal("text")
+    assert "false map −3" in false.journal("gm")
+
+
+@pytest.mark.parametrize(
+    ("barrier", "verb"), [({"cliffs": CLIFF}, "climb"), ({"rivers": east_of_column_one(1)}, "swim")]
+)
+def test_a_barrier_takes_a_roll_each_and_a_failure_stops_for_the_gm(barrier, verb):
+    start = gurps("gg", members=[member(gurps={"swimming": 10, "climbing": 10})], **barrier)
+    assert Game(start, **{verb: 10}).do(f"{verb} 2,1").miles == 10
+    failed = Game(start, **{verb: 11}).do(f"{verb} 2,1")
+    assert (failed.at, failed.miles, failed.hp) == ("2,1", 5, [30])
+
+
+def test_the_table_of_the_day():
+    table = RULEBOOKS["gurps"].reference(Settings())
+    fifty = dict(zip(table.header, next(row for row in table.rows if row[0] == "50"), strict=True))
+    assert (fifty["Miles in 6 h"], fifty["Hours for 5 mi"], fifty["Hours for 20 mi"]) == ("25", "1.2", "4.8")

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from hexdesk.model.campaign import DiceState
+from hexdesk.model.party import Order
+from hexdesk.travel.live_table import Hands
+from hexdesk.travel.odds import MARGIN, odds
+from hexdesk.travel.play import carry_out
+from hexdesk.travel.round import Round
+from tests.making import CLIFF, campaign, east_of_column_one, gurps, member, planner_of, road, route
+
+JOURNEYS = 400
+
+
+def odds_of(game, *places, **options):
+    return odds(planner_of(game), route(game, *places, **options)[0].moves)
+
+
+def test_the_chance_of_getting_lost_is_exact():
+    assert odds_of(campaign("gff"), "1,1", "3,1").lost == pytest.approx(1 - 0.55**2)
+
+
+def test_a_road_is_certain():
+    found = odds_of(campaign("gff", paths=road("1,1", "2,1", "3,1")), "1,1", "3,1")
+    assert (found.lost, found.stopped, found.risks) == (0, 0, [])
+    assert (found.mean_cost, found.arrive_by_day) == (pytest.approx(2), {1: pytest.approx(1)})
+
+
+def test_one_climber_against_the_formula():
+    found = odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
+    assert found.mean_cost == pytest.approx(3 + 6 * 0.35 / 0.65, abs=0.06)
+    assert found.arrive_by_day[1] == pytest.approx(0.65**6 * (1 + 6 * 0.35), abs=MARGIN)
+    assert found.mean_damage == pytest.approx(6 / 0.65 * 0.05 * 10, abs=0.2)
+    assert found == odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
+
+
+def test_they_stay_accurate_where_hardly_anyone_gets_through():
+    found = odds_of(campaign("g" + "fm" * 4, members=[member(hp=12), member("Bo", hp=12)]), "1,1", "9,1")
+    assert found.lost + found.stopped > 0.99
+    assert found.margin <= MARGIN and found.typical_days
+
+
+def test_a_check_with_no_skill_is_named_and_a_certain_loss_has_no_chart():
+    assert odds_of(campaign("gg", members=[{"name": "Ana"}]), "1,1", "2,1").unrolled == ["Ana’s Survival"]
+    hopeless = odds_of(campaign("gf", members=[member(pf2e={"survival": -20})]), "1,1", "2,1")
+    assert (hopeless.lost, hopeless.arrive_by_day, hopeless.mean_cost) == (pytest.approx(1), {}, None)
+
+
+def played(game, moves, seed):
+    """How one real journey ends, and on which day."""
+    game = replace(game, dice=DiceState(seed=seed))
+    *_, last = carry_out(game, replace(game.parties[0], plan=moves), Order(), Hands())
+    party = last.campaign.parties[0]
+    down = Round(last.campaign, party).march.down()
+    return "lost" if party.lost else "stopped" if down or party.plan else "arrived", party.day
+
+
+SKILLED = [member(hp=22, pf2e={"survival": 11}), member("Bo", hp=40, pf2e={"climbing_kit": True})]
+
+
+@pytest.mark.parametrize(
+    ("game", "places"),
+    [
+        (campaign("gfmg", members=SKILLED, party={"roles": {"helper": "Bo"}}), ("1,1", "4,1")),
+        (campaign("ghg", "ghs", "ghs", members=SKILLED, rivers=east_of_column_one(3)), ("1,1", "3,1")),
+        (campaign("ghhh", members=SKILLED, cliffs=CLIFF), ("1,1", "4,1")),
+        (
+            gurps("gfmh", members=[member(), member("Bo")], top={"weather": "light-fog"}),
+            ("1,1", "2,1", "4,1"),
+        ),
+    ],
+    ids=["mountain", "rapids", "cliff", "gurps"],
+)
+def test_the_odds_agree_with_many_journeys_through_the_play_code(game, places):
+    moves = route(game, *places, allow=("swim", "climb"))[0].moves
+    found = odds(planner_of(game), moves)
+    ends, days = map(np.array, zip(*(played(game, moves, seed) for seed in range(JOURNEYS)), strict=True))
+
+    def agrees(happened, chance):
+        return abs(happened.mean() - chance) <= 3.5 * np.sqrt(chance * (1 - chance) / len(happened)) + MARGIN
+
+    assert agrees(ends == "lost", found.lost) and agrees(ends == "stopped", found.stopped)
+    assert len(found.arrive_by_day) > 1 or found.mean_damage > 0
+    for day, chance in found.arrive_by_day.items():
+        assert agrees(days[ends == "arrived"] <= day, chance)

@@ -1,0 +1,239 @@
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.features import Cliff, Crossing, Feature, HexDetail, Path, River
+from hexdesk.model.layer import Layer
+from hexdesk.model.map import Map
+from hexdesk.model.rivers import river_sides
+from hexdesk.model.route import Route, Waypoint
+from hexdesk.travel import search
+from hexdesk.travel.alternatives import alternatives, travel_times
+from hexdesk.travel.itinerary import itinerary
+from hexdesk.travel.journey import plan
+from hexdesk.travel.planner import NoRoute, Start, planner
+from hexdesk.travel.tariff import Terms
+from tests.making import (
+    CLIFF,
+    COG,
+    HORSE,
+    LAYOUTS,
+    at,
+    campaign,
+    east_of_column_one,
+    layouts,
+    member,
+    planner_of,
+    road,
+    route,
+    totals,
+)
+
+MP = {"grassland": 1, "forest": 2, "swamp": 2, "mountains": 3, "sea": None}
+PACE = {"grassland": 1, "forest": 0.5, "swamp": 0.2, "mountains": 0.2}
+
+
+def random_world(layout, seed, size=9):
+    random = np.random.default_rng(seed)
+    world = replace(Map.new(size, size, layout.orientation, layout.shifted), origin=Hex(-2, -3))
+    terrain = random.choice(
+        [world.terrain_ids.index(id) for id in MP], (size, size), p=[0.4, 0.2, 0.1, 0.2, 0.1]
+    )
+    hexes = list(world.frame)
+
+    def run():
+        a, b = random.choice(len(hexes), 2, replace=False)
+        return world.frame.line(hexes[a], hexes[b])
+
+    return replace(
+        world,
+        terrain=Layer.of(terrain),
+        paths=(Path(hexes=tuple(run())), Path(hexes=tuple(run()))),
+        rivers=(River(rapid=True, points=tuple(map(Spot, run()))),),
+        cliffs=tuple(Cliff(high=a, low=b) for a, b in pairwise(run())),
+        crossings=tuple(Crossing(kind="ford", between=pair) for pair in pairwise(run())),
+        hexes={run()[0]: HexDetail(feature=Feature(barrier=True))},
+    )
+
+
+def reference_graph(world, system):
+    """The rules of movement, written out again for networkx."""
+    roads = {frozenset(pair) for path in world.paths for pair in pairwise(path.hexes)}
+    barred = {frozenset(pair) for pair in river_sides(world)} - {
+        frozenset(c.between) for c in world.crossings
+    }
+    barred |= {frozenset((cliff.high, cliff.low)) for cliff in world.cliffs}
+    graph = nx.DiGraph()
+    graph.add_nodes_from(world.frame)
+    for a in world.frame:
+        for b in (b for b in world.layout.neighbours(a) if b in world.frame):
+            pair, mp = frozenset((a, b)), MP[world.terrain_at(b)]
+            if mp and pair not in barred and b not in world.hexes:
+                paces = (max(PACE.get(world.terrain_at(h), 1), pair in roads) for h in (a, b))
+                hours = sum(1.2 / pace for pace in paces)
+                graph.add_edge(a, b, weight=max(1, mp - (pair in roads)) if system == "pf2e" else hours)
+    return graph
+
+
+def cost_between(game, start, end):
+    finder = planner(game, game.maps[0], None)
+    try:
+        journey = plan(finder, Route(waypoints=(Waypoint(at=start), Waypoint(at=end))))
+    except NoRoute as error:
+        assert error.obstacles, "it must say what is in the way"
+        return None
+    return itinerary(finder, journey.moves, start).cost
+
+
+@given(layouts, st.integers(0, 9999), st.sampled_from(["pf2e", "gurps"]), st.integers(0, 80))
+def test_costs_equal_those_of_networkx(layout, seed, system, first):
+    world = random_world(layout, seed)
+    game, hexes = Campaign(rules=Rules(system=system), maps=(world,)), list(world.frame)
+    expected = nx.single_source_dijkstra_path_length(reference_graph(world, system), hexes[first])
+    for end in hexes[seed % 7 :: 7]:
+        assert cost_between(game, hexes[first], end) == pytest.approx(expected.get(end))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_search_window_grows_until_the_way_round_is_in_it(layout):
+    world = Map.new(400, 300, layout.orientation, layout.shifted, "grassland")
+    world = world.painted([Hex(200, row) for row in range(1, 250)], "sea")
+    start, gap, end = Hex(198, 150), Hex(200, 250), Hex(202, 150)
+    detour = layout.distance(start, gap) + layout.distance(gap, end)
+    assert cost_between(Campaign(maps=(world,)), start, end) == pytest.approx(detour, abs=1)
+
+
+def test_a_vast_search_goes_to_another_process_and_gives_the_same_way():
+    world = Map.new(400, 300, terrain="grassland")
+    ends = Terms(), Start(Hex(1, 1)), Hex(400, 300)
+    with pytest.raises(search.TooVast):
+        planner(Campaign(maps=(world,)), world, None).path(*ends, search.solve_if_quick)
+    ways = [
+        planner(Campaign(maps=(w := replace(world),)), w, None).path(*ends, s)
+        for s in (search.solve, search.solve_aside)
+    ]
+    assert ways[0] == ways[1]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("mirror", [(1, 1), (1, -1), (-1, 1), (-1, -1)])
+def test_a_route_over_empty_ground_is_straight_each_way(layout, mirror):
+    world = Map.new(61, 61, layout.orientation, layout.shifted, "grassland")
+    start, end = Hex(31, 31), Hex(31 + 26 * mirror[0], 31 + 8 * mirror[1])
+    a, b = (complex(*layout.centre(each)) for each in (start, end))
+    hexes = planner(Campaign(maps=(world,)), world, None).path(Terms(), Start(start), end)
+    assert max(abs(((complex(*layout.centre(h)) - a) / (b - a) * abs(b - a)).imag) for h in hexes) < 55
+
+
+def way(game, *places, **options):
+    return " ".join(map(str, route(game, *places, **options)[0].hexes))
+
+
+def test_ties_go_to_fewer_checks_and_then_to_paths():
+    assert way(campaign("gfg", "ghg"), "1,2", "3,2") == "1,2 2,2 3,2"
+    assert way(campaign("ghg", "gfg"), "1,2", "3,2") == "1,2 2,1 3,2"
+    for middle in ("2,1", "2,2"):
+        assert (
+            way(campaign("ggg", "ggg", paths=road("1,2", middle, kind="trail")), "1,2", "3,2")
+            == f"1,2 {middle} 3,2"
+        )
+
+
+@pytest.mark.parametrize(
+    ("game", "says"),
+    [
+        (campaign("ggg", rivers=east_of_column_one(1)), "rapids at 0201.*allow swimming"),
+        (campaign("ggg", cliffs=CLIFF), "30 ft cliff at 0201.*allow climbing"),
+        (campaign("gsg"), "sea at 0201.*ship"),
+        (campaign("gg."), "unpainted ground at 0301"),
+        (
+            campaign("ggg", hexes={"2,1": {"feature": {"name": "The Wall", "barrier": True}}}),
+            "The Wall at 0201",
+        ),
+    ],
+)
+def test_no_route_says_what_is_in_the_way(game, says):
+    with pytest.raises(NoRoute, match=says):
+        route(game, "1,1", "3,1")
+
+
+def test_stairs_open_a_cliff_and_a_bridge_does_not():
+    def crossing(kind):
+        return campaign("gg", cliffs=CLIFF, crossings=[{"kind": kind, "between": ["2,1", "1,1"]}])
+
+    assert way(crossing("stairs"), "1,1", "2,1") == "1,1 2,1"
+    with pytest.raises(NoRoute):
+        route(crossing("bridge"), "1,1", "2,1")
+
+
+def test_riders_go_on_afoot_after_a_swim():
+    game = campaign("ggg", rivers=east_of_column_one(1), transports=[HORSE])
+    _, steps = route(game, "1,1", "2,1", "3,1", using="Horse", allow=("swim",))
+    assert [(line.using, line.checks_text()) for line in steps.lines] == [
+        (None, "Survival DC 10; Athletics (Swim) DC 15"),
+        (None, ""),
+    ]
+
+
+def test_each_leg_has_its_own_transport_and_its_own_rest():
+    game = campaign("gggsssg", transports=[HORSE, COG | {"at": "4,1"}])
+    stops = Waypoint(at=at("3,1"), using="Horse", rest=2), Waypoint(at=at("7,1"), using="Cog")
+    _, steps = route(game, "1,1", *stops)
+    assert [line.using for line in steps.lines] == ["Horse", "Horse", "Cog", "Cog", "Cog", None]
+    assert totals(steps) == {"MP": 6, "days": 3}
+    with pytest.raises(NoRoute, match="Cog was left at 0401"):
+        route(game, "1,1", "7,1", using="Cog")
+
+
+def test_a_leg_may_hold_a_forced_march_and_a_survey():
+    game = campaign("g" * 7, system="gurps")
+    plan_type = planner_of(game).book.sections[Waypoint]
+    assert route(game, "1,1", Waypoint(at=at("7,1"), extra={"gurps": plan_type(force=20)}))[1].days == 1
+    assert (
+        totals(route(game, "1,1", Waypoint(at=at("2,1"), extra={"gurps": plan_type(survey=True)}))[1])[
+            "miles"
+        ]
+        == 25
+    )
+
+
+def test_avoiding_hexes_going_straight_and_keeping_to_what_is_known():
+    game = campaign("ggg", "gmg")
+    assert way(game, "1,2", "3,2") == "1,2 2,1 3,2"
+    assert way(game, "1,2", "3,2", avoid=(at("2,1"),)) == "1,2 2,2 3,2"
+    assert way(game, "1,2", Waypoint(at=at("2,2"), direct=True), "3,2") == "1,2 2,2 3,2"
+    with pytest.raises(Refused, match="unknown to the party"):
+        planner_of(game, "hexes").path(Terms(), Start(at("1,1")), at("3,1"))
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_reach_agrees_with_the_itineraries(system):
+    game = Campaign(rules=Rules(system=system), maps=(world := random_world(LAYOUTS[0], 4),))
+    finder, start = planner(game, world, None), Hex(2, 1)
+    window, arrival = finder.reach(Terms(), Start(start), 3)
+    times = travel_times(finder, Route(), None, [start, *list(world.frame)[::9]])[0]
+    expected = [min(steps.days, 4) - 1 if steps else 3 for steps in times[1:]]
+    assert [arrival[window.cell(each)] for each in list(world.frame)[::9]] == expected
+    assert len(set(expected)) > 1
+
+
+def test_alternatives_say_why_they_differ():
+    game = campaign(
+        "gmg",
+        "fff",
+        "ggg",
+        members=[member(pf2e={"athletics": 2})],
+        paths=road("1,1", "1,2", "1,3", "2,3", "3,3", "3,2", "3,1"),
+    )
+    found = alternatives(planner_of(game), Route(waypoints=(Waypoint(at=at("1,1")), Waypoint(at=at("3,1")))))
+    assert [each.goals for each in found] == [["cost"], ["expected", "safety", "paths"]]
+    assert found[1].why.startswith("On paper 2 MP more than A, with 1 hex fewer of Athletics (Climb)")
+    assert found[0].odds.lost > 0 == found[1].odds.lost
