@@ -9,6 +9,7 @@ from hexdesk.model.record import Name, Record
 Day = Annotated[int, Meta(ge=1, le=999_999)]
 Year = Annotated[int, Meta(ge=-999_999, le=999_999)]
 LONGEST_MONTH = 999
+MOST_MONTHS = 100
 
 
 class Month(Record, frozen=True, kw_only=True):
@@ -24,7 +25,7 @@ class Date(NamedTuple):
 
 
 class Calendar(Record, frozen=True, kw_only=True):
-    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=100)]
+    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=MOST_MONTHS)]
     weekdays: tuple[str, ...] = ()  # starting with that of day 1
     # The date of day 1.
     day: Day = 1

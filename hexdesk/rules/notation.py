@@ -1,10 +1,13 @@
 """Dice formulas as GMs write them: 2d6+1, d100, 4d6kh3, 1d4×10, d66."""
 
 import re
+import warnings
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
+from typing import Any
 
 from hexdesk.errors import BadInput
 
@@ -34,6 +37,13 @@ def check_formula(formula: str, where: str) -> int:
         raise BadInput(f"{where}: {error}") from None
 
 
+def is_formula(text: str) -> bool:
+    try:
+        return bool(_DICE.search(_checked(text)))
+    except BadInput:
+        return False
+
+
 def roll(formula: str, random: Random) -> int:
     return _total(_checked(formula), random=random)
 
@@ -49,10 +59,16 @@ def results(formula: str) -> Sequence[int] | None:
 
 
 def _total(text: str, **how: object) -> int:
-    import dice
-
-    rolled = dice.roll(text, **how)
+    rolled = deepcopy(_parsed(text)).evaluate_cached(**how)  # an expression keeps its first result
     return sum(rolled) if isinstance(rolled, list) else int(rolled)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # it calls pyparsing by its older names
+        import dice
+
+        return dice.parse_expression(text)[0]
 
 
 @lru_cache(maxsize=1024)

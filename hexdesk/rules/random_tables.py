@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, count
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
-from hexdesk.model.encounters import RandomTable, Row
+from hexdesk.model.encounters import HIGHEST_ROLL, RandomTable, Row
 from hexdesk.rules import notation
 
 CALL = re.compile(r"\[\[([^\[\]]+)\]\]")
@@ -45,16 +45,27 @@ def draw(table: RandomTable, tables: Sequence[RandomTable], random: Random) -> D
     return Draw(roll_on(table), "; ".join(rolls))
 
 
+def unused_name(stem: str, names: Iterable[str]) -> str:
+    taken = set(map(key, names))
+    return next(name for n in count(1) if key(name := f"{stem} {n}" if n > 1 else stem) not in taken)
+
+
+def check_names(tables: Sequence[RandomTable]) -> None:
+    taken = set()
+    for table in tables:
+        if not key(table.name):
+            raise BadInput("Each table needs a name.")
+        if "[" in table.name or "]" in table.name:
+            raise BadInput(f"“{table.name}”: a table’s name cannot have square brackets.")
+        if key(table.name) in taken:
+            raise BadInput(f"Two tables are called “{table.name}”.")
+        taken.add(key(table.name))
+
+
 def check_tables(tables: Sequence[RandomTable]) -> None:
     """Raises BadInput for bad dice, a call to no table, a circle of calls, or too much rolling."""
-    named: dict[str, RandomTable] = {}
-    for table in tables:
-        if not key(table.name) or re.search(r"[\[\]]", table.name):
-            raise BadInput(f"Each table needs a name, without square brackets; one is “{table.name}”.")
-        if key(table.name) in named:
-            raise BadInput(f"Two tables are called “{table.name}”.")
-        named[key(table.name)] = table
-    checker = _Checker(named)
+    check_names(tables)
+    checker = _Checker({key(table.name): table for table in tables})
     for table in tables:
         checker.weigh(table, ())
 
@@ -103,7 +114,12 @@ class _Checker:
 
 
 def span(row: Row) -> str:
-    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+    """A row's rolls, as the GM types them."""
+    if row.low == row.high:
+        return str(row.low)
+    if row.low == -HIGHEST_ROLL:
+        return f"{row.high} or less"
+    return f"{row.low}+" if row.high == HIGHEST_ROLL else f"{row.low}–{row.high}"
 
 
 def misfit(table: RandomTable) -> str:
@@ -125,17 +141,15 @@ def misfit(table: RandomTable) -> str:
 
 def fitting_dice(rows: Sequence[Row]) -> str:
     """One die that runs from the lowest row to the highest."""
-    low, high = min(row.low for row in rows), max(row.high for row in rows)
-    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+    ends = [end for row in rows for end in (row.low, row.high) if abs(end) != HIGHEST_ROLL] or [1]
+    low, high = min(ends), max(ends)
+    return f"1d{min(high - low + 1, HIGHEST_ROLL)}" + (f"{low - 1:+}" if low != 1 else "")
 
 
-def renamed(tables: Sequence[RandomTable], old: str, new: str) -> tuple[RandomTable, ...]:
-    """With every call to `old` calling `new`."""
+def with_calls(tables: Sequence[RandomTable], texts: Mapping[str, str]) -> list[RandomTable]:
+    """Each call to a table whose key is in `texts` becomes that text."""
 
-    def call(found: re.Match[str]) -> str:
-        return f"[[{new}]]" if key(found[1]) == key(old) else found[0]
+    def changed(row: Row) -> Row:
+        return replace(row, text=CALL.sub(lambda call: texts.get(key(call[1]), call[0]), row.text))
 
-    return tuple(
-        replace(table, rows=tuple(replace(row, text=CALL.sub(call, row.text)) for row in table.rows))
-        for table in tables
-    )
+    return [replace(table, rows=tuple(map(changed, table.rows))) for table in tables]

@@ -12,7 +12,7 @@ from hexdesk.travel.upkeep.chores import Chores, in_settlement, sentence, terrai
 
 
 def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTable]:
-    """Those that fit most closely: a region counts for more than a terrain, and that for more than the time."""
+    """Those that fit most closely: by region first, then by terrain, then by time."""
     if party.at is None or not campaign.tables:
         return []
     terrain, world = terrain_under(campaign, party), campaign.map_called(party.map)

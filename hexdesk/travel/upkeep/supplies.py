@@ -102,6 +102,10 @@ def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
     return noted(campaign, party, f"Supplies are now {_listed(stocks) or 'not counted'}.")
 
 
+def topped_up(supplies: Supplies, which: list[Store], days: int) -> Supplies:
+    return _changed(supplies, {store.kind: max(store.stock, store.daily * days) for store in which})
+
+
 def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supplies | None]:
     """What stays, and what those who leave take: `share` of each store, rounded down."""
     if party.supplies is None:

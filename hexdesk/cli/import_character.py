@@ -1,0 +1,60 @@
+"""`hexdesk import-character`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hexdesk.cli import common
+from hexdesk.files.characters import load_character
+from hexdesk.files.writer import fingerprint, plain, save
+from hexdesk.model.fields import fields
+from hexdesk.model.record import Record
+from hexdesk.travel.upkeep.joining import carrying_on, joined, namesake
+
+
+@click.command("import-character")
+@click.argument("source", type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@common.party_option
+@common.json_option
+@common.version_option
+def command(source: Path, file: Path | None, party_name: str | None, as_json: bool) -> None:
+    """Read a Pathbuilder 2e or GCS character, and add it to the party in FILE."""
+    member, book, notes = load_character(source)
+    outcome = []
+    if file:
+        seen = fingerprint(file)
+        campaign = common.open_campaign(file)
+        party = common.party_called(campaign, party_name)
+        member = carrying_on(party, member)
+        if warning := save(joined(campaign, party, member), file, seen).warning:
+            notes.append(warning)
+        verb = "is brought up to date in" if namesake(party, member) else "joins"
+        outcome = [f"{member.name} {verb} {party.name if party else 'a new party'}."]
+        if book.id != campaign.rules.system:
+            notes.append(f"These numbers are for {book.name}, which the campaign does not use.")
+    if as_json:
+        common.print_json(_every_field(member) | {book.id: _every_field(book.section(member))})
+    else:
+        click.echo("\n".join([*common.aligned(_titled(member) + _titled(book.section(member))), *outcome]))
+    for note in notes:
+        click.echo(note, err=True)
+
+
+def _every_field(record: Record) -> dict[str, Any]:
+    values = {field.key: getattr(record, field.name) for field in fields(type(record))}
+    return {
+        key: _every_field(each) if isinstance(each, Record) else plain(each) for key, each in values.items()
+    }
+
+
+def _titled(record: Record) -> list[list[str]]:
+    rows = []
+    for field in fields(type(record)):
+        value = getattr(record, field.name)
+        if isinstance(value, Record):
+            value = ", ".join(map(" ".join, _titled(value)))
+        if field.title and value is not None:
+            rows.append([field.title, ("yes" if value else "no") if isinstance(value, bool) else str(value)])
+    return rows

@@ -1,0 +1,47 @@
+"""Party members from the files of Pathbuilder 2e and GCS."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from hexdesk.errors import BadInput
+from hexdesk.files.characters import gcs, pathbuilder
+from hexdesk.files.decode import Decoder
+from hexdesk.files.importers.limits import damaged, read_file
+from hexdesk.files.importers.text import read_text
+from hexdesk.model.party import Member
+from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.rulebook import Rulebook
+
+
+class Character(NamedTuple):
+    member: Member
+    book: Rulebook  # the one whose section the file fills in
+    notes: list[str]  # what the GM should check
+
+
+def load_character(file: Path) -> Character:
+    try:
+        return read_character(read_file(file), file.stem)
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from error
+
+
+def read_character(data: bytes, unnamed: str = "Traveller") -> Character:
+    text = read_text(data).strip() if data else ""
+    if not text:
+        raise BadInput("the file is empty.")
+    if text.startswith("<"):
+        raise BadInput("it is XML, as old GCS files are. Open it in a current GCS and save it again.")
+    with damaged("the file", ValueError, ArithmeticError):
+        raw = json.loads(text) if text.startswith("{") else {}
+        source = pathbuilder if "build" in raw or "success" in raw else gcs if "profile" in raw else None
+        if not source:
+            raise BadInput("it is not a character from Pathbuilder 2e (Export JSON) or GCS.")
+        notes: list[str] = []
+        fields = source.member(msgspec.convert(raw, source.File, strict=False), notes)
+    fields["name"] = " ".join(fields["name"].split()) or unnamed
+    # As if from a campaign, so that whatever joins the party can be loaded again.
+    return Character(Decoder().record(fields, Member, "the character"), RULEBOOKS[source.BOOK], notes)

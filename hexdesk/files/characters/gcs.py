@@ -1,0 +1,153 @@
+"""GURPS Character Sheet's JSON files, versions 2 to 5."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct, field
+
+from hexdesk.errors import BadInput
+from hexdesk.numbers import read_fraction, rounded
+
+BOOK = "gurps"
+_NEWEST = 5
+_LOADS = (1, 2, 3, 6, 10)  # times Basic Lift, for each level of encumbrance
+# GURPS counts two pounds to the kilogram.
+_POUNDS = {
+    "": 1,
+    "lb": 1,
+    "lbs": 1,
+    "#": 1,
+    "oz": Fraction(1, 16),
+    "tn": 2000,
+    "kg": 2,
+    "g": Fraction(1, 500),
+    "t": 2000,
+}
+
+
+class _Calc(Struct):
+    value: float | None = None
+    current: float | None = None
+    level: float | None = None
+    basic_lift: str | float | None = None
+    extended_weight: str | float | None = None
+
+
+class _Item(Struct):
+    """An attribute, a skill or a piece of equipment."""
+
+    attr_id: str = ""
+    name: str = ""
+    specialization: str = ""
+    quantity: float | None = None
+    weight: str | float = 0
+    calc: _Calc = field(default_factory=_Calc)
+    children: "list[_Item] | None" = None
+
+
+class _Profile(Struct):
+    name: str = ""
+
+
+class File(Struct):
+    profile: _Profile
+    version: int = 0
+    type: str = "character"
+    attributes: list[_Item] | None = None
+    skills: list[_Item] | None = None
+    equipment: list[_Item] | None = None
+    calc: _Calc = field(default_factory=_Calc)
+
+
+def member(file: File, notes: list[str]) -> dict[str, Any]:
+    calcs = {each.attr_id: each.calc for each in file.attributes or ()}
+    values = {name: int(calc.value) for name, calc in calcs.items() if calc.value is not None}
+    if file.type != "character":
+        raise BadInput(f"it is a GCS {file.type}, not a character.")
+    if "basic_move" not in values:
+        raise BadInput("it gives no Basic Move. Open it in a current GCS and save it again.")
+    if file.version > _NEWEST:
+        notes.append(f"The file is of version {file.version}, newer than Hexdesk knows: check every number.")
+    if values["basic_move"] < 1:
+        notes.append("Basic Move is below 1, and is taken as 1. This member may have to be carried.")
+
+    def pool(name: str) -> dict[str, int | None]:
+        full = values.get(name)
+        now = calcs[name].current if name in calcs else None
+        return {name: full if now is None else int(now), f"max_{name}": full}
+
+    sheet = {
+        "move": max(values["basic_move"], 1),
+        "encumbrance": _encumbrance(file, values.get("st", 10), notes),
+        **pool("fp"),
+        **{name: values.get(name) for name in ("ht", "iq", "will")},
+        **_skills(file, values, notes),
+    }
+    return {"name": file.profile.name, **pool("hp"), BOOK: sheet}
+
+
+def _skills(file: File, values: dict[str, int], notes: list[str]) -> dict[str, int | None]:
+    known: dict[str, int] = {}
+    for skill in _all(file.skills):
+        name = skill.name.strip().lower().partition("/")[0]
+        on_land = name != "navigation" or skill.specialization.strip().lower() in ("land", "")
+        if skill.calc.level is not None and skill.calc.level > -99 and on_land:
+            known[name] = max(int(skill.calc.level), known.get(name, -99))
+    defaults = {
+        "hiking": (("ht", 5),),
+        "navigation": (("iq", 5), ("cartography", 4)),
+        "cartography": (("iq", 5), ("navigation", 4)),
+        "leadership": (("iq", 5),),
+        "swimming": (("ht", 4),),
+        "climbing": (("dx", 5),),
+    }
+    if unlearned := [name.capitalize() for name in defaults if name not in known]:
+        notes.append(f"Not on the sheet, and so at their defaults: {', '.join(unlearned)}.")
+    bases = values | known
+    return {
+        name: known.get(name, max((bases[base] - less for base, less in ways if base in bases), default=None))
+        for name, ways in defaults.items()
+    }
+
+
+def _all(items: list[_Item] | None) -> Iterator[_Item]:
+    for item in items or ():
+        yield item
+        yield from _all(item.children)
+
+
+def _encumbrance(file: File, strength: int, notes: list[str]) -> int:
+    lift = Fraction(strength**2, 5)
+    lift = (
+        _pounds(file.calc.basic_lift)
+        if file.calc.basic_lift
+        else Fraction(round(lift))
+        if lift >= 10
+        else lift
+    )
+    load = _load(file.equipment, file.version)
+    over = " That is more than they can carry." * (load > lift * _LOADS[-1])
+    notes.append(
+        f"Encumbrance is for a load of {rounded(load)} lb and a Basic Lift of {rounded(lift)} lb.{over}"
+    )
+    return next((level for level, times in enumerate(_LOADS) if load <= lift * times), len(_LOADS) - 1)
+
+
+def _load(items: list[_Item] | None, version: int) -> Fraction:
+    total = Fraction(0)
+    for item in items or ():
+        if item.calc.extended_weight is not None:
+            total += _pounds(item.calc.extended_weight)
+        else:
+            quantity = int(version <= 2) if item.quantity is None else item.quantity
+            total += (_pounds(item.weight) + _load(item.children, version)) * read_fraction(quantity)
+    return total
+
+
+def _pounds(weight: str | float) -> Fraction:
+    found = re.fullmatch(r"([-+\d.,]+)\s*([a-z#]*)", str(weight).strip().lower() or "0")
+    if not found or found[2] not in _POUNDS:
+        raise BadInput(f"“{weight}” is not a weight in pounds or kilograms.")
+    return read_fraction(found[1].replace(",", "")) * _POUNDS[found[2]]

@@ -1,0 +1,34 @@
+"""The calendar and the tables that ship with Hexdesk, for a GM to start from."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from hexdesk.bundled import RESOURCES
+from hexdesk.model.calendar import Calendar
+from hexdesk.model.encounters import RandomTable
+from hexdesk.model.weather import WeatherTable
+from hexdesk.rules.random_tables import key
+
+_FOLDER = RESOURCES / "tables"
+
+
+def starter_calendar() -> Calendar:
+    return msgspec.json.decode((_FOLDER / "calendar.json").read_bytes(), type=Calendar)
+
+
+def starter_weather(season: str) -> WeatherTable:
+    """A temperate land's, for the season of that name or else for any."""
+    tables = msgspec.json.decode((_FOLDER / "weather.json").read_bytes(), type=list[WeatherTable])
+    wanted = "autumn" if key(season) == "fall" else key(season)
+    return replace(next((table for table in tables if key(table.season) == wanted), tables[0]), season=season)
+
+
+def starter_tables(existing: Sequence[RandomTable] = ()) -> list[RandomTable]:
+    """Those that `existing` lacks."""
+    from hexdesk.files.tables import read_tables
+
+    taken = {key(table.name) for table in existing}
+    tables = read_tables((_FOLDER / "starter.md").read_bytes(), "starter.md").tables
+    return [table for table in tables if key(table.name) not in taken]

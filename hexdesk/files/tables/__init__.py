@@ -1,0 +1,65 @@
+"""Random tables from spreadsheets, Markdown, pasted text and Foundry VTT."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers import markdown, spreadsheet
+from hexdesk.files.importers.text import read_text
+from hexdesk.files.tables.draft import Draft, finished
+from hexdesk.files.tables.foundry import from_foundry
+from hexdesk.files.tables.grid import from_grid
+from hexdesk.files.tables.notes import from_note
+from hexdesk.model.encounters import RandomTable
+
+SUFFIXES = (*spreadsheet.SUFFIXES, *markdown.SUFFIXES, ".txt", ".json", ".db")
+
+
+class Tables(NamedTuple):
+    tables: list[RandomTable]
+    warnings: list[str]
+
+
+def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = ()) -> Tables:
+    """`name` is the file's. The tables can be added to `existing` as they are."""
+    suffix, warnings = PurePath(name).suffix.lower(), list[str]()
+    title = re.sub(r"[-_]+", " ", PurePath(name).stem).strip().capitalize()
+    if suffix in (".ldb", ".log"):
+        raise BadInput("this is part of a Foundry pack. In Foundry, right-click the table and Export Data.")
+    if suffix in (*spreadsheet.SUFFIXES, *spreadsheet.OTHER_WORKBOOKS):
+        sheets = spreadsheet.read_sheets(data, suffix)
+        named = [(sheet if len(sheets) > 1 else title, rows) for sheet, rows in sheets.items()]
+        drafts = [draft for sheet, rows in named for draft in from_grid(rows, sheet, warnings)]
+    elif suffix in markdown.SUFFIXES:
+        drafts = from_note(markdown.read_note(read_text(data)), title, warnings)
+    elif suffix in (".json", ".db"):
+        drafts = from_foundry(read_text(data), title, warnings)
+    else:
+        return read_pasted(read_text(data), existing, title)
+    return _tables(drafts, existing, warnings)
+
+
+def read_pasted(text: str, existing: Sequence[RandomTable] = (), title: str = "Pasted table") -> Tables:
+    """In any of the files' formats, or as plain lines."""
+    warnings: list[str] = []
+    note = markdown.read_note(text)
+    if re.match(r"\s*(\[\s*)?\{", text):
+        drafts = from_foundry(text, title, warnings)
+    elif any(block.kind == "table" for block in note.blocks):
+        drafts = from_note(note, title, warnings)
+    elif any(block.kind == "heading" for block in note.blocks) and (listed := from_note(note, title, [])):
+        drafts = listed
+    else:
+        lines = [re.sub(r"^\s*(?:[-*•]|#+)\s+", "", line) for line in note.lines]
+        cells = [line.split("\t") for line in lines]
+        width = max(map(len, cells))
+        drafts = from_grid([row + [""] * (width - len(row)) for row in cells], title, warnings)
+    return _tables(drafts, existing, warnings)
+
+
+def _tables(drafts: list[Draft], existing: Sequence[RandomTable], warnings: list[str]) -> Tables:
+    if not drafts:
+        raise BadInput("it holds no random table: neither rolls with their results, nor a list.")
+    return Tables(finished(drafts, existing, warnings), list(dict.fromkeys(warnings)))

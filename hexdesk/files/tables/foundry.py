@@ -1,0 +1,100 @@
+"""Foundry VTT's roll tables: an exported table, a list of them, or a .db pack."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.limits import damaged
+from hexdesk.files.tables.draft import Draft, without_html
+from hexdesk.model.encounters import Roll, Row
+
+
+class _Result(Struct, rename="camel"):
+    range: list[Roll | None] | None = None
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+    collection: str | None = None
+    document_collection: str | None = None
+    result_id: str | None = None
+    document_id: str | None = None
+    document_uuid: str | None = None
+
+
+class _Table(Struct):
+    results: list[_Result | str]
+    id: str | None = field(name="_id", default=None)
+    name: str | None = None
+    formula: str | int | None = None
+
+
+def from_foundry(text: str, title: str, warnings: list[str]) -> list[Draft]:
+    with damaged("the JSON", ValueError):
+        raw = [each for each in _documents(text) if isinstance(each, dict) and "results" in each]
+        tables = msgspec.convert(raw, list[_Table], strict=False)
+    if not tables:
+        raise BadInput("the JSON holds no Foundry roll table. In Foundry, right-click one and Export Data.")
+    ids = {table.id for table in tables if table.id}
+    drafts = []
+    for table in tables:
+        name = table.name or title
+        results = [result for result in table.results if isinstance(result, _Result)]
+        if len(results) < len(table.results):
+            raise BadInput(f"“{name}” lists only the ids of its results. Export the table from Foundry.")
+        rows = []
+        for result in results:
+            bounds, words = [n for n in result.range or () if n is not None], _words(result, ids)
+            if bounds and words:
+                rows.append(Row(low=min(bounds), high=max(bounds), text=words))
+            else:
+                lacks = f"“{words[:40]}” has no range" if words else "a result has no text"
+                warnings.append(f"{name}: {lacks}, and is left out.")
+        if rows:
+            drafts.append(Draft(name, rows, str(table.formula or ""), ids=[table.id] if table.id else []))
+        else:
+            warnings.append(f"{name} has no results, and is left out.")
+    return drafts
+
+
+def _documents(text: str) -> list[Any]:
+    """In a pack, a later line replaces or deletes an earlier one."""
+    decoder, found, at = json.JSONDecoder(strict=False), {}, 0
+    while start := re.compile(r"\S").search(text, at):
+        value, at = decoder.raw_decode(text, start.start())
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, dict):
+                found[str(each.get("_id") or len(found))] = None if each.get("$$deleted") else each
+    return list(found.values())
+
+
+def _words(result: _Result, table_ids: set[str]) -> str:
+    parts = [result.text] if result.text else [result.name, result.description]
+    texts = list(dict.fromkeys(filter(None, (_plain(part or "") for part in parts))))
+    uuid = result.document_uuid or ""
+    target = result.result_id or result.document_id or uuid.rpartition(".")[2]
+    kinds = (result.collection, result.document_collection, *uuid.split("."))
+    if "RollTable" in kinds or target in table_ids:
+        return _call(target, texts[0] if texts else "")
+    return ": ".join(texts)
+
+
+def _call(id: str, name: str) -> str:
+    return f"[[{id}|{name.replace('[', '(').replace(']', ')')}]]" if id or name else ""
+
+
+def _plain(text: str) -> str:
+    def link(found: re.Match[str]) -> str:
+        kind, target, shown = found.groups("")
+        return _call(target.rpartition(".")[2], shown) if "RollTable" in kind + target else shown or target
+
+    text = re.sub(r"\[\[(?:/\w+ )?([^\[\]#]+)(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?", _inline_roll, text)
+    return without_html(re.sub(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?", link, text))
+
+
+def _inline_roll(found: re.Match[str]) -> str:
+    formula, shown = found[1].strip(), found[2] or ""
+    return shown if formula in shown else f"{formula} {shown}".strip()

@@ -1,0 +1,78 @@
+"""What the words above a table's columns say about them."""
+
+import re
+from collections.abc import Sequence
+
+from hexdesk.rules import notation
+
+_ROLL = ("roll", "rolls", "die", "dice", "die roll", "dice roll", "range", "#", "no", "nr", "%", "d")
+_RESULT = ("result", "results", "encounter", "encounters", "entry", "text", "name", "outcome", "creature")
+_AMOUNT = ("number", "no", "#", "quantity", "qty", "count", "amount", "number appearing", "no appearing")
+_DETAIL = ("description", "note", "notes", "detail", "details", "effect", "comment", "comments")
+_STATISTIC = ("cr", "hd", "hp", "ac", "xp", "level", "page", "source", "difficulty")
+_WEIGHT = ("weight", "weights", "frequency")
+_BOUNDS = (("low", "high"), ("min", "max"), ("from", "to"), ("start", "end"))
+
+
+def _word(cell: str) -> str:
+    return " ".join(cell.casefold().replace(".", "").rstrip(":").split())
+
+
+def dice_in(text: str) -> str:
+    found = notation.QUANTITY.search(text)
+    return found[0].lower() if found and notation.is_formula(found[0]) else ""
+
+
+def _without_dice(text: str) -> str:
+    text = re.sub(rf"[(\[]?(?:dice: *|[Rr]oll )?{notation.QUANTITY.pattern}[)\]]?", "", text)
+    return " ".join(text.split()).strip(" :-–")
+
+
+def is_roll(cell: str) -> bool:
+    return _word(cell) in _ROLL or bool(
+        dice_in(cell) and _word(_without_dice(cell)) in ("", "result", *_ROLL)
+    )
+
+
+def is_weight(cell: str) -> bool:
+    return _word(cell) in _WEIGHT
+
+
+def are_bounds(first: str, second: str) -> bool:
+    return (_word(first), _word(second)) in _BOUNDS
+
+
+def is_header(row: Sequence[str]) -> bool:
+    return any(_word(cell) in (*_RESULT, *_DETAIL, "roll") for cell in row)
+
+
+def is_detail(cell: str, result: str) -> bool:
+    """Whether a column says more about the result before it, rather than being a table of its own."""
+    word = _word(cell)
+    return not word or (word != _word(result) and word in (*_AMOUNT, *_DETAIL, *_STATISTIC, *_WEIGHT))
+
+
+def split_line(line: str) -> list[str]:
+    """The header "2d6 Encounter" as two cells; any other line is a title."""
+    found = re.fullmatch(r"([^\s,;|]+)[\s,;|]+(.+)", line)
+    return [found[1], found[2]] if found and is_roll(found[1]) else [line, ""]
+
+
+def name(title: str, column: str, several: bool = False) -> str:
+    title, column = _without_dice(title), _without_dice(column)
+    if several and title and column:
+        return f"{title}: {column}"
+    generic = _word(column) in (*_RESULT, *_DETAIL, *_ROLL, *_WEIGHT)
+    return column if not title or (" " in column and not generic) else title
+
+
+def joined(cells: Sequence[tuple[str, str]]) -> str:
+    """One row's text, from each of its cells with the header above it."""
+    amounts = [text for header, text in cells if text and _word(header) in _AMOUNT]
+    parts = [
+        f"{header} {text}" if _word(header) in (*_STATISTIC, *_WEIGHT) else text
+        for header, text in cells
+        if text and _word(header) not in _AMOUNT
+    ]
+    whole = ": ".join(filter(None, (*parts[:1], "; ".join(parts[1:]))))
+    return re.sub(r"`?dice(?:-mod)?: *([^`]*)`?", r"\1", " ".join([*amounts, whole]).strip())

@@ -1,0 +1,70 @@
+"""Tables in a Markdown note: pipe tables, and numbered lists under a heading."""
+
+import re
+from itertools import groupby
+
+from hexdesk.files.importers.markdown import Block, Note
+from hexdesk.files.tables import headers
+from hexdesk.files.tables.draft import Draft
+from hexdesk.files.tables.grid import from_grid
+from hexdesk.files.tables.spans import read_span
+
+_BLOCK_ID = re.compile(r"\^([\w-]+)")
+_RANDOM = re.compile(r"encounter|table|random|rumou?r|wander", re.IGNORECASE)
+
+
+def from_note(note: Note, title: str, warnings: list[str]) -> list[Draft]:
+    drafts: list[Draft] = []
+    any_pipes = any(block.kind == "table" for block in note.blocks)
+    for listed, run in groupby(
+        note.blocks, lambda block: block.level > 0 and block.kind in ("item", "paragraph")
+    ):
+        blocks = list(run)
+        if listed:
+            numbered = any(block.info for block in blocks)
+            if headers.dice_in(title) or (numbered and (not any_pipes or _RANDOM.search(title))):
+                drafts += from_grid(_items(blocks), title, warnings)
+            elif numbered:
+                warnings.append(
+                    f"The list at line {blocks[0].start + 1} has no dice in its heading: left out."
+                )
+            continue
+        for block in blocks:
+            if block.kind == "heading" or re.fullmatch(r"\*\*[^*]+\*\*:?", block.source):
+                title = block.text
+            elif block.kind == "table":
+                drafts += _pipe_table(block, title, warnings)
+            elif drafts and (found := _BLOCK_ID.fullmatch(block.source)):
+                drafts[-1].ids.append(found[1])
+    return drafts
+
+
+def _items(blocks: list[Block]) -> list[list[str]]:
+    """What is nested under an item is part of it. Markdown counts items itself, after the first."""
+    texts: list[str] = []
+    for block in blocks:
+        if not texts or (block.kind == "item" and block.level <= blocks[0].level):
+            texts.append(block.text)
+        else:
+            texts[-1] += f" {block.text}"
+    if not blocks[0].info:
+        return [[text] for text in texts]
+    written = [int(block.info) for block in blocks if block.info and block.level <= blocks[0].level]
+    rising = len(written) == len(texts) and written == sorted(set(written))
+    numbers = written if rising else range(written[0], written[0] + len(texts))
+    return [[str(number), text] for number, text in zip(numbers, texts, strict=True)]
+
+
+def _pipe_table(block: Block, title: str, warnings: list[str]) -> list[Draft]:
+    ids = [found[1] for row in block.rows if (found := _BLOCK_ID.fullmatch("".join(row)))]
+    rows = [row for row in block.rows if any(row) and not _BLOCK_ID.fullmatch("".join(row))]
+    first = rows[0][0] if rows else ""
+    numbered = (not first or read_span(first)) and any(read_span(row[0]) for row in rows)
+    ranged = any((span := read_span(cell)) and span[0] != span[1] for row in rows for cell in row)
+    rolled = headers.is_roll(first) or headers.dice_in(f"{first} {title}") or headers.is_weight(first)
+    drafts = from_grid(rows, title, warnings) if rolled or numbered or ranged else []
+    if not drafts:
+        warnings.append(f"The table at line {block.start + 1} has no dice or rolls: left out.")
+    for draft in drafts[:1]:
+        draft.ids += ids
+    return drafts

@@ -1,0 +1,1 @@
+"""The calendar, weather, encounters, supplies and imported characters."""

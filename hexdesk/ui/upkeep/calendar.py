@@ -1,0 +1,86 @@
+"""The GM's months and seasons, and dated events."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
+
+from hexdesk.errors import BadInput
+from hexdesk.files.starters import starter_calendar
+from hexdesk.model.calendar import LONGEST_MONTH, MOST_MONTHS, Calendar, Event, Month
+from hexdesk.travel.upkeep.dates import When, read_when, when_text
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.session import Session
+from hexdesk.ui.upkeep.cells import TICKED, Cells, whole_number
+from hexdesk.ui.upkeep.fields import line, set_up
+from hexdesk.ui.widgets import STRETCH, button, column, panel, row
+
+
+class CalendarDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self._session = session
+        campaign, form = session.campaign, QFormLayout()
+        self._months = Cells("Months", {"Month": 0, "Days": 6, "Season": 0})
+        self._weekdays = line(form, "Weekdays", "", "separated by commas, starting with that of day 1")
+        self._start = line(form, "Day 1 falls on", "", "the first day of year 1")
+        self._show_calendar(campaign.calendar)
+        self._events = Cells("Events", {"When": 18, "Event": 0, "Secret": 7, "GM’s notes": 0}, ["Secret"])
+        self._events.show_rows([_texts(event) for event in campaign.events])
+        starter = button("Start from twelve months", lambda: self._show_calendar(starter_calendar()))
+        months = self._months.with_buttons(
+            "With no months, days are just counted. A month with no season is in that of the month above."
+        )
+        events = self._events.with_buttons(
+            "“Day 40” or “12 Harvest 1024” comes once, and “12 Harvest” every year. "
+            "Players read an event’s name on its day, unless it is secret."
+        )
+        tabs = QTabWidget()
+        tabs.addTab(panel(column(row(starter, STRETCH), months, form), margin=10), "Months")
+        tabs.addTab(panel(events, margin=10), "Events")
+        tabs.setCurrentIndex(bool(campaign.calendar or campaign.events))
+        super().__init__(parent, "Calendar and events", tabs, self._save)
+        self.resize(660, 590)
+
+    def _show_calendar(self, calendar: Calendar | None) -> None:
+        if calendar:
+            self._months.show_rows([(month.name, str(month.days), month.season) for month in calendar.months])
+            self._weekdays.setText(", ".join(calendar.weekdays))
+            if calendar.month or (calendar.day, calendar.year) != (1, 1):
+                month = calendar.month or calendar.months[0].name
+                self._start.setText(when_text(When(calendar.day, month, calendar.year)))
+
+    def _calendar(self) -> Calendar | None:
+        old = self._session.campaign.calendar
+        known = {month.name: month for month in old.months} if old else {}
+        months: list[Month] = []
+        for name, days, season in self._months.rows():
+            length = whole_number(days or "30", 1, LONGEST_MONTH, f"The days of {name or 'a month'}")
+            season = season or (months[-1].season if months else "")
+            months.append(replace(known.get(name) or Month(name=name), days=length, season=season))
+        if not months:
+            return None
+        if len(months) > MOST_MONTHS:
+            raise BadInput(f"A calendar can have {MOST_MONTHS} months at most.")
+        weekdays = tuple(filter(None, map(str.strip, self._weekdays.text().split(","))))
+        calendar = Calendar(months=tuple(months), weekdays=weekdays, extra=old.extra if old else {})
+        day, month, year = read_when(self._start.text().strip() or "1", calendar)
+        return replace(calendar, day=day, month=month, year=1 if year is None else year)
+
+    def _save(self) -> None:
+        campaign, calendar = self._session.campaign, self._calendar()
+        known, events = {event.name: event for event in campaign.events}, []
+        for when, name, secret, notes in self._events.rows():
+            if not name:
+                raise BadInput("Each event needs a name.")
+            try:
+                day, month, year = read_when(when, calendar)
+            except BadInput as error:
+                raise BadInput(f"The event “{name}”: {error}") from None
+            event = known.get(name) or Event(name=name, day=day)
+            events.append(
+                replace(event, day=day, month=month, year=year, secret=bool(secret), gm_notes=notes)
+            )
+        set_up(self._session, "Calendar", replace(campaign, calendar=calendar, events=tuple(events)))
+
+
+def _texts(event: Event) -> list[str]:
+    when = when_text(When(event.day, event.month, event.year))
+    return [when, event.name, TICKED if event.secret else "", event.gm_notes]

@@ -1,0 +1,52 @@
+"""An imported character, shown for review before it joins."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.errors import BadInput
+from hexdesk.files.characters import Character, load_character
+from hexdesk.travel.upkeep.joining import carrying_on, joined, namesake
+from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.session import Session
+from hexdesk.ui.upkeep.fields import ask_for_file
+from hexdesk.ui.widgets import STRETCH, column, label, message, panel, say, scrolling
+
+
+def ask_for_character(parent: QWidget, session: Session) -> None:
+    kinds = "Pathbuilder 2e and GCS characters (*.json *.gcs)"
+    ask_for_file(parent, "Import a character", kinds, lambda file: review_character(parent, session, file))
+
+
+def review_character(parent: QWidget, session: Session, file: Path) -> None:
+    try:
+        _Review(parent, session, load_character(file)).open()
+    except BadInput as error:
+        message(parent, "The character could not be imported.", str(error))
+
+
+class _Review(Dialog):
+    def __init__(self, parent: QWidget, session: Session, character: Character) -> None:
+        self._session, self._book = session, character.book
+        self._form = RecordForm(carrying_on(session.party, character.member), session, book=character.book)
+        self._form.edited.connect(self._warn)
+        self._warning = label(role="warning", wrap=True)
+        notes = label(" ".join(character.notes), "quiet", wrap=True)
+        body = panel(column(notes, self._warning, scrolling(panel(column(self._form, STRETCH), 2))))
+        super().__init__(parent, "Review the character", body, self._join, "Join the party")
+        self.resize(460, 680)
+        self._warn()
+
+    def _warn(self) -> None:
+        warnings = []
+        if old := namesake(self._session.party, self._form.record):
+            warnings.append(f"This replaces the sheet of {old.name}. Change the name to have both.")
+        if self._book is not self._session.book:
+            warnings.append(f"These numbers are for {self._book.name}, which this campaign does not use.")
+        say(self._warning, " ".join(warnings))
+
+    def _join(self) -> None:
+        session, member = self._session, self._form.record
+        session.edit("Import a character", joined(session.campaign, session.party, member, session.world.id))
+        session.say(f"{member.name} is in the party.")

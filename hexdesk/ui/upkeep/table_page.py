@@ -1,0 +1,92 @@
+"""One random table, as it is edited."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from hexdesk.errors import BadInput
+from hexdesk.files.tables.spans import read_span, with_zero_on_top
+from hexdesk.model.encounters import RandomTable, Row
+from hexdesk.model.terrain import BLANK
+from hexdesk.rules.notation import is_formula
+from hexdesk.rules.random_tables import span
+from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.session import Session
+from hexdesk.ui.upkeep.cells import Cells
+from hexdesk.ui.upkeep.fields import Several
+from hexdesk.ui.widgets import column, row
+
+
+class TablePage(QWidget):
+    edited = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        campaign = session.campaign
+        self._table = RandomTable(name="")
+        self._typed = False  # whether the rows may differ from the table's
+        self.form = RecordForm(self._table, session, only=("name", "dice"))
+        self._when = RecordForm(self._table, session, only=("time", "danger"))
+        self._use = RecordForm(self._table, session, only=("wandering",))
+        terrains = [(id, each.name or id) for id, each in campaign.terrain_table.items() if id != BLANK]
+        regions = [(each.name, each.name) for world in campaign.maps for each in world.regions if each.name]
+        self._terrains = Several("Terrains", "Any terrain", terrains, lambda ids: self._set(terrains=ids))
+        self._regions = Several("Regions", "Any region", regions, lambda names: self._set(regions=names))
+        for form in (self.form, self._when, self._use):
+            form.edited.connect(lambda record, name: self._set(**{name: getattr(record, name)}))
+        self._cells = Cells("Rows", {"Roll": 8, "Result": 0})
+        self._cells.edited.connect(self._rows_edited)
+        where = QFormLayout()
+        where.setVerticalSpacing(5)
+        where.addRow("Terrains", self._terrains)
+        where.addRow("Regions", self._regions)
+        place = row(where, self._when)
+        place.setStretch(0, 1)
+        hint = "Dice are rolled, as in “2d4 wolves”, and [[Name]] rolls on that table. A roll left empty is the next."
+        self.setLayout(column(self.form, self._use, place, self._cells.with_buttons(hint)))
+
+    def show_table(self, table: RandomTable) -> None:
+        self._table, self._typed = table, False
+        self._show_settings()
+        self._cells.show_rows([(span(each), each.text) for each in table.rows])
+
+    def table(self) -> RandomTable:
+        """Raises BadInput for a roll that cannot be read."""
+        texts, table = self._cells.rows(), self._table
+        table = replace(table, name=table.name.strip(), dice=table.dice.strip())
+        if not self._typed:
+            return table
+        spans: list[tuple[int, int]] = []
+        for rolls, _ in texts:
+            following = spans[-1][1] + 1 if spans else 1
+            if not (found := read_span(rolls or str(following))):
+                raise BadInput(f"“{table.name}”: “{rolls}” is not a roll such as 7, 1-3 or 11+.")
+            spans.append(found)
+        if is_formula(table.dice):
+            spans = with_zero_on_top(spans, table.dice)
+        known = {each.text: each for each in table.rows}
+        rows = [
+            replace(known.get(text) or Row(low=low, high=high, text=text), low=low, high=high)
+            for (low, high), (_, text) in zip(spans, texts, strict=True)
+        ]
+        return replace(table, rows=tuple(rows))
+
+    def set_dice(self, dice: str) -> None:
+        self._set(dice=dice)
+
+    def _set(self, **changes: object) -> None:
+        self._table = replace(self._table, **changes)
+        self._show_settings()
+        self.edited.emit()
+
+    def _show_settings(self) -> None:
+        for form in (self.form, self._when, self._use):
+            form.show_record(self._table)
+        self._terrains.show_chosen(self._table.terrains)
+        self._regions.show_chosen(self._table.regions)
+        for widget in (self._when, self._terrains, self._regions):
+            widget.setEnabled(self._table.wandering)
+
+    def _rows_edited(self) -> None:
+        self._typed = True
+        self.edited.emit()
