@@ -1,0 +1,81 @@
+"""`hexdesk generate`."""
+
+import random
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from hexdesk.cli import common
+from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
+from hexdesk.errors import BadInput
+from hexdesk.files.writer import save
+from hexdesk.grid import Orientation, Shifted
+from hexdesk.model.fields import fields
+from hexdesk.model.map import LONGEST_SIDE
+from hexdesk.numbers import counted
+from hexdesk.rules.registry import RULEBOOKS
+
+_USUAL = Recipe()
+_FEATURES = ("site", "path", "river", "crossing", "region")
+
+
+def _choice(flag: str, field: str, choices: tuple[str, ...], help: str) -> Callable[[Any], Any]:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option(flag, field, type=kind, default=getattr(_USUAL, field), show_default=True, help=help)
+
+
+def _dials(function: Any) -> Any:
+    for field in reversed(fields(Recipe)):
+        if field.name in DIALS:
+            function = click.option(
+                f"--{field.name}",
+                type=click.IntRange(0, 100),
+                default=field.default,
+                show_default=True,
+                metavar="N",
+                help=field.description,
+            )(function)
+    return function
+
+
+@click.command("generate")
+@common.file_argument
+@click.option("--size", default=f"{_USUAL.columns}x{_USUAL.rows}", show_default=True, help="Columns by rows.")
+@click.option("--seed", type=click.IntRange(0, LAST_SEED), metavar="N", help="Left out, a random one.")
+@_choice("--orientation", "orientation", get_args(Orientation), "The top of a hex.")
+@_choice("--shifted", "shifted", get_args(Shifted), "Which columns or rows are shifted.")
+@_choice("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
+@_dials
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@common.json_option
+@common.version_option
+def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool, **choices: Any) -> None:
+    """Make a world. The same seed and options give the same file."""
+    columns, rows = _size(size)
+    if file.exists() and not force:
+        raise BadInput(f"{file} exists already. Give another name, or --force to replace it.")
+    from hexdesk.editing.worldgen.world import generate
+
+    seed = random.randrange(1_000_000) if seed is None else seed
+    campaign = generate(Recipe(seed=seed, columns=columns, rows=rows, **choices))
+    save(campaign, file)
+    counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
+    if as_json:
+        summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}
+        common.print_json(summary | {f"{kind}s": count for kind, count in counts.items()})
+    else:
+        features = ", ".join(counted(count, kind) for kind, count in counts.items())
+        click.echo(f"{campaign.name}, from seed {seed}: {columns}×{rows} hexes, {features}. Saved as {file}.")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})\s*[xX×]\s*(\d{1,9})", text.strip())
+    if not match:
+        raise BadInput(f"--size: “{text}” is not a size. Write columns and rows, like 60x40.")
+    columns, rows = int(match[1]), int(match[2])
+    if min(columns, rows) < SHORTEST_SIDE or max(columns, rows) > LONGEST_SIDE:
+        raise BadInput(f"--size: each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE} hexes, not {text}.")
+    return columns, rows

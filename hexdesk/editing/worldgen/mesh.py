@@ -1,0 +1,92 @@
+"""A map as flat arrays, one item a hex, and the noise that is laid over it."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from hexdesk.grid import ACROSS, Frame, Hex
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+_FULL_DETAIL = 6000  # hexes
+
+
+class Mesh:
+    def __init__(self, frame: Frame, seed: int) -> None:
+        self.frame, self.size, self._seed = frame, len(frame), seed
+        layout, own = frame.layout, np.arange(self.size, dtype=np.int32)
+        ys, xs = np.divmod(own, frame.columns)
+        across, down = layout.lattice(xs + frame.left, ys + frame.top)
+        # In hexes, from the top left.
+        self.x: Floats = ((across - across.min()) * layout.unit[0] / ACROSS).astype(np.float32)
+        self.y: Floats = ((down - down.min()) * layout.unit[1] / ACROSS).astype(np.float32)
+        self.width, self.height = float(self.x.max()), float(self.y.max())
+        offsets = np.array(layout.offsets, np.int32)[(xs + frame.left if layout.flat else ys + frame.top) % 2]
+        columns, rows = xs + offsets[..., 0].T, ys + offsets[..., 1].T
+        self.inside: Mask = (columns >= 0) & (columns < frame.columns) & (rows >= 0) & (rows < frame.rows)
+        # [direction, hex]; past the map's edge, the hex itself.
+        self.around: Ints = np.ascontiguousarray(np.where(self.inside, rows * frame.columns + columns, own))
+        self.rim: Mask = ~np.asarray(self.inside.all(0))
+        # A vast map has its features further apart, or there would be more than anyone could use.
+        self.sparseness: float = max(1, self.size / _FULL_DETAIL) ** (1 / 3)
+
+    def hex(self, index: int) -> Hex:
+        return self.frame.hex(*divmod(int(index), self.frame.columns))
+
+    def dice(self, purpose: str) -> np.random.Generator:
+        """Each purpose has its own, so that moving one slider leaves the rest of the world alone."""
+        return np.random.default_rng([self._seed, *purpose.encode()])
+
+    def noise(self, purpose: str, span: float, smoothness: float = 2.0) -> Floats:
+        """Of mean 0 and deviation 1, with its largest features about `span` hexes apart."""
+        rows, columns = (64 * math.ceil(side * 1.2 / 64 + 0.1) for side in (self.height, self.width))
+        white = np.fft.rfft2(self.dice(purpose).standard_normal((rows, columns), np.float32))
+        frequency = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * span
+        white *= frequency / (1 + frequency**2) ** ((smoothness + 1) / 2)
+        grid = np.fft.irfft2(white, (rows, columns))
+        (dy, y), (dx, x) = np.modf(self.y), np.modf(self.x)
+        corner = y.astype(np.intp) * columns + x.astype(np.intp)
+        upper, lower = (
+            grid.take(at) * (1 - dx) + grid.take(at + 1) * dx for at in (corner, corner + columns)
+        )
+        values: Floats = upper * (1 - dy) + lower * dy
+        return standard(values)
+
+    def blurred(self, values: NDArray[Any], times: int = 1) -> Floats:
+        result = values.astype(np.float32)
+        for _ in range(times):
+            result = (result + result[self.around].sum(0)) / 7
+        return result
+
+    def beside(self, mask: Mask) -> Mask:
+        return np.asarray(mask[self.around].any(0))
+
+    def patches(self, mask: Mask) -> tuple[Ints, Ints]:
+        """For each hex, a number for its connected patch of the mask and that patch's size (0 outside it)."""
+        directions, hexes = np.nonzero(mask & mask[self.around[:3]])
+        labels = groups(self.size, hexes, self.around[directions, hexes])
+        return labels, np.bincount(labels)[labels] * mask
+
+
+def groups(size: int, starts: Ints, ends: Ints) -> Ints:
+    """A number for each node, the same for those that these links connect."""
+    links = coo_array((np.ones(len(starts), np.int8), (starts, ends)), shape=(size, size))
+    return connected_components(links.tocsr(), directed=False)[1]
+
+
+def standard(values: Floats) -> Floats:
+    result: Floats = (values - values.mean()) / values.std()
+    return result
+
+
+def highest(values: Floats, among: Mask, share: float) -> Mask:
+    """That share of the hexes `among` which has the greatest values."""
+    if not among.any():
+        return among
+    result: Mask = among & (values > np.quantile(values[among], 1 - min(1, share)))
+    return result

@@ -1,0 +1,151 @@
+"""A seed and sliders on the left, and the world that they make on the right."""
+
+import random
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QSlider, QWidget
+
+from hexdesk.editing.worldgen.recipe import DIALS, Recipe
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Look
+from hexdesk.model.features import SETTLEMENTS
+from hexdesk.model.fields import fields
+from hexdesk.numbers import counted
+from hexdesk.render.sheet import Sheet
+from hexdesk.rules.registry import rulebook
+from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.generate.preview import Preview
+from hexdesk.ui.jobs import Job, Wanted
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import STRETCH, button, column, label, later, panel, row, tooltip
+
+_PREVIEWED_WHOLE = 15_000  # hexes
+_PAUSE = 40  # milliseconds
+
+
+class GenerateDialog(Dialog):
+    _progressed = Signal(float, str)
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        body = QWidget()
+        super().__init__(parent, "Generate a world", body, self._open, "Generate")
+        self._session = session
+        self._made: tuple[Recipe, Campaign] | None = None
+        self._job = Job(self)
+        self._soon = later(self, _PAUSE, self._start_preview)
+        self._form = RecordForm(Recipe(system=session.book.id), session, without=DIALS)
+        self._form.edited.connect(lambda: self._soon.start())
+        self._preview, self._status = Preview(), label("Raising the land…", "quiet", wrap=True)
+        self._bar = QProgressBar()
+        self._bar.setAccessibleName("Progress")
+        self._bar.hide()
+        self._progressed.connect(self._show_progress)
+        another = button("Another world", self._reseed, "dice-multiple-outline")
+        self._controls = panel(
+            column(another, self._form, label("The land", "heading"), self._dials(), STRETCH)
+        )
+        body.setLayout(halves := row(self._controls, column(self._preview, self._status, self._bar)))
+        halves.setStretch(1, 1)
+        halves.setSpacing(14)
+        self.resize(parent.size() * 0.85)
+        self.finished.connect(self._stop)
+        self._reseed()
+
+    @property
+    def _recipe(self) -> Recipe:
+        recipe: Recipe = self._form.record
+        return recipe
+
+    def accept(self) -> None:
+        if self._made and self._made[0] == self._recipe:
+            super().accept()
+        elif self._controls.isEnabled():
+            self._stop()
+            self._controls.setEnabled(False)
+            self._bar.show()
+            self._job.start(partial(self._make, self._recipe), self._finish, self._refuse)
+
+    def _dials(self) -> QFormLayout:
+        rows = QFormLayout()
+        for field in fields(Recipe):
+            if field.name in DIALS:
+                slider = QSlider(Qt.Orientation.Horizontal)
+                slider.setRange(0, 100)
+                slider.setValue(field.default)
+                slider.setAccessibleName(field.title)
+                slider.setToolTip(tooltip(field.description))
+                value = label(str(field.default), "quiet")
+                value.setFixedWidth(value.fontMetrics().horizontalAdvance("1000"))
+                slider.valueChanged.connect(partial(self._set, field.name))
+                slider.valueChanged.connect(value.setNum)
+                rows.addRow(field.title, row(slider, value))
+        return rows
+
+    def _reseed(self) -> None:
+        self._set("seed", random.randrange(1_000_000))
+
+    def _set(self, name: str, value: Any) -> None:
+        self._form.show_record(replace(self._recipe, **{name: value}))
+        if not self._job.busy and not self._soon.isActive():  # so the preview keeps up with a drag
+            self._soon.start()
+
+    def _start_preview(self) -> None:
+        self._job.start(partial(self._sketch, self._recipe), self._show, self._refuse)
+
+    def _sketch(self, recipe: Recipe, wanted: Wanted) -> tuple[Recipe, Campaign]:
+        from hexdesk.editing.worldgen.world import bare_land, generate  # SciPy is slow to import
+
+        return recipe, generate(recipe) if _is_small(recipe) else bare_land(recipe)
+
+    def _make(self, recipe: Recipe, wanted: Wanted) -> tuple[Recipe, Campaign]:
+        from hexdesk.editing.worldgen.world import generate
+
+        def report(share: float, step: str) -> None:
+            if not wanted():
+                raise CancelledError
+            self._progressed.emit(share, step)
+
+        return recipe, generate(recipe, report)
+
+    def _show(self, made: tuple[Recipe, Campaign]) -> None:
+        recipe, campaign = made
+        world, miles = campaign.maps[0], rulebook(campaign).hex_miles(campaign)
+        plain = replace(world, look=Look(hidden=("numbers",)))
+        self._preview.show_sheet(Sheet(plain, campaign.terrain_table, self._session.assets, miles))
+        holds = "The preview shows the land alone; rivers, sites and roads come when you generate."
+        if _is_small(recipe):
+            self._made, homes = made, sum(site.kind in SETTLEMENTS for site in world.sites)
+            holds = f"{counted(homes, 'settlement')} and {counted(len(world.sites) - homes, 'other site')}."
+        self._status.setText(f"{campaign.name}. {holds}")
+        if recipe != self._recipe:
+            self._start_preview()
+
+    def _show_progress(self, share: float, step: str) -> None:
+        self._bar.setValue(round(100 * share))
+        self._status.setText(f"{step}…")
+
+    def _finish(self, made: tuple[Recipe, Campaign]) -> None:
+        self._made = made
+        self.accept()
+
+    def _refuse(self, error: Exception) -> None:
+        self._controls.setEnabled(True)
+        self._bar.hide()
+        self._status.setText(str(error))
+
+    def _open(self) -> None:
+        assert self._made
+        self._session.open(self._made[1], saved=False)
+
+    def _stop(self) -> None:
+        self._soon.stop()
+        self._job.cancel()
+
+
+def _is_small(recipe: Recipe) -> bool:
+    return recipe.columns * recipe.rows <= _PREVIEWED_WHOLE

@@ -1,0 +1,35 @@
+"""A world as a picture that fills its widget."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hexdesk.grid import ACROSS
+from hexdesk.render.picture import page_rect, render_image
+from hexdesk.render.sheet import Sheet
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.setMinimumSize(360, 300)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.sheet: Sheet | None = None
+        self._drawn: tuple[QSize, QImage] | None = None
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.sheet, self._drawn = sheet, None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sheet is None:
+            return
+        page, ratio = page_rect(self.sheet), self.devicePixelRatioF()
+        scale = min(self.width() / page.width(), self.height() / page.height())
+        if self._drawn is None or self._drawn[0] != self.size():
+            self._drawn = self.size(), render_image(self.sheet, scale * ACROSS * ratio)
+        place = QRectF(0, 0, self._drawn[1].width() / ratio, self._drawn[1].height() / ratio)
+        place.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.drawImage(place, self._drawn[1])

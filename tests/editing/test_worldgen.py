@@ -1,0 +1,154 @@
+"""Generated worlds, and `hexdesk generate`."""
+
+import json
+from itertools import pairwise
+
+import networkx
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from hexdesk.cli import main
+from hexdesk.editing.crossings import crossings_by_gap, gaps_at
+from hexdesk.editing.worldgen.land import raise_land
+from hexdesk.editing.worldgen.mesh import Mesh
+from hexdesk.editing.worldgen.names import Namer
+from hexdesk.editing.worldgen.recipe import DIALS, Recipe
+from hexdesk.editing.worldgen.waters import Waters
+from hexdesk.editing.worldgen.world import generate
+from hexdesk.files.reader import load, loads
+from hexdesk.files.writer import dumps
+from hexdesk.model.features import SETTLEMENTS
+from hexdesk.model.map import Map
+from hexdesk.travel.notes import links
+
+WATER = ("sea", "lake")
+recipes = st.builds(
+    Recipe,
+    extra=st.just({}),
+    seed=st.integers(0, 10**6),
+    columns=st.integers(8, 50),
+    rows=st.integers(8, 40),
+    orientation=st.sampled_from(("flat", "pointy")),
+    shifted=st.sampled_from(("even", "odd")),
+    system=st.sampled_from(("pf2e", "gurps")),
+    **dict.fromkeys(DIALS, st.sampled_from((50, 0, 100, 20, 80))),
+)
+
+
+def made(**choices):
+    return generate(Recipe(**choices)).maps[0]
+
+
+def share(world, *terrains):
+    return np.isin(world.terrain.array, [world.terrain_ids.index(id) for id in terrains]).mean()
+
+
+@given(recipes)
+@example(Recipe(columns=8, rows=8, sea=100, islands=100, mountains=100, people=100))
+@example(Recipe(columns=8, rows=300))
+def test_any_recipe_makes_a_valid_file_whose_links_hold(recipe):
+    campaign = generate(recipe)
+    data, world = dumps(campaign), campaign.maps[0]
+    assert loads(data) == (campaign, [])
+    assert dumps(generate(recipe)) == data
+    assert len({site.name for site in world.sites}) == len(world.sites)
+    assert all(link.target for site in world.sites for link in links(site.gm_notes, world))
+
+
+@given(recipes)
+def test_every_river_reaches_water_without_a_loop_or_a_fork(recipe):
+    world = generate(recipe).maps[0]
+    steps = [step for river in world.rivers for step in pairwise(map(world.layout.node, river.points))]
+    below = dict(steps)
+    assert len(below) == len(steps)
+    assert networkx.is_directed_acyclic_graph(networkx.DiGraph(steps))
+    for mouth in set(below.values()) - set(below):
+        assert any(at in world.frame and world.terrain_at(at) in WATER for at in world.layout.hexes_at(mouth))
+
+
+def test_rivers_run_downhill():
+    frame = Map.new(60, 40).frame
+    waters = Waters(raise_land(Mesh(frame, 3), Recipe()), 50)
+    rivers = list(waters.rivers(Namer(3)))
+    assert len(rivers) > 10
+    for river in rivers:
+        corners = [(frame.layout.compass.index(p.corner), *frame.cell(p.hex)) for p in river.points]
+        heights = [waters.height.reshape(2, 40, 60)[corner] for corner in corners]
+        assert all(above > below for above, below in pairwise(heights))
+
+
+@given(recipes)
+def test_roads_join_each_island_s_settlements_and_cross_by_bridges(recipe):
+    world = generate(recipe).maps[0]
+    dry = {at for at in world.frame if world.terrain_at(at) not in WATER}
+    land = networkx.Graph((at, other) for at in dry for other in world.layout.neighbours(at) if other in dry)
+    roads = networkx.Graph(step for path in world.paths for step in pairwise(path.hexes))
+    homes = {site.at for site in world.sites if site.kind in SETTLEMENTS}
+    assert homes <= dry and set(roads) <= dry
+    for island in networkx.connected_components(land):
+        if len(there := homes & island) > 1:
+            assert there <= networkx.node_connected_component(roads, min(there))
+    assert {gap for a, b in roads.edges for gap in gaps_at(world, a, b)} == set(
+        crossings_by_gap(world.crossings)
+    )
+
+
+def test_a_usual_world_has_everything():
+    world = made(seed=7)
+    assert {river.rapid for river in world.rivers} == {True, False}
+    assert {site.visibility for site in world.sites} == {"obvious", "hidden", "secret"}
+    assert {site.kind for site in world.sites} >= set(SETTLEMENTS)
+    assert world.cliffs and world.regions and world.labels
+    assert any(crossing.kind == "bridge" for crossing in world.crossings)
+
+
+@pytest.mark.parametrize(
+    ("dial", "measure"),
+    [
+        ("sea", lambda world: share(world, "sea")),
+        ("islands", lambda world: np.count_nonzero(np.diff(world.terrain.array == len(world.legend) - 1))),
+        ("mountains", lambda world: share(world, "mountains")),
+        ("rain", lambda world: share(world, "forest", "dense-forest", "jungle")),
+        ("warmth", lambda world: -share(world, "tundra", "snow")),
+        ("rivers", lambda world: sum(len(river.points) for river in world.rivers)),
+        ("people", lambda world: sum(site.kind in SETTLEMENTS for site in world.sites)),
+    ],
+)
+def test_each_slider_does_what_it_says(dial, measure):
+    low, middle, high = (measure(made(**{dial: value})) for value in (0, 45, 100))
+    assert low < middle <= high
+
+
+def test_names_do_not_run_out():
+    namer = Namer(1)
+    assert len({namer.settlement("coast", False) for _ in range(6000)}) == 6000
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["generate", *map(str, arguments)])
+
+
+def test_the_command_repeats_a_seed_and_keeps_an_existing_file(tmp_path):
+    one, two = tmp_path / "one.json", tmp_path / "two.json"
+    options = "--size", "24x16", "--rules", "gurps", "--orientation", "pointy", "--sea", 10
+    said = json.loads(run(one, *options, "--json").stdout)
+    assert run(two, *options, "--seed", said["seed"]).exit_code == 0
+    assert one.read_bytes() == two.read_bytes()
+    campaign = load(one).campaign
+    world = campaign.maps[0]
+    assert (campaign.rules.system, world.orientation, world.terrain.shape) == ("gurps", "pointy", (16, 24))
+    assert said["sites"] == len(world.sites)
+    refused = run(one, "--seed", 1)
+    assert refused.exit_code == 2 and "exists already" in refused.stderr
+    assert one.read_bytes() == two.read_bytes()
+    assert run(one, "--seed", 1, "--force").exit_code == 0
+    assert one.read_bytes() != two.read_bytes()
+
+
+@pytest.mark.parametrize("size", ["big", "60", "0x5", "2001x10", "-3x9"])
+def test_a_bad_size_is_named(tmp_path, size):
+    result = run(tmp_path / "w.json", f"--size={size}")
+    assert result.exit_code == 2 and size in result.stderr and not (tmp_path / "w.json").exists()

@@ -1,0 +1,58 @@
+"""File > Generate a world."""
+
+import threading
+
+from msgspec.structs import replace
+
+from hexdesk.editing.worldgen.recipe import Recipe
+from hexdesk.editing.worldgen.world import generate
+
+
+def previewed(gm, recipe):
+    wanted, preview = generate(recipe), gm.find("Preview")
+    gm.wait_for(lambda: preview.sheet and preview.sheet.world.terrain == wanted.maps[0].terrain)
+    return wanted
+
+
+def test_the_preview_follows_the_sliders_and_is_what_opens(gm):
+    gm.button("Generate")
+    gm.fill("Seed", 7)
+    previewed(gm, Recipe(seed=7))
+    gm.picture("generate")
+    gm.find("Sea").setFocus()
+    gm.key("PgUp", "PgUp")
+    wanted = previewed(gm, Recipe(seed=7, sea=60))
+    assert wanted.name in gm.text()
+    gm.button("Generate")
+    gm.wait_for(lambda: gm.dialog is None)
+    assert gm.campaign == wanted and gm.session.document.modified and gm.session.file is None
+
+
+def test_generating_before_the_preview_is_ready_makes_what_was_asked_for(gm):
+    gm.key("Ctrl+G")
+    for name, value in (("Rulebook", "Miles"), ("Seed", 3), ("Columns", 150), ("Rows", 110)):
+        gm.fill(name, value)
+    gm.button("Generate")
+    assert gm.find("Progress")
+    gm.wait_for(lambda: gm.dialog is None)
+    assert gm.campaign == generate(Recipe(seed=3, columns=150, rows=110, system="gurps"))
+
+
+def test_cancel_stops_the_work_and_keeps_the_campaign(gm):
+    before, threads = gm.campaign, set(threading.enumerate())
+    gm.key("Ctrl+G")
+    gm.fill("Columns", 400)
+    gm.fill("Rows", 400)
+    gm.button("Generate")
+    gm.button("Cancel")
+    gm.wait_for(lambda: set(threading.enumerate()) <= threads)
+    gm.settle()
+    assert gm.campaign is before and gm.dialog is None
+
+
+def test_unsaved_work_is_asked_about_first(gm):
+    gm.session.edit("Rename", replace(gm.campaign, name="Mine"))
+    gm.key("Ctrl+G")
+    assert "Save the changes to Mine?" in gm.text()
+    gm.button("Cancel")
+    assert gm.dialog is None and gm.campaign.name == "Mine"
