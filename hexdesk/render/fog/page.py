@@ -136,7 +136,7 @@ def _row_run_on(
     around = beside(Frame(layout, left, y - 1, len(unseen), 3), cells, 0)[:, 1]
     votes = (around[:, None] == around).sum(0) * (around > 0)
     commonest = around[votes.argmax(0), np.arange(len(unseen))]
-    return np.where(np.frombuffer(unseen, bool), commonest, cells[1]).tobytes()
+    return bytes(np.where(np.frombuffer(unseen, bool), commonest, cells[1]))
 
 
 def _widened(regions: tuple[Region, ...], frame: Frame, fog: Layer) -> tuple[Region, ...]:

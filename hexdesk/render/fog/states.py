@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from hexdesk.grid import ACROSS, Frame
+from hexdesk.grid import ACROSS, Frame, Point
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Known
 from hexdesk.render.fog import tiling
@@ -29,7 +29,7 @@ _TINTS = np.concatenate(
 _SIGNS_FROM = 16.0  # device pixels a hex
 _AS_THEY_ARE = bytes(range(256))
 # Lines on a disc 20 across.
-_SIGNS = {
+_SIGNS: dict[Known, list[list[Point]]] = {
     Known.RUMOURED: [[(-3, -3), (-2, -5), (2, -5), (3, -2.5), (0, 0), (0, 1.5)], [(0, 5), (0, 5.2)]],
     Known.SEEN: [[(-6, 0), (-2, -3.5), (2, -3.5), (6, 0), (2, 3.5), (-2, 3.5), (-6, 0)], [(0, 0), (0.2, 0)]],
     Known.VISITED: [[(-3, 6), (-3, -5.5), (4.5, -2.5), (-3, 0.5)]],

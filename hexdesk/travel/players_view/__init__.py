@@ -21,11 +21,16 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
     without `believed`, it has no map and stands nowhere.
     """
     book, fog = rulebook(campaign), known_fog(campaign, party, believed)
-    world = known_map(campaign.map_called(party.map), fog, party.key)
+    # Things do not record when they were found, and one found while lost would show where the party is.
+    finder = None if party.lost else party.key
+    world = known_map(campaign.map_called(party.map), fog, finder)
+    changes = {day: weather for day, weather in campaign.weather_from_day.items() if 1 < day <= party.day}
     return Campaign(
         name=campaign.name,
         rules=Rules(system=book.id, extra={book.id: declared(book.section(campaign.rules))}),
-        weather=campaign.weather_on(party.day),
+        calendar=campaign.calendar and declared(campaign.calendar),
+        weather=campaign.weather_on(1),
+        weather_from_day=steady("weather", dict(sorted(changes.items()))),
         terrains=steady("terrains", known_terrains(campaign, world)),
         maps=(world,),
         parties=(known_party(campaign, party, fog, believed),),

@@ -47,6 +47,7 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
         using=party.using if any(transport.name == party.using for transport in transports) else None,
         members=tuple(only(member, "name", "status", "hp", "max_hp") for member in party.members),
         transports=transports,
+        supplies=party.supplies and only(party.supplies, "rations", "water", "feed"),
         journal=steady("journal", _open_entries(party.journal)),
         extra={_KEY: _standing(campaign, party)._asdict()},
     )

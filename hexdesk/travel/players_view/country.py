@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
+from typing import Any
 
 from hexdesk.grid import Hex, Layout
 from hexdesk.memo import by_identity
@@ -18,7 +19,7 @@ _SEEN = Known.SEEN.value
 Noted = tuple[Hex, HexDetail]
 
 
-def known_map(world: Map, fog: Layer, key: str) -> Map:
+def known_map(world: Map, fog: Layer, key: str | None) -> Map:
     legend, terrain = known_ground(world.terrain, world.legend, fog)
     look = only(world.look, "style", "numbering", "title", "legend", "scale_bar", "compass", "hidden")
     things = {field: sieve(getattr(world, field), world.frame, fog, key) for field, sieve in _SIEVES.items()}
@@ -30,7 +31,7 @@ def known_map(world: Map, fog: Layer, key: str) -> Map:
     )
 
 
-def _noticed(thing: Findable, key: str) -> bool:
+def _noticed(thing: Findable, key: str | None) -> bool:
     return thing.visibility == "obvious" or key in thing.found_by
 
 
@@ -45,7 +46,7 @@ def _stretches(states: bytes) -> Iterator[slice]:
     return (slice(max(0, start - 1), end + 1) for start, end in _runs([state == _SEEN for state in states]))
 
 
-def _path(path: Path, states: bytes, key: str) -> Iterator[Path]:
+def _path(path: Path, states: bytes, key: str | None) -> Iterator[Path]:
     if _noticed(path, key):
         yield from (only(path, "kind", "name", hexes=path.hexes[part]) for part in _stretches(states))
 
@@ -56,7 +57,7 @@ def _river_hexes(river: River, layout: Layout) -> list[Hex]:
     return list(chain.from_iterable(layout.banks(a, b) for a, b in pairwise(map(layout.node, river.points))))
 
 
-def _river(river: River, states: bytes, key: str) -> Iterator[River]:
+def _river(river: River, states: bytes, key: str | None) -> Iterator[River]:
     if river.through_centres:
         parts = _stretches(states)
     else:
@@ -65,17 +66,17 @@ def _river(river: River, states: bytes, key: str) -> Iterator[River]:
     return (only(river, "name", "size", "rapid", "bank", points=river.points[part]) for part in parts)
 
 
-def _cliff(cliff: Cliff, states: bytes, key: str) -> Iterator[Cliff]:
+def _cliff(cliff: Cliff, states: bytes, key: str | None) -> Iterator[Cliff]:
     if _SEEN in states:
         yield only(cliff, "high", "low", "feet")
 
 
-def _crossing(crossing: Crossing, states: bytes, key: str) -> Iterator[Crossing]:
+def _crossing(crossing: Crossing, states: bytes, key: str | None) -> Iterator[Crossing]:
     if _SEEN in states and _noticed(crossing, key):
         yield only(crossing, "kind", "between", "name")
 
 
-def _site(site: Site, states: bytes, key: str) -> Iterator[Site]:
+def _site(site: Site, states: bytes, key: str | None) -> Iterator[Site]:
     if not _noticed(site, key):
         return
     if _SEEN in states:
@@ -84,18 +85,18 @@ def _site(site: Site, states: bytes, key: str) -> Iterator[Site]:
         yield only(site, "at", "name")
 
 
-def _region(region: Region, states: bytes, key: str) -> Iterator[Region]:
+def _region(region: Region, states: bytes, key: str | None) -> Iterator[Region]:
     if _SEEN in states and region.visibility == "obvious":
         hexes = sorted(at for at, state in zip(region.hexes, states, strict=True) if state == _SEEN)
         yield only(region, "name", "colour", "notes", hexes=tuple(hexes))
 
 
-def _label(label: Label, states: bytes, key: str) -> Iterator[Label]:
+def _label(label: Label, states: bytes, key: str | None) -> Iterator[Label]:
     if _SEEN in states and label.visibility == "obvious":
         yield only(label, "at", "offset", "text", "kind", "size", "angle")
 
 
-def _detail(noted: Noted, states: bytes, key: str) -> Iterator[Noted]:
+def _detail(noted: Noted, states: bytes, key: str | None) -> Iterator[Noted]:
     at, detail = noted
     feature = detail.feature
     if feature and (not feature.understand_skill or key in feature.found_by):
@@ -106,7 +107,7 @@ def _detail(noted: Noted, states: bytes, key: str) -> Iterator[Noted]:
         yield at, only(detail, "notes", feature=feature)
 
 
-_SIEVES = {
+_SIEVES: dict[str, Sieve[Any]] = {
     "paths": Sieve[Path](lambda path, _: path.hexes, _path, lambda path: path.hexes),
     "rivers": Sieve[River](_river_hexes, _river, lambda river: river.points),
     "cliffs": Sieve[Cliff](lambda c, _: (c.high, c.low), _cliff, lambda c: (c.high, c.low)),

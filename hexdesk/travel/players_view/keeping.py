@@ -17,11 +17,16 @@ def only(record: R, *fields: str, **changes: Any) -> R:
     return type(record)(**{field: getattr(record, field) for field in fields}, **changes)
 
 
-@by_identity(32)
+@by_identity(8)
 def declared(record: R) -> R:
     """Without the keys that Hexdesk does not know, at any depth."""
-    values = {key: value for key, value in asdict(record).items() if key != "extra"}
-    return type(record)(**{k: declared(v) if isinstance(v, Record) else v for k, v in values.items()})
+    return cast(R, _declared(record))
+
+
+def _declared(value: Any) -> Any:
+    if isinstance(value, Record):
+        return type(value)(**{key: _declared(part) for key, part in asdict(value).items() if key != "extra"})
+    return tuple(map(_declared, value)) if type(value) is tuple else value
 
 
 def steady(part: str, value: T) -> T:

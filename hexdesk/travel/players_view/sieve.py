@@ -23,18 +23,19 @@ class Sieve(Generic[T]):
     def __init__(
         self,
         hexes: Callable[[T, Layout], Sequence[Hex]],
-        pieces: Callable[[T, bytes, str], Iterable[T]],  # from its hexes' states and the party's key
+        pieces: Callable[[T, bytes, str | None], Iterable[T]],  # from its hexes' states and the party's key
         order: Callable[[T], Any],
     ) -> None:
         self._hexes, self._pieces, self._order = hexes, pieces, order
         self._lock = threading.Lock()
-        self._scope: tuple[Frame, str] | None = None
+        self._scope: tuple[Frame, str | None] | None = None
         self._things: tuple[T, ...] | None = None
         self._made: dict[int, tuple[bytes, list[T]]] = {}  # by the id of one of `_things`
         self._places: dict[int, Sequence[Hex]] = {}
+        self._states = np.zeros(0, np.uint8)
         self._result: tuple[T, ...] = ()
 
-    def __call__(self, things: tuple[T, ...], frame: Frame, fog: Layer, key: str) -> tuple[T, ...]:
+    def __call__(self, things: tuple[T, ...], frame: Frame, fog: Layer, key: str | None) -> tuple[T, ...]:
         with self._lock:
             renewed = things is not self._things or (frame, key) != self._scope
             if renewed:
@@ -57,7 +58,7 @@ class Sieve(Generic[T]):
                     self._result = result
             return self._result
 
-    def _index(self, things: tuple[T, ...], frame: Frame, key: str) -> None:
+    def _index(self, things: tuple[T, ...], frame: Frame, key: str | None) -> None:
         made, places = (self._made, self._places) if (frame, key) == self._scope else ({}, {})
         runs = [places.get(id(thing)) or self._hexes(thing, frame.layout) for thing in things]
         self._places = dict(zip(map(id, things), runs, strict=True))

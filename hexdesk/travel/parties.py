@@ -1,0 +1,192 @@
+"""Splitting a party in two, and merging two into one."""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from itertools import count
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Entry, Member, Party, Transport
+from hexdesk.model.terrain import BLANK
+from hexdesk.numbers import counted
+from hexdesk.rules.passage import afloat, is_ship
+from hexdesk.travel import knowledge, upkeep
+from hexdesk.travel.fog import pooled
+from hexdesk.travel.round import Round
+from hexdesk.travel.sheets import with_sheet
+
+N = TypeVar("N", Member, Transport)
+_FULL_REST = 400  # nights; more would change nothing
+
+
+def split(
+    campaign: Campaign,
+    party: Party,
+    name: str,
+    members: Collection[str],
+    transports: Collection[str] = (),
+    at: Hex | None = None,
+) -> Campaign:
+    """These go their own way, from `at` or else from where they are. They are the campaign's last party."""
+    world, name = campaign.map_called(party.map), name.strip()
+    everyone = {member.name for member in party.members}
+    if party.at is None:
+        raise Refused(f"{party.name} is not on the map yet.")
+    if not set() < set(members) < everyone:
+        raise Refused("Choose at least one member to leave, and at least one to stay.")
+    if not name or any(other.name == name for other in campaign.parties):
+        raise Refused("Give the new party a name that no other has.")
+    if (at := at or party.at) not in world.frame:
+        raise Refused(f"{world.number(at)} is off the map.")
+    kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)))
+    staying = _part(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
+    leaving = replace(_part(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
+    names = ", ".join(member.name for member in leaving.members)
+    campaign = with_sheet(campaign, None, replace(leaving, journal=()))
+    leaving = campaign.parties[-1]
+    campaign = _with_finders(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
+    campaign = _settled(campaign, replace(staying, supplies=kept), party.at, f"{names} went off as {name}.")
+    return _settled(campaign, leaving, at, f"{names} parted from {party.name}.")
+
+
+def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex | None:
+    """In the middle of a swim: where the river has carried these members, if anywhere."""
+    if party.plan and members:
+        with suppress(Refused):
+            march = Round(campaign, _part(party, members, [t.name for t in party.transports])).march
+            return next((at for at, _ in march.task(march.step(party.plan[0])).swept_to()), None)
+    return None
+
+
+def _part(party: Party, members: Collection[str], transports: Collection[str]) -> Party:
+    return replace(
+        party,
+        members=tuple(member for member in party.members if member.name in members),
+        transports=tuple(transport for transport in party.transports if transport.name in transports),
+        using=party.using if party.using in transports else None,
+        follow=party.follow if party.follow in members else None,
+        roles={role: name for role, name in party.roles.items() if name in members},
+        plan=party.plan if all(not move.using or move.using in transports for move in party.plan) else (),
+        order=None,
+    )
+
+
+def _settled(campaign: Campaign, party: Party, at: Hex, news: str) -> Campaign:
+    round = Round(campaign, party)
+    march, place = round.march, round.world.number(at)
+    ground = march.land.ground(at)
+    if ground.terrain.water and not (march.using and is_ship(march.using) and afloat(march.using, ground)):
+        ships = (each for each in march.with_party() if is_ship(each) and afloat(each, ground))
+        if (ship := next(ships, None)) is None:
+            raise Refused(f"{party.name} would be on open water at {place}, with no ship.")
+        march.using = ship
+    if at != march.at:
+        if ground.terrain.id == BLANK:
+            raise Refused(f"{place} has no terrain.")
+        if (
+            not ground.terrain.water
+            and is_ship(march.using)
+            and march.using
+            and not afloat(march.using, ground)
+        ):
+            march.ride(None)
+        march.at = at
+        march.forget_progress()
+    march.table.note(news)
+    return round.close()[0]
+
+
+def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
+    """`other` joins `party` in its hex. Whichever is behind rests until the other's day."""
+    world = campaign.map_called(party.map)
+    if party.key == other.key or campaign.map_called(other.map) is not world:
+        raise Refused("Only two parties on the same map can merge.")
+    if party.at is None:
+        raise Refused(f"{party.name} is not on the map yet.")
+    day = max(party.day, other.day)
+    campaign, party, left = _rested(campaign, party, day)
+    campaign, other, other_left = _rested(campaign, other, day)
+    if not (party.lost and other.lost):
+        party, other = knowledge.found_again(party, world), knowledge.found_again(other, world)
+    elif party.lost and other.lost:
+        party = replace(party, lost=replace(party.lost, learned=other.lost.learned | party.lost.learned))
+    members = _joined(party.members, other.members, other.name)
+    renamed = {
+        old.name: new.name for old, new in zip(other.members, members[len(party.members) :], strict=True)
+    }
+    journal = [*party.journal, *(_signed(entry, other.name) for entry in other.journal)]
+    united = replace(
+        party,
+        members=members,
+        transports=_joined(party.transports, other.transports, other.name),
+        roles={role: renamed[name] for role, name in other.roles.items()} | party.roles,
+        compass=party.compass or other.compass,
+        sight=max(party.sight, other.sight),
+        supplies=upkeep.merged_supplies(party.supplies, other.supplies),
+        fog=pooled(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,
+        journal=tuple(sorted(journal, key=lambda entry: entry.day)),
+    )
+    campaign = replace(campaign, parties=tuple(each for each in campaign.parties if each.key != other.key))
+    campaign = _with_finders(
+        campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
+    )
+    round = Round(campaign, united)
+    round.march.set_gauge(min([round.march.gauge().full, *left, *other_left]))
+    round.table.note(f"{other.name} joined {party.name}.")
+    return round.close(order=None)[0]
+
+
+def _rested(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, Party, list[Fraction]]:
+    """With what is left of its day, if it has anyone to set a pace."""
+    try:
+        round = Round(campaign, party)
+    except Refused:
+        return campaign, replace(party, day=day), []
+    if nights := day - party.day:
+        round.table.note(f"Waited {counted(nights, 'day')}.")
+    for _ in range(min(nights, _FULL_REST)):
+        round.march.overnight(True)
+    return *round.close(day=day), [round.march.gauge().left]
+
+
+def _joined(ours: tuple[N, ...], theirs: tuple[N, ...], origin: str) -> tuple[N, ...]:
+    """A newcomer whose name is taken is called after the party that it came from."""
+    clashing = {each.name for each in ours}
+    taken, joined = clashing | {each.name for each in theirs}, list(ours)
+    for each in theirs:
+        names = (f"{each.name} ({origin}{f' {n}' * (n > 1)})" for n in count(1))
+        name = next(name for name in names if name not in taken) if each.name in clashing else each.name
+        taken.add(name)
+        joined.append(replace(each, name=name))
+    return tuple(joined)
+
+
+def _signed(entry: Entry, name: str) -> Entry:
+    return (
+        replace(entry, text=f"{name}: {entry.text}")
+        if entry.text
+        else replace(entry, gm=f"{name}: {entry.gm}")
+    )
+
+
+def _with_finders(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Campaign:
+    def changed(things: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple(
+            replace(thing, found_by=change(thing.found_by)) if thing.found_by else thing for thing in things
+        )
+
+    for world in campaign.maps:
+        lists: dict[str, Any] = {key: changed(getattr(world, key)) for key in ("sites", "paths", "crossings")}
+        lists["hexes"] = world.hexes | {
+            at: replace(detail, feature=changed([detail.feature])[0])
+            for at, detail in world.hexes.items()
+            if detail.feature and detail.feature.found_by
+        }
+        if news := {key: value for key, value in lists.items() if value != getattr(world, key)}:
+            campaign = campaign.with_map(world, replace(world, **news))
+    return campaign

@@ -1,0 +1,122 @@
+"""Splitting and merging parties."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.party import Party
+from hexdesk.numbers import counted
+from hexdesk.travel import parties
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import STRETCH, Chooser, caption, column, label, panel, scrolling, tick_box
+
+_NEARBY = 3  # hexes
+
+
+def _tick_boxes(
+    form: QFormLayout, title: str, names: Iterable[str], ticked: Callable[[], object]
+) -> dict[str, QCheckBox]:
+    boxes = {name: tick_box(caption(name), lambda _: ticked()) for name in names}
+    if boxes:
+        listed = panel(column(*boxes.values(), STRETCH))
+        form.addRow(title, scrolling(listed) if len(boxes) > 8 else listed)
+    return boxes
+
+
+def _ticked(boxes: dict[str, QCheckBox]) -> list[str]:
+    return [name for name, box in boxes.items() if box.isChecked()]
+
+
+class SplitDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
+        if party.at is None:
+            raise Refused(f"{party.name} is not on the map yet.")
+        self._session, self._party, self._home = session, party, party.at
+        self._picked: Hex | None = None
+        form, self._name = QFormLayout(), QLineEdit()
+        self._name.setAccessibleName("New party’s name")
+        self._where = Chooser("Where", self._pick)
+        self._members = _tick_boxes(form, "Who leaves", (each.name for each in party.members), self._suggest)
+        self._transports = _tick_boxes(form, "They take", (t.name for t in party.transports), self._suggest)
+        form.addRow("New party’s &name", self._name)
+        form.addRow("&Where", self._where)
+        form.addRow(label("They keep the party’s map, and take their share of its supplies.", "quiet", True))
+        super().__init__(parent, "Split the party", panel(form), self._split, "Split")
+        self._suggest()
+
+    def _pick(self, at: Hex) -> None:
+        self._picked = at
+
+    def _washed(self) -> Hex | None:
+        return parties.washed_to(self._session.campaign, self._party, _ticked(self._members))
+
+    def _suggest(self) -> None:
+        world, home, washed = self._session.world, self._home, self._washed()
+        self._name.setPlaceholderText("".join(f"{name}’s party" for name in _ticked(self._members)[:1]))
+        near = sorted(world.layout.disc(home, _NEARBY), key=lambda at: (world.layout.distance(home, at), at))
+        ahead = self._party.plan[0].to if self._party.plan else None
+        notes = {ahead: "the next step", washed: "washed downstream", home: "here"}
+        places = dict.fromkeys(
+            at for at in (home, washed, ahead, *near, self._picked) if at and at in world.frame
+        )
+        terrains = self._session.campaign.terrain_table
+        options = [
+            (
+                at,
+                " · ".join(
+                    filter(None, (world.number(at), terrains[world.terrain_at(at)].name, notes.get(at)))
+                ),
+            )
+            for at in places
+        ]
+        self._where.offer(options, self._picked or washed or home)
+
+    def _split(self) -> None:
+        name = self._name.text().strip() or self._name.placeholderText()
+        members, transports = _ticked(self._members), _ticked(self._transports)
+        at = self._picked or self._washed()
+        campaign = parties.split(self._session.campaign, self._party, name, members, transports, at)
+        self._session.edit("Split the party", campaign)
+        self._session.say(f"{name} is a party of its own. Switch between parties at the top of the dock.")
+
+
+class MergeDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
+        self._session, self._party = session, party
+        others = sorted(
+            (p for p in session.parties if p is not party), key=lambda other: other.at != party.at
+        )
+        self._key, self._outcome = others[0].key, label(wrap=True)
+        form, chooser = QFormLayout(), Chooser("Who joins", self._pick)
+        chooser.offer([(other.key, other.name) for other in others], self._key)
+        form.addRow("&Who joins", chooser)
+        form.addRow(self._outcome)
+        super().__init__(parent, "Merge parties", panel(form), self._merge, "Merge")
+        self._pick(self._key)
+
+    def _pick(self, key: str) -> None:
+        self._key, party, other, world = (
+            key,
+            self._party,
+            self._session.campaign.party(key),
+            self._session.world,
+        )
+        lines = [f"{other.name} joins {party.name}, with its map, finds, supplies and journal."]
+        if party.at and other.at and party.at != other.at:
+            away = counted(world.layout.distance(party.at, other.at), "hex", "hexes")
+            lines.append(f"It is {away} away, and will be brought to {world.number(party.at)} at no cost.")
+        if party.day != other.day:
+            behind = min(party, other, key=lambda each: each.day)
+            days = counted(abs(party.day - other.day), "day")
+            lines.append(
+                f"{behind.name} is {days} behind and waits, with no supplies used or encounters rolled."
+            )
+        self._outcome.setText("\n\n".join(lines))
+
+    def _merge(self) -> None:
+        campaign = self._session.campaign
+        self._session.edit("Merge parties", parties.merge(campaign, self._party, campaign.party(self._key)))
+        self._session.view_party(self._party.key)

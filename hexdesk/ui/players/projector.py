@@ -1,0 +1,176 @@
+"""Decides what the player window and its preview show. The campaign gets no further than this."""
+
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.travel.players_view import players_view
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.players.ping import Ping
+from hexdesk.ui.players.screen import PlayerScreen
+from hexdesk.ui.players.window import PlayerWindow
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import later
+
+_INSET = 12
+
+
+class Choices(NamedTuple):
+    blank: bool = False
+    frozen: bool = False
+    follows_gm: bool = False
+    believed: bool = False  # a lost party is shown where it believes that it is
+    preview: bool = False
+
+
+class Projector(QObject):
+    changed = Signal()  # the choices, or whether the window is open
+
+    def __init__(self, session: Session, view: MapView) -> None:
+        super().__init__(view)
+        self._session, self._view = session, view
+        self.choices = Choices()
+        self.window: PlayerWindow | None = None
+        self.preview: PlayerScreen | None = None
+        self._shown: Campaign | None = None
+        self._assets = Path()
+        self._height = 9 * ACROSS  # of what is shown while following the party
+        self._ping = Ping(view)
+        # A journey is many changes in one go, and the players need only the last.
+        self._soon = later(self, 0, self._renew)
+        session.changed.connect(lambda: self._screens and self._soon.start())
+        session.opened.connect(self._renew)
+        view.view_changed.connect(self._follow_gm)
+        view.installEventFilter(self)
+
+    @classmethod
+    def of(cls, session: Session, view: MapView) -> Self:
+        return view.findChild(cls) or cls(session, view)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.window and self.window.isVisible())
+
+    @property
+    def _screens(self) -> list[PlayerScreen]:
+        return [screen for screen in (self.window, self.preview) if screen and not screen.isHidden()]
+
+    @property
+    def _following_gm(self) -> bool:
+        """Never while the party is lost: the GM's view would lead the players to where it really is."""
+        party = self._session.party
+        lost = (party and party.lost) or (self._shown and self._shown.parties[0].lost)
+        return self.choices.follows_gm and not lost
+
+    def open_window(self) -> PlayerWindow:
+        if not self.window:
+            self.window = window = PlayerWindow()
+            window.closed.connect(self.changed)
+            window.resized.connect(self._aim)
+            window.stage.view_changed.connect(self._mirror)
+            self._view.window().installEventFilter(self)
+            self.destroyed.connect(window.deleteLater)
+        self.window.open_beside(self._view.window())
+        self._renew()
+        self._aim()
+        self.changed.emit()
+        return self.window
+
+    def choose(self, **changes: Any) -> None:
+        if self._soon.isActive() or not self._screens:  # so that freezing keeps the present
+            self._take_view()
+        self.choices = self.choices._replace(**changes)
+        if self.choices.preview and not self.preview:
+            self.preview = PlayerScreen(self._view)
+            self.preview.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            self.preview.stage.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.preview.stage.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if self.preview:
+            self.preview.setVisible(self.choices.preview)
+        self._renew()
+        if self.choices.frozen:
+            self._mirror()
+        else:
+            self._aim()
+        self.changed.emit()
+
+    def toggle(self, choice: str) -> None:
+        self.choose(**{choice: not getattr(self.choices, choice)})
+
+    def toggle_full_screen(self) -> None:
+        (self.window if self.window and self.is_open else self.open_window()).toggle_full_screen()
+
+    def zoom(self, factor: float) -> None:
+        self._height = min(max(self._height / factor, 3 * ACROSS), 2000 * ACROSS)
+        self._aim()
+
+    def ping(self, at: Hex) -> None:
+        point = self._session.world.layout.centre(at)
+        self._ping.at(point)
+        for screen in self._screens:
+            screen.stage.reveal(at)
+            screen.stage.ping.at(point)
+
+    def _take_view(self) -> None:
+        if not self.choices.frozen:
+            session, party = self._session, self._session.party
+            self._shown = players_view(session.campaign, party, self.choices.believed) if party else None
+            self._assets = session.assets
+
+    def _renew(self) -> None:
+        self._soon.stop()
+        if not self._screens:
+            return
+        before = self._whereabouts()
+        self._take_view()
+        for screen in self._screens:
+            screen.show_view(None if self.choices.blank else self._shown, self._assets)
+        if before != (now := self._whereabouts()):
+            self._aim(glide=before[1:] == now[1:] and before[0] is not None)
+
+    def _whereabouts(self) -> tuple[object, ...]:
+        if not self._shown:
+            return (None,)
+        return self._shown.parties[0].at, self._shown.maps[0].frame, self._following_gm
+
+    def _aim(self, glide: bool = False) -> None:
+        if not (self._screens and self._shown and (at := self._shown.parties[0].at)):
+            return
+        self._place_preview()
+        stage = self._screens[0].stage
+        if self._following_gm and not self.choices.frozen:
+            seen, room = self._view.visible_rect(), stage.size()
+            stage.frame_on(seen.center(), max(seen.height(), seen.width() * room.height() / room.width()))
+        else:
+            # While the party only moves, a zoom made in the player window stays.
+            height = stage.visible_rect().height() if glide else self._height
+            stage.frame_on(QPointF(*self._shown.maps[0].layout.centre(at)), height, glide)
+
+    def _follow_gm(self) -> None:
+        if self._following_gm and not self.choices.frozen:
+            self._aim()
+
+    def _mirror(self) -> None:
+        self._place_preview()
+        if self.is_open and self.window and self.preview and self.choices.preview:
+            seen = self.window.stage.visible_rect()
+            self.preview.stage.frame_on(seen.center(), seen.height())
+
+    def _place_preview(self) -> None:
+        if self.preview:
+            room = self._view.size()
+            shape = self.window.size() if self.window and self.is_open else self.preview.sizeHint()
+            size = shape.scaled(room * 0.46, Qt.AspectRatioMode.KeepAspectRatio)
+            self.preview.setGeometry(
+                _INSET, room.height() - size.height() - _INSET, size.width(), size.height()
+            )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self._view:
+            self._place_preview()
+        elif event.type() == QEvent.Type.Hide and not event.spontaneous() and self.window:
+            self.window.close()  # with the GM's window
+        return False

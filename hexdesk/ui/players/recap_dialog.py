@@ -1,0 +1,83 @@
+"""The recap of a game night, to read, copy or save."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QTextEdit, QWidget
+
+from hexdesk.errors import BadInput
+from hexdesk.files.atomic import write_atomically
+from hexdesk.model.party import Party
+from hexdesk.travel.players_view import players_view
+from hexdesk.travel.recap import recap
+from hexdesk.ui.design.options import Bar, number_box
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, row
+
+
+class RecapDialog(QDialog):
+    """`since` is the party's day when the campaign was opened, which is usually when the night began."""
+
+    def __init__(self, parent: QWidget, session: Session, party: Party, since: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Recap")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._campaign, self._party = session.campaign, party
+        self._folder = session.file.parent if session.file else Path.home()
+        self._first = number_box("From day", 1, party.day, since)
+        self._last = number_box("To day", 1, party.day, party.day)
+        self._edition = Chooser("Edition", lambda _: self._show())
+        self._edition.offer([(False, "Players’"), (True, "GM’s")], False)
+        self._rolls = QCheckBox("With the dice rolls")
+        self._page, self._news = QTextEdit(), label(wrap=True)
+        self._page.setReadOnly(True)
+        self._page.setAccessibleName("Recap")
+        for signal in (self._first.valueChanged, self._last.valueChanged, self._rolls.toggled):
+            signal.connect(lambda _: self._show())
+        buttons = (
+            button("&Copy", self._copy, "content-copy", "primary"),
+            button("&Save…", self._ask_where, "content-save-outline"),
+            button("Close", self.accept),
+        )
+        choices = row(Bar([self._edition, self._first, self._last, self._rolls]), STRETCH)
+        layout = column(choices, self._page, row(self._news, *buttons))
+        layout.itemAt(2).layout().setStretch(0, 1)  # type: ignore[attr-defined]
+        layout.setContentsMargins(10, 10, 10, 10)
+        self.setLayout(layout)
+        self.resize(700, 560)
+        self._show()
+
+    def _text(self) -> str:
+        campaign, party = self._campaign, self._party
+        if self._edition.currentIndex() == 0:
+            campaign = players_view(campaign, party)
+            (party,) = campaign.parties
+        first, last = sorted((self._first.value(), self._last.value()))
+        return recap(campaign, party, first, last, self._rolls.isChecked())
+
+    def _show(self) -> None:
+        self._page.document().setMarkdown(self._text(), QTextDocument.MarkdownFeature.MarkdownNoHTML)
+        self._news.setText("This edition holds your secrets." * self._edition.currentIndex())
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._text())
+        self._news.setText(f"Copied the {self._edition.currentText()} edition, as Markdown.")
+
+    def _ask_where(self) -> None:
+        dialog = QFileDialog(self, "Save the recap", str(self._folder), "Markdown (*.md)")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("md")
+        secret = " (GM)" * self._edition.currentIndex()
+        dialog.selectFile(f"Recap, days {self._first.value()}-{self._last.value()}{secret}.md")
+        dialog.accepted.connect(lambda: self._save(Path(dialog.selectedFiles()[0])))
+        dialog.open()
+
+    def _save(self, file: Path) -> None:
+        try:
+            write_atomically(file, self._text().encode(errors="replace"))
+        except BadInput as error:
+            self._news.setText(str(error))
+        else:
+            self._news.setText(f"Saved {file.name}.")

@@ -1,0 +1,77 @@
+"""The map as the players see it. It is handed nothing but a players' view."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPalette
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
+from hexdesk.render.fog import fogged
+from hexdesk.render.fog.page import Fogged
+from hexdesk.render.fog.trail import draw_trail
+from hexdesk.render.sheet import Sheet
+from hexdesk.render.tokens import draw_party, draw_transport, token_point
+from hexdesk.rules.registry import rulebook
+from hexdesk.travel.players_view import standing
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.players.ping import Ping
+
+NIGHT = "#171b21"
+_GLIDE_MS = 350
+
+
+class PlayerStage(MapView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Players’ map")
+        self.setPalette(QPalette(QColor(NIGHT)))
+        self._shown: tuple[Fogged, Party] | None = None
+        self._overlay = self.add_overlay(self._paint, z=10)
+        self.ping = Ping(self)
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._glide.valueChanged.connect(lambda point: self.look_at(point) if self.gliding else None)
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def show_view(self, view: Campaign, assets: Path) -> None:
+        (world,), (party,) = view.maps, view.parties
+        assert party.fog
+        layers = fogged(Sheet(world, view.terrain_table, assets, rulebook(view).hex_miles(view)), party.fog)
+        self._shown = layers, party
+        self.show_sheet(layers.land)
+        self._overlay.update()
+
+    def frame_on(self, middle: QPointF, height: float, glide: bool = False) -> None:
+        """Shows this many scene units from top to bottom."""
+        self._glide.stop()
+        factor = self.viewport().height() / height / self.scale_factor
+        if not math.isclose(factor, 1, rel_tol=0.01):
+            self.zoom_by(factor)
+        if glide and (seen := self.visible_rect()).contains(middle):
+            self._glide.setStartValue(seen.center())
+            self._glide.setEndValue(middle)
+            self._glide.start()
+        else:
+            self.look_at(middle)
+
+    def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
+        if not self._shown:
+            return
+        layers, party = self._shown
+        layout, at = layers.land.world.layout, party.at
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        draw_trail(painter, exposed, scale, layout, getattr(party, "trail", ()))
+        layers.paint_over_land(painter, exposed, scale)
+        for transport in party.transports:
+            if where := transport.at or (transport.name == party.using and at):
+                draw_transport(painter, scale, layout.centre(where), transport.kind)
+        if at:
+            place = standing(party)
+            start, end = (None if d is None else layout.neighbour(at, d) for d in (place.start, place.end))
+            draw_party(painter, scale, token_point(layout, at, start, end, place.along))

@@ -1,0 +1,115 @@
+"""Play mode's tools for the fog, and for pointing at a hex."""
+
+from typing import ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.editing.painting import swept
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Known
+from hexdesk.travel.fog import marked
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.design import marks
+from hexdesk.ui.design.options import Bar, Choice, button, number_box
+from hexdesk.ui.players.projector import Projector
+from hexdesk.ui.session import Session
+from hexdesk.ui.tool import Drag, Pointer, Tool
+
+
+class FogBrush(Tool):
+    state: ClassVar[Known]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._size = number_box("Size", 1, 12, 1)
+        self._size.setToolTip("Hexes from the middle to the edge. [ and ] change it.")
+        self._size.valueChanged.connect(lambda _: self.redraw.emit())
+
+    def chosen_state(self) -> Known:
+        return self.state
+
+    def controls(self) -> list[QWidget]:
+        return [self._size, button(f"{self.name} the whole map", self._mark_all)]
+
+    def options(self) -> QWidget:
+        return Bar(self.controls())
+
+    def _marked(self, hexes: set[Hex] | None) -> Campaign:
+        if self.session.party is None:
+            raise Refused("Fog belongs to a party, and there is none on this map yet.")
+        return marked(self.session.campaign, self.session.party, hexes, self.chosen_state())
+
+    def _mark_all(self) -> None:
+        try:
+            self.session.edit(f"{self.name} the whole map", self._marked(None))
+        except Refused as error:
+            self.session.say(str(error))
+
+    def _covered(self, start: Hex, end: Hex) -> set[Hex]:
+        world = self.session.world
+        return {at for at in swept(world.layout, start, end, self._size.value() - 1) if at in world.frame}
+
+    def press(self, pointer: Pointer) -> Drag:
+        transaction, last = self.session.begin(self.name), pointer.hex
+        transaction.update(self._marked(self._covered(last, last)))
+        while moved := (yield):
+            if moved.hex != last:
+                transaction.update(self._marked(self._covered(last, moved.hex)))
+                last = moved.hex
+
+    def key(self, event: QKeyEvent) -> bool:
+        step = {"[": -1, "]": 1}.get(event.text(), 0)
+        self._size.setValue(self._size.value() + step)
+        return bool(step)
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if self.pointer:
+            tip = self._covered(self.pointer.hex, self.pointer.hex)
+            marks.hexes(painter, scale, self.session.world.layout, tip)
+
+
+class Reveal(FogBrush):
+    name, icon, shortcut, state = "Reveal", "eye-outline", "R", Known.SEEN
+    hint = "Drag to show hexes to the players. Hidden and secret things stay hidden. [ and ] resize."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._as = Choice("As", {"Seen": self.state, "Explored": Known.EXPLORED})
+
+    def chosen_state(self) -> Known:
+        return self._as.value
+
+    def controls(self) -> list[QWidget]:
+        return [self._as, *super().controls()]
+
+
+class Hide(FogBrush):
+    name, icon, shortcut, state = "Hide", "weather-fog", "H", Known.UNKNOWN
+    hint = "Drag to cover hexes again. What the party can see from where it stands stays clear."
+
+
+class Rumour(FogBrush):
+    name, icon, shortcut, state = "Rumour", "chat-question-outline", "U", Known.RUMOURED
+    hint = "Drag over unknown hexes. The names of their obvious sites show through the players’ fog."
+
+
+class PingTool(Tool):
+    name, icon, shortcut = "Ping", "target", "I"
+    hint = "Click a hex to point it out on the players’ screen."
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, session: Session, projector: Projector) -> None:
+        super().__init__(session)
+        self._projector = projector
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.hex in self.session.world.frame:
+            self._projector.ping(pointer.hex)
+
+
+def fog_tools(session: Session, view: MapView) -> list[Tool]:
+    return [Reveal(session), Hide(session), Rumour(session), PingTool(session, Projector.of(session, view))]

@@ -1,0 +1,215 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTextEdit
+
+from hexdesk.grid import Hex
+from hexdesk.model.features import Site
+from hexdesk.model.party import Known, Move
+from hexdesk.travel import decrees
+from hexdesk.ui.players.projector import Projector
+from tests.players.lands import half_explored, meadow, played, with_other_secrets
+
+
+def projector(gm):
+    return Projector.of(gm.session, gm.view)
+
+
+def start(gm, campaign=None):
+    gm.open(campaign or meadow(sites=(Site(at=Hex(6, 4), name="Keep"),)))
+    gm.key("F3")
+    gm.button("Players")
+    return projector(gm).window
+
+
+def pixels(gm):
+    window = projector(gm).window
+    gm.settle()
+    gm.wait_for(lambda: not window.stage.gliding and (window.stage.sharp or window.stage.isHidden()))
+    window.stage._layer.start_afresh()  # tiles made at different times differ by a shade at their joins
+    return window.grab().toImage()
+
+
+def step(gm, to, **dice):
+    gm.session.edit("Step", played(gm.campaign, Move(to=to), **{"survival": [20]} | dice))
+    gm.settle()
+
+
+def known(gm, at):
+    fog = gm.session.party.fog
+    return fog[gm.world.frame.cell(at)] if fog else Known.UNKNOWN
+
+
+def middle(gm):
+    return gm.world.layout.hex_at(*projector(gm).window.stage.visible_rect().center().toTuple())
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+@pytest.mark.parametrize("lost", [False, True])
+def test_nothing_unknown_changes_a_pixel(gm, system, lost):
+    start(gm)
+    gm.fill("When the party is lost", "Lost: show")
+    if lost:
+        gm.fill("The players’ map follows", "Follow my view")
+    pictures = []
+    for seed in range(3):
+        campaign = half_explored(seed, system, lost)
+        gm.open(campaign)
+        pictures.append(pixels(gm))
+        gm.session.edit("Secrets", with_other_secrets(campaign, seed))
+        gm.view.centre_on(gm.session.party.at)
+        assert pixels(gm) == pictures[-1]
+    assert pictures[0] != pictures[1]
+
+
+def test_the_window_follows_the_party_and_tells_the_day(gm):
+    window = start(gm)
+    step(gm, Hex(3, 4))
+    pixels(gm)
+    assert middle(gm) == Hex(3, 4)
+    assert window.accessibleDescription() == "The party\nDay 1  ·  Clear\n3 MP left"
+    gm.fill("The players’ map follows", "Follow my view")
+    gm.view.centre_on(Hex(8, 6))
+    assert middle(gm) == Hex(8, 6)
+    gm.key("F11")
+    assert window.isFullScreen()
+    QTest.keyClick(window.stage.viewport(), Qt.Key.Key_Escape)
+    gm.window.close()
+    gm.button("Don’t save")
+    assert not window.isVisible()
+
+
+def test_closing_and_reopening_the_window_or_the_campaign_gives_the_same_fog(gm):
+    window = start(gm)
+    step(gm, Hex(3, 4))
+    gm.key("U")
+    gm.click("6,4")
+    before = pixels(gm)
+    window.close()
+    gm.button("Players")
+    assert pixels(gm) == before
+    gm.session.save(file := gm.folder / "night.hexdesk.json")
+    gm.open(meadow())
+    assert pixels(gm) != before
+    gm.window.files.open(file)
+    assert pixels(gm) == before
+
+
+def test_undo_covers_what_a_mistaken_move_uncovered(gm):
+    start(gm)
+    before = pixels(gm)
+    step(gm, Hex(3, 4))
+    assert pixels(gm) != before
+    gm.key("Ctrl+Z")
+    assert pixels(gm) == before and known(gm, Hex(3, 5)) == Known.UNKNOWN
+
+
+def test_a_lost_party_sees_no_map_unless_the_gm_shows_its_guess(gm):
+    window = start(gm)
+    step(gm, Hex(3, 4), survival=[1])
+    assert window.stage.isHidden() and "You are lost" in window.accessibleDescription()
+    gm.fill("When the party is lost", "Lost: show")
+    assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
+    gm.fill("When the party is lost", "Lost: hide")
+    gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
+    gm.settle()
+    assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
+
+
+def test_blank_freeze_ping_and_preview(gm):
+    window = start(gm)
+    before = pixels(gm)
+    gm.button("Freeze")
+    step(gm, Hex(3, 4))
+    assert pixels(gm) == before
+    gm.key("Ctrl+B")
+    blank = pixels(gm)
+    assert {blank.pixel(x, y) for x in range(0, blank.width(), 7) for y in range(0, blank.height(), 7)} == {
+        0xFF000000
+    }
+    gm.button("Blank")
+    assert pixels(gm) == before
+    gm.button("Freeze")
+    assert (moved := pixels(gm)) != before
+    gm.button("Preview")
+    preview = projector(gm).preview
+    assert preview.isVisible() and preview.stage.sheet.world.terrain == window.stage.sheet.world.terrain
+    gm.key("I")
+    gm.click("4,3")
+    assert pixels(gm) != moved
+    gm.click("11,1")
+    assert window.stage.visible_rect().contains(QPointF(*gm.world.layout.centre(Hex(11, 1))))
+
+
+def test_each_stroke_of_a_fog_brush_is_one_undo_step(gm):
+    gm.open(meadow())
+    gm.key("F3", "R")
+    gm.drag("6,2", "6,5", "6,8")
+    assert [known(gm, Hex(6, row)) for row in (1, 2, 4, 8)] == [0, 2, 2, 2]
+    gm.key("U")
+    gm.drag("6,1", "6,3")
+    assert [known(gm, Hex(6, row)) for row in (1, 2)] == [Known.RUMOURED, Known.SEEN]
+    gm.key("H", "]")
+    gm.click("6,5")
+    assert [known(gm, Hex(6, row)) for row in (3, 4, 6, 7)] == [2, 0, 0, 2]
+    gm.key("R")
+    gm.button("Reveal the whole map")
+    assert gm.session.party.fog.array.min() == Known.SEEN
+    gm.key(*["Ctrl+Z"] * 4)
+    assert gm.campaign == meadow()
+
+
+def test_a_fog_brush_with_no_party_says_so(gm):
+    gm.key("F3", "R")
+    gm.click("3,3")
+    assert "there is none" in gm.text() and not gm.session.document.modified
+
+
+def test_the_veil_and_the_states_show_only_in_play(gm):
+    gm.open(meadow())
+
+    def shade(place):
+        return gm.view.viewport().grab().toImage().pixelColor(gm.point(place).toPoint()).lightness()
+
+    clear, home = shade("8,6"), shade("3,4")
+    gm.key("F3")
+    assert shade("8,6") < clear - 20 and shade("3,4") == home
+    gm.key("K")
+    assert shade("3,4") != home and "Mischarted" in gm.text()
+    gm.key("F1")
+    assert (shade("8,6"), shade("3,4")) == (clear, home)
+
+
+def test_splitting_and_merging_by_the_menu(gm):
+    window = start(gm)
+    gm.menu("Play", "Split the party")
+    gm.button("Split")
+    assert "at least one member" in gm.text()
+    gm.button("Bo")
+    gm.fill("Where", "0305")
+    gm.button("Split")
+    assert [(party.name, party.at) for party in gm.campaign.parties][1] == ("Bo’s party", Hex(3, 5))
+    gm.session.view_party(gm.campaign.parties[1].key)
+    gm.settle()
+    assert "Bo’s party" in window.accessibleDescription()
+    gm.menu("Play", "Merge parties")
+    assert "2 hexes away" in gm.text()
+    gm.button("Merge")
+    assert [len(party.members) for party in gm.campaign.parties] == [2]
+    gm.key("Ctrl+Z", "Ctrl+Z")
+    assert not gm.session.document.modified
+
+
+def test_the_recap_is_copied_and_saved(gm):
+    campaign = replace(meadow(), name="<img src=x> & co")
+    gm.open(decrees.noted(campaign, campaign.parties[0], "Met a pedlar.", "He is a spy."))
+    gm.menu("Play", "Recap")
+    assert "<img src=x> & co" in gm.find("Recap", QTextEdit).toPlainText()
+    gm.button("Copy")
+    assert "pedlar" in (copied := QApplication.clipboard().text()) and "spy" not in copied
+    gm.fill("Edition", "GM")
+    gm.button("Save")
+    gm.choose_file(gm.folder / "night")
+    assert "He is a spy" in (gm.folder / "night.md").read_text("utf-8")
+    gm.button("Close")

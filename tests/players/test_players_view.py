@@ -1,0 +1,145 @@
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.files.reader import loads
+from hexdesk.files.writer import dumps
+from hexdesk.grid import Hex
+from hexdesk.model.features import Feature, HexDetail, Path, Site
+from hexdesk.model.party import Known, Move
+from hexdesk.travel import decrees
+from hexdesk.travel.fog import marked
+from hexdesk.travel.players_view import players_view, standing
+from tests.benchmarks import worlds
+from tests.players.lands import SECRET, half_explored, meadow, played, with_other_secrets
+
+SEEDS, SYSTEMS = st.integers(0, 10**6), st.sampled_from(["pf2e", "gurps"])
+
+
+def seen(campaign, believed=True):
+    return players_view(campaign, campaign.parties[0], believed)
+
+
+@given(SEEDS, SYSTEMS, st.booleans(), st.booleans())
+def test_nothing_unknown_changes_the_view(seed, system, lost, believed):
+    campaign = half_explored(seed, system, lost)
+    other = with_other_secrets(campaign, seed)
+    written = dumps(seen(other, believed))
+    assert written == dumps(seen(campaign, believed))
+    assert SECRET.encode() in dumps(other) and SECRET.encode() not in written
+    assert dumps(loads(written).campaign).count(b"\n") == written.count(b"\n")  # a valid campaign
+
+
+@settings(max_examples=16)
+@given(SEEDS, SYSTEMS)
+def test_nothing_unknown_changes_the_view_in_real_play(seed, system):
+    campaign, rng = half_explored(seed, system), random.Random(seed)
+    for turn in range(10):
+        party, world = campaign.parties[0], campaign.maps[0]
+        step = Move(to=rng.choice(world.layout.neighbours(party.at)))
+        moves = rng.choice([(step, Move(do="arrive")), (step,), (Move(do="explore"),), (Move(do="camp"),)])
+        dice = {"survival": [rng.choice((1, 20))], "navigation": [rng.choice((18, 18, 14, 4))]}
+        if step.to in world.frame:
+            with suppress(Refused):
+                campaign = played(campaign, *moves, cartography=[rng.choice((5, 18))], **dice)
+        assert dumps(seen(with_other_secrets(campaign, seed + turn))) == dumps(seen(campaign))
+
+
+@settings(max_examples=25)
+@given(SEEDS)
+def test_a_renewed_view_equals_one_built_afresh(seed):
+    campaign, rng = half_explored(seed), random.Random(seed)
+    versions = []
+    for _ in range(8):
+        (world,), (party,) = campaign.maps, campaign.parties
+        hexes = worlds.wander(world.frame, rng, 5)
+        campaign = rng.choice(
+            [
+                marked(campaign, party, hexes, rng.choice(list(Known))),
+                campaign.with_party(replace(party, at=hexes[0])),
+                campaign.with_map(world, world.painted(hexes, rng.choice(("sea", "snow")))),
+                campaign.with_map(world, replace(world, sites=(*world.sites[1:], Site(at=party.at)))),
+                campaign.with_map(world, replace(world, paths=(Path(hexes=tuple(hexes)), *world.paths[:-1]))),
+                versions[0][0] if versions else campaign,
+            ]
+        )
+        versions.append((campaign, dumps(seen(campaign))))
+    for campaign, renewed in versions:
+        seen(meadow())  # another map, so that nothing is kept
+        assert dumps(seen(loads(dumps(campaign)).campaign)) == renewed
+
+
+def test_what_did_not_change_is_the_same_object():
+    road = Path(hexes=tuple(Hex(3, row) for row in range(1, 10)))
+    campaign = meadow(paths=(road,), sites=(Site(at=Hex(3, 2), name="Mill"),))
+    before = seen(campaign).maps[0]
+    assert (
+        seen(campaign.with_map(campaign.maps[0], campaign.maps[0].painted([Hex(9, 9)], "sea"))).maps[0]
+        is before
+    )
+    after = seen(played(campaign, Move(to=Hex(3, 4)))).maps[0]
+    assert after.sites is before.sites and after.terrain.rows[0] is before.terrain.rows[0]
+    assert before.paths[0].hexes == road.hexes[:5] and after.paths[0].hexes == road.hexes[:6]
+
+
+def test_what_is_found_shows_with_no_sign_of_having_been_secret():
+    cave = Site(at=Hex(3, 3), name="Cave", visibility="hidden", notes="Damp.", gm_notes="Trolls.")
+    bog = HexDetail(feature=Feature(name="Bog", cost=1, understand_skill="Nature"))
+    campaign = meadow(sites=(cave,), hexes={Hex(3, 4): bog})
+    assert not seen(campaign).maps[0].sites and not seen(campaign).maps[0].hexes
+    campaign = played(campaign, Move(do="explore"), Move(do="study", to=Hex(3, 4)), skill=[20])
+    (world,) = seen(campaign).maps
+    assert world.sites == (Site(at=Hex(3, 3), name="Cave", notes="Damp."),)
+    assert world.hexes == {Hex(3, 4): HexDetail(feature=Feature(name="Bog", cost=1))}
+
+
+def test_a_rumour_gives_names_and_no_terrain():
+    far = Hex(9, 9)
+    sites = (
+        Site(at=far, name="Keep", kind="castle", notes="Tall."),
+        Site(at=far, name="Crypt", visibility="hidden"),
+    )
+    campaign = meadow(sites=sites)
+    (world,) = seen(marked(campaign, campaign.parties[0], [far], Known.RUMOURED)).maps
+    assert world.sites == (Site(at=far, name="Keep"),) and world.terrain_at(far) == "blank"
+
+
+def test_a_false_map_reads_as_a_true_one():
+    true, false = (
+        played(meadow("gurps"), Move(do="explore"), navigation=[5], cartography=[n]) for n in (8, 18)
+    )
+    assert true.parties[0].fog != false.parties[0].fog
+    assert dumps(seen(true)) == dumps(seen(false))
+
+
+def test_a_passed_secret_roll_does_not_show():
+    views = {dumps(seen(played(meadow(), Move(to=Hex(3, 4)), survival=[n]))) for n in (9, 20)}
+    assert len(views) == 1
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_where_a_lost_party_wanders_and_what_it_finds_there_do_not_show(system):
+    sites = tuple(Site(at=at, name=SECRET, visibility="hidden") for at in (Hex(4, 3), Hex(2, 3)))
+    campaign = meadow(system, sites=sites[:1])
+    campaign = decrees.set_lost(campaign, campaign.parties[0], True)
+    views = set()
+    for site in sites:
+        astray = decrees.place(campaign, campaign.parties[0], site.at)
+        after = played(astray, Move(do="explore"), navigation=[13], cartography=[5])
+        assert after.parties[0].lost and after.parties[0].at == site.at
+        assert bool(after.maps[0].sites[0].found_by) == (site is sites[0])
+        views.add(dumps(seen(after)))
+        assert seen(after).parties[0].at == Hex(3, 3)
+        hidden = seen(after, believed=False)
+        assert hidden.parties[0].at is None and not hidden.parties[0].fog.array.any()
+    assert len(views) == 1
+
+
+def test_the_view_says_what_is_left_of_the_day():
+    assert standing(seen(played(meadow(), Move(to=Hex(3, 4)), survival=[20])).parties[0]).left == "3 MP"
+    assert standing(seen(meadow("gurps")).parties[0]).left == "12 hours"

@@ -1,0 +1,139 @@
+import pytest
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.files.reader import loads
+from hexdesk.files.writer import dumps
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.features import River, Site
+from hexdesk.model.party import Answer, Known, Move, Order, Transport
+from hexdesk.model.supplies import Supplies
+from hexdesk.travel import decrees
+from hexdesk.travel.fog import marked
+from hexdesk.travel.live_table import Hands
+from hexdesk.travel.parties import merge, split, washed_to
+from hexdesk.travel.play import carry_out
+from hexdesk.travel.players_view import players_view, standing
+from hexdesk.travel.recap import recap
+from tests.players.lands import band, meadow, played
+
+HOME = Hex(3, 3)
+
+
+def in_two(system="pf2e", **things):
+    party = band(
+        HOME,
+        *("Ana", "Bo", "Cy"),
+        transports=(Transport(name="Horse"), Transport(name="Mule")),
+        roles={"guide" if system == "pf2e" else "navigator": "Cy"},
+        supplies=Supplies(rations=10),
+    )
+    campaign = meadow(system, party=party, **things)
+    return split(campaign, party, "Scouts", ["Cy"], ["Mule"])
+
+
+def valid(campaign):
+    return dumps(loads(dumps(campaign)).campaign) == dumps(campaign)
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_each_half_has_its_own_people_stores_clock_fog_and_journal(system):
+    campaign = in_two(system, sites=(Site(at=HOME, visibility="secret", found_by=("us",)),))
+    main, scouts = campaign.parties
+    assert [m.name for m in main.members + scouts.members] == ["Ana", "Bo", "Cy"]
+    assert (main.supplies.rations, scouts.supplies.rations) == (7, 3)
+    assert not main.roles and list(scouts.roles.values()) == ["Cy"] and scouts.transports[0].name == "Mule"
+    assert campaign.maps[0].sites[0].found_by == ("us", scouts.key)
+    after = played(campaign, Move(to=Hex(3, 4)), Move(do="camp"), party=1, survival=[20], navigation=[5])
+    assert after.parties[0] is main and after.parties[1].day == 2 and after.parties[1].fog != main.fog
+    assert valid(after)
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_merging_pools_what_both_know_on_the_later_day(system):
+    campaign = in_two(system, sites=(Site(at=Hex(3, 4), name="Cave", visibility="hidden"),))
+    moves = Move(to=Hex(3, 4)), Move(do="explore"), Move(do="camp"), Move(to=HOME)
+    campaign = played(campaign, *moves, party=1, survival=[20], navigation=[5], cartography=[5])
+    main, scouts = campaign.parties
+    merged = merge(campaign, main, scouts)
+    (party,), (world,) = merged.parties, merged.maps
+    assert (party.key, party.day, len(party.members)) == ("us", scouts.day, 3)
+    assert party.supplies.rations == 7 + scouts.supplies.rations
+    assert party.fog[world.frame.cell(Hex(3, 4))] == Known.EXPLORED and world.sites[0].found_by == ("us",)
+    assert "Scouts: Found Cave." in [entry.text for entry in party.journal]
+    left = standing(players_view(merged, party).parties[0]).left
+    assert left == standing(players_view(campaign, scouts).parties[0]).left
+    assert valid(merged)
+
+
+def test_a_newcomer_whose_name_is_taken_is_renamed():
+    other = band(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
+    campaign = meadow().with_party(other)
+    (party,) = merge(campaign, *campaign.parties).parties
+    assert [m.name for m in party.members] == ["Ana", "Bo", "Ana (Them 2)", "Ana (Them)"]
+    assert party.roles == {"guide": "Ana (Them 2)"}
+
+
+def test_a_lost_party_is_found_by_one_that_is_not_and_a_true_map_beats_a_false_one():
+    campaign = in_two()
+    campaign = marked(campaign, campaign.parties[0], [Hex(9, 9)], Known.MISCHARTED)
+    campaign = marked(campaign, campaign.parties[1], [Hex(9, 9)], Known.EXPLORED)
+    campaign = decrees.set_lost(campaign, campaign.parties[0], True)
+    (party,) = merge(campaign, *campaign.parties).parties
+    assert party.lost is None and party.fog[8, 8] == Known.EXPLORED
+
+
+def test_a_swimmer_who_is_washed_away_can_be_split_off_in_mid_swim():
+    rapids = River(rapid=True, bank="right", points=tuple(Spot(Hex(4, row)) for row in range(1, 11)))
+    campaign = meadow(party=band(Hex(4, 3), "Ana", "Bo", plan=(Move(to=Hex(5, 3)),)), rivers=(rapids,))
+    order = Order()
+    for natural in (20, 2, 1, 2, 1, None):  # Survival; then Ana fails twice, with her damage
+        *_, beat = carry_out(campaign, campaign.parties[0], order, Hands(gm=True))
+        campaign, order = beat.campaign, beat.campaign.parties[0].order
+        order = replace(order, answers=(*order.answers, Answer(natural=natural)))
+    (party,) = campaign.parties
+    assert (washed_to(campaign, party, ["Ana"]), washed_to(campaign, party, ["Bo"])) == (Hex(5, 5), None)
+    campaign = split(campaign, party, "Ana", ["Ana"], at=Hex(5, 5))
+    campaign = played(campaign, *campaign.parties[0].plan, swim=[20])
+    assert [each.at for each in campaign.parties] == [Hex(5, 3), Hex(5, 5)]
+    assert campaign.parties[1].members[0].hp == 198
+
+
+@pytest.mark.parametrize(
+    ("name", "members", "at", "why"),
+    [
+        ("X", [], None, "at least one"),
+        ("X", ["Ana", "Bo"], None, "at least one"),
+        ("The party", ["Ana"], None, "no other has"),
+        ("X", ["Ana"], Hex(40, 1), "off the map"),
+        ("X", ["Ana"], Hex(4, 3), "open water"),
+    ],
+)
+def test_a_split_that_cannot_be_is_refused(name, members, at, why):
+    campaign = meadow()
+    campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].painted([Hex(4, 3)], "sea"))
+    with pytest.raises(Refused, match=why):
+        split(campaign, campaign.parties[0], name, members, at=at)
+
+
+def test_the_recap_has_two_editions_and_a_range_of_days():
+    campaign = played(meadow(), Move(to=Hex(3, 4)), Move(do="camp"), Move(to=Hex(3, 5)), survival=[17])
+    campaign = decrees.noted(campaign, campaign.parties[0], "Met <b>*Zoë*</b>.", "She is a spy.")
+    view = players_view(campaign, campaign.parties[0])
+    gm, players = (recap(each, each.parties[0], 1, 2) for each in (campaign, view))
+    assert "*GM: She is a spy.*" in gm and "rolled 17" in gm
+    assert "spy" not in players and "rolled" not in players and "GM" not in players
+    assert "## Day 1 (clear)\n\n- Entered 0304" in players and r"- Met \<b\>\*Zoë\*\</b\>." in players
+    assert "The party is in 0305 (grassland)" in players and "Ana: 200 of 200 HP" in players
+    assert "0304" not in recap(campaign, campaign.parties[0], 2, 2)
+    assert "rolled" not in recap(campaign, campaign.parties[0], 1, 2, rolls=False)
+
+
+def test_the_players_recap_of_a_lost_party_gives_only_its_guess():
+    campaign = played(meadow(), Move(to=Hex(3, 4)), survival=[1])
+    campaign = played(campaign, Move(to=Hex(4, 3), intended=Hex(3, 4)))
+    view = players_view(campaign, campaign.parties[0])
+    assert "really in 0403" in recap(campaign, campaign.parties[0], 1, 1)
+    assert (
+        "0403" not in (text := recap(view, view.parties[0], 1, 1)) and "believes that it is in 0304" in text
+    )
