@@ -18,7 +18,8 @@ def assets_folder(campaign_file: Path) -> Path:
 def add_asset(folder: Path, source: Path) -> str:
     """Copies a file in and returns its name there, which no different file will ever get."""
     content = read_limited(source)
-    name = f"{source.stem[:50]}-{hashlib.sha256(content).hexdigest()[:8]}{source.suffix.lower()}"
+    title = "".join(filter(str.isprintable, source.stem[:50]))
+    name = f"{title}-{hashlib.sha256(content).hexdigest()[:8]}{source.suffix.lower()}"
     try:
         if links_to_files(source):
             raise BadInput(f"{source.name} holds or links to other pictures. Convert it to PNG first.")

@@ -77,10 +77,10 @@ class Recovery:
         make_private(self.folder)
         if not work.file:
             copy_assets(work.images, self.images)
-        name = work.campaign.name.encode(errors="replace").decode()
-        self._note(About(name, quote(str(work.file or ""), errors="surrogateescape"), work.seen))
         with suppress(OSError, BadInput):
             self._keep_snapshot()
+        name = work.campaign.name.encode(errors="replace").decode()
+        self._note(About(name, quote(str(work.file or ""), errors="surrogateescape"), work.seen))
         write_atomically(self.file, dumps(work.campaign))
 
     def mark(self, fate: Fate) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,8 @@ from hexdesk.files.decode import folded
 from hexdesk.files.format import FORMAT, VERSION, refuse_vast
 
 _LONGEST_NUMBER = 400
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -55,8 +58,9 @@ def _parse(data: bytes) -> Any:
         return int(text) if len(text) <= _LONGEST_NUMBER else fault("the number is far too long")
 
     try:
+        text = data.decode(json.detect_encoding(data))
         raw = json.loads(
-            data, object_pairs_hook=record, parse_constant=decimal, parse_float=decimal, parse_int=whole
+            text, object_pairs_hook=record, parse_constant=decimal, parse_float=decimal, parse_int=whole
         )
     except json.JSONDecodeError as error:
         raise BadInput(_explained(error)) from None
@@ -65,6 +69,10 @@ def _parse(data: bytes) -> Any:
             raise BadInput("the file is not a Hexdesk campaign.") from None
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(f"line {line} is not UTF-8 text, as a Hexdesk campaign must be.") from None
+    for escape in _ESCAPES.finditer(text) if _SURROGATE.search(text) else ():
+        if escape["half"]:
+            line = text.count("\n", 0, escape.start()) + 1
+            raise BadInput(f"line {line}: {escape[0]} is only half of a character.")
     if faults:  # only the last is sure not to lie inside another
         place = (_place(raw, faults[-1]) or "").lstrip(".") or "the campaign"
         raise BadInput(f"{place}: {faults[-1].cause}.")

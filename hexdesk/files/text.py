@@ -133,5 +133,4 @@ def _block(opening: bytes, lines: Iterable[bytes], closing: bytes, indent: bytes
 
 
 def _line(value: Any) -> bytes:
-    # Half of a surrogate pair, which JSON lets in, goes out again as the escape that it came as.
-    return _json(value).encode("utf-8", "backslashreplace")
+    return _json(value).encode(errors="replace")  # half of a pasted emoji must not stop a save

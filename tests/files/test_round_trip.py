@@ -1,0 +1,184 @@
+"""What is saved is what comes back."""
+
+import difflib
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import inspect
+from msgspec.structs import replace
+
+from hexdesk.bundled import CAMPAIGNS
+from hexdesk.files.reader import load, loads
+from hexdesk.files.writer import dumps
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Label
+from hexdesk.model.features import Site
+from hexdesk.model.fields import fields
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Entry, Party
+from hexdesk.model.record import Record
+from hexdesk.rules.registry import RULEBOOKS
+from tests.benchmarks import worlds
+from tests.files.campaigns import FORMAT_1, called, typed
+
+texts = st.text(max_size=12)
+decimals = st.floats(-100, 100)
+unknown_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | decimals | texts,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(texts, inner, max_size=3),
+    max_leaves=5,
+)
+unknown_keys = st.dictionaries(texts.map("x-{}".format), unknown_values, max_size=2)
+
+
+@st.composite
+def campaigns(draw):
+    seed, columns, rows = draw(st.integers(0, 999)), draw(st.integers(4, 9)), draw(st.integers(4, 9))
+    layout = draw(st.sampled_from(["flat", "pointy"])), draw(st.sampled_from(["even", "odd"]))
+    origin = Hex(draw(st.integers(-9, 9)), draw(st.integers(-9, 9)))
+    world = replace(worlds.terrain(columns, rows, seed, *layout), origin=origin, extra=draw(unknown_keys))
+    world = worlds.furnished(world, seed, sites=3, segments=10)
+    site = Site(at=origin, name=draw(texts), gm_notes=draw(texts), extra=draw(unknown_keys))
+    label = Label(at=origin, text=draw(texts), offset=(draw(decimals), draw(decimals)))
+    rng = random.Random(seed)
+    fog = Layer(tuple(bytes(rng.choices(range(6), k=columns)) for _ in range(rows)))
+    party = Party(name=draw(texts), at=origin, fog=fog, journal=(Entry(day=1, text=draw(texts)),))
+    world = replace(world, sites=(*world.sites, site), labels=(label,))
+    return Campaign(name=draw(texts), maps=(world,), parties=(party,), extra=draw(unknown_keys))
+
+
+@given(campaigns())
+def test_loading_undoes_saving_and_saving_again_changes_no_byte(campaign):
+    data = dumps(campaign)
+    again = loads(data).campaign
+    assert again == campaign
+    assert dumps(again) == data
+
+
+@given(campaigns(), st.randoms())
+def test_text_reused_from_the_last_save_is_never_stale(campaign, rng):
+    world = campaign.maps[0]
+    edits = [
+        lambda w: w.painted([worlds.anywhere(w.frame, rng)], "snow"),
+        lambda w: replace(w, sites=w.sites[::-1]),
+        lambda w: replace(w, sites=w.sites[1:]),
+        lambda w: replace(w, sites=w.sites[:1] * 2 + w.sites),
+        lambda w: replace(w, sites=tuple(replace(site, name="New") for site in w.sites)),
+        lambda w: replace(w, legend={f"{code}'": terrain for code, terrain in w.legend.items()}),
+        lambda w: replace(w, hexes={}),
+    ]
+    for _ in range(5):
+        world = rng.choice(edits)(world)
+        edited = replace(campaign, maps=(world,))
+        assert loads(dumps(edited)).campaign == edited
+
+
+def changed_lines(before, after):
+    lines = (dumps(campaign).decode().splitlines() for campaign in (before, after))
+    return [line[0] for line in difflib.ndiff(*lines) if line[0] in "+-"]
+
+
+def test_painting_one_hex_changes_one_line():
+    campaign = load(FORMAT_1).campaign
+    world = campaign.maps[0]
+    painted = campaign.with_map(world, world.painted([Hex(1, 1)], "sea"))
+    assert sorted(changed_lines(campaign, painted)) == ["+", "-"]
+
+
+def test_uncovering_one_hex_changes_one_line():
+    campaign = load(FORMAT_1).campaign
+    party, frame = campaign.parties[0], campaign.maps[0].frame
+    uncovered = campaign.with_party(replace(party, fog=party.fog.painted(frame.cells([Hex(4, 2)]), 2)))
+    assert sorted(changed_lines(campaign, uncovered)) == ["+", "-"]
+
+
+@pytest.mark.parametrize("file", [FORMAT_1, *sorted(CAMPAIGNS.glob("*.json"))], ids=lambda file: file.name)
+def test_a_kept_file_opens_without_warnings_and_saves_as_it_was(file):
+    campaign, warnings = load(file)
+    assert warnings == []
+    assert dumps(campaign) == file.read_bytes().replace(b"\r\n", b"\n")
+
+
+def record_types(kind):
+    if isinstance(kind, inspect.StructType):
+        yield kind.cls
+        parts = [each.type for each in fields(kind.cls)]
+        parts += [
+            inspect.type_info(b.sections[kind.cls]) for b in RULEBOOKS.values() if kind.cls in b.sections
+        ]
+    else:
+        parts = [getattr(kind, name) for name in ("type", "item_type", "value_type") if hasattr(kind, name)]
+    for part in parts:
+        yield from record_types(part)
+
+
+def fields_set_in(value):
+    if isinstance(value, Record):
+        for each in fields(type(value)):
+            if getattr(value, each.name) != each.default:
+                yield type(value), each.key
+                yield from fields_set_in(getattr(value, each.name))
+        yield from fields_set_in(value.extra)
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from fields_set_in(item)
+
+
+def test_the_format_1_fixture_uses_every_field():
+    """When a record gains a field, give it a value other than its default in the fixture."""
+    every = {(kind, each.key) for kind in record_types(inspect.type_info(Campaign)) for each in fields(kind)}
+    missing = every - set(fields_set_in(load(FORMAT_1).campaign))
+    assert sorted(f"{kind.__module__}.{kind.__name__}.{key}" for kind, key in missing) == []
+
+
+def test_an_unknown_key_is_reported_and_kept():
+    site = {"at": "1,1", "nmae": "Oakhollow", "extra": {"a": [1, None]}}
+    campaign, warnings = loads(typed({"sites": [site]}, mood="grim"))
+    assert [warning.partition(":")[0] for warning in warnings] == [
+        "maps[0].sites[0].nmae",
+        "maps[0].sites[0].extra",
+        "mood",
+    ]
+    assert 'Did you mean "name"?' in warnings[0]
+    data = dumps(campaign)
+    assert b'{"at": "1,1", "extra": {"a": [1, null]}, "nmae": "Oakhollow"}' in data
+    assert b'"mood": "grim"' in data
+
+
+@pytest.mark.parametrize("name", ["Дубрава", "橡树", "وادي", "🐉", "<b>A</b> & B"])
+def test_names_are_readable_in_the_file(name):
+    assert name.encode() in dumps(called(name))
+
+
+def test_half_of_an_emoji_does_not_spoil_a_save():
+    assert loads(dumps(called("Oak\ud83d"))).campaign.name == "Oak?"
+
+
+def test_a_hand_edited_file_means_the_same():
+    tidy = typed(
+        {
+            "legend": {"g": "light-forest", "f": "forest"},
+            "orientation": "pointy",
+            "paths": [{"kind": "trail", "hexes": ["1,1", "2,1"]}],
+            "rivers": [{"points": ["1,1:n", "1,1:ne"]}],
+            "sites": [{"at": "1,1", "kind": "village", "visibility": "secret"}],
+        },
+        rules={"system": "gurps"},
+        weather="light-rain",
+    )
+    untidy = typed(
+        {
+            "legend": {" g": " Light Forest", "f": "FOREST"},
+            "terrain": ["  g   g ", "g\tf"],
+            "orientation": "Pointy",
+            "paths": [{"kind": "Trail ", "hexes": [" 1, 1", "2 ,1"]}],
+            "rivers": [{"points": ["1,1:N", "1,1: NE"]}],
+            "sites": [{"at": "1,1", "kind": "Village", "visibility": "SECRET"}],
+        },
+        rules={"system": "GURPS"},
+        weather="Light Rain",
+    )
+    assert loads(b"\xef\xbb\xbf" + untidy.replace(b"\n", b"  \r\n")) == loads(tidy)

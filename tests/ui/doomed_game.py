@@ -1,0 +1,22 @@
+"""A game in the real window, which waits to be killed. It prints the campaign as it last stood."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from hexdesk.cli.actions import Player
+from hexdesk.files.writer import dumps
+from hexdesk.travel.live_table import scripted
+from tests.ui.driver import Driver
+from tests.ui.file_steps import open_file, paint
+
+app = QApplication([])
+gm = Driver(Path(sys.argv[1]))
+open_file(gm, gm.folder / "game.hexdesk.json")
+paint(gm, "2,2")
+player = Player(gm.campaign, gm.session.party.key, scripted({}))
+player.play(("move", "2,1", "rest"))
+gm.session.edit("Play", player.campaign)
+print(dumps(gm.campaign).hex(), flush=True)
+app.exec()

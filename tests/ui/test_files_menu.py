@@ -1,0 +1,158 @@
+"""New, Open, Recent, Save and Save As, through the window."""
+
+import errno
+import os
+
+import pytest
+from PySide6.QtGui import QImage
+
+from hexdesk.errors import BadInput
+from hexdesk.files.assets import assets_folder
+from hexdesk.files.reader import load
+from hexdesk.files.writer import dumps
+from tests.files.campaigns import FORMAT_1, typed
+from tests.files.dying import intercepted
+from tests.files.test_bad_files import BAD
+from tests.ui.file_steps import open_file, paint, recoverable, written
+
+
+def test_new_paint_save_and_reopen(gm):
+    gm.key("Ctrl+N")
+    gm.fill("Name", "The Ford")
+    gm.fill("Columns", 12)
+    gm.button("Create")
+    work = paint(gm)
+    assert gm.window.isWindowModified()
+    gm.key("Ctrl+S")
+    gm.choose_file(gm.folder / "ford")
+    file = gm.folder / "ford.hexdesk.json"
+    assert load(file).campaign == work and work.maps[0].frame.columns == 12
+    assert not gm.window.isWindowModified() and file.name in gm.window.windowTitle()
+    more = paint(gm, "5,5")
+    gm.key("Ctrl+S")
+    open_file(gm, written(gm, "Other"))
+    assert gm.campaign.name == "Other"
+    gm.menu("File", "Open recent", str(file))
+    assert gm.campaign == more and gm.session.file == file
+
+
+def test_opening_and_saving_changes_no_byte(gm):
+    file = gm.folder / "all.hexdesk.json"
+    file.write_bytes(dumps(load(FORMAT_1).campaign))
+    before = file.read_bytes()
+    open_file(gm, file)
+    assert not gm.window.isWindowModified()
+    gm.key("Ctrl+S")
+    assert file.read_bytes() == before
+    assert gm.campaign.parties[0].fog == load(FORMAT_1).campaign.parties[0].fog
+
+
+def test_save_as_takes_the_images_and_leaves_the_original(gm):
+    first = open_file(gm, written(gm))
+    before = first.read_bytes()
+    assert QImage(4, 4, QImage.Format.Format_RGB32).save(str(gm.folder / "oak.png"))
+    name = gm.session.add_image(gm.folder / "oak.png")
+    work = paint(gm)
+    gm.key("Ctrl+Shift+S")
+    gm.choose_file(second := gm.folder / "second.hexdesk.json")
+    assert load(second).campaign == work and first.read_bytes() == before
+    assert (assets_folder(second) / name).read_bytes() == (gm.folder / "oak.png").read_bytes()
+
+
+def test_save_as_asks_before_replacing_a_name_that_gets_its_suffix(gm):
+    file = written(gm)
+    gm.key("Ctrl+Shift+S")
+    gm.choose_file(gm.folder / "Ford")
+    assert "already exists" in gm.text()
+    gm.button("Cancel")
+    assert load(file).campaign.name == "Ford"
+
+
+def test_a_sample_opens_as_an_untitled_copy(gm):
+    gm.window.files.samples_menu.actions()[0].trigger()
+    assert gm.world.sites and gm.session.file is None
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+N", "Ctrl+O", "Ctrl+Q"])
+def test_cancel_keeps_unsaved_work(gm, leave):
+    work = paint(gm)
+    gm.key(leave)
+    assert "Save the changes" in gm.text()
+    gm.button("Cancel")
+    assert gm.campaign is work and gm.window.isVisible() and not gm.dialog
+
+
+@pytest.mark.parametrize("answer", ["Save", "Don’t save"])
+def test_quitting_saves_or_not_as_answered(gm, answer):
+    file = open_file(gm, written(gm))
+    work = paint(gm)
+    gm.key("Ctrl+Q")
+    gm.button(answer)
+    assert not gm.window.isVisible()
+    assert (load(file).campaign == work) == (answer == "Save")
+    gm.wait_for(lambda: recoverable() == ([] if answer == "Save" else [work]))
+
+
+def test_cancelling_the_save_dialog_cancels_quitting(gm):
+    work = paint(gm)
+    gm.key("Ctrl+Q")
+    gm.button("Save")
+    gm.button("Cancel")
+    assert gm.window.isVisible() and gm.campaign is work and gm.window.isWindowModified()
+
+
+def test_a_bad_file_leaves_the_open_campaign_alone(gm):
+    file = open_file(gm, written(gm))
+    campaign, bad = gm.campaign, gm.folder / "bad.json"
+    for data, words in BAD.values():
+        bad.write_bytes(data)
+        assert not gm.window.files.open(bad)
+        assert words in gm.text()
+        gm.button("OK")
+        assert gm.campaign is campaign and gm.session.file == file
+
+
+def test_autosave_after_a_failed_open_writes_over_no_file(gm):
+    good = open_file(gm, written(gm))
+    before, bad = good.read_bytes(), gm.folder / "bad.json"
+    bad.write_bytes(b"{")
+    open_file(gm, bad)
+    gm.button("OK")
+    work = paint(gm)
+    gm.wait_for(lambda: recoverable() == [work])
+    assert (good.read_bytes(), bad.read_bytes()) == (before, b"{")
+
+
+def test_unknown_keys_are_reported_and_survive_editing(gm):
+    file = gm.folder / "typed.json"
+    file.write_bytes(typed(wether="clear"))
+    open_file(gm, file)
+    assert 'Did you mean "weather"?' in gm.text()
+    gm.button("OK")
+    paint(gm, "2,2")
+    gm.key("Ctrl+S")
+    assert b'"wether": "clear"' in file.read_bytes()
+
+
+@pytest.mark.parametrize(("call", "code"), [("write", errno.ENOSPC), ("create", errno.EROFS)])
+def test_a_full_disk_or_a_read_only_folder_offers_save_as(gm, call, code):
+    def around(name, run):
+        if name == call:
+            raise OSError(code, os.strerror(code))
+        return run()
+
+    file = open_file(gm, written(gm))
+    before, work = file.read_bytes(), paint(gm)
+    with intercepted(around):
+        gm.key("Ctrl+S")
+    assert os.strerror(code) in gm.text()
+    assert file.read_bytes() == before and gm.campaign is work and gm.window.isWindowModified()
+    gm.button("Save as")
+    gm.choose_file(gm.folder / "elsewhere.json")
+    assert load(gm.folder / "elsewhere.json").campaign == work
+
+
+def test_an_image_over_the_limit_is_refused(gm):
+    (gm.folder / "vast.pbm").write_bytes(b"P4 20000 20000 ")
+    with pytest.raises(BadInput, match="larger than 250 megapixels"):
+        gm.session.add_image(gm.folder / "vast.pbm")
