@@ -66,7 +66,7 @@ def _total(text: str, **how: object) -> int:
 @lru_cache(maxsize=1024)
 def _parsed(text: str) -> Any:
     with warnings.catch_warnings(action="ignore"):  # it calls pyparsing by its older names
-        import dice
+        import dice  # type: ignore[import-untyped]
 
         return dice.parse_expression(text)[0]
 

@@ -14,7 +14,7 @@ BOOK = "gurps"
 _NEWEST = 5
 _LOADS = (1, 2, 3, 6, 10)  # times Basic Lift, for each level of encumbrance
 # GURPS counts two pounds to the kilogram.
-_POUNDS = {
+_POUNDS: dict[str, int | Fraction] = {
     "": 1,
     "lb": 1,
     "lbs": 1,

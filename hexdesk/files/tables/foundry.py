@@ -62,7 +62,8 @@ def from_foundry(text: str, title: str, warnings: list[str]) -> list[Draft]:
 
 def _documents(text: str) -> list[Any]:
     """In a pack, a later line replaces or deletes an earlier one."""
-    decoder, found, at = json.JSONDecoder(strict=False), {}, 0
+    decoder, at = json.JSONDecoder(strict=False), 0
+    found: dict[str, Any] = {}
     while start := re.compile(r"\S").search(text, at):
         value, at = decoder.raw_decode(text, start.start())
         for each in value if isinstance(value, list) else [value]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.rules.setup import check_setup
@@ -27,6 +27,17 @@ def line(form: QFormLayout, title: str, text: str, placeholder: str) -> QLineEdi
     edit.setPlaceholderText(placeholder)
     form.addRow(title, edit)
     return edit
+
+
+def text_box(name: str, placeholder: str, lines: int = 0) -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setReadOnly(True)
+    box.setTabChangesFocus(True)
+    box.setPlaceholderText(placeholder)
+    box.setAccessibleName(name)
+    if lines:
+        box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 12)
+    return box
 
 
 def ask_for_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.limits import read_file
@@ -12,7 +12,7 @@ from hexdesk.files.tables import SUFFIXES, Tables, read_pasted, read_tables
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import key, span, with_calls
 from hexdesk.ui.forms.dialog import Dialog
-from hexdesk.ui.upkeep.fields import ask_for_file
+from hexdesk.ui.upkeep.fields import ask_for_file, text_box
 from hexdesk.ui.widgets import button, column, label, later, panel, row
 
 
@@ -25,14 +25,14 @@ class TableImport(Dialog):
     ) -> None:
         self._existing, self._add = existing, add
         self._tables: list[RandomTable] = []
-        self._pasted = _text_box("Pasted text", "Or paste a table here:\n1-3 2d4 wolves\n4-6 A pedlar", 5)
+        self._pasted = text_box("Pasted text", "Or paste a table here:\n1-3 2d4 wolves\n4-6 A pedlar", 5)
         self._pasted.setReadOnly(False)
         self._list = QListWidget()
         self._list.setAccessibleName("Tables found")
         self._list.setFixedWidth(250)
         self._list.currentRowChanged.connect(self._preview)
-        self._rows = _text_box("Preview", "The rows of the table that is selected")
-        self._warnings = _text_box("Warnings", "Nothing to look out for", 4)
+        self._rows = text_box("Preview", "The rows of the table that is selected")
+        self._warnings = text_box("Warnings", "Nothing to look out for", 4)
         kinds = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)})"
         choose = button("Choose a file…", lambda: ask_for_file(self, "Import tables", kinds, self._open))
         formats = label("CSV, XLSX, Markdown, plain text, or a roll table from Foundry VTT", "quiet")
@@ -94,11 +94,3 @@ class TableImport(Dialog):
         if not (wanted := [table for table in self._tables if key(table.name) not in left_out]):
             raise BadInput("There is no table to add. Choose a file or paste one, and tick it.")
         self._add(with_calls(wanted, left_out))
-
-
-def _text_box(name: str, placeholder: str, lines: int = 0) -> QPlainTextEdit:
-    box = QPlainTextEdit(readOnly=True, tabChangesFocus=True, placeholderText=placeholder)
-    box.setAccessibleName(name)
-    if lines:
-        box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 12)
-    return box

@@ -42,7 +42,7 @@ class TablePage(QWidget):
         where.addRow("Regions", self._regions)
         place = row(where, self._when)
         place.setStretch(0, 1)
-        hint = "Dice are rolled, as in “2d4 wolves”, and [[Name]] rolls on that table. A roll left empty is the next."
+        hint = "“2d4 wolves” rolls its dice, and [[Name]] rolls on that table. An empty roll is the next one."
         self.setLayout(column(self.form, self._use, place, self._cells.with_buttons(hint)))
 
     def show_table(self, table: RandomTable) -> None:

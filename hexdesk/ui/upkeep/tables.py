@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.starters import starter_tables
@@ -23,7 +23,7 @@ from hexdesk.rules.random_tables import (
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import set_up
+from hexdesk.ui.upkeep.fields import set_up, text_box
 from hexdesk.ui.upkeep.table_import import TableImport
 from hexdesk.ui.upkeep.table_page import TablePage
 from hexdesk.ui.widgets import STRETCH, button, column, label, later, panel, row, say
@@ -48,10 +48,7 @@ class TablesDialog(Dialog):
         self._page = TablePage(session)
         self._warning = label(role="warning", wrap=True)
         self._fit = button("Fit the dice", lambda: self._page.set_dice(fitting_dice(self._page.table().rows)))
-        self._result = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self._result.setAccessibleName("Result")
-        self._result.setPlaceholderText("A trial roll changes nothing in the campaign.")
-        self._result.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
+        self._result = text_box("Result", "A trial roll changes nothing in the campaign.", 3)
         self._remove = button("Remove", self._remove_table)
         self._checks = RecordForm(session.campaign.encounter_checks, session)
         self._checks.setMaximumWidth(340)

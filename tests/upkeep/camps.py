@@ -1,0 +1,41 @@
+"""A small campaign, and playing it."""
+
+import json
+
+from hexdesk.cli.actions import Player
+from hexdesk.files.reader import loads
+from hexdesk.travel.live_table import scripted
+
+MEMBERS = [{"name": name, "hp": 20, "pf2e": {"survival": 30}} for name in ("Ana", "Bo")]
+
+
+def campaign_with(party=(), world=(), **keys):
+    raw = {
+        "format": "hexdesk",
+        "version": 1,
+        "dice": {"seed": 1},
+        "maps": [{"legend": {"g": "grassland", "f": "forest", "d": "desert"}, "terrain": ["g g g f d"] * 2}],
+        "parties": [{"name": "One", "at": "1,1", "members": MEMBERS, **dict(party)}],
+        **keys,
+    }
+    raw["maps"][0].update(world)
+    return loads(json.dumps(raw).encode()).campaign
+
+
+def table(name, *texts, **keys):
+    rows = [{"low": n, "high": n, "text": text} for n, text in enumerate(texts, 1)]
+    return {"name": name, "dice": f"1d{len(texts)}", "rows": rows, **keys}
+
+
+def played(campaign, words, party="One"):
+    player = Player(campaign, party, scripted({"survival": [15], "navigation": [5]}))
+    player.play(words.split())
+    return player.campaign
+
+
+def public(campaign, party="One"):
+    return " ".join(entry.text for entry in campaign.party(party).journal)
+
+
+def secret(campaign, party="One"):
+    return " ".join(entry.gm for entry in campaign.party(party).journal)
