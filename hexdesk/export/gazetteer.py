@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from hexdesk.export.document import Block, Document, Line, Note, Section, Table, anchor
+from hexdesk.export.key import keyed_hexes
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.grid import Hex
@@ -46,16 +47,13 @@ def _facts(*facts: str) -> str:
 
 class _Key:
     def __init__(self, subject: Subject, scene: Scene) -> None:
-        self._world, self._terrains = world, _ = subject.world, subject.campaign.terrain_table
-        noted = (
-            at for at, detail in world.hexes.items() if detail.notes or detail.gm_notes or detail.feature
-        )
-        keyed = {at for at in (*noted, *(site.at for site in world.sites)) if at in scene.frame}
-        self._headings = {at: self._heading(at) for at in sorted(keyed, key=lambda at: (at.column, at.row))}
+        self._world = world = subject.world
+        self._terrains = subject.campaign.terrain_table
+        self._headings = {at: self._heading(at) for at in keyed_hexes(world, scene.frame)}
         self._regions = [each for each in world.regions if any(at in scene.frame for at in each.hexes)]
         self._realms: dict[Hex, list[str]] = {}
         for region in self._regions:
-            for at in keyed.intersection(region.hexes):
+            for at in self._headings.keys() & region.hexes:
                 self._realms.setdefault(at, []).append(region.name)
 
     def _heading(self, at: Hex) -> str:

@@ -18,7 +18,7 @@ def handout(subject: Subject, scene: Scene, trip: Trip) -> Document:
     ]
     if unseen := len({at for at in hexes if fog and fog[world.frame.cell(at)] < Known.SEEN}):
         opening.append(
-            Line(f"{counted(unseen, 'hex', 'hexes')} of the way, counted as open ground.", "Unseen")
+            Line(f"{counted(unseen, 'hex', 'hexes')} of the way, supposed to be easy going.", "Unseen")
         )
     sections = []
     for day, lines, camp in steps.by_day():

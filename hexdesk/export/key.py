@@ -7,35 +7,45 @@ from collections.abc import Iterator
 
 from hexdesk.export.order import Progress
 from hexdesk.export.subject import Subject
-from hexdesk.grid import Frame
+from hexdesk.grid import Frame, Hex
+from hexdesk.model.features import HexDetail
+from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
 
 HEADER = ["Hex", "Terrain", "Name", "Kind", "Visibility", "Tags", "Players' notes", "GM's notes"]
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
+def keyed_hexes(world: Map, frame: Frame) -> list[Hex]:
+    """Those with something to say, in the order of their numbers."""
+    noted = (at for at, detail in world.hexes.items() if detail.notes or detail.gm_notes or detail.feature)
+    keyed = {at for at in (*noted, *(site.at for site in world.sites)) if at in frame}
+    return sorted(keyed, key=lambda at: (at.column, at.row))
+
+
 def key_rows(subject: Subject, frame: Frame, progress: Progress) -> Iterator[list[str]]:
-    """A row for each site, and one with no name for a hex's own notes or its bare terrain."""
+    """A row for each site, and one with no name for a hex's own notes; then those of bare terrain."""
     world, terrains = subject.world, subject.campaign.terrain_table
+
+    def start(at: Hex) -> list[str]:
+        # Without the word, a spreadsheet makes 0304 a number and 03.04 a date.
+        id = world.terrain_at(at)
+        return [f"Hex {world.number(at)}", (terrains[id].name or id) * (id != BLANK)]
+
+    keyed = keyed_hexes(world, frame)
+    for at in keyed:
+        detail, sites = world.hexes.get(at, HexDetail()), world.sites_at(at)
+        if detail.notes or detail.gm_notes or not sites:
+            yield [*start(at), "", "", "", "", detail.notes, detail.gm_notes]
+        for site in sites:
+            about = site.name, site.kind, site.visibility, ", ".join(site.tags)
+            yield [*start(at), *about, site.notes, site.gm_notes]
+    listed = set(keyed)
     for x in range(frame.columns):
         progress(x / frame.columns)
         for at in (frame.hex(y, x) for y in range(frame.rows)):
-            id, detail, sites = world.terrain_at(at), world.hexes.get(at), world.sites_at(at)
-            # Without the word, a spreadsheet makes 0304 a number and 03.04 a date.
-            start = [f"Hex {world.number(at)}", (terrains[id].name or id) * (id != BLANK)]
-            notes = [detail.notes, detail.gm_notes] if detail else ["", ""]
-            if any(notes) or (id != BLANK and not sites):
-                yield [*start, "", "", "", "", *notes]
-            for site in sites:
-                yield [
-                    *start,
-                    site.name,
-                    site.kind,
-                    site.visibility,
-                    ", ".join(site.tags),
-                    site.notes,
-                    site.gm_notes,
-                ]
+            if at not in listed and (row := start(at))[1]:
+                yield [*row, *[""] * 6]
 
 
 def csv_bytes(subject: Subject, frame: Frame, progress: Progress) -> bytes:

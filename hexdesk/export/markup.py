@@ -32,8 +32,8 @@ td { border-bottom: 1px solid #ddd7c6; }
 td.gm { background-color: #f5e9e4; border-left: 3px solid #a8341f; border-bottom: none; }
 """
 _SCREEN = """
-body { font: 17px/1.45 "Palatino Linotype", Palatino, P052, Georgia, serif; color: #2a2722; background: #fdfbf5;
-  margin: 2em auto; padding: 0 1em; max-width: 72em; overflow-wrap: break-word; }
+body { font: 17px/1.45 "Palatino Linotype", Palatino, P052, Georgia, serif; color: #2a2722;
+  background: #fdfbf5; margin: 2em auto; padding: 0 1em; max-width: 72em; overflow-wrap: break-word; }
 header, nav, main { max-width: 46em; margin: auto; }
 h1 { font-size: 2.3em; } h2 { font-size: 1.6em; margin-top: 1.4em; border-bottom: 1px solid; }
 h3 { font-size: 1.15em; margin-top: 1.1em; break-after: avoid; } h3:target { background: #f3e3a8; }

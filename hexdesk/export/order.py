@@ -51,7 +51,7 @@ class Order:
         if self.vtt and self.hex_size and (self.hex_size % 2 or self.hex_size < TABLETOP_LEAST):
             nearest = max(TABLETOP_LEAST, self.hex_size + self.hex_size % 2)
             raise BadInput(
-                f"A virtual tabletop needs an even hex size of {TABLETOP_LEAST} pixels or more. Try {nearest}."
+                f"A virtual tabletop needs an even hex size of {TABLETOP_LEAST} or more. Try {nearest}."
             )
         if self.hex_mm and (self.suffix != ".pdf" or self.gazetteer):
             raise BadInput("Only a map as a PDF can be tiled at a true hex size.")

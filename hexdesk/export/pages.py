@@ -1,11 +1,20 @@
 """Pages, for a PDF, a printer or a preview. Lengths on them are 96ths of an inch."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
 
 from hexdesk.errors import BadInput
 from hexdesk.export.order import Paper
@@ -77,29 +86,42 @@ def draw_foot(painter: QPainter, room: QRectF, left: str, right: str) -> None:
 class _PagePainter(QPainter):
     """Qt's PDFs repeat a drawing in full, at 7 kB a hex, but hold an image once."""
 
-    many_hexes = False
+    def __init__(self, device: QPagedPaintDevice, hexes: int) -> None:
+        super().__init__(device)
+        self._many_hexes = hexes > _MOST_VECTOR_HEXES
+
+    def setFont(self, font: QFont | str | Sequence[str]) -> None:
+        """Qt scales the space between letters by the device's resolution, even in a font sized in pixels."""
+        font, screen = QFont(font), QImage(1, 1, QImage.Format.Format_Mono)
+        if font.letterSpacingType() == QFont.SpacingType.AbsoluteSpacing:
+            share = screen.logicalDpiY() / self.device().logicalDpiY()
+            font.setLetterSpacing(font.letterSpacingType(), font.letterSpacing() * share)
+        super().setFont(font)
 
     def place(self, symbol: Symbol, rect: QRectF) -> None:
-        if not isinstance(symbol.source, QImage) and not self.many_hexes:
+        if not isinstance(symbol.source, QImage) and not self._many_hexes:
             symbol.draw(self, rect)
             return
         self.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         self.drawImage(rect, symbol.image(_STAMP_PIXELS * (2 if rect.width() > 2 * ACROSS else 1)))
 
 
-def print_booklet(booklet: Booklet, device: QPagedPaintDevice) -> int:
+def print_booklet(booklet: Booklet, device: QPagedPaintDevice, abort: Callable[[], object]) -> int:
     """Returns the number of pages. `device` has its paper already, and its origin at the paper's corner."""
     turned, ways = booklet.size.width() > booklet.size.height(), QPageLayout.Orientation
     device.setPageOrientation(ways.Landscape if turned else ways.Portrait)
-    with _PagePainter(device) as painter:
+    with _PagePainter(device, booklet.hexes) as painter:
         if not painter.isActive():
             raise BadInput("The printer could not be started.")
-        painter.many_hexes = booklet.hexes > _MOST_VECTOR_HEXES
         painter.scale(device.logicalDpiX() / 96, device.logicalDpiY() / 96)
-        for number, page in enumerate(booklet.pages):
-            if number:
-                device.newPage()
-            page(painter)
+        try:
+            for number, page in enumerate(booklet.pages):
+                if number:
+                    device.newPage()
+                page(painter)
+        except BaseException:
+            abort()
+            raise
     return number + 1
 
 
@@ -114,7 +136,9 @@ def pdf_bytes(booklet: Booklet, paper: QPageSize) -> tuple[bytes, int]:
     writer.setPageSize(paper)
     writer.setPageMargins(QMarginsF())
     writer.setDocumentXmpMetadata(b'<x:xmpmeta xmlns:x="adobe:ns:meta/"/>')
-    pages = print_booklet(booklet, writer)
+    pages = print_booklet(booklet, writer, lambda: None)
+    # Qt 6.8.0 leaves this dictionary open, which strict readers refuse.
+    data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
     # Without its dates and its random id, the same map gives the same file. Spaces keep the offsets true.
     unsteady = re.compile(rb"^/(?:CreationDate|ModDate) \(D:[^)]*\)$|^/ID \[ <\w+> <\w+> \]$", re.MULTILINE)
-    return unsteady.sub(lambda match: b" " * len(match[0]), bytes(buffer.data().data())), pages
+    return unsteady.sub(lambda match: b" " * len(match[0]), data), pages

@@ -54,7 +54,7 @@ class Tiling:
     @property
     def _step(self) -> QSizeF:
         """From one page to the next, in scene units."""
-        return (_room(self.size, FOOT).size() - QSizeF(_OVERLAP, _OVERLAP)) / self._zoom
+        return (_room(self.size, FOOT).size() - QSizeF(_OVERLAP, _OVERLAP)) * (1 / self._zoom)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -72,7 +72,7 @@ class Tiling:
         rect, step, (across, down) = self.scene.rect, self._step, self.shape
         for row, column in product(range(down), range(across)):
             corner = rect.topLeft() + QPointF(column * step.width(), row * step.height())
-            part = QRectF(corner, _room(self.size, FOOT).size() / self._zoom) & rect
+            part = QRectF(corner, _room(self.size, FOOT).size() * (1 / self._zoom)) & rect
             yield number(Hex(column + 1, row + 1), "C4"), column, row, part
 
     def booklet(self, progress: Progress) -> Booklet:

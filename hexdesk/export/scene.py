@@ -11,10 +11,8 @@ from hexdesk.export.order import Order
 from hexdesk.export.subject import Subject
 from hexdesk.export.tabletop import lattice_rect
 from hexdesk.model.cartography import LayerName
-from hexdesk.render.fog import draw_fog
-from hexdesk.render.lettering import paint_lettering
+from hexdesk.render.fog import fogged
 from hexdesk.render.picture import page_rect, paint_page
-from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
@@ -30,6 +28,8 @@ class Scene:
         campaign, world, look = subject.campaign, subject.world, subject.world.look
         hidden = cast(tuple[LayerName, ...], (*look.hidden, *order.hidden))
         look = replace(look, style=order.style or look.style, hidden=hidden)
+        if order.is_document:  # it has a heading, and a handout needs the room
+            look = replace(look, title="", legend=look.legend and not order.route)
         miles = rulebook(campaign).hex_miles(campaign)
         self.sheet = Sheet(replace(world, look=look), campaign.terrain_table, subject.assets, miles)
         self.title, self.vtt = subject.title, order.vtt
@@ -45,7 +45,8 @@ class Scene:
         if order.part is not None and not len(order.part):
             raise BadInput(f"That part is off the map, which runs {world.frame.span}.")
         self.rect = lattice_rect(self.frame) if order.vtt else page_rect(self.sheet, self.frame)
-        self._fog = None if "fog" in order.hidden else subject.fog
+        self._fogged = fogged(self.sheet, subject.fog) if subject.fog and "fog" not in order.hidden else None
+        self.lettered = self._fogged.names if self._fogged else self.sheet
         # A tabletop has tokens of its own.
         self._parties = [] if "party" in order.hidden or order.vtt else subject.parties
 
@@ -56,13 +57,10 @@ class Scene:
         if self.vtt:  # the margin's rule would cross the blank strip
             rect = rect & inner
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
-        paint_page(painter, self.sheet, rect, scale, self.frame)
+        paint_page(painter, self._fogged.land if self._fogged else self.sheet, rect, scale, self.frame)
+        if self._fogged:
+            self._fogged.paint_over_land(painter, rect, scale, self.frame)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if self._fog and rect.intersects(inner.adjusted(-2, -2, 2, 2)):
-            draw_fog(
-                painter, rect & inner.adjusted(-2, -2, 2, 2), scale, self.sheet.world.frame, self._fog, True
-            )
-            paint_lettering(Plate(painter, self.sheet, rect, scale, self.frame))  # rumours show through
         self._paint_parties(painter, scale)
         if self.trip:
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)

@@ -78,7 +78,7 @@ def _names(scene: Scene, scale: float) -> str:
     return "".join(
         f'<text transform="translate({stamp.x:.1f} {stamp.y:.1f}) rotate({text.angle:.1f})" '
         f'y="{text.size / 3:.1f}" font-size="{text.size:.1f}">{html.escape(text.text)}</text>\n'
-        for stamp in lettering(scene.sheet, scale).within(box_of(scene.rect, 0))
+        for stamp in lettering(scene.lettered, scale).within(box_of(scene.rect, 0))
         if isinstance(text := stamp.art, Text)
         and (scene.frame == world.frame or world.layout.hex_at(stamp.x, stamp.y) in scene.frame)
     )
@@ -113,7 +113,7 @@ def svg_bytes(scene: Scene, hex_size: int, progress: Progress) -> bytes:
         f'viewBox="{rect.x():.2f} {rect.y():.2f} {width / scale:.2f} {height / scale:.2f}">\n'
         f"<title>{html.escape(scene.title)}</title>\n"
         f"<defs>\n{''.join(definition(*each) for each in placed.items())}</defs>\n{body}"
-        f'<g id="names" fill-opacity="0" font-family="serif" text-anchor="middle">\n{_names(scene, scale)}</g>\n'
-        "</svg>\n"
+        '<g id="names" fill-opacity="0" font-family="serif" text-anchor="middle">\n'
+        f"{_names(scene, scale)}</g>\n</svg>\n"
     )
     return _NOT_XML.sub("", text).encode(errors="replace")

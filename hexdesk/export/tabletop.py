@@ -7,6 +7,11 @@ from hexdesk.render.shapes import frame_rect
 
 USUAL_SIZE = 140  # twice Roll20's cell
 _ROLL20_CELL = 70
+_WORDS = {
+    "foundry": "Foundry: grid type {grid}; grid size {size}; scene {width} × {height} pixels.",
+    "roll20": "Roll20: grid type {grid}; put the image at the top left, {width} × {height} pixels large.",
+    "owlbear": "Owlbear Rodeo: grid type {grid}; image dpi {size}.",
+}
 
 
 def lattice_rect(frame: Frame) -> QRectF:
@@ -40,12 +45,4 @@ def settings(layout: Layout, hex_size: int, width: int, height: int) -> dict[str
 
 
 def instructions(entered: dict[str, dict[str, str | int]]) -> list[str]:
-    return [
-        "Foundry: grid type {grid}; grid size {size}; scene {width} × {height} pixels.".format_map(
-            entered["foundry"]
-        ),
-        "Roll20: grid type {grid}; put the image in the top left corner at {width} × {height} pixels.".format_map(
-            entered["roll20"]
-        ),
-        "Owlbear Rodeo: grid type {grid}; image dpi {size}.".format_map(entered["owlbear"]),
-    ]
+    return [_WORDS[name].format_map(values) for name, values in entered.items()]

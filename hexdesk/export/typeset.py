@@ -18,7 +18,7 @@ _GAPS = {2: 20, 3: 11}  # above a heading of each level
 _MAP_SHARE = 0.6  # of the first page, at most, where a handout's days follow
 
 
-def _laid_out(html: str, size: QSizeF) -> QTextDocument:
+def laid_out(html: str, size: QSizeF) -> QTextDocument:
     text = QTextDocument()
     text.setDefaultFont(font_of(Face(), 13))
     text.setDefaultStyleSheet(STYLE)
@@ -46,7 +46,7 @@ def _draw_text(text: QTextDocument, corner: QPointF, part: QRectF, painter: QPai
 def _pages(document: Document, room: QRectF, progress: Progress) -> Iterator[list[Page]]:
     """What is drawn on each page."""
     scene, whole = document.scene, QRectF(QPointF(), room.size())
-    opening = _laid_out(section_html(Section(1, document.title, document.opening)), room.size())
+    opening = laid_out(section_html(Section(1, document.title, document.opening)), room.size())
     y = min(opening.size().height(), room.height() / 2) + 10
     height = min(room.height() - y, room.height() * (_MAP_SHARE if scene.trip else 1))
     place = fitted(scene, QRectF(room.left(), 0, room.width(), height))
@@ -61,7 +61,7 @@ def _pages(document: Document, room: QRectF, progress: Progress) -> Iterator[lis
         if not section.blocks and section.level == 2:  # it stays with its first entry
             chapter = section_html(section)
             continue
-        text = _laid_out(chapter + section_html(section), room.size())
+        text = laid_out(chapter + section_html(section), room.size())
         y, chapter = y + _GAPS[2 if chapter else section.level], ""
         for sheet in range(max(1, ceil(text.size().height() / room.height()))):
             if y + text.size().height() > room.height():

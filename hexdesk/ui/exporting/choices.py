@@ -1,0 +1,231 @@
+"""The export dialog's controls, and the order that they amount to."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, cast, get_args
+
+import numpy as np
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from hexdesk.editing.area import Area, between
+from hexdesk.errors import BadInput
+from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
+from hexdesk.export.subject import Subject
+from hexdesk.grid import Frame, Hex
+from hexdesk.grid.numbering import read_number
+from hexdesk.model.cartography import Style
+from hexdesk.model.party import Party
+from hexdesk.render.shapes import box_of
+from hexdesk.ui.design.areas import AreaTool
+from hexdesk.ui.widgets import label
+
+if TYPE_CHECKING:
+    from hexdesk.ui.window import MainWindow
+
+
+class Product(NamedTuple):
+    name: str
+    suffixes: tuple[str, ...]
+
+
+PRODUCTS = {
+    "image": Product("Map as an image", (".png", ".webp", ".jpg", ".svg")),
+    "tabletop": Product("Map for a virtual tabletop", (".webp", ".png", ".jpg")),
+    "paper": Product("Map on paper", (".pdf",)),
+    "handout": Product("Route handout", (".pdf", ".html", ".md")),
+    "gazetteer": Product("Gazetteer", (".pdf", ".html", ".md")),
+    "key": Product("Hex key", (".csv",)),
+}
+FORMATS = {
+    ".png": "PNG", ".webp": "WebP", ".jpg": "JPEG", ".svg": "SVG",
+    ".pdf": "PDF", ".html": "HTML", ".md": "Markdown", ".csv": "CSV",
+}  # fmt: skip
+_PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
+_LAYERS = {
+    "grid": "Grid lines",
+    "numbers": "Hex numbers",
+    "labels": "Names",
+    "party": "The party",
+    "fog": "Fog",
+}
+
+
+class Choices(QWidget):
+    changed = Signal()
+
+    def __init__(self, window: "MainWindow", product: str) -> None:
+        super().__init__()
+        self._session = session = window.session
+        self._world = world = session.world
+        self._parties, self._routes = session.parties, [r for r in window.desk.routes if len(r.waypoints) > 1]
+        self._usual_route = window.desk.route if window.desk.route in self._routes else None
+        self._parts = _parts(window)
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        offered = {key: each.name for key, each in PRODUCTS.items() if key != "handout" or self._routes}
+        self._product = self._list("Make", offered, product)
+        self._format = self._list("Format", {})
+        players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
+        self._reader = self._list("For", {None: "The GM, with every secret", **players})
+        parts = [*self._parts, *["What the party knows"] * bool(players), "A range of hexes"]
+        self._part = self._list("Part", {None: "The whole map", **{name: name for name in parts}})
+        self._corners = [
+            self._add(title, QLineEdit(world.number(at)), "textChanged")
+            for title, at in (
+                ("From hex", world.origin),
+                ("To hex", world.frame.hex(world.frame.rows - 1, world.frame.columns - 1)),
+            )
+        ]
+        routes = {index: route.name or "The working route" for index, route in enumerate(self._routes)}
+        self._route = self._list("Route", {None: "None", **routes})
+        self._pixels = self._add("Hex size", QSpinBox(), "valueChanged")
+        self._pixels.setSpecialValueText("Automatic")
+        self._pixels.setSingleStep(10)
+        self._pixels.setSuffix(" pixels")
+        self._pixels.setMaximum(HEX_PIXELS[1])
+        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self._paper = self._list("Paper", _PAPERS, "letter" if american else "a4")
+        self._tiled = self._add("", QCheckBox("Tile over several pages"), "toggled")
+        self._millimetres = self._add("True hex size", QDoubleSpinBox(), "valueChanged")
+        styles = {style: style.capitalize() for style in get_args(Style)}
+        self._style = self._list("Style", styles, world.look.style)
+        self._layers = {
+            layer: self._add("", QCheckBox(text), "toggled")
+            for layer, text in _LAYERS.items()
+            if layer not in world.look.hidden
+        }
+        for box in self._layers.values():
+            box.setChecked(True)
+        self._millimetres.setSuffix(" mm")
+        self._millimetres.setDecimals(1)
+        self._millimetres.setRange(*HEX_MILLIMETRES)
+        self._millimetres.setValue(25.4)
+        self._product.currentIndexChanged.connect(self._take_product)
+        self.changed.connect(self._show_what_applies)
+        self._take_product()
+
+    def _add(self, title: str, widget: Any, signal: str) -> Any:
+        name = label(title)
+        name.setBuddy(widget)
+        widget.setAccessibleName(title or widget.text())
+        self._rows.addRow(name, widget)
+        getattr(widget, signal).connect(self.changed)
+        return widget
+
+    def _list(self, title: str, texts: dict[Any, str], chosen: object = None) -> QComboBox:
+        box = QComboBox()
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setMinimumContentsLength(22)
+        for value, text in texts.items():
+            box.addItem(text, value)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+        self._add(title, box, "currentIndexChanged")
+        return box
+
+    @property
+    def product(self) -> str:
+        return str(self._product.currentData())
+
+    @property
+    def suffix(self) -> str:
+        return str(self._format.currentData())
+
+    @property
+    def paper(self) -> Paper:
+        return cast(Paper, self._paper.currentData())
+
+    @property
+    def party(self) -> Party | None:
+        """The party whose players it is for."""
+        index: int | None = self._reader.currentData()
+        return None if index is None else self._parties[index]
+
+    def _take_product(self) -> None:
+        self._format.clear()
+        for suffix in PRODUCTS[self.product].suffixes:
+            self._format.addItem(FORMATS[suffix], suffix)
+        self._part.setItemText(0, "Around the route" if self.product == "handout" else "The whole map")
+        first = self._routes.index(self._usual_route) if self._usual_route else 0
+        self._route.setCurrentIndex(1 + first if self.product == "handout" else 0)
+
+    def _show_what_applies(self) -> None:
+        product, pdf = self.product, self.suffix == ".pdf"
+        mapped = product != "key"
+        layers = {
+            "party": mapped and product != "tabletop" and bool(self._parties),
+            "fog": mapped and bool(self.party),
+        }
+        for widget, applies in (
+            *((corner, self._part.currentData() == "A range of hexes") for corner in self._corners),
+            (self._route, bool(self._routes) and product in ("image", "tabletop", "handout")),
+            (self._pixels, product in ("image", "tabletop")),
+            (self._paper, pdf),
+            (self._tiled, product == "paper"),
+            (self._millimetres, product == "paper" and self._tiled.isChecked()),
+            (self._style, mapped),
+            *((box, layers.get(layer, mapped)) for layer, box in self._layers.items()),
+        ):
+            self._rows.setRowVisible(widget, applies)
+
+    def request(self) -> Callable[[], tuple[Subject, Order]]:
+        """The choices as they are now, to be worked out on any thread."""
+        session, world, party, product = self._session, self._world, self.party, self.product
+        campaign, assets, own = session.campaign, session.assets, session.party
+        route: int | None = self._route.currentData() if self._rows.isRowVisible(self._route) else None
+        order = partial(
+            Order,
+            self.suffix,
+            hex_size=self._pixels.value() or None if self._rows.isRowVisible(self._pixels) else None,
+            vtt=product == "tabletop",
+            paper=self.paper,
+            hex_mm=self._millimetres.value() if self._rows.isRowVisible(self._millimetres) else None,
+            gazetteer=product == "gazetteer",
+            route=None if route is None else self._routes[route],
+            style=self._style.currentData(),
+            hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
+        )
+        named, corners = self._part.currentData(), [corner.text() for corner in self._corners]
+        fixed, knower = self._parts.get(named), party or own
+
+        def work_out() -> tuple[Subject, Order]:
+            if product == "handout" and route is None:
+                raise BadInput("Choose the handout’s route.")
+            part = fixed
+            if named == "A range of hexes":
+                part = between(world.frame, *map(_typed_hex, corners))
+            elif named == "What the party knows":
+                part = _known_part(Subject.for_players(campaign, knower, assets))
+            subject = (
+                Subject.for_players(campaign, party, assets)
+                if party
+                else Subject(campaign, world, own, assets)
+            )
+            return subject, order(part=part)
+
+        return work_out
+
+
+def _parts(window: "MainWindow") -> dict[str, Frame]:
+    frame = window.session.world.frame
+    x0, y0, x1, y1 = box_of(window.view.visible_rect(), 0)
+    parts = {"What is in view": between(frame, frame.layout.hex_at(x0, y0), frame.layout.hex_at(x1, y1))}
+    for tool in window.modes.modes[0].tools:
+        if isinstance(tool, AreaTool) and tool.area:
+            parts["The selected hexes"] = tool.area.bounds
+    return parts
+
+
+def _typed_hex(text: str) -> Hex:
+    if (at := read_number(text)) is None:
+        raise BadInput(f"“{text}” is not a hex. Type a number such as 0304 or 3,4.")
+    return at
+
+
+def _known_part(players: Subject) -> Frame:
+    frame = players.world.frame
+    if not players.fog or not players.fog.array.any():
+        raise BadInput("The party knows nothing of this map yet.")
+    known = Area(frame, np.asarray(players.fog.array > 0)).bounds
+    return frame.clip(known.left - 1, known.top - 1, known.left + known.columns, known.top + known.rows)

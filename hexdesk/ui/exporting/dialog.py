@@ -1,0 +1,180 @@
+"""The export dialog: the choices, a live preview, and the work with its progress."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar
+
+from hexdesk.errors import HexdeskError
+from hexdesk.export.making import export, print_out
+from hexdesk.export.order import Order, Progress
+from hexdesk.export.pages import PAPERS
+from hexdesk.export.preview import Preview, preview
+from hexdesk.export.subject import Subject
+from hexdesk.ui.exporting.choices import FORMATS, Choices
+from hexdesk.ui.exporting.easel import Easel
+from hexdesk.ui.jobs import Job, Wanted
+from hexdesk.ui.widgets import STRETCH, button, column, label, later, message, row
+
+if TYPE_CHECKING:
+    from hexdesk.ui.window import MainWindow
+
+
+class ExportDialog(QDialog):
+    def __init__(self, window: "MainWindow", product: str, printing: bool) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Print" if printing else "Export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session, self._settings = window.session, window.settings
+        self._previewing, self._working = Job(self), Job(self)
+        self._share = 0.0
+        self._choices = Choices(window, product or str(self._settings.value("export/product", "image")))
+        self._easel = Easel()
+        self._about, self._problem = label(wrap=True), label(role="warning", wrap=True)
+        self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._bar = QProgressBar()
+        self._bar.setAccessibleName("Progress")
+        self._print = button("&Print…", self._ask_printer, role="primary" * printing)
+        self._export = button("&Export…", self._ask_file, role="primary" * (not printing))
+        self._cancel = button("Cancel", self.reject)
+        (self._print if printing else self._export).setDefault(True)
+        body = row(column(self._choices, STRETCH), column(self._easel, self._about, self._problem))
+        body.setSpacing(14)
+        body.setStretch(1, 1)
+        layout = column(body, row(self._bar, STRETCH, self._cancel, self._print, self._export))
+        layout.setContentsMargins(12, 12, 12, 12)
+        layout.setSpacing(10)
+        self.setLayout(layout)
+        self.resize(1040, 640)
+        self._soon = later(self, 60, self._preview)
+        self._watch = QTimer(self)
+        self._watch.timeout.connect(lambda: self._bar.setValue(round(self._share * 100)))
+        self._choices.changed.connect(self._outdate)
+        self._easel.resized.connect(self._soon.start)
+        self.finished.connect(self._previewing.cancel)
+        self._outdate()
+        self._show_state()
+
+    @property
+    def busy(self) -> bool:
+        return self._soon.isActive() or self._previewing.busy or self._working.busy
+
+    def reject(self) -> None:
+        """Cancel stops the work under way, and otherwise closes the dialog."""
+        if self._working.busy:
+            self._working.cancel()
+            self._about.setText("Cancelled.")
+            self._show_state()
+        else:
+            super().reject()
+
+    def _show_state(self, problem: str = "", possible: bool = True) -> None:
+        working = self._working.busy
+        self._problem.setText(problem)
+        self._problem.setVisible(bool(problem))
+        self._choices.setEnabled(not working)
+        self._export.setEnabled(possible and not working)
+        self._print.setEnabled(possible and not working)
+        self._bar.setVisible(working)
+        self._watch.start(50) if working else self._watch.stop()
+
+    def _outdate(self) -> None:
+        self._print.setVisible(self._choices.suffix == ".pdf")
+        self._previewing.cancel()
+        self._easel.outdate()
+        self._soon.start()
+
+    def _preview(self) -> None:
+        request, room = self._choices.request(), self._easel.room
+
+        def show(made: Preview) -> None:
+            self._easel.show_image(made.image)
+            self._about.setText("\n".join(made.lines))
+            self._show_state()
+
+        def refuse(error: HexdeskError) -> None:
+            self._about.clear()
+            self._show_state(str(error), possible=False)
+
+        self._previewing.start(lambda wanted: preview(*request(), room, _until(wanted)), show, refuse)
+
+    def _start(self, work: Callable[[Subject, Order, Progress], Any], news: str) -> None:
+        request, self._share = self._choices.request(), 0.0
+
+        def run(wanted: Wanted) -> Any:
+            return work(*request(), _until(wanted, partial(setattr, self, "_share")))
+
+        def done(_: object) -> None:
+            self._settings.setValue("export/product", self._choices.product)
+            self._session.say(news)
+            self._show_state()
+            if self._choices.product == "tabletop":  # its settings are still to be copied
+                self._about.setText(f"{news} {self._about.text().removeprefix(news).strip()}")
+                self._cancel.setText("Close")
+            else:
+                self.accept()
+
+        self._working.start(run, done, lambda error: self._show_state(str(error)))
+        self._cancel.setText("Cancel")
+        self._show_state()
+        self._cancel.setFocus()
+
+    def _ask_file(self) -> None:
+        suffix, session = self._choices.suffix, self._session
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folder = self._settings.value(
+            "export/folder", str(session.file.parent if session.file else documents)
+        )
+        dialog = QFileDialog(self, "Export", str(folder), f"{FORMATS[suffix]} (*{suffix})")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        # The name says who may see it, so that the GM's copy is not shared by mistake.
+        thing = {"image": "map", "paper": "map"}.get(self._choices.product, self._choices.product)
+        name = f"{session.campaign.name or 'Untitled'} {thing} ({'players' if self._choices.party else 'GM'})"
+        dialog.selectFile(re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", name) + suffix)
+        dialog.accepted.connect(lambda: self._take_file(Path(dialog.selectedFiles()[0]), suffix))
+        dialog.open()
+
+    def _take_file(self, typed: Path, suffix: str) -> None:
+        fits = typed.suffix.lower().replace(".jpeg", ".jpg") == suffix
+        file = typed if fits else typed.with_name(typed.name + suffix)
+
+        def write() -> None:
+            self._settings.setValue("export/folder", str(file.parent))
+            self._start(
+                lambda subject, order, progress: export(subject, order, file, progress),
+                f"Exported {file.name}.",
+            )
+
+        if self._session.file and file.resolve() == self._session.file.resolve():
+            self._show_state(f"{file.name} is the campaign itself. Export to another name.")
+        elif not fits and file.exists():  # the file dialog asked only about the name as typed
+            message(self, f"{file.name} already exists.", answers={"Replace": write, "Cancel": None})
+        else:
+            write()
+
+    def _ask_printer(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(PAPERS[self._choices.paper])
+        printer.setDocName(self._session.campaign.name or "Hexdesk")
+        dialog = QPrintDialog(printer, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self._start(partial(print_out, printer), "Sent to the printer."))
+        dialog.setWindowModality(Qt.WindowModality.WindowModal)
+        dialog.show()
+
+
+def _until(wanted: Wanted, report: Progress | None = None) -> Progress:
+    def progress(share: float) -> None:
+        if not wanted():
+            raise CancelledError
+        if report:
+            report(share)
+
+    return progress
