@@ -1,9 +1,9 @@
 """What keeps a stranger's file from costing more than a moment."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 from hexdesk.errors import BadInput
 from hexdesk.files.format import LARGEST_FILE
@@ -11,6 +11,7 @@ from hexdesk.grid.address import FARTHEST
 from hexdesk.model.map import LONGEST_SIDE
 
 DEEPEST = 100
+MOST_PARTS = 1_500_000  # tags of XML, or lists and objects of JSON
 
 
 def check_size(size: int, what: str = "the file") -> None:
@@ -28,10 +29,12 @@ def read_file(file: Path) -> bytes:
         raise BadInput(f"{error.strerror}.") from error
 
 
-def unpacked(stream: IO[bytes]) -> bytes:
-    data = stream.read(LARGEST_FILE + 1)
-    check_size(len(data), "once unpacked, the file")
-    return data
+def unpacked(stream: io.BufferedIOBase) -> bytes:
+    data = io.BytesIO()
+    while block := stream.read(2**22):
+        data.write(block)
+        check_size(data.tell(), "once unpacked, the file")
+    return data.getvalue()
 
 
 def check_extent(left: int, top: int, columns: int, rows: int) -> None:

@@ -4,8 +4,8 @@ import chardet
 
 from hexdesk.errors import BadInput
 
-# What Excel and Notepad write. Each further Latin code page makes a short file's accents a toss-up.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+# What Excel and Notepad write. Each further code page makes a short file's accents a toss-up.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def read_text(data: bytes) -> str:

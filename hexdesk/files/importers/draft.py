@@ -1,0 +1,133 @@
+"""What a source holds, before the GM has had a say in its terrains."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path as File
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.editing.things import label_at
+from hexdesk.editing.tracing import nearest_hex
+from hexdesk.files.importers.limits import check_extent
+from hexdesk.grid import Frame, Hex, Layout, Orientation, Point, Shifted
+from hexdesk.grid.numbering import Numbering, number
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Cliff, Path, River, Site
+from hexdesk.model.map import Map
+from hexdesk.model.record import Visibility
+
+NO_GROUND = -1
+Tick = Callable[[float], object]  # told the share done; it cancels by raising
+Role = Literal[
+    "hex", "column", "row", "terrain", "name", "kind", "visibility", "tags", "notes", "gm-notes",
+    "other", "ignore",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a source leaves open. All but `part` are for hex keys."""
+
+    part: int = 0
+    orientation: Orientation = "flat"
+    shifted: Shifted = "even"
+    visibility: Visibility = "secret"
+    roles: Mapping[str, Role] = field(default_factory=dict)  # by a column's heading
+
+
+class Thumbnail(NamedTuple):
+    file: File
+    box: tuple[int, int, int, int] | None = None  # x, y, width and height in an atlas
+
+
+class Ground(NamedTuple):
+    """A terrain as the source names it."""
+
+    name: str
+    means: str = ""  # the words to match it by, where its name would mislead
+    colour: str = ""
+    thumbnail: Thumbnail | None = None
+
+
+class Entry(NamedTuple):
+    """What a key says of one site, or, with neither name nor kind, of the hex itself."""
+
+    at: Hex
+    name: str = ""
+    kind: str = ""
+    visibility: Visibility | None = None
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    gm_notes: str = ""
+
+
+class Report(dict[str, list[str]]):
+    """What was not carried over as it was: the cases of each cause."""
+
+    def add(self, cause: str, case: str = "") -> None:
+        cases = self.setdefault(cause, [])
+        if case:
+            cases.append(" ".join(case.split())[:200])
+
+
+class Draft:
+    def __init__(self, format: str, layout: Layout, left: int, top: int, columns: int, rows: int) -> None:
+        check_extent(left, top, columns, rows)
+        self.format = format
+        self.name = ""
+        self.parts: list[str] = []  # the maps or sheets of a file that has several
+        self.numbering: Numbering = "0304"
+        self.shell = Map(
+            orientation=layout.orientation,
+            shifted=layout.shifted,
+            origin=Hex(left, top),
+            legend=(blank := Map.new(columns, rows)).legend,
+            terrain=blank.terrain,
+        )
+        self.frame: Frame = self.shell.frame
+        self.grounds: list[Ground] = []
+        self.cells: NDArray[np.int32] = np.full((rows, columns), NO_GROUND, np.int32)
+        self.sites: list[Site] = []
+        self.labels: list[Label] = []
+        self.regions: list[Region] = []
+        self.paths: list[Path] = []
+        self.rivers: list[River] = []
+        self.cliffs: list[Cliff] = []
+        self.entries: list[Entry] = []
+        self.is_key = False
+        self.roles: dict[str, Role] = {}  # how a key's columns were read
+        self.report = Report()
+        self.effort = 0.0  # hexes of line and area so far
+        self._codes: dict[str, int] = {}
+
+    def code(self, ground: Ground) -> int:
+        """Its value in `cells`. Names that differ only in case are one ground."""
+        code = self._codes.setdefault(ground.name.casefold(), len(self.grounds))
+        if code == len(self.grounds):
+            self.grounds.append(ground)
+        return code
+
+    def paint(self, at: Hex, ground: Ground) -> None:
+        self.cells[self.frame.cell(at)] = self.code(ground)
+
+    def number(self, at: Hex) -> str:
+        return number(at, self.numbering)
+
+    def hex_at(self, point: Point, what: str) -> Hex:
+        """The hex under a point of the scene, or the nearest one of the map."""
+        at = self.frame.layout.hex_at(*self._near(point))
+        if at not in self.frame:
+            at = nearest_hex(self.frame, at)
+            self.report.add("Moved onto the map from beyond its edge", f"{what} ({self.number(at)})")
+        return at
+
+    def add_label(self, label: Label, point: Point) -> None:
+        self.hex_at(point, label.text)
+        self.labels.append(label_at(self.shell, label, self._near(point)))
+
+    @staticmethod
+    def _near(point: Point) -> Point:
+        """No further out than a hex's address can go."""
+        return min(max(point[0], -2e6), 2e6), min(max(point[1], -2e6), 2e6)

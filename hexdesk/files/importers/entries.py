@@ -1,0 +1,62 @@
+"""A key's entries, added to a map. Nothing that the map holds is lost, and a second time changes nothing."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hexdesk.files.importers.draft import Entry, Report
+from hexdesk.files.importers.vocabulary import place_kind
+from hexdesk.grid import Hex
+from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.map import Map
+from hexdesk.model.record import Visibility
+
+
+def with_entries(world: Map, entries: Iterable[Entry], visibility: Visibility, report: Report) -> Map:
+    """`visibility` is for new sites whose entries give none."""
+    sites, details = list(world.sites), dict(world.hexes)
+    unclaimed: dict[tuple[Hex, str], list[int]] = {}
+    for index, site in enumerate(sites):
+        unclaimed.setdefault((site.at, site.name.strip().casefold()), []).append(index)
+    for entry in entries:
+        if entry.at not in world.frame:
+            report.add(
+                f"Off the map, which runs {world.frame.span}", f"{world.number(entry.at)} {entry.name}"
+            )
+        elif not entry.name and not entry.kind:
+            old = details.get(entry.at, HexDetail())
+            tags = f"Tags: {', '.join(entry.tags)}" if entry.tags else ""
+            gm_notes = joined(old.gm_notes, joined(entry.gm_notes, tags))
+            if (new := replace(old, notes=joined(old.notes, entry.notes), gm_notes=gm_notes)) != old:
+                details[entry.at] = new
+        elif namesakes := unclaimed.get((entry.at, entry.name.casefold())):
+            index = namesakes.pop(0)
+            sites[index] = _updated(sites[index], entry)
+        else:
+            kind = place_kind(entry.name) or "landmark"
+            sites.append(
+                _updated(Site(at=entry.at, name=entry.name, kind=kind, visibility=visibility), entry)
+            )
+    if tuple(sites) != world.sites:
+        world = replace(world, sites=tuple(sites))
+    return world if details == world.hexes else replace(world, hexes=details)
+
+
+def joined(old: str, new: str) -> str:
+    """Both texts, or the one that holds the other's paragraphs."""
+    kept, added = (f"\n{text.strip()}\n".replace("\r\n", "\n") for text in (old, new))
+    if not new or added in kept:
+        return old
+    return new if not old.strip() or kept in added else f"{old.rstrip()}\n\n{new}"
+
+
+def _updated(site: Site, entry: Entry) -> Site:
+    new = replace(
+        site,
+        kind=entry.kind or site.kind,
+        visibility=entry.visibility or site.visibility,
+        tags=tuple(dict.fromkeys((*site.tags, *entry.tags))),
+        notes=joined(site.notes, entry.notes),
+        gm_notes=joined(site.gm_notes, entry.gm_notes),
+    )
+    return site if new == site else new

@@ -1,0 +1,136 @@
+"""Which row of a table is its header, and what each column holds."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hexdesk.files.importers.draft import Role
+from hexdesk.files.importers.keys.numbers import read_keys
+from hexdesk.files.importers.terrains import is_terrain
+from hexdesk.grid import Hex
+from hexdesk.grid.numbering import number
+
+Table = Sequence[Sequence[str]]
+
+_HEADINGS: dict[Role, str] = {
+    "hex": "hex hexes hexkey hexno hexnr hexnum hexnumber hexid hexcode hexref hexcoord hexcoords "
+    "hexcoordinate hexcoordinates coord coords coordinate coordinates ccrr xxyy",
+    "column": "x xindex q col column hexx hexcol hexcolumn",
+    "row": "y yindex r row hexy hexrow",
+    "terrain": "terrain terrains terraintype primaryterrain mainterrain biome landscape",
+    "name": "name settlement feature features featureorsettlement site sitename place placename location "
+    "locationname title landmark poi pointofinterest hexname",
+    "kind": "kind type sitetype featuretype category",
+    "visibility": "visibility",
+    "tags": "tags tag themes theme keywords",
+    "notes": "playersnotes playernotes playersnote playernote",
+    "gm-notes": "gmsnotes gmnotes dmnotes dmsnotes description desc notes note details text contents",
+}
+_ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
+_DICE = re.compile(r"\s*(\d*d\d+|d%|roll|dice|die)\b", re.IGNORECASE)
+_LATEST_HEADER = 100
+_SAMPLE = 300
+
+
+class Columns(NamedTuple):
+    first: int  # the first row below the header
+    headings: list[str]  # each is different, and none is empty
+    roles: list[Role]
+    titled: list[bool]
+
+
+def role_of(heading: str) -> Role | None:
+    return _ROLES.get(re.sub(r"\(.*?\)|[\W_]", "", heading[:100].casefold()))
+
+
+def find_columns(table: Table) -> Columns | None:
+    """None where no column holds hex numbers."""
+    found = _by_heading(table) or _by_content(table)
+    if not found:
+        return None
+    first, header, roles = found
+    _guess_the_rest(table[first : first + _SAMPLE], header, roles)
+    headings: list[str] = []
+    for index, heading in enumerate(" ".join(each.split()) for each in header):
+        lettered = f"Column {number(Hex(index + 1, 0), 'C4')[:-1]}"
+        headings.append(f"{heading} ({lettered})" if heading in headings else heading or lettered)
+    return Columns(first, headings, [role or "other" for role in roles], list(map(bool, header)))
+
+
+Found = tuple[int, Sequence[str], list[Role | None]]
+
+
+def _by_heading(table: Table) -> Found | None:
+    """A title such as "Hex key" looks like a heading too, so the row with the most headings wins."""
+    rows = [(index + 1, row, list(map(role_of, row))) for index, row in enumerate(table[:_LATEST_HEADER])]
+    for first, header, roles in sorted(rows, key=lambda row: (-sum(map(bool, row[2])), -row[0])):
+        body = table[first : first + _SAMPLE]
+        for index in (index for index, role in enumerate(roles) if role == "hex"):
+            if "hex" in roles[:index] or not any(read_keys([row[index] for row in body])):
+                roles[index] = None
+        by_parts = "column" in roles and "row" in roles
+        # A lone heading above a wider table is its title.
+        alone = sum(map(bool, header)) == 1 and any(sum(map(bool, row)) > 1 for row in body)
+        if ("hex" in roles or by_parts) and not alone:
+            return first, header, roles
+    return None
+
+
+def _by_content(table: Table) -> Found | None:
+    sample = table[:_SAMPLE]
+    width = len(sample[0]) if sample else 0
+    columns = [
+        [bool(key and key.sure) for key in read_keys([row[x] for row in sample])] for x in range(width)
+    ]
+    best = max(range(width), key=lambda x: sum(columns[x]), default=None)
+    if best is None or not any(columns[best]):
+        return None
+    first = columns[best].index(True)
+    if 2 * sum(columns[best]) <= sum(map(any, sample[first:])):
+        return None
+    above = next((row for row in reversed(sample[:first]) if any(row)), [""] * width)
+    if _DICE.match(above[best]):
+        return None
+    header = above if sum(map(bool, above)) > 1 and not above[best].isdigit() else [""] * width
+    roles: list[Role | None] = [None if role == "hex" else role for role in map(role_of, header)]
+    roles[best] = "hex"
+    return first, header, roles
+
+
+def _guess_the_rest(body: Table, header: Sequence[str], roles: list[Role | None]) -> None:
+    cells = {x: [row[x] for row in body if row[x]] for x in range(len(roles))}
+
+    def share(x: int, test: Callable[[str], object]) -> float:
+        return sum(map(bool, map(test, cells[x]))) / len(cells[x])
+
+    def give(role: Role, x: int | None) -> None:
+        if x is not None and role not in roles:
+            roles[x] = role
+
+    def length(x: int) -> float:
+        return sum(map(len, cells[x])) / len(cells[x])
+
+    def untitled() -> list[int]:
+        return [x for x in cells if cells[x] and not roles[x] and not header[x]]
+
+    if not ("column" in roles and "row" in roles):
+        roles[:] = [None if role in ("column", "row") else role for role in roles]
+    numeric = [x for x in untitled() if share(x, str.isdigit) > 0.8]
+    if "hex" in roles and len(numeric) > 1:
+        keys = read_keys([row[roles.index("hex")] for row in body])
+        parts = [[row[x].lstrip("0") or "0" for x in numeric[:2]] for row in body]
+        same = sum(
+            bool(key) and repr(key and key.at) == ",".join(xy) for key, xy in zip(keys, parts, strict=True)
+        )
+        if 2 * same > len(cells[numeric[0]]):
+            give("column", numeric[0])
+            give("row", numeric[1])
+    vague = [x for x in cells if cells[x] and roles[x] in (None, "kind") and length(x) < 25]
+    named = [x for x in vague if share(x, is_terrain) > 0.6 and header[x].casefold() != "kind"]
+    repeating = [
+        x for x in untitled() if x in vague and x not in numeric and 3 * len(set(cells[x])) < len(cells[x])
+    ]
+    give("terrain", next(iter(named + repeating), None))
+    texts = [x for x in untitled() if share(x, lambda cell: cell[0].isalpha() and "://" not in cell) > 0.5]
+    give("gm-notes", max((x for x in texts if length(x) > 25 or len(texts) > 1), key=length, default=None))
+    give("name", next((x for x in texts if not roles[x] and length(x) <= 25 and not any(header)), None))

@@ -1,0 +1,70 @@
+"""XML from strangers: no entities, no fetching, no absurd size."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.draft import Tick
+from hexdesk.files.importers.limits import DEEPEST, MOST_PARTS, damaged
+
+Watch = Callable[[str, Mapping[str, str]], object]
+# XML 1.1 allows references to control characters, and expat does not.
+_CONTROL = re.compile(r"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[\da-fA-F]));")
+_CHUNK = 2**20
+
+
+class _Builder(TreeBuilder):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__()
+        self._watch = watch
+        self._depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise RecursionError
+        self._watch(tag, attrs)
+        return super().start(tag, attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag)
+
+
+def read_xml(text: str, tick: Tick, watch: Watch = lambda tag, attributes: None) -> Element:
+    """`watch` sees each tag as it opens, so that it can refuse a vast map before the rest is read."""
+    if text.count("<") > MOST_PARTS:
+        raise BadInput(f"the file has more than {MOST_PARTS:,} XML tags.")
+    text = _CONTROL.sub("", text).lstrip()
+    parser = DefusedXMLParser(target=_Builder(watch))
+    with damaged("the XML", ParseError):
+        try:
+            for start in range(0, len(text), _CHUNK):
+                tick(start / len(text))
+                parser.feed(text[start : start + _CHUNK])
+            root: Element = parser.close()
+        except DefusedXmlException:
+            raise BadInput("the file declares XML entities, which Hexdesk does not expand.") from None
+    return root
+
+
+def real(attributes: Element | Mapping[str, str], name: str, default: float | None = None) -> float:
+    text = attributes.get(name) or ""
+    if not text and default is not None:
+        return default
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not abs(value) < 1e12:
+        raise BadInput(f"“{name}” must be a number, and is {f'“{text[:40]}”' if text else 'missing'}.")
+    return value
+
+
+def whole(attributes: Element | Mapping[str, str], name: str, default: int | None = None) -> int:
+    return int(real(attributes, name, default))

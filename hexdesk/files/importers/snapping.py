@@ -1,0 +1,143 @@
+"""Free-hand lines and areas, laid on the grid so that routes can follow them."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from hexdesk.editing.lines import on_map, pieces, shaped
+from hexdesk.editing.tracing import Run
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.draft import Draft, Tick
+from hexdesk.files.importers.vocabulary import LineKind
+from hexdesk.grid import ACROSS, Frame, Hex, Layout, Node, Point
+from hexdesk.model.features import Path, River
+from hexdesk.model.record import Visibility
+
+Style = Path | River
+_STEP = ACROSS / 6
+_NEAR_CENTRE = 0.3 * ACROSS
+_MOST_EFFORT = 500_000
+
+
+def style_of(kind: LineKind | None, name: str = "", visibility: Visibility = "obvious") -> Style | None:
+    if kind == "road" or kind == "trail":
+        return Path(kind=kind, name=name, visibility=visibility, hexes=())
+    if kind == "river" or kind == "stream":
+        return River(size=kind, name=name, points=())
+    return None
+
+
+def spend(draft: Draft, hexes: float) -> None:
+    draft.effort += hexes
+    if draft.effort > _MOST_EFFORT:
+        raise BadInput(f"its lines and areas cover more than {_MOST_EFFORT:,} hexes.")
+
+
+def add_run(draft: Draft, style: Style, run: Run) -> bool:
+    """Adds the stretches of a run that are on the map, and says whether there were any."""
+    layout = draft.frame.layout
+    stretches = on_map(draft.frame, shaped(layout, style, run)[0], run) if len(run) > 1 else []
+    for stretch in stretches:
+        line = shaped(layout, style, stretch)[0]
+        if isinstance(line, Path):
+            draft.paths.append(line)
+        else:
+            draft.rivers.append(line)
+    return bool(stretches)
+
+
+def fresh_stretches(run: Run, taken: set[frozenset[Node]]) -> list[Run]:
+    """The parts of a run that no earlier one has covered. They count as covered from now on."""
+
+    def fresh(*step: Node) -> bool:
+        new = frozenset(step) not in taken
+        taken.add(frozenset(step))
+        return new
+
+    return pieces(run, fresh)
+
+
+def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], tick: Tick) -> None:
+    """Call it once the sites are in: a road keeps its bend where it calls at one, or meets another road."""
+    layout = draft.frame.layout
+    ends = (points[end] for style, points in curves if isinstance(style, Path) for end in (0, -1))
+    stops = {layout.hex_node(site.at) for site in draft.sites}
+    stops |= {layout.hex_node(layout.hex_at(*end)) for end in ends if max(map(abs, end)) < 2e6}
+    for index, (style, points) in enumerate(curves):
+        tick(index / len(curves))
+        added = False
+        for line in _clipped(draft.frame, points):
+            spend(draft, line.length / ACROSS)
+            centres = isinstance(style, Path) or _follows_centres(layout, line)
+            # The nudge settles a line that runs exactly along a side, or through a centre.
+            samples = (
+                shapely.get_coordinates(shapely.segmentize(line, _STEP)) + np.array((0.3, 0.7))
+            ).tolist()
+            run = _by_centres(layout, samples, stops) if centres else _by_corners(layout, samples)
+            added |= add_run(draft, style, run)
+        if not added:
+            kind = style.kind if isinstance(style, Path) else style.size
+            draft.report.add("Lines that stay within one hex, or off the map", style.name or kind)
+
+
+def hexes_inside(draft: Draft, outline: Sequence[Point]) -> tuple[Hex, ...]:
+    """The hexes of the map whose centres a closed outline holds."""
+    if len(outline) < 3:
+        return ()
+    area = shapely.Polygon(np.clip(outline, -2e6, 2e6))
+    part, layout = draft.frame.touching(*area.bounds), draft.frame.layout
+    ys, xs = np.indices((part.rows, part.columns))
+    across, down = layout.lattice(xs + part.left, ys + part.top)
+    inside = shapely.contains_xy(area, across * layout.unit[0], down * layout.unit[1])
+    spend(draft, len(part) / 50 + int(inside.sum()) / 4)
+    return tuple(map(part.hex, ys[inside].tolist(), xs[inside].tolist()))
+
+
+def _clipped(frame: Frame, points: list[Point]) -> Iterator[shapely.LineString]:
+    x0, y0, x1, y1 = frame.bounds()
+    line = shapely.remove_repeated_points(shapely.LineString(np.clip(points, -1e9, 1e9)))
+    if line.length:
+        for part in shapely.get_parts(shapely.clip_by_rect(line, x0 - 20, y0 - 20, x1 + 20, y1 + 20)):
+            if isinstance(part, shapely.LineString) and part.length:
+                yield part
+
+
+def _follows_centres(layout: Layout, line: shapely.LineString) -> bool:
+    """Whether it was drawn from centre to centre. Any other river lies closest to its curve along sides."""
+    points = shapely.get_coordinates(line).tolist()
+    near = [math.dist(point, layout.centre(layout.hex_at(*point))) < _NEAR_CENTRE for point in points]
+    return sum(near) > 0.7 * len(near)
+
+
+def _by_centres(layout: Layout, samples: list[Point], stops: Collection[Node]) -> Run:
+    hexes = [layout.hex_at(*point) for point in samples]
+    central = {
+        at for at, p in zip(hexes, samples, strict=True) if math.dist(p, layout.centre(at)) < _NEAR_CENTRE
+    }
+    run = hexes[:1]
+    for at in (step for a, b in pairwise(hexes) if a != b for step in layout.line(a, b)[1:]):
+        # A hex whose corner the line only clips would make every journey along it a step longer.
+        while (
+            len(run) > 1
+            and (at == run[-2] or layout.adjacent(run[-2], at))
+            and run[-1] not in central
+            and layout.hex_node(run[-1]) not in stops
+        ):
+            run.pop()
+        if at != run[-1]:
+            run.append(at)
+    return tuple(map(layout.hex_node, run))
+
+
+def _by_corners(layout: Layout, samples: list[Point]) -> Run:
+    corners = [layout.corner_at(*point) for point in samples]
+    run = corners[:1]
+    for node in (step for a, b in pairwise(corners) if a != b for step in layout.corner_line(a, b)[1:]):
+        if len(run) > 1 and node == run[-2]:
+            run.pop()
+        else:
+            run.append(node)
+    return tuple(run)

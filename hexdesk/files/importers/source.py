@@ -1,0 +1,136 @@
+"""Tells what kind of file a source is, and reads it."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers import keys, markdown, spreadsheet, text_mapper, tiled, worldographer
+from hexdesk.files.importers.draft import Draft, Options, Tick
+from hexdesk.files.importers.keys.columns import find_columns, role_of
+from hexdesk.files.importers.limits import damaged, read_file, unpacked
+from hexdesk.files.importers.markup import read_xml
+from hexdesk.files.importers.text import read_text
+from hexdesk.files.importers.text_mapper.statements import has_hexes
+from hexdesk.files.importers.tiled.as_xml import read_json
+
+_UNKNOWN = "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
+_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CAMPAIGN = re.compile(r'"format"\s*:\s*"hexdesk"')
+Parts = dict[str, Callable[[], Draft]]
+
+
+class NoMap(BadInput):
+    """The file is of a kind that may hold something else, such as random tables."""
+
+
+class IsCampaign(BadInput):
+    pass
+
+
+def read_source(file: Path, options: Options, tick: Tick = lambda share: None) -> Draft:
+    """Errors do not name the file."""
+    data, suffix = read_file(file), file.suffix.lower()
+    try:
+        draft = _read(data, suffix, file.parent, options, tick)
+    except keys.NoKey as error:
+        raise NoMap(str(error)) from None
+    draft.name = " ".join(re.split(r"[\s_]+", file.stem)).strip()
+    if len(draft.parts) > 1:
+        for index, name in enumerate(draft.parts):
+            if index != options.part:
+                draft.report.add("Other parts of the file, which can be imported in their turn", name)
+    if options.part >= max(1, len(draft.parts)):
+        raise BadInput(f"it has no part {options.part + 1}.")
+    return draft
+
+
+def _read(data: bytes, suffix: str, folder: Path, options: Options, tick: Tick) -> Draft:
+    if not data:
+        raise BadInput("the file is empty.")
+    if suffix in spreadsheet.SUFFIXES + spreadsheet.OTHER_WORKBOOKS:
+        return _sheets(spreadsheet.read_sheets(data, suffix), options, tick)
+    if data.startswith(_BINARY):
+        raise BadInput(_UNKNOWN)
+    if data.startswith(b"\x1f\x8b"):
+        with damaged("the compressed file", OSError, EOFError, zlib.error):
+            data = unpacked(gzip.GzipFile(fileobj=io.BytesIO(data)))
+    text = read_text(data)
+    del data
+    start = text[:1000].lstrip()
+    if suffix in markdown.SUFFIXES:
+        return _note(text, options, tick)
+    if start.startswith(("<?xml", "<map", "<!DOCTYPE", "<tileset")) or suffix in (".wxx", ".tmx", ".xml"):
+        root = read_xml(text, lambda share: tick(0.3 * share), worldographer.watch)
+    elif start.startswith(("{", "[")) and suffix != ".txt":
+        if _CAMPAIGN.search(text):
+            raise IsCampaign("it is a Hexdesk campaign already, and needs no importing.")
+        root = read_json(text, "map")
+        if "orientation" not in root.attrib:
+            raise NoMap(_UNKNOWN)
+    else:
+        return _plain(text, options, tick)
+    del text
+    if root.tag == "map" and "orientation" in root.attrib:
+        return tiled.read(root, folder, lambda share: tick(0.3 + 0.7 * share))
+    if root.tag == "map" and ("type" in root.attrib or "hexOrientation" in root.attrib):
+        return worldographer.read(root, options, lambda share: tick(0.3 + 0.7 * share))
+    raise BadInput(
+        "it is a Tiled tileset: import the map that uses it." if root.tag == "tileset" else _UNKNOWN
+    )
+
+
+def _sheets(sheets: dict[str, spreadsheet.Rows], options: Options, tick: Tick) -> Draft:
+    if not sheets:
+        raise BadInput("the file is empty.")
+    keyed = {name: rows for name, rows in sheets.items() if find_columns(rows)}
+    draft = _one_of(
+        {name: partial(keys.from_table, rows, options, tick) for name, rows in keyed.items()}, options
+    )
+    for name in (name for name in sheets if name not in keyed):
+        draft.report.add("Sheets with no hex numbers", name)
+    return draft
+
+
+def _note(text: str, options: Options, tick: Tick) -> Draft:
+    note = markdown.read_note(text)
+    fences = [block for block in note.blocks if block.kind == "fence"]
+    maps = [
+        block.source
+        for block in fences
+        if block.info.startswith("text-mapper") or (not block.info and has_hexes(block.source, 3))
+    ]
+    parts: Parts = {f"Map {n}": partial(text_mapper.read, body, tick) for n, body in enumerate(maps, 1)}
+    try:
+        key = keys.from_note(note, options, tick)
+        parts["Hex key"] = lambda: key
+    except keys.NoKey:
+        if not maps and has_hexes(text, 3):
+            return text_mapper.read(text, tick)
+    return _one_of(parts, options)
+
+
+def _plain(text: str, options: Options, tick: Tick) -> Draft:
+    """Text Mapper has no header, and Excel saves its tab-separated "Unicode text" as .txt too."""
+    top = [re.split("[\t;,]", line) for line in text[:20_000].splitlines()[:50]]
+    headed = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
+    if has_hexes(text) and not headed:
+        return text_mapper.read(text, tick)
+    try:
+        return _note(text, options, tick)
+    except keys.NoKey:
+        if not any(len(line) > 1 for line in top):
+            raise NoMap(_UNKNOWN) from None
+        return keys.from_table(spreadsheet.delimited(text), options, tick)
+
+
+def _one_of(parts: Parts, options: Options) -> Draft:
+    if not parts:
+        raise keys.NoKey
+    draft = list(parts.values())[min(options.part, len(parts) - 1)]()
+    draft.parts = list(parts)
+    return draft

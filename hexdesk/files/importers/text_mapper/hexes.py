@@ -1,0 +1,84 @@
+"""A Text Mapper hex is a stack of words: a colour, a terrain's symbol, a place, cliffs."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from hexdesk.files.importers.draft import Draft, Entry, Ground
+from hexdesk.files.importers.terrains import is_terrain
+from hexdesk.files.importers.text_mapper.statements import Caption, Cell
+from hexdesk.files.importers.vocabulary import label_kind, place_kind
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import Label
+from hexdesk.model.features import Cliff, Site
+
+_COLOURS = {
+    **dict.fromkeys(("light-soil", "soil", "dark-soil"), "farmland"),
+    **dict.fromkeys(("light-green", "green", "dark-green", "light-grey"), "plains"),
+    **dict.fromkeys(("grey", "dark-grey", "blue-green"), "swamp"),
+    **dict.fromkeys(("sand", "dust"), "desert"),
+    **dict.fromkeys(("white", "empty", "default"), "blank"),
+    **dict.fromkeys(("ocean", "coast", "coastal", "water"), "sea"),
+    "rock": "badlands",
+    "poisoned": "poisoned wasteland",
+}
+_UNSEEN = ("dry", "port", "zone")
+_CLIFF = re.compile(r"cliff([0-5])")
+_FIRST_CLIFF = 3  # cliff0 faces north-west, and the others follow clockwise
+
+
+def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str]) -> None:
+    stack: dict[str, list[str]] = {
+        role: [] for role in ("cliff", "colour", "unseen", "terrain", "place", "other")
+    }
+    for word in cell.words:
+        stack[_role(word)].append(word)
+    colours, symbols, others = stack["colour"], stack["terrain"], stack["other"]
+    if colours or symbols:
+        means = " ".join(symbols) or _COLOURS[colours[-1]]
+        draft.paint(at, Ground(" ".join(symbols or colours[-1:]), means))
+    elif others:
+        word = next((word for word in others if word in fills), others[0])
+        others.remove(word)
+        draft.paint(at, Ground(word, colour=fills.get(word, "")))
+    for word in stack["cliff"]:
+        low = draft.frame.layout.neighbour(at, _FIRST_CLIFF + int(word[-1]))
+        if low in draft.frame:
+            draft.cliffs.append(Cliff(high=at, low=low))
+            draft.report.add("The heights of cliffs, which the file does not give: each is 30 feet")
+    for word in stack["unseen"]:
+        draft.report.add(f"The mark “{word}”", draft.number(at))
+    _add_places(draft, at, cell, stack["place"], others)
+
+
+def lettered(caption: Caption, at: Hex) -> Label:
+    size = min(max(round(0.9 * (caption.size or 22)), 8), 5000)
+    return Label(at=at, text=caption.text, kind=label_kind(caption.text), size=size)
+
+
+def _add_places(draft: Draft, at: Hex, cell: Cell, places: list[str], tags: list[str]) -> None:
+    names, notes = list(cell.names), "\n".join(cell.facts)
+    for word in places:
+        name = names.pop(0).text if names else ""
+        draft.sites.append(Site(at=at, name=name, kind=place_kind(word), tags=tuple(tags), gm_notes=notes))
+        tags, notes = [], ""
+    if tags or notes:
+        draft.entries.append(Entry(at, tags=tuple(tags), gm_notes=notes))
+    x, y = draft.frame.layout.centre(at)
+    heights = (-34, 38) if places else (28, -28, 0)  # clear of a site’s symbol
+    for line, caption in enumerate(names + cell.extras):
+        draft.add_label(lettered(caption, at), (x, y + heights[line % len(heights)]))
+
+
+@lru_cache(maxsize=4096)
+def _role(word: str) -> str:
+    if _CLIFF.fullmatch(word):
+        return "cliff"
+    if word in _COLOURS:
+        return "colour"
+    if word in _UNSEEN:
+        return "unseen"
+    kind = place_kind(word)
+    if kind and kind != "tree":
+        return "place"
+    return "terrain" if is_terrain(word) else "other"

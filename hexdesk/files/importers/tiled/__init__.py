@@ -1,0 +1,65 @@
+"""Tiled's hexagonal maps."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.draft import Draft, Tick
+from hexdesk.files.importers.markup import whole
+from hexdesk.files.importers.snapping import add_curves
+from hexdesk.files.importers.tiled.cells import read_cells
+from hexdesk.files.importers.tiled.layers import Block, layers, read_blocks
+from hexdesk.files.importers.tiled.objects import Objects
+from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
+from hexdesk.grid import Layout
+
+_GRIDS = {"orthogonal": "a square grid", "isometric": "a diamond grid", "staggered": "a diamond grid"}
+
+
+def read(root: Element, folder: Path, tick: Tick) -> Draft:
+    if (grid := root.get("orientation", "")) != "hexagonal":
+        raise BadInput(f"this Tiled map has {_GRIDS.get(grid, 'no hex grid')}, and Hexdesk needs hexes.")
+    layout = Layout.of(
+        "flat" if root.get("staggeraxis") == "x" else "pointy",
+        "even" if root.get("staggerindex") == "even" else "odd",
+    )
+    stack = list(layers(root))
+    tiled = [layer for layer in stack if layer.element.tag == "layer"]
+    if not any(layer.visible for layer in tiled):
+        tiled = [layer._replace(visible=not index) for index, layer in enumerate(tiled)]
+    blocks = read_blocks(tiled, root)
+    draft = Draft("Tiled", layout, *_extent(root, [block for each in blocks for block in each]))
+    tilesets = Tilesets(root, folder, draft.report)
+    for index, (layer, own) in enumerate(zip(tiled, blocks, strict=True)):
+        tick(0.8 * index / len(tiled))
+        read_cells(draft, layer, own, tilesets)
+    objects = Objects(draft, root, tilesets)
+    for layer in stack:
+        if layer.element.tag == "objectgroup":
+            objects.read(layer)
+        elif layer.element.tag == "imagelayer":
+            draft.report.add("Image layers", layer.name)
+    add_curves(draft, objects.curves, lambda share: tick(0.8 + 0.2 * share))
+    for name, value in properties(root):
+        draft.report.add("The map’s own properties", f"{name}: {value}")
+    return draft
+
+
+def _extent(root: Element, blocks: list[Block]) -> tuple[int, int, int, int]:
+    """An infinite map is cropped to its tiles, which keep their numbers."""
+    if root.get("infinite") != "1":
+        return 0, 0, whole(root, "width"), whole(root, "height")
+    corners = [corner for block in blocks for corner in _corners(block)]
+    if not corners:
+        raise BadInput("the map has no tiles.")
+    columns, rows = zip(*corners, strict=True)
+    return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+
+
+def _corners(block: Block) -> Iterator[tuple[int, int]]:
+    xs, ys = (np.flatnonzero(block.gids.any(axis)) for axis in (0, 1))
+    for end in (0, -1) if len(xs) else ():
+        yield block.left + int(xs[end]), block.top + int(ys[end])

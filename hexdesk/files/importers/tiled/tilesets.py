@@ -1,0 +1,139 @@
+"""What each tile is called. Tiled has no field for terrain, so several places are tried."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+from xml.etree.ElementTree import Element
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.draft import Ground, Report, Thumbnail
+from hexdesk.files.importers.limits import read_file
+from hexdesk.files.importers.markup import read_xml, whole
+from hexdesk.files.importers.text import read_text
+from hexdesk.files.importers.tiled.as_xml import read_json
+from hexdesk.files.importers.vocabulary import words
+
+_NAMING = ("terrain", "type", "biome", "name", "kind", "class")
+_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
+_MOST_FILES = 200
+
+
+class Tileset:
+    def __init__(self, first: int, element: Element, folder: Path) -> None:
+        self.first, self.element, self._folder = first, element, folder
+        self._tiles: dict[str | None, list[Element]] = {}
+        for tile in element.iterfind("tile"):
+            self._tiles.setdefault(tile.get("id"), []).append(tile)
+        self._painted = dict(_terrain_brushes(element))
+
+    def ground(self, gid: int) -> Ground:
+        id = gid - self.first
+        names = (name for tile in self._tiles.get(str(id), ()) for name in _names(tile))
+        name = next(filter(None, names), "") or self._painted.get(str(id))
+        if name:
+            return Ground(name, thumbnail=self._thumbnail(id))
+        # The tileset's name says nothing of this tile, so it must not be matched by it.
+        return Ground(f"{self.element.get('name') or 'Tile'} #{id}", "?", thumbnail=self._thumbnail(id))
+
+    def _thumbnail(self, id: int) -> Thumbnail | None:
+        own = [image for tile in self._tiles.get(str(id), ()) for image in tile.iterfind("image")]
+        image = own[0] if own else self.element.find("image")
+        file = None if image is None else _beside(self._folder, image.get("source", ""))
+        if image is None or not file or not file.is_relative_to(self._folder):
+            return None
+        if own:
+            return Thumbnail(file)
+        width, height, margin, gap = (
+            whole(self.element, name, 0) for name in ("tilewidth", "tileheight", "margin", "spacing")
+        )
+        columns = whole(self.element, "columns", 0) or (whole(image, "width", 0) - margin + gap) // max(
+            width + gap, 1
+        )
+        row, column = divmod(id, max(columns, 1))
+        box = margin + column * (width + gap), margin + row * (height + gap), width, height
+        return Thumbnail(file, box) if all(0 <= part < 2**20 for part in box) else None
+
+
+class Tilesets:
+    def __init__(self, root: Element, folder: Path, report: Report) -> None:
+        listed = root.findall("tileset")
+        if len(listed) > _MOST_FILES:
+            raise BadInput(f"the map has more than {_MOST_FILES} tilesets.")
+        found = [_tileset(element, folder.resolve(), report) for element in listed]
+        self._sets = [*sorted(found, key=lambda each: -each.first), Tileset(0, Element("tileset"), folder)]
+
+    def holding(self, gid: int) -> Tileset:
+        return next(each for each in self._sets if each.first <= gid)
+
+    def ground(self, gid: int) -> Ground:
+        return self.holding(gid).ground(gid)
+
+
+def properties(owner: Element, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Custom properties, with those of a class named like "Biome.kind"."""
+    for each in owner.iterfind("properties/property"):
+        name = prefix + each.get("name", "")
+        if value := (each.get("value") or each.text or "").strip():
+            yield name, value
+        yield from properties(each, f"{name}.")
+
+
+def _tileset(element: Element, folder: Path, report: Report) -> Tileset:
+    """A map names its tilesets by paths that often lead out of its folder. Only tiles' names are taken."""
+    first, source = whole(element, "firstgid", 1), element.get("source")
+    if not source:
+        return Tileset(first, element, folder)
+    file = _beside(folder, source)
+    try:
+        if not file or file.suffix.lower() not in _SUFFIXES:
+            raise BadInput("it is not a tileset file near the map.")
+        text = read_text(read_file(file))
+        found = (
+            read_json(text, "tileset") if text.lstrip().startswith("{") else read_xml(text, lambda _: None)
+        )
+        if found.tag != "tileset" or "tilewidth" not in found.attrib:
+            raise BadInput("it is not a tileset.")
+    except BadInput as error:
+        report.add("Tilesets that could not be read, whose tiles go by number", f"{source}: {error}")
+        return Tileset(first, Element("tileset", name=PureWindowsPath(source).stem), folder)
+    return Tileset(first, found, file.parent)
+
+
+def _beside(folder: Path, source: str) -> Path | None:
+    """Never an absolute path, a network share or an address."""
+    path = PureWindowsPath(source)
+    if not source or path.anchor or ":" in source or "\0" in source:
+        return None
+    try:
+        return folder.joinpath(*path.parts).resolve()
+    except (OSError, RuntimeError):
+        return None
+
+
+def _names(tile: Element) -> Iterator[str]:
+    yield (tile.get("type") or tile.get("class") or "").strip()
+    named = [(name.lower().split(".")[0], value) for name, value in properties(tile) if words(value)]
+    for key in _NAMING:
+        yield from (value for name, value in named if name == key)
+    for image in tile.iterfind("image"):
+        said = words(PureWindowsPath(image.get("source", "")).stem)
+        yield " ".join(word for word in said if word not in ("hex", "tile")).capitalize()
+
+
+def _terrain_brushes(tileset: Element) -> Iterator[tuple[str, str]]:
+    """For each tile's id, the Wang colour or older terrain type that covers most of it."""
+
+    def commonest(names: list[str], indices: str, first: int) -> str:
+        found = (int(index) - first for index in re.findall(r"(?<![-\w])\d{1,4}\b", indices))
+        counts = Counter(names[index] for index in found if 0 <= index < len(names))
+        return counts.most_common(1)[0][0] if counts else ""
+
+    names = [terrain.get("name", "") for terrain in tileset.iter("terrain")]
+    for tile in tileset.iterfind("tile[@terrain]"):
+        yield tile.get("id", ""), commonest(names, tile.get("terrain", ""), 0)
+    for wang in tileset.iter("wangset"):
+        names = [colour.get("name", "") for colour in wang.iterfind("wangcolor")]
+        for tile in wang.iterfind("wangtile"):
+            if name := commonest(names, tile.get("wangid", ""), 1):
+                yield tile.get("tileid", ""), name

@@ -1,0 +1,60 @@
+"""Worldographer, classic and 2025."""
+
+from collections.abc import Mapping
+from xml.etree.ElementTree import Element
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.draft import Draft, Options, Tick
+from hexdesk.files.importers.limits import check_extent
+from hexdesk.files.importers.markup import whole
+from hexdesk.files.importers.worldographer.level import Level
+from hexdesk.files.importers.worldographer.places import read_labels, read_places
+from hexdesk.files.importers.worldographer.shapes import read_shapes
+from hexdesk.files.importers.worldographer.tiles import read_tiles
+from hexdesk.grid import Layout
+
+
+def watch(tag: str, attributes: Mapping[str, str]) -> None:
+    if tag == "tiles" and "tilesWide" in attributes:
+        check_extent(0, 0, whole(attributes, "tilesWide"), whole(attributes, "tilesHigh"))
+
+
+def read(root: Element, options: Options, tick: Tick) -> Draft:
+    levels = sorted(
+        root.findall("tiles"), key=lambda tiles: tiles.get("viewLevel") != root.get("lastViewLevel")
+    )
+    if root.get("type") == "WORLD-CONFIG" or not levels:
+        raise BadInput("this Worldographer file has no map in it. It may be a set of icons or settings.")
+    tiles = levels[min(options.part, len(levels) - 1)]
+    draft = _empty(root, tiles)
+    draft.parts = [f"{each.get('viewLevel', '').capitalize()} level" for each in levels]
+    level = Level(root, tiles.get("viewLevel"), draft)
+    read_tiles(level, tiles, lambda share: tick(0.6 * share))
+    read_places(level)
+    read_labels(level)
+    read_shapes(level, lambda share: tick(0.6 + 0.4 * share))
+    if root.get("mapProjection", "FLAT") != "FLAT":
+        draft.report.add("The map’s projection: its hexes are laid out flat, and its edges do not join")
+    for page in root.iterfind("informations//information"):
+        if page.get("type") != "Information":
+            draft.report.add("World information, which Worldographer makes up", page.get("title", ""))
+    for key in root.iterfind("mapkey"):
+        if "?" not in (scale := key.get("scaleText", "?")) and scale.strip():
+            draft.report.add("The scale: a hex’s size comes from the rulebook’s settings", scale)
+    return draft
+
+
+def _empty(root: Element, tiles: Element) -> Draft:
+    shape = root.get("hexOrientation", "COLUMNS").upper()
+    if shape not in ("COLUMNS", "ROWS"):
+        raise BadInput(f"this Worldographer map has a {shape[:20].lower()} grid, and Hexdesk needs hexes.")
+    numbers = next((found.attrib for found in root.iterfind("gridandnumbering")), {})
+    left, top = whole(numbers, "numberFirstCol", 0), whole(numbers, "numberFirstRow", 0)
+    flat = shape == "COLUMNS"
+    # The second column, or row, is the shifted one, whatever its number.
+    layout = Layout.of("flat" if flat else "pointy", "even" if (left if flat else top) % 2 else "odd")
+    draft = Draft("Worldographer", layout, left, top, whole(tiles, "tilesWide"), whole(tiles, "tilesHigh"))
+    draft.numbering = "03.04" if numbers.get("numberSeparator", ".") else "0304"
+    if numbers.get("numberOrder", "COL_ROW") != "COL_ROW":
+        draft.report.add("Row-first hex numbers: Hexdesk writes the column first")
+    return draft

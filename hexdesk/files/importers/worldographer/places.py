@@ -1,0 +1,119 @@
+"""Worldographer's features, notes and labels."""
+
+import html
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from hexdesk.files.importers.draft import Entry
+from hexdesk.files.importers.entries import joined
+from hexdesk.files.importers.limits import damaged
+from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.vocabulary import label_kind, place_kind
+from hexdesk.files.importers.worldographer.level import Level
+from hexdesk.model.cartography import Label
+from hexdesk.model.features import Site
+
+_LABEL_SIZES = {"Nation": 80, "Province": 55, "Geography Major": 70, "Geography": 50, "Geography Minor": 35}
+
+
+def read_places(level: Level) -> None:
+    draft = level.draft
+    site_of: dict[str | None, int] = {}
+    for feature in level.root.iterfind("features/feature"):
+        if site := _site(level, feature):
+            site_of[feature.get("uuid") or "?"] = len(draft.sites)
+            draft.sites.append(site)
+    for note in level.root.iterfind("notes/note"):
+        text, title = _note_text(note), note.get("title", "").strip()
+        if (index := site_of.get(note.get("parent"))) is not None:
+            site = draft.sites[index]
+            draft.sites[index] = replace(
+                site, gm_notes=joined(site.gm_notes, _titled(title, text, site.name))
+            )
+        elif point := level.point(_note_location(note), f"the note “{title}”"):
+            draft.entries.append(
+                Entry(draft.hex_at(point, f"the note “{title}”"), gm_notes=_titled(title, text))
+            )
+
+
+def read_labels(level: Level) -> None:
+    for label in level.root.iterfind("labels/label"):
+        text, style = _text(label), label.get("style", "")
+        if text and (point := level.point(label.find("location"), text)):
+            made = Label(
+                at=level.draft.shell.origin,
+                text=text,
+                kind="realm" if style in ("Nation", "Province") else label_kind(text),
+                size=_LABEL_SIZES.get(style, 30),
+                angle=(round(real(label, "rotate", 0)) + 180) % 360 - 180,
+                visibility="secret" if level.is_secret(label) else "obvious",
+            )
+            level.draft.add_label(made, point)
+
+
+def _site(level: Level, feature: Element) -> Site | None:
+    symbol = feature.get("type", "").rpartition("/")[2].strip()
+    caption = feature.find("label")
+    name = "" if caption is None else " ".join(_text(caption).split())
+    if "Coast" in feature.get("type", "") and not name:
+        level.draft.report.add("Shoreline decorations: Hexdesk draws coasts by itself", symbol)
+        return None
+    point = level.point(feature.find("location"), name or symbol)
+    if not point:
+        return None
+    at, kind = level.draft.hex_at(point, name or symbol), place_kind(symbol)
+    secret = level.is_secret(feature) or at in level.secret_hexes
+    # The players may see the symbol and not its name, which then has to be a note.
+    unnamed = not secret and bool(name) and caption is not None and level.is_secret(caption)
+    if unnamed:
+        level.draft.report.add("GM-only captions, which became their sites’ GM’s notes", name)
+    tags = [tag.strip() for tag in feature.get("tags", "").split(",")] + ([] if kind else [symbol])
+    return Site(
+        at=at,
+        name="" if unnamed else name,
+        kind=kind or "landmark",
+        visibility="secret" if secret else "obvious",
+        gm_notes=joined(
+            name if unnamed else "", f"Tags: {', '.join(filter(None, tags))}" if any(tags) else ""
+        ),
+    )
+
+
+def _text(label: Element) -> str:
+    return "".join(label.itertext()).strip()
+
+
+def _note_location(note: Element) -> Element | None:
+    key = dict(zip(("viewLevel", "x", "y"), note.get("key", "").split(","), strict=False))
+    places = (*note.iterfind("location"), note, Element("location", key))
+    return next((place for place in places if place.get("x") and place.get("y")), None)
+
+
+def _titled(title: str, text: str, name: str = "") -> str:
+    return joined(f"**{title}**" if title not in ("", name) else "", text)
+
+
+def _note_text(note: Element) -> str:
+    from markdownify import markdownify
+
+    with damaged("a note"):
+        text = markdownify(
+            note.findtext("notetext") or "",
+            strip=["img", "video"],
+            heading_style="atx",
+            escape_asterisks=False,
+            escape_underscores=False,
+        )
+    return "\n\n".join(filter(None, [text.replace("\xa0", " ").strip(), *map(_table, note.iter("table"))]))
+
+
+def _table(table: Element) -> str:
+    lines = html.unescape("".join(table.itertext())).splitlines()
+    rows = [line.replace("|", r"\|").rstrip().split("\t") for line in lines if line.strip()]
+    if not rows:
+        return ""
+    headings = [table.get(f"heading{letter}", "").replace("null", "") for letter in "ABCDEFGH"]
+    width = max(*map(len, rows), *(index + 1 if heading else 0 for index, heading in enumerate(headings)))
+    grid = [(headings + [""] * width)[:width], ["---"] * width, *rows]
+    return _titled(table.get("key", ""), "\n".join(f"| {' | '.join(row)} |" for row in grid))

@@ -1,0 +1,125 @@
+"""Worldographer's drawings: roads, rivers, lakes and borders are all curves, told apart by tag and colour."""
+
+import colorsys
+import math
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from hexdesk.files.importers.draft import Ground, Tick
+from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.snapping import Style, add_curves, hexes_inside, spend, style_of
+from hexdesk.files.importers.vocabulary import LineKind, line_kind, words
+from hexdesk.files.importers.worldographer.level import Level
+from hexdesk.grid import ACROSS, Point
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import River
+from hexdesk.model.record import Visibility
+
+Colour = tuple[float, float, float]
+
+
+def read_shapes(level: Level, tick: Tick) -> None:
+    draft = level.draft
+    curves: list[tuple[Style, list[Point]]] = []
+    for shape in level.root.iterfind("shapes/shape"):
+        tags, form = shape.get("tags", "").strip(), shape.get("type", "")
+        what = tags or f"untagged {form.lower()}"
+        if not level.holds(shape.get("currentShapeViewLevel"), what):
+            continue
+        strokes = list(_strokes(level, shape)) if form in ("Path", "Polygon") else []
+        if not strokes:
+            draft.report.add("Drawings that are neither a line nor an area", what)
+        kind = line_kind(tags) or (_kind_by_colour(shape) if form == "Path" else None)
+        visibility: Visibility = "secret" if level.is_secret(shape) else "obvious"
+        for points in strokes:
+            style = style_of(kind, visibility=visibility)
+            closed = form == "Polygon" or math.dist(points[0], points[-1]) < ACROSS / 2
+            if isinstance(style, River) and visibility == "secret":
+                draft.report.add("GM-only rivers: the players would see any river of the map", what)
+            elif style and not (form == "Polygon" and _is_lake(shape)):
+                curves.append((style, points + points[:1] if form == "Polygon" else points))
+                if not line_kind(tags):
+                    draft.report.add("Lines whose kind was guessed from their colour", f"{what}, as a {kind}")
+                elif len(words(tags)) > 1:
+                    draft.report.add("The tags of roads and rivers", tags)
+            elif closed and kind != "other":
+                _add_area(level, shape, points, what, visibility)
+            else:
+                draft.report.add("Lines that are neither roads nor rivers", what)
+    add_curves(draft, curves, tick)
+
+
+def _add_area(level: Level, shape: Element, points: list[Point], what: str, visibility: Visibility) -> None:
+    draft = level.draft
+    hexes = hexes_inside(draft, points)
+    if not hexes:
+        draft.report.add("Areas smaller than a hex", what)
+    elif _is_lake(shape) and visibility == "obvious":
+        draft.cells[draft.frame.cells(hexes)] = draft.code(Ground("Drawn lake", "lake"))
+    else:
+        # A tag is never printed on the map, so it may be a secret.
+        colour = _colour(shape, "strokeColor") or _colour(shape, "fillColor") or (0.6, 0.3, 0.4)
+        shade = "#" + bytes(round(part * 255) for part in colour).hex()
+        notes = shape.get("tags", "").strip()
+        draft.regions.append(Region(colour=shade, visibility=visibility, gm_notes=notes, hexes=hexes))
+
+
+def _strokes(level: Level, shape: Element) -> Iterator[list[Point]]:
+    """Each unbroken stroke of a shape, with its curves flattened."""
+    points: list[Point] = []
+    for p in shape.iterfind("p"):
+        end = level.scene(real(p, "x"), real(p, "y"))
+        if p.get("type") == "m":
+            if len(points) > 1:
+                yield points
+            points = []
+        elif p.get("type") == "c" and points:
+            controls = (level.scene(real(p, f"cx{n}"), real(p, f"cy{n}")) for n in (1, 2))
+            inner = _bezier(np.array([points[-1], *controls, end]))
+            spend(level.draft, len(inner) / 10)
+            points += inner
+        points.append(end)
+    if len(points) > 1:
+        yield points
+
+
+def _bezier(controls: np.ndarray) -> list[Point]:
+    length = np.linalg.norm(np.diff(controls, axis=0), axis=1).sum()
+    t = np.linspace(0, 1, int(min(length / (ACROSS / 6), 500)) + 2)[1:-1, None]
+    weights = np.hstack([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3])
+    return [(x, y) for x, y in (weights @ controls).tolist()]
+
+
+def _colour(shape: Element, name: str) -> Colour | None:
+    try:
+        red, green, blue, _ = map(float, shape.get(name, "").split(","))
+    except ValueError:
+        return None
+    return (red, green, blue) if all(0 <= part <= 1 for part in (red, green, blue)) else None
+
+
+def _is_blue(colour: Colour | None) -> bool:
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour or (0, 0, 0))
+    return 0.47 < hue < 0.7 and saturation > 0.15 and value > 0.3
+
+
+def _is_lake(shape: Element) -> bool:
+    said = words(f"{shape.get('tags', '')} {shape.get('fillTexture', '')}")
+    by_colour = not shape.get("tags") and _is_blue(_colour(shape, "fillColor"))
+    return by_colour or bool({"lake", "pond", "water", "sea"}.intersection(said))
+
+
+def _kind_by_colour(shape: Element) -> LineKind | None:
+    colour = _colour(shape, "strokeColor")
+    if not colour:
+        return None
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour)
+    if _is_blue(colour):
+        return "river"
+    if value < 0.25:
+        return "road"
+    if saturation > 0.2 and 0.04 < hue < 0.17:
+        return "trail" if hue > 0.12 else "road"
+    return "border" if saturation > 0.5 and (hue <= 0.04 or hue > 0.95) else None

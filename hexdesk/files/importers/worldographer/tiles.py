@@ -1,0 +1,82 @@
+"""Worldographer's terrain."""
+
+import re
+from functools import cache
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.draft import Ground, Tick
+from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.terrains import ICY
+from hexdesk.files.importers.worldographer.level import BOX, Level
+from hexdesk.model.cartography import Region
+from hexdesk.model.terrain import BLANK
+
+# The terrain's index, and after the elevation, the flags for icy and GM only.
+_TILE = re.compile(r"^ *(\d{1,9})(?:\t[^\t\n]*\t(\d)\t(\d)|\b)", re.MULTILINE)
+_LARGEST_MARKED = 100_000
+
+
+def read_tiles(level: Level, tiles: Element, tick: Tick) -> None:
+    draft, frame = level.draft, level.draft.frame
+    pairs = (level.root.findtext("terrainmap") or "").strip("\r\n ").split("\t")
+    names = {index.strip(): name.strip() for name, index in zip(pairs[::2], pairs[1::2], strict=False)}
+    if not names:
+        raise BadInput("the map’s list of terrains (<terrainmap>) is missing.")
+    columns = [column.text or "" for column in tiles.iterfind("tilerow")]
+    if len(columns) != frame.columns:
+        raise BadInput(f"the map should have {frame.columns} columns of hexes, and has {len(columns)}.")
+
+    @cache
+    def code(tile: tuple[str, str, str]) -> int:
+        index, icy, secret = tile
+        return 2 * draft.code(_ground(names.get(index) or f"Terrain {index}", icy == "1")) + (secret == "1")
+
+    for x, text in enumerate(columns):
+        tick(x / len(columns))
+        count = text.count("\n")  # first, since a vast column must cost no memory
+        found = _TILE.findall(text) if count <= 4 * frame.rows + 4 else []
+        if len(found) != frame.rows:
+            raise BadInput(f"column {frame.left + x} should have {frame.rows} hexes, and is damaged.")
+        draft.cells[:, x] = list(map(code, found))
+    ys, xs = np.nonzero(draft.cells & 1)
+    draft.cells >>= 1
+    level.secret_hexes.update(map(frame.hex, ys.tolist(), xs.tolist()))
+    _read_extra(level)
+    if level.secret_hexes:
+        cause = "GM-only terrain: the players see any hex once their party has"
+        draft.report.add(cause, f"{len(level.secret_hexes)} hexes, whose sites are secret")
+        if len(level.secret_hexes) <= _LARGEST_MARKED:
+            hexes = tuple(sorted(level.secret_hexes))
+            draft.regions.append(Region(name="GM only", visibility="secret", hexes=hexes))
+    draft.report.add("Each hex’s elevation and resource numbers")
+    if any("," in text for text in columns):
+        draft.report.add("Single hexes’ own background colours")
+
+
+def _read_extra(level: Level) -> None:
+    """Terrain on further layers covers what lies below it."""
+    draft = level.draft
+    order = [layer.get("name") for layer in level.root.iterfind("maplayer")]
+    depth = {name: index for index, name in enumerate(order)}
+    layers = level.root.findall("extraTerrain/mapLayer")
+    for layer in sorted(layers, key=lambda layer: -depth.get(layer.get("name"), 0)):
+        for tile in layer.iterfind("terrainAndLocation"):
+            ground = _ground(tile.get("name") or "Blank", tile.get("icy") == "true")
+            corner = dict(zip("xy", tile.get("location", "").split(","), strict=False))
+            at = draft.hex_at(level.scene(*(real(corner, axis) + BOX / 2 for axis in "xy")), ground.name)
+            if level.hides(layer.get("name")) or tile.get("gmOnly") == "true":
+                draft.report.add("Hidden terrain on upper layers", f"{ground.name} ({draft.number(at)})")
+            elif ground.means != BLANK:
+                draft.paint(at, ground)
+
+
+def _ground(full_name: str, icy: bool) -> Ground:
+    family, _, name = full_name.rpartition("/")
+    if family.startswith("ISO"):
+        name = re.sub(r" [A-Z]$", "", name)
+    if name in ("Blank", "Border Only", "Empty", ""):
+        return Ground(name or "Blank", BLANK)
+    return Ground(name + ICY, name) if icy else Ground(name)

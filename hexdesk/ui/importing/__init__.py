@@ -1,0 +1,1 @@
+"""File > Import, and files dropped on the window."""

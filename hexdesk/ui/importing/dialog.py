@@ -1,0 +1,172 @@
+"""Shows what a file will become, before anything changes."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QTabWidget, QVBoxLayout
+
+from hexdesk.errors import HexdeskError
+from hexdesk.files.importers.assemble import summary
+from hexdesk.model.encounters import RandomTable
+from hexdesk.model.terrain import STOCK
+from hexdesk.numbers import counted
+from hexdesk.render.sheet import Sheet
+from hexdesk.ui.importing.lists import ColumnList, ReportBox, TerrainList
+from hexdesk.ui.importing.preview import Preview
+from hexdesk.ui.importing.reading import Other, Read, Reader
+from hexdesk.ui.importing.settings import Settings
+from hexdesk.ui.jobs import Job
+from hexdesk.ui.session import Session
+from hexdesk.ui.upkeep.character import review_character
+from hexdesk.ui.upkeep.table_import import TableImport
+from hexdesk.ui.widgets import column, label, message, panel, row
+
+if TYPE_CHECKING:
+    from hexdesk.ui.window import MainWindow
+
+
+class ImportDialog(QDialog):
+    def __init__(self, window: "MainWindow", file: Path) -> None:
+        super().__init__(window)
+        self.setWindowTitle(f"Import {file.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window, self._session = window, window.session
+        self._reader, self._job = Reader(file), Job(self)
+        self._read: Read | None = None
+        self._based_on = self._session.campaign
+        world = self._session.world
+        # A key goes into the open map, unless that is the empty one that the window starts with.
+        drawn = (
+            world.sites or world.hexes or world.underlay or world.terrain.array.any() or self._session.file
+        )
+        self._settings = Settings(bool(drawn), self._start)
+        self._terrains, self._columns = TerrainList(self._start), ColumnList(self._start)
+        self._preview, self._report = Preview(), ReportBox()
+        self._status, self._problem = (
+            label(f"Reading {file.name}…", wrap=True),
+            label(role="warning", wrap=True),
+        )
+        self._progress = QProgressBar()
+        self._progress.setAccessibleName("Progress")
+        self._ticker = QTimer(self)
+        self._ticker.timeout.connect(lambda: self._progress.setValue(round(100 * self._reader.share)))
+        self._tabs = QTabWidget()
+        self._tabs.addTab(self._terrains, "Terrains")
+        self._tabs.addTab(self._columns, "Columns")
+        self._tabs.setTabVisible(1, False)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._go.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(self._job.cancel)
+        self._lay_out(buttons)
+        self._start()
+
+    def accept(self) -> None:
+        if not self._read or not self._go.isEnabled():
+            return
+        draft, result = self._read
+        session = self._session
+        if not (draft.is_key and self._settings.merging):
+            self._window.files.once_safe(self._open_new)  # the dialog stays if the GM thinks again
+        elif session.campaign is not self._based_on:  # its file was reloaded meanwhile
+            self._start()
+        else:
+            super().accept()
+            changed = result.campaign != session.campaign
+            if changed:
+                session.edit(f"Import {self._reader.file.name}", result.campaign)
+            session.say(
+                "The key is merged into the map." if changed else "The map holds all of this key already."
+            )
+
+    def _open_new(self) -> None:
+        if self._read:
+            super().accept()
+            self._session.open(self._read.result.campaign, saved=False)
+            self._session.say(f"Imported {self._reader.file.name}")
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        side = panel(column(self._settings, self._tabs))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 30 + 290)
+        left = column(self._preview, label("Not carried over, or changed", "heading"), self._report)
+        left.setStretch(0, 1)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._status)
+        layout.addLayout(row(left, side), 1)
+        layout.addWidget(self._problem)
+        layout.addLayout(row(self._progress, buttons))
+        self.resize(QSize(1180, 720).boundedTo(self._window.size() - QSize(40, 70)))
+
+    def _start(self) -> None:
+        self._based_on = self._session.campaign
+        into = (self._based_on, self._session.world) if self._settings.merging else None
+        options = self._settings.options(self._columns.choices)
+        work = partial(self._reader.read, options, dict(self._terrains.choices), into)
+        self._job.start(work, self._show, self._refuse)
+        self._set_state(busy=True)
+
+    def _set_state(self, busy: bool = False, problem: str = "") -> None:
+        self._go.setEnabled(not busy and not problem)
+        self._problem.setText(problem)
+        self._problem.setVisible(bool(problem))
+        self._progress.setVisible(busy)
+        self._ticker.start(50) if busy else self._ticker.stop()
+
+    def _show(self, read: Read | Other) -> None:
+        if isinstance(read, str):
+            self._hand_over(read)
+            return
+        first, self._read = self._read is None, read
+        (draft, result), session = read, self._session
+        merging = draft.is_key and self._settings.merging
+        self._status.setText(f"{draft.format}. {'The map will have ' * merging}{summary(result.world)}.")
+        self._go.setText("Merge" if merging else "Import")
+        self._settings.show_for(draft)
+        table = session.campaign.terrain_table if merging else STOCK
+        self._terrains.show_matches(result.matches, table, session.assets)
+        self._columns.show_roles(draft.roles)
+        self._tabs.setTabVisible(1, draft.is_key)
+        self._report.show_report(result.report)
+        miles = session.book.hex_miles(session.campaign)
+        self._preview.show_sheet(Sheet(result.world, result.campaign.terrain_table, session.assets, miles))
+        self._set_state()
+        if first:
+            self._go.setFocus()
+
+    def _refuse(self, error: HexdeskError) -> None:
+        cause = str(error)[:1].upper() + str(error)[1:]
+        if self._read:  # the GM's own choice caused it, and another can mend it
+            self._set_state(problem=cause)
+        else:
+            self.reject()
+            message(self._window, f"{self._reader.file.name} could not be imported.", cause)
+
+    def _hand_over(self, kind: Other) -> None:
+        window, file = self._window, self._reader.file
+        self.reject()
+        if kind == "campaign":
+            window.files.once_safe(partial(window.files.open, file))
+        elif kind == "character":
+            review_character(window, self._session, file)
+        else:
+            _Tables(window, file).open()
+
+
+class _Tables(TableImport):
+    def __init__(self, window: "MainWindow", file: Path) -> None:
+        session = window.session
+        super().__init__(window, lambda: session.campaign.tables, partial(_add_tables, session))
+        self.setWindowTitle(f"Import tables: {file.name} has no hex numbers")
+        self._open(file)
+
+
+def _add_tables(session: Session, tables: Sequence[RandomTable]) -> None:
+    campaign = session.campaign
+    session.edit("Import tables", replace(campaign, tables=(*campaign.tables, *tables)))
+    session.say(f"Added {counted(len(tables), 'table')}. They are under Campaign > Encounter tables.")
