@@ -31,4 +31,6 @@ def starter_tables(existing: Sequence[RandomTable] = ()) -> list[RandomTable]:
 
     taken = {key(table.name) for table in existing}
     tables = read_tables((_FOLDER / "starter.md").read_bytes(), "starter.md").tables
+    # A heading goes on to name the table's terrains, for the importer.
+    tables = [replace(table, name=table.name.partition(":")[0]) for table in tables]
     return [table for table in tables if key(table.name) not in taken]

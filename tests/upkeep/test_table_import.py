@@ -27,6 +27,7 @@ def read(text, name="wilds.csv"):
         "Min,Max,Text\n1,3,2d4 wolves\n4,,A bear\n5,6,Café\n",
         "Name,Weight\n2d4 wolves,3\nA bear,1\nNever,0\nCafé,2\n",
         "d6,Creature,Number\n1-3,wolves,2d4\n4,A bear,\n5-6,Café,\n",
+        "d6,Number,Beast\n1-3,2d4,wolves\n4,,A bear\n5-6,,Café\n",
         "d6,Encounter,d6,Encounter\n1-3,2d4 wolves,5-6,Café\n4,A bear,,\n",
     ],
 )
@@ -51,7 +52,7 @@ def test_pasted_text(text):
 
 
 def test_a_plain_list_keeps_its_numbers_and_commas():
-    [table] = read("3 goblins\n2 wolves, hungry\nA bear<br />asleep\n").tables
+    [table] = read("Title\n\n3 goblins\n2 wolves, hungry\nA bear<br />asleep\n").tables
     assert (table.dice, rows(table)) == ("1d3", ["1 3 goblins", "2 2 wolves, hungry", "3 A bear asleep"])
 
 

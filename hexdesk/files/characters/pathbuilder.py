@@ -78,7 +78,7 @@ def member(file: File, notes: list[str]) -> dict[str, Any]:
         "ranks": {skill: _RANKS[rank] for skill, rank in ranks.items()},
     }
     hp = attributes.ancestryhp + attributes.bonushp + build.level * each_level
-    return {"name": build.name or "", "hp": hp, BOOK: sheet}
+    return {"name": build.name or "", "hp": hp, "max_hp": hp, BOOK: sheet}
 
 
 def _modifier(score: int) -> int:

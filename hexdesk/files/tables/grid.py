@@ -12,6 +12,7 @@ from hexdesk.model.encounters import HIGHEST_ROLL, Row
 
 Cells = list[str]
 _NUMBERED_LINE = re.compile(rf"({WRITTEN})(?:[.:),;|]\s*|\s+(?:[-–—|]\s+)?)(\S.*)")
+_PREAMBLE = re.compile(r"sep=|```|# \w+:")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(
     rf"\d{{4}}-\d\d-\d\d.*|\d+[/.]\d+[/.]\d+|\d+[-. ]+({_MONTHS})\w*|({_MONTHS})\w*[-. ]+\d+", re.IGNORECASE
@@ -19,7 +20,18 @@ _DATE = re.compile(
 
 
 def from_grid(rows: Sequence[Sequence[str]], title: str, warnings: list[str]) -> list[Draft]:
-    tidy = [cells for row in rows if any(cells := [without_html(cell) for cell in row])]
+    tidy = [[without_html(cell) for cell in row] for row in rows]
+    while tidy and (not any(tidy[0]) or _PREAMBLE.match(tidy[0][0])):
+        del tidy[0]
+    filled = [sum(map(bool, row)) for row in tidy[:4]]
+    if (
+        filled[:2] == [1, 0]
+        and len(filled) == 4
+        and all(filled[2:])
+        and not _NUMBERED_LINE.match("".join(tidy[0]))
+    ):
+        title = "".join(tidy.pop(0))  # it stands apart from what follows
+    tidy = [row for row in tidy if any(row) and not row[0].startswith("```")]
     return [
         draft for part in _stacked(tidy) for draft in _Grid(_filled_columns(part), title, warnings).drafts()
     ]
@@ -113,7 +125,7 @@ class _Grid:
             elif (
                 columns
                 and columns[-1][0] == rolls
-                and headers.is_detail(header[column], header[columns[-1][1][0]])
+                and headers.go_together(header[columns[-1][1][-1]], header[column])
             ):
                 columns[-1][1].append(column)
             else:
@@ -136,7 +148,7 @@ class _Grid:
         if headers.is_weight(name) or headers.is_roll(name):
             return True
         spans = [span for row in self._body if (span := read_span(row[column]))]
-        return not (name and headers.is_detail(name, "")) and len(set(spans)) >= 0.9 * len(spans)
+        return not headers.is_detail(name) and len(set(spans)) >= 0.9 * len(spans)
 
     def _matrix_column(self, column: int, columns: list[int]) -> Draft:
         name = self._header[column]

@@ -6,9 +6,20 @@ from collections.abc import Sequence
 from hexdesk.rules import notation
 
 _ROLL = ("roll", "rolls", "die", "dice", "die roll", "dice roll", "range", "#", "no", "nr", "%", "d")
-_RESULT = ("result", "results", "encounter", "encounters", "entry", "text", "name", "outcome", "creature")
+_RESULT = (
+    "result",
+    "results",
+    "encounter",
+    "encounters",
+    "entry",
+    "text",
+    "name",
+    "outcome",
+    "creature",
+    "monster",
+)
 _AMOUNT = ("number", "no", "#", "quantity", "qty", "count", "amount", "number appearing", "no appearing")
-_DETAIL = ("description", "note", "notes", "detail", "details", "effect", "comment", "comments")
+_DETAIL = ("description", "note", "notes", "detail", "details", "effect", "comment", "comments", "remarks")
 _STATISTIC = ("cr", "hd", "hp", "ac", "xp", "level", "page", "source", "difficulty")
 _WEIGHT = ("weight", "weights", "frequency")
 _BOUNDS = (("low", "high"), ("min", "max"), ("from", "to"), ("start", "end"))
@@ -46,10 +57,16 @@ def is_header(row: Sequence[str]) -> bool:
     return any(_word(cell) in (*_RESULT, *_DETAIL, "roll") for cell in row)
 
 
-def is_detail(cell: str, result: str) -> bool:
-    """Whether a column says more about the result before it, rather than being a table of its own."""
-    word = _word(cell)
-    return not word or (word != _word(result) and word in (*_AMOUNT, *_DETAIL, *_STATISTIC, *_WEIGHT))
+def is_detail(cell: str) -> bool:
+    return _word(cell) in (*_AMOUNT, *_DETAIL, *_STATISTIC, *_WEIGHT)
+
+
+def go_together(left: str, right: str) -> bool:
+    """Whether one column says more about the other's result, rather than being a table of its own."""
+    if not right:
+        return True
+    led_by_detail = _word(left) in _AMOUNT or (is_detail(left) and _word(right) in _RESULT)
+    return _word(left) != _word(right) and (is_detail(right) or led_by_detail)
 
 
 def split_line(line: str) -> list[str]:
@@ -71,7 +88,7 @@ def joined(cells: Sequence[tuple[str, str]]) -> str:
     amounts = [text for header, text in cells if text and _word(header) in _AMOUNT]
     parts = [
         f"{header} {text}" if _word(header) in (*_STATISTIC, *_WEIGHT) else text
-        for header, text in cells
+        for header, text in sorted(cells, key=lambda cell: is_detail(cell[0]))
         if text and _word(header) not in _AMOUNT
     ]
     whole = ": ".join(filter(None, (*parts[:1], "; ".join(parts[1:]))))

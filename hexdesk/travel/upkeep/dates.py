@@ -20,7 +20,8 @@ def date_text(campaign: Campaign, day: int) -> str:
         return f"Day {day}"
     date, week = calendar.date(day), calendar.weekdays
     weekday = f"{week[(day - 1) % len(week)]}, " if week else ""
-    return f"{weekday}{date.day} {date.month.name} {date.year}"
+    year = f", year {date.year}" if date.year < 100 else f" {date.year}"  # or it looks like a second day
+    return f"{weekday}{date.day} {date.month.name}{year}"
 
 
 def season_on(campaign: Campaign, day: int) -> str:
@@ -35,7 +36,7 @@ def when_text(when: When) -> str:
 
 def read_when(text: str, calendar: Calendar | None) -> When:
     """From "Day 40", "12 Thaw", "Thaw 12th, 1024" and the like."""
-    number, year = r"0*([1-9]\d{0,5})(?:st|nd|rd|th)?", r"(?:,? (-?\d{1,6}))?"
+    number, year = r"0*([1-9]\d{0,5})(?:st|nd|rd|th)?", r"(?:,? (?:year )?(-?\d{1,6}))?"
     words = " ".join(text.split())
     if found := re.fullmatch(rf"(?:day )?{number}", words, re.IGNORECASE):
         return When(int(found[1]))

@@ -35,7 +35,7 @@ class _Review(Dialog):
         notes = label(" ".join(character.notes), "quiet", wrap=True)
         body = panel(column(notes, self._warning, scrolling(panel(column(self._form, STRETCH), 2))))
         super().__init__(parent, "Review the character", body, self._join, "Join the party")
-        self.resize(460, 680)
+        self.resize(460, 620)
         self._warn()
 
     def _warn(self) -> None:

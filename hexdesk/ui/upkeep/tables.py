@@ -42,7 +42,7 @@ class TablesDialog(Dialog):
         self._shown = -1  # the table on the page, whose edits may not be in `_tables` yet
         self._list = QListWidget()
         self._list.setAccessibleName("Tables")
-        self._list.setFixedWidth(230)
+        self._list.setSpacing(1)
         self._list.setWordWrap(True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = TablePage(session)
@@ -62,8 +62,12 @@ class TablesDialog(Dialog):
         self._editor = panel(
             column(self._page, problem, row(button("Try it", self._try, "dice-multiple"), self._result))
         )
+        self._none = label("There are no tables yet. Write one, import yours, or add the starters.", "quiet")
+        self._none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        listing = panel(column(self._list, *buttons))
+        listing.setFixedWidth(220)
         tabs = QTabWidget()
-        tabs.addTab(panel(row(column(self._list, *buttons), self._editor), 10), "Tables")
+        tabs.addTab(panel(row(listing, self._editor, self._none), 10), "Tables")
         tabs.addTab(panel(column(self._checks, label(_HOW_CHECKS_GO, "quiet", True), STRETCH), 10), "Checks")
         super().__init__(parent, "Encounter tables", tabs, self._save)
         self.resize(920, 660)
@@ -107,8 +111,9 @@ class TablesDialog(Dialog):
         self._shown = index
         self._page.show_table(self._tables[index] if index >= 0 else RandomTable(name=""))
         self._result.clear()
-        for widget in (self._editor, self._remove):
-            widget.setEnabled(index >= 0)
+        self._remove.setEnabled(index >= 0)
+        self._editor.setVisible(index >= 0)
+        self._none.setVisible(index < 0)
         self._review()
 
     def _review(self) -> list[RandomTable] | None:
@@ -129,7 +134,7 @@ class TablesDialog(Dialog):
 
     def _try(self) -> None:
         if tables := self._review():
-            self._result.setPlainText("{} ({})".format(*draw(tables[self._shown], tables, Random())))
+            self._result.setPlainText("{}\n({})".format(*draw(tables[self._shown], tables, Random())))
 
     def _new(self) -> None:
         self._add([RandomTable(name=unused_name("New table", [table.name for table in self._tables]))])
