@@ -81,7 +81,7 @@ class Check(Struct, frozen=True):
 
     @property
     def score(self) -> Each:
-        return sum((value for _, value in self.modifiers), self.base or 0)
+        return sum((value for _, value in self.modifiers if type(value) is not int or value), self.base or 0)
 
     @property
     def graded(self) -> bool:

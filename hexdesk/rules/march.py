@@ -71,6 +71,7 @@ class March(ABC):
         self.spent: Each = 0
         self.damage: Each = 0
         self.charts: dict[Hex, Each] = {}  # what surveys have made known
+        self._holders: dict[str, int] = {}
         # What only play hears of.
         self.believed = party.lost.believed if party.lost else None
         self.searched: list[Hex] = []
@@ -206,7 +207,7 @@ class March(ABC):
             for transport in self.with_party():
                 if transport.kind == "mount" and not transport.tended:
                     self.table.note(f"{transport.name} went untended.", "Penalise it as you see fit.")
-        self.day = self.day + go
+        self.day = self.day + pick(go, 1, 0)
         self.overnight(go)
 
     def ride(self, transport: Transport | None) -> None:
@@ -245,12 +246,11 @@ class March(ABC):
 
     def holder(self, role: str, skill: Callable[[int], int | None]) -> int:
         """The member whom the GM gave a role, or else the best at its skill."""
-        named = self.named(self.party.roles.get(role))
-        return (
-            max(self.active, key=lambda i: -999 if skill(i) is None else skill(i) or 0)
-            if named is None
-            else named
-        )
+        if role not in self._holders:
+            named = self.named(self.party.roles.get(role))
+            best = max(self.active, key=lambda member: -999 if (level := skill(member)) is None else level)
+            self._holders[role] = best if named is None else named
+        return self._holders[role]
 
     def named(self, name: str | None) -> int | None:
         return (
@@ -276,7 +276,8 @@ class March(ABC):
 
     def heal(self, member: int, amount: int, go: Mask) -> None:
         if (hp := self.hp[member]) is not None:
-            self.hp[member] = pick(go, most(hp, least(hp + amount, self.members[member].full_hp)), hp)
+            full = self.members[member].full_hp
+            self.hp[member] = hp + most(least(pick(go, amount, 0), full - hp), 0)
 
     def down(self) -> Mask:
         """Whether an active member is at 0 HP."""

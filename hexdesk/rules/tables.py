@@ -64,15 +64,19 @@ class TrialTable(_Unrecorded):
         score = check.score
         low, high = (int(score.min()), int(score.max())) if isinstance(score, np.ndarray) else (score, score)
         outcomes = _outcomes(check.test, low, high, check.lost_at)
-        row = score - low if low < high else 0
-        counts = outcomes.counts[row if check.lost_at >= 0 else 0]
-        drawn = (self._random.random(len(self.weight)) * counts).astype(np.intp)
-        drawn += row * outcomes.degrees.shape[1]
-        if check.lost_at >= 0:
+        row = (score - low).astype(np.int32, copy=False) if low < high else 0
+        slots = outcomes.degrees.shape[1]
+        if check.lost_at < 0:
+            drawn = self._random.integers(slots, size=len(self.weight), dtype=np.uint16) + row * slots
+        else:
+            drawn = (self._random.random(len(self.weight)) * outcomes.counts[row]).astype(
+                np.intp
+            ) + row * slots
             gone = self.weight * (1 - outcomes.safe[row]) * mask
             self.lost += float(gone.sum())
             self.weight = self.weight - gone
-        return Result(outcomes.degrees.take(drawn), outcomes.amounts.take(drawn))
+        drawn = drawn.astype(np.intp, copy=False)
+        return Result(outcomes.degrees.take(drawn, mode="clip"), outcomes.amounts.take(drawn, mode="clip"))
 
 
 @lru_cache(maxsize=512)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from hexdesk.grid import Hex
-from hexdesk.rules.trials import Mask, no, some
+from hexdesk.rules.trials import Mask, either, no, some
 
 
 class Stage(Protocol):
@@ -55,10 +55,7 @@ class Task:
         self.stages = stages
 
     def pending(self) -> Mask:
-        found = False
-        for stage in self.stages:
-            found = found | stage.pending()
-        return found
+        return either([stage.pending() for stage in self.stages])
 
     def advance(self, go: Mask) -> None:
         """Each trial in `go` does one round of the first stage that it has not finished."""

@@ -16,7 +16,19 @@ SLACK = 1e-9  # trials count in floats, and must not miss a threshold that exact
 def pick(mask: Mask, yes: Each, otherwise: Each) -> Each:
     if mask is True:
         return yes
-    return otherwise if mask is False else np.where(mask, yes, otherwise)
+    if mask is False:
+        return otherwise
+    # On a random mask, `where` mispredicts its branches and is several times slower than arithmetic.
+    if type(otherwise) is int and not otherwise:
+        return mask * (np.int32(yes) if type(yes) is int else yes)
+    if type(yes) is int and not yes:
+        return ~mask * otherwise
+    return np.where(mask, yes, otherwise)
+
+
+def count(mask: Mask) -> Each:
+    """1 or 0, to add to a tally."""
+    return int(mask) if type(mask) is bool else mask.astype(np.int16)
 
 
 def no(mask: Mask) -> Mask:
@@ -30,7 +42,8 @@ def some(mask: Mask) -> bool:
 def either(masks: list[Mask]) -> Mask:
     found = False
     for mask in masks:
-        found = found | mask
+        if mask is not False:  # NumPy is slow to combine an array with a plain bool
+            found = mask if found is False else found | mask
     return found
 
 

@@ -75,7 +75,8 @@ def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None)
             written, table.due = march.spent, []
 
     def before_camp() -> None:
-        write_line()
+        if march.spent > written:  # checks made before the hex can be paid for stay with its line
+            write_line()
         camps.append(march.at)
 
     for move in moves:

@@ -18,8 +18,8 @@ from hexdesk.travel.journey import rejoin
 from hexdesk.travel.planner import NoRoute, Planner
 
 MARGIN = 0.01  # at 95% confidence
-_TRIALS = 12_000
-_MOST_BATCHES = 25
+_TRIALS = 11_000
+_MOST_TRIALS = 300_000
 _REFILL_BELOW = 0.8  # the share of trials still going, below which the stopped are replaced
 
 
@@ -54,11 +54,14 @@ def odds(
 ) -> Odds:
     """The same every time. It adds batches of trials until it is within `MARGIN`."""
     batches: list[_Batch] = []
+    trials = _TRIALS
     while True:
-        batches.append(_Batch(planner, moves, start, len(batches), wanted))
-        result = _summary(batches)
-        if result.margin <= MARGIN or len(batches) == _MOST_BATCHES:
+        batches.append(_Batch(planner, moves, start, trials, len(batches), wanted))
+        result, so_far = _summary(batches), sum(batch.trials for batch in batches)
+        if result.margin <= MARGIN or so_far >= _MOST_TRIALS:
             return result
+        lacking = so_far * ((result.margin / MARGIN) ** 2 * 1.1 - 1)
+        trials = int(min(max(lacking, _TRIALS / 4), 2 * _TRIALS))
 
 
 class _Batch:
@@ -67,18 +70,19 @@ class _Batch:
         planner: Planner,
         moves: Sequence[Move],
         start: Hex | None,
+        trials: int,
         seed: int,
         wanted: Callable[[], bool],
     ) -> None:
-        self._planner = planner
-        self.table = TrialTable(_TRIALS, seed)
+        self._planner, self.trials = planner, trials
+        self.table = TrialTable(trials, seed)
         self.march = march = planner.march(self.table, start)
         self._random = np.random.default_rng((seed, 1))
-        self.ancestors = np.arange(_TRIALS)
+        self.ancestors = np.arange(self.trials)
         self.lost: defaultdict[Hex, float] = defaultdict(float)
         self.stopped: defaultdict[Hex, float] = defaultdict(float)
         self.damage: defaultdict[Hex, float] = defaultdict(float)
-        self._resume_at = np.zeros(_TRIALS, int)  # a trial swept off the route may rejoin it further on
+        self._resume_at = np.zeros(self.trials, int)  # a trial swept off the route may rejoin it further on
         for index, move in enumerate(moves):
             if not wanted():
                 raise CancelledError
@@ -92,7 +96,7 @@ class _Batch:
         self.costs, self.damages = self._each(march.spent), self._each(march.damage)
 
     def _each(self, value: Any) -> NDArray[Any]:
-        return np.broadcast_to(value, _TRIALS)
+        return np.broadcast_to(value, self.trials)
 
     def _make(self, move: Move, who: Mask) -> Task:
         march, table = self.march, self.table
@@ -126,7 +130,7 @@ class _Batch:
         """Stopped trials become copies of ones still going, and share their weight, so accuracy lasts."""
         going = self.table.weight > 0
         if going.mean() < _REFILL_BELOW:
-            source = np.arange(_TRIALS)
+            source = np.arange(self.trials)
             source[~going] = self._random.choice(np.flatnonzero(going), int((~going).sum()))
             self.table.weight = self.table.weight[source] / np.bincount(source)[source]
             self.ancestors, self._resume_at = self.ancestors[source], self._resume_at[source]
@@ -134,7 +138,7 @@ class _Batch:
 
 
 def _summary(batches: list[_Batch]) -> Odds:
-    trials = _TRIALS * len(batches)
+    trials = sum(batch.trials for batch in batches)
     places = dict.fromkeys(at for batch in batches for at in (*batch.lost, *batch.stopped))
     risks = [
         Risk(at, *(float(sum(getattr(b, tally)[at] for b in batches)) / trials for tally in Risk._fields[1:]))
@@ -153,7 +157,7 @@ def _summary(batches: list[_Batch]) -> Odds:
     by_day = np.cumsum(np.bincount(days, weights))
     first, last = int(np.argmax(by_day > 0)), int(np.argmax(by_day >= 0.9995))
     # Copies of one trial are not independent, so the error is measured between families.
-    families = np.concatenate([batch.ancestors + n * _TRIALS for n, batch in enumerate(batches)])
+    families = np.concatenate([batch.ancestors + n * 2 * _TRIALS for n, batch in enumerate(batches)])
     middling = {int(np.argmax(by_day >= share)) for share in (0.25, 0.5, 0.75)}
     margin = max(
         1.96 * float(np.linalg.norm(np.bincount(families, weights * ((days <= day) - by_day[day]))))

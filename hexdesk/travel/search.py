@@ -15,6 +15,7 @@ from hexdesk.grid import Frame, Hex
 Floats = NDArray[np.float64]
 WALL = 0
 QUICK = 110_000  # hexes that can be searched within a frame
+_CHUNK = 4096  # nodes whose edges fit in the processor's cache
 
 
 class Graph(NamedTuple):
@@ -48,11 +49,12 @@ def solve(graph: Graph) -> Floats:
     targets, starts = (_cached_links if graph.classes.size <= 2 * QUICK else _links)(
         shape, graph.deltas, graph.by_columns
     )
-    classes = graph.classes.ravel().astype(np.int32)
-    pairs = classes.take(targets)
-    pairs += (classes * len(graph.table))[:, None]
-    weights = graph.table.take(pairs).ravel()
-    del pairs
+    classes = graph.classes.ravel().astype(np.intp)
+    weights = np.empty(targets.size)
+    for first in range(0, classes.size, _CHUNK):
+        pairs = classes.take(targets[first : first + _CHUNK], mode="clip")
+        pairs += classes[first : first + _CHUNK, None] * len(graph.table)
+        graph.table.take(pairs.ravel(), out=weights[first * 6 : first * 6 + pairs.size], mode="clip")
     weights[graph.special_edges] = graph.special_weights
     matrix = csr_array((weights, targets.ravel(), starts), shape=(classes.size, classes.size))
     found: Floats = dijkstra(matrix, indices=[graph.source], limit=2.0**62, min_only=True)

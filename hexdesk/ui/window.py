@@ -42,6 +42,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.settings = settings
         self.session = session = Session(Campaign(maps=(Map.new(30, 20),)))
+        session.setParent(self)  # so that its timers and jobs end with the window
         self.view = MapView()
         self.view.setAccessibleName("Map")
         self._show_map()

@@ -148,7 +148,9 @@ class Driver:
         action = next(action for action in owner.actions() if says(action.text(), titles[-1]))
         assert action.isEnabled(), f"{titles} is greyed out"
         action.trigger()
-        self.window.menus.menus[titles[0]].aboutToHide.emit()
+        owner.close()
+        for menu in self.window.menus.menus.values():
+            menu.aboutToHide.emit()
         self.settle()
 
     def _dialogs(self):

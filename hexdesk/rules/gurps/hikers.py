@@ -36,6 +36,7 @@ class Hikers(March, ABC):
         super().__init__(campaign, party, land, table)
         self.settings: Settings = campaign.rules.extra.get(KEY, Settings())
         self.weather = campaign.weather_on(party.day)
+        self.sky = self.weather.replace("-", " "), self.settings.weather.effect(self.weather)[0]
         self.sheets: list[Sheet] = [member.extra.get(KEY, Sheet()) for member in self.members]
         self.fp: list[Each] = [sheet.fp for sheet in self.sheets]
         self._state = state = party.extra.get(KEY, State())
@@ -52,6 +53,7 @@ class Hikers(March, ABC):
         self.entry_margin: Each = NO_ROLL if today.entry_margin is None else today.entry_margin
         self._moves = {member: loaded_move(self.sheets[member], self.settings.pace) for member in self.active}
         self._paces: dict[object, tuple[Any, str]] = {}
+        self._levels: dict[tuple[int, str], int | None] = {}
         self._days: dict[str | None, tuple[Each, Each]] = {}
 
     def pace(self, ground: Ground, side: Side, transport: Transport | None) -> tuple[Any, str]:
@@ -166,7 +168,9 @@ class Hikers(March, ABC):
         return with_section(replace(party, members=tuple(members)), KEY, state)
 
     def level(self, member: int, skill: str) -> int | None:
-        return skill_level(self.sheets[member], skill, self.settings.rolls)
+        if (member, skill) not in self._levels:
+            self._levels[member, skill] = skill_level(self.sheets[member], skill, self.settings.rolls)
+        return self._levels[member, skill]
 
     def check(self, kind: str, member: int, skill: str, *modifiers: Modifier) -> Check:
         test = ThreeD6(self.settings.rolls.critical_margin)

@@ -19,7 +19,7 @@ def navigation_check(
         "navigation",
         march.holder(role, lambda member: march.level(member, "navigation")),
         "Navigation",
-        (march.weather.replace("-", " "), march.settings.weather.effect(march.weather)[0]),
+        march.sky,
         ("unexplored", (known != Known.EXPLORED.value) * rules.unexplored),
         ("false map", (known == Known.MISCHARTED.value) * rules.mischarted),
         ("this hex", overrides(ground).navigation),

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from hexdesk.numbers import signed
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Modifier, Result
-from hexdesk.rules.trials import pick
 
 
 class D20(NamedTuple):
@@ -39,5 +38,4 @@ class D20(NamedTuple):
 
 def better_bonus(first: Modifier, second: Modifier) -> tuple[Modifier, Modifier]:
     """Two circumstance bonuses, of which only the better counts."""
-    first_counts = first[1] >= second[1]
-    return (first[0], pick(first_counts, first[1], 0)), (second[0], pick(first_counts, 0, second[1]))
+    return (first, (second[0], 0)) if first[1] >= second[1] else ((first[0], 0), second)

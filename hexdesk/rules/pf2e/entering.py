@@ -59,9 +59,10 @@ class Entering(Task):
             self.stages.append(Once(lambda go: roll_for_the_gm(march, checks, go)))
 
     def must_rest(self) -> Mask:
+        cost = self._payment.cost
         needed = (
-            pick(self._mountain.pending(), 1, self._payment.cost) if self._mountain else self._payment.cost
-        )
+            cost - pick(self._mountain.pending(), cost - 1, 0) if self._mountain else cost
+        )  # a round needs 1
         return self._payment.pending() & self._march.pools.cannot_pay(name_of(self._step.using), needed)
 
     def hazard(self) -> Hazard | None:

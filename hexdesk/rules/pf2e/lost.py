@@ -10,7 +10,7 @@ from hexdesk.rules.passage import Step, is_ship
 from hexdesk.rules.pf2e.records import Attempt, Tries
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.task import Once, Task
-from hexdesk.rules.trials import Each, Mask, no, pick
+from hexdesk.rules.trials import Each, Mask, either, no, pick
 
 WAYS_BACK = {"sense-direction": "Sense Direction", "vantage": "Vantage point", "landmark": "Landmark"}
 
@@ -41,7 +41,7 @@ class Bearings:
         self._checked: Mask = saved.checked
 
     def pending(self) -> Mask:
-        return (self._march.checked_on != self._march.day) | (self._thick & no(self._checked))
+        return either([self._march.checked_on != self._march.day, self._thick and no(self._checked)])
 
     def advance(self, go: Mask) -> None:
         march = self._march

@@ -10,7 +10,7 @@ from hexdesk.rules.pf2e.dice import D20, better_bonus
 from hexdesk.rules.pf2e.records import Attempt
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.task import Hazard
-from hexdesk.rules.trials import Each, Mask, either, no, pick, some
+from hexdesk.rules.trials import Each, Mask, count, either, no, pick, some
 
 _EXPERTS = ("expert", "master", "legendary")
 
@@ -64,8 +64,8 @@ class Mountain:
 
     def _take_stock(self) -> None:
         self._climbing = {
-            member: (self._rounds if self._by_rounds else count) < self._rules.successes
-            for member, count in self._successes.items()
+            member: (self._rounds if self._by_rounds else done) < self._rules.successes
+            for member, done in self._successes.items()
         }
         self._pending = either(list(self._climbing.values()))
 
@@ -79,11 +79,11 @@ class Mountain:
         failed: Mask = False
         falling = {}
         for (member, rolled), (degree, _) in zip(rolling.items(), results, strict=True):
-            self._successes[member] = self._successes[member] + (rolled & (degree >= SUCCESS))
+            self._successes[member] = self._successes[member] + count(rolled & (degree >= SUCCESS))
             self._lifting[member] = (self._lifting[member] & no(go)) | (rolled & (degree == CRITICAL_SUCCESS))
             failed = failed | (rolled & (degree < SUCCESS))
             falling[member] = rolled & (degree == CRITICAL_FAILURE)
-        self._rounds = self._rounds + go
+        self._rounds = self._rounds + count(go)
         self._take_stock()
         if some(failed):
             march.spend(self._rules.mp_lost, failed)
@@ -94,14 +94,17 @@ class Mountain:
     def _check(self, member: int) -> Check:
         check = self._checks[member]
         lifted = either([lifting for other, lifting in self._lifting.items() if other != member])
-        if lifted is False:
+        if not some(lifted):
             return check
-        ally = ("an ally’s critical success", pick(lifted, self._rules.ally_bonus, 0))
-        return replace(check, modifiers=(*better_bonus(check.modifiers[0], ally), *check.modifiers[1:]))
+        follow, ally = better_bonus(
+            check.modifiers[0], ("an ally’s critical success", self._rules.ally_bonus)
+        )
+        follow = follow[0], check.modifiers[0][1] and pick(lifted, follow[1], check.modifiers[0][1])
+        return replace(check, modifiers=(follow, (ally[0], pick(lifted, ally[1], 0)), *check.modifiers[1:]))
 
     def hazard(self) -> Hazard:
-        count = self._rules.successes
-        task = f"{count} rounds" if self._by_rounds else f"{count} successes each"
+        needed = self._rules.successes
+        task = f"{needed} rounds" if self._by_rounds else f"{needed} successes each"
         so_far = ", ".join(f"{name} {n}" for name, n in self._march.by_name(self._successes).items())
         text = f"A climb: {task} at DC {self._ahead.climb_dc}." + (f" So far: {so_far}." if so_far else "")
         return Hazard(text, ("waive", "excused"), expert_advice(self._march), bool(experts(self._march)))

@@ -48,7 +48,7 @@ class Pools:
 
     def cannot_pay(self, name: str | None, cost: Each) -> Mask:
         """The pool is rounded, halves up."""
-        return 2 * self.mp[name] < 2 * cost - 1 - SLACK
+        return self.mp[name] < cost - (0.5 + SLACK)
 
     def spend(self, name: str | None, cost: Each) -> None:
         march, rate = self._march, self.recovery[name]
@@ -61,7 +61,7 @@ class Pools:
 
     def rest(self, go: Mask) -> None:
         for name, rate in self.recovery.items():
-            self.mp[name] = pick(go, least(self.mp[name] + rate, self.maximum(name)), self.mp[name])
+            self.mp[name] = least(self.mp[name] + pick(go, rate, 0), self.maximum(name))
 
     def saved_in(self, party: Party) -> Party:
         """Stores the transports' pools."""

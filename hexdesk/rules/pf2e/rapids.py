@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from hexdesk.grid import Hex
+from hexdesk.numbers import signed
 from hexdesk.rules.checks import SUCCESS, Check, Damage
 from hexdesk.rules.march import MOST_ROUNDS
 from hexdesk.rules.passage import Step, passable
@@ -68,7 +69,9 @@ class Rapids:
     def hazard(self) -> Hazard:
         march = self._march
         armored = [march.members[i].name for i in self._landed if march.sheets[i].heavy_armor]
-        advice = f"In heavy armour, at {self._rules.heavy_armor}: {', '.join(armored)}." if armored else ""
+        advice = (
+            f"In heavy armour, at {signed(self._rules.heavy_armor)}: {', '.join(armored)}." if armored else ""
+        )
         choices = ("waive", "excused", *(("armor_off",) if armored else ()), "means", "means_dc")
         return Hazard(f"Rapids: Swim DC {self._dc}.", choices, "" if self._choices.armor_off else advice)
 

@@ -103,7 +103,7 @@ class ActionButtons(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
         self._shown: list[Action] | None = None
-        self._more = QMenu(self)
+        self._more = QMenu("More", self)
         self._more.aboutToShow.connect(self._list_more)
 
     def show_actions(self, actions: list[Action]) -> None:

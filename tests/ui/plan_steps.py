@@ -1,0 +1,38 @@
+"""What tests of Plan and Play modes do again and again."""
+
+from PySide6.QtWidgets import QTreeWidget
+
+from hexdesk.files.reader import load
+from hexdesk.ui.file_menu import samples
+
+
+def sample(index=0):
+    return load(samples()[index]).campaign
+
+
+def worked_out(gm):
+    """Waits for the route, its odds and all else, and gives the dock's headline."""
+    gm.settle()
+    gm.wait_for(lambda: not gm.window.desk.busy)
+    gm.settle()
+    return gm.find("headline").text() if gm.window.desk.in_use else ""
+
+
+def plan(gm, *places):
+    gm.key("F2")
+    for place in places:
+        gm.click(place)
+        worked_out(gm)
+    gm.key("Esc")
+    return worked_out(gm)
+
+
+def way(gm):
+    worked_out(gm)
+    return " ".join(map(str, gm.window.desk.found.journey.hexes))
+
+
+def itinerary_rows(gm):
+    tree = gm.find("Itinerary", QTreeWidget)
+    days = map(tree.topLevelItem, range(tree.topLevelItemCount()))
+    return [item for day in days for item in (day, *map(day.child, range(day.childCount())))]
