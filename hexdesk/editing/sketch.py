@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec import structs
 
+from hexdesk.editing.confluence import joining
 from hexdesk.editing.lines import Drawn, Line, nodes_of, redrawn, through_centres
 from hexdesk.editing.picking import lines_through
 from hexdesk.editing.tracing import Run, traced
@@ -50,7 +51,14 @@ class Sketch:
     @property
     def joined(self) -> bool:
         """Whether it is a river that has run into another."""
-        return len(self.run) > 1 and bool(self._rivers_at(self.run[-1]))
+        return len(self.run) > 1 and bool(self._rivers_at(self.run[-1]) or self.recast)
+
+    @property
+    def recast(self) -> tuple[River, Run] | None:
+        """What a river becomes when it ends at one of the other kind: along sides, or through centres."""
+        if not isinstance(self.style, River) or self.backwards or self._rivers_at(self.run[-1]):
+            return None
+        return joining(self.world, self.style, self.run)
 
     def to(self, node: Node) -> Self:
         run = traced(self.world.frame, self.run, node, loops=not isinstance(self.style, River))
@@ -63,6 +71,8 @@ class Sketch:
     def drawn(self) -> Drawn:
         if len(self.run) < 2 or (self.old and self.nodes == nodes_of(self.world, self.old)):
             return Drawn(self.world, self.old)
+        if recast := self.recast:
+            return redrawn(self.world, self.old, *recast)
         if self.old or not isinstance(self.style, River):
             return redrawn(self.world, self.old, self.style, self.nodes)
         for river in self._rivers_at(self.run[0]):

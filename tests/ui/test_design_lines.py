@@ -157,3 +157,11 @@ def test_a_drag_straight_after_a_click_is_still_a_drag(gm):
         gm.move(end)
         gm.release(end)
     assert [path.hexes for path in gm.world.paths] == [hexes("3,3 3,4 3,5 3,6")]
+
+
+def test_a_river_through_centres_is_redrawn_to_join_one_along_sides(gm, river):
+    gm.button("Through centres")
+    gm.drag("7,12", "7,5")
+    main, tributary = gm.world.rivers
+    assert tributary.points[-1] in main.points
+    assert "It runs along sides" in gm.text()

@@ -18,7 +18,6 @@ def test_the_preview_follows_the_sliders_and_is_what_opens(gm):
     gm.button("Generate")
     gm.fill("Seed", 7)
     previewed(gm, Recipe(seed=7))
-    gm.picture("generate")
     gm.find("Sea").setFocus()
     gm.key("PgUp", "PgUp")
     wanted = previewed(gm, Recipe(seed=7, sea=60))
@@ -26,6 +25,17 @@ def test_the_preview_follows_the_sliders_and_is_what_opens(gm):
     gm.button("Generate")
     gm.wait_for(lambda: gm.dialog is None)
     assert gm.campaign == wanted and gm.session.document.modified and gm.session.file is None
+
+
+def test_another_world_rolls_a_seed_and_enter_takes_it(gm):
+    gm.key("Ctrl+G")
+    gm.fill("Seed", 1_000_000)
+    gm.button("Another world")
+    seed = gm.find("Seed").value()
+    assert seed < 1_000_000
+    gm.key("Return")
+    gm.wait_for(lambda: gm.dialog is None)
+    assert gm.campaign == generate(Recipe(seed=seed))
 
 
 def test_generating_before_the_preview_is_ready_makes_what_was_asked_for(gm):

@@ -16,7 +16,7 @@ _WOODS = ("forest", "dense-forest", "jungle")
 _HILLS = ("hills", "forested-hills")
 _RANKS = ((0.1, "city"), (0.35, "town"), (0.75, "village"), (1, "hamlet"))  # by the share that is greater
 _EXPANSES = (
-    (("mountains", "snow"), "Peaks,Mountains,Teeth,Spine,Range", "#7a6a58"),
+    (("mountains",), "Peaks,Mountains,Teeth,Spine,Range", "#7a6a58"),
     (("forest", "dense-forest"), "Wood,Forest,Weald,Wilds", "#3f7048"),
     (("jungle",), "Jungle,Tangle,Green", "#2f6f55"),
     (("swamp",), "Fen,Mire,Marsh", "#4d7473"),
@@ -85,7 +85,8 @@ def key_sites(land: Land, riverside: Floats, homes: list[int], namer: Namer) -> 
 def regions(land: Land, namer: Namer) -> Iterator[Region]:
     mesh = land.mesh
     for terrains, nouns, colour in _EXPANSES:
-        labels, sizes = mesh.patches((mesh.blurred(land.of(*terrains)) > 0.5) & ~land.water)
+        covered = land.of(*terrains)
+        labels, sizes = mesh.patches(covered | ((mesh.blurred(covered) > 0.5) & ~land.water))
         apt = (sizes >= _REGION_SIZES[0]) & (sizes <= _REGION_SIZES[1]) & land.of(terrains[0])
         found, first = np.unique(labels[apt], return_index=True)
         largest = found[np.argsort(-sizes[apt][first], kind="stable")]
@@ -98,14 +99,17 @@ def sea_names(land: Land, namer: Namer) -> Iterator[Label]:
     """Each lies along one of the longest stretches of open water, where there is room to read it."""
     mesh = land.mesh
     sea = land.of("sea")
-    clear = (sea & ~mesh.beside(~sea) & ~mesh.rim).reshape(-1, mesh.frame.columns)
+    framed = ~mesh.rim & (np.abs(mesh.y / mesh.height - 0.5) < 0.45)
+    clear = (sea & ~mesh.beside(~sea) & framed).reshape(-1, mesh.frame.columns)
     edges = np.diff(np.pad(clear, ((0, 0), (1, 1))).astype(np.int8))
     (rows, starts), (_, ends) = np.nonzero(edges > 0), np.nonzero(edges < 0)
     middles: Ints = rows * mesh.frame.columns + (starts + ends) // 2
     room = np.zeros(mesh.size, np.float32)
     room[middles] = ends - starts
     depth = mesh.blurred(clear.ravel(), 3)
-    for middle in _spread(mesh, room * depth, room >= 7, 2, 0.6 * max(mesh.width, mesh.height)):
+    for middle in _spread(
+        mesh, room * depth, room >= max(7, mesh.width / 8), 2, 0.6 * max(mesh.width, mesh.height)
+    ):
         name = namer.expanse("Sea,Sea,Deep,Gulf,Main")
         size = min(room[middle] * 105 / len(name), 14 * math.sqrt(mesh.size) ** 0.5 * mesh.sparseness)
         yield Label(at=mesh.hex(middle), text=name, kind="water", size=int(size))

@@ -25,10 +25,11 @@ def with_roads(world: Map, land: Land, homes: list[int], report: Callable[[float
     """The first of the map's sites are the settlements at `homes`, the greatest first."""
     # With every river a hazard, the planner takes the way that needs the fewest bridges.
     survey = replace(world, rivers=tuple(replace(river, rapid=True) for river in world.rivers))
-    # And with some rough going on the open land, a road winds there too.
-    rough = land.of("grassland", "plains") & (land.mesh.noise("rough going", 4) > 0.75)
+    # And with patches of rougher going, a road winds even where the land is all alike.
+    rough = ~land.water & (land.mesh.noise("rough going", 4) > 0.75)
+    rougher = np.where(land.of("grassland", "plains", "farmland"), BYTES["hills"], BYTES["mountains"])
     cells = np.divmod(np.flatnonzero(rough), world.frame.columns)
-    survey = replace(survey, terrain=world.terrain.painted(cells, BYTES["light-forest"]))
+    survey = replace(survey, terrain=world.terrain.painted(cells, rougher[rough]))
     planner = Planner(Campaign(maps=(survey,)), survey, Party(), "all")
     towns = sum(site.kind in _TRUNK for site in world.sites)
     links = list(_links(land, homes, towns))

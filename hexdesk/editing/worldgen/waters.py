@@ -37,7 +37,7 @@ class Waters:
         self._ends = np.array((np.tile(own, 3), np.concatenate((own, around[4], around[5])) + mesh.size))
         self._banks = np.hstack(((own, around[0]), (own, around[5]), (around[5], around[0])))
         self._ends, self._banks = self._ends[:, real], self._banks[:, real]
-        self._wet: Mask = land.water[self._hexes].any(0)
+        self._wet: Mask = np.asarray(land.water[self._hexes].any(0))
         self._relief: Floats = land.relief[self._hexes].mean(0)
         self.height, self._down = self._drainage()
         self._flow = self._gathered((0.7 + 0.3 * land.moisture.clip(-2, 2) + land.relief)[self._hexes[0]])
@@ -88,7 +88,7 @@ class Waters:
         land, mesh, count = self._land, self._land.mesh, 2 * self._land.mesh.size
         valleys = np.abs(mesh.noise("valleys", 20 * mesh.sparseness**0.7, 2.2))
         slope = (0.06 + valleys) * (1 + 6 * land.relief) * np.where(land.water, 0.1, 1)
-        at_sea = land.of("sea")[self._hexes].any(0)
+        at_sea = np.asarray(land.of("sea")[self._hexes].any(0))
         inland = ~at_sea[self._ends].all(0)
         ends = self._ends[:, inland]
         climb = slope[self._banks[:, inland]].mean(0) * mesh.dice("meanders").uniform(0.3, 1.7, ends.shape[1])

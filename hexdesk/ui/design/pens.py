@@ -64,6 +64,9 @@ class Pen(DesignTool):
                 moved = yield
         if sketch.world is self.world:
             self.editor.apply(f"{'Extend' if sketch.old else 'Draw'} {noun(sketch.style)}", *sketch.drawn())
+            if (recast := sketch.recast) and sketch.world is not self.world:
+                course = "through centres" if recast[0].through_centres else "along sides"
+                self.session.say(f"It runs {course}, like the river that it joins.")
         if dragged or (in_hand and (sketch.joined or in_hand.run[-1] == pressed)):
             self._finish()
         else:

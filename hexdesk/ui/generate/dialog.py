@@ -41,6 +41,7 @@ class GenerateDialog(Dialog):
         self._form = RecordForm(Recipe(system=session.book.id), session, without=DIALS)
         self._form.edited.connect(lambda: self._soon.start())
         self._preview, self._status = Preview(), label("Raising the land…", "quiet", wrap=True)
+        self._status.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._bar = QProgressBar()
         self._bar.setAccessibleName("Progress")
         self._bar.hide()
@@ -50,11 +51,13 @@ class GenerateDialog(Dialog):
             column(another, self._form, label("The land", "heading"), self._dials(), STRETCH)
         )
         body.setLayout(halves := row(self._controls, column(self._preview, self._status, self._bar)))
+        self._controls.setMinimumWidth(self.fontMetrics().averageCharWidth() * 56)
         halves.setStretch(1, 1)
         halves.setSpacing(14)
         self.resize(parent.size() * 0.85)
         self.finished.connect(self._stop)
         self._reseed()
+        another.setFocus()  # so Space rolls again, and Enter takes the world
 
     @property
     def _recipe(self) -> Recipe:

@@ -1,12 +1,14 @@
 """A world as a picture that fills its widget."""
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexdesk.grid import ACROSS
 from hexdesk.render.picture import page_rect, render_image
 from hexdesk.render.sheet import Sheet
+
+_DETAILED = 17  # pixels a hex
 
 
 class Preview(QWidget):
@@ -28,7 +30,11 @@ class Preview(QWidget):
         page, ratio = page_rect(self.sheet), self.devicePixelRatioF()
         scale = min(self.width() / page.width(), self.height() / page.height())
         if self._drawn is None or self._drawn[0] != self.size():
-            self._drawn = self.size(), render_image(self.sheet, scale * ACROSS * ratio)
+            pixels = scale * ACROSS * ratio
+            # Drawn a little larger and shrunk, a map keeps the symbols that its own size would leave out.
+            image = render_image(self.sheet, _DETAILED if _DETAILED / 2 < pixels < _DETAILED else pixels)
+            width = max(1, round(page.width() * scale * ratio))
+            self._drawn = self.size(), image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         place = QRectF(0, 0, self._drawn[1].width() / ratio, self._drawn[1].height() / ratio)
         place.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:

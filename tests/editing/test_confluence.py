@@ -1,0 +1,46 @@
+"""A river of one kind that is drawn into one of the other."""
+
+import networkx
+import pytest
+
+from hexdesk.files.validate import validate
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.rivers import river_sides
+from tests.editing.drawing import CENTRE_RIVER, LAYOUTS, RIVER, draw, grassland
+
+
+def banks(world):
+    steps = (
+        (at, other) for at in world.frame for other in world.layout.neighbours(at) if other in world.frame
+    )
+    dry = networkx.Graph(step for step in steps if step not in river_sides(world))
+    return networkx.number_connected_components(dry)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("source", [1, 10])
+def test_a_river_along_sides_joins_one_through_centres(layout, source):
+    world = draw(grassland(12, 10, *layout), CENTRE_RIVER, "1,5", "6,5", "12,5")
+    world = draw(
+        world, RIVER, f"6,{source}:{'ne' if source == 1 else 'se'}", "6,5:ne" if source == 1 else "6,5:se"
+    )
+    main, tributary = world.rivers
+    validate(Campaign(maps=(world,)))
+    assert tributary.through_centres and tributary.points[-1] in main.points
+    assert banks(world) == 3
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("source", "mouth"), [("6,1", "6,5"), ("6,10", "6,6")])
+def test_a_river_through_centres_joins_one_along_sides(layout, source, mouth):
+    world = draw(grassland(12, 10, *layout), RIVER, "0,5:se", "6,5:se", "13,5:sw")
+    world = draw(world, CENTRE_RIVER, source, mouth)
+    main, tributary = world.rivers
+    validate(Campaign(maps=(world,)))
+    assert world.layout.node(tributary.points[-1]) in map(world.layout.node, main.points)
+    assert banks(world) == 3
+
+
+def test_a_river_that_runs_alongside_keeps_its_kind():
+    world = draw(grassland(), RIVER, "1,4:sw", "11,4:se")
+    assert draw(world, CENTRE_RIVER, "2,1", "2,4", "8,4").rivers[1].through_centres
