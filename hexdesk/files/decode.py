@@ -98,6 +98,8 @@ class Decoder:
                     if folded(name) == folded(value):
                         return name
                 raise BadInput(f"{where.lstrip('.')}: {value!r} is not one of {', '.join(map(str, names))}.")
+            case inspect.IntType(), float() if value.is_integer():  # as scripts and spreadsheets write them
+                return int(value)
             case inspect.StructType(cls=cls), dict() if issubclass(cls, Record):
                 return self._object(value, cls, where)
             case inspect.VarTupleType(item_type=item), list() if not isinstance(item, inspect.CustomType):

@@ -1,11 +1,15 @@
 """From a file's bytes to a campaign, or to one message that names the place and the cause."""
 
+import gc
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from hexdesk.errors import BadInput
 from hexdesk.files.decode import Decoder, folded
-from hexdesk.files.format import FOG_CODES, read_limited
+from hexdesk.files.format import FOG_CODES, VERSION, read_limited, refuse_vast
 from hexdesk.files.syntax import campaign_json
 from hexdesk.files.validate import validate
 from hexdesk.model.campaign import Campaign
@@ -13,11 +17,21 @@ from hexdesk.model.layer import Layer
 from hexdesk.model.map import LONGEST_SIDE, MOST_TERRAINS
 
 _HALF_A_MESSAGE = 300
+_TOO_BIG = f"a map can be {LONGEST_SIDE}×{LONGEST_SIDE} hexes at most."
 
 
 class Loaded(NamedTuple):
     campaign: Campaign
     warnings: list[str]
+
+
+class _MapOutline(msgspec.Struct):
+    terrain: list[msgspec.Raw]
+
+
+class _Outline(msgspec.Struct):
+    version: int
+    maps: list[_MapOutline]
 
 
 def load(file: Path, data: bytes | None = None) -> Loaded:
@@ -31,7 +45,11 @@ def load(file: Path, data: bytes | None = None) -> Loaded:
 
 def loads(data: bytes) -> Loaded:
     decoder = Decoder()
+    collecting = gc.isenabled()
+    gc.disable()  # nothing here is garbage, and looking for some took a quarter of the time
     try:
+        refuse_vast(data)
+        _refuse_vast_maps(data)
         raw = campaign_json(data)
         _read_layers(raw)
         campaign = decoder.record(raw, Campaign, "")
@@ -40,7 +58,19 @@ def loads(data: bytes) -> Loaded:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
     except BadInput as error:
         raise BadInput(_printable(str(error))) from None
+    finally:
+        if collecting:
+            gc.enable()
     return Loaded(campaign, [_printable(warning) for warning in decoder.warnings])
+
+
+def _refuse_vast_maps(data: bytes) -> None:
+    """Counts rows without copying them, since parsing a vast file takes several times its size."""
+    with suppress(msgspec.DecodeError, UnicodeError):  # the full parse says more
+        outline = msgspec.json.decode(data, type=_Outline)
+        for index, world in enumerate(outline.maps):
+            if len(world.terrain) > LONGEST_SIDE and outline.version <= VERSION:
+                raise BadInput(f"maps[{index}].terrain: {_TOO_BIG}")
 
 
 def _printable(message: str) -> str:
@@ -81,15 +111,20 @@ def _layer(lines: object, codes: list[str], where: str, spaced: bool) -> Layer:
     if not isinstance(lines, list) or not lines or not all(isinstance(line, str) for line in lines):
         raise BadInput(f"{where}: expected a list of rows, each a text of codes.")
     byte_of = {code: byte for byte, code in enumerate(codes)}
+    letters = "".join(code for code in codes if len(code) == 1 and "!" <= code <= "~").encode()
+    bytes_of = bytes.maketrans(letters, bytes(byte_of[chr(letter)] for letter in letters))
     rows: list[bytes] = []
     for number, line in enumerate(lines, 1):
-        cells = line.split(maxsplit=LONGEST_SIDE) if spaced else line.replace(" ", "")
+        cells = _words(line) if spaced else line.replace(" ", "")
         if max(len(cells), len(lines)) > LONGEST_SIDE:
-            raise BadInput(f"{where}: a map can be {LONGEST_SIDE}×{LONGEST_SIDE} hexes at most.")
+            raise BadInput(f"{where}: {_TOO_BIG}")
         if not cells:
             raise BadInput(f"{where}: row {number} is empty.")
         if rows and len(cells) != len(rows[0]):
             raise BadInput(f"{where}: row {number} has {len(cells)} hexes, but row 1 has {len(rows[0])}.")
+        if isinstance(cells, str) and not cells.encode().translate(None, letters):
+            rows.append(cells.encode().translate(bytes_of))
+            continue
         try:
             rows.append(bytes(map(byte_of.__getitem__, cells)))
         except KeyError as error:
@@ -98,3 +133,11 @@ def _layer(lines: object, codes: list[str], where: str, spaced: bool) -> Layer:
                 f'{where}: row {number} has the code "{error.args[0]}", which is not {known}.'
             ) from None
     return Layer(tuple(rows))
+
+
+def _words(line: str) -> str | list[str]:
+    """Codes of one letter, as nearly all are, stay one text, which is far quicker to look up."""
+    letters, gaps = line[::2], line[1::2]
+    if gaps.count(" ") == len(gaps) and letters.split(maxsplit=1) == [letters]:
+        return letters
+    return line.split(maxsplit=LONGEST_SIDE)

@@ -9,7 +9,7 @@ from typing import Any
 
 from hexdesk.errors import BadInput
 from hexdesk.files.decode import folded
-from hexdesk.files.format import FORMAT, VERSION, refuse_vast
+from hexdesk.files.format import FORMAT, VERSION
 
 _LONGEST_NUMBER = 400
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -24,12 +24,11 @@ class _Fault:
 
 
 def campaign_json(data: bytes) -> dict[str, Any]:
-    refuse_vast(data)
     raw = _parse(data)
     if not isinstance(raw, dict) or folded(raw.pop("format", None)) != FORMAT:
         raise BadInput('the file is not a Hexdesk campaign: it lacks "format": "hexdesk".')
     version = raw.pop("version", None)
-    if type(version) is not int or version < 1:
+    if type(version) not in (int, float) or version < 1 or version % 1:
         raise BadInput(f'"version" must be a whole number, such as {VERSION}.')
     if version > VERSION:
         raise BadInput(f"the file is from a newer version of Hexdesk (format {version}). Upgrade to open it.")
@@ -84,7 +83,9 @@ def _explained(error: json.JSONDecodeError) -> str:
     if not text or text.isspace():
         return "the file is empty."
     if not text[:1000].lstrip().startswith("{"):
-        return "the file is not a Hexdesk campaign."
+        if f'"{FORMAT}"' not in text[:1000]:
+            return "the file is not a Hexdesk campaign."
+        return f"line {error.lineno}: nothing may stand before the campaign’s opening {{."
     cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
     if at >= len(text) or cause == "unterminated string":
         cause = "the file ends in the middle of the campaign"
@@ -92,6 +93,8 @@ def _explained(error: json.JSONDecodeError) -> str:
         cause = "a merge conflict has not been resolved"
     elif text[at] in "]}" and text[max(0, at - 1000) : at].rstrip().endswith(","):
         cause = f"the comma before this {text[at]} must go"
+    elif text.startswith(("//", "/*", "#"), at):
+        cause = "JSON has no comments"
     elif cause == "invalid control character":
         cause = "a text lacks its closing quote, or holds a tab or a line break (write \\t or \\n)"
     return f"line {error.lineno}, column {error.colno}: {cause}."

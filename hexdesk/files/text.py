@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from hexdesk.files.format import FOG_CODES, FORMAT, VERSION
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.campaign import Campaign
@@ -47,14 +49,14 @@ def plain(value: Any) -> Any:
     kind = type(value)
     if kind is Hex or kind is Spot:
         return repr(value)
+    if kind is str or kind is int:
+        return value
     if kind is tuple:
-        return [plain(item) for item in value]
+        return list(map(plain, value))
     if kind is dict:
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, Record):
         return plain(_entries(value))
-    if kind is _Grid:
-        return [_row(value, row) for row in value.layer.rows]
     return write_fraction(value) if kind is Fraction else value
 
 
@@ -72,13 +74,11 @@ def _entries(record: Record) -> dict[str, Any]:
     return found
 
 
-def _row(grid: _Grid, row: bytes) -> str:
-    return grid.gap.join([grid.codes[byte] for byte in row])
-
-
 def _is_tall(value: Any) -> bool:
     """Whether it takes a line for each of its parts."""
     kind = type(value)
+    if kind is str or kind is int or kind is Hex:
+        return False
     if kind is tuple:
         return bool(value) and isinstance(value[0], Record)
     if kind is dict:
@@ -123,7 +123,13 @@ def _list(items: Any, indent: bytes, old: _Written) -> _Written:
 
 def _grid(grid: Any, indent: bytes, old: _Written) -> _Written:
     known = old.parts if type(old.value) is _Grid and old.value.codes == grid.codes else {}
-    parts = {row: known.get(row) or _Written(row, _line(_row(grid, row))) for row in set(grid.layer.rows)}
+    cells = np.array([_line(code + grid.gap)[1:-1] for code in grid.codes])  # padded with NULs to one width
+
+    def spelled(row: bytes) -> _Written:
+        text = cells.take(np.frombuffer(row, np.uint8)).tobytes().replace(b"\0", b"")
+        return _Written(row, b'"%s"' % text.rstrip(b" "))
+
+    parts = {row: known.get(row) or spelled(row) for row in set(grid.layer.rows)}
     return _Written(grid, _block(b"[", (parts[row].text for row in grid.layer.rows), b"]", indent), parts)
 
 

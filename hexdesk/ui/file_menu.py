@@ -12,8 +12,9 @@ from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder
 from hexdesk.files.atomic import real
 from hexdesk.files.format import SUFFIX, read_limited
-from hexdesk.files.reader import load
-from hexdesk.files.writer import ChangedOnDisk, back_up, digest
+from hexdesk.files.reader import load, loads
+from hexdesk.files.writer import ChangedOnDisk, back_up, digest, dumps
+from hexdesk.ui.jobs import Job
 from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import ask_for_new_map
 from hexdesk.ui.safety.autosave import Autosave
@@ -39,6 +40,7 @@ class FileMenu:
         self.autosave = Autosave(window, session)
         self.restorer = Restorer(window, session, self.autosave, self.once_safe)
         self._watch = Watch(window, session)
+        self._proof = Job(window)
         closing = Closing(window)
         closing.closed.connect(self.autosave.leave)
         closing.closed.connect(self._watch.stop)
@@ -157,8 +159,17 @@ class FileMenu:
             return
         self._remember(file)
         self._session.say(f"Saved {file.name}. {warning}" if warning else f"Saved {file.name}")
+        campaign = self._session.campaign
+        self._proof.start(lambda _: loads(dumps(campaign)), lambda _: None, partial(self._warn_unsound, file))
         if then:
             then()
+
+    def _warn_unsound(self, file: Path, error: BadInput) -> None:
+        """A fault in some edit is best found now, while it can be undone, and not at the next game."""
+        detail = (
+            f"{error}\n\nPut that right, or undo it, and save again. Earlier saves are under File > Restore."
+        )
+        message(self._window, f"{file.name} was saved, but would not open again as it is.", detail)
 
     def _ask_which(self, file: Path, then: Then | None) -> None:
         answers: dict[str, Then | None] = {

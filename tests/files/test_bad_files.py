@@ -39,6 +39,8 @@ BAD = {
         "line 16, column 16: a text lacks its closing quote",
     ),
     "a conflict": (GOOD.replace(b'  "name"', b'<<<<<<< HEAD\n"name"'), "line 16, column 1: a merge conflict"),
+    "a heading": (b"// mine\n" + GOOD, "line 1: nothing may stand before"),
+    "a comment": (GOOD.replace(b'"Ford"', b'"Ford" // mine'), "line 16, column 18: JSON has no comments"),
     "Latin-1": (GOOD.replace(b"Ford", b"For\xe9t"), "line 16 is not UTF-8"),
     "half a character": (typed(name="\ud800"), "line 16: \\ud800 is only half of a character"),
     "a key twice": (site(a=1).replace(b'"a"', b'"at"'), 'maps[0].sites[0]: the key "at" is given twice'),

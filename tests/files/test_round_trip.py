@@ -166,7 +166,7 @@ def test_a_hand_edited_file_means_the_same():
             "rivers": [{"points": ["1,1:n", "1,1:ne"]}],
             "sites": [{"at": "1,1", "kind": "village", "visibility": "secret"}],
         },
-        rules={"system": "gurps"},
+        rules={"system": "gurps", "sight": 2},
         weather="light-rain",
     )
     untidy = typed(
@@ -178,7 +178,16 @@ def test_a_hand_edited_file_means_the_same():
             "rivers": [{"points": ["1,1:N", "1,1: NE"]}],
             "sites": [{"at": "1,1", "kind": "Village", "visibility": "SECRET"}],
         },
-        rules={"system": "GURPS"},
+        version=1.0,
+        rules={"system": "GURPS", "sight": 2.0},
         weather="Light Rain",
     )
     assert loads(b"\xef\xbb\xbf" + untidy.replace(b"\n", b"  \r\n")) == loads(tidy)
+
+
+@pytest.mark.parametrize("codes", [("g", "f"), ("gg", "f"), ("é", "f"), ("🌲", '"'), ("\\", "\0")])
+def test_any_word_can_be_a_code(codes):
+    a, b = codes
+    campaign = loads(typed({"legend": {a: "sea", b: "lake"}, "terrain": [f"{a} {b}", f"{b} {b} "]})).campaign
+    assert campaign.maps[0].terrain.rows == (b"\0\1", b"\1\1")
+    assert loads(dumps(campaign)).campaign == campaign

@@ -4,12 +4,15 @@ import errno
 import os
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder
 from hexdesk.files.reader import load
 from hexdesk.files.writer import dumps
+from hexdesk.grid import Hex
+from hexdesk.model.features import Site
 from tests.files.campaigns import FORMAT_1, typed
 from tests.files.dying import intercepted
 from tests.files.test_bad_files import BAD
@@ -156,3 +159,12 @@ def test_an_image_over_the_limit_is_refused(gm):
     (gm.folder / "vast.pbm").write_bytes(b"P4 20000 20000 ")
     with pytest.raises(BadInput, match="larger than 250 megapixels"):
         gm.session.add_image(gm.folder / "vast.pbm")
+
+
+def test_a_save_that_would_not_open_again_is_noticed_at_once(gm):
+    open_file(gm, written(gm))
+    gm.session.edit_map("A faulty edit", replace(gm.world, sites=(Site(at=Hex(99, 99)),)))
+    gm.key("Ctrl+S")
+    gm.wait_for(lambda: gm.dialog)
+    assert "would not open again" in gm.text() and "99,99 is off the map" in gm.text()
+    gm.button("OK")

@@ -62,7 +62,7 @@ def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, plant):
     paint(gm, "12,12")
     gm.key("Ctrl+Z")
     assert gm.campaign is work and not gm.dialog
-    assert log_file().read_text().count("ZeroDivisionError: planted") == 1
+    assert log_file().read_text().count(": planted") == 1
 
 
 def test_a_refusal_that_nothing_caught_is_just_said(gm):

@@ -127,12 +127,15 @@ def test_when_the_autosave_holds_the_damage_backups_are_offered_too(gm, restart,
     if not readable:
         recovery.file.write_bytes(bytes(99))
     restart()
-    for answer in ["Other versions"] if readable else ["Recover", "Restore a version"]:
+    for answer in (
+        ["Other versions", "Cancel", "Other versions"] if readable else ["Recover", "Restore a version"]
+    ):
         gm.button(answer)
     table = gm.find("Versions")
     table.setCurrentItem(next(filter(lambda row: row.text(1) == "Backup", map(table.topLevelItem, range(2)))))
     gm.button("Restore")
     assert gm.campaign == sound and gm.session.file == file
+    assert recovery.about.fate == "declined"
 
 
 def test_autosave_runs_on_another_thread_even_in_mid_stroke_and_ends_with_a_save(gm, monkeypatch):

@@ -1,10 +1,14 @@
 """Other windows and other programs that write the open file, and backups."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from msgspec.structs import replace
 
+from hexdesk.files.backups import backups_folder, keep
 from hexdesk.files.reader import load
 from hexdesk.files.writer import dumps
+from hexdesk.ui.file_menu import samples
 from hexdesk.ui.safety import watch
 from hexdesk.ui.safety.locks import Lock, in_use
 from tests.files.campaigns import called, typed
@@ -140,3 +144,24 @@ def test_with_nothing_to_restore_it_says_so(gm):
     gm.menu("File", "Restore")
     assert "nothing to restore yet" in gm.text()
     gm.button("OK")
+
+
+def test_the_restore_dialog_shows_each_version_before_it_is_opened(gm):
+    file = gm.folder / "harrowmark.hexdesk.json"
+    sample = load(samples()[0]).campaign
+    for days in (14, 7, 1):
+        keep(
+            backups_folder(file),
+            dumps(replace(sample, name=f"{days} days ago")),
+            datetime.now() - timedelta(days),
+        )
+    file.write_bytes(dumps(sample))
+    open_file(gm, file)
+    gm.menu("File", "Restore")
+    gm.wait_for(lambda: f"{sample.name}\n" in gm.text())
+    gm.find("Versions").setFocus()
+    gm.key("End")
+    gm.wait_for(lambda: "14 days ago" in gm.text())
+    assert gm.find("Versions").topLevelItem(1).text(0).startswith("Yesterday at")
+    gm.button("Cancel")
+    assert gm.campaign == sample

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hexdesk.errors import BadInput
 from hexdesk.files.recovery import Recovery, Work
+from hexdesk.files.writer import dumps
 from hexdesk.model.campaign import Campaign
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session
@@ -15,6 +16,7 @@ from hexdesk.ui.widgets import later
 # Twice this and two writes must fit in the two seconds that a crash may cost.
 _DELAY = 600
 _RETRY = 5000
+_IDLE = 1200
 
 
 class Autosave(QObject):
@@ -33,6 +35,8 @@ class Autosave(QObject):
         self._lock: Lock | None = None
         self._finished.connect(self._report)
         session.history_changed.connect(self._notice)
+        self._rehearsal = later(self, _IDLE, self._rehearse)
+        session.opened.connect(self._rehearsal.start)
         session.leaving.connect(self.leave)
 
     def flush(self) -> bool:
@@ -57,6 +61,10 @@ class Autosave(QObject):
                     self.recovery.mark("given up")
             self._lock.release()
         self.recovery = self._lock = self._sent = self._given_up = None
+
+    def _rehearse(self) -> None:
+        """Encodes the campaign ahead of need, so that the first save has only the changes left to do."""
+        self._worker.submit(dumps, self._session.campaign)
 
     def _notice(self) -> None:
         if not self._session.document.modified:

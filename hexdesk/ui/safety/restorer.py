@@ -58,14 +58,18 @@ class Restorer:
         version, *others = waiting
 
         def decline() -> None:
-            if version.recovery:
-                with suppress(BadInput):
-                    version.recovery.mark("declined")
+            _set_aside(version)
             self._offer(others, otherwise)
+
+        def browse() -> None:
+            dialog = RestoreDialog(self._window, listed, self._restore)
+            dialog.accepted.connect(lambda: _set_aside(version))
+            dialog.rejected.connect(lambda: self._offer(waiting, otherwise))
+            dialog.open()
 
         answers: dict[str, Then] = {"Recover": partial(self._recover, version)}
         if len(listed := _versions_of(version.file)) > 1:
-            answers["Other versions…"] = partial(self.show_versions, listed)
+            answers["Other versions…"] = browse
         message(
             self._window,
             f"Hexdesk closed before {version.name} was saved.",
@@ -78,6 +82,7 @@ class Restorer:
         try:
             self._restore(version, load(version.source).campaign)
         except BadInput as error:
+            _set_aside(version)
             self.refuse(version.file, error)
 
     def _restore_once_safe(self, version: Version, campaign: Campaign) -> None:
@@ -97,6 +102,12 @@ class Restorer:
         ):
             with suppress(BadInput):
                 recovery.mark("recovered")
+
+
+def _set_aside(version: Version) -> None:
+    if version.recovery:
+        with suppress(BadInput):
+            version.recovery.mark("declined")
 
 
 def _versions_of(file: Path | None) -> list[Version]:

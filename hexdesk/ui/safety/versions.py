@@ -86,6 +86,7 @@ class RestoreDialog(Dialog):
         self._campaign: Campaign | None = None
         table.setAccessibleName("Versions")
         table.setHeaderLabels(["When", "What", "Campaign"])
+        table.setStyleSheet("QTreeView::item { padding: 4px 18px 4px 2px; }")
         table.setRootIsDecorated(False)
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for version in listed:
