@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QSlider, QWidget
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QPushButton, QSlider, QWidget
 
 from hexdesk.editing.worldgen.recipe import DIALS, Recipe
 from hexdesk.model.campaign import Campaign
@@ -34,6 +34,8 @@ class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         body = QWidget()
         super().__init__(parent, "Generate a world", body, self._open, "Generate")
+        for choice in self.findChildren(QPushButton):
+            choice.setDefault(choice.text() == "Generate")
         self._session = session
         self._made: tuple[Recipe, Campaign] | None = None
         self._job = Job(self)
