@@ -126,6 +126,7 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
         transports=_joined(party.transports, other.transports, other.name),
         roles={role: renamed[name] for role, name in other.roles.items()} | party.roles,
         compass=party.compass or other.compass,
+        encounter_day=max(party.encounter_day, other.encounter_day),
         sight=max(party.sight, other.sight),
         supplies=upkeep.merged_supplies(party.supplies, other.supplies),
         fog=pooled(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,

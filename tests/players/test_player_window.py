@@ -4,6 +4,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextEdit
 
+from hexdesk.bundled import CAMPAIGNS
+from hexdesk.files.reader import load
 from hexdesk.grid import Hex
 from hexdesk.model.features import Site
 from hexdesk.model.party import Known, Move
@@ -23,17 +25,20 @@ def start(gm, campaign=None):
     return projector(gm).window
 
 
+def caught_up(gm):
+    gm.wait_for(lambda: projector(gm).settled)
+    return projector(gm).window
+
+
 def pixels(gm):
-    window = projector(gm).window
-    gm.settle()
-    gm.wait_for(lambda: not window.stage.gliding and (window.stage.sharp or window.stage.isHidden()))
+    window = caught_up(gm)
     window.stage._layer.start_afresh()  # tiles made at different times differ by a shade at their joins
     return window.grab().toImage()
 
 
 def step(gm, to, **dice):
     gm.session.edit("Step", played(gm.campaign, Move(to=to), **{"survival": [20]} | dice))
-    gm.settle()
+    caught_up(gm)
 
 
 def known(gm, at):
@@ -42,7 +47,7 @@ def known(gm, at):
 
 
 def middle(gm):
-    return gm.world.layout.hex_at(*projector(gm).window.stage.visible_rect().center().toTuple())
+    return gm.world.layout.hex_at(*caught_up(gm).stage.visible_rect().center().toTuple())
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
@@ -113,7 +118,7 @@ def test_a_lost_party_sees_no_map_unless_the_gm_shows_its_guess(gm):
     assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
     gm.fill("When the party is lost", "Lost: hide")
     gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
-    gm.settle()
+    caught_up(gm)
     assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
 
 
@@ -160,6 +165,16 @@ def test_each_stroke_of_a_fog_brush_is_one_undo_step(gm):
     assert gm.campaign == meadow()
 
 
+def test_the_players_see_a_stroke_only_once_it_is_finished(gm):
+    start(gm)
+    before = pixels(gm)
+    gm.key("R")
+    gm.press("6,4")
+    assert known(gm, Hex(6, 4)) == Known.SEEN and pixels(gm) == before
+    gm.release("6,4")
+    assert pixels(gm) != before
+
+
 def test_a_fog_brush_with_no_party_says_so(gm):
     gm.key("F3", "R")
     gm.click("3,3")
@@ -181,6 +196,17 @@ def test_the_veil_and_the_states_show_only_in_play(gm):
     assert (shade("8,6"), shade("3,4")) == (clear, home)
 
 
+def test_the_preview_needs_no_window(gm):
+    gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
+    gm.key("F3", "Shift+F9", "R", "]")
+    gm.drag("9,8", "12,9")
+    caught_up(gm)
+    preview = projector(gm).preview
+    assert not projector(gm).is_open and "Day 1" in preview.accessibleDescription()
+    assert preview.stage.sheet.world.terrain_at(Hex(12, 9)) == gm.world.terrain_at(Hex(12, 9))
+    gm.picture("players-preview")
+
+
 def test_splitting_and_merging_by_the_menu(gm):
     window = start(gm)
     gm.menu("Play", "Split the party")
@@ -191,7 +217,7 @@ def test_splitting_and_merging_by_the_menu(gm):
     gm.button("Split")
     assert [(party.name, party.at) for party in gm.campaign.parties][1] == ("Bo’s party", Hex(3, 5))
     gm.session.view_party(gm.campaign.parties[1].key)
-    gm.settle()
+    caught_up(gm)
     assert "Bo’s party" in window.accessibleDescription()
     gm.menu("Play", "Merge parties")
     assert "2 hexes away" in gm.text()

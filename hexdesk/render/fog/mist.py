@@ -32,15 +32,21 @@ def draw_fog(
     fog: Layer,
     opaque: bool,
     colour: str = SLATE,
+    rough: bool = False,
 ) -> None:
-    """`scale` is the logical pixels for each scene unit. Where it is not opaque, it is a veil."""
+    """`scale` is the logical pixels for each scene unit. Where it is not opaque, it is a veil.
+
+    Rough fog is quick to draw at a new scale, for the frames of a zoom.
+    """
     opacity = 1.0 if opaque else _VEIL
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster and not rough:
         tiling.draw_tiles(painter, exposed, frame, fog, UNSEEN, partial(_tile, colour, opacity))
         return
     if (area := tiling.covered(frame) & exposed).isEmpty():
         return
-    step = max(ACROSS / _SAMPLES / 3, 0.5 / scale, max(area.width(), area.height()) / _MOST_SAMPLES)
+    step = max(
+        ACROSS / _SAMPLES / 3, (8 if rough else 0.5) / scale, max(area.width(), area.height()) / _MOST_SAMPLES
+    )
     width, height = math.ceil(area.width() / step), math.ceil(area.height() / step)
     part = tiling.under(frame, area.adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS))
     unseen = tiling.bytes_of(frame, fog, part, UNSEEN)
@@ -50,7 +56,8 @@ def draw_fog(
         area.top() + (np.arange(height) + 0.5) * steps[1],
     )
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not rough)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawImage(area, _mist(part, unseen, xs, ys, step, _shades(colour, opacity)))
     painter.restore()
 

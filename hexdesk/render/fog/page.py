@@ -2,6 +2,7 @@
 
 import dataclasses
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -37,12 +38,12 @@ class Fogged(NamedTuple):
     fog: Layer
 
     def paint_over_land(
-        self, painter: QPainter, rect: QRectF, scale: float, part: Frame | None = None
+        self, painter: QPainter, rect: QRectF, scale: float, part: Frame | None = None, rough: bool = False
     ) -> None:
         world, margin = self.names.world, margin_of(self.names, part)
         painter.save()
         painter.setClipRect(covered(margin.frame), Qt.ClipOperation.IntersectClip)
-        draw_fog(painter, rect, scale, world.frame, self.fog, True, _COLOURS[world.look.style])
+        draw_fog(painter, rect, scale, world.frame, self.fog, True, _COLOURS[world.look.style], rough)
         painter.restore()
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -115,28 +116,24 @@ def _joined(labels: tuple[Label, ...], rumours: tuple[Label, ...]) -> tuple[Labe
 @by_identity(2)
 def _run_on(terrain: Layer, fog: Layer, frame: Frame) -> Layer:
     edge = (bytes(frame.columns),)
-    ground, known = edge + terrain.rows + edge, edge + fog.rows + edge
-    return Layer(
-        tuple(
-            _row_run_on(ground[y : y + 3], known[y : y + 3], frame.layout, frame.left, frame.top + y)
-            for y in range(frame.rows)
-        )
-    )
+    rows = edge + terrain.rows + edge
+    parities = (y % 2 for y in range(frame.top, frame.top + frame.rows))
+    where = repeat(frame.layout), repeat(frame.left), parities
+    return Layer(tuple(map(_row_run_on, rows, terrain.rows, rows[2:], fog.rows, *where)))
 
 
 @lru_cache(2 * LONGEST_SIDE)
 def _row_run_on(
-    ground: tuple[bytes, ...], known: tuple[bytes, ...], layout: Layout, left: int, y: int
+    above: bytes, row: bytes, below: bytes, fog: bytes, layout: Layout, left: int, y: int
 ) -> bytes:
-    """The middle of three rows. The view's unseen terrain is byte 0."""
-    unseen = known[1].translate(UNSEEN)
-    if 1 not in unseen or b"".join(ground).count(0) == 3 * len(unseen):
-        return ground[1]
-    cells = np.frombuffer(b"".join(ground), np.uint8).reshape(3, -1)
-    around = beside(Frame(layout, left, y - 1, len(unseen), 3), cells, 0)[:, 1]
+    """Each unseen hex takes the commonest terrain beside it. The view's unseen terrain is byte 0."""
+    cells = np.frombuffer(above + row + below, np.uint8).reshape(3, -1)
+    around = beside(Frame(layout, left, y - 1, len(row), 3), cells, 0)[:, 1]
+    rim = np.flatnonzero(np.frombuffer(fog.translate(UNSEEN), bool) & around.any(0))
+    around, result = around[:, rim], cells[1].copy()
     votes = (around[:, None] == around).sum(0) * (around > 0)
-    commonest = around[votes.argmax(0), np.arange(len(unseen))]
-    return bytes(np.where(np.frombuffer(unseen, bool), commonest, cells[1]))
+    result[rim] = around[votes.argmax(0), np.arange(len(rim))]
+    return result.tobytes()
 
 
 def _widened(regions: tuple[Region, ...], frame: Frame, fog: Layer) -> tuple[Region, ...]:

@@ -1,6 +1,7 @@
 """The fog and the terrain that players see. Rows are cached by their bytes, so a step costs a few rows."""
 
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def known_ground(terrain: Layer, legend: dict[str, str], fog: Layer) -> tuple[di
     for name in [*(name for name in STOCK if name in seen), *sorted(seen - STOCK.keys())]:
         key = key.with_legend_for(name)[0]
     table = bytes(key.terrain_ids.index(name) if name in seen else 0 for name in ids).ljust(256, b"\0")
-    rows = tuple(_recoded(row, known, table) for row, known in zip(terrain.rows, fog.rows, strict=True))
+    rows = tuple(map(_recoded, terrain.rows, fog.rows, repeat(table)))
     return steady("legend", key.legend), steady("terrain", Layer(rows))
 
 

@@ -16,6 +16,8 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
 
 _INSET = 12
+_LAG_MS = 20
+_REST_MS = 120
 
 
 class Choices(NamedTuple):
@@ -39,11 +41,13 @@ class Projector(QObject):
         self._assets = Path()
         self._height = 9 * ACROSS  # of what is shown while following the party
         self._ping = Ping(view)
-        # A journey is many changes in one go, and the players need only the last.
-        self._soon = later(self, 0, self._renew)
-        session.changed.connect(lambda: self._screens and self._soon.start())
+        # The GM's own frame comes first. A journey is many changes, and the players need only the last.
+        self._soon = later(self, _LAG_MS, self._renew)
+        self._at_rest = later(self, _REST_MS, self._follow_gm)
+        session.changed.connect(self._hear_of_change)
+        session.history_changed.connect(self._hear_of_change)
         session.opened.connect(self._renew)
-        view.view_changed.connect(self._follow_gm)
+        view.view_changed.connect(lambda: self._at_rest.start() if self.choices.follows_gm else None)
         view.installEventFilter(self)
 
     @classmethod
@@ -53,6 +57,13 @@ class Projector(QObject):
     @property
     def is_open(self) -> bool:
         return bool(self.window and self.window.isVisible())
+
+    @property
+    def settled(self) -> bool:
+        """Whether the players' screen has caught up."""
+        stages = [screen.stage for screen in self._screens if screen.stage.isVisible()]
+        waiting = self._soon.isActive() or self._at_rest.isActive()
+        return not waiting and all(stage.sharp and not stage.gliding for stage in stages)
 
     @property
     def _screens(self) -> list[PlayerScreen]:
@@ -114,6 +125,14 @@ class Projector(QObject):
             screen.stage.reveal(at)
             screen.stage.ping.at(point)
 
+    def _hear_of_change(self) -> None:
+        """A stroke is shown once it is finished, so that Esc takes a slip back unseen."""
+        stroke = self._session.transaction
+        if stroke and stroke.is_open:
+            self._soon.stop()
+        elif self._screens and not self._soon.isActive():
+            self._soon.start()
+
     def _take_view(self) -> None:
         if not self.choices.frozen:
             session, party = self._session, self._session.party
@@ -143,7 +162,8 @@ class Projector(QObject):
         stage = self._screens[0].stage
         if self._following_gm and not self.choices.frozen:
             seen, room = self._view.visible_rect(), stage.size()
-            stage.frame_on(seen.center(), max(seen.height(), seen.width() * room.height() / room.width()))
+            height = max(seen.height(), seen.width() * room.height() / room.width())
+            stage.frame_on(seen.center(), height, glide)
         else:
             # While the party only moves, a zoom made in the player window stays.
             height = stage.visible_rect().height() if glide else self._height
@@ -151,7 +171,7 @@ class Projector(QObject):
 
     def _follow_gm(self) -> None:
         if self._following_gm and not self.choices.frozen:
-            self._aim()
+            self._aim(glide=True)
 
     def _mirror(self) -> None:
         self._place_preview()

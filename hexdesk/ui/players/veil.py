@@ -42,8 +42,8 @@ class Veil:
             return
         fog = _true_fog(self._session.campaign, party)
         if self._shown["veil"]:
-            draw_fog(painter, exposed, scale, frame, fog, opaque=False)
-        if self._shown["states"]:
+            draw_fog(painter, exposed, scale, frame, fog, opaque=False, rough=not self._view.sharp)
+        if self._shown["states"] and self._view.sharp:
             draw_states(painter, exposed, frame, fog)
         if self._shown["trail"]:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
