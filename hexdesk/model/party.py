@@ -116,6 +116,7 @@ class Party(Record, frozen=True, kw_only=True):
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()
     order: Order | None = None
+    trail: tuple[Hex, ...] = ()  # where it has knowingly been, in order
     fog: Layer | None = None
     journal: tuple[Entry, ...] = ()
 

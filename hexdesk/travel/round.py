@@ -52,6 +52,9 @@ class Round:
             )
         party = knowledge.taught(party, world, march.charts)
         party = self._look_round(party)
+        if not party.lost and party.at != self._party.at:
+            start = () if self._party.lost or party.trail[-1:] == (self._party.at,) else (self._party.at,)
+            party = replace(party, trail=(*party.trail, *start, party.at))
         changed = self._with_discoveries(world, party)
         entries = self.table.entries
         if self._party.lost and party.lost:

@@ -5,7 +5,6 @@ from random import Random
 from msgspec.structs import replace
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.features import SETTLEMENTS
 from hexdesk.model.party import Entry, Party
 from hexdesk.model.terrain import Terrain
 from hexdesk.travel.course import true_place
@@ -43,8 +42,7 @@ def random_from(table: LiveTable) -> Random:
 
 
 def in_settlement(campaign: Campaign, party: Party) -> bool:
-    sites = campaign.map_called(party.map).sites_at(party.at) if party.at else []
-    return any(site.kind in SETTLEMENTS for site in sites)
+    return campaign.map_called(party.map).has_settlement(true_place(party))
 
 
 def terrain_under(campaign: Campaign, party: Party) -> Terrain:

@@ -129,7 +129,8 @@ class PlanDock(QWidget):
             risks = f" · {percent(odds.lost)} lost · {percent(odds.stopped)} dropping" if odds else ""
             say(self._typical, found.steps.totals_text() + risks)
             if session.party:
-                warning = upkeep.shortfall(session.campaign, session.party, (typical or found.steps.days) - 1)
+                fed = sum(session.world.has_settlement(camp) for camp in found.steps.camps)
+                warning = upkeep.shortfall(session.campaign, session.party, (typical or found.steps.days) - 1 - fed)
         say(self._problem, warning)
 
     def _highlight(self, at: Hex | None) -> None:
