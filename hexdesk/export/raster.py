@@ -1,11 +1,14 @@
-"""PNG, WebP and JPEG. They are painted in blocks, so they may be wider than Qt can paint."""
+"""PNG, WebP and JPEG. They are painted in strips of blocks, so they may be wider than Qt can paint."""
 
 import io
 import math
-from itertools import product
+import struct
+import zlib
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from PIL import Image
+import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
@@ -14,13 +17,14 @@ from hexdesk.export.order import HEX_PIXELS, TABLETOP_LEAST, Progress
 from hexdesk.export.scene import Scene
 from hexdesk.export.tabletop import USUAL_SIZE
 from hexdesk.grid import ACROSS
+from hexdesk.model.layer import Bytes
 from hexdesk.render.sprites import painting
 
 MOST_PIXELS = 250_000_000
 _COMFORTABLE = 50_000_000  # pixels; a size that the GM did not choose stays below this
 _SMALL = 12_000_000  # pixels; a larger image has no paper grain, which would triple its file
 _BLOCK = 1024
-_PAINTING = 0.7  # its share of the work
+_PAINTING = 0.7  # its share of the work, where Pillow encodes afterwards
 # suffix: (Pillow's name, the longest side, how to save it)
 _FORMATS: dict[str, tuple[str, int, dict[str, Any]]] = {
     ".png": ("PNG", MOST_PIXELS, {}),
@@ -74,29 +78,49 @@ def paint_block(scene: Scene, image: QImage, density: float, scale: float, x: in
         scene.paint(painter, block, scale, grain=width * height <= _SMALL)
 
 
-class _Stoppable(io.BytesIO):
-    """Lets the work be cancelled between the pieces that an encoder writes."""
+def _strips(scene: Scene, hex_size: int, progress: Progress) -> Iterator[Bytes]:
+    """Rows of red, green and blue, each after the zero that PNG wants there."""
+    (width, height), scale = pixel_size(scene, hex_size), hex_size / ACROSS
+    for y in range(0, height, _BLOCK):
+        strip = np.zeros((rows := min(_BLOCK, height - y), 1 + 3 * width), np.uint8)
+        for x in range(0, width, _BLOCK):
+            progress((y * width + x * rows) / (width * height))
+            block = QImage(columns := min(_BLOCK, width - x), rows, QImage.Format.Format_RGB32)
+            paint_block(scene, block, scale, scale, x, y)
+            block = block.convertToFormat(QImage.Format.Format_RGB888)
+            lines = np.frombuffer(block.constBits(), np.uint8).reshape(rows, -1)
+            strip[:, 1 + 3 * x : 1 + 3 * (x + columns)] = lines[:, : 3 * columns]
+        yield strip
 
-    def __init__(self, progress: Progress) -> None:
-        super().__init__()
-        self._progress = progress
 
-    def write(self, data: Any, /) -> int:
-        self._progress(1 - (1 - _PAINTING) / (1 + self.tell() / 4e6))
-        return super().write(data)
+def _png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
+    """One strip is packed while the next is painted. Pillow would need them all, and take twice as long."""
+    packer = zlib.compressobj(6 if width * height <= _SMALL else 2)
+    packed: list[Future[bytes]] = []
+    with ThreadPoolExecutor(1) as aside:
+        for strip in strips:
+            wait(packed[-1:])
+            packed.append(aside.submit(packer.compress, strip.data))
+    data = b"".join([*(each.result() for each in packed), packer.flush()])
+    pieces = [b"\x89PNG\r\n\x1a\n"]
+    for name, body in (
+        (b"IHDR", struct.pack(">IIBB3x", width, height, 8, 2)),
+        (b"IDAT", data),
+        (b"IEND", b""),
+    ):
+        pieces += [len(body).to_bytes(4), name, body, zlib.crc32(body, zlib.crc32(name)).to_bytes(4)]
+    return b"".join(pieces)
 
 
 def image_bytes(scene: Scene, suffix: str, hex_size: int, progress: Progress) -> bytes:
-    (width, height), scale = pixel_size(scene, hex_size), hex_size / ACROSS
-    whole = Image.new("RGB", (width, height), None)
-    corners = list(product(range(0, height, _BLOCK), range(0, width, _BLOCK)))
-    for done, (y, x) in enumerate(corners):
-        progress(_PAINTING * done / len(corners))
-        size = min(_BLOCK, width - x), min(_BLOCK, height - y)
-        block = QImage(*size, QImage.Format.Format_RGB32)
-        paint_block(scene, block, scale, scale, x, y)
-        whole.paste(Image.frombytes("RGB", size, block.constBits(), "raw", "BGRX"), (x, y))
+    width, height = pixel_size(scene, hex_size)
+    if suffix == ".png":
+        return _png(_strips(scene, hex_size, progress), width, height)
+    from PIL import Image
+
+    whole, stream = Image.new("RGB", (width, height)), io.BytesIO()
+    for number, strip in enumerate(_strips(scene, hex_size, lambda share: progress(share * _PAINTING))):
+        whole.paste(Image.fromarray(strip[:, 1:].reshape(-1, width, 3)), (0, number * _BLOCK))
     name, _, options = _FORMATS[suffix]
-    stream = _Stoppable(progress)
-    whole.save(stream, name, **options, compress_level=6 if width * height <= _SMALL else 2)
+    whole.save(stream, name, **options)
     return stream.getvalue()

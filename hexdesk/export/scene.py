@@ -1,5 +1,6 @@
 """The picture that every format shows: the map, then the fog, a route and the parties."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
@@ -11,8 +12,14 @@ from hexdesk.export.order import Order
 from hexdesk.export.subject import Subject
 from hexdesk.export.tabletop import lattice_rect
 from hexdesk.model.cartography import LayerName
-from hexdesk.render.fog import fogged
+from hexdesk.model.layer import Layer
+from hexdesk.render.fog import draw_fog, fogged
+from hexdesk.render.fog.tiling import covered
+from hexdesk.render.ground import Ground
+from hexdesk.render.hex_grid import paint_grid, paint_numbers, paint_rim
+from hexdesk.render.lettering import paint_lettering
 from hexdesk.render.picture import page_rect, paint_page
+from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
@@ -21,6 +28,8 @@ from hexdesk.rules.registry import rulebook
 
 if TYPE_CHECKING:
     from hexdesk.export.trip import Trip
+
+_RULINGS: dict[LayerName, Callable[[Ground], None]] = {"grid": paint_grid, "numbers": paint_numbers}
 
 
 class Scene:
@@ -45,7 +54,8 @@ class Scene:
         if order.part is not None and not len(order.part):
             raise BadInput(f"That part is off the map, which runs {world.frame.span}.")
         self.rect = lattice_rect(self.frame) if order.vtt else page_rect(self.sheet, self.frame)
-        self._fogged = fogged(self.sheet, subject.fog) if subject.fog and "fog" not in order.hidden else None
+        self._fogged = fogged(self.sheet, subject.fog) if subject.fog else None
+        self._blank = "fog" in order.hidden
         self.lettered = self._fogged.names if self._fogged else self.sheet
         # A tabletop has tokens of its own.
         self._parties = [] if "party" in order.hidden or order.vtt else subject.parties
@@ -58,14 +68,29 @@ class Scene:
             rect = rect & inner
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
         paint_page(painter, self._fogged.land if self._fogged else self.sheet, rect, scale, self.frame)
-        if self._fogged:
-            self._fogged.paint_over_land(painter, rect, scale, self.frame)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if self._fogged and self._blank:
+            self._blank_out(Plate(painter, self.lettered, rect, scale, self.frame), self._fogged.fog)
+        elif self._fogged:
+            self._fogged.paint_over_land(painter, rect, scale, self.frame)
         self._paint_parties(painter, scale)
         if self.trip:
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
             self.trip.paint(painter, scale, inner)
         painter.restore()
+
+    def _blank_out(self, plate: Plate, fog: Layer) -> None:
+        """Empty hexes in place of fog, for the players to fill in."""
+        if (rect := plate.rect & covered(self.frame)).isValid():
+            ground = Ground(Plate(plate.painter, plate.sheet, rect, plate.scale, self.frame))
+            with plate.saved() as painter:
+                painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+                draw_fog(painter, rect, plate.scale, plate.world.frame, fog, True, self.paper.name())
+                for layer, paint in _RULINGS.items():
+                    if plate.sheet.shows(layer):
+                        paint(ground)
+                paint_rim(ground)
+        paint_lettering(plate)
 
     def _paint_parties(self, painter: QPainter, scale: float) -> None:
         centre = self.frame.layout.centre

@@ -19,6 +19,7 @@ from hexdesk.render.shapes import box_of
 from hexdesk.render.text import Text
 
 MOST_HEXES = 62_500
+_EVERYWHERE = QRectF(-2e6, -2e6, 4e6, 4e6)
 _SYMBOL = QRectF(0, 0, 100, 100)
 # QSvgGenerator cannot write <use>, so a text that starts with a noncharacter stands in for each.
 _MARK = "\ufdd0"
@@ -39,6 +40,7 @@ class _SvgPainter(QPainter):
     def __init__(self, device: QSvgGenerator, placed: dict[Symbol, int], tick: Callable[[], None]) -> None:
         super().__init__(device)
         self._placed, self._tick = placed, tick
+        self._clips = [_outline(_EVERYWHERE)]
 
     def place(self, symbol: Symbol, rect: QRectF) -> None:
         self._tick()
@@ -47,13 +49,34 @@ class _SvgPainter(QPainter):
             self.setPen(QColor("black"))
         self.drawText(0, 0, f"{_MARK}{number} {zoom:.4f} 0 0 {zoom:.4f} {rect.x():.1f} {rect.y():.1f}")
 
+    # Qt would intersect two clips as whole pixels, which makes a staircase of the coast, and would keep
+    # a clip after `restore`. So it is only ever given one, and is given it again.
+
     def setClipPath(self, path: QPainterPath, op: Qt.ClipOperation = Qt.ClipOperation.ReplaceClip) -> None:
-        """Qt would intersect two clips as whole pixels, which makes a staircase of the coast."""
-        if op == Qt.ClipOperation.IntersectClip and self.hasClipping():
-            bounds = QPainterPath()
-            bounds.addRect(self.clipBoundingRect())
-            path = path.intersected(bounds)
-        super().setClipPath(path)
+        path, outer = self.transform().map(path), self._clips[-1]
+        self._clips[-1] = path.intersected(outer) if op == Qt.ClipOperation.IntersectClip else path
+        self._apply_clip()
+
+    def setClipRect(self, rect: QRectF, op: Qt.ClipOperation = Qt.ClipOperation.ReplaceClip) -> None:  # type: ignore[override]
+        self.setClipPath(_outline(rect), op)
+
+    def save(self) -> None:
+        super().save()
+        self._clips.append(self._clips[-1])
+
+    def restore(self) -> None:
+        super().restore()
+        if self._clips.pop() is not self._clips[-1]:
+            self._apply_clip()
+
+    def _apply_clip(self) -> None:
+        super().setClipPath(self.transform().inverted()[0].map(self._clips[-1]))
+
+
+def _outline(rect: QRectF) -> QPainterPath:
+    path = QPainterPath()
+    path.addRect(rect)
+    return path
 
 
 def _generated(

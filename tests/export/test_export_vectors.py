@@ -1,0 +1,90 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtSvg import QSvgRenderer
+
+from hexdesk.export.order import Order, unwatched
+from hexdesk.export.pages import MM, PAPERS, paper_size
+from hexdesk.export.poster import tiling
+from hexdesk.export.scene import Scene
+from hexdesk.export.subject import Subject
+from hexdesk.model.cartography import Look
+from hexdesk.render.sprites import drawn
+from tests.export.test_export_images import BLUE, RED, cornered, patch
+from tests.export.vale import AWKWARD, page_sizes, pdf_letters, vale, with_names
+from tests.render.pictures import pixels, unlike
+
+
+def test_an_svg_looks_like_the_image(run):
+    campaign = vale(look=Look(hidden=("numbers",)))
+    campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].painted(campaign.maps[0].frame, "forest"))
+    image = np.asarray(Image.open(run(campaign, "map.png")[0])).astype(int)
+    svg = QSvgRenderer(str(run(campaign, "map.svg")[0]))
+    assert svg.defaultSize().toTuple() == image.shape[1::-1]
+    shown = pixels(drawn(*svg.defaultSize().toTuple(), svg.render))
+    coarse = [
+        np.asarray(Image.fromarray(each.astype(np.uint8)).reduce(8)).astype(int) for each in (image, shown)
+    ]
+    assert unlike(*coarse, tolerance=40).mean() < 0.02
+
+
+def test_in_an_svg_only_the_water_is_clipped_to_the_coast(run):
+    root = ElementTree.parse(run(vale(), "map.svg")[0]).getroot()
+    corners = {
+        f"url(#{clip.get('id')})": clip[0].get("d").count("L") for clip in root.iterfind(".//{*}clipPath")
+    }
+    [number] = [each for each in root.iterfind(".//*[@clip-path]") if "0101" in "".join(each.itertext())]
+    assert corners[number.get("clip-path")] == 4 < max(corners.values())
+
+
+def test_names_stay_text_in_an_svg(run):
+    root = ElementTree.parse(run(with_names([*AWKWARD, "Bell\x07 🌳"]), "map.svg")[0]).getroot()
+    assert {" ".join(each.text.split()) for each in root.iterfind(".//{*}text")} >= set(AWKWARD)
+    assert root.find(".//{*}b") is None
+
+
+def test_a_pdf_is_one_page_turned_to_suit_the_map_with_text_and_no_pictures(run):
+    wide = run(vale(), "map.pdf", "--paper", "letter")[0].read_bytes()
+    assert page_sizes(wide) == [(792, 612)] and b"/Subtype /Image" not in wide
+    assert pdf_letters(wide) >= set("Oakhollow")
+    assert page_sizes(run(cornered(3, 9), "map.pdf")[0].read_bytes()) == [(595, 842)]
+
+
+def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
+    campaign = cornered(14, 2)
+    scene = Scene(Subject(campaign, campaign.maps[0], None, Path("nowhere")), Order(".pdf"))
+    booklet = tiling(scene, paper_size(PAPERS["a4"]), 30).booklet(unwatched)
+    _, first, second = (pixels(drawn(*booklet.size.toSize().toTuple(), page)) for page in booklet.pages)
+    (blue, area), (red, _) = patch(first, BLUE), patch(second, RED)
+    assert area / MM**2 == pytest.approx(30 * 30 * 3**0.5 / 2, rel=0.04)
+    step = 297 - 2 * 10 - 6  # the paper, less its margins and the overlap
+    assert (red - blue) / MM + (step, 0) == pytest.approx((13 * 30 * 3**0.5 / 2, 45), abs=0.4)
+    assert page_sizes(run(campaign, "map.pdf", "--hex-mm", "30")[0].read_bytes()) == [(842, 595)] * 3
+
+
+def test_a_pdfs_table_of_objects_is_still_true_without_its_dates(run):
+    pdf = run(replace(vale(), name="(Vale)"), "key.pdf", "--gazetteer")[0].read_bytes()
+    offsets = re.findall(rb"^(\d{10}) 00000 n", pdf, re.MULTILINE)
+    assert offsets and all(pdf[int(at) :].startswith(b"%d 0 obj" % n) for n, at in enumerate(offsets, 1))
+    assert b"Date" not in pdf and pdf[: pdf.index(b"endobj")].rstrip().endswith(b">>")
+
+
+@pytest.mark.parametrize("name", ["map.png", "key.pdf"])
+def test_another_process_on_a_scaled_display_writes_the_same_bytes(run, tmp_path, name):
+    options = ["--gazetteer"] * name.endswith(".pdf")
+    run(vale(), name, *options)
+    made = set()
+    for scale in ("1", "2"):
+        command = ["-m", "hexdesk", "export", tmp_path / "vale.hexdesk.json", tmp_path / name, *options]
+        settings = {"QT_SCALE_FACTOR": scale, "QT_QPA_PLATFORM": "xcb", "DISPLAY": ""}
+        subprocess.run([sys.executable, *command], check=True, env=os.environ | settings)
+        made.add((tmp_path / name).read_bytes())
+    assert len(made) == 1
