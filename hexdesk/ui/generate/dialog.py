@@ -34,8 +34,9 @@ class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         body = QWidget()
         super().__init__(parent, "Generate a world", body, self._open, "Generate")
+        choice: QPushButton
         for choice in self.findChildren(QPushButton):
-            choice.setDefault(choice.text() == "Generate")
+            choice.setAutoDefault(False)  # or Qt makes Cancel the default when the dialog opens
         self._session = session
         self._made: tuple[Recipe, Campaign] | None = None
         self._job = Job(self)
