@@ -130,6 +130,7 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
         sight=max(party.sight, other.sight),
         supplies=upkeep.merged_supplies(party.supplies, other.supplies),
         fog=pooled(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,
+        trail=other.trail + party.trail,
         journal=tuple(sorted(journal, key=lambda entry: entry.day)),
     )
     campaign = replace(campaign, parties=tuple(each for each in campaign.parties if each.key != other.key))

@@ -196,8 +196,23 @@ def test_the_veil_and_the_states_show_only_in_play(gm):
     assert (shade("8,6"), shade("3,4")) == (clear, home)
 
 
+def test_the_trail_is_drawn_until_it_is_switched_off(gm):
+    gm.open(played(meadow(), Move(to=Hex(3, 4)), Move(to=Hex(3, 5)), survival=[20]))
+    gm.key("F3")
+    x, y = gm.world.layout.centre(Hex(3, 3))
+
+    def red():
+        colour = gm.view.viewport().grab().toImage().pixelColor(gm.point((x, y + 37.5)).toPoint())
+        return colour.red() > 2 * colour.green()
+
+    assert red()
+    gm.menu("View", "Show or hide the party’s trail")
+    assert not red()
+
+
 def test_the_preview_needs_no_window(gm):
-    gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
+    way = (Move(to=Hex(*at)) for at in ((6, 9), (7, 9), (7, 8), (7, 7)))
+    gm.open(played(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign, *way, survival=[20]))
     gm.key("F3", "Shift+F9", "R", "]")
     gm.drag("9,8", "12,9")
     caught_up(gm)

@@ -140,6 +140,12 @@ def test_where_a_lost_party_wanders_and_what_it_finds_there_do_not_show(system):
     assert len(views) == 1
 
 
+def test_the_trail_leaves_out_what_is_covered_again():
+    campaign = played(meadow(), *(Move(to=Hex(3, row)) for row in (4, 5, 6)), survival=[20])
+    assert seen(campaign).parties[0].trail == tuple(Hex(3, row) for row in (3, 4, 5, 6))
+    assert Hex(3, 3) not in seen(marked(campaign, campaign.parties[0], None, Known.UNKNOWN)).parties[0].trail
+
+
 def test_the_view_says_what_is_left_of_the_day():
     assert standing(seen(played(meadow(), Move(to=Hex(3, 4)), survival=[20])).parties[0]).left == "3 MP"
     assert standing(seen(meadow("gurps")).parties[0]).left == "12 hours"

@@ -27,7 +27,7 @@ from hexdesk.render.plate import Plate
 from hexdesk.render.sheet import Sheet
 
 _COLOURS = {"atlas": SLATE, "parchment": "#5b4a36", "print": "#dcdcdc"}
-_RUMOUR_SIZE = 26
+_RUMOUR_SIZE = 32
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from hexdesk.render.sprites import sprite
 from hexdesk.render.tokens import PAPER
 
 _RED = "#a8341f"
-_DOTS_FROM = 30.0  # pixels a hex
+_DOTS_FROM = 22.0  # pixels a hex
 
 
 @by_identity(4)
@@ -32,7 +32,7 @@ def draw_trail(
     if scale * ACROSS < _DOTS_FROM:
         painter.strokePath(strokes(steps), pen(_RED, 0.999 / painter.deviceTransform().m11()))
         return
-    size = max(9.0, 6 / scale)
+    size = max(9.0, min(6 / scale, 20))
     pixels = round(size * painter.deviceTransform().m11())
 
     def dot(canvas: QPainter) -> None:

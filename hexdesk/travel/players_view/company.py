@@ -1,13 +1,14 @@
 """What a party knows of itself."""
 
+from itertools import compress
 from typing import NamedTuple
 
 from hexdesk.errors import Refused
-from hexdesk.grid import Hex
+from hexdesk.grid import Frame, Hex
 from hexdesk.memo import by_identity
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.layer import Layer
-from hexdesk.model.party import Entry, Lost, Party
+from hexdesk.model.party import Entry, Known, Lost, Party
 from hexdesk.rules.land import Land
 from hexdesk.rules.registry import rulebook
 from hexdesk.travel.live_table import Hands, LiveTable
@@ -48,6 +49,7 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
         members=tuple(only(member, "name", "status", "hp", "max_hp") for member in party.members),
         transports=transports,
         supplies=party.supplies and only(party.supplies, "rations", "water", "feed"),
+        trail=steady("trail", _seen_only(party.trail, campaign.map_called(party.map).frame, fog)),
         journal=steady("journal", _open_entries(party.journal)),
         extra={_KEY: _standing(campaign, party)._asdict()},
     )
@@ -56,6 +58,16 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
 @by_identity(2)
 def _open_entries(journal: tuple[Entry, ...]) -> tuple[Entry, ...]:
     return tuple([Entry(day=entry.day, text=entry.text) for entry in journal if entry.text])
+
+
+@by_identity(2)
+def _seen_only(trail: tuple[Hex, ...], frame: Frame, fog: Layer) -> tuple[Hex, ...]:
+    """The GM may have covered some of it again."""
+    ys, xs = frame.cells(trail)
+    inside = (ys >= 0) & (ys < frame.rows) & (xs >= 0) & (xs < frame.columns)
+    return tuple(
+        compress(trail, (inside & (fog.array[ys * inside, xs * inside] >= Known.SEEN.value)).tolist())
+    )
 
 
 def _standing(campaign: Campaign, party: Party) -> Standing:

@@ -36,8 +36,8 @@ class RecapDialog(QDialog):
         for signal in (self._first.valueChanged, self._last.valueChanged, self._rolls.toggled):
             signal.connect(lambda _: self._show())
         buttons = (
-            button("&Copy", self._copy, "content-copy", "primary"),
-            button("&Save…", self._ask_where, "content-save-outline"),
+            button("&Copy", self._copy, role="primary"),
+            button("&Save…", self._ask_where),
             button("Close", self.accept),
         )
         choices = row(Bar([self._edition, self._first, self._last, self._rolls]), STRETCH)

@@ -66,7 +66,7 @@ class PlayerStage(MapView):
         layers, party = self._shown
         layout, at = layers.land.world.layout, party.at
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        draw_trail(painter, exposed, scale, layout, getattr(party, "trail", ()))
+        draw_trail(painter, exposed, scale, layout, party.trail)
         layers.paint_over_land(painter, exposed, scale, rough=not self.sharp)
         for transport in party.transports:
             if where := transport.at or (transport.name == party.using and at):

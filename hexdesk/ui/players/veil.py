@@ -47,7 +47,7 @@ class Veil:
             draw_states(painter, exposed, frame, fog)
         if self._shown["trail"]:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            draw_trail(painter, exposed, scale, frame.layout, getattr(party, "trail", ()))
+            draw_trail(painter, exposed, scale, frame.layout, party.trail)
 
 
 def _key(view: MapView) -> QFrame:
