@@ -79,6 +79,10 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
     def sites_at(self, at: Hex) -> list[Site]:
         return _sites_by_hex(self.sites).get(at, [])
 
+    def is_keyed(self, at: Hex) -> bool:
+        detail = self.hexes.get(at)
+        return bool(self.sites_at(at) or (detail and (detail.notes or detail.gm_notes or detail.feature)))
+
     def has_settlement(self, at: Hex) -> bool:
         return any(site.kind in SETTLEMENTS for site in self.sites_at(at))
 

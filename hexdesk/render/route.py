@@ -62,6 +62,7 @@ def draw_stops(
     steps: Itinerary,
     colour: str,
     risks: Mapping[Hex, str] = {},
+    day: int = 1,
 ) -> None:
     """A numbered tent where each day ends, and the hazards. Marks that would pile up are left out."""
     reach = 80 / scale
@@ -75,7 +76,7 @@ def draw_stops(
     for at, text in warnings.items():
         if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 18:
             draw_badge(painter, scale, last := point, text, HAZARD, solid=True, shift=(0, 14))
-    last, day = (math.inf, math.inf), 1
+    last = (math.inf, math.inf)
     for at, nights in groupby(steps.camps):
         count = len(list(nights))
         if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 20:

@@ -98,11 +98,12 @@ class Check(Struct, frozen=True):
         """Without who rolls it, or how well."""
         return f"{self.skill} {self.test.difficulty_text()}".strip()
 
-    def terms(self) -> str:
-        """ "Athletics (Climb) +7, ally +2, against DC 15"."""
-        base = self.skill if self.base is None else f"{self.skill} {self.test.base_text(self.base)}"
+    def terms(self, whole: bool = True) -> str:
+        """ "Athletics (Climb) +7, ally +2, against DC 15"; or only what the summary leaves out."""
+        base = f"{self.skill * whole} {'' if self.base is None else self.test.base_text(self.base)}"
         modifiers = (f"{reason} {signed(value)}" for reason, value in self.modifiers if value)
         target = self.test.target_text(self.score) if self.base is not None or self.test.adds_score else ""
+        target *= whole or not self.test.difficulty_text()
         return ", ".join(filter(None, (base.strip(), *modifiers, target)))
 
 

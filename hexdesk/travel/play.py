@@ -174,9 +174,7 @@ class _Run:
         rules, world, at = self._campaign.rules, round.world, round.march.at
         if swept:
             return f"The river has carried the party to {world.number(at)}."
-        detail = world.hexes.get(at)
-        keyed = world.sites_at(at) or (detail and (detail.notes or detail.gm_notes or detail.feature))
-        if move.do == "step" and keyed and rules.stop_at_keyed:
+        if move.do == "step" and world.is_keyed(at) and rules.stop_at_keyed:
             names = ", ".join(map(title_of, world.sites_at(at)))
             return f"{world.number(at)} is keyed{': ' * bool(names)}{names}."
         if round.sighted and rules.stop_at_sighted:

@@ -34,7 +34,7 @@ QToolBar QToolButton:checked { background: palette(alternate-base); border-color
 QToolButton[role="mode"] { font-weight: 600; padding: 4px 12px; }
 QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: none; }
-QLabel[role="heading"] { font-weight: 600; padding-top: 6px; }
+QLabel[role="heading"] { font-weight: 600; padding-top: 6px; qproperty-indent: 0; }
 QLabel[role="headline"] { font-size: 17pt; font-weight: 600; }
 QLabel[role="quiet"] { color: QUIET; }
 QLabel[role="warning"] { color: palette(bright-text); }

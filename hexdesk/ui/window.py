@@ -17,6 +17,7 @@ from hexdesk.ui.design.mode import design_mode
 from hexdesk.ui.exporting.commands import export_commands
 from hexdesk.ui.file_menu import FileMenu
 from hexdesk.ui.generate.commands import generate_commands
+from hexdesk.ui.help.commands import help_commands
 from hexdesk.ui.importing.commands import import_commands
 from hexdesk.ui.key.commands import key_commands
 from hexdesk.ui.menus import Menus
@@ -115,6 +116,7 @@ class MainWindow(QMainWindow):
             *campaign_commands(self, self.session),
             *upkeep_commands(self),
             *player_commands(self),
+            *help_commands(self),
             *(command for mode in self.modes.modes for command in mode.commands),
         ]
 

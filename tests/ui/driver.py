@@ -57,7 +57,8 @@ class Driver:
         self.settle()
 
     def settle(self):
-        QApplication.processEvents()
+        for _ in range(3):  # an event may start a timer, whose new widgets are shown by a further event
+            QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not self._dialogs() and not self.window.isActiveWindow():
             self.window.activateWindow()  # offscreen, there is no window manager to hand the focus back

@@ -79,7 +79,7 @@ def test_travel_stops_at_a_sighting_and_at_a_keyed_hex_whose_key_is_shown(gm):
     assert where(gm) == ("2,1", 1) and "In sight: Mill" in gm.text()
     gm.button("All the way")
     assert where(gm) == ("3,1", 1) and "Cellar (landmark, secret)" in gm.text()
-    gm.button("Reveal")
+    gm.button("Reveal it")
     assert gm.world.sites[1].found_by == ("Party",)
 
 

@@ -130,7 +130,9 @@ class PlanDock(QWidget):
             say(self._typical, found.steps.totals_text() + risks)
             if session.party:
                 fed = sum(session.world.has_settlement(camp) for camp in found.steps.camps)
-                warning = upkeep.shortfall(session.campaign, session.party, (typical or found.steps.days) - 1 - fed)
+                warning = upkeep.shortfall(
+                    session.campaign, session.party, (typical or found.steps.days) - 1 - fed
+                )
         say(self._problem, warning)
 
     def _highlight(self, at: Hex | None) -> None:

@@ -32,7 +32,7 @@ class _UndoStep:
 
 class Conductor(QObject):
     updated = Signal()
-    moved = Signal(object)  # the hex that the party has got to
+    acted = Signal(bool)  # whether the party has come to another hex, or found something in this one
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -161,7 +161,7 @@ class Conductor(QObject):
         self._run(replace(self.party, plan=plan), order)
 
     def _run(self, party: Party, order: Order) -> None:
-        stop, was_at = "", party.at
+        stop, was_at, world = "", party.at, self.session.world
         for beat in carry_out(
             self.session.campaign, party, order, Hands(True, self.ask_all or self._overruling)
         ):
@@ -171,8 +171,7 @@ class Conductor(QObject):
             if beat.closes:
                 self._undo_step = _UndoStep(self.party.plan)
         self.proposal, self.target, self.notice = (), None, stop
-        if self.party.at != was_at:
-            self.moved.emit(self.party.at)
+        self.acted.emit(self.party.at != was_at or self.session.world is not world)
 
     def overrule(self) -> None:
         """Takes the last move back and makes it again, asking for every roll."""

@@ -67,7 +67,9 @@ class PlayDock(QWidget):
         self.setLayout(column(split))
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._soon = later(self, 0, self._refresh)
+        self._scroll_to_rolls = later(self, 0, lambda: self._upper.ensureWidgetVisible(self.card, 0, 0))
         conductor.updated.connect(self._soon.start)
+        conductor.acted.connect(self._show_outcome)
         self._tabs.currentChanged.connect(lambda: self._soon.start())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -87,6 +89,7 @@ class PlayDock(QWidget):
             if self.card.grid and self.card.grid is not grid:
                 self.card.grid.show()
                 self.card.grid.take_focus()
+                self._scroll_to_rolls.start()
             elif had_focus and not self.card.isAncestorOf(QApplication.focusWidget() or self):
                 self._view.setFocus()
         else:
@@ -115,6 +118,13 @@ class PlayDock(QWidget):
         self._gauge.setFormat(f"{rounded(left)} of {march.amount(full)} left")
         self.buttons.show_actions(march.actions())
         return ""
+
+    def _show_outcome(self, arrived: bool) -> None:
+        """The key of a hex that has one, and otherwise the journal, where the rolls' results are."""
+        at = self._conductor.party.at
+        if arrived and at:
+            self._view.reveal(at)
+        self._tabs.setCurrentIndex(0 if arrived and at and self._session.world.is_keyed(at) else 1)
 
     def _set_weather(self, weather: Weather) -> None:
         self._conductor.decree("Weather", partial(decrees.set_weather, weather=weather))

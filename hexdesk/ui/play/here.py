@@ -45,7 +45,9 @@ class Here(QWidget):
             title = label(
                 f"{title_of(thing)} ({thing.kind}{f', {thing.visibility}' * unknown})", "heading", wrap=True
             )
-            line = row(title, *([button("Reveal", partial(self._reveal, thing), "eye")] if unknown else []))
+            line = row(
+                title, *([button("Reveal it", partial(self._reveal, thing), "eye")] if unknown else [])
+            )
             line.setStretch(0, 1)
             self._rows.addLayout(line)
             if isinstance(thing, Site):

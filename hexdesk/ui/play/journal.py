@@ -3,6 +3,7 @@
 from html import escape
 from itertools import groupby
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
 
 from hexdesk.model.party import Entry
@@ -39,7 +40,8 @@ class Journal(QWidget):
         if journal is not self._shown:
             self._shown, self._count = journal, _AT_FIRST
             self._write()
-            self._text.scrollToAnchor("end")
+            self._text.moveCursor(QTextCursor.MoveOperation.End)
+            self._text.ensureCursorVisible()
 
     def _write(self) -> None:
         journal, campaign = self._shown or (), self._conductor.session.campaign
@@ -52,7 +54,7 @@ class Journal(QWidget):
             for entry in entries:
                 gm = entry.gm and f'<i style="color: {secret}"><b>Secret:</b> {escape(entry.gm)}</i>'
                 parts.append(f'<p style="margin: 0 0 3px">{escape(entry.text)} {gm}</p>')
-        self._text.setHtml("".join(parts or ["Nothing has happened yet."]) + '<a name="end"></a>')
+        self._text.setHtml("".join(parts or ["Nothing has happened yet."]))
 
     def _show_earlier(self) -> None:
         bar = self._text.verticalScrollBar()

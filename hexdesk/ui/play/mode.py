@@ -85,12 +85,11 @@ def play_mode(session: Session, view: MapView) -> Mode:
             hexes = hexes[:2]
         draw_line(painter, scale, exposed, layout, hexes, _PLAN, dashed=bool(conductor.proposal))
         if steps:
-            draw_stops(painter, scale, exposed, layout, steps, _PLAN)
+            draw_stops(painter, scale, exposed, layout, steps, _PLAN, day=party.day)
             if conductor.proposal:
                 marks.hexes(painter, scale, layout, hexes[-1:], faded(marks.ACCENT, 0.15))
                 draw_badge(painter, scale, layout.centre(hexes[-1]), steps.totals_text(), INK, True, (0, 22))
 
     dock.refreshed.connect(view.add_overlay(paint_plan, z=72).update)
-    conductor.moved.connect(view.reveal)
     tools = [TravelTool(conductor), PartyPlacer(session), *fog_tools(session, view)]
     return Mode("Play", "dice-d20", tools, dock, dock.buttons.commands)

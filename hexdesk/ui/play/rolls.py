@@ -27,12 +27,12 @@ class _Row:
         self._ways = (dice if check.base is not None else []) + (_VERDICTS if check.graded else [])
         self.way: Any = usual if usual in dict(self._ways) else self._ways[0][0]
         self.how = Chooser(f"How {check.who} rolls", self._choose)
-        self.how.setMinimumContentsLength(5)
+        self.how.setFixedWidth(self.how.fontMetrics().horizontalAdvance("Crit. pass") + 26)
         self.typed = QLineEdit()
         self.typed.setAccessibleName(f"{check.who}’s roll")
         self.typed.setPlaceholderText("app")
         self.typed.setToolTip("Type what was rolled at the table, or leave it empty for the app to roll.")
-        self.typed.setFixedWidth(42)
+        self.typed.setFixedWidth(38)
         self.typed.setMaxLength(4)
         self.typed.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._choose(self.way)
@@ -42,12 +42,12 @@ class _Row:
         self.how.offer(self._ways, way)
         self.typed.setEnabled(way in ("total", "face"))
 
-    def text(self) -> str:
+    def text(self, whole: bool) -> str:
         check = self.check
         if check.base is None:
-            return f"{check.who}: {check.terms()}. Not on the sheet: say how it goes."
+            return f"{check.who}: {check.terms(whole)}. Not on the sheet: say how it goes."
         chance = f" · {percent(check.chance())}" if check.graded else ""
-        return f"{check.who}: {check.terms()}{chance}{' · secret' * (check.secret == 'wholly')}"
+        return f"{check.who}: {check.terms(whole)}{chance}{' · secret' * (check.secret == 'wholly')}"
 
     def answer(self) -> Answer:
         check, text = self.check, self.typed.text().strip().replace("−", "-")
@@ -71,21 +71,23 @@ class RollGrid(QWidget):
         usual = {member.name: member.rolls for member in conductor.party.members}
         self._rows = [_Row(check, usual.get(check.who, {}).get(check.kind)) for check in checks]
         self._by_hand = [usual.get(check.who, {}).get(check.kind) in ("face", "total") for check in checks]
+        shared = len(checks) > 1 and len({check.summary() for check in checks}) == 1
+        title = [label(checks[0].summary(), "heading", wrap=True)] if shared else []
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         grid.setVerticalSpacing(4)
         for index, each in enumerate(self._rows):
-            for place, widget in enumerate((label(each.text(), wrap=True), each.how, each.typed)):
+            for place, widget in enumerate((label(each.text(not shared), wrap=True), each.how, each.typed)):
                 grid.addWidget(widget, index, place)
             each.typed.returnPressed.connect(lambda index=index: self._next_after(index))
         self._always = QCheckBox("Leave the empty ones to the app from now on")
-        self._roll = button("Roll", lambda: self._submit(auto=False), "dice-d20", "primary")
+        self._roll = button("Roll", lambda: self._submit(auto=False), role="primary")
         rest = button("Roll the rest", lambda: self._submit(auto=True))
         rest.setToolTip(
             "The app also rolls whatever else this step needs, such as a mountain’s later rounds."
         )
         stop = button("Stop", lambda: conductor.attempt(conductor.drop))
-        self.setLayout(column(grid, self._always, row(self._roll, rest, STRETCH, stop)))
+        self.setLayout(column(*title, grid, self._always, row(self._roll, rest, STRETCH, stop)))
 
     def take_focus(self) -> None:
         fields = [each.typed for each in self._rows if each.typed.isEnabled()]
