@@ -158,6 +158,7 @@ def _party(party: Party, old: Frame, frame: Frame) -> Party:
         party,
         extra={key: _forgetting(section, frame) for key, section in party.extra.items()},
         transports=tuple(transport for transport in party.transports if not off(transport.at)),
+        trail=tuple(at for at in party.trail if at in frame),
         fog=None if party.fog is None else _reframed(party.fog, old, frame, Known.UNKNOWN),
     )
 

@@ -30,6 +30,7 @@ class Rulebook:
     roll_kinds: tuple[str, ...]
     vitals: tuple[str, ...]  # the sheet's fields that change in play, besides HP
     follows_experts: bool
+    move_choices: tuple[str, ...]  # the fields of a move's section that apply with no hazard
     terrain_numbers: Callable[[Terrain], Record]
     # From a waypoint's section: the choices for each move of its leg, and the moves at its end.
     leg_moves: Callable[[Any], tuple[Record | None, list[Move]]]

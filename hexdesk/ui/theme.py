@@ -51,6 +51,9 @@ QPushButton[role="primary"]:disabled { background: palette(mid); border-color: p
 # Fusion outlines an empty box in a shade of the window's colour, which vanishes in the dark.
 _DARK_BOXES = "QCheckBox::indicator:unchecked { border: 1px solid #8b8f96; background: palette(base); }"
 
+# Every icon holds these two, and so follows when the theme changes them.
+ICON_COLOUR, DISABLED_ICON_COLOUR = QColor(), QColor()
+
 
 def apply_theme(app: QApplication) -> None:
     dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -59,6 +62,8 @@ def apply_theme(app: QApplication) -> None:
         palette.setColor(role, QColor(pair[dark]))
     for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#75777a" if dark else "#a8a295"))
+    ICON_COLOUR.setRgba(palette.text().color().rgba())
+    DISABLED_ICON_COLOUR.setRgba(palette.color(QPalette.ColorGroup.Disabled, _Role.Text).rgba())
     app.setStyle("Fusion")
     app.setPalette(palette)
     app.setStyleSheet(_SHEET.replace("QUIET", _COLOURS[_Role.PlaceholderText][dark]) + _DARK_BOXES * dark)

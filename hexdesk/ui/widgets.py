@@ -24,13 +24,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexdesk.ui.theme import DISABLED_ICON_COLOUR, ICON_COLOUR
+
 STRETCH = None
 Part = QWidget | QLayout | None
 
 
 def icon(name: str) -> QIcon:
     """A Material Design icon in the palette's text colour."""
-    found: QIcon = qtawesome.icon(f"mdi6.{name}")
+    found: QIcon = qtawesome.icon(f"mdi6.{name}", color=ICON_COLOUR, color_disabled=DISABLED_ICON_COLOUR)
     return found
 
 

@@ -227,7 +227,7 @@ class Driver:
             self.window.toast.hide()
             QTest.qWait(600)
             PICTURES.mkdir(exist_ok=True)
-            assert self.window.grab().save(str(PICTURES / f"{name}.png"))
+            assert (self.dialog or self.window).grab().save(str(PICTURES / f"{name}.png"))
 
     def _scroll_to(self, widget):
         parent = widget.parentWidget()

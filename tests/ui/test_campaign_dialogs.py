@@ -108,3 +108,10 @@ def test_a_terrain_can_be_added_painted_and_removed_once_unused(gm):
         (),
         ["grassland", "hills", "grassland"],
     )
+
+
+def test_enter_accepts_a_dialog(gm):
+    gm.menu("Campaign", "House rules")
+    gm.fill("name", "The Vale")
+    gm.key("Return")
+    assert (gm.dialog, gm.campaign.name) == (None, "The Vale")

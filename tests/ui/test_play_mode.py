@@ -255,3 +255,16 @@ def test_a_gurps_survey_to_a_side_after_a_forced_march(gm):
     assert left(gm) == "10 of 14 hours left" and "explored" in gm.text()
     gm.button("Go to the centre")
     assert left(gm) == "9 of 14 hours left"
+
+
+def test_a_gurps_party_halts_at_any_mile_and_takes_another_exit(gm):
+    rolls = dict.fromkeys(("hiking", "navigation"), "app")
+    play(
+        gm, gurps("gg", "gg", members=[member(gurps={"hiking": 30, "navigation": 30}, rolls=rolls)], top=DICE)
+    )
+    gm.click("2,1")
+    gm.fill("halt", 2)
+    gm.button("Step")
+    assert "halts at mile 2" in gm.text() and left(gm) == "11.6 of 12 hours left"
+    gm.double_click("1,2")
+    assert (where(gm), left(gm)) == (("1,2", 1), "10 of 12 hours left")

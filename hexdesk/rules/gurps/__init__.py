@@ -41,6 +41,7 @@ BOOK = Rulebook(
     roll_kinds=("hiking", "navigation", "cartography", "effort", "swim", "climb", "skill"),
     vitals=("fp",),
     follows_experts=False,
+    move_choices=("halt",),
     terrain_numbers=records.terrain_numbers,
     leg_moves=_leg_moves,
     explores_on_entry=True,

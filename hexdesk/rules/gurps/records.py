@@ -75,6 +75,7 @@ class Choices(Record, frozen=True, kw_only=True):
     waive: Annotated[bool, Meta(title="Waive the rolls")] = False
     excused: Annotated[tuple[str, ...], Meta(title="Hauled across", extra={"choices": "members"})] = ()
     percent: Annotated[Percent, Meta(title="Percent further")] = 0
+    halt: Annotated[Count | None, Meta(title="Halt at this mile of the leg")] = None
     end: Annotated[Hex | None, Meta(title="End at", extra={"choices": "sides"})] = None
 
 

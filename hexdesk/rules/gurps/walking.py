@@ -112,7 +112,10 @@ class Walking(Task):
         march, start = self._march, self._walked
         speed, day = march.today(self._step.leaving)
         hours: Each = 0
+        halt = self._step.choices.halt
+        halts = march.live and halt is not None and start < halt < self._stretches[-1][0]
         for end, pace in self._stretches:
+            end = min(end, halt) if halts else end
             if some(on_it := go & (self._walked < end)):
                 in_reach = most(day - march.hours - hours, 0) * speed * pace
                 miles = pick(on_it, least(end - self._walked, in_reach), 0)
@@ -122,6 +125,8 @@ class Walking(Task):
         self._going = self._walked < self._stretches[-1][0] - SLACK
         if march.live:
             self._tell(self._walked - start, hours)
+        if halts and self._walked == halt:
+            march.interruption = f"The party halts at mile {halt} of its leg."
 
     def _tell(self, miles: Fraction, hours: Fraction) -> None:
         march, length = self._march, self._stretches[-1][0]

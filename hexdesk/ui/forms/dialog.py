@@ -33,14 +33,14 @@ class Dialog(QDialog):
         self._problem.hide()
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Cancel if apply else standard.Close)
-        if apply:
-            buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(body, 1)
         layout.addWidget(self._problem)
         layout.addWidget(buttons)
+        if apply:  # only once the box is in the dialog does the default stick
+            buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
 
     def accept(self) -> None:
         try:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QSlider, QWidget
 
 from hexdesk.editing.worldgen.recipe import DIALS, Recipe
 from hexdesk.model.campaign import Campaign
@@ -34,9 +34,6 @@ class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         body = QWidget()
         super().__init__(parent, "Generate a world", body, self._open, "Generate")
-        choice: QPushButton
-        for choice in self.findChildren(QPushButton):
-            choice.setAutoDefault(False)  # or Qt makes Cancel the default when the dialog opens
         self._session = session
         self._made: tuple[Recipe, Campaign] | None = None
         self._job = Job(self)

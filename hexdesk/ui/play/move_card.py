@@ -88,7 +88,9 @@ class MoveCard(QFrame):
                 label(text + f" Checks: {line.checks_text()}." * bool(line.checks), wrap=True)
             )
         march = finder.march(PaperTable())
-        return march.task(march.step(head)).hazard()
+        hazard = march.task(march.step(head)).hazard() or Hazard("", ())
+        usual = () if head.do == "camp" or party.order else self._session.book.move_choices
+        return hazard._replace(choices=hazard.choices + usual) if hazard.choices or usual else None
 
     def _true_end(self, head: Move) -> QLayout:
         session, party = self._session, self._conductor.party
@@ -114,7 +116,7 @@ class MoveCard(QFrame):
         self._job.cancel()
         if self._form:
             self._form.show_record(self.moves[0])
-            if not rolling:
+            if hazard and hazard.text and not rolling:
                 finder, head = course.party_planner(self._session.campaign, party), self.moves[:1]
                 self._job.start(
                     lambda wanted: odds(finder, head, None, wanted), self._show_likely, lambda _: None
@@ -122,8 +124,9 @@ class MoveCard(QFrame):
 
     def _lay_out_hazard(self, party: Party, hazard: Hazard, rolling: bool) -> None:
         self._likely = label(wrap=True)
-        self._hazard.addWidget(label(f"▲ {hazard.text}", "warning", wrap=True))
-        if not rolling:
+        if hazard.text:
+            self._hazard.addWidget(label(f"▲ {hazard.text}", "warning", wrap=True))
+        if hazard.text and not rolling:
             self._hazard.addWidget(self._likely)
             if hazard.advice:
                 self._hazard.addWidget(label(hazard.advice, wrap=True))
