@@ -11,12 +11,17 @@ from hexdesk.grid.address import FARTHEST
 from hexdesk.model.map import LONGEST_SIDE
 
 DEEPEST = 100
-MOST_PARTS = 1_500_000  # tags of XML, or lists and objects of JSON
+MOST_PARTS = 1_500_000  # lines of text, tags of XML, or lists and objects of JSON
 
 
 def check_size(size: int, what: str = "the file") -> None:
     if size > LARGEST_FILE:
         raise BadInput(f"{what} is larger than {LARGEST_FILE // 2**20} MB.")
+
+
+def check_lines(text: str) -> None:
+    if max(text.count("\n"), text.count("\r")) > MOST_PARTS:
+        raise BadInput(f"the file has more than {MOST_PARTS:,} lines.")
 
 
 def read_file(file: Path) -> bytes:
@@ -53,6 +58,8 @@ def damaged(what: str, *errors: type[Exception]) -> Iterator[None]:
     """Turns a library's complaint about a file into one for the GM."""
     try:
         yield
+    except BadInput:
+        raise
     except RecursionError:
         raise BadInput(f"{what} is nested too deeply.") from None
     except errors as error:

@@ -7,8 +7,12 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.limits import check_lines
+
 SUFFIXES = (".md", ".markdown")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_LONGEST = 10_000_000  # parsed, a note takes a hundred times its size
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -33,6 +37,9 @@ class Note(NamedTuple):
 
 def read_note(text: str) -> Note:
     """Front matter is left out, but lines keep their numbers."""
+    if len(text) > _LONGEST:
+        raise BadInput(f"the note is longer than {_LONGEST:,} characters.")
+    check_lines(text)
     text = re.sub(r"\r\n?", "\n", text)
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     return Note(text.split("\n"), list(_blocks(_PARSER.parse(text))))

@@ -17,7 +17,7 @@ from hexdesk.model.features import Path, River
 from hexdesk.model.record import Visibility
 
 Style = Path | River
-_STEP = ACROSS / 6
+_STEP = ACROSS / 4
 _NEAR_CENTRE = 0.3 * ACROSS
 _MOST_EFFORT = 500_000
 

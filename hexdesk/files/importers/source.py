@@ -12,7 +12,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.importers import keys, markdown, spreadsheet, text_mapper, tiled, worldographer
 from hexdesk.files.importers.draft import Draft, Options, Tick
 from hexdesk.files.importers.keys.columns import find_columns, role_of
-from hexdesk.files.importers.limits import damaged, read_file, unpacked
+from hexdesk.files.importers.limits import check_lines, damaged, read_file, unpacked
 from hexdesk.files.importers.markup import read_xml
 from hexdesk.files.importers.text import read_text
 from hexdesk.files.importers.text_mapper.statements import has_hexes
@@ -116,9 +116,12 @@ def _note(text: str, options: Options, tick: Tick) -> Draft:
 
 def _plain(text: str, options: Options, tick: Tick) -> Draft:
     """Text Mapper has no header, and Excel saves its tab-separated "Unicode text" as .txt too."""
+    check_lines(text)
     top = [re.split("[\t;,]", line) for line in text[:20_000].splitlines()[:50]]
     headed = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
-    if has_hexes(text) and not headed:
+    if headed and find_columns(rows := spreadsheet.delimited(text)):
+        return keys.from_table(rows, options, tick)
+    if has_hexes(text):
         return text_mapper.read(text, tick)
     try:
         return _note(text, options, tick)

@@ -2,13 +2,15 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from hexdesk.errors import BadInput
 from hexdesk.files.format import LARGEST_FILE
-from hexdesk.files.importers.limits import check_size, damaged
+from hexdesk.files.importers.limits import check_lines, check_size, damaged
 from hexdesk.files.importers.text import read_text
 
 Rows = list[list[str]]
@@ -16,8 +18,9 @@ Rows = list[list[str]]
 WORKBOOKS = (".xlsx", ".xlsm")
 SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
 OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
-_SAMPLE = 20_000  # characters that settle the delimiter
+_SAMPLE = 100_000  # characters that settle the delimiter
 _WIDEST = 256
+_MOST_CELLS = 15_000_000
 _LONGEST = 2**20  # Excel's own limit
 
 csv.field_size_limit(LARGEST_FILE)
@@ -37,15 +40,14 @@ def read_sheets(data: bytes, suffix: str) -> dict[str, Rows]:
 
 
 def delimited(text: str) -> Rows:
-    import clevercsv
-
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=[",", ";", "\t", "|"])
-    if dialect is None:
-        raise BadInput("it is unclear what parts the columns. Add a header row, or save the sheet as XLSX.")
-    delimiter = dialect.delimiter or "\0"
+    # Sniffers are misled by a title row, and by notes that hold Markdown tables or lists.
+    lines = re.sub(r'"[^"]*(?:"|$)', "", text[:_SAMPLE]).split("\n")
+    delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
+    check_lines(text)
+    _check_cells(text.count(delimiter))
     with damaged("the table", csv.Error):
-        return _squared(list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)))
+        return _squared(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
 
 def _workbook(data: bytes) -> dict[str, Rows]:
@@ -60,8 +62,7 @@ def _workbook(data: bytes) -> dict[str, Rows]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
             sheet.reset_dimensions()  # other programs write them wrongly
-            rows = islice(sheet.iter_rows(values_only=True), _LONGEST)
-            found[sheet.title] = _squared([[_text(value) for value in row[:_WIDEST]] for row in rows])
+            found[sheet.title] = _squared(islice(sheet.iter_rows(values_only=True), _LONGEST))
     return found
 
 
@@ -69,8 +70,19 @@ def _text(value: object) -> str:
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _squared(rows: Rows) -> Rows:
-    rows = [[cell.strip() for cell in row[:_WIDEST]] for row in rows]
-    width = max((index + 1 for row in rows for index, cell in enumerate(row) if cell), default=0)
-    empty = [""] * width
-    return [(row + empty)[:width] if any(row) else empty for row in rows]
+def _squared(source: Iterable[Sequence[object]]) -> Rows:
+    rows: Rows = []
+    cells = width = 0
+    for values in source:
+        row = [_text(value).strip() for value in values[:_WIDEST]]
+        while row and not row[-1]:
+            row.pop()
+        rows.append(row)
+        cells, width = cells + len(values), max(width, len(row))
+        _check_cells(max(cells, width * len(rows)))
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _check_cells(count: int) -> None:
+    if count > _MOST_CELLS:
+        raise BadInput(f"the table has more than {_MOST_CELLS:,} cells.")

@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+import unicodedata
 import zlib
 from collections.abc import Mapping
 
@@ -100,7 +101,8 @@ def _reading(name: str) -> tuple[str, bool]:
 def _new(name: str, base: str) -> Terrain:
     like = STOCK.get(base)
     return Terrain(
-        id="-".join(re.findall(r"[^\W_]+", name.casefold())) or f"terrain-{_hash(name):x}",
+        id="-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name.casefold())))
+        or f"terrain-{_hash(name):x}",
         name=name,
         like=base,
         colour=_colour(name, like),

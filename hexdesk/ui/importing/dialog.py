@@ -38,12 +38,8 @@ class ImportDialog(QDialog):
         self._reader, self._job = Reader(file), Job(self)
         self._read: Read | None = None
         self._based_on = self._session.campaign
-        world = self._session.world
-        # A key goes into the open map, unless that is the empty one that the window starts with.
-        drawn = (
-            world.sites or world.hexes or world.underlay or world.terrain.array.any() or self._session.file
-        )
-        self._settings = Settings(bool(drawn), self._start)
+        # A key goes into the open map, unless that is a sample or the empty one that the window starts with.
+        self._settings = Settings(bool(self._session.file) or self._session.document.modified, self._start)
         self._terrains, self._columns = TerrainList(self._start), ColumnList(self._start)
         self._preview, self._report = Preview(), ReportBox()
         self._status, self._problem = (
@@ -93,7 +89,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         side = panel(column(self._settings, self._tabs))
-        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 30 + 290)
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 25 + 240)
         left = column(self._preview, label("Not carried over, or changed", "heading"), self._report)
         left.setStretch(0, 1)
         layout = QVBoxLayout(self)

@@ -6,7 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QImageReader, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QGridLayout,
+    QLabel,
+    QScrollArea,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from hexdesk.files.importers.assemble import OWN, Match
 from hexdesk.files.importers.draft import Report, Role, Thumbnail
@@ -30,7 +38,7 @@ _ROLES: dict[Role, str] = {
     "ignore": "Leave out",
 }
 _ICON = 24
-_MOST_CASES = 200
+_MOST_CASES = 1000
 
 
 class Choice(QComboBox):
@@ -126,20 +134,23 @@ class ColumnList(_ChoiceList):
             self._fill(rows, 1, "This key is prose, and has no columns.")
 
 
-class ReportBox(QPlainTextEdit):
+class ReportBox(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setReadOnly(True)
-        self.setTabChangesFocus(True)
         self.setAccessibleName("Not carried over")
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 6 + 12)
+        self.setHeaderHidden(True)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 12)
 
     def show_report(self, report: Report) -> None:
-        lines = []
-        for cause, cases in report.items():
+        """A cause opens to show its cases."""
+        self.clear()
+        for cause, cases in (report or {"Everything is carried over.": []}).items():
+            title = f"{cause} ({len(cases):,})" if len(cases) > 1 else ": ".join([cause, *cases])
+            item = QTreeWidgetItem(self, [title])
+            item.setToolTip(0, tooltip(title))
             more = [f"and {len(cases) - _MOST_CASES:,} more"] if len(cases) > _MOST_CASES else []
-            lines.append(f"• {cause}" + (f" — {'; '.join(cases[:_MOST_CASES] + more)}" if cases else ""))
-        self.setPlainText("\n".join(lines) or "Everything is carried over.")
+            for case in cases[:_MOST_CASES] + more if len(cases) > 1 else ():
+                QTreeWidgetItem(item, [case]).setToolTip(0, tooltip(case))
 
 
 def _picture(thumbnail: Thumbnail | None) -> QLabel:

@@ -48,7 +48,7 @@ def from_note(note: Note, options: Options, tick: Tick) -> Draft:
         elif block.start not in taken:
             sections[heading] = None
     for heading in sections:
-        report.add("Text that belongs to no hex, under", heading)
+        report.add("Sections whose text belongs to no hex", heading)
     return _draft(found + [each for each, _ in prose], tables, options, report)
 
 

@@ -19,7 +19,7 @@ _TITLE = re.compile(
 _LEAD_IN = re.compile(r" {0,3}(?:[-*+]\s+)?(\*\*|__)(.{1,200}?)\1[\s:.]*(?:[–—-]\s+)?(.*)")
 _FIELD = re.compile(r"\s*(?:[-*+]\s+)?[*_]{0,2}([\w’' ]{1,30}?)[*_]{0,2}::?[*_]{0,2}\s+(.+)")
 _HEX_LINK = re.compile(r"\[#(\d{4})\](?!\()")
-_RULE = re.compile(r"(?:\n\s*(?:-{3,}|\*{3,}|_{3,}))+\s*$")
+_RULE = re.compile(r"\n *(?:---+|\*\*\*+|___+)\Z")
 
 
 class _Start(NamedTuple):
@@ -51,7 +51,7 @@ def read_prose(note: Note, report: Report) -> Iterator[tuple[Keyed, range]]:
                 fields.append(Field(role, match[1], plain(match[2])))
             else:
                 text.append(line)
-        notes = _HEX_LINK.sub(r"[[\1]]", _RULE.sub("", "\n".join(text))).strip()
+        notes = _HEX_LINK.sub(r"[[\1]]", _RULE.sub("", "\n".join(text).rstrip())).strip()
         yield keyed(start.key, [*fields, Field("gm-notes", "", notes)], report), range(start.line, taken)
 
 

@@ -19,7 +19,7 @@ _VISIBILITIES: dict[str, Visibility] = {"obvious": "obvious", "hidden": "hidden"
 # A spreadsheet would take such a cell for a formula, so it is exported behind an apostrophe.
 _GUARDED = re.compile(r"^'(?='*\s*[=+\-@])")
 _PART = re.compile(r"(-?\d{1,4})(?:[.,]0+)?")
-_ASIDE = re.compile(r"(.+?)\s+(?:\((.+)\)|[—–]\s+(.+))")
+_ASIDE = re.compile(r"(.{1,60}?)\s(?:\(([^()]+)\)|[—–]\s+(.+))")
 
 
 class Keyed(NamedTuple):
@@ -75,9 +75,11 @@ def keyed(key: Key, fields: list[Field], report: Report, exact: bool = False) ->
     for role, heading, text in fields:
         if not text or role in ("hex", "column", "row", "ignore") or (not exact and text.lower() in _NOTHING):
             continue
-        if role == "name" and not exact and role not in single and (match := _ASIDE.fullmatch(text[:500])):
-            single[role], role, heading = match[1], "gm-notes", ""
-            text = match[2] or text[match.start(3) :]
+        if role in ("name", "terrain") and not exact and len(text) <= _LONGEST_NAME:
+            text = " ".join(text.split())
+        if role == "name" and not exact and role not in single and (match := _ASIDE.fullmatch(text)):
+            single[role], role, heading = match[1].strip(), "gm-notes", ""
+            text = match[2] or match[3]
         if role == "tags":
             tags += filter(None, map(str.strip, re.split("," if exact else "[,;\n]", text)))
         elif role in notes:

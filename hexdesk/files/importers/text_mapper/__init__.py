@@ -10,6 +10,7 @@ from hexdesk.files.importers.text_mapper.statements import Place, Statements
 from hexdesk.grid import ACROSS, Hex, Layout
 
 _SQUARE = re.compile(r"gridmapper|-square\b", re.IGNORECASE)
+_SEAS = {"sea", "ocean", "coast", "coastal"}
 _SVG_ACROSS = 173.205
 
 
@@ -29,14 +30,17 @@ def read(text: str, tick: Tick) -> Draft:
     draft.report = said.report
     if "." in said.options.get("coordinates-format", "") or max(*columns, *rows) > 99:
         draft.numbering = "03.04"
+    inland = not any(_SEAS.intersection(cell.words) for cell in said.cells.values())
     for index, (place, cell) in enumerate(said.cells.items()):
         if not index % 2000:
             tick(0.5 + index / len(said.cells) / 2)
-        read_hex(draft, Hex(*place), cell, said.fills)
+        read_hex(draft, Hex(*place), cell, said.fills, inland)
     read_lines(draft, said.lines)
     scale, (x0, y0) = ACROSS / _SVG_ACROSS, layout.centre(Hex(0, 0))
     for caption, (x, y) in said.texts:
-        draft.add_label(lettered(caption, draft.shell.origin), (x0 + x * scale, y0 + y * scale))
+        label = lettered(caption, draft.shell.origin)
+        half = len(label.text) * label.size * 0.3  # SVG places text by its start
+        draft.add_label(label, (x0 + x * scale + half, y0 + y * scale))
     for name in said.includes:
         draft.report.add("Included files, which are never opened", name)
     return draft

@@ -27,7 +27,8 @@ _CLIFF = re.compile(r"cliff([0-5])")
 _FIRST_CLIFF = 3  # cliff0 faces north-west, and the others follow clockwise
 
 
-def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str]) -> None:
+def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str], inland: bool) -> None:
+    """On an `inland` map, one with no sea, the colour "water" is a lake."""
     stack: dict[str, list[str]] = {
         role: [] for role in ("cliff", "colour", "unseen", "terrain", "place", "other")
     }
@@ -36,6 +37,7 @@ def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str]) -> Non
     colours, symbols, others = stack["colour"], stack["terrain"], stack["other"]
     if colours or symbols:
         means = " ".join(symbols) or _COLOURS[colours[-1]]
+        means = "lake" if inland and means == "sea" else means
         draft.paint(at, Ground(" ".join(symbols or colours[-1:]), means))
     elif others:
         word = next((word for word in others if word in fills), others[0])
@@ -52,8 +54,10 @@ def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str]) -> Non
 
 
 def lettered(caption: Caption, at: Hex) -> Label:
-    size = min(max(round(0.9 * (caption.size or 22)), 8), 5000)
-    return Label(at=at, text=caption.text, kind=label_kind(caption.text), size=size)
+    size = min(max(round(0.8 * (caption.size or 20)), 8), 5000)
+    return Label(
+        at=at, text=caption.text, kind=label_kind(caption.text) if caption.size else "note", size=size
+    )
 
 
 def _add_places(draft: Draft, at: Hex, cell: Cell, places: list[str], tags: list[str]) -> None:

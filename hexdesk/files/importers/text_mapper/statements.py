@@ -20,7 +20,9 @@ _CAPTION = re.compile(
 _SECTOR_ROW = re.compile(r"(\S.{0,40}?)?\s*\b(\d\d)(\d\d)\s+([A-HX][\dA-Z]{6}-[\dA-Z]\b.*)")
 _FILL = re.compile(r"""(\S+)\s+attributes\s.*?fill=["']#([\da-fA-F]{6}|[\da-fA-F]{3})["']""")
 _FREE_TEXT = re.compile(r"other\s.{0,200}?<text\b([^<>]*)>(.*)</text>")
-_DRAWING = re.compile(r"[#<]|\s*$|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|xml|lib)\s|\s+<")
+_DRAWING = re.compile(
+    r"[#<`]|\s*$|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|xml|lib)\s|\s+<"
+)
 _SIZE = re.compile(r"""font-size=["'](\d{1,4})""")
 
 

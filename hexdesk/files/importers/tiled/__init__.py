@@ -8,6 +8,7 @@ import numpy as np
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Draft, Tick
+from hexdesk.files.importers.limits import check_size
 from hexdesk.files.importers.markup import whole
 from hexdesk.files.importers.snapping import add_curves
 from hexdesk.files.importers.tiled.cells import read_cells
@@ -32,6 +33,7 @@ def read(root: Element, folder: Path, tick: Tick) -> Draft:
         tiled = [layer._replace(visible=not index) for index, layer in enumerate(tiled)]
     blocks = read_blocks(tiled, root)
     draft = Draft("Tiled", layout, *_extent(root, [block for each in blocks for block in each]))
+    check_size(4 * len(draft.frame) * len(tiled), "once unpacked, the file")
     tilesets = Tilesets(root, folder, draft.report)
     for index, (layer, own) in enumerate(zip(tiled, blocks, strict=True)):
         tick(0.8 * index / len(tiled))

@@ -5,6 +5,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from hexdesk.errors import BadInput
+from hexdesk.files.format import MOST_COMMAS
 from hexdesk.files.importers.limits import MOST_PARTS, damaged
 
 _LISTS = {
@@ -20,7 +21,7 @@ _LISTS = {
 
 
 def read_json(text: str, tag: str) -> Element:
-    if text.count("[") + text.count("{") > MOST_PARTS or text.count(",") > 20 * MOST_PARTS:
+    if text.count("[") + text.count("{") > MOST_PARTS or text.count(",") > MOST_COMMAS:
         raise BadInput("the file has too many parts to be a map.")
     with damaged("the JSON", ValueError):
         return _element(tag, json.loads(text))

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Draft
 from hexdesk.files.importers.markup import real, whole
@@ -22,6 +24,7 @@ _LARGEST_PLACE = 3  # hexes; a rectangle or an ellipse that covers more is a reg
 class Objects:
     def __init__(self, draft: Draft, root: Element, tilesets: Tilesets) -> None:
         self._draft, self._root, self._tilesets = draft, root, tilesets
+        self._unnamed = {site.at: index for index, site in enumerate(draft.sites)}
         self.curves: list[tuple[Style, list[Point]]] = []
 
     def read(self, layer: Layer) -> None:
@@ -72,7 +75,16 @@ class Objects:
         else:
             kind = place_kind(symbol) or place_kind(name) or "landmark"
             at = draft.hex_at(middle, what)
-            draft.sites.append(Site(at=at, name=name, kind=kind, visibility=visibility, gm_notes=notes))
+            self._add(Site(at=at, name=name, kind=kind, visibility=visibility, gm_notes=notes))
+
+    def _add(self, site: Site) -> None:
+        """An object on a place's tile names that place."""
+        sites = self._draft.sites
+        index = self._unnamed.pop(site.at, None) if site.visibility == "obvious" else None
+        if index is None:
+            sites.append(site)
+        else:
+            sites[index] = replace(site, kind=sites[index].kind, visibility=sites[index].visibility)
 
     def _outline(self, thing: Element, layer: Layer, gid: int) -> Iterator[Point]:
         width, height = real(thing, "width", 0), real(thing, "height", 0)

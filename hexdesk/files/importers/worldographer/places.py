@@ -9,6 +9,7 @@ from hexdesk.files.importers.draft import Entry
 from hexdesk.files.importers.entries import joined
 from hexdesk.files.importers.limits import damaged
 from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.terrains import is_terrain
 from hexdesk.files.importers.vocabulary import label_kind, place_kind
 from hexdesk.files.importers.worldographer.level import Level
 from hexdesk.model.cartography import Label
@@ -20,8 +21,9 @@ _LABEL_SIZES = {"Nation": 80, "Province": 55, "Geography Major": 70, "Geography"
 def read_places(level: Level) -> None:
     draft = level.draft
     site_of: dict[str | None, int] = {}
+    noted = {note.get("parent") for note in level.root.iterfind("notes/note")} - {None, ""}
     for feature in level.root.iterfind("features/feature"):
-        if site := _site(level, feature):
+        if site := _site(level, feature, feature.get("uuid") in noted):
             site_of[feature.get("uuid") or "?"] = len(draft.sites)
             draft.sites.append(site)
     for note in level.root.iterfind("notes/note"):
@@ -52,12 +54,15 @@ def read_labels(level: Level) -> None:
             level.draft.add_label(made, point)
 
 
-def _site(level: Level, feature: Element) -> Site | None:
+def _site(level: Level, feature: Element, noted: bool) -> Site | None:
     symbol = feature.get("type", "").rpartition("/")[2].strip()
     caption = feature.find("label")
     name = "" if caption is None else " ".join(_text(caption).split())
-    if "Coast" in feature.get("type", "") and not name:
-        level.draft.report.add("Shoreline decorations: Hexdesk draws coasts by itself", symbol)
+    scenery = "Coast" in feature.get("type", "") or (
+        is_terrain(symbol) and place_kind(symbol) in ("", "tree")
+    )
+    if scenery and not name and not noted:
+        level.draft.report.add("Scenery, such as shorelines and trees, which Hexdesk draws by itself", symbol)
         return None
     point = level.point(feature.find("location"), name or symbol)
     if not point:
@@ -97,7 +102,7 @@ def _titled(title: str, text: str, name: str = "") -> str:
 def _note_text(note: Element) -> str:
     from markdownify import markdownify
 
-    with damaged("a note"):
+    with damaged("a note", ValueError):
         text = markdownify(
             note.findtext("notetext") or "",
             strip=["img", "video"],

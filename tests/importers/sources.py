@@ -1,0 +1,110 @@
+"""Other tools' files, written from their descriptions."""
+
+import base64
+import gzip
+import zlib
+
+import numpy as np
+import zstandard
+
+from hexdesk.files.importers.assemble import assemble
+from hexdesk.files.importers.draft import Options
+from hexdesk.files.importers.source import read_source
+from hexdesk.files.reader import loads
+from hexdesk.files.writer import dumps
+
+NAMES = ("Classic/Flat Grassland", "Classic/Water Sea", "Classic/Mountains Forest Mixed", "Blank", "Ash Sea")
+
+
+def imported(folder, name, content, choices=None, into=None, **options):
+    """Every import must also save and load to itself."""
+    file = folder / name
+    file.write_bytes(content.encode() if isinstance(content, str) else content)
+    done = assemble(read_source(file, Options(**options)), Options(**options), choices or {}, into)
+    assert loads(dumps(done.campaign)).campaign == done.campaign
+    return done
+
+
+def reported(done):
+    return "\n".join(f"{cause}: {'; '.join(cases)}" for cause, cases in done.report.items())
+
+
+def numbers(hexes):
+    return " ".join(map(str, hexes))
+
+
+def wxx_text(rows, body="", shape="COLUMNS", names=NAMES, root=""):
+    """Each of `rows` has a digit for a hex, or is a list of whole tile lines."""
+    terrains = "\t".join(f"{name}\t{index}" for index, name in reversed(list(enumerate(names))))
+    columns = (
+        "\n".join(tile if "\t" in tile else f"{tile}\t1000\t0\t0\t0\tZ" for tile in column)
+        for column in zip(*rows, strict=True)
+    )
+    return (
+        "<?xml version='1.1' encoding='utf-16'?>\n"
+        f'<map type="WORLD" lastViewLevel="WORLD" hexOrientation="{shape}" {root}>\n'
+        f"<terrainmap>{terrains}</terrainmap>\n"
+        f'<tiles viewLevel="WORLD" tilesWide="{len(rows[0])}" tilesHigh="{len(rows)}">\n'
+        + "".join(f"<tilerow>\n{column}\n</tilerow>\n" for column in columns)
+        + f"</tiles>\n{body}</map>"
+    )
+
+
+def wxx(*args, **options):
+    return gzip.compress(("\ufeff" + wxx_text(*args, **options)).encode("utf-16-be"), 1)
+
+
+def centre(column, row):
+    return 150 + 225 * column, 150 + 300 * row + 150 * (column % 2)
+
+
+def location(point, level="WORLD"):
+    return f'<location viewLevel="{level}" x="{point[0]}" y="{point[1]}"/>'
+
+
+def feature(type, point, caption="", more="", caption_more="", level="WORLD"):
+    label = f"<label {caption_more}>{location((0, 0))}{caption}</label>"
+    return f'<feature type="{type}" {more}>{location(point, level)}{label}</feature>'
+
+
+def shape(tags, *points, type="Path", more=""):
+    steps = "".join(
+        each if isinstance(each, str) else f'<p x="{each[0]}" y = "{each[1]}"/>' for each in points
+    )
+    return f'<shape type="{type}" tags="{tags}" currentShapeViewLevel="WORLD" {more}>{steps}</shape>'
+
+
+TILESET = """<tileset firstgid="1" name="land" tilewidth="60" tileheight="52">
+<tile id="0" type="Grass"/>
+<tile id="1"><properties><property name="terrain" value="Ocean"/></properties></tile>
+<tile id="2"><image source="art/hexForestPine03.png"/></tile>
+<tile id="3" class="Village"/>
+<tile id="4"><image source="hexRoad-010010-00.png"/></tile>
+<wangsets><wangset><wangcolor name="Swamp"/>
+<wangtile tileid="5" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>
+</tileset>"""
+_PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+
+
+def packed(gids, compression=""):
+    return base64.b64encode(_PACKERS[compression](np.array(gids, "<u4").tobytes())).decode()
+
+
+def layer(rows, encoding="csv", compression="", more=""):
+    gids = [gid for row in rows for gid in row]
+    cells = {
+        "csv": ",\n".join(map(str, gids)),
+        "base64": packed(gids, compression),
+        "": "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in gids),
+    }[encoding]
+    data = f'<data encoding="{encoding}" compression="{compression}">\n{cells}\n</data>'
+    return f'<layer width="{len(rows[0])}" height="{len(rows)}" {more}>{data}</layer>'
+
+
+def tmx(body, size=(3, 2), axis="x", index="odd", tileset=TILESET, more=""):
+    width, height = (60, 52) if axis == "x" else (52, 60)
+    return (
+        f'<?xml version="1.0"?><map orientation="hexagonal" width="{size[0]}" height="{size[1]}" {more} '
+        f'tilewidth="{width}" tileheight="{height}" hexsidelength="30" staggeraxis="{axis}" '
+        f'staggerindex="{index}">{tileset}{body}</map>'
+    )

@@ -1,0 +1,163 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from msgspec.structs import replace
+
+from hexdesk.errors import BadInput
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.map import Map
+from tests.importers.sources import imported, reported
+
+ROWS = [
+    ["Hex", "Terrain", "Name", "Description"],
+    ["0101", "Forest", "Café Müller", 'Dark, old; it says "go".'],
+    ["0110", "Hills", "", "Wind.\nMore wind."],
+    ["1203", "Sludge Forest", "Ana’s Tower", ""],
+    ["0304", "Sea", "", ""],
+]
+OWN_HEADER = ["Hex", "Terrain", "Name", "Kind", "Visibility", "Tags", "Players' notes", "GM's notes"]
+
+
+def written(rows, delimiter=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def renumbered(*numbers):
+    return [ROWS[0], *([number, *row[1:]] for number, row in zip(numbers, ROWS[1:], strict=True))]
+
+
+def gist(done):
+    world = done.world
+    return [world.terrain_at(at) for at in world.frame], world.sites, world.hexes
+
+
+def test_a_clean_key_is_all_the_gms(tmp_path):
+    done = imported(tmp_path, "key.csv", written(ROWS), orientation="pointy", shifted="odd")
+    world = done.world
+    assert (world.frame.span, world.orientation, world.shifted) == ("from 1,1 to 12,10", "pointy", "odd")
+    assert world.sites == (
+        Site(at=Hex(1, 1), name="Café Müller", visibility="secret", gm_notes=ROWS[1][3]),
+        Site(at=Hex(12, 3), name="Ana’s Tower", kind="tower", visibility="secret"),
+    )
+    assert world.hexes == {Hex(1, 10): HexDetail(gm_notes="Wind.\nMore wind.")}
+    assert [(each.id, each.like) for each in done.campaign.terrains] == [("sludge-forest", "forest")]
+    assert not done.report
+
+
+SAVED = {
+    "semicolons.csv": written(ROWS, ";", "cp1252"),
+    "mark.csv": written(ROWS, ",", "utf-8-sig"),
+    "unicode.txt": written(ROWS, "\t", "utf-16"),
+    "title.csv": written([["Hex key"], [], ["Fill in a row, please"], *ROWS[:2], [], ["", ""], *ROWS[2:]]),
+    "case.csv": written([[" HEX # ", "terrain", "NAME", "notes"], *ROWS[1:]]),
+    "indented.csv": written([["", *row] for row in ROWS]),
+    "stripped.csv": written(renumbered("101", "110", "1203", "304")),
+    "grouped.csv": written(renumbered("101", "110", "1,203", "304")),
+    "floats.csv": written(renumbered("101.0", "110.0", "1203.0", "304.0")),
+    "dotted.csv": written(renumbered("001.001", "001.010", "012.003", "003.004")),
+    "lettered.csv": written(renumbered("A1", "A10", "L3", "C4")),
+    "commas.csv": written(renumbered("1,1", "1, 10", "12,3", "(3,4)"), ";"),
+    "decimals.xlsx": workbook(Key=renumbered(1.01, 1.10, 12.03, 3.04)),
+    "sheets.xlsx": workbook(About=[["Read me"]], Key=[["My key"], *renumbered(101, 110, 1203, 304)]),
+    "headless.csv": written(ROWS[1:]),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_spreadsheets_as_people_save_them(tmp_path, name):
+    assert gist(imported(tmp_path, name, SAVED[name])) == gist(imported(tmp_path, "clean.csv", written(ROWS)))
+
+
+def test_doubtful_rows_are_reported_and_repeated_hexes_appended(tmp_path):
+    text = "x,y,Hex Key,Danger,Description\n02,23,0123,High,One\nXX,XX,,,junk\n1,23,0123,,Two\n4,5,,,Three\n"
+    done = imported(tmp_path, "key.csv", text)
+    notes = {str(at): detail.gm_notes for at, detail in done.world.hexes.items()}
+    assert notes == {"1,23": "Danger: High\n\nOne\n\nTwo", "4,5": "Three"}
+    assert "followed: row 2" in reported(done)
+    assert "row 3: XX XX junk" in reported(done)
+
+
+def test_a_serial_number_is_not_the_hex_unless_the_gm_says_so(tmp_path):
+    text = "id,q,r,name\n1000,0,0,A\n1001,1,0,B\n"
+    assert [site.at for site in imported(tmp_path, "key.csv", text).world.sites] == [Hex(0, 0), Hex(1, 0)]
+    roles = {"id": "hex", "q": "ignore", "r": "ignore"}
+    assert imported(tmp_path, "key.csv", text, roles=roles).world.sites[1].at == Hex(10, 1)
+
+
+def test_markdown_in_all_three_shapes(tmp_path):
+    note = (
+        "---\ntitle: Coast\n---\n# Coast\nIn the **2000s** and\n**1200 gp** later.\n\n"
+        "| Terrain | Cost |\n|-|-|\n| Bog | 2 |\n\n| Hex | Terrain | Feature |\n|-|-|-|\n"
+        "| 0301 | Bog | **Old Mill** (haunted) |\n\n## South\n**0103 The Fields** See [#0102].\n\n"
+        "> Quoted\n\n"
+        "**0102 Inn**: Warm.\n**0201: Gap:**\nNext line.\n\n"
+        "### Hex 0101 - Coast\n- **Terrain:** coast\n- **Weather:** fog\n\n#### Rumours\nNone.\n\n"
+        "---\n## End\n"
+    )
+    done = imported(tmp_path, "key.md", note)
+    assert [(str(site.at), site.name, site.gm_notes) for site in done.world.sites] == [
+        ("3,1", "Old Mill", "haunted"),
+        ("1,3", "The Fields", "See [[0102]].\n\n> Quoted"),
+        ("1,2", "Inn", "Warm."),
+        ("2,1", "Gap", "Next line."),
+    ]
+    assert done.world.hexes[Hex(1, 1)].gm_notes == "- **Weather:** fog\n\n#### Rumours\nNone."
+    assert [done.world.terrain_at(Hex(column, 1)) for column in (1, 3)] == ["coast", "swamp"]
+    assert "no hex: Coast" in reported(done)
+
+
+def test_a_merge_loses_nothing_and_a_second_changes_nothing(tmp_path):
+    site = Site(at=Hex(1, 1), name="café müller", kind="inn", notes="Cosy.", gm_notes="Mine.")
+    world = replace(Map.new(4, 4, terrain="plains"), sites=(site,))
+    done = imported(tmp_path, "key.csv", written(ROWS), into=(Campaign(maps=(world,)), world))
+    assert done.world.sites == (replace(site, gm_notes=f"Mine.\n\n{ROWS[1][3]}"),)
+    assert [done.world.terrain_at(at) for at in (Hex(1, 1), Hex(2, 2))] == ["forest", "plains"]
+    assert "1203 Ana’s Tower" in reported(done)
+    again = imported(tmp_path, "key.csv", written(ROWS), into=(done.campaign, done.world))
+    assert again.campaign is done.campaign
+
+
+@pytest.mark.parametrize("prefix", ["", "Hex "])
+def test_hexdesks_own_key_comes_back_unchanged(tmp_path, prefix):
+    table = "| a | b |\n|---|---|\n| 1; 2 | 3 |\n" * 40 + "End"
+    rows = [
+        OWN_HEADER,
+        [f"{prefix}0304", "Light forest", "'=Sum (old)", "inn", "hidden", "a, b;c", "'- Ale", "'@spy"],
+        [f"{prefix}0304", "Light forest", "", "ziggurat", "obvious", "", "", table],
+        [f"{prefix}0304", "Light forest", "", "", "", "", "-", "'+1"],
+        [f"{prefix or chr(39)}-1.10", "", "None", "ruin", "secret", "", "", ""],
+    ]
+    world = imported(tmp_path, "key.csv", written(rows, encoding="utf-8-sig")).world
+    inn = Site(at=Hex(3, 4), name="=Sum (old)", kind="inn", visibility="hidden", tags=("a", "b;c"))
+    assert world.sites == (
+        replace(inn, notes="- Ale", gm_notes="@spy"),
+        Site(at=Hex(3, 4), kind="ziggurat", gm_notes=table),
+        Site(at=Hex(-1, 10), name="None", kind="ruin", visibility="secret"),
+    )
+    assert world.hexes == {Hex(3, 4): HexDetail(notes="-", gm_notes="+1")}
+    assert world.terrain_at(Hex(3, 4)) == "light-forest"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["d100,Result\n01-50,Wolves\n51-00,Bears\n", "d666,Result\n111,Wolves\n112,Bears\n", "a,b\n1,Ox\n"],
+)
+def test_a_table_with_no_hexes_is_not_taken_for_a_key(tmp_path, text):
+    with pytest.raises(BadInput, match="no hex numbers"):
+        imported(tmp_path, "table.csv", text)

@@ -1,0 +1,121 @@
+import json
+
+import pytest
+
+from hexdesk.errors import BadInput
+from hexdesk.grid import Hex
+from tests.importers.sources import TILESET, imported, layer, numbers, packed, reported, tmx
+
+GIDS = [[1, 2, 0x10000003], [0, 6, 0x80000009]]
+TERRAINS = ["grassland", "sea", "forest", "blank", "swamp", "land-8"]
+GRASS = layer([[1] * 5] * 5)
+
+
+def terrains(world):
+    return [world.terrain_at(at) for at in world.frame]
+
+
+@pytest.mark.parametrize(
+    "packing",
+    [("csv", ""), ("", ""), ("base64", ""), *(("base64", each) for each in ("zlib", "gzip", "zstd"))],
+)
+def test_every_encoding_and_source_of_names(tmp_path, packing):
+    assert terrains(imported(tmp_path, "a.tmx", tmx(layer(GIDS, *packing))).world) == TERRAINS
+
+
+@pytest.mark.parametrize(
+    ("axis", "index", "top", "x", "y"),
+    [
+        ("x", "odd", "flat", 165, 156),
+        ("x", "even", "flat", 165, 130),
+        ("y", "odd", "pointy", 182, 120),
+        ("y", "even", "pointy", 208, 120),
+    ],
+)
+def test_objects_land_on_their_hex_in_every_stagger(tmp_path, axis, index, top, x, y):
+    things = (
+        f'<object name="Troll cave" x="{x - 110}" y="{y + 10}"><point/>'
+        '<properties><property name="loot" value="a ring"/></properties></object>'
+        f'<object gid="4" visible="0" x="{x - 130}" y="{y + 30}" width="60" height="60"/>'
+    )
+    body = f'{GRASS}<group offsetx="60"><objectgroup offsetx="40">{things}</objectgroup></group>'
+    world = imported(tmp_path, "a.tmx", tmx(body, (5, 5), axis, index)).world
+    assert (world.orientation, world.shifted) == (top, index)
+    assert [(site.at, site.kind, site.visibility, site.gm_notes) for site in world.sites] == [
+        (Hex(3, 2), "cave", "obvious", "loot: a ring"),
+        (Hex(3, 2), "village", "secret", ""),
+    ]
+
+
+def test_an_infinite_json_map_keeps_its_numbers_and_finds_its_tileset(tmp_path):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "my land.tsx").write_text(TILESET)
+    chunk = {"x": -4, "y": -2, "width": 4, "height": 2, "data": packed([0, 1, 2, 0, 0, 0, 3, 0], "zstd")}
+    tiles = {"type": "tilelayer", "encoding": "base64", "compression": "zstd", "chunks": [chunk]}
+    source = {
+        **{"orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd", "infinite": True},
+        **{"width": 40, "height": 40, "layers": [{"type": "group", "layers": [tiles]}]},
+        "tilesets": [{"firstgid": 1, "source": "../my land.tsx"}],
+    }
+    world = imported(tmp_path / "maps", "a.tmj", json.dumps(source)).world
+    assert (world.origin, world.shifted) == (Hex(-3, -2), "odd")
+    assert terrains(world) == ["grassland", "sea", "blank", "forest"]
+
+
+def test_upper_layers_give_woods_places_and_roads(tmp_path):
+    upper = layer([[3, 3, 4], [5, 5, 5]]) + layer([[0, 0, 9], [0, 0, 0]])
+    done = imported(tmp_path, "a.tmx", tmx(layer([[1, 2, 1], [1, 1, 1]]) + upper))
+    assert terrains(done.world)[:4] == ["forest", "sea", "grassland", "grassland"]
+    assert [(site.at, site.kind) for site in done.world.sites] == [(Hex(2, 0), "village")]
+    assert numbers(done.world.paths[0].hexes) == "0,1 1,1 2,1"
+    assert "Forest pine (1 hex); land #8 (1 hex)" in reported(done)
+
+
+def test_lines_areas_and_lettering(tmp_path):
+    things = (
+        '<object type="road" name="Way" x="30" y="26"><polyline points="0,0 0,156"/></object>'
+        '<object name="Shire" x="90" y="0"><polygon points="0,0 130,0 130,150 0,150"/></object>'
+        '<object x="100" y="200" width="40" height="20"><text>Cold Sea</text></object>'
+    )
+    world = imported(tmp_path, "a.tmx", tmx(f"{GRASS}<objectgroup>{things}</objectgroup>", (5, 5))).world
+    assert (world.paths[0].name, numbers(world.paths[0].hexes)) == ("Way", "0,0 0,1 0,2 0,3")
+    assert (world.regions[0].name, world.labels[0].text, world.labels[0].kind) == (
+        "Shire",
+        "Cold Sea",
+        "water",
+    )
+
+
+@pytest.mark.parametrize(
+    "source", ["gone.tsx", "diary.txt", "other.json", "{folder}/land.tsx", "file:land.tsx"]
+)
+def test_only_a_tileset_at_a_relative_path_is_read(tmp_path, source):
+    for name in ("diary.txt", "land.tsx"):
+        (tmp_path / name).write_text(TILESET)
+    (tmp_path / "other.json").write_text('{"name": "Private"}')
+    tileset = f'<tileset firstgid="1" source="{source.format(folder=tmp_path)}"/>'
+    done = imported(tmp_path, "a.tmx", tmx(layer([[1]]), (1, 1), tileset=tileset))
+    assert done.matches[0].ground.name in ("gone #0", "diary #0", "other #0", "land #0", "file:land #0")
+    assert "could not be read" in reported(done)
+
+
+def test_more_tiles_than_a_map_can_hold_are_reported(tmp_path):
+    done = imported(tmp_path, "a.tmx", tmx(layer([list(range(10, 310))]), (300, 1)))
+    assert len(done.world.legend) == 256
+    assert len(done.matches) + len(done.report["Terrains beyond the 256 that a map can hold"]) == 300
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (tmx(layer(GIDS)).replace("hexagonal", "orthogonal"), "square grid"),
+        (tmx(layer(GIDS)).replace("hexagonal", "staggered"), "diamond grid"),
+        (tmx(layer(GIDS).replace('height="2"', 'height="3"')), "should have 9 cells"),
+        (tmx(layer([[0] * 9000], "base64", "zlib").replace("9000", "3")), "has more"),
+        (TILESET, "tileset"),
+    ],
+    ids=range(5),
+)
+def test_refusals_give_the_reason(tmp_path, content, cause):
+    with pytest.raises(BadInput, match=cause):
+        imported(tmp_path, "a.tmx", content)

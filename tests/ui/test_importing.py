@@ -1,0 +1,136 @@
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QLabel, QProgressBar
+
+from hexdesk.files.writer import save
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from tests.importers.sources import layer, tmx, wxx
+
+MAP = '0101 hill\n0102 goo village "Oak"\n0203 forest\n0101-0102 canyon\n'
+KEY = "Hex,Terrain,Name,Rumour\n0202,Swamp,Mill,Haunted\n"
+
+
+def write(gm, name, content):
+    (gm.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return gm.folder / name
+
+
+def ready(gm):
+    gm.wait_for(lambda: gm.dialog and not gm.visible(QProgressBar))
+
+
+def drop(gm, file):
+    data, target = QMimeData(), gm.view.viewport()
+    data.setUrls([QUrl.fromLocalFile(file)])
+    rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(QPoint(50, 50), *rest), QDropEvent(QPointF(50, 50), *rest)):
+        QApplication.sendEvent(target, event)
+        assert event.isAccepted()
+    gm.settle()
+
+
+def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
+    gm.button("Import")
+    gm.choose_file(write(gm, "vale.txt", MAP))
+    ready(gm)
+    assert gm.find("goo").currentText() == "New: goo"
+    assert "canyon from 0101" in gm.find("Not carried over").topLevelItem(0).text(0)
+    before = gm.find("Preview").grab().toImage()
+    gm.fill("goo", "Desert")
+    ready(gm)
+    assert gm.find("Preview").grab().toImage() != before
+    gm.button("Import")
+    assert (gm.world.terrain_at(Hex(1, 2)), gm.world.sites[0].name) == ("desert", "Oak")
+    assert (gm.campaign.name, gm.session.file, gm.session.document.modified) == ("vale", None, True)
+
+
+def test_unsaved_work_is_asked_about(gm):
+    gm.session.edit_map("Paint", gm.world.painted([Hex(1, 1)], "sea"))
+    mine = gm.campaign
+    drop(gm, write(gm, "vale.txt", MAP))
+    ready(gm)
+    gm.button("Import")
+    assert "Save the changes" in gm.text()
+    gm.button("Cancel")
+    assert gm.campaign is mine
+    gm.button("Import")
+    gm.button("Don’t save")
+    assert (gm.campaign.name, gm.dialog) == ("vale", None)
+
+
+def test_a_key_merges_as_one_undo_step(gm):
+    gm.open(Campaign(maps=(Map.new(5, 5, terrain="plains"),)))
+    mine = gm.campaign
+    drop(gm, write(gm, "key.csv", KEY))
+    ready(gm)
+    gm.fill("Goes into", "The open map")
+    ready(gm)
+    gm.tab("Columns")
+    gm.fill("Hex", "Leave out")
+    ready(gm)
+    assert "One column must hold the hex numbers" in gm.text()
+    for name, choice in (("Hex", "Hex number"), ("Rumour", "Players"), ("New sites are", "Hidden")):
+        gm.fill(name, choice)
+    ready(gm)
+    gm.button("Merge")
+    (site,) = gm.world.sites
+    assert (gm.world.terrain_at(site.at), site.notes, site.visibility) == ("swamp", "Haunted", "hidden")
+    gm.key("Ctrl+Z")
+    assert gm.campaign is mine
+
+
+def test_a_key_as_a_new_map_takes_the_grid_that_the_gm_picks(gm):
+    drop(gm, write(gm, "key.csv", KEY))
+    ready(gm)
+    gm.fill("Hexes", "Pointy")
+    ready(gm)
+    gm.fill("Shifted", "Odd rows")
+    ready(gm)
+    gm.button("Import")
+    assert (gm.world.orientation, gm.world.shifted, len(gm.world.frame)) == ("pointy", "odd", 4)
+
+
+def test_cancelling_while_it_reads_changes_nothing(gm):
+    mine = gm.campaign
+    drop(gm, write(gm, "vast.wxx", wxx(["012" * 200] * 600)))
+    assert gm.visible(QProgressBar)
+    gm.button("Cancel")
+    assert (gm.dialog, gm.campaign is mine) == (None, True)
+
+
+def test_a_wrong_file_is_refused_with_the_reason(gm):
+    drop(gm, write(gm, "dungeon.wxx", wxx(["0"], shape="SQUARE")))
+    ready(gm)
+    assert "square grid" in gm.text()
+    gm.button("OK")
+
+
+def test_a_dropped_campaign_opens_whatever_its_name(gm):
+    for name in ("one.hexdesk.json", "two.json"):
+        save(Campaign(name=name, maps=(Map.new(2, 2),)), gm.folder / name)
+        drop(gm, gm.folder / name)
+        gm.wait_for(lambda name=name: gm.campaign.name == name)
+        assert gm.session.file == gm.folder / name
+
+
+def test_dropped_tables_join_the_campaign(gm):
+    drop(gm, write(gm, "beasts.csv", "d4,Result\n1-3,Wolves\n4,Bears\n"))
+    ready(gm)
+    gm.button("Add")
+    assert [table.name for table in gm.campaign.tables] == ["Beasts"]
+
+
+def test_a_nameless_tile_shows_its_picture(gm):
+    atlas = QImage(20, 10, QImage.Format.Format_RGB32)
+    atlas.fill(QColor("blue"))
+    atlas.setPixelColor(10, 0, QColor("red"))
+    atlas.save(str(gm.folder / "atlas.png"))
+    tileset = '<tileset firstgid="1" tilewidth="10" tileheight="10">'
+        '<image source="atlas.png" width="20"/></tileset>'
+    drop(gm, write(gm, "a.tmx", tmx(layer([[2]]), (1, 1), tileset=tileset)))
+    ready(gm)
+    (picture,) = [each.pixmap() for each in gm.visible(QLabel) if not each.pixmap().isNull()]
+    assert picture.toImage().pixelColor(0, 0) == QColor("red")
+    gm.button("Cancel")
