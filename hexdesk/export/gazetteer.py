@@ -11,7 +11,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Feature, HexDetail, Site
-from hexdesk.model.party import Party
+from hexdesk.model.party import Known, Party
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted, signed
 from hexdesk.rules.random_tables import span
@@ -48,7 +48,7 @@ def _facts(*facts: str) -> str:
 class _Key:
     def __init__(self, subject: Subject, scene: Scene) -> None:
         self._world = world = subject.world
-        self._terrains = subject.campaign.terrain_table
+        self._terrains, self._fog = subject.campaign.terrain_table, subject.fog
         self._headings = {at: self._heading(at) for at in keyed_hexes(world, scene.frame)}
         self._regions = [each for each in world.regions if any(at in scene.frame for at in each.hexes)]
         self._realms: dict[Hex, list[str]] = {}
@@ -71,6 +71,8 @@ class _Key:
             detail = self._world.hexes.get(at, HexDetail())
             ground = (terrain.name or terrain.id) * (terrain.id != BLANK)
             alone = _about(sites[0]) if len(sites) == 1 else ""
+            if self._fog and self._fog[self._world.frame.cell(at)] == Known.RUMOURED:
+                alone = "Rumoured"
             facts = _facts(alone, ground, *self._realms.get(at, ()))
             blocks: list[Block] = [*[Line(facts, quiet=True)] * bool(facts), *self._notes(detail)]
             if detail.feature:

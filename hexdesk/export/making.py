@@ -93,6 +93,11 @@ def print_out(printer: "QPrinter", subject: Subject, order: Order, progress: Pro
 
     paper = printer.pageLayout().pageSize()
     booklet = booklet_of(subject, order, Scene(subject, order), paper_size(paper), progress)
+    if not (wanted := printer.pageRanges()).isEmpty():
+        pages = [page for number, page in enumerate(booklet.pages, 1) if wanted.contains(number)]
+        if not pages:
+            raise BadInput(f"There is no page {wanted.firstPage()} to print.")
+        booklet = booklet._replace(pages=pages)
     if name := printer.outputFileName():
         write_atomically(Path(name), pdf_bytes(booklet, paper)[0], lambda: progress(1))
     else:

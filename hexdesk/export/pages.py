@@ -21,6 +21,7 @@ from hexdesk.export.order import Paper
 from hexdesk.export.scene import Scene
 from hexdesk.grid import ACROSS
 from hexdesk.render.art import Symbol
+from hexdesk.render.plate import Placer
 from hexdesk.render.text import Face, font_of
 
 MM = 96 / 25.4
@@ -83,7 +84,7 @@ def draw_foot(painter: QPainter, room: QRectF, left: str, right: str) -> None:
     painter.drawText(line, low | Qt.AlignmentFlag.AlignRight, right)
 
 
-class _PagePainter(QPainter):
+class _PagePainter(Placer):
     """Qt's PDFs repeat a drawing in full, at 7 kB a hex, but hold an image once."""
 
     def __init__(self, device: QPagedPaintDevice, hexes: int) -> None:
@@ -100,7 +101,7 @@ class _PagePainter(QPainter):
 
     def place(self, symbol: Symbol, rect: QRectF) -> None:
         if not isinstance(symbol.source, QImage) and not self._many_hexes:
-            symbol.draw(self, rect)
+            super().place(symbol, rect)
             return
         self.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         self.drawImage(rect, symbol.image(_STAMP_PIXELS * (2 if rect.width() > 2 * ACROSS else 1)))

@@ -108,7 +108,7 @@ class Tiling:
         image = QImage(*pixel_size(scene, 1.5 * zoom * ACROSS), QImage.Format.Format_RGB32)
         paint_block(scene, image, 1.5 * zoom, 1.5 * zoom)
         painter.drawImage(place, image)
-        letters = round(min(26, self._step.width() * zoom / 3, self._step.height() * zoom / 2))
+        letters = round(min(22, self._step.width() * zoom / 5, self._step.height() * zoom / 4))
         painter.setFont(font_of(Face(bold=True, plain=True), max(4, letters)))
         for name, column, row, part in self._parts():
             corner = place.topLeft() + (part.topLeft() - scene.rect.topLeft()) * zoom

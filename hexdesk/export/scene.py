@@ -64,10 +64,11 @@ class Scene:
         """As `paint_page` does."""
         inner = frame_rect(self.frame)
         painter.save()
+        grain = grain and not (self._fogged and self._blank)  # blank hexes would have none
         if self.vtt:  # the margin's rule would cross the blank strip
             rect = rect & inner
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
-        paint_page(painter, self._fogged.land if self._fogged else self.sheet, rect, scale, self.frame)
+        paint_page(painter, self._fogged.land if self._fogged else self.sheet, rect, scale, self.frame, grain)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if self._fogged and self._blank:
             self._blank_out(Plate(painter, self.lettered, rect, scale, self.frame), self._fogged.fog)

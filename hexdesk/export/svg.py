@@ -15,10 +15,12 @@ from hexdesk.export.scene import Scene
 from hexdesk.grid import ACROSS
 from hexdesk.render.art import Symbol
 from hexdesk.render.lettering import lettering
+from hexdesk.render.plate import Placer
 from hexdesk.render.shapes import box_of
 from hexdesk.render.text import Text
 
 MOST_HEXES = 62_500
+_AFRESH = 'fill-opacity="1" stroke-opacity="1" stroke-dasharray="none"'  # a <use> passes on its own
 _EVERYWHERE = QRectF(-2e6, -2e6, 4e6, 4e6)
 _SYMBOL = QRectF(0, 0, 100, 100)
 # QSvgGenerator cannot write <use>, so a text that starts with a noncharacter stands in for each.
@@ -36,7 +38,7 @@ _WASTE = (
 )
 
 
-class _SvgPainter(QPainter):
+class _SvgPainter(Placer):
     def __init__(self, device: QSvgGenerator, placed: dict[Symbol, int], tick: Callable[[], None]) -> None:
         super().__init__(device)
         self._placed, self._tick = placed, tick
@@ -126,7 +128,9 @@ def svg_bytes(scene: Scene, hex_size: int, progress: Progress) -> bytes:
 
     def definition(symbol: Symbol, number: int) -> str:
         drawing = _generated(lambda painter: symbol.draw(painter, _SYMBOL), {}, tick)
-        return f'<g id="symbol{number}">{drawing[drawing.index("</defs>") + len("</defs>") :]}</g>\n'
+        return (
+            f'<g id="symbol{number}" {_AFRESH}>{drawing[drawing.index("</defs>") + len("</defs>") :]}</g>\n'
+        )
 
     body = _generated(lambda painter: scene.paint(painter, rect, scale), placed, tick)
     text = (

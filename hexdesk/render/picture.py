@@ -20,7 +20,7 @@ from hexdesk.render.paths import paint_paths
 from hexdesk.render.plate import Plate
 from hexdesk.render.regions import paint_regions
 from hexdesk.render.rivers import paint_rivers
-from hexdesk.render.shapes import frame_rect
+from hexdesk.render.shapes import frame_rect, pen
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.sprites import painting
 from hexdesk.render.style import inks_of
@@ -37,7 +37,7 @@ def page_rect(sheet: Sheet, part: Frame | None = None) -> QRectF:
 
 
 def paint_page(
-    painter: QPainter, sheet: Sheet, rect: QRectF, scale: float, part: Frame | None = None
+    painter: QPainter, sheet: Sheet, rect: QRectF, scale: float, part: Frame | None = None, grain: bool = True
 ) -> None:
     """Paints what lies in `rect`, and maybe a little more, on any device.
 
@@ -57,7 +57,12 @@ def paint_page(
             with plate.saved():
                 painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
                 _paint_map(Plate(painter, sheet, plate.rect & inner, scale, margin.frame))
-        paint_grain(plate)
+            if not plate.raster:  # viewers smooth a clip's edge, where the ground then shows through the trim
+                painter.setPen(pen(plate.inks.paper, 20))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(inner.adjusted(-9, -9, 9, 9))
+        if grain:
+            paint_grain(plate)
         margin.paint(plate)
         paint_lettering(plate)
 

@@ -16,6 +16,13 @@ from hexdesk.render.style import inks_of
 FAR = 9.0  # below this many pixels a hex, the ground is a plain image and lines are hairlines
 
 
+class Placer(QPainter):
+    """A painter for a file that can hold a symbol once, however often it is shown."""
+
+    def place(self, symbol: Symbol, rect: QRectF) -> None:
+        symbol.draw(self, rect)
+
+
 class Plate:
     """The painter is in scene units. Nothing drawn may depend on `rect`, or tiles would show seams."""
 
@@ -88,7 +95,10 @@ class Plate:
         if not self.raster:
             for pick, (x, y) in zip(picks, centres.tolist(), strict=True):
                 symbol, size = symbols[pick]
-                symbol.draw(self.painter, square(x, y, size))
+                if isinstance(self.painter, Placer):
+                    self.painter.place(symbol, square(x, y, size))
+                else:
+                    symbol.draw(self.painter, square(x, y, size))
             return
         sizes = [_stepped(size * self.density) for _, size in symbols]
         images = {pick: symbols[pick][0].image(sizes[pick]) for pick in set(picks)}

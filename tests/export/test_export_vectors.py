@@ -9,14 +9,21 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 
+from hexdesk.errors import BadInput
+from hexdesk.export.making import print_out
 from hexdesk.export.order import Order, unwatched
 from hexdesk.export.pages import MM, PAPERS, paper_size
 from hexdesk.export.poster import tiling
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Look
+from hexdesk.model.features import Site
+from hexdesk.model.map import Map
 from hexdesk.render.sprites import drawn
 from tests.export.test_export_images import BLUE, RED, cornered, patch
 from tests.export.vale import AWKWARD, page_sizes, pdf_letters, vale, with_names
@@ -45,6 +52,22 @@ def test_in_an_svg_only_the_water_is_clipped_to_the_coast(run):
     assert corners[number.get("clip-path")] == 4 < max(corners.values())
 
 
+def test_a_large_maps_symbols_are_held_once(run):
+    campaign = Campaign(maps=(Map.new(60, 50, terrain="forest"),))
+    svg = run(campaign, "map.svg", "--hex-size", "40")[0].read_bytes()
+    assert svg.count(b"<use ") == 3000 and len(svg) < 1_500_000
+    assert run(campaign, "map.pdf")[0].stat().st_size < 1_500_000
+
+
+def test_the_gms_own_symbol_is_held_in_the_file(run, tmp_path):
+    (tmp_path / "vale.assets").mkdir()
+    Image.new("RGB", (40, 40), RED.colour).save(tmp_path / "vale.assets" / "flag.png")
+    campaign = vale(sites=(Site(at=Hex(5, 3), image="flag.png"),))
+    svg = QSvgRenderer(run(campaign, "map.svg")[0].read_bytes())
+    assert patch(pixels(drawn(*svg.defaultSize().toTuple(), svg.render)), RED)[1] > 2000
+    assert b"/Subtype /Image" in run(campaign, "map.pdf")[0].read_bytes()
+
+
 def test_names_stay_text_in_an_svg(run):
     root = ElementTree.parse(run(with_names([*AWKWARD, "Bell\x07 🌳"]), "map.svg")[0]).getroot()
     assert {" ".join(each.text.split()) for each in root.iterfind(".//{*}text")} >= set(AWKWARD)
@@ -68,6 +91,23 @@ def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
     step = 297 - 2 * 10 - 6  # the paper, less its margins and the overlap
     assert (red - blue) / MM + (step, 0) == pytest.approx((13 * 30 * 3**0.5 / 2, 45), abs=0.4)
     assert page_sizes(run(campaign, "map.pdf", "--hex-mm", "30")[0].read_bytes()) == [(842, 595)] * 3
+
+
+def test_a_printers_range_of_pages_is_kept_to(tmp_path):
+    campaign, printer = cornered(14, 2), QPrinter()
+    printer.setOutputFileName(str(file := tmp_path / "printed.pdf"))
+    job = (
+        printer,
+        Subject(campaign, campaign.maps[0], None, Path("nowhere")),
+        Order(".pdf", hex_mm=30),
+        unwatched,
+    )
+    printer.setFromTo(2, 9)
+    print_out(*job)
+    printer.setFromTo(8, 9)
+    with pytest.raises(BadInput, match="no page 8"):
+        print_out(*job)
+    assert len(page_sizes(file.read_bytes())) == 2
 
 
 def test_a_pdfs_table_of_objects_is_still_true_without_its_dates(run):

@@ -166,8 +166,7 @@ class ExportDialog(QDialog):
         dialog = QPrintDialog(printer, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(lambda: self._start(partial(print_out, printer), "Sent to the printer."))
-        dialog.setWindowModality(Qt.WindowModality.WindowModal)
-        dialog.show()
+        QDialog.open(dialog)  # its own `open` wants a receiver
 
 
 def _until(wanted: Wanted, report: Progress | None = None) -> Progress:
