@@ -1,4 +1,7 @@
+from multiprocessing import freeze_support
+
 from hexdesk.cli import main
 
 if __name__ == "__main__":
+    freeze_support()  # in a bundle, the worker for vast searches starts here too
     main(prog_name="hexdesk")

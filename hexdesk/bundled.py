@@ -1,4 +1,4 @@
-"""Where the art and the sample campaigns are."""
+"""Where the art, the sample campaigns and the manual are."""
 
 from pathlib import Path
 
@@ -12,3 +12,4 @@ def _folder(name: str) -> Path:
 
 RESOURCES = _folder("resources")
 CAMPAIGNS = _folder("campaigns")
+DOCS = _folder("docs")

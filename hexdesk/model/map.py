@@ -12,7 +12,7 @@ from hexdesk.grid import Frame, Hex, Layout, Orientation, Shifted
 from hexdesk.grid.numbering import number
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Look, Region, Underlay
-from hexdesk.model.features import SETTLEMENTS, Cliff, Crossing, HexDetail, Path, River, Site
+from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.record import Record
 from hexdesk.model.terrain import BLANK, STOCK_BY_CODE
@@ -82,9 +82,6 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
     def is_keyed(self, at: Hex) -> bool:
         detail = self.hexes.get(at)
         return bool(self.sites_at(at) or (detail and (detail.notes or detail.gm_notes or detail.feature)))
-
-    def has_settlement(self, at: Hex) -> bool:
-        return any(site.kind in SETTLEMENTS for site in self.sites_at(at))
 
     def with_legend_for(self, terrain: str) -> tuple[Self, int]:
         """This map with `terrain` in its legend, and that terrain's byte."""

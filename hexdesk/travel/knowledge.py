@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexdesk.grid import Hex
 from hexdesk.memo import by_identity
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.features import Crossing, Feature, Findable, Path, Site
+from hexdesk.model.features import SETTLEMENTS, Crossing, Feature, Findable, Path, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.party import Known, KnownName, Party
@@ -20,6 +20,10 @@ F = TypeVar("F", Path, Crossing, Site, Feature)
 def is_known(thing: Findable, party: Party) -> bool:
     """Whether the party would notice it, given sight of its hex."""
     return thing.visibility == "obvious" or party.key in thing.found_by
+
+
+def knows_settlement(world: Map, at: Hex, party: Party) -> bool:
+    return any(site.kind in SETTLEMENTS and is_known(site, party) for site in world.sites_at(at))
 
 
 def found(thing: F, party: Party) -> F:

@@ -94,8 +94,10 @@ class LiveTable:
             random, (count, sides) = self._random(), check.test.dice
             natural = sum(random.randint(1, sides) for _ in range(count))
         result = check.test.grade(natural, check.score)
-        total = f", total {natural + check.score}" if check.test.adds_score and check.score else ""
-        self._tell(check, f"rolled {natural}{total}", result.degree)
+        possible = natural in spread(check.test.dice)  # a typed total may hold bonuses that the sheet lacks
+        total = check.test.adds_score and (check.score != 0 or not possible)
+        parts = [f"rolled {natural}"] * possible + [f"total {natural + check.score}"] * total
+        self._tell(check, ", ".join(parts), result.degree)
         return result
 
     def _tell(self, check: Check, how: str, degree: int) -> None:

@@ -126,8 +126,7 @@ class _Run:
             return ""
         if move.intended:
             return "The party is lost: say where its next step really leads."
-        hazard = task.hazard()
-        return f"Ahead: {hazard.text}" if hazard else ""
+        return "Stopped before a hazard." if task.hazard() else ""
 
     def _rest(self, march: March) -> Beat:
         if self._order.until != "end":

@@ -180,3 +180,10 @@ def test_a_features_effect_is_kept_from_the_players_until_they_understand_it():
     assert "mist" not in game.journal("text") and "DC 12" not in game.journal("text")
     wiser = Game(start, skill=15).order(Move(do="study", to=at("2,1")))
     assert "Grey mist slows travel and calls for Survival" in wiser.journal("text")
+
+
+@pytest.mark.parametrize(("visibility", "rations"), [("obvious", 5), ("secret", 4)])
+def test_a_settlement_that_the_party_has_not_found_does_not_feed_it(visibility, rations):
+    sites = [{"at": "1,1", "kind": "village", "visibility": visibility}]
+    start = campaign("g", sites=sites, party={"supplies": {"rations": 5}})
+    assert Game(start).do("rest").party.supplies.rations == rations

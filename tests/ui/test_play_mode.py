@@ -252,7 +252,7 @@ def test_a_gurps_survey_to_a_side_after_a_forced_march(gm):
     gm.button("Go")
     type_roll(gm, "Ana", 9)
     gm.button("Roll")
-    assert left(gm) == "10 of 14 hours left" and "explored" in gm.text()
+    assert left(gm) == "10 of 14 hours left" and "0101 is mapped" in journal(gm)
     gm.button("Go to the centre")
     assert left(gm) == "9 of 14 hours left"
 

@@ -8,6 +8,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Party
 from hexdesk.model.terrain import Terrain
 from hexdesk.travel.course import true_place
+from hexdesk.travel.knowledge import knows_settlement
 from hexdesk.travel.live_table import Hands, LiveTable
 
 
@@ -42,7 +43,7 @@ def random_from(table: LiveTable) -> Random:
 
 
 def in_settlement(campaign: Campaign, party: Party) -> bool:
-    return campaign.map_called(party.map).has_settlement(true_place(party))
+    return knows_settlement(campaign.map_called(party.map), true_place(party), party)
 
 
 def terrain_under(campaign: Campaign, party: Party) -> Terrain:

@@ -11,6 +11,7 @@ from hexdesk.model.route import Allowance, Goal
 from hexdesk.numbers import counted, percent
 from hexdesk.travel import upkeep
 from hexdesk.travel.alternatives import GOALS
+from hexdesk.travel.knowledge import knows_settlement
 from hexdesk.ui.campaign.party_bar import PartyBar
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.forms.choices import options
@@ -129,7 +130,7 @@ class PlanDock(QWidget):
             risks = f" · {percent(odds.lost)} lost · {percent(odds.stopped)} dropping" if odds else ""
             say(self._typical, found.steps.totals_text() + risks)
             if session.party:
-                fed = sum(session.world.has_settlement(camp) for camp in found.steps.camps)
+                fed = sum(knows_settlement(session.world, camp, session.party) for camp in found.steps.camps)
                 warning = upkeep.shortfall(
                     session.campaign, session.party, (typical or found.steps.days) - 1 - fed
                 )

@@ -8,7 +8,7 @@ from hexdesk.numbers import counted, percent
 from hexdesk.render.route import draw_line, draw_stops
 from hexdesk.render.shapes import curve_pen, outline_path
 from hexdesk.render.style import faded
-from hexdesk.render.tokens import INK, draw_badge
+from hexdesk.render.tokens import INK, PAPER, draw_badge
 from hexdesk.travel.alternatives import LETTERS
 from hexdesk.travel.odds import Odds, Risk
 from hexdesk.ui.design import marks
@@ -73,8 +73,10 @@ def paint_desk(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> 
 
 def _paint_reach(desk: Desk, painter: QPainter, scale: float) -> None:
     for band in desk.bands:
-        painter.fillPath(band.outline, faded(_REACH, 0.3 / len(desk.bands)))
-        painter.strokePath(band.outline, curve_pen(faded(_REACH, 0.8), 2 / scale))
+        painter.fillPath(band.outline, faded(_REACH, 0.36 / len(desk.bands)))
+    for band in desk.bands:
+        painter.strokePath(band.outline, curve_pen(faded(PAPER, 0.9), 4.5 / scale))
+        painter.strokePath(band.outline, curve_pen(_REACH, 2 / scale))
     for band in desk.bands:
         draw_badge(
             painter, scale, desk.session.world.layout.centre(band.label_at), counted(band.days, "day"), _REACH
