@@ -112,7 +112,7 @@ def test_markdown_in_all_three_shapes(tmp_path):
     )
     done = imported(tmp_path, "key.md", note)
     assert [(str(site.at), site.name, site.gm_notes) for site in done.world.sites] == [
-        ("3,1", "Old Mill", "haunted"),
+        ("3,1", "Old Mill", "Old Mill (haunted)"),
         ("1,3", "The Fields", "See [[0102]].\n\n> Quoted"),
         ("1,2", "Inn", "Warm."),
         ("2,1", "Gap", "Next line."),

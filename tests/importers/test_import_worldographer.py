@@ -119,8 +119,8 @@ def test_nothing_gm_only_becomes_the_players(tmp_path):
     )
     done = read(tmp_path, rows, body)
     world = done.world
-    assert [site.visibility for site in world.sites] == ["secret", "obvious", "secret", "secret"]
-    assert (world.sites[1].name, world.sites[1].gm_notes) == ("", "Lich’s home")
+    assert [site.visibility for site in world.sites] == ["secret"] * 4
+    assert "secret altogether: Lich’s home" in reported(done)
     assert [(each.text, each.angle, each.visibility) for each in world.labels] == [
         ("Old\nEmpire", -10, "secret")
     ]

@@ -128,7 +128,7 @@ def test_a_nameless_tile_shows_its_picture(gm):
     atlas.setPixelColor(10, 0, QColor("red"))
     atlas.save(str(gm.folder / "atlas.png"))
     tileset = '<tileset firstgid="1" tilewidth="10" tileheight="10">'
-        '<image source="atlas.png" width="20"/></tileset>'
+    tileset += '<image source="atlas.png" width="20"/></tileset>'
     drop(gm, write(gm, "a.tmx", tmx(layer([[2]]), (1, 1), tileset=tileset)))
     ready(gm)
     (picture,) = [each.pixmap() for each in gm.visible(QLabel) if not each.pixmap().isNull()]

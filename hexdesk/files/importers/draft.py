@@ -124,8 +124,9 @@ class Draft:
         return at
 
     def add_label(self, label: Label, point: Point) -> None:
-        self.hex_at(point, label.text)
-        self.labels.append(label_at(self.shell, label, self._near(point)))
+        at, layout = self.hex_at(point, label.text), self.frame.layout
+        on_map = layout.hex_at(*self._near(point)) == at
+        self.labels.append(label_at(self.shell, label, point if on_map else layout.centre(at)))
 
     @staticmethod
     def _near(point: Point) -> Point:

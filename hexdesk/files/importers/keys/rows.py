@@ -19,7 +19,8 @@ _VISIBILITIES: dict[str, Visibility] = {"obvious": "obvious", "hidden": "hidden"
 # A spreadsheet would take such a cell for a formula, so it is exported behind an apostrophe.
 _GUARDED = re.compile(r"^'(?='*\s*[=+\-@])")
 _PART = re.compile(r"(-?\d{1,4})(?:[.,]0+)?")
-_ASIDE = re.compile(r"(.{1,60}?)\s(?:\(([^()]+)\)|[—–]\s+(.+))")
+# A name with a remark, which may be a secret and so belongs in the GM's notes.
+_ASIDE = re.compile(r"(.{1,60}?)\s(?:\([^()]+\)|[—–]\s.+)")
 
 
 class Keyed(NamedTuple):
@@ -79,7 +80,6 @@ def keyed(key: Key, fields: list[Field], report: Report, exact: bool = False) ->
             text = " ".join(text.split())
         if role == "name" and not exact and role not in single and (match := _ASIDE.fullmatch(text)):
             single[role], role, heading = match[1].strip(), "gm-notes", ""
-            text = match[2] or match[3]
         if role == "tags":
             tags += filter(None, map(str.strip, re.split("," if exact else "[,;\n]", text)))
         elif role in notes:

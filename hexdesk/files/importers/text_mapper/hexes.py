@@ -35,6 +35,8 @@ def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str], inland
     for word in cell.words:
         stack[_role(word)].append(word)
     colours, symbols, others = stack["colour"], stack["terrain"], stack["other"]
+    if not (colours or symbols):  # such as "mountain-cave"
+        symbols = list(filter(is_terrain, stack["place"]))
     if colours or symbols:
         means = " ".join(symbols) or _COLOURS[colours[-1]]
         means = "lake" if inland and means == "sea" else means

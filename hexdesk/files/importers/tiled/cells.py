@@ -17,6 +17,7 @@ from hexdesk.model.features import Site
 from hexdesk.numbers import counted
 
 _MOST_SITES = 2000  # a tile that is used more often than this is scenery
+_SCENERY = ("tree", "stones")
 _MOST_TILES = 20_000
 
 
@@ -40,7 +41,7 @@ def read_cells(draft: Draft, layer: Layer, blocks: list[Block], tilesets: Tilese
     for gid, where in zip(used.tolist(), np.split(order, starts[1:]), strict=False):
         ground = tilesets.ground(gid)
         says = ground.means or ground.name
-        kind = "" if is_terrain(says) and place_kind(says) in ("tree", "stones", "farm") else place_kind(says)
+        kind = "" if place_kind(says) in _SCENERY else place_kind(says)
         line = line_kind(says) or (None if kind or is_terrain(says) else line_kind(layer.name))
         line = line if style_of(line) else None
         site = bool(kind) and len(where) <= _MOST_SITES

@@ -57,7 +57,7 @@ def read_labels(level: Level) -> None:
 def _site(level: Level, feature: Element, noted: bool) -> Site | None:
     symbol = feature.get("type", "").rpartition("/")[2].strip()
     caption = feature.find("label")
-    name = "" if caption is None else " ".join(_text(caption).split())
+    name = "" if caption is None else " ".join(_text(caption).splitlines())
     scenery = "Coast" in feature.get("type", "") or (
         is_terrain(symbol) and place_kind(symbol) in ("", "tree")
     )
@@ -69,19 +69,16 @@ def _site(level: Level, feature: Element, noted: bool) -> Site | None:
         return None
     at, kind = level.draft.hex_at(point, name or symbol), place_kind(symbol)
     secret = level.is_secret(feature) or at in level.secret_hexes
-    # The players may see the symbol and not its name, which then has to be a note.
-    unnamed = not secret and bool(name) and caption is not None and level.is_secret(caption)
-    if unnamed:
-        level.draft.report.add("GM-only captions, which became their sites’ GM’s notes", name)
-    tags = [tag.strip() for tag in feature.get("tags", "").split(",")] + ([] if kind else [symbol])
+    if not secret and name and caption is not None and level.is_secret(caption):
+        secret = True
+        level.draft.report.add("Sites with a GM-only caption, which are secret altogether", name)
+    tags = [*filter(None, map(str.strip, feature.get("tags", "").split(","))), *([] if kind else [symbol])]
     return Site(
         at=at,
-        name="" if unnamed else name,
+        name=name,
         kind=kind or "landmark",
         visibility="secret" if secret else "obvious",
-        gm_notes=joined(
-            name if unnamed else "", f"Tags: {', '.join(filter(None, tags))}" if any(tags) else ""
-        ),
+        gm_notes=f"Tags: {', '.join(tags)}" if any(tags) else "",
     )
 
 
