@@ -54,13 +54,13 @@ def test_play(gm):
     gm.picture("play-travel")
 
     lit = brightness(screen)
-    gm.double_click("14,6")
+    gm.double_click("15,6")
     roll_totals(gm, 7)
     assert gm.session.party.lost
     gm.wait_for(lambda: brightness(screen) < lit / 2)
-    gm.fill("Hex really reached", "1508")
+    gm.fill("Hex really reached", "1406")
     gm.button("Step")
-    assert (gm.session.party.at, gm.session.party.lost.believed) == (Hex(15, 8), Hex(14, 6))
+    assert (gm.session.party.at, gm.session.party.lost.believed) == (Hex(14, 6), Hex(15, 6))
     gm.picture("play-lost")
     gm.button("Landmark")
     gm.fill("bonus", 2)
