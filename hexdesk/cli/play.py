@@ -11,7 +11,8 @@ from hexdesk.cli import common
 from hexdesk.cli.actions import Player
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
-from hexdesk.files.writer import fingerprint, plain, save
+from hexdesk.files.reader import load
+from hexdesk.files.writer import dumps, fingerprint, plain, save
 from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.party import Known, Party
 from hexdesk.rules.registry import RULEBOOKS
@@ -57,6 +58,7 @@ def command(
     player.play(actions)
     state = _state(player.campaign, player.party, len(party.journal))
     if output:
+        load(output, dumps(player.campaign))  # refuses a state that would not open again
         copy_assets(assets_folder(file), assets_folder(output))
         if warning := save(player.campaign, output, seen).warning:
             click.echo(warning, err=True)

@@ -204,3 +204,9 @@ def test_play_leaves_a_newer_format_untouched(file):
     file.write_bytes(typed(version=2))
     assert rest(file).exit_code == 2
     assert json.loads(file.read_bytes())["version"] == 2
+
+
+def test_play_does_not_save_a_state_that_would_not_open_again(file):
+    file.write_bytes(last_day := typed(parties=[{"at": "1,1", "day": 999_999, "members": [{"name": "Ana"}]}]))
+    assert rest(file).exit_code != 0
+    assert file.read_bytes() == last_day
