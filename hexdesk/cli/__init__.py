@@ -1,4 +1,4 @@
-"""The entry point and the subcommands. Qt is imported only to open the window."""
+"""The entry point and the subcommands. Qt is imported only to open the window or to export."""
 
 import sys
 from importlib import import_module
@@ -18,12 +18,17 @@ _SUBCOMMANDS = {
     "import-character": "import_character",
     "export": "export",
 }
+_version_option = click.version_option(package_name="hexdesk", prog_name="hexdesk")
 
 
 @click.command(hidden=True)
+@_version_option
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def _window(file: Path | None) -> None:
     """Open the window."""
+    from hexdesk.cli.desktop import require_display
+
+    require_display()
     from hexdesk.ui.app import run
 
     sys.exit(run(file))
@@ -42,7 +47,8 @@ class _Hexdesk(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] in _SUBCOMMANDS:
             return super().resolve_command(ctx, args)
-        if len(args) > 1 or not ("." in args[0] or Path(args[0]).exists()):
+        others = set(args[1:]) - {"--help", "--version"}
+        if others or not ("." in args[0] or Path(args[0]).exists()):
             raise click.UsageError(
                 f"“{args[0]}” is neither a command ({', '.join(_SUBCOMMANDS)}) nor a file."
             )
@@ -54,10 +60,17 @@ class _Hexdesk(click.Group):
         except HexdeskError as error:
             click.echo(str(error), err=True)
             ctx.exit(1 if isinstance(error, Refused) else 2)
+        except ImportError as error:
+            from hexdesk.cli.desktop import NOT_FOUND, what_to_install
+
+            if NOT_FOUND not in str(error):
+                raise
+            click.echo(what_to_install(error), err=True)
+            ctx.exit(2)
 
 
 @click.command(cls=_Hexdesk, invoke_without_command=True, subcommand_metavar="[FILE | COMMAND ...]")
-@click.version_option(package_name="hexdesk")
+@_version_option
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A hex map editor and campaign manager. With no command, it opens the window."""

@@ -1,0 +1,47 @@
+# PyInstaller's recipe for one folder that runs with no Python. Not tried on Windows or macOS.
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+
+root = Path(SPECPATH).parent
+sys.path.insert(0, str(root))
+icon = None if sys.platform == "linux" else str(root / "packaging" / "hexdesk.png")
+
+analysis = Analysis(
+    [str(root / "hexdesk" / "__main__.py")],
+    pathex=[str(root)],
+    # The subcommands, and parts of SciPy and chardet, are imported by name.
+    hiddenimports=[
+        *collect_submodules("hexdesk"),
+        *collect_submodules("chardet"),
+        "scipy.ndimage",
+        "scipy.sparse.csgraph",
+    ],
+    datas=[
+        *((str(root / name), f"hexdesk/_{name}") for name in ("resources", "campaigns", "docs")),
+        *copy_metadata("hexdesk", recursive=True),  # for --version, and the licences in the About box
+    ],
+    excludes=["tkinter", "readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"],
+)
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+programs = [program("hexdesk", console=True)]
+if sys.platform != "linux":  # there, a program either has a terminal or has none
+    programs.append(program("hexdesk-window", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="hexdesk")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Hexdesk.app",
+        icon=icon,
+        version=version("hexdesk"),
+        info_plist={"CFBundleExecutable": "hexdesk-window", "LSBackgroundOnly": False},
+    )
