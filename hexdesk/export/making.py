@@ -16,7 +16,6 @@ from hexdesk.grid import ACROSS
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
-    from PySide6.QtPrintSupport import QPrinter
 
     from hexdesk.export.document import Document
     from hexdesk.export.pages import Booklet
@@ -85,24 +84,6 @@ def make(subject: Subject, order: Order, progress: Progress = unwatched) -> Made
     image = map_image(document, ".jpg", order.hex_size, progress)
     name = f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg"  # so that it never replaces another picture
     return Made(markdown_text(document, name).encode(), {name: image})
-
-
-def print_out(printer: "QPrinter", subject: Subject, order: Order, progress: Progress) -> None:
-    """On the printer's own paper."""
-    from hexdesk.export.pages import paper_size, pdf_bytes, print_booklet
-
-    paper = printer.pageLayout().pageSize()
-    booklet = booklet_of(subject, order, Scene(subject, order), paper_size(paper), progress)
-    if not (wanted := printer.pageRanges()).isEmpty():
-        pages = [page for number, page in enumerate(booklet.pages, 1) if wanted.contains(number)]
-        if not pages:
-            raise BadInput(f"There is no page {wanted.firstPage()} to print.")
-        booklet = booklet._replace(pages=pages)
-    if name := printer.outputFileName():
-        write_atomically(Path(name), pdf_bytes(booklet, paper)[0], lambda: progress(1))
-    else:
-        printer.setFullPage(True)
-        print_booklet(booklet, printer, printer.abort)
 
 
 def export(subject: Subject, order: Order, file: Path, progress: Progress = unwatched) -> dict[str, Any]:

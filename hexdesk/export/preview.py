@@ -1,9 +1,10 @@
 """A small picture of what an order would make, and a few lines about it."""
 
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.export import svg
@@ -18,7 +19,7 @@ from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.export.tabletop import instructions
-from hexdesk.export.typeset import laid_out
+from hexdesk.export.typeset import draw_text, laid_out
 from hexdesk.grid import ACROSS
 from hexdesk.numbers import counted
 from hexdesk.render.sprites import drawn
@@ -82,4 +83,4 @@ def _key(subject: Subject, scene: Scene, room: QSize, progress: Progress) -> QIm
     cells = [[cell[:_KEY_LETTERS] + "…" * (len(cell) > _KEY_LETTERS) for cell in row] for row in rows]
     table = Table(HEADER, cells, (9, 11, 14, 9, 9, 10, 19, 19))
     text = laid_out(section_html(Section(3, "", [table])), _KEY_PAGE)
-    return _spread([text.drawContents], _KEY_PAGE, room)
+    return _spread([partial(draw_text, text, QPointF(), QRectF(QPointF(), _KEY_PAGE))], _KEY_PAGE, room)

@@ -32,9 +32,10 @@ def laid_out(html: str, size: QSizeF) -> QTextDocument:
     return text
 
 
-def _draw_text(text: QTextDocument, corner: QPointF, part: QRectF, painter: QPainter) -> None:
+def draw_text(text: QTextDocument, corner: QPointF, part: QRectF, painter: QPainter) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
     context.clip = part  # type: ignore[attr-defined]
+    # Not the window's palette, whose text may be white.
     context.palette = QPalette(QColor("white"))  # type: ignore[attr-defined]
     painter.save()
     painter.translate(corner - part.topLeft())
@@ -52,7 +53,7 @@ def _pages(document: Document, room: QRectF, progress: Progress) -> Iterator[lis
     place = fitted(scene, QRectF(room.left(), 0, room.width(), height))
     place.moveTop(room.top() + y)
     page: list[Page] = [
-        partial(_draw_text, opening, room.topLeft(), QRectF(0, 0, room.width(), y)),
+        partial(draw_text, opening, room.topLeft(), QRectF(0, 0, room.width(), y)),
         partial(draw_map, scene=scene, part=scene.rect, place=place),
     ]
     y, chapter = y + place.height(), ""
@@ -68,7 +69,7 @@ def _pages(document: Document, room: QRectF, progress: Progress) -> Iterator[lis
                 yield page
                 page, y = [], 0
             part = whole.translated(0, sheet * room.height())
-            page.append(partial(_draw_text, text, room.topLeft() + QPointF(0, y), part))
+            page.append(partial(draw_text, text, room.topLeft() + QPointF(0, y), part))
         y += text.documentLayout().blockBoundingRect(text.lastBlock()).bottom() - part.top()
     yield page
 

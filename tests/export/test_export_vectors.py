@@ -13,7 +13,6 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.errors import BadInput
-from hexdesk.export.making import print_out
 from hexdesk.export.order import Order, unwatched
 from hexdesk.export.pages import MM, PAPERS, paper_size
 from hexdesk.export.poster import tiling
@@ -25,6 +24,7 @@ from hexdesk.model.cartography import Look
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
 from hexdesk.render.sprites import drawn
+from hexdesk.ui.exporting.printing import print_out
 from tests.export.test_export_images import BLUE, RED, cornered, patch
 from tests.export.vale import AWKWARD, page_sizes, pdf_letters, vale, with_names
 from tests.render.pictures import pixels, unlike

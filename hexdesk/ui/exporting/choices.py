@@ -4,20 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast, get_args
 
-import numpy as np
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from hexdesk.editing.area import Area, between
+from hexdesk.editing.area import between
 from hexdesk.errors import BadInput
 from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
 from hexdesk.export.subject import Subject
-from hexdesk.grid import Frame, Hex
-from hexdesk.grid.numbering import read_number
 from hexdesk.model.cartography import Style
 from hexdesk.model.party import Party
-from hexdesk.render.shapes import box_of
-from hexdesk.ui.design.areas import AreaTool
+from hexdesk.ui.exporting.parts import KNOWN, RANGE, known_part, parts_at_hand, typed_hex
 from hexdesk.ui.widgets import label
 
 if TYPE_CHECKING:
@@ -60,7 +56,7 @@ class Choices(QWidget):
         self._world = world = session.world
         self._parties, self._routes = session.parties, [r for r in window.desk.routes if len(r.waypoints) > 1]
         self._usual_route = window.desk.route if window.desk.route in self._routes else None
-        self._parts = _parts(window)
+        self._parts = parts_at_hand(window)
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -69,7 +65,7 @@ class Choices(QWidget):
         self._format = self._list("Format", {})
         players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
         self._reader = self._list("For", {None: "The GM, with every secret", **players})
-        parts = [*self._parts, *["What the party knows"] * bool(players), "A range of hexes"]
+        parts = [*self._parts, *[KNOWN] * bool(players), RANGE]
         self._part = self._list("Part", {None: "The whole map", **{name: name for name in parts}})
         self._corners = [
             self._add(title, QLineEdit(world.number(at)), "textChanged")
@@ -158,7 +154,7 @@ class Choices(QWidget):
             "fog": mapped and bool(self.party),
         }
         for widget, applies in (
-            *((corner, self._part.currentData() == "A range of hexes") for corner in self._corners),
+            *((corner, self._part.currentData() == RANGE) for corner in self._corners),
             (self._route, bool(self._routes) and product in ("image", "tabletop", "handout")),
             (self._pixels, product in ("image", "tabletop")),
             (self._paper, pdf),
@@ -193,10 +189,10 @@ class Choices(QWidget):
             if product == "handout" and route is None:
                 raise BadInput("Choose the handout’s route.")
             part = fixed
-            if named == "A range of hexes":
-                part = between(world.frame, *map(_typed_hex, corners))
-            elif named == "What the party knows":
-                part = _known_part(Subject.for_players(campaign, knower, assets))
+            if named == RANGE:
+                part = between(world.frame, *map(typed_hex, corners))
+            elif named == KNOWN:
+                part = known_part(Subject.for_players(campaign, knower, assets))
             subject = (
                 Subject.for_players(campaign, party, assets)
                 if party
@@ -205,27 +201,3 @@ class Choices(QWidget):
             return subject, order(part=part)
 
         return work_out
-
-
-def _parts(window: "MainWindow") -> dict[str, Frame]:
-    frame = window.session.world.frame
-    x0, y0, x1, y1 = box_of(window.view.visible_rect(), 0)
-    parts = {"What is in view": between(frame, frame.layout.hex_at(x0, y0), frame.layout.hex_at(x1, y1))}
-    for tool in window.modes.modes[0].tools:
-        if isinstance(tool, AreaTool) and tool.area:
-            parts["The selected hexes"] = tool.area.bounds
-    return parts
-
-
-def _typed_hex(text: str) -> Hex:
-    if (at := read_number(text)) is None:
-        raise BadInput(f"“{text}” is not a hex. Type a number such as 0304 or 3,4.")
-    return at
-
-
-def _known_part(players: Subject) -> Frame:
-    frame = players.world.frame
-    if not players.fog or not players.fog.array.any():
-        raise BadInput("The party knows nothing of this map yet.")
-    known = Area(frame, np.asarray(players.fog.array > 0)).bounds
-    return frame.clip(known.left - 1, known.top - 1, known.left + known.columns, known.top + known.rows)
