@@ -89,7 +89,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         side = panel(column(self._settings, self._tabs))
-        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 25 + 240)
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 25 + 270)
         left = column(self._preview, label("Not carried over, or changed", "heading"), self._report)
         left.setStretch(0, 1)
         layout = QVBoxLayout(self)
