@@ -1,5 +1,6 @@
 import csv
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -161,3 +162,12 @@ def test_hexdesks_own_key_comes_back_unchanged(tmp_path, prefix):
 def test_a_table_with_no_hexes_is_not_taken_for_a_key(tmp_path, text):
     with pytest.raises(BadInput, match="no hex numbers"):
         imported(tmp_path, "table.csv", text)
+
+
+def test_a_row_far_down_a_workbook_is_not_dropped_silently(tmp_path):
+    source, data = zipfile.ZipFile(io.BytesIO(workbook(Key=ROWS))), io.BytesIO()
+    with zipfile.ZipFile(data, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(b'<row r="5"', b'<row r="99999999"'))
+    with pytest.raises(BadInput, match="rows"):
+        imported(tmp_path, "key.xlsx", data.getvalue())

@@ -6,11 +6,10 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from hexdesk.errors import BadInput
 from hexdesk.files.format import LARGEST_FILE
-from hexdesk.files.importers.limits import check_lines, check_size, damaged
+from hexdesk.files.importers.limits import MOST_PARTS, check_lines, check_size, damaged
 from hexdesk.files.importers.text import read_text
 
 Rows = list[list[str]]
@@ -21,7 +20,6 @@ OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 _SAMPLE = 100_000  # characters that settle the delimiter
 _WIDEST = 256
 _MOST_CELLS = 15_000_000
-_LONGEST = 2**20  # Excel's own limit
 
 csv.field_size_limit(LARGEST_FILE)
 
@@ -62,7 +60,7 @@ def _workbook(data: bytes) -> dict[str, Rows]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
             sheet.reset_dimensions()  # other programs write them wrongly
-            found[sheet.title] = _squared(islice(sheet.iter_rows(values_only=True), _LONGEST))
+            found[sheet.title] = _squared(sheet.iter_rows(values_only=True))
     return found
 
 
@@ -74,12 +72,18 @@ def _squared(source: Iterable[Sequence[object]]) -> Rows:
     rows: Rows = []
     cells = width = 0
     for values in source:
+        if len(rows) == MOST_PARTS:
+            raise BadInput(f"the table has more than {MOST_PARTS:,} rows.")
+        if not values:
+            rows.append([])
+            continue
         row = [_text(value).strip() for value in values[:_WIDEST]]
         while row and not row[-1]:
             row.pop()
         rows.append(row)
         cells, width = cells + len(values), max(width, len(row))
         _check_cells(max(cells, width * len(rows)))
+    _check_cells(width * len(rows))
     return [row + [""] * (width - len(row)) for row in rows]
 
 
