@@ -171,3 +171,16 @@ def test_a_row_far_down_a_workbook_is_not_dropped_silently(tmp_path):
             target.writestr(name, source.read(name).replace(b'<row r="5"', b'<row r="99999999"'))
     with pytest.raises(BadInput, match="rows"):
         imported(tmp_path, "key.xlsx", data.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1251", "Старая мельница у брода"),
+        ("cp1250", "Příliš žluťoučký kůň"),
+        ("cp932", "森の中の古い塔です"),
+    ],
+)
+def test_excels_other_code_pages(tmp_path, encoding, name):
+    key = written([["Hex", "Name"], ["0101", name]], ";", encoding)
+    assert imported(tmp_path, "key.csv", key).world.sites[0].name == name
