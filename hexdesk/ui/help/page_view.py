@@ -1,0 +1,111 @@
+"""Shows one page of the manual. It reads nothing but the manual's own pictures."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QColor, QImage, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
+
+from hexdesk.bundled import DOCS
+from hexdesk.ui.help.manual import Page
+from hexdesk.ui.widgets import later
+
+_MARGIN = 24
+_STYLE = """
+h1 {{ font-size: x-large; }}
+h2 {{ font-size: large; margin-top: 22px; margin-bottom: 4px; color: {link}; }}
+h3 {{ font-size: medium; margin-top: 18px; margin-bottom: 4px; }}
+p, li {{ margin-top: 5px; margin-bottom: 7px; }}
+a {{ color: {link}; }}
+table {{ border-collapse: collapse; margin-top: 6px; margin-bottom: 10px; }}
+th, td {{ padding: 4px 8px; border-bottom: 1px solid {line}; }}
+th {{ text-align: left; background: {shade}; }}
+td.listing {{ padding: 8px; border-bottom: none; background: {shade}; }}
+pre {{ white-space: pre-wrap; margin: 0; }}
+"""
+
+
+class PageView(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self._page = Page("")
+        self._phrase = ""
+        self._refit = later(self, 80, self._redraw)
+        self.setAccessibleName("Page")
+        self.setOpenLinks(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # pictures depend on the width
+        self.document().setDocumentMargin(_MARGIN)
+        self.document().setIndentWidth(22)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() + 1)
+        self.setFont(font)
+
+    def show_page(self, page: Page) -> None:
+        self._page, colours = page, self.palette()
+        link, line, shade = (
+            each.color().name() for each in (colours.link(), colours.mid(), colours.window())
+        )
+        self.document().clear()  # or it keeps the pictures at their old size
+        self.document().setDefaultStyleSheet(_STYLE.format(link=link, line=line, shade=shade))
+        self.setHtml(page.html)
+        self.document().size()  # lays all of it out, so that any place can be scrolled to
+        self.mark(self._phrase)
+
+    def mark(self, phrase: str) -> None:
+        """Highlights each place that has the phrase."""
+        self._phrase, marks = phrase, []
+        found = QTextCursor(self.document())
+        while not (found := self.document().find(phrase, found)).isNull():
+            mark: Any = QTextEdit.ExtraSelection()  # the stubs lack its fields
+            mark.cursor = found
+            mark.format.setBackground(QColor("#f3d879"))
+            mark.format.setForeground(QColor("#2a2722"))
+            marks.append(mark)
+        self.setExtraSelections(marks)
+
+    def select_next(self) -> bool:
+        return self.find(self._phrase)
+
+    def go_to(self, anchor: str) -> None:
+        """Puts the heading at the top, and the text cursor on it, for Find to go on from."""
+        document, bar = self.document(), self.verticalScrollBar()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        headings = (block for block in blocks if block.blockFormat().headingLevel())
+        anchors = [section.anchor for section in self._page.sections[1:]]
+        cursor = QTextCursor(dict(zip(anchors, headings, strict=False)).get(anchor, document.begin()))
+        self.setTextCursor(cursor)
+        bar.setValue(bar.value() + self.cursorRect().top() - _MARGIN if cursor.position() else 0)
+
+    def loadResource(self, type: int, name: QUrl | str) -> QImage:
+        file = (DOCS / QUrl(name).path()).resolve()
+        picture = QImage(str(file)) if file.is_relative_to(DOCS.resolve()) else QImage()
+        if picture.isNull():
+            return QImage(1, 1, QImage.Format.Format_Mono)  # given nothing, Qt would look for itself
+        # Qt's own scaling is coarse, and takes no notice of the page's width.
+        width, ratio = (
+            min(picture.width(), self.viewport().width() - 2 * _MARGIN - 2),
+            self.devicePixelRatioF(),
+        )
+        picture = picture.scaledToWidth(int(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._refit.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._refit.start()
+
+    def _redraw(self) -> None:
+        bar = self.verticalScrollBar()
+        share, position = bar.value() / max(bar.maximum(), 1), self.textCursor().position()
+        self.show_page(self._page)
+        cursor = self.textCursor()
+        cursor.setPosition(position)
+        self.setTextCursor(cursor)
+        bar.setValue(round(share * bar.maximum()))

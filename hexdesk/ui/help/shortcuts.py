@@ -1,0 +1,49 @@
+"""The list of shortcuts, made from the commands, modes and tools themselves."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtGui import QKeySequence
+
+from hexdesk.ui.mode import Command
+from hexdesk.ui.mode_switch import ModeSwitch
+
+# The map and the tools take these as events, so no table holds them.
+_ON_THE_MAP = (
+    ("wheel, pinch", "Zoom at the pointer"),
+    ("arrows, Space+drag, middle drag", "Pan"),
+    ("`Esc`", "Take back the drag under way; otherwise end the line, route or selection"),
+    ("`Enter`", "End a line or a route; in Play, make the move"),
+    ("`Delete`", "Delete what is selected; in Plan, the last waypoint"),
+    ("`[` and `]`", "Resize the brush"),
+    ("`1` to `6`", "In Play, pick a neighbour, clockwise from the top"),
+)
+
+
+def shortcuts_page(commands: Sequence[Command], modes: ModeSwitch, style: QKeySequence.SequenceFormat) -> str:
+    """As Markdown."""
+
+    def keys(shortcut: str) -> str:
+        return " or ".join(f"`{each.toString(style)}`" for each in QKeySequence.listFromString(shortcut))
+
+    switches = [
+        (keys(action.shortcut().toString()), action.text()) for action in modes.mode_actions.actions()
+    ]
+    parts = [
+        "# Shortcuts",
+        "A tool's letter works in its own mode, and a menu's keys in all. On macOS, Ctrl is ⌘.",
+        _table("Modes", ("key", "mode"), switches),
+        _table("On the map", ("key", "does"), _ON_THE_MAP),
+    ]
+    for mode in modes.modes:
+        tools = [(keys(tool.shortcut), tool.name, tool.hint) for tool in mode.tools]
+        parts.append(_table(f"{mode.name} tools", ("key", "tool", "use"), tools))
+    keyed = sorted((command for command in commands if command.shortcut), key=lambda command: command.group)
+    for menu in dict.fromkeys(command.menu for command in commands if command.shortcut):
+        rows = [(keys(c.shortcut), c.text.replace("&", "").rstrip("…")) for c in keyed if c.menu == menu]
+        parts.append(_table(f"{menu} menu", ("key", "command"), rows))
+    return "\n\n".join(parts) + "\n"
+
+
+def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    head, *body = (f"| {' | '.join(row)} |" for row in (header, *rows))
+    return "\n".join([f"## {title}", "", head, "|---" * len(header) + "|", *body])

@@ -1,0 +1,101 @@
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import packages_distributions, version
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from hexdesk.bundled import CAMPAIGNS
+from hexdesk.cli import main
+
+ROOT = Path(__file__).parents[2]
+SAMPLE = str(CAMPAIGNS / "harrowmark.hexdesk.json")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems have all that Qt needs")
+
+
+def start(*args, before="", **environment):
+    kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+    program = f"{before}\nfrom hexdesk.cli import main\nmain()"
+    return subprocess.run(
+        [sys.executable, "-c", program, *args], env=kept | environment, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize("command", [[], [SAMPLE], *([name] for name in main.list_commands(None))])
+def test_every_command_has_help_and_a_version(command):
+    assert (
+        CliRunner().invoke(main, [*command, "--version"]).output == f"hexdesk, version {version('hexdesk')}\n"
+    )
+    result = CliRunner().invoke(main, [*command, "--help"])
+    assert (result.exit_code, result.output[:6]) == (0, "Usage:")
+
+
+@pytest.mark.parametrize("args", [["--help"], ["route", SAMPLE, "Gullhaven", "0808"]])
+def test_subcommands_run_without_qt(args):
+    assert start(*args, before="import sys; sys.modules['PySide6'] = None").returncode == 0
+
+
+@on_linux
+def test_with_no_display_it_says_so():
+    result = start()
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "no display" in result.stderr
+
+
+@on_linux
+def test_a_display_that_does_not_answer_is_named():
+    result = start(DISPLAY="nonsense")
+    assert result.returncode == 2
+    assert "“nonsense” does not answer" in result.stderr
+
+
+WITHOUT_EGL = """
+import ctypes, sys
+MISSING = "libEGL.so.1: cannot open shared object file: No such file or directory"
+class Finder:
+    def find_spec(name, *_):
+        if name == "PySide6.QtGui":
+            raise ImportError(MISSING)
+class Loader(ctypes.CDLL):
+    def __init__(self, name, *args, **more):
+        if any(part in str(name) for part in ("libEGL", "libqxcb")):
+            raise OSError(MISSING)
+        super().__init__(name, *args, **more)
+sys.meta_path.insert(0, Finder)
+ctypes.CDLL = Loader
+"""
+
+
+@on_linux
+@pytest.mark.parametrize("exporting", [False, True])
+def test_a_missing_system_library_is_answered_with_its_package(exporting, tmp_path):
+    args = ["export", SAMPLE, str(tmp_path / "map.png")] if exporting else []
+    result = start(*args, before=WITHOUT_EGL, DISPLAY="nonsense")
+    assert result.returncode == 2
+    assert "sudo apt install libegl1" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_the_dependencies_are_the_libraries_that_are_imported():
+    imported = set()
+    for file in (ROOT / "hexdesk").rglob("*.py"):
+        for line in file.read_text("utf-8").splitlines():
+            if match := re.fullmatch(
+                r"\s*(?:from (\w+)[\w.]* import .*|import (\w+)[\w.]*(?: as \w+)?)(?: +#.*)?", line
+            ):
+                imported.add(match[1] or match[2])
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    needed = {canonicalize_name(Requirement(line).name) for line in listed}
+    providers = packages_distributions()
+    libraries = {
+        module: needed & set(map(canonicalize_name, providers.get(module, ())))
+        for module in imported - sys.stdlib_module_names - {"hexdesk"}
+    }
+    assert [module for module, names in libraries.items() if not names] == []
+    assert set().union(*libraries.values()) == needed
