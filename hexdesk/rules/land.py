@@ -11,7 +11,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Known, Party
 from hexdesk.model.rivers import river_sides
 from hexdesk.model.sides import OPEN, Side, Sides, sides
-from hexdesk.model.terrain import Terrain
+from hexdesk.model.terrain import BLANK, Terrain
 
 _PLAIN = HexDetail()
 _DRY: frozenset[str] = frozenset()
@@ -82,7 +82,8 @@ class Land:
         return any(self.side(at, other).path for other in self.neighbours(at))
 
     def in_sight_of_land(self, at: Hex) -> bool:
-        return not all(self.ground(other).terrain.water for other in (at, *self.neighbours(at)))
+        around = (self.ground(other).terrain for other in (at, *self.neighbours(at)))
+        return any(not terrain.water and terrain.id != BLANK for terrain in around)
 
     def far_bank(self, origin: Hex, target: Hex) -> list[Hex]:
         """`target`, and the hexes of its bank from there downstream."""

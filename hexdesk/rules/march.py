@@ -16,9 +16,9 @@ from hexdesk.model.sides import OPEN, Side
 from hexdesk.numbers import counted
 from hexdesk.rules.checks import Check, Table
 from hexdesk.rules.land import Ground, Land
-from hexdesk.rules.passage import ANY_BARRIER, Barrier, Price, Step, carriage, is_ship
+from hexdesk.rules.passage import ANY_BARRIER, Barrier, Price, Step, afloat, carriage, is_ship
 from hexdesk.rules.task import Once, Task
-from hexdesk.rules.trials import Each, Mask, copied, either, least, most, no, pick, some
+from hexdesk.rules.trials import Each, Mask, copied, either, least, most, pick
 
 _ONE_TRAVELLER = (Member(name="The party"),)
 
@@ -137,6 +137,10 @@ class March(ABC):
         """The sides that the party is going from and to (None is the centre), and how far along it is."""
         return None, None, 0.0
 
+    def forget_luck(self) -> None:
+        """For figures that suppose no lucky roll, even one already made today."""
+        return
+
     def drift(self, direction: int) -> list[Hex]:
         """Where a lost party that means to go this way may end up, likeliest first."""
         return []
@@ -156,7 +160,8 @@ class March(ABC):
         berth = self.left.get(transport.name, at) if transport else at
         if berth != at and not (is_ship(transport) and berth == target):
             raise Refused(f"{move.using} was left at {land.world.number(berth)}.")
-        found = self.way(at, target, transport, ANY_BARRIER, transport is not self.using, choices)
+        boarding = transport is not self.using or not self.afloat
+        found = self.way(at, target, transport, ANY_BARRIER, boarding, choices)
         if isinstance(found, Barrier):
             raise Refused(
                 f"The way into {land.world.number(target)} is barred by {found.what}: {found.remedy}."
@@ -210,11 +215,18 @@ class March(ABC):
         self.day = self.day + pick(go, 1, 0)
         self.overnight(go)
 
+    @property
+    def afloat(self) -> bool:
+        return self.using is not None and afloat(self.using, self.land.ground(self.at))
+
     def ride(self, transport: Transport | None) -> None:
         """Changes transport. A ship stays where the party leaves it."""
         if transport is self.using:
             return
         if self.using and is_ship(self.using):
+            if not self.afloat and transport is None:  # it was still ashore, so nothing is left behind
+                self.using = None
+                return
             self.left[self.using.name] = self.at
         if transport:
             self.left.pop(transport.name, None)
@@ -312,28 +324,3 @@ class March(ABC):
         return self.with_state(
             replace(party, at=self.at, day=self.day, using=using, members=members, transports=transports)
         )
-
-
-MOST_ROUNDS = 500  # for one move; past that it is hopeless
-
-
-def see_through(march: March, task: Task, go: Mask, before_camp: Callable[[], None] | None = None) -> Mask:
-    """Takes a task to its end, resting as needed. Returns the trials that got through."""
-    last_day = march.day + march.campaign.rules.idle_days
-    working = go & task.pending()
-    for _ in range(MOST_ROUNDS):
-        if not some(working):
-            break
-        if some(tired := working & task.must_rest()):
-            if before_camp:
-                before_camp()
-            march.camp(tired)
-            go = go & (march.day <= last_day)
-            working = working & go
-            tired = tired & task.must_rest()
-        damage = march.damage
-        task.advance(working & no(tired))
-        if march.damage is not damage:
-            go = go & no(march.down())
-        working = working & go & task.pending()
-    return go & no(working)

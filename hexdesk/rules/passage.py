@@ -69,27 +69,37 @@ def carriage(
         return Barrier("unpainted ground", "paint a terrain there")
     if there.feature and there.feature.barrier:
         return Barrier(there.feature.name or "a barrier", "change that hex’s feature")
-    if transport and is_ship(transport):
-        name, waters = transport.name, transport.waters
-        if afloat(transport, there) and not side.rapids:
-            if boarding and not here.terrain.water and side.channel not in waters:
-                return (transport if afloat(transport, here) and side.mouth else None), transport
-            if afloat(transport, here) and _waterway(here, there, side, waters):
-                return transport, transport
-            return Barrier(f"land, which {name} cannot cross", "go that part on foot")
-        if there.terrain.water and not afloat(transport, there):
-            return Barrier(f"{there.terrain.name.lower()}, which {name} cannot enter", "take another ship")
-        if not afloat(transport, here):
-            return Barrier(f"land, which {name} cannot cross", "go that part on foot")
-        if side.rapids:
-            return Barrier(f"rapids, which {name} cannot pass", "go that part on foot")
+    ship = transport if is_ship(transport) else None
+    carried = transport, None if side.rapids or side.cliff else transport
+    if ship:
+        if isinstance(by_ship := _by_ship(here, there, side, ship, boarding), Barrier):
+            return by_ship
+        carried = by_ship
     elif there.terrain.water:
         return Barrier(there.terrain.name.lower(), f"use a ship that can enter “{there.terrain.water}”")
     if side.rapids and "swim" not in allow:
         return Barrier("rapids", "allow swimming, or add a bridge, ford or ferry", "swim")
     if side.cliff and "climb" not in allow:
         return Barrier(f"a {side.cliff.feet} ft cliff", "allow climbing, or add stairs", "climb")
-    return transport, None if side.rapids or side.cliff or is_ship(transport) else transport
+    return carried
+
+
+def _by_ship(
+    here: Ground, there: Ground, side: Side, ship: Transport, boarding: bool
+) -> Barrier | tuple[Transport | None, Transport | None]:
+    if there.terrain.water and not afloat(ship, there):
+        return Barrier(f"{there.terrain.name.lower()}, which {ship.name} cannot enter", "take another ship")
+    sails = afloat(ship, here) and afloat(ship, there) and _waterway(here, there, side, ship.waters)
+    if side.rapids or (sails and side.cliff):
+        what = "rapids" if side.rapids else "a waterfall"
+        return Barrier(f"{what}, which {ship.name} cannot pass", "go that part on foot")
+    if sails:
+        return ship, ship
+    if boarding and afloat(ship, there) and not here.terrain.water:
+        return None, ship
+    if afloat(ship, here) and not afloat(ship, there):
+        return ship, None
+    return Barrier(f"land, which {ship.name} cannot cross", "go that part on foot")
 
 
 def _waterway(here: Ground, there: Ground, side: Side, waters: Collection[str]) -> bool:

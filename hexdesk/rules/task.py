@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 from hexdesk.grid import Hex
 from hexdesk.rules.trials import Mask, either, no, some
 
+MOST_ROUNDS = 500  # for one move; past that it is hopeless
+
 
 class Stage(Protocol):
     def pending(self) -> Mask: ...

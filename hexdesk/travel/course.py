@@ -1,5 +1,7 @@
 """Sets a party's plan, and keeps its next move one that can be made from where the party is."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
@@ -7,9 +9,10 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.route import Allowance, Route, Waypoint
-from hexdesk.rules.passage import is_ship
+from hexdesk.rules.passage import Barrier, is_ship
 from hexdesk.rules.registry import rulebook
 from hexdesk.rules.tables import PaperTable
+from hexdesk.travel.itinerary import itinerary
 from hexdesk.travel.journey import plan, rejoin
 from hexdesk.travel.planner import Planner, planner
 from hexdesk.travel.search import Solver, solve
@@ -36,8 +39,22 @@ def moves_to(
     campaign: Campaign, party: Party, target: Hex, allow: tuple[Allowance, ...] = (), solver: Solver = solve
 ) -> tuple[Move, ...]:
     """The cheapest way to a hex's centre, on the party's present transport."""
-    stops = Waypoint(at=bearing_from(campaign, party)), Waypoint(at=target, using=party.using)
-    return plan(party_planner(campaign, party), Route(allow=allow, waypoints=stops), solver).moves
+    finder, end = party_planner(campaign, party), Waypoint(at=target, using=party.using)
+
+    def moves_from(start: Hex) -> tuple[Move, ...]:
+        return plan(finder, Route(allow=allow, waypoints=(Waypoint(at=start), end)), solver).moves
+
+    moves, behind = moves_from(at := bearing_from(campaign, party)), finder.paper.position()[0]
+    # Searches run from centres, but a party at a side can step back over it for next to nothing.
+    if (
+        behind
+        and at != target
+        and not isinstance(finder.paper.way(at, behind, finder.paper.using, allow), Barrier)
+    ):
+        with suppress(Refused):
+            back = (Move(to=behind, using=party.using), *moves_from(behind))
+            return min(moves, back, key=lambda each: itinerary(finder, each).cost)
+    return moves
 
 
 def moves_for_click(

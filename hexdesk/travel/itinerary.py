@@ -9,7 +9,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import Move
 from hexdesk.numbers import counted, rounded
 from hexdesk.rules.checks import Check
-from hexdesk.rules.march import see_through
+from hexdesk.rules.persevere import see_through
 from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.planner import Planner
 
@@ -62,6 +62,8 @@ def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None)
     """From the centre of `start`; or, without one, from just where the party is."""
     table = PaperTable()
     march = planner.march(table, start)
+    if start:
+        march.forget_luck()
     lines: list[Line] = []
     camps: list[Hex] = []
     written = 0.0
@@ -69,7 +71,8 @@ def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None)
     def write_line() -> None:
         nonlocal written
         if march.spent > written or table.due:
-            using = march.using.name if march.using else None
+            paid_by = step.using if task.place == step.target else step.leaving
+            using = paid_by.name if paid_by else None
             cost, left = march.spent - written, march.gauge().left
             lines.append(Line(len(camps) + 1, task.place, cost, task.why, left, table.due, using))
             written, table.due = march.spent, []
@@ -80,15 +83,15 @@ def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None)
         camps.append(march.at)
 
     for move in moves:
-        task = march.task(march.step(move))
+        task = march.task(step := march.step(move))
         if move.do == "camp":
             camps.append(march.at)
         if not see_through(march, task, True, before_camp):
             raise Refused(
                 f"The party could not get through {planner.world.number(task.place)}, even at best."
             )
-        write_line()
         task.finish()
+        write_line()
     return Itinerary(
         lines, camps, {unit: float(amount) for unit, amount in march.totals().items()}, march.unit
     )

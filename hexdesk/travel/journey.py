@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
-from hexdesk.model.route import Route, Waypoint
+from hexdesk.model.route import Route
 from hexdesk.rules.passage import ANY_BARRIER, Barrier, is_ship
+from hexdesk.travel.legs import find_leg
 from hexdesk.travel.planner import NoRoute, Planner
 from hexdesk.travel.search import Solver, solve
 from hexdesk.travel.tariff import Terms
@@ -35,6 +36,7 @@ def plan(planner: Planner, route: Route, solver: Solver = solve) -> Journey:
     berths = {transport.name: transport.at for transport in party.transports if transport.at}
     aboard = party.using if party.at == route.waypoints[0].at else None
     dropped: set[str] = set()  # left at a cliff or rapids on the way
+    moored: set[str] = set()  # ships that the party has landed from, and may go on without
     legs: list[list[Hex]] = []
     moves: list[Move] = []
     for before, waypoint in pairwise(route.waypoints):
@@ -43,7 +45,15 @@ def plan(planner: Planner, route: Route, solver: Solver = solve) -> Journey:
         using = None if waypoint.using in dropped else waypoint.using
         if aboard and is_ship(party.transport(aboard)):
             berths[aboard] = before.at
-        hexes = _leg(planner, route, before.at, waypoint, using, berths.pop(using or "", None), solver)
+        try:
+            hexes = find_leg(
+                planner, terms_of(route, using), before.at, berths.get(using or ""), waypoint, solver
+            )
+        except NoRoute:
+            if using not in moored or planner.land.ground(waypoint.at).terrain.water:
+                raise
+            using, hexes = None, find_leg(planner, terms_of(route, None), before.at, None, waypoint, solver)
+        berths.pop(using or "", None)
         choices, at_the_end = book.leg_moves(book.section(waypoint))
         extra = {book.id: choices} if choices else {}
         for origin, target in pairwise(hexes):
@@ -56,30 +66,13 @@ def plan(planner: Planner, route: Route, solver: Solver = solve) -> Journey:
                 way = planner.paper.way(origin, target, transport, ANY_BARRIER, origin == hexes[0])
                 if not isinstance(way, Barrier) and way.using is None:
                     berths[transport.name], using = origin, None
+                    moored.add(transport.name)
         aboard = using
         if not (at_the_end and book.explores_on_entry and len(hexes) > 1):
             moves.append(Move(do="arrive", to=waypoint.at, extra=extra))
         moves += [*at_the_end, *[Move(do="camp")] * waypoint.rest]
         legs.append(hexes)
     return Journey(legs, tuple(moves))
-
-
-def _leg(
-    planner: Planner,
-    route: Route,
-    at: Hex,
-    waypoint: Waypoint,
-    using: str | None,
-    berth: Hex | None,
-    solver: Solver,
-) -> list[Hex]:
-    terms, start = terms_of(route, using), planner.start(at, using, berth)
-    if not waypoint.direct:
-        return planner.path(terms, start, waypoint.at, solver)
-    hexes = planner.world.frame.line(at, waypoint.at)
-    if (barred := planner.in_the_way(terms._replace(avoid=frozenset()), start, hexes)).obstacles:
-        raise barred
-    return hexes
 
 
 def rejoin(

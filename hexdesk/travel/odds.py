@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
-from hexdesk.rules.march import see_through
+from hexdesk.rules.persevere import see_through
 from hexdesk.rules.tables import TrialTable
 from hexdesk.rules.task import Task
 from hexdesk.rules.trials import Mask, no

@@ -19,7 +19,7 @@ from hexdesk.model.sides import OPEN
 from hexdesk.rules.checks import Table
 from hexdesk.rules.land import Land
 from hexdesk.rules.march import March
-from hexdesk.rules.passage import Barrier, is_ship
+from hexdesk.rules.passage import Barrier, afloat, is_ship
 from hexdesk.rules.registry import rulebook
 from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.knowledge import true_fog, with_known_ways
@@ -144,7 +144,8 @@ class Planner:
         transport = self.party.transport(using)
         around = tuple(self.land.neighbours(at))
         if berth is None or berth == at:
-            return Start(at, around if is_ship(transport) and berth is None else ())
+            ashore = berth is None or not (transport and afloat(transport, self.land.ground(at)))
+            return Start(at, around if is_ship(transport) and ashore else ())
         if is_ship(transport) and berth in around:
             return Start(at, (berth,))
         where = f"{'beside' if is_ship(transport) else 'at'} {self.world.number(berth)}"

@@ -10,9 +10,9 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Order, Party
 from hexdesk.rules.checks import Check
-from hexdesk.rules.march import MOST_ROUNDS, March
+from hexdesk.rules.march import March
 from hexdesk.rules.passage import Step
-from hexdesk.rules.task import Task
+from hexdesk.rules.task import MOST_ROUNDS, Task
 from hexdesk.travel import upkeep
 from hexdesk.travel.course import on_course
 from hexdesk.travel.live_table import Hands, RollsNeeded

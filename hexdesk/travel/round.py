@@ -50,7 +50,7 @@ class Round:
             party = replace(
                 party, lost=replace(party.lost or Lost(believed=march.believed), believed=march.believed)
             )
-        party = knowledge.taught(party, world, march.charts)
+        party = knowledge.taught(party, world, {at: state for at, state in march.charts.items() if state})
         party = self._look_round(party)
         if not party.lost and party.at != self._party.at:
             start = () if self._party.lost or party.trail[-1:] == (self._party.at,) else (self._party.at,)

@@ -173,3 +173,29 @@ def test_the_table_of_the_day():
     table = RULEBOOKS["gurps"].reference(Settings())
     fifty = dict(zip(table.header, next(row for row in table.rows if row[0] == "50"), strict=True))
     assert (fifty["Miles in 6 h"], fifty["Hours for 5 mi"], fifty["Hours for 20 mi"]) == ("25", "1.2", "4.8")
+
+
+def test_a_party_at_a_side_steps_back_over_it_when_that_is_quicker():
+    start = gurps("gg", "wg", party={"at": "1,2", "gurps": {"side": "1,1"}})
+    assert Game(start).do("travel 2,2").hours == 6
+
+
+def test_turning_back_does_not_escape_a_critical_failure():
+    start = gurps("www", members=[member(gurps={"move": 2})])
+    assert Game(start, navigation=[18, 3]).do("move 2,1", "rest", "move 1,1").party.lost
+
+
+def test_leaving_an_exempt_road_in_mid_leg_takes_the_roll():
+    start = gurps("gg", "gg", paths=ROAD, rules={"gurps": {"rolls": {"roads_exempt": True}}})
+    game = Game(start, navigation=[14, 10]).order(Move(to=at("2,1"), extra={"gurps": Choices(halt=1)}))
+    assert game.do("move 1,2").miles == 7 + 5
+
+
+def test_a_failed_survey_does_not_sight_the_hex_again():
+    game = Game(gurps("g", sites=[{"at": "1,1", "name": "Oak"}]), cartography=13).do("explore")
+    assert "Sighted" not in game.journal()
+
+
+def test_a_planned_route_leaves_out_a_hiking_bonus_already_earned():
+    game = Game(gurps("gggg"), hiking=3).do("move 2,1")
+    assert (game.hours, totals(route(game.campaign, "2,1", "4,1")[1])["hours"]) == (2, 4.8)

@@ -187,3 +187,15 @@ def test_a_settlement_that_the_party_has_not_found_does_not_feed_it(visibility, 
     sites = [{"at": "1,1", "kind": "village", "visibility": visibility}]
     start = campaign("g", sites=sites, party={"supplies": {"rations": 5}})
     assert Game(start).do("rest").party.supplies.rations == rations
+
+
+@pytest.mark.parametrize("ship", [COG, COG | {"at": "1,1"}])
+def test_a_ship_is_launched_from_the_shore(ship):
+    game = Game(campaign("gss", transports=[ship])).do("mount Cog", "move 3,1")
+    assert (game.at, game.party.using, game.mp) == ("3,1", "Cog", 3)
+
+
+def test_the_party_is_not_aboard_until_it_has_climbed_down_to_its_ship():
+    start = campaign("gs", transports=[COG | {"at": "2,1"}], cliffs=[{"high": "1,1", "low": "2,1"}])
+    game = Game(start, climb=13).do("mount Cog")
+    assert (game.at, game.party.using, game.journal().count("(Climb)")) == ("2,1", "Cog", 6)

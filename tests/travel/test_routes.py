@@ -237,3 +237,36 @@ def test_alternatives_say_why_they_differ():
     assert [each.goals for each in found] == [["cost"], ["expected", "safety", "paths"]]
     assert found[1].why.startswith("On paper 2 MP more than A, with 1 hex fewer of Athletics (Climb)")
     assert found[0].odds.lost > 0 == found[1].odds.lost
+
+
+BOAT = {"name": "Boat", "kind": "ship", "speed": 20, "move": 3, "waters": ["river", "lake", "sea"]}
+
+
+def test_a_rider_does_not_swim_where_riding_round_is_quicker():
+    bridge = [{"kind": "bridge", "between": ["1,2", "2,2"]}]
+    rows, horse = ("gggggg",) * 2, [HORSE | {"move": 15}]
+    game = campaign(*rows, system="gurps", rivers=east_of_column_one(2), crossings=bridge, transports=horse)
+    assert totals(route(game, "1,1", "6,1", using="Horse", allow=("swim",))[1])["hours"] == 4.8
+
+
+def test_a_cart_left_at_a_cliff_needs_no_road_beyond_it():
+    game = campaign("ggm", cliffs=CLIFF, transports=[{"name": "Cart", "kind": "vehicle"}])
+    assert route(game, "1,1", "3,1", using="Cart", allow=("climb",))[1].cost == 4
+
+
+def test_a_cliff_bars_boarding_and_a_waterfall_bars_sailing():
+    with pytest.raises(NoRoute, match="allow climbing"):
+        route(campaign("gss", transports=[COG], cliffs=CLIFF), "1,1", "3,1", using="Cog")
+    river = campaign("gg", transports=[BOAT], cliffs=CLIFF, rivers=[{"points": ["1,1", "2,1"]}])
+    with pytest.raises(NoRoute, match="waterfall"):
+        route(river, "2,1", "1,1", using="Boat", allow=("climb",))
+
+
+def test_a_route_first_goes_to_where_its_boat_is_moored():
+    game = campaign("ggg", transports=[BOAT | {"at": "3,1"}], rivers=[{"points": ["1,1", "2,1", "3,1"]}])
+    assert way(game, "2,1", "1,1", using="Boat") == "2,1 3,1 2,1 1,1"
+
+
+def test_past_its_landing_a_route_by_ship_goes_on_afoot():
+    steps = route(campaign("ssgg", transports=[COG]), "1,1", "3,1", "4,1", using="Cog")[1]
+    assert [line.using for line in steps.lines] == ["Cog", None, None]

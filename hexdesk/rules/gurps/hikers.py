@@ -139,6 +139,9 @@ class Hikers(March, ABC):
     def forget_progress(self) -> None:
         self.side, self.leg, self.retries, self.entry_margin = None, None, 0, NO_ROLL
 
+    def forget_luck(self) -> None:
+        self.hiked = dict.fromkeys(self.hiked, False)
+
     def with_state(self, party: Party) -> Party:
         def names(flags: dict[int, Mask]) -> tuple[str, ...]:
             return tuple(self.members[member].name for member, flag in flags.items() if flag)

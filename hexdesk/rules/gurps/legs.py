@@ -24,7 +24,7 @@ def redirected(
         return replace(leg, to=end)
     if end == start:
         back = min(leg.walked, Fraction(rules.turning_back))
-        return leg if leg.back is not None else Leg(to=end, margin=leg.margin, back=back)
+        return leg if leg.back is not None else Leg(to=end, margin=leg.margin, astray=leg.astray, back=back)
     walked = leg.walked if leg.back is None else leg.back - leg.walked
     return replace(leg, to=end, survey=False, walked=walked, back=None)
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexdesk.errors import Refused
+from hexdesk.grid import Hex
 from hexdesk.numbers import counted, rounded
 from hexdesk.rules.checks import CRITICAL_FAILURE, SUCCESS, Check
 from hexdesk.rules.features import described, entry_checks, roll_for_the_gm
@@ -40,8 +41,11 @@ class Walking(Task):
         self._walked: Each = march.number(leg.walked if leg else 0)
         self._margin: Each = leg.margin if leg else 0
         self._astray = bool(leg and leg.astray)
-        self._rolled = not self._on_exempt_road()
-        self._unrolled: Mask = leg is None
+        self._rolled = not self._on_exempt_road(end)
+        leaves_the_road = self._rolled and bool(
+            march.leg and not march.leg.survey and self._on_exempt_road(march.leg.to)
+        )
+        self._unrolled: Mask = leg is None or (leaves_the_road and self._back is None)
         self._stays = leg is None and end == march.side and not self._survey
         self._measure()
         super().__init__(march.at, "" if self._stays else self._track.why, [])
@@ -65,15 +69,13 @@ class Walking(Task):
         self._stretches = self._track.stretches(self._margin)
         self._going: Mask = (not self._stays) & (self._walked < self._stretches[-1][0] - SLACK)
 
-    def _on_exempt_road(self) -> bool:
+    def _on_exempt_road(self, end: Hex | None) -> bool:
         march = self._march
         if not march.settings.rolls.roads_exempt or self._survey or march.believed:
             return False
         if is_ship(self._step.leaving):
             return march.land.in_sight_of_land(march.at)
-        return all(
-            march.land.side(march.at, other).path == "road" for other in (march.side, self._end) if other
-        )
+        return all(march.land.side(march.at, other).path == "road" for other in (march.side, end) if other)
 
     def _checks_at_the_side(self) -> list[Check]:
         march, step = self._march, self._step

@@ -22,15 +22,15 @@ _FRESH = Attempt(to=Hex(0, 0))
 
 
 class _Payment:
-    def __init__(self, march: Walkers, cost: Any, saved: Attempt) -> None:
-        self._march, self.cost = march, cost
+    def __init__(self, march: Walkers, step: Step, cost: Any, saved: Attempt) -> None:
+        self._march, self._using, self.cost = march, step.using, cost
         self._due: Mask = not saved.paid
 
     def pending(self) -> Mask:
         return self._due
 
     def advance(self, go: Mask) -> None:
-        self._march.spend(self.cost, go)
+        self._march.pay(self._using, self.cost, go)
         self._due = self._due & no(go)
 
     def saved(self) -> dict[str, Any]:
@@ -45,8 +45,8 @@ class Entering(Task):
         price = march.price(step)
         assert isinstance(price, Price)
         saved = march.attempt if march.attempt and march.attempt.to == step.target else _FRESH
-        march.ride(step.using)
-        self._payment = _Payment(march, price.cost, saved)
+        march.ride(step.leaving)
+        self._payment = _Payment(march, step, price.cost, saved)
         self._mountain = Mountain(march, step, saved) if needs_climb(step, march.going(step.there)) else None
         self._cliff = Cliff(march, step, saved) if step.side.cliff else None
         self._rapids = Rapids(march, step, saved) if step.side.rapids else None

@@ -9,8 +9,9 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.party import Known, Move
 from hexdesk.rules.features import study, study_actions
-from hexdesk.rules.march import Action, Outlook, see_through
+from hexdesk.rules.march import Action, Outlook
 from hexdesk.rules.passage import Price, Step, is_ship
+from hexdesk.rules.persevere import see_through
 from hexdesk.rules.pf2e.costs import needs_climb
 from hexdesk.rules.pf2e.entering import Entering, Exploring
 from hexdesk.rules.pf2e.lost import WAYS_BACK, find_the_way, survival_check, ways_tried

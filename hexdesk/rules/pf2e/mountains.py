@@ -51,7 +51,7 @@ def expert_advice(march: Walkers) -> str:
 
 class Mountain:
     def __init__(self, march: Walkers, step: Step, saved: Attempt) -> None:
-        self._march = march
+        self._march, self._using = march, step.using
         self._rules = march.settings.mountains
         self._ahead = march.going(step.there)
         self._by_rounds = march.settings.climb == "six-rounds"
@@ -86,7 +86,7 @@ class Mountain:
         self._rounds = self._rounds + count(go)
         self._take_stock()
         if some(failed):
-            march.spend(self._rules.mp_lost, failed)
+            march.pay(self._using, self._rules.mp_lost, failed)
             march.table.note(f"The party loses {self._rules.mp_lost} MP on the climb.")
             for member, falls in unsaved_by_kit(march, falling).items():
                 march.fall(member, self._ahead.fall_feet, falls)

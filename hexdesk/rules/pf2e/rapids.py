@@ -7,11 +7,10 @@ from typing import Any
 from hexdesk.grid import Hex
 from hexdesk.numbers import signed
 from hexdesk.rules.checks import SUCCESS, Check, Damage
-from hexdesk.rules.march import MOST_ROUNDS
 from hexdesk.rules.passage import Step, passable
 from hexdesk.rules.pf2e.records import Attempt
 from hexdesk.rules.pf2e.walkers import Walkers
-from hexdesk.rules.task import Hazard
+from hexdesk.rules.task import MOST_ROUNDS, Hazard
 from hexdesk.rules.trials import Each, Mask, either, least, most, no, some
 
 _SWIM = "Athletics (Swim)"

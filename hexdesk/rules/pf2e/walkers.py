@@ -70,9 +70,12 @@ class Walkers(March, ABC):
         return Gauge(self.pools.mp[pool], self.pools.maximum(pool))
 
     def spend(self, amount: Each, go: Mask = True) -> None:
+        self.pay(self.using, amount, go)
+
+    def pay(self, transport: Transport | None, amount: Each, go: Mask) -> None:
         amount = pick(go, amount, 0)
         self.spent = self.spent + amount
-        self.pools.spend(name_of(self.using), amount)
+        self.pools.spend(name_of(transport), amount)
 
     def set_gauge(self, left: Fraction) -> None:
         self.pools.mp[name_of(self.using)] = left

@@ -1,0 +1,29 @@
+"""Taking a task to its end with nobody to ask, as planning does."""
+
+from collections.abc import Callable
+
+from hexdesk.rules.march import March
+from hexdesk.rules.task import MOST_ROUNDS, Task
+from hexdesk.rules.trials import Mask, no, some
+
+
+def see_through(march: March, task: Task, go: Mask, before_camp: Callable[[], None] | None = None) -> Mask:
+    """Takes a task to its end, resting as needed. Returns the trials that got through."""
+    last_day = march.day + march.campaign.rules.idle_days
+    working = go & task.pending()
+    for _ in range(MOST_ROUNDS):
+        if not some(working):
+            break
+        if some(tired := working & task.must_rest()):
+            if before_camp:
+                before_camp()
+            march.camp(tired)
+            go = go & (march.day <= last_day)
+            working = working & go
+            tired = tired & task.must_rest()
+        damage = march.damage
+        task.advance(working & no(tired))
+        if march.damage is not damage:
+            go = go & no(march.down())
+        working = working & go & task.pending()
+    return go & no(working)
