@@ -65,7 +65,12 @@ class PageView(QTextBrowser):
         self.setExtraSelections(marks)
 
     def select_next(self) -> bool:
-        return self.find(self._phrase)
+        """Where that needs scrolling, it goes on to show what follows the phrase."""
+        bar = self.verticalScrollBar()
+        before, found = bar.value(), self.find(self._phrase)
+        if bar.value() > before:
+            bar.setValue(bar.value() + self.viewport().height() // 2)
+        return found
 
     def go_to(self, anchor: str) -> None:
         """Puts the heading at the top, and the text cursor on it, for Find to go on from."""
