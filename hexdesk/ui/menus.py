@@ -1,7 +1,6 @@
 """Turns the table of commands into menus and shortcuts."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import groupby
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -39,9 +38,30 @@ class Menus:
             action.setIcon(icon(command.icon))
         if command.enabled:
             self._conditions.append((action, command.enabled))
-        action.triggered.connect(partial(lambda chosen, *_: run(chosen), command))
+        action.triggered.connect(lambda: run(command))
         self.actions[command.text.replace("&", "")] = action
         return action
+
+    def share_out_mnemonics(self) -> None:
+        """A menu's entries come from many places. Of two with one letter, the longer takes another."""
+        for menu in self.menus.values():
+            taken: set[str] = set()
+            wanting = []
+            for action in sorted(menu.actions(), key=lambda action: len(action.text())):
+                letter = action.text().partition("&")[2][:1].lower()
+                if not letter or letter in taken:
+                    wanting.append(action)
+                taken.add(letter)
+            for action in wanting:
+                text = action.text().replace("&", "")
+                free = [
+                    i for i, letter in enumerate(text) if letter.isalpha() and letter.lower() not in taken
+                ]
+                if free:
+                    place = min(free, key=lambda i: i > 0 and text[i - 1] != " ")
+                    taken.add(text[place].lower())
+                    text = f"{text[:place]}&{text[place:]}"
+                action.setText(text)
 
     # Conditions are asked only while a menu is open; a shortcut asks again when it is pressed.
 

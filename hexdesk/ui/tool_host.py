@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from hexdesk.errors import HexdeskError
+from hexdesk.grid import Point
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer, Tool
@@ -24,14 +25,18 @@ class ToolHost(QObject):
         self._view = view
         self._drag: Drag | None = None
         self._overlay = view.add_overlay(self._paint, z=100)
-        view.pressed.connect(lambda event: self._press(event, double=False))
-        view.double_clicked.connect(lambda event: self._press(event, double=True))
-        view.moved.connect(self._move)
+        view.pressed.connect(self._mouse_pressed)
+        view.double_clicked.connect(self._mouse_pressed)
+        view.moved.connect(self._mouse_moved)
         view.released.connect(self._release)
-        view.left.connect(self._leave)
+        view.left.connect(self.leave)
         view.key_pressed.connect(self._key)
         session.changed.connect(self._overlay.update)
         session.opened.connect(self._put_down)
+
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
 
     def use(self, tool: Tool) -> None:
         self.end_drag()
@@ -98,30 +103,41 @@ class ToolHost(QObject):
             else:
                 drag.close()
 
-    def _point(self, event: QMouseEvent) -> Pointer:
+    def _in_scene(self, event: QMouseEvent) -> Point:
         at = self._view.viewportTransform().inverted()[0].map(event.position())
-        under = self._session.world.layout.hex_at(at.x(), at.y())
-        pointer = Pointer(at.x(), at.y(), under, event.modifiers(), self._view.scale_factor)
+        return at.x(), at.y()
+
+    def _mouse_pressed(self, event: QMouseEvent) -> None:
+        double = event.type() == QEvent.Type.MouseButtonDblClick
+        self.press(self._in_scene(event), event.modifiers(), event.button(), double)
+
+    def _mouse_moved(self, event: QMouseEvent) -> None:
+        self.move(self._in_scene(event), event.modifiers())
+
+    def _point(self, at: Point, held: Qt.KeyboardModifier) -> Pointer:
+        pointer = Pointer(*at, self._session.world.layout.hex_at(*at), held, self._view.scale_factor)
         if self.tool:
             self.tool.pointer = pointer
         self.pointed.emit(pointer)
         return pointer
 
-    def _press(self, event: QMouseEvent, double: bool) -> None:
+    def press(
+        self, at: Point, held: Qt.KeyboardModifier, button: Qt.MouseButton, double: bool = False
+    ) -> None:
         self.end_drag()
-        pointer, tool = self._point(event), self.tool
+        pointer, tool = self._point(at, held), self.tool
         if not tool:
             return
         with self._guard():
-            if event.button() == Qt.MouseButton.LeftButton:
+            if button == Qt.MouseButton.LeftButton:
                 self._drag = tool.double_click(pointer) if double else tool.press(pointer)
-            elif event.button() == Qt.MouseButton.RightButton:
+            elif button == Qt.MouseButton.RightButton:
                 tool.right_click(pointer)
         if self._drag:
             self._send(None, starting=True)
 
-    def _move(self, event: QMouseEvent) -> None:
-        pointer = self._point(event)
+    def move(self, at: Point, held: Qt.KeyboardModifier) -> None:
+        pointer = self._point(at, held)
         if self._drag:
             self._send(pointer)
         elif self.tool:
@@ -132,7 +148,7 @@ class ToolHost(QObject):
         if event.button() == Qt.MouseButton.LeftButton:
             self.end_drag()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         self.pointed.emit(None)
         if self.tool and not self._drag:
             self.tool.pointer = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import qtawesome
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,9 +15,11 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QToolBar,
     QToolButton,
     QVBoxLayout,
@@ -74,6 +76,12 @@ def icon_button(text: str, run: Callable[[], object], icon_name: str) -> QToolBu
     return made
 
 
+def menu_button(text: str, menu: QMenu, icon_name: str) -> QPushButton:
+    """Unlike Qt's own, it opens its menu without blocking."""
+    made = button(text, lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())), icon_name)
+    return made
+
+
 def row(*parts: Part) -> QBoxLayout:
     return _fill(QHBoxLayout(), parts)
 
@@ -111,6 +119,32 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+class Snug(QScrollArea):
+    """As high as its content where there is room; it scrolls sooner than go below `least` lines."""
+
+    def __init__(self, content: QWidget, least: int) -> None:
+        super().__init__()
+        self._least = least
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        return QSize(0, max(content.heightForWidth(self.width()), content.minimumSizeHint().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, min(self.sizeHint().height(), self._least * self.fontMetrics().height()))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().viewportEvent(event)
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
@@ -118,6 +152,19 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
+
+
+def focus_first(parent: QWidget) -> None:
+    """Gives the keyboard to the topmost control in `parent`, as Tab would."""
+    controls = [
+        child
+        for child in parent.findChildren(QWidget)
+        if child.isVisible() and child.isEnabled() and child.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+    if controls:
+        min(controls, key=lambda control: control.mapTo(parent, QPoint()).y()).setFocus(
+            Qt.FocusReason.TabFocusReason
+        )
 
 
 def message(

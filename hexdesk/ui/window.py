@@ -20,6 +20,7 @@ from hexdesk.ui.generate.commands import generate_commands
 from hexdesk.ui.help.commands import help_commands
 from hexdesk.ui.importing.commands import import_commands
 from hexdesk.ui.key.commands import key_commands
+from hexdesk.ui.key_cursor import KeyCursor
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.mode import Command
 from hexdesk.ui.mode_switch import ModeSwitch
@@ -33,9 +34,11 @@ from hexdesk.ui.status_bar import StatusBar
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
 from hexdesk.ui.upkeep.commands import upkeep_commands
-from hexdesk.ui.widgets import caption, column, panel, tool_bar, tooltip
+from hexdesk.ui.widgets import caption, column, focus_first, panel, row, tool_bar, tooltip
 
 _WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
+
+_IN_THE_STRIP = ("Zoom out", "Zoom in", "Whole map", "Keyboard cursor")
 
 
 class MainWindow(QMainWindow):
@@ -53,6 +56,7 @@ class MainWindow(QMainWindow):
         self.minimap = Minimap(self.view)
         self.toast = Toast(self.view)
         self.host = ToolHost(session, self.view)
+        self.key_cursor = KeyCursor(session, self.view, self.host)
         self.files = FileMenu(self, session, settings)
         self.desk = Desk(session)
         modes = (
@@ -67,9 +71,9 @@ class MainWindow(QMainWindow):
         self._lay_out()
         session.said.connect(self.toast.say)
         session.history_changed.connect(self._show_history)
-        session.inspect.connect(lambda: self.modes.enter(self.modes.modes[0]))
-        self.modes.tool_changed.connect(lambda: setattr(self.desk, "traced", self.modes.mode is modes[0]))
-        self.modes.enter(self.modes.modes[0])
+        session.inspect.connect(self._design)
+        self.modes.tool_changed.connect(self._trace_route)
+        self._design()
         self._show_history()
         self.view.setFocus()
 
@@ -80,6 +84,15 @@ class MainWindow(QMainWindow):
                 if command in mode.commands and mode is not self.modes.mode:
                     self.modes.enter(mode)
             self.host.run(command.run)
+
+    def _design(self) -> None:
+        self.modes.enter(self.modes.modes[0])
+
+    def _trace_route(self) -> None:
+        self.desk.traced = self.modes.mode is self.modes.modes[0]
+
+    def _enter_dock(self) -> None:
+        focus_first(self.modes.mode.dock)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.host.end_drag()
@@ -112,9 +125,11 @@ class MainWindow(QMainWindow):
             Command("View", "&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
             Command("View", "Whole &page", partial(view.fit, margins=True), "Ctrl+9"),
             Command("View", "Show or hide the &minimap", self._toggle_minimap, "Ctrl+M", group=1),
+            Command("View", "Keyboard &cursor", self.key_cursor.toggle, "F4", "keyboard-outline", group=3),
+            Command("View", "Keyboard to the d&ock", self._enter_dock, "Shift+F4", group=3),
             *key_commands(self),
             *campaign_commands(self, self.session),
-            *upkeep_commands(self),
+            *upkeep_commands(self, self.session),
             *player_commands(self),
             *help_commands(self),
             *(command for mode in self.modes.modes for command in mode.commands),
@@ -127,13 +142,16 @@ class MainWindow(QMainWindow):
         file_menu.insertMenu(after_open, self.files.samples_menu)
         self.menus.menus["View"].addSeparator()
         self.menus.menus["View"].addActions(self.modes.mode_actions.actions())
+        self.menus.share_out_mnemonics()
         self.addToolBar(self._top_bar())
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.tool_bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
         self.modes.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.modes.options.setFixedHeight(self.fontMetrics().height() + 20)
-        centre = column(self.modes.options, self.view)
+        strip = row(self.modes.options, self._view_bar())
+        strip.setStretch(0, 1)
+        centre = column(strip, self.view)
         centre.setSpacing(0)
         self.setCentralWidget(panel(centre))
 
@@ -171,6 +189,11 @@ class MainWindow(QMainWindow):
         for action in bar.actions():
             if not action.isSeparator():
                 bar.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return bar
+
+    def _view_bar(self) -> QToolBar:
+        bar = tool_bar("view", 18)
+        bar.addActions([self.menus.actions[name] for name in _IN_THE_STRIP])
         return bar
 
     def _toggle_minimap(self) -> None:

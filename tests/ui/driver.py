@@ -154,6 +154,13 @@ class Driver:
             menu.aboutToHide.emit()
         self.settle()
 
+    def pick(self, title):
+        """Clicks an entry of the menu that has popped up."""
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(title))
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
+
     def _dialogs(self):
         return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
 

@@ -268,3 +268,10 @@ def test_a_gurps_party_halts_at_any_mile_and_takes_another_exit(gm):
     assert "halts at mile 2" in gm.text() and left(gm) == "11.6 of 12 hours left"
     gm.double_click("1,2")
     assert (where(gm), left(gm)) == (("1,2", 1), "10 of 12 hours left")
+
+
+def test_the_first_click_in_play_places_a_party(gm):
+    gm.key("F3")
+    assert "where the party starts" in gm.text()
+    gm.click("4,4")
+    assert str(gm.session.party.at) == "4,4"

@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.model.supplies import Supplies
-from hexdesk.ui.upkeep.panel import UpkeepPanel
 from tests.upkeep.camps import campaign_with, secret, table
 from tests.upkeep.sheets import PATHBUILDER
 
@@ -31,8 +30,8 @@ def play(gm):
 def test_a_calendar_and_an_event_show_in_play(gm):
     gm.open(campaign_with())
     play(gm)
-    assert not gm.visible(UpkeepPanel)
-    gm.menu("Campaign", "Calendar")
+    gm.button("Add a calendar, weather")
+    gm.pick("Calendar")
     gm.button("Start from twelve")
     gm.fill("Day 1 falls on", "29 harvest 1024")
     gm.tab("Events")

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import Refused
-from hexdesk.grid import Point
+from hexdesk.grid import Hex, Point
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
 from hexdesk.model.record import swapped
@@ -57,6 +57,17 @@ def show_tokens(session: Session, view: MapView) -> None:
     session.changed.connect(view.add_overlay(paint, z=80).update)
 
 
+def place_party(session: Session, at: Hex) -> None:
+    """Where there is no party yet, it makes one of a single traveller."""
+    campaign, party = session.campaign, session.party
+    if party is None:
+        campaign = with_sheet(
+            campaign, None, Party(map=session.world.id, members=(Member(name="Traveller"),))
+        )
+        party = campaign.parties[-1]
+    session.edit("Place the party", decrees.place(campaign, party, at))
+
+
 class PartyPlacer(Tool):
     name = "Place the party"
     icon = "flag-variant"
@@ -85,19 +96,14 @@ class PartyPlacer(Tool):
         session, at = self.session, pointer.hex
         if at not in session.world.frame:
             return None
-        campaign, party = session.campaign, session.party
-        if party is None:
-            campaign = with_sheet(
-                campaign, None, Party(map=session.world.id, members=(Member(name="Traveller"),))
-            )
-            party = campaign.parties[-1]
-        if transport := party.transport(self._transport):
+        party = session.party
+        if party and (transport := party.transport(self._transport)):
             transports = swapped(party.transports, transport, replace(transport, at=at))
             using = None if party.using == transport.name else party.using
             moved = replace(party, transports=transports, using=using, order=None)
-            session.edit(f"Place {transport.name}", campaign.with_party(moved))
+            session.edit(f"Place {transport.name}", session.campaign.with_party(moved))
         else:
-            session.edit("Place the party", decrees.place(campaign, party, at))
+            place_party(session, at)
         return None
 
     def paint(self, painter: QPainter, scale: float) -> None:

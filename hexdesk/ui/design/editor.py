@@ -3,13 +3,18 @@
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.editing.lines import Line, split, turned
+from hexdesk.editing.renaming import relinked, tables_following
 from hexdesk.editing.things import Thing, changed, check_open, followed, layer_of, noun, removed, with_detail
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Frame, Hex
-from hexdesk.model.features import HexDetail, Path, River
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Region
+from hexdesk.model.encounters import RandomTable
+from hexdesk.model.features import HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
 from hexdesk.ui.canvas.view import MapView
@@ -27,6 +32,7 @@ class _Run(NamedTuple):
     merge: Hashable
     start: Map
     thing: Thing  # as it lay on `start`
+    tables: tuple[RandomTable, ...]  # as they were then
     result: Map
 
 
@@ -96,11 +102,28 @@ class Editor(QObject):
             check_open(world, layer_of(old))
             # Each keystroke starts afresh, or a cliff would absorb a neighbour of a half-typed height.
             if not (self._run and self._run.merge == merge and self._run.result is world):
-                self._run = _Run(merge, world, old, world)
-            after, thing = changed(self._run.start, self._run.thing, record)
-            self.session.edit_map(f"Edit {noun(old)}", after, merge)
-            self._run = self._run._replace(result=self.session.world)
+                self._run = _Run(merge, world, old, self.session.campaign.tables, world)
+            run = self._run
+            if field == "name" and isinstance(run.thing, Site | Region) and isinstance(record, Site | Region):
+                # The record's own notes may hold a link that the last keystroke rewrote.
+                record = replace(run.thing, name=record.name)
+            after, thing = changed(run.start, run.thing, record)
+            self.session.edit(f"Edit {noun(old)}", self._with_names_kept(run, after, thing), merge)
+            self._run = run._replace(result=self.session.world)
             self._hold(thing and followed(after, self.session.world, thing))
+
+    def _with_names_kept(self, run: _Run, after: Map, new: Thing | None) -> Campaign:
+        campaign, world, old = self.session.campaign, self.session.world, run.thing
+        if not (isinstance(old, Site | Region) and isinstance(new, Site | Region)):
+            return campaign.with_map(world, after)
+        campaign = campaign.with_map(
+            world, after if new.name == old.name else relinked(run.start, after, old, new)
+        )
+        return (
+            tables_following(campaign, run.tables, old.name, new.name)
+            if isinstance(old, Region)
+            else campaign
+        )
 
     def delete(self) -> None:
         if isinstance(thing := self.selected, Thing):

@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCursor, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from hexdesk.editing.crossings import gap_of
@@ -112,7 +112,7 @@ class Select(Grabber):
             if not isinstance(thing, Cliff) and 0 < index < len(nodes_of(self.world, thing)) - 1:
                 menu.addAction("Split here", partial(editor.attempt, partial(editor.split, index)))
         menu.addAction(f"Delete {noun(thing)}", partial(editor.attempt, editor.delete))
-        menu.popup(QCursor.pos())
+        menu.popup(editor.view.viewport().mapToGlobal(editor.view.mapFromScene(QPointF(*pointer[:2]))))
 
     def _nearest(self, line: Line, pointer: Pointer) -> tuple[float, int]:
         """How far away a line's nearest node is, and which it is."""

@@ -57,6 +57,7 @@ class Placer(Grabber):
 
     def missed(self) -> None:
         self.editor.select(None)
+        raise Refused("That is off the map.")
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer:

@@ -102,6 +102,7 @@ class Finder:
             if window.view.scale_factor < _READABLE:
                 window.view.zoom_by(_READABLE / window.view.scale_factor)
             window.view.centre_on(entry.at)
+            window.key_cursor.jump_to(entry.at)
             self._ring(entry.at)
             self._fade.start()
         if window.modes.mode is window.modes.modes[0]:

@@ -180,20 +180,23 @@ class Desk(QObject):
             self._start(
                 "odds",
                 lambda wanted: odds(planners(route), journey.moves, start, wanted),
-                self._setter("odds"),
+                self._take_odds,
             )
         if journey and self.comparing and not self.alternatives and not self._jobs["compare"].busy:
-            compare = lambda wanted: alternatives(planners(route), route, solve_aside, wanted)  # noqa: E731
-            self._start("compare", compare, self._setter("alternatives"))
+            self._start(
+                "compare",
+                lambda wanted: alternatives(planners(route), route, solve_aside, wanted),
+                self._take_alternatives,
+            )
         party, days, using = self.session.party, self.reach_days, self.using
         origin = route.waypoints[0].at if route.waypoints else party.at if party else None
         if days and origin:
             self._start(
-                "reach", lambda _: _bands(planners(route), route, origin, using, days), self._setter("bands")
+                "reach", lambda _: _bands(planners(route), route, origin, using, days), self._take_bands
             )
         elif self.bands:
             self._jobs["reach"].cancel()
-            self._setter("bands")([])
+            self._take_bands([])
 
     def _start(
         self, job: str, work: Callable[[Callable[[], bool]], object], done: Callable[..., None]
@@ -204,12 +207,17 @@ class Desk(QObject):
 
         self._jobs[job].start(work, done, refused)
 
-    def _setter(self, name: str) -> Callable[[object], None]:
-        def take(value: object) -> None:
-            setattr(self, name, value)
-            self.updated.emit()
+    def _take_odds(self, found: Odds) -> None:
+        self.odds = found
+        self.updated.emit()
 
-        return take
+    def _take_alternatives(self, found: list[Alternative]) -> None:
+        self.alternatives = found
+        self.updated.emit()
+
+    def _take_bands(self, found: list[Band]) -> None:
+        self.bands = found
+        self.updated.emit()
 
     def _take_saved(self, saved: dict[str, Found]) -> None:
         for name, found in saved.items():

@@ -16,7 +16,7 @@ from hexdesk.travel.round import Round
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.mode import Command
 from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.widgets import button, caption, clear
+from hexdesk.ui.widgets import button, caption, clear, menu_button
 
 _COLUMNS = 3
 
@@ -111,9 +111,7 @@ class ActionButtons(QWidget):
             return
         self._shown = actions
         clear(self._grid)
-        more = button(
-            "More", lambda: self._more.popup(more.mapToGlobal(more.rect().bottomLeft())), "dots-horizontal"
-        )
+        more = menu_button("More", self._more, "dots-horizontal")
         camp = button("Camp", partial(self._do, Action(Move(do="camp"), "Camp")), "tent")
         own = (button(caption(action.label[:18]), partial(self._do, action)) for action in actions)
         for index, each in enumerate((camp, *own, more)):
@@ -143,11 +141,10 @@ class ActionButtons(QWidget):
             elif transport.at == party.at:
                 self._add_transport(f"Take {transport.name} along", decrees.fetch, transport)
         self._more.addSeparator()
-        ask = self._more.addAction(
-            "Ask me for every roll", lambda: setattr(conductor, "ask_all", not conductor.ask_all)
-        )
+        ask = self._more.addAction("Ask me for every roll")
         ask.setCheckable(True)
         ask.setChecked(conductor.ask_all)
+        ask.toggled.connect(conductor.ask_for_every_roll)
 
     def _add_transport(self, text: str, decree: Callable[..., object], transport: Transport) -> None:
         change = partial(self._conductor.decree, text, partial(decree, transport=transport))  # type: ignore[arg-type]

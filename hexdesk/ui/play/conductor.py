@@ -50,8 +50,11 @@ class Conductor(QObject):
     @property
     def party(self) -> Party:
         if self.session.party is None:
-            raise Refused("There is no party yet. Make one, or place one with the flag tool.")
+            raise Refused("There is no party yet. Make one, or click the hex where it starts.")
         return self.session.party
+
+    def ask_for_every_roll(self, wanted: bool) -> None:
+        self.ask_all = wanted
 
     def _forget(self) -> None:
         self.proposal, self.target, self.notice = (), None, ""
@@ -165,7 +168,7 @@ class Conductor(QObject):
         for beat in carry_out(
             self.session.campaign, party, order, Hands(True, self.ask_all or self._overruling)
         ):
-            self.session.edit(beat.name, beat.campaign, self._undo_step)
+            self.session.edit(beat.name or "Travel", beat.campaign, self._undo_step)
             stop = beat.stop
             self._last_move, self._undo_step.ended = self._undo_step, self.session.campaign
             if beat.closes:

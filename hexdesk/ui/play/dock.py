@@ -3,9 +3,9 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QProgressBar, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QSizePolicy, QTabWidget, QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Weather
@@ -23,9 +23,10 @@ from hexdesk.ui.play.journal import Journal
 from hexdesk.ui.play.members import Members
 from hexdesk.ui.play.move_card import MoveCard
 from hexdesk.ui.upkeep.panel import UpkeepPanel
-from hexdesk.ui.widgets import STRETCH, Chooser, column, label, later, panel, row, say, scrolling
+from hexdesk.ui.widgets import STRETCH, Chooser, Snug, column, label, later, panel, row, say, scrolling
 
 _WEATHERS = [(weather, worded(weather)) for weather in get_args(Weather)]
+_WELCOME = "Click the hex where the party starts. Its sheet holds the members, their skills and transports."
 
 
 class PlayDock(QWidget):
@@ -49,28 +50,26 @@ class PlayDock(QWidget):
             Journal(conductor),
         )
         today = row(self._day, STRETCH, self._weather, self._using)
-        self._state = panel(column(today, self._gauge))
-        self._doing = panel(column(self.card, self.buttons, self._upkeep, self._members))
+        self._state = panel(column(today, self._gauge, Snug(self._members, least=7), self.buttons))
+        self._doing = Snug(panel(column(self.card, self._upkeep)), least=6)
+        self._welcome = label(_WELCOME, "quiet", wrap=True)
         self._tabs = QTabWidget()
         self._tabs.setDocumentMode(True)
         self._tabs.addTab(scrolling(self._here), "This hex")
         self._tabs.addTab(self._journal, "Journal")
-        self._upper = scrolling(
-            panel(column(self._party, self._state, self._notice, self._doing, STRETCH), margin=8)
-        )
-        self._upper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        split = QSplitter(Qt.Orientation.Vertical)
-        split.setChildrenCollapsible(False)
-        split.addWidget(self._upper)
-        split.addWidget(self._tabs)
-        split.setSizes([680, 320])
-        self.setLayout(column(split))
+        # The key and the journal have whatever height the move leaves.
+        self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._tabs.setMinimumHeight(7 * self.fontMetrics().height())
+        upper = column(self._party, self._welcome, self._state, self._notice, self._doing)
+        upper.setContentsMargins(8, 8, 8, 0)
+        self.setLayout(layout := column(upper, self._tabs, STRETCH))
+        layout.setStretch(1, 1)
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._soon = later(self, 0, self._refresh)
-        self._scroll_to_rolls = later(self, 0, lambda: self._upper.ensureWidgetVisible(self.card, 0, 0))
+        self._scroll_to_rolls = later(self, 0, self._show_rolls)
         conductor.updated.connect(self._soon.start)
         conductor.acted.connect(self._show_outcome)
-        self._tabs.currentChanged.connect(lambda: self._soon.start())
+        self._tabs.currentChanged.connect(self._refresh_tab)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -82,6 +81,7 @@ class PlayDock(QWidget):
         self._party.refresh()
         for part in (self._state, self._doing, self._tabs):
             part.setVisible(bool(party and party.at))
+        self._welcome.setVisible(not (party and party.at))
         if party and party.at:
             had_focus = self.card.isAncestorOf(QApplication.focusWidget() or self)
             grid = self.card.grid
@@ -92,8 +92,6 @@ class PlayDock(QWidget):
                 self._scroll_to_rolls.start()
             elif had_focus and not self.card.isAncestorOf(QApplication.focusWidget() or self):
                 self._view.setFocus()
-        else:
-            notice = "Choose the flag tool (P) and click a hex to place the party."
         say(self._notice, notice or ("The party is lost." if party and party.lost else ""))
         self.refreshed.emit()
 
@@ -108,7 +106,7 @@ class PlayDock(QWidget):
         self._members.refresh()
         self._upkeep.refresh()
         self.card.refresh()
-        (self._journal if self._tabs.currentWidget() is self._journal else self._here).refresh()
+        self._refresh_tab()
         try:
             march = Round(campaign, party).march
         except Refused as error:
@@ -118,6 +116,13 @@ class PlayDock(QWidget):
         self._gauge.setFormat(f"{rounded(left)} of {march.amount(full)} left")
         self.buttons.show_actions(march.actions())
         return ""
+
+    def _refresh_tab(self) -> None:
+        (self._journal if self._tabs.currentWidget() is self._journal else self._here).refresh()
+
+    def _show_rolls(self) -> None:
+        if self.card.grid:
+            self._doing.ensureWidgetVisible(self.card.grid, 0, 8)
 
     def _show_outcome(self, arrived: bool) -> None:
         """The key of a hex that has one, and otherwise the journal, where the rolls' results are."""

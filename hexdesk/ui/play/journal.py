@@ -25,6 +25,8 @@ class Journal(QWidget):
         self._text.setOpenLinks(False)
         self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
         self._text.anchorClicked.connect(self._show_earlier)
+        self._text.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
+        self._end = 0
         self._note = QLineEdit()
         self._note.setAccessibleName("Journal note")
         self._note.setPlaceholderText("Add a note")
@@ -42,6 +44,13 @@ class Journal(QWidget):
             self._write()
             self._text.moveCursor(QTextCursor.MoveOperation.End)
             self._text.ensureCursorVisible()
+
+    def _stay_at_end(self, _: int, end: int) -> None:
+        """The latest entry stays in sight when a roll takes some of the journal's room."""
+        bar = self._text.verticalScrollBar()
+        if bar.value() >= self._end:
+            bar.setValue(end)
+        self._end = end
 
     def _write(self) -> None:
         journal, campaign = self._shown or (), self._conductor.session.campaign

@@ -9,7 +9,7 @@ from hexdesk.render.route import draw_line, draw_stops
 from hexdesk.render.style import faded
 from hexdesk.render.tokens import INK, draw_badge
 from hexdesk.travel import course
-from hexdesk.ui.campaign.tokens import PartyPlacer
+from hexdesk.ui.campaign.tokens import PartyPlacer, place_party
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
 from hexdesk.ui.mode import Mode
@@ -36,8 +36,12 @@ class TravelTool(Tool):
         self._conductor = conductor
 
     def press(self, pointer: Pointer) -> None:
-        if pointer.hex in self.session.world.frame:
+        if pointer.hex not in self.session.world.frame:
+            return
+        if self.session.party and self.session.party.at:
             self._conductor.attempt(partial(self._conductor.click, pointer.hex))
+        else:
+            place_party(self.session, pointer.hex)
 
     def key(self, event: QKeyEvent) -> bool:
         conductor = self._conductor

@@ -137,7 +137,7 @@ class MoveCard(QFrame):
         self._form = RecordForm(
             self.moves[0], self._session, only=("excused",) if rolling else hazard.choices
         )
-        self._form.edited.connect(lambda move: self._amend(move))
+        self._form.edited.connect(self._amend)
         self._hazard.addWidget(self._form)
 
     def _show_likely(self, chances: Odds) -> None:

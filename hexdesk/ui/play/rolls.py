@@ -1,5 +1,6 @@
 """The rolls that the party is waiting for, as one compact grid."""
 
+from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import Qt
@@ -79,7 +80,7 @@ class RollGrid(QWidget):
         for index, each in enumerate(self._rows):
             for place, widget in enumerate((label(each.text(not shared), wrap=True), each.how, each.typed)):
                 grid.addWidget(widget, index, place)
-            each.typed.returnPressed.connect(lambda index=index: self._next_after(index))
+            each.typed.returnPressed.connect(partial(self._next_after, index))
         self._always = QCheckBox("Leave the empty ones to the app from now on")
         self._roll = button("Roll", lambda: self._submit(auto=False), role="primary")
         rest = button("Roll the rest", lambda: self._submit(auto=True))

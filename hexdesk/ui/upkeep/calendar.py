@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
 
+from hexdesk.editing.renaming import weather_following
 from hexdesk.errors import BadInput
 from hexdesk.files.starters import starter_calendar
 from hexdesk.model.calendar import LONGEST_MONTH, MOST_MONTHS, Calendar, Event, Month
@@ -78,7 +79,9 @@ class CalendarDialog(Dialog):
             events.append(
                 replace(event, day=day, month=month, year=year, secret=bool(secret), gm_notes=notes)
             )
-        set_up(self._session, "Calendar", replace(campaign, calendar=calendar, events=tuple(events)))
+        tables = weather_following(campaign, calendar)
+        dated = replace(campaign, calendar=calendar, events=tuple(events), weather_tables=tables)
+        set_up(self._session, "Calendar", dated)
 
 
 def _texts(event: Event) -> list[str]:

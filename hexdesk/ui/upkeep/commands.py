@@ -1,17 +1,13 @@
 """The upkeep's part of the Campaign menu. Each dialog is imported when it is first opened."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.mode import Command
+from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.supplies import SuppliesDialog
 
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
 
-
-def upkeep_commands(window: "MainWindow") -> list[Command]:
-    session = window.session
-
+def upkeep_commands(window: QWidget, session: Session) -> list[Command]:
     def calendar() -> None:
         from hexdesk.ui.upkeep.calendar import CalendarDialog
 

@@ -14,8 +14,9 @@ from hexdesk.travel.upkeep.dates import date_text, next_event, season_on
 from hexdesk.travel.upkeep.encounters import roll_encounter
 from hexdesk.travel.upkeep.supplies import forage, stores
 from hexdesk.ui.session import Session
+from hexdesk.ui.upkeep.commands import upkeep_commands
 from hexdesk.ui.upkeep.supplies import SuppliesDialog, lasting
-from hexdesk.ui.widgets import STRETCH, button, caption, column, label, row, say, tooltip
+from hexdesk.ui.widgets import STRETCH, button, caption, column, icon, label, menu_button, row, say, tooltip
 
 
 class UpkeepPanel(QWidget):
@@ -37,15 +38,19 @@ class UpkeepPanel(QWidget):
         self._menu.aboutToShow.connect(self._list_tables)
         self._roll.setMenu(self._menu)
         buttons = row(self._forage, self._resupply, self._roll, STRETCH)
-        layout = column(self._date, self._plenty, self._short, buttons, self._news)
+        offers = QMenu(self)
+        for command in upkeep_commands(self, session):
+            if command.group == 0:
+                offers.addAction(icon(command.icon), command.text, command.run)
+        self._set_up = menu_button("Add a calendar, weather, encounters or supplies", offers, "plus")
+        self._set_up.setFlat(True)
+        layout = column(self._date, self._plenty, self._short, buttons, self._news, self._set_up)
         layout.setSpacing(3)
         self.setLayout(layout)
-        self.hide()
 
     def refresh(self) -> None:
         campaign, party = self._session.campaign, self._session.party
         if party is None:
-            self.hide()
             return
         found = stores(campaign, party)
         say(self._date, _today(campaign, party.day))
@@ -60,7 +65,9 @@ class UpkeepPanel(QWidget):
         self._resupply.setVisible(bool(found))
         self._roll.setVisible(bool(campaign.tables))
         self._news.setVisible(campaign is self._news_of)
-        self.setVisible(bool(found or campaign.tables or self._date.text()))
+        self._set_up.setVisible(
+            not (found or campaign.tables or campaign.calendar or campaign.weather_tables)
+        )
 
     def _act(self, name: str, act: Callable[[Campaign, Party], tuple[Campaign, str]]) -> None:
         session = self._session

@@ -1,0 +1,61 @@
+"""Links and tables follow what is renamed."""
+
+from msgspec.structs import replace
+
+from hexdesk.files.starters import starter_calendar, starter_weather
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import Region
+from hexdesk.model.encounters import RandomTable
+from hexdesk.model.features import HexDetail, Site
+from tests.ui.test_upkeep_dialogs import type_row
+
+NOTE = "See [[mill]], [[Mill|the wheel]] and [[Inn]]."
+
+
+def open_with(gm, tables=(), **things):
+    world = replace(gm.world, hexes={Hex(1, 1): HexDetail(notes=NOTE, gm_notes=NOTE)}, **things)
+    gm.open(replace(gm.campaign, maps=(world,), tables=tables))
+
+
+def rename(gm, thing, name):
+    gm.session.inspect.emit(thing)
+    gm.settle()
+    gm.fill("Name", name)
+
+
+def test_links_follow_a_site_even_through_another_sites_name(gm):
+    mill = Site(at=Hex(3, 3), name="Mill", gm_notes="[[Mill]]")
+    open_with(gm, sites=(Site(at=Hex(5, 5), name="Inn"), mill))
+    before = gm.campaign
+    rename(gm, mill, "Inner Mill")
+    assert gm.world.hexes[Hex(1, 1)].notes == "See [[Inner Mill]], [[Inner Mill|the wheel]] and [[Inn]]."
+    assert gm.world.sites[1].gm_notes == "[[Inner Mill]]"
+    gm.menu("Edit", "Undo")
+    assert gm.campaign is before
+
+
+def test_a_secret_sites_new_name_stays_out_of_the_players_notes(gm):
+    mill = Site(at=Hex(3, 3), name="Mill", visibility="secret")
+    open_with(gm, sites=(mill,))
+    rename(gm, mill, "Cult")
+    detail = gm.world.hexes[Hex(1, 1)]
+    assert (detail.notes, detail.gm_notes) == (NOTE, "See [[Cult]], [[Cult|the wheel]] and [[Inn]].")
+
+
+def test_tables_follow_a_region(gm):
+    fen = Region(name="Fen", hexes=(Hex(3, 3),))
+    open_with(gm, (RandomTable(name="Frogs", regions=("fen", "Moor")),), regions=(fen,))
+    rename(gm, fen, "Moor End")
+    assert gm.campaign.tables[0].regions == ("Moor End", "Moor")
+
+
+def test_weather_follows_a_season(gm):
+    calendar = starter_calendar()
+    months = (replace(calendar.months[0], season="Thaw"), *calendar.months[1:])
+    calendar = replace(calendar, months=months)
+    gm.open(replace(gm.campaign, calendar=calendar, weather_tables=(starter_weather("Thaw"),)))
+    gm.menu("Campaign", "Calendar")
+    gm.tab("Months")
+    type_row(gm, "Months", 0, months[0].name, "30", "Mud")
+    gm.button("OK")
+    assert [table.season for table in gm.campaign.weather_tables] == ["Mud"]
