@@ -180,3 +180,9 @@ def test_no_scribbled_road_meets_a_river_without_a_crossing(tmp_path, road, rive
 def test_refusals_give_the_reason(tmp_path, content, cause):
     with pytest.raises(BadInput, match=cause):
         imported(tmp_path, "a.wxx", content)
+
+
+def test_a_note_that_the_html_parser_rejects_is_a_clear_refusal(tmp_path):
+    note = '<note key="WORLD,150,150"><notetext>&lt;![Ca&lt;/li></notetext></note>'
+    with pytest.raises(BadInput, match="a note is damaged"):
+        read(tmp_path, FIELD, f"<notes>{note}</notes>")

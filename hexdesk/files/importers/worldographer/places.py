@@ -99,7 +99,7 @@ def _titled(title: str, text: str, name: str = "") -> str:
 def _note_text(note: Element) -> str:
     from markdownify import markdownify
 
-    with damaged("a note", ValueError):
+    with damaged("a note", Exception):  # the HTML parser's own error has no narrower base
         text = markdownify(
             note.findtext("notetext") or "",
             strip=["img", "video"],
