@@ -36,7 +36,7 @@ def _unbarred(planner: Planner, terms: Terms, start: Start, hexes: list[Hex]) ->
 def _riding_or_leaving(planner: Planner, terms: Terms, start: Start, end: Hex, solver: Solver) -> list[Hex]:
     """A search prices a whole leg on one transport, but mounts and wheels stay behind at a barrier.
 
-    So this weighs riding round all barriers against leaving at the first that a rider, or a walker, would cross.
+    So this weighs riding round them all against leaving at the first that a rider or a walker would cross.
     """
     afoot = terms._replace(using=None)
 
