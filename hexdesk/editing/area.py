@@ -80,10 +80,19 @@ class Area:
         return Area(frame, np.ascontiguousarray(labels == labels[frame.cell(start)]))
 
     def __contains__(self, at: Hex) -> bool:
-        return at in self.frame and bool(self.mask[self.frame.cell(at)])
+        frame = self.frame
+        y, x = frame.cell(at)
+        return 0 <= y < frame.rows and 0 <= x < frame.columns and self.mask.item(y, x)
+
+    def holds(self, hexes: Iterable[Hex]) -> NDArray[np.bool_]:
+        """`in`, for many hexes."""
+        ys, xs = self.frame.cells(hexes)
+        inside = (ys >= 0) & (ys < self.frame.rows) & (xs >= 0) & (xs < self.frame.columns)
+        inside[inside] = self.mask[ys[inside], xs[inside]]
+        return inside
 
     def __len__(self) -> int:
-        return len(self.cells[0])
+        return int(np.count_nonzero(self.mask))
 
     def __or__(self, other: "Area") -> "Area":
         return Area(self.frame, self.mask | other.mask)

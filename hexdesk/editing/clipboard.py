@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress
 from typing import Any, TypeVar, get_args
 
 import numpy as np
@@ -9,14 +11,14 @@ from msgspec.structs import replace
 
 from hexdesk.editing.area import Area
 from hexdesk.editing.crossings import barred, crossings_by_gap, gap_of, settled, side_of
-from hexdesk.editing.lines import L, on_map, own_nodes, pieces, shaped, step_hexes
+from hexdesk.editing.lines import L, Line, on_map, own_nodes, pieces, shaped, step_hexes
 from hexdesk.editing.painting import filled
 from hexdesk.editing.picking import lines_near
 from hexdesk.editing.things import is_open, region_with
 from hexdesk.errors import Refused
 from hexdesk.grid import Frame, Hex, Layout, Node
 from hexdesk.model.cartography import LayerName, Region
-from hexdesk.model.features import Crossing, HexDetail, Path, Site
+from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, Site
 from hexdesk.model.layer import Cells
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
@@ -55,7 +57,7 @@ def cleared(world: Map, area: Area, terrain: bool = True) -> Map:
     changes: dict[str, Any] = {field: _lines_outside(world, area, getattr(world, field)) for field in _LINES}
     changes["sites"] = tuple(site for site in world.sites if site.at not in area)
     changes["labels"] = tuple(label for label in world.labels if label.at not in area)
-    changes["regions"] = regions_within(world.regions, lambda at: at not in area)
+    changes["regions"] = regions_within(world.regions, Area(area.frame, ~area.mask))
     changes = {field: value for field, value in changes.items() if is_open(world, field)}  # type: ignore[arg-type]
     if is_open(world, "paths"):
         changes["crossings"] = tuple(c for c in world.crossings if not any(at in area for at in c.between))
@@ -75,21 +77,24 @@ def pasted(world: Map, clip: Clip, shift: Node) -> Map:
         x, y = source.layout.hex_node(at)
         return world.layout.hex_of((x + shift[0], y + shift[1]))
 
-    def lands(at: Hex) -> bool:
-        return at in clip.area and there(at) in frame
+    landing = Area.of(clip.area.frame)
+    landing.mask[_cells(clip, frame, shift)[0]] = True
+    lands = landing.__contains__
 
     def fresh(record: T) -> T:
         return record if clip.is_cut else _unfound(record)
 
     new: dict[str, list[Any]] = {f: _lines_moved(clip, getattr(source, f), frame, shift) for f in _LINES}
-    new["sites"] = [replace(site, at=there(site.at)) for site in source.sites if lands(site.at)]
+    new["sites"] = [replace(site, at=there(site.at)) for site in _on(landing, source.sites)]
     new["labels"] = [replace(label, at=there(label.at)) for label in source.labels if lands(label.at)]
     usable = {layer for layer in get_args(LayerName) if is_open(world, layer) and is_open(source, layer)}
     changes: dict[str, Any] = {f: (*getattr(world, f), *map(fresh, new[f])) for f in usable.intersection(new)}
     if "cliffs" in usable:
         changes["cliffs"] = tuple({side_of(c.high, c.low): c for c in changes["cliffs"]}.values())
     if "regions" in usable:
-        moved = (replace(r, hexes=tuple(map(there, r.hexes))) for r in regions_within(source.regions, lands))
+        moved = (
+            replace(r, hexes=tuple(map(there, r.hexes))) for r in regions_within(source.regions, landing)
+        )
         changes["regions"] = _merged(world, moved)
     after = world
     if "terrain" in usable:
@@ -121,14 +126,20 @@ def updated(world: Map, changes: dict[str, Any]) -> Map:
     return replace(world, **differing) if differing else world
 
 
-def regions_within(regions: Iterable[Region], keep: Callable[[Hex], bool]) -> tuple[Region, ...]:
+def regions_within(regions: Iterable[Region], kept: Area) -> tuple[Region, ...]:
     """The regions with only the hexes kept. One that loses them all goes."""
-    trimmed = ((region, tuple(filter(keep, region.hexes))) for region in regions)
+    trimmed = (
+        (region, tuple(compress(region.hexes, kept.holds(region.hexes).tolist()))) for region in regions
+    )
     return tuple(
         region if hexes == region.hexes else replace(region, hexes=hexes)
         for region, hexes in trimmed
         if hexes
     )
+
+
+def _on(area: Area, sites: tuple[Site, ...]) -> Iterable[Site]:
+    return compress(sites, area.holds(site.at for site in sites).tolist())
 
 
 def _lies_on(area: Area, a: Node, b: Node) -> bool:
@@ -137,12 +148,24 @@ def _lies_on(area: Area, a: Node, b: Node) -> bool:
     return (all if layout.is_centre(a) else any)(at in area for at in step_hexes(layout, a, b))
 
 
-def _nearby(world: Map, area: Area) -> Callable[[object], bool]:
+def _nearby(world: Map, area: Area) -> Callable[[Line], bool]:
     if len(area) > _FEW_HEXES:
-        return lambda line: True
+        return partial(_within_reach, area.bounds)
     hexes = {near for at in area.hexes() for near in (at, *world.layout.neighbours(at))}
     ids = set(map(id, lines_near(world, hexes)))
     return lambda line: id(line) in ids
+
+
+def _within_reach(bounds: Frame, line: Line) -> bool:
+    """No line strays further from its start than it is long."""
+    if isinstance(line, Cliff):
+        start, length = line.high, 1
+    elif isinstance(line, Path):
+        start, length = line.hexes[0], len(line.hexes)
+    else:
+        start, length = line.points[0].hex, len(line.points)
+    y, x = bounds.cell(start)
+    return -length - 2 <= y <= bounds.rows + length + 2 and -length - 2 <= x <= bounds.columns + length + 2
 
 
 def _lines_outside(world: Map, area: Area, lines: tuple[L, ...]) -> tuple[L, ...]:
@@ -158,11 +181,17 @@ def _lines_outside(world: Map, area: Area, lines: tuple[L, ...]) -> tuple[L, ...
 
 
 def _lines_moved(clip: Clip, lines: tuple[L, ...], frame: Frame, shift: Node) -> list[L]:
+    bounds, layout = clip.area.bounds, clip.source.layout
+    corners = (
+        layout.hex_node(bounds.hex(*cell)) for cell in ((-4, -4), (bounds.rows + 4, bounds.columns + 4))
+    )
+    inland = all(frame.layout.hex_of((x + shift[0], y + shift[1])) in frame for x, y in corners)
     return [
         part
         for line in filter(_nearby(clip.source, clip.area), lines)
-        for piece in pieces(own_nodes(clip.source.layout, line), lambda a, b: _lies_on(clip.area, a, b))
-        for run in on_map(frame, line, tuple((x + shift[0], y + shift[1]) for x, y in piece))
+        for piece in pieces(own_nodes(layout, line), lambda a, b: _lies_on(clip.area, a, b))
+        for shifted in [tuple((x + shift[0], y + shift[1]) for x, y in piece)]
+        for run in ([shifted] if inland else on_map(frame, line, shifted))
         for part in shaped(frame.layout, line, run)
     ]
 

@@ -1,8 +1,7 @@
 """Bridges, fords, ferries and stairs, which come and go with the lines that meet there."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,8 +10,9 @@ from hexdesk.grid import Hex
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Cliff, Crossing, Path
 from hexdesk.model.map import Map
-from hexdesk.model.rivers import Banks, river_sides
+from hexdesk.model.rivers import MOST_LINES_KEPT, Banks, courses, river_sides
 
+T = TypeVar("T")
 _SECRECY = {"obvious": 0, "hidden": 1, "secret": 2}
 _FOLLOWS_WITHIN = 4  # hexes that a named bridge moves along with its river or road
 
@@ -47,7 +47,15 @@ def crossings_by_gap(crossings: tuple[Crossing, ...]) -> dict[Gap, Crossing]:
 def _paths_by_side(paths: tuple[Path, ...]) -> dict[Banks, Path]:
     # The plainest path wins, and then a road over a trail.
     ranked = sorted(paths, key=lambda path: (-_SECRECY[path.visibility], path.kind == "road"))
-    return {(a, b) if a < b else (b, a): path for path in ranked for a, b in pairwise(path.hexes)}
+    found: dict[Banks, Path] = {}
+    for path in ranked:
+        found |= _own_sides(path)
+    return found
+
+
+@by_identity(MOST_LINES_KEPT)
+def _own_sides(path: Path) -> dict[Banks, Path]:
+    return dict.fromkeys(map(side_of, path.hexes, path.hexes[1:]), path)
 
 
 def barred(world: Map, gap: Gap) -> bool:
@@ -127,14 +135,25 @@ def _disturbed(before: Map, after: Map) -> Iterator[Gap]:
     sides: set[Banks] = set()
     # The edge of the map has a say in where a river through centres ends.
     if before.rivers is not after.rivers or before.frame != after.frame:
-        sides.update(side_of(*side) for side in river_sides(before).keys() ^ river_sides(after).keys())
+        was, now = river_sides(before), river_sides(after)
+        moved = (side for course in _unshared(courses(before), courses(after)) for side in course.sides)
+        sides.update(side_of(*side) for side in moved if (side in was) != (side in now))
     if before.cliffs is not after.cliffs:
         sides.update(cliffs_by_side(before.cliffs).keys() ^ cliffs_by_side(after.cliffs).keys())
     if before.paths is not after.paths:
-        kept = set(map(id, before.paths)) & set(map(id, after.paths))
-        changed = (path for path in before.paths + after.paths if id(path) not in kept)
-        sides.update(side_of(a, b) for path in changed for a, b in pairwise(path.hexes))
-    return (Gap(side, cliff) for side in sides for cliff in (False, True))
+        sides.update(*map(_own_sides, _unshared(before.paths, after.paths)))
+    if not sides:
+        return
+    # Nothing can change at a gap where there neither was nor is anything to cross.
+    rivers = river_sides(before), river_sides(after)
+    cliffs = cliffs_by_side(before.cliffs), cliffs_by_side(after.cliffs)
+    for cliff, (old, new) in ((False, rivers), (True, cliffs)):
+        yield from (Gap(side, cliff) for side in sides if side in old or side in new)
+
+
+def _unshared(a: Sequence[T], b: Sequence[T]) -> list[T]:
+    kept = set(map(id, a)) & set(map(id, b))
+    return [item for item in (*a, *b) if id(item) not in kept]
 
 
 def _called_for(world: Map, gap: Gap) -> Crossing | None:

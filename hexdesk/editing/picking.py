@@ -1,9 +1,12 @@
 """Finding what lies at a place on the map."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from hexdesk.editing.crossings import Gap, barred, cliffs_by_side, crossings_by_gap, side_of
 from hexdesk.editing.lines import L, Line, own_nodes
@@ -13,6 +16,7 @@ from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Crossing, Path, River
 from hexdesk.model.map import Map
+from hexdesk.model.rivers import MOST_LINES_KEPT
 
 _SITE_RADIUS = 0.32 * ACROSS
 _LETTER_WIDTHS = {"land": 0.66, "water": 0.66, "realm": 0.98, "note": 0.54}  # of a label's size, on average
@@ -79,7 +83,7 @@ def lines_near(world: Map, hexes: Iterable[Hex]) -> list[Line]:
     found: dict[int, Line] = {}
     for at in hexes:
         sides = (side_of(at, other) for other in world.layout.neighbours(at))
-        for line in (*paths.get(at, ()), *rivers.get(at, ()), *(cliffs[s] for s in sides if s in cliffs)):
+        for line in (*paths.at(at), *rivers.at(at), *(cliffs[s] for s in sides if s in cliffs)):
             found[id(line)] = line
     return list(found.values())
 
@@ -106,13 +110,25 @@ def _covers(layout: Layout, label: Label, point: Point, reach: float) -> bool:
     return abs(along.real) <= max(reach, width / 2) and abs(along.imag) <= max(reach, height / 2)
 
 
-@by_identity(6)
-def _by_hex(lines: tuple[Path | River, ...]) -> dict[int, list[Line]]:
-    found: dict[int, list[Line]] = {}
-    for line in lines:
-        for at in line.hexes if isinstance(line, Path) else (point.hex for point in line.points):
-            found.setdefault(at, []).append(line)
-    return found
+class _LinesByHex:
+    def __init__(self, lines: tuple[Path | River, ...]) -> None:
+        runs = list(map(_hexes_of, lines))
+        hexes = np.concatenate([np.empty(0, np.int64), *runs])
+        order = np.argsort(hexes, kind="stable")
+        self._lines, self._hexes = lines, hexes[order].data
+        self._owners = np.arange(len(lines)).repeat(np.fromiter(map(len, runs), np.int64))[order].data
+
+    def at(self, at: Hex) -> list[Line]:
+        owners = self._owners[bisect_left(self._hexes, at) : bisect_right(self._hexes, at)]
+        return [self._lines[owner] for owner in owners]
+
+
+_by_hex = by_identity(6)(_LinesByHex)
+
+
+@by_identity(MOST_LINES_KEPT)
+def _hexes_of(line: Path | River) -> NDArray[np.int64]:
+    return np.fromiter(line.hexes if isinstance(line, Path) else (p.hex for p in line.points), np.int64)
 
 
 @by_identity(256)

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 import numpy as np
 from msgspec.structs import asdict, astuple, replace
 
+from hexdesk.editing.area import Area
 from hexdesk.editing.clipboard import regions_within, updated
 from hexdesk.editing.crossings import settled
 from hexdesk.editing.lines import L, on_map, own_nodes, shaped
@@ -128,7 +129,7 @@ def _contents(world: Map, frame: Frame) -> dict[str, Sequence[object] | dict[Hex
         "crossings": tuple(c for c in world.crossings if all(at in frame for at in c.between)),
         "sites": tuple(site for site in world.sites if site.at in frame),
         "labels": tuple(label for label in world.labels if label.at in frame),
-        "regions": regions_within(world.regions, frame.__contains__),
+        "regions": regions_within(world.regions, Area.whole(frame)),
         "hexes": {at: detail for at, detail in world.hexes.items() if at in frame},
     }
 

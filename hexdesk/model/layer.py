@@ -49,7 +49,7 @@ class Layer:
             return self
         top, bottom = int(ys.min()), int(ys.max()) + 1
         band = _stack(self.rows[top:bottom]).copy()
-        band[ys - top, xs] = values
+        band.ravel()[(ys - top) * band.shape[1] + xs] = values
         fresh = (row.tobytes() for row in band)
         kept = tuple(
             old if old == new else new for old, new in zip(self.rows[top:bottom], fresh, strict=True)

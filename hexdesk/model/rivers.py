@@ -10,6 +10,7 @@ from hexdesk.model.features import River
 from hexdesk.model.map import Map
 
 Banks = tuple[Hex, Hex]
+MOST_LINES_KEPT = 16_384  # with what was worked out for each, so that an edit costs only its own line
 
 
 class Course(NamedTuple):
@@ -42,25 +43,49 @@ def river_sides(world: Map) -> dict[Banks, Course]:
 
 @by_identity(4)
 def _river_sides(all_courses: list[Course]) -> dict[Banks, Course]:
-    found = {}
+    found: dict[Banks, Course] = {}
     for course in sorted(all_courses, key=lambda course: course.river.rapid):
-        for left, right in course.sides:
-            found[left, right] = found[right, left] = course
+        found |= _own_sides(course)
     return found
+
+
+@by_identity(MOST_LINES_KEPT)
+def _own_sides(course: Course) -> dict[Banks, Course]:
+    return {side: course for banks in course.sides for side in (banks, banks[::-1])}
 
 
 @by_identity(4)
 def _courses(rivers: tuple[River, ...], frame: Frame) -> list[Course]:
     owners = _owners([river for river in rivers if river.through_centres], frame)
     return [
-        Course(river, list(_beside_centres(river, owners, frame.layout)))
+        _through_centres(river, owners, frame.layout)
         if river.through_centres
         else _along_corners(river, frame.layout)
         for river in rivers
     ]
 
 
-@by_identity(8192)
+def _through_centres(river: River, owners: dict[Hex, _Passage], layout: Layout) -> Course:
+    """Other rivers bear on it only at its two ends."""
+    ends = (owners[river.points[end].hex] for end in (0, -1))
+    joins = tuple((end.river is river, end.river.bank, end.behind, end.ahead) for end in ends)
+    known = _courses_by_joins(river, layout)
+    if joins not in known:
+        known[joins] = Course(river, list(_beside_centres(river, owners, layout)))
+    return known[joins]
+
+
+@by_identity(MOST_LINES_KEPT)
+def _courses_by_joins(river: River, layout: Layout) -> dict[object, Course]:
+    return {}
+
+
+@by_identity(MOST_LINES_KEPT)
+def _hexes(river: River) -> list[Hex]:
+    return [point.hex for point in river.points]
+
+
+@by_identity(MOST_LINES_KEPT)
 def _along_corners(river: River, layout: Layout) -> Course:
     return Course(river, [layout.banks(a, b) for a, b in pairwise(map(layout.node, river.points))])
 
@@ -68,11 +93,11 @@ def _along_corners(river: River, layout: Layout) -> Course:
 def _owners(rivers: list[River], frame: Frame) -> dict[Hex, _Passage]:
     """For each hex where a river starts or ends, the passage that any other river there joins."""
     layout = frame.layout
-    runs = [(river, [point.hex for point in river.points]) for river in rivers]
+    runs = [(river, _hexes(river)) for river in rivers]
     ends = {hexes[end] for _, hexes in runs for end in (0, -1)}
     outflows = {hexes[0]: layout.direction(hexes[0], hexes[1]) for _, hexes in reversed(runs)}
     owners: dict[Hex, _Passage] = {}
-    for river, hexes in runs:
+    for river, hexes in (run for run in runs if not ends.isdisjoint(run[1][1:-1])):
         for before, at, after in zip(hexes, hexes[1:], hexes[2:], strict=False):
             if at in ends and at not in owners:
                 owners[at] = _Passage(river, layout.direction(at, before), layout.direction(at, after))
@@ -92,11 +117,13 @@ def _owners(rivers: list[River], frame: Frame) -> dict[Hex, _Passage]:
 def _straight_on(frame: Frame, at: Hex, other_end: int) -> int:
     """Where a river leaves its first or last hex: straight on, but off the map if the hex is at its edge."""
     choices = [(other_end + turn) % 6 for turn in (3, 2, 4, 1, 5)]
+    if 1 <= at.column - frame.left < frame.columns - 1 and 1 <= at.row - frame.top < frame.rows - 1:
+        return choices[0]
     return next((d for d in choices if frame.layout.neighbour(at, d) not in frame), choices[0])
 
 
 def _beside_centres(river: River, owners: dict[Hex, _Passage], layout: Layout) -> Iterator[Banks]:
-    hexes = [point.hex for point in river.points]
+    hexes = _hexes(river)
     last = len(hexes) - 1
     turn = -1 if river.bank == "left" else 1  # the way round a hex that its waterside runs
     for index, at in enumerate(hexes):

@@ -1,14 +1,20 @@
 """What a step from one hex to its neighbour follows or crosses."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hexdesk.grid import Hex, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Cliff, Crossing, Path
 from hexdesk.model.map import Map
-from hexdesk.model.rivers import Banks, Course, courses
+from hexdesk.model.rivers import MOST_LINES_KEPT, Banks, Course, courses
+
+Ints = NDArray[np.int64]
 
 
 class Drop(NamedTuple):
@@ -30,12 +36,47 @@ class Side(NamedTuple):
     mouth: bool = False  # a calm river ends here, so a boat could pass to open water
 
 
+OPEN = Side()
+
+
+class Steps(Mapping[Banks, Side]):
+    """The steps with something on them, as arrays: each leads from an origin to a target, and has a kind."""
+
+    def __init__(self, keys: NDArray[np.uint64], kinds: Ints, different: list[Side]) -> None:
+        self.origins, self.targets = (keys >> 32).astype(np.int64), (keys & 0xFFFFFFFF).astype(np.int64)
+        self.kinds, self.different = kinds, different
+        self._keys, self._kinds = keys.data, kinds.data
+
+    def get(self, step: Banks, default: Any = None) -> Any:
+        index = bisect_left(self._keys, key := step[0] << 32 | step[1])
+        found = index < len(self._keys) and self._keys[index] == key
+        return self.different[self._kinds[index]] if found else default
+
+    def __getitem__(self, step: Banks) -> Side:
+        side: Side | None = self.get(step)
+        if side is None:
+            raise KeyError(step)
+        return side
+
+    def __iter__(self) -> Iterator[Banks]:
+        pairs = zip(self.origins.tolist(), self.targets.tolist(), strict=True)
+        return ((int.__new__(Hex, a), int.__new__(Hex, b)) for a, b in pairs)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
 class Sides(NamedTuple):
-    steps: dict[tuple[Hex, Hex], Side]  # only those with something on them
+    steps: Steps
     channels: dict[Hex, frozenset[str]]  # the sizes of calm river in each hex that has one
 
 
-OPEN = Side()
+class _Note(NamedTuple):
+    """Gives one field of `Side` a value on some steps."""
+
+    field: str
+    value: object
+    steps: NDArray[np.uint64]
 
 
 def sides(world: Map) -> Sides:
@@ -55,36 +96,89 @@ def _sides(
     cliffs: tuple[Cliff, ...],
     crossings: tuple[Crossing, ...],
 ) -> Sides:
-    facts: dict[tuple[Hex, Hex], dict[str, object]] = {}
-    channels: dict[Hex, frozenset[str]] = {}
-
-    def note(a: Hex, b: Hex, **both_ways: object) -> None:
-        facts.setdefault((a, b), {}).update(both_ways)
-        facts.setdefault((b, a), {}).update(both_ways)
-
     # Later notes win: roads over trails, rivers over streams.
-    for path in sorted(paths, key=lambda path: path.kind == "road"):
-        for a, b in pairwise(path.hexes):
-            note(a, b, path=path.kind)
+    notes = list(map(_path_note, sorted(paths, key=lambda path: path.kind == "road")))
+    boated: dict[str, set[Hex]] = {"stream": set(), "river": set()}
     for course in sorted(all_courses, key=lambda course: course.river.size == "river"):
-        size = course.river.size
-        for a, b in course.sides:
-            note(a, b, river=size, **({"rapids": True} if course.river.rapid else {}))
-        if course.river.rapid:
-            continue
-        for a, b, flows in _boat_steps(course):
-            note(a, b, channel=size)
-            facts[a, b]["upstream"], facts[b, a]["upstream"] = False, flows
-            channels.update({at: channels.get(at, frozenset()) | {size} for at in (a, b)})
-        for a, b in _end_sides(course, layout):
-            note(a, b, mouth=True)
+        own, hexes = _river_notes(course, layout)
+        notes += own
+        boated[course.river.size] |= hexes
+    channels: dict[Hex, frozenset[str]] = {}
+    for size, hexes in boated.items():
+        channels |= dict.fromkeys(hexes, frozenset((size,)))
+    channels |= dict.fromkeys(boated["stream"] & boated["river"], frozenset(boated))
+    return Sides(_merged([*notes, *_cliff_notes(cliffs), *_crossing_notes(crossings)]), channels)
+
+
+def _merged(notes: list[_Note]) -> Steps:
+    keys, places = np.unique(np.concatenate([_packed(()), *(n.steps for n in notes)]), return_inverse=True)
+    numbers = {field: {usual: 0} for field, usual in OPEN._asdict().items()}
+    rows = {field: row for row, field in enumerate(numbers)}
+    written = [(rows[f], numbers[f].setdefault(v, len(numbers[f])), len(steps)) for f, v, steps in notes]
+    fields, values, counts = np.array(written, np.int64).reshape(-1, 3).T
+    table = np.zeros((len(numbers), len(keys)), np.int64)
+    table[fields.repeat(counts), places] = values.repeat(counts)
+    choices = [list(each) for each in numbers.values()]
+    shape = tuple(map(len, choices))
+    different, kinds = np.unique(np.ravel_multi_index(tuple(table), shape), return_inverse=True)
+    picks = np.transpose(np.unravel_index(different, shape)).tolist()
+    return Steps(keys, kinds, [Side(*map(list.__getitem__, choices, pick)) for pick in picks])
+
+
+def _packed(steps: Iterable[Banks]) -> NDArray[np.uint64]:
+    return np.array([a << 32 | b for a, b in steps], np.uint64)
+
+
+def _both_ways(steps: Iterable[Banks]) -> NDArray[np.uint64]:
+    forth = _packed(steps)
+    return np.concatenate([forth, forth << 32 | forth >> 32])
+
+
+@by_identity(MOST_LINES_KEPT)
+def _path_note(path: Path) -> _Note:
+    return _Note("path", path.kind, _both_ways(pairwise(path.hexes)))
+
+
+@by_identity(MOST_LINES_KEPT)
+def _river_notes(course: Course, layout: Layout) -> tuple[list[_Note], set[Hex]]:
+    """With the hexes where a boat can be."""
+    size, crossed = course.river.size, _both_ways(course.sides)
+    if course.river.rapid:
+        return [_Note("river", size, crossed), _Note("rapids", True, crossed)], set()
+    upstream: dict[Banks, bool] = {}
+    for a, b, flows in _boat_steps(course):
+        upstream[a, b], upstream[b, a] = False, flows
+    boated = _packed(upstream)
+    notes = [
+        _Note("river", size, crossed),
+        _Note("channel", size, boated),
+        _Note("upstream", False, boated),
+        _Note("upstream", True, boated[np.fromiter(upstream.values(), bool)]),
+        _Note("mouth", True, _both_ways(_end_sides(course, layout))),
+    ]
+    return notes, {at for at, _ in upstream}
+
+
+@by_identity(2)
+def _cliff_notes(cliffs: tuple[Cliff, ...]) -> list[_Note]:
+    drops: dict[Banks, Drop] = {}
     for cliff in cliffs:
-        note(cliff.high, cliff.low, cliff=Drop(cliff.feet, cliff.dc, down=True))
-        facts[cliff.low, cliff.high]["cliff"] = Drop(cliff.feet, cliff.dc, down=False)
-    for crossing in crossings:
-        opened = {"cliff": None} if crossing.kind == "stairs" else {"rapids": False}
-        note(*crossing.between, crossing=crossing.kind, **opened)
-    return Sides({step: Side(**known) for step, known in facts.items()}, channels)  # type: ignore[arg-type]
+        drops[cliff.high, cliff.low] = Drop(cliff.feet, cliff.dc, down=True)
+        drops[cliff.low, cliff.high] = Drop(cliff.feet, cliff.dc, down=False)
+    alike: dict[Drop, list[Banks]] = {}
+    for step, drop in drops.items():
+        alike.setdefault(drop, []).append(step)
+    return [_Note("cliff", drop, _packed(steps)) for drop, steps in alike.items()]
+
+
+@by_identity(2)
+def _crossing_notes(crossings: tuple[Crossing, ...]) -> list[_Note]:
+    notes = []
+    for kind, run in groupby(crossings, lambda crossing: crossing.kind):
+        steps = _both_ways(crossing.between for crossing in run)
+        opened = _Note("cliff", None, steps) if kind == "stairs" else _Note("rapids", False, steps)
+        notes += [_Note("crossing", kind, steps), opened]
+    return notes
 
 
 def _boat_steps(course: Course) -> Iterator[tuple[Hex, Hex, bool]]:

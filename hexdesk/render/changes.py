@@ -15,14 +15,15 @@ from hexdesk.render.lattice import cell_nodes, centres_of, unshared
 from hexdesk.render.lettering import lettering
 from hexdesk.render.margin import margin_of
 from hexdesk.render.paths import path_spans
-from hexdesk.render.placing import identities
+from hexdesk.render.placing import identities_of
 from hexdesk.render.regions import region_spans
 from hexdesk.render.shapes import Floats, box_of, boxes_round
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
-_COAST_REACH = 2.05 * ACROSS
+_COAST_REACH = 1.75 * ACROSS
 _MANY_HEXES = 5000
+_MANY_ROWS = 500
 
 T = TypeVar("T")
 
@@ -51,6 +52,9 @@ def changed_boxes(old: Sheet, new: Sheet, scale: float) -> Floats | None:
 def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
     a, b = old.world, new.world
     if a.terrain is b.terrain:
+        return
+    if sum(map(bytes.__ne__, a.terrain.rows, b.terrain.rows)) > _MANY_ROWS:
+        yield np.array([box_of(margin_of(new, None).page)])
         return
     ys, xs = a.terrain.differences(b.terrain)
     if len(ys) > _MANY_HEXES:
@@ -107,5 +111,5 @@ def _marks(a: Map, b: Map) -> Iterator[Floats]:
 
 
 def _replaced(a: tuple[T, ...], b: tuple[T, ...]) -> list[T]:
-    gone, come = unshared(identities(a), identities(b))
+    gone, come = unshared(identities_of(a), identities_of(b))
     return [a[index] for index in gone.tolist()] + [b[index] for index in come.tolist()]

@@ -35,7 +35,7 @@ def fill_hexes(plate: Plate, frame: Frame, cells: NDArray[Any], fills: list[QCol
     wanted = wanted[np.argsort(kinds[wanted], kind="stable")]
     smooth = plate.painter.testRenderHint(QPainter.RenderHint.Antialiasing)
     overlap = (0.6 if smooth else 0.1) / plate.density if plate.raster else 0.5
-    shapes = {n: _run(frame.layout, n, overlap) for n in np.unique(lengths).tolist()}
+    shapes = {n: _run(frame.layout, n, overlap) for n in sorted(set(lengths.tolist()))}
     painter, current = plate.painter, None
     painter.setPen(Qt.PenStyle.NoPen)
     for kind, length, (x, y) in zip(*(a[wanted].tolist() for a in (kinds, lengths, centres)), strict=True):
@@ -63,5 +63,5 @@ def fill_wedges(plate: Plate, frame: Frame, wedges: NDArray[Any], fills: list[QC
     # A little fat, to cover the fringe of the colour beneath.
     corners = corners + (corners - corners.mean(1, keepdims=True)) * min(0.3, 0.04 / plate.scale)
     triangles = (cell_nodes(frame, ys, xs)[:, None] + corners[directions]) * frame.layout.unit
-    for kind in np.unique(kinds).tolist():
+    for kind in sorted(set(kinds.tolist())):
         plate.painter.fillPath(strokes(triangles[kinds == kind]), fills[kind])

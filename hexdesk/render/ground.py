@@ -16,6 +16,7 @@ from hexdesk.render.fills import fill_hexes, fill_wedges
 from hexdesk.render.lattice import Ints, Mask, addresses, beside, cell_nodes, noise, wobble
 from hexdesk.render.plate import Plate
 from hexdesk.render.sheet import Sheet
+from hexdesk.render.sites import site_hexes
 from hexdesk.render.style import Inks, mix
 
 SYMBOLS_FROM = 15.0  # pixels a hex
@@ -104,7 +105,7 @@ class Ground:
         kinds = self.cells[ys, xs]
         symbols: list[tuple[Symbol, float]] = []
         firsts, counts = np.zeros((2, len(self.palette.terrains)), int)
-        for kind in np.unique(kinds).tolist():
+        for kind in sorted(set(kinds.tolist())):
             terrain = self.palette.terrains[kind]
             variants = terrain_symbols(terrain, plate.sheet.assets, plate.inks)
             firsts[kind], counts[kind] = len(symbols), len(variants)
@@ -156,4 +157,4 @@ class Ground:
 
 @by_identity(4)
 def _site_addresses(sites: tuple[Site, ...]) -> tuple[Ints, Ints]:
-    return addresses(np.array([site.at for site in sites], np.int64))
+    return addresses(site_hexes(sites))

@@ -1,7 +1,7 @@
 """The grid's lines and the hexes' numbers."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QFontMetricsF
 
 from hexdesk.grid import ACROSS, RADIUS
@@ -26,7 +26,13 @@ def paint_grid(ground: Ground) -> None:
     strength = np.interp(plate.hex_pixels, (GRID_FROM, 45, 110), (0.06, 0.2, 0.3))
     opacity = min(0.6, strength * max(1, plate.pixel / width) * (1 if plate.inks.colour else 1.6))
     sides = centres[:, None] + corner_offsets(plate.layout)[:4] * plate.layout.unit
-    plate.painter.strokePath(strokes(sides), curve_pen(faded(plate.inks.ink, opacity), width))
+    ink = curve_pen(faded(plate.inks.ink, opacity), width)
+    if plate.raster and width > plate.hairline:  # Qt draws wide lines much faster apart than as one path
+        ends = np.concatenate([sides[:, :-1], sides[:, 1:]], axis=2).reshape(-1, 4)
+        plate.painter.setPen(ink)
+        plate.painter.drawLines([QLineF(*line) for line in ends.tolist()])
+    else:
+        plate.painter.strokePath(strokes(sides), ink)
 
 
 def paint_rim(ground: Ground) -> None:

@@ -3,7 +3,8 @@
 from functools import cache
 
 import numpy as np
-from PySide6.QtGui import QBrush, QImage, QTransform
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QTransform
 
 from hexdesk.render.plate import Plate
 
@@ -28,4 +29,9 @@ def paint_grain(plate: Plate) -> None:
             transform = painter.transform()
             painter.setTransform(QTransform.fromTranslate(round(transform.dx()), round(transform.dy())))
             area = QTransform.fromScale(plate.density, plate.density).mapRect(plate.rect)
-            painter.fillRect(area.toRect(), QBrush(_grain(plate.inks.grain)))
+            wanted, grain = area.toRect(), _grain(plate.inks.grain)
+            # Qt blends an image faster than it fills with a textured brush.
+            for y in range(wanted.top() // _SIZE * _SIZE, wanted.bottom() + 1, _SIZE):
+                for x in range(wanted.left() // _SIZE * _SIZE, wanted.right() + 1, _SIZE):
+                    part = wanted & QRect(x, y, _SIZE, _SIZE)
+                    painter.drawImage(part.topLeft(), grain, part.translated(-x, -y))

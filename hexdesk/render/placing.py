@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from hexdesk.grid import ACROSS, Frame
+from hexdesk.memo import by_identity
 from hexdesk.render.art import Symbol
 from hexdesk.render.lattice import unshared
 from hexdesk.render.shapes import Box, Floats, box_of, frame_rect, square
@@ -185,3 +186,6 @@ def lettered_area(frame: Frame) -> QRectF:
 def identities(records: Iterable[object]) -> NDArray[np.uint64]:
     """Keys for records that the claims keep alive."""
     return np.fromiter(map(id, records), np.uint64)
+
+
+identities_of = by_identity(6)(identities)

@@ -30,7 +30,7 @@ def paint_regions(plate: Plate) -> None:
     if not len(spans):
         return
     painter, steps = plate.painter, plate.steps(12)
-    for rgb in np.unique(spans["colour"]).tolist():
+    for rgb in sorted(set(spans["colour"].tolist())):
         own, colour = spans.only(spans["colour"] == rgb), plate.inks.accent(QColor(rgb).name())
         if plate.far:
             painter.strokePath(own.path(steps), pen(colour, plate.hairline))

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +12,14 @@ from hexdesk.memo import by_identity
 from hexdesk.model.features import SETTLEMENTS, Site
 from hexdesk.render.art import mark_symbol, own_symbol, site_symbol
 from hexdesk.render.lattice import Ints, fingerprints, hex_nodes, noise
-from hexdesk.render.placing import Claims, Icon, Stamp, Zoom, identities, lettered_area
+from hexdesk.render.placing import Claims, Icon, Stamp, Zoom, identities_of, lettered_area
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.text import Face, Text, widest
 
 ICONS_FROM = 15.0  # pixels a hex
 _PIXELS_FOR_A_DOT = 9000  # of the map's area
 _PIXELS_FOR_A_NAME = 26000
+_RUN = 500
 
 
 class _Rank(NamedTuple):
@@ -44,7 +44,7 @@ _RANK_OF = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
 class _Roll(NamedTuple):
     """The sites, greatest first."""
 
-    sites: list[Site]
+    order: Ints  # where each is in the map's own list
     keys: NDArray[np.uint64]
     ranks: Ints
     places: Floats
@@ -53,30 +53,53 @@ class _Roll(NamedTuple):
     hexes: int
 
 
+@by_identity(256)
+def _facts_of_run(*sites: Site) -> tuple[Ints, Ints, Floats]:
+    return (
+        np.fromiter([site.at for site in sites], np.int64),
+        np.fromiter([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64),
+        widest([site.name for site in sites], _RANKS[0].face),
+    )
+
+
+@by_identity(4)
+def _facts(sites: tuple[Site, ...]) -> list[NDArray[Any]]:
+    """Their hexes, ranks and names' widths. An edit leaves most runs of sites as they were."""
+    runs = (_facts_of_run(*sites[first : first + _RUN]) for first in range(0, len(sites) + 1, _RUN))
+    return list(map(np.concatenate, zip(*runs, strict=True)))
+
+
+def site_hexes(sites: tuple[Site, ...]) -> Ints:
+    return _facts(sites)[0]
+
+
 @by_identity(4)
 def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
-    hexes = np.fromiter([site.at for site in sites], np.int64)
-    ranks = np.fromiter(map(_RANK_OF.get, [site.kind for site in sites], repeat(len(SETTLEMENTS))), np.int64)
+    hexes, ranks, widths = _facts(sites)
     nodes = hex_nodes(frame.layout, hexes)
-    order = np.argsort(ranks + noise(nodes), kind="stable")
+    order = _sorting(ranks << 32 | (noise(nodes) * 2**32).astype(np.int64))
     hexes, places = hexes[order], nodes[order] * np.array(frame.layout.unit)
-    _, groups, counts = np.unique(hexes, return_inverse=True, return_counts=True)
-    turns = np.empty(len(hexes), np.int64)
-    turns[np.argsort(groups, kind="stable")] = np.arange(len(hexes)) - np.repeat(
-        np.cumsum(counts) - counts, counts
-    )
-    sharing = counts[groups]
-    angles = math.tau * turns / sharing + math.pi * 1.17
-    places += np.column_stack([np.cos(angles), np.sin(angles)]) * np.where(sharing > 1, 25, 0)[:, None]
-    ranked = [sites[index] for index in order.tolist()]
-    widths = widest([site.name for site in ranked], _RANKS[0].face)
-    keys = fingerprints(identities(ranked), sharing, turns)
-    return _Roll(ranked, keys, ranks[order], places, np.maximum(sharing, 1.0) ** -0.55, widths, len(frame))
+    by_hex = _sorting(hexes)
+    firsts = np.flatnonzero(np.diff(hexes[by_hex], prepend=-1))
+    counts = np.diff(firsts, append=len(hexes))
+    turns, sharing = np.empty((2, len(hexes)), np.int64)
+    turns[by_hex], sharing[by_hex] = np.arange(len(hexes)) - firsts.repeat(counts), counts.repeat(counts)
+    shared, shrink = np.flatnonzero(sharing > 1), np.ones(len(hexes))
+    angles = math.tau * turns[shared] / sharing[shared] + math.pi * 1.17
+    places[shared] += np.column_stack([np.cos(angles), np.sin(angles)]) * 25
+    shrink[shared] = sharing[shared] ** -0.55
+    keys = fingerprints(identities_of(sites)[order], sharing, turns)
+    return _Roll(order, keys, ranks[order], places, shrink, widths[order], len(frame))
+
+
+def _sorting(values: Ints) -> Ints:
+    """A stable `argsort` of numbers under 2**36, in a quarter of the time."""
+    return np.sort(values << 27 | np.arange(len(values))) & (1 << 27) - 1
 
 
 def _shown(roll: _Roll, zoom: Zoom, pixels_each: float) -> int:
     """How many there is room for."""
-    return min(len(roll.sites), 3 + int(roll.hexes * zoom.hex_pixels**2 * 0.87 / pixels_each))
+    return min(len(roll.order), 3 + int(roll.hexes * zoom.hex_pixels**2 * 0.87 / pixels_each))
 
 
 def _icon_sizes(roll: _Roll, zoom: Zoom) -> Floats:
@@ -94,7 +117,7 @@ def icon_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
     sizes = _icon_sizes(roll, zoom)
 
     def options(index: int) -> Iterator[Stamp]:
-        site = roll.sites[index]
+        site = sites[roll.order[index]]
         if dots:
             symbol = mark_symbol("seat" if roll.ranks[index] < 2 else "dot", zoom.inks)
         else:
@@ -120,7 +143,7 @@ def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
     ems = np.array([zoom.size(rank.em * growth, rank.least_pixels) for rank in _RANKS])[roll.ranks]
 
     def options(index: int) -> Iterator[Stamp]:
-        name = " ".join(roll.sites[index].name.split())
+        name = " ".join(sites[roll.order[index]].name.split())
         face, em = _RANKS[roll.ranks[index]].face, float(ems[index])
         x, y = roll.places[index].tolist()
         gap = float(icons[index]) * 0.41 + em * 0.08

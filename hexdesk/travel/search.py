@@ -46,9 +46,8 @@ def solve(graph: Graph) -> Floats:
     from scipy.sparse.csgraph import dijkstra
 
     shape = graph.classes.shape
-    targets, starts = (_cached_links if graph.classes.size <= 2 * QUICK else _links)(
-        shape, graph.deltas, graph.by_columns
-    )
+    links = _small_links if graph.classes.size <= 2 * QUICK else _vast_links
+    targets, starts = links(shape, graph.deltas, graph.by_columns)
     classes = graph.classes.ravel().astype(np.intp)
     weights = np.empty(targets.size)
     for first in range(0, classes.size, _CHUNK):
@@ -72,7 +71,7 @@ def _links(
     )
 
 
-_cached_links = lru_cache(maxsize=4)(_links)
+_small_links, _vast_links = lru_cache(maxsize=4)(_links), lru_cache(maxsize=1)(_links)
 
 
 def solve_if_quick(graph: Graph) -> Floats:

@@ -9,12 +9,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.grid import Frame, Hex, Layout
-from hexdesk.memo import by_identity
+from hexdesk.grid import Frame, Hex
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Known
 from hexdesk.model.route import Goal
-from hexdesk.model.sides import OPEN, Side, Sides
+from hexdesk.model.sides import OPEN, Side
 from hexdesk.rules.land import Ground
 from hexdesk.rules.march import March
 from hexdesk.rules.passage import Barrier, Price, Step, is_ship
@@ -36,24 +35,6 @@ class Terms(NamedTuple):
     allow: tuple[str, ...] = ()
     goal: Goal | Literal["obstacles"] = "cost"
     avoid: frozenset[Hex] = frozenset()
-
-
-class _SideArrays(NamedTuple):
-    origins: NDArray[np.int64]  # packed hexes
-    directions: NDArray[np.int64]
-    kinds: NDArray[np.int64]
-    sides: list[Side]
-
-
-@by_identity(2)
-def _side_arrays(sides: Sides, layout: Layout) -> _SideArrays:
-    kinds: dict[Side, int] = {}
-    rows = [
-        (a, layout.direction(a, b), kinds.setdefault(side, len(kinds)))
-        for (a, b), side in sides.steps.items()
-    ]
-    origins, directions, kind = np.array(rows, np.int64).reshape(-1, 3).T
-    return _SideArrays(origins, directions, kind, list(kinds))
 
 
 class Tariff:
@@ -143,17 +124,19 @@ class Tariff:
         self, window: Frame, classes: NDArray[np.uint16], grounds: list[Ground]
     ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """The steps with a path, a river or a cliff."""
-        marked = _side_arrays(self._land.sides, window.layout)
+        marked = self._land.sides.steps
         ys, xs = window.cells(marked.origins)
-        inside = (ys >= 0) & (ys < window.rows) & (xs >= 0) & (xs < window.columns)
-        ys, xs, directions = ys[inside] + 1, xs[inside] + 1, marked.directions[inside]
-        nodes = ys * (window.columns + 2) + xs
-        targets = nodes + np.array(node_deltas(window))[(xs if window.layout.flat else ys) % 2, directions]
+        inside = np.flatnonzero((ys >= 0) & (ys < window.rows) & (xs >= 0) & (xs < window.columns))
+        width, ys, xs = window.columns + 2, ys[inside] + 1, xs[inside] + 1
+        to_ys, to_xs = window.cells(marked.targets[inside])
+        nodes, targets = ys * width + xs, (to_ys + 1) * width + to_xs + 1
+        deltas = np.array(node_deltas(window))[(xs if window.layout.flat else ys) % 2]
+        directions = (deltas == (targets - nodes)[:, None]).argmax(1)
         count = len(grounds) + 1
         keys = (marked.kinds[inside] * count + classes.take(nodes)) * count + classes.take(targets)
         different, which = np.unique(keys, return_inverse=True)
         weights = [
-            self._weight(grounds[a - 1], grounds[b - 1], marked.sides[key // count**2])
+            self._weight(grounds[a - 1], grounds[b - 1], marked.different[key // count**2])
             if a and b
             else math.inf
             for key in different.tolist()

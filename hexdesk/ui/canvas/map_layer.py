@@ -25,12 +25,15 @@ _KEPT = 3 * TILE
 
 
 class MapLayer(QObject):
+    _busy_until = 0.0  # for all views, since they share one thread
+
     def __init__(self, view: QGraphicsView) -> None:
         super().__init__(view)
         self._view = view
         self.sheet: Sheet | None = None
         self._tiles = Tiles(self._render, 1, 1)
         self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
+        self._just_zoomed = False
         self._pixels_a_second = 1e7
         self._idle = QTimer(self)
         self._idle.setSingleShot(True)
@@ -50,6 +53,12 @@ class MapLayer(QObject):
             self._tiles.spoil(boxes)
             self._stand_in = None
             self._view.viewport().update()
+        self.make_way()
+
+    @staticmethod
+    def make_way() -> None:
+        """A frame is under way, and getting tiles ready can wait for a pause."""
+        MapLayer._busy_until = time.perf_counter() + _PAUSE_MS / 1000
 
     def start_afresh(self) -> None:
         self._tiles, self._stand_in = self._new_tiles(), None
@@ -58,7 +67,7 @@ class MapLayer(QObject):
     def zoomed(self) -> None:
         if self.sharp and not self._tiles.sound.isEmpty():
             self._stand_in = self._tiles
-        self._tiles = self._new_tiles()
+        self._tiles, self._just_zoomed = self._new_tiles(), True
         self._idle.start(_SETTLE_MS)
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
@@ -74,6 +83,9 @@ class MapLayer(QObject):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if old := self._stand_in:
             self._paint_stand_in(painter, old, visible)
+            if self._just_zoomed:
+                self._just_zoomed = False
+                self._idle.start(_SETTLE_MS)
             return
         self._tiles.complete(visible)
         self._tiles.draw(painter, visible)
@@ -113,7 +125,8 @@ class MapLayer(QObject):
         """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
         visible = self._visible()
         if self.sharp:
-            more = self._advance(visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD), _PREFETCH_SECONDS)
+            ring = visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD)
+            more = time.perf_counter() < self._busy_until or self._advance(ring, _PREFETCH_SECONDS)
         elif not (more := self._advance(visible, _SHARPEN_SECONDS)):
             self._stand_in = None
             self._view.viewport().update()

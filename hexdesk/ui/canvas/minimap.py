@@ -1,12 +1,13 @@
 """The whole map in a corner of the view."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPalette, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.overview import overview
 from hexdesk.render.shapes import frame_rect, pen
 from hexdesk.render.sheet import Sheet
+from hexdesk.render.sprites import drawn
 from hexdesk.render.style import faded
 from hexdesk.ui.canvas.view import MapView
 
@@ -74,8 +75,27 @@ class Minimap(QWidget):
             size = self._bounds.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).toSize()
             size = size.expandedTo(_SMALLEST)
             self.setFixedSize(size + QSize(2 * _RIM, 2 * _RIM))
-            self._image = overview(sheet, size * self.devicePixelRatioF())
+            self._frame_picture(overview(sheet, size * self.devicePixelRatioF()))
             self._follow_view()
+
+    def _frame_picture(self, picture: QImage) -> None:
+        """Once, since the minimap is painted again with every frame of the view."""
+        ratio = self.devicePixelRatioF()
+
+        def draw(painter: QPainter) -> None:
+            painter.scale(ratio, ratio)
+            painter.setBrush(self.palette().color(QPalette.ColorRole.Window))
+            painter.setPen(pen(faded("#000000", 0.45), 1))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), _RIM, _RIM)
+            painter.drawImage(self._inner(), picture)
+
+        size = self.size() * ratio
+        self._image = drawn(size.width(), size.height(), draw)
+        self._image.setDevicePixelRatio(ratio)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._redraw()
 
     def _inner(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_RIM, _RIM, -_RIM, -_RIM)
@@ -93,11 +113,8 @@ class Minimap(QWidget):
         if self._image.isNull() or not self._needed:
             return
         with QPainter(self) as painter:
+            painter.drawImage(0, 0, self._image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(self.palette().color(QPalette.ColorRole.Window))
-            painter.setPen(pen(faded("#000000", 0.45), 1))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), _RIM, _RIM)
-            painter.drawImage(self._inner(), self._image)
             seen = (
                 self._from_scene().mapRect(self._view.visible_rect()).adjusted(-1, -1, 1, 1) & self._inner()
             )

@@ -45,7 +45,9 @@ class MapView(Stage):
             return True
         if event.type() == QEvent.Type.Leave:
             self.left.emit()
-        return super().viewportEvent(event)
+        handled = super().viewportEvent(event)
+        self._layer.make_way()
+        return handled
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turned = event.angleDelta()

@@ -1,0 +1,50 @@
+"""Keeps the interpreter's pauses, and work that can be done ahead, out of frames."""
+
+import gc
+import sys
+import threading
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
+
+from hexdesk.model.map import Map
+from hexdesk.model.rivers import river_sides
+from hexdesk.model.sides import sides
+from hexdesk.ui.canvas.view import MapView
+
+_STILL_MS = 600
+_FULL_COLLECTION_DUE = 10  # middle collections; Python's own threshold
+_FULL_COLLECTION_FORCED = 300
+
+
+def keep_frames_short(view: MapView) -> None:
+    """For the whole process, once starting up is over."""
+    # Each call into Qt or NumPy gives up the GIL, and a busy background job keeps it for this long.
+    sys.setswitchinterval(0.0001)
+    # A full collection walks every hex of every line, so it waits until the GM's hand is still.
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_FORCED)
+    gc.enable()
+    prepared: Map | None = None
+
+    def rest() -> None:
+        nonlocal prepared
+        if gc.get_count()[2] >= _FULL_COLLECTION_DUE:
+            gc.collect()
+        if view.sheet and view.sheet.world is not prepared:
+            prepared = view.sheet.world
+            threading.Thread(target=_prepare, args=[prepared]).start()
+
+    still = QTimer(view)
+    still.timeout.connect(rest)
+    still.start(_STILL_MS)
+    for stirred in (view.moved, view.view_changed, view.sheet_changed):
+        stirred.connect(lambda *_: still.start())
+
+
+def _prepare(world: Map) -> None:
+    """What the first route, fill or line would wait for. SciPy is too slow to import at the start."""
+    river_sides(world)
+    sides(world)
+    import_module("scipy.sparse.csgraph")
+    import_module("scipy.ndimage")
