@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.files.reader import load
+from hexdesk.files.writer import save
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import read_number
 from hexdesk.model.campaign import Campaign
@@ -36,6 +37,11 @@ def open_campaign(file: Path, rules: str | None = None) -> Campaign:
     for warning in warnings:
         click.echo(f"{file}: {warning}", err=True)
     return replace(campaign, rules=replace(campaign.rules, system=rules)) if rules else campaign
+
+
+def save_campaign(campaign: Campaign, file: Path, seen: str | None = None) -> None:
+    if warning := save(campaign, file, seen).warning:
+        click.echo(warning, err=True)
 
 
 def party_called(campaign: Campaign, name: str | None) -> Party | None:

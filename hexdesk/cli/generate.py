@@ -11,7 +11,6 @@ import click
 from hexdesk.cli import common
 from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
 from hexdesk.errors import BadInput
-from hexdesk.files.writer import save
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.fields import fields
 from hexdesk.model.map import LONGEST_SIDE
@@ -61,7 +60,7 @@ def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool,
 
     seed = random.randrange(1_000_000) if seed is None else seed
     campaign = generate(Recipe(seed=seed, columns=columns, rows=rows, **choices))
-    save(campaign, file)
+    common.save_campaign(campaign, file)
     counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
     if as_json:
         summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}

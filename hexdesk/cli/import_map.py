@@ -14,7 +14,7 @@ from hexdesk.files.importers.assemble import OWN, Imported, assemble, summary
 from hexdesk.files.importers.draft import Draft, Options, Role
 from hexdesk.files.importers.limits import read_file
 from hexdesk.files.importers.source import NoMap, read_source
-from hexdesk.files.writer import fingerprint, save
+from hexdesk.files.writer import fingerprint
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.terrain import STOCK
@@ -85,8 +85,7 @@ def command(
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from error
     campaign, facts, lines = outcome
-    if warning := save(campaign, file, seen).warning:
-        click.echo(warning, err=True)
+    common.save_campaign(campaign, file, seen)
     if as_json:
         common.print_json(facts)
     else:

@@ -12,7 +12,7 @@ from hexdesk.cli.actions import Player
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
 from hexdesk.files.reader import load
-from hexdesk.files.writer import dumps, fingerprint, plain, save
+from hexdesk.files.writer import dumps, fingerprint, plain
 from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.party import Known, Party
 from hexdesk.rules.registry import RULEBOOKS
@@ -21,7 +21,7 @@ from hexdesk.travel.live_table import scripted
 from hexdesk.travel.round import Round
 
 
-@click.command("play")
+@click.command("play", context_settings=common.SETTINGS)
 @common.file_argument
 @click.argument("actions", nargs=-1, metavar="ACTION...")
 @common.party_option
@@ -60,8 +60,7 @@ def command(
     if output:
         load(output, dumps(player.campaign))  # refuses a state that would not open again
         copy_assets(assets_folder(file), assets_folder(output))
-        if warning := save(player.campaign, output, seen).warning:
-            click.echo(warning, err=True)
+        common.save_campaign(player.campaign, output, seen)
     if as_json:
         common.print_json(state)
         return

@@ -11,6 +11,7 @@ from hexdesk.model.record import Count, Name, Record
 from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
 
+LAST_DAY = 999_999
 KnownName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
 Water = Literal["stream", "river", "lake", "sea"]
 Roller = Literal["app", "face", "total"]
@@ -102,7 +103,7 @@ class Party(Record, frozen=True, kw_only=True):
     name: Name = "The party"
     map: str = ""
     at: Hex | None = None
-    day: Annotated[int, Meta(ge=1, le=999_999)] = 1
+    day: Annotated[int, Meta(ge=1, le=LAST_DAY)] = 1
     using: str | None = None
     follow: str | None = None
     roles: dict[str, str] = {}

@@ -11,7 +11,7 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Feature
-from hexdesk.model.party import Member, Move, Party, Transport
+from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
 from hexdesk.model.sides import OPEN, Side
 from hexdesk.numbers import counted
 from hexdesk.rules.checks import Check, Table
@@ -208,6 +208,8 @@ class March(ABC):
 
     def camp(self, go: Mask) -> None:
         if self.live:
+            if self.day >= LAST_DAY:
+                raise Refused(f"A campaign cannot go past day {LAST_DAY:,}.")
             self.table.note(f"Camped at {self.land.world.number(self.at)}.")
             for transport in self.with_party():
                 if transport.kind == "mount" and not transport.tended:

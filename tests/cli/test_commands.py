@@ -46,6 +46,8 @@ def test_route_as_a_table(hexdesk):
 def test_a_hex_below_zero_is_not_an_option(hexdesk):
     hexdesk.file.write_text(json.dumps(written("gf", origin="-1,0", party={"at": "0,0"})))
     assert json.loads(hexdesk("route", "-1,0", "0,0", "--json").stdout)["mp"] == 2
+    state = json.loads(hexdesk("play", "move", "-1,0", "--dice", "survival=20", "--json").stdout)
+    assert state["at"] == "-1,0"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,21 @@ from hexdesk.rules.gurps.records import Choices, Sheet
 from hexdesk.rules.gurps.settings import RollRules, Settings
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.travel import decrees
-from tests.making import CLIFF, COG, HORSE, Game, at, east_of_column_one, gurps, member, road, route, totals
+from hexdesk.travel.itinerary import itinerary
+from tests.making import (
+    CLIFF,
+    COG,
+    HORSE,
+    Game,
+    at,
+    east_of_column_one,
+    gurps,
+    member,
+    planner_of,
+    road,
+    route,
+    totals,
+)
 
 LONG = "g" * 14
 ROAD, TRAIL = road("1,1", "2,1"), road("1,1", "2,1", kind="trail")
@@ -199,3 +213,8 @@ def test_a_failed_survey_does_not_sight_the_hex_again():
 def test_a_planned_route_leaves_out_a_hiking_bonus_already_earned():
     game = Game(gurps("gggg"), hiking=3).do("move 2,1")
     assert (game.hours, totals(route(game.campaign, "2,1", "4,1")[1])["hours"]) == (2, 4.8)
+
+
+def test_a_leg_that_will_end_astray_can_still_be_previewed():
+    game = Game(gurps("www", members=[member(gurps={"move": 2})]), navigation=18).do("move 2,1")
+    assert itinerary(planner_of(game.campaign), game.party.plan).totals["miles"] == 5 + 4 - 4 + 5

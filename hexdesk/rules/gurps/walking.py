@@ -40,7 +40,7 @@ class Walking(Task):
         self._known: Each = march.charts.get(march.at, step.here.known)
         self._walked: Each = march.number(leg.walked if leg else 0)
         self._margin: Each = leg.margin if leg else 0
-        self._astray = bool(leg and leg.astray)
+        self._astray = bool(leg and leg.astray and march.live)  # plans suppose that nobody gets lost
         self._rolled = not self._on_exempt_road(end)
         leaves_the_road = self._rolled and bool(
             march.leg and not march.leg.survey and self._on_exempt_road(march.leg.to)
