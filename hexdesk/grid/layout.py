@@ -199,8 +199,3 @@ class Layout:
     def corner_at(self, x: float, y: float) -> Node:
         corners = self._around(self.hex_node(self.hex_at(x, y)))
         return min(corners, key=lambda node: math.dist(self.position(node), (x, y)))
-
-    def side_at(self, x: float, y: float) -> tuple[Hex, Hex]:
-        """The hex under a point, and its neighbour across the nearest side."""
-        at = self.hex_at(x, y)
-        return at, min(self.neighbours(at), key=lambda other: math.dist(self.centre(other), (x, y)))

@@ -6,15 +6,15 @@ from itertools import groupby
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party
 from hexdesk.travel.upkeep import date_text
+from hexdesk.travel.wording import escaped
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 # The journal writes a roll as "Who: terms; rolled 12: success.", or as "Who rolls Skill." if it is secret.
-_ROLL = re.compile(r"; (rolled \d|by the GM’s word|not on the sheet)| rolls \w+\.$")
+_ROLL = re.compile(r"; (rolled \d|total -?\d|by the GM’s word|not on the sheet)| rolls \w+\.$")
 
 
 def recap(campaign: Campaign, party: Party, first_day: int, last_day: int, rolls: bool = True) -> str:
     days = " to ".join(dict.fromkeys(date_text(campaign, day) for day in (first_day, last_day)))
-    lines = [f"# {_plain(': '.join(filter(None, (campaign.name, party.name))))}", "", _plain(days)]
+    lines = [f"# {escaped(': '.join(filter(None, (campaign.name, party.name))))}", "", escaped(days)]
     entries = [
         entry
         for entry in party.journal
@@ -24,7 +24,7 @@ def recap(campaign: Campaign, party: Party, first_day: int, last_day: int, rolls
     ]
     for day, of_the_day in groupby(sorted(entries, key=lambda entry: entry.day), lambda entry: entry.day):
         weather = campaign.weather_on(day).replace("-", " ")
-        lines += ["", f"## {_plain(date_text(campaign, day))} ({weather})", "", *map(_line, of_the_day)]
+        lines += ["", f"## {escaped(date_text(campaign, day))} ({weather})", "", *map(_line, of_the_day)]
     if not entries:
         lines += ["", "The journal has nothing for these days."]
     if first_day <= party.day <= last_day and party.at:
@@ -33,12 +33,10 @@ def recap(campaign: Campaign, party: Party, first_day: int, last_day: int, rolls
     return "\n".join(lines) + "\n"
 
 
-def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-
-
 def _line(entry: Entry) -> str:
-    return " ".join(filter(None, ("-", _plain(entry.text), entry.gm.strip() and f"*GM: {_plain(entry.gm)}*")))
+    return " ".join(
+        filter(None, ("-", escaped(entry.text), entry.gm.strip() and f"*GM: {escaped(entry.gm)}*"))
+    )
 
 
 def _whereabouts(campaign: Campaign, party: Party) -> str:
@@ -50,10 +48,10 @@ def _whereabouts(campaign: Campaign, party: Party) -> str:
         return f"The party is lost, and believes that it is in {world.number(party.lost.believed)}.{truth}"
     sites = [site.name for site in world.sites_at(party.at) if site.name and site.visibility == "obvious"]
     terrain = campaign.terrain_table[world.terrain_at(party.at)].name.lower()
-    return _plain(f"The party is in {place} ({', '.join([terrain, *sites])}).")
+    return escaped(f"The party is in {place} ({', '.join([terrain, *sites])}).")
 
 
 def _condition(member: Member) -> str:
     facts = [f"{member.hp} of {member.full_hp} HP"] * (member.hp is not None)
     facts += [member.status] * (member.status != "active")
-    return _plain(f"{member.name}: {', '.join(facts)}" if facts else member.name)
+    return escaped(f"{member.name}: {', '.join(facts)}" if facts else member.name)

@@ -8,6 +8,8 @@ from hexdesk.numbers import counted, percent, rounded
 from hexdesk.travel.itinerary import Itinerary, Line
 from hexdesk.travel.odds import Odds, Risk
 
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
+
 
 def place_name(world: Map, at: Hex) -> str:
     """The hex's number, and the name of a site there that is no secret."""
@@ -56,7 +58,7 @@ def risk_text(risk: Risk) -> str:
 
 def escaped(text: str) -> str:
     """Users' text, as Markdown that shows it as it is."""
-    return re.sub(r"([\\`*_\[\]<>|#&~])", r"\\\1", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
