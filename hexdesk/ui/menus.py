@@ -34,6 +34,8 @@ class Menus:
     def _action(self, menu: QMenu, command: Command, run: Callable[[Command], None]) -> QAction:
         action = QAction(command.text, menu)
         action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
+        if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            action.setToolTip(f"{action.toolTip().rstrip('…')} ({keys})")
         if command.icon:
             action.setIcon(icon(command.icon))
         if command.enabled:

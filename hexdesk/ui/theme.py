@@ -32,14 +32,20 @@ QToolBar QToolButton { border: 1px solid transparent; border-radius: 5px; paddin
 QToolBar QToolButton:hover, QToolBar QToolButton:focus { border-color: palette(mid); }
 QToolBar QToolButton:checked { background: palette(alternate-base); border-color: palette(highlight); }
 QToolButton[role="mode"] { font-weight: 600; padding: 4px 12px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QDialog QTabWidget::pane { background: palette(window); border: 1px solid palette(mid); top: -1px; }
 QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: none; }
 QLabel[role="heading"] { font-weight: 600; padding-top: 6px; qproperty-indent: 0; }
 QLabel[role="headline"] { font-size: 17pt; font-weight: 600; }
 QLabel[role="quiet"] { color: QUIET; }
 QLabel[role="warning"] { color: palette(bright-text); }
-QLabel[role="toast"] { background: #2a2722; color: #f4f1ea; border-radius: 7px; padding: 8px 14px; }
+QLabel[role="toast"] {
+    background: #2a2722; color: #f4f1ea; border: 1px solid #8b8f96; border-radius: 7px; padding: 8px 14px;
+}
 QFrame[role="card"] { background: palette(base); border: 1px solid palette(mid); border-radius: 6px; }
+QFrame[role="card"] QLineEdit { border: 1px solid palette(mid); border-radius: 2px; padding: 2px 0; }
+QFrame[role="card"] QLineEdit:focus { border-color: palette(highlight); }
 QPushButton[role="entry"] { text-align: left; padding: 4px 6px; }
 QPushButton[role="primary"] {
     background: palette(highlight); color: palette(highlighted-text); font-weight: 600;
@@ -49,7 +55,11 @@ QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover { border-co
 QPushButton[role="primary"]:disabled { background: palette(mid); border-color: palette(mid); }
 """
 # Fusion outlines an empty box in a shade of the window's colour, which vanishes in the dark.
-_DARK_BOXES = "QCheckBox::indicator:unchecked { border: 1px solid #8b8f96; background: palette(base); }"
+_DARK_BOXES = """
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {
+    border: 1px solid #8b8f96; background: palette(base);
+}
+"""
 
 # Every icon holds these two, and so follows when the theme changes them.
 ICON_COLOUR, DISABLED_ICON_COLOUR = QColor(), QColor()

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from hexdesk.ui.widgets import later
 
+_FROM_TOP = 54  # clear of the controls for the players’ screen
+
 
 class Toast(QLabel):
     def __init__(self, over: QWidget) -> None:
@@ -22,7 +24,7 @@ class Toast(QLabel):
         self.ensurePolished()
         width = min(self.fontMetrics().horizontalAdvance(text) + 48, self._over.width() - 40, 620)
         self.resize(width, self.heightForWidth(width))
-        self.move((self._over.width() - width) // 2, 14)
+        self.move((self._over.width() - width) // 2, _FROM_TOP)
         self.show()
         self.raise_()
         self._timer.start(2500 + 45 * len(text))

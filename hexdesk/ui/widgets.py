@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import qtawesome
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -146,25 +146,13 @@ class Snug(QScrollArea):
 
 
 def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
+    while layout.count():
+        item = layout.takeAt(0)
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
-
-
-def focus_first(parent: QWidget) -> None:
-    """Gives the keyboard to the topmost control in `parent`, as Tab would."""
-    controls = [
-        child
-        for child in parent.findChildren(QWidget)
-        if child.isVisible() and child.isEnabled() and child.focusPolicy() & Qt.FocusPolicy.TabFocus
-    ]
-    if controls:
-        min(controls, key=lambda control: control.mapTo(parent, QPoint()).y()).setFocus(
-            Qt.FocusReason.TabFocusReason
-        )
 
 
 def message(

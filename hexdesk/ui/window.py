@@ -31,10 +31,12 @@ from hexdesk.ui.players.commands import player_commands
 from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Session
 from hexdesk.ui.status_bar import StatusBar
+from hexdesk.ui.tab_order import controls_in, put_in_order
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
+from hexdesk.ui.undo_keys import UndoKeys
 from hexdesk.ui.upkeep.commands import upkeep_commands
-from hexdesk.ui.widgets import caption, column, focus_first, panel, row, tool_bar, tooltip
+from hexdesk.ui.widgets import caption, column, panel, row, tool_bar, tooltip
 
 _WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
 
@@ -68,6 +70,7 @@ class MainWindow(QMainWindow):
         show_tokens(session, self.view)
         self.menus = Menus(self.menuBar(), self._commands(), self.run)
         self._closing = False
+        UndoKeys(self)
         self._lay_out()
         session.said.connect(self.toast.say)
         session.history_changed.connect(self._show_history)
@@ -92,7 +95,11 @@ class MainWindow(QMainWindow):
         self.desk.traced = self.modes.mode is self.modes.modes[0]
 
     def _enter_dock(self) -> None:
-        focus_first(self.modes.mode.dock)
+        next(controls_in(self.modes.mode.dock)).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        put_in_order(self.centralWidget(), self.modes.docks)
+        return super().focusNextPrevChild(forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.host.end_drag()

@@ -93,3 +93,39 @@ def test_no_two_entries_of_a_menu_share_a_letter(gm):
     for menu in (gm.window.menuBar(), *gm.window.menus.menus.values()):
         letters = [action.text().partition("&")[2][:1].lower() for action in menu.actions() if action.text()]
         assert "" not in letters and len(set(letters)) == len(letters), menu.actions()
+
+
+def test_undo_and_redo_pass_through_a_field_with_nothing_to_undo(gm):
+    gm.open(sample())
+    gm.key("F3", "F8")
+    gm.find("Journal note").setFocus()
+    gm.type("a")
+    gm.key("Ctrl+Z")
+    assert (gm.find("Journal note").text(), gm.session.party.day) == ("", 2)
+    gm.key("Ctrl+Z")
+    assert gm.session.party.day == 1
+    gm.find("Pim’s HP").setFocus()
+    gm.key("Ctrl+Shift+Z")
+    assert gm.session.party.day == 2
+
+
+def tabbed_through(gm, count):
+    names = []
+    for _ in range(count):
+        gm.key("Tab")
+        names.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
+    return names
+
+
+def test_tab_goes_down_the_dock_and_through_a_form_as_they_are_read(gm):
+    gm.open(sample())
+    gm.key("F3")
+    gm.click("7,9")
+    gm.find("Sister Vesna’s status").setFocus()
+    assert tabbed_through(gm, 5) == ["Camp", "Explore again", "More", "Step", "Day"]
+    gm.menu("Campaign", "Party sheet")
+    gm.dialog.activateWindow()
+    gm.settle()
+    gm.find("Members").setFocus()
+    assert tabbed_through(gm, 4) == ["Add a member", "Remove", "Name", "Status"]
+    gm.button("Cancel")

@@ -114,6 +114,7 @@ def show_reference(parent: QWidget, reference: Reference) -> None:
         reference.rows,
     )
     table.setAccessibleName(reference.title)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     dialog = Dialog(parent, reference.title, table)
     dialog.resize(max(380, 76 * len(reference.header)), 560)
     dialog.show()

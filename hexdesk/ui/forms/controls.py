@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import inspect
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSizeF, Qt
 from PySide6.QtGui import QColor, QImageReader, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -143,7 +143,13 @@ def _tags(report: Report) -> Control:
 def _text(report: Report) -> Control:
     edit = QPlainTextEdit()
     edit.setTabChangesFocus(True)
-    edit.setFixedHeight(edit.fontMetrics().lineSpacing() * 4 + 14)
+
+    def fit(size: QSizeF) -> None:
+        lines = min(max(round(size.height()) + 1, 4), 14)  # plain text is measured in lines
+        edit.setFixedHeight(edit.fontMetrics().lineSpacing() * lines + 14)
+
+    fit(QSizeF())
+    edit.document().documentLayout().documentSizeChanged.connect(fit)
     edit.textChanged.connect(lambda: report(edit.toPlainText()))
 
     def show(value: str) -> None:

@@ -10,6 +10,7 @@ from hexdesk.errors import HexdeskError
 from hexdesk.model.record import Record
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.session import Session
+from hexdesk.ui.tab_order import put_in_order
 from hexdesk.ui.widgets import label
 
 
@@ -41,6 +42,10 @@ class Dialog(QDialog):
         layout.addWidget(buttons)
         if apply:  # only once the box is in the dialog does the default stick
             buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        put_in_order(self)
+        return super().focusNextPrevChild(forwards)
 
     def accept(self) -> None:
         try:

@@ -86,7 +86,8 @@ class TravelTimes(Dialog):
         ]
         named = [[name, *cells] for name, cells in zip(names, rows, strict=True)]
         self._markdown = "\n".join(wording.markdown_table(["From", *names], named)) + "\n"
-        table = table_widget(names, rows, names)
+        table = table_widget(names, [[cell.replace(", ", "\n") for cell in line] for line in rows], names)
+        table.resizeRowsToContents()
         table.setAccessibleName("Travel times")
         clear(self._page)
         self._page.addWidget(table, 1)

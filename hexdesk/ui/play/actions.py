@@ -19,6 +19,7 @@ from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.widgets import button, caption, clear, menu_button
 
 _COLUMNS = 3
+_ROW_WIDTH = 364  # of the dock as it first opens
 
 
 class _Rest(Record, frozen=True, kw_only=True):
@@ -114,8 +115,10 @@ class ActionButtons(QWidget):
         more = menu_button("More", self._more, "dots-horizontal")
         camp = button("Camp", partial(self._do, Action(Move(do="camp"), "Camp")), "tent")
         own = (button(caption(action.label[:18]), partial(self._do, action)) for action in actions)
-        for index, each in enumerate((camp, *own, more)):
-            self._grid.addWidget(each, *divmod(index, _COLUMNS))
+        buttons = (camp, *own, more)
+        one_row = sum(each.sizeHint().width() + self._grid.spacing() for each in buttons) <= _ROW_WIDTH
+        for index, each in enumerate(buttons):
+            self._grid.addWidget(each, *divmod(index, len(buttons) if one_row else _COLUMNS))
 
     def _do(self, action: Action) -> None:
         conductor = self._conductor

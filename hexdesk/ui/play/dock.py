@@ -50,7 +50,7 @@ class PlayDock(QWidget):
             Journal(conductor),
         )
         today = row(self._day, STRETCH, self._weather, self._using)
-        self._state = panel(column(today, self._gauge, Snug(self._members, least=7), self.buttons))
+        self._state = panel(column(today, self._gauge, Snug(self._members, least=10), self.buttons))
         self._doing = Snug(panel(column(self.card, self._upkeep)), least=6)
         self._welcome = label(_WELCOME, "quiet", wrap=True)
         self._tabs = QTabWidget()

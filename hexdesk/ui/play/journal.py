@@ -3,7 +3,6 @@
 from html import escape
 from itertools import groupby
 
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
 
 from hexdesk.model.party import Entry
@@ -26,7 +25,8 @@ class Journal(QWidget):
         self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
         self._text.anchorClicked.connect(self._show_earlier)
         self._text.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
-        self._end = 0
+        self._text.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self._at_end = True
         self._note = QLineEdit()
         self._note.setAccessibleName("Journal note")
         self._note.setPlaceholderText("Add a note")
@@ -41,16 +41,19 @@ class Journal(QWidget):
         journal = self._conductor.party.journal
         if journal is not self._shown:
             self._shown, self._count = journal, _AT_FIRST
+            self._at_end = True
             self._write()
-            self._text.moveCursor(QTextCursor.MoveOperation.End)
-            self._text.ensureCursorVisible()
+            self._stay_at_end()
 
-    def _stay_at_end(self, _: int, end: int) -> None:
+    def _stay_at_end(self) -> None:
         """The latest entry stays in sight when a roll takes some of the journal's room."""
         bar = self._text.verticalScrollBar()
-        if bar.value() >= self._end:
-            bar.setValue(end)
-        self._end = end
+        if self._at_end:
+            bar.setValue(bar.maximum())
+
+    def _scrolled(self) -> None:
+        bar = self._text.verticalScrollBar()
+        self._at_end = bar.sliderPosition() >= bar.maximum()
 
     def _write(self) -> None:
         journal, campaign = self._shown or (), self._conductor.session.campaign
@@ -68,7 +71,7 @@ class Journal(QWidget):
     def _show_earlier(self) -> None:
         bar = self._text.verticalScrollBar()
         below = bar.maximum() - bar.value()
-        self._count *= 4
+        self._count, self._at_end = self._count * 4, False
         self._write()
         bar.setValue(bar.maximum() - below)
 

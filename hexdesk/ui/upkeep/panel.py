@@ -55,10 +55,8 @@ class UpkeepPanel(QWidget):
         found = stores(campaign, party)
         say(self._date, _today(campaign, party.day))
         say(self._plenty, " · ".join(lasting(store) for store in found if store.days != 0))
-        say(
-            self._short,
-            " · ".join(f"Not enough {store.kind} for tonight" for store in found if store.days == 0),
-        )
+        short = " or ".join(store.kind for store in found if store.days == 0)
+        say(self._short, short and f"Not enough {short} for tonight")
         self._plenty.setToolTip(tooltip("\n".join(f"{s.stock} {s.kind}, at {s.daily} a day" for s in found)))
         self._forage.setToolTip(f"Takes {campaign.provisioning.forage_percent}% of a day’s travel.")
         self._forage.setVisible(bool(found))
