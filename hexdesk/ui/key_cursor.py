@@ -67,6 +67,7 @@ class KeyCursor(QObject):
         return False
 
     def _focus(self, event: QFocusEvent) -> None:
+        self._overlay.update()
         if event.gotFocus() and event.reason() in _TABBED:
             self._bring()
         elif event.lostFocus() and self.is_on:

@@ -4,7 +4,7 @@ from hexdesk.files.reader import loads
 from hexdesk.files.writer import dumps
 from hexdesk.model.party import Known
 from tests.making import COG, HORSE, at, campaign, east_of_column_one, gurps, member, road
-from tests.ui.plan_steps import plan
+from tests.ui.plan_steps import plan, sample
 
 PAIR = [member(), member("Bo")]
 TRAIL = road("1,1", "2,1", kind="trail")
@@ -275,3 +275,11 @@ def test_the_first_click_in_play_places_a_party(gm):
     assert "where the party starts" in gm.text()
     gm.click("4,4")
     assert str(gm.session.party.at) == "4,4"
+
+
+def test_a_number_picks_a_neighbour_after_a_click_on_camp(gm):
+    gm.open(sample())
+    gm.key("F3")
+    gm.button("Camp")
+    gm.key("2", "Return")
+    assert str(gm.session.party.at) == "6,8"

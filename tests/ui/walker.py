@@ -113,6 +113,8 @@ class Walker:
             gm.dialog.reject()
         elif gm.dialog:
             self._one_of({self._control: 14, self._key: 2, self._answer: 3})
+        elif gm.window.modes.mode.name == "Play" and self.luck.random() < 0.3:
+            self._go_on()
         else:
             on_map = {self._click: 22, self._drag: 14, self._double_click: 2, self._hover: 3}
             self._one_of(
@@ -204,6 +206,17 @@ class Walker:
             QTest.keySequence(popup.focusWidget() or popup, QKeySequence(key))
 
     # Docks and dialogs
+
+    def _go_on(self):
+        """So that journeys get far enough to meet hazards, and to get lost."""
+        onwards = ("Step", "Day", "All the way", "Roll", "Roll the rest", "Heal")
+        if buttons := [button for button in self.gm.visible(QAbstractButton) if button.text() in onwards]:
+            self._use(self.luck.choice(buttons))
+        else:
+            self._note("travel to", place := self._place())
+            self.gm.view.setFocus()
+            self.gm.key("G")
+            self.gm.click(place)
 
     def _answer(self):
         self._note("answer", self.gm.dialog.windowTitle())

@@ -51,7 +51,7 @@ class GenerateDialog(Dialog):
             column(another, self._form, label("The land", "heading"), self._dials(), STRETCH)
         )
         body.setLayout(halves := row(self._controls, column(self._preview, self._status, self._bar)))
-        self._controls.setMinimumWidth(self.fontMetrics().averageCharWidth() * 56)
+        self._controls.setMinimumWidth(self.fontMetrics().averageCharWidth() * 64)
         halves.setStretch(1, 1)
         halves.setSpacing(14)
         self.resize(parent.size() * 0.85)

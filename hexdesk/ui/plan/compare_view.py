@@ -34,9 +34,8 @@ class CompareView(QWidget):
             )
             return
         grid = QGridLayout()
-        for place, title in enumerate(
-            ("Best case", "On paper", "Typically", "Lost", "Dropping", "Damage"), 1
-        ):
+        grid.setHorizontalSpacing(12)
+        for place, title in enumerate(("On paper", "Cost", "Typically", "Lost", "Dropping", "Damage"), 1):
             grid.addWidget(label(title, "quiet"), place, 0)
         self._rows.addLayout(grid)
         for index, way in enumerate(found):

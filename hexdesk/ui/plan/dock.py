@@ -125,8 +125,10 @@ class PlanDock(QWidget):
             say(self._typical, "" if warning else start)
         else:
             typical = odds.typical_days if odds else None
-            best = counted(found.steps.days, "day")
-            self._headline.setText(f"{best} at best, typically {typical}" if typical else f"{best} at best")
+            # Where a good roll speeds the march, the party may usually beat the itinerary.
+            beaten = typical and typical < found.steps.days
+            plain = f"{counted(found.steps.days, 'day')} {'planned' if beaten else 'at best'}"
+            self._headline.setText(f"{plain}, typically {typical}" if typical else plain)
             risks = f" · {percent(odds.lost)} lost · {percent(odds.stopped)} dropping" if odds else ""
             say(self._typical, found.steps.totals_text() + risks)
             if session.party:

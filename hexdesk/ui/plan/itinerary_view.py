@@ -1,7 +1,13 @@
 """The route's steps, day by day."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from hexdesk.grid import Hex
 from hexdesk.model.map import Map
@@ -14,6 +20,19 @@ _NUMBER = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 _PLACE = Qt.ItemDataRole.UserRole
 
 
+class _Wrapped(QStyledItemDelegate):
+    """A tree does not by itself make a row high enough for its wrapped text."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        width = self._tree.columnWidth(0) - self._tree.indentation() - 8
+        text = self._tree.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data())
+        return QSize(width, text.height() + 4)
+
+
 class ItineraryView(QTreeWidget):
     picked = Signal(object)  # a Hex, or None
 
@@ -24,6 +43,8 @@ class ItineraryView(QTreeWidget):
         self.setIndentation(8)
         self.setWordWrap(True)
         self.setColumnCount(3)
+        self.setItemDelegateForColumn(0, _Wrapped(self))
+        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
         self.setFrameShape(QTreeWidget.Shape.NoFrame)
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)

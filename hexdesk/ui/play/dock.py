@@ -4,8 +4,8 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QProgressBar, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar, QSizePolicy, QTabWidget, QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Weather
@@ -73,6 +73,14 @@ class PlayDock(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that pick a neighbour still work after a click on Camp."""
+        if event.text().isdecimal() and isinstance(self.focusWidget(), QAbstractButton):
+            self._view.setFocus()
+            self._view.key_pressed.emit(event)
+        else:
+            super().keyPressEvent(event)
 
     def _refresh(self) -> None:
         if not self.isVisible():
