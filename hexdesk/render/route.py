@@ -6,12 +6,15 @@ from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
+from hexdesk.memo import by_identity
+from hexdesk.render.lattice import centres_of
 from hexdesk.render.shapes import curve_pen, path_of, pen, polygon
+from hexdesk.render.sprites import pin
 from hexdesk.render.style import faded
-from hexdesk.render.tokens import INK, PAPER, draw_badge
+from hexdesk.render.tokens import INK, PAPER, bold_text, draw_badge
 from hexdesk.travel.itinerary import Itinerary
 
 HAZARD = "#b4530a"
@@ -34,7 +37,7 @@ def draw_line(
     if len(hexes) < 2:
         return
     skip = max(1, int(6 / (scale * ACROSS)))
-    points = np.array([layout.centre(at) for at in (*hexes[:-1:skip], hexes[-1])])
+    points = centres_of(layout, (*hexes[:-1:skip], hexes[-1]))
     if scale * ACROSS > 12:
         middles = (points[:-1] + points[1:]) / 2
         a, bend, b = middles[:-1, None], points[1:-1, None], middles[1:, None]
@@ -68,10 +71,8 @@ def draw_stops(
     reach = 80 / scale
     near = exposed.adjusted(-reach, -reach, reach, reach)
     warnings = dict(risks)
-    for line in steps.lines:
-        if dangers := dict.fromkeys(_DANGERS[check.kind] for check in line.checks if check.kind in _DANGERS):
-            words = ", ".join(dangers) if scale * ACROSS > 44 else "!"
-            warnings[line.at] = f"{words} {risks.get(line.at, '')}".strip()
+    for at, words in _hazards(steps).items():
+        warnings[at] = f"{words if scale * ACROSS > 44 else '!'} {risks.get(at, '')}".strip()
     last = (math.inf, math.inf)
     for at, text in warnings.items():
         if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 18:
@@ -86,18 +87,32 @@ def draw_stops(
         day += count
 
 
+@by_identity(2)
+def _hazards(steps: Itinerary) -> dict[Hex, str]:
+    return {
+        line.at: ", ".join(dangers)
+        for line in steps.lines
+        if (dangers := dict.fromkeys(_DANGERS[check.kind] for check in line.checks if check.kind in _DANGERS))
+    }
+
+
 def _draw_tent(painter: QPainter, scale: float, point: Point, text: str, colour: str) -> None:
-    font = QFont(painter.font())
-    font.setPixelSize(11)
-    font.setBold(True)
-    half = max(8.0, QFontMetricsF(font).horizontalAdvance(text) / 2 + 3)
-    painter.save()
-    painter.translate(*point)
-    painter.scale(1 / scale, 1 / scale)
-    painter.setPen(pen(colour, 1.5))
-    painter.setBrush(QColor(PAPER))
-    painter.drawPolygon(polygon([(0, -20), (half, -10), (half + 2, 2), (-half - 2, 2), (-half, -10)]))
-    painter.setFont(font)
-    painter.setPen(QColor(INK))
-    painter.drawText(QRectF(-half, -13, 2 * half, 15), Qt.AlignmentFlag.AlignCenter, text)
-    painter.restore()
+    font, length = bold_text(painter.font(), 11, text)
+    half = max(8.0, length / 2 + 3)
+
+    def draw(canvas: QPainter) -> None:
+        canvas.setPen(pen(colour, 1.5))
+        canvas.setBrush(QColor(PAPER))
+        canvas.drawPolygon(polygon([(0, -20), (half, -10), (half + 2, 2), (-half - 2, 2), (-half, -10)]))
+        canvas.setFont(font)
+        canvas.setPen(QColor(INK))
+        canvas.drawText(QRectF(-half, -13, 2 * half, 15), Qt.AlignmentFlag.AlignCenter, text)
+
+    pin(
+        painter,
+        scale,
+        point,
+        ("tent", font.key(), text, colour),
+        QRectF(-half - 3, -21, 2 * half + 6, 24),
+        draw,
+    )

@@ -5,8 +5,10 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
+
+from hexdesk.grid import Point
 
 _BUDGET = 64 << 20
 
@@ -48,3 +50,34 @@ class _Sprites:
 
 
 sprite = _Sprites()
+
+
+def pin(
+    painter: QPainter,
+    scale: float,
+    point: Point,
+    key: Hashable,
+    box: QRectF,
+    draw: Callable[[QPainter], None],
+) -> None:
+    """Draws a small thing at a point of the scene. `draw` works in logical pixels, within `box`."""
+    painter.save()
+    painter.translate(*point)
+    painter.scale(1 / scale, 1 / scale)
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        draw(painter)
+    else:
+        device = painter.deviceTransform()
+        density = round(device.m11(), 4)
+        pixels = QTransform.fromScale(density, density).mapRect(box).toAlignedRect()
+
+        def enlarged(canvas: QPainter) -> None:
+            canvas.translate(-pixels.topLeft())
+            canvas.scale(density, density)
+            draw(canvas)
+
+        painter.setWorldTransform(device.inverted()[0], combine=True)
+        painter.setRenderHints(painter.renderHints(), False)
+        corner = pixels.topLeft() + QPoint(round(device.dx()), round(device.dy()))
+        painter.drawImage(corner, sprite((key, density), pixels.width(), pixels.height(), enlarged))
+    painter.restore()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from hexdesk.grid import ACROSS, Hex, Layout, Point
 from hexdesk.render.art import draw_mark
 from hexdesk.render.shapes import pen, square
+from hexdesk.render.sprites import pin
 
 PAPER, INK = "#fffdf6", "#2a2722"
 
@@ -51,18 +52,31 @@ def draw_badge(
     shift: Point = (0, 0),
 ) -> None:
     """A short text on a pill, the same size at every zoom. `shift` is in pixels."""
-    font = QFont(painter.font())
-    font.setPixelSize(12)
-    font.setBold(True)
-    width = max(18.0, QFontMetricsF(font).horizontalAdvance(text) + 10)
-    painter.save()
-    painter.translate(*point)
-    painter.scale(1 / scale, 1 / scale)
+    font, length = bold_text(painter.font(), 12, text)
+    width = max(18.0, length + 10)
     pill = QRectF(-width / 2, -9, width, 18).translated(QPointF(*shift))
-    painter.setPen(pen(PAPER if solid else colour, 1.5))
-    painter.setBrush(QColor(colour if solid else PAPER))
-    painter.drawRoundedRect(pill, 9, 9)
-    painter.setFont(font)
-    painter.setPen(QColor(PAPER if solid else INK))
-    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
-    painter.restore()
+
+    def draw(canvas: QPainter) -> None:
+        canvas.setPen(pen(PAPER if solid else colour, 1.5))
+        canvas.setBrush(QColor(colour if solid else PAPER))
+        canvas.drawRoundedRect(pill, 9, 9)
+        canvas.setFont(font)
+        canvas.setPen(QColor(PAPER if solid else INK))
+        canvas.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+
+    pin(
+        painter,
+        scale,
+        point,
+        ("badge", font.key(), text, colour, solid, shift),
+        pill.adjusted(-1, -1, 1, 1),
+        draw,
+    )
+
+
+def bold_text(base: QFont, pixels: int, text: str) -> tuple[QFont, float]:
+    """The font, and the text's width in it."""
+    font = QFont(base)
+    font.setPixelSize(pixels)
+    font.setBold(True)
+    return font, QFontMetricsF(font).horizontalAdvance(text)

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from multiprocessing import get_context
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import Frame, Hex
 
+T = TypeVar("T")
 Floats = NDArray[np.float64]
 WALL = 0
 QUICK = 110_000  # hexes that can be searched within a frame
@@ -81,8 +82,13 @@ def solve_if_quick(graph: Graph) -> Floats:
 
 
 def solve_aside(graph: Graph) -> Floats:
-    """For a background thread. SciPy holds the GIL, so a vast search goes to another process."""
-    return solve(graph) if graph.classes.size <= QUICK else _worker().submit(solve, graph).result()
+    """For a background thread."""
+    return aside(partial(solve, graph), graph.classes.size)
+
+
+def aside(search: Callable[[], T], nodes: int) -> T:
+    """SciPy holds the GIL, so a vast search goes to another process."""
+    return search() if nodes <= QUICK else _worker().submit(search).result()
 
 
 @cache

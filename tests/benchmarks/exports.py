@@ -1,78 +1,39 @@
-"""A 200×200 PNG at 28 pixels a hex, as a whole process, beside Tiled's tmxrasterizer.
+"""Exports and the other subcommands, each as a whole process."""
 
-    python -m tests.benchmarks.exports
-
-Both draw the same terrain with the same art: Tiled's tiles are Hexdesk's swatches.
-It exits with 1 if Hexdesk is the slower. tmxrasterizer is in Debian's package `tiled`.
-"""
-
-import os
-import resource
-import shutil
-import statistics
-import subprocess
-import sys
-import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from PIL import Image
 from PySide6.QtGui import QGuiApplication
 
 from hexdesk.files.writer import save
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.terrain import STOCK
-from hexdesk.render.art import swatch
 from tests.benchmarks import worlds
+from tests.benchmarks.tiled import PIXELS, rasterized
+from tests.benchmarks.timing import HEXDESK, beside, process, within
 
-SIDE, PIXELS, RUNS = 200, 28, 5
-
-
-def write_tiled_map(world, folder):
-    tiles = ""
-    for number, id in enumerate(world.terrain_ids):
-        swatch(STOCK[id], 34, folder).copy(1, 3, 32, PIXELS).save(str(folder / f"{id}.png"))
-        tiles += f'<tile id="{number}"><image width="32" height="{PIXELS}" source="{id}.png"/></tile>'
-    cells = ",".join(map(str, (world.terrain.array + 1).ravel().tolist()))
-    size, tile = f'width="{SIDE}" height="{SIDE}"', f'tilewidth="32" tileheight="{PIXELS}"'
-    (folder / "map.tmx").write_text(
-        f'<map version="1.8" orientation="hexagonal" {size} {tile} hexsidelength="16" '
-        f'staggeraxis="x" staggerindex="odd"><tileset firstgid="1" name="terrain" {tile}>{tiles}</tileset>'
-        f'<layer name="ground" {size}><data encoding="csv">{cells}</data></layer></map>'
-    )
+_EXPORTS = {
+    "the players' PNG": ("out.png", "--player", "--hex-size", PIXELS),
+    "WebP": ("out.webp", "--hex-size", PIXELS),
+    "SVG": ("out.svg",),
+    "PDF": ("out.pdf",),
+    "an HTML gazetteer": ("out.html",),
+    "a PDF gazetteer": ("out.pdf", "--gazetteer"),
+    "the key as CSV": ("out.csv",),
+}
 
 
-def timed(command):
-    """Seconds by the clock, and of processor time."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.perf_counter() - start, sum(after[:2]) - sum(before[:2])
+def rows(run):
+    _app, file = QGuiApplication([]), run.folder / "map.json"
 
+    def exported(name, *options, runs=1):
+        return process(*HEXDESK, "export", file, run.folder / name, *options, runs=runs).ms
 
-def main():
-    if not shutil.which("tmxrasterizer"):
-        sys.exit("tmxrasterizer is not installed.")
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    QGuiApplication([])
-    with TemporaryDirectory() as name:
-        folder, world = Path(name), worlds.terrain(SIDE, SIDE, seed=1)
-        write_tiled_map(world, folder)
-        save(Campaign(maps=(world,)), folder / "map.json")
-        export = [sys.executable, "-m", "hexdesk", "export", "--hex-size", str(PIXELS)]
-        commands = {
-            "hexdesk": [*export, folder / "map.json", folder / "ours.png"],
-            "tmxrasterizer": ["tmxrasterizer", folder / "map.tmx", folder / "theirs.png"],
-        }
-        runs = [[timed(command) for command in commands.values()] for _ in range(RUNS)]
-        medians = []
-        for (tool, command), times in zip(commands.items(), zip(*runs, strict=True), strict=True):
-            clock, processor = map(statistics.median, zip(*times, strict=True))
-            (width, height), size = Image.open(command[-1]).size, command[-1].stat().st_size / 1e6
-            print(f"{tool:14} {clock:5.2f} s, {processor:5.2f} s of CPU, {width}×{height}, {size:.1f} MB")
-            medians.append(clock)
-    sys.exit(medians[0] > medians[1])
-
-
-if __name__ == "__main__":
-    main()
+    world = worlds.terrain(200, 200, run.seed)
+    save(Campaign(maps=(world,)), file)
+    mine, theirs = exported("out.png", "--hex-size", PIXELS, runs=3), rasterized(world, run.folder, runs=3)
+    yield beside(f"200×200 of terrain: PNG at {PIXELS} px a hex", mine, "`tmxrasterizer`", theirs, 1)
+    save(worlds.campaign(100, run.seed), file)
+    for what, words in _EXPORTS.items():
+        yield within(f"100×100: {what}", exported(*words))
+    save(worlds.campaign(run.size, run.seed, dry=True), file)
+    for command, *words in (("check",), ("play", "rest")):
+        yield within(
+            f"{worlds.called(run.size)}: `hexdesk {command}`", process(*HEXDESK, command, file, *words).ms
+        )

@@ -1,27 +1,15 @@
-"""Times opening, saving and autosaving, and refusing files over the limits.
+"""Opening, saving and autosaving, and refusing files over the limits."""
 
-python -m tests.benchmarks.files [SIDE...]
-"""
-
-import os
 import random
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
 
-import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.files.format import LARGEST_FILE
 from hexdesk.files.reader import load
 from hexdesk.files.recovery import Recovery, Work
 from hexdesk.files.writer import save
-from hexdesk.model.campaign import Campaign
-from hexdesk.model.layer import Layer
-from hexdesk.model.party import Entry, Party
 from tests.benchmarks import worlds
+from tests.benchmarks.timing import HEXDESK, Row, process, refusals, said, timed, within
 
 _HEAD = b'{"format": "hexdesk", "version": 1, "maps": [{"legend": {"g": "sea"}, "terrain": ['
 _ROOM = LARGEST_FILE - 200
@@ -36,55 +24,29 @@ OVER_THE_LIMITS = {
     "256 MB of empty records": lambda: _HEAD + b"{}," * (_ROOM // 3),
     "256 MB of rows": lambda: _HEAD + b'"g",' * (_ROOM // 4),
 }
-_CHECK = """
-import re, sys, time
-from hexdesk.cli.check import command
-start = time.perf_counter()
-try:
-    command([sys.argv[1]])
-except Exception as error:
-    peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024
-    print(f"{(time.perf_counter() - start) * 1000:6.0f} ms {peak:5} MB  {str(error).rpartition(': ')[2]}")
-"""
 
 
-def campaign_of(side: int, seed: int) -> Campaign:
-    sites = max(10, side * side // 200)
-    world = worlds.furnished(worlds.terrain(side, side, seed), seed, sites, sites * 4)
-    fog = Layer.of(np.random.default_rng(seed).integers(0, 5, (side, side)))
-    journal = tuple(Entry(day=1 + n // 10, text=f"Entered hex {n}.") for n in range(side * 5))
-    return Campaign(maps=(world,), parties=(Party(at=world.origin, fog=fog, journal=journal),))
+def saving(run, size):
+    campaign, file = worlds.campaign(size, run.seed), run.folder / f"{size}.hexdesk.json"
+    (world,), rng, aimed = campaign.maps, random.Random(run.seed), size <= run.size
 
-
-def timed(run, *arguments) -> str:
-    start = time.perf_counter()
-    run(*arguments)
-    return f"{(time.perf_counter() - start) * 1000:9.0f} ms"
-
-
-def row(side: int, folder: Path, rng: random.Random) -> list[str]:
-    campaign, file = campaign_of(side, rng.randrange(10**6)), folder / f"{side}.hexdesk.json"
-
-    def painted(campaign: Campaign) -> Campaign:
-        world = campaign.maps[0]
+    def painted():
         return replace(campaign, maps=(world.painted([worlds.anywhere(world.frame, rng)], "blank"),))
 
-    times = [timed(save, campaign, file), timed(save, painted(campaign), file)]
-    times.append(timed(Recovery.new().write, Work(painted(campaign), file, "", folder)))
-    return [f"{side}×{side}", f"{file.stat().st_size / 2**20:.1f} MB", timed(load, file), *times]
+    saves = timed(save, campaign, file), timed(save, painted(), file)
+    autosave = timed(Recovery.new().write, Work(painted(), file, "", run.folder))
+    name = worlds.called(size)
+    yield within(f"{name}: read {file.stat().st_size / 2**20:.2g} MB", timed(load, file), 500 * aimed)
+    measured = "; ".join(map(said, (*saves, autosave)))
+    met = not aimed or max(saves) <= 200
+    yield Row(f"{name}: first save; next save; autosave", said(200) if aimed else "", measured, met)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["XDG_DATA_HOME"] = scratch
-        print(*(f"{title:>12}" for title in ("map", "file", "open", "first save", "next save", "autosave")))
-        for side in map(int, sys.argv[1:] or (30, 300, 1000, 2000)):
-            print(*(f"{cell:>12}" for cell in row(side, Path(scratch), random.Random())), flush=True)
-        for name, make in OVER_THE_LIMITS.items() if sys.platform == "linux" and not sys.argv[1:] else ():
-            (file := Path(scratch, "over.json")).write_bytes(make())
-            print(f"{name:>25}", end="", flush=True)
-            subprocess.run([sys.executable, "-c", _CHECK, file], check=True)
-
-
-if __name__ == "__main__":
-    main()
+def rows(run):
+    for size in run.sizes:
+        yield from saving(run, size)
+    file, refused = run.folder / "over.json", {}
+    for name, make in OVER_THE_LIMITS.items():
+        file.write_bytes(make())
+        refused[name] = process(*HEXDESK, "check", file, status=2)
+    yield refusals("campaigns", refused)

@@ -1,21 +1,17 @@
-"""Routes and odds, beside networkx and rustworkx: python -m tests.benchmarks.routes [--seed N]"""
+"""Routes and odds, beside networkx and rustworkx."""
 
 import random
 import statistics
-import subprocess
 import sys
-import time
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import click
 import networkx as nx
 import rustworkx as rx
 from msgspec.structs import replace
 
 from hexdesk.files.writer import dumps
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.route import Route, Waypoint
 from hexdesk.travel.itinerary import itinerary
 from hexdesk.travel.journey import plan
 from hexdesk.travel.odds import odds
@@ -24,39 +20,13 @@ from hexdesk.travel.search import solve
 from hexdesk.travel.tariff import Terms
 from tests import making
 from tests.benchmarks import worlds
+from tests.benchmarks.timing import HEXDESK, beside, median, process, within
 
 PEER_SCRIPT = Path(__file__).with_name("networkx_route.py")
 
 
-def milliseconds(act, runs=7):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        act()
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times)
-
-
-def dry_world(size, seed):
-    """With no sea or lakes, so that every search has the whole map to cover."""
-    world = worlds.terrain(size, size, seed)
-    legend = {code: "plains" if id in ("sea", "lake") else id for code, id in world.legend.items()}
-    return worlds.furnished(
-        replace(world, legend=legend), seed, min(size, 1000) ** 2 // 200, min(size, 1000) ** 2 // 50
-    )
-
-
-def four_members(world, system="pf2e"):
-    members = [making.member(name, hp=45, pf2e={"level": 4}) for name in ("Ana", "Bo", "Cy", "Di")]
-    return replace(making.campaign("g", members=members, system=system), maps=(world,))
-
-
-def between(start, end, **options):
-    return Route(waypoints=(Waypoint(at=start), Waypoint(at=end)), **options)
-
-
-def fresh_search(seed):
-    world = dry_world(300, seed)
+def fresh_search(run):
+    world = worlds.country(300, run.seed, dry=True)
     game, start = Campaign(maps=(world,)), world.frame.hex(150, 150)
     finder = planner(game, world, None)
     tariff = finder.tariff(Terms())
@@ -70,90 +40,70 @@ def fresh_search(seed):
     quick.extend_from_weighted_edge_list(edges)
 
     def ours():
-        same = replace(world)
-        planner(game, same, None).field(Terms(), Start(start), 300, lambda field: True, solve)
+        planner(game, replace(world), None).field(Terms(), Start(start), 300, lambda field: True, solve)
 
-    mine = milliseconds(ours, 15)
-    print(f"A fresh search of 300×300, with building its graph: {mine:.1f} ms")
-    for name, search in (
-        ("networkx", lambda: nx.single_source_dijkstra_path_length(slow, index[start])),
-        ("rustworkx", lambda: rx.dijkstra_shortest_path_lengths(quick, index[start], float)),
+    mine, what = median(ours, 15), "a fresh search of 300×300, building its graph too"
+    for name, times, search in (
+        ("networkx", 15, lambda: nx.single_source_dijkstra_path_length(slow, index[start])),
+        ("rustworkx", 2, lambda: rx.dijkstra_shortest_path_lengths(quick, index[start], float)),
     ):
-        theirs = milliseconds(search)
-        print(f"  {name}, on a graph already built: {theirs:.0f} ms, {theirs / mine:.1f} times as long")
+        yield beside(what, mine, f"{name}, graph already built", median(search, 5), times)
+        what = "the same"
 
 
-def under_the_cursor(seed):
-    world, rng = dry_world(1000, seed), random.Random(seed)
-    start = world.frame.hex(500, 500)
+def under_the_cursor(run):
+    world, rng = worlds.country(max(run.size, 300), run.seed, dry=True), random.Random(run.seed)
+    start = world.frame.hex(world.frame.rows // 2, world.frame.columns // 2)
     ring = [at for at in world.layout.disc(start, 92) if world.layout.distance(start, at) == 92]
     for system in ("pf2e", "gurps"):
-        finder = planner(game := four_members(world, system), world, game.parties[0])
-        routes = [between(start, end, allow=("swim", "climb")) for end in rng.sample(ring, 30)]
-        journeys = [(route, plan(finder, route)) for route in routes]
-        way = statistics.median(milliseconds(lambda r=r, f=finder: plan(f, r)) for r, _ in journeys)
-        days = statistics.median(
-            milliseconds(lambda j=j, f=finder: itinerary(f, j.moves, start)) for _, j in journeys
-        )
-        length = statistics.median(len(journey.hexes) for _, journey in journeys)
-        print(
-            f"A {length:.0f}-hex route under the cursor, {system}: {way:.2f} ms; its itinerary: {days:.2f} ms"
-        )
+        finder = planner(game := worlds.four_members(world, system), world, game.parties[0])
+        routes = [worlds.between(start, end) for end in rng.sample(ring, 30)]
+        length = statistics.median(len(plan(finder, route).hexes) for route in routes)
+        taken = statistics.median(median(partial(plan, finder, route)) for route in routes)
+        yield within(f"a {length:.0f}-hex route under the cursor, {system}", taken, 2)
 
 
-def after_an_edit(seed):
-    for size in (1000, 2000):
-        world = dry_world(size, seed)
-        game = four_members(world)
-        for name, ends in (
-            ("100 hexes", ((400, 400), (450, 490))),
-            ("corner to corner", ((0, 0), (size - 1, size - 1))),
-        ):
-            route = between(*(world.frame.hex(*cell) for cell in ends), allow=("swim", "climb"))
-
-            def find(world=world, game=game, route=route):
-                edited = world.painted([worlds.anywhere(world.frame, random.Random())], "snow")
-                finder = planner(game, edited, game.parties[0])
-                itinerary(finder, plan(finder, route).moves, route.waypoints[0].at)
-
-            print(f"A route after a map edit, {size}×{size}, {name}: {milliseconds(find, 3):.0f} ms")
+def forty_hex_odds(run):
+    rng = random.Random(run.seed)
+    row = [*rng.choices("gggfh", k=32), *"m" * 8]
+    rng.shuffle(row)
+    for system in ("pf2e", "gurps"):
+        game = worlds.four_members(making.campaign("g" + "".join(row)).maps[0], system)
+        finder, moves = making.planner_of(game), making.route(game, "1,1", "41,1")[0].moves
+        what = f"the odds of 40 hexes with 8 mountains, for four members, {system}"
+        yield within(what, median(partial(odds, finder, moves), 3), 500)
 
 
-def forty_hex_odds(seed):
-    rng = random.Random(seed)
-    for mountains in (3, 8):
-        row = [*rng.choices("gggfh", k=40 - mountains), *"m" * mountains]
-        rng.shuffle(row)
-        for system in ("pf2e", "gurps"):
-            game = four_members(making.campaign("g" + "".join(row)).maps[0], system)
-            finder, moves = making.planner_of(game), making.route(game, "1,1", "41,1")[0].moves
-            taken = milliseconds(lambda f=finder, m=moves: odds(f, m), 3)
-            print(f"The odds of 40 hexes with {mountains} mountains, four members, {system}: {taken:.0f} ms")
+def after_an_edit(run):
+    size, rng = max(run.size, 300), random.Random(run.seed)
+    world = worlds.country(size, run.seed, dry=True)
+    game, frame = worlds.four_members(world), world.frame
+
+    def find(edit, *cells):
+        route = worlds.between(*(frame.hex(*cell) for cell in cells))
+        finder = planner(game, edit(), game.parties[0])
+        itinerary(finder, plan(finder, route).moves, route.waypoints[0].at)
+
+    edits = {
+        "painting": lambda: world.painted([worlds.anywhere(frame, rng)], "blank"),
+        "drawing a river": lambda: replace(world, rivers=(*world.rivers, worlds.river(frame, rng, 20))),
+    }
+    for name, edit in edits.items():
+        taken = median(partial(find, edit, (150, 150), (200, 240)), 5)
+        yield within(f"{worlds.called(size)}: a route of 100 hexes after {name}", taken, 200)
+    taken = median(partial(find, edits["painting"], (0, 0), (size - 1, size - 1)), 3)
+    yield within(f"{worlds.called(size)}: corner to corner after painting", taken, 200)
 
 
-def whole_process(seed):
-    world = replace(dry_world(500, seed), rivers=(), cliffs=(), hexes={})
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "world.hexdesk.json")
-        file.write_bytes(dumps(Campaign(maps=(world,))))
-        commands = (
-            [sys.executable, "-m", "hexdesk", "route", file, "1,1", "500,500", "--json"],
-            [sys.executable, PEER_SCRIPT, file],
-        )
-        mine, theirs = (
-            milliseconds(lambda c=c: subprocess.run(c, capture_output=True, check=True), 3) for c in commands
-        )
-    print(f"`hexdesk route` across 500×500, the whole process: {mine:.0f} ms")
-    print(f"  a networkx script: {theirs:.0f} ms, {theirs / mine:.1f} times as long")
+def whole_process(run):
+    world = replace(worlds.country(500, run.seed, dry=True), rivers=(), cliffs=(), hexes={})
+    file = run.folder / "world.hexdesk.json"
+    file.write_bytes(dumps(Campaign(maps=(world,))))
+    mine = process(*HEXDESK, "route", file, "1,1", "500,500", "--json", runs=3).ms
+    theirs = process(sys.executable, PEER_SCRIPT, file, runs=3).ms
+    yield beside("`hexdesk route` across 500×500, the whole process", mine, "a networkx script", theirs, 4)
 
 
-@click.command()
-@click.option("--seed", default=lambda: random.randrange(10**6), type=int)
-def main(seed):
-    print(f"Routes and odds, seed {seed}")
+def rows(run):
     for benchmark in (fresh_search, under_the_cursor, forty_hex_odds, after_an_edit, whole_process):
-        benchmark(seed)
-
-
-if __name__ == "__main__":
-    main()
+        yield from benchmark(run)

@@ -8,10 +8,16 @@ from msgspec.structs import replace
 from scipy import ndimage
 
 from hexdesk.grid import Frame, Hex, Orientation, Shifted
+from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Feature, HexDetail, Path, River, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
+from hexdesk.model.party import Entry, Known
+from hexdesk.model.route import Route, Waypoint
+from hexdesk.rules.registry import rulebook
+from hexdesk.travel.fog import marked
+from tests import making
 
 _BIOMES = [
     ["sea"] * 6,
@@ -128,3 +134,48 @@ def furnished(world: Map, seed: int, sites: int = 5000, segments: int = 20_000) 
         regions=tuple(region(frame, rng, 2 + frame.columns // 80) for _ in range(1 + sites // 200)),
         labels=tuple(label(frame, rng) for _ in range(1 + sites // 25)),
     )
+
+
+def called(size: int) -> str:
+    return f"{size}×{_rows(size)}"
+
+
+def _rows(size: int) -> int:
+    return 20 if size == 30 else size
+
+
+def country(size: int, seed: int, dry: bool = False) -> Map:
+    """A site for every 200 hexes. A `dry` one has no sea or lakes, so a search has all of it to cover."""
+    world, sites = terrain(size, _rows(size), seed), max(10, size * size // 200)
+    if dry:
+        legend = {code: "plains" if id in ("sea", "lake") else id for code, id in world.legend.items()}
+        world = replace(world, legend=legend)
+    return furnished(world, seed, sites, sites * 4)
+
+
+def four_members(world: Map, system: str = "pf2e") -> Campaign:
+    members = [making.member(name, hp=45, pf2e={"level": 4}) for name in ("Ana", "Bo", "Cy", "Di")]
+    return replace(making.campaign("g", members=members, system=system), maps=(world,))
+
+
+def campaign(size: int, seed: int, system: str = "pf2e", dry: bool = False) -> Campaign:
+    """Its party is in the middle, has seen a winding band of the map, and has kept a long journal."""
+    world, rng = country(size, seed, dry), random.Random(seed)
+    game, layout = four_members(world, system), world.layout
+    at = middle = world.frame.hex(world.frame.rows // 2, size // 2)
+    seen, heading = set(), 0
+    for _ in range(3 * size):
+        heading += rng.choice((0, 0, 0, 1, -1))
+        at = layout.neighbour(at, heading)
+        seen.update(near for near in layout.disc(at, 2) if near in world.frame)
+    journal = tuple(
+        Entry(day=1 + n // 25, text=f"Entered hex {n} for 2 MP.", gm="Rolled 12.") for n in range(10 * size)
+    )
+    rolls = dict.fromkeys(rulebook(game).roll_kinds, "app")
+    members = tuple(replace(member, rolls=rolls, hp=900) for member in game.parties[0].members)
+    party = replace(game.parties[0], at=middle, day=journal[-1].day, journal=journal, members=members)
+    return marked(replace(game, dice=DiceState(seed=seed), parties=(party,)), party, seen, Known.SEEN)
+
+
+def between(start: Hex, end: Hex) -> Route:
+    return Route(waypoints=(Waypoint(at=start), Waypoint(at=end)), allow=("swim", "climb"))

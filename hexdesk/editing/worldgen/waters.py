@@ -5,7 +5,9 @@ gentle in the valleys. So there is no pit: from every corner the water has a way
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, pairwise
+from threading import current_thread, main_thread
 from typing import Literal
 
 import numpy as np
@@ -17,6 +19,7 @@ from hexdesk.editing.worldgen.mesh import Floats, Ints, Mask, groups, highest
 from hexdesk.editing.worldgen.names import Namer
 from hexdesk.grid import Spot
 from hexdesk.model.features import Cliff, River
+from hexdesk.travel.search import aside
 
 _STEEP = 0.5  # the relief at which a river has rapids
 _SHORTEST_RIVER, _SHORTEST_STRETCH, _SHORTEST_CLIFF, _NAMED_FROM = 5, 3, 5, 10  # in sides
@@ -94,7 +97,9 @@ class Waters:
         climb = slope[self._banks[:, inland]].mean(0) * mesh.dice("meanders").uniform(0.3, 1.7, ends.shape[1])
         shore = np.unique(ends[at_sea[ends]])
         graph = csr_array((climb, (ends[0], ends[1])), shape=(count, count))
-        height, down, _ = dijkstra(graph, False, shore, return_predecessors=True, min_only=True)
+        search = partial(dijkstra, graph, False, shore, return_predecessors=True, min_only=True)
+        # On the main thread there is no window to hold up, and no need for a second process.
+        height, down, _ = search() if current_thread() is main_thread() else aside(search, mesh.size)
         return height, down
 
     def _gathered(self, rain: Floats) -> Floats:

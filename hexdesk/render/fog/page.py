@@ -133,7 +133,7 @@ def _row_run_on(
     around, result = around[:, rim], cells[1].copy()
     votes = (around[:, None] == around).sum(0) * (around > 0)
     result[rim] = around[votes.argmax(0), np.arange(len(rim))]
-    return result.tobytes()
+    return bytes(result)
 
 
 def _widened(regions: tuple[Region, ...], frame: Frame, fog: Layer) -> tuple[Region, ...]:

@@ -1,0 +1,34 @@
+"""Searching a key of 20,000 notes, from the key press to the list."""
+
+import random
+
+from msgspec.structs import replace
+
+from hexdesk.editing.worldgen.recipe import Recipe
+from hexdesk.editing.worldgen.world import generate
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from tests.benchmarks.timing import timed, within
+from tests.benchmarks.window import window
+
+NOTES = 20_000
+
+
+def rows(run):
+    rng, world = random.Random(run.seed), Map.new(300, 300, terrain="grassland")
+    models = generate(Recipe(seed=run.seed)).maps[0].sites
+    sites = tuple(
+        replace(site := rng.choice(models), at=at, name=f"{site.name} {n}", notes=site.notes * 8)
+        for n, at in enumerate(rng.sample(list(world.frame), NOTES))
+    )
+    with window(run.folder) as gm:
+        gm.open(Campaign(maps=(replace(world, sites=sites),)))
+        for name, show, field in (
+            ("the Key tab", lambda: gm.tab("Key"), "Filter the key"),
+            ("the search box", lambda: gm.key("Ctrl+K"), "Search for"),
+        ):
+            yield within(f"opening {name}", timed(show))
+            gm.fill(field, "")
+            keys = [timed(gm.type, character) for character in "e the known for its"]
+            yield within(f"the slowest key press in {name}", max(keys), 50)
+        gm.key("Esc")

@@ -1,0 +1,73 @@
+"""Long use: memory while panning and painting without a pause, and routes across the whole map."""
+
+import random
+import time
+from multiprocessing import active_children
+
+from tests.benchmarks import worlds
+from tests.benchmarks.timing import LONGEST_FRAME, Row, megabytes, said
+from tests.benchmarks.window import drag, frame, look, pan, rest, sweep, until, window
+from tests.ui.design_steps import choose_terrain
+from tests.ui.driver import LEFT
+
+_GROWTH = 1.1  # in the second half: sprites fill their cache, and each stroke is kept for undo
+
+
+def roam(gm, rng, minutes):
+    """The number of frames, and the most memory held."""
+    end, frames, most = time.monotonic() + minutes * 60, 0, 0
+    while time.monotonic() < end:
+        look(gm, rng.choice((2, 10, 16, 32, 64, 200)), worlds.anywhere(gm.world.frame, rng))
+        choose_terrain(gm, rng.choice(("Snow", "Forest", "Hills")))
+        frames += len(drag(gm.view, LEFT, sweep(12)) + pan(gm.view))
+        most = max(most, megabytes())
+    return frames, most
+
+
+def route_after_an_edit(gm, rng, span):
+    """The wait for the route, and the longest frame while the reach and the odds are worked out too."""
+    desk, whole = gm.window.desk, gm.world.frame
+    gm.key("F2")
+    desk.reach_days = 5
+    desk.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
+    until(lambda: desk.found.route == desk.route)
+    old = desk.found
+    taken = frame(gm.session.edit_map, "Paint", gm.world.painted([worlds.anywhere(whole, rng)], "blank"))
+    frames, wait = until(lambda: desk.found is not old)
+    assert desk.found.journey, desk.found.problem
+    end = time.monotonic() + 2
+    frames += until(lambda: not desk.busy or time.monotonic() > end)[0]
+    return taken + wait, max(taken, *frames)
+
+
+def rows(run):
+    rng = random.Random(run.seed)
+    with window(run.folder) as gm:
+        for size in (size for size in run.sizes if size >= run.size):
+            name, largest = worlds.called(size), size > run.size
+            gm.open(worlds.campaign(size, run.seed, dry=True))
+            rest(gm)
+            gm.key("F1", "B")
+            if largest:
+                roam(gm, rng, 0.05)
+            else:
+                (early, half), (late, most) = (roam(gm, rng, run.minutes / 2) for _ in range(2))
+                yield Row(
+                    f"{name}: {run.minutes * 60:.0f} s of panning and painting ({early + late:,} frames)",
+                    "500 MB, not growing",
+                    f"{half:.0f} MB halfway, {most:.0f} MB at the end",
+                    most <= min(500, half * _GROWTH),
+                )
+            gm.view.fit()
+            for span, route in ((min(67, size), "of 100 hexes"), (size, "corner to corner"))[largest:]:
+                (wait, longest), limit = route_after_an_edit(gm, rng, span), 2000 if largest else 200
+                yield Row(
+                    f"{name}: a route {route} shown after an edit; the longest frame meanwhile",
+                    f"{said(limit)}; {said(LONGEST_FRAME)}",
+                    f"{said(wait)}; {said(longest)}",
+                    wait <= limit and longest <= LONGEST_FRAME,
+                )
+            if largest:
+                peaks = [megabytes("VmHWM", pid) for pid in ("self", *(c.pid for c in active_children()))]
+                measured = f"{sum(peaks):.0f} MB, {sum(peaks[1:]):.0f} of them in workers"
+                yield Row(f"{name}: the peak of all that", "1,200 MB", measured, sum(peaks) <= 1200)

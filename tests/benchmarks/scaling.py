@@ -1,0 +1,74 @@
+"""Whether ten times the input costs about ten times the time and memory."""
+
+import math
+import tracemalloc
+
+from PySide6.QtGui import QGuiApplication
+
+from hexdesk.editing.area import Area
+from hexdesk.editing.clipboard import Clip, pasted
+from hexdesk.editing.resizing import grown, resized
+from hexdesk.editing.worldgen.recipe import Recipe
+from hexdesk.editing.worldgen.world import generate
+from hexdesk.files.reader import loads
+from hexdesk.files.writer import dumps
+from hexdesk.render.picture import render_image
+from hexdesk.render.sheet import Sheet
+from hexdesk.travel.journey import plan
+from hexdesk.travel.planner import planner
+from hexdesk.travel.players_view import players_view
+from tests.benchmarks import worlds
+from tests.benchmarks.timing import Row, said, timed
+
+_ABOUT_TEN = 13
+
+
+def jobs(size, seed, folder):
+    """Each is given a campaign that no cache has seen."""
+    text = dumps(worlds.campaign(size, seed, dry=True))
+
+    def job(act):
+        def ready():
+            game = loads(text).campaign
+            return lambda: act(game, game.maps[0], game.maps[0].frame)
+
+        return ready
+
+    def route(game, world, frame):
+        ends = frame.hex(0, 0), frame.hex(frame.rows - 1, frame.columns - 1)
+        plan(planner(game, world, game.parties[0]), worlds.between(*ends))
+
+    return {
+        "open": job(lambda *_: loads(text)),
+        "save": job(lambda game, *_: dumps(game)),
+        "route corner to corner": job(route),
+        "paste": job(lambda _, world, frame: pasted(world, Clip(world, Area.whole(frame)), (0, 0))),
+        "resize": job(lambda game, world, frame: resized(game, world, grown(frame, 9, 9, 9, 9), "sea")),
+        "the players' view": job(lambda game, *_: players_view(game, game.parties[0])),
+        "draw at 4 px a hex": job(
+            lambda g, world, _: render_image(Sheet(world, g.terrain_table, folder, 6), 4)
+        ),
+        "generate": lambda: lambda: generate(Recipe(seed=seed, columns=size // 3, rows=size // 3)),
+    }
+
+
+def cost(ready):
+    ms = min(timed(ready()) for _ in range(2))
+    act = ready()
+    tracemalloc.start()
+    act()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return ms, peak
+
+
+def rows(run):
+    _app, large = QGuiApplication([]), min(run.size, 700)
+    sizes = round(large / math.sqrt(10)), large
+    small_jobs, large_jobs = (jobs(max(size, 15), run.seed, run.folder) for size in sizes)
+    for name in small_jobs:
+        (before, held), (after, peak) = cost(small_jobs[name]), cost(large_jobs[name])
+        sides = [size // 3 if name == "generate" else size for size in sizes]
+        measured = f"{after / before:.1f}× the time ({said(after)}), {peak / held:.1f}× the memory"
+        met = max(after / before, peak / held) <= _ABOUT_TEN
+        yield Row(f"{name}, from {' to '.join(map(worlds.called, sides))}", "about 10×", measured, met)
