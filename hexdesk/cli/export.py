@@ -10,11 +10,13 @@ from typing import Any, get_args
 import click
 
 from hexdesk.cli import common
+from hexdesk.cli.options import one_of
 from hexdesk.editing.area import between
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper, Progress
+from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
 from hexdesk.export.subject import Subject
 from hexdesk.files.assets import assets_folder
+from hexdesk.files.progress import Progress
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import LayerName, Style
 from hexdesk.model.map import Map
@@ -23,10 +25,6 @@ from hexdesk.numbers import counted
 
 _HIDEABLE = (*get_args(LayerName), "party", "fog")
 _STEPS = 100
-
-
-def _choice(names: Any) -> click.Choice[str]:
-    return click.Choice(get_args(names), case_sensitive=False)
 
 
 @click.command("export")
@@ -38,7 +36,7 @@ def _choice(names: Any) -> click.Choice[str]:
 @click.option("--part", nargs=2, metavar="HEX HEX", help="Only the hexes between two opposite corners.")
 @click.option("--hex-size", type=click.IntRange(*HEX_PIXELS), metavar="PX", help="Pixels across the flats.")
 @click.option("--vtt", is_flag=True, help="Line up with a virtual tabletop's grid, and print its settings.")
-@click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help="For a PDF.")
+@click.option("--paper", type=one_of(get_args(Paper)), default="a4", show_default=True, help="For a PDF.")
 @click.option(
     "--hex-mm",
     type=click.FloatRange(*HEX_MILLIMETRES),
@@ -52,7 +50,7 @@ def _choice(names: Any) -> click.Choice[str]:
     metavar="NAME",
     help='Draw a saved route ("" is the working one); a document is its handout.',
 )
-@click.option("--style", type=_choice(Style), help="Another style than the map's.")
+@click.option("--style", type=one_of(get_args(Style)), help="Another style than the map's.")
 @click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
 @common.json_option
 @common.version_option
@@ -90,7 +88,10 @@ def command(
         from hexdesk.export.making import export
 
         facts = export(subject, order, out, progress)
-    common.print_json(facts) if as_json else _report(facts)
+    if as_json:
+        common.print_json(facts)
+    else:
+        _report(facts)
 
 
 def _subject(

@@ -9,6 +9,7 @@ from typing import Any, get_args
 import click
 
 from hexdesk.cli import common
+from hexdesk.cli.options import force_option, one_of
 from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
 from hexdesk.errors import BadInput
 from hexdesk.grid import Orientation, Shifted
@@ -22,7 +23,7 @@ _FEATURES = ("site", "path", "river", "crossing", "region")
 
 
 def _choice(flag: str, field: str, choices: tuple[str, ...], help: str) -> Callable[[Any], Any]:
-    kind = click.Choice(choices, case_sensitive=False)
+    kind = one_of(choices)
     return click.option(flag, field, type=kind, default=getattr(_USUAL, field), show_default=True, help=help)
 
 
@@ -48,7 +49,7 @@ def _dials(function: Any) -> Any:
 @_choice("--shifted", "shifted", get_args(Shifted), "Which columns or rows are shifted.")
 @_choice("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
 @_dials
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@force_option
 @common.json_option
 @common.version_option
 def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool, **choices: Any) -> None:

@@ -6,8 +6,10 @@ from typing import Any
 import click
 
 from hexdesk.cli import common
+from hexdesk.cli.options import readable
 from hexdesk.files.characters import load_character
-from hexdesk.files.writer import fingerprint, plain, save
+from hexdesk.files.text import plain
+from hexdesk.files.writer import fingerprint
 from hexdesk.model.fields import fields
 from hexdesk.model.record import Record
 from hexdesk.travel.upkeep.joining import carrying_on, joined, namesake
@@ -28,8 +30,7 @@ def command(source: Path, file: Path | None, party_name: str | None, as_json: bo
         campaign = common.open_campaign(file)
         party = common.party_called(campaign, party_name)
         member = carrying_on(party, member)
-        if warning := save(joined(campaign, party, member), file, seen).warning:
-            notes.append(warning)
+        common.save_campaign(joined(campaign, party, member), file, seen)
         verb = "is brought up to date in" if namesake(party, member) else "joins"
         outcome = [f"{member.name} {verb} {party.name if party else 'a new party'}."]
         if book.id != campaign.rules.system:
@@ -56,5 +57,5 @@ def _titled(record: Record) -> list[list[str]]:
         if isinstance(value, Record):
             value = ", ".join(map(" ".join, _titled(value)))
         if field.title and value is not None:
-            rows.append([field.title, ("yes" if value else "no") if isinstance(value, bool) else str(value)])
+            rows.append([field.title, readable(value)])
     return rows

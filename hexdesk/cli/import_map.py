@@ -9,7 +9,9 @@ import click
 from msgspec import structs
 
 from hexdesk.cli import common
+from hexdesk.cli.options import force_option, one_of
 from hexdesk.errors import BadInput
+from hexdesk.files.bounded import blaming
 from hexdesk.files.importers.assemble import OWN, Imported, assemble, summary
 from hexdesk.files.importers.draft import Draft, Options, Role
 from hexdesk.files.importers.limits import read_file
@@ -26,15 +28,11 @@ _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _CASES_SHOWN = 8
 
 
-def _choice(*choices: str) -> click.Choice[str]:
-    return click.Choice(choices, case_sensitive=False)
-
-
 @click.command("import")
 @click.argument("source", type=click.Path(path_type=Path))
 @common.file_argument
 @click.option("--merge", is_flag=True, help="Add a hex key, or random tables, to the campaign in FILE.")
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@force_option
 @click.option(
     "--terrain", "terrains", multiple=True, metavar="NAME=TERRAIN", help="A terrain’s id, or “own”."
 )
@@ -42,12 +40,12 @@ def _choice(*choices: str) -> click.Choice[str]:
     "--column", "columns", multiple=True, metavar="HEADING=ROLE", help=f"One of {', '.join(_ROLES)}."
 )
 @click.option(
-    "--orientation", type=_choice(*get_args(Orientation)), default="flat", help="For a key’s new map."
+    "--orientation", type=one_of(get_args(Orientation)), default="flat", help="For a key’s new map."
 )
-@click.option("--shifted", type=_choice(*get_args(Shifted)), default="even", help="For a key’s new map.")
+@click.option("--shifted", type=one_of(get_args(Shifted)), default="even", help="For a key’s new map.")
 @click.option(
     "--visibility",
-    type=_choice("obvious", "hidden", "secret"),
+    type=one_of(("obvious", "hidden", "secret")),
     default="secret",
     show_default=True,
     help="Of a key’s sites, where it gives none.",
@@ -77,13 +75,11 @@ def command(
             f"{file} exists already. Give another name, --merge to add to it, or --force to replace it."
         )
     old = common.open_campaign(file) if merge else None
-    try:
+    with blaming(source):
         try:
             outcome = _map(source, old, Options(part - 1, **key_options), terrains, columns)
         except NoMap as error:
             outcome = _tables(source, old, error)
-    except BadInput as error:
-        raise BadInput(f"{source}: {error}") from error
     campaign, facts, lines = outcome
     common.save_campaign(campaign, file, seen)
     if as_json:

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from hexdesk.cli import common
 from hexdesk.cli.actions import Player
+from hexdesk.cli.options import readable
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
 from hexdesk.files.reader import load
-from hexdesk.files.writer import dumps, fingerprint, plain
+from hexdesk.files.text import dumps, plain
+from hexdesk.files.writer import fingerprint
 from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.party import Known, Party
 from hexdesk.rules.registry import RULEBOOKS
@@ -73,7 +75,7 @@ def command(
         for key, value in state.items()
         if key not in ("known", "journal") and value not in ("", {})
     }
-    click.echo("\n".join(["", *common.aligned([[key, _readable(value)] for key, value in facts.items()])]))
+    click.echo("\n".join(["", *common.aligned([[key, readable(value)] for key, value in facts.items()])]))
 
 
 def _naturals(options: tuple[str, ...]) -> dict[str, list[int]]:
@@ -109,9 +111,3 @@ def _state(campaign: Campaign, party: Party, old_entries: int) -> dict[str, Any]
         "known": known,
         "journal": plain(party.journal[old_entries:]),
     }
-
-
-def _readable(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {'–' if each is None else each}" for name, each in value.items())
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from hexdesk.export.order import Progress
 from hexdesk.export.subject import Subject
+from hexdesk.files.progress import Progress
 from hexdesk.grid import Frame, Hex
 from hexdesk.model.features import HexDetail
 from hexdesk.model.map import Map

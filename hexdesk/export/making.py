@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from hexdesk.errors import BadInput
 from hexdesk.export import tabletop
-from hexdesk.export.order import IMAGES, Order, Progress, unwatched
+from hexdesk.export.order import IMAGES, Order
 from hexdesk.export.raster import hex_size_for, image_bytes, pixel_size
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.files.atomic import write_atomically
+from hexdesk.files.progress import Progress, unwatched
 from hexdesk.grid import ACROSS
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from markdown_it import MarkdownIt
 
 from hexdesk.export.document import Block, Document, Line, Note, Section, Table, anchor
-from hexdesk.export.order import Progress
 from hexdesk.export.raster import hex_size_for, image_bytes
+from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
 from hexdesk.travel.wording import escaped, markdown_table
 

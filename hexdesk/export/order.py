@@ -1,6 +1,5 @@
 """What to export. Nothing here needs Qt, so the command line can check its options first."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,18 +9,12 @@ from hexdesk.model.cartography import Style
 from hexdesk.model.route import Route
 
 Paper = Literal["a4", "letter", "a3", "tabloid"]
-# Told the share of the work that is done. It raises CancelledError to stop it.
-Progress = Callable[[float], None]
 
 IMAGES = (".png", ".webp", ".jpg", ".jpeg")
 SUFFIXES = (*IMAGES, ".svg", ".pdf", ".md", ".html", ".csv")
 HEX_PIXELS = (1, 1000)
 HEX_MILLIMETRES = (3, 150)
 TABLETOP_LEAST = 20
-
-
-def unwatched(share: float) -> None:
-    """The progress of work that nobody follows."""
 
 
 @dataclass(frozen=True)

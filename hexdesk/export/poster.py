@@ -10,10 +10,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_MILLIMETRES, Progress
+from hexdesk.export.order import HEX_MILLIMETRES
 from hexdesk.export.pages import FOOT, MM, Booklet, Page, draw_foot, draw_map, fitted
 from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.scene import Scene
+from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import number
 from hexdesk.numbers import rounded

@@ -12,7 +12,7 @@ from hexdesk.export.document import Section, Table
 from hexdesk.export.key import HEADER, key_rows
 from hexdesk.export.making import booklet_of, image_facts
 from hexdesk.export.markup import section_html
-from hexdesk.export.order import IMAGES, Order, Progress
+from hexdesk.export.order import IMAGES, Order
 from hexdesk.export.pages import PAPERS, Page, paper_size
 from hexdesk.export.poster import fitted_hex_mm, tiling
 from hexdesk.export.raster import paint_block, pixel_size
@@ -20,6 +20,7 @@ from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.export.tabletop import instructions
 from hexdesk.export.typeset import draw_text, laid_out
+from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
 from hexdesk.numbers import counted
 from hexdesk.render.sprites import drawn

@@ -13,9 +13,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_PIXELS, TABLETOP_LEAST, Progress
+from hexdesk.export.order import HEX_PIXELS, TABLETOP_LEAST
 from hexdesk.export.scene import Scene
 from hexdesk.export.tabletop import USUAL_SIZE
+from hexdesk.files.progress import Progress, stage
 from hexdesk.grid import ACROSS
 from hexdesk.model.layer import Bytes
 from hexdesk.render.sprites import painting
@@ -119,7 +120,7 @@ def image_bytes(scene: Scene, suffix: str, hex_size: int, progress: Progress) ->
     from PIL import Image
 
     whole, stream = Image.new("RGB", (width, height)), io.BytesIO()
-    for number, strip in enumerate(_strips(scene, hex_size, lambda share: progress(share * _PAINTING))):
+    for number, strip in enumerate(_strips(scene, hex_size, stage(progress, 0, _PAINTING))):
         whole.paste(Image.fromarray(strip[:, 1:].reshape(-1, width, 3)), (0, number * _BLOCK))
     name, _, options = _FORMATS[suffix]
     whole.save(stream, name, **options)

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import Progress
 from hexdesk.export.raster import pixel_size
 from hexdesk.export.scene import Scene
+from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
 from hexdesk.render.art import Symbol
 from hexdesk.render.lettering import lettering

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QPainter, QPalett
 
 from hexdesk.export.document import Document, Section
 from hexdesk.export.markup import STYLE, section_html
-from hexdesk.export.order import Progress
 from hexdesk.export.pages import MM, Booklet, Page, draw_foot, draw_map, fitted
+from hexdesk.files.progress import Progress
 from hexdesk.render.text import Face, font_of
 
 _MARGIN = 16 * MM

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hexdesk.errors import BadInput
 from hexdesk.files.atomic import real, write_atomically
-from hexdesk.files.format import read_limited, stem
+from hexdesk.files.bounded import read_limited
+from hexdesk.files.format import stem
 from hexdesk.model.assets import asset_file, links_to_files
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.atomic import write_atomically
-from hexdesk.files.format import SUFFIX, read_limited
+from hexdesk.files.bounded import read_limited
+from hexdesk.files.format import SUFFIX
 from hexdesk.files.home import data_folder, label_of, make_private
 
 LATEST = 10

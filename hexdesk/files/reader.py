@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from hexdesk.errors import BadInput
+from hexdesk.files.bounded import blaming, read_limited, refuse_vast
 from hexdesk.files.decode import Decoder, folded
-from hexdesk.files.format import FOG_CODES, VERSION, read_limited, refuse_vast
+from hexdesk.files.format import FOG_CODES, VERSION
 from hexdesk.files.syntax import campaign_json
 from hexdesk.files.validate import validate
 from hexdesk.model.campaign import Campaign
@@ -37,10 +38,8 @@ class _Outline(msgspec.Struct):
 def load(file: Path, data: bytes | None = None) -> Loaded:
     """`data` is the file's content, if that has been read already."""
     data = read_limited(file) if data is None else data
-    try:
+    with blaming(file):
         return loads(data)
-    except BadInput as error:
-        raise BadInput(f"{file}: {error}") from error
 
 
 def loads(data: bytes) -> Loaded:

@@ -17,7 +17,7 @@ from hexdesk.files.atomic import write_atomically
 from hexdesk.files.backups import Backup, backups_in, keep
 from hexdesk.files.format import SUFFIX
 from hexdesk.files.home import data_folder, make_private
-from hexdesk.files.writer import dumps
+from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
 
 # Only the "unsaved" is offered at the next start, and only the last two are ever cleared away.

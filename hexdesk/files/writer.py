@@ -8,11 +8,9 @@ from typing import NamedTuple
 from hexdesk.errors import BadInput
 from hexdesk.files.atomic import remove_old_drafts, write_atomically
 from hexdesk.files.backups import backups_folder, keep
-from hexdesk.files.format import read_limited, refuse_vast
-from hexdesk.files.text import dumps, plain
+from hexdesk.files.bounded import read_limited, refuse_vast
+from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
-
-__all__ = ["ChangedOnDisk", "Saved", "back_up", "digest", "dumps", "fingerprint", "plain", "save"]
 
 
 class ChangedOnDisk(BadInput):

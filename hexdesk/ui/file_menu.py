@@ -11,9 +11,11 @@ from hexdesk.bundled import CAMPAIGNS
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder
 from hexdesk.files.atomic import real
-from hexdesk.files.format import SUFFIX, read_limited
+from hexdesk.files.bounded import read_limited
+from hexdesk.files.format import SUFFIX
 from hexdesk.files.reader import load, loads
-from hexdesk.files.writer import ChangedOnDisk, back_up, digest, dumps
+from hexdesk.files.text import dumps
+from hexdesk.files.writer import ChangedOnDisk, back_up, digest
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import ask_for_new_map

@@ -13,11 +13,12 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import Order, unwatched
+from hexdesk.export.order import Order
 from hexdesk.export.pages import MM, PAPERS, paper_size
 from hexdesk.export.poster import tiling
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
+from hexdesk.files.progress import unwatched
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Look

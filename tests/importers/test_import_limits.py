@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers import limits
+from hexdesk.files import bounded
 from hexdesk.files.importers.draft import Options
 from hexdesk.files.importers.source import read_source
 from tests.importers.sources import centre, feature, imported, layer, shape, tmx, wxx_text
@@ -42,7 +42,7 @@ def test_refusals_name_the_cause(tmp_path, name):
 
 
 def test_the_size_limit_holds_after_unpacking(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "LARGEST_FILE", 2**20)
+    monkeypatch.setattr(bounded, "LARGEST_FILE", 2**20)
     with pytest.raises(BadInput, match="once unpacked, the file is larger than 1 MB"):
         imported(tmp_path, "a.wxx", gzip.compress(bytes(2**21)))
 

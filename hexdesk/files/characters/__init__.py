@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from hexdesk.errors import BadInput
+from hexdesk.files.bounded import blaming
 from hexdesk.files.characters import gcs, pathbuilder
 from hexdesk.files.decode import Decoder
 from hexdesk.files.importers.limits import damaged, read_file
@@ -23,10 +24,8 @@ class Character(NamedTuple):
 
 
 def load_character(file: Path) -> Character:
-    try:
+    with blaming(file):
         return read_character(read_file(file), file.stem)
-    except BadInput as error:
-        raise BadInput(f"{file}: {error}") from error
 
 
 def read_character(data: bytes, unnamed: str = "Traveller") -> Character:

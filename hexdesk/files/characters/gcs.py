@@ -120,13 +120,10 @@ def _all(items: list[_Item] | None) -> Iterator[_Item]:
 
 def _encumbrance(file: File, strength: int, notes: list[str]) -> int:
     lift = Fraction(strength**2, 5)
-    lift = (
-        _pounds(file.calc.basic_lift)
-        if file.calc.basic_lift
-        else Fraction(round(lift))
-        if lift >= 10
-        else lift
-    )
+    if file.calc.basic_lift:
+        lift = _pounds(file.calc.basic_lift)
+    elif lift >= 10:
+        lift = Fraction(round(lift))
     load = _load(file.equipment, file.version)
     over = " That is more than they can carry." * (load > lift * _LOADS[-1])
     notes.append(

@@ -1,6 +1,6 @@
 """What a source holds, before the GM has had a say in its terrains."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path as File
 from typing import Literal, NamedTuple
@@ -19,7 +19,6 @@ from hexdesk.model.map import Map
 from hexdesk.model.record import Visibility
 
 NO_GROUND = -1
-Tick = Callable[[float], object]  # told the share done; it cancels by raising
 Role = Literal[
     "hex", "column", "row", "terrain", "name", "kind", "visibility", "tags", "notes", "gm-notes",
     "other", "ignore",

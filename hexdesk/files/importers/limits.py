@@ -2,21 +2,16 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexdesk.errors import BadInput
-from hexdesk.files.format import LARGEST_FILE
+from hexdesk.files.bounded import check_size, read_bytes
 from hexdesk.grid.address import FARTHEST
 from hexdesk.model.map import LONGEST_SIDE
 
 DEEPEST = 100
 MOST_PARTS = 1_500_000  # lines of text, tags of XML, or lists and objects of JSON
-
-
-def check_size(size: int, what: str = "the file") -> None:
-    if size > LARGEST_FILE:
-        raise BadInput(f"{what} is larger than {LARGEST_FILE // 2**20} MB.")
 
 
 def check_lines(text: str) -> None:
@@ -25,13 +20,11 @@ def check_lines(text: str) -> None:
 
 
 def read_file(file: Path) -> bytes:
-    try:
+    """A map may name other files, so a pipe or a device, which could keep it waiting, is not opened."""
+    with suppress(OSError):  # reading says why
         if file.exists() and not file.is_file():
             raise BadInput("it is not a file.")
-        check_size(file.stat().st_size)
-        return file.read_bytes()
-    except OSError as error:
-        raise BadInput(f"{error.strerror}.") from error
+    return read_bytes(file)
 
 
 def unpacked(stream: io.BufferedIOBase) -> bytes:

@@ -9,8 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Tick
 from hexdesk.files.importers.limits import DEEPEST, MOST_PARTS, damaged
+from hexdesk.files.progress import Progress
 
 Watch = Callable[[str, Mapping[str, str]], object]
 # XML 1.1 allows references to control characters, and expat does not.
@@ -36,7 +36,7 @@ class _Builder(TreeBuilder):
         return super().end(tag)
 
 
-def read_xml(text: str, tick: Tick, watch: Watch = lambda tag, attributes: None) -> Element:
+def read_xml(text: str, progress: Progress, watch: Watch = lambda tag, attributes: None) -> Element:
     """`watch` sees each tag as it opens, so that it can refuse a vast map before the rest is read."""
     if text.count("<") > MOST_PARTS:
         raise BadInput(f"the file has more than {MOST_PARTS:,} XML tags.")
@@ -45,7 +45,7 @@ def read_xml(text: str, tick: Tick, watch: Watch = lambda tag, attributes: None)
     with damaged("the XML", ParseError):
         try:
             for start in range(0, len(text), _CHUNK):
-                tick(start / len(text))
+                progress(start / len(text))
                 parser.feed(text[start : start + _CHUNK])
             root: Element = parser.close()
         except DefusedXmlException:

@@ -10,13 +10,17 @@ import shapely
 from hexdesk.editing.lines import on_map, pieces, shaped
 from hexdesk.editing.tracing import Run
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Draft, Tick
+from hexdesk.files.importers.draft import Draft
 from hexdesk.files.importers.vocabulary import LineKind
+from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Frame, Hex, Layout, Node, Point
 from hexdesk.model.features import Path, River
 from hexdesk.model.record import Visibility
 
 Style = Path | River
+# Causes in the report.
+NO_LENGTH = "Lines that stay within one hex, or off the map"
+NO_KIND = "Lines that are neither roads nor rivers"
 _STEP = ACROSS / 4
 _NEAR_CENTRE = 0.3 * ACROSS
 _MOST_EFFORT = 500_000
@@ -60,14 +64,14 @@ def fresh_stretches(run: Run, taken: set[frozenset[Node]]) -> list[Run]:
     return pieces(run, fresh)
 
 
-def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], tick: Tick) -> None:
+def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], progress: Progress) -> None:
     """Call it once the sites are in: a road keeps its bend where it calls at one, or meets another road."""
     layout = draft.frame.layout
     ends = (points[end] for style, points in curves if isinstance(style, Path) for end in (0, -1))
     stops = {layout.hex_node(site.at) for site in draft.sites}
     stops |= {layout.hex_node(layout.hex_at(*end)) for end in ends if max(map(abs, end)) < 2e6}
     for index, (style, points) in enumerate(curves):
-        tick(index / len(curves))
+        progress(index / len(curves))
         added = False
         for line in _clipped(draft.frame, points):
             spend(draft, line.length / ACROSS)
@@ -80,7 +84,7 @@ def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], tick: 
             added |= add_run(draft, style, run)
         if not added:
             kind = style.kind if isinstance(style, Path) else style.size
-            draft.report.add("Lines that stay within one hex, or off the map", style.name or kind)
+            draft.report.add(NO_LENGTH, style.name or kind)
 
 
 def hexes_inside(draft: Draft, outline: Sequence[Point]) -> tuple[Hex, ...]:

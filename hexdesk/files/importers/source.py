@@ -10,13 +10,14 @@ from pathlib import Path
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers import keys, markdown, spreadsheet, text_mapper, tiled, worldographer
-from hexdesk.files.importers.draft import Draft, Options, Tick
+from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.keys.columns import find_columns, role_of
 from hexdesk.files.importers.limits import check_lines, damaged, read_file, unpacked
 from hexdesk.files.importers.markup import read_xml
 from hexdesk.files.importers.text import read_text
 from hexdesk.files.importers.text_mapper.statements import has_hexes
 from hexdesk.files.importers.tiled.as_xml import read_json
+from hexdesk.files.progress import Progress, stage, unwatched
 
 _UNKNOWN = "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
 _BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -32,11 +33,11 @@ class IsCampaign(BadInput):
     pass
 
 
-def read_source(file: Path, options: Options, tick: Tick = lambda share: None) -> Draft:
+def read_source(file: Path, options: Options, progress: Progress = unwatched) -> Draft:
     """Errors do not name the file."""
     data, suffix = read_file(file), file.suffix.lower()
     try:
-        draft = _read(data, suffix, file.parent, options, tick)
+        draft = _read(data, suffix, file.parent, options, progress)
     except keys.NoKey as error:
         raise NoMap(str(error)) from None
     draft.name = " ".join(re.split(r"[\s_]+", file.stem)).strip()
@@ -49,11 +50,11 @@ def read_source(file: Path, options: Options, tick: Tick = lambda share: None) -
     return draft
 
 
-def _read(data: bytes, suffix: str, folder: Path, options: Options, tick: Tick) -> Draft:
+def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
     if not data:
         raise BadInput("the file is empty.")
     if suffix in spreadsheet.SUFFIXES + spreadsheet.OTHER_WORKBOOKS:
-        return _sheets(spreadsheet.read_sheets(data, suffix), options, tick)
+        return _sheets(spreadsheet.read_sheets(data, suffix), options, progress)
     if data.startswith(_BINARY):
         raise BadInput(_UNKNOWN)
     if data.startswith(b"\x1f\x8b"):
@@ -63,9 +64,9 @@ def _read(data: bytes, suffix: str, folder: Path, options: Options, tick: Tick) 
     del data
     start = text[:1000].lstrip()
     if suffix in markdown.SUFFIXES:
-        return _note(text, options, tick)
+        return _note(text, options, progress)
     if start.startswith(("<?xml", "<map", "<!DOCTYPE", "<tileset")) or suffix in (".wxx", ".tmx", ".xml"):
-        root = read_xml(text, lambda share: tick(0.3 * share), worldographer.watch)
+        root = read_xml(text, stage(progress, 0, 0.3), worldographer.watch)
     elif start.startswith(("{", "[")) and suffix != ".txt":
         if _CAMPAIGN.search(text):
             raise IsCampaign("it is a Hexdesk campaign already, and needs no importing.")
@@ -73,30 +74,30 @@ def _read(data: bytes, suffix: str, folder: Path, options: Options, tick: Tick) 
         if "orientation" not in root.attrib:
             raise NoMap(_UNKNOWN)
     else:
-        return _plain(text, options, tick)
+        return _plain(text, options, progress)
     del text
     if root.tag == "map" and "orientation" in root.attrib:
-        return tiled.read(root, folder, lambda share: tick(0.3 + 0.7 * share))
+        return tiled.read(root, folder, stage(progress, 0.3, 1))
     if root.tag == "map" and ("type" in root.attrib or "hexOrientation" in root.attrib):
-        return worldographer.read(root, options, lambda share: tick(0.3 + 0.7 * share))
+        return worldographer.read(root, options, stage(progress, 0.3, 1))
     raise BadInput(
         "it is a Tiled tileset: import the map that uses it." if root.tag == "tileset" else _UNKNOWN
     )
 
 
-def _sheets(sheets: dict[str, spreadsheet.Rows], options: Options, tick: Tick) -> Draft:
+def _sheets(sheets: dict[str, spreadsheet.Rows], options: Options, progress: Progress) -> Draft:
     if not sheets:
         raise BadInput("the file is empty.")
     keyed = {name: rows for name, rows in sheets.items() if find_columns(rows)}
     draft = _one_of(
-        {name: partial(keys.from_table, rows, options, tick) for name, rows in keyed.items()}, options
+        {name: partial(keys.from_table, rows, options, progress) for name, rows in keyed.items()}, options
     )
     for name in (name for name in sheets if name not in keyed):
         draft.report.add("Sheets with no hex numbers", name)
     return draft
 
 
-def _note(text: str, options: Options, tick: Tick) -> Draft:
+def _note(text: str, options: Options, progress: Progress) -> Draft:
     note = markdown.read_note(text)
     fences = [block for block in note.blocks if block.kind == "fence"]
     maps = [
@@ -104,31 +105,31 @@ def _note(text: str, options: Options, tick: Tick) -> Draft:
         for block in fences
         if block.info.startswith("text-mapper") or (not block.info and has_hexes(block.source, 3))
     ]
-    parts: Parts = {f"Map {n}": partial(text_mapper.read, body, tick) for n, body in enumerate(maps, 1)}
+    parts: Parts = {f"Map {n}": partial(text_mapper.read, body, progress) for n, body in enumerate(maps, 1)}
     try:
-        key = keys.from_note(note, options, tick)
+        key = keys.from_note(note, options, progress)
         parts["Hex key"] = lambda: key
     except keys.NoKey:
         if not maps and has_hexes(text, 3):
-            return text_mapper.read(text, tick)
+            return text_mapper.read(text, progress)
     return _one_of(parts, options)
 
 
-def _plain(text: str, options: Options, tick: Tick) -> Draft:
+def _plain(text: str, options: Options, progress: Progress) -> Draft:
     """Text Mapper has no header, and Excel saves its tab-separated "Unicode text" as .txt too."""
     check_lines(text)
     top = [re.split("[\t;,]", line) for line in text[:20_000].splitlines()[:50]]
     headed = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
     if headed and find_columns(rows := spreadsheet.delimited(text)):
-        return keys.from_table(rows, options, tick)
+        return keys.from_table(rows, options, progress)
     if has_hexes(text):
-        return text_mapper.read(text, tick)
+        return text_mapper.read(text, progress)
     try:
-        return _note(text, options, tick)
+        return _note(text, options, progress)
     except keys.NoKey:
         if not any(len(line) > 1 for line in top):
             raise NoMap(_UNKNOWN) from None
-        return keys.from_table(spreadsheet.delimited(text), options, tick)
+        return keys.from_table(spreadsheet.delimited(text), options, progress)
 
 
 def _one_of(parts: Parts, options: Options) -> Draft:

@@ -8,8 +8,9 @@ import zipfile
 from collections.abc import Iterable, Sequence
 
 from hexdesk.errors import BadInput
+from hexdesk.files.bounded import check_size
 from hexdesk.files.format import LARGEST_FILE
-from hexdesk.files.importers.limits import MOST_PARTS, check_lines, check_size, damaged
+from hexdesk.files.importers.limits import MOST_PARTS, check_lines, damaged
 from hexdesk.files.importers.text import read_text
 
 Rows = list[list[str]]
@@ -24,13 +25,11 @@ _MOST_CELLS = 15_000_000
 csv.field_size_limit(LARGEST_FILE)
 
 
-def read_rows(data: bytes, suffix: str) -> Rows:
-    """The first sheet with anything on it. Cells are stripped, and all rows are as long as the longest."""
-    return next(iter(read_sheets(data, suffix).values()), [])
-
-
 def read_sheets(data: bytes, suffix: str) -> dict[str, Rows]:
-    """Every sheet with anything on it, by name, hidden ones last. A CSV file's one sheet has no name."""
+    """Every sheet with anything on it, by name, hidden ones last. A CSV file's one sheet has no name.
+
+    Cells are stripped, and all of a sheet's rows are as long as its longest.
+    """
     if suffix.lower() in OTHER_WORKBOOKS:
         raise BadInput(f"Hexdesk does not read {suffix} files. Save the sheet as XLSX or CSV.")
     sheets = _workbook(data) if suffix.lower() in WORKBOOKS else {"": delimited(read_text(data))}

@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from hexdesk.files.importers.draft import Ground
-from hexdesk.files.importers.vocabulary import place_kind, words
+from hexdesk.files.importers.looks import colour_code
+from hexdesk.files.importers.vocabulary import meaning, meanings, place_kind, words
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
 
 # Earlier rows win: a mountain forest is mountains, and a wetland forest is forest.
@@ -67,7 +68,7 @@ def own(ground: Ground, table: Mapping[str, Terrain]) -> Terrain:
 
 
 def is_terrain(name: str) -> bool:
-    return any(map(_meaning, words(name)))
+    return bool(meanings(name, _KNOWN))
 
 
 def is_open(ground: Ground) -> bool:
@@ -75,20 +76,16 @@ def is_open(ground: Ground) -> bool:
     return _reading(ground.means or ground.name)[0] in (*_OPEN, "snow", BLANK, "")
 
 
-def _meaning(word: str) -> tuple[int, str] | None:
-    return _KNOWN.get(word) or _KNOWN.get(word.removesuffix("s"))
-
-
 def _reading(name: str) -> tuple[str, bool]:
     """The stock terrain that a name points to, and whether that is all that it says."""
     said = words(name)
-    meanings = sorted(filter(None, map(_meaning, said)))
-    rest = [word for word in said if not _meaning(word) and word not in _QUALIFIERS and len(word) > 1]
-    if not meanings:
+    ranked = sorted(meanings(name, _KNOWN))
+    rest = [word for word in said if not meaning(word, _KNOWN) and word not in _QUALIFIERS and len(word) > 1]
+    if not ranked:
         parts = (_KNOWN[match[1] or match[2]][1] for word in rest if (match := _ENDINGS.search(word)))
         near = (_NEAR[word] for word in said if word in _NEAR)
         return next(parts, "") or next(near, "plains" if place_kind(name) else ""), False
-    base, all_of_them = meanings[0][1], {id for _, id in meanings}
+    base, all_of_them = ranked[0][1], {id for _, id in ranked}
     if base == "hills" and all_of_them & {"forest", "jungle", "light-forest"}:
         base = "forested-hills"
     elif base == "forest" and _DENSE.intersection(said):
@@ -125,4 +122,4 @@ def _colour(name: str, like: Terrain | None) -> str:
     if like:
         hue, light, saturation = colorsys.rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(like.colour[1:])))
         hue, light = (hue + (turn - 0.5) * 0.07) % 1, light - 0.04
-    return "#" + bytes(round(part * 255) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex()
+    return colour_code(colorsys.hls_to_rgb(hue, light, saturation))

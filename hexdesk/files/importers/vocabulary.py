@@ -1,10 +1,12 @@
 """The words that map makers use for places and lines."""
 
 import re
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, TypeVar
 
 from hexdesk.model.features import SITE_KINDS
 
+T = TypeVar("T")
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*")
 
 # Earlier kinds win: a ruined castle is a ruin.
@@ -47,6 +49,7 @@ _LINES: dict[LineKind, str] = {
     "stream": "brook creek",
     "river": "canal moat",
 }
+_LINE_KINDS = {word: kind for kind, others in _LINES.items() for word in (kind, *others.split())}
 
 
 def words(name: str) -> list[str]:
@@ -54,16 +57,24 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name[:200])]
 
 
+def meaning(word: str, known: Mapping[str, T]) -> T | None:
+    """In the singular or the plural."""
+    return known.get(word) or known.get(word.removesuffix("s"))
+
+
+def meanings(name: str, known: Mapping[str, T]) -> list[T]:
+    """Those of its words that have one, in order."""
+    return [found for word in words(name) if (found := meaning(word, known))]
+
+
 def place_kind(name: str) -> str:
     """The kind of site that a symbol's name stands for; empty if none."""
-    kinds = (_KINDS.get(word) or _KINDS.get(word.removesuffix("s")) for word in words(name))
-    return min(filter(None, kinds), key=_RANK.__getitem__, default="")
+    return min(meanings(name, _KINDS), key=_RANK.__getitem__, default="")
 
 
 def line_kind(name: str) -> LineKind | None:
     """The last word that tells: a "river road" is a road, and a "border river" a river."""
-    kinds = {word: kind for kind, others in _LINES.items() for word in (kind, *others.split())}
-    found = [kind for word in words(name) if (kind := kinds.get(word) or kinds.get(word.removesuffix("s")))]
+    found = meanings(name, _LINE_KINDS)
     travelled = [kind for kind in found if kind not in ("other", "border")]
     if "shipping" in words(name):
         return "other"

@@ -1,18 +1,16 @@
 """Tables from rows of cells, whether they came from a spreadsheet, a pipe table or pasted lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from hexdesk.errors import BadInput
 from hexdesk.files.tables import headers
-from hexdesk.files.tables.draft import Draft, without_html
-from hexdesk.files.tables.spans import NOT_ON_THIS_TABLE, WRITTEN, read_span, with_zero_on_top
+from hexdesk.files.tables.draft import Draft
+from hexdesk.files.tables.sheet import Cells, tables_on_sheet
+from hexdesk.files.tables.spans import NOT_ON_THIS_TABLE, read_span, with_zero_on_top
 from hexdesk.model.encounters import HIGHEST_ROLL, Row
 
-Cells = list[str]
-_NUMBERED_LINE = re.compile(rf"({WRITTEN})(?:[.:),;|]\s*|\s+(?:[-–—|]\s+)?)(\S.*)")
-_PREAMBLE = re.compile(r"sep=|```|# \w+:")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(
     rf"\d{{4}}-\d\d-\d\d.*|\d+[/.]\d+[/.]\d+|\d+[-. ]+({_MONTHS})\w*|({_MONTHS})\w*[-. ]+\d+", re.IGNORECASE
@@ -20,56 +18,8 @@ _DATE = re.compile(
 
 
 def from_grid(rows: Sequence[Sequence[str]], title: str, warnings: list[str]) -> list[Draft]:
-    tidy = [[without_html(cell) for cell in row] for row in rows]
-    while tidy and (not any(tidy[0]) or _PREAMBLE.match(tidy[0][0])):
-        del tidy[0]
-    filled = [sum(map(bool, row)) for row in tidy[:4]]
-    if (
-        filled[:2] == [1, 0]
-        and len(filled) == 4
-        and all(filled[2:])
-        and not _NUMBERED_LINE.match("".join(tidy[0]))
-    ):
-        title = "".join(tidy.pop(0))  # it stands apart from what follows
-    tidy = [row for row in tidy if any(row) and not row[0].startswith("```")]
-    return [
-        draft for part in _stacked(tidy) for draft in _Grid(_filled_columns(part), title, warnings).drafts()
-    ]
-
-
-def _stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
-    """A sheet may hold tables one below another, each with its header and perhaps a title."""
-    start, numbered = 0, False
-    for index, row in enumerate(rows):
-        first, *rest = filter(None, row)
-        if numbered and rest and headers.is_roll(first):
-            above = list(filter(None, rows[index - 1]))
-            cut = index - (len(above) == 1 and not read_span(above[0]))
-            yield rows[start:cut]
-            start, numbered = cut, False
-        numbered = numbered or bool(read_span(first))
-    if rows:
-        yield rows[start:]
-
-
-def _filled_columns(rows: list[Cells]) -> list[Cells]:
-    columns = [column for column in zip(*rows, strict=True) if any(column)]
-    rows = [list(row) for row in zip(*columns, strict=True)]
-    return _with_numbers_apart(rows) if len(columns) == 1 else rows
-
-
-def _with_numbers_apart(rows: list[Cells]) -> list[Cells]:
-    """ "1-3 Wolves" has a roll in it; in a list, "3 wolves" has not."""
-    found = [_NUMBERED_LINE.fullmatch(row[0]) for row in rows]
-    spans = [span for each in found if each and (span := read_span(each[1]))]
-    running = sum(b[0] == a[1] + 1 or b[0] == 0 for a, b in pairwise(spans))
-    if len(spans) < len(rows) / 2 or running < max(1, (len(spans) - 1) * 2 / 3):
-        return rows
-    first = next(index for index, each in enumerate(found) if each)
-    above = [headers.split_line(row[0]) for row in rows[:first]]
-    return above + [
-        [m[1], m[2]] if m else ["", row[0]] for m, row in zip(found[first:], rows[first:], strict=True)
-    ]
+    title, parts = tables_on_sheet(rows, title)
+    return [draft for part in parts for draft in _Grid(part, title, warnings).drafts()]
 
 
 class _Grid:

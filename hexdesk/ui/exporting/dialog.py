@@ -13,10 +13,11 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar
 
 from hexdesk.errors import HexdeskError
 from hexdesk.export.making import export
-from hexdesk.export.order import Order, Progress
+from hexdesk.export.order import Order
 from hexdesk.export.pages import PAPERS
 from hexdesk.export.preview import Preview, preview
 from hexdesk.export.subject import Subject
+from hexdesk.files.progress import Progress
 from hexdesk.ui.exporting.choices import FORMATS, Choices
 from hexdesk.ui.exporting.easel import Easel
 from hexdesk.ui.exporting.printing import print_out

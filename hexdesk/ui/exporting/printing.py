@@ -6,11 +6,12 @@ from PySide6.QtPrintSupport import QPrinter
 
 from hexdesk.errors import BadInput
 from hexdesk.export.making import booklet_of
-from hexdesk.export.order import Order, Progress
+from hexdesk.export.order import Order
 from hexdesk.export.pages import paper_size, pdf_bytes, print_booklet
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.files.atomic import write_atomically
+from hexdesk.files.progress import Progress
 
 
 def print_out(printer: QPrinter, subject: Subject, order: Order, progress: Progress) -> None:

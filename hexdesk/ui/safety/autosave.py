@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hexdesk.errors import BadInput
 from hexdesk.files.recovery import Recovery, Work
-from hexdesk.files.writer import dumps
+from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.errors import BadInput
 from hexdesk.files.atomic import real
-from hexdesk.files.format import read_limited
+from hexdesk.files.bounded import read_limited
 from hexdesk.files.reader import load
 from hexdesk.files.writer import back_up, digest
 from hexdesk.ui.safety.locks import Lock, in_use

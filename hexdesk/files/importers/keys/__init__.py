@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import NO_GROUND, Draft, Ground, Options, Report, Role, Tick
+from hexdesk.files.importers.draft import NO_GROUND, Draft, Ground, Options, Report, Role
 from hexdesk.files.importers.keys.columns import Columns, Table, find_columns
 from hexdesk.files.importers.keys.prose import read_prose
 from hexdesk.files.importers.keys.rows import Keyed, read_rows
 from hexdesk.files.importers.markdown import Note
+from hexdesk.files.progress import Progress
 from hexdesk.grid import Layout
 
 _NEAR_THE_CORNER = 10  # a key that starts within so many hexes of 0101 gets a map that starts there
@@ -22,15 +23,15 @@ class NoKey(BadInput):
         )
 
 
-def from_table(table: Table, options: Options, tick: Tick) -> Draft:
+def from_table(table: Table, options: Options, progress: Progress) -> Draft:
     columns, report = find_columns(table), Report()
     if not columns:
         raise NoKey
-    found = list(read_rows(table, columns, options.roles, report, tick))
+    found = list(read_rows(table, columns, options.roles, report, progress))
     return _draft(found, [columns], options, report)
 
 
-def from_note(note: Note, options: Options, tick: Tick) -> Draft:
+def from_note(note: Note, options: Options, progress: Progress) -> Draft:
     report = Report()
     prose = list(read_prose(note, report))
     taken = {line for _, lines in prose for line in lines}
@@ -39,7 +40,7 @@ def from_note(note: Note, options: Options, tick: Tick) -> Draft:
     for block in note.blocks:
         if block.kind == "table" and block.start not in taken and (columns := find_columns(block.rows)):
             tables.append(columns)
-            found += read_rows(block.rows, columns, options.roles, report, tick, block.start + 1)
+            found += read_rows(block.rows, columns, options.roles, report, progress, block.start + 1)
             taken.update(range(block.start, block.end))
     heading, sections = "the start", dict[str, None]()
     for block in note.blocks:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Entry, Report, Role, Tick
+from hexdesk.files.importers.draft import Entry, Report, Role
 from hexdesk.files.importers.keys.columns import Columns, Table
 from hexdesk.files.importers.keys.numbers import Key, read_keys
 from hexdesk.files.importers.vocabulary import place_kind
+from hexdesk.files.progress import Progress
 from hexdesk.grid import Hex
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.record import Visibility
@@ -36,7 +37,12 @@ class Field(NamedTuple):
 
 
 def read_rows(
-    table: Table, columns: Columns, chosen: Mapping[str, Role], report: Report, tick: Tick, offset: int = 0
+    table: Table,
+    columns: Columns,
+    chosen: Mapping[str, Role],
+    report: Report,
+    progress: Progress,
+    offset: int = 0,
 ) -> Iterator[Keyed]:
     """`offset` is added to rows' numbers in the report."""
     roles = [chosen.get(heading, role) for heading, role in zip(columns.headings, columns.roles, strict=True)]
@@ -56,7 +62,7 @@ def read_rows(
     exact = "notes" in roles and "kind" in roles  # Hexdesk's own key, whose cells are what they say
     for index, (row, key) in enumerate(zip(body, keys, strict=True)):
         if not index % 2000:
-            tick(index / len(body))
+            progress(index / len(body))
         where = f"row {columns.first + index + 1 + offset}"
         parts = _by_parts(row, roles)
         if key and parts and parts.at != key.at:

@@ -3,10 +3,11 @@
 import re
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Draft, Tick
+from hexdesk.files.importers.draft import Draft
 from hexdesk.files.importers.text_mapper.hexes import lettered, read_hex
 from hexdesk.files.importers.text_mapper.lines import read_lines
 from hexdesk.files.importers.text_mapper.statements import Place, Statements
+from hexdesk.files.progress import Progress, stage
 from hexdesk.grid import ACROSS, Hex, Layout
 
 _SQUARE = re.compile(r"gridmapper|-square\b", re.IGNORECASE)
@@ -14,8 +15,8 @@ _SEAS = {"sea", "ocean", "coast", "coastal"}
 _SVG_ACROSS = 173.205
 
 
-def read(text: str, tick: Tick) -> Draft:
-    said = Statements(text, lambda share: tick(share / 2))
+def read(text: str, progress: Progress) -> Draft:
+    said = Statements(text, stage(progress, 0, 0.5))
     if square := next(filter(_SQUARE.search, said.includes), None):
         raise BadInput(f"this Text Mapper map has a square grid ({square[-60:]}), and Hexdesk needs hexes.")
     if not said.cells:
@@ -33,7 +34,7 @@ def read(text: str, tick: Tick) -> Draft:
     inland = not any(_SEAS.intersection(cell.words) for cell in said.cells.values())
     for index, (place, cell) in enumerate(said.cells.items()):
         if not index % 2000:
-            tick(0.5 + index / len(said.cells) / 2)
+            progress(0.5 + index / len(said.cells) / 2)
         read_hex(draft, Hex(*place), cell, said.fills, inland)
     read_lines(draft, said.lines)
     scale, (x0, y0) = ACROSS / _SVG_ACROSS, layout.centre(Hex(0, 0))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hexdesk.files.importers.draft import Draft, Entry, Ground
+from hexdesk.files.importers.looks import label_size
 from hexdesk.files.importers.terrains import is_terrain
 from hexdesk.files.importers.text_mapper.statements import Caption, Cell
 from hexdesk.files.importers.vocabulary import label_kind, place_kind
@@ -56,7 +57,7 @@ def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str], inland
 
 
 def lettered(caption: Caption, at: Hex) -> Label:
-    size = min(max(round(0.8 * (caption.size or 20)), 8), 5000)
+    size = label_size(0.8 * (caption.size or 20))
     return Label(
         at=at, text=caption.text, kind=label_kind(caption.text) if caption.size else "note", size=size
     )

@@ -5,7 +5,15 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from hexdesk.files.importers.draft import Draft
-from hexdesk.files.importers.snapping import add_run, fresh_stretches, hexes_inside, spend, style_of
+from hexdesk.files.importers.snapping import (
+    NO_KIND,
+    NO_LENGTH,
+    add_run,
+    fresh_stretches,
+    hexes_inside,
+    spend,
+    style_of,
+)
 from hexdesk.files.importers.text_mapper.hexes import lettered
 from hexdesk.files.importers.text_mapper.statements import Caption, Line
 from hexdesk.files.importers.vocabulary import line_kind
@@ -33,7 +41,7 @@ def read_lines(draft: Draft, lines: list[Line]) -> None:
         what = f"{line.type} from {draft.number(shown[0])}" if shown else line.type
         named = False
         if not shown or len(hexes) < 2:
-            draft.report.add("Lines that stay within one hex, or off the map", f"{what} {line.label}")
+            draft.report.add(NO_LENGTH, f"{what} {line.label}")
         elif style := style_of(kind):
             for stretch in fresh_stretches(run, taken.setdefault(str(kind), set())):
                 named |= add_run(draft, replace(style, name="" if named else line.label), stretch)
@@ -43,7 +51,7 @@ def read_lines(draft: Draft, lines: list[Line]) -> None:
             draft.regions.append(Region(name=line.label, hexes=tuple(sorted(inside))))
             named = True
         else:
-            draft.report.add("Lines that are neither roads nor rivers", what)
+            draft.report.add(NO_KIND, what)
         if line.label and shown and not named:
             middle = shown[len(shown) // 2]
             draft.labels.append(lettered(Caption(line.label), middle))

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hexdesk.files.importers.draft import Report, Tick
+from hexdesk.files.importers.draft import Report
+from hexdesk.files.progress import Progress
 from hexdesk.grid import Point
 
 Place = tuple[int, int]
@@ -46,7 +47,7 @@ class Line(NamedTuple):
 
 
 class Statements:
-    def __init__(self, text: str, tick: Tick) -> None:
+    def __init__(self, text: str, progress: Progress) -> None:
         self.cells: dict[Place, Cell] = {}
         self.lines: list[Line] = []
         self.texts: list[tuple[Caption, Point]] = []
@@ -57,12 +58,14 @@ class Statements:
         lines = text.replace("&#45;", "-").splitlines()
         for number, line in enumerate(lines, 1):
             if not number % 2000:
-                tick(number / len(lines))
+                progress(number / len(lines))
             if not (self._geography(line, number) or self._setting(line) or _DRAWING.match(line)):
                 self.report.add("Lines that were not understood", f"line {number}: {line[:200]}")
 
     def _geography(self, line: str, number: int) -> bool:
-        if not line.startswith("#") and (match := _SECTOR_ROW.match(line)):
+        if line.startswith("#"):
+            return False
+        if match := _SECTOR_ROW.match(line):
             cell = self.cells.setdefault((int(match[2]), int(match[3])), Cell())
             cell.words.append("landmark")
             cell.names += [Caption(match[1].strip())] if match[1] else []
@@ -76,7 +79,7 @@ class Statements:
             else:
                 label = _CAPTION.search(match[3][:1000])
                 self.lines.append(Line(points, match[2], _shown(label[2]) if label else ""))
-        return bool(not line.startswith("#") and match)
+        return bool(match)
 
     def _setting(self, line: str) -> bool:
         verb, rest = [*line.split(maxsplit=1), "", ""][:2]

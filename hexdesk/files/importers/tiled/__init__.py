@@ -7,20 +7,21 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Draft, Tick
-from hexdesk.files.importers.limits import check_size
+from hexdesk.files.bounded import check_size
+from hexdesk.files.importers.draft import Draft
 from hexdesk.files.importers.markup import whole
 from hexdesk.files.importers.snapping import add_curves
 from hexdesk.files.importers.tiled.cells import read_cells
 from hexdesk.files.importers.tiled.layers import Block, layers, read_blocks
 from hexdesk.files.importers.tiled.objects import Objects
 from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
+from hexdesk.files.progress import Progress, stage
 from hexdesk.grid import Layout
 
 _GRIDS = {"orthogonal": "a square grid", "isometric": "a diamond grid", "staggered": "a diamond grid"}
 
 
-def read(root: Element, folder: Path, tick: Tick) -> Draft:
+def read(root: Element, folder: Path, progress: Progress) -> Draft:
     if (grid := root.get("orientation", "")) != "hexagonal":
         raise BadInput(f"this Tiled map has {_GRIDS.get(grid, 'no hex grid')}, and Hexdesk needs hexes.")
     layout = Layout.of(
@@ -36,7 +37,7 @@ def read(root: Element, folder: Path, tick: Tick) -> Draft:
     check_size(4 * len(draft.frame) * len(tiled), "once unpacked, the file")
     tilesets = Tilesets(root, folder, draft.report)
     for index, (layer, own) in enumerate(zip(tiled, blocks, strict=True)):
-        tick(0.8 * index / len(tiled))
+        progress(0.8 * index / len(tiled))
         read_cells(draft, layer, own, tilesets)
     objects = Objects(draft, root, tilesets)
     for layer in stack:
@@ -44,7 +45,7 @@ def read(root: Element, folder: Path, tick: Tick) -> Draft:
             objects.read(layer)
         elif layer.element.tag == "imagelayer":
             draft.report.add("Image layers", layer.name)
-    add_curves(draft, objects.curves, lambda share: tick(0.8 + 0.2 * share))
+    add_curves(draft, objects.curves, stage(progress, 0.8, 1))
     for name, value in properties(root):
         draft.report.add("The map’s own properties", f"{name}: {value}")
     return draft

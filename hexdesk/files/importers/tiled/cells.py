@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import NO_GROUND, Draft
-from hexdesk.files.importers.snapping import add_run, spend, style_of
+from hexdesk.files.importers.snapping import NO_LENGTH, add_run, spend, style_of
 from hexdesk.files.importers.terrains import is_open, is_terrain
 from hexdesk.files.importers.tiled.layers import Block, Layer
 from hexdesk.files.importers.tiled.tilesets import Tilesets
@@ -67,9 +67,7 @@ def read_cells(draft: Draft, layer: Layer, blocks: list[Block], tilesets: Tilese
             if not (style := style_of(line)) or not add_run(
                 draft, style, tuple(map(frame.layout.hex_node, run))
             ):
-                draft.report.add(
-                    "Lines that stay within one hex, or off the map", f"{line} at {draft.number(run[0])}"
-                )
+                draft.report.add(NO_LENGTH, f"{line} at {draft.number(run[0])}")
 
 
 def _hexes(draft: Draft, where: NDArray[np.intp]) -> Iterator[Hex]:

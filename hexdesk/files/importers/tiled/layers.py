@@ -13,7 +13,8 @@ import zstandard
 from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.limits import check_extent, check_size, damaged
+from hexdesk.files.bounded import check_size
+from hexdesk.files.importers.limits import check_extent, damaged
 from hexdesk.files.importers.markup import real, whole
 from hexdesk.grid import Point
 

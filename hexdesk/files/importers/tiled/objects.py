@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Draft
+from hexdesk.files.importers.looks import label_angle, label_size
 from hexdesk.files.importers.markup import real, whole
-from hexdesk.files.importers.snapping import Style, hexes_inside, style_of
+from hexdesk.files.importers.snapping import NO_KIND, Style, hexes_inside, style_of
 from hexdesk.files.importers.tiled.layers import GID, Layer
 from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
 from hexdesk.files.importers.vocabulary import label_kind, line_kind, place_kind
@@ -45,21 +46,20 @@ class Objects:
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         what = name or type or f"object {thing.get('id', '')} of {layer.name}"
         if (text := thing.find("text")) is not None and (words := (text.text or "").strip()):
-            size = round(real(text, "pixelsize", 16) * (self._scene(0, 1)[1] - self._scene(0, 0)[1]))
-            angle = (round(real(thing, "rotation", 0)) + 180) % 360 - 180
+            size = real(text, "pixelsize", 16) * (self._scene(0, 1)[1] - self._scene(0, 0)[1])
             label = Label(
                 at=draft.shell.origin,
                 text=words,
                 kind=label_kind(words),
-                size=min(max(size, 8), 5000),
-                angle=angle,
+                size=label_size(size),
+                angle=label_angle(real(thing, "rotation", 0)),
                 visibility=visibility,
             )
             draft.add_label(label, middle)
         elif thing.find("polyline") is not None:
             style = style_of(line_kind(type) or line_kind(name) or line_kind(layer.name), name, visibility)
             if not style or len(points) < 2:
-                draft.report.add("Lines that are neither roads nor rivers", what)
+                draft.report.add(NO_KIND, what)
             elif isinstance(style, River) and visibility == "secret":
                 draft.report.add("Hidden rivers: the players would see any river of the map", what)
             else:

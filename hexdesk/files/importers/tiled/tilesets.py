@@ -13,6 +13,7 @@ from hexdesk.files.importers.markup import read_xml, whole
 from hexdesk.files.importers.text import read_text
 from hexdesk.files.importers.tiled.as_xml import read_json
 from hexdesk.files.importers.vocabulary import words
+from hexdesk.files.progress import unwatched
 
 _NAMING = ("terrain", "type", "biome", "name", "kind", "class")
 _SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
@@ -89,9 +90,7 @@ def _tileset(element: Element, folder: Path, report: Report) -> Tileset:
         if not file or file.suffix.lower() not in _SUFFIXES:
             raise BadInput("it is not a tileset file near the map.")
         text = read_text(read_file(file))
-        found = (
-            read_json(text, "tileset") if text.lstrip().startswith("{") else read_xml(text, lambda _: None)
-        )
+        found = read_json(text, "tileset") if text.lstrip().startswith("{") else read_xml(text, unwatched)
         if found.tag != "tileset" or "tilewidth" not in found.attrib:
             raise BadInput("it is not a tileset.")
     except BadInput as error:

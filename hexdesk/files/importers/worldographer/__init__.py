@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Draft, Options, Tick
+from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.limits import check_extent
 from hexdesk.files.importers.markup import whole
 from hexdesk.files.importers.worldographer.level import Level
 from hexdesk.files.importers.worldographer.places import read_labels, read_places
 from hexdesk.files.importers.worldographer.shapes import read_shapes
 from hexdesk.files.importers.worldographer.tiles import read_tiles
+from hexdesk.files.progress import Progress, stage
 from hexdesk.grid import Layout
 
 
@@ -19,7 +20,7 @@ def watch(tag: str, attributes: Mapping[str, str]) -> None:
         check_extent(0, 0, whole(attributes, "tilesWide"), whole(attributes, "tilesHigh"))
 
 
-def read(root: Element, options: Options, tick: Tick) -> Draft:
+def read(root: Element, options: Options, progress: Progress) -> Draft:
     levels = sorted(
         root.findall("tiles"), key=lambda tiles: tiles.get("viewLevel") != root.get("lastViewLevel")
     )
@@ -29,10 +30,10 @@ def read(root: Element, options: Options, tick: Tick) -> Draft:
     draft = _empty(root, tiles)
     draft.parts = [f"{each.get('viewLevel', '').capitalize()} level" for each in levels]
     level = Level(root, tiles.get("viewLevel"), draft)
-    read_tiles(level, tiles, lambda share: tick(0.6 * share))
+    read_tiles(level, tiles, stage(progress, 0, 0.6))
     read_places(level)
     read_labels(level)
-    read_shapes(level, lambda share: tick(0.6 + 0.4 * share))
+    read_shapes(level, stage(progress, 0.6, 1))
     if root.get("mapProjection", "FLAT") != "FLAT":
         draft.report.add("The map’s projection: its hexes are laid out flat, and its edges do not join")
     for page in root.iterfind("informations//information"):

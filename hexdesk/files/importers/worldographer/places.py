@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexdesk.files.importers.draft import Entry
 from hexdesk.files.importers.entries import joined
 from hexdesk.files.importers.limits import damaged
+from hexdesk.files.importers.looks import label_angle
 from hexdesk.files.importers.markup import real
 from hexdesk.files.importers.terrains import is_terrain
 from hexdesk.files.importers.vocabulary import label_kind, place_kind
@@ -48,7 +49,7 @@ def read_labels(level: Level) -> None:
                 text=text,
                 kind="realm" if style in ("Nation", "Province") else label_kind(text),
                 size=_LABEL_SIZES.get(style, 30),
-                angle=(round(real(label, "rotate", 0)) + 180) % 360 - 180,
+                angle=label_angle(real(label, "rotate", 0)),
                 visibility="secret" if level.is_secret(label) else "obvious",
             )
             level.draft.add_label(made, point)

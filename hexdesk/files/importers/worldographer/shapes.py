@@ -7,11 +7,13 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from hexdesk.files.importers.draft import Ground, Tick
+from hexdesk.files.importers.draft import Ground
+from hexdesk.files.importers.looks import colour_code
 from hexdesk.files.importers.markup import real
-from hexdesk.files.importers.snapping import Style, add_curves, hexes_inside, spend, style_of
+from hexdesk.files.importers.snapping import NO_KIND, Style, add_curves, hexes_inside, spend, style_of
 from hexdesk.files.importers.vocabulary import LineKind, line_kind, words
 from hexdesk.files.importers.worldographer.level import Level
+from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Point
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import River
@@ -20,7 +22,7 @@ from hexdesk.model.record import Visibility
 Colour = tuple[float, float, float]
 
 
-def read_shapes(level: Level, tick: Tick) -> None:
+def read_shapes(level: Level, progress: Progress) -> None:
     draft = level.draft
     curves: list[tuple[Style, list[Point]]] = []
     for shape in level.root.iterfind("shapes/shape"):
@@ -47,8 +49,8 @@ def read_shapes(level: Level, tick: Tick) -> None:
             elif closed and kind != "other":
                 _add_area(level, shape, points, what, visibility)
             else:
-                draft.report.add("Lines that are neither roads nor rivers", what)
-    add_curves(draft, curves, tick)
+                draft.report.add(NO_KIND, what)
+    add_curves(draft, curves, progress)
 
 
 def _add_area(level: Level, shape: Element, points: list[Point], what: str, visibility: Visibility) -> None:
@@ -61,7 +63,7 @@ def _add_area(level: Level, shape: Element, points: list[Point], what: str, visi
     else:
         # A tag is never printed on the map, so it may be a secret.
         colour = _colour(shape, "strokeColor") or _colour(shape, "fillColor") or (0.6, 0.3, 0.4)
-        shade = "#" + bytes(round(part * 255) for part in colour).hex()
+        shade = colour_code(colour)
         notes = shape.get("tags", "").strip()
         draft.regions.append(Region(colour=shade, visibility=visibility, gm_notes=notes, hexes=hexes))
 

@@ -7,10 +7,11 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Ground, Tick
+from hexdesk.files.importers.draft import Ground
 from hexdesk.files.importers.markup import real
 from hexdesk.files.importers.terrains import ICY
 from hexdesk.files.importers.worldographer.level import BOX, Level
+from hexdesk.files.progress import Progress
 from hexdesk.model.cartography import Region
 from hexdesk.model.terrain import BLANK
 
@@ -19,7 +20,7 @@ _TILE = re.compile(r"^ *(\d{1,9})(?:\t[^\t\n]*\t(\d)\t(\d)|\b)", re.MULTILINE)
 _LARGEST_MARKED = 100_000
 
 
-def read_tiles(level: Level, tiles: Element, tick: Tick) -> None:
+def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
     draft, frame = level.draft, level.draft.frame
     pairs = (level.root.findtext("terrainmap") or "").strip("\r\n ").split("\t")
     names = {index.strip(): name.strip() for name, index in zip(pairs[::2], pairs[1::2], strict=False)}
@@ -35,7 +36,7 @@ def read_tiles(level: Level, tiles: Element, tick: Tick) -> None:
         return 2 * draft.code(_ground(names.get(index) or f"Terrain {index}", icy == "1")) + (secret == "1")
 
     for x, text in enumerate(columns):
-        tick(x / len(columns))
+        progress(x / len(columns))
         count = text.count("\n")  # first, since a vast column must cost no memory
         found = _TILE.findall(text) if count <= 4 * frame.rows + 4 else []
         if len(found) != frame.rows:
