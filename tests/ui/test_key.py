@@ -93,9 +93,13 @@ def test_reading_following_a_link_and_editing(keyed):
     keyed.tab("Key")
     assert "Marrow" in listed(keyed)
     choose(keyed, "Gullhaven")
-    assert "Merrow (broken link)" in players.toPlainText()
+    assert "from Marrow before" in players.toPlainText()
     keyed.key("Ctrl+Z")
-    assert "broken" not in players.toPlainText()
+    assert "from Merrow before" in players.toPlainText()
+    choose(keyed, "Merrow")
+    keyed.menu("Edit", "Delete")
+    choose(keyed, "Gullhaven")
+    assert "Merrow (broken link)" in players.toPlainText()
 
 
 def test_a_click_on_the_map_turns_to_its_entry(keyed):

@@ -131,8 +131,8 @@ def test_travel_times_between_sites(gm, qapp):
     gm.wait_for(lambda: gm.visible(QTableWidget))
     table = gm.find("Travel times", QTableWidget)
     assert [table.item(*cell).text() for cell in ((0, 1), (1, 0), (0, 2))] == [
-        "1 day, 4 MP",
-        "1 day, 2 MP",
+        "1 day\n4 MP",
+        "1 day\n2 MP",
         "no route",
     ]
     gm.button("Copy as Markdown")

@@ -2,7 +2,7 @@
 
 import random
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -94,6 +94,9 @@ class Walker:
         self.gm, self.luck = gm, random.Random(seed)
         self.trail = []  # what it has done, in words
         self._last = (0.0, 0.0)
+        # A button's own menu runs an event loop until something is picked, so a timer has to do the picking.
+        self._rescue = QTimer(gm.window, interval=200)
+        self._rescue.timeout.connect(self._pick_from_popup)
         menus = gm.window.menus
         self._commands = [command for command in menus.commands if command.menu not in MENUS_LEFT_ALONE]
         self._shunned = {
@@ -107,8 +110,9 @@ class Walker:
         gm = self.gm
         # Painting the map after every event would take most of the time.
         gm.view.setUpdatesEnabled(self.luck.random() < 0.15)
-        if popup := QApplication.activePopupWidget():
-            self._pick_from(popup)
+        self._rescue.start()
+        if QApplication.activePopupWidget():
+            self._pick_from_popup()
         elif isinstance(gm.dialog, QFileDialog | QColorDialog):
             gm.dialog.reject()
         elif gm.dialog:
@@ -123,6 +127,7 @@ class Walker:
         gm.settle()
 
     def close_all(self):
+        self._rescue.stop()
         while shown := QApplication.activePopupWidget() or self.gm.dialog:
             shown.close()
             self.gm.settle()
@@ -199,7 +204,9 @@ class Walker:
         self._note("command", command.text)
         self.gm.window.menus.actions[command.text.replace("&", "")].trigger()
 
-    def _pick_from(self, popup):
+    def _pick_from_popup(self):
+        if not (popup := QApplication.activePopupWidget()):
+            return
         keys = ["Down"] * self.luck.randint(0, 6) + [self.luck.choice(("Return", "Return", "Esc"))]
         self._note("popup", [action.text() for action in popup.actions()], keys)
         for key in keys:
@@ -255,9 +262,6 @@ class Walker:
             widget.showPopup()
             widget.view().setCurrentIndex(widget.model().index(index, 0))
             QTest.keyClick(widget.view(), Qt.Key.Key_Return)
-        elif isinstance(widget, QToolButton) and widget.menu():
-            self._note("press", described(widget))
-            widget.clicked.emit()  # its menu would run an event loop of its own, with nobody to end it
         else:
             target = widget.viewport() if isinstance(widget, QAbstractItemView) else widget
             wide, high = max(target.width(), 1), max(target.height(), 1)
