@@ -1,21 +1,21 @@
 """New, Open, Recent and Save, none of which lets unsaved work go unasked."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hexdesk.bundled import CAMPAIGNS
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder
 from hexdesk.files.atomic import real
 from hexdesk.files.bounded import read_limited
-from hexdesk.files.format import SUFFIX
+from hexdesk.files.format import SUFFIX, stem
 from hexdesk.files.reader import load, loads
 from hexdesk.files.text import dumps
 from hexdesk.files.writer import ChangedOnDisk, back_up, digest
+from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, documents_folder, file_name
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import ask_for_new_map
@@ -26,12 +26,19 @@ from hexdesk.ui.safety.watch import Watch
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import caption, message
 
-_FILTER = "Hexdesk campaigns (*.json);;All files (*)"
+_KINDS = "Hexdesk campaigns (*.json)"
 _MOST_RECENT = 10
 
 
 def samples() -> list[Path]:
     return sorted(CAMPAIGNS.glob(f"*{SUFFIX}"))
+
+
+def _suffixed(typed: Path) -> Path:
+    name = typed.name
+    return (
+        typed if name.lower().endswith(".json") else typed.parent / (name.removesuffix(".hexdesk") + SUFFIX)
+    )
 
 
 class FileMenu:
@@ -50,7 +57,7 @@ class FileMenu:
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.samples_menu = QMenu("Open a sam&ple", window)
         for file in samples():
-            title = file.name.removesuffix(SUFFIX).replace("-", " ").title()
+            title = stem(file).replace("-", " ").title()
             self.samples_menu.addAction(title, partial(self.once_safe, partial(self.open, file)))
 
     def commands(self) -> list[Command]:
@@ -132,22 +139,12 @@ class FileMenu:
             self.save_as(then)
 
     def save_as(self, then: Then | None = None) -> None:
-        def chosen(name: str) -> None:
-            file = Path(name if name.lower().endswith(".json") else name.removesuffix(".hexdesk") + SUFFIX)
-            write = partial(self._write, file, then)
-            # The dialog asks about the name as typed, not about the name with its suffix.
-            if file != Path(name) and file.exists():
-                message(
-                    self._window, f"{file.name} already exists.", answers={"Replace": write, "Cancel": None}
-                )
-            else:
-                write()
-
-        stem = "".join(c for c in self._session.campaign.name if c not in '<>:"/\\|?*') or "Untitled"
-        dialog = self._dialog("Save the campaign", chosen)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.selectFile(self._session.file.name if self._session.file else stem + SUFFIX)
-        dialog.open()
+        file, title = self._session.file, file_name(self._session.campaign.name) or "Untitled"
+        usual = self._folder / (file.name if file else title + SUFFIX)
+        write = partial(self._write, then=then)
+        ask_where_to_write(
+            self._window, "Save the campaign", f"{_KINDS};;{ANY_FILE}", write, usual, _suffixed
+        )
 
     def _write(self, file: Path, then: Then | None, overwrite: bool = False) -> None:
         try:
@@ -191,17 +188,12 @@ class FileMenu:
         then()
 
     def _ask_open(self) -> None:
-        dialog = self._dialog("Open a campaign", lambda name: self.open(Path(name)))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        ask_for_file(self._window, "Open a campaign", _KINDS, self.open, self._folder)
 
-    def _dialog(self, title: str, chosen: Callable[[str], object]) -> QFileDialog:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = [*(file.parent for file in self.recent), Path(documents), Path.home()]
-        dialog = QFileDialog(self._window, title, str(next(filter(Path.is_dir, folders), "")), _FILTER)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: chosen(dialog.selectedFiles()[0]))
-        return dialog
+    @property
+    def _folder(self) -> Path:
+        folders = [*(file.parent for file in self.recent), documents_folder(), Path.home()]
+        return next(filter(Path.is_dir, folders), Path())
 
     def _remember(self, file: Path) -> None:
         files = dict.fromkeys([file, *self.recent])

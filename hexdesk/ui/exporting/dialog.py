@@ -1,15 +1,13 @@
 """The export dialog: the choices, a live preview, and the work with its progress."""
 
-import re
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar
+from PySide6.QtWidgets import QDialog
 
 from hexdesk.errors import HexdeskError
 from hexdesk.export.making import export
@@ -17,12 +15,15 @@ from hexdesk.export.order import Order
 from hexdesk.export.pages import PAPERS
 from hexdesk.export.preview import Preview, preview
 from hexdesk.export.subject import Subject
+from hexdesk.files.atomic import real
 from hexdesk.files.progress import Progress
 from hexdesk.ui.exporting.choices import FORMATS, Choices
 from hexdesk.ui.exporting.easel import Easel
 from hexdesk.ui.exporting.printing import print_out
+from hexdesk.ui.file_dialogs import ask_where_to_write, documents_folder, file_name
 from hexdesk.ui.jobs import Job, Wanted
-from hexdesk.ui.widgets import STRETCH, button, column, label, later, message, row
+from hexdesk.ui.progress_bar import ProgressBar, while_wanted
+from hexdesk.ui.widgets import STRETCH, button, column, label, later, row, say
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
@@ -35,13 +36,11 @@ class ExportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._settings = window.session, window.settings
         self._previewing, self._working = Job(self), Job(self)
-        self._share = 0.0
         self._choices = Choices(window, product or str(self._settings.value("export/product", "image")))
         self._easel = Easel()
         self._about, self._problem = label(wrap=True), label(role="warning", wrap=True)
         self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName("Progress")
+        self._bar = ProgressBar()
         self._print = button("&Print…", self._ask_printer, role="primary" * printing)
         self._export = button("&Export…", self._ask_file, role="primary" * (not printing))
         self._cancel = button("Cancel", self.reject)
@@ -55,8 +54,6 @@ class ExportDialog(QDialog):
         self.setLayout(layout)
         self.resize(1040, 640)
         self._soon = later(self, 60, self._preview)
-        self._watch = QTimer(self)
-        self._watch.timeout.connect(lambda: self._bar.setValue(round(self._share * 100)))
         self._choices.changed.connect(self._outdate)
         self._easel.resized.connect(self._soon.start)
         self.finished.connect(self._previewing.cancel)
@@ -78,13 +75,11 @@ class ExportDialog(QDialog):
 
     def _show_state(self, problem: str = "", possible: bool = True) -> None:
         working = self._working.busy
-        self._problem.setText(problem)
-        self._problem.setVisible(bool(problem))
+        say(self._problem, problem)
         self._choices.setEnabled(not working)
         self._export.setEnabled(possible and not working)
         self._print.setEnabled(possible and not working)
-        self._bar.setVisible(working)
-        self._watch.start(50) if working else self._watch.stop()
+        self._bar.set_running(working)
 
     def _outdate(self) -> None:
         self._print.setVisible(self._choices.suffix == ".pdf")
@@ -104,13 +99,14 @@ class ExportDialog(QDialog):
             self._about.clear()
             self._show_state(str(error), possible=False)
 
-        self._previewing.start(lambda wanted: preview(*request(), room, _until(wanted)), show, refuse)
+        self._previewing.start(lambda wanted: preview(*request(), room, while_wanted(wanted)), show, refuse)
 
     def _start(self, work: Callable[[Subject, Order, Progress], Any], news: str) -> None:
-        request, self._share = self._choices.request(), 0.0
+        request = self._choices.request()
+        self._bar.report(0)
 
         def run(wanted: Wanted) -> Any:
-            return work(*request(), _until(wanted, partial(setattr, self, "_share")))
+            return work(*request(), while_wanted(wanted, self._bar.report))
 
         def done(_: object) -> None:
             self._settings.setValue("export/product", self._choices.product)
@@ -129,37 +125,22 @@ class ExportDialog(QDialog):
 
     def _ask_file(self) -> None:
         suffix, session = self._choices.suffix, self._session
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folder = self._settings.value(
-            "export/folder", str(session.file.parent if session.file else documents)
-        )
-        dialog = QFileDialog(self, "Export", str(folder), f"{FORMATS[suffix]} (*{suffix})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        beside = session.file.parent if session.file else documents_folder()
+        folder = Path(str(self._settings.value("export/folder", str(beside))))
         # The name says who may see it, so that the GM's copy is not shared by mistake.
         thing = {"image": "map", "paper": "map"}.get(self._choices.product, self._choices.product)
         name = f"{session.campaign.name or 'Untitled'} {thing} ({'players' if self._choices.party else 'GM'})"
-        dialog.selectFile(re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", name) + suffix)
-        dialog.accepted.connect(lambda: self._take_file(Path(dialog.selectedFiles()[0]), suffix))
-        dialog.open()
+        kinds, usual = f"{FORMATS[suffix]} (*{suffix})", folder / (file_name(name) + suffix)
+        ask_where_to_write(self, "Export", kinds, self._write, usual, partial(_suffixed, suffix))
 
-    def _take_file(self, typed: Path, suffix: str) -> None:
-        fits = typed.suffix.lower().replace(".jpeg", ".jpg") == suffix
-        file = typed if fits else typed.with_name(typed.name + suffix)
-
-        def write() -> None:
-            self._settings.setValue("export/folder", str(file.parent))
-            self._start(
-                lambda subject, order, progress: export(subject, order, file, progress),
-                f"Exported {file.name}.",
-            )
-
-        if self._session.file and file.resolve() == self._session.file.resolve():
+    def _write(self, file: Path) -> None:
+        if self._session.file and real(file) == real(self._session.file):
             self._show_state(f"{file.name} is the campaign itself. Export to another name.")
-        elif not fits and file.exists():  # the file dialog asked only about the name as typed
-            message(self, f"{file.name} already exists.", answers={"Replace": write, "Cancel": None})
-        else:
-            write()
+            return
+        self._settings.setValue("export/folder", str(file.parent))
+        self._start(
+            lambda subject, order, progress: export(subject, order, file, progress), f"Exported {file.name}."
+        )
 
     def _ask_printer(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -171,11 +152,6 @@ class ExportDialog(QDialog):
         QDialog.open(dialog)  # its own `open` wants a receiver
 
 
-def _until(wanted: Wanted, report: Progress | None = None) -> Progress:
-    def progress(share: float) -> None:
-        if not wanted():
-            raise CancelledError
-        if report:
-            report(share)
-
-    return progress
+def _suffixed(suffix: str, typed: Path) -> Path:
+    fits = typed.suffix.lower().replace(".jpeg", ".jpg") == suffix
+    return typed if fits else typed.with_name(typed.name + suffix)

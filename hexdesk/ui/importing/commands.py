@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 
 from hexdesk.files.format import SUFFIX
+from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.mode import Command
-from hexdesk.ui.upkeep.fields import ask_for_file
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QTabWidget, QVBoxLayout
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout
 
 from hexdesk.errors import HexdeskError
 from hexdesk.files.importers.assemble import summary
@@ -15,15 +15,17 @@ from hexdesk.model.encounters import RandomTable
 from hexdesk.model.terrain import STOCK
 from hexdesk.numbers import counted
 from hexdesk.render.sheet import Sheet
+from hexdesk.rules.registry import rulebook
 from hexdesk.ui.importing.lists import ColumnList, ReportBox, TerrainList
 from hexdesk.ui.importing.preview import Preview
 from hexdesk.ui.importing.reading import Other, Read, Reader
 from hexdesk.ui.importing.settings import Settings
 from hexdesk.ui.jobs import Job
+from hexdesk.ui.progress_bar import ProgressBar, while_wanted
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.character import review_character
 from hexdesk.ui.upkeep.table_import import TableImport
-from hexdesk.ui.widgets import column, label, message, panel, row
+from hexdesk.ui.widgets import column, label, message, panel, row, say
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
@@ -42,14 +44,9 @@ class ImportDialog(QDialog):
         self._settings = Settings(bool(self._session.file) or self._session.document.modified, self._start)
         self._terrains, self._columns = TerrainList(self._start), ColumnList(self._start)
         self._preview, self._report = Preview(), ReportBox()
-        self._status, self._problem = (
-            label(f"Reading {file.name}…", wrap=True),
-            label(role="warning", wrap=True),
-        )
-        self._progress = QProgressBar()
-        self._progress.setAccessibleName("Progress")
-        self._ticker = QTimer(self)
-        self._ticker.timeout.connect(lambda: self._progress.setValue(round(100 * self._reader.share)))
+        self._status = label(f"Reading {file.name}…", wrap=True)
+        self._problem = label(role="warning", wrap=True)
+        self._progress = ProgressBar()
         self._tabs = QTabWidget()
         self._tabs.addTab(self._terrains, "Terrains")
         self._tabs.addTab(self._columns, "Columns")
@@ -104,15 +101,15 @@ class ImportDialog(QDialog):
         into = (self._based_on, self._session.world) if self._settings.merging else None
         options = self._settings.options(self._columns.choices)
         work = partial(self._reader.read, options, dict(self._terrains.choices), into)
-        self._job.start(work, self._show, self._refuse)
+        self._job.start(
+            lambda wanted: work(while_wanted(wanted, self._progress.report)), self._show, self._refuse
+        )
         self._set_state(busy=True)
 
     def _set_state(self, busy: bool = False, problem: str = "") -> None:
         self._go.setEnabled(not busy and not problem)
-        self._problem.setText(problem)
-        self._problem.setVisible(bool(problem))
-        self._progress.setVisible(busy)
-        self._ticker.start(50) if busy else self._ticker.stop()
+        say(self._problem, problem)
+        self._progress.set_running(busy)
 
     def _show(self, read: Read | Other) -> None:
         if isinstance(read, str):
@@ -129,7 +126,7 @@ class ImportDialog(QDialog):
         self._columns.show_roles(draft.roles)
         self._tabs.setTabVisible(1, draft.is_key)
         self._report.show_report(result.report)
-        miles = session.book.hex_miles(session.campaign)
+        miles = rulebook(result.campaign).hex_miles(result.campaign)
         self._preview.show_sheet(Sheet(result.world, result.campaign.terrain_table, session.assets, miles))
         self._set_state()
         if first:

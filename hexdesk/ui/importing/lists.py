@@ -21,7 +21,7 @@ from hexdesk.files.importers.draft import Report, Role, Thumbnail
 from hexdesk.files.importers.terrains import own
 from hexdesk.model.terrain import Terrain
 from hexdesk.render.art import swatch
-from hexdesk.ui.widgets import column, label, panel, tooltip
+from hexdesk.ui.widgets import STRETCH, column, label, panel, tooltip
 
 _ROLES: dict[Role, str] = {
     "hex": "Hex number",
@@ -86,7 +86,7 @@ class _ChoiceList(QScrollArea):
         for y, widgets in enumerate(rows or [[label(empty, "quiet")]]):
             for x, widget in enumerate(widgets):
                 grid.addWidget(widget, y, x)
-        self.setWidget(panel(column(grid, None), 8))
+        self.setWidget(panel(column(grid, STRETCH), 8))
 
     def _name(self, text: str) -> QLabel:
         made = label(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 170))

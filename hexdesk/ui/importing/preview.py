@@ -21,7 +21,7 @@ class Preview(QWidget):
         self._image = QImage()
         self._soon = later(self, 60, self._render)
 
-    def show_sheet(self, sheet: Sheet | None) -> None:
+    def show_sheet(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self._render()
 

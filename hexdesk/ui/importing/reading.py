@@ -1,7 +1,6 @@
 """The import dialog's work, which runs on a background thread."""
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import CancelledError
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,8 +11,10 @@ from hexdesk.files.importers.assemble import Imported, Target, assemble
 from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.limits import read_file
 from hexdesk.files.importers.source import IsCampaign, NoMap, read_source
+from hexdesk.files.progress import Progress, stage
 from hexdesk.files.tables import read_tables
 
+_READING = 0.9  # its share of the work
 Other = Literal["campaign", "character", "tables"]
 
 
@@ -27,28 +28,22 @@ class Reader:
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self.share = 0.0
         self._last: tuple[Options, Draft] | None = None
 
     def read(
-        self, options: Options, choices: Mapping[str, str], into: Target | None, wanted: Callable[[], bool]
+        self, options: Options, choices: Mapping[str, str], into: Target | None, progress: Progress
     ) -> Read | Other:
-        def tick(share: float) -> None:
-            if not wanted():
-                raise CancelledError
-            self.share = 0.9 * share
-
-        tick(0)
+        progress(0)
         if not self._last or self._last[0] != options:
             try:
-                self._last = options, read_source(self.file, options, tick)
+                self._last = options, read_source(self.file, options, stage(progress, 0, _READING))
             except IsCampaign:
                 return "campaign"
             except NoMap:
                 if other := self._other():
                     return other
                 raise
-        tick(1)
+        progress(_READING)
         draft = self._last[1]
         return Read(draft, assemble(draft, options, choices, into if draft.is_key else None))
 
