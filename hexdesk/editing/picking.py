@@ -35,7 +35,11 @@ def things_at(world: Map, point: Point, reach: float) -> list[Thing]:
     on_site = math.dist(layout.centre(at), point) <= max(reach, _SITE_RADIUS)
     found: list[Thing] = [
         *(reversed(world.sites_at(at)) if on_site else ()),
-        *(label for label in reversed(world.labels) if _covers(layout, label, point, reach)),
+        *(
+            label
+            for label in reversed(_labels_round(world, point, reach))
+            if _covers(layout, label, point, reach)
+        ),
         *(c for c in _crossings_round(world, at) if math.dist(middle_of(layout, c), point) <= reach),
         *(line for distance, line in sorted(away, key=lambda pair: pair[0]) if distance <= reach),
     ]
@@ -101,6 +105,18 @@ def _crossings_round(world: Map, at: Hex) -> Iterator[Crossing]:
         Gap(side_of(at, other), cliff) for other in world.layout.neighbours(at) for cliff in (False, True)
     )
     return (built[gap] for gap in gaps if gap in built)
+
+
+def _labels_round(world: Map, point: Point, reach: float) -> list[Label]:
+    x, y, radius = _label_circles(world.labels, world.layout)
+    near = np.hypot(x - point[0], y - point[1]) <= radius + 2 * reach
+    return [world.labels[index] for index in np.flatnonzero(near).tolist()]
+
+
+@by_identity(2)
+def _label_circles(labels: tuple[Label, ...], layout: Layout) -> NDArray[np.float64]:
+    circles = [(*label_point(layout, label), math.hypot(*label_size(label)) / 2) for label in labels]
+    return np.array(circles).reshape(-1, 3).T
 
 
 def _covers(layout: Layout, label: Label, point: Point, reach: float) -> bool:

@@ -148,17 +148,17 @@ class Tariff:
         self, window: Frame, source: Hex, boards_at: tuple[Hex, ...], classes: NDArray[np.uint16]
     ) -> dict[int, float]:
         """The steps into and out of hexes with numbers of their own, and those aboard a ship."""
-        layout = window.layout
-        steps = [
-            (*pair, False)
-            for at in self._land.overridden
-            if at in window
-            for other in layout.neighbours(at)
-            for pair in ((at, other), (other, at))
-        ]
-        steps += [(source, berth, True) for berth in boards_at]
-        return {
-            node_of(window, a) * 6 + layout.direction(a, b): self.step_weight(a, b, boarding)
-            for a, b, boarding in steps
-            if classes.flat[node_of(window, a)] and classes.flat[node_of(window, b)]
-        }
+        layout, deltas, open_at = window.layout, node_deltas(window), classes.ravel().data
+        ground, side, odd = self._land.ground, self._land.side, {}
+        for at in filter(window.__contains__, self._land.overridden):
+            node, here = node_of(window, at), ground(at)
+            lane = (window.cell(at)[layout.flat] + 1) % 2
+            for direction, (other, delta) in enumerate(zip(layout.neighbours(at), deltas[lane], strict=True)):
+                if open_at[node] and open_at[node + delta]:
+                    there = ground(other)
+                    odd[node * 6 + direction] = self._weight(here, there, side(at, other))
+                    odd[(node + delta) * 6 + (direction + 3) % 6] = self._weight(there, here, side(other, at))
+        for berth in (berth for berth in boards_at if open_at[node_of(window, berth)]):
+            edge = node_of(window, source) * 6 + layout.direction(source, berth)
+            odd[edge] = self.step_weight(source, berth, boarding=True)
+        return odd

@@ -39,16 +39,22 @@ def fresh_search(run):
     slow.add_weighted_edges_from(edges)
     quick.extend_from_weighted_edge_list(edges)
 
-    def ours():
-        planner(game, replace(world), None).field(Terms(), Start(start), 300, lambda field: True, solve)
+    def search(finder, origin):
+        finder.field(Terms(), Start(origin), 300, lambda field: True, solve)
 
-    mine, what = median(ours, 15), "a fresh search of 300×300, building its graph too"
-    for name, times, search in (
-        ("networkx", 15, lambda: nx.single_source_dijkstra_path_length(slow, index[start])),
-        ("rustworkx", 2, lambda: rx.dijkstra_shortest_path_lengths(quick, index[start], float)),
+    origins = iter(world.layout.disc(start, 3))
+    mine = {
+        "from a new hex": median(lambda: search(finder, next(origins)), 15),
+        "after an edit, pricing every step anew": median(
+            lambda: search(planner(game, replace(world), None), start), 15
+        ),
+    }
+    for name, times, theirs in (
+        ("networkx", 15, median(lambda: nx.single_source_dijkstra_path_length(slow, index[start]), 5)),
+        ("rustworkx", 2, median(lambda: rx.dijkstra_shortest_path_lengths(quick, index[start], float), 5)),
     ):
-        yield beside(what, mine, f"{name}, graph already built", median(search, 5), times)
-        what = "the same"
+        for when, taken in mine.items():
+            yield beside(f"a fresh search of 300×300, {when}", taken, name, theirs, times)
 
 
 def under_the_cursor(run):
