@@ -12,6 +12,7 @@ from hexdesk.cli import common
 from hexdesk.cli.options import force_option, one_of
 from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
 from hexdesk.errors import BadInput
+from hexdesk.files.writer import fingerprint
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.fields import fields
 from hexdesk.model.map import LONGEST_SIDE
@@ -55,13 +56,14 @@ def _dials(function: Any) -> Any:
 def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool, **choices: Any) -> None:
     """Make a world. The same seed and options give the same file."""
     columns, rows = _size(size)
+    seen = fingerprint(file)
     if file.exists() and not force:
         raise BadInput(f"{file} exists already. Give another name, or --force to replace it.")
     from hexdesk.editing.worldgen.world import generate
 
     seed = random.randrange(1_000_000) if seed is None else seed
     campaign = generate(Recipe(seed=seed, columns=columns, rows=rows, **choices))
-    common.save_campaign(campaign, file)
+    common.save_campaign(campaign, file, seen)
     counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
     if as_json:
         summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}

@@ -22,16 +22,16 @@ from hexdesk.travel.wording import escaped
 
 def gazetteer(subject: Subject, scene: Scene) -> Document:
     key, frame = _Key(subject, scene), scene.frame
-    chapters = {
-        "Regions": list(key.regions()),
-        "Key": list(key.hexes()),
-        "Tables": list(_tables(subject.campaign)),
-        "Calendar": list(_calendar(subject.campaign)),
-    }
+    chapters = [
+        ("Regions", list(key.regions())),
+        ("Key", list(key.hexes())),
+        ("Tables", list(_tables(subject.campaign))),
+        ("Calendar", list(_calendar(subject.campaign))),
+    ]
     for party in subject.parties:
         name = f"Journal of {party.name}" if len(subject.parties) > 1 else "Journal"
-        chapters[name] = list(_journal(subject.campaign, party))
-    sections = [each for name, own in chapters.items() if own for each in (Section(2, name, []), *own)]
+        chapters.append((name, list(_journal(subject.campaign, party))))
+    sections = [each for name, own in chapters if own for each in (Section(2, name, []), *own)]
     first, last = (
         subject.world.number(frame.hex(*cell)) for cell in ((0, 0), (frame.rows - 1, frame.columns - 1))
     )
@@ -150,7 +150,8 @@ def _journal(campaign: Campaign, party: Party) -> Iterator[Section]:
     for day, entries in groupby(party.journal, lambda entry: entry.day):
         lines: list[Block] = []
         for entry in entries:
-            lines += [Line(entry.text)] * bool(entry.text) + [Line(entry.gm, "GM", quiet=True)] * bool(
-                entry.gm
-            )
+            if entry.text:
+                lines.append(Line(entry.text))
+            if entry.gm:
+                lines.append(Line(entry.gm, "GM", quiet=True))
         yield Section(3, date_text(campaign, day), lines)

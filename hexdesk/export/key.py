@@ -54,4 +54,5 @@ def csv_bytes(subject: Subject, frame: Frame, progress: Progress) -> bytes:
     writer.writerow(HEADER)
     for row in key_rows(subject, frame, progress):
         writer.writerow([f"'{cell}" if cell and _FORMULA.match(cell) else cell for cell in row])
-    return text.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for its own code page
+    # Excel takes a file without the mark for its own code page.
+    return text.getvalue().encode("utf-8-sig", "replace")

@@ -81,10 +81,11 @@ def make(subject: Subject, order: Order, progress: Progress = unwatched) -> Made
 
     document = document_of(subject, scene)
     if suffix == ".html":
-        return Made(html_text(document, map_image(document, ".webp", order.hex_size, progress)).encode())
+        page = html_text(document, map_image(document, ".webp", order.hex_size, progress))
+        return Made(page.encode(errors="replace"))
     image = map_image(document, ".jpg", order.hex_size, progress)
     name = f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg"  # so that it never replaces another picture
-    return Made(markdown_text(document, name).encode(), {name: image})
+    return Made(markdown_text(document, name).encode(errors="replace"), {name: image})
 
 
 def export(subject: Subject, order: Order, file: Path, progress: Progress = unwatched) -> dict[str, Any]:

@@ -10,12 +10,15 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from hexdesk.cli import main
+from hexdesk.export.making import make
+from hexdesk.export.order import Order
+from hexdesk.export.subject import Subject
 from hexdesk.files.reader import load
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Look
 from hexdesk.model.encounters import RandomTable, Row
 from hexdesk.model.features import Site
-from hexdesk.model.party import Member
+from hexdesk.model.party import Entry, Member
 from tests.export.vale import AWKWARD, page_sizes, pdf_letters, vale, with_names
 
 GM_ONLY = ["Cellar", "The reeve lies", "Gold under it", "Followed", "wolves", "Tall."]
@@ -55,6 +58,28 @@ def test_the_players_key_has_only_what_they_know(run, name):
     text = re.sub(r'base64,[^"]*|map-\w+', "", run(vale(), name, "--player")[0].read_text("utf-8"))
     assert "Oakhollow" in text and "A cairn." in text
     assert not [words for words in [*GM_ONLY, "0705"] if words in text]
+
+
+@pytest.mark.parametrize("name", ["key.md", "key.html"])
+def test_the_players_journal_is_dated_by_the_calendar(run, name):
+    assert texts(page_of(run(vale(), name, "--player")[0]), "h3")[-1] == "1 Thaw, year 1"
+    assert (
+        texts(page_of(run(replace(vale(), calendar=None, events=()), name, "--player")[0]), "h3")[-1]
+        == "Day 1"
+    )
+
+
+def test_two_parties_of_one_name_each_have_their_journal(run):
+    (first,) = vale().parties
+    second = replace(first, id="rear", journal=(Entry(day=1, text="Stayed behind."),))
+    text = run(replace(vale(), parties=(first, second)), "key.md")[0].read_text("utf-8")
+    assert "Set out." in text and "Stayed behind." in text
+
+
+@pytest.mark.parametrize("suffix", [".md", ".html", ".csv"])
+def test_half_of_a_pasted_emoji_stops_no_export(tmp_path, suffix):
+    campaign = vale(sites=(Site(at=Hex(1, 1), name="Oak", notes="Good ale \ud83c"),))
+    assert b"Good ale ?" in make(Subject(campaign, campaign.maps[0], None, tmp_path), Order(suffix)).data
 
 
 @pytest.mark.parametrize("name", ["key.md", "key.html"])

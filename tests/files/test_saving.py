@@ -200,6 +200,18 @@ def test_play_does_not_overwrite_a_change_made_while_it_ran(file, monkeypatch):
     assert file.read_bytes() == OLD
 
 
+def test_generate_does_not_overwrite_a_file_made_while_it_ran(file, monkeypatch):
+    def generate(recipe):
+        file.write_bytes(OLD)
+        return called("new")
+
+    file.unlink(missing_ok=True)
+    monkeypatch.setattr("hexdesk.editing.worldgen.world.generate", generate)
+    result = CliRunner().invoke(main, ["generate", str(file)])
+    assert result.exit_code == 2 and "changed by something else" in result.stderr
+    assert file.read_bytes() == OLD
+
+
 def test_play_leaves_a_newer_format_untouched(file):
     file.write_bytes(typed(version=2))
     assert rest(file).exit_code == 2

@@ -186,3 +186,10 @@ def test_a_note_that_the_html_parser_rejects_is_a_clear_refusal(tmp_path):
     note = '<note key="WORLD,150,150"><notetext>&lt;![Ca&lt;/li></notetext></note>'
     with pytest.raises(BadInput, match="a note is damaged"):
         read(tmp_path, FIELD, f"<notes>{note}</notes>")
+
+
+def test_a_tables_headings_keep_their_words(tmp_path):
+    table = '<table headingA="Annulled" headingB="Day|night" headingC="null">Yes\tDay\n</table>'
+    note = f'<notes><note key="WORLD,600,450"><notetext/>{table}</note></notes>'
+    notes = read(tmp_path, FIELD, note).world.hexes[Hex(2, 1)].gm_notes
+    assert notes == "| Annulled | Day\\|night |\n| --- | --- |\n| Yes | Day |"

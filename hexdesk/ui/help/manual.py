@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from hexdesk.bundled import DOCS
+from hexdesk.export.document import anchor
 
 HOME = "README.md"
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -30,10 +31,10 @@ class Page:
         for before, token in zip([Token("", "", 0), *self._tokens], self._tokens, strict=False):
             text = _text(token)
             if before.type == "heading_open":
-                anchor = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")  # as code hosts name them
-                used[anchor] += 1
-                anchor += f"-{used[anchor] - 1}" * (used[anchor] > 1)
-                self.sections.append(Section(anchor, text, int(before.tag[1]), [], []))
+                name = anchor(text)
+                used[name] += 1
+                name += f"-{used[name] - 1}" * (used[name] > 1)
+                self.sections.append(Section(name, text, int(before.tag[1]), [], []))
             self.sections[-1].texts.append(text)
             for child in token.children or ():
                 if link := child.attrGet("href") or child.attrGet("src"):

@@ -116,7 +116,8 @@ def _table(table: Element) -> str:
     rows = [line.replace("|", r"\|").rstrip().split("\t") for line in lines if line.strip()]
     if not rows:
         return ""
-    headings = [table.get(f"heading{letter}", "").replace("null", "") for letter in "ABCDEFGH"]
+    written = (table.get(f"heading{letter}", "") for letter in "ABCDEFGH")
+    headings = ["" if heading == "null" else heading.replace("|", r"\|") for heading in written]
     width = max(*map(len, rows), *(index + 1 if heading else 0 for index, heading in enumerate(headings)))
     grid = [(headings + [""] * width)[:width], ["---"] * width, *rows]
     return _titled(table.get("key", ""), "\n".join(f"| {' | '.join(row)} |" for row in grid))
