@@ -162,8 +162,11 @@ def _text(report: Report) -> Control:
 
 def _ticks(choices: Options, report: Report) -> Control:
     grid = QGridLayout()
-    boxes = {value: QCheckBox(caption(text)) for value, text in choices}
-    for index, box in enumerate(boxes.values()):
+    boxes = {value: QCheckBox() for value, _ in choices}
+    for index, (value, text) in enumerate(choices):
+        box, metrics = boxes[value], boxes[value].fontMetrics()
+        box.setText(caption(metrics.elidedText(text, Qt.TextElideMode.ElideRight, 8 * metrics.height())))
+        box.setAccessibleName(text)
         grid.addWidget(box, index // 2, index % 2)
         box.clicked.connect(lambda: report(tuple(value for value, box in boxes.items() if box.isChecked())))
 

@@ -51,7 +51,7 @@ class PlayDock(QWidget):
         )
         today = row(self._day, STRETCH, self._weather, self._using)
         self._state = panel(column(today, self._gauge, Snug(self._members, least=10), self.buttons))
-        self._doing = Snug(panel(column(self.card, self._upkeep)), least=6)
+        self._doing = Snug(panel(column(self.card, self._upkeep)), least=3)
         self._welcome = label(_WELCOME, "quiet", wrap=True)
         self._tabs = QTabWidget()
         self._tabs.setDocumentMode(True)
@@ -60,7 +60,8 @@ class PlayDock(QWidget):
         # The key and the journal have whatever height the move leaves.
         self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._tabs.setMinimumHeight(7 * self.fontMetrics().height())
-        upper = column(self._party, self._welcome, self._state, self._notice, self._doing)
+        notice = Snug(panel(column(self._notice)), least=3)
+        upper = column(self._party, self._welcome, self._state, notice, self._doing)
         upper.setContentsMargins(8, 8, 8, 0)
         self.setLayout(layout := column(upper, self._tabs, STRETCH))
         layout.setStretch(1, 1)
