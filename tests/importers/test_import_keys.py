@@ -184,3 +184,8 @@ def test_a_row_far_down_a_workbook_is_not_dropped_silently(tmp_path):
 def test_excels_other_code_pages(tmp_path, encoding, name):
     key = written([["Hex", "Name"], ["0101", name]], ";", encoding)
     assert imported(tmp_path, "key.csv", key).world.sites[0].name == name
+
+
+@pytest.mark.parametrize("name", ["+AGEAYgBj-", "~{abcd~}"])
+def test_plain_ascii_is_never_taken_for_a_mail_encoding(tmp_path, name):
+    assert imported(tmp_path, "key.csv", f"Hex,Name\n0101,A {name}\n").world.sites[0].name == f"A {name}"
