@@ -4,26 +4,42 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import cache, partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from shiboken6 import isValid
 
 from hexdesk.errors import HexdeskError
 
 Wanted = Callable[[], bool]
 
 
+class _Courier(QObject):
+    """Takes results to the window's thread. A job cannot: its dialog may be deleted even as it signals."""
+
+    sent = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sent.connect(self._run)
+
+    def _run(self, deliver: Callable[[], None]) -> None:
+        deliver()
+
+
+_courier = cache(_Courier)
+
+
 class Job(QObject):
     """Only the latest request counts: an earlier one is dropped, and its `wanted()` turns false."""
-
-    _finished = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._latest: object = None
         self._next: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
         self._turn = threading.Lock()
-        self._finished.connect(self._deliver)
+        self._courier = _courier()
 
     @property
     def busy(self) -> bool:
@@ -39,7 +55,7 @@ class Job(QObject):
         self._latest = ticket = object()
 
         def wanted() -> bool:
-            return self._latest is ticket
+            return self._latest is ticket and isValid(self)
 
         def run() -> None:
             with self._turn, suppress(CancelledError):
@@ -53,8 +69,8 @@ class Job(QObject):
                     raise
                 except Exception as error:
                     outcome = _raise, error
-                with suppress(RuntimeError):  # the window has closed meanwhile
-                    self._finished.emit((ticket, *outcome))
+                with suppress(RuntimeError):  # the program is ending
+                    self._courier.sent.emit(partial(self._deliver, wanted, *outcome))
 
         threading.Thread(target=run, daemon=True).start()
 
@@ -78,9 +94,8 @@ class Job(QObject):
     def cancel(self) -> None:
         self._latest = self._next = None
 
-    def _deliver(self, outcome: tuple[object, Callable[[Any], object], Any]) -> None:
-        ticket, receiver, value = outcome
-        if ticket is self._latest:
+    def _deliver(self, wanted: Wanted, receiver: Callable[[Any], object], value: Any) -> None:
+        if wanted():
             self._latest = None
             receiver(value)
 
