@@ -283,3 +283,11 @@ def test_a_number_picks_a_neighbour_after_a_click_on_camp(gm):
     gm.button("Camp")
     gm.key("2", "Return")
     assert str(gm.session.party.at) == "6,8"
+
+
+def test_typing_hp_and_clicking_roll_at_once_calls_the_rolls_off(gm):
+    gm.open(sample(1))
+    gm.key("F3", "1", "Return")
+    gm.fill("Noor’s HP", 3)
+    gm.button("Roll the rest")
+    assert gm.session.party.members[1].hp == 3 and "those rolls are off" in gm.text()

@@ -149,7 +149,8 @@ class Conductor(QObject):
     ) -> None:
         """`rollers` is who, what kind of roll, and how it is to be made from now on."""
         party = self.party
-        assert party.order
+        if not party.order:  # leaving a member's HP for the Roll button changed the party
+            raise Refused("The party has changed, so those rolls are off. Press Step to roll afresh.")
         members = tuple(
             replace(
                 member, rolls=member.rolls | {kind: how for who, kind, how in rollers if who == member.name}
