@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 from hexdesk.grid import ACROSS, Hex, Layout, Point
 from hexdesk.memo import by_identity
 from hexdesk.render.lattice import centres_of
-from hexdesk.render.shapes import curve_pen, path_of, pen, polygon
+from hexdesk.render.shapes import box_of, curve_pen, path_of, pen, polygon
 from hexdesk.render.sprites import pin
 from hexdesk.render.style import faded
 from hexdesk.render.tokens import INK, PAPER, bold_text, draw_badge
@@ -44,10 +44,8 @@ def draw_line(
         curve = a * (1 - _CURVE) ** 2 + 2 * bend * _CURVE * (1 - _CURVE) + b * _CURVE**2
         points = np.vstack([points[:1], curve.reshape(-1, 2), middles[-1:], points[-1:]])
     reach = ACROSS * (skip + 1)
-    near = exposed.adjusted(-reach, -reach, reach, reach)
-    seen = np.flatnonzero(
-        ((points > near.topLeft().toTuple()) & (points < near.bottomRight().toTuple())).all(1)
-    )
+    near = box_of(exposed, reach)
+    seen = np.flatnonzero(((points > near[:2]) & (points < near[2:])).all(1))
     path = path_of(points[seen], np.diff(seen, prepend=-2) > 1)
     if cased:
         painter.strokePath(path, curve_pen(faded(PAPER, 0.85), (width + 3) / scale))

@@ -49,11 +49,11 @@ def solve(graph: Graph) -> Floats:
     shape = graph.classes.shape
     links = _small_links if graph.classes.size <= 2 * QUICK else _vast_links
     targets, starts = links(shape, graph.deltas, graph.by_columns)
-    classes = graph.classes.ravel().astype(np.intp)
+    classes = graph.classes.ravel()
     weights = np.empty(targets.size)
     for first in range(0, classes.size, _CHUNK):
-        pairs = classes.take(targets[first : first + _CHUNK], mode="clip")
-        pairs += classes[first : first + _CHUNK, None] * len(graph.table)
+        pairs = classes.take(targets[first : first + _CHUNK], mode="clip").astype(np.intp)
+        pairs += classes[first : first + _CHUNK, None].astype(np.intp) * len(graph.table)
         graph.table.take(pairs.ravel(), out=weights[first * 6 : first * 6 + pairs.size], mode="clip")
     weights[graph.special_edges] = graph.special_weights
     matrix = csr_array((weights, targets.ravel(), starts), shape=(classes.size, classes.size))

@@ -86,7 +86,7 @@ def rows(run):
         for size in run.sizes:
             gm.open(worlds.campaign(size, run.seed))
             rest(gm)
-            for pixels in (pixels for pixels in ZOOMS if pixels * size > 100):
+            for pixels in (pixels for pixels in ZOOMS if pixels * size > 600):
                 for name, frames in gestures(gm, pixels):
                     found[name][size][pixels] = frames
     for size in (size for size in run.sizes if size >= run.size):

@@ -30,7 +30,7 @@ def route_after_an_edit(gm, rng, span):
     gm.key("F2")
     desk.reach_days = 5
     desk.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
-    until(lambda: desk.found.route == desk.route)
+    until(lambda: desk.found.route == desk.route and gm.view.sharp)
     old = desk.found
     taken = frame(gm.session.edit_map, "Paint", gm.world.painted([worlds.anywhere(whole, rng)], "blank"))
     frames, wait = until(lambda: desk.found is not old)

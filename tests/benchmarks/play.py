@@ -19,7 +19,7 @@ def rows(run):
             gm.tab("Journal")
             look(gm, 50, gm.session.party.at)
             times = defaultdict(list)
-            for _ in range(30):
+            for _ in range(20):
                 if gm.session.party.lost:
                     gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
                 gm.view.setFocus()

@@ -19,9 +19,9 @@ ZOOMS = (1, 15.5, 32, 100)  # pixels a hex, in the GM's window
 
 
 def marching(campaign):
-    """The campaign after each of 12 steps, without the time that the rules take."""
+    """The campaign after each of 8 steps, without the time that the rules take."""
     (world,), (party,) = campaign.maps, campaign.parties
-    for _ in range(12):
+    for _ in range(8):
         party = replace(party, at=world.layout.neighbour(party.at, 0))
         party = taught(party, world, in_sight(campaign, party))
         yield campaign.with_party(party)

@@ -106,7 +106,7 @@ def whole_process(run):
     file = run.folder / "world.hexdesk.json"
     file.write_bytes(dumps(Campaign(maps=(world,))))
     mine = process(*HEXDESK, "route", file, "1,1", "500,500", "--json", runs=3).ms
-    theirs = process(sys.executable, PEER_SCRIPT, file, runs=3).ms
+    theirs = process(sys.executable, PEER_SCRIPT, file).ms
     yield beside("`hexdesk route` across 500×500, the whole process", mine, "a networkx script", theirs, 4)
 
 

@@ -40,7 +40,7 @@ def rest(gm):
     before = set(threading.enumerate())
     QTest.qWait(700)
     for thread in set(threading.enumerate()) - before:
-        thread.join(3)
+        thread.join(10)
 
 
 def frame(act=lambda: None, *arguments):

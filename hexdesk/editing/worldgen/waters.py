@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, pairwise
 from threading import current_thread, main_thread
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -23,6 +23,11 @@ from hexdesk.travel.search import aside
 
 _STEEP = 0.5  # the relief at which a river has rapids
 _SHORTEST_RIVER, _SHORTEST_STRETCH, _SHORTEST_CLIFF, _NAMED_FROM = 5, 3, 5, 10  # in sides
+
+
+def _ways_down(graph: "csr_array[Any]", shore: Ints) -> tuple[Floats, Ints]:
+    height, down, _ = dijkstra(graph, False, shore, return_predecessors=True, min_only=True)
+    return height, down
 
 
 class Waters:
@@ -97,10 +102,9 @@ class Waters:
         climb = slope[self._banks[:, inland]].mean(0) * mesh.dice("meanders").uniform(0.3, 1.7, ends.shape[1])
         shore = np.unique(ends[at_sea[ends]])
         graph = csr_array((climb, (ends[0], ends[1])), shape=(count, count))
-        search = partial(dijkstra, graph, False, shore, return_predecessors=True, min_only=True)
+        search = partial(_ways_down, graph, shore)
         # On the main thread there is no window to hold up, and no need for a second process.
-        height, down, _ = search() if current_thread() is main_thread() else aside(search, mesh.size)
-        return height, down
+        return search() if current_thread() is main_thread() else aside(search, mesh.size)
 
     def _gathered(self, rain: Floats) -> Floats:
         """The rain on each corner and all above it. Each pass hands it twice as far down."""

@@ -3,10 +3,12 @@
 import gc
 import sys
 import threading
+import time
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
+from hexdesk.editing.picking import lines_near
 from hexdesk.model.map import Map
 from hexdesk.model.rivers import river_sides
 from hexdesk.model.sides import sides
@@ -15,6 +17,7 @@ from hexdesk.ui.canvas.view import MapView
 _STILL_MS = 600
 _FULL_COLLECTION_DUE = 10  # middle collections; Python's own threshold
 _FULL_COLLECTION_FORCED = 300
+_SLOW_COLLECTION = 0.03  # seconds
 
 
 def keep_frames_short(view: MapView) -> None:
@@ -29,22 +32,36 @@ def keep_frames_short(view: MapView) -> None:
 
     def rest() -> None:
         nonlocal prepared
+        if not (view.sheet and view.sharp):
+            return
+        world = view.sheet.world
+        if prepared and prepared.frame != world.frame:
+            gc.unfreeze()  # the last map's things are garbage now
         if gc.get_count()[2] >= _FULL_COLLECTION_DUE:
-            gc.collect()
-        if view.sheet and view.sheet.world is not prepared:
-            prepared = view.sheet.world
-            threading.Thread(target=_prepare, args=[prepared]).start()
+            _collect()
+        if world is not prepared:
+            prepared = world
+            threading.Thread(target=_prepare, args=[world]).start()
 
     still = QTimer(view)
     still.timeout.connect(rest)
     still.start(_STILL_MS)
-    for stirred in (view.moved, view.view_changed, view.sheet_changed):
+    for stirred in (view.moved, view.view_changed, view.sheet_changed, view.key_pressed):
         stirred.connect(lambda *_: still.start())
+
+
+def _collect() -> None:
+    """What made a collection slow is left out of the next ones. It is still freed once unused."""
+    start = time.thread_time()
+    gc.collect()
+    if time.thread_time() - start > _SLOW_COLLECTION:
+        gc.freeze()
 
 
 def _prepare(world: Map) -> None:
     """What the first route, fill or line would wait for. SciPy is too slow to import at the start."""
     river_sides(world)
     sides(world)
+    lines_near(world, ())
     import_module("scipy.sparse.csgraph")
     import_module("scipy.ndimage")
