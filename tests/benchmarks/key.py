@@ -9,7 +9,7 @@ from hexdesk.editing.worldgen.world import generate
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from tests.benchmarks.timing import timed, within
-from tests.benchmarks.window import window
+from tests.benchmarks.window import rest, window
 
 NOTES = 20_000
 
@@ -23,6 +23,7 @@ def rows(run):
     )
     with window(run.folder) as gm:
         gm.open(Campaign(maps=(replace(world, sites=sites),)))
+        rest(gm)
         for name, show, field in (
             ("the Key tab", lambda: gm.tab("Key"), "Filter the key"),
             ("the search box", lambda: gm.key("Ctrl+K"), "Search for"),

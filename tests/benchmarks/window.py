@@ -38,7 +38,7 @@ def window(folder):
 def rest(gm):
     """The pause in which a GM takes in a map that has just opened."""
     before = set(threading.enumerate())
-    QTest.qWait(700)
+    QTest.qWait(1300)
     for thread in set(threading.enumerate()) - before:
         thread.join(10)
 

@@ -25,7 +25,7 @@ class Loop:
         self.itself = self
 
 
-def test_old_garbage_waits_for_a_pause_and_is_then_collected(paced):
+def test_old_garbage_waits_for_a_pause_and_is_then_collected(paced, qtbot):
     loop = Loop()
     gone = weakref.ref(loop)
     gc.collect(1)
@@ -35,4 +35,4 @@ def test_old_garbage_waits_for_a_pause_and_is_then_collected(paced):
     ballast = [[] for _ in range(20_000)]
     assert ballast
     assert gone() is not None
-    paced.wait_for(lambda: gone() is None, 10)
+    qtbot.waitUntil(lambda: gone() is None, timeout=10_000)

@@ -16,7 +16,8 @@ from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.tiles import TILE, Tiles
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
-_PAUSE_MS = 5  # the wait after a frame before getting tiles ready
+_PAUSE_MS = 3  # tiles are got ready only after the window's thread has been idle this long
+_IDLE_SECONDS = 0.0005  # of work in a pause, at most
 _SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
 _ROUGH = QSize(400, 400)
@@ -25,8 +26,6 @@ _KEPT = 3 * TILE
 
 
 class MapLayer(QObject):
-    _busy_until = 0.0  # for all views, since they share one thread
-
     def __init__(self, view: QGraphicsView) -> None:
         super().__init__(view)
         self._view = view
@@ -34,6 +33,7 @@ class MapLayer(QObject):
         self._tiles = Tiles(self._render, 1, 1)
         self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
         self._just_zoomed = False
+        self._worked = 0.0
         self._pixels_a_second = 1e7
         self._idle = QTimer(self)
         self._idle.setSingleShot(True)
@@ -53,12 +53,6 @@ class MapLayer(QObject):
             self._tiles.spoil(boxes)
             self._stand_in = None
             self._view.viewport().update()
-        self.make_way()
-
-    @staticmethod
-    def make_way() -> None:
-        """A frame is under way, and getting tiles ready can wait for a pause."""
-        MapLayer._busy_until = time.perf_counter() + _PAUSE_MS / 1000
 
     def start_afresh(self) -> None:
         self._tiles, self._stand_in = self._new_tiles(), None
@@ -89,7 +83,7 @@ class MapLayer(QObject):
             return
         self._tiles.complete(visible)
         self._tiles.draw(painter, visible)
-        self._idle.start(_PAUSE_MS)
+        self._wait(_PAUSE_MS)
 
     def _paint_stand_in(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
         zoom, seen = self._tiles.density / old.density, self._tiles.scene_rect(visible)
@@ -124,14 +118,20 @@ class MapLayer(QObject):
     def _work(self) -> None:
         """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
         visible = self._visible()
+        if self.sharp and time.thread_time() - self._worked > _IDLE_SECONDS:
+            self._wait(_PAUSE_MS)
+            return
         if self.sharp:
-            ring = visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD)
-            more = time.perf_counter() < self._busy_until or self._advance(ring, _PREFETCH_SECONDS)
+            more = self._advance(visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD), _PREFETCH_SECONDS)
         elif not (more := self._advance(visible, _SHARPEN_SECONDS)):
             self._stand_in = None
             self._view.viewport().update()
         if more:
-            self._idle.start(1 if self.sharp else 0)
+            self._wait(1 if self.sharp else 0)
+
+    def _wait(self, ms: int) -> None:
+        self._worked = time.thread_time()
+        self._idle.start(ms)
 
     def _advance(self, rect: QRect, seconds: float) -> bool:
         pixels, began = int(self._pixels_a_second * seconds), time.perf_counter()

@@ -14,7 +14,8 @@ from hexdesk.model.rivers import river_sides
 from hexdesk.model.sides import sides
 from hexdesk.ui.canvas.view import MapView
 
-_STILL_MS = 600
+_STILL_MS = 400
+_STILL_SECONDS = 0.01  # the most work that the window's thread does in that time, if it is at rest
 _FULL_COLLECTION_DUE = 10  # middle collections; Python's own threshold
 _FULL_COLLECTION_FORCED = 300
 _SLOW_COLLECTION = 0.03  # seconds
@@ -29,10 +30,12 @@ def keep_frames_short(view: MapView) -> None:
     gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_FORCED)
     gc.enable()
     prepared: Map | None = None
+    worked = 0.0
 
     def rest() -> None:
-        nonlocal prepared
-        if not (view.sheet and view.sharp):
+        nonlocal prepared, worked
+        earlier, worked = worked, time.thread_time()
+        if not view.sheet or worked - earlier > _STILL_SECONDS:
             return
         world = view.sheet.world
         if prepared and prepared.frame != world.frame:
@@ -46,8 +49,6 @@ def keep_frames_short(view: MapView) -> None:
     still = QTimer(view)
     still.timeout.connect(rest)
     still.start(_STILL_MS)
-    for stirred in (view.moved, view.view_changed, view.sheet_changed, view.key_pressed):
-        stirred.connect(lambda *_: still.start())
 
 
 def _collect() -> None:

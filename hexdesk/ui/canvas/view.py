@@ -45,9 +45,7 @@ class MapView(Stage):
             return True
         if event.type() == QEvent.Type.Leave:
             self.left.emit()
-        handled = super().viewportEvent(event)
-        self._layer.make_way()
-        return handled
+        return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turned = event.angleDelta()
