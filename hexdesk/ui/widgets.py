@@ -77,7 +77,6 @@ def icon_button(text: str, run: Callable[[], object], icon_name: str) -> QToolBu
 
 
 def menu_button(text: str, menu: QMenu, icon_name: str) -> QPushButton:
-    """Unlike Qt's own, it opens its menu without blocking."""
     made = button(text, lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())), icon_name)
     return made
 
