@@ -106,7 +106,7 @@ class _Run:
         if move.do != "arrive" or self._fresh:
             place = round.world.number(step.target)
             self._name = {"step": f"Step to {place}", "camp": "Camp"}.get(
-                move.do, f"{task.why.partition(':')[0]}"
+                move.do, task.why.partition(":")[0] or "Travel"
             )
         task.advance(True)
         self._order = replace(order, answers=())

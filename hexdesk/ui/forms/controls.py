@@ -12,7 +12,6 @@ from PySide6.QtGui import QColor, QImageReader, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
-    QFileDialog,
     QGridLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -20,8 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexdesk.errors import BadInput
 from hexdesk.model.fields import Field
 from hexdesk.numbers import read_fraction, write_fraction
+from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.choices import Options, options, worded
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import Chooser, WheelNeedsFocus, button, caption, icon_button, panel, row
@@ -197,21 +198,17 @@ def _colour(report: Report) -> Control:
 def choose_image(parent: QWidget, session: Session, report: Report) -> None:
     """Asks for an image, copies it into the campaign's assets, and reports its name there."""
 
-    def take(file: str) -> None:
-        reader = QImageReader(file)
+    def take(file: Path) -> None:
+        reader = QImageReader(str(file))
         if not reader.canRead():
-            session.say(f"{Path(file).name} cannot be used: {reader.errorString().lower()}.")
+            session.say(f"{file.name} cannot be used: {reader.errorString().lower()}.")
             return
         try:
-            report(session.add_image(Path(file)))
-        except OSError as error:
-            session.say(f"{Path(file).name} could not be copied beside the campaign: {error.strerror}.")
+            report(session.add_image(file))
+        except BadInput as error:
+            session.say(str(error))
 
-    dialog = QFileDialog(parent, "Choose an image", "", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(take)
-    dialog.open()
+    ask_for_file(parent, "Choose an image", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)", take)
 
 
 def _image(session: Session, report: Report) -> Control:

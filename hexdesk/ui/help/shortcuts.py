@@ -16,6 +16,8 @@ _ON_THE_MAP = (
     ("`Delete`", "Delete what is selected; in Plan, the last waypoint"),
     ("`[` and `]`", "Resize the brush"),
     ("`1` to `6`", "In Play, pick a neighbour, clockwise from the top"),
+    ("arrows, `Alt`+arrows", "With the keyboard cursor: move it a hex, or a sixth of one"),
+    ("`Space`, `.`, `Menu`", "With the keyboard cursor: click; hold the button down or let go; right-click"),
 )
 
 

@@ -156,7 +156,7 @@ class _Tables(TableImport):
         session = window.session
         super().__init__(window, lambda: session.campaign.tables, partial(_add_tables, session))
         self.setWindowTitle(f"Import tables: {file.name} has no hex numbers")
-        self._open(file)
+        self.show_file(file)
 
 
 def _add_tables(session: Session, tables: Sequence[RandomTable]) -> None:

@@ -169,7 +169,7 @@ class Conductor(QObject):
         for beat in carry_out(
             self.session.campaign, party, order, Hands(True, self.ask_all or self._overruling)
         ):
-            self.session.edit(beat.name or "Travel", beat.campaign, self._undo_step)
+            self.session.edit(beat.name, beat.campaign, self._undo_step)
             stop = beat.stop
             self._last_move, self._undo_step.ended = self._undo_step, self.session.campaign
             if beat.closes:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QTextDocument
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QTextEdit, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.atomic import write_atomically
@@ -65,14 +65,16 @@ class RecapDialog(QDialog):
         self._news.setText(f"Copied the {self._edition.currentText()} edition, as Markdown.")
 
     def _ask_where(self) -> None:
-        dialog = QFileDialog(self, "Save the recap", str(self._folder), "Markdown (*.md)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("md")
         secret = " (GM)" * self._edition.currentIndex()
-        dialog.selectFile(f"Recap, days {self._first.value()}-{self._last.value()}{secret}.md")
-        dialog.accepted.connect(lambda: self._save(Path(dialog.selectedFiles()[0])))
-        dialog.open()
+        usual = Path(self._folder, f"Recap, days {self._first.value()}-{self._last.value()}{secret}.md")
+        ask_where_to_write(
+            self,
+            "Save the recap",
+            "Markdown (*.md)",
+            self._save,
+            usual,
+            lambda file: file if file.suffix else file.with_suffix(".md"),
+        )
 
     def _save(self, file: Path) -> None:
         try:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.errors import BadInput
 from hexdesk.files.characters import Character, load_character
 from hexdesk.travel.upkeep.joining import carrying_on, joined, namesake
+from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import ask_for_file
 from hexdesk.ui.widgets import STRETCH, column, label, message, panel, say, scrolling
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.rules.setup import check_setup
@@ -38,14 +37,6 @@ def text_box(name: str, placeholder: str, lines: int = 0) -> QPlainTextEdit:
     if lines:
         box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 12)
     return box
-
-
-def ask_for_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title, "", f"{kinds};;All files (*)")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
-    dialog.open()
 
 
 class Several(QPushButton):

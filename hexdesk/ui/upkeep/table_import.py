@@ -11,8 +11,9 @@ from hexdesk.files.importers.limits import read_file
 from hexdesk.files.tables import SUFFIXES, Tables, read_pasted, read_tables
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import key, span, with_calls
+from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.dialog import Dialog
-from hexdesk.ui.upkeep.fields import ask_for_file, text_box
+from hexdesk.ui.upkeep.fields import text_box
 from hexdesk.ui.widgets import button, column, label, later, panel, row
 
 
@@ -34,7 +35,7 @@ class TableImport(Dialog):
         self._rows = text_box("Preview", "The rows of the table that is selected")
         self._warnings = text_box("Warnings", "Nothing to look out for", 4)
         kinds = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)})"
-        choose = button("Choose a file…", lambda: ask_for_file(self, "Import tables", kinds, self._open))
+        choose = button("Choose a file…", lambda: ask_for_file(self, "Import tables", kinds, self.show_file))
         formats = label("CSV, XLSX, Markdown, plain text, or a roll table from Foundry VTT", "quiet")
         body = column(
             row(choose, formats, None),
@@ -50,7 +51,7 @@ class TableImport(Dialog):
         self._pasted.textChanged.connect(self._soon.start)
         self._pasted.setFocus()
 
-    def _open(self, file: Path) -> None:
+    def show_file(self, file: Path) -> None:
         self._pasted.clear()
         self._soon.stop()
         self._show(file.name, lambda: read_tables(read_file(file), file.name, self._existing()))
