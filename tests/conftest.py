@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -29,6 +30,9 @@ def gm(qapp, tmp_path):
     """The real window with a blank 30×20 map, and a GM's hands."""
     from tests.ui.driver import Driver
 
+    gc.disable()  # as in the app, or a background job could collect Qt's objects on its own thread
     driver = Driver(tmp_path)
     yield driver
     driver.finish()
+    gc.collect(1)
+    gc.enable()

@@ -1,5 +1,6 @@
 """The entry point and the subcommands. Qt is imported only to open the window or to export."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -29,6 +30,7 @@ def _window(file: Path | None) -> None:
     from hexdesk.cli.desktop import require_display
 
     require_display()
+    gc.disable()  # until the window is up; starting makes next to no garbage
     from hexdesk.ui.app import run
 
     sys.exit(run(file))

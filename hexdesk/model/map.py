@@ -1,10 +1,12 @@
 """One map."""
 
 import string
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Self
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
@@ -77,7 +79,8 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
         return number(at, self.look.numbering)
 
     def sites_at(self, at: Hex) -> list[Site]:
-        return _sites_by_hex(self.sites).get(at, [])
+        hexes, order = _sites_by_hex(self.sites)
+        return [self.sites[index] for index in order[bisect_left(hexes, at) : bisect_right(hexes, at)]]
 
     def is_keyed(self, at: Hex) -> bool:
         detail = self.hexes.get(at)
@@ -102,8 +105,8 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
 
 
 @by_identity(4)
-def _sites_by_hex(sites: tuple[Site, ...]) -> dict[Hex, list[Site]]:
-    found: dict[Hex, list[Site]] = {}
-    for site in sites:
-        found.setdefault(site.at, []).append(site)
-    return found
+def _sites_by_hex(sites: tuple[Site, ...]) -> tuple[memoryview, memoryview]:
+    """Their hexes in order, and where each is in `sites`."""
+    hexes = np.fromiter([site.at for site in sites], np.int64)
+    order = hexes.argsort(kind="stable")
+    return hexes[order].data, order.data

@@ -98,16 +98,18 @@ def _sides(
 ) -> Sides:
     # Later notes win: roads over trails, rivers over streams.
     notes = list(map(_path_note, sorted(paths, key=lambda path: path.kind == "road")))
+    at_ends: list[_Note] = []  # first, since a river that flows along a step overrules one that ends by it
     boated: dict[str, set[Hex]] = {"stream": set(), "river": set()}
     for course in sorted(all_courses, key=lambda course: course.river.size == "river"):
-        own, hexes = _river_notes(course, layout)
+        own, hexes, ends = _river_notes(course, layout)
         notes += own
+        at_ends += ends
         boated[course.river.size] |= hexes
     channels: dict[Hex, frozenset[str]] = {}
     for size, hexes in boated.items():
         channels |= dict.fromkeys(hexes, frozenset((size,)))
     channels |= dict.fromkeys(boated["stream"] & boated["river"], frozenset(boated))
-    return Sides(_merged([*notes, *_cliff_notes(cliffs), *_crossing_notes(crossings)]), channels)
+    return Sides(_merged([*at_ends, *notes, *_cliff_notes(cliffs), *_crossing_notes(crossings)]), channels)
 
 
 def _merged(notes: list[_Note]) -> Steps:
@@ -140,23 +142,26 @@ def _path_note(path: Path) -> _Note:
 
 
 @by_identity(MOST_LINES_KEPT)
-def _river_notes(course: Course, layout: Layout) -> tuple[list[_Note], set[Hex]]:
-    """With the hexes where a boat can be."""
+def _river_notes(course: Course, layout: Layout) -> tuple[list[_Note], set[Hex], list[_Note]]:
+    """With the hexes where a boat can be, and the notes on the steps past its ends."""
     size, crossed = course.river.size, _both_ways(course.sides)
     if course.river.rapid:
-        return [_Note("river", size, crossed), _Note("rapids", True, crossed)], set()
+        return [_Note("river", size, crossed), _Note("rapids", True, crossed)], set(), []
     upstream: dict[Banks, bool] = {}
     for a, b, flows in _boat_steps(course):
         upstream[a, b], upstream[b, a] = False, flows
-    boated = _packed(upstream)
+    boated, ends = _packed(upstream), list(_end_steps(course, layout))
     notes = [
         _Note("river", size, crossed),
         _Note("channel", size, boated),
         _Note("upstream", False, boated),
         _Note("upstream", True, boated[np.fromiter(upstream.values(), bool)]),
-        _Note("mouth", True, _both_ways(_end_sides(course, layout))),
     ]
-    return notes, {at for at, _ in upstream}
+    past_ends = [
+        _Note("mouth", True, _both_ways(ends)),
+        _Note("upstream", True, _packed((b, a) for a, b in ends)),
+    ]
+    return notes, {at for at, _ in upstream}, past_ends
 
 
 @by_identity(2)
@@ -191,10 +196,11 @@ def _boat_steps(course: Course) -> Iterator[tuple[Hex, Hex, bool]]:
         yield from ((a, b, True) for a, b in pairwise(bank(course, side)))
 
 
-def _end_sides(course: Course, layout: Layout) -> Iterator[Banks]:
-    for end in (course.river.points[0], course.river.points[-1]):
-        if end.corner:
-            a, b, c = layout.hexes_at(layout.node(end))
-            yield from ((a, b), (b, c), (c, a))
-        else:
-            yield from ((end.hex, other) for other in layout.neighbours(end.hex))
+def _end_steps(course: Course, layout: Layout) -> Iterator[Banks]:
+    """Between the river's first and last hexes and those beyond its ends, in the direction of its flow."""
+    points = course.river.points
+    for end, inner, is_mouth in ((points[0], points[1], False), (points[-1], points[-2], True)):
+        own = layout.banks(layout.node(end), layout.node(inner)) if end.corner else (end.hex,)
+        around = layout.hexes_at(layout.node(end)) if end.corner else layout.neighbours(end.hex)
+        beyond = [at for at in around if at not in own and (end.corner or at != inner.hex)]
+        yield from ((a, b) if is_mouth else (b, a) for a in own for b in beyond)

@@ -1,5 +1,6 @@
 """Symbols: the stock drawings in each style's inks, and the GM's own images."""
 
+import math
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.bundled import RESOURCES
 from hexdesk.grid import ACROSS, RADIUS, Hex, Layout
-from hexdesk.model.assets import asset_file
+from hexdesk.model.assets import LARGEST_IMAGE, asset_file
 from hexdesk.model.terrain import Terrain
 from hexdesk.render.shapes import hex_polygon, pen, square
 from hexdesk.render.sprites import drawn, sprite
@@ -61,6 +62,7 @@ def _stock(file: Path, inks: Inks) -> Symbol:
 
 def read_image(file: Path) -> QImage:
     """A null image if the file is not one."""
+    QImageReader.setAllocationLimit(math.ceil(LARGEST_IMAGE * 4 / 2**20))
     reader = QImageReader(str(file))
     reader.setAutoTransform(True)
     return reader.read()

@@ -73,7 +73,8 @@ class Land:
         return self._grounds[key]
 
     def side(self, origin: Hex, target: Hex) -> Side:
-        return self.sides.steps.get((origin, target), OPEN)
+        found: Side = self.sides.steps.get((origin, target), OPEN)
+        return found
 
     def neighbours(self, at: Hex) -> list[Hex]:
         return [other for other in self.layout.neighbours(at) if other in self.frame]

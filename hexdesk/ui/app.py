@@ -1,23 +1,18 @@
 """Starts the window."""
 
-import math
 import signal
-import sys
-import threading
-from importlib import import_module
 from pathlib import Path
 
 from platformdirs import user_config_path
 from PySide6.QtCore import QSettings
-from PySide6.QtGui import QIcon, QImageReader
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.bundled import RESOURCES
-from hexdesk.model.assets import LARGEST_IMAGE
+from hexdesk.ui.canvas.pacing import keep_frames_short
 from hexdesk.ui.file_menu import samples
 from hexdesk.ui.safety.mishaps import Mishaps
 from hexdesk.ui.theme import apply_theme
-from hexdesk.ui.widgets import later
 from hexdesk.ui.window import MainWindow
 
 
@@ -37,17 +32,13 @@ def open_window(file: Path | None, guarded: bool = False) -> MainWindow:
 
 
 def run(file: Path | None) -> int:
-    sys.setswitchinterval(0.001)  # so that background jobs do not hold up frames
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal ends it; recovery has the work
     app = QApplication(["hexdesk"])
-    QImageReader.setAllocationLimit(math.ceil(LARGEST_IMAGE * 4 / 2**20))
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     apply_theme(app)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
     window = open_window(file, guarded=True)
-    # Too slow to import at the start, and the first route should not wait for it.
-    routing = threading.Thread(target=import_module, args=["scipy.sparse.csgraph"])
-    later(window, 400, routing.start).start()
+    keep_frames_short(window.view)
     status = app.exec()
     window.settings.sync()
     return status

@@ -270,3 +270,9 @@ def test_a_route_first_goes_to_where_its_boat_is_moored():
 def test_past_its_landing_a_route_by_ship_goes_on_afoot():
     steps = route(campaign("ssgg", transports=[COG]), "1,1", "3,1", "4,1", using="Cog")[1]
     assert [line.using for line in steps.lines] == ["Cog", None, None]
+
+
+@pytest.mark.parametrize(("ends", "mp"), [(("1,1", "4,1"), 3), (("4,1", "1,1"), 6)])
+def test_a_river_flows_out_of_its_lake_and_into_the_sea(ends, mp):
+    game = campaign("lggs", transports=[BOAT], rivers=[{"points": ["2,1", "3,1"]}])
+    assert route(game, *ends, using="Boat")[1].cost == mp

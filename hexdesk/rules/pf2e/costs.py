@@ -51,12 +51,12 @@ def entry_price(step: Step, ahead: Going, settings: Settings, maximum: int) -> P
     side, rules = step.side, settings.pool
     cost, why = ahead.mp, f"{step.there.terrain.name} {ahead.mp}"
     if step.using and is_ship(step.using):
-        if side.channel in step.using.waters and not step.there.terrain.water:
+        on_river = not (step.there.terrain.water and step.here.terrain.water)
+        if on_river and is_ship(step.leaving):
             cost = rules.upstream if side.upstream else rules.downstream
             why = f"{'Upstream' if side.upstream else 'By river'} {cost}"
         elif not step.there.terrain.water:
-            cost = rules.upstream if step.here.terrain.water else rules.downstream
-            why = f"Into the river {cost}"
+            cost, why = rules.downstream, f"Into the river {rules.downstream}"
     elif side.path:
         eased = max(
             cost - (rules.road_eases if side.path == "road" else rules.trail_eases), rules.least_on_path

@@ -52,7 +52,7 @@ class Walkers(March, ABC):
 
     def price(self, step: Step) -> Price | Barrier:
         pool = name_of(step.using)
-        key = step.here.terrain.water, step.there, step.side, pool
+        key = step.here.terrain.water, step.leaving is None, step.there, step.side, pool
         if (found := self._prices.get(key)) is None:
             maximum = self.pools.maximum(pool)
             found = self._prices[key] = entry_price(step, self.going(step.there), self.settings, maximum)

@@ -16,6 +16,7 @@ from hexdesk.ui.canvas.view import MapView
 
 _STILL_MS = 400
 _STILL_SECONDS = 0.01  # the most work that the window's thread does in that time, if it is at rest
+_YOUNG_COLLECTION_DUE = 2000  # objects
 _FULL_COLLECTION_DUE = 10  # middle collections; Python's own threshold
 _FULL_COLLECTION_FORCED = 300
 _SLOW_COLLECTION = 0.03  # seconds
@@ -25,15 +26,17 @@ def keep_frames_short(view: MapView) -> None:
     """For the whole process, once starting up is over."""
     # Each call into Qt or NumPy gives up the GIL, and a busy background job keeps it for this long.
     sys.setswitchinterval(0.0001)
-    # A full collection walks every hex of every line, so it waits until the GM's hand is still.
+    # Left to itself the collector runs on any thread, and Qt's objects may be destroyed only on this one.
+    gc.disable()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_FORCED)
-    gc.enable()
     prepared: Map | None = None
     worked = 0.0
 
     def rest() -> None:
         nonlocal prepared, worked
+        if gc.get_count()[0] > _YOUNG_COLLECTION_DUE:
+            gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_FORCED else 1)
+        # A full collection walks every hex of every line, so it waits until the GM's hand is still.
         earlier, worked = worked, time.thread_time()
         if not view.sheet or worked - earlier > _STILL_SECONDS:
             return

@@ -131,8 +131,8 @@ class PlanDock(QWidget):
             self._headline.setText(f"{plain}, typically {typical}" if typical else plain)
             risks = f" · {percent(odds.lost)} lost · {percent(odds.stopped)} dropping" if odds else ""
             say(self._typical, found.steps.totals_text() + risks)
-            if session.party:
-                fed = sum(knows_settlement(session.world, camp, session.party) for camp in found.steps.camps)
+            if party := session.party:
+                fed = sum(knows_settlement(session.world, camp, party) for camp in found.steps.camps)
                 warning = upkeep.shortfall(
                     session.campaign, session.party, (typical or found.steps.days) - 1 - fed
                 )

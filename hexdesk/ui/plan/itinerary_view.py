@@ -1,5 +1,8 @@
 """The route's steps, day by day."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -18,6 +21,7 @@ from hexdesk.ui.widgets import icon, tooltip
 
 _NUMBER = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 _PLACE = Qt.ItemDataRole.UserRole
+_DAYS_AT_A_TIME = 30  # more are listed on scrolling to the end
 
 
 class _Wrapped(QStyledItemDelegate):
@@ -52,7 +56,10 @@ class ItineraryView(QTreeWidget):
         for column in (1, 2):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("Hours") + 12)
         self._shown: Itinerary | None = None
+        self._days: Iterator[QTreeWidgetItem] = iter(())
         self.currentItemChanged.connect(self._report)
+        bar = self.verticalScrollBar()
+        bar.valueChanged.connect(lambda value: value > bar.maximum() - bar.pageStep() and self._list_more())
 
     def _report(self, item: QTreeWidgetItem | None) -> None:
         place = item.data(0, _PLACE) if item else None
@@ -62,13 +69,21 @@ class ItineraryView(QTreeWidget):
         self.setHeaderHidden(steps is None)
         if steps is self._shown:
             return
-        self._shown = steps
+        self._shown, self._days = steps, iter(())
         self.clear()
         if steps is None:
             return
         self.setHeaderLabels(["Step", *wording.header(steps)[1:3]])
         for column in (1, 2):
             self.headerItem().setTextAlignment(column, _NUMBER)
+        self._days = self._listing(world, steps)
+        self._list_more()
+
+    def _list_more(self) -> None:
+        for head in list(islice(self._days, _DAYS_AT_A_TIME)):
+            head.setExpanded(True)
+
+    def _listing(self, world: Map, steps: Itinerary) -> Iterator[QTreeWidgetItem]:
         bold, tent = self.font(), icon("tent")
         bold.setBold(True)
         for day, lines, camp in steps.by_day():
@@ -90,4 +105,4 @@ class ItineraryView(QTreeWidget):
                 item = QTreeWidgetItem(head, [f"Camp at {wording.place_name(world, camp)}"])
                 item.setIcon(0, tent)
                 item.setData(0, _PLACE, str(camp))
-        self.expandAll()
+            yield head

@@ -12,6 +12,7 @@ from hexdesk.model.party import Party
 from hexdesk.travel.players_view import players_view
 from hexdesk.travel.recap import recap
 from hexdesk.ui.design.options import Bar, number_box
+from hexdesk.ui.file_dialogs import ask_where_to_write
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, row
 
