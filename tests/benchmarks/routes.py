@@ -71,12 +71,12 @@ def under_the_cursor(run):
 
 def forty_hex_odds(run):
     rng = random.Random(run.seed)
-    row = [*rng.choices("gggfh", k=32), *"m" * 8]
-    rng.shuffle(row)
-    for system in ("pf2e", "gurps"):
+    for system, mountains in (("pf2e", 3), ("pf2e", 8), ("gurps", 8)):
+        row = [*rng.choices("gggfh", k=40 - mountains), *"m" * mountains]
+        rng.shuffle(row)
         game = worlds.four_members(making.campaign("g" + "".join(row)).maps[0], system)
         finder, moves = making.planner_of(game), making.route(game, "1,1", "41,1")[0].moves
-        what = f"the odds of 40 hexes with 8 mountains, for four members, {system}"
+        what = f"the odds of 40 hexes with {mountains} mountains, for four members, {system}"
         yield within(what, median(partial(odds, finder, moves), 3), 500)
 
 

@@ -5,18 +5,17 @@ import weakref
 import pytest
 from PySide6.QtCore import QTimer
 
-from hexdesk.ui.canvas.pacing import keep_frames_short
+from hexdesk.ui.canvas import pacing
 
 
 @pytest.fixture
 def paced(gm):
-    interval, thresholds, timers = sys.getswitchinterval(), gc.get_threshold(), gm.view.findChildren(QTimer)
-    keep_frames_short(gm.view)
+    interval, timers = sys.getswitchinterval(), gm.view.findChildren(QTimer)
+    pacing.keep_frames_short(gm.view)
     yield gm
     for timer in set(gm.view.findChildren(QTimer)) - set(timers):
         timer.stop()
     sys.setswitchinterval(interval)
-    gc.set_threshold(*thresholds)
     gc.unfreeze()
 
 
@@ -25,7 +24,8 @@ class Loop:
         self.itself = self
 
 
-def test_old_garbage_waits_for_a_pause_and_is_then_collected(paced, qtbot):
+def test_old_garbage_waits_for_a_pause_and_is_then_collected(paced, qtbot, monkeypatch):
+    monkeypatch.setattr(pacing, "_STILL_SECONDS", 10)  # or the test's own waiting would count as work
     loop = Loop()
     gone = weakref.ref(loop)
     gc.collect(1)
