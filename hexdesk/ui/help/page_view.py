@@ -109,7 +109,12 @@ class PageView(QTextBrowser):
     def _redraw(self) -> None:
         bar = self.verticalScrollBar()
         share, position = bar.value() / max(bar.maximum(), 1), self.textCursor().position()
+        anchor, position = self.textCursor().anchor(), self.textCursor().position()
         self.show_page(self._page)
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(anchor)
+        cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)  # or Find would lose its place
         cursor = self.textCursor()
         cursor.setPosition(position)
         self.setTextCursor(cursor)

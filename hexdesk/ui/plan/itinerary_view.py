@@ -58,8 +58,12 @@ class ItineraryView(QTreeWidget):
         self._shown: Itinerary | None = None
         self._days: Iterator[QTreeWidgetItem] = iter(())
         self.currentItemChanged.connect(self._report)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def _scrolled(self, value: int) -> None:
         bar = self.verticalScrollBar()
-        bar.valueChanged.connect(lambda value: value > bar.maximum() - bar.pageStep() and self._list_more())
+        if value > bar.maximum() - bar.pageStep():
+            self._list_more()
 
     def _report(self, item: QTreeWidgetItem | None) -> None:
         place = item.data(0, _PLACE) if item else None
