@@ -107,15 +107,11 @@ class PageView(QTextBrowser):
             self._refit.start()
 
     def _redraw(self) -> None:
-        bar = self.verticalScrollBar()
-        share, position = bar.value() / max(bar.maximum(), 1), self.textCursor().position()
-        anchor, position = self.textCursor().anchor(), self.textCursor().position()
+        bar, old = self.verticalScrollBar(), self.textCursor()
+        share, anchor, position = bar.value() / max(bar.maximum(), 1), old.anchor(), old.position()
         self.show_page(self._page)
-        cursor = QTextCursor(self.document())
+        cursor = self.textCursor()
         cursor.setPosition(anchor)
         cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
-        self.setTextCursor(cursor)  # or Find would lose its place
-        cursor = self.textCursor()
-        cursor.setPosition(position)
         self.setTextCursor(cursor)
         bar.setValue(round(share * bar.maximum()))
