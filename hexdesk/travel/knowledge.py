@@ -18,8 +18,12 @@ F = TypeVar("F", Path, Crossing, Site, Feature)
 
 
 def is_known(thing: Findable, party: Party) -> bool:
-    """Whether the party would notice it, given sight of its hex."""
-    return thing.visibility == "obvious" or party.key in thing.found_by
+    return noticed(thing, party.key)
+
+
+def noticed(thing: Findable, key: str | None) -> bool:
+    """Whether the party with this key would notice it, given sight of its hex."""
+    return thing.visibility == "obvious" or key in thing.found_by
 
 
 def knows_settlement(world: Map, at: Hex, party: Party) -> bool:
@@ -72,8 +76,7 @@ def _concealed(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list
 def _known_ways(
     paths: tuple[Path, ...], crossings: tuple[Crossing, ...], key: str
 ) -> tuple[tuple[Path, ...], tuple[Crossing, ...]]:
-    party = Party(id=key)
-    return tuple(p for p in paths if is_known(p, party)), tuple(c for c in crossings if is_known(c, party))
+    return tuple(p for p in paths if noticed(p, key)), tuple(c for c in crossings if noticed(c, key))
 
 
 @by_identity(4)

@@ -7,10 +7,11 @@ from typing import Any
 from hexdesk.grid import Hex, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.features import Cliff, Crossing, Findable, HexDetail, Path, River, Site
+from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.party import Known
+from hexdesk.travel.knowledge import noticed
 from hexdesk.travel.players_view.ground import known_ground
 from hexdesk.travel.players_view.keeping import only, steady
 from hexdesk.travel.players_view.sieve import Sieve
@@ -31,10 +32,6 @@ def known_map(world: Map, fog: Layer, key: str | None) -> Map:
     )
 
 
-def _noticed(thing: Findable, key: str | None) -> bool:
-    return thing.visibility == "obvious" or key in thing.found_by
-
-
 def _runs(seen: Sequence[bool]) -> Iterator[tuple[int, int]]:
     """The start and the end of each run of true values."""
     edges = [index for index, (a, b) in enumerate(pairwise([False, *seen, False])) if a != b]
@@ -47,7 +44,7 @@ def _stretches(states: bytes) -> Iterator[slice]:
 
 
 def _path(path: Path, states: bytes, key: str | None) -> Iterator[Path]:
-    if _noticed(path, key):
+    if noticed(path, key):
         yield from (only(path, "kind", "name", hexes=path.hexes[part]) for part in _stretches(states))
 
 
@@ -72,12 +69,12 @@ def _cliff(cliff: Cliff, states: bytes, key: str | None) -> Iterator[Cliff]:
 
 
 def _crossing(crossing: Crossing, states: bytes, key: str | None) -> Iterator[Crossing]:
-    if _SEEN in states and _noticed(crossing, key):
+    if _SEEN in states and noticed(crossing, key):
         yield only(crossing, "kind", "between", "name")
 
 
 def _site(site: Site, states: bytes, key: str | None) -> Iterator[Site]:
-    if not _noticed(site, key):
+    if not noticed(site, key):
         return
     if _SEEN in states:
         yield only(site, "at", "name", "kind", "image", "notes")
