@@ -30,6 +30,12 @@ class Region(Record, frozen=True, kw_only=True):
     name: Name = ""
     colour: Colour = "#9c4a6e"
     visibility: Visibility = "obvious"
+    conceals: Annotated[
+        bool,
+        Meta(
+            title="Hides its land", description="The players’ map has fog here, whatever the party has seen."
+        ),
+    ] = False
     notes: Notes = ""
     gm_notes: GmNotes = ""
     hexes: tuple[Hex, ...] = ()

@@ -33,6 +33,7 @@ class River(Record, frozen=True, kw_only=True):
         Literal["left", "right"],
         Meta(title="Its hexes lie on the", description="For a river through centres, looking downstream."),
     ] = "left"
+    secret: Annotated[bool, Meta(title="Secret", description="Left off the players’ map.")] = False
     points: tuple[Spot, ...]
 
     @property
