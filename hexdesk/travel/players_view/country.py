@@ -55,6 +55,8 @@ def _river_hexes(river: River, layout: Layout) -> list[Hex]:
 
 
 def _river(river: River, states: bytes, key: str | None) -> Iterator[River]:
+    if river.secret:
+        return iter(())
     if river.through_centres:
         parts = _stretches(states)
     else:

@@ -1,12 +1,14 @@
 """The fog and the terrain that players see. Rows are cached by their bytes, so a step costs a few rows."""
 
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 
+from hexdesk.grid import Frame
 from hexdesk.memo import by_identity
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Region
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import LONGEST_SIDE, Map
 from hexdesk.model.party import Known, Party
@@ -20,8 +22,23 @@ _ROWS = 2 * LONGEST_SIDE
 def known_fog(campaign: Campaign, party: Party, believed: bool) -> Layer:
     old = party.fog if believed else None
     fog = old if party.lost else knowledge.true_fog(campaign, party)
-    rows = (fog or Layer.filled(campaign.map_called(party.map).terrain.shape)).rows
+    world = campaign.map_called(party.map)
+    rows = (fog or Layer.filled(world.terrain.shape)).rows
+    if mask := _unconcealed(world.regions, world.frame):
+        rows = tuple(map(_masked, rows, mask.rows))
     return steady("fog", Layer(tuple(map(_as_charted, rows))))
+
+
+@by_identity(2)
+def _unconcealed(regions: tuple[Region, ...], frame: Frame) -> Layer | None:
+    """0 where a region hides its land, and 1 elsewhere. None if no region does."""
+    cells = frame.cells(chain.from_iterable(region.hexes for region in regions if region.conceals))
+    return Layer.filled((frame.rows, frame.columns), 1).painted(cells, 0) if len(cells[0]) else None
+
+
+@lru_cache(_ROWS)
+def _masked(row: bytes, mask: bytes) -> bytes:
+    return (np.frombuffer(row, np.uint8) * np.frombuffer(mask, np.uint8)).tobytes()
 
 
 @lru_cache(_ROWS)
