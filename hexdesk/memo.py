@@ -1,10 +1,15 @@
 """Caching by identity, which suits immutable records that are too big to hash."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from itertools import compress, count
+from operator import is_not
+from typing import Any, TypeVar, TypeVarTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -35,3 +40,36 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], T]], Callable[[*Args],
         return cached
 
     return decorate
+
+
+@by_identity(16)
+def common_ends(a: tuple[T, ...], b: tuple[T, ...]) -> tuple[int, int]:
+    """How many of the very same objects two tuples start with, and how many more they end with."""
+    shortest = min(len(a), len(b))
+    head = next(compress(count(), map(is_not, a, b)), shortest)
+    backwards = compress(range(shortest - head), map(is_not, reversed(a), reversed(b)))
+    return head, next(backwards, shortest - head)
+
+
+def by_record(
+    rows: Callable[[tuple[T, ...]], NDArray[Any]],
+) -> Callable[[tuple[T, ...]], NDArray[Any]]:
+    """For an array with a row for each record: only those between the unchanged ends are worked out again."""
+    # Several tuples take turns, such as the GM's and the players'.
+    recent: deque[tuple[tuple[T, ...], NDArray[Any]]] = deque(maxlen=12)
+
+    @by_identity(12)
+    @wraps(rows)
+    def patched(records: tuple[T, ...]) -> NDArray[Any]:
+        for earlier, array in reversed(tuple(recent)):
+            head, tail = common_ends(earlier, records)
+            if 2 * (head + tail) > len(records):
+                fresh = rows(records[head : len(records) - tail])
+                result = np.concatenate([array[:head], fresh, array[len(array) - tail :]])
+                break
+        else:
+            result = rows(records)
+        recent.append((records, result))
+        return result
+
+    return patched

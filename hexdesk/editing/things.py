@@ -1,7 +1,8 @@
 """Adding, changing and removing whatever lies on a map."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, repeat
+from operator import is_
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from hexdesk.editing.lines import Line, nodes_of, redrawn, step_hexes
 from hexdesk.editing.tracing import nearest_hex
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Point
+from hexdesk.memo import common_ends
 from hexdesk.model.cartography import Label, LayerName, Region
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
@@ -133,7 +135,12 @@ def lying_on(world: Map, record: object) -> Thing | None:
 def followed(before: Map, after: Map, thing: Thing) -> Thing | None:
     """What became of a thing that lay on `before`, through an edit, an undo or a redo."""
     old, new = _fellows(before, thing), _fellows(after, thing)
-    if old is new or any(other is thing for other in new):
+    if old is new:
+        return thing
+    head, tail = common_ends(old, new)
+    gone, come = old[head : len(old) - tail], new[head : len(new) - tail]
+    place = next((index for index, other in enumerate(gone) if other is thing), None)
+    if any(other is thing for other in come) or (place is None and any(map(is_, new, repeat(thing)))):
         return thing
     if isinstance(thing, Cliff):
         run, standing = nodes_of(before, thing), cliffs_by_side(after.cliffs)
@@ -141,8 +148,7 @@ def followed(before: Map, after: Map, thing: Thing) -> Thing | None:
         return next((standing[side] for side in sides if side in standing), None)
     if isinstance(thing, Crossing) and (same := [c for c in after.crossings if gap_of(c) == gap_of(thing)]):
         return same[0]
-    place = next((index for index, other in enumerate(old) if other is thing), None)
-    return new[place] if place is not None and len(old) == len(new) else None
+    return come[place] if place is not None and len(old) == len(new) else None
 
 
 def _fellows(world: Map, thing: Thing) -> tuple[Thing, ...]:

@@ -1,22 +1,20 @@
 """One map."""
 
 import string
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Self
 
-import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Frame, Hex, Layout, Orientation, Shifted
 from hexdesk.grid.numbering import number
-from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Look, Region, Underlay
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.record import Record
+from hexdesk.model.site_index import site_index
 from hexdesk.model.terrain import BLANK, STOCK_BY_CODE
 
 LONGEST_SIDE = 2000
@@ -79,8 +77,7 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
         return number(at, self.look.numbering)
 
     def sites_at(self, at: Hex) -> list[Site]:
-        hexes, order = _sites_by_hex(self.sites)
-        return [self.sites[index] for index in order[bisect_left(hexes, at) : bisect_right(hexes, at)]]
+        return [self.sites[index] for index in site_index(self.sites).at(at)]
 
     def is_keyed(self, at: Hex) -> bool:
         detail = self.hexes.get(at)
@@ -102,11 +99,3 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
         widened, byte = self.with_legend_for(terrain)
         layer = self.terrain.painted(cells, byte)
         return self if layer is self.terrain else replace(widened, terrain=layer)
-
-
-@by_identity(4)
-def _sites_by_hex(sites: tuple[Site, ...]) -> tuple[memoryview, memoryview]:
-    """Their hexes in order, and where each is in `sites`."""
-    hexes = np.fromiter([site.at for site in sites], np.int64)
-    order = hexes.argsort(kind="stable")
-    return hexes[order].data, order.data

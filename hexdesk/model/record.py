@@ -4,6 +4,8 @@ A field with a `Meta(title=...)` appears on the record's form, so one annotation
 validation and the window's control.
 """
 
+from itertools import repeat
+from operator import indexOf, is_
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -52,5 +54,5 @@ def with_section(record: R, key: str, section: Record) -> R:
 
 def swapped(items: tuple[T, ...], old: T, new: T | None) -> tuple[T, ...]:
     """`items` with the very object `old` replaced, or removed where `new` is None."""
-    index = next(i for i, item in enumerate(items) if item is old)
-    return (*items[:index], *(() if new is None else (new,)), *items[index + 1 :])
+    index = indexOf(map(is_, items, repeat(old)), True)
+    return items[:index] + (() if new is None else (new,)) + items[index + 1 :]

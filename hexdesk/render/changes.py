@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.grid import ACROSS
+from hexdesk.memo import common_ends
 from hexdesk.model.map import Map
 from hexdesk.render import crossings, rivers
 from hexdesk.render.cliffs import cliff_spans
@@ -15,7 +16,7 @@ from hexdesk.render.lattice import cell_nodes, centres_of, unshared
 from hexdesk.render.lettering import lettering
 from hexdesk.render.margin import margin_of
 from hexdesk.render.paths import path_spans
-from hexdesk.render.placing import identities_of
+from hexdesk.render.placing import identities
 from hexdesk.render.regions import region_spans
 from hexdesk.render.shapes import Floats, box_of, boxes_round
 from hexdesk.render.sheet import Sheet
@@ -111,5 +112,7 @@ def _marks(a: Map, b: Map) -> Iterator[Floats]:
 
 
 def _replaced(a: tuple[T, ...], b: tuple[T, ...]) -> list[T]:
-    gone, come = unshared(identities_of(a), identities_of(b))
+    head, tail = common_ends(a, b)
+    a, b = a[head : len(a) - tail], b[head : len(b) - tail]
+    gone, come = unshared(identities(a), identities(b))
     return [a[index] for index in gone.tolist()] + [b[index] for index in come.tolist()]

@@ -12,11 +12,12 @@ from hexdesk.model.features import Crossing
 from hexdesk.render.cliffs import cliff_spans
 from hexdesk.render.lattice import centres_of
 from hexdesk.render.paths import path_spans
-from hexdesk.render.placing import Claims, Clearing, Stamp, Zoom, identities
+from hexdesk.render.placing import Claims, identities
 from hexdesk.render.plate import Plate
 from hexdesk.render.rivers import river_spans
 from hexdesk.render.shapes import Floats, boxes_round, pen, strokes
 from hexdesk.render.spans import Spans, right_of, unit
+from hexdesk.render.stamps import Clearing, Stamp, Zoom
 from hexdesk.render.style import Inks
 
 REACH = 110.0  # from the middle of its side
@@ -32,16 +33,15 @@ def crossing_places(crossings: tuple[Crossing, ...], layout: Layout) -> Floats:
 
 
 @by_identity(4)
-def crossing_claims(senior: Claims, crossings: tuple[Crossing, ...], layout: Layout, zoom: Zoom) -> Claims:
+def crossing_claims(crossings: tuple[Crossing, ...], layout: Layout, zoom: Zoom) -> Claims:
     """So that no name hides one."""
     shown = crossings if zoom.hex_pixels >= _CROSSINGS_FROM else ()
     places, clearing = crossing_places(shown, layout), Clearing(52)
     return Claims(
-        senior,
         identities(shown),
         boxes_round(places, clearing.size / 2),
         lambda index: [Stamp(clearing, *places[index].tolist())],
-        insistent=True,
+        squares=True,
     )
 
 

@@ -10,13 +10,13 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from hexdesk.grid import ACROSS, RADIUS
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Site
+from hexdesk.model.site_index import site_hexes
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
 from hexdesk.render.art import Symbol, terrain_symbols
 from hexdesk.render.fills import fill_hexes, fill_wedges
 from hexdesk.render.lattice import Ints, Mask, addresses, beside, cell_nodes, noise, wobble
 from hexdesk.render.plate import Plate
 from hexdesk.render.sheet import Sheet
-from hexdesk.render.sites import site_hexes
 from hexdesk.render.style import Inks, mix
 
 SYMBOLS_FROM = 15.0  # pixels a hex

@@ -1,31 +1,35 @@
 """The legend: what a map uses, and a sample of each."""
 
 import operator
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from hexdesk.grid import Frame
-from hexdesk.memo import by_identity
+from hexdesk.grid import Frame, Hex
+from hexdesk.memo import by_identity, by_record
 from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Path, River, Site
 from hexdesk.model.terrain import BLANK
-from hexdesk.render.art import draw_swatch, own_symbol, site_symbol
+from hexdesk.render.art import draw_swatch, mark_symbol, own_symbol, site_symbol
 from hexdesk.render.cliffs import draw_cliffs
 from hexdesk.render.crossings import draw_crossing
+from hexdesk.render.lattice import Ints
 from hexdesk.render.paths import draw_paths
 from hexdesk.render.plate import Plate
 from hexdesk.render.rivers import WIDEST, draw_rivers
 from hexdesk.render.shapes import square
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.spans import Spans
+from hexdesk.render.stamps import badge_of
 
+Listed = River | Path | Cliff | Crossing | Site
 _LINES = ("river", "stream", "rapids", "road", "trail", "cliff", "bridge", "ford", "ferry", "stairs")
 _SAMPLE = np.array([[(-45.0, 6.0), (0.0, -16.0), (45.0, 2.0)]])
 
 
 class Entry(NamedTuple):
-    group: str  # terrain, line or site
+    group: str  # terrain, line, site or badge
     key: str
     name: str
     image: str = ""
@@ -36,27 +40,50 @@ def _bytes_in(row: bytes) -> int:
     return sum(1 << byte for byte in np.flatnonzero(np.bincount(np.frombuffer(row, np.uint8))).tolist())
 
 
+def _listed(record: Listed) -> tuple[str, str, str]:
+    """Its kind, its own image and its badge."""
+    match record:
+        case River():
+            return "rapids" if record.rapid else record.size, "", ""
+        case Cliff():
+            return "cliff", "", ""
+        case Site():
+            return record.kind or "landmark", record.image, badge_of(record)
+    return record.kind, "", ""
+
+
+def _hexes(record: Listed) -> Iterable[Hex]:
+    match record:
+        case River():
+            return (spot.hex for spot in record.points)
+        case Path():
+            return record.hexes
+        case Cliff():
+            return (record.high,)
+        case Crossing():
+            return record.between
+    return (record.at,)
+
+
+@by_record
+def _sorts(records: tuple[Listed, ...]) -> Ints:
+    """A number that is the same for those that are listed alike."""
+    return np.array([hash(_listed(record)) for record in records], np.int64)
+
+
 @by_identity(16)
-def _kinds(records: tuple[River | Path | Cliff | Crossing | Site, ...], part: Frame | None) -> dict[str, str]:
-    """The kinds in use, each with the image that all its records have, if there is one."""
+def _kinds(records: tuple[Listed, ...], part: Frame | None) -> tuple[dict[str, str], set[str]]:
+    """The kinds in use, each with the image that all its records have, if there is one; and the badges."""
+    if part is None:
+        shown = (records[index] for index in np.unique(_sorts(records), return_index=True)[1].tolist())
+    else:
+        shown = (record for record in records if any(at in part for at in _hexes(record)))
     kinds: dict[str, str] = {}
-    kind: str
-    for record in records:
-        match record:
-            case River():
-                kind, hexes = "rapids" if record.rapid else record.size, (spot.hex for spot in record.points)
-            case Path():
-                kind, hexes = record.kind, (at for at in record.hexes)
-            case Cliff():
-                kind, hexes = "cliff", (at for at in (record.high,))
-            case Crossing():
-                kind, hexes = record.kind, (at for at in record.between)
-            case Site():
-                kind, hexes = record.kind or "landmark", (at for at in (record.at,))
-        if part is None or any(at in part for at in hexes):
-            image = record.image if isinstance(record, Site) else ""
-            kinds[kind] = image if kinds.get(kind, image) == image else ""
-    return kinds
+    badges = set()
+    for kind, image, badge in map(_listed, shown):
+        kinds[kind] = image if kinds.get(kind, image) == image else ""
+        badges.add(badge)
+    return kinds, badges - {""}
 
 
 def entries(sheet: Sheet, frame: Frame) -> tuple[Entry, ...]:
@@ -72,16 +99,17 @@ def entries(sheet: Sheet, frame: Frame) -> tuple[Entry, ...]:
         (world.paths if sheet.shows("paths") else ()),
     )
     cliffs = world.cliffs if sheet.shows("cliffs") else ()
-    lines = {kind for records in (rivers, paths, cliffs) for kind in _kinds(records, part)}
+    lines = {kind for records in (rivers, paths, cliffs) for kind in _kinds(records, part)[0]}
     lines |= {
         kind
-        for kind in _kinds(world.crossings, part)
+        for kind in _kinds(world.crossings, part)[0]
         if sheet.shows("cliffs" if kind == "stairs" else "rivers")
     }
     found += [Entry("line", kind, kind.capitalize()) for kind in _LINES if kind in lines]
-    sites = _kinds(world.sites, part) if sheet.shows("sites") else {}
+    sites, badges = _kinds(world.sites if sheet.shows("sites") else (), part)
     in_order = [kind for kind in SITE_KINDS if kind in sites] + sorted(sites.keys() - SITE_KINDS)
-    return (*found, *(Entry("site", kind, kind[0].upper() + kind[1:], sites[kind]) for kind in in_order))
+    found += [Entry("site", kind, kind[0].upper() + kind[1:], sites[kind]) for kind in in_order]
+    return (*found, *(Entry("badge", badge, badge.capitalize()) for badge in sorted(badges)))
 
 
 def draw_sample(plate: Plate, entry: Entry) -> None:
@@ -92,6 +120,8 @@ def draw_sample(plate: Plate, entry: Entry) -> None:
     elif entry.group == "site":
         symbol = own_symbol(sheet.assets, entry.image) or site_symbol(key, plate.inks)
         symbol.draw(painter, square(0, 0, 88))
+    elif entry.group == "badge":
+        mark_symbol(key, plate.inks).draw(painter, square(0, 0, 56))
     elif key in ("road", "trail"):
         draw_paths(plate, Spans(_SAMPLE, road=np.array([key == "road"]), half=np.array([False])))
     elif key in ("cliff", "stairs"):

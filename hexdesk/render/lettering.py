@@ -1,6 +1,7 @@
 """All the icons and names of a sheet, placed and drawn."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -8,48 +9,70 @@ from itertools import product
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.grid import Point
+from hexdesk.memo import by_identity
+from hexdesk.render.art import Symbol
 from hexdesk.render.crossings import crossing_claims
 from hexdesk.render.names import label_claims, path_claims, region_claims, river_claims
-from hexdesk.render.placing import Claims, Icon, Stamp, Zoom
+from hexdesk.render.placing import Claims, Placing
 from hexdesk.render.plate import Plate
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.sites import icon_claims, name_claims
 from hexdesk.render.sprites import drawn, sprite
+from hexdesk.render.stamps import Icon, Stamp, Zoom
 from hexdesk.render.style import faded, inks_of
 from hexdesk.render.text import HALO_OPACITY, Text
 
 _LARGEST_SPRITE = 1_500_000  # pixels
 _WIDEST_SMEAR = 4.5
+_BADGE = 0.48  # of its icon's size
 
 _zoom = lru_cache(maxsize=8)(Zoom)
+_placing = by_identity(32)(Placing)
 
 
-def lettering(sheet: Sheet, scale: float) -> Claims:
+def lettering(sheet: Sheet, scale: float) -> Placing:
     """The same object for as long as nothing that it depends on changes."""
-    world, zoom = sheet.world, _zoom(scale, inks_of(sheet.world.look.style), sheet.assets)
+    placing = None
+    for claims in _claims(sheet, _zoom(scale, inks_of(sheet.world.look.style), sheet.assets)):
+        placing = _placing(placing, claims)
+    assert placing
+    return placing
+
+
+def _claims(sheet: Sheet, zoom: Zoom) -> Iterator[Claims]:
+    """Most senior first."""
+    world = sheet.world
     sites, named = world.sites if sheet.shows("sites") else (), sheet.shows("labels")
-    claims = label_claims(world.labels if named else (), world.layout, zoom)
-    claims = icon_claims(claims, sites, world.frame, zoom)
-    if not named:
-        return claims
-    claims = crossing_claims(claims, world.crossings, world.layout, zoom)
-    claims = region_claims(claims, world.regions if sheet.shows("regions") else (), world.layout, zoom)
-    claims = name_claims(claims, sites, world.frame, zoom)
-    claims = river_claims(claims, world.rivers if sheet.shows("rivers") else (), world.frame, zoom)
-    return path_claims(claims, world.paths if sheet.shows("paths") else (), world.frame, zoom)
+    yield label_claims(world.labels if named else (), world.layout, zoom)
+    yield icon_claims(sites, world.frame, zoom)
+    if named:
+        yield crossing_claims(world.crossings, world.layout, zoom)
+        yield region_claims(world.regions if sheet.shows("regions") else (), world.layout, zoom)
+        yield name_claims(sites, world.frame, zoom)
+        yield river_claims(world.rivers if sheet.shows("rivers") else (), world.frame, zoom)
+        yield path_claims(world.paths if sheet.shows("paths") else (), world.frame, zoom)
 
 
 def paint_lettering(plate: Plate) -> None:
     stamps = lettering(plate.sheet, plate.scale).within(plate.box(2 * plate.pixel))
     if plate.frame != plate.world.frame:
         stamps = [stamp for stamp in stamps if plate.layout.hex_at(stamp.x, stamp.y) in plate.frame]
-    icons = [(stamp.art, stamp.x, stamp.y) for stamp in stamps if isinstance(stamp.art, Icon)]
-    if icons:
-        symbols = [(icon.symbol, icon.size) for icon, _, _ in icons]
-        plate.stamp(symbols, np.arange(len(icons)), np.array([place for _, *place in icons]))
+    if icons := [
+        part for stamp in stamps if isinstance(stamp.art, Icon) for part in _parts(stamp.art, stamp)
+    ]:
+        symbols = [(symbol, size) for symbol, size, _ in icons]
+        plate.stamp(symbols, np.arange(len(icons)), np.array([place for _, _, place in icons]))
     for stamp in stamps:
         if isinstance(stamp.art, Text):
             _paint_text(plate, stamp.art, stamp)
+
+
+def _parts(icon: Icon, stamp: Stamp) -> Iterator[tuple[Symbol, float, Point]]:
+    yield icon.symbol, icon.size, (stamp.x, stamp.y)
+    if icon.badge:
+        aside = icon.size * (1 - _BADGE) / 2
+        yield icon.badge, icon.size * _BADGE, (stamp.x + aside, stamp.y - aside)
 
 
 def _paint_text(plate: Plate, text: Text, stamp: Stamp) -> None:

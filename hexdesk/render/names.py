@@ -12,10 +12,11 @@ from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Path, River
 from hexdesk.render.lattice import centres_of, fingerprints, noise
 from hexdesk.render.paths import path_spans
-from hexdesk.render.placing import Claims, Stamp, Zoom, identities, lettered_area
+from hexdesk.render.placing import Claims, identities
 from hexdesk.render.rivers import river_spans
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.spans import Spans, right_of, unit
+from hexdesk.render.stamps import Stamp, Zoom, lettered_area
 from hexdesk.render.style import Inks, mix
 from hexdesk.render.text import Face, Text, setting, widest
 
@@ -46,7 +47,6 @@ def label_claims(labels: tuple[Label, ...], layout: Layout, zoom: Zoom) -> Claim
     reach = np.array([label.size for label in shown]) * (widths * 0.6 + 1) + 100
     boxes = boxes_round(centres_of(layout, (label.at for label in shown)), reach[:, None])
     return Claims(
-        None,
         identities(shown),
         boxes,
         lambda index: [label_stamp(shown[index], layout, zoom.inks)],
@@ -96,7 +96,7 @@ def _spine(region: Region, layout: Layout) -> tuple[_Arc, float, float]:
 
 
 @by_identity(4)
-def region_claims(senior: Claims, regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Claims:
+def region_claims(regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Claims:
     named = [region for region in regions if region.name.strip() and region.hexes]
     spines, face = [_spine(region, layout) for region in named], Face(capitals=True, spacing=0.32)
 
@@ -111,26 +111,23 @@ def region_claims(senior: Claims, regions: tuple[Region, ...], layout: Layout, z
 
     middles = np.array([arc.middle for arc, _, _ in spines]).reshape(-1, 2)
     reach = np.array([0.7 * length + 0.7 * breadth + 40 for _, length, breadth in spines])[:, None]
-    return Claims(senior, identities(named), boxes_round(middles, reach), options, insistent=True)
+    return Claims(identities(named), boxes_round(middles, reach), options, insistent=True)
 
 
 @by_identity(4)
-def river_claims(senior: Claims, rivers: tuple[River, ...], frame: Frame, zoom: Zoom) -> Claims:
+def river_claims(rivers: tuple[River, ...], frame: Frame, zoom: Zoom) -> Claims:
     sizes, face = [len(river.points) for river in rivers], Face(italic=True, spacing=0.08)
-    return _line_claims(
-        senior, rivers, sizes, river_spans(rivers, frame), frame, zoom, face, zoom.inks.water_text
-    )
+    return _line_claims(rivers, sizes, river_spans(rivers, frame), frame, zoom, face, zoom.inks.water_text)
 
 
 @by_identity(4)
-def path_claims(senior: Claims, paths: tuple[Path, ...], frame: Frame, zoom: Zoom) -> Claims:
+def path_claims(paths: tuple[Path, ...], frame: Frame, zoom: Zoom) -> Claims:
     sizes, colour = [len(path.hexes) for path in paths], mix(zoom.inks.ink, "#7a3f18", zoom.inks.colour * 0.7)
     spans = path_spans(paths, frame.layout)
-    return _line_claims(senior, paths, sizes, spans, frame, zoom, Face(spacing=0.08), colour.name())
+    return _line_claims(paths, sizes, spans, frame, zoom, Face(spacing=0.08), colour.name())
 
 
 def _line_claims(
-    senior: Claims,
     lines: Sequence[River | Path],
     sizes: list[int],
     spans: Spans,
@@ -142,7 +139,7 @@ def _line_claims(
     """A long line is cut into stretches, and each is named."""
     letters = np.array([len(line.name.strip()) for line in lines], np.int64)
     if zoom.hex_pixels < _LINE_NAMES_FROM or not letters.any():
-        return Claims(senior, identities(()), np.empty((0, 4)), lambda index: ())
+        return Claims(identities(()), np.empty((0, 4)), lambda index: ())
     em = zoom.size(21 * min(1.0, zoom.scale**-0.4), 12)
     counts = np.maximum(1, np.array(sizes) // _SPANS_FOR_A_NAME)
     owners = np.repeat(np.arange(len(lines)), counts)
@@ -169,7 +166,7 @@ def _line_claims(
     keys = fingerprints(
         np.add.reduceat(spans.prints, firsts), np.array([hash(line.name) for line in lines])[owners]
     )
-    return Claims(senior, keys[order], boxes[order], options)
+    return Claims(keys[order], boxes[order], options)
 
 
 def _straightest(spans: Spans, length: float) -> Iterator[_Arc]:

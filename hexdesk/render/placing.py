@@ -6,132 +6,85 @@ costs no more on a huge map.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property, reduce
-from pathlib import Path
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from hexdesk.grid import ACROSS, Frame
-from hexdesk.memo import by_identity
-from hexdesk.render.art import Symbol
-from hexdesk.render.lattice import unshared
-from hexdesk.render.shapes import Box, Floats, box_of, frame_rect, square
-from hexdesk.render.style import Inks
-from hexdesk.render.text import Text
+from hexdesk.render.lattice import Ints, unshared
+from hexdesk.render.shapes import Box, Floats, box_of
+from hexdesk.render.stamps import CLEARED, Stamp
 
 _MOST_FOLLOWED = 600
 
 
-@dataclass(frozen=True, eq=False)
-class Zoom:
-    """What lettering depends on, besides the records."""
-
-    scale: float
-    inks: Inks
-    assets: Path
-
-    @property
-    def hex_pixels(self) -> float:
-        return self.scale * ACROSS
-
-    def size(self, units: float, least_pixels: float) -> float:
-        return max(units, least_pixels / self.scale)
-
-
-@dataclass(frozen=True)
-class Clearing:
-    """A square that names keep out of."""
-
-    size: float
-
-    @cached_property
-    def bounds(self) -> QRectF:
-        return square(0, 0, self.size)
-
-    @property
-    def boxes(self) -> list[Box]:
-        half = self.size * 0.4
-        return [(-half, -half, half, half)]
-
-
-@dataclass(frozen=True)
-class Icon(Clearing):
-    symbol: Symbol
-
-
-@dataclass(frozen=True)
-class Stamp:
-    art: Text | Clearing
-    x: float
-    y: float
-
-    @cached_property
-    def boxes(self) -> list[Box]:
-        return [(x0 + self.x, y0 + self.y, x1 + self.x, y1 + self.y) for x0, y0, x1, y1 in self.art.boxes]
-
-    @cached_property
-    def bounds(self) -> QRectF:
-        return self.art.bounds.translated(self.x, self.y)
-
-    def keeps_to(self, area: QRectF) -> bool:
-        return all(area.contains(x0, y0) and area.contains(x1, y1) for x0, y0, x1, y1 in self.boxes)
-
-    def hits(self, other: "Stamp") -> bool:
-        return self.bounds.intersects(other.bounds) and any(
-            a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
-            for a in self.boxes
-            for b in other.boxes
-        )
-
-
 class Claims:
-    """Claims of one kind, in order of rank.
+    """Claims of one kind. The lower of `ranks` is the senior; by default, the earlier.
 
     For each, `reaches` has a box round all its options, and `keys` a number that changes whenever they do.
     """
 
     def __init__(
         self,
-        senior: "Claims | None",
         keys: NDArray[np.uint64],
         reaches: Floats,
         options: Callable[[int], Iterable[Stamp]],
+        ranks: Ints | None = None,
         insistent: bool = False,
+        squares: bool = False,
     ) -> None:
-        self._seniors: list[Claims] = senior.kinds if senior else []
-        self._keys = keys
-        self._reaches = reaches
+        self.keys, self.reaches, self.options = keys, reaches, options
+        self.ranks = np.arange(len(keys)) if ranks is None else ranks
+        self.insistent = insistent or squares  # with nothing free, it takes its least crowded option
+        self.squares = squares  # each has one option: a square that fills its reach
         self._edges = np.ascontiguousarray(reaches.T)
-        self._options = options
-        self._insistent = insistent  # with nothing free, it takes its least crowded option
+
+    def touching(self, box: Box, senior_to: int | None = None) -> Ints:
+        """Most senior first."""
+        if not len(self.keys):
+            return self.ranks
+        left, top, right, bottom = self._edges
+        found = ((left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])).nonzero()[0]
+        if senior_to is not None:
+            found = found[self.ranks[found] < self.ranks[senior_to]]
+        return found[self.ranks[found].argsort()] if len(found) > 1 else found
+
+    def crowding(self, options: list[Stamp], box: Box) -> Ints:
+        """How many of these squares each option hits. A region's name can have hundreds in its way."""
+        reaches = self.reaches[self.touching(box)]
+        inset = (reaches[:, 2:] - reaches[:, :2]) * (1 - CLEARED) / 2
+        low, high = reaches[:, :2] + inset, reaches[:, 2:] - inset
+        x0, y0, x1, y1 = np.array([piece for option in options for piece in option.boxes]).T
+        hit = (low[:, :1] < x1) & (x0 < high[:, :1]) & (low[:, 1:] < y1) & (y0 < high[:, 1:])
+        firsts = np.cumsum([0, *(len(option.boxes) for option in options[:-1])])
+        return np.asarray(np.logical_or.reduceat(hit, firsts, axis=1).sum(0))
+
+
+class Placing:
+    """Where claims of one kind end up, after those of the senior kinds."""
+
+    def __init__(self, senior: "Placing | None", claims: Claims) -> None:
+        self._seniors: list[Placing] = senior.kinds if senior else []
+        self._claims = claims
         self._settled: dict[int, Stamp | None] = {}
 
     @property
-    def kinds(self) -> list["Claims"]:
+    def kinds(self) -> list["Placing"]:
         return [*self._seniors, self]
 
-    def within(self, box: Box, before: float = np.inf) -> list[Stamp]:
-        """What is placed in a box, most senior first, up to this kind's claim `before`."""
-        rect = QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
-        stamps = (
-            kind._placed(index)
-            for kind in self.kinds
-            for index in kind._touching(box)
-            if kind is not self or index < before
-        )
-        return [stamp for stamp in stamps if stamp and stamp.bounds.intersects(rect)]
+    def within(self, box: Box) -> list[Stamp]:
+        """What is placed in a box, most senior first."""
+        return self._among(self.kinds, box, None)
 
-    def differences(self, old: "Claims") -> list[Stamp] | None:
+    def differences(self, old: "Placing") -> list[Stamp] | None:
         """The stamps that only one of the two has, by following who pushed whom; None if they are many."""
         pairs = list(zip(old.kinds, self.kinds, strict=True))
         waiting = [
             (rank, key)
-            for rank, (was, now) in enumerate(pairs)
-            if was._keys is not now._keys
-            for keys, odd in zip((was._keys, now._keys), unshared(was._keys, now._keys), strict=True)
+            for rank, (was, now) in enumerate((a._claims.keys, b._claims.keys) for a, b in pairs)
+            if was is not now
+            for keys, odd in zip((was, now), unshared(was, now), strict=True)
             for key in keys[odd].tolist()
         ]
         seen, moved = set(waiting), []
@@ -142,22 +95,24 @@ class Claims:
             for stamp in filter(None, (before, after) if before != after else ()):
                 moved.append(stamp)
                 for junior, kind in enumerate(self.kinds[rank:], rank):
-                    pushed = {
-                        (junior, key) for key in kind._keys[kind._touching(box_of(stamp.bounds))].tolist()
-                    }
-                    waiting += pushed - seen
-                    seen |= pushed
+                    if not (claims := kind._claims).squares:
+                        keys = claims.keys[claims.touching(box_of(stamp.bounds))]
+                        pushed = {(junior, key) for key in keys.tolist()}
+                        waiting += pushed - seen
+                        seen |= pushed
         return moved
 
-    def _touching(self, box: Box) -> list[int]:
-        if not len(self._keys):
-            return []
-        left, top, right, bottom = self._edges
-        found = ((left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])).nonzero()[0]
-        return list(found.tolist())
+    def _among(self, kinds: list["Placing"], box: Box, senior_to: int | None) -> list[Stamp]:
+        rect = QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
+        stamps = (
+            kind._placed(index)
+            for kind in kinds
+            for index in kind._claims.touching(box, senior_to if kind is self else None).tolist()
+        )
+        return [stamp for stamp in stamps if stamp and stamp.bounds.intersects(rect)]
 
     def _placed_by_key(self, key: int) -> Stamp | None:
-        found = np.flatnonzero(self._keys == np.uint64(key))
+        found = np.flatnonzero(self._claims.keys == np.uint64(key))
         return self._placed(int(found[0])) if len(found) else None
 
     def _placed(self, index: int) -> Stamp | None:
@@ -166,26 +121,21 @@ class Claims:
         return self._settled[index]
 
     def _settle(self, index: int) -> Stamp | None:
-        options = self._options(index)
-        if not self._insistent:
-            rivals = self.within(tuple(self._reaches[index].tolist()), index)
+        options = self._claims.options(index)
+        if not self._claims.insistent:
+            rivals = self._among(self.kinds, tuple(self._claims.reaches[index].tolist()), index)
             return next((option for option in options if not any(map(option.hits, rivals))), None)
         if len(options := list(options)) < 2:
             return next(iter(options), None)
-        rivals = self.within(box_of(reduce(QRectF.united, (option.bounds for option in options))), index)
-        return min(options, key=lambda option: sum(map(option.hits, rivals)))
-
-
-def lettered_area(frame: Frame) -> QRectF:
-    """Where names may go without running into the page's rule or its legend."""
-    area = frame_rect(frame)
-    slack = max(area.width(), area.height()) / 110
-    return area.adjusted(-slack, -slack, slack, slack)
+        box = box_of(reduce(QRectF.united, (option.bounds for option in options)))
+        rivals = self._among([kind for kind in self.kinds if not kind._claims.squares], box, index)
+        crowding = np.array([sum(map(option.hits, rivals)) for option in options])
+        for kind in self._seniors:
+            if kind._claims.squares:
+                crowding += kind._claims.crowding(options, box)
+        return options[int(crowding.argmin())]
 
 
 def identities(records: Iterable[object]) -> NDArray[np.uint64]:
     """Keys for records that the claims keep alive."""
     return np.fromiter(map(id, records), np.uint64)
-
-
-identities_of = by_identity(6)(identities)

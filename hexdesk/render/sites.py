@@ -8,18 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import Frame
-from hexdesk.memo import by_identity
+from hexdesk.memo import by_identity, by_record
 from hexdesk.model.features import SETTLEMENTS, Site
+from hexdesk.model.site_index import site_hexes, site_index
 from hexdesk.render.art import mark_symbol, own_symbol, site_symbol
-from hexdesk.render.lattice import Ints, fingerprints, hex_nodes, noise
-from hexdesk.render.placing import Claims, Icon, Stamp, Zoom, identities_of, lettered_area
+from hexdesk.render.lattice import Ints, addresses, fingerprints, hex_nodes, noise, pairs
+from hexdesk.render.placing import Claims
 from hexdesk.render.shapes import Floats, boxes_round
+from hexdesk.render.stamps import Icon, Stamp, Zoom, badge_of, lettered_area
 from hexdesk.render.text import Face, Text, widest
 
 ICONS_FROM = 15.0  # pixels a hex
 _PIXELS_FOR_A_DOT = 9000  # of the map's area
 _PIXELS_FOR_A_NAME = 26000
-_RUN = 500
 
 
 class _Rank(NamedTuple):
@@ -41,110 +42,104 @@ _RANKS = (
 _RANK_OF = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
 
 
-class _Roll(NamedTuple):
-    """The sites, greatest first."""
+_FACTS = np.dtype([("key", np.uint64), ("seniority", np.int64), ("name_width", float)])
+_RANK_BITS = 60
 
-    order: Ints  # where each is in the map's own list
+
+class _Roll(NamedTuple):
+    """The sites, in the map's own order."""
+
     keys: NDArray[np.uint64]
-    ranks: Ints
+    seniority: Ints  # the greatest has the lowest
     places: Floats
     shrink: Floats  # those that share a hex are smaller
     name_widths: Floats
     hexes: int
 
 
-@by_identity(256)
-def _facts_of_run(*sites: Site) -> tuple[Ints, Ints, Floats]:
-    return (
-        np.fromiter([site.at for site in sites], np.int64),
-        np.fromiter([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64),
-        widest([site.name for site in sites], _RANKS[0].face),
-    )
-
-
-@by_identity(4)
-def _facts(sites: tuple[Site, ...]) -> list[NDArray[Any]]:
-    """Their hexes, ranks and names' widths. An edit leaves most runs of sites as they were."""
-    runs = (_facts_of_run(*sites[first : first + _RUN]) for first in range(0, len(sites) + 1, _RUN))
-    return list(map(np.concatenate, zip(*runs, strict=True)))
-
-
-def site_hexes(sites: tuple[Site, ...]) -> Ints:
-    return _facts(sites)[0]
+@by_record
+def _facts(sites: tuple[Site, ...]) -> NDArray[Any]:
+    facts = np.empty(len(sites), _FACTS)
+    looks = [hash((site.at, site.name, site.kind, site.image, badge_of(site))) for site in sites]
+    facts["key"] = np.array(looks, np.int64)
+    ranks = np.fromiter([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64)
+    luck = noise(pairs(*addresses(np.fromiter([site.at for site in sites], np.int64))))
+    facts["seniority"] = ranks << _RANK_BITS | (luck * 2**32).astype(np.int64) << _RANK_BITS - 32
+    facts["name_width"] = widest([site.name for site in sites], _RANKS[0].face)
+    return facts
 
 
 @by_identity(4)
 def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
-    hexes, ranks, widths = _facts(sites)
-    nodes = hex_nodes(frame.layout, hexes)
-    order = _sorting(ranks << 32 | (noise(nodes) * 2**32).astype(np.int64))
-    hexes, places = hexes[order], nodes[order] * np.array(frame.layout.unit)
-    by_hex = _sorting(hexes)
-    firsts = np.flatnonzero(np.diff(hexes[by_hex], prepend=-1))
-    counts = np.diff(firsts, append=len(hexes))
-    turns, sharing = np.empty((2, len(hexes)), np.int64)
-    turns[by_hex], sharing[by_hex] = np.arange(len(hexes)) - firsts.repeat(counts), counts.repeat(counts)
-    shared, shrink = np.flatnonzero(sharing > 1), np.ones(len(hexes))
-    angles = math.tau * turns[shared] / sharing[shared] + math.pi * 1.17
+    facts, (hexes, order) = _facts(sites), site_index(sites)
+    places = hex_nodes(frame.layout, site_hexes(sites)) * np.array(frame.layout.unit)
+    keys, shrink = facts["key"].copy(), np.ones(len(sites))
+    twins = np.flatnonzero(hexes[1:] == hexes[:-1])
+    crowded = np.union1d(twins, twins + 1)
+    firsts, ends = (np.searchsorted(hexes, hexes[crowded], side) for side in ("left", "right"))
+    shared, sharing, turns = order[crowded], ends - firsts, crowded - firsts
+    angles = math.tau * turns / sharing + math.pi * 1.17
     places[shared] += np.column_stack([np.cos(angles), np.sin(angles)]) * 25
-    shrink[shared] = sharing[shared] ** -0.55
-    keys = fingerprints(identities_of(sites)[order], sharing, turns)
-    return _Roll(order, keys, ranks[order], places, shrink, widths[order], len(frame))
+    shrink[shared] = sharing**-0.55
+    keys[shared] = fingerprints(keys[shared], sharing, turns)
+    seniority = facts["seniority"].copy()
+    seniority[shared] += turns
+    return _Roll(keys, seniority, places, shrink, facts["name_width"], len(frame))
 
 
-def _sorting(values: Ints) -> Ints:
-    """A stable `argsort` of numbers under 2**36, in a quarter of the time."""
-    return np.sort(values << 27 | np.arange(len(values))) & (1 << 27) - 1
-
-
-def _shown(roll: _Roll, zoom: Zoom, pixels_each: float) -> int:
-    """How many there is room for."""
-    return min(len(roll.order), 3 + int(roll.hexes * zoom.hex_pixels**2 * 0.87 / pixels_each))
+def _greatest(roll: _Roll, zoom: Zoom, pixels_each: float) -> tuple[Ints, _Roll]:
+    """Those that there is room for: where each is among the sites, and their own roll."""
+    count, size = 3 + int(roll.hexes * zoom.hex_pixels**2 * 0.87 / max(pixels_each, 1e-3)), len(roll.keys)
+    if count >= size:
+        return np.arange(size), roll
+    chosen = np.flatnonzero(roll.seniority < np.partition(roll.seniority, count)[count])
+    return chosen, _Roll._make([*(column[chosen] for column in roll[:-1]), roll.hexes])
 
 
 def _icon_sizes(roll: _Roll, zoom: Zoom) -> Floats:
+    ranks = roll.seniority >> _RANK_BITS
     if zoom.hex_pixels < ICONS_FROM:
-        return np.take([rank.dot / zoom.scale for rank in _RANKS], roll.ranks)
+        return np.take([rank.dot / zoom.scale for rank in _RANKS], ranks)
     return np.asarray(
-        np.take([zoom.size(rank.icon, rank.icon / 3.4) for rank in _RANKS], roll.ranks) * roll.shrink
+        np.take([zoom.size(rank.icon, rank.icon / 3.4) for rank in _RANKS], ranks) * roll.shrink
     )
 
 
 @by_identity(4)
-def icon_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
-    roll, dots = _roll(sites, frame), zoom.hex_pixels < ICONS_FROM
-    count = _shown(roll, zoom, _PIXELS_FOR_A_DOT) if dots else len(sites)
+def icon_claims(sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
+    dots = zoom.hex_pixels < ICONS_FROM
+    chosen, roll = _greatest(_roll(sites, frame), zoom, _PIXELS_FOR_A_DOT * dots)
     sizes = _icon_sizes(roll, zoom)
 
     def options(index: int) -> Iterator[Stamp]:
-        site = sites[roll.order[index]]
+        site, size = sites[chosen[index]], float(sizes[index])
         if dots:
-            symbol = mark_symbol("seat" if roll.ranks[index] < 2 else "dot", zoom.inks)
+            icon = Icon(size, mark_symbol("seat" if site.kind in SETTLEMENTS[:2] else "dot", zoom.inks))
         else:
-            symbol = own_symbol(zoom.assets, site.image) or site_symbol(site.kind, zoom.inks)
-        yield Stamp(Icon(float(sizes[index]), symbol), *roll.places[index].tolist())
+            symbol, badge = own_symbol(zoom.assets, site.image), badge_of(site)
+            icon = Icon(
+                size,
+                symbol or site_symbol(site.kind, zoom.inks),
+                mark_symbol(badge, zoom.inks) if badge else None,
+            )
+        yield Stamp(icon, *roll.places[index].tolist())
 
     return Claims(
-        senior,
-        roll.keys[:count],
-        boxes_round(roll.places, sizes[:, None] / 2)[:count],
-        options,
-        insistent=True,
+        roll.keys, boxes_round(roll.places, sizes[:, None] / 2), options, roll.seniority, squares=True
     )
 
 
 @by_identity(4)
-def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
-    roll = _roll(sites, frame)
-    count = len(sites) if zoom.hex_pixels >= 26 else _shown(roll, zoom, _PIXELS_FOR_A_NAME)
-    icons, area = _icon_sizes(roll, zoom), lettered_area(frame)
+def name_claims(sites: tuple[Site, ...], frame: Frame, zoom: Zoom) -> Claims:
+    chosen, roll = _greatest(_roll(sites, frame), zoom, _PIXELS_FOR_A_NAME * (zoom.hex_pixels < 26))
+    icons, area, ranks = _icon_sizes(roll, zoom), lettered_area(frame), roll.seniority >> _RANK_BITS
     # Names grow more slowly than the map does.
     growth = min(1.0, zoom.scale**-0.4)
-    ems = np.array([zoom.size(rank.em * growth, rank.least_pixels) for rank in _RANKS])[roll.ranks]
+    ems = np.array([zoom.size(rank.em * growth, rank.least_pixels) for rank in _RANKS])[ranks]
 
     def options(index: int) -> Iterator[Stamp]:
-        name = " ".join(sites[roll.order[index]].name.split())
-        face, em = _RANKS[roll.ranks[index]].face, float(ems[index])
+        name = " ".join(sites[chosen[index]].name.split())
+        face, em = _RANKS[ranks[index]].face, float(ems[index])
         x, y = roll.places[index].tolist()
         gap = float(icons[index]) * 0.41 + em * 0.08
         for wording in _wordings(name):
@@ -158,8 +153,8 @@ def name_claims(senior: Claims, sites: tuple[Site, ...], frame: Frame, zoom: Zoo
                 if (stamp := Stamp(text, x + dx, y + dy)).keeps_to(area):
                     yield stamp
 
-    reach = np.column_stack([(roll.name_widths + 1) * ems, 3 * ems]) + icons[:, None] / 2
-    return Claims(senior, roll.keys[:count], boxes_round(roll.places, reach)[:count], options)
+    reach = pairs((roll.name_widths + 1) * ems + icons / 2, 3 * ems + icons / 2)
+    return Claims(roll.keys, boxes_round(roll.places, reach), options, roll.seniority)
 
 
 def _wordings(name: str) -> list[str]:

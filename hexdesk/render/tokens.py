@@ -28,7 +28,8 @@ def draw_party(painter: QPainter, scale: float, point: Point, ghost: bool = Fals
     """A ghost is where a lost party believes that it is, or another party than the one in play."""
     painter.save()
     painter.setOpacity(0.55 if ghost else 1)
-    draw_mark(painter, "party", square(*point, max(0.62 * ACROSS, 26 / scale)))
+    box = square(0, 0, max(round(0.62 * ACROSS * scale), 26))
+    pin(painter, scale, point, "party", box, lambda canvas: draw_mark(canvas, "party", box))
     painter.restore()
 
 

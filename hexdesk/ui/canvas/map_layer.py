@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
@@ -33,6 +33,7 @@ class MapLayer(QObject):
         self._tiles = Tiles(self._render, 1, 1)
         self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
         self._just_zoomed = False
+        self._corner: QPoint | None = None  # of the view, in the last frame with these tiles
         self._worked = 0.0
         self._pixels_a_second = 1e7
         self._idle = QTimer(self)
@@ -69,6 +70,7 @@ class MapLayer(QObject):
         if self._tiles.density != scale * ratio:
             self._tiles, self._stand_in = self._new_tiles(), None
         visible = self._visible()
+        motion, self._corner = visible.topLeft() - (self._corner or visible.topLeft()), visible.topLeft()
         self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
         # Tiles land on whole device pixels, whatever the display's scale.
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
@@ -81,6 +83,8 @@ class MapLayer(QObject):
                 self._just_zoomed = False
                 self._idle.start(_SETTLE_MS)
             return
+        if not motion.isNull():
+            self._tiles.lead(visible, motion)
         self._tiles.complete(visible)
         self._tiles.draw(painter, visible)
         self._wait(_PAUSE_MS)
@@ -103,6 +107,7 @@ class MapLayer(QObject):
         old.draw(painter, wanted)
 
     def _new_tiles(self) -> Tiles:
+        self._corner = None
         return Tiles(self._render, self._view.transform().m11(), self._view.devicePixelRatioF())
 
     def _visible(self) -> QRect:

@@ -17,6 +17,7 @@ from hexdesk.ui.canvas.view import MapView
 _STILL_MS = 400
 _STILL_SECONDS = 0.01  # the most work that the window's thread does in that time, if it is at rest
 _YOUNG_COLLECTION_DUE = 2000  # objects
+_YOUNG_COLLECTION_FORCED = 20_000
 _FULL_COLLECTION_DUE = 10  # middle collections; Python's own threshold
 _FULL_COLLECTION_FORCED = 300
 _SLOW_COLLECTION = 0.03  # seconds
@@ -34,11 +35,12 @@ def keep_frames_short(view: MapView) -> None:
 
     def rest() -> None:
         nonlocal prepared, worked
-        if gc.get_count()[0] > _YOUNG_COLLECTION_DUE:
-            gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_FORCED else 1)
-        # A full collection walks every hex of every line, so it waits until the GM's hand is still.
+        # A collection can take a frame or more, so it waits until the GM's hand is still.
         earlier, worked = worked, time.thread_time()
-        if not view.sheet or worked - earlier > _STILL_SECONDS:
+        still = worked - earlier <= _STILL_SECONDS
+        if gc.get_count()[0] > (_YOUNG_COLLECTION_DUE if still else _YOUNG_COLLECTION_FORCED):
+            gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_FORCED else 1)
+        if not (view.sheet and still):
             return
         world = view.sheet.world
         if prepared and prepared.frame != world.frame:
@@ -49,9 +51,9 @@ def keep_frames_short(view: MapView) -> None:
             prepared = world
             threading.Thread(target=_prepare, args=[world]).start()
 
-    still = QTimer(view)
-    still.timeout.connect(rest)
-    still.start(_STILL_MS)
+    timer = QTimer(view)
+    timer.timeout.connect(rest)
+    timer.start(_STILL_MS)
 
 
 def _collect() -> None:

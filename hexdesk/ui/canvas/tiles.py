@@ -11,6 +11,8 @@ from hexdesk.render.sprites import painting
 
 TILE = 256
 _GRAIN = 32  # what is rendered or spoiled is rounded out to this, which keeps the regions simple
+_STRIP = 96  # logical pixels
+_FRAMES_AHEAD = 2
 _MOST_BOXES = 400
 _CALL_COST = 40_000  # starting to render costs about as much as this many pixels
 
@@ -60,6 +62,23 @@ class Tiles:
     def complete(self, rect: QRect) -> None:
         for batch in _batches(self.missing(rect)):
             self._fill(batch)
+
+    def lead(self, rect: QRect, motion: QPoint) -> None:
+        """Renders one strip that a moving `rect` will soon need.
+
+        A wide strip costs little more than a narrow one, and one a frame keeps the frames even.
+        """
+        soon = (self.missing(rect | rect.translated(motion * n)) for n in range(_FRAMES_AHEAD + 1))
+        if (urgent := next((region for region in soon if not region.isEmpty()), None)) is None:
+            return
+        width = round(_STRIP * self.density / self.scale)
+        reach = QPoint(*(width * ((n > 0) - (n < 0)) for n in (motion.x(), motion.y())))
+        strips = [s for s in _batches(self.missing(rect | rect.translated(reach))) if urgent.intersects(s)]
+        if strips:
+            strip = max(strips, key=lambda strip: _area(urgent.intersected(strip).boundingRect()))
+            if strip.width() > 1.5 * rect.height():  # the other half can wait for the next frame
+                strip.setWidth(strip.width() // 2)
+            self._fill(rounded_out(strip))
 
     def advance(self, rect: QRect, pixels: int) -> bool:
         """Renders about this many of the pixels that `rect` lacks; False if it lacks none."""
