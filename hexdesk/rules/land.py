@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import groupby
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
@@ -17,8 +18,8 @@ _PLAIN = HexDetail()
 _DRY: frozenset[str] = frozenset()
 
 
-class Ground(Struct, frozen=True, eq=False):
-    """What a hex is like. Hexes that are alike share one object, so that it can key a cache."""
+class Ground(Struct, frozen=True, eq=False, weakref=True):
+    """What a hex is like. Hexes that are alike share one object, even across edits, to key caches by."""
 
     terrain: Terrain
     detail: HexDetail
@@ -28,6 +29,9 @@ class Ground(Struct, frozen=True, eq=False):
     @property
     def feature(self) -> Feature | None:
         return self.detail.feature
+
+
+_GROUNDS: WeakValueDictionary[object, Ground] = WeakValueDictionary()
 
 
 class Land:
@@ -69,7 +73,8 @@ class Land:
         if key not in self._grounds:
             terrain = self.terrains[byte]
             waters = frozenset((terrain.water,)) if terrain.water else rivers
-            self._grounds[key] = Ground(terrain, detail, waters, known)
+            ground = Ground(terrain, detail, waters, int(known))
+            self._grounds[key] = _GROUNDS.setdefault((id(terrain), *key[1:]), ground)
         return self._grounds[key]
 
     def side(self, origin: Hex, target: Hex) -> Side:

@@ -1,10 +1,9 @@
 """The same waypoints by each goal, side by side; and the times between sites."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from hexdesk.travel.itinerary import Itinerary, itinerary
 from hexdesk.travel.journey import Journey, plan
 from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.planner import Planner
-from hexdesk.travel.search import Solver, solve
+from hexdesk.travel.watch import Wanted, as_long_as
 
 GOALS: dict[Goal, str] = {
     "cost": "Cheapest on paper",
@@ -35,18 +34,16 @@ class Alternative(NamedTuple):
     why: str
 
 
-def alternatives(
-    planner: Planner, route: Route, solver: Solver = solve, wanted: Callable[[], bool] = lambda: True
-) -> list[Alternative]:
+def alternatives(planner: Planner, route: Route, wanted: Wanted = lambda: True) -> list[Alternative]:
     """The first is the cheapest on paper."""
     found: list[Alternative] = []
-    start = route.waypoints[0].at
+    start, watch = route.waypoints[0].at, as_long_as(wanted)
     for goal in GOALS:
-        journey = plan(planner, replace(route, by=goal), solver)
+        journey = plan(planner, replace(route, by=goal), watch)
         if same := next((other for other in found if other.journey.legs == journey.legs), None):
             same.goals.append(goal)
             continue
-        steps = itinerary(planner, journey.moves, start)
+        steps = itinerary(planner, journey.moves, start, watch)
         why = _difference(planner, found, journey, steps) if found else "The least cost, if no check fails."
         found.append(Alternative([goal], journey, steps, odds(planner, journey.moves, start, wanted), why))
     return found
@@ -81,17 +78,15 @@ def travel_times(
     like: Route,
     using: str | None,
     places: Sequence[Hex],
-    solver: Solver = solve,
-    wanted: Callable[[], bool] = lambda: True,
+    *wanted: Any,
 ) -> list[list[Itinerary | None]]:
     """From each place to each other, on the terms of the route `like`. None where there is no route."""
+    watch = as_long_as(wanted[-1] if wanted else lambda: True)
 
     def between(origin: Hex, target: Hex) -> Itinerary | None:
-        if not wanted():
-            raise CancelledError
         route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))
         try:
-            return itinerary(planner, plan(planner, route, solver).moves, origin)
+            return itinerary(planner, plan(planner, route, watch).moves, origin, watch)
         except Refused:
             return None
 

@@ -15,7 +15,7 @@ from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.itinerary import itinerary
 from hexdesk.travel.journey import plan, rejoin
 from hexdesk.travel.planner import Planner, planner
-from hexdesk.travel.search import Solver, solve
+from hexdesk.travel.watch import Watch, freely
 
 
 def party_planner(campaign: Campaign, party: Party, known_only: bool = False) -> Planner:
@@ -36,13 +36,13 @@ def bearing_from(campaign: Campaign, party: Party) -> Hex:
 
 
 def moves_to(
-    campaign: Campaign, party: Party, target: Hex, allow: tuple[Allowance, ...] = (), solver: Solver = solve
+    campaign: Campaign, party: Party, target: Hex, allow: tuple[Allowance, ...] = (), watch: Watch = freely
 ) -> tuple[Move, ...]:
     """The cheapest way to a hex's centre, on the party's present transport."""
     finder, end = party_planner(campaign, party), Waypoint(at=target, using=party.using)
 
     def moves_from(start: Hex) -> tuple[Move, ...]:
-        return plan(finder, Route(allow=allow, waypoints=(Waypoint(at=start), end)), solver).moves
+        return plan(finder, Route(allow=allow, waypoints=(Waypoint(at=start), end)), watch).moves
 
     moves, behind = moves_from(at := bearing_from(campaign, party)), finder.paper.position()[0]
     # Searches run from centres, but a party at a side can step back over it for next to nothing.
@@ -57,13 +57,11 @@ def moves_to(
     return moves
 
 
-def moves_for_click(
-    campaign: Campaign, party: Party, target: Hex, solver: Solver = solve
-) -> tuple[Move, ...]:
+def moves_for_click(campaign: Campaign, party: Party, target: Hex, watch: Watch = freely) -> tuple[Move, ...]:
     """A neighbour is entered directly, whatever lies between; any other hex by the cheapest way."""
     at = bearing_from(campaign, party)
     if not campaign.map_called(party.map).layout.adjacent(at, target):
-        return moves_to(campaign, party, target, (), solver)
+        return moves_to(campaign, party, target, (), watch)
     if party.plan and party.plan[0].do == "step" and target == (party.plan[0].intended or party.plan[0].to):
         return party.plan
     using = next((t.name for t in party.transports if is_ship(t) and t.at == target), party.using)
@@ -78,17 +76,17 @@ def too_tired(campaign: Campaign, party: Party, move: Move) -> bool:
     return bool(march.task(march.step(move)).must_rest())
 
 
-def moves_along(campaign: Campaign, party: Party, route: Route, solver: Solver = solve) -> tuple[Move, ...]:
+def moves_along(campaign: Campaign, party: Party, route: Route, watch: Watch = freely) -> tuple[Move, ...]:
     """A route from where the party is: it joins one that it stands on, and goes to the start of any other."""
     at, finder = bearing_from(campaign, party), party_planner(campaign, party, route.known_only)
-    journey = plan(finder, route, solver)
+    journey = plan(finder, route, watch)
     if at == route.waypoints[0].at:
         return journey.moves
     on_it = [index for index, move in enumerate(journey.moves) if move.do == "step" and move.to == at]
     if on_it:
         return journey.moves[on_it[0] + 1 :]
     approach = Waypoint(at=at), Waypoint(at=route.waypoints[0].at, using=party.using)
-    return plan(finder, replace(route, waypoints=(*approach, *route.waypoints[1:])), solver).moves
+    return plan(finder, replace(route, waypoints=(*approach, *route.waypoints[1:])), watch).moves
 
 
 def moves_to_explore(campaign: Campaign, party: Party, target: Hex | None) -> tuple[Move, ...]:
@@ -110,7 +108,7 @@ def moves_to_board(campaign: Campaign, party: Party, transport: Transport) -> tu
     return Move(to=berth, using=transport.name, intended=berth if party.lost else None), Move(do="arrive")
 
 
-def on_course(campaign: Campaign, party: Party, astray: bool = False, solver: Solver = solve) -> Party:
+def on_course(campaign: Campaign, party: Party, astray: bool = False, watch: Watch = freely) -> Party:
     """Leads a party that is off its plan back to it, and gives a lost one's next step its likely end."""
     if not party.plan or party.plan[0].do not in ("step", "arrive"):
         return party
@@ -125,7 +123,7 @@ def on_course(campaign: Campaign, party: Party, astray: bool = False, solver: So
     if head.to is not None and (
         astray or not (layout.adjacent(at, head.to) if head.do == "step" else at == head.to)
     ):
-        detour, resume = rejoin(party_planner(campaign, party), at, moves, solver, afoot=astray)
+        detour, resume = rejoin(party_planner(campaign, party), at, moves, watch, afoot=astray)
         moves = (*detour, *moves[resume:])
     if strays and moves and (head := moves[0]).do == "step" and head.to:
         likely = party_planner(campaign, party).paper.drift(layout.direction(at, head.to))

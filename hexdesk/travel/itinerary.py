@@ -12,6 +12,7 @@ from hexdesk.rules.checks import Check
 from hexdesk.rules.persevere import see_through
 from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.planner import Planner
+from hexdesk.travel.watch import Watch, freely
 
 
 class Line(NamedTuple):
@@ -58,7 +59,9 @@ class Itinerary(NamedTuple):
         return list(zip(range(1, self.days + 1), days, [*self.camps, None], strict=True))
 
 
-def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None) -> Itinerary:
+def itinerary(
+    planner: Planner, moves: Sequence[Move], start: Hex | None = None, watch: Watch = freely
+) -> Itinerary:
     """From the centre of `start`; or, without one, from just where the party is."""
     table = PaperTable()
     march = planner.march(table, start)
@@ -83,6 +86,7 @@ def itinerary(planner: Planner, moves: Sequence[Move], start: Hex | None = None)
         camps.append(march.at)
 
     for move in moves:
+        watch(len(moves))
         task = march.task(step := march.step(move))
         if move.do == "camp":
             camps.append(march.at)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
 from hexdesk.model.route import Route
-from hexdesk.rules.passage import ANY_BARRIER, Barrier, is_ship
-from hexdesk.travel.legs import find_leg
+from hexdesk.rules.passage import ANY_BARRIER
+from hexdesk.travel.legs import Convoy
 from hexdesk.travel.planner import NoRoute, Planner
-from hexdesk.travel.search import Solver, solve
 from hexdesk.travel.tariff import Terms
+from hexdesk.travel.watch import Watch, freely
 
 _CANDIDATES = 6  # hexes of a route that are tried for rejoining it without a barrier
 
@@ -30,44 +30,18 @@ def terms_of(route: Route, using: str | None) -> Terms:
     return Terms(using, route.allow, route.by, frozenset(route.avoid))
 
 
-def plan(planner: Planner, route: Route, solver: Solver = solve) -> Journey:
+def plan(planner: Planner, route: Route, watch: Watch = freely) -> Journey:
     """Raises NoRoute. The route needs two waypoints at least."""
-    book, party = planner.book, planner.party
-    berths = {transport.name: transport.at for transport in party.transports if transport.at}
-    aboard = party.using if party.at == route.waypoints[0].at else None
-    dropped: set[str] = set()  # left at a cliff or rapids on the way
-    moored: set[str] = set()  # ships that the party has landed from, and may go on without
+    book, convoy = planner.book, Convoy(planner, route.waypoints[0].at)
     legs: list[list[Hex]] = []
     moves: list[Move] = []
     for before, waypoint in pairwise(route.waypoints):
-        if waypoint.using and not party.transport(waypoint.using):
-            raise NoRoute(f"The party has no transport called {waypoint.using}.")
-        using = None if waypoint.using in dropped else waypoint.using
-        if aboard and is_ship(party.transport(aboard)):
-            berths[aboard] = before.at
-        try:
-            hexes = find_leg(
-                planner, terms_of(route, using), before.at, berths.get(using or ""), waypoint, solver
-            )
-        except NoRoute:
-            if using not in moored or planner.land.ground(waypoint.at).terrain.water:
-                raise
-            using, hexes = None, find_leg(planner, terms_of(route, None), before.at, None, waypoint, solver)
-        berths.pop(using or "", None)
+        hexes, carriers = convoy.go(terms_of(route, waypoint.using), before.at, waypoint, watch)
         choices, at_the_end = book.leg_moves(book.section(waypoint))
         extra = {book.id: choices} if choices else {}
-        for origin, target in pairwise(hexes):
-            moves.append(Move(to=target, using=using, extra=extra))
-            side, transport = planner.land.side(origin, target), party.transport(using)
-            if side.rapids or side.cliff:
-                dropped |= {t.name for t in party.transports if not is_ship(t) and t.name not in berths}
-                using = None if using in dropped else using
-            if transport and is_ship(transport):
-                way = planner.paper.way(origin, target, transport, ANY_BARRIER, origin == hexes[0])
-                if not isinstance(way, Barrier) and way.using is None:
-                    berths[transport.name], using = origin, None
-                    moored.add(transport.name)
-        aboard = using
+        moves += [
+            Move(to=to, using=using, extra=extra) for to, using in zip(hexes[1:], carriers, strict=True)
+        ]
         if not (at_the_end and book.explores_on_entry and len(hexes) > 1):
             moves.append(Move(do="arrive", to=waypoint.at, extra=extra))
         moves += [*at_the_end, *[Move(do="camp")] * waypoint.rest]
@@ -76,7 +50,7 @@ def plan(planner: Planner, route: Route, solver: Solver = solve) -> Journey:
 
 
 def rejoin(
-    planner: Planner, at: Hex, moves: Sequence[Move], solver: Solver = solve, afoot: bool = False
+    planner: Planner, at: Hex, moves: Sequence[Move], watch: Watch = freely, afoot: bool = False
 ) -> tuple[list[Move], int]:
     """For a party that is off its route: the steps back to it, and the index of the move that follows them.
 
@@ -91,7 +65,7 @@ def rejoin(
     start = planner.start(at, using, at if using == planner.party.using else None)
 
     def by_way_of(index: int, target: Hex, allow: tuple[str, ...]) -> tuple[list[Move], int]:
-        hexes = planner.path(Terms(using, allow), start, target, solver)
+        hexes = planner.path(Terms(using, allow), start, target, watch)
         return [Move(to=to, using=using) for to in hexes[1:]], index + (moves[index].do == "step")
 
     for place in places[:_CANDIDATES]:

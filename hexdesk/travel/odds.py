@@ -1,8 +1,7 @@
 """How a journey is likely to go, from thousands of trials through the rules that play uses."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from hexdesk.rules.task import Task
 from hexdesk.rules.trials import Mask, no
 from hexdesk.travel.journey import rejoin
 from hexdesk.travel.planner import NoRoute, Planner
+from hexdesk.travel.watch import Wanted, Watch, as_long_as
 
 MARGIN = 0.01  # at 95% confidence
 _TRIALS = 11_000
@@ -50,13 +50,13 @@ def odds(
     planner: Planner,
     moves: Sequence[Move],
     start: Hex | None = None,
-    wanted: Callable[[], bool] = lambda: True,
+    wanted: Wanted = lambda: True,
 ) -> Odds:
     """The same every time. It adds batches of trials until it is within `MARGIN`."""
     batches: list[_Batch] = []
     trials = _TRIALS
     while True:
-        batches.append(_Batch(planner, moves, start, trials, len(batches), wanted))
+        batches.append(_Batch(planner, moves, start, trials, len(batches), as_long_as(wanted)))
         result, so_far = _summary(batches), sum(batch.trials for batch in batches)
         if result.margin <= MARGIN or so_far >= _MOST_TRIALS:
             return result
@@ -72,7 +72,7 @@ class _Batch:
         start: Hex | None,
         trials: int,
         seed: int,
-        wanted: Callable[[], bool],
+        watch: Watch,
     ) -> None:
         self._planner, self.trials = planner, trials
         self.table = TrialTable(trials, seed)
@@ -84,8 +84,7 @@ class _Batch:
         self.damage: defaultdict[Hex, float] = defaultdict(float)
         self._resume_at = np.zeros(self.trials, int)  # a trial swept off the route may rejoin it further on
         for index, move in enumerate(moves):
-            if not wanted():
-                raise CancelledError
+            watch(len(moves))
             task = self._make(move, self._resume_at <= index)
             for landing, swept in task.swept_to():
                 self._walk_back(landing, swept & (self._resume_at <= index), moves, index)

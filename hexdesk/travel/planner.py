@@ -1,9 +1,10 @@
 """Finds routes for one party on one version of a map, and keeps its searches for the next question."""
 
 import math
-from collections.abc import Callable
+from collections import defaultdict
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -22,12 +23,19 @@ from hexdesk.rules.march import March
 from hexdesk.rules.passage import Barrier, afloat, is_ship
 from hexdesk.rules.registry import rulebook
 from hexdesk.rules.tables import PaperTable
+from hexdesk.travel.graph import Graph
+from hexdesk.travel.graph import Start as Start
 from hexdesk.travel.knowledge import true_fog, with_known_ways
-from hexdesk.travel.search import QUICK, Field, Solver, solve
-from hexdesk.travel.tariff import Tariff, Terms
+from hexdesk.travel.search import Field
+from hexdesk.travel.tariff import Tariff, Terms, Tolls
+from hexdesk.travel.watch import QUICK, Watch, freely
+
+# Everything; or no path or crossing that the party has not found; or no hex that it has not seen, either.
+Knowing = Literal["all", "ways", "hexes"]
 
 _NOBODY = Party()
-_KEPT_HEXES = 4_500_000  # of searches, for later questions
+_LEAST_RADIUS = 24
+_KEPT_NODES, _KEPT_SEARCHES = 4_500_000, 64
 _MOST_NAMED = 3
 
 
@@ -37,24 +45,39 @@ class NoRoute(Refused):
         self.obstacles = obstacles
 
 
-class Start(NamedTuple):
-    at: Hex
-    boards_at: tuple[Hex, ...] = ()
+class _Search(NamedTuple):
+    field: Field
+    radius: int
+    version: object  # of the map
+
+
+class Groundwork:
+    """The prices and searches that one version of a map leaves for the next, if the party is the same."""
+
+    def __init__(self) -> None:
+        self.tolls: defaultdict[Terms, Tolls] = defaultdict(dict)
+        self.searches: dict[object, _Search] = {}
+
+    def keep(self, key: object, search: _Search) -> None:
+        kept = [(other, each) for other, each in self.searches.items() if other != key][-_KEPT_SEARCHES:]
+        room = _KEPT_NODES - search.field.size
+        while kept and sum(each.field.size for _, each in kept) > room:
+            del kept[0]
+        self.searches = dict(kept) | {key: search}  # a new one, since other threads may be reading
 
 
 class Planner:
-    """`knowing` is "all"; "ways", to use no path or crossing that the party has not found; or "hexes" too."""
-
-    def __init__(self, campaign: Campaign, world: Map, party: Party, knowing: str) -> None:
+    def __init__(
+        self, campaign: Campaign, world: Map, party: Party, knowing: Knowing, kept: Groundwork | None = None
+    ) -> None:
         self.campaign, self.book = campaign, rulebook(campaign)
         self.world = world if knowing == "all" else with_known_ways(world, party)
         fog = true_fog(campaign, party) if party.lost or knowing == "hexes" else party.fog
         self.party = replace(party, at=party.at or world.origin, lost=None, fog=fog)
         self.land = Land(self.world, campaign.terrain_table, self.party)
         self.paper = self.march(PaperTable())
-        self._only_known = fog if knowing == "hexes" else None
-        self._tariffs: dict[Terms, Tariff] = {}
-        self._fields: dict[tuple[Terms, Start], Field] = {}
+        self._knowing, self._only_known = knowing, fog if knowing == "hexes" else None
+        self._kept, self._version = kept or Groundwork(), object()
 
     def march(self, table: Table, start: Hex | None = None) -> March:
         """The party as it is; or, given `start`, at that hex's centre with its present MP or hours."""
@@ -74,53 +97,51 @@ class Planner:
         return self.paper.amount(price.cost)
 
     def tariff(self, terms: Terms) -> Tariff:
-        if terms not in self._tariffs:
-            self._tariffs[terms] = Tariff(self.paper, terms, self._only_known)
-        return self._tariffs[terms]
+        return Tariff(self.paper, terms, self._kept.tolls[Terms(terms.using, terms.allow, terms.goal)])
 
-    def field(
-        self, terms: Terms, start: Start, radius: int, enough: Callable[[Field], bool], solver: Solver
-    ) -> Field:
-        """Searches ever further from `start` until the answer is `enough`."""
-        whole, field = self.world.frame, self._fields.get((terms, start))
-        while field is None or not enough(field):
-            if field:
-                radius = max(radius, field.window.columns, field.window.rows)
+    def field(self, terms: Terms, start: Start, aim: Hex | float, span: int, watch: Watch = freely) -> Field:
+        """Searches ever further than `span` hexes from `start`, until it has settled `aim`."""
+        key, radius = (self._knowing, terms, start), _LEAST_RADIUS
+        earlier = self._kept.searches.get(key)
+        if earlier and earlier.version is self._version:
+            within = not isinstance(aim, Hex) or aim in earlier.field.window
+            if within and earlier.field.settle(aim, partial(watch, earlier.field.size)):
+                return earlier.field
+            radius = 2 * earlier.radius
+        while radius < span:  # the same few sizes, so that the search after an edit matches the one before
+            radius *= 2
+        whole = self.world.frame
+        while True:
             window = whole.around(start.at, radius)
             if len(whole) <= min(2 * len(window), QUICK) or QUICK < len(window) > len(whole) / 2:
                 window = whole
-            graph = self.tariff(terms).graph(window, *start)
-            field = Field(whole, window, graph, solver(graph))
-        kept = {key: each for key, each in self._fields.copy().items() if key != (terms, start)}
-        while kept and sum(len(each.window) for each in (field, *kept.values())) > _KEPT_HEXES:
-            del kept[next(iter(kept))]
-        self._fields = kept | {(terms, start): field}
-        return field
+            watch(len(window))
+            graph = Graph(self.land, self.tariff(terms), window, start, self._only_known)
+            field = Field(graph, whole, earlier.field if earlier else None)
+            self._kept.keep(key, _Search(field, radius, self._version))
+            if field.settle(aim, partial(watch, len(window))):
+                return field
+            radius *= 2
 
-    def path(self, terms: Terms, start: Start, target: Hex, solver: Solver = solve) -> list[Hex]:
+    def path(self, terms: Terms, start: Start, target: Hex, watch: Watch = freely) -> list[Hex]:
         """The best way, from `start` to `target`. Raises NoRoute with what is in the way."""
         if target == start.at:
             return [target]
         terms = terms._replace(avoid=terms.avoid - {target}) if target in terms.avoid else terms
-        tariff = self.tariff(terms)
-        ways_in = [
-            tariff.step_weight(other, target, other == start.at and target in start.boards_at)
+        distance, tariff = partial(self.world.layout.distance, start.at), self.tariff(terms)
+        ways_in = (
+            tariff.toll_between(other, target, afoot, other == start.at and target in start.boards_at)
             for other in self.land.neighbours(target)
-        ]
-        if min(ways_in) == math.inf:  # spares a search of the whole map
-            nearest = min(
-                self.land.neighbours(target), key=lambda at: self.world.layout.distance(at, start.at)
-            )
-            raise self.in_the_way(terms, start, [nearest, target])
-        field = self._towards(terms, start, target, solver)
+            for afoot in {False, terms.then_afoot}
+        )
+        if all(weight == math.inf for weight, _ in ways_in):  # spares a search of the whole map
+            raise self.in_the_way(terms, start, [min(self.land.neighbours(target), key=distance), target])
+        span = distance(target) * 3 // 2
+        field = self.field(terms, start, target, span, watch)
         if field.weight(target) < math.inf:
             return field.path(target)
-        field = self._towards(terms._replace(goal="obstacles", avoid=frozenset()), start, target, solver)
+        field = self.field(terms._replace(goal="obstacles", avoid=frozenset()), start, target, span, watch)
         raise self.in_the_way(terms, start, field.path(target))
-
-    def _towards(self, terms: Terms, start: Start, target: Hex, solver: Solver) -> Field:
-        radius = max(24, self.world.layout.distance(start.at, target) * 3 // 2)
-        return self.field(terms, start, radius, lambda field: field.settles(target), solver)
 
     def in_the_way(self, terms: Terms, start: Start, hexes: list[Hex]) -> NoRoute:
         """Names the barriers along the least barred way."""
@@ -131,7 +152,9 @@ class Planner:
             way = self.paper.way(origin, target, transport, terms.allow, boarding)
             if isinstance(way, Barrier):
                 found.setdefault(way, target)
-            elif target in terms.avoid and target != hexes[-1]:
+                continue
+            transport = way.using if terms.then_afoot else transport
+            if target in terms.avoid and target != hexes[-1]:
                 found.setdefault(Barrier("a hex to avoid", "stop avoiding it"), target)
             elif self._only_known and self._only_known[self.world.frame.cell(target)] < Known.SEEN:
                 found.setdefault(Barrier("land unknown to the party", "do not keep to what it knows"), target)
@@ -152,26 +175,37 @@ class Planner:
         raise NoRoute(f"{using} was left at {self.world.number(berth)}. Start that leg {where}.", (berth,))
 
     def reach(
-        self, terms: Terms, start: Start, days: int, solver: Solver = solve
+        self, terms: Terms, start: Start, days: int, watch: Watch = freely
     ) -> tuple[Frame, NDArray[np.intp]]:
         """For each hex of a window, the day on which the party can get there, from 0; or else `days`."""
         terms = terms._replace(goal="cost")
         tariff = self.tariff(terms)
         limits = [tariff.weight_of(self.paper.budget(day, tariff.transport)) for day in range(1, days + 1)]
-        field = self.field(terms, start, 8 * days, lambda found: limits[-1] <= found.exact_to, solver)
-        return field.window, np.searchsorted(limits, field.weights)
+        field = self.field(terms, start, limits[-1], 8 * days, watch)
+        ys, xs, weights = field.within(limits[-1])
+        first, last = field.window.hex(ys.min(), xs.min()), field.window.hex(ys.max(), xs.max())
+        window = field.window.clip(first.column, first.row, last.column, last.row)
+        arrival = np.full((window.rows, window.columns), days)
+        arrival[ys - ys.min(), xs - xs.min()] = np.searchsorted(limits, weights)
+        return window, arrival
 
 
-def planner(campaign: Campaign, world: Map, party: Party | None, knowing: str = "all") -> Planner:
+def planner(campaign: Campaign, world: Map, party: Party | None, knowing: Knowing = "all") -> Planner:
     """With no party, for one traveller with a stock sheet."""
     party = party or _NOBODY
     # A planner outlives changes to the rest of the campaign, such as its saved routes.
-    made = _made_for(world, party, campaign.rules, campaign.terrain_table, campaign.weather_on(party.day))
+    kept = _groundwork(party, campaign.rules, campaign.terrain_table, campaign.weather_on(party.day))
+    made = _planners(world, kept)
     if knowing not in made:
-        made[knowing] = Planner(campaign, world, party, knowing)
+        made[knowing] = Planner(campaign, world, party, knowing, kept)
     return made[knowing]
 
 
 @by_identity(2)
-def _made_for(world: Map, party: Party, rules: object, terrains: object, weather: str) -> dict[str, Planner]:
+def _groundwork(party: Party, rules: object, terrains: object, weather: str) -> Groundwork:
+    return Groundwork()
+
+
+@by_identity(2)
+def _planners(world: Map, kept: Groundwork) -> dict[Knowing, Planner]:
     return {}

@@ -1,165 +1,168 @@
-"""Dijkstra's search on a window of the map. It knows only numbers, so it can run in another process."""
+"""The least weight from one hex to those around it, found only as far out as it is asked for.
+
+This is Dijkstra's search, except that each round takes the nearest few hundred nodes at once, as arrays,
+and takes one again if a better way to it turns up. SciPy's is no faster, and it can neither stop and go on,
+nor be mended after an edit, nor let go of the GIL.
+"""
 
 import math
+import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, lru_cache, partial
+from functools import cache
 from multiprocessing import get_context
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexdesk.grid import Frame, Hex
+from hexdesk.travel import watch
+from hexdesk.travel.graph import Floats, Graph
+from hexdesk.travel.nodes import Ints
 
 T = TypeVar("T")
-Floats = NDArray[np.float64]
-WALL = 0
-QUICK = 110_000  # hexes that can be searched within a frame
-_CHUNK = 4096  # nodes whose edges fit in the processor's cache
+Solver = watch.Watch
+TooVast, solve_aside, solve_if_quick = watch.TooVast, watch.freely, watch.if_quick
+_ROUND = 512  # nodes that take about as long as a round's own overhead
+_ROUNDS = 16  # between pauses
+_NEAR = 8000  # of the nodes waiting, the most that those rounds look at
+_MENDING_ROUNDS = 100
 
 
-class Graph(NamedTuple):
-    """A window with a rim of walls, as a flat list of nodes. Weights are whole numbers or infinite."""
+class Field:
+    """Threads may share one.
 
-    classes: NDArray[np.uint16]  # [y, x]: which row and column of `table` each node has
-    table: Floats  # [from, to]: the weight of a step with nothing on its side
-    special_edges: NDArray[np.int64]  # node × 6 + direction
-    special_weights: Floats
-    deltas: tuple[
-        tuple[int, ...], ...
-    ]  # from a node to its six neighbours, in an even lane and in an odd one
-    by_columns: bool  # whether lanes are columns or rows
-    source: int
+    A node's label is the weight of some way to it. It is the least unless a node that waits has a lower one.
+    """
 
+    _labels: Floats
+    _waiting: Ints
 
-Solver = Callable[[Graph], Floats]
+    def __init__(self, graph: Graph, whole: Frame, earlier: "Field | None" = None) -> None:
+        """`earlier` is the same search on another version of the map. What still holds of it is kept."""
+        self.graph, self.window, self.size = graph, graph.nodes.window, len(graph.kinds)
+        self._rim = np.concatenate([graph.nodes.rim(whole) + layer for layer in graph.layers])
+        self._lightest = graph.weights.min()
+        self._lock = threading.Lock()
+        changes = graph.changes_since(earlier.graph) if earlier and earlier.window == self.window else None
+        if earlier and changes is not None:
+            with earlier._lock:
+                self._labels, self._waiting = earlier._labels.copy(), earlier._waiting
+            self._mend(changes)
+        else:
+            self._labels = np.full(self.size, math.inf)
+            self._labels[graph.source] = 0
+            self._waiting = np.array([graph.source])
 
+    def weight(self, at: Hex) -> float:
+        return self._labels.item(self._best_node(at)) if at in self.window else math.inf
 
-class TooVast(Exception):
-    """The search would hold up the window."""
+    def _best_node(self, at: Hex) -> int:
+        node = self.graph.nodes.of(at)
+        return min((node + layer for layer in self.graph.layers), key=self._labels.item)
 
+    def settle(self, aim: Hex | float, pause: Callable[[], object]) -> bool:
+        """Searches until a hex's weight, or all up to a weight, are sure. False if that needs more room."""
+        while True:
+            with self._lock:
+                wanted = self.weight(aim) if isinstance(aim, Hex) else aim
+                # Any way round outside the window has to pass its rim first.
+                rim = self._labels.take(self._rim).min(initial=math.inf)
+                labels = self._labels.take(self._waiting)
+                near = labels < min(wanted, rim)
+                if not near.any():
+                    return bool(wanted <= rim)
+                if len(labels) > 2 * _NEAR:
+                    near &= labels <= np.partition(labels, _NEAR)[_NEAR]
+                front = self._waiting[near]
+                for _ in range(_ROUNDS):
+                    front = self._advance(front)
+                self._waiting = np.concatenate((self._waiting[~near], front))
+            pause()
 
-def solve(graph: Graph) -> Floats:
-    """The least weight from the source to each node."""
-    # Importing SciPy takes longer than the rest of starting up.
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import dijkstra
+    def _advance(self, front: Ints) -> Ints:
+        """Steps on from the nearest of these nodes. Returns the others, and those that it has improved."""
+        labels, rest = self._labels, front[:0]
+        if len(front) > _ROUND:
+            own = labels.take(front)
+            sample = own[:: len(own) >> 6].copy()
+            sample.sort()
+            share = max(_ROUND / len(own), 0.25)
+            ready = own <= max(sample[0] + self._lightest, sample[int(share * len(sample))])
+            front, rest = front.compress(ready), front.compress(~ready)
+        # A node may be listed twice. Its label's place, being in the cache, is the quickest to tell by.
+        own, tickets = labels.take(front), np.arange(len(front), dtype=np.float64)
+        labels[front] = tickets
+        (single,) = (labels.take(front) == tickets).nonzero()
+        front, own = front.take(single), own.take(single)
+        labels[front] = own
+        ends, offers = self.graph.onward(front)
+        offers += own
+        (better,) = (offers < labels.take(ends, mode="clip")).ravel().nonzero()
+        ends = ends.take(better)
+        np.minimum.at(labels, ends, offers.take(better))
+        return np.concatenate((rest, ends))
 
-    shape = graph.classes.shape
-    links = _small_links if graph.classes.size <= 2 * QUICK else _vast_links
-    targets, starts = links(shape, graph.deltas, graph.by_columns)
-    classes = graph.classes.ravel()
-    weights = np.empty(targets.size)
-    for first in range(0, classes.size, _CHUNK):
-        pairs = classes.take(targets[first : first + _CHUNK], mode="clip").astype(np.intp)
-        pairs += classes[first : first + _CHUNK, None].astype(np.intp) * len(graph.table)
-        graph.table.take(pairs.ravel(), out=weights[first * 6 : first * 6 + pairs.size], mode="clip")
-    weights[graph.special_edges] = graph.special_weights
-    matrix = csr_array((weights, targets.ravel(), starts), shape=(classes.size, classes.size))
-    found: Floats = dijkstra(matrix, indices=[graph.source], limit=2.0**62, min_only=True)
-    return found
+    def _mend(self, changes: Ints) -> None:
+        """Forgets each label that no step bears out any longer, and sets the nodes around to wait."""
+        graph, labels = self.graph, self._labels
+        suspects, again = changes, [self._waiting, changes]
+        for _ in range(_MENDING_ROUNDS):
+            suspects = suspects[(labels.take(suspects) < math.inf) & (suspects != graph.source)]
+            if not len(suspects):
+                break
+            origins, weights = graph.inward(suspects)
+            unfounded = (labels.take(origins) + weights).min(0) > labels.take(suspects)
+            labels[suspects[unfounded]] = math.inf
+            # Neighbours may have relied on those, and may also be the way to them now.
+            again.append(suspects := np.unique(origins[:, unfounded]))
+        else:  # the edit casts a long shadow, and it is quicker to search all that lies beyond
+            doubtful = labels.take(suspects[suspects != graph.source]).min(initial=math.inf)
+            beyond = (labels >= doubtful) & (labels < math.inf)
+            labels[beyond] = math.inf
+            beside = np.logical_or.reduce([np.roll(beyond, delta) for delta in graph.nodes.deltas])
+            again.append(np.flatnonzero(beside & ~beyond))
+        waiting = np.concatenate(again)
+        self._waiting = waiting[labels.take(waiting) < math.inf]
 
+    def within(self, weight: float) -> tuple[Ints, Ints, Floats]:
+        """The cells (ys, xs) of the window that are no further than a settled weight, and their weights."""
+        with self._lock:
+            nodes = np.flatnonzero(self._labels <= weight)
+            return *self.graph.nodes.cell(nodes), self._labels[nodes]
 
-def _links(
-    shape: tuple[int, ...], deltas: tuple[tuple[int, ...], ...], by_columns: bool
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    size = shape[0] * shape[1]
-    lanes = np.indices(shape, sparse=True)[by_columns] % 2
-    targets = np.arange(size, dtype=np.int32).reshape(*shape, 1) + np.array(deltas, np.int32)[lanes]
-    return targets.clip(0, size - 1, out=targets).reshape(size, 6), np.arange(
-        0, size * 6 + 1, 6, dtype=np.int32
-    )
+    def path(self, target: Hex) -> list[Hex]:
+        """To a settled hex. Of the steps that cost the same, each is the one nearest the straight line."""
+        graph, count, place = self.graph, self.graph.nodes.count, self.graph.nodes.place
+        labels, kinds = self._labels.data, graph.kinds.ravel().data
+        weights, leaps = graph.weights.data, graph.leaps.data
+        (ax, ay), (bx, by) = place(graph.source), place(graph.nodes.of(target))
 
+        def strays(node: int) -> int:
+            x, y = place(node % count)
+            return int(abs((x - ax) * (by - ay) - (y - ay) * (bx - ax)))
 
-_small_links, _vast_links = lru_cache(maxsize=4)(_links), lru_cache(maxsize=1)(_links)
-
-
-def solve_if_quick(graph: Graph) -> Floats:
-    if graph.classes.size > QUICK:
-        raise TooVast
-    return solve(graph)
-
-
-def solve_aside(graph: Graph) -> Floats:
-    """For a background thread."""
-    return aside(partial(solve, graph), graph.classes.size)
+        with self._lock:
+            nodes = [node := self._best_node(target)]
+            while node != graph.source:
+                label = labels[node]
+                before = [
+                    other
+                    for back, direction, leap in graph.ways_in
+                    if labels[other := node - back] < label
+                    and labels[other] + weights[kind := kinds[other * 6 + direction]] == label
+                    and leaps[kind] == leap
+                ]
+                nodes.append(node := before[0] if len(before) == 1 else min(before, key=strays))
+        ys, xs = graph.nodes.cell(np.array(nodes[::-1]) % count)
+        return list(map(self.window.hex, ys.tolist(), xs.tolist()))
 
 
 def aside(search: Callable[[], T], nodes: int) -> T:
     """SciPy holds the GIL, so a vast search goes to another process."""
-    return search() if nodes <= QUICK else _worker().submit(search).result()
+    return search() if nodes <= 110_000 else _worker().submit(search).result()
 
 
 @cache
 def _worker() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, get_context("spawn"))
-
-
-def node_deltas(window: Frame) -> tuple[tuple[int, ...], ...]:
-    first = window.layout.parity(window.hex(-1, -1))
-    width = window.columns + 2
-    return tuple(tuple(x + y * width for x, y in window.layout.offsets[first ^ lane]) for lane in (0, 1))
-
-
-def node_of(window: Frame, at: Hex) -> int:
-    y, x = window.cell(at)
-    return (y + 1) * (window.columns + 2) + x + 1
-
-
-class Field:
-    """The least weight from one hex to all those around it."""
-
-    def __init__(self, whole: Frame, window: Frame, graph: Graph, weights: Floats) -> None:
-        self.window = window
-        self.weights = weights.reshape(graph.classes.shape)[1:-1, 1:-1]
-        self._graph = graph
-        self._reached = weights.data
-        self._classes = graph.classes.ravel().data
-        self._table = graph.table.tolist()
-        self._special = dict(zip(graph.special_edges.tolist(), graph.special_weights.tolist(), strict=True))
-        rows, columns = whole.slices(window)
-        cuts = (rows.start, rows.stop < whole.rows, columns.start, columns.stop < whole.columns)
-        rims = (self.weights[0], self.weights[-1], self.weights[:, 0], self.weights[:, -1])
-        # Any way round outside the window has to pass its rim first.
-        self.exact_to = min(
-            (float(rim.min()) for rim, cut in zip(rims, cuts, strict=True) if cut), default=math.inf
-        )
-
-    def weight(self, at: Hex) -> float:
-        return self._reached[node_of(self.window, at)] if at in self.window else math.inf
-
-    def settles(self, at: Hex) -> bool:
-        return self.weight(at) <= self.exact_to
-
-    def path(self, target: Hex) -> list[Hex]:
-        """From the source. Of the steps that cost the same, each is the one nearest the straight line."""
-        window, graph, reached = self.window, self._graph, self._reached
-        classes, table, special = self._classes, self._table, self._special
-        width, lattice = window.columns + 2, window.layout.lattice
-        left, top = window.left - 1, window.top - 1
-
-        def place(node: int) -> tuple[int, int]:
-            return lattice(left + node % width, top + node // width)
-
-        node = node_of(window, target)
-        (ax, ay), (bx, by) = place(graph.source), place(node)
-
-        def strays(node: int) -> int:
-            x, y = place(node)
-            return abs((x - ax) * (by - ay) - (y - ay) * (bx - ax))
-
-        nodes = [node]
-        while node != graph.source:
-            weight, into = reached[node], classes[node]
-            lane = (node % width if graph.by_columns else node // width) & 1
-            before = [
-                other
-                for direction, delta in enumerate(graph.deltas[lane])
-                if reached[other := node + delta] < weight
-                and weight - reached[other]
-                == special.get(other * 6 + (direction + 3) % 6, table[classes[other]][into])
-            ]
-            node = before[0] if len(before) == 1 else min(before, key=strays)
-            nodes.append(node)
-        return [Hex(left + node % width, top + node // width) for node in reversed(nodes)]

@@ -1,5 +1,6 @@
 """Routes and odds, beside networkx and rustworkx."""
 
+import math
 import random
 import statistics
 import sys
@@ -12,11 +13,11 @@ from msgspec.structs import replace
 
 from hexdesk.files.writer import dumps
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
 from hexdesk.travel.itinerary import itinerary
 from hexdesk.travel.journey import plan
 from hexdesk.travel.odds import odds
-from hexdesk.travel.planner import Start, planner
-from hexdesk.travel.search import solve
+from hexdesk.travel.planner import Planner, Start, planner
 from hexdesk.travel.tariff import Terms
 from tests import making
 from tests.benchmarks import worlds
@@ -31,7 +32,7 @@ def fresh_search(run):
     finder = planner(game, world, None)
     tariff = finder.tariff(Terms())
     edges = [
-        (a, b, tariff.step_weight(a, b) // 2**25) for a in world.frame for b in finder.land.neighbours(a)
+        (a, b, tariff.toll_between(a, b)[0] // 2**25) for a in world.frame for b in finder.land.neighbours(a)
     ]
     index = {at: n for n, at in enumerate(world.frame)}
     edges = [(index[a], index[b], weight) for a, b, weight in edges if weight < 1e9]
@@ -40,13 +41,13 @@ def fresh_search(run):
     quick.extend_from_weighted_edge_list(edges)
 
     def search(finder, origin):
-        finder.field(Terms(), Start(origin), 300, lambda field: True, solve)
+        finder.field(Terms(), Start(origin), math.inf, 300)
 
     origins = iter(world.layout.disc(start, 3))
     mine = {
         "from a new hex": median(lambda: search(finder, next(origins)), 15),
         "after an edit, pricing every step anew": median(
-            lambda: search(planner(game, replace(world), None), start), 15
+            lambda: search(Planner(game, world, Party(), "all"), start), 15
         ),
     }
     for name, times, theirs in (
@@ -85,20 +86,28 @@ def after_an_edit(run):
     world = worlds.country(size, run.seed, dry=True)
     game, frame = worlds.four_members(world), world.frame
 
-    def find(edit, *cells):
-        route = worlds.between(*(frame.hex(*cell) for cell in cells))
-        finder = planner(game, edit(), game.parties[0])
-        itinerary(finder, plan(finder, route).moves, route.waypoints[0].at)
+    def find(edit, ends, make=planner):
+        finder = make(game, edit(), game.parties[0], "all")
+        journey = plan(finder, worlds.between(*ends))
+        itinerary(finder, journey.moves, ends[0])
+        return journey.hexes
 
+    short, long = (frame.hex(150, 150), frame.hex(200, 240)), (frame.hex(0, 0), frame.hex(size - 1, size - 1))
+    hexes = find(lambda: world, long)
     edits = {
         "painting": lambda: world.painted([worlds.anywhere(frame, rng)], "blank"),
         "drawing a river": lambda: replace(world, rivers=(*world.rivers, worlds.river(frame, rng, 20))),
+        "barring its way": lambda: world.painted([rng.choice(hexes[9:-9])], "blank"),
     }
-    for name, edit in edits.items():
-        taken = median(partial(find, edit, (150, 150), (200, 240)), 5)
-        yield within(f"{worlds.called(size)}: a route of 100 hexes after {name}", taken, 200)
-    taken = median(partial(find, edits["painting"], (0, 0), (size - 1, size - 1)), 3)
-    yield within(f"{worlds.called(size)}: corner to corner after painting", taken, 200)
+    for route, ends, names in (
+        ("a route of 100 hexes", short, [*edits][:2]),
+        ("corner to corner", long, edits),
+    ):
+        for name in names:
+            taken = median(partial(find, edits[name], ends), 7)
+            yield within(f"{worlds.called(size)}: {route} after {name}", taken, 200)
+    taken = median(partial(find, edits["painting"], long, Planner), 3)
+    yield within(f"{worlds.called(size)}: corner to corner, with nothing kept from before", taken, 200)
 
 
 def whole_process(run):

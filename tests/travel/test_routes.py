@@ -1,4 +1,6 @@
-from itertools import pairwise
+import random
+from concurrent.futures import CancelledError
+from itertools import count, pairwise
 
 import networkx as nx
 import numpy as np
@@ -13,14 +15,16 @@ from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.features import Cliff, Crossing, Feature, HexDetail, Path, River
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
+from hexdesk.model.party import Party, Transport
 from hexdesk.model.rivers import river_sides
 from hexdesk.model.route import Route, Waypoint
-from hexdesk.travel import search
+from hexdesk.rules.passage import ANY_BARRIER, Step
 from hexdesk.travel.alternatives import alternatives, travel_times
 from hexdesk.travel.itinerary import itinerary
 from hexdesk.travel.journey import plan
-from hexdesk.travel.planner import NoRoute, Start, planner
+from hexdesk.travel.planner import NoRoute, Planner, Start, planner
 from hexdesk.travel.tariff import Terms
+from hexdesk.travel.watch import TooVast, as_long_as, if_quick
 from tests.making import (
     CLIFF,
     COG,
@@ -42,15 +46,15 @@ PACE = {"grassland": 1, "forest": 0.5, "swamp": 0.2, "mountains": 0.2}
 
 
 def random_world(layout, seed, size=9):
-    random = np.random.default_rng(seed)
-    world = replace(Map.new(size, size, layout.orientation, layout.shifted), origin=Hex(-2, -3))
-    terrain = random.choice(
-        [world.terrain_ids.index(id) for id in MP], (size, size), p=[0.4, 0.2, 0.1, 0.2, 0.1]
-    )
+    rng = np.random.default_rng(seed)
+    world = Map.new(size, size, layout.orientation, layout.shifted)
+    legend = dict(zip("abcdef", (*MP, "grassland"), strict=True))  # two codes may stand for one terrain
+    world = replace(world, origin=Hex(-2, -3), legend=legend)
+    terrain = rng.choice(6, (size, size), p=[0.2, 0.2, 0.1, 0.2, 0.1, 0.2])
     hexes = list(world.frame)
 
     def run():
-        a, b = random.choice(len(hexes), 2, replace=False)
+        a, b = rng.choice(len(hexes), 2, replace=False)
         return world.frame.line(hexes[a], hexes[b])
 
     return replace(
@@ -111,16 +115,46 @@ def test_a_search_window_grows_until_the_way_round_is_in_it(layout):
     assert cost_between(Campaign(maps=(world,)), start, end) == pytest.approx(detour, abs=1)
 
 
-def test_a_vast_search_goes_to_another_process_and_gives_the_same_way():
-    world = Map.new(400, 300, terrain="grassland")
-    ends = Terms(), Start(Hex(1, 1)), Hex(400, 300)
-    with pytest.raises(search.TooVast):
-        planner(Campaign(maps=(world,)), world, None).path(*ends, search.solve_if_quick)
-    ways = [
-        planner(Campaign(maps=(w := replace(world),)), w, None).path(*ends, s)
-        for s in (search.solve, search.solve_aside)
-    ]
-    assert ways[0] == ways[1]
+def test_a_vast_search_can_be_refused_or_given_up_and_then_goes_on():
+    world = Map.new(500, 400, terrain="grassland")
+    game, ends = Campaign(maps=(world,)), (Terms(), Start(Hex(1, 1)), Hex(500, 400))
+    finder, calls = planner(game, world, None), count()
+    with pytest.raises(TooVast):
+        finder.path(*ends, if_quick)
+    with pytest.raises(CancelledError):
+        finder.path(*ends, as_long_as(lambda: next(calls) < 9))
+    assert finder.path(*ends) == Planner(game, world, Party(), "all").path(*ends)
+    assert finder.path(*ends, if_quick), "what is already known is quick"
+
+
+def way_or_why(finder, *ends):
+    try:
+        return finder.path(*ends)
+    except NoRoute as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("system", "size", "edits"), [("pf2e", 30, 60), ("gurps", 30, 40), ("pf2e", 260, 6)])
+def test_a_search_mended_after_each_edit_gives_the_same_way_as_a_fresh_one(layout, system, size, edits):
+    world, rng = random_world(layout, size, size), random.Random(size)
+    game, frame = Campaign(rules=Rules(system=system), maps=(world,)), world.frame
+    terms, start = Terms(allow=("swim",)), Start(frame.hex(1, 1))
+    world = world.painted(layout.disc(start.at, 2), "grassland")
+    hexes = [start.at]
+    for _ in range(edits):
+        near, far = rng.choice(hexes), frame.hex(rng.randrange(size), rng.randrange(size))
+        world = rng.choice(
+            (
+                world.painted(layout.disc(near, rng.randrange(2)), rng.choice([*MP, "snow"])),
+                replace(world, paths=(*world.paths[1:], Path(hexes=tuple(frame.line(near, far))))),
+                replace(world, hexes={near: HexDetail(feature=Feature(cost=2))}),
+            )
+        )
+        for end in (far, frame.hex(size - 2, size - 2)):
+            found = way_or_why(planner(game, world, None), terms, start, end)
+            assert found == way_or_why(Planner(game, world, Party(), "all"), terms, start, end)
+            hexes = hexes if isinstance(found, str) else found
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -221,7 +255,7 @@ def test_reach_agrees_with_the_itineraries(system):
     window, arrival = finder.reach(Terms(), Start(start), 3)
     times = travel_times(finder, Route(), None, [start, *list(world.frame)[::9]])[0]
     expected = [min(steps.days, 4) - 1 if steps else 3 for steps in times[1:]]
-    assert [arrival[window.cell(each)] for each in list(world.frame)[::9]] == expected
+    assert [arrival[window.cell(h)] if h in window else 3 for h in list(world.frame)[::9]] == expected
     assert len(set(expected)) > 1
 
 
@@ -249,6 +283,41 @@ def test_a_rider_does_not_swim_where_riding_round_is_quicker():
     assert totals(route(game, "1,1", "6,1", using="Horse", allow=("swim",))[1])["hours"] == 4.8
 
 
+@given(layouts, st.integers(0, 9999), st.integers(0, 80))
+def test_a_rider_leaves_the_horse_wherever_it_is_quickest_to(layout, seed, first):
+    world = random_world(layout, seed)
+    game, hexes = Campaign(rules=Rules(system="gurps"), maps=(world,)), list(world.frame)
+    finder = planner(game, world, Party(transports=(horse := Transport(name="Horse", move=13),)))
+    both = nx.DiGraph()  # each hex twice: with the horse, and without
+    for a, using in ((a, using) for a in hexes for using in (horse, None)):
+        for way in (finder.paper.way(a, b, using, ANY_BARRIER) for b in finder.land.neighbours(a)):
+            if isinstance(way, Step):
+                both.add_edge(
+                    (a, bool(using)), (way.target, bool(way.using)), weight=finder.paper.price(way).cost
+                )
+    both.add_node((start := hexes[first], True))
+    least = nx.single_source_dijkstra_path_length(both, (start, True))
+    for end in hexes[seed % 11 :: 11]:
+        if costs := [least[end, rides] for rides in (True, False) if (end, rides) in least]:
+            waypoints = Waypoint(at=start), Waypoint(at=end, using="Horse")
+            moves = plan(finder, Route(waypoints=waypoints, allow=ANY_BARRIER)).moves
+            assert itinerary(finder, moves, start).cost == pytest.approx(min(costs))
+
+
+def test_a_leg_by_ship_to_a_hex_inland_lands_where_the_whole_way_is_cheapest():
+    game = campaign("sssss", "hhhhg", "mmmmg", "mmmgg", transports=[COG])
+    journey, steps = route(game, "1,1", "5,4", using="Cog")
+    assert " ".join(map(str, journey.hexes)) == "1,1 2,1 3,1 4,1 5,2 5,3 5,4"
+    assert [line.using for line in steps.lines] == ["Cog"] * 3 + [None] * 3
+    with pytest.raises(NoRoute, match=r"cliff at 0401.*allow climbing"):
+        route(
+            campaign("ssggg", transports=[COG], cliffs=[{"high": "4,1", "low": "3,1"}]),
+            "1,1",
+            "5,1",
+            using="Cog",
+        )
+
+
 def test_a_cart_left_at_a_cliff_needs_no_road_beyond_it():
     game = campaign("ggm", cliffs=CLIFF, transports=[{"name": "Cart", "kind": "vehicle"}])
     assert route(game, "1,1", "3,1", using="Cart", allow=("climb",))[1].cost == 4
@@ -265,6 +334,13 @@ def test_a_cliff_bars_boarding_and_a_waterfall_bars_sailing():
 def test_a_route_first_goes_to_where_its_boat_is_moored():
     game = campaign("ggg", transports=[BOAT | {"at": "3,1"}], rivers=[{"points": ["1,1", "2,1", "3,1"]}])
     assert way(game, "2,1", "1,1", using="Boat") == "2,1 3,1 2,1 1,1"
+
+
+def test_from_a_landing_a_route_by_ship_sails_on_to_another_shore_and_inland():
+    steps = route(
+        campaign("sgsm", "sss.", "sggg", "gggg", transports=[COG]), "1,1", "2,1", "4,4", using="Cog"
+    )[1]
+    assert [line.using for line in steps.lines] == [None, "Cog", "Cog", "Cog", None, None, None]
 
 
 def test_past_its_landing_a_route_by_ship_goes_on_afoot():

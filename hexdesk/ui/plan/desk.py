@@ -21,7 +21,6 @@ from hexdesk.travel.itinerary import Itinerary, itinerary
 from hexdesk.travel.journey import Journey, plan, terms_of
 from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.planner import NoRoute, Planner, planner
-from hexdesk.travel.search import solve_aside
 from hexdesk.travel.shaping import extended, with_route
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.session import Session
@@ -48,7 +47,7 @@ def work_out(planners: Planners, route: Route) -> Found:
     if len(route.waypoints) < 2:
         return Found(route)
     try:
-        journey = plan(planners(route), route, solve_aside)
+        journey = plan(planners(route), route)
         return Found(route, journey, itinerary(planners(route), journey.moves, route.waypoints[0].at))
     except Refused as error:
         return Found(
@@ -185,7 +184,7 @@ class Desk(QObject):
         if journey and self.comparing and not self.alternatives and not self._jobs["compare"].busy:
             self._start(
                 "compare",
-                lambda wanted: alternatives(planners(route), route, solve_aside, wanted),
+                lambda wanted: alternatives(planners(route), route, wanted),
                 self._take_alternatives,
             )
         party, days, using = self.session.party, self.reach_days, self.using
@@ -236,7 +235,7 @@ class Desk(QObject):
 def _bands(finder: Planner, route: Route, origin: Hex, using: str | None, days: int) -> list[Band]:
     transport = finder.party.transport(using)
     start = finder.start(origin, using, transport.at if transport else None)
-    window, arrival = finder.reach(terms_of(route, using), start, days, solve_aside)
+    window, arrival = finder.reach(terms_of(route, using), start, days)
     bands = []
     for day in range(days):
         hexes = [window.hex(y, x) for y, x in np.argwhere(arrival <= day).tolist()]

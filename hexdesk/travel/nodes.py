@@ -1,0 +1,76 @@
+"""Numbers the hexes of a window, so that a step in each direction always adds the same amount."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid import Frame, Hex
+
+Ints = NDArray[np.intp]
+_MARGIN = 2  # lanes before the first and after the last
+
+
+class Nodes:
+    """Lane follows lane, with gaps of one node and of two by turns, which make up for the half-hex shift.
+
+    A lane is a column of flat hexes, or a row of pointy ones. The gaps and the margin stand for no hex.
+    """
+
+    def __init__(self, window: Frame) -> None:
+        self.window, layout = window, window.layout
+        self._flat = layout.flat
+        self._lanes, self._length = self._by_lane(window.columns, window.rows)
+        self._stride = 2 * self._length + 3  # in half hexes, from one lane to the next
+        lane, along = self._by_lane(*layout.hex_node(window.hex(0, 0)))
+        self._shifted = along % 2
+        self._zero = (lane // 3 - _MARGIN) * self._stride + along
+        self.count = (self._lanes + 2 * _MARGIN) * self._stride // 2
+        corner = window.hex(0, 0)
+        self.deltas = [self.of(other) - self.of(corner) for other in layout.neighbours(corner)]
+
+    def _by_lane(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return (x, y) if self._flat else (y, x)
+
+    def of(self, at: Hex) -> int:
+        node: int = self.of_cells(*self.window.cell(at))
+        return node
+
+    def of_cells(self, ys: Any, xs: Any) -> Any:
+        """Takes numbers or arrays."""
+        window = self.window
+        lane, along = self._by_lane(*window.layout.lattice(xs + window.left, ys + window.top))
+        return (lane // 3 * self._stride + along - self._zero) // 2
+
+    def place(self, node: Any) -> tuple[Any, Any]:
+        """Its lane, and how many half hexes it is along that. Takes a number or an array."""
+        lane, along = divmod(2 * node + self._shifted, self._stride)
+        return lane - _MARGIN, along
+
+    def cell(self, node: Any) -> tuple[Any, Any]:
+        """The inverse of `of_cells`."""
+        lane, along = self.place(node)
+        return self._by_lane(lane, along // 2)[::-1]
+
+    def spread(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """From an array of the window's shape to one for the nodes, with 0 where there is no hex."""
+        nodes = np.zeros(self.count, cells.dtype)
+        for first in (0, 1):
+            lanes = (cells.T if self._flat else cells)[first::2]
+            start = self.of_cells(*self._by_lane(first, 0)[::-1])
+            room = nodes[start : start + len(lanes) * self._stride].reshape(-1, self._stride)
+            room[:, : self._length] = lanes
+        return nodes
+
+    def rim(self, whole: Frame) -> Ints:
+        """The nodes along those of the window's edges that have more of the map beyond them."""
+        window = self.window
+        rows, columns = whole.slices(window)
+        ys, xs = np.arange(window.rows), np.arange(window.columns)
+        edges = (
+            (rows.start > 0, 0, xs),
+            (rows.stop < whole.rows, ys[-1], xs),
+            (columns.start > 0, ys, 0),
+            (columns.stop < whole.columns, ys, xs[-1]),
+        )
+        return np.concatenate([ys[:0], *(self.of_cells(y, x) for cut, y, x in edges if cut)])
