@@ -21,8 +21,15 @@ class Label(Record, frozen=True, kw_only=True):
     offset: tuple[Offset, Offset] = (0.0, 0.0)  # from the hex's centre, in hundredths of a hex
     text: Annotated[str, Meta(title="Text")]
     kind: Annotated[Literal["land", "water", "realm", "note"], Meta(title="Lettering")] = "land"
-    size: Annotated[int, Meta(title="Size", description="In hundredths of a hex.", ge=8, le=5000)] = 40
-    angle: Annotated[int, Meta(title="Angle", description="Degrees clockwise.", ge=-180, le=180)] = 0
+    size: Annotated[
+        int,
+        Meta(
+            title="Size", description="In hundredths of a hex.", ge=8, le=5000, extra={"unit": " % of a hex"}
+        ),
+    ] = 40
+    angle: Annotated[
+        int, Meta(title="Angle", description="Degrees clockwise.", ge=-180, le=180, extra={"unit": "°"})
+    ] = 0
     visibility: Visibility = "obvious"
 
 

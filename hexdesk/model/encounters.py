@@ -40,3 +40,9 @@ class EncounterChecks(Record, frozen=True, kw_only=True):
     by_day: Annotated[Count, Meta(title="Once a day, on up to", description="0 for no check.")] = 0
     by_hex: Annotated[Count, Meta(title="In each hex, on up to", description="0 for no check.")] = 0
     at_camp: Annotated[Count, Meta(title="At camp, on up to", description="0 for no check.")] = 0
+    by_hand: Annotated[
+        bool,
+        Meta(
+            title="I roll the checks myself", description="Travel stops at each check, and says what to roll."
+        ),
+    ] = False

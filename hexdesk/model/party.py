@@ -64,6 +64,7 @@ class Transport(Record, frozen=True, kw_only=True):
 class Lost(Record, frozen=True, kw_only=True):
     believed: Hex
     learned: dict[Hex, KnownName] = {}  # kept from the players until the party is found
+    knew: tuple[str, ...] = ()  # the hidden things and waiting transports that it knew of when it got lost
 
 
 class Entry(Record, frozen=True, kw_only=True):
