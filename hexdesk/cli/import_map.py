@@ -16,6 +16,7 @@ from hexdesk.files.importers.assemble import OWN, Imported, assemble, summary
 from hexdesk.files.importers.draft import Draft, Options, Role
 from hexdesk.files.importers.limits import read_file
 from hexdesk.files.importers.source import NoMap, read_source
+from hexdesk.files.importers.text import CODE_PAGES
 from hexdesk.files.writer import fingerprint
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.campaign import Campaign
@@ -53,6 +54,12 @@ _CASES_SHOWN = 8
 @click.option(
     "--part", type=click.IntRange(1), default=1, metavar="N", help="Which of a file’s maps or sheets."
 )
+@click.option(
+    "--encoding",
+    type=one_of(CODE_PAGES),
+    metavar="NAME",
+    help=f"The code page of a file that is not Unicode: {', '.join(CODE_PAGES)}.",
+)
 @common.json_option
 @common.version_option
 def command(
@@ -63,6 +70,7 @@ def command(
     terrains: tuple[str, ...],
     columns: tuple[str, ...],
     part: int,
+    encoding: str | None,
     as_json: bool,
     **key_options: Any,
 ) -> None:
@@ -75,11 +83,12 @@ def command(
             f"{file} exists already. Give another name, --merge to add to it, or --force to replace it."
         )
     old = common.open_campaign(file) if merge else None
+    options = Options(part - 1, encoding=encoding or "", **key_options)
     with blaming(source):
         try:
-            outcome = _map(source, old, Options(part - 1, **key_options), terrains, columns)
+            outcome = _map(source, old, options, terrains, columns)
         except NoMap as error:
-            outcome = _tables(source, old, error)
+            outcome = _tables(source, old, options.encoding, error)
     campaign, facts, lines = outcome
     common.save_campaign(campaign, file, seen)
     if as_json:
@@ -100,11 +109,11 @@ def _map(
     return done.campaign, _facts(draft, done), _lines(draft, done)
 
 
-def _tables(source: Path, old: Campaign | None, no_map: NoMap) -> Outcome:
+def _tables(source: Path, old: Campaign | None, encoding: str, no_map: NoMap) -> Outcome:
     from hexdesk.files.tables import read_tables
 
     try:
-        tables, warnings = read_tables(read_file(source), source.name, old.tables if old else ())
+        tables, warnings = read_tables(read_file(source), source.name, old.tables if old else (), encoding)
     except BadInput:
         raise no_map from None
     if not old:
@@ -139,6 +148,7 @@ def _facts(draft: Draft, done: Imported) -> dict[str, Any]:
         "shifted": world.shifted,
         **{kind: len(getattr(world, kind)) for kind in ("sites", "paths", "rivers", "labels", "regions")},
         "parts": draft.parts,
+        "code_page": draft.code_page or None,
         "roles": draft.roles,
         "terrains": [
             {"source": match.ground.name, "hexes": match.hexes, "terrain": match.terrain.id, "new": match.new}
@@ -150,6 +160,10 @@ def _facts(draft: Draft, done: Imported) -> dict[str, Any]:
 
 def _lines(draft: Draft, done: Imported) -> list[str]:
     lines = [f"{draft.format}: {summary(done.world)}."]
+    if page := draft.code_page:
+        lines += [
+            f"It is not Unicode, and was read as {page} ({CODE_PAGES[page]}). --encoding names another."
+        ]
     if draft.roles:
         lines += ["", *common.aligned([("Column", "Read as"), *draft.roles.items()])]
     if done.matches:

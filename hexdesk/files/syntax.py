@@ -64,10 +64,8 @@ def _parse(data: bytes) -> Any:
     except json.JSONDecodeError as error:
         raise BadInput(_explained(error)) from None
     except UnicodeDecodeError as error:
-        if not data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            raise BadInput("the file is not a Hexdesk campaign.") from None
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line} is not UTF-8 text, as a Hexdesk campaign must be.") from None
+        raise BadInput(f"the file is not a Hexdesk campaign: line {line} is not UTF-8 text.") from None
     for escape in _ESCAPES.finditer(text) if _SURROGATE.search(text) else ():
         if escape["half"]:
             line = text.count("\n", 0, escape.start()) + 1

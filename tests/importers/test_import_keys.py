@@ -177,13 +177,39 @@ def test_a_row_far_down_a_workbook_is_not_dropped_silently(tmp_path):
     ("encoding", "name"),
     [
         ("cp1251", "Старая мельница у брода"),
-        ("cp1250", "Příliš žluťoučký kůň"),
         ("cp932", "森の中の古い塔です"),
     ],
 )
 def test_excels_other_code_pages(tmp_path, encoding, name):
     key = written([["Hex", "Name"], ["0101", name]], ";", encoding)
     assert imported(tmp_path, "key.csv", key).world.sites[0].name == name
+
+
+@pytest.mark.parametrize("name", ["Faerûn", "Møre", "Crème", "£5", "Åsgard", "Città", "Cañón", "Straße"])
+def test_one_western_accent_in_a_long_key(tmp_path, name):
+    rows = [
+        ["Hex", "Terrain", "Name"],
+        *([f"01{n:02}", "Forest", ""] for n in range(60)),
+        ["0201", "Sea", name],
+    ]
+    assert imported(tmp_path, "key.csv", written(rows, encoding="cp1252")).world.sites[0].name == name
+
+
+def test_a_code_page_that_looks_like_another_can_be_named(tmp_path):
+    key = written([["Hex", "Name"], ["0101", "Łódź"]], ";", "cp1250")
+    assert imported(tmp_path, "key.csv", key, encoding="cp1250").world.sites[0].name == "Łódź"
+    with pytest.raises(BadInput, match="line 2 is not Thai text"):
+        imported(tmp_path, "key.csv", key, encoding="cp874")
+
+
+def test_columns_past_the_limit_are_refused_unless_they_are_empty(tmp_path):
+    padded = [[*row, *[""] * 300] for row in ROWS]
+    assert len(imported(tmp_path, "key.csv", written(padded)).world.sites) == 2
+    padded[2][299] = "A trap."
+    with pytest.raises(BadInput, match="row 3 of the table has 300 columns, and 256 is the most"):
+        imported(tmp_path, "key.csv", written(padded))
+    with pytest.raises(BadInput, match="row 3 of the sheet “Key” has 300 columns"):
+        imported(tmp_path, "key.xlsx", workbook(Key=padded))
 
 
 @pytest.mark.parametrize("name", ["+AGEAYgBj-", "~{abcd~}"])

@@ -23,6 +23,7 @@ REFUSED = {
     "nan.wxx": (wxx_text(["0"], f"<features>{feature('City', ('nan', 1))}</features>"), "must be a number"),
     "wide.tmx": (tmx(layer([[1]]), (2001, 1)), "2000×2000"),
     "wide.txt": ("0101 hill\n3000.01 hill\n", "2000×2000"),
+    "long.txt": (f'0101 hill "{"a" * 6000}"\n', "more than 5,000 characters"),
     "far.txt": ("99999.01 hill\n", "past column"),
     "wide.csv": ("Hex,Name\n01.01,A\n3000.01,B\n", "2000×2000"),
     "tall.csv": ("\n" * 2_000_000, "lines"),

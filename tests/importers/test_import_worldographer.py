@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from hexdesk.errors import BadInput
 from hexdesk.grid import Hex
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Known, Party
 from hexdesk.model.sides import sides
+from hexdesk.travel.players_view import players_view
 from tests.importers.sources import (
     centre,
     feature,
@@ -124,8 +127,18 @@ def test_nothing_gm_only_becomes_the_players(tmp_path):
     assert [(each.text, each.angle, each.visibility) for each in world.labels] == [
         ("Old\nEmpire", -10, "secret")
     ]
-    assert (world.paths[0].visibility, world.rivers) == ("secret", ())
-    assert "GM-only rivers" in reported(done)
+    assert (world.paths[0].visibility, world.rivers[0].secret) == ("secret", True)
+
+
+def test_gm_only_terrain_and_rivers_stay_from_a_party_that_has_seen_everything(tmp_path):
+    rows = [["0", "0", "0", "2\t0\t0\t1\t0\tZ"], list("0000"), list("0000")]
+    river = shape("river", (480, -100), (490, 1100), more='isGMOnly="true"')
+    done = read(tmp_path, rows, f"<shapes>{shape('road', centre(0, 1), centre(3, 1))}{river}</shapes>")
+    assert (done.world.terrain_at(Hex(3, 0)), len(done.world.crossings)) == ("mountains", 1)
+    party = Party(at=Hex(2, 0), fog=Layer.filled((3, 4), Known.EXPLORED))
+    (seen,) = players_view(done.campaign.with_party(party), party).maps
+    assert set(seen.terrain_ids) == {"blank", "grassland"}
+    assert (seen.rivers, seen.crossings, seen.regions, len(seen.paths)) == ((), (), (), 1)
 
 
 def test_a_curved_road_gets_a_bridge_over_a_river_that_flows_to_the_sea(tmp_path):

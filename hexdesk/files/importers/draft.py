@@ -27,13 +27,14 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class Options:
-    """What a source leaves open. All but `part` are for hex keys."""
+    """What a source leaves open. All but `part` and `encoding` are for hex keys."""
 
     part: int = 0
     orientation: Orientation = "flat"
     shifted: Shifted = "even"
     visibility: Visibility = "secret"
     roles: Mapping[str, Role] = field(default_factory=dict)  # by a column's heading
+    encoding: str = ""  # one of `CODE_PAGES`, in place of a guess
 
 
 class Thumbnail(NamedTuple):
@@ -76,6 +77,7 @@ class Draft:
         check_extent(left, top, columns, rows)
         self.format = format
         self.name = ""
+        self.code_page = ""  # that of a file that is not Unicode
         self.parts: list[str] = []  # the maps or sheets of a file that has several
         self.numbering: Numbering = "0304"
         self.shell = Map(

@@ -40,7 +40,8 @@ def read_note(text: str) -> Note:
     if len(text) > _LONGEST:
         raise BadInput(f"the note is longer than {_LONGEST:,} characters.")
     check_lines(text)
-    text = re.sub(r"\r\n?", "\n", text)
+    # Text from a web page has no-break spaces, after which # and - would be no marks.
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     return Note(text.split("\n"), list(_blocks(_PARSER.parse(text))))
 

@@ -30,7 +30,7 @@ def style_of(kind: LineKind | None, name: str = "", visibility: Visibility = "ob
     if kind == "road" or kind == "trail":
         return Path(kind=kind, name=name, visibility=visibility, hexes=())
     if kind == "river" or kind == "stream":
-        return River(size=kind, name=name, points=())
+        return River(size=kind, name=name, secret=visibility != "obvious", points=())
     return None
 
 

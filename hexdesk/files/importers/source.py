@@ -14,7 +14,7 @@ from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.keys.columns import find_columns, role_of
 from hexdesk.files.importers.limits import check_lines, damaged, read_file, unpacked
 from hexdesk.files.importers.markup import read_xml
-from hexdesk.files.importers.text import read_text
+from hexdesk.files.importers.text import CODE_PAGES, encoding_of, read_text
 from hexdesk.files.importers.text_mapper.statements import has_hexes
 from hexdesk.files.importers.tiled.as_xml import read_json
 from hexdesk.files.progress import Progress, stage, unwatched
@@ -35,9 +35,8 @@ class IsCampaign(BadInput):
 
 def read_source(file: Path, options: Options, progress: Progress = unwatched) -> Draft:
     """Errors do not name the file."""
-    data, suffix = read_file(file), file.suffix.lower()
     try:
-        draft = _read(data, suffix, file.parent, options, progress)
+        draft = _read(read_file(file), file.suffix.lower(), file.parent, options, progress)
     except keys.NoKey as error:
         raise NoMap(str(error)) from None
     draft.name = " ".join(re.split(r"[\s_]+", file.stem)).strip()
@@ -53,16 +52,23 @@ def read_source(file: Path, options: Options, progress: Progress = unwatched) ->
 def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
     if not data:
         raise BadInput("the file is empty.")
-    if suffix in spreadsheet.SUFFIXES + spreadsheet.OTHER_WORKBOOKS:
+    if suffix in spreadsheet.WORKBOOKS + spreadsheet.OTHER_WORKBOOKS:
         return _sheets(spreadsheet.read_sheets(data, suffix), options, progress)
     if data.startswith(_BINARY):
         raise BadInput(_UNKNOWN)
     if data.startswith(b"\x1f\x8b"):
         with damaged("the compressed file", OSError, EOFError, zlib.error):
             data = unpacked(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    text = read_text(data)
-    del data
+    encoding = options.encoding or encoding_of(data)
+    draft = _text(read_text(data, encoding), suffix, folder, options, progress)
+    draft.code_page = encoding if encoding in CODE_PAGES else ""
+    return draft
+
+
+def _text(text: str, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
     start = text[:1000].lstrip()
+    if suffix in spreadsheet.SUFFIXES:
+        return _sheets(spreadsheet.filled({"": spreadsheet.delimited(text)}), options, progress)
     if suffix in markdown.SUFFIXES:
         return _note(text, options, progress)
     if start.startswith(("<?xml", "<map", "<!DOCTYPE", "<tileset")) or suffix in (".wxx", ".tmx", ".xml"):
@@ -75,7 +81,6 @@ def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Pr
             raise NoMap(_UNKNOWN)
     else:
         return _plain(text, options, progress)
-    del text
     if root.tag == "map" and "orientation" in root.attrib:
         return tiled.read(root, folder, stage(progress, 0.3, 1))
     if root.tag == "map" and ("type" in root.attrib or "hexOrientation" in root.attrib):

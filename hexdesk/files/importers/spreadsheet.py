@@ -25,14 +25,19 @@ _MOST_CELLS = 15_000_000
 csv.field_size_limit(LARGEST_FILE)
 
 
-def read_sheets(data: bytes, suffix: str) -> dict[str, Rows]:
+def read_sheets(data: bytes, suffix: str, encoding: str = "") -> dict[str, Rows]:
     """Every sheet with anything on it, by name, hidden ones last. A CSV file's one sheet has no name.
 
     Cells are stripped, and all of a sheet's rows are as long as its longest.
     """
     if suffix.lower() in OTHER_WORKBOOKS:
         raise BadInput(f"Hexdesk does not read {suffix} files. Save the sheet as XLSX or CSV.")
-    sheets = _workbook(data) if suffix.lower() in WORKBOOKS else {"": delimited(read_text(data))}
+    return filled(
+        _workbook(data) if suffix.lower() in WORKBOOKS else {"": delimited(read_text(data, encoding))}
+    )
+
+
+def filled(sheets: dict[str, Rows]) -> dict[str, Rows]:
     return {name: rows for name, rows in sheets.items() if any(map(any, rows))}
 
 
@@ -44,7 +49,7 @@ def delimited(text: str) -> Rows:
     check_lines(text)
     _check_cells(text.count(delimiter))
     with damaged("the table", csv.Error):
-        return _squared(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+        return squared(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
 
 def _workbook(data: bytes) -> dict[str, Rows]:
@@ -59,7 +64,7 @@ def _workbook(data: bytes) -> dict[str, Rows]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
             sheet.reset_dimensions()  # other programs write them wrongly
-            found[sheet.title] = _squared(sheet.iter_rows(values_only=True))
+            found[sheet.title] = squared(sheet.iter_rows(values_only=True), f"the sheet “{sheet.title}”")
     return found
 
 
@@ -67,7 +72,7 @@ def _text(value: object) -> str:
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _squared(source: Iterable[Sequence[object]]) -> Rows:
+def squared(source: Iterable[Sequence[object]], name: str = "the table") -> Rows:
     rows: Rows = []
     cells = width = 0
     for values in source:
@@ -76,9 +81,13 @@ def _squared(source: Iterable[Sequence[object]]) -> Rows:
         if not values:
             rows.append([])
             continue
-        row = [_text(value).strip() for value in values[:_WIDEST]]
+        row = [_text(value).strip() for value in values]
         while row and not row[-1]:
             row.pop()
+        if len(row) > _WIDEST:
+            raise BadInput(
+                f"row {len(rows) + 1} of {name} has {len(row):,} columns, and {_WIDEST} is the most."
+            )
         rows.append(row)
         cells, width = cells + len(values), max(width, len(row))
         _check_cells(max(cells, width * len(rows)))

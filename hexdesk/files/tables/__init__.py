@@ -22,22 +22,22 @@ class Tables(NamedTuple):
     warnings: list[str]
 
 
-def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = ()) -> Tables:
+def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), encoding: str = "") -> Tables:
     """`name` is the file's. The tables can be added to `existing` as they are."""
     suffix, warnings = PurePath(name).suffix.lower(), list[str]()
     title = re.sub(r"[-_]+", " ", PurePath(name).stem).strip().capitalize()
     if suffix in (".ldb", ".log"):
         raise BadInput("this is part of a Foundry pack. In Foundry, right-click the table and Export Data.")
     if suffix in (*spreadsheet.SUFFIXES, *spreadsheet.OTHER_WORKBOOKS):
-        sheets = spreadsheet.read_sheets(data, suffix)
+        sheets = spreadsheet.read_sheets(data, suffix, encoding)
         named = [(sheet if len(sheets) > 1 else title, rows) for sheet, rows in sheets.items()]
         drafts = [draft for sheet, rows in named for draft in from_grid(rows, sheet, warnings)]
     elif suffix in markdown.SUFFIXES:
-        drafts = from_note(markdown.read_note(read_text(data)), title, warnings)
+        drafts = from_note(markdown.read_note(read_text(data, encoding)), title, warnings)
     elif suffix in (".json", ".db"):
-        drafts = from_foundry(read_text(data), title, warnings)
+        drafts = from_foundry(read_text(data, encoding), title, warnings)
     else:
-        return read_pasted(read_text(data), existing, title)
+        return read_pasted(read_text(data, encoding), existing, title)
     return _tables(drafts, existing, warnings)
 
 
@@ -53,9 +53,7 @@ def read_pasted(text: str, existing: Sequence[RandomTable] = (), title: str = "P
         drafts = listed
     else:
         lines = [re.sub(r"^\s*(?:[-*•]|#+)\s+", "", line) for line in note.lines]
-        cells = [line.split("\t") for line in lines]
-        width = max(map(len, cells))
-        drafts = from_grid([row + [""] * (width - len(row)) for row in cells], title, warnings)
+        drafts = from_grid(spreadsheet.squared(line.split("\t") for line in lines), title, warnings)
     return _tables(drafts, existing, warnings)
 
 

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Report
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Point
 
 Place = tuple[int, int]
 
+_LONGEST = 5000
 _POINT = r"(?:(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _ANY_POINT = re.sub(r"\((?!\?)", "(?:", _POINT)
 _HEX = re.compile(rf"({_ANY_POINT})\s(.*)")
@@ -71,13 +73,15 @@ class Statements:
             cell.names += [Caption(match[1].strip())] if match[1] else []
             cell.facts.append(" ".join(match[4].split()))
         elif match := _LINE.match(line) or _HEX.match(line):
+            if len(line) - len(match[1]) > _LONGEST:
+                raise BadInput(f"line {number} has more than {_LONGEST:,} characters after its hexes.")
             points, level = _points(match[1])
             if level:
                 self.report.add("On other levels than the first", f"line {number}")
             elif len(points) == 1:
                 _read_cell(self.cells.setdefault(points[0], Cell()), match[2])
             else:
-                label = _CAPTION.search(match[3][:1000])
+                label = _CAPTION.search(match[3])
                 self.lines.append(Line(points, match[2], _shown(label[2]) if label else ""))
         return bool(match)
 
@@ -92,7 +96,7 @@ class Statements:
             digits = match[2].lower()
             self.fills[match[1]] = "#" + (digits if len(digits) == 6 else "".join(c * 2 for c in digits))
         elif verb == "other":
-            self._read_other(line[:5000])
+            self._read_other(line[:_LONGEST])
         else:
             return False
         return True
@@ -121,7 +125,6 @@ def _points(text: str) -> tuple[list[Place], bool]:
 
 
 def _read_cell(cell: Cell, text: str) -> None:
-    text = text[:5000]
     for key, label, size, transform in _CAPTION.findall(text):
         caption = Caption(_shown(label), int(size or 0))
         if key not in ("", "name"):

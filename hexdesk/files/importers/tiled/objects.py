@@ -16,7 +16,7 @@ from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
 from hexdesk.files.importers.vocabulary import label_kind, line_kind, place_kind
 from hexdesk.grid import ACROSS, RADIUS, Point
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.features import River, Site
+from hexdesk.model.features import Site
 from hexdesk.model.record import Visibility
 
 _LARGEST_PLACE = 3  # hexes; a rectangle or an ellipse that covers more is a region
@@ -60,8 +60,6 @@ class Objects:
             style = style_of(line_kind(type) or line_kind(name) or line_kind(layer.name), name, visibility)
             if not style or len(points) < 2:
                 draft.report.add(NO_KIND, what)
-            elif isinstance(style, River) and visibility == "secret":
-                draft.report.add("Hidden rivers: the players would see any river of the map", what)
             else:
                 self.curves.append((style, points))
                 if any(properties(thing)):

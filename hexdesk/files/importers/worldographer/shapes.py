@@ -16,7 +16,6 @@ from hexdesk.files.importers.worldographer.level import Level
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Point
 from hexdesk.model.cartography import Region
-from hexdesk.model.features import River
 from hexdesk.model.record import Visibility
 
 Colour = tuple[float, float, float]
@@ -38,9 +37,7 @@ def read_shapes(level: Level, progress: Progress) -> None:
         for points in strokes:
             style = style_of(kind, visibility=visibility)
             closed = form == "Polygon" or math.dist(points[0], points[-1]) < ACROSS / 2
-            if isinstance(style, River) and visibility == "secret":
-                draft.report.add("GM-only rivers: the players would see any river of the map", what)
-            elif style and not (form == "Polygon" and _is_lake(shape)):
+            if style and not (form == "Polygon" and _is_lake(shape)):
                 curves.append((style, points + points[:1] if form == "Polygon" else points))
                 if not line_kind(tags):
                     draft.report.add("Lines whose kind was guessed from their colour", f"{what}, as a {kind}")

@@ -14,10 +14,10 @@ from hexdesk.files.importers.worldographer.level import BOX, Level
 from hexdesk.files.progress import Progress
 from hexdesk.model.cartography import Region
 from hexdesk.model.terrain import BLANK
+from hexdesk.numbers import counted
 
 # The terrain's index, and after the elevation, the flags for icy and GM only.
 _TILE = re.compile(r"^ *(\d{1,9})(?:\t[^\t\n]*\t(\d)\t(\d)|\b)", re.MULTILINE)
-_LARGEST_MARKED = 100_000
 
 
 def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
@@ -46,12 +46,10 @@ def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
     draft.cells >>= 1
     level.secret_hexes.update(map(frame.hex, ys.tolist(), xs.tolist()))
     _read_extra(level)
-    if level.secret_hexes:
-        cause = "GM-only terrain: the players see any hex once their party has"
-        draft.report.add(cause, f"{len(level.secret_hexes)} hexes, whose sites are secret")
-        if len(level.secret_hexes) <= _LARGEST_MARKED:
-            hexes = tuple(sorted(level.secret_hexes))
-            draft.regions.append(Region(name="GM only", visibility="secret", hexes=hexes))
+    if hexes := tuple(sorted(level.secret_hexes)):
+        cause = "GM-only terrain, now in the region “GM only”: the players have fog there until you erase it"
+        draft.report.add(cause, counted(len(hexes), "hex", "hexes"))
+        draft.regions.append(Region(name="GM only", visibility="secret", conceals=True, hexes=hexes))
     draft.report.add("Each hex’s elevation and resource numbers")
     if any("," in text for text in columns):
         draft.report.add("Single hexes’ own background colours")
