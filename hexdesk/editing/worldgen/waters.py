@@ -5,8 +5,9 @@ gentle in the valleys. So there is no pit: from every corner the water has a way
 """
 
 from collections.abc import Iterator
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby, pairwise
+from multiprocessing import get_context
 from threading import current_thread, main_thread
 from typing import Any, Literal
 
@@ -19,8 +20,8 @@ from hexdesk.editing.worldgen.mesh import Floats, Ints, Mask, groups, highest
 from hexdesk.editing.worldgen.names import Namer
 from hexdesk.grid import Spot
 from hexdesk.model.features import Cliff, River
-from hexdesk.travel.search import aside
 
+_QUICK = 110_000  # hexes
 _STEEP = 0.5  # the relief at which a river has rapids
 _SHORTEST_RIVER, _SHORTEST_STRETCH, _SHORTEST_CLIFF, _NAMED_FROM = 5, 3, 5, 10  # in sides
 
@@ -102,9 +103,11 @@ class Waters:
         climb = slope[self._banks[:, inland]].mean(0) * mesh.dice("meanders").uniform(0.3, 1.7, ends.shape[1])
         shore = np.unique(ends[at_sea[ends]])
         graph = csr_array((climb, (ends[0], ends[1])), shape=(count, count))
-        search = partial(_ways_down, graph, shore)
-        # On the main thread there is no window to hold up, and no need for a second process.
-        return search() if current_thread() is main_thread() else aside(search, mesh.size)
+        if current_thread() is main_thread() or mesh.size <= _QUICK:
+            return _ways_down(graph, shore)
+        # SciPy holds the GIL, which would freeze the window.
+        with ProcessPoolExecutor(1, get_context("spawn")) as aside:
+            return aside.submit(_ways_down, graph, shore).result()
 
     def _gathered(self, rain: Floats) -> Floats:
         """The rain on each corner and all above it. Each pass hands it twice as far down."""
