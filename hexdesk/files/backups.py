@@ -5,14 +5,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from hexdesk.errors import BadInput
 from hexdesk.files.atomic import write_atomically
-from hexdesk.files.bounded import read_limited
 from hexdesk.files.format import SUFFIX
 from hexdesk.files.home import data_folder, label_of, make_private
 
 LATEST = 10
 DAYS = 31
+_BLOCK = 2**18
 _NAME = f"%Y-%m-%d_%H.%M.%S.%f{SUFFIX}"
 
 
@@ -38,9 +37,8 @@ def backups_in(folder: Path) -> list[Backup]:
 def keep(folder: Path, data: bytes, time: datetime | None = None) -> None:
     """Adds a version unless it is the newest already, and drops those that are no longer needed."""
     older = backups_in(folder)
-    with suppress(BadInput):
-        if older and read_limited(older[0].file) == data:
-            return
+    if older and _holds(older[0].file, data):
+        return
     make_private(folder)
     time = time or datetime.now()
     new = Backup(time, folder / time.strftime(_NAME))
@@ -48,6 +46,14 @@ def keep(folder: Path, data: bytes, time: datetime | None = None) -> None:
     for backup in set(older) - _worth_keeping([new, *older]):
         with suppress(OSError):
             backup.file.unlink()
+
+
+def _holds(file: Path, data: bytes) -> bool:
+    """Block by block, since a version that differs mostly does so early, and a large one is slow to read."""
+    with suppress(OSError), file.open("rb") as stream:
+        blocks = (data[start : start + _BLOCK] for start in range(0, len(data) + _BLOCK, _BLOCK))
+        return all(stream.read(_BLOCK) == block for block in blocks)
+    return False
 
 
 def _worth_keeping(newest_first: list[Backup]) -> set[Backup]:

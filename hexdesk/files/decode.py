@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from hexdesk.errors import BadInput
+from hexdesk.files.hex_lists import read_hexes
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.fields import Field, fields
 from hexdesk.model.record import R, Record
@@ -57,10 +58,12 @@ class Decoder:
     def _object(self, raw: Any, kind: type[Record], where: str) -> Any:
         if not isinstance(raw, dict):
             return raw
-        known = _fields_by_key(kind)
+        known, literal = _fields_by_key(kind), _taken_literally(kind)
         tidy: dict[str, Any] = {"extra": {}}
         for key, value in raw.items():
-            if field := known.get(key):
+            if key in literal:
+                tidy[key] = value
+            elif field := known.get(key):
                 tidy[key] = self._field(value, field, f"{where}.{key}")
             elif key in RULEBOOKS and kind in RULEBOOKS[key].sections:
                 if value is not None:
@@ -80,7 +83,7 @@ class Decoder:
     def _field(self, value: Any, field: Field, where: str) -> Any:
         if value is None:
             return None
-        if field.hints.get("choices") in _FIXED_NAMES or field.hints.get("folded"):
+        if _is_folded(field):
             return folded(value)
         if "ge" in field.hints:
             low, high = Fraction(str(field.hints["ge"])), field.hints["le"]
@@ -102,7 +105,9 @@ class Decoder:
                 return int(value)
             case inspect.StructType(cls=cls), dict() if issubclass(cls, Record):
                 return self._object(value, cls, where)
-            case inspect.VarTupleType(item_type=item), list() if not isinstance(item, inspect.CustomType):
+            case inspect.VarTupleType(item_type=inspect.CustomType(cls=cls)), list():
+                return read_hexes(value) if cls is Hex else value
+            case inspect.VarTupleType(item_type=item), list():
                 return [self._value(each, item, f"{where}[{index}]") for index, each in enumerate(value)]
             case inspect.DictType(key_type=keys, value_type=item), dict():
                 if isinstance(keys, inspect.CustomType):
@@ -116,8 +121,23 @@ def _fields_by_key(kind: type[Record]) -> dict[str, Field]:
     return {field.key: field for field in fields(kind)}
 
 
+@cache
+def _taken_literally(kind: type[Record]) -> set[str]:
+    """The keys whose values need no tidying, which are most."""
+    plain = inspect.StrType | inspect.BoolType | inspect.CustomType
+    return {
+        field.key
+        for field in fields(kind)
+        if isinstance(field.type, plain) and not _is_folded(field) and "ge" not in field.hints
+    }
+
+
+def _is_folded(field: Field) -> bool:
+    return field.hints.get("choices") in _FIXED_NAMES or bool(field.hints.get("folded"))
+
+
 def _custom(kind: type, value: Any) -> Any:
-    return _PARSERS[kind](value) if kind in _PARSERS else value
+    return value if type(value) is kind or kind not in _PARSERS else _PARSERS[kind](value)
 
 
 def _refuse_namesakes(keys: Iterable[str], kind: type, where: str) -> None:

@@ -1,13 +1,14 @@
 """From a campaign to bytes: keys in a fixed order, defaults left out, one row or one feature a line."""
 
 import json
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from hexdesk.files.format import FOG_CODES, FORMAT, VERSION
+from hexdesk.files.hex_lists import LONG, written_hexes
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import fields
@@ -30,18 +31,18 @@ class _Written(NamedTuple):
     """A value's text and that of its parts, for the next version to reuse where it has the same objects."""
 
     value: Any
-    text: bytes
+    pieces: Sequence[bytes]  # its parts' own, not joined, or each level would hold the whole file again
     parts: Mapping[Hashable, "_Written"] = {}
 
 
-_NOTHING = _Written(object(), b"")
+_NOTHING = _Written(object(), ())
 _last = _NOTHING  # replaced whole and never changed, so any thread may use it
 
 
 def dumps(campaign: Campaign) -> bytes:
     global _last
     _last = written = _write(campaign, b"", _last)
-    return written.text + b"\n"
+    return b"".join([*written.pieces, b"\n"])
 
 
 def plain(value: Any) -> Any:
@@ -52,7 +53,9 @@ def plain(value: Any) -> Any:
     if kind is str or kind is int:
         return value
     if kind is tuple:
-        return list(map(plain, value))
+        return (
+            written_hexes(value) if len(value) >= LONG and type(value[0]) is Hex else list(map(plain, value))
+        )
     if kind is dict:
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, Record):
@@ -97,9 +100,9 @@ def _write(value: Any, indent: bytes, old: _Written) -> _Written:
         entries = _entries(value)
         if _has_tall(value, entries):
             return _table(value, entries, indent, old)
-        return _Written(value, _line(plain(entries)))
+        return _Written(value, (_line(plain(entries)),))
     if not _is_tall(value):
-        return _Written(value, _line(plain(value)))
+        return _Written(value, (_line(plain(value)),))
     if type(value) is dict:
         return _table(value, value, indent, old)
     return (_grid if type(value) is _Grid else _list)(value, indent, old)
@@ -107,7 +110,7 @@ def _write(value: Any, indent: bytes, old: _Written) -> _Written:
 
 def _table(value: Any, entries: dict[Any, Any], indent: bytes, old: _Written) -> _Written:
     parts = {key: _write(item, indent + b"  ", old.parts.get(key, _NOTHING)) for key, item in entries.items()}
-    lines = (b"%s: %s" % (_line(str(key)), part.text) for key, part in parts.items())
+    lines = ((_line(str(key)) + b": ", *part.pieces) for key, part in parts.items())
     return _Written(value, _block(b"{", lines, b"}", indent), parts)
 
 
@@ -118,7 +121,7 @@ def _list(items: Any, indent: bytes, old: _Written) -> _Written:
     for index, item in enumerate(items):
         like = old.parts.get(id(item)) or (old.parts[id(was[index])] if index < len(was) else _NOTHING)
         parts[id(item)] = _write(item, indent + b"  ", like)
-    return _Written(items, _block(b"[", (parts[id(item)].text for item in items), b"]", indent), parts)
+    return _Written(items, _block(b"[", (parts[id(item)].pieces for item in items), b"]", indent), parts)
 
 
 def _grid(grid: Any, indent: bytes, old: _Written) -> _Written:
@@ -127,15 +130,19 @@ def _grid(grid: Any, indent: bytes, old: _Written) -> _Written:
 
     def spelled(row: bytes) -> _Written:
         text = cells.take(np.frombuffer(row, np.uint8)).tobytes().replace(b"\0", b"")
-        return _Written(row, b'"%s"' % text.rstrip(b" "))
+        return _Written(row, (b'"%s"' % text.rstrip(b" "),))
 
     parts = {row: known.get(row) or spelled(row) for row in set(grid.layer.rows)}
-    return _Written(grid, _block(b"[", (parts[row].text for row in grid.layer.rows), b"]", indent), parts)
+    return _Written(grid, _block(b"[", (parts[row].pieces for row in grid.layer.rows), b"]", indent), parts)
 
 
-def _block(opening: bytes, lines: Iterable[bytes], closing: bytes, indent: bytes) -> bytes:
-    inner = b"\n  " + indent
-    return b"".join((opening, inner, (b"," + inner).join(lines), b"\n", indent, closing))
+def _block(opening: bytes, lines: Iterable[Sequence[bytes]], closing: bytes, indent: bytes) -> list[bytes]:
+    pieces, between = [opening + b"\n  " + indent], b",\n  " + indent
+    for line in lines:
+        pieces += line
+        pieces.append(between)
+    pieces[-1] = b"\n" + indent + closing
+    return pieces
 
 
 def _line(value: Any) -> bytes:

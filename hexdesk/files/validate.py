@@ -1,10 +1,11 @@
 """What must hold between a campaign's records, beyond each being well formed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from hexdesk.errors import BadInput
+from hexdesk.files.hex_lists import LONG
 from hexdesk.grid import Hex
 from hexdesk.grid.address import FARTHEST
 from hexdesk.model.campaign import Campaign
@@ -65,15 +66,15 @@ def _river(world: Map, river: River, where: str) -> None:
         return
     layout = world.layout
     for point in river.points:
-        _one_of(
-            point.corner, layout.compass, f"{where}, at {point}", f"a corner of a {world.orientation} hex"
-        )
+        if point.corner not in layout.compass:
+            what = f"a corner of a {world.orientation} hex"
+            raise _none_of(point.corner, layout.compass, f"{where}, at {point}", what)
         if point.hex not in world.frame and not any(
             at in world.frame for at in layout.hexes_at(layout.node(point))
         ):
             raise BadInput(f"{where}: {point} is off the map.")
-    for a, b in pairwise(river.points):
-        if layout.node(b) not in layout.corners_beside(layout.node(a)):
+    for (a, start), (b, end) in pairwise(zip(river.points, map(layout.node, river.points), strict=True)):
+        if end not in layout.corners_beside(start):
             raise BadInput(f"{where}: it jumps from {a} to {b}, which are not the two ends of one side.")
 
 
@@ -85,7 +86,7 @@ def _party(party: Party, world: Map, where: str) -> None:
     places = [party.at, *(transport.at for transport in party.transports), *(move.to for move in party.plan)]
     if party.lost:
         places += [party.lost.believed, *party.lost.learned]
-    _on_map(world, (at for at in places if at is not None), where)
+    _on_map(world, [at for at in places if at is not None], where)
     if party.follow is not None:
         _one_of(party.follow, members, f"{where}.follow", "a member")
     for role, name in party.roles.items():
@@ -106,10 +107,15 @@ def _run(world: Map, hexes: Sequence[Hex], where: str) -> None:
             raise BadInput(f"{where}: {a} and {b} are not neighbours.")
 
 
-def _on_map(world: Map, hexes: Iterable[Hex], where: str) -> None:
+def _on_map(world: Map, hexes: Collection[Hex], where: str) -> None:
+    frame = world.frame
+    if len(hexes) >= LONG:
+        ys, xs = frame.cells(hexes)
+        if min(ys.min(), xs.min()) >= 0 and ys.max() < frame.rows and xs.max() < frame.columns:
+            return
     for at in hexes:
-        if at not in world.frame:
-            raise BadInput(f"{where}: {at} is off the map, which runs {world.frame.span}.")
+        if at not in frame:
+            raise BadInput(f"{where}: {at} is off the map, which runs {frame.span}.")
 
 
 def _map_called(campaign: Campaign, id: str, where: str) -> Map:
@@ -120,7 +126,11 @@ def _map_called(campaign: Campaign, id: str, where: str) -> Map:
 
 def _one_of(name: str, names: Iterable[str], where: str, what: str) -> None:
     if name not in names:
-        raise BadInput(f'{where}: "{name}" is not {what} ({", ".join(names) or "there are none"}).')
+        raise _none_of(name, names, where, what)
+
+
+def _none_of(name: str, names: Iterable[str], where: str, what: str) -> BadInput:
+    return BadInput(f'{where}: "{name}" is not {what} ({", ".join(names) or "there are none"}).')
 
 
 def _distinct(names: Iterable[str], where: str, what: str) -> None:
