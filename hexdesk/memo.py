@@ -51,6 +51,14 @@ def common_ends(a: tuple[T, ...], b: tuple[T, ...]) -> tuple[int, int]:
     return head, next(backwards, shortest - head)
 
 
+def unshared(a: tuple[T, ...], b: tuple[T, ...]) -> tuple[T, ...]:
+    """The very objects that only one of the two has."""
+    head, tail = common_ends(a, b)
+    a, b = a[head : len(a) - tail], b[head : len(b) - tail]
+    kept = set(map(id, a)).intersection(map(id, b))
+    return tuple(item for item in a + b if id(item) not in kept)
+
+
 def by_record(
     rows: Callable[[tuple[T, ...]], NDArray[Any]],
 ) -> Callable[[tuple[T, ...]], NDArray[Any]]:

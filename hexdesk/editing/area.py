@@ -84,7 +84,7 @@ class Area:
         y, x = frame.cell(at)
         return 0 <= y < frame.rows and 0 <= x < frame.columns and self.mask.item(y, x)
 
-    def holds(self, hexes: Iterable[Hex]) -> NDArray[np.bool_]:
+    def holds(self, hexes: Iterable[Hex] | NDArray[np.int64]) -> NDArray[np.bool_]:
         """`in`, for many hexes."""
         ys, xs = self.frame.cells(hexes)
         inside = (ys >= 0) & (ys < self.frame.rows) & (xs >= 0) & (xs < self.frame.columns)

@@ -1,8 +1,7 @@
 """Cutting, pasting and moving hexes with all that lies on them. Locked and hidden layers stay put."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress
 from typing import Any, TypeVar, get_args
 
@@ -11,21 +10,21 @@ from msgspec.structs import replace
 
 from hexdesk.editing.area import Area
 from hexdesk.editing.crossings import barred, crossings_by_gap, gap_of, settled, side_of
-from hexdesk.editing.lines import L, Line, on_map, own_nodes, pieces, shaped, step_hexes
+from hexdesk.editing.cutting import lines_outside, runs_inside
+from hexdesk.editing.lines import L, on_map, shaped
 from hexdesk.editing.painting import filled
-from hexdesk.editing.picking import lines_near
 from hexdesk.editing.things import is_open, region_with
 from hexdesk.errors import Refused
 from hexdesk.grid import Frame, Hex, Layout, Node
 from hexdesk.model.cartography import LayerName, Region
-from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, Site
+from hexdesk.model.features import Crossing, HexDetail, Path, Site
+from hexdesk.model.index import site_hexes
 from hexdesk.model.layer import Cells
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
 
 T = TypeVar("T")
 _LINES = ("paths", "rivers", "cliffs")
-_FEW_HEXES = 2000  # up to here it is quicker to look lines up by hex than to try them all
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class Clip:
 
 def cleared(world: Map, area: Area, terrain: bool = True) -> Map:
     """The map with nothing on these hexes; and with them blank, if `terrain`."""
-    changes: dict[str, Any] = {field: _lines_outside(world, area, getattr(world, field)) for field in _LINES}
+    changes: dict[str, Any] = {field: lines_outside(area, getattr(world, field)) for field in _LINES}
     changes["sites"] = tuple(site for site in world.sites if site.at not in area)
     changes["labels"] = tuple(label for label in world.labels if label.at not in area)
     changes["regions"] = regions_within(world.regions, Area(area.frame, ~area.mask))
@@ -77,8 +76,8 @@ def pasted(world: Map, clip: Clip, shift: Node) -> Map:
         x, y = source.layout.hex_node(at)
         return world.layout.hex_of((x + shift[0], y + shift[1]))
 
-    landing = Area.of(clip.area.frame)
-    landing.mask[_cells(clip, frame, shift)[0]] = True
+    landing, cells = Area.of(clip.area.frame), _cells(clip, frame, shift)
+    landing.mask[cells[0]] = True
     lands = landing.__contains__
 
     def fresh(record: T) -> T:
@@ -99,7 +98,7 @@ def pasted(world: Map, clip: Clip, shift: Node) -> Map:
     after = world
     if "terrain" in usable:
         changes["hexes"] = world.hexes | {there(at): fresh(d) for at, d in source.hexes.items() if lands(at)}
-        after = _with_terrain(world, clip, shift)
+        after = _with_terrain(world, source, *cells)
     after = updated(after, changes)
     built = dict(crossings_by_gap(after.crossings))
     for old in source.crossings if "paths" in usable else ():
@@ -139,45 +138,7 @@ def regions_within(regions: Iterable[Region], kept: Area) -> tuple[Region, ...]:
 
 
 def _on(area: Area, sites: tuple[Site, ...]) -> Iterable[Site]:
-    return compress(sites, area.holds(site.at for site in sites).tolist())
-
-
-def _lies_on(area: Area, a: Node, b: Node) -> bool:
-    """Whether a copy takes a step: through centres it needs both hexes, and along a side either."""
-    layout = area.frame.layout
-    return (all if layout.is_centre(a) else any)(at in area for at in step_hexes(layout, a, b))
-
-
-def _nearby(world: Map, area: Area) -> Callable[[Line], bool]:
-    if len(area) > _FEW_HEXES:
-        return partial(_within_reach, area.bounds)
-    hexes = {near for at in area.hexes() for near in (at, *world.layout.neighbours(at))}
-    ids = set(map(id, lines_near(world, hexes)))
-    return lambda line: id(line) in ids
-
-
-def _within_reach(bounds: Frame, line: Line) -> bool:
-    """No line strays further from its start than it is long."""
-    if isinstance(line, Cliff):
-        start, length = line.high, 1
-    elif isinstance(line, Path):
-        start, length = line.hexes[0], len(line.hexes)
-    else:
-        start, length = line.points[0].hex, len(line.points)
-    y, x = bounds.cell(start)
-    return -length - 2 <= y <= bounds.rows + length + 2 and -length - 2 <= x <= bounds.columns + length + 2
-
-
-def _lines_outside(world: Map, area: Area, lines: tuple[L, ...]) -> tuple[L, ...]:
-    nearby, left = _nearby(world, area), []
-    for line in lines:
-        run = own_nodes(world.layout, line) if nearby(line) else ()
-        rest = pieces(run, lambda a, b: not any(at in area for at in step_hexes(world.layout, a, b)))
-        untouched = not run or rest == [run]
-        left += (
-            [line] if untouched else [part for piece in rest for part in shaped(world.layout, line, piece)]
-        )
-    return tuple(left)
+    return compress(sites, area.holds(site_hexes(sites)).tolist())
 
 
 def _lines_moved(clip: Clip, lines: tuple[L, ...], frame: Frame, shift: Node) -> list[L]:
@@ -188,8 +149,7 @@ def _lines_moved(clip: Clip, lines: tuple[L, ...], frame: Frame, shift: Node) ->
     inland = all(frame.layout.hex_of((x + shift[0], y + shift[1])) in frame for x, y in corners)
     return [
         part
-        for line in filter(_nearby(clip.source, clip.area), lines)
-        for piece in pieces(own_nodes(layout, line), lambda a, b: _lies_on(clip.area, a, b))
+        for line, piece in runs_inside(clip.area, lines)
         for shifted in [tuple((x + shift[0], y + shift[1]) for x, y in piece)]
         for run in ([shifted] if inland else on_map(frame, line, shifted))
         for part in shaped(frame.layout, line, run)
@@ -206,12 +166,11 @@ def _cells(clip: Clip, frame: Frame, shift: Node) -> tuple[Cells, Cells]:
     return (ys[on], xs[on]), (rows[on], columns[on])
 
 
-def _with_terrain(world: Map, clip: Clip, shift: Node) -> Map:
-    here, there = _cells(clip, world.frame, shift)
-    copied = clip.source.terrain.array[here]
+def _with_terrain(world: Map, source: Map, here: Cells, there: Cells) -> Map:
+    copied = source.terrain.array[here]
     translation = np.zeros(256, np.uint8)
     for byte in np.flatnonzero(np.bincount(copied)):
-        world, translation[byte] = world.with_legend_for(clip.source.terrain_ids[byte])
+        world, translation[byte] = world.with_legend_for(source.terrain_ids[byte])
     return updated(world, {"terrain": world.terrain.painted(there, translation[copied])})
 
 

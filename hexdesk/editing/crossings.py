@@ -1,18 +1,22 @@
 """Bridges, fords, ferries and stairs, which come and go with the lines that meet there."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from functools import reduce
+from itertools import compress, starmap
+from operator import or_
+from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
-from hexdesk.memo import by_identity
+from hexdesk.memo import by_identity, unshared
 from hexdesk.model.features import Cliff, Crossing, Path
+from hexdesk.model.index import Index, path_hexes, path_sides, side_key
 from hexdesk.model.map import Map
-from hexdesk.model.rivers import MOST_LINES_KEPT, Banks, courses, river_sides
+from hexdesk.model.rivers import Banks, courses, river_sides
 
-T = TypeVar("T")
 _SECRECY = {"obvious": 0, "hidden": 1, "secret": 2}
 _FOLLOWS_WITHIN = 4  # hexes that a named bridge moves along with its river or road
 
@@ -43,19 +47,28 @@ def crossings_by_gap(crossings: tuple[Crossing, ...]) -> dict[Gap, Crossing]:
     return {gap_of(crossing): crossing for crossing in crossings}
 
 
+def _path_over(paths: tuple[Path, ...], side: Banks) -> Path | None:
+    """The plainest one wins, and then a road over a trail."""
+    there = [paths[index] for index in path_sides(paths).index.at(side_key(*side))]
+    return max(
+        reversed(there), key=lambda path: (-_SECRECY[path.visibility], path.kind == "road"), default=None
+    )
+
+
+def _barred_sides(paths: tuple[Path, ...], *worlds: Map) -> list[Banks]:
+    """The sides where these paths meet a river or a cliff of any of these maps."""
+    hexes = path_hexes(paths)
+    starts = np.flatnonzero(hexes.owners[:-1] == hexes.owners[1:])
+    keys = hexes.values[starts] + hexes.values[starts + 1]
+    indexes = (index for world in worlds for index in (river_sides(world).index, _cliff_sides(world.cliffs)))
+    starts = starts[reduce(or_, (index.holds(keys) for index in indexes))]
+    steps = zip(hexes.values[starts].tolist(), hexes.values[starts + 1].tolist(), strict=True)
+    return [side_of(Hex.unpacked(a), Hex.unpacked(b)) for a, b in steps]
+
+
 @by_identity(4)
-def _paths_by_side(paths: tuple[Path, ...]) -> dict[Banks, Path]:
-    # The plainest path wins, and then a road over a trail.
-    ranked = sorted(paths, key=lambda path: (-_SECRECY[path.visibility], path.kind == "road"))
-    found: dict[Banks, Path] = {}
-    for path in ranked:
-        found |= _own_sides(path)
-    return found
-
-
-@by_identity(MOST_LINES_KEPT)
-def _own_sides(path: Path) -> dict[Banks, Path]:
-    return dict.fromkeys(map(side_of, path.hexes, path.hexes[1:]), path)
+def _cliff_sides(cliffs: tuple[Cliff, ...]) -> Index:
+    return Index(np.array([side_key(c.high, c.low) for c in cliffs], np.int64), np.arange(len(cliffs)))
 
 
 def barred(world: Map, gap: Gap) -> bool:
@@ -70,14 +83,12 @@ def gaps_at(world: Map, a: Hex, b: Hex) -> list[Gap]:
 
 def with_crossings(world: Map, paths: Iterable[Path]) -> Map:
     """Adds what these paths need to get over the map's rivers and cliffs."""
-    built = crossings_by_gap(world.crossings)
-    rivers, cliffs = river_sides(world), cliffs_by_side(world.cliffs)
+    built, paths = crossings_by_gap(world.crossings), tuple(paths)
     new = tuple(
         _usual(world, gap, path)
-        for side, path in _paths_by_side(tuple(paths)).items()
-        if side in rivers or side in cliffs
+        for side in dict.fromkeys(_barred_sides(paths, world))
         for gap in gaps_at(world, *side)
-        if gap not in built
+        if gap not in built and (path := _path_over(paths, side))
     )
     return replace(world, crossings=world.crossings + new) if new else world
 
@@ -131,33 +142,29 @@ def settled(before: Map, after: Map, as_they_are: Map | None = None) -> Map:
     )
 
 
-def _disturbed(before: Map, after: Map) -> Iterator[Gap]:
+def _disturbed(before: Map, after: Map) -> set[Gap]:
+    """The gaps where a crossing may come, go or change."""
     sides: set[Banks] = set()
     # The edge of the map has a say in where a river through centres ends.
     if before.rivers is not after.rivers or before.frame != after.frame:
-        was, now = river_sides(before), river_sides(after)
-        moved = (side for course in _unshared(courses(before), courses(after)) for side in course.sides)
-        sides.update(side_of(*side) for side in moved if (side in was) != (side in now))
+        moved = [side for course in unshared(courses(before), courses(after)) for side in course.sides]
+        keys = np.fromiter(starmap(side_key, moved), np.int64)
+        changed = river_sides(before).index.holds(keys) != river_sides(after).index.holds(keys)
+        sides.update(starmap(side_of, compress(moved, changed.tolist())))
     if before.cliffs is not after.cliffs:
         sides.update(cliffs_by_side(before.cliffs).keys() ^ cliffs_by_side(after.cliffs).keys())
+    if sides:  # only a path calls for a crossing
+        keys = np.fromiter(starmap(side_key, sides), np.int64)
+        walked = path_sides(before.paths).index.holds(keys) | path_sides(after.paths).index.holds(keys)
+        built = {gap.side for gap in crossings_by_gap(after.crossings)}
+        sides = {*compress(sides, walked.tolist()), *(sides & built)}
     if before.paths is not after.paths:
-        sides.update(*map(_own_sides, _unshared(before.paths, after.paths)))
-    if not sides:
-        return
-    # Nothing can change at a gap where there neither was nor is anything to cross.
-    rivers = river_sides(before), river_sides(after)
-    cliffs = cliffs_by_side(before.cliffs), cliffs_by_side(after.cliffs)
-    for cliff, (old, new) in ((False, rivers), (True, cliffs)):
-        yield from (Gap(side, cliff) for side in sides if side in old or side in new)
-
-
-def _unshared(a: Sequence[T], b: Sequence[T]) -> list[T]:
-    kept = set(map(id, a)) & set(map(id, b))
-    return [item for item in (*a, *b) if id(item) not in kept]
+        sides.update(_barred_sides(unshared(before.paths, after.paths), before, after))
+    return {gap for side in sides for world in (before, after) for gap in gaps_at(world, *side)}
 
 
 def _called_for(world: Map, gap: Gap) -> Crossing | None:
-    path = _paths_by_side(world.paths).get(gap.side) if barred(world, gap) else None
+    path = _path_over(world.paths, gap.side) if barred(world, gap) else None
     return _usual(world, gap, path) if path else None
 
 

@@ -1,7 +1,6 @@
 """Finding what lies at a place on the map."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -14,9 +13,9 @@ from hexdesk.editing.things import Thing, layer_of
 from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.features import Crossing, Path, River
+from hexdesk.model.features import Crossing
+from hexdesk.model.index import path_hexes, river_hexes
 from hexdesk.model.map import Map
-from hexdesk.model.rivers import MOST_LINES_KEPT
 
 _SITE_RADIUS = 0.32 * ACROSS
 _LETTER_WIDTHS = {"land": 0.66, "water": 0.66, "realm": 0.98, "note": 0.54}  # of a label's size, on average
@@ -83,12 +82,17 @@ def label_size(label: Label) -> tuple[float, float]:
 
 
 def lines_near(world: Map, hexes: Iterable[Hex]) -> list[Line]:
-    paths, rivers, cliffs = _by_hex(world.paths), _by_hex(world.rivers), cliffs_by_side(world.cliffs)
+    paths, rivers = path_hexes(world.paths).index, river_hexes(world.rivers).index
+    cliffs = cliffs_by_side(world.cliffs)
     found: dict[int, Line] = {}
     for at in hexes:
         sides = (side_of(at, other) for other in world.layout.neighbours(at))
-        for line in (*paths.at(at), *rivers.at(at), *(cliffs[s] for s in sides if s in cliffs)):
-            found[id(line)] = line
+        here: list[Line] = [
+            *(world.paths[index] for index in paths.at(at)),
+            *(world.rivers[index] for index in rivers.at(at)),
+            *(cliffs[side] for side in sides if side in cliffs),
+        ]
+        found |= {id(line): line for line in here}
     return list(found.values())
 
 
@@ -124,27 +128,6 @@ def _covers(layout: Layout, label: Label, point: Point, reach: float) -> bool:
     angle = math.radians(label.angle)
     along = complex(point[0] - x, point[1] - y) * complex(math.cos(angle), -math.sin(angle))
     return abs(along.real) <= max(reach, width / 2) and abs(along.imag) <= max(reach, height / 2)
-
-
-class _LinesByHex:
-    def __init__(self, lines: tuple[Path | River, ...]) -> None:
-        runs = list(map(_hexes_of, lines))
-        hexes = np.concatenate([np.empty(0, np.int64), *runs])
-        order = np.argsort(hexes, kind="stable")
-        self._lines, self._hexes = lines, hexes[order].data
-        self._owners = np.arange(len(lines)).repeat(np.fromiter(map(len, runs), np.int64))[order].data
-
-    def at(self, at: Hex) -> list[Line]:
-        owners = self._owners[bisect_left(self._hexes, at) : bisect_right(self._hexes, at)]
-        return [self._lines[owner] for owner in owners]
-
-
-_by_hex = by_identity(6)(_LinesByHex)
-
-
-@by_identity(MOST_LINES_KEPT)
-def _hexes_of(line: Path | River) -> NDArray[np.int64]:
-    return np.fromiter(line.hexes if isinstance(line, Path) else (p.hex for p in line.points), np.int64)
 
 
 @by_identity(256)

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, astuple, replace
 from hexdesk.editing.area import Area
 from hexdesk.editing.clipboard import regions_within, updated
 from hexdesk.editing.crossings import settled
+from hexdesk.editing.cutting import covered
 from hexdesk.editing.lines import L, on_map, own_nodes, shaped
 from hexdesk.editing.tracing import nearest_hex
 from hexdesk.errors import Refused
@@ -135,10 +136,10 @@ def _contents(world: Map, frame: Frame) -> dict[str, Sequence[object] | dict[Hex
 
 
 def _cropped(lines: tuple[L, ...], frame: Frame) -> tuple[L, ...]:
-    left = []
-    for line in lines:
-        run = own_nodes(frame.layout, line)
-        rest = on_map(frame, line, run)
+    left, inside = [], covered(Area.whole(frame), lines)
+    for index, line in enumerate(lines):
+        run = () if inside.get(index) else own_nodes(frame.layout, line)
+        rest = on_map(frame, line, run) if run else [run]
         left += [line] if rest == [run] else [p for piece in rest for p in shaped(frame.layout, line, piece)]
     return tuple(left)
 

@@ -8,6 +8,7 @@ from typing import Self
 
 FARTHEST = 9999
 ROW_STEP = 1 << 16
+SPOTS_A_HEX = 16
 _BIAS = 1 << 15
 _COMPASS = ("", "n", "ne", "e", "se", "s", "sw", "w", "nw")
 _ADDRESS = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*")
@@ -20,6 +21,11 @@ class Hex(int):
 
     def __new__(cls, column: int, row: int) -> Self:
         return int.__new__(cls, (int(row) + _BIAS) * ROW_STEP + int(column) + _BIAS)
+
+    @classmethod
+    def unpacked(cls, packed: int) -> Self:
+        """The hex that this plain number is, as it comes out of an array."""
+        return int.__new__(cls, packed)
 
     @classmethod
     def parse(cls, text: object) -> Self:
@@ -55,7 +61,7 @@ class Spot(int):
     __slots__ = ()
 
     def __new__(cls, at: Hex, corner: str = "") -> Self:
-        return int.__new__(cls, at * 16 + _COMPASS.index(corner))
+        return int.__new__(cls, at * SPOTS_A_HEX + _COMPASS.index(corner))
 
     @classmethod
     def parse(cls, text: object) -> Self:
@@ -66,12 +72,12 @@ class Spot(int):
 
     @property
     def hex(self) -> Hex:
-        return int.__new__(Hex, self // 16)
+        return int.__new__(Hex, self // SPOTS_A_HEX)
 
     @property
     def corner(self) -> str:
         """The compass point; empty for a centre."""
-        return _COMPASS[self % 16]
+        return _COMPASS[self % SPOTS_A_HEX]
 
     def __reduce__(self) -> tuple[type[Self], tuple[Hex, str]]:
         return type(self), (self.hex, self.corner)

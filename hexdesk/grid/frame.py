@@ -35,7 +35,7 @@ class Frame:
         """Where a hex is in an array of this frame's shape: (y, x)."""
         return at.row - self.top, at.column - self.left
 
-    def cells(self, hexes: Iterable[Hex]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def cells(self, hexes: Iterable[Hex] | NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """`cell` for many hexes, as an index for NumPy."""
         packed = hexes if isinstance(hexes, np.ndarray) else np.fromiter(hexes, np.int64)
         corner = Hex(self.left, self.top)

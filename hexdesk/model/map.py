@@ -12,9 +12,9 @@ from hexdesk.grid import Frame, Hex, Layout, Orientation, Shifted
 from hexdesk.grid.numbering import number
 from hexdesk.model.cartography import Label, Look, Region, Underlay
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
+from hexdesk.model.index import sites_by_hex
 from hexdesk.model.layer import Layer
 from hexdesk.model.record import Record
-from hexdesk.model.site_index import site_index
 from hexdesk.model.terrain import BLANK, STOCK_BY_CODE
 
 LONGEST_SIDE = 2000
@@ -77,7 +77,7 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
         return number(at, self.look.numbering)
 
     def sites_at(self, at: Hex) -> list[Site]:
-        return [self.sites[index] for index in site_index(self.sites).at(at)]
+        return [self.sites[index] for index in sites_by_hex(self.sites).at(at)]
 
     def is_keyed(self, at: Hex) -> bool:
         detail = self.hexes.get(at)

@@ -1,12 +1,15 @@
 """Which hex sides each river lies on, so that rivers are watertight however they were drawn."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from itertools import pairwise, starmap
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from hexdesk.grid import Frame, Hex, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.features import River
+from hexdesk.model.index import runs_of, side_key
 from hexdesk.model.map import Map
 
 Banks = tuple[Hex, Hex]
@@ -32,37 +35,52 @@ class _Passage(NamedTuple):
         return [(self.behind + 1 + n) % 6 for n in range((self.ahead - self.behind - 1) % 6 + 1)]
 
 
-def courses(world: Map) -> list[Course]:
+class RiverSides(Mapping[Banks, Course]):
+    """The river on each side, keyed both ways round. Where two share a side, the rapid one."""
+
+    def __init__(self, all_courses: tuple[Course, ...]) -> None:
+        self._courses, self.index = all_courses, _course_sides(all_courses).index
+
+    def __contains__(self, side: Any) -> bool:
+        return bool(self.index.at(side_key(*side)))
+
+    def __getitem__(self, side: Banks) -> Course:
+        if not (there := [self._courses[index] for index in self.index.at(side_key(*side))]):
+            raise KeyError(side)
+        return max(reversed(there), key=lambda course: course.river.rapid)
+
+    def __iter__(self) -> Iterator[Banks]:
+        return iter({way for course in self._courses for side in course.sides for way in (side, side[::-1])})
+
+    def __len__(self) -> int:
+        return 2 * len(np.unique(self.index.keys))
+
+
+def courses(world: Map) -> tuple[Course, ...]:
     return _courses(world.rivers, world.frame)
 
 
-def river_sides(world: Map) -> dict[Banks, Course]:
-    """The river on each side, keyed both ways round. Where two share a side, the rapid one."""
+def river_sides(world: Map) -> RiverSides:
     return _river_sides(courses(world))
 
 
-@by_identity(4)
-def _river_sides(all_courses: list[Course]) -> dict[Banks, Course]:
-    found: dict[Banks, Course] = {}
-    for course in sorted(all_courses, key=lambda course: course.river.rapid):
-        found |= _own_sides(course)
-    return found
+_river_sides = by_identity(4)(RiverSides)
 
 
-@by_identity(MOST_LINES_KEPT)
-def _own_sides(course: Course) -> dict[Banks, Course]:
-    return {side: course for banks in course.sides for side in (banks, banks[::-1])}
+@runs_of
+def _course_sides(course: Course) -> Iterator[int]:
+    return starmap(side_key, course.sides)
 
 
 @by_identity(4)
-def _courses(rivers: tuple[River, ...], frame: Frame) -> list[Course]:
+def _courses(rivers: tuple[River, ...], frame: Frame) -> tuple[Course, ...]:
     owners = _owners([river for river in rivers if river.through_centres], frame)
-    return [
+    return tuple(
         _through_centres(river, owners, frame.layout)
         if river.through_centres
         else _along_corners(river, frame.layout)
         for river in rivers
-    ]
+    )
 
 
 def _through_centres(river: River, owners: dict[Hex, _Passage], layout: Layout) -> Course:

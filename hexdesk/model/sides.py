@@ -59,8 +59,9 @@ class Steps(Mapping[Banks, Side]):
         return side
 
     def __iter__(self) -> Iterator[Banks]:
-        pairs = zip(self.origins.tolist(), self.targets.tolist(), strict=True)
-        return ((int.__new__(Hex, a), int.__new__(Hex, b)) for a, b in pairs)
+        return zip(
+            map(Hex.unpacked, self.origins.tolist()), map(Hex.unpacked, self.targets.tolist()), strict=True
+        )
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -91,7 +92,7 @@ def bank(course: Course, side: int) -> list[Hex]:
 @by_identity(4)
 def _sides(
     layout: Layout,
-    all_courses: list[Course],
+    all_courses: tuple[Course, ...],
     paths: tuple[Path, ...],
     cliffs: tuple[Cliff, ...],
     crossings: tuple[Crossing, ...],

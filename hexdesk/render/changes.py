@@ -1,22 +1,20 @@
 """Where two sheets look different. What is still the same object is not looked into."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.grid import ACROSS
-from hexdesk.memo import common_ends
+from hexdesk.memo import unshared
 from hexdesk.model.map import Map
 from hexdesk.render import crossings, rivers
 from hexdesk.render.cliffs import cliff_spans
 from hexdesk.render.ground import palette_of
-from hexdesk.render.lattice import cell_nodes, centres_of, unshared
+from hexdesk.render.lattice import cell_nodes, centres_of
 from hexdesk.render.lettering import lettering
 from hexdesk.render.margin import margin_of
 from hexdesk.render.paths import path_spans
-from hexdesk.render.placing import identities
 from hexdesk.render.regions import region_spans
 from hexdesk.render.shapes import Floats, box_of, boxes_round
 from hexdesk.render.sheet import Sheet
@@ -25,8 +23,6 @@ from hexdesk.render.style import inks_of
 _COAST_REACH = 1.75 * ACROSS
 _MANY_HEXES = 5000
 _MANY_ROWS = 500
-
-T = TypeVar("T")
 
 
 def changed_boxes(old: Sheet, new: Sheet, scale: float) -> Floats | None:
@@ -102,17 +98,10 @@ def _lines(old: Sheet, new: Sheet) -> Iterator[Floats]:
 def _marks(a: Map, b: Map) -> Iterator[Floats]:
     layout = b.layout
     if a.crossings is not b.crossings:
-        changed = _replaced(a.crossings, b.crossings)
+        changed = unshared(a.crossings, b.crossings)
         yield boxes_round(centres_of(layout, (each.between[0] for each in changed)), 50 + crossings.REACH)
     if a.sites is not b.sites:  # for the terrain's symbol, which a site's icon displaces
-        yield boxes_round(centres_of(layout, (site.at for site in _replaced(a.sites, b.sites))), 60)
+        yield boxes_round(centres_of(layout, (site.at for site in unshared(a.sites, b.sites))), 60)
     if a.hexes is not b.hexes:
         noted = (at for at in a.hexes.keys() | b.hexes.keys() if a.hexes.get(at) is not b.hexes.get(at))
         yield boxes_round(centres_of(layout, noted), 60)
-
-
-def _replaced(a: tuple[T, ...], b: tuple[T, ...]) -> list[T]:
-    head, tail = common_ends(a, b)
-    a, b = a[head : len(a) - tail], b[head : len(b) - tail]
-    gone, come = unshared(identities(a), identities(b))
-    return [a[index] for index in gone.tolist()] + [b[index] for index in come.tolist()]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from hexdesk.grid import ACROSS, RADIUS
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Site
-from hexdesk.model.site_index import site_hexes
+from hexdesk.model.index import site_hexes
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
 from hexdesk.render.art import Symbol, terrain_symbols
 from hexdesk.render.fills import fill_hexes, fill_wedges

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import Frame, Hex, Layout, Spot
-from hexdesk.grid.address import ROW_STEP
+from hexdesk.grid.address import ROW_STEP, SPOTS_A_HEX
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -49,9 +49,9 @@ def centres_of(layout: Layout, hexes: Iterable[Hex]) -> NDArray[np.float64]:
 
 
 def spot_nodes(layout: Layout, spots: Ints) -> Ints:
-    offsets = np.zeros((16, 2), np.int64)
-    offsets[[Spot(_ZERO, name) % 16 for name in layout.compass]] = corner_offsets(layout)
-    return hex_nodes(layout, spots // 16) + offsets[spots % 16]
+    offsets = np.zeros((SPOTS_A_HEX, 2), np.int64)
+    offsets[[Spot(_ZERO, name) % SPOTS_A_HEX for name in layout.compass]] = corner_offsets(layout)
+    return hex_nodes(layout, spots // SPOTS_A_HEX) + offsets[spots % SPOTS_A_HEX]
 
 
 def cell_nodes(frame: Frame, ys: NDArray[Any], xs: NDArray[Any]) -> Ints:
@@ -79,7 +79,7 @@ def fingerprints(*columns: NDArray[Any]) -> NDArray[np.uint64]:
     return prints
 
 
-def unshared(a: NDArray[Any], b: NDArray[Any]) -> tuple[Ints, Ints]:
+def unmatched(a: NDArray[Any], b: NDArray[Any]) -> tuple[Ints, Ints]:
     """The indexes of the values of `a` that `b` lacks, and of those of `b` that `a` lacks."""
     shortest, alike = min(len(a), len(b)), []
     for step in (1, -1):  # most edits leave both ends alone

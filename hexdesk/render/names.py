@@ -10,7 +10,8 @@ from hexdesk.grid import ACROSS, Frame, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Path, River
-from hexdesk.render.lattice import centres_of, fingerprints, noise
+from hexdesk.model.index import path_hexes, river_points
+from hexdesk.render.lattice import Ints, centres_of, fingerprints, noise
 from hexdesk.render.paths import path_spans
 from hexdesk.render.placing import Claims, identities
 from hexdesk.render.rivers import river_spans
@@ -116,20 +117,20 @@ def region_claims(regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Cl
 
 @by_identity(4)
 def river_claims(rivers: tuple[River, ...], frame: Frame, zoom: Zoom) -> Claims:
-    sizes, face = [len(river.points) for river in rivers], Face(italic=True, spacing=0.08)
+    sizes, face = river_points(rivers).sizes, Face(italic=True, spacing=0.08)
     return _line_claims(rivers, sizes, river_spans(rivers, frame), frame, zoom, face, zoom.inks.water_text)
 
 
 @by_identity(4)
 def path_claims(paths: tuple[Path, ...], frame: Frame, zoom: Zoom) -> Claims:
-    sizes, colour = [len(path.hexes) for path in paths], mix(zoom.inks.ink, "#7a3f18", zoom.inks.colour * 0.7)
+    sizes, colour = path_hexes(paths).sizes, mix(zoom.inks.ink, "#7a3f18", zoom.inks.colour * 0.7)
     spans = path_spans(paths, frame.layout)
     return _line_claims(paths, sizes, spans, frame, zoom, Face(spacing=0.08), colour.name())
 
 
 def _line_claims(
     lines: Sequence[River | Path],
-    sizes: list[int],
+    sizes: Ints,
     spans: Spans,
     frame: Frame,
     zoom: Zoom,
@@ -141,7 +142,7 @@ def _line_claims(
     if zoom.hex_pixels < _LINE_NAMES_FROM or not letters.any():
         return Claims(identities(()), np.empty((0, 4)), lambda index: ())
     em = zoom.size(21 * min(1.0, zoom.scale**-0.4), 12)
-    counts = np.maximum(1, np.array(sizes) // _SPANS_FOR_A_NAME)
+    counts = np.maximum(1, sizes // _SPANS_FOR_A_NAME)
     owners = np.repeat(np.arange(len(lines)), counts)
     turns = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
     firsts = (np.cumsum(sizes) - sizes)[owners] + turns * _SPANS_FOR_A_NAME

@@ -1,12 +1,11 @@
 """Roads and trails."""
 
-from itertools import chain
-
 import numpy as np
 
 from hexdesk.grid import Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Path
+from hexdesk.model.index import path_hexes
 from hexdesk.render.lattice import hex_nodes
 from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import curve_pen, pen, strokes
@@ -19,8 +18,8 @@ _TRAILS_FROM = 3.0  # pixels a hex
 
 @by_identity(4)
 def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
-    sizes = np.array([len(path.hexes) for path in paths], np.int64)
-    nodes = hex_nodes(layout, np.fromiter(chain.from_iterable(path.hexes for path in paths), np.int64))
+    hexes = path_hexes(paths)
+    sizes, nodes = hexes.sizes, hex_nodes(layout, hexes.values)
     network = Network.of(nodes, sizes)
     half = np.zeros(len(nodes), bool)
     half[network.ends] = True

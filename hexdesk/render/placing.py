@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from hexdesk.render.lattice import Ints, unshared
+from hexdesk.render.lattice import Ints, unmatched
 from hexdesk.render.shapes import Box, Floats, box_of
 from hexdesk.render.stamps import CLEARED, Stamp
 
@@ -84,7 +84,7 @@ class Placing:
             (rank, key)
             for rank, (was, now) in enumerate((a._claims.keys, b._claims.keys) for a, b in pairs)
             if was is not now
-            for keys, odd in zip((was, now), unshared(was, now), strict=True)
+            for keys, odd in zip((was, now), unmatched(was, now), strict=True)
             for key in keys[odd].tolist()
         ]
         seen, moved = set(waiting), []

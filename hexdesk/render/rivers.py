@@ -1,7 +1,5 @@
 """Rivers: they meander, widen downstream, and run out into the water that they end beside."""
 
-from itertools import chain
-
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
@@ -9,6 +7,7 @@ from PySide6.QtGui import QColor
 from hexdesk.grid import ACROSS, Frame, Hex, Node
 from hexdesk.memo import by_identity
 from hexdesk.model.features import River
+from hexdesk.model.index import river_points
 from hexdesk.render.lattice import noise, spot_nodes, wobble
 from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import Floats, box_of, frame_rect, pen, strokes
@@ -27,9 +26,8 @@ _DETAIL_FROM = 30.0  # pixels a hex
 
 @by_identity(4)
 def river_spans(rivers: tuple[River, ...], frame: Frame) -> Spans:
-    layout = frame.layout
-    sizes = np.array([len(river.points) for river in rivers], np.int64)
-    nodes = spot_nodes(layout, np.fromiter(chain.from_iterable(river.points for river in rivers), np.int64))
+    layout, points = frame.layout, river_points(rivers)
+    sizes, nodes = points.sizes, spot_nodes(layout, points.values)
     network = Network.of(nodes, sizes)
     places = nodes * np.array(layout.unit)
     behind, ahead = places[network.before], places[network.after]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hexdesk.grid import Frame
 from hexdesk.memo import by_identity, by_record
 from hexdesk.model.features import SETTLEMENTS, Site
-from hexdesk.model.site_index import site_hexes, site_index
+from hexdesk.model.index import site_hexes, sites_by_hex
 from hexdesk.render.art import mark_symbol, own_symbol, site_symbol
 from hexdesk.render.lattice import Ints, addresses, fingerprints, hex_nodes, noise, pairs
 from hexdesk.render.placing import Claims
@@ -71,7 +71,8 @@ def _facts(sites: tuple[Site, ...]) -> NDArray[Any]:
 
 @by_identity(4)
 def _roll(sites: tuple[Site, ...], frame: Frame) -> _Roll:
-    facts, (hexes, order) = _facts(sites), site_index(sites)
+    facts, index = _facts(sites), sites_by_hex(sites)
+    hexes, order = index.keys, index.owners
     places = hex_nodes(frame.layout, site_hexes(sites)) * np.array(frame.layout.unit)
     keys, shrink = facts["key"].copy(), np.ones(len(sites))
     twins = np.flatnonzero(hexes[1:] == hexes[:-1])

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath
 
-from hexdesk.render.lattice import Ints, Mask, fingerprints, node_keys, pairs, ring_links, unshared, wobble
+from hexdesk.render.lattice import Ints, Mask, fingerprints, node_keys, pairs, ring_links, unmatched, wobble
 from hexdesk.render.shapes import Box, Floats, path_of, strokes
 
 
@@ -49,7 +49,7 @@ class Spans:
 
     def differences(self, other: "Spans") -> "Spans":
         """The spans that only one of the two has."""
-        mine, theirs = unshared(self.prints, other.prints)
+        mine, theirs = unmatched(self.prints, other.prints)
         return self.only(mine).plus(other.only(theirs))
 
     def boxes(self, reach: float) -> Floats:

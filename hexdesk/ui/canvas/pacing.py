@@ -9,6 +9,7 @@ from importlib import import_module
 from PySide6.QtCore import QTimer
 
 from hexdesk.editing.picking import lines_near
+from hexdesk.model.index import path_sides
 from hexdesk.model.map import Map
 from hexdesk.model.rivers import river_sides
 from hexdesk.model.sides import sides
@@ -67,6 +68,7 @@ def _collect() -> None:
 def _prepare(world: Map) -> None:
     """What the first route, fill or line would wait for. SciPy is too slow to import at the start."""
     river_sides(world)
+    path_sides(world.paths)
     sides(world)
     lines_near(world, ())
     import_module("scipy.sparse.csgraph")
