@@ -290,8 +290,7 @@ class March(ABC):
 
     def heal(self, member: int, amount: int, go: Mask) -> None:
         if (hp := self.hp[member]) is not None:
-            full = self.members[member].full_hp
-            self.hp[member] = hp + most(least(pick(go, amount, 0), full - hp), 0)
+            self.hp[member] = most(hp, least(hp + pick(go, amount, 0), self.members[member].full_hp))
 
     def down(self) -> Mask:
         """Whether an active member is at 0 HP."""

@@ -50,6 +50,14 @@ def afloat(ship: Transport, ground: Ground) -> bool:
     return not ground.waters.isdisjoint(ship.waters)
 
 
+def as_met(side: Side, transport: Transport | None) -> Side:
+    """Without what makes no difference on this transport, so that fewer steps need pricing."""
+    if is_ship(transport):
+        return side
+    river = side.river if side.cliff else ""  # it softens a fall
+    return side._replace(river=river, channel="", upstream=False, mouth=False)
+
+
 def passable(ground: Ground) -> bool:
     """On foot."""
     barred = ground.feature and ground.feature.barrier

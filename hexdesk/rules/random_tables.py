@@ -27,12 +27,17 @@ def key(name: str) -> str:
     return name.strip().casefold()
 
 
-def draw(table: RandomTable, tables: Sequence[RandomTable], random: Random) -> Draw:
-    """Every row that holds the roll comes up. `tables` must have passed `check_tables`."""
+def draw(
+    table: RandomTable, tables: Sequence[RandomTable], random: Random, rolled: int | None = None
+) -> Draw:
+    """Every row that holds the roll comes up. `tables` must have passed `check_tables`.
+
+    `rolled` is the total for the first table, if that was rolled for real.
+    """
     named, rolls = {key(each.name): each for each in tables}, []
 
-    def roll_on(table: RandomTable) -> str:
-        total = notation.roll(table.dice, random)
+    def roll_on(table: RandomTable, total: int | None = None) -> str:
+        total = notation.roll(table.dice, random) if total is None else total
         rolls.append(f"{table.name}, {table.dice}: {total}")
         texts = [_CALL_OR_QUANTITY.sub(fill, row.text) for row in table.rows if row.low <= total <= row.high]
         return "; ".join(texts) or f"nothing ({table.name} has no row for {total})"
@@ -42,7 +47,7 @@ def draw(table: RandomTable, tables: Sequence[RandomTable], random: Random) -> D
             return roll_on(named[key(found[1])])
         return f"{notation.roll(found[0], random)} ({found[0]})"
 
-    return Draw(roll_on(table), "; ".join(rolls))
+    return Draw(roll_on(table, rolled), "; ".join(rolls))
 
 
 def unused_name(stem: str, names: Iterable[str]) -> str:

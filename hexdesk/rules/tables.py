@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.rules.checks import SUCCESS, Check, Result, Test, spread
-from hexdesk.rules.trials import Mask, some
+from hexdesk.rules.trials import Each, Mask, some
 
 
 class _Unrecorded:
@@ -34,10 +34,9 @@ class PaperTable(_Unrecorded):
 class _Outcomes(NamedTuple):
     """For each score from the lowest: results that are equally likely, supposing the party is not lost."""
 
-    degrees: NDArray[np.int8]
-    amounts: NDArray[np.int32]
-    counts: NDArray[np.float64]
-    safe: NDArray[np.float64]  # the chance of not being lost
+    results: NDArray[np.int32]  # amount × 4 + degree, so that one look-up gives both
+    counts: NDArray[np.int32]
+    lost: NDArray[np.float64]  # the chance of it
 
 
 class TrialTable(_Unrecorded):
@@ -50,7 +49,7 @@ class TrialTable(_Unrecorded):
         self.weight = np.ones(trials)
         self.lost = 0.0  # the weight taken away
         self.unrolled: set[str] = set()  # checks whose skill the sheet lacks, which are supposed passed
-        self._random = np.random.default_rng(seed)
+        self._random = np.random.SFC64(seed)
 
     def roll(self, *asked: tuple[Check, Mask]) -> list[Result]:
         return [self._roll(check, mask) for check, mask in asked]
@@ -64,19 +63,25 @@ class TrialTable(_Unrecorded):
         score = check.score
         low, high = (int(score.min()), int(score.max())) if isinstance(score, np.ndarray) else (score, score)
         outcomes = _outcomes(check.test, low, high, check.lost_at)
-        row = (score - low).astype(np.int32, copy=False) if low < high else 0
-        slots = outcomes.degrees.shape[1]
-        if check.lost_at < 0:
-            drawn = self._random.integers(slots, size=len(self.weight), dtype=np.uint16) + row * slots
-        else:
-            drawn = (self._random.random(len(self.weight)) * outcomes.counts[row]).astype(
-                np.intp
-            ) + row * slots
-            gone = self.weight * (1 - outcomes.safe[row]) * mask
+        row = score - low if low < high else 0
+        slots = outcomes.results.shape[1]
+        drawn = self._draw(slots if check.lost_at < 0 else outcomes.counts[row])
+        if low < high:
+            drawn += row * slots
+        if check.lost_at >= 0:
+            gone = self.weight * (mask * outcomes.lost[row])
             self.lost += float(gone.sum())
             self.weight = self.weight - gone
-        drawn = drawn.astype(np.intp, copy=False)
-        return Result(outcomes.degrees.take(drawn, mode="clip"), outcomes.amounts.take(drawn, mode="clip"))
+        results = outcomes.results.take(drawn, mode="clip")
+        return Result(results.astype(np.int8) & 3, results >> 2)
+
+    def _draw(self, below: Each) -> NDArray[Any]:
+        """From sixteen bits a trial: several times as fast as `integers`, and true to 1 in 65,536."""
+        trials = len(self.weight)
+        drawn = self._random.random_raw(trials // 4 + 1).view(np.uint16)[:trials].astype(np.int32)
+        drawn *= below
+        drawn >>= 16
+        return drawn
 
 
 @lru_cache(maxsize=512)
@@ -88,9 +93,9 @@ def _outcomes(test: Test, low: int, high: int, lost_at: int) -> _Outcomes:
         np.searchsorted(np.cumsum([*chances.values()]), (np.arange(slots) + 0.5) / slots)
     ]
     table: NDArray[Any] = np.zeros((2, high - low + 1, slots), int)
-    counts = np.zeros(high - low + 1)
+    counts = np.zeros(high - low + 1, np.int32)
     for row, score in enumerate(range(low, high + 1)):
         kept = [result for n in naturals.tolist() if (result := test.grade(n, score)).degree > lost_at]
         counts[row] = len(kept)
         table[:, row, : len(kept) or 1] = np.array(kept or [test.declared(SUCCESS)]).T
-    return _Outcomes(table[0].astype(np.int8), table[1].astype(np.int32), counts, counts / slots)
+    return _Outcomes((table[1] * 4 + table[0]).astype(np.int32), counts, 1 - counts / slots)

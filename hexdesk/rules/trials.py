@@ -41,8 +41,10 @@ def some(mask: Mask) -> bool:
 
 def either(masks: list[Mask]) -> Mask:
     found = False
-    for mask in masks:
-        if mask is not False:  # NumPy is slow to combine an array with a plain bool
+    for mask in masks:  # NumPy is slow to combine an array with a plain bool
+        if mask is True:
+            return True
+        if mask is not False:
             found = mask if found is False else found | mask
     return found
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -78,10 +78,10 @@ def travel_times(
     like: Route,
     using: str | None,
     places: Sequence[Hex],
-    *wanted: Any,
+    wanted: Wanted = lambda: True,
 ) -> list[list[Itinerary | None]]:
     """From each place to each other, on the terms of the route `like`. None where there is no route."""
-    watch = as_long_as(wanted[-1] if wanted else lambda: True)
+    watch = as_long_as(wanted)
 
     def between(origin: Hex, target: Hex) -> Itinerary | None:
         route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from hexdesk.grid import Frame, Hex
 from hexdesk.model.layer import Layer
-from hexdesk.model.party import Known
+from hexdesk.model.party import Known, Transport
 from hexdesk.model.sides import OPEN, Side
 from hexdesk.rules.land import Ground, Land
-from hexdesk.rules.passage import is_ship
+from hexdesk.rules.passage import as_met, is_ship
 from hexdesk.travel.nodes import Ints, Nodes
 from hexdesk.travel.tariff import Tariff, Toll
 
@@ -45,11 +45,11 @@ class Graph:
     ) -> None:
         self.nodes = nodes = Nodes(window)
         self.source = nodes.of(start.at)
-        self._deltas = np.array(nodes.deltas)
+        self._deltas = np.array(nodes.deltas)[:, None]
         self._codes = nodes.spread(_codes(land, tariff, window, start.at, only_known))
         plain, self._present = _renumbered(self._codes)
         grounds = [_ground(land, code) for code in self._present.tolist()]
-        self._marked, which, steps = _marked_edges(land, nodes, plain, grounds, start)
+        self._marked, which, steps = _marked_edges(land, tariff.transport, nodes, plain, grounds, start)
         # First every pair of plain grounds with nothing between them, then the marked edges.
         kinds = [(here, there, OPEN, False) for here in grounds for there in grounds] + steps
         self.layers = [0, nodes.count] if tariff.terms.then_afoot else [0]
@@ -75,7 +75,7 @@ class Graph:
 
     def onward(self, nodes: Ints) -> tuple[Ints, Floats]:
         """Where the steps from these nodes lead, and their weights, as [direction, node]."""
-        kinds, ends = self.kinds.take(nodes, 0).T.astype(np.intp, order="C"), nodes + self._deltas[:, None]
+        kinds, ends = self.kinds.take(nodes, 0).T.astype(np.intp, order="C"), nodes + self._deltas
         if self.layers[-1]:
             ends += self.leaps.take(kinds)
         return ends, self.weights.take(kinds, mode="clip")
@@ -137,7 +137,12 @@ def _ground(land: Land, code: int) -> Ground | None:
 
 
 def _marked_edges(
-    land: Land, nodes: Nodes, plain: Codes, plain_grounds: list[Ground | None], start: Start
+    land: Land,
+    transport: Transport | None,
+    nodes: Nodes,
+    plain: Codes,
+    plain_grounds: list[Ground | None],
+    start: Start,
 ) -> tuple[Ints, Ints, list[_Kind]]:
     """Those with a path, a river or a cliff, by a hex with numbers of its own, or going aboard.
 
@@ -147,7 +152,11 @@ def _marked_edges(
     odd = {node: at for at in land.overridden if at in window and plain[node := nodes.of(at)] != _WALL}
     index: dict[Ground, int] = {}
     own = [index.setdefault(land.ground(at), len(plain_grounds) + len(index)) for at in odd.values()]
-    grounds, all_sides = [*plain_grounds, *index], [OPEN, *steps.different]
+    grounds, numbers = [*plain_grounds, *index], {OPEN: 0}
+    met = np.array(
+        [numbers.setdefault(as_met(side, transport), len(numbers)) for side in steps.different], np.intp
+    )
+    all_sides = list(numbers)
     ground_at = plain.astype(np.min_scalar_type(len(grounds)))
     ground_at[list(odd)] = own
 
@@ -157,7 +166,7 @@ def _marked_edges(
     inside = rows.start + np.flatnonzero(_inside(window, *window.cells(steps.origins[rows])))
     marked = [nodes.of_cells(*window.cells(ends[inside])) for ends in (steps.origins, steps.targets)]
     origins, targets = np.hstack(([middles, around], [around, middles], marked))
-    sides = np.concatenate((np.zeros(2 * len(middles), np.intp), steps.kinds[inside] + 1))
+    sides = np.concatenate((np.zeros(2 * len(middles), np.intp), met.take(steps.kinds[inside])))
 
     shape = len(grounds), len(grounds), len(all_sides)
     keys = np.ravel_multi_index((ground_at.take(origins), ground_at.take(targets), sides), shape)

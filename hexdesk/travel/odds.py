@@ -20,7 +20,7 @@ from hexdesk.travel.watch import Wanted, Watch, as_long_as
 MARGIN = 0.01  # at 95% confidence
 _TRIALS = 11_000
 _MOST_TRIALS = 300_000
-_REFILL_BELOW = 0.8  # the share of trials still going, below which the stopped are replaced
+_EVEN_OUT_BELOW = 0.8  # what the trials are worth, as a share of as many with equal weights
 
 
 class Risk(NamedTuple):
@@ -90,7 +90,7 @@ class _Batch:
                 self._walk_back(landing, swept & (self._resume_at <= index), moves, index)
             if not self.table.weight.any():
                 break
-            self._refill()
+            self._even_out()
         self.days = self._each(march.day) - planner.party.day + 1
         self.costs, self.damages = self._each(march.spent), self._each(march.damage)
 
@@ -125,13 +125,15 @@ class _Batch:
         march.at = aimed_at
         self._resume_at = np.where(who, index + resume, self._resume_at)
 
-    def _refill(self) -> None:
-        """Stopped trials become copies of ones still going, and share their weight, so accuracy lasts."""
-        going = self.table.weight > 0
-        if going.mean() < _REFILL_BELOW:
-            source = np.arange(self.trials)
-            source[~going] = self._random.choice(np.flatnonzero(going), int((~going).sum()))
-            self.table.weight = self.table.weight[source] / np.bincount(source)[source]
+    def _even_out(self) -> None:
+        """Light and stopped trials give way to copies of heavy ones, so that accuracy lasts."""
+        weight = self.table.weight
+        shares = weight / weight.mean()
+        if np.square(shares).mean() * _EVEN_OUT_BELOW > 1:
+            ends = (np.cumsum(shares) + self._random.random()).astype(np.intp)
+            source = np.repeat(np.arange(self.trials), np.diff(ends, prepend=0))
+            source = np.resize(source, self.trials)  # rounding may have made it one off
+            self.table.weight = np.full(self.trials, weight.mean())
             self.ancestors, self._resume_at = self.ancestors[source], self._resume_at[source]
             self.march.copy_trials(source)
 

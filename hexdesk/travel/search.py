@@ -8,22 +8,14 @@ nor be mended after an edit, nor let go of the GIL.
 import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from multiprocessing import get_context
-from typing import TypeVar
 
 import numpy as np
 
 from hexdesk.grid import Frame, Hex
-from hexdesk.travel import watch
 from hexdesk.travel.graph import Floats, Graph
 from hexdesk.travel.nodes import Ints
 
-T = TypeVar("T")
-Solver = watch.Watch
-TooVast, solve_aside, solve_if_quick = watch.TooVast, watch.freely, watch.if_quick
-_ROUND = 512  # nodes that take about as long as a round's own overhead
+_ROUND = 384  # nodes that take about as long as a round's own overhead
 _ROUNDS = 16  # between pauses
 _NEAR = 8000  # of the nodes waiting, the most that those rounds look at
 _MENDING_ROUNDS = 100
@@ -82,16 +74,17 @@ class Field:
 
     def _advance(self, front: Ints) -> Ints:
         """Steps on from the nearest of these nodes. Returns the others, and those that it has improved."""
-        labels, rest = self._labels, front[:0]
+        labels = self._labels
+        own, rest = labels.take(front), front[:0]
         if len(front) > _ROUND:
-            own = labels.take(front)
-            sample = own[:: len(own) >> 6].copy()
-            sample.sort()
-            share = max(_ROUND / len(own), 0.25)
-            ready = own <= max(sample[0] + self._lightest, sample[int(share * len(sample))])
-            front, rest = front.compress(ready), front.compress(~ready)
+            ready = own <= own[own.argmin()] + self._lightest
+            if np.count_nonzero(ready) < (enough := max(_ROUND, len(own) // 4)):
+                sample = np.sort(own[:: len(own) >> 6])
+                ready |= own <= sample[enough * len(sample) // len(own)]
+            (now,) = ready.nonzero()
+            front, own, rest = front.take(now), own.take(now), front.compress(~ready)
         # A node may be listed twice. Its label's place, being in the cache, is the quickest to tell by.
-        own, tickets = labels.take(front), np.arange(len(front), dtype=np.float64)
+        tickets = np.arange(len(front), dtype=np.float64)
         labels[front] = tickets
         (single,) = (labels.take(front) == tickets).nonzero()
         front, own = front.take(single), own.take(single)
@@ -156,13 +149,3 @@ class Field:
                 nodes.append(node := before[0] if len(before) == 1 else min(before, key=strays))
         ys, xs = graph.nodes.cell(np.array(nodes[::-1]) % count)
         return list(map(self.window.hex, ys.tolist(), xs.tolist()))
-
-
-def aside(search: Callable[[], T], nodes: int) -> T:
-    """SciPy holds the GIL, so a vast search goes to another process."""
-    return search() if nodes <= 110_000 else _worker().submit(search).result()
-
-
-@cache
-def _worker() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, get_context("spawn"))

@@ -16,7 +16,7 @@ from hexdesk.rules.pf2e.rapids import Rapids
 from hexdesk.rules.pf2e.records import Attempt
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.task import Hazard, Once, Task
-from hexdesk.rules.trials import Mask, no, pick
+from hexdesk.rules.trials import Mask, no
 
 _FRESH = Attempt(to=Hex(0, 0))
 
@@ -59,11 +59,11 @@ class Entering(Task):
             self.stages.append(Once(lambda go: roll_for_the_gm(march, checks, go)))
 
     def must_rest(self) -> Mask:
-        cost = self._payment.cost
-        needed = (
-            cost - pick(self._mountain.pending(), cost - 1, 0) if self._mountain else cost
-        )  # a round needs 1
-        return self._payment.pending() & self._march.pools.cannot_pay(name_of(self._step.using), needed)
+        pools, pool = self._march.pools, name_of(self._step.using)
+        short = pools.cannot_pay(pool, self._payment.cost)
+        if self._mountain:  # a round of climbing needs only 1
+            short = (short & no(self._mountain.pending())) | pools.cannot_pay(pool, 1)
+        return self._payment.pending() & short
 
     def hazard(self) -> Hazard | None:
         hazards = [stage.hazard() for stage in (self._cliff, self._mountain, self._rapids) if stage]

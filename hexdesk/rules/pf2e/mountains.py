@@ -76,16 +76,15 @@ class Mountain:
         march = self._march
         rolling = {member: go & climbing for member, climbing in self._climbing.items()}
         results = march.table.roll(*((self._check(member), mask) for member, mask in rolling.items()))
-        failed: Mask = False
-        falling = {}
+        failing, falling = [], {}
         for (member, rolled), (degree, _) in zip(rolling.items(), results, strict=True):
             self._successes[member] = self._successes[member] + count(rolled & (degree >= SUCCESS))
             self._lifting[member] = (self._lifting[member] & no(go)) | (rolled & (degree == CRITICAL_SUCCESS))
-            failed = failed | (rolled & (degree < SUCCESS))
+            failing.append(rolled & (degree < SUCCESS))
             falling[member] = rolled & (degree == CRITICAL_FAILURE)
         self._rounds = self._rounds + count(go)
         self._take_stock()
-        if some(failed):
+        if some(failed := either(failing)):
             march.pay(self._using, self._rules.mp_lost, failed)
             march.table.note(f"The party loses {self._rules.mp_lost} MP on the climb.")
             for member, falls in unsaved_by_kit(march, falling).items():
