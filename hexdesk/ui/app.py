@@ -12,8 +12,14 @@ from hexdesk.bundled import RESOURCES
 from hexdesk.ui.canvas.pacing import keep_frames_short
 from hexdesk.ui.file_menu import samples
 from hexdesk.ui.safety.mishaps import Mishaps
-from hexdesk.ui.theme import apply_theme
+from hexdesk.ui.theme import apply_theme, chosen_theme
 from hexdesk.ui.window import MainWindow
+
+_WELCOME = "This is a sample: change what you like. New, Import and Generate start a map of your own."
+
+
+def _settings() -> QSettings:
+    return QSettings(str(user_config_path("hexdesk") / "settings.ini"), QSettings.Format.IniFormat)
 
 
 def open_window(file: Path | None, guarded: bool = False) -> MainWindow:
@@ -21,13 +27,17 @@ def open_window(file: Path | None, guarded: bool = False) -> MainWindow:
 
     A `guarded` window takes over the handling of unexpected exceptions, for the whole process.
     """
-    settings = QSettings(str(user_config_path("hexdesk") / "settings.ini"), QSettings.Format.IniFormat)
-    window = MainWindow(settings)
+    window = MainWindow(_settings())
     if guarded:
         Mishaps(window).install()
     window.show()
     wishes = [file] if file else [*filter(Path.exists, window.files.recent[:1]), *samples()]
-    window.files.restorer.offer_recovery(lambda: wishes and window.files.open(wishes[0]))
+
+    def begin() -> None:
+        if wishes and window.files.open(wishes[0]) and not (file or window.files.recent):
+            window.session.say(_WELCOME)
+
+    window.files.restorer.offer_recovery(begin)
     return window
 
 
@@ -35,9 +45,11 @@ def run(file: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal ends it; recovery has the work
     app = QApplication(["hexdesk"])
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    apply_theme(app)
-    app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
+    apply_theme(app, chosen_theme(_settings()))
+    app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app, chosen_theme(_settings())))
     window = open_window(file, guarded=True)
+    if not window.settings.contains("geometry"):
+        window.showMaximized()
     keep_frames_short(window.view)
     status = app.exec()
     window.settings.sync()

@@ -18,7 +18,7 @@ from hexdesk.files.writer import ChangedOnDisk, back_up, digest
 from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, documents_folder, file_name
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.mode import Command
-from hexdesk.ui.new_map import ask_for_new_map
+from hexdesk.ui.new_map import NewMapDialog
 from hexdesk.ui.safety.autosave import Autosave
 from hexdesk.ui.safety.closing import Closing
 from hexdesk.ui.safety.restorer import Restorer, Then
@@ -61,19 +61,10 @@ class FileMenu:
             self.samples_menu.addAction(title, partial(self.once_safe, partial(self.open, file)))
 
     def commands(self) -> list[Command]:
-        new = partial(ask_for_new_map, self._window, self._session)
+        new, ask_open = (partial(self.once_safe, ask) for ask in (self._ask_new, self._ask_open))
         return [
-            Command(
-                "File", "&New…", partial(self.once_safe, new), "Ctrl+N", "file-plus-outline", button="New"
-            ),
-            Command(
-                "File",
-                "&Open…",
-                partial(self.once_safe, self._ask_open),
-                "Ctrl+O",
-                "folder-open-outline",
-                button="Open",
-            ),
+            Command("File", "&New…", new, "Ctrl+N", "file-plus-outline", button="New"),
+            Command("File", "&Open…", ask_open, "Ctrl+O", "folder-open-outline", button="Open"),
             Command("File", "&Save", self.save, "Ctrl+S", "content-save-outline", group=2, button="Save"),
             Command("File", "Save &as…", self.save_as, "Ctrl+Shift+S", group=2),
             Command("File", "&Quit", self._window.close, "Ctrl+Q", group=9),
@@ -95,7 +86,8 @@ class FileMenu:
             "Don’t save": partial(self._give_up, then),
             "Cancel": None,
         }
-        message(self._window, f"Save the changes to {name}?", answers=answers)
+        detail = "What you do not save stays for a while under File > Restore a version."
+        message(self._window, f"Save the changes to {name}?", detail, answers, "content-save-alert-outline")
 
     def open(self, file: Path) -> bool:
         """Whether it is open by now; if not, the GM has been told why or asked what to do."""
@@ -166,7 +158,8 @@ class FileMenu:
     def _warn_unsound(self, file: Path, error: BadInput) -> None:
         """A fault in some edit is best found now, while it can be undone, and not at the next game."""
         detail = (
-            f"{error}\n\nPut that right, or undo it, and save again. Earlier saves are under File > Restore."
+            f"{error}\n\nPut that right, or undo it, and save again. "
+            "Earlier saves are under File > Restore a version."
         )
         message(self._window, f"{file.name} was saved, but would not open again as it is.", detail)
 
@@ -179,13 +172,16 @@ class FileMenu:
         }
         detail = (
             "Save yours under another name to have both. "
-            "If you choose one, the other stays for a while under File > Restore."
+            "If you choose one, the other stays for a while under File > Restore a version."
         )
         message(self._window, f"Something else has changed {file.name} since you opened it.", detail, answers)
 
     def _give_up(self, then: Then) -> None:
         self.autosave.give_up()
         then()
+
+    def _ask_new(self) -> None:
+        NewMapDialog(self._window, self._session).open()
 
     def _ask_open(self) -> None:
         ask_for_file(self._window, "Open a campaign", _KINDS, self.open, self._folder)
@@ -202,6 +198,7 @@ class FileMenu:
     def _list_recent(self) -> None:
         self.recent_menu.clear()
         for file in self.recent:
-            self.recent_menu.addAction(caption(str(file)), partial(self.once_safe, partial(self.open, file)))
+            text = caption(f"{stem(file)}\t{file.parent}")  # the folder stands where a shortcut would
+            self.recent_menu.addAction(text, partial(self.once_safe, partial(self.open, file)))
         if not self.recent:
             self.recent_menu.addAction("Nothing yet").setEnabled(False)

@@ -12,36 +12,47 @@ from hexdesk.ui.widgets import icon
 _TITLES = ("&File", "&Edit", "&View", "&Map", "&Campaign", "&Route", "&Play", "&Help")
 
 
+def keys_of(shortcut: str) -> str:
+    """The first of a command's shortcuts, as this system writes it."""
+    return QKeySequence(shortcut.partition(";")[0]).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 class Menus:
     def __init__(self, bar: QMenuBar, commands: Sequence[Command], run: Callable[[Command], None]) -> None:
         self.commands = commands
         self.menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}  # by text, without the "&"
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
+        self._switches: list[tuple[QAction, Callable[[], bool]]] = []
         titles = {title.lstrip("&"): title for title in _TITLES}
         for name in dict.fromkeys([*titles, *(command.menu for command in commands)]):
             listed = sorted((c for c in commands if c.menu == name), key=lambda command: command.group)
             if not listed:
                 continue
             menu = self.menus[name] = bar.addMenu(titles.get(name, name))
-            menu.aboutToShow.connect(self._grey_out)
+            menu.aboutToShow.connect(self._ask_conditions)
             menu.aboutToHide.connect(self._enable_all)
             for _, group in groupby(listed, lambda command: command.group):
                 menu.addSeparator()
-                for command in group:
-                    menu.addAction(self._action(menu, command, run))
+                for title, commands_in_it in groupby(group, lambda command: command.submenu):
+                    holder = menu.addMenu(title) if title else menu
+                    holder.addActions([self._action(menu, command, run) for command in commands_in_it])
 
     def _action(self, menu: QMenu, command: Command, run: Callable[[Command], None]) -> QAction:
         action = QAction(command.text, menu)
         action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
-        if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+        if keys := keys_of(command.shortcut):
             action.setToolTip(f"{action.toolTip().rstrip('…')} ({keys})")
         if command.icon:
             action.setIcon(icon(command.icon))
         if command.enabled:
             self._conditions.append((action, command.enabled))
+        if command.checked:
+            action.setCheckable(True)
+            action.setIconVisibleInMenu(False)  # it would stand in the place of the tick
+            self._switches.append((action, command.checked))
         action.triggered.connect(lambda: run(command))
-        self.actions[command.text.replace("&", "")] = action
+        self.actions[command.name] = action
         return action
 
     def share_out_mnemonics(self) -> None:
@@ -67,9 +78,11 @@ class Menus:
 
     # Conditions are asked only while a menu is open; a shortcut asks again when it is pressed.
 
-    def _grey_out(self) -> None:
+    def _ask_conditions(self) -> None:
         for action, enabled in self._conditions:
             action.setEnabled(enabled())
+        for action, checked in self._switches:
+            action.setChecked(checked())
 
     def _enable_all(self) -> None:
         for action, _ in self._conditions:

@@ -20,6 +20,12 @@ class Command:
     enabled: Callable[[], bool] | None = None
     group: int = 0  # a menu lists its groups in order, with a line between them
     button: str = ""  # its label in the top bar, if it has a place there
+    checked: Callable[[], bool] | None = None  # for a switch: whether it is on
+    submenu: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.text.replace("&", "")
 
 
 @dataclass(frozen=True)

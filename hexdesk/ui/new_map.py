@@ -3,20 +3,32 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.map import LONGEST_SIDE, Map
 from hexdesk.model.record import Name, Record
-from hexdesk.ui.forms import FormDialog
+from hexdesk.model.terrain import BLANK
+from hexdesk.numbers import counted
+from hexdesk.render.sheet import Sheet
+from hexdesk.rules.registry import rulebook
+from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import STRETCH, column, label, panel, row
+
+_CORNER = 4, 3  # columns and rows: enough to show how the hexes lie
 
 
 class NewMap(Record, frozen=True, kw_only=True):
     name: Name = "Untitled"
     columns: Annotated[int, Meta(title="Columns", ge=1, le=LONGEST_SIDE)] = 30
     rows: Annotated[int, Meta(title="Rows", ge=1, le=LONGEST_SIDE)] = 20
+    terrain: Annotated[str, Meta(title="Covered in", extra={"choices": "grounds"})] = BLANK
     orientation: Annotated[Orientation, Meta(title="The top of a hex is")] = "flat"
     shifted: Annotated[
         Shifted,
@@ -27,13 +39,34 @@ class NewMap(Record, frozen=True, kw_only=True):
     ] = "even"
     system: Annotated[str, Meta(title="Rulebook", extra={"choices": "rulebooks"})] = Rules().system
 
+    def made(self) -> Campaign:
+        world = Map.new(self.columns, self.rows, self.orientation, self.shifted, self.terrain)
+        return Campaign(name=self.name, rules=Rules(system=self.system), maps=(world,))
 
-def ask_for_new_map(parent: QWidget, session: Session) -> None:
-    def create(wish: NewMap) -> None:
-        world = Map.new(wish.columns, wish.rows, wish.orientation, wish.shifted)
-        session.open(Campaign(name=wish.name, rules=Rules(system=wish.system), maps=(world,)))
 
-    dialog = FormDialog(parent, "New map", NewMap(), session, create, "Create")
-    dialog.setMinimumWidth(460)
-    dialog.form.focus("name")
-    dialog.open()
+class NewMapDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self._session = session
+        self._form = RecordForm(NewMap(), session)
+        self._form.setMinimumWidth(self._form.fontMetrics().averageCharWidth() * 68)
+        self._preview, self._caption = MapPreview(), label(role="quiet")
+        self._preview.setFixedSize(250, 200)
+        self._caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        later = label("You can change the size and the rulebook later.", "quiet", True)
+        halves = row(column(self._form, later, STRETCH), column(self._preview, self._caption, STRETCH))
+        halves.setSpacing(18)
+        super().__init__(parent, "New map", panel(halves), self._create, "Create")
+        self._form.edited.connect(self._foretell)
+        self._foretell()
+        self._form.focus("name")
+
+    def _foretell(self) -> None:
+        wish = self._form.record
+        corner = replace(wish, columns=min(wish.columns, _CORNER[0]), rows=min(wish.rows, _CORNER[1])).made()
+        miles = rulebook(corner).hex_miles(corner)
+        self._preview.show_sheet(Sheet(corner.maps[0], corner.terrain_table, self._session.assets, miles))
+        self._caption.setText(f"Its top left corner, in hexes of {counted(miles, 'mile')}")
+
+    def _create(self) -> None:
+        self._session.open(self._form.record.made())
+        self._session.begun.emit()

@@ -25,6 +25,7 @@ class Session(QObject):
     changed = Signal()  # the campaign, or the map or party in view
     history_changed = Signal()  # what undo would do, or whether there is unsaved work
     opened = Signal()  # another campaign or map is in view; sent before `changed`
+    begun = Signal()  # the campaign just opened is a new one, with nothing drawn
     leaving = Signal()  # the campaign is about to give way to another
     said = Signal(str)
     inspect = Signal(object)  # a record or a Hex, for Design mode to select and show

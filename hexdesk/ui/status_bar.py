@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QStatusBar
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.travel.planner import planner
 from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Pointer, Tool
-from hexdesk.ui.widgets import label
+from hexdesk.ui.widgets import Elided, label
 
 
 class StatusBar(QStatusBar):
@@ -20,8 +20,9 @@ class StatusBar(QStatusBar):
         self._place = label()
         self._place.setObjectName("place")
         self._place.setMinimumWidth(self.fontMetrics().averageCharWidth() * 40)
-        self._hint = label(role="quiet")
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint = Elided("quiet")
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(6, 0, 6, 0)
         self.addWidget(self._place)
         self.addWidget(self._hint, 1)
         session.changed.connect(self._describe)

@@ -30,6 +30,7 @@ class Tool(QObject):
     shortcut: ClassVar[str]
     hint: ClassVar[str]
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
+    starts_group: ClassVar[bool] = False  # the rail has a line above it
 
     redraw = Signal()  # what `paint` draws has changed, other than through the pointer or the campaign
     wanted = Signal()  # asks to become the active tool
@@ -62,6 +63,9 @@ class Tool(QObject):
     def options(self) -> QWidget | None:
         """Made once, and shown above the map while the tool is active."""
         return None
+
+    def pick_up(self) -> None:
+        """It became the active tool, or stays so as another campaign opens."""
 
     def put_down(self) -> None:
         """Another tool was chosen, or another campaign opened."""

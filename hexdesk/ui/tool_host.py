@@ -32,7 +32,7 @@ class ToolHost(QObject):
         view.left.connect(self.leave)
         view.key_pressed.connect(self._key)
         session.changed.connect(self._overlay.update)
-        session.opened.connect(self._put_down)
+        session.opened.connect(self._start_afresh)
 
     @property
     def dragging(self) -> bool:
@@ -50,6 +50,7 @@ class ToolHost(QObject):
         self.tool, tool.pointer = tool, pointer
         tool.redraw.connect(self._redraw)
         self._view.viewport().setCursor(tool.cursor)
+        tool.pick_up()
         self._overlay.update()
 
     def run(self, act: Callable[[], object]) -> None:
@@ -84,10 +85,11 @@ class ToolHost(QObject):
         if drag:
             drag.close()
 
-    def _put_down(self) -> None:
+    def _start_afresh(self) -> None:
         self._cancel()
         if self.tool:
             self.tool.put_down()
+            self.tool.pick_up()
 
     def _send(self, pointer: Pointer | None, starting: bool = False) -> None:
         # Taken out while it runs, since it may itself ask for another tool.

@@ -1,12 +1,10 @@
 """The main window: puts the parts together."""
 
-from functools import partial
-from itertools import groupby
-
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolBar, QWidget
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
 
+from hexdesk.files.format import stem
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.ui.campaign.commands import campaign_commands
@@ -31,16 +29,16 @@ from hexdesk.ui.players.commands import player_commands
 from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Session
 from hexdesk.ui.status_bar import StatusBar
-from hexdesk.ui.tab_order import controls_in, put_in_order
+from hexdesk.ui.tab_order import put_in_order
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
+from hexdesk.ui.top_bar import top_bar
 from hexdesk.ui.undo_keys import UndoKeys
 from hexdesk.ui.upkeep.commands import upkeep_commands
-from hexdesk.ui.widgets import caption, column, panel, row, tool_bar, tooltip
+from hexdesk.ui.view_menu import IN_THE_STRIP, view_commands
+from hexdesk.ui.widgets import caption, column, panel, row, strip_height, tool_bar, tooltip
 
 _WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
-
-_IN_THE_STRIP = ("Zoom out", "Zoom in", "Whole map", "Keyboard cursor")
 
 
 class MainWindow(QMainWindow):
@@ -50,7 +48,6 @@ class MainWindow(QMainWindow):
         self.session = session = Session(Campaign(maps=(Map.new(30, 20),)))
         session.setParent(self)  # so that its timers and jobs end with the window
         self.view = MapView()
-        self.view.setAccessibleName("Map")
         self._show_map()
         # First, so that docks and overlays hear of a change after the map has.
         session.opened.connect(self._show_new_map)
@@ -74,9 +71,9 @@ class MainWindow(QMainWindow):
         self._lay_out()
         session.said.connect(self.toast.say)
         session.history_changed.connect(self._show_history)
-        session.inspect.connect(self._design)
+        session.inspect.connect(self.modes.design)
         self.modes.tool_changed.connect(self._trace_route)
-        self._design()
+        self.modes.design()
         self._show_history()
         self.view.setFocus()
 
@@ -88,14 +85,12 @@ class MainWindow(QMainWindow):
                     self.modes.enter(mode)
             self.host.run(command.run)
 
-    def _design(self) -> None:
-        self.modes.enter(self.modes.modes[0])
-
     def _trace_route(self) -> None:
-        self.desk.traced = self.modes.mode is self.modes.modes[0]
+        self.desk.traced = self.modes.designing
 
-    def _enter_dock(self) -> None:
-        next(controls_in(self.modes.mode.dock)).setFocus(Qt.FocusReason.TabFocusReason)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.modes.rail.suit(self.width())
+        super().resizeEvent(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         put_in_order(self.centralWidget(), self.modes.docks)
@@ -116,7 +111,7 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _commands(self) -> list[Command]:
-        document, view = self.session.document, self.view
+        document = self.session.document
         return [
             *self.files.commands(),
             *import_commands(self),
@@ -125,15 +120,7 @@ class MainWindow(QMainWindow):
             *safety_commands(self),
             Command("Edit", "&Undo", document.undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
             Command("Edit", "&Redo", document.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", group=-1, button="Redo"),
-            Command(
-                "View", "Zoom &in", partial(view.zoom_by, 1.25), "Ctrl++; Ctrl+=", "magnify-plus-outline"
-            ),
-            Command("View", "Zoom &out", partial(view.zoom_by, 0.8), "Ctrl+-", "magnify-minus-outline"),
-            Command("View", "&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
-            Command("View", "Whole &page", partial(view.fit, margins=True), "Ctrl+9"),
-            Command("View", "Show or hide the &minimap", self._toggle_minimap, "Ctrl+M", group=1),
-            Command("View", "Keyboard &cursor", self.key_cursor.toggle, "F4", "keyboard-outline", group=3),
-            Command("View", "Keyboard to the d&ock", self._enter_dock, "Shift+F4", group=3),
+            *view_commands(self),
             *key_commands(self),
             *campaign_commands(self, self.session),
             *upkeep_commands(self, self.session),
@@ -143,22 +130,11 @@ class MainWindow(QMainWindow):
         ]
 
     def _lay_out(self) -> None:
-        file_menu = self.menus.menus["File"]
-        after_open = file_menu.actions()[file_menu.actions().index(self.menus.actions["Open…"]) + 1]
-        file_menu.insertMenu(after_open, self.files.recent_menu)
-        file_menu.insertMenu(after_open, self.files.samples_menu)
-        self.menus.menus["View"].addSeparator()
-        self.menus.menus["View"].addActions(self.modes.mode_actions.actions())
-        self.menus.share_out_mnemonics()
-        self.addToolBar(self._top_bar())
-        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.tool_bar)
+        self._finish_menus()
+        self.addToolBar(top_bar(self.menus, self.modes.mode_actions))
+        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.rail)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-
-        self.modes.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.modes.options.setFixedHeight(self.fontMetrics().height() + 20)
-        strip = row(self.modes.options, self._view_bar())
-        strip.setStretch(0, 1)
-        centre = column(strip, self.view)
+        centre = column(self._strip(), self.view)
         centre.setSpacing(0)
         self.setCentralWidget(panel(centre))
 
@@ -181,30 +157,26 @@ class MainWindow(QMainWindow):
                 restore(saved)
         self.minimap.setVisible(bool(self.settings.value("minimap", True, bool)))
 
-    def _top_bar(self) -> QToolBar:
-        bar = tool_bar("top", 20)
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for action in self.modes.mode_actions.actions():
-            bar.addAction(action)
-            bar.widgetForAction(action).setProperty("role", "mode")
-        for _, group in groupby((c for c in self.menus.commands if c.button), lambda command: command.menu):
-            bar.addSeparator()
-            for command in group:
-                action = self.menus.actions[command.text.replace("&", "")]
-                action.setIconText(command.button)
-                bar.addAction(action)
-        for action in bar.actions():
-            if not action.isSeparator():
-                bar.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return bar
+    def _finish_menus(self) -> None:
+        """Adds the entries that are not commands."""
+        file_menu, view_menu = self.menus.menus["File"], self.menus.menus["View"]
+        after_open = file_menu.actions()[file_menu.actions().index(self.menus.actions["Open…"]) + 1]
+        file_menu.insertMenu(after_open, self.files.recent_menu)
+        file_menu.insertMenu(after_open, self.files.samples_menu)
+        view_menu.insertActions(view_menu.actions()[0], self.modes.mode_actions.actions())
+        self.menus.share_out_mnemonics()
 
-    def _view_bar(self) -> QToolBar:
-        bar = tool_bar("view", 18)
-        bar.addActions([self.menus.actions[name] for name in _IN_THE_STRIP])
-        return bar
-
-    def _toggle_minimap(self) -> None:
-        self.minimap.setVisible(self.minimap.isHidden())
+    def _strip(self) -> QWidget:
+        """Above the map: the tool's options, and the buttons that zoom."""
+        buttons = tool_bar("view", 18)
+        buttons.addActions([self.menus.actions[name] for name in IN_THE_STRIP])
+        self.modes.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row(self.modes.options, buttons)
+        layout.setStretch(0, 1)
+        strip = panel(layout)
+        strip.setObjectName("strip")
+        strip.setFixedHeight(strip_height(self))
+        return strip
 
     def _show_map(self) -> None:
         self.view.show_sheet(self.session.sheet)
@@ -222,6 +194,7 @@ class MainWindow(QMainWindow):
             action.setEnabled(bool(name) or under_way)
             action.setText(f"&{verb}: {caption(name)}" if name else f"&{verb}")
             action.setToolTip(tooltip(f"{verb}: {name}" if name else verb))
-        name = (self.session.campaign.name or "Untitled").replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*]{f' ({file.name})' if file else ''} – Hexdesk")
+        name = self.session.campaign.name or "Untitled"
+        title = f"{name} ({file.name})" if file and stem(file) != name else name
+        self.setWindowTitle(f"{title.replace('[*]', '[*][*]')}[*] – Hexdesk")
         self.setWindowModified(document.modified)

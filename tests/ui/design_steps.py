@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QListWidget
 from tests.ui.driver import LEFT
 
 
-def choose_terrain(gm, name):
-    gm.tab("Terrain")
-    palette = gm.find("Terrain", QListWidget)
+def choose_terrain(gm, name, part="Terrain"):
+    gm.tab("Palette")
+    palette = gm.find(part, QListWidget)
     (item,) = palette.findItems(name, Qt.MatchFlag.MatchExactly)
-    palette.scrollToItem(item)
     QTest.mouseClick(palette.viewport(), LEFT, pos=palette.visualItemRect(item).center())
     gm.settle()
 

@@ -79,7 +79,7 @@ def test_a_cliff_is_edited_as_one_line(gm):
     gm.key("V", "Esc")
     gm.click(between(gm, "5,4", "5,5"))
     gm.fill("feet", 120)
-    gm.button("Swap sides")
+    gm.button("Swap the high side")
     assert [cliff.feet for cliff in gm.world.cliffs] == [120] * 9
     assert (Hex(5, 5), Hex(5, 4)) in [(cliff.high, cliff.low) for cliff in gm.world.cliffs]
     gm.button("Delete")

@@ -23,6 +23,7 @@ def place(gm, tool, where, name):
     gm.click(where)
     gm.type(name)
     gm.key("Return")
+    gm.tab("Details")
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ def test_clicking_again_goes_through_all_that_is_in_a_hex(gm):
 
 def test_a_site_can_have_the_gms_own_image(gm, image):
     place(gm, "S", "4,4", "Keep")
-    gm.button("Choose…")
+    gm.button("Choose an image")
     gm.choose_file(image)
     assert (gm.session.assets / gm.world.sites[0].image).read_bytes() == image.read_bytes()
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder
+from hexdesk.files.format import stem
 from hexdesk.files.reader import load
 from hexdesk.files.writer import dumps
 from hexdesk.grid import Hex
@@ -35,7 +36,7 @@ def test_new_paint_save_and_reopen(gm):
     gm.key("Ctrl+S")
     open_file(gm, written(gm, "Other"))
     assert gm.campaign.name == "Other"
-    gm.menu("File", "Open recent", str(file))
+    gm.menu("File", "Open recent", f"{stem(file)}\t{file.parent}")
     assert gm.campaign == more and gm.session.file == file
 
 

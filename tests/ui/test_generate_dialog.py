@@ -18,11 +18,13 @@ def test_the_preview_follows_the_sliders_and_is_what_opens(gm):
     gm.button("Generate")
     gm.fill("Seed", 7)
     previewed(gm, Recipe(seed=7))
+    gm.dialog.resize(1200, 720)
+    gm.picture("generate")
     gm.find("Sea").setFocus()
     gm.key("PgUp", "PgUp")
     wanted = previewed(gm, Recipe(seed=7, sea=60))
     assert wanted.name in gm.text()
-    gm.button("Generate")
+    gm.button("Use this world")
     gm.wait_for(lambda: gm.dialog is None)
     assert gm.campaign == wanted and gm.session.document.modified and gm.session.file is None
 
@@ -38,11 +40,20 @@ def test_another_world_rolls_a_seed_and_enter_takes_it(gm):
     assert gm.campaign == generate(Recipe(seed=seed))
 
 
+def test_the_world_before_can_be_had_back(gm):
+    gm.key("Ctrl+G")
+    gm.fill("Seed", 7)
+    gm.button("Another world")
+    gm.button("The one before")
+    previewed(gm, Recipe(seed=7))
+    gm.button("Cancel")
+
+
 def test_generating_before_the_preview_is_ready_makes_what_was_asked_for(gm):
     gm.key("Ctrl+G")
     for name, value in (("Rulebook", "Miles"), ("Seed", 3), ("Columns", 150), ("Rows", 110)):
         gm.fill(name, value)
-    gm.button("Generate")
+    gm.button("Use this world")
     assert gm.find("Progress")
     gm.wait_for(lambda: gm.dialog is None)
     assert gm.campaign == generate(Recipe(seed=3, columns=150, rows=110, system="gurps"))
@@ -53,7 +64,7 @@ def test_cancel_stops_the_work_and_keeps_the_campaign(gm):
     gm.key("Ctrl+G")
     gm.fill("Columns", 400)
     gm.fill("Rows", 400)
-    gm.button("Generate")
+    gm.button("Use this world")
     gm.button("Cancel")
     gm.wait_for(lambda: set(threading.enumerate()) <= threads)
     gm.settle()

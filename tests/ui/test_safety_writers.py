@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from hexdesk.files.backups import backups_folder, keep
+from hexdesk.files.format import stem
 from hexdesk.files.reader import load
 from hexdesk.files.writer import dumps
 from hexdesk.ui.file_menu import samples
@@ -102,7 +103,7 @@ def test_keeping_mine_leaves_theirs_among_the_backups(gm, file):
     gm.menu("File", "Restore")
     gm.find("Versions").setFocus()
     gm.key("Down")
-    gm.wait_for(lambda: "Theirs\n8×8 hexes" in gm.text())
+    gm.wait_for(lambda: "Theirs\n8 × 8 hexes" in gm.text())
     gm.button("Restore")
     assert gm.campaign == theirs and gm.window.isWindowModified()
     assert load(file).campaign == mine
@@ -124,7 +125,7 @@ def test_backups_are_offered_when_a_file_will_not_open(gm, file, damage):
     gm.key("Ctrl+S")
     open_file(gm, written(gm, "Other"))
     damage(file)
-    gm.menu("File", "Open recent", str(file))
+    gm.menu("File", "Open recent", stem(file))
     gm.button("Restore a version")
     gm.button("Restore")
     gm.key("Ctrl+S")

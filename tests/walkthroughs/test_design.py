@@ -15,10 +15,11 @@ def paint(gm, terrain, size, *strokes, tool="B"):
 
 
 def place_site(gm, kind, where, name, notes):
-    gm.fill("Kind", kind)
+    choose_terrain(gm, kind, "Sites")
     gm.click(where)
     gm.type(name)
-    gm.fill("notes", notes)
+    gm.key("Tab")
+    gm.type(notes)
     gm.key("Esc")
 
 

@@ -16,17 +16,18 @@ from hexdesk.memo import by_identity
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded
 from hexdesk.ui.design import area_marks, marks
-from hexdesk.ui.design.base import DesignTool, ctrl_held, shift_held, until_dragged
+from hexdesk.ui.design.base import DesignTool, ctrl_held, hexes_counted, shift_held, until_dragged
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import Choice, button
+from hexdesk.ui.design.options import button
 from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.widgets import Choice
 
 
 class AreaTool(DesignTool):
     name, icon, shortcut = "Select hexes", "selection-drag", "M"
     hint = "Drag to select: Shift adds, Ctrl takes away. Drag the selection to move it; Ctrl+C copies it."
-    uses_terrain = True
+    uses = "terrain"
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -58,7 +59,7 @@ class AreaTool(DesignTool):
     def copy(self) -> None:
         if self.area:
             self.clip = Clip(self.world, self.area)
-            self.session.say(f"Copied {_hexes(self.area)}.")
+            self.session.say(f"Copied {hexes_counted(len(self.area))}.")
 
     def cut(self) -> None:
         if self.area:
@@ -141,7 +142,7 @@ class AreaTool(DesignTool):
         before = self.area or Area.of(frame)
         self.choose(before | area if shift_held(press) else before - area if ctrl_held(press) else area)
         if self.area:
-            self.session.say(f"{_hexes(self.area)} selected.")
+            self.session.say(f"{hexes_counted(len(self.area))} selected.")
 
     def _fill(self) -> None:
         if self.area:
@@ -163,15 +164,19 @@ class AreaTool(DesignTool):
         self.clip = None  # it may name terrains and images that this campaign lacks
 
     def put_down(self) -> None:
+        super().put_down()
+        self._let_go()
+
+    def _let_go(self) -> None:
         self._pasting = None
         self.choose(None)
 
     def right_click(self, pointer: Pointer) -> None:
-        self.put_down()
+        self._let_go()
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape and (self.area or self._pasting):
-            self.put_down()
+            self._let_go()
             return True
         return super().key(event)
 
@@ -190,13 +195,9 @@ class AreaTool(DesignTool):
         painter.restore()
 
     def controls(self) -> list[QWidget]:
-        return [self._by, *self._buttons]
+        return [self._by, self._buttons[0], self.palette_box(), self._buttons[1]]
 
 
 @by_identity(1)
 def _sheet_of(session: Session, clip: Clip) -> Sheet:
     return replace(session.sheet, world=clip.source)
-
-
-def _hexes(area: Area) -> str:
-    return "1 hex" if len(area) == 1 else f"{len(area):,} hexes"

@@ -14,7 +14,9 @@ from hexdesk.model.map import Map
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.design.options import Bar
+from hexdesk.ui.forms.choices import options, picture_of
 from hexdesk.ui.tool import Pointer, Tool
+from hexdesk.ui.widgets import Chooser
 
 Paint = Callable[[QPainter, float], None]
 
@@ -39,6 +41,10 @@ def reach(pointer: Pointer) -> float:
     return max(25.0, min(7 / pointer.scale, 70.0))
 
 
+def hexes_counted(count: int) -> str:
+    return "1 hex" if count == 1 else f"{count:,} hexes"
+
+
 def until_dragged(press: Pointer) -> Generator[None, Pointer | None, Pointer | None]:
     """Waits for the press to become a drag; returns None if it was a click."""
     while (pointer := (yield)) and not strayed(press, pointer):
@@ -47,7 +53,7 @@ def until_dragged(press: Pointer) -> Generator[None, Pointer | None, Pointer | N
 
 
 class DesignTool(Tool):
-    uses_terrain: ClassVar[bool] = False
+    uses: ClassVar[str] = ""  # which part of the palette: "terrain" or "site"
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.session)
@@ -64,25 +70,40 @@ class DesignTool(Tool):
         check_open(self.world, layer)
 
     def pick_up(self) -> None:
-        """It became the active tool."""
         self.editor.tool = self
-        if self.uses_terrain:
+        self.editor.in_hand_changed.emit()
+        if self.uses:
             self.editor.select(None)
             self.editor.palette_wanted.emit()
+
+    def put_down(self) -> None:
+        self.editor.tool = None
+        self.editor.in_hand_changed.emit()
 
     def controls(self) -> list[QWidget]:
         return []
 
+    def palette_box(self) -> QWidget:
+        """What the palette has in hand, for when another tab is in front."""
+        editor, sites = self.editor, self.uses == "site"
+        name, source = ("Kind", "site kinds") if sites else ("With", "terrains")
+        choose = editor.choose_site_kind if sites else editor.choose_terrain
+        box = Chooser(name, choose, picture_of(source, self.session))
+        box.setMinimumContentsLength(12)
+
+        def show() -> None:
+            if editor.tool is self:
+                box.offer(options(source, self.session), editor.site_kind if sites else editor.terrain.id)
+
+        editor.in_hand_changed.connect(show)
+        self.session.changed.connect(show)
+        show()
+        return box
+
     def options(self) -> QWidget:
         self._bar = bar = Bar(self.controls())
-        bar.shown.connect(self.pick_up)
-        bar.hidden.connect(self._leave)
         bar.done.connect(self.editor.view.setFocus)
         return bar
-
-    def _leave(self) -> None:
-        if self.editor.tool is self:
-            self.editor.tool = None
 
     @contextmanager
     def showing(self, ghost: Paint) -> Iterator[None]:

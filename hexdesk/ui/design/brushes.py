@@ -19,8 +19,8 @@ from hexdesk.render.style import faded
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import DesignTool, shift_held
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import Choice, number_box
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.widgets import Choice, number_box
 
 Stroke = Callable[[Map, set[Hex]], Map]
 
@@ -59,7 +59,8 @@ class RoundTool(DesignTool):
 class Brush(RoundTool):
     name, icon, shortcut = "Brush", "brush", "B"
     hint = "Drag to paint. Shift+click paints a line; right-click picks a terrain; [ and ] resize."
-    uses_terrain = True
+    uses = "terrain"
+    starts_group = True
     step_name: ClassVar[str] = "Paint"
     _last: Hex | None = None
 
@@ -85,13 +86,17 @@ class Brush(RoundTool):
         self.editor.pick_terrain(pointer.hex)
 
     def tint(self) -> QColor | None:
-        return faded(self.editor.terrain.colour, 0.55)
+        return faded(self.editor.terrain.colour, 0.4)
+
+    def controls(self) -> list[QWidget]:
+        return [self.palette_box(), self._size]
 
 
 class Scatter(Brush):
     name, icon, shortcut = "Scatter", "spray", "A"
     hint = "Drag to sprinkle terrain, as for scattered woods or islands. Each stroke adds more."
     step_name, first_size = "Scatter", 3
+    starts_group = False
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -102,13 +107,13 @@ class Scatter(Brush):
         return lambda world, hexes: paint(world, set(scattered(hexes, self._density.value(), seed)))
 
     def controls(self) -> list[QWidget]:
-        return [self._size, self._density]
+        return [*super().controls(), self._density]
 
 
 class Eraser(Brush):
     name, icon, shortcut = "Eraser", "eraser", "E"
     hint = "Drag to erase. Locked and hidden layers are spared."
-    uses_terrain = False
+    uses, starts_group = "", False
     step_name = "Erase"
 
     def __init__(self, editor: Editor) -> None:
@@ -131,7 +136,7 @@ class Eraser(Brush):
 class Fill(DesignTool):
     name, icon, shortcut = "Fill", "format-color-fill", "F"
     hint = "Click to fill the hexes of one terrain with another. Right-click picks a terrain."
-    uses_terrain = True
+    uses = "terrain"
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -155,11 +160,11 @@ class Fill(DesignTool):
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer and self.pointer.hex in self.world.frame:
-            tint = faded(self.editor.terrain.colour, 0.55)
+            tint = faded(self.editor.terrain.colour, 0.4)
             marks.hexes(painter, scale, self.world.layout, [self.pointer.hex], tint)
 
     def controls(self) -> list[QWidget]:
-        return [self._everywhere]
+        return [self.palette_box(), self._everywhere]
 
 
 class Eyedropper(DesignTool):

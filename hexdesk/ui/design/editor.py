@@ -1,4 +1,4 @@
-"""What Design's tools and dock share: the terrain in hand and the selection."""
+"""What Design's tools and dock share: the terrain and the kind of site in hand, and the selection."""
 
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +14,7 @@ from hexdesk.grid import Frame, Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.encounters import RandomTable
-from hexdesk.model.features import HexDetail, Path, River, Site
+from hexdesk.model.features import Cliff, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
 from hexdesk.ui.canvas.view import MapView
@@ -36,13 +36,19 @@ class _Run(NamedTuple):
     result: Map
 
 
+def reversal(line: Thing) -> str:
+    """What turning it round is called."""
+    return "Swap the high side" if isinstance(line, Cliff) else "Reverse"
+
+
 class Editor(QObject):
-    terrain_changed = Signal()
-    terrain_picked = Signal()  # the GM chose one, and will want to paint with it
+    in_hand_changed = Signal()  # the tool, the terrain or the kind of site
+    picked = Signal(str)  # the GM chose a "terrain" or a "site", and will want a tool that uses it
     palette_wanted = Signal()
     selection_changed = Signal()  # also when the selected thing is edited
     details_wanted = Signal()
     naming_wanted = Signal()
+    form_wanted = Signal(str)  # the field that is to have the keyboard
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)
@@ -51,9 +57,10 @@ class Editor(QObject):
         self.selected: Thing | Hex | None = None
         self.tool: DesignTool | None = None  # None in the other modes
         self.new_frame: Frame | None = None  # while the GM considers resizing the map
+        self.site_kind = "village"
         self._terrain = _FIRST_TERRAIN
         self._world = session.world  # the version that `selected` belongs to
-        self._visit = 0  # edits merge only while the same thing stays selected
+        self.visit = 0  # edits merge only while the same thing stays selected
         self._run: _Run | None = None
         session.opened.connect(lambda: self.select(None))
         session.changed.connect(self._follow)
@@ -65,15 +72,20 @@ class Editor(QObject):
 
     def choose_terrain(self, id: str) -> None:
         self._terrain = id
-        self.terrain_changed.emit()
-        self.terrain_picked.emit()
+        self.picked.emit("terrain")
+        self.in_hand_changed.emit()
+
+    def choose_site_kind(self, kind: str) -> None:
+        self.site_kind = kind
+        self.picked.emit("site")
+        self.in_hand_changed.emit()
 
     def pick_terrain(self, at: Hex) -> None:
         if at in self.session.world.frame:
             self.choose_terrain(self.session.world.terrain_at(at))
 
     def select(self, thing: Thing | Hex | None) -> None:
-        self._visit += 1
+        self.visit += 1
         self._hold(thing)
         if thing is not None:
             self.details_wanted.emit()
@@ -94,7 +106,7 @@ class Editor(QObject):
     def revise(self, record: Thing | HexDetail, field: str) -> None:
         """Replaces the selection. Changes in a row to one field are one undo step."""
         world, old = self.session.world, self.selected
-        merge: Hashable = (Editor, self._visit, field)
+        merge: Hashable = (Editor, self.visit, field)
         if isinstance(record, HexDetail):
             assert isinstance(old, Hex)
             self.session.edit_map(f"Edit hex {world.number(old)}", with_detail(world, old, record), merge)

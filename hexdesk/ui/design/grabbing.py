@@ -1,11 +1,12 @@
 """Dragging what lies on the map: the select tool, and the part of it that other tools share."""
 
 import math
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from hexdesk.editing.crossings import gap_of
@@ -15,11 +16,13 @@ from hexdesk.editing.sketch import Sketch
 from hexdesk.editing.things import Thing, changed, label_at, layer_of, noun
 from hexdesk.editing.tracing import nearest_hex, pulled, snap
 from hexdesk.grid import Hex
-from hexdesk.model.cartography import Label
+from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, Site
 from hexdesk.model.map import Map
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import DesignTool, reach, until_dragged
+from hexdesk.ui.design.editor import reversal
+from hexdesk.ui.design.name_box import Named
 from hexdesk.ui.tool import Drag, Pointer
 
 
@@ -64,12 +67,12 @@ class Grabber(DesignTool):
 
 class Select(Grabber):
     name, icon, shortcut = "Select", "cursor-default-outline", "V"
-    hint = "Click a thing or a hex to edit it; click again for what is beneath. Drag to move or reshape."
+    hint = "Click a thing or a hex to edit it, and again for what is beneath. Drag moves; Enter renames."
     cursor = Qt.CursorShape.ArrowCursor
 
     def press(self, pointer: Pointer) -> Drag:
         before = self.editor.selected
-        pile: list[Thing | Hex] = [*self.under(pointer), *[pointer.hex] * (pointer.hex in self.world.frame)]
+        pile = self._pile(pointer)
         if isinstance(before, Cliff):  # any of its sides is the same cliff
             run = set(nodes_of(self.world, before))
             pile = [
@@ -96,23 +99,41 @@ class Select(Grabber):
             self.editor.select(things[0])
         return super().double_click(pointer)
 
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.editor.selected is not None:
+            self.editor.naming_wanted.emit()
+            return True
+        return super().key(event)
+
     def right_click(self, pointer: Pointer) -> None:
-        if not (things := self.under(pointer)):
+        if not (pile := self._pile(pointer)):
             return
-        editor, thing = self.editor, things[0]
-        editor.select(thing)
+        editor = self.editor
+        editor.select(pile[0])
         menu = QMenu(editor.view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, act in self._offers(pile[0], pointer):
+            menu.addAction(text, partial(editor.attempt, act))
+        menu.popup(editor.view.viewport().mapToGlobal(editor.view.mapFromScene(QPointF(*pointer[:2]))))
+
+    def _offers(self, thing: Thing | Hex, pointer: Pointer) -> Iterator[tuple[str, Callable[[], object]]]:
+        editor = self.editor
+        if isinstance(thing, Named):
+            yield "Rename", editor.naming_wanted.emit
+        if isinstance(thing, Site | Region | Hex):
+            yield "Write notes", partial(editor.form_wanted.emit, "notes")
+        if isinstance(thing, Hex):
+            yield "Paint with this terrain", partial(editor.pick_terrain, thing)
+            return
         if isinstance(thing, Line):
-            menu.addAction(
-                "Swap high side" if isinstance(thing, Cliff) else "Reverse",
-                partial(editor.attempt, editor.reverse),
-            )
+            yield reversal(thing), editor.reverse
             index = self._nearest(thing, pointer)[1]
             if not isinstance(thing, Cliff) and 0 < index < len(nodes_of(self.world, thing)) - 1:
-                menu.addAction("Split here", partial(editor.attempt, partial(editor.split, index)))
-        menu.addAction(f"Delete {noun(thing)}", partial(editor.attempt, editor.delete))
-        menu.popup(editor.view.viewport().mapToGlobal(editor.view.mapFromScene(QPointF(*pointer[:2]))))
+                yield "Split here", partial(editor.split, index)
+        yield f"Delete {noun(thing)}", editor.delete
+
+    def _pile(self, pointer: Pointer) -> list[Thing | Hex]:
+        return [*self.under(pointer), *[pointer.hex] * (pointer.hex in self.world.frame)]
 
     def _nearest(self, line: Line, pointer: Pointer) -> tuple[float, int]:
         """How far away a line's nearest node is, and which it is."""

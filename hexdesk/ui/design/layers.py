@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QWidget
 
 from hexdesk.model.cartography import LayerName, Look
 from hexdesk.ui.design.editor import Editor
@@ -28,32 +28,36 @@ class Layers(QWidget):
         self._session = session = editor.session
         self._look: Look | None = None
         self._toggles: dict[tuple[str, LayerName], QToolButton] = {}
-        grid = QGridLayout()
-        grid.setSpacing(0)
+        self._states: dict[LayerName, QLabel] = {}
+        self._form = RecordForm(session.world.look, session)
+        self._form.edited.connect(lambda look, field: self._set("Change the map’s look", look, field))
+        self._size = label()
+        resize = button("Grow or crop…", partial(ask_for_size, editor), "crop")
+        look = label("Look", "heading"), self._form
+        size = label("Size", "heading"), row(self._size, STRETCH, resize)
+        self.setLayout(layout := column(label("Layers", "heading"), self._list(), *look, *size, STRETCH))
+        layout.setContentsMargins(12, 4, 12, 8)
+        session.changed.connect(self._show)
+        self._show()
+
+    def _list(self) -> QFrame:
+        card = QFrame()
+        card.setProperty("role", "card")
+        grid = QGridLayout(card)
+        grid.setContentsMargins(10, 4, 4, 4)
+        grid.setVerticalSpacing(0)
         grid.setColumnStretch(0, 1)
         for line, layer in enumerate(reversed(_LAYERS)):
+            self._states[layer] = label(role="quiet")
             grid.addWidget(label(_TITLES.get(layer, layer.capitalize())), line, 0)
-            for place, field in enumerate(_TOGGLES, 1):
+            grid.addWidget(self._states[layer], line, 1)
+            for place, field in enumerate(_TOGGLES, 2):
                 if field == "hidden" or layer not in _NEVER_EDITED:
                     toggle = icon_button("", partial(self._toggle, field, layer), _TOGGLES[field][0][1])
                     toggle.setCheckable(True)
                     self._toggles[field, layer] = toggle
                     grid.addWidget(toggle, line, place)
-        self._form = RecordForm(session.world.look, session)
-        self._form.edited.connect(lambda look, field: self._set("Change the map’s look", look, field))
-        self._size = label()
-        resize = button("Grow or crop…", partial(ask_for_size, editor), "crop")
-        parts = (
-            label("Layers", "heading"),
-            grid,
-            label("Look", "heading"),
-            self._form,
-            label("Size", "heading"),
-        )
-        self.setLayout(layout := column(*parts, row(self._size, STRETCH, resize), STRETCH))
-        layout.setContentsMargins(10, 2, 10, 8)
-        session.changed.connect(self._show)
-        self._show()
+        return card
 
     def _toggle(self, field: str, layer: LayerName) -> None:
         look = self._session.world.look
@@ -72,6 +76,8 @@ class Layers(QWidget):
             return
         self._look = world.look
         self._form.show_record(world.look)
+        for layer, state in self._states.items():
+            state.setText(", ".join(field for field in _TOGGLES if layer in getattr(world.look, field)))
         for (field, layer), toggle in self._toggles.items():
             listed = layer in getattr(world.look, field)
             verb, symbol = _TOGGLES[field][listed]

@@ -17,8 +17,9 @@ from hexdesk.model.map import Map
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import DesignTool, strayed, until_dragged
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import DONE_KEYS, Choice, number_box
+from hexdesk.ui.design.options import DONE_KEYS
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.widgets import Choice, number_box
 
 _HOW = "Drag, or click point by point and press Enter."
 _ANYWHERE = Hex(0, 0)
@@ -85,6 +86,7 @@ class Pen(DesignTool):
         self._finish()
 
     def put_down(self) -> None:
+        super().put_down()
         self._finish()
 
     def key(self, event: QKeyEvent) -> bool:
@@ -106,7 +108,7 @@ class Pen(DesignTool):
 
 class PathPen(Pen):
     name, icon, shortcut = "Path", "road-variant", "P"
-    hint = f"{_HOW} It gets a crossing at each river and cliff."
+    hint = f"A road or a trail. {_HOW} It gets a crossing at each river and cliff."
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -121,6 +123,7 @@ class PathPen(Pen):
 
 class RiverPen(Pen):
     name, icon, shortcut = "River", "waves", "R"
+    starts_group = True
     hint = f"From source to mouth. {_HOW} Draw along a river to change that stretch."
 
     def __init__(self, editor: Editor) -> None:

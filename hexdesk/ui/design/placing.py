@@ -3,25 +3,25 @@
 from abc import abstractmethod
 from typing import ClassVar, Literal
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.picking import gap_near
 from hexdesk.editing.things import added, label_at, layer_of, noun
 from hexdesk.errors import Refused
 from hexdesk.grid import ACROSS
 from hexdesk.model.cartography import Label
-from hexdesk.model.features import SITE_KINDS, Crossing, Site
-from hexdesk.render.art import site_icon, site_symbol
+from hexdesk.model.features import Crossing, Site
+from hexdesk.render.art import site_symbol
 from hexdesk.render.shapes import square
 from hexdesk.render.style import inks_of
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import shift_held, until_dragged
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.design.grabbing import Grabber
-from hexdesk.ui.design.options import Choice
+from hexdesk.ui.design.name_box import NEW_LABEL
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.widgets import Choice
 
 Placed = Site | Label | Crossing
 
@@ -75,30 +75,14 @@ class Placer(Grabber):
 class SitePlacer(Placer):
     name, icon, shortcut = "Site", "castle", "S"
     hint = "Click a hex, type the name, press Enter. Drag a site to move it. Shift+click adds a second."
-    places = Site
-
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        self._kind = QComboBox()
-        self._kind.setAccessibleName("Kind")
-        self._kind.setIconSize(QSize(22, 22))
-        self._kind.setMaxVisibleItems(20)
-
-    def pick_up(self) -> None:
-        super().pick_up()
-        if not self._kind.count():  # drawing thirty icons can wait until they are wanted
-            for kind in SITE_KINDS:
-                self._kind.addItem(QIcon(QPixmap.fromImage(site_icon(kind, 64))), kind.capitalize(), kind)
-            self._kind.setCurrentIndex(SITE_KINDS.index("village"))
+    places, uses, starts_group = Site, "site", True
 
     def standing(self, pointer: Pointer) -> Placed | None:
         sites = [] if shift_held(pointer) else self.world.sites_at(pointer.hex)
         return next((site for site in sites if site is self.editor.selected), sites[-1] if sites else None)
 
     def new(self, pointer: Pointer) -> Site | None:
-        return (
-            Site(at=pointer.hex, kind=self._kind.currentData()) if pointer.hex in self.world.frame else None
-        )
+        return Site(at=pointer.hex, kind=self.editor.site_kind) if pointer.hex in self.world.frame else None
 
     def foreshadow(self, painter: QPainter, scale: float, thing: Placed) -> None:
         assert isinstance(thing, Site)
@@ -106,7 +90,7 @@ class SitePlacer(Placer):
         symbol.draw(painter, square(*self.world.layout.centre(thing.at), 0.7 * ACROSS))
 
     def controls(self) -> list[QWidget]:
-        return [self._kind]
+        return [self.palette_box()]
 
 
 class LabelPlacer(Placer):
@@ -116,15 +100,19 @@ class LabelPlacer(Placer):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._kind: Choice[Literal["land", "water", "realm", "note"]] = Choice(
-            "Lettering", {"Land": "land", "Water": "water", "Realm": "realm", "Note": "note"}
+        self._kind: Choice[Literal["land", "water", "realm", "note"] | None] = Choice(
+            "Lettering",
+            {"By the ground": None, "Land": "land", "Water": "water", "Realm": "realm", "Note": "note"},
         )
 
     def new(self, pointer: Pointer) -> Label | None:
-        label = Label(at=pointer.hex, text="Label", kind=self._kind.value)
-        return (
-            label_at(self.world, label, (pointer.x, pointer.y)) if pointer.hex in self.world.frame else None
+        if pointer.hex not in self.world.frame:
+            return None
+        ground = self.session.campaign.terrain_table[self.world.terrain_at(pointer.hex)]
+        label = Label(
+            at=pointer.hex, text=NEW_LABEL, kind=self._kind.value or ("water" if ground.water else "land")
         )
+        return label_at(self.world, label, (pointer.x, pointer.y))
 
     def controls(self) -> list[QWidget]:
         return [self._kind]

@@ -21,6 +21,7 @@ from hexdesk.ui.tool import Drag, Pointer
 
 class UnderlayTool(DesignTool):
     name, icon, shortcut = "Underlay", "image-outline", "U"
+    starts_group = True
     hint = "To align the scan, click where it shows the centres of the two hexes named above. Drag slides it."
 
     def __init__(self, editor: Editor) -> None:
@@ -68,11 +69,12 @@ class UnderlayTool(DesignTool):
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape and self._first_click:
-            self.put_down()
+            self._first_click = None
             return True
         return super().key(event)
 
     def put_down(self) -> None:
+        super().put_down()
         self._first_click = None
 
     def preview(self, painter: QPainter, scale: float) -> None:

@@ -1,19 +1,43 @@
 """The lists that a field's `choices` hint names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
+
+from PySide6.QtGui import QIcon
 
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.terrain import BLANK, STOCK
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.ui.session import Session
+from hexdesk.ui.symbols import site_icon, terrain_icon
 
 Options = Sequence[tuple[Any, str]]  # (value, what the GM reads)
-Sources = Mapping[str, Options]
+_EXPLAINED = {
+    "obvious": "Obvious: seen from afar",
+    "hidden": "Hidden: found by exploring",
+    "secret": "Secret: only you reveal it",
+}
 
 
 def worded(name: str) -> str:
     return name.replace("-", " ").capitalize()
+
+
+def literal_options(names: Sequence[Any]) -> Options:
+    if set(names) == set(_EXPLAINED):
+        return list(_EXPLAINED.items())
+    return [(name, worded(str(name))) for name in names]
+
+
+def picture_of(source: str, session: Session) -> Callable[[Any], QIcon]:
+    def picture(value: Any) -> QIcon:
+        if source == "site kinds":
+            return site_icon(value)
+        tables = {"terrains": session.campaign.terrain_table, "stock terrains": STOCK, "grounds": STOCK}
+        terrain = tables.get(source, {}).get(value)
+        return terrain_icon(terrain, session.assets) if terrain else QIcon()
+
+    return picture
 
 
 def options(source: str, session: Session) -> Options:
@@ -21,6 +45,11 @@ def options(source: str, session: Session) -> Options:
     match source:
         case "site kinds":
             return [(kind, worded(kind)) for kind in SITE_KINDS]
+        case "terrains":
+            terrains = sorted(session.campaign.terrain_table.values(), key=lambda each: each.id == BLANK)
+            return [(terrain.id, terrain.name or terrain.id) for terrain in terrains]
+        case "grounds":
+            return [(stock.id, stock.name) for stock in STOCK.values()]
         case "stock terrains":
             return [(stock.id, stock.name) for stock in STOCK.values() if stock.id != BLANK]
         case "rulebooks":

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import inspect
-from PySide6.QtCore import QSignalBlocker, QSizeF, Qt
-from PySide6.QtGui import QColor, QImageReader, QPixmap
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
     QGridLayout,
     QLineEdit,
-    QPlainTextEdit,
     QSpinBox,
     QWidget,
 )
@@ -23,9 +22,10 @@ from hexdesk.errors import BadInput
 from hexdesk.model.fields import Field
 from hexdesk.numbers import read_fraction, write_fraction
 from hexdesk.ui.file_dialogs import ask_for_file
-from hexdesk.ui.forms.choices import Options, options, worded
+from hexdesk.ui.forms.choices import Options, literal_options, options, picture_of
+from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import Chooser, WheelNeedsFocus, button, caption, icon_button, panel, row
+from hexdesk.ui.widgets import Chooser, WheelNeedsFocus, button, caption, icon_button, panel, row, set_role
 
 Report = Callable[[Any], None]
 
@@ -39,14 +39,14 @@ def control(field: Field, session: Session, report: Report) -> Control:
     kind, source = field.type, field.hints.get("choices")
     match kind, field.hints.get("form"):
         case inspect.VarTupleType(item_type=inspect.LiteralType(values=names)), _:
-            return _ticks([(name, worded(str(name))) for name in names], report)
+            return _ticks(literal_options(names), report)
         case inspect.VarTupleType(), _:
             return _ticks(options(source, session), report) if source else _tags(report)
         case _ if source:
-            return combo(options(source, session), report)
+            return combo(options(source, session), report, picture_of(source, session))
         case inspect.LiteralType(values=names), _:
             blank = [(None, "None")] if field.optional else []
-            return combo([*blank, *((name, worded(str(name))) for name in names)], report)
+            return combo([*blank, *literal_options(names)], report)
         case inspect.BoolType(), _ if field.optional:
             return combo([(None, "Default"), (True, "Yes"), (False, "No")], report)
         case inspect.BoolType(), _:
@@ -55,11 +55,13 @@ def control(field: Field, session: Session, report: Report) -> Control:
             return Control(box, box.setChecked)
         case inspect.IntType(ge=low, le=high), _:
             assert low is not None and high is not None, f"{field.name} needs a range"
-            return _number(low, high, True, True, report) if field.optional else spin(low, high, report)
+            if field.optional:
+                return _number(low, high, True, True, report)
+            return spin(low, high, report, field.hints.get("unit", ""))
         case inspect.CustomType(), _:
             return _number(field.hints["ge"], field.hints["le"], False, field.optional, report)
         case _, "text":
-            return _text(report)
+            return _note(NoteEdit(session, secret=field.name == "gm_notes"), report)
         case _, "colour":
             return _colour(report)
         case _, "image":
@@ -67,13 +69,14 @@ def control(field: Field, session: Session, report: Report) -> Control:
     return _line(str, str, report)
 
 
-def combo(choices: Options, report: Report) -> Control:
-    box = Chooser("", report)
+def combo(choices: Options, report: Report, picture: Callable[[Any], QIcon] | None = None) -> Control:
+    box = Chooser("", report, picture)
     return Control(box, partial(box.offer, choices))
 
 
-def spin(low: int, high: int, report: Report) -> Control:
+def spin(low: int, high: int, report: Report, unit: str = "") -> Control:
     box = QSpinBox()
+    box.setSuffix(unit)
     box.setRange(low, high)
     WheelNeedsFocus(box)
     box.valueChanged.connect(report)
@@ -93,7 +96,7 @@ def _line(read: Callable[[str], Any], write: Callable[[Any], str], report: Repor
     held: list[Any] = []
 
     def mark(problem: str) -> None:
-        edit.setStyleSheet("color: #d04437; font-style: italic" if problem else "")
+        set_role(edit, "wrong" if problem else "")
         edit.setToolTip(problem)
 
     def typed(text: str) -> None:
@@ -112,7 +115,7 @@ def _line(read: Callable[[str], Any], write: Callable[[Any], str], report: Repor
             edit.setCursorPosition(0)
 
     def left() -> None:
-        if held and edit.styleSheet():
+        if held and edit.property("role"):
             edit.setText(write(held[0]))
             mark("")
 
@@ -131,7 +134,7 @@ def _number(low: float, high: float, whole: bool, optional: bool, report: Report
         return int(value) if whole else value
 
     made = _line(read, lambda value: "" if value is None else str(write_fraction(Fraction(value))), report)
-    made.widget.setProperty("placeholderText", "not set" if optional else "")
+    made.widget.setProperty("placeholderText", "default" if optional else "")
     return made
 
 
@@ -141,16 +144,7 @@ def _tags(report: Report) -> Control:
     return made
 
 
-def _text(report: Report) -> Control:
-    edit = QPlainTextEdit()
-    edit.setTabChangesFocus(True)
-
-    def fit(size: QSizeF) -> None:
-        lines = min(max(round(size.height()) + 1, 4), 14)  # plain text is measured in lines
-        edit.setFixedHeight(edit.fontMetrics().lineSpacing() * lines + 14)
-
-    fit(QSizeF())
-    edit.document().documentLayout().documentSizeChanged.connect(fit)
+def _note(edit: NoteEdit, report: Report) -> Control:
     edit.textChanged.connect(lambda: report(edit.toPlainText()))
 
     def show(value: str) -> None:
@@ -180,18 +174,19 @@ def _ticks(choices: Options, report: Report) -> Control:
 
 def _colour(report: Report) -> Control:
     def choose() -> None:
-        dialog = QColorDialog(QColor(swatch.text()), swatch)
+        dialog = QColorDialog(QColor(swatch.property("colour")), swatch)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.colorSelected.connect(lambda colour: report(colour.name()))
         dialog.open()
 
     def show(value: str) -> None:
-        chip = QPixmap(16, 16)
+        chip = QPixmap(swatch.iconSize())
         chip.fill(QColor(value))
         swatch.setIcon(chip)
-        swatch.setText(value)
+        swatch.setProperty("colour", value)
 
-    swatch = button("", choose)
+    swatch = button("Change…", choose, role="entry")
+    swatch.setIconSize(QSize(40, 14))
     return Control(swatch, show)
 
 
@@ -212,12 +207,12 @@ def choose_image(parent: QWidget, session: Session, report: Report) -> None:
 
 
 def _image(session: Session, report: Report) -> Control:
-    pick = button("", lambda: choose_image(pick, session, report))
+    pick = button("", lambda: choose_image(pick, session, report), role="entry")
     remove = icon_button("Use the stock symbol", lambda: report(""), "close")
 
     def show(value: str) -> None:
         name = pick.fontMetrics().elidedText(value, Qt.TextElideMode.ElideMiddle, 120)
-        pick.setText(caption(name) or "Choose…")
+        pick.setText(caption(name) or "Choose an image…")
         remove.setVisible(bool(value))
 
     widget = panel(row(pick, remove))

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import inspect
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from hexdesk.model.fields import Field, fields
 from hexdesk.model.record import Record, with_section
@@ -44,6 +45,7 @@ class RecordForm(QWidget):
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setVerticalSpacing(5)
+        self._rows.setHorizontalSpacing(10)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._add_fields(type(record), lambda: self.record, self._report, top=True)
@@ -67,10 +69,13 @@ class RecordForm(QWidget):
             show()
 
     def focus(self, name: str) -> None:
-        widget = self._controls[name]
+        """Where the form has no such field, its first takes the keyboard."""
+        widget = self._controls.get(name) or next(iter(self._controls.values()))
         widget.setFocus()
-        if select_all := getattr(widget, "selectAll", None):
-            select_all()
+        if isinstance(widget, QPlainTextEdit):  # one key must not replace a long note
+            widget.moveCursor(QTextCursor.MoveOperation.End)
+        elif isinstance(widget, QLineEdit | QSpinBox):
+            widget.selectAll()
 
     def _report(self, record: Record, name: str) -> None:
         if record != self.record:
@@ -107,6 +112,7 @@ class RecordForm(QWidget):
         title.setBuddy(widget)
         title.setToolTip(widget.toolTip())
         if field.hints.get("form") == "text":
+            title.setContentsMargins(0, 4, 0, 0)
             self._rows.addRow(title)
             self._rows.addRow(widget)
             return [title, widget]

@@ -9,11 +9,14 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from hexdesk.model.record import Record
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import button, clear, column, panel, row, scrolling
+from hexdesk.ui.widgets import EmptyState, button, clear, column, panel, row, scrolling
 
 
 class ListEditor(QWidget):
-    """Its records have a `name`. `adders` maps each button's text to what makes a new one."""
+    """Its records have a `name`. `adders` maps each button's text to what makes a new one.
+
+    `empty` says what the list is for while it has nothing.
+    """
 
     def __init__(
         self,
@@ -23,19 +26,22 @@ class ListEditor(QWidget):
         adders: Mapping[str, Callable[[], Record]],
         without: Callable[[Any], Collection[str]] = lambda record: (),
         removable: Callable[[Any], bool] = lambda record: True,
+        empty: str = "Add one with the buttons on the left.",
     ) -> None:
         super().__init__()
         self.records: list[Any] = list(records)
         self.originals: list[Any] = list(records)  # None for a new one
         self._session, self._without, self._removable = session, without, removable
+        self._empty = f"No {title.lower()} yet", empty
         self._list = QListWidget()
+        self._list.setProperty("role", "roomy")
         self._list.setAccessibleName(title)
         self._list.setFixedWidth(170)
         self._list.addItems([record.name for record in self.records])
         self._remove = button("Remove", self._remove_current)
         self._page = column()
         self._form: RecordForm | None = None
-        buttons = (button(text, partial(self._add, make)) for text, make in adders.items())
+        buttons = (button(text, partial(self._add_new, make)) for text, make in adders.items())
         layout = row(column(self._list, *buttons, self._remove), scrolling(panel(self._page, margin=4)))
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
@@ -48,7 +54,9 @@ class ListEditor(QWidget):
         index = self._list.currentRow()
         record = self.records[index] if 0 <= index < len(self.records) else None
         self._remove.setEnabled(record is not None and self._removable(record))
-        if record is not None:
+        if record is None:
+            self._page.addWidget(EmptyState("playlist-plus", *self._empty))
+        else:
             self._form = RecordForm(record, self._session, without=self._without(record))
             self._form.edited.connect(self._edited)
             self._page.addWidget(self._form)
@@ -62,8 +70,11 @@ class ListEditor(QWidget):
         if self._without(old) != self._without(record):
             self._show()
 
-    def _add(self, make: Callable[[], Any]) -> None:
-        self.records.append(make())
+    def _add_new(self, make: Callable[[], Record]) -> None:
+        self.add(make())
+
+    def add(self, record: Record) -> None:
+        self.records.append(record)
         self.originals.append(None)
         self._list.addItem(self.records[-1].name)
         self._list.setCurrentRow(len(self.records) - 1)

@@ -1,62 +1,66 @@
 """A seed and sliders on the left, and the world that they make on the right."""
 
 import random
-from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QSlider, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.worldgen.recipe import DIALS, Recipe
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Look
 from hexdesk.model.features import SETTLEMENTS
-from hexdesk.model.fields import fields
 from hexdesk.numbers import counted
 from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
-from hexdesk.ui.generate.preview import Preview
+from hexdesk.ui.generate.dials import dials
 from hexdesk.ui.jobs import Job, Wanted
+from hexdesk.ui.map_preview import MapPreview
+from hexdesk.ui.progress_bar import ProgressBar, while_wanted
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import STRETCH, button, column, label, later, panel, row, tooltip
+from hexdesk.ui.widgets import STRETCH, button, column, label, later, panel, row, scrolling
 
 _PREVIEWED_WHOLE = 15_000  # hexes
+_SEEDS = 1_000_000
 _PAUSE = 40  # milliseconds
 
 
 class GenerateDialog(Dialog):
-    _progressed = Signal(float, str)
+    _stepped = Signal(str)
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         body = QWidget()
-        super().__init__(parent, "Generate a world", body, self._open, "Generate")
+        super().__init__(parent, "Generate a world", body, self._open, "Use this world")
         self._session = session
         self._made: tuple[Recipe, Campaign] | None = None
         self._job = Job(self)
         self._soon = later(self, _PAUSE, self._start_preview)
         self._form = RecordForm(Recipe(system=session.book.id), session, without=DIALS)
         self._form.edited.connect(lambda: self._soon.start())
-        self._preview, self._status = Preview(), label("Raising the land…", "quiet", wrap=True)
+        self._preview, self._status = MapPreview(), label("Raising the land…", "quiet", wrap=True)
         self._status.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName("Progress")
+        self._bar = ProgressBar()
         self._bar.hide()
-        self._progressed.connect(self._show_progress)
+        self._stepped.connect(self._status.setText)
+        self._earlier: list[int] = []  # seeds
         another = button("Another world", self._reseed, "dice-multiple-outline")
-        self._controls = panel(
-            column(another, self._form, label("The land", "heading"), self._dials(), STRETCH)
+        self._back = button("The one before", self._go_back, "arrow-left")
+        rolling = row(self._back, another)
+        rolling.setStretch(1, 1)
+        self._controls = scrolling(
+            panel(column(rolling, self._form, label("The land", "heading"), dials(self._set), STRETCH))
         )
         body.setLayout(halves := row(self._controls, column(self._preview, self._status, self._bar)))
-        self._controls.setMinimumWidth(self.fontMetrics().averageCharWidth() * 64)
+        self._controls.setMinimumWidth(self.fontMetrics().averageCharWidth() * 66)
         halves.setStretch(1, 1)
         halves.setSpacing(14)
-        self.resize(parent.size() * 0.85)
+        self.resize(parent.size() * 0.9)
         self.finished.connect(self._stop)
-        self._reseed()
+        self._take_seed(random.randrange(_SEEDS))
         another.setFocus()  # so Space rolls again, and Enter takes the world
 
     @property
@@ -70,27 +74,19 @@ class GenerateDialog(Dialog):
         elif self._controls.isEnabled():
             self._stop()
             self._controls.setEnabled(False)
-            self._bar.show()
+            self._bar.set_running(True)
             self._job.start(partial(self._make, self._recipe), self._finish, self._refuse)
 
-    def _dials(self) -> QFormLayout:
-        rows = QFormLayout()
-        for field in fields(Recipe):
-            if field.name in DIALS:
-                slider = QSlider(Qt.Orientation.Horizontal)
-                slider.setRange(0, 100)
-                slider.setValue(field.default)
-                slider.setAccessibleName(field.title)
-                slider.setToolTip(tooltip(field.description))
-                value = label(str(field.default), "quiet")
-                value.setFixedWidth(value.fontMetrics().horizontalAdvance("1000"))
-                slider.valueChanged.connect(partial(self._set, field.name))
-                slider.valueChanged.connect(value.setNum)
-                rows.addRow(field.title, row(slider, value))
-        return rows
-
     def _reseed(self) -> None:
-        self._set("seed", random.randrange(1_000_000))
+        self._earlier.append(self._recipe.seed)
+        self._take_seed(random.randrange(_SEEDS))
+
+    def _go_back(self) -> None:
+        self._take_seed(self._earlier.pop())
+
+    def _take_seed(self, seed: int) -> None:
+        self._back.setEnabled(bool(self._earlier))
+        self._set("seed", seed)
 
     def _set(self, name: str, value: Any) -> None:
         self._form.show_record(replace(self._recipe, **{name: value}))
@@ -108,10 +104,11 @@ class GenerateDialog(Dialog):
     def _make(self, recipe: Recipe, wanted: Wanted) -> tuple[Recipe, Campaign]:
         from hexdesk.editing.worldgen.world import generate
 
+        progress = while_wanted(wanted, self._bar.report)
+
         def report(share: float, step: str) -> None:
-            if not wanted():
-                raise CancelledError
-            self._progressed.emit(share, step)
+            progress(share)
+            self._stepped.emit(f"{step}…")
 
         return recipe, generate(recipe, report)
 
@@ -120,7 +117,7 @@ class GenerateDialog(Dialog):
         world, miles = campaign.maps[0], rulebook(campaign).hex_miles(campaign)
         plain = replace(world, look=Look(hidden=("numbers",)))
         self._preview.show_sheet(Sheet(plain, campaign.terrain_table, self._session.assets, miles))
-        holds = "The preview shows the land alone; rivers, sites and roads come when you generate."
+        holds = "The preview shows the land alone; rivers, sites and roads come when you use it."
         if _is_small(recipe):
             self._made, homes = made, sum(site.kind in SETTLEMENTS for site in world.sites)
             holds = f"{counted(homes, 'settlement')} and {counted(len(world.sites) - homes, 'other site')}."
@@ -128,17 +125,13 @@ class GenerateDialog(Dialog):
         if recipe != self._recipe:
             self._start_preview()
 
-    def _show_progress(self, share: float, step: str) -> None:
-        self._bar.setValue(round(100 * share))
-        self._status.setText(f"{step}…")
-
     def _finish(self, made: tuple[Recipe, Campaign]) -> None:
         self._made = made
         self.accept()
 
     def _refuse(self, error: Exception) -> None:
         self._controls.setEnabled(True)
-        self._bar.hide()
+        self._bar.set_running(False)
         self._status.setText(str(error))
 
     def _open(self) -> None:

@@ -3,20 +3,18 @@
 from importlib.metadata import metadata
 from platform import python_version
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.bundled import RESOURCES
+from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.help.licences import libraries
-from hexdesk.ui.widgets import STRETCH, button, column, label, row
+from hexdesk.ui.widgets import STRETCH, column, label, panel, row
 
 
-class About(QDialog):
+class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About Hexdesk")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         own = metadata("hexdesk")
         emblem = QLabel()
         emblem.setPixmap(QIcon(str(RESOURCES / "icon.svg")).pixmap(80, 80))
@@ -34,20 +32,18 @@ class About(QDialog):
         table.setAccessibleName("Libraries")
         table.setHeaderLabels(["Library", "Version", "Licence"])
         table.setRootIsDecorated(False)
+        table.setProperty("role", "roomy")
         used = libraries()
         table.addTopLevelItems([QTreeWidgetItem(list(library[:3])) for library in used])
         table.resizeColumnToContents(0)
         table.currentItemChanged.connect(lambda: text.setPlainText(used[table.currentIndex().row()].text))
         icons = label("Its buttons show Material Design Icons (Apache 2.0), through QtAwesome.", "quiet")
-        close = button("Close", self.accept)
         layout = column(
             row(emblem, words, STRETCH),
             label("Hexdesk is built on these libraries", "heading"),
             table,
             text,
-            row(icons, STRETCH, close),
+            icons,
         )
-        layout.setContentsMargins(14, 14, 14, 14)
-        self.setLayout(layout)
+        super().__init__(parent, "About Hexdesk", panel(layout))
         self.resize(680, 600)
-        close.setFocus()

@@ -46,6 +46,7 @@ class Page:
         # Qt pads and fills only table cells, and would show a listing's last line break.
         html = re.sub(r"<pre><code[^>]*>", '<table><tr><td class="listing"><pre>', html)
         html = html.replace("\n</code></pre>", "</pre></td></tr></table>")
+        html = html.replace("<th>page</th>", '<th width="35%">page</th>')  # so that the contents line up
         return html.replace("<table>", '<table width="99%" cellspacing="0">')
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -36,7 +36,8 @@ class Reader(QDialog):
         self._contents.setHeaderHidden(True)
         self._contents.setIndentation(14)
         self._contents.setFrameShape(QFrame.Shape.NoFrame)
-        self._contents.setStyleSheet("QTreeWidget { background: transparent; } ::item { padding: 2px 0; }")
+        self._contents.setProperty("role", "roomy")
+        self._contents.setStyleSheet("background: transparent")
         self._contents.currentItemChanged.connect(self._choose)
         self._find = QLineEdit()
         self._find.setAccessibleName("Find")
@@ -68,7 +69,7 @@ class Reader(QDialog):
         split.setStretchFactor(1, 1)
         self.setLayout(column(split))
         self.resize(QSize(1120, 820).boundedTo(self.screen().availableSize() - QSize(40, 60)))
-        split.setSizes([280, self.width() - 280])
+        split.setSizes([self.width() * 2 // 7, self.width() * 5 // 7])
         self._search()
         self._show(HOME)
         self._view.setFocus()
@@ -97,9 +98,8 @@ class Reader(QDialog):
         self._forward.setEnabled(bool(self._ahead))
         say(self._note, self._tally)
         if item := self._items.get(f"{name}#{anchor}") or self._items.get(name):
-            self._contents.blockSignals(True)
-            self._contents.setCurrentItem(item)
-            self._contents.blockSignals(False)
+            with QSignalBlocker(self._contents):
+                self._contents.setCurrentItem(item)
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if item:

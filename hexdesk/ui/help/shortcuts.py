@@ -41,7 +41,7 @@ def shortcuts_page(commands: Sequence[Command], modes: ModeSwitch, style: QKeySe
         parts.append(_table(f"{mode.name} tools", ("key", "tool", "use"), tools))
     keyed = sorted((command for command in commands if command.shortcut), key=lambda command: command.group)
     for menu in dict.fromkeys(command.menu for command in commands if command.shortcut):
-        rows = [(keys(c.shortcut), c.text.replace("&", "").rstrip("…")) for c in keyed if c.menu == menu]
+        rows = [(keys(c.shortcut), c.name.rstrip("…")) for c in keyed if c.menu == menu]
         parts.append(_table(f"{menu} menu", ("key", "command"), rows))
     return "\n\n".join(parts) + "\n"
 

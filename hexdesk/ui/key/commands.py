@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hexdesk.ui.key.finder import Finder
+from hexdesk.ui.key.finder import SEARCH, Finder
 from hexdesk.ui.key.search_box import SearchBox
 from hexdesk.ui.mode import Command
 
@@ -17,4 +17,4 @@ def key_commands(window: "MainWindow") -> list[Command]:
     def search() -> None:
         SearchBox(window, finder()).open()
 
-    return [Command("View", "&Search…", search, "Ctrl+K; Ctrl+F", "magnify", group=2, button="Search")]
+    return [Command("View", f"&{SEARCH}", search, "Ctrl+K; Ctrl+F", "magnify", group=2, button="Search")]

@@ -29,6 +29,11 @@ class Entry(NamedTuple):
     title: str  # the name, folded
     words: str  # all its text, folded
 
+    @property
+    def secrecy(self) -> str:
+        """Its visibility, where that is worth a mention."""
+        return "" if self.visibility == "obvious" else self.visibility
+
 
 class Index:
     """Keeps each record's entry, so that an edit folds one note and not twenty thousand."""
@@ -51,17 +56,17 @@ class Index:
             self._made[key] = old.get(key) or (thing, _of_place(thing))
         for at, detail in hexes.items():
             if detail.notes or detail.gm_notes or detail.feature or detail.sight:
-                self._made[id(detail), at] = old.get((id(detail), at)) or (detail, of_hex(at, detail))
+                self._made[id(detail), at] = old.get((id(detail), at)) or (detail, _of_hex(at, detail))
         return [entry for _, entry in self._made.values()]
 
 
 def entry_for(world: Map, thing: object) -> Entry | None:
     if isinstance(thing, Hex):
-        return of_hex(thing, world.hexes.get(thing, HexDetail()))
+        return _of_hex(thing, world.hexes.get(thing, HexDetail()))
     return _of_place(thing) if isinstance(thing, Site | Region) else None
 
 
-def of_hex(at: Hex, detail: HexDetail) -> Entry:
+def _of_hex(at: Hex, detail: HexDetail) -> Entry:
     kind = "feature" if detail.feature else "vantage point" if detail.sight else "hex"
     opening = (detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
     name = (detail.feature and detail.feature.name) or opening.translate(_NO_MARKUP).strip()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QIcon, QKeySequence, QPainter
+from PySide6.QtGui import QIcon, QPainter
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import read_number
@@ -15,11 +15,13 @@ from hexdesk.ui.design.marks import ring
 from hexdesk.ui.forms.choices import worded
 from hexdesk.ui.key.entries import Entry, Index, best, entry_for, excerpt, lettered, matching, rank
 from hexdesk.ui.key.table import icon_of
+from hexdesk.ui.menus import keys_of
 from hexdesk.ui.widgets import icon, later
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
 
+SEARCH = "Search…"
 _MOST = 40
 _READABLE = 0.4  # the least scale at which a place is shown
 _RING_FOR = 2500  # milliseconds
@@ -56,9 +58,9 @@ class Finder:
         for number, mode in enumerate(window.modes.modes, 1):
             offers.append((mode.name, "Mode", f"F{number}", mode.icon, partial(window.modes.enter, mode)))
         offers += [
-            (c.text.replace("&", ""), f"{c.menu} menu", c.shortcut, c.icon, partial(window.run, c))
+            (c.name, f"{c.menu} menu", c.shortcut, c.icon, partial(window.run, c))
             for c in window.menus.commands
-            if c.enabled is None or c.enabled()
+            if (c.enabled is None or c.enabled()) and c.name != SEARCH
         ]
         offers += [
             (tool.name, f"{mode.name} tool", tool.shortcut, tool.icon, partial(window.modes.use, tool))
@@ -67,9 +69,8 @@ class Finder:
         ]
         for title, where, keys, symbol, run in offers:
             if all(word in folded(f"{title} {where}") for word in query.split()):
-                key = QKeySequence(keys.partition(";")[0]).toString(QKeySequence.SequenceFormat.NativeText)
-                detail = " · ".join(filter(None, (where, key)))
-                drawn = partial(icon, symbol or "chevron-right")
+                detail = " · ".join(filter(None, (where, keys_of(keys))))
+                drawn = partial(icon, symbol or "menu")
                 yield Result(rank(folded(title), query) if query else 5, title, detail, drawn, run)
 
     def _places(self, place: int, query: str) -> Iterator[Result]:
@@ -88,7 +89,7 @@ class Finder:
                 worded(entry.kind),
                 "" if entry.at is None else world.number(entry.at),
                 "" if world is self._session.world else world.look.title or world.id or f"map {place + 1}",
-                entry.visibility.replace("obvious", ""),
+                entry.secrecy,
                 excerpt(entry, query) if fit == 4 else "",
             )
             detail, go = " · ".join(filter(None, facts)), partial(self._go, place, entry)
@@ -105,7 +106,7 @@ class Finder:
             window.key_cursor.jump_to(entry.at)
             self._ring(entry.at)
             self._fade.start()
-        if window.modes.mode is window.modes.modes[0]:
+        if window.modes.designing:
             session.inspect.emit(entry.thing)
 
     def _ring(self, at: Hex | None) -> None:

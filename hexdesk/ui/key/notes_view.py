@@ -4,18 +4,17 @@ import math
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
 
 from hexdesk.model.map import Map
 from hexdesk.travel.notes import Link, Target, links, place_of
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import column, label, tooltip
+from hexdesk.ui.widgets import column, label, qt_length, tooltip
 
 _Markdown = QTextDocument.MarkdownFeature
 # With HTML allowed, all that follows a stray <name> would vanish.
 _DIALECT = _Markdown.MarkdownDialectGitHub | _Markdown.MarkdownNoHTML
 _SCHEME = "place"
-_GM_CARD = "QFrame#gm { background: palette(alternate-base); border: 1px dashed palette(bright-text); }"
 
 
 class NotesView(QWidget):
@@ -28,8 +27,7 @@ class NotesView(QWidget):
         super().__init__()
         self._session = session
         self._players, self._gm = _Card("For the players"), _Card("GM only")
-        self._gm.setObjectName("gm")
-        self._gm.setStyleSheet(_GM_CARD)
+        self._gm.setProperty("role", "secret")
         self._gm.title.setProperty("role", "warning")
         self.setLayout(column(self._players, self._gm))
         for card in (self._players, self._gm):
@@ -53,6 +51,7 @@ class _Card(QFrame):
         self.title, self.page = label(title, "quiet"), _Page()
         self.page.setAccessibleName(title)
         self.setProperty("role", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setLayout(layout := column(self.title, self.page))
         layout.setContentsMargins(8, 5, 8, 7)
         layout.setSpacing(2)
@@ -66,6 +65,7 @@ class _Page(QTextBrowser):
         self._targets: list[Target] = []
         self._shown: tuple[str, Map] | None = None
         self.setOpenLinks(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -107,8 +107,7 @@ class _Page(QTextBrowser):
             self.show_text(*shown)
 
     def _mark(self, block: QTextBlock, link: Link) -> None:
-        # Qt counts an emoji as two characters.
-        start, end = (len(block.text()[:n].encode("utf-16-le", "replace")) // 2 for n in link[:2])
+        start, end = (qt_length(block.text()[:n]) for n in (link.start, link.end))
         cursor = QTextCursor(block)
         cursor.setPosition(block.position() + start)
         cursor.setPosition(block.position() + end, QTextCursor.MoveMode.KeepAnchor)

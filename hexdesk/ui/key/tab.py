@@ -13,10 +13,12 @@ from hexdesk.ui.key.entries import Entry, Index, entry_for, matching
 from hexdesk.ui.key.notes_view import NotesView
 from hexdesk.ui.key.table import NAME_COLUMN, ORDERS, KeyTable
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
+from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scrolling
 
-_EMPTY = "Nothing is keyed yet. Place a site, or select a hex and write its notes."
-_COLUMN_SAMPLES = {0: "000.000", 2: "Lighthouse", 3: "Visibility__"}
+_UNKEYED = "Nothing is keyed yet", "Place a site with the Site tool (S), or select a hex and write its notes."
+_UNCHOSEN = "No entry is chosen", "Click one in the list, or on the map, to read its notes."
+_UNMATCHED = "Nothing matches", "Try fewer words, or set the lists back to Any."
+_COLUMN_SAMPLES = {0: "000.000", 2: "Lighthouse_", 3: "Visibility__"}
 
 
 class KeyTab(QWidget):
@@ -33,23 +35,30 @@ class KeyTab(QWidget):
         self._text.setPlaceholderText("Filter by name, note or hex")
         self._text.setClearButtonEnabled(True)
         self._text.textChanged.connect(self._filter)
+        self._text.returnPressed.connect(self._take_first)
         self._kind, self._tag, self._visibility = map(self._choice, ("Kind", "Tag", "Visibility"))
         self._count = label(role="quiet")
         self._table = self._make_table()
-        self._title, self._summary = label(role="heading", wrap=True), label(role="quiet", wrap=True)
+        self._title, self._summary = label(role="title", wrap=True), label(role="quiet", wrap=True)
         self._edit = button("Edit", self.edit_wanted.emit, "pencil-outline")
         self._notes = NotesView(session)
         self._notes.followed_to.connect(session.inspect)
-        head = row(self._title, self._edit)
+        self._unwritten = label("It has no notes yet.", "quiet")
+        words = column(self._title, self._summary)
+        words.setSpacing(0)
+        head = row(words, self._edit)
         head.setStretch(0, 1)
+        self._reading = panel(column(head, self._notes, self._unwritten))
+        self._nothing = EmptyState("book-open-page-variant-outline", *_UNKEYED)
         halves = QSplitter(Qt.Orientation.Vertical)
+        halves.setHandleWidth(10)
         halves.setChildrenCollapsible(False)
         halves.addWidget(self._table)
-        halves.addWidget(scrolling(panel(column(head, self._summary, self._notes, STRETCH))))
+        halves.addWidget(scrolling(panel(column(self._reading, self._nothing, STRETCH))))
         halves.setSizes([1000, 1200])
         filters = row(self._text, self._count), row(self._kind, self._tag, self._visibility)
         self.setLayout(layout := column(*filters, halves))
-        layout.setContentsMargins(6, 6, 6, 6)
+        layout.setContentsMargins(10, 10, 10, 6)
         session.opened.connect(self._clear_filters)
         session.changed.connect(self._refresh)
 
@@ -71,6 +80,7 @@ class KeyTab(QWidget):
     def _make_table(self) -> QTableView:
         table = QTableView()
         table.setAccessibleName("Key")
+        table.setProperty("role", "roomy")
         table.setModel(self._model)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -82,7 +92,7 @@ class KeyTab(QWidget):
         table.verticalHeader().setDefaultSectionSize(max(24, self.fontMetrics().height() + 6))
         header = table.horizontalHeader()
         header.setHighlightSections(False)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionResizeMode(NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
         for section, sample in _COLUMN_SAMPLES.items():
             header.resizeSection(section, self.fontMetrics().horizontalAdvance(sample) + 10)
@@ -130,7 +140,13 @@ class KeyTab(QWidget):
         shown = there or matching(shown, self._text.text())
         self._model.show(shown)
         self._count.setText(f"{len(shown):,} of {len(self._sorted):,}")
-        self._mark_row()
+        self._count.setVisible(len(shown) < len(self._sorted))
+        self._show_selected()
+
+    def _take_first(self) -> None:
+        if self._model.entries:
+            self._table.setFocus()
+            self._table.setCurrentIndex(self._model.index(0, NAME_COLUMN))
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid() and not _same(thing := self._model.entries[index.row()].thing, self._selected):
@@ -147,11 +163,12 @@ class KeyTab(QWidget):
         self._mark_row()
         world = self._session.world
         entry = entry_for(world, self._selected)
-        self._edit.setVisible(entry is not None)
+        self._reading.setVisible(entry is not None)
+        self._nothing.setVisible(entry is None)
         if entry is None:
-            self._title.clear()
-            self._summary.setText("Choose an entry to read its notes." if self._keyed else _EMPTY)
-            self._notes.show_notes("", "")
+            self._nothing.explain(
+                *(_UNCHOSEN if self._model.entries else _UNMATCHED if self._keyed else _UNKEYED)
+            )
             return
         facts = [worded(entry.kind), "" if entry.at is None else world.number(entry.at), entry.visibility]
         title = entry.name or "Unnamed"
@@ -162,6 +179,7 @@ class KeyTab(QWidget):
         self._title.setText(title)
         self._summary.setText(" · ".join(filter(None, (*facts, ", ".join(entry.tags)))))
         self._notes.show_notes(entry.notes, entry.gm_notes)
+        self._unwritten.setVisible(not (entry.notes + entry.gm_notes).strip())
 
 
 def _same(one: object, other: object) -> bool:

@@ -1,18 +1,18 @@
 """The key's rows."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon
 
 from hexdesk.grid import Hex
-from hexdesk.model.features import Site
-from hexdesk.render.art import site_icon
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Crossing, Path, River, Site
 from hexdesk.ui.forms.choices import worded
 from hexdesk.ui.key.entries import Entry
 from hexdesk.ui.session import Session
+from hexdesk.ui.symbols import site_icon
 from hexdesk.ui.widgets import icon, tooltip
 
 Place = QModelIndex | QPersistentModelIndex
@@ -21,12 +21,20 @@ _ROOT = QModelIndex()
 _SECRECY = {"": 0, "obvious": 1, "hidden": 2, "secret": 3}
 # Hex numbers give the column first, unlike the order of hexes themselves.
 ORDERS: dict[str, Callable[[Entry], Any]] = {
-    "Hex": lambda entry: -1 if entry.at is None else (entry.at & 0xFFFF) << 16 | entry.at >> 16,
+    "Hex": lambda entry: () if entry.at is None else (entry.at.column, entry.at.row),
     "Name": lambda entry: entry.title.removeprefix("the "),
     "Kind": lambda entry: entry.kind,
     "Visibility": lambda entry: _SECRECY[entry.visibility],
 }
 NAME_COLUMN = 1
+_SYMBOLS = {
+    Hex: "hexagon-outline",
+    Region: "flag-variant-outline",
+    Path: "road-variant",
+    River: "waves",
+    Crossing: "bridge",
+    Label: "format-text",
+}
 
 
 class KeyTable(QAbstractTableModel):
@@ -54,7 +62,7 @@ class KeyTable(QAbstractTableModel):
         entry = self.entries[index.row()]
         if role == _Role.DisplayRole:
             number = "" if entry.at is None else self._session.world.number(entry.at)
-            return (number, entry.name, worded(entry.kind), worded(entry.visibility))[index.column()]
+            return (number, entry.name, worded(entry.kind), worded(entry.secrecy))[index.column()]
         if index.column() != NAME_COLUMN:
             return None
         if role == _Role.DecorationRole:
@@ -64,10 +72,5 @@ class KeyTable(QAbstractTableModel):
 
 def icon_of(entry: Entry) -> QIcon:
     if isinstance(entry.thing, Site):
-        return _site_icon(entry.kind)
-    return icon("hexagon-outline" if isinstance(entry.thing, Hex) else "map-marker-radius-outline")
-
-
-@lru_cache(maxsize=64)
-def _site_icon(kind: str) -> QIcon:
-    return QIcon(QPixmap.fromImage(site_icon(kind, 48)))
+        return site_icon(entry.kind)
+    return icon(_SYMBOLS[type(entry.thing)])

@@ -1,4 +1,4 @@
-"""Getting work back: the offer after a crash, and File > Restore."""
+"""Getting work back: the offer after a crash, and File > Restore a version."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,7 +39,12 @@ class Restorer:
         if listed:
             RestoreDialog(self._window, listed, self._restore_once_safe).open()
         else:
-            message(self._window, "There is nothing to restore yet.", "Every save keeps a backup.")
+            message(
+                self._window,
+                "There is nothing to restore yet.",
+                "Every save keeps a backup.",
+                symbol="history",
+            )
 
     def refuse(self, file: Path | None, error: BadInput) -> None:
         """Says why a campaign will not open, and offers what other versions of it there are."""
@@ -74,8 +79,9 @@ class Restorer:
             self._window,
             f"Hexdesk closed before {version.name} was saved.",
             f"Your work is safe, as it stood {when(version.time)}. "
-            "If you leave it for now, it stays under File > Restore.",
+            "If you leave it for now, it stays under File > Restore a version.",
             answers | {"Not now": decline},
+            "history",
         )
 
     def _recover(self, version: Version) -> None:

@@ -5,8 +5,8 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.errors import BadInput
@@ -15,15 +15,15 @@ from hexdesk.files.backups import backups_folder, backups_in
 from hexdesk.files.reader import load
 from hexdesk.files.recovery import Recovery, recoveries
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Look
 from hexdesk.numbers import counted
-from hexdesk.render.overview import overview
-from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
 from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.widgets import STRETCH, column, label, later, panel, row
 
-_PREVIEW = QSize(260, 190)
+_PREVIEW = QSize(340, 270)
 _FATES = {"given up": "Closed without saving", "recovered": "Recovered before"}
 
 
@@ -72,7 +72,8 @@ class RestoreDialog(Dialog):
         self, parent: QWidget, listed: list[Version], restore: Callable[[Version, Campaign], object]
     ) -> None:
         table = QTreeWidget()
-        picture, facts = label(), label(wrap=True)
+        picture, facts = MapPreview(), label(wrap=True)
+        picture.setFixedSize(_PREVIEW)
         side = panel(column(picture, facts, STRETCH))
         side.setFixedWidth(_PREVIEW.width())
         note = label("The version opens as unsaved work: no file changes until you save.", "quiet", wrap=True)
@@ -86,7 +87,8 @@ class RestoreDialog(Dialog):
         self._campaign: Campaign | None = None
         table.setAccessibleName("Versions")
         table.setHeaderLabels(["When", "What", "Campaign"])
-        table.setStyleSheet("QTreeView::item { padding: 4px 18px 4px 2px; }")
+        table.setProperty("role", "roomy")
+        table.header().setMinimumSectionSize(table.fontMetrics().averageCharWidth() * 24)
         table.setRootIsDecorated(False)
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for version in listed:
@@ -98,7 +100,7 @@ class RestoreDialog(Dialog):
         table.itemDoubleClicked.connect(lambda: self.accept())
         table.setCurrentItem(table.topLevelItem(0))
         table.setFocus()
-        self.resize(880, 420)
+        self.resize(920, 480)
 
     @property
     def _version(self) -> Version:
@@ -113,20 +115,15 @@ class RestoreDialog(Dialog):
         self._campaign = load(self._version.source).campaign
 
     def _preview(self) -> None:
-        self._picture.clear()
+        self._picture.show_sheet(None)
         try:
             campaign = load(self._version.source).campaign
         except BadInput:
             self._facts.setText("This version is damaged. Try an earlier one.")
             return
-        world, ratio = campaign.maps[0], self.devicePixelRatioF()
-        sheet = Sheet(
-            world, campaign.terrain_table, self._version.images, rulebook(campaign).hex_miles(campaign)
-        )
-        size = frame_rect(world.frame).size().scaled(_PREVIEW * ratio, Qt.AspectRatioMode.KeepAspectRatio)
-        thumbnail = QPixmap.fromImage(overview(sheet, size.toSize().expandedTo(QSize(1, 1))))
-        thumbnail.setDevicePixelRatio(ratio)
-        self._picture.setPixmap(thumbnail)
+        plain = replace(campaign.maps[0], look=Look(hidden=("numbers",)))
+        miles = rulebook(campaign).hex_miles(campaign)
+        self._picture.show_sheet(Sheet(plain, campaign.terrain_table, self._version.images, miles))
         self._facts.setText(_summary(campaign))
 
 
@@ -138,5 +135,5 @@ def _summary(campaign: Campaign) -> str:
         + (f", at {campaign.map_called(party.map).number(party.at)}" if party.at else "")
         for party in campaign.parties[:3]
     )
-    size = f"{world.frame.columns}×{world.frame.rows} hexes"
+    size = f"{world.frame.columns} × {world.frame.rows} hexes"
     return "\n".join([campaign.name or "Untitled", size, ", ".join(counts), *parties])

@@ -1,4 +1,4 @@
-"""A world as a picture that fills its widget."""
+"""A map as a picture that fills its widget."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
@@ -9,18 +9,19 @@ from hexdesk.render.picture import page_rect, render_image
 from hexdesk.render.sheet import Sheet
 
 _DETAILED = 17  # pixels a hex
+_CLOSEST = 0.9  # pixels for each scene unit
 
 
-class Preview(QWidget):
+class MapPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview")
-        self.setMinimumSize(360, 300)
+        self.setMinimumSize(240, 180)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.sheet: Sheet | None = None
         self._drawn: tuple[QSize, QImage] | None = None
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: Sheet | None) -> None:
         self.sheet, self._drawn = sheet, None
         self.update()
 
@@ -28,7 +29,7 @@ class Preview(QWidget):
         if self.sheet is None:
             return
         page, ratio = page_rect(self.sheet), self.devicePixelRatioF()
-        scale = min(self.width() / page.width(), self.height() / page.height())
+        scale = min(self.width() / page.width(), self.height() / page.height(), _CLOSEST)
         if self._drawn is None or self._drawn[0] != self.size():
             pixels = scale * ACROSS * ratio
             # Drawn a little larger and shrunk, a map keeps the symbols that its own size would leave out.

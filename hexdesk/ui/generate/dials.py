@@ -1,0 +1,34 @@
+"""The sliders that shape a world."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSlider
+
+from hexdesk.editing.worldgen.recipe import DIALS, Recipe
+from hexdesk.model.fields import fields
+from hexdesk.ui.widgets import label
+
+
+def dials(moved: Callable[[str, int], None]) -> QGridLayout:
+    """Each has its title and what its ends mean above it."""
+    grid = QGridLayout()
+    grid.setVerticalSpacing(0)
+    grid.setColumnStretch(1, 1)
+    for line, field in enumerate(field for field in fields(Recipe) if field.name in DIALS):
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setRange(0, 100)
+        slider.setValue(field.default)
+        slider.setAccessibleName(field.title)
+        slider.setAccessibleDescription(field.description)
+        title, value = label(field.title), label(str(field.default))
+        title.setContentsMargins(0, 8, 0, 0)
+        slider.valueChanged.connect(partial(moved, field.name))
+        slider.valueChanged.connect(value.setNum)
+        grid.addWidget(title, 2 * line, 0)
+        ends = label(field.description.lower().rstrip("."), "quiet")
+        grid.addWidget(ends, 2 * line, 1, Qt.AlignmentFlag.AlignBottom)
+        grid.addWidget(value, 2 * line, 2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        grid.addWidget(slider, 2 * line + 1, 0, 1, 3)
+    return grid

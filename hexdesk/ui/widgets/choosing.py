@@ -1,0 +1,106 @@
+"""Controls that choose one value."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QSizePolicy, QSpinBox, QToolButton, QWidget
+
+from hexdesk.ui.widgets.layouts import row
+
+T = TypeVar("T")
+
+
+class Chooser(QComboBox):
+    """A list whose entries come and go. It reports only what the GM picks. `picture` gives icons."""
+
+    def __init__(
+        self, name: str, picked: Callable[[Any], object], picture: Callable[[Any], QIcon] | None = None
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(9)
+        self.setMaxVisibleItems(20)
+        self._picture = picture
+        self._options: list[tuple[Any, str]] = []
+        WheelNeedsFocus(self)
+        self.activated.connect(lambda index: picked(self._options[index][0]))
+
+    def offer(self, options: Sequence[tuple[Any, str]], value: Any) -> None:
+        """(value, text) pairs. A `value` that is not among them is shown as it is."""
+        listed = list(options)
+        if all(value != other for other, _ in listed):
+            listed.append((value, str(value or "None")))
+        if listed != self._options:
+            self._options = listed
+            self.clear()
+            for other, text in listed:
+                self.addItem(self._picture(other) if self._picture else QIcon(), text)
+        self.setCurrentIndex([other for other, _ in listed].index(value))
+
+    def showPopup(self) -> None:
+        """The list is as wide as its entries, however narrow the box."""
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, self.window().width()))
+        super().showPopup()
+
+
+class Segments(QFrame):
+    """Buttons in a row, of which one is down."""
+
+    def __init__(self, name: str, buttons: Sequence[QToolButton]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "segments")
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setLayout(layout := row(*buttons))
+        layout.setContentsMargins(2, 2, 2, 2)
+        layout.setSpacing(0)
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+class Choice(Segments, Generic[T]):
+    """`choices` maps each button's text to its value. The first is down at the start."""
+
+    def __init__(self, name: str, choices: Mapping[str, T]) -> None:
+        buttons = [QToolButton() for _ in choices]
+        super().__init__(name, buttons)
+        self._values = list(choices.values())
+        self._group = QButtonGroup(self)
+        for index, (button, text) in enumerate(zip(buttons, choices, strict=True)):
+            button.setText(text)
+            button.setCheckable(True)
+            button.setChecked(index == 0)
+            self._group.addButton(button, index)
+
+    @property
+    def value(self) -> T:
+        return self._values[self._group.checkedId()]
+
+
+def number_box(name: str, low: int, high: int, value: int, suffix: str = "", step: int = 1) -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setRange(low, high)
+    box.setValue(value)
+    box.setSuffix(suffix)
+    box.setSingleStep(step)
+    return box
+
+
+class WheelNeedsFocus(QObject):
+    """Scrolling a long form must not change the values that pass under the cursor."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False

@@ -1,0 +1,53 @@
+"""Telling the GM something: in a box, or where there is nothing yet to show."""
+
+from collections.abc import Callable, Mapping
+
+import qtawesome
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from hexdesk.ui.widgets.buttons import icon
+from hexdesk.ui.widgets.layouts import STRETCH, Part, column, row
+from hexdesk.ui.widgets.text import label
+
+
+def message(
+    parent: QWidget,
+    text: str,
+    detail: str = "",
+    answers: Mapping[str, Callable[[], object] | None] | None = None,
+    symbol: str = "alert-circle-outline",
+) -> None:
+    """A box that does not block. The first of `answers` is the default, and Esc gives the last."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Hexdesk", text, parent=parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setIconPixmap(icon(symbol).pixmap(QSize(36, 36), box.devicePixelRatioF()))
+    box.setInformativeText(detail)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    choices = answers or {"OK": None}
+    runs = {box.addButton(name, QMessageBox.ButtonRole.ActionRole): run for name, run in choices.items()}
+    box.setDefaultButton(next(iter(runs)))
+    box.setEscapeButton(next(reversed(runs)))
+    box.finished.connect(lambda: (run := runs.get(box.clickedButton())) and run())  # type: ignore[call-overload]
+    box.open()
+
+
+class EmptyState(QWidget):
+    """Says why a place is empty and what to do about it, with any buttons that do so."""
+
+    def __init__(self, symbol: str, title: str, text: str, *buttons: Part) -> None:
+        super().__init__()
+        picture = qtawesome.IconWidget(size=QSize(44, 44))
+        picture.setIcon(icon(symbol))
+        picture.setEnabled(False)  # for the fainter ink
+        self._title, self._text = label(title, "strong", wrap=True), label(text, "quiet", wrap=True)
+        for part in (picture, self._title, self._text):
+            part.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(
+            layout := column(picture, self._title, self._text, row(STRETCH, *buttons, STRETCH), STRETCH)
+        )
+        layout.setContentsMargins(24, 28, 24, 8)
+
+    def explain(self, title: str, text: str) -> None:
+        self._title.setText(title)
+        self._text.setText(text)

@@ -1,0 +1,14 @@
+"""Doing something a moment later."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+
+def later(owner: QObject, milliseconds: int, run: Callable[[], object]) -> QTimer:
+    """A timer that runs once, that long after it was last started."""
+    timer = QTimer(owner)
+    timer.setSingleShot(True)
+    timer.setInterval(milliseconds)
+    timer.timeout.connect(run)
+    return timer

@@ -1,0 +1,153 @@
+"""Naming things on the map itself, the palette of sites, and writing notes."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRect
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QListWidget
+
+from hexdesk.grid import Hex
+from hexdesk.model.features import Site
+from tests.ui.design_steps import choose_terrain, painted
+from tests.ui.driver import RIGHT
+
+BOX = "Name on the map"
+
+
+def naming(gm):
+    return [widget for widget in gm.visible() if widget.accessibleName() == BOX]
+
+
+def with_sites(gm, *sites):
+    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=sites),)))
+
+
+def test_sites_are_placed_from_the_palette_one_kind_after_another(gm):
+    for kind, where, name in (("Castle", "4,4", "Keep"), ("Cave", "9,9", "Den")):
+        choose_terrain(gm, kind, "Sites")
+        gm.click(where)
+        gm.type(name)
+        gm.key("Return")
+        assert (
+            gm.find("Sites", QListWidget).selectedItems()[0].text() == gm.find("Kind").currentText() == kind
+        )
+    assert [(site.kind, site.name) for site in gm.world.sites] == [("castle", "Keep"), ("cave", "Den")]
+    assert gm.view.hasFocus() and not naming(gm)
+    choose_terrain(gm, "Hills")
+    gm.click("2,2")
+    assert painted(gm, "hills") == {Hex(2, 2)} and not gm.find("Sites", QListWidget).selectedItems()
+
+
+def test_the_terrain_is_also_chosen_above_the_map(gm):
+    gm.key("B")
+    gm.tab("Layers")
+    gm.fill("With", "Swamp")
+    gm.click("2,2")
+    assert painted(gm, "swamp") == {Hex(2, 2)}
+
+
+@pytest.mark.parametrize("where", ["1,1", "15,10", "30,20"])
+def test_the_box_is_in_sight_beside_the_site_and_not_over_it(gm, where):
+    gm.key("S")
+    gm.click(where)
+    box, site = gm.find(BOX).parentWidget().geometry(), gm.point(where).toPoint()
+    assert gm.view.rect().contains(box) and not box.contains(site)
+    assert box.intersects(QRect(site, site).adjusted(-60, -60, 60, 60))
+
+
+def test_tab_goes_from_the_name_to_the_notes(gm):
+    gm.key("S")
+    gm.click("4,4")
+    gm.type("Inn")
+    gm.key("Tab")
+    gm.type("Smoke rises.")
+    gm.key("Tab")
+    gm.type("Poisoners.")
+    assert gm.world.sites == (
+        Site(at=Hex(4, 4), kind="village", name="Inn", notes="Smoke rises.", gm_notes="Poisoners."),
+    )
+    assert not naming(gm)
+
+
+def test_enter_a_double_click_and_the_menu_each_rename(gm):
+    gm.key("P")
+    gm.drag("3,3", "3,8")
+    gm.key("V")
+    gm.double_click("3,5")
+    gm.type("Old Way")
+    gm.key("Return")
+    assert gm.world.paths[0].name == "Old Way"
+    gm.key("Return")
+    gm.type("High Way")
+    gm.key("Esc")
+    assert gm.world.paths[0].name == "High Way"
+    gm.click("3,5", RIGHT)
+    gm.pick("Rename")
+    gm.type("Low Way")
+    assert gm.world.paths[0].name == "Low Way"
+
+
+def test_the_box_goes_with_an_undo_and_with_the_mode(gm):
+    for key in ("Ctrl+Z", "F2"):
+        gm.key("S")
+        gm.click("4,4")
+        assert naming(gm)
+        gm.key(key)
+        assert not naming(gm) and gm.view.hasFocus()
+
+
+@pytest.mark.parametrize("keys", [("Esc",), ("Del", "Return")])
+def test_a_label_that_is_given_no_text_is_not_left_behind(gm, keys):
+    gm.key("T")
+    gm.click("9,9")
+    gm.key(*keys)
+    assert not gm.world.labels
+
+
+def test_a_label_on_water_is_lettered_as_water(gm):
+    choose_terrain(gm, "Sea")
+    gm.click("9,9")
+    gm.key("T")
+    for where in ("9,9", "20,15"):
+        gm.click(where)
+        gm.type("Here")
+    assert [label.kind for label in gm.world.labels] == ["water", "land"]
+
+
+def test_a_bare_hex_has_a_menu_too(gm):
+    gm.click("6,7", RIGHT)
+    gm.pick("Write notes")
+    gm.type("Bones.")
+    assert gm.world.hexes[Hex(6, 7)].notes == "Bones."
+
+
+def test_a_note_offers_places_but_no_secret_one_to_the_players(gm):
+    with_sites(
+        gm,
+        Site(at=Hex(3, 3), name="Old Mill"),
+        Site(at=Hex(5, 5), name="Cult of the Mill", visibility="secret"),
+    )
+    gm.click("9,9")
+    for field, first in (("notes", "Old Mill"), ("gm_notes", "Cult of the Mill")):
+        gm.fill(field, "See [[mil")
+        QTest.keyClick(QApplication.activePopupWidget(), "\r")
+        gm.type(".")
+        assert getattr(gm.world.hexes[Hex(9, 9)], field) == f"See [[{first}]]."
+
+
+def test_a_broken_link_is_marked_as_it_is_typed(gm):
+    with_sites(gm, Site(at=Hex(3, 3), name="Mill"))
+    gm.click("9,9")
+    gm.fill("notes", "[[Mill]] [[Moon]]")
+    good, broken = gm.find("notes").document().firstBlock().layout().formats()
+    assert (good.start, broken.start) == (0, 9)
+    assert broken.format.underlineStyle() != good.format.underlineStyle()
+
+
+def test_editing_from_the_key_does_not_select_a_whole_note(gm):
+    gm.click("6,7")
+    gm.fill("notes", "Bones.")
+    gm.tab("Key")
+    gm.button("Edit")
+    gm.type(" Many.")
+    assert gm.world.hexes[Hex(6, 7)].notes == "Bones. Many."

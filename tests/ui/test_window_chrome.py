@@ -1,0 +1,130 @@
+"""The window round the map: its bars, menus, themes and dialogs."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QToolButton
+
+from hexdesk.grid import Hex
+from hexdesk.model.features import Site
+from hexdesk.ui.widgets import message
+from tests.ui.design_steps import painted
+from tests.ui.file_steps import open_file, written
+
+
+def brush_button(gm):
+    return next(button for button in gm.visible(QToolButton) if button.text() == "Brush")
+
+
+def test_tools_show_their_keys_and_in_a_wide_window_their_names(gm):
+    assert brush_button(gm).findChild(QLabel).text() == "B"
+    assert brush_button(gm).toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonIconOnly
+    gm.window.resize(2400, 1080)
+    gm.settle()
+    assert brush_button(gm).toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+
+
+def test_every_tools_options_fit_a_small_screen(gm):
+    for mode in gm.window.modes.modes:
+        for tool in mode.tools:
+            gm.window.modes.use(tool)
+            gm.settle()
+            page = gm.window.modes.options.currentWidget()
+            assert page.minimumSizeHint().width() <= page.width(), tool.name
+    assert gm.window.size() == QSize(1366, 768)
+
+
+def test_the_theme_is_chosen_and_remembered(gm):
+    try:
+        gm.menu("View", "Theme", "Dark")
+        assert gm.window.palette().window().color().lightness() < 60
+        assert gm.window.settings.value("theme") == "dark"
+    finally:
+        gm.menu("View", "Theme", "Follow")
+    assert gm.window.palette().window().color().lightness() > 200
+
+
+def test_a_switch_in_a_menu_shows_its_state(gm):
+    for state in (False, True):
+        gm.key("Ctrl+M")
+        gm.window.menus.menus["View"].aboutToShow.emit()
+        assert gm.window.menus.actions["Minimap"].isChecked() is state
+
+
+def test_the_title_names_the_file_only_where_it_differs(gm):
+    open_file(gm, written(gm, "Ford"))
+    assert gm.window.windowTitle() == "Ford[*] – Hexdesk"
+    gm.session.edit("Rename", replace(gm.campaign, name="Fen"))
+    assert gm.window.windowTitle() == "Fen (Ford.hexdesk.json)[*] – Hexdesk"
+
+
+def test_a_message_shows_names_as_typed(gm):
+    message(gm.window, "<b>Ford</b>", "<img src=x>")
+    gm.settle()
+    said = [label for label in gm.visible(QLabel) if label.text()]
+    assert [label.textFormat() for label in said] == [Qt.TextFormat.PlainText] * 2
+    gm.button("OK")
+
+
+def test_a_new_map_is_previewed_and_opens_ready_to_paint(gm):
+    gm.key("F3", "Ctrl+N")
+    gm.fill("Covered in", "Sea")
+    gm.fill("The top of a hex is", "Pointy")
+    corner = gm.find("Preview").sheet.world
+    assert (corner.orientation, corner.terrain_at(Hex(1, 1))) == ("pointy", "sea")
+    gm.button("Create")
+    gm.click("3,3")
+    assert painted(gm, "grassland") == {Hex(3, 3)} and len(painted(gm, "sea")) == 599
+
+
+@pytest.mark.parametrize("entry", [("File", "New"), ("Map", "Grow"), ("Help", "About")])
+def test_no_dialog_is_narrower_than_its_contents(gm, entry):
+    gm.menu(*entry)
+    assert gm.dialog.width() >= gm.dialog.layout().totalMinimumSize().width()
+    gm.key("Esc")
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_a_key_goes_to_each_tab_and_escape_comes_back(gm, number):
+    gm.click("3,3")
+    gm.key("F2", f"Ctrl+{number}")
+    dock = gm.window.modes.mode.dock
+    assert dock.currentIndex() == number - 1 and dock.currentWidget().isAncestorOf(QApplication.focusWidget())
+    gm.key("Esc")
+    assert gm.view.hasFocus()
+
+
+def test_a_terrain_is_chosen_by_keyboard(gm):
+    gm.key("Ctrl+1", "Right", "Return", "F4", "Space")
+    assert len(painted(gm, "farmland")) == 1
+
+
+def test_clicking_a_tab_leaves_the_tools_their_keys(gm):
+    gm.click("3,3")
+    gm.fill("notes", "Bones.")
+    gm.tab("Key")
+    gm.key("B")
+    assert gm.window.host.tool.name == "Brush"
+
+
+def test_a_tall_dock_leaves_no_gaps_in_a_form_or_a_note(gm):
+    site = Site(at=Hex(3, 3), name="Inn", notes="Smoke.", gm_notes="Poison.")
+    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=(site,)),)))
+    gm.window.resize(1366, 1400)
+    gm.settle()
+    gm.click("3,3")
+    for tab, title in (("Details", "Players’ notes"), ("Key", "For the players")):
+        gm.tab(tab)
+        (label,) = (label for label in gm.visible(QLabel) if label.text() == title)
+        gm.wait_for(lambda label=label: label.height() == label.sizeHint().height(), seconds=5)
+
+
+def test_the_key_says_why_it_is_empty_and_enter_takes_the_first_match(gm):
+    gm.tab("Key")
+    assert "Nothing is keyed yet" in gm.text()
+    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=(Site(at=Hex(3, 3), name="Inn"),)),)))
+    gm.fill("Filter the key", "mill")
+    assert "Nothing matches" in gm.text()
+    gm.fill("Filter the key", "in")
+    gm.key("Return")
+    assert "Landmark · 0303" in gm.text() and "no notes yet" in gm.text()
