@@ -64,7 +64,7 @@ def losses(campaign: Campaign, world: Map, frame: Frame) -> list[str]:
 
 
 def _losses(campaign: Campaign, world: Map, frame: Frame) -> Iterator[str]:
-    lost = len(world.frame) - len(_shared(world.frame, frame))
+    lost = len(world.frame) - len(world.frame & frame)
     if not lost:
         return
     yield f"{lost:,} {'hex' if lost == 1 else 'hexes'}"
@@ -101,13 +101,9 @@ def _counted(names: Sequence[str], noun: str, prefix: str = "") -> str:
     return f"{prefix}{len(names):,} {noun}{'s' * (len(names) > 1)}{listed}" if names else ""
 
 
-def _shared(old: Frame, new: Frame) -> Frame:
-    return old.clip(new.left, new.top, new.left + new.columns - 1, new.top + new.rows - 1)
-
-
 def _reframed(layer: Layer, old: Frame, new: Frame, byte: int) -> Layer:
     array = np.full((new.rows, new.columns), byte, np.uint8)
-    if shared := _shared(old, new):
+    if shared := old & new:
         array[new.slices(shared)] = layer.array[old.slices(shared)]
     return Layer.of(array)
 
@@ -123,7 +119,7 @@ def _map(world: Map, frame: Frame, terrain: str) -> Map:
 
 
 def _contents(world: Map, frame: Frame) -> dict[str, Sequence[object] | dict[Hex, object]]:
-    if _shared(world.frame, frame) == world.frame:
+    if world.frame & frame == world.frame:
         return {}
     return {
         **{field: _cropped(getattr(world, field), frame) for field in ("paths", "rivers", "cliffs")},

@@ -27,6 +27,9 @@ class Frame:
     def __len__(self) -> int:
         return self.columns * self.rows
 
+    def __and__(self, other: "Frame") -> "Frame":
+        return self.clip(other.left, other.top, other.left + other.columns - 1, other.top + other.rows - 1)
+
     @property
     def span(self) -> str:
         return f"from {self.hex(0, 0)} to {self.hex(self.rows - 1, self.columns - 1)}"

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from hexdesk.grid import ACROSS
+from hexdesk.grid import ACROSS, RADIUS, Frame
 from hexdesk.memo import unshared
 from hexdesk.model.map import Map
 from hexdesk.render import crossings, rivers
 from hexdesk.render.cliffs import cliff_spans
-from hexdesk.render.ground import palette_of
+from hexdesk.render.coast import BANDS_REACH, coast_rings
 from hexdesk.render.lattice import cell_nodes, centres_of
 from hexdesk.render.lettering import lettering
 from hexdesk.render.margin import margin_of
+from hexdesk.render.patch import Patch, palette_of
 from hexdesk.render.paths import path_spans
 from hexdesk.render.regions import region_spans
 from hexdesk.render.shapes import Floats, box_of, boxes_round
@@ -21,6 +22,8 @@ from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
 _COAST_REACH = 1.75 * ACROSS
+_CLOSE = 64  # pixels a hex
+_SPARE = 4  # hexes round an edit, which reach past all that it can change
 _MANY_HEXES = 5000
 _MANY_ROWS = 500
 
@@ -43,10 +46,10 @@ def changed_boxes(old: Sheet, new: Sheet, scale: float) -> Floats | None:
         return None
     rects = [stamp.bounds for stamp in stamps] + ([] if before == after else after.bands())
     boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
-    return np.concatenate([boxes, *_terrain(old, new), *_lines(old, new), *_marks(a, b)])
+    return np.concatenate([boxes, *_terrain(old, new, scale), *_lines(old, new), *_marks(a, b)])
 
 
-def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
+def _terrain(old: Sheet, new: Sheet, scale: float) -> Iterator[Floats]:
     a, b = old.world, new.world
     if a.terrain is b.terrain:
         return
@@ -58,19 +61,35 @@ def _terrain(old: Sheet, new: Sheet) -> Iterator[Floats]:
         corners = cell_nodes(b.frame, *(np.array([line.min(), line.max()]) for line in (ys, xs)))
         yield (corners * b.layout.unit).reshape(1, 4) + np.array([-1, -1, 1, 1]) * 4 * ACROSS
         return
-    cells = list(zip(ys.tolist(), xs.tolist(), strict=True))
+    if not len(ys):
+        return
+    cells, inks = list(zip(ys.tolist(), xs.tolist(), strict=True)), inks_of(b.look.style)
     was, now = (
-        palette_of(sheet, inks_of(b.look.style)).wet[[sheet.world.terrain[cell] for cell in cells]]
-        for sheet in (old, new)
+        palette_of(sheet, inks).wet[[sheet.world.terrain[cell] for cell in cells]] for sheet in (old, new)
     )
-    reach = np.where(was == now, 1.6 * ACROSS, _COAST_REACH)[:, None]
     centres = cell_nodes(b.frame, ys, xs) * np.array(b.layout.unit)
-    yield boxes_round(centres, reach)
+    left, top = int(xs.min()) + b.frame.left - _SPARE, int(ys.min()) + b.frame.top - _SPARE
+    window = Frame(b.layout, left, top, *(int(np.ptp(line)) + 1 + 2 * _SPARE for line in (xs, ys)))
+    if scale * ACROSS >= _CLOSE and len(window) <= _MANY_HEXES:
+        yield from _closely(*(Patch(sheet.world, window, palette_of(sheet, inks)) for sheet in (old, new)))
+    else:
+        yield boxes_round(centres, _COAST_REACH)
     if len(flooded := centres[was != now]):
         # A river's end runs on to whatever water is beside it.
         box = (*(flooded.min(0) - 2 * ACROSS).tolist(), *(flooded.max(0) + 2 * ACROSS).tolist())
         spans = rivers.river_spans(b.rivers, b.frame).near(box)
         yield boxes_round(spans.curves[spans["free"], 1], rivers.REACH)
+
+
+def _closely(was: Patch, now: Patch) -> Iterator[Floats]:
+    """Close up, a hex is so many pixels that it pays to find just what changed."""
+    layout = now.frame.layout
+    reach = np.array((RADIUS, ACROSS / 2) if layout.flat else (ACROSS / 2, RADIUS))
+    # A hex's own terrain runs on a little way under the coast.
+    for changed, spare in ((was.cells != now.cells, 24), (was.beneath != now.beneath, 7)):
+        yield boxes_round(cell_nodes(now.frame, *np.nonzero(changed)) * layout.unit, reach + spare)
+    if (was.wet != now.wet).any():
+        yield coast_rings(was)[0].differences(coast_rings(now)[0]).boxes(BANDS_REACH)
 
 
 def _lines(old: Sheet, new: Sheet) -> Iterator[Floats]:

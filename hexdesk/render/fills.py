@@ -58,6 +58,8 @@ def _run(layout: Layout, length: int, overlap: float) -> QPolygonF:
 def fill_wedges(plate: Plate, frame: Frame, wedges: NDArray[Any], fills: list[QColor]) -> None:
     """Fills the triangle between a hex's centre and a side, for each of (6, rows, columns) not negative."""
     directions, ys, xs = np.nonzero(wedges >= 0)
+    if not len(ys):
+        return
     kinds, offsets = wedges[directions, ys, xs], corner_offsets(frame.layout)
     corners = np.stack([0 * offsets, offsets, np.roll(offsets, -1, 0)], axis=1)
     # A little fat, to cover the fringe of the colour beneath.

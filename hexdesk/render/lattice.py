@@ -115,9 +115,27 @@ def beside(frame: Frame, cells: NDArray[Any], outside: int) -> NDArray[Any]:
     return result
 
 
-def mask_of(layout: Layout, hexes: Iterable[Hex]) -> tuple[Frame, Mask]:
+def on_border(frame: Frame, mask: Mask) -> Mask:
+    """The cells, marked or not, with a neighbour that differs."""
+    result, flat = np.zeros(mask.shape, bool), frame.layout.flat
+    rows, columns = mask.shape
+    parities = (np.arange(columns) + frame.left if flat else np.arange(rows)[:, None] + frame.top) % 2
+    # Each side once, over whole rows: far quicker on a million hexes than `beside`.
+    even, odd = (set(offsets) for offsets in frame.layout.offsets)
+    for dx, dy in (offset for offset in even | odd if offset[::-1] > (0, 0)):
+        here = np.s_[: rows - dy, max(0, -dx) : columns - max(0, dx)]
+        there = np.s_[dy:, max(0, dx) : columns + min(0, dx)]
+        differs = mask[here] != mask[there]
+        if (dx, dy) not in even & odd:
+            differs &= np.broadcast_to(parities == ((dx, dy) in odd), mask.shape)[here]
+        result[here] |= differs
+        result[there] |= differs
+    return result
+
+
+def mask_of(layout: Layout, hexes: Ints) -> tuple[Frame, Mask]:
     """The smallest frame that holds these hexes, and which of its cells they are."""
-    columns, rows = addresses(np.fromiter(hexes, np.int64))
+    columns, rows = addresses(hexes)
     if not len(rows):
         return Frame(layout, 0, 0, 0, 0), np.zeros((0, 0), bool)
     left, top = int(columns.min()), int(rows.min())
@@ -128,7 +146,8 @@ def mask_of(layout: Layout, hexes: Iterable[Hex]) -> tuple[Frame, Mask]:
 
 def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
     """The corners round the marked hexes, in rings with the inside on the right, and each ring's size."""
-    directions, ys, xs = np.nonzero(mask & ~beside(frame, mask, False))
+    outward = np.flatnonzero(mask & ~beside(frame, mask, False))
+    directions, ys, xs = np.unravel_index(outward, (6, *mask.shape))
     centres, offsets = cell_nodes(frame, ys, xs), corner_offsets(frame.layout)
     starts, ends = centres + offsets[directions], centres + offsets[(directions + 1) % 6]
     # Three hexes meet at a corner, so a border never forks.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,10 @@ from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Path, River
 from hexdesk.model.index import path_hexes, river_points
-from hexdesk.render.lattice import Ints, centres_of, fingerprints, noise
+from hexdesk.render.lattice import Ints, centres_of, fingerprints, hex_nodes, noise
 from hexdesk.render.paths import path_spans
 from hexdesk.render.placing import Claims, identities
+from hexdesk.render.regions import region_hexes
 from hexdesk.render.rivers import river_spans
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.spans import Spans, right_of, unit
@@ -30,6 +32,7 @@ _FACES = {
 _LEGIBLE = 6.0  # pixels to the em
 _LINE_NAMES_FROM = 22.0  # pixels a hex
 _SPANS_FOR_A_NAME = 40
+_SAMPLED = 600  # of a region's hexes, for the line of its name
 
 
 def label_stamp(label: Label, layout: Layout, inks: Inks) -> Stamp:
@@ -83,7 +86,7 @@ class _Arc(NamedTuple):
 @by_identity(2048)
 def _spine(region: Region, layout: Layout) -> tuple[_Arc, float, float]:
     """The arc along a region, and the region's length and breadth."""
-    points = centres_of(layout, region.hexes[:: 1 + len(region.hexes) // 2000])
+    points = hex_nodes(layout, region_hexes(region)[:: 1 + len(region.hexes) // _SAMPLED]) * layout.unit
     offsets = points - points.mean(0)
     # The bias keeps the name of a roundish region level.
     spread = offsets.T @ offsets / len(points)
@@ -91,7 +94,9 @@ def _spine(region: Region, layout: Layout) -> tuple[_Arc, float, float]:
     length = float(np.ptp(offsets @ along)) + ACROSS
     arc = _Arc.through(points, along, length * 0.9)
     nearest = points[np.hypot(*(points - arc.middle).T).argmin()]
-    if math.dist(nearest, arc.middle) > ACROSS * (1 + len(region.hexes) / 2000) ** 0.5:  # a ring, or islands
+    if (
+        math.dist(nearest, arc.middle) > ACROSS * (1 + len(region.hexes) / _SAMPLED) ** 0.5
+    ):  # a ring, or islands
         arc = arc._replace(middle=nearest)
     return arc, length, 3.4 * float(arc.misses.std()) + ACROSS / 2
 
@@ -101,14 +106,16 @@ def region_claims(regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Cl
     named = [region for region in regions if region.name.strip() and region.hexes]
     spines, face = [_spine(region, layout) for region in named], Face(capitals=True, spacing=0.32)
 
-    def options(index: int) -> Iterator[Stamp]:
+    @cache  # any edit to a site asks again
+    def options(index: int) -> list[Stamp]:
         region, (arc, length, breadth) = named[index], spines[index]
         ems = max(1.0, setting(" ".join(region.name.split()), face).width)
         em = min(max(20.0, min(0.72 * length / ems, breadth * 0.24)), 1.3 * length / ems)
-        if _LEGIBLE + 1 <= em * zoom.scale <= 130:
-            colour = mix(zoom.inks.accent(region.colour), zoom.inks.ink, 0.35).name()
-            text = arc.text(region.name, face, em, colour, zoom.inks.paper)
-            yield from (arc.stamp(text, step * breadth * 0.1) for step in (0, -1, 1, -2, 2, -3, 3))
+        if not _LEGIBLE + 1 <= em * zoom.scale <= 130:
+            return []
+        colour = mix(zoom.inks.accent(region.colour), zoom.inks.ink, 0.35).name()
+        text = arc.text(region.name, face, em, colour, zoom.inks.paper)
+        return [arc.stamp(text, step * breadth * 0.1) for step in (0, -1, 1, -2, 2, -3, 3)]
 
     middles = np.array([arc.middle for arc, _, _ in spines]).reshape(-1, 2)
     reach = np.array([0.7 * length + 0.7 * breadth + 40 for _, length, breadth in spines])[:, None]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.model.cartography import Look, Style
-from hexdesk.render.ground import palette_of
+from hexdesk.render.patch import palette_of
 from hexdesk.render.picture import paint_page
 from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet

@@ -10,6 +10,7 @@ from hexdesk.grid import ACROSS, Frame
 from hexdesk.render.cliffs import paint_cliffs
 from hexdesk.render.coast import Coast
 from hexdesk.render.crossings import paint_crossings
+from hexdesk.render.distant import paint_distant
 from hexdesk.render.ground import COASTS_FROM, Ground
 from hexdesk.render.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.lettering import paint_lettering
@@ -75,7 +76,7 @@ def _paint_map(plate: Plate) -> None:
     if not shows("terrain"):
         paint_underlay(plate.painter, plate.sheet)
     elif plate.far:
-        ground.paint_distant()
+        paint_distant(ground)
     else:
         ground.paint_fills(wet=False)
         ground.paint_symbols(wet=False)

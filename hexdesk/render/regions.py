@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from hexdesk.grid import Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Region
-from hexdesk.render.lattice import border, mask_of
+from hexdesk.render.lattice import Ints, border, mask_of
 from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import curve_pen, pen, strokes
 from hexdesk.render.spans import Spans, ring_curves
@@ -14,8 +14,13 @@ from hexdesk.render.style import faded, mix
 
 
 @by_identity(2048)
+def region_hexes(region: Region) -> Ints:
+    return np.fromiter(region.hexes, np.int64, len(region.hexes))
+
+
+@by_identity(2048)
 def _outline(region: Region, layout: Layout) -> Spans:
-    curves = ring_curves(*border(*mask_of(layout, region.hexes)), layout.unit, 0)
+    curves = ring_curves(*border(*mask_of(layout, region_hexes(region))), layout.unit, 0)
     return Spans(curves, colour=np.full(len(curves), QColor(region.colour).rgb()))
 
 

@@ -25,7 +25,7 @@ def path_of(points: NDArray[Any], starts: NDArray[Any] | slice) -> QPainterPath:
     path = QPainterPath()
     if len(points):
         elements = np.empty(len(points), _ELEMENT)
-        elements["type"], elements["xy"] = 1, points
+        elements["type"], elements["xy"][:, 0], elements["xy"][:, 1] = 1, points[:, 0], points[:, 1]
         elements["type"][starts] = 0
         data = QByteArray(struct.pack(">i", len(points)) + elements.tobytes() + struct.pack(">ii", 0, 1))
         QDataStream(data) >> path
@@ -90,7 +90,7 @@ def hex_polygon(layout: Layout, at: Hex) -> QPolygonF:
 
 def outline_path(layout: Layout, hexes: Iterable[Hex]) -> QPainterPath:
     """The outline of a set of hexes, holes included, to stroke or to fill."""
-    corners, sizes = border(*mask_of(layout, hexes))
+    corners, sizes = border(*mask_of(layout, np.fromiter(hexes, np.int64)))
     ends = np.cumsum(sizes)
     closed = np.insert(corners, ends, corners[ends - sizes], axis=0)
     return path_of(closed * layout.unit, ends - sizes + np.arange(len(sizes)))

@@ -4,7 +4,7 @@ A span carries all that decides its look. So finding what is in sight, drawing i
 changed are each one pass over an array, however the spans are shared out among records.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,7 +27,9 @@ class Spans:
         return self._traits[trait]
 
     def only(self, which: NDArray[Any]) -> "Spans":
-        return Spans(self.curves[which], **{name: values[which] for name, values in self._traits.items()})
+        places = np.flatnonzero(which) if which.dtype == bool else which
+        traits = {name: values.take(places) for name, values in self._traits.items()}
+        return Spans(self.curves.take(places, axis=0), **traits)
 
     def plus(self, *others: "Spans") -> "Spans":
         every = (self, *others)
@@ -57,9 +59,7 @@ class Spans:
 
     def points(self, steps: Floats) -> Floats:
         """(n, len(steps), 2)"""
-        return np.asarray(
-            np.column_stack([(1 - steps) ** 2, 2 * steps * (1 - steps), steps**2]) @ self.curves
-        )
+        return np.asarray(self.curves.reshape(-1, 6) @ _weights(steps.tobytes())).reshape(-1, len(steps), 2)
 
     def directions(self, steps: Floats) -> Floats:
         return unit(pairs(1 - steps, steps) @ np.diff(self.curves, axis=1))
@@ -76,12 +76,21 @@ class Spans:
         ]
 
 
+@lru_cache(maxsize=64)
+def _weights(packed_steps: bytes) -> Floats:
+    """One large product is many times quicker than a small one for each span."""
+    steps = np.frombuffer(packed_steps)
+    return np.kron([(1 - steps) ** 2, 2 * steps * (1 - steps), steps**2], np.eye(2))
+
+
 def joined(points: Floats) -> QPainterPath:
     """Sampled spans as lines, unbroken wherever one starts at the end of the one before."""
-    keep, starts = np.ones(points.shape[:2], bool), np.zeros(points.shape[:2], bool)
-    keep[1:, 0] = np.abs(points[1:, 0] - points[:-1, -1]).sum(1) > 1e-6
+    places = np.ascontiguousarray(points).view(complex)[..., 0]  # one number a point is quicker to pick
+    keep, starts = np.ones(places.shape, bool), np.zeros(places.shape, bool)
+    keep[1:, 0] = np.abs(places[1:, 0] - places[:-1, -1]) > 1e-6
     starts[:, 0] = True
-    return path_of(points[keep], starts[keep])
+    kept = np.flatnonzero(keep)
+    return path_of(places.take(kept)[:, None].view(float), starts.take(kept))
 
 
 def unit(vectors: Floats) -> Floats:
@@ -93,7 +102,8 @@ def right_of(directions: Floats) -> Floats:
 
 
 def curves_through(controls: Floats, before: Ints, after: Ints) -> Floats:
-    return np.stack([(controls[before] + controls) / 2, controls, (controls + controls[after]) / 2], axis=1)
+    behind, ahead = controls.take(before, axis=0), controls.take(after, axis=0)
+    return np.hstack([(behind + controls) / 2, controls, (controls + ahead) / 2]).reshape(-1, 3, 2)
 
 
 def ring_curves(corners: Ints, sizes: Ints, scale: tuple[float, float], roughness: float) -> Floats:

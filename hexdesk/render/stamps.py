@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from hexdesk.grid import ACROSS, Frame
 from hexdesk.model.features import Site
 from hexdesk.render.art import Symbol
-from hexdesk.render.shapes import Box, frame_rect, square
+from hexdesk.render.shapes import Box, box_of, frame_rect, square
 from hexdesk.render.style import Inks
 from hexdesk.render.text import Text
 
@@ -72,11 +72,16 @@ class Stamp:
         return all(area.contains(x0, y0) and area.contains(x1, y1) for x0, y0, x1, y1 in self.boxes)
 
     def hits(self, other: "Stamp") -> bool:
-        return self.bounds.intersects(other.bounds) and any(
-            a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
-            for a in self.boxes
-            for b in other.boxes
-        )
+        if not self.bounds.intersects(other.bounds):
+            return False
+        # Of a long name's many boxes, only those near the other can matter.
+        mine, theirs = _meeting(self.boxes, box_of(other.bounds)), _meeting(other.boxes, box_of(self.bounds))
+        return any(_meeting(theirs, box) for box in mine)
+
+
+def _meeting(boxes: list[Box], box: Box) -> list[Box]:
+    x0, y0, x1, y1 = box
+    return [b for b in boxes if x0 < b[2] and b[0] < x1 and y0 < b[3] and b[1] < y1]
 
 
 def lettered_area(frame: Frame) -> QRectF:

@@ -10,6 +10,7 @@ from hexdesk.grid import Hex, Layout
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
 from hexdesk.render.art import swatch, terrain_symbols
+from hexdesk.render.lattice import on_border
 from hexdesk.render.picture import page_rect, render_image
 from hexdesk.render.shapes import outline_path, smooth_path
 from hexdesk.render.style import inks_of
@@ -122,3 +123,15 @@ def test_an_outline_holds_its_hexes_and_not_its_hole(layout):
     path = outline_path(layout, ring)
     assert {at for at in layout.disc(Hex(0, 0), 8) if path.contains(QPointF(*layout.centre(at)))} == ring
     assert outline_path(layout, []).isEmpty() and smooth_path([]).isEmpty()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_border_is_where_a_neighbour_differs(layout):
+    frame = replace(Map.new(9, 8, *layout), origin=Hex(-3, 2)).frame
+    mask = np.random.default_rng(1).random((8, 9)) < 0.15
+
+    def differs(at):
+        around = (other for other in frame.layout.neighbours(at) if other in frame)
+        return any(mask[frame.cell(other)] != mask[frame.cell(at)] for other in around)
+
+    assert on_border(frame, mask).ravel().tolist() == [differs(at) for at in frame]

@@ -10,11 +10,12 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.model.features import Crossing, HexDetail
 from hexdesk.model.terrain import STOCK
+from hexdesk.render.changes import changed_boxes
 from hexdesk.render.picture import page_rect, paint_page
 from hexdesk.ui.canvas.tiles import Tiles, rounded_out
 from hexdesk.ui.canvas.view import MapView
 from tests.benchmarks import worlds
-from tests.render.pictures import LAYOUTS, pixels, rich_world, sheet_of, unlike
+from tests.render.pictures import LAYOUTS, Picture, pixels, rich_world, sheet_of, unlike
 
 STYLES = ("atlas", "parchment", "print")
 
@@ -76,6 +77,23 @@ def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels)
     fresh = view_of(qtbot, sheet, hex_pixels)
     fresh.look_at(view.visible_rect().center())
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_close_up_a_painted_hex_changes_nothing_outside_its_boxes(qapp, seed):
+    rng, scale = random.Random(seed), 0.8
+    sheet = sheet_of(worlds.terrain(6, 5, seed, *LAYOUTS[seed]), style=STYLES[seed % 3])
+    before = Picture(sheet, 100 * scale)
+    for _ in range(12):
+        hexes, terrain = (
+            [worlds.anywhere(sheet.world.frame, rng)],
+            rng.choice(("sea", "lake", "snow", "forest")),
+        )
+        old, sheet = sheet, sheet_of(sheet.world.painted(hexes, terrain))
+        after, boxes = Picture(sheet, 100 * scale), changed_boxes(old, sheet, scale)
+        changed = after.added_to(before)[:, None]
+        assert ((changed >= boxes[:, :2] - 3) & (changed <= boxes[:, 2:] + 3)).all(2).any(1).all()
+        before = after
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The desk that the page lies on."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPalette
 
 from hexdesk.render.style import faded, mix
@@ -14,16 +14,24 @@ def backdrop_colour(palette: QPalette) -> QColor:
 
 
 def paint_backdrop(painter: QPainter, rect: QRectF, palette: QPalette, page: QRectF, scale: float) -> None:
-    painter.fillRect(rect, backdrop_colour(palette))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # so that the bands meet
+    covered = (page & rect).adjusted(2 / scale, 2 / scale, -2 / scale, -2 / scale)
+    for part in _round(covered, rect) if covered.isValid() else (rect,):
+        painter.fillRect(part, backdrop_colour(palette))
     if page.isEmpty():
         return
     for pixels in range(1, _SHADOW_PIXELS + 1):
         reach = pixels / scale
         above = max(0, reach - 2 / scale)
-        for edge in (
-            QRectF(page.left() - reach, page.top() - above, reach, page.height() + above + reach),
-            QRectF(page.right(), page.top() - above, reach, page.height() + above + reach),
-            QRectF(page.left(), page.top() - above, page.width(), above),
-            QRectF(page.left(), page.bottom(), page.width(), reach),
-        ):
+        for edge in _round(page, page.adjusted(-reach, -above, reach, reach)):
             painter.fillRect(edge & rect, faded("#000000", 0.04))
+
+
+def _round(inner: QRectF, outer: QRectF) -> tuple[QRectF, ...]:
+    """The four bands that fill `outer` but for `inner`."""
+    return (
+        QRectF(outer.topLeft(), QPointF(inner.left(), outer.bottom())),
+        QRectF(QPointF(inner.right(), outer.top()), outer.bottomRight()),
+        QRectF(QPointF(inner.left(), outer.top()), inner.topRight()),
+        QRectF(inner.bottomLeft(), QPointF(inner.right(), outer.bottom())),
+    )
