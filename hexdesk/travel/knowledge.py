@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection, Mapping
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS, Crossing, Feature, Findable, Path, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
-from hexdesk.model.party import Known, KnownName, Party
+from hexdesk.model.party import Known, KnownName, Lost, Party, Transport
 
 F = TypeVar("F", Path, Crossing, Site, Feature)
 
@@ -24,6 +24,47 @@ def is_known(thing: Findable, party: Party) -> bool:
 def noticed(thing: Findable, key: str | None) -> bool:
     """Whether the party with this key would notice it, given sight of its hex."""
     return thing.visibility == "obvious" or key in thing.found_by
+
+
+class Finder(NamedTuple):
+    """What a party may be shown of its finds. One made while it is lost would tell where it really is."""
+
+    key: str
+    only: frozenset[str] | None  # the marks of what it knew when it got lost
+
+    @staticmethod
+    def of(party: Party) -> "Finder":
+        return Finder(party.key, frozenset(party.lost.knew) if party.lost else None)
+
+    def notices(self, thing: Findable) -> bool:
+        return thing.visibility == "obvious" or (self.key in thing.found_by and self._knew(thing))
+
+    def understands(self, feature: Feature, at: Hex) -> bool:
+        return not feature.understand_skill or (self.key in feature.found_by and self._knew(feature, at))
+
+    def can_place(self, transport: Transport) -> bool:
+        return transport.at is None or self._knew(transport, transport.at)
+
+    def _knew(self, thing: Findable | Feature | Transport, at: Hex | None = None) -> bool:
+        return self.only is None or _mark(thing, at) in self.only
+
+
+def _mark(thing: Findable | Feature | Transport, at: Hex | None = None) -> str:
+    if isinstance(thing, Feature | Transport):
+        return f"{type(thing).__name__.lower()} {at} {thing.name}"
+    return f"{thing.kind} {hexes_of(thing)[0]} {thing.name}"
+
+
+def newly_lost(world: Map, party: Party, believed: Hex) -> Lost:
+    things: list[Findable] = [*world.sites, *world.paths, *world.crossings]
+    marks = [_mark(thing) for thing in things if party.key in thing.found_by]
+    marks += [
+        _mark(detail.feature, at)
+        for at, detail in world.hexes.items()
+        if detail.feature and party.key in detail.feature.found_by
+    ]
+    marks += [_mark(transport, transport.at) for transport in party.transports if transport.at]
+    return Lost(believed=believed, knew=tuple(marks))
 
 
 def knows_settlement(world: Map, at: Hex, party: Party) -> bool:

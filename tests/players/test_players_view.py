@@ -140,6 +140,19 @@ def test_where_a_lost_party_wanders_and_what_it_finds_there_do_not_show(system):
     assert len(views) == 1
 
 
+def test_a_lost_party_keeps_what_it_had_found_and_no_later_find_in_the_same_hex():
+    cave = Site(at=Hex(3, 3), name="Cave", visibility="hidden")
+    campaign = played(
+        meadow(sites=(cave, Site(at=cave.at, name=SECRET, visibility="secret"))), Move(do="explore")
+    )
+    campaign = decrees.set_lost(campaign, campaign.parties[0], True)
+    before = dumps(seen(campaign))
+    assert [site.name for site in seen(campaign).maps[0].sites] == ["Cave"]
+    campaign = decrees.reveal(campaign, campaign.parties[0], campaign.maps[0].sites[1])
+    assert dumps(seen(campaign)) == before
+    assert len(seen(decrees.set_lost(campaign, campaign.parties[0], False)).maps[0].sites) == 2
+
+
 def test_the_trail_leaves_out_what_is_covered_again():
     campaign = played(meadow(), *(Move(to=Hex(3, row)) for row in (4, 5, 6)), survival=[20])
     assert seen(campaign).parties[0].trail == tuple(Hex(3, row) for row in (3, 4, 5, 6))

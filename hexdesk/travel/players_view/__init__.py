@@ -6,6 +6,7 @@ Each record is built from a list of the fields that players may know, so a field
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.party import Party
 from hexdesk.rules.registry import rulebook
+from hexdesk.travel.knowledge import Finder
 from hexdesk.travel.players_view.company import Standing, known_party, standing
 from hexdesk.travel.players_view.country import known_map
 from hexdesk.travel.players_view.ground import known_fog, known_terrains
@@ -21,9 +22,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
     without `believed`, it has no map and stands nowhere.
     """
     book, fog = rulebook(campaign), known_fog(campaign, party, believed)
-    # Things do not record when they were found, and one found while lost would show where the party is.
-    finder = None if party.lost else party.key
-    world = known_map(campaign.map_called(party.map), fog, finder)
+    world = known_map(campaign.map_called(party.map), fog, Finder.of(party))
     changes = {day: weather for day, weather in campaign.weather_from_day.items() if 1 < day <= party.day}
     return Campaign(
         name=campaign.name,

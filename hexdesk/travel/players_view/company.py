@@ -11,6 +11,7 @@ from hexdesk.model.layer import Layer
 from hexdesk.model.party import Entry, Known, Lost, Party
 from hexdesk.rules.land import Land
 from hexdesk.rules.registry import rulebook
+from hexdesk.travel.knowledge import Finder
 from hexdesk.travel.live_table import Hands, LiveTable
 from hexdesk.travel.players_view.keeping import only, steady
 
@@ -37,8 +38,8 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
     if party.lost:
         at = party.lost.believed if believed else None
         lost = Lost(believed=at or campaign.map_called(party.map).origin)
-    # One that a lost party has left behind would mark where it really was.
-    transports = tuple(only(t, "name", "kind", "at") for t in party.transports if not (lost and t.at))
+    placed = filter(Finder.of(party).can_place, party.transports)
+    transports = tuple(only(each, "name", "kind", "at") for each in placed if at or not each.at)
     return only(
         party,
         *("id", "name", "map", "day"),

@@ -11,7 +11,7 @@ from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.party import Known
-from hexdesk.travel.knowledge import noticed
+from hexdesk.travel.knowledge import Finder
 from hexdesk.travel.players_view.ground import known_ground
 from hexdesk.travel.players_view.keeping import only, steady
 from hexdesk.travel.players_view.sieve import Sieve
@@ -20,11 +20,13 @@ _SEEN = Known.SEEN.value
 Noted = tuple[Hex, HexDetail]
 
 
-def known_map(world: Map, fog: Layer, key: str | None) -> Map:
+def known_map(world: Map, fog: Layer, finder: Finder) -> Map:
     legend, terrain = known_ground(world.terrain, world.legend, fog)
     look = only(world.look, "style", "numbering", "title", "legend", "scale_bar", "compass", "hidden")
-    things = {field: sieve(getattr(world, field), world.frame, fog, key) for field, sieve in _SIEVES.items()}
-    hexes = _as_dict(_DETAILS(_as_pairs(world.hexes), world.frame, fog, key))
+    things = {
+        field: sieve(getattr(world, field), world.frame, fog, finder) for field, sieve in _SIEVES.items()
+    }
+    hexes = _as_dict(_DETAILS(_as_pairs(world.hexes), world.frame, fog, finder))
     frame = ("id", "orientation", "shifted", "origin")
     return steady(
         "map",
@@ -43,8 +45,8 @@ def _stretches(states: bytes) -> Iterator[slice]:
     return (slice(max(0, start - 1), end + 1) for start, end in _runs([state == _SEEN for state in states]))
 
 
-def _path(path: Path, states: bytes, key: str | None) -> Iterator[Path]:
-    if noticed(path, key):
+def _path(path: Path, states: bytes, finder: Finder) -> Iterator[Path]:
+    if finder.notices(path):
         yield from (only(path, "kind", "name", hexes=path.hexes[part]) for part in _stretches(states))
 
 
@@ -54,7 +56,7 @@ def _river_hexes(river: River, layout: Layout) -> list[Hex]:
     return list(chain.from_iterable(layout.banks(a, b) for a, b in pairwise(map(layout.node, river.points))))
 
 
-def _river(river: River, states: bytes, key: str | None) -> Iterator[River]:
+def _river(river: River, states: bytes, finder: Finder) -> Iterator[River]:
     if river.secret:
         return iter(())
     if river.through_centres:
@@ -65,18 +67,18 @@ def _river(river: River, states: bytes, key: str | None) -> Iterator[River]:
     return (only(river, "name", "size", "rapid", "bank", points=river.points[part]) for part in parts)
 
 
-def _cliff(cliff: Cliff, states: bytes, key: str | None) -> Iterator[Cliff]:
+def _cliff(cliff: Cliff, states: bytes, finder: Finder) -> Iterator[Cliff]:
     if _SEEN in states:
         yield only(cliff, "high", "low", "feet")
 
 
-def _crossing(crossing: Crossing, states: bytes, key: str | None) -> Iterator[Crossing]:
-    if _SEEN in states and noticed(crossing, key):
+def _crossing(crossing: Crossing, states: bytes, finder: Finder) -> Iterator[Crossing]:
+    if _SEEN in states and finder.notices(crossing):
         yield only(crossing, "kind", "between", "name")
 
 
-def _site(site: Site, states: bytes, key: str | None) -> Iterator[Site]:
-    if not noticed(site, key):
+def _site(site: Site, states: bytes, finder: Finder) -> Iterator[Site]:
+    if not finder.notices(site):
         return
     if _SEEN in states:
         yield only(site, "at", "name", "kind", "image", "notes")
@@ -84,21 +86,21 @@ def _site(site: Site, states: bytes, key: str | None) -> Iterator[Site]:
         yield only(site, "at", "name")
 
 
-def _region(region: Region, states: bytes, key: str | None) -> Iterator[Region]:
+def _region(region: Region, states: bytes, finder: Finder) -> Iterator[Region]:
     if _SEEN in states and region.visibility == "obvious":
         hexes = sorted(at for at, state in zip(region.hexes, states, strict=True) if state == _SEEN)
         yield only(region, "name", "colour", "notes", hexes=tuple(hexes))
 
 
-def _label(label: Label, states: bytes, key: str | None) -> Iterator[Label]:
+def _label(label: Label, states: bytes, finder: Finder) -> Iterator[Label]:
     if _SEEN in states and label.visibility == "obvious":
         yield only(label, "at", "offset", "text", "kind", "size", "angle")
 
 
-def _detail(noted: Noted, states: bytes, key: str | None) -> Iterator[Noted]:
+def _detail(noted: Noted, states: bytes, finder: Finder) -> Iterator[Noted]:
     at, detail = noted
     feature = detail.feature
-    if feature and (not feature.understand_skill or key in feature.found_by):
+    if feature and finder.understands(feature, at):
         feature = only(feature, "name", "cost", "barrier", "skill", "dc")
     else:
         feature = None

@@ -10,6 +10,7 @@ import numpy as np
 from hexdesk.grid import Frame, Hex, Layout
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Known
+from hexdesk.travel.knowledge import Finder
 
 T = TypeVar("T")
 
@@ -23,23 +24,23 @@ class Sieve(Generic[T]):
     def __init__(
         self,
         hexes: Callable[[T, Layout], Sequence[Hex]],
-        pieces: Callable[[T, bytes, str | None], Iterable[T]],  # from its hexes' states and the party's key
+        pieces: Callable[[T, bytes, Finder], Iterable[T]],  # from the states of its hexes
         order: Callable[[T], Any],
     ) -> None:
         self._hexes, self._pieces, self._order = hexes, pieces, order
         self._lock = threading.Lock()
-        self._scope: tuple[Frame, str | None] | None = None
+        self._scope: tuple[Frame, Finder] | None = None
         self._things: tuple[T, ...] | None = None
         self._made: dict[int, tuple[bytes, list[T]]] = {}  # by the id of one of `_things`
         self._places: dict[int, Sequence[Hex]] = {}
         self._states = np.zeros(0, np.uint8)
         self._result: tuple[T, ...] = ()
 
-    def __call__(self, things: tuple[T, ...], frame: Frame, fog: Layer, key: str | None) -> tuple[T, ...]:
+    def __call__(self, things: tuple[T, ...], frame: Frame, fog: Layer, finder: Finder) -> tuple[T, ...]:
         with self._lock:
-            renewed = things is not self._things or (frame, key) != self._scope
+            renewed = things is not self._things or (frame, finder) != self._scope
             if renewed:
-                self._index(things, frame, key)
+                self._index(things, frame, finder)
             states = _SIGHT[fog.array[self._cells]] * self._on_map
             changed = np.unique(self._owners[states != self._states]).tolist()
             self._states = states
@@ -48,7 +49,8 @@ class Sieve(Generic[T]):
                 before, pieces = self._made.get(id(thing), (b"", []))
                 if own != before:
                     fresh = [
-                        pieces[pieces.index(p)] if p in pieces else p for p in self._pieces(thing, own, key)
+                        pieces[pieces.index(p)] if p in pieces else p
+                        for p in self._pieces(thing, own, finder)
                     ]
                     self._made[id(thing)] = own, fresh
             if changed or renewed:
@@ -58,12 +60,12 @@ class Sieve(Generic[T]):
                     self._result = result
             return self._result
 
-    def _index(self, things: tuple[T, ...], frame: Frame, key: str | None) -> None:
-        made, places = (self._made, self._places) if (frame, key) == self._scope else ({}, {})
+    def _index(self, things: tuple[T, ...], frame: Frame, finder: Finder) -> None:
+        made, places = (self._made, self._places) if (frame, finder) == self._scope else ({}, {})
         runs = [places.get(id(thing)) or self._hexes(thing, frame.layout) for thing in things]
         self._places = dict(zip(map(id, things), runs, strict=True))
         self._made = {each: made[each] for each in made.keys() & self._places.keys()}
-        self._things, self._scope = things, (frame, key)
+        self._things, self._scope = things, (frame, finder)
         sizes = np.fromiter(map(len, runs), np.int64)
         self._bounds = [0, *np.cumsum(sizes).tolist()]
         self._owners = np.repeat(np.arange(len(things)), sizes)
