@@ -8,6 +8,7 @@ from hexdesk.cli import main
 from hexdesk.editing.crossings import barred, gap_of
 from hexdesk.files.reader import load
 from hexdesk.files.writer import dumps
+from hexdesk.rules.random_tables import misfit
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.travel.notes import links
 
@@ -37,6 +38,8 @@ def test_it_has_every_kind_of_feature(file):
     assert {site.visibility for site in world.sites} == {"obvious", "hidden", "secret"}
     assert any(d.feature for d in world.hexes.values()) and any(d.sight for d in world.hexes.values())
     assert world.regions and world.labels and campaign.terrains and campaign.routes
+    assert campaign.calendar and campaign.events and campaign.weather_tables and party.supplies
+    assert campaign.tables and not any(map(misfit, campaign.tables))
     assert len(party.members) == 4 and {each.kind for each in party.transports} == {"mount", "ship"}
 
 
