@@ -10,10 +10,12 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign, Weather
 from hexdesk.model.features import Findable
 from hexdesk.model.party import Entry, Known, Party, Transport
+from hexdesk.model.record import swapped
 from hexdesk.rules.march import March
 from hexdesk.rules.passage import afloat, is_ship
 from hexdesk.travel import knowledge
 from hexdesk.travel.round import Round, title_of
+from hexdesk.travel.wording import weather_turns
 
 
 def noted(campaign: Campaign, party: Party, text: str = "", gm: str = "") -> Campaign:
@@ -41,6 +43,12 @@ def place(campaign: Campaign, party: Party, at: Hex) -> Campaign:
         march.table.note(f"The GM moved the party to {march.land.world.number(at)}.")
 
     return _decree(campaign, party, move, plan=())
+
+
+def place_transport(campaign: Campaign, party: Party, transport: Transport, at: Hex) -> Campaign:
+    transports = swapped(party.transports, transport, replace(transport, at=at))
+    using = None if party.using == transport.name else party.using
+    return campaign.with_party(replace(party, transports=transports, using=using, order=None))
 
 
 def set_gauge(campaign: Campaign, party: Party, left: Fraction) -> Campaign:
@@ -76,8 +84,7 @@ def set_weather(campaign: Campaign, party: Party, weather: Weather) -> Campaign:
     if weather == campaign.weather_on(party.day):
         return campaign
     days = dict(sorted((campaign.weather_from_day | {party.day: weather}).items()))
-    text = f"The weather turns to {weather.replace('-', ' ')}."
-    return noted(replace(campaign, weather_from_day=days), replace(party, order=None), text)
+    return noted(replace(campaign, weather_from_day=days), replace(party, order=None), weather_turns(weather))
 
 
 def chart(campaign: Campaign, party: Party, at: Hex) -> Campaign:
@@ -91,7 +98,8 @@ def chart(campaign: Campaign, party: Party, at: Hex) -> Campaign:
 def reveal(campaign: Campaign, party: Party, thing: Findable) -> Campaign:
     world = campaign.map_called(party.map)
     revealed = campaign.with_map(world, knowledge.with_found(world, party, [thing]))
-    return noted(revealed, party, f"Found {title_of(thing)}.", "Revealed by the GM.")
+    news = f"Found {title_of(thing)}."
+    return noted(revealed, party, gm=news) if party.lost else noted(revealed, party, news)
 
 
 def transport_called(party: Party, name: str) -> Transport:

@@ -1,4 +1,4 @@
-"""Splitting a party in two, and merging two into one."""
+"""Splitting a party in two, merging two into one, and removing one."""
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
@@ -16,6 +16,7 @@ from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted
 from hexdesk.rules.passage import afloat, is_ship
 from hexdesk.travel import knowledge, upkeep
+from hexdesk.travel.course import true_place
 from hexdesk.travel.fog import pooled
 from hexdesk.travel.round import Round
 from hexdesk.travel.sheets import with_sheet
@@ -35,13 +36,12 @@ def split(
     """These go their own way, from `at` or else from where they are. They are the campaign's last party."""
     world, name = campaign.map_called(party.map), name.strip()
     everyone = {member.name for member in party.members}
-    if party.at is None:
-        raise Refused(f"{party.name} is not on the map yet.")
+    home = true_place(party)
     if not set() < set(members) < everyone:
         raise Refused("Choose at least one member to leave, and at least one to stay.")
     if not name or any(other.name == name for other in campaign.parties):
         raise Refused("Give the new party a name that no other has.")
-    if (at := at or party.at) not in world.frame:
+    if (at := at or home) not in world.frame:
         raise Refused(f"{world.number(at)} is off the map.")
     kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)))
     staying = _part(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
@@ -50,7 +50,7 @@ def split(
     campaign = with_sheet(campaign, None, replace(leaving, journal=()))
     leaving = campaign.parties[-1]
     campaign = _with_finders(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
-    campaign = _settled(campaign, replace(staying, supplies=kept), party.at, f"{names} went off as {name}.")
+    campaign = _settled(campaign, replace(staying, supplies=kept), home, f"{names} went off as {name}.")
     return _settled(campaign, leaving, at, f"{names} parted from {party.name}.")
 
 
@@ -106,15 +106,15 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
     world = campaign.map_called(party.map)
     if party.key == other.key or campaign.map_called(other.map) is not world:
         raise Refused("Only two parties on the same map can merge.")
-    if party.at is None:
-        raise Refused(f"{party.name} is not on the map yet.")
+    true_place(party)
     day = max(party.day, other.day)
     campaign, party, left = _rested(campaign, party, day)
     campaign, other, other_left = _rested(campaign, other, day)
-    if not (party.lost and other.lost):
+    if party.lost and other.lost:
+        learned, knew = other.lost.learned | party.lost.learned, sorted({*party.lost.knew, *other.lost.knew})
+        party = replace(party, lost=replace(party.lost, learned=learned, knew=tuple(knew)))
+    else:
         party, other = knowledge.found_again(party, world), knowledge.found_again(other, world)
-    elif party.lost and other.lost:
-        party = replace(party, lost=replace(party.lost, learned=other.lost.learned | party.lost.learned))
     members = _joined(party.members, other.members, other.name)
     renamed = {
         old.name: new.name for old, new in zip(other.members, members[len(party.members) :], strict=True)
@@ -133,14 +133,21 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
         trail=other.trail + party.trail,
         journal=tuple(sorted(journal, key=lambda entry: entry.day)),
     )
-    campaign = replace(campaign, parties=tuple(each for each in campaign.parties if each.key != other.key))
     campaign = _with_finders(
         campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
     )
-    round = Round(campaign, united)
+    round = Round(without(campaign, other), united)
     round.march.set_gauge(min([round.march.gauge().full, *left, *other_left]))
     round.table.note(f"{other.name} joined {party.name}.")
     return round.close(order=None)[0]
+
+
+def without(campaign: Campaign, party: Party) -> Campaign:
+    """Its finds go too, or a later party with the same key would know of them."""
+    others = tuple(each for each in campaign.parties if each.key != party.key)
+    return _with_finders(
+        replace(campaign, parties=others), lambda keys: tuple(key for key in keys if key != party.key)
+    )
 
 
 def _rested(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, Party, list[Fraction]]:

@@ -1,13 +1,13 @@
 """Edits to a party's sheet that keep its names and references in order."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import Entry, Member, Party
+from hexdesk.model.party import Entry, Member, Party, Roller
 from hexdesk.rules.registry import rulebook
 
 
@@ -48,6 +48,22 @@ def with_sheet(
 def with_member(campaign: Campaign, party: Party, member: Member) -> Campaign:
     members = tuple(member if other.name == member.name else other for other in party.members)
     return with_sheet(campaign, party, replace(party, members=members))
+
+
+def with_rollers(party: Party, rollers: Sequence[tuple[str, str, Roller]]) -> Party:
+    """`rollers` is who, what kind of roll, and how it is to be made from now on."""
+    members = (
+        replace(member, rolls=member.rolls | {kind: how for who, kind, how in rollers if who == member.name})
+        for member in party.members
+    )
+    return replace(party, members=tuple(members))
+
+
+def with_vitals(campaign: Campaign, party: Party, member: Member) -> Campaign:
+    """For a change of HP or the like, which leaves the rolls that the party is waiting for as they are."""
+    changed = with_member(campaign, party, member)
+    standing = member.hp is None or member.hp > 0
+    return changed.with_party(replace(changed.party(party.key), order=party.order)) if standing else changed
 
 
 def _kept_key(campaign: Campaign, old: Party | None, new: Party) -> str:

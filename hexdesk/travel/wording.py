@@ -17,6 +17,15 @@ def place_name(world: Map, at: Hex) -> str:
     return " ".join([world.number(at), *names[:1]])
 
 
+def listed(words: list[str]) -> str:
+    """ "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def weather_turns(weather: str) -> str:
+    return f"The weather turns to {weather.replace('-', ' ')}."
+
+
 def header(steps: Itinerary) -> list[str]:
     unit = steps.unit if steps.unit.isupper() else f"{steps.unit.capitalize()}s"
     return ["Hex", unit, "Left", "Why", "Checks due"]
@@ -49,8 +58,8 @@ def odds_lines(chances: Odds, unit: str) -> list[str]:
 
 def risk_text(risk: Risk) -> str:
     parts = (
-        f"{percent(risk.lost)} lost" * (risk.lost > 0),
-        f"{percent(risk.stopped)} stopped" * (risk.stopped > 0),
+        f"{percent(risk.lost)} get lost" * (risk.lost > 0),
+        f"{percent(risk.stopped)} someone drops" * (risk.stopped > 0),
         f"{risk.damage:.1f} damage" * (risk.damage >= 0.05),
     )
     return ", ".join(filter(None, parts))

@@ -8,7 +8,7 @@ from hexdesk.bundled import CAMPAIGNS
 from hexdesk.files.reader import load
 from hexdesk.grid import Hex
 from hexdesk.model.features import Site
-from hexdesk.model.party import Known, Move
+from hexdesk.model.party import Entry, Known, Move
 from hexdesk.travel import decrees
 from hexdesk.ui.players.projector import Projector
 from tests.players.lands import half_explored, meadow, played, with_other_secrets
@@ -23,6 +23,11 @@ def start(gm, campaign=None):
     gm.key("F3")
     gm.button("Players")
     return projector(gm).window
+
+
+def choose(gm, option):
+    gm.button("What the players’ map shows")
+    gm.pick(option)
 
 
 def caught_up(gm):
@@ -54,9 +59,9 @@ def middle(gm):
 @pytest.mark.parametrize("lost", [False, True])
 def test_nothing_unknown_changes_a_pixel(gm, system, lost):
     start(gm)
-    gm.fill("When the party is lost", "Lost: show")
+    choose(gm, "When lost, show")
     if lost:
-        gm.fill("The players’ map follows", "Follow my view")
+        choose(gm, "Follow my view")
     pictures = []
     for seed in range(3):
         campaign = half_explored(seed, system, lost)
@@ -74,7 +79,7 @@ def test_the_window_follows_the_party_and_tells_the_day(gm):
     pixels(gm)
     assert middle(gm) == Hex(3, 4)
     assert window.accessibleDescription() == "The party\nDay 1  ·  Clear\n3 MP left"
-    gm.fill("The players’ map follows", "Follow my view")
+    choose(gm, "Follow my view")
     gm.view.centre_on(Hex(8, 6))
     assert middle(gm) == Hex(8, 6)
     gm.key("F11")
@@ -114,9 +119,9 @@ def test_a_lost_party_sees_no_map_unless_the_gm_shows_its_guess(gm):
     window = start(gm)
     step(gm, Hex(3, 4), survival=[1])
     assert window.stage.isHidden() and "You are lost" in window.accessibleDescription()
-    gm.fill("When the party is lost", "Lost: show")
+    choose(gm, "When lost, show")
     assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
-    gm.fill("When the party is lost", "Lost: hide")
+    choose(gm, "When lost, hide")
     gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
     caught_up(gm)
     assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
@@ -206,7 +211,7 @@ def test_the_trail_is_drawn_until_it_is_switched_off(gm):
         return colour.red() > 2 * colour.green()
 
     assert red()
-    gm.menu("View", "Show or hide the party’s trail")
+    gm.menu("View", "The party’s trail")
     assert not red()
 
 
@@ -217,14 +222,14 @@ def test_the_preview_needs_no_window(gm):
     gm.drag("9,8", "12,9")
     caught_up(gm)
     preview = projector(gm).preview
-    assert not projector(gm).is_open and "Day 1" in preview.accessibleDescription()
+    assert not projector(gm).is_open and "24 Lastlight" in preview.accessibleDescription()
     assert preview.stage.sheet.world.terrain_at(Hex(12, 9)) == gm.world.terrain_at(Hex(12, 9))
     gm.picture("players-preview")
 
 
 def test_splitting_and_merging_by_the_menu(gm):
     window = start(gm)
-    gm.menu("Play", "Split the party")
+    gm.menu("Campaign", "Split the party")
     gm.button("Split")
     assert "at least one member" in gm.text()
     gm.button("Bo")
@@ -234,7 +239,7 @@ def test_splitting_and_merging_by_the_menu(gm):
     gm.session.view_party(gm.campaign.parties[1].key)
     caught_up(gm)
     assert "Bo’s party" in window.accessibleDescription()
-    gm.menu("Play", "Merge parties")
+    gm.menu("Campaign", "Merge parties")
     assert "2 hexes away" in gm.text()
     gm.button("Merge")
     assert [len(party.members) for party in gm.campaign.parties] == [2]
@@ -253,4 +258,17 @@ def test_the_recap_is_copied_and_saved(gm):
     gm.button("Save")
     gm.choose_file(gm.folder / "night")
     assert "He is a spy" in (gm.folder / "night.md").read_text("utf-8")
+    gm.button("Close")
+
+
+def test_a_long_recap_opens_at_the_top_of_its_last_week_and_is_copied_whole(gm):
+    campaign = meadow()
+    journal = tuple(Entry(day=day, text=f"Saw crow {day}.{n}") for day in range(1, 31) for n in range(60))
+    gm.open(campaign.with_party(replace(campaign.parties[0], day=30, journal=journal)))
+    gm.menu("Play", "Recap")
+    page = gm.find("Recap", QTextEdit)
+    assert "Day 24 to Day 30" in page.toPlainText() and "crow 30.59" not in page.toPlainText()
+    assert page.verticalScrollBar().value() == 0
+    gm.button("Copy")
+    assert "crow 30.59" in QApplication.clipboard().text()
     gm.button("Close")

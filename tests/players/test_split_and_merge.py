@@ -137,3 +137,13 @@ def test_the_players_recap_of_a_lost_party_gives_only_its_guess():
     assert (
         "0403" not in (text := recap(view, view.parties[0], 1, 1)) and "believes that it is in 0304" in text
     )
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_a_recap_without_the_rolls_tells_a_run_of_steps_in_one_line(system):
+    steps = (Move(to=Hex(3, row)) for row in (4, 5))
+    campaign = played(meadow(system), *steps, Move(do="arrive"), survival=[20], navigation=[5])
+    [line] = [
+        line for line in recap(campaign, campaign.parties[0], 1, 1, False).splitlines() if "0304" in line
+    ]
+    assert line.startswith("- Travelled through") and line.endswith("0304, 0305 (grassland).")

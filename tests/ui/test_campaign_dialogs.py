@@ -45,8 +45,8 @@ def test_renaming_keeps_roles_routes_and_what_the_party_has_found(gm):
     gm.fill("name", "Anna")
     gm.tab("Transports")
     gm.fill("name", "Mule")
-    gm.tab("Name and roles")
-    gm.fill("name", "The Company")
+    gm.tab("Roles")
+    gm.fill("Party’s name", "The Company")
     gm.fill("Helper", "Bo")
     gm.button("OK")
     party = loads(dumps(gm.campaign)).campaign.parties[0]
@@ -56,6 +56,26 @@ def test_renaming_keeps_roles_routes_and_what_the_party_has_found(gm):
         "Party",
         "Mule",
     )
+
+
+def test_a_new_party_is_named_first_and_gets_a_horse_each(gm):
+    gm.key("F3")
+    gm.button("Make a party")
+    gm.dialog.activateWindow()
+    gm.settle()
+    gm.type("The Crows")
+    gm.button("Add a member")
+    gm.tab("Transports")
+    gm.button("Add a mount")
+    gm.button("OK")
+    assert (gm.session.party.name, gm.session.party.transports[0].animals) == ("The Crows", 2)
+    assert "Where do they start?" in gm.text()
+
+
+def test_a_removed_party_takes_its_finds_with_it(gm):
+    gm.open(campaign("g", sites=[{"at": "1,1", "visibility": "secret", "found_by": ["Party"]}]))
+    gm.menu("Campaign", "Remove the party")
+    assert not gm.campaign.parties and not gm.world.sites[0].found_by
 
 
 def test_a_house_rule_and_a_change_of_rulebook(gm):

@@ -24,11 +24,14 @@ def test_the_route_follows_the_cursor_and_the_dock_lists_it_by_day(gm):
     assert worked_out(gm).startswith("2 days at best, typically")
     assert [[row.text(column) for column in range(3)] for row in itinerary_rows(gm)] == [
         ["Day 1", "3", ""],
-        ["0201 · Grassland 1\n▸ Survival DC 10", "1", "3"],
-        ["0301 · Forest 2\n▸ Survival DC 15", "2", "1"],
+        ["0201 · Grassland 1", "1", "3"],
+        ["Survival DC 10", "", ""],
+        ["0301 · Forest 2", "2", "1"],
+        ["Survival DC 15", "", ""],
         ["Camp at 0301", "", ""],
         ["Day 2", "4", ""],
-        ["0401 · Mountains 3\n▸ Athletics (Climb) DC 15 ×6; Survival DC 15", "3", "2"],
+        ["0401 · Mountains 3", "3", "2"],
+        ["Athletics (Climb) DC 15 ×6; Survival DC 15", "", ""],
         ["0501 · Grassland 1", "1", "1"],
     ]
 
@@ -58,6 +61,39 @@ def test_dragging_adds_and_moves_waypoints_and_each_is_one_undo(gm):
     assert waypoints(gm) == "1,1 7,5"
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert waypoints(gm) == "1,1 4,4 7,1"
+
+
+def test_a_drag_can_be_compared_with_the_way_before_it(gm):
+    gm.open(campaign(*OPEN))
+    plan(gm, "1,1", "5,1")
+    assert "Before" not in gm.text()
+    gm.press("3,1")
+    for place in ("3,3", "3,5"):
+        gm.move(place)
+        worked_out(gm)
+    gm.release("3,5")
+    assert worked_out(gm).startswith("3 days") and "Before: 1 day, typically 1 · 4 MP" in gm.text()
+    plan(gm, "7,5", "7,3")
+    assert "Before" not in gm.text()
+
+
+def test_the_itinerary_gives_dates_and_names_a_transport_once(gm):
+    gm.open(
+        campaign("ggg", transports=[HORSE], top={"calendar": {"months": [{"name": "Thaw"}], "year": 900}})
+    )
+    gm.key("F2")
+    gm.fill("Transport", "Horse")
+    plan(gm, "1,1", "3,1")
+    texts = [row.text(0) for row in itinerary_rows(gm)]
+    assert texts[0] == "Day 1 · 1 Thaw 900" and sum("(Horse)" in text for text in texts) == 1
+
+
+def test_travel_it_takes_the_route_to_play_and_puts_the_party_at_its_start(gm):
+    gm.open(campaign(*OPEN, party={"at": None}))
+    plan(gm, "2,2", "5,2")
+    gm.button("Travel it")
+    assert (gm.window.modes.mode.name, gm.session.party.at) == ("Play", at("2,2"))
+    assert "To 0502" in gm.text()
 
 
 def test_a_click_after_a_finished_route_starts_another(gm):

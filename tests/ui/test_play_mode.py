@@ -86,7 +86,7 @@ def test_travel_stops_at_a_sighting_and_at_a_keyed_hex_whose_key_is_shown(gm):
 def test_a_typed_total_loses_the_party_and_the_gm_says_where_it_goes(gm):
     play(gm, campaign(*("ggggg",) * 4, party={"at": "3,1"}))
     gm.double_click("3,2")
-    assert "Ana: Survival +5, against DC 10 · 80% · secret" in gm.text()
+    assert "Survival DC 10 · secret\nAna: +5 · 80%" in gm.text()
     gm.type("7")
     gm.key("Return")
     assert "The party is lost" in gm.text() and gm.session.party.members[0].rolls == {"survival": "total"}
@@ -105,7 +105,7 @@ def test_a_mountain_is_one_grid_for_a_round_and_one_click_for_the_rest(gm):
     gm.click("2,1")
     gm.wait_for(lambda: "Likely 1 day and 0 damage" in gm.text())
     gm.key("Return")
-    gm.fill("How Bo rolls", "Dice")
+    gm.fill("How Bo rolls", "1d20")
     type_roll(gm, "Bo", 21)
     gm.button("Roll")
     assert "1d20 cannot roll 21" in gm.text()
@@ -119,7 +119,7 @@ def test_a_mountain_is_one_grid_for_a_round_and_one_click_for_the_rest(gm):
 def test_the_app_remembers_which_rolls_are_left_to_it_and_the_gm_can_overrule_one(gm):
     play(gm, campaign("gff", members=[member(pf2e={"survival": 30})], top=DICE))
     gm.double_click("2,1")
-    gm.button("Leave the empty ones")
+    gm.button("Leave this kind of roll")
     gm.button("Roll")
     gm.double_click("3,1")
     assert where(gm) == ("3,1", 1)
@@ -218,9 +218,9 @@ def test_overrides_and_notes_go_in_the_journal(gm):
     gm.settle()
     assert gm.find("Journal").toPlainText().splitlines() == [
         "Day 1",
-        "The GM set what is left of the day to 2.5 MP. ",
-        "The GM set Ana’s HP to 12. ",
-        "The GM moved the party to 0301. ",
+        "The GM set what is left of the day to 2.5 MP.",
+        "The GM set Ana’s HP to 12.",
+        "The GM moved the party to 0301.",
         "Secret: A <b>crow</b> follows",
     ]
 
@@ -263,6 +263,7 @@ def test_a_gurps_party_halts_at_any_mile_and_takes_another_exit(gm):
         gm, gurps("gg", "gg", members=[member(gurps={"hiking": 30, "navigation": 30}, rolls=rolls)], top=DICE)
     )
     gm.click("2,1")
+    gm.button("Choices for this move")
     gm.fill("halt", 2)
     gm.button("Step")
     assert "halts at mile 2" in gm.text() and left(gm) == "11.6 of 12 hours left"
@@ -272,7 +273,7 @@ def test_a_gurps_party_halts_at_any_mile_and_takes_another_exit(gm):
 
 def test_the_first_click_in_play_places_a_party(gm):
     gm.key("F3")
-    assert "where the party starts" in gm.text()
+    assert "Who is travelling?" in gm.text()
     gm.click("4,4")
     assert str(gm.session.party.at) == "4,4"
 
@@ -285,9 +286,9 @@ def test_a_number_picks_a_neighbour_after_a_click_on_camp(gm):
     assert str(gm.session.party.at) == "6,8"
 
 
-def test_typing_hp_and_clicking_roll_at_once_calls_the_rolls_off(gm):
+def test_typing_hp_down_to_nothing_and_clicking_roll_at_once_calls_the_rolls_off(gm):
     gm.open(sample(1))
     gm.key("F3", "1", "Return")
-    gm.fill("Noor’s HP", 3)
+    gm.fill("Noor’s HP", 0)
     gm.button("Roll the rest")
-    assert gm.session.party.members[1].hp == 3 and "those rolls are off" in gm.text()
+    assert gm.session.party.members[1].hp == 0 and "those rolls are off" in gm.text()

@@ -41,7 +41,7 @@ def test_a_calendar_and_an_event_show_in_play(gm):
     type_row(gm, "Events", 0, "2 Vintage")
     gm.button("OK")
     gm.settle()
-    assert "29 Harvest 1024 · Summer · <b>Fair in 3 days" in gm.text()
+    assert "29 Harvest 1024 · Summer · In 3 days: <b>Fair" in gm.text()
     before = gm.campaign
     gm.menu("Campaign", "Calendar")
     gm.button("OK")
@@ -112,8 +112,9 @@ def test_supplies_foraging_and_an_encounter_at_the_table(gm):
     gm.settle()
     assert "Rations: 7 days · Water: 7 days" in gm.text()
     gm.button("Forage")
+    gm.key("Return")
     assert "Rations: 9 days" in gm.text()
-    gm.button("Roll an encounter")
+    gm.button("Encounter")
     assert "Wolves" in gm.text() and "Wolves" in secret(gm.campaign)
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert gm.session.party.supplies == Supplies(rations=14, water=14) and "Wolves" not in gm.text()
@@ -122,6 +123,49 @@ def test_supplies_foraging_and_an_encounter_at_the_table(gm):
     gm.button("OK")
     gm.settle()
     assert "Not enough water for tonight" in gm.text()
+
+
+def test_one_click_adds_whatever_upkeep_is_missing(gm):
+    gm.open(campaign_with(tables=[table("Mine", "Wolves")]))
+    play(gm)
+    gm.button("Add a calendar, weather and supplies")
+    gm.pick("Add ready-made")
+    campaign = gm.campaign
+    assert [each.name for each in campaign.tables] == ["Mine"] and len(campaign.weather_tables) == 4
+    assert "Frostwane" in gm.text() and "Rations: 7 days" in gm.text()
+    gm.key("Ctrl+Z")
+    assert not gm.session.document.modified
+
+
+def test_players_forage_with_their_own_dice_until_it_is_left_to_the_app(gm):
+    gm.open(campaign_with({"supplies": {"rations": 0, "water": 0}}, provisioning={"forage_percent": 25}))
+    gm.key("F3", "Shift+F7")
+    for number in ("5", "11"):
+        gm.type(number)
+        gm.key("Return")
+    assert (
+        gm.session.party.supplies == Supplies(rations=5, water=11) and "5 rations and 11 water" in gm.text()
+    )
+    gm.button("Forage")
+    gm.button("Leave foraging to the app")
+    gm.button("Roll")
+    before = gm.session.party.supplies.rations
+    gm.button("Forage")
+    assert gm.session.party.supplies.rations > before
+
+
+def test_a_gm_who_rolls_the_checks_is_told_when_and_types_the_tables_roll(gm):
+    checks = {"at_camp": 2, "by_hand": True}
+    gm.open(campaign_with(tables=[table("Wilds", "Wolves", "Bears", "Crows")], encounter_checks=checks))
+    gm.key("F3", "F8")
+    assert "Check at camp: roll 1d6. On 2 or less, roll on Wilds." in gm.text()
+    gm.button("Encounter")
+    gm.type("9")
+    gm.key("Return")
+    assert "Wilds has no row for 9" in gm.text()
+    gm.fill("Encounter roll", 2)
+    gm.key("Return")
+    assert "Encounter: Bears. (Wilds, 1d3: 2)" in secret(gm.campaign)
 
 
 def test_a_character_is_reviewed_before_joining(gm, tmp_path):

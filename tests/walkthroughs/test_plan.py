@@ -35,7 +35,7 @@ def test_plan(gm, qapp):
 
     on_foot = desk.found.steps.days
     gm.fill("Transport", "Horses")
-    gm.fill("Reach", "Reach in 3 days")
+    gm.fill("Reach", "In 3 days")
     gm.tab("Odds")
     worked_out(gm)
     assert desk.found.steps.days < on_foot and [band.days for band in desk.bands] == [1, 2, 3]
@@ -52,6 +52,6 @@ def test_plan(gm, qapp):
     gm.key("F2", "Ctrl+D")
     gm.button("Save")
     worked_out(gm)
-    gm.button("Copy the itinerary")
+    gm.button("Copy")
     assert gm.campaign.routes[-1].name == "Gullhaven to The Nine Sisters"
     assert qapp.clipboard().text().startswith("# Gullhaven to The Nine Sisters\n\nAt best ")

@@ -4,11 +4,9 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
-from hexdesk.files.starters import starter_calendar, starter_tables, starter_weather
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.encounters import EncounterChecks
-from hexdesk.model.supplies import Supplies
 from hexdesk.ui.app import open_window
 from hexdesk.ui.players.projector import Projector
 from tests.ui.file_steps import recoverable
@@ -16,15 +14,8 @@ from tests.ui.plan_steps import sample
 
 
 def with_upkeep(game):
-    party = replace(game.parties[0], supplies=Supplies(rations=40), roles={})
-    return replace(
-        game,
-        dice=DiceState(seed=1),
-        calendar=starter_calendar(),
-        weather_tables=(starter_weather(""),),
-        tables=tuple(starter_tables()),
-        parties=(party,),
-    )
+    """With dice that are the same each time."""
+    return replace(game, dice=DiceState(seed=1))
 
 
 def brightness(screen):

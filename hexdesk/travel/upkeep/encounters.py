@@ -1,14 +1,18 @@
 """Checking for encounters, and choosing the table to roll on. All of it is for the GM's eyes only."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable, Time
-from hexdesk.model.party import Party
+from hexdesk.model.party import Entry, Party
 from hexdesk.rules import notation
 from hexdesk.rules.random_tables import draw, key
 from hexdesk.travel.upkeep.chores import Chores, in_settlement, sentence, terrain_under
+
+_NEWS = "Encounter"
 
 
 def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTable]:
@@ -44,16 +48,22 @@ def overnight(chores: Chores) -> None:
     _check(chores, yesterday, "night", chores.campaign.encounter_checks.at_camp, "at camp")
 
 
-def roll_encounter(campaign: Campaign, party: Party, table: RandomTable | Time) -> tuple[Campaign, str]:
-    """With no check: on this table, or on the one for the party's hex at this time of day."""
+def roll_encounter(
+    campaign: Campaign, party: Party, tables: Sequence[RandomTable], typed: int | None = None
+) -> tuple[Campaign, str]:
+    """On one of these tables; `typed` is what the GM's own dice showed. Also returns the news."""
     chores = Chores(campaign, party)
-    tables = [table] if isinstance(table, RandomTable) else tables_here(campaign, party, table)
-    if not tables:
-        raise Refused(f"No encounter table applies here by {table}.")
-    random = chores.random()
-    drawn = draw(random.choice(tables), campaign.tables, random)
-    chores.note(party.day, gm=f"Rolled: {sentence(drawn.text)} ({drawn.rolls})")
-    return chores.close()[0], sentence(drawn.text)
+    table = chores.random().choice(tables)
+    if typed is not None and not any(row.low <= typed <= row.high for row in table.rows):
+        raise Refused(f"{table.name} has no row for {typed}.")
+    text, rolls = draw(table, campaign.tables, chores.random(), typed)
+    news = f"{_NEWS}: {sentence(text)}"
+    chores.note(party.day, gm=f"{news} ({rolls})")
+    return chores.close()[0], news
+
+
+def is_encounter(entry: Entry) -> bool:
+    return entry.gm.startswith((f"{_NEWS}:", f"{_NEWS} in the night:"))
 
 
 def _daily_check(chores: Chores, day: int) -> bool:
@@ -76,12 +86,17 @@ def _check(chores: Chores, day: int, time: Time, chance: int, occasion: str) -> 
         return False
     random, dice = chores.random(), campaign.encounter_checks.dice
     table, rolled = random.choice(tables), notation.roll(dice, random)
+    if campaign.encounter_checks.by_hand:
+        call = f"Check {occasion}: roll {dice}. On {chance + table.danger} or less, roll on {table.name}."
+        chores.note(day, gm=call)
+        chores.stop(call, True)
+        return False
     check = f"{dice}: {rolled}, against {chance + table.danger}"
     if rolled > chance + table.danger:
         chores.note(day, gm=f"No encounter {occasion} ({check}).")
         return False
     drawn = draw(table, campaign.tables, random)
-    news = f"Encounter{' in the night' * (time == 'night')}: {sentence(drawn.text)}"
+    news = f"{_NEWS}{' in the night' * (time == 'night')}: {sentence(drawn.text)}"
     chores.note(day, gm=f"{news} (Check {occasion}, {check}; {drawn.rolls})")
     chores.stop(news, campaign.rules.stop_at_encounter)
     return True

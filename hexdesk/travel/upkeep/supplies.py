@@ -1,5 +1,6 @@
 """Rations, water and feed: using them, finding them and sharing them out."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,9 +12,11 @@ from hexdesk.model.party import Party, Transport
 from hexdesk.model.supplies import MOST_STOCK, Supplies
 from hexdesk.numbers import counted
 from hexdesk.rules import notation
+from hexdesk.rules.march import March
 from hexdesk.travel.decrees import noted
 from hexdesk.travel.round import Round
 from hexdesk.travel.upkeep.chores import Chores, in_settlement, random_from, terrain_under
+from hexdesk.travel.wording import listed
 
 KINDS = ("rations", "water", "feed")
 
@@ -49,7 +52,7 @@ def eat(chores: Chores) -> None:
     left = {store.kind: store.stock - used[store.kind] for store in needed}
     chores.party = replace(party, supplies=_changed(party.supplies, left))
     if any(used.values()):
-        chores.note(party.day - 1, f"Used {_listed({kind: n for kind, n in used.items() if n})}.")
+        chores.note(party.day - 1, f"Used {_amounts({kind: n for kind, n in used.items() if n})}.")
     for store in needed:
         if store.stock < store.daily:
             chores.note(party.day - 1, _want(campaign, party, store), "Penalise that as you see fit.")
@@ -64,30 +67,41 @@ def shortfall(campaign: Campaign, party: Party, nights: int) -> str:
         for store in stores(campaign, party)
         if store.days is not None and store.days < nights
     ]
-    return f"The route takes {counted(nights, 'night')}, but the party has {_joined(short)}." if short else ""
+    return f"The route takes {counted(nights, 'night')}, but the party has {listed(short)}." if short else ""
 
 
-def forage(campaign: Campaign, party: Party) -> tuple[Campaign, str]:
-    """Also returns what came of it."""
-    if not (kinds := list(stocks := _stocks(party.supplies))):
+def forage_dice(campaign: Campaign, party: Party) -> dict[str, str]:
+    """The formula for each store that the party counts. Refused if it cannot forage now."""
+    if not (stocks := _stocks(party.supplies)):
         raise Refused(f"{party.name} counts no supplies. Resupply it first.")
-    round, rates = Round(campaign, party), campaign.provisioning
-    march, terrain = round.march, terrain_under(campaign, party)
-    whole_day = Fraction(march.budget(3, march.using) - march.budget(2, march.using)).limit_denominator(1000)
-    cost = whole_day * rates.forage_percent / 100
-    if cost > (left := march.gauge().left):
+    march = Round(campaign, party).march
+    if (cost := _forage_cost(march)) > (left := march.gauge().left):
         raise Refused(
             f"Foraging takes {march.amount(cost)}, and the party has {march.amount(left)} left today."
         )
-    march.spend(cost)
-    random, barren = random_from(round.table), terrain.base in rates.barren or terrain.id in rates.barren
-    formulas = dict(zip(KINDS, (rates.forage_rations, rates.forage_water, rates.forage_feed), strict=True))
-    rolled = {kind: max(notation.roll(formulas[kind], random), 0) for kind in kinds}
+    return {kind: getattr(campaign.provisioning, f"forage_{kind}") for kind in stocks}
+
+
+def _forage_cost(march: March) -> Fraction:
+    whole_day = Fraction(march.budget(3, march.using) - march.budget(2, march.using)).limit_denominator(1000)
+    return whole_day * march.campaign.provisioning.forage_percent / 100
+
+
+def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> tuple[Campaign, str]:
+    """`typed` is what real dice showed, by store; the app rolls the others. Also returns what came of it."""
+    formulas, stocks = forage_dice(campaign, party), _stocks(party.supplies)
+    round, terrain = Round(campaign, party), terrain_under(campaign, party)
+    round.march.spend(cost := _forage_cost(round.march))
+    random, barren = (
+        random_from(round.table),
+        bool({terrain.base, terrain.id} & {*campaign.provisioning.barren}),
+    )
+    rolled = {kind: max(typed.get(kind, notation.roll(dice, random)), 0) for kind, dice in formulas.items()}
     found = {kind: total // 2 if barren else total for kind, total in rolled.items()}
-    news = f"Foraged for {march.amount(cost)}, and found {_listed(found)}."
+    news = f"Foraged for {round.march.amount(cost)}, and found {_amounts(found)}."
     rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
     round.table.note(news, f"({rolls}{'; halved in barren land' * barren})")
-    supplies = _changed(party.supplies, {kind: stocks[kind] + found[kind] for kind in kinds})
+    supplies = _changed(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
     return round.close(order=None, supplies=supplies)[0], news
 
 
@@ -99,10 +113,13 @@ def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
     party = replace(party, supplies=supplies if stocks else None)
     if not party.journal:
         return campaign.with_party(party)
-    return noted(campaign, party, f"Supplies are now {_listed(stocks) or 'not counted'}.")
+    return noted(campaign, party, f"Supplies are now {_amounts(stocks) or 'not counted'}.")
 
 
-def topped_up(supplies: Supplies, which: list[Store], days: int) -> Supplies:
+def topped_up(campaign: Campaign, party: Party, days: int) -> Supplies:
+    """The stores that the party counts, or else all that it needs, with enough for these days."""
+    supplies, all_empty = party.supplies, replace(party, supplies=Supplies(rations=0, water=0, feed=0))
+    which = stores(campaign, party) or [store for store in stores(campaign, all_empty) if store.daily]
     return _changed(supplies, {store.kind: max(store.stock, store.daily * days) for store in which})
 
 
@@ -112,9 +129,8 @@ def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supp
         return None, None
     stocks = _stocks(party.supplies)
     taken = {kind: int(stock * share) for kind, stock in stocks.items()}
-    return _changed(party.supplies, {kind: stocks[kind] - taken[kind] for kind in stocks}), _changed(
-        None, taken
-    )
+    kept = {kind: stocks[kind] - taken[kind] for kind in stocks}
+    return _changed(party.supplies, kept), _changed(None, taken)
 
 
 def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
@@ -139,19 +155,15 @@ def _mounts(party: Party) -> list[Transport]:
 def _want(campaign: Campaign, party: Party, store: Store) -> str:
     if store.kind != "feed":
         feeling = "hungry" if store.kind == "rations" else "thirsty"
-        return f"The party went {feeling}, {_listed({store.kind: store.daily - store.stock})} short."
+        return f"The party went {feeling}, {_amounts({store.kind: store.daily - store.stock})} short."
     feed, unfed = store.stock, []
     for mount in _mounts(party):
         feed -= mount.animals * campaign.provisioning.daily_feed
         unfed += [mount.name] if feed < 0 and mount.animals else []
-    return f"{_joined(unfed)} went unfed."
+    return f"{listed(unfed)} went unfed."
 
 
-def _listed(stocks: dict[str, int]) -> str:
-    return _joined(
+def _amounts(stocks: dict[str, int]) -> str:
+    return listed(
         [counted(n, "ration") if kind == "rations" else f"{n} {kind}" for kind, n in stocks.items()]
     )
-
-
-def _joined(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

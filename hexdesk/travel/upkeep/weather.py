@@ -7,6 +7,7 @@ from hexdesk.model.weather import Spell, WeatherTable
 from hexdesk.rules import notation
 from hexdesk.travel.upkeep.chores import Chores
 from hexdesk.travel.upkeep.dates import season_on
+from hexdesk.travel.wording import weather_turns
 
 LONGEST_SPELL = 365
 _ALWAYS_CLEAR = WeatherTable(spells=(Spell(weather="clear"),))
@@ -22,7 +23,7 @@ def greet_the_day(chores: Chores) -> None:
     if chores.campaign.weather_tables:
         _roll(chores, day)
     if (weather := chores.campaign.weather_on(day)) != chores.campaign.weather_on(day - 1):
-        chores.note(day, f"The weather turns to {weather.replace('-', ' ')}.")
+        chores.note(day, weather_turns(weather))
 
 
 def _roll(chores: Chores, day: int) -> None:

@@ -2,8 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.ui.campaign.house_rules import HouseRules, Terrains, show_reference
+from hexdesk.travel import parties
+from hexdesk.ui.campaign.house_rules import HouseRules
 from hexdesk.ui.campaign.party_sheet import PartySheet
+from hexdesk.ui.campaign.reference import show_reference
+from hexdesk.ui.campaign.terrains import Terrains
 from hexdesk.ui.mode import Command
 from hexdesk.ui.session import Session
 
@@ -11,6 +14,11 @@ from hexdesk.ui.session import Session
 def campaign_commands(window: QWidget, session: Session) -> list[Command]:
     def reference() -> None:
         show_reference(window, session.book.reference(session.book.section(session.campaign.rules)))
+
+    def remove_party() -> None:
+        if party := session.party:
+            session.edit(f"Remove {party.name}", parties.without(session.campaign, party))
+            session.say(f"{party.name} is gone, with its map and journal. Undo brings it back.")
 
     def next_map() -> None:
         maps = session.campaign.maps
@@ -26,6 +34,7 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
             group=-2,
         ),
         Command("Campaign", "&New party…", lambda: PartySheet(window, session, new=True).open(), group=-2),
+        Command("Campaign", "Re&move the party", remove_party, enabled=lambda: bool(session.party), group=-2),
         Command(
             "Campaign",
             "&House rules…",
@@ -35,6 +44,6 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
             group=-1,
         ),
         Command("Campaign", "Te&rrains…", lambda: Terrains(window, session).open(), group=-1),
-        Command("Campaign", "Pace ta&ble", reference, icon="table", group=-1),
+        Command("Campaign", "Pace ta&ble…", reference, icon="table", group=-1),
         Command("View", "&Next map", next_map, enabled=lambda: len(session.campaign.maps) > 1, group=1),
     ]

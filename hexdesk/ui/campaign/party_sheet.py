@@ -4,18 +4,23 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from hexdesk.model.party import Member, Party, Transport
+from hexdesk.rules.random_tables import unused_name
 from hexdesk.travel.sheets import with_sheet
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.controls import combo
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.forms.list_editor import ListEditor
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel
+from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row
 
-_NOT_FOR = {"mount": ("waters", "by_night"), "vehicle": ("waters", "by_night", "tended"), "ship": ("tended",)}
+_NOT_FOR = {
+    "mount": ("waters", "by_night"),
+    "vehicle": ("waters", "by_night", "tended", "animals"),
+    "ship": ("tended", "animals"),
+}
 
 
 class PartySheet(Dialog):
@@ -24,7 +29,8 @@ class PartySheet(Dialog):
     def __init__(self, parent: QWidget, session: Session, new: bool = False) -> None:
         self._session = session
         self._old = None if new else session.party
-        self._party = party = self._old or Party(map=session.world.id)
+        names = [each.name for each in session.campaign.parties]
+        self._party = party = self._old or Party(name=unused_name("The party", names), map=session.world.id)
         self._members: ListEditor = ListEditor(
             "Members",
             party.members or ([] if self._old else [Member(name="Traveller")]),
@@ -32,7 +38,7 @@ class PartySheet(Dialog):
             {"Add a member": lambda: Member(name=self._members.unused_name("Traveller"))},
         )
         stock = {
-            "Add a mount": Transport(name="Horses"),
+            "Add a mount": Transport(name="Horses", speed=session.campaign.rules.stock_speeds.horse),
             "Add a vehicle": Transport(name="Wagon", kind="vehicle"),
             "Add a ship": Transport(name="Sailing ship", kind="ship", waters=("lake", "sea")),
         }
@@ -43,7 +49,9 @@ class PartySheet(Dialog):
             {text: partial(self._new_transport, transport) for text, transport in stock.items()},
             without=lambda transport: ("mp", *_NOT_FOR[transport.kind]),
         )
-        self._general = RecordForm(party, session, only=("name", "compass", "sight"))
+        self._name = QLineEdit(party.name)
+        self._name.setAccessibleName("Party’s name")
+        self._general = RecordForm(party, session, only=("compass", "sight"))
         self._roles = QFormLayout()
         self._forget = button("Ask me about every kind of roll again", self._forget_rollers)
         self._ask_again = False
@@ -51,14 +59,20 @@ class PartySheet(Dialog):
         tabs = QTabWidget()
         tabs.addTab(self._members, "Members")
         tabs.addTab(self._transports, "Transports")
-        parts = self._general, label("Roles", "heading"), self._roles, STRETCH, self._forget
-        tabs.addTab(panel(column(*parts), margin=12), "Name and roles")
+        parts = self._roles, self._general, STRETCH, self._forget
+        tabs.addTab(panel(column(*parts), margin=12), "Roles and gear")
         tabs.currentChanged.connect(self._list_roles)
-        super().__init__(parent, "Party sheet", tabs, self._save)
-        self.resize(600, 620)
+        super().__init__(
+            parent, "Party sheet", panel(column(row(label("Party’s name"), self._name), tabs)), self._save
+        )
+        self.resize(600, 660)
+        if not self._old:
+            self._name.setFocus()
+            self._name.selectAll()
 
     def _new_transport(self, like: Transport) -> Transport:
-        return replace(like, name=self._transports.unused_name(like.name))
+        animals = len(self._members.records) if like.kind == "mount" else like.animals
+        return replace(like, name=self._transports.unused_name(like.name), animals=animals)
 
     def _forget_rollers(self) -> None:
         self._ask_again = True
@@ -71,9 +85,9 @@ class PartySheet(Dialog):
         members = [((old or new).name, new.name) for old, new in pairs]
         book = self._session.book
         roles = {role: (role.capitalize(), usual) for role, usual in book.roles.items()}
-        for role, (title, usual) in (
-            roles | {"": ("Expert to follow", "Nobody")} if book.follows_experts else roles
-        ).items():
+        if book.follows_experts:
+            roles[""] = ("Expert to follow", "Nobody")
+        for role, (title, usual) in roles.items():
             widget, show = combo([(None, usual), *members], partial(self._give_role, role))
             show(self._party.roles.get(role) if role else self._party.follow)
             widget.setAccessibleName(title)
@@ -93,6 +107,7 @@ class PartySheet(Dialog):
         )
         party = replace(
             self._general.record,
+            name=self._name.text().strip() or party.name,
             members=tuple(members),
             transports=tuple(self._transports.records),
             roles={role: renamed.get(name, name) for role, name in party.roles.items()},

@@ -1,6 +1,5 @@
 """The parties and their transports on the map, and the tool that places them."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -9,7 +8,6 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Point
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
-from hexdesk.model.record import swapped
 from hexdesk.render.tokens import draw_badge, draw_party, draw_transport, token_point
 from hexdesk.rules.land import Land
 from hexdesk.rules.registry import rulebook
@@ -98,10 +96,9 @@ class PartyPlacer(Tool):
             return None
         party = session.party
         if party and (transport := party.transport(self._transport)):
-            transports = swapped(party.transports, transport, replace(transport, at=at))
-            using = None if party.using == transport.name else party.using
-            moved = replace(party, transports=transports, using=using, order=None)
-            session.edit(f"Place {transport.name}", session.campaign.with_party(moved))
+            session.edit(
+                f"Place {transport.name}", decrees.place_transport(session.campaign, party, transport, at)
+            )
         else:
             place_party(session, at)
         return None

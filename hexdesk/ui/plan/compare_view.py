@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from hexdesk.model.route import Goal
 from hexdesk.numbers import counted, percent, rounded
 from hexdesk.travel.alternatives import GOALS, LETTERS, Alternative
+from hexdesk.travel.wording import listed
 from hexdesk.ui.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, row
 
@@ -29,13 +30,17 @@ class CompareView(QWidget):
         if not found:
             self._rows.addLayout(
                 column(
-                    label("Comparing…" if has_route else "Plan a route to compare ways.", "quiet"), STRETCH
+                    label("Comparing…" if has_route else "There is no route to compare.", "quiet"), STRETCH
                 )
             )
             return
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
-        for place, title in enumerate(("On paper", "Cost", "Typically", "Lost", "Dropping", "Damage"), 1):
+        for place in range(len(found) + 1):
+            grid.setColumnStretch(place, 1)
+        for place, title in enumerate(
+            ("At best", "Cost", "Typically", "Get lost", "Someone drops", "Damage"), 1
+        ):
             grid.addWidget(label(title, "quiet"), place, 0)
         self._rows.addLayout(grid)
         for index, way in enumerate(found):
@@ -54,10 +59,13 @@ class CompareView(QWidget):
                 "In use" if goal in way.goals else f"Use {LETTERS[index]}", partial(self._take, way.goals[0])
             )
             use.setEnabled(goal not in way.goals)
-            names = label("; ".join(GOALS[each] for each in way.goals), "heading", wrap=True)
+            names = label(
+                listed([GOALS[each].lower() for each in way.goals]).capitalize(), "strong", wrap=True
+            )
             heading = row(_letter(index), names, use)
             heading.setStretch(1, 1)
-            self._rows.addLayout(column(heading, label(way.why, wrap=True)))
+            self._rows.addSpacing(6)
+            self._rows.addLayout(column(heading, label(way.why, "quiet", wrap=True)))
         self._rows.addStretch()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -13,13 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.grid import Hex
-from hexdesk.model.map import Map
 from hexdesk.numbers import rounded
 from hexdesk.travel import wording
 from hexdesk.travel.itinerary import Itinerary
-from hexdesk.ui.widgets import icon, tooltip
+from hexdesk.travel.upkeep import date_text
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import icon
 
-_NUMBER = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+_NUMBER = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLACE = Qt.ItemDataRole.UserRole
 _DAYS_AT_A_TIME = 30  # more are listed on scrolling to the end
 
@@ -32,9 +34,9 @@ class _Wrapped(QStyledItemDelegate):
         self._tree = tree
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        width = self._tree.columnWidth(0) - self._tree.indentation() - 8
+        width = self._tree.columnWidth(0) - self._tree.indentation() - 36
         text = self._tree.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data())
-        return QSize(width, text.height() + 4)
+        return QSize(width, text.height() + 5)
 
 
 class ItineraryView(QTreeWidget):
@@ -44,6 +46,7 @@ class ItineraryView(QTreeWidget):
         super().__init__()
         self.setAccessibleName("Itinerary")
         self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
         self.setIndentation(8)
         self.setWordWrap(True)
         self.setColumnCount(3)
@@ -54,7 +57,7 @@ class ItineraryView(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column in (1, 2):
-            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("Hours") + 12)
+            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("Hours") + 16)
         self._shown: Itinerary | None = None
         self._days: Iterator[QTreeWidgetItem] = iter(())
         self.currentItemChanged.connect(self._report)
@@ -69,7 +72,7 @@ class ItineraryView(QTreeWidget):
         place = item.data(0, _PLACE) if item else None
         self.picked.emit(Hex.parse(place) if place else None)
 
-    def show_steps(self, world: Map, steps: Itinerary | None) -> None:
+    def show_steps(self, session: Session, steps: Itinerary | None) -> None:
         self.setHeaderHidden(steps is None)
         if steps is self._shown:
             return
@@ -80,33 +83,46 @@ class ItineraryView(QTreeWidget):
         self.setHeaderLabels(["Step", *wording.header(steps)[1:3]])
         for column in (1, 2):
             self.headerItem().setTextAlignment(column, _NUMBER)
-        self._days = self._listing(world, steps)
+        self._days = self._listing(session, steps)
         self._list_more()
 
     def _list_more(self) -> None:
         for head in list(islice(self._days, _DAYS_AT_A_TIME)):
             head.setExpanded(True)
 
-    def _listing(self, world: Map, steps: Itinerary) -> Iterator[QTreeWidgetItem]:
-        bold, tent = self.font(), icon("tent")
+    def _listing(self, session: Session, steps: Itinerary) -> Iterator[QTreeWidgetItem]:
+        """The transport is named where it changes."""
+        campaign, world, today = session.campaign, session.world, session.party.day if session.party else 1
+        bold, tent, die, using = self.font(), icon("tent"), icon("dice-multiple-outline"), None
         bold.setBold(True)
         for day, lines, camp in steps.by_day():
-            head = QTreeWidgetItem(self, [f"Day {day}", str(rounded(sum(line.cost for line in lines))), ""])
+            date = f" · {date_text(campaign, today + day - 1)}" if campaign.calendar else ""
+            head = QTreeWidgetItem(self, [f"Day {day}{date}", str(rounded(sum(line.cost for line in lines)))])
             for column in range(3):
                 head.setFont(column, bold)
-                head.setBackground(column, self.palette().alternateBase())
             head.setTextAlignment(1, _NUMBER)
             for line in lines:
-                place, cost, left, why, checks = wording.cells(world, line)
-                item = QTreeWidgetItem(
-                    head, [f"{place} · {why}" + f"\n▸ {checks}" * bool(checks), cost, left]
-                )
-                item.setData(0, _PLACE, str(line.at))
-                item.setToolTip(0, tooltip(item.text(0)))
-                item.setTextAlignment(1, _NUMBER)
-                item.setTextAlignment(2, _NUMBER)
+                place, cost, left, _, checks = wording.cells(world, line)
+                change = f" ({line.using or 'on foot'})" * (line.using != using)
+                using = line.using
+                _add(head, line.at, f"{place} · {line.why}{change}", cost, left)
+                if checks:
+                    _add(head, line.at, checks).setIcon(0, die)
             if camp:
-                item = QTreeWidgetItem(head, [f"Camp at {wording.place_name(world, camp)}"])
-                item.setIcon(0, tent)
-                item.setData(0, _PLACE, str(camp))
+                _add(head, camp, f"Camp at {wording.place_name(world, camp)}").setIcon(0, tent)
             yield head
+
+    def drawRow(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if not index.parent().isValid():
+            painter.fillRect(option.rect, self.palette().alternateBase())  # type: ignore[attr-defined]
+        super().drawRow(painter, option, index)
+
+
+def _add(day: QTreeWidgetItem, at: Hex, *texts: str) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(day, list(texts))
+    item.setData(0, _PLACE, str(at))
+    for column in (1, 2):
+        item.setTextAlignment(column, _NUMBER)
+    return item

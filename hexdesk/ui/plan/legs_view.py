@@ -1,6 +1,8 @@
 """Each leg's transport, and what the party does at its end."""
 
-from PySide6.QtCore import QSignalBlocker
+from itertools import pairwise
+
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from hexdesk.model.route import Waypoint
@@ -8,7 +10,9 @@ from hexdesk.travel.shaping import with_waypoint
 from hexdesk.travel.wording import place_name
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.plan.desk import Desk
-from hexdesk.ui.widgets import STRETCH, button, clear, column
+from hexdesk.ui.widgets import STRETCH, button, clear, column, row
+
+_LEGS_IN_SIGHT = 6
 
 
 class LegsView(QWidget):
@@ -17,7 +21,7 @@ class LegsView(QWidget):
         self._desk = desk
         self._list = QListWidget()
         self._list.setAccessibleName("Legs")
-        self._list.setFixedHeight(110)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._pick)
         self._page = column()
         self._form: RecordForm | None = None
@@ -35,11 +39,11 @@ class LegsView(QWidget):
         session, waypoints = self._desk.session, self._desk.route.waypoints
         with QSignalBlocker(self._list):
             self._list.clear()
-            self._list.addItems(
-                [
-                    f"{n} → {n + 1}  {place_name(session.world, stop.at)}, {stop.using or 'on foot'}"
-                    for n, stop in enumerate(waypoints[1:], 1)
-                ]
+            for start, end in pairwise(waypoints):
+                way = " → ".join(place_name(session.world, stop.at) for stop in (start, end))
+                self._list.addItem(f"{way}, {f'with {end.using}' if end.using else 'on foot'}")
+            self._list.setFixedHeight(
+                min(len(waypoints) - 1, _LEGS_IN_SIGHT) * self._list.sizeHintForRow(0) + 10
             )
             self._list.setCurrentRow(self._index - 1)
         form_for = len(waypoints) > 1 and (session.book, session.party and session.party.transports)
@@ -50,12 +54,13 @@ class LegsView(QWidget):
                 self._form = RecordForm(waypoints[self._index], session)
                 self._form.edited.connect(self._edit)
                 self._page.addWidget(self._form)
-                self._page.addWidget(button("Delete this waypoint", lambda: self._edit(None, "delete")))
+                delete = button("Delete this waypoint", lambda: self._edit(None, "delete"))
+                self._page.addLayout(row(delete, STRETCH))
         elif self._form:
             self._form.show_record(waypoints[self._index])
 
-    def _pick(self, row: int) -> None:
-        self._desk.picked = row + 1
+    def _pick(self, leg: int) -> None:
+        self._desk.picked = leg + 1
         self._desk.updated.emit()
 
     def _edit(self, waypoint: Waypoint | None, field: str) -> None:

@@ -23,6 +23,7 @@ def plan_mode(desk: Desk, view: MapView) -> Mode:
         return len(desk.route.waypoints) > 1
 
     commands = [
+        Command("Route", "T&ravel it", partial(saving.travel, desk), "Ctrl+Return", "walk", has_route),
         Command(
             "Route",
             "&Save the route…",

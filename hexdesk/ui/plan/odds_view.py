@@ -62,7 +62,7 @@ class OddsView(QWidget):
         clear(self._rows)
         if odds is None:
             self._rows.addWidget(
-                label("Working out the odds…" if unit else "Plan a route to see its odds.", "quiet")
+                label("Working out the odds…" if unit else "With no route, there are no odds.", "quiet")
             )
             self._rows.addStretch()
             return

@@ -1,4 +1,6 @@
-"""Saving, deleting and copying routes."""
+"""What can be done with a route: saving, deleting, copying and travelling it."""
+
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QWidget
@@ -7,8 +9,10 @@ from hexdesk.errors import Refused
 from hexdesk.model.route import Route
 from hexdesk.travel import wording
 from hexdesk.travel.shaping import with_route
+from hexdesk.ui.campaign.tokens import place_party
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.plan.desk import Desk
+from hexdesk.ui.play.conductor import Conductor
 
 _COLOURS = ("#1f5fbf", "#7a3fa8", "#1d7a46", "#b4530a", "#a3236e", "#12737c")
 
@@ -43,6 +47,15 @@ def delete(desk: Desk) -> None:
     if any(route is kept for kept in desk.routes):
         name = f"Delete {route.name}" if route.name else "Clear the route"
         desk.session.edit(name, with_route(desk.session.campaign, route, None))
+
+
+def travel(desk: Desk) -> None:
+    """A party that is not yet on the map starts where the route does."""
+    conductor, route = Conductor.of(desk.session), desk.route
+    if not conductor.placed:
+        place_party(desk.session, route.waypoints[0].at)
+    conductor.summoned.emit()
+    conductor.attempt(partial(conductor.propose_route, route))
 
 
 def copy_itinerary(desk: Desk) -> None:

@@ -8,8 +8,7 @@ from hexdesk.model.features import SETTLEMENTS
 from hexdesk.travel import wording
 from hexdesk.travel.alternatives import travel_times
 from hexdesk.travel.itinerary import Itinerary
-from hexdesk.travel.search import solve_aside
-from hexdesk.ui.campaign.house_rules import table_widget
+from hexdesk.ui.campaign.reference import table_widget
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.plan.desk import Desk
@@ -46,7 +45,7 @@ class TravelTimes(Dialog):
             "Copy as Markdown", lambda: QApplication.clipboard().setText(self._markdown), "content-copy"
         )
         terms = label(
-            f"From each row to each column, at best, {f'by {desk.using}' if desk.using else 'on foot'}."
+            f"From each row to each column, at best, {f'with {desk.using}' if desk.using else 'on foot'}."
         )
         body = row(column(search, self._list), column(row(terms, STRETCH, self._copy), self._page))
         super().__init__(parent, "Travel times", panel(body))
@@ -69,7 +68,7 @@ class TravelTimes(Dialog):
         self._say("Working them out…" if 2 <= len(ticked) <= _MOST else f"Tick from 2 to {_MOST} sites.")
         if 2 <= len(ticked) <= _MOST:
             self._job.start(
-                lambda wanted: travel_times(planners(route), route, using, places, solve_aside, wanted),
+                lambda wanted: travel_times(planners(route), route, using, places, wanted),
                 lambda times: self._show(names, times),
                 lambda error: self._say(str(error)),
             )

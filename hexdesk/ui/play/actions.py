@@ -1,98 +1,21 @@
-"""What the party can do where it stands, and what the GM can declare."""
+"""The buttons for what the party can do where it stands."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
-from typing import Annotated
 
-from msgspec import Meta
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from hexdesk.model.party import Move, Transport
-from hexdesk.model.record import Record, exact
+from hexdesk.model.campaign import Campaign
 from hexdesk.rules.march import Action
-from hexdesk.travel import course, decrees
-from hexdesk.travel.round import Round
-from hexdesk.ui.forms import FormDialog
-from hexdesk.ui.mode import Command
-from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.widgets import button, caption, clear, menu_button
+from hexdesk.travel import decrees
+from hexdesk.ui.play.asides import start_encounter, start_foraging
+from hexdesk.ui.play.commands import RULINGS, play_commands, take_action
+from hexdesk.ui.play.conductor import CAMP, Conductor
+from hexdesk.ui.widgets import button, caption, clear, column, menu_button, row
 
-_COLUMNS = 3
 _ROW_WIDTH = 364  # of the dock as it first opens
-
-
-class _Rest(Record, frozen=True, kw_only=True):
-    nights: Annotated[int, Meta(title="Nights", ge=1, le=365)] = 7
-
-
-class _Spending(Record, frozen=True, kw_only=True):
-    amount: Annotated[Fraction, exact("MP or hours", 0, 48)] = Fraction(1)
-    reason: Annotated[str, Meta(title="On what")] = ""
-
-
-class _Left(Record, frozen=True, kw_only=True):
-    left: Annotated[Fraction, exact("MP or hours left", 0, 999)]
-
-
-def play_commands(parent: QWidget, conductor: Conductor) -> list[Command]:
-    session = conductor.session
-
-    def placed() -> bool:
-        return bool(session.party and session.party.at)
-
-    def ask(title: str, record: Record, apply: Callable[..., None]) -> None:
-        def applied(answer: Record) -> None:
-            apply(answer)
-            conductor.updated.emit()
-
-        dialog = FormDialog(parent, title, record, session, applied)
-        dialog.form.focus(type(record).__struct_fields__[1])
-        dialog.open()
-
-    def rest() -> None:
-        ask("Rest", _Rest(), lambda wish: conductor.act(*[Move(do="camp")] * wish.nights))
-
-    def spend() -> None:
-        def apply(wish: _Spending) -> None:
-            conductor.decree("Spend time", lambda c, p: decrees.spend(c, p, wish.amount, wish.reason.strip()))
-
-        ask("Spend part of the day", _Spending(), apply)
-
-    def set_left() -> None:
-        now = _Left(left=Fraction(Round(session.campaign, conductor.party).march.gauge().left))
-
-        def apply(wish: _Left) -> None:
-            if wish != now:
-                conductor.decree("Set the day’s gauge", lambda c, p: decrees.set_gauge(c, p, wish.left))
-
-        ask("What is left of the day", now, apply)
-
-    def toggle_lost() -> None:
-        conductor.decree(
-            "Found" if conductor.party.lost else "Lost", lambda c, p: decrees.set_lost(c, p, not p.lost)
-        )
-
-    def chart() -> None:
-        conductor.decree("Mark explored", lambda c, p: decrees.chart(c, p, course.true_place(p)))
-
-    def command(
-        text: str, act: Callable[[], object], shortcut: str = "", icon: str = "", group: int = 0
-    ) -> Command:
-        return Command("Play", text, partial(conductor.attempt, act), shortcut, icon, placed, group)
-
-    return [
-        command("Go a &step", partial(conductor.go, "step"), "F5", group=-3),
-        command("Go for a &day", partial(conductor.go, "day"), "F6", group=-3),
-        command("Go &all the way", partial(conductor.go, "end"), "F7", group=-3),
-        command("&Camp", partial(conductor.act, Move(do="camp")), "F8", "tent", -3),
-        command("&Rest for days…", rest, group=-2),
-        command("Spend &MP or hours…", spend, group=-2),
-        command("Set what is &left of the day…", set_left, group=-2),
-        command("Declare the party l&ost or found", toggle_lost, group=-2),
-        command("Mark this hex e&xplored", chart, group=-2),
-        command("Redo the last move with m&y rolls", conductor.overrule, group=-2),
-    ]
+_SPACING = 4
+_TIGHT = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
 
 
 class ActionButtons(QWidget):
@@ -100,55 +23,70 @@ class ActionButtons(QWidget):
         super().__init__()
         self._conductor = conductor
         self.commands = play_commands(self, conductor)
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
-        self._shown: list[Action] | None = None
+        self.setStyleSheet(_TIGHT)
+        self._rows = column()
+        self._rows.setSpacing(_SPACING)
+        self.setLayout(self._rows)
+        self._shown: object = None
         self._more = QMenu("More", self)
         self._more.aboutToShow.connect(self._list_more)
 
     def show_actions(self, actions: list[Action]) -> None:
-        if actions == self._shown:
-            return
-        self._shown = actions
-        clear(self._grid)
-        more = menu_button("More", self._more, "dots-horizontal")
-        camp = button("Camp", partial(self._do, Action(Move(do="camp"), "Camp")), "tent")
-        own = (button(caption(action.label[:18]), partial(self._do, action)) for action in actions)
-        buttons = (camp, *own, more)
-        one_row = sum(each.sizeHint().width() + self._grid.spacing() for each in buttons) <= _ROW_WIDTH
-        for index, each in enumerate(buttons):
-            self._grid.addWidget(each, *divmod(index, len(buttons) if one_row else _COLUMNS))
-
-    def _do(self, action: Action) -> None:
+        """The rulebook's own have rows to themselves where one row cannot hold all."""
         conductor = self._conductor
+        forages, meets = bool(conductor.party.supplies), bool(conductor.session.campaign.tables)
+        if (actions, forages, meets) == self._shown:
+            return
+        self._shown = actions, forages, meets
+        clear(self._rows)
+        usual = [self._button("Camp", "End the day (F8)", partial(conductor.act, CAMP), "tent")]
+        if forages:
+            usual += [self._button("Forage", "Find supplies (Shift+F7)", partial(start_foraging, conductor))]
+        if meets:
+            usual += [self._button("Encounter", "Roll one (Shift+F8)", partial(start_encounter, conductor))]
+        usual.append(menu_button("More", self._more, "dots-horizontal"))
+        own = [
+            self._button(each.label[:24], "", partial(take_action, self, conductor, each)) for each in actions
+        ]
+        rows = self._wrapped([usual[0], *own, *usual[1:]])
+        for buttons in rows if len(rows) == 1 else (usual, *self._wrapped(own)):
+            self._rows.addLayout(line := row(*buttons))
+            line.setSpacing(_SPACING)
 
-        def act(move: Move) -> None:
-            conductor.attempt(partial(conductor.act, move))
+    def _button(self, text: str, tip: str, act: Callable[[], object], symbol: str = "") -> QPushButton:
+        made = button(caption(text), self._conductor.attempting(act), symbol)
+        made.setToolTip(tip)
+        return made
 
-        if action.choices:
-            FormDialog(self, action.label, action.move, conductor.session, act, "Go", action.choices).open()
-        else:
-            act(action.move)
+    def _wrapped(self, buttons: list[QPushButton]) -> list[list[QPushButton]]:
+        rows: list[list[QPushButton]] = []
+        room = 0
+        for each in buttons:
+            each.setParent(self)  # for the style sheet's padding
+            if (width := each.sizeHint().width() + _SPACING) > room:
+                rows.append([])
+                room = _ROW_WIDTH + _SPACING
+            rows[-1].append(each)
+            room -= width
+        return rows
 
     def _list_more(self) -> None:
         conductor, party = self._conductor, self._conductor.party
         self._more.clear()
         for command in self.commands:
-            if command.group == -2:
+            if command.group == RULINGS:
                 self._more.addAction(command.text, command.run)
         self._more.addSeparator()
-        for transport in party.transports:
-            if transport.at is None:
-                self._add_transport(f"Leave {transport.name} here", decrees.leave, transport)
-            elif transport.at == party.at:
-                self._add_transport(f"Take {transport.name} along", decrees.fetch, transport)
+        for each in party.transports:
+            if each.at is None:
+                self._add_decree(f"Leave {each.name} here", partial(decrees.leave, transport=each))
+            elif each.at == party.at:
+                self._add_decree(f"Take {each.name} along", partial(decrees.fetch, transport=each))
         self._more.addSeparator()
         ask = self._more.addAction("Ask me for every roll")
         ask.setCheckable(True)
         ask.setChecked(conductor.ask_all)
-        ask.toggled.connect(conductor.ask_for_every_roll)
+        ask.toggled.connect(lambda wanted: setattr(conductor, "ask_all", wanted))
 
-    def _add_transport(self, text: str, decree: Callable[..., object], transport: Transport) -> None:
-        change = partial(self._conductor.decree, text, partial(decree, transport=transport))  # type: ignore[arg-type]
-        self._more.addAction(caption(text), partial(self._conductor.attempt, change))
+    def _add_decree(self, text: str, change: Callable[..., Campaign]) -> None:
+        self._more.addAction(caption(text), self._conductor.attempting(self._conductor.decree, text, change))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
+from typing import Literal, Self
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -15,11 +16,14 @@ from hexdesk.model.route import Route
 from hexdesk.travel import course, decrees
 from hexdesk.travel.live_table import Hands
 from hexdesk.travel.play import carry_out
-from hexdesk.travel.search import Solver, TooVast, solve_aside, solve_if_quick
+from hexdesk.travel.sheets import with_rollers
+from hexdesk.travel.watch import TooVast, Watch, as_long_as, if_quick
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.session import Session
 
 Until = Literal["step", "day", "end"]
+Aside = Literal["forage", "encounter"]
+CAMP = Move(do="camp")
 
 
 @dataclass(eq=False)
@@ -33,19 +37,27 @@ class _UndoStep:
 class Conductor(QObject):
     updated = Signal()
     acted = Signal(bool)  # whether the party has come to another hex, or found something in this one
+    summoned = Signal()  # another mode has handed it a route
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
         self.proposal: tuple[Move, ...] = ()  # shown, but not yet ordered
         self.target: Hex | None = None  # the hex whose click made the proposal
-        self.notice = ""
+        self.aside: Aside | None = None  # a roll that is being asked for, and is no part of a move
+        self.notice = ""  # why travel stopped, or what came of an aside
+        self.refusal = ""
         self.ask_all = False
+        self.rounds = 0  # tells one round's rolls from the next's, which may look the same
         self._overruling = False
         self._undo_step = _UndoStep(())
         self._last_move: _UndoStep | None = None
         self._job = Job(self)
-        session.changed.connect(self._forget)
+        session.changed.connect(self._start_afresh)
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        return session.findChild(cls) or cls(session)
 
     @property
     def party(self) -> Party:
@@ -53,16 +65,22 @@ class Conductor(QObject):
             raise Refused("There is no party yet. Make one, or click the hex where it starts.")
         return self.session.party
 
-    def ask_for_every_roll(self, wanted: bool) -> None:
-        self.ask_all = wanted
+    @property
+    def placed(self) -> bool:
+        return bool(self.session.party and self.session.party.at)
 
-    def _forget(self) -> None:
-        self.proposal, self.target, self.notice = (), None, ""
+    def _start_afresh(self) -> None:
+        self.notice = ""
+        self._withdraw()
+
+    def _withdraw(self) -> None:
+        self.proposal, self.target, self.aside, self.refusal = (), None, None, ""
         self._job.cancel()
         self.updated.emit()
 
     def attempt(self, act: Callable[[], object]) -> None:
         """For the dock's controls: a refusal is shown there, and changes nothing."""
+        self.refusal = ""
         try:
             act()
         except Refused as error:
@@ -70,8 +88,11 @@ class Conductor(QObject):
         else:
             self.updated.emit()
 
+    def attempting(self, act: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        return partial(self.attempt, partial(act, *arguments))
+
     def _refuse(self, error: Refused) -> None:
-        self.notice = str(error)
+        self.refusal = str(error)
         self.updated.emit()
 
     # Proposals
@@ -79,28 +100,35 @@ class Conductor(QObject):
     def click(self, at: Hex) -> None:
         """The first click on a hex shows the move, and the second makes it."""
         if at == self.target and self.proposal:
-            self.confirm()
+            self.go("end" if self.far else "step")
             return
         campaign, party = self.session.campaign, self.party
-        self._propose(lambda solver: course.moves_for_click(campaign, party, at, solver), at)
+        self._propose(lambda watch: course.moves_for_click(campaign, party, at, watch), at)
 
     def propose_route(self, route: Route) -> None:
         campaign, party = self.session.campaign, self.party
-        self._propose(lambda solver: course.moves_along(campaign, party, route, solver), None)
+        self._propose(lambda watch: course.moves_along(campaign, party, route, watch), None)
 
-    def _propose(self, find: Callable[[Solver], tuple[Move, ...]], target: Hex | None) -> None:
+    def _propose(self, find: Callable[[Watch], tuple[Move, ...]], target: Hex | None) -> None:
         def show(moves: tuple[Move, ...]) -> None:
             self.proposal = course.on_course(self.session.campaign, replace(self.party, plan=moves)).plan
-            self.target, self.notice = target, ""
+            self.target = target
 
-        self._forget()
+        self._withdraw()
         try:
-            show(find(solve_if_quick))
+            show(find(if_quick))
         except TooVast:
-            self.notice = "Finding the way…"
+            self.refusal = "Finding the way…"
             self._job.start(
-                lambda _: find(solve_aside), lambda moves: self.attempt(lambda: show(moves)), self._refuse
+                lambda wanted: find(as_long_as(wanted)),
+                lambda moves: self.attempt(lambda: show(moves)),
+                self._refuse,
             )
+
+    @property
+    def far(self) -> bool:
+        """Whether a click has proposed a hex beyond the party's neighbours."""
+        return self.target is not None and sum(move.do == "step" for move in self.proposal) > 1
 
     def upcoming(self) -> tuple[Move, ...]:
         """The proposal; or else the party's plan, as it would now be carried out."""
@@ -117,26 +145,32 @@ class Conductor(QObject):
         else:
             self.proposal = moves
 
-    def drop(self) -> None:
-        if self.proposal or not self.party.plan:
-            self._forget()
+    def step_back(self) -> None:
+        """From a proposal or from waiting rolls, to the plan that the party had."""
+        party = self.party
+        if self.proposal or self.aside or not party.order:
+            self._withdraw()
         else:
-            party = replace(self.party, plan=(), order=None)
-            self.session.edit("Give up the plan", self.session.campaign.with_party(party))
+            plan = party.plan if party.plan and party.plan[0].to else party.plan[1:]
+            self._keep("Call off the rolls", replace(party, plan=plan, order=None))
+
+    def give_up(self) -> None:
+        if self.proposal:
+            self._withdraw()
+        else:
+            self._keep("Give up the journey", replace(self.party, plan=(), order=None))
+
+    def _keep(self, name: str, party: Party) -> None:
+        self.session.edit(name, self.session.campaign.with_party(party))
 
     # Orders
-
-    def confirm(self) -> None:
-        """One step for a neighbour or a plan under way; all the way for a hex further off."""
-        far = self.target is not None and sum(move.do == "step" for move in self.proposal) > 1
-        self.go("end" if far else "step")
 
     def go(self, until: Until) -> None:
         moves, party = self.upcoming(), self.party
         if not moves:
             raise Refused("Click a hex or choose a route first.")
         if until == "day" and course.too_tired(self.session.campaign, party, moves[0]):
-            moves = (Move(do="camp"), *moves)
+            moves = (CAMP, *moves)
         self._order(moves, Order(until=until))
 
     def act(self, *moves: Move) -> None:
@@ -144,21 +178,17 @@ class Conductor(QObject):
         plan = self.party.plan
         self._order((*moves, *(plan[1:] if plan[:1] == moves else plan)), Order(until="step"))
 
+    def camp_first(self) -> None:
+        self._order((CAMP, *self.upcoming()), Order(until="step"))
+
     def answer(
         self, answers: Sequence[Answer], rollers: Sequence[tuple[str, str, Roller]], auto: bool
     ) -> None:
-        """`rollers` is who, what kind of roll, and how it is to be made from now on."""
         party = self.party
-        if not party.order:  # leaving a member's HP for the Roll button changed the party
-            raise Refused("The party has changed, so those rolls are off. Press Step to roll afresh.")
-        members = tuple(
-            replace(
-                member, rolls=member.rolls | {kind: how for who, kind, how in rollers if who == member.name}
-            )
-            for member in party.members
-        )
+        if not party.order:  # a member's HP was typed down to 0 just before
+            raise Refused("The party has changed, so those rolls are off.")
         order = replace(party.order, answers=(*party.order.answers, *answers), auto=auto)
-        self._run(replace(party, members=members), order)
+        self._run(with_rollers(party, rollers), order)
 
     def _order(self, plan: tuple[Move, ...], order: Order, overruling: bool = False) -> None:
         self._undo_step, self._overruling = _UndoStep(plan), overruling
@@ -166,16 +196,19 @@ class Conductor(QObject):
 
     def _run(self, party: Party, order: Order) -> None:
         stop, was_at, world = "", party.at, self.session.world
-        for beat in carry_out(
-            self.session.campaign, party, order, Hands(True, self.ask_all or self._overruling)
-        ):
+        hands = Hands(gm=True, ask_all=self.ask_all or self._overruling)
+        for beat in carry_out(self.session.campaign, party, order, hands):
             self.session.edit(beat.name, beat.campaign, self._undo_step)
             stop = beat.stop
             self._last_move, self._undo_step.ended = self._undo_step, self.session.campaign
             if beat.closes:
                 self._undo_step = _UndoStep(self.party.plan)
-        self.proposal, self.target, self.notice = (), None, stop
-        self.acted.emit(self.party.at != was_at or self.session.world is not world)
+        self._report(stop, self.party.at != was_at or self.session.world is not world)
+
+    def _report(self, notice: str, arrived: bool = False) -> None:
+        self._withdraw()
+        self.notice, self.rounds = notice, self.rounds + 1
+        self.acted.emit(arrived)
 
     def overrule(self) -> None:
         """Takes the last move back and makes it again, asking for every roll."""
@@ -184,12 +217,26 @@ class Conductor(QObject):
         self.session.document.undo()
         self._order(self._last_move.plan, Order(until="step"), overruling=True)
 
+    # The GM's word
+
+    def conclude(self, name: str, campaign: Campaign, news: str) -> None:
+        """Takes what came of an aside."""
+        self.session.edit(name, campaign)
+        self._report(news)
+
     def decree(self, name: str, change: Callable[[Campaign, Party], Campaign], merge: object = None) -> None:
-        self.session.edit(name, change(self.session.campaign, self.party), merge and (self.party.key, merge))
+        """A move that is being weighed stays in view, at its new cost."""
+        before, proposal, target = self.party, self.proposal, self.target
+        self.session.edit(name, change(self.session.campaign, before), merge and (before.key, merge))
+        after = self.party
+        if (after.at, after.lost, after.using) == (before.at, before.lost, before.using):
+            self.proposal, self.target = proposal, target
+        elif target and after.at == before.at:
+            self.attempt(partial(self.click, target))
 
     def ride(self, transport: Transport | None) -> None:
         if transport and (boarding := course.moves_to_board(self.session.campaign, self.party, transport)):
             self._order(boarding, Order(until="step"))
         elif (transport and transport.name) != self.party.using:
             name = f"Mount {transport.name}" if transport else "Dismount"
-            self.decree(name, lambda campaign, party: decrees.mount(campaign, party, transport))
+            self.decree(name, partial(decrees.mount, transport=transport))

@@ -1,32 +1,37 @@
-"""The Play dock."""
+"""The Play dock. From the top: how things stand, the key or the journal, and what happens next."""
 
-from functools import partial
-from typing import get_args
-
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QSizePolicy,
+    QTabWidget,
+    QWidget,
+)
 
 from hexdesk.errors import Refused
-from hexdesk.model.campaign import Weather
 from hexdesk.model.party import Party
-from hexdesk.numbers import rounded
-from hexdesk.travel import decrees
 from hexdesk.travel.round import Round
 from hexdesk.ui.campaign.party_bar import PartyBar
 from hexdesk.ui.canvas.view import MapView
-from hexdesk.ui.forms.choices import worded
 from hexdesk.ui.play.actions import ActionButtons
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.here import Here
 from hexdesk.ui.play.journal import Journal
 from hexdesk.ui.play.members import Members
 from hexdesk.ui.play.move_card import MoveCard
+from hexdesk.ui.play.snug import Snug
+from hexdesk.ui.play.today import Today
+from hexdesk.ui.play.welcome import Welcome
 from hexdesk.ui.upkeep.panel import UpkeepPanel
-from hexdesk.ui.widgets import STRETCH, Chooser, Snug, column, label, later, panel, row, say, scrolling
+from hexdesk.ui.widgets import column, label, later, panel, scrolling
 
-_WEATHERS = [(weather, worded(weather)) for weather in get_args(Weather)]
-_WELCOME = "Click the hex where the party starts. Its sheet holds the members, their skills and transports."
+_NOTICE = "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class PlayDock(QWidget):
@@ -35,103 +40,110 @@ class PlayDock(QWidget):
     def __init__(self, conductor: Conductor, view: MapView) -> None:
         super().__init__()
         self._conductor, self._session, self._view = conductor, conductor.session, view
-        self._party = PartyBar(self._session)
-        self._day = label(role="headline")
-        self._weather = Chooser("Weather", self._set_weather)
-        self._using = Chooser("Transport", self._ride)
-        self._gauge = QProgressBar()
-        self._gauge.setAccessibleName("Left today")
+        self._party, self._welcome = PartyBar(self._session), Welcome(self._session)
+        self._today, self._members = Today(conductor), Members(conductor)
         self._upkeep = UpkeepPanel(self._session)
-        self._notice = label(role="warning", wrap=True)
-        self.card, self.buttons = MoveCard(conductor), ActionButtons(conductor)
-        self._members, self._here, self._journal = (
-            Members(conductor),
-            Here(conductor, view),
-            Journal(conductor),
-        )
-        today = row(self._day, STRETCH, self._weather, self._using)
-        self._state = panel(column(today, self._gauge, Snug(self._members, least=10), self.buttons))
-        self._doing = Snug(panel(column(self.card, self._upkeep)), least=3)
-        self._welcome = label(_WELCOME, "quiet", wrap=True)
-        self._tabs = QTabWidget()
-        self._tabs.setDocumentMode(True)
-        self._tabs.addTab(scrolling(self._here), "This hex")
-        self._tabs.addTab(self._journal, "Journal")
-        # The key and the journal have whatever height the move leaves.
-        self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._tabs.setMinimumHeight(7 * self.fontMetrics().height())
-        notice = Snug(panel(column(self._notice)), least=3)
-        upper = column(self._party, self._welcome, self._state, notice, self._doing)
-        upper.setContentsMargins(8, 8, 8, 0)
-        self.setLayout(layout := column(upper, self._tabs, STRETCH))
-        layout.setStretch(1, 1)
+        self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
+        self._here, self._journal = Here(conductor, view), Journal(conductor)
+        self._notice, self._tabs = label(wrap=True), QTabWidget()
+        self._banner = Snug(panel(column(self._notice)), least=3)
+        self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._soon = later(self, 0, self._refresh)
-        self._scroll_to_rolls = later(self, 0, self._show_rolls)
         conductor.updated.connect(self._soon.start)
         conductor.acted.connect(self._show_outcome)
         self._tabs.currentChanged.connect(self._refresh_tab)
 
+    def _lay_out(self) -> None:
+        self._notice.setStyleSheet(_NOTICE)
+        self._tabs.setDocumentMode(True)
+        self._tabs.addTab(scrolling(self._here), "This hex")
+        self._tabs.addTab(self._journal, "Journal")
+        # The key and the journal have whatever height the rest leaves.
+        self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._tabs.setMinimumHeight(6 * self.fontMetrics().height())
+        state = column(self._today, Snug(self._members, least=4), self._upkeep, self.buttons)
+        doing, party = column(self._banner, self.card), column(self._party)
+        party.setContentsMargins(8, 6, 8, 0)
+        state.setContentsMargins(8, 0, 8, 0)
+        doing.setContentsMargins(8, 0, 8, 8)
+        self._game = panel(game := column(state, self._tabs, doing))
+        game.setStretch(1, 1)
+        self.setLayout(layout := column(party, self._welcome, self._game))
+        layout.setSpacing(2)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def confirm(self) -> None:
+        """What Enter does on the map: goes to the awaited rolls, or presses the card's main button."""
+        self._refresh()
+        if not (self.card.rolls and self.card.rolls.take_focus()) and self.card.primary:
+            self.card.primary.click()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The keys that pick a neighbour still work after a click on Camp."""
-        if event.text().isdecimal() and isinstance(self.focusWidget(), QAbstractButton):
+        """The keys of travel work from the dock too, unless the control in hand has a use for them."""
+        control, enter = self.focusWidget(), event.key() in _ENTER
+        if event.key() == Qt.Key.Key_Escape:
+            if self.card.isAncestorOf(control):
+                self._conductor.attempt(self._conductor.step_back)
+            self._view.setFocus()
+        elif enter and isinstance(control, QAbstractSpinBox):
+            self._hand_back()
+        elif enter and isinstance(control, QCheckBox | QComboBox):
+            if self.card.primary and self.card.isAncestorOf(control):
+                self.card.primary.click()
+        elif enter and isinstance(control, QAbstractButton):
+            control.click()
+        elif event.text().isdecimal() and isinstance(control, QAbstractButton):
             self._view.setFocus()
             self._view.key_pressed.emit(event)
         else:
             super().keyPressEvent(event)
 
+    def _hand_back(self) -> None:
+        if not (self.card.rolls and self.card.rolls.take_focus()):
+            self._view.setFocus()
+
     def _refresh(self) -> None:
+        self._soon.stop()
         if not self.isVisible():
             return
-        party, notice = self._session.party, self._conductor.notice
+        conductor, party = self._conductor, self._session.party
         self._party.refresh()
-        for part in (self._state, self._doing, self._tabs):
-            part.setVisible(bool(party and party.at))
-        self._welcome.setVisible(not (party and party.at))
-        if party and party.at:
-            had_focus = self.card.isAncestorOf(QApplication.focusWidget() or self)
-            grid = self.card.grid
-            notice = self._show_party(party) or notice
-            if self.card.grid and self.card.grid is not grid:
-                self.card.grid.show()
-                self.card.grid.take_focus()
-                self._scroll_to_rolls.start()
-            elif had_focus and not self.card.isAncestorOf(QApplication.focusWidget() or self):
-                self._view.setFocus()
-        say(self._notice, notice or ("The party is lost." if party and party.lost else ""))
+        self._party.setVisible(party is not None)
+        self._welcome.refresh()
+        self._game.setVisible(conductor.placed)
+        if party and conductor.placed:
+            control, rolls = QApplication.focusWidget() or self, self.card.rolls
+            was_shown = self.isAncestorOf(control) and control.isVisible()
+            hindrance = self._show_party(party)
+            if (self.card.rolls and self.card.rolls is not rolls) or (was_shown and not control.isVisible()):
+                self._hand_back()
+            lost = "The party is lost." if party.lost else ""
+            self._notice.setText(notice := conductor.refusal or hindrance or conductor.notice or lost)
+            self._banner.setVisible(bool(notice))
         self.refreshed.emit()
 
     def _show_party(self, party: Party) -> str:
         """Returns what keeps it from travelling, if anything does."""
-        campaign, number = self._session.campaign, self._session.world.number
-        self._day.setText(f"Day {party.day}")
-        self._weather.offer(_WEATHERS, campaign.weather_on(party.day))
-        transports = [(t.name, f"{t.name} (at {number(t.at)})" if t.at else t.name) for t in party.transports]
-        self._using.offer([(None, "On foot"), *transports], party.using)
-        self._using.setVisible(bool(transports))
-        self._members.refresh()
-        self._upkeep.refresh()
-        self.card.refresh()
+        self._today.show_party(party)
+        for part in (self._members, self._upkeep, self.card):
+            part.refresh()
+        self._journal.note_line.setVisible(not self.card.rolls)
         self._refresh_tab()
         try:
-            march = Round(campaign, party).march
+            march = Round(self._session.campaign, party).march
         except Refused as error:
             return str(error)
-        left, full = march.gauge()
-        self._gauge.setValue(round(100 * left / full))
-        self._gauge.setFormat(f"{rounded(left)} of {march.amount(full)} left")
+        self._today.gauge.show_day(march, self.card.prospect.cost)
         self.buttons.show_actions(march.actions())
         return ""
 
     def _refresh_tab(self) -> None:
         (self._journal if self._tabs.currentWidget() is self._journal else self._here).refresh()
-
-    def _show_rolls(self) -> None:
-        if self.card.grid:
-            self._doing.ensureWidgetVisible(self.card.grid, 0, 8)
 
     def _show_outcome(self, arrived: bool) -> None:
         """The key of a hex that has one, and otherwise the journal, where the rolls' results are."""
@@ -139,9 +151,4 @@ class PlayDock(QWidget):
         if arrived and at:
             self._view.reveal(at)
         self._tabs.setCurrentIndex(0 if arrived and at and self._session.world.is_keyed(at) else 1)
-
-    def _set_weather(self, weather: Weather) -> None:
-        self._conductor.decree("Weather", partial(decrees.set_weather, weather=weather))
-
-    def _ride(self, name: str | None) -> None:
-        self._conductor.attempt(partial(self._conductor.ride, self._conductor.party.transport(name)))
+        self._view.setFocus()

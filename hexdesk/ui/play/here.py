@@ -19,7 +19,7 @@ class Here(QWidget):
         super().__init__()
         self._conductor, self._view = conductor, view
         self._rows = column()
-        self._rows.setContentsMargins(8, 2, 8, 8)
+        self._rows.setContentsMargins(8, 6, 8, 8)
         self.setLayout(self._rows)
         self._shown: object = None
 
@@ -34,7 +34,9 @@ class Here(QWidget):
         if at is None or known is None:
             return
         terrain = session.campaign.terrain_table[world.terrain_at(at)]
-        self._rows.addWidget(label(f"{world.number(at)} · {terrain.name} · {known.name.lower()}", "heading"))
+        regions = [region.name for region in world.regions if region.name and at in region.hexes]
+        place = " · ".join([world.number(at), terrain.name, *regions, known.name.lower()])
+        self._rows.addWidget(label(place, "quiet", wrap=True))
         things = knowledge.things_at(world, at)
         if detail := world.hexes.get(at):
             self._add_notes(detail.notes, detail.gm_notes)
@@ -42,19 +44,18 @@ class Here(QWidget):
                 self._rows.addWidget(label(f"Feature: {detail.feature.name}", wrap=True))
         for thing in things:
             unknown = not knowledge.is_known(thing, party)
-            title = label(
-                f"{title_of(thing)} ({thing.kind}{f', {thing.visibility}' * unknown})", "heading", wrap=True
-            )
-            line = row(
-                title, *([button("Reveal it", partial(self._reveal, thing), "eye")] if unknown else [])
-            )
+            facts = f"{thing.kind}{f', {thing.visibility}' * unknown}"
+            line = row(label(f"{thing.name or 'Unnamed'} ({facts})", "heading", wrap=True))
             line.setStretch(0, 1)
+            if unknown:
+                line.addWidget(reveal := button("Reveal it", partial(self._reveal, thing), "eye"))
+                reveal.setToolTip("The party finds it, and it goes on the players’ map.")
             self._rows.addLayout(line)
             if isinstance(thing, Site):
                 self._add_notes(thing.notes, thing.gm_notes)
         if not things and not detail:
             self._rows.addWidget(label("Nothing is keyed here.", "quiet"))
-        self._rows.addStretch()
+        self._rows.addStretch(1)
 
     def _add_notes(self, players: str, gm: str) -> None:
         if players or gm:
@@ -64,6 +65,4 @@ class Here(QWidget):
             self._rows.addWidget(notes)
 
     def _reveal(self, thing: Findable) -> None:
-        self._conductor.decree(
-            f"Reveal {title_of(thing)}", lambda campaign, party: decrees.reveal(campaign, party, thing)
-        )
+        self._conductor.decree(f"Reveal {title_of(thing)}", partial(decrees.reveal, thing=thing))

@@ -1,16 +1,21 @@
 """The party's journal by day, with a line for the GM's own notes."""
 
+import re
 from html import escape
 from itertools import groupby
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
 
 from hexdesk.model.party import Entry
 from hexdesk.travel import decrees, upkeep
+from hexdesk.travel.recap import is_roll
+from hexdesk.travel.upkeep.encounters import is_encounter
 from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.widgets import column, row
+from hexdesk.ui.widgets import column, panel, row
 
 _AT_FIRST = 60  # entries, so that years of them cost nothing until they are asked for
+_VERDICT = re.compile(r"(?<=: )(critical )?(success|failure)(?=\.$)")
 
 
 class Journal(QWidget):
@@ -22,6 +27,8 @@ class Journal(QWidget):
         self._text = QTextBrowser()
         self._text.setAccessibleName("Journal")
         self._text.setOpenLinks(False)
+        self._text.setPlaceholderText("Every move, roll and result will be written here.")
+        self._text.document().setDocumentMargin(8)
         self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
         self._text.anchorClicked.connect(self._show_earlier)
         self._text.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
@@ -33,9 +40,11 @@ class Journal(QWidget):
         self._note.returnPressed.connect(self._add_note)
         self._secret = QCheckBox("Secret")
         self._secret.setChecked(True)
+        self._secret.setToolTip("A secret note is left out of the players’ recap and exports.")
         entry = row(self._note, self._secret)
-        entry.setContentsMargins(6, 0, 6, 4)
-        self.setLayout(column(self._text, entry))
+        entry.setContentsMargins(8, 0, 8, 0)
+        self.note_line = panel(column(entry))
+        self.setLayout(column(self._text, self.note_line))
 
     def refresh(self) -> None:
         journal = self._conductor.party.journal
@@ -57,16 +66,31 @@ class Journal(QWidget):
 
     def _write(self) -> None:
         journal, campaign = self._shown or (), self._conductor.session.campaign
-        secret = self.palette().brightText().color().name()
         parts = [f'<a href="earlier">Show earlier entries ({len(journal) - self._count})</a>'] * (
             len(journal) > self._count
         )
         for day, entries in groupby(journal[-self._count :], lambda entry: entry.day):
-            parts.append(f'<p style="margin: 6px 0 2px"><b>{escape(upkeep.date_text(campaign, day))}</b></p>')
-            for entry in entries:
-                gm = entry.gm and f'<i style="color: {secret}"><b>Secret:</b> {escape(entry.gm)}</i>'
-                parts.append(f'<p style="margin: 0 0 3px">{escape(entry.text)} {gm}</p>')
-        self._text.setHtml("".join(parts or ["Nothing has happened yet."]))
+            date = f" · {escape(upkeep.date_text(campaign, day))}" if campaign.calendar else ""
+            parts.append(f'<p style="margin: 8px 0 3px"><b>Day {day}{date}</b></p>')
+            parts += [f'<p style="margin: 0 0 3px">{self._line(entry)}</p>' for entry in entries]
+        self._text.setHtml("".join(parts))
+
+    def _line(self, entry: Entry) -> str:
+        """Rolls and the GM's asides are fainter than what happened, and an encounter stands out."""
+        quiet, loud = (
+            self.palette().placeholderText().color().name(),
+            self.palette().brightText().color().name(),
+        )
+        text, gm = (_VERDICT.sub(r"<b>\g<0></b>", escape(part)) for part in (entry.text, entry.gm))
+        if text and is_roll(entry):
+            text = f'<span style="color: {quiet}">{text}</span>'
+        if gm:
+            gm = f'<i style="color: {loud if is_encounter(entry) else quiet}">Secret: {gm}</i>'
+        return f"{text} {gm}".strip()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._shown:
+            self._write()
 
     def _show_earlier(self) -> None:
         bar = self._text.verticalScrollBar()

@@ -1,20 +1,64 @@
 """The members' HP, to read and to override, and what to do about one who is down."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QSpinBox, QWidget
 
-from hexdesk.model.party import Member, Move
+from hexdesk.model.party import Member
 from hexdesk.model.record import with_section
-from hexdesk.travel.sheets import with_member
-from hexdesk.ui.forms.controls import Control, spin
-from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.widgets import STRETCH, Chooser, button, clear, label, row
+from hexdesk.travel.sheets import with_member, with_vitals
+from hexdesk.ui.play.conductor import CAMP, Conductor
+from hexdesk.ui.widgets import STRETCH, WheelNeedsFocus, button, caption, clear, label, later, row, tooltip
 
-_STATUSES = [("active", "Active"), ("carried", "Carried"), ("absent", "Absent")]
+_STATUSES = ("active", "carried", "absent")
+_NAME = (
+    "QPushButton { text-align: left; border: 1px solid transparent; background: none; padding: 1px 0 }"
+    "QPushButton:hover, QPushButton:focus { border-color: palette(highlight) }"
+)
+_NAME_WIDTHS = {1: 170, 2: 92}  # by the number of columns
+
+Pools = dict[str, tuple[int, int]]  # present and maximum, by name
+
+
+class _Pool(QSpinBox):
+    """A number to type over, which is also a bar of how much is left."""
+
+    def __init__(self, name: str, unit: str, full: int, typed: Callable[[int], None]) -> None:
+        super().__init__()
+        self._full = full
+        self._select = later(self, 0, self.selectAll)  # after a click has placed the cursor
+        self.setAccessibleName(f"{name}’s {unit}")
+        self.setRange(-999, 9999)
+        self.setSuffix(f"/{full} {unit}")
+        self.setKeyboardTracking(False)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setToolTip(f"Type over it to set the {unit}.")
+        widest = max(full, 99)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{widest}/{widest} HP") + 16)
+        WheelNeedsFocus(self)
+        self.valueChanged.connect(typed)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+        share = min(max(value / max(self._full, 1), 0), 0.999)
+        tint = "76, 160, 96" if share > 0.5 else "224, 160, 32" if share > 0.25 else "214, 70, 50"
+        stops = f"stop:{share:.3f} rgba({tint}, 70), stop:{share + 0.001:.3f} transparent"
+        look = f"QSpinBox {{ padding: 1px 0; background: qlineargradient(x1:0, y1:0, x2:1, y2:0, {stops}) }}"
+        if look != self.styleSheet():
+            self.setStyleSheet(look)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            self._select.start()
 
 
 class Members(QWidget):
@@ -24,13 +68,11 @@ class Members(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(2)
-        self._grid.setColumnStretch(0, 1)
+        self._grid.setHorizontalSpacing(14)
         self._shape: object = None
-        self._pools: dict[tuple[int, str], Control] = {}
-        self._statuses: list[Chooser] = []
+        self._pools: dict[tuple[int, str], _Pool] = {}
 
-    def _values(self, member: Member) -> dict[str, tuple[int, int]]:
-        """Present and maximum, for each pool that the member has."""
+    def _values(self, member: Member) -> Pools:
         book = self._conductor.session.book
         holders = {"hp": member} | dict.fromkeys(book.vitals, book.section(member))
         values = {
@@ -45,70 +87,81 @@ class Members(QWidget):
     def refresh(self) -> None:
         members = self._conductor.party.members
         values = [self._values(member) for member in members]
-        down = [member.status == "active" and member.hp is not None and member.hp <= 0 for member in members]
-        shape = (
-            [member.name for member in members],
-            [{n: v[1] for n, v in each.items()} for each in values],
-            down,
-        )
+        shape = [
+            (member.name, member.status, _is_down(member), {name: full for name, (_, full) in pools.items()})
+            for member, pools in zip(members, values, strict=True)
+        ]
         if shape != self._shape:
             self._shape = shape
-            self._lay_out(members, values, down)
-        for (index, name), control in self._pools.items():
-            control.show(values[index][name][0])
-        for chooser, member in zip(self._statuses, members, strict=True):
-            chooser.offer(_STATUSES, member.status)
+            self._lay_out(members, values)
+        for (index, name), pool in self._pools.items():
+            pool.show_value(values[index][name][0])
 
-    def _lay_out(
-        self, members: tuple[Member, ...], values: list[dict[str, tuple[int, int]]], down: list[bool]
-    ) -> None:
+    def _lay_out(self, members: tuple[Member, ...], values: list[Pools]) -> None:
         clear(self._grid)
-        self._pools, self._statuses = {}, []
+        self._pools = {}
+        columns = 2 if len(members) > 1 and all(len(pools) < 2 for pools in values) else 1
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, columns - 1)
         for index, member in enumerate(members):
-            name = label(self.fontMetrics().elidedText(member.name, Qt.TextElideMode.ElideRight, 110))
-            self._grid.addWidget(name, 2 * index, 0)
-            for place, (pool, (_, full)) in enumerate(values[index].items(), 1):
-                control = self._pools[index, pool] = spin(-999, 9999, partial(self._set_pool, index, pool))
-                control.widget.setProperty("suffix", f"/{full} {pool.upper()}")
-                control.widget.setProperty("keyboardTracking", False)
-                control.widget.setAccessibleName(f"{member.name}’s {pool.upper()}")
-                control.widget.setFixedWidth(self.fontMetrics().horizontalAdvance("000/00 HP") + 20)
-                self._grid.addWidget(control.widget, 2 * index, place)
-            status = Chooser(f"{member.name}’s status", partial(self._set_status, index))
-            status.setMinimumContentsLength(3)
-            self._statuses.append(status)
-            self._grid.addWidget(status, 2 * index, 3)
-            if down[index]:
-                camp = partial(self._conductor.attempt, partial(self._conductor.act, Move(do="camp")))
+            line = row(self._name_button(index, member, _NAME_WIDTHS[columns]))
+            for name, (_, full) in values[index].items():
+                pool = _Pool(member.name, name.upper(), full, partial(self._set_pool, index, name))
+                self._pools[index, name] = pool
+                line.addWidget(pool)
+            self._grid.addLayout(line, *divmod(index, columns))
+            if _is_down(member):
                 choices = (
                     button("Heal", partial(self._heal, index)),
                     button("Carry", partial(self._set_status, index, "carried")),
-                    button("Camp", camp),
+                    button("Camp", self._conductor.attempting(self._conductor.act, CAMP)),
                 )
-                self._grid.addLayout(
-                    row(label("Down:", "warning"), *choices, STRETCH), 2 * index + 1, 0, 1, 4
-                )
+                down = label(f"{self._fitted(member.name, 90)} is down:", "warning")
+                self._grid.addLayout(row(down, STRETCH, *choices), len(members) + index, 0, 1, columns)
+
+    def _fitted(self, name: str, width: int) -> str:
+        return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
+
+    def _name_button(self, index: int, member: Member, width: int) -> QWidget:
+        def offer() -> None:
+            menu = QMenu(made)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for status in _STATUSES:
+                action = menu.addAction(status.capitalize(), partial(self._set_status, index, status))
+                action.setCheckable(True)
+                action.setChecked(status == member.status)
+            menu.popup(made.mapToGlobal(made.rect().bottomLeft()))
+
+        note = "" if member.status == "active" else f" ({member.status})"
+        name = self._fitted(member.name, max(30, width - self.fontMetrics().horizontalAdvance(note)))
+        made = button(caption(name + note), offer)
+        made.setAccessibleName(f"{member.name}’s status")
+        made.setToolTip(tooltip(f"{member.name} is {member.status}. Click to change that."))
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        made.setStyleSheet(_NAME + "QPushButton { font-style: italic }" * bool(note))
+        return made
 
     def _heal(self, index: int) -> None:
         """Back on their feet, with the cursor in their HP for the true figure."""
         self._set_pool(index, "hp", 1)
         self.refresh()
-        field: Any = self._pools[index, "hp"].widget
-        field.setFocus()
-        field.selectAll()
+        self._pools[index, "hp"].show()
+        self._pools[index, "hp"].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _set_pool(self, index: int, pool: str, value: int) -> None:
         book, member = self._conductor.session.book, self._conductor.party.members[index]
         change: dict[str, Any] = {pool: value, f"max_{pool}": self._values(member)[pool][1]}
         if pool == "hp":
-            self._change(replace(member, **change), f"Set {member.name}’s HP")
+            member = replace(member, **change)
         else:
-            sheet = replace(book.section(member), **change)
-            self._change(with_section(member, book.id, sheet), f"Set {member.name}’s {pool.upper()}")
+            member = with_section(member, book.id, replace(book.section(member), **change))
+        name = f"Set {member.name}’s {pool.upper()}"
+        self._conductor.decree(name, partial(with_vitals, member=member), merge=name)
 
     def _set_status(self, index: int, status: Any) -> None:
-        member = self._conductor.party.members[index]
-        self._change(replace(member, status=status), f"{member.name} is {status}")
+        member = replace(self._conductor.party.members[index], status=status)
+        self._conductor.decree(f"{member.name} is {status}", partial(with_member, member=member))
 
-    def _change(self, member: Member, name: str) -> None:
-        self._conductor.decree(name, lambda campaign, party: with_member(campaign, party, member), merge=name)
+
+def _is_down(member: Member) -> bool:
+    return member.status == "active" and member.hp is not None and member.hp <= 0

@@ -1,191 +1,179 @@
-"""What the party is about to do: its cost before it is paid, its hazards, and its rolls."""
+"""The foot of the Play dock: the next move with its cost, or the rolls that it is waiting for.
+
+Its buttons never move, so that a GM can click on without aiming again.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from hexdesk.errors import Refused
-from hexdesk.model.party import Move, Party
+from hexdesk.grid import Hex
+from hexdesk.model.party import Party
 from hexdesk.model.route import Route
-from hexdesk.numbers import counted, percent, rounded
-from hexdesk.rules.tables import PaperTable
-from hexdesk.rules.task import Hazard
 from hexdesk.travel import course
-from hexdesk.travel.itinerary import Itinerary, itinerary
-from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.play import pending_rolls
-from hexdesk.travel.sheets import with_sheet
-from hexdesk.travel.wording import place_name
-from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.choices import options
-from hexdesk.ui.jobs import Job
-from hexdesk.ui.play.conductor import Conductor, Until
-from hexdesk.ui.play.rolls import RollGrid
-from hexdesk.ui.widgets import STRETCH, Chooser, button, clear, column, icon_button, label, row
+from hexdesk.ui.play.asides import aside_rolls
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.play.hazard import HazardView
+from hexdesk.ui.play.prospect import Prospect, prospect
+from hexdesk.ui.play.rolls import Rolls, check_rolls
+from hexdesk.ui.play.snug import Snug
+from hexdesk.ui.widgets import Chooser, Elided, button, clear, column, icon_button, label, panel, row, say
 
-_ORDERS: dict[Until, str] = {"step": "Step", "day": "Day", "end": "All the way"}
+_HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
+_ROLL = "The app rolls whatever you have left empty (Enter)"
+_REST = "The app also rolls whatever else this step needs, such as a mountain’s later rounds"
 
 
 class MoveCard(QFrame):
     def __init__(self, conductor: Conductor) -> None:
         super().__init__()
         self.setProperty("role", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._conductor, self._session = conductor, conductor.session
-        self.moves: tuple[Move, ...] = ()
-        self.steps: Itinerary | None = None
-        self.grid: RollGrid | None = None
-        self._summary, self._hazard, self._controls = column(), column(), column()
-        layout = column(self._summary, self._hazard, self._controls)
-        layout.setContentsMargins(8, 4, 8, 8)
-        self.setLayout(layout)
-        self._likely = label(wrap=True)
-        self._form: RecordForm | None = None
+        self.prospect = Prospect()
+        self.rolls: Rolls | None = None
+        self.primary: QPushButton | None = None  # what Enter presses
+        self._title, self._totals = Elided("strong"), label(role="quiet")
+        self._text, self._problem = label(wrap=True), label(role="warning", wrap=True)
+        self._meaning, self._reached = label(), Chooser("Hex really reached", self._reach)
+        self._astray = panel(astray := row(self._meaning, self._reached))
+        self._hazard, self._asked, self._buttons = HazardView(conductor), column(), row()
+        self._routes = Chooser("Travel a route", self._propose)
+        self._choices = icon_button("Choices for this move", self._show_choices, "tune-variant")
+        self._choices.setCheckable(True)
+        self._leave = icon_button("", self._back_out, "close")
+        body = column(self._astray, self._text, self._problem, self._hazard, self._asked)
+        head, foot = (
+            row(self._title, self._totals),
+            row(self._buttons, self._routes, self._choices, self._leave),
+        )
+        self.setLayout(layout := column(head, Snug(panel(body), least=4), foot))
+        layout.setContentsMargins(10, 8, 8, 8)
+        for line, index in ((astray, 1), (head, 0), (foot, 0), (foot, 1)):
+            line.setStretch(index, 1)
         self._shown: object = None
-        self._hazard_shown: object = None
-        self._job = Job(self)
+        self._asking: object = None
+        self._weighing: object = None
 
     def refresh(self) -> None:
         session, conductor, party = self._session, self._conductor, self._conductor.party
-        shown = (session.world, party, session.campaign.rules, session.campaign.routes, conductor.proposal)
+        campaign = session.campaign
+        shown = (session.world, party, campaign.rules, campaign.routes, conductor.proposal, conductor.aside)
         if shown == self._shown:
             return
-        self._shown, self.moves, self.steps, self.grid = shown, (), None, None
-        clear(self._summary)
-        clear(self._controls)
-        hazard = None
-        try:
-            self.moves = conductor.upcoming()
-            hazard = self._describe(party) if self.moves else None
-        except Refused as error:
-            self._summary.addWidget(label(str(error), "warning", wrap=True))
-        self._show_hazard(party, hazard)
-        if checks := [] if conductor.proposal else pending_rolls(session.campaign, party):
-            self.grid = RollGrid(conductor, checks)
-            self._controls.addWidget(self.grid)
-        else:
-            self._controls.addLayout(self._orders() if self.moves or party.plan else self._routes())
+        self._shown, self.prospect = shown, prospect(conductor)
+        self._ask(party)
+        ahead, rolls, aside = self.prospect, self.rolls, conductor.aside
+        idle = not (rolls or ahead.moves or party.plan)
+        self._title.setText(rolls.title if rolls else "Where to?" if idle else ahead.goal or "Next")
+        say(self._totals, "" if rolls else ahead.totals)
+        say(self._text, "" if rolls else _HINT if idle else ahead.first)
+        say(self._problem, "" if aside else ahead.problem)
+        self._show_true_end(party)
+        self._show_hazard()
+        self._show_routes(idle)
+        self._lay_out_buttons(idle)
 
-    def _describe(self, party: Party) -> Hazard | None:
-        world, head = self._session.world, self.moves[0]
-        finder = course.party_planner(self._session.campaign, party)
-        if head.do not in ("step", "arrive", "explore", "camp"):
-            return None
-        # A lost party's later steps could lead anywhere.
-        self.steps = steps = itinerary(finder, self.moves[:1] if head.intended else self.moves)
-        places = [move.intended or move.to for move in self.moves if move.to]
-        goal = f"To {place_name(world, places[-1])}" if places else "Here"
-        self._summary.addWidget(label(f"{goal}: {steps.headline()}", "heading", wrap=True))
-        if head.intended:
-            self._summary.addLayout(self._true_end(head))
-        if steps.lines and not (party.order and not self._conductor.proposal):
-            line, amount = steps.lines[0], finder.paper.amount
-            when = "Next" if line.day == 1 else "After camping"
-            cost = f"{amount(line.cost)}, leaving {rounded(line.left)}"
-            text = f"{when}: {world.number(line.at)} · {line.why} · {cost}."
-            self._summary.addWidget(
-                label(text + f" Checks: {line.checks_text()}." * bool(line.checks), wrap=True)
-            )
-        march = finder.march(PaperTable())
-        hazard = march.task(march.step(head)).hazard() or Hazard("", ())
-        usual = () if head.do == "camp" or party.order else self._session.book.move_choices
-        return hazard._replace(choices=hazard.choices + usual) if hazard.choices or usual else None
+    def offer_routes(self) -> None:
+        if self._routes.count() < 2:
+            raise Refused("There is no route yet. Make one in Plan mode (F2).")
+        self._routes.show()
+        self._routes.setFocus()
+        self._routes.showPopup()
 
-    def _true_end(self, head: Move) -> QLayout:
-        session, party = self._session, self._conductor.party
-        world, terrains = session.world, session.campaign.terrain_table
-        reach = Chooser("Hex really reached", lambda at: self._amend(replace(head, to=at)))
-        ways = course.party_planner(session.campaign, party).paper.open_neighbours()
-        reach.offer(
-            [(at, f"{world.number(at)} {terrains[world.terrain_at(at)].name}") for at in ways], head.to
-        )
-        line = row(label(f"Meaning {world.number(head.intended or world.origin)}, they reach"), reach)
-        line.setStretch(1, 1)
-        return line
-
-    def _show_hazard(self, party: Party, hazard: Hazard | None) -> None:
-        """Its form outlives a refresh, since the GM may be typing in it."""
-        rolling = bool(party.order) and not self._conductor.proposal
-        shown = hazard and (hazard, rolling, party.follow, [member.name for member in party.members])
-        if shown != self._hazard_shown:
-            self._hazard_shown, self._form = shown, None
-            clear(self._hazard)
-            if hazard:
-                self._lay_out_hazard(party, hazard, rolling)
-        self._job.cancel()
-        if self._form:
-            self._form.show_record(self.moves[0])
-            if hazard and hazard.text and not rolling:
-                finder, head = course.party_planner(self._session.campaign, party), self.moves[:1]
-                self._job.start(
-                    lambda wanted: odds(finder, head, None, wanted), self._show_likely, lambda _: None
-                )
-
-    def _lay_out_hazard(self, party: Party, hazard: Hazard, rolling: bool) -> None:
-        self._likely = label(wrap=True)
-        if hazard.text:
-            self._hazard.addWidget(label(f"▲ {hazard.text}", "warning", wrap=True))
-        if hazard.text and not rolling:
-            self._hazard.addWidget(self._likely)
-            if hazard.advice:
-                self._hazard.addWidget(label(hazard.advice, wrap=True))
-            if hazard.follows:
-                follow = Chooser("Expert to follow", self._follow)
-                follow.offer([(None, "Nobody"), *options("members", self._session)], party.follow)
-                self._hazard.addLayout(row(label("Follow the Expert"), follow))
-        self._form = RecordForm(
-            self.moves[0], self._session, only=("excused",) if rolling else hazard.choices
-        )
-        self._form.edited.connect(self._amend)
-        self._hazard.addWidget(self._form)
-
-    def _show_likely(self, chances: Odds) -> None:
-        if chances.typical_days is None:
-            self._likely.setText("The party has no chance of getting through.")
-            return
-        dropping = f"; {percent(chances.stopped)} that someone drops" if chances.stopped else ""
-        self._likely.setText(
-            f"Likely {counted(chances.typical_days, 'day')} and {chances.mean_damage:.0f} damage{dropping}."
-        )
-
-    def _amend(self, move: Move) -> None:
-        self._conductor.attempt(partial(self._conductor.amend, move))
-
-    def _follow(self, name: str | None) -> None:
+    def _ask(self, party: Party) -> None:
+        """What has been typed stays for as long as the same rolls are awaited."""
         conductor = self._conductor
-        proposal, target = conductor.proposal, conductor.target
-        conductor.decree(
-            "Follow the Expert",
-            lambda campaign, party: with_sheet(campaign, party, replace(party, follow=name)),
-        )
-        conductor.proposal, conductor.target = proposal, target
+        checks = [] if conductor.proposal else pending_rolls(self._session.campaign, party)
+        asking = conductor.aside or (checks and (checks, party.order, conductor.rounds))
+        if asking != self._asking:
+            self._asking, self.rolls = asking, None
+            clear(self._asked)
+            if asking:
+                self.rolls = aside_rolls(conductor) if conductor.aside else check_rolls(conductor, checks)
+                self._asked.addWidget(self.rolls)
+                self.rolls.show()
 
-    def _doing(self, act: Callable[[], object]) -> Callable[[], None]:
-        return partial(self._conductor.attempt, act)
+    def _show_true_end(self, party: Party) -> None:
+        head = self.prospect.moves[0] if self.prospect.steps and not self.rolls else None
+        self._astray.setVisible(bool(head and head.intended))
+        if head and head.intended:
+            world, terrains = self._session.world, self._session.campaign.terrain_table
+            ways = course.party_planner(self._session.campaign, party).paper.open_neighbours()
+            places = [(at, f"{world.number(at)} {terrains[world.terrain_at(at)].name}") for at in ways]
+            self._meaning.setText(f"They aim for {world.number(head.intended)}, and reach")
+            self._reached.offer(places, head.to)
 
-    def _orders(self) -> QLayout:
-        conductor = self._conductor
-        buttons: list[QWidget] = [
-            button(text, self._doing(partial(conductor.go, until)), role="primary" * (until == "step"))
-            for until, text in _ORDERS.items()
-        ]
-        return row(*buttons, STRETCH, icon_button("Give it up", self._doing(conductor.drop), "close"))
+    def _show_hazard(self) -> None:
+        """Its choices are laid out before a hazard, and otherwise put away until they are asked for."""
+        hazard = None if self._conductor.aside else self.prospect.hazard
+        self._hazard.show_hazard(hazard, next(iter(self.prospect.moves), None), bool(self.rolls))
+        if (weighing := hazard and bool(hazard.text and not self.rolls)) != self._weighing:
+            self._weighing = weighing
+            self._choices.setChecked(bool(weighing))
+        self._choices.setVisible(bool(hazard))
+        self._show_choices()
 
-    def _routes(self) -> QLayout:
+    def _show_choices(self) -> None:
+        self._hazard.show_choices(self._choices.isChecked())
+
+    def _show_routes(self, idle: bool) -> None:
         campaign, world = self._session.campaign, self._session.world
         routes = [r for r in campaign.routes if len(r.waypoints) > 1 and campaign.map_called(r.map) is world]
-        hint = label(
-            "Click a hex to see the move; click it again, or press Enter, to make it.", "quiet", wrap=True
+        names = [(route, route.name or "Working route") for route in routes]
+        self._routes.offer([(None, "Travel a route…"), *names], None)
+        self._routes.setVisible(idle and bool(routes))
+
+    def _lay_out_buttons(self, idle: bool) -> None:
+        conductor, rolls = self._conductor, self.rolls
+        go = partial(conductor.attempting, conductor.go)
+        offers: list[tuple[str, Callable[[], object], str]] = []
+        if rolls:
+            offers = [("Roll", partial(rolls.submit, False), _ROLL)]
+            offers += [("Roll the rest", partial(rolls.submit, True), _REST)] * rolls.has_more
+        elif not idle:
+            camp = ("Camp first", conductor.attempting(conductor.camp_first), "Too little is left of the day")
+            offers = [
+                camp if self.prospect.tired else ("Step", go("step"), "Go one hex (F5)"),
+                ("Day", go("day"), "Go on until the party has to camp (F6)"),
+                ("All the way", go("end"), "Go to the end, camping as needed (F7)"),
+            ]
+        clear(self._buttons)
+        self.primary = None
+        for index, (text, run, tip) in enumerate(offers):
+            usual = index == (2 if conductor.far and not rolls else 0)
+            self._buttons.addWidget(made := button(text, run, role="primary" * usual))
+            made.setToolTip(tip)
+            made.setMinimumWidth(
+                self.fontMetrics().horizontalAdvance("Camp first") + 32 if index == 0 else 56
+            )
+            self.primary = made if usual else self.primary
+        if offers:
+            self._buttons.addStretch()
+        leaving = (
+            "Call off the rolls"
+            if rolls
+            else "Cancel the move"
+            if conductor.proposal
+            else "Give up the journey"
         )
-        if not routes:
-            return column(hint)
-        chooser = Chooser("Travel a route", self._propose)
-        chooser.offer(
-            [(None, "Travel a route…"), *((route, route.name or "Working route") for route in routes)], None
-        )
-        return column(hint, chooser)
+        self._leave.setText(leaving)
+        self._leave.setToolTip(leaving + " (Esc)" * bool(rolls or conductor.proposal))
+        self._leave.setVisible(not idle)
+
+    def _back_out(self) -> None:
+        self._conductor.attempt(self._conductor.step_back if self.rolls else self._conductor.give_up)
+
+    def _reach(self, at: Hex) -> None:
+        self._conductor.attempt(partial(self._conductor.amend, replace(self.prospect.moves[0], to=at)))
 
     def _propose(self, route: Route | None) -> None:
+        self._shown = None  # so that the list goes back to its title, whatever comes of this
         if route:
             self._conductor.attempt(partial(self._conductor.propose_route, route))
+        else:
+            self.refresh()

@@ -1,5 +1,6 @@
 """The rolls that the party is waiting for, as one compact grid."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, get_args
 
@@ -11,7 +12,7 @@ from hexdesk.model.party import Answer, Outcome, Roller
 from hexdesk.numbers import percent
 from hexdesk.rules.checks import Check, spread
 from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, row
+from hexdesk.ui.widgets import Chooser, column, label
 
 _VERDICTS = [
     ("success", "Pass"),
@@ -19,102 +20,135 @@ _VERDICTS = [
     ("critical-success", "Crit. pass"),
     ("critical-failure", "Crit. fail"),
 ]
+# So that eight climbers fit a small screen.
+_LOW = "QLineEdit, QComboBox { padding-top: 1px; padding-bottom: 1px; min-height: 0 }"
+
+
+class RollField(QLineEdit):
+    def __init__(self, name: str, usual: Roller | None = None) -> None:
+        super().__init__()
+        self.usual = usual
+        self.setAccessibleName(name)
+        self.setPlaceholderText("app")
+        self.setToolTip("Type what was rolled at the table, or leave it empty for the app to roll.")
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0000") + 16)
+        self.setMaxLength(6)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.usual in ("face", "total")
+
+    def number(self) -> int | None:
+        text = self.text().strip().replace("−", "-")
+        if text and not text.removeprefix("-").isdecimal():
+            raise Refused(f"{self.accessibleName()} must be a whole number.")
+        return int(text) if text else None
+
+
+class Rolls(QWidget):
+    """Rows that each end in a field. `submit` is told whether the app is to make the later rolls too."""
+
+    def __init__(
+        self,
+        title: str,
+        rows: Sequence[Sequence[QWidget]],
+        submit: Callable[[bool], None],
+        always: str = "",
+        has_more: bool = False,
+    ) -> None:
+        super().__init__()
+        self.title, self.submit, self.has_more = title, submit, has_more
+        self._fields = [field for *_, field in rows if isinstance(field, RollField)]
+        self.always = QCheckBox(f"Leave {always} to the app from now on")
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        grid.setVerticalSpacing(2)
+        for index, widgets in enumerate(rows):
+            for place, widget in enumerate(widgets):
+                grid.addWidget(widget, index, place)
+            self._fields[index].returnPressed.connect(partial(self._go_on, index))
+        self.setStyleSheet(_LOW)
+        self.setLayout(column(grid, self.always))
+        self.always.setVisible(bool(always))
+
+    def take_focus(self) -> bool:
+        fields = [field for field in self._fields if field.isEnabled()]
+        first = min(fields, key=lambda field: (not field.by_hand, field.usual == "app"), default=None)
+        if first:
+            first.setFocus()
+        return first is not None
+
+    def _go_on(self, index: int) -> None:
+        """After a number, Enter goes on to the next player who may have rolled; otherwise it rolls."""
+        rest = self._fields[index + 1 :]
+        waiting = [field for field in rest if field.isEnabled() and not field.text() and field.usual != "app"]
+        if self._fields[index].text() and waiting:
+            next((field for field in waiting if field.by_hand), waiting[0]).setFocus()
+        else:
+            self.submit(False)
 
 
 class _Row:
     def __init__(self, check: Check, usual: Roller | None) -> None:
         self.check = check
-        dice: list[tuple[Any, str]] = [("total", "Total")] * check.test.adds_score + [("face", "Dice")]
+        dice: list[tuple[Any, str]] = [("total", "Total")] * check.test.adds_score
+        dice.append(("face", "{}d{}".format(*check.test.dice)))
         self._ways = (dice if check.base is not None else []) + (_VERDICTS if check.graded else [])
         self.way: Any = usual if usual in dict(self._ways) else self._ways[0][0]
         self.how = Chooser(f"How {check.who} rolls", self._choose)
-        self.how.setFixedWidth(self.how.fontMetrics().horizontalAdvance("Crit. pass") + 26)
-        self.typed = QLineEdit()
-        self.typed.setAccessibleName(f"{check.who}’s roll")
-        self.typed.setPlaceholderText("app")
-        self.typed.setToolTip("Type what was rolled at the table, or leave it empty for the app to roll.")
-        self.typed.setFixedWidth(38)
-        self.typed.setMaxLength(4)
-        self.typed.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.how.setToolTip("What you type: the total, or what the dice show. Or just say how it went.")
+        self.how.setFixedWidth(self.how.fontMetrics().horizontalAdvance("Crit. pass") + 34)
+        self.typed = RollField(f"{check.who}’s roll", usual)
         self._choose(self.way)
 
     def _choose(self, way: Any) -> None:
         self.way = way
         self.how.offer(self._ways, way)
         self.typed.setEnabled(way in ("total", "face"))
+        self.typed.setPlaceholderText("app" * self.typed.isEnabled())
 
     def text(self, whole: bool) -> str:
         check = self.check
         if check.base is None:
-            return f"{check.who}: {check.terms(whole)}. Not on the sheet: say how it goes."
+            return f"{check.who}: {f'{check.terms()}. ' * whole}Not on the sheet, so say how it goes."
         chance = f" · {percent(check.chance())}" if check.graded else ""
-        return f"{check.who}: {check.terms(whole)}{chance}{' · secret' * (check.secret == 'wholly')}"
+        return f"{check.who}: {check.terms(whole)}{chance}"
 
     def answer(self) -> Answer:
-        check, text = self.check, self.typed.text().strip().replace("−", "-")
+        check = self.check
         if self.way in get_args(Outcome):
             return Answer(outcome=self.way)
-        if not text:
+        if (number := self.typed.number()) is None:
             return Answer()
-        if not text.removeprefix("-").isdecimal():
-            raise Refused(f"{check.who}’s roll must be a whole number.")
         if self.way == "total":  # it may hold bonuses that the sheet does not, so any is taken
-            return Answer(natural=int(text) - check.score)
-        if int(text) not in spread(check.test.dice):
-            raise Refused("{}d{} cannot roll {}.".format(*check.test.dice, text))
-        return Answer(natural=int(text))
+            return Answer(natural=number - check.score)
+        if number not in spread(check.test.dice):
+            raise Refused("{}d{} cannot roll {}.".format(*check.test.dice, number))
+        return Answer(natural=number)
 
 
-class RollGrid(QWidget):
-    def __init__(self, conductor: Conductor, checks: list[Check]) -> None:
-        super().__init__()
-        self._conductor = conductor
-        usual = {member.name: member.rolls for member in conductor.party.members}
-        self._rows = [_Row(check, usual.get(check.who, {}).get(check.kind)) for check in checks]
-        self._by_hand = [usual.get(check.who, {}).get(check.kind) in ("face", "total") for check in checks]
-        shared = len(checks) > 1 and len({check.summary() for check in checks}) == 1
-        title = [label(checks[0].summary(), "heading", wrap=True)] if shared else []
-        grid = QGridLayout()
-        grid.setColumnStretch(0, 1)
-        grid.setVerticalSpacing(4)
-        for index, each in enumerate(self._rows):
-            for place, widget in enumerate((label(each.text(not shared), wrap=True), each.how, each.typed)):
-                grid.addWidget(widget, index, place)
-            each.typed.returnPressed.connect(partial(self._next_after, index))
-        self._always = QCheckBox("Leave the empty ones to the app from now on")
-        self._roll = button("Roll", lambda: self._submit(auto=False), role="primary")
-        rest = button("Roll the rest", lambda: self._submit(auto=True))
-        rest.setToolTip(
-            "The app also rolls whatever else this step needs, such as a mountain’s later rounds."
-        )
-        stop = button("Stop", lambda: conductor.attempt(conductor.drop))
-        self.setLayout(column(*title, grid, self._always, row(self._roll, rest, STRETCH, stop)))
+def check_rolls(conductor: Conductor, checks: list[Check]) -> Rolls:
+    usual = {member.name: member.rolls for member in conductor.party.members}
+    rows = [_Row(check, usual.get(check.who, {}).get(check.kind)) for check in checks]
 
-    def take_focus(self) -> None:
-        fields = [each.typed for each in self._rows if each.typed.isEnabled()]
-        usual = [each.typed for each, by_hand in zip(self._rows, self._by_hand, strict=True) if by_hand]
-        next(iter((*usual, *fields)), self._roll).setFocus()
-
-    def _next_after(self, index: int) -> None:
-        """Enter goes on to the next player who rolls their own dice, and after the last it rolls."""
-        waiting = [
-            n
-            for n in range(index + 1, len(self._rows))
-            if self._by_hand[n] and not self._rows[n].typed.text()
+    def submit(auto: bool) -> None:
+        answers = [each.answer() for each in rows]
+        rollers: list[tuple[str, str, Roller]] = [
+            (each.check.who, each.check.kind, "app" if answer.natural is None else each.way)
+            for each, answer in zip(rows, answers, strict=True)
+            if answer.natural is not None or (rolls.always.isChecked() and not answer.outcome)
         ]
-        if waiting and self._rows[index].typed.text():
-            self._rows[waiting[0]].typed.setFocus()
-        else:
-            self._submit(auto=False)
+        conductor.answer(answers, rollers, auto)
 
-    def _submit(self, auto: bool) -> None:
-        def submit() -> None:
-            answers = [each.answer() for each in self._rows]
-            rollers: list[tuple[str, str, Roller]] = [
-                (each.check.who, each.check.kind, "app" if answer.natural is None else each.way)
-                for each, answer in zip(self._rows, answers, strict=True)
-                if answer.natural is not None or (self._always.isChecked() and not answer.outcome)
-            ]
-            self._conductor.answer(answers, rollers, auto)
-
-        self._conductor.attempt(submit)
+    shared = len({check.summary() for check in checks}) == 1
+    secret = any(check.secret == "wholly" for check in checks)
+    rollable = sum(check.base is not None for check in checks)
+    rolls = Rolls(
+        (checks[0].summary() if shared else "Rolls") + " · secret" * secret,
+        [(label(each.text(not shared), wrap=True), each.how, each.typed) for each in rows],
+        lambda auto: conductor.attempt(partial(submit, auto)),
+        ("", "this kind of roll", "the empty ones")[min(rollable, 2)],
+        has_more=True,
+    )
+    return rolls

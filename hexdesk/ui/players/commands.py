@@ -13,6 +13,8 @@ from hexdesk.ui.players.veil import Veil
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
 
+_WEEK = 7  # days that a recap covers at first, if none have been played since the campaign was opened
+
 
 def player_commands(window: "MainWindow") -> list[Command]:
     return [*_screen_commands(window), *_party_commands(window), *_veil_commands(window)]
@@ -26,7 +28,11 @@ def _screen_commands(window: "MainWindow") -> list[Command]:
         def enabled() -> bool:
             return choice == "preview" or projector.is_open or projector.choices.preview
 
-        return Command("Play", text, partial(projector.toggle, choice), shortcut, enabled=enabled, group=20)
+        def checked() -> bool:
+            return bool(getattr(projector.choices, choice))
+
+        toggle = partial(projector.toggle, choice)
+        return Command("Play", text, toggle, shortcut, enabled=enabled, group=20, checked=checked)
 
     return [
         Command(
@@ -34,8 +40,8 @@ def _screen_commands(window: "MainWindow") -> list[Command]:
         ),
         Command("Play", "Player window: f&ull screen", projector.toggle_full_screen, "F11", group=20),
         command("&Preview the players’ screen", "preview", "Shift+F9"),
-        command("&Blank or show the players’ screen", "blank", "Ctrl+B"),
-        command("Free&ze or thaw the players’ screen", "frozen", "Ctrl+Shift+B"),
+        command("&Blank the players’ screen", "blank", "Ctrl+B"),
+        command("Free&ze the players’ screen", "frozen", "Ctrl+Shift+B"),
     ]
 
 
@@ -55,25 +61,26 @@ def _party_commands(window: "MainWindow") -> list[Command]:
         party = session.party
         assert party
         since = began.get(party.key, 1)
-        RecapDialog(window, session, party, since if since < party.day else 1).open()
+        first_day = since if since < party.day else max(1, party.day - _WEEK + 1)
+        RecapDialog(window, session, party, first_day).open()
 
     session.opened.connect(note_days)
     return [
         Command(
-            "Play",
+            "Campaign",
             "Sp&lit the party…",
             partial(ask, SplitDialog),
             icon="call-split",
             enabled=lambda: bool(session.party and len(session.party.members) > 1),
-            group=21,
+            group=-2,
         ),
         Command(
-            "Play",
+            "Campaign",
             "&Merge parties…",
             partial(ask, MergeDialog),
             icon="call-merge",
             enabled=lambda: len(session.parties) > 1,
-            group=21,
+            group=-2,
         ),
         Command(
             "Play",
@@ -92,14 +99,17 @@ def _veil_commands(window: "MainWindow") -> list[Command]:
     def playing() -> bool:
         return window.modes.mode.name == "Play"
 
+    def switch(part: str, text: str, on: bool, shortcut: str = "") -> Command:
+        def toggle() -> None:
+            nonlocal on
+            veil.set(part, on := not on)
+
+        veil.set(part, on)
+        return Command("View", text, toggle, shortcut, enabled=playing, group=2, checked=lambda: on)
+
     window.modes.tool_changed.connect(lambda: veil.set("play", playing()))
     return [
-        Command(
-            "View", f"Show or hide {text}", partial(veil.toggle, part), shortcut, enabled=playing, group=2
-        )
-        for part, text, shortcut in (
-            ("veil", "the &fog", ""),
-            ("states", "what the party &knows", "K"),
-            ("trail", "the party’s &trail", ""),
-        )
+        switch("veil", "&Fog", True),
+        switch("states", "What the party &knows", False, "K"),
+        switch("trail", "The party’s &trail", True),
     ]

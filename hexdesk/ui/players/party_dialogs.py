@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.party import Party
 from hexdesk.numbers import counted
 from hexdesk.travel import parties
+from hexdesk.travel.course import true_place
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, Chooser, caption, column, label, panel, scrolling, tick_box
@@ -32,9 +32,7 @@ def _ticked(boxes: dict[str, QCheckBox]) -> list[str]:
 
 class SplitDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
-        if party.at is None:
-            raise Refused(f"{party.name} is not on the map yet.")
-        self._session, self._party, self._home = session, party, party.at
+        self._session, self._party, self._home = session, party, true_place(party)
         self._picked: Hex | None = None
         form, self._name = QFormLayout(), QLineEdit()
         self._name.setAccessibleName("New party’s name")

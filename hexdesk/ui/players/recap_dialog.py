@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtGui import QGuiApplication, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCheckBox, QDialog, QTextEdit, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.atomic import write_atomically
 from hexdesk.model.party import Party
+from hexdesk.numbers import counted
 from hexdesk.travel.players_view import players_view
 from hexdesk.travel.recap import recap
 from hexdesk.ui.design.options import Bar, number_box
@@ -16,23 +17,25 @@ from hexdesk.ui.file_dialogs import ask_where_to_write
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, row
 
+_LINES_SHOWN = 300  # laying out years of journal would keep the GM waiting
+
 
 class RecapDialog(QDialog):
-    """`since` is the party's day when the campaign was opened, which is usually when the night began."""
-
-    def __init__(self, parent: QWidget, session: Session, party: Party, since: int) -> None:
+    def __init__(self, parent: QWidget, session: Session, party: Party, first_day: int) -> None:
         super().__init__(parent)
         self.setWindowTitle("Recap")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._campaign, self._party = session.campaign, party
         self._folder = session.file.parent if session.file else Path.home()
-        self._first = number_box("From day", 1, party.day, since)
+        self._first = number_box("From day", 1, party.day, first_day)
         self._last = number_box("To day", 1, party.day, party.day)
         self._edition = Chooser("Edition", lambda _: self._show())
         self._edition.offer([(False, "Players’"), (True, "GM’s")], False)
         self._rolls = QCheckBox("With the dice rolls")
         self._page, self._news = QTextEdit(), label(wrap=True)
         self._page.setReadOnly(True)
+        self._page.document().setDocumentMargin(12)
+        self._page.document().setIndentWidth(20)
         self._page.setAccessibleName("Recap")
         for signal in (self._first.valueChanged, self._last.valueChanged, self._rolls.toggled):
             signal.connect(lambda _: self._show())
@@ -42,8 +45,8 @@ class RecapDialog(QDialog):
             button("Close", self.accept),
         )
         choices = row(Bar([self._edition, self._first, self._last, self._rolls]), STRETCH)
-        layout = column(choices, self._page, row(self._news, *buttons))
-        layout.itemAt(2).layout().setStretch(0, 1)  # type: ignore[attr-defined]
+        layout = column(choices, self._page, foot := row(self._news, *buttons))
+        foot.setStretch(0, 1)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
         self.resize(700, 560)
@@ -58,7 +61,11 @@ class RecapDialog(QDialog):
         return recap(campaign, party, first, last, self._rolls.isChecked())
 
     def _show(self) -> None:
-        self._page.document().setMarkdown(self._text(), QTextDocument.MarkdownFeature.MarkdownNoHTML)
+        lines = self._text().splitlines()
+        if (more := len(lines) - _LINES_SHOWN) > 0:
+            lines[_LINES_SHOWN:] = ["", f"*And {counted(more, 'more line')}, which Copy and Save include.*"]
+        self._page.document().setMarkdown("\n".join(lines), QTextDocument.MarkdownFeature.MarkdownNoHTML)
+        self._page.moveCursor(QTextCursor.MoveOperation.Start)
         self._news.setText("This edition holds your secrets." * self._edition.currentIndex())
 
     def _copy(self) -> None:

@@ -3,16 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.players.projector import Projector
-from hexdesk.ui.widgets import Chooser, icon_button, label, row
+from hexdesk.ui.widgets import icon_button, label, row
 
 _SWITCHES = {
     "blank": ("Blank", "eye-off-outline", "Show the players a black screen"),
     "frozen": ("Freeze", "snowflake", "Keep the players’ screen as it is, whatever you do here"),
     "preview": ("Preview", "picture-in-picture-bottom-right-outline", "See the players’ screen here"),
+}
+_OPTIONS = {  # each choice's words for False and for True
+    "follows_gm": ("Follow the party", "Follow my view"),
+    "believed": ("When lost, hide the map", "When lost, show where they think they are"),
 }
 
 
@@ -32,28 +36,38 @@ class Remote(QFrame):
             switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             switch.setCheckable(True)
             switch.setToolTip(tip)
-        self._follow = Chooser("The players’ map follows", lambda value: projector.choose(follows_gm=value))
-        self._lost = Chooser("When the party is lost", lambda value: projector.choose(believed=value))
-        for chooser in (self._follow, self._lost):
-            chooser.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._list_options)
+        options = icon_button(
+            "What the players’ map shows",
+            lambda: self._menu.popup(options.mapToGlobal(options.rect().bottomLeft())),
+            "cog-outline",
+        )
         self._zooms = [
             icon_button("Zoom the players’ map out", partial(projector.zoom, 0.8), "magnify-minus-outline"),
             icon_button("Zoom the players’ map in", partial(projector.zoom, 1.25), "magnify-plus-outline"),
         ]
         full = icon_button("Full screen", projector.toggle_full_screen, "fullscreen")
-        layout = row(label("Players", "quiet"), *self._switches.values(), self._follow, self._lost)
-        layout.addLayout(row(*self._zooms, full))
+        layout = row(label("Players", "quiet"), *self._switches.values())
+        layout.addLayout(row(*self._zooms, full, options))
         layout.setContentsMargins(8, 3, 4, 3)
         self.setLayout(layout)
         self.move(12, 10)
         projector.changed.connect(self.refresh)
 
+    def _list_options(self) -> None:
+        self._menu.clear()
+        for choice, texts in _OPTIONS.items():
+            self._menu.addSeparator()
+            for value, text in zip((False, True), texts, strict=True):
+                action = self._menu.addAction(text, partial(self._projector.choose, **{choice: value}))
+                action.setCheckable(True)
+                action.setChecked(getattr(self._projector.choices, choice) == value)
+
     def refresh(self) -> None:
         choices = self._projector.choices
         for choice, switch in self._switches.items():
             switch.setChecked(getattr(choices, choice))
-        self._follow.offer([(False, "Follow the party"), (True, "Follow my view")], choices.follows_gm)
-        self._lost.offer([(False, "Lost: hide the map"), (True, "Lost: show their guess")], choices.believed)
         for zoom in self._zooms:
             zoom.setEnabled(not choices.follows_gm)
         self.adjustSize()

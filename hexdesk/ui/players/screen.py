@@ -81,12 +81,15 @@ class PlayerScreen(QWidget):
             for text, side in (
                 (left, Qt.AlignmentFlag.AlignRight),
                 (day, Qt.AlignmentFlag.AlignLeft),
-                (name, Qt.AlignmentFlag.AlignHCenter),
             ):
                 fitted = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room.width())
                 painter.drawText(room, middle | side, fitted)
                 used = metrics.horizontalAdvance(fitted) + gap
                 room.adjust(*((0, 0, -used, 0) if side == Qt.AlignmentFlag.AlignRight else (used, 0, 0, 0)))
+            name = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideRight, room.width())
+            width = metrics.horizontalAdvance(name)
+            room.setLeft(max(room.left(), min((self.width() - width) // 2, room.right() - width)))
+            painter.drawText(room, middle, name)
             painter.setPen(Qt.PenStyle.NoPen)
             for colour, share in ((_DIM, 1.0), (_GOLD, self._share)) if left else ():
                 painter.setBrush(QColor(colour))

@@ -1,10 +1,23 @@
-"""The upkeep's part of the Campaign menu. Each dialog is imported when it is first opened."""
+"""The upkeep's part of the Campaign menu. Each large dialog is imported when it is first opened."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.travel.wording import listed
 from hexdesk.ui.mode import Command
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.supplies import SuppliesDialog
+from hexdesk.ui.upkeep.fields import set_up
+from hexdesk.ui.upkeep.stock import missing_parts, with_stock_upkeep
+from hexdesk.ui.upkeep.supplies import ask_for_supplies
+
+SET_UP = 0  # the menu's group
+
+
+def import_character(window: QWidget, session: Session) -> None:
+    from hexdesk.ui.upkeep.character import ask_for_character
+
+    ask_for_character(window, session)
 
 
 def upkeep_commands(window: QWidget, session: Session) -> list[Command]:
@@ -23,19 +36,22 @@ def upkeep_commands(window: QWidget, session: Session) -> list[Command]:
 
         TablesDialog(window, session).open()
 
-    def supplies() -> None:
-        if session.party:
-            SuppliesDialog(window, session, session.party).open()
+    def missing() -> list[str]:
+        return missing_parts(session.campaign, session.party)
 
-    def character() -> None:
-        from hexdesk.ui.upkeep.character import ask_for_character
+    def stock() -> None:
+        added = listed(missing())
+        set_up(session, "Add ready-made upkeep", with_stock_upkeep(session.campaign, session.party))
+        session.say(f"Added {added}. You can change each in the Campaign menu.")
 
-        ask_for_character(window, session)
-
+    command, supplies = partial(Command, "Campaign", group=SET_UP), partial(ask_for_supplies, window, session)
     return [
-        Command("Campaign", "&Import a character…", character, icon="account-plus", group=-2),
-        Command("Campaign", "&Calendar and events…", calendar, icon="calendar-month"),
-        Command("Campaign", "&Weather…", weather, icon="weather-partly-rainy"),
-        Command("Campaign", "&Encounter tables…", tables, icon="dice-multiple"),
-        Command("Campaign", "&Supplies…", supplies, icon="food-apple", enabled=lambda: bool(session.party)),
+        command(
+            "&Import a character…", partial(import_character, window, session), icon="account-plus", group=-2
+        ),
+        command("&Add ready-made upkeep", stock, icon="auto-fix", enabled=lambda: bool(missing())),
+        command("&Calendar and events…", calendar, icon="calendar-month"),
+        command("&Weather…", weather, icon="weather-partly-rainy"),
+        command("&Encounter tables…", tables, icon="dice-multiple"),
+        command("&Supplies…", supplies, icon="food-apple", enabled=lambda: bool(session.party)),
     ]

@@ -1,8 +1,9 @@
 """What the party carries, and the numbers for using and finding it."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.supplies import Supplies
 from hexdesk.numbers import counted
@@ -11,7 +12,8 @@ from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.fields import set_up
-from hexdesk.ui.widgets import STRETCH, button, column, label, panel, row
+from hexdesk.ui.upkeep.stock import DAYS_OF_STOCK
+from hexdesk.ui.widgets import STRETCH, button, column, label, number_box, panel, row
 
 
 def lasting(store: Store) -> str:
@@ -19,47 +21,44 @@ def lasting(store: Store) -> str:
     return f"{store.kind.capitalize()}: {amount if store.stock else 'none'}"
 
 
-class SuppliesDialog(Dialog):
+def ask_for_supplies(parent: QWidget, session: Session) -> None:
+    if session.party:
+        _SuppliesDialog(parent.window(), session, session.party).open()
+
+
+class _SuppliesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
         self._session, self._party = session, party
         self._carried = RecordForm(party.supplies or Supplies(), session)
         self._rates = RecordForm(session.campaign.provisioning, session)
         self._lasting = label(wrap=True)
-        self._days = QSpinBox()
-        self._days.setRange(1, 999)
-        self._days.setValue(7)
-        self._days.setSuffix(" days")
-        self._days.setAccessibleName("Days to stock up for")
+        self._days = number_box("Days to stock up for", 1, 999, DAYS_OF_STOCK, " days")
         for form in (self._carried, self._rates):
             form.edited.connect(self._show_days)
         hint = label(
-            "A store that is left empty is not counted. None is used in a settlement.", "quiet", True
+            "Leave a store empty, and it is not counted. Nothing is used in a settlement.", "quiet", True
         )
         stock_up = row(button("Stock up for", self._stock_up), self._days, STRETCH)
         tabs = QTabWidget()
         tabs.addTab(panel(column(self._carried, stock_up, self._lasting, STRETCH, hint), 10), "Carried")
         tabs.addTab(panel(column(self._rates, STRETCH), 10), "Use and foraging")
-        super().__init__(parent, f"Supplies of {party.name}", tabs, self._save)
+        super().__init__(parent, f"Supplies: {party.name}", tabs, self._save)
         self._show_days()
         self._carried.focus("rations")
 
-    def _stores(self, supplies: Supplies) -> list[Store]:
+    def _as_typed(self) -> tuple[Campaign, Party]:
         campaign = replace(self._session.campaign, provisioning=self._rates.record)
-        return stores(campaign, replace(self._party, supplies=supplies))
+        return campaign, replace(self._party, supplies=self._carried.record)
 
     def _show_days(self) -> None:
-        found = self._stores(self._carried.record)
+        found = stores(*self._as_typed())
         self._lasting.setText("\n".join(f"{lasting(store)}, at {store.daily} a day" for store in found))
 
     def _stock_up(self) -> None:
-        carried = self._carried.record
-        found = self._stores(carried) or [
-            s for s in self._stores(Supplies(rations=0, water=0, feed=0)) if s.daily
-        ]
-        self._carried.show_record(topped_up(carried, found, self._days.value()))
+        self._carried.show_record(topped_up(*self._as_typed(), self._days.value()))
         self._show_days()
 
     def _save(self) -> None:
-        campaign = replace(self._session.campaign, provisioning=self._rates.record)
+        campaign = self._as_typed()[0]
         party = campaign.party(self._party.key)
         set_up(self._session, "Supplies", resupply(campaign, party, self._carried.record))

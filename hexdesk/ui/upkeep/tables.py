@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.starters import starter_tables
-from hexdesk.model.encounters import EncounterChecks, RandomTable
+from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import (
     check_names,
     check_tables,
@@ -24,9 +24,10 @@ from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.fields import set_up, text_box
+from hexdesk.ui.upkeep.stock import first_checks
 from hexdesk.ui.upkeep.table_import import TableImport
 from hexdesk.ui.upkeep.table_page import TablePage
-from hexdesk.ui.widgets import STRETCH, button, column, label, later, panel, row, say
+from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, later, panel, row, say
 
 _HOW_CHECKS_GO = (
     "A check brings an encounter when it rolls its number or less; 0 makes no such check. The table is the "
@@ -62,8 +63,9 @@ class TablesDialog(Dialog):
         self._editor = panel(
             column(self._page, problem, row(button("Try it", self._try, "dice-multiple"), self._result))
         )
-        self._none = label("There are no tables yet. Write one, import yours, or add the starters.", "quiet")
-        self._none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._none = EmptyState(
+            "dice-multiple-outline", "No tables yet", "Write one, import yours, or add the starter tables."
+        )
         listing = panel(column(self._list, *buttons))
         listing.setFixedWidth(220)
         tabs = QTabWidget()
@@ -143,8 +145,8 @@ class TablesDialog(Dialog):
     def _add(self, tables: Sequence[RandomTable]) -> None:
         if not self._leave_page():
             return
-        if not self._tables and self._checks.record == EncounterChecks():
-            self._checks.show_record(EncounterChecks(by_day=1, at_camp=1))
+        if not self._tables:
+            self._checks.show_record(first_checks(self._checks.record))
         self._tables += tables
         self._show(len(self._tables) - len(tables))
 

@@ -1,0 +1,34 @@
+"""Tables to read, such as a rulebook's pace table."""
+
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from hexdesk.rules.rulebook import Reference
+from hexdesk.ui.forms.dialog import Dialog
+
+
+def table_widget(
+    header: list[str], rows: list[list[str]], row_titles: list[str] | None = None
+) -> QTableWidget:
+    table = QTableWidget(len(rows), len(header))
+    table.setHorizontalHeaderLabels(header)
+    table.setVerticalHeaderLabels(row_titles or [])
+    table.verticalHeader().setVisible(row_titles is not None)
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table.setAlternatingRowColors(True)
+    for y, cells in enumerate(rows):
+        for x, cell in enumerate(cells):
+            table.setItem(y, x, QTableWidgetItem(cell))
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    return table
+
+
+def show_reference(parent: QWidget, reference: Reference) -> None:
+    table = table_widget(
+        [title.replace(" in ", "\nin ").replace(" for ", "\nfor ") for title in reference.header],
+        reference.rows,
+    )
+    table.setAccessibleName(reference.title)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    dialog = Dialog(parent, reference.title, table)
+    dialog.resize(max(380, 76 * len(reference.header)), 560)
+    dialog.show()

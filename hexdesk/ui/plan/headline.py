@@ -1,0 +1,65 @@
+"""The route's totals in large type, and what they were before its last change."""
+
+from PySide6.QtWidgets import QFrame
+
+from hexdesk.numbers import counted, percent
+from hexdesk.travel import upkeep
+from hexdesk.travel.knowledge import knows_settlement
+from hexdesk.ui.plan.desk import Desk, Found
+from hexdesk.ui.widgets import column, label, say
+
+
+class Headline(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self._days, self._facts = label(role="headline", wrap=True), label(wrap=True)
+        self._days.setObjectName("headline")
+        self._before, self._problem = label(role="quiet", wrap=True), label(role="warning", wrap=True)
+        self.setLayout(layout := column(self._days, self._facts, self._before, self._problem))
+        layout.setContentsMargins(10, 6, 10, 8)
+        layout.setSpacing(2)
+        self._ends: object = None
+        self._settled: list[tuple[object, str]] = []  # the last two ways between those ends, in words
+
+    def refresh(self) -> None:
+        desk = self._desk
+        found = desk.found if desk.found.steps or desk.found.problem else desk.preview or desk.found
+        odds, steps, warning = desk.odds, found.steps, found.problem
+        if steps is None:
+            self._days.setText("No route" if warning else "Plan a route")
+            start = "Now click where it ends." if found.route.waypoints else "Click the hex where it starts."
+            say(self._facts, "" if warning else start)
+        else:
+            typical = odds.typical_days if odds else None
+            # Where a good roll speeds the march, the party may usually beat the itinerary.
+            plain = (
+                f"{counted(steps.days, 'day')} {'planned' if typical and typical < steps.days else 'at best'}"
+            )
+            self._days.setText(f"{plain}, typically {typical}" if typical else plain)
+            risks = ((odds.lost, "get lost"), (odds.stopped, "someone drops")) if odds else ()
+            facts = [steps.totals_text(), *(f"{percent(chance)} {what}" for chance, what in risks if chance)]
+            say(self._facts, " · ".join(facts))
+            if party := desk.session.party:
+                fed = sum(knows_settlement(desk.session.world, camp, party) for camp in steps.camps)
+                warning = upkeep.shortfall(desk.session.campaign, party, (typical or steps.days) - 1 - fed)
+        say(self._before, self._earlier(desk.found))
+        say(self._problem, warning)
+
+    def _earlier(self, found: Found) -> str:
+        """A way counts once its odds are known and the GM has let go of it."""
+        desk, waypoints = self._desk, found.route.waypoints
+        ends = (desk.session.world.frame, waypoints[0].at, waypoints[-1].at) if waypoints else None
+        if ends != self._ends:
+            self._ends, self._settled = ends, []
+        way, drag = found.journey and found.journey.moves, desk.session.transaction
+        others = [each for each in self._settled if each[0] != way]
+        if found.steps and (odds := desk.odds) and not (drag and drag.is_open):
+            typical = f", typically {odds.typical_days}" * bool(odds.typical_days)
+            words = f"{counted(found.steps.days, 'day')}{typical} · {found.steps.totals_text()}"
+            self._settled = [
+                *others[-1:],
+                (way, words + f" · {percent(odds.lost)} get lost" * bool(odds.lost)),
+            ]
+        return f"Before: {others[-1][1]}" if others else ""

@@ -1,0 +1,85 @@
+"""What the route travels by, what it aims for and what it allows."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hexdesk.model.route import Allowance, Goal
+from hexdesk.numbers import counted
+from hexdesk.travel.alternatives import GOALS
+from hexdesk.ui.forms.choices import options
+from hexdesk.ui.plan.desk import Desk
+from hexdesk.ui.widgets import Chooser, label, tick_box
+
+_REACHES = [(0, "Not shown"), *((days, f"In {counted(days, 'day')}") for days in (1, 2, 3, 5, 7))]
+_MIXED = "\0"
+
+
+class Terms(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._routes, self._using = Chooser("Route", desk.choose), Chooser("Transport", self._set_transport)
+        self._goal, self._reach = Chooser("Goal", self.set_goal), Chooser("Reach", self._set_reach)
+        self._reach.setToolTip("Shades how far the party can get, day by day.")
+        self._swim = tick_box("Allow swimming", partial(self._allow, "swim"), "The route may cross rapids.")
+        self._climb = tick_box("Allow climbing", partial(self._allow, "climb"), "The route may scale cliffs.")
+        self._known = tick_box(
+            "Known land only", self._keep_to_known, "Keep to what the party has seen and found."
+        )
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        lines = (
+            ("Route", self._routes, None),
+            ("By", self._using, self._swim),
+            ("Goal", self._goal, self._climb),
+            ("Reach", self._reach, self._known),
+        )
+        for index, (title, chooser, box) in enumerate(lines):
+            grid.addWidget(label(title, "quiet"), index, 0)
+            grid.addWidget(chooser, index, 1, 1, 1 if box else 2)
+            if box:
+                grid.addWidget(box, index, 2)
+
+    def refresh(self) -> None:
+        desk, session, route = self._desk, self._desk.session, self._desk.route
+        broken = {name for name, found in desk.saved.items() if found.problem}
+        names = [
+            (r.name, f"⚠ {r.name} (broken)" if r.name in broken else r.name) for r in desk.routes if r.name
+        ]
+        self._routes.offer([("", "Working route"), *names], route.name)
+        mixed = len({waypoint.using for waypoint in route.waypoints[1:]}) > 1
+        transports = [*options("transports", session), *[(_MIXED, "Differs by leg")] * mixed]
+        self._using.offer(transports, _MIXED if mixed else desk.using)
+        self._goal.offer(list(GOALS.items()), route.by)
+        self._reach.offer(_REACHES, desk.reach_days)
+        self._swim.setChecked("swim" in route.allow)
+        self._climb.setChecked("climb" in route.allow)
+        self._known.setChecked(route.known_only)
+        self._known.setEnabled(session.party is not None)
+
+    def _set_transport(self, using: str | None) -> None:
+        desk = self._desk
+        if using != _MIXED:
+            desk.using = using
+            waypoints = tuple(replace(waypoint, using=using) for waypoint in desk.route.waypoints)
+            desk.edit("Change transport", replace(desk.route, waypoints=waypoints))
+            desk.refresh()
+
+    def set_goal(self, goal: Goal) -> None:
+        self._desk.edit("Change the route’s goal", replace(self._desk.route, by=goal))
+
+    def _set_reach(self, days: int) -> None:
+        self._desk.reach_days = days
+        self._desk.refresh()
+
+    def _allow(self, what: Allowance, allowed: bool) -> None:
+        route = self._desk.route
+        allow = tuple(sorted({*route.allow, what} if allowed else set(route.allow) - {what}))
+        self._desk.edit("Change what the route allows", replace(route, allow=allow))
+
+    def _keep_to_known(self, ticked: bool) -> None:
+        self._desk.edit("Change what the route allows", replace(self._desk.route, known_only=ticked))

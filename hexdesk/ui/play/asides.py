@@ -1,0 +1,78 @@
+"""Foraging and encounters: rolls that are no part of a move, by the app's dice or by real ones."""
+
+from hexdesk.errors import Refused
+from hexdesk.model.encounters import RandomTable
+from hexdesk.model.party import Roller
+from hexdesk.travel.sheets import with_rollers
+from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here
+from hexdesk.travel.upkeep.supplies import forage, forage_dice
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.play.rolls import RollField, Rolls
+from hexdesk.ui.widgets import Chooser, label
+
+_FORAGE = "forage"  # as a kind of roll, which the members' sheets remember
+_USES = {(True, True): " · here", (True, False): " · here by day", (False, True): " · here by night"}
+
+
+def start_foraging(conductor: Conductor) -> None:
+    campaign, party = conductor.session.campaign, conductor.party
+    forage_dice(campaign, party)
+    if conductor.ask_all or all(member.rolls.get(_FORAGE) != "app" for member in party.members):
+        conductor.aside = "forage"
+    else:
+        conductor.conclude("Forage", *forage(campaign, party))
+
+
+def start_encounter(conductor: Conductor, ask: bool = False) -> None:
+    campaign, party = conductor.session.campaign, conductor.party
+    if not campaign.tables:
+        raise Refused("There are no encounter tables yet. Add some in the Campaign menu.")
+    tables = tables_here(campaign, party, "day")
+    if ask or conductor.ask_all or campaign.encounter_checks.by_hand or not tables:
+        conductor.aside = "encounter"
+    else:
+        conductor.conclude("Roll an encounter", *roll_encounter(campaign, party, tables))
+
+
+def aside_rolls(conductor: Conductor) -> Rolls:
+    return _forage_rolls(conductor) if conductor.aside == "forage" else _encounter_rolls(conductor)
+
+
+def _forage_rolls(conductor: Conductor) -> Rolls:
+    session = conductor.session
+    formulas = forage_dice(session.campaign, conductor.party)
+    fields = {kind: RollField(f"{kind.capitalize()} found") for kind in formulas}
+
+    def submit() -> None:
+        typed = {kind: n for kind, field in fields.items() if (n := field.number()) is not None}
+        party = conductor.party
+        if typed or rolls.always.isChecked():
+            how: Roller = "total" if typed else "app"
+            party = with_rollers(party, [(member.name, _FORAGE, how) for member in party.members])
+        conductor.conclude("Forage", *forage(session.campaign, party, typed))
+
+    rolls = Rolls(
+        f"Forage, for {session.campaign.provisioning.forage_percent}% of a day",
+        [(label(f"{kind.capitalize()}: {formulas[kind]}"), field) for kind, field in fields.items()],
+        lambda _: conductor.attempt(submit),
+        "foraging",
+    )
+    return rolls
+
+
+def _encounter_rolls(conductor: Conductor) -> Rolls:
+    campaign, party = conductor.session.campaign, conductor.party
+    by_day, by_night = tables_here(campaign, party, "day"), tables_here(campaign, party, "night")
+    tables = sorted(campaign.tables, key=lambda table: (table not in by_day, table not in by_night))
+
+    def title(table: RandomTable) -> str:
+        return f"{table.name} · {table.dice}{_USES.get((table in by_day, table in by_night), '')}"
+
+    def submit() -> None:
+        chosen = [tables[chooser.currentIndex()]]
+        outcome = roll_encounter(conductor.session.campaign, conductor.party, chosen, field.number())
+        conductor.conclude("Roll an encounter", *outcome)
+
+    field, chooser = RollField("Encounter roll"), Chooser("Table", lambda _: None)
+    chooser.offer(list(enumerate(map(title, tables))), 0)
+    return Rolls("Roll on a table", [(chooser, field)], lambda _: conductor.attempt(submit))

@@ -1,0 +1,59 @@
+"""What is left of the day."""
+
+import math
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QProgressBar
+
+from hexdesk.numbers import rounded
+from hexdesk.render.style import faded
+from hexdesk.rules.march import March
+
+_MOST_CELLS = 24
+_GAP, _THICKNESS = 3, 12
+
+
+class Gauge(QProgressBar):
+    """A cell for each MP or hour. Those that the next step would take are paler."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Left today")
+        self._left, self._full, self._cost = 0.0, 1.0, 0.0
+
+    def show_day(self, march: March, cost: float) -> None:
+        left, full = march.gauge()
+        self._left, self._full, self._cost = float(left), float(full), cost
+        self.setValue(round(100 * left / full))
+        self.setFormat(f"{rounded(left)} of {march.amount(full)} left")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, ink = self.font(), self.palette().highlight().color()
+        font.setBold(True)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(font)
+            painter.drawText(
+                self.rect(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.text()
+            )
+            room = self.width() - painter.fontMetrics().horizontalAdvance(self.text()) - 8
+            cells = math.ceil(self._full) if self._full <= _MOST_CELLS else 1
+            width, top = room / self._full if cells > 1 else room, (self.height() - _THICKNESS) / 2
+            painter.setPen(Qt.PenStyle.NoPen)
+            for colour, amount in (
+                (self.palette().mid().color(), self._full),
+                (faded(ink.name(), 0.45), self._left),
+                (ink, self._left - self._cost),
+            ):
+                painter.setBrush(colour)
+                painter.setClipRect(QRectF(0, 0, max(0.0, room * amount / self._full), self.height()))
+                for cell in range(cells):
+                    painter.drawRoundedRect(QRectF(cell * width, top, width - _GAP, _THICKNESS), 3, 3)

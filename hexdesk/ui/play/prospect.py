@@ -1,0 +1,64 @@
+"""What the party is about to do, worked out once for the dock and the map."""
+
+from typing import NamedTuple
+
+from hexdesk.errors import Refused
+from hexdesk.model.party import Move
+from hexdesk.numbers import rounded
+from hexdesk.rules.tables import PaperTable
+from hexdesk.rules.task import Hazard
+from hexdesk.travel import course
+from hexdesk.travel.itinerary import Itinerary, itinerary
+from hexdesk.travel.wording import place_name
+from hexdesk.ui.play.conductor import Conductor
+
+
+class Prospect(NamedTuple):
+    moves: tuple[Move, ...] = ()
+    steps: Itinerary | None = None
+    goal: str = ""
+    first: str = ""  # the first step, in words
+    hazard: Hazard | None = None  # with no text, if there are only choices to make
+    tired: bool = False  # nothing of the first move can be done today
+    problem: str = ""
+
+    @property
+    def totals(self) -> str:
+        steps = self.steps
+        return "" if not steps else steps.headline() if steps.days > 1 + self.tired else steps.totals_text()
+
+    @property
+    def cost(self) -> float:
+        """Of the first step, if it can be taken today."""
+        return self.steps.lines[0].cost if self.steps and self.steps.lines and not self.tired else 0.0
+
+
+def prospect(conductor: Conductor) -> Prospect:
+    moves: tuple[Move, ...] = ()
+    try:
+        moves = conductor.upcoming()
+        if not moves or moves[0].do not in ("step", "arrive", "explore", "camp"):
+            return Prospect(moves)
+        return _worked_out(conductor, moves)
+    except Refused as error:
+        return Prospect(moves, problem=str(error))
+
+
+def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
+    session, party, head = conductor.session, conductor.party, moves[0]
+    world, finder = session.world, course.party_planner(session.campaign, party)
+    # A lost party's later steps could lead anywhere.
+    steps = itinerary(finder, moves[:1] if head.intended else moves)
+    places = [move.intended or move.to for move in moves if move.to]
+    goal = f"To {place_name(world, places[-1])}" if places else ""
+    first = ""
+    if steps.lines:
+        line = steps.lines[0]
+        first = f"{'Next' if line.day == 1 else 'After camping'}: {world.number(line.at)} · {line.why}"
+        first += f" · {finder.paper.amount(line.cost)}, leaving {rounded(line.left)}"
+        first += f"\nRolls: {line.checks_text()}" * bool(line.checks)
+    march = finder.march(PaperTable())
+    hazard = march.task(march.step(head)).hazard() or Hazard("", ())
+    choices = hazard.choices + (() if head.do == "camp" or party.order else session.book.move_choices)
+    tired = course.too_tired(session.campaign, party, head)
+    return Prospect(moves, steps, goal, first, hazard._replace(choices=choices) if choices else None, tired)

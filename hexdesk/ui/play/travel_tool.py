@@ -1,0 +1,73 @@
+"""The tool that moves the party."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from hexdesk.grid import Hex
+from hexdesk.render.tokens import draw_badge
+from hexdesk.travel import course
+from hexdesk.ui.campaign.tokens import place_party
+from hexdesk.ui.design import marks
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.tool import Pointer, Tool
+
+
+class TravelTool(Tool):
+    name = "Travel"
+    icon = "walk"
+    shortcut = "G"
+    hint = (
+        "Click a hex to see the move; click it again, or press Enter, to make it. Keys 1–6 pick a neighbour."
+    )
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, conductor: Conductor, confirm: Callable[[], None]) -> None:
+        super().__init__(conductor.session)
+        self._conductor, self._confirm = conductor, confirm
+        self._numbered = False  # the neighbours show their keys, while the GM is using them
+        conductor.summoned.connect(self.wanted)
+
+    def press(self, pointer: Pointer) -> None:
+        self._numbered = False
+        if pointer.hex not in self.session.world.frame:
+            return
+        if self._conductor.placed:
+            self._conductor.attempt(partial(self._conductor.click, pointer.hex))
+        else:
+            place_party(self.session, pointer.hex)
+
+    def key(self, event: QKeyEvent) -> bool:
+        conductor = self._conductor
+        if not conductor.placed:
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._numbered = False
+            conductor.attempt(conductor.step_back)
+        elif event.text() in tuple("123456"):
+            self._numbered = True
+            if target := self._neighbours().get(event.text()):
+                conductor.attempt(partial(conductor.click, target))
+        else:
+            return False
+        return True
+
+    def _neighbours(self) -> dict[str, Hex]:
+        """Clockwise from the top, or from the upper right where no neighbour is straight above."""
+        world, at = self.session.world, course.bearing_from(self.session.campaign, self._conductor.party)
+        turn = 3 if world.layout.flat else -1
+        around = {str(number): world.layout.neighbour(at, number + turn) for number in range(1, 7)}
+        return {key: other for key, other in around.items() if other in world.frame}
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        world, conductor = self.session.world, self._conductor
+        if self._numbered and conductor.placed and not conductor.party.plan:
+            for key, at in self._neighbours().items():
+                if at != conductor.target:
+                    draw_badge(painter, scale, world.layout.centre(at), key)
+        if self.pointer and self.pointer.hex in world.frame:
+            marks.hexes(painter, scale, world.layout, [self.pointer.hex])

@@ -1,0 +1,32 @@
+"""What the Play dock says until a party is on the map."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.ui.campaign.party_sheet import PartySheet
+from hexdesk.ui.session import Session
+from hexdesk.ui.upkeep.commands import import_character
+from hexdesk.ui.widgets import EmptyState, button, column
+
+
+class Welcome(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._no_party = EmptyState(
+            "account-group-outline",
+            "Who is travelling?",
+            "A member needs only a name. With skills and HP, Hexdesk can give the odds and roll for them. "
+            "Or click a hex, to start there with one traveller.",
+            button("Make a party…", lambda: PartySheet(self.window(), session).open(), role="primary"),
+            button("Import a character…", lambda: import_character(self.window(), session)),
+        )
+        self._no_place = EmptyState(
+            "flag-variant-outline", "Where do they start?", "Click that hex on the map."
+        )
+        self.setLayout(column(self._no_party, self._no_place))
+
+    def refresh(self) -> None:
+        party = self._session.party
+        self._no_party.setVisible(party is None)
+        self._no_place.setVisible(party is not None)
+        self.setVisible(not (party and party.at))

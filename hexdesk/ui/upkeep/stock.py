@@ -1,0 +1,40 @@
+"""The whole upkeep at one stroke, from the calendar and the tables that ship with Hexdesk."""
+
+from msgspec.structs import replace
+
+from hexdesk.files.starters import starter_calendar, starter_tables, starter_weather
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.encounters import EncounterChecks
+from hexdesk.model.party import Party
+from hexdesk.travel.upkeep.supplies import resupply, topped_up
+
+DAYS_OF_STOCK = 7
+
+
+def missing_parts(campaign: Campaign, party: Party | None) -> list[str]:
+    parts = {
+        "a calendar": campaign.calendar,
+        "weather": campaign.weather_tables,
+        "encounters": campaign.tables,
+        "supplies": party is None or party.supplies,
+    }
+    return [name for name, present in parts.items() if not present]
+
+
+def first_checks(checks: EncounterChecks) -> EncounterChecks:
+    """For a campaign's first tables, which would otherwise never come up."""
+    return EncounterChecks(by_day=1, at_camp=1) if checks == EncounterChecks() else checks
+
+
+def with_stock_upkeep(campaign: Campaign, party: Party | None) -> Campaign:
+    """What the GM has set up stays as it is."""
+    calendar = campaign.calendar or starter_calendar()
+    seasons = {month.season.casefold(): month.season for month in calendar.months}
+    weather = campaign.weather_tables or tuple(map(starter_weather, seasons.values()))
+    campaign = replace(campaign, calendar=calendar, weather_tables=weather)
+    if not campaign.tables:
+        checks = first_checks(campaign.encounter_checks)
+        campaign = replace(campaign, tables=tuple(starter_tables()), encounter_checks=checks)
+    if party and not party.supplies:
+        campaign = resupply(campaign, party, topped_up(campaign, party, DAYS_OF_STOCK))
+    return campaign

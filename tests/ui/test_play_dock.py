@@ -1,0 +1,109 @@
+"""The Play dock at the table: where the keyboard goes, what stays put, and what fits."""
+
+from PySide6.QtWidgets import QApplication, QPushButton, QScrollBar
+
+from tests.making import HORSE, campaign, member
+from tests.ui.plan_steps import plan, sample
+from tests.ui.test_play_mode import DICE, PAIR, TRAIL, highway, journal, play, where
+
+
+def card(gm):
+    return gm.window.modes.mode.dock.card
+
+
+def in_hand():
+    return QApplication.focusWidget().accessibleName()
+
+
+def corner(gm, text):
+    button = next(each for each in gm.visible(QPushButton) if each.text() == text)
+    assert button.visibleRegion().boundingRect() == button.rect()
+    return button.mapTo(gm.window, button.rect().bottomLeft())
+
+
+def test_enter_after_a_total_goes_on_to_the_next_player(gm):
+    play(gm, campaign("gm", members=[*PAIR, member("Cy")], paths=TRAIL, top=DICE))
+    gm.double_click("2,1")
+    for total in ("16", "17"):
+        gm.type(total)
+        gm.key("Return")
+    assert in_hand() == "Cy’s roll" and "Climb" not in journal(gm)
+    gm.key("Return")
+    assert "total 16" in journal(gm) and "total 17" in journal(gm) and journal(gm).count("(Climb)") == 3
+    assert in_hand() == "Ana’s roll" and not QApplication.focusWidget().text()
+
+
+def test_eight_climbers_fit_a_small_screen_and_the_buttons_stay_put(gm):
+    play(gm, campaign("gm", members=[member(f"Climber {n}") for n in range(8)], paths=TRAIL))
+    gm.click("2,1")
+    step = corner(gm, "Step")
+    gm.button("Step")
+    assert corner(gm, "Roll") == step
+    assert not [bar for bar in card(gm).findChildren(QScrollBar) if bar.isVisible()]
+
+
+def test_a_route_needs_no_scroll_bar_where_there_is_room(gm):
+    gm.open(sample(1))
+    gm.key("F3")
+    gm.fill("Travel a route", "Round by")
+    assert "To 1505" in gm.text() and not [b for b in card(gm).findChildren(QScrollBar) if b.isVisible()]
+
+
+def test_esc_calls_off_the_rolls_and_keeps_the_journey(gm):
+    play(gm, campaign("gggg"))
+    gm.double_click("4,1")
+    assert in_hand() == "Ana’s roll"
+    gm.key("Esc")
+    assert gm.session.party.order is None and "To 0401" in gm.text() and gm.view.hasFocus()
+    gm.button("Give up the journey")
+    assert not gm.session.party.plan
+
+
+def test_setting_hp_leaves_the_rolls_and_what_was_typed(gm):
+    play(gm, campaign("gm", members=PAIR, paths=TRAIL))
+    gm.double_click("2,1")
+    gm.type("16")
+    gm.fill("Bo’s HP", 9)
+    gm.key("Return")
+    assert gm.session.party.members[1].hp == 9 and gm.find("Ana’s roll").text() == "16"
+    assert in_hand() == "Ana’s roll"
+
+
+def test_enter_goes_on_through_the_night(gm):
+    gm.open(highway(6))
+    plan(gm, "1,1", "6,1")
+    gm.key("F3", "Shift+F5", "Down", "Return", *["Return"] * 4)
+    assert where(gm) == ("5,1", 1) and card(gm).primary.text() == "Camp first"
+    gm.key("Return", "Return")
+    assert where(gm) == ("6,1", 2)
+
+
+def test_the_main_button_is_the_one_that_enter_presses(gm):
+    play(gm, highway(4))
+    gm.click("2,1")
+    assert card(gm).primary.text() == "Step"
+    gm.click("4,1")
+    assert card(gm).primary.text() == "All the way"
+    gm.key("Return")
+    assert where(gm) == ("4,1", 1)
+
+
+def test_a_move_stays_in_view_when_the_party_mounts(gm):
+    play(gm, highway(6, transports=[HORSE]))
+    gm.click("6,1")
+    assert "2 days, 5 MP" in gm.text()
+    gm.fill("Transport", "Horse")
+    assert "To 0601\n5 MP" in gm.text()
+
+
+def test_a_members_name_offers_their_status(gm):
+    play(gm, campaign("g", members=PAIR))
+    gm.button("Bo")
+    gm.pick("Absent")
+    assert gm.session.party.members[1].status == "absent" and gm.find("Bo’s status").text() == "Bo (absent)"
+
+
+def test_one_key_explores(gm):
+    play(gm, campaign("g", sites=[{"at": "1,1", "name": "Cave", "visibility": "hidden"}]))
+    gm.key("Shift+F6")
+    assert "Found Cave" in journal(gm)
