@@ -50,6 +50,7 @@ def ask_where_to_write(
 
 def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen, folder: Path | str) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(folder), kinds)
+    dialog.resize(840, 520)  # for Qt's own, where the system has none
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog

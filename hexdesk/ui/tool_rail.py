@@ -10,7 +10,7 @@ from hexdesk.ui.tool import Tool
 from hexdesk.ui.widgets import label
 
 _ICON, _SIDE = 20, 32  # pixels
-_NAMED_FROM = 100  # the window's width, in lines of text
+_NAMED_FROM = 104  # the window's width, in lines of text
 _Align, _Style = Qt.AlignmentFlag, Qt.ToolButtonStyle
 
 

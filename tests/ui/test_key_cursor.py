@@ -49,9 +49,9 @@ def test_small_steps_reach_a_river_along_the_sides(gm):
 
 
 def test_a_site_is_placed_and_named_where_the_search_leads(gm):
-    gm.key("F4")
+    gm.key("F4", "S")
     go_to(gm, "0304")
-    gm.key("S", "Space")
+    gm.key("Space")
     gm.type("Old mill. Ruined")
     gm.key("Return", "Right")
     assert [(site.name, site.at) for site in gm.world.sites] == [("Old mill. Ruined", Hex(3, 4))]

@@ -24,14 +24,16 @@ def test_tools_show_their_keys_and_in_a_wide_window_their_names(gm):
     assert brush_button(gm).toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
 
-def test_every_tools_options_fit_a_small_screen(gm):
+@pytest.mark.parametrize("size", [QSize(1280, 680), QSize(1460, 860)])
+def test_every_tools_options_fit_a_small_screen(gm, size):
+    gm.window.resize(size)
     for mode in gm.window.modes.modes:
         for tool in mode.tools:
             gm.window.modes.use(tool)
             gm.settle()
             page = gm.window.modes.options.currentWidget()
             assert page.minimumSizeHint().width() <= page.width(), tool.name
-    assert gm.window.size() == QSize(1366, 768)
+    assert gm.window.size() == size
 
 
 def test_the_theme_is_chosen_and_remembered(gm):
@@ -97,6 +99,13 @@ def test_a_key_goes_to_each_tab_and_escape_comes_back(gm, number):
 def test_a_terrain_is_chosen_by_keyboard(gm):
     gm.key("Ctrl+1", "Right", "Return", "F4", "Space")
     assert len(painted(gm, "farmland")) == 1
+
+
+def test_the_palette_scrolls_after_the_arrow_keys(gm):
+    gm.window.resize(1280, 600)
+    gm.key("S", "Ctrl+1", "End")
+    sites = gm.find("Sites")
+    assert sites.viewport().visibleRegion().contains(sites.visualItemRect(sites.currentItem()).center())
 
 
 def test_clicking_a_tab_leaves_the_tools_their_keys(gm):

@@ -42,6 +42,7 @@ class AreaTool(DesignTool):
             button(text, partial(editor.attempt, act))
             for text, act in (("Paint them", self._fill), ("Make region", self._make_region))
         ]
+        self._buttons[0].setToolTip("With the terrain that is chosen in the palette.")
         self.choose(None)
         self.session.changed.connect(self._follow)
         self.session.opened.connect(self._forget)
@@ -195,7 +196,7 @@ class AreaTool(DesignTool):
         painter.restore()
 
     def controls(self) -> list[QWidget]:
-        return [self._by, self._buttons[0], self.palette_box(), self._buttons[1]]
+        return [self._by, *self._buttons]
 
 
 @by_identity(1)

@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 from hexdesk.model.features import Site
 from hexdesk.travel.notes import Target
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.design.inspector import Inspector
 from hexdesk.ui.design.layers import Layers
-from hexdesk.ui.design.palette import Palette
+from hexdesk.ui.design.palette import Palette, Swatches
 from hexdesk.ui.key.tab import KeyTab
 from hexdesk.ui.mode import Command
 from hexdesk.ui.tab_order import controls_in
@@ -41,6 +41,8 @@ class DesignDock(QTabWidget):
         self.tabBarClicked.connect(lambda _: editor.view.setFocus())
         self._key.edit_wanted.connect(lambda: self._edit(""))
         editor.selection_changed.connect(lambda: self._key.select(editor.selected))
+        for swatches in (self._swatches.terrains, self._swatches.sites):
+            swatches.itemSelectionChanged.connect(partial(self._reveal, swatches))
         editor.palette_wanted.connect(self._show_palette)
         editor.details_wanted.connect(self._show_details)
         editor.form_wanted.connect(self._edit)
@@ -69,6 +71,12 @@ class DesignDock(QTabWidget):
     def _show_palette(self) -> None:
         self._turn_to(self._palette)
         self._palette.ensureWidgetVisible(self._swatches_in_use(), 0, 40)
+
+    def _reveal(self, swatches: Swatches) -> None:
+        """For the arrow keys. Under the mouse, scrolling would turn a click into a drag."""
+        if QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            cell = swatches.visualItemRect(swatches.currentItem())
+            self._palette.ensureVisible(0, swatches.y() + cell.center().y(), 0, cell.height())
 
     def _show_details(self) -> None:
         """Someone who is reading the key goes on reading, and someone placing sites from the palette too."""

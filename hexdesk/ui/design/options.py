@@ -29,7 +29,7 @@ class Bar(QWidget):
         super().__init__()
         self.setLayout(row := widgets.row())
         for control in controls:
-            row.addSpacing(10)
+            row.addSpacing(6)
             if name := control.accessibleName():
                 row.addWidget(title := widgets.label(name, "quiet"))
                 title.setBuddy(control)

@@ -73,6 +73,8 @@ class Swatches(QListWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(QSize(side, side))
         self.setWordWrap(lines > 1)
+        if lines == 1:  # the cells are cut to these names
+            self.setTextElideMode(Qt.TextElideMode.ElideNone)
         font = self.font()
         font.setPointSizeF(font.pointSizeF() - 1)
         self.setFont(font)

@@ -32,12 +32,12 @@ class UnderlayTool(DesignTool):
         self._targets = [QLineEdit(), QLineEdit()]
         for field, name in zip(self._targets, ("Align on hex", "and hex"), strict=True):
             field.setAccessibleName(name)
-            field.setFixedWidth(field.fontMetrics().horizontalAdvance("0000.0000"))
+            field.setFixedWidth(field.fontMetrics().horizontalAdvance("000.0000"))
             field.textEdited.connect(lambda _: self.redraw.emit())
         self._opacity = QSlider(Qt.Orientation.Horizontal)
         self._opacity.setAccessibleName("Opacity")
         self._opacity.setRange(0, 100)
-        self._opacity.setFixedWidth(110)
+        self._opacity.setFixedWidth(80)
         self._opacity.valueChanged.connect(lambda percent: editor.attempt(lambda: self._fade(percent)))
         self.session.changed.connect(self._show)
         self._show()

@@ -58,7 +58,7 @@ class GenerateDialog(Dialog):
         self._controls.setMinimumWidth(self.fontMetrics().averageCharWidth() * 66)
         halves.setStretch(1, 1)
         halves.setSpacing(14)
-        self.resize(parent.size() * 0.9)
+        self.resize(parent.size() * 0.85)
         self.finished.connect(self._stop)
         self._take_seed(random.randrange(_SEEDS))
         another.setFocus()  # so Space rolls again, and Enter takes the world

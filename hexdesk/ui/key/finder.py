@@ -106,7 +106,9 @@ class Finder:
             window.key_cursor.jump_to(entry.at)
             self._ring(entry.at)
             self._fade.start()
-        if window.modes.designing:
+        # Someone who works by keyboard jumps to a hex so as to use the tool in hand there.
+        jumping = window.key_cursor.is_on and isinstance(entry.thing, Hex)
+        if window.modes.designing and not jumping:
             session.inspect.emit(entry.thing)
 
     def _ring(self, at: Hex | None) -> None:
