@@ -1,10 +1,11 @@
 """A route on the map: its line, its camps and its hazards."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -19,6 +20,7 @@ from hexdesk.travel.itinerary import Itinerary
 
 HAZARD = "#b4530a"
 _DANGERS = {"climb": "Climb", "swim": "Swim", "jump": "Jump", "skill": "Check"}
+_APART, _LETTER = 26, 7  # pixels: the least between two marks, and about a letter of a badge
 _CURVE = np.linspace(0, 1, 5)[:-1, None]
 
 
@@ -43,9 +45,7 @@ def draw_line(
         a, bend, b = middles[:-1, None], points[1:-1, None], middles[1:, None]
         curve = a * (1 - _CURVE) ** 2 + 2 * bend * _CURVE * (1 - _CURVE) + b * _CURVE**2
         points = np.vstack([points[:1], curve.reshape(-1, 2), middles[-1:], points[-1:]])
-    reach = ACROSS * (skip + 1)
-    near = box_of(exposed, reach)
-    seen = np.flatnonzero(((points > near[:2]) & (points < near[2:])).all(1))
+    seen = _in_sight(points, exposed, ACROSS * (skip + 1))
     path = path_of(points[seen], np.diff(seen, prepend=-2) > 1)
     if cased:
         painter.strokePath(path, curve_pen(faded(PAPER, 0.85), (width + 3) / scale))
@@ -64,25 +64,42 @@ def draw_stops(
     colour: str,
     risks: Mapping[Hex, str] = {},
     day: int = 1,
+    taken: Collection[Hex] = (),
 ) -> None:
-    """A numbered tent where each day ends, and the hazards. Marks that would pile up are left out."""
-    reach = 80 / scale
-    near = exposed.adjusted(-reach, -reach, reach, reach)
-    warnings = dict(risks)
-    for at, words in _hazards(steps).items():
-        warnings[at] = f"{words if scale * ACROSS > 44 else '!'} {risks.get(at, '')}".strip()
-    last = (math.inf, math.inf)
-    for at, text in warnings.items():
-        if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 18:
-            draw_badge(painter, scale, last := point, text, HAZARD, solid=True, shift=(0, 14))
-    last = (math.inf, math.inf)
-    for at, nights in groupby(steps.camps):
-        count = len(list(nights))
-        if near.contains(*(point := layout.centre(at))) and math.dist(point, last) * scale > 20:
-            _draw_tent(
-                painter, scale, last := point, f"{day}–{day + count - 1}" if count > 1 else str(day), colour
-            )
-        day += count
+    """A numbered tent where each day ends, and the hazards. A tent stands higher in a `taken` hex."""
+    camps, nights = _camps(steps)
+    for index, (x, y) in _spaced(layout, camps, scale, exposed):
+        first, last = day + nights[index], day + nights[index + 1] - 1
+        point = x, y - 11 / scale * (camps[index] in taken)
+        _draw_tent(painter, scale, point, f"{first}–{last}" if last > first else str(first), colour)
+    hazards = _hazards(steps)
+    places = [*risks, *(at for at in hazards if at not in risks)]
+    for index, point in _spaced(layout, places, scale, exposed):
+        words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
+        if words and len(f"{words} {chance}") * _LETTER > scale * ACROSS:
+            words = "!"
+        draw_badge(painter, scale, point, f"{words} {chance}".strip(), HAZARD, solid=True, shift=(0, 14))
+
+
+def _spaced(layout: Layout, hexes: list[Hex], scale: float, exposed: QRectF) -> Iterator[tuple[int, Point]]:
+    """The index and centre of those in sight, but for any that would pile up on the one before."""
+    points, last = centres_of(layout, hexes), (math.inf, math.inf)
+    seen = _in_sight(points, exposed, 80 / scale)
+    for index, (x, y) in zip(seen.tolist(), points[seen].tolist(), strict=True):
+        if math.dist((x, y), last) * scale > _APART:
+            yield index, (last := (x, y))
+
+
+def _in_sight(points: NDArray[np.float64], exposed: QRectF, reach: float) -> NDArray[np.intp]:
+    near = box_of(exposed, reach)
+    return np.flatnonzero(((points > near[:2]) & (points < near[2:])).all(1))
+
+
+@by_identity(2)
+def _camps(steps: Itinerary) -> tuple[list[Hex], list[int]]:
+    """Each place, and the nights that have passed before it and after the last."""
+    stays = [(at, len(list(nights))) for at, nights in groupby(steps.camps)]
+    return [at for at, _ in stays], [0, *accumulate(nights for _, nights in stays)]
 
 
 @by_identity(2)

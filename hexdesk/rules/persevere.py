@@ -7,13 +7,21 @@ from hexdesk.rules.task import MOST_ROUNDS, Task
 from hexdesk.rules.trials import Mask, no, some
 
 
-def see_through(march: March, task: Task, go: Mask, before_camp: Callable[[], None] | None = None) -> Mask:
+def see_through(
+    march: March,
+    task: Task,
+    go: Mask,
+    before_camp: Callable[[], None] | None = None,
+    each_round: Callable[[], None] | None = None,
+) -> Mask:
     """Takes a task to its end, resting as needed. Returns the trials that got through."""
     last_day = march.day + march.campaign.rules.idle_days
     working = go & task.pending()
     for _ in range(MOST_ROUNDS):
         if not some(working):
             break
+        if each_round:
+            each_round()
         if some(tired := working & task.must_rest()):
             if before_camp:
                 before_camp()

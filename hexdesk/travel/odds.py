@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -74,7 +75,7 @@ class _Batch:
         seed: int,
         watch: Watch,
     ) -> None:
-        self._planner, self.trials = planner, trials
+        self._planner, self.trials, self._pause = planner, trials, partial(watch, len(moves))
         self.table = TrialTable(trials, seed)
         self.march = march = planner.march(self.table, start)
         self._random = np.random.default_rng((seed, 1))
@@ -84,7 +85,6 @@ class _Batch:
         self.damage: defaultdict[Hex, float] = defaultdict(float)
         self._resume_at = np.zeros(self.trials, int)  # a trial swept off the route may rejoin it further on
         for index, move in enumerate(moves):
-            watch(len(moves))
             task = self._make(move, self._resume_at <= index)
             for landing, swept in task.swept_to():
                 self._walk_back(landing, swept & (self._resume_at <= index), moves, index)
@@ -102,7 +102,8 @@ class _Batch:
         go = who & (table.weight > 0)
         task = march.task(march.step(move))
         lost, damage = table.lost, march.damage
-        through = see_through(march, task, go if move.do == "camp" else go & no(march.down()))
+        able = go if move.do == "camp" else go & no(march.down())
+        through = see_through(march, task, able, each_round=self._pause)
         task.finish()
         stopped = go & no(through)
         self.lost[task.place] += table.lost - lost

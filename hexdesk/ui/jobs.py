@@ -1,9 +1,10 @@
 """Work on a background thread. A campaign is immutable, so the thread can hold one without locks."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import Any
 
@@ -11,8 +12,23 @@ from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from hexdesk.errors import HexdeskError
+from hexdesk.travel.watch import Wanted as Wanted
 
-Wanted = Callable[[], bool]
+_LONGEST_WAIT, _LEAST_TURN = 0.05, 0.003  # seconds
+_between_frames = threading.Event()
+_between_frames.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """For the window's thread. Jobs pause at their next `wanted()`; else each Qt call loses the GIL."""
+    outermost = _between_frames.is_set()
+    _between_frames.clear()
+    try:
+        yield
+    finally:
+        if outermost:
+            _between_frames.set()
 
 
 class _Courier(QObject):
@@ -25,7 +41,8 @@ class _Courier(QObject):
         self.sent.connect(self._run)
 
     def _run(self, deliver: Callable[[], None]) -> None:
-        deliver()
+        with right_of_way():
+            deliver()
 
 
 _courier = cache(_Courier)
@@ -37,7 +54,7 @@ class Job(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._latest: object = None
-        self._next: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+        self._next: tuple[Callable[[Wanted], Any], Callable[[Any], object]] | None = None
         self._turn = threading.Lock()
         self._courier = _courier()
 
@@ -54,8 +71,17 @@ class Job(QObject):
         """
         self._latest = ticket = object()
 
-        def wanted() -> bool:
+        turn_ends = 0.0
+
+        def current() -> bool:
             return self._latest is ticket and isValid(self)
+
+        def wanted() -> bool:
+            nonlocal turn_ends
+            if not _between_frames.is_set() and time.monotonic() > turn_ends:
+                _between_frames.wait(_LONGEST_WAIT)
+                turn_ends = time.monotonic() + _LEAST_TURN  # so that frames with no gap cannot starve it
+            return current()
 
         def run() -> None:
             with self._turn, suppress(CancelledError):
@@ -70,11 +96,11 @@ class Job(QObject):
                 except Exception as error:
                     outcome = _raise, error
                 with suppress(RuntimeError):  # the program is ending
-                    self._courier.sent.emit(partial(self._deliver, wanted, *outcome))
+                    self._courier.sent.emit(partial(self._deliver, current, *outcome))
 
         threading.Thread(target=run, daemon=True).start()
 
-    def follow(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+    def follow(self, work: Callable[[Wanted], Any], done: Callable[[Any], object]) -> None:
         """For requests that come faster than they can be met, as from a moving cursor.
 
         The one under way is let finish, so that there is always something fresh to show.
@@ -89,13 +115,13 @@ class Job(QObject):
         if self.busy:
             self._next = work, done
         else:
-            self.start(lambda _: work(), finished, _raise)
+            self.start(work, finished, _raise)
 
     def cancel(self) -> None:
         self._latest = self._next = None
 
-    def _deliver(self, wanted: Wanted, receiver: Callable[[Any], object], value: Any) -> None:
-        if wanted():
+    def _deliver(self, current: Wanted, receiver: Callable[[Any], object], value: Any) -> None:
+        if current():
             self._latest = None
             receiver(value)
 

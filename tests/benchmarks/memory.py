@@ -25,14 +25,16 @@ def roam(gm, rng, minutes):
 
 
 def route_after_an_edit(gm, rng, span):
-    """The wait for the route, and the longest frame while the reach and the odds are worked out too."""
+    """The wait for a route whose way has been barred, and the longest frame until its odds are known too."""
     desk, whole = gm.window.desk, gm.world.frame
     gm.key("F2")
     desk.reach_days = 5
     desk.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
     until(lambda: desk.found.route == desk.route and gm.view.sharp)
     old = desk.found
-    taken = frame(gm.session.edit_map, "Paint", gm.world.painted([worlds.anywhere(whole, rng)], "blank"))
+    taken = frame(
+        gm.session.edit_map, "Paint", gm.world.painted([rng.choice(old.journey.hexes[9:-9])], "blank")
+    )
     frames, wait = until(lambda: desk.found is not old)
     assert desk.found.journey, desk.found.problem
     end = time.monotonic() + 2

@@ -5,54 +5,26 @@ All the working out is done off the window's thread.
 """
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from functools import partial
+from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QPainterPath
 
-from hexdesk.errors import HexdeskError, Refused
+from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.route import Route
-from hexdesk.render.shapes import outline_path
 from hexdesk.travel.alternatives import Alternative, alternatives
-from hexdesk.travel.itinerary import Itinerary, itinerary
-from hexdesk.travel.journey import Journey, plan, terms_of
 from hexdesk.travel.odds import Odds, odds
-from hexdesk.travel.planner import NoRoute, Planner, planner
+from hexdesk.travel.planner import planner
 from hexdesk.travel.shaping import extended, with_route
-from hexdesk.ui.jobs import Job
+from hexdesk.ui.jobs import Job, Wanted
+from hexdesk.ui.plan.findings import Band, Planners, reach_bands, work_out
+from hexdesk.ui.plan.findings import Found as Found
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
 
-Planners = Callable[[Route], Planner]
-
-
-class Found(NamedTuple):
-    route: Route
-    journey: Journey | None = None
-    steps: Itinerary | None = None
-    problem: str = ""
-    obstacles: tuple[Hex, ...] = ()
-
-
-class Band(NamedTuple):
-    outline: QPainterPath
-    label_at: Hex
-    days: int
-
-
-def work_out(planners: Planners, route: Route) -> Found:
-    if len(route.waypoints) < 2:
-        return Found(route)
-    try:
-        journey = plan(planners(route), route)
-        return Found(route, journey, itinerary(planners(route), journey.moves, route.waypoints[0].at))
-    except Refused as error:
-        return Found(
-            route, problem=str(error), obstacles=error.obstacles if isinstance(error, NoRoute) else ()
-        )
+_JOBS = ("found", "preview", "odds", "alternatives", "bands", "saved")  # each named for what it finds
 
 
 class Desk(QObject):
@@ -78,7 +50,7 @@ class Desk(QObject):
         self.saved: dict[str, Found] = {}
         self._asked: tuple[object, ...] = ()
         self._towards: Hex | None = None
-        self._jobs = {name: Job(self) for name in ("route", "preview", "odds", "compare", "reach", "saved")}
+        self._jobs = {name: Job(self) for name in _JOBS}
         self._unhurried = later(self, 120, self._ponder)
         session.opened.connect(self._forget)
         session.changed.connect(self.refresh)
@@ -131,13 +103,13 @@ class Desk(QObject):
             self._asked = asked
             self.odds, self.alternatives = None, []
             self._jobs["odds"].cancel()
-            self._jobs["compare"].cancel()
+            self._jobs["alternatives"].cancel()
             planners = self.planners()
             if len(route.waypoints) < 2:
-                self._jobs["route"].cancel()
+                self._jobs["found"].cancel()
                 self.found = Found(route)
             else:
-                self._jobs["route"].follow(lambda: work_out(planners, route), self._take_route)
+                self._jobs["found"].follow(partial(work_out, planners, route), self._take_route)
         self.preview_to(self._towards, again=True)
         self._unhurried.start()
         self.updated.emit()
@@ -152,7 +124,7 @@ class Desk(QObject):
             self._jobs["preview"].cancel()
             self._take_preview(None)
         else:
-            self._jobs["preview"].follow(lambda: work_out(planners, longer), self._take_preview)
+            self._jobs["preview"].follow(partial(work_out, planners, longer), self._take_preview)
 
     def _take_preview(self, found: Found | None) -> None:
         self.preview = found
@@ -167,81 +139,46 @@ class Desk(QObject):
         """What can wait until the GM's hand is still."""
         planners, route, journey = self.planners(), self.found.route, self.found.journey
         named = [each for each in self.routes if each.name]
-        self._start(
-            "saved",
-            lambda wanted: {r.name: work_out(planners, r) for r in named if wanted()},
-            self._take_saved,
-        )
-        if not self.in_use or self._jobs["route"].busy:
+        if named or self.saved or self._jobs["saved"].busy:
+            self._jobs["saved"].start(
+                lambda wanted: {each.name: work_out(planners, each, wanted) for each in named},
+                self._take_saved,
+                self._refuse,
+            )
+        if not self.in_use or self._jobs["found"].busy:
             return
-        if journey and not self.odds and not self._jobs["odds"].busy:
-            start = route.waypoints[0].at
-            self._start(
-                "odds",
-                lambda wanted: odds(planners(route), journey.moves, start, wanted),
-                self._take_odds,
-            )
-        if journey and self.comparing and not self.alternatives and not self._jobs["compare"].busy:
-            self._start(
-                "compare",
-                lambda wanted: alternatives(planners(route), route, wanted),
-                self._take_alternatives,
-            )
-        party, days, using = self.session.party, self.reach_days, self.using
+        party = self.session.party
         origin = route.waypoints[0].at if route.waypoints else party.at if party else None
-        if days and origin:
-            self._start(
-                "reach", lambda _: _bands(planners(route), route, origin, using, days), self._take_bands
-            )
-        elif self.bands:
-            self._jobs["reach"].cancel()
-            self._take_bands([])
+        if self.reach_days and origin:
+            self._find("bands", partial(reach_bands, planners, route, origin, self.using, self.reach_days))
+        else:
+            self._jobs["bands"].cancel()
+            self._take("bands", [])
+        if journey and not self.odds and not self._jobs["odds"].busy:
+            self._find("odds", lambda wanted: odds(planners(route), journey.moves, origin, wanted))
+        if journey and self.comparing and not self.alternatives and not self._jobs["alternatives"].busy:
+            self._find("alternatives", lambda wanted: alternatives(planners(route), route, wanted))
 
-    def _start(
-        self, job: str, work: Callable[[Callable[[], bool]], object], done: Callable[..., None]
-    ) -> None:
-        def refused(error: HexdeskError) -> None:
-            self.bands = []
-            self.session.say(str(error))
+    def _find(self, what: str, work: Callable[[Wanted], object]) -> None:
+        self._jobs[what].start(work, partial(self._take, what), self._refuse)
 
-        self._jobs[job].start(work, done, refused)
+    def _take(self, what: str, found: Any) -> None:
+        if found or getattr(self, what):
+            setattr(self, what, found)
+            self.updated.emit()
 
-    def _take_odds(self, found: Odds) -> None:
-        self.odds = found
-        self.updated.emit()
-
-    def _take_alternatives(self, found: list[Alternative]) -> None:
-        self.alternatives = found
-        self.updated.emit()
-
-    def _take_bands(self, found: list[Band]) -> None:
-        self.bands = found
-        self.updated.emit()
+    def _refuse(self, error: HexdeskError) -> None:
+        self._take("bands", [])
+        self.session.say(str(error))
 
     def _take_saved(self, saved: dict[str, Found]) -> None:
         for name, found in saved.items():
             if found.problem and name in self.saved and not self.saved[name].problem:
                 self.session.say(f"The saved route “{name}” is broken. {found.problem}")
-        self.saved = saved
-        self.updated.emit()
+        self._take("saved", saved)
 
     def _forget(self) -> None:
         for job in self._jobs.values():
             job.cancel()
         self.name, self.using, self.picked, self.highlight, self._towards = "", None, None, None, None
         self.found, self.preview, self.bands, self.saved, self._asked = Found(Route()), None, [], {}, ()
-
-
-def _bands(finder: Planner, route: Route, origin: Hex, using: str | None, days: int) -> list[Band]:
-    transport = finder.party.transport(using)
-    start = finder.start(origin, using, transport.at if transport else None)
-    window, arrival = finder.reach(terms_of(route, using), start, days)
-    bands = []
-    for day in range(days):
-        hexes = [window.hex(y, x) for y, x in np.argwhere(arrival <= day).tolist()]
-        newest = np.argwhere(arrival == day).tolist()
-        if newest:
-            # Labels line up along the origin's own column where they can.
-            y, x = min(newest, key=lambda cell: cell[0] + 1.5 * abs(cell[1] - window.cell(origin)[1]))
-            bands.append(Band(outline_path(window.layout, hexes), window.hex(y, x), day + 1))
-    return bands

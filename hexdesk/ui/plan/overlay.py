@@ -52,10 +52,11 @@ def paint_desk(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> 
         draw_line(painter, scale, exposed, layout, hexes[fixed - 1 :], route.colour, 3.5, dashed=True)
         draw_line(painter, scale, exposed, layout, hexes[:fixed], route.colour)
         risks = worst_risks(desk.odds) if desk.odds and found is desk.found else []
+        stops = {waypoint.at for waypoint in route.waypoints}
         chances = {
             risk.at: percent(chance) for risk in risks if (chance := risk.lost + risk.stopped) >= 0.005
         }
-        draw_stops(painter, scale, exposed, layout, found.steps, route.colour, chances)
+        draw_stops(painter, scale, exposed, layout, found.steps, route.colour, chances, taken=stops)
     for at in (desk.preview or desk.found).obstacles:
         marks.outline(painter, scale, outline_path(layout, [at]), marks.WARNING, faded(marks.WARNING, 0.3))
         draw_badge(
@@ -68,7 +69,8 @@ def paint_desk(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> 
         draw_badge(painter, scale, layout.centre(waypoint.at), str(index + 1), colour, solid=True)
     if preview := desk.preview:
         text = preview.steps.headline() if preview.steps else "No route"
-        draw_badge(painter, scale, layout.centre(preview.route.waypoints[-1].at), text, INK, True, (0, -24))
+        above = 0, -max(24, round(ACROSS * scale * 0.58) + 12)
+        draw_badge(painter, scale, layout.centre(preview.route.waypoints[-1].at), text, INK, True, above)
 
 
 def _paint_reach(desk: Desk, painter: QPainter, scale: float) -> None:
