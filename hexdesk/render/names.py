@@ -53,7 +53,7 @@ def label_claims(labels: tuple[Label, ...], layout: Layout, zoom: Zoom) -> Claim
     return Claims(
         identities(shown),
         boxes,
-        lambda index: [label_stamp(shown[index], layout, zoom.inks)],
+        cache(lambda index: [label_stamp(shown[index], layout, zoom.inks)]),
         insistent=True,
     )
 
@@ -106,7 +106,7 @@ def region_claims(regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Cl
     named = [region for region in regions if region.name.strip() and region.hexes]
     spines, face = [_spine(region, layout) for region in named], Face(capitals=True, spacing=0.32)
 
-    @cache  # any edit to a site asks again
+    @cache
     def options(index: int) -> list[Stamp]:
         region, (arc, length, breadth) = named[index], spines[index]
         ems = max(1.0, setting(" ".join(region.name.split()), face).width)

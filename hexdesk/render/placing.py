@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from hexdesk.render.lattice import Ints, unmatched
-from hexdesk.render.shapes import Box, Floats, box_of
+from hexdesk.render.shapes import Box, Floats, box_of, rect_of
 from hexdesk.render.stamps import CLEARED, Stamp
 
 _MOST_FOLLOWED = 600
@@ -48,6 +48,9 @@ class Claims:
         found = ((left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])).nonzero()[0]
         if senior_to is not None:
             found = found[self.ranks[found] < self.ranks[senior_to]]
+        if self.insistent and not self.squares:  # these have vast reaches, and keep their options
+            rect = rect_of(box)
+            found = found[[any(o.bounds.intersects(rect) for o in self.options(n)) for n in found.tolist()]]
         return found[self.ranks[found].argsort()] if len(found) > 1 else found
 
     def crowding(self, options: list[Stamp], box: Box) -> Ints:
@@ -103,7 +106,7 @@ class Placing:
         return moved
 
     def _among(self, kinds: list["Placing"], box: Box, senior_to: int | None) -> list[Stamp]:
-        rect = QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
+        rect = rect_of(box)
         stamps = (
             kind._placed(index)
             for kind in kinds

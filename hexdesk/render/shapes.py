@@ -72,6 +72,10 @@ def box_of(rect: QRectF, reach: float = 0) -> Box:
     return rect.left() - reach, rect.top() - reach, rect.right() + reach, rect.bottom() + reach
 
 
+def rect_of(box: Box) -> QRectF:
+    return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
+
+
 def boxes_round(points: Floats, reach: float | Floats) -> Floats:
     return np.hstack([points - reach, points + reach])
 
@@ -80,8 +84,7 @@ _bounds = lru_cache(maxsize=16)(Frame.bounds)
 
 
 def frame_rect(frame: Frame) -> QRectF:
-    x0, y0, x1, y1 = _bounds(frame)
-    return QRectF(x0, y0, x1 - x0, y1 - y0)
+    return rect_of(_bounds(frame))
 
 
 def hex_polygon(layout: Layout, at: Hex) -> QPolygonF:

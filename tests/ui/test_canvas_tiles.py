@@ -1,16 +1,20 @@
 """Whatever the tiles went through, they hold what a fresh render gives."""
 
 import random
+from functools import partial
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.model.features import Crossing, HexDetail
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Known
 from hexdesk.model.terrain import STOCK
 from hexdesk.render.changes import changed_boxes
+from hexdesk.render.fog.mist import draw_fog, fog_changes
 from hexdesk.render.picture import page_rect, paint_page
 from hexdesk.ui.canvas.tiles import Tiles, rounded_out
 from hexdesk.ui.canvas.view import MapView
@@ -76,6 +80,27 @@ def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels)
         view.show_sheet(sheet)
     fresh = view_of(qtbot, sheet, hex_pixels)
     fresh.look_at(view.visible_rect().center())
+    assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
+
+
+@pytest.mark.parametrize("hex_pixels", [3, 20, 130])
+def test_a_veil_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex_pixels):
+    rng, sheet = random.Random(hex_pixels), sheet_of(rich_world(1))
+    frame, fog = sheet.world.frame, Layer.filled(sheet.world.terrain.shape)
+    view, fresh = (view_of(qtbot, sheet, hex_pixels) for _ in range(2))
+    for _ in range(12):
+        cells = frame.cells([sheet.world.layout.hex_at(*view.visible_rect().center().toTuple())])
+        old, fog = fog, fog.painted(cells, rng.choice((Known.SEEN, Known.SEEN, Known.UNKNOWN)))
+        veil = partial(draw_fog, frame=frame, fog=fog, opaque=False)
+        view.coat(veil, fog_changes(frame, old, fog, view.scale_factor))
+        view.show_sheet(sheet := sheet_of(edited(sheet.world, rng)))
+        view.look_at(view.visible_rect().center() + QPointF(45, -30))
+        view.grab()
+    fresh.show_sheet(sheet)
+    fresh.look_at(view.visible_rect().center())
+    bare = pixels(fresh.grab().toImage())
+    fresh.coat(veil)
+    assert unlike(bare, pixels(fresh.grab().toImage())).sum() > 1000
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
 
 

@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
-from hexdesk.grid import ACROSS, Frame
+from hexdesk.grid import ACROSS, RADIUS, Frame
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Known
 from hexdesk.render.fog import tiling
 from hexdesk.render.fog.tiling import TILE, Tile
+from hexdesk.render.lattice import cell_nodes
+from hexdesk.render.shapes import Floats, boxes_round
 
 SLATE = "#39424e"
 UNSEEN = bytes(state < Known.SEEN for state in range(256))
@@ -60,6 +62,12 @@ def draw_fog(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawImage(area, _mist(part, unseen, xs, ys, step, _shades(colour, opacity)))
     painter.restore()
+
+
+def fog_changes(frame: Frame, old: Layer, new: Layer, scale: float) -> Floats:
+    """Scene boxes round the places where two fogs look different."""
+    centres = cell_nodes(frame, *old.differences(new)) * np.array(frame.layout.unit)
+    return boxes_round(centres, RADIUS + 2 * _SOFTNESS + 2 * ACROSS / _SAMPLES + 4 / scale)
 
 
 @lru_cache(160)

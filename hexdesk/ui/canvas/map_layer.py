@@ -3,16 +3,17 @@
 import time
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from hexdesk.render.changes import changed_boxes
 from hexdesk.render.overview import sampled
 from hexdesk.render.picture import page_rect, paint_page
-from hexdesk.render.shapes import frame_rect
+from hexdesk.render.shapes import Floats, frame_rect
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
+from hexdesk.ui.canvas.overlay import Paint
 from hexdesk.ui.canvas.tiles import TILE, Tiles
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
@@ -32,6 +33,8 @@ class MapLayer(QObject):
         self.sheet: Sheet | None = None
         self._tiles = Tiles(self._render, 1, 1)
         self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
+        self._coat: Paint | None = None
+        self._coated = Tiles(self._render_coated, 1, 1)
         self._just_zoomed = False
         self._corner: QPoint | None = None  # of the view, in the last frame with these tiles
         self._worked = 0.0
@@ -52,23 +55,39 @@ class MapLayer(QObject):
             self.start_afresh()
         elif len(boxes):
             self._tiles.spoil(boxes)
+            self._coated.spoil(boxes)
             self._stand_in = None
             self._view.viewport().update()
 
+    def coat(self, paint: Paint | None, changed: Floats | None = None) -> None:
+        """Lays something over the whole sheet that is too slow to blend in every frame, such as a veil.
+
+        `changed` has the scene boxes where it differs from the last coat. It is not shown during a zoom.
+        """
+        self._coat = paint
+        if changed is None:
+            self._coated.sound = QRegion()
+        else:
+            self._coated.spoil(changed)
+        self._view.viewport().update()
+
     def start_afresh(self) -> None:
-        self._tiles, self._stand_in = self._new_tiles(), None
+        self._new_tiles()
+        self._stand_in = None
         self._view.viewport().update()
 
     def zoomed(self) -> None:
         if self.sharp and not self._tiles.sound.isEmpty():
             self._stand_in = self._tiles
-        self._tiles, self._just_zoomed = self._new_tiles(), True
+        self._new_tiles()
+        self._just_zoomed = True
         self._idle.start(_SETTLE_MS)
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         ratio = self._view.devicePixelRatioF()
         if self._tiles.density != scale * ratio:
-            self._tiles, self._stand_in = self._new_tiles(), None
+            self._new_tiles()
+            self._stand_in = None
         visible = self._visible()
         motion, self._corner = visible.topLeft() - (self._corner or visible.topLeft()), visible.topLeft()
         self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
@@ -86,7 +105,10 @@ class MapLayer(QObject):
         if not motion.isNull():
             self._tiles.lead(visible, motion)
         self._tiles.complete(visible)
-        self._tiles.draw(painter, visible)
+        if self._coat:
+            self._coated.keep_only(visible)
+            self._coated.complete(visible)
+        (self._coated if self._coat else self._tiles).draw(painter, visible)
         self._wait(_PAUSE_MS)
 
     def _paint_stand_in(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
@@ -106,9 +128,10 @@ class MapLayer(QObject):
         painter.setClipRegion(old.sound)
         old.draw(painter, wanted)
 
-    def _new_tiles(self) -> Tiles:
+    def _new_tiles(self) -> None:
+        zoom = self._view.transform().m11(), self._view.devicePixelRatioF()
+        self._tiles, self._coated = Tiles(self._render, *zoom), Tiles(self._render_coated, *zoom)
         self._corner = None
-        return Tiles(self._render, self._view.transform().m11(), self._view.devicePixelRatioF())
 
     def _visible(self) -> QRect:
         ratio, shift = self._view.devicePixelRatioF(), self._view.viewportTransform()
@@ -152,3 +175,8 @@ class MapLayer(QObject):
             paint_backdrop(painter, rect, self._view.palette(), page, scale)
         if self.sheet:
             paint_page(painter, self.sheet, rect, scale)
+
+    def _render_coated(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        self._tiles.copy_to(painter, rect)
+        if self._coat:
+            self._coat(painter, rect, scale)

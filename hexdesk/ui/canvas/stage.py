@@ -41,6 +41,7 @@ class Stage(QGraphicsView):
         self.setAcceptDrops(False)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.coat = self._layer.coat
         self.add_overlay(self._layer.paint, -1_000_000)
 
     @property

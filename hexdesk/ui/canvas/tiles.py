@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from hexdesk.render.shapes import Floats
 from hexdesk.render.sprites import painting
@@ -117,6 +117,13 @@ class Tiles:
         for key in _keys(rect & self.sound.boundingRect()):
             if image := self._images.get(key):
                 painter.drawImage(key[0] * TILE, key[1] * TILE, image)
+
+    def copy_to(self, painter: QPainter, rect: QRectF) -> None:
+        """Into other tiles of the same zoom, as they are being rendered."""
+        transform = painter.transform()
+        painter.setTransform(QTransform.fromTranslate(round(transform.dx()), round(transform.dy())))
+        self.draw(painter, QTransform.fromScale(self.density, self.density).mapRect(rect).toAlignedRect())
+        painter.setTransform(transform)
 
     def _fill(self, rect: QRect) -> None:
         fresh = QImage(rect.size(), QImage.Format.Format_RGB32)

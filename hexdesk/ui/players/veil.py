@@ -1,11 +1,15 @@
 """What the party knows, drawn over the GM's map in Play mode."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel
 
+from hexdesk.grid import Frame
 from hexdesk.memo import by_identity
-from hexdesk.render.fog import draw_fog
+from hexdesk.model.layer import Layer
+from hexdesk.render.fog.mist import draw_fog, fog_changes
 from hexdesk.render.fog.states import COLOURS, draw_states, sign
 from hexdesk.render.fog.trail import draw_trail
 from hexdesk.travel.knowledge import true_fog
@@ -22,7 +26,8 @@ class Veil:
         self._shown = {"play": False, "veil": True, "states": False, "trail": True}
         self._overlay = view.add_overlay(self._paint, z=10)
         self._key: QFrame | None = None
-        session.changed.connect(self._overlay.update)
+        self._veiled: tuple[Frame, Layer] | None = None
+        session.changed.connect(self._renew)
 
     def set(self, part: str, shown: bool) -> None:
         self._shown[part] = shown
@@ -31,18 +36,35 @@ class Veil:
             self._key = _key(self._view)
         if self._key:
             self._key.setVisible(keyed)
-        self._overlay.update()
+        self._renew()
 
     def toggle(self, part: str) -> None:
         self.set(part, not self._shown[part])
+
+    def _renew(self) -> None:
+        self._overlay.update()
+        party, frame, before = self._session.party, self._session.world.frame, self._veiled
+        if not (self._shown["play"] and self._shown["veil"] and party):
+            self._veiled = None
+            if before:
+                self._view.coat(None)
+            return
+        fog = _true_fog(self._session.campaign, party)
+        self._veiled = frame, fog
+        changed = (
+            fog_changes(frame, before[1], fog, self._view.scale_factor)
+            if before and before[0] == frame
+            else None
+        )
+        self._view.coat(partial(draw_fog, frame=frame, fog=fog, opaque=False), changed)
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         party, frame = self._session.party, self._session.world.frame
         if not (self._shown["play"] and party):
             return
         fog = _true_fog(self._session.campaign, party)
-        if self._shown["veil"]:
-            draw_fog(painter, exposed, scale, frame, fog, opaque=False, rough=not self._view.sharp)
+        if self._veiled and not self._view.sharp:
+            draw_fog(painter, exposed, scale, frame, fog, opaque=False, rough=True)
         if self._shown["states"] and self._view.sharp:
             draw_states(painter, exposed, frame, fog)
         if self._shown["trail"]:
