@@ -6,7 +6,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.map import Map
 from hexdesk.numbers import counted, percent, rounded
 from hexdesk.travel.itinerary import Itinerary, Line
-from hexdesk.travel.odds import Odds, Risk
+from hexdesk.travel.odds import Odds
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
 
@@ -54,15 +54,6 @@ def odds_lines(chances: Odds, unit: str) -> list[str]:
     if chances.unrolled:
         lines.append(f"Left out, as the sheets lack them: {', '.join(chances.unrolled)}.")
     return lines
-
-
-def risk_text(risk: Risk) -> str:
-    parts = (
-        f"{percent(risk.lost)} get lost" * (risk.lost > 0),
-        f"{percent(risk.stopped)} someone drops" * (risk.stopped > 0),
-        f"{risk.damage:.1f} damage" * (risk.damage >= 0.05),
-    )
-    return ", ".join(filter(None, parts))
 
 
 def escaped(text: str) -> str:

@@ -15,7 +15,8 @@ def worked_out(gm):
     gm.settle()
     gm.wait_for(lambda: not gm.window.desk.busy)
     gm.settle()
-    return gm.find("headline").text() if gm.window.desk.in_use else ""
+    parts = ("headline", "typical") if gm.window.desk.in_use else ()
+    return ", ".join(filter(None, (gm.find(part).text() for part in parts)))
 
 
 def plan(gm, *places):

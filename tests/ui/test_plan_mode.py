@@ -31,7 +31,8 @@ def test_the_route_follows_the_cursor_and_the_dock_lists_it_by_day(gm):
         ["Camp at 0301", "", ""],
         ["Day 2", "4", ""],
         ["0401 · Mountains 3", "3", "2"],
-        ["Athletics (Climb) DC 15 ×6; Survival DC 15", "", ""],
+        ["Athletics (Climb) DC 15 ×6", "", ""],
+        ["Survival DC 15", "", ""],
         ["0501 · Grassland 1", "1", "1"],
     ]
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollBar
 
-from tests.making import HORSE, campaign, member
+from tests.making import HORSE, campaign, gurps, member, road
 from tests.ui.plan_steps import plan, sample
 from tests.ui.test_play_mode import DICE, PAIR, TRAIL, highway, journal, play, where
 
@@ -78,6 +78,23 @@ def test_enter_goes_on_through_the_night(gm):
     assert where(gm) == ("6,1", 2)
 
 
+def test_a_total_typed_when_no_roll_is_due_does_not_change_the_journey(gm):
+    play(gm, campaign("ggggg", "ggggg", paths=road("1,1", "2,1", "3,1", "4,1", "5,1")))
+    gm.click("5,1")
+    gm.button("Step")
+    gm.key("4")
+    assert "No roll is due" in gm.text() and "To 0501" in gm.text()
+    gm.key("Del", "4")
+    assert "To 0202" in gm.text()
+
+
+def test_a_tall_dock_shows_the_key_and_the_journal_together(gm):
+    play(gm, campaign("gg", sites=[{"at": "1,1", "name": "Mill"}]))
+    gm.window.resize(1366, 1040)
+    gm.key("F8")
+    assert "Mill" in gm.text() and "Camped" in gm.find("Journal").toPlainText()
+
+
 def test_the_main_button_is_the_one_that_enter_presses(gm):
     play(gm, highway(4))
     gm.click("2,1")
@@ -92,6 +109,7 @@ def test_a_move_stays_in_view_when_the_party_mounts(gm):
     play(gm, highway(6, transports=[HORSE]))
     gm.click("6,1")
     assert "2 days, 5 MP" in gm.text()
+    gm.fill("Weather", "Light rain")
     gm.fill("Transport", "Horse")
     assert "To 0601\n5 MP" in gm.text()
 
@@ -101,6 +119,31 @@ def test_a_members_name_offers_their_status(gm):
     gm.button("Bo")
     gm.pick("Absent")
     assert gm.session.party.members[1].status == "absent" and gm.find("Bo’s status").text() == "Bo (absent)"
+
+
+def test_an_action_asks_for_its_choices_in_the_dock(gm):
+    play(gm, gurps("gg", top=DICE))
+    gm.button("Forced march")
+    gm.type("20")
+    assert gm.dialog is None
+    gm.key("Return")
+    assert gm.session.party.plan[0].extra["gurps"].percent == 20 and in_hand() == "Ana’s roll"
+
+
+def test_a_check_with_no_skill_is_answered_by_keys(gm):
+    play(gm, campaign("gg", members=[{"name": "Ana"}]))
+    gm.double_click("2,1")
+    gm.key("Down", "Return")
+    assert gm.session.party.lost
+
+
+def test_getting_lost_does_not_widen_the_dock(gm):
+    gm.open(sample())
+    gm.key("F3")
+    width = card(gm).width()
+    gm.menu("Play", "Declare the party lost")
+    gm.key("1", "Return")
+    assert card(gm).width() == width
 
 
 def test_one_key_explores(gm):

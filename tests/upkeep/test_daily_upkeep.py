@@ -149,7 +149,9 @@ def test_supplies_run_down_and_want_is_reported():
     mounts = [{"name": "Mule"}, {"name": "Horses", "animals": 2}, {"name": "Stray", "at": "3,1"}]
     campaign = campaign_with({"supplies": {"rations": 3, "feed": 4}, "transports": mounts})
     assert upkeep.shortfall(campaign, campaign.parties[0], 1) == ""
-    assert "rations for 1 night (3 more needed)" in upkeep.shortfall(campaign, campaign.parties[0], 3)
+    assert "For 3 nights on the way, the party lacks 3 rations" in upkeep.shortfall(
+        campaign, campaign.parties[0], 3
+    )
     campaign = played(campaign, "rest")
     assert campaign.parties[0].supplies == Supplies(rations=1, feed=1)
     campaign, party, stop = upkeep.after_camp(campaign, campaign.parties[0])

@@ -5,6 +5,7 @@ import pytest
 from hexdesk.errors import BadInput
 from hexdesk.files.tables import read_pasted, read_tables
 from hexdesk.rules.random_tables import span
+from tests.importers.sources import workbook
 
 USUAL = ["1–3 2d4 wolves", "4 A bear", "5–6 Café"]
 
@@ -125,3 +126,11 @@ def test_names_stay_apart_from_those_in_the_campaign():
 def test_refusals_name_the_cause(text, name, message):
     with pytest.raises(BadInput, match=message):
         read(text, name)
+
+
+def test_a_workbooks_read_me_is_no_table():
+    data = workbook(
+        **{"Read me": [["Made by Ana"], ["Mind the gap"]], "Woods": [["d2", "Result"], [1, "Ox"], [2, "Elk"]]}
+    )
+    (table,), (warning,) = read_tables(data, "beasts.xlsx")
+    assert (table.name, table.wandering, "Read me" in warning) == ("Beasts", True, True)

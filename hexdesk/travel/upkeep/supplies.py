@@ -62,12 +62,10 @@ def eat(chores: Chores) -> None:
 
 def shortfall(campaign: Campaign, party: Party, nights: int) -> str:
     """The planner's warning, for a route with this many camps outside settlements."""
-    short = [
-        f"{store.kind} for {counted(store.days, 'night')} ({nights * store.daily - store.stock} more needed)"
-        for store in stores(campaign, party)
-        if store.days is not None and store.days < nights
-    ]
-    return f"The route takes {counted(nights, 'night')}, but the party has {listed(short)}." if short else ""
+    short = {
+        store.kind: n for store in stores(campaign, party) if (n := nights * store.daily - store.stock) > 0
+    }
+    return f"For {counted(nights, 'night')} on the way, the party lacks {_amounts(short)}." if short else ""
 
 
 def forage_dice(campaign: Campaign, party: Party) -> dict[str, str]:

@@ -8,7 +8,6 @@ from hexdesk.model.fields import fields
 from hexdesk.model.record import with_section
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.travel.house_rules import with_rules
-from hexdesk.ui.campaign.terrains import Terrains as Terrains
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session

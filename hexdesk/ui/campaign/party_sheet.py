@@ -35,10 +35,10 @@ class PartySheet(Dialog):
             "Members",
             party.members or ([] if self._old else [Member(name="Traveller")]),
             session,
-            {"Add a member": lambda: Member(name=self._members.unused_name("Traveller"))},
+            {"&Add a member": lambda: Member(name=self._members.unused_name("Traveller"))},
         )
         stock = {
-            "Add a mount": Transport(name="Horses", speed=session.campaign.rules.stock_speeds.horse),
+            "&Add a mount": Transport(name="Horses", speed=session.campaign.rules.stock_speeds.horse),
             "Add a vehicle": Transport(name="Wagon", kind="vehicle"),
             "Add a ship": Transport(name="Sailing ship", kind="ship", waters=("lake", "sea")),
         }
@@ -47,6 +47,7 @@ class PartySheet(Dialog):
             party.transports,
             session,
             {text: partial(self._new_transport, transport) for text, transport in stock.items()},
+            empty="The party goes on foot. Add horses, a wagon or a ship with the buttons on the left.",
             without=lambda transport: ("mp", *_NOT_FOR[transport.kind]),
         )
         self._name = QLineEdit(party.name)
@@ -103,7 +104,12 @@ class PartySheet(Dialog):
     def _save(self) -> None:
         renamed, party = self._members.renamed(), self._party
         members = (
-            replace(member, rolls={}) if self._ask_again else member for member in self._members.records
+            replace(
+                member,
+                hp=member.max_hp if member.hp is None else member.hp,
+                rolls={} if self._ask_again else member.rolls,
+            )
+            for member in self._members.records
         )
         party = replace(
             self._general.record,

@@ -19,6 +19,8 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer, Tool
 from hexdesk.ui.widgets import Chooser, label, panel, row
 
+_BADGE_GAP = 26  # pixels
+
 
 def party_point(campaign: Campaign, party: Party) -> Point:
     world = campaign.map_called(party.map)
@@ -40,19 +42,22 @@ def show_tokens(session: Session, view: MapView) -> None:
                 if where := transport.at or (transport.name == party.using and party.at):
                     crowded = where == party.at or bool(session.world.sites_at(where))
                     draw_transport(painter, scale, layout.centre(where), transport.kind, crowded)
-            if party.lost and party is in_view and party.lost.believed != party.at:
-                draw_party(painter, scale, believed := layout.centre(party.lost.believed), ghost=True)
-                draw_badge(painter, scale, believed, "They think", shift=(0, 26))
             if party.at:
-                draw_party(
-                    painter, scale, point := party_point(session.campaign, party), party is not in_view
-                )
-                if party.lost or len(session.parties) > 1:
-                    draw_badge(
-                        painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, 26)
-                    )
+                _draw_token(session, painter, scale, party)
 
     session.changed.connect(view.add_overlay(paint, z=80).update)
+
+
+def _draw_token(session: Session, painter: QPainter, scale: float, party: Party) -> None:
+    point, in_view, below = party_point(session.campaign, party), party is session.party, _BADGE_GAP
+    if party.lost and in_view and party.lost.believed != party.at:
+        believed = session.world.layout.centre(party.lost.believed)
+        below = _BADGE_GAP if believed[1] <= point[1] else -_BADGE_GAP  # each badge away from the other token
+        draw_party(painter, scale, believed, ghost=True)
+        draw_badge(painter, scale, believed, "They think", shift=(0, -below))
+    draw_party(painter, scale, point, ghost=not in_view)
+    if party.lost or len(session.parties) > 1:
+        draw_badge(painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, below))
 
 
 def place_party(session: Session, at: Hex) -> None:

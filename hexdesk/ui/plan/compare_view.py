@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from hexdesk.model.route import Goal
@@ -54,7 +55,7 @@ class CompareView(QWidget):
                 "–" if odds.mean_damage is None else f"{odds.mean_damage:.1f}",
             )
             for place, cell in enumerate((_letter(index), *map(label, cells))):
-                grid.addWidget(cell, place, index + 1)
+                grid.addWidget(cell, place, index + 1, Qt.AlignmentFlag.AlignLeft)
             use = button(
                 "In use" if goal in way.goals else f"Use {LETTERS[index]}", partial(self._take, way.goals[0])
             )

@@ -6,7 +6,7 @@ from hexdesk.numbers import counted, percent
 from hexdesk.travel import upkeep
 from hexdesk.travel.knowledge import knows_settlement
 from hexdesk.ui.plan.desk import Desk, Found
-from hexdesk.ui.widgets import column, label, say
+from hexdesk.ui.widgets import STRETCH, column, label, row, say
 
 
 class Headline(QFrame):
@@ -14,10 +14,16 @@ class Headline(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._desk = desk
-        self._days, self._facts = label(role="headline", wrap=True), label(wrap=True)
+        self._days, self._facts = label(role="headline"), label(wrap=True)
         self._days.setObjectName("headline")
+        self._typical = label(role="strong")
+        self._typical.setObjectName("typical")
         self._before, self._problem = label(role="quiet", wrap=True), label(role="warning", wrap=True)
-        self.setLayout(layout := column(self._days, self._facts, self._before, self._problem))
+        self.setLayout(
+            layout := column(
+                row(self._days, STRETCH, self._typical), self._facts, self._before, self._problem
+            )
+        )
         layout.setContentsMargins(10, 6, 10, 8)
         layout.setSpacing(2)
         self._ends: object = None
@@ -27,17 +33,16 @@ class Headline(QFrame):
         desk = self._desk
         found = desk.found if desk.found.steps or desk.found.problem else desk.preview or desk.found
         odds, steps, warning = desk.odds, found.steps, found.problem
+        typical = odds.typical_days if odds and steps else None
+        self._typical.setText(f"typically {typical}" if typical else "")
         if steps is None:
             self._days.setText("No route" if warning else "Plan a route")
             start = "Now click where it ends." if found.route.waypoints else "Click the hex where it starts."
             say(self._facts, "" if warning else start)
         else:
-            typical = odds.typical_days if odds else None
             # Where a good roll speeds the march, the party may usually beat the itinerary.
-            plain = (
-                f"{counted(steps.days, 'day')} {'planned' if typical and typical < steps.days else 'at best'}"
-            )
-            self._days.setText(f"{plain}, typically {typical}" if typical else plain)
+            beaten = typical and typical < steps.days
+            self._days.setText(f"{counted(steps.days, 'day')} {'planned' if beaten else 'at best'}")
             risks = ((odds.lost, "get lost"), (odds.stopped, "someone drops")) if odds else ()
             facts = [steps.totals_text(), *(f"{percent(chance)} {what}" for chance, what in risks if chance)]
             say(self._facts, " · ".join(facts))

@@ -34,7 +34,8 @@ class _Wrapped(QStyledItemDelegate):
         self._tree = tree
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        width = self._tree.columnWidth(0) - self._tree.indentation() - 36
+        marked = index.data(Qt.ItemDataRole.DecorationRole) is not None
+        width = self._tree.columnWidth(0) - self._tree.indentation() - (36 if marked else 12)
         text = self._tree.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data())
         return QSize(width, text.height() + 5)
 
@@ -106,8 +107,10 @@ class ItineraryView(QTreeWidget):
                 change = f" ({line.using or 'on foot'})" * (line.using != using)
                 using = line.using
                 _add(head, line.at, f"{place} · {line.why}{change}", cost, left)
-                if checks:
-                    _add(head, line.at, checks).setIcon(0, die)
+                for check in filter(None, checks.split("; ")):
+                    rolls = _add(head, line.at, check)
+                    rolls.setIcon(0, die)
+                    rolls.setForeground(0, self.palette().placeholderText())
             if camp:
                 _add(head, camp, f"Camp at {wording.place_name(world, camp)}").setIcon(0, tent)
             yield head

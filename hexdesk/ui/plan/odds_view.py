@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexdesk.model.map import Map
 from hexdesk.numbers import percent
 from hexdesk.travel import wording
-from hexdesk.travel.odds import MARGIN, Odds
+from hexdesk.travel.odds import MARGIN, Odds, Risk
 from hexdesk.ui.plan.overlay import worst_risks
-from hexdesk.ui.widgets import STRETCH, button, caption, clear, column, label
+from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel
 
 _MOST_BARS = 9
 
@@ -78,9 +78,20 @@ class OddsView(QWidget):
             )
         if risks := worst_risks(odds):
             parts.append(label("Where the risk lies", "heading"))
-        for risk in risks:
-            text = f"{world.number(risk.at)}: {wording.risk_text(risk)}"
-            parts.append(
-                button(caption(text), partial(self.picked.emit, risk.at), "map-marker-alert", "entry")
-            )
+            parts.append(self._risk_table(world, risks))
         self._rows.addLayout(column(*parts, STRETCH))
+
+    def _risk_table(self, world: Map, risks: list[Risk]) -> QWidget:
+        grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        grid.setVerticalSpacing(0)
+        for place, title in enumerate(("Get lost", "Someone drops", "Damage"), 1):
+            grid.addWidget(label(title, "quiet"), 0, place, right)
+        for line, risk in enumerate(risks, 1):
+            show = button(world.number(risk.at), partial(self.picked.emit, risk.at), "map-marker-alert")
+            show.setFlat(True)
+            show.setToolTip("Show this hex on the map.")
+            grid.addWidget(show, line, 0, Qt.AlignmentFlag.AlignLeft)
+            chances = (percent(chance) if chance else "–" for chance in (risk.lost, risk.stopped))
+            for place, text in enumerate((*chances, f"{risk.damage:.1f}" if risk.damage >= 0.05 else "–"), 1):
+                grid.addWidget(label(text), line, place, right)
+        return panel(grid)

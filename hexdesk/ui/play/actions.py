@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from hexdesk.model.campaign import Campaign
 from hexdesk.rules.march import Action
 from hexdesk.travel import decrees
-from hexdesk.ui.play.asides import start_encounter, start_foraging
-from hexdesk.ui.play.commands import RULINGS, play_commands, take_action
+from hexdesk.ui.play.asides import start_action, start_encounter, start_foraging
+from hexdesk.ui.play.commands import RULINGS, play_commands
 from hexdesk.ui.play.conductor import CAMP, Conductor
 from hexdesk.ui.widgets import button, caption, clear, column, menu_button, row
 
@@ -44,10 +44,8 @@ class ActionButtons(QWidget):
             usual += [self._button("Forage", "Find supplies (Shift+F7)", partial(start_foraging, conductor))]
         if meets:
             usual += [self._button("Encounter", "Roll one (Shift+F8)", partial(start_encounter, conductor))]
-        usual.append(menu_button("More", self._more, "dots-horizontal"))
-        own = [
-            self._button(each.label[:24], "", partial(take_action, self, conductor, each)) for each in actions
-        ]
+        usual.append(menu_button("More…", self._more, ""))
+        own = [self._button(each.label[:24], "", partial(start_action, conductor, each)) for each in actions]
         rows = self._wrapped([usual[0], *own, *usual[1:]])
         for buttons in rows if len(rows) == 1 else (usual, *self._wrapped(own)):
             self._rows.addLayout(line := row(*buttons))

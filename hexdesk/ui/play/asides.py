@@ -1,14 +1,18 @@
-"""Foraging and encounters: rolls that are no part of a move, by the app's dice or by real ones."""
+"""What the card asks apart from the plan: an action's choices, and the rolls of foraging and encounters."""
+
+from functools import partial
 
 from hexdesk.errors import Refused
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.party import Roller
+from hexdesk.rules.march import Action
 from hexdesk.travel.sheets import with_rollers
 from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here
 from hexdesk.travel.upkeep.supplies import forage, forage_dice
+from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.play.rolls import RollField, Rolls
-from hexdesk.ui.widgets import Chooser, label
+from hexdesk.ui.play.rolls import Prompt, RollField, Rolls
+from hexdesk.ui.widgets import Chooser, column, label
 
 _FORAGE = "forage"  # as a kind of roll, which the members' sheets remember
 _USES = {(True, True): " · here", (True, False): " · here by day", (False, True): " · here by night"}
@@ -34,8 +38,28 @@ def start_encounter(conductor: Conductor, ask: bool = False) -> None:
         conductor.conclude("Roll an encounter", *roll_encounter(campaign, party, tables))
 
 
-def aside_rolls(conductor: Conductor) -> Rolls:
+def start_action(conductor: Conductor, action: Action) -> None:
+    if action.choices:
+        conductor.aside = action
+    else:
+        conductor.act(action.move)
+
+
+def aside_prompt(conductor: Conductor) -> Prompt:
+    if isinstance(conductor.aside, Action):
+        return _Choosing(conductor, conductor.aside)
     return _forage_rolls(conductor) if conductor.aside == "forage" else _encounter_rolls(conductor)
+
+
+class _Choosing(Prompt):
+    def __init__(self, conductor: Conductor, action: Action) -> None:
+        form = RecordForm(action.move, conductor.session, action.choices)
+        super().__init__(action.label, lambda _: conductor.attempt(partial(conductor.act, form.record)), "Go")
+        self._form, self._first = form, action.choices[0]
+        self.setLayout(column(form))
+
+    def take_focus(self) -> None:
+        self._form.focus(self._first)
 
 
 def _forage_rolls(conductor: Conductor) -> Rolls:

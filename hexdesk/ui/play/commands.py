@@ -8,14 +8,12 @@ from typing import Annotated
 from msgspec import Meta
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.model.party import Move
 from hexdesk.model.record import Record, exact
-from hexdesk.rules.march import Action
 from hexdesk.travel import course, decrees
 from hexdesk.travel.round import Round
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.mode import Command
-from hexdesk.ui.play.asides import start_encounter, start_foraging
+from hexdesk.ui.play.asides import start_action, start_encounter, start_foraging
 from hexdesk.ui.play.conductor import CAMP, Conductor
 
 TRAVEL, HERE, RULINGS = -4, -3, -2  # the menu's groups
@@ -34,18 +32,6 @@ class _Left(Record, frozen=True, kw_only=True):
     left: Annotated[Fraction, exact("MP or hours left", 0, 999)]
 
 
-def take_action(parent: QWidget, conductor: Conductor, action: Action) -> None:
-    def act(move: Move) -> None:
-        conductor.attempt(partial(conductor.act, move))
-
-    if action.choices:
-        dialog = FormDialog(parent, action.label, action.move, conductor.session, act, "Go", action.choices)
-        dialog.form.focus(action.choices[0])
-        dialog.open()
-    else:
-        conductor.act(action.move)
-
-
 def play_commands(parent: QWidget, conductor: Conductor) -> list[Command]:
     session = conductor.session
 
@@ -56,7 +42,7 @@ def play_commands(parent: QWidget, conductor: Conductor) -> list[Command]:
 
     def explore() -> None:
         actions = Round(session.campaign, conductor.party).march.actions()
-        take_action(parent, conductor, next(action for action in actions if action.move.do == "explore"))
+        start_action(conductor, next(action for action in actions if action.move.do == "explore"))
 
     def rest() -> None:
         ask("Rest", _Rest(), lambda wish: conductor.act(*[CAMP] * wish.nights))

@@ -13,6 +13,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Answer, Move, Order, Party, Roller, Transport
 from hexdesk.model.route import Route
+from hexdesk.rules.march import Action
 from hexdesk.travel import course, decrees
 from hexdesk.travel.live_table import Hands
 from hexdesk.travel.play import carry_out
@@ -22,7 +23,7 @@ from hexdesk.ui.jobs import Job
 from hexdesk.ui.session import Session
 
 Until = Literal["step", "day", "end"]
-Aside = Literal["forage", "encounter"]
+Aside = Literal["forage", "encounter"] | Action
 CAMP = Move(do="camp")
 
 
@@ -44,12 +45,13 @@ class Conductor(QObject):
         self.session = session
         self.proposal: tuple[Move, ...] = ()  # shown, but not yet ordered
         self.target: Hex | None = None  # the hex whose click made the proposal
-        self.aside: Aside | None = None  # a roll that is being asked for, and is no part of a move
+        self.aside: Aside | None = None  # what the GM is being asked about, apart from the plan
         self.notice = ""  # why travel stopped, or what came of an aside
         self.refusal = ""
         self.ask_all = False
         self.rounds = 0  # tells one round's rolls from the next's, which may look the same
         self._overruling = False
+        self._proposed_on: object = None
         self._undo_step = _UndoStep(())
         self._last_move: _UndoStep | None = None
         self._job = Job(self)
@@ -70,8 +72,16 @@ class Conductor(QObject):
         return bool(self.session.party and self.session.party.at)
 
     def _start_afresh(self) -> None:
-        self.notice = ""
-        self._withdraw()
+        """A move that is being weighed outlives a change that leaves it possible, such as of the weather."""
+        self.notice, self.aside, self.refusal = "", None, ""
+        if self._grounds() != self._proposed_on:
+            self._withdraw()
+        self.updated.emit()
+
+    def _grounds(self) -> object:
+        campaign, party = self.session.campaign, self.session.party
+        standing = party and (party.key, party.at, party.lost, party.using, party.transports, party.plan)
+        return standing, self.session.world, campaign.rules, campaign.routes
 
     def _withdraw(self) -> None:
         self.proposal, self.target, self.aside, self.refusal = (), None, None, ""
@@ -115,6 +125,7 @@ class Conductor(QObject):
             self.target = target
 
         self._withdraw()
+        self._proposed_on = self._grounds()
         try:
             show(find(if_quick))
         except TooVast:
@@ -143,7 +154,7 @@ class Conductor(QObject):
         if party.order and not self.proposal:
             self._run(replace(party, plan=moves), replace(party.order, answers=()))
         else:
-            self.proposal = moves
+            self.proposal, self._proposed_on = moves, self._grounds()
 
     def step_back(self) -> None:
         """From a proposal or from waiting rolls, to the plan that the party had."""
@@ -155,7 +166,7 @@ class Conductor(QObject):
             self._keep("Call off the rolls", replace(party, plan=plan, order=None))
 
     def give_up(self) -> None:
-        if self.proposal:
+        if self.proposal or not self.party.plan:
             self._withdraw()
         else:
             self._keep("Give up the journey", replace(self.party, plan=(), order=None))
@@ -225,18 +236,14 @@ class Conductor(QObject):
         self._report(news)
 
     def decree(self, name: str, change: Callable[[Campaign, Party], Campaign], merge: object = None) -> None:
-        """A move that is being weighed stays in view, at its new cost."""
-        before, proposal, target = self.party, self.proposal, self.target
-        self.session.edit(name, change(self.session.campaign, before), merge and (before.key, merge))
-        after = self.party
-        if (after.at, after.lost, after.using) == (before.at, before.lost, before.using):
-            self.proposal, self.target = proposal, target
-        elif target and after.at == before.at:
-            self.attempt(partial(self.click, target))
+        self.session.edit(name, change(self.session.campaign, self.party), merge and (self.party.key, merge))
 
     def ride(self, transport: Transport | None) -> None:
         if transport and (boarding := course.moves_to_board(self.session.campaign, self.party, transport)):
             self._order(boarding, Order(until="step"))
         elif (transport and transport.name) != self.party.using:
             name = f"Mount {transport.name}" if transport else "Dismount"
+            target = self.target
             self.decree(name, partial(decrees.mount, transport=transport))
+            if target:
+                self.click(target)

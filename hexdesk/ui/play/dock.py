@@ -1,15 +1,13 @@
 """The Play dock. From the top: how things stand, the key or the journal, and what happens next."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QApplication,
-    QCheckBox,
-    QComboBox,
-    QSizePolicy,
-    QTabWidget,
+    QPushButton,
+    QToolButton,
     QWidget,
 )
 
@@ -20,17 +18,17 @@ from hexdesk.ui.campaign.party_bar import PartyBar
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.play.actions import ActionButtons
 from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.play.here import Here
-from hexdesk.ui.play.journal import Journal
 from hexdesk.ui.play.members import Members
 from hexdesk.ui.play.move_card import MoveCard
+from hexdesk.ui.play.pages import Pages
 from hexdesk.ui.play.snug import Snug
 from hexdesk.ui.play.today import Today
 from hexdesk.ui.play.welcome import Welcome
 from hexdesk.ui.upkeep.panel import UpkeepPanel
-from hexdesk.ui.widgets import column, label, later, panel, scrolling
+from hexdesk.ui.widgets import column, label, later, panel
 
 _NOTICE = "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
+_TALL = 56  # lines of text
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -44,30 +42,23 @@ class PlayDock(QWidget):
         self._today, self._members = Today(conductor), Members(conductor)
         self._upkeep = UpkeepPanel(self._session)
         self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
-        self._here, self._journal = Here(conductor, view), Journal(conductor)
-        self._notice, self._tabs = label(wrap=True), QTabWidget()
+        self._notice, self._pages = label(wrap=True), Pages(conductor, view)
         self._banner = Snug(panel(column(self._notice)), least=3)
         self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._soon = later(self, 0, self._refresh)
         conductor.updated.connect(self._soon.start)
         conductor.acted.connect(self._show_outcome)
-        self._tabs.currentChanged.connect(self._refresh_tab)
 
     def _lay_out(self) -> None:
+        self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
         self._notice.setStyleSheet(_NOTICE)
-        self._tabs.setDocumentMode(True)
-        self._tabs.addTab(scrolling(self._here), "This hex")
-        self._tabs.addTab(self._journal, "Journal")
-        # The key and the journal have whatever height the rest leaves.
-        self._tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._tabs.setMinimumHeight(6 * self.fontMetrics().height())
         state = column(self._today, Snug(self._members, least=4), self._upkeep, self.buttons)
         doing, party = column(self._banner, self.card), column(self._party)
         party.setContentsMargins(8, 6, 8, 0)
         state.setContentsMargins(8, 0, 8, 0)
         doing.setContentsMargins(8, 0, 8, 8)
-        self._game = panel(game := column(state, self._tabs, doing))
+        self._game = panel(game := column(state, self._pages, doing))
         game.setStretch(1, 1)
         self.setLayout(layout := column(party, self._welcome, self._game))
         layout.setSpacing(2)
@@ -77,24 +68,30 @@ class PlayDock(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._soon.start()
+
     def confirm(self) -> None:
         """What Enter does on the map: goes to the awaited rolls, or presses the card's main button."""
         self._refresh()
-        if not (self.card.rolls and self.card.rolls.take_focus()) and self.card.primary:
+        if self.card.prompt:
+            self.card.prompt.take_focus()
+        elif self.card.primary:
             self.card.primary.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys of travel work from the dock too, unless the control in hand has a use for them."""
         control, enter = self.focusWidget(), event.key() in _ENTER
+        in_card = self.card.isAncestorOf(control)
         if event.key() == Qt.Key.Key_Escape:
-            if self.card.isAncestorOf(control):
+            if in_card:
                 self._conductor.attempt(self._conductor.step_back)
             self._view.setFocus()
+        elif enter and in_card and not isinstance(control, QPushButton | QToolButton):
+            if self.card.primary:
+                self.card.primary.click()
         elif enter and isinstance(control, QAbstractSpinBox):
             self._hand_back()
-        elif enter and isinstance(control, QCheckBox | QComboBox):
-            if self.card.primary and self.card.isAncestorOf(control):
-                self.card.primary.click()
         elif enter and isinstance(control, QAbstractButton):
             control.click()
         elif event.text().isdecimal() and isinstance(control, QAbstractButton):
@@ -104,7 +101,9 @@ class PlayDock(QWidget):
             super().keyPressEvent(event)
 
     def _hand_back(self) -> None:
-        if not (self.card.rolls and self.card.rolls.take_focus()):
+        if self.card.prompt:
+            self.card.prompt.take_focus()
+        else:
             self._view.setFocus()
 
     def _refresh(self) -> None:
@@ -117,23 +116,34 @@ class PlayDock(QWidget):
         self._welcome.refresh()
         self._game.setVisible(conductor.placed)
         if party and conductor.placed:
-            control, rolls = QApplication.focusWidget() or self, self.card.rolls
+            control, prompt = QApplication.focusWidget() or self, self.card.prompt
             was_shown = self.isAncestorOf(control) and control.isVisible()
             hindrance = self._show_party(party)
-            if (self.card.rolls and self.card.rolls is not rolls) or (was_shown and not control.isVisible()):
+            if (self.card.prompt and self.card.prompt is not prompt) or (
+                was_shown and not control.isVisible()
+            ):
                 self._hand_back()
-            lost = "The party is lost." if party.lost else ""
+            lost = self._how_lost(party)
             self._notice.setText(notice := conductor.refusal or hindrance or conductor.notice or lost)
             self._banner.setVisible(bool(notice))
         self.refreshed.emit()
+
+    def _how_lost(self, party: Party) -> str:
+        number = self._session.world.number
+        if party.lost and party.at and party.at != party.lost.believed:
+            return (
+                f"The party is lost in {number(party.at)}, and thinks it is in {number(party.lost.believed)}."
+            )
+        return "The party is lost." if party.lost else ""
 
     def _show_party(self, party: Party) -> str:
         """Returns what keeps it from travelling, if anything does."""
         self._today.show_party(party)
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
-        self._journal.note_line.setVisible(not self.card.rolls)
-        self._refresh_tab()
+        self._pages.journal.note_line.setVisible(not self.card.prompt)
+        self._pages.show_both(self.height() > _TALL * self.fontMetrics().height())
+        self._pages.refresh()
         try:
             march = Round(self._session.campaign, party).march
         except Refused as error:
@@ -142,13 +152,10 @@ class PlayDock(QWidget):
         self.buttons.show_actions(march.actions())
         return ""
 
-    def _refresh_tab(self) -> None:
-        (self._journal if self._tabs.currentWidget() is self._journal else self._here).refresh()
-
     def _show_outcome(self, arrived: bool) -> None:
         """The key of a hex that has one, and otherwise the journal, where the rolls' results are."""
         at = self._conductor.party.at
         if arrived and at:
             self._view.reveal(at)
-        self._tabs.setCurrentIndex(0 if arrived and at and self._session.world.is_keyed(at) else 1)
+        self._pages.turn_to(key=bool(arrived and at and self._session.world.is_keyed(at)))
         self._view.setFocus()

@@ -54,6 +54,6 @@ class Gauge(QProgressBar):
                 (ink, self._left - self._cost),
             ):
                 painter.setBrush(colour)
-                painter.setClipRect(QRectF(0, 0, max(0.0, room * amount / self._full), self.height()))
+                painter.setClipRect(QRectF(0, 0, max(0.0, room * amount / self._full - 1), self.height()))
                 for cell in range(cells):
                     painter.drawRoundedRect(QRectF(cell * width, top, width - _GAP, _THICKNESS), 3, 3)

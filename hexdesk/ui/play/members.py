@@ -17,7 +17,8 @@ from hexdesk.ui.widgets import STRETCH, WheelNeedsFocus, button, caption, clear,
 
 _STATUSES = ("active", "carried", "absent")
 _NAME = (
-    "QPushButton { text-align: left; border: 1px solid transparent; background: none; padding: 1px 0 }"
+    "QPushButton { text-align: left; border: 1px solid transparent; padding: 1px 0 1px 5px;"
+    " background: palette(alternate-base); font-weight: normal }"
     "QPushButton:hover, QPushButton:focus { border-color: palette(highlight) }"
 )
 _NAME_WIDTHS = {1: 170, 2: 92}  # by the number of columns
@@ -68,7 +69,7 @@ class Members(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(2)
-        self._grid.setHorizontalSpacing(14)
+        self._grid.setHorizontalSpacing(10)
         self._shape: object = None
         self._pools: dict[tuple[int, str], _Pool] = {}
 
@@ -105,6 +106,7 @@ class Members(QWidget):
         self._grid.setColumnStretch(1, columns - 1)
         for index, member in enumerate(members):
             line = row(self._name_button(index, member, _NAME_WIDTHS[columns]))
+            line.setSpacing(2)
             for name, (_, full) in values[index].items():
                 pool = _Pool(member.name, name.upper(), full, partial(self._set_pool, index, name))
                 self._pools[index, name] = pool
@@ -137,7 +139,7 @@ class Members(QWidget):
         made = button(caption(name + note), offer)
         made.setAccessibleName(f"{member.name}’s status")
         made.setToolTip(tooltip(f"{member.name} is {member.status}. Click to change that."))
-        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         made.setStyleSheet(_NAME + "QPushButton { font-style: italic }" * bool(note))
         return made
 

@@ -15,16 +15,15 @@ from hexdesk.model.party import Party
 from hexdesk.model.route import Route
 from hexdesk.travel import course
 from hexdesk.travel.play import pending_rolls
-from hexdesk.ui.play.asides import aside_rolls
+from hexdesk.ui.play.asides import aside_prompt
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.hazard import HazardView
 from hexdesk.ui.play.prospect import Prospect, prospect
-from hexdesk.ui.play.rolls import Rolls, check_rolls
+from hexdesk.ui.play.rolls import Prompt, check_rolls
 from hexdesk.ui.play.snug import Snug
 from hexdesk.ui.widgets import Chooser, Elided, button, clear, column, icon_button, label, panel, row, say
 
 _HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
-_ROLL = "The app rolls whatever you have left empty (Enter)"
 _REST = "The app also rolls whatever else this step needs, such as a mountain’s later rounds"
 
 
@@ -35,7 +34,7 @@ class MoveCard(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._conductor, self._session = conductor, conductor.session
         self.prospect = Prospect()
-        self.rolls: Rolls | None = None
+        self.prompt: Prompt | None = None
         self.primary: QPushButton | None = None  # what Enter presses
         self._title, self._totals = Elided("strong"), label(role="quiet")
         self._text, self._problem = label(wrap=True), label(role="warning", wrap=True)
@@ -61,17 +60,16 @@ class MoveCard(QFrame):
 
     def refresh(self) -> None:
         session, conductor, party = self._session, self._conductor, self._conductor.party
-        campaign = session.campaign
-        shown = (session.world, party, campaign.rules, campaign.routes, conductor.proposal, conductor.aside)
+        shown = (session.campaign, party, conductor.proposal, conductor.aside)
         if shown == self._shown:
             return
         self._shown, self.prospect = shown, prospect(conductor)
         self._ask(party)
-        ahead, rolls, aside = self.prospect, self.rolls, conductor.aside
-        idle = not (rolls or ahead.moves or party.plan)
-        self._title.setText(rolls.title if rolls else "Where to?" if idle else ahead.goal or "Next")
-        say(self._totals, "" if rolls else ahead.totals)
-        say(self._text, "" if rolls else _HINT if idle else ahead.first)
+        ahead, prompt, aside = self.prospect, self.prompt, conductor.aside
+        idle = not (prompt or ahead.moves or party.plan)
+        self._title.setText(prompt.title if prompt else "Where to?" if idle else ahead.goal or "Next")
+        say(self._totals, "" if prompt else ahead.totals)
+        say(self._text, "" if prompt else _HINT if idle else ahead.first)
         say(self._problem, "" if aside else ahead.problem)
         self._show_true_end(party)
         self._show_hazard()
@@ -91,15 +89,15 @@ class MoveCard(QFrame):
         checks = [] if conductor.proposal else pending_rolls(self._session.campaign, party)
         asking = conductor.aside or (checks and (checks, party.order, conductor.rounds))
         if asking != self._asking:
-            self._asking, self.rolls = asking, None
+            self._asking, self.prompt = asking, None
             clear(self._asked)
             if asking:
-                self.rolls = aside_rolls(conductor) if conductor.aside else check_rolls(conductor, checks)
-                self._asked.addWidget(self.rolls)
-                self.rolls.show()
+                self.prompt = aside_prompt(conductor) if conductor.aside else check_rolls(conductor, checks)
+                self._asked.addWidget(self.prompt)
+                self.prompt.show()
 
     def _show_true_end(self, party: Party) -> None:
-        head = self.prospect.moves[0] if self.prospect.steps and not self.rolls else None
+        head = self.prospect.moves[0] if self.prospect.steps and not self.prompt else None
         self._astray.setVisible(bool(head and head.intended))
         if head and head.intended:
             world, terrains = self._session.world, self._session.campaign.terrain_table
@@ -111,8 +109,8 @@ class MoveCard(QFrame):
     def _show_hazard(self) -> None:
         """Its choices are laid out before a hazard, and otherwise put away until they are asked for."""
         hazard = None if self._conductor.aside else self.prospect.hazard
-        self._hazard.show_hazard(hazard, next(iter(self.prospect.moves), None), bool(self.rolls))
-        if (weighing := hazard and bool(hazard.text and not self.rolls)) != self._weighing:
+        self._hazard.show_hazard(hazard, next(iter(self.prospect.moves), None), bool(self.prompt))
+        if (weighing := hazard and bool(hazard.text and not self.prompt)) != self._weighing:
             self._weighing = weighing
             self._choices.setChecked(bool(weighing))
         self._choices.setVisible(bool(hazard))
@@ -129,12 +127,12 @@ class MoveCard(QFrame):
         self._routes.setVisible(idle and bool(routes))
 
     def _lay_out_buttons(self, idle: bool) -> None:
-        conductor, rolls = self._conductor, self.rolls
+        conductor, prompt = self._conductor, self.prompt
         go = partial(conductor.attempting, conductor.go)
         offers: list[tuple[str, Callable[[], object], str]] = []
-        if rolls:
-            offers = [("Roll", partial(rolls.submit, False), _ROLL)]
-            offers += [("Roll the rest", partial(rolls.submit, True), _REST)] * rolls.has_more
+        if prompt:
+            offers = [(prompt.verb, partial(prompt.submit, False), "Enter")]
+            offers += [("Roll the rest", partial(prompt.submit, True), _REST)] * prompt.has_more
         elif not idle:
             camp = ("Camp first", conductor.attempting(conductor.camp_first), "Too little is left of the day")
             offers = [
@@ -145,7 +143,7 @@ class MoveCard(QFrame):
         clear(self._buttons)
         self.primary = None
         for index, (text, run, tip) in enumerate(offers):
-            usual = index == (2 if conductor.far and not rolls else 0)
+            usual = index == (2 if conductor.far and not prompt else 0)
             self._buttons.addWidget(made := button(text, run, role="primary" * usual))
             made.setToolTip(tip)
             made.setMinimumWidth(
@@ -155,18 +153,14 @@ class MoveCard(QFrame):
         if offers:
             self._buttons.addStretch()
         leaving = (
-            "Call off the rolls"
-            if rolls
-            else "Cancel the move"
-            if conductor.proposal
-            else "Give up the journey"
+            "Call it off" if prompt else "Cancel the move" if conductor.proposal else "Give up the journey"
         )
         self._leave.setText(leaving)
-        self._leave.setToolTip(leaving + " (Esc)" * bool(rolls or conductor.proposal))
+        self._leave.setToolTip(f"{leaving} ({'Esc' if prompt or conductor.proposal else 'Delete'})")
         self._leave.setVisible(not idle)
 
     def _back_out(self) -> None:
-        self._conductor.attempt(self._conductor.step_back if self.rolls else self._conductor.give_up)
+        self._conductor.attempt(self._conductor.step_back if self.prompt else self._conductor.give_up)
 
     def _reach(self, at: Hex) -> None:
         self._conductor.attempt(partial(self._conductor.amend, replace(self.prospect.moves[0], to=at)))

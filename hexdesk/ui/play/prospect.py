@@ -30,7 +30,7 @@ class Prospect(NamedTuple):
     @property
     def cost(self) -> float:
         """Of the first step, if it can be taken today."""
-        return self.steps.lines[0].cost if self.steps and self.steps.lines and not self.tired else 0.0
+        return sum(line.cost for line in self.steps.lines[:1] if line.day == 1) if self.steps else 0.0
 
 
 def prospect(conductor: Conductor) -> Prospect:
@@ -51,14 +51,15 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
     steps = itinerary(finder, moves[:1] if head.intended else moves)
     places = [move.intended or move.to for move in moves if move.to]
     goal = f"To {place_name(world, places[-1])}" if places else ""
-    first = ""
+    first, tired = "", course.too_tired(session.campaign, party, head)
     if steps.lines:
         line = steps.lines[0]
-        first = f"{'Next' if line.day == 1 else 'After camping'}: {world.number(line.at)} · {line.why}"
+        when = "Next" if line.day == 1 else "After camping" if tired else "Next, ending after camp"
+        first = f"{when}: {world.number(line.at)} · {line.why}"
+        first += f" ({line.using or 'on foot'})" * (line.using != party.using)
         first += f" · {finder.paper.amount(line.cost)}, leaving {rounded(line.left)}"
         first += f"\nRolls: {line.checks_text()}" * bool(line.checks)
     march = finder.march(PaperTable())
     hazard = march.task(march.step(head)).hazard() or Hazard("", ())
     choices = hazard.choices + (() if head.do == "camp" or party.order else session.book.move_choices)
-    tired = course.too_tired(session.campaign, party, head)
     return Prospect(moves, steps, goal, first, hazard._replace(choices=choices) if choices else None, tired)

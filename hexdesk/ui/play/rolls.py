@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from hexdesk.errors import Refused
@@ -46,8 +47,19 @@ class RollField(QLineEdit):
         return int(text) if text else None
 
 
-class Rolls(QWidget):
-    """Rows that each end in a field. `submit` is told whether the app is to make the later rolls too."""
+class Prompt(QWidget):
+    """What the card is waiting for. `submit` is told whether the app is to make the later rolls too."""
+
+    def __init__(self, title: str, submit: Callable[[bool], None], verb: str, has_more: bool = False) -> None:
+        super().__init__()
+        self.title, self.submit, self.verb, self.has_more = title, submit, verb, has_more
+
+    def take_focus(self) -> None:
+        raise NotImplementedError
+
+
+class Rolls(Prompt):
+    """Rows that each end in a field."""
 
     def __init__(
         self,
@@ -57,8 +69,7 @@ class Rolls(QWidget):
         always: str = "",
         has_more: bool = False,
     ) -> None:
-        super().__init__()
-        self.title, self.submit, self.has_more = title, submit, has_more
+        super().__init__(title, submit, "Roll", has_more)
         self._fields = [field for *_, field in rows if isinstance(field, RollField)]
         self.always = QCheckBox(f"Leave {always} to the app from now on")
         grid = QGridLayout()
@@ -67,26 +78,28 @@ class Rolls(QWidget):
         for index, widgets in enumerate(rows):
             for place, widget in enumerate(widgets):
                 grid.addWidget(widget, index, place)
-            self._fields[index].returnPressed.connect(partial(self._go_on, index))
         self.setStyleSheet(_LOW)
         self.setLayout(column(grid, self.always))
         self.always.setVisible(bool(always))
 
-    def take_focus(self) -> bool:
+    def take_focus(self) -> None:
         fields = [field for field in self._fields if field.isEnabled()]
         first = min(fields, key=lambda field: (not field.by_hand, field.usual == "app"), default=None)
-        if first:
-            first.setFocus()
-        return first is not None
+        (first or next(iter(self.findChildren(Chooser)))).setFocus()
 
-    def _go_on(self, index: int) -> None:
-        """After a number, Enter goes on to the next player who may have rolled; otherwise it rolls."""
-        rest = self._fields[index + 1 :]
-        waiting = [field for field in rest if field.isEnabled() and not field.text() and field.usual != "app"]
-        if self._fields[index].text() and waiting:
-            next((field for field in waiting if field.by_hand), waiting[0]).setFocus()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After a number, Enter goes on to the next player who may have rolled; or else it rolls."""
+        field, enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        rest = (
+            self._fields[self._fields.index(field) + 1 :]
+            if isinstance(field, RollField) and field.text()
+            else []
+        )
+        waiting = [each for each in rest if each.isEnabled() and not each.text() and each.usual != "app"]
+        if enter and waiting:
+            next((each for each in waiting if each.by_hand), waiting[0]).setFocus()
         else:
-            self.submit(False)
+            event.ignore()
 
 
 class _Row:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.render.tokens import draw_badge
 from hexdesk.travel import course
@@ -48,13 +49,26 @@ class TravelTool(Tool):
         elif event.key() == Qt.Key.Key_Escape:
             self._numbered = False
             conductor.attempt(conductor.step_back)
-        elif event.text() in tuple("123456"):
-            self._numbered = True
-            if target := self._neighbours().get(event.text()):
-                conductor.attempt(partial(conductor.click, target))
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            conductor.attempt(conductor.give_up)
+        elif event.text().isdecimal():
+            conductor.attempt(partial(self._pick, event.text()))
         else:
             return False
         return True
+
+    def _pick(self, digit: str) -> None:
+        """A total that is typed a moment too soon or too late must not turn the party off its road."""
+        party = self._conductor.party
+        if party.order:
+            raise Refused("Press Enter to go to the rolls, or Esc to call them off.")
+        if not party.lost and sum(move.do == "step" for move in party.plan) > 1:
+            raise Refused(
+                "No roll is due. To change course, click a hex, or press Delete to end the journey."
+            )
+        self._numbered = True
+        if target := self._neighbours().get(digit):
+            self._conductor.click(target)
 
     def _neighbours(self) -> dict[str, Hex]:
         """Clockwise from the top, or from the upper right where no neighbour is straight above."""

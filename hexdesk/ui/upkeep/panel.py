@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from hexdesk.travel.upkeep.supplies import stores
 from hexdesk.travel.wording import listed
@@ -27,6 +27,7 @@ class UpkeepPanel(QWidget):
                 offers.addAction(icon(command.icon), command.text, command.run)
         self._set_up = menu_button("", offers, "plus")
         self._set_up.setFlat(True)
+        self._set_up.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         lines = column(self._plenty, self._short)
         lines.setSpacing(0)
         supplies = row(lines, self._resupply)

@@ -1,0 +1,48 @@
+"""The key of the party's hex and its journal: both at once in a tall dock, and otherwise as tabs."""
+
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
+
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.play.here import Here
+from hexdesk.ui.play.journal import Journal
+from hexdesk.ui.play.snug import Snug
+from hexdesk.ui.widgets import column
+
+_KEY, _JOURNAL = range(2)
+
+
+class Pages(QWidget):
+    def __init__(self, conductor: Conductor, view: MapView) -> None:
+        super().__init__()
+        self._here, self.journal = Here(conductor, view), Journal(conductor)
+        self._key, self._tabs = Snug(self._here, least=2), QTabBar()
+        self._both = False
+        self._tabs.setAccessibleName("This hex, or the journal")
+        self._tabs.setDocumentMode(True)
+        self._tabs.setExpanding(False)
+        for title in ("This hex", "Journal"):
+            self._tabs.addTab(title)
+        self._tabs.currentChanged.connect(self.refresh)
+        self.setLayout(layout := column(self._tabs, self._key, self.journal))
+        layout.setSpacing(0)
+        layout.setStretch(2, 1)
+        layout.addStretch(0)
+        # They have whatever height the rest of the dock leaves.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(6 * self.fontMetrics().height())
+
+    def turn_to(self, key: bool) -> None:
+        self._tabs.setCurrentIndex(_KEY if key else _JOURNAL)
+
+    def show_both(self, both: bool) -> None:
+        self._both = both
+        self.journal.setMinimumHeight(both * 10 * self.fontMetrics().height())
+        self.setMinimumHeight((14 if both else 6) * self.fontMetrics().height())
+
+    def refresh(self) -> None:
+        self._tabs.setVisible(not self._both)
+        for index, page, holder in ((_KEY, self._here, self._key), (_JOURNAL, self.journal, self.journal)):
+            holder.setVisible(shown := self._both or index == self._tabs.currentIndex())
+            if shown:
+                page.refresh()
