@@ -11,16 +11,15 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Feature
-from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
+from hexdesk.model.party import LAST_DAY, Move, Party, Transport
 from hexdesk.model.sides import OPEN, Side
 from hexdesk.numbers import counted
 from hexdesk.rules.checks import Check, Table
+from hexdesk.rules.company import Company
 from hexdesk.rules.land import Ground, Land
-from hexdesk.rules.passage import ANY_BARRIER, Barrier, Price, Step, afloat, carriage, is_ship
+from hexdesk.rules.passage import ANY_BARRIER, Barrier, Price, Step, carriage, is_ship
 from hexdesk.rules.task import Once, Task
-from hexdesk.rules.trials import Each, Mask, copied, either, least, most, pick
-
-_ONE_TRAVELLER = (Member(name="The party"),)
+from hexdesk.rules.trials import Each, Mask, copied, pick
 
 
 class Gauge(NamedTuple):
@@ -45,33 +44,21 @@ class Outlook(NamedTuple):
     risk: float  # the chance of getting lost, plus the share of the party's HP that it takes
 
 
-class March(ABC):
+class March(Company, ABC):
     """Made from the records, changed by tasks, and in play turned back into records after every round."""
 
     key: ClassVar[str]
     no_choices: ClassVar[Any]
     unit: ClassVar[str]  # of costs
-    least_hp: ClassVar[int]
     strays_when_lost: ClassVar[bool] = False  # a lost party's steps do not go where it means them to
 
     def __init__(self, campaign: Campaign, party: Party, land: Land, table: Table) -> None:
-        assert party.at is not None
-        self.campaign, self.party, self.land, self.table = campaign, party, land, table
-        self.live = table.live
+        super().__init__(party, land, table)
+        self.campaign = campaign
         self.number: Callable[[Any], Any] = Fraction if self.live else float
-        self.members = party.members or _ONE_TRAVELLER
-        self.active = [index for index, member in enumerate(self.members) if member.status == "active"]
-        if not self.active:
-            raise Refused(f"Nobody in {party.name} is active. Change a member’s status on the party sheet.")
-        self.at = party.at
-        self.using = party.transport(party.using)
-        self.left = {transport.name: transport.at for transport in party.transports if transport.at}
         self.day: Each = party.day
-        self.hp: list[Each] = [member.hp for member in self.members]
         self.spent: Each = 0
-        self.damage: Each = 0
         self.charts: dict[Hex, Each] = {}  # what surveys have made known
-        self._holders: dict[str, int] = {}
         # What only play hears of.
         self.believed = party.lost.believed if party.lost else None
         self.searched: list[Hex] = []
@@ -217,30 +204,6 @@ class March(ABC):
         self.day = self.day + pick(go, 1, 0)
         self.overnight(go)
 
-    @property
-    def afloat(self) -> bool:
-        return self.using is not None and afloat(self.using, self.land.ground(self.at))
-
-    def ride(self, transport: Transport | None) -> None:
-        """Changes transport. A ship stays where the party leaves it."""
-        if transport is self.using:
-            return
-        if self.using and is_ship(self.using):
-            if not self.afloat and transport is None:  # it was still ashore, so nothing is left behind
-                self.using = None
-                return
-            self.left[self.using.name] = self.at
-        if transport:
-            self.left.pop(transport.name, None)
-        self.using = transport
-        self.table.note(f"Went on with {transport.name}." if transport else "Went on afoot.")
-
-    def leave(self, *kinds: str) -> None:
-        for transport in self.with_party():
-            if transport.kind in kinds:
-                self.left[transport.name] = self.at
-                self.table.note(f"Left {transport.name} at {self.land.world.number(self.at)}.")
-
     def cross(self, step: Step, landing: Hex) -> None:
         """The party passes the side."""
         self.ride(step.using)
@@ -248,53 +211,12 @@ class March(ABC):
             self.leave("mount", "vehicle")
         self.at = landing
 
-    def with_party(self) -> list[Transport]:
-        return [transport for transport in self.party.transports if transport.name not in self.left]
-
     def day_factor(self, transport: Transport | None) -> int:
-        return (
-            self.campaign.rules.night_sailing
-            if transport and is_ship(transport) and transport.by_night
-            else 1
-        )
-
-    def holder(self, role: str, skill: Callable[[int], int | None]) -> int:
-        """The member whom the GM gave a role, or else the best at its skill."""
-        if role not in self._holders:
-            named = self.named(self.party.roles.get(role))
-            best = max(self.active, key=lambda member: -999 if (level := skill(member)) is None else level)
-            self._holders[role] = best if named is None else named
-        return self._holders[role]
-
-    def named(self, name: str | None) -> int | None:
-        return (
-            next((index for index in self.active if self.members[index].name == name), None) if name else None
-        )
-
-    def taking_part(self, choices: Any) -> list[int]:
-        return (
-            [] if choices.waive else [i for i in self.active if self.members[i].name not in choices.excused]
-        )
+        by_night = transport and is_ship(transport) and transport.by_night
+        return self.campaign.rules.night_sailing if by_night else 1
 
     def understands(self, feature: Feature) -> bool:
         return not feature.understand_skill or self.party.key in feature.found_by
-
-    def hurt(self, member: int, amount: Each, go: Mask, how: str) -> None:
-        amount = pick(go, amount, 0)
-        self.damage = self.damage + amount
-        if self.hp[member] is not None:
-            self.hp[member] = most(self.hp[member] - amount, self.least_hp)
-        if self.live and go:
-            left = "" if self.hp[member] is None else f" ({self.hp[member]} HP left)"
-            self.table.note(f"{self.members[member].name} {how}, and takes {amount} damage{left}.")
-
-    def heal(self, member: int, amount: int, go: Mask) -> None:
-        if (hp := self.hp[member]) is not None:
-            self.hp[member] = most(hp, least(hp + pick(go, amount, 0), self.members[member].full_hp))
-
-    def down(self) -> Mask:
-        """Whether an active member is at 0 HP."""
-        return either([self.hp[index] <= 0 for index in self.active if self.hp[index] is not None])
 
     def get_lost(self, believed: Hex) -> None:
         self.believed = self.believed or believed
@@ -314,14 +236,4 @@ class March(ABC):
         return counted(cost, self.unit, self.unit) if self.unit.isupper() else counted(cost, self.unit)
 
     def record(self) -> Party:
-        """The party as it now is."""
-        party = self.party
-        members = tuple(
-            member if hp == member.hp else replace(member, hp=hp, max_hp=member.full_hp)
-            for member, hp in zip(party.members, self.hp, strict=False)
-        )
-        transports = tuple(replace(each, at=self.left.get(each.name)) for each in party.transports)
-        using = self.using.name if self.using else None
-        return self.with_state(
-            replace(party, at=self.at, day=self.day, using=using, members=members, transports=transports)
-        )
+        return self.with_state(replace(super().record(), day=self.day))

@@ -1,12 +1,14 @@
 """One move under way, as stages that each advance by one round or one leg at a time."""
 
 from collections.abc import Callable
+from operator import methodcaller
 from typing import NamedTuple, Protocol
 
 from hexdesk.grid import Hex
 from hexdesk.rules.trials import Mask, either, no, some
 
 MOST_ROUNDS = 500  # for one move; past that it is hopeless
+_pending = methodcaller("pending")
 
 
 class Stage(Protocol):
@@ -57,7 +59,7 @@ class Task:
         self.stages = stages
 
     def pending(self) -> Mask:
-        return either([stage.pending() for stage in self.stages])
+        return either(map(_pending, self.stages))
 
     def advance(self, go: Mask) -> None:
         """Each trial in `go` does one round of the first stage that it has not finished."""

@@ -4,6 +4,7 @@ In play a value is a plain bool, int or Fraction; for the odds it is an array wi
 The rules use these in place of `if`, `not`, `min` and `max`, and never change a value in place.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ def some(mask: Mask) -> bool:
     return mask if type(mask) is bool else bool(mask.any())
 
 
-def either(masks: list[Mask]) -> Mask:
+def either(masks: Iterable[Mask]) -> Mask:
     found = False
     for mask in masks:  # NumPy is slow to combine an array with a plain bool
         if mask is True:

@@ -16,6 +16,7 @@ from hexdesk.travel.journey import Journey, plan
 from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.planner import Planner
 from hexdesk.travel.watch import Wanted, as_long_as
+from hexdesk.travel.wording import listed
 
 GOALS: dict[Goal, str] = {
     "cost": "Cheapest on paper",
@@ -70,7 +71,7 @@ def _difference(planner: Planner, earlier: list[Alternative], journey: Journey, 
     extra = steps.cost - other.itinerary.cost
     difference = f"{planner.paper.amount(abs(extra))} {'more' if extra > 0 else 'less'} than"
     price = f"On paper {difference if abs(extra) > 0.005 else 'the same as'} {LETTERS[nearest]}"
-    return f"{price}, with {' and '.join(gains) or 'easier checks'}."
+    return f"{price}, with {listed(gains) or 'easier checks'}."
 
 
 def travel_times(

@@ -25,6 +25,7 @@ _WALL, _BARRED = 0, (math.inf, False)
 _RIVERS = (frozenset[str](), frozenset({"stream"}), frozenset({"river"}), frozenset({"stream", "river"}))
 _STATES = (Known.UNKNOWN, Known.EXPLORED, Known.MISCHARTED)  # those that rules tell apart
 _STATE_OF = np.array([_STATES.index(each) if each in _STATES else 0 for each in Known], np.uint16)
+_MOST_CHANGED = 50  # one node in this many; past that, searching afresh is quicker than mending
 _CHUNK = 1 << 14  # nodes whose edges fit in the processor's cache
 
 
@@ -60,7 +61,11 @@ class Graph:
         ]
         self.weights: Floats = np.array([weight for weight, _ in tolls], np.float64)
         self.leaps: Ints = np.array([leaves for _, leaves in tolls]) * self.layers[-1]
-        self._pairs = self.weights[: len(grounds) ** 2].reshape(len(grounds), -1)
+        # For each of two layers, whether the other is at least as good at every step.
+        weights = self.weights.reshape(len(self.layers), -1)
+        self.rivalled = (weights[::-1] <= weights).all(1) & bool(self.layers[-1])
+        by_layer = np.stack((self.weights, self.leaps)).reshape(-1, len(kinds))
+        self._pairs = by_layer[:, : len(grounds) ** 2].reshape(-1, len(grounds), len(grounds))
         self.kinds = np.empty((nodes.count * len(self.layers), 6), np.min_scalar_type(len(tolls)))
         self._fill_kinds(plain, len(grounds))
         self.kinds.put(self._marked, len(grounds) ** 2 + which)
@@ -87,17 +92,26 @@ class Graph:
         kinds = self.kinds.take(origins * 6 + directions)
         return origins, np.where(self.leaps.take(kinds) == leaps, self.weights.take(kinds), math.inf)
 
+    def around(self, nodes: Ints) -> Ints:
+        """Every node of these nodes' hexes and of their neighbours."""
+        return np.unique(
+            np.add.outer(nodes % self.nodes.count, np.add.outer([0, *self.nodes.deltas], self.layers))
+        )
+
     def changes_since(self, old: "Graph") -> Ints | None:
         """Both ends of every edge that differs from an earlier one of this search; None if most may."""
+        if (self.rivalled != old.rivalled).any():
+            return None
         _, mine, theirs = np.intersect1d(self._present, old._present, return_indices=True)
-        if self.layers[-1] or (self._pairs[np.ix_(mine, mine)] != old._pairs[np.ix_(theirs, theirs)]).any():
+        if (self._pairs[:, mine][:, :, mine] != old._pairs[:, theirs][:, :, theirs]).any():
             return None
-        marked = np.concatenate((self._marked, old._marked))
-        now, before = (each.weights.take(each.kinds.take(marked)) for each in (self, old))
-        changed = np.concatenate((np.flatnonzero(self._codes != old._codes), marked[now != before] // 6))
-        if len(changed) > self.nodes.count // 50:
-            return None
-        return np.unique(changed + np.append(self._deltas, 0)[:, None])
+        marked = np.add.outer(
+            np.multiply(self.layers, 6), np.concatenate((self._marked, old._marked))
+        ).ravel()
+        now, before = self.kinds.take(marked), old.kinds.take(marked)
+        differ = (self.weights[now] != old.weights[before]) | (self.leaps[now] != old.leaps[before])
+        changed = np.concatenate((np.flatnonzero(self._codes != old._codes), marked[differ] // 6))
+        return self.around(changed) if len(changed) < self.nodes.count // _MOST_CHANGED else None
 
     def _fill_kinds(self, plain: Codes, grounds: int) -> None:
         margin, count = max(self.nodes.deltas), self.nodes.count

@@ -35,7 +35,7 @@ Knowing = Literal["all", "ways", "hexes"]
 
 _NOBODY = Party()
 _LEAST_RADIUS = 24
-_KEPT_NODES, _KEPT_SEARCHES = 4_500_000, 64
+_KEPT_NODES, _KEPT_SEARCHES = 8_300_000, 64  # two searches of the largest map
 _MOST_NAMED = 3
 
 

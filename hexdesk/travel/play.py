@@ -17,6 +17,7 @@ from hexdesk.travel import upkeep
 from hexdesk.travel.course import on_course
 from hexdesk.travel.live_table import Hands, RollsNeeded
 from hexdesk.travel.round import Round, title_of
+from hexdesk.travel.wording import listed
 
 
 class Beat(NamedTuple):
@@ -48,12 +49,9 @@ def pending_rolls(campaign: Campaign, party: Party) -> list[Check]:
 
 
 def who_is_down(march: March) -> str:
-    names = [march.members[i].name for i in march.active if march.hp[i] is not None and march.hp[i] <= 0]
-    return (
-        f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} down: heal, carry or camp."
-        if names
-        else ""
-    )
+    if not (names := march.names(march.fallen())):
+        return ""
+    return f"{listed(list(names))} {'is' if len(names) == 1 else 'are'} down: heal, carry or camp."
 
 
 class _Run:

@@ -8,7 +8,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Findable, Site
 from hexdesk.model.map import Map
-from hexdesk.model.party import Answer, Entry, Known, Lost, Party
+from hexdesk.model.party import Answer, Entry, Known, Party
 from hexdesk.rules.land import Land
 from hexdesk.rules.registry import rulebook
 from hexdesk.travel import knowledge
@@ -47,9 +47,8 @@ class Round:
         if march.believed is None:
             party = knowledge.found_again(party, world) if party.lost else party
         else:
-            party = replace(
-                party, lost=replace(party.lost or Lost(believed=march.believed), believed=march.believed)
-            )
+            lost = party.lost or knowledge.newly_lost(world, self._party, march.believed)
+            party = replace(party, lost=replace(lost, believed=march.believed))
         party = knowledge.taught(party, world, {at: state for at, state in march.charts.items() if state})
         party = self._look_round(party)
         if not party.lost and party.at != self._party.at:
@@ -90,7 +89,10 @@ class Round:
         return world
 
     def _discover(self, party: Party, text: str) -> None:
-        self.table.note(gm=text) if party.lost else self.table.note(text)
+        if party.lost:
+            self.table.note(gm=text)
+        else:
+            self.table.note(text)
 
 
 def _understood(world: Map, at: Hex, party: Party) -> Map:

@@ -34,7 +34,7 @@ class Field:
         """`earlier` is the same search on another version of the map. What still holds of it is kept."""
         self.graph, self.window, self.size = graph, graph.nodes.window, len(graph.kinds)
         self._rim = np.concatenate([graph.nodes.rim(whole) + layer for layer in graph.layers])
-        self._lightest = graph.weights.min()
+        self._lightest, self._rivalry = graph.weights.min(), graph.rivalled.any()
         self._lock = threading.Lock()
         changes = graph.changes_since(earlier.graph) if earlier and earlier.window == self.window else None
         if earlier and changes is not None:
@@ -89,6 +89,10 @@ class Field:
         (single,) = (labels.take(front) == tickets).nonzero()
         front, own = front.take(single), own.take(single)
         labels[front] = own
+        if self._rivalry:  # no best way goes on from a hex that the other layer has reached sooner
+            count = self.graph.nodes.count
+            leading = ~self.graph.rivalled.take(front // count) | (own <= labels.take(front - count))
+            front, own = front.compress(leading), own.compress(leading)
         ends, offers = self.graph.onward(front)
         offers += own
         (better,) = (offers < labels.take(ends, mode="clip")).ravel().nonzero()
@@ -108,13 +112,14 @@ class Field:
             unfounded = (labels.take(origins) + weights).min(0) > labels.take(suspects)
             labels[suspects[unfounded]] = math.inf
             # Neighbours may have relied on those, and may also be the way to them now.
-            again.append(suspects := np.unique(origins[:, unfounded]))
+            again.append(suspects := graph.around(suspects[unfounded]))
         else:  # the edit casts a long shadow, and it is quicker to search all that lies beyond
             doubtful = labels.take(suspects[suspects != graph.source]).min(initial=math.inf)
             beyond = (labels >= doubtful) & (labels < math.inf)
             labels[beyond] = math.inf
-            beside = np.logical_or.reduce([np.roll(beyond, delta) for delta in graph.nodes.deltas])
-            again.append(np.flatnonzero(beside & ~beyond))
+            hexes = beyond.reshape(len(graph.layers), -1).any(0)
+            near = np.logical_or.reduce([np.roll(hexes, delta) for delta in (0, *graph.nodes.deltas)])
+            again.append(np.flatnonzero(np.tile(near, len(graph.layers)) & (labels < math.inf)))
         waiting = np.concatenate(again)
         self._waiting = waiting[labels.take(waiting) < math.inf]
 

@@ -135,11 +135,17 @@ def way_or_why(finder, *ends):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(("system", "size", "edits"), [("pf2e", 30, 60), ("gurps", 30, 40), ("pf2e", 260, 6)])
-def test_a_search_mended_after_each_edit_gives_the_same_way_as_a_fresh_one(layout, system, size, edits):
+@pytest.mark.parametrize(
+    ("system", "using", "size", "edits"),
+    [("pf2e", None, 30, 60), ("gurps", "Horse", 30, 40), ("pf2e", None, 260, 5), ("gurps", "Horse", 200, 3)],
+)
+def test_a_search_mended_after_each_edit_gives_the_same_way_as_a_fresh_one(
+    layout, system, using, size, edits
+):
     world, rng = random_world(layout, size, size), random.Random(size)
     game, frame = Campaign(rules=Rules(system=system), maps=(world,)), world.frame
-    terms, start = Terms(allow=("swim",)), Start(frame.hex(1, 1))
+    terms, start = Terms(using, ("swim",), then_afoot=bool(using)), Start(frame.hex(1, 1))
+    party = Party(transports=(Transport(name="Horse", move=3),))
     world = world.painted(layout.disc(start.at, 2), "grassland")
     hexes = [start.at]
     for _ in range(edits):
@@ -152,8 +158,8 @@ def test_a_search_mended_after_each_edit_gives_the_same_way_as_a_fresh_one(layou
             )
         )
         for end in (far, frame.hex(size - 2, size - 2)):
-            found = way_or_why(planner(game, world, None), terms, start, end)
-            assert found == way_or_why(Planner(game, world, Party(), "all"), terms, start, end)
+            found = way_or_why(planner(game, world, party), terms, start, end)
+            assert found == way_or_why(Planner(game, world, party, "all"), terms, start, end)
             hexes = hexes if isinstance(found, str) else found
 
 

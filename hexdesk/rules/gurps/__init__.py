@@ -14,9 +14,8 @@ from hexdesk.rules.rulebook import Rulebook
 
 def _leg_moves(plan: records.LegPlan) -> tuple[records.Choices | None, list[Move]]:
     choices = records.Choices(percent=plan.force) if plan.force else None
-    return choices, [
-        Move(do="explore", extra={records.KEY: choices} if choices else {})
-    ] if plan.survey else []
+    survey = Move(do="explore", extra={records.KEY: choices} if choices else {})
+    return choices, [survey] * plan.survey
 
 
 BOOK = Rulebook(

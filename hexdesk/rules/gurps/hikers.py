@@ -53,6 +53,7 @@ class Hikers(March, ABC):
         self.entry_margin: Each = NO_ROLL if today.entry_margin is None else today.entry_margin
         self._moves = {member: loaded_move(self.sheets[member], self.settings.pace) for member in self.active}
         self._paces: dict[object, tuple[Any, str]] = {}
+        self._speeds: dict[str | None, Fraction] = {}
         self._levels: dict[tuple[int, str], int | None] = {}
         self._days: dict[str | None, tuple[Each, Each]] = {}
 
@@ -71,8 +72,11 @@ class Hikers(March, ABC):
 
     def plain_speed(self, transport: Transport | None) -> Fraction:
         """Miles an hour at ×1, with no Hiking bonus."""
-        rules = self.settings.pace
-        return Fraction(rules.miles_per_move * min(self.moves(transport).values()), rules.day)
+        rules, name = self.settings.pace, transport.name if transport else None
+        if name not in self._speeds:
+            slowest = min(self.moves(transport).values())
+            self._speeds[name] = Fraction(rules.miles_per_move * slowest, rules.day)
+        return self._speeds[name]
 
     def today(self, transport: Transport | None) -> tuple[Each, Each]:
         """Miles an hour at ×1, and the hours in the day, as today's rolls have made them."""
@@ -84,9 +88,8 @@ class Hikers(March, ABC):
     def _today(self, transport: Transport | None) -> tuple[Each, Each]:
         rules = self.settings.pace
         if is_ship(transport):
-            return self.number(self.plain_speed(transport)), self.number(
-                rules.day * self.day_factor(transport)
-            )
+            hours = rules.day * self.day_factor(transport)
+            return self.number(self.plain_speed(transport)), self.number(hours)
         bonus, extra = self.number(rules.hiking_bonus), self.percent / self.number(100)
         moves = self.moves(transport)
         paces = {i: move * (1 + bonus * self.hiked[i]) for i, move in moves.items()}
@@ -143,12 +146,9 @@ class Hikers(March, ABC):
         self.hiked = dict.fromkeys(self.hiked, False)
 
     def with_state(self, party: Party) -> Party:
-        def names(flags: dict[int, Mask]) -> tuple[str, ...]:
-            return tuple(self.members[member].name for member, flag in flags.items() if flag)
-
         today = Today(
-            hiked=names(self.hiked) if self.hiking_rolled else None,
-            forced=names(self.forced) if self.force_rolled else None,
+            hiked=self.names(self.hiked) if self.hiking_rolled else None,
+            forced=self.names(self.forced) if self.force_rolled else None,
             percent=self.percent,
             entry_margin=None if self.entry_margin == NO_ROLL else self.entry_margin,
         )

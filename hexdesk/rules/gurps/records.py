@@ -72,8 +72,8 @@ class State(Record, frozen=True, kw_only=True):
 class Choices(Record, frozen=True, kw_only=True):
     """What the GM can decide about one move."""
 
-    waive: Annotated[bool, Meta(title="Waive the rolls")] = False
-    excused: Annotated[tuple[str, ...], Meta(title="Hauled across", extra={"choices": "members"})] = ()
+    waive: Annotated[bool, Meta(title="Waive the checks")] = False
+    excused: Annotated[tuple[str, ...], Meta(title="Hauled or rescued", extra={"choices": "members"})] = ()
     percent: Annotated[Percent, Meta(title="Percent further")] = 0
     halt: Annotated[Count | None, Meta(title="Halt at this mile of the leg")] = None
     end: Annotated[Hex | None, Meta(title="End at", extra={"choices": "sides"})] = None

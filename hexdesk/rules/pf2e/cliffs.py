@@ -12,6 +12,11 @@ from hexdesk.rules.task import Hazard
 from hexdesk.rules.trials import Each, Mask, either, no, pick
 
 
+def landing_is_soft(march: Walkers, step: Step) -> bool:
+    below = step.there if step.side.cliff and step.side.cliff.down else step.here
+    return march.going(below).soft or bool(step.side.river)
+
+
 class Cliff:
     def __init__(self, march: Walkers, step: Step, saved: Attempt) -> None:
         assert step.side.cliff
@@ -22,8 +27,7 @@ class Cliff:
         self._can_jump = self._drop.down or self._drop.feet <= best
         if step.choices.cliff == "jump" and not self._can_jump:
             raise Refused(f"Nobody can jump up {self._drop.feet} ft: the best High Jump clears {best} ft.")
-        below = step.there if self._drop.down else step.here
-        self._soft = march.going(below).soft or bool(step.side.river)
+        self._soft = landing_is_soft(march, step)
         names = {member: march.members[member].name for member in march.taking_part(step.choices)}
         self._feet: dict[int, Each] = {member: saved.feet.get(name, 0) for member, name in names.items()}
         self._over: dict[int, Mask] = {member: name in saved.over for member, name in names.items()}

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 import numpy as np
-from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
@@ -12,14 +11,20 @@ from hexdesk.rules.features import study, study_actions
 from hexdesk.rules.march import Action, Outlook
 from hexdesk.rules.passage import Price, Step, is_ship
 from hexdesk.rules.persevere import see_through
+from hexdesk.rules.pf2e.cliffs import Cliff, landing_is_soft
 from hexdesk.rules.pf2e.costs import needs_climb
 from hexdesk.rules.pf2e.entering import Entering, Exploring
 from hexdesk.rules.pf2e.lost import WAYS_BACK, find_the_way, survival_check, ways_tried
+from hexdesk.rules.pf2e.mountains import Mountain
 from hexdesk.rules.pf2e.pools import name_of
+from hexdesk.rules.pf2e.rapids import Rapids
+from hexdesk.rules.pf2e.records import Attempt
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.tables import TrialTable
 from hexdesk.rules.task import Task
 
+_Hazard = type[Cliff | Mountain | Rapids]
+_USUAL_HP = 20  # for a member whose sheet gives none
 _REHEARSALS = 4000
 _HOPELESS = 1000.0  # MP
 
@@ -58,30 +63,35 @@ class Pf2eMarch(Walkers):
     def outlook(self, step: Step) -> Outlook:
         price, ahead = self.price(step), self.going(step.there)
         assert isinstance(price, Price)
-        delay, harm = 0.0, 0.0
-        if needs_climb(step, ahead) or step.side.rapids or step.side.cliff:
-            key = ahead, step.side.path == "road", step.side.rapids, step.side.cliff, price.cost
-            if key not in self._rehearsed:
-                self._rehearsed[key] = self._rehearse(step, float(price.cost))
-            delay, harm = self._rehearsed[key]
+        side = step.side
+        # Each hazard, with all that its course depends on.
+        hazards: dict[_Hazard, object] = {
+            Cliff: side.cliff and (side.cliff, landing_is_soft(self, step)),
+            Mountain: needs_climb(step, ahead) and (ahead.climb_dc, ahead.fall_feet, name_of(step.using)),
+            Rapids: side.rapids and (ahead.swim_dc,),
+        }
+        rehearsed = [self._rehearsal(hazard, terms, step) for hazard, terms in hazards.items() if terms]
+        delay, harm = sum(each.mean_cost for each in rehearsed), sum(each.risk for each in rehearsed)
         check = survival_check(self, step)
-        if step.side.path or is_ship(step.leaving) or check.base is None:
+        if side.path or is_ship(step.leaving) or check.base is None:
             return Outlook(float(price.cost) + delay, harm)
         days = (float(price.cost) + delay) / self.pools.recovery[name_of(step.using)]
         checks = max(1.0, days) if ahead.thick else days
         return Outlook(float(price.cost) + delay, harm + (1 - check.chance()) * checks)
 
     @cached_property
-    def _rehearsed(self) -> dict[object, tuple[float, float]]:
+    def _rehearsals(self) -> dict[object, Outlook]:
         return {}
 
-    def _rehearse(self, step: Step, cost: float) -> tuple[float, float]:
+    def _rehearsal(self, hazard: _Hazard, terms: object, step: Step) -> Outlook:
         """The mean MP lost to failures, and the mean share of the party's HP, if nobody drops."""
-        trial = Pf2eMarch(
-            self.campaign, replace(self.party, lost=None), self.land, TrialTable(_REHEARSALS, 0)
-        )
-        trial.hp, trial.attempt = [None] * len(trial.hp), None
-        through = see_through(trial, trial.task(step), np.ones(_REHEARSALS, bool))
-        delay = max(0.0, float(np.mean(trial.spent)) - cost) + _HOPELESS * (1 - float(np.mean(through)))
-        hp = sum(self.hp[member] or 20 for member in self.active)
-        return delay, min(5.0, float(np.mean(trial.damage)) / hp)
+        if (hazard, terms) not in self._rehearsals:
+            trial = Pf2eMarch(self.campaign, self.party, self.land, TrialTable(_REHEARSALS, 0))
+            trial.hp = [None] * len(trial.hp)
+            task = Task(step.target, "", [hazard(trial, step, Attempt(to=step.target))])
+            through = see_through(trial, task, np.ones(_REHEARSALS, bool))
+            through &= trial.spent <= self.budget(self.campaign.rules.idle_days, step.using)
+            delay = float(np.mean(trial.spent)) + _HOPELESS * (1 - float(np.mean(through)))
+            hp = sum(self.hp[member] or _USUAL_HP for member in self.active)
+            self._rehearsals[hazard, terms] = Outlook(delay, min(5.0, float(np.mean(trial.damage)) / hp))
+        return self._rehearsals[hazard, terms]

@@ -18,7 +18,7 @@ _EXPERTS = ("expert", "master", "legendary")
 def climb_check(march: Walkers, member: int, dc: int) -> Check:
     """With Follow the Expert as its first modifier."""
     leader = march.named(march.party.follow)
-    rank = "" if leader in (None, member) else march.sheets[leader or 0].ranks.athletics
+    rank = "" if leader is None or leader == member else march.sheets[leader].ranks.athletics
     follow: Modifier = (f"following {march.party.follow}", getattr(march.settings.mountains, rank, 0))
     sheet = march.sheets[member]
     level = sheet.level if rank in _EXPERTS and sheet.ranks.athletics == "untrained" else 0
@@ -67,7 +67,7 @@ class Mountain:
             member: (self._rounds if self._by_rounds else done) < self._rules.successes
             for member, done in self._successes.items()
         }
-        self._pending = either(list(self._climbing.values()))
+        self._pending = either(self._climbing.values())
 
     def pending(self) -> Mask:
         return self._pending

@@ -19,7 +19,7 @@ from hexdesk.rules.pf2e.dice import D20
 from hexdesk.rules.pf2e.pools import Pools, name_of
 from hexdesk.rules.pf2e.records import KEY, Choices, Sheet, State
 from hexdesk.rules.pf2e.settings import Settings
-from hexdesk.rules.trials import Each, Mask, copied, most, pick, scaled_down
+from hexdesk.rules.trials import Each, Mask, copied, least, most, pick, scaled_down
 
 _SKILLS = ("athletics", "survival", "nature", "lore")
 
@@ -121,12 +121,5 @@ class Walkers(March, ABC):
         rules = self.settings.cliffs
         counts = most(feet - soft * rules.soft_landing, 0)
         damage = pick(counts > rules.safe_fall, scaled_down(counts, rules.damage_per_foot), 0)
-        damage = pick(damage > rules.most_damage, rules.most_damage, damage)
+        damage = least(damage, rules.most_damage)
         self.hurt(member, damage, go, f"falls {feet} ft" if self.live else "")
-
-    def names(self, masks: dict[int, Mask]) -> tuple[str, ...]:
-        """For saving a flag that each member has."""
-        return tuple(self.members[member].name for member, mask in masks.items() if mask)
-
-    def by_name(self, counts: dict[int, Each]) -> dict[str, int]:
-        return {self.members[member].name: count for member, count in counts.items() if count}
