@@ -18,7 +18,7 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Frame, Hex, Layout, Node
 from hexdesk.model.cartography import LayerName, Region
 from hexdesk.model.features import Crossing, HexDetail, Path, Site
-from hexdesk.model.index import site_hexes
+from hexdesk.model.index import region_hexes, site_hexes
 from hexdesk.model.layer import Cells
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
@@ -127,13 +127,11 @@ def updated(world: Map, changes: dict[str, Any]) -> Map:
 
 def regions_within(regions: Iterable[Region], kept: Area) -> tuple[Region, ...]:
     """The regions with only the hexes kept. One that loses them all goes."""
-    trimmed = (
-        (region, tuple(compress(region.hexes, kept.holds(region.hexes).tolist()))) for region in regions
-    )
+    held = ((region, kept.holds(region_hexes(region))) for region in regions)
     return tuple(
-        region if hexes == region.hexes else replace(region, hexes=hexes)
-        for region, hexes in trimmed
-        if hexes
+        region if inside.all() else replace(region, hexes=tuple(compress(region.hexes, inside.tolist())))
+        for region, inside in held
+        if inside.any()
     )
 
 

@@ -39,15 +39,17 @@ def lines_outside(area: Area, lines: tuple[L, ...]) -> tuple[L, ...]:
 
 def covered(area: Area, lines: tuple[L, ...]) -> dict[int, bool]:
     """For each line that may touch the area, by its index: whether it is sure to lie wholly inside."""
-    if not lines:
+    if not (lines and area):
         return {}
     runs = line_hexes(lines)
     firsts, cells = np.cumsum(runs.sizes) - runs.sizes, area.frame.cells(runs.values)
     # A hex to spare, since a corner is named after only one of its three.
     top, left = (np.minimum.reduceat(axis, firsts) - 1 for axis in cells)
     bottom, right = (np.maximum.reduceat(axis, firsts) + 2 for axis in cells)
-    found, boxes = {}, np.column_stack([top, bottom, left, right])
-    for index, (y0, y1, x0, x1) in enumerate(boxes.tolist()):
+    ys, xs = area.frame.slices(area.bounds)
+    near = np.flatnonzero((top < ys.stop) & (bottom > ys.start) & (left < xs.stop) & (right > xs.start))
+    found, boxes = {}, np.column_stack([near, top[near], bottom[near], left[near], right[near]])
+    for index, y0, y1, x0, x1 in boxes.tolist():
         if count := np.count_nonzero(area.mask[max(y0, 0) : max(y1, 0), max(x0, 0) : max(x1, 0)]):
             found[index] = bool(count == (y1 - y0) * (x1 - x0))
     return found

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from hexdesk.grid import Hex
 from hexdesk.grid.address import SPOTS_A_HEX
 from hexdesk.memo import by_identity, by_record
+from hexdesk.model.cartography import Region
 from hexdesk.model.features import Cliff, Path, River, Site
 
 T = TypeVar("T")
@@ -80,6 +81,11 @@ def sites_by_hex(sites: tuple[Site, ...]) -> Index:
     return Index(site_hexes(sites), np.arange(len(sites)))
 
 
+@by_identity(2048)
+def region_hexes(region: Region) -> Ints:
+    return np.fromiter(region.hexes, np.int64, len(region.hexes))
+
+
 @runs_of
 def path_hexes(path: Path) -> Iterable[int]:
     return path.hexes
@@ -109,4 +115,6 @@ def river_hexes(rivers: tuple[River, ...]) -> Runs:
 
 def line_hexes(lines: tuple[Any, ...]) -> Runs:
     """Of paths, of rivers or of cliffs; there must be some."""
-    return {Path: path_hexes, River: river_hexes, Cliff: cliff_hexes}[type(lines[0])](lines)
+    if isinstance(lines[0], Cliff):
+        return cliff_hexes(lines)
+    return path_hexes(lines) if isinstance(lines[0], Path) else river_hexes(lines)

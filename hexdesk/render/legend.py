@@ -44,12 +44,12 @@ def _listed(record: Listed) -> tuple[str, str, str]:
     """Its kind, its own image and its badge."""
     match record:
         case River():
-            return "rapids" if record.rapid else record.size, "", ""
+            return "rapids" if record.rapid else record.size, "", badge_of(record)
         case Cliff():
             return "cliff", "", ""
         case Site():
             return record.kind or "landmark", record.image, badge_of(record)
-    return record.kind, "", ""
+    return record.kind, "", badge_of(record)
 
 
 def _hexes(record: Listed) -> Iterable[Hex]:
@@ -107,6 +107,7 @@ def entries(sheet: Sheet, frame: Frame) -> tuple[Entry, ...]:
     }
     found += [Entry("line", kind, kind.capitalize()) for kind in _LINES if kind in lines]
     sites, badges = _kinds(world.sites if sheet.shows("sites") else (), part)
+    badges = badges.union(*(_kinds(records, part)[1] for records in (rivers, paths)))
     in_order = [kind for kind in SITE_KINDS if kind in sites] + sorted(sites.keys() - SITE_KINDS)
     found += [Entry("site", kind, kind[0].upper() + kind[1:], sites[kind]) for kind in in_order]
     return (*found, *(Entry("badge", badge, badge.capitalize()) for badge in sorted(badges)))

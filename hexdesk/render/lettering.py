@@ -11,7 +11,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.grid import Point
 from hexdesk.memo import by_identity
+from hexdesk.model.cartography import LayerName
 from hexdesk.render.art import Symbol
+from hexdesk.render.badges import badge_claims
 from hexdesk.render.crossings import crossing_claims
 from hexdesk.render.names import label_claims, path_claims, region_claims, river_claims
 from hexdesk.render.placing import Claims, Placing
@@ -25,6 +27,9 @@ from hexdesk.render.text import HALO_OPACITY, Text
 
 _LARGEST_SPRITE = 1_500_000  # pixels
 _WIDEST_SMEAR = 4.5
+_BADGED: dict[str, LayerName] = {
+    "paths": "paths", "crossings": "paths", "rivers": "rivers", "regions": "regions", "labels": "labels"
+}  # fmt: skip
 _BADGE = 0.48  # of its icon's size
 
 _zoom = lru_cache(maxsize=8)(Zoom)
@@ -46,6 +51,8 @@ def _claims(sheet: Sheet, zoom: Zoom) -> Iterator[Claims]:
     sites, named = world.sites if sheet.shows("sites") else (), sheet.shows("labels")
     yield label_claims(world.labels if named else (), world.layout, zoom)
     yield icon_claims(sites, world.frame, zoom)
+    badged = (getattr(world, field) if sheet.shows(layer) else () for field, layer in _BADGED.items())
+    yield badge_claims(world.frame, zoom, *badged)
     if named:
         yield crossing_claims(world.crossings, world.layout, zoom)
         yield region_claims(world.regions if sheet.shows("regions") else (), world.layout, zoom)

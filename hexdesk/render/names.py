@@ -6,16 +6,17 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from hexdesk.grid import ACROSS, Frame, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Path, River
-from hexdesk.model.index import path_hexes, river_points
+from hexdesk.model.index import path_hexes, region_hexes, river_points
 from hexdesk.render.lattice import Ints, centres_of, fingerprints, hex_nodes, noise
 from hexdesk.render.paths import path_spans
 from hexdesk.render.placing import Claims, identities
-from hexdesk.render.regions import region_hexes
+from hexdesk.render.regions import region_rings
 from hexdesk.render.rivers import river_spans
 from hexdesk.render.shapes import Floats, boxes_round
 from hexdesk.render.spans import Spans, right_of, unit
@@ -83,10 +84,21 @@ class _Arc(NamedTuple):
         return Stamp(text, *(self.middle + right_of(self.along) * below).round(2).tolist())
 
 
+def _heartland(region: Region, layout: Layout) -> Ints:
+    """Some centres of its greatest patch, if that has most of it. An archipelago is named as a whole."""
+    nodes = hex_nodes(layout, region_hexes(region)[:: 1 + len(region.hexes) // _SAMPLED])
+    corners, sizes = region_rings(region, layout)
+    if len(sizes) == 1:
+        return nodes
+    longest = np.split(corners, np.cumsum(sizes))[sizes.argmax()]
+    inside = shapely.contains_xy(shapely.Polygon(longest), *nodes.T)
+    return nodes[inside] if inside.mean() >= 0.5 else nodes
+
+
 @by_identity(2048)
 def _spine(region: Region, layout: Layout) -> tuple[_Arc, float, float]:
     """The arc along a region, and the region's length and breadth."""
-    points = hex_nodes(layout, region_hexes(region)[:: 1 + len(region.hexes) // _SAMPLED]) * layout.unit
+    points = _heartland(region, layout) * np.array(layout.unit)
     offsets = points - points.mean(0)
     # The bias keeps the name of a roundish region level.
     spread = offsets.T @ offsets / len(points)

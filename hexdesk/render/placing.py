@@ -51,7 +51,7 @@ class Claims:
         if self.insistent and not self.squares:  # these have vast reaches, and keep their options
             rect = rect_of(box)
             found = found[[any(o.bounds.intersects(rect) for o in self.options(n)) for n in found.tolist()]]
-        return found[self.ranks[found].argsort()] if len(found) > 1 else found
+        return np.asarray(found[self.ranks[found].argsort()]) if len(found) > 1 else found
 
     def crowding(self, options: list[Stamp], box: Box) -> Ints:
         """How many of these squares each option hits. A region's name can have hundreds in its way."""

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 from hexdesk.grid import Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Region
+from hexdesk.model.index import region_hexes
 from hexdesk.render.lattice import Ints, border, mask_of
 from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import curve_pen, pen, strokes
@@ -14,13 +15,13 @@ from hexdesk.render.style import faded, mix
 
 
 @by_identity(2048)
-def region_hexes(region: Region) -> Ints:
-    return np.fromiter(region.hexes, np.int64, len(region.hexes))
+def region_rings(region: Region, layout: Layout) -> tuple[Ints, Ints]:
+    return border(*mask_of(layout, region_hexes(region)))
 
 
 @by_identity(2048)
 def _outline(region: Region, layout: Layout) -> Spans:
-    curves = ring_curves(*border(*mask_of(layout, region_hexes(region))), layout.unit, 0)
+    curves = ring_curves(*region_rings(region, layout), layout.unit, 0)
     return Spans(curves, colour=np.full(len(curves), QColor(region.colour).rgb()))
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QRectF
 
 from hexdesk.grid import ACROSS, Frame
-from hexdesk.model.features import Site
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Findable, River
 from hexdesk.render.art import Symbol
 from hexdesk.render.shapes import Box, box_of, frame_rect, square
 from hexdesk.render.style import Inks
@@ -91,6 +92,11 @@ def lettered_area(frame: Frame) -> QRectF:
     return area.adjusted(-slack, -slack, slack, slack)
 
 
-def badge_of(site: Site) -> str:
-    """The mark on a site that no party has found. The players' view has no such sites."""
-    return "" if site.visibility == "obvious" or site.found_by else site.visibility
+def badge_of(thing: Findable | River | Label | Region) -> str:
+    """The mark on something that no party knows of. The players' view has no such things."""
+    if isinstance(thing, River):
+        return "secret" if thing.secret else ""
+    if isinstance(thing, Region) and thing.conceals:
+        return "secret"
+    found = isinstance(thing, Findable) and thing.found_by
+    return "" if found or thing.visibility == "obvious" else thing.visibility

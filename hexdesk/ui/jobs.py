@@ -13,6 +13,7 @@ from shiboken6 import isValid
 
 from hexdesk.errors import HexdeskError
 from hexdesk.travel.watch import Wanted as Wanted
+from hexdesk.ui.whole_qt import make_all_of_qt
 
 _LONGEST_WAIT, _LEAST_TURN = 0.05, 0.003  # seconds
 _between_frames = threading.Event()
@@ -69,6 +70,7 @@ class Job(QObject):
 
         `work` may raise CancelledError once it is no longer wanted.
         """
+        make_all_of_qt()
         self._latest = ticket = object()
 
         turn_ends = 0.0

@@ -32,6 +32,7 @@ GROUPS = {
     "imports": "Imports, as whole processes",
     "exports": "Exports and other commands, as whole processes",
     "scaling": "Ten times the hexes and records",
+    "commands": "Ten times the input, as whole processes",
 }
 _LIBRARIES = ("PySide6-Essentials", "numpy", "scipy", "msgspec", "shapely", "pillow", "networkx", "rustworkx")
 
@@ -81,6 +82,7 @@ def main(groups, sizes, seed, minutes, cpu, inside):
     """Time Hexdesk against its targets and its peers. With no group named, run them all."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `hexdesk` does
     if cpu:
         os.environ[BY_CPU] = "1"
     if inside:

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.features import SITE_KINDS, Feature, HexDetail, Path, River, Site
+from hexdesk.model.features import SITE_KINDS, Crossing, Feature, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.render.art import site_icon
 from hexdesk.render.legend import entries
@@ -172,3 +172,37 @@ def test_the_same_painters_draw_vectors(tmp_path):
     with QPainter(read_back) as painter:
         QSvgRenderer(str(tmp_path / "map.svg")).render(painter, QRectF(image.rect()))
     assert np.abs(pixels(read_back) - pixels(image)).mean() < 12
+
+
+_WAY = tuple(Hex(4, row) for row in range(2, 7))
+_KEPT_BACK = {
+    "sites": Site(at=Hex(4, 4), visibility="secret"),
+    "paths": Path(hexes=_WAY, visibility="hidden"),
+    "crossings": Crossing(kind="ford", between=_WAY[:2], visibility="secret"),
+    "rivers": River(points=tuple(map(Spot, _WAY)), secret=True),
+    "labels": Label(at=Hex(4, 4), text="Here", visibility="secret"),
+    "regions": Region(hexes=_WAY, visibility="secret"),
+}
+
+
+@pytest.mark.parametrize("field", _KEPT_BACK)
+def test_what_the_players_do_not_know_of_wears_a_badge(field):
+    thing = _KEPT_BACK[field]
+    known = replace(thing, **({"secret": False} if field == "rivers" else {"visibility": "obvious"}))
+    badged, plain = (Picture(sheet_of(replace(Map.new(8, 8), **{field: (each,)}))) for each in (thing, known))
+    badge = badged.added_to(plain)
+    assert len(badge) > 100 and np.ptp(badge, axis=0).max() < 40
+
+
+def test_a_found_site_has_no_badge():
+    found, plain = replace(_KEPT_BACK["sites"], found_by=("us",)), Site(at=Hex(4, 4))
+    first, second = (Picture(sheet_of(replace(Map.new(8, 8), sites=(each,)))) for each in (found, plain))
+    assert not len(first.added_to(second))
+
+
+def test_a_region_with_an_outpost_is_named_on_its_main_part():
+    world = Map.new(30, 20)
+    hexes = (*world.layout.disc(Hex(6, 6), 3), *world.layout.disc(Hex(26, 17), 1))
+    (name,) = names(sheet_of(replace(world, regions=(Region(name="Wold", hexes=hexes),))))
+    corners = (world.layout.hex_at(x, name.y) for x in (name.boxes[0][0], name.boxes[-1][2]))
+    assert all(world.layout.distance(at, Hex(6, 6)) <= 3 for at in corners)

@@ -15,6 +15,7 @@ from hexdesk.render.style import inks_of
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.overlay import Paint
 from hexdesk.ui.canvas.tiles import TILE, Tiles
+from hexdesk.ui.jobs import right_of_way
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 3  # tiles are got ready only after the window's thread has been idle this long
@@ -143,6 +144,7 @@ class MapLayer(QObject):
             size.height() + 3,
         )
 
+    @right_of_way()
     def _work(self) -> None:
         """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
         visible = self._visible()

@@ -14,11 +14,13 @@ from hexdesk.model.map import Map
 from hexdesk.model.rivers import river_sides
 from hexdesk.model.sides import sides
 from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.whole_qt import make_all_of_qt
 
 _STILL_MS = 400
 _STILL_SECONDS = 0.01  # the most work that the window's thread does in that time, if it is at rest
 _YOUNG_COLLECTION_DUE = 2000  # objects
 _YOUNG_COLLECTION_FORCED = 20_000
+_OPENED = 100_000  # new objects: more than anything but reading a large map makes
 _FULL_COLLECTION_DUE = 10  # middle collections; Python's own threshold
 _FULL_COLLECTION_FORCED = 300
 _SLOW_COLLECTION = 0.03  # seconds
@@ -31,6 +33,7 @@ def keep_frames_short(view: MapView) -> None:
     # Left to itself the collector runs on any thread, and Qt's objects may be destroyed only on this one.
     gc.disable()
     gc.freeze()
+    view.sheet_changed.connect(_spare_a_large_map)
     prepared: Map | None = None
     worked = 0.0
 
@@ -43,6 +46,7 @@ def keep_frames_short(view: MapView) -> None:
             gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_FORCED else 1)
         if not (view.sheet and still):
             return
+        make_all_of_qt()
         world = view.sheet.world
         if prepared and prepared.frame != world.frame:
             gc.unfreeze()  # the last map's things are garbage now
@@ -55,6 +59,12 @@ def keep_frames_short(view: MapView) -> None:
     timer = QTimer(view)
     timer.timeout.connect(rest)
     timer.start(_STILL_MS)
+
+
+def _spare_a_large_map() -> None:
+    """Its records hold no cycles, and collecting among them would take several frames."""
+    if gc.get_count()[0] > _OPENED:
+        gc.freeze()
 
 
 def _collect() -> None:
@@ -71,5 +81,4 @@ def _prepare(world: Map) -> None:
     path_sides(world.paths)
     sides(world)
     lines_near(world, ())
-    import_module("scipy.sparse.csgraph")
     import_module("scipy.ndimage")

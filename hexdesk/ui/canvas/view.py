@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 )
 
 from hexdesk.ui.canvas.stage import Stage
+from hexdesk.ui.jobs import right_of_way
 
 _NOTCH = 1.2
 _ARROW_PIXELS = 80
@@ -45,7 +46,8 @@ class MapView(Stage):
             return True
         if event.type() == QEvent.Type.Leave:
             self.left.emit()
-        return super().viewportEvent(event)
+        with right_of_way():
+            return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turned = event.angleDelta()

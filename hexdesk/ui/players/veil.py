@@ -38,9 +38,6 @@ class Veil:
             self._key.setVisible(keyed)
         self._renew()
 
-    def toggle(self, part: str) -> None:
-        self.set(part, not self._shown[part])
-
     def _renew(self) -> None:
         self._overlay.update()
         party, frame, before = self._session.party, self._session.world.frame, self._veiled
