@@ -1,6 +1,9 @@
 """The entry point and the subcommands. Qt is imported only to open the window or to export."""
 
+import atexit
 import gc
+import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -19,11 +22,11 @@ _SUBCOMMANDS = {
     "import-character": "import_character",
     "export": "export",
 }
-_version_option = click.version_option(package_name="hexdesk", prog_name="hexdesk")
+version_option = click.version_option(package_name="hexdesk", prog_name="hexdesk")
 
 
 @click.command(hidden=True)
-@_version_option
+@version_option
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def _window(file: Path | None) -> None:
     """Open the window."""
@@ -34,6 +37,14 @@ def _window(file: Path | None) -> None:
     from hexdesk.ui.app import run
 
     sys.exit(run(file))
+
+
+def _prepare_process() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin, and slow the start
+    gc.set_threshold(100_000)  # a subcommand makes many objects and little garbage
+    atexit.register(gc.freeze)  # or Python would look through everything for garbage on its way out
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot take every name
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 class _Hexdesk(click.Group):
@@ -57,6 +68,7 @@ class _Hexdesk(click.Group):
         return "", _window, args
 
     def invoke(self, ctx: click.Context) -> None:
+        _prepare_process()
         try:
             super().invoke(ctx)
         except HexdeskError as error:
@@ -72,7 +84,7 @@ class _Hexdesk(click.Group):
 
 
 @click.command(cls=_Hexdesk, invoke_without_command=True, subcommand_metavar="[FILE | COMMAND ...]")
-@_version_option
+@version_option
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A hex map editor and campaign manager. With no command, it opens the window."""

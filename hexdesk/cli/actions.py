@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from hexdesk.cli.common import hex_called
+from hexdesk.cli.campaigns import hex_called
 from hexdesk.errors import BadInput, Refused
 from hexdesk.files.decode import folded
 from hexdesk.grid import Hex

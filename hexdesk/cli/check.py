@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from hexdesk.cli import common
+from hexdesk.cli.options import file_argument, json_option, version_option
+from hexdesk.cli.printing import print_json
 from hexdesk.files.reader import load
 from hexdesk.numbers import counted
 from hexdesk.rules.registry import rulebook
@@ -13,9 +14,9 @@ _FEATURES = ("path", "river", "cliff", "crossing", "site", "region", "label")
 
 
 @click.command("check")
-@common.file_argument
-@common.json_option
-@common.version_option
+@file_argument
+@json_option
+@version_option
 def command(file: Path, as_json: bool) -> None:
     """Validate a campaign and summarise it."""
     campaign, warnings = load(file)
@@ -39,7 +40,7 @@ def command(file: Path, as_json: bool) -> None:
     ]
     if as_json:
         summary = {"name": campaign.name, "rules": campaign.rules.system, "maps": maps, "parties": parties}
-        common.print_json(summary | {"warnings": warnings})
+        print_json(summary | {"warnings": warnings})
         return
     click.echo(f"{campaign.name or file.name} is a valid campaign. Rulebook: {rulebook(campaign).name}.")
     for world in campaign.maps:

@@ -9,14 +9,15 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli import common
-from hexdesk.cli.options import one_of
-from hexdesk.editing.area import between
+from hexdesk.cli.campaigns import hex_called, open_campaign, party_called
+from hexdesk.cli.options import file_argument, json_option, one_of, party_option, some_of, version_option
+from hexdesk.cli.printing import print_json
 from hexdesk.errors import BadInput
 from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
 from hexdesk.export.subject import Subject
 from hexdesk.files.assets import assets_folder
 from hexdesk.files.progress import Progress
+from hexdesk.grid import Frame
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import LayerName, Style
 from hexdesk.model.map import Map
@@ -28,10 +29,11 @@ _STEPS = 100
 
 
 @click.command("export")
-@common.file_argument
+@file_argument
 @click.argument("out", type=click.Path(path_type=Path))
 @click.option("--player", is_flag=True, help="Only what the party knows.")
-@common.party_option
+@click.option("--no-secrets", is_flag=True, help="The whole map, but nothing hidden, secret or the GM's.")
+@party_option
 @click.option("--map", "map_id", metavar="ID", help="A map other than the party's.")
 @click.option("--part", nargs=2, metavar="HEX HEX", help="Only the hexes between two opposite corners.")
 @click.option("--hex-size", type=click.IntRange(*HEX_PIXELS), metavar="PX", help="Pixels across the flats.")
@@ -52,12 +54,13 @@ _STEPS = 100
 )
 @click.option("--style", type=one_of(get_args(Style)), help="Another style than the map's.")
 @click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
-@common.json_option
-@common.version_option
+@json_option
+@version_option
 def command(
     file: Path,
     out: Path,
     player: bool,
+    no_secrets: bool,
     party_name: str | None,
     map_id: str | None,
     part: tuple[str, str] | None,
@@ -70,16 +73,18 @@ def command(
 
     OUT's extension decides the format: .png .webp .jpg .svg .pdf .md .html or .csv.
     """
-    campaign = common.open_campaign(file)
+    campaign = open_campaign(file)
     if out.exists() and out.samefile(file):
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
     subject = _subject(campaign, party_name, map_id, player, assets_folder(file))
     world = campaign.map_called(subject.world.id)
+    if no_secrets and not player:
+        subject = subject.without_secrets()
     order = Order(
         out.suffix.lower(),
-        part=between(world.frame, *(common.hex_called(world, corner) for corner in part)) if part else None,
+        part=_part(world, part) if part else None,
         route=None if route_name is None else _route_called(campaign, world, route_name),
-        hidden=_layers(hide),
+        hidden=some_of("--hide", hide, _HIDEABLE),
         **options,
     )
     order.check()
@@ -89,7 +94,7 @@ def command(
 
         facts = export(subject, order, out, progress)
     if as_json:
-        common.print_json(facts)
+        print_json(facts)
     else:
         _report(facts)
 
@@ -97,7 +102,7 @@ def command(
 def _subject(
     campaign: Campaign, party_name: str | None, map_id: str | None, player: bool, assets: Path
 ) -> Subject:
-    party = common.party_called(campaign, party_name)
+    party = party_called(campaign, party_name)
     ids = [world.id for world in campaign.maps]
     if map_id and map_id not in ids:
         raise BadInput(f"No map has the id “{map_id}” ({', '.join(filter(None, ids)) or 'none has one'}).")
@@ -109,6 +114,12 @@ def _subject(
     return Subject.for_players(campaign, party, assets) if player else Subject(campaign, world, party, assets)
 
 
+def _part(world: Map, corners: tuple[str, str]) -> Frame:
+    from hexdesk.editing.area import between
+
+    return between(world.frame, *(hex_called(world, corner) for corner in corners))
+
+
 def _route_called(campaign: Campaign, world: Map, name: str) -> Route:
     routes = [route for route in campaign.routes if campaign.map_called(route.map) is world]
     for route in routes:
@@ -116,13 +127,6 @@ def _route_called(campaign: Campaign, world: Map, name: str) -> Route:
             return route
     names = ", ".join(f"“{route.name}”" for route in routes) or "there is none"
     raise BadInput(f"No route on this map is called “{name}” ({names}).")
-
-
-def _layers(lists: tuple[str, ...]) -> tuple[str, ...]:
-    words = {word.strip().lower() for each in lists for word in each.split(",")} - {""}
-    if unknown := words - set(_HIDEABLE):
-        raise BadInput(f"--hide takes {', '.join(_HIDEABLE)}, not “{min(unknown)}”.")
-    return tuple(sorted(words))
 
 
 def _start_qt() -> None:

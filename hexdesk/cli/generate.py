@@ -8,8 +8,9 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli import common
-from hexdesk.cli.options import force_option, one_of
+from hexdesk.cli.campaigns import save_campaign
+from hexdesk.cli.options import file_argument, force_option, json_option, one_of, version_option
+from hexdesk.cli.printing import print_json
 from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
 from hexdesk.errors import BadInput
 from hexdesk.files.writer import fingerprint
@@ -43,7 +44,7 @@ def _dials(function: Any) -> Any:
 
 
 @click.command("generate")
-@common.file_argument
+@file_argument
 @click.option("--size", default=f"{_USUAL.columns}x{_USUAL.rows}", show_default=True, help="Columns by rows.")
 @click.option("--seed", type=click.IntRange(0, LAST_SEED), metavar="N", help="Left out, a random one.")
 @_choice("--orientation", "orientation", get_args(Orientation), "The top of a hex.")
@@ -51,8 +52,8 @@ def _dials(function: Any) -> Any:
 @_choice("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
 @_dials
 @force_option
-@common.json_option
-@common.version_option
+@json_option
+@version_option
 def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool, **choices: Any) -> None:
     """Make a world. The same seed and options give the same file."""
     columns, rows = _size(size)
@@ -63,11 +64,11 @@ def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool,
 
     seed = random.randrange(1_000_000) if seed is None else seed
     campaign = generate(Recipe(seed=seed, columns=columns, rows=rows, **choices))
-    common.save_campaign(campaign, file, seen)
+    save_campaign(campaign, file, seen)
     counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
     if as_json:
         summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}
-        common.print_json(summary | {f"{kind}s": count for kind, count in counts.items()})
+        print_json(summary | {f"{kind}s": count for kind, count in counts.items()})
     else:
         features = ", ".join(counted(count, kind) for kind, count in counts.items())
         click.echo(f"{campaign.name}, from seed {seed}: {columns}×{rows} hexes, {features}. Saved as {file}.")

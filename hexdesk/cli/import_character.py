@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from hexdesk.cli import common
-from hexdesk.cli.options import readable
+from hexdesk.cli.campaigns import open_campaign, party_called, save_campaign
+from hexdesk.cli.options import json_option, party_option, version_option
+from hexdesk.cli.printing import aligned, print_json, readable
 from hexdesk.files.characters import load_character
 from hexdesk.files.text import plain
 from hexdesk.files.writer import fingerprint
@@ -18,27 +19,27 @@ from hexdesk.travel.upkeep.joining import carrying_on, joined, namesake
 @click.command("import-character")
 @click.argument("source", type=click.Path(path_type=Path))
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-@common.party_option
-@common.json_option
-@common.version_option
+@party_option
+@json_option
+@version_option
 def command(source: Path, file: Path | None, party_name: str | None, as_json: bool) -> None:
     """Read a Pathbuilder 2e or GCS character, and add it to the party in FILE."""
     member, book, notes = load_character(source)
     outcome = []
     if file:
         seen = fingerprint(file)
-        campaign = common.open_campaign(file)
-        party = common.party_called(campaign, party_name)
+        campaign = open_campaign(file)
+        party = party_called(campaign, party_name)
         member = carrying_on(party, member)
-        common.save_campaign(joined(campaign, party, member), file, seen)
+        save_campaign(joined(campaign, party, member), file, seen)
         verb = "is brought up to date in" if namesake(party, member) else "joins"
         outcome = [f"{member.name} {verb} {party.name if party else 'a new party'}."]
         if book.id != campaign.rules.system:
             notes.append(f"These numbers are for {book.name}, which the campaign does not use.")
     if as_json:
-        common.print_json(_every_field(member) | {book.id: _every_field(book.section(member))})
+        print_json(_every_field(member) | {book.id: _every_field(book.section(member))})
     else:
-        click.echo("\n".join([*common.aligned(_titled(member) + _titled(book.section(member))), *outcome]))
+        click.echo("\n".join([*aligned(_titled(member) + _titled(book.section(member))), *outcome]))
     for note in notes:
         click.echo(note, err=True)
 

@@ -8,8 +8,9 @@ from typing import Any, TypeVar, get_args
 import click
 from msgspec import structs
 
-from hexdesk.cli import common
-from hexdesk.cli.options import force_option, one_of
+from hexdesk.cli.campaigns import open_campaign, save_campaign
+from hexdesk.cli.options import file_argument, force_option, json_option, one_of, version_option
+from hexdesk.cli.printing import aligned, print_json
 from hexdesk.errors import BadInput
 from hexdesk.files.bounded import blaming
 from hexdesk.files.importers.assemble import OWN, Imported, assemble, summary
@@ -31,7 +32,7 @@ _CASES_SHOWN = 8
 
 @click.command("import")
 @click.argument("source", type=click.Path(path_type=Path))
-@common.file_argument
+@file_argument
 @click.option("--merge", is_flag=True, help="Add a hex key, or random tables, to the campaign in FILE.")
 @force_option
 @click.option(
@@ -60,8 +61,8 @@ _CASES_SHOWN = 8
     metavar="NAME",
     help=f"The code page of a file that is not Unicode: {', '.join(CODE_PAGES)}.",
 )
-@common.json_option
-@common.version_option
+@json_option
+@version_option
 def command(
     source: Path,
     file: Path,
@@ -82,7 +83,7 @@ def command(
         raise BadInput(
             f"{file} exists already. Give another name, --merge to add to it, or --force to replace it."
         )
-    old = common.open_campaign(file) if merge else None
+    old = open_campaign(file) if merge else None
     options = Options(part - 1, encoding=encoding or "", **key_options)
     with blaming(source):
         try:
@@ -90,9 +91,9 @@ def command(
         except NoMap as error:
             outcome = _tables(source, old, options.encoding, error)
     campaign, facts, lines = outcome
-    common.save_campaign(campaign, file, seen)
+    save_campaign(campaign, file, seen)
     if as_json:
-        common.print_json(facts)
+        print_json(facts)
     else:
         click.echo("\n".join([*lines, "", f"Saved as {file}."]))
 
@@ -165,10 +166,10 @@ def _lines(draft: Draft, done: Imported) -> list[str]:
             f"It is not Unicode, and was read as {page} ({CODE_PAGES[page]}). --encoding names another."
         ]
     if draft.roles:
-        lines += ["", *common.aligned([("Column", "Read as"), *draft.roles.items()])]
+        lines += ["", *aligned([("Column", "Read as"), *draft.roles.items()])]
     if done.matches:
         rows = [(m.ground.name, str(m.hexes), m.terrain.id + " (new)" * m.new) for m in done.matches]
-        lines += ["", *common.aligned([("Source terrain", "Hexes", "Becomes"), *rows])]
+        lines += ["", *aligned([("Source terrain", "Hexes", "Becomes"), *rows])]
     if done.report:
         lines += ["", "Not carried over, or changed:"]
     for cause, cases in done.report.items():

@@ -7,9 +7,17 @@ import click
 import numpy as np
 from msgspec.structs import replace
 
-from hexdesk.cli import common
 from hexdesk.cli.actions import Player
-from hexdesk.cli.options import readable
+from hexdesk.cli.campaigns import open_campaign, party_called, save_campaign
+from hexdesk.cli.options import (
+    NEGATIVE_HEXES,
+    file_argument,
+    json_option,
+    party_option,
+    rules_option,
+    version_option,
+)
+from hexdesk.cli.printing import aligned, print_json, readable
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
 from hexdesk.files.reader import load
@@ -23,16 +31,16 @@ from hexdesk.travel.live_table import scripted
 from hexdesk.travel.round import Round
 
 
-@click.command("play", context_settings=common.SETTINGS)
-@common.file_argument
+@click.command("play", context_settings=NEGATIVE_HEXES)
+@file_argument
 @click.argument("actions", nargs=-1, metavar="ACTION...")
-@common.party_option
-@common.rules_option
+@party_option
+@rules_option
 @click.option("--seed", type=int, help="Start the app's dice from this number.")
 @click.option("--dice", multiple=True, metavar="KIND=12,7,...", help="Natural results; the last repeats.")
 @click.option("--output", type=click.Path(path_type=Path), help="Save the campaign afterwards, to this file.")
-@common.json_option
-@common.version_option
+@json_option
+@version_option
 def command(
     file: Path,
     actions: tuple[str, ...],
@@ -50,8 +58,8 @@ def command(
     explore [HEX], force PERCENT, sense-direction, weather NAME, chart HEX
     """
     seen = fingerprint(output) if output else None
-    campaign = common.open_campaign(file, rules)
-    party = common.party_called(campaign, party_name)
+    campaign = open_campaign(file, rules)
+    party = party_called(campaign, party_name)
     if party is None:
         raise BadInput(f"{file} has no party to play.")
     if seed is not None:
@@ -62,9 +70,9 @@ def command(
     if output:
         load(output, dumps(player.campaign))  # refuses a state that would not open again
         copy_assets(assets_folder(file), assets_folder(output))
-        common.save_campaign(player.campaign, output, seen)
+        save_campaign(player.campaign, output, seen)
     if as_json:
-        common.print_json(state)
+        print_json(state)
         return
     for entry in player.party.journal[len(party.journal) :]:
         click.echo(
@@ -75,7 +83,7 @@ def command(
         for key, value in state.items()
         if key not in ("known", "journal") and value not in ("", {})
     }
-    click.echo("\n".join(["", *common.aligned([[key, readable(value)] for key, value in facts.items()])]))
+    click.echo("\n".join(["", *aligned([[key, readable(value)] for key, value in facts.items()])]))
 
 
 def _naturals(options: tuple[str, ...]) -> dict[str, list[int]]:

@@ -5,7 +5,18 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli import common
+from hexdesk.cli.campaigns import hex_called, open_campaign, party_called
+from hexdesk.cli.options import (
+    NEGATIVE_HEXES,
+    file_argument,
+    json_option,
+    one_of,
+    party_option,
+    rules_option,
+    some_of,
+    version_option,
+)
+from hexdesk.cli.printing import aligned, print_json
 from hexdesk.errors import BadInput
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
@@ -19,21 +30,19 @@ from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.planner import planner
 
 
-@click.command("route", context_settings=common.SETTINGS)
-@common.file_argument
+@click.command("route", context_settings=NEGATIVE_HEXES)
+@file_argument
 @click.argument("places", nargs=-1, metavar="HEX HEX [HEX...]")
-@common.party_option
-@common.rules_option
+@party_option
+@rules_option
 @click.option("--using", metavar="TRANSPORT", help="One of the party's mounts, vehicles or ships.")
 @click.option("--allow", metavar="swim,climb", multiple=True, help="Barriers that the route may cross.")
-@click.option(
-    "--by", type=click.Choice(get_args(Goal), case_sensitive=False), default="cost", help="What to minimise."
-)
+@click.option("--by", type=one_of(get_args(Goal)), default="cost", help="What to minimise.")
 @click.option(
     "--odds", "with_odds", is_flag=True, help="Add the chances of arrival, getting lost and dropping."
 )
-@common.json_option
-@common.version_option
+@json_option
+@version_option
 def command(
     file: Path,
     places: tuple[str, ...],
@@ -49,15 +58,17 @@ def command(
 
     A HEX is 3,4 or 0304 or 03.04, or a site's name.
     """
-    campaign = common.open_campaign(file, rules)
-    party = common.party_called(campaign, party_name)
+    campaign = open_campaign(file, rules)
+    party = party_called(campaign, party_name)
     world = campaign.map_called(party.map if party else "")
     using = transport_called(party or Party(), using).name if using else None
-    waypoints = tuple(Waypoint(at=common.hex_called(world, place), using=using) for place in places)
+    waypoints = tuple(Waypoint(at=hex_called(world, place), using=using) for place in places)
     if len(waypoints) < 2:
         raise BadInput("A route needs two hexes at least.")
     finder = planner(campaign, world, party)
-    journey = plan(finder, Route(by=by, allow=_allowances(allow), waypoints=waypoints))
+    journey = plan(
+        finder, Route(by=by, allow=some_of("--allow", allow, get_args(Allowance)), waypoints=waypoints)
+    )
     steps = itinerary(finder, journey.moves, waypoints[0].at)
     chances = odds(finder, journey.moves, waypoints[0].at) if with_odds else None
     if not as_json:
@@ -65,14 +76,7 @@ def command(
         return
     result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes]}
     result |= {unit.lower(): rounded(amount) for unit, amount in steps.totals.items()} | {"days": steps.days}
-    common.print_json(result | ({"odds": _odds_json(chances)} if chances else {}))
-
-
-def _allowances(lists: tuple[str, ...]) -> tuple[Allowance, ...]:
-    words = {word.strip().lower() for each in lists for word in each.split(",")} - {""}
-    if unknown := words - set(get_args(Allowance)):
-        raise BadInput(f"--allow takes swim, climb or both, not “{min(unknown)}”.")
-    return tuple(word for word in get_args(Allowance) if word in words)
+    print_json(result | ({"odds": _odds_json(chances)} if chances else {}))
 
 
 def _odds_json(chances: Odds) -> dict[str, Any]:
@@ -92,7 +96,7 @@ def _print_table(world: Map, steps: Itinerary, chances: Odds | None) -> None:
     for day, lines, camp in steps.by_day():
         rows += [[str(day), *wording.cells(world, line)] for line in lines]
         rows += [[str(day), wording.place_name(world, camp), "", "", "Camp", ""]] if camp else []
-    click.echo("\n".join([*common.aligned(rows), "", f"At best: {steps.headline()}."]))
+    click.echo("\n".join([*aligned(rows), "", f"At best: {steps.headline()}."]))
     if chances:
         click.echo("\n".join(wording.odds_lines(chances, steps.unit)))
         for day, chance in chances.arrive_by_day.items():

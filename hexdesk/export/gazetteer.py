@@ -14,7 +14,7 @@ from hexdesk.model.features import Feature, HexDetail, Site
 from hexdesk.model.party import Known, Party
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted, signed
-from hexdesk.rules.random_tables import span
+from hexdesk.rules.random_tables import CALL, span
 from hexdesk.travel.notes import links, place_of
 from hexdesk.travel.upkeep.dates import When, date_text, when_text
 from hexdesk.travel.wording import escaped
@@ -125,7 +125,8 @@ def _tables(campaign: Campaign) -> Iterator[Section]:
             f"by {table.time}" * (table.time != "any"),
             f"danger {signed(table.danger)}" * bool(table.danger),
         )
-        rows = Table([table.dice, "Result"], [[span(row), row.text] for row in table.rows], (12, 88))
+        cells = [[span(row), CALL.sub(r"(roll on \1)", row.text)] for row in table.rows]
+        rows = Table([table.dice, "Result"], cells, (12, 88))
         yield Section(3, table.name, [*[Line(facts, quiet=True)] * bool(facts), rows])
 
 

@@ -33,6 +33,7 @@ _KEY_PAGE, _KEY_ROWS, _KEY_LETTERS = QSizeF(1000, 760), 40, 40
 class Preview(NamedTuple):
     image: QImage
     lines: list[str]
+    hex_size: int = 0  # in pixels, for an image
 
 
 def preview(subject: Subject, order: Order, room: QSize, progress: Progress) -> Preview:
@@ -46,7 +47,7 @@ def preview(subject: Subject, order: Order, room: QSize, progress: Progress) -> 
     booklet = booklet_of(subject, order, scene, paper, progress)
     image = _spread(list(islice(booklet.pages, 2 if order.is_document else 1)), booklet.size, room)
     if order.is_document:
-        return Preview(image, ["How it begins." + " The map is saved beside it." * (order.suffix == ".md")])
+        return Preview(image, ["The first pages." + " The map is saved beside it." * (order.suffix == ".md")])
     if not order.hex_mm:
         return Preview(image, [f"One page, with hexes {fitted_hex_mm(scene, paper):.1f} mm across."])
     pages = len(tiling(scene, paper, order.hex_mm))
@@ -62,7 +63,7 @@ def _picture(order: Order, scene: Scene, room: QSize) -> Preview:
     image = QImage(*pixel_size(scene, density * ACROSS), QImage.Format.Format_RGB32)
     paint_block(scene, image, density, scale if len(scene.frame) <= _MOST_DETAILED else density)
     size = "{width:,} × {height:,} pixels, {hex_size} across a hex.".format_map(facts)
-    return Preview(image, [size, *(instructions(facts["vtt"]) if order.vtt else ())])
+    return Preview(image, [size, *(instructions(facts["vtt"]) if order.vtt else ())], facts["hex_size"])
 
 
 def _spread(pages: list[Page], size: QSizeF, room: QSize) -> QImage:

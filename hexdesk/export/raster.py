@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 import numpy as np
+from isal import isal_zlib
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
@@ -96,7 +97,7 @@ def _strips(scene: Scene, hex_size: int, progress: Progress) -> Iterator[Bytes]:
 
 def _png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
     """One strip is packed while the next is painted. Pillow would need them all, and take twice as long."""
-    packer = zlib.compressobj(6 if width * height <= _SMALL else 2)
+    packer = zlib.compressobj() if width * height <= _SMALL else isal_zlib.compressobj(1)
     packed: list[Future[bytes]] = []
     with ThreadPoolExecutor(1) as aside:
         for strip in strips:

@@ -66,6 +66,7 @@ class Scene:
         painter.save()
         grain = grain and not (self._fogged and self._blank)  # blank hexes would have none
         if self.vtt:  # the margin's rule would cross the blank strip
+            inner.setBottomRight(covered(self.frame).bottomRight())  # the last pixels are partly outside
             rect = rect & inner
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
         paint_page(painter, self._fogged.land if self._fogged else self.sheet, rect, scale, self.frame, grain)

@@ -10,8 +10,10 @@ from hexdesk.errors import BadInput
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
-from hexdesk.model.party import Party
+from hexdesk.model.party import Known, Party
 from hexdesk.travel.players_view import players_view
+
+_STRANGERS = " strangers"  # a key that no party has
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,22 @@ class Subject:
         transports = tuple(transport for transport in party.transports if transport.name in kept)
         travellers = replace(known, members=party.members, transports=transports, follow=party.follow)
         return cls(view, view.maps[0], travellers, assets, f"As known to {known.name}", known.fog)
+
+    def without_secrets(self) -> Self:
+        """As it is to strangers who have seen every hex and found nothing hidden, at the party's speeds."""
+        party = self.party or Party()
+        strangers = Party(
+            id=_STRANGERS,
+            map=self.world.id,
+            fog=Layer.filled(self.world.terrain.shape, Known.EXPLORED),
+            members=party.members,
+            follow=party.follow,
+            transports=tuple(replace(transport, at=None) for transport in party.transports),
+        )
+        seen = self.for_players(replace(self.campaign, maps=(self.world,)), strangers, self.assets)
+        fog = seen.fog if seen.fog and not seen.fog.array.all() else None  # where a region hides its land
+        campaign = replace(seen.campaign, parties=())
+        return type(self)(campaign, seen.world, seen.party, self.assets, "Players’ edition", fog)
 
     @property
     def title(self) -> str:

@@ -94,12 +94,8 @@ class Document:
             self._show(transaction.start)
             return
         start = transaction.start
-        if (
-            transaction.merge is not None
-            and not self._redo
-            and self._undo[-1:]
-            and (self._undo[-1].merge == transaction.merge)
-        ):
+        last_merge = self._undo[-1].merge if self._undo and not self._redo else None
+        if last_merge is not None and last_merge == transaction.merge:
             start = self._undo.pop().campaign
         self._undo.append(_Step(transaction.name, start, transaction.merge))
         self._redo.clear()

@@ -103,4 +103,4 @@ def test_check_summarises_and_lists_unknown_keys(hexdesk):
 def test_the_travel_commands_never_import_qt(hexdesk):
     words = [sys.executable, "-X", "importtime", "-m", "hexdesk", "route", str(hexdesk.file), "1,1", "2,1"]
     done = subprocess.run(words, capture_output=True, text=True, check=True)
-    assert "scipy" in done.stderr and "PySide6" not in done.stderr
+    assert "numpy" in done.stderr and "PySide6" not in done.stderr

@@ -23,7 +23,7 @@ def start(*args, before="", **environment):
     kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
     program = f"{before}\nfrom hexdesk.cli import main\nmain()"
     return subprocess.run(
-        [sys.executable, "-c", program, *args], env=kept | environment, capture_output=True, text=True
+        [sys.executable, "-c", program, *args], env=kept | environment, capture_output=True, errors="replace"
     )
 
 
@@ -80,6 +80,13 @@ def test_a_missing_system_library_is_answered_with_its_package(exporting, tmp_pa
     assert result.returncode == 2
     assert "sudo apt install libegl1" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_name_that_the_output_cannot_take_is_no_crash(tmp_path):
+    file = tmp_path / "a.json"
+    file.write_text(Path(SAMPLE).read_text("utf-8").replace("Harrowmark", "Долина"), "utf-8")
+    result = start("check", str(file), PYTHONIOENCODING="cp1250:strict")
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_the_dependencies_are_the_libraries_that_are_imported():

@@ -95,3 +95,16 @@ def test_every_players_export_stays_byte_for_byte_the_same(seeds, lost):
         assert same, order
     gms = [Subject(each, each.maps[0], None, Path("nowhere")) for each in campaigns]
     assert make(gms[0], ORDERS[0]) != make(gms[1], ORDERS[0])
+
+
+def test_a_map_without_secrets_has_all_the_land_but_what_a_region_hides(run):
+    campaign = vale()
+    world = campaign.maps[0]
+    lair = Site(at=Hex(6, 1), name="Lair", visibility="hidden", found_by=(campaign.parties[0].key,))
+    valley = Region(visibility="secret", conceals=True, hexes=(Hex(8, 6),))
+    world = replace(world.painted(valley.hexes, "jungle"), sites=(*world.sites, lair), regions=(valley,))
+    campaign = replace(campaign, maps=(world,))
+    text = run(campaign, "key.csv", "--no-secrets")[0].read_text("utf-8")
+    assert "Far Tower" in text and "Hex 0805" in text
+    assert not any(word in text for word in ("Lair", "Jungle", world.sites[0].gm_notes))
+    assert "Far Tower" in run(campaign, "way.md", "--no-secrets", "--route", ROUTE.name)[0].read_text("utf-8")

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from PIL import Image
 from PySide6.QtPrintSupport import QPrintDialog
@@ -9,7 +7,6 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.ui.file_menu import samples
 from tests.export.vale import page_sizes, vale
-from tests.ui.driver import PICTURES
 
 
 @pytest.fixture
@@ -49,9 +46,33 @@ def test_the_sample_goes_to_a_tabletop(gm):
     gm.menu("File", "Export")
     gm.fill("Make", "Map for a virtual")
     previewed(gm)
-    if os.environ.get("HEXDESK_PICTURES"):
-        gm.dialog.grab().save(str(PICTURES / "export.png"))
+    gm.picture("export")
     assert "Foundry" in gm.text() and "Roll20" in gm.text() and "Owlbear" in gm.text()
+    gm.button("Cancel")
+
+
+def test_the_hex_size_steps_from_the_automatic_one(gm, dialog):
+    gm.find("Hex size").setFocus()
+    gm.key("Down")
+    previewed(gm)
+    assert "90 across a hex" in gm.text()
+    gm.button("Cancel")
+
+
+def test_a_key_for_anyone_has_the_far_tower_and_none_of_the_gms_notes(gm, dialog, tmp_path):
+    gm.fill("Make", "Hex key")
+    gm.fill("For", "Anyone")
+    export_to(gm, tmp_path / "key.csv")
+    text = (tmp_path / "key.csv").read_text("utf-8")
+    assert "Far Tower" in text and not any(site.gm_notes in text for site in gm.world.sites if site.gm_notes)
+
+
+def test_a_handout_with_no_route_says_where_to_plan_one(gm):
+    gm.open(Campaign(maps=(Map.new(3, 3),)))
+    gm.menu("File", "Export")
+    gm.fill("Make", "Route handout")
+    previewed(gm)
+    assert "Plan mode" in gm.text()
     gm.button("Cancel")
 
 

@@ -2,41 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
 from hexdesk.editing.area import between
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
+from hexdesk.export.order import HEX_MILLIMETRES, Order, Paper
 from hexdesk.export.subject import Subject
 from hexdesk.model.cartography import Style
 from hexdesk.model.party import Party
+from hexdesk.ui.exporting.hex_size import HexSizeBox
 from hexdesk.ui.exporting.parts import KNOWN, RANGE, known_part, parts_at_hand, typed_hex
-from hexdesk.ui.widgets import label
+from hexdesk.ui.exporting.products import FORMATS, PRODUCTS
+from hexdesk.ui.widgets import column, label, panel, tick_box
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
 
 
-class Product(NamedTuple):
-    name: str
-    suffixes: tuple[str, ...]
-
-
-PRODUCTS = {
-    "image": Product("Map as an image", (".png", ".webp", ".jpg", ".svg")),
-    "tabletop": Product("Map for a virtual tabletop", (".webp", ".png", ".jpg")),
-    "paper": Product("Map on paper", (".pdf",)),
-    "handout": Product("Route handout", (".pdf", ".html", ".md")),
-    "gazetteer": Product("Gazetteer", (".pdf", ".html", ".md")),
-    "key": Product("Hex key", (".csv",)),
-}
-FORMATS = {
-    ".png": "PNG", ".webp": "WebP", ".jpg": "JPEG", ".svg": "SVG",
-    ".pdf": "PDF", ".html": "HTML", ".md": "Markdown", ".csv": "CSV",
-}  # fmt: skip
+_NO_SECRETS = "no secrets"
 _PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _LAYERS = {
     "grid": "Grid lines",
@@ -60,11 +46,15 @@ class Choices(QWidget):
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        offered = {key: each.name for key, each in PRODUCTS.items() if key != "handout" or self._routes}
-        self._product = self._list("Make", offered, product)
+        self._product = self._list("Make", {key: each.name for key, each in PRODUCTS.items()}, product)
         self._format = self._list("Format", {})
         players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
-        self._reader = self._list("For", {None: "The GM, with every secret", **players})
+        readers: dict[Any, str] = {
+            None: "The GM, with every secret",
+            **players,
+            _NO_SECRETS: "Anyone: all but the secrets",
+        }
+        self._reader = self._list("For", readers)
         parts = [*self._parts, *[KNOWN] * bool(players), RANGE]
         self._part = self._list("Part", {None: "The whole map", **{name: name for name in parts}})
         self._corners = [
@@ -76,11 +66,7 @@ class Choices(QWidget):
         ]
         routes = {index: route.name or "The working route" for index, route in enumerate(self._routes)}
         self._route = self._list("Route", {None: "None", **routes})
-        self._pixels = self._add("Hex size", QSpinBox(), "valueChanged")
-        self._pixels.setSpecialValueText("Automatic")
-        self._pixels.setSingleStep(10)
-        self._pixels.setSuffix(" pixels")
-        self._pixels.setMaximum(HEX_PIXELS[1])
+        self.pixels: HexSizeBox = self._add("Hex size", HexSizeBox(), "valueChanged")
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self._paper = self._list("Paper", _PAPERS, "letter" if american else "a4")
         self._tiled = self._add("", QCheckBox("Tile over several pages"), "toggled")
@@ -88,12 +74,14 @@ class Choices(QWidget):
         styles = {style: style.capitalize() for style in get_args(Style)}
         self._style = self._list("Style", styles, world.look.style)
         self._layers = {
-            layer: self._add("", QCheckBox(text), "toggled")
+            layer: tick_box(text, lambda _: self.changed.emit())
             for layer, text in _LAYERS.items()
             if layer not in world.look.hidden
         }
         for box in self._layers.values():
             box.setChecked(True)
+        self._shown = panel(column(*self._layers.values()))
+        self._rows.addRow(label("Show"), self._shown)
         self._millimetres.setSuffix(" mm")
         self._millimetres.setDecimals(1)
         self._millimetres.setRange(*HEX_MILLIMETRES)
@@ -105,6 +93,7 @@ class Choices(QWidget):
     def _add(self, title: str, widget: Any, signal: str) -> Any:
         name = label(title)
         name.setBuddy(widget)
+        name.setMinimumWidth(name.fontMetrics().horizontalAdvance("True hex size"))  # rows come and go
         widget.setAccessibleName(title or widget.text())
         self._rows.addRow(name, widget)
         getattr(widget, signal).connect(self.changed)
@@ -113,7 +102,7 @@ class Choices(QWidget):
     def _list(self, title: str, texts: dict[Any, str], chosen: object = None) -> QComboBox:
         box = QComboBox()
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setMinimumContentsLength(22)
+        box.setMinimumContentsLength(24)
         for value, text in texts.items():
             box.addItem(text, value)
         box.setCurrentIndex(max(0, box.findData(chosen)))
@@ -135,8 +124,12 @@ class Choices(QWidget):
     @property
     def party(self) -> Party | None:
         """The party whose players it is for."""
-        index: int | None = self._reader.currentData()
-        return None if index is None else self._parties[index]
+        index = self._reader.currentData()
+        return self._parties[index] if isinstance(index, int) else None
+
+    @property
+    def has_secrets(self) -> bool:
+        return self._reader.currentData() is None
 
     def _take_product(self) -> None:
         self._format.clear()
@@ -144,24 +137,26 @@ class Choices(QWidget):
             self._format.addItem(FORMATS[suffix], suffix)
         self._part.setItemText(0, "Around the route" if self.product == "handout" else "The whole map")
         first = self._routes.index(self._usual_route) if self._usual_route else 0
-        self._route.setCurrentIndex(1 + first if self.product == "handout" else 0)
+        self._route.setCurrentIndex(1 + first if self.product == "handout" and self._routes else 0)
+        self._show_what_applies()
 
     def _show_what_applies(self) -> None:
         product, pdf = self.product, self.suffix == ".pdf"
         mapped = product != "key"
-        layers = {
-            "party": mapped and product != "tabletop" and bool(self._parties),
-            "fog": mapped and bool(self.party),
-        }
+        placed = bool(self.party) or (self.has_secrets and bool(self._parties))
+        layers = {"party": placed and product != "tabletop", "fog": bool(self.party)}
+        for layer, box in self._layers.items():
+            box.setVisible(layers.get(layer, True))
         for widget, applies in (
+            (self._format, self._format.count() > 1),
             *((corner, self._part.currentData() == RANGE) for corner in self._corners),
             (self._route, bool(self._routes) and product in ("image", "tabletop", "handout")),
-            (self._pixels, product in ("image", "tabletop")),
+            (self.pixels, product in ("image", "tabletop")),
             (self._paper, pdf),
             (self._tiled, product == "paper"),
             (self._millimetres, product == "paper" and self._tiled.isChecked()),
             (self._style, mapped),
-            *((box, layers.get(layer, mapped)) for layer, box in self._layers.items()),
+            (self._shown, mapped),
         ):
             self._rows.setRowVisible(widget, applies)
 
@@ -173,7 +168,7 @@ class Choices(QWidget):
         order = partial(
             Order,
             self.suffix,
-            hex_size=self._pixels.value() or None if self._rows.isRowVisible(self._pixels) else None,
+            hex_size=self.pixels.value() or None if self._rows.isRowVisible(self.pixels) else None,
             vtt=product == "tabletop",
             paper=self.paper,
             hex_mm=self._millimetres.value() if self._rows.isRowVisible(self._millimetres) else None,
@@ -183,21 +178,19 @@ class Choices(QWidget):
             hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
         )
         named, corners = self._part.currentData(), [corner.text() for corner in self._corners]
-        fixed, knower = self._parts.get(named), party or own
+        fixed, knower, secrets = self._parts.get(named), party or own, self.has_secrets
 
         def work_out() -> tuple[Subject, Order]:
             if product == "handout" and route is None:
-                raise BadInput("Choose the handout’s route.")
+                raise BadInput("A handout shows a route: choose one, or plan one first in Plan mode.")
             part = fixed
             if named == RANGE:
                 part = between(world.frame, *map(typed_hex, corners))
             elif named == KNOWN:
                 part = known_part(Subject.for_players(campaign, knower, assets))
-            subject = (
-                Subject.for_players(campaign, party, assets)
-                if party
-                else Subject(campaign, world, own, assets)
-            )
+            subject = Subject(campaign, world, own, assets)
+            if not secrets:
+                subject = Subject.for_players(campaign, party, assets) if party else subject.without_secrets()
             return subject, order(part=part)
 
         return work_out

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from hexdesk.errors import HexdeskError
 from hexdesk.export.making import export
@@ -17,9 +18,10 @@ from hexdesk.export.preview import Preview, preview
 from hexdesk.export.subject import Subject
 from hexdesk.files.atomic import real
 from hexdesk.files.progress import Progress
-from hexdesk.ui.exporting.choices import FORMATS, Choices
+from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.easel import Easel
 from hexdesk.ui.exporting.printing import print_out
+from hexdesk.ui.exporting.products import FORMATS
 from hexdesk.ui.file_dialogs import ask_where_to_write, documents_folder, file_name
 from hexdesk.ui.jobs import Job, Wanted
 from hexdesk.ui.progress_bar import ProgressBar, while_wanted
@@ -44,15 +46,19 @@ class ExportDialog(QDialog):
         self._print = button("&Print…", self._ask_printer, role="primary" * printing)
         self._export = button("&Export…", self._ask_file, role="primary" * (not printing))
         self._cancel = button("Cancel", self.reject)
-        (self._print if printing else self._export).setDefault(True)
         body = row(column(self._choices, STRETCH), column(self._easel, self._about, self._problem))
         body.setSpacing(14)
         body.setStretch(1, 1)
-        layout = column(body, row(self._bar, STRETCH, self._cancel, self._print, self._export))
+        buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        buttons.addButton(self._export, roles.AcceptRole)
+        buttons.addButton(self._print, roles.AcceptRole)
+        buttons.addButton(self._cancel, roles.RejectRole)
+        (self._print if printing else self._export).setDefault(True)
+        layout = column(body, row(self._bar, buttons))
         layout.setContentsMargins(12, 12, 12, 12)
         layout.setSpacing(10)
         self.setLayout(layout)
-        self.resize(1040, 640)
+        self.resize((window.size() * 0.86).boundedTo(QSize(1400, 960)))
         self._soon = later(self, 60, self._preview)
         self._choices.changed.connect(self._outdate)
         self._easel.resized.connect(self._soon.start)
@@ -92,11 +98,13 @@ class ExportDialog(QDialog):
 
         def show(made: Preview) -> None:
             self._easel.show_image(made.image)
+            self._choices.pixels.automatic = made.hex_size
             self._about.setText("\n".join(made.lines))
             self._show_state()
 
         def refuse(error: HexdeskError) -> None:
             self._about.clear()
+            self._easel.show_image(QImage())
             self._show_state(str(error), possible=False)
 
         self._previewing.start(lambda wanted: preview(*request(), room, while_wanted(wanted)), show, refuse)
@@ -129,7 +137,8 @@ class ExportDialog(QDialog):
         folder = Path(str(self._settings.value("export/folder", str(beside))))
         # The name says who may see it, so that the GM's copy is not shared by mistake.
         thing = {"image": "map", "paper": "map"}.get(self._choices.product, self._choices.product)
-        name = f"{session.campaign.name or 'Untitled'} {thing} ({'players' if self._choices.party else 'GM'})"
+        reader = "GM" if self._choices.has_secrets else "players"
+        name = f"{session.campaign.name or 'Untitled'} {thing} ({reader})"
         kinds, usual = f"{FORMATS[suffix]} (*{suffix})", folder / (file_name(name) + suffix)
         ask_where_to_write(self, "Export", kinds, self._write, usual, partial(_suffixed, suffix))
 
@@ -139,7 +148,8 @@ class ExportDialog(QDialog):
             return
         self._settings.setValue("export/folder", str(file.parent))
         self._start(
-            lambda subject, order, progress: export(subject, order, file, progress), f"Exported {file.name}."
+            lambda subject, order, progress: export(subject, order, file, progress),
+            f"Exported {file.name} to {file.parent}.",
         )
 
     def _ask_printer(self) -> None:

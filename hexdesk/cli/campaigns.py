@@ -1,9 +1,6 @@
-"""What the subcommands share: their usual arguments, and printing."""
+"""Opening and saving a campaign for a subcommand, and finding what its arguments name."""
 
-import json
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -16,20 +13,6 @@ from hexdesk.grid.numbering import read_number
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
-from hexdesk.rules.registry import RULEBOOKS
-
-# So that a hex such as -1,0 is not taken for an option.
-SETTINGS = {"ignore_unknown_options": True}
-
-file_argument = click.argument("file", type=click.Path(path_type=Path))
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-party_option = click.option("--party", "party_name", metavar="NAME", help="A party other than the first.")
-rules_option = click.option(
-    "--rules",
-    type=click.Choice(list(RULEBOOKS), case_sensitive=False),
-    help="Another rulebook than the campaign's.",
-)
-version_option = click.version_option(package_name="hexdesk", prog_name="hexdesk")
 
 
 def open_campaign(file: Path, rules: str | None = None) -> Campaign:
@@ -73,14 +56,3 @@ def hex_called(world: Map, text: str) -> Hex:
     if text.startswith("--"):
         raise BadInput(f"There is no option {text}.")
     raise BadInput(f"“{text}” is neither a hex (3,4 or 0304 or 03.04) nor a site’s name.")
-
-
-def print_json(value: Any) -> None:
-    click.echo(json.dumps(value))
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
-    ]

@@ -1,0 +1,24 @@
+"""The subcommands' output."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
+    ]
+
+
+def readable(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {'–' if each is None else each}" for name, each in value.items())
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,24 @@
+"""The box for a hex's size in pixels."""
+
+from PySide6.QtWidgets import QSpinBox
+
+from hexdesk.export.order import HEX_PIXELS
+
+
+class HexSizeBox(QSpinBox):
+    """At 0 the size is automatic, and the arrows step from what that came to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.automatic = 0
+        self.setSpecialValueText("Automatic")
+        self.setSingleStep(10)
+        self.setSuffix(" pixels")
+        self.setMaximum(HEX_PIXELS[1])
+
+    def stepEnabled(self) -> QSpinBox.StepEnabledFlag:
+        return super().stepEnabled() | QSpinBox.StepEnabledFlag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        self.setValue((self.value() or self.automatic) + steps * self.singleStep())
+        self.selectAll()
