@@ -2,9 +2,11 @@
 
 import base64
 import gzip
+import io
 import zlib
 
 import numpy as np
+import openpyxl
 import zstandard
 
 from hexdesk.files.importers.assemble import assemble
@@ -23,6 +25,16 @@ def imported(folder, name, content, choices=None, into=None, **options):
     done = assemble(read_source(file, Options(**options)), Options(**options), choices or {}, into)
     assert loads(dumps(done.campaign)).campaign == done.campaign
     return done
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
 
 
 def reported(done):
@@ -72,6 +84,32 @@ def shape(tags, *points, type="Path", more=""):
         each if isinstance(each, str) else f'<p x="{each[0]}" y = "{each[1]}"/>' for each in points
     )
     return f'<shape type="{type}" tags="{tags}" currentShapeViewLevel="WORLD" {more}>{steps}</shape>'
+
+
+_CLASSIC = {
+    "plains": "Flat Steppe", "grassland": "Flat Grassland", "farmland": "Flat Farmland",
+    "light-forest": "Flat Forest Light", "forest": "Flat Forest Deciduous",
+    "dense-forest": "Flat Forest Evergreen Heavy", "hills": "Hills", "forested-hills": "Hills Forest Mixed",
+    "mountains": "Mountains", "swamp": "Flat Forest Dead Wetlands", "sea": "Water Sea",
+}  # fmt: skip
+
+
+def as_worldographer(world):
+    """One of Hexdesk's maps, whose origin is 1,1, as that program would have saved it."""
+    layout, (x0, y0) = world.layout, world.layout.hex_node(world.origin)
+
+    def point(node):
+        return 150 + 75 * (node[0] - x0), 150 + 150 * (node[1] - y0)
+
+    sites = (feature(site.kind, point(layout.hex_node(site.at)), site.name) for site in world.sites)
+    roads = (shape(path.kind, *(point(layout.hex_node(at)) for at in path.hexes)) for path in world.paths)
+    rivers = (shape("river", *(point(layout.node(at)) for at in river.points)) for river in world.rivers)
+    shapes = "".join([*roads, *rivers, shape("shipping", centre(0, 0), centre(0, 3))])
+    return wxx(
+        [[f"{byte}\t0\t0\t0\t0\tZ" for byte in row] for row in world.terrain.rows],
+        f"<features>{''.join(sites)}</features><shapes>{shapes}</shapes>",
+        names=[f"Classic/{_CLASSIC.get(id, id.capitalize())}" for id in world.terrain_ids],
+    )
 
 
 TILESET = """<tileset firstgid="1" name="land" tilewidth="60" tileheight="52">

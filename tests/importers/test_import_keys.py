@@ -2,7 +2,6 @@ import csv
 import io
 import zipfile
 
-import openpyxl
 import pytest
 from msgspec.structs import replace
 
@@ -11,7 +10,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
-from tests.importers.sources import imported, reported
+from tests.importers.sources import imported, reported, workbook
 
 ROWS = [
     ["Hex", "Terrain", "Name", "Description"],
@@ -27,16 +26,6 @@ def written(rows, delimiter=",", encoding="utf-8"):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue().encode(encoding)
-
-
-def workbook(**sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(data)
-    return data.getvalue()
 
 
 def renumbered(*numbers):
@@ -121,6 +110,12 @@ def test_markdown_in_all_three_shapes(tmp_path):
     assert done.world.hexes[Hex(1, 1)].gm_notes == "- **Weather:** fog\n\n#### Rumours\nNone."
     assert [done.world.terrain_at(Hex(column, 1)) for column in (1, 3)] == ["coast", "swamp"]
     assert "no hex: Coast" in reported(done)
+
+
+def test_a_note_from_a_web_page_may_have_no_break_spaces(tmp_path):
+    note = "### Hex 0101 - Gull Point\n- **Terrain:** hills\n\nA beacon.\n"
+    copied = imported(tmp_path, "copied.md", note.replace(" ", "\xa0"))
+    assert gist(copied) == gist(imported(tmp_path, "typed.md", note))
 
 
 def test_a_merge_loses_nothing_and_a_second_changes_nothing(tmp_path):

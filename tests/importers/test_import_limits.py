@@ -24,6 +24,7 @@ REFUSED = {
     "wide.tmx": (tmx(layer([[1]]), (2001, 1)), "2000×2000"),
     "wide.txt": ("0101 hill\n3000.01 hill\n", "2000×2000"),
     "long.txt": (f'0101 hill "{"a" * 6000}"\n', "more than 5,000 characters"),
+    "tiles.tmx": (tmx(layer([list(range(1, 301))]), (300, 1)), "300 kinds of terrain"),
     "far.txt": ("99999.01 hill\n", "past column"),
     "wide.csv": ("Hex,Name\n01.01,A\n3000.01,B\n", "2000×2000"),
     "tall.csv": ("\n" * 2_000_000, "lines"),

@@ -2,11 +2,13 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar
 
+from hexdesk.editing.worldgen.recipe import Recipe
+from hexdesk.editing.worldgen.world import generate
 from hexdesk.files.writer import save
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from tests.importers.sources import layer, tmx, wxx
+from tests.importers.sources import as_worldographer, layer, tmx, wxx
 
 MAP = '0101 hill\n0102 goo village "Oak"\n0203 forest\n0101-0102 canyon\n'
 KEY = "Hex,Terrain,Name,Rumour\n0202,Swamp,Mill,Haunted\n"
@@ -35,7 +37,7 @@ def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
     gm.button("Import")
     gm.choose_file(write(gm, "vale.txt", MAP))
     ready(gm)
-    assert gm.find("goo").currentText() == "New: goo"
+    assert gm.find("goo").currentText() == "A new terrain"
     assert "canyon from 0101" in gm.find("Not carried over").topLevelItem(0).text(0)
     before = gm.find("Preview").grab().toImage()
     gm.fill("goo", "Desert")
@@ -90,6 +92,50 @@ def test_a_key_as_a_new_map_takes_the_grid_that_the_gm_picks(gm):
     ready(gm)
     gm.button("Import")
     assert (gm.world.orientation, gm.world.shifted, len(gm.world.frame)) == ("pointy", "odd", 4)
+
+
+def test_the_gm_picks_the_code_page_in_which_a_word_looks_right(gm):
+    drop(gm, write(gm, "key.csv", "Hex,Name\n0101,Młyn\n".encode("cp1250")))
+    ready(gm)
+    gm.fill("Accents", "Młyn (Central")
+    ready(gm)
+    gm.button("Import")
+    assert gm.world.sites[0].name == "Młyn"
+
+
+def test_tab_goes_down_the_dialog_and_enter_still_imports(gm):
+    drop(gm, write(gm, "key.csv", KEY))
+    ready(gm)
+    names = []
+    for _ in range(8):
+        gm.key("Tab")
+        names.append(QApplication.focusWidget().accessibleName())
+    assert [name for name in names if name] == ["Goes into", "Hexes", "Shifted", "New sites are", "Swamp"]
+    gm.find("Swamp").setFocus()
+    gm.key("Return")
+    assert gm.campaign.name == "key"
+
+
+def test_the_next_import_starts_in_the_folder_of_the_last(gm):
+    (gm.folder / "maps").mkdir()
+    gm.button("Import")
+    gm.choose_file(write(gm, "maps/vale.txt", MAP))
+    ready(gm)
+    gm.button("Cancel")
+    gm.button("Import")
+    assert gm.dialog.directory().dirName() == "maps"
+    gm.button("Cancel")
+
+
+def test_a_worldographer_map_comes_with_its_towns_roads_and_rivers(gm):
+    drop(
+        gm, write(gm, "Old Varn.wxx", as_worldographer(generate(Recipe(seed=5, columns=22, rows=15)).maps[0]))
+    )
+    ready(gm)
+    gm.picture("import")
+    assert gm.find("Flat Forest Deciduous").currentText() == "Forest"
+    gm.button("Import")
+    assert gm.world.paths and gm.world.rivers and all(site.name for site in gm.world.sites)
 
 
 def test_cancelling_while_it_reads_changes_nothing(gm):

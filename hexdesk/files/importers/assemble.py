@@ -47,7 +47,7 @@ def assemble(
         raise BadInput(f"only a hex key can be merged into a campaign, and this is a {draft.format} map.")
     campaign, old = into or (Campaign(name=draft.name, maps=(draft.shell,)), draft.shell)
     report = Report({cause: list(cases) for cause, cases in draft.report.items()})
-    world, matches = _painted(draft, campaign, old, choices, report)
+    world, matches = _painted(draft, campaign, old, choices)
     new = {match.terrain.id: match.terrain for match in matches if match.new}
     if new:
         campaign = replace(campaign, terrains=(*campaign.terrains, *new.values()))
@@ -67,7 +67,7 @@ def summary(world: Map) -> str:
 
 
 def _painted(
-    draft: Draft, campaign: Campaign, world: Map, choices: Mapping[str, str], report: Report
+    draft: Draft, campaign: Campaign, world: Map, choices: Mapping[str, str]
 ) -> tuple[Map, list[Match]]:
     source, frame = draft.frame, world.frame
     shared = frame.clip(
@@ -83,8 +83,10 @@ def _painted(
         ground = draft.grounds[code]
         terrain = _chosen(ground, choices.get(ground.name), table)
         if terrain.id not in world.terrain_ids and len(world.legend) == MOST_TERRAINS:
-            report.add(f"Terrains beyond the {MOST_TERRAINS} that a map can hold", ground.name)
-            continue
+            raise BadInput(
+                f"it has {np.count_nonzero(counts):,} kinds of terrain, and a map can hold {MOST_TERRAINS}, "
+                "the stock ones included."
+            )
         world, bytes_of[code] = world.with_legend_for(terrain.id)
         table[terrain.id] = terrain
         matches.append(Match(ground, int(counts[code]), terrain, terrain.id not in campaign.terrain_table))

@@ -78,6 +78,7 @@ class Draft:
         self.format = format
         self.name = ""
         self.code_page = ""  # that of a file that is not Unicode
+        self.accented = b""  # a word of such a file that shows its code page
         self.parts: list[str] = []  # the maps or sheets of a file that has several
         self.numbering: Numbering = "0304"
         self.shell = Map(

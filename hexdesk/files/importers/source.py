@@ -22,6 +22,7 @@ from hexdesk.files.progress import Progress, stage, unwatched
 _UNKNOWN = "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
 _BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"hexdesk"')
+_ACCENTED = re.compile(rb"[A-Za-z]{0,10}[\x80-\xff][A-Za-z\x80-\xff]{0,11}")
 Parts = dict[str, Callable[[], Draft]]
 
 
@@ -61,7 +62,9 @@ def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Pr
             data = unpacked(gzip.GzipFile(fileobj=io.BytesIO(data)))
     encoding = options.encoding or encoding_of(data)
     draft = _text(read_text(data, encoding), suffix, folder, options, progress)
-    draft.code_page = encoding if encoding in CODE_PAGES else ""
+    if encoding in CODE_PAGES:
+        word = _ACCENTED.search(data)
+        draft.code_page, draft.accented = encoding, word[0] if word else b""
     return draft
 
 

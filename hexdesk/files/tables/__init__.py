@@ -15,6 +15,9 @@ from hexdesk.files.tables.notes import from_note
 from hexdesk.model.encounters import RandomTable
 
 SUFFIXES = (*spreadsheet.SUFFIXES, *markdown.SUFFIXES, ".txt", ".json", ".db")
+_ABOUT = re.compile(
+    r"notes?|about|read ?me|info|cover|instructions|credits|contents|licen[cs]e", re.IGNORECASE
+)
 
 
 class Tables(NamedTuple):
@@ -30,6 +33,10 @@ def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), en
         raise BadInput("this is part of a Foundry pack. In Foundry, right-click the table and Export Data.")
     if suffix in (*spreadsheet.SUFFIXES, *spreadsheet.OTHER_WORKBOOKS):
         sheets = spreadsheet.read_sheets(data, suffix, encoding)
+        for sheet in [sheet for sheet in sheets if _ABOUT.fullmatch(sheet.strip())]:
+            if len(sheets) > 1:
+                del sheets[sheet]
+                warnings.append(f"The sheet “{sheet}” seems to be about the file, and is left out.")
         named = [(sheet if len(sheets) > 1 else title, rows) for sheet, rows in sheets.items()]
         drafts = [draft for sheet, rows in named for draft in from_grid(rows, sheet, warnings)]
     elif suffix in markdown.SUFFIXES:

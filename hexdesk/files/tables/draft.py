@@ -37,9 +37,11 @@ def finished(
 ) -> list[RandomTable]:
     callable_as = {key(table.name): table.name for table in existing}
     names: list[str] = []
+    taken = set(callable_as)
     for draft in drafts:
         stem = " ".join(draft.name.replace("[", "(").replace("]", ")").split()) or "Table"
-        names.append(unused_name(stem, [*callable_as, *names]))
+        names.append(unused_name(stem, taken) if key(stem) in taken else stem)
+        taken.add(key(names[-1]))
     for draft, name in reversed(list(zip(drafts, names, strict=True))):
         callable_as |= {key(alias): name for alias in (draft.name, *draft.ids)}
     tables = []

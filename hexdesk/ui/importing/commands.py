@@ -8,18 +8,36 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 
 from hexdesk.files.format import SUFFIX
-from hexdesk.ui.file_dialogs import ask_for_file
+from hexdesk.ui.file_dialogs import ask_for_file, documents_folder
 from hexdesk.ui.mode import Command
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
 
-_KINDS = "Maps, hex keys and tables (*.wxx *.tmx *.tmj *.json *.xml *.txt *.md *.csv *.tsv *.xlsx)"
+_KINDS = {
+    "Worldographer maps": "*.wxx",
+    "Tiled maps": "*.tmx *.tmj *.json *.xml",
+    "Text Mapper maps": "*.txt *.md",
+    "Hex keys and random tables": "*.csv *.tsv *.xlsx *.md *.txt *.json *.db",
+    "Characters": "*.gcs *.json",
+}
 
 
 def import_commands(window: "MainWindow") -> list[Command]:
     _Drops(window)
-    ask = partial(ask_for_file, window, "Import", _KINDS, partial(import_file, window))
+
+    def chosen(file: Path) -> None:
+        window.settings.setValue("import/folder", str(file.parent))
+        import_file(window, file)
+
+    def ask() -> None:
+        every = " ".join(dict.fromkeys(" ".join(_KINDS.values()).split()))
+        kinds = ";;".join(
+            f"{name} ({files})" for name, files in {"All that Hexdesk reads": every, **_KINDS}.items()
+        )
+        usual = window.session.file.parent if window.session.file else documents_folder()
+        ask_for_file(window, "Import", kinds, chosen, str(window.settings.value("import/folder", str(usual))))
+
     return [Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import")]
 
 

@@ -1,7 +1,9 @@
 """Shows what a file will become, before anything changes."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,16 +18,17 @@ from hexdesk.model.terrain import STOCK
 from hexdesk.numbers import counted
 from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
-from hexdesk.ui.importing.lists import ColumnList, ReportBox, TerrainList
-from hexdesk.ui.importing.preview import Preview
+from hexdesk.ui.importing.lists import ColumnList, TerrainList
 from hexdesk.ui.importing.reading import Other, Read, Reader
+from hexdesk.ui.importing.report import ReportBox
 from hexdesk.ui.importing.settings import Settings
 from hexdesk.ui.jobs import Job
+from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.progress_bar import ProgressBar, while_wanted
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.character import review_character
 from hexdesk.ui.upkeep.table_import import TableImport
-from hexdesk.ui.widgets import column, label, message, panel, row, say
+from hexdesk.ui.widgets import Chooser, column, label, message, panel, row, say
 
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
@@ -43,7 +46,7 @@ class ImportDialog(QDialog):
         # A key goes into the open map, unless that is a sample or the empty one that the window starts with.
         self._settings = Settings(bool(self._session.file) or self._session.document.modified, self._start)
         self._terrains, self._columns = TerrainList(self._start), ColumnList(self._start)
-        self._preview, self._report = Preview(), ReportBox()
+        self._preview, self._report = MapPreview(), ReportBox()
         self._status = label(f"Reading {file.name}…", wrap=True)
         self._problem = label(role="warning", wrap=True)
         self._progress = ProgressBar()
@@ -51,7 +54,9 @@ class ImportDialog(QDialog):
         self._tabs.addTab(self._terrains, "Terrains")
         self._tabs.addTab(self._columns, "Columns")
         self._tabs.setTabVisible(1, False)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        cancel = buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+        cancel.setAutoDefault(False)  # or tabbing past it would make Enter cancel
         self._go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._go.setDefault(True)
         buttons.accepted.connect(self.accept)
@@ -87,19 +92,19 @@ class ImportDialog(QDialog):
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         side = panel(column(self._settings, self._tabs))
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 25 + 270)
-        left = column(self._preview, label("Not carried over, or changed", "heading"), self._report)
+        left = column(self._preview, self._report)
         left.setStretch(0, 1)
         layout = QVBoxLayout(self)
         layout.addWidget(self._status)
         layout.addLayout(row(left, side), 1)
         layout.addWidget(self._problem)
         layout.addLayout(row(self._progress, buttons))
-        self.resize(QSize(1180, 720).boundedTo(self._window.size() - QSize(40, 70)))
+        self.resize((self._window.size() * 0.86).boundedTo(QSize(1560, 960)))
 
     def _start(self) -> None:
         self._based_on = self._session.campaign
         into = (self._based_on, self._session.world) if self._settings.merging else None
-        options = self._settings.options(self._columns.choices)
+        options = dataclasses.replace(self._settings.options, roles=dict(self._columns.choices))
         work = partial(self._reader.read, options, dict(self._terrains.choices), into)
         self._job.start(
             lambda wanted: work(while_wanted(wanted, self._progress.report)), self._show, self._refuse
@@ -118,7 +123,8 @@ class ImportDialog(QDialog):
         first, self._read = self._read is None, read
         (draft, result), session = read, self._session
         merging = draft.is_key and self._settings.merging
-        self._status.setText(f"{draft.format}. {'The map will have ' * merging}{summary(result.world)}.")
+        outcome = "Merged, the open map has" if merging else "It opens as a new campaign, with"
+        self._status.setText(f"{draft.format}. {outcome} {summary(result.world)}.")
         self._go.setText("Merge" if merging else "Import")
         self._settings.show_for(draft)
         table = session.campaign.terrain_table if merging else STOCK
@@ -129,8 +135,15 @@ class ImportDialog(QDialog):
         miles = rulebook(result.campaign).hex_miles(result.campaign)
         self._preview.show_sheet(Sheet(result.world, result.campaign.terrain_table, session.assets, miles))
         self._set_state()
+        self._order_tabs()
         if first:
             self._go.setFocus()
+
+    def _order_tabs(self) -> None:
+        """The lists' rows are made last, and would come after the buttons."""
+        rows = [each for part in (self._terrains, self._columns) for each in part.findChildren(Chooser)]
+        for earlier, later in pairwise([self._tabs, *rows]):
+            self.setTabOrder(earlier, later)
 
     def _refuse(self, error: HexdeskError) -> None:
         cause = str(error)[:1].upper() + str(error)[1:]
@@ -155,7 +168,7 @@ class _Tables(TableImport):
     def __init__(self, window: "MainWindow", file: Path) -> None:
         session = window.session
         super().__init__(window, lambda: session.campaign.tables, partial(_add_tables, session))
-        self.setWindowTitle(f"Import tables: {file.name} has no hex numbers")
+        self.setWindowTitle(f"Import tables from {file.name}")
         self.show_file(file)
 
 

@@ -1,27 +1,24 @@
-"""The import dialog's lists: terrains, a key's columns, and the report."""
+"""The import dialog's lists: what each terrain becomes, and what each of a key's columns holds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QImageReader, QPixmap, QWheelEvent
+from PySide6.QtGui import QIcon, QImageReader, QPixmap
 from PySide6.QtWidgets import (
-    QComboBox,
     QGridLayout,
     QLabel,
     QScrollArea,
-    QTreeWidget,
-    QTreeWidgetItem,
     QWidget,
 )
 
 from hexdesk.files.importers.assemble import OWN, Match
-from hexdesk.files.importers.draft import Report, Role, Thumbnail
+from hexdesk.files.importers.draft import Role, Thumbnail
 from hexdesk.files.importers.terrains import own
 from hexdesk.model.terrain import Terrain
 from hexdesk.render.art import swatch
-from hexdesk.ui.widgets import STRETCH, column, label, panel, tooltip
+from hexdesk.ui.widgets import STRETCH, Chooser, column, label, panel, tooltip
 
 _ROLES: dict[Role, str] = {
     "hex": "Hex number",
@@ -37,24 +34,9 @@ _ROLES: dict[Role, str] = {
     "other": "GM’s notes, with its heading",
     "ignore": "Leave out",
 }
-_ICON = 24
-_MOST_CASES = 1000
-
-
-class Choice(QComboBox):
-    def __init__(self, name: str, items: Iterable[tuple[Any, str]], chosen: Callable[[], object]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
-        self.setMaxVisibleItems(20)
-        for value, text in items:
-            self.addItem(text, value)
-        self.activated.connect(lambda: chosen())
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the list must not change what passes under the pointer
+_ICON = 20
+_NAME_LETTERS = 20
+_MOST_ROWS = 300
 
 
 class _ChoiceList(QScrollArea):
@@ -70,26 +52,41 @@ class _ChoiceList(QScrollArea):
         self._changed = changed
         self._shown: object = None
 
-    def _choice(self, name: str, items: Iterable[tuple[Any, str]], current: object) -> Choice:
-        def chosen() -> None:
-            self.choices[name] = made.currentData()
+    def _chooser(
+        self,
+        name: str,
+        options: Sequence[tuple[Any, str]],
+        value: Any,
+        icons: Mapping[str, QIcon] | None = None,
+    ) -> Chooser:
+        def picked(value: Any) -> None:
+            self.choices[name] = value
             self._changed()
 
-        made = Choice(name, items, chosen)
-        made.setCurrentIndex(max(0, made.findData(current)))
+        made = Chooser(name, picked, icons.__getitem__ if icons else None)
+        made.setToolTip("")  # the name is the file's, and stands beside it
+        made.setIconSize(QSize(_ICON, _ICON))
+        made.offer(options, value)
         return made
 
-    def _fill(self, rows: Sequence[Sequence[QWidget]], wide: int, empty: str) -> None:
+    def _fill(self, rows: Sequence[Sequence[QWidget]], note: str) -> None:
         grid = QGridLayout()
-        grid.setColumnStretch(wide, 1)
         grid.setVerticalSpacing(3)
-        for y, widgets in enumerate(rows or [[label(empty, "quiet")]]):
+        grid.setHorizontalSpacing(10)
+        for y, widgets in enumerate(rows):
+            grid.setColumnStretch(len(widgets) - 1, 1)
             for x, widget in enumerate(widgets):
                 grid.addWidget(widget, y, x)
-        self.setWidget(panel(column(grid, STRETCH), 8))
+        self.setWidget(panel(column(grid, label(note, "quiet", wrap=True), STRETCH), 8))
 
     def _name(self, text: str) -> QLabel:
-        made = label(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 170))
+        """A long one wraps."""
+        metrics, width = self.fontMetrics(), self.fontMetrics().averageCharWidth() * _NAME_LETTERS
+        words = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 2 * width).split()
+        made = label(
+            " ".join(metrics.elidedText(w, Qt.TextElideMode.ElideMiddle, width) for w in words), wrap=True
+        )
+        made.setMinimumWidth(min(width, metrics.horizontalAdvance(made.text()) + 4))
         made.setToolTip(tooltip(text))
         return made
 
@@ -104,53 +101,33 @@ class TerrainList(_ChoiceList):
         def icon(terrain: Terrain) -> QIcon:
             return QIcon(QPixmap.fromImage(swatch(terrain, 2 * _ICON, assets)))
 
-        icons = [icon(terrain) for terrain in table.values()]
-        items = [(id, terrain.name or id) for id, terrain in table.items()]
+        icons = {id: icon(terrain) for id, terrain in table.items()}
+        known = [(id, terrain.name or id) for id, terrain in table.items()]
         rows = []
-        for ground, hexes, terrain, new in matches[:300]:
-            choice = self._choice(ground.name, items, terrain.id)
-            choice.setIconSize(QSize(_ICON - 4, _ICON - 4))
-            for index, each in enumerate(icons):
-                choice.setItemIcon(index, each)
+        for ground, hexes, terrain, new in matches[:_MOST_ROWS]:
             made = terrain if new else own(ground, table)
-            if made.id not in table:
-                choice.addItem(icon(made), f"New: {made.name}", OWN)
-            if new:
-                choice.setCurrentIndex(choice.count() - 1)
+            called = "A new terrain" if made.name == ground.name else f"New: {made.name}"
+            options = known if made.id in table else [*known, (OWN, called)]
+            chooser = self._chooser(
+                ground.name, options, OWN if new else terrain.id, icons | {OWN: icon(made)}
+            )
             count = label(f"{hexes:,}", "quiet")
             count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            rows.append([_picture(ground.thumbnail), self._name(ground.name), count, choice])
+            rows.append([_picture(ground.thumbnail), self._name(ground.name), count, chooser])
+        if not rows:
+            self._fill([], "The file names no terrain.")
+            return
         headings = [label(text, "quiet") for text in ("", "In the file", "Hexes", "Becomes")]
-        self._fill([headings, *rows] if rows else [], 3, "The file names no terrain.")
+        rest = len(matches) - len(rows)
+        self._fill([headings, *rows], f"{rest:,} rarer ones are matched by their names." if rest else "")
 
 
 class ColumnList(_ChoiceList):
     def show_roles(self, roles: Mapping[str, Role]) -> None:
         if list(roles) != self._shown:
-            self._shown = list(roles)
-            rows = [
-                [self._name(name), self._choice(name, _ROLES.items(), role)] for name, role in roles.items()
-            ]
-            self._fill(rows, 1, "This key is prose, and has no columns.")
-
-
-class ReportBox(QTreeWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Not carried over")
-        self.setHeaderHidden(True)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 12)
-
-    def show_report(self, report: Report) -> None:
-        """A cause opens to show its cases."""
-        self.clear()
-        for cause, cases in (report or {"Everything is carried over.": []}).items():
-            title = f"{cause} ({len(cases):,})" if len(cases) > 1 else ": ".join([cause, *cases])
-            item = QTreeWidgetItem(self, [title])
-            item.setToolTip(0, tooltip(title))
-            more = [f"and {len(cases) - _MOST_CASES:,} more"] if len(cases) > _MOST_CASES else []
-            for case in cases[:_MOST_CASES] + more if len(cases) > 1 else ():
-                QTreeWidgetItem(item, [case]).setToolTip(0, tooltip(case))
+            self._shown, options = list(roles), list(_ROLES.items())
+            rows = [[self._name(name), self._chooser(name, options, role)] for name, role in roles.items()]
+            self._fill(rows, "" if rows else "This key is prose, and has no columns.")
 
 
 def _picture(thumbnail: Thumbnail | None) -> QLabel:

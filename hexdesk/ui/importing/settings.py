@@ -1,56 +1,68 @@
-"""What a source leaves open: which of its parts to read, and for a key, where it goes."""
+"""What a source leaves open: which of its parts to read, its code page, and for a key, where it goes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from hexdesk.files.importers.draft import Draft, Options, Role
-from hexdesk.ui.importing.lists import Choice
+from hexdesk.files.importers.draft import Draft, Options
+from hexdesk.files.importers.text import CODE_PAGES
+from hexdesk.ui.widgets import Chooser
+
+_TITLES = {
+    "part": "Part of the file",
+    "encoding": "Accents",
+    "merging": "Goes into",
+    "orientation": "Hexes",
+    "shifted": "Shifted",
+    "visibility": "New sites are",
+}
+_VISIBILITIES = (
+    ("secret", "Secret: only you reveal them"),
+    ("hidden", "Hidden: found by exploring"),
+    ("obvious", "Obvious: seen from afar"),
+)
 
 
 class Settings(QWidget):
     def __init__(self, merging: bool, changed: Callable[[], object]) -> None:
         super().__init__()
+        self.merging, self.options, self._changed = merging, Options(), changed
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
-
-        def choice(name: str, *items: tuple[object, str]) -> Choice:
-            made = Choice(name, items, changed)
-            self._form.addRow(name, made)
-            self._form.setRowVisible(made, False)
-            return made
-
-        self._part = choice("Part of the file")
-        self._into = choice("Goes into", (False, "A new campaign"), (True, "The open map"))
-        self._into.setCurrentIndex(merging)
-        self._top = choice("Hexes", ("flat", "Flat top"), ("pointy", "Pointy top"))
-        self._shifted = choice("Shifted", ("even", ""), ("odd", ""))
-        self._visibility = choice(
-            "New sites are",
-            ("secret", "Secret: only you reveal them"),
-            ("hidden", "Hidden: found by exploring"),
-            ("obvious", "Obvious: seen from afar"),
-        )
-
-    @property
-    def merging(self) -> bool:
-        return bool(self._into.currentData())
-
-    def options(self, roles: Mapping[str, Role]) -> Options:
-        top, shifted, visibility = (
-            each.currentData() for each in (self._top, self._shifted, self._visibility)
-        )
-        return Options(max(0, self._part.currentIndex()), top, shifted, visibility, dict(roles))
+        self._lists = {key: Chooser(title, partial(self._pick, key)) for key, title in _TITLES.items()}
+        for key, chooser in self._lists.items():
+            self._form.addRow(_TITLES[key], chooser)
+            self._form.setRowVisible(chooser, False)
 
     def show_for(self, draft: Draft) -> None:
-        if not self._part.count():
-            self._part.addItems(draft.parts)
-        moved = "columns sit lower" if self._top.currentData() == "flat" else "rows sit to the right"
-        for index, which in enumerate(("Even", "Odd")):
-            self._shifted.setItemText(index, f"{which} {moved}")
-        new_map = draft.is_key and not self.merging
-        self._form.setRowVisible(self._part, len(draft.parts) > 1)
-        self._form.setRowVisible(self._into, draft.is_key)
-        self._form.setRowVisible(self._top, new_map)
-        self._form.setRowVisible(self._shifted, new_map)
-        self._form.setRowVisible(self._visibility, draft.is_key and "visibility" not in draft.roles.values())
+        options, new_map = self.options, draft.is_key and not self.merging
+        moved = "columns sit lower" if options.orientation == "flat" else "rows sit to the right"
+        # Each code page with a word of the file as it reads it, for the GM to pick the one that looks right.
+        pages = [
+            (page, f"{draft.accented.decode(page, 'replace')} ({name})") for page, name in CODE_PAGES.items()
+        ]
+        self._offer("part", list(enumerate(draft.parts)), options.part, len(draft.parts) > 1)
+        self._offer("encoding", pages, draft.code_page, bool(draft.code_page))
+        self._offer(
+            "merging", [(False, "A new campaign"), (True, "The open map")], self.merging, draft.is_key
+        )
+        self._offer(
+            "orientation", [("flat", "Flat top"), ("pointy", "Pointy top")], options.orientation, new_map
+        )
+        self._offer("shifted", [("even", f"Even {moved}"), ("odd", f"Odd {moved}")], options.shifted, new_map)
+        unsaid = draft.is_key and "visibility" not in draft.roles.values()
+        self._offer("visibility", _VISIBILITIES, options.visibility, unsaid)
+
+    def _offer(self, key: str, choices: Sequence[tuple[Any, str]], value: Any, applies: bool) -> None:
+        self._lists[key].offer(choices, value)
+        self._form.setRowVisible(self._lists[key], applies)
+
+    def _pick(self, key: str, value: Any) -> None:
+        if key == "merging":
+            self.merging = value
+        else:
+            self.options = replace(self.options, **{key: value})
+        self._changed()
