@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from hexdesk.cli.version import version_option
 from hexdesk.errors import HexdeskError, Refused
 
 # Each one's module is imported only when it is asked for.
@@ -22,7 +23,6 @@ _SUBCOMMANDS = {
     "import-character": "import_character",
     "export": "export",
 }
-version_option = click.version_option(package_name="hexdesk", prog_name="hexdesk")
 
 
 @click.command(hidden=True)

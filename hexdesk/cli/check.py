@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from hexdesk.cli.options import file_argument, json_option, version_option
+from hexdesk.cli.options import file_argument, json_option
 from hexdesk.cli.printing import print_json
+from hexdesk.cli.version import version_option
 from hexdesk.files.reader import load
 from hexdesk.numbers import counted
 from hexdesk.rules.registry import rulebook

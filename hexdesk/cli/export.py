@@ -10,8 +10,9 @@ from typing import Any, get_args
 import click
 
 from hexdesk.cli.campaigns import hex_called, open_campaign, party_called
-from hexdesk.cli.options import file_argument, json_option, one_of, party_option, some_of, version_option
+from hexdesk.cli.options import file_argument, json_option, one_of, party_option, some_of
 from hexdesk.cli.printing import print_json
+from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
 from hexdesk.export.subject import Subject

@@ -9,8 +9,9 @@ from typing import Any, get_args
 import click
 
 from hexdesk.cli.campaigns import save_campaign
-from hexdesk.cli.options import file_argument, force_option, json_option, one_of, version_option
+from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import print_json
+from hexdesk.cli.version import version_option
 from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
 from hexdesk.errors import BadInput
 from hexdesk.files.writer import fingerprint

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from hexdesk.cli.campaigns import open_campaign, party_called, save_campaign
-from hexdesk.cli.options import json_option, party_option, version_option
+from hexdesk.cli.options import json_option, party_option
 from hexdesk.cli.printing import aligned, print_json, readable
+from hexdesk.cli.version import version_option
 from hexdesk.files.characters import load_character
 from hexdesk.files.text import plain
 from hexdesk.files.writer import fingerprint

@@ -9,8 +9,9 @@ import click
 from msgspec import structs
 
 from hexdesk.cli.campaigns import open_campaign, save_campaign
-from hexdesk.cli.options import file_argument, force_option, json_option, one_of, version_option
+from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import aligned, print_json
+from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.files.bounded import blaming
 from hexdesk.files.importers.assemble import OWN, Imported, assemble, summary

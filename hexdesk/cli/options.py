@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import click
 
-from hexdesk.cli import version_option as version_option
 from hexdesk.errors import BadInput
 from hexdesk.rules.registry import RULEBOOKS
 

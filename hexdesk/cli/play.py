@@ -15,9 +15,9 @@ from hexdesk.cli.options import (
     json_option,
     party_option,
     rules_option,
-    version_option,
 )
 from hexdesk.cli.printing import aligned, print_json, readable
+from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
 from hexdesk.files.reader import load

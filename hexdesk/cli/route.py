@@ -14,9 +14,9 @@ from hexdesk.cli.options import (
     party_option,
     rules_option,
     some_of,
-    version_option,
 )
 from hexdesk.cli.printing import aligned, print_json
+from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party

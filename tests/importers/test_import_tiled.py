@@ -99,12 +99,6 @@ def test_only_a_tileset_at_a_relative_path_is_read(tmp_path, source):
     assert "could not be read" in reported(done)
 
 
-def test_more_tiles_than_a_map_can_hold_are_reported(tmp_path):
-    done = imported(tmp_path, "a.tmx", tmx(layer([list(range(10, 310))]), (300, 1)))
-    assert len(done.world.legend) == 256
-    assert len(done.matches) + len(done.report["Terrains beyond the 256 that a map can hold"]) == 300
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

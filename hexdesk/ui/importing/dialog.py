@@ -141,7 +141,7 @@ class ImportDialog(QDialog):
 
     def _order_tabs(self) -> None:
         """The lists' rows are made last, and would come after the buttons."""
-        rows = [each for part in (self._terrains, self._columns) for each in part.findChildren(Chooser)]
+        rows: list[Chooser] = [*self._terrains.findChildren(Chooser), *self._columns.findChildren(Chooser)]
         for earlier, later in pairwise([self._tabs, *rows]):
             self.setTabOrder(earlier, later)
 
