@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 from hexdesk.render.ground import Ground
 from hexdesk.render.lattice import Ints, border
 from hexdesk.render.patch import Patch
-from hexdesk.render.shapes import curve_pen, path_of
-from hexdesk.render.spans import Spans, joined, ring_curves
+from hexdesk.render.shapes import curve_pen, path_of, strokes
+from hexdesk.render.spans import Spans, joined, right_of, ring_curves, unit
 from hexdesk.render.style import faded, mix
 
 BANDS_REACH = 48.0  # from the coast's curve
@@ -34,15 +34,23 @@ class Coast:
         points += 2.0 * np.sin(points[..., ::-1] * 0.115 + 2.2 * np.sin(points * 0.043))
         starts = (np.cumsum(sizes) - sizes) * (points.shape[1] - 1)
         self._water = path_of(points[:, :-1].reshape(-1, 2), starts)
-        self._line = joined(points[plate.within(spans.curves[:, 1], _REACH)])
-        self._seam = 0.7 / plate.density if plate.raster else 0
+        self._points = points[plate.within(spans.curves[:, 1], _REACH)]
+        self._line = joined(self._points)
+        self._shore = plate.width(2.3 if plate.inks.engraved else 1.8, 0.8)
+        self._fine = plate.raster and self._shore <= plate.hairline  # Qt draws those twenty times as fast
+        self._seam = plate.hairline / 2 if self._fine else 0.7 / plate.density if plate.raster else 0
 
     def paint_under_rivers(self) -> None:
         """The coast's line. The water will cover its inner half, and a river its whole width."""
         plate = self._plate
-        if plate.hex_pixels >= _MOUTHS_FROM:
-            width = plate.width(2.3 if plate.inks.engraved else 1.8, 0.8) + self._seam
-            self._stroke(QColor(plate.inks.shore), 2 * width)
+        if plate.hex_pixels < _MOUTHS_FROM:
+            return
+        ink = QColor(plate.inks.shore)
+        if self._fine:  # just the outer half
+            inland = -right_of(unit(np.gradient(self._points, axis=1))) * 1.1 * plate.hairline
+            plate.painter.strokePath(strokes(self._points + inland), curve_pen(ink, plate.hairline))
+        else:
+            self._stroke(ink, 2 * (self._shore + self._seam))
 
     def paint_over_rivers(self) -> None:
         plate = self._plate

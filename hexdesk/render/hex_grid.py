@@ -21,7 +21,7 @@ def paint_grid(ground: Ground) -> None:
         return
     centres = cell_nodes(ground.frame, *np.nonzero(ground.on_map)) * plate.layout.unit
     centres = centres[plate.within(centres, RADIUS + 2)]
-    width = plate.hairline if plate.raster and plate.density < 2.5 else 0.8
+    width = plate.hairline if plate.raster and plate.density <= 4 else 0.8
     # A line thinner than a logical pixel is made darker, to look the same on every display.
     strength = np.interp(plate.hex_pixels, (GRID_FROM, 45, 110), (0.06, 0.2, 0.3))
     opacity = min(0.6, strength * max(1, plate.pixel / width) * (1 if plate.inks.colour else 1.6))

@@ -16,7 +16,6 @@ from hexdesk.ui.canvas.overlay import Overlay, Paint
 
 CLOSEST = 4.0
 _CLOSEST_FIT = 1.2
-_ROOMY = 0.33  # a scale at which every name and symbol shows
 _WORTH_THE_PAGE = 0.88  # of the hexes' size
 
 
@@ -76,10 +75,9 @@ class Stage(QGraphicsView):
         return overlay
 
     def fit(self, margins: bool = False) -> None:
-        """Shows every hex, and the whole page too if asked to or if there is room."""
+        """Shows every hex, and the whole page too if asked to or if that costs little."""
         wanted = frame_rect(self.sheet.world.frame) if self.sheet else self._page
-        enough = min(_ROOMY, _WORTH_THE_PAGE * self._fitting_scale(wanted))
-        if margins or self._fitting_scale(self._page) > enough:
+        if margins or self._fitting_scale(self._page) > _WORTH_THE_PAGE * self._fitting_scale(wanted):
             wanted = self._page
         self._place(min(self._fitting_scale(wanted), _CLOSEST_FIT), wanted.center(), self._middle())
         self._fitted = not margins
