@@ -5,14 +5,13 @@ import dataclasses
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
 from hexdesk.model.cartography import Look, Style
 from hexdesk.render.patch import palette_of
-from hexdesk.render.picture import paint_page
+from hexdesk.render.picture import render_rect
 from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
-from hexdesk.render.sprites import drawn
 from hexdesk.render.style import inks_of
 
 # In the atlas's colours whatever the style, since there is no room for symbols.
@@ -28,14 +27,7 @@ def overview(sheet: Sheet, size: QSize) -> QImage:
 def _drawn(sheet: Sheet, size: QSize) -> QImage:
     plain = dataclasses.replace(sheet, world=replace(sheet.world, look=_PLAIN))
     rect = frame_rect(sheet.world.frame)
-    scale = min(size.width() / rect.width(), size.height() / rect.height())
-
-    def draw(painter: QPainter) -> None:
-        painter.translate(-round(rect.left() * scale), -round(rect.top() * scale))
-        painter.scale(scale, scale)
-        paint_page(painter, plain, rect.adjusted(-1 / scale, -1 / scale, 1 / scale, 1 / scale), scale)
-
-    return drawn(max(1, round(rect.width() * scale)), max(1, round(rect.height() * scale)), draw)
+    return render_rect(plain, rect, min(size.width() / rect.width(), size.height() / rect.height()))
 
 
 def sampled(sheet: Sheet, size: QSize, style: Style = _PLAIN.style) -> QImage:

@@ -2,10 +2,9 @@
 
 import math
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from hexdesk.errors import Refused
 from hexdesk.grid import ACROSS, Frame
 from hexdesk.render.cliffs import paint_cliffs
 from hexdesk.render.coast import Coast
@@ -26,10 +25,6 @@ from hexdesk.render.sheet import Sheet
 from hexdesk.render.sprites import painting
 from hexdesk.render.style import inks_of
 from hexdesk.render.underlay import paint_underlay
-
-LONGEST_SIDE = 32_000  # pixels; Qt paints nothing past 32,767
-MOST_PIXELS = 500_000_000
-_BLOCK = 1024  # Qt fills many small paths faster than one vast one
 
 
 def page_rect(sheet: Sheet, part: Frame | None = None) -> QRectF:
@@ -108,27 +103,16 @@ def _paint_map(plate: Plate) -> None:
 
 
 def render_image(sheet: Sheet, hex_pixels: float, part: Frame | None = None) -> QImage:
-    """The page, with each hex this many pixels across the flats."""
-    scale, page = hex_pixels / ACROSS, page_rect(sheet, part)
-    width, height = max(1, math.ceil(page.width() * scale)), max(1, math.ceil(page.height() * scale))
-    fits = max(width, height) <= LONGEST_SIDE and width * height <= MOST_PIXELS
-    image = QImage(width, height, QImage.Format.Format_RGB32) if fits else QImage()
-    if image.isNull():
-        raise Refused(
-            f"An image of {width:,} × {height:,} pixels is too large to make. "
-            "Choose smaller hexes, or a part of the map."
-        )
+    """The page, with each hex this many pixels across the flats. For previews: exports go by blocks."""
+    return render_rect(sheet, page_rect(sheet, part), hex_pixels / ACROSS, part)
+
+
+def render_rect(sheet: Sheet, rect: QRectF, scale: float, part: Frame | None = None) -> QImage:
+    width, height = (max(1, math.ceil(side * scale)) for side in (rect.width(), rect.height()))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(QColor(inks_of(sheet.world.look.style).paper))
-    left, top = round(page.left() * scale), round(page.top() * scale)
     with painting(image) as painter:
-        for y in range(0, height, _BLOCK):
-            for x in range(0, width, _BLOCK):
-                painter.resetTransform()
-                painter.setClipRect(QRect(x, y, _BLOCK, _BLOCK))
-                painter.translate(-left, -top)
-                painter.scale(scale, scale)
-                block = (
-                    painter.transform().inverted()[0].mapRect(QRectF(x - 1, y - 1, _BLOCK + 2, _BLOCK + 2))
-                )
-                paint_page(painter, sheet, block, scale, part)
+        painter.translate(-round(rect.left() * scale), -round(rect.top() * scale))
+        painter.scale(scale, scale)
+        paint_page(painter, sheet, rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), scale, part)
     return image

@@ -5,7 +5,6 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
-from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Layout
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
@@ -109,11 +108,6 @@ def test_odd_shapes_of_map(size, hex_pixels):
     image = render_image(sheet, hex_pixels)
     assert image.width() == np.ceil(page_rect(sheet).width() * hex_pixels / 100)
     assert pixels(image).min() < 240
-
-
-def test_an_enormous_image_is_refused_with_a_way_forward():
-    with pytest.raises(Refused, match="smaller hexes"):
-        render_image(sheet_of(Map.new(1000, 1000)), 100)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
