@@ -24,11 +24,12 @@ def recap(campaign: Campaign, party: Party, first_day: int, last_day: int, rolls
         for entry in party.journal
         if first_day <= entry.day <= last_day and (entry.text or entry.gm) and (rolls or not is_roll(entry))
     ]
-    told = iter if rolls else _condensed
     for day, of_the_day in groupby(sorted(entries, key=lambda entry: entry.day), lambda entry: entry.day):
         weather = campaign.weather_on(day).replace("-", " ")
         lines += ["", f"## {escaped(date_text(campaign, day))} ({weather})", ""]
-        lines += map(_line, told(of_the_day))
+        told = list(of_the_day)
+        for line, alike in groupby(map(_line, told if rolls else _condensed(told))):
+            lines.append(_times(line, len(list(alike))))
     if not entries:
         lines += ["", "The journal has nothing for these days."]
     if first_day <= party.day <= last_day and party.at:
@@ -53,6 +54,10 @@ def _condensed(entries: Iterable[Entry]) -> Iterator[Entry]:
             for terrain, hexes in groupby(terrains, terrains.__getitem__)
         ]
         yield from [Entry(day=run[0].day, text=f"Travelled through {listed(stretches)}.")] if walking else run
+
+
+def _times(line: str, count: int) -> str:
+    return f"{line} (×{count})" if count > 1 else line
 
 
 def _line(entry: Entry) -> str:

@@ -17,9 +17,13 @@ def place_name(world: Map, at: Hex) -> str:
     return " ".join([world.number(at), *names[:1]])
 
 
-def listed(words: list[str]) -> str:
+def listed(words: list[str], last: str = "and") -> str:
     """ "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def cost_text(cost: float, unit: str) -> str:
+    return counted(round(cost, 1), unit, unit if unit.isupper() else "")
 
 
 def weather_turns(weather: str) -> str:
@@ -49,7 +53,7 @@ def odds_lines(chances: Odds, unit: str) -> list[str]:
     if chances.mean_cost is None:
         lines.append("No journey gets through.")
     else:
-        cost = f"{chances.mean_cost:.1f} {unit if unit.isupper() else unit + 's'}"
+        cost = cost_text(chances.mean_cost, unit)
         lines.append(f"Journeys that get through average {cost} and {chances.mean_damage:.1f} damage.")
     if chances.unrolled:
         lines.append(f"Left out, as the sheets lack them: {', '.join(chances.unrolled)}.")

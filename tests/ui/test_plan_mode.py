@@ -94,7 +94,7 @@ def test_travel_it_takes_the_route_to_play_and_puts_the_party_at_its_start(gm):
     plan(gm, "2,2", "5,2")
     gm.button("Travel it")
     assert (gm.window.modes.mode.name, gm.session.party.at) == ("Play", at("2,2"))
-    assert "To 0502" in gm.text()
+    assert "To 0502" in gm.text() and gm.view.hasFocus()
 
 
 def test_a_click_after_a_finished_route_starts_another(gm):
@@ -102,6 +102,15 @@ def test_a_click_after_a_finished_route_starts_another(gm):
     plan(gm, "1,1", "3,1")
     plan(gm, "5,5", "7,5")
     assert waypoints(gm) == "5,5 7,5"
+
+
+def test_a_second_journey_can_start_where_a_saved_one_does(gm):
+    gm.open(campaign(*OPEN))
+    plan(gm, "1,1", "3,1")
+    gm.key("Ctrl+D", "Return")
+    worked_out(gm)
+    plan(gm, "1,1", "1,4")
+    assert waypoints(gm) == "1,1 1,4" and [len(route.waypoints) for route in gm.campaign.routes] == [2, 2]
 
 
 def test_drawing_hex_by_hex_and_avoiding_hexes(gm):

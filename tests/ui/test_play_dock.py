@@ -59,6 +59,16 @@ def test_esc_calls_off_the_rolls_and_keeps_the_journey(gm):
     assert not gm.session.party.plan
 
 
+def test_a_total_reaches_its_roll_wherever_the_keyboard_was(gm):
+    play(gm, campaign("gggg"))
+    gm.double_click("4,1")
+    gm.key("F7")
+    assert in_hand() == "Ana’s roll"
+    gm.view.setFocus()
+    gm.key("1", "8")
+    assert gm.find("Ana’s roll").text() == "18"
+
+
 def test_setting_hp_leaves_the_rolls_and_what_was_typed(gm):
     play(gm, campaign("gm", members=PAIR, paths=TRAIL))
     gm.double_click("2,1")

@@ -40,7 +40,7 @@ def type_roll(gm, who, value):
 def test_one_click_shows_the_cost_and_a_second_pays_it(gm):
     play(gm, campaign("gh", paths=TRAIL))
     gm.click("2,1")
-    assert "Hills 2, trail · 2 MP, leaving 2" in gm.text() and not gm.session.document.modified
+    assert "Hills 2, trail\n2 MP, leaving 2" in gm.text() and not gm.session.document.modified
     gm.click("2,1")
     assert (where(gm), left(gm)) == (("2,1", 1), "2 of 6 MP left")
     assert gm.window.menus.actions["Undo"].text() == "&Undo: Step to 0201"
@@ -86,7 +86,7 @@ def test_travel_stops_at_a_sighting_and_at_a_keyed_hex_whose_key_is_shown(gm):
 def test_a_typed_total_loses_the_party_and_the_gm_says_where_it_goes(gm):
     play(gm, campaign(*("ggggg",) * 4, party={"at": "3,1"}))
     gm.double_click("3,2")
-    assert "Survival DC 10 · secret\nAna: +5 · 80%" in gm.text()
+    assert "Survival DC 10 · secret\nto 0302\nAna: +5 · 80%" in gm.text()
     gm.type("7")
     gm.key("Return")
     assert "The party is lost" in gm.text() and gm.session.party.members[0].rolls == {"survival": "total"}
@@ -171,7 +171,7 @@ def test_a_swimmer_who_drops_can_be_carried(gm):
 def test_a_check_with_no_skill_asks_for_pass_or_fail(gm):
     play(gm, campaign("gg", members=[{"name": "Ana"}]))
     gm.double_click("2,1")
-    assert "Not on the sheet" in gm.text()
+    assert "not on the sheet" in gm.text()
     gm.button("Roll")
     assert where(gm) == ("2,1", 1)
 

@@ -55,7 +55,7 @@ def eat(chores: Chores) -> None:
         chores.note(party.day - 1, f"Used {_amounts({kind: n for kind, n in used.items() if n})}.")
     for store in needed:
         if store.stock < store.daily:
-            chores.note(party.day - 1, _want(campaign, party, store), "Penalise that as you see fit.")
+            chores.note(party.day - 1, _want(campaign, party, store))
         if 0 < store.stock <= store.daily:
             chores.stop(f"The party has run out of {store.kind}.", campaign.rules.stop_at_shortage)
 
@@ -98,7 +98,7 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
     found = {kind: total // 2 if barren else total for kind, total in rolled.items()}
     news = f"Foraged for {round.march.amount(cost)}, and found {_amounts(found)}."
     rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
-    round.table.note(news, f"({rolls}{'; halved in barren land' * barren})")
+    round.table.note(news, f"Rolled {rolls}{'; halved in barren land' * barren}.")
     supplies = _changed(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
     return round.close(order=None, supplies=supplies)[0], news
 

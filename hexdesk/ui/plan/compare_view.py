@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from hexdesk.model.route import Goal
-from hexdesk.numbers import counted, percent, rounded
+from hexdesk.numbers import counted, percent
 from hexdesk.travel.alternatives import GOALS, LETTERS, Alternative
-from hexdesk.travel.wording import listed
+from hexdesk.travel.wording import cost_text, listed
 from hexdesk.ui.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, row
 
@@ -48,7 +48,7 @@ class CompareView(QWidget):
             odds, steps = way.odds, way.itinerary
             cells = (
                 counted(steps.days, "day"),
-                f"{rounded(round(steps.cost, 1))} {steps.unit if steps.unit.isupper() else 'h'}",
+                cost_text(steps.cost, steps.unit),
                 counted(odds.typical_days, "day") if odds.typical_days else "never",
                 percent(odds.lost),
                 percent(odds.stopped),

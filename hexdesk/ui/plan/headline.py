@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 from hexdesk.numbers import counted, percent
 from hexdesk.travel import upkeep
 from hexdesk.travel.knowledge import knows_settlement
+from hexdesk.travel.wording import cost_text
 from hexdesk.ui.plan.desk import Desk, Found
 from hexdesk.ui.widgets import STRETCH, column, label, row, say
 
@@ -62,9 +63,10 @@ class Headline(QFrame):
         others = [each for each in self._settled if each[0] != way]
         if found.steps and (odds := desk.odds) and not (drag and drag.is_open):
             typical = f", typically {odds.typical_days}" * bool(odds.typical_days)
-            words = f"{counted(found.steps.days, 'day')}{typical} · {found.steps.totals_text()}"
-            self._settled = [
-                *others[-1:],
-                (way, words + f" · {percent(odds.lost)} get lost" * bool(odds.lost)),
+            facts = [
+                f"{counted(found.steps.days, 'day')}{typical}",
+                cost_text(found.steps.cost, found.steps.unit),
             ]
+            facts += [f"{percent(odds.lost)} get lost"] * bool(odds.lost)
+            self._settled = [*others[-1:], (way, " · ".join(facts))]
         return f"Before: {others[-1][1]}" if others else ""

@@ -23,6 +23,7 @@ from hexdesk.ui.widgets import icon
 
 _NUMBER = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLACE = Qt.ItemDataRole.UserRole
+_SHORT = 30  # letters; longer lists of rolls get a row for each
 _DAYS_AT_A_TIME = 30  # more are listed on scrolling to the end
 
 
@@ -107,7 +108,7 @@ class ItineraryView(QTreeWidget):
                 change = f" ({line.using or 'on foot'})" * (line.using != using)
                 using = line.using
                 _add(head, line.at, f"{place} · {line.why}{change}", cost, left)
-                for check in filter(None, checks.split("; ")):
+                for check in checks.split("; ") if len(checks) > _SHORT else filter(None, [checks]):
                     rolls = _add(head, line.at, check)
                     rolls.setIcon(0, die)
                     rolls.setForeground(0, self.palette().placeholderText())

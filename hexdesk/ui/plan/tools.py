@@ -73,10 +73,11 @@ class RouteTool(_DeskTool):
         desk, route = self.desk, self.desk.route
         index, leg = self._waypoint_under(pressed), self._leg_under(pressed)
         if index is None and leg is None:
-            if not self._extends(pressed):
-                desk.choose("")
-                route = replace(desk.route, waypoints=(), avoid=())
-            route, self._extending = shaping.extended(route, pressed.hex, desk.using), True
+            extends = self._extends(pressed)
+            route = (
+                shaping.extended(route, pressed.hex, desk.using) if extends else self._begun_at(pressed.hex)
+            )
+            self._extending = True
             index = len(route.waypoints) - 1
         transaction = self.session.begin("Shape the route")
         transaction.update(desk.with_route(route))
@@ -93,9 +94,17 @@ class RouteTool(_DeskTool):
             self._extending = False
         elif not dragged and leg is not None and self._extends(pressed):
             transaction.update(desk.with_route(shaping.extended(route, pressed.hex, desk.using)))
+        elif not dragged and route.name and index in (0, len(route.waypoints) - 1):
+            transaction.update(desk.with_route(self._begun_at(pressed.hex)))
         elif not dragged and leg is not None:
             desk.picked = leg + 1 if index is None else index
             desk.updated.emit()
+
+    def _begun_at(self, at: Hex) -> Route:
+        """A new working route."""
+        self.desk.choose("")
+        self._extending = True
+        return shaping.extended(replace(self.desk.route, waypoints=(), avoid=()), at, self.desk.using)
 
     def right_click(self, pointer: Pointer) -> None:
         if (index := self._waypoint_under(pointer)) is None:

@@ -28,6 +28,7 @@ class ActionButtons(QWidget):
         self._rows.setSpacing(_SPACING)
         self.setLayout(self._rows)
         self._shown: object = None
+        self._crowded: object = None  # when more rows were last needed; they stay, so that no button jumps
         self._more = QMenu("More", self)
         self._more.aboutToShow.connect(self._list_more)
 
@@ -47,7 +48,10 @@ class ActionButtons(QWidget):
         usual.append(menu_button("More…", self._more, ""))
         own = [self._button(each.label[:24], "", partial(start_action, conductor, each)) for each in actions]
         rows = self._wrapped([usual[0], *own, *usual[1:]])
-        for buttons in rows if len(rows) == 1 else (usual, *self._wrapped(own)):
+        if len(rows) > 1 and not conductor.party.lost:
+            self._crowded = conductor.session.book, forages, meets
+        one_row = len(rows) == 1 and self._crowded != (conductor.session.book, forages, meets)
+        for buttons in rows if one_row else (usual, *self._wrapped(own)):
             self._rows.addLayout(line := row(*buttons))
             line.setSpacing(_SPACING)
 

@@ -28,6 +28,7 @@ from hexdesk.ui.upkeep.panel import UpkeepPanel
 from hexdesk.ui.widgets import column, label, later, panel
 
 _NOTICE = "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
+_LOST = "The party is lost."
 _TALL = 56  # lines of text
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -44,6 +45,7 @@ class PlayDock(QWidget):
         self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
         self._notice, self._pages = label(wrap=True), Pages(conductor, view)
         self._banner = Snug(panel(column(self._notice)), least=3)
+        self._refocus = False  # the keyboard is to go back to the game at the next refresh
         self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._soon = later(self, 0, self._refresh)
@@ -66,7 +68,8 @@ class PlayDock(QWidget):
         layout.setStretch(2, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self._refocus = not event.spontaneous()
+        self._soon.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._soon.start()
@@ -119,12 +122,13 @@ class PlayDock(QWidget):
             control, prompt = QApplication.focusWidget() or self, self.card.prompt
             was_shown = self.isAncestorOf(control) and control.isVisible()
             hindrance = self._show_party(party)
-            if (self.card.prompt and self.card.prompt is not prompt) or (
-                was_shown and not control.isVisible()
-            ):
+            asked = self.card.prompt and self.card.prompt is not prompt
+            if self._refocus or asked or (was_shown and not control.isVisible()):
                 self._hand_back()
+            self._refocus = False
             lost = self._how_lost(party)
-            self._notice.setText(notice := conductor.refusal or hindrance or conductor.notice or lost)
+            news = "" if conductor.notice == _LOST else conductor.notice
+            self._notice.setText(notice := conductor.refusal or hindrance or news or lost)
             self._banner.setVisible(bool(notice))
         self.refreshed.emit()
 
@@ -134,7 +138,7 @@ class PlayDock(QWidget):
             return (
                 f"The party is lost in {number(party.at)}, and thinks it is in {number(party.lost.believed)}."
             )
-        return "The party is lost." if party.lost else ""
+        return _LOST if party.lost else ""
 
     def _show_party(self, party: Party) -> str:
         """Returns what keeps it from travelling, if anything does."""
@@ -158,4 +162,4 @@ class PlayDock(QWidget):
         if arrived and at:
             self._view.reveal(at)
         self._pages.turn_to(key=bool(arrived and at and self._session.world.is_keyed(at)))
-        self._view.setFocus()
+        self._refocus = True

@@ -68,7 +68,9 @@ class MoveCard(QFrame):
         ahead, prompt, aside = self.prospect, self.prompt, conductor.aside
         idle = not (prompt or ahead.moves or party.plan)
         self._title.setText(prompt.title if prompt else "Where to?" if idle else ahead.goal or "Next")
-        say(self._totals, "" if prompt else ahead.totals)
+        entering = next((move.intended or move.to for move in ahead.moves[:1] if move.do == "step"), None)
+        place = f"to {session.world.number(entering)}" if entering and not aside else ""
+        say(self._totals, place if prompt else ahead.totals)
         say(self._text, "" if prompt else _HINT if idle else ahead.first)
         say(self._problem, "" if aside else ahead.problem)
         self._show_true_end(party)

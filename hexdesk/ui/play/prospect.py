@@ -57,8 +57,8 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
         when = "Next" if line.day == 1 else "After camping" if tired else "Next, ending after camp"
         first = f"{when}: {world.number(line.at)} · {line.why}"
         first += f" ({line.using or 'on foot'})" * (line.using != party.using)
-        first += f" · {finder.paper.amount(line.cost)}, leaving {rounded(line.left)}"
-        first += f"\nRolls: {line.checks_text()}" * bool(line.checks)
+        first += f"\n{finder.paper.amount(line.cost)}, leaving {rounded(line.left)}"
+        first += f" · Rolls: {line.checks_text()}" * bool(line.checks)
     march = finder.march(PaperTable())
     hazard = march.task(march.step(head)).hazard() or Hazard("", ())
     choices = hazard.choices + (() if head.do == "camp" or party.order else session.book.move_choices)

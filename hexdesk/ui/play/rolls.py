@@ -59,7 +59,7 @@ class Prompt(QWidget):
 
 
 class Rolls(Prompt):
-    """Rows that each end in a field."""
+    """Rows that end in a field, and remarks across the whole width."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class Rolls(Prompt):
         grid.setVerticalSpacing(2)
         for index, widgets in enumerate(rows):
             for place, widget in enumerate(widgets):
-                grid.addWidget(widget, index, place)
+                grid.addWidget(widget, index, place, 1, 1 if len(widgets) > 1 else -1)
         self.setStyleSheet(_LOW)
         self.setLayout(column(grid, self.always))
         self.always.setVisible(bool(always))
@@ -121,12 +121,24 @@ class _Row:
         self.typed.setEnabled(way in ("total", "face"))
         self.typed.setPlaceholderText("app" * self.typed.isEnabled())
 
-    def text(self, whole: bool) -> str:
-        check = self.check
+    def widgets(self, whole: bool) -> list[tuple[QWidget, ...]]:
+        """What is needed; and under it how that comes about, where there is more to say."""
+        check, test = self.check, self.check.test
+        target = test.target_text(check.score)
         if check.base is None:
-            return f"{check.who}: {f'{check.terms()}. ' * whole}Not on the sheet, so say how it goes."
-        chance = f" · {percent(check.chance())}" if check.graded else ""
-        return f"{check.who}: {check.terms(whole)}{chance}"
+            aim, detail = "not on the sheet", f"{f'{check.terms()}. ' * whole}Say how it goes."
+        else:
+            aim = (
+                test.base_text(check.score)
+                if test.adds_score or not target
+                else target.removeprefix("needing ")
+            )
+            aim += f" · {percent(check.chance())}" if check.graded else ""
+            itemised = whole or any(value for _, value in check.modifiers)
+            detail = check.terms(whole).removesuffix(f", {target}" * (not test.adds_score)) * itemised
+            detail = f"Skill {detail}" if detail and not whole else detail
+        line = (label(f"{check.who}: {aim}", wrap=True), self.how, self.typed)
+        return [line, (label(detail, "quiet", wrap=True),)] if detail else [line]
 
     def answer(self) -> Answer:
         check = self.check
@@ -159,7 +171,7 @@ def check_rolls(conductor: Conductor, checks: list[Check]) -> Rolls:
     rollable = sum(check.base is not None for check in checks)
     rolls = Rolls(
         (checks[0].summary() if shared else "Rolls") + " · secret" * secret,
-        [(label(each.text(not shared), wrap=True), each.how, each.typed) for each in rows],
+        [line for each in rows for line in each.widgets(whole=not shared)],
         lambda auto: conductor.attempt(partial(submit, auto)),
         ("", "this kind of roll", "the empty ones")[min(rollable, 2)],
         has_more=True,

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
@@ -51,6 +52,12 @@ class TravelTool(Tool):
             conductor.attempt(conductor.step_back)
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             conductor.attempt(conductor.give_up)
+        elif event.text().isdecimal() and (
+            conductor.aside or (conductor.party.order and not conductor.proposal)
+        ):
+            self._confirm()
+            if isinstance(field := QApplication.focusWidget(), QLineEdit):
+                field.setText(event.text())
         elif event.text().isdecimal():
             conductor.attempt(partial(self._pick, event.text()))
         else:
@@ -60,12 +67,13 @@ class TravelTool(Tool):
     def _pick(self, digit: str) -> None:
         """A total that is typed a moment too soon or too late must not turn the party off its road."""
         party = self._conductor.party
-        if party.order:
-            raise Refused("Press Enter to go to the rolls, or Esc to call them off.")
         if not party.lost and sum(move.do == "step" for move in party.plan) > 1:
             raise Refused(
                 "No roll is due. To change course, click a hex, or press Delete to end the journey."
             )
+        if digit not in "123456":
+            self._conductor.step_back()
+            raise Refused("No roll is due. The keys 1 to 6 pick a neighbour.")
         self._numbered = True
         if target := self._neighbours().get(digit):
             self._conductor.click(target)

@@ -41,7 +41,7 @@ class UpkeepPanel(QWidget):
             return
         found = stores(campaign, party)
         say(self._plenty, " · ".join(lasting(store) for store in found if store.days != 0))
-        short = " or ".join(store.kind for store in found if store.days == 0)
+        short = listed([store.kind for store in found if store.days == 0], "or")
         say(self._short, short and f"Not enough {short} for tonight")
         self._plenty.setToolTip(tooltip("\n".join(f"{s.stock} {s.kind}, at {s.daily} a day" for s in found)))
         self._resupply.setVisible(bool(found))
