@@ -5,9 +5,8 @@ from itertools import pairwise
 from hexdesk.grid import Hex
 from hexdesk.model.route import Waypoint
 from hexdesk.rules.passage import ANY_BARRIER, Step, afloat, is_ship
-from hexdesk.travel.graph import Start
 from hexdesk.travel.planner import NoRoute, Planner
-from hexdesk.travel.tariff import Terms
+from hexdesk.travel.tariff import Start, Terms
 from hexdesk.travel.watch import Watch
 
 

@@ -1,10 +1,9 @@
-"""Finds routes for one party on one version of a map, and keeps its searches for the next question."""
+"""Finds routes for one party on one version of a map."""
 
 import math
-from collections import defaultdict
 from functools import partial
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 from msgspec.structs import replace
@@ -24,18 +23,19 @@ from hexdesk.rules.passage import Barrier, afloat, is_ship
 from hexdesk.rules.registry import rulebook
 from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.graph import Graph
-from hexdesk.travel.graph import Start as Start
+from hexdesk.travel.groundwork import Groundwork, Question
 from hexdesk.travel.knowledge import true_fog, with_known_ways
+from hexdesk.travel.nodes import Nodes
 from hexdesk.travel.search import Field
-from hexdesk.travel.tariff import Tariff, Terms, Tolls
-from hexdesk.travel.watch import QUICK, Watch, freely
+from hexdesk.travel.step_kinds import StepKinds
+from hexdesk.travel.tariff import Start as Start
+from hexdesk.travel.tariff import Tariff, Terms
+from hexdesk.travel.watch import Watch, freely
 
 # Everything; or no path or crossing that the party has not found; or no hex that it has not seen, either.
 Knowing = Literal["all", "ways", "hexes"]
 
 _NOBODY = Party()
-_LEAST_RADIUS = 24
-_KEPT_NODES, _KEPT_SEARCHES = 8_300_000, 64  # two searches of the largest map
 _MOST_NAMED = 3
 
 
@@ -43,27 +43,6 @@ class NoRoute(Refused):
     def __init__(self, message: str, obstacles: tuple[Hex, ...] = ()) -> None:
         super().__init__(message)
         self.obstacles = obstacles
-
-
-class _Search(NamedTuple):
-    field: Field
-    radius: int
-    version: object  # of the map
-
-
-class Groundwork:
-    """The prices and searches that one version of a map leaves for the next, if the party is the same."""
-
-    def __init__(self) -> None:
-        self.tolls: defaultdict[Terms, Tolls] = defaultdict(dict)
-        self.searches: dict[object, _Search] = {}
-
-    def keep(self, key: object, search: _Search) -> None:
-        kept = [(other, each) for other, each in self.searches.items() if other != key][-_KEPT_SEARCHES:]
-        room = _KEPT_NODES - search.field.size
-        while kept and sum(each.field.size for _, each in kept) > room:
-            del kept[0]
-        self.searches = dict(kept) | {key: search}  # a new one, since other threads may be reading
 
 
 class Planner:
@@ -97,31 +76,17 @@ class Planner:
         return self.paper.amount(price.cost)
 
     def tariff(self, terms: Terms) -> Tariff:
-        return Tariff(self.paper, terms, self._kept.tolls[Terms(terms.using, terms.allow, terms.goal)])
+        return Tariff(self.paper, terms, self._kept.tolls(terms))
 
     def field(self, terms: Terms, start: Start, aim: Hex | float, span: int, watch: Watch = freely) -> Field:
-        """Searches ever further than `span` hexes from `start`, until it has settled `aim`."""
-        key, radius = (self._knowing, terms, start), _LEAST_RADIUS
-        earlier = self._kept.searches.get(key)
-        if earlier and earlier.version is self._version:
-            within = not isinstance(aim, Hex) or aim in earlier.field.window
-            if within and earlier.field.settle(aim, partial(watch, earlier.field.size)):
-                return earlier.field
-            radius = 2 * earlier.radius
-        while radius < span:  # the same few sizes, so that the search after an edit matches the one before
-            radius *= 2
-        whole = self.world.frame
-        while True:
-            window = whole.around(start.at, radius)
-            if len(whole) <= min(2 * len(window), QUICK) or QUICK < len(window) > len(whole) / 2:
-                window = whole
-            watch(len(window))
-            graph = Graph(self.land, self.tariff(terms), window, start, self._only_known)
-            field = Field(graph, whole, earlier.field if earlier else None)
-            self._kept.keep(key, _Search(field, radius, self._version))
-            if field.settle(aim, partial(watch, len(window))):
-                return field
-            radius *= 2
+        """The search from `start`, settled as far as a hex or a weight that is about `span` hexes away."""
+
+        def graph_of(window: Frame) -> Graph:
+            steps = StepKinds(self.land, nodes := Nodes(window), terms, start, self._only_known)
+            return Graph(nodes, steps, self.tariff(terms), partial(watch, len(window)))
+
+        asked = Question((self._knowing, terms, start), self._version, self.world.frame, start.at, graph_of)
+        return self._kept.field(asked, aim, span, watch)
 
     def path(self, terms: Terms, start: Start, target: Hex, watch: Watch = freely) -> list[Hex]:
         """The best way, from `start` to `target`. Raises NoRoute with what is in the way."""

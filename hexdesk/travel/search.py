@@ -18,6 +18,7 @@ from hexdesk.travel.nodes import Ints
 _ROUND = 384  # nodes that take about as long as a round's own overhead
 _ROUNDS = 16  # between pauses
 _NEAR = 8000  # of the nodes waiting, the most that those rounds look at
+_SAMPLE = 64
 _MENDING_ROUNDS = 100
 
 
@@ -30,12 +31,13 @@ class Field:
     _labels: Floats
     _waiting: Ints
 
-    def __init__(self, graph: Graph, whole: Frame, earlier: "Field | None" = None) -> None:
+    def __init__(self, graph: Graph, source: Hex, whole: Frame, earlier: "Field | None" = None) -> None:
         """`earlier` is the same search on another version of the map. What still holds of it is kept."""
         self.graph, self.window, self.size = graph, graph.nodes.window, len(graph.kinds)
+        self._source = graph.nodes.of(source)
         self._rim = np.concatenate([graph.nodes.rim(whole) + layer for layer in graph.layers])
         self._lightest, self._rivalry = graph.weights.min(), graph.rivalled.any()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         changes = graph.changes_since(earlier.graph) if earlier and earlier.window == self.window else None
         if earlier and changes is not None:
             with earlier._lock:
@@ -43,11 +45,12 @@ class Field:
             self._mend(changes)
         else:
             self._labels = np.full(self.size, math.inf)
-            self._labels[graph.source] = 0
-            self._waiting = np.array([graph.source])
+            self._labels[self._source] = 0
+            self._waiting = np.array([self._source])
 
     def weight(self, at: Hex) -> float:
-        return self._labels.item(self._best_node(at)) if at in self.window else math.inf
+        with self._lock:
+            return self._labels.item(self._best_node(at)) if at in self.window else math.inf
 
     def _best_node(self, at: Hex) -> int:
         node = self.graph.nodes.of(at)
@@ -68,21 +71,25 @@ class Field:
                     near &= labels <= np.partition(labels, _NEAR)[_NEAR]
                 front = self._waiting[near]
                 for _ in range(_ROUNDS):
-                    front = self._advance(front)
+                    front = self._advance(front) if len(front) else front
                 self._waiting = np.concatenate((self._waiting[~near], front))
             pause()
+
+    def _nearest(self, front: Ints, labels: Floats) -> tuple[Ints, Floats, Ints]:
+        """Those that no other could improve, and more if they are too few; their labels; and the others."""
+        if len(front) <= _ROUND:
+            return front, labels, front[:0]
+        ready = labels <= labels[labels.argmin()] + self._lightest
+        if np.count_nonzero(ready) < (enough := max(_ROUND, len(front) // 4)):
+            sample = np.sort(labels[:: len(front) // _SAMPLE])
+            ready |= labels <= sample[enough * len(sample) // len(front)]
+        (now,) = ready.nonzero()
+        return front.take(now), labels.take(now), front.compress(~ready)
 
     def _advance(self, front: Ints) -> Ints:
         """Steps on from the nearest of these nodes. Returns the others, and those that it has improved."""
         labels = self._labels
-        own, rest = labels.take(front), front[:0]
-        if len(front) > _ROUND:
-            ready = own <= own[own.argmin()] + self._lightest
-            if np.count_nonzero(ready) < (enough := max(_ROUND, len(own) // 4)):
-                sample = np.sort(own[:: len(own) >> 6])
-                ready |= own <= sample[enough * len(sample) // len(own)]
-            (now,) = ready.nonzero()
-            front, own, rest = front.take(now), own.take(now), front.compress(~ready)
+        front, own, rest = self._nearest(front, labels.take(front))
         # A node may be listed twice. Its label's place, being in the cache, is the quickest to tell by.
         tickets = np.arange(len(front), dtype=np.float64)
         labels[front] = tickets
@@ -105,7 +112,7 @@ class Field:
         graph, labels = self.graph, self._labels
         suspects, again = changes, [self._waiting, changes]
         for _ in range(_MENDING_ROUNDS):
-            suspects = suspects[(labels.take(suspects) < math.inf) & (suspects != graph.source)]
+            suspects = suspects[(labels.take(suspects) < math.inf) & (suspects != self._source)]
             if not len(suspects):
                 break
             origins, weights = graph.inward(suspects)
@@ -114,7 +121,7 @@ class Field:
             # Neighbours may have relied on those, and may also be the way to them now.
             again.append(suspects := graph.around(suspects[unfounded]))
         else:  # the edit casts a long shadow, and it is quicker to search all that lies beyond
-            doubtful = labels.take(suspects[suspects != graph.source]).min(initial=math.inf)
+            doubtful = labels.take(suspects[suspects != self._source]).min(initial=math.inf)
             beyond = (labels >= doubtful) & (labels < math.inf)
             labels[beyond] = math.inf
             hexes = beyond.reshape(len(graph.layers), -1).any(0)
@@ -134,7 +141,7 @@ class Field:
         graph, count, place = self.graph, self.graph.nodes.count, self.graph.nodes.place
         labels, kinds = self._labels.data, graph.kinds.ravel().data
         weights, leaps = graph.weights.data, graph.leaps.data
-        (ax, ay), (bx, by) = place(graph.source), place(graph.nodes.of(target))
+        (ax, ay), (bx, by) = place(self._source), place(graph.nodes.of(target))
 
         def strays(node: int) -> int:
             x, y = place(node % count)
@@ -142,7 +149,7 @@ class Field:
 
         with self._lock:
             nodes = [node := self._best_node(target)]
-            while node != graph.source:
+            while node != self._source:
                 label = labels[node]
                 before = [
                     other

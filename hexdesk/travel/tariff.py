@@ -32,6 +32,11 @@ class Terms(NamedTuple):
     then_afoot: bool = False  # the way goes on from where the transport is left
 
 
+class Start(NamedTuple):
+    at: Hex
+    boards_at: tuple[Hex, ...] = ()  # the neighbours where the party can go aboard its ship
+
+
 class Tariff:
     def __init__(self, march: March, terms: Terms, tolls: Tolls) -> None:
         """`tolls` keeps what has been priced. It names no place, so it holds for any version of the map."""

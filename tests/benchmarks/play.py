@@ -16,7 +16,7 @@ def rows(run):
             gm.open(worlds.campaign(run.size, run.seed, system, dry=True))
             rest(gm)
             gm.key("F3")
-            gm.tab("Journal")
+            assert gm.find("Journal").isVisible(), "a dock this tall shows the journal beside the key"
             look(gm, 50, gm.session.party.at)
             times = defaultdict(list)
             for _ in range(20):

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -84,3 +86,25 @@ def test_the_odds_agree_with_many_journeys_through_the_play_code(game, places):
     assert len(found.arrive_by_day) > 1 or found.mean_damage > 0
     for day, chance in found.arrive_by_day.items():
         assert agrees(days[ends == "arrived"] <= day, chance)
+
+
+def test_days_of_climbing_that_may_each_lose_the_party_are_weighed_rightly():
+    """A failure costs 1 MP, and each further day is another check that a party passes 11 times in 20."""
+    found = odds_of(campaign("gmmm", members=[member(hp=9999)]), "1,1", "4,1")
+    going, arrived = {(0, 0, 4, 1): 0.55}, Counter()  # by mountains behind, successes, MP and day
+    for _ in range(150):
+        going, before = Counter(), going
+        for (behind, successes, mp, day), chance in before.items():
+            if behind == 3:
+                arrived[day] += chance
+            elif mp < (3 if successes == 6 else 1):
+                going[behind, successes, min(mp + 4, 6), day + 1] += chance * 0.55
+            elif successes == 6:
+                going[behind + 1, 0, mp - 3, day] += chance
+            else:
+                going[behind, successes + 1, mp, day] += chance * 0.65
+                going[behind, successes, mp - 1, day] += chance * 0.35
+    assert found.lost == pytest.approx(1 - arrived.total(), abs=MARGIN / 5)
+    for day, chance in found.arrive_by_day.items():
+        exact = sum(share for when, share in arrived.items() if when <= day) / arrived.total()
+        assert chance == pytest.approx(exact, abs=MARGIN)

@@ -358,3 +358,12 @@ def test_past_its_landing_a_route_by_ship_goes_on_afoot():
 def test_a_river_flows_out_of_its_lake_and_into_the_sea(ends, mp):
     game = campaign("lggs", transports=[BOAT], rivers=[{"points": ["2,1", "3,1"]}])
     assert route(game, *ends, using="Boat")[1].cost == mp
+
+
+def test_the_safest_way_down_a_cliff_is_where_snow_lies_below_whichever_is_priced_first():
+    for rows, foot in ((("gh", "gn"), "2,2"), (("gn", "gh"), "2,1")):
+        cliffs = [{"high": "1,2", "low": low} for low in ("2,1", "2,2")]
+        finder = planner_of(campaign(*rows, cliffs=cliffs, members=[member(pf2e={"athletics": 3})]))
+        tariff = finder.tariff(Terms(allow=("climb",), goal="safety"))
+        weights = {low: tariff.toll_between(at("1,2"), at(low))[0] for low in ("2,1", "2,2")}
+        assert min(weights, key=weights.get) == foot
