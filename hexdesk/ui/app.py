@@ -31,10 +31,10 @@ def open_window(file: Path | None, guarded: bool = False) -> MainWindow:
     if guarded:
         Mishaps(window).install()
     window.show()
-    wishes = [file] if file else [*filter(Path.exists, window.files.recent[:1]), *samples()]
+    wishes = [file] if file else [*filter(Path.exists, window.files.recent.files[:1]), *samples()]
 
     def begin() -> None:
-        if wishes and window.files.open(wishes[0]) and not (file or window.files.recent):
+        if wishes and window.files.open(wishes[0]) and not (file or window.files.recent.files):
             window.session.say(_WELCOME)
 
     window.files.restorer.offer_recovery(begin)
@@ -48,7 +48,7 @@ def run(file: Path | None) -> int:
     apply_theme(app, chosen_theme(_settings()))
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app, chosen_theme(_settings())))
     window = open_window(file, guarded=True)
-    if not window.settings.contains("geometry"):
+    if not window.has_its_old_place:
         window.showMaximized()
     keep_frames_short(window.view)
     status = app.exec()

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
 from hexdesk.ui.widgets import message
 
@@ -51,6 +51,8 @@ def ask_where_to_write(
 def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen, folder: Path | str) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(folder), kinds)
     dialog.resize(840, 520)  # for Qt's own, where the system has none
+    for header in dialog.findChildren(QHeaderView):
+        header.setStretchLastSection(True)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog

@@ -15,19 +15,20 @@ from hexdesk.files.format import SUFFIX, stem
 from hexdesk.files.reader import load, loads
 from hexdesk.files.text import dumps
 from hexdesk.files.writer import ChangedOnDisk, back_up, digest
-from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, documents_folder, file_name
+from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, file_name
+from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import NewMapDialog
+from hexdesk.ui.recent_files import RecentFiles
 from hexdesk.ui.safety.autosave import Autosave
 from hexdesk.ui.safety.closing import Closing
 from hexdesk.ui.safety.restorer import Restorer, Then
 from hexdesk.ui.safety.watch import Watch
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import caption, message
+from hexdesk.ui.widgets import message
 
 _KINDS = "Hexdesk campaigns (*.json)"
-_MOST_RECENT = 10
 
 
 def samples() -> list[Path]:
@@ -45,7 +46,6 @@ class FileMenu:
     def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
         self._window = window
         self._session = session
-        self._settings = settings
         self.autosave = Autosave(window, session)
         self.restorer = Restorer(window, session, self.autosave, self.once_safe)
         self._watch = Watch(window, session)
@@ -53,12 +53,11 @@ class FileMenu:
         closing = Closing(window)
         closing.closed.connect(self.autosave.leave)
         closing.closed.connect(self._watch.stop)
-        self.recent_menu = QMenu("Open &recent", window)
-        self.recent_menu.aboutToShow.connect(self._list_recent)
+        self.recent = RecentFiles(window, settings, self._open_once_safe)
         self.samples_menu = QMenu("Open a sam&ple", window)
         for file in samples():
             title = stem(file).replace("-", " ").title()
-            self.samples_menu.addAction(title, partial(self.once_safe, partial(self.open, file)))
+            self.samples_menu.addAction(title, partial(self._open_once_safe, file))
 
     def commands(self) -> list[Command]:
         new, ask_open = (partial(self.once_safe, ask) for ask in (self._ask_new, self._ask_open))
@@ -67,13 +66,9 @@ class FileMenu:
             Command("File", "&Open…", ask_open, "Ctrl+O", "folder-open-outline", button="Open"),
             Command("File", "&Save", self.save, "Ctrl+S", "content-save-outline", group=2, button="Save"),
             Command("File", "Save &as…", self.save_as, "Ctrl+Shift+S", group=2),
+            Command("Campaign", "Rename the campaign…", self._ask_name, group=9),
             Command("File", "&Quit", self._window.close, "Ctrl+Q", group=9),
         ]
-
-    @property
-    def recent(self) -> list[Path]:
-        names: list[str] = self._settings.value("recent", [], list)  # type: ignore[assignment]
-        return [Path(name) for name in names]
 
     def once_safe(self, then: Then) -> None:
         """Runs `then` once any unsaved work has been saved or given up."""
@@ -115,7 +110,7 @@ class FileMenu:
             else:
                 back_up(file, data)  # it may have come from another computer, and may yet be damaged
                 self._session.open(campaign, file, seen=digest(data))
-                self._remember(file)
+                self.recent.remember(file)
         except BadInput as error:
             self.restorer.refuse(file, error)
             return False
@@ -132,7 +127,7 @@ class FileMenu:
 
     def save_as(self, then: Then | None = None) -> None:
         file, title = self._session.file, file_name(self._session.campaign.name) or "Untitled"
-        usual = self._folder / (file.name if file else title + SUFFIX)
+        usual = self.recent.folder / (file.name if file else title + SUFFIX)
         write = partial(self._write, then=then)
         ask_where_to_write(
             self._window, "Save the campaign", f"{_KINDS};;{ANY_FILE}", write, usual, _suffixed
@@ -148,7 +143,7 @@ class FileMenu:
             answers = {"Save as…": partial(self.save_as, then), "Cancel": None}
             message(self._window, str(error), "Your work is still here in the window.", answers)
             return
-        self._remember(file)
+        self.recent.remember(file)
         self._session.say(f"Saved {file.name}. {warning}" if warning else f"Saved {file.name}")
         campaign = self._session.campaign
         self._proof.start(lambda _: loads(dumps(campaign)), lambda _: None, partial(self._warn_unsound, file))
@@ -183,22 +178,17 @@ class FileMenu:
     def _ask_new(self) -> None:
         NewMapDialog(self._window, self._session).open()
 
+    def _ask_name(self) -> None:
+        session = self._session
+        rename = partial(session.edit, "Rename the campaign")
+        dialog = FormDialog(
+            self._window, "Rename the campaign", session.campaign, session, rename, "Rename", ("name",)
+        )
+        dialog.form.focus("name")
+        dialog.open()
+
     def _ask_open(self) -> None:
-        ask_for_file(self._window, "Open a campaign", _KINDS, self.open, self._folder)
+        ask_for_file(self._window, "Open a campaign", _KINDS, self.open, self.recent.folder)
 
-    @property
-    def _folder(self) -> Path:
-        folders = [*(file.parent for file in self.recent), documents_folder(), Path.home()]
-        return next(filter(Path.is_dir, folders), Path())
-
-    def _remember(self, file: Path) -> None:
-        files = dict.fromkeys([file, *self.recent])
-        self._settings.setValue("recent", [str(each) for each in files][:_MOST_RECENT])
-
-    def _list_recent(self) -> None:
-        self.recent_menu.clear()
-        for file in self.recent:
-            text = caption(f"{stem(file)}\t{file.parent}")  # the folder stands where a shortcut would
-            self.recent_menu.addAction(text, partial(self.once_safe, partial(self.open, file)))
-        if not self.recent:
-            self.recent_menu.addAction("Nothing yet").setEnabled(False)
+    def _open_once_safe(self, file: Path) -> None:
+        self.once_safe(partial(self.open, file))

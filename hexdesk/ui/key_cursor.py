@@ -9,6 +9,7 @@ from hexdesk.render.shapes import square
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
 from hexdesk.ui.session import Session
+from hexdesk.ui.tab_order import TABBED
 from hexdesk.ui.tool_host import ToolHost
 
 _HINT = "Arrows move a hex, or a little with Alt. Space clicks; hold it, or press the full stop, to drag."
@@ -19,7 +20,6 @@ _BUTTONS = {
     _Key.Key_Period: Qt.MouseButton.LeftButton,  # held until it is pressed again
     _Key.Key_Menu: Qt.MouseButton.RightButton,
 }
-_TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _NUDGE = ACROSS / 6
 _INK = "#14110d"
 
@@ -68,7 +68,7 @@ class KeyCursor(QObject):
 
     def _focus(self, event: QFocusEvent) -> None:
         self._overlay.update()
-        if event.gotFocus() and event.reason() in _TABBED:
+        if event.gotFocus() and event.reason() in TABBED:
             self._bring()
         elif event.lostFocus() and self.is_on:
             self._host.end_drag()  # the release of Space will go elsewhere

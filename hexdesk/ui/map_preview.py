@@ -1,12 +1,18 @@
 """A map as a picture that fills its widget."""
 
+from pathlib import Path
+
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexdesk.grid import ACROSS
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Look
 from hexdesk.render.picture import page_rect, render_image
 from hexdesk.render.sheet import Sheet
+from hexdesk.rules.registry import rulebook
 
 _DETAILED = 17  # pixels a hex
 _CLOSEST = 0.9  # pixels for each scene unit
@@ -24,6 +30,11 @@ class MapPreview(QWidget):
     def show_sheet(self, sheet: Sheet | None) -> None:
         self.sheet, self._drawn = sheet, None
         self.update()
+
+    def show_campaign(self, campaign: Campaign, assets: Path, numbered: bool = False) -> None:
+        """Its first map, with no title or legend to take up the room."""
+        plain = replace(campaign.maps[0], look=Look(hidden=() if numbered else ("numbers",)))
+        self.show_sheet(Sheet(plain, campaign.terrain_table, assets, rulebook(campaign).hex_miles(campaign)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.sheet is None:

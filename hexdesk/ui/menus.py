@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QPixmap
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from hexdesk.ui.mode import Command
 from hexdesk.ui.widgets import icon
 
-_TITLES = ("&File", "&Edit", "&View", "&Map", "&Campaign", "&Route", "&Play", "&Help")
+_TITLES = ("&File", "&Edit", "&View", "&Map", "&Campaign", "&Route", "&Play", "P&layers", "&Help")
 
 
 def keys_of(shortcut: str) -> str:
@@ -24,7 +25,7 @@ class Menus:
         self.actions: dict[str, QAction] = {}  # by text, without the "&"
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
         self._switches: list[tuple[QAction, Callable[[], bool]]] = []
-        titles = {title.lstrip("&"): title for title in _TITLES}
+        titles = {title.replace("&", ""): title for title in _TITLES}
         for name in dict.fromkeys([*titles, *(command.menu for command in commands)]):
             listed = sorted((c for c in commands if c.menu == name), key=lambda command: command.group)
             if not listed:
@@ -54,6 +55,15 @@ class Menus:
         action.triggered.connect(lambda: run(command))
         self.actions[command.name] = action
         return action
+
+    def line_up(self) -> None:
+        """Under a style sheet, an entry with no icon would start further left than its neighbours."""
+        blank = QPixmap(16, 16)
+        blank.fill(Qt.GlobalColor.transparent)
+        for menu in self.menus.values():
+            for action in menu.actions():
+                if action.icon().isNull() and not (action.isCheckable() or action.isSeparator()):
+                    action.setIcon(blank)
 
     def share_out_mnemonics(self) -> None:
         """A menu's entries come from many places. Of two with one letter, the longer takes another."""

@@ -13,7 +13,6 @@ from hexdesk.model.map import LONGEST_SIDE, Map
 from hexdesk.model.record import Name, Record
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted
-from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
@@ -64,7 +63,7 @@ class NewMapDialog(Dialog):
         wish = self._form.record
         corner = replace(wish, columns=min(wish.columns, _CORNER[0]), rows=min(wish.rows, _CORNER[1])).made()
         miles = rulebook(corner).hex_miles(corner)
-        self._preview.show_sheet(Sheet(corner.maps[0], corner.terrain_table, self._session.assets, miles))
+        self._preview.show_campaign(corner, self._session.assets, numbered=True)
         self._caption.setText(f"Its top left corner, in hexes of {counted(miles, 'mile')}")
 
     def _create(self) -> None:

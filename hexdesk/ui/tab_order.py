@@ -7,6 +7,8 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
 
 def controls_in(parent: QWidget) -> Iterator[QWidget]:
     children = (child for child in parent.children() if isinstance(child, QWidget) and not child.isWindow())

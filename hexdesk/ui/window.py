@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(Campaign(maps=(Map.new(30, 20),)))
         session.setParent(self)  # so that its timers and jobs end with the window
         self.view = MapView()
-        self._show_map()
+        self._show_new_map()
         # First, so that docks and overlays hear of a change after the map has.
         session.opened.connect(self._show_new_map)
         session.changed.connect(self._show_map)
@@ -152,19 +152,22 @@ class MainWindow(QMainWindow):
         self.host.pointed.connect(status.show_pointer)
 
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
-        for key, restore in (("geometry", self.restoreGeometry), ("layout", self.restoreState)):
-            if isinstance(saved := self.settings.value(key), QByteArray):
-                restore(saved)
+        geometry, layout = (self.settings.value(key) for key in ("geometry", "layout"))
+        # Qt refuses a place that was saved on a screen of another size.
+        self.has_its_old_place = isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
+        if isinstance(layout, QByteArray):
+            self.restoreState(layout)
         self.minimap.setVisible(bool(self.settings.value("minimap", True, bool)))
 
     def _finish_menus(self) -> None:
         """Adds the entries that are not commands."""
         file_menu, view_menu = self.menus.menus["File"], self.menus.menus["View"]
         after_open = file_menu.actions()[file_menu.actions().index(self.menus.actions["Open…"]) + 1]
-        file_menu.insertMenu(after_open, self.files.recent_menu)
+        file_menu.insertMenu(after_open, self.files.recent)
         file_menu.insertMenu(after_open, self.files.samples_menu)
         view_menu.insertActions(view_menu.actions()[0], self.modes.mode_actions.actions())
         self.menus.share_out_mnemonics()
+        self.menus.line_up()
 
     def _strip(self) -> QWidget:
         """Above the map: the tool's options, and the buttons that zoom."""

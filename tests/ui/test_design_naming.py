@@ -7,7 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget
 
 from hexdesk.grid import Hex
+from hexdesk.model.cartography import Region
 from hexdesk.model.features import Site
+from hexdesk.render.lettering import lettering
+from hexdesk.render.text import Text
 from tests.ui.design_steps import choose_terrain, painted
 from tests.ui.driver import RIGHT
 
@@ -36,6 +39,12 @@ def test_sites_are_placed_from_the_palette_one_kind_after_another(gm):
     choose_terrain(gm, "Hills")
     gm.click("2,2")
     assert painted(gm, "hills") == {Hex(2, 2)} and not gm.find("Sites", QListWidget).selectedItems()
+
+
+def test_the_palette_leads_to_the_terrains(gm):
+    gm.button("Edit terrains")
+    assert gm.dialog.windowTitle() == "Terrains"
+    gm.button("Cancel")
 
 
 def test_the_terrain_is_also_chosen_above_the_map(gm):
@@ -112,6 +121,23 @@ def test_a_label_on_water_is_lettered_as_water(gm):
         gm.click(where)
         gm.type("Here")
     assert [label.kind for label in gm.world.labels] == ["water", "land"]
+
+
+def test_a_click_on_a_name_selects_what_bears_it(gm):
+    fen = Region(name="The Fen", hexes=tuple(Hex(column, 12) for column in range(10, 20)))
+    gm.open(
+        replace(
+            gm.campaign,
+            maps=(replace(gm.world, sites=(Site(at=Hex(5, 5), name="Long Barrow"),), regions=(fen,)),),
+        )
+    )
+    stamps = lettering(gm.session.sheet, gm.view.scale_factor).within((0, 0, 3000, 2000))
+    chosen = set()
+    for stamp in (stamp for stamp in stamps if isinstance(stamp.art, Text)):
+        left, top, right, bottom = stamp.boxes[0]
+        gm.click((left * 0.8 + right * 0.2, (top + bottom) / 2))
+        chosen.add(gm.find("name").text())
+    assert chosen == {"Long Barrow", "The Fen"}
 
 
 def test_a_bare_hex_has_a_menu_too(gm):

@@ -7,13 +7,9 @@ Background work lands when it is done, so a walk that fails says what it did las
 import os
 
 import pytest
-from msgspec.structs import replace
 
 from hexdesk.files.reader import loads
-from hexdesk.files.starters import starter_calendar, starter_tables, starter_weather
 from hexdesk.files.writer import dumps
-from hexdesk.model.encounters import EncounterChecks
-from hexdesk.model.supplies import Supplies
 from tests.ui.plan_steps import sample
 from tests.ui.walker import Walker
 
@@ -21,23 +17,11 @@ EVENTS = int(os.environ.get("HEXDESK_WALK_EVENTS", "80"))  # on each map
 SEED = os.environ.get("HEXDESK_WALK_SEED", "1")
 
 
-def with_upkeep(campaign):
-    parties = tuple(replace(party, supplies=Supplies(rations=12, water=20)) for party in campaign.parties)
-    return replace(
-        campaign,
-        parties=parties,
-        calendar=starter_calendar(),
-        weather_tables=(starter_weather(""),),
-        tables=tuple(starter_tables([])),
-        encounter_checks=EncounterChecks(by_day=2, at_camp=1),
-    )
-
-
 @pytest.mark.timeout(120 + EVENTS)
 @pytest.mark.parametrize("start", [0, 1, None], ids=["first sample", "second sample", "blank"])
 def test_a_random_walk(gm, qtbot, start):
     if start is not None:
-        gm.open(with_upkeep(sample(start)))
+        gm.open(sample(start))
     first = checked = gm.campaign
     first_bytes, walker = dumps(first), Walker(gm, f"{SEED} {start}")
     try:

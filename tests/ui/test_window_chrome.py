@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from hexdesk.grid import Hex
 from hexdesk.model.features import Site
-from hexdesk.ui.widgets import message
+from hexdesk.render.shapes import frame_rect
+from hexdesk.ui.widgets import icon, message
+from hexdesk.ui.window import MainWindow
 from tests.ui.design_steps import painted
 from tests.ui.file_steps import open_file, written
 
@@ -33,17 +36,26 @@ def test_every_tools_options_fit_a_small_screen(gm, size):
             gm.settle()
             page = gm.window.modes.options.currentWidget()
             assert page.minimumSizeHint().width() <= page.width(), tool.name
+    gm.key("F1")
+    assert gm.window.modes.rail.sizeHint().height() <= gm.window.modes.rail.height()
     assert gm.window.size() == size
 
 
+def ink(icon):
+    return icon.pixmap(20, 20).toImage().pixelColor(10, 10).lightness()
+
+
 def test_the_theme_is_chosen_and_remembered(gm):
+    assert ink(icon("square")) < 60
     try:
         gm.menu("View", "Theme", "Dark")
         assert gm.window.palette().window().color().lightness() < 60
         assert gm.window.settings.value("theme") == "dark"
+        assert ink(icon("square")) > 200
     finally:
         gm.menu("View", "Theme", "Follow")
     assert gm.window.palette().window().color().lightness() > 200
+    assert ink(icon("square")) < 60
 
 
 def test_a_switch_in_a_menu_shows_its_state(gm):
@@ -56,7 +68,9 @@ def test_a_switch_in_a_menu_shows_its_state(gm):
 def test_the_title_names_the_file_only_where_it_differs(gm):
     open_file(gm, written(gm, "Ford"))
     assert gm.window.windowTitle() == "Ford[*] – Hexdesk"
-    gm.session.edit("Rename", replace(gm.campaign, name="Fen"))
+    gm.menu("Campaign", "Rename")
+    gm.fill("Name", "Fen")
+    gm.button("Rename")
     assert gm.window.windowTitle() == "Fen (Ford.hexdesk.json)[*] – Hexdesk"
 
 
@@ -68,6 +82,24 @@ def test_a_message_shows_names_as_typed(gm):
     gm.button("OK")
 
 
+@pytest.mark.parametrize("words", [9, 40])
+def test_a_long_message_is_not_cut(gm, words):
+    message(gm.window, "Hexdesk " * words, "More.")
+    gm.settle()
+    headline = gm.find("qt_msgbox_label")
+    assert headline.wordWrap() or headline.width() >= headline.sizeHint().width()
+    gm.button("OK")
+
+
+def test_the_window_shows_the_whole_map_before_any_is_opened(gm):
+    window = MainWindow(gm.window.settings)
+    window.show()
+    gm.settle()
+    assert window.view.visible_rect().contains(frame_rect(window.session.world.frame))
+    window.close()
+    window.deleteLater()
+
+
 def test_a_new_map_is_previewed_and_opens_ready_to_paint(gm):
     gm.key("F3", "Ctrl+N")
     gm.fill("Covered in", "Sea")
@@ -77,6 +109,13 @@ def test_a_new_map_is_previewed_and_opens_ready_to_paint(gm):
     gm.button("Create")
     gm.click("3,3")
     assert painted(gm, "grassland") == {Hex(3, 3)} and len(painted(gm, "sea")) == 599
+
+
+def test_enter_still_accepts_after_tab_has_passed_cancel(gm):
+    gm.key("Ctrl+N")
+    gm.type("Fen")
+    gm.key("Shift+Tab", "Shift+Tab", "Tab", "Tab", "Return")
+    assert gm.campaign.name == "Fen"
 
 
 @pytest.mark.parametrize("entry", [("File", "New"), ("Map", "Grow"), ("Help", "About")])
@@ -106,6 +145,17 @@ def test_the_palette_scrolls_after_the_arrow_keys(gm):
     gm.key("S", "Ctrl+1", "End")
     sites = gm.find("Sites")
     assert sites.viewport().visibleRegion().contains(sites.visualItemRect(sites.currentItem()).center())
+
+
+def test_letters_search_a_list_that_tab_reached_and_are_otherwise_the_tools_keys(gm):
+    gm.key("S")
+    gm.click("3,3")
+    gm.key("Tab", "Shift+Tab")
+    QTest.keyClick(QApplication.focusWidget(), "s")
+    assert gm.world.sites[0].visibility == "secret"
+    gm.fill("kind", "Ruin")
+    QTest.keyClick(QApplication.focusWidget(), "b")
+    assert (gm.world.sites[0].kind, gm.window.host.tool.name) == ("ruin", "Brush")
 
 
 def test_clicking_a_tab_leaves_the_tools_their_keys(gm):

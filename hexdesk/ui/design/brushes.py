@@ -1,6 +1,5 @@
 """The tools that paint terrain."""
 
-import importlib
 import random
 from collections.abc import Callable
 from typing import ClassVar
@@ -141,10 +140,6 @@ class Fill(DesignTool):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._everywhere = Choice("Fills", {"Connected hexes": False, "That terrain everywhere": True})
-
-    def pick_up(self) -> None:
-        super().pick_up()
-        importlib.import_module("scipy.ndimage")  # now, and not when the GM is waiting for a fill
 
     def press(self, pointer: Pointer) -> None:
         if pointer.hex in self.world.frame:

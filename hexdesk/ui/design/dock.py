@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QTabWidget, QWidget
 
 from hexdesk.model.features import Site
 from hexdesk.travel.notes import Target
@@ -29,18 +29,20 @@ class DesignDock(QTabWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._swatches, self._inspector = Palette(editor), Inspector(editor)
-        self._palette, self._details = scrolling(self._swatches), scrolling(self._inspector)
-        self._key = KeyTab(editor.session)
-        pages = (self._palette, self._details, self._key, scrolling(Layers(editor)))
-        for page, title in zip(pages, _ENTRIES, strict=True):
+        self._swatches = Palette(editor)
+        self._palette, self._details, self._key, self._layers = (scrolling(None) for _ in _ENTRIES)
+        self._palette.setWidget(self._swatches)
+        for page, title in zip(
+            (self._palette, self._details, self._key, self._layers), _ENTRIES, strict=True
+        ):
             self.addTab(page, title)
+        self.currentChanged.connect(self._furnish)
         self.setMinimumWidth(300)
-        self.setStyleSheet(f"QTabBar::tab {{ height: {strip_height(self) - 3}px; padding: 0 14px; }}")
+        self.tabBar().setStyleSheet(
+            f"QTabBar::tab {{ height: {strip_height(self) - 3}px; padding: 0 14px; }}"
+        )
         # A tab that is clicked must not hand the keyboard to its first field, or the tools' keys would type.
         self.tabBarClicked.connect(lambda _: editor.view.setFocus())
-        self._key.edit_wanted.connect(lambda: self._edit(""))
-        editor.selection_changed.connect(lambda: self._key.select(editor.selected))
         for swatches in (self._swatches.terrains, self._swatches.sites):
             swatches.itemSelectionChanged.connect(partial(self._reveal, swatches))
         editor.palette_wanted.connect(self._show_palette)
@@ -59,22 +61,37 @@ class DesignDock(QTabWidget):
         else:
             super().keyPressEvent(event)
 
+    def _furnish(self) -> None:
+        """A tab is made when it is first wanted, which spares the start."""
+        page, editor = self.currentWidget(), self._editor
+        assert isinstance(page, QScrollArea)
+        if page.widget():
+            return
+        if page is self._key:
+            key = KeyTab(editor.session)
+            key.select(editor.selected)
+            key.edit_wanted.connect(lambda: self._edit(""))
+            editor.selection_changed.connect(lambda: key.select(editor.selected))
+            page.setWidget(key)
+        else:
+            page.setWidget(Inspector(editor) if page is self._details else Layers(editor))
+
     def _enter(self, page: QWidget) -> None:
         self.setCurrentWidget(page)
         first = self._swatches_in_use() if page is self._palette else next(controls_in(page), self.tabBar())
         first.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _swatches_in_use(self) -> QWidget:
+    def _swatches_in_use(self) -> Swatches:
         tool = self._editor.tool
         return self._swatches.sites if tool and tool.uses == "site" else self._swatches.terrains
 
     def _show_palette(self) -> None:
         self._turn_to(self._palette)
-        self._palette.ensureWidgetVisible(self._swatches_in_use(), 0, 40)
+        self._reveal(self._swatches_in_use())
 
     def _reveal(self, swatches: Swatches) -> None:
-        """For the arrow keys. Under the mouse, scrolling would turn a click into a drag."""
-        if QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+        """Scrolls to the chosen one, but not under the mouse, where that would turn a click into a drag."""
+        if swatches.currentItem() and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
             cell = swatches.visualItemRect(swatches.currentItem())
             self._palette.ensureVisible(0, swatches.y() + cell.center().y(), 0, cell.height())
 
@@ -95,4 +112,6 @@ class DesignDock(QTabWidget):
 
     def _edit(self, field: str) -> None:
         self.setCurrentWidget(self._details)
-        self._inspector.focus(field)
+        inspector = self._details.widget()
+        assert isinstance(inspector, Inspector)
+        inspector.focus(field)

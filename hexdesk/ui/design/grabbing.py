@@ -23,6 +23,7 @@ from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import DesignTool, reach, until_dragged
 from hexdesk.ui.design.editor import reversal
 from hexdesk.ui.design.name_box import Named
+from hexdesk.ui.design.name_picking import named_at
 from hexdesk.ui.tool import Drag, Pointer
 
 
@@ -84,7 +85,8 @@ class Select(Grabber):
         if held is None and not on_handle:
             self.editor.select(pile[0] if pile else None)
         if moved := (yield from until_dragged(pointer)):
-            yield from self.grab(pointer, moved)
+            if on_handle or self.under(pointer):  # a name is no handle
+                yield from self.grab(pointer, moved)
         elif held is not None:
             self.editor.select(pile[held + 1])
 
@@ -95,8 +97,8 @@ class Select(Grabber):
             yield from super().grab(pointer, moved)
 
     def double_click(self, pointer: Pointer) -> Drag:
-        if things := self.under(pointer):  # the first click may have gone on to what is beneath
-            self.editor.select(things[0])
+        if pile := self._pile(pointer):  # the first click may have gone on to what is beneath
+            self.editor.select(pile[0])
         return super().double_click(pointer)
 
     def key(self, event: QKeyEvent) -> bool:
@@ -133,7 +135,9 @@ class Select(Grabber):
         yield f"Delete {noun(thing)}", editor.delete
 
     def _pile(self, pointer: Pointer) -> list[Thing | Hex]:
-        return [*self.under(pointer), *[pointer.hex] * (pointer.hex in self.world.frame)]
+        """What a click may mean, likeliest first."""
+        things = self.under(pointer) or named_at(self.session.sheet, pointer)
+        return [*things, *[pointer.hex] * (pointer.hex in self.world.frame)]
 
     def _nearest(self, line: Line, pointer: Pointer) -> tuple[float, int]:
         """How far away a line's nearest node is, and which it is."""

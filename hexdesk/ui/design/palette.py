@@ -12,7 +12,7 @@ from hexdesk.ui.campaign.terrains import Terrains
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.forms.choices import options, picture_of, worded
 from hexdesk.ui.symbols import site_icon
-from hexdesk.ui.widgets import STRETCH, button, column, label, row, tooltip
+from hexdesk.ui.widgets import STRETCH, button, column, label, later, row, tooltip
 
 _ID = Qt.ItemDataRole.UserRole
 _TAKING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -34,20 +34,24 @@ class Palette(QWidget):
         self.setLayout(layout := column(headings[0], self.terrains, headings[1], self.sites, STRETCH))
         layout.setContentsMargins(6, 4, 6, 4)
         layout.setSpacing(3)
+        self._soon = later(self, 0, self._fill)  # the map is drawn first
         editor.in_hand_changed.connect(self._mark)
-        editor.session.changed.connect(self._fill)
+        editor.session.changed.connect(self._fill_soon)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._fill()
+        self._fill_soon()
+
+    def _fill_soon(self) -> None:
+        if self._editor.session.campaign.terrain_table is not self._table and self.isVisible():
+            self._soon.start()
 
     def _fill(self) -> None:
         session = self._editor.session
-        if session.campaign.terrain_table is self._table or not self.isVisible():
-            return
         self._table = session.campaign.terrain_table
         picture = picture_of("terrains", session)
         self.terrains.offer((id, name, picture(id)) for id, name in options("terrains", session))
-        self.sites.offer((kind, worded(kind), site_icon(kind)) for kind in SITE_KINDS)
+        if not self.sites.count():
+            self.sites.offer((kind, worded(kind), site_icon(kind)) for kind in SITE_KINDS)
         self._mark()
 
     def _mark(self) -> None:
@@ -102,7 +106,8 @@ class Swatches(QListWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        self._take()
+        if self.itemAt(event.position().toPoint()):
+            self._take()
         self._view.setFocus()  # so that the map's keys work at once
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -22,7 +22,9 @@ from hexdesk.ui.tool import Drag, Pointer
 class UnderlayTool(DesignTool):
     name, icon, shortcut = "Underlay", "image-outline", "U"
     starts_group = True
-    hint = "To align the scan, click where it shows the centres of the two hexes named above. Drag slides it."
+    hint = (
+        "Choose a scan, then click where it shows the centres of the two hexes named above. Drag slides it."
+    )
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)

@@ -134,7 +134,7 @@ def _number(low: float, high: float, whole: bool, optional: bool, report: Report
         return int(value) if whole else value
 
     made = _line(read, lambda value: "" if value is None else str(write_fraction(Fraction(value))), report)
-    made.widget.setProperty("placeholderText", "default" if optional else "")
+    made.widget.setProperty("placeholderText", "not set" if optional else "")
     return made
 
 

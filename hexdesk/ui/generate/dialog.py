@@ -10,11 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.worldgen.recipe import DIALS, Recipe
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Look
 from hexdesk.model.features import SETTLEMENTS
 from hexdesk.numbers import counted
-from hexdesk.render.sheet import Sheet
-from hexdesk.rules.registry import rulebook
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.generate.dials import dials
@@ -114,9 +111,8 @@ class GenerateDialog(Dialog):
 
     def _show(self, made: tuple[Recipe, Campaign]) -> None:
         recipe, campaign = made
-        world, miles = campaign.maps[0], rulebook(campaign).hex_miles(campaign)
-        plain = replace(world, look=Look(hidden=("numbers",)))
-        self._preview.show_sheet(Sheet(plain, campaign.terrain_table, self._session.assets, miles))
+        world = campaign.maps[0]
+        self._preview.show_campaign(campaign, self._session.assets)
         holds = "The preview shows the land alone; rivers, sites and roads come when you use it."
         if _is_small(recipe):
             self._made, homes = made, sum(site.kind in SETTLEMENTS for site in world.sites)

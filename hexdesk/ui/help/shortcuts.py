@@ -12,7 +12,7 @@ _ON_THE_MAP = (
     ("wheel, pinch", "Zoom at the pointer"),
     ("arrows, Space+drag, middle drag", "Pan"),
     ("`Esc`", "Take back the drag under way; otherwise end the line, route or selection"),
-    ("`Enter`", "End a line or a route; in Play, make the move"),
+    ("`Enter`", "End a line or a route; rename what is selected; in Play, make the move"),
     ("`Delete`", "Delete what is selected; in Plan, the last waypoint"),
     ("`[` and `]`", "Resize the brush"),
     ("`1` to `6`", "In Play, pick a neighbour, clockwise from the top"),

@@ -18,7 +18,7 @@ from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel
 _UNKEYED = "Nothing is keyed yet", "Place a site with the Site tool (S), or select a hex and write its notes."
 _UNCHOSEN = "No entry is chosen", "Click one in the list, or on the map, to read its notes."
 _UNMATCHED = "Nothing matches", "Try fewer words, or set the lists back to Any."
-_COLUMN_SAMPLES = {0: "000.000", 2: "Lighthouse_", 3: "Visibility__"}
+_COLUMN_SAMPLES = {0: "000.00", 2: "Lighthouse", 3: "Visibility"}
 
 
 class KeyTab(QWidget):
@@ -95,7 +95,7 @@ class KeyTab(QWidget):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionResizeMode(NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
         for section, sample in _COLUMN_SAMPLES.items():
-            header.resizeSection(section, self.fontMetrics().horizontalAdvance(sample) + 10)
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance(sample) + 14)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)

@@ -5,7 +5,6 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -15,10 +14,7 @@ from hexdesk.files.backups import backups_folder, backups_in
 from hexdesk.files.reader import load
 from hexdesk.files.recovery import Recovery, recoveries
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Look
 from hexdesk.numbers import counted
-from hexdesk.render.sheet import Sheet
-from hexdesk.rules.registry import rulebook
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.widgets import STRETCH, column, label, later, panel, row
@@ -121,9 +117,7 @@ class RestoreDialog(Dialog):
         except BadInput:
             self._facts.setText("This version is damaged. Try an earlier one.")
             return
-        plain = replace(campaign.maps[0], look=Look(hidden=("numbers",)))
-        miles = rulebook(campaign).hex_miles(campaign)
-        self._picture.show_sheet(Sheet(plain, campaign.terrain_table, self._version.images, miles))
+        self._picture.show_campaign(campaign, self._version.images)
         self._facts.setText(_summary(campaign))
 
 

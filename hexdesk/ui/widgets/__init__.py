@@ -1,7 +1,8 @@
 """Small widgets and helpers that every dock uses."""
 
-from hexdesk.ui.widgets.buttons import button, icon, icon_button, menu_button, tick_box, tool_bar
+from hexdesk.ui.widgets.buttons import button, icon_button, menu_button, tick_box, tool_bar
 from hexdesk.ui.widgets.choosing import Choice, Chooser, Segments, WheelNeedsFocus, number_box
+from hexdesk.ui.widgets.icons import icon
 from hexdesk.ui.widgets.layouts import STRETCH, Part, clear, column, panel, row, scrolling, strip_height
 from hexdesk.ui.widgets.messages import EmptyState, message
 from hexdesk.ui.widgets.text import Elided, caption, label, qt_length, say, set_role, tooltip

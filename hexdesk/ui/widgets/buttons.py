@@ -1,22 +1,11 @@
-"""Icons, and things to press."""
+"""Things to press."""
 
 from collections.abc import Callable
 
-import qtawesome
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QToolBar, QToolButton
 
-from hexdesk.ui.theme import DISABLED_ICON_COLOUR, ICON_COLOUR
-
-
-def icon(name: str, when_down: str = "") -> QIcon:
-    """A Material Design icon in the palette's text colour, or in `when_down` on a button that is down."""
-    down = {"color_on": when_down, "color_on_active": when_down} if when_down else {}
-    found: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=ICON_COLOUR, color_disabled=DISABLED_ICON_COLOUR, **down
-    )
-    return found
+from hexdesk.ui.widgets.icons import icon
 
 
 def button(text: str, run: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QSizePolicy, QSpinBox, QToolButton, QWidget
 
+from hexdesk.ui.tab_order import TABBED
 from hexdesk.ui.widgets.layouts import row
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class Chooser(QComboBox):
         self.setMinimumContentsLength(9)
         self.setMaxVisibleItems(20)
         self._picture = picture
+        self._tabbed_to = False
         self._options: list[tuple[Any, str]] = []
         WheelNeedsFocus(self)
         self.activated.connect(lambda index: picked(self._options[index][0]))
@@ -40,6 +42,21 @@ class Chooser(QComboBox):
             for other, text in listed:
                 self.addItem(self._picture(other) if self._picture else QIcon(), text)
         self.setCurrentIndex([other for other, _ in listed].index(value))
+
+    def event(self, event: QEvent) -> bool:
+        """Reached by Tab, it takes letters to find an entry. Otherwise they stay the tools' keys."""
+        if (
+            isinstance(event, QFocusEvent)
+            and event.gotFocus()
+            and event.reason() != Qt.FocusReason.PopupFocusReason
+        ):
+            self._tabbed_to = event.reason() in TABBED
+        elif (
+            event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._tabbed_to
+        ):
+            event.setAccepted(event.text().isalpha() and event.modifiers() == Qt.KeyboardModifier.NoModifier)
+            return True
+        return super().event(event)
 
     def showPopup(self) -> None:
         """The list is as wide as its entries, however narrow the box."""

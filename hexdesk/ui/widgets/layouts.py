@@ -58,9 +58,10 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget | None) -> QScrollArea:
     area = QScrollArea()
-    area.setWidget(content)
+    if content:
+        area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

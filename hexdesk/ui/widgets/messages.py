@@ -6,7 +6,7 @@ import qtawesome
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from hexdesk.ui.widgets.buttons import icon
+from hexdesk.ui.widgets.icons import icon
 from hexdesk.ui.widgets.layouts import STRETCH, Part, column, row
 from hexdesk.ui.widgets.text import label
 
