@@ -18,9 +18,9 @@ from hexdesk.render.style import faded
 from hexdesk.ui.design import area_marks, marks
 from hexdesk.ui.design.base import DesignTool, ctrl_held, hexes_counted, shift_held, until_dragged
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import button
 from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.tool_options import button
 from hexdesk.ui.widgets import Choice
 
 

@@ -13,9 +13,9 @@ from hexdesk.model.cartography import LayerName
 from hexdesk.model.map import Map
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import Bar
 from hexdesk.ui.forms.choices import options, picture_of
 from hexdesk.ui.tool import Pointer, Tool
+from hexdesk.ui.tool_options import Bar
 from hexdesk.ui.widgets import Chooser
 
 Paint = Callable[[QPainter, float], None]

@@ -17,9 +17,9 @@ from hexdesk.model.map import Map
 from hexdesk.numbers import counted
 from hexdesk.ui.design.base import hexes_counted
 from hexdesk.ui.design.editor import Editor, reversal
-from hexdesk.ui.design.options import DONE_KEYS
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.symbols import site_icon, terrain_icon
+from hexdesk.ui.tool_options import DONE_KEYS
 from hexdesk.ui.widgets import (
     STRETCH,
     Elided,

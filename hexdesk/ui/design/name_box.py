@@ -13,7 +13,7 @@ from hexdesk.grid import ACROSS
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Crossing, Path, River, Site
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import DONE_KEYS
+from hexdesk.ui.tool_options import DONE_KEYS
 from hexdesk.ui.widgets import column, label
 
 Named = Site | Region | Label | Path | River | Crossing

@@ -17,8 +17,8 @@ from hexdesk.model.map import Map
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import DesignTool, strayed, until_dragged
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import DONE_KEYS
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.tool_options import DONE_KEYS
 from hexdesk.ui.widgets import Choice, number_box
 
 _HOW = "Drag, or click point by point and press Enter."

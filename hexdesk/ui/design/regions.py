@@ -10,8 +10,8 @@ from hexdesk.render.style import faded
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import ctrl_held, shift_held
 from hexdesk.ui.design.brushes import RoundTool
-from hexdesk.ui.design.options import button
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.tool_options import button
 
 
 class RegionBrush(RoundTool):

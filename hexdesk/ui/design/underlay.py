@@ -14,9 +14,9 @@ from hexdesk.render.art import read_image
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import DesignTool, until_dragged
 from hexdesk.ui.design.editor import Editor
-from hexdesk.ui.design.options import button
 from hexdesk.ui.forms.controls import choose_image
 from hexdesk.ui.tool import Drag, Pointer
+from hexdesk.ui.tool_options import button
 
 
 class UnderlayTool(DesignTool):

@@ -80,7 +80,6 @@ class KeyTab(QWidget):
     def _make_table(self) -> QTableView:
         table = QTableView()
         table.setAccessibleName("Key")
-        table.setProperty("role", "roomy")
         table.setModel(self._model)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -95,7 +94,7 @@ class KeyTab(QWidget):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionResizeMode(NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
         for section, sample in _COLUMN_SAMPLES.items():
-            header.resizeSection(section, self.fontMetrics().horizontalAdvance(sample) + 14)
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance(sample) + 12)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)

@@ -12,10 +12,10 @@ from hexdesk.model.party import Party
 from hexdesk.numbers import counted
 from hexdesk.travel.players_view import players_view
 from hexdesk.travel.recap import recap
-from hexdesk.ui.design.options import Bar, number_box
 from hexdesk.ui.file_dialogs import ask_where_to_write
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, row
+from hexdesk.ui.tool_options import Bar
+from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, number_box, row
 
 _LINES_SHOWN = 300  # laying out years of journal would keep the GM waiting
 

@@ -14,10 +14,11 @@ from hexdesk.model.party import Known
 from hexdesk.travel.fog import marked
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
-from hexdesk.ui.design.options import Bar, Choice, button, number_box
 from hexdesk.ui.players.projector import Projector
 from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer, Tool
+from hexdesk.ui.tool_options import Bar, button
+from hexdesk.ui.widgets import Choice, number_box
 
 
 class FogBrush(Tool):

@@ -7,8 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from hexdesk.ui import widgets
-from hexdesk.ui.widgets import Choice as Choice
-from hexdesk.ui.widgets import number_box as number_box
 
 DONE_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
