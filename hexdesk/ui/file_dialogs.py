@@ -51,7 +51,7 @@ def ask_where_to_write(
 def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen, folder: Path | str) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(folder), kinds)
     dialog.resize(840, 520)  # for Qt's own, where the system has none
-    for header in dialog.findChildren(QHeaderView):
+    if isinstance(header := dialog.findChild(QHeaderView), QHeaderView):
         header.setStretchLastSection(True)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))

@@ -175,6 +175,7 @@ def _ticks(choices: Options, report: Report) -> Control:
 def _colour(report: Report) -> Control:
     def choose() -> None:
         dialog = QColorDialog(QColor(swatch.property("colour")), swatch)
+        dialog.setWindowTitle("Choose a colour")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.colorSelected.connect(lambda colour: report(colour.name()))
         dialog.open()
