@@ -11,12 +11,13 @@ from hexdesk.travel.search import Field
 from hexdesk.travel.tariff import Terms, Tolls
 from hexdesk.travel.watch import QUICK, Watch
 
+_Key = tuple[Hashable, Hex]
 _LEAST_RADIUS = 24
 _KEPT_NODES, _KEPT_SEARCHES = 8_300_000, 64  # two searches of the largest map
 
 
 class Question(NamedTuple):
-    key: Hashable  # the same for the same search on any version of the map
+    terms: Hashable  # all that the graph depends on, but for the map
     version: object
     whole: Frame
     source: Hex
@@ -32,14 +33,15 @@ class _Search(NamedTuple):
 class Groundwork:
     def __init__(self) -> None:
         self._tolls: defaultdict[Terms, Tolls] = defaultdict(dict)
-        self._searches: dict[Hashable, _Search] = {}
+        self._searches: dict[_Key, _Search] = {}
 
     def tolls(self, terms: Terms) -> Tolls:
         return self._tolls[Terms(terms.using, terms.allow, terms.goal)]
 
     def field(self, asked: Question, aim: Hex | float, span: int, watch: Watch) -> Field:
         """Searches windows ever wider than `span` hexes from the source, until one settles `aim`."""
-        earlier, radius, whole = self._searches.get(asked.key), _LEAST_RADIUS, asked.whole
+        key = asked.terms, asked.source
+        earlier, radius, whole = self._searches.get(key), _LEAST_RADIUS, asked.whole
         if earlier and earlier.version is asked.version:
             field = earlier.field
             within = not isinstance(aim, Hex) or aim in field.window
@@ -53,13 +55,20 @@ class Groundwork:
             if len(whole) <= min(2 * len(window), QUICK) or QUICK < len(window) > len(whole) / 2:
                 window = whole
             watch(len(window))
-            field = Field(asked.graph_of(window), asked.source, whole, earlier.field if earlier else None)
-            self._keep(asked.key, _Search(field, radius, asked.version))
+            field = Field(self._graph(asked, window), asked.source, whole, earlier.field if earlier else None)
+            self._keep(key, _Search(field, radius, asked.version))
             if field.settle(aim, partial(watch, len(window))):
                 return field
             radius *= 2
 
-    def _keep(self, key: Hashable, search: _Search) -> None:
+    def _graph(self, asked: Question, window: Frame) -> Graph:
+        """Searches from different hexes can share one."""
+        for (terms, _), (field, _, version) in self._searches.items():
+            if version is asked.version and field.window == window and terms == asked.terms:
+                return field.graph
+        return asked.graph_of(window)
+
+    def _keep(self, key: _Key, search: _Search) -> None:
         kept = [(other, each) for other, each in self._searches.items() if other != key][-_KEPT_SEARCHES:]
         room = _KEPT_NODES - search.field.size
         while kept and sum(each.field.size for _, each in kept) > room:

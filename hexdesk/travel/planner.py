@@ -85,7 +85,11 @@ class Planner:
             steps = StepKinds(self.land, nodes := Nodes(window), terms, start, self._only_known)
             return Graph(nodes, steps, self.tariff(terms), partial(watch, len(window)))
 
-        asked = Question((self._knowing, terms, start), self._version, self.world.frame, start.at, graph_of)
+        # The start is never walled off, and has the only steps that go aboard.
+        particular = start if start.boards_at or start.at in terms.avoid or self._only_known else None
+        asked = Question(
+            (self._knowing, terms, particular), self._version, self.world.frame, start.at, graph_of
+        )
         return self._kept.field(asked, aim, span, watch)
 
     def path(self, terms: Terms, start: Start, target: Hex, watch: Watch = freely) -> list[Hex]:

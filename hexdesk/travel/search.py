@@ -15,10 +15,10 @@ from hexdesk.grid import Frame, Hex
 from hexdesk.travel.graph import Floats, Graph
 from hexdesk.travel.nodes import Ints
 
-_ROUND = 384  # nodes that take about as long as a round's own overhead
+_ROUND = 320  # nodes that take about as long as a round's own overhead
 _ROUNDS = 16  # between pauses
 _NEAR = 8000  # of the nodes waiting, the most that those rounds look at
-_SAMPLE = 64
+_GROWTH = 1.3
 _MENDING_ROUNDS = 100
 
 
@@ -36,7 +36,8 @@ class Field:
         self.graph, self.window, self.size = graph, graph.nodes.window, len(graph.kinds)
         self._source = graph.nodes.of(source)
         self._rim = np.concatenate([graph.nodes.rim(whole) + layer for layer in graph.layers])
-        self._lightest, self._rivalry = graph.weights.min(), graph.rivalled.any()
+        self._lightest = self._stride = float(graph.weights.min())
+        self._rivalry = graph.rivalled.any()
         self._lock = threading.RLock()
         changes = graph.changes_since(earlier.graph) if earlier and earlier.window == self.window else None
         if earlier and changes is not None:
@@ -76,14 +77,16 @@ class Field:
             pause()
 
     def _nearest(self, front: Ints, labels: Floats) -> tuple[Ints, Floats, Ints]:
-        """Those that no other could improve, and more if they are too few; their labels; and the others."""
+        """Those within a stride of the nearest, their labels, and the others.
+
+        With the lightest step as the stride none is taken twice, but it grows if that gives too few a round.
+        """
         if len(front) <= _ROUND:
             return front, labels, front[:0]
-        ready = labels <= labels[labels.argmin()] + self._lightest
-        if np.count_nonzero(ready) < (enough := max(_ROUND, len(front) // 4)):
-            sample = np.sort(labels[:: len(front) // _SAMPLE])
-            ready |= labels <= sample[enough * len(sample) // len(front)]
+        ready = labels <= labels.item(labels.argmin()) + self._stride
         (now,) = ready.nonzero()
+        enough = len(now) >= max(_ROUND, len(front) // 4)
+        self._stride = max(self._stride / _GROWTH, self._lightest) if enough else self._stride * _GROWTH
         return front.take(now), labels.take(now), front.compress(~ready)
 
     def _advance(self, front: Ints) -> Ints:

@@ -367,3 +367,10 @@ def test_the_safest_way_down_a_cliff_is_where_snow_lies_below_whichever_is_price
         tariff = finder.tariff(Terms(allow=("climb",), goal="safety"))
         weights = {low: tariff.toll_between(at("1,2"), at(low))[0] for low in ("2,1", "2,2")}
         assert min(weights, key=weights.get) == foot
+
+
+def test_searches_from_two_hexes_each_keep_out_of_the_other_if_it_is_to_be_avoided():
+    finder, terms = planner_of(campaign("gggg", "mmmm")), Terms(avoid=frozenset({at("2,1")}))
+    assert finder.path(terms, Start(at("2,1")), at("4,1")) == [at("2,1"), at("3,1"), at("4,1")]
+    assert at("2,1") not in finder.path(terms, Start(at("1,1")), at("3,1"))
+    assert at("2,1") not in finder.path(terms, Start(at("3,1")), at("1,1"))
