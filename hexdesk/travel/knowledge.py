@@ -18,10 +18,10 @@ F = TypeVar("F", Path, Crossing, Site, Feature)
 
 
 def is_known(thing: Findable, party: Party) -> bool:
-    return noticed(thing, party.key)
+    return _noticed(thing, party.key)
 
 
-def noticed(thing: Findable, key: str | None) -> bool:
+def _noticed(thing: Findable, key: str) -> bool:
     """Whether the party with this key would notice it, given sight of its hex."""
     return thing.visibility == "obvious" or key in thing.found_by
 
@@ -57,11 +57,12 @@ def _mark(thing: Findable | Feature | Transport, at: Hex | None = None) -> str:
 
 def newly_lost(world: Map, party: Party, believed: Hex) -> Lost:
     things: list[Findable] = [*world.sites, *world.paths, *world.crossings]
-    marks = [_mark(thing) for thing in things if party.key in thing.found_by]
+    key = party.key
+    marks = [_mark(thing) for thing in things if key in thing.found_by]
     marks += [
         _mark(detail.feature, at)
         for at, detail in world.hexes.items()
-        if detail.feature and party.key in detail.feature.found_by
+        if detail.feature and key in detail.feature.found_by
     ]
     marks += [_mark(transport, transport.at) for transport in party.transports if transport.at]
     return Lost(believed=believed, knew=tuple(marks))
@@ -117,7 +118,7 @@ def _concealed(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list
 def _known_ways(
     paths: tuple[Path, ...], crossings: tuple[Crossing, ...], key: str
 ) -> tuple[tuple[Path, ...], tuple[Crossing, ...]]:
-    return tuple(p for p in paths if noticed(p, key)), tuple(c for c in crossings if noticed(c, key))
+    return tuple(p for p in paths if _noticed(p, key)), tuple(c for c in crossings if _noticed(c, key))
 
 
 @by_identity(4)

@@ -98,6 +98,31 @@ def test_a_total_typed_when_no_roll_is_due_does_not_change_the_journey(gm):
     assert "To 0202" in gm.text()
 
 
+def test_two_quick_digits_are_a_total_and_not_a_direction(gm):
+    play(gm, highway(3))
+    gm.type("33")
+    gm.key("Return")
+    assert where(gm) == ("1,1", 1) and "No roll is due" in gm.text()
+
+
+def test_a_lost_party_is_steered_and_found_by_keys(gm):
+    play(gm, campaign(*("ggggg",) * 4, party={"at": "3,1"}))
+    gm.key("4", "Return", "7", "Return", "Alt+0")
+    assert in_hand() == "Hex really reached"
+    gm.key("Return", "Alt+1", "2", "0", "Return")
+    assert gm.session.party.lost is None and "Sense Direction" in journal(gm)
+
+
+def test_the_journal_reads_the_same_whether_it_grew_or_was_opened(gm):
+    play(gm, highway(3, top=DICE))
+    gm.key("F8", "3", "Return", "F8", "F8")
+    grown = gm.find("Journal").toPlainText()
+    gm.key("Ctrl+Z", "Ctrl+Z")
+    gm.open(gm.campaign)
+    gm.key("F8", "F8", "F8", "Ctrl+Z")
+    assert gm.find("Journal").toPlainText() == grown and grown.count("Day 2") == 1
+
+
 def test_a_tall_dock_shows_the_key_and_the_journal_together(gm):
     play(gm, campaign("gg", sites=[{"at": "1,1", "name": "Mill"}]))
     gm.window.resize(1366, 1040)

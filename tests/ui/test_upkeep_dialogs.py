@@ -41,7 +41,7 @@ def test_a_calendar_and_an_event_show_in_play(gm):
     type_row(gm, "Events", 0, "2 Vintage")
     gm.button("OK")
     gm.settle()
-    assert "29 Harvest 1024 · Summer · In 3 days: <b>Fair" in gm.text()
+    assert "29 Harvest 1024 · In 3 days: <b>Fair" in gm.text()
     before = gm.campaign
     gm.menu("Campaign", "Calendar")
     gm.button("OK")
@@ -97,6 +97,18 @@ def test_importing_tables(gm, tmp_path):
     gm.button("OK")
     assert [each.name for each in gm.campaign.tables] == ["Bog", "Pasted table"]
     assert gm.campaign.encounter_checks.by_day == 1
+
+
+def test_a_tables_accents_can_be_read_another_way(gm, tmp_path):
+    (tmp_path / "las.csv").write_bytes("d2,Wynik\n1,Żubr\n2,Łoś\n".encode("cp1250"))
+    gm.menu("Campaign", "Encounter")
+    gm.button("Import")
+    gm.button("Choose a file")
+    gm.choose_file(tmp_path / "las.csv")
+    gm.fill("Accents", "Central European")
+    gm.button("Add")
+    gm.button("OK")
+    assert [row.text for row in gm.campaign.tables[0].rows] == ["Żubr", "Łoś"]
 
 
 def test_supplies_foraging_and_an_encounter_at_the_table(gm):

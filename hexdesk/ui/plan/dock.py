@@ -31,7 +31,7 @@ class PlanDock(QWidget):
         self._party, self._terms, self._headline = PartyBar(desk.session), Terms(desk), Headline(desk)
         self._itinerary, self._odds = ItineraryView(), OddsView()
         self._compare, self._legs = CompareView(self._terms.set_goal), LegsView(desk)
-        self._tabs, self._empty = QTabWidget(), EmptyState("map-marker-path", "No route yet", _NO_ROUTE)
+        self._tabs, self._empty = QTabWidget(), EmptyState("map-marker-path", "Point, and click", _NO_ROUTE)
         self._travel = button("Travel it", partial(saving.travel, desk), role="primary")
         self._travel.setToolTip("Take this route to Play mode.")
         self._save = button("", lambda: saving.ask_to_save(self, desk), "bookmark-plus-outline")

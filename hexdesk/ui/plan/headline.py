@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QFrame
 
 from hexdesk.numbers import counted, percent
 from hexdesk.travel import upkeep
-from hexdesk.travel.knowledge import knows_settlement
 from hexdesk.travel.wording import cost_text
-from hexdesk.ui.plan.desk import Desk, Found
+from hexdesk.ui.plan.desk import Desk
+from hexdesk.ui.plan.findings import Found
 from hexdesk.ui.widgets import STRETCH, column, label, row, say
 
 
@@ -48,8 +48,8 @@ class Headline(QFrame):
             facts = [steps.totals_text(), *(f"{percent(chance)} {what}" for chance, what in risks if chance)]
             say(self._facts, " · ".join(facts))
             if party := desk.session.party:
-                fed = sum(knows_settlement(desk.session.world, camp, party) for camp in steps.camps)
-                warning = upkeep.shortfall(desk.session.campaign, party, (typical or steps.days) - 1 - fed)
+                nights = (typical or steps.days) - 1 - found.nights_fed
+                warning = upkeep.shortfall(desk.session.campaign, party, nights)
         say(self._before, self._earlier(desk.found))
         say(self._problem, warning)
 

@@ -24,7 +24,7 @@ from hexdesk.ui.widgets import icon
 _NUMBER = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLACE = Qt.ItemDataRole.UserRole
 _SHORT = 30  # letters; longer lists of rolls get a row for each
-_DAYS_AT_A_TIME = 30  # more are listed on scrolling to the end
+_DAYS_AT_A_TIME = 16  # more are listed on scrolling to the end
 
 
 class _Wrapped(QStyledItemDelegate):

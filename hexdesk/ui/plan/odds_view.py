@@ -84,6 +84,8 @@ class OddsView(QWidget):
     def _risk_table(self, world: Map, risks: list[Risk]) -> QWidget:
         grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(18)
+        grid.setColumnStretch(0, 1)
         for place, title in enumerate(("Get lost", "Someone drops", "Damage"), 1):
             grid.addWidget(label(title, "quiet"), 0, place, right)
         for line, risk in enumerate(risks, 1):

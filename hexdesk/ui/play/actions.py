@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from hexdesk.model.campaign import Campaign
@@ -47,6 +48,9 @@ class ActionButtons(QWidget):
             usual += [self._button("Encounter", "Roll one (Shift+F8)", partial(start_encounter, conductor))]
         usual.append(menu_button("More…", self._more, ""))
         own = [self._button(each.label[:24], "", partial(start_action, conductor, each)) for each in actions]
+        for number, each in enumerate(own[:9], 1):
+            QShortcut(QKeySequence(f"Alt+{number}"), each).activated.connect(each.click)
+            each.setToolTip(f"Alt+{number}")
         rows = self._wrapped([usual[0], *own, *usual[1:]])
         if len(rows) > 1 and not conductor.party.lost:
             self._crowded = conductor.session.book, forages, meets

@@ -16,6 +16,7 @@ from hexdesk.model.party import Party
 from hexdesk.travel.round import Round
 from hexdesk.ui.campaign.party_bar import PartyBar
 from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.jobs import right_of_way
 from hexdesk.ui.play.actions import ActionButtons
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.members import Members
@@ -76,7 +77,8 @@ class PlayDock(QWidget):
 
     def confirm(self) -> None:
         """What Enter does on the map: goes to the awaited rolls, or presses the card's main button."""
-        self._refresh()
+        if self._soon.isActive():
+            self._refresh()
         if self.card.prompt:
             self.card.prompt.take_focus()
         elif self.card.primary:
@@ -109,6 +111,7 @@ class PlayDock(QWidget):
         else:
             self._view.setFocus()
 
+    @right_of_way()
     def _refresh(self) -> None:
         self._soon.stop()
         if not self.isVisible():

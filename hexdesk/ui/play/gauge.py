@@ -25,9 +25,10 @@ class Gauge(QProgressBar):
     def show_day(self, march: March, cost: float) -> None:
         left, full = march.gauge()
         self._left, self._full, self._cost = float(left), float(full), cost
+        self.setUpdatesEnabled(False)  # or a new value is painted at once, by itself
         self.setValue(round(100 * left / full))
         self.setFormat(f"{rounded(left)} of {march.amount(full)} left")
-        self.update()
+        self.setUpdatesEnabled(True)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.fontMetrics().height() + 2)

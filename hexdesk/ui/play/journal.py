@@ -5,6 +5,7 @@ from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
 
 from hexdesk.model.party import Entry
@@ -47,12 +48,23 @@ class Journal(QWidget):
         self.setLayout(column(self._text, self.note_line))
 
     def refresh(self) -> None:
-        journal = self._conductor.party.journal
-        if journal is not self._shown:
-            self._shown, self._count = journal, _AT_FIRST
-            self._at_end = True
+        journal, old = self._conductor.party.journal, self._shown
+        if journal is old:
+            return
+        news = (
+            journal[len(old) :]
+            if old and len(journal) > len(old) and journal[len(old) - 1] is old[-1]
+            else ()
+        )
+        self._shown, self._at_end = journal, True
+        if old and news and self._count + len(news) <= 3 * _AT_FIRST:
+            self._count += len(news)
+            self._text.moveCursor(QTextCursor.MoveOperation.End)  # what is appended takes its line's margins
+            self._text.append(self._html(news, after_day=old[-1].day))
+        else:
+            self._count = _AT_FIRST
             self._write()
-            self._stay_at_end()
+        self._stay_at_end()
 
     def _stay_at_end(self) -> None:
         """The latest entry stays in sight when a roll takes some of the journal's room."""
@@ -65,15 +77,19 @@ class Journal(QWidget):
         self._at_end = bar.sliderPosition() >= bar.maximum()
 
     def _write(self) -> None:
-        journal, campaign = self._shown or (), self._conductor.session.campaign
-        parts = [f'<a href="earlier">Show earlier entries ({len(journal) - self._count})</a>'] * (
-            len(journal) > self._count
-        )
-        for day, entries in groupby(journal[-self._count :], lambda entry: entry.day):
+        journal = self._shown or ()
+        earlier = '<a href="earlier">Show earlier entries</a>' if len(journal) > self._count else ""
+        self._text.setHtml(earlier + self._html(journal[-self._count :]))
+
+    def _html(self, entries: tuple[Entry, ...], after_day: int = 0) -> str:
+        campaign = self._conductor.session.campaign
+        parts: list[str] = []
+        for day, of_the_day in groupby(entries, lambda entry: entry.day):
             date = f" · {escape(upkeep.date_text(campaign, day))}" if campaign.calendar else ""
-            parts.append(f'<p style="margin: 8px 0 3px"><b>Day {day}{date}</b></p>')
-            parts += [f'<p style="margin: 0 0 3px">{self._line(entry)}</p>' for entry in entries]
-        self._text.setHtml("".join(parts))
+            if parts or day != after_day:
+                parts.append(f'<p style="margin: 8px 0 3px"><b>Day {day}{date}</b></p>')
+            parts += [f'<p style="margin: 0 0 3px">{self._line(entry)}</p>' for entry in of_the_day]
+        return "".join(parts)
 
     def _line(self, entry: Entry) -> str:
         """Rolls and the GM's asides are fainter than what happened, and an encounter stands out."""

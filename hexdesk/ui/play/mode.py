@@ -28,16 +28,15 @@ def play_mode(session: Session, view: MapView) -> Mode:
     dock = PlayDock(conductor, view)
     dock.refreshed.connect(view.add_overlay(partial(_paint_plan, conductor, dock), z=72).update)
     tools = [TravelTool(conductor, dock.confirm), PartyPlacer(session), *fog_tools(session, view)]
-    routes = Command(
-        "Play",
-        "Travel a ro&ute…",
-        conductor.attempting(dock.card.offer_routes),
-        "Shift+F5",
-        "map-marker-path",
-        lambda: conductor.placed,
-        TRAVEL,
-    )
-    return Mode("Play", "dice-d20", tools, dock, [routes, *dock.buttons.commands])
+    command = partial(Command, "Play", enabled=lambda: conductor.placed, group=TRAVEL)
+    commands = [
+        command(
+            "Travel a ro&ute…", conductor.attempting(dock.card.offer_routes), "Shift+F5", "map-marker-path"
+        ),
+        command("Cho&ices for this move", dock.card.offer_choices, "Alt+0", "tune-variant"),
+        *dock.buttons.commands,
+    ]
+    return Mode("Play", "dice-d20", tools, dock, commands)
 
 
 def _paint_plan(

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from hexdesk.errors import Refused
@@ -21,6 +22,7 @@ from hexdesk.ui.play.hazard import HazardView
 from hexdesk.ui.play.prospect import Prospect, prospect
 from hexdesk.ui.play.rolls import Prompt, check_rolls
 from hexdesk.ui.play.snug import Snug
+from hexdesk.ui.tab_order import controls_in
 from hexdesk.ui.widgets import Chooser, Elided, button, clear, column, icon_button, label, panel, row, say
 
 _HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
@@ -44,6 +46,7 @@ class MoveCard(QFrame):
         self._routes = Chooser("Travel a route", self._propose)
         self._choices = icon_button("Choices for this move", self._show_choices, "tune-variant")
         self._choices.setCheckable(True)
+        self._choices.setToolTip("Choices for this move (Alt+0)")
         self._leave = icon_button("", self._back_out, "close")
         body = column(self._astray, self._text, self._problem, self._hazard, self._asked)
         head, foot = (
@@ -84,6 +87,12 @@ class MoveCard(QFrame):
         self._routes.show()
         self._routes.setFocus()
         self._routes.showPopup()
+
+    def offer_choices(self) -> None:
+        self._choices.setChecked(self._choices.isVisible())
+        self._show_choices()
+        if first := next(controls_in(self), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _ask(self, party: Party) -> None:
         """What has been typed stays for as long as the same rolls are awaited."""

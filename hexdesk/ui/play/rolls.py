@@ -74,7 +74,7 @@ class Rolls(Prompt):
         self.always = QCheckBox(f"Leave {always} to the app from now on")
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
-        grid.setVerticalSpacing(2)
+        grid.setVerticalSpacing(1)
         for index, widgets in enumerate(rows):
             for place, widget in enumerate(widgets):
                 grid.addWidget(widget, index, place, 1, 1 if len(widgets) > 1 else -1)
@@ -138,7 +138,9 @@ class _Row:
             detail = check.terms(whole).removesuffix(f", {target}" * (not test.adds_score)) * itemised
             detail = f"Skill {detail}" if detail and not whole else detail
         line = (label(f"{check.who}: {aim}", wrap=True), self.how, self.typed)
-        return [line, (label(detail, "quiet", wrap=True),)] if detail else [line]
+        remark = label(detail, "quiet", wrap=True)
+        remark.setContentsMargins(12, 0, 0, 4)
+        return [line, (remark,)] if detail else [line]
 
     def answer(self) -> Answer:
         check = self.check

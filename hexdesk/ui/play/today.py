@@ -16,6 +16,7 @@ from hexdesk.ui.play.gauge import Gauge
 from hexdesk.ui.widgets import STRETCH, Chooser, Elided, column, icon, label, row, say
 
 _WEATHERS = [(weather, worded(weather)) for weather in get_args(Weather)]
+_NEAR = 30  # days
 _SKIES = {
     "clear": "weather-sunny",
     "light-rain": "weather-rainy",
@@ -62,9 +63,9 @@ class Today(QWidget):
 
 
 def _date_line(campaign: Campaign, day: int) -> str:
+    """The season gives its place to an event that is near."""
     parts = [date_text(campaign, day), season_on(campaign, day)] if campaign.calendar else []
-    if coming := next_event(campaign, day):
-        wait, event = coming[0] - day, coming[1]
+    if (coming := next_event(campaign, day)) and (wait := coming[0] - day) <= _NEAR:
         when = ("Today", "Tomorrow")[wait] if wait < 2 else f"In {counted(wait, 'day')}"
-        parts.append(f"{when}: {event.name}{' (secret)' * event.secret}")
+        parts[1:] = [f"{when}: {coming[1].name}{' (secret)' * coming[1].secret}"]
     return " · ".join(filter(None, parts))

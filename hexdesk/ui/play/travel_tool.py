@@ -1,5 +1,6 @@
 """The tool that moves the party."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -16,6 +17,8 @@ from hexdesk.ui.design import marks
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.tool import Pointer, Tool
 
+_ONE_NUMBER = 0.5  # seconds; digits closer than this are a roll's total, and not two directions
+
 
 class TravelTool(Tool):
     name = "Travel"
@@ -30,6 +33,7 @@ class TravelTool(Tool):
         super().__init__(conductor.session)
         self._conductor, self._confirm = conductor, confirm
         self._numbered = False  # the neighbours show their keys, while the GM is using them
+        self._digit_at = 0.0
         conductor.summoned.connect(self.wanted)
 
     def press(self, pointer: Pointer) -> None:
@@ -45,6 +49,8 @@ class TravelTool(Tool):
         conductor = self._conductor
         if not conductor.placed:
             return False
+        if not event.text().isdecimal():
+            self._digit_at = 0.0
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._confirm()
         elif event.key() == Qt.Key.Key_Escape:
@@ -71,7 +77,8 @@ class TravelTool(Tool):
             raise Refused(
                 "No roll is due. To change course, click a hex, or press Delete to end the journey."
             )
-        if digit not in "123456":
+        last, self._digit_at = self._digit_at, time.monotonic()
+        if digit not in "123456" or self._digit_at - last < _ONE_NUMBER:
             self._conductor.step_back()
             raise Refused("No roll is due. The keys 1 to 6 pick a neighbour.")
         self._numbered = True

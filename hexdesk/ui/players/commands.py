@@ -32,13 +32,19 @@ def _screen_commands(window: "MainWindow") -> list[Command]:
             return bool(getattr(projector.choices, choice))
 
         toggle = partial(projector.toggle, choice)
-        return Command("Play", text, toggle, shortcut, enabled=enabled, group=20, checked=checked)
+        return Command("Players", text, toggle, shortcut, enabled=enabled, group=1, checked=checked)
 
     return [
         Command(
-            "Play", "Player &window", projector.open_window, "F9", "monitor-share", group=20, button="Players"
+            "Players",
+            "Player &window",
+            projector.open_window,
+            "F9",
+            "monitor-share",
+            group=1,
+            button="Players",
         ),
-        Command("Play", "Player window: f&ull screen", projector.toggle_full_screen, "F11", group=20),
+        Command("Players", "&Full screen", projector.toggle_full_screen, "F11", group=1),
         command("&Preview the players’ screen", "preview", "Shift+F9"),
         command("&Blank the players’ screen", "blank", "Ctrl+B"),
         command("Free&ze the players’ screen", "frozen", "Ctrl+Shift+B"),

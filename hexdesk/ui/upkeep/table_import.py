@@ -1,20 +1,23 @@
 """Tables from a file or from pasted text, shown before they are added."""
 
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from pathlib import Path
+from zipfile import is_zipfile
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.limits import read_file
+from hexdesk.files.importers.text import CODE_PAGES, encoding_of
 from hexdesk.files.tables import SUFFIXES, Tables, read_pasted, read_tables
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import key, span, with_calls
 from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.upkeep.fields import text_box
-from hexdesk.ui.widgets import button, column, label, later, panel, row
+from hexdesk.ui.widgets import Chooser, button, column, label, later, panel, row
 
 
 class TableImport(Dialog):
@@ -34,11 +37,15 @@ class TableImport(Dialog):
         self._list.currentRowChanged.connect(self._preview)
         self._rows = text_box("Preview", "The rows of the table that is selected")
         self._warnings = text_box("Warnings", "Nothing to look out for", 4)
+        self._accents = Chooser("Accents", self._read_file)
+        self._accents.setToolTip("How the file’s accented letters are to be read.")
+        self._accents.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self._file = Path()
         kinds = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)})"
         choose = button("Choose a file…", lambda: ask_for_file(self, "Import tables", kinds, self.show_file))
         formats = label("CSV, XLSX, Markdown, plain text, or a roll table from Foundry VTT", "quiet")
         body = column(
-            row(choose, formats, None),
+            row(choose, formats, None, self._accents),
             self._pasted,
             label("Tick the tables to add", "heading"),
             row(self._list, self._rows),
@@ -50,14 +57,29 @@ class TableImport(Dialog):
         self._soon = later(self, 200, self._read_pasted)
         self._pasted.textChanged.connect(self._soon.start)
         self._pasted.setFocus()
+        self._accents.hide()
 
     def show_file(self, file: Path) -> None:
         self._pasted.clear()
         self._soon.stop()
-        self._show(file.name, lambda: read_tables(read_file(file), file.name, self._existing()))
+        self._file = file
+        self._read_file("")
+
+    def _read_file(self, page: str) -> None:
+        def read() -> Tables:
+            data = read_file(self._file)
+            tables = read_tables(data, self._file.name, self._existing(), page)
+            if not is_zipfile(BytesIO(data)) and (guessed := page or encoding_of(data)) in CODE_PAGES:
+                self._accents.offer(list(CODE_PAGES.items()), guessed)
+                self._accents.show()
+            return tables
+
+        self._accents.setVisible(bool(page))
+        self._show(self._file.name, read)
 
     def _read_pasted(self) -> None:
         self._soon.stop()
+        self._accents.hide()
         text = self._pasted.toPlainText()
         self._show(
             "The text", lambda: read_pasted(text, self._existing()) if text.strip() else Tables([], [])
