@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 
 from hexdesk.bundled import CAMPAIGNS
 from hexdesk.cli import main
+from hexdesk.cli.desktop import _PACKAGES
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = str(CAMPAIGNS / "harrowmark.hexdesk.json")
@@ -80,6 +81,12 @@ def test_a_missing_system_library_is_answered_with_its_package(exporting, tmp_pa
     assert result.returncode == 2
     assert "sudo apt install libegl1" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("file", ["packaging/prepare", "docs/install.md"])
+def test_every_list_of_system_packages_has_those_that_the_message_names(file):
+    listed = set(re.findall(r"lib[\w.-]+", (ROOT / file).read_text("utf-8")))
+    assert set(_PACKAGES.values()) <= listed
 
 
 def test_a_name_that_the_output_cannot_take_is_no_crash(tmp_path):
