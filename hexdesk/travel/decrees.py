@@ -72,7 +72,7 @@ def spend(campaign: Campaign, party: Party, amount: Fraction, reason: str) -> Ca
 def set_lost(campaign: Campaign, party: Party, lost: bool) -> Campaign:
     def declare(march: March) -> None:
         if lost:
-            march.table.note(gm="By the GM’s word:")
+            march.table.note(gm="The GM declared the party lost.")
             march.get_lost(march.at)
         else:
             march.get_found("The GM’s word")

@@ -227,6 +227,20 @@ def test_the_preview_needs_no_window(gm):
     gm.picture("players-preview")
 
 
+def test_the_preview_keeps_to_its_corner_while_the_party_is_lost(gm):
+    campaign = meadow()
+    gm.open(decrees.set_lost(campaign, campaign.parties[0], True))
+    gm.key("F3", "Shift+F9")
+    assert projector(gm).preview.width() < gm.view.width() / 2
+
+
+def test_the_pages_margin_is_dark_on_the_players_screen(gm):
+    start(gm)
+    picture, stage = pixels(gm), projector(gm).window.stage
+    margin = stage.mapFromScene(gm.world.frame.bounds()[0] - 10, stage.visible_rect().center().y())
+    assert picture.pixelColor(margin).lightness() < 40
+
+
 def test_splitting_and_merging_by_the_menu(gm):
     window = start(gm)
     gm.menu("Campaign", "Split the party")

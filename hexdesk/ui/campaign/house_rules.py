@@ -27,9 +27,9 @@ class HouseRules(Dialog):
         self._book_form: RecordForm | None = None
         self._show_book()
         tabs = QTabWidget()
-        tabs.addTab(scrolling(panel(column(self._name, self._shared, STRETCH), margin=12)), "Campaign")
+        tabs.addTab(scrolling(panel(column(self._shared, STRETCH), margin=12)), "Travel")
         tabs.addTab(scrolling(panel(self._numbers, margin=12)), "Rulebook’s numbers")
-        super().__init__(parent, "House rules", tabs, self._save)
+        super().__init__(parent, "House rules", panel(column(self._name, tabs)), self._save)
         self.resize(580, 620)
 
     def _show_book(self) -> None:

@@ -1,5 +1,6 @@
 """Tables to read, such as a rulebook's pace table."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from hexdesk.rules.rulebook import Reference
@@ -17,7 +18,9 @@ def table_widget(
     table.setAlternatingRowColors(True)
     for y, cells in enumerate(rows):
         for x, cell in enumerate(cells):
-            table.setItem(y, x, QTableWidgetItem(cell))
+            table.setItem(y, x, item := QTableWidgetItem(cell))
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+    table.horizontalHeader().setMinimumSectionSize(table.fontMetrics().horizontalAdvance("0000 hours") + 12)
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     return table
 
@@ -28,6 +31,7 @@ def show_reference(parent: QWidget, reference: Reference) -> None:
         reference.rows,
     )
     table.setAccessibleName(reference.title)
+    table.horizontalHeader().setMinimumSectionSize(-1)
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     dialog = Dialog(parent, reference.title, table)
     dialog.resize(max(380, 76 * len(reference.header)), 560)

@@ -28,6 +28,7 @@ class TravelTimes(Dialog):
         self._list.setAccessibleName("Sites")
         self._list.setFixedWidth(210)
         self._list.setUniformItemSizes(True)
+        self._list.setSpacing(2)
         self._list.addItems([site.name or world.number(site.at) for site in self._sites])
         for index in range(len(self._sites)):
             self._list.item(index).setCheckState(
@@ -44,9 +45,8 @@ class TravelTimes(Dialog):
         self._copy = button(
             "Copy as Markdown", lambda: QApplication.clipboard().setText(self._markdown), "content-copy"
         )
-        terms = label(
-            f"From each row to each column, at best, {f'with {desk.using}' if desk.using else 'on foot'}."
-        )
+        by = f"with {desk.using}" if desk.using else "on foot"
+        terms = label(f"From each row to each column, at best, setting out now {by}.")
         body = row(column(search, self._list), column(row(terms, STRETCH, self._copy), self._page))
         super().__init__(parent, "Travel times", panel(body))
         self._job = Job(self)
@@ -86,7 +86,8 @@ class TravelTimes(Dialog):
         named = [[name, *cells] for name, cells in zip(names, rows, strict=True)]
         self._markdown = "\n".join(wording.markdown_table(["From", *names], named)) + "\n"
         table = table_widget(names, [[cell.replace(", ", "\n") for cell in line] for line in rows], names)
-        table.resizeRowsToContents()
+        for index in range(table.rowCount()):
+            table.setRowHeight(index, table.sizeHintForRow(index) + 10)
         table.setAccessibleName("Travel times")
         clear(self._page)
         self._page.addWidget(table, 1)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -62,6 +63,7 @@ class ActionButtons(QWidget):
     def _button(self, text: str, tip: str, act: Callable[[], object], symbol: str = "") -> QPushButton:
         made = button(caption(text), self._conductor.attempting(act), symbol)
         made.setToolTip(tip)
+        made.setIconSize(QSize(14, 14))  # no higher than the text
         return made
 
     def _wrapped(self, buttons: list[QPushButton]) -> list[list[QPushButton]]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from hexdesk.errors import Refused
 from hexdesk.model.party import Move
-from hexdesk.numbers import rounded
+from hexdesk.numbers import counted, rounded
 from hexdesk.rules.tables import PaperTable
 from hexdesk.rules.task import Hazard
 from hexdesk.travel import course
 from hexdesk.travel.itinerary import Itinerary, itinerary
-from hexdesk.travel.wording import place_name
+from hexdesk.travel.wording import cost_text, place_name
 from hexdesk.ui.play.conductor import Conductor
 
 
@@ -25,7 +25,10 @@ class Prospect(NamedTuple):
     @property
     def totals(self) -> str:
         steps = self.steps
-        return "" if not steps else steps.headline() if steps.days > 1 + self.tired else steps.totals_text()
+        if not steps:
+            return ""
+        days = f"{counted(steps.days, 'day')}, " * (steps.days > 1 + self.tired)
+        return days + cost_text(steps.cost, steps.unit)
 
     @property
     def cost(self) -> float:

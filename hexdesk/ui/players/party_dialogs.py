@@ -22,6 +22,7 @@ def _tick_boxes(
     boxes = {name: tick_box(caption(name), lambda _: ticked()) for name in names}
     if boxes:
         listed = panel(column(*boxes.values(), STRETCH))
+        listed.setContentsMargins(0, 2, 0, 10)
         form.addRow(title, scrolling(listed) if len(boxes) > 8 else listed)
     return boxes
 
@@ -61,15 +62,13 @@ class SplitDialog(Dialog):
             at for at in (home, washed, ahead, *near, self._picked) if at and at in world.frame
         )
         terrains = self._session.campaign.terrain_table
-        options = [
-            (
-                at,
-                " · ".join(
-                    filter(None, (world.number(at), terrains[world.terrain_at(at)].name, notes.get(at)))
-                ),
+
+        def title(at: Hex) -> str:
+            return " · ".join(
+                filter(None, (world.number(at), terrains[world.terrain_at(at)].name, notes.get(at)))
             )
-            for at in places
-        ]
+
+        options = [(at, title(at)) for at in places]
         self._where.offer(options, self._picked or washed or home)
 
     def _split(self) -> None:
@@ -96,12 +95,8 @@ class MergeDialog(Dialog):
         self._pick(self._key)
 
     def _pick(self, key: str) -> None:
-        self._key, party, other, world = (
-            key,
-            self._party,
-            self._session.campaign.party(key),
-            self._session.world,
-        )
+        self._key, party, world = key, self._party, self._session.world
+        other = self._session.campaign.party(key)
         lines = [f"{other.name} joins {party.name}, with its map, finds, supplies and journal."]
         if party.at and other.at and party.at != other.at:
             away = counted(world.layout.distance(party.at, other.at), "hex", "hexes")

@@ -100,6 +100,7 @@ class Projector(QObject):
             self.preview.stage.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.preview.stage.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if self.preview:
+            self._place_preview()
             self.preview.setVisible(self.choices.preview)
         self._renew()
         if self.choices.frozen:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPalette
 
+from hexdesk.grid import Frame
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.render.fog import fogged
@@ -68,6 +69,7 @@ class PlayerStage(MapView):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         draw_trail(painter, exposed, scale, layout, party.trail)
         layers.paint_over_land(painter, exposed, scale, rough=not self.sharp)
+        _hide_margins(painter, exposed, layers.land.world.frame)
         for transport in party.transports:
             if where := transport.at or (transport.name == party.using and at):
                 draw_transport(painter, scale, layout.centre(where), transport.kind)
@@ -75,3 +77,16 @@ class PlayerStage(MapView):
             place = standing(party)
             start, end = (None if d is None else layout.neighbour(at, d) for d in (place.start, place.end))
             draw_party(painter, scale, token_point(layout, at, start, end, place.along))
+
+
+def _hide_margins(painter: QPainter, exposed: QRectF, frame: Frame) -> None:
+    """The page's bright edge and half a legend would be all that stood out from the fog."""
+    left, top, right, bottom = frame.bounds()
+    for margin in (
+        QRectF(exposed.topLeft(), QPointF(left, exposed.bottom())),
+        QRectF(exposed.topLeft(), QPointF(exposed.right(), top)),
+        QRectF(QPointF(right, exposed.top()), exposed.bottomRight()),
+        QRectF(QPointF(exposed.left(), bottom), exposed.bottomRight()),
+    ):
+        if margin.isValid():
+            painter.fillRect(margin, QColor(NIGHT))
