@@ -66,7 +66,7 @@ def draw_stops(
     day: int = 1,
     taken: Collection[Hex] = (),
 ) -> None:
-    """A numbered tent where each day ends, and the hazards. A tent stands higher in a `taken` hex."""
+    """A numbered tent where each day ends, and the hazards. Both keep off the centre of a `taken` hex."""
     camps, nights = _camps(steps)
     for index, (x, y) in _spaced(layout, camps, scale, exposed):
         first, last = day + nights[index], day + nights[index + 1] - 1
@@ -76,9 +76,10 @@ def draw_stops(
     places = [*risks, *(at for at in hazards if at not in risks)]
     for index, point in _spaced(layout, places, scale, exposed):
         words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
-        if words and len(f"{words} {chance}") * _LETTER > scale * ACROSS:
+        if words and len(f"{words} {chance}".strip()) * _LETTER > scale * ACROSS:
             words = "!"
-        draw_badge(painter, scale, point, f"{words} {chance}".strip(), HAZARD, solid=True, shift=(0, 14))
+        below = 0, 19 if places[index] in taken else 14
+        draw_badge(painter, scale, point, f"{words} {chance}".strip(), HAZARD, solid=True, shift=below)
 
 
 def _spaced(layout: Layout, hexes: list[Hex], scale: float, exposed: QRectF) -> Iterator[tuple[int, Point]]:

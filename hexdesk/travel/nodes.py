@@ -47,6 +47,13 @@ class Nodes:
         lane, along = divmod(2 * node + self._shifted, self._stride)
         return lane - _MARGIN, along
 
+    def distances(self, nodes: Ints, at: Hex) -> Ints:
+        """In steps."""
+        (lanes, alongs), (lane, along) = self.place(nodes), self.place(self.of(at))
+        across = abs(lanes - lane)
+        steps: Ints = across + np.maximum(abs(alongs - along) - across, 0) // 2
+        return steps
+
     def cell(self, node: Any) -> tuple[Any, Any]:
         """The inverse of `of_cells`."""
         lane, along = self.place(node)

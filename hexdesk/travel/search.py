@@ -10,15 +10,18 @@ import threading
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexdesk.grid import Frame, Hex
 from hexdesk.travel.graph import Floats, Graph
 from hexdesk.travel.nodes import Ints
 
+Mask = NDArray[np.bool_]
 _ROUND = 320  # nodes that take about as long as a round's own overhead
 _ROUNDS = 16  # between pauses
 _NEAR = 8000  # of the nodes waiting, the most that those rounds look at
 _GROWTH = 1.3
+_SLACK = 12  # steps by which an edit usually lengthens a way, at most
 _MENDING_ROUNDS = 100
 
 
@@ -30,6 +33,7 @@ class Field:
 
     _labels: Floats
     _waiting: Ints
+    _last: tuple[Hex | None, float]  # the hex last settled, here or before the edit, and its weight
 
     def __init__(self, graph: Graph, source: Hex, whole: Frame, earlier: "Field | None" = None) -> None:
         """`earlier` is the same search on another version of the map. What still holds of it is kept."""
@@ -39,6 +43,7 @@ class Field:
         self._lightest = self._stride = float(graph.weights.min())
         self._rivalry = graph.rivalled.any()
         self._lock = threading.RLock()
+        self._last = earlier._last if earlier else (None, math.inf)
         changes = graph.changes_since(earlier.graph) if earlier and earlier.window == self.window else None
         if earlier and changes is not None:
             with earlier._lock:
@@ -66,15 +71,29 @@ class Field:
                 rim = self._labels.take(self._rim).min(initial=math.inf)
                 labels = self._labels.take(self._waiting)
                 near = labels < min(wanted, rim)
-                if not near.any():
+                if isinstance(aim, Hex) and near.any():
+                    near = self._promising(near, labels, aim, wanted)
+                if not (count := np.count_nonzero(near)):
+                    self._last = (aim, wanted) if isinstance(aim, Hex) and wanted <= rim else self._last
                     return bool(wanted <= rim)
-                if len(labels) > 2 * _NEAR:
-                    near &= labels <= np.partition(labels, _NEAR)[_NEAR]
+                if count > 2 * _NEAR:
+                    near &= labels <= np.partition(labels[near], _NEAR)[_NEAR]
                 front = self._waiting[near]
                 for _ in range(_ROUNDS):
                     front = self._advance(front) if len(front) else front
                 self._waiting = np.concatenate((self._waiting[~near], front))
             pause()
+
+    def _promising(self, near: Mask, labels: Floats, aim: Hex, wanted: float) -> Mask:
+        """Those that could lie on the best way. Any as good as the way before an edit go first."""
+        hope = min(wanted, self._last[1] + _SLACK * self._lightest if self._last[0] == aim else math.inf)
+        if hope == math.inf:
+            return near
+        nodes = self.graph.nodes
+        least = labels + self._lightest * nodes.distances(self._waiting % nodes.count, aim)
+        if not (near & (least <= hope)).any():
+            self._last, hope = (aim, math.inf), wanted
+        return near & (least <= hope)
 
     def _nearest(self, front: Ints, labels: Floats) -> tuple[Ints, Floats, Ints]:
         """Those within a stride of the nearest, their labels, and the others.
