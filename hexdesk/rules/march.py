@@ -113,6 +113,10 @@ class March(Company, ABC):
     def overnight(self, go: Mask) -> None: ...
 
     @abstractmethod
+    def start_afresh(self) -> None:
+        """As on the first morning of a campaign, whatever today has taken."""
+
+    @abstractmethod
     def forget_progress(self) -> None:
         """The GM has put the party somewhere else."""
 
@@ -219,8 +223,8 @@ class March(Company, ABC):
         return not feature.understand_skill or self.party.key in feature.found_by
 
     def get_lost(self, believed: Hex) -> None:
+        self.interruption = "The party strays again." if self.believed else "The party is lost."
         self.believed = self.believed or believed
-        self.interruption = "The party is lost."
         self.table.note(self.interruption)
 
     def get_found(self, how: str) -> None:

@@ -81,13 +81,13 @@ def travel_times(
     places: Sequence[Hex],
     wanted: Wanted = lambda: True,
 ) -> list[list[Itinerary | None]]:
-    """From each place to each other, on the terms of the route `like`. None where there is no route."""
+    """From each place to each other, from a fresh morning, on the terms of the route `like`; or None."""
     watch = as_long_as(wanted)
 
     def between(origin: Hex, target: Hex) -> Itinerary | None:
         route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))
         try:
-            return itinerary(planner, plan(planner, route, watch).moves, origin, watch)
+            return itinerary(planner, plan(planner, route, watch).moves, origin, watch, afresh=True)
         except Refused:
             return None
 

@@ -60,13 +60,19 @@ class Itinerary(NamedTuple):
 
 
 def itinerary(
-    planner: Planner, moves: Sequence[Move], start: Hex | None = None, watch: Watch = freely
+    planner: Planner,
+    moves: Sequence[Move],
+    start: Hex | None = None,
+    watch: Watch = freely,
+    afresh: bool = False,
 ) -> Itinerary:
-    """From the centre of `start`; or, without one, from just where the party is."""
+    """From the centre of `start`; or, without one, from just where the party is. `afresh` is at dawn."""
     table = PaperTable()
     march = planner.march(table, start)
     if start:
         march.forget_luck()
+    if afresh:
+        march.start_afresh()
     lines: list[Line] = []
     camps: list[Hex] = []
     written = 0.0

@@ -150,7 +150,9 @@ class _Run:
         was_lost = march.believed
         task.finish()
         if was_lost and march.believed and move.do == "step":
-            march.believed = move.intended or _same_step_from(was_lost, step, march)
+            # Going astray again, or back over the side where it stands, does not feel like getting on.
+            got_on = march.at == step.target and task.why
+            march.believed = move.intended or (_same_step_from(was_lost, step, march) if got_on else was_lost)
         swept = bool(task.swept_to())
         if move.do == "step" and march.at != step.target and not move.intended and any(m.to for m in plan):
             plan = (move, *plan)  # the hex that it missed is still part of the way

@@ -218,3 +218,11 @@ def test_a_planned_route_leaves_out_a_hiking_bonus_already_earned():
 def test_a_leg_that_will_end_astray_can_still_be_previewed():
     game = Game(gurps("www", members=[member(gurps={"move": 2})]), navigation=18).do("move 2,1")
     assert itinerary(planner_of(game.campaign), game.party.plan).totals["miles"] == 5 + 4 - 4 + 5
+
+
+def test_a_party_that_strays_again_and_again_does_not_think_that_it_is_far_on():
+    game = Game(gurps(*["g" * 12] * 5, party={"at": "3,3"}), navigation=18)
+    for _ in range(6):
+        game.do("move 9,3")
+    assert game.campaign.maps[0].layout.distance(game.party.lost.believed, game.party.at) <= 4
+    assert game.journal().count("The party is lost.") == 1

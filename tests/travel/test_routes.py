@@ -30,6 +30,7 @@ from tests.making import (
     COG,
     HORSE,
     LAYOUTS,
+    Game,
     at,
     campaign,
     east_of_column_one,
@@ -374,3 +375,10 @@ def test_searches_from_two_hexes_each_keep_out_of_the_other_if_it_is_to_be_avoid
     assert finder.path(terms, Start(at("2,1")), at("4,1")) == [at("2,1"), at("3,1"), at("4,1")]
     assert at("2,1") not in finder.path(terms, Start(at("1,1")), at("3,1"))
     assert at("2,1") not in finder.path(terms, Start(at("3,1")), at("1,1"))
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_travel_times_start_from_a_fresh_morning(system):
+    game = Game(campaign("ggggg", system=system)).do("move 4,1").campaign
+    assert route(game, "1,1", "5,1")[1].days == 2
+    assert travel_times(planner_of(game), Route(), None, [at("1,1"), at("5,1")])[0][1].days == 1

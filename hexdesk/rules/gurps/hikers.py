@@ -139,6 +139,9 @@ class Hikers(March, ABC):
                 self.fp[member] = pick(go, _full_fp(sheet), self.fp[member])
         self.rolls_changed()
 
+    def start_afresh(self) -> None:
+        self.overnight(True)
+
     def forget_progress(self) -> None:
         self.side, self.leg, self.retries, self.entry_margin = None, None, 0, NO_ROLL
 

@@ -95,6 +95,10 @@ class Walkers(March, ABC):
         super().copy_trials(source)
         self.pools.mp = copied(self.pools.mp, source)
 
+    def start_afresh(self) -> None:
+        self.pools.mp = {name: self.number(rate) for name, rate in self.pools.recovery.items()}
+        self.checked_on = 0
+
     def forget_progress(self) -> None:
         self.attempt = None
 
