@@ -30,6 +30,15 @@ def _decree(campaign: Campaign, party: Party, act: Callable[[March], None], **ch
     return round.close(order=None, **changes)[0]
 
 
+def carry_to(march: March, at: Hex) -> None:
+    """At no cost. A ship that would be stranded there stays where it is."""
+    ground, ship = march.land.ground(at), march.using
+    if ship and is_ship(ship) and not ground.terrain.water and not afloat(ship, ground):
+        march.ride(None)
+    march.at = at
+    march.forget_progress()
+
+
 def place(campaign: Campaign, party: Party, at: Hex) -> Campaign:
     """Before the party's first day of play, this leaves no trace of where it stood."""
     if not party.journal or party.at is None:
@@ -38,8 +47,7 @@ def place(campaign: Campaign, party: Party, at: Hex) -> Campaign:
         party = replace(party, at=party.at or at)
 
     def move(march: March) -> None:
-        march.at = at
-        march.forget_progress()
+        carry_to(march, at)
         march.table.note(f"The GM moved the party to {march.land.world.number(at)}.")
 
     return _decree(campaign, party, move, plan=())

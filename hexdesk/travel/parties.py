@@ -17,6 +17,7 @@ from hexdesk.numbers import counted
 from hexdesk.rules.passage import afloat, is_ship
 from hexdesk.travel import knowledge, upkeep
 from hexdesk.travel.course import true_place
+from hexdesk.travel.decrees import carry_to
 from hexdesk.travel.fog import pooled
 from hexdesk.travel.round import Round
 from hexdesk.travel.sheets import with_sheet
@@ -88,15 +89,7 @@ def _settled(campaign: Campaign, party: Party, at: Hex, news: str) -> Campaign:
     if at != march.at:
         if ground.terrain.id == BLANK:
             raise Refused(f"{place} has no terrain.")
-        if (
-            not ground.terrain.water
-            and is_ship(march.using)
-            and march.using
-            and not afloat(march.using, ground)
-        ):
-            march.ride(None)
-        march.at = at
-        march.forget_progress()
+        carry_to(march, at)
     march.table.note(news)
     return round.close()[0]
 

@@ -179,7 +179,7 @@ def test_a_check_with_no_skill_asks_for_pass_or_fail(gm):
 def test_a_refused_move_says_why_and_changes_nothing(gm):
     play(gm, campaign("gs"))
     gm.double_click("2,1")
-    assert "barred by sea" in gm.text() and not gm.session.document.modified
+    assert "No way through" in gm.text() and "barred by sea" in gm.text() and not gm.session.document.modified
 
 
 def test_leaving_the_horses_and_boarding_a_ship(gm):
@@ -191,6 +191,14 @@ def test_leaving_the_horses_and_boarding_a_ship(gm):
     gm.fill("Transport", "Cog")
     party = gm.session.party
     assert (str(party.at), party.using, str(party.transports[0].at)) == ("2,1", "Cog", "1,1")
+
+
+def test_a_party_that_is_put_ashore_leaves_its_ship_behind(gm):
+    play(gm, campaign("gsgg", transports=[COG | {"at": "2,1"}]))
+    gm.fill("Transport", "Cog")
+    gm.key("P")
+    gm.click("4,1")
+    assert (gm.session.party.using, gm.session.party.transports[0].at) == (None, at("2,1"))
 
 
 def test_a_weeks_rest_is_one_undo(gm):

@@ -30,7 +30,8 @@ from hexdesk.ui.widgets import column, label, later, panel
 
 _NOTICE = "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
 _LOST = "The party is lost."
-_TALL = 56  # lines of text
+_TALL = 56  # lines of text, for the dock to show the key and the journal together
+_ROSTER = 9  # lines that the members keep while rolls need the room
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -45,6 +46,7 @@ class PlayDock(QWidget):
         self._upkeep = UpkeepPanel(self._session)
         self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
         self._notice, self._pages = label(wrap=True), Pages(conductor, view)
+        self._roster = Snug(self._members, least=4)
         self._banner = Snug(panel(column(self._notice)), least=3)
         self._refocus = False  # the keyboard is to go back to the game at the next refresh
         self._lay_out()
@@ -56,7 +58,7 @@ class PlayDock(QWidget):
     def _lay_out(self) -> None:
         self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
         self._notice.setStyleSheet(_NOTICE)
-        state = column(self._today, Snug(self._members, least=4), self._upkeep, self.buttons)
+        state = column(self._today, self._roster, self._upkeep, self.buttons)
         doing, party = column(self._banner, self.card), column(self._party)
         party.setContentsMargins(8, 6, 8, 0)
         state.setContentsMargins(8, 0, 8, 0)
@@ -149,7 +151,9 @@ class PlayDock(QWidget):
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
         self._pages.journal.note_line.setVisible(not self.card.prompt)
-        self._pages.show_both(self.height() > _TALL * self.fontMetrics().height())
+        line = self.fontMetrics().height()
+        self._pages.show_both(tall := self.height() > _TALL * line)
+        self._roster.setMaximumHeight(_ROSTER * line if self.card.prompt and not tall else self.height())
         self._pages.refresh()
         try:
             march = Round(self._session.campaign, party).march

@@ -70,7 +70,13 @@ class MoveCard(QFrame):
         self._ask(party)
         ahead, prompt, aside = self.prospect, self.prompt, conductor.aside
         idle = not (prompt or ahead.moves or party.plan)
-        self._title.setText(prompt.title if prompt else "Where to?" if idle else ahead.goal or "Next")
+        self._title.setText(
+            prompt.title
+            if prompt
+            else "Where to?"
+            if idle
+            else ahead.goal or ("Next", "No way through")[bool(ahead.problem)]
+        )
         entering = next((move.intended or move.to for move in ahead.moves[:1] if move.do == "step"), None)
         place = f"to {session.world.number(entering)}" if entering and not aside else ""
         say(self._totals, place if prompt else ahead.totals)
@@ -144,7 +150,7 @@ class MoveCard(QFrame):
         if prompt:
             offers = [(prompt.verb, partial(prompt.submit, False), "Enter")]
             offers += [("Roll the rest", partial(prompt.submit, True), _REST)] * prompt.has_more
-        elif not idle:
+        elif not (idle or self.prospect.problem):
             camp = ("Camp first", conductor.attempting(conductor.camp_first), "Too little is left of the day")
             offers = [
                 camp if self.prospect.tired else ("Step", go("step"), "Go one hex (F5)"),
@@ -161,7 +167,7 @@ class MoveCard(QFrame):
                 self.fontMetrics().horizontalAdvance("Camp first") + 32 if index == 0 else 56
             )
             self.primary = made if usual else self.primary
-        if offers:
+        if not idle:
             self._buttons.addStretch()
         leaving = (
             "Call it off" if prompt else "Cancel the move" if conductor.proposal else "Give up the journey"

@@ -13,7 +13,7 @@ from hexdesk.travel.upkeep.dates import date_text, next_event, season_on
 from hexdesk.ui.forms.choices import worded
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.gauge import Gauge
-from hexdesk.ui.widgets import STRETCH, Chooser, Elided, column, icon, label, row, say
+from hexdesk.ui.widgets import Chooser, Elided, column, icon, label, row, say
 
 _WEATHERS = [(weather, worded(weather)) for weather in get_args(Weather)]
 _NEAR = 30  # days
@@ -39,8 +39,12 @@ class Today(QWidget):
             self._weather.setItemIcon(index, icon(_SKIES[weather]))
         self._weather.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self._using.setMinimumContentsLength(7)
+        self._using.setMaximumWidth(10 * self.fontMetrics().height())
         self.gauge = Gauge()
-        layout = column(row(self._day, STRETCH, self._weather, self._using), self._date, self.gauge)
+        head = row(self._day, self._weather, self._using)
+        head.insertStretch(1, 1)
+        head.setStretch(3, 20)
+        layout = column(head, self._date, self.gauge)
         layout.setSpacing(3)
         self.setLayout(layout)
 
