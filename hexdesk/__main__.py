@@ -3,5 +3,5 @@ from multiprocessing import freeze_support
 from hexdesk.cli import main
 
 if __name__ == "__main__":
-    freeze_support()  # in a bundle, the worker for vast searches starts here too
+    freeze_support()  # in a bundle, the world generator's worker starts here too
     main(prog_name="hexdesk")

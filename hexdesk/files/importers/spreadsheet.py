@@ -81,7 +81,8 @@ def squared(source: Iterable[Sequence[object]], name: str = "the table") -> Rows
         if not values:
             rows.append([])
             continue
-        row = [_text(value).strip() for value in values]
+        padded = set(values[_WIDEST:]) <= {None, ""}  # spreadsheets pad rows with thousands of empty cells
+        row = [_text(value).strip() for value in (values[:_WIDEST] if padded else values)]
         while row and not row[-1]:
             row.pop()
         if len(row) > _WIDEST:
