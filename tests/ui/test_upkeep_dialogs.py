@@ -1,10 +1,12 @@
 import json
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.model.supplies import Supplies
+from tests.ui.plan_steps import sample
 from tests.upkeep.camps import campaign_with, secret, table
 from tests.upkeep.sheets import PATHBUILDER
 
@@ -81,6 +83,16 @@ def test_writing_and_trying_a_table(gm):
     gm.button("OK")
     wood = gm.campaign.tables[1]
     assert (wood.name, wood.dice, wood.rows[0].text) == ("Wood", "1d2", "3d1 wolves, [[Lair]]")
+
+
+@pytest.mark.parametrize("entry", ["Calendar", "Supplies", "Encounter"])
+def test_a_samples_upkeep_is_accepted_unchanged(gm, entry):
+    gm.open(sample())
+    gm.menu("Campaign", entry)
+    if entry == "Encounter":
+        gm.picture("upkeep-tables")
+    gm.button("OK")
+    assert not gm.session.document.modified
 
 
 def test_importing_tables(gm, tmp_path):

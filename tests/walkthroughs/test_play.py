@@ -52,6 +52,7 @@ def test_play(gm):
     gm.fill("Hex really reached", "1406")
     gm.button("Step")
     assert (gm.session.party.at, gm.session.party.lost.believed) == (Hex(14, 6), Hex(15, 6))
+    gm.move("12,10")
     gm.picture("play-lost")
     gm.button("Landmark")
     gm.fill("bonus", 2)

@@ -46,7 +46,7 @@ class TravelTimes(Dialog):
             "Copy as Markdown", lambda: QApplication.clipboard().setText(self._markdown), "content-copy"
         )
         by = f"with {desk.using}" if desk.using else "on foot"
-        terms = label(f"From each row to each column, at best, setting out now {by}.")
+        terms = label(f"From each row to each column, at best, {by}, from the morning.")
         body = row(column(search, self._list), column(row(terms, STRETCH, self._copy), self._page))
         super().__init__(parent, "Travel times", panel(body))
         self._job = Job(self)

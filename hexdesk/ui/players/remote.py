@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.players.projector import Projector
-from hexdesk.ui.widgets import icon_button, label, row
+from hexdesk.ui.widgets import icon, icon_button, label, row
 
 _SWITCHES = {
     "blank": ("Blank", "eye-off-outline", "Show the players a black screen"),
@@ -35,6 +35,7 @@ class Remote(QFrame):
             switch = self._switches[choice] = icon_button(text, partial(projector.toggle, choice), symbol)
             switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             switch.setCheckable(True)
+            switch.setIcon(icon(symbol, when_down="#ffffff"))
             switch.setToolTip(tip)
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._list_options)

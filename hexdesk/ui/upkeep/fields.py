@@ -53,6 +53,7 @@ class Several(QPushButton):
         self.setMenu(self._menu)
         self.setAccessibleName(name)
         self.setAutoDefault(False)
+        self.setStyleSheet("text-align: left")
 
     def show_chosen(self, chosen: tuple[str, ...]) -> None:
         self._chosen = chosen
