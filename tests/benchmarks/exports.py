@@ -28,7 +28,7 @@ def rows(run):
     world = worlds.terrain(200, 200, run.seed)
     save(Campaign(maps=(world,)), file)
     mine, theirs = exported("out.png", "--hex-size", PIXELS, runs=3), rasterized(world, run.folder, runs=3)
-    yield beside(f"200×200 of terrain: PNG at {PIXELS} px a hex", mine, "`tmxrasterizer`", theirs, 1)
+    yield beside(f"200×200 of terrain: PNG at {PIXELS} px a hex", mine, "`tmxrasterizer`", theirs, 2)
     save(worlds.campaign(100, run.seed), file)
     for what, words in _EXPORTS.items():
         yield within(f"100×100: {what}", exported(*words))
