@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import Numbering
+from hexdesk.memo import by_identity
 from hexdesk.model.record import Colour, GmNotes, Name, Notes, Record, Visibility
 
 LayerName = Literal[
@@ -46,6 +47,12 @@ class Region(Record, frozen=True, kw_only=True):
     notes: Notes = ""
     gm_notes: GmNotes = ""
     hexes: tuple[Hex, ...] = ()
+
+
+@by_identity(2)
+def concealed_hexes(regions: tuple[Region, ...]) -> frozenset[Hex]:
+    """Those whose land a region hides from the players."""
+    return frozenset().union(*(region.hexes for region in regions if region.conceals))
 
 
 class Underlay(Record, frozen=True, kw_only=True):
