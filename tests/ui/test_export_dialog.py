@@ -45,6 +45,7 @@ def test_the_sample_goes_to_a_tabletop(gm):
     gm.window.files.open(samples()[0])
     gm.menu("File", "Export")
     gm.fill("Make", "Map for a virtual")
+    gm.fill("For", "Anyone")
     previewed(gm)
     gm.picture("export")
     assert "Foundry" in gm.text() and "Roll20" in gm.text() and "Owlbear" in gm.text()
