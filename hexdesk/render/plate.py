@@ -39,7 +39,8 @@ class Plate:
         self.pixel = 1 / scale
         self.far = self.hex_pixels < FAR
         self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        transform = painter.transform()
+        # On a window, that includes the display's own scale.
+        transform = painter.deviceTransform() if self.raster else painter.transform()
         self.density = transform.m11()  # device pixels for each scene unit
         self._origin = np.array([round(transform.dx()), round(transform.dy())])
 
@@ -83,7 +84,8 @@ class Plate:
         """Copies images pixel for pixel. `corners` are their top lefts, in scene units times `density`."""
         places = (np.floor(corners + 0.501).astype(int) + self._origin).tolist()
         with self.saved() as painter:
-            painter.resetTransform()
+            painter.setWorldTransform(painter.deviceTransform().inverted()[0], combine=True)
+            painter.setRenderHints(painter.renderHints(), False)
             draw = painter.drawImage
             for image, (x, y) in zip(images, places, strict=True):
                 draw(x, y, image)

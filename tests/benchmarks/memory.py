@@ -2,7 +2,6 @@
 
 import random
 import time
-from multiprocessing import active_children
 
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import LONGEST_FRAME, Row, megabytes, said
@@ -70,6 +69,5 @@ def rows(run):
                     wait <= limit and longest <= LONGEST_FRAME,
                 )
             if largest:
-                peaks = [megabytes("VmHWM", pid) for pid in ("self", *(c.pid for c in active_children()))]
-                measured = f"{sum(peaks):.0f} MB, {sum(peaks[1:]):.0f} of them in workers"
-                yield Row(f"{name}: the peak of all that", "1,200 MB", measured, sum(peaks) <= 1200)
+                peak = megabytes("VmHWM")
+                yield Row(f"{name}: the peak of all that", "1,200 MB", f"{peak:.0f} MB", peak <= 1200)

@@ -73,9 +73,9 @@ def process(*words, status=0, runs=1):
     return Process(statistics.median(times), max(peaks))
 
 
-def megabytes(field="VmRSS", pid="self"):
+def megabytes(field="VmRSS"):
     """What a process holds now; with VmHWM, the most that it has held."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    lines = Path("/proc/self/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
 
 

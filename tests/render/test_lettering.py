@@ -15,8 +15,9 @@ from hexdesk.model.features import SITE_KINDS, Crossing, Feature, HexDetail, Pat
 from hexdesk.model.map import Map
 from hexdesk.render.art import site_icon
 from hexdesk.render.legend import entries
-from hexdesk.render.lettering import lettering
+from hexdesk.render.lettering import lettering, paint_lettering
 from hexdesk.render.picture import page_rect, paint_page, render_image
+from hexdesk.render.plate import Plate
 from hexdesk.render.shapes import box_of
 from hexdesk.render.text import Text
 from tests.render.pictures import Picture, pixels, rich_world, sheet_of
@@ -206,3 +207,19 @@ def test_a_region_with_an_outpost_is_named_on_its_main_part():
     (name,) = names(sheet_of(replace(world, regions=(Region(name="Wold", hexes=hexes),))))
     corners = (world.layout.hex_at(x, name.y) for x in (name.boxes[0][0], name.boxes[-1][2]))
     assert all(world.layout.distance(at, Hex(6, 6)) <= 3 for at in corners)
+
+
+def test_names_are_as_sharp_on_a_scaled_display_as_its_pixels_allow():
+    sheet = sheet_of(replace(Map.new(4, 3), sites=(Site(at=Hex(2, 2), name="Merrow", kind="town"),)))
+
+    def lettered(ratio, zoom):
+        image = QImage(600, 600, QImage.Format.Format_RGB32)
+        image.fill("white")
+        image.setDevicePixelRatio(ratio)
+        with QPainter(image) as painter:
+            painter.scale(zoom, zoom)
+            paint_lettering(Plate(painter, sheet, QRectF(0, 0, 500, 500), 0.6, sheet.world.frame))
+        return pixels(image)
+
+    assert lettered(1, 1.2).min() < 100
+    assert np.array_equal(lettered(2, 0.6), lettered(1, 1.2))
