@@ -76,7 +76,7 @@ def test_setting_hp_leaves_the_rolls_and_what_was_typed(gm):
     gm.fill("Bo’s HP", 9)
     gm.key("Return")
     assert gm.session.party.members[1].hp == 9 and gm.find("Ana’s roll").text() == "16"
-    assert in_hand() == "Ana’s roll"
+    assert in_hand() == "Bo’s roll"
 
 
 def test_enter_goes_on_through_the_night(gm):

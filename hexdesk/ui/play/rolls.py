@@ -84,8 +84,12 @@ class Rolls(Prompt):
 
     def take_focus(self) -> None:
         fields = [field for field in self._fields if field.isEnabled()]
-        first = min(fields, key=lambda field: (not field.by_hand, field.usual == "app"), default=None)
-        (first or next(iter(self.findChildren(Chooser)))).setFocus()
+        first = min(
+            fields,
+            key=lambda field: (bool(field.text()), not field.by_hand, field.usual == "app"),
+            default=None,
+        )
+        (first or next(iter(self.findChildren(Chooser)))).setFocus(Qt.FocusReason.TabFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """After a number, Enter goes on to the next player who may have rolled; or else it rolls."""
