@@ -41,8 +41,8 @@ def grown(frame: Frame, left: int = 0, top: int = 0, right: int = 0, bottom: int
     return new
 
 
-def resized(campaign: Campaign, world: Map, frame: Frame, terrain: str = BLANK) -> Campaign:
-    """The campaign with `world` made to cover `frame`; new hexes get `terrain`."""
+def resized(campaign: Campaign, world: Map, frame: Frame, terrain: str | None = BLANK) -> Campaign:
+    """The campaign with `world` made to cover `frame`; new hexes get `terrain`, or with None the edge's."""
     if frame == world.frame:
         return campaign
     return replace(
@@ -68,7 +68,7 @@ def _losses(campaign: Campaign, world: Map, frame: Frame) -> Iterator[str]:
     if not lost:
         return
     yield f"{lost:,} {'hex' if lost == 1 else 'hexes'}"
-    kept = _map(world, frame, BLANK)
+    kept = _map(world, frame, None)
     for field, prefix in {
         "sites": "",
         "labels": "",
@@ -108,12 +108,20 @@ def _reframed(layer: Layer, old: Frame, new: Frame, byte: int) -> Layer:
     return Layer.of(array)
 
 
-def _map(world: Map, frame: Frame, terrain: str) -> Map:
-    widened, byte = world.with_legend_for(terrain)
+def _continued(layer: Layer, old: Frame, new: Frame) -> Layer:
+    """Each new hex takes after the nearest old one of its row or column."""
+    rows = layer.array.take(np.arange(new.rows) + new.top - old.top, axis=0, mode="clip")
+    return Layer.of(rows.take(np.arange(new.columns) + new.left - old.left, axis=1, mode="clip"))
+
+
+def _map(world: Map, frame: Frame, terrain: str | None) -> Map:
+    if terrain is None:
+        widened, ground = world, _continued(world.terrain, world.frame, frame)
+    else:
+        widened, byte = world.with_legend_for(terrain)
+        ground = _reframed(world.terrain, world.frame, frame, byte)
     after = replace(
-        updated(widened, _contents(world, frame)),
-        origin=Hex(frame.left, frame.top),
-        terrain=_reframed(world.terrain, world.frame, frame, byte),
+        updated(widened, _contents(world, frame)), origin=Hex(frame.left, frame.top), terrain=ground
     )
     return settled(world, after)
 

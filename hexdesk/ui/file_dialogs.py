@@ -12,6 +12,7 @@ from hexdesk.ui.widgets import message
 
 Chosen = Callable[[Path], object]
 ANY_FILE = "All files (*)"
+_TYPE_COLUMN = 2  # too narrow for "JSON document", which tells a GM nothing
 
 
 def documents_folder() -> Path:
@@ -53,6 +54,7 @@ def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen, folder: Pat
     dialog.resize(840, 520)  # for Qt's own, where the system has none
     if isinstance(header := dialog.findChild(QHeaderView), QHeaderView):
         header.setStretchLastSection(True)
+        header.hideSection(_TYPE_COLUMN)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog

@@ -60,10 +60,9 @@ class FileMenu:
             self.samples_menu.addAction(title, partial(self._open_once_safe, file))
 
     def commands(self) -> list[Command]:
-        new, ask_open = (partial(self.once_safe, ask) for ask in (self._ask_new, self._ask_open))
         return [
-            Command("File", "&New…", new, "Ctrl+N", "file-plus-outline", button="New"),
-            Command("File", "&Open…", ask_open, "Ctrl+O", "folder-open-outline", button="Open"),
+            Command("File", "&New…", self._ask_new, "Ctrl+N", "file-plus-outline", button="New"),
+            Command("File", "&Open…", self._ask_open, "Ctrl+O", "folder-open-outline", button="Open"),
             Command("File", "&Save", self.save, "Ctrl+S", "content-save-outline", group=2, button="Save"),
             Command("File", "Save &as…", self.save_as, "Ctrl+Shift+S", group=2),
             Command("Campaign", "Rename the campaign…", self._ask_name, group=9),
@@ -176,7 +175,7 @@ class FileMenu:
         then()
 
     def _ask_new(self) -> None:
-        NewMapDialog(self._window, self._session).open()
+        NewMapDialog(self._window, self._session, self.once_safe).open()
 
     def _ask_name(self) -> None:
         session = self._session
@@ -188,7 +187,7 @@ class FileMenu:
         dialog.open()
 
     def _ask_open(self) -> None:
-        ask_for_file(self._window, "Open a campaign", _KINDS, self.open, self.recent.folder)
+        ask_for_file(self._window, "Open a campaign", _KINDS, self._open_once_safe, self.recent.folder)
 
     def _open_once_safe(self, file: Path) -> None:
         self.once_safe(partial(self.open, file))

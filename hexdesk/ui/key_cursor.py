@@ -1,6 +1,6 @@
 """A pointer that keys move and click, so that every tool works without a mouse."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 
 from hexdesk.editing.tracing import nearest_hex
@@ -8,6 +8,7 @@ from hexdesk.grid import ACROSS, Hex, Point
 from hexdesk.render.shapes import square
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
+from hexdesk.ui.framing import bring_into_view
 from hexdesk.ui.session import Session
 from hexdesk.ui.tab_order import TABBED
 from hexdesk.ui.tool_host import ToolHost
@@ -122,14 +123,19 @@ class KeyCursor(QObject):
     def _move_to(self, point: Point, held: Qt.KeyboardModifier) -> None:
         self._at = point
         if not self._view.visible_rect().contains(square(*point, ACROSS / 2)):
-            self._view.look_at(QPointF(*point))
+            bring_into_view(self._view, point)
         self._host.move(point, held)
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         if self.is_on and self._at:
             layout = self._session.world.layout
             painter.setOpacity(1 if self._view.hasFocus() else 0.4)
-            outline = marks.polyline(layout.outline(layout.hex_at(*self._at)))
+            at = layout.hex_at(*self._at)
+            outline = marks.polyline(layout.outline(at))
             outline.closeSubpath()
+            painter.save()
+            if self._session.world.sites_at(at):  # open below, where its name is
+                painter.setClipRect(square(*layout.centre(at), 2 * ACROSS).translated(0, -0.75 * ACROSS))
             marks.outline(painter, scale / 1.5, outline, _INK)
+            painter.restore()
             marks.ring(painter, scale, self._at, (5 if self._host.dragging else 2) / scale, _INK)

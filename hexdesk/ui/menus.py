@@ -1,14 +1,15 @@
 """Turns the table of commands into menus and shortcuts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QPixmap
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPixmap
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from hexdesk.ui.mode import Command
 from hexdesk.ui.widgets import icon
+from hexdesk.ui.widgets.mnemonics import with_mnemonics
 
 _TITLES = ("&File", "&Edit", "&View", "&Map", "&Campaign", "&Route", "&Play", "P&layers", "&Help")
 
@@ -44,6 +45,8 @@ class Menus:
         action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
         if keys := keys_of(command.shortcut):
             action.setToolTip(f"{action.toolTip().rstrip('…')} ({keys})")
+        if command.tools_take_key:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         if command.icon:
             action.setIcon(icon(command.icon))
         if command.enabled:
@@ -56,6 +59,13 @@ class Menus:
         self.actions[command.name] = action
         return action
 
+    def make_exclusive(self, texts: Iterable[str]) -> None:
+        """Switches of which just one is on get round marks."""
+        actions = [self.actions[text.replace("&", "")] for text in texts]
+        group = QActionGroup(actions[0].parent())
+        for action in actions:
+            group.addAction(action)
+
     def line_up(self) -> None:
         """Under a style sheet, an entry with no icon would start further left than its neighbours."""
         blank = QPixmap(16, 16)
@@ -66,24 +76,10 @@ class Menus:
                     action.setIcon(blank)
 
     def share_out_mnemonics(self) -> None:
-        """A menu's entries come from many places. Of two with one letter, the longer takes another."""
+        """A menu's entries come from many places, and two may want one letter."""
         for menu in self.menus.values():
-            taken: set[str] = set()
-            wanting = []
-            for action in sorted(menu.actions(), key=lambda action: len(action.text())):
-                letter = action.text().partition("&")[2][:1].lower()
-                if not letter or letter in taken:
-                    wanting.append(action)
-                taken.add(letter)
-            for action in wanting:
-                text = action.text().replace("&", "")
-                free = [
-                    i for i, letter in enumerate(text) if letter.isalpha() and letter.lower() not in taken
-                ]
-                if free:
-                    place = min(free, key=lambda i: i > 0 and text[i - 1] != " ")
-                    taken.add(text[place].lower())
-                    text = f"{text[:place]}&{text[place:]}"
+            texts = with_mnemonics([action.text() for action in menu.actions()])
+            for action, text in zip(menu.actions(), texts, strict=True):
                 action.setText(text)
 
     # Conditions are asked only while a menu is open; a shortcut asks again when it is pressed.

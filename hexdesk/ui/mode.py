@@ -22,6 +22,7 @@ class Command:
     button: str = ""  # its label in the top bar, if it has a place there
     checked: Callable[[], bool] | None = None  # for a switch: whether it is on
     submenu: str = ""
+    tools_take_key: bool = False  # the menu only shows the shortcut, which other modes use too
 
     @property
     def name(self) -> str:

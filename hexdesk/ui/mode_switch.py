@@ -56,6 +56,11 @@ class ModeSwitch(QObject):
     def enter(self, mode: Mode) -> None:
         self.use(self._last_tools[mode.name])
 
+    def take_first_tools(self) -> None:
+        """So that a first click on another campaign does not paint it, or lift its fog."""
+        self._last_tools = {mode.name: mode.tools[0] for mode in self.modes}
+        self.enter(self.mode)
+
     def enter_dock(self) -> None:
         next(controls_in(self.mode.dock)).setFocus(Qt.FocusReason.TabFocusReason)
 

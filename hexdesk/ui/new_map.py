@@ -15,7 +15,7 @@ from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted
 from hexdesk.rules.registry import rulebook
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.dialog import OnceSafe, ReplacingDialog
 from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, column, label, panel, row
@@ -43,8 +43,8 @@ class NewMap(Record, frozen=True, kw_only=True):
         return Campaign(name=self.name, rules=Rules(system=self.system), maps=(world,))
 
 
-class NewMapDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+class NewMapDialog(ReplacingDialog):
+    def __init__(self, parent: QWidget, session: Session, once_safe: OnceSafe) -> None:
         self._session = session
         self._form = RecordForm(NewMap(), session)
         self._form.setMinimumWidth(self._form.fontMetrics().averageCharWidth() * 68)
@@ -54,7 +54,7 @@ class NewMapDialog(Dialog):
         later = label("You can change the size and the rulebook later.", "quiet", True)
         halves = row(column(self._form, later, STRETCH), column(self._preview, self._caption, STRETCH))
         halves.setSpacing(18)
-        super().__init__(parent, "New map", panel(halves), self._create, "Create")
+        super().__init__(parent, "New map", panel(halves), self._create, "Create", once_safe)
         self._form.edited.connect(self._foretell)
         self._foretell()
         self._form.focus("name")

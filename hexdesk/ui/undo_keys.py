@@ -1,12 +1,41 @@
-"""A text field keeps the Undo and Redo keys to itself, even with nothing of its own to take back."""
+"""Undo and Redo, and their keys."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
+from hexdesk.ui.mode import Command
+from hexdesk.ui.session import Session
+
+
+def undo_commands(session: Session) -> list[Command]:
+    """Each says what it did, since that may lie out of sight."""
+    document = session.document
+
+    def step(run: Callable[[], object], done: str, name: str | None) -> None:
+        run()
+        if name:
+            session.say(f"{done}: {name}")
+
+    def undo() -> None:
+        step(document.undo, "Undone", document.undo_name)
+
+    def redo() -> None:
+        step(document.redo, "Redone", document.redo_name)
+
+    return [
+        Command("Edit", "&Undo", undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
+        Command("Edit", "&Redo", redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", group=-1, button="Redo"),
+    ]
+
 
 class UndoKeys(QObject):
-    """Hands them on to the window, as when undoing has come back to a roll whose field took the keyboard."""
+    """A text field keeps these keys to itself, even with nothing of its own to take back.
+
+    This hands them on to the window, as when undoing has come back to a roll whose field took the keyboard.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

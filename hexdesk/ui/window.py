@@ -26,14 +26,16 @@ from hexdesk.ui.plan.desk import Desk
 from hexdesk.ui.plan.mode import plan_mode
 from hexdesk.ui.play.mode import play_mode
 from hexdesk.ui.players.commands import player_commands
+from hexdesk.ui.resuming import resume
 from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Session
 from hexdesk.ui.status_bar import StatusBar
 from hexdesk.ui.tab_order import put_in_order
+from hexdesk.ui.theme import THEMES
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
 from hexdesk.ui.top_bar import top_bar
-from hexdesk.ui.undo_keys import UndoKeys
+from hexdesk.ui.undo_keys import UndoKeys, undo_commands
 from hexdesk.ui.upkeep.commands import upkeep_commands
 from hexdesk.ui.view_menu import IN_THE_STRIP, view_commands
 from hexdesk.ui.widgets import caption, column, panel, row, strip_height, tool_bar, tooltip
@@ -73,7 +75,8 @@ class MainWindow(QMainWindow):
         session.history_changed.connect(self._show_history)
         session.inspect.connect(self.modes.design)
         self.modes.tool_changed.connect(self._trace_route)
-        self.modes.design()
+        session.leaving.connect(self.modes.take_first_tools)
+        resume(self.modes, settings)
         self._show_history()
         self.view.setFocus()
 
@@ -111,15 +114,13 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _commands(self) -> list[Command]:
-        document = self.session.document
         return [
             *self.files.commands(),
             *import_commands(self),
             *generate_commands(self),
             *export_commands(self),
             *safety_commands(self),
-            Command("Edit", "&Undo", document.undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
-            Command("Edit", "&Redo", document.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", group=-1, button="Redo"),
+            *undo_commands(self.session),
             *view_commands(self),
             *key_commands(self),
             *campaign_commands(self, self.session),
@@ -166,6 +167,7 @@ class MainWindow(QMainWindow):
         file_menu.insertMenu(after_open, self.files.recent)
         file_menu.insertMenu(after_open, self.files.samples_menu)
         view_menu.insertActions(view_menu.actions()[0], self.modes.mode_actions.actions())
+        self.menus.make_exclusive(THEMES.values())
         self.menus.share_out_mnemonics()
         self.menus.line_up()
 

@@ -32,7 +32,7 @@ def example():
 
 
 def test_the_shortcuts_page_is_current(gm):
-    page = shortcuts_page(gm.window.menus.commands, gm.window.modes, QKeySequence.SequenceFormat.PortableText)
+    page = shortcuts_page(gm.window.menus, gm.window.modes, QKeySequence.SequenceFormat.PortableText)
     assert_current(DOCS / "shortcuts.md", page)
 
 

@@ -77,10 +77,32 @@ def test_a_sample_opens_as_an_untitled_copy(gm):
     assert gm.world.sites and gm.session.file is None
 
 
-@pytest.mark.parametrize("leave", ["Ctrl+N", "Ctrl+O", "Ctrl+Q"])
+@pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+O", "Ctrl+G"])
+def test_looking_at_a_dialog_asks_nothing_about_unsaved_work(gm, key):
+    work = paint(gm)
+    gm.key(key)
+    assert "Save the changes" not in gm.text()
+    gm.button("Cancel")
+    assert gm.campaign is work and not gm.dialog
+
+
+def test_new_asks_once_it_is_confirmed_and_keeps_its_fields_meanwhile(gm):
+    work = paint(gm)
+    gm.key("Ctrl+N")
+    gm.fill("Name", "Fen")
+    gm.button("Create")
+    gm.button("Cancel")
+    assert gm.campaign is work and gm.find("Name").text() == "Fen"
+    gm.button("Create")
+    gm.button("Save")
+    gm.choose_file(file := gm.folder / "old.hexdesk.json")
+    assert load(file).campaign == work and gm.campaign.name == "Fen" and not gm.dialog
+
+
+@pytest.mark.parametrize("leave", [lambda gm: open_file(gm, written(gm)), lambda gm: gm.key("Ctrl+Q")])
 def test_cancel_keeps_unsaved_work(gm, leave):
     work = paint(gm)
-    gm.key(leave)
+    leave(gm)
     assert "Save the changes" in gm.text()
     gm.button("Cancel")
     assert gm.campaign is work and gm.window.isVisible() and not gm.dialog

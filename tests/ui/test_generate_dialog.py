@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from msgspec.structs import replace
 
 from hexdesk.editing.worldgen.recipe import Recipe
@@ -71,9 +72,16 @@ def test_cancel_stops_the_work_and_keeps_the_campaign(gm):
     assert gm.campaign is before and gm.dialog is None
 
 
-def test_unsaved_work_is_asked_about_first(gm):
+@pytest.mark.parametrize("side", [20, 125])
+def test_unsaved_work_is_asked_about_last_and_the_world_waits(gm, side):
     gm.session.edit("Rename", replace(gm.campaign, name="Mine"))
     gm.key("Ctrl+G")
-    assert "Save the changes to Mine?" in gm.text()
+    gm.fill("Columns", side)
+    gm.fill("Rows", side)
+    gm.button("Use this world")
+    gm.wait_for(lambda: "Save the changes to Mine?" in gm.text())
     gm.button("Cancel")
-    assert gm.dialog is None and gm.campaign.name == "Mine"
+    assert gm.campaign.name == "Mine" and gm.find("Seed").isEnabled()
+    gm.button("Use this world")
+    gm.button("Don’t save")
+    assert gm.dialog is None and gm.world.frame.columns == side

@@ -100,6 +100,10 @@ def test_the_shortcuts_are_listed(gm):
     gm.dialog.close()
 
 
+def is_live(action):
+    return action.isVisible() and action.shortcutContext() != Qt.ShortcutContext.WidgetShortcut
+
+
 def test_no_two_shortcuts_clash_in_any_mode(gm):
     for mode in gm.window.modes.modes:
         gm.window.modes.enter(mode)
@@ -108,7 +112,7 @@ def test_no_two_shortcuts_clash_in_any_mode(gm):
             mnemonic = (
                 [QKeySequence.mnemonic(action.text())] if action in gm.window.menuBar().actions() else []
             )
-            for key in (*action.shortcuts(), *mnemonic) if action.isVisible() else ():
+            for key in (*action.shortcuts(), *mnemonic) if is_live(action) else ():
                 takers[key.toString()].append(action.text())
         assert {tool.shortcut for tool in mode.tools} | {"Ctrl+S", "F1"} <= set(takers)
         assert not {key: names for key, names in takers.items() if len(names) > 1}

@@ -74,7 +74,6 @@ def test_design(gm):
     gm.tab("Layers")
     gm.button("Grow or crop")
     gm.fill("Columns on the left", 5)
-    gm.fill("New hexes are", "Sea")
     gm.button("Resize")
     gm.picture("design-layers")
     assert (gm.world.origin, gm.world.frame.columns) == (Hex(-4, 1), 35)

@@ -75,6 +75,11 @@ class Editor(QObject):
         self.picked.emit("terrain")
         self.in_hand_changed.emit()
 
+    def choose_first_terrain(self) -> None:
+        """For a new map: one that shows on what covers it."""
+        ground = self.session.world.terrain_at(self.session.world.origin)
+        self.choose_terrain("sea" if ground == _FIRST_TERRAIN else _FIRST_TERRAIN)
+
     def choose_site_kind(self, kind: str) -> None:
         self.site_kind = kind
         self.picked.emit("site")

@@ -37,6 +37,12 @@ class Grabber(DesignTool):
         elif self.editor.selected is not None:
             self.editor.naming_wanted.emit()
 
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.editor.selected is not None:
+            self.editor.naming_wanted.emit()
+            return True
+        return super().key(event)
+
     def grab(self, pointer: Pointer, moved: Pointer) -> Drag:
         """Drags the selection, which was pressed at `pointer`."""
         if isinstance(thing := self.editor.selected, Site | Label | Crossing):
@@ -100,12 +106,6 @@ class Select(Grabber):
         if pile := self._pile(pointer):  # the first click may have gone on to what is beneath
             self.editor.select(pile[0])
         return super().double_click(pointer)
-
-    def key(self, event: QKeyEvent) -> bool:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.editor.selected is not None:
-            self.editor.naming_wanted.emit()
-            return True
-        return super().key(event)
 
     def right_click(self, pointer: Pointer) -> None:
         if not (pile := self._pile(pointer)):

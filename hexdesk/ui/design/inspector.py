@@ -146,7 +146,8 @@ def _whereabouts(world: Map, thing: Thing) -> str:
             course = "through centres" if thing.through_centres else "along sides"
             return f"Flows from {source} to {mouth}, {course}"
         case Cliff():
-            return f"{counted(len(nodes_of(world, thing)) - 1, 'side')} long; {number(thing.high)} is on top"
+            length = counted(len(nodes_of(world, thing)) - 1, "hex side")
+            return f"Drops from {number(thing.high)} to {number(thing.low)}, {length} long"
         case Crossing():
             return f"Between {number(thing.between[0])} and {number(thing.between[1])}"
         case Region():

@@ -60,7 +60,7 @@ def design_mode(session: Session, view: MapView) -> Mode:
             next(tool for tool in tools if tool.uses == part and tool is not areas).wanted.emit()
 
     session.inspect.connect(inspect)
-    session.begun.connect(lambda: take_tool_for("terrain"))
+    session.begun.connect(editor.choose_first_terrain)
     editor.picked.connect(take_tool_for)
     # Select comes first, so that a first click on a map changes nothing.
     return Mode("Design", "pencil-ruler", tools, dock, [*_commands(editor, areas), *dock.commands()])
@@ -86,8 +86,7 @@ def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
         Command("Edit", "Cu&t", areas.cut, "Ctrl+X", "content-cut", has_area),
         Command("Edit", "&Copy", areas.copy, "Ctrl+C", "content-copy", has_area),
         Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", can_paste),
-        # The tools take the Delete key themselves, so that other modes have it too.
-        Command("Edit", "&Delete", areas.delete, "", "trash-can-outline", can_delete),
+        Command("Edit", "&Delete", areas.delete, "Del", "trash-can-outline", can_delete, tools_take_key=True),
         Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=designing, group=1),
         Command("Edit", "Re&verse line", editor.reverse, "Shift+R", "swap-horizontal", has_line, group=1),
         Command("Map", "&Grow or crop…", partial(ask_for_size, editor), icon="crop", group=1),

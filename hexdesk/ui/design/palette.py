@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -13,6 +13,7 @@ from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.forms.choices import options, picture_of, worded
 from hexdesk.ui.symbols import site_icon
 from hexdesk.ui.widgets import STRETCH, button, column, label, later, row, tooltip
+from hexdesk.ui.widgets.choosing import is_letter
 
 _ID = Qt.ItemDataRole.UserRole
 _TAKING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -109,6 +110,13 @@ class Swatches(QListWidget):
         if self.itemAt(event.position().toPoint()):
             self._take()
         self._view.setFocus()  # so that the map's keys work at once
+
+    def event(self, event: QEvent) -> bool:
+        """Only the keyboard leaves the focus here, and then letters spell a name."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_letter(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _TAKING:

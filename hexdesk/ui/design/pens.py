@@ -144,7 +144,7 @@ class RiverPen(Pen):
 
 
 class CliffPen(Pen):
-    name, icon, shortcut = "Cliff", "slope-downhill", "C"
+    name, icon, shortcut = "Cliff", "own.cliff", "C"
     hint = f"Along the sides of hexes. {_HOW} The ticks point downhill."
 
     def __init__(self, editor: Editor) -> None:

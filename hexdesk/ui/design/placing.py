@@ -102,7 +102,7 @@ class LabelPlacer(Placer):
         super().__init__(editor)
         self._kind: Choice[Literal["land", "water", "realm", "note"] | None] = Choice(
             "Lettering",
-            {"By the ground": None, "Land": "land", "Water": "water", "Realm": "realm", "Note": "note"},
+            {"Automatic": None, "Land": "land", "Water": "water", "Realm": "realm", "Note": "note"},
         )
 
     def new(self, pointer: Pointer) -> Label | None:

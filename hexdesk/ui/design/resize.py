@@ -8,7 +8,6 @@ from hexdesk.editing.resizing import grown, losses, resized
 from hexdesk.errors import Refused
 from hexdesk.grid import Frame
 from hexdesk.model.map import LONGEST_SIDE
-from hexdesk.model.terrain import BLANK
 from hexdesk.render.overview import overview
 from hexdesk.render.shapes import frame_rect
 from hexdesk.render.sheet import Sheet
@@ -16,7 +15,7 @@ from hexdesk.ui.design import marks
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.forms.choices import options, picture_of
 from hexdesk.ui.forms.dialog import Dialog
-from hexdesk.ui.widgets import STRETCH, Chooser, column, label, later, number_box, panel, row, say
+from hexdesk.ui.widgets import STRETCH, Chooser, column, icon, label, later, number_box, panel, row, say
 
 # Each side's field, and its cell round the diagram.
 _SIDES = {
@@ -26,7 +25,7 @@ _SIDES = {
     "bottom": ("Rows below", 2, 1),
 }
 _DIAGRAM = QSize(240, 170)
-_HOW = "Add columns or rows, or take them away with a minus. No hex changes its number."
+_HOW = "A number adds, and a minus crops. No hex changes its number."
 
 
 class ResizeDialog(Dialog):
@@ -40,13 +39,19 @@ class ResizeDialog(Dialog):
         compass.setSpacing(8)
         compass.addWidget(self._diagram, 1, 1)
         for side, (title, line, place) in _SIDES.items():
-            field = panel((column if line == 1 else row)(label(title), self._boxes[side]))
+            field = panel(column(label(title), self._boxes[side]))
+            field.setMinimumWidth(self._boxes[side].fontMetrics().horizontalAdvance(_SIDES["right"][0]))
             compass.addWidget(field, line, place, Qt.AlignmentFlag.AlignCenter)
             self._boxes[side].valueChanged.connect(self._foretell)
-        self._ground = BLANK
-        terrain = Chooser("New hexes are", self._choose_ground, picture_of("terrains", session))
+        self._ground: str | None = None
+        swatch = picture_of("terrains", session)
+        terrain = Chooser(
+            "New hexes are",
+            self._choose_ground,
+            lambda id: swatch(id) if id else icon("arrow-expand-horizontal"),
+        )
         terrain.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
-        terrain.offer(options("terrains", session), self._ground)
+        terrain.offer([(None, "Like the old edge"), *options("terrains", session)], self._ground)
         self._outcome, self._losses = label(role="strong", wrap=True), label(role="warning", wrap=True)
         ground = row(label(terrain.accessibleName()), terrain, STRETCH)
         body = column(label(_HOW, "quiet", wrap=True), compass, ground, self._outcome, self._losses, STRETCH)
@@ -58,7 +63,7 @@ class ResizeDialog(Dialog):
         self._boxes["left"].setFocus()
         self._boxes["left"].selectAll()
 
-    def _choose_ground(self, terrain: str) -> None:
+    def _choose_ground(self, terrain: str | None) -> None:
         self._ground = terrain
 
     def _frame(self) -> Frame:
@@ -76,7 +81,7 @@ class ResizeDialog(Dialog):
             self._show(None)
             return
         last = frame.hex(frame.rows - 1, frame.columns - 1)
-        span = f"columns {frame.left} to {last.column}, rows {frame.top} to {last.row}"
+        span = f"columns {frame.left} to {last.column}, rows {frame.top} to {last.row}".replace("-", "−")
         self._outcome.setText(f"The map will be {frame.columns} × {frame.rows} hexes: {span}.")
         self._show(frame)
         lost = losses(session.campaign, world, frame)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap
+from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -151,6 +151,8 @@ def _note(edit: NoteEdit, report: Report) -> Control:
         if value != edit.toPlainText():
             with QSignalBlocker(edit):
                 edit.setPlainText(value)
+                if edit.hasFocus():  # after an undo, typing goes on from the end
+                    edit.moveCursor(QTextCursor.MoveOperation.End)
 
     return Control(edit, show)
 

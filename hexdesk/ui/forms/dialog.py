@@ -13,6 +13,8 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.tab_order import put_in_order
 from hexdesk.ui.widgets import label
 
+OnceSafe = Callable[[Callable[[], object]], None]  # runs its argument once no unsaved work is at stake
+
 
 class Dialog(QDialog):
     """With no `apply`, it only shows something, and has a Close button."""
@@ -57,6 +59,25 @@ class Dialog(QDialog):
             self._problem.show()
         else:
             super().accept()
+
+
+class ReplacingDialog(Dialog):
+    """Its result takes the open campaign's place. It stays open if the GM, asked to save, thinks again."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        body: QWidget,
+        apply: Callable[[], object],
+        verb: str,
+        once_safe: OnceSafe,
+    ) -> None:
+        super().__init__(parent, title, body, apply, verb)
+        self._once_safe = once_safe
+
+    def accept(self) -> None:
+        self._once_safe(super().accept)
 
 
 class FormDialog(Dialog):

@@ -14,6 +14,7 @@ from hexdesk.model.fields import Field, fields
 from hexdesk.model.record import Record, with_section
 from hexdesk.rules.rulebook import Rulebook
 from hexdesk.ui.forms.controls import control
+from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import label, tooltip
 
@@ -92,7 +93,7 @@ class RecordForm(QWidget):
             return getattr(get(), field.name)
 
         added: list[QWidget] = []
-        for field in fields(kind):
+        for field in sorted(fields(kind), key=lambda field: field.name != "name"):
             if field.title and (not top or self._wanted(field.name)):
                 add = self._add_group if isinstance(field.type, inspect.StructType) else self._add_control
                 added += add(field, partial(read, field), partial(change, field))
@@ -105,6 +106,8 @@ class RecordForm(QWidget):
         widget.setToolTip(tooltip(field.description))
         self._controls.setdefault(field.name, widget)
         self._shows.append(lambda: show(get()))
+        if isinstance(widget, NoteEdit):
+            widget.subject = lambda: self.record
         if isinstance(widget, QCheckBox):
             self._rows.addRow(widget)
             return [widget]

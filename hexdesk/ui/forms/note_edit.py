@@ -1,6 +1,7 @@
 """The field for a note. It grows with its text, offers places after `[[`, and marks the links."""
 
 import re
+from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QSizeF, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
@@ -19,6 +20,7 @@ class NoteEdit(QPlainTextEdit):
     def __init__(self, session: Session, secret: bool) -> None:
         super().__init__()
         self._session, self._secret = session, secret
+        self.subject: Callable[[], object] = lambda: None  # the record that the note is about
         self._completer: QCompleter | None = None
         self._marker = _LinkMarker(self, session)
         self.setTabChangesFocus(True)
@@ -76,8 +78,8 @@ class NoteEdit(QPlainTextEdit):
 
     def _places(self) -> list[str]:
         """The players would read a secret place's name in their note, so it is not offered there."""
-        world = self._session.world
-        named = ((place.name, place.visibility) for kind in (world.sites, world.regions) for place in kind)
+        world, own = self._session.world, self.subject()
+        named = ((p.name, p.visibility) for kind in (world.sites, world.regions) for p in kind if p != own)
         names = {name for name, visibility in named if name and (self._secret or visibility != "secret")}
         return sorted(names, key=str.casefold)
 

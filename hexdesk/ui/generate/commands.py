@@ -1,6 +1,5 @@
 """File > Generate."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from hexdesk.ui.mode import Command
@@ -13,7 +12,8 @@ def generate_commands(window: "MainWindow") -> list[Command]:
     def ask() -> None:
         from hexdesk.ui.generate.dialog import GenerateDialog
 
-        GenerateDialog(window, window.session).open()
+        dialog = GenerateDialog(window, window.session, window.files.once_safe)
+        dialog.accepted.connect(window.modes.design)
+        dialog.open()
 
-    run = partial(window.files.once_safe, ask)
-    return [Command("File", "&Generate a world…", run, "Ctrl+G", "earth", button="Generate")]
+    return [Command("File", "&Generate a world…", ask, "Ctrl+G", "earth", button="Generate")]

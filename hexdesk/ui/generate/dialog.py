@@ -13,7 +13,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS
 from hexdesk.numbers import counted
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.dialog import OnceSafe, ReplacingDialog
 from hexdesk.ui.generate.dials import dials
 from hexdesk.ui.jobs import Job, Wanted
 from hexdesk.ui.map_preview import MapPreview
@@ -26,12 +26,12 @@ _SEEDS = 1_000_000
 _PAUSE = 40  # milliseconds
 
 
-class GenerateDialog(Dialog):
+class GenerateDialog(ReplacingDialog):
     _stepped = Signal(str)
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, once_safe: OnceSafe) -> None:
         body = QWidget()
-        super().__init__(parent, "Generate a world", body, self._open, "Use this world")
+        super().__init__(parent, "Generate a world", body, self._open, "Use this world", once_safe)
         self._session = session
         self._made: tuple[Recipe, Campaign] | None = None
         self._job = Job(self)
@@ -123,12 +123,16 @@ class GenerateDialog(Dialog):
 
     def _finish(self, made: tuple[Recipe, Campaign]) -> None:
         self._made = made
+        self._stand_by(f"{made[1].name} is ready.")
         self.accept()
 
     def _refuse(self, error: Exception) -> None:
+        self._stand_by(str(error))
+
+    def _stand_by(self, status: str) -> None:
         self._controls.setEnabled(True)
         self._bar.set_running(False)
-        self._status.setText(str(error))
+        self._status.setText(status)
 
     def _open(self) -> None:
         assert self._made

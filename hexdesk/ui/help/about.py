@@ -25,7 +25,6 @@ class About(Dialog):
         )
         text = QPlainTextEdit()
         text.setReadOnly(True)
-        text.setPlaceholderText("Choose a library to read its licence.")
         text.setTabChangesFocus(True)
         text.setAccessibleName("Licence")
         table = QTreeWidget()
@@ -37,6 +36,7 @@ class About(Dialog):
         table.addTopLevelItems([QTreeWidgetItem(list(library[:3])) for library in used])
         table.resizeColumnToContents(0)
         table.currentItemChanged.connect(lambda: text.setPlainText(used[table.currentIndex().row()].text))
+        table.setCurrentIndex(table.model().index(0, 0))
         icons = label("Its buttons show Material Design Icons (Apache 2.0), through QtAwesome.", "quiet")
         layout = column(
             row(emblem, words, STRETCH),

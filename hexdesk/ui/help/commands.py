@@ -27,7 +27,7 @@ def _read(window: "MainWindow", page: str) -> None:
 
     reader = window.findChild(Reader)
     if not isinstance(reader, Reader):
-        keys = shortcuts_page(window.menus.commands, window.modes, QKeySequence.SequenceFormat.NativeText)
+        keys = shortcuts_page(window.menus, window.modes, QKeySequence.SequenceFormat.NativeText)
         reader = Reader(window, Manual({"shortcuts.md": keys}))
     if page:
         reader.follow(page)

@@ -42,7 +42,7 @@ def _library(package: Distribution) -> Library:
     )
     texts = [
         Path(str(file.locate())).read_text("utf-8", "replace")
-        for file in package.files or ()
+        for file in sorted(package.files or (), key=lambda file: "AUTHORS" in file.name)
         if file.parts[0].endswith("-info")
         and any(word in str(file).upper() for word in _NOTICES)
         and Path(str(file.locate())).exists()

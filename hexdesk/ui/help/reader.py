@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -68,7 +68,10 @@ class Reader(QDialog):
         split.setChildrenCollapsible(False)
         split.setStretchFactor(1, 1)
         self.setLayout(column(split))
-        self.resize(QSize(1120, 820).boundedTo(self.screen().availableSize() - QSize(40, 60)))
+        room = self.screen().availableGeometry()
+        self.resize(QSize(1120, 820).boundedTo(room.size() - QSize(40, 80)))
+        # Left to itself, it centres on the window, and on a small screen its title bar is off the top.
+        self.move(room.center() - self.rect().center() - QPoint(0, 15))
         split.setSizes([self.width() * 2 // 7, self.width() * 5 // 7])
         self._search()
         self._show(HOME)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtGui import QKeySequence
 
-from hexdesk.ui.mode import Command
+from hexdesk.ui.menus import Menus
 from hexdesk.ui.mode_switch import ModeSwitch
 
 # The map and the tools take these as events, so no table holds them.
@@ -12,7 +12,7 @@ _ON_THE_MAP = (
     ("wheel, pinch", "Zoom at the pointer"),
     ("arrows, Space+drag, middle drag", "Pan"),
     ("`Esc`", "Take back the drag under way; otherwise end the line, route or selection"),
-    ("`Enter`", "End a line or a route; rename what is selected; in Play, make the move"),
+    ("`Enter`", "End a line or a route; with Select, Site or Label, rename; in Play, make the move"),
     ("`Delete`", "Delete what is selected; in Plan, the last waypoint"),
     ("`[` and `]`", "Resize the brush"),
     ("`1` to `6`", "In Play, pick a neighbour, clockwise from the top"),
@@ -21,14 +21,15 @@ _ON_THE_MAP = (
 )
 
 
-def shortcuts_page(commands: Sequence[Command], modes: ModeSwitch, style: QKeySequence.SequenceFormat) -> str:
+def shortcuts_page(menus: Menus, modes: ModeSwitch, style: QKeySequence.SequenceFormat) -> str:
     """As Markdown."""
 
     def keys(shortcut: str) -> str:
         return " or ".join(f"`{each.toString(style)}`" for each in QKeySequence.listFromString(shortcut))
 
     switches = [
-        (keys(action.shortcut().toString()), action.text()) for action in modes.mode_actions.actions()
+        (keys(action.shortcut().toString()), mode.name)
+        for mode, action in zip(modes.modes, modes.mode_actions.actions(), strict=True)
     ]
     parts = [
         "# Shortcuts",
@@ -39,8 +40,10 @@ def shortcuts_page(commands: Sequence[Command], modes: ModeSwitch, style: QKeySe
     for mode in modes.modes:
         tools = [(keys(tool.shortcut), tool.name, tool.hint) for tool in mode.tools]
         parts.append(_table(f"{mode.name} tools", ("key", "tool", "use"), tools))
-    keyed = sorted((command for command in commands if command.shortcut), key=lambda command: command.group)
-    for menu in dict.fromkeys(command.menu for command in commands if command.shortcut):
+    keyed = sorted(
+        (command for command in menus.commands if command.shortcut), key=lambda command: command.group
+    )
+    for menu in (menu for menu in menus.menus if any(command.menu == menu for command in keyed)):
         rows = [(keys(c.shortcut), c.name.rstrip("…")) for c in keyed if c.menu == menu]
         parts.append(_table(f"{menu} menu", ("key", "command"), rows))
     return "\n\n".join(parts) + "\n"

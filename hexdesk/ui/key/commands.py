@@ -17,4 +17,4 @@ def key_commands(window: "MainWindow") -> list[Command]:
     def search() -> None:
         SearchBox(window, finder()).open()
 
-    return [Command("View", f"&{SEARCH}", search, "Ctrl+K; Ctrl+F", "magnify", group=2, button="Search")]
+    return [Command("Edit", f"&{SEARCH}", search, "Ctrl+K; Ctrl+F", "magnify", group=2, button="Search")]

@@ -13,6 +13,7 @@ from hexdesk.memo import by_identity
 from hexdesk.travel.notes import folded
 from hexdesk.ui.design.marks import ring
 from hexdesk.ui.forms.choices import worded
+from hexdesk.ui.framing import show_readably
 from hexdesk.ui.key.entries import Entry, Index, best, entry_for, excerpt, lettered, matching, rank
 from hexdesk.ui.key.table import icon_of
 from hexdesk.ui.menus import keys_of
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 SEARCH = "Search…"
 _MOST = 40
-_READABLE = 0.4  # the least scale at which a place is shown
 _RING_FOR = 2500  # milliseconds
 _lettered = by_identity(8)(lettered)
 
@@ -100,9 +100,7 @@ class Finder:
         if session.campaign.maps[place] is not session.world:
             session.view_map(place)
         if entry.at is not None:
-            if window.view.scale_factor < _READABLE:
-                window.view.zoom_by(_READABLE / window.view.scale_factor)
-            window.view.centre_on(entry.at)
+            show_readably(window.view, session.world.layout.centre(entry.at))
             window.key_cursor.jump_to(entry.at)
             self._ring(entry.at)
             self._fade.start()

@@ -69,7 +69,10 @@ class _Page(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setStyleSheet("QTextBrowser { background: transparent; }")
+        self.setStyleSheet(
+            "QTextBrowser { background: transparent; }"
+            "QTextBrowser:focus { background: palette(alternate-base); }"
+        )
         self.document().setDocumentMargin(0)
         self.document().setIndentWidth(20)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)

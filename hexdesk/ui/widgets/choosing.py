@@ -13,6 +13,10 @@ from hexdesk.ui.widgets.layouts import row
 T = TypeVar("T")
 
 
+def is_letter(event: QKeyEvent) -> bool:
+    return event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+
+
 class Chooser(QComboBox):
     """A list whose entries come and go. It reports only what the GM picks. `picture` gives icons."""
 
@@ -54,7 +58,7 @@ class Chooser(QComboBox):
         elif (
             event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._tabbed_to
         ):
-            event.setAccepted(event.text().isalpha() and event.modifiers() == Qt.KeyboardModifier.NoModifier)
+            event.setAccepted(is_letter(event))
             return True
         return super().event(event)
 
@@ -90,8 +94,15 @@ class Choice(Segments, Generic[T]):
         for index, (button, text) in enumerate(zip(buttons, choices, strict=True)):
             button.setText(text)
             button.setCheckable(True)
-            button.setChecked(index == 0)
+            button.setAutoExclusive(True)  # so that the arrows choose
             self._group.addButton(button, index)
+        self._group.buttonToggled.connect(self._move_tab_stop)
+        buttons[0].setChecked(True)
+
+    def _move_tab_stop(self) -> None:
+        """Tab stops only at the one that is down, or another would look chosen."""
+        for button in self._group.buttons():
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if button.isChecked() else Qt.FocusPolicy.NoFocus)
 
     @property
     def value(self) -> T:

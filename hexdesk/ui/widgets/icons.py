@@ -1,4 +1,4 @@
-"""Material Design icons in the theme's colours."""
+"""Material Design icons, and a few of our own, in the theme's colours."""
 
 from functools import cache
 
@@ -6,12 +6,15 @@ import qtawesome
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 
+from hexdesk.bundled import RESOURCES
 from hexdesk.ui.theme import DISABLED_ICON_COLOUR, ICON_COLOUR
 
 
 @cache
 def icon(name: str, when_down: str = "") -> QIcon:
-    """In the text's colour, or in `when_down` on a button that is down."""
+    """In the text's colour, or in `when_down` on a button that is down. "own.NAME" is one of ours."""
+    if name.startswith("own."):
+        return QIcon(_Inked(QIcon(str(RESOURCES / "chrome" / f"{name.removeprefix('own.')}.svg"))))
     down = {"color_on": when_down, "color_on_active": when_down} if when_down else {}
     glyph = qtawesome.icon(f"mdi6.{name}", color=ICON_COLOUR, color_disabled=DISABLED_ICON_COLOUR, **down)
     return QIcon(_Remembering(glyph))
@@ -28,11 +31,25 @@ class _Remembering(QIconEngine):
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         key = size.width(), size.height(), mode, state, ICON_COLOUR.rgba()
         if key not in self._drawn:
-            self._drawn[key] = self._glyph.pixmap(size, 1.0, mode, state)
+            self._drawn[key] = self._draw(size, mode, state)
         return self._drawn[key]
+
+    def _draw(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        return self._glyph.pixmap(size, 1.0, mode, state)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
 
     def clone(self) -> QIconEngine:
-        return _Remembering(self._glyph)
+        return type(self)(self._glyph)
+
+
+class _Inked(_Remembering):
+    def _draw(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        shape = self._glyph.pixmap(size, 1.0)
+        with QPainter(shape) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(
+                shape.rect(), DISABLED_ICON_COLOUR if mode == QIcon.Mode.Disabled else ICON_COLOUR
+            )
+        return shape

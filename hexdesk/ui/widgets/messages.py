@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.ui.widgets.icons import icon
 from hexdesk.ui.widgets.layouts import STRETCH, Part, column, row
+from hexdesk.ui.widgets.mnemonics import with_mnemonics
 from hexdesk.ui.widgets.text import label
 
 
@@ -25,7 +26,9 @@ def message(
     box.setInformativeText(detail)
     box.setTextFormat(Qt.TextFormat.PlainText)
     choices = answers or {"OK": None}
-    runs = {box.addButton(name, QMessageBox.ButtonRole.ActionRole): run for name, run in choices.items()}
+    texts = with_mnemonics(list(choices))
+    role = QMessageBox.ButtonRole.ActionRole
+    runs = {box.addButton(text, role): run for text, run in zip(texts, choices.values(), strict=True)}
     box.setDefaultButton(next(iter(runs)))
     box.setEscapeButton(next(reversed(runs)))
     box.finished.connect(lambda: (run := runs.get(box.clickedButton())) and run())  # type: ignore[call-overload]

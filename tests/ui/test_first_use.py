@@ -1,0 +1,170 @@
+"""Small things that a GM meets in the first hour."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QHeaderView, QTabBar
+
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import Site
+from hexdesk.model.map import Map
+from hexdesk.render.picture import page_rect
+from hexdesk.ui.theme import ICON_COLOUR
+from hexdesk.ui.widgets import icon
+from tests.ui.design_steps import choose_terrain, painted
+from tests.ui.driver import LEFT, NO_KEYS, Driver
+from tests.ui.file_steps import open_file, paint, said, written
+from tests.ui.test_key_cursor import go_to
+
+
+def place_site(gm, at, name):
+    gm.key("S")
+    gm.click(at)
+    gm.type(name)
+
+
+@pytest.mark.parametrize(("cover", "first"), [("Grassland", "sea"), ("Sea", "grassland")])
+def test_the_first_stroke_on_a_new_map_shows(gm, cover, first):
+    gm.key("Ctrl+N")
+    gm.fill("Covered in", cover)
+    gm.button("Create")
+    gm.click("3,3")
+    assert painted(gm, first) == {Hex(3, 3)}
+
+
+def test_the_first_click_on_an_opened_campaign_changes_nothing(gm):
+    gm.key("B")
+    open_file(gm, written(gm))
+    gm.click("3,3")
+    assert not gm.session.document.modified
+
+
+def test_the_mode_and_the_tab_are_remembered_even_without_quitting(gm):
+    gm.tab("Layers")
+    gm.key("F2")
+    again = Driver(gm.folder)
+    assert again.window.modes.mode.name == "Plan"
+    again.key("F1")
+    (tabs,) = again.visible(QTabBar)
+    assert tabs.tabText(tabs.currentIndex()) == "Layers" and again.find("Style")
+    again.finish()
+
+
+def test_a_campaign_dropped_on_the_window_opens_once_the_work_is_safe(gm):
+    paint(gm)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(file := written(gm)))])
+    rest = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
+    for event in (QDragEnterEvent(QPoint(50, 50), *rest), QDropEvent(QPointF(50, 50), *rest)):
+        QApplication.sendEvent(gm.window, event)
+    gm.settle()
+    QTest.keyClick(gm.dialog, Qt.Key.Key_D, Qt.KeyboardModifier.AltModifier)  # Don’t save
+    gm.wait_for(lambda: gm.session.file == file)
+
+
+def test_growing_continues_each_edge_unless_a_terrain_is_chosen(gm):
+    gm.open(Campaign(maps=(Map.new(3, 3, "flat", "even", "plains").painted([Hex(1, 1)], "sea"),)))
+    gm.menu("Map", "Grow")
+    for side, count in {"Columns on the left": 2, "Rows on top": 1, "Columns on the right": -1}.items():
+        gm.fill(side, count)
+    gm.button("Resize")
+    sea = {Hex(column, row) for column in (-1, 0, 1) for row in (0, 1)}
+    assert painted(gm, "sea") == sea and painted(gm, "plains") == set(gm.world.frame) - sea
+    gm.menu("Map", "Grow")
+    gm.fill("Rows below", 1)
+    gm.fill("New hexes are", "Desert")
+    gm.button("Resize")
+    assert painted(gm, "desert") == {Hex(column, 4) for column in range(-1, 3)}
+
+
+def test_undo_and_redo_say_what_they_did(gm):
+    paint(gm)
+    gm.key("Ctrl+Z")
+    assert said(gm) == "Undone: Paint"
+    gm.key("Ctrl+Y")
+    assert said(gm) == "Redone: Paint"
+
+
+def test_a_note_does_not_offer_a_link_to_itself_and_goes_on_from_its_end_after_a_redo(gm):
+    place_site(gm, "3,3", "Wend")
+    gm.key("Return")
+    place_site(gm, "6,6", "Ash")
+    gm.key("Tab")
+    gm.type("[[")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert gm.world.sites[1].notes == "[[Wend]]"
+    gm.button("Undo")
+    gm.button("Redo")
+    gm.type(".")
+    assert gm.world.sites[1].notes == "[[Wend]]."
+
+
+def test_enter_renames_a_site_with_the_site_tool_in_hand(gm):
+    place_site(gm, "3,3", "Wnd")
+    gm.key("Return", "Return")
+    gm.type("Wend")
+    assert gm.world.sites[0].name == "Wend"
+
+
+def test_the_details_of_a_road_start_with_its_name(gm):
+    gm.key("P")
+    gm.drag("3,3", "3,6")
+    gm.key("Ctrl+2")
+    gm.type("High Road")
+    assert gm.world.paths[0].name == "High Road"
+
+
+@pytest.mark.parametrize(("keys", "kind"), [("T o w n", "town"), ("Shift+R u", "ruin"), ("C a v", "cave")])
+def test_letters_spell_a_name_in_the_palette(gm, keys, kind):
+    gm.key("S", "F4", "Ctrl+1", *keys.split(), "Return", "Space")
+    assert [site.kind for site in gm.world.sites] == [kind]
+
+
+def test_a_tools_key_works_straight_after_a_click_in_the_palette(gm):
+    choose_terrain(gm, "Sea")
+    gm.key("F")
+    assert gm.window.host.tool.name == "Fill"
+
+
+def test_tab_stops_at_the_chosen_option_and_the_arrows_choose(gm):
+    gm.key("P", "F4", "Shift+Backtab")
+    assert QApplication.focusWidget().text() == "Road"
+    gm.key("Right", "Return", ".", "Down", ".", "Shift+Backtab")
+    assert gm.world.paths[0].kind == "trail" and QApplication.focusWidget().text() == "Trail"
+
+
+def test_finding_a_place_in_plain_sight_leaves_the_view_alone(gm):
+    before = gm.view.visible_rect()
+    go_to(gm, "0302")
+    assert gm.view.visible_rect() == before
+
+
+def test_finding_a_place_near_a_corner_shows_mostly_map(gm):
+    site = Site(at=Hex(98, 98), name="Farthest")
+    gm.open(Campaign(maps=(replace(Map.new(100, 100), sites=(site,)),)))
+    go_to(gm, "Farthest")
+    seen = gm.view.visible_rect()
+    shown = seen & page_rect(gm.session.sheet)
+    assert shown.width() * shown.height() > 0.75 * seen.width() * seen.height()
+    assert not gm.window.minimap.geometry().contains(gm.point(site.at).toPoint())
+
+
+def test_the_cliff_tools_icon_is_in_the_themes_ink(gm):
+    picture = icon("own.cliff").pixmap(24, 24).toImage()
+    assert picture.pixelColor(3, 12) == ICON_COLOUR and picture.pixelColor(20, 6).alpha() == 0
+
+
+def test_the_manual_opens_with_room_for_its_title_bar(gm):
+    gm.key("Ctrl+/")
+    assert gm.dialog.screen().availableGeometry().contains(gm.dialog.frameGeometry())
+    assert not any("&" in page.toPlainText() for page in gm.visible() if hasattr(page, "toPlainText"))
+    gm.key("Esc")
+
+
+def test_the_file_dialog_has_no_column_of_types(gm):
+    gm.key("Ctrl+O")
+    assert gm.dialog.findChild(QHeaderView).hiddenSectionCount() == 1
+    gm.button("Cancel")
