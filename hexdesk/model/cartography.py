@@ -25,7 +25,7 @@ class Label(Record, frozen=True, kw_only=True):
     size: Annotated[
         int,
         Meta(
-            title="Size", description="In hundredths of a hex.", ge=8, le=5000, extra={"unit": " % of a hex"}
+            title="Size", description="In hundredths of a hex.", ge=8, le=5000, extra={"unit": "% of a hex"}
         ),
     ] = 40
     angle: Annotated[
@@ -41,7 +41,8 @@ class Region(Record, frozen=True, kw_only=True):
     conceals: Annotated[
         bool,
         Meta(
-            title="Hides its land", description="The players’ map has fog here, whatever the party has seen."
+            title="Fogged for the players",
+            description="The players’ map has fog here, whatever the party has seen.",
         ),
     ] = False
     notes: Notes = ""
