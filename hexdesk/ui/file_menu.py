@@ -80,7 +80,7 @@ class FileMenu:
             "Don’t save": partial(self._give_up, then),
             "Cancel": None,
         }
-        detail = "What you do not save stays for a while under File > Restore a version."
+        detail = "If you do not save them, they are still kept for a while, under File > Restore a version."
         message(self._window, f"Save the changes to {name}?", detail, answers, "content-save-alert-outline")
 
     def open(self, file: Path) -> bool:

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hexdesk.grid import ACROSS
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Look
-from hexdesk.render.picture import page_rect, render_image
+from hexdesk.render.picture import page_rect, paint_page
 from hexdesk.render.sheet import Sheet
+from hexdesk.render.sprites import painting
 from hexdesk.rules.registry import rulebook
 
 _DETAILED = 17  # pixels a hex
@@ -42,12 +43,28 @@ class MapPreview(QWidget):
         page, ratio = page_rect(self.sheet), self.devicePixelRatioF()
         scale = min(self.width() / page.width(), self.height() / page.height(), _CLOSEST)
         if self._drawn is None or self._drawn[0] != self.size():
-            pixels = scale * ACROSS * ratio
+            pixels = scale * ACROSS
             # Drawn a little larger and shrunk, a map keeps the symbols that its own size would leave out.
-            image = render_image(self.sheet, _DETAILED if _DETAILED / 2 < pixels < _DETAILED else pixels)
+            image = _picture(
+                self.sheet, _DETAILED / ACROSS if _DETAILED / 2 < pixels < _DETAILED else scale, ratio
+            )
             width = max(1, round(page.width() * scale * ratio))
             self._drawn = self.size(), image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         place = QRectF(0, 0, self._drawn[1].width() / ratio, self._drawn[1].height() / ratio)
         place.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
             painter.drawImage(place, self._drawn[1])
+
+
+def _picture(sheet: Sheet, scale: float, density: float) -> QImage:
+    """Lettered for `scale`, so that a dense screen gets sharper names and not smaller ones."""
+    page = page_rect(sheet)
+    image = QImage(
+        (page.size() * scale * density).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32
+    )
+    image.fill(Qt.GlobalColor.white)
+    with painting(image) as painter:
+        painter.scale(scale * density, scale * density)
+        painter.translate(-page.topLeft())
+        paint_page(painter, sheet, page, scale)
+    return image

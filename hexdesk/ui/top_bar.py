@@ -17,16 +17,16 @@ def top_bar(menus: Menus, modes: QActionGroup) -> QToolBar:
     bar = tool_bar("top", 20)
     bar.setToolButtonStyle(_BESIDE)
     bar.addWidget(Segments("Mode", [_mode_button(action) for action in modes.actions()]))
-    for _, group in groupby((c for c in menus.commands if c.button), lambda command: command.menu):
-        commands = list(group)
-        bar.addWidget(_gap()) if commands[0].button == _SEARCH else bar.addSeparator()
+    buttoned = (command for command in menus.commands if command.button)
+    for (_, is_search), commands in groupby(buttoned, lambda c: (c.menu, c.button == _SEARCH)):
+        bar.addWidget(_gap()) if is_search else bar.addSeparator()
         for command in commands:
             action = menus.actions[command.name]
             action.setIconText(command.button)
             bar.addAction(action)
             button = bar.widgetForAction(action)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            if command.button == _SEARCH:
+            if is_search:
                 action.setIconText(f"{_SEARCH} ({keys_of(command.shortcut)})")
                 button.setProperty("role", "search")
                 button.setMinimumWidth(button.fontMetrics().averageCharWidth() * 30)

@@ -154,7 +154,7 @@ def test_finding_a_place_near_a_corner_shows_mostly_map(gm):
 
 def test_the_cliff_tools_icon_is_in_the_themes_ink(gm):
     picture = icon("own.cliff").pixmap(24, 24).toImage()
-    assert picture.pixelColor(3, 12) == ICON_COLOUR and picture.pixelColor(20, 6).alpha() == 0
+    assert picture.pixelColor(3, 12) == ICON_COLOUR and picture.pixelColor(21, 5).alpha() == 0
 
 
 def test_the_manual_opens_with_room_for_its_title_bar(gm):
@@ -167,4 +167,55 @@ def test_the_manual_opens_with_room_for_its_title_bar(gm):
 def test_the_file_dialog_has_no_column_of_types(gm):
     gm.key("Ctrl+O")
     assert gm.dialog.findChild(QHeaderView).hiddenSectionCount() == 1
+    gm.button("Cancel")
+
+
+def test_shift_tab_goes_from_a_page_of_the_manual_to_its_contents(gm):
+    gm.key("Shift+F1")
+    gm.dialog.activateWindow()
+    gm.settle()
+    gm.key("Shift+Backtab")
+    assert QApplication.focusWidget() is gm.find("Contents")
+    gm.key("Esc")
+
+
+def test_the_lists_of_terrains_and_of_versions_are_not_cramped(gm):
+    open_file(gm, written(gm))
+    for show, name in (
+        (lambda: gm.button("Edit terrains"), "Terrains"),
+        (lambda: gm.menu("File", "Restore"), "Versions"),
+    ):
+        show()
+        listed = gm.find(name)
+        assert listed.visualRect(listed.model().index(0, 0)).height() >= listed.fontMetrics().height() + 6
+        gm.button("Cancel")
+
+
+def test_a_terrains_swatch_is_beside_its_name(gm):
+    gm.button("Edit terrains")
+    gm.button("Add a terrain")
+    listed = gm.find("Terrains")
+    assert not any(listed.item(row).icon().isNull() for row in range(listed.count()))
+    gm.button("Cancel")
+
+
+def test_the_name_box_keeps_off_the_name_of_a_region_at_the_top(gm):
+    gm.key("N")
+    gm.drag("10,2", "10,4")
+    box = gm.find("Name on the map").parentWidget()
+    assert box.geometry().bottom() < gm.point("10,3").y()
+
+
+def test_search_and_players_keep_to_the_right_of_the_top_bar(gm):
+    bar = gm.find("top")
+    last = bar.widgetForAction(bar.actions()[-1])
+    assert bar.width() - last.geometry().right() < 12
+
+
+def test_a_long_list_of_losses_keeps_the_buttons_on_the_screen(gm):
+    gm.menu("Map", "Grow")
+    room = gm.dialog.screen().availableGeometry()
+    gm.dialog.move(0, room.bottom() - gm.dialog.frameGeometry().height())
+    gm.fill("Rows below", -3)
+    assert "90 hexes" in gm.text() and gm.dialog.frameGeometry().bottom() <= room.bottom()
     gm.button("Cancel")

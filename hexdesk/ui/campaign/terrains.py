@@ -8,6 +8,7 @@ from hexdesk.travel.house_rules import with_terrains
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.forms.list_editor import ListEditor
 from hexdesk.ui.session import Session
+from hexdesk.ui.symbols import terrain_icon
 
 
 class Terrains(Dialog):
@@ -31,9 +32,10 @@ class Terrains(Dialog):
             },
             without=lambda terrain: ("like",) if terrain.id in STOCK else (),
             removable=lambda terrain: terrain.id not in STOCK,
+            picture=lambda terrain: terrain_icon(terrain, session.assets),
         )
         super().__init__(parent, "Terrains", self._list, self._save)
-        self.resize(620, 520)
+        self.resize(620, 600)
 
     def _save(self) -> None:
         campaign = self._session.campaign

@@ -147,7 +147,7 @@ def _whereabouts(world: Map, thing: Thing) -> str:
             return f"Flows from {source} to {mouth}, {course}"
         case Cliff():
             length = counted(len(nodes_of(world, thing)) - 1, "hex side")
-            return f"Drops from {number(thing.high)} to {number(thing.low)}, {length} long"
+            return f"{length} long; hex {number(thing.high)} is above it, and {number(thing.low)} below"
         case Crossing():
             return f"Between {number(thing.between[0])} and {number(thing.between[1])}"
         case Region():

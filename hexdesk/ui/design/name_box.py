@@ -123,7 +123,8 @@ class NameBox(QFrame):
             view = self._editor.view
             at, clear = view.mapFromScene(self._anchor), round(max(18, 0.55 * ACROSS * view.scale_factor))
             above = at.y() - clear - self.height()
-            corner = QPoint(at.x() - self.width() // 2, above if above >= _EDGE else at.y() + 2 * clear)
+            fits = above >= _EDGE or isinstance(self._editor.selected, Region)  # whose name is further down
+            corner = QPoint(at.x() - self.width() // 2, above if fits else at.y() + 2 * clear)
             self.move(
                 max(_EDGE, min(corner.x(), view.width() - self.width() - _EDGE)),
                 max(_EDGE, min(corner.y(), view.height() - self.height() - _EDGE)),

@@ -25,7 +25,7 @@ _SIDES = {
     "bottom": ("Rows below", 2, 1),
 }
 _DIAGRAM = QSize(240, 170)
-_HOW = "A number adds, and a minus crops. No hex changes its number."
+_HOW = "Add columns and rows, or crop with a minus. No hex changes its number."
 
 
 class ResizeDialog(Dialog):
@@ -90,6 +90,8 @@ class ResizeDialog(Dialog):
 
     def _make_room(self) -> None:
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        if (below := self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()) > 0:
+            self.move(self.x(), self.y() - below)
 
     def _show(self, frame: Frame | None) -> None:
         self._editor.new_frame = self._diagram.new_frame = frame

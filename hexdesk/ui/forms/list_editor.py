@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.model.record import Record
 from hexdesk.ui.forms.form import RecordForm
@@ -15,7 +16,7 @@ from hexdesk.ui.widgets import EmptyState, button, clear, column, panel, row, sc
 class ListEditor(QWidget):
     """Its records have a `name`. `adders` maps each button's text to what makes a new one.
 
-    `empty` says what the list is for while it has nothing.
+    `empty` says what the list is for while it has nothing. `picture` gives a record's icon.
     """
 
     def __init__(
@@ -27,17 +28,21 @@ class ListEditor(QWidget):
         without: Callable[[Any], Collection[str]] = lambda record: (),
         removable: Callable[[Any], bool] = lambda record: True,
         empty: str = "Add one with the buttons on the left.",
+        picture: Callable[[Any], QIcon] = lambda record: QIcon(),
     ) -> None:
         super().__init__()
         self.records: list[Any] = list(records)
         self.originals: list[Any] = list(records)  # None for a new one
         self._session, self._without, self._removable = session, without, removable
         self._empty = f"No {title.lower()} yet", empty
+        self._picture = picture
         self._list = QListWidget()
         self._list.setProperty("role", "roomy")
+        self._list.ensurePolished()  # or its rows are measured without their padding
         self._list.setAccessibleName(title)
         self._list.setFixedWidth(170)
-        self._list.addItems([record.name for record in self.records])
+        for record in self.records:
+            QListWidgetItem(picture(record), record.name, self._list)
         self._remove = button("Remove", self._remove_current)
         self._page = column()
         self._form: RecordForm | None = None
@@ -67,6 +72,7 @@ class ListEditor(QWidget):
         index = self._list.currentRow()
         old, self.records[index] = self.records[index], record
         self._list.item(index).setText(record.name)
+        self._list.item(index).setIcon(self._picture(record))
         if self._without(old) != self._without(record):
             self._show()
 
@@ -76,7 +82,7 @@ class ListEditor(QWidget):
     def add(self, record: Record) -> None:
         self.records.append(record)
         self.originals.append(None)
-        self._list.addItem(self.records[-1].name)
+        QListWidgetItem(self._picture(record), record.name, self._list)
         self._list.setCurrentRow(len(self.records) - 1)
         if self._form:
             self._form.focus("name")

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
+from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit, QWidget
 
 from hexdesk.bundled import DOCS
 from hexdesk.ui.help.manual import Page
@@ -40,6 +40,12 @@ class PageView(QTextBrowser):
         font = self.font()
         font.setPointSizeF(font.pointSizeF() + 1)
         self.setFont(font)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab goes through the links; before the first, Shift+Tab goes to the contents."""
+        if forwards or self.textCursor().hasSelection():
+            return super().focusNextPrevChild(forwards)
+        return QWidget.focusNextPrevChild(self, forwards)
 
     def show_page(self, page: Page) -> None:
         self._page, colours = page, self.palette()

@@ -16,7 +16,7 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scrolling
 
 _UNKEYED = "Nothing is keyed yet", "Place a site with the Site tool (S), or select a hex and write its notes."
-_UNCHOSEN = "No entry is chosen", "Click one in the list, or on the map, to read its notes."
+_UNCHOSEN = "No entry is chosen", "Click one in the list or on the map."
 _UNMATCHED = "Nothing matches", "Try fewer words, or set the lists back to Any."
 _COLUMN_SAMPLES = {0: "000.00", 2: "Lighthouse", 3: "Visibility"}
 

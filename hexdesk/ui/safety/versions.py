@@ -68,6 +68,8 @@ class RestoreDialog(Dialog):
         self, parent: QWidget, listed: list[Version], restore: Callable[[Version, Campaign], object]
     ) -> None:
         table = QTreeWidget()
+        table.setProperty("role", "roomy")
+        table.ensurePolished()
         picture, facts = MapPreview(), label(wrap=True)
         picture.setFixedSize(_PREVIEW)
         side = panel(column(picture, facts, STRETCH))
@@ -83,7 +85,6 @@ class RestoreDialog(Dialog):
         self._campaign: Campaign | None = None
         table.setAccessibleName("Versions")
         table.setHeaderLabels(["When", "What", "Campaign"])
-        table.setProperty("role", "roomy")
         table.header().setMinimumSectionSize(table.fontMetrics().averageCharWidth() * 24)
         table.setRootIsDecorated(False)
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
