@@ -21,6 +21,7 @@ from hexdesk.travel.itinerary import Itinerary
 HAZARD = "#b4530a"
 _DANGERS = {"climb": "Climb", "swim": "Swim", "jump": "Jump", "skill": "Check"}
 _APART, _LETTER = 26, 7  # pixels: the least between two marks, and about a letter of a badge
+_PILL = 19  # pixels: a badge's height
 _CURVE = np.linspace(0, 1, 5)[:-1, None]
 
 
@@ -34,8 +35,9 @@ def draw_line(
     width: float = 4.5,
     dashed: bool = False,
     cased: bool = True,
+    start: Point | None = None,
 ) -> None:
-    """`width` is in pixels. Only the part in sight is stroked, and no finer than can be seen."""
+    """`width` is in pixels, and `start` replaces the first hex's centre. Only what can be seen is stroked."""
     if len(hexes) < 2:
         return
     skip = max(1, int(6 / (scale * ACROSS)))
@@ -45,6 +47,8 @@ def draw_line(
         a, bend, b = middles[:-1, None], points[1:-1, None], middles[1:, None]
         curve = a * (1 - _CURVE) ** 2 + 2 * bend * _CURVE * (1 - _CURVE) + b * _CURVE**2
         points = np.vstack([points[:1], curve.reshape(-1, 2), middles[-1:], points[-1:]])
+    if start:
+        points = np.vstack([start, points[1:]])
     seen = _in_sight(points, exposed, ACROSS * (skip + 1))
     path = path_of(points[seen], np.diff(seen, prepend=-2) > 1)
     if cased:
@@ -74,12 +78,19 @@ def draw_stops(
         _draw_tent(painter, scale, point, f"{first}–{last}" if last > first else str(first), colour)
     hazards = _hazards(steps)
     places = [*risks, *(at for at in hazards if at not in risks)]
+    drawn: list[QRectF] = []
     for index, point in _spaced(layout, places, scale, exposed):
         words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
         if words and len(f"{words} {chance}".strip()) * _LETTER > scale * ACROSS:
             words = "!"
-        below = 0, 19 if places[index] in taken else 14
-        draw_badge(painter, scale, point, f"{words} {chance}".strip(), HAZARD, solid=True, shift=below)
+        text, x, y = f"{words} {chance}".strip(), point[0] * scale, point[1] * scale
+        half = len(text) * _LETTER / 2 + 6
+        pill = QRectF(x - half, y + (19 if places[index] in taken else 14), 2 * half, _PILL)
+        for other in drawn[-3:]:
+            if pill.intersects(other):
+                pill.moveTop(other.bottom())
+        drawn.append(pill)
+        draw_badge(painter, scale, point, text, HAZARD, solid=True, shift=(0, round(pill.top() - y)))
 
 
 def _spaced(layout: Layout, hexes: list[Hex], scale: float, exposed: QRectF) -> Iterator[tuple[int, Point]]:

@@ -6,6 +6,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.features import Feature
 from hexdesk.model.party import Move
 from hexdesk.rules.checks import SUCCESS, Check
+from hexdesk.rules.listing import listed
 from hexdesk.rules.march import Action, March
 from hexdesk.rules.passage import Step
 from hexdesk.rules.task import Once, Task
@@ -26,11 +27,12 @@ def roll_for_the_gm(march: March, checks: list[Check], go: Mask) -> None:
     """Rolls whose failure stops travel, for the GM to say what comes of it."""
     results = march.table.roll(*((check, go) for check in checks))
     if march.live:
-        pairs = zip(checks, results, strict=True)
-        if failed := [
-            f"{check.who} failed {check.skill}" for check, result in pairs if result.degree < SUCCESS
-        ]:
-            march.interruption = f"{'; '.join(failed)}. What comes of it is yours to say."
+        failed: dict[str, list[str]] = {}
+        for check, result in zip(checks, results, strict=True):
+            if result.degree < SUCCESS:
+                failed.setdefault(check.skill, []).append(check.who)
+        if news := "; ".join(f"{listed(names)} failed {skill}" for skill, names in failed.items()):
+            march.interruption = f"{news}. What comes of it is yours to say."
 
 
 def described(feature: Feature) -> str:

@@ -30,6 +30,8 @@ class Rulebook:
     roll_kinds: tuple[str, ...]
     vitals: tuple[str, ...]  # the sheet's fields that change in play, besides HP
     follows_experts: bool
+    transport_speed: str  # the field that says how fast a transport is
+    from_speed: Callable[[int], int]  # that field, where only a Speed is known
     move_choices: tuple[str, ...]  # the fields of a move's section that apply with no hazard
     terrain_numbers: Callable[[Terrain], Record]
     # From a waypoint's section: the choices for each move of its leg, and the moves at its end.

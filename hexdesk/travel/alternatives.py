@@ -11,12 +11,12 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.route import Goal, Route, Waypoint
 from hexdesk.numbers import counted
+from hexdesk.rules.listing import listed
 from hexdesk.travel.itinerary import Itinerary, itinerary
 from hexdesk.travel.journey import Journey, plan
 from hexdesk.travel.odds import Odds, odds
 from hexdesk.travel.planner import Planner
 from hexdesk.travel.watch import Wanted, as_long_as
-from hexdesk.travel.wording import listed
 
 GOALS: dict[Goal, str] = {
     "cost": "Cheapest on paper",

@@ -26,9 +26,10 @@ class Line(NamedTuple):
 
     def checks_text(self) -> str:
         """Who rolls is left out, and rounds are counted: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
-        rolls = Counter((check.summary(), check.who) for check in self.checks)
-        rounds = {summary: count for (summary, _), count in reversed(rolls.items())}
-        return "; ".join(f"{summary} ×{n}" if n > 1 else summary for summary, n in reversed(rounds.items()))
+        rounds: dict[str, int] = {}
+        for (summary, _), count in Counter((check.summary(), check.who) for check in self.checks).items():
+            rounds[summary] = max(count, rounds.get(summary, 0))
+        return "; ".join(f"{summary} ×{n}" if n > 1 else summary for summary, n in rounds.items())
 
 
 class Itinerary(NamedTuple):

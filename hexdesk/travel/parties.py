@@ -14,6 +14,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party, Transport
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted
+from hexdesk.rules.listing import listed
 from hexdesk.rules.passage import afloat, is_ship
 from hexdesk.travel import knowledge, upkeep
 from hexdesk.travel.course import true_place
@@ -47,7 +48,7 @@ def split(
     kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)))
     staying = _part(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
     leaving = replace(_part(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
-    names = ", ".join(member.name for member in leaving.members)
+    names = listed([member.name for member in leaving.members])
     campaign = with_sheet(campaign, None, replace(leaving, journal=()))
     leaving = campaign.parties[-1]
     campaign = _with_finders(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)

@@ -10,6 +10,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Order, Party
 from hexdesk.rules.checks import Check
+from hexdesk.rules.listing import listed
 from hexdesk.rules.march import March
 from hexdesk.rules.passage import Step
 from hexdesk.rules.task import MOST_ROUNDS, Task
@@ -17,7 +18,6 @@ from hexdesk.travel import upkeep
 from hexdesk.travel.course import on_course
 from hexdesk.travel.live_table import Hands, RollsNeeded
 from hexdesk.travel.round import Round, title_of
-from hexdesk.travel.wording import listed
 
 
 class Beat(NamedTuple):

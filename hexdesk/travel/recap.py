@@ -7,8 +7,9 @@ from itertools import groupby
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party
 from hexdesk.model.terrain import BLANK
+from hexdesk.rules.listing import listed
 from hexdesk.travel.upkeep import date_text
-from hexdesk.travel.wording import escaped, listed
+from hexdesk.travel.wording import escaped
 
 # The journal writes a roll as "Who: terms; rolled 12: success.", or as "Who rolls Skill." if it is secret.
 _ROLL = re.compile(r"; (rolled \d|total -?\d|by the GM’s word|not on the sheet)| rolls \w+\.$|^No encounter ")

@@ -17,11 +17,6 @@ def place_name(world: Map, at: Hex) -> str:
     return " ".join([world.number(at), *names[:1]])
 
 
-def listed(words: list[str], last: str = "and") -> str:
-    """ "a, b and c"."""
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
 def cost_text(cost: float, unit: str) -> str:
     return counted(round(cost, 1), unit, unit if unit.isupper() else "")
 
@@ -30,9 +25,21 @@ def weather_turns(weather: str) -> str:
     return f"The weather turns to {weather.replace('-', ' ')}."
 
 
+def plural_unit(unit: str) -> str:
+    return unit if unit.isupper() else f"{unit}s"
+
+
+def can_be_beaten(steps: Itinerary, chances: Odds | None) -> bool:
+    """Where a good roll speeds the march, the itinerary is not the best case."""
+    if chances is None or chances.mean_cost is None:
+        return False
+    sooner = any(day < steps.days and chance > 0 for day, chance in chances.arrive_by_day.items())
+    return sooner or round(chances.mean_cost, 1) < round(steps.cost, 1)
+
+
 def header(steps: Itinerary) -> list[str]:
-    unit = steps.unit if steps.unit.isupper() else f"{steps.unit.capitalize()}s"
-    return ["Hex", unit, "Left", "Why", "Checks due"]
+    unit = plural_unit(steps.unit)
+    return ["Hex", unit[0].upper() + unit[1:], "Left", "Why", "Checks due"]
 
 
 def cells(world: Map, line: Line) -> list[str]:
@@ -54,7 +61,8 @@ def odds_lines(chances: Odds, unit: str) -> list[str]:
         lines.append("No journey gets through.")
     else:
         cost = cost_text(chances.mean_cost, unit)
-        lines.append(f"Journeys that get through average {cost} and {chances.mean_damage:.1f} damage.")
+        harm = f" and {damage:.1f} damage" if (damage := round(chances.mean_damage or 0, 1)) else ""
+        lines.append(f"Journeys that get through average {cost}{harm}.")
     if chances.unrolled:
         lines.append(f"Left out, as the sheets lack them: {', '.join(chances.unrolled)}.")
     return lines
@@ -72,7 +80,8 @@ def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
 
 def markdown(world: Map, title: str, steps: Itinerary, chances: Odds | None) -> str:
     typical = chances.typical_days if chances else None
-    text = [f"# {escaped(title)}", "", f"At best {steps.headline()}."]
+    case = "As planned," if can_be_beaten(steps, chances) else "At best"
+    text = [f"# {escaped(title)}", "", f"{case} {steps.headline()}."]
     text[-1] += f" Typically {counted(typical, 'day')}." if typical else ""
     text += map(escaped, odds_lines(chances, steps.unit) if chances else ())
     for day, lines, camp in steps.by_day():

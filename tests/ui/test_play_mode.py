@@ -103,7 +103,7 @@ def test_a_mountain_is_one_grid_for_a_round_and_one_click_for_the_rest(gm):
     strong = [member(pf2e={"athletics": 25}), member("Bo", pf2e={"athletics": 25})]
     play(gm, campaign("gm", members=strong, paths=TRAIL, top=DICE))
     gm.click("2,1")
-    gm.wait_for(lambda: "Likely 1 day and 0 damage" in gm.text())
+    gm.wait_for(lambda: "Likely 1 day." in gm.text())
     gm.key("Return")
     gm.fill("How Bo rolls", "1d20")
     type_roll(gm, "Bo", 21)
@@ -204,7 +204,8 @@ def test_a_party_that_is_put_ashore_leaves_its_ship_behind(gm):
 def test_a_weeks_rest_is_one_undo(gm):
     play(gm, campaign("g", members=[member(hp=1, max_hp=30)]))
     gm.menu("Play", "Rest for days")
-    gm.button("OK")
+    assert not gm.dialog
+    gm.key("Return")
     assert (where(gm), gm.session.party.members[0].hp) == (("1,1", 8), 22)
     gm.key("Ctrl+Z")
     assert where(gm) == ("1,1", 1)
@@ -214,7 +215,7 @@ def test_overrides_and_notes_go_in_the_journal(gm):
     play(gm, campaign("ggg"))
     gm.menu("Play", "Set what is left")
     gm.type("2.5")
-    gm.button("OK")
+    gm.button("Set")
     gm.fill("Ana’s HP", 12)
     gm.key("Return")
     gm.view.setFocus()

@@ -144,7 +144,7 @@ def test_supplies_foraging_and_an_encounter_at_the_table(gm):
     assert gm.session.party.supplies == Supplies(rations=14, water=14) and "Wolves" not in gm.text()
     gm.button("Resupply")
     gm.fill("Water", 1)
-    gm.button("OK")
+    gm.button("Done")
     gm.settle()
     assert "Not enough water for tonight" in gm.text()
 

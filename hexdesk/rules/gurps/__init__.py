@@ -7,7 +7,7 @@ from hexdesk.model.route import Waypoint
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.gurps import records
 from hexdesk.rules.gurps.march import GurpsMarch
-from hexdesk.rules.gurps.pace import pace_table
+from hexdesk.rules.gurps.pace import move_from_speed, pace_table
 from hexdesk.rules.gurps.settings import Settings
 from hexdesk.rules.rulebook import Rulebook
 
@@ -40,6 +40,8 @@ BOOK = Rulebook(
     roll_kinds=("hiking", "navigation", "cartography", "effort", "swim", "climb", "skill"),
     vitals=("fp",),
     follows_experts=False,
+    transport_speed="move",
+    from_speed=move_from_speed,
     move_choices=("halt",),
     terrain_numbers=records.terrain_numbers,
     leg_moves=_leg_moves,

@@ -14,7 +14,7 @@ from hexdesk.model.sides import Side
 from hexdesk.numbers import rounded
 from hexdesk.rules.checks import Check, Modifier, Table
 from hexdesk.rules.gurps.dice import ThreeD6, skill_level
-from hexdesk.rules.gurps.pace import loaded_move, pace
+from hexdesk.rules.gurps.pace import loaded_move, move_from_speed, pace
 from hexdesk.rules.gurps.records import KEY, Choices, Sheet, State, Today
 from hexdesk.rules.gurps.settings import Settings
 from hexdesk.rules.land import Ground, Land
@@ -67,7 +67,7 @@ class Hikers(March, ABC):
     def moves(self, transport: Transport | None) -> dict[int, int]:
         if transport is None:
             return self._moves
-        move = transport.move or max(1, speed_of(transport, self.party, self.campaign.rules) // 6)
+        move = transport.move or move_from_speed(speed_of(transport, self.party, self.campaign.rules))
         return dict.fromkeys(self.active, move)
 
     def plain_speed(self, transport: Transport | None) -> Fraction:

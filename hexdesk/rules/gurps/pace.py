@@ -42,6 +42,10 @@ def pace(
     return factor * sky, f"{why} ×{rounded(factor)}{slowed}"
 
 
+def move_from_speed(speed: int) -> int:
+    return max(1, speed // 6)
+
+
 def pace_table(settings: Settings) -> Reference:
     day, legs = settings.pace.day, (settings.legs.half, settings.legs.across, settings.legs.survey)
     hours = sorted({1, *range(2, day + 1, 2), day})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
-from hexdesk.numbers import counted, rounded
+from hexdesk.numbers import counted
 from hexdesk.rules.checks import CRITICAL_FAILURE, SUCCESS, Check
 from hexdesk.rules.features import described, entry_checks, roll_for_the_gm
 from hexdesk.rules.gurps.hikers import NO_ROLL, Hikers
@@ -133,9 +133,9 @@ class Walking(Task):
     def _tell(self, miles: Fraction, hours: Fraction) -> None:
         march, length = self._march, self._stretches[-1][0]
         where = f"{march.land.world.number(march.at)} ({self._step.here.terrain.name.lower()})"
-        added = self._track.added(self._margin)
+        added = self._track.added(self._margin) if miles == self._walked else 0  # told once a leg
         details = [f"{counted(added, 'mile')} added by Navigation." * bool(added)]
-        details.append(f"{rounded(length - self._walked)} to go." * self._going)
+        details.append(f"{counted(length - self._walked, 'mile')} to go." * self._going)
         text = f"{self._track.name} in {where}: {counted(miles, 'mile')} in {counted(hours, 'hour')}."
         march.table.note(text, " ".join(filter(None, details)))
 

@@ -36,6 +36,8 @@ BOOK = Rulebook(
     roll_kinds=("survival", "aid", "climb", "swim", "damage", "jump", "flat", "lore", "skill"),
     vitals=(),
     follows_experts=True,
+    transport_speed="speed",
+    from_speed=int,
     move_choices=(),
     terrain_numbers=records.terrain_numbers,
     leg_moves=lambda plan: (None, [Move(do="explore")] if plan.explore else []),

@@ -101,6 +101,10 @@ class Cliff:
 
     def hazard(self) -> Hazard:
         text = f"A cliff: {self._drop.feet} ft {'down' if self._drop.down else 'up'}, Climb DC {self._dc}."
+        on_it = {i: feet for i, feet in self._feet.items() if not self._over[i]}
+        if any(on_it.values()):
+            so_far = ", ".join(f"{self._march.members[i].name} {feet} ft" for i, feet in on_it.items())
+            text += f" So far: {so_far}."
         choices = ("waive", "excused", *["cliff"] * self._can_jump, *["gap"] * self._drop.down)
         return Hazard(text, choices, expert_advice(self._march), bool(experts(self._march)))
 

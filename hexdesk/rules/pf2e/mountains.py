@@ -104,8 +104,10 @@ class Mountain:
     def hazard(self) -> Hazard:
         needed = self._rules.successes
         task = f"{needed} rounds" if self._by_rounds else f"{needed} successes each"
-        so_far = ", ".join(f"{name} {n}" for name, n in self._march.by_name(self._successes).items())
-        text = f"A climb: {task} at DC {self._ahead.climb_dc}." + (f" So far: {so_far}." if so_far else "")
+        so_far = ", ".join(f"{self._march.members[i].name} {n}" for i, n in self._successes.items())
+        text = f"A climb: {task} at DC {self._ahead.climb_dc}." + (
+            f" So far: {so_far}." if self._rounds and so_far else ""
+        )
         return Hazard(text, ("waive", "excused"), expert_advice(self._march), bool(experts(self._march)))
 
     def saved(self) -> dict[str, Any]:

@@ -12,11 +12,11 @@ from hexdesk.model.party import Party, Transport
 from hexdesk.model.supplies import MOST_STOCK, Supplies
 from hexdesk.numbers import counted
 from hexdesk.rules import notation
+from hexdesk.rules.listing import listed
 from hexdesk.rules.march import March
 from hexdesk.travel.decrees import noted
 from hexdesk.travel.round import Round
 from hexdesk.travel.upkeep.chores import Chores, in_settlement, random_from, terrain_under
-from hexdesk.travel.wording import listed
 
 KINDS = ("rations", "water", "feed")
 
@@ -56,8 +56,8 @@ def eat(chores: Chores) -> None:
     for store in needed:
         if store.stock < store.daily:
             chores.note(party.day - 1, _want(campaign, party, store))
-        if 0 < store.stock <= store.daily:
-            chores.stop(f"The party has run out of {store.kind}.", campaign.rules.stop_at_shortage)
+    if gone := [store.kind for store in needed if 0 < store.stock <= store.daily]:
+        chores.stop(f"The party has run out of {listed(gone)}.", campaign.rules.stop_at_shortage)
 
 
 def shortfall(campaign: Campaign, party: Party, nights: int) -> str:

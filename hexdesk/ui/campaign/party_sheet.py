@@ -37,18 +37,24 @@ class PartySheet(Dialog):
             session,
             {"&Add a member": lambda: Member(name=self._members.unused_name("Traveller"))},
         )
+        speeds, unused = (
+            session.campaign.rules.stock_speeds,
+            {"speed", "move"} - {session.book.transport_speed},
+        )
         stock = {
-            "&Add a mount": Transport(name="Horses", speed=session.campaign.rules.stock_speeds.horse),
+            "&Add a mount": Transport(name="Horses", speed=speeds.horse),
             "Add a vehicle": Transport(name="Wagon", kind="vehicle"),
-            "Add a ship": Transport(name="Sailing ship", kind="ship", waters=("lake", "sea")),
+            "Add a ship": Transport(
+                name="Sailing ship", kind="ship", speed=speeds.sailing_ship, waters=("lake", "sea")
+            ),
         }
         self._transports: ListEditor = ListEditor(
             "Transports",
-            party.transports,
+            [self._with_speed_shown(each) for each in party.transports],
             session,
             {text: partial(self._new_transport, transport) for text, transport in stock.items()},
             empty="The party goes on foot. Add horses, a wagon or a ship with the buttons on the left.",
-            without=lambda transport: ("mp", *_NOT_FOR[transport.kind]),
+            without=lambda transport: ("mp", *unused, *_NOT_FOR[transport.kind]),
         )
         self._name = QLineEdit(party.name)
         self._name.setAccessibleName("Party’s name")
@@ -73,7 +79,15 @@ class PartySheet(Dialog):
 
     def _new_transport(self, like: Transport) -> Transport:
         animals = len(self._members.records) if like.kind == "mount" else like.animals
-        return replace(like, name=self._transports.unused_name(like.name), animals=animals)
+        name = self._transports.unused_name(like.name)
+        return self._with_speed_shown(replace(like, name=name, animals=animals))
+
+    def _with_speed_shown(self, transport: Transport) -> Transport:
+        """The form has only the rulebook's own measure, which a Speed may stand in for."""
+        book = self._session.book
+        if transport.speed is None or getattr(transport, book.transport_speed):
+            return transport
+        return replace(transport, **{book.transport_speed: book.from_speed(transport.speed)})
 
     def _forget_rollers(self) -> None:
         self._ask_again = True

@@ -1,5 +1,8 @@
 """The parties and their transports on the map, and the tool that places them."""
 
+import math
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -50,6 +53,12 @@ def show_tokens(session: Session, view: MapView) -> None:
 
 def _draw_token(session: Session, painter: QPainter, scale: float, party: Party) -> None:
     point, in_view, below = party_point(session.campaign, party), party is session.party, _BADGE_GAP
+    others = [
+        session.world.layout.centre(each.at) for each in session.parties if each.at and each is not party
+    ]
+    nearest = min(others, key=partial(math.dist, point), default=point)
+    if nearest[1] > point[1] or (nearest[1] == point[1] and not in_view):
+        below = -_BADGE_GAP  # away from the other party's name
     if party.lost and in_view and party.lost.believed != party.at:
         believed = session.world.layout.centre(party.lost.believed)
         below = _BADGE_GAP if believed[1] <= point[1] else -_BADGE_GAP  # each badge away from the other token

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from hexdesk.model.route import Goal
 from hexdesk.numbers import counted, percent
+from hexdesk.rules.listing import listed
 from hexdesk.travel.alternatives import GOALS, LETTERS, Alternative
-from hexdesk.travel.wording import cost_text, listed
+from hexdesk.travel.wording import can_be_beaten, cost_text
 from hexdesk.ui.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, row
 
@@ -39,9 +40,8 @@ class CompareView(QWidget):
         grid.setHorizontalSpacing(12)
         for place in range(len(found) + 1):
             grid.setColumnStretch(place, 1)
-        for place, title in enumerate(
-            ("At best", "Cost", "Typically", "Get lost", "Someone drops", "Damage"), 1
-        ):
+        case = "Planned" if any(can_be_beaten(way.itinerary, way.odds) for way in found) else "At best"
+        for place, title in enumerate((case, "Cost", "Typically", "Get lost", "Someone drops", "Damage"), 1):
             grid.addWidget(label(title, "quiet"), place, 0)
         self._rows.addLayout(grid)
         for index, way in enumerate(found):

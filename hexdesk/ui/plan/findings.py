@@ -61,7 +61,9 @@ def reach_bands(
         watch(len(window))
         # Labels line up along the origin's own column where they can.
         ys, xs = np.nonzero(arrival == day)
-        top = (ys + 1.5 * abs(xs - window.cell(origin)[1])).argmin()
+        order = np.argsort(ys + 1.5 * abs(xs - window.cell(origin)[1]))[:3]
+        spots = [window.hex(ys[each], xs[each]) for each in order]
+        label_at = min(spots, key=lambda at: at in (origin, finder.party.at))  # clear of the tokens
         hexes = map(window.hex, *(cells.tolist() for cells in np.nonzero(arrival <= day)))
-        bands.append(Band(outline_path(window.layout, hexes), window.hex(ys[top], xs[top]), day + 1))
+        bands.append(Band(outline_path(window.layout, hexes), label_at, day + 1))
     return bands

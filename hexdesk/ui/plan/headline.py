@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from hexdesk.numbers import counted, percent
 from hexdesk.travel import upkeep
-from hexdesk.travel.wording import cost_text
+from hexdesk.travel.wording import can_be_beaten, cost_text
 from hexdesk.ui.plan.desk import Desk
 from hexdesk.ui.plan.findings import Found
 from hexdesk.ui.widgets import STRETCH, column, label, row, say
@@ -41,8 +41,7 @@ class Headline(QFrame):
             start = "Now click where it ends." if found.route.waypoints else "Click the hex where it starts."
             say(self._facts, "" if warning else start)
         else:
-            # Where a good roll speeds the march, the party may usually beat the itinerary.
-            beaten = typical and typical < steps.days
+            beaten = can_be_beaten(steps, odds)
             self._days.setText(f"{counted(steps.days, 'day')} {'planned' if beaten else 'at best'}")
             risks = ((odds.lost, "get lost"), (odds.stopped, "someone drops")) if odds else ()
             facts = [steps.totals_text(), *(f"{percent(chance)} {what}" for chance, what in risks if chance)]
@@ -68,5 +67,7 @@ class Headline(QFrame):
                 cost_text(found.steps.cost, found.steps.unit),
             ]
             facts += [f"{percent(odds.lost)} get lost"] * bool(odds.lost)
-            self._settled = [*others[-1:], (way, " · ".join(facts))]
+            self._settled = [*others[-1:], (way, now := " · ".join(facts))]
+            if others and others[-1][1] == now:
+                return "The same figures as before."
         return f"Before: {others[-1][1]}" if others else ""

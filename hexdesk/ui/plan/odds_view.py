@@ -78,6 +78,7 @@ class OddsView(QWidget):
             )
         if risks := worst_risks(odds):
             parts.append(label("Where the risk lies", "heading"))
+            parts.append(label("Over all journeys, even those that end sooner.", "quiet", wrap=True))
             parts.append(self._risk_table(world, risks))
         self._rows.addLayout(column(*parts, STRETCH))
 

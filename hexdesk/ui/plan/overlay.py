@@ -38,6 +38,8 @@ def paint_desk(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> 
             draw_line(
                 painter, scale, exposed, layout, other.journey.hexes, other.route.colour, 2, dashed=True
             )
+    for band in desk.bands:
+        draw_badge(painter, scale, layout.centre(band.label_at), counted(band.days, "day"), _REACH)
     if route.avoid:
         avoided = outline_path(layout, route.avoid)
         marks.outline(painter, scale, avoided, marks.WARNING, faded(marks.WARNING, 0.25))
@@ -79,10 +81,6 @@ def _paint_reach(desk: Desk, painter: QPainter, scale: float) -> None:
     for band in desk.bands:
         painter.strokePath(band.outline, curve_pen(faded(PAPER, 0.9), 4.5 / scale))
         painter.strokePath(band.outline, curve_pen(_REACH, 2 / scale))
-    for band in desk.bands:
-        draw_badge(
-            painter, scale, desk.session.world.layout.centre(band.label_at), counted(band.days, "day"), _REACH
-        )
 
 
 def _paint_alternatives(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> None:

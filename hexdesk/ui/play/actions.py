@@ -24,7 +24,7 @@ class ActionButtons(QWidget):
     def __init__(self, conductor: Conductor) -> None:
         super().__init__()
         self._conductor = conductor
-        self.commands = play_commands(self, conductor)
+        self.commands = play_commands(conductor)
         self.setStyleSheet(_TIGHT)
         self._rows = column()
         self._rows.setSpacing(_SPACING)

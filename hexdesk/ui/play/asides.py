@@ -1,4 +1,4 @@
-"""What the card asks apart from the plan: an action's choices, and the rolls of foraging and encounters."""
+"""What the card asks apart from the plan: a question, the stores, or the rolls of foraging and encounters."""
 
 from functools import partial
 
@@ -8,10 +8,12 @@ from hexdesk.model.party import Roller
 from hexdesk.rules.march import Action
 from hexdesk.travel.sheets import with_rollers
 from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here
-from hexdesk.travel.upkeep.supplies import forage, forage_dice
+from hexdesk.travel.upkeep.supplies import forage, forage_dice, resupply
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.play.conductor import Conductor
+from hexdesk.ui.play.proposer import Question
 from hexdesk.ui.play.rolls import Prompt, RollField, Rolls
+from hexdesk.ui.upkeep.supplies import StoresForm
 from hexdesk.ui.widgets import Chooser, column, label
 
 _FORAGE = "forage"  # as a kind of roll, which the members' sheets remember
@@ -40,26 +42,48 @@ def start_encounter(conductor: Conductor, ask: bool = False) -> None:
 
 def start_action(conductor: Conductor, action: Action) -> None:
     if action.choices:
-        conductor.aside = action
+        conductor.aside = Question(action.label, action.move, action.choices, "Go", conductor.act)
     else:
         conductor.act(action.move)
 
 
+def start_resupplying(conductor: Conductor) -> None:
+    conductor.aside = "resupply"
+
+
 def aside_prompt(conductor: Conductor) -> Prompt:
-    if isinstance(conductor.aside, Action):
-        return _Choosing(conductor, conductor.aside)
+    if isinstance(conductor.aside, Question):
+        return _Asking(conductor, conductor.aside)
+    if conductor.aside == "resupply":
+        return _Resupplying(conductor)
     return _forage_rolls(conductor) if conductor.aside == "forage" else _encounter_rolls(conductor)
 
 
-class _Choosing(Prompt):
-    def __init__(self, conductor: Conductor, action: Action) -> None:
-        form = RecordForm(action.move, conductor.session, action.choices)
-        super().__init__(action.label, lambda _: conductor.attempt(partial(conductor.act, form.record)), "Go")
-        self._form, self._first = form, action.choices[0]
+class _Asking(Prompt):
+    def __init__(self, conductor: Conductor, question: Question) -> None:
+        form = RecordForm(question.record, conductor.session, question.fields)
+        super().__init__(
+            question.title, lambda _: conductor.attempt(partial(question.apply, form.record)), question.verb
+        )
+        self._form, self._first = form, question.fields[0]
         self.setLayout(column(form))
 
     def take_focus(self) -> None:
         self._form.focus(self._first)
+
+
+class _Resupplying(Prompt):
+    def __init__(self, conductor: Conductor) -> None:
+        def submit() -> None:
+            conductor.conclude("Resupply", resupply(session.campaign, conductor.party, form.supplies))
+
+        session = conductor.session
+        super().__init__("Resupply", lambda _: conductor.attempt(submit), "Done")
+        self._form = form = StoresForm(session, conductor.party)
+        self.setLayout(column(form))
+
+    def take_focus(self) -> None:
+        self._form.take_focus()
 
 
 def _forage_rolls(conductor: Conductor) -> Rolls:
@@ -71,12 +95,13 @@ def _forage_rolls(conductor: Conductor) -> Rolls:
         typed = {kind: n for kind, field in fields.items() if (n := field.number()) is not None}
         party = conductor.party
         if typed or rolls.always.isChecked():
-            how: Roller = "total" if typed else "app"
+            how: Roller = "app" if rolls.always.isChecked() else "total"
             party = with_rollers(party, [(member.name, _FORAGE, how) for member in party.members])
         conductor.conclude("Forage", *forage(session.campaign, party, typed))
 
+    share = session.campaign.provisioning.forage_percent
     rolls = Rolls(
-        f"Forage, for {session.campaign.provisioning.forage_percent}% of a day",
+        f"Forage, for {'half' if share == 50 else f'{share}% of'} a day",
         [(label(f"{kind.capitalize()}: {formulas[kind]}"), field) for kind, field in fields.items()],
         lambda _: conductor.attempt(submit),
         "foraging",

@@ -6,15 +6,15 @@ from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
-from PySide6.QtWidgets import QWidget
 
 from hexdesk.model.record import Record, exact
 from hexdesk.travel import course, decrees
 from hexdesk.travel.round import Round
-from hexdesk.ui.forms import FormDialog
+from hexdesk.travel.wording import plural_unit
 from hexdesk.ui.mode import Command
-from hexdesk.ui.play.asides import start_action, start_encounter, start_foraging
+from hexdesk.ui.play.asides import start_action, start_encounter, start_foraging, start_resupplying
 from hexdesk.ui.play.conductor import CAMP, Conductor
+from hexdesk.ui.play.proposer import Question
 
 TRAVEL, HERE, RULINGS = -4, -3, -2  # the menu's groups
 
@@ -24,43 +24,47 @@ class _Rest(Record, frozen=True, kw_only=True):
 
 
 class _Spending(Record, frozen=True, kw_only=True):
-    amount: Annotated[Fraction, exact("MP or hours", 0, 48)] = Fraction(1)
+    amount: Annotated[Fraction, exact("How many", 0, 48)] = Fraction(1)
     reason: Annotated[str, Meta(title="On what")] = ""
 
 
 class _Left(Record, frozen=True, kw_only=True):
-    left: Annotated[Fraction, exact("MP or hours left", 0, 999)]
+    left: Annotated[Fraction, exact("How many", 0, 999)]
 
 
-def play_commands(parent: QWidget, conductor: Conductor) -> list[Command]:
+def play_commands(conductor: Conductor) -> list[Command]:
     session = conductor.session
 
-    def ask(title: str, record: Record, apply: Callable[..., None]) -> None:
-        dialog = FormDialog(parent, title, record, session, apply)
-        dialog.form.focus(type(record).__struct_fields__[1])
-        dialog.open()
+    def units() -> str:
+        return plural_unit(session.book.march.unit)
 
     def explore() -> None:
         actions = Round(session.campaign, conductor.party).march.actions()
         start_action(conductor, next(action for action in actions if action.move.do == "explore"))
 
     def rest() -> None:
-        ask("Rest", _Rest(), lambda wish: conductor.act(*[CAMP] * wish.nights))
+        def apply(wish: _Rest) -> None:
+            conductor.act(*[CAMP] * wish.nights)
+
+        conductor.aside = Question("Rest here", _Rest(), ("nights",), "Rest", apply)
 
     def spend() -> None:
         def apply(wish: _Spending) -> None:
-            conductor.decree("Spend time", lambda c, p: decrees.spend(c, p, wish.amount, wish.reason.strip()))
+            spent = decrees.spend(session.campaign, conductor.party, wish.amount, wish.reason.strip())
+            conductor.conclude("Spend time", spent)
 
-        ask("Spend part of the day", _Spending(), apply)
+        conductor.aside = Question(f"Spend {units()}", _Spending(), ("amount", "reason"), "Spend", apply)
 
     def set_left() -> None:
         now = _Left(left=Fraction(Round(session.campaign, conductor.party).march.gauge().left))
 
         def apply(wish: _Left) -> None:
+            campaign = session.campaign
             if wish != now:
-                conductor.decree("Set what is left of the day", partial(decrees.set_gauge, left=wish.left))
+                campaign = decrees.set_gauge(campaign, conductor.party, wish.left)
+            conductor.conclude("Set what is left of the day", campaign)
 
-        ask("What is left of the day", now, apply)
+        conductor.aside = Question(f"Set the {units()} left today", now, ("left",), "Set", apply)
 
     def toggle_lost() -> None:
         lost = not conductor.party.lost
@@ -82,6 +86,7 @@ def play_commands(parent: QWidget, conductor: Conductor) -> list[Command]:
         command(HERE, "&Forage", partial(start_foraging, conductor), "Shift+F7", "food-apple-outline"),
         command(HERE, "Roll an e&ncounter", partial(start_encounter, conductor), "Shift+F8", "paw"),
         command(RULINGS, "Roll on a &table…", partial(start_encounter, conductor, ask=True)),
+        command(RULINGS, "Resupply…", partial(start_resupplying, conductor)),
         command(RULINGS, "&Rest for days…", rest),
         command(RULINGS, "Spend &MP or hours…", spend),
         command(RULINGS, "Set what is &left of the day…", set_left),

@@ -136,9 +136,10 @@ class Conductor(Proposer):
 
     # The GM's word
 
-    def conclude(self, name: str, campaign: Campaign, news: str) -> None:
+    def conclude(self, name: str, campaign: Campaign, news: str = "") -> None:
         """Takes what came of an aside."""
-        self.session.edit(name, campaign)
+        if campaign is not self.session.campaign:
+            self.session.edit(name, campaign)
         self._report(news)
 
     def decree(self, name: str, change: Callable[[Campaign, Party], Campaign], merge: object = None) -> None:

@@ -18,6 +18,7 @@ from hexdesk.ui.campaign.party_bar import PartyBar
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.jobs import right_of_way
 from hexdesk.ui.play.actions import ActionButtons
+from hexdesk.ui.play.asides import start_resupplying
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.members import Members
 from hexdesk.ui.play.move_card import MoveCard
@@ -43,7 +44,7 @@ class PlayDock(QWidget):
         self._conductor, self._session, self._view = conductor, conductor.session, view
         self._party, self._welcome = PartyBar(self._session), Welcome(self._session)
         self._today, self._members = Today(conductor), Members(conductor)
-        self._upkeep = UpkeepPanel(self._session)
+        self._upkeep = UpkeepPanel(self._session, conductor.attempting(start_resupplying, conductor))
         self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
         self._notice, self._pages = label(wrap=True), Pages(conductor, view)
         self._roster = Snug(self._members, least=4)
@@ -119,6 +120,8 @@ class PlayDock(QWidget):
         if not self.isVisible():
             return
         conductor, party = self._conductor, self._session.party
+        if party and self._welcome.isAncestorOf(self.window().focusWidget()):
+            self._view.setFocus()  # its buttons are about to go
         self._party.refresh()
         self._party.setVisible(party is not None)
         self._welcome.refresh()

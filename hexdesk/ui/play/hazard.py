@@ -75,9 +75,8 @@ class HazardView(QWidget):
             self._likely.setText("The party has no chance of getting through.")
             return
         dropping = f"; {percent(chances.stopped)} that someone drops" if chances.stopped else ""
-        self._likely.setText(
-            f"Likely {counted(chances.typical_days, 'day')} and {chances.mean_damage:.0f} damage{dropping}."
-        )
+        harm = f" and {damage} damage" if (damage := round(chances.mean_damage or 0)) else ""
+        self._likely.setText(f"Likely {counted(chances.typical_days, 'day')}{harm}{dropping}.")
 
     def _follow(self, name: str | None) -> None:
         self._conductor.decree(

@@ -57,7 +57,8 @@ class Journal(QWidget):
             else ()
         )
         self._shown, self._at_end = journal, True
-        if old and news and self._count + len(news) <= 3 * _AT_FIRST:
+        # An appended heading would lose the space above it.
+        if old and news and news[0].day == old[-1].day and self._count + len(news) <= 3 * _AT_FIRST:
             self._count += len(news)
             self._text.moveCursor(QTextCursor.MoveOperation.End)  # what is appended takes its line's margins
             self._text.append(self._html(news, after_day=old[-1].day))

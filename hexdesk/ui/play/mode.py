@@ -9,7 +9,8 @@ from hexdesk.grid import ACROSS
 from hexdesk.render.route import draw_line, draw_stops
 from hexdesk.render.style import faded
 from hexdesk.render.tokens import INK, draw_badge
-from hexdesk.ui.campaign.tokens import PartyPlacer
+from hexdesk.travel import course
+from hexdesk.ui.campaign.tokens import PartyPlacer, party_point
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
 from hexdesk.ui.mode import Command, Mode
@@ -45,11 +46,15 @@ def _paint_plan(
     party, layout, ahead = conductor.session.party, conductor.session.world.layout, dock.card.prospect
     if not (dock.isVisible() and party and party.at and ahead.moves):
         return
-    hexes = [party.at, *(move.to for move in ahead.moves if move.do == "step" and move.to)]
-    if (intended := ahead.moves[0].intended) and party.lost:
-        draw_line(painter, scale, exposed, layout, [party.lost.believed, intended, *hexes[2:]], INK, 2, True)
-        hexes = hexes[:2]
-    draw_line(painter, scale, exposed, layout, hexes, _PLAN, dashed=bool(conductor.proposal))
+    campaign, steps = conductor.session.campaign, [move for move in ahead.moves if move.do == "step"]
+    hexes = [party.at, *(move.to for move in steps if move.to)]
+    bearing, strays = course.bearing_from(campaign, party), bool(ahead.moves[0].intended)
+    if strays or bearing != party.at:
+        meant = [bearing, *(at for move in steps if (at := move.intended or move.to))]
+        draw_line(painter, scale, exposed, layout, meant, INK, 2, dashed=True)
+        hexes = hexes[: 1 + strays]
+    token = party_point(campaign, party)
+    draw_line(painter, scale, exposed, layout, hexes, _PLAN, dashed=bool(conductor.proposal), start=token)
     if ahead.steps:
         draw_stops(painter, scale, exposed, layout, ahead.steps, _PLAN, day=party.day)
         if conductor.proposal:

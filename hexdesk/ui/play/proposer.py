@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -10,14 +10,25 @@ from PySide6.QtCore import QObject, Signal
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move, Party
+from hexdesk.model.record import Record
 from hexdesk.model.route import Route
-from hexdesk.rules.march import Action
 from hexdesk.travel import course
 from hexdesk.travel.watch import TooVast, Watch, as_long_as, if_quick
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.session import Session
 
-Aside = Literal["forage", "encounter"] | Action
+
+class Question(NamedTuple):
+    """A record for the GM to fill in, and what is then done with it."""
+
+    title: str
+    record: Record
+    fields: tuple[str, ...]
+    verb: str
+    apply: Callable[[Any], object]
+
+
+Aside = Literal["forage", "encounter", "resupply"] | Question
 
 
 class Proposer(QObject):

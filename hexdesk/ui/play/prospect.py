@@ -5,6 +5,9 @@ from typing import NamedTuple
 from hexdesk.errors import Refused
 from hexdesk.model.party import Move
 from hexdesk.numbers import counted, rounded
+from hexdesk.rules.listing import listed
+from hexdesk.rules.march import March
+from hexdesk.rules.passage import Step, is_ship
 from hexdesk.rules.tables import PaperTable
 from hexdesk.rules.task import Hazard
 from hexdesk.travel import course
@@ -21,6 +24,7 @@ class Prospect(NamedTuple):
     hazard: Hazard | None = None  # with no text, if there are only choices to make
     tired: bool = False  # nothing of the first move can be done today
     problem: str = ""
+    cost: float = 0.0  # of the first step, if it can be taken today
 
     @property
     def totals(self) -> str:
@@ -28,12 +32,7 @@ class Prospect(NamedTuple):
         if not steps:
             return ""
         days = f"{counted(steps.days, 'day')}, " * (steps.days > 1 + self.tired)
-        return days + cost_text(steps.cost, steps.unit)
-
-    @property
-    def cost(self) -> float:
-        """Of the first step, if it can be taken today."""
-        return sum(line.cost for line in self.steps.lines[:1] if line.day == 1) if self.steps else 0.0
+        return days + cost_text(steps.cost, steps.unit) + " for this step" * bool(self.moves[0].intended)
 
 
 def prospect(conductor: Conductor) -> Prospect:
@@ -54,15 +53,28 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
     steps = itinerary(finder, moves[:1] if head.intended else moves)
     places = [move.intended or move.to for move in moves if move.to]
     goal = f"To {place_name(world, places[-1])}" if places else ""
-    first, tired = "", course.too_tired(session.campaign, party, head)
-    if steps.lines:
+    march = finder.march(PaperTable())
+    task = march.task(step := march.step(head))
+    first, cost, tired = "", 0.0, course.too_tired(session.campaign, party, head)
+    if head.do == "step" and not task.why:
+        first = f"Next: back into {world.number(step.target)}, whose side the party stands at"
+    elif steps.lines:
         line = steps.lines[0]
+        if head.intended:  # a party that is lost does not roll to keep from it
+            line = line._replace(checks=[check for check in line.checks if check.lost_at < 0])
         when = "Next" if line.day == 1 else "After camping" if tired else "Next, ending after camp"
         first = f"{when}: {world.number(line.at)} · {line.why}"
         first += f" ({line.using or 'on foot'})" * (line.using != party.using)
         first += f"\n{finder.paper.amount(line.cost)}, leaving {rounded(line.left)}"
         first += f" · Rolls: {line.checks_text()}" * bool(line.checks)
-    march = finder.march(PaperTable())
-    hazard = march.task(march.step(head)).hazard() or Hazard("", ())
+        cost = line.cost * (line.day == 1)
+    hazard = task.hazard() or Hazard("", ())
     choices = hazard.choices + (() if head.do == "camp" or party.order else session.book.move_choices)
-    return Prospect(moves, steps, goal, first, hazard._replace(choices=choices) if choices else None, tired)
+    advice = f"{_left_behind(march, step)} {hazard.advice}".strip()
+    weighed = hazard._replace(choices=choices, advice=advice) if choices else None
+    return Prospect(moves, steps, goal, first, weighed, tired, cost=cost)
+
+
+def _left_behind(march: March, step: Step) -> str:
+    names = [each.name for each in march.with_party() if not is_ship(each)]
+    return f"{listed(names)} will be left behind." if names and (step.side.cliff or step.side.rapids) else ""

@@ -76,6 +76,7 @@ class Rolls(Prompt):
         grid.setColumnStretch(0, 1)
         grid.setVerticalSpacing(1)
         for index, widgets in enumerate(rows):
+            grid.setRowMinimumHeight(index, (self.fontMetrics().height() + 8) * (len(widgets) > 1))
             for place, widget in enumerate(widgets):
                 grid.addWidget(widget, index, place, 1, 1 if len(widgets) > 1 else -1)
         self.setStyleSheet(_LOW)
@@ -165,8 +166,9 @@ def check_rolls(conductor: Conductor, checks: list[Check]) -> Rolls:
 
     def submit(auto: bool) -> None:
         answers = [each.answer() for each in rows]
+        last_by_hand = rolls.always.isChecked() and rollable == 1
         rollers: list[tuple[str, str, Roller]] = [
-            (each.check.who, each.check.kind, "app" if answer.natural is None else each.way)
+            (each.check.who, each.check.kind, "app" if answer.natural is None or last_by_hand else each.way)
             for each, answer in zip(rows, answers, strict=True)
             if answer.natural is not None or (rolls.always.isChecked() and not answer.outcome)
         ]

@@ -21,7 +21,9 @@ class Welcome(QWidget):
             button("Import a character…", lambda: import_character(self.window(), session)),
         )
         self._no_place = EmptyState(
-            "flag-variant-outline", "Where do they start?", "Click that hex on the map."
+            "flag-variant-outline",
+            "Where do they start?",
+            "Click that hex on the map. Or press F4, and use the arrows and Space.",
         )
         self.setLayout(column(self._no_party, self._no_place))
 

@@ -40,6 +40,11 @@ class SplitDialog(Dialog):
         self._where = Chooser("Where", self._pick)
         self._members = _tick_boxes(form, "Who leaves", (each.name for each in party.members), self._suggest)
         self._transports = _tick_boxes(form, "They take", (t.name for t in party.transports), self._suggest)
+        for each in party.transports:
+            if each.at and each.at != self._home:
+                self._transports[each.name].setText(
+                    caption(f"{each.name} (left at {session.world.number(each.at)})")
+                )
         form.addRow("New party’s &name", self._name)
         form.addRow("&Where", self._where)
         form.addRow(label("They keep the party’s map, and take their share of its supplies.", "quiet", True))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.travel.wording import listed
+from hexdesk.rules.listing import listed
 from hexdesk.ui.mode import Command
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.fields import set_up
@@ -42,7 +42,7 @@ def upkeep_commands(window: QWidget, session: Session) -> list[Command]:
     def stock() -> None:
         added = listed(missing())
         set_up(session, "Add ready-made upkeep", with_stock_upkeep(session.campaign, session.party))
-        session.say(f"Added {added}. You can change each in the Campaign menu.")
+        session.say(f"Added {added}. Change each in the Campaign menu.")
 
     command, supplies = partial(Command, "Campaign", group=SET_UP), partial(ask_for_supplies, window, session)
     return [

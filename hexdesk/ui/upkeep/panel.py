@@ -1,26 +1,24 @@
 """The Play dock's line for supplies, and its offer of the upkeep that is not yet set up."""
 
-from functools import partial
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from hexdesk.rules.listing import listed
 from hexdesk.travel.upkeep.supplies import stores
-from hexdesk.travel.wording import listed
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.commands import SET_UP, upkeep_commands
 from hexdesk.ui.upkeep.stock import missing_parts
-from hexdesk.ui.upkeep.supplies import ask_for_supplies, lasting
+from hexdesk.ui.upkeep.supplies import lasting
 from hexdesk.ui.widgets import column, icon, icon_button, label, menu_button, row, say, tooltip
 
 
 class UpkeepPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, resupply: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
         self._plenty, self._short = label(wrap=True), label(role="warning", wrap=True)
-        self._resupply = icon_button(
-            "Resupply", partial(ask_for_supplies, self, session), "basket-plus-outline"
-        )
+        self._resupply = icon_button("Resupply", resupply, "basket-plus-outline")
         offers = QMenu(self)
         for command in upkeep_commands(self, session):
             if command.group == SET_UP:
