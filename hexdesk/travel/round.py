@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import concealed_hexes
 from hexdesk.model.features import Findable, Site
 from hexdesk.model.map import Map
 from hexdesk.model.party import Answer, Entry, Known, Party
@@ -56,8 +57,8 @@ class Round:
             party = replace(party, trail=(*party.trail, *start, party.at))
         changed = self._with_discoveries(world, party)
         entries = self.table.entries
-        if self._party.lost and party.lost:
-            # Nearly any line would tell the players where they really are.
+        if (self._party.lost and party.lost) or {self._party.at, party.at} & concealed_hexes(world.regions):
+            # Nearly any line would tell the players where they really are, or what a region hides.
             entries = [Entry(day=entry.day, gm=f"{entry.text} {entry.gm}".strip()) for entry in entries]
         party = replace(party, journal=(*party.journal, *entries)) if entries else party
         campaign = replace(self._campaign, dice=self.table.dice).with_map(world, changed)
@@ -69,7 +70,7 @@ class Round:
             if party.knows(at, world.frame.cell(at)) < Known.SEEN:
                 self.sighted += [site for site in world.sites_at(at) if site.visibility == "obvious"]
         for site in self.sighted:
-            self._discover(party, f"Sighted {title_of(site)} at {world.number(site.at)}.")
+            self._discover(party, f"Sighted {title_of(site)} at {world.number(site.at)}.", site.at)
         return knowledge.taught(party, world, news)
 
     def _with_discoveries(self, world: Map, party: Party) -> Map:
@@ -81,15 +82,15 @@ class Round:
                 if thing.visibility == "hidden" and not knowledge.is_known(thing, party)
             ]
             for thing in hidden:
-                self._discover(party, f"Found {title_of(thing)}.")
+                self._discover(party, f"Found {title_of(thing)}.", at)
             self.sighted += [thing for thing in hidden if isinstance(thing, Site)]
             world = knowledge.with_found(world, party, hidden)
         for at in self.march.understood:
             world = _understood(world, at, party)
         return world
 
-    def _discover(self, party: Party, text: str) -> None:
-        if party.lost:
+    def _discover(self, party: Party, text: str, at: Hex) -> None:
+        if party.lost or at in concealed_hexes(self.world.regions):
             self.table.note(gm=text)
         else:
             self.table.note(text)

@@ -3,12 +3,16 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from hexdesk.cli.actions import Player
 from hexdesk.errors import BadInput
 from hexdesk.grid import Hex
+from hexdesk.model.features import Site
 from hexdesk.model.layer import Layer
-from hexdesk.model.party import Known, Party
+from hexdesk.model.party import Known, Member, Party
 from hexdesk.model.sides import sides
+from hexdesk.travel.live_table import scripted
 from hexdesk.travel.players_view import players_view
 from tests.importers.sources import (
     centre,
@@ -139,6 +143,17 @@ def test_gm_only_terrain_and_rivers_stay_from_a_party_that_has_seen_everything(t
     (seen,) = players_view(done.campaign.with_party(party), party).maps
     assert set(seen.terrain_ids) == {"blank", "grassland"}
     assert (seen.rivers, seen.crossings, seen.regions, len(seen.paths)) == ((), (), (), 1)
+
+
+def test_the_players_journal_keeps_quiet_about_gm_only_hexes(tmp_path):
+    done = read(tmp_path, [["0", "0", "1\t0\t0\t1\t0\tZ", "0"]], names=("Grassland", "Jungle"))
+    party = Party(at=Hex(0, 0), members=(Member(name="Ana", hp=30),))
+    world = replace(done.world, sites=(Site(at=Hex(2, 0), name="Temple"),))
+    player = Player(replace(done.campaign, maps=(world,), parties=(party,)), party.key, scripted({}))
+    player.play(["travel 3,0"])
+    theirs = str(players_view(player.campaign, player.party).parties[0].journal)
+    assert "grassland" in theirs and "jungle" not in theirs and "Temple" not in theirs
+    assert "jungle" in str(player.party.journal) and "Temple" in str(player.party.journal)
 
 
 def test_a_curved_road_gets_a_bridge_over_a_river_that_flows_to_the_sea(tmp_path):
