@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QHeaderView, QTabBar
+from PySide6.QtWidgets import QApplication, QHeaderView, QTabBar, QToolTip
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -219,3 +219,45 @@ def test_a_long_list_of_losses_keeps_the_buttons_on_the_screen(gm):
     gm.fill("Rows below", -3)
     assert "90 hexes" in gm.text() and gm.dialog.frameGeometry().bottom() <= room.bottom()
     gm.button("Cancel")
+
+
+def test_restoring_shows_each_version_before_it_is_taken(gm):
+    gm.menu("File", "Open a sample", "Harrowmark")
+    gm.key("Ctrl+S")
+    gm.choose_file(gm.folder / "Harrowmark.hexdesk.json")
+    first = gm.campaign
+    paint(gm, "2,2")
+    gm.key("Ctrl+S")
+    gm.menu("File", "Restore")
+    gm.dialog.activateWindow()
+    gm.settle()
+    gm.key("End")
+    gm.wait_for(lambda: (sheet := gm.find("Preview").sheet) and sheet.world.terrain == first.maps[0].terrain)
+    gm.picture("restore")
+    gm.button("Restore")
+    assert gm.campaign == first and gm.session.document.modified
+
+
+def test_cutting_a_lone_site_says_how_it_is_done(gm):
+    place_site(gm, "3,3", "Wend")
+    gm.key("Return", "Ctrl+X")
+    assert "Select hexes (M)" in said(gm) and gm.world.sites
+
+
+def test_the_map_has_the_keyboard_after_growing(gm):
+    gm.tab("Layers")
+    gm.button("Grow or crop")
+    gm.type("2")
+    gm.button("Resize")
+    assert gm.view.hasFocus()
+
+
+def test_enter_on_a_wrong_number_says_why_and_submits_nothing(gm):
+    before = gm.campaign
+    gm.button("Edit terrains")
+    gm.fill("MP to enter", "5x")
+    gm.key("Return")
+    assert gm.campaign is before and gm.find("MP to enter").selectedText() == "5x" and QToolTip.text()
+    gm.type("5")
+    gm.key("Return")
+    assert gm.campaign != before and not gm.dialog

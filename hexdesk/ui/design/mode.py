@@ -1,5 +1,6 @@
 """Puts Design mode together."""
 
+from collections.abc import Callable
 from functools import partial
 
 from hexdesk.editing.lines import Line
@@ -20,6 +21,7 @@ from hexdesk.ui.design.underlay import UnderlayTool
 from hexdesk.ui.mode import Command, Mode
 from hexdesk.ui.session import Session
 
+_HEXES_ONLY = "Cut and Copy take hexes, with all that is on them. Drag over some with Select hexes (M)."
 _TOOLS = (
     Brush,
     Scatter,
@@ -73,6 +75,12 @@ def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
     def has_area() -> bool:
         return areas.area is not None
 
+    def has_selection() -> bool:
+        return has_area() or (designing() and editor.selected is not None)
+
+    def on_hexes(act: Callable[[], None]) -> Callable[[], None]:
+        return lambda: act() if has_area() else editor.session.say(_HEXES_ONLY)
+
     def can_paste() -> bool:
         return designing() and areas.clip is not None
 
@@ -83,8 +91,8 @@ def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
         return designing() and isinstance(editor.selected, Line)
 
     return [
-        Command("Edit", "Cu&t", areas.cut, "Ctrl+X", "content-cut", has_area),
-        Command("Edit", "&Copy", areas.copy, "Ctrl+C", "content-copy", has_area),
+        Command("Edit", "Cu&t", on_hexes(areas.cut), "Ctrl+X", "content-cut", has_selection),
+        Command("Edit", "&Copy", on_hexes(areas.copy), "Ctrl+C", "content-copy", has_selection),
         Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", can_paste),
         Command("Edit", "&Delete", areas.delete, "Del", "trash-can-outline", can_delete, tools_take_key=True),
         Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=designing, group=1),

@@ -102,6 +102,7 @@ class ResizeDialog(Dialog):
         session = self._editor.session
         session.edit("Resize map", resized(session.campaign, session.world, self._frame(), self._ground))
         self._editor.view.fit()
+        self._editor.view.setFocus()  # or Space, meant to pan, would press the button that opened this
 
 
 class _Diagram(QWidget):

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap, QTextCursor
+from PySide6.QtGui import QColor, QIcon, QImageReader, QKeyEvent, QPixmap, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
     QGridLayout,
     QLineEdit,
     QSpinBox,
+    QToolTip,
     QWidget,
 )
 
@@ -25,7 +26,17 @@ from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.choices import Options, literal_options, options, picture_of
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import Chooser, WheelNeedsFocus, button, caption, icon_button, panel, row, set_role
+from hexdesk.ui.widgets import (
+    Chooser,
+    WheelNeedsFocus,
+    button,
+    caption,
+    icon_button,
+    panel,
+    row,
+    set_role,
+    tooltip,
+)
 
 Report = Callable[[Any], None]
 
@@ -89,15 +100,25 @@ def spin(low: int, high: int, report: Report, unit: str = "") -> Control:
     return Control(box, show)
 
 
+class _Line(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """While the text is wrong, Enter says why, and does not go on to submit the last good value."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.property("role") == "wrong":
+            self.selectAll()
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), self.toolTip(), self)
+        else:
+            super().keyPressEvent(event)
+
+
 def _line(read: Callable[[str], Any], write: Callable[[Any], str], report: Report) -> Control:
     """`read` raises ValueError for text that is no value; leaving the field then puts the last one back."""
-    edit = QLineEdit()
+    edit = _Line()
     edit.setMaxLength(2**30)
     held: list[Any] = []
 
     def mark(problem: str) -> None:
         set_role(edit, "wrong" if problem else "")
-        edit.setToolTip(problem)
+        edit.setToolTip(tooltip(problem))
 
     def typed(text: str) -> None:
         try:

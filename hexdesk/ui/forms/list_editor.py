@@ -79,7 +79,7 @@ class ListEditor(QWidget):
     def _add_new(self, make: Callable[[], Record]) -> None:
         self.add(make())
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Any) -> None:
         self.records.append(record)
         self.originals.append(None)
         QListWidgetItem(self._picture(record), record.name, self._list)
