@@ -116,7 +116,7 @@ def _spine(region: Region, layout: Layout) -> tuple[_Arc, float, float]:
 @by_identity(4)
 def region_claims(regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Claims:
     named = [region for region in regions if region.name.strip() and region.hexes]
-    spines, face = [_spine(region, layout) for region in named], Face(capitals=True, spacing=0.32)
+    spines, face = [_spine(region, layout) for region in named], Face(bold=True, capitals=True, spacing=0.3)
 
     @cache
     def options(index: int) -> list[Stamp]:
@@ -125,7 +125,7 @@ def region_claims(regions: tuple[Region, ...], layout: Layout, zoom: Zoom) -> Cl
         em = min(max(20.0, min(0.72 * length / ems, breadth * 0.24)), 1.3 * length / ems)
         if not _LEGIBLE + 1 <= em * zoom.scale <= 130:
             return []
-        colour = mix(zoom.inks.accent(region.colour), zoom.inks.ink, 0.35).name()
+        colour = mix(zoom.inks.accent(region.colour), zoom.inks.ink, 0.45).name()
         text = arc.text(region.name, face, em, colour, zoom.inks.paper)
         return [arc.stamp(text, step * breadth * 0.1) for step in (0, -1, 1, -2, 2, -3, 3)]
 

@@ -138,7 +138,7 @@ class Text:
 
     @property
     def halo_width(self) -> float:
-        return self.size * (0.135 if self.size < 45 else 0.08)
+        return min(self.size * 0.135, 3 + self.size * 0.07)
 
     def draw(self, painter: QPainter) -> None:
         scale, text = self.size / _EM, self._setting

@@ -188,7 +188,7 @@ class MainWindow(QMainWindow):
 
     def _show_new_map(self) -> None:
         self._show_map()
-        self.view.fit()
+        self.view.present()
 
     def _show_history(self) -> None:
         document, file = self.session.document, self.session.file

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
@@ -13,9 +14,11 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Look
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK
 from hexdesk.render.picture import page_rect
+from hexdesk.render.shapes import frame_rect
 from hexdesk.ui.canvas.stage import CLOSEST
 from tests.render.pictures import pixels
 from tests.ui.driver import LEFT, NO_BUTTON, NO_KEYS
@@ -176,3 +179,12 @@ def test_on_a_scaled_display_panning_moves_whole_device_pixels(qapp, tmp_path, r
     assert before.min() < 40
     shifts = (math.floor(101 * ratio), math.ceil(101 * ratio))
     assert any((before[:, shift:] == after[:, :-shift]).all() for shift in shifts)
+
+
+@pytest.mark.parametrize(("size", "whole_page"), [((1920, 1080), True), ((1366, 700), False)])
+def test_a_map_opens_with_its_title_and_legend_where_there_is_room(gm, size, whole_page):
+    gm.window.resize(*size)
+    gm.open(Campaign(maps=(replace(Map.new(30, 20), look=Look(title="Vale", legend=True, compass=True)),)))
+    seen = gm.view.visible_rect()
+    assert seen.contains(frame_rect(gm.world.frame))
+    assert seen.contains(page_rect(gm.view.sheet)) == whole_page

@@ -1,10 +1,10 @@
 """The scene, and which part of it is in view."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QResizeEvent,
-    QTransform,
-)
+from PySide6.QtGui import QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from hexdesk.grid import ACROSS, Hex
@@ -16,6 +16,7 @@ from hexdesk.ui.canvas.overlay import Overlay, Paint
 
 CLOSEST = 4.0
 _CLOSEST_FIT = 1.2
+_ROOMY = 0.3  # a scale at which every name and symbol shows
 _WORTH_THE_PAGE = 0.88  # of the hexes' size
 
 
@@ -26,7 +27,9 @@ class Stage(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self._page = QRectF(0, 0, ACROSS, ACROSS)
-        self._fitted = False  # if so, the map stays fitted while the window settles on its size
+        self._refit: Callable[[], None] | None = (
+            None  # the map stays fitted while the window settles on its size
+        )
         self._overlays: list[Overlay] = []
         self._layer = MapLayer(self)
         scene = QGraphicsScene(self)
@@ -80,7 +83,12 @@ class Stage(QGraphicsView):
         if margins or self._fitting_scale(self._page) > _WORTH_THE_PAGE * self._fitting_scale(wanted):
             wanted = self._page
         self._place(min(self._fitting_scale(wanted), _CLOSEST_FIT), wanted.center(), self._middle())
-        self._fitted = not margins
+        self._refit = partial(self.fit, margins)
+
+    def present(self) -> None:
+        """The first sight of a map: with its title and legend, where that leaves it large enough."""
+        self.fit(margins=self._fitting_scale(self._page) >= _ROOMY)
+        self._refit = self.present
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """Keeps what is under `about`, a point of the viewport, where it is; by default the middle."""
@@ -120,7 +128,7 @@ class Stage(QGraphicsView):
         self._scroll_to(QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value()) + by)
 
     def _scroll_to(self, corner: QPoint) -> None:
-        self._fitted = False
+        self._refit = None
         self.horizontalScrollBar().setValue(corner.x())
         self.verticalScrollBar().setValue(corner.y())
         self.view_changed.emit()
@@ -133,8 +141,8 @@ class Stage(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
         super().resizeEvent(event)
-        if self._fitted:
-            self.fit()
+        if self._refit:
+            self._refit()
             self._layer.start_afresh()
         self.view_changed.emit()
 

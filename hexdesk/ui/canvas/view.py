@@ -108,7 +108,7 @@ class MapView(Stage):
         super().focusOutEvent(event)
 
     def _takes_grip(self, event: QMouseEvent) -> bool:
-        self._fitted = False
+        self._refit = None
         button = event.button()
         if button != Qt.MouseButton.MiddleButton and not (
             self._space_held and button == Qt.MouseButton.LeftButton

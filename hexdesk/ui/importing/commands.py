@@ -61,7 +61,7 @@ class _Drops(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):
-            return False
+            return event.type() == QEvent.Type.DragLeave  # the view never saw it enter
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.setAccepted(bool(files))
         if files:
