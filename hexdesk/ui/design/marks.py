@@ -80,7 +80,8 @@ def handles(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node]
 
 def _line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Sequence[Node]) -> None:
     """A line as it would be: with its flow if a river, and its low side if a cliff."""
-    points = [layout.position(node) for node in run]
+    skip = max(1, int(8 / (scale * ACROSS)))  # far out, its zigzag is too fine to see and slow to stroke
+    points = [layout.position(node) for node in (*run[:-1:skip], *run[-1:])]
     path = polyline(points) if isinstance(style, Cliff) else smooth_path(points)
     width = max(3 / scale, 7)
     ink = pen(_INKS[type(style)], width)
@@ -90,7 +91,7 @@ def _line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Seq
     painter.strokePath(path, ink)
     ticks: list[tuple[complex, complex]] = []
     for index, (start, end) in enumerate(pairwise(complex(*point) for point in points)):
-        ahead = (end - start) / abs(end - start) * width * 2.2
+        ahead = (end - start) / (abs(end - start) or 1) * width * 2.2
         if isinstance(style, Cliff):
             ticks += [
                 (foot, foot + ahead * 1j) for foot in (start + (end - start) * t for t in (0.2, 0.5, 0.8))
