@@ -150,7 +150,7 @@ class March(Company, ABC):
             raise Refused(f"{land.world.number(target)} is not next to the party.")
         berth = self.left.get(transport.name, at) if transport else at
         if berth != at and not (is_ship(transport) and berth == target):
-            raise Refused(f"{move.using} was left at {land.world.number(berth)}.")
+            raise Refused(f"The party left {move.using} at {land.world.number(berth)}.")
         boarding = transport is not self.using or not self.afloat
         found = self.way(at, target, transport, ANY_BARRIER, boarding, choices)
         if isinstance(found, Barrier):

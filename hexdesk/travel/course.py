@@ -115,6 +115,8 @@ def on_course(campaign: Campaign, party: Party, astray: bool = False, watch: Wat
     layout, moves = campaign.map_called(party.map).layout, party.plan
     at, head = bearing_from(campaign, party), moves[0]
     strays = party.lost is not None and rulebook(campaign).march.strays_when_lost
+    if strays and head.do == "arrive" and head.to in (None, at) and len(moves) > 1:
+        return on_course(campaign, replace(party, plan=moves[1:]), astray, watch)  # a waypoint, as it thinks
     if head.intended:
         if strays and party.at and head.to and layout.adjacent(party.at, head.to):
             return party

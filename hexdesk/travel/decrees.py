@@ -125,7 +125,7 @@ def mount(campaign: Campaign, party: Party, transport: Transport | None) -> Camp
     def change(march: March) -> None:
         here, number = march.land.ground(march.at), march.land.world.number
         if transport and transport.at not in (None, march.at):
-            raise Refused(f"{transport.name} was left at {number(transport.at or march.at)}.")
+            raise Refused(f"The party left {transport.name} at {number(transport.at or march.at)}.")
         if here.terrain.water and not (transport and is_ship(transport) and afloat(transport, here)):
             raise Refused(f"The party is on open water. Land by stepping ashore from {number(march.at)}.")
         march.ride(transport)

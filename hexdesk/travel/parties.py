@@ -14,7 +14,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party, Transport
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import counted
-from hexdesk.rules.listing import listed
+from hexdesk.rules.listing import in_a_sentence, listed
 from hexdesk.rules.passage import afloat, is_ship
 from hexdesk.travel import knowledge, upkeep
 from hexdesk.travel.course import true_place
@@ -53,7 +53,7 @@ def split(
     leaving = campaign.parties[-1]
     campaign = _with_finders(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
     campaign = _settled(campaign, replace(staying, supplies=kept), home, f"{names} went off as {name}.")
-    return _settled(campaign, leaving, at, f"{names} parted from {party.name}.")
+    return _settled(campaign, leaving, at, f"{names} parted from {in_a_sentence(party.name)}.")
 
 
 def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex | None:
@@ -132,7 +132,7 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
     )
     round = Round(without(campaign, other), united)
     round.march.set_gauge(min([round.march.gauge().full, *left, *other_left]))
-    round.table.note(f"{other.name} joined {party.name}.")
+    round.table.note(f"{other.name} joined {in_a_sentence(party.name)}.")
     return round.close(order=None)[0]
 
 

@@ -141,7 +141,9 @@ class Planner:
         if is_ship(transport) and berth in around:
             return Start(at, (berth,))
         where = f"{'beside' if is_ship(transport) else 'at'} {self.world.number(berth)}"
-        raise NoRoute(f"{using} was left at {self.world.number(berth)}. Start that leg {where}.", (berth,))
+        raise NoRoute(
+            f"The party left {using} at {self.world.number(berth)}. Start that leg {where}.", (berth,)
+        )
 
     def reach(
         self, terms: Terms, start: Start, days: int, watch: Watch = freely

@@ -64,7 +64,7 @@ def test_a_stock_speed_goes_by_the_name():
 def test_a_horse_that_was_left_can_be_mounted_only_there():
     game = Game(campaign("ggg", transports=[HORSE]))
     game.decree(decrees.leave, game.party.transports[0]).do("move 2,1")
-    with pytest.raises(Refused, match="Horse was left at 0101"):
+    with pytest.raises(Refused, match="left Horse at 0101"):
         game.do("mount Horse")
     assert game.do("move 1,1", "mount Horse").mp == 5
 

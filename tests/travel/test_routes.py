@@ -230,7 +230,7 @@ def test_each_leg_has_its_own_transport_and_its_own_rest():
     _, steps = route(game, "1,1", *stops)
     assert [line.using for line in steps.lines] == ["Horse", "Horse", "Cog", "Cog", "Cog", None]
     assert totals(steps) == {"MP": 6, "days": 3}
-    with pytest.raises(NoRoute, match="Cog was left at 0401"):
+    with pytest.raises(NoRoute, match="left Cog at 0401"):
         route(game, "1,1", "7,1", using="Cog")
 
 

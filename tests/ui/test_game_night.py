@@ -171,7 +171,7 @@ def test_a_transport_has_only_the_rulebooks_own_speed(gm, make, field, speeds):
 def test_the_keyboard_goes_to_the_map_once_the_party_is_made(gm):
     gm.open(replace(campaign("gg"), parties=()))
     gm.key("F3")
-    gm.button("Make a party")
+    gm.key("Space")
     gm.button("OK")
     gm.settle()
     assert gm.view.hasFocus()
@@ -184,3 +184,60 @@ def test_a_split_says_where_a_transport_was_left(gm):
     for text in ("Bo", "Cy", "Split"):
         gm.button(text)
     assert "Bo and Cy went off" in journal(gm)
+
+
+def test_a_party_that_is_lost_at_a_waypoint_can_go_on(gm):
+    moves = [{"do": "arrive", "to": "3,1"}, {"to": "4,1"}, {"to": "5,1"}]
+    play(gm, campaign(*["ggggg"] * 4, party={"at": "2,4", "lost": {"believed": "3,1"}, "plan": moves}))
+    assert "They aim for 0401" in gm.text() and "No way through" not in gm.text()
+
+
+def test_before_is_the_dragged_way_once_it_has_been_let_go(gm):
+    gm.open(campaign(*["ggggg"] * 5, transports=[HORSE]))
+    plan(gm, "1,1", "5,1")
+    gm.press(gm.window.desk.found.journey.hexes[2])
+    gm.move("3,5")
+    gm.wait_for(lambda: "typically 3" in gm.text())
+    gm.release("3,5")
+    gm.fill("Transport", "Horse")
+    gm.wait_for(lambda: "Before: 3 days" in gm.text(), 5)
+
+
+def test_leaving_a_horse_at_the_table_does_not_announce_broken_routes(gm):
+    route = {"name": "Ride", "waypoints": [{"at": "2,1"}, {"at": "3,1", "using": "Horse"}]}
+    gm.open(campaign("ggg", transports=[HORSE], top={"routes": [route]}))
+    gm.key("F2")
+    gm.wait_for(lambda: gm.window.desk.saved)
+    gm.key("F3")
+    gm.button("More")
+    gm.pick("Leave Horse")
+    gm.wait_for(lambda: gm.window.desk.saved["Ride"].problem)
+    assert "broken" not in gm.text()
+
+
+def test_esc_closes_the_recap(gm):
+    play(gm, campaign("gg"))
+    gm.key("F8")
+    gm.menu("Play", "Recap")
+    gm.fill("From day", 1)
+    gm.key("Esc")
+    assert not gm.dialog
+
+
+def test_shift_enter_rolls_the_rest(gm):
+    play(gm, campaign("gm", members=[member(pf2e={"athletics": 25})], paths=TRAIL, top=DICE))
+    gm.double_click("2,1")
+    gm.key("Shift+Return")
+    assert where(gm) == ("2,1", 1)
+
+
+def test_the_key_and_the_journal_have_keys(gm):
+    play(gm, campaign("ggg", sites=[{"at": "3,1", "name": "Crypt", "kind": "tomb", "visibility": "secret"}]))
+    gm.key("F8", "P")
+    gm.click("3,1")
+    gm.settle()
+    assert "Crypt (tomb, secret)" in gm.text()
+    gm.key("Alt+J")
+    gm.type("Bats")
+    gm.key("Return", "Alt+K", "Return")
+    assert "Bats" in journal(gm) and "Found Crypt." in journal(gm)

@@ -115,6 +115,8 @@ class Walker:
             self._pick_from_popup()
         elif isinstance(gm.dialog, QFileDialog | QColorDialog):
             gm.dialog.reject()
+        elif gm.dialog and any("Don’t save" in each.text() for each in gm.visible(QAbstractButton)):
+            gm.dialog.reject()  # Search reaches Quit and Open, which would end the walk
         elif gm.dialog:
             self._one_of({self._control: 14, self._key: 2, self._answer: 3})
         elif gm.window.modes.mode.name == "Play" and self.luck.random() < 0.3:

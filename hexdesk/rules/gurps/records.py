@@ -75,7 +75,7 @@ class Choices(Record, frozen=True, kw_only=True):
     waive: Annotated[bool, Meta(title="Waive the checks")] = False
     excused: Annotated[tuple[str, ...], Meta(title="Hauled or rescued", extra={"choices": "members"})] = ()
     percent: Annotated[Percent, Meta(title="Percent further")] = 0
-    halt: Annotated[Count | None, Meta(title="Halt at this mile of the leg")] = None
+    halt: Annotated[Count | None, Meta(title="Halt at mile")] = None
     end: Annotated[Hex | None, Meta(title="End at", extra={"choices": "sides"})] = None
 
 

@@ -55,7 +55,7 @@ class Rapids:
         if some(failed := go & (result.degree < SUCCESS)):
             dice = Damage((rules.damage_dice, rules.damage_die))
             (damage,) = march.table.roll(
-                (Check("damage", march.members[member].name, "Damage", dice, 0), failed)
+                (Check("damage", march.members[member].name, "Damage for a failed swim", dice, 0), failed)
             )
             self._washed[member] = self._washed[member] + failed * rules.washed
             march.hurt(member, damage.amount, failed, "is washed downstream")

@@ -172,8 +172,9 @@ class Desk(QObject):
         self.session.say(str(error))
 
     def _take_saved(self, saved: dict[str, Found]) -> None:
+        heard = self.in_use or self.traced  # at the table, a horse that is left behind is no news
         for name, found in saved.items():
-            if found.problem and name in self.saved and not self.saved[name].problem:
+            if heard and found.problem and name in self.saved and not self.saved[name].problem:
                 self.session.say(f"The saved route “{name}” is broken. {found.problem}")
         self._take("saved", saved)
 

@@ -29,6 +29,7 @@ class Headline(QFrame):
         layout.setSpacing(2)
         self._ends: object = None
         self._settled: list[tuple[object, str]] = []  # the last two ways between those ends, in words
+        self._held: tuple[object, str] | None = None  # the way under a drag
 
     def refresh(self) -> None:
         desk = self._desk
@@ -57,17 +58,24 @@ class Headline(QFrame):
         desk, waypoints = self._desk, found.route.waypoints
         ends = (desk.session.world.frame, waypoints[0].at, waypoints[-1].at) if waypoints else None
         if ends != self._ends:
-            self._ends, self._settled = ends, []
+            self._ends, self._settled, self._held = ends, [], None
         way, drag = found.journey and found.journey.moves, desk.session.transaction
+        dragging = bool(drag and drag.is_open)
+        if self._held and not dragging:  # letting go changes nothing, so nothing was refreshed then
+            self._settled = [*self._settled, self._held]
         others = [each for each in self._settled if each[0] != way]
-        if found.steps and (odds := desk.odds) and not (drag and drag.is_open):
+        self._held, now = None, ""
+        if found.steps and (odds := desk.odds):
             typical = f", typically {odds.typical_days}" * bool(odds.typical_days)
             facts = [
                 f"{counted(found.steps.days, 'day')}{typical}",
                 cost_text(found.steps.cost, found.steps.unit),
             ]
-            facts += [f"{percent(odds.lost)} get lost"] * bool(odds.lost)
-            self._settled = [*others[-1:], (way, now := " · ".join(facts))]
-            if others and others[-1][1] == now:
-                return "The same figures as before."
-        return f"Before: {others[-1][1]}" if others else ""
+            now = " · ".join(facts + [f"{percent(odds.lost)} get lost"] * bool(odds.lost))
+            if dragging:
+                self._held = way, now
+            else:
+                self._settled = [*others[-1:], (way, now)]
+        if not others:
+            return ""
+        return "The same figures as before." if others[-1][1] == now else f"Before: {others[-1][1]}"

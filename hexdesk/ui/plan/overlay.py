@@ -79,8 +79,8 @@ def _paint_reach(desk: Desk, painter: QPainter, scale: float) -> None:
     for band in desk.bands:
         painter.fillPath(band.outline, faded(_REACH, 0.36 / len(desk.bands)))
     for band in desk.bands:
-        painter.strokePath(band.outline, curve_pen(faded(PAPER, 0.9), 4.5 / scale))
-        painter.strokePath(band.outline, curve_pen(_REACH, 2 / scale))
+        painter.strokePath(band.outline, curve_pen(faded(PAPER, 0.55), 3.5 / scale))
+        painter.strokePath(band.outline, curve_pen(_REACH, 1.5 / scale))
 
 
 def _paint_alternatives(desk: Desk, painter: QPainter, exposed: QRectF, scale: float) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -47,7 +47,8 @@ class ActionButtons(QWidget):
             usual += [self._button("Forage", "Find supplies (Shift+F7)", partial(start_foraging, conductor))]
         if meets:
             usual += [self._button("Encounter", "Roll one (Shift+F8)", partial(start_encounter, conductor))]
-        usual.append(menu_button("More…", self._more, ""))
+        usual.append(more := menu_button("More…", self._more, ""))
+        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Enter to the roll or the move
         own = [self._button(each.label[:24], "", partial(start_action, conductor, each)) for each in actions]
         for number, each in enumerate(own[:9], 1):
             QShortcut(QKeySequence(f"Alt+{number}"), each).activated.connect(each.click)

@@ -16,7 +16,7 @@ from hexdesk.ui.play.asides import start_action, start_encounter, start_foraging
 from hexdesk.ui.play.conductor import CAMP, Conductor
 from hexdesk.ui.play.proposer import Question
 
-TRAVEL, HERE, RULINGS = -4, -3, -2  # the menu's groups
+TRAVEL, HERE, RULINGS, PAGES = -4, -3, -2, -1  # the menu's groups
 
 
 class _Rest(Record, frozen=True, kw_only=True):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.errors import Refused
+from hexdesk.grid import Hex
 from hexdesk.model.party import Party
 from hexdesk.travel.round import Round
 from hexdesk.ui.campaign.party_bar import PartyBar
@@ -46,10 +47,11 @@ class PlayDock(QWidget):
         self._today, self._members = Today(conductor), Members(conductor)
         self._upkeep = UpkeepPanel(self._session, conductor.attempting(start_resupplying, conductor))
         self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
-        self._notice, self._pages = label(wrap=True), Pages(conductor, view)
+        self._notice, self.pages = label(wrap=True), Pages(conductor, view)
         self._roster = Snug(self._members, least=4)
         self._banner = Snug(panel(column(self._notice)), least=3)
         self._refocus = False  # the keyboard is to go back to the game at the next refresh
+        self._at: Hex | None = None
         self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._soon = later(self, 0, self._refresh)
@@ -64,7 +66,7 @@ class PlayDock(QWidget):
         party.setContentsMargins(8, 6, 8, 0)
         state.setContentsMargins(8, 0, 8, 0)
         doing.setContentsMargins(8, 0, 8, 8)
-        self._game = panel(game := column(state, self._pages, doing))
+        self._game = panel(game := column(state, self.pages, doing))
         game.setStretch(1, 1)
         self.setLayout(layout := column(party, self._welcome, self._game))
         layout.setSpacing(2)
@@ -126,6 +128,9 @@ class PlayDock(QWidget):
         self._party.setVisible(party is not None)
         self._welcome.refresh()
         self._game.setVisible(conductor.placed)
+        if self._refocus and not conductor.placed:
+            self._refocus = False
+            (self._view if party else self._welcome.make).setFocus()
         if party and conductor.placed:
             control, prompt = QApplication.focusWidget() or self, self.card.prompt
             was_shown = self.isAncestorOf(control) and control.isVisible()
@@ -153,11 +158,14 @@ class PlayDock(QWidget):
         self._today.show_party(party)
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
-        self._pages.journal.note_line.setVisible(not self.card.prompt)
+        self.pages.journal.note_line.setVisible(not self.card.prompt)
         line = self.fontMetrics().height()
-        self._pages.show_both(tall := self.height() > _TALL * line)
+        self.pages.show_both(tall := self.height() > _TALL * line)
         self._roster.setMaximumHeight(_ROSTER * line if self.card.prompt and not tall else self.height())
-        self._pages.refresh()
+        if party.at != self._at and party.at and self._session.world.is_keyed(party.at):
+            self.pages.turn_to(key=True)  # however it came there
+        self._at = party.at
+        self.pages.refresh()
         try:
             march = Round(self._session.campaign, party).march
         except Refused as error:
@@ -171,5 +179,5 @@ class PlayDock(QWidget):
         at = self._conductor.party.at
         if arrived and at:
             self._view.reveal(at)
-        self._pages.turn_to(key=bool(arrived and at and self._session.world.is_keyed(at)))
+        self.pages.turn_to(key=bool(arrived and at and self._session.world.is_keyed(at)))
         self._refocus = True

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from hexdesk.model.features import Findable, Site
 from hexdesk.model.party import Known
@@ -22,6 +22,7 @@ class Here(QWidget):
         self._rows.setContentsMargins(8, 6, 8, 8)
         self.setLayout(self._rows)
         self._shown: object = None
+        self.reveals: list[QPushButton] = []
 
     def refresh(self) -> None:
         session, party = self._conductor.session, self._conductor.party
@@ -31,6 +32,7 @@ class Here(QWidget):
             return
         self._shown = world, at, party.key, known
         clear(self._rows)
+        self.reveals = []
         if at is None or known is None:
             return
         terrain = session.campaign.terrain_table[world.terrain_at(at)]
@@ -49,7 +51,8 @@ class Here(QWidget):
             line.setStretch(0, 1)
             if unknown:
                 line.addWidget(reveal := button("Reveal it", partial(self._reveal, thing), "eye"))
-                reveal.setToolTip("The party finds it, and it goes on the players’ map.")
+                reveal.setToolTip("The party finds it, and it goes on the players’ map (Alt+K, then Enter)")
+                self.reveals.append(reveal)
             self._rows.addLayout(line)
             if isinstance(thing, Site):
                 self._add_notes(thing.notes, thing.gm_notes)

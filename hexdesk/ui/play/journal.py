@@ -67,6 +67,10 @@ class Journal(QWidget):
             self._write()
         self._stay_at_end()
 
+    def start_note(self) -> None:
+        self.note_line.show()
+        self._note.setFocus()
+
     def _stay_at_end(self) -> None:
         """The latest entry stays in sight when a roll takes some of the journal's room."""
         bar = self._text.verticalScrollBar()

@@ -14,7 +14,7 @@ from hexdesk.ui.campaign.tokens import PartyPlacer, party_point
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
 from hexdesk.ui.mode import Command, Mode
-from hexdesk.ui.play.commands import TRAVEL
+from hexdesk.ui.play.commands import PAGES, TRAVEL
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.dock import PlayDock
 from hexdesk.ui.play.travel_tool import TravelTool
@@ -36,6 +36,8 @@ def play_mode(session: Session, view: MapView) -> Mode:
         ),
         command("Cho&ices for this move", dock.card.offer_choices, "Alt+0", "tune-variant"),
         *dock.buttons.commands,
+        command("The &key of this hex", dock.pages.go_to_key, "Alt+K", group=PAGES),
+        command("Add a &journal note", dock.pages.go_to_note, "Alt+J", group=PAGES),
     ]
     return Mode("Play", "dice-d20", tools, dock, commands)
 

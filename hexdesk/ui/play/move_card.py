@@ -26,7 +26,7 @@ from hexdesk.ui.tab_order import controls_in
 from hexdesk.ui.widgets import Chooser, Elided, button, clear, column, icon_button, label, panel, row, say
 
 _HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
-_REST = "The app also rolls whatever else this step needs, such as a mountain’s later rounds"
+_REST = "The app also rolls whatever else this step needs, such as a mountain’s later rounds (Shift+Enter)"
 
 
 class MoveCard(QFrame):

@@ -1,5 +1,6 @@
 """The key of the party's hex and its journal: both at once in a tall dock, and otherwise as tabs."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from hexdesk.ui.canvas.view import MapView
@@ -34,6 +35,17 @@ class Pages(QWidget):
 
     def turn_to(self, key: bool) -> None:
         self._tabs.setCurrentIndex(_KEY if key else _JOURNAL)
+
+    def go_to_key(self) -> None:
+        """The keyboard lands on the first thing to reveal, if there is one."""
+        self.turn_to(key=True)
+        for reveal in self._here.reveals[:1]:
+            reveal.show()  # or it would be only at the next event
+            reveal.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def go_to_note(self) -> None:
+        self.turn_to(key=False)
+        self.journal.start_note()
 
     def show_both(self, both: bool) -> None:
         self._both = both

@@ -25,6 +25,7 @@ class Prospect(NamedTuple):
     tired: bool = False  # nothing of the first move can be done today
     problem: str = ""
     cost: float = 0.0  # of the first step, if it can be taken today
+    strays: bool = False  # so only the first move is worked out
 
     @property
     def totals(self) -> str:
@@ -32,7 +33,7 @@ class Prospect(NamedTuple):
         if not steps:
             return ""
         days = f"{counted(steps.days, 'day')}, " * (steps.days > 1 + self.tired)
-        return days + cost_text(steps.cost, steps.unit) + " for this step" * bool(self.moves[0].intended)
+        return days + cost_text(steps.cost, steps.unit) + " for this step" * self.strays
 
 
 def prospect(conductor: Conductor) -> Prospect:
@@ -50,7 +51,8 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
     session, party, head = conductor.session, conductor.party, moves[0]
     world, finder = session.world, course.party_planner(session.campaign, party)
     # A lost party's later steps could lead anywhere.
-    steps = itinerary(finder, moves[:1] if head.intended else moves)
+    strays = bool(party.lost) and session.book.march.strays_when_lost
+    steps = itinerary(finder, moves[:1] if strays else moves)
     places = [move.intended or move.to for move in moves if move.to]
     goal = f"To {place_name(world, places[-1])}" if places else ""
     march = finder.march(PaperTable())
@@ -72,7 +74,7 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
     choices = hazard.choices + (() if head.do == "camp" or party.order else session.book.move_choices)
     advice = f"{_left_behind(march, step)} {hazard.advice}".strip()
     weighed = hazard._replace(choices=choices, advice=advice) if choices else None
-    return Prospect(moves, steps, goal, first, weighed, tired, cost=cost)
+    return Prospect(moves, steps, goal, first, weighed, tired, cost=cost, strays=strays)
 
 
 def _left_behind(march: March, step: Step) -> str:

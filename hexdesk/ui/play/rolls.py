@@ -101,7 +101,9 @@ class Rolls(Prompt):
             else []
         )
         waiting = [each for each in rest if each.isEnabled() and not each.text() and each.usual != "app"]
-        if enter and waiting:
+        if enter and self.has_more and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.submit(True)
+        elif enter and waiting:
             next((each for each in waiting if each.by_hand), waiting[0]).setFocus()
         else:
             event.ignore()

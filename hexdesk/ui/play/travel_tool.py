@@ -79,6 +79,7 @@ class TravelTool(Tool):
             )
         last, self._digit_at = self._digit_at, time.monotonic()
         if digit not in "123456" or self._digit_at - last < _ONE_NUMBER:
+            self._numbered = False
             self._conductor.step_back()
             raise Refused("No roll is due. The keys 1 to 6 pick a neighbour.")
         self._numbered = True

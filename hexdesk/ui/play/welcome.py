@@ -12,12 +12,13 @@ class Welcome(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self.make = button("Make a party…", lambda: PartySheet(self.window(), session).open(), role="primary")
         self._no_party = EmptyState(
             "account-group-outline",
             "Who is travelling?",
             "A member needs only a name. With skills and HP, Hexdesk can give the odds and roll for them. "
             "Or click a hex, to start there with one traveller.",
-            button("Make a party…", lambda: PartySheet(self.window(), session).open(), role="primary"),
+            self.make,
             button("Import a character…", lambda: import_character(self.window(), session)),
         )
         self._no_place = EmptyState(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 from hexdesk.grid import Hex
 from hexdesk.model.party import Party
 from hexdesk.numbers import counted
+from hexdesk.rules.listing import in_a_sentence
 from hexdesk.travel import parties
 from hexdesk.travel.course import true_place
 from hexdesk.ui.forms.dialog import Dialog
@@ -102,7 +103,9 @@ class MergeDialog(Dialog):
     def _pick(self, key: str) -> None:
         self._key, party, world = key, self._party, self._session.world
         other = self._session.campaign.party(key)
-        lines = [f"{other.name} joins {party.name}, with its map, finds, supplies and journal."]
+        lines = [
+            f"{other.name} joins {in_a_sentence(party.name)}, with its map, finds, supplies and journal."
+        ]
         if party.at and other.at and party.at != other.at:
             away = counted(world.layout.distance(party.at, other.at), "hex", "hexes")
             lines.append(f"It is {away} away, and will be brought to {world.number(party.at)} at no cost.")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QTextCursor, QTextDocument
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCheckBox, QDialog, QTextEdit, QWidget
 
 from hexdesk.errors import BadInput
@@ -49,6 +49,7 @@ class RecapDialog(QDialog):
         foot.setStretch(0, 1)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
+        QShortcut(QKeySequence("Esc"), self).activated.connect(self.reject)  # the bar would swallow the key
         self.resize(700, 560)
         self._show()
 
