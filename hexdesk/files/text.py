@@ -1,7 +1,7 @@
 """From a campaign to bytes: keys in a fixed order, defaults left out, one row or one feature a line."""
 
 import json
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from hexdesk.model.party import Party
 from hexdesk.model.record import Record
 from hexdesk.numbers import write_fraction
 
+Pause = Callable[[], object]
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -39,9 +40,10 @@ _NOTHING = _Written(object(), ())
 _last = _NOTHING  # replaced whole and never changed, so any thread may use it
 
 
-def dumps(campaign: Campaign) -> bytes:
+def dumps(campaign: Campaign, pause: Pause = lambda: None) -> bytes:
+    """`pause` is called between records, for a background thread to give way."""
     global _last
-    _last = written = _write(campaign, b"", _last)
+    _last = written = _write(campaign, b"", _last, pause)
     return b"".join([*written.pieces, b"\n"])
 
 
@@ -93,34 +95,38 @@ def _has_tall(record: Record, entries: dict[str, Any]) -> bool:
     return bool(entries) if type(record) is Party else any(map(_is_tall, entries.values()))
 
 
-def _write(value: Any, indent: bytes, old: _Written) -> _Written:
+def _write(value: Any, indent: bytes, old: _Written, pause: Pause) -> _Written:
     if old.value is value:
         return old
+    pause()
     if isinstance(value, Record):
         entries = _entries(value)
         if _has_tall(value, entries):
-            return _table(value, entries, indent, old)
+            return _table(value, entries, indent, old, pause)
         return _Written(value, (_line(plain(entries)),))
     if not _is_tall(value):
         return _Written(value, (_line(plain(value)),))
     if type(value) is dict:
-        return _table(value, value, indent, old)
-    return (_grid if type(value) is _Grid else _list)(value, indent, old)
+        return _table(value, value, indent, old, pause)
+    return _grid(value, indent, old) if type(value) is _Grid else _list(value, indent, old, pause)
 
 
-def _table(value: Any, entries: dict[Any, Any], indent: bytes, old: _Written) -> _Written:
-    parts = {key: _write(item, indent + b"  ", old.parts.get(key, _NOTHING)) for key, item in entries.items()}
+def _table(value: Any, entries: dict[Any, Any], indent: bytes, old: _Written, pause: Pause) -> _Written:
+    parts = {
+        key: _write(item, indent + b"  ", old.parts.get(key, _NOTHING), pause)
+        for key, item in entries.items()
+    }
     lines = ((_line(str(key)) + b": ", *part.pieces) for key, part in parts.items())
     return _Written(value, _block(b"{", lines, b"}", indent), parts)
 
 
-def _list(items: Any, indent: bytes, old: _Written) -> _Written:
+def _list(items: Any, indent: bytes, old: _Written, pause: Pause) -> _Written:
     # A record that has changed, such as a painted map, still shares most with the one that was in its place.
     was = old.value if old.parts and type(old.value) is tuple else ()
     parts: dict[Hashable, _Written] = {}
     for index, item in enumerate(items):
         like = old.parts.get(id(item)) or (old.parts[id(was[index])] if index < len(was) else _NOTHING)
-        parts[id(item)] = _write(item, indent + b"  ", like)
+        parts[id(item)] = _write(item, indent + b"  ", like, pause)
     return _Written(items, _block(b"[", (parts[id(item)].pieces for item in items), b"]", indent), parts)
 
 

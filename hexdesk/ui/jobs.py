@@ -32,6 +32,19 @@ def right_of_way() -> Iterator[None]:
             _between_frames.set()
 
 
+def giving_way() -> Callable[[], None]:
+    """For another thread to call often. It waits while a frame is being drawn."""
+    turn_ends = 0.0
+
+    def give_way() -> None:
+        nonlocal turn_ends
+        if not _between_frames.is_set() and time.monotonic() > turn_ends:
+            _between_frames.wait(_LONGEST_WAIT)
+            turn_ends = time.monotonic() + _LEAST_TURN  # so that frames with no gap cannot starve it
+
+    return give_way
+
+
 class _Courier(QObject):
     """Takes results to the window's thread. A job cannot: its dialog may be deleted even as it signals."""
 
@@ -73,16 +86,13 @@ class Job(QObject):
         make_all_of_qt()
         self._latest = ticket = object()
 
-        turn_ends = 0.0
+        give_way = giving_way()
 
         def current() -> bool:
             return self._latest is ticket and isValid(self)
 
         def wanted() -> bool:
-            nonlocal turn_ends
-            if not _between_frames.is_set() and time.monotonic() > turn_ends:
-                _between_frames.wait(_LONGEST_WAIT)
-                turn_ends = time.monotonic() + _LEAST_TURN  # so that frames with no gap cannot starve it
+            give_way()
             return current()
 
         def run() -> None:

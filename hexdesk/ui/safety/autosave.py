@@ -9,6 +9,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.recovery import Recovery, Work
 from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
+from hexdesk.ui.jobs import giving_way
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
@@ -31,6 +32,7 @@ class Autosave(QObject):
         self._sent: Work | None = None
         self._given_up: Campaign | None = None
         self._failing = False
+        self._awaited = False  # by the window's thread, so there is no frame to give way to
         self.recovery: Recovery | None = None
         self._lock: Lock | None = None
         self._finished.connect(self._report)
@@ -43,7 +45,11 @@ class Autosave(QObject):
         """Writes the present state and waits. False if unsaved work could not be kept."""
         if not self._session.document.modified:
             return True
-        return self._send().exception() is None
+        self._awaited = True
+        try:
+            return self._send().exception() is None
+        finally:
+            self._awaited = False
 
     def give_up(self) -> None:
         """The GM chose not to save this version. It is still kept for a while, but never offered."""
@@ -63,8 +69,9 @@ class Autosave(QObject):
         self.recovery = self._lock = self._sent = self._given_up = None
 
     def _rehearse(self) -> None:
-        """Encodes the campaign ahead of need, so that the first save has only the changes left to do."""
-        self._worker.submit(dumps, self._session.campaign)
+        """Encodes the campaign between frames, so that a save has only the changes left to do."""
+        give_way = giving_way()
+        self._worker.submit(dumps, self._session.campaign, lambda: self._awaited or give_way())
 
     def _notice(self) -> None:
         if not self._session.document.modified:
@@ -76,6 +83,7 @@ class Autosave(QObject):
         if self._writing and not self._writing.done():
             self._timer.start(_DELAY // 6)
         elif self._session.document.modified and not self._is_sent():
+            self._rehearse()
             self._send().add_done_callback(self._hand_over)
 
     def _is_sent(self) -> bool:
