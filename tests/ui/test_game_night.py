@@ -241,3 +241,32 @@ def test_the_key_and_the_journal_have_keys(gm):
     gm.type("Bats")
     gm.key("Return", "Alt+K", "Return")
     assert "Bats" in journal(gm) and "Found Crypt." in journal(gm)
+
+
+def test_tab_leaves_the_journal_at_its_end_and_paging_up_reaches_its_start(gm):
+    entries = [{"day": 1, "text": f"Line {n}."} for n in range(100)]
+    play(gm, campaign("gg", party={"journal": entries}))
+    gm.key("Alt+J", "Shift+Tab")
+    text = gm.find("Journal")
+    bar = text.verticalScrollBar()
+    assert text.hasFocus() and bar.value() == bar.maximum() > 0 and "Line 0." not in text.toPlainText()
+    gm.key("Home", "PgUp")
+    assert "Line 0." in text.toPlainText() and bar.value() > 0
+
+
+def test_a_look_at_the_more_menu_leaves_enter_to_the_roll(gm):
+    play(gm, campaign("gg", top=DICE))
+    gm.double_click("2,1")
+    gm.button("More")
+    QApplication.activePopupWidget().close()
+    gm.settle()
+    roll(gm, 15)
+    assert where(gm)[0] == "2,1"
+
+
+def test_a_reach_label_keeps_off_the_party(gm):
+    gm.open(campaign("gggggg"))
+    gm.key("F2")
+    gm.fill("Reach", "In 1 day")
+    gm.wait_for(lambda: gm.window.desk.bands)
+    assert gm.window.desk.bands[0].label_at != gm.session.party.at

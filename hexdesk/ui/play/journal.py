@@ -4,7 +4,7 @@ import re
 from html import escape
 from itertools import groupby
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
 
@@ -28,6 +28,9 @@ class Journal(QWidget):
         self._text = QTextBrowser()
         self._text.setAccessibleName("Journal")
         self._text.setOpenLinks(False)
+        flag = Qt.TextInteractionFlag  # a link that Tab stops at would scroll the journal to its top
+        self._text.setTextInteractionFlags(flag.TextSelectableByMouse | flag.LinksAccessibleByMouse)
+        self._text.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._text.setPlaceholderText("Every move, roll and result will be written here.")
         self._text.document().setDocumentMargin(8)
         self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
@@ -80,6 +83,8 @@ class Journal(QWidget):
     def _scrolled(self) -> None:
         bar = self._text.verticalScrollBar()
         self._at_end = bar.sliderPosition() >= bar.maximum()
+        if bar.value() == bar.sliderPosition() == 0 and len(self._shown or ()) > self._count:
+            self._show_earlier()
 
     def _write(self) -> None:
         journal = self._shown or ()
