@@ -1,5 +1,6 @@
 """Frame times of the gestures, at each zoom and on each size of map."""
 
+import time
 from collections import defaultdict
 
 from msgspec.structs import replace
@@ -49,7 +50,7 @@ def hover_route(gm, points):
     frames = []
     for point in points[1:]:
         frames += [frame(mouse, gm.view, QEvent.Type.MouseMove, point)]
-        QTest.qSleep(3)
+        time.sleep(0.003)
     frames += [ms for ms in until(lambda: not desk.busy)[0] if ms > 1]
     assert desk.preview, "no route followed the cursor"
     gm.key("Esc")

@@ -6,6 +6,7 @@ which leaves next to no idle time for getting tiles ready.
 
 import math
 import threading
+import time
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -54,7 +55,7 @@ def until(condition):
     def wait():
         while not condition():
             frames.append(frame())
-            QTest.qSleep(1)
+            time.sleep(0.001)  # unlike qSleep, and like the real event loop, this lets other threads run
 
     return frames, timed(wait)
 
