@@ -65,7 +65,9 @@ def _difference(planner: Planner, earlier: list[Alternative], journey: Journey, 
         return sum(not planner.land.side(a, b).path for a, b in pairwise(each.hexes))
 
     spared = hexes_with_checks(other.itinerary) - hexes_with_checks(steps)
-    gains = [f"{counted(n, 'hex', 'hexes')} fewer of {skill}" for skill, n in sorted(spared.items())]
+    gains = [
+        f"{counted(n, 'fewer hex', 'fewer hexes')} needing {skill}" for skill, n in sorted(spared.items())
+    ]
     if (fewer := off_path(other.journey) - off_path(journey)) > 0:
         gains.append(f"{counted(fewer, 'step')} fewer off a path")
     extra = steps.cost - other.itinerary.cost

@@ -186,6 +186,18 @@ def test_a_fog_brush_with_no_party_says_so(gm):
     assert "there is none" in gm.text() and not gm.session.document.modified
 
 
+def test_a_party_that_is_not_yet_on_the_map_veils_nothing(gm):
+    game = meadow()
+    gm.open(replace(game, parties=(replace(game.parties[0], at=None, fog=None),)))
+
+    def shade():
+        return gm.view.viewport().grab().toImage().pixelColor(gm.point("8,6").toPoint()).lightness()
+
+    clear = shade()
+    gm.key("F3")
+    assert abs(shade() - clear) < 10
+
+
 def test_the_veil_and_the_states_show_only_in_play(gm):
     gm.open(meadow())
 

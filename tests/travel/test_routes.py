@@ -276,7 +276,7 @@ def test_alternatives_say_why_they_differ():
     )
     found = alternatives(planner_of(game), Route(waypoints=(Waypoint(at=at("1,1")), Waypoint(at=at("3,1")))))
     assert [each.goals for each in found] == [["cost"], ["expected", "safety", "paths"]]
-    assert found[1].why.startswith("On paper 2 MP more than A, with 1 hex fewer of Athletics (Climb)")
+    assert found[1].why.startswith("On paper 2 MP more than A, with 1 fewer hex needing Athletics (Climb)")
     assert found[0].odds.lost > 0 == found[1].odds.lost
 
 

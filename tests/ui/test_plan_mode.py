@@ -163,7 +163,7 @@ def test_comparing_and_taking_another_way(gm):
     plan(gm, "1,1", "3,1")
     gm.tab("Compare")
     worked_out(gm)
-    assert "1 hex fewer of Athletics (Climb)" in gm.text()
+    assert "1 fewer hex needing Athletics (Climb)" in gm.text()
     gm.button("Use B")
     assert way(gm) == "1,1 1,2 2,2 3,2 3,1"
 

@@ -3,9 +3,10 @@
 import time
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
+from hexdesk.memo import by_identity
 from hexdesk.render.changes import changed_boxes
 from hexdesk.render.overview import sampled
 from hexdesk.render.picture import page_rect, paint_page
@@ -25,6 +26,11 @@ _PREFETCH_SECONDS = 0.004
 _ROUGH = QSize(400, 400)
 _AHEAD = TILE
 _KEPT = 3 * TILE
+
+
+@by_identity(2)
+def _rough(sheet: Sheet) -> QImage:
+    return sampled(sheet, _ROUGH, sheet.world.look.style)
 
 
 class MapLayer(QObject):
@@ -124,7 +130,7 @@ class MapLayer(QObject):
             painter.fillRect(seen, backdrop_colour(self._view.palette()))
             painter.fillRect(page_rect(self.sheet) & seen, QColor(inks_of(world.look.style).paper))
             if self.sheet.shows("terrain"):
-                painter.drawImage(frame_rect(world.frame), sampled(self.sheet, _ROUGH, world.look.style))
+                painter.drawImage(frame_rect(world.frame), _rough(self.sheet))
             painter.restore()
         painter.setClipRegion(old.sound)
         old.draw(painter, wanted)

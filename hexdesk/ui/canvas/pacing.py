@@ -48,9 +48,9 @@ def keep_frames_short(view: MapView) -> None:
             return
         make_all_of_qt()
         world = view.sheet.world
-        if prepared and prepared.frame != world.frame:
+        if another := prepared and prepared.frame != world.frame:
             gc.unfreeze()  # the last map's things are garbage now
-        if gc.get_count()[2] >= _FULL_COLLECTION_DUE:
+        if another or gc.get_count()[2] >= _FULL_COLLECTION_DUE:
             _collect()
         if world is not prepared:
             prepared = world

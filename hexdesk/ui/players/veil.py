@@ -41,7 +41,7 @@ class Veil:
     def _renew(self) -> None:
         self._overlay.update()
         party, frame, before = self._session.party, self._session.world.frame, self._veiled
-        if not (self._shown["play"] and self._shown["veil"] and party):
+        if not (self._shown["play"] and self._shown["veil"] and party and party.at):
             self._veiled = None
             if before:
                 self._view.coat(None)

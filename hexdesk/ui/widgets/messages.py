@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-import qtawesome
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.ui.widgets.icons import icon
@@ -35,16 +35,28 @@ def message(
     box.open()
 
 
+class _Symbol(QWidget):
+    """Painted each time, so that it follows the theme."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._icon = icon(name)
+        self.setFixedHeight(44)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        square = QRect((self.width() - self.height()) // 2, 0, self.height(), self.height())
+        with QPainter(self) as painter:
+            self._icon.paint(painter, square, mode=QIcon.Mode.Disabled)
+
+
 class EmptyState(QWidget):
     """Says why a place is empty and what to do about it, with any buttons that do so."""
 
     def __init__(self, symbol: str, title: str, text: str, *buttons: Part) -> None:
         super().__init__()
-        picture = qtawesome.IconWidget(size=QSize(44, 44))
-        picture.setIcon(icon(symbol))
-        picture.setEnabled(False)  # for the fainter ink
+        picture = _Symbol(symbol)
         self._title, self._text = label(title, "strong", wrap=True), label(text, "quiet", wrap=True)
-        for part in (picture, self._title, self._text):
+        for part in (self._title, self._text):
             part.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(
             layout := column(picture, self._title, self._text, row(STRETCH, *buttons, STRETCH), STRETCH)
