@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
+from hexdesk.grid import Frame
 from hexdesk.model.cartography import Look, Style
 from hexdesk.render.patch import palette_of
 from hexdesk.render.picture import render_rect
@@ -20,7 +21,8 @@ _MOST_HEXES_DRAWN = 4000
 
 
 def overview(sheet: Sheet, size: QSize) -> QImage:
-    image = _drawn(sheet, size) if len(sheet.world.frame) <= _MOST_HEXES_DRAWN else sampled(sheet, size)
+    whole = sheet.world.frame
+    image = _drawn(sheet, size) if len(whole) <= _MOST_HEXES_DRAWN else sampled(sheet, whole, size)
     return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
 
@@ -30,13 +32,13 @@ def _drawn(sheet: Sheet, size: QSize) -> QImage:
     return render_rect(plain, rect, min(size.width() / rect.width(), size.height() / rect.height()))
 
 
-def sampled(sheet: Sheet, size: QSize, style: Style = _PLAIN.style) -> QImage:
+def sampled(sheet: Sheet, part: Frame, size: QSize, style: Style = _PLAIN.style) -> QImage:
     """The terrain's colours, at a pixel a hex or fewer."""
-    world = sheet.world
-    rows, columns = world.terrain.shape
-    height, width = min(rows, size.height()), min(columns, size.width())
-    band = b"".join(world.terrain.rows[(2 * y + 1) * rows // (2 * height)] for y in range(height))
-    xs = (2 * np.arange(width) + 1) * columns // (2 * width)
-    cells = np.frombuffer(band, np.uint8).reshape(height, columns)[:, xs]
+    height, width = min(part.rows, size.height()), min(part.columns, size.width())
+    ys, xs = sheet.world.frame.slices(part)
+    rows = sheet.world.terrain.rows[ys]
+    band = b"".join(rows[(2 * y + 1) * part.rows // (2 * height)][xs] for y in range(height))
+    columns = (2 * np.arange(width) + 1) * part.columns // (2 * width)
+    cells = np.frombuffer(band, np.uint8).reshape(height, part.columns).take(columns, axis=1)
     pixels = palette_of(sheet, inks_of(style)).distant.take(cells)
     return QImage(pixels.data, width, height, width * 4, QImage.Format.Format_RGB32).copy()

@@ -3,14 +3,13 @@
 import time
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
+from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
-from hexdesk.memo import by_identity
 from hexdesk.render.changes import changed_boxes
 from hexdesk.render.overview import sampled
 from hexdesk.render.picture import page_rect, paint_page
-from hexdesk.render.shapes import Floats, frame_rect
+from hexdesk.render.shapes import Floats, box_of, frame_rect
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
@@ -26,11 +25,6 @@ _PREFETCH_SECONDS = 0.004
 _ROUGH = QSize(400, 400)
 _AHEAD = TILE
 _KEPT = 3 * TILE
-
-
-@by_identity(2)
-def _rough(sheet: Sheet) -> QImage:
-    return sampled(sheet, _ROUGH, sheet.world.look.style)
 
 
 class MapLayer(QObject):
@@ -129,8 +123,8 @@ class MapLayer(QObject):
             painter.scale(old.density, old.density)
             painter.fillRect(seen, backdrop_colour(self._view.palette()))
             painter.fillRect(page_rect(self.sheet) & seen, QColor(inks_of(world.look.style).paper))
-            if self.sheet.shows("terrain"):
-                painter.drawImage(frame_rect(world.frame), _rough(self.sheet))
+            if self.sheet.shows("terrain") and (part := world.frame.touching(*box_of(seen))):
+                painter.drawImage(frame_rect(part), sampled(self.sheet, part, _ROUGH, world.look.style))
             painter.restore()
         painter.setClipRegion(old.sound)
         old.draw(painter, wanted)
