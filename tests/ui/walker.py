@@ -1,6 +1,7 @@
 """A GM with no plan, who clicks, drags and types on whatever is in sight."""
 
 import random
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QHeaderView,
     QLineEdit,
+    QMessageBox,
     QPlainTextEdit,
     QSlider,
     QTabBar,
@@ -246,6 +248,20 @@ class Walker:
         if controls:
             self._use(self.luck.choice(controls))
 
+    @contextmanager
+    def _dismissing(self):
+        """Qt's own dialogs ask some things in a box that blocks until it is answered."""
+
+        def dismiss():
+            if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+                self._note("dismiss", repr(box.text()))
+                box.done(0)
+
+        timer = QTimer(interval=200, timeout=dismiss)
+        timer.start()
+        yield
+        timer.stop()
+
     def _use(self, widget):
         luck = self.luck
         if isinstance(widget, QLineEdit | QPlainTextEdit):
@@ -270,7 +286,8 @@ class Walker:
             at = QPoint(luck.randrange(wide), luck.randrange(luck.choice((high, min(high, 80)))))
             at = QPoint(8, high // 2) if isinstance(widget, QAbstractButton) else at
             self._note("press", described(widget), at.toTuple())
-            QTest.mouseClick(target, LEFT, pos=at)
+            with self._dismissing():
+                QTest.mouseClick(target, LEFT, pos=at)
             if target is not widget and luck.random() < 0.4:
                 QTest.mouseDClick(target, LEFT, pos=at)
 
