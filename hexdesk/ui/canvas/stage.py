@@ -27,9 +27,8 @@ class Stage(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self._page = QRectF(0, 0, ACROSS, ACROSS)
-        self._refit: Callable[[], None] | None = (
-            None  # the map stays fitted while the window settles on its size
-        )
+        # The map stays fitted while the window settles on its size.
+        self._refit: Callable[[], None] | None = None
         self._overlays: list[Overlay] = []
         self._layer = MapLayer(self)
         scene = QGraphicsScene(self)
