@@ -6,6 +6,7 @@ import click
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
+from hexdesk.files.assets import assets_folder, missing_image_warnings
 from hexdesk.files.reader import load
 from hexdesk.files.writer import save
 from hexdesk.grid import Hex
@@ -17,7 +18,7 @@ from hexdesk.model.party import Party
 
 def open_campaign(file: Path, rules: str | None = None) -> Campaign:
     campaign, warnings = load(file)
-    for warning in warnings:
+    for warning in (*warnings, *missing_image_warnings(campaign, assets_folder(file))):
         click.echo(f"{file}: {warning}", err=True)
     return replace(campaign, rules=replace(campaign.rules, system=rules)) if rules else campaign
 
@@ -25,6 +26,11 @@ def open_campaign(file: Path, rules: str | None = None) -> Campaign:
 def save_campaign(campaign: Campaign, file: Path, seen: str | None = None) -> None:
     if warning := save(campaign, file, seen).warning:
         click.echo(warning, err=True)
+
+
+def refuse_to_replace(file: Path, force: bool) -> None:
+    if file.exists() and not force:
+        raise BadInput(f"{file} exists already. Give another name, or --force to replace it.")
 
 
 def party_called(campaign: Campaign, name: str | None) -> Party | None:

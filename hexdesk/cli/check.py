@@ -7,6 +7,7 @@ import click
 from hexdesk.cli.options import file_argument, json_option
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
+from hexdesk.files.assets import assets_folder, missing_image_warnings
 from hexdesk.files.reader import load
 from hexdesk.numbers import counted
 from hexdesk.rules.registry import rulebook
@@ -21,6 +22,7 @@ _FEATURES = ("path", "river", "cliff", "crossing", "site", "region", "label")
 def command(file: Path, as_json: bool) -> None:
     """Validate a campaign and summarise it."""
     campaign, warnings = load(file)
+    warnings += missing_image_warnings(campaign, assets_folder(file))
     maps = [
         {
             "columns": world.frame.columns,

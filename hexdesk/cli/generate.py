@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli.campaigns import save_campaign
+from hexdesk.cli.campaigns import refuse_to_replace, save_campaign
 from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
@@ -59,8 +59,7 @@ def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool,
     """Make a world. The same seed and options give the same file."""
     columns, rows = _size(size)
     seen = fingerprint(file)
-    if file.exists() and not force:
-        raise BadInput(f"{file} exists already. Give another name, or --force to replace it.")
+    refuse_to_replace(file, force)
     from hexdesk.editing.worldgen.world import generate
 
     seed = random.randrange(1_000_000) if seed is None else seed

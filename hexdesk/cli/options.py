@@ -28,7 +28,7 @@ def some_of(option: str, lists: Iterable[str], known: Sequence[Word]) -> tuple[W
 
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
-force_option = click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+force_option = click.option("--force", is_flag=True, help="Replace the file to be written if it exists.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 party_option = click.option("--party", "party_name", metavar="NAME", help="A party other than the first.")
 rules_option = click.option("--rules", type=one_of(RULEBOOKS), help="Another rulebook than the campaign's.")

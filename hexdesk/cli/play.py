@@ -8,10 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.cli.actions import Player
-from hexdesk.cli.campaigns import open_campaign, party_called, save_campaign
+from hexdesk.cli.campaigns import open_campaign, party_called, refuse_to_replace, save_campaign
 from hexdesk.cli.options import (
     NEGATIVE_HEXES,
     file_argument,
+    force_option,
     json_option,
     party_option,
     rules_option,
@@ -20,6 +21,7 @@ from hexdesk.cli.printing import aligned, print_json, readable
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
+from hexdesk.files.atomic import real
 from hexdesk.files.reader import load
 from hexdesk.files.text import dumps, plain
 from hexdesk.files.writer import fingerprint
@@ -39,6 +41,7 @@ from hexdesk.travel.round import Round
 @click.option("--seed", type=int, help="Start the app's dice from this number.")
 @click.option("--dice", multiple=True, metavar="KIND=12,7,...", help="Natural results; the last repeats.")
 @click.option("--output", type=click.Path(path_type=Path), help="Save the campaign afterwards, to this file.")
+@force_option
 @json_option
 @version_option
 def command(
@@ -49,6 +52,7 @@ def command(
     seed: int | None,
     dice: tuple[str, ...],
     output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Run actions for a party, and print its state after the last.
@@ -59,6 +63,8 @@ def command(
     """
     seen = fingerprint(output) if output else None
     campaign = open_campaign(file, rules)
+    if output and real(output) != real(file):
+        refuse_to_replace(output, force)
     party = party_called(campaign, party_name)
     if party is None:
         raise BadInput(f"{file} has no party to play.")
@@ -69,7 +75,7 @@ def command(
     state = _state(player.campaign, player.party, len(party.journal))
     if output:
         load(output, dumps(player.campaign))  # refuses a state that would not open again
-        copy_assets(assets_folder(file), assets_folder(output))
+        copy_assets(assets_folder(file), assets_folder(output), player.campaign)
         save_campaign(player.campaign, output, seen)
     if as_json:
         print_json(state)

@@ -8,19 +8,25 @@ from hexdesk.errors import BadInput
 from hexdesk.files.atomic import real, write_atomically
 from hexdesk.files.bounded import read_limited
 from hexdesk.files.format import stem
-from hexdesk.model.assets import asset_file, links_to_files
+from hexdesk.files.reader import printable
+from hexdesk.model.assets import FOLDER_SUFFIX, asset_file, file_in, is_damaged, links_to_files
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.images import image_uses
+
+_USES_NAMED = 3
 
 
 def assets_folder(campaign_file: Path) -> Path:
     file = real(campaign_file) if campaign_file.is_symlink() else campaign_file
-    return file.parent / f"{stem(file)}.assets"
+    return file.parent / f"{stem(file)}{FOLDER_SUFFIX}"
 
 
 def add_asset(folder: Path, source: Path) -> str:
     """Copies a file in and returns its name there, which no different file will ever get."""
     content = read_limited(source)
-    title = "".join(filter(str.isprintable, source.stem[:50]))
-    name = f"{title}-{hashlib.sha256(content).hexdigest()[:8]}{source.suffix.lower()}"
+    ending = f"-{hashlib.sha256(content).hexdigest()[:8]}"
+    title = "".join(filter(str.isprintable, source.stem.removesuffix(ending)[:50]))
+    name = f"{title}{ending}{source.suffix.lower()}"
     try:
         if links_to_files(source):
             raise BadInput(f"{source.name} holds or links to other pictures. Convert it to PNG first.")
@@ -30,17 +36,43 @@ def add_asset(folder: Path, source: Path) -> str:
     return name
 
 
-def copy_assets(source: Path, target: Path) -> None:
-    """Takes every image along, since undo can bring back one that the campaign no longer names."""
+def copy_assets(source: Path, target: Path, campaign: Campaign | None = None) -> None:
+    """Takes every image along, since undo can bring back one that the campaign no longer names.
+
+    Those that `campaign` has been finding in another campaign's folder are copied too.
+    """
     try:
-        if not source.is_dir() or real(source) == real(target):
-            return
-        for entry in source.iterdir():
-            file, copy = asset_file(source, entry.name), asset_file(target, entry.name)
-            if file and not (copy and filecmp.cmp(file, copy, shallow=False)):
-                _put(target / entry.name, file.read_bytes())
+        names = {entry.name for entry in source.iterdir()} if source.is_dir() else set()
+        for name in sorted(names.union(image_uses(campaign) if campaign else ())):
+            file, there = asset_file(source, name), file_in(target, name)
+            if not file or (there and (there == file or filecmp.cmp(file, there, shallow=False))):
+                continue
+            if there:  # another picture of the same name, which is kept under a name with its hash
+                add_asset(target, there)
+            _put(target / file.name, file.read_bytes())
     except OSError as error:
         raise BadInput(f"The images could not be copied to {target}: {error.strerror}.") from error
+
+
+def missing_images(campaign: Campaign, folder: Path) -> dict[str, str]:
+    """The name of each image that cannot be shown, with what uses it, in words."""
+    missing = {}
+    for name, uses in image_uses(campaign).items():
+        file = asset_file(folder, name)
+        if not file or is_damaged(file):
+            more = f" and {len(uses) - _USES_NAMED} more" if len(uses) > _USES_NAMED else ""
+            missing[name] = ", ".join(uses[:_USES_NAMED]) + more
+    return missing
+
+
+def missing_image_warnings(campaign: Campaign, folder: Path) -> list[str]:
+    return [
+        printable(
+            f"The picture {name}, for {uses}, is missing or unusable. "
+            f"Put it in {folder.name}, or open the campaign and choose Find pictures."
+        )
+        for name, uses in missing_images(campaign, folder).items()
+    ]
 
 
 def _put(file: Path, content: bytes) -> None:

@@ -56,11 +56,11 @@ def loads(data: bytes) -> Loaded:
     except RecursionError:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
     except BadInput as error:
-        raise BadInput(_printable(str(error))) from None
+        raise BadInput(printable(str(error))) from None
     finally:
         if collecting:
             gc.enable()
-    return Loaded(campaign, [_printable(warning) for warning in decoder.warnings])
+    return Loaded(campaign, [printable(warning) for warning in decoder.warnings])
 
 
 def _refuse_vast_maps(data: bytes) -> None:
@@ -72,7 +72,7 @@ def _refuse_vast_maps(data: bytes) -> None:
                 raise BadInput(f"maps[{index}].terrain: {_TOO_BIG}")
 
 
-def _printable(message: str) -> str:
+def printable(message: str) -> str:
     """Messages quote the file, which may hold a megabyte in one word, or codes that steer a terminal."""
     if len(message) > 2 * _HALF_A_MESSAGE:
         message = f"{message[:_HALF_A_MESSAGE]}…{message[-_HALF_A_MESSAGE:]}"

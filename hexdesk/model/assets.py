@@ -7,11 +7,29 @@ from pathlib import Path
 _PIXELS = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF")
 # Compressed, a drawing could hide any of the others.
 _LINKS = re.compile(rb"\A\x1f\x8b|[<:](image|feImage)\b|<!ENTITY|<\?xml-stylesheet")
+_HASHED_NAME = re.compile(r"-[0-9a-f]{8}(\.\w+)?$")  # as Hexdesk names the images that it copies in
+_PIXEL_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp")
+FOLDER_SUFFIX = ".assets"
 LARGEST_IMAGE = 250_000_000  # pixels
 
 
 def asset_file(folder: Path, name: str) -> Path | None:
-    """The file that a campaign names, unless it is missing, lies outside the folder or leads out of it."""
+    """The file that a campaign names, from its own folder or else from that of the campaign it came from.
+
+    A copied or renamed campaign has no folder under its new name. A name with a hash means the same picture
+    in any folder beside it. Any other name is looked for only where the folder's name is part of its own.
+    """
+    if file := file_in(folder, name):
+        return file
+    for other in _folders_beside(folder):
+        is_original = other.name.partition(FOLDER_SUFFIX)[0] in folder.stem
+        if (is_original or _HASHED_NAME.search(name)) and (file := file_in(other, name)):
+            return file
+    return None
+
+
+def file_in(folder: Path, name: str) -> Path | None:
+    """The file of that name, unless it is missing, lies outside the folder or leads out of it."""
     try:
         file = (folder / name).resolve()
         if file.parent != folder.parent.resolve() / folder.name or not file.is_file():
@@ -19,6 +37,16 @@ def asset_file(folder: Path, name: str) -> Path | None:
         return None if _links_when_modified(file, file.stat().st_mtime_ns) else file
     except (OSError, ValueError, RuntimeError):  # no file can have that name, or its links go round
         return None
+
+
+def is_damaged(image: Path) -> bool:
+    """Whether it is empty, or does not start as a picture of its kind does."""
+    try:
+        with image.open("rb") as stream:
+            start = stream.read(4)
+    except OSError:
+        return True
+    return not start or (image.suffix.lower() in _PIXEL_SUFFIXES and not _PIXELS.match(start))
 
 
 def links_to_files(image: Path) -> bool:
@@ -31,3 +59,18 @@ def links_to_files(image: Path) -> bool:
 @lru_cache(maxsize=1024)
 def _links_when_modified(image: Path, modified: int) -> bool:
     return links_to_files(image)
+
+
+def _folders_beside(folder: Path) -> list[Path]:
+    if folder.suffix != FOLDER_SUFFIX:  # an untitled campaign's temporary folder has no neighbours
+        return []
+    try:
+        return _folders_when_modified(folder.parent.absolute(), folder.parent.stat().st_mtime_ns)
+    except OSError:
+        return []
+
+
+@lru_cache(maxsize=8)
+def _folders_when_modified(parent: Path, modified: int) -> list[Path]:
+    """The longest name first, as the nearest to a copy's. A sync tool may add to the end of a name."""
+    return sorted(parent.glob(f"?*{FOLDER_SUFFIX}*"), key=lambda folder: (-len(folder.name), folder))
