@@ -5,6 +5,8 @@ from functools import partial
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage, QPainter
@@ -162,3 +164,19 @@ def test_only_what_is_spoiled_is_rendered_again(qapp):
     tiles.complete(QRect(0, 0, 1000, 800))
     (rect,) = asked
     assert rect.contains(510, 410) and max(rect.width(), rect.height()) < 100
+
+
+RECTS = st.builds(QRect, *[st.integers(-600, 2400)] * 2, *[st.integers(1, 2400)] * 2)
+
+
+@given(wanted=RECTS, done=st.lists(RECTS, max_size=4), pixels=st.integers(30_000, 500_000))
+@example(wanted=QRect(0, 0, 2048, 64), done=[QRect(0, 0, 1024, 32)], pixels=30_000)
+def test_every_slice_renders_something_that_was_missing(qapp, wanted, done, pixels):
+    tiles = Tiles(lambda painter, rect, scale: None, 1, 1)
+    for rect in done:
+        tiles.complete(rect & wanted)
+    missing = tiles.missing(wanted)
+    while tiles.advance(wanted, pixels):
+        before, missing = missing, tiles.missing(wanted)
+        assert missing != before
+    assert missing.isEmpty()

@@ -20,6 +20,7 @@ from hexdesk.ui.jobs import right_of_way
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 3  # tiles are got ready only after the window's thread has been idle this long
 _IDLE_SECONDS = 0.0005  # of work in a pause, at most
+_MOST_WAITS = 200  # for such a pause after a frame: on a slow computer, waking up may take longer than that
 _SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
 _ROUGH = QSize(400, 400)
@@ -39,6 +40,7 @@ class MapLayer(QObject):
         self._just_zoomed = False
         self._corner: QPoint | None = None  # of the view, in the last frame with these tiles
         self._worked = 0.0
+        self._waits_left = 0
         self._pixels_a_second = 1e7
         self._idle = QTimer(self)
         self._idle.setSingleShot(True)
@@ -110,6 +112,7 @@ class MapLayer(QObject):
             self._coated.keep_only(visible)
             self._coated.complete(visible)
         (self._coated if self._coat else self._tiles).draw(painter, visible)
+        self._waits_left = _MOST_WAITS
         self._wait(_PAUSE_MS)
 
     def _paint_stand_in(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
@@ -148,7 +151,8 @@ class MapLayer(QObject):
     def _work(self) -> None:
         """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
         visible = self._visible()
-        if self.sharp and time.thread_time() - self._worked > _IDLE_SECONDS:
+        if self.sharp and self._waits_left and time.thread_time() - self._worked > _IDLE_SECONDS:
+            self._waits_left -= 1
             self._wait(_PAUSE_MS)
             return
         if self.sharp:

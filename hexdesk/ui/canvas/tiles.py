@@ -86,9 +86,12 @@ class Tiles:
         if missing.isEmpty():
             return False
         batch = _batches(missing)[0]
-        batch.setWidth(min(batch.width(), max(2 * TILE, pixels // batch.height())))
-        batch.setHeight(min(batch.height(), max(_GRAIN, pixels // batch.width())))
-        self._fill(rounded_out(batch))
+        width = min(batch.width(), max(2 * TILE, pixels // batch.height()))
+        height = min(batch.height(), max(_GRAIN, pixels // width))
+        # A batch also spans pixels that are done. A slice of only those would be rendered for ever.
+        top_row = missing.intersected(QRect(batch.left(), batch.top(), batch.width(), 1))
+        left = min(top_row.boundingRect().left(), batch.right() + 1 - width)
+        self._fill(rounded_out(QRect(left, batch.top(), width, height)))
         return True
 
     def spoil(self, boxes: Floats) -> None:

@@ -1,0 +1,56 @@
+"""Whether the window has anything left to do."""
+
+import threading
+
+from PySide6.QtCore import QAbstractAnimation, QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from hexdesk.ui.safety.watch import Watch
+from hexdesk.ui.toast import Toast
+
+_QUIET_ROUNDS = 3
+
+
+class _Painted(QObject):
+    def __init__(self):
+        super().__init__()
+        self.names = set()
+
+    def eventFilter(self, watched, event):
+        if event.type() in (QEvent.Type.Paint, QEvent.Type.LayoutRequest):
+            self.names.add(f"the drawing of {type(watched).__name__}")
+        return False
+
+
+def work_under_way():
+    """A toast only waits to go, and the watch on the file never ends."""
+    work = set()
+    for window in QApplication.topLevelWidgets():
+        timers = [timer for timer in window.findChildren(QTimer) if timer.isActive()]
+        owners = [timer.parent() for timer in timers if not isinstance(timer.parent(), Toast | Watch)]
+        work |= {f"a timer of {type(owner).__name__}" for owner in owners}
+        running = QAbstractAnimation.State.Running
+        work |= {type(a).__name__ for a in window.findChildren(QAbstractAnimation) if a.state() == running}
+    threads = [thread for thread in threading.enumerate() if thread.name.startswith("job")]
+    return work | {f"the thread {thread.name}" for thread in threads}
+
+
+def come_to_rest(gm):
+    """Fails unless timers, animations, jobs and repaints all end."""
+    painted, rounds = _Painted(), []
+
+    def at_rest():
+        loop = QEventLoop()  # a real pause, in which tiles are got ready
+        QTimer.singleShot(20, loop.quit)
+        loop.exec()
+        rounds.append(work_under_way() | painted.names)
+        painted.names.clear()
+        return len(rounds) > _QUIET_ROUNDS and not any(rounds[-_QUIET_ROUNDS:])
+
+    QApplication.instance().installEventFilter(painted)
+    try:
+        gm.wait_for(at_rest)
+    except AssertionError:
+        raise AssertionError(f"Still at work: {sorted(set().union(*rounds[-20:]))}") from None
+    finally:
+        QApplication.instance().removeEventFilter(painted)

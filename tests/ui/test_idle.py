@@ -1,0 +1,95 @@
+"""Left alone, the window does no work."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from hexdesk.bundled import CAMPAIGNS
+from hexdesk.files.reader import load
+from hexdesk.ui.canvas import map_layer
+from hexdesk.ui.players.projector import Projector
+from tests.ui.file_steps import open_file, paint, recoverable, written
+from tests.ui.rest import come_to_rest
+
+
+@pytest.fixture
+def harrowmark(gm):
+    gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
+    return gm
+
+
+@pytest.mark.parametrize("size", [(1600, 900), (1366, 768)])
+def test_after_each_zoom(harrowmark, size):
+    gm = harrowmark
+    gm.window.resize(*size)
+    gm.settle()
+    gm.view.fit()
+    for key in ("Ctrl++", "Ctrl++", "Ctrl++", "Ctrl+-"):
+        gm.key(key)
+        come_to_rest(gm)
+        assert gm.view.sharp
+
+
+@pytest.mark.parametrize("scale", ["1.25", "2"])
+def test_after_each_zoom_on_a_scaled_display(scale, request):
+    """Qt reads the scale once, as it starts."""
+    test = f"{__file__}::test_after_each_zoom[size1]"
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test],
+        cwd=request.config.rootpath,
+        env=os.environ | {"QT_SCALE_FACTOR": scale},
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout
+
+
+def test_on_a_computer_too_slow_ever_to_seem_at_rest(harrowmark, monkeypatch):
+    monkeypatch.setattr(map_layer, "_IDLE_SECONDS", -1)
+    harrowmark.key("Ctrl++")
+    come_to_rest(harrowmark)
+
+
+def test_after_planning_a_route(harrowmark):
+    gm = harrowmark
+    gm.key("F2")
+    for site in gm.world.sites[:2]:
+        gm.click(site.at)
+    come_to_rest(gm)
+
+
+def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
+    gm = harrowmark
+    gm.key("F3")
+    gm.button("Players")
+    projector = Projector.of(gm.session, gm.view)
+    projector.choose(preview=True, follows_gm=True)
+    gm.window.activateWindow()
+    gm.settle()
+    for factor in (1.25, 1.6, 0.4):
+        gm.view.zoom_by(factor)
+        come_to_rest(gm)
+    projector.ping(gm.session.party.at)
+    come_to_rest(gm)
+    assert projector.settled and QApplication.activeWindow() is gm.window
+
+
+@pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+G", "Ctrl+E", "Ctrl+P"])
+def test_with_a_dialog_open_and_after_it(harrowmark, key):
+    gm = harrowmark
+    gm.key(key)
+    come_to_rest(gm)
+    gm.dialog.resize(930, 610)
+    come_to_rest(gm)
+    gm.key("Esc")
+    come_to_rest(gm)
+
+
+def test_with_unsaved_work_once_it_is_kept(gm):
+    open_file(gm, written(gm))
+    work = paint(gm)
+    come_to_rest(gm)
+    assert recoverable() == [work]
