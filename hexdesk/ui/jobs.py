@@ -1,19 +1,25 @@
-"""Work on a background thread. A campaign is immutable, so the thread can hold one without locks."""
+"""Work on a background thread. A campaign is immutable, so the thread can hold one without locks.
+
+Work holds no widget or other QObject, since the window's thread may delete one at any moment. It takes plain
+values, and its result comes back through `when_done`. The tests check this of every thread that is started.
+"""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from hexdesk.errors import HexdeskError
 from hexdesk.travel.watch import Wanted as Wanted
 from hexdesk.ui.whole_qt import make_all_of_qt
+
+T = TypeVar("T")
 
 _LONGEST_WAIT, _LEAST_TURN = 0.05, 0.003  # seconds
 _between_frames = threading.Event()
@@ -46,20 +52,55 @@ def giving_way() -> Callable[[], None]:
 
 
 class _Courier(QObject):
-    """Takes results to the window's thread. A job cannot: its dialog may be deleted even as it signals."""
+    """The one Qt object that workers signal. It has no parent, so it outlives them all."""
 
-    sent = Signal(object)
+    finished = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.sent.connect(self._run)
+        self.awaited: dict[Future[Any], tuple[QObject, Callable[[Any], object]]] = {}
+        self.finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def _run(self, deliver: Callable[[], None]) -> None:
-        with right_of_way():
-            deliver()
+    def _deliver(self, future: Future[Any]) -> None:
+        owner, receiver = self.awaited.pop(future)
+        if isValid(owner):
+            with right_of_way():
+                receiver(future)
 
 
 _courier = cache(_Courier)
+
+
+def when_done(future: Future[T], owner: QObject, receiver: Callable[[Future[T]], object]) -> None:
+    """Gives the finished `future` to its one `receiver` on the window's thread, unless `owner` has gone."""
+    courier = _courier()
+    courier.awaited[future] = owner, receiver
+    future.add_done_callback(courier.finished.emit)
+
+
+class _Worker:
+    """The part of a job that its threads share with the window's. It holds no Qt object."""
+
+    def __init__(self) -> None:
+        self.latest: Future[Any] | None = None
+        self._turn = threading.Lock()
+
+    def run(self, work: Callable[[Wanted], Any], future: Future[Any]) -> None:
+        give_way = giving_way()
+
+        def wanted() -> bool:
+            give_way()
+            return self.latest is future and threading.main_thread().is_alive()
+
+        with self._turn:
+            try:
+                if not wanted():
+                    raise CancelledError
+                future.set_result(work(wanted))
+            except CancelledError:
+                future.cancel()
+            except Exception as error:
+                future.set_exception(error)
 
 
 class Job(QObject):
@@ -67,14 +108,13 @@ class Job(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._latest: object = None
+        self._worker = worker = _Worker()
         self._next: tuple[Callable[[Wanted], Any], Callable[[Any], object]] | None = None
-        self._turn = threading.Lock()
-        self._courier = _courier()
+        self.destroyed.connect(lambda: setattr(worker, "latest", None))
 
     @property
     def busy(self) -> bool:
-        return self._latest is not None
+        return self._worker.latest is not None
 
     def start(
         self, work: Callable[[Wanted], Any], done: Callable[[Any], object], refused: Callable[[Any], object]
@@ -84,33 +124,11 @@ class Job(QObject):
         `work` may raise CancelledError once it is no longer wanted.
         """
         make_all_of_qt()
-        self._latest = ticket = object()
-
-        give_way = giving_way()
-
-        def current() -> bool:
-            return self._latest is ticket and isValid(self)
-
-        def wanted() -> bool:
-            give_way()
-            return current()
-
-        def run() -> None:
-            with self._turn, suppress(CancelledError):
-                if not wanted():
-                    return
-                try:
-                    outcome = done, work(wanted)
-                except HexdeskError as error:
-                    outcome = refused, error
-                except CancelledError:
-                    raise
-                except Exception as error:
-                    outcome = _raise, error
-                with suppress(RuntimeError):  # the program is ending
-                    self._courier.sent.emit(partial(self._deliver, current, *outcome))
-
-        threading.Thread(target=run, daemon=True).start()
+        future: Future[Any] = Future()
+        self._worker.latest = future
+        when_done(future, self, partial(self._deliver, done, refused))
+        # Not a daemon: on quitting, Python waits for it to stop before Qt is taken down.
+        threading.Thread(target=self._worker.run, args=[work, future], name="job").start()
 
     def follow(self, work: Callable[[Wanted], Any], done: Callable[[Any], object]) -> None:
         """For requests that come faster than they can be met, as from a moving cursor.
@@ -130,12 +148,22 @@ class Job(QObject):
             self.start(work, finished, _raise)
 
     def cancel(self) -> None:
-        self._latest = self._next = None
+        self._worker.latest = self._next = None
 
-    def _deliver(self, current: Wanted, receiver: Callable[[Any], object], value: Any) -> None:
-        if current():
-            self._latest = None
-            receiver(value)
+    def _deliver(
+        self, done: Callable[[Any], object], refused: Callable[[Any], object], future: Future[Any]
+    ) -> None:
+        if future is not self._worker.latest:
+            return
+        self._worker.latest = None
+        if future.cancelled():
+            return
+        try:
+            result = future.result()
+        except HexdeskError as error:
+            refused(error)
+        else:
+            done(result)
 
 
 def _raise(error: Exception) -> None:

@@ -4,9 +4,13 @@ import threading
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
+from hexdesk.editing.worldgen import world
 from hexdesk.editing.worldgen.recipe import Recipe
 from hexdesk.editing.worldgen.world import generate
+from tests.ui.rest import come_to_rest
 
 
 def previewed(gm, recipe):
@@ -85,3 +89,19 @@ def test_unsaved_work_is_asked_about_last_and_the_world_waits(gm, side):
     gm.button("Use this world")
     gm.button("Don’t save")
     assert gm.dialog is None and gm.world.frame.columns == side
+
+
+def test_esc_while_the_roads_are_being_laid(gm, monkeypatch):
+    def endless_roads(world, land, homes, progress):
+        while True:
+            progress(0.5)
+
+    monkeypatch.setattr(world, "with_roads", endless_roads)
+    before = gm.campaign
+    for _ in range(3):
+        gm.key("Ctrl+G", "Return")
+        gm.wait_for(lambda: "Laying roads…" in gm.text())
+        QTest.keyClick(gm.dialog, Qt.Key.Key_Escape)
+        gm.settle()
+    come_to_rest(gm)
+    assert gm.campaign is before and gm.dialog is None

@@ -1,11 +1,13 @@
 """A seed and sliders on the left, and the world that they make on the right."""
 
 import random
+from collections.abc import Callable
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.worldgen.recipe import DIALS, Recipe
@@ -17,7 +19,7 @@ from hexdesk.ui.forms.dialog import OnceSafe, ReplacingDialog
 from hexdesk.ui.generate.dials import dials
 from hexdesk.ui.jobs import Job, Wanted
 from hexdesk.ui.map_preview import MapPreview
-from hexdesk.ui.progress_bar import ProgressBar, while_wanted
+from hexdesk.ui.progress_bar import ProgressBar
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, button, column, label, later, panel, row, scrolling
 
@@ -27,8 +29,6 @@ _PAUSE = 40  # milliseconds
 
 
 class GenerateDialog(ReplacingDialog):
-    _stepped = Signal(str)
-
     def __init__(self, parent: QWidget, session: Session, once_safe: OnceSafe) -> None:
         body = QWidget()
         super().__init__(parent, "Generate a world", body, self._open, "Use this world", once_safe)
@@ -42,7 +42,7 @@ class GenerateDialog(ReplacingDialog):
         self._status.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._bar = ProgressBar()
         self._bar.hide()
-        self._stepped.connect(self._status.setText)
+        self._bar.step_changed.connect(lambda step: self._status.setText(f"{step}…"))
         self._earlier: list[int] = []  # seeds
         another = button("Another world", self._reseed, "dice-multiple-outline")
         self._back = button("The one before", self._go_back, "arrow-left")
@@ -72,7 +72,7 @@ class GenerateDialog(ReplacingDialog):
             self._stop()
             self._controls.setEnabled(False)
             self._bar.set_running(True)
-            self._job.start(partial(self._make, self._recipe), self._finish, self._refuse)
+            self._job.start(partial(_make, self._recipe, self._bar.report), self._finish, self._refuse)
 
     def _reseed(self) -> None:
         self._earlier.append(self._recipe.seed)
@@ -91,23 +91,7 @@ class GenerateDialog(ReplacingDialog):
             self._soon.start()
 
     def _start_preview(self) -> None:
-        self._job.start(partial(self._sketch, self._recipe), self._show, self._refuse)
-
-    def _sketch(self, recipe: Recipe, wanted: Wanted) -> tuple[Recipe, Campaign]:
-        from hexdesk.editing.worldgen.world import bare_land, generate  # SciPy is slow to import
-
-        return recipe, generate(recipe) if _is_small(recipe) else bare_land(recipe)
-
-    def _make(self, recipe: Recipe, wanted: Wanted) -> tuple[Recipe, Campaign]:
-        from hexdesk.editing.worldgen.world import generate
-
-        progress = while_wanted(wanted, self._bar.report)
-
-        def report(share: float, step: str) -> None:
-            progress(share)
-            self._stepped.emit(f"{step}…")
-
-        return recipe, generate(recipe, report)
+        self._job.start(partial(_sketch, self._recipe), self._show, self._refuse)
 
     def _show(self, made: tuple[Recipe, Campaign]) -> None:
         recipe, campaign = made
@@ -141,6 +125,25 @@ class GenerateDialog(ReplacingDialog):
     def _stop(self) -> None:
         self._soon.stop()
         self._job.cancel()
+
+
+def _sketch(recipe: Recipe, wanted: Wanted) -> tuple[Recipe, Campaign]:
+    from hexdesk.editing.worldgen.world import bare_land  # SciPy is slow to import
+
+    if _is_small(recipe):
+        return _make(recipe, lambda share, step: None, wanted)
+    return recipe, bare_land(recipe)
+
+
+def _make(recipe: Recipe, report: Callable[[float, str], None], wanted: Wanted) -> tuple[Recipe, Campaign]:
+    from hexdesk.editing.worldgen.world import generate
+
+    def progress(share: float, step: str) -> None:
+        if not wanted():
+            raise CancelledError
+        report(share, step)
+
+    return recipe, generate(recipe, progress)
 
 
 def _is_small(recipe: Recipe) -> bool:

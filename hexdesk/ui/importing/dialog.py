@@ -106,9 +106,8 @@ class ImportDialog(QDialog):
         into = (self._based_on, self._session.world) if self._settings.merging else None
         options = dataclasses.replace(self._settings.options, roles=dict(self._columns.choices))
         work = partial(self._reader.read, options, dict(self._terrains.choices), into)
-        self._job.start(
-            lambda wanted: work(while_wanted(wanted, self._progress.report)), self._show, self._refuse
-        )
+        report = self._progress.report
+        self._job.start(lambda wanted: work(while_wanted(wanted, report)), self._show, self._refuse)
         self._set_state(busy=True)
 
     def _set_state(self, busy: bool = False, problem: str = "") -> None:
