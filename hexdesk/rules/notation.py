@@ -1,15 +1,17 @@
 """Dice formulas as GMs write them: 2d6+1, d100, 4d6kh3, 1d4×10, d66."""
 
+import ast
+import operator
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, product, starmap
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from hexdesk.errors import BadInput
+from hexdesk.errors import BadInput, Refused
 
 MOST_DICE = 1000
 _LONGEST, _DEEPEST = 100, 2
@@ -20,6 +22,8 @@ _TERM = r"\(*(?:\d{0,9}d\d{1,6}(?:[hl]\d{1,4})?|\d{1,6})\)*"
 _FORMULA = re.compile(rf"{_TERM}(?:[-+*]{_TERM})*", re.ASCII)
 _SPELLINGS = {"×": "*", "x": "*", "−": "-", "–": "-", "d%": "d100", "kh": "h", "kl": "l"}
 _TENS_AND_UNITS = "d66"
+_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+_MOST_LISTED = 100_000  # totals; beyond this only a formula's lowest and highest are worked out
 
 _WRITTEN_DICE = r"\d*[dD](?:[1-9]\d*|%)(?:k[hl]\d+)?"
 # A formula within a sentence. A minus needs no spaces round it, or "1d6 - 2 are asleep" would be one.
@@ -56,6 +60,41 @@ def results(formula: str) -> Sequence[int] | None:
     if "*" in text or re.search(r"-(\(|\d*d)", text):
         return None
     return range(_total(text, force_extreme="MIN"), _total(text, force_extreme="MAX") + 1)
+
+
+def check_total(formula: str, total: int) -> None:
+    """Raises Refused for a total that these dice cannot give."""
+    as_ranges = _DICE.sub(_as_range, re.sub(r"(?<!\d)0+(?=\d)", "", _checked(formula)))
+    low, high, each = _totals(ast.parse(as_ranges, mode="eval").body)
+    if not low <= total <= high:
+        raise Refused(f"{formula} cannot roll {total}: it gives {low} to {high}.")
+    if each is not None and total not in each:
+        below, above = max(n for n in each if n < total), min(n for n in each if n > total)
+        raise Refused(f"{formula} cannot roll {total}: the nearest are {below} and {above}.")
+
+
+class _Totals(NamedTuple):
+    low: int
+    high: int
+    each: Collection[int] | None  # None where there are too many to list
+
+
+def _as_range(dice: re.Match[str]) -> str:
+    kept = int(dice[3] or dice[1] or 1)
+    return f"[{kept}, {kept * int(dice[2])}]"
+
+
+def _totals(node: ast.expr) -> _Totals:
+    """Of a formula in which each group of dice is written as [lowest, highest]."""
+    if not isinstance(node, ast.BinOp):
+        value = ast.literal_eval(node)
+        low, high = value if isinstance(value, list) else (value, value)
+        return _Totals(low, high, range(low, high + 1))
+    left, right, combine = _totals(node.left), _totals(node.right), _OPERATORS[type(node.op)]
+    ends = list(starmap(combine, product((left.low, left.high), (right.low, right.high))))
+    if left.each and right.each and len(left.each) * len(right.each) <= _MOST_LISTED:
+        return _Totals(min(ends), max(ends), set(starmap(combine, product(left.each, right.each))))
+    return _Totals(min(ends), max(ends), None)
 
 
 def _total(text: str, **how: object) -> int:
