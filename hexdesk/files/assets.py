@@ -9,7 +9,7 @@ from hexdesk.files.atomic import real, write_atomically
 from hexdesk.files.bounded import read_limited
 from hexdesk.files.format import stem
 from hexdesk.files.reader import printable
-from hexdesk.model.assets import FOLDER_SUFFIX, asset_file, file_in, is_damaged, links_to_files
+from hexdesk.model.assets import FOLDER_SUFFIX, NAME_HASH, asset_file, file_in, is_damaged, links_to_files
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.images import image_uses
 
@@ -34,6 +34,11 @@ def add_asset(folder: Path, source: Path) -> str:
     except OSError as error:
         raise BadInput(f"{source.name} could not be copied to {folder}: {error.strerror}.") from error
     return name
+
+
+def original_name(name: str) -> str:
+    """What an image was called before it was copied in."""
+    return NAME_HASH.sub("", name)
 
 
 def copy_assets(source: Path, target: Path, campaign: Campaign | None = None) -> None:

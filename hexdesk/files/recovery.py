@@ -31,6 +31,7 @@ class Work(NamedTuple):
     file: Path | None
     seen: str  # the fingerprint of the file that the work began from
     images: Path
+    typed: str = ""  # text from an open editor that the campaign could not take
 
 
 class About(msgspec.Struct, frozen=True):
@@ -69,6 +70,13 @@ class Recovery:
             return About()
 
     @property
+    def typed(self) -> str:
+        try:
+            return (self.folder / "typed.txt").read_text("utf-8", "replace")
+        except OSError:
+            return ""
+
+    @property
     def earlier(self) -> list[Backup]:
         """In case the latest state holds the damage."""
         return backups_in(self.folder / "earlier")
@@ -81,6 +89,8 @@ class Recovery:
             self._keep_snapshot()
         name = work.campaign.name.encode(errors="replace").decode()
         self._note(About(name, quote(str(work.file or ""), errors="surrogateescape"), work.seen))
+        if work.typed != self.typed:
+            write_atomically(self.folder / "typed.txt", work.typed.encode(errors="replace"))
         write_atomically(self.file, dumps(work.campaign))
 
     def mark(self, fate: Fate) -> None:

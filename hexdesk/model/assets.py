@@ -7,7 +7,7 @@ from pathlib import Path
 _PIXELS = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF")
 # Compressed, a drawing could hide any of the others.
 _LINKS = re.compile(rb"\A\x1f\x8b|[<:](image|feImage)\b|<!ENTITY|<\?xml-stylesheet")
-_HASHED_NAME = re.compile(r"-[0-9a-f]{8}(\.\w+)?$")  # as Hexdesk names the images that it copies in
+NAME_HASH = re.compile(r"-[0-9a-f]{8}(?=(\.\w+)?$)")  # added to the name of an image that is copied in
 _PIXEL_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp")
 FOLDER_SUFFIX = ".assets"
 LARGEST_IMAGE = 250_000_000  # pixels
@@ -23,7 +23,7 @@ def asset_file(folder: Path, name: str) -> Path | None:
         return file
     for other in _folders_beside(folder):
         is_original = other.name.partition(FOLDER_SUFFIX)[0] in folder.stem
-        if (is_original or _HASHED_NAME.search(name)) and (file := file_in(other, name)):
+        if (is_original or NAME_HASH.search(name)) and (file := file_in(other, name)):
             return file
     return None
 

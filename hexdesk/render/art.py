@@ -79,6 +79,10 @@ def _own(file: Path) -> Symbol | None:
     return Symbol(image)
 
 
+def forget_own_symbols() -> None:
+    _own.cache_clear()
+
+
 def own_symbol(assets: Path, name: str) -> Symbol | None:
     file = asset_file(assets, name) if name else None
     return _own(file) if file else None

@@ -45,6 +45,11 @@ def lettering(sheet: Sheet, scale: float) -> Placing:
     return placing
 
 
+def forget_lettering() -> None:
+    """For when a site's own symbol has changed on disk."""
+    _zoom.cache_clear()
+
+
 def _claims(sheet: Sheet, zoom: Zoom) -> Iterator[Claims]:
     """Most senior first."""
     world = sheet.world

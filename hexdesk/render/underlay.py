@@ -27,6 +27,11 @@ def _halved(file: Path, times: int) -> QImage:
     return image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
+def forget_scans() -> None:
+    _scan.cache_clear()
+    _halved.cache_clear()
+
+
 def paint_underlay(painter: QPainter, sheet: Sheet) -> None:
     underlay = sheet.world.underlay
     file = underlay and sheet.shows("underlay") and asset_file(sheet.assets, underlay.image)

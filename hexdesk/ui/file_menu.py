@@ -15,14 +15,17 @@ from hexdesk.files.format import SUFFIX, stem
 from hexdesk.files.reader import load, loads
 from hexdesk.files.text import dumps
 from hexdesk.files.writer import ChangedOnDisk, back_up, digest
+from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, file_name
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.jobs import Job
 from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import NewMapDialog
+from hexdesk.ui.notice import Notice
 from hexdesk.ui.recent_files import RecentFiles
 from hexdesk.ui.safety.autosave import Autosave
 from hexdesk.ui.safety.closing import Closing
+from hexdesk.ui.safety.missing_pictures import MissingPictures, missing_text
 from hexdesk.ui.safety.restorer import Restorer, Then
 from hexdesk.ui.safety.watch import Watch
 from hexdesk.ui.session import Session
@@ -42,12 +45,24 @@ def _suffixed(typed: Path) -> Path:
     )
 
 
+def _is_backed_up(file: Path) -> bool:
+    try:
+        return not back_up(file, read_limited(file))
+    except BadInput:
+        return False
+
+
 class FileMenu:
     def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
         self._window = window
         self._session = session
         self.autosave = Autosave(window, session)
         self.restorer = Restorer(window, session, self.autosave, self.once_safe)
+        self._drafts = Drafts.of(window)
+        self._pictures = MissingPictures(window, session)
+        self._not_kept = Notice("Autosave is failing", "Save", self.save)
+        self.notices = (self._not_kept, self._pictures.notice)
+        self.autosave.problem_changed.connect(self._show_autosave)
         self._watch = Watch(window, session)
         self._proof = Job(window)
         closing = Closing(window)
@@ -69,9 +84,14 @@ class FileMenu:
             Command("File", "&Quit", self._window.close, "Ctrl+Q", group=9),
         ]
 
+    def has_unsaved_work(self) -> bool:
+        """Text that is still waiting in a field is added to the campaign first."""
+        self._drafts.finish_wanted.emit()
+        return self._session.document.modified
+
     def once_safe(self, then: Then) -> None:
         """Runs `then` once any unsaved work has been saved or given up."""
-        if not self._session.document.modified:
+        if not self.has_unsaved_work():
             then()
             return
         name = self._session.campaign.name or "this campaign"
@@ -80,7 +100,10 @@ class FileMenu:
             "Don’t save": partial(self._give_up, then),
             "Cancel": None,
         }
-        detail = "If you do not save them, they are still kept for a while, under File > Restore a version."
+        if self.autosave.flush():
+            detail = "If you do not save them, they are kept for a while under File > Restore a version."
+        else:
+            detail = f"If you do not save them, they are lost for good. {self.autosave.problem}"
         message(self._window, f"Save the changes to {name}?", detail, answers, "content-save-alert-outline")
 
     def open(self, file: Path) -> bool:
@@ -143,6 +166,7 @@ class FileMenu:
             message(self._window, str(error), "Your work is still here in the window.", answers)
             return
         self.recent.remember(file)
+        warning = f"{missing_text(self._pictures.look())} {warning}".strip()
         self._session.say(f"Saved {file.name}. {warning}" if warning else f"Saved {file.name}")
         campaign = self._session.campaign
         self._proof.start(lambda _: loads(dumps(campaign)), lambda _: None, partial(self._warn_unsound, file))
@@ -164,11 +188,16 @@ class FileMenu:
             "Load the file": partial(self._give_up, partial(self._read, file)),
             "Cancel": None,
         }
-        detail = (
-            "Save yours under another name to have both. "
-            "If you choose one, the other stays for a while under File > Restore a version."
-        )
+        if self.autosave.flush() and _is_backed_up(file):
+            other = "stays for a while under File > Restore a version"
+        else:
+            other = "is lost for good, since no copy of it can be written"
+        detail = f"Save yours under another name to have both. If you choose one, the other {other}."
         message(self._window, f"Something else has changed {file.name} since you opened it.", detail, answers)
+
+    def _show_autosave(self, problem: str) -> None:
+        text = f"Autosave is failing, so a crash would lose your unsaved work. {problem}"
+        self._not_kept.warn(text if problem else "")
 
     def _give_up(self, then: Then) -> None:
         self.autosave.give_up()

@@ -3,6 +3,7 @@
 from hexdesk.files.reader import load
 from hexdesk.files.recovery import recoveries
 from hexdesk.files.writer import dumps
+from hexdesk.ui.app import open_window
 from tests.files.campaigns import called
 
 
@@ -25,6 +26,14 @@ def paint(gm, place="3,3"):
     gm.click(place)
     assert gm.campaign != before
     return gm.campaign
+
+
+def restart(gm, file=None):
+    """Starts the app as the command does, and gives the GM that window."""
+    gm.finish()
+    gm.window = open_window(file)
+    gm.session, gm.view = gm.window.session, gm.window.view
+    gm.settle()
 
 
 def recoverable():

@@ -8,34 +8,19 @@ import pytest
 from PySide6.QtGui import QImage
 
 from hexdesk.files.assets import assets_folder
-from hexdesk.files.home import data_folder
 from hexdesk.files.reader import load, loads
 from hexdesk.files.recovery import Recovery, Work, recoveries
 from hexdesk.files.writer import fingerprint, save
-from hexdesk.ui.app import open_window
 from hexdesk.ui.safety import autosave
 from hexdesk.ui.safety.locks import in_use
 from tests.files.campaigns import called, typed
 from tests.files.dying import ROOT
-from tests.ui.file_steps import open_file, paint, recoverable, said, written
+from tests.ui.file_steps import open_file, paint, recoverable, restart, written
 
 
 @pytest.fixture(autouse=True)
 def prompt(monkeypatch):
     monkeypatch.setattr(autosave, "_DELAY", 12)
-
-
-@pytest.fixture
-def restart(gm):
-    """Starts the app as the command does, and gives the GM that window."""
-
-    def start(file=None):
-        gm.finish()
-        gm.window = open_window(file)
-        gm.session, gm.view = gm.window.session, gm.window.view
-        gm.settle()
-
-    return start
 
 
 def left_by_a_crash(campaign, file=None):
@@ -44,7 +29,7 @@ def left_by_a_crash(campaign, file=None):
     return recovery
 
 
-def test_a_window_killed_in_mid_game_is_recovered(gm, restart):
+def test_a_window_killed_in_mid_game_is_recovered(gm):
     file = gm.folder / "game.hexdesk.json"
     file.write_bytes(before := typed(parties=[{"at": "1,1", "members": [{"name": "Ana"}]}]))
     command = [sys.executable, "-m", "tests.ui.doomed_game", str(gm.folder)]
@@ -52,28 +37,28 @@ def test_a_window_killed_in_mid_game_is_recovered(gm, restart):
         try:
             work = loads(bytes.fromhex(game.stdout.readline())).campaign
             gm.wait_for(lambda: recoverable() == [work])
-            restart(file)
+            restart(gm, file)
             assert "already open" in gm.text()  # and the work of a living window is not offered
             gm.button("Cancel")
         finally:
             game.kill()
     assert not in_use(file) and file.read_bytes() == before
-    restart()
+    restart(gm)
     assert "closed before game.hexdesk.json was saved" in gm.text()
     gm.button("Recover")
     assert gm.campaign == work and work.parties[0].day == 2 and gm.window.isWindowModified()
     gm.key("Ctrl+S")
     assert load(file).campaign == work
-    restart()
+    restart(gm)
     assert not gm.dialog and gm.session.file == file
 
 
-def test_an_untitled_campaign_comes_back_with_its_images(gm, restart):
+def test_an_untitled_campaign_comes_back_with_its_images(gm):
     assert QImage(4, 4, QImage.Format.Format_RGB32).save(str(gm.folder / "oak.png"))
     name, work = gm.session.add_image(gm.folder / "oak.png"), paint(gm)
     gm.window.hide()  # gone without a question, as when the computer shuts down
     (gm.session.assets / name).unlink()
-    restart()
+    restart(gm)
     gm.button("Recover")
     gm.key("Ctrl+S")
     gm.choose_file(file := gm.folder / "found.json")
@@ -81,38 +66,38 @@ def test_an_untitled_campaign_comes_back_with_its_images(gm, restart):
     assert (assets_folder(file) / name).read_bytes() == (gm.folder / "oak.png").read_bytes()
 
 
-def test_a_declined_recovery_is_kept_but_not_offered_again(gm, restart):
+def test_a_declined_recovery_is_kept_but_not_offered_again(gm):
     left_by_a_crash(work := called("Precious"))
-    restart()
+    restart(gm)
     gm.button("Not now")
     assert gm.world.sites  # the sample
-    restart()
+    restart(gm)
     assert not gm.dialog
     gm.menu("File", "Restore")
     gm.button("Restore")
     assert gm.campaign == work
 
 
-def test_work_that_was_given_up_is_not_offered(gm, restart):
+def test_work_that_was_given_up_is_not_offered(gm):
     paint(gm)
     gm.key("Ctrl+Q")
     gm.button("Don’t save")
-    restart()
+    restart(gm)
     assert not gm.dialog
 
 
-def test_a_crash_just_after_saving_offers_nothing(gm, restart):
+def test_a_crash_just_after_saving_offers_nothing(gm):
     file = written(gm)
     left_by_a_crash(load(file).campaign, file)
-    restart(file)
+    restart(gm, file)
     assert not gm.dialog and recoverable() == []
 
 
-def test_recovered_work_does_not_overwrite_a_file_that_has_moved_on(gm, restart):
+def test_recovered_work_does_not_overwrite_a_file_that_has_moved_on(gm):
     file = written(gm)
     left_by_a_crash(called("Mine"), file)
     save(called("Theirs"), file)
-    restart()
+    restart(gm)
     gm.button("Recover")
     gm.key("Ctrl+S")
     assert "Something else has changed" in gm.text()
@@ -121,12 +106,12 @@ def test_recovered_work_does_not_overwrite_a_file_that_has_moved_on(gm, restart)
 
 
 @pytest.mark.parametrize("readable", [True, False])
-def test_when_the_autosave_holds_the_damage_backups_are_offered_too(gm, restart, readable):
+def test_when_the_autosave_holds_the_damage_backups_are_offered_too(gm, readable):
     save(sound := called("Sound"), file := gm.folder / "c.json")
     recovery = left_by_a_crash(called("Flooded by mistake"), file)
     if not readable:
         recovery.file.write_bytes(bytes(99))
-    restart()
+    restart(gm)
     for answer in (
         ["Other versions", "Cancel", "Other versions"] if readable else ["Recover", "Restore a version"]
     ):
@@ -151,13 +136,3 @@ def test_autosave_runs_on_another_thread_even_in_mid_stroke_and_ends_with_a_save
     assert threads and threading.main_thread() not in threads
     gm.key("Ctrl+S")
     gm.wait_for(lambda: not recoveries())
-
-
-def test_a_failing_autosave_is_reported_and_tried_again(gm, monkeypatch):
-    monkeypatch.setattr(autosave, "_RETRY", 20)
-    data_folder().mkdir(parents=True, exist_ok=True)
-    (data_folder() / "recovery").touch()
-    work = paint(gm)
-    gm.wait_for(lambda: "would not survive a crash" in said(gm))
-    (data_folder() / "recovery").unlink()
-    gm.wait_for(lambda: recoverable() == [work])

@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from hexdesk.model.campaign import Rules
+from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.fields import fields
 from hexdesk.model.record import with_section
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.travel.house_rules import with_rules
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row, scrolling
 
 _SHARED = tuple(field.name for field in fields(Rules))
 
 
-class HouseRules(Dialog):
+class HouseRules(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session) -> None:
         self._session = session
         self._rules = session.campaign.rules
@@ -29,7 +29,7 @@ class HouseRules(Dialog):
         tabs = QTabWidget()
         tabs.addTab(scrolling(panel(column(self._shared, STRETCH), margin=12)), "Travel")
         tabs.addTab(scrolling(panel(self._numbers, margin=12)), "Rulebook’s numbers")
-        super().__init__(parent, "House rules", panel(column(self._name, tabs)), self._save)
+        super().__init__(parent, "House rules", panel(column(self._name, tabs)), session)
         self.resize(580, 620)
 
     def _show_book(self) -> None:
@@ -52,6 +52,6 @@ class HouseRules(Dialog):
         elif self._book_form:
             self._book_form.show_record(rules)
 
-    def _save(self) -> None:
+    def edited(self) -> Campaign:
         campaign = replace(self._session.campaign, name=self._name.record.name)
-        self._session.edit("House rules", with_rules(campaign, self._rules))
+        return with_rules(campaign, self._rules)

@@ -6,12 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party, Transport
 from hexdesk.rules.random_tables import unused_name
 from hexdesk.travel.sheets import with_sheet
 from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.forms.controls import combo
-from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.forms.list_editor import ListEditor
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row
@@ -23,7 +24,7 @@ _NOT_FOR = {
 }
 
 
-class PartySheet(Dialog):
+class PartySheet(CampaignEditor):
     """For the party in view; or, with `new` or where there is none, for a new one."""
 
     def __init__(self, parent: QWidget, session: Session, new: bool = False) -> None:
@@ -69,9 +70,8 @@ class PartySheet(Dialog):
         parts = self._roles, self._general, STRETCH, self._forget
         tabs.addTab(panel(column(*parts), margin=12), "Roles and gear")
         tabs.currentChanged.connect(self._list_roles)
-        super().__init__(
-            parent, "Party sheet", panel(column(row(label("Party’s name"), self._name), tabs)), self._save
-        )
+        body = panel(column(row(label("Party’s name"), self._name), tabs))
+        super().__init__(parent, "Party sheet", body, session, adding=not self._old)
         self.resize(600, 660)
         if not self._old:
             self._name.setFocus()
@@ -115,7 +115,7 @@ class PartySheet(Dialog):
         )
         self._party = replace(self._party, **change)
 
-    def _save(self) -> None:
+    def edited(self) -> Campaign:
         renamed, party = self._members.renamed(), self._party
         members = (
             replace(
@@ -133,9 +133,9 @@ class PartySheet(Dialog):
             roles={role: renamed.get(name, name) for role, name in party.roles.items()},
             follow=renamed.get(party.follow or "", party.follow),
         )
-        session = self._session
-        session.edit(
-            "Party sheet", with_sheet(session.campaign, self._old, party, self._transports.renamed())
-        )
+        return with_sheet(self._session.campaign, self._old, party, self._transports.renamed())
+
+    def save(self) -> None:
+        super().save()
         if not self._old:
-            session.view_party(session.campaign.parties[-1].key)
+            self._session.view_party(self._session.campaign.parties[-1].key)

@@ -214,20 +214,29 @@ def _colour(report: Report) -> Control:
     return Control(swatch, show)
 
 
+def choose_image_file(parent: QWidget, session: Session, chosen: Callable[[Path], object]) -> None:
+    """Asks for a file that can be read as an image."""
+
+    def check(file: Path) -> None:
+        reader = QImageReader(str(file))
+        if reader.canRead():
+            chosen(file)
+        else:
+            session.say(f"{file.name} cannot be used: {reader.errorString().lower()}.")
+
+    ask_for_file(parent, "Choose an image", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)", check)
+
+
 def choose_image(parent: QWidget, session: Session, report: Report) -> None:
     """Asks for an image, copies it into the campaign's assets, and reports its name there."""
 
     def take(file: Path) -> None:
-        reader = QImageReader(str(file))
-        if not reader.canRead():
-            session.say(f"{file.name} cannot be used: {reader.errorString().lower()}.")
-            return
         try:
             report(session.add_image(file))
         except BadInput as error:
             session.say(str(error))
 
-    ask_for_file(parent, "Choose an image", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)", take)
+    choose_image_file(parent, session, take)
 
 
 def _image(session: Session, report: Report) -> Control:

@@ -1,23 +1,31 @@
-"""Dialogs that do not block, and that stay open with the reason when their result is refused."""
+"""Dialogs that do not block, say why their result is refused, and lose nothing that was typed."""
 
 from collections.abc import Callable, Collection
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from hexdesk.errors import HexdeskError
 from hexdesk.model.record import Record
+from hexdesk.ui.drafts import Draft, Drafts
 from hexdesk.ui.forms.form import RecordForm
+from hexdesk.ui.forms.typed_text import typed_lines
 from hexdesk.ui.session import Session
 from hexdesk.ui.tab_order import put_in_order
-from hexdesk.ui.widgets import label
+from hexdesk.ui.widgets import label, message
 
 OnceSafe = Callable[[Callable[[], object]], None]  # runs its argument once no unsaved work is at stake
+_DRAFT_EVERY = 400  # milliseconds; part of the two seconds that a crash may cost
 
 
 class Dialog(QDialog):
-    """With no `apply`, it only shows something, and has a Close button."""
+    """With no `apply`, it only shows something, and has a Close button.
+
+    Otherwise recovery has its `draft` while it is open, and Esc and the window's close button ask before
+    they drop that. Only Cancel drops it unasked.
+    """
 
     def __init__(
         self,
@@ -31,6 +39,13 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._apply = apply or (lambda: None)
+        self._verb = verb
+        self._takes_input = apply is not None
+        self._text_at_start = ""
+        self._drafts = Drafts.of(parent)
+        # Asked for at intervals, so that no control can change without being noticed.
+        self._draft_timer = QTimer(self)
+        self._draft_timer.timeout.connect(self._keep_draft)
         self._problem = label(role="warning", wrap=True)
         self._problem.hide()
         standard = QDialogButtonBox.StandardButton
@@ -46,6 +61,53 @@ class Dialog(QDialog):
         layout.addWidget(buttons)
         if apply:  # only once the box is in the dialog does the default stick
             buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+
+    def typed_text(self) -> str:
+        return "\n".join(typed_lines(self))
+
+    def note_start(self) -> None:
+        """Remembers how the dialog was when it opened, to tell what the GM has changed."""
+        self._text_at_start = self.typed_text()
+
+    def draft(self) -> Draft:
+        """What closing would lose. It is empty while nothing has been changed."""
+        text = self.typed_text()
+        return Draft() if text == self._text_at_start else Draft(text=f"{self.windowTitle()}\n\n{text}")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._takes_input and not self._draft_timer.isActive():
+            self.note_start()
+            self._draft_timer.start(_DRAFT_EVERY)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel) and self._has_draft():
+            self._ask_before_closing()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._has_draft():
+            event.ignore()
+            self._ask_before_closing()
+        else:
+            super().closeEvent(event)
+
+    def done(self, result: int) -> None:
+        self._draft_timer.stop()
+        self._drafts.keep(self, Draft())
+        super().done(result)
+
+    def _keep_draft(self) -> None:
+        self._drafts.keep(self, self.draft())
+
+    def _has_draft(self) -> bool:
+        return self._draft_timer.isActive() and self.draft() != Draft()
+
+    def _ask_before_closing(self) -> None:
+        keep = "Keep" if self._verb == "OK" else self._verb
+        answers = {keep: self.accept, "Discard": self.reject, "Go on editing": None}
+        message(self, f"Keep your changes in “{self.windowTitle()}”?", "", answers, "help-circle-outline")
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         put_in_order(self)
@@ -75,6 +137,10 @@ class ReplacingDialog(Dialog):
     ) -> None:
         super().__init__(parent, title, body, apply, verb)
         self._once_safe = once_safe
+
+    def draft(self) -> Draft:
+        """Its few settings are choices to try out, and are no part of the open campaign."""
+        return Draft()
 
     def accept(self) -> None:
         self._once_safe(super().accept)

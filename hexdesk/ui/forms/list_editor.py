@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.model.record import Record
 from hexdesk.ui.forms.form import RecordForm
+from hexdesk.ui.forms.typed_text import record_lines
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import EmptyState, button, clear, column, panel, row, scrolling
 
@@ -92,6 +93,9 @@ class ListEditor(QWidget):
         del self.records[index], self.originals[index]
         self._list.takeItem(index)
         self._show()
+
+    def typed_lines(self) -> list[str]:
+        return [line for record in self.records for line in ("", *record_lines(record))]
 
     def unused_name(self, stem: str) -> str:
         names = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(self.records) + 2))

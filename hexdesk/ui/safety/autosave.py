@@ -2,26 +2,29 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from threading import Event
 
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.errors import BadInput
+from hexdesk.files.home import data_folder
 from hexdesk.files.recovery import Recovery, Work
 from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
+from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.jobs import giving_way
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
 
-# Twice this and two writes must fit in the two seconds that a crash may cost.
-_DELAY = 600
+# Twice this, two writes and an editor's delay must fit in the two seconds that a crash may cost.
+_DELAY = 500
 _RETRY = 5000
 _IDLE = 1200
 
 
 class Autosave(QObject):
-    _finished = Signal(object)
+    problem_changed = Signal(str)  # why unsaved work is not being kept; empty once it is
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
@@ -31,33 +34,38 @@ class Autosave(QObject):
         self._writing: Future[None] | None = None
         self._sent: Work | None = None
         self._given_up: Campaign | None = None
-        self._failing = False
-        self._awaited = False  # by the window's thread, so there is no frame to give way to
+        self._drafts = Drafts.of(parent)
+        self.problem = ""
+        self._awaited = Event()  # by the window's thread, so there is no frame to give way to
         self.recovery: Recovery | None = None
         self._lock: Lock | None = None
-        self._finished.connect(self._report)
+        self._drafts.changed.connect(self._notice)
         session.history_changed.connect(self._notice)
         self._rehearsal = later(self, _IDLE, self._rehearse)
         session.opened.connect(self._rehearsal.start)
         session.leaving.connect(self.leave)
 
+    @property
+    def _unsaved(self) -> bool:
+        return self._session.document.modified or bool(self._drafts.campaign or self._drafts.text)
+
     def flush(self) -> bool:
         """Writes the present state and waits. False if unsaved work could not be kept."""
-        if not self._session.document.modified:
+        if not self._unsaved:
             return True
-        self._awaited = True
+        self._awaited.set()
         try:
-            return self._send().exception() is None
+            self._take_outcome(self._send())
         finally:
-            self._awaited = False
+            self._awaited.clear()
+        return not self.problem
 
     def give_up(self) -> None:
         """The GM chose not to save this version. It is still kept for a while, but never offered."""
         self._given_up = self._session.campaign
 
     def leave(self) -> None:
-        self._timer.stop()
-        if self._session.document.modified:
+        if self._unsaved:
             self.flush()
         else:
             self._discard()
@@ -66,15 +74,17 @@ class Autosave(QObject):
                 with suppress(BadInput):
                     self.recovery.mark("given up")
             self._lock.release()
+        self._timer.stop()
         self.recovery = self._lock = self._sent = self._given_up = None
+        self._set_problem("")
 
     def _rehearse(self) -> None:
         """Encodes the campaign between frames, so that a save has only the changes left to do."""
-        give_way = giving_way()
-        self._worker.submit(dumps, self._session.campaign, lambda: self._awaited or give_way())
+        give_way, awaited = giving_way(), self._awaited
+        self._worker.submit(dumps, self._session.campaign, lambda: awaited.is_set() or give_way())
 
     def _notice(self) -> None:
-        if not self._session.document.modified:
+        if not self._unsaved:
             self._discard()
         elif not self._timer.isActive():
             self._timer.start(_DELAY)
@@ -82,19 +92,27 @@ class Autosave(QObject):
     def _tick(self) -> None:
         if self._writing and not self._writing.done():
             self._timer.start(_DELAY // 6)
-        elif self._session.document.modified and not self._is_sent():
+        elif self._writing:
+            self._take_outcome(self._writing)
+        elif self._unsaved and not self._is_sent():
             self._rehearse()
-            self._send().add_done_callback(self._hand_over)
+            self._send()
+            self._timer.start(_DELAY // 6)
+
+    def _work(self) -> Work:
+        session, drafts = self._session, self._drafts
+        campaign = drafts.campaign or session.campaign
+        return Work(campaign, session.file, session.seen, session.assets, drafts.text)
 
     def _is_sent(self) -> bool:
-        return self._sent is not None and self._sent.campaign is self._session.campaign
+        work, sent = self._work(), self._sent
+        return sent is not None and sent.campaign is work.campaign and sent.typed == work.typed
 
     def _send(self) -> Future[None]:
-        session = self._session
         if not self.recovery or not self._lock:
             self.recovery = Recovery.new()
             self._lock = Lock(self.recovery.folder)
-        self._sent = Work(session.campaign, session.file, session.seen, session.assets)
+        self._sent = self._work()
         self._worker.submit(self._lock.take)
         self._writing = self._worker.submit(self.recovery.write, self._sent)
         return self._writing
@@ -103,20 +121,26 @@ class Autosave(QObject):
         if self.recovery and self._lock:
             self._worker.submit(self.recovery.delete)
             self._worker.submit(self._lock.release)
-        self.recovery = self._lock = self._sent = None
+        self.recovery = self._lock = self._sent = self._writing = None
+        self._set_problem("")
 
-    def _hand_over(self, writing: Future[None]) -> None:
-        with suppress(RuntimeError):  # the window has closed meanwhile
-            self._finished.emit(writing.exception())
-
-    def _report(self, error: BaseException | None) -> None:
-        was_failing, self._failing = self._failing, error is not None
+    def _take_outcome(self, writing: Future[None]) -> None:
+        """Waits for a write, and sets the timer for the next if one is needed."""
+        error, self._writing = writing.exception(), None
         if error is None:
+            self._set_problem("")
+            if not self._is_sent():
+                self._timer.start(_DELAY)
             return
         self._sent = None
-        if self.recovery:
-            self._timer.start(_RETRY)
-        if not isinstance(error, BadInput):
+        self._timer.start(_RETRY)
+        cause = error.__cause__
+        reason = cause.strerror if isinstance(cause, OSError) and cause.strerror else str(error)
+        self._set_problem(f"{data_folder()} cannot be written to: {reason}.")
+        if not isinstance(error, BadInput) and not self._awaited.is_set():
             raise error
-        if not was_failing:
-            self._session.say(f"Unsaved work would not survive a crash, so save often. {error}")
+
+    def _set_problem(self, problem: str) -> None:
+        if problem != self.problem:
+            self.problem = problem
+            self.problem_changed.emit(problem)

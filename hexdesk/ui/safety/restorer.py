@@ -5,18 +5,19 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.reader import load
 from hexdesk.files.recovery import recoveries
 from hexdesk.files.writer import fingerprint
 from hexdesk.model.campaign import Campaign
+from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.safety.autosave import Autosave
 from hexdesk.ui.safety.locks import in_use
 from hexdesk.ui.safety.versions import RestoreDialog, Version, latest_of, versions, when
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import message
+from hexdesk.ui.widgets import column, label, message, panel
 
 Then = Callable[[], object]
 
@@ -98,6 +99,7 @@ class Restorer:
         recovery = version.recovery
         # If the file has moved on since the work began, saving must ask before it replaces that.
         seen = recovery.about.seen if recovery else None
+        typed = recovery.typed if recovery and version.source == recovery.file else ""
         self._session.open(campaign, version.file, saved=False, seen=seen, images=version.images)
         self._session.say(f"Restored the version of {when(version.time)}. Save to keep it.")
         if (
@@ -108,6 +110,18 @@ class Restorer:
         ):
             with suppress(BadInput):
                 recovery.mark("recovered")
+        if typed:
+            self._show_typed(typed)
+
+    def _show_typed(self, typed: str) -> None:
+        """It is not modal, since the GM needs the editors to put the text back."""
+        text = QPlainTextEdit(typed)
+        text.setReadOnly(True)
+        text.setAccessibleName("Unfinished text")
+        hint = "You were still typing this, so it may not all be in the campaign. Copy what you need."
+        dialog = Dialog(self._window, "Unfinished text", panel(column(label(hint, wrap=True), text)))
+        dialog.resize(520, 420)
+        dialog.show()
 
 
 def _set_aside(version: Version) -> None:
@@ -126,7 +140,7 @@ def _left_by_crashes() -> list[Version]:
         about = recovery.about
         if about.fate != "unsaved" or in_use(recovery.folder):
             continue
-        if about.file and fingerprint(about.file) == fingerprint(recovery.file) != "":
+        if about.file and not recovery.typed and fingerprint(about.file) == fingerprint(recovery.file) != "":
             recovery.delete()  # the crash came just after a save
         else:
             found.append(latest_of(time, recovery))

@@ -7,22 +7,23 @@ from hexdesk.editing.renaming import weather_following
 from hexdesk.errors import BadInput
 from hexdesk.files.starters import starter_calendar
 from hexdesk.model.calendar import LONGEST_MONTH, MOST_MONTHS, Calendar, Event, Month
+from hexdesk.model.campaign import Campaign
 from hexdesk.travel.upkeep.dates import When, read_when, when_text
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.session import Session
 from hexdesk.ui.upkeep.cells import TICKED, Cells, whole_number
-from hexdesk.ui.upkeep.fields import line, set_up
+from hexdesk.ui.upkeep.fields import checked, line
 from hexdesk.ui.widgets import STRETCH, button, column, panel, row
 
 
-class CalendarDialog(Dialog):
+class CalendarDialog(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        self._session = session
         campaign, form = session.campaign, QFormLayout()
         self._months = Cells("Months", {"Month": 0, "Days": 6, "Season": 0})
         self._weekdays = line(form, "Weekdays", "", "separated by commas, starting with that of day 1")
         self._start = line(form, "Day 1 falls on", "", "the first day of year 1")
         self._show_calendar(campaign.calendar)
+        self._months.show_rows(self._months.rows())  # so that Ctrl+Z stops here
         self._events = Cells("Events", {"When": 18, "Event": 0, "Secret": 7, "GM’s notes": 0}, ["Secret"])
         self._events.show_rows([_texts(event) for event in campaign.events])
         starter = button("Start from twelve months", lambda: self._show_calendar(starter_calendar()))
@@ -37,12 +38,12 @@ class CalendarDialog(Dialog):
         tabs.addTab(panel(column(row(starter, STRETCH), months, form), margin=10), "Months")
         tabs.addTab(panel(events, margin=10), "Events")
         tabs.setCurrentIndex(bool(campaign.calendar or campaign.events))
-        super().__init__(parent, "Calendar and events", tabs, self._save)
+        super().__init__(parent, "Calendar and events", tabs, session, "Calendar")
         self.resize(660, 590)
 
     def _show_calendar(self, calendar: Calendar | None) -> None:
         if calendar:
-            self._months.show_rows([(month.name, str(month.days), month.season) for month in calendar.months])
+            self._months.replace_rows([(each.name, str(each.days), each.season) for each in calendar.months])
             self._weekdays.setText(", ".join(calendar.weekdays))
             if calendar.month or (calendar.day, calendar.year) != (1, 1):
                 month = calendar.month or calendar.months[0].name
@@ -65,7 +66,7 @@ class CalendarDialog(Dialog):
         day, month, year = read_when(self._start.text().strip() or "1", calendar)
         return replace(calendar, day=day, month=month, year=1 if year is None else year)
 
-    def _save(self) -> None:
+    def edited(self) -> Campaign:
         campaign, calendar = self._session.campaign, self._calendar()
         known, events = {event.name: event for event in campaign.events}, []
         for when, name, secret, notes in self._events.rows():
@@ -81,7 +82,7 @@ class CalendarDialog(Dialog):
             )
         tables = weather_following(campaign, calendar)
         dated = replace(campaign, calendar=calendar, events=tuple(events), weather_tables=tables)
-        set_up(self._session, "Calendar", dated)
+        return checked(dated)
 
 
 def _texts(event: Event) -> list[str]:

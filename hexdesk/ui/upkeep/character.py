@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.characters import Character, load_character
+from hexdesk.model.campaign import Campaign
 from hexdesk.travel.upkeep.joining import carrying_on, joined, namesake
 from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, column, label, message, panel, say, scrolling
 
@@ -26,15 +27,17 @@ def review_character(parent: QWidget, session: Session, file: Path) -> None:
         message(parent, "The character could not be imported.", str(error))
 
 
-class _Review(Dialog):
+class _Review(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session, character: Character) -> None:
-        self._session, self._book = session, character.book
+        self._book = character.book
         self._form = RecordForm(carrying_on(session.party, character.member), session, book=character.book)
         self._form.edited.connect(self._warn)
         self._warning = label(role="warning", wrap=True)
         notes = label(" ".join(character.notes), "quiet", wrap=True)
         body = panel(column(notes, self._warning, scrolling(panel(column(self._form, STRETCH), 2))))
-        super().__init__(parent, "Review the character", body, self._join, "Join the party")
+        super().__init__(
+            parent, "Review the character", body, session, "Import a character", "Join the party", adding=True
+        )
         self.resize(460, 620)
         self._warn()
 
@@ -46,7 +49,10 @@ class _Review(Dialog):
             warnings.append(f"These numbers are for {self._book.name}, which this campaign does not use.")
         say(self._warning, " ".join(warnings))
 
-    def _join(self) -> None:
-        session, member = self._session, self._form.record
-        session.edit("Import a character", joined(session.campaign, session.party, member, session.world.id))
-        session.say(f"{member.name} is in the party.")
+    def edited(self) -> Campaign:
+        session = self._session
+        return joined(session.campaign, session.party, self._form.record, session.world.id)
+
+    def save(self) -> None:
+        super().save()
+        self._session.say(f"{self._form.record.name} is in the party.")

@@ -13,10 +13,14 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import caption
 
 
-def set_up(session: Session, name: str, campaign: Campaign) -> None:
+def checked(campaign: Campaign) -> Campaign:
     """Nothing gets into the campaign that would keep its file from opening."""
     check_setup(campaign)
-    if campaign != session.campaign:
+    return campaign
+
+
+def set_up(session: Session, name: str, campaign: Campaign) -> None:
+    if checked(campaign) != session.campaign:
         session.edit(name, campaign)
 
 

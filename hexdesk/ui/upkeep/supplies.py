@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.supplies import Provisioning, Supplies
 from hexdesk.numbers import counted
 from hexdesk.travel.upkeep.supplies import Store, resupply, stores, topped_up
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import set_up
+from hexdesk.ui.upkeep.fields import checked
 from hexdesk.ui.upkeep.stock import DAYS_OF_STOCK
 from hexdesk.ui.widgets import STRETCH, button, column, label, number_box, panel, row
 
@@ -66,9 +67,9 @@ class StoresForm(QWidget):
         self._show_days()
 
 
-class _SuppliesDialog(Dialog):
+class _SuppliesDialog(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
-        self._session, self._key = session, party.key
+        self._key = party.key
         self._stores = StoresForm(session, party)
         self._rates = RecordForm(session.campaign.provisioning, session)
         self._rates.edited.connect(lambda rates, _: self._stores.use_rates(rates))
@@ -78,11 +79,9 @@ class _SuppliesDialog(Dialog):
         tabs = QTabWidget()
         tabs.addTab(panel(column(self._stores, STRETCH, hint), 10), "Carried")
         tabs.addTab(panel(column(self._rates, STRETCH), 10), "Use and foraging")
-        super().__init__(parent, f"Supplies: {party.name}", tabs, self._save)
+        super().__init__(parent, f"Supplies: {party.name}", tabs, session, "Supplies")
         self._stores.take_focus()
 
-    def _save(self) -> None:
+    def edited(self) -> Campaign:
         campaign = replace(self._session.campaign, provisioning=self._rates.record)
-        set_up(
-            self._session, "Supplies", resupply(campaign, campaign.party(self._key), self._stores.supplies)
-        )
+        return checked(resupply(campaign, campaign.party(self._key), self._stores.supplies))

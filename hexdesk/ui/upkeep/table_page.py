@@ -24,7 +24,7 @@ class TablePage(QWidget):
         super().__init__()
         campaign = session.campaign
         self._table = RandomTable(name="")
-        self._typed = False  # whether the rows may differ from the table's
+        self._rows_shown: list[list[str]] = []
         self.form = RecordForm(self._table, session, only=("name", "dice"))
         self._when = RecordForm(self._table, session, only=("time", "danger"))
         self._use = RecordForm(self._table, session, only=("wandering",))
@@ -35,7 +35,7 @@ class TablePage(QWidget):
         for form in (self.form, self._when, self._use):
             form.edited.connect(lambda record, name: self._set(**{name: getattr(record, name)}))
         self._cells = Cells("Rows", {"Roll": 8, "Result": 0})
-        self._cells.edited.connect(self._rows_edited)
+        self._cells.edited.connect(self.edited)
         where = QFormLayout()
         where.setVerticalSpacing(5)
         where.addRow("Terrains", self._terrains)
@@ -46,15 +46,16 @@ class TablePage(QWidget):
         self.setLayout(column(self.form, self._use, place, self._cells.with_buttons(hint)))
 
     def show_table(self, table: RandomTable) -> None:
-        self._table, self._typed = table, False
+        self._table = table
         self._show_settings()
         self._cells.show_rows([(span(each), each.text) for each in table.rows])
+        self._rows_shown = self._cells.rows()
 
     def table(self) -> RandomTable:
         """Raises BadInput for a roll that cannot be read."""
         texts, table = self._cells.rows(), self._table
         table = replace(table, name=table.name.strip(), dice=table.dice.strip())
-        if not self._typed:
+        if texts == self._rows_shown:
             return table
         spans: list[tuple[int, int]] = []
         for rolls, _ in texts:
@@ -86,7 +87,3 @@ class TablePage(QWidget):
         self._regions.show_chosen(self._table.regions)
         for widget in (self._when, self._terrains, self._regions):
             widget.setEnabled(self._table.wandering)
-
-    def _rows_edited(self) -> None:
-        self._typed = True
-        self.edited.emit()

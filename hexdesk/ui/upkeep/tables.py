@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.starters import starter_tables
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import (
     check_names,
@@ -17,13 +18,15 @@ from hexdesk.rules.random_tables import (
     fitting_dice,
     key,
     misfit,
+    span,
     unused_name,
     with_calls,
 )
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
+from hexdesk.ui.forms.typed_text import record_lines
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import set_up, text_box
+from hexdesk.ui.upkeep.fields import checked, text_box
 from hexdesk.ui.upkeep.stock import first_checks
 from hexdesk.ui.upkeep.table_import import TableImport
 from hexdesk.ui.upkeep.table_page import TablePage
@@ -36,9 +39,8 @@ _HOW_CHECKS_GO = (
 )
 
 
-class TablesDialog(Dialog):
+class TablesDialog(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        self._session = session
         self._tables = list(session.campaign.tables)
         self._shown = -1  # the table on the page, whose edits may not be in `_tables` yet
         self._list = QListWidget()
@@ -71,7 +73,7 @@ class TablesDialog(Dialog):
         tabs = QTabWidget()
         tabs.addTab(panel(row(listing, self._editor, self._none), 10), "Tables")
         tabs.addTab(panel(column(self._checks, label(_HOW_CHECKS_GO, "quiet", True), STRETCH), 10), "Checks")
-        super().__init__(parent, "Encounter tables", tabs, self._save)
+        super().__init__(parent, "Encounter tables", tabs, session)
         self.resize(920, 660)
         self._soon = later(self, 0, self._review)
         self._page.edited.connect(self._soon.start)
@@ -154,6 +156,15 @@ class TablesDialog(Dialog):
         del self._tables[self._shown]
         self._show(self._shown)
 
-    def _save(self) -> None:
+    def edited(self) -> Campaign:
         changes = {"tables": tuple(self._kept()), "encounter_checks": self._checks.record}
-        set_up(self._session, "Encounter tables", replace(self._session.campaign, **changes))
+        return checked(replace(self._session.campaign, **changes))
+
+    def typed_text(self) -> str:
+        """With the changed tables that are not on the page."""
+        parts = [super().typed_text()]
+        for index, table in enumerate(self._tables):
+            if index != self._shown and table not in self._session.campaign.tables:
+                rows = (f"{span(each)}\t{each.text}" for each in table.rows)
+                parts.append("\n".join([*record_lines(table), *rows]))
+        return "\n\n".join(parts)

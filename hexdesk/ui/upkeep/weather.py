@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QTabWidget, QWidget
 
 from hexdesk.files.starters import starter_weather
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.weather import Spell, Weather, WeatherTable
 from hexdesk.numbers import percent
+from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.forms.choices import worded
-from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import set_up
+from hexdesk.ui.upkeep.fields import checked
 from hexdesk.ui.widgets import caption, column, label, panel
 
 
-class WeatherDialog(Dialog):
+class WeatherDialog(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        self._session = session
         calendar, tables = session.campaign.calendar, session.campaign.weather_tables
         own = {table.season.casefold(): table for table in tables}
         seasons = (
@@ -37,12 +37,12 @@ class WeatherDialog(Dialog):
         tabs.setEnabled(bool(tables))
         hint = "When a spell ends, the next is drawn by weight. Each of the calendar’s seasons has a table."
         body = panel(column(self._rolled, tabs, label(hint, "quiet", wrap=True)))
-        super().__init__(parent, "Weather", body, self._save)
+        super().__init__(parent, "Weather", body, session, "Weather tables")
         self.setMinimumWidth(460)
 
-    def _save(self) -> None:
+    def edited(self) -> Campaign:
         tables = tuple(page.table() for page in self._pages) if self._rolled.isChecked() else ()
-        set_up(self._session, "Weather tables", replace(self._session.campaign, weather_tables=tables))
+        return checked(replace(self._session.campaign, weather_tables=tables))
 
 
 class _Season(QWidget):

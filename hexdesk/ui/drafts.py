@@ -1,0 +1,46 @@
+"""What has been typed but is not in the campaign yet. Autosave keeps it with the unsaved work."""
+
+from typing import NamedTuple, Self
+
+from PySide6.QtCore import QObject, Signal
+
+from hexdesk.model.campaign import Campaign
+
+
+class Draft(NamedTuple):
+    campaign: Campaign | None = None  # as it would be if the editor's OK were pressed
+    text: str = ""  # what cannot be put in a campaign as it stands
+
+
+class Drafts(QObject):
+    changed = Signal()
+    finish_wanted = Signal()  # the campaign is about to be closed, so a field adds what it still holds
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._drafts: dict[QObject, Draft] = {}
+
+    @classmethod
+    def of(cls, part: QObject) -> Self:
+        """The one for the main window that `part` belongs to."""
+        while parent := part.parent():
+            part = parent
+        return part.findChild(cls) or cls(part)
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return next((draft.campaign for draft in self._drafts.values() if draft.campaign), None)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(draft.text for draft in self._drafts.values() if draft.text)
+
+    def keep(self, owner: QObject, draft: Draft) -> None:
+        """An empty draft withdraws the owner's last."""
+        if draft == self._drafts.get(owner, Draft()):
+            return
+        if draft == Draft():
+            del self._drafts[owner]
+        else:
+            self._drafts[owner] = draft
+        self.changed.emit()

@@ -1,0 +1,122 @@
+"""Names the campaign's missing pictures, and lets the GM find them or do without."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.errors import BadInput
+from hexdesk.files.assets import missing_images, original_name
+from hexdesk.model.assets import file_in, is_damaged
+from hexdesk.model.images import with_image_replaced
+from hexdesk.render.art import forget_own_symbols
+from hexdesk.render.lettering import forget_lettering
+from hexdesk.render.underlay import forget_scans
+from hexdesk.ui.canvas.map_layer import MapLayer
+from hexdesk.ui.forms.controls import choose_image_file
+from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.notice import Notice
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import STRETCH, button, clear, column, label, later, panel, row, say, scrolling
+
+_AFTER_A_CHANGE = 300  # milliseconds
+_WHILE_MISSING = 2000  # a sync tool may bring the pictures later than the campaign
+_NAMED = 3
+
+
+def missing_text(missing: dict[str, str]) -> str:
+    if not missing:
+        return ""
+    names = ", ".join(original_name(name)[:60] for name in list(missing)[:_NAMED])
+    more = f" and {len(missing) - _NAMED} more" if len(missing) > _NAMED else ""
+    start = "A picture is" if len(missing) == 1 else f"{len(missing)} pictures are"
+    return f"{start} missing or unusable: {names}{more}."
+
+
+class MissingPictures(QObject):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._missing: dict[str, str] = {}
+        self.notice = Notice("Missing pictures", "Find pictures…", self._find)
+        self._timer = later(self, _AFTER_A_CHANGE, self.look)
+        session.opened.connect(self.look)
+        session.changed.connect(lambda: self._timer.start(_AFTER_A_CHANGE))
+
+    def look(self) -> dict[str, str]:
+        before, self._missing = self._missing, missing_images(self._session.campaign, self._session.assets)
+        self.notice.warn(missing_text(self._missing))
+        if self._missing:
+            self._timer.start(_WHILE_MISSING)
+        if before.keys() - self._missing.keys():
+            self._redraw()
+        return self._missing
+
+    def _redraw(self) -> None:
+        """A picture that has come back changes no record, so nothing else would draw it."""
+        forget_own_symbols()
+        forget_scans()
+        forget_lettering()
+        layers: Iterable[MapLayer] = self._window.findChildren(MapLayer)
+        for layer in layers:
+            layer.start_afresh()
+
+    def _find(self) -> None:
+        FindPicturesDialog(self._window, self._session, self).open()
+
+
+class FindPicturesDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, pictures: MissingPictures) -> None:
+        self._session, self._pictures = session, pictures
+        self._rows = column()
+        self._refusal = label(role="warning", wrap=True)
+        hint = label(
+            "Choose each picture again, or another in its place. "
+            "Other missing pictures in the same folder are found with it.",
+            "quiet",
+            wrap=True,
+        )
+        listed = scrolling(panel(column(self._rows, STRETCH)))
+        super().__init__(parent, "Missing pictures", panel(column(hint, listed, self._refusal)))
+        self.resize(600, 320)
+        self._list()
+
+    def _list(self) -> None:
+        clear(self._rows)
+        self._refusal.hide()
+        missing = self._pictures.look()
+        for name, uses in missing.items():
+            words = column(label(original_name(name), "strong", True), label(f"For {uses}", "quiet", True))
+            words.setSpacing(0)
+            choose = button("Choose a file…", partial(self._choose, name))
+            line = row(words, choose, button("Do without", partial(self._do_without, name)))
+            line.setStretch(0, 1)
+            self._rows.addWidget(panel(line, 4))
+        if not missing:
+            self.accept()
+
+    def _choose(self, name: str) -> None:
+        choose_image_file(self, self._session, partial(self._take, name))
+
+    def _take(self, name: str, file: Path) -> None:
+        session = self._session
+        try:
+            campaign = with_image_replaced(session.campaign, name, session.add_image(file))
+        except BadInput as error:
+            say(self._refusal, str(error))
+            return
+        folder = file.parent.resolve()
+        for other in missing_images(campaign, session.assets):
+            found = file_in(folder, other) or file_in(folder, original_name(other))
+            if found and not is_damaged(found):
+                with suppress(BadInput):  # it stays in the list
+                    campaign = with_image_replaced(campaign, other, session.add_image(found))
+        session.edit("Find pictures", campaign)
+        self._list()
+
+    def _do_without(self, name: str) -> None:
+        self._session.edit("Remove a missing picture", with_image_replaced(self._session.campaign, name, ""))
+        self._list()
