@@ -1,4 +1,4 @@
-"""A set of hexes, held as a mask so that a million of them cost no more than a few."""
+"""`Area`: a set of hexes, stored as a mask so that a million of them cost no more than a few."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,13 +15,15 @@ from hexdesk.model.map import Map
 
 
 def between(frame: Frame, a: Hex, b: Hex) -> Frame:
-    """The part of a frame that has these two hexes at opposite corners."""
+    """The part of a rectangle that has these two hexes at opposite corners."""
     (left, right), (top, bottom) = sorted((a.column, b.column)), sorted((a.row, b.row))
     return frame.clip(left, top, right, bottom)
 
 
 @dataclass(frozen=True, eq=False)
 class Area:
+    """A set of hexes, as a boolean mask over a rectangle (usually the whole map)."""
+
     frame: Frame
     mask: NDArray[np.bool_]
 
@@ -43,7 +45,7 @@ class Area:
 
     @classmethod
     def lasso(cls, frame: Frame, outline: Sequence[Point]) -> Self:
-        """The hexes whose centres the outline goes round."""
+        """The hexes whose centres are inside an outline."""
         area = cls.of(frame)
         if len(outline) >= 3:
             loop = shapely.Polygon(outline)
@@ -61,15 +63,17 @@ class Area:
         return cls(world.frame, same[world.terrain.array])
 
     def connected(self, start: Hex) -> "Area":
-        """The part of this area that can be walked to from `start`, which is in it."""
+        """The connected part of this area that holds `start` (a flood fill). `start` must be in the area."""
         from scipy import ndimage  # slow to import, so not at start-up
 
         frame, layout = self.frame, self.frame.layout
         mask = self.mask.T if layout.flat else self.mask
         lanes, length = mask.shape
         first = frame.left if layout.flat else frame.top
-        # Sliding each lane by half its number puts every hex's neighbours in the same six places.
-        slides = -((np.arange(lanes) + first + (layout.shifted == "even")) // 2)
+        # Skewing to axial coordinates puts every hex's neighbours at the same six offsets.
+        if layout.shifted == "even":
+            first += 1
+        slides = -((np.arange(lanes) + first) // 2)
         spans = [slice(slide, slide + length) for slide in (slides - slides.min()).tolist()]
         skewed = np.zeros((lanes, spans[0].stop), bool)
         for lane, span in enumerate(spans):
@@ -85,7 +89,7 @@ class Area:
         return 0 <= y < frame.rows and 0 <= x < frame.columns and self.mask.item(y, x)
 
     def holds(self, hexes: Iterable[Hex] | NDArray[np.int64]) -> NDArray[np.bool_]:
-        """`in`, for many hexes."""
+        """For each of these hexes, whether it is in the area."""
         ys, xs = self.frame.cells(hexes)
         inside = (ys >= 0) & (ys < self.frame.rows) & (xs >= 0) & (xs < self.frame.columns)
         inside[inside] = self.mask[ys[inside], xs[inside]]
@@ -107,13 +111,13 @@ class Area:
 
     @cached_property
     def bounds(self) -> Frame:
-        """The smallest frame that holds the area, which must not be empty."""
+        """The smallest rectangle that holds the area, which must not be empty."""
         (top, bottom), (left, right) = (np.flatnonzero(self.mask.any(axis))[[0, -1]] for axis in (1, 0))
         first, last = self.frame.hex(top, left), self.frame.hex(bottom, right)
         return self.frame.clip(first.column, first.row, last.column, last.row)
 
     def hexes(self, part: Frame | None = None) -> list[Hex]:
-        """In reading order; only those in `part` if that is given."""
+        """The hexes in reading order; only those in `part`, if it is given."""
         part = self.frame if part is None else part
         ys, xs = np.nonzero(self.mask[self.frame.slices(part)])
         return list(map(part.hex, ys.tolist(), xs.tolist()))

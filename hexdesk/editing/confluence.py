@@ -1,6 +1,7 @@
 """Joins a river along sides to one through centres, or the other way round.
 
-Only rivers of one kind share a point. So the newcomer is redrawn as the other kind, over the same sides.
+Only rivers of the same kind can share a point, so the new river is converted to the other kind, over the same
+sides.
 """
 
 from collections.abc import Iterable
@@ -15,32 +16,36 @@ from hexdesk.model.features import River
 from hexdesk.model.map import Map
 from hexdesk.model.rivers import courses
 
-_ALONGSIDE = 3  # a river that keeps beside another for more points than this is not meant to join it
+_MOST_ALONGSIDE = 3  # a river that keeps beside another for more points than this is not meant to join it
 
 
-def joining(world: Map, style: River, run: Run) -> tuple[River, Run] | None:
-    """The river that `run` becomes, if it ends at one of the other kind."""
-    beside = len(list(takewhile(lambda node: _met(world, node), reversed(run[-_ALONGSIDE - 1 :]))))
-    if not 0 < beside <= min(_ALONGSIDE, len(run) - 1):
+def convert_at_junction(world: Map, template: River, run: Run) -> tuple[River, Run] | None:
+    """The template and run that a river is converted to, if it ends at one of the other kind; else None."""
+    alongside = len(
+        list(takewhile(lambda node: _river_nodes_beside(world, node), reversed(run[-_MOST_ALONGSIDE - 1 :])))
+    )
+    if not 0 < alongside <= min(_MOST_ALONGSIDE, len(run) - 1):
         return None
-    layout, approach = world.layout, run[: len(run) - beside + 1]
-    if style.through_centres:
-        river = replace(style, points=tuple(map(layout.spot, approach)))
+    layout, approach = world.layout, run[: len(run) - alongside + 1]
+    if template.through_centres:
+        river = replace(template, points=tuple(map(layout.spot, approach)))
         sides = courses(replace(world, rivers=(river,)))[0].sides
         nodes = [layout.side(*sides[0])[0], *(layout.side(*banks)[1] for banks in sides)]
-        met = _met(world, approach[-1])
-        nearest = min((layout.corner_line(nodes[-1], corner) for corner in met), key=len)
+        junctions = _river_nodes_beside(world, approach[-1])
+        nearest = min((layout.corner_line(nodes[-1], corner) for corner in junctions), key=len)
         nodes += nearest[1:]
     else:
         lefts = (layout.banks(a, b)[0] for a, b in pairwise(approach))
-        nodes = [*map(layout.hex_node, lefts), _met(world, approach[-1])[0]]
+        nodes = [*map(layout.hex_node, lefts), _river_nodes_beside(world, approach[-1])[0]]
     end = next(index for index, node in enumerate(nodes) if lines_through(world, node, River))
     joined = _without_loops(nodes[: end + 1])
-    return (replace(style, bank="left", points=(layout.spot(joined[0]),)), joined) if joined[1:] else None
+    if len(joined) < 2:
+        return None
+    return replace(template, bank="left", points=(layout.spot(joined[0]),)), joined
 
 
-def _met(world: Map, node: Node) -> list[Node]:
-    """The points of rivers that are a hex's corners, given its centre; or the centres round a corner."""
+def _river_nodes_beside(world: Map, node: Node) -> list[Node]:
+    """The adjacent nodes of the other kind that a river runs through: a centre's corners, or the reverse."""
     layout = world.layout
     if layout.is_centre(node):
         around = [layout.corner(layout.hex_of(node), index) for index in range(6)]
@@ -52,5 +57,8 @@ def _met(world: Map, node: Node) -> list[Node]:
 def _without_loops(nodes: Iterable[Node]) -> Run:
     kept: list[Node] = []
     for node in nodes:
-        kept = kept[: kept.index(node) + 1] if node in kept else [*kept, node]
+        if node in kept:
+            del kept[kept.index(node) + 1 :]
+        else:
+            kept.append(node)
     return tuple(kept)

@@ -1,4 +1,4 @@
-"""Bridges, fords, ferries and stairs, which come and go with the lines that meet there."""
+"""Keeps bridges, fords, ferries and stairs in step with the paths, rivers and cliffs that meet there."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -29,7 +29,7 @@ class Gap(NamedTuple):
 
 
 def side_of(a: Hex, b: Hex) -> Banks:
-    """One name for a side, whichever way it is crossed."""
+    """A side as its two hexes in a fixed order, whichever way it is crossed."""
     return (a, b) if a < b else (b, a)
 
 
@@ -43,24 +43,26 @@ def cliffs_by_side(cliffs: tuple[Cliff, ...]) -> dict[Banks, Cliff]:
 
 
 @by_identity(4)
-def crossings_by_gap(crossings: tuple[Crossing, ...]) -> dict[Gap, Crossing]:
+def crossings_by_slot(crossings: tuple[Crossing, ...]) -> dict[Gap, Crossing]:
     return {gap_of(crossing): crossing for crossing in crossings}
 
 
 def _path_over(paths: tuple[Path, ...], side: Banks) -> Path | None:
-    """The plainest one wins, and then a road over a trail."""
+    """The path over a side that decides its crossing: the least secret, and then a road before a trail."""
     there = [paths[index] for index in path_sides(paths).index.at(side_key(*side))]
     return max(
         reversed(there), key=lambda path: (-_SECRECY[path.visibility], path.kind == "road"), default=None
     )
 
 
-def _barred_sides(paths: tuple[Path, ...], *worlds: Map) -> list[Banks]:
+def _barrier_sides(paths: tuple[Path, ...], *hex_maps: Map) -> list[Banks]:
     """The sides where these paths meet a river or a cliff of any of these maps."""
     hexes = path_hexes(paths)
     starts = np.flatnonzero(hexes.owners[:-1] == hexes.owners[1:])
     keys = hexes.values[starts] + hexes.values[starts + 1]
-    indexes = (index for world in worlds for index in (river_sides(world).index, _cliff_sides(world.cliffs)))
+    indexes = (
+        index for world in hex_maps for index in (river_sides(world).index, _cliff_sides(world.cliffs))
+    )
     starts = starts[reduce(or_, (index.holds(keys) for index in indexes))]
     steps = zip(hexes.values[starts].tolist(), hexes.values[starts + 1].tolist(), strict=True)
     return [side_of(Hex.unpacked(a), Hex.unpacked(b)) for a, b in steps]
@@ -71,81 +73,90 @@ def _cliff_sides(cliffs: tuple[Cliff, ...]) -> Index:
     return Index(np.array([side_key(c.high, c.low) for c in cliffs], np.int64), np.arange(len(cliffs)))
 
 
-def barred(world: Map, gap: Gap) -> bool:
-    """Whether there is anything to cross."""
-    return gap.side in (cliffs_by_side(world.cliffs) if gap.cliff else river_sides(world))
+def barred(world: Map, slot: Gap) -> bool:
+    """Whether the slot has a river or a cliff to cross."""
+    return slot.side in (cliffs_by_side(world.cliffs) if slot.cliff else river_sides(world))
 
 
 def gaps_at(world: Map, a: Hex, b: Hex) -> list[Gap]:
-    """What a step between two neighbours has to cross."""
-    return [gap for cliff in (False, True) if barred(world, gap := Gap(side_of(a, b), cliff))]
+    """The slots that a step between two neighbours has to cross."""
+    slots = (Gap(side_of(a, b), cliff) for cliff in (False, True))
+    return [slot for slot in slots if barred(world, slot)]
 
 
 def with_crossings(world: Map, paths: Iterable[Path]) -> Map:
-    """Adds what these paths need to get over the map's rivers and cliffs."""
-    built, paths = crossings_by_gap(world.crossings), tuple(paths)
-    new = tuple(
-        _usual(world, gap, path)
-        for side in dict.fromkeys(_barred_sides(paths, world))
-        for gap in gaps_at(world, *side)
-        if gap not in built and (path := _path_over(paths, side))
-    )
-    return replace(world, crossings=world.crossings + new) if new else world
+    """The map with the crossings that these paths need over its rivers and cliffs."""
+    built = crossings_by_slot(world.crossings)
+    paths = tuple(paths)
+    new = []
+    for side in dict.fromkeys(_barrier_sides(paths, world)):
+        for slot in gaps_at(world, *side):
+            if slot not in built and (path := _path_over(paths, side)):
+                new.append(_default_crossing(world, slot, path))
+    return replace(world, crossings=(*world.crossings, *new)) if new else world
 
 
 def check_crossing(world: Map, crossing: Crossing, instead_of: Crossing | None = None) -> None:
-    """Refuses a crossing that would cross nothing, or stand where another does."""
-    gap = gap_of(crossing)
-    if instead_of and gap_of(instead_of) == gap:
+    """Refuse a crossing that would cross nothing, or stand where another does."""
+    slot = gap_of(crossing)
+    if instead_of and gap_of(instead_of) == slot:
         return
-    if not all(at in world.frame for at in gap.side):
+    if not all(at in world.frame for at in slot.side):
         raise Refused("A crossing needs a hex of the map on each side.")
-    if not barred(world, gap):
-        raise Refused("Stairs go on a cliff." if gap.cliff else f"A {crossing.kind} goes on a river.")
-    if gap in crossings_by_gap(world.crossings):
+    if not barred(world, slot):
+        raise Refused("Stairs go on a cliff." if slot.cliff else f"A {crossing.kind} goes on a river.")
+    if slot in crossings_by_slot(world.crossings):
         raise Refused("There is a crossing here already.")
 
 
-def settled(before: Map, after: Map, as_they_are: Map | None = None) -> Map:
-    """`after`, with its crossings brought into line with what changed since `before`.
+def sync_crossings(before: Map, after: Map, already_synced: Map | None = None) -> Map:
+    """`after`, with its crossings updated for the lines that changed since `before`.
 
-    One is built where a path newly meets a river or cliff, so one that the GM deleted stays deleted.
-    One goes with its river or cliff; it goes with its path too, unless the GM made it their own.
-    None is built where the lines of `as_they_are` meet each other.
+    A crossing is added only where a path newly meets a river or cliff, so one that the GM deleted stays
+    deleted. It is removed with its river or cliff, and with its path unless the GM has edited it. None is
+    added where the lines of `already_synced` meet each other.
     """
-    disturbed = sorted(_disturbed(before, after))
-    if not disturbed:
+    affected = sorted(_affected_slots(before, after))
+    if not affected:
         return after
-    built = dict(crossings_by_gap(after.crossings))
+    built = dict(crossings_by_slot(after.crossings))
     gone, new = [], []
-    for gap in disturbed:
-        was, now, standing = _called_for(before, gap), _called_for(after, gap), built.get(gap)
-        if standing is None:
-            if now and not was and not (as_they_are and _called_for(as_they_are, gap)):
-                built[gap] = now
-                new.append(gap)
-        elif barred(before, gap) and not barred(after, gap):
-            gone.append(built.pop(gap))
-        elif was and not now and _same(standing, was):
-            del built[gap]
+    for slot in affected:
+        was, now, existing = _needed_crossing(before, slot), _needed_crossing(after, slot), built.get(slot)
+        if existing is None:
+            if now and not was and not (already_synced and _needed_crossing(already_synced, slot)):
+                built[slot] = now
+                new.append(slot)
+        elif barred(before, slot) and not barred(after, slot):
+            gone.append(built.pop(slot))
+        elif was and not now and _is_default(existing, was):
+            del built[slot]
         elif was and now:
-            built[gap] = _following(standing, was, now)
-    for old in (old for old in gone if old.name or old.kind == "ferry" or old.visibility != "obvious"):
-        near = {
-            g: after.layout.distance(g.side[0], old.between[0]) for g in new if g.cliff == gap_of(old).cliff
+            built[slot] = _follow_path(existing, was, now)
+    for old in gone:
+        # A distinctive crossing whose river or cliff has moved takes the nearest new slot.
+        if not (old.name or old.kind == "ferry" or old.visibility != "obvious"):
+            continue
+        distances = {
+            slot: after.layout.distance(slot.side[0], old.between[0])
+            for slot in new
+            if slot.cliff == gap_of(old).cliff
         }
-        if near and near[gap := min(near, key=near.__getitem__)] <= _FOLLOWS_WITHIN:
-            new.remove(gap)
-            built[gap] = replace(old, between=gap.side)
-    return (
-        after if built == crossings_by_gap(after.crossings) else replace(after, crossings=(*built.values(),))
-    )
+        if not distances:
+            continue
+        nearest = min(distances, key=distances.__getitem__)
+        if distances[nearest] <= _FOLLOWS_WITHIN:
+            new.remove(nearest)
+            built[nearest] = replace(old, between=nearest.side)
+    if built == crossings_by_slot(after.crossings):
+        return after
+    return replace(after, crossings=tuple(built.values()))
 
 
-def _disturbed(before: Map, after: Map) -> set[Gap]:
-    """The gaps where a crossing may come, go or change."""
+def _affected_slots(before: Map, after: Map) -> set[Gap]:
+    """The slots where a crossing may be added, removed or changed."""
     sides: set[Banks] = set()
-    # The edge of the map has a say in where a river through centres ends.
+    # The edge of the map affects where a river through centres ends.
     if before.rivers is not after.rivers or before.frame != after.frame:
         moved = [side for course in unshared(courses(before), courses(after)) for side in course.sides]
         keys = np.fromiter(starmap(side_key, moved), np.int64)
@@ -153,38 +164,40 @@ def _disturbed(before: Map, after: Map) -> set[Gap]:
         sides.update(starmap(side_of, compress(moved, changed.tolist())))
     if before.cliffs is not after.cliffs:
         sides.update(cliffs_by_side(before.cliffs).keys() ^ cliffs_by_side(after.cliffs).keys())
-    if sides:  # only a path calls for a crossing
+    if sides:  # only a side with a path or a crossing matters
         keys = np.fromiter(starmap(side_key, sides), np.int64)
         walked = path_sides(before.paths).index.holds(keys) | path_sides(after.paths).index.holds(keys)
-        built = {gap.side for gap in crossings_by_gap(after.crossings)}
+        built = {slot.side for slot in crossings_by_slot(after.crossings)}
         sides = {*compress(sides, walked.tolist()), *(sides & built)}
     if before.paths is not after.paths:
-        sides.update(_barred_sides(unshared(before.paths, after.paths), before, after))
-    return {gap for side in sides for world in (before, after) for gap in gaps_at(world, *side)}
+        sides.update(_barrier_sides(unshared(before.paths, after.paths), before, after))
+    return {slot for side in sides for world in (before, after) for slot in gaps_at(world, *side)}
 
 
-def _called_for(world: Map, gap: Gap) -> Crossing | None:
-    path = _path_over(world.paths, gap.side) if barred(world, gap) else None
-    return _usual(world, gap, path) if path else None
+def _needed_crossing(world: Map, slot: Gap) -> Crossing | None:
+    """The crossing that a slot would get by default, or None if no path meets a barrier there."""
+    path = _path_over(world.paths, slot.side) if barred(world, slot) else None
+    return _default_crossing(world, slot, path) if path else None
 
 
-def _usual(world: Map, gap: Gap, path: Path) -> Crossing:
+def _default_crossing(world: Map, slot: Gap, path: Path) -> Crossing:
     # It is as secret as its path, or it would give the path away.
-    bridge = Crossing(kind="bridge", between=gap.side, visibility=path.visibility, found_by=path.found_by)
-    if gap.cliff:
+    bridge = Crossing(kind="bridge", between=slot.side, visibility=path.visibility, found_by=path.found_by)
+    if slot.cliff:
         return replace(bridge, kind="stairs")
-    wadeable = path.kind == "trail" and not river_sides(world)[gap.side].river.rapid
+    wadeable = path.kind == "trail" and not river_sides(world)[slot.side].river.rapid
     return replace(bridge, kind="ford") if wadeable else bridge
 
 
-def _same(standing: Crossing, usual: Crossing) -> bool:
-    return replace(standing, between=usual.between, found_by=usual.found_by) == usual
+def _is_default(existing: Crossing, default: Crossing) -> bool:
+    """Whether the GM has left a crossing as it was made."""
+    return replace(existing, between=default.between, found_by=default.found_by) == default
 
 
-def _following(standing: Crossing, was: Crossing, now: Crossing) -> Crossing:
-    """A crossing whose path changed its kind or its visibility."""
+def _follow_path(existing: Crossing, was: Crossing, now: Crossing) -> Crossing:
+    """A crossing updated for its path's new kind or visibility, keeping what the GM changed."""
     if was == now:
-        return standing
-    kind = now.kind if _same(standing, was) else standing.kind
-    visibility = now.visibility if standing.visibility == was.visibility else standing.visibility
-    return replace(standing, kind=kind, visibility=visibility)
+        return existing
+    kind = now.kind if _is_default(existing, was) else existing.kind
+    visibility = now.visibility if existing.visibility == was.visibility else existing.visibility
+    return replace(existing, kind=kind, visibility=visibility)

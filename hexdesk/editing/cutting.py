@@ -1,43 +1,53 @@
-"""Cutting lines at the edge of an area."""
+"""Clips paths, rivers and cliffs at the edge of an area."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from hexdesk.editing.area import Area
-from hexdesk.editing.lines import L, own_nodes, pieces, shaped, step_hexes
+from hexdesk.editing.lines import LineT, own_nodes, pieces, shaped, step_hexes
 from hexdesk.editing.tracing import Run
 from hexdesk.grid import Node
 from hexdesk.model.index import line_hexes
 
 
-def runs_inside(area: Area, lines: tuple[L, ...]) -> Iterator[tuple[L, Run]]:
-    """What a copy takes: a step through centres needs both its hexes, and one along a side either."""
+def runs_inside(area: Area, lines: tuple[LineT, ...]) -> Iterator[tuple[LineT, Run]]:
+    """The runs that a copy takes.
+
+    A step between centres needs both its hexes; a step along a side, either.
+    """
     layout = area.frame.layout
 
-    def taken(a: Node, b: Node) -> bool:
-        return (all if layout.is_centre(a) else any)(at in area for at in step_hexes(layout, a, b))
+    def is_inside(a: Node, b: Node) -> bool:
+        inside = (at in area for at in step_hexes(layout, a, b))
+        return all(inside) if layout.is_centre(a) else any(inside)
 
-    for index, wholly in covered(area, lines).items():
+    for index, wholly_inside in lines_touching(area, lines).items():
         run = own_nodes(layout, lines[index])
-        yield from ((lines[index], piece) for piece in ([run] if wholly else pieces(run, taken)))
+        runs = [run] if wholly_inside else pieces(run, is_inside)
+        for piece in runs:
+            yield lines[index], piece
 
 
-def lines_outside(area: Area, lines: tuple[L, ...]) -> tuple[L, ...]:
-    layout, near, left = area.frame.layout, covered(area, lines), []
+def lines_outside(area: Area, lines: tuple[LineT, ...]) -> tuple[LineT, ...]:
+    """The lines with every step that touches the area removed."""
+    layout = area.frame.layout
+    near = lines_touching(area, lines)
+    kept = []
     for index, line in enumerate(lines):
         if index not in near:
-            left.append(line)
+            kept.append(line)
         elif not near[index]:
             run = own_nodes(layout, line)
             rest = pieces(run, lambda a, b: not any(at in area for at in step_hexes(layout, a, b)))
-            left += (
-                [line] if rest == [run] else [part for piece in rest for part in shaped(layout, line, piece)]
-            )
-    return tuple(left)
+            if rest == [run]:
+                kept.append(line)
+            else:
+                kept += [part for piece in rest for part in shaped(layout, line, piece)]
+    return tuple(kept)
 
 
-def covered(area: Area, lines: tuple[L, ...]) -> dict[int, bool]:
+def lines_touching(area: Area, lines: tuple[LineT, ...]) -> dict[int, bool]:
     """For each line that may touch the area, by its index: whether it is sure to lie wholly inside."""
     if not (lines and area):
         return {}

@@ -1,7 +1,8 @@
-"""Paths, rivers and cliffs, all handled as runs of nodes.
+"""Edits paths, rivers and cliffs, all handled as runs of nodes.
 
-A cliff is one record a side, so any one of them stands for the whole run of like cliffs that it is in.
-A run has its high side on the left.
+A cliff is one record for each side, so any one of them stands for the whole run of equal cliffs that it is
+in. A run has its high side on the left. A template is a line whose fields, except for its position, are given
+to new records.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,8 +11,8 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from hexdesk.editing.crossings import cliffs_by_side, settled, side_of
-from hexdesk.editing.tracing import Run, touches
+from hexdesk.editing.crossings import cliffs_by_side, side_of, sync_crossings
+from hexdesk.editing.tracing import Run, touches_map
 from hexdesk.errors import Refused
 from hexdesk.grid import Frame, Hex, Layout, Node
 from hexdesk.memo import by_identity
@@ -19,10 +20,12 @@ from hexdesk.model.features import Cliff, Path, River
 from hexdesk.model.map import Map
 
 Line = Path | River | Cliff
-L = TypeVar("L", bound=Line)
+LineT = TypeVar("LineT", bound=Line)
 
 
 class Drawn(NamedTuple):
+    """The result of editing a line: the new map, and the line as it now is."""
+
     world: Map
     line: Line | None  # None where nothing of it is left
 
@@ -35,22 +38,26 @@ def own_nodes(layout: Layout, line: Line) -> Run:
     """The nodes of this one record."""
     if isinstance(line, Path):
         return tuple(map(layout.hex_node, line.hexes))
-    return (
-        tuple(map(layout.node, line.points)) if isinstance(line, River) else layout.side(line.high, line.low)
-    )
+    if isinstance(line, River):
+        return tuple(map(layout.node, line.points))
+    return layout.side(line.high, line.low)
 
 
 def nodes_of(world: Map, line: Line) -> Run:
+    """The nodes of a line; for a cliff, those of its whole run."""
     return _nodes_of(world.layout, world.cliffs, line)
 
 
 @by_identity(16)
 def _nodes_of(layout: Layout, cliffs: tuple[Cliff, ...], line: Line) -> Run:
-    first, *rest = _cliff_run(layout, cliffs, line) if isinstance(line, Cliff) else (line,)
+    if not isinstance(line, Cliff):
+        return own_nodes(layout, line)
+    first, *rest = _cliff_run(layout, cliffs, line)
     return (*own_nodes(layout, first), *(own_nodes(layout, part)[1] for part in rest))
 
 
 def _cliff_run(layout: Layout, cliffs: tuple[Cliff, ...], start: Cliff) -> list[Cliff]:
+    """The connected cliffs that are equal to `start` except for their side, in order."""
     by_side, seen = cliffs_by_side(cliffs), {id(start)}
 
     def onward(last: Cliff, end: int) -> Iterator[Cliff]:
@@ -61,7 +68,8 @@ def _cliff_run(layout: Layout, cliffs: tuple[Cliff, ...], start: Cliff) -> list[
                 found = by_side.get(side_of(high, low))
                 if found and id(found) not in seen and found == replace(start, high=high, low=low):
                     seen.add(id(found))
-                    yield (last := found)
+                    last = found
+                    yield last
                     break
             else:
                 return
@@ -70,18 +78,18 @@ def _cliff_run(layout: Layout, cliffs: tuple[Cliff, ...], start: Cliff) -> list[
     return [*reversed(list(onward(start, 0))), start, *ahead]
 
 
-def shaped(layout: Layout, style: L, run: Run) -> list[L]:
-    """The records of a line that is like `style` and runs through these nodes."""
-    if isinstance(style, Path):
-        return [replace(style, hexes=tuple(map(layout.hex_of, run)))]
-    if isinstance(style, River):
-        return [replace(style, points=tuple(map(layout.spot, run)))]
+def shaped(layout: Layout, template: LineT, run: Run) -> list[LineT]:
+    """The records of a line that is like `template` and runs through these nodes."""
+    if isinstance(template, Path):
+        return [replace(template, hexes=tuple(map(layout.hex_of, run)))]
+    if isinstance(template, River):
+        return [replace(template, points=tuple(map(layout.spot, run)))]
     sides = (layout.banks(a, b) for a, b in pairwise(run))
-    return [replace(style, high=high, low=low) for high, low in sides]
+    return [replace(template, high=high, low=low) for high, low in sides]
 
 
 def pieces(run: Run, keep: Callable[[Node, Node], bool]) -> list[Run]:
-    """The stretches of a run whose steps are kept."""
+    """The stretches of a run that are made of the steps for which `keep` is true."""
     stretches = (list(steps) for kept, steps in groupby(pairwise(run), lambda step: keep(*step)) if kept)
     return [(steps[0][0], *(end for _, end in steps)) for steps in stretches]
 
@@ -91,52 +99,52 @@ def step_hexes(layout: Layout, a: Node, b: Node) -> tuple[Hex, Hex]:
     return (layout.hex_of(a), layout.hex_of(b)) if layout.is_centre(a) else layout.banks(a, b)
 
 
-def on_map(frame: Frame, style: Line, run: Run) -> list[Run]:
+def on_map(frame: Frame, template: Line, run: Run) -> list[Run]:
     """The stretches of a line that the map can hold."""
 
     def fits(a: Node, b: Node) -> bool:
-        if isinstance(style, River) and not style.through_centres:
-            return touches(frame, a) and touches(frame, b)
+        if isinstance(template, River) and not template.through_centres:
+            return touches_map(frame, a) and touches_map(frame, b)
         one, other = step_hexes(frame.layout, a, b)
         return one in frame and other in frame and frame.layout.adjacent(one, other)
 
     return pieces(run, fits)
 
 
-def redrawn(world: Map, old: Line | None, style: Line, *runs: Run) -> Drawn:
-    """The map with `old` (None for a new line) replaced by lines like `style` along these runs."""
+def redraw_line(world: Map, old: Line | None, template: Line, *runs: Run) -> Drawn:
+    """The map with `old` (None for a new line) replaced by lines like `template` along these runs."""
     layout = world.layout
-    fitting = (piece for run in runs for piece in on_map(world.frame, style, run))
-    new = [record for run in fitting for record in shaped(layout, style, run)]
-    if isinstance(style, Cliff):
+    fitting = (piece for run in runs for piece in on_map(world.frame, template, run))
+    new = [record for run in fitting for record in shaped(layout, template, run)]
+    if isinstance(template, Cliff):
         by_side = {side_of(cliff.high, cliff.low): cliff for cliff in new if isinstance(cliff, Cliff)}
         new = list(by_side.values())
         dropped = set(map(id, _cliff_run(layout, world.cliffs, old) if isinstance(old, Cliff) else ()))
-        standing = cliffs_by_side(world.cliffs)
-        dropped.update(id(standing[side]) for side in by_side if side in standing)
+        existing = cliffs_by_side(world.cliffs)
+        dropped.update(id(existing[side]) for side in by_side if side in existing)
     else:
         dropped = {id(old)}
-    field = {Path: "paths", River: "rivers", Cliff: "cliffs"}[type(style)]
+    field = {Path: "paths", River: "rivers", Cliff: "cliffs"}[type(template)]
     lines: tuple[Line, ...] = getattr(world, field)
     place = next((index for index, line in enumerate(lines) if id(line) in dropped), len(lines))
     kept = [line for line in lines if id(line) not in dropped]
     after = replace(world, **{field: (*kept[:place], *new, *kept[place:])})
-    return Drawn(settled(world, after), new[0] if new else None)
+    return Drawn(sync_crossings(world, after), new[0] if new else None)
 
 
 def turned(world: Map, line: Line) -> Drawn:
-    """Reverses a river's flow, or swaps a cliff's high side."""
-    style = line
+    """Reverse a river's flow, or swap a cliff's high side."""
+    template = line
     if isinstance(line, River) and line.through_centres:  # so that the water stays on the same sides
-        style = replace(line, bank="right" if line.bank == "left" else "left")
-    return redrawn(world, line, style, nodes_of(world, line)[::-1])
+        template = replace(line, bank="right" if line.bank == "left" else "left")
+    return redraw_line(world, line, template, nodes_of(world, line)[::-1])
 
 
 def split(world: Map, line: Path | River, index: int) -> Drawn:
-    """Makes two lines of one, so that a stretch can differ from the rest. The second is returned."""
+    """Split a line in two, so that a stretch can differ from the rest. The result holds the second."""
     run = nodes_of(world, line)
     if not 0 < index < len(run) - 1:
         raise Refused("A line can be split anywhere but at its ends.")
-    after, first = redrawn(world, line, line, run[: index + 1], run[index:])
+    after, first = redraw_line(world, line, line, run[: index + 1], run[index:])
     lines: tuple[Line, ...] = after.paths if isinstance(line, Path) else after.rivers
     return Drawn(after, next(second for one, second in pairwise(lines) if one is first))

@@ -1,4 +1,4 @@
-"""Brushes and fill."""
+"""Terrain brushes and fill."""
 
 from collections.abc import Iterable
 from random import Random
@@ -11,7 +11,7 @@ from hexdesk.model.map import Map
 
 
 def swept(layout: Layout, start: Hex, end: Hex, radius: int) -> set[Hex]:
-    """All that a round brush covers on its way from one hex to another."""
+    """The hexes that a round brush covers on its way from one hex to another."""
     first, *rest = layout.line(start, end)
     covered = set(layout.disc(first, radius))
     for middle in rest:
@@ -20,18 +20,25 @@ def swept(layout: Layout, start: Hex, end: Hex, radius: int) -> set[Hex]:
 
 
 def _ring(layout: Layout, middle: Hex, radius: int) -> list[Hex]:
+    if not radius:
+        return [middle]
     at = middle
     for _ in range(radius):
         at = layout.neighbour(at, 4)
-    return [at := layout.neighbour(at, side) for side in range(6) for _ in range(radius)] or [middle]
+    ring = []
+    for side in range(6):
+        for _ in range(radius):
+            at = layout.neighbour(at, side)
+            ring.append(at)
+    return ring
 
 
 def scattered(hexes: Iterable[Hex], percent: int, seed: int) -> list[Hex]:
-    """About `percent` of the hexes. One seed picks the same ones, so lingering does not fill the gaps."""
+    """About `percent` of the hexes. A seed always picks the same ones, so lingering fills no gaps."""
     return [at for at in hexes if Random(seed + at).random() * 100 < percent]
 
 
 def filled(world: Map, area: Area, terrain: str) -> Map:
-    widened, byte = world.with_legend_for(terrain)
-    layer = world.terrain.painted(area.cells, byte)
-    return world if layer is world.terrain else replace(widened, terrain=layer)
+    with_legend, byte = world.with_legend_for(terrain)
+    grid = world.terrain.painted(area.cells, byte)
+    return world if grid is world.terrain else replace(with_legend, terrain=grid)

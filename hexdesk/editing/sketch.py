@@ -1,14 +1,14 @@
-"""A line while it is being drawn or extended."""
+"""`LineDraft`: a line while it is being drawn or extended."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
 from msgspec import structs
 
-from hexdesk.editing.confluence import joining
-from hexdesk.editing.lines import Drawn, Line, nodes_of, redrawn, through_centres
+from hexdesk.editing.confluence import convert_at_junction
+from hexdesk.editing.lines import Drawn, Line, nodes_of, redraw_line, through_centres
 from hexdesk.editing.picking import lines_through
-from hexdesk.editing.tracing import Run, traced
+from hexdesk.editing.tracing import Run, extend_run
 from hexdesk.grid import Node
 from hexdesk.model.features import Cliff, Path, River
 from hexdesk.model.map import Map
@@ -18,6 +18,8 @@ _TRAITS = {Path: ("kind", "visibility"), River: ("size", "rapid"), Cliff: ("feet
 
 @dataclass(frozen=True)
 class Sketch:
+    """A line that the GM is dragging out, which is not yet on the map."""
+
     world: Map
     style: Line
     run: Run  # ends at the pointer
@@ -28,11 +30,16 @@ class Sketch:
     def begun(
         cls, world: Map, style: Line, node: Node, backwards: bool = False, in_hand: object = None
     ) -> Self:
-        """A new line like `style`; or more of a like one, where that has a loose end here or is `in_hand`."""
+        """Start a line like the template at a node.
+
+        If a line of the same sort has a loose end there, extend it instead. Of several lines there, the
+        selected one is preferred.
+        """
         here = lines_through(world, node, type(style))
         here = [line for line in here if line is in_hand] or here
-        if len(here) == 1 and node in ((run := nodes_of(world, here[0]))[0], run[-1]):
-            if _alike(here[0], style):
+        run = nodes_of(world, here[0]) if len(here) == 1 else ()
+        if run and node in (run[0], run[-1]):
+            if _same_sort(here[0], style):
                 return cls.at_end(world, here[0], first=node != run[-1])
             if isinstance(style, River):  # the water keeps flowing one way
                 backwards = node == run[0]
@@ -40,12 +47,13 @@ class Sketch:
 
     @classmethod
     def at_end(cls, world: Map, line: Line, first: bool) -> Self:
+        """Start extending a line from its first or its last node."""
         run = nodes_of(world, line)
         return cls(world, line, run[::-1] if first else run, line, first)
 
     @property
     def nodes(self) -> Run:
-        """In the line's own direction."""
+        """The run in the line's own direction."""
         return self.run[::-1] if self.backwards else self.run
 
     @property
@@ -55,31 +63,36 @@ class Sketch:
 
     @property
     def recast(self) -> tuple[River, Run] | None:
-        """What a river becomes when it ends at one of the other kind: along sides, or through centres."""
+        """What a river is converted to if it ends at one of the other kind (along sides, through centres)."""
         if not isinstance(self.style, River) or self.backwards or self._rivers_at(self.run[-1]):
             return None
-        return joining(self.world, self.style, self.run)
+        return convert_at_junction(self.world, self.style, self.run)
 
     def to(self, node: Node) -> Self:
-        run = traced(self.world.frame, self.run, node, loops=not isinstance(self.style, River))
+        """The draft extended to a node."""
+        run = extend_run(self.world.frame, self.run, node, loops=not isinstance(self.style, River))
         for index in range(max(1, min(len(run), len(self.run)) - 1), len(run)):
-            # A river stops at the first that it meets, though it may set out along one.
+            # A river stops at the first that it meets, though it may start along one.
             if self._rivers_at(run[index]) and not self._rivers_at(run[index - 1]):
                 return replace(self, run=run[: index + 1])
         return replace(self, run=run)
 
     def drawn(self) -> Drawn:
+        """Put the line on the map."""
         if len(self.run) < 2 or (self.old and self.nodes == nodes_of(self.world, self.old)):
             return Drawn(self.world, self.old)
         if recast := self.recast:
-            return redrawn(self.world, self.old, *recast)
+            return redraw_line(self.world, self.old, *recast)
         if self.old or not isinstance(self.style, River):
-            return redrawn(self.world, self.old, self.style, self.nodes)
+            return redraw_line(self.world, self.old, self.style, self.nodes)
         for river in self._rivers_at(self.run[0]):
             if set(self.run) <= set(nodes_of(self.world, river)):
-                return _restyled(self.world, river, self.style, self.run)
-        leaves = next((i for i, node in enumerate(self.run) if not self._rivers_at(node)), 0)
-        return redrawn(self.world, None, self.style, replace(self, run=self.run[max(0, leaves - 1) :]).nodes)
+                return _change_stretch(self.world, river, self.style, self.run)
+        # Drop the start of a new river where it runs along an existing one.
+        first_free = next((i for i, node in enumerate(self.run) if not self._rivers_at(node)), 0)
+        return redraw_line(
+            self.world, None, self.style, replace(self, run=self.run[max(0, first_free - 1) :]).nodes
+        )
 
     def _rivers_at(self, node: Node) -> list[River]:
         if not isinstance(self.style, River):
@@ -87,18 +100,18 @@ class Sketch:
         return [river for river in lines_through(self.world, node, River) if river is not self.old]
 
 
-def _alike(line: Line, style: Line) -> bool:
-    return through_centres(line) == through_centres(style) and all(
-        getattr(line, trait) == getattr(style, trait) for trait in _TRAITS[type(style)]
+def _same_sort(line: Line, template: Line) -> bool:
+    return through_centres(line) == through_centres(template) and all(
+        getattr(line, trait) == getattr(template, trait) for trait in _TRAITS[type(template)]
     )
 
 
-def _restyled(world: Map, river: River, style: River, stretch: Run) -> Drawn:
-    """Drawing along a river changes that stretch of it, as to rapids."""
-    if _alike(river, style):
+def _change_stretch(world: Map, river: River, template: River, stretch: Run) -> Drawn:
+    """Give a stretch of a river the template's size and rapids, as when the GM draws along it."""
+    if _same_sort(river, template):
         return Drawn(world, river)
     run = nodes_of(world, river)
     first, last = sorted((run.index(stretch[0]), run.index(stretch[-1])))
-    new = structs.replace(river, size=style.size, rapid=style.rapid)
-    doubled, line = redrawn(world, None, new, run[first : last + 1])
-    return Drawn(redrawn(doubled, river, river, run[: first + 1], run[last:]).world, line)
+    new = structs.replace(river, size=template.size, rapid=template.rapid)
+    with_stretch, line = redraw_line(world, None, new, run[first : last + 1])
+    return Drawn(redraw_line(with_stretch, river, river, run[: first + 1], run[last:]).world, line)

@@ -1,4 +1,4 @@
-"""The shape of a line as the GM drags it: a run of centres, or a run of corners."""
+"""Works out the run of nodes, all centres or all corners, that a line takes as the GM drags it."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from hexdesk.grid import Frame, Hex, Node
 Run = tuple[Node, ...]
 
 
-def touches(frame: Frame, node: Node) -> bool:
+def touches_map(frame: Frame, node: Node) -> bool:
     """Whether a centre is on the map, or a corner belongs to a hex that is."""
     layout = frame.layout
     return any(
@@ -32,7 +32,7 @@ def snap(frame: Frame, x: float, y: float, centres: bool) -> Node:
     return min(corners, key=lambda corner: math.dist(layout.position(corner), (x, y)))
 
 
-def straight(frame: Frame, start: Node, end: Node) -> Run:
+def straight_run(frame: Frame, start: Node, end: Node) -> Run:
     """The straightest run between two nodes, both included, that stays on the map."""
     layout = frame.layout
     if layout.is_centre(start):
@@ -41,7 +41,7 @@ def straight(frame: Frame, start: Node, end: Node) -> Run:
     run, goal = {start: None}, layout.position(end)
 
     def free(node: Node) -> bool:
-        return node not in run and touches(frame, node)
+        return node not in run and touches_map(frame, node)
 
     while end not in run:
         last = next(reversed(run))
@@ -55,28 +55,31 @@ def straight(frame: Frame, start: Node, end: Node) -> Run:
     return tuple(run)
 
 
-def traced(frame: Frame, run: Run, to: Node, loops: bool) -> Run:
-    """`run` carried on to a node. Coming back onto it takes back what came after, or closes a loop."""
-    ahead = straight(frame, run[-1], to)[1:]
+def extend_run(frame: Frame, run: Run, to: Node, loops: bool) -> Run:
+    """`run` extended to a node. Going back onto the run shortens it, or with `loops` may close a loop."""
+    ahead = straight_run(frame, run[-1], to)[1:]
     reach = 2 * len(ahead) + 1 if loops else len(run) + len(ahead)
-    return _onward(run, (to,) if to in run[-reach:] else ahead, reach)
+    return _append_nodes(run, (to,) if to in run[-reach:] else ahead, reach)
 
 
 def pulled(frame: Frame, run: Run, index: int, to: Node) -> Run:
-    """`run` with one of its inner nodes dragged. The further it goes, the more of the line follows it."""
-    slack = len(straight(frame, run[index], to)) - 1
+    """`run` with an inner node dragged to `to`. The further it goes, the more of the line follows it."""
+    slack = len(straight_run(frame, run[index], to)) - 1
     if not slack:
         return run
-    slack += slack // 2 + (not frame.layout.is_centre(to))
+    slack += slack // 2
+    if not frame.layout.is_centre(to):
+        slack += 1
     first, last = max(0, index - slack), min(len(run) - 1, index + slack)
-    out = straight(frame, run[first], to)
-    detour = (*out[1:], *straight(frame, out[-1], run[last])[1:])
+    out = straight_run(frame, run[first], to)
+    detour = (*out[1:], *straight_run(frame, out[-1], run[last])[1:])
     if detour[-1:] != (run[last],):
         return run
-    return _onward(run[: first + 1], (*detour, *run[last + 1 :]), 3)
+    return _append_nodes(run[: first + 1], (*detour, *run[last + 1 :]), 3)
 
 
-def _onward(run: Run, ahead: Sequence[Node], reach: int) -> Run:
+def _append_nodes(run: Run, ahead: Sequence[Node], reach: int) -> Run:
+    """`run` with nodes appended. A node that is among the last `reach` cuts the run back to it."""
     nodes = list(run)
     for node in ahead:
         if node in nodes[-reach:]:

@@ -1,4 +1,4 @@
-"""Placing a scan under the map."""
+"""Positions, scales and rotates the underlay: a scanned map that the GM traces."""
 
 import cmath
 import math
@@ -14,26 +14,28 @@ _FARTHEST = 1e7
 
 
 def fitted(frame: Frame, image: str, width: int, height: int) -> Underlay:
-    """A scan of so many pixels, as large as fits on the map, in its middle."""
+    """An underlay for an image of this size, centred on the map and as large as fits."""
     x0, y0, x1, y1 = frame.bounds()
     scale = min((x1 - x0) / width, (y1 - y0) / height)
-    return _placed(
+    return _with_transform(
         Underlay(image=image), complex(x0 + x1 - width * scale, y0 + y1 - height * scale) / 2, scale
     )
 
 
 def shifted(underlay: Underlay, start: Point, end: Point) -> Underlay:
-    """The scan slid so that what showed at `start` shows at `end`."""
-    return _placed(underlay, _origin(underlay) + complex(*end) - complex(*start), _stretch(underlay))
+    """The underlay moved so that what showed at `start` shows at `end`."""
+    return _with_transform(underlay, _origin(underlay) + complex(*end) - complex(*start), _stretch(underlay))
 
 
 def pivoted(underlay: Underlay, pin: Point, start: Point, end: Point) -> Underlay:
-    """The scan scaled and turned about `pin`, so that what showed at `start` shows at `end`."""
+    """The underlay scaled and rotated about `pin`, so that what showed at `start` shows at `end`."""
     pivot = complex(*pin)
     if min(math.dist(pin, start), math.dist(pin, end)) < 1:
         raise Refused("Choose a second point well away from the first.")
     change = (complex(*end) - pivot) / (complex(*start) - pivot)
-    return _placed(underlay, pivot + (_origin(underlay) - pivot) * change, _stretch(underlay) * change)
+    return _with_transform(
+        underlay, pivot + (_origin(underlay) - pivot) * change, _stretch(underlay) * change
+    )
 
 
 def _origin(underlay: Underlay) -> complex:
@@ -41,10 +43,11 @@ def _origin(underlay: Underlay) -> complex:
 
 
 def _stretch(underlay: Underlay) -> complex:
+    """The scale and the angle, as one complex factor."""
     return cmath.rect(underlay.scale, math.radians(underlay.angle))
 
 
-def _placed(underlay: Underlay, origin: complex, stretch: complex) -> Underlay:
+def _with_transform(underlay: Underlay, origin: complex, stretch: complex) -> Underlay:
     if not _SCALES[0] <= abs(stretch) <= _SCALES[1] or abs(origin) > _FARTHEST:
         raise Refused("That would make the scan far too large or too small.")
     return replace(

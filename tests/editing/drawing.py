@@ -1,4 +1,4 @@
-"""Short ways to set a map up."""
+"""Helpers that set up a map and draw lines on it."""
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -28,16 +28,16 @@ def maps(draw):
     return replace(grassland(7, 6, *draw(st.sampled_from(LAYOUTS))), origin=origin)
 
 
-def sketch(world, style, *spots):
+def draft_line(world, template, *spots):
     first, *rest = (world.layout.node(Spot.parse(spot)) for spot in spots)
-    drawing = Sketch.begun(world, style, first)
+    draft = Sketch.begun(world, template, first)
     for node in rest:
-        drawing = drawing.to(node)
-    return drawing
+        draft = draft.to(node)
+    return draft
 
 
-def draw(world, style, *spots):
-    return sketch(world, style, *spots).drawn().world
+def draw(world, template, *spots):
+    return draft_line(world, template, *spots).drawn().world
 
 
 def hexes(text):

@@ -21,7 +21,7 @@ from hexdesk.rules.pf2e.records import Attempt, State
 from tests.editing.drawing import CLIFF, LAYOUTS, RIVER, ROAD, draw, grassland, hexes
 
 
-def furnished(*layout):
+def map_with_everything(*layout):
     """A map with one of everything within two hexes of 4,4."""
     world = grassland(16, 14, *layout).painted(hexes("3,3 4,3 4,4 5,5"), "forest")
     world = draw(draw(world, RIVER, "3,4:sw", "5,4:se"), ROAD, "4,3", "4,5")
@@ -35,13 +35,13 @@ def furnished(*layout):
     )
 
 
-def picture(world, middle):
-    """All that is within three hexes, by its place on the lattice as seen from `middle`."""
+def contents_near(world, middle):
+    """All that is within three hexes, by its place on the lattice relative to `middle`."""
     layout = world.layout
     near = layout.disc(middle, 3)
     x0, y0 = layout.hex_node(middle)
 
-    def seen(*nodes):
+    def relative(*nodes):
         return tuple((x - x0, y - y0) for x, y in nodes)
 
     places = {
@@ -53,37 +53,38 @@ def picture(world, middle):
         "crossings": [at for crossing in world.crossings for at in crossing.between],
     }
     found = {
-        name: sorted(seen(*(layout.hex_node(at) for at in ats if at in near))) for name, ats in places.items()
+        name: sorted(relative(*(layout.hex_node(at) for at in addresses if at in near)))
+        for name, addresses in places.items()
     }
-    runs = (seen(*own_nodes(layout, line)) for line in (*world.paths, *world.rivers, *world.cliffs))
+    runs = (relative(*own_nodes(layout, line)) for line in (*world.paths, *world.rivers, *world.cliffs))
     return found | {"lines": [run for run in runs if max(map(abs, run[0])) < 9]}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("to", hexes("11,10 12,10 11,11"), ids=str)
 def test_a_copy_keeps_its_shape_at_either_parity(layout, to):
-    world = furnished(*layout)
+    world = map_with_everything(*layout)
     clip = Clip(world, Area.of(world.frame, world.layout.disc(Hex(4, 4), 2)))
     after = pasted(world, clip, clip.shift_to(world.layout, to))
-    assert all(picture(world, Hex(4, 4)).values())
-    assert picture(after, to) == picture(after, Hex(4, 4)) == picture(world, Hex(4, 4))
+    assert all(contents_near(world, Hex(4, 4)).values())
+    assert contents_near(after, to) == contents_near(after, Hex(4, 4)) == contents_near(world, Hex(4, 4))
     assert [site.found_by for site in after.sites] == [("Us",), ()]
 
 
 def test_a_move_leaves_nothing_behind_and_builds_no_bridge_that_was_deleted():
-    world = furnished()
+    world = map_with_everything()
     world = removed(world, world.crossings[0])
     area = Area.of(world.frame, world.layout.disc(Hex(4, 4), 2))
     after = moved(world, area, Clip(world, area).shift_to(world.layout, Hex(11, 10)))
-    assert picture(after, Hex(11, 10)) == picture(world, Hex(4, 4))
-    assert not any(picture(after, Hex(4, 4)).values())
+    assert contents_near(after, Hex(11, 10)) == contents_near(world, Hex(4, 4))
+    assert not any(contents_near(after, Hex(4, 4)).values())
     assert (after.terrain_at(Hex(4, 4)), after.sites[0].found_by) == ("blank", ("Us",))
     with pytest.raises(Refused, match="fall off"):
         moved(world, area, Clip(world, area).shift_to(world.layout, Hex(1, 1)))
 
 
 def test_cutting_splits_a_road_and_spares_locked_layers():
-    world = replace(draw(furnished(), ROAD, "9,1", "9,9"), look=Look(locked=("sites",)))
+    world = replace(draw(map_with_everything(), ROAD, "9,1", "9,9"), look=Look(locked=("sites",)))
     after = cleared(world, Area.of(world.frame, hexes("9,5 4,4")))
     assert [path.hexes for path in after.paths] == [hexes("9,1 9,2 9,3 9,4"), hexes("9,6 9,7 9,8 9,9")]
     assert after.sites is world.sites
@@ -92,7 +93,7 @@ def test_cutting_splits_a_road_and_spares_locked_layers():
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("side", ["left", "top"])
 def test_growing_on_the_left_or_top_changes_no_address(layout, side):
-    world = furnished(*layout)
+    world = map_with_everything(*layout)
     fog = Layer.filled(world.terrain.shape).painted(world.frame.cells([Hex(2, 3)]), Known.SEEN)
     campaign = Campaign(maps=(world,), parties=(Party(fog=fog),))
     frame = grown(world.frame, **{side: 1})
@@ -107,13 +108,13 @@ def test_growing_on_the_left_or_top_changes_no_address(layout, side):
 
 
 def test_cropping_says_what_will_go_and_leaves_nothing_off_the_map():
-    world = draw(furnished(), ROAD, "1,9", "12,9")
+    world = draw(map_with_everything(), ROAD, "1,9", "12,9")
     stranded = Party(name="Us", at=Hex(4, 4), plan=(Move(to=Hex(4, 5)),), lost=Lost(believed=Hex(9, 9)))
     roaming = Party(
         name="They",
         at=Hex(9, 9),
         plan=(Move(to=Hex(2, 2)),),
-        lost=Lost(believed=Hex(7, 9), learned={Hex(2, 2): "seen", Hex(9, 8): "seen"}),
+        lost=Lost(believed=Hex(7, 9), learned={Hex(2, 2): "relative", Hex(9, 8): "relative"}),
         transports=(Transport(name="Cog", at=Hex(1, 1)), Transport(name="Horse")),
     )
     route = Route(
@@ -121,7 +122,7 @@ def test_cropping_says_what_will_go_and_leaves_nothing_off_the_map():
     )
     campaign = Campaign(maps=(world,), parties=(stranded, roaming), routes=(route,))
     frame = grown(world.frame, left=-7)
-    said = "\n".join(losses(campaign, world, frame))
+    text = "\n".join(losses(campaign, world, frame))
     for word in (
         "98 hexes",
         "Oakhollow",
@@ -135,7 +136,7 @@ def test_cropping_says_what_will_go_and_leaves_nothing_off_the_map():
         "Cog",
         "Tour",
     ):
-        assert word in said
+        assert word in text
     after = resized(campaign, world, frame)
     (small,) = after.maps
     assert not any(
@@ -148,7 +149,7 @@ def test_cropping_says_what_will_go_and_leaves_nothing_off_the_map():
             roaming,
             plan=(),
             transports=roaming.transports[1:],
-            lost=Lost(believed=Hex(8, 9), learned={Hex(9, 8): "seen"}),
+            lost=Lost(believed=Hex(8, 9), learned={Hex(9, 8): "relative"}),
         ),
     )
     assert after.routes == (replace(route, avoid=hexes("9,1"), waypoints=route.waypoints[1:]),)

@@ -9,7 +9,8 @@ from hexdesk.model.rivers import river_sides
 from tests.editing.drawing import CENTRE_RIVER, LAYOUTS, RIVER, draw, grassland
 
 
-def banks(world):
+def count_dry_areas(world):
+    """How many areas the rivers divide the map into."""
     steps = (
         (at, other) for at in world.frame for other in world.layout.neighbours(at) if other in world.frame
     )
@@ -27,7 +28,7 @@ def test_a_river_along_sides_joins_one_through_centres(layout, source):
     main, tributary = world.rivers
     validate(Campaign(maps=(world,)))
     assert tributary.through_centres and tributary.points[-1] in main.points
-    assert banks(world) == 3
+    assert count_dry_areas(world) == 3
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -38,7 +39,7 @@ def test_a_river_through_centres_joins_one_along_sides(layout, source, mouth):
     main, tributary = world.rivers
     validate(Campaign(maps=(world,)))
     assert world.layout.node(tributary.points[-1]) in map(world.layout.node, main.points)
-    assert banks(world) == 3
+    assert count_dry_areas(world) == 3
 
 
 def test_a_river_that_runs_alongside_keeps_its_kind():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexdesk.editing.area import Area
 from hexdesk.editing.clipboard import Clip, cleared, moved, pasted
 from hexdesk.editing.crossings import barred, gap_of, side_of
-from hexdesk.editing.lines import nodes_of, redrawn, split, through_centres, turned
+from hexdesk.editing.lines import nodes_of, redraw_line, split, through_centres, turned
 from hexdesk.editing.painting import filled, swept
 from hexdesk.editing.picking import gap_near
 from hexdesk.editing.resizing import grown, resized
@@ -30,19 +30,19 @@ from hexdesk.model.route import Route, Waypoint
 from tests.editing.drawing import CENTRE_RIVER, CLIFF, RAPIDS, RIVER, ROAD, TRAIL, maps
 
 
-class Hand:
+class RandomEditor:
     """Makes one edit at random, pointing on the map and a little off it."""
 
-    def __init__(self, world, dice):
-        self.world, self.dice = world, dice
+    def __init__(self, world, rng):
+        self.world, self.rng = world, rng
         self.lines = world.paths + world.rivers + world.cliffs
 
     def point(self):
         x0, y0, x1, y1 = self.world.frame.bounds()
-        return self.dice.uniform(x0 - 90, x1 + 90), self.dice.uniform(y0 - 90, y1 + 90)
+        return self.rng.uniform(x0 - 90, x1 + 90), self.rng.uniform(y0 - 90, y1 + 90)
 
     def hex(self):
-        return self.dice.choice(list(self.world.frame))
+        return self.rng.choice(list(self.world.frame))
 
     def node(self, line):
         return snap(self.world.frame, *self.point(), through_centres(line))
@@ -58,26 +58,28 @@ class Hand:
         return filled(self.world, Area.alike(self.world, at).connected(at), "hills")
 
     def draw(self):
-        style = self.dice.choice([ROAD, TRAIL, RIVER, RAPIDS, CENTRE_RIVER, CLIFF])
-        sketch = Sketch.begun(self.world, style, self.node(style), self.dice.random() < 0.3)
-        for _ in range(self.dice.randint(1, 4)):
-            sketch = sketch.to(self.node(style))
-        return sketch.drawn().world
+        template = self.rng.choice([ROAD, TRAIL, RIVER, RAPIDS, CENTRE_RIVER, CLIFF])
+        draft = Sketch.begun(self.world, template, self.node(template), self.rng.random() < 0.3)
+        for _ in range(self.rng.randint(1, 4)):
+            draft = draft.to(self.node(template))
+        return draft.drawn().world
 
     def reshape(self):
         if not self.lines:
             return self.draw()
-        line = self.dice.choice(self.lines)
+        line = self.rng.choice(self.lines)
         run = nodes_of(self.world, line)
-        index = self.dice.randrange(len(run))
+        index = self.rng.randrange(len(run))
         if index in (0, len(run) - 1):
             return Sketch.at_end(self.world, line, first=index == 0).to(self.node(line)).drawn().world
-        if self.dice.random() < 0.3 and line not in self.world.cliffs:
+        if self.rng.random() < 0.3 and line not in self.world.cliffs:
             return split(self.world, line, index).world
-        return redrawn(self.world, line, line, pulled(self.world.frame, run, index, self.node(line))).world
+        return redraw_line(
+            self.world, line, line, pulled(self.world.frame, run, index, self.node(line))
+        ).world
 
     def reverse(self):
-        return turned(self.world, self.dice.choice(self.lines)).world if self.lines else self.draw()
+        return turned(self.world, self.rng.choice(self.lines)).world if self.lines else self.draw()
 
     def place(self):
         things = [
@@ -87,7 +89,7 @@ class Hand:
         ]
         if gap := gap_near(self.world, self.point(), cliff=False):
             things.append(Crossing(kind="ferry", between=gap.side))
-        return added(self.world, self.dice.choice(things)).world
+        return added(self.world, self.rng.choice(things)).world
 
     def key(self):
         world = with_detail(self.world, self.hex(), HexDetail(notes="Bones"))
@@ -97,7 +99,7 @@ class Hand:
 
     def delete(self):
         things = self.lines + self.world.crossings + self.world.sites + self.world.regions
-        return removed(self.world, self.dice.choice(things)) if things else self.place()
+        return removed(self.world, self.rng.choice(things)) if things else self.place()
 
     def cut(self):
         return cleared(self.world, self.area())
@@ -130,22 +132,22 @@ EDITS = [
 
 @given(maps(), st.integers(0, 10**6))
 def test_any_run_of_edits_saves_and_undoes(world, seed):
-    dice = Random(seed)
+    rng = Random(seed)
     first, *_, last = world.frame
     fog = Layer.filled(world.terrain.shape, Known.SEEN)
     party = Party(at=first, fog=fog, transports=(Transport(name="Cog", at=last),))
     route = Route(waypoints=(Waypoint(at=first), Waypoint(at=last)), avoid=(last,))
     document = Document(Campaign(maps=(world,), parties=(party,), routes=(route,)))
     saved = [dumps(document.campaign)]
-    for edit in dice.choices(EDITS, k=16):
+    for edit in rng.choices(EDITS, k=16):
         campaign = document.campaign
         (world,) = campaign.maps
         with suppress(Refused):
             if edit == "resize":
-                frame = grown(world.frame, *(dice.randint(-2, 2) for _ in range(4)))
+                frame = grown(world.frame, *(rng.randint(-2, 2) for _ in range(4)))
                 document.edit(edit, resized(campaign, world, frame))
             else:
-                document.edit(edit, campaign.with_map(world, getattr(Hand(world, dice), edit)()))
+                document.edit(edit, campaign.with_map(world, getattr(RandomEditor(world, rng), edit)()))
         if document.campaign is not campaign:
             saved.append(dumps(document.campaign))
             assert loads(saved[-1]).campaign == document.campaign

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import with_crossings
-from hexdesk.editing.lines import nodes_of, redrawn, split, turned
+from hexdesk.editing.lines import nodes_of, redraw_line, split, turned
 from hexdesk.editing.things import added, changed, removed
-from hexdesk.editing.tracing import pulled, snap, straight, touches
+from hexdesk.editing.tracing import pulled, snap, straight_run, touches_map
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.features import Crossing, Path
@@ -49,10 +49,10 @@ def test_a_line_along_any_edge_stays_on_the_map(layout, centres):
         for x, y in ((-99, -99), (9999, -99), (9999, 9999), (-99, 9999), (-99, -99))
     ]
     for start, end in pairwise(far):
-        run = straight(frame, start, end)
+        run = straight_run(frame, start, end)
         assert (run[0], run[-1]) == (start, end)
-        assert all(touches(frame, node) for node in run)
-        assert all(len(straight(frame, a, b)) == 2 for a, b in pairwise(run))
+        assert all(touches_map(frame, node) for node in run)
+        assert all(len(straight_run(frame, a, b)) == 2 for a, b in pairwise(run))
 
 
 def test_drawing_from_either_end_extends_a_like_line():
@@ -119,7 +119,7 @@ def bridged():
 def _pull(world, line, spot, to):
     run, layout = nodes_of(world, line), world.layout
     index = run.index(layout.node(Spot.parse(spot)))
-    return redrawn(world, line, line, pulled(world.frame, run, index, layout.node(Spot.parse(to)))).world
+    return redraw_line(world, line, line, pulled(world.frame, run, index, layout.node(Spot.parse(to)))).world
 
 
 def test_a_bridge_follows_its_road(bridged):

@@ -22,8 +22,8 @@ def test_a_fast_stroke_covers_what_a_slow_one_does(layout, radius):
 @given(maps(), st.integers(0, 999))
 def test_fill_reaches_just_what_can_be_walked_to(world, seed):
     start = world.origin
-    dice = np.random.default_rng(seed)
-    world = world.painted([at for at in world.frame if dice.random() < 0.4], "sea")
+    rng = np.random.default_rng(seed)
+    world = world.painted([at for at in world.frame if rng.random() < 0.4], "sea")
     reached = [start]
     for at in reached:
         for other in world.layout.neighbours(at):

@@ -11,8 +11,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hexdesk.cli import main
-from hexdesk.editing.crossings import crossings_by_gap, gaps_at
-from hexdesk.editing.worldgen.land import raise_land
+from hexdesk.editing.crossings import crossings_by_slot, gaps_at
+from hexdesk.editing.worldgen.land import generate_terrain
 from hexdesk.editing.worldgen.mesh import Mesh
 from hexdesk.editing.worldgen.names import Namer
 from hexdesk.editing.worldgen.recipe import DIALS, Recipe
@@ -25,7 +25,7 @@ from hexdesk.model.map import Map
 from hexdesk.travel.notes import links
 
 WATER = ("sea", "lake")
-recipes = st.builds(
+any_options = st.builds(
     Recipe,
     extra=st.just({}),
     seed=st.integers(0, 10**6),
@@ -38,7 +38,7 @@ recipes = st.builds(
 )
 
 
-def made(**choices):
+def generated_map(**choices):
     return generate(Recipe(**choices)).maps[0]
 
 
@@ -46,21 +46,21 @@ def share(world, *terrains):
     return np.isin(world.terrain.array, [world.terrain_ids.index(id) for id in terrains]).mean()
 
 
-@given(recipes)
+@given(any_options)
 @example(Recipe(columns=8, rows=8, sea=100, islands=100, mountains=100, people=100))
 @example(Recipe(columns=8, rows=300))
-def test_any_recipe_makes_a_valid_file_whose_links_hold(recipe):
-    campaign = generate(recipe)
+def test_any_options_make_a_valid_file_whose_links_hold(options):
+    campaign = generate(options)
     data, world = dumps(campaign), campaign.maps[0]
     assert loads(data) == (campaign, [])
-    assert dumps(generate(recipe)) == data
+    assert dumps(generate(options)) == data
     assert len({site.name for site in world.sites}) == len(world.sites)
     assert all(link.target for site in world.sites for link in links(site.gm_notes, world))
 
 
-@given(recipes)
-def test_every_river_reaches_water_without_a_loop_or_a_fork(recipe):
-    world = generate(recipe).maps[0]
+@given(any_options)
+def test_every_river_reaches_water_without_a_loop_or_a_fork(options):
+    world = generate(options).maps[0]
     steps = [step for river in world.rivers for step in pairwise(map(world.layout.node, river.points))]
     below = dict(steps)
     assert len(below) == len(steps)
@@ -71,7 +71,7 @@ def test_every_river_reaches_water_without_a_loop_or_a_fork(recipe):
 
 def test_rivers_run_downhill():
     frame = Map.new(60, 40).frame
-    waters = Waters(raise_land(Mesh(frame, 3), Recipe()), 50)
+    waters = Waters(generate_terrain(Mesh(frame, 3), Recipe()), 50)
     rivers = list(waters.rivers(Namer(3)))
     assert len(rivers) > 10
     for river in rivers:
@@ -80,24 +80,24 @@ def test_rivers_run_downhill():
         assert all(above > below for above, below in pairwise(heights))
 
 
-@given(recipes)
-def test_roads_join_each_island_s_settlements_and_cross_by_bridges(recipe):
-    world = generate(recipe).maps[0]
+@given(any_options)
+def test_roads_join_each_island_s_settlements_and_cross_by_bridges(options):
+    world = generate(options).maps[0]
     dry = {at for at in world.frame if world.terrain_at(at) not in WATER}
     land = networkx.Graph((at, other) for at in dry for other in world.layout.neighbours(at) if other in dry)
     roads = networkx.Graph(step for path in world.paths for step in pairwise(path.hexes))
-    homes = {site.at for site in world.sites if site.kind in SETTLEMENTS}
-    assert homes <= dry and set(roads) <= dry
+    settlements = {site.at for site in world.sites if site.kind in SETTLEMENTS}
+    assert settlements <= dry and set(roads) <= dry
     for island in networkx.connected_components(land):
-        if len(there := homes & island) > 1:
+        if len(there := settlements & island) > 1:
             assert there <= networkx.node_connected_component(roads, min(there))
     assert {gap for a, b in roads.edges for gap in gaps_at(world, a, b)} == set(
-        crossings_by_gap(world.crossings)
+        crossings_by_slot(world.crossings)
     )
 
 
 def test_a_usual_world_has_everything():
-    world = made(seed=7)
+    world = generated_map(seed=7)
     assert {river.rapid for river in world.rivers} == {True, False}
     assert {site.visibility for site in world.sites} == {"obvious", "hidden", "secret"}
     assert {site.kind for site in world.sites} >= set(SETTLEMENTS)
@@ -106,7 +106,7 @@ def test_a_usual_world_has_everything():
 
 
 @pytest.mark.parametrize(
-    ("dial", "measure"),
+    ("slider", "measure"),
     [
         ("sea", lambda world: share(world, "sea")),
         ("islands", lambda world: np.count_nonzero(np.diff(world.terrain.array == len(world.legend) - 1))),
@@ -117,8 +117,8 @@ def test_a_usual_world_has_everything():
         ("people", lambda world: sum(site.kind in SETTLEMENTS for site in world.sites)),
     ],
 )
-def test_each_slider_does_what_it_says(dial, measure):
-    low, middle, high = (measure(made(**{dial: value})) for value in (0, 45, 100))
+def test_each_slider_does_what_it_says(slider, measure):
+    low, middle, high = (measure(generated_map(**{slider: value})) for value in (0, 45, 100))
     assert low < middle <= high
 
 
@@ -134,13 +134,13 @@ def run(*arguments):
 def test_the_command_repeats_a_seed_and_keeps_an_existing_file(tmp_path):
     one, two = tmp_path / "one.json", tmp_path / "two.json"
     options = "--size", "24x16", "--rules", "gurps", "--orientation", "pointy", "--sea", 10
-    said = json.loads(run(one, *options, "--json").stdout)
-    assert run(two, *options, "--seed", said["seed"]).exit_code == 0
+    output = json.loads(run(one, *options, "--json").stdout)
+    assert run(two, *options, "--seed", output["seed"]).exit_code == 0
     assert one.read_bytes() == two.read_bytes()
     campaign = load(one).campaign
     world = campaign.maps[0]
     assert (campaign.rules.system, world.orientation, world.terrain.shape) == ("gurps", "pointy", (16, 24))
-    assert said["sites"] == len(world.sites)
+    assert output["sites"] == len(world.sites)
     refused = run(one, "--seed", 1)
     assert refused.exit_code == 2 and "exists already" in refused.stderr
     assert one.read_bytes() == two.read_bytes()

@@ -1,1 +1,1 @@
-"""Makes a world from a seed: land, then water, cliffs, sites, roads and names."""
+"""Generates a world from a seed: terrain, then rivers, cliffs, sites, names and roads."""

@@ -1,4 +1,4 @@
-"""Coasts, relief and climate, and the terrain that follows from them."""
+"""Generates coasts, relief and climate, and the terrain that follows from them."""
 
 import math
 from dataclasses import dataclass
@@ -6,88 +6,93 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from hexdesk.editing.worldgen.mesh import Floats, Ints, Mask, Mesh, highest, standard
+from hexdesk.editing.worldgen.mesh import Floats, Ints, Mask, Mesh, standardise, top_share
 from hexdesk.editing.worldgen.recipe import Recipe
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK
 
-BYTES = {id: byte for byte, id in enumerate(STOCK)}  # as in a new map's legend
+TERRAIN_BYTES = {id: byte for byte, id in enumerate(STOCK)}  # as in a new map's legend
 _LARGEST_LAKE = 60
 
 
 @dataclass(frozen=True)
 class Land:
-    mesh: Mesh
+    """The terrain and climate of a world being generated, as flat arrays. Later steps edit `terrain`."""
+
+    grid: Mesh
     terrain: Ints
     relief: Floats  # 0 on the flat, 1 where mountains begin
     moisture: Floats  # about 0 for temperate grassland and woods
     warmth: Floats
 
-    def of(self, *terrains: str) -> Mask:
-        wanted = np.zeros(len(BYTES), np.bool_)
-        wanted[[BYTES[terrain] for terrain in terrains]] = True
+    def mask_of(self, *terrains: str) -> Mask:
+        """A mask of the hexes that have any of these terrains."""
+        wanted = np.zeros(len(TERRAIN_BYTES), np.bool_)
+        wanted[[TERRAIN_BYTES[terrain] for terrain in terrains]] = True
         return wanted[self.terrain]
 
     @property
     def water(self) -> Mask:
-        return self.of("sea", "lake")
+        return self.mask_of("sea", "lake")
 
-    def cover(self, where: Mask, terrain: str) -> None:
-        self.terrain[where] = BYTES[terrain]
+    def paint(self, where: Mask, terrain: str) -> None:
+        self.terrain[where] = TERRAIN_BYTES[terrain]
 
-    def drawn_on(self, world: Map) -> Map:
-        return replace(world, terrain=Layer.of(self.terrain.reshape(world.terrain.shape)))
+    def apply_to(self, hex_map: Map) -> Map:
+        """The map with this terrain."""
+        return replace(hex_map, terrain=Layer.of(self.terrain.reshape(hex_map.terrain.shape)))
 
 
-def raise_land(mesh: Mesh, recipe: Recipe) -> Land:
-    height = _height(mesh, recipe)
-    low = highest(-height, np.ones(mesh.size, np.bool_), 0.08 + recipe.sea * 0.007)
-    low &= mesh.beside(low)
-    bodies, sizes = mesh.patches(low)
-    sea = low & (np.isin(bodies, bodies[low & mesh.rim]) | (sizes >= min(_LARGEST_LAKE, sizes.max())))
-    coastal = mesh.blurred(sea, 4)
+def generate_terrain(grid: Mesh, options: Recipe) -> Land:
+    height = _height(grid, options)
+    low = top_share(-height, np.ones(grid.size, np.bool_), 0.08 + options.sea * 0.007)
+    low &= grid.beside(low)
+    components, sizes = grid.components(low)
+    reaches_edge = np.isin(components, components[low & grid.on_edge])
+    sea = low & (reaches_edge | (sizes >= min(_LARGEST_LAKE, sizes.max())))
+    coastal = grid.blur(sea, 4)
 
-    # Ranges run along the creases of one noise, where another lets them.
-    span = 44 * mesh.sparseness**0.7
-    ridges = -np.sqrt(np.abs(mesh.noise("ridges", span, 3.3)) + 0.01)
-    rugged = standard(ridges) + 0.4 * mesh.noise("massifs", span / 2, 2.2) + 0.25 * height - 2.2 * coastal
-    share = recipe.mountains * 0.002
-    mountains = highest(rugged, ~low, share)
-    rolling = rugged + 0.4 * mesh.noise("hills", 7, 1.6)
-    hills = highest(rolling, ~low & ~mountains, 0.05 + 1.3 * share)
-    hills |= ~low & (mesh.blurred(mountains) > 0.4)
-    relief = mesh.blurred(np.where(mountains, 1.3, 0.45 * hills))
-    ponds = highest(mesh.noise("lakes", 7 * mesh.sparseness**0.5, 3), ~low, 0.012)
-    ponds &= (coastal < 0.05) & ~mountains & mesh.beside(ponds)
+    # Ranges follow ridged noise, and a second noise breaks them up.
+    span = 44 * grid.sparseness**0.7
+    ridges = -np.sqrt(np.abs(grid.noise("ridges", span, 3.3)) + 0.01)
+    rugged = standardise(ridges) + 0.4 * grid.noise("massifs", span / 2, 2.2) + 0.25 * height - 2.2 * coastal
+    share = options.mountains * 0.002
+    mountains = top_share(rugged, ~low, share)
+    rolling = rugged + 0.4 * grid.noise("hills", 7, 1.6)
+    hills = top_share(rolling, ~low & ~mountains, 0.05 + 1.3 * share)
+    hills |= ~low & (grid.blur(mountains) > 0.4)
+    relief = grid.blur(np.where(mountains, 1.3, 0.45 * hills))
+    ponds = top_share(grid.noise("lakes", 7 * grid.sparseness**0.5, 3), ~low, 0.012)
+    ponds &= (coastal < 0.05) & ~mountains & grid.beside(ponds)
 
     # The wind is from the west, so the land east of a range is dry.
-    shadow = mesh.blurred(mountains, 2).reshape(-1, mesh.frame.columns)
+    shadow = grid.blur(mountains, 2).reshape(-1, grid.frame.columns)
     lee = (np.roll(shadow, 3, 1) - np.roll(shadow, -2, 1)).ravel()
-    moisture = (recipe.rain - 50) / 28 + 0.85 * mesh.noise("rain", span, 2.05) - 0.9 * lee + 0.3 * coastal
-    latitude = (mesh.y / mesh.height - 0.5) * min(3.6, 0.6 + mesh.height / 45)
-    warmth = (recipe.warmth - 50) / 25 + latitude + 0.25 * mesh.noise("warmth", 18) - 0.35 * relief
+    moisture = (options.rain - 50) / 28 + 0.85 * grid.noise("rain", span, 2.05) - 0.9 * lee + 0.3 * coastal
+    latitude = (grid.y / grid.height - 0.5) * min(3.6, 0.6 + grid.height / 45)
+    warmth = (options.warmth - 50) / 25 + latitude + 0.25 * grid.noise("warmth", 18) - 0.35 * relief
 
-    land = Land(mesh, np.full(mesh.size, BYTES["grassland"], np.uint8), relief, moisture, warmth)
-    _grow(land, hills, mountains)
-    land.cover(highest(rugged, mountains, 0.15) & (warmth < -0.7) & ~mesh.beside(~mountains), "snow")
-    land.cover(low | ponds, "lake")
-    land.cover(sea, "sea")
-    return land
+    generated = Land(grid, np.full(grid.size, TERRAIN_BYTES["grassland"], np.uint8), relief, moisture, warmth)
+    _assign_biomes(generated, hills, mountains)
+    generated.paint(top_share(rugged, mountains, 0.15) & (warmth < -0.7) & ~grid.beside(~mountains), "snow")
+    generated.paint(low | ponds, "lake")
+    generated.paint(sea, "sea")
+    return generated
 
 
-def _height(mesh: Mesh, recipe: Recipe) -> Floats:
+def _height(grid: Mesh, options: Recipe) -> Floats:
     """Noise on a dome that is set off centre, so that some worlds are islands and some are coasts."""
-    broken = recipe.islands / 100
-    span = math.sqrt(mesh.size) * 1.1 * 0.16**broken
-    east, south = mesh.dice("dome").uniform(0.25, 0.75, 2)
-    dome = -((mesh.x / mesh.width - east) ** 2) - (mesh.y / mesh.height - south) ** 2
-    return standard(mesh.noise("height", span, 2.2) + 1.3 * (1 - broken) * standard(dome))
+    fragmentation = options.islands / 100
+    span = math.sqrt(grid.size) * 1.1 * 0.16**fragmentation
+    east, south = grid.rng("dome").uniform(0.25, 0.75, 2)
+    dome = -((grid.x / grid.width - east) ** 2) - (grid.y / grid.height - south) ** 2
+    return standardise(grid.noise("height", span, 2.2) + 1.3 * (1 - fragmentation) * standardise(dome))
 
 
-def _grow(land: Land, hills: Mask, mountains: Mask) -> None:
-    """Later rows win."""
-    wet, warm = land.moisture, land.warmth
+def _assign_biomes(generated: Land, hills: Mask, mountains: Mask) -> None:
+    """Set each hex's terrain from its moisture, warmth and height. Later rows of the table win."""
+    wet, warm = generated.moisture, generated.warmth
     arid = wet - 0.55 * warm < -1.45
     for terrain, where in (
         ("plains", wet < -0.65),
@@ -103,4 +108,4 @@ def _grow(land: Land, hills: Mask, mountains: Mask) -> None:
         ("snow", ~hills & (warm < -2.1)),
         ("mountains", mountains),
     ):
-        land.cover(where, terrain)
+        generated.paint(where, terrain)

@@ -1,4 +1,4 @@
-"""What generated sites are, where they stand and what is written of them."""
+"""The kinds of generated adventure site, and the random notes that generated sites get."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,9 @@ from hexdesk.editing.worldgen.names import Namer, words
 from hexdesk.model.record import Visibility
 
 
-class Wonder(NamedTuple):
+class SiteType(NamedTuple):
+    """A kind of adventure site, with the words for naming and describing one."""
+
     kind: str
     settings: str  # where it may stand, with spaces between them
     nouns: str
@@ -14,45 +16,45 @@ class Wonder(NamedTuple):
     sights: str  # what the players may see, with bars between them
 
 
-WONDERS = (
-    Wonder("ruin", "open forest hills desert swamp", "Halls,Walls,Court,Arches", "obvious",
-           "Streets without houses, and one door still locked.|Every statue faces the same way."),
-    Wonder("tower", "open hills mountains swamp", "Tower,Spire,Watch", "obvious",
-           "A light shows at the top. There is no stair.|It leans a little further each year."),
-    Wonder("castle", "hills open", "Keep,Castle,Hold", "obvious",
-           "The banners are of a house long extinct.|The gate is open and the table is laid."),
-    Wonder("monastery", "mountains hills", "Abbey,Cloister,Priory", "obvious",
-           "Its bell rings thirteen at noon.|Guests are welcome for one night, and never two."),
-    Wonder("stones", "open hills cold", "Stones,Ring,Dancers", "obvious",
-           "No two counts of them agree.|They are warm, and birds will not land on them."),
-    Wonder("battlefield", "open cold", "Field,Stand,Folly", "obvious",
-           "Rusted spears stand in ranks, like a crop.|Drums are heard here before rain."),
-    Wonder("mine", "mountains hills", "Delve,Lode,Diggings", "obvious",
-           "The tools lie where they were dropped.|The lowest gallery was walled up from inside."),
-    Wonder("lighthouse", "coast", "Light,Beacon,Lamp", "obvious",
-           "Its beam points inland.|Nobody has delivered oil here for thirty years."),
-    Wonder("oasis", "desert", "Well,Spring,Palms", "obvious",
-           "Sweet water, and a cup on a golden chain.|The pool reflects stars by day."),
-    Wonder("temple", "forest desert", "Temple,Fane,Sanctum", "hidden",
-           "The god’s name is chiselled off every wall.|Fresh flowers lie on a dusty altar."),
-    Wonder("shrine", "forest swamp cold mountains", "Shrine,Altar,Cairn", "hidden",
-           "Hundreds of left shoes are offered here.|One candle burns, whatever the wind."),
-    Wonder("tomb", "hills desert cold open", "Barrow,Tomb,Rest", "hidden",
-           "The epitaph is an apology.|The seals are whole, but there are tracks leading out."),
-    Wonder("cave", "mountains hills coast", "Caves,Grotto,Maw", "hidden",
-           "It breathes in at dawn and out at dusk.|Painted hunters cover the walls, all fleeing."),
-    Wonder("lair", "mountains forest swamp cold", "Den,Roost,Pit", "hidden",
-           "The bones are sorted by size.|Claw marks, higher than a rider can reach."),
-    Wonder("camp", "forest hills", "Camp,Hideout,Fires", "hidden",
-           "Forty bedrolls, and the stew still hot.|Stolen bells hang in the trees as an alarm."),
-    Wonder("tree", "forest", "Oak,Yew,Bough", "hidden",
-           "It bears keys in place of fruit.|It is in blossom on one side and bare on the other."),
-    Wonder("wreck", "shallows", "Wreck,Hulk,Galley", "hidden",
-           "Three masts show at low tide.|A ship of no known build, with its anchor down."),
-    Wonder("dungeon", "mountains hills desert swamp", "Vaults,Deeps,Labyrinth", "secret",
-           "Steps go down, worn by feet going one way.|A bronze door, with its bolts on the outside."),
-    Wonder("portal", "forest mountains cold desert", "Gate,Door,Threshold", "secret",
-           "Through the arch it is another season.|Snow blows out of it, smelling of spice."),
+SITE_TYPES = (
+    SiteType("ruin", "open forest hills desert swamp", "Halls,Walls,Court,Arches", "obvious",
+             "Streets without houses, and one door still locked.|Every statue faces the same way."),
+    SiteType("tower", "open hills mountains swamp", "Tower,Spire,Watch", "obvious",
+             "A light shows at the top. There is no stair.|It leans a little further each year."),
+    SiteType("castle", "hills open", "Keep,Castle,Hold", "obvious",
+             "The banners are of a house long extinct.|The gate is open and the table is laid."),
+    SiteType("monastery", "mountains hills", "Abbey,Cloister,Priory", "obvious",
+             "Its bell rings thirteen at noon.|Guests are welcome for one night, and never two."),
+    SiteType("stones", "open hills cold", "Stones,Ring,Dancers", "obvious",
+             "No two counts of them agree.|They are warm, and birds will not land on them."),
+    SiteType("battlefield", "open cold", "Field,Stand,Folly", "obvious",
+             "Rusted spears stand in ranks, like a crop.|Drums are heard here before rain."),
+    SiteType("mine", "mountains hills", "Delve,Lode,Diggings", "obvious",
+             "The tools lie where they were dropped.|The lowest gallery was walled up from inside."),
+    SiteType("lighthouse", "coast", "Light,Beacon,Lamp", "obvious",
+             "Its beam points inland.|Nobody has delivered oil here for thirty years."),
+    SiteType("oasis", "desert", "Well,Spring,Palms", "obvious",
+             "Sweet water, and a cup on a golden chain.|The pool reflects stars by day."),
+    SiteType("temple", "forest desert", "Temple,Fane,Sanctum", "hidden",
+             "The god’s name is chiselled off every wall.|Fresh flowers lie on a dusty altar."),
+    SiteType("shrine", "forest swamp cold mountains", "Shrine,Altar,Cairn", "hidden",
+             "Hundreds of left shoes are offered here.|One candle burns, whatever the wind."),
+    SiteType("tomb", "hills desert cold open", "Barrow,Tomb,Rest", "hidden",
+             "The epitaph is an apology.|The seals are whole, but there are tracks leading out."),
+    SiteType("cave", "mountains hills coast", "Caves,Grotto,Maw", "hidden",
+             "It breathes in at dawn and out at dusk.|Painted hunters cover the walls, all fleeing."),
+    SiteType("lair", "mountains forest swamp cold", "Den,Roost,Pit", "hidden",
+             "The bones are sorted by size.|Claw marks, higher than a rider can reach."),
+    SiteType("camp", "forest hills", "Camp,Hideout,Fires", "hidden",
+             "Forty bedrolls, and the stew still hot.|Stolen bells hang in the trees as an alarm."),
+    SiteType("tree", "forest", "Oak,Yew,Bough", "hidden",
+             "It bears keys in place of fruit.|It is in blossom on one side and bare on the other."),
+    SiteType("wreck", "shallows", "Wreck,Hulk,Galley", "hidden",
+             "Three masts show at low tide.|A ship of no known build, with its anchor down."),
+    SiteType("dungeon", "mountains hills desert swamp", "Vaults,Deeps,Labyrinth", "secret",
+             "Steps go down, worn by feet going one way.|A bronze door, with its bolts on the outside."),
+    SiteType("portal", "forest mountains cold desert", "Gate,Door,Threshold", "secret",
+             "Through the arch it is another season.|Snow blows out of it, smelling of spice."),
 )  # fmt: skip
 _TRADES = {
     "coast": "smoked eels,shipwrights,sea salt,pearl divers,retired smugglers",
@@ -84,14 +86,15 @@ _AIMS = words(
 )
 
 
-def of_settlement(namer: Namer, setting: str, wonder: str) -> tuple[str, str]:
-    """The players' notes and the GM's."""
-    pick = namer.dice.choice
-    hook = f"{pick(_PEOPLE)} {pick(_TIES)} [[{wonder}]]." if wonder else ""
+def settlement_notes(name_generator: Namer, setting: str, adventure_site: str) -> tuple[str, str]:
+    """The players' notes and the GM's. The GM's link to an adventure site, if one is named."""
+    pick = name_generator.rng.choice
+    hook = f"{pick(_PEOPLE)} {pick(_TIES)} [[{adventure_site}]]." if adventure_site else ""
     return f"Known for its {pick(words(_TRADES[setting]))}. {pick(_CUSTOMS)}.", hook
 
 
-def of_wonder(namer: Namer, wonder: Wonder, settlement: str) -> tuple[str, str]:
-    pick = namer.dice.choice
+def adventure_notes(name_generator: Namer, site_type: SiteType, settlement: str) -> tuple[str, str]:
+    """The players' notes and the GM's. The GM's link to a settlement, if one is named."""
+    pick = name_generator.rng.choice
     aim = f"{pick(_AIMS)} [[{settlement}]]" if settlement else "wants to be left alone"
-    return pick(wonder.sights.split("|")), f"{pick(_DWELLERS)} {aim}."
+    return pick(site_type.sights.split("|")), f"{pick(_DWELLERS)} {aim}."

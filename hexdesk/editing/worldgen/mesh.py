@@ -1,4 +1,4 @@
-"""A map as flat arrays, one item a hex, and the noise that is laid over it."""
+"""A map's hexes as flat arrays, with the noise and the neighbour operations that generation uses."""
 
 import math
 from typing import Any
@@ -17,6 +17,11 @@ _FULL_DETAIL = 6000  # hexes
 
 
 class Mesh:
+    """The positions and neighbours of a map's hexes, and seeded noise over them.
+
+    Every array has one item for each hex, in reading order.
+    """
+
     def __init__(self, frame: Frame, seed: int) -> None:
         self.frame, self.size, self._seed = frame, len(frame), seed
         layout, own = frame.layout, np.arange(self.size, dtype=np.int32)
@@ -30,22 +35,24 @@ class Mesh:
         columns, rows = xs + offsets[..., 0].T, ys + offsets[..., 1].T
         self.inside: Mask = (columns >= 0) & (columns < frame.columns) & (rows >= 0) & (rows < frame.rows)
         # [direction, hex]; past the map's edge, the hex itself.
-        self.around: Ints = np.ascontiguousarray(np.where(self.inside, rows * frame.columns + columns, own))
-        self.rim: Mask = ~np.asarray(self.inside.all(0))
+        self.neighbours: Ints = np.ascontiguousarray(
+            np.where(self.inside, rows * frame.columns + columns, own)
+        )
+        self.on_edge: Mask = ~np.asarray(self.inside.all(0))
         # A vast map has its features further apart, or there would be more than anyone could use.
         self.sparseness: float = max(1, self.size / _FULL_DETAIL) ** (1 / 3)
 
     def hex(self, index: int) -> Hex:
         return self.frame.hex(*divmod(int(index), self.frame.columns))
 
-    def dice(self, purpose: str) -> np.random.Generator:
-        """Each purpose has its own, so that moving one slider leaves the rest of the world alone."""
+    def rng(self, purpose: str) -> np.random.Generator:
+        """A random generator for one purpose, so that one slider leaves the rest of the world alone."""
         return np.random.default_rng([self._seed, *purpose.encode()])
 
     def noise(self, purpose: str, span: float, smoothness: float = 2.0) -> Floats:
-        """Of mean 0 and deviation 1, with its largest features about `span` hexes apart."""
+        """Spectral noise of mean 0 and deviation 1, with its largest features about `span` hexes apart."""
         rows, columns = (64 * math.ceil(side * 1.2 / 64 + 0.1) for side in (self.height, self.width))
-        white = np.fft.rfft2(self.dice(purpose).standard_normal((rows, columns), np.float32))
+        white = np.fft.rfft2(self.rng(purpose).standard_normal((rows, columns), np.float32))
         frequency = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * span
         white *= frequency / (1 + frequency**2) ** ((smoothness + 1) / 2)
         grid = np.fft.irfft2(white, (rows, columns))
@@ -55,37 +62,40 @@ class Mesh:
             grid.take(at) * (1 - dx) + grid.take(at + 1) * dx for at in (corner, corner + columns)
         )
         values: Floats = upper * (1 - dy) + lower * dy
-        return standard(values)
+        return standardise(values)
 
-    def blurred(self, values: NDArray[Any], times: int = 1) -> Floats:
+    def blur(self, values: NDArray[Any], times: int = 1) -> Floats:
+        """Each value averaged with its six neighbours, this many times."""
         result = values.astype(np.float32)
         for _ in range(times):
-            result = (result + result[self.around].sum(0)) / 7
+            result = (result + result[self.neighbours].sum(0)) / 7
         return result
 
     def beside(self, mask: Mask) -> Mask:
-        return np.asarray(mask[self.around].any(0))
+        """The hexes that have a neighbour in the mask."""
+        return np.asarray(mask[self.neighbours].any(0))
 
-    def patches(self, mask: Mask) -> tuple[Ints, Ints]:
+    def components(self, mask: Mask) -> tuple[Ints, Ints]:
         """For each hex, a number for its connected patch of the mask and that patch's size (0 outside it)."""
-        directions, hexes = np.nonzero(mask & mask[self.around[:3]])
-        labels = groups(self.size, hexes, self.around[directions, hexes])
+        directions, hexes = np.nonzero(mask & mask[self.neighbours[:3]])
+        labels = component_labels(self.size, hexes, self.neighbours[directions, hexes])
         return labels, np.bincount(labels)[labels] * mask
 
 
-def groups(size: int, starts: Ints, ends: Ints) -> Ints:
-    """A number for each node, the same for those that these links connect."""
+def component_labels(size: int, starts: Ints, ends: Ints) -> Ints:
+    """The connected component of each node of a graph, given its edges."""
     links = coo_array((np.ones(len(starts), np.int8), (starts, ends)), shape=(size, size))
     return connected_components(links.tocsr(), directed=False)[1]
 
 
-def standard(values: Floats) -> Floats:
+def standardise(values: Floats) -> Floats:
+    """The values scaled to a mean of 0 and a standard deviation of 1."""
     result: Floats = (values - values.mean()) / values.std()
     return result
 
 
-def highest(values: Floats, among: Mask, share: float) -> Mask:
-    """That share of the hexes `among` which has the greatest values."""
+def top_share(values: Floats, among: Mask, share: float) -> Mask:
+    """A mask of that share of the hexes `among` which has the greatest values."""
     if not among.any():
         return among
     result: Mask = among & (values > np.quantile(values[among], 1 - min(1, share)))

@@ -1,4 +1,4 @@
-"""Settlements where the living is good, wonders where it is not, and names for the land between."""
+"""Generates settlements, adventure sites, regions and the names of seas."""
 
 import math
 from collections.abc import Iterator
@@ -14,8 +14,8 @@ from hexdesk.model.features import Site
 
 _WOODS = ("forest", "dense-forest", "jungle")
 _HILLS = ("hills", "forested-hills")
-_RANKS = ((0.1, "city"), (0.35, "town"), (0.75, "village"), (1, "hamlet"))  # by the share that is greater
-_EXPANSES = (
+_RANKS = ((0.1, "city"), (0.35, "town"), (0.75, "village"), (1, "hamlet"))  # by the share ranked above
+_REGION_TYPES = (
     (("mountains",), "Peaks,Mountains,Teeth,Spine,Range", "#7a6a58"),
     (("forest", "dense-forest"), "Wood,Forest,Weald,Wilds", "#3f7048"),
     (("jungle",), "Jungle,Tangle,Green", "#2f6f55"),
@@ -26,126 +26,173 @@ _EXPANSES = (
 _REGION_SIZES = 20, 2500
 
 
-def settle(land: Land, riverside: Floats, people: int) -> list[int]:
-    """The hexes of the settlements, the best first. The land round the greater ones is farmed."""
-    mesh, water = land.mesh, land.water
-    easy = land.of("grassland", "plains", "light-forest")
-    appeal = 1.2 * easy + 0.6 * riverside + 0.8 * mesh.beside(water) - 1.5 * land.of("desert", "tundra")
-    appeal += mesh.dice("settlements").uniform(0, 1.4, mesh.size)
-    fit = ~water & ~land.of("mountains", "snow", "swamp") & ~mesh.rim
-    count = math.ceil(fit.sum() * people / 2800 / mesh.sparseness**1.7)
-    homes = _spread(mesh, appeal, fit, count, 0.68 * math.sqrt(fit.sum() / max(1, count)))
-    farmed = np.zeros(mesh.size, np.bool_)
-    farmed[homes[: math.ceil(len(homes) * 0.35)]] = True
-    farmed |= mesh.beside(farmed) & (mesh.dice("farms").random(mesh.size) < 0.75)
-    farmed[homes] = True
-    land.cover(farmed & easy, "farmland")
-    return homes
+def place_settlements(generated: Land, riverside: Floats, people: int) -> list[int]:
+    """Choose the hexes of the settlements, the best first, and paint farmland round the larger ones."""
+    grid, water = generated.grid, generated.water
+    easy = generated.mask_of("grassland", "plains", "light-forest")
+    harsh = generated.mask_of("desert", "tundra")
+    appeal = 1.2 * easy + 0.6 * riverside + 0.8 * grid.beside(water) - 1.5 * harsh
+    appeal += grid.rng("settlements").uniform(0, 1.4, grid.size)
+    allowed = ~water & ~generated.mask_of("mountains", "snow", "swamp") & ~grid.on_edge
+    count = math.ceil(allowed.sum() * people / 2800 / grid.sparseness**1.7)
+    spacing = 0.68 * math.sqrt(allowed.sum() / max(1, count))
+    settlements = _choose_spaced(grid, appeal, allowed, count, spacing)
+    farmed = np.zeros(grid.size, np.bool_)
+    farmed[settlements[: math.ceil(len(settlements) * 0.35)]] = True
+    farmed |= grid.beside(farmed) & (grid.rng("farms").random(grid.size) < 0.75)
+    farmed[settlements] = True
+    generated.paint(farmed & easy, "farmland")
+    return settlements
 
 
-def key_sites(land: Land, riverside: Floats, homes: list[int], namer: Namer) -> list[Site]:
-    """The settlements, in the order of `homes`, and then the wonders."""
-    mesh, water = land.mesh, land.water
-    peopled = np.zeros(mesh.size, np.bool_)
-    peopled[homes] = True
-    shallows, coast = land.of("sea") & mesh.beside(~water), ~water & mesh.beside(land.of("sea"))
-    fit = (~water | shallows) & (mesh.blurred(peopled, 2) == 0) & ~mesh.rim
-    count = math.ceil((~water).sum() / 60 / mesh.sparseness)
-    appeal = mesh.dice("wonders").random(mesh.size) + 0.12 * land.of(*_WOODS, "mountains", "swamp", "desert")
-    wilds = _spread(mesh, appeal, fit, count, 0.6 * math.sqrt(fit.sum() / max(1, count)))
+def generate_sites(
+    generated: Land, riverside: Floats, settlements: list[int], name_generator: Namer
+) -> list[Site]:
+    """The sites of these settlements, in order, and then the adventure sites, with names and notes."""
+    grid = generated.grid
+    adventures = _place_adventures(generated, settlements)
+    site_types = list(_choose_site_types(_adventure_settings(generated, adventures), name_generator))
+    adventure_names = [name_generator.place(site_type.nouns) for site_type in site_types]
+    settings = _settlement_settings(generated, riverside, settlements)
+    kinds = [_settlement_kind(rank, len(settlements)) for rank in range(len(settlements))]
+    names = [name_generator.settlement(s, kind == "city") for s, kind in zip(settings, kinds, strict=True)]
 
-    wild_settings = _settings(
-        wilds, shallows=shallows, mountains=land.of("mountains"), swamp=land.of("swamp"),
-        desert=land.of("desert", "badlands"), cold=land.of("tundra", "snow"), forest=land.of(*_WOODS),
-        coast=coast, hills=land.of(*_HILLS),
-    )  # fmt: skip
-    home_settings = _settings(
-        homes, coast=coast, river=riverside > 0, hills=land.of(*_HILLS), forest=land.of(*_WOODS)
-    )
-    wonders = list(_dealt(wild_settings, namer))
-    wild_names = [namer.place(wonder.nouns) for wonder in wonders]
-    kinds = [next(kind for share, kind in _RANKS if n < share * len(homes)) for n in range(len(homes))]
-    home_names = [namer.settlement(s, kind == "city") for s, kind in zip(home_settings, kinds, strict=True)]
     sites = []
-    for n, (home, hook) in enumerate(zip(homes, _nearest(mesh, homes, wilds, wild_names), strict=True)):
-        notes, gm = lore.of_settlement(namer, home_settings[n], hook)
-        kind, tags = kinds[n] if n else "capital", ("settlement",)
-        sites.append(
-            Site(at=mesh.hex(home), name=home_names[n], kind=kind, tags=tags, notes=notes, gm_notes=gm)
+    for n, adventure in enumerate(_nearest_names(grid, settlements, adventures, adventure_names)):
+        notes, gm_notes = lore.settlement_notes(name_generator, settings[n], adventure)
+        site = Site(
+            at=grid.hex(settlements[n]),
+            name=names[n],
+            kind=kinds[n] if n else "capital",
+            tags=("settlement",),
+            notes=notes,
+            gm_notes=gm_notes,
         )
-    for n, (wild, town) in enumerate(zip(wilds, _nearest(mesh, wilds, homes, home_names), strict=True)):
-        notes, gm = lore.of_wonder(namer, wonder := wonders[n], town)
-        sites.append(
-            Site(at=mesh.hex(wild), name=wild_names[n], kind=wonder.kind, tags=("adventure",),
-                 visibility=wonder.visibility, notes=notes, gm_notes=gm)
-        )  # fmt: skip
+        sites.append(site)
+    for n, settlement in enumerate(_nearest_names(grid, adventures, settlements, names)):
+        notes, gm_notes = lore.adventure_notes(name_generator, site_types[n], settlement)
+        site = Site(
+            at=grid.hex(adventures[n]),
+            name=adventure_names[n],
+            kind=site_types[n].kind,
+            tags=("adventure",),
+            visibility=site_types[n].visibility,
+            notes=notes,
+            gm_notes=gm_notes,
+        )
+        sites.append(site)
     return sites
 
 
-def regions(land: Land, namer: Namer) -> Iterator[Region]:
-    mesh = land.mesh
-    for terrains, nouns, colour in _EXPANSES:
-        covered = land.of(*terrains)
-        labels, sizes = mesh.patches(covered | ((mesh.blurred(covered) > 0.5) & ~land.water))
-        apt = (sizes >= _REGION_SIZES[0]) & (sizes <= _REGION_SIZES[1]) & land.of(terrains[0])
-        found, first = np.unique(labels[apt], return_index=True)
-        largest = found[np.argsort(-sizes[apt][first], kind="stable")]
-        for label in largest[: round(1.4 * mesh.sparseness**1.5)]:
-            hexes = tuple(map(mesh.hex, np.flatnonzero(labels == label).tolist()))
-            yield Region(name=namer.expanse(nouns), colour=colour, hexes=hexes)
+def generate_regions(generated: Land, name_generator: Namer) -> Iterator[Region]:
+    """A named region for each of the largest ranges, forests, swamps, deserts and moors."""
+    grid = generated.grid
+    for terrains, nouns, colour in _REGION_TYPES:
+        covered = generated.mask_of(*terrains)
+        labels, sizes = grid.components(covered | ((grid.blur(covered) > 0.5) & ~generated.water))
+        suitable = (sizes >= _REGION_SIZES[0]) & (sizes <= _REGION_SIZES[1]) & generated.mask_of(terrains[0])
+        found, first = np.unique(labels[suitable], return_index=True)
+        largest = found[np.argsort(-sizes[suitable][first], kind="stable")]
+        for label in largest[: round(1.4 * grid.sparseness**1.5)]:
+            hexes = tuple(map(grid.hex, np.flatnonzero(labels == label).tolist()))
+            yield Region(name=name_generator.region(nouns), colour=colour, hexes=hexes)
 
 
-def sea_names(land: Land, namer: Namer) -> Iterator[Label]:
-    """Each lies along one of the longest stretches of open water, where there is room to read it."""
-    mesh = land.mesh
-    sea = land.of("sea")
-    framed = ~mesh.rim & (np.abs(mesh.y / mesh.height - 0.5) < 0.45)
-    clear = (sea & ~mesh.beside(~sea) & framed).reshape(-1, mesh.frame.columns)
+def generate_sea_labels(generated: Land, name_generator: Namer) -> Iterator[Label]:
+    """Labels for seas, along the longest stretches of open water, where there is room to read them."""
+    grid = generated.grid
+    sea = generated.mask_of("sea")
+    inside = ~grid.on_edge & (np.abs(grid.y / grid.height - 0.5) < 0.45)
+    clear = (sea & ~grid.beside(~sea) & inside).reshape(-1, grid.frame.columns)
     edges = np.diff(np.pad(clear, ((0, 0), (1, 1))).astype(np.int8))
     (rows, starts), (_, ends) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-    middles: Ints = rows * mesh.frame.columns + (starts + ends) // 2
-    room = np.zeros(mesh.size, np.float32)
+    middles: Ints = rows * grid.frame.columns + (starts + ends) // 2
+    room = np.zeros(grid.size, np.float32)
     room[middles] = ends - starts
-    depth = mesh.blurred(clear.ravel(), 3)
-    for middle in _spread(
-        mesh, room * depth, room >= max(7, mesh.width / 8), 2, 0.6 * max(mesh.width, mesh.height)
-    ):
-        name = namer.expanse("Sea,Sea,Deep,Gulf,Main")
-        size = min(room[middle] * 105 / len(name), 14 * math.sqrt(mesh.size) ** 0.5 * mesh.sparseness)
-        yield Label(at=mesh.hex(middle), text=name, kind="water", size=int(size))
+    depth = grid.blur(clear.ravel(), 3)
+    long_enough = room >= max(7, grid.width / 8)
+    for middle in _choose_spaced(grid, room * depth, long_enough, 2, 0.6 * max(grid.width, grid.height)):
+        name = name_generator.region("Sea,Sea,Deep,Gulf,Main")
+        size = min(room[middle] * 105 / len(name), 14 * math.sqrt(grid.size) ** 0.5 * grid.sparseness)
+        yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size))
 
 
-def _spread(mesh: Mesh, appeal: Floats, fit: Mask, count: int, apart: float) -> list[int]:
-    """Up to `count` of the most appealing hexes, no two closer than `apart`."""
-    candidates = np.flatnonzero(fit)
-    free, chosen = fit.copy(), list[int]()
-    indexes = np.arange(mesh.size).reshape(-1, mesh.frame.columns)
+def _settlement_kind(rank: int, count: int) -> str:
+    return next(kind for share, kind in _RANKS if rank < share * count)
+
+
+def _shallows(generated: Land) -> Mask:
+    return generated.mask_of("sea") & generated.grid.beside(~generated.water)
+
+
+def _coast(generated: Land) -> Mask:
+    return ~generated.water & generated.grid.beside(generated.mask_of("sea"))
+
+
+def _place_adventures(generated: Land, settlements: list[int]) -> list[int]:
+    """The hexes of the adventure sites, which are more than two hexes from any settlement."""
+    grid, land = generated.grid, ~generated.water
+    settled = np.zeros(grid.size, np.bool_)
+    settled[settlements] = True
+    allowed = (land | _shallows(generated)) & (grid.blur(settled, 2) == 0) & ~grid.on_edge
+    count = math.ceil(land.sum() / 60 / grid.sparseness)
+    wild = generated.mask_of(*_WOODS, "mountains", "swamp", "desert")
+    appeal = grid.rng("wonders").random(grid.size) + 0.12 * wild
+    return _choose_spaced(grid, appeal, allowed, count, 0.6 * math.sqrt(allowed.sum() / max(1, count)))
+
+
+def _adventure_settings(generated: Land, hexes: list[int]) -> list[str]:
+    return _settings(
+        hexes,
+        shallows=_shallows(generated),
+        mountains=generated.mask_of("mountains"),
+        swamp=generated.mask_of("swamp"),
+        desert=generated.mask_of("desert", "badlands"),
+        cold=generated.mask_of("tundra", "snow"),
+        forest=generated.mask_of(*_WOODS),
+        coast=_coast(generated),
+        hills=generated.mask_of(*_HILLS),
+    )
+
+
+def _settlement_settings(generated: Land, riverside: Floats, hexes: list[int]) -> list[str]:
+    hills, forest = generated.mask_of(*_HILLS), generated.mask_of(*_WOODS)
+    return _settings(hexes, coast=_coast(generated), river=riverside > 0, hills=hills, forest=forest)
+
+
+def _choose_spaced(grid: Mesh, appeal: Floats, allowed: Mask, count: int, apart: float) -> list[int]:
+    """Greedily choose up to `count` of the most appealing hexes, no two closer than `apart`."""
+    candidates = np.flatnonzero(allowed)
+    free, chosen = allowed.copy(), list[int]()
+    indexes = np.arange(grid.size).reshape(-1, grid.frame.columns)
     reach = math.ceil(apart * 1.2)
     for index in candidates[np.argsort(-appeal[candidates], kind="stable")].tolist():
         if len(chosen) == count:
             break
         if free[index]:
             chosen.append(index)
-            y, x = divmod(index, mesh.frame.columns)
+            y, x = divmod(index, grid.frame.columns)
             near = indexes[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
-            free[near[np.hypot(mesh.x[near] - mesh.x[index], mesh.y[near] - mesh.y[index]) < apart]] = False
+            free[near[np.hypot(grid.x[near] - grid.x[index], grid.y[near] - grid.y[index]) < apart]] = False
     return chosen
 
 
 def _settings(hexes: list[int], **masks: Mask) -> list[str]:
+    """For each hex, the name of the first mask that holds it, or "open"."""
     return [next((name for name, mask in masks.items() if mask[index]), "open") for index in hexes]
 
 
-def _dealt(settings: list[str], namer: Namer) -> Iterator[lore.Wonder]:
-    """Of the wonders that suit each setting, one of those used least."""
-    used = dict.fromkeys(lore.WONDERS, 0)
+def _choose_site_types(settings: list[str], name_generator: Namer) -> Iterator[lore.SiteType]:
+    """For each setting, one of the least used types of adventure site that suit it."""
+    used = dict.fromkeys(lore.SITE_TYPES, 0)
     for setting in settings:
-        apt = (wonder for wonder in used if setting in wonder.settings)
-        wonder = min(apt, key=lambda wonder: used[wonder] + 1.5 * namer.dice.random())
-        used[wonder] += 1
-        yield wonder
+        suitable = (site_type for site_type in used if setting in site_type.settings)
+        site_type = min(suitable, key=lambda site_type: used[site_type] + 1.5 * name_generator.rng.random())
+        used[site_type] += 1
+        yield site_type
 
 
-def _nearest(mesh: Mesh, origins: list[int], targets: list[int], names: list[str]) -> list[str]:
-    xs, ys = mesh.x[targets], mesh.y[targets]
-    return [names[np.hypot(xs - mesh.x[at], ys - mesh.y[at]).argmin()] if names else "" for at in origins]
+def _nearest_names(grid: Mesh, origins: list[int], targets: list[int], names: list[str]) -> list[str]:
+    """For each origin, the name of the nearest target."""
+    xs, ys = grid.x[targets], grid.y[targets]
+    return [names[np.hypot(xs - grid.x[at], ys - grid.y[at]).argmin()] if names else "" for at in origins]

@@ -1,4 +1,4 @@
-"""All that decides a generated world."""
+"""The options of world generation."""
 
 from typing import Annotated
 
@@ -16,6 +16,8 @@ DIALS = ("sea", "islands", "mountains", "rain", "warmth", "rivers", "people")
 
 
 class Recipe(Record, frozen=True, kw_only=True):
+    """All that decides a generated world. The same options always give the same world."""
+
     seed: Annotated[int, Meta(title="Seed", ge=0, le=LAST_SEED)] = 1
     columns: Annotated[int, Meta(title="Columns", ge=SHORTEST_SIDE, le=LONGEST_SIDE)] = 60
     rows: Annotated[int, Meta(title="Rows", ge=SHORTEST_SIDE, le=LONGEST_SIDE)] = 40

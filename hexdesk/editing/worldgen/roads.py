@@ -1,4 +1,4 @@
-"""Roads between the settlements, each the way that the route planner would take."""
+"""Generates roads between the settlements, along the paths that the route planner finds."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import side_of, with_crossings
-from hexdesk.editing.worldgen.land import BYTES, Land
+from hexdesk.editing.worldgen.land import TERRAIN_BYTES, Land
 from hexdesk.editing.worldgen.mesh import Floats
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -17,51 +17,61 @@ from hexdesk.model.party import Party
 from hexdesk.travel.planner import Planner, Start
 from hexdesk.travel.tariff import Terms
 
-_TERMS = Terms(allow=("swim", "climb"))
-_TRUNK = ("capital", "city", "town")
+_SEARCH_OPTIONS = Terms(allow=("swim", "climb"))
+_TOWN_KINDS = ("capital", "city", "town")
 
 
-def with_roads(world: Map, land: Land, homes: list[int], report: Callable[[float], None]) -> Map:
-    """The first of the map's sites are the settlements at `homes`, the greatest first."""
+def with_roads(hex_map: Map, generated: Land, settlements: list[int], report: Callable[[float], None]) -> Map:
+    """The map with roads and their crossings. Its first sites must be the settlements, largest first."""
     # With every river a hazard, the planner takes the way that needs the fewest bridges.
-    survey = replace(world, rivers=tuple(replace(river, rapid=True) for river in world.rivers))
-    # And with patches of rougher going, a road winds even where the land is all alike.
-    rough = ~land.water & (land.mesh.noise("rough going", 4) > 0.75)
-    rougher = np.where(land.of("grassland", "plains", "farmland"), BYTES["hills"], BYTES["mountains"])
-    cells = np.divmod(np.flatnonzero(rough), world.frame.columns)
-    survey = replace(survey, terrain=world.terrain.painted(cells, rougher[rough]))
-    planner = Planner(Campaign(maps=(survey,)), survey, Party(), "all")
-    towns = sum(site.kind in _TRUNK for site in world.sites)
-    links = list(_links(land, homes, towns))
+    cost_map = replace(hex_map, rivers=tuple(replace(river, rapid=True) for river in hex_map.rivers))
+    # Patches of rougher terrain make a road wind even where the real terrain is uniform.
+    rough = ~generated.water & (generated.grid.noise("rough going", 4) > 0.75)
+    rougher = np.where(
+        generated.mask_of("grassland", "plains", "farmland"),
+        TERRAIN_BYTES["hills"],
+        TERRAIN_BYTES["mountains"],
+    )
+    cells = np.divmod(np.flatnonzero(rough), hex_map.frame.columns)
+    cost_map = replace(cost_map, terrain=hex_map.terrain.painted(cells, rougher[rough]))
+    planner = Planner(Campaign(maps=(cost_map,)), cost_map, Party(), "all")
+    towns = sum(site.kind in _TOWN_KINDS for site in hex_map.sites)
+    links = list(_links(generated, settlements, towns))
     paths: list[Path] = []
     built: set[tuple[Hex, Hex]] = set()
     reached: set[Hex] = set()
     for done, (origin, target) in enumerate(links):
         report(done / len(links))
-        site = world.sites[origin]
-        hexes = planner.path(_TERMS, Start(site.at), world.sites[target].at)
-        if origin >= towns and hexes[-1] in reached:  # a lane goes only as far as the first road
+        site = hex_map.sites[origin]
+        hexes = planner.path(_SEARCH_OPTIONS, Start(site.at), hex_map.sites[target].at)
+        if origin >= towns and hexes[-1] in reached:  # a minor road goes only as far as the first road
             hexes = hexes[: next(n for n, at in enumerate(hexes) if at in reached) + 1]
-        for old, stretch in groupby(pairwise(hexes), lambda step: side_of(*step) in built):
-            if not old:
+        for exists, stretch in groupby(pairwise(hexes), lambda step: side_of(*step) in built):
+            if not exists:
                 steps = list(stretch)
                 run = (steps[0][0], *(end for _, end in steps))
                 paths.append(Path(kind="trail" if site.kind == "hamlet" else "road", hexes=run))
         built.update(side_of(*step) for step in pairwise(hexes))
         reached.update(hexes)
-    return with_crossings(replace(world, paths=tuple(paths)), paths)
+    return with_crossings(replace(hex_map, paths=tuple(paths)), paths)
 
 
-def _links(land: Land, homes: list[int], towns: int) -> Iterator[tuple[int, int]]:
-    """Two towns are linked unless a third lies between them; a lesser place, to the nearest greater one."""
-    xs, ys = land.mesh.x[homes], land.mesh.y[homes]
-    island = land.mesh.patches(~land.water)[0][homes]
-    apart: Floats = np.where(island[:, None] == island, np.hypot(xs[:, None] - xs, ys[:, None] - ys), np.inf)
-    for origin in range(1, len(homes)):
-        ways = apart[origin, :origin]
+def _links(generated: Land, settlements: list[int], towns: int) -> Iterator[tuple[int, int]]:
+    """The pairs of settlements to join, as indexes.
+
+    Towns form a relative neighbourhood graph: two are linked unless a third is nearer to both. A smaller
+    settlement is linked to the nearest larger one.
+    """
+    xs, ys = generated.grid.x[settlements], generated.grid.y[settlements]
+    island = generated.grid.components(~generated.water)[0][settlements]
+    distances: Floats = np.where(
+        island[:, None] == island, np.hypot(xs[:, None] - xs, ys[:, None] - ys), np.inf
+    )
+    for origin in range(1, len(settlements)):
+        to_larger = distances[origin, :origin]
         if origin < towns:
-            detours = np.maximum(apart[origin, :towns], apart[:origin, :towns]).min(1)
-            targets = np.flatnonzero(ways <= detours).tolist()
+            detours = np.maximum(distances[origin, :towns], distances[:origin, :towns]).min(1)
+            targets = np.flatnonzero(to_larger <= detours).tolist()
         else:
-            targets = [int(ways.argmin())]
-        yield from ((origin, target) for target in targets if ways[target] < np.inf)
+            targets = [int(to_larger.argmin())]
+        yield from ((origin, target) for target in targets if to_larger[target] < np.inf)

@@ -1,12 +1,12 @@
-"""The steps of making a world, in order."""
+"""Runs the steps of world generation, in order."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from hexdesk.editing.worldgen import places
-from hexdesk.editing.worldgen.land import Land, raise_land
-from hexdesk.editing.worldgen.mesh import Floats, Mesh, highest
+from hexdesk.editing.worldgen.land import Land, generate_terrain
+from hexdesk.editing.worldgen.mesh import Floats, Mesh, top_share
 from hexdesk.editing.worldgen.names import Namer
 from hexdesk.editing.worldgen.recipe import Recipe
 from hexdesk.editing.worldgen.roads import with_roads
@@ -15,59 +15,68 @@ from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.cartography import Look
 from hexdesk.model.map import Map
 
-# Told the share that is done and what is under way. It may raise, to stop the work.
+# Called with the share that is done and the current step. It may raise, to stop the work.
 Progress = Callable[[float, str], None]
 
 
-def generate(recipe: Recipe, progress: Progress = lambda share, step: None) -> Campaign:
+def generate(options: Recipe, progress: Progress = lambda share, step: None) -> Campaign:
     progress(0, "Raising the land")
-    world, land = _land(recipe)
-    namer = Namer(recipe.seed)
-    name = namer.realm()
+    hex_map, generated = _new_terrain(options)
+    name_generator = Namer(options.seed)
+    name = name_generator.realm()
     progress(0.15, "Running the rivers")
-    waters = Waters(land, recipe.rivers)
-    riverside = waters.riverside
-    _water(land, riverside)
+    drainage = Waters(generated, options.rivers)
+    riverside = drainage.riverside
+    _apply_river_moisture(generated, riverside)
     progress(0.35, "Founding towns")
-    homes = places.settle(land, riverside, recipe.people)
-    sites = tuple(places.key_sites(land, riverside, homes, namer))
+    settlements = places.place_settlements(generated, riverside, options.people)
+    sites = tuple(places.generate_sites(generated, riverside, settlements, name_generator))
     progress(0.42, "Naming the land")
-    world = replace(
-        land.drawn_on(world),
-        rivers=tuple(waters.rivers(namer)),
-        cliffs=tuple(waters.cliffs()),
+    hex_map = replace(
+        generated.apply_to(hex_map),
+        rivers=tuple(drainage.rivers(name_generator)),
+        cliffs=tuple(drainage.cliffs()),
         sites=sites,
-        regions=tuple(places.regions(land, namer)),
-        labels=tuple(places.sea_names(land, namer)),
+        regions=tuple(places.generate_regions(generated, name_generator)),
+        labels=tuple(places.generate_sea_labels(generated, name_generator)),
         look=Look(title=name, scale_bar=True, compass=True),
     )
-    world = with_roads(world, land, homes, lambda share: progress(0.5 + share / 2, "Laying roads"))
-    return _campaign(recipe, name, world)
-
-
-def bare_land(recipe: Recipe) -> Campaign:
-    """The first step alone, which is quick enough to preview a large world."""
-    world, land = _land(recipe)
-    return _campaign(recipe, Namer(recipe.seed).realm(), land.drawn_on(world))
-
-
-def _land(recipe: Recipe) -> tuple[Map, Land]:
-    world = Map.new(recipe.columns, recipe.rows, recipe.orientation, recipe.shifted)
-    return world, raise_land(Mesh(world.frame, recipe.seed), recipe)
-
-
-def _water(land: Land, riverside: Floats) -> None:
-    """Rivers green the dry country, and flood the wet."""
-    mesh = land.mesh
-    land.cover((riverside > 0) & land.of("plains"), "grassland")
-    land.cover((riverside > 0) & land.of("desert"), "plains")
-    sodden = (
-        mesh.blurred(riverside + land.water, 2) + 0.3 * land.moisture + 0.35 * mesh.noise("swamps", 12, 3)
+    hex_map = with_roads(
+        hex_map, generated, settlements, lambda share: progress(0.5 + share / 2, "Laying roads")
     )
-    flat = (land.relief < 0.05) & (land.moisture > -0.2) & ~land.water & ~land.of("snow", "tundra")
-    swamp = highest(sodden, flat, 0.1)
-    land.cover(swamp & mesh.beside(swamp), "swamp")
+    return _campaign(options, name, hex_map)
 
 
-def _campaign(recipe: Recipe, name: str, world: Map) -> Campaign:
-    return Campaign(name=name, rules=Rules(system=recipe.system), maps=(world,))
+def bare_land(options: Recipe) -> Campaign:
+    """A campaign with only the terrain, which is quick enough to preview a large world."""
+    hex_map, generated = _new_terrain(options)
+    return _campaign(options, Namer(options.seed).realm(), generated.apply_to(hex_map))
+
+
+def _new_terrain(options: Recipe) -> tuple[Map, Land]:
+    hex_map = Map.new(options.columns, options.rows, options.orientation, options.shifted)
+    return hex_map, generate_terrain(Mesh(hex_map.frame, options.seed), options)
+
+
+def _apply_river_moisture(generated: Land, riverside: Floats) -> None:
+    """Make dry terrain beside rivers greener, and turn the wettest flat land into swamp."""
+    grid = generated.grid
+    generated.paint((riverside > 0) & generated.mask_of("plains"), "grassland")
+    generated.paint((riverside > 0) & generated.mask_of("desert"), "plains")
+    wetness = (
+        grid.blur(riverside + generated.water, 2)
+        + 0.3 * generated.moisture
+        + 0.35 * grid.noise("swamps", 12, 3)
+    )
+    flat = (
+        (generated.relief < 0.05)
+        & (generated.moisture > -0.2)
+        & ~generated.water
+        & ~generated.mask_of("snow", "tundra")
+    )
+    swamp = top_share(wetness, flat, 0.1)
+    generated.paint(swamp & grid.beside(swamp), "swamp")
+
+
+def _campaign(options: Recipe, name: str, hex_map: Map) -> Campaign:
+    return Campaign(name=name, rules=Rules(system=options.system), maps=(hex_map,))
