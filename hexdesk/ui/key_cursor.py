@@ -54,6 +54,9 @@ class KeyCursor(QObject):
             self._view.setFocus()
             self._bring()
 
+    def clicks_with(self, event: QKeyEvent) -> bool:
+        return self.is_on and event.key() in _BUTTONS
+
     def jump_to(self, at: Hex) -> None:
         if self.is_on:
             self._move_to(self._session.world.layout.centre(at), _Held.NoModifier)

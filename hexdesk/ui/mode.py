@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.tool import Tool
 
+# Gives a field the keyboard, and puts into it the text that has been typed so far.
+TextField = Callable[[str], None]
+
 
 @dataclass(frozen=True)
 class Command:
@@ -36,3 +39,5 @@ class Mode:
     tools: Sequence[Tool]
     dock: QWidget
     commands: Sequence[Command] = ()  # running one switches to this mode
+    # Where text would go if it were typed now, with this tool in hand and no field focused.
+    text_field: Callable[[Tool], TextField | None] | None = None

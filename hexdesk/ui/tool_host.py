@@ -12,7 +12,7 @@ from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.session import Session
 from hexdesk.ui.tool import Drag, Pointer, Tool
 
-_MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
 
 class ToolHost(QObject):
@@ -161,7 +161,7 @@ class ToolHost(QObject):
         if self._drag and event.key() == Qt.Key.Key_Escape:
             with self._guard():
                 self._cancel()
-        elif (tool := self.tool) and event.key() not in _MODIFIER_KEYS:
+        elif (tool := self.tool) and event.key() not in MODIFIER_KEYS:
             self.run(lambda: tool.key(event))
 
     def _redraw(self) -> None:

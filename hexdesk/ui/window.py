@@ -35,6 +35,7 @@ from hexdesk.ui.theme import THEMES
 from hexdesk.ui.toast import Toast
 from hexdesk.ui.tool_host import ToolHost
 from hexdesk.ui.top_bar import top_bar
+from hexdesk.ui.typing_guard import TypingGuard
 from hexdesk.ui.undo_keys import UndoKeys, undo_commands
 from hexdesk.ui.upkeep.commands import upkeep_commands
 from hexdesk.ui.view_menu import IN_THE_STRIP, view_commands
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
             play_mode(session, self.view),
         )
         self.modes = ModeSwitch(self, modes, self.host)
+        self.typing = TypingGuard(self, self.view, self.modes, self.host, self.key_cursor)
         show_tokens(session, self.view)
         self.menus = Menus(self.menuBar(), self._commands(), self.run)
         self._closing = False

@@ -129,6 +129,7 @@ class Driver:
 
     def key(self, *shortcuts):
         for shortcut in shortcuts:
+            self.window.typing.forget()  # a GM pauses between shortcuts; with no pause they are text
             QTest.keySequence(QApplication.focusWidget() or self.view, QKeySequence(shortcut))
             self.settle()
 

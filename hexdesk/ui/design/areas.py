@@ -13,6 +13,7 @@ from hexdesk.editing.painting import filled
 from hexdesk.editing.things import added, new_region
 from hexdesk.grid import Node
 from hexdesk.memo import by_identity
+from hexdesk.model.cartography import Region
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import faded
 from hexdesk.ui.design import area_marks, marks
@@ -28,6 +29,7 @@ class AreaTool(DesignTool):
     name, icon, shortcut = "Select hexes", "selection-drag", "M"
     hint = "Drag to select: Shift adds, Ctrl takes away. Drag the selection to move it; Ctrl+C copies it."
     uses = "terrain"
+    works_on = Region
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)

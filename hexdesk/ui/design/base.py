@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from types import UnionType
 from typing import ClassVar
 
 from PySide6.QtCore import Qt
@@ -54,6 +55,7 @@ def until_dragged(press: Pointer) -> Generator[None, Pointer | None, Pointer | N
 
 class DesignTool(Tool):
     uses: ClassVar[str] = ""  # which part of the palette: "terrain" or "site"
+    works_on: ClassVar[type | UnionType | tuple[()]] = ()  # typed text goes to a selection of this kind
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.session)

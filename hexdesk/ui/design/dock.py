@@ -12,10 +12,12 @@ from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.design.inspector import Inspector
 from hexdesk.ui.design.layers import Layers
 from hexdesk.ui.design.palette import Palette, Swatches
+from hexdesk.ui.design.text_field import field_of_selection
 from hexdesk.ui.key.tab import KeyTab
-from hexdesk.ui.mode import Command
+from hexdesk.ui.mode import Command, TextField
 from hexdesk.ui.tab_order import controls_in
 from hexdesk.ui.widgets import scrolling, strip_height
+from hexdesk.ui.widgets.typing_into import type_into_focus
 
 _ENTRIES = {
     "Palette": ("&Palette", "palette-outline"),
@@ -54,6 +56,16 @@ class DesignDock(QTabWidget):
             Command("Map", text, partial(self._enter, self.widget(index)), f"Ctrl+{index + 1}", symbol)
             for index, (text, symbol) in enumerate(_ENTRIES.values())
         ]
+
+    def text_field(self) -> TextField | None:
+        """Text that is typed in the key's list filters it; anywhere else it is about the selection."""
+        if self.currentWidget() is self._key and self._key.isAncestorOf(self.window().focusWidget()):
+            return self._filter_key
+        return field_of_selection(self._editor)
+
+    def _filter_key(self, text: str) -> None:
+        self._enter(self._key)
+        type_into_focus(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

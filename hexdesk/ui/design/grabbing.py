@@ -76,6 +76,7 @@ class Select(Grabber):
     name, icon, shortcut = "Select", "cursor-default-outline", "V"
     hint = "Click a thing or a hex to edit it, and again for what is beneath. Drag moves; Enter renames."
     cursor = Qt.CursorShape.ArrowCursor
+    works_on = Thing | Hex
 
     def press(self, pointer: Pointer) -> Drag:
         before = self.editor.selected

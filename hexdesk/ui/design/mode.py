@@ -64,8 +64,9 @@ def design_mode(session: Session, view: MapView) -> Mode:
     session.inspect.connect(inspect)
     session.begun.connect(editor.choose_first_terrain)
     editor.picked.connect(take_tool_for)
+    commands = [*_commands(editor, areas), *dock.commands()]
     # Select comes first, so that a first click on a map changes nothing.
-    return Mode("Design", "pencil-ruler", tools, dock, [*_commands(editor, areas), *dock.commands()])
+    return Mode("Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field())
 
 
 def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
@@ -96,6 +97,6 @@ def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
         Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", can_paste),
         Command("Edit", "&Delete", areas.delete, "Del", "trash-can-outline", can_delete, tools_take_key=True),
         Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=designing, group=1),
-        Command("Edit", "Re&verse line", editor.reverse, "Shift+R", "swap-horizontal", has_line, group=1),
+        Command("Edit", "Re&verse line", editor.reverse, "Ctrl+R", "swap-horizontal", has_line, group=1),
         Command("Map", "&Grow or crop…", partial(ask_for_size, editor), icon="crop", group=1),
     ]

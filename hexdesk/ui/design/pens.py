@@ -20,6 +20,7 @@ from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.tool import Drag, Pointer
 from hexdesk.ui.tool_options import DONE_KEYS
 from hexdesk.ui.widgets import Choice, number_box
+from hexdesk.ui.widgets.typing_into import type_into_focus
 
 _HOW = "Drag, or click point by point and press Enter."
 _ANYWHERE = Hex(0, 0)
@@ -109,6 +110,7 @@ class Pen(DesignTool):
 class PathPen(Pen):
     name, icon, shortcut = "Path", "road-variant", "P"
     hint = f"A road or a trail. {_HOW} It gets a crossing at each river and cliff."
+    works_on = Path
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -125,6 +127,7 @@ class RiverPen(Pen):
     name, icon, shortcut = "River", "waves", "R"
     starts_group = True
     hint = f"From source to mouth. {_HOW} Draw along a river to change that stretch."
+    works_on = River
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -157,6 +160,14 @@ class CliffPen(Pen):
 
     def backwards(self) -> bool:
         return self._high_on_right.value
+
+    def key(self, event: QKeyEvent) -> bool:
+        """A number that is typed after drawing a cliff is its height."""
+        if event.text().isdecimal() and isinstance(self.editor.selected, Cliff):
+            self.editor.form_wanted.emit("feet")
+            type_into_focus(event.text())
+            return True
+        return super().key(event)
 
     def controls(self) -> list[QWidget]:
         return [self._feet, self._high_on_right]

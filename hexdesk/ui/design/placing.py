@@ -29,7 +29,7 @@ Placed = Site | Label | Crossing
 class Placer(Grabber):
     """A click on one that is there already selects it, and a drag moves it."""
 
-    places: ClassVar[type[Placed]]
+    works_on: ClassVar[type[Placed]]
     named_at_once: ClassVar[bool] = True
 
     @abstractmethod
@@ -37,7 +37,7 @@ class Placer(Grabber):
         """What a click here would put down."""
 
     def standing(self, pointer: Pointer) -> Placed | None:
-        return next((thing for thing in self.under(pointer) if isinstance(thing, self.places)), None)
+        return next((thing for thing in self.under(pointer) if isinstance(thing, self.works_on)), None)
 
     def press(self, pointer: Pointer) -> Drag:
         if thing := self.standing(pointer):
@@ -75,7 +75,7 @@ class Placer(Grabber):
 class SitePlacer(Placer):
     name, icon, shortcut = "Site", "castle", "S"
     hint = "Click a hex, type the name, press Enter. Drag a site to move it. Shift+click adds a second."
-    places, uses, starts_group = Site, "site", True
+    works_on, uses, starts_group = Site, "site", True
 
     def standing(self, pointer: Pointer) -> Placed | None:
         sites = [] if shift_held(pointer) else self.world.sites_at(pointer.hex)
@@ -96,7 +96,7 @@ class SitePlacer(Placer):
 class LabelPlacer(Placer):
     name, icon, shortcut = "Label", "format-text", "T"
     hint = "Click, type the text, press Enter. Drag a label to move it."
-    places = Label
+    works_on = Label
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -121,7 +121,7 @@ class LabelPlacer(Placer):
 class CrossingPlacer(Placer):
     name, icon, shortcut = "Crossing", "bridge", "X"
     hint = "Click a river for a bridge, ford or ferry, or a cliff for stairs. Drag one to move it."
-    places = Crossing
+    works_on = Crossing
     named_at_once = False
 
     def __init__(self, editor: Editor) -> None:
@@ -138,6 +138,7 @@ class CrossingPlacer(Placer):
         return gap and Crossing(kind="stairs", between=gap.side)
 
     def missed(self) -> None:
+        self.editor.select(None)
         kind = self._kind.value
         raise Refused(
             "Click on a cliff to put stairs there."

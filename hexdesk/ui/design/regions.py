@@ -1,6 +1,7 @@
 """The tool that paints named regions."""
 
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.picking import regions_at
@@ -10,6 +11,7 @@ from hexdesk.render.style import faded
 from hexdesk.ui.design import marks
 from hexdesk.ui.design.base import ctrl_held, shift_held
 from hexdesk.ui.design.brushes import RoundTool
+from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.tool import Drag, Pointer
 from hexdesk.ui.tool_options import button
 
@@ -18,12 +20,17 @@ class RegionBrush(RoundTool):
     name, icon, shortcut = "Region", "flag-variant-outline", "N"
     hint = "Drag to add hexes to the selected region, or Ctrl+drag to take them out. Esc starts a new one."
     first_size = 2
+    works_on = Region
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._starting_new = False  # the next drag makes a region, even where it begins inside another
 
     def press(self, pointer: Pointer) -> Drag:
         self.require("regions")
         world, selected, inside = self.world, self.editor.selected, not ctrl_held(pointer)
         if not isinstance(selected, Region):
-            here = [] if shift_held(pointer) else regions_at(world, pointer.hex)
+            here = [] if shift_held(pointer) or self._starting_new else regions_at(world, pointer.hex)
             self.editor.select(selected := here[0] if here else None)
         brushed, last = self.covered(pointer.hex, pointer.hex), pointer.hex
         tint = faded(marks.ACCENT if inside else marks.WARNING, 0.2)
@@ -41,11 +48,27 @@ class RegionBrush(RoundTool):
             after = changed(world, selected, region) if region.hexes else (removed(world, selected), None)
             self.editor.apply("Reshape region", *after)
         elif inside and (region := new_region(world, brushed)).hexes:
+            self._starting_new = False
             self.editor.apply("Make region", *added(world, region))
             self.editor.naming_wanted.emit()
 
     def right_click(self, pointer: Pointer) -> None:
         self.editor.select(next(iter(regions_at(self.world, pointer.hex)), None))
 
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self._starting_new = True
+        return super().key(event)
+
+    def put_down(self) -> None:
+        super().put_down()
+        self._starting_new = False
+
+    def _start_new(self) -> None:
+        self.editor.select(None)
+        self.require("regions")
+        self._starting_new = True
+        self.session.say("Drag over the hexes of the new region, then type its name.")
+
     def controls(self) -> list[QWidget]:
-        return [self._size, button("New region", lambda: self.editor.select(None))]
+        return [self._size, button("New region", lambda: self.editor.attempt(self._start_new))]

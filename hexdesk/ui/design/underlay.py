@@ -73,6 +73,11 @@ class UnderlayTool(DesignTool):
         if event.key() == Qt.Key.Key_Escape and self._first_click:
             self._first_click = None
             return True
+        if event.text().isdecimal() and self.world.underlay:  # the number of the hex to be clicked next
+            field = self._targets[0 if self._first_click is None else 1]
+            field.setFocus()
+            field.setText(event.text())
+            return True
         return super().key(event)
 
     def put_down(self) -> None:

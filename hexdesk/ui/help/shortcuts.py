@@ -19,6 +19,11 @@ _ON_THE_MAP = (
     ("arrows, `Alt`+arrows", "With the keyboard cursor: move it a hex, or a sixth of one"),
     ("`Space`, `.`, `Menu`", "With the keyboard cursor: click; hold the button down or let go; right-click"),
 )
+_TYPING = (
+    "A capital letter, or letters in quick succession, are text and pick no tool. In Design the text names "
+    "what is selected, or goes to its GM's notes if it has a name. In Play it starts a secret journal note. "
+    "Where nothing takes text, a box holds it until you press Esc."
+)
 
 
 def shortcuts_page(menus: Menus, modes: ModeSwitch, style: QKeySequence.SequenceFormat) -> str:
@@ -34,6 +39,7 @@ def shortcuts_page(menus: Menus, modes: ModeSwitch, style: QKeySequence.Sequence
     parts = [
         "# Shortcuts",
         "A tool's letter works in its own mode, and a menu's keys in all. On macOS, Ctrl is ⌘.",
+        _TYPING,
         _table("Modes", ("key", "mode"), switches),
         _table("On the map", ("key", "does"), _ON_THE_MAP),
     ]

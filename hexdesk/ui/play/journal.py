@@ -74,6 +74,11 @@ class Journal(QWidget):
         self.note_line.show()
         self._note.setFocus()
 
+    def add_secret_text(self, text: str) -> None:
+        """Goes on with the note that is being written, and keeps it from the players."""
+        self._secret.setChecked(True)
+        self._note.setText(f"{self._note.text()} {text}".lstrip())
+
     def _stay_at_end(self) -> None:
         """The latest entry stays in sight when a roll takes some of the journal's room."""
         bar = self._text.verticalScrollBar()

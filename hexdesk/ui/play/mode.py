@@ -17,6 +17,7 @@ from hexdesk.ui.mode import Command, Mode
 from hexdesk.ui.play.commands import PAGES, TRAVEL
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.dock import PlayDock
+from hexdesk.ui.play.text_field import note_field
 from hexdesk.ui.play.travel_tool import TravelTool
 from hexdesk.ui.players.tools import fog_tools
 from hexdesk.ui.session import Session
@@ -39,7 +40,7 @@ def play_mode(session: Session, view: MapView) -> Mode:
         command("The &key of this hex", dock.pages.go_to_key, "Alt+K", group=PAGES),
         command("Add a &journal note", dock.pages.go_to_note, "Alt+J", group=PAGES),
     ]
-    return Mode("Play", "dice-d20", tools, dock, commands)
+    return Mode("Play", "dice-d20", tools, dock, commands, partial(note_field, dock.pages))
 
 
 def _paint_plan(

@@ -47,6 +47,10 @@ class Pages(QWidget):
         self.turn_to(key=False)
         self.journal.start_note()
 
+    def start_secret_note(self, text: str) -> None:
+        self.go_to_note()
+        self.journal.add_secret_text(text)
+
     def show_both(self, both: bool) -> None:
         self._both = both
         self.journal.setMinimumHeight(both * 10 * self.fontMetrics().height())

@@ -84,7 +84,7 @@ class TravelTool(Tool):
             raise Refused("No roll is due. The keys 1 to 6 pick a neighbour.")
         self._numbered = True
         if target := self._neighbours().get(digit):
-            self._conductor.click(target)
+            self._conductor.propose_hex(target)  # only Enter makes it, as a digit may begin a note
 
     def _neighbours(self) -> dict[str, Hex]:
         """Clockwise from the top, or from the upper right where no neighbour is straight above."""

@@ -62,6 +62,13 @@ class Chooser(QComboBox):
             return True
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After a click, a letter is a tool's key or the start of some text, and must not pick an entry."""
+        if is_letter(event) and not self._tabbed_to:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
     def showPopup(self) -> None:
         """The list is as wide as its entries, however narrow the box."""
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, self.window().width()))
