@@ -9,7 +9,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.route import Allowance, Route, Waypoint
-from hexdesk.rules.passage import Barrier, is_ship
+from hexdesk.rules.passage import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.registry import rulebook
 from hexdesk.rules.tables import PaperTable
 from hexdesk.travel.itinerary import itinerary
@@ -64,8 +64,19 @@ def moves_for_click(campaign: Campaign, party: Party, target: Hex, watch: Watch 
         return moves_to(campaign, party, target, (), watch)
     if party.plan and party.plan[0].do == "step" and target == (party.plan[0].intended or party.plan[0].to):
         return party.plan
-    using = next((t.name for t in party.transports if is_ship(t) and t.at == target), party.using)
-    return Move(to=target, using=using), Move(do="arrive", to=target)
+    return Move(to=target, using=transport_for_step(campaign, party, target)), Move(do="arrive", to=target)
+
+
+def transport_for_step(campaign: Campaign, party: Party, target: Hex) -> str | None:
+    """A ship that lies in the neighbour; or the present one, unless it is a ship that cannot go there."""
+    if moored := next((t.name for t in party.transports if is_ship(t) and t.at == target), None):
+        return moored
+    paper, at = party_planner(campaign, party).paper, bearing_from(campaign, party)
+    if is_ship(paper.using) and not any(paper.land.ground(each).terrain.water for each in (at, target)):
+        by_ship = paper.way(at, target, paper.using, ANY_BARRIER, boarding=not paper.afloat)
+        if isinstance(by_ship, Barrier):
+            return None
+    return party.using
 
 
 def too_tired(campaign: Campaign, party: Party, move: Move) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import Move
 from hexdesk.model.route import Route
 from hexdesk.rules.passage import ANY_BARRIER
-from hexdesk.travel.legs import Convoy
+from hexdesk.travel.legs import Convoy, Leg
 from hexdesk.travel.planner import NoRoute, Planner
 from hexdesk.travel.tariff import Terms
 from hexdesk.travel.watch import Watch, freely
@@ -26,17 +27,25 @@ class Journey(NamedTuple):
         return [self.legs[0][0], *(at for leg in self.legs for at in leg[1:])]
 
 
+class _Option(NamedTuple):
+    """One way of going a route's first legs."""
+
+    cost: Fraction
+    legs: tuple[Leg, ...]
+    convoy: Convoy
+
+
 def terms_of(route: Route, using: str | None) -> Terms:
     return Terms(using, route.allow, route.by, frozenset(route.avoid))
 
 
 def plan(planner: Planner, route: Route, watch: Watch = freely) -> Journey:
     """Raises NoRoute. The route needs two waypoints at least."""
-    book, convoy = planner.book, Convoy(planner, route.waypoints[0].at)
+    book = planner.book
     legs: list[list[Hex]] = []
     moves: list[Move] = []
-    for before, waypoint in pairwise(route.waypoints):
-        hexes, carriers = convoy.go(terms_of(route, waypoint.using), before.at, waypoint, watch)
+    for waypoint, leg in zip(route.waypoints[1:], _best_legs(planner, route, watch), strict=True):
+        hexes, carriers = leg.hexes, leg.carriers
         choices, at_the_end = book.leg_moves(book.section(waypoint))
         extra = {book.id: choices} if choices else {}
         moves += [
@@ -47,6 +56,31 @@ def plan(planner: Planner, route: Route, watch: Watch = freely) -> Journey:
         moves += [*at_the_end, *[Move(do="camp")] * waypoint.rest]
         legs.append(hexes)
     return Journey(legs, tuple(moves))
+
+
+def _best_legs(planner: Planner, route: Route, watch: Watch) -> tuple[Leg, ...]:
+    """Leaving a ship may make one leg cheaper and a later one impossible, so the choice is made for all."""
+    options = [_Option(Fraction(0), (), Convoy(planner, route.waypoints[0].at))]
+    for before, waypoint in pairwise(route.waypoints):
+        best: dict[object, _Option] = {}
+        refusals = []
+        for option in options:
+            try:
+                ways = option.convoy.ways(terms_of(route, waypoint.using), before.at, waypoint, watch)
+            except NoRoute as refusal:
+                refusals.append(refusal)
+                continue
+            for leg in ways:
+                longer, state = (
+                    _Option(option.cost + leg.cost, (*option.legs, leg), leg.after),
+                    leg.after.state,
+                )
+                if state not in best or longer.cost < best[state].cost:
+                    best[state] = longer
+        if not best:
+            raise refusals[0]
+        options = list(best.values())
+    return min(options, key=lambda option: option.cost).legs
 
 
 def rejoin(

@@ -94,23 +94,33 @@ class Planner:
 
     def path(self, terms: Terms, start: Start, target: Hex, watch: Watch = freely) -> list[Hex]:
         """The best way, from `start` to `target`. Raises NoRoute with what is in the way."""
+        if hexes := self.path_if_any(terms, start, target, watch):
+            return hexes
+        distance = partial(self.world.layout.distance, start.at)
+        if not self._can_be_entered(terms, start, target):
+            raise self.in_the_way(terms, start, [min(self.land.neighbours(target), key=distance), target])
+        least_barred = terms._replace(goal="obstacles", avoid=frozenset())
+        field = self.field(least_barred, start, target, distance(target) * 3 // 2, watch)
+        raise self.in_the_way(terms, start, field.path(target))
+
+    def path_if_any(self, terms: Terms, start: Start, target: Hex, watch: Watch = freely) -> list[Hex]:
+        """The best way; or no hexes, without the search for what is in the way."""
         if target == start.at:
             return [target]
+        if not self._can_be_entered(terms, start, target):  # spares a search of the whole map
+            return []
         terms = terms._replace(avoid=terms.avoid - {target}) if target in terms.avoid else terms
-        distance, tariff = partial(self.world.layout.distance, start.at), self.tariff(terms)
+        field = self.field(terms, start, target, self.world.layout.distance(start.at, target) * 3 // 2, watch)
+        return field.path(target) if field.weight(target) < math.inf else []
+
+    def _can_be_entered(self, terms: Terms, start: Start, target: Hex) -> bool:
+        tariff = self.tariff(terms)
         ways_in = (
             tariff.toll_between(other, target, afoot, other == start.at and target in start.boards_at)
             for other in self.land.neighbours(target)
             for afoot in {False, terms.then_afoot}
         )
-        if all(weight == math.inf for weight, _ in ways_in):  # spares a search of the whole map
-            raise self.in_the_way(terms, start, [min(self.land.neighbours(target), key=distance), target])
-        span = distance(target) * 3 // 2
-        field = self.field(terms, start, target, span, watch)
-        if field.weight(target) < math.inf:
-            return field.path(target)
-        field = self.field(terms._replace(goal="obstacles", avoid=frozenset()), start, target, span, watch)
-        raise self.in_the_way(terms, start, field.path(target))
+        return any(weight < math.inf for weight, _ in ways_in)
 
     def in_the_way(self, terms: Terms, start: Start, hexes: list[Hex]) -> NoRoute:
         """Names the barriers along the least barred way."""
@@ -148,17 +158,31 @@ class Planner:
     def reach(
         self, terms: Terms, start: Start, days: int, watch: Watch = freely
     ) -> tuple[Frame, NDArray[np.intp]]:
-        """For each hex of a window, the day on which the party can get there, from 0; or else `days`."""
-        terms = terms._replace(goal="cost")
+        """For each hex of a window, the day on which the party can get there, from 0; or else `days`.
+
+        As on a route, it goes on afoot from where it leaves the transport, and need not board a ship at all.
+        """
+        sailing = is_ship(self.party.transport(terms.using))
+        leaves = sailing or bool(terms.using and terms.allow)
+        searches = [(terms._replace(goal="days" if leaves else "cost", then_afoot=leaves), start)]
+        if leaves and not self.land.ground(start.at).terrain.water:
+            searches.append((terms._replace(using=None, goal="cost"), Start(start.at)))
+        ys, xs, reached_on = np.hstack([self._reached(*search, days, watch) for search in searches])
+        whole = self.world.frame
+        first, last = whole.hex(ys.min(), xs.min()), whole.hex(ys.max(), xs.max())
+        window = whole.clip(first.column, first.row, last.column, last.row)
+        arrival = np.full((window.rows, window.columns), days)
+        np.minimum.at(arrival, (ys - ys.min(), xs - xs.min()), reached_on)
+        return window, arrival
+
+    def _reached(self, terms: Terms, start: Start, days: int, watch: Watch) -> NDArray[np.intp]:
+        """Three rows: the ys and xs of the map's cells within reach, and the day for each."""
         tariff = self.tariff(terms)
         limits = [tariff.weight_of(self.paper.budget(day, tariff.transport)) for day in range(1, days + 1)]
         field = self.field(terms, start, limits[-1], 8 * days, watch)
         ys, xs, weights = field.within(limits[-1])
-        first, last = field.window.hex(ys.min(), xs.min()), field.window.hex(ys.max(), xs.max())
-        window = field.window.clip(first.column, first.row, last.column, last.row)
-        arrival = np.full((window.rows, window.columns), days)
-        arrival[ys - ys.min(), xs - xs.min()] = np.searchsorted(limits, weights)
-        return window, arrival
+        rows, columns = self.world.frame.slices(field.window)
+        return np.stack((ys + rows.start, xs + columns.start, np.searchsorted(limits, weights)))
 
 
 def planner(campaign: Campaign, world: Map, party: Party | None, knowing: Knowing = "all") -> Planner:

@@ -153,10 +153,13 @@ class Field:
         self._waiting = waiting[labels.take(waiting) < math.inf]
 
     def within(self, weight: float) -> tuple[Ints, Ints, Floats]:
-        """The cells (ys, xs) of the window that are no further than a settled weight, and their weights."""
+        """The cells (ys, xs) of the window that are no further than a settled weight, and their weights.
+
+        A cell that is reached both with the transport and without it is listed twice.
+        """
         with self._lock:
             nodes = np.flatnonzero(self._labels <= weight)
-            return *self.graph.nodes.cell(nodes), self._labels[nodes]
+            return *self.graph.nodes.cell(nodes % self.graph.nodes.count), self._labels[nodes]
 
     def path(self, target: Hex) -> list[Hex]:
         """To a settled hex. Of the steps that cost the same, each is the one nearest the straight line."""

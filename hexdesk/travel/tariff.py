@@ -27,7 +27,8 @@ Tolls = dict[object, Toll]
 class Terms(NamedTuple):
     using: str | None = None
     allow: tuple[str, ...] = ()
-    goal: Goal | Literal["obstacles"] = "cost"
+    # "days" is the cost, with a day on foot weighing as much as a day on the transport.
+    goal: Goal | Literal["obstacles", "days"] = "cost"
     avoid: frozenset[Hex] = frozenset()
     then_afoot: bool = False  # the way goes on from where the transport is left
 
@@ -42,12 +43,24 @@ class Tariff:
         """`tolls` keeps what has been priced. It names no place, so it holds for any version of the map."""
         self._march, self.terms, self._tolls = march, terms, tolls
         self.transport = march.party.transport(terms.using)
-        self._grain = float(_common_measure(march.grain(self.transport), march.grain(None)))
         self._day = march.budget(2, self.transport) - march.budget(1, self.transport)
+        self._afoot_factor = Fraction(1)
+        if terms.goal == "days":
+            riding, walking = (
+                march.budget(3, each) - march.budget(2, each) for each in (self.transport, None)
+            )
+            self._afoot_factor = Fraction(riding / walking).limit_denominator(100)
+        afoot_grain = march.grain(None) * self._afoot_factor
+        self._exact_grain = _common_measure(march.grain(self.transport), afoot_grain)
+        self._grain = float(self._exact_grain)
 
     def weight_of(self, cost: float) -> float:
         """The greatest weight of a route that costs this much."""
         return (math.floor(cost / self._grain + 1e-6) + 1) * _COST - 1
+
+    def cost_of(self, weights: list[float]) -> Fraction:
+        """What steps of these weights cost together, without what only breaks ties."""
+        return sum(int(weight) // _COST for weight in weights) * self._exact_grain
 
     def toll(
         self, here: Ground, there: Ground, side: Side, afoot: bool = False, boarding: bool = False
@@ -77,6 +90,8 @@ class Tariff:
         cost, off_path = price.cost, not (way.side.path or is_ship(way.using))
         if goal == "paths":
             cost *= _OFF_PATH if off_path else 1
+        elif goal == "days":
+            cost *= 1 if way.using else float(self._afoot_factor)
         elif goal != "cost":
             cost, risk = self._march.outlook(way)
             cost += risk * _DAYS_FOR_CERTAIN_HARM * self._day if goal == "safety" else 0

@@ -1,0 +1,11 @@
+"""Which hexes lie on a river."""
+
+from hexdesk.grid import Hex
+from hexdesk.model.rivers import Course
+
+
+def riverside_hexes(course: Course) -> set[Hex]:
+    """Those that the river runs through, or along a side of."""
+    if course.river.through_centres:
+        return {point.hex for point in course.river.points}
+    return {at for banks in course.sides for at in banks}

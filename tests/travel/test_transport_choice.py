@@ -1,0 +1,123 @@
+"""A transport that the party would arrive without never makes its way worse."""
+
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.features import River
+from hexdesk.model.party import Party, Transport
+from hexdesk.model.rivers import courses
+from hexdesk.model.riverside import riverside_hexes
+from hexdesk.model.route import Route, Waypoint
+from hexdesk.travel import course
+from hexdesk.travel.itinerary import itinerary
+from hexdesk.travel.journey import plan
+from hexdesk.travel.planner import NoRoute
+from hexdesk.travel.tariff import Terms
+from tests.making import CLIFF, COG, Game, at, campaign, layouts, planner_of, road, route
+from tests.travel.test_routes import BOAT, random_world
+
+
+def port(**ship):
+    """A town on the shore, with a road inland."""
+    party = {"at": "2,1", "using": None if ship else "Cog"}
+    return campaign("shhh", paths=road("2,1", "3,1", "4,1"), transports=[COG | ship], party=party)
+
+
+@pytest.mark.parametrize("ship", [{}, {"at": "1,1"}])
+def test_from_a_port_the_way_inland_is_walked(ship):
+    journey, steps = route(port(**ship), "2,1", "4,1", using="Cog")
+    assert (list(map(str, journey.hexes)), steps.cost) == (["2,1", "3,1", "4,1"], 2)
+
+
+def test_play_walks_inland_with_the_ship_chosen():
+    game = Game(port()).do("move 4,1")
+    assert (game.at, game.mp) == ("4,1", 2)
+    game = Game(port())
+    game.order(*course.moves_for_click(game.campaign, game.party, at("3,1")))
+    assert (game.at, game.mp) == ("3,1", 3)
+
+
+def test_a_drawn_leg_inland_is_walked():
+    end = Waypoint(at=at("4,1"), using="Cog", direct=True)
+    assert route(port(), "2,1", end)[1].cost == 2
+
+
+def test_a_ship_is_not_left_where_a_later_leg_needs_it():
+    game = campaign("gggsg", "sssss", transports=[COG | {"at": "1,2"}])
+    assert route(game, "1,1", "3,1", using="Cog")[1].cost == 2
+    assert "Cog" in [line.using for line in route(game, "1,1", "3,1", "5,1", using="Cog")[1].lines]
+
+
+def test_a_boat_that_can_get_there_is_taken_along_even_upstream():
+    game = campaign("ggg", transports=[BOAT], rivers=[{"points": ["1,1", "2,1", "3,1"]}])
+    game = game.with_party(replace(game.parties[0], at=at("3,1"), using="Boat"))
+    assert route(game, "3,1", "1,1", using="Boat")[1].cost == 4
+
+
+def test_a_slow_mule_is_not_ridden_to_the_cliff_where_it_must_stay():
+    game = campaign("ggg", system="gurps", cliffs=CLIFF, transports=[{"name": "Mule", "move": 2}])
+    ridden, walked = (route(game, "3,1", "1,1", using=each, allow=("climb",))[1] for each in ("Mule", None))
+    assert ridden.cost == walked.cost
+
+
+def reach_by_hex(finder, using, days):
+    start = finder.party.at
+    berth = finder.party.transport(using).at if using else None
+    window, arrival = finder.reach(Terms(using), finder.start(start, using, berth), days)
+    return {each: arrival[window.cell(each)] if each in window else days for each in finder.world.frame}
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_reach_by_ship_goes_on_ashore_as_the_itinerary_does(system):
+    game = campaign("g" * 5 + "s" * 4 + "g" * 12, system=system, transports=[COG], party={"at": "5,1"})
+    reach = reach_by_hex(planner_of(game), "Cog", 3)
+    planned = {end: min(route(game, "5,1", str(end), using="Cog")[1].days - 1, 3) for end in reach}
+    for end, day in reach.items():
+        if system == "pf2e" and end.column > 9:  # ashore, half an MP left over can pay for one more hex
+            assert planned[end] <= day <= planned.get(Hex(end.column + 1, 1), 3)
+        else:
+            assert day == planned[end]
+
+
+@settings(max_examples=40)
+@given(
+    layouts,
+    st.integers(0, 9999),
+    st.sampled_from(["pf2e", "gurps"]),
+    st.sampled_from([("sea",), ("river", "sea")]),
+    st.booleans(),
+)
+def test_choosing_a_ship_is_never_worse_than_leaving_it(layout, seed, system, waters, moored):
+    world = random_world(layout, seed)
+    hexes = list(world.frame)
+    calm = River(points=tuple(map(Spot, world.frame.line(hexes[seed % 9], hexes[-1 - seed % 7]))))
+    world = replace(world, rivers=(*world.rivers, calm))
+    start = hexes[20 + seed % 40]
+    sea = next(each for each in layout.neighbours(start) if each in world.frame)
+    world = world.painted([start], "grassland").painted([sea], "sea")
+    ship = Transport(name="Ship", kind="ship", speed=40, waters=waters, at=sea if moored else None)
+    party = Party(at=start, transports=(ship,), using=None if moored else "Ship")
+    game = Campaign(rules=Rules(system=system), maps=(world,), parties=(party,))
+    finder = planner_of(game)
+
+    def planned(end, using):
+        try:
+            moves = plan(finder, Route(waypoints=(Waypoint(at=start), Waypoint(at=end, using=using)))).moves
+        except NoRoute:
+            return (), math.inf
+        return moves, itinerary(finder, moves, start).cost
+
+    by_ship, on_foot = reach_by_hex(finder, "Ship", 2), reach_by_hex(finder, None, 2)
+    assert all(by_ship[end] <= on_foot[end] for end in hexes)
+    for end in hexes[seed % 5 :: 5]:
+        moves, cost = planned(end, "Ship")
+        on_its_river = "river" in waters and any(end in riverside_hexes(each) for each in courses(world))
+        assert on_its_river or cost <= planned(end, None)[1] + 1e-6
+        if moves and not moored:
+            assert course.moves_to(game, party, end) == moves
