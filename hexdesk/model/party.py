@@ -114,6 +114,7 @@ class Party(Record, frozen=True, kw_only=True):
     transports: tuple[Transport, ...] = ()
     supplies: Supplies | None = None
     encounter_day: Annotated[int, Meta(ge=0)] = 0  # the last day whose daily encounter check is made
+    encounter_night: Annotated[int, Meta(ge=0)] = 0  # the last day whose check at camp is made
     lost: Lost | None = None
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()
@@ -126,6 +127,11 @@ class Party(Record, frozen=True, kw_only=True):
     def key(self) -> str:
         """What other records call this party."""
         return self.id or self.name
+
+    @property
+    def in_the_night(self) -> bool:
+        """Whether tonight's encounter check is made, and the night's rest is still to come."""
+        return self.encounter_night == self.day
 
     def knows(self, at: Hex, cell: tuple[int, int]) -> int:
         """As the GM knows it: with what it has learned while lost."""

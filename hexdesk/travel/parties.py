@@ -21,7 +21,7 @@ from hexdesk.travel.course import true_place
 from hexdesk.travel.decrees import carry_to
 from hexdesk.travel.fog import pooled
 from hexdesk.travel.round import Round
-from hexdesk.travel.sheets import with_sheet
+from hexdesk.travel.sheets import with_sheet, with_transports_renamed
 
 N = TypeVar("N", Member, Transport)
 _FULL_REST = 400  # nights; more would change nothing
@@ -96,7 +96,10 @@ def _settled(campaign: Campaign, party: Party, at: Hex, news: str) -> Campaign:
 
 
 def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
-    """`other` joins `party` in its hex. Whichever is behind rests until the other's day."""
+    """They become one in `party`'s hex. Whichever is behind rests until the other's day.
+
+    The older party keeps its name and its journal, and the other's entries are signed with its name.
+    """
     world = campaign.map_called(party.map)
     if party.key == other.key or campaign.map_called(other.map) is not world:
         raise Refused("Only two parties on the same map can merge.")
@@ -109,22 +112,35 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
         party = replace(party, lost=replace(party.lost, learned=learned, knew=tuple(knew)))
     else:
         party, other = knowledge.found_again(party, world), knowledge.found_again(other, world)
+    place = party
+    party, other = by_age(campaign, party, other)
     members = _joined(party.members, other.members, other.name)
     renamed = {
         old.name: new.name for old, new in zip(other.members, members[len(party.members) :], strict=True)
     }
     journal = [*party.journal, *(_signed(entry, other.name) for entry in other.journal)]
+    transports = _joined(party.transports, other.transports, other.name)
+    if place is other:  # the transport that it rides, and will ride, may have been renamed
+        names = [each.name for each in other.transports]
+        new_names = {
+            old: new.name for old, new in zip(names, transports[len(party.transports) :], strict=True)
+        }
+        place = with_transports_renamed(place, new_names)
     united = replace(
-        party,
+        place,
+        id=party.id,
+        name=party.name,
         members=members,
-        transports=_joined(party.transports, other.transports, other.name),
+        transports=transports,
+        follow=party.follow or renamed.get(other.follow or ""),
         roles={role: renamed[name] for role, name in other.roles.items()} | party.roles,
         compass=party.compass or other.compass,
         encounter_day=max(party.encounter_day, other.encounter_day),
+        encounter_night=max(party.encounter_night, other.encounter_night),
         sight=max(party.sight, other.sight),
         supplies=upkeep.merged_supplies(party.supplies, other.supplies),
         fog=pooled(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,
-        trail=other.trail + party.trail,
+        trail=other.trail + party.trail if place is party else party.trail + other.trail,
         journal=tuple(sorted(journal, key=lambda entry: entry.day)),
     )
     campaign = _with_finders(
@@ -134,6 +150,12 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
     round.march.set_gauge(min([round.march.gauge().full, *left, *other_left]))
     round.table.note(f"{other.name} joined {in_a_sentence(party.name)}.")
     return round.close(order=None)[0]
+
+
+def by_age(campaign: Campaign, a: Party, b: Party) -> tuple[Party, Party]:
+    """The one that was made first, and the other."""
+    keys = [party.key for party in campaign.parties]
+    return (a, b) if keys.index(a.key) < keys.index(b.key) else (b, a)
 
 
 def without(campaign: Campaign, party: Party) -> Campaign:

@@ -23,15 +23,16 @@ def with_sheet(
             raise Refused(f"Each of the {what} needs a name.")
         if twice := [name for name, count in names.items() if count > 1]:
             raise Refused(f"Two {what} are called {twice[0]}. Give them different names.")
+    if old is None and new.at is None:  # a new party joins the campaign at its latest day
+        new = replace(new, day=max(party.day for party in (new, *campaign.parties)))
     members = {member.name for member in new.members}
-    using = renamed.get(new.using or "", new.using)
+    new = with_transports_renamed(new, renamed)
     new = replace(
         new,
         id=_kept_key(campaign, old, new),
         follow=new.follow if new.follow in members else None,
         roles={role: name for role, name in new.roles.items() if name in members},
-        using=using if new.transport(using) else None,
-        plan=tuple(replace(move, using=renamed.get(move.using or "", move.using)) for move in new.plan),
+        using=new.using if new.transport(new.using) else None,
         order=None,
         journal=(*new.journal, *(_overrides(campaign, old, new) if old and old.journal else ())),
     )
@@ -43,6 +44,12 @@ def with_sheet(
         for route in campaign.routes
     )
     return (replace(campaign, routes=routes) if renamed else campaign).with_party(new)
+
+
+def with_transports_renamed(party: Party, renamed: Mapping[str, str]) -> Party:
+    """Brings the transport in use, and those in the plan, up to date with these new names."""
+    plan = tuple(replace(move, using=renamed.get(move.using or "", move.using)) for move in party.plan)
+    return replace(party, using=renamed.get(party.using or "", party.using), plan=plan)
 
 
 def with_member(campaign: Campaign, party: Party, member: Member) -> Campaign:

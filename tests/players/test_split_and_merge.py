@@ -66,6 +66,16 @@ def test_merging_pools_what_both_know_on_the_later_day(system):
     assert valid(merged)
 
 
+def test_the_older_party_keeps_its_name_and_its_past_whichever_is_in_play():
+    campaign = played(in_two(), Move(to=Hex(3, 4)), party=1, survival=[20])
+    main, scouts = campaign.parties
+    (party,) = merge(campaign, scouts, main).parties
+    assert (party.key, party.name, party.at) == (main.key, main.name, scouts.at)
+    (other_way,) = merge(campaign, main, scouts).parties
+    assert (party.journal, party.members) == (other_way.journal, other_way.members)
+    assert set(map(id, main.journal)) <= set(map(id, party.journal))
+
+
 def test_a_newcomer_whose_name_is_taken_is_renamed():
     other = band(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
     campaign = meadow().with_party(other)

@@ -93,9 +93,9 @@ class MergeDialog(Dialog):
             (p for p in session.parties if p is not party), key=lambda other: other.at != party.at
         )
         self._key, self._outcome = others[0].key, label(wrap=True)
-        form, chooser = QFormLayout(), Chooser("Who joins", self._pick)
+        form, chooser = QFormLayout(), Chooser("Merge with", self._pick)
         chooser.offer([(other.key, other.name) for other in others], self._key)
-        form.addRow("&Who joins", chooser)
+        form.addRow("Merge &with", chooser)
         form.addRow(self._outcome)
         super().__init__(parent, "Merge parties", panel(form), self._merge, "Merge")
         self._pick(self._key)
@@ -103,12 +103,15 @@ class MergeDialog(Dialog):
     def _pick(self, key: str) -> None:
         self._key, party, world = key, self._party, self._session.world
         other = self._session.campaign.party(key)
+        older, newer = parties.by_age(self._session.campaign, party, other)
         lines = [
-            f"{other.name} joins {in_a_sentence(party.name)}, with its map, finds, supplies and journal."
+            f"{newer.name} joins {in_a_sentence(older.name)}, with its map, finds, supplies and journal."
         ]
         if party.at and other.at and party.at != other.at:
             away = counted(world.layout.distance(party.at, other.at), "hex", "hexes")
-            lines.append(f"It is {away} away, and will be brought to {world.number(party.at)} at no cost.")
+            lines.append(
+                f"{other.name} is {away} away, and will be brought to {world.number(party.at)} at no cost."
+            )
         if party.day != other.day:
             behind = min(party, other, key=lambda each: each.day)
             days = counted(abs(party.day - other.day), "day")
@@ -119,5 +122,7 @@ class MergeDialog(Dialog):
 
     def _merge(self) -> None:
         campaign = self._session.campaign
-        self._session.edit("Merge parties", parties.merge(campaign, self._party, campaign.party(self._key)))
-        self._session.view_party(self._party.key)
+        other = campaign.party(self._key)
+        older, _ = parties.by_age(campaign, self._party, other)
+        self._session.edit("Merge parties", parties.merge(campaign, self._party, other))
+        self._session.view_party(older.key)
