@@ -30,6 +30,7 @@ _JOBS = ("found", "preview", "odds", "alternatives", "bands", "saved")  # each n
 class Desk(QObject):
     updated = Signal()  # the route, or something worked out about it
     previewed = Signal()  # only the route under the cursor
+    started = Signal()  # the GM has asked for a new route
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

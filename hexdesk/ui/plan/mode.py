@@ -23,6 +23,14 @@ def plan_mode(desk: Desk, view: MapView) -> Mode:
         return len(desk.route.waypoints) > 1
 
     commands = [
+        Command(
+            "Route",
+            "&New route",
+            partial(saving.start_new, desk),
+            "",
+            "plus",
+            lambda: bool(desk.route.waypoints),
+        ),
         Command("Route", "T&ravel it", partial(saving.travel, desk), "Ctrl+Return", "walk", has_route),
         Command(
             "Route",

@@ -1,4 +1,4 @@
-"""What can be done with a route: saving, deleting, copying and travelling it."""
+"""What can be done with a route: starting, saving, deleting, copying and travelling it."""
 
 from functools import partial
 
@@ -42,11 +42,21 @@ def ask_to_save(parent: QWidget, desk: Desk) -> None:
     dialog.open()
 
 
+def start_new(desk: Desk) -> None:
+    """Puts a saved route away, as it is, and empties the working route."""
+    desk.choose("")
+    if desk.route.waypoints or desk.route.avoid:
+        desk.edit("New route", replace(desk.route, waypoints=(), avoid=()))
+    desk.started.emit()
+
+
 def delete(desk: Desk) -> None:
     route = desk.route
     if any(route is kept for kept in desk.routes):
         name = f"Delete {route.name}" if route.name else "Clear the route"
         desk.session.edit(name, with_route(desk.session.campaign, route, None))
+        if route.name:
+            desk.session.say(f"Deleted the saved route “{route.name}”. Undo brings it back.")
 
 
 def travel(desk: Desk) -> None:

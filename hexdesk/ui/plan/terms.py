@@ -9,8 +9,9 @@ from hexdesk.model.route import Allowance, Goal
 from hexdesk.numbers import counted
 from hexdesk.travel.alternatives import GOALS
 from hexdesk.ui.forms.choices import options
+from hexdesk.ui.plan import saving
 from hexdesk.ui.plan.desk import Desk
-from hexdesk.ui.widgets import Chooser, label, tick_box
+from hexdesk.ui.widgets import Chooser, button, label, tick_box
 
 _REACHES = [(0, "Not shown"), *((days, f"In {counted(days, 'day')}") for days in (1, 2, 3, 5, 7))]
 _MIXED = "\0"
@@ -28,21 +29,22 @@ class Terms(QWidget):
         self._known = tick_box(
             "Known land only", self._keep_to_known, "Keep to what the party has seen and found."
         )
+        self._new = button("New route", partial(saving.start_new, desk), "plus")
+        self._new.setToolTip("Start another route. Saved routes are kept.")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
         lines = (
-            ("Route", self._routes, None),
+            ("Route", self._routes, self._new),
             ("By", self._using, self._swim),
             ("Goal", self._goal, self._climb),
             ("Reach", self._reach, self._known),
         )
-        for index, (title, chooser, box) in enumerate(lines):
+        for index, (title, chooser, beside) in enumerate(lines):
             grid.addWidget(label(title, "quiet"), index, 0)
-            grid.addWidget(chooser, index, 1, 1, 1 if box else 2)
-            if box:
-                grid.addWidget(box, index, 2)
+            grid.addWidget(chooser, index, 1)
+            grid.addWidget(beside, index, 2)
 
     def refresh(self) -> None:
         desk, session, route = self._desk, self._desk.session, self._desk.route
@@ -59,6 +61,7 @@ class Terms(QWidget):
         self._swim.setChecked("swim" in route.allow)
         self._climb.setChecked("climb" in route.allow)
         self._known.setChecked(route.known_only)
+        self._new.setEnabled(bool(route.waypoints or route.name or route.avoid))
         self._known.setEnabled(session.party is not None)
 
     def _set_transport(self, using: str | None) -> None:

@@ -36,6 +36,7 @@ class RouteTool(_DeskTool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._extending = False
+        desk.started.connect(self.wanted)
 
     def _waypoint_under(self, pointer: Pointer) -> int | None:
         centre, reach = self.session.world.layout.centre, 11 / pointer.scale
