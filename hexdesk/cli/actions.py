@@ -52,7 +52,8 @@ class Player:
                     course.moves_to(campaign, party, self._hex(argument)), "day" if verb == "move" else "end"
                 )
             case "rest":
-                self._order([Move(do="camp")])
+                while self.party.day == party.day:  # there is no GM to run an encounter that interrupts it
+                    self._order([Move(do="camp")])
             case "swim" | "climb":
                 self._cross(verb, self._hex(argument))
             case "mount":
@@ -89,7 +90,8 @@ class Player:
             what = "are no rapids to swim" if verb == "swim" else "is no cliff to climb"
             raise Refused(f"There {what} between {at} and {target}.")
         intended = target if party.lost and rulebook(self.campaign).march.strays_when_lost else None
-        self._order([Move(to=target, using=party.using, intended=intended), Move(do="arrive")], "day")
+        using = course.transport_for_step(self.campaign, party, target)
+        self._order([Move(to=target, using=using, intended=intended), Move(do="arrive")], "day")
 
     def _mount(self, name: str) -> None:
         transport = decrees.transport_called(self.party, name)

@@ -16,6 +16,17 @@ class Supplies(Record, frozen=True, kw_only=True):
     rations: Annotated[Stock | None, Meta(title="Rations", description=_UNCOUNTED)] = None
     water: Annotated[Stock | None, Meta(title="Water", description=_UNCOUNTED)] = None
     feed: Annotated[Stock | None, Meta(title="Feed", description=_UNCOUNTED)] = None
+    max_water: Annotated[
+        Stock | None,
+        Meta(
+            title="Water when full",
+            description="What a camp by a river or lake refills it to. It rises to the most that is carried.",
+        ),
+    ] = None
+
+    @property
+    def full_water(self) -> int:
+        return max(self.water or 0, self.max_water or 0)
 
 
 class Provisioning(Record, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """Carries out a party's plan, a round at a time, until something needs the GM."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,9 +15,11 @@ from hexdesk.rules.march import March
 from hexdesk.rules.passage import Step
 from hexdesk.rules.task import MOST_ROUNDS, Task
 from hexdesk.travel import upkeep
-from hexdesk.travel.course import on_course
+from hexdesk.travel.course import bearing_from, on_course
 from hexdesk.travel.live_table import Hands, RollsNeeded
 from hexdesk.travel.round import Round, title_of
+
+_UPKEEP_AFTER = {"camp": upkeep.after_camp, "step": upkeep.after_step}
 
 
 class Beat(NamedTuple):
@@ -90,6 +92,12 @@ class _Run:
         if not self._party.plan:
             return self._beat()
         order, move = self._order, self._party.plan[0]
+        if move.do == "camp":
+            if not self._begun and order.until == "day":
+                return self._beat("The plan is to camp here.")
+            if encounter := self._upkeep(upkeep.before_camp):
+                self._name = "Camp"
+                return self._beat(encounter)
         round = Round(self._campaign, self._party, self._hands, order.answers, order.auto)
         march = round.march
         if move.do != "camp" and (down := who_is_down(march)):
@@ -118,8 +126,6 @@ class _Run:
         return self._beat(stop) if stop else None
 
     def _pause_before(self, move: Move, task: Task) -> str:
-        if move.do == "camp" and self._order.until == "day":
-            return "The plan is to camp here."
         if not self._hands.gm:
             return ""
         if move.intended:
@@ -132,17 +138,16 @@ class _Run:
         if self._party.idle_days >= (most := self._campaign.rules.idle_days):
             self._party = replace(self._party, idle_days=0)
             return self._beat(f"The party has gone {most} days without a step.")
+        if encounter := self._upkeep(upkeep.before_camp):
+            return self._beat(encounter)
         round = Round(self._campaign, self._party, self._hands)
         round.march.camp(True)
         self._campaign, self._party = round.close(idle_days=self._party.idle_days + 1)
-        return self._beat(self._upkeep("camp"), closes=False)
+        return self._beat(self._upkeep(upkeep.after_camp), closes=False)
 
-    def _upkeep(self, after: str) -> str:
+    def _upkeep(self, part: Callable[[Campaign, Party], tuple[Campaign, Party, str]]) -> str:
         """Returns what travel must stop for, if anything."""
-        if after not in ("camp", "step"):
-            return ""
-        keep = upkeep.after_camp if after == "camp" else upkeep.after_step
-        self._campaign, self._party, event = keep(self._campaign, self._party)
+        self._campaign, self._party, event = part(self._campaign, self._party)
         return event
 
     def _finish(self, round: Round, move: Move, step: Step, task: Task) -> Beat:
@@ -157,7 +162,7 @@ class _Run:
         if move.do == "step" and march.at != step.target and not move.intended and any(m.to for m in plan):
             plan = (move, *plan)  # the hex that it missed is still part of the way
         self._campaign, self._party = round.close(plan=plan, idle_days=0)
-        event = self._upkeep(move.do)
+        event = self._upkeep(_UPKEEP_AFTER[move.do]) if move.do in _UPKEEP_AFTER else ""
         if swept and plan:
             self._party = on_course(self._campaign, self._party, astray=True)
         self._order, self._begun, self._rounds = replace(self._order, auto=False), False, 0
@@ -167,7 +172,18 @@ class _Run:
         following = plan[0].do if plan else ""
         if not stop and not swept and (move.do, following) in (("step", "arrive"), ("camp", "camp")):
             return self._beat(closes=False)
-        return self._beat(stop or self._news)
+        self._drop_finished_arrival()
+        return self._beat(f"{stop} {self._news}".strip())
+
+    def _drop_finished_arrival(self) -> None:
+        """Where entering a hex is all there is to reaching its centre, no empty move is left in the plan."""
+        party = self._party
+        if not party.plan or party.plan[0].do != "arrive":
+            return
+        if party.plan[0].to in (None, bearing_from(self._campaign, party)):
+            march = Round(self._campaign, party).march
+            if not march.task(march.step(party.plan[0])).pending():
+                self._party = replace(party, plan=party.plan[1:])
 
     def _worth_a_stop(self, round: Round, move: Move, swept: bool) -> str:
         rules, world, at = self._campaign.rules, round.world, round.march.at

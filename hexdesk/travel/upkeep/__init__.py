@@ -10,6 +10,7 @@ from hexdesk.travel.upkeep.supplies import merged_supplies, shortfall, split_sup
 __all__ = [
     "after_camp",
     "after_step",
+    "before_camp",
     "date_text",
     "in_settlement",
     "merged_supplies",
@@ -18,11 +19,17 @@ __all__ = [
 ]
 
 
+def before_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
+    """The encounter checks still due before the night's rest. Also returns what travel must stop for."""
+    chores = Chores(campaign, party)
+    encounters.at_nightfall(chores)
+    return chores.close()
+
+
 def after_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
     """The night has passed, and `party.day` is the new day. Also returns what travel must stop for."""
     chores = Chores(campaign, party)
     supplies.eat(chores)
-    encounters.overnight(chores)
     weather.greet_the_day(chores)
     for event in events_on(campaign, party.day):
         name = sentence(event.name)

@@ -42,10 +42,19 @@ def on_entering(chores: Chores) -> None:
         _check(chores, day, "day", chores.campaign.encounter_checks.by_hex, "on entering the hex")
 
 
-def overnight(chores: Chores) -> None:
-    yesterday = chores.party.day - 1
-    _daily_check(chores, yesterday)
-    _check(chores, yesterday, "night", chores.campaign.encounter_checks.at_camp, "at camp")
+def at_nightfall(chores: Chores) -> None:
+    """Each check is made once, however often the camp is interrupted and taken up again."""
+    campaign, day = chores.campaign, chores.party.day
+    if _daily_check(chores, day) and campaign.rules.stop_at_encounter:
+        return  # the party may yet camp somewhere else
+    chance = campaign.encounter_checks.at_camp
+    if not chores.party.in_the_night and _at_risk(campaign, chores.party, "night", chance):
+        chores.party = replace(chores.party, encounter_night=day)
+        _check(chores, day, "night", chance, "at camp")
+
+
+def time_of_day(party: Party) -> Time:
+    return "night" if party.in_the_night else "day"
 
 
 def roll_encounter(

@@ -1,12 +1,13 @@
 """Rations, water and feed: using them, finding them and sharing them out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.supplies import MOST_STOCK, Supplies
@@ -14,9 +15,12 @@ from hexdesk.numbers import counted
 from hexdesk.rules import notation
 from hexdesk.rules.listing import listed
 from hexdesk.rules.march import March
+from hexdesk.travel.course import true_place
 from hexdesk.travel.decrees import noted
+from hexdesk.travel.knowledge import knows_settlement
 from hexdesk.travel.round import Round
 from hexdesk.travel.upkeep.chores import Chores, in_settlement, random_from, terrain_under
+from hexdesk.travel.upkeep.water import beside_fresh_water
 
 KINDS = ("rations", "water", "feed")
 
@@ -44,8 +48,11 @@ def stores(campaign: Campaign, party: Party) -> list[Store]:
 
 
 def eat(chores: Chores) -> None:
+    refilled = _refill_water(chores)
     campaign, party = chores.campaign, chores.party
     needed = [store for store in stores(campaign, party) if store.daily]
+    if refilled:
+        needed = [store for store in needed if store.kind != "water"]
     if not needed or in_settlement(campaign, party):
         return
     used = {store.kind: min(store.stock, store.daily) for store in needed}
@@ -60,11 +67,37 @@ def eat(chores: Chores) -> None:
         chores.stop(f"The party has run out of {listed(gone)}.", campaign.rules.stop_at_shortage)
 
 
-def shortfall(campaign: Campaign, party: Party, nights: int) -> str:
-    """The planner's warning, for a route with this many camps outside settlements."""
-    short = {
-        store.kind: n for store in stores(campaign, party) if (n := nights * store.daily - store.stock) > 0
-    }
+def _refill_water(chores: Chores) -> bool:
+    """Returns whether the camp has water to hand, so that none of the store is drunk."""
+    party, supplies = chores.party, chores.party.supplies
+    if supplies is None or supplies.water is None:
+        return False
+    full, to_hand = supplies.full_water, beside_fresh_water(chores.campaign, party, true_place(party))
+    water = full if to_hand else supplies.water
+    chores.party = replace(party, supplies=replace(supplies, water=water, max_water=full))
+    if water > supplies.water:
+        chores.note(party.day - 1, f"Refilled the water, to {water}.")
+    return to_hand
+
+
+def shortfall(campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int = 0) -> str:
+    """The planner's warning, for a route with these camps and `delay` more nights in the wild."""
+    world = campaign.map_called(party.map)
+    in_the_wild = [not knows_settlement(world, at, party) for at in camps]
+    nights, short = sum(in_the_wild) + delay, {}
+    for store in stores(campaign, party):
+        lacking = nights * store.daily - store.stock
+        if store.kind == "water" and party.supplies and lacking > 0:
+            left, lacking = store.stock, 0
+            for at, wild in zip(camps, in_the_wild, strict=True):
+                if beside_fresh_water(campaign, party, at):
+                    left = party.supplies.full_water
+                elif wild:
+                    lacking += max(store.daily - left, 0)
+                    left = max(left - store.daily, 0)
+            lacking += max(delay * store.daily - left, 0)
+        if lacking > 0:
+            short[store.kind] = lacking
     return f"For {counted(nights, 'night')} on the way, the party lacks {_amounts(short)}." if short else ""
 
 
@@ -106,10 +139,11 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
 def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
     """Sets what the party carries. Once play has begun, that goes in the journal."""
     stocks = _stocks(supplies)
-    if stocks == _stocks(party.supplies):
+    if (supplies if stocks else None) == party.supplies:
         return campaign
+    same_stocks = stocks == _stocks(party.supplies)
     party = replace(party, supplies=supplies if stocks else None)
-    if not party.journal:
+    if same_stocks or not party.journal:
         return campaign.with_party(party)
     return noted(campaign, party, f"Supplies are now {_amounts(stocks) or 'not counted'}.")
 
@@ -126,6 +160,8 @@ def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supp
     if party.supplies is None:
         return None, None
     stocks = _stocks(party.supplies)
+    if party.supplies.max_water is not None:
+        stocks["max_water"] = party.supplies.max_water
     taken = {kind: int(stock * share) for kind, stock in stocks.items()}
     kept = {kind: stocks[kind] - taken[kind] for kind in stocks}
     return _changed(party.supplies, kept), _changed(None, taken)
@@ -135,7 +171,10 @@ def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
     if a is None or b is None:
         return a or b
     ours = _stocks(a)
-    return _changed(a, {kind: ours.get(kind, 0) + stock for kind, stock in _stocks(b).items()})
+    stocks = {kind: ours.get(kind, 0) + stock for kind, stock in _stocks(b).items()}
+    if a.max_water is not None or b.max_water is not None:
+        stocks["max_water"] = a.full_water + b.full_water
+    return _changed(a, stocks)
 
 
 def _stocks(supplies: Supplies | None) -> dict[str, int]:

@@ -12,7 +12,6 @@ from hexdesk.model.route import Route
 from hexdesk.render.shapes import outline_path
 from hexdesk.travel.itinerary import Itinerary, itinerary
 from hexdesk.travel.journey import Journey, plan, terms_of
-from hexdesk.travel.knowledge import knows_settlement
 from hexdesk.travel.planner import NoRoute, Planner
 from hexdesk.travel.watch import Wanted, as_long_as
 
@@ -23,7 +22,6 @@ class Found(NamedTuple):
     route: Route
     journey: Journey | None = None
     steps: Itinerary | None = None
-    nights_fed: int = 0  # in settlements that the party knows of
     problem: str = ""
     obstacles: tuple[Hex, ...] = ()
 
@@ -44,9 +42,7 @@ def work_out(planners: Planners, route: Route, wanted: Wanted) -> Found:
     except Refused as error:
         obstacles = error.obstacles if isinstance(error, NoRoute) else ()
         return Found(route, problem=str(error), obstacles=obstacles)
-    return Found(
-        route, journey, steps, sum(knows_settlement(finder.world, at, finder.party) for at in steps.camps)
-    )
+    return Found(route, journey, steps)
 
 
 def reach_bands(

@@ -10,6 +10,13 @@ from hexdesk.ui.plan.findings import Found
 from hexdesk.ui.widgets import STRETCH, column, label, row, say
 
 
+def _unused_transports(found: Found) -> list[str]:
+    """Says so where the route does as well or better without a transport that the GM chose."""
+    chosen = {waypoint.using for waypoint in found.route.waypoints[1:] if waypoint.using}
+    used = {move.using for move in found.journey.moves} if found.journey else chosen
+    return [f"{name} is not used" for name in sorted(chosen - used)]
+
+
 class Headline(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -46,10 +53,11 @@ class Headline(QFrame):
             self._days.setText(f"{counted(steps.days, 'day')} {'planned' if beaten else 'at best'}")
             risks = ((odds.lost, "get lost"), (odds.stopped, "someone drops")) if odds else ()
             facts = [steps.totals_text(), *(f"{percent(chance)} {what}" for chance, what in risks if chance)]
-            say(self._facts, " · ".join(facts))
+            say(self._facts, " · ".join([*facts, *_unused_transports(found)]))
             if party := desk.session.party:
-                nights = (typical or steps.days) - 1 - found.nights_fed
-                warning = upkeep.shortfall(desk.session.campaign, party, nights)
+                days = typical or steps.days
+                camps, delay = steps.camps[: days - 1], max(days - steps.days, 0)
+                warning = upkeep.shortfall(desk.session.campaign, party, camps, delay)
         say(self._before, self._earlier(desk.found))
         say(self._problem, warning)
 

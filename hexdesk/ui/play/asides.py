@@ -7,7 +7,7 @@ from hexdesk.model.encounters import RandomTable
 from hexdesk.model.party import Roller
 from hexdesk.rules.march import Action
 from hexdesk.travel.sheets import with_rollers
-from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here
+from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here, time_of_day
 from hexdesk.travel.upkeep.supplies import forage, forage_dice, resupply
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.play.conductor import Conductor
@@ -33,7 +33,7 @@ def start_encounter(conductor: Conductor, ask: bool = False) -> None:
     campaign, party = conductor.session.campaign, conductor.party
     if not campaign.tables:
         raise Refused("There are no encounter tables yet. Add some in the Campaign menu.")
-    tables = tables_here(campaign, party, "day")
+    tables = tables_here(campaign, party, time_of_day(party))
     if ask or conductor.ask_all or campaign.encounter_checks.by_hand or not tables:
         conductor.aside = "encounter"
     else:
@@ -112,7 +112,8 @@ def _forage_rolls(conductor: Conductor) -> Rolls:
 def _encounter_rolls(conductor: Conductor) -> Rolls:
     campaign, party = conductor.session.campaign, conductor.party
     by_day, by_night = tables_here(campaign, party, "day"), tables_here(campaign, party, "night")
-    tables = sorted(campaign.tables, key=lambda table: (table not in by_day, table not in by_night))
+    now = tables_here(campaign, party, time_of_day(party))
+    tables = sorted(campaign.tables, key=lambda table: (table not in now, table not in by_day + by_night))
 
     def title(table: RandomTable) -> str:
         return f"{table.name} · {table.dice}{_USES.get((table in by_day, table in by_night), '')}"

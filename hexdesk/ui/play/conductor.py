@@ -93,7 +93,9 @@ class Conductor(Proposer):
     def act(self, *moves: Move) -> None:
         """Something to do here, before the rest of the plan."""
         plan = self.party.plan
-        self._order((*moves, *(plan[1:] if plan[:1] == moves else plan)), Order(until="step"))
+        for move in moves:  # what is planned next anyway is not done twice
+            plan = plan[1:] if plan[:1] == (move,) else plan
+        self._order((*moves, *plan), Order(until="step"))
 
     def camp_first(self) -> None:
         self._order((CAMP, *self.upcoming()), Order(until="step"))

@@ -70,13 +70,7 @@ class MoveCard(QFrame):
         self._ask(party)
         ahead, prompt, aside = self.prospect, self.prompt, conductor.aside
         idle = not (prompt or ahead.moves or party.plan)
-        self._title.setText(
-            prompt.title
-            if prompt
-            else "Where to?"
-            if idle
-            else ahead.goal or ("Next", "No way through")[bool(ahead.problem)]
-        )
+        self._title.setText(prompt.title if prompt else "Where to?" if idle else self._goal())
         entering = next((move.intended or move.to for move in ahead.moves[:1] if move.do == "step"), None)
         place = f"to {session.world.number(entering)}" if entering and not aside else ""
         say(self._totals, place if prompt else ahead.totals)
@@ -86,6 +80,14 @@ class MoveCard(QFrame):
         self._show_hazard()
         self._show_routes(idle)
         self._lay_out_buttons(idle)
+
+    def _goal(self) -> str:
+        ahead = self.prospect
+        if ahead.goal:
+            return ahead.goal
+        if ahead.problem:
+            return "No way through"
+        return "In camp" if ahead.only_camps else "Next"
 
     def offer_routes(self) -> None:
         if self._routes.count() < 2:
@@ -151,12 +153,12 @@ class MoveCard(QFrame):
             offers = [(prompt.verb, partial(prompt.submit, False), "Enter")]
             offers += [("Roll the rest", partial(prompt.submit, True), _REST)] * prompt.has_more
         elif not (idle or self.prospect.problem):
-            camp = ("Camp first", conductor.attempting(conductor.camp_first), "Too little is left of the day")
-            offers = [
-                camp if self.prospect.tired else ("Step", go("step"), "Go one hex (F5)"),
-                ("Day", go("day"), "Go on until the party has to camp (F6)"),
-                ("All the way", go("end"), "Go to the end, camping as needed (F7)"),
-            ]
+            offers = [self._first_offer()]
+            if not self.prospect.only_camps:
+                offers += [
+                    ("Day", go("day"), "Go on until the party has to camp (F6)"),
+                    ("All the way", go("end"), "Go to the end, camping as needed (F7)"),
+                ]
         clear(self._buttons)
         self.primary = None
         for index, (text, run, tip) in enumerate(offers):
@@ -175,6 +177,18 @@ class MoveCard(QFrame):
         self._leave.setText(leaving)
         self._leave.setToolTip(f"{leaving} ({'Esc' if prompt or conductor.proposal else 'Delete'})")
         self._leave.setVisible(not idle)
+
+    def _first_offer(self) -> tuple[str, Callable[[], object], str]:
+        conductor, ahead = self._conductor, self.prospect
+        if ahead.tired:
+            text, act, tip = "Camp first", conductor.camp_first, "Too little is left of the day"
+        elif ahead.moves and ahead.moves[0].do == "camp":
+            text, act, tip = "Camp", partial(conductor.go, "step"), "End the day (F5)"
+        else:
+            return "Step", conductor.attempting(conductor.go, "step"), "Go one hex (F5)"
+        if conductor.party.in_the_night:
+            text, tip = "Sleep on", "Finish the night’s rest, with no second encounter check"
+        return text, conductor.attempting(act), tip
 
     def _back_out(self) -> None:
         self._conductor.attempt(self._conductor.step_back if self.prompt else self._conductor.give_up)

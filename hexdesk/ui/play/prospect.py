@@ -28,10 +28,16 @@ class Prospect(NamedTuple):
     strays: bool = False  # so only the first move is worked out
 
     @property
+    def only_camps(self) -> bool:
+        return bool(self.moves) and all(move.do == "camp" for move in self.moves)
+
+    @property
     def totals(self) -> str:
         steps = self.steps
         if not steps:
             return ""
+        if self.only_camps:
+            return counted(len(self.moves), "night")
         days = f"{counted(steps.days, 'day')}, " * (steps.days > 1 + self.tired)
         return days + cost_text(steps.cost, steps.unit) + " for this step" * self.strays
 
@@ -60,6 +66,8 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
     first, cost, tired = "", 0.0, course.too_tired(session.campaign, party, head)
     if head.do == "step" and not task.why:
         first = f"Next: back into {world.number(step.target)}, whose side the party stands at"
+    elif head.do == "camp" and not steps.lines:
+        first = "The night’s rest is still to come."
     elif steps.lines:
         line = steps.lines[0]
         if head.intended:  # a party that is lost does not roll to keep from it

@@ -1,0 +1,63 @@
+"""What the docks show when travel stops, and when a route or a party is new."""
+
+from msgspec.structs import replace
+
+from tests.making import campaign
+from tests.travel.test_transport_choice import port
+from tests.ui.plan_steps import plan, way, worked_out
+from tests.ui.test_play_mode import journal, play, where
+from tests.upkeep.camps import table
+from tests.upkeep.test_night import haunted
+
+
+def test_a_night_is_interrupted_and_slept_out_across_undo(gm):
+    tables = [table("Day", "Pedlars", time="day"), table("Night", "Wolves", time="night")]
+    play(gm, haunted("gg", at_camp=6, top={"tables": tables}))
+    gm.key("F8")
+    assert "Encounter in the night: Wolves." in gm.text() and "In camp" in gm.text()
+    assert (where(gm), gm.session.party.members[0].hp) == (("1,1", 1), 10)
+    gm.button("Sleep on")
+    assert (where(gm), gm.session.party.members[0].hp) == (("1,1", 2), 13)
+    gm.key("Ctrl+Z", "F8")
+    assert where(gm) == ("1,1", 2) and journal(gm).count("Wolves") == 1 and "Where to?" in gm.text()
+    gm.key("Ctrl+Z")
+    gm.button("Encounter")
+    assert "Encounter: Wolves." in gm.text()
+
+
+def test_after_an_encounter_on_arrival_the_card_asks_where_to(gm):
+    play(gm, haunted("gg", by_hex=6))
+    gm.double_click("2,1")
+    gm.fill("Ana’s roll", 20)
+    gm.button("Roll")
+    assert "Encounter: Wolves." in gm.text() and "Where to?" in gm.text()
+
+
+def test_new_route_keeps_the_saved_one(gm):
+    gm.open(campaign("ggggg", "ggggg"))
+    plan(gm, "1,1", "5,1")
+    gm.button("Save…")
+    gm.button("Save")
+    saved = gm.campaign.routes
+    gm.key("A")
+    gm.button("New route")
+    assert worked_out(gm) == "Plan a route" and gm.campaign.routes == saved
+    plan(gm, "1,2", "2,2")
+    assert way(gm) == "1,2 2,2"
+    gm.menu("Route", "New route")
+    assert worked_out(gm) == "Plan a route" and gm.campaign.routes == saved
+
+
+def test_plan_says_when_the_chosen_ship_is_not_used(gm):
+    gm.open(port())
+    plan(gm, "2,1", "4,1")
+    gm.fill("Transport", "Cog")
+    assert way(gm) == "2,1 3,1 4,1" and "2 MP · Cog is not used" in gm.text()
+
+
+def test_a_new_party_starts_today(gm):
+    game = campaign("gg")
+    play(gm, game.with_party(replace(game.parties[0], day=9)))
+    gm.menu("Campaign", "New party")
+    gm.key("Return")
+    assert [party.day for party in gm.campaign.parties] == [9, 9]
