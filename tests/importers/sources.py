@@ -7,11 +7,11 @@ import zlib
 
 import numpy as np
 import openpyxl
-import zstandard
 
 from hexdesk.files.importers.assemble import assemble
 from hexdesk.files.importers.draft import Options
 from hexdesk.files.importers.source import read_source
+from hexdesk.files.importers.tiled.layers import zstd
 from hexdesk.files.reader import loads
 from hexdesk.files.writer import dumps
 
@@ -121,7 +121,7 @@ TILESET = """<tileset firstgid="1" name="land" tilewidth="60" tileheight="52">
 <wangsets><wangset><wangcolor name="Swamp"/>
 <wangtile tileid="5" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>
 </tileset>"""
-_PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+_PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
 def packed(gids, compression=""):

@@ -3,13 +3,13 @@
 import base64
 import gzip
 import io
+import sys
 import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput
@@ -17,6 +17,11 @@ from hexdesk.files.bounded import check_size
 from hexdesk.files.importers.limits import check_extent, damaged
 from hexdesk.files.importers.markup import real, whole
 from hexdesk.grid import Point
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 GID = 0x0FFFFFFF  # the other bits flip and turn the picture
 
@@ -70,7 +75,7 @@ def _plans(layer: Layer, root: Element) -> Iterator[tuple[Element, Element, tupl
 
 def _cells(name: str, data: Element, holder: Element, width: int, height: int) -> NDArray[np.uint32]:
     encoding, text, count = data.get("encoding"), holder.text or "", width * height
-    errors = ValueError, OverflowError, OSError, EOFError, zlib.error, zstandard.ZstdError
+    errors = ValueError, OverflowError, OSError, EOFError, zlib.error, zstd.ZstdError
     with damaged(f"the layer “{name}”", *errors):
         if encoding == "base64":
             unpacked = _unpacked(base64.b64decode(text), data.get("compression") or "", 4 * count + 4)
@@ -93,7 +98,7 @@ def _unpacked(data: bytes, compression: str, most: int) -> bytes:
     if compression == "gzip":
         return gzip.GzipFile(fileobj=io.BytesIO(data)).read(most)
     if compression == "zstd":
-        return zstandard.ZstdDecompressor().stream_reader(data).read(most)
+        return zstd.ZstdFile(io.BytesIO(data)).read(most)
     if compression:
         raise ValueError(f"Hexdesk does not know the compression “{compression[:20]}”")
     return data
