@@ -22,18 +22,8 @@ _PARSERS: dict[type, Any] = {Hex: Hex.parse, Spot: Spot.parse, Fraction: read_fr
 _FIXED_NAMES = ("site kinds", "rulebooks", "stock terrains")
 _DEEPEST_UNKNOWN = 50
 _MOST_GUESSES = 100  # guessing is slow
-_PLAIN_WORDS = {
-    "`str`": "text",
-    "`int`": "a whole number",
-    "`float`": "a decimal",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "an object",
-    "`int | null`": "a whole number",
-    "`str | null`": "text",
-    "Object missing required field": "it needs the key",
-    "`": '"',
-}
+# msgspec gives the place of an error only at the end of its message.
+_ERROR_PLACE = re.compile(r" - at (?:`key` in )?`\$(.*)`$")
 
 
 def folded(name: Any) -> Any:
@@ -49,11 +39,10 @@ class Decoder:
         try:
             return msgspec.convert(self._object(raw, kind, where), kind, dec_hook=_custom, str_keys=True)
         except msgspec.ValidationError as error:
-            cause, _, path = str(error).replace("`key` in ", "").partition(" - at `$")
-            for technical, plain in _PLAIN_WORDS.items():
-                cause = cause.replace(technical, plain)
-            place = (where + path.rstrip("`")).lstrip(".") or "the campaign"
-            raise BadInput(f"{place}: {cause[0].lower()}{cause[1:]}.") from None
+            cause, path = str(error), where
+            if match := _ERROR_PLACE.search(cause):
+                cause, path = cause[: match.start()], where + match[1]
+            raise BadInput(f"{path.lstrip('.') or 'the campaign'}: {cause}.") from None
 
     def _object(self, raw: Any, kind: type[Record], where: str) -> Any:
         if not isinstance(raw, dict):

@@ -84,8 +84,7 @@ def _explained(error: json.JSONDecodeError) -> str:
         if f'"{FORMAT}"' not in text[:1000]:
             return "the file is not a Hexdesk campaign."
         return f"line {error.lineno}: nothing may stand before the campaign’s opening {{."
-    cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-    if at >= len(text) or cause == "unterminated string":
+    if at >= len(text) or (at == text.rfind('"') and "}" not in text[at:]):
         cause = "the file ends in the middle of the campaign"
     elif text.startswith(("<<<<<<<", "=======", ">>>>>>>"), at):
         cause = "a merge conflict has not been resolved"
@@ -93,8 +92,10 @@ def _explained(error: json.JSONDecodeError) -> str:
         cause = f"the comma before this {text[at]} must go"
     elif text.startswith(("//", "/*", "#"), at):
         cause = "JSON has no comments"
-    elif cause == "invalid control character":
+    elif text[at] in "\t\r\n":  # white space is an error only inside a string
         cause = "a text lacks its closing quote, or holds a tab or a line break (write \\t or \\n)"
+    else:
+        return f"the file is not valid JSON: {error}."
     return f"line {error.lineno}, column {error.colno}: {cause}."
 
 

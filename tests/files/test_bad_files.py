@@ -31,9 +31,10 @@ BAD = {
     "other JSON": (b'{"type": "map"}', "not a Hexdesk campaign"),
     "newer": (typed(version=2, maps="changed"), "newer version of Hexdesk (format 2)"),
     "no version": (typed(version="one"), '"version" must be a whole number'),
+    "cut short in a text": (GOOD[: GOOD.index(b"ord")], "line 16, column 11: the file ends in the middle"),
     "cut short": (GOOD[:60], "line 6, column 2: the file ends in the middle"),
     "a comma too many": (GOOD.replace(b'"Ford"', b'"Ford",'), "line 17, column 1: the comma before this }"),
-    "a comma too few": (GOOD.replace(b"1,", b"1"), "line 4, column 3: expecting ','"),
+    "a comma too few": (GOOD.replace(b"1,", b"1"), "Expecting ',' delimiter: line 4 column 3"),
     "an open quote": (
         GOOD.replace(b'"Ford"', b'"Ford'),
         "line 16, column 16: a text lacks its closing quote",
@@ -57,9 +58,12 @@ BAD = {
     ),
     "not a hex": (site(at="B2"), "maps[0].sites[0].at: 'B2' is not a hex"),
     "off the map": (site(at="7,7"), "maps[0].sites[0]: 7,7 is off the map"),
-    "the wrong type": (site(name=3), "maps[0].sites[0].name: expected text, got a whole number"),
+    "the wrong type": (site(name=3), "maps[0].sites[0].name: Expected `str`, got `int`"),
     "not a choice": (site(visibility="shy"), "maps[0].sites[0].visibility: 'shy' is not one of"),
-    "a missing key": (typed({"cliffs": [{"high": "1,1"}]}), 'maps[0].cliffs[0]: it needs the key "low"'),
+    "a missing key": (
+        typed({"cliffs": [{"high": "1,1"}]}),
+        "maps[0].cliffs[0]: Object missing required field `low`",
+    ),
     "a broken road": (
         typed({"paths": [{"hexes": ["1,1", "2,2"]}]}),
         "paths[0]: 1,1 and 2,2 are not neighbours",
