@@ -162,10 +162,8 @@ def _facts(draft: Draft, done: Imported) -> dict[str, Any]:
 
 def _lines(draft: Draft, done: Imported) -> list[str]:
     lines = [f"{draft.format}: {summary(done.world)}."]
-    if page := draft.code_page:
-        lines += [
-            f"It is not Unicode, and was read as {page} ({CODE_PAGES[page]}). --encoding names another."
-        ]
+    if draft.code_page:
+        lines.append("If its accents look wrong, name its code page with --encoding.")
     if draft.roles:
         lines += ["", *aligned([("Column", "Read as"), *draft.roles.items()])]
     if done.matches:

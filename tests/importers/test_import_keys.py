@@ -190,6 +190,18 @@ def test_one_western_accent_in_a_long_key(tmp_path, name):
     assert imported(tmp_path, "key.csv", written(rows, encoding="cp1252")).world.sites[0].name == name
 
 
+@pytest.mark.parametrize("name", ["Faerûn", "Khazad-dûm", "Café Müller", "Tír na nÓg"])
+def test_a_western_name_in_a_key_of_one_row(tmp_path, name):
+    result = imported(tmp_path, "key.csv", f"Hex,Name\n0101,{name}\n".encode("cp1252"))
+    assert result.world.sites[0].name == name
+    assert list(result.report) == ["The file is not Unicode, and was read as cp1252 (Western European)."]
+
+
+def test_a_code_page_that_the_picker_lacks_is_named_too(tmp_path):
+    key = written([["Hex", "Name"], ["0101", "Старая мельница у брода, где живут волки"]], ";", "koi8-r")
+    assert "was read as koi8-" in reported(imported(tmp_path, "key.csv", key))
+
+
 def test_a_code_page_that_looks_like_another_can_be_named(tmp_path):
     key = written([["Hex", "Name"], ["0101", "Łódź"]], ";", "cp1250")
     assert imported(tmp_path, "key.csv", key, encoding="cp1250").world.sites[0].name == "Łódź"

@@ -134,3 +134,10 @@ def test_a_workbooks_read_me_is_no_table():
     )
     (table,), (warning,) = read_tables(data, "beasts.xlsx")
     assert (table.name, table.wandering, "Read me" in warning) == ("Beasts", True, True)
+
+
+@pytest.mark.parametrize("name", ["wilds.csv", "wilds.txt"])
+def test_a_file_that_is_not_unicode_has_its_code_page_named(name):
+    tables, warnings = read("d2\tResult\n1\tFaerûn\n2\tA bear\n".encode("cp1252"), name)
+    assert rows(tables[0]) == ["1 Faerûn", "2 A bear"]
+    assert warnings == ["The file is not Unicode, and was read as cp1252 (Western European)."]

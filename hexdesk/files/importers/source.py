@@ -14,7 +14,7 @@ from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.keys.columns import find_columns, role_of
 from hexdesk.files.importers.limits import check_lines, damaged, read_file, unpacked
 from hexdesk.files.importers.markup import read_xml
-from hexdesk.files.importers.text import CODE_PAGES, encoding_of, read_text
+from hexdesk.files.importers.text import code_page_notice, encoding_of, is_unicode, read_text
 from hexdesk.files.importers.text_mapper.statements import has_hexes
 from hexdesk.files.importers.tiled.as_xml import read_json
 from hexdesk.files.progress import Progress, stage, unwatched
@@ -62,7 +62,8 @@ def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Pr
             data = unpacked(gzip.GzipFile(fileobj=io.BytesIO(data)))
     encoding = options.encoding or encoding_of(data)
     draft = _text(read_text(data, encoding), suffix, folder, options, progress)
-    if encoding in CODE_PAGES:
+    if not is_unicode(encoding):
+        draft.report.add(code_page_notice(encoding))
         word = _ACCENTED.search(data)
         draft.code_page, draft.accented = encoding, word[0] if word else b""
     return draft

@@ -1,12 +1,10 @@
-"""Bytes as text."""
-
-import locale
+"""Decodes an imported file's bytes to text, and names the code pages that the GM can choose from."""
 
 import chardet
 
 from hexdesk.errors import BadInput
 
-# What spreadsheets write, where it is not Unicode.
+# The choices in the Accents list and for --encoding: what spreadsheets write when it is not Unicode.
 CODE_PAGES = {
     "cp1252": "Western European",
     "mac-roman": "Western European, Mac",
@@ -24,20 +22,40 @@ CODE_PAGES = {
     "big5hkscs": "Chinese, traditional",
     "cp949": "Korean",
 }
-_UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
-# A few accents cannot tell these from Western European: Faerûn would become Faerűn.
-_LOOKALIKES = {"cp850", "cp1250", "cp1254", "cp1257", "cp874"} - {locale.getencoding()}
-_CANDIDATES = (_UNICODE | CODE_PAGES.keys()) - _LOOKALIKES
 
 
 def encoding_of(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES, compat_names=False)
-    if not found["encoding"]:
+    """The likeliest encoding, as a Python codec's name."""
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        # A few accents cannot tell these from Western European: Faerûn would become Faerűn.
+        exclude_encodings=("cp1250", "cp1257", "cp1258"),
+    )["encoding"]
+    if not encoding:
         raise BadInput("the file is not text.")
-    return found["encoding"]
+    return encoding
+
+
+def is_unicode(encoding: str) -> bool:
+    return encoding == "ascii" or encoding.startswith("utf-")
+
+
+def code_page_choices(current: str) -> dict[str, str]:
+    """`CODE_PAGES`, followed by the one in use if it is a rarer one."""
+    return CODE_PAGES | {current: CODE_PAGES.get(current, current)}
+
+
+def code_page_notice(code_page: str) -> str:
+    """The report's line for a file that is not Unicode."""
+    name = f"{code_page} ({CODE_PAGES[code_page]})" if code_page in CODE_PAGES else code_page
+    return f"The file is not Unicode, and was read as {name}."
 
 
 def read_text(data: bytes, encoding: str = "") -> str:
+    """Decodes `data`, detecting its encoding if none is given."""
     try:
         return data.decode(encoding or encoding_of(data))
     except UnicodeDecodeError as error:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers import markdown, spreadsheet
-from hexdesk.files.importers.text import read_text
+from hexdesk.files.importers.text import code_page_notice, encoding_of, is_unicode, read_text
 from hexdesk.files.tables.draft import Draft, finished
 from hexdesk.files.tables.foundry import from_foundry
 from hexdesk.files.tables.grid import from_grid
@@ -31,6 +31,10 @@ def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), en
     title = re.sub(r"[-_]+", " ", PurePath(name).stem).strip().capitalize()
     if suffix in (".ldb", ".log"):
         raise BadInput("this is part of a Foundry pack. In Foundry, right-click the table and Export Data.")
+    if suffix not in (*spreadsheet.WORKBOOKS, *spreadsheet.OTHER_WORKBOOKS):
+        encoding = encoding or encoding_of(data)
+        if not is_unicode(encoding):
+            warnings.append(code_page_notice(encoding))
     if suffix in (*spreadsheet.SUFFIXES, *spreadsheet.OTHER_WORKBOOKS):
         sheets = spreadsheet.read_sheets(data, suffix, encoding)
         for sheet in [sheet for sheet in sheets if _ABOUT.fullmatch(sheet.strip())]:
@@ -44,24 +48,27 @@ def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), en
     elif suffix in (".json", ".db"):
         drafts = from_foundry(read_text(data, encoding), title, warnings)
     else:
-        return read_pasted(read_text(data, encoding), existing, title)
+        drafts = _from_text(read_text(data, encoding), title, warnings)
     return _tables(drafts, existing, warnings)
 
 
 def read_pasted(text: str, existing: Sequence[RandomTable] = (), title: str = "Pasted table") -> Tables:
     """In any of the files' formats, or as plain lines."""
     warnings: list[str] = []
+    return _tables(_from_text(text, title, warnings), existing, warnings)
+
+
+def _from_text(text: str, title: str, warnings: list[str]) -> list[Draft]:
     note = markdown.read_note(text)
     if re.match(r"\s*(\[\s*)?\{", text):
-        drafts = from_foundry(text, title, warnings)
-    elif any(block.kind == "table" for block in note.blocks):
-        drafts = from_note(note, title, warnings)
-    elif any(block.kind == "heading" for block in note.blocks) and (listed := from_note(note, title, [])):
-        drafts = listed
-    else:
-        lines = [re.sub(r"^\s*(?:[-*•]|#+)\s+", "", line) for line in note.lines]
-        drafts = from_grid(spreadsheet.squared(line.split("\t") for line in lines), title, warnings)
-    return _tables(drafts, existing, warnings)
+        return from_foundry(text, title, warnings)
+    kinds = {block.kind for block in note.blocks}
+    if "table" in kinds:
+        return from_note(note, title, warnings)
+    if "heading" in kinds and (drafts := from_note(note, title, [])):
+        return drafts
+    lines = [re.sub(r"^\s*(?:[-*•]|#+)\s+", "", line) for line in note.lines]
+    return from_grid(spreadsheet.squared(line.split("\t") for line in lines), title, warnings)
 
 
 def _tables(drafts: list[Draft], existing: Sequence[RandomTable], warnings: list[str]) -> Tables:

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hexdesk.files.importers.draft import Draft, Options
-from hexdesk.files.importers.text import CODE_PAGES
+from hexdesk.files.importers.text import code_page_choices
 from hexdesk.ui.widgets import Chooser
 
 _TITLES = {
@@ -41,9 +41,8 @@ class Settings(QWidget):
         options, new_map = self.options, draft.is_key and not self.merging
         moved = "columns sit lower" if options.orientation == "flat" else "rows sit to the right"
         # Each code page with a word of the file as it reads it, for the GM to pick the one that looks right.
-        pages = [
-            (page, f"{draft.accented.decode(page, 'replace')} ({name})") for page, name in CODE_PAGES.items()
-        ]
+        names = code_page_choices(draft.code_page) if draft.code_page else {}
+        pages = [(page, f"{draft.accented.decode(page, 'replace')} ({name})") for page, name in names.items()]
         self._offer("part", list(enumerate(draft.parts)), options.part, len(draft.parts) > 1)
         self._offer("encoding", pages, draft.code_page, bool(draft.code_page))
         self._offer(
