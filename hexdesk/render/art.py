@@ -1,4 +1,4 @@
-"""Symbols: the stock drawings in each style's inks, and the GM's own images."""
+"""Map symbols: the stock SVG drawings, recoloured for each style, and the GM's own images."""
 
 import math
 import re
@@ -23,11 +23,13 @@ _LARGEST_SYMBOL = 1024
 
 @dataclass(frozen=True, eq=False)
 class Symbol:
+    """A drawing for a terrain, a site or a mark: a stock SVG, or one of the GM's assets."""
+
     source: QSvgRenderer | QImage
 
     @property
     def terrain_size(self) -> float:
-        """Stock drawings keep within a hex; the GM's own may fill their corners."""
+        """Its side as a terrain symbol. Stock drawings fit in a hex, but an asset may fill its corners."""
         return ACROSS * (0.76 if isinstance(self.source, QImage) else 1)
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
@@ -38,7 +40,7 @@ class Symbol:
             QPointF(), self.source.size().toSizeF().scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio)
         )
         fitted.moveCenter(rect.center())
-        # Painters sample only four pixels, which makes a much reduced image sparkle.
+        # QPainter's bilinear filter aliases when it shrinks an image a lot, so shrink it first.
         width = 2 * painter.deviceTransform().mapRect(fitted).width()
         smaller = self.source.scaledToWidth(
             max(1, min(round(width), self.source.width())), Qt.TransformationMode.SmoothTransformation
@@ -46,22 +48,26 @@ class Symbol:
         painter.drawImage(fitted, smaller)
 
     def image(self, pixels: int) -> QImage:
+        """The symbol as a cached square sprite."""
         return sprite(self, pixels, pixels, lambda painter: self.draw(painter, QRectF(0, 0, pixels, pixels)))
 
 
 @cache
-def _drawings(folder: str) -> dict[str, Path]:
+def _stock_files(folder: str) -> dict[str, Path]:
+    """The SVG files in a folder of the resources, by name."""
     return {file.stem: file for file in sorted((RESOURCES / folder).glob("*.svg"))}
 
 
 @cache
-def _stock(file: Path, inks: Inks) -> Symbol:
-    inked = re.sub(r"#[0-9a-f]{6}", lambda match: inks.tone(match[0]).name(), file.read_text("utf-8"))
-    return Symbol(QSvgRenderer(inked.encode()))
+def _stock_symbol(file: Path, inks: Inks) -> Symbol:
+    recoloured = re.sub(
+        r"#[0-9a-f]{6}", lambda match: inks.recolour(match[0]).name(), file.read_text("utf-8")
+    )
+    return Symbol(QSvgRenderer(recoloured.encode()))
 
 
 def read_image(file: Path) -> QImage:
-    """A null image if the file is not one."""
+    """Load an image file. The result is a null image if the file cannot be read as one."""
     QImageReader.setAllocationLimit(math.ceil(LARGEST_IMAGE * 4 / 2**20))
     reader = QImageReader(str(file))
     reader.setAutoTransform(True)
@@ -69,7 +75,7 @@ def read_image(file: Path) -> QImage:
 
 
 @lru_cache(maxsize=512)
-def _own(file: Path) -> Symbol | None:
+def _load_asset_symbol(file: Path) -> Symbol | None:
     image = read_image(file)
     if image.isNull():
         return None
@@ -80,38 +86,40 @@ def _own(file: Path) -> Symbol | None:
 
 
 def forget_own_symbols() -> None:
-    _own.cache_clear()
+    _load_asset_symbol.cache_clear()
 
 
-def own_symbol(assets: Path, name: str) -> Symbol | None:
+def asset_symbol(assets: Path, name: str) -> Symbol | None:
+    """The symbol for one of the GM's assets, or None if it is missing or unreadable."""
     file = asset_file(assets, name) if name else None
-    return _own(file) if file else None
+    return _load_asset_symbol(file) if file else None
 
 
 @lru_cache(maxsize=256)
 def _variants(base: str, inks: Inks) -> tuple[Symbol, ...]:
-    files = (file for name, file in _drawings("terrain").items() if name.rpartition("-")[0] == base)
-    return tuple(_stock(file, inks) for file in files)
+    files = (file for name, file in _stock_files("terrain").items() if name.rpartition("-")[0] == base)
+    return tuple(_stock_symbol(file, inks) for file in files)
 
 
 def terrain_symbols(terrain: Terrain, assets: Path, inks: Inks) -> tuple[Symbol, ...]:
-    """A terrain's variants; none for blank ground."""
-    own = own_symbol(assets, terrain.image)
-    return (own,) if own else _variants(terrain.base, inks)
+    """The variants of a terrain's symbol. Blank terrain has none."""
+    custom = asset_symbol(assets, terrain.image)
+    return (custom,) if custom else _variants(terrain.base, inks)
 
 
 def site_symbol(kind: str, inks: Inks) -> Symbol:
-    drawings = _drawings("sites")
-    return _stock(drawings.get(kind.lower(), drawings["landmark"]), inks)
+    drawings = _stock_files("sites")
+    return _stock_symbol(drawings.get(kind.lower(), drawings["landmark"]), inks)
 
 
 def mark_symbol(name: str, inks: Inks) -> Symbol:
-    return _stock(_drawings("marks")[name], inks)
+    return _stock_symbol(_stock_files("marks")[name], inks)
 
 
 def draw_swatch(
     painter: QPainter, rect: QRectF, terrain: Terrain, assets: Path, inks: Inks, layout: Layout
 ) -> None:
+    """Draw one hex, with a terrain's fill and symbol, in `rect`."""
     at = Hex(0, 0)
     x, y = layout.centre(at)
     zoom = rect.width() / (2 * RADIUS + 4)
@@ -119,11 +127,11 @@ def draw_swatch(
     painter.translate(rect.center())
     painter.scale(zoom, zoom)
     painter.translate(-x, -y)
-    painter.setBrush((inks.water if terrain.water else inks.ground)(terrain.colour))
+    painter.setBrush(inks.terrain_fill(terrain))
     painter.setPen(pen(faded(inks.ink, 0.55), 2.5))
     painter.drawPolygon(hex_polygon(layout, at))
-    for symbol in terrain_symbols(terrain, assets, inks)[:1]:
-        symbol.draw(painter, square(x, y, symbol.terrain_size))
+    if symbols := terrain_symbols(terrain, assets, inks):
+        symbols[0].draw(painter, square(x, y, symbols[0].terrain_size))
     painter.restore()
 
 

@@ -1,4 +1,7 @@
-"""Where two sheets look different. What is still the same object is not looked into."""
+"""Finds the parts of the scene to repaint after an edit, by comparing two snapshots.
+
+Parts of the map that are still the same object are skipped.
+"""
 
 from collections.abc import Iterator
 
@@ -14,113 +17,128 @@ from hexdesk.render.coast import BANDS_REACH, coast_rings
 from hexdesk.render.lattice import cell_nodes, centres_of
 from hexdesk.render.lettering import lettering
 from hexdesk.render.margin import margin_of
-from hexdesk.render.patch import Patch, palette_of
+from hexdesk.render.patch import Patch, terrain_colours
 from hexdesk.render.paths import path_spans
 from hexdesk.render.regions import region_spans
-from hexdesk.render.shapes import Floats, box_of, boxes_round
+from hexdesk.render.shapes import Floats, box_of, boxes_around
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
 _COAST_REACH = 1.75 * ACROSS
-_CLOSE = 64  # pixels a hex
-_SPARE = 4  # hexes round an edit, which reach past all that it can change
+_TIGHT_BOXES_FROM = 64  # pixels a hex
+_PADDING = 4  # hexes round an edit; enough to hold all that it can affect
 _MANY_HEXES = 5000
 _MANY_ROWS = 500
 
 
 def changed_boxes(old: Sheet, new: Sheet, scale: float) -> Floats | None:
-    """Scene boxes (x0, y0, x1, y1) round all that changed at this zoom; None if it may be anywhere."""
-    a, b = old.world, new.world
+    """Scene boxes (x0, y0, x1, y1) round all that looks different at this zoom, or None to repaint all."""
+    old_map, new_map = old.world, new.world
     if (
-        a.frame != b.frame
-        or (old.assets, old.terrains, a.underlay) != (new.assets, new.terrains, b.underlay)
-        or replace(a.look, locked=(), title="") != replace(b.look, locked=(), title="")
-        or any(x != y for x, y in zip(a.terrain_ids, b.terrain_ids, strict=False))
+        old_map.frame != new_map.frame
+        or (old.assets, old.terrains, old_map.underlay) != (new.assets, new.terrains, new_map.underlay)
+        or replace(old_map.look, locked=(), title="") != replace(new_map.look, locked=(), title="")
+        or any(x != y for x, y in zip(old_map.terrain_ids, new_map.terrain_ids, strict=False))
     ):
         return None
-    before, after = margin_of(old, None), margin_of(new, None)
-    if (
-        before.page != after.page
-        or (stamps := lettering(new, scale).differences(lettering(old, scale))) is None
-    ):
+    old_margin, new_margin = margin_of(old, None), margin_of(new, None)
+    if old_margin.page != new_margin.page:
         return None
-    rects = [stamp.bounds for stamp in stamps] + ([] if before == after else after.bands())
+    labels = lettering(new, scale).differences(lettering(old, scale))
+    if labels is None:
+        return None
+    rects = [label.bounds for label in labels]
+    if old_margin != new_margin:
+        rects += new_margin.bands()
     boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
-    return np.concatenate([boxes, *_terrain(old, new, scale), *_lines(old, new), *_marks(a, b)])
+    return np.concatenate(
+        [boxes, *_terrain_boxes(old, new, scale), *_line_boxes(old, new), *_point_boxes(old_map, new_map)]
+    )
 
 
-def _terrain(old: Sheet, new: Sheet, scale: float) -> Iterator[Floats]:
-    a, b = old.world, new.world
-    if a.terrain is b.terrain:
+def _terrain_boxes(old: Sheet, new: Sheet, scale: float) -> Iterator[Floats]:
+    old_map, new_map = old.world, new.world
+    if old_map.terrain is new_map.terrain:
         return
-    if sum(map(bytes.__ne__, a.terrain.rows, b.terrain.rows)) > _MANY_ROWS:
+    if sum(map(bytes.__ne__, old_map.terrain.rows, new_map.terrain.rows)) > _MANY_ROWS:
         yield np.array([box_of(margin_of(new, None).page)])
         return
-    ys, xs = a.terrain.differences(b.terrain)
+    ys, xs = old_map.terrain.differences(new_map.terrain)
     if len(ys) > _MANY_HEXES:
-        corners = cell_nodes(b.frame, *(np.array([line.min(), line.max()]) for line in (ys, xs)))
-        yield (corners * b.layout.unit).reshape(1, 4) + np.array([-1, -1, 1, 1]) * 4 * ACROSS
+        corners = cell_nodes(new_map.frame, np.array([ys.min(), ys.max()]), np.array([xs.min(), xs.max()]))
+        yield (corners * new_map.layout.unit).reshape(1, 4) + np.array([-1, -1, 1, 1]) * 4 * ACROSS
         return
     if not len(ys):
         return
-    cells, inks = list(zip(ys.tolist(), xs.tolist(), strict=True)), inks_of(b.look.style)
-    was, now = (
-        palette_of(sheet, inks).wet[[sheet.world.terrain[cell] for cell in cells]] for sheet in (old, new)
-    )
-    centres = cell_nodes(b.frame, ys, xs) * np.array(b.layout.unit)
-    left, top = int(xs.min()) + b.frame.left - _SPARE, int(ys.min()) + b.frame.top - _SPARE
-    window = Frame(b.layout, left, top, *(int(np.ptp(line)) + 1 + 2 * _SPARE for line in (xs, ys)))
-    if scale * ACROSS >= _CLOSE and len(window) <= _MANY_HEXES:
-        yield from _closely(*(Patch(sheet.world, window, palette_of(sheet, inks)) for sheet in (old, new)))
+    cells = list(zip(ys.tolist(), xs.tolist(), strict=True))
+    inks = inks_of(new_map.look.style)
+    old_palette, new_palette = terrain_colours(old, inks), terrain_colours(new, inks)
+    was_water = old_palette.wet[[old_map.terrain[cell] for cell in cells]]
+    is_water = new_palette.wet[[new_map.terrain[cell] for cell in cells]]
+    centres = cell_nodes(new_map.frame, ys, xs) * np.array(new_map.layout.unit)
+    left, top = int(xs.min()) + new_map.frame.left - _PADDING, int(ys.min()) + new_map.frame.top - _PADDING
+    columns, rows = int(np.ptp(xs)) + 1 + 2 * _PADDING, int(np.ptp(ys)) + 1 + 2 * _PADDING
+    window = Frame(new_map.layout, left, top, columns, rows)
+    if scale * ACROSS >= _TIGHT_BOXES_FROM and len(window) <= _MANY_HEXES:
+        yield from _tight_terrain_boxes(
+            Patch(old_map, window, old_palette), Patch(new_map, window, new_palette)
+        )
     else:
-        yield boxes_round(centres, _COAST_REACH)
-    if len(flooded := centres[was != now]):
+        yield boxes_around(centres, _COAST_REACH)
+    flooded = centres[was_water != is_water]
+    if len(flooded):
         # A river's end runs on to whatever water is beside it.
         box = (*(flooded.min(0) - 2 * ACROSS).tolist(), *(flooded.max(0) + 2 * ACROSS).tolist())
-        spans = rivers.river_spans(b.rivers, b.frame).near(box)
-        yield boxes_round(spans.curves[spans["free"], 1], rivers.REACH)
+        spans = rivers.river_spans(new_map.rivers, new_map.frame).near(box)
+        yield boxes_around(spans.curves[spans["free"], 1], rivers.REACH)
 
 
-def _closely(was: Patch, now: Patch) -> Iterator[Floats]:
-    """Close up, a hex is so many pixels that it pays to find just what changed."""
-    layout = now.frame.layout
+def _tight_terrain_boxes(old: Patch, new: Patch) -> Iterator[Floats]:
+    """Tight boxes round a terrain edit. When hexes are large, finding them is cheaper than repainting."""
+    layout = new.frame.layout
     reach = np.array((RADIUS, ACROSS / 2) if layout.flat else (ACROSS / 2, RADIUS))
-    # A hex's own terrain runs on a little way under the coast.
-    for changed, spare in ((was.cells != now.cells, 24), (was.beneath != now.beneath, 7)):
-        yield boxes_round(cell_nodes(now.frame, *np.nonzero(changed)) * layout.unit, reach + spare)
-    if (was.wet != now.wet).any():
-        yield coast_rings(was)[0].differences(coast_rings(now)[0]).boxes(BANDS_REACH)
+    # A hex's terrain extends a little way under the coast.
+    for changed, padding in ((old.cells != new.cells, 24), (old.under_coast != new.under_coast, 7)):
+        yield boxes_around(cell_nodes(new.frame, *np.nonzero(changed)) * layout.unit, reach + padding)
+    if (old.wet != new.wet).any():
+        yield coast_rings(old)[0].differences(coast_rings(new)[0]).boxes(BANDS_REACH)
 
 
-def _lines(old: Sheet, new: Sheet) -> Iterator[Floats]:
-    a, b, layout, middles = old.world, new.world, new.world.layout, []
-    if a.rivers is not b.rivers:
-        spans = rivers.river_spans(a.rivers, b.frame).differences(rivers.river_spans(b.rivers, b.frame))
+def _line_boxes(old: Sheet, new: Sheet) -> Iterator[Floats]:
+    old_map, new_map, layout = old.world, new.world, new.world.layout
+    middles = []
+    if old_map.rivers is not new_map.rivers:
+        old_spans = rivers.river_spans(old_map.rivers, new_map.frame)
+        spans = old_spans.differences(rivers.river_spans(new_map.rivers, new_map.frame))
         middles.append(spans.curves[:, 1])
-        yield spans.plus(rivers.outlets_of(old, spans), rivers.outlets_of(new, spans)).boxes(24)
+        yield spans.concat(rivers.outlets_of(old, spans), rivers.outlets_of(new, spans)).boxes(24)
     for spans_of, field, reach in (
         (path_spans, "paths", 14),
         (cliff_spans, "cliffs", 32),
         (region_spans, "regions", 20),
     ):
-        if (was := getattr(a, field)) is not (now := getattr(b, field)):
+        was, now = getattr(old_map, field), getattr(new_map, field)
+        if was is not now:
             spans = spans_of(was, layout).differences(spans_of(now, layout))
             middles.append(spans.curves[:, 1])
             yield spans.boxes(reach)
     if middles and len(changed := np.concatenate(middles)):
         # A crossing sits on its river and its road, wherever they are drawn.
-        places = crossings.crossing_places(b.crossings, layout)
+        places = crossings.crossing_places(new_map.crossings, layout)
         near = (places >= changed.min(0) - ACROSS) & (places <= changed.max(0) + ACROSS)
-        yield boxes_round(places[near.all(1)], crossings.REACH)
+        yield boxes_around(places[near.all(1)], crossings.REACH)
 
 
-def _marks(a: Map, b: Map) -> Iterator[Floats]:
-    layout = b.layout
-    if a.crossings is not b.crossings:
-        changed = unshared(a.crossings, b.crossings)
-        yield boxes_round(centres_of(layout, (each.between[0] for each in changed)), 50 + crossings.REACH)
-    if a.sites is not b.sites:  # for the terrain's symbol, which a site's icon displaces
-        yield boxes_round(centres_of(layout, (site.at for site in unshared(a.sites, b.sites))), 60)
-    if a.hexes is not b.hexes:
-        noted = (at for at in a.hexes.keys() | b.hexes.keys() if a.hexes.get(at) is not b.hexes.get(at))
-        yield boxes_round(centres_of(layout, noted), 60)
+def _point_boxes(old_map: Map, new_map: Map) -> Iterator[Floats]:
+    """Boxes round changed crossings, sites and hex notes."""
+    layout = new_map.layout
+    if old_map.crossings is not new_map.crossings:
+        changed = unshared(old_map.crossings, new_map.crossings)
+        yield boxes_around(centres_of(layout, (each.between[0] for each in changed)), 50 + crossings.REACH)
+    if old_map.sites is not new_map.sites:  # for the terrain's symbol, which a site's icon replaces
+        sites = unshared(old_map.sites, new_map.sites)
+        yield boxes_around(centres_of(layout, (site.at for site in sites)), 60)
+    old, new = old_map.hexes, new_map.hexes
+    if old is not new:
+        noted = (at for at in old.keys() | new.keys() if old.get(at) is not new.get(at))
+        yield boxes_around(centres_of(layout, noted), 60)

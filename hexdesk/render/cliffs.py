@@ -1,13 +1,13 @@
-"""Cliffs: a brink, with hachures falling to the low side."""
+"""Paints cliffs: a line along the edge, with hachures on the low side."""
 
 import numpy as np
 
 from hexdesk.grid import Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.features import Cliff
-from hexdesk.render.lattice import corner_offsets, find, hex_nodes, node_keys, noise, wobble
+from hexdesk.render.lattice import corner_offsets, find_keys, hex_nodes, jitter, node_keys, noise
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import pen, strokes
+from hexdesk.render.shapes import pen, polylines
 from hexdesk.render.spans import Spans, right_of
 from hexdesk.render.style import faded
 
@@ -16,17 +16,18 @@ _CLIFFS_FROM = 3.0  # pixels a hex
 
 @by_identity(4)
 def cliff_spans(cliffs: tuple[Cliff, ...], layout: Layout) -> Spans:
-    """Each has the low hex on its right."""
+    """A span for each cliff, with the low hex on its right. `drop` is the length of its hachures."""
     highs = hex_nodes(layout, np.array([cliff.high for cliff in cliffs], np.int64))
     lows = hex_nodes(layout, np.array([cliff.low for cliff in cliffs], np.int64))
     offsets = corner_offsets(layout)
-    sides, _ = find(node_keys(offsets + np.roll(offsets, -1, 0)), node_keys(highs - lows))
+    sides, _ = find_keys(node_keys(offsets + np.roll(offsets, -1, 0)), node_keys(highs - lows))
     starts, ends = lows + offsets[sides], lows + offsets[(sides + 1) % 6]
     scale = np.array(layout.unit)
-    middles = (highs + lows) * scale / 2 + wobble(highs + lows, 5)
+    middles = (highs + lows) * scale / 2 + jitter(highs + lows, 5)
 
     def tips(own: np.ndarray, others: np.ndarray) -> np.ndarray:
-        neighbour, found = find(node_keys(others), node_keys(own))
+        """Where each span ends: halfway to the middle of the adjoining cliff, or else at the corner."""
+        neighbour, found = find_keys(node_keys(others), node_keys(own))
         return np.asarray(np.where(found[:, None], (middles + middles[neighbour]) / 2, own * scale))
 
     feet = np.array([cliff.feet for cliff in cliffs], float)
@@ -45,18 +46,23 @@ def draw_cliffs(plate: Plate, spans: Spans) -> None:
     if not len(spans):
         return
     painter, colour, steps = plate.painter, plate.inks.cliff, plate.steps(10)
-    if plate.far:
+    if plate.zoomed_out:
         painter.strokePath(spans.path(steps), pen(faded(colour, 0.8), plate.hairline))
         return
     drop = spans["drop"][:, None, None]
     for shade in spans.ribbons(steps, (0, drop * 0.9), (0, drop * 0.45)):
         painter.fillPath(shade, faded(colour, 0.13))
-    count = 8 if plate.hex_pixels >= 56 else 4 if plate.hex_pixels >= 22 else 2
+    if plate.hex_pixels >= 56:
+        count = 8
+    elif plate.hex_pixels >= 22:
+        count = 4
+    else:
+        count = 2
     places = (np.arange(count) + 0.5) / count
     roots, along = spans.points(places), spans.directions(places)
     lengths = drop * (0.85 + 0.3 * noise(roots.astype(np.int64))[..., None])
     lengths[:, 1::2] *= 0.62
     base = along * plate.width(1.7, 0.75)
-    teeth = np.stack([roots - base, roots + right_of(along) * lengths, roots + base], axis=2)
-    painter.fillPath(strokes(teeth), faded(colour, 0.92))
+    hachures = np.stack([roots - base, roots + right_of(along) * lengths, roots + base], axis=2)
+    painter.fillPath(polylines(hachures), faded(colour, 0.92))
     painter.strokePath(spans.path(steps), pen(colour, plate.width(2.6, 1.05)))

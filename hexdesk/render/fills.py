@@ -1,4 +1,7 @@
-"""Filling hexes with flat colour, in few calls and with no gaps between them."""
+"""Fills hexes with flat colour, in few calls and with no gaps between them.
+
+A lane is a straight line of hexes: a column if they are flat-topped, and otherwise a row.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -11,13 +14,13 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from hexdesk.grid import ACROSS, RADIUS, Frame, Layout
 from hexdesk.render.lattice import cell_nodes, corner_offsets
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import polygon, strokes
+from hexdesk.render.shapes import polygon, polylines
 
 _LONGEST_RUN = 16
 
 
 def fill_hexes(plate: Plate, frame: Frame, cells: NDArray[Any], fills: list[QColor]) -> None:
-    """Fills each hex that is not negative, a run of equal hexes at a time."""
+    """Fill each hex with `fills[cell]`, one run of equal hexes at a time. Negative cells are skipped."""
     flat = frame.layout.flat
     lanes = cells.T if flat else cells
     starts = np.ones(lanes.shape, bool)
@@ -27,26 +30,32 @@ def fill_hexes(plate: Plate, frame: Frame, cells: NDArray[Any], fills: list[QCol
     lengths = np.diff(firsts, append=lanes.size)
     across, along = np.divmod(firsts, lanes.shape[1])
     kinds = lanes[across, along]
-    centres = cell_nodes(frame, *((along, across) if flat else (across, along))) * frame.layout.unit
+    ys, xs = (along, across) if flat else (across, along)
+    centres = cell_nodes(frame, ys, xs) * frame.layout.unit
     x0, y0, x1, y1 = plate.box(RADIUS + plate.pixel)
     lane = centres[:, 0 if flat else 1]
     low, high = (x0, x1) if flat else (y0, y1)
     wanted = np.flatnonzero((kinds >= 0) & (lane >= low) & (lane <= high))
     wanted = wanted[np.argsort(kinds[wanted], kind="stable")]
-    smooth = plate.painter.testRenderHint(QPainter.RenderHint.Antialiasing)
-    overlap = (0.6 if smooth else 0.1) / plate.density if plate.raster else 0.5
-    shapes = {n: _run(frame.layout, n, overlap) for n in sorted(set(lengths.tolist()))}
+    if not plate.raster:
+        overlap = 0.5
+    elif plate.painter.testRenderHint(QPainter.RenderHint.Antialiasing):
+        overlap = 0.6 / plate.density
+    else:
+        overlap = 0.1 / plate.density
+    shapes = {n: _run_outline(frame.layout, n, overlap) for n in sorted(set(lengths.tolist()))}
     painter, current = plate.painter, None
     painter.setPen(Qt.PenStyle.NoPen)
     for kind, length, (x, y) in zip(*(a[wanted].tolist() for a in (kinds, lengths, centres)), strict=True):
         if kind != current:
-            painter.setBrush(fills[current := kind])
+            current = kind
+            painter.setBrush(fills[kind])
         painter.drawPolygon(shapes[length].translated(x, y))
 
 
 @lru_cache(maxsize=256)
-def _run(layout: Layout, length: int, overlap: float) -> QPolygonF:
-    """The outline of a run of hexes along a lane, a little fat so that no paper shows between runs."""
+def _run_outline(layout: Layout, length: int, overlap: float) -> QPolygonF:
+    """The outline of a run of hexes along a lane, enlarged so that no paper shows between runs."""
     steps = np.arange(2 * length + 1)
     along = (steps - 1) * ACROSS / 2
     along[0], along[-1] = along[0] - overlap, along[-1] + overlap
@@ -56,14 +65,14 @@ def _run(layout: Layout, length: int, overlap: float) -> QPolygonF:
 
 
 def fill_wedges(plate: Plate, frame: Frame, wedges: NDArray[Any], fills: list[QColor]) -> None:
-    """Fills the triangle between a hex's centre and a side, for each of (6, rows, columns) not negative."""
+    """Fill triangles between a hex's centre and a side. `wedges` is (6, rows, columns); negatives skip."""
     directions, ys, xs = np.nonzero(wedges >= 0)
     if not len(ys):
         return
     kinds, offsets = wedges[directions, ys, xs], corner_offsets(frame.layout)
     corners = np.stack([0 * offsets, offsets, np.roll(offsets, -1, 0)], axis=1)
-    # A little fat, to cover the fringe of the colour beneath.
+    # Enlarged a little, to cover the fringe of the colour beneath.
     corners = corners + (corners - corners.mean(1, keepdims=True)) * min(0.3, 0.04 / plate.scale)
     triangles = (cell_nodes(frame, ys, xs)[:, None] + corners[directions]) * frame.layout.unit
     for kind in sorted(set(kinds.tolist())):
-        plate.painter.fillPath(strokes(triangles[kinds == kind]), fills[kind])
+        plate.painter.fillPath(polylines(triangles[kinds == kind]), fills[kind])

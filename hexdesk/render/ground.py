@@ -1,4 +1,4 @@
-"""Terrain: its fills and its symbols."""
+"""Paints the terrain's fills and symbols."""
 
 from functools import cached_property
 
@@ -11,8 +11,8 @@ from hexdesk.model.features import Site
 from hexdesk.model.index import site_hexes
 from hexdesk.render.art import Symbol, terrain_symbols
 from hexdesk.render.fills import fill_hexes, fill_wedges
-from hexdesk.render.lattice import Ints, Mask, addresses, cell_nodes, noise, wobble
-from hexdesk.render.patch import NOTHING, Patch, palette_of
+from hexdesk.render.lattice import Ints, Mask, addresses, cell_nodes, jitter, noise
+from hexdesk.render.patch import NOTHING, Patch, terrain_colours
 from hexdesk.render.plate import Plate
 
 SYMBOLS_FROM = 15.0  # pixels a hex
@@ -21,11 +21,11 @@ _SMOOTH_FILLS_FROM = 36.0  # device pixels a hex
 
 
 class Ground(Patch):
-    """The terrain under a plate and a little beyond."""
+    """The painter of the terrain in a context's rectangle, and a few hexes beyond it."""
 
     def __init__(self, plate: Plate) -> None:
         self.plate = plate
-        palette = palette_of(plate.sheet, plate.inks, bool(plate.hex_pixels < SYMBOLS_FROM))
+        palette = terrain_colours(plate.sheet, plate.inks, bool(plate.hex_pixels < SYMBOLS_FROM))
         super().__init__(plate.world, plate.window(3), palette)
 
     @cached_property
@@ -35,20 +35,20 @@ class Ground(Patch):
         return mask
 
     def paint_fills(self, wet: bool) -> None:
-        """Fills the land or the water, and goes on under the coast, which strays from the hexes' sides."""
-        own = self.wet == wet
-        spread = self.cells if own.all() else np.where(own, self.cells, self.beneath)
+        """Fill the water (`wet`) or the land. Fills extend under the coast, which is off the hex sides."""
+        matching = self.wet == wet
+        extended = self.cells if matching.all() else np.where(matching, self.cells, self.under_coast)
         with self.plate.saved() as painter:
             if self.plate.raster and self.plate.density * ACROSS < _SMOOTH_FILLS_FROM:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            fill_hexes(self.plate, self.frame, spread, self.palette.fills)
-            if self.plate.hex_pixels >= SYMBOLS_FROM and not own.all():
-                # Where several terrains go on under one hex, each has the wedge of it that it touches.
-                wedges = np.where(~own & (self.across != spread), self.across, NOTHING)
+            fill_hexes(self.plate, self.frame, extended, self.palette.fills)
+            if self.plate.hex_pixels >= SYMBOLS_FROM and not matching.all():
+                # Where several terrains extend into one hex, each fills the wedge that it touches.
+                wedges = np.where(~matching & (self.across_coast != extended), self.across_coast, NOTHING)
                 fill_wedges(self.plate, self.frame, wedges, self.palette.fills)
 
-    def trim(self) -> None:
-        """Covers with paper whatever has run off the map."""
+    def cover_outside_map(self) -> None:
+        """Paint the hexes outside the map with the paper's colour, to cover whatever spilled onto them."""
         if not self.on_map.all():
             fill_hexes(self.plate, self.frame, self.on_map * NOTHING, [QColor(self.plate.inks.paper)])
 
@@ -56,9 +56,9 @@ class Ground(Patch):
         plate = self.plate
         if plate.hex_pixels < SYMBOLS_FROM:
             return
-        ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._settled)
+        ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._has_site)
         nodes = cell_nodes(self.frame, ys, xs)
-        near = plate.within(nodes * plate.layout.unit, ACROSS * 0.58)
+        near = plate.indexes_near(nodes * plate.layout.unit, ACROSS * 0.58)
         if not len(near):
             return
         ys, xs, nodes = ys[near], xs[near], nodes[near]
@@ -69,18 +69,18 @@ class Ground(Patch):
             terrain = self.palette.terrains[kind]
             variants = terrain_symbols(terrain, plate.sheet.assets, plate.inks)
             firsts[kind], counts[kind] = len(symbols), len(variants)
-            # The coast cuts the corners off a hex, so each symbol has a smaller self.
+            # The coast cuts the corners off a hex, so each symbol also has a smaller size.
             symbols += [(symbol, symbol.terrain_size * share) for symbol in variants for share in (1, 0.82)]
         choices = firsts[kinds] + 2 * (noise(nodes) * counts[kinds]).astype(int) + self.coastal[ys, xs]
-        drawn = counts[kinds] > 0
-        places = nodes * plate.layout.unit + wobble(nodes, 3) + (0, 3)  # a little low, to clear the number
+        has_symbol = counts[kinds] > 0
+        places = nodes * plate.layout.unit + jitter(nodes, 3) + (0, 3)  # a little low, to clear the number
         with plate.saved() as painter:
-            # Small symbols are faint, so that they do not drown the sites and lines.
+            # Small symbols are faint, so that sites and lines stand out.
             painter.setOpacity(float(np.interp(plate.hex_pixels, (SYMBOLS_FROM, 28), (0.55, 1))))
-            plate.stamp(symbols, choices[drawn], places[drawn])
+            plate.draw_symbols(symbols, choices[has_symbol], places[has_symbol])
 
     @cached_property
-    def _settled(self) -> Mask:
+    def _has_site(self) -> Mask:
         """The hexes where a site's icon takes the place of the terrain's symbol."""
         frame, mask = self.frame, np.zeros(self.cells.shape, bool)
         if self.plate.sheet.shows("sites"):

@@ -1,4 +1,4 @@
-"""Grid maths on whole arrays of hexes."""
+"""Grid maths on whole NumPy arrays of hexes."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -17,19 +17,20 @@ _ZERO = Hex(0, 0)
 
 
 def noise(nodes: NDArray[Any], salt: int = 0) -> NDArray[np.float64]:
-    """A number from 0 to 1 for each node, which depends on nothing but its address."""
+    """A hash from 0 to 1 for each node, which depends only on its coordinates and the salt."""
     mixed = (nodes[..., 0] * 374761393 + nodes[..., 1] * 668265263 + salt * 2246822519) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 16) * 1103515245 & 0xFFFFFFFF
     return np.asarray(mixed / 2**32)
 
 
-def wobble(nodes: NDArray[Any], reach: float) -> NDArray[np.float64]:
-    """A small shift for each node, as a pen would make."""
+def jitter(nodes: NDArray[Any], reach: float) -> NDArray[np.float64]:
+    """A repeatable random offset of up to `reach` for each node, so that lines look hand-drawn."""
     return (noise(nodes[..., None, :] + [[0, 0], [7919, 104729]]) * 2 - 1) * reach
 
 
-def pairs(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
+def xy_pairs(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
+    """Stack two arrays along a new last axis."""
     both = np.empty((*x.shape, 2), x.dtype)
     both[..., 0], both[..., 1] = x, y
     return both
@@ -41,7 +42,7 @@ def addresses(hexes: Ints) -> tuple[Ints, Ints]:
 
 
 def hex_nodes(layout: Layout, hexes: Ints) -> Ints:
-    return pairs(*layout.lattice(*addresses(hexes)))
+    return xy_pairs(*layout.lattice(*addresses(hexes)))
 
 
 def centres_of(layout: Layout, hexes: Iterable[Hex]) -> NDArray[np.float64]:
@@ -55,52 +56,63 @@ def spot_nodes(layout: Layout, spots: Ints) -> Ints:
 
 
 def cell_nodes(frame: Frame, ys: NDArray[Any], xs: NDArray[Any]) -> Ints:
-    return pairs(*frame.layout.lattice(xs + frame.left, ys + frame.top))
+    return xy_pairs(*frame.layout.lattice(xs + frame.left, ys + frame.top))
 
 
 def node_keys(nodes: Ints) -> Ints:
+    """One integer for each node, for sorting and searching."""
     return nodes[:, 0] + (nodes[:, 1] << 20)
 
 
-def find(keys: Ints, wanted: Ints) -> tuple[Ints, Mask]:
-    """Where each of `wanted` is among `keys`, and whether it is there at all."""
+def find_keys(keys: Ints, wanted: Ints) -> tuple[Ints, Mask]:
+    """The index of each of `wanted` in `keys`, and whether it was found."""
     ranked = np.argsort(keys, kind="stable")
     places = ranked[np.searchsorted(keys[ranked], wanted).clip(max=len(keys) - 1)]
     return places, keys[places] == wanted
 
 
 def fingerprints(*columns: NDArray[Any]) -> NDArray[np.uint64]:
-    """A number for each row of these columns, which changes if any of them does."""
-    prints = np.zeros(len(columns[0]), np.uint64)
+    """A 64-bit hash of each row of these columns."""
+    hashes = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
-        prints ^= prints >> np.uint64(29)
-        prints += ((column * 1024).astype(np.int64) if column.dtype == float else column).astype(np.uint64)
-        prints *= np.uint64(0x9E3779B97F4A7C15)
-    return prints
+        hashes ^= hashes >> np.uint64(29)
+        integers = (column * 1024).astype(np.int64) if column.dtype == float else column
+        hashes += integers.astype(np.uint64)
+        hashes *= np.uint64(0x9E3779B97F4A7C15)
+    return hashes
 
 
-def unmatched(a: NDArray[Any], b: NDArray[Any]) -> tuple[Ints, Ints]:
+def _common_length(a: NDArray[Any], b: NDArray[Any], limit: int) -> int:
+    """How many leading values two arrays share, up to `limit`."""
+    return int(np.argmin(np.append(a[:limit] == b[:limit], False)))
+
+
+def _missing_from(known: NDArray[Any], values: NDArray[Any]) -> Ints:
+    """The indexes of the values that `known` lacks."""
+    if not len(known):
+        return np.arange(len(values))
+    return np.flatnonzero(~find_keys(known, values)[1])
+
+
+def unmatched_indexes(a: NDArray[Any], b: NDArray[Any]) -> tuple[Ints, Ints]:
     """The indexes of the values of `a` that `b` lacks, and of those of `b` that `a` lacks."""
-    shortest, alike = min(len(a), len(b)), []
-    for step in (1, -1):  # most edits leave both ends alone
-        alike.append(int(np.argmin(np.append(a[::step][:shortest] == b[::step][:shortest], False))))
-        shortest -= alike[-1]
-    a, b = (values[alike[0] : len(values) - alike[1]] for values in (a, b))
-    first, second = (
-        np.flatnonzero(~find(other, own)[1]) if len(other) else np.arange(len(own))
-        for own, other in ((a, b), (b, a))
-    )
-    return first + alike[0], second + alike[0]
+    # Most edits leave both ends alone, so skip the common head and tail.
+    shortest = min(len(a), len(b))
+    head = _common_length(a, b, shortest)
+    tail = _common_length(a[::-1], b[::-1], shortest - head)
+    a, b = a[head : len(a) - tail], b[head : len(b) - tail]
+    return _missing_from(b, a) + head, _missing_from(a, b) + head
 
 
 @cache
 def corner_offsets(layout: Layout) -> Ints:
+    """The six corners of a hex, relative to its centre node."""
     return np.asarray(
         np.subtract([layout.corner(_ZERO, index) for index in range(6)], layout.hex_node(_ZERO))
     )
 
 
-def beside(frame: Frame, cells: NDArray[Any], outside: int) -> NDArray[Any]:
+def neighbour_values(frame: Frame, cells: NDArray[Any], outside: int) -> NDArray[Any]:
     """For each direction, the value of each cell's neighbour: an array (6, rows, columns)."""
     rows, columns = cells.shape
     padded = np.full((rows + 2, columns + 2), outside, cells.dtype)
@@ -116,11 +128,11 @@ def beside(frame: Frame, cells: NDArray[Any], outside: int) -> NDArray[Any]:
 
 
 def on_border(frame: Frame, mask: Mask) -> Mask:
-    """The cells, marked or not, with a neighbour that differs."""
+    """Which cells, marked or not, have a neighbour that differs."""
     result, flat = np.zeros(mask.shape, bool), frame.layout.flat
     rows, columns = mask.shape
     parities = (np.arange(columns) + frame.left if flat else np.arange(rows)[:, None] + frame.top) % 2
-    # Each side once, over whole rows: far quicker on a million hexes than `beside`.
+    # Each side once, over whole rows: far quicker on a million hexes than `neighbour_values`.
     even, odd = (set(offsets) for offsets in frame.layout.offsets)
     for dx, dy in (offset for offset in even | odd if offset[::-1] > (0, 0)):
         here = np.s_[: rows - dy, max(0, -dx) : columns - max(0, dx)]
@@ -134,7 +146,7 @@ def on_border(frame: Frame, mask: Mask) -> Mask:
 
 
 def mask_of(layout: Layout, hexes: Ints) -> tuple[Frame, Mask]:
-    """The smallest frame that holds these hexes, and which of its cells they are."""
+    """The smallest rectangle that holds these hexes, and a mask of them in it."""
     columns, rows = addresses(hexes)
     if not len(rows):
         return Frame(layout, 0, 0, 0, 0), np.zeros((0, 0), bool)
@@ -144,14 +156,14 @@ def mask_of(layout: Layout, hexes: Ints) -> tuple[Frame, Mask]:
     return Frame(layout, left, top, mask.shape[1], mask.shape[0]), mask
 
 
-def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
+def border_rings(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
     """The corners round the marked hexes, in rings with the inside on the right, and each ring's size."""
-    outward = np.flatnonzero(mask & ~beside(frame, mask, False))
+    outward = np.flatnonzero(mask & ~neighbour_values(frame, mask, False))
     directions, ys, xs = np.unravel_index(outward, (6, *mask.shape))
     centres, offsets = cell_nodes(frame, ys, xs), corner_offsets(frame.layout)
     starts, ends = centres + offsets[directions], centres + offsets[(directions + 1) % 6]
     # Three hexes meet at a corner, so a border never forks.
-    following = find(node_keys(starts), node_keys(ends))[0].tolist()
+    following = find_keys(node_keys(starts), node_keys(ends))[0].tolist()
     order: list[int] = []
     sizes = []
     for side in range(len(following)):
@@ -164,8 +176,8 @@ def border(frame: Frame, mask: Mask) -> tuple[Ints, Ints]:
     return starts[order], np.array(sizes, np.int64)
 
 
-def ring_links(sizes: Ints) -> tuple[Ints, Ints]:
-    """For rings laid end to end, the index before and the index after each."""
+def ring_neighbours(sizes: Ints) -> tuple[Ints, Ints]:
+    """For rings stored end to end, the previous and the next index of each item."""
     last = np.cumsum(sizes) - 1
     first = last - sizes + 1
     before, after = np.arange(sizes.sum()) - 1, np.arange(sizes.sum()) + 1

@@ -1,4 +1,4 @@
-"""The small marks on hexes that have notes or a custom feature."""
+"""Paints the small marks on hexes that have notes or a custom feature."""
 
 import numpy as np
 
@@ -15,6 +15,7 @@ _MARKS_FROM = 22.0  # pixels a hex
 
 @by_identity(4)
 def _marks(details: dict[Hex, HexDetail], layout: Layout) -> tuple[Floats, Ints]:
+    """The position of each mark, and its kind: 0 for a note, 1 for a feature."""
     noted = [at for at, detail in details.items() if detail.notes or detail.gm_notes]
     featured = [at for at, detail in details.items() if detail.feature]
     kinds = np.repeat([0, 1], [len(noted), len(featured)])
@@ -24,6 +25,6 @@ def _marks(details: dict[Hex, HexDetail], layout: Layout) -> tuple[Floats, Ints]
 def paint_notes(plate: Plate) -> None:
     if plate.hex_pixels >= _MARKS_FROM:
         places, kinds = _marks(plate.world.hexes, plate.layout)
-        near, size = plate.within(places, 25), plate.width(22, 9)
+        near, size = plate.indexes_near(places, 25), plate.width(22, 9)
         symbols = [(mark_symbol(name, plate.inks), size) for name in ("note", "feature")]
-        plate.stamp(symbols, kinds[near], places[near])
+        plate.draw_symbols(symbols, kinds[near], places[near])

@@ -1,4 +1,4 @@
-"""The grain of the paper."""
+"""Paints the paper's grain over the page."""
 
 from functools import cache
 
@@ -13,7 +13,7 @@ _SIZE = 512
 
 @cache
 def _grain(strength: float) -> QImage:
-    """Specks and clouds of brown. Noise made from its spectrum repeats without a seam."""
+    """A tile of brown specks and clouds. The noise comes from an inverse FFT, so it repeats with no seam."""
     across, down = np.fft.rfftfreq(_SIZE), np.fft.fftfreq(_SIZE)[:, None]
     phases = np.exp(2j * np.pi * np.random.default_rng(6).random((_SIZE, len(across)), np.float32))
     field = np.fft.irfft2(phases / (np.hypot(across, down) + 0.006) ** 0.9)

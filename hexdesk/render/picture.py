@@ -1,4 +1,4 @@
-"""A whole map, layer by layer, for the screen and for every export."""
+"""Paints a whole map, layer by layer, for the screen and for every export."""
 
 import math
 
@@ -9,7 +9,7 @@ from hexdesk.grid import ACROSS, Frame
 from hexdesk.render.cliffs import paint_cliffs
 from hexdesk.render.coast import Coast
 from hexdesk.render.crossings import paint_crossings
-from hexdesk.render.distant import paint_distant
+from hexdesk.render.distant import paint_zoomed_out
 from hexdesk.render.ground import COASTS_FROM, Ground
 from hexdesk.render.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.lettering import paint_lettering
@@ -35,10 +35,10 @@ def page_rect(sheet: Sheet, part: Frame | None = None) -> QRectF:
 def paint_page(
     painter: QPainter, sheet: Sheet, rect: QRectF, scale: float, part: Frame | None = None, grain: bool = True
 ) -> None:
-    """Paints what lies in `rect`, and maybe a little more, on any device.
+    """Paint what lies in `rect`, and maybe a little more, on any device.
 
-    The painter's transform takes scene units to the device, by a scale and a shift of whole pixels.
-    `scale` is the logical pixels for each scene unit, which decides the detail and the smallest lettering.
+    The painter's transform takes scene units to the device, by a scale and a shift of whole pixels. `scale`
+    is the logical pixels for each scene unit, which decides the detail and the smallest text.
     """
     margin = margin_of(sheet, part)
     if not rect.intersects(margin.page):
@@ -53,7 +53,8 @@ def paint_page(
             with plate.saved():
                 painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
                 _paint_map(Plate(painter, sheet, plate.rect & inner, scale, margin.frame))
-            if not plate.raster:  # viewers smooth a clip's edge, where the ground then shows through the trim
+            # Viewers antialias a clip's edge, which lets a fringe of terrain show. Cover it.
+            if not plate.raster:
                 painter.setPen(pen(plate.inks.paper, 20))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(inner.adjusted(-9, -9, 9, 9))
@@ -64,28 +65,28 @@ def paint_page(
 
 
 def _paint_map(plate: Plate) -> None:
-    shows, ground = plate.sheet.shows, Ground(plate)
-    coast = (
-        Coast(ground) if shows("terrain") and plate.hex_pixels >= COASTS_FROM and ground.wet.any() else None
-    )
+    shows, terrain = plate.sheet.shows, Ground(plate)
+    coast = None
+    if shows("terrain") and plate.hex_pixels >= COASTS_FROM and terrain.wet.any():
+        coast = Coast(terrain)
     if not shows("terrain"):
         paint_underlay(plate.painter, plate.sheet)
-    elif plate.far:
-        paint_distant(ground)
+    elif plate.zoomed_out:
+        paint_zoomed_out(terrain)
     else:
-        ground.paint_fills(wet=False)
-        ground.paint_symbols(wet=False)
+        terrain.paint_fills(wet=False)
+        terrain.paint_symbols(wet=False)
     if coast:
         coast.paint_under_rivers()
     if shows("rivers"):
         paint_rivers(plate)
     if coast:
         coast.paint_over_rivers()
-        ground.paint_symbols(wet=True)
+        terrain.paint_symbols(wet=True)
     if shows("terrain"):  # over the terrain, or painting would hide what is being traced
         paint_underlay(plate.painter, plate.sheet)
     if shows("grid"):
-        paint_grid(ground)
+        paint_grid(terrain)
     if shows("regions"):
         paint_regions(plate)
     if shows("cliffs"):
@@ -93,21 +94,25 @@ def _paint_map(plate: Plate) -> None:
     if shows("paths"):
         paint_paths(plate)
     if shows("numbers"):
-        paint_numbers(ground)
+        paint_numbers(terrain)
     paint_crossings(plate)
     if shows("sites"):
         paint_notes(plate)
-    if not plate.far:
-        ground.trim()
-        paint_rim(ground)
+    if not plate.zoomed_out:
+        terrain.cover_outside_map()
+        paint_rim(terrain)
 
 
 def render_image(sheet: Sheet, hex_pixels: float, part: Frame | None = None) -> QImage:
-    """The page, with each hex this many pixels across the flats. For previews: exports go by blocks."""
+    """The page as an image, with hexes this many pixels across the flats.
+
+    This is for previews. Exports paint one block at a time.
+    """
     return render_rect(sheet, page_rect(sheet, part), hex_pixels / ACROSS, part)
 
 
 def render_rect(sheet: Sheet, rect: QRectF, scale: float, part: Frame | None = None) -> QImage:
+    """A rectangle of the scene as an image."""
     width, height = (max(1, math.ceil(side * scale)) for side in (rect.width(), rect.height()))
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(QColor(inks_of(sheet.world.look.style).paper))

@@ -1,8 +1,8 @@
-"""Keeping names and icons clear of each other.
+"""Label placement: keeps names and icons from overlapping.
 
-Claims are settled in order of rank, each taking its first option that is still free. A claim is settled only
-when someone asks, along with the senior ones in its way: the result is the same wherever the view is, and
-costs no more on a huge map.
+The algorithm is greedy. In order of priority, each label takes the first of its candidate positions that is
+still free. It is also lazy: a label is placed only when it is asked for, along with those of higher priority
+in its way. So the result is the same wherever the view is, and costs no more on a huge map.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,17 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from hexdesk.render.lattice import Ints, unmatched
+from hexdesk.render.lattice import Ints, unmatched_indexes
 from hexdesk.render.shapes import Box, Floats, box_of, rect_of
-from hexdesk.render.stamps import CLEARED, Stamp
+from hexdesk.render.stamps import RESERVED_SHARE, Stamp
 
 _MOST_FOLLOWED = 600
 
 
 class Claims:
-    """Claims of one kind. The lower of `ranks` is the senior; by default, the earlier.
+    """All the labels of one kind that ask to be placed.
 
-    For each, `reaches` has a box round all its options, and `keys` a number that changes whenever they do.
+    For label `i`, `options(i)` gives its candidate positions, best first; `reaches[i]` is a box round them
+    all; and `keys[i]` changes whenever they do. A lower `ranks[i]` is a higher priority; by default, earlier
+    labels come first.
     """
 
     def __init__(
@@ -31,32 +33,34 @@ class Claims:
         reaches: Floats,
         options: Callable[[int], Iterable[Stamp]],
         ranks: Ints | None = None,
-        insistent: bool = False,
+        always_shown: bool = False,
         squares: bool = False,
     ) -> None:
         self.keys, self.reaches, self.options = keys, reaches, options
         self.ranks = np.arange(len(keys)) if ranks is None else ranks
-        self.insistent = insistent or squares  # with nothing free, it takes its least crowded option
-        self.squares = squares  # each has one option: a square that fills its reach
+        # With no free position, such a label takes its least crowded one instead of being left out.
+        self.always_shown = always_shown or squares
+        self.squares = squares  # each label has one option: a square that fills its reach
         self._edges = np.ascontiguousarray(reaches.T)
 
-    def touching(self, box: Box, senior_to: int | None = None) -> Ints:
-        """Most senior first."""
+    def touching(self, box: Box, above: int | None = None) -> Ints:
+        """The labels that may touch a box, by priority; only those that outrank `above`, if it is given."""
         if not len(self.keys):
             return self.ranks
         left, top, right, bottom = self._edges
         found = ((left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])).nonzero()[0]
-        if senior_to is not None:
-            found = found[self.ranks[found] < self.ranks[senior_to]]
-        if self.insistent and not self.squares:  # these have vast reaches, and keep their options
+        if above is not None:
+            found = found[self.ranks[found] < self.ranks[above]]
+        # These have very large reaches and cache their options, so test the options themselves.
+        if self.always_shown and not self.squares:
             rect = rect_of(box)
             found = found[[any(o.bounds.intersects(rect) for o in self.options(n)) for n in found.tolist()]]
         return np.asarray(found[self.ranks[found].argsort()]) if len(found) > 1 else found
 
     def crowding(self, options: list[Stamp], box: Box) -> Ints:
-        """How many of these squares each option hits. A region's name can have hundreds in its way."""
+        """How many of these squares each option overlaps. Vectorised: a region's name can meet hundreds."""
         reaches = self.reaches[self.touching(box)]
-        inset = (reaches[:, 2:] - reaches[:, :2]) * (1 - CLEARED) / 2
+        inset = (reaches[:, 2:] - reaches[:, :2]) * (1 - RESERVED_SHARE) / 2
         low, high = reaches[:, :2] + inset, reaches[:, 2:] - inset
         x0, y0, x1, y1 = np.array([piece for option in options for piece in option.boxes]).T
         hit = (low[:, :1] < x1) & (x0 < high[:, :1]) & (low[:, 1:] < y1) & (y0 < high[:, 1:])
@@ -65,80 +69,94 @@ class Claims:
 
 
 class Placing:
-    """Where claims of one kind end up, after those of the senior kinds."""
+    """The positions of the labels of one kind, given those of the kinds with higher priority."""
 
-    def __init__(self, senior: "Placing | None", claims: Claims) -> None:
-        self._seniors: list[Placing] = senior.kinds if senior else []
-        self._claims = claims
-        self._settled: dict[int, Stamp | None] = {}
+    def __init__(self, previous: "Placing | None", requests: Claims) -> None:
+        self._earlier_kinds: list[Placing] = previous.kinds if previous else []
+        self._requests = requests
+        self._chosen: dict[int, Stamp | None] = {}
 
     @property
     def kinds(self) -> list["Placing"]:
-        return [*self._seniors, self]
+        """The placement of each kind up to this one, highest priority first."""
+        return [*self._earlier_kinds, self]
 
     def within(self, box: Box) -> list[Stamp]:
-        """What is placed in a box, most senior first."""
-        return self._among(self.kinds, box, None)
+        """The labels placed in a box, highest priority first."""
+        return self._placed_in(self.kinds, box, None)
 
     def differences(self, old: "Placing") -> list[Stamp] | None:
-        """The stamps that only one of the two has, by following who pushed whom; None if they are many."""
+        """The placed labels that only one of the two placements has, or None if there are too many.
+
+        It starts from the requests that changed, and goes on to the labels that those may have displaced.
+        """
         pairs = list(zip(old.kinds, self.kinds, strict=True))
-        waiting = [
-            (rank, key)
-            for rank, (was, now) in enumerate((a._claims.keys, b._claims.keys) for a, b in pairs)
-            if was is not now
-            for keys, odd in zip((was, now), unmatched(was, now), strict=True)
-            for key in keys[odd].tolist()
-        ]
+        waiting: list[tuple[int, int]] = []  # a kind's rank, and a request's key
+        for rank, (old_kind, new_kind) in enumerate(pairs):
+            old_keys, new_keys = old_kind._requests.keys, new_kind._requests.keys
+            if old_keys is not new_keys:
+                removed, added = unmatched_indexes(old_keys, new_keys)
+                waiting += [(rank, key) for key in old_keys[removed].tolist() + new_keys[added].tolist()]
         seen, moved = set(waiting), []
         for rank, key in waiting:
             if len(waiting) > _MOST_FOLLOWED:
                 return None
             before, after = (kind._placed_by_key(key) for kind in pairs[rank])
-            for stamp in filter(None, (before, after) if before != after else ()):
-                moved.append(stamp)
-                for junior, kind in enumerate(self.kinds[rank:], rank):
-                    if not (claims := kind._claims).squares:
-                        keys = claims.keys[claims.touching(box_of(stamp.bounds))]
-                        pushed = {(junior, key) for key in keys.tolist()}
-                        waiting += pushed - seen
-                        seen |= pushed
+            if before == after:
+                continue
+            for label in filter(None, (before, after)):
+                moved.append(label)
+                affected = self._displaceable_by(label, rank) - seen
+                waiting += affected
+                seen |= affected
         return moved
 
-    def _among(self, kinds: list["Placing"], box: Box, senior_to: int | None) -> list[Stamp]:
+    def _displaceable_by(self, label: Stamp, first_rank: int) -> set[tuple[int, int]]:
+        """The rank and key of each request, from kind `first_rank` on, that may have to avoid a label."""
+        found: set[tuple[int, int]] = set()
+        for rank, kind in enumerate(self.kinds[first_rank:], first_rank):
+            requests = kind._requests
+            if not requests.squares:
+                keys = requests.keys[requests.touching(box_of(label.bounds))]
+                found.update((rank, key) for key in keys.tolist())
+        return found
+
+    def _placed_in(self, kinds: list["Placing"], box: Box, above: int | None) -> list[Stamp]:
         rect = rect_of(box)
-        stamps = (
+        labels = (
             kind._placed(index)
             for kind in kinds
-            for index in kind._claims.touching(box, senior_to if kind is self else None).tolist()
+            for index in kind._requests.touching(box, above if kind is self else None).tolist()
         )
-        return [stamp for stamp in stamps if stamp and stamp.bounds.intersects(rect)]
+        return [label for label in labels if label and label.bounds.intersects(rect)]
 
     def _placed_by_key(self, key: int) -> Stamp | None:
-        found = np.flatnonzero(self._claims.keys == np.uint64(key))
+        found = np.flatnonzero(self._requests.keys == np.uint64(key))
         return self._placed(int(found[0])) if len(found) else None
 
     def _placed(self, index: int) -> Stamp | None:
-        if index not in self._settled:
-            self._settled[index] = self._settle(index)
-        return self._settled[index]
+        if index not in self._chosen:
+            self._chosen[index] = self._choose(index)
+        return self._chosen[index]
 
-    def _settle(self, index: int) -> Stamp | None:
-        options = self._claims.options(index)
-        if not self._claims.insistent:
-            rivals = self._among(self.kinds, tuple(self._claims.reaches[index].tolist()), index)
-            return next((option for option in options if not any(map(option.hits, rivals))), None)
-        if len(options := list(options)) < 2:
+    def _choose(self, index: int) -> Stamp | None:
+        """Choose a label's position. None leaves the label out."""
+        options = self._requests.options(index)
+        if not self._requests.always_shown:
+            obstacles = self._placed_in(self.kinds, tuple(self._requests.reaches[index].tolist()), index)
+            return next((option for option in options if not any(map(option.overlaps, obstacles))), None)
+        options = list(options)
+        if len(options) < 2:
             return next(iter(options), None)
         box = box_of(reduce(QRectF.united, (option.bounds for option in options)))
-        rivals = self._among([kind for kind in self.kinds if not kind._claims.squares], box, index)
-        crowding = np.array([sum(map(option.hits, rivals)) for option in options])
-        for kind in self._seniors:
-            if kind._claims.squares:
-                crowding += kind._claims.crowding(options, box)
+        obstacles = self._placed_in([kind for kind in self.kinds if not kind._requests.squares], box, index)
+        crowding = np.array([sum(map(option.overlaps, obstacles)) for option in options])
+        for kind in self._earlier_kinds:
+            if kind._requests.squares:
+                crowding += kind._requests.crowding(options, box)
         return options[int(crowding.argmin())]
 
 
-def identities(records: Iterable[object]) -> NDArray[np.uint64]:
-    """Keys for records that the claims keep alive."""
+def identity_keys(records: Iterable[object]) -> NDArray[np.uint64]:
+    """The records' ids as keys. The requests must keep the records alive, or an id could be reused."""
     return np.fromiter(map(id, records), np.uint64)

@@ -1,4 +1,4 @@
-"""One job of painting: a rectangle of a sheet, at a zoom."""
+"""`PaintContext`: the state of one painting job, which every layer's painter is given."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,18 +13,21 @@ from hexdesk.render.shapes import Box, Floats, box_of, square
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.style import inks_of
 
-FAR = 9.0  # below this many pixels a hex, the ground is a plain image and lines are hairlines
+_ZOOMED_OUT_BELOW = 9.0  # pixels a hex; below it, the terrain is a plain image and lines are hairlines
 
 
 class Placer(QPainter):
-    """A painter for a file that can hold a symbol once, however often it is shown."""
+    """A painter for a file format that can store a symbol once, however often it is shown."""
 
     def place(self, symbol: Symbol, rect: QRectF) -> None:
         symbol.draw(self, rect)
 
 
 class Plate:
-    """The painter is in scene units. Nothing drawn may depend on `rect`, or tiles would show seams."""
+    """One painting job: a painter, a snapshot, the rectangle to paint and the zoom.
+
+    The painter is in scene units. How a thing is drawn must not depend on `rect`, or tiles would show seams.
+    """
 
     def __init__(self, painter: QPainter, sheet: Sheet, rect: QRectF, scale: float, frame: Frame) -> None:
         self.painter = painter
@@ -36,8 +39,8 @@ class Plate:
         self.rect = rect
         self.scale = scale  # logical pixels for each scene unit, which decides how much detail there is
         self.hex_pixels = scale * ACROSS
-        self.pixel = 1 / scale
-        self.far = self.hex_pixels < FAR
+        self.pixel = 1 / scale  # a logical pixel, in scene units
+        self.zoomed_out = self.hex_pixels < _ZOOMED_OUT_BELOW
         self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         # On a window, that includes the display's own scale.
         transform = painter.deviceTransform() if self.raster else painter.transform()
@@ -45,22 +48,25 @@ class Plate:
         self._origin = np.array([round(transform.dx()), round(transform.dy())])
 
     def box(self, reach: float = 0) -> Box:
+        """The rectangle as (x0, y0, x1, y1), grown by `reach` on each side."""
         return box_of(self.rect, reach)
 
     def window(self, hexes: int) -> Frame:
         """The hexes under the rectangle and this many more all round, on the map or not."""
         x0, y0, x1, y1 = self.box()
         frame, first, last = self.frame, self.layout.hex_at(x0, y0), self.layout.hex_at(x1, y1)
-        endless = Frame(self.layout, frame.left - 4, frame.top - 4, frame.columns + 8, frame.rows + 8)
-        return endless.clip(first.column - hexes, first.row - hexes, last.column + hexes, last.row + hexes)
+        padded = Frame(self.layout, frame.left - 4, frame.top - 4, frame.columns + 8, frame.rows + 8)
+        return padded.clip(first.column - hexes, first.row - hexes, last.column + hexes, last.row + hexes)
 
-    def within(self, points: Floats, reach: float) -> np.ndarray:
+    def indexes_near(self, points: Floats, reach: float) -> np.ndarray:
+        """The indexes of the points that are within `reach` of the rectangle."""
         x0, y0, x1, y1 = self.box(reach)
         x, y = points[:, 0], points[:, 1]
         return np.flatnonzero((x >= x0) & (x <= x1) & (y >= y0) & (y <= y1))
 
-    def width(self, units: float, least_pixels: float) -> float:
-        return max(units, least_pixels * self.pixel)
+    def width(self, units: float, min_pixels: float) -> float:
+        """A width in scene units, raised if need be to a minimum in logical pixels."""
+        return max(units, min_pixels * self.pixel)
 
     @property
     def hairline(self) -> float:
@@ -70,7 +76,8 @@ class Plate:
     def steps(self, every_pixels: float = 7) -> Floats:
         """Where to sample a curve about a hex long, for it to look smooth."""
         count = round(self.density * ACROSS / every_pixels) if self.raster else 10
-        return np.linspace(0, 1, min(max(count, 1 if self.hex_pixels < 14 else 2), 20) + 1)
+        fewest = 1 if self.hex_pixels < 14 else 2
+        return np.linspace(0, 1, min(max(count, fewest), 20) + 1)
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:
@@ -81,7 +88,7 @@ class Plate:
             self.painter.restore()
 
     def blit(self, images: Iterable[QImage], corners: Floats) -> None:
-        """Copies images pixel for pixel. `corners` are their top lefts, in scene units times `density`."""
+        """Copy images pixel for pixel. `corners` are their top lefts, in scene units times `density`."""
         places = (np.floor(corners + 0.501).astype(int) + self._origin).tolist()
         with self.saved() as painter:
             painter.setWorldTransform(painter.deviceTransform().inverted()[0], combine=True)
@@ -90,9 +97,10 @@ class Plate:
             for image, (x, y) in zip(images, places, strict=True):
                 draw(x, y, image)
 
-    def stamp(self, symbols: list[tuple[Symbol, float]], choices: np.ndarray, centres: Floats) -> None:
-        """At each centre, draws the chosen one of these symbols at its size."""
-        if not (picks := choices.tolist()):
+    def draw_symbols(self, symbols: list[tuple[Symbol, float]], choices: np.ndarray, centres: Floats) -> None:
+        """At each centre, draw the (symbol, size) that `choices` picks for it."""
+        picks = choices.tolist()
+        if not picks:
             return
         if not self.raster:
             for pick, (x, y) in zip(picks, centres.tolist(), strict=True):
@@ -102,13 +110,13 @@ class Plate:
                 else:
                     symbol.draw(self.painter, square(x, y, size))
             return
-        sizes = [_stepped(size * self.density) for _, size in symbols]
+        sizes = [_sprite_size(size * self.density) for _, size in symbols]
         images = {pick: symbols[pick][0].image(sizes[pick]) for pick in set(picks)}
         halves = np.array(sizes)[choices, None] / 2
         self.blit(map(images.__getitem__, picks), centres * self.density - halves)
 
 
-def _stepped(pixels: float) -> int:
-    """Nearby zooms share their sprites."""
+def _sprite_size(pixels: float) -> int:
+    """Round a sprite's size down to a coarse step, so that nearby zooms share their sprites."""
     step = max(1, 2 ** (int(pixels).bit_length() - 5))
     return max(1, int(pixels // step) * step)

@@ -1,4 +1,4 @@
-"""Regions' borders."""
+"""Paints the borders of regions."""
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -7,16 +7,17 @@ from hexdesk.grid import Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Region
 from hexdesk.model.index import region_hexes
-from hexdesk.render.lattice import Ints, border, mask_of
+from hexdesk.render.lattice import Ints, border_rings, mask_of
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import curve_pen, pen, strokes
+from hexdesk.render.shapes import curve_pen, pen, polylines
 from hexdesk.render.spans import Spans, ring_curves
 from hexdesk.render.style import faded, mix
 
 
 @by_identity(2048)
 def region_rings(region: Region, layout: Layout) -> tuple[Ints, Ints]:
-    return border(*mask_of(layout, region_hexes(region)))
+    """The corners round a region, in rings, and the size of each ring."""
+    return border_rings(*mask_of(layout, region_hexes(region)))
 
 
 @by_identity(2048)
@@ -27,8 +28,8 @@ def _outline(region: Region, layout: Layout) -> Spans:
 
 @by_identity(4)
 def region_spans(regions: tuple[Region, ...], layout: Layout) -> Spans:
-    none = Spans(np.empty((0, 3, 2)), colour=np.empty(0, np.int64))
-    return none.plus(*(_outline(region, layout) for region in regions))
+    empty = Spans(np.empty((0, 3, 2)), colour=np.empty(0, np.int64))
+    return empty.concat(*(_outline(region, layout) for region in regions))
 
 
 def paint_regions(plate: Plate) -> None:
@@ -37,8 +38,8 @@ def paint_regions(plate: Plate) -> None:
         return
     painter, steps = plate.painter, plate.steps(12)
     for rgb in sorted(set(spans["colour"].tolist())):
-        own, colour = spans.only(spans["colour"] == rgb), plate.inks.accent(QColor(rgb).name())
-        if plate.far:
+        own, colour = spans.select(spans["colour"] == rgb), plate.inks.accent(QColor(rgb).name())
+        if plate.zoomed_out:
             painter.strokePath(own.path(steps), pen(colour, plate.hairline))
             continue
         for band in own.ribbons(steps, (0, 19), (0, 9)):
@@ -49,4 +50,4 @@ def paint_regions(plate: Plate) -> None:
             continue
         # Dash, dot, dash: alike in both directions, so that two neighbours draw the same line.
         marks = own.points(np.array([0, 0.14, 0.28, 0.47, 0.5, 0.53, 0.72, 0.86, 1])).reshape(-1, 3, 2)
-        painter.strokePath(strokes(marks), curve_pen(dark, plate.width(2.6, 1.2)))
+        painter.strokePath(polylines(marks), curve_pen(dark, plate.width(2.6, 1.2)))

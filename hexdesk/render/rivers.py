@@ -1,4 +1,4 @@
-"""Rivers: they meander, widen downstream, and run out into the water that they end beside."""
+"""Paints rivers. They meander, widen downstream, and extend into any open water beside their ends."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -8,17 +8,17 @@ from hexdesk.grid import ACROSS, Frame, Hex, Node
 from hexdesk.memo import by_identity
 from hexdesk.model.features import River
 from hexdesk.model.index import river_points
-from hexdesk.render.lattice import noise, spot_nodes, wobble
+from hexdesk.render.lattice import jitter, noise, spot_nodes
 from hexdesk.render.plate import Plate
-from hexdesk.render.shapes import Floats, box_of, frame_rect, pen, strokes
+from hexdesk.render.shapes import Floats, box_of, frame_rect, pen, polylines
 from hexdesk.render.sheet import Sheet
-from hexdesk.render.spans import Network, Spans, right_of, unit
+from hexdesk.render.spans import Network, Spans, right_of, unit_vectors
 from hexdesk.render.style import faded, mix
 
-REACH = 165.0  # of all that a span decides, from its control point
+REACH = 165.0  # how far from its control point a span can affect the picture
 _FULL_FLOW = 22.0  # hexes from the source at which a river stops growing
 WIDEST = {"river": 16.0, "stream": 7.5}
-_TO_THE_CROSSING_SIDE = 9.0  # at least; it meanders further
+_LEAST_OFFSET = 9.0  # of a river through centres, towards the side where it is crossed
 _NARROWEST_RAPIDS = 11.0
 _SOURCE, _MOUTH = -1, 1
 _DETAIL_FROM = 30.0  # pixels a hex
@@ -26,6 +26,11 @@ _DETAIL_FROM = 30.0  # pixels a hex
 
 @by_identity(4)
 def river_spans(rivers: tuple[River, ...], frame: Frame) -> Spans:
+    """A span for each point of each river.
+
+    `upper` and `lower` are its widths upstream and downstream. `end` is _SOURCE, _MOUTH or 0, and `free`
+    marks an end that joins no other river. `x` and `y` are its node.
+    """
     layout, points = frame.layout, river_points(rivers)
     sizes, nodes = points.sizes, spot_nodes(layout, points.values)
     network = Network.of(nodes, sizes)
@@ -36,9 +41,9 @@ def river_spans(rivers: tuple[River, ...], frame: Frame) -> Spans:
     bend = behind + ahead - 2 * places
     bend[network.ends] = 0
     swing = (0.5 * noise(nodes, 3) + 0.5 * (nodes[:, 1 if layout.flat else 0] // 2 % 2))[:, None]
-    aside = right_of(unit(ahead - behind)) * side * (_TO_THE_CROSSING_SIDE + 30 * swing) - bend / 10
-    eased = bend * (0.17 * noise(nodes, 1) - 0.02)[:, None]
-    controls = places + np.where(central, aside, eased) + wobble(nodes, 8)
+    meander = right_of(unit_vectors(ahead - behind)) * side * (_LEAST_OFFSET + 30 * swing) - bend / 10
+    rounding = bend * (0.17 * noise(nodes, 1) - 0.02)[:, None]
+    controls = places + np.where(central, meander, rounding) + jitter(nodes, 8)
 
     x0, y0, x1, y1 = box_of(frame_rect(frame), -ACROSS * 1.05)
     inland = ((places > (x0, y0)) & (places < (x1, y1))).all(1)
@@ -66,14 +71,14 @@ def _flow(network: Network, lengths: Floats, inland: np.ndarray) -> Floats:
     """How many hexes of river lie upstream of each node, up to the full flow."""
     count = len(network.sizes)
     sources, mouths, hosts = network.ends[:count], network.ends[count:], network.hosts[count:]
-    own = lengths.copy()
-    own[sources] = np.where(inland[sources], 0, _FULL_FLOW / 2)  # one from off the map is already grown
+    inflow = lengths.copy()
+    inflow[sources] = np.where(inland[sources], 0, _FULL_FLOW / 2)  # a river from off the map starts wide
     feeds = network.after[hosts] != hosts
     forks = network.before[network.hosts[:count]] != network.hosts[:count]
-    own[sources[forks & ~network.free[:count]]] = _FULL_FLOW / 4
-    flow = np.zeros(len(own))
+    inflow[sources[forks & ~network.free[:count]]] = _FULL_FLOW / 4
+    flow = np.zeros(len(inflow))
     for _ in range(round(_FULL_FLOW)):
-        gains = own + np.bincount(hosts[feeds], flow[mouths[feeds]], len(own))
+        gains = inflow + np.bincount(hosts[feeds], flow[mouths[feeds]], len(inflow))
         total = np.cumsum(gains.round(2) * 100).round() / 100
         total -= np.repeat(total[sources] - gains[sources].round(2), network.sizes)
         flow, earlier = total.round(2).clip(0, _FULL_FLOW), flow
@@ -87,46 +92,51 @@ def paint_rivers(plate: Plate) -> None:
     if not len(spans):
         return
     painter, inks = plate.painter, plate.inks
-    if plate.far:
-        colour = faded(mix(inks.shore, "#3f8fc0", inks.colour * 0.6), min(1, 0.45 + plate.hex_pixels / 10))
+    if plate.zoomed_out:
+        colour = faded(
+            mix(inks.shore, "#3f8fc0", inks.saturation * 0.6), min(1, 0.45 + plate.hex_pixels / 10)
+        )
         painter.strokePath(spans.path(plate.steps()), pen(colour, plate.hairline))
         return
-    draw_rivers(plate, spans.plus(outlets_of(plate.sheet, spans)).near(plate.box(REACH - 45)))
+    draw_rivers(plate, spans.concat(outlets_of(plate.sheet, spans)).near(plate.box(REACH - 45)))
 
 
 def draw_rivers(plate: Plate, spans: Spans) -> None:
     painter, inks, steps = plate.painter, plate.inks, plate.steps()
-    halves = _halves(spans, steps)
-    banked = halves + plate.width(1.3, 0.55)
-    banks, water = spans.ribbons(steps, (-banked, banked), (-halves, halves))
+    half_widths = _half_widths(spans, steps)
+    banked = half_widths + plate.width(1.3, 0.55)
+    banks, water = spans.ribbons(steps, (-banked, banked), (-half_widths, half_widths))
     ends = np.flatnonzero(spans["end"]).tolist() if plate.hex_pixels >= _DETAIL_FROM else []
     painter.setPen(Qt.PenStyle.NoPen)
-    for colour, shape, radii in ((inks.shore, banks, banked), (inks.shallows, water, halves)):
+    for colour, shape, radii in ((inks.shore, banks, banked), (inks.shallows, water, half_widths)):
         painter.setBrush(QColor(colour))
         painter.drawPath(shape)
         for index in ends:
             tip = 0 if spans["end"][index] == _SOURCE else -1
             radius = float(radii[index, tip, 0])
             painter.drawEllipse(QPointF(*spans.curves[index, tip]), radius, radius)
-    _paint_rapids(plate, spans.only(spans["rapid"]))
+    _paint_rapids(plate, spans.select(spans["rapid"]))
     if plate.hex_pixels >= _DETAIL_FROM:
-        _paint_flow(plate, spans)
+        _paint_flow_arrows(plate, spans)
 
 
 def outlets_of(sheet: Sheet, spans: Spans) -> Spans:
-    """A further span for each loose end beside water or the map's edge, since coasts stray from the sides."""
-    curves, kept, ends = [], [], spans.only(spans["free"])
-    for index, (x, y, end) in enumerate(
-        zip(*(ends[name].tolist() for name in ("x", "y", "end")), strict=True)
-    ):
+    """An extra span for each loose end beside water or the map's edge, since coasts leave the hex sides."""
+    curves, kept, ends = [], [], spans.select(spans["free"])
+    xs, ys, end_kinds = ends["x"].tolist(), ends["y"].tolist(), ends["end"].tolist()
+    for index, (x, y, end) in enumerate(zip(xs, ys, end_kinds, strict=True)):
         if shores := _waters_beside(sheet, (x, y)):
             _, control, tip = ends.curves[index, ::end]
-            heading, targets = unit(tip - control), np.array([sheet.world.layout.centre(at) for at in shores])
-            straightness = unit(targets - tip) @ heading
+            heading, targets = (
+                unit_vectors(tip - control),
+                np.array([sheet.world.layout.centre(at) for at in shores]),
+            )
+            straightness = unit_vectors(targets - tip) @ heading
             if straightness.max() > -0.2:
-                curves.append([tip, tip + heading * 22, targets[straightness.argmax()]][::end])
+                outlet = [tip, tip + heading * 22, targets[straightness.argmax()]]
+                curves.append(outlet if end == _MOUTH else outlet[::-1])
                 kept.append(index)
-    outlets = ends.only(np.array(kept, np.int64))
+    outlets = ends.select(np.array(kept, np.int64))
     outlets.curves = np.array(curves).reshape(-1, 3, 2)
     mouth = outlets["end"] == _MOUTH
     width = np.where(mouth, outlets["lower"], outlets["upper"])
@@ -137,6 +147,7 @@ def outlets_of(sheet: Sheet, spans: Spans) -> Spans:
 
 
 def _waters_beside(sheet: Sheet, node: Node) -> list[Hex]:
+    """The hexes next to a river's end that are water or off the map."""
     world, layout = sheet.world, sheet.world.layout
 
     def open_water(at: Hex) -> bool:
@@ -148,39 +159,43 @@ def _waters_beside(sheet: Sheet, node: Node) -> list[Hex]:
     return [] if open_water(middle) else [at for at in layout.neighbours(middle) if open_water(at)]
 
 
-def _marks(spans: Spans, steps: Floats, shape: list[tuple[float, float]], least: float) -> Floats:
-    """A shape, given downstream and across in river widths, set at these steps of each span."""
-    width = np.maximum((spans["upper"] + spans["lower"]) / 2, least)[:, None, None, None]
+def _shapes_along(spans: Spans, steps: Floats, shape: list[tuple[float, float]], min_width: float) -> Floats:
+    """Copies of a shape at these steps of each span. Its points are (downstream, across) in river widths."""
+    width = np.maximum((spans["upper"] + spans["lower"]) / 2, min_width)[:, None, None, None]
     ahead = spans.directions(steps)
     axes = np.stack([ahead, right_of(ahead)], axis=2)
     return np.asarray(spans.points(steps)[:, :, None] + np.array(shape) @ axes * width)
 
 
-def _paint_flow(plate: Plate, spans: Spans) -> None:
+def _paint_flow_arrows(plate: Plate, spans: Spans) -> None:
     chosen = noise(np.column_stack([spans["x"], spans["y"]]), 2) < 0.4
-    spans = spans.only(chosen & ~spans["rapid"] & (spans["end"] == 0))
-    arrows = _marks(spans, np.array([0.5]), [(-0.22, -0.27), (0.2, 0), (-0.22, 0.27)], 11)
-    plate.painter.strokePath(strokes(arrows), pen(faded(plate.inks.shore, 0.8), plate.width(1.1, 0.8)))
+    spans = spans.select(chosen & ~spans["rapid"] & (spans["end"] == 0))
+    arrows = _shapes_along(spans, np.array([0.5]), [(-0.22, -0.27), (0.2, 0), (-0.22, 0.27)], 11)
+    plate.painter.strokePath(polylines(arrows), pen(faded(plate.inks.shore, 0.8), plate.width(1.1, 0.8)))
 
 
 def _paint_rapids(plate: Plate, spans: Spans) -> None:
-    """White water, with the bars across it that show in any style."""
+    """Paint white water, with bars across it so that it shows in every style."""
     if not len(spans):
         return
     painter, inks, steps = plate.painter, plate.inks, plate.steps()
-    halves = _halves(spans, steps)
-    painter.fillPath(spans.ribbons(steps, (-halves, halves))[0], faded(inks.foam, 0.9))
+    half_widths = _half_widths(spans, steps)
+    painter.fillPath(spans.ribbons(steps, (-half_widths, half_widths))[0], faded(inks.foam, 0.9))
     if plate.hex_pixels >= _DETAIL_FROM:
         water = pen(mix(inks.shallows, inks.shore, 0.4), plate.width(1.5, 0.8))
         for places, side in (((0.12, 0.64), -1), ((0.34, 0.88), 1)):
             wave = [(-0.42, 0.1), (-0.15, 0.26), (0.12, 0.12), (0.4, 0.24)]
-            streaks = _marks(spans, np.array(places), [(x, y * side) for x, y in wave], 0)
-            painter.strokePath(strokes(streaks), water)
-    for lead in (-0.2, 0.2) if plate.hex_pixels >= _DETAIL_FROM else (0,):
-        bars = _marks(spans, np.array([0.5]), [(lead - 0.12, -0.85), (lead + 0.1, 0), (lead - 0.12, 0.85)], 0)
-        painter.strokePath(strokes(bars), pen(inks.shore, plate.width(1.8, 0.8)))
+            streaks = _shapes_along(spans, np.array(places), [(x, y * side) for x, y in wave], 0)
+            painter.strokePath(polylines(streaks), water)
+    leads = (-0.2, 0.2) if plate.hex_pixels >= _DETAIL_FROM else (0,)
+    for lead in leads:
+        bars = _shapes_along(
+            spans, np.array([0.5]), [(lead - 0.12, -0.85), (lead + 0.1, 0), (lead - 0.12, 0.85)], 0
+        )
+        painter.strokePath(polylines(bars), pen(inks.shore, plate.width(1.8, 0.8)))
 
 
-def _halves(spans: Spans, steps: Floats) -> Floats:
+def _half_widths(spans: Spans, steps: Floats) -> Floats:
+    """Half the river's width at these steps of each span."""
     widths = np.outer(spans["upper"], 1 - steps) + np.outer(spans["lower"], steps)
     return np.asarray(widths[..., None] / 2)

@@ -1,4 +1,4 @@
-"""Grid geometry as Qt shapes."""
+"""Helpers that turn grid geometry and NumPy arrays into Qt paths, rectangles and pens."""
 
 import struct
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +12,7 @@ from PySide6.QtCore import QByteArray, QDataStream, QIODevice, QPointF, QRectF, 
 from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
 
 from hexdesk.grid import Frame, Hex, Layout, Point
-from hexdesk.render.lattice import border, mask_of
+from hexdesk.render.lattice import border_rings, mask_of
 
 Floats = NDArray[np.floating[Any]]
 Box = tuple[float, float, float, float]
@@ -32,13 +32,13 @@ def path_of(points: NDArray[Any], starts: NDArray[Any] | slice) -> QPainterPath:
     return path
 
 
-def strokes(lines: NDArray[Any]) -> QPainterPath:
+def polylines(lines: NDArray[Any]) -> QPainterPath:
     """An array (..., k, 2) as separate lines of k points."""
     return path_of(lines.reshape(-1, 2), slice(None, None, lines.shape[-2]))
 
 
-def warped(path: QPainterPath, move: Callable[[Floats], Floats]) -> QPainterPath:
-    """A path with all its points moved."""
+def warp_path(path: QPainterPath, move: Callable[[Floats], Floats]) -> QPainterPath:
+    """A copy of a path with `move` applied to all its points."""
     data, result = QByteArray(), QPainterPath()
     QDataStream(data, QIODevice.OpenModeFlag.WriteOnly) << path
     raw = bytearray(data.data())
@@ -69,6 +69,7 @@ def square(x: float, y: float, size: float) -> QRectF:
 
 
 def box_of(rect: QRectF, reach: float = 0) -> Box:
+    """A rectangle as (x0, y0, x1, y1), grown by `reach` on each side."""
     return rect.left() - reach, rect.top() - reach, rect.right() + reach, rect.bottom() + reach
 
 
@@ -76,7 +77,7 @@ def rect_of(box: Box) -> QRectF:
     return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
 
 
-def boxes_round(points: Floats, reach: float | Floats) -> Floats:
+def boxes_around(points: Floats, reach: float | Floats) -> Floats:
     return np.hstack([points - reach, points + reach])
 
 
@@ -84,6 +85,7 @@ _bounds = lru_cache(maxsize=16)(Frame.bounds)
 
 
 def frame_rect(frame: Frame) -> QRectF:
+    """The bounds of a rectangle of hexes, in scene units."""
     return rect_of(_bounds(frame))
 
 
@@ -93,7 +95,7 @@ def hex_polygon(layout: Layout, at: Hex) -> QPolygonF:
 
 def outline_path(layout: Layout, hexes: Iterable[Hex]) -> QPainterPath:
     """The outline of a set of hexes, holes included, to stroke or to fill."""
-    corners, sizes = border(*mask_of(layout, np.fromiter(hexes, np.int64)))
+    corners, sizes = border_rings(*mask_of(layout, np.fromiter(hexes, np.int64)))
     ends = np.cumsum(sizes)
     closed = np.insert(corners, ends, corners[ends - sizes], axis=0)
     return path_of(closed * layout.unit, ends - sizes + np.arange(len(sizes)))

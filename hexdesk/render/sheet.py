@@ -1,4 +1,4 @@
-"""All that a painter may see."""
+"""`MapSnapshot`: all that a painter is given."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,10 @@ from hexdesk.model.terrain import Terrain
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Everything on a sheet is drawn: a map for the players is a sheet with the secrets left off."""
+    """An immutable map with its terrains, its assets' folder and its scale.
+
+    Painters draw everything in it, so a snapshot for the players must be built without the secrets.
+    """
 
     world: Map
     terrains: dict[str, Terrain]

@@ -1,7 +1,7 @@
-"""Every line on the map is a run of spans: curves about a hex long, all held in one array.
+"""Spans: the quadratic Bézier curves, each about a hex long, that every line on the map is made of.
 
-A span carries all that decides its look. So finding what is in sight, drawing it, and finding what an edit
-changed are each one pass over an array, however the spans are shared out among records.
+A span carries all that decides its look. So finding what is visible, drawing it, and finding what an edit
+changed are each one pass over an array, whichever records the spans came from.
 """
 
 from functools import cached_property, lru_cache
@@ -11,11 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath
 
-from hexdesk.render.lattice import Ints, Mask, fingerprints, node_keys, pairs, ring_links, unmatched, wobble
-from hexdesk.render.shapes import Box, Floats, path_of, strokes
+from hexdesk.render.lattice import (
+    Ints,
+    Mask,
+    fingerprints,
+    jitter,
+    node_keys,
+    ring_neighbours,
+    unmatched_indexes,
+    xy_pairs,
+)
+from hexdesk.render.shapes import Box, Floats, path_of, polylines
 
 
 class Spans:
+    """An array of spans, with named arrays of traits (such as a width) that hold one value for each."""
+
     def __init__(self, curves: Floats, **traits: NDArray[Any]) -> None:
         self.curves = curves  # (n, 3, 2): the start, control point and end of each quadratic curve
         self._traits = traits
@@ -26,12 +37,13 @@ class Spans:
     def __getitem__(self, trait: str) -> NDArray[Any]:
         return self._traits[trait]
 
-    def only(self, which: NDArray[Any]) -> "Spans":
+    def select(self, which: NDArray[Any]) -> "Spans":
+        """The spans picked by a mask or by indexes."""
         places = np.flatnonzero(which) if which.dtype == bool else which
         traits = {name: values.take(places) for name, values in self._traits.items()}
         return Spans(self.curves.take(places, axis=0), **traits)
 
-    def plus(self, *others: "Spans") -> "Spans":
+    def concat(self, *others: "Spans") -> "Spans":
         every = (self, *others)
         traits = {name: np.concatenate([spans[name] for spans in every]) for name in self._traits}
         return Spans(np.concatenate([spans.curves for spans in every]), **traits)
@@ -41,49 +53,51 @@ class Spans:
         return np.ascontiguousarray(self.curves[:, 1].T)
 
     def near(self, box: Box) -> "Spans":
-        """Those whose control point is in a box."""
+        """The spans whose control point is in a box."""
         x, y = self._middles
-        return self.only(np.flatnonzero((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])))
+        return self.select(np.flatnonzero((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])))
 
     @cached_property
-    def prints(self) -> NDArray[np.uint64]:
+    def hashes(self) -> NDArray[np.uint64]:
         return fingerprints(*self.curves.reshape(-1, 6).T, *self._traits.values())
 
     def differences(self, other: "Spans") -> "Spans":
         """The spans that only one of the two has."""
-        mine, theirs = unmatched(self.prints, other.prints)
-        return self.only(mine).plus(other.only(theirs))
+        mine, theirs = unmatched_indexes(self.hashes, other.hashes)
+        return self.select(mine).concat(other.select(theirs))
 
     def boxes(self, reach: float) -> Floats:
+        """A box round each span, grown by `reach`."""
         return np.hstack([self.curves.min(1) - reach, self.curves.max(1) + reach])
 
     def points(self, steps: Floats) -> Floats:
-        """(n, len(steps), 2)"""
+        """The points at these steps, from 0 to 1, along each span: (n, len(steps), 2)."""
         return np.asarray(self.curves.reshape(-1, 6) @ _weights(steps.tobytes())).reshape(-1, len(steps), 2)
 
     def directions(self, steps: Floats) -> Floats:
-        return unit(pairs(1 - steps, steps) @ np.diff(self.curves, axis=1))
+        """The unit tangents at these steps along each span."""
+        return unit_vectors(xy_pairs(1 - steps, steps) @ np.diff(self.curves, axis=1))
 
     def path(self, steps: Floats) -> QPainterPath:
-        return joined(self.points(steps))
+        return join_spans(self.points(steps))
 
     def ribbons(self, steps: Floats, *edges: tuple[Any, Any]) -> list[QPainterPath]:
         """For each pair of distances to the right of the line, the band between them, to be filled."""
         points, aside = self.points(steps), right_of(self.directions(steps))
         return [
-            strokes(np.concatenate([points + aside * near, (points + aside * far)[:, ::-1]], axis=1))
+            polylines(np.concatenate([points + aside * near, (points + aside * far)[:, ::-1]], axis=1))
             for near, far in edges
         ]
 
 
 @lru_cache(maxsize=64)
 def _weights(packed_steps: bytes) -> Floats:
-    """One large product is many times quicker than a small one for each span."""
+    """The Bézier basis at these steps. One large product is many times quicker than one for each span."""
     steps = np.frombuffer(packed_steps)
     return np.kron([(1 - steps) ** 2, 2 * steps * (1 - steps), steps**2], np.eye(2))
 
 
-def joined(points: Floats) -> QPainterPath:
+def join_spans(points: Floats) -> QPainterPath:
     """Sampled spans as lines, unbroken wherever one starts at the end of the one before."""
     places = np.ascontiguousarray(points).view(complex)[..., 0]  # one number a point is quicker to pick
     keep, starts = np.ones(places.shape, bool), np.zeros(places.shape, bool)
@@ -93,28 +107,30 @@ def joined(points: Floats) -> QPainterPath:
     return path_of(places.take(kept)[:, None].view(float), starts.take(kept))
 
 
-def unit(vectors: Floats) -> Floats:
+def unit_vectors(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(np.hypot(vectors[..., :1], vectors[..., 1:]), 1e-9))
 
 
 def right_of(directions: Floats) -> Floats:
+    """Each direction turned a right angle clockwise."""
     return directions[..., ::-1] * (-1, 1)
 
 
 def curves_through(controls: Floats, before: Ints, after: Ints) -> Floats:
+    """A quadratic B-spline: a span for each control point, between the midpoints to its two neighbours."""
     behind, ahead = controls.take(before, axis=0), controls.take(after, axis=0)
     return np.hstack([(behind + controls) / 2, controls, (controls + ahead) / 2]).reshape(-1, 3, 2)
 
 
 def ring_curves(corners: Ints, sizes: Ints, scale: tuple[float, float], roughness: float) -> Floats:
-    """A smooth curve for each side of `lattice.border`'s rings, in which the hexes' zigzag is lost."""
-    before, after = ring_links(sizes)
+    """A span for each side of the rings from `border_rings`, smoothed to remove the hexes' zigzag."""
+    before, after = ring_neighbours(sizes)
     doubled = corners + corners[after]
-    return curves_through(doubled * np.array(scale) / 2 + wobble(doubled, roughness), before, after)
+    return curves_through(doubled * np.array(scale) / 2 + jitter(doubled, roughness), before, after)
 
 
 class Network(NamedTuple):
-    """Lines laid end to end in one array of nodes, and where their ends meet."""
+    """Lines stored end to end in one array of nodes, and where their ends meet."""
 
     nodes: Ints
     sizes: Ints
@@ -126,7 +142,7 @@ class Network(NamedTuple):
 
     @classmethod
     def of(cls, nodes: Ints, sizes: Ints) -> "Network":
-        before, after = ring_links(sizes)
+        before, after = ring_neighbours(sizes)
         last = np.cumsum(sizes) - 1
         first = last - sizes + 1
         before[first], after[last] = first, last
@@ -145,7 +161,7 @@ class Network(NamedTuple):
         return np.asarray((self.hosts == self.ends) & (self.partners == self.ends))
 
     def curves(self, controls: Floats) -> Floats:
-        """A span for each node. An end that meets another line runs on to that line's curve."""
+        """A span for each node. An end that meets another line is extended to that line's curve."""
         before, after, ends, hosts, partners = self[2:]
         curves = curves_through(controls, before, after)
         inner = before + after - np.arange(len(before))

@@ -1,4 +1,4 @@
-"""Small pictures that are drawn once and stamped many times."""
+"""A cache of small images that are drawn once and copied many times."""
 
 import threading
 from collections import OrderedDict
@@ -10,17 +10,19 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 
 from hexdesk.grid import Point
 
-_BUDGET = 64 << 20
+_MAX_BYTES = 64 << 20
 
 
 @contextmanager
 def painting(image: QImage) -> Iterator[QPainter]:
+    """A painter on an image, with antialiasing and smooth scaling."""
     with QPainter(image) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         yield painter
 
 
 def drawn(width: int, height: int, draw: Callable[[QPainter], object]) -> QImage:
+    """A new transparent image, painted by `draw`."""
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with painting(image) as painter:
@@ -28,8 +30,8 @@ def drawn(width: int, height: int, draw: Callable[[QPainter], object]) -> QImage
     return image
 
 
-class _Sprites:
-    """Bounded in bytes. QPixmapCache would be too, but it serves only the UI thread."""
+class _SpriteCache:
+    """An LRU cache of images, bounded in bytes. QPixmapCache would do, but it serves only the UI thread."""
 
     def __init__(self) -> None:
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
@@ -44,15 +46,15 @@ class _Sprites:
                 return self._images[key]
             image = self._images[key] = drawn(width, height, draw)
             self._bytes += image.sizeInBytes()
-            while self._bytes > _BUDGET:
+            while self._bytes > _MAX_BYTES:
                 self._bytes -= self._images.popitem(last=False)[1].sizeInBytes()
             return image
 
 
-sprite = _Sprites()
+sprite = _SpriteCache()
 
 
-def pin(
+def draw_fixed_size(
     painter: QPainter,
     scale: float,
     point: Point,
@@ -60,7 +62,7 @@ def pin(
     box: QRectF,
     draw: Callable[[QPainter], None],
 ) -> None:
-    """Draws a small thing at a point of the scene. `draw` works in logical pixels, within `box`."""
+    """Draw a marker that does not scale with the zoom. `draw` works in logical pixels, within `box`."""
     painter.save()
     painter.translate(*point)
     painter.scale(1 / scale, 1 / scale)
@@ -71,7 +73,7 @@ def pin(
         density = round(device.m11(), 4)
         pixels = QTransform.fromScale(density, density).mapRect(box).toAlignedRect()
 
-        def enlarged(canvas: QPainter) -> None:
+        def draw_scaled(canvas: QPainter) -> None:
             canvas.translate(-pixels.topLeft())
             canvas.scale(density, density)
             draw(canvas)
@@ -79,5 +81,5 @@ def pin(
         painter.setWorldTransform(device.inverted()[0], combine=True)
         painter.setRenderHints(painter.renderHints(), False)
         corner = pixels.topLeft() + QPoint(round(device.dx()), round(device.dy()))
-        painter.drawImage(corner, sprite((key, density), pixels.width(), pixels.height(), enlarged))
+        painter.drawImage(corner, sprite((key, density), pixels.width(), pixels.height(), draw_scaled))
     painter.restore()

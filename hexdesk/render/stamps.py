@@ -1,4 +1,4 @@
-"""Icons and names, each at a place on the map."""
+"""Placed labels, and what they show: a text, an icon or a reserved square."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,12 +14,12 @@ from hexdesk.render.shapes import Box, box_of, frame_rect, square
 from hexdesk.render.style import Inks
 from hexdesk.render.text import Text
 
-CLEARED = 0.8  # the share of a square's side that names keep out of
+RESERVED_SHARE = 0.8  # the share of a square's side that names keep out of
 
 
 @dataclass(frozen=True, eq=False)
 class Zoom:
-    """What lettering depends on, besides the records."""
+    """What the size and look of labels depend on, besides the records."""
 
     scale: float
     inks: Inks
@@ -29,8 +29,9 @@ class Zoom:
     def hex_pixels(self) -> float:
         return self.scale * ACROSS
 
-    def size(self, units: float, least_pixels: float) -> float:
-        return max(units, least_pixels / self.scale)
+    def size(self, units: float, min_pixels: float) -> float:
+        """A size in scene units, raised if need be to a minimum in logical pixels."""
+        return max(units, min_pixels / self.scale)
 
 
 @dataclass(frozen=True)
@@ -45,55 +46,63 @@ class Clearing:
 
     @property
     def boxes(self) -> list[Box]:
-        half = self.size * CLEARED / 2
+        half = self.size * RESERVED_SHARE / 2
         return [(-half, -half, half, half)]
 
 
 @dataclass(frozen=True)
 class Icon(Clearing):
+    """A symbol in a reserved square, with an optional badge."""
+
     symbol: Symbol
     badge: Symbol | None = None  # at its corner
 
 
 @dataclass(frozen=True)
 class Stamp:
+    """A text, an icon or a reserved square, centred on a point of the scene."""
+
     art: Text | Clearing
     x: float
     y: float
 
     @cached_property
     def boxes(self) -> list[Box]:
+        """The tight boxes that collisions are tested with."""
         return [(x0 + self.x, y0 + self.y, x1 + self.x, y1 + self.y) for x0, y0, x1, y1 in self.art.boxes]
 
     @cached_property
     def bounds(self) -> QRectF:
         return self.art.bounds.translated(self.x, self.y)
 
-    def keeps_to(self, area: QRectF) -> bool:
+    def is_inside(self, area: QRectF) -> bool:
         return all(area.contains(x0, y0) and area.contains(x1, y1) for x0, y0, x1, y1 in self.boxes)
 
-    def hits(self, other: "Stamp") -> bool:
+    def overlaps(self, other: "Stamp") -> bool:
         if not self.bounds.intersects(other.bounds):
             return False
         # Of a long name's many boxes, only those near the other can matter.
-        mine, theirs = _meeting(self.boxes, box_of(other.bounds)), _meeting(other.boxes, box_of(self.bounds))
-        return any(_meeting(theirs, box) for box in mine)
+        mine, theirs = (
+            _overlapping(self.boxes, box_of(other.bounds)),
+            _overlapping(other.boxes, box_of(self.bounds)),
+        )
+        return any(_overlapping(theirs, box) for box in mine)
 
 
-def _meeting(boxes: list[Box], box: Box) -> list[Box]:
+def _overlapping(boxes: list[Box], box: Box) -> list[Box]:
     x0, y0, x1, y1 = box
     return [b for b in boxes if x0 < b[2] and b[0] < x1 and y0 < b[3] and b[1] < y1]
 
 
-def lettered_area(frame: Frame) -> QRectF:
-    """Where names may go without running into the page's rule or its legend."""
+def label_area(frame: Frame) -> QRectF:
+    """Where names may go without running into the page's border or its legend."""
     area = frame_rect(frame)
     slack = max(area.width(), area.height()) / 110
     return area.adjusted(-slack, -slack, slack, slack)
 
 
 def badge_of(thing: Findable | River | Label | Region) -> str:
-    """The mark on something that no party knows of. The players' view has no such things."""
+    """The badge ("hidden", "secret" or "") of a thing that no party knows of. Players' views have none."""
     if isinstance(thing, River):
         return "secret" if thing.secret else ""
     if isinstance(thing, Region) and thing.conceals:

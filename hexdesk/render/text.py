@@ -1,4 +1,4 @@
-"""Lettering with a halo, straight or on an arc."""
+"""Text with a halo, straight or on an arc."""
 
 import math
 import unicodedata
@@ -10,12 +10,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
 
-from hexdesk.render.lattice import pairs
-from hexdesk.render.shapes import Box, Floats, pen, warped
+from hexdesk.render.lattice import xy_pairs
+from hexdesk.render.shapes import Box, Floats, pen, warp_path
 from hexdesk.render.style import faded
 
 _SERIFS = ["Palatino Linotype", "Palatino", "P052", "Book Antiqua", "Georgia", "Noto Serif", "DejaVu Serif"]
-_EM = 48  # text is set once, at this size, and scaled
+_EM = 48  # text is laid out once, at this size, and scaled
 HALO_OPACITY = 0.85
 _LEADING = 1.12
 _CAP_HEIGHT = 0.68
@@ -23,6 +23,8 @@ _MOST_CHARACTERS = 400
 
 
 class Face(NamedTuple):
+    """A font's weight, slant, case and spacing, without its size."""
+
     bold: bool = False
     italic: bool = False
     capitals: bool = False
@@ -47,13 +49,13 @@ def font_of(face: Face, pixels: int = _EM) -> QFont:
 
 
 class Setting:
-    """Centred lines of text round the origin. Its width and height are in ems."""
+    """Lines of text laid out and centred on the origin. Its width and height are in ems."""
 
     def __init__(self, text: str, face: Face) -> None:
         text = text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 1] + "…"
         lines = (text.upper() if face.capitals else text).expandtabs(1).strip().splitlines() or [""]
         if not text.isascii() and any(unicodedata.bidirectional(letter) == "AL" for letter in text):
-            face = face._replace(spacing=0.0)  # its letters join
+            face = face._replace(spacing=0.0)  # Arabic letters must join
         self.font = font_of(face)
         metrics = QFontMetricsF(self.font)
         widths = [metrics.horizontalAdvance(line) - face.spacing * _EM for line in lines]
@@ -75,10 +77,10 @@ class Setting:
         return path
 
 
-setting = lru_cache(maxsize=1024)(Setting)
+layout_text = lru_cache(maxsize=1024)(Setting)
 
 
-def widest(texts: list[str], face: Face) -> Floats:
+def max_widths(texts: list[str], face: Face) -> Floats:
     """An upper bound on each text's width in ems, which needs no font."""
     letters = np.fromiter(map(len, texts), float).clip(max=_MOST_CHARACTERS)
     each = np.where(np.fromiter(map(str.isascii, texts), bool), 1.05, 1.6) + face.spacing
@@ -87,7 +89,7 @@ def widest(texts: list[str], face: Face) -> Floats:
 
 @dataclass(frozen=True)
 class Text:
-    """Drawn about the origin."""
+    """A piece of text with its font, colours, angle and bend, centred on the origin."""
 
     text: str
     face: Face
@@ -98,23 +100,24 @@ class Text:
     bend: float = 0.0  # one over the arc's radius; above 0, the ends dip
 
     @cached_property
-    def _setting(self) -> Setting:
-        return setting(self.text, self.face)
+    def _layout(self) -> Setting:
+        return layout_text(self.text, self.face)
 
     @property
     def width(self) -> float:
-        return self._setting.width * self.size
+        return self._layout.width * self.size
 
     @property
     def height(self) -> float:
-        return self._setting.height * self.size
+        return self._layout.height * self.size
 
-    def _bent(self, points: Floats, scale: float = 1) -> Floats:
-        if not self.bend or not self._setting.bendable:
+    def _bend_points(self, points: Floats, scale: float = 1) -> Floats:
+        """Points of the straight text, moved onto its arc."""
+        if not self.bend or not self._layout.bendable:
             return points
         radius = scale / self.bend
         turn, reach = points[:, 0] / radius, radius - points[:, 1]
-        return pairs(reach * np.sin(turn), radius - reach * np.cos(turn))
+        return xy_pairs(reach * np.sin(turn), radius - reach * np.cos(turn))
 
     @cached_property
     def boxes(self) -> list[Box]:
@@ -123,15 +126,15 @@ class Text:
         if not self.angle and not self.bend:
             return [(-x, -y, x, y)]
         cuts = np.linspace(-x, x, min(24, math.ceil(x / y) + 1) + 1)
-        corners = pairs(np.repeat(cuts, 2), np.tile([-y, y], len(cuts)))
+        corners = xy_pairs(np.repeat(cuts, 2), np.tile([-y, y], len(cuts)))
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
-        edges = (self._bent(corners) @ [[cos, sin], [-sin, cos]]).reshape(-1, 2, 2)
+        edges = (self._bend_points(corners) @ [[cos, sin], [-sin, cos]]).reshape(-1, 2, 2)
         pieces = np.concatenate([edges[:-1], edges[1:]], axis=1)
         return list(map(tuple, np.hstack([pieces.min(1), pieces.max(1)]).tolist()))
 
     @cached_property
     def bounds(self) -> QRectF:
-        """With room for the halo, accents and tails."""
+        """A rectangle round the text, with room for the halo, accents and descenders."""
         x0, y0, x1, y1 = zip(*self.boxes, strict=True)
         room = self.size * 0.45
         return QRectF(QPointF(min(x0) - room, min(y0) - room), QPointF(max(x1) + room, max(y1) + room))
@@ -141,22 +144,22 @@ class Text:
         return min(self.size * 0.135, 3 + self.size * 0.07)
 
     def draw(self, painter: QPainter) -> None:
-        scale, text = self.size / _EM, self._setting
+        scale, layout = self.size / _EM, self._layout
         # SVG's own text would lose its spacing, and its font on another computer.
         svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
-        outlined = text.bendable and (self.bend or svg)
+        outlined = layout.bendable and (self.bend or svg)
         painter.save()
         painter.rotate(self.angle)
         painter.scale(scale, scale)
         if outlined or self.halo:
-            outline = warped(text.outline, lambda xy: self._bent(xy, 1 / scale))
+            outline = warp_path(layout.outline, lambda xy: self._bend_points(xy, 1 / scale))
         if self.halo:
             painter.strokePath(outline, pen(faded(self.halo, HALO_OPACITY), 2 * self.halo_width / scale))
         if outlined:
             painter.fillPath(outline, QColor(self.colour))
         else:
-            painter.setFont(text.font)
+            painter.setFont(layout.font)
             painter.setPen(QColor(self.colour))
-            for start, line in text.lines:
+            for start, line in layout.lines:
                 painter.drawText(start, line)
         painter.restore()

@@ -1,4 +1,4 @@
-"""The party and its transports, and the little badges that routes use. None shrinks past legibility."""
+"""Draws the tokens of parties and transports, and the badges on routes. Each has a minimum size."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from hexdesk.grid import ACROSS, Hex, Layout, Point
 from hexdesk.render.art import draw_mark
 from hexdesk.render.shapes import pen, square
-from hexdesk.render.sprites import pin
+from hexdesk.render.sprites import draw_fixed_size
 
 PAPER, INK = "#fffdf6", "#2a2722"
 
@@ -14,7 +14,10 @@ PAPER, INK = "#fffdf6", "#2a2722"
 def token_point(
     layout: Layout, at: Hex, start: Hex | None = None, end: Hex | None = None, along: float = 0
 ) -> Point:
-    """Within a hex: `along` the way from one side, by the centre, to another. None is the centre itself."""
+    """A point `along` (0 to 1) the way through a hex, from the side of `start` to that of `end`.
+
+    None for either means the hex's centre.
+    """
     middle = complex(*layout.centre(at))
     a, b = (
         middle + (complex(*layout.centre(side)) - middle) * 0.46 if side else middle for side in (start, end)
@@ -25,18 +28,20 @@ def token_point(
 
 
 def draw_party(painter: QPainter, scale: float, point: Point, ghost: bool = False) -> None:
-    """A ghost is where a lost party believes that it is, or another party than the one in play."""
+    """Draw a party's token. A faint `ghost` marks where a lost party thinks it is, or a party not in play."""
     painter.save()
     painter.setOpacity(0.55 if ghost else 1)
     box = square(0, 0, max(round(0.62 * ACROSS * scale), 26))
-    pin(painter, scale, point, "party", box, lambda canvas: draw_mark(canvas, "party", box))
+    draw_fixed_size(painter, scale, point, "party", box, lambda canvas: draw_mark(canvas, "party", box))
     painter.restore()
 
 
 def draw_transport(painter: QPainter, scale: float, point: Point, kind: str, aside: bool = True) -> None:
-    """`aside` keeps it clear of a site or a party at the hex's centre."""
+    """Draw a transport's token. `aside` moves it clear of a site or a party at the hex's centre."""
     size = max(0.4 * ACROSS, 18 / scale)
-    x, y = point[0] + aside * 0.85 * size, point[1] - aside * 0.4 * size
+    x, y = point
+    if aside:
+        x, y = x + 0.85 * size, y - 0.4 * size
     painter.setPen(pen(INK, size / 26))
     painter.setBrush(QColor(PAPER))
     painter.drawEllipse(square(x, y, size))
@@ -65,7 +70,7 @@ def draw_badge(
         canvas.setPen(QColor(PAPER if solid else INK))
         canvas.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
-    pin(
+    draw_fixed_size(
         painter,
         scale,
         point,
@@ -76,7 +81,7 @@ def draw_badge(
 
 
 def bold_text(base: QFont, pixels: int, text: str) -> tuple[QFont, float]:
-    """The font, and the text's width in it."""
+    """A bold font of this size, and the text's width in it."""
     font = QFont(base)
     font.setPixelSize(pixels)
     font.setBold(True)

@@ -1,4 +1,4 @@
-"""A scan to trace."""
+"""Paints the underlay: a scanned map that the GM traces."""
 
 import math
 from functools import lru_cache
@@ -14,7 +14,7 @@ from hexdesk.render.sheet import Sheet
 
 
 @lru_cache(maxsize=1)
-def _scan(file: Path) -> QImage:
+def _load_scan(file: Path) -> QImage:
     image, formats = read_image(file), QImage.Format
     image.convertTo(formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32)
     return image
@@ -22,20 +22,23 @@ def _scan(file: Path) -> QImage:
 
 @lru_cache(maxsize=3)
 def _halved(file: Path, times: int) -> QImage:
-    image = _scan(file)
+    """The scan with its size halved this many times, as a mipmap level."""
+    image = _load_scan(file)
     width, height = max(1, image.width() >> times), max(1, image.height() >> times)
     return image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def forget_scans() -> None:
-    _scan.cache_clear()
+    _load_scan.cache_clear()
     _halved.cache_clear()
 
 
 def paint_underlay(painter: QPainter, sheet: Sheet) -> None:
     underlay = sheet.world.underlay
-    file = underlay and sheet.shows("underlay") and asset_file(sheet.assets, underlay.image)
-    if not underlay or not file or _scan(file).isNull():
+    if not underlay or not sheet.shows("underlay"):
+        return
+    file = asset_file(sheet.assets, underlay.image)
+    if not file or _load_scan(file).isNull():
         return
     reduction = -math.log2(underlay.scale) - math.log2(painter.transform().m11())
     x, y = sheet.world.layout.centre(Hex(0, 0))
@@ -44,5 +47,5 @@ def paint_underlay(painter: QPainter, sheet: Sheet) -> None:
     painter.translate(x + underlay.x, y + underlay.y)
     painter.rotate(underlay.angle)
     painter.scale(underlay.scale, underlay.scale)
-    painter.drawImage(QRectF(_scan(file).rect()), _halved(file, max(0, math.floor(reduction))))
+    painter.drawImage(QRectF(_load_scan(file).rect()), _halved(file, max(0, math.floor(reduction))))
     painter.restore()

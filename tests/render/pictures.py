@@ -1,4 +1,4 @@
-"""Helpers for looking at pixels."""
+"""Helpers that render maps and inspect their pixels."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ def sheet_of(world, assets=Path("nowhere"), terrains=STOCK, **look):
 
 
 def rich_world(seed, *layout, columns=22, rows=16):
-    """Crowded with every kind of thing, and with addresses on both sides of zero."""
+    """A map crowded with every kind of thing, with addresses on both sides of zero."""
     world = replace(worlds.terrain(columns, rows, seed, *layout), origin=Hex(-5, -4))
     return worlds.furnished(world, seed, sites=25, segments=140)
 
@@ -38,7 +38,7 @@ def unlike(a, b, tolerance=24):
 
 
 class Picture:
-    """A rendered sheet, addressed in scene units."""
+    """A rendered snapshot, addressed in scene units."""
 
     def __init__(self, sheet, hex_pixels=100, part=None):
         self.pixels = pixels(render_image(sheet, hex_pixels, part))

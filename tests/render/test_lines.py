@@ -28,11 +28,11 @@ def through_centres(world, start, end, **fields):
     return River(points=tuple(map(Spot, world.layout.line(start, end))), **fields)
 
 
-def drawn(spans):
+def as_geometry(spans):
     return shapely.MultiLineString(list(spans.points(STEPS)))
 
 
-def added(world, **records):
+def added_pixels(world, **records):
     look = {"hidden": ("grid", "numbers")}
     return Picture(sheet_of(replace(world, **records), **look)).added_to(Picture(sheet_of(world, **look)))
 
@@ -43,7 +43,7 @@ def added(world, **records):
 def test_a_river_runs_between_the_hexes_that_it_parts(layout, draw, bank):
     world = Map.new(14, 14, *layout)
     world = replace(world, rivers=(draw(world, Hex(3, 3), Hex(11, 9), bank=bank),))
-    river = drawn(river_spans(world.rivers, world.frame))
+    river = as_geometry(river_spans(world.rivers, world.frame))
     for left, right in courses(world)[0].sides[2:-2]:
         assert river.intersects(shapely.LineString([world.layout.centre(left), world.layout.centre(right)]))
 
@@ -75,7 +75,7 @@ def test_a_line_that_ends_on_another_meets_its_curve(layout):
     paths = path_spans((Path(hexes=through), Path(hexes=branch)), world.layout)
     rivers = river_spans(tuple(River(points=tuple(map(Spot, run))) for run in (through, branch)), world.frame)
     for spans in (paths, rivers):
-        assert drawn(spans.only(np.arange(3))).distance(shapely.Point(spans.curves[-1, 2])) < 0.01
+        assert as_geometry(spans.select(np.arange(3))).distance(shapely.Point(spans.curves[-1, 2])) < 0.01
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -110,7 +110,7 @@ def test_rapids_are_white():
 def test_hachures_are_on_the_low_side(layout):
     world, high = Map.new(5, 5, *layout), Hex(3, 3)
     for low in world.layout.neighbours(high):
-        ink = added(world, cliffs=(Cliff(high=high, low=low),))
+        ink = added_pixels(world, cliffs=(Cliff(high=high, low=low),))
         assert world.layout.hex_at(*ink.mean(0)) == low
 
 
@@ -123,9 +123,11 @@ def test_a_crossing_is_on_both_its_river_and_its_road(kind, draw):
     left, right = sides[len(sides) // 2]
     onward = world.layout.neighbour(left, world.layout.direction(right, left))
     world = replace(world, paths=(Path(hexes=(right, left, onward)),))
-    middle = shapely.Point(added(world, crossings=(Crossing(kind=kind, between=(left, right)),)).mean(0))
-    assert drawn(river_spans(world.rivers, world.frame)).distance(middle) < 4
-    assert drawn(path_spans(world.paths, world.layout)).distance(middle) < 4
+    middle = shapely.Point(
+        added_pixels(world, crossings=(Crossing(kind=kind, between=(left, right)),)).mean(0)
+    )
+    assert as_geometry(river_spans(world.rivers, world.frame)).distance(middle) < 4
+    assert as_geometry(path_spans(world.paths, world.layout)).distance(middle) < 4
 
 
 def test_a_road_is_unbroken_and_a_trail_is_dashed():

@@ -1,4 +1,4 @@
-"""Fog over what a party has not seen. It thickens across the rim of an unseen hex."""
+"""Draws fog over the hexes that a party has not seen, with a blurred edge."""
 
 import math
 from functools import lru_cache, partial
@@ -14,15 +14,15 @@ from hexdesk.model.party import Known
 from hexdesk.render.fog import tiling
 from hexdesk.render.fog.tiling import TILE, Tile
 from hexdesk.render.lattice import cell_nodes
-from hexdesk.render.shapes import Floats, boxes_round
+from hexdesk.render.shapes import Floats, boxes_around
 
 SLATE = "#39424e"
 UNSEEN = bytes(state < Known.SEEN for state in range(256))
-_VEIL = 0.4
+_TRANSLUCENT = 0.4
 _SAMPLES = 6  # across a hex, at least, where there are pixels for them
 _MOST_SAMPLES = 2000  # along a side of a vector page
-_SOFTNESS = 15.0  # scene units
-# How thick the fog is, by the share of unseen land close by.
+_BLUR_RADIUS = 15.0  # scene units
+# How thick the fog is, by the share of unseen hexes close by.
 _THICKNESS = np.interp(np.arange(256), (30, 90, 140, 200, 235), (0, 0.12, 0.45, 0.9, 1))
 
 
@@ -36,11 +36,11 @@ def draw_fog(
     colour: str = SLATE,
     rough: bool = False,
 ) -> None:
-    """`scale` is the logical pixels for each scene unit. Where it is not opaque, it is a veil.
+    """Draw the fog, opaque or translucent. `scale` is the logical pixels for each scene unit.
 
-    Rough fog is quick to draw at a new scale, for the frames of a zoom.
+    `rough` fog is coarse and quick to draw at a new scale, for the frames of a zoom.
     """
-    opacity = 1.0 if opaque else _VEIL
+    opacity = 1.0 if opaque else _TRANSLUCENT
     if painter.paintEngine().type() == QPaintEngine.Type.Raster and not rough:
         tiling.draw_tiles(painter, exposed, frame, fog, UNSEEN, partial(_tile, colour, opacity))
         return
@@ -50,24 +50,22 @@ def draw_fog(
         ACROSS / _SAMPLES / 3, (8 if rough else 0.5) / scale, max(area.width(), area.height()) / _MOST_SAMPLES
     )
     width, height = math.ceil(area.width() / step), math.ceil(area.height() / step)
-    part = tiling.under(frame, area.adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS))
+    part = tiling.hexes_under(frame, area.adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS))
     unseen = tiling.bytes_of(frame, fog, part, UNSEEN)
     steps = area.width() / width, area.height() / height
-    xs, ys = (
-        area.left() + (np.arange(width) + 0.5) * steps[0],
-        area.top() + (np.arange(height) + 0.5) * steps[1],
-    )
+    xs = area.left() + (np.arange(width) + 0.5) * steps[0]
+    ys = area.top() + (np.arange(height) + 0.5) * steps[1]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not rough)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawImage(area, _mist(part, unseen, xs, ys, step, _shades(colour, opacity)))
+    painter.drawImage(area, _fog_image(part, unseen, xs, ys, step, _shades(colour, opacity)))
     painter.restore()
 
 
 def fog_changes(frame: Frame, old: Layer, new: Layer, scale: float) -> Floats:
     """Scene boxes round the places where two fogs look different."""
     centres = cell_nodes(frame, *old.differences(new)) * np.array(frame.layout.unit)
-    return boxes_round(centres, RADIUS + 2 * _SOFTNESS + 2 * ACROSS / _SAMPLES + 4 / scale)
+    return boxes_around(centres, RADIUS + 2 * _BLUR_RADIUS + 2 * ACROSS / _SAMPLES + 4 / scale)
 
 
 @lru_cache(160)
@@ -82,22 +80,23 @@ def _tile(colour: str, opacity: float, part: Frame, unseen: bytes, zoom: float, 
     pixels = 2 ** min(6, max(1, math.floor(math.log2(zoom * ACROSS / _SAMPLES))))
     # A sample to spare on each side lets neighbouring tiles blend alike.
     xs, ys = ((n * TILE + (np.arange(-1, TILE // pixels + 1) + 0.5) * pixels) / zoom for n in (x, y))
-    mist = _mist(part, unseen, xs, ys, pixels / zoom, shades)
-    tile = QImage(TILE, TILE, mist.format())
+    image = _fog_image(part, unseen, xs, ys, pixels / zoom, shades)
+    tile = QImage(TILE, TILE, image.format())
     tile.fill(Qt.GlobalColor.transparent)
     with QPainter(tile) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRect(-pixels, -pixels, TILE + 2 * pixels, TILE + 2 * pixels), mist)
+        painter.drawImage(QRect(-pixels, -pixels, TILE + 2 * pixels, TILE + 2 * pixels), image)
     return tile
 
 
 @lru_cache(8)
 def _shades(colour: str, opacity: float) -> NDArray[np.uint32]:
+    """The fog's pixel for each share of unseen hexes nearby, from 0 to 255."""
     return tiling.premultiplied(colour, _THICKNESS * round(255 * opacity) / 255)
 
 
-def _mist(
+def _fog_image(
     part: Frame,
     unseen: bytes,
     xs: NDArray[np.float64],
@@ -105,11 +104,11 @@ def _mist(
     step: float,
     shades: NDArray[np.uint32],
 ) -> QImage:
-    """A pixel for each of these points, which are `step` apart."""
-    radius = int(_SOFTNESS / step + 0.5)
-    spare = np.arange(1, 2 * radius + 1) * step
-    xs, ys = (np.concatenate([line[0] - spare[::-1], line, line[-1] + spare]) for line in (xs, ys))
-    share = tiling.sampled(part, unseen, xs, ys).astype(np.uint16) * np.uint16(255)
+    """The blurred fog, with a pixel for each point of the grid `xs` by `ys`. The points are `step` apart."""
+    radius = int(_BLUR_RADIUS / step + 0.5)
+    padding = np.arange(1, 2 * radius + 1) * step
+    xs, ys = (np.concatenate([line[0] - padding[::-1], line, line[-1] + padding]) for line in (xs, ys))
+    share = tiling.sample_hexes(part, unseen, xs, ys).astype(np.uint16) * np.uint16(255)
     for _ in range(4 if radius else 0):  # a box blur, twice each way
         length = len(share) - 2 * radius
         total = sum((share[n : n + length] for n in range(1, 2 * radius + 1)), share[:length])

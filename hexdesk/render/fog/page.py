@@ -1,8 +1,8 @@
-"""A page for the players: the land, then the fog, then the names, which run over the fog's edge."""
+"""Paints a page for the players: the map, then the fog, then the labels, which may overlap the fog."""
 
 import dataclasses
 from functools import lru_cache
-from itertools import repeat
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -19,7 +19,7 @@ from hexdesk.model.map import LONGEST_SIDE
 from hexdesk.model.party import Known
 from hexdesk.render.fog.mist import SLATE, UNSEEN, draw_fog
 from hexdesk.render.fog.tiling import covered
-from hexdesk.render.lattice import beside
+from hexdesk.render.lattice import neighbour_values
 from hexdesk.render.lettering import paint_lettering
 from hexdesk.render.margin import margin_of
 from hexdesk.render.picture import paint_page
@@ -33,8 +33,10 @@ T = TypeVar("T")
 
 
 class Fogged(NamedTuple):
+    """A players' map, split into what is painted under the fog and what is painted over it."""
+
     land: Sheet  # goes under the fog
-    names: Sheet
+    names: Sheet  # its labels go over the fog
     fog: Layer
 
     def paint_over_land(
@@ -61,22 +63,28 @@ def paint_fogged_page(
 
 
 def fogged(sheet: Sheet, fog: Layer) -> Fogged:
-    """Seen land runs on a hex under the fog. Otherwise the fog's edge would show as a coast or a border."""
+    """Split a players' snapshot at the fog.
+
+    Terrain and regions are extended one hex under the fog. Otherwise its edge would show as a coast or a
+    border.
+    """
     world = sheet.world
     sites, labels = _with_rumours(world.sites, world.labels, world.frame, fog)
-    names = replace(world, sites=sites, labels=labels)
-    land = replace(
-        names,
-        terrain=_run_on(world.terrain, fog, world.frame),
-        regions=_widened(world.regions, world.frame, fog),
+    over_fog = replace(world, sites=sites, labels=labels)
+    under_fog = replace(
+        over_fog,
+        terrain=_extend_terrain(world.terrain, fog, world.frame),
+        regions=_extend_regions(world.regions, world.frame, fog),
         look=replace(world.look, hidden=(*world.look.hidden, "labels")),
     )
-    return Fogged(dataclasses.replace(sheet, world=land), dataclasses.replace(sheet, world=names), fog)
+    return Fogged(
+        dataclasses.replace(sheet, world=under_fog), dataclasses.replace(sheet, world=over_fog), fog
+    )
 
 
 @lru_cache(1024)
-def _one_of(flags: T) -> T:
-    """Equal values as one object, for the caches that go by identity."""
+def _intern(flags: T) -> T:
+    """Intern a value: equal values give one object, for the caches that go by identity."""
     return flags
 
 
@@ -84,51 +92,56 @@ def _one_of(flags: T) -> T:
 def _with_rumours(
     sites: tuple[Site, ...], labels: tuple[Label, ...], frame: Frame, fog: Layer
 ) -> tuple[tuple[Site, ...], tuple[Label, ...]]:
-    """A rumoured site is a name with a question mark, and no symbol."""
-    heard = fog.array[_cells(sites, frame)] < Known.SEEN
-    seen, rumours = _parted(sites, _one_of(heard.tobytes()))
-    return seen, _joined(labels, rumours)
+    """The sites and labels, with each rumoured site replaced by a label of its name and a question mark."""
+    rumoured = fog.array[_site_cells(sites, frame)] < Known.SEEN
+    seen, rumours = _split_rumours(sites, _intern(rumoured.tobytes()))
+    return seen, _concatenate(labels, rumours)
 
 
 @by_identity(2)
-def _cells(sites: tuple[Site, ...], frame: Frame) -> Cells:
+def _site_cells(sites: tuple[Site, ...], frame: Frame) -> Cells:
     return frame.cells(site.at for site in sites)
 
 
 @by_identity(2)
-def _parted(sites: tuple[Site, ...], heard: bytes) -> tuple[tuple[Site, ...], tuple[Label, ...]]:
-    if 1 not in heard:
+def _split_rumours(sites: tuple[Site, ...], rumoured: bytes) -> tuple[tuple[Site, ...], tuple[Label, ...]]:
+    """The seen sites, and labels for the rumoured ones. `rumoured` has a flag for each site."""
+    if 1 not in rumoured:
         return sites, ()
     names: dict[Hex, list[str]] = {}
-    for index in np.flatnonzero(np.frombuffer(heard, bool)).tolist():
+    for index in np.flatnonzero(np.frombuffer(rumoured, bool)).tolist():
         names.setdefault(sites[index].at, []).append(f"{sites[index].name}?")
     rumours = (
         Label(at=at, text="\n".join(lines), kind="note", size=_RUMOUR_SIZE) for at, lines in names.items()
     )
-    return tuple(site for site, rumour in zip(sites, heard, strict=True) if not rumour), tuple(rumours)
+    return tuple(site for site, rumour in zip(sites, rumoured, strict=True) if not rumour), tuple(rumours)
 
 
 @by_identity(2)
-def _joined(labels: tuple[Label, ...], rumours: tuple[Label, ...]) -> tuple[Label, ...]:
+def _concatenate(labels: tuple[Label, ...], rumours: tuple[Label, ...]) -> tuple[Label, ...]:
+    """Concatenate, with a cache so that the result keeps its identity."""
     return labels + rumours
 
 
 @by_identity(2)
-def _run_on(terrain: Layer, fog: Layer, frame: Frame) -> Layer:
+def _extend_terrain(terrain: Layer, fog: Layer, frame: Frame) -> Layer:
+    """The terrain, extended one hex under the fog."""
     edge = (bytes(frame.columns),)
     rows = edge + terrain.rows + edge
-    parities = (y % 2 for y in range(frame.top, frame.top + frame.rows))
-    where = repeat(frame.layout), repeat(frame.left), parities
-    return Layer(tuple(map(_row_run_on, rows, terrain.rows, rows[2:], fog.rows, *where)))
+    extended = (
+        _extend_row(above, row, below, fog_row, frame.layout, frame.left, y % 2)
+        for y, above, row, below, fog_row in zip(count(frame.top), rows, terrain.rows, rows[2:], fog.rows)
+    )
+    return Layer(tuple(extended))
 
 
 @lru_cache(2 * LONGEST_SIDE)
-def _row_run_on(
+def _extend_row(
     above: bytes, row: bytes, below: bytes, fog: bytes, layout: Layout, left: int, y: int
 ) -> bytes:
     """Each unseen hex takes the commonest terrain beside it. The view's unseen terrain is byte 0."""
     cells = np.frombuffer(above + row + below, np.uint8).reshape(3, -1)
-    around = beside(Frame(layout, left, y - 1, len(row), 3), cells, 0)[:, 1]
+    around = neighbour_values(Frame(layout, left, y - 1, len(row), 3), cells, 0)[:, 1]
     rim = np.flatnonzero(np.frombuffer(fog.translate(UNSEEN), bool) & around.any(0))
     around, result = around[:, rim], cells[1].copy()
     votes = (around[:, None] == around).sum(0) * (around > 0)
@@ -136,25 +149,31 @@ def _row_run_on(
     return bytes(result)
 
 
-def _widened(regions: tuple[Region, ...], frame: Frame, fog: Layer) -> tuple[Region, ...]:
+def _extend_regions(regions: tuple[Region, ...], frame: Frame, fog: Layer) -> tuple[Region, ...]:
+    """The regions, each extended into the unseen hexes next to it."""
     rims = [_rim(region, frame) for region in regions]
     unseen = tuple((fog.array[cells] < Known.SEEN).tobytes() for _, cells in rims)
-    return _widened_once(regions, frame, _one_of(unseen))
+    return _extend_regions_cached(regions, frame, _intern(unseen))
 
 
 @by_identity(2)
-def _widened_once(regions: tuple[Region, ...], frame: Frame, unseen: tuple[bytes, ...]) -> tuple[Region, ...]:
-    return tuple(_wider(region, frame, _one_of(flags)) for region, flags in zip(regions, unseen, strict=True))
+def _extend_regions_cached(
+    regions: tuple[Region, ...], frame: Frame, unseen: tuple[bytes, ...]
+) -> tuple[Region, ...]:
+    return tuple(
+        _extend_region(region, frame, _intern(flags)) for region, flags in zip(regions, unseen, strict=True)
+    )
 
 
 @by_identity(1024)
-def _wider(region: Region, frame: Frame, unseen: bytes) -> Region:
+def _extend_region(region: Region, frame: Frame, unseen: bytes) -> Region:
     rim = (at for at, flag in zip(_rim(region, frame)[0], unseen, strict=True) if flag)
     return replace(region, hexes=(*region.hexes, *rim))
 
 
 @by_identity(1024)
 def _rim(region: Region, frame: Frame) -> tuple[list[Hex], Cells]:
+    """The hexes of the map that are next to a region, and their cells."""
     around = {other for at in region.hexes for other in frame.layout.neighbours(at)} - set(region.hexes)
     rim = sorted(at for at in around if at in frame)
     return rim, frame.cells(rim)

@@ -1,4 +1,4 @@
-"""The GM's overlay of what a party knows of each hex: a tint and a sign for each state."""
+"""Draws the GM's overlay of what a party knows of each hex: a tint and an icon for each fog state."""
 
 from functools import lru_cache
 
@@ -24,12 +24,15 @@ COLOURS = {
     Known.MISCHARTED: "#b5231b",
 }
 _TINTS = np.concatenate(
-    [tiling.premultiplied(COLOURS.get(Known(s), "#000000"), np.array([0.3 * bool(s)])) for s in Known]
+    [
+        tiling.premultiplied(COLOURS.get(state, "#000000"), np.array([0.3 if state in COLOURS else 0.0]))
+        for state in Known
+    ]
 )
-_SIGNS_FROM = 16.0  # device pixels a hex
-_AS_THEY_ARE = bytes(range(256))
+_ICONS_FROM = 16.0  # device pixels a hex
+_IDENTITY_CODES = bytes(range(256))
 # Lines on a disc 20 across.
-_SIGNS: dict[Known, list[list[Point]]] = {
+_ICON_LINES: dict[Known, list[list[Point]]] = {
     Known.RUMOURED: [[(-3, -3), (-2, -5), (2, -5), (3, -2.5), (0, 0), (0, 1.5)], [(0, 5), (0, 5.2)]],
     Known.SEEN: [[(-6, 0), (-2, -3.5), (2, -3.5), (6, 0), (2, 3.5), (-2, 3.5), (-6, 0)], [(0, 0), (0.2, 0)]],
     Known.VISITED: [[(-3, 6), (-3, -5.5), (4.5, -2.5), (-3, 0.5)]],
@@ -39,7 +42,7 @@ _SIGNS: dict[Known, list[list[Point]]] = {
 
 
 def draw_states(painter: QPainter, exposed: QRectF, frame: Frame, fog: Layer) -> None:
-    tiling.draw_tiles(painter, exposed, frame, fog, _AS_THEY_ARE, _tile)
+    tiling.draw_tiles(painter, exposed, frame, fog, _IDENTITY_CODES, _tile)
 
 
 def sign(state: Known, pixels: int) -> QImage:
@@ -51,7 +54,7 @@ def sign(state: Known, pixels: int) -> QImage:
         painter.drawEllipse(square(0, 0, 20))
         painter.setPen(pen(PAPER, 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for line in _SIGNS[state]:
+        for line in _ICON_LINES[state]:
             painter.drawPolyline([QPointF(*point) for point in line])
 
     return sprite(state, pixels, pixels, draw)
@@ -62,17 +65,15 @@ def _tile(part: Frame, states: bytes, zoom: float, x: int, y: int) -> Tile:
     if states.count(0) == len(states):
         return None
     xs, ys = ((n * TILE + np.arange(TILE) + 0.5) / zoom for n in (x, y))
-    tile = tiling.image_of(_TINTS.take(tiling.sampled(part, states, xs, ys)))
-    if zoom * ACROSS >= _SIGNS_FROM:
+    tile = tiling.image_of(_TINTS.take(tiling.sample_hexes(part, states, xs, ys)))
+    if zoom * ACROSS >= _ICONS_FROM:
         size, cells = round(min(max(0.3 * zoom * ACROSS, 11), 40)), np.frombuffer(states, np.uint8)
         known = np.flatnonzero(cells)
         centres = cell_nodes(part, *np.divmod(known, part.columns)) * np.array(part.layout.unit)
-        corners = np.floor((centres + np.array((-24, 20))) * zoom - size / 2).astype(int) - (
-            x * TILE,
-            y * TILE,
-        )
-        signs = {state.value: sign(state, size) for state in COLOURS}
+        corners = np.floor((centres + np.array((-24, 20))) * zoom - size / 2).astype(int)
+        corners -= (x * TILE, y * TILE)
+        icons = {state.value: sign(state, size) for state in COLOURS}
         with QPainter(tile) as painter:
             for state, (left, top) in zip(cells[known].tolist(), corners.tolist(), strict=True):
-                painter.drawImage(left, top, signs[state])
+                painter.drawImage(left, top, icons[state])
     return tile

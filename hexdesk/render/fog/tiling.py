@@ -1,4 +1,4 @@
-"""Pictures of a fog layer, in tiles that are cached by the bytes under them and so are never stale."""
+"""Draws fog in tiles. Each tile is cached by the fog bytes under it, so it never needs invalidating."""
 
 import math
 from collections.abc import Callable
@@ -15,18 +15,19 @@ from hexdesk.render.shapes import frame_rect
 
 TILE = 256  # device pixels
 Tile = QImage | QColor | None
-# From the hexes under a tile, their bytes, the device pixels for each scene unit, and its column and row.
-Maker = Callable[[Frame, bytes, float, int, int], Tile]
+# Takes the hexes under a tile, their bytes, the device pixels for each scene unit, and its column and row.
+TileMaker = Callable[[Frame, bytes, float, int, int], Tile]
 
 
 def covered(frame: Frame) -> QRectF:
+    """The rectangle of the scene that a map's fog covers."""
     return frame_rect(frame).adjusted(-2, -2, 2, 2)
 
 
 def draw_tiles(
-    painter: QPainter, exposed: QRectF, frame: Frame, fog: Layer, codes: bytes, make: Maker
+    painter: QPainter, exposed: QRectF, frame: Frame, fog: Layer, codes: bytes, make: TileMaker
 ) -> None:
-    """`codes` translates the fog's bytes, so that states which look alike share a tile."""
+    """Draw the exposed tiles. `codes` translates the fog's bytes, so states that look alike share a tile."""
     if (area := covered(frame) & exposed).isEmpty():
         return
     to_device = painter.deviceTransform()
@@ -43,7 +44,7 @@ def draw_tiles(
     )
     for y in range(top, bottom + 1):
         for x in range(left, right + 1):
-            part = _under_tile(frame, zoom, x, y)
+            part = _hexes_under_tile(frame, zoom, x, y)
             tile = make(part, bytes_of(frame, fog, part, codes), zoom, x, y)
             if isinstance(tile, QImage):
                 painter.drawImage(x * TILE, y * TILE, tile)
@@ -52,7 +53,7 @@ def draw_tiles(
     painter.restore()
 
 
-def under(frame: Frame, rect: QRectF) -> Frame:
+def hexes_under(frame: Frame, rect: QRectF) -> Frame:
     """The hexes that decide the fog in a rectangle of the scene."""
     width, height = (1.5 * RADIUS, ACROSS) if frame.layout.flat else (ACROSS, 1.5 * RADIUS)
     return frame.clip(
@@ -64,18 +65,21 @@ def under(frame: Frame, rect: QRectF) -> Frame:
 
 
 @lru_cache(1024)
-def _under_tile(frame: Frame, zoom: float, x: int, y: int) -> Frame:
-    size, spare = TILE / zoom, 4 / zoom + ACROSS / 2
-    return under(frame, QRectF(x * size - spare, y * size - spare, size + 2 * spare, size + 2 * spare))
+def _hexes_under_tile(frame: Frame, zoom: float, x: int, y: int) -> Frame:
+    size, padding = TILE / zoom, 4 / zoom + ACROSS / 2
+    return hexes_under(
+        frame, QRectF(x * size - padding, y * size - padding, size + 2 * padding, size + 2 * padding)
+    )
 
 
 def bytes_of(frame: Frame, fog: Layer, part: Frame, codes: bytes) -> bytes:
+    """The fog's bytes in `part`, row by row, translated by `codes`."""
     top = part.top - frame.top
-    return _cut(fog.rows[top : top + part.rows], part.left - frame.left, part.columns, codes)
+    return _slice_rows(fog.rows[top : top + part.rows], part.left - frame.left, part.columns, codes)
 
 
 @lru_cache(256)
-def _cut(rows: tuple[bytes, ...], first: int, columns: int, codes: bytes) -> bytes:
+def _slice_rows(rows: tuple[bytes, ...], first: int, columns: int, codes: bytes) -> bytes:
     return b"".join([row[first : first + columns] for row in rows]).translate(codes)
 
 
@@ -85,13 +89,14 @@ def image_of(pixels: NDArray[np.uint32]) -> QImage:
 
 
 def premultiplied(colour: str, opacities: NDArray[np.float64]) -> NDArray[np.uint32]:
+    """A colour at each of these opacities, as premultiplied ARGB pixels."""
     parts = QColor(colour)
     channels = np.outer(opacities, (parts.blue(), parts.green(), parts.red(), 255)).round()
     return np.asarray(channels @ 256 ** np.arange(4), np.uint32)
 
 
-def sampled(part: Frame, states: bytes, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Bytes:
-    """The byte of the hex at each point of a grid; past the map's edge, that of the hex beside it."""
+def sample_hexes(part: Frame, states: bytes, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Bytes:
+    """The byte of the hex at each point of a grid. Outside the map, that of the nearest hex."""
     layout, cells = part.layout, np.frombuffer(states, np.uint8).reshape(part.rows, part.columns)
     if layout.flat:
         across, along, first_lane, first_place, cells = xs, ys, part.left, part.top, cells.T
@@ -102,10 +107,10 @@ def sampled(part: Frame, states: bytes, xs: NDArray[np.float64], ys: NDArray[np.
     shifts = np.array([layout.lattice(n, 0)[1] if layout.flat else layout.lattice(0, n)[0] for n in (0, 1)])
     exact = along / ACROSS - shifts[:, None] / 2  # for an even and for an odd lane
     places = np.rint(exact).astype(np.int64)
-    misses = (((exact - places) * ACROSS) ** 2).astype(np.float32)
+    squared_offsets = (((exact - places) * ACROSS) ** 2).astype(np.float32)
     gap = across - lanes * 1.5 * RADIUS
     lead = (gap**2 - (1.5 * RADIUS - gap) ** 2).astype(np.float32)[:, None]
-    further = lead > (misses[::-1] - misses)[lanes % 2]
+    further = lead > (squared_offsets[::-1] - squared_offsets)[lanes % 2]
     near = np.stack([lanes, lanes + 1])
     by_parity = cells[:, (places - first_place).clip(0, cells.shape[1] - 1)]
     first, second = by_parity[(near - first_lane).clip(0, len(cells) - 1), near % 2]

@@ -1,4 +1,4 @@
-"""Names, labels, the margin and vector output."""
+"""Label placement, the margin and vector output."""
 
 from itertools import combinations
 
@@ -14,7 +14,7 @@ from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import SITE_KINDS, Crossing, Feature, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.render.art import site_icon
-from hexdesk.render.legend import entries
+from hexdesk.render.legend import legend_entries
 from hexdesk.render.lettering import lettering, paint_lettering
 from hexdesk.render.picture import page_rect, paint_page, render_image
 from hexdesk.render.plate import Plate
@@ -22,7 +22,7 @@ from hexdesk.render.shapes import box_of
 from hexdesk.render.text import Text
 from tests.render.pictures import Picture, pixels, rich_world, sheet_of
 
-ODD = [
+ODD_TEXTS = [
     "Волчий лог",
     "龍の巣",
     "وادي القمر",
@@ -36,41 +36,41 @@ ODD = [
 ]
 
 
-def stamps(sheet, scale=0.6):
+def placed_labels(sheet, scale=0.6):
     return lettering(sheet, scale).within(box_of(page_rect(sheet), 1e4))
 
 
-def names(sheet, scale=0.6):
-    return [stamp for stamp in stamps(sheet, scale) if isinstance(stamp.art, Text)]
+def placed_names(sheet, scale=0.6):
+    return [label for label in placed_labels(sheet, scale) if isinstance(label.art, Text)]
 
 
 @pytest.mark.parametrize("scale", [0.1, 0.3, 0.6, 2.0])
 def test_names_keep_clear_of_each_other_and_of_icons_and_crossings(scale):
     sheet = sheet_of(replace(rich_world(3), labels=(), regions=()))
-    placed = stamps(sheet, scale)
-    assert len(names(sheet, scale)) >= 3
-    assert not [(a, b) for a, b in combinations(placed, 2) if isinstance(b.art, Text) and a.hits(b)]
+    placed = placed_labels(sheet, scale)
+    assert len(placed_names(sheet, scale)) >= 3
+    assert not [(a, b) for a, b in combinations(placed, 2) if isinstance(b.art, Text) and a.overlaps(b)]
 
 
 def test_a_name_at_the_edge_stays_on_the_page():
     world = Map.new(12, 8)
     corners = (Hex(1, 1), Hex(12, 1), Hex(1, 8), Hex(12, 8))
     sheet = sheet_of(replace(world, sites=tuple(Site(at=at, name="Northwatchtower") for at in corners)))
-    assert [stamp.keeps_to(page_rect(sheet)) for stamp in names(sheet)] == [True] * 4
+    assert [label.is_inside(page_rect(sheet)) for label in placed_names(sheet)] == [True] * 4
 
 
 def test_placing_does_not_depend_on_what_was_looked_at_first():
     first, second = sheet_of(rich_world(4)), sheet_of(rich_world(4))
     for x in range(1500, -500, -200):
         lettering(second, 0.4).within((x, 0, x + 100, 900))
-    assert stamps(first, 0.4) == stamps(second, 0.4)
+    assert placed_labels(first, 0.4) == placed_labels(second, 0.4)
 
 
 def test_the_greater_site_keeps_its_name_far_out():
     world = Map.new(40, 30)
     hamlets = [Site(at=at, name="Hamlet", kind="hamlet") for at in world.layout.disc(Hex(20, 15), 3)]
     sheet = sheet_of(replace(world, sites=(*hamlets, Site(at=Hex(30, 15), name="Crown", kind="capital"))))
-    assert "Crown" in {stamp.art.text for stamp in names(sheet, 0.05)}
+    assert "Crown" in {label.art.text for label in placed_names(sheet, 0.05)}
 
 
 def test_names_follow_their_shapes_and_read_from_the_left():
@@ -81,24 +81,24 @@ def test_names_follow_their_shapes_and_read_from_the_left():
         {"paths": (Path(name="Old Road", hexes=tuple(up_left)),)},
         {"regions": (Region(name="Long March", hexes=tuple(up_left)),)},
     ):
-        (name,) = names(sheet_of(replace(world, **records)))
+        (name,) = placed_names(sheet_of(replace(world, **records)))
         assert 15 < name.art.angle < 45
         assert min(np.hypot(*np.subtract(world.layout.centre(at), (name.x, name.y))) for at in up_left) < 100
 
 
-@pytest.mark.parametrize("text", ODD, ids=range(len(ODD)))
+@pytest.mark.parametrize("text", ODD_TEXTS, ids=range(len(ODD_TEXTS)))
 def test_odd_text_is_drawn_as_it_is(text):
     world = Map.new(10, 8)
     run = tuple(world.layout.line(Hex(1, 7), Hex(10, 7)))
-    lettered = replace(
+    labelled_map = replace(
         world,
         sites=(Site(at=Hex(3, 2), name=text, kind=text),),
         labels=(Label(at=Hex(5, 4), text=text, angle=30),),
         paths=(Path(name=text, hexes=run),),
         regions=(Region(name=text, hexes=run),),
     )
-    sheet = sheet_of(lettered, title=text, legend=True)
-    assert text in {stamp.art.text for stamp in names(sheet)}
+    sheet = sheet_of(labelled_map, title=text, legend=True)
+    assert text in {label.art.text for label in placed_names(sheet)}
     assert pixels(render_image(sheet, 40)).min() < 100
 
 
@@ -127,7 +127,7 @@ def test_the_legend_lists_what_is_on_the_page():
     )
 
     def listed(frame, **look):
-        return [entry.name for entry in entries(sheet_of(world, **look), frame)]
+        return [entry.name for entry in legend_entries(sheet_of(world, **look), frame)]
 
     assert listed(world.frame) == ["Plains", "Sea", "Road", "Town"]
     assert listed(world.frame, hidden=("paths", "terrain")) == ["Town"]
@@ -137,7 +137,7 @@ def test_the_legend_lists_what_is_on_the_page():
 @pytest.mark.parametrize(
     "look", [{"title": "Vale"}, {"legend": True}, {"scale_bar": True}, {"compass": True}]
 )
-def test_the_margin_makes_room_for_its_furniture(look):
+def test_the_margin_makes_room_for_its_decorations(look):
     world = Map.new(20, 12, terrain="forest")
     sheet = sheet_of(world, style="print", **look)
     picture, bare, page = Picture(sheet), page_rect(sheet_of(world)), page_rect(sheet)
@@ -175,20 +175,20 @@ def test_the_same_painters_draw_vectors(tmp_path):
     assert np.abs(pixels(read_back) - pixels(image)).mean() < 12
 
 
-_WAY = tuple(Hex(4, row) for row in range(2, 7))
-_KEPT_BACK = {
+_HEXES = tuple(Hex(4, row) for row in range(2, 7))
+_CONCEALED = {
     "sites": Site(at=Hex(4, 4), visibility="secret"),
-    "paths": Path(hexes=_WAY, visibility="hidden"),
-    "crossings": Crossing(kind="ford", between=_WAY[:2], visibility="secret"),
-    "rivers": River(points=tuple(map(Spot, _WAY)), secret=True),
+    "paths": Path(hexes=_HEXES, visibility="hidden"),
+    "crossings": Crossing(kind="ford", between=_HEXES[:2], visibility="secret"),
+    "rivers": River(points=tuple(map(Spot, _HEXES)), secret=True),
     "labels": Label(at=Hex(4, 4), text="Here", visibility="secret"),
-    "regions": Region(hexes=_WAY, visibility="secret"),
+    "regions": Region(hexes=_HEXES, visibility="secret"),
 }
 
 
-@pytest.mark.parametrize("field", _KEPT_BACK)
-def test_what_the_players_do_not_know_of_wears_a_badge(field):
-    thing = _KEPT_BACK[field]
+@pytest.mark.parametrize("field", _CONCEALED)
+def test_what_the_players_do_not_know_of_has_a_badge(field):
+    thing = _CONCEALED[field]
     known = replace(thing, **({"secret": False} if field == "rivers" else {"visibility": "obvious"}))
     badged, plain = (Picture(sheet_of(replace(Map.new(8, 8), **{field: (each,)}))) for each in (thing, known))
     badge = badged.added_to(plain)
@@ -196,7 +196,7 @@ def test_what_the_players_do_not_know_of_wears_a_badge(field):
 
 
 def test_a_found_site_has_no_badge():
-    found, plain = replace(_KEPT_BACK["sites"], found_by=("us",)), Site(at=Hex(4, 4))
+    found, plain = replace(_CONCEALED["sites"], found_by=("us",)), Site(at=Hex(4, 4))
     first, second = (Picture(sheet_of(replace(Map.new(8, 8), sites=(each,)))) for each in (found, plain))
     assert not len(first.added_to(second))
 
@@ -204,7 +204,7 @@ def test_a_found_site_has_no_badge():
 def test_a_region_with_an_outpost_is_named_on_its_main_part():
     world = Map.new(30, 20)
     hexes = (*world.layout.disc(Hex(6, 6), 3), *world.layout.disc(Hex(26, 17), 1))
-    (name,) = names(sheet_of(replace(world, regions=(Region(name="Wold", hexes=hexes),))))
+    (name,) = placed_names(sheet_of(replace(world, regions=(Region(name="Wold", hexes=hexes),))))
     corners = (world.layout.hex_at(x, name.y) for x in (name.boxes[0][0], name.boxes[-1][2]))
     assert all(world.layout.distance(at, Hex(6, 6)) <= 3 for at in corners)
 
@@ -212,7 +212,7 @@ def test_a_region_with_an_outpost_is_named_on_its_main_part():
 def test_names_are_as_sharp_on_a_scaled_display_as_its_pixels_allow():
     sheet = sheet_of(replace(Map.new(4, 3), sites=(Site(at=Hex(2, 2), name="Merrow", kind="town"),)))
 
-    def lettered(ratio, zoom):
+    def painted_labels(ratio, zoom):
         image = QImage(600, 600, QImage.Format.Format_RGB32)
         image.fill("white")
         image.setDevicePixelRatio(ratio)
@@ -221,5 +221,5 @@ def test_names_are_as_sharp_on_a_scaled_display_as_its_pixels_allow():
             paint_lettering(Plate(painter, sheet, QRectF(0, 0, 500, 500), 0.6, sheet.world.frame))
         return pixels(image)
 
-    assert lettered(1, 1.2).min() < 100
-    assert np.array_equal(lettered(2, 0.6), lettered(1, 1.2))
+    assert painted_labels(1, 1.2).min() < 100
+    assert np.array_equal(painted_labels(2, 0.6), painted_labels(1, 1.2))
