@@ -1,132 +1,190 @@
-"""Dice formulas as GMs write them: 2d6+1, d100, 4d6kh3, 1d4×10, d66."""
+"""Checks and rolls dice formulas as GMs write them: 2d6+1, d100, 4d6kh3, 1d4×10, d66."""
 
-import ast
 import operator
 import re
-import warnings
-from collections.abc import Collection, Sequence
-from copy import deepcopy
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate, product, starmap
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hexdesk.errors import BadInput, Refused
 
-MOST_DICE = 1000
-_LONGEST, _DEEPEST = 100, 2
+T = TypeVar("T")
+_Operator = Callable[[int, int], int]
 
-_DICE = re.compile(r"(\d*)d(\d+)(?:[hl](\d+))?")
+MOST_DICE = 1000
+_MAX_LENGTH = 100
+_MAX_BRACKET_DEPTH = 2
+_MAX_LISTED_TOTALS = 100_000  # beyond this, only a formula's lowest and highest totals are worked out
+
+# These three match a formula once its spelling has been normalised.
 _TERM = r"\(*(?:\d{0,9}d\d{1,6}(?:[hl]\d{1,4})?|\d{1,6})\)*"
-# Only sums and products reach the library: its other operators, such as exploding dice, have no bound.
 _FORMULA = re.compile(rf"{_TERM}(?:[-+*]{_TERM})*", re.ASCII)
+_TOKEN = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)(?:(?P<keep>[hl])(?P<kept>\d+))?|(?P<number>\d+)|.")
+
 _SPELLINGS = {"×": "*", "x": "*", "−": "-", "–": "-", "d%": "d100", "kh": "h", "kl": "l"}
+# Thousands separators, and any space that does not stand between two digits.
+_IGNORED = re.compile(r"(?<=\d),(?=\d{3})|(?<!\d)\s+|\s+(?![\d\s])")
 _TENS_AND_UNITS = "d66"
-_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
-_MOST_LISTED = 100_000  # totals; beyond this only a formula's lowest and highest are worked out
 
 _WRITTEN_DICE = r"\d*[dD](?:[1-9]\d*|%)(?:k[hl]\d+)?"
-# A formula within a sentence. A minus needs no spaces round it, or "1d6 - 2 are asleep" would be one.
+# A formula within a sentence. A minus must have no spaces round it, or "1d6 - 2 are asleep" would be one.
 QUANTITY = re.compile(
     rf"(?<![\w%]){_WRITTEN_DICE}(?:(?: ?[+×x*] ?|[-−])(?:{_WRITTEN_DICE}|\d+(?:,\d{{3}})*))*(?![\w%])",
     re.ASCII,
 )
 
 
+class _Dice(NamedTuple):
+    """One term such as 4d6kh3."""
+
+    rolled: int
+    sides: int
+    kept: int
+    keeps_highest: bool
+
+
+class _Totals(NamedTuple):
+    """The totals that a formula, or a part of one, can give."""
+
+    low: int
+    high: int
+    possible: Collection[int] | None  # None where there are too many to list
+
+
+_Token = _Dice | int | str  # a string is an operator or a bracket
+
+
 def check_formula(formula: str, where: str) -> int:
-    """How many dice it rolls. Raises BadInput, naming `where`, if it cannot be rolled."""
+    """Returns how many dice it rolls. Raises BadInput, naming `where`, if it cannot be rolled."""
     try:
-        return sum(int(count or 1) for count, _, _ in _DICE.findall(_checked(formula)))
+        return sum(dice.rolled for dice in _dice_in(_parse(formula)))
     except BadInput as error:
         raise BadInput(f"{where}: {error}") from None
 
 
 def is_formula(text: str) -> bool:
+    """Whether it is a valid formula with at least one die."""
     try:
-        return bool(_DICE.search(_checked(text)))
+        return bool(_dice_in(_parse(text)))
     except BadInput:
         return False
 
 
 def roll(formula: str, random: Random) -> int:
-    return _total(_checked(formula), random=random)
+    def roll_term(term: _Dice | int) -> int:
+        if isinstance(term, int):
+            return term
+        faces = [random.randint(1, term.sides) for _ in range(term.rolled)]
+        return sum(sorted(faces, reverse=term.keeps_highest)[: term.kept])
+
+    return _evaluate(_parse(formula), roll_term, lambda apply, left, right: apply(left, right))
 
 
 def results(formula: str) -> Sequence[int] | None:
-    """What a table rolled with these dice should cover, in order; None where that is not a plain run."""
+    """The totals that these dice can give, in order. None if it multiplies, or subtracts dice or brackets."""
     if formula.strip().lower() == _TENS_AND_UNITS:
         return [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
-    text = _checked(formula)
-    if "*" in text or re.search(r"-(\(|\d*d)", text):
+    tokens = _parse(formula)
+    if re.search(r"\*|-(\(|\d*d)", _normalise(formula)):
         return None
-    return range(_total(text, force_extreme="MIN"), _total(text, force_extreme="MAX") + 1)
+    totals = _evaluate(tokens, _term_totals, _combine_bounds)
+    return range(totals.low, totals.high + 1)
 
 
 def check_total(formula: str, total: int) -> None:
     """Raises Refused for a total that these dice cannot give."""
-    as_ranges = _DICE.sub(_as_range, re.sub(r"(?<!\d)0+(?=\d)", "", _checked(formula)))
-    low, high, each = _totals(ast.parse(as_ranges, mode="eval").body)
+    low, high, possible = _evaluate(_parse(formula), _term_totals, _combine_totals)
     if not low <= total <= high:
         raise Refused(f"{formula} cannot roll {total}: it gives {low} to {high}.")
-    if each is not None and total not in each:
-        below, above = max(n for n in each if n < total), min(n for n in each if n > total)
+    if possible is not None and total not in possible:
+        below, above = max(n for n in possible if n < total), min(n for n in possible if n > total)
         raise Refused(f"{formula} cannot roll {total}: the nearest are {below} and {above}.")
 
 
-class _Totals(NamedTuple):
-    low: int
-    high: int
-    each: Collection[int] | None  # None where there are too many to list
+def _term_totals(term: _Dice | int) -> _Totals:
+    low, high = (term, term) if isinstance(term, int) else (term.kept, term.kept * term.sides)
+    return _Totals(low, high, range(low, high + 1))
 
 
-def _as_range(dice: re.Match[str]) -> str:
-    kept = int(dice[3] or dice[1] or 1)
-    return f"[{kept}, {kept * int(dice[2])}]"
-
-
-def _totals(node: ast.expr) -> _Totals:
-    """Of a formula in which each group of dice is written as [lowest, highest]."""
-    if not isinstance(node, ast.BinOp):
-        value = ast.literal_eval(node)
-        low, high = value if isinstance(value, list) else (value, value)
-        return _Totals(low, high, range(low, high + 1))
-    left, right, combine = _totals(node.left), _totals(node.right), _OPERATORS[type(node.op)]
-    ends = list(starmap(combine, product((left.low, left.high), (right.low, right.high))))
-    if left.each and right.each and len(left.each) * len(right.each) <= _MOST_LISTED:
-        return _Totals(min(ends), max(ends), set(starmap(combine, product(left.each, right.each))))
+def _combine_bounds(apply: _Operator, left: _Totals, right: _Totals) -> _Totals:
+    ends = list(starmap(apply, product((left.low, left.high), (right.low, right.high))))
     return _Totals(min(ends), max(ends), None)
 
 
-def _total(text: str, **how: object) -> int:
-    rolled = deepcopy(_parsed(text)).evaluate_cached(**how)  # an expression keeps its first result
-    return sum(rolled) if isinstance(rolled, list) else int(rolled)
+def _combine_totals(apply: _Operator, left: _Totals, right: _Totals) -> _Totals:
+    bounds = _combine_bounds(apply, left, right)
+    if left.possible and right.possible and len(left.possible) * len(right.possible) <= _MAX_LISTED_TOTALS:
+        return bounds._replace(possible=set(starmap(apply, product(left.possible, right.possible))))
+    return bounds
+
+
+def _evaluate(
+    tokens: Sequence[_Token], value_of: Callable[[_Dice | int], T], combine: Callable[[_Operator, T, T], T]
+) -> T:
+    """Evaluates a valid formula by recursive descent: `value_of` for each term, `combine` for each sign."""
+    rest = deque(tokens)
+
+    def read_sum() -> T:
+        value = read_product()
+        while rest and rest[0] in ("+", "-"):
+            apply = operator.add if rest.popleft() == "+" else operator.sub
+            value = combine(apply, value, read_product())
+        return value
+
+    def read_product() -> T:
+        value = read_factor()
+        while rest and rest[0] == "*":
+            rest.popleft()
+            value = combine(operator.mul, value, read_factor())
+        return value
+
+    def read_factor() -> T:
+        token = rest.popleft()
+        if not isinstance(token, str):
+            return value_of(token)
+        value = read_sum()  # the token was an opening bracket
+        rest.popleft()
+        return value
+
+    return read_sum()
 
 
 @lru_cache(maxsize=1024)
-def _parsed(text: str) -> Any:
-    with warnings.catch_warnings(action="ignore"):  # it calls pyparsing by its older names
-        import dice  # type: ignore[import-untyped]
-
-        return dice.parse_expression(text)[0]
-
-
-@lru_cache(maxsize=1024)
-def _checked(formula: str) -> str:
-    """In the library's spelling."""
-    if len(formula) > _LONGEST:
+def _parse(formula: str) -> tuple[_Token, ...]:
+    """Splits a formula into tokens. Raises BadInput if it is malformed or too large."""
+    if len(formula) > _MAX_LENGTH:
         raise BadInput(f"“{formula[:20]}…” is too long for a dice formula.")
-    text = re.sub(r"(?<=\d),(?=\d{3})|(?<!\d)\s+|\s+(?![\d\s])", "", formula.lower())
-    for theirs, ours in _SPELLINGS.items():
-        text = text.replace(theirs, ours)
-    text = "d6*10+d6" if text == _TENS_AND_UNITS else text
-    depths = list(accumulate((sign == "(") - (sign == ")") for sign in text))
-    if not _FORMULA.fullmatch(text) or min(depths) < 0 or depths[-1]:
+    text = _normalise(formula)
+    depths = list(accumulate({"(": 1, ")": -1}.get(character, 0) for character in text))
+    if not _FORMULA.fullmatch(text) or min(depths) < 0 or depths[-1] != 0:
         raise BadInput(f"“{formula}” is not a dice formula such as 2d6, d100 or 1d4+1.")
-    if max(depths) > _DEEPEST:
-        raise BadInput(f"“{formula}” has brackets more than {_DEEPEST} deep.")
-    terms = [(int(count or 1), int(sides), int(kept or 1)) for count, sides, kept in _DICE.findall(text)]
-    if sum(count for count, _, _ in terms) > MOST_DICE:
+    if max(depths) > _MAX_BRACKET_DEPTH:
+        raise BadInput(f"“{formula}” has brackets more than {_MAX_BRACKET_DEPTH} deep.")
+    tokens = tuple(map(_read_token, _TOKEN.finditer(text)))
+    all_dice = _dice_in(tokens)
+    if sum(dice.rolled for dice in all_dice) > MOST_DICE:
         raise BadInput(f"“{formula}” rolls more than {MOST_DICE:,} dice.")
-    if not all(sides and 1 <= kept <= count for count, sides, kept in terms):
+    if not all(dice.sides and 1 <= dice.kept <= dice.rolled for dice in all_dice):
         raise BadInput(f"“{formula}” needs dice with sides, and cannot keep more dice than it rolls.")
-    return text
+    return tokens
+
+
+def _normalise(formula: str) -> str:
+    text = _IGNORED.sub("", formula.lower())
+    for written, standard in _SPELLINGS.items():
+        text = text.replace(written, standard)
+    return "d6*10+d6" if text == _TENS_AND_UNITS else text
+
+
+def _read_token(match: re.Match[str]) -> _Token:
+    if match["sides"]:
+        rolled = int(match["count"] or 1)
+        return _Dice(rolled, int(match["sides"]), int(match["kept"] or rolled), match["keep"] == "h")
+    return int(match[0]) if match["number"] else match[0]
+
+
+def _dice_in(tokens: Sequence[_Token]) -> list[_Dice]:
+    return [token for token in tokens if isinstance(token, _Dice)]

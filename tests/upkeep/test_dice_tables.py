@@ -17,7 +17,11 @@ from tests.upkeep.camps import campaign_with, table
         ("D6−1", range(6)),
         ("3d2kh2", range(2, 5)),
         ("1d2 × 1,000", [1000, 2000]),
+        ("3d2kl2", range(2, 5)),
         ("10-1d2+3", [11, 12]),
+        ("10-1d2-3", [5, 6]),
+        ("1+d2*3", [4, 7]),
+        ("20-(2*(d2+1))-1", [13, 15]),
         ("(d2+1)*2", [4, 6]),
         ("4", [4]),
         ("d66", [a * 10 + b for a in range(1, 7) for b in range(1, 7)]),
@@ -35,6 +39,10 @@ def test_a_formula_gives_all_its_totals_and_no_others(formula, totals):
 def test_a_bad_formula_is_refused_with_its_place(formula):
     with pytest.raises(BadInput, match=r"^Here: “"):
         check_formula(formula, "Here")
+
+
+def test_the_highest_or_the_lowest_dice_are_kept():
+    assert (roll("200d6kh2", Random(1)), roll("200d6kl2", Random(1))) == (12, 2)
 
 
 def test_quantities_and_calls_are_rolled():
