@@ -1,4 +1,4 @@
-"""Reading a file of any kind, but never one so large that it would take all the memory."""
+"""Reads files within a size limit, so that none can take all the memory."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from hexdesk.files.format import LARGEST_FILE, MOST_BRACKETS, MOST_COMMAS
 
 @contextmanager
 def blaming(file: Path) -> Iterator[None]:
-    """Puts the file's name before a complaint about it."""
+    """Puts the file's name before the message of any BadInput raised inside."""
     try:
         yield
     except BadInput as error:
@@ -23,7 +23,7 @@ def check_size(size: int, what: str = "the file") -> None:
 
 
 def read_bytes(file: Path) -> bytes:
-    """Errors do not name the file."""
+    """Reads a file within the size limit. Errors do not name the file."""
     try:
         check_size(size := file.stat().st_size)
         with file.open("rb") as stream:
@@ -35,12 +35,13 @@ def read_bytes(file: Path) -> bytes:
 
 
 def read_limited(file: Path) -> bytes:
+    """Reads a file within the size limit. Errors name the file."""
     with blaming(file):
         return read_bytes(file)
 
 
 def refuse_vast(data: bytes) -> None:
-    """For a campaign's JSON, before it is parsed or written."""
+    """Refuses campaign JSON that would take too much memory to parse. Used on saving too."""
     check_size(len(data))
     if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
         raise BadInput(f"the file holds more than {MOST_BRACKETS:,} lists and records, nested or not.")

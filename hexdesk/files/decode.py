@@ -1,4 +1,4 @@
-"""From JSON values to records, forgiving letter case and keeping the keys that Hexdesk does not know."""
+"""Converts JSON values to records, ignoring letter case in fixed names and keeping unknown keys."""
 
 import difflib
 import re
@@ -27,49 +27,57 @@ _ERROR_PLACE = re.compile(r" - at (?:`key` in )?`\$(.*)`$")
 
 
 def folded(name: Any) -> Any:
-    """ "Light Forest " is "light-forest"."""
+    """A name in its standard spelling: "Light Forest " becomes "light-forest"."""
     return re.sub(r"[\s_]+", "-", name.strip().lower()) if isinstance(name, str) else name
 
 
 class Decoder:
+    """A converter from JSON values to records, which collects warnings about unknown keys."""
+
     def __init__(self) -> None:
         self.warnings: list[str] = []
 
     def record(self, raw: Any, kind: type[R], where: str) -> R:
+        """Converts `raw` to a record of type `kind`. `where` is its place in the file, for messages."""
         try:
-            return msgspec.convert(self._object(raw, kind, where), kind, dec_hook=_custom, str_keys=True)
+            return msgspec.convert(
+                self._tidy_object(raw, kind, where), kind, dec_hook=_decode_custom, str_keys=True
+            )
         except msgspec.ValidationError as error:
             cause, path = str(error), where
             if match := _ERROR_PLACE.search(cause):
                 cause, path = cause[: match.start()], where + match[1]
             raise BadInput(f"{path.lstrip('.') or 'the campaign'}: {cause}.") from None
 
-    def _object(self, raw: Any, kind: type[Record], where: str) -> Any:
+    def _tidy_object(self, raw: Any, kind: type[Record], where: str) -> Any:
         if not isinstance(raw, dict):
             return raw
-        known, literal = _fields_by_key(kind), _taken_literally(kind)
+        known, literal = _fields_by_key(kind), _literal_keys(kind)
         tidy: dict[str, Any] = {"extra": {}}
         for key, value in raw.items():
             if key in literal:
                 tidy[key] = value
             elif field := known.get(key):
-                tidy[key] = self._field(value, field, f"{where}.{key}")
+                tidy[key] = self._tidy_field(value, field, f"{where}.{key}")
             elif key in RULEBOOKS and kind in RULEBOOKS[key].sections:
                 if value is not None:
                     tidy["extra"][key] = self.record(value, RULEBOOKS[key].sections[kind], f"{where}.{key}")
             else:
-                _refuse_deep(value, _DEEPEST_UNKNOWN)
+                _check_depth(value, _DEEPEST_UNKNOWN)
                 tidy["extra"][key] = value
-                guessing = len(self.warnings) < _MOST_GUESSES
-                nearest = difflib.get_close_matches(folded(key[:60]), known, 1) if guessing else []
-                guess = "".join(f' Did you mean "{near}"?' for near in nearest)
-                place = f"{where}.{key}".lstrip(".")
-                self.warnings.append(
-                    f"{place}: Hexdesk does not know this key, and keeps it as it is.{guess}"
-                )
+                self._warn_of_unknown_key(key, known, where)
         return tidy
 
-    def _field(self, value: Any, field: Field, where: str) -> Any:
+    def _warn_of_unknown_key(self, key: str, known: Iterable[str], where: str) -> None:
+        place = f"{where}.{key}".lstrip(".")
+        warning = f"{place}: Hexdesk does not know this key, and keeps it as it is."
+        if len(self.warnings) < _MOST_GUESSES:
+            nearest = difflib.get_close_matches(folded(key[:60]), known, 1)
+            if nearest:
+                warning += f' Did you mean "{nearest[0]}"?'
+        self.warnings.append(warning)
+
+    def _tidy_field(self, value: Any, field: Field, where: str) -> Any:
         if value is None:
             return None
         if _is_folded(field):
@@ -81,9 +89,9 @@ class Decoder:
                     raise ValueError(f"expected a number from {field.hints['ge']} to {high}")
             except ValueError as error:
                 raise BadInput(f"{where.lstrip('.')}: {error}.") from None
-        return self._value(value, field.type, where)
+        return self._tidy_value(value, field.type, where)
 
-    def _value(self, value: Any, kind: inspect.Type, where: str) -> Any:
+    def _tidy_value(self, value: Any, kind: inspect.Type, where: str) -> Any:
         match kind, value:
             case inspect.LiteralType(values=names), _ if value not in names:
                 for name in names:
@@ -93,15 +101,15 @@ class Decoder:
             case inspect.IntType(), float() if value.is_integer():  # as scripts and spreadsheets write them
                 return int(value)
             case inspect.StructType(cls=cls), dict() if issubclass(cls, Record):
-                return self._object(value, cls, where)
+                return self._tidy_object(value, cls, where)
             case inspect.VarTupleType(item_type=inspect.CustomType(cls=cls)), list():
                 return read_hexes(value) if cls is Hex else value
             case inspect.VarTupleType(item_type=item), list():
-                return [self._value(each, item, f"{where}[{index}]") for index, each in enumerate(value)]
+                return [self._tidy_value(each, item, f"{where}[{index}]") for index, each in enumerate(value)]
             case inspect.DictType(key_type=keys, value_type=item), dict():
                 if isinstance(keys, inspect.CustomType):
-                    _refuse_namesakes(value, keys.cls, where.lstrip("."))
-                return {key: self._value(each, item, f'{where}["{key}"]') for key, each in value.items()}
+                    _check_distinct_keys(value, keys.cls, where.lstrip("."))
+                return {key: self._tidy_value(each, item, f'{where}["{key}"]') for key, each in value.items()}
         return value
 
 
@@ -111,7 +119,7 @@ def _fields_by_key(kind: type[Record]) -> dict[str, Field]:
 
 
 @cache
-def _taken_literally(kind: type[Record]) -> set[str]:
+def _literal_keys(kind: type[Record]) -> set[str]:
     """The keys whose values need no tidying, which are most."""
     plain = inspect.StrType | inspect.BoolType | inspect.CustomType
     return {
@@ -125,16 +133,16 @@ def _is_folded(field: Field) -> bool:
     return field.hints.get("choices") in _FIXED_NAMES or bool(field.hints.get("folded"))
 
 
-def _custom(kind: type, value: Any) -> Any:
+def _decode_custom(kind: type, value: Any) -> Any:
     return value if type(value) is kind or kind not in _PARSERS else _PARSERS[kind](value)
 
 
-def _refuse_namesakes(keys: Iterable[str], kind: type, where: str) -> None:
-    """ "1,2" and "1, 2" are one hex, and only one of their values would be kept."""
+def _check_distinct_keys(keys: Iterable[str], kind: type, where: str) -> None:
+    """Refuses keys such as "1,2" and "1, 2", which are one hex: only one of their values would be kept."""
     found = set()
     for key in keys:
         try:
-            parsed = _custom(kind, key)
+            parsed = _decode_custom(kind, key)
         except ValueError as error:
             raise BadInput(f"{where}: {error}.") from None
         if parsed in found:
@@ -142,9 +150,11 @@ def _refuse_namesakes(keys: Iterable[str], kind: type, where: str) -> None:
         found.add(parsed)
 
 
-def _refuse_deep(value: Any, levels: int) -> None:
-    """What cannot be written again is not let in."""
+def _check_depth(value: Any, levels: int) -> None:
+    """Refuses a value that is nested too deeply to be saved again."""
     if not levels:
         raise RecursionError
-    for child in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        _refuse_deep(child, levels - 1)
+    if isinstance(value, dict | list):
+        children = value.values() if isinstance(value, dict) else value
+        for child in children:
+            _check_depth(child, levels - 1)

@@ -1,4 +1,4 @@
-"""What the campaign reader and writer must agree on."""
+"""The campaign file format's name, version, suffix and size limits."""
 
 from pathlib import Path
 
@@ -13,4 +13,5 @@ MOST_COMMAS = 20_000_000
 
 
 def stem(campaign_file: Path) -> str:
+    """The file's name without ".hexdesk.json"."""
     return campaign_file.name.removesuffix(".json").removesuffix(".hexdesk")

@@ -1,4 +1,4 @@
-"""Long lists of hexes, read and written as arrays. Regions and roads are most of a large campaign."""
+"""Reads and writes long lists of hexes with NumPy, since regions and roads are most of a large campaign."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,10 @@ _ZERO = Hex(0, 0)
 
 
 def read_hexes(texts: list[Any]) -> list[Any]:
-    """A list that is not just as Hexdesk writes it is left for `Hex.parse`, which names the fault."""
+    """Parses a long list in the exact form that Hexdesk saves.
+
+    Any other list is returned unchanged for `Hex.parse`, which names the fault.
+    """
     if len(texts) < LONG or set(map(type, texts)) != {str}:
         return texts
     joined = ";".join(texts)

@@ -16,13 +16,13 @@ def data_folder() -> Path:
 
 
 def label_of(campaign_file: Path) -> str:
-    """A name that a person can recognise, and that no campaign in another place has."""
+    """A folder name for a campaign: its readable name, plus a hash of its path to make it unique."""
     file = real(campaign_file)
     return f"{stem(file)[:40]}-{hashlib.sha256(os.fsencode(os.path.normcase(file))).hexdigest()[:10]}"
 
 
 def make_private(folder: Path) -> None:
-    """These folders hold a GM's secrets, so other accounts are kept out."""
+    """Creates a folder that other accounts cannot read, since it will hold a GM's secrets."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:

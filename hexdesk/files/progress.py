@@ -1,15 +1,15 @@
-"""How long work, such as an import or an export, says how far it has come."""
+"""Progress callbacks for long work, such as an import or an export."""
 
 from collections.abc import Callable
 
-# Told the share of the work that is done. It raises CancelledError to stop it.
+# Called with the share of the work that is done, from 0 to 1. It raises CancelledError to stop the work.
 Progress = Callable[[float], object]
 
 
 def unwatched(share: float) -> None:
-    """The progress of work that nobody follows."""
+    """A progress callback that does nothing."""
 
 
 def stage(progress: Progress, start: float, end: float) -> Progress:
-    """For a step that takes the whole from the share `start` to `end`."""
+    """The callback for one step, which covers the whole work's progress from `start` to `end`."""
     return lambda share: progress(start + (end - start) * share)

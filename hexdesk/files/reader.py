@@ -1,4 +1,4 @@
-"""From a file's bytes to a campaign, or to one message that names the place and the cause."""
+"""Loads a campaign file. A bad file raises one error that names the place and the cause."""
 
 import gc
 from contextlib import suppress
@@ -22,6 +22,8 @@ _TOO_BIG = f"a map can be {LONGEST_SIDE}×{LONGEST_SIDE} hexes at most."
 
 
 class Loaded(NamedTuple):
+    """A loaded campaign, and warnings such as those for unknown keys."""
+
     campaign: Campaign
     warnings: list[str]
 
@@ -48,7 +50,7 @@ def loads(data: bytes) -> Loaded:
     gc.disable()  # nothing here is garbage, and looking for some took a quarter of the time
     try:
         refuse_vast(data)
-        _refuse_vast_maps(data)
+        _check_map_sizes(data)
         raw = campaign_json(data)
         _read_layers(raw)
         campaign = decoder.record(raw, Campaign, "")
@@ -63,7 +65,7 @@ def loads(data: bytes) -> Loaded:
     return Loaded(campaign, [printable(warning) for warning in decoder.warnings])
 
 
-def _refuse_vast_maps(data: bytes) -> None:
+def _check_map_sizes(data: bytes) -> None:
     """Counts rows without copying them, since parsing a vast file takes several times its size."""
     with suppress(msgspec.DecodeError, UnicodeError):  # the full parse says more
         outline = msgspec.json.decode(data, type=_Outline)
@@ -73,14 +75,12 @@ def _refuse_vast_maps(data: bytes) -> None:
 
 
 def printable(message: str) -> str:
-    """Messages quote the file, which may hold a megabyte in one word, or codes that steer a terminal."""
+    """Shortens and escapes a message, which may quote a huge word or terminal codes from the file."""
     if len(message) > 2 * _HALF_A_MESSAGE:
         message = f"{message[:_HALF_A_MESSAGE]}…{message[-_HALF_A_MESSAGE:]}"
-    return (
-        message
-        if message.isprintable()
-        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
-    )
+    if message.isprintable():
+        return message
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in message)
 
 
 def _read_layers(raw: dict[str, Any]) -> None:
@@ -93,20 +93,21 @@ def _read_layers(raw: dict[str, Any]) -> None:
             world["legend"] = {code.strip(): folded(terrain) for code, terrain in legend.items()}
             if len(world["legend"]) < len(legend):
                 raise BadInput(f"{where}.legend: a code is given twice, with and without spaces.")
-            world["terrain"] = _layer(
+            world["terrain"] = _read_layer(
                 world["terrain"], list(world["legend"]), f"{where}.terrain", spaced=True
             )
     for where, party in _objects(raw, "parties"):
         if party.get("fog") is not None:
-            party["fog"] = _layer(party["fog"], list(FOG_CODES), f"{where}.fog", spaced=False)
+            party["fog"] = _read_layer(party["fog"], list(FOG_CODES), f"{where}.fog", spaced=False)
 
 
 def _objects(raw: dict[str, Any], key: str) -> list[tuple[str, dict[str, Any]]]:
+    """The JSON objects in the list under `key`, each with its place for error messages."""
     items = raw[key] if isinstance(raw.get(key), list) else []
     return [(f"{key}[{index}]", item) for index, item in enumerate(items) if isinstance(item, dict)]
 
 
-def _layer(lines: object, codes: list[str], where: str, spaced: bool) -> Layer:
+def _read_layer(lines: object, codes: list[str], where: str, spaced: bool) -> Layer:
     if not isinstance(lines, list) or not lines or not all(isinstance(line, str) for line in lines):
         raise BadInput(f"{where}: expected a list of rows, each a text of codes.")
     byte_of = {code: byte for byte, code in enumerate(codes)}
@@ -114,7 +115,7 @@ def _layer(lines: object, codes: list[str], where: str, spaced: bool) -> Layer:
     bytes_of = bytes.maketrans(letters, bytes(byte_of[chr(letter)] for letter in letters))
     rows: list[bytes] = []
     for number, line in enumerate(lines, 1):
-        cells = _words(line) if spaced else line.replace(" ", "")
+        cells = _split_codes(line) if spaced else line.replace(" ", "")
         if max(len(cells), len(lines)) > LONGEST_SIDE:
             raise BadInput(f"{where}: {_TOO_BIG}")
         if not cells:
@@ -134,8 +135,8 @@ def _layer(lines: object, codes: list[str], where: str, spaced: bool) -> Layer:
     return Layer(tuple(rows))
 
 
-def _words(line: str) -> str | list[str]:
-    """Codes of one letter, as nearly all are, stay one text, which is far quicker to look up."""
+def _split_codes(line: str) -> str | list[str]:
+    """Splits a row into codes. One-letter codes come back as one string, which is far quicker to look up."""
     letters, gaps = line[::2], line[1::2]
     if gaps.count(" ") == len(gaps) and letters.split(maxsplit=1) == [letters]:
         return letters

@@ -1,6 +1,6 @@
-"""The campaign file's JSON Schema, from the records.
+"""Generates the campaign file's JSON Schema from the record classes.
 
-msgspec's own generator knows nothing of the rulebooks' sections, nor of hexes and fractions.
+msgspec's own generator cannot describe the rulebooks' sections, hexes or fractions.
 """
 
 from fractions import Fraction
@@ -31,33 +31,33 @@ _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "ex
 
 
 def campaign_schema() -> Schema:
-    known: dict[str, Schema] = {}
-    root = _record(Campaign, known)
+    definitions: dict[str, Schema] = {}
+    root = _record_schema(Campaign, definitions)
     root["properties"] = {"format": {"const": FORMAT}, "version": {"const": VERSION}, **root["properties"]}
     root["required"] = ["format", "version", *root["required"]]
-    known["Party"]["properties"]["fog"]["anyOf"][0] = {
-        **_reference(Layer, known),
+    definitions["Party"]["properties"]["fog"]["anyOf"][0] = {
+        **_reference(Layer, definitions),
         "items": {"pattern": f"^[{FOG_CODES} ]+$"},
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Hexdesk campaign, format {VERSION}",
         **root,
-        "$defs": dict(sorted(known.items())),
+        "$defs": dict(sorted(definitions.items())),
     }
 
 
-def _record(record: type[Record], known: dict[str, Schema]) -> Schema:
-    properties = {field.key: _field(field, known) for field in fields(record)}
+def _record_schema(record: type[Record], definitions: dict[str, Schema]) -> Schema:
+    properties = {field.key: _field_schema(field, definitions) for field in fields(record)}
     for key, book in RULEBOOKS.items():
         if record in book.sections:
-            properties[key] = {"title": book.name, **_reference(book.sections[record], known)}
+            properties[key] = {"title": book.name, **_reference(book.sections[record], definitions)}
     required = [field.key for field in fields(record) if field.default is NODEFAULT]
-    return {"type": "object", "properties": properties} | _given(required=required or None)
+    return {"type": "object", "properties": properties} | _without_none(required=required or None)
 
 
-def _field(field: Field, known: dict[str, Schema]) -> Schema:
-    schema = _type(field.type, known) | {
+def _field_schema(field: Field, definitions: dict[str, Schema]) -> Schema:
+    schema = _type_schema(field.type, definitions) | {
         _BOUNDS[key]: field.hints[key] for key in _BOUNDS if key in field.hints
     }
     if field.hints.get("choices") == "rulebooks":
@@ -65,50 +65,55 @@ def _field(field: Field, known: dict[str, Schema]) -> Schema:
     if field.optional:
         schema = {"anyOf": [schema, {"type": "null"}]}
     default = None if field.default is NODEFAULT else plain(field.default)
-    return _given(title=field.title or None, description=field.description or None, **schema, default=default)
+    return _without_none(
+        title=field.title or None, description=field.description or None, **schema, default=default
+    )
 
 
-def _type(kind: inspect.Type, known: dict[str, Schema]) -> Schema:
+def _type_schema(kind: inspect.Type, definitions: dict[str, Schema]) -> Schema:
     match kind:
         case inspect.Metadata():
-            return _type(kind.type, known)
+            return _type_schema(kind.type, definitions)
         case inspect.StructType() | inspect.CustomType():
-            return _reference(kind.cls, known)
+            return _reference(kind.cls, definitions)
         case inspect.BoolType():
             return {"type": "boolean"}
         case inspect.IntType() | inspect.FloatType():
             bounds = {name: getattr(kind, key) for key, name in _BOUNDS.items()}
-            return _given(type="integer" if isinstance(kind, inspect.IntType) else "number", **bounds)
+            return _without_none(type="integer" if isinstance(kind, inspect.IntType) else "number", **bounds)
         case inspect.StrType():
-            return _given(
+            return _without_none(
                 type="string", pattern=kind.pattern, minLength=kind.min_length, maxLength=kind.max_length
             )
         case inspect.LiteralType():
             return {"enum": list(kind.values)}
         case inspect.VarTupleType():
-            items = _type(kind.item_type, known)
-            return _given(type="array", items=items, minItems=kind.min_length, maxItems=kind.max_length)
+            items = _type_schema(kind.item_type, definitions)
+            return _without_none(
+                type="array", items=items, minItems=kind.min_length, maxItems=kind.max_length
+            )
         case inspect.TupleType():
-            parts = [_type(part, known) for part in kind.item_types]
+            parts = [_type_schema(part, definitions) for part in kind.item_types]
             return {"type": "array", "prefixItems": parts, "minItems": len(parts), "maxItems": len(parts)}
         case inspect.DictType():
             numbered = isinstance(kind.key_type, inspect.IntType)
-            keys = {"pattern": r"^-?\d+$"} if numbered else _type(kind.key_type, known)
+            keys = {"pattern": r"^-?\d+$"} if numbered else _type_schema(kind.key_type, definitions)
             return {
                 "type": "object",
                 "propertyNames": keys,
-                "additionalProperties": _type(kind.value_type, known),
+                "additionalProperties": _type_schema(kind.value_type, definitions),
             }
     raise TypeError(f"{kind} has no JSON Schema")
 
 
-def _reference(kind: type, known: dict[str, Schema]) -> Schema:
+def _reference(kind: type, definitions: dict[str, Schema]) -> Schema:
+    """A $ref to a type, whose schema is added to `definitions` if it is new."""
     package = kind.__module__.rpartition(".")[0].rpartition(".")[2]
     name = f"{package}.{kind.__name__}" if package in RULEBOOKS else kind.__name__
-    if name not in known:
-        known[name] = _record(kind, known) if issubclass(kind, Record) else _CUSTOM[kind]
+    if name not in definitions:
+        definitions[name] = _record_schema(kind, definitions) if issubclass(kind, Record) else _CUSTOM[kind]
     return {"$ref": f"#/$defs/{name}"}
 
 
-def _given(**keywords: Any) -> Schema:
+def _without_none(**keywords: Any) -> Schema:
     return {name: value for name, value in keywords.items() if value is not None}

@@ -1,4 +1,4 @@
-"""The calendar and the tables that ship with Hexdesk, for a GM to start from."""
+"""The ready-made calendar, weather and random tables that ship with Hexdesk."""
 
 from collections.abc import Sequence
 
@@ -19,18 +19,18 @@ def starter_calendar() -> Calendar:
 
 
 def starter_weather(season: str) -> WeatherTable:
-    """A temperate land's, for the season of that name or else for any."""
+    """Temperate weather for the season of that name, or the general table for an unknown season."""
     tables = msgspec.json.decode((_FOLDER / "weather.json").read_bytes(), type=list[WeatherTable])
     wanted = "autumn" if key(season) == "fall" else key(season)
     return replace(next((table for table in tables if key(table.season) == wanted), tables[0]), season=season)
 
 
 def starter_tables(existing: Sequence[RandomTable] = ()) -> list[RandomTable]:
-    """Those that `existing` lacks."""
+    """The ready-made tables whose names are not in `existing`."""
     from hexdesk.files.tables import read_tables
 
     taken = {key(table.name) for table in existing}
     tables = read_tables((_FOLDER / "starter.md").read_bytes(), "starter.md").tables
-    # A heading goes on to name the table's terrains, for the importer.
+    # After its colon, a heading lists the table's terrains for the importer.
     tables = [replace(table, name=table.name.partition(":")[0]) for table in tables]
     return [table for table in tables if key(table.name) not in taken]

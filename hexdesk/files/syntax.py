@@ -1,4 +1,4 @@
-"""From bytes to the JSON of a campaign whose format this version knows."""
+"""Parses a campaign file's JSON strictly, and checks its format and version."""
 
 import json
 import math
@@ -18,12 +18,13 @@ _ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))", r
 
 @dataclass(eq=False)
 class _Fault:
-    """Stands where a value that cannot be kept was, so that its place can be named."""
+    """A placeholder for a value that cannot be kept, so that its place can be found after parsing."""
 
     cause: str
 
 
 def campaign_json(data: bytes) -> dict[str, Any]:
+    """The file's top-level object, without its "format" and "version"."""
     raw = _parse(data)
     if not isinstance(raw, dict) or folded(raw.pop("format", None)) != FORMAT:
         raise BadInput('the file is not a Hexdesk campaign: it lacks "format": "hexdesk".')
@@ -42,41 +43,51 @@ def _parse(data: bytes) -> Any:
         faults.append(_Fault(cause))
         return faults[-1]
 
-    def record(pairs: list[tuple[str, Any]]) -> Any:
+    def parse_object(pairs: list[tuple[str, Any]]) -> Any:
         found = dict(pairs)
         if len(found) == len(pairs):
             return found
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         return fault(f'the key "{key}" is given twice, and one of the two would be lost')
 
-    def decimal(text: str) -> Any:
+    def parse_float(text: str) -> Any:
         value = float(text)
         return value if math.isfinite(value) else fault(f"{text} is not a number that a campaign can hold")
 
-    def whole(text: str) -> Any:
+    def parse_int(text: str) -> Any:
         return int(text) if len(text) <= _LONGEST_NUMBER else fault("the number is far too long")
 
     try:
         text = data.decode(json.detect_encoding(data))
         raw = json.loads(
-            text, object_pairs_hook=record, parse_constant=decimal, parse_float=decimal, parse_int=whole
+            text,
+            object_pairs_hook=parse_object,
+            parse_constant=parse_float,
+            parse_float=parse_float,
+            parse_int=parse_int,
         )
     except json.JSONDecodeError as error:
-        raise BadInput(_explained(error)) from None
+        raise BadInput(_syntax_message(error)) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(f"the file is not a Hexdesk campaign: line {line} is not UTF-8 text.") from None
-    for escape in _ESCAPES.finditer(text) if _SURROGATE.search(text) else ():
-        if escape["half"]:
-            line = text.count("\n", 0, escape.start()) + 1
-            raise BadInput(f"line {line}: {escape[0]} is only half of a character.")
+    if _SURROGATE.search(text):
+        _check_surrogates(text)
     if faults:  # only the last is sure not to lie inside another
-        place = (_place(raw, faults[-1]) or "").lstrip(".") or "the campaign"
+        place = (_path_to(raw, faults[-1]) or "").lstrip(".") or "the campaign"
         raise BadInput(f"{place}: {faults[-1].cause}.")
     return raw
 
 
-def _explained(error: json.JSONDecodeError) -> str:
+def _check_surrogates(text: str) -> None:
+    for escape in _ESCAPES.finditer(text):
+        if escape["half"]:
+            line = text.count("\n", 0, escape.start()) + 1
+            raise BadInput(f"line {line}: {escape[0]} is only half of a character.")
+
+
+def _syntax_message(error: json.JSONDecodeError) -> str:
+    """The message for a syntax error, with a hint for the usual mistakes of editing by hand."""
     text, at = error.doc, error.pos
     if not text or text.isspace():
         return "the file is empty."
@@ -99,11 +110,14 @@ def _explained(error: json.JSONDecodeError) -> str:
     return f"line {error.lineno}, column {error.colno}: {cause}."
 
 
-def _place(value: Any, wanted: _Fault) -> str | None:
+def _path_to(value: Any, wanted: _Fault) -> str | None:
+    """The path to `wanted` within `value`, such as ".maps[0].name"; None if it is not there."""
     if value is wanted:
         return ""
-    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    if not isinstance(value, dict | list):
+        return None
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
     for key, part in parts:
-        if (rest := _place(part, wanted)) is not None:
+        if (rest := _path_to(part, wanted)) is not None:
             return f"[{key}]{rest}" if isinstance(key, int) else f".{key}{rest}"
     return None

@@ -1,4 +1,4 @@
-"""From a campaign to bytes: keys in a fixed order, defaults left out, one row or one feature a line."""
+"""Encodes a campaign as JSON: keys in a fixed order, defaults left out, one row or one feature a line."""
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -23,28 +23,30 @@ _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class _Grid(NamedTuple):
+    """A terrain or fog grid to be written as rows of codes, with `gap` between the codes."""
+
     layer: Layer
     codes: tuple[str, ...]
     gap: str
 
 
 class _Written(NamedTuple):
-    """A value's text and that of its parts, for the next version to reuse where it has the same objects."""
+    """The encoded text of a value and of its parts. The next save reuses it for unchanged objects."""
 
     value: Any
-    pieces: Sequence[bytes]  # its parts' own, not joined, or each level would hold the whole file again
+    pieces: Sequence[bytes]  # shared with its parts; joined, each level would copy the whole file
     parts: Mapping[Hashable, "_Written"] = {}
 
 
 _NOTHING = _Written(object(), ())
-_last = _NOTHING  # replaced whole and never changed, so any thread may use it
+_last_save = _NOTHING  # replaced whole and never changed, so any thread may use it
 
 
 def dumps(campaign: Campaign, pause: Pause = lambda: None) -> bytes:
-    """`pause` is called between records, for a background thread to give way."""
-    global _last
-    _last = written = _write(campaign, b"", _last, pause)
-    return b"".join([*written.pieces, b"\n"])
+    """The campaign file's bytes. `pause` is called between records, so a background thread can yield."""
+    global _last_save
+    _last_save = encoded = _encode(campaign, b"", _last_save, pause)
+    return b"".join([*encoded.pieces, b"\n"])
 
 
 def plain(value: Any) -> Any:
@@ -55,9 +57,9 @@ def plain(value: Any) -> Any:
     if kind is str or kind is int:
         return value
     if kind is tuple:
-        return (
-            written_hexes(value) if len(value) >= LONG and type(value[0]) is Hex else list(map(plain, value))
-        )
+        if len(value) >= LONG and type(value[0]) is Hex:
+            return written_hexes(value)
+        return list(map(plain, value))
     if kind is dict:
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, Record):
@@ -66,20 +68,21 @@ def plain(value: Any) -> Any:
 
 
 def _entries(record: Record) -> dict[str, Any]:
-    found: dict[str, Any] = {"format": FORMAT, "version": VERSION} if type(record) is Campaign else {}
+    """The keys and values to write for a record."""
+    entries: dict[str, Any] = {"format": FORMAT, "version": VERSION} if type(record) is Campaign else {}
     for field in fields(type(record)):
         if (value := getattr(record, field.name)) != field.default:
-            found[field.key] = value
+            entries[field.key] = value
     if type(record) is Map:
-        found["terrain"] = _Grid(record.terrain, tuple(record.legend), " ")
+        entries["terrain"] = _Grid(record.terrain, tuple(record.legend), " ")
     elif type(record) is Party and record.fog:
-        found["fog"] = _Grid(record.fog, tuple(FOG_CODES), "")
+        entries["fog"] = _Grid(record.fog, tuple(FOG_CODES), "")
     for key in sorted(record.extra):
-        found[key] = record.extra[key]
-    return found
+        entries[key] = record.extra[key]
+    return entries
 
 
-def _is_tall(value: Any) -> bool:
+def _is_multiline(value: Any) -> bool:
     """Whether it takes a line for each of its parts."""
     kind = type(value)
     if kind is str or kind is int or kind is Hex:
@@ -88,57 +91,66 @@ def _is_tall(value: Any) -> bool:
         return bool(value) and isinstance(value[0], Record)
     if kind is dict:
         return any(isinstance(item, Record) for item in value.values())
-    return _has_tall(value, _entries(value)) if isinstance(value, Record) else kind is _Grid
+    return _has_multiline_entry(value, _entries(value)) if isinstance(value, Record) else kind is _Grid
 
 
-def _has_tall(record: Record, entries: dict[str, Any]) -> bool:
-    return bool(entries) if type(record) is Party else any(map(_is_tall, entries.values()))
+def _has_multiline_entry(record: Record, entries: dict[str, Any]) -> bool:
+    return bool(entries) if type(record) is Party else any(map(_is_multiline, entries.values()))
 
 
-def _write(value: Any, indent: bytes, old: _Written, pause: Pause) -> _Written:
+def _encode(value: Any, indent: bytes, old: _Written, pause: Pause) -> _Written:
+    """Encodes a value. `old` is what stood in its place in the last save, for reuse."""
     if old.value is value:
         return old
     pause()
     if isinstance(value, Record):
         entries = _entries(value)
-        if _has_tall(value, entries):
-            return _table(value, entries, indent, old, pause)
-        return _Written(value, (_line(plain(entries)),))
-    if not _is_tall(value):
-        return _Written(value, (_line(plain(value)),))
+        if _has_multiline_entry(value, entries):
+            return _encode_object(value, entries, indent, old, pause)
+        return _Written(value, (_encode_inline(plain(entries)),))
+    if not _is_multiline(value):
+        return _Written(value, (_encode_inline(plain(value)),))
     if type(value) is dict:
-        return _table(value, value, indent, old, pause)
-    return _grid(value, indent, old) if type(value) is _Grid else _list(value, indent, old, pause)
+        return _encode_object(value, value, indent, old, pause)
+    return (
+        _encode_grid(value, indent, old) if type(value) is _Grid else _encode_list(value, indent, old, pause)
+    )
 
 
-def _table(value: Any, entries: dict[Any, Any], indent: bytes, old: _Written, pause: Pause) -> _Written:
+def _encode_object(
+    value: Any, entries: dict[Any, Any], indent: bytes, old: _Written, pause: Pause
+) -> _Written:
     parts = {
-        key: _write(item, indent + b"  ", old.parts.get(key, _NOTHING), pause)
+        key: _encode(item, indent + b"  ", old.parts.get(key, _NOTHING), pause)
         for key, item in entries.items()
     }
-    lines = ((_line(str(key)) + b": ", *part.pieces) for key, part in parts.items())
+    lines = ((_encode_inline(str(key)) + b": ", *part.pieces) for key, part in parts.items())
     return _Written(value, _block(b"{", lines, b"}", indent), parts)
 
 
-def _list(items: Any, indent: bytes, old: _Written, pause: Pause) -> _Written:
-    # A record that has changed, such as a painted map, still shares most with the one that was in its place.
-    was = old.value if old.parts and type(old.value) is tuple else ()
+def _encode_list(items: Any, indent: bytes, old: _Written, pause: Pause) -> _Written:
+    # A changed record, such as a painted map, still shares most parts with the one that had its index.
+    old_items = old.value if old.parts and type(old.value) is tuple else ()
     parts: dict[Hashable, _Written] = {}
     for index, item in enumerate(items):
-        like = old.parts.get(id(item)) or (old.parts[id(was[index])] if index < len(was) else _NOTHING)
-        parts[id(item)] = _write(item, indent + b"  ", like, pause)
+        previous = old.parts.get(id(item))
+        if previous is None:
+            previous = old.parts[id(old_items[index])] if index < len(old_items) else _NOTHING
+        parts[id(item)] = _encode(item, indent + b"  ", previous, pause)
     return _Written(items, _block(b"[", (parts[id(item)].pieces for item in items), b"]", indent), parts)
 
 
-def _grid(grid: Any, indent: bytes, old: _Written) -> _Written:
+def _encode_grid(grid: Any, indent: bytes, old: _Written) -> _Written:
     known = old.parts if type(old.value) is _Grid and old.value.codes == grid.codes else {}
-    cells = np.array([_line(code + grid.gap)[1:-1] for code in grid.codes])  # padded with NULs to one width
+    cells = np.array(
+        [_encode_inline(code + grid.gap)[1:-1] for code in grid.codes]
+    )  # padded with NULs to one width
 
-    def spelled(row: bytes) -> _Written:
+    def encode_row(row: bytes) -> _Written:
         text = cells.take(np.frombuffer(row, np.uint8)).tobytes().replace(b"\0", b"")
         return _Written(row, (b'"%s"' % text.rstrip(b" "),))
 
-    parts = {row: known.get(row) or spelled(row) for row in set(grid.layer.rows)}
+    parts = {row: known.get(row) or encode_row(row) for row in set(grid.layer.rows)}
     return _Written(grid, _block(b"[", (parts[row].pieces for row in grid.layer.rows), b"]", indent), parts)
 
 
@@ -151,5 +163,5 @@ def _block(opening: bytes, lines: Iterable[Sequence[bytes]], closing: bytes, ind
     return pieces
 
 
-def _line(value: Any) -> bytes:
+def _encode_inline(value: Any) -> bytes:
     return _json(value).encode(errors="replace")  # half of a pasted emoji must not stop a save

@@ -1,4 +1,4 @@
-"""What must hold between a campaign's records, beyond each being well formed."""
+"""Checks that a campaign's records agree with each other, such as that every site is on its map."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -18,57 +18,59 @@ from hexdesk.rules.setup import check_setup
 
 
 def validate(campaign: Campaign) -> None:
-    _one_of(campaign.rules.system, RULEBOOKS, "rules.system", "a rulebook")
-    _distinct((terrain.id for terrain in campaign.terrains), "terrains", "id")
-    _distinct((world.id for world in campaign.maps if world.id), "maps", "id")
-    _distinct((party.key for party in campaign.parties), "parties", "id or name")
+    _check_one_of(campaign.rules.system, RULEBOOKS, "rules.system", "a rulebook")
+    _check_distinct((terrain.id for terrain in campaign.terrains), "terrains", "id")
+    _check_distinct((world.id for world in campaign.maps if world.id), "maps", "id")
+    _check_distinct((party.key for party in campaign.parties), "parties", "id or name")
     for index, terrain in enumerate(campaign.terrains):
         if terrain.like:
-            _one_of(terrain.like, STOCK, f"terrains[{index}].like", "a stock terrain")
+            _check_one_of(terrain.like, STOCK, f"terrains[{index}].like", "a stock terrain")
     for index, world in enumerate(campaign.maps):
         for code, name in world.legend.items():
-            _one_of(name, campaign.terrain_table, f'maps[{index}].legend["{code}"]', "a terrain")
-        _map(world, f"maps[{index}]")
+            _check_one_of(name, campaign.terrain_table, f'maps[{index}].legend["{code}"]', "a terrain")
+        _check_map(world, f"maps[{index}]")
     for index, party in enumerate(campaign.parties):
-        _party(party, _map_called(campaign, party.map, f"parties[{index}]"), f"parties[{index}]")
+        _check_party(party, _find_map(campaign, party.map, f"parties[{index}]"), f"parties[{index}]")
     for index, route in enumerate(campaign.routes):
-        world = _map_called(campaign, route.map, f"routes[{index}]")
-        _on_map(world, (*route.avoid, *(waypoint.at for waypoint in route.waypoints)), f"routes[{index}]")
+        world = _find_map(campaign, route.map, f"routes[{index}]")
+        _check_on_map(
+            world, (*route.avoid, *(waypoint.at for waypoint in route.waypoints)), f"routes[{index}]"
+        )
     check_setup(campaign)
 
 
-def _map(world: Map, where: str) -> None:
+def _check_map(world: Map, where: str) -> None:
     last = world.frame.hex(world.frame.rows, world.frame.columns)
     if max(last.column, last.row, 1 - world.origin.column, 1 - world.origin.row) > FARTHEST:
         raise BadInput(f"{where}.origin: the map reaches past column or row {FARTHEST}.")
     for index, path in enumerate(world.paths):
-        _run(world, path.hexes, f"{where}.paths[{index}]")
+        _check_run(world, path.hexes, f"{where}.paths[{index}]")
     for index, river in enumerate(world.rivers):
-        _river(world, river, f"{where}.rivers[{index}]")
+        _check_river(world, river, f"{where}.rivers[{index}]")
     for index, cliff in enumerate(world.cliffs):
-        _run(world, (cliff.high, cliff.low), f"{where}.cliffs[{index}]")
+        _check_run(world, (cliff.high, cliff.low), f"{where}.cliffs[{index}]")
     for index, crossing in enumerate(world.crossings):
-        _run(world, crossing.between, f"{where}.crossings[{index}]")
+        _check_run(world, crossing.between, f"{where}.crossings[{index}]")
     for index, site in enumerate(world.sites):
-        _on_map(world, (site.at,), f"{where}.sites[{index}]")
+        _check_on_map(world, (site.at,), f"{where}.sites[{index}]")
     for index, label in enumerate(world.labels):
-        _on_map(world, (label.at,), f"{where}.labels[{index}]")
+        _check_on_map(world, (label.at,), f"{where}.labels[{index}]")
     for index, region in enumerate(world.regions):
-        _on_map(world, region.hexes, f"{where}.regions[{index}]")
-    _on_map(world, world.hexes, f"{where}.hexes")
+        _check_on_map(world, region.hexes, f"{where}.regions[{index}]")
+    _check_on_map(world, world.hexes, f"{where}.hexes")
 
 
-def _river(world: Map, river: River, where: str) -> None:
+def _check_river(world: Map, river: River, where: str) -> None:
     if len({bool(point.corner) for point in river.points}) > 1:
         raise BadInput(f"{where}: a river's points must be all corners or all centres.")
     if len(river.points) < 2 or river.through_centres:
-        _run(world, [point.hex for point in river.points], where)
+        _check_run(world, [point.hex for point in river.points], where)
         return
     layout = world.layout
     for point in river.points:
         if point.corner not in layout.compass:
             what = f"a corner of a {world.orientation} hex"
-            raise _none_of(point.corner, layout.compass, f"{where}, at {point}", what)
+            raise _unknown_name_error(point.corner, layout.compass, f"{where}, at {point}", what)
         if point.hex not in world.frame and not any(
             at in world.frame for at in layout.hexes_at(layout.node(point))
         ):
@@ -78,36 +80,37 @@ def _river(world: Map, river: River, where: str) -> None:
             raise BadInput(f"{where}: it jumps from {a} to {b}, which are not the two ends of one side.")
 
 
-def _party(party: Party, world: Map, where: str) -> None:
+def _check_party(party: Party, world: Map, where: str) -> None:
     members = [member.name for member in party.members]
     transports = [transport.name for transport in party.transports]
-    _distinct(members, f"{where}.members", "name")
-    _distinct(transports, f"{where}.transports", "name")
+    _check_distinct(members, f"{where}.members", "name")
+    _check_distinct(transports, f"{where}.transports", "name")
     places = [party.at, *(transport.at for transport in party.transports), *(move.to for move in party.plan)]
     if party.lost:
         places += [party.lost.believed, *party.lost.learned]
-    _on_map(world, [at for at in places if at is not None], where)
+    _check_on_map(world, [at for at in places if at is not None], where)
     if party.follow is not None:
-        _one_of(party.follow, members, f"{where}.follow", "a member")
+        _check_one_of(party.follow, members, f"{where}.follow", "a member")
     for role, name in party.roles.items():
-        _one_of(name, members, f'{where}.roles["{role}"]', "a member")
+        _check_one_of(name, members, f'{where}.roles["{role}"]', "a member")
     if party.using is not None:
-        _one_of(party.using, transports, f"{where}.using", "one of its transports")
+        _check_one_of(party.using, transports, f"{where}.using", "one of its transports")
     if party.fog and party.fog.shape != world.terrain.shape:
         rows, columns = world.terrain.shape
         raise BadInput(f"{where}.fog: it must have {rows} rows of {columns} hexes, as its map has.")
 
 
-def _run(world: Map, hexes: Sequence[Hex], where: str) -> None:
+def _check_run(world: Map, hexes: Sequence[Hex], where: str) -> None:
+    """Checks that the hexes are on the map and that each is next to the one before."""
     if len(hexes) < 2:
         raise BadInput(f"{where}: it needs two points at least.")
-    _on_map(world, hexes, where)
+    _check_on_map(world, hexes, where)
     for a, b in pairwise(hexes):
         if not world.layout.adjacent(a, b):
             raise BadInput(f"{where}: {a} and {b} are not neighbours.")
 
 
-def _on_map(world: Map, hexes: Collection[Hex], where: str) -> None:
+def _check_on_map(world: Map, hexes: Collection[Hex], where: str) -> None:
     frame = world.frame
     if len(hexes) >= LONG:
         ys, xs = frame.cells(hexes)
@@ -118,22 +121,22 @@ def _on_map(world: Map, hexes: Collection[Hex], where: str) -> None:
             raise BadInput(f"{where}: {at} is off the map, which runs {frame.span}.")
 
 
-def _map_called(campaign: Campaign, id: str, where: str) -> Map:
+def _find_map(campaign: Campaign, id: str, where: str) -> Map:
     if id:
-        _one_of(id, [world.id for world in campaign.maps], f"{where}.map", "a map's id")
+        _check_one_of(id, [world.id for world in campaign.maps], f"{where}.map", "a map's id")
     return campaign.map_called(id)
 
 
-def _one_of(name: str, names: Iterable[str], where: str, what: str) -> None:
+def _check_one_of(name: str, names: Iterable[str], where: str, what: str) -> None:
     if name not in names:
-        raise _none_of(name, names, where, what)
+        raise _unknown_name_error(name, names, where, what)
 
 
-def _none_of(name: str, names: Iterable[str], where: str, what: str) -> BadInput:
+def _unknown_name_error(name: str, names: Iterable[str], where: str, what: str) -> BadInput:
     return BadInput(f'{where}: "{name}" is not {what} ({", ".join(names) or "there are none"}).')
 
 
-def _distinct(names: Iterable[str], where: str, what: str) -> None:
+def _check_distinct(names: Iterable[str], where: str, what: str) -> None:
     for name, count in Counter(names).items():
         if count > 1:
             raise BadInput(f'{where}: two have the {what} "{name}".')

@@ -1,4 +1,4 @@
-"""Programs that save and get killed, and a way to step into each I/O call of a save."""
+"""Programs that are killed while saving, and a way to intercept each I/O call of a save."""
 
 import io
 import itertools

@@ -1,4 +1,4 @@
-"""What is saved is what comes back."""
+"""Saving a campaign and loading it again gives the same campaign."""
 
 import difflib
 import random
@@ -63,13 +63,17 @@ def test_loading_undoes_saving_and_saving_again_changes_no_byte(campaign):
 def test_text_reused_from_the_last_save_is_never_stale(campaign, rng):
     world = campaign.maps[0]
     edits = [
-        lambda w: w.painted([worlds.anywhere(w.frame, rng)], "snow"),
-        lambda w: replace(w, sites=w.sites[::-1]),
-        lambda w: replace(w, sites=w.sites[1:]),
-        lambda w: replace(w, sites=w.sites[:1] * 2 + w.sites),
-        lambda w: replace(w, sites=tuple(replace(site, name="New") for site in w.sites)),
-        lambda w: replace(w, legend={f"{code}'": terrain for code, terrain in w.legend.items()}),
-        lambda w: replace(w, hexes={}),
+        lambda edited_map: edited_map.painted([worlds.anywhere(edited_map.frame, rng)], "snow"),
+        lambda edited_map: replace(edited_map, sites=edited_map.sites[::-1]),
+        lambda edited_map: replace(edited_map, sites=edited_map.sites[1:]),
+        lambda edited_map: replace(edited_map, sites=edited_map.sites[:1] * 2 + edited_map.sites),
+        lambda edited_map: replace(
+            edited_map, sites=tuple(replace(site, name="New") for site in edited_map.sites)
+        ),
+        lambda edited_map: replace(
+            edited_map, legend={f"{code}'": terrain for code, terrain in edited_map.legend.items()}
+        ),
+        lambda edited_map: replace(edited_map, hexes={}),
     ]
     for _ in range(5):
         world = rng.choice(edits)(world)
@@ -108,7 +112,9 @@ def record_types(kind):
         yield kind.cls
         parts = [each.type for each in fields(kind.cls)]
         parts += [
-            inspect.type_info(b.sections[kind.cls]) for b in RULEBOOKS.values() if kind.cls in b.sections
+            inspect.type_info(rulebook.sections[kind.cls])
+            for rulebook in RULEBOOKS.values()
+            if kind.cls in rulebook.sections
         ]
     else:
         parts = [getattr(kind, name) for name in ("type", "item_type", "value_type") if hasattr(kind, name)]
@@ -188,8 +194,15 @@ def test_a_hand_edited_file_means_the_same():
 
 @pytest.mark.parametrize("codes", [("g", "f"), ("gg", "f"), ("é", "f"), ("🌲", '"'), ("\\", "\0")])
 def test_any_word_can_be_a_code(codes):
-    a, b = codes
-    campaign = loads(typed({"legend": {a: "sea", b: "lake"}, "terrain": [f"{a} {b}", f"{b} {b} "]})).campaign
+    a, rulebook = codes
+    campaign = loads(
+        typed(
+            {
+                "legend": {a: "sea", rulebook: "lake"},
+                "terrain": [f"{a} {rulebook}", f"{rulebook} {rulebook} "],
+            }
+        )
+    ).campaign
     assert campaign.maps[0].terrain.rows == (b"\0\1", b"\1\1")
     assert loads(dumps(campaign)).campaign == campaign
 

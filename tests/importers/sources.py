@@ -1,4 +1,4 @@
-"""Other tools' files, written from their descriptions."""
+"""Builders of small files in other tools' formats, and a helper that imports one."""
 
 import base64
 import gzip
@@ -19,26 +19,26 @@ NAMES = ("Classic/Flat Grassland", "Classic/Water Sea", "Classic/Mountains Fores
 
 
 def imported(folder, name, content, choices=None, into=None, **options):
-    """Every import must also save and load to itself."""
+    """Writes a file, imports it, and checks that the campaign survives saving and loading."""
     file = folder / name
     file.write_bytes(content.encode() if isinstance(content, str) else content)
-    done = assemble(read_source(file, Options(**options)), Options(**options), choices or {}, into)
-    assert loads(dumps(done.campaign)).campaign == done.campaign
-    return done
+    result = assemble(read_source(file, Options(**options)), Options(**options), choices or {}, into)
+    assert loads(dumps(result.campaign)).campaign == result.campaign
+    return result
 
 
 def workbook(**sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
+    document, data = openpyxl.Workbook(), io.BytesIO()
     for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
+        sheet = document.create_sheet(name)
         for row in rows:
             sheet.append(row)
-    book.save(data)
+    document.save(data)
     return data.getvalue()
 
 
-def reported(done):
-    return "\n".join(f"{cause}: {'; '.join(cases)}" for cause, cases in done.report.items())
+def reported(result):
+    return "\n".join(f"{cause}: {'; '.join(cases)}" for cause, cases in result.report.items())
 
 
 def numbers(hexes):
@@ -121,11 +121,11 @@ TILESET = """<tileset firstgid="1" name="land" tilewidth="60" tileheight="52">
 <wangsets><wangset><wangcolor name="Swamp"/>
 <wangtile tileid="5" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>
 </tileset>"""
-_PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
+_COMPRESSORS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
 def packed(gids, compression=""):
-    return base64.b64encode(_PACKERS[compression](np.array(gids, "<u4").tobytes())).decode()
+    return base64.b64encode(_COMPRESSORS[compression](np.array(gids, "<u4").tobytes())).decode()
 
 
 def layer(rows, encoding="csv", compression="", more=""):

@@ -21,8 +21,8 @@ def run(words):
 
 
 def test_it_reports_and_routes_work_at_once():
-    done = run("import map.txt out.json --json --terrain GOO=swamp")
-    facts = json.loads(done.stdout)
+    result = run("import map.txt out.json --json --terrain GOO=swamp")
+    facts = json.loads(result.stdout)
     assert facts["terrains"][1] == {"source": "goo", "hexes": 1, "terrain": "swamp", "new": False}
     assert facts["report"] == {"Lines that are neither roads nor rivers": ["canyon from 0101"]}
     assert json.loads(run("route out.json 0101 0103 --json").stdout)["mp"] == 2
@@ -30,8 +30,8 @@ def test_it_reports_and_routes_work_at_once():
 
 def test_it_replaces_a_file_only_when_told_to(tmp_path):
     (tmp_path / "out.json").write_text("years of work")
-    done = run("import map.txt out.json")
-    assert (done.exit_code, "exists already" in done.stderr) == (2, True)
+    result = run("import map.txt out.json")
+    assert (result.exit_code, "exists already" in result.stderr) == (2, True)
     assert (tmp_path / "out.json").read_text() == "years of work"
     assert "canyon from 0101" in run("import map.txt out.json --force").stdout
     assert "source itself" in run("import map.txt map.txt --force").stderr
@@ -59,5 +59,5 @@ def test_keys_and_tables_merge_and_maps_do_not(tmp_path):
     ],
 )
 def test_a_refusal_names_its_cause_and_writes_nothing(tmp_path, words, cause):
-    done = run(f"import {words}")
-    assert (done.exit_code, cause in done.stderr, (tmp_path / "out.json").exists()) == (2, True, False)
+    result = run(f"import {words}")
+    assert (result.exit_code, cause in result.stderr, (tmp_path / "out.json").exists()) == (2, True, False)

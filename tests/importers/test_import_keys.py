@@ -22,7 +22,7 @@ ROWS = [
 OWN_HEADER = ["Hex", "Terrain", "Name", "Kind", "Visibility", "Tags", "Players' notes", "GM's notes"]
 
 
-def written(rows, delimiter=",", encoding="utf-8"):
+def csv_bytes(rows, delimiter=",", encoding="utf-8"):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue().encode(encoding)
@@ -32,55 +32,57 @@ def renumbered(*numbers):
     return [ROWS[0], *([number, *row[1:]] for number, row in zip(numbers, ROWS[1:], strict=True))]
 
 
-def gist(done):
-    world = done.world
+def contents(result):
+    world = result.world
     return [world.terrain_at(at) for at in world.frame], world.sites, world.hexes
 
 
 def test_a_clean_key_is_all_the_gms(tmp_path):
-    done = imported(tmp_path, "key.csv", written(ROWS), orientation="pointy", shifted="odd")
-    world = done.world
+    result = imported(tmp_path, "key.csv", csv_bytes(ROWS), orientation="pointy", shifted="odd")
+    world = result.world
     assert (world.frame.span, world.orientation, world.shifted) == ("from 1,1 to 12,10", "pointy", "odd")
     assert world.sites == (
         Site(at=Hex(1, 1), name="Café Müller", visibility="secret", gm_notes=ROWS[1][3]),
         Site(at=Hex(12, 3), name="Ana’s Tower", kind="tower", visibility="secret"),
     )
     assert world.hexes == {Hex(1, 10): HexDetail(gm_notes="Wind.\nMore wind.")}
-    assert [(each.id, each.like) for each in done.campaign.terrains] == [("sludge-forest", "forest")]
-    assert not done.report
+    assert [(each.id, each.like) for each in result.campaign.terrains] == [("sludge-forest", "forest")]
+    assert not result.report
 
 
-SAVED = {
-    "semicolons.csv": written(ROWS, ";", "cp1252"),
-    "mark.csv": written(ROWS, ",", "utf-8-sig"),
-    "unicode.txt": written(ROWS, "\t", "utf-16"),
-    "title.csv": written([["Hex key"], [], ["Fill in a row, please"], *ROWS[:2], [], ["", ""], *ROWS[2:]]),
-    "case.csv": written([[" HEX # ", "terrain", "NAME", "notes"], *ROWS[1:]]),
-    "indented.csv": written([["", *row] for row in ROWS]),
-    "stripped.csv": written(renumbered("101", "110", "1203", "304")),
-    "grouped.csv": written(renumbered("101", "110", "1,203", "304")),
-    "floats.csv": written(renumbered("101.0", "110.0", "1203.0", "304.0")),
-    "dotted.csv": written(renumbered("001.001", "001.010", "012.003", "003.004")),
-    "lettered.csv": written(renumbered("A1", "A10", "L3", "C4")),
-    "commas.csv": written(renumbered("1,1", "1, 10", "12,3", "(3,4)"), ";"),
+SAVED_FORMS = {
+    "semicolons.csv": csv_bytes(ROWS, ";", "cp1252"),
+    "mark.csv": csv_bytes(ROWS, ",", "utf-8-sig"),
+    "unicode.txt": csv_bytes(ROWS, "\t", "utf-16"),
+    "title.csv": csv_bytes([["Hex key"], [], ["Fill in a row, please"], *ROWS[:2], [], ["", ""], *ROWS[2:]]),
+    "case.csv": csv_bytes([[" HEX # ", "terrain", "NAME", "notes"], *ROWS[1:]]),
+    "indented.csv": csv_bytes([["", *row] for row in ROWS]),
+    "stripped.csv": csv_bytes(renumbered("101", "110", "1203", "304")),
+    "grouped.csv": csv_bytes(renumbered("101", "110", "1,203", "304")),
+    "floats.csv": csv_bytes(renumbered("101.0", "110.0", "1203.0", "304.0")),
+    "dotted.csv": csv_bytes(renumbered("001.001", "001.010", "012.003", "003.004")),
+    "lettered.csv": csv_bytes(renumbered("A1", "A10", "L3", "C4")),
+    "commas.csv": csv_bytes(renumbered("1,1", "1, 10", "12,3", "(3,4)"), ";"),
     "decimals.xlsx": workbook(Key=renumbered(1.01, 1.10, 12.03, 3.04)),
     "sheets.xlsx": workbook(About=[["Read me"]], Key=[["My key"], *renumbered(101, 110, 1203, 304)]),
-    "headless.csv": written(ROWS[1:]),
+    "headless.csv": csv_bytes(ROWS[1:]),
 }
 
 
-@pytest.mark.parametrize("name", SAVED)
+@pytest.mark.parametrize("name", SAVED_FORMS)
 def test_spreadsheets_as_people_save_them(tmp_path, name):
-    assert gist(imported(tmp_path, name, SAVED[name])) == gist(imported(tmp_path, "clean.csv", written(ROWS)))
+    assert contents(imported(tmp_path, name, SAVED_FORMS[name])) == contents(
+        imported(tmp_path, "clean.csv", csv_bytes(ROWS))
+    )
 
 
 def test_doubtful_rows_are_reported_and_repeated_hexes_appended(tmp_path):
     text = "x,y,Hex Key,Danger,Description\n02,23,0123,High,One\nXX,XX,,,junk\n1,23,0123,,Two\n4,5,,,Three\n"
-    done = imported(tmp_path, "key.csv", text)
-    notes = {str(at): detail.gm_notes for at, detail in done.world.hexes.items()}
+    result = imported(tmp_path, "key.csv", text)
+    notes = {str(at): detail.gm_notes for at, detail in result.world.hexes.items()}
     assert notes == {"1,23": "Danger: High\n\nOne\n\nTwo", "4,5": "Three"}
-    assert "followed: row 2" in reported(done)
-    assert "row 3: XX XX junk" in reported(done)
+    assert "followed: row 2" in reported(result)
+    assert "row 3: XX XX junk" in reported(result)
 
 
 def test_a_serial_number_is_not_the_hex_unless_the_gm_says_so(tmp_path):
@@ -100,33 +102,33 @@ def test_markdown_in_all_three_shapes(tmp_path):
         "### Hex 0101 - Coast\n- **Terrain:** coast\n- **Weather:** fog\n\n#### Rumours\nNone.\n\n"
         "---\n## End\n"
     )
-    done = imported(tmp_path, "key.md", note)
-    assert [(str(site.at), site.name, site.gm_notes) for site in done.world.sites] == [
+    result = imported(tmp_path, "key.md", note)
+    assert [(str(site.at), site.name, site.gm_notes) for site in result.world.sites] == [
         ("3,1", "Old Mill", "Old Mill (haunted)"),
         ("1,3", "The Fields", "See [[0102]].\n\n> Quoted"),
         ("1,2", "Inn", "Warm."),
         ("2,1", "Gap", "Next line."),
     ]
-    assert done.world.hexes[Hex(1, 1)].gm_notes == "- **Weather:** fog\n\n#### Rumours\nNone."
-    assert [done.world.terrain_at(Hex(column, 1)) for column in (1, 3)] == ["coast", "swamp"]
-    assert "no hex: Coast" in reported(done)
+    assert result.world.hexes[Hex(1, 1)].gm_notes == "- **Weather:** fog\n\n#### Rumours\nNone."
+    assert [result.world.terrain_at(Hex(column, 1)) for column in (1, 3)] == ["coast", "swamp"]
+    assert "no hex: Coast" in reported(result)
 
 
 def test_a_note_from_a_web_page_may_have_no_break_spaces(tmp_path):
     note = "### Hex 0101 - Gull Point\n- **Terrain:** hills\n\nA beacon.\n"
     copied = imported(tmp_path, "copied.md", note.replace(" ", "\xa0"))
-    assert gist(copied) == gist(imported(tmp_path, "typed.md", note))
+    assert contents(copied) == contents(imported(tmp_path, "typed.md", note))
 
 
 def test_a_merge_loses_nothing_and_a_second_changes_nothing(tmp_path):
     site = Site(at=Hex(1, 1), name="café müller", kind="inn", notes="Cosy.", gm_notes="Mine.")
     world = replace(Map.new(4, 4, terrain="plains"), sites=(site,))
-    done = imported(tmp_path, "key.csv", written(ROWS), into=(Campaign(maps=(world,)), world))
-    assert done.world.sites == (replace(site, gm_notes=f"Mine.\n\n{ROWS[1][3]}"),)
-    assert [done.world.terrain_at(at) for at in (Hex(1, 1), Hex(2, 2))] == ["forest", "plains"]
-    assert "1203 Ana’s Tower" in reported(done)
-    again = imported(tmp_path, "key.csv", written(ROWS), into=(done.campaign, done.world))
-    assert again.campaign is done.campaign
+    result = imported(tmp_path, "key.csv", csv_bytes(ROWS), into=(Campaign(maps=(world,)), world))
+    assert result.world.sites == (replace(site, gm_notes=f"Mine.\n\n{ROWS[1][3]}"),)
+    assert [result.world.terrain_at(at) for at in (Hex(1, 1), Hex(2, 2))] == ["forest", "plains"]
+    assert "1203 Ana’s Tower" in reported(result)
+    again = imported(tmp_path, "key.csv", csv_bytes(ROWS), into=(result.campaign, result.world))
+    assert again.campaign is result.campaign
 
 
 @pytest.mark.parametrize("prefix", ["", "Hex "])
@@ -139,7 +141,7 @@ def test_hexdesks_own_key_comes_back_unchanged(tmp_path, prefix):
         [f"{prefix}0304", "Light forest", "", "", "", "", "-", "'+1"],
         [f"{prefix or chr(39)}-1.10", "", "None", "ruin", "secret", "", "", ""],
     ]
-    world = imported(tmp_path, "key.csv", written(rows, encoding="utf-8-sig")).world
+    world = imported(tmp_path, "key.csv", csv_bytes(rows, encoding="utf-8-sig")).world
     inn = Site(at=Hex(3, 4), name="=Sum (old)", kind="inn", visibility="hidden", tags=("a", "b;c"))
     assert world.sites == (
         replace(inn, notes="- Ale", gm_notes="@spy"),
@@ -176,7 +178,7 @@ def test_a_row_far_down_a_workbook_is_not_dropped_silently(tmp_path):
     ],
 )
 def test_excels_other_code_pages(tmp_path, encoding, name):
-    key = written([["Hex", "Name"], ["0101", name]], ";", encoding)
+    key = csv_bytes([["Hex", "Name"], ["0101", name]], ";", encoding)
     assert imported(tmp_path, "key.csv", key).world.sites[0].name == name
 
 
@@ -187,7 +189,7 @@ def test_one_western_accent_in_a_long_key(tmp_path, name):
         *([f"01{n:02}", "Forest", ""] for n in range(60)),
         ["0201", "Sea", name],
     ]
-    assert imported(tmp_path, "key.csv", written(rows, encoding="cp1252")).world.sites[0].name == name
+    assert imported(tmp_path, "key.csv", csv_bytes(rows, encoding="cp1252")).world.sites[0].name == name
 
 
 @pytest.mark.parametrize("name", ["Faerûn", "Khazad-dûm", "Café Müller", "Tír na nÓg"])
@@ -198,12 +200,12 @@ def test_a_western_name_in_a_key_of_one_row(tmp_path, name):
 
 
 def test_a_code_page_that_the_picker_lacks_is_named_too(tmp_path):
-    key = written([["Hex", "Name"], ["0101", "Старая мельница у брода, где живут волки"]], ";", "koi8-r")
+    key = csv_bytes([["Hex", "Name"], ["0101", "Старая мельница у брода, где живут волки"]], ";", "koi8-r")
     assert "was read as koi8-" in reported(imported(tmp_path, "key.csv", key))
 
 
 def test_a_code_page_that_looks_like_another_can_be_named(tmp_path):
-    key = written([["Hex", "Name"], ["0101", "Łódź"]], ";", "cp1250")
+    key = csv_bytes([["Hex", "Name"], ["0101", "Łódź"]], ";", "cp1250")
     assert imported(tmp_path, "key.csv", key, encoding="cp1250").world.sites[0].name == "Łódź"
     with pytest.raises(BadInput, match="line 2 is not Thai text"):
         imported(tmp_path, "key.csv", key, encoding="cp874")
@@ -211,10 +213,10 @@ def test_a_code_page_that_looks_like_another_can_be_named(tmp_path):
 
 def test_columns_past_the_limit_are_refused_unless_they_are_empty(tmp_path):
     padded = [[*row, *[""] * 300] for row in ROWS]
-    assert len(imported(tmp_path, "key.csv", written(padded)).world.sites) == 2
+    assert len(imported(tmp_path, "key.csv", csv_bytes(padded)).world.sites) == 2
     padded[2][299] = "A trap."
     with pytest.raises(BadInput, match="row 3 of the table has 300 columns, and 256 is the most"):
-        imported(tmp_path, "key.csv", written(padded))
+        imported(tmp_path, "key.csv", csv_bytes(padded))
     with pytest.raises(BadInput, match="row 3 of the sheet “Key” has 300 columns"):
         imported(tmp_path, "key.xlsx", workbook(Key=padded))
 

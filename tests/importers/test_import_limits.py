@@ -11,7 +11,7 @@ from hexdesk.files.importers.source import read_source
 from tests.importers.sources import centre, feature, imported, layer, shape, tmx, wxx_text
 
 ENTITY = '<?xml version="1.0"?><!DOCTYPE map [<!ENTITY a {}>]><map type="WORLD">&a;</map>'
-VAST_LIST = (
+HUGE_LIST = (
     f'<notes><note x="1" y="1"><notetext>&lt;ol start="{"9" * 5000}">&lt;li>a</notetext></note></notes>'
 )
 REFUSED = {
@@ -19,7 +19,7 @@ REFUSED = {
     "outside.wxx": (ENTITY.format('SYSTEM "diary.txt"').encode("utf-16"), "entities"),
     "nested.wxx": (wxx_text(["0"], "<a>" * 200 + "</a>" * 200), "nested too deeply"),
     "nested.tmj": ('{"layers":' + "[" * 100_000, "nested too deeply"),
-    "list.wxx": (wxx_text(["0"], VAST_LIST), "a note is damaged"),
+    "list.wxx": (wxx_text(["0"], HUGE_LIST), "a note is damaged"),
     "nan.wxx": (wxx_text(["0"], f"<features>{feature('City', ('nan', 1))}</features>"), "must be a number"),
     "wide.tmx": (tmx(layer([[1]]), (2001, 1)), "2000×2000"),
     "wide.txt": ("0101 hill\n3000.01 hill\n", "2000×2000"),
@@ -63,7 +63,7 @@ def test_reading_reports_its_progress_and_stops_when_told(tmp_path):
     assert shares == sorted(shares)
 
 
-WHOLE = {
+VALID_FILES = {
     "a.wxx": wxx_text(["012"] * 3, f"<shapes>{shape('river', centre(0, 0), (700, 800))}</shapes>"),
     "a.tmx": tmx(layer([[1, 2, 3], [4, 5, 5]]) + '<objectgroup><object name="A" x="9" y="9"/></objectgroup>'),
     "a.txt": '0101 hill town "A" 20 cliff2\n0404 sea\n0101-0404 river\n0401-0104 road "B"\n',
@@ -72,12 +72,12 @@ WHOLE = {
 }
 
 
-@pytest.mark.parametrize("name", WHOLE)
+@pytest.mark.parametrize("name", VALID_FILES)
 def test_a_damaged_file_imports_whole_or_is_refused(tmp_path, name):
-    dice, text, survived = random.Random(1), WHOLE[name], 0
+    rng, text, survived = random.Random(1), VALID_FILES[name], 0
     for _ in range(100):
-        cut = dice.randrange(len(text))
+        cut = rng.randrange(len(text))
         with suppress(BadInput):
-            junk = dice.choice(["", "-", "9", "e9", '"', "\n", "²", "\0"])
-            survived += bool(imported(tmp_path, name, text[:cut] + junk + text[cut + dice.randrange(3) :]))
+            junk = rng.choice(["", "-", "9", "e9", '"', "\n", "²", "\0"])
+            survived += bool(imported(tmp_path, name, text[:cut] + junk + text[cut + rng.randrange(3) :]))
     assert survived

@@ -13,24 +13,26 @@ def read(folder, text):
 
 def test_a_symbol_beats_a_colour_and_a_place_is_a_site(tmp_path):
     text = '0101 dark-green fir-forest "Deep Wood" 30\r\n0102 soil keep “The Keep” beartrap\r\n0102 dry\r\n'
-    done = read(tmp_path, text + '0203 goo\ngoo attributes fill="#a1c"\n0201 \n0303\n# 0404 sea\n')
-    world = done.world
+    result = read(tmp_path, text + '0203 goo\ngoo attributes fill="#a1c"\n0201 \n0303\n# 0404 sea\n')
+    world = result.world
     assert (world.shifted, world.frame.span) == ("even", "from 1,1 to 2,3")
     assert [world.terrain_at(at) for at in (Hex(1, 1), Hex(1, 2), Hex(2, 3))] == ["forest", "farmland", "goo"]
     assert [(site.name, site.kind, site.tags) for site in world.sites] == [
         ("The Keep", "castle", ("beartrap",))
     ]
     assert [label.text for label in world.labels] == ["Deep Wood"]
-    assert done.campaign.terrains[0].colour == "#aa11cc"
-    assert "“dry”: 0102" in reported(done)
+    assert result.campaign.terrains[0].colour == "#aa11cc"
+    assert "“dry”: 0102" in reported(result)
 
 
 def test_every_form_of_coordinate(tmp_path):
-    done = read(tmp_path, '-01-01 hill\n100.01 ocean\n010100 swamp\n010203 forest\n&#45;0101 sand uwp="D7"\n')
-    assert done.world.frame.span == "from -1,-1 to 100,1"
-    assert {match.terrain.id for match in done.matches} == {"hills", "sea", "swamp", "desert"}
-    assert done.world.hexes[Hex(-1, 1)].gm_notes == "uwp: D7"
-    assert "other levels" in reported(done)
+    result = read(
+        tmp_path, '-01-01 hill\n100.01 ocean\n010100 swamp\n010203 forest\n&#45;0101 sand uwp="D7"\n'
+    )
+    assert result.world.frame.span == "from -1,-1 to 100,1"
+    assert {match.terrain.id for match in result.matches} == {"hills", "sea", "swamp", "desert"}
+    assert result.world.hexes[Hex(-1, 1)].gm_notes == "uwp: D7"
+    assert "other levels" in reported(result)
 
 
 def test_distant_points_are_joined_in_text_mappers_own_way(tmp_path):
@@ -64,8 +66,8 @@ def test_cliffs_borders_and_sector_rows(tmp_path):
 
 def test_an_include_is_never_followed(tmp_path):
     (tmp_path / "more.txt").write_text("0909 ocean\n")
-    done = read(tmp_path, "0101 grass\ninclude more.txt\n")
-    assert (len(done.world.frame), "more.txt" in reported(done)) == (1, True)
+    result = read(tmp_path, "0101 grass\ninclude more.txt\n")
+    assert (len(result.world.frame), "more.txt" in reported(result)) == (1, True)
 
 
 def test_a_square_map_is_refused(tmp_path):
@@ -76,11 +78,11 @@ def test_a_square_map_is_refused(tmp_path):
 def test_a_note_can_hold_several_maps(tmp_path):
     first = 'option horizontal\noption swap-even-odd\n0101 town "Note|Shown"\n0404 hill\n0101-0104 road'
     note = f"# Realm\n\n```text-mapper\n{first}\n```\n\n```\n0101 ocean\n0102 ocean\n0103 ocean\n```\n"
-    done = imported(tmp_path, "note.md", note)
-    assert (done.world.orientation, done.world.shifted, done.world.sites[0].name) == (
+    result = imported(tmp_path, "note.md", note)
+    assert (result.world.orientation, result.world.shifted, result.world.sites[0].name) == (
         "pointy",
         "odd",
         "Shown",
     )
-    assert (len(done.world.paths[0].hexes), "Map 2" in reported(done)) == (4, True)
+    assert (len(result.world.paths[0].hexes), "Map 2" in reported(result)) == (4, True)
     assert imported(tmp_path, "note.md", note, part=1).world.terrain_at(Hex(1, 3)) == "sea"

@@ -33,12 +33,12 @@ def test_every_encoding_and_source_of_names(tmp_path, packing):
     ],
 )
 def test_objects_land_on_their_hex_in_every_stagger(tmp_path, axis, index, top, x, y):
-    things = (
+    objects = (
         f'<object name="Troll cave" x="{x - 110}" y="{y + 10}"><point/>'
         '<properties><property name="loot" value="a ring"/></properties></object>'
         f'<object gid="4" visible="0" x="{x - 130}" y="{y + 30}" width="60" height="60"/>'
     )
-    body = f'{GRASS}<group offsetx="60"><objectgroup offsetx="40">{things}</objectgroup></group>'
+    body = f'{GRASS}<group offsetx="60"><objectgroup offsetx="40">{objects}</objectgroup></group>'
     world = imported(tmp_path, "a.tmx", tmx(body, (5, 5), axis, index)).world
     assert (world.orientation, world.shifted) == (top, index)
     assert [(site.at, site.kind, site.visibility, site.gm_notes) for site in world.sites] == [
@@ -64,20 +64,20 @@ def test_an_infinite_json_map_keeps_its_numbers_and_finds_its_tileset(tmp_path):
 
 def test_upper_layers_give_woods_places_and_roads(tmp_path):
     upper = layer([[3, 3, 4], [5, 5, 5]]) + layer([[0, 0, 9], [0, 0, 0]])
-    done = imported(tmp_path, "a.tmx", tmx(layer([[1, 2, 1], [1, 1, 1]]) + upper))
-    assert terrains(done.world)[:4] == ["forest", "sea", "grassland", "grassland"]
-    assert [(site.at, site.kind) for site in done.world.sites] == [(Hex(2, 0), "village")]
-    assert numbers(done.world.paths[0].hexes) == "0,1 1,1 2,1"
-    assert "Forest pine (1 hex); land #8 (1 hex)" in reported(done)
+    result = imported(tmp_path, "a.tmx", tmx(layer([[1, 2, 1], [1, 1, 1]]) + upper))
+    assert terrains(result.world)[:4] == ["forest", "sea", "grassland", "grassland"]
+    assert [(site.at, site.kind) for site in result.world.sites] == [(Hex(2, 0), "village")]
+    assert numbers(result.world.paths[0].hexes) == "0,1 1,1 2,1"
+    assert "Forest pine (1 hex); land #8 (1 hex)" in reported(result)
 
 
-def test_lines_areas_and_lettering(tmp_path):
-    things = (
+def test_lines_areas_and_labels(tmp_path):
+    objects = (
         '<object type="road" name="Way" x="30" y="26"><polyline points="0,0 0,156"/></object>'
         '<object name="Shire" x="90" y="0"><polygon points="0,0 130,0 130,150 0,150"/></object>'
         '<object x="100" y="200" width="40" height="20"><text>Cold Sea</text></object>'
     )
-    world = imported(tmp_path, "a.tmx", tmx(f"{GRASS}<objectgroup>{things}</objectgroup>", (5, 5))).world
+    world = imported(tmp_path, "a.tmx", tmx(f"{GRASS}<objectgroup>{objects}</objectgroup>", (5, 5))).world
     assert (world.paths[0].name, numbers(world.paths[0].hexes)) == ("Way", "0,0 0,1 0,2 0,3")
     assert (world.regions[0].name, world.labels[0].text, world.labels[0].kind) == (
         "Shire",
@@ -94,9 +94,9 @@ def test_only_a_tileset_at_a_relative_path_is_read(tmp_path, source):
         (tmp_path / name).write_text(TILESET)
     (tmp_path / "other.json").write_text('{"name": "Private"}')
     tileset = f'<tileset firstgid="1" source="{source.format(folder=tmp_path)}"/>'
-    done = imported(tmp_path, "a.tmx", tmx(layer([[1]]), (1, 1), tileset=tileset))
-    assert done.matches[0].ground.name in ("gone #0", "diary #0", "other #0", "land #0", "file:land #0")
-    assert "could not be read" in reported(done)
+    result = imported(tmp_path, "a.tmx", tmx(layer([[1]]), (1, 1), tileset=tileset))
+    assert result.matches[0].ground.name in ("gone #0", "diary #0", "other #0", "land #0", "file:land #0")
+    assert "could not be read" in reported(result)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ from tests.importers.sources import (
     wxx_text,
 )
 
-FIELD = ["0" * 9] * 7
+GRASSLAND = ["0" * 9] * 7
 
 
 def read(folder, *args, **options):
@@ -65,23 +65,23 @@ def test_terrains_are_matched_by_their_words(tmp_path, name, terrain):
 
 
 def test_the_gm_has_the_last_word_on_terrain(tmp_path):
-    done = imported(tmp_path, "a.wxx", wxx(["04"]), {"Ash Sea": "desert", "Flat Grassland": ""})
-    assert [done.world.terrain_at(at) for at in done.world.frame] == ["flat-grassland", "desert"]
-    assert [(each.name, each.like) for each in done.campaign.terrains] == [("Flat Grassland", "grassland")]
+    result = imported(tmp_path, "a.wxx", wxx(["04"]), {"Ash Sea": "desert", "Flat Grassland": ""})
+    assert [result.world.terrain_at(at) for at in result.world.frame] == ["flat-grassland", "desert"]
+    assert [(each.name, each.like) for each in result.campaign.terrains] == [("Flat Grassland", "grassland")]
 
 
 def test_ice_long_lines_and_upper_layers(tmp_path):
     row = ["1\t-3\t1\t0\t0\tZ", "0\t1.5\t1\t0\t1\t2\t3\t4\t5\t6\t7\t0.1,0.2,0.3,1.0", "0"]
     extra = '<terrainAndLocation name="Classic/Flat Swamp" location="450,0"/>'
-    done = read(tmp_path, [row], f"<extraTerrain><mapLayer>{extra}</mapLayer></extraTerrain>")
-    assert [done.world.terrain_at(at) for at in done.world.frame] == ["frozen-sea", "snow", "swamp"]
-    assert "background colours" in reported(done)
+    result = read(tmp_path, [row], f"<extraTerrain><mapLayer>{extra}</mapLayer></extraTerrain>")
+    assert [result.world.terrain_at(at) for at in result.world.frame] == ["frozen-sea", "snow", "swamp"]
+    assert "background colours" in reported(result)
 
 
 def test_printed_numbers_are_kept_and_the_second_column_stays_the_lower(tmp_path):
     body = '<gridandnumbering numberFirstCol="1" numberFirstRow="5"/>'
     body += f"<features>{feature('Military Fort', centre(1, 2), 'Hold')}</features>"
-    world = read(tmp_path, FIELD, body).world
+    world = read(tmp_path, GRASSLAND, body).world
     assert (world.origin, world.shifted, world.sites[0].at) == (Hex(1, 5), "even", Hex(2, 7))
 
 
@@ -100,12 +100,12 @@ def test_notes_follow_their_feature_and_are_the_gms(tmp_path):
         f"{table}</note>"
         '<note key="WORLD,600,450" title="Ambush"><notetext/></note>'
     )
-    done = read(tmp_path, FIELD, f"<features>{town}{shore}</features><notes>{notes}</notes>")
-    (site,) = done.world.sites
+    result = read(tmp_path, GRASSLAND, f"<features>{town}{shore}</features><notes>{notes}</notes>")
+    (site,) = result.world.sites
     assert (site.at, site.kind, site.notes) == (Hex(3, 3), "village", "")
     assert site.gm_notes == "**Rich** — wet\n\n**Folk**\n\n| Name | Job |\n| --- | --- |\n| Bo | Smith |"
-    assert done.world.hexes[Hex(2, 1)].gm_notes == "**Ambush**"
-    assert "Coasts 3" in reported(done)
+    assert result.world.hexes[Hex(2, 1)].gm_notes == "**Ambush**"
+    assert "Coasts 3" in reported(result)
 
 
 def test_nothing_gm_only_becomes_the_players(tmp_path):
@@ -124,10 +124,10 @@ def test_nothing_gm_only_becomes_the_players(tmp_path):
         f"<shapes>{shape('trail', centre(0, 1), centre(1, 1), more=only)}"
         f"{shape('river', centre(2, 0), centre(2, 1), more=only)}</shapes>"
     )
-    done = read(tmp_path, rows, body)
-    world = done.world
+    result = read(tmp_path, rows, body)
+    world = result.world
     assert [site.visibility for site in world.sites] == ["secret"] * 4
-    assert "secret altogether: Lich’s home" in reported(done)
+    assert "secret altogether: Lich’s home" in reported(result)
     assert [(each.text, each.angle, each.visibility) for each in world.labels] == [
         ("Old\nEmpire", -10, "secret")
     ]
@@ -137,19 +137,19 @@ def test_nothing_gm_only_becomes_the_players(tmp_path):
 def test_gm_only_terrain_and_rivers_stay_from_a_party_that_has_seen_everything(tmp_path):
     rows = [["0", "0", "0", "2\t0\t0\t1\t0\tZ"], list("0000"), list("0000")]
     river = shape("river", (480, -100), (490, 1100), more='isGMOnly="true"')
-    done = read(tmp_path, rows, f"<shapes>{shape('road', centre(0, 1), centre(3, 1))}{river}</shapes>")
-    assert (done.world.terrain_at(Hex(3, 0)), len(done.world.crossings)) == ("mountains", 1)
+    result = read(tmp_path, rows, f"<shapes>{shape('road', centre(0, 1), centre(3, 1))}{river}</shapes>")
+    assert (result.world.terrain_at(Hex(3, 0)), len(result.world.crossings)) == ("mountains", 1)
     party = Party(at=Hex(2, 0), fog=Layer.filled((3, 4), Known.EXPLORED))
-    (seen,) = players_view(done.campaign.with_party(party), party).maps
+    (seen,) = players_view(result.campaign.with_party(party), party).maps
     assert set(seen.terrain_ids) == {"blank", "grassland"}
     assert (seen.rivers, seen.crossings, seen.regions, len(seen.paths)) == ((), (), (), 1)
 
 
 def test_the_players_journal_keeps_quiet_about_gm_only_hexes(tmp_path):
-    done = read(tmp_path, [["0", "0", "1\t0\t0\t1\t0\tZ", "0"]], names=("Grassland", "Jungle"))
+    result = read(tmp_path, [["0", "0", "1\t0\t0\t1\t0\tZ", "0"]], names=("Grassland", "Jungle"))
     party = Party(at=Hex(0, 0), members=(Member(name="Ana", hp=30),))
-    world = replace(done.world, sites=(Site(at=Hex(2, 0), name="Temple"),))
-    player = Player(replace(done.campaign, maps=(world,), parties=(party,)), party.key, scripted({}))
+    world = replace(result.world, sites=(Site(at=Hex(2, 0), name="Temple"),))
+    player = Player(replace(result.campaign, maps=(world,), parties=(party,)), party.key, scripted({}))
     player.play(["travel 3,0"])
     theirs = str(players_view(player.campaign, player.party).parties[0].journal)
     assert "grassland" in theirs and "jungle" not in theirs and "Temple" not in theirs
@@ -160,7 +160,7 @@ def test_a_curved_road_gets_a_bridge_over_a_river_that_flows_to_the_sea(tmp_path
     bend = '<p type="c" cx1="700" cy1="500" cx2="1300" cy2="1600" x="1950" y="1050"/>'
     road = shape("Stone road", centre(0, 3), bend)
     river = shape("Angerap river corse", (1130, 2100), (1190, 1000), (1130, -400))
-    world = read(tmp_path, [*FIELD[:6], "1" * 9], f"<shapes>{road}{river}</shapes>").world
+    world = read(tmp_path, [*GRASSLAND[:6], "1" * 9], f"<shapes>{road}{river}</shapes>").world
     (path,), (stream,), (bridge,) = world.paths, world.rivers, world.crossings
     assert (path.hexes[0], path.hexes[-1], bridge.kind) == (Hex(0, 3), Hex(8, 3), "bridge")
     assert stream.points[0].hex.row < stream.points[-1].hex.row
@@ -177,11 +177,11 @@ def test_lakes_borders_colours_and_other_levels(tmp_path):
         + shape("road", centre(0, 0))
     )
     far = feature("City", (9, 9), "Below", level="KINGDOM")
-    done = read(tmp_path, FIELD, f"<features>{far}</features><shapes>{shapes}</shapes>")
-    assert done.world.terrain_at(Hex(3, 1)) == "lake"
-    assert Hex(3, 1) in done.world.regions[0].hexes
-    assert numbers(done.world.rivers[0].points) == "6,1 6,2 6,3"
-    assert all(word in reported(done) for word in ("shipping", "Below", "neither a line nor an area: road"))
+    result = read(tmp_path, GRASSLAND, f"<features>{far}</features><shapes>{shapes}</shapes>")
+    assert result.world.terrain_at(Hex(3, 1)) == "lake"
+    assert Hex(3, 1) in result.world.regions[0].hexes
+    assert numbers(result.world.rivers[0].points) == "6,1 6,2 6,3"
+    assert all(word in reported(result) for word in ("shipping", "Below", "neither a line nor an area: road"))
 
 
 POINTS = st.lists(st.tuples(st.integers(-600, 2600), st.integers(-600, 2600)), min_size=2, max_size=6)
@@ -190,7 +190,7 @@ POINTS = st.lists(st.tuples(st.integers(-600, 2600), st.integers(-600, 2600)), m
 @given(POINTS, POINTS, st.sampled_from(["COLUMNS", "ROWS"]))
 def test_no_scribbled_road_meets_a_river_without_a_crossing(tmp_path, road, river, grid):
     body = f"<shapes>{shape('road', *road)}{shape('river', *river)}</shapes>"
-    steps = sides(read(tmp_path, FIELD, body, shape=grid).world).steps.values()
+    steps = sides(read(tmp_path, GRASSLAND, body, shape=grid).world).steps.values()
     assert all(step.crossing for step in steps if step.path and step.river)
 
 
@@ -213,11 +213,11 @@ def test_refusals_give_the_reason(tmp_path, content, cause):
 def test_a_note_that_the_html_parser_rejects_is_a_clear_refusal(tmp_path):
     note = '<note key="WORLD,150,150"><notetext>&lt;![Ca&lt;/li></notetext></note>'
     with pytest.raises(BadInput, match="a note is damaged"):
-        read(tmp_path, FIELD, f"<notes>{note}</notes>")
+        read(tmp_path, GRASSLAND, f"<notes>{note}</notes>")
 
 
 def test_a_tables_headings_keep_their_words(tmp_path):
     table = '<table headingA="Annulled" headingB="Day|night" headingC="null">Yes\tDay\n</table>'
     note = f'<notes><note key="WORLD,600,450"><notetext/>{table}</note></notes>'
-    notes = read(tmp_path, FIELD, note).world.hexes[Hex(2, 1)].gm_notes
+    notes = read(tmp_path, GRASSLAND, note).world.hexes[Hex(2, 1)].gm_notes
     assert notes == "| Annulled | Day\\|night |\n| --- | --- |\n| Yes | Day |"

@@ -1,1 +1,1 @@
-"""Other tools’ maps and keys, read into campaigns."""
+"""Importers for other tools' maps and for hex keys."""

@@ -1,4 +1,4 @@
-"""What a source holds, before the GM has had a say in its terrains."""
+"""The draft that every map importer fills in, and the options and report that go with it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -27,17 +27,19 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class Options:
-    """What a source leaves open. All but `part` and `encoding` are for hex keys."""
+    """The GM's choices for one import. All but `part` and `encoding` apply only to hex keys."""
 
     part: int = 0
     orientation: Orientation = "flat"
     shifted: Shifted = "even"
     visibility: Visibility = "secret"
     roles: Mapping[str, Role] = field(default_factory=dict)  # by a column's heading
-    encoding: str = ""  # one of `CODE_PAGES`, in place of a guess
+    encoding: str = ""  # one of `CODE_PAGES`; empty to detect it
 
 
 class Thumbnail(NamedTuple):
+    """Where to find a tile's picture, to show beside its name."""
+
     file: File
     box: tuple[int, int, int, int] | None = None  # x, y, width and height in an atlas
 
@@ -52,7 +54,7 @@ class Ground(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """What a key says of one site, or, with neither name nor kind, of the hex itself."""
+    """What a hex key says about one site or, if it has neither name nor kind, about the hex itself."""
 
     at: Hex
     name: str = ""
@@ -64,7 +66,7 @@ class Entry(NamedTuple):
 
 
 class Report(dict[str, list[str]]):
-    """What was not carried over as it was: the cases of each cause."""
+    """What an import left out or changed: for each cause, the cases."""
 
     def add(self, cause: str, case: str = "") -> None:
         cases = self.setdefault(cause, [])
@@ -73,19 +75,22 @@ class Report(dict[str, list[str]]):
 
 
 class Draft:
+    """A map as read from another tool's file, before its terrains are matched to Hexdesk's."""
+
     def __init__(self, format: str, layout: Layout, left: int, top: int, columns: int, rows: int) -> None:
         check_extent(left, top, columns, rows)
         self.format = format
         self.name = ""
-        self.code_page = ""  # that of a file that is not Unicode
-        self.accented = b""  # a word of such a file that shows its code page
+        self.code_page = ""  # empty for a Unicode file
+        self.accented = b""  # a word with a non-ASCII letter, to preview each code page with
         self.parts: list[str] = []  # the maps or sheets of a file that has several
         self.numbering: Numbering = "0304"
+        blank = Map.new(columns, rows)
         self.shell = Map(
             orientation=layout.orientation,
             shifted=layout.shifted,
             origin=Hex(left, top),
-            legend=(blank := Map.new(columns, rows)).legend,
+            legend=blank.legend,
             terrain=blank.terrain,
         )
         self.frame: Frame = self.shell.frame
@@ -101,25 +106,25 @@ class Draft:
         self.is_key = False
         self.roles: dict[str, Role] = {}  # how a key's columns were read
         self.report = Report()
-        self.effort = 0.0  # hexes of line and area so far
+        self.effort = 0.0  # hexes of lines and areas so far; `count_traced` limits it
         self._codes: dict[str, int] = {}
 
-    def code(self, ground: Ground) -> int:
-        """Its value in `cells`. Names that differ only in case are one ground."""
-        code = self._codes.setdefault(ground.name.casefold(), len(self.grounds))
+    def code(self, terrain: Ground) -> int:
+        """The terrain's value in `cells`, adding it if new. Names that differ only in case count as one."""
+        code = self._codes.setdefault(terrain.name.casefold(), len(self.grounds))
         if code == len(self.grounds):
-            self.grounds.append(ground)
+            self.grounds.append(terrain)
         return code
 
-    def paint(self, at: Hex, ground: Ground) -> None:
-        self.cells[self.frame.cell(at)] = self.code(ground)
+    def paint(self, at: Hex, terrain: Ground) -> None:
+        self.cells[self.frame.cell(at)] = self.code(terrain)
 
     def number(self, at: Hex) -> str:
         return number(at, self.numbering)
 
     def hex_at(self, point: Point, what: str) -> Hex:
         """The hex under a point of the scene, or the nearest one of the map."""
-        at = self.frame.layout.hex_at(*self._near(point))
+        at = self.frame.layout.hex_at(*self._clamp(point))
         if at not in self.frame:
             at = nearest_hex(self.frame, at)
             self.report.add("Moved onto the map from beyond its edge", f"{what} ({self.number(at)})")
@@ -127,10 +132,10 @@ class Draft:
 
     def add_label(self, label: Label, point: Point) -> None:
         at, layout = self.hex_at(point, label.text), self.frame.layout
-        on_map = layout.hex_at(*self._near(point)) == at
+        on_map = layout.hex_at(*self._clamp(point)) == at
         self.labels.append(label_at(self.shell, label, point if on_map else layout.centre(at)))
 
     @staticmethod
-    def _near(point: Point) -> Point:
-        """No further out than a hex's address can go."""
+    def _clamp(point: Point) -> Point:
+        """The point, clamped to the range that a hex's address can hold."""
         return min(max(point[0], -2e6), 2e6), min(max(point[1], -2e6), 2e6)

@@ -1,4 +1,4 @@
-"""A key's entries, added to a map. Nothing that the map holds is lost, and a second time changes nothing."""
+"""Merges a hex key's entries into a map. Nothing on the map is lost, and merging twice changes nothing."""
 
 from collections.abc import Iterable
 
@@ -15,9 +15,9 @@ from hexdesk.model.record import Visibility
 def with_entries(world: Map, entries: Iterable[Entry], visibility: Visibility, report: Report) -> Map:
     """`visibility` is for new sites whose entries give none."""
     sites, details = list(world.sites), dict(world.hexes)
-    unclaimed: dict[tuple[Hex, str], list[int]] = {}
+    unmatched: dict[tuple[Hex, str], list[int]] = {}
     for index, site in enumerate(sites):
-        unclaimed.setdefault((site.at, site.name.strip().casefold()), []).append(index)
+        unmatched.setdefault((site.at, site.name.strip().casefold()), []).append(index)
     for entry in entries:
         if entry.at not in world.frame:
             report.add(
@@ -27,15 +27,16 @@ def with_entries(world: Map, entries: Iterable[Entry], visibility: Visibility, r
             old = details.get(entry.at, HexDetail())
             tags = f"Tags: {', '.join(entry.tags)}" if entry.tags else ""
             gm_notes = joined(old.gm_notes, joined(entry.gm_notes, tags))
-            if (new := replace(old, notes=joined(old.notes, entry.notes), gm_notes=gm_notes)) != old:
+            new = replace(old, notes=joined(old.notes, entry.notes), gm_notes=gm_notes)
+            if new != old:
                 details[entry.at] = new
-        elif namesakes := unclaimed.get((entry.at, entry.name.casefold())):
-            index = namesakes.pop(0)
-            sites[index] = _updated(sites[index], entry)
+        elif same_name := unmatched.get((entry.at, entry.name.casefold())):
+            index = same_name.pop(0)
+            sites[index] = _merge_site(sites[index], entry)
         else:
             kind = place_kind(entry.name) or "landmark"
             sites.append(
-                _updated(Site(at=entry.at, name=entry.name, kind=kind, visibility=visibility), entry)
+                _merge_site(Site(at=entry.at, name=entry.name, kind=kind, visibility=visibility), entry)
             )
     if tuple(sites) != world.sites:
         world = replace(world, sites=tuple(sites))
@@ -43,14 +44,16 @@ def with_entries(world: Map, entries: Iterable[Entry], visibility: Visibility, r
 
 
 def joined(old: str, new: str) -> str:
-    """Both texts, or the one that holds the other's paragraphs."""
+    """Both texts as paragraphs, or just one of them if it already contains the other."""
     kept, added = (f"\n{text.strip()}\n".replace("\r\n", "\n") for text in (old, new))
     if not new or added in kept:
         return old
-    return new if not old.strip() or kept in added else f"{old.rstrip()}\n\n{new}"
+    if not old.strip() or kept in added:
+        return new
+    return f"{old.rstrip()}\n\n{new}"
 
 
-def _updated(site: Site, entry: Entry) -> Site:
+def _merge_site(site: Site, entry: Entry) -> Site:
     new = replace(
         site,
         kind=entry.kind or site.kind,

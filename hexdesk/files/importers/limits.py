@@ -1,4 +1,4 @@
-"""What keeps a stranger's file from costing more than a moment."""
+"""Limits on the size of imported files, so that none can exhaust memory or time."""
 
 import io
 from collections.abc import Iterator
@@ -20,14 +20,15 @@ def check_lines(text: str) -> None:
 
 
 def read_file(file: Path) -> bytes:
-    """A map may name other files, so a pipe or a device, which could keep it waiting, is not opened."""
-    with suppress(OSError):  # reading says why
+    """Reads a regular file. A map may name other files, and a pipe or a device could block for ever."""
+    with suppress(OSError):  # `read_bytes` reports it
         if file.exists() and not file.is_file():
             raise BadInput("it is not a file.")
     return read_bytes(file)
 
 
 def unpacked(stream: io.BufferedIOBase) -> bytes:
+    """Reads a decompressing stream to its end, within the limit on a file's size."""
     data = io.BytesIO()
     while block := stream.read(2**22):
         data.write(block)
@@ -48,7 +49,7 @@ def check_extent(left: int, top: int, columns: int, rows: int) -> None:
 
 @contextmanager
 def damaged(what: str, *errors: type[Exception]) -> Iterator[None]:
-    """Turns a library's complaint about a file into one for the GM."""
+    """Turns any of these errors into BadInput that says `what` is damaged and quotes the error."""
     try:
         yield
     except BadInput:

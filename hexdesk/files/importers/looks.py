@@ -1,4 +1,4 @@
-"""Other tools' sizes, angles and colours, as a campaign holds them."""
+"""Converts other tools' sizes, angles and colours to the ranges that a campaign uses."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,6 @@ def label_angle(degrees: float) -> int:
     return (round(degrees) + 180) % 360 - 180
 
 
-def colour_code(shares: Iterable[float]) -> str:
-    """From red, green and blue, each from 0 to 1."""
-    return "#" + bytes(round(share * 255) for share in shares).hex()
+def colour_code(channels: Iterable[float]) -> str:
+    """The "#rrggbb" code for red, green and blue, each from 0 to 1."""
+    return "#" + bytes(round(channel * 255) for channel in channels).hex()

@@ -1,4 +1,4 @@
-"""A Markdown note as a flat run of headings, pipe tables, fences, list items and paragraphs."""
+"""Parses Markdown into a flat list of headings, pipe tables, fences, list items and paragraphs."""
 
 import re
 from collections.abc import Iterator
@@ -12,11 +12,13 @@ from hexdesk.files.importers.limits import check_lines
 
 SUFFIXES = (".md", ".markdown")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-_LONGEST = 10_000_000  # parsed, a note takes a hundred times its size
+_MAX_LENGTH = 10_000_000  # parsed, a note takes a hundred times its size
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 class Block(NamedTuple):
+    """One heading, table, fenced block, list item or paragraph."""
+
     kind: Literal["heading", "table", "fence", "item", "paragraph"]
     start: int  # its lines are `lines[start:end]`
     end: int
@@ -31,37 +33,39 @@ class Block(NamedTuple):
 
 
 class Note(NamedTuple):
+    """A parsed Markdown file."""
+
     lines: list[str]
     blocks: list[Block]
 
 
 def read_note(text: str) -> Note:
-    """Front matter is left out, but lines keep their numbers."""
-    if len(text) > _LONGEST:
-        raise BadInput(f"the note is longer than {_LONGEST:,} characters.")
+    """Parses Markdown. Front matter is blanked out, so that lines keep their numbers."""
+    if len(text) > _MAX_LENGTH:
+        raise BadInput(f"the note is longer than {_MAX_LENGTH:,} characters.")
     check_lines(text)
-    # Text from a web page has no-break spaces, after which # and - would be no marks.
+    # Text from a web page has no-break spaces, after which # and - would not start a heading or a list.
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
-    return Note(text.split("\n"), list(_blocks(_PARSER.parse(text))))
+    return Note(text.split("\n"), list(_read_blocks(_PARSER.parse(text))))
 
 
 def plain(source: str) -> str:
     """A line of Markdown without its emphasis and its links' addresses."""
-    return _plain(_PARSER.parseInline(source)[0])
+    return _inline_text(_PARSER.parseInline(source)[0])
 
 
-def _plain(inline: Token) -> str:
-    def shown(token: Token) -> str:
-        breaks = token.type == "html_inline" and re.fullmatch(r"<br\s*/?>", token.content, re.IGNORECASE)
-        return "\n" if breaks or token.type in ("softbreak", "hardbreak") else token.content
+def _inline_text(inline: Token) -> str:
+    def token_text(token: Token) -> str:
+        is_br = token.type == "html_inline" and re.fullmatch(r"<br\s*/?>", token.content, re.IGNORECASE)
+        return "\n" if is_br or token.type in ("softbreak", "hardbreak") else token.content
 
-    return "".join(map(shown, inline.children or ())).strip()
+    return "".join(map(token_text, inline.children or ())).strip()
 
 
-def _blocks(tokens: list[Token]) -> Iterator[Block]:
+def _read_blocks(tokens: list[Token]) -> Iterator[Block]:
     rows: list[list[str]] = []
-    table = (0, 0)
+    table_lines = (0, 0)
     for index, token in enumerate(tokens):
         start, end = token.map or (0, 0)
         if token.type == "heading_open":
@@ -73,10 +77,10 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
             source, number = tokens[index + 1].content, item.info if item else ""
             yield Block("item" if item else "paragraph", start, end, source, token.level, number)
         elif token.type == "table_open":
-            rows, table = [], (start, end)
+            rows, table_lines = [], (start, end)
         elif token.type == "tr_open":
             rows.append([])
         elif token.type in ("th_open", "td_open"):
-            rows[-1].append(_plain(tokens[index + 1]))
+            rows[-1].append(_inline_text(tokens[index + 1]))
         elif token.type == "table_close":
-            yield Block("table", *table, level=token.level, rows=tuple(map(tuple, rows)))
+            yield Block("table", *table_lines, level=token.level, rows=tuple(map(tuple, rows)))

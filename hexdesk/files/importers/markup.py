@@ -1,4 +1,4 @@
-"""XML from strangers: no entities, no fetching, no absurd size."""
+"""Parses untrusted XML with no entities, no fetching and limits on size, and reads numeric attributes."""
 
 import math
 import re
@@ -19,16 +19,18 @@ _CHUNK = 2**20
 
 
 class _Builder(TreeBuilder):
-    def __init__(self, watch: Watch) -> None:
+    """A tree builder that limits depth, and calls back at each opening tag."""
+
+    def __init__(self, on_element: Watch) -> None:
         super().__init__()
-        self._watch = watch
+        self._on_element = on_element
         self._depth = 0
 
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         self._depth += 1
         if self._depth > DEEPEST:
             raise RecursionError
-        self._watch(tag, attrs)
+        self._on_element(tag, attrs)
         return super().start(tag, attrs)
 
     def end(self, tag: str, /) -> Element:
@@ -36,12 +38,14 @@ class _Builder(TreeBuilder):
         return super().end(tag)
 
 
-def read_xml(text: str, progress: Progress, watch: Watch = lambda tag, attributes: None) -> Element:
-    """`watch` sees each tag as it opens, so that it can refuse a vast map before the rest is read."""
+def read_xml(text: str, progress: Progress, on_element: Watch = lambda tag, attributes: None) -> Element:
+    """Parses XML. `on_element` gets each tag as it opens, so it can refuse a huge map before the rest is
+    read.
+    """
     if text.count("<") > MOST_PARTS:
         raise BadInput(f"the file has more than {MOST_PARTS:,} XML tags.")
     text = _CONTROL.sub("", text).lstrip()
-    parser = DefusedXMLParser(target=_Builder(watch))
+    parser = DefusedXMLParser(target=_Builder(on_element))
     with damaged("the XML", ParseError):
         try:
             for start in range(0, len(text), _CHUNK):
@@ -54,6 +58,7 @@ def read_xml(text: str, progress: Progress, watch: Watch = lambda tag, attribute
 
 
 def real(attributes: Element | Mapping[str, str], name: str, default: float | None = None) -> float:
+    """An attribute as a number. Without a default, a missing one is BadInput."""
     text = attributes.get(name) or ""
     if not text and default is not None:
         return default
@@ -62,7 +67,8 @@ def real(attributes: Element | Mapping[str, str], name: str, default: float | No
     except ValueError:
         value = math.nan
     if not abs(value) < 1e12:
-        raise BadInput(f"“{name}” must be a number, and is {f'“{text[:40]}”' if text else 'missing'}.")
+        found = f"“{text[:40]}”" if text else "missing"
+        raise BadInput(f"“{name}” must be a number, and is {found}.")
     return value
 
 

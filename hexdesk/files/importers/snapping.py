@@ -1,4 +1,4 @@
-"""Free-hand lines and areas, laid on the grid so that routes can follow them."""
+"""Snaps free-hand lines and areas to the hex grid, so that routes can follow them."""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -17,16 +17,17 @@ from hexdesk.grid import ACROSS, Frame, Hex, Layout, Node, Point
 from hexdesk.model.features import Path, River
 from hexdesk.model.record import Visibility
 
-Style = Path | River
+Style = Path | River  # with no points yet
 # Causes in the report.
 NO_LENGTH = "Lines that stay within one hex, or off the map"
 NO_KIND = "Lines that are neither roads nor rivers"
-_STEP = ACROSS / 4
+_SAMPLE_SPACING = ACROSS / 4
 _NEAR_CENTRE = 0.3 * ACROSS
-_MOST_EFFORT = 500_000
+_MAX_TRACED_HEXES = 500_000
 
 
 def style_of(kind: LineKind | None, name: str = "", visibility: Visibility = "obvious") -> Style | None:
+    """An empty path or river of this kind, or None for a kind that is neither."""
     if kind == "road" or kind == "trail":
         return Path(kind=kind, name=name, visibility=visibility, hexes=())
     if kind == "river" or kind == "stream":
@@ -35,17 +36,18 @@ def style_of(kind: LineKind | None, name: str = "", visibility: Visibility = "ob
 
 
 def spend(draft: Draft, hexes: float) -> None:
+    """Counts hexes of traced lines and areas, and raises BadInput once there are too many."""
     draft.effort += hexes
-    if draft.effort > _MOST_EFFORT:
-        raise BadInput(f"its lines and areas cover more than {_MOST_EFFORT:,} hexes.")
+    if draft.effort > _MAX_TRACED_HEXES:
+        raise BadInput(f"its lines and areas cover more than {_MAX_TRACED_HEXES:,} hexes.")
 
 
-def add_run(draft: Draft, style: Style, run: Run) -> bool:
+def add_run(draft: Draft, template: Style, run: Run) -> bool:
     """Adds the stretches of a run that are on the map, and says whether there were any."""
     layout = draft.frame.layout
-    stretches = on_map(draft.frame, shaped(layout, style, run)[0], run) if len(run) > 1 else []
+    stretches = on_map(draft.frame, shaped(layout, template, run)[0], run) if len(run) > 1 else []
     for stretch in stretches:
-        line = shaped(layout, style, stretch)[0]
+        line = shaped(layout, template, stretch)[0]
         if isinstance(line, Path):
             draft.paths.append(line)
         else:
@@ -53,38 +55,40 @@ def add_run(draft: Draft, style: Style, run: Run) -> bool:
     return bool(stretches)
 
 
-def fresh_stretches(run: Run, taken: set[frozenset[Node]]) -> list[Run]:
-    """The parts of a run that no earlier one has covered. They count as covered from now on."""
+def fresh_stretches(run: Run, covered: set[frozenset[Node]]) -> list[Run]:
+    """The parts of a run whose steps are not in `covered`. Adds the run's steps to `covered`."""
 
-    def fresh(*step: Node) -> bool:
-        new = frozenset(step) not in taken
-        taken.add(frozenset(step))
+    def is_new(*step: Node) -> bool:
+        new = frozenset(step) not in covered
+        covered.add(frozenset(step))
         return new
 
-    return pieces(run, fresh)
+    return pieces(run, is_new)
 
 
 def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], progress: Progress) -> None:
-    """Call it once the sites are in: a road keeps its bend where it calls at one, or meets another road."""
+    """Snaps the curves to the grid and adds them to the draft.
+
+    Call it after adding the sites: a road keeps its bend where it passes a site or meets another road.
+    """
     layout = draft.frame.layout
-    ends = (points[end] for style, points in curves if isinstance(style, Path) for end in (0, -1))
+    ends = (points[end] for template, points in curves if isinstance(template, Path) for end in (0, -1))
     stops = {layout.hex_node(site.at) for site in draft.sites}
     stops |= {layout.hex_node(layout.hex_at(*end)) for end in ends if max(map(abs, end)) < 2e6}
-    for index, (style, points) in enumerate(curves):
+    for index, (template, points) in enumerate(curves):
         progress(index / len(curves))
         added = False
-        for line in _clipped(draft.frame, points):
+        for line in _clip_to_map(draft.frame, points):
             spend(draft, line.length / ACROSS)
-            centres = isinstance(style, Path) or _follows_centres(layout, line)
-            # The nudge settles a line that runs exactly along a side, or through a centre.
-            samples = (
-                shapely.get_coordinates(shapely.segmentize(line, _STEP)) + np.array((0.3, 0.7))
-            ).tolist()
-            run = _by_centres(layout, samples, stops) if centres else _by_corners(layout, samples)
-            added |= add_run(draft, style, run)
+            centres = isinstance(template, Path) or _follows_centres(layout, line)
+            # The small offset breaks ties for a line that runs exactly along a side, or through a centre.
+            coordinates = shapely.get_coordinates(shapely.segmentize(line, _SAMPLE_SPACING))
+            samples = (coordinates + np.array((0.3, 0.7))).tolist()
+            run = _snap_to_centres(layout, samples, stops) if centres else _snap_to_corners(layout, samples)
+            added |= add_run(draft, template, run)
         if not added:
-            kind = style.kind if isinstance(style, Path) else style.size
-            draft.report.add(NO_LENGTH, style.name or kind)
+            kind = template.kind if isinstance(template, Path) else template.size
+            draft.report.add(NO_LENGTH, template.name or kind)
 
 
 def hexes_inside(draft: Draft, outline: Sequence[Point]) -> tuple[Hex, ...]:
@@ -100,7 +104,8 @@ def hexes_inside(draft: Draft, outline: Sequence[Point]) -> tuple[Hex, ...]:
     return tuple(map(part.hex, ys[inside].tolist(), xs[inside].tolist()))
 
 
-def _clipped(frame: Frame, points: list[Point]) -> Iterator[shapely.LineString]:
+def _clip_to_map(frame: Frame, points: list[Point]) -> Iterator[shapely.LineString]:
+    """The parts of a line that lie on the map or just outside it."""
     x0, y0, x1, y1 = frame.bounds()
     line = shapely.remove_repeated_points(shapely.LineString(np.clip(points, -1e9, 1e9)))
     if line.length:
@@ -110,13 +115,14 @@ def _clipped(frame: Frame, points: list[Point]) -> Iterator[shapely.LineString]:
 
 
 def _follows_centres(layout: Layout, line: shapely.LineString) -> bool:
-    """Whether it was drawn from centre to centre. Any other river lies closest to its curve along sides."""
+    """Whether it was drawn from centre to centre. Any other river fits its curve best along hex sides."""
     points = shapely.get_coordinates(line).tolist()
     near = [math.dist(point, layout.centre(layout.hex_at(*point))) < _NEAR_CENTRE for point in points]
     return sum(near) > 0.7 * len(near)
 
 
-def _by_centres(layout: Layout, samples: list[Point], stops: Collection[Node]) -> Run:
+def _snap_to_centres(layout: Layout, samples: list[Point], stops: Collection[Node]) -> Run:
+    """The run of hex centres that follows the samples. It never cuts a corner at one of `stops`."""
     hexes = [layout.hex_at(*point) for point in samples]
     central = {
         at for at, p in zip(hexes, samples, strict=True) if math.dist(p, layout.centre(at)) < _NEAR_CENTRE
@@ -136,7 +142,8 @@ def _by_centres(layout: Layout, samples: list[Point], stops: Collection[Node]) -
     return tuple(map(layout.hex_node, run))
 
 
-def _by_corners(layout: Layout, samples: list[Point]) -> Run:
+def _snap_to_corners(layout: Layout, samples: list[Point]) -> Run:
+    """The run of hex corners that follows the samples, without doubling back."""
     corners = [layout.corner_at(*point) for point in samples]
     run = corners[:1]
     for node in (step for a, b in pairwise(corners) if a != b for step in layout.corner_line(a, b)[1:]):

@@ -1,4 +1,4 @@
-"""Tells what kind of file a source is, and reads it."""
+"""Detects the format of a file to import, and reads it with the right importer."""
 
 import gzip
 import io
@@ -19,25 +19,35 @@ from hexdesk.files.importers.text_mapper.statements import has_hexes
 from hexdesk.files.importers.tiled.as_xml import read_json
 from hexdesk.files.progress import Progress, stage, unwatched
 
-_UNKNOWN = "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
-_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_UNKNOWN_FORMAT = (
+    "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
+)
+_BINARY_SIGNATURES = (
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF8",
+    b"RIFF",
+    b"%PDF",
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+)
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"hexdesk"')
 _ACCENTED = re.compile(rb"[A-Za-z]{0,10}[\x80-\xff][A-Za-z\x80-\xff]{0,11}")
-Parts = dict[str, Callable[[], Draft]]
+Parts = dict[str, Callable[[], Draft]]  # a reader for each map or sheet of a file, by name
 
 
 class NoMap(BadInput):
-    """The file is of a kind that may hold something else, such as random tables."""
+    """The file holds no map or key, but may hold something else, such as random tables."""
 
 
 class IsCampaign(BadInput):
-    pass
+    """The file is a Hexdesk campaign, which should be opened rather than imported."""
 
 
 def read_source(file: Path, options: Options, progress: Progress = unwatched) -> Draft:
-    """Errors do not name the file."""
+    """Reads a map or a hex key in any supported format. Errors do not name the file."""
     try:
-        draft = _read(read_file(file), file.suffix.lower(), file.parent, options, progress)
+        draft = _read_data(read_file(file), file.suffix.lower(), file.parent, options, progress)
     except keys.NoKey as error:
         raise NoMap(str(error)) from None
     draft.name = " ".join(re.split(r"[\s_]+", file.stem)).strip()
@@ -50,18 +60,18 @@ def read_source(file: Path, options: Options, progress: Progress = unwatched) ->
     return draft
 
 
-def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
+def _read_data(data: bytes, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
     if not data:
         raise BadInput("the file is empty.")
     if suffix in spreadsheet.WORKBOOKS + spreadsheet.OTHER_WORKBOOKS:
-        return _sheets(spreadsheet.read_sheets(data, suffix), options, progress)
-    if data.startswith(_BINARY):
-        raise BadInput(_UNKNOWN)
+        return _read_sheets(spreadsheet.read_sheets(data, suffix), options, progress)
+    if data.startswith(_BINARY_SIGNATURES):
+        raise BadInput(_UNKNOWN_FORMAT)
     if data.startswith(b"\x1f\x8b"):
         with damaged("the compressed file", OSError, EOFError, zlib.error):
             data = unpacked(gzip.GzipFile(fileobj=io.BytesIO(data)))
     encoding = options.encoding or encoding_of(data)
-    draft = _text(read_text(data, encoding), suffix, folder, options, progress)
+    draft = _read_text(read_text(data, encoding), suffix, folder, options, progress)
     if not is_unicode(encoding):
         draft.report.add(code_page_notice(encoding))
         word = _ACCENTED.search(data)
@@ -69,12 +79,12 @@ def _read(data: bytes, suffix: str, folder: Path, options: Options, progress: Pr
     return draft
 
 
-def _text(text: str, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
+def _read_text(text: str, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
     start = text[:1000].lstrip()
     if suffix in spreadsheet.SUFFIXES:
-        return _sheets(spreadsheet.filled({"": spreadsheet.delimited(text)}), options, progress)
+        return _read_sheets(spreadsheet.filled({"": spreadsheet.delimited(text)}), options, progress)
     if suffix in markdown.SUFFIXES:
-        return _note(text, options, progress)
+        return _read_markdown(text, options, progress)
     if start.startswith(("<?xml", "<map", "<!DOCTYPE", "<tileset")) or suffix in (".wxx", ".tmx", ".xml"):
         root = read_xml(text, stage(progress, 0, 0.3), worldographer.watch)
     elif start.startswith(("{", "[")) and suffix != ".txt":
@@ -82,31 +92,33 @@ def _text(text: str, suffix: str, folder: Path, options: Options, progress: Prog
             raise IsCampaign("it is a Hexdesk campaign already, and needs no importing.")
         root = read_json(text, "map")
         if "orientation" not in root.attrib:
-            raise NoMap(_UNKNOWN)
+            raise NoMap(_UNKNOWN_FORMAT)
     else:
-        return _plain(text, options, progress)
+        return _read_plain_text(text, options, progress)
     if root.tag == "map" and "orientation" in root.attrib:
         return tiled.read(root, folder, stage(progress, 0.3, 1))
     if root.tag == "map" and ("type" in root.attrib or "hexOrientation" in root.attrib):
         return worldographer.read(root, options, stage(progress, 0.3, 1))
-    raise BadInput(
-        "it is a Tiled tileset: import the map that uses it." if root.tag == "tileset" else _UNKNOWN
-    )
+    if root.tag == "tileset":
+        raise BadInput("it is a Tiled tileset: import the map that uses it.")
+    raise BadInput(_UNKNOWN_FORMAT)
 
 
-def _sheets(sheets: dict[str, spreadsheet.Rows], options: Options, progress: Progress) -> Draft:
+def _read_sheets(sheets: dict[str, spreadsheet.Rows], options: Options, progress: Progress) -> Draft:
     if not sheets:
         raise BadInput("the file is empty.")
-    keyed = {name: rows for name, rows in sheets.items() if find_columns(rows)}
-    draft = _one_of(
-        {name: partial(keys.from_table, rows, options, progress) for name, rows in keyed.items()}, options
+    key_sheets = {name: rows for name, rows in sheets.items() if find_columns(rows)}
+    draft = _read_chosen_part(
+        {name: partial(keys.from_table, rows, options, progress) for name, rows in key_sheets.items()},
+        options,
     )
-    for name in (name for name in sheets if name not in keyed):
-        draft.report.add("Sheets with no hex numbers", name)
+    for name in sheets:
+        if name not in key_sheets:
+            draft.report.add("Sheets with no hex numbers", name)
     return draft
 
 
-def _note(text: str, options: Options, progress: Progress) -> Draft:
+def _read_markdown(text: str, options: Options, progress: Progress) -> Draft:
     note = markdown.read_note(text)
     fences = [block for block in note.blocks if block.kind == "fence"]
     maps = [
@@ -121,27 +133,27 @@ def _note(text: str, options: Options, progress: Progress) -> Draft:
     except keys.NoKey:
         if not maps and has_hexes(text, 3):
             return text_mapper.read(text, progress)
-    return _one_of(parts, options)
+    return _read_chosen_part(parts, options)
 
 
-def _plain(text: str, options: Options, progress: Progress) -> Draft:
-    """Text Mapper has no header, and Excel saves its tab-separated "Unicode text" as .txt too."""
+def _read_plain_text(text: str, options: Options, progress: Progress) -> Draft:
+    """Reads plain text by its content: Text Mapper has no header, and Excel saves tables as .txt too."""
     check_lines(text)
     top = [re.split("[\t;,]", line) for line in text[:20_000].splitlines()[:50]]
-    headed = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
-    if headed and find_columns(rows := spreadsheet.delimited(text)):
+    has_header = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
+    if has_header and find_columns(rows := spreadsheet.delimited(text)):
         return keys.from_table(rows, options, progress)
     if has_hexes(text):
         return text_mapper.read(text, progress)
     try:
-        return _note(text, options, progress)
+        return _read_markdown(text, options, progress)
     except keys.NoKey:
         if not any(len(line) > 1 for line in top):
-            raise NoMap(_UNKNOWN) from None
+            raise NoMap(_UNKNOWN_FORMAT) from None
         return keys.from_table(spreadsheet.delimited(text), options, progress)
 
 
-def _one_of(parts: Parts, options: Options) -> Draft:
+def _read_chosen_part(parts: Parts, options: Options) -> Draft:
     if not parts:
         raise keys.NoKey
     draft = list(parts.values())[min(options.part, len(parts) - 1)]()

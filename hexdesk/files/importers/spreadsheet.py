@@ -1,4 +1,4 @@
-"""CSV, TSV and XLSX as rows of text. Row n of the file is `rows[n - 1]`, empty rows included."""
+"""Reads CSV, TSV and XLSX as rows of text. Row n of the file is `rows[n - 1]`, empty rows included."""
 
 import csv
 import io
@@ -18,8 +18,8 @@ Rows = list[list[str]]
 WORKBOOKS = (".xlsx", ".xlsm")
 SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
 OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
-_SAMPLE = 100_000  # characters that settle the delimiter
-_WIDEST = 256
+_SAMPLE = 100_000  # characters used to choose the delimiter
+_MAX_COLUMNS = 256
 _MOST_CELLS = 15_000_000
 
 csv.field_size_limit(LARGEST_FILE)
@@ -32,9 +32,9 @@ def read_sheets(data: bytes, suffix: str, encoding: str = "") -> dict[str, Rows]
     """
     if suffix.lower() in OTHER_WORKBOOKS:
         raise BadInput(f"Hexdesk does not read {suffix} files. Save the sheet as XLSX or CSV.")
-    return filled(
-        _workbook(data) if suffix.lower() in WORKBOOKS else {"": delimited(read_text(data, encoding))}
-    )
+    if suffix.lower() in WORKBOOKS:
+        return filled(_read_workbook(data))
+    return filled({"": delimited(read_text(data, encoding))})
 
 
 def filled(sheets: dict[str, Rows]) -> dict[str, Rows]:
@@ -42,6 +42,7 @@ def filled(sheets: dict[str, Rows]) -> dict[str, Rows]:
 
 
 def delimited(text: str) -> Rows:
+    """Splits text at whichever of tab, semicolon, comma and bar is on the most lines."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     # Sniffers are misled by a title row, and by notes that hold Markdown tables or lists.
     lines = re.sub(r'"[^"]*(?:"|$)', "", text[:_SAMPLE]).split("\n")
@@ -52,27 +53,30 @@ def delimited(text: str) -> Rows:
         return squared(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
 
-def _workbook(data: bytes) -> dict[str, Rows]:
+def _read_workbook(data: bytes) -> dict[str, Rows]:
     import openpyxl
 
     # openpyxl documents no errors, and raises nearly every kind on a damaged file.
     with damaged("the workbook", Exception):
         size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
     check_size(size, "once unpacked, the file")
-    found = {}
+    sheets = {}
     with damaged("the workbook", Exception), warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
+        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        for sheet in sorted(workbook.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
             sheet.reset_dimensions()  # other programs write them wrongly
-            found[sheet.title] = squared(sheet.iter_rows(values_only=True), f"the sheet “{sheet.title}”")
-    return found
+            sheets[sheet.title] = squared(sheet.iter_rows(values_only=True), f"the sheet “{sheet.title}”")
+    return sheets
 
 
-def _text(value: object) -> str:
-    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
 def squared(source: Iterable[Sequence[object]], name: str = "the table") -> Rows:
+    """The rows as stripped text, padded to one length. Raises BadInput if the table is too large."""
     rows: Rows = []
     cells = width = 0
     for values in source:
@@ -81,13 +85,16 @@ def squared(source: Iterable[Sequence[object]], name: str = "the table") -> Rows
         if not values:
             rows.append([])
             continue
-        padded = set(values[_WIDEST:]) <= {None, ""}  # spreadsheets pad rows with thousands of empty cells
-        row = [_text(value).strip() for value in (values[:_WIDEST] if padded else values)]
+        padded = set(values[_MAX_COLUMNS:]) <= {
+            None,
+            "",
+        }  # spreadsheets pad rows with thousands of empty cells
+        row = [_cell_text(value).strip() for value in (values[:_MAX_COLUMNS] if padded else values)]
         while row and not row[-1]:
             row.pop()
-        if len(row) > _WIDEST:
+        if len(row) > _MAX_COLUMNS:
             raise BadInput(
-                f"row {len(rows) + 1} of {name} has {len(row):,} columns, and {_WIDEST} is the most."
+                f"row {len(rows) + 1} of {name} has {len(row):,} columns, and {_MAX_COLUMNS} is the most."
             )
         rows.append(row)
         cells, width = cells + len(values), max(width, len(row))

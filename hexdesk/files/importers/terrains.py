@@ -1,4 +1,4 @@
-"""Which of Hexdesk's terrains a source's terrain is."""
+"""Matches a source's terrain names to Hexdesk's terrains, by the words in them."""
 
 import colorsys
 import re
@@ -33,73 +33,87 @@ _MEANINGS = (
     ("plains", "plain steppe savanna savannah shrubland scrubland scrub brushland bush bushe dirt soil"),
     (BLANK, "blank empty unexplored none unknown"),
 )
-_KNOWN = {word: (rank, id) for rank, (id, names) in enumerate(_MEANINGS) for word in names.split()}
-_ENDINGS = re.compile(r"(wood|forest|marsh|swamp|mire|moor|hill|peak|field)s?$|^(fen|marsh|swamp)")
-# Not a terrain of their own, but what an unknown one is most like.
-_NEAR = {"beach": "plains", "coast": "plains", "shore": "plains", "valley": "grassland", "rock": "badlands"}
+_TERRAIN_WORDS = {word: (rank, id) for rank, (id, names) in enumerate(_MEANINGS) for word in names.split()}
+_COMPOUND_WORD = re.compile(r"(wood|forest|marsh|swamp|mire|moor|hill|peak|field)s?$|^(fen|marsh|swamp)")
+# Words that name no stock terrain, each with the one that a new terrain of that name is based on.
+_SIMILAR = {
+    "beach": "plains",
+    "coast": "plains",
+    "shore": "plains",
+    "valley": "grassland",
+    "rock": "badlands",
+}
 _DENSE = {"heavy", "dense", "deep", "thick"}
-_IDLE = (
+_NEUTRAL_WORDS = (
     "flat other land lands open light sparse deciduous evergreen mixed broadleaf pine conifer coniferous "
     "poor varied rocky sandy cold coast coastal cactus hard clay snowcapped dormant extinct active high low "
     "rolling green yellow red base tile hex transition berg bergs beds cooled and with the of"
 )
-_QUALIFIERS = _DENSE | set(_IDLE.split())
+_QUALIFIERS = _DENSE | set(_NEUTRAL_WORDS.split())
 _OPEN = ("plains", "grassland", "farmland", "desert", "badlands", "tundra")
 ICY = " (icy)"
 
 
-def guess(ground: Ground, table: Mapping[str, Terrain]) -> Terrain:
-    """One of `table`, or a new terrain where the name says more than any of those does."""
+def guess(source: Ground, table: Mapping[str, Terrain]) -> Terrain:
+    """The best match in `table`, or a new terrain if the name says more than any of those does."""
     for terrain in table.values():
-        if not ground.means and ground.name.casefold() in (terrain.id, terrain.name.casefold()):
+        if not source.means and source.name.casefold() in (terrain.id, terrain.name.casefold()):
             return terrain
-    base, whole = _reading(ground.means or ground.name)
-    if ground.name.endswith(ICY) and base:
+    base, exact = _classify(source.means or source.name)
+    if source.name.endswith(ICY) and base:
         if STOCK[base].water:
-            return _known(replace(_new(f"Frozen {base}", "snow"), colour="#d5e6ec"), table)
+            return _prefer_existing(replace(_new_terrain(f"Frozen {base}", "snow"), colour="#d5e6ec"), table)
         base = "snow" if base in _OPEN else base
-    return table[base] if whole else own(ground, table)
+    return table[base] if exact else own(source, table)
 
 
-def own(ground: Ground, table: Mapping[str, Terrain]) -> Terrain:
-    """A terrain with the source's own name."""
-    made = _new(ground.name, _reading(ground.means or ground.name)[0])
-    return _known(replace(made, colour=ground.colour or made.colour), table)
+def own(source: Ground, table: Mapping[str, Terrain]) -> Terrain:
+    """A custom terrain with the source's name, or the one in `table` that already has its id."""
+    terrain = _new_terrain(source.name, _classify(source.means or source.name)[0])
+    return _prefer_existing(replace(terrain, colour=source.colour or terrain.colour), table)
 
 
 def is_terrain(name: str) -> bool:
-    return bool(meanings(name, _KNOWN))
+    """Whether any word of the name is a terrain's."""
+    return bool(meanings(name, _TERRAIN_WORDS))
 
 
-def is_open(ground: Ground) -> bool:
-    """Whether it is bare ground, on which a wood or a hill could stand."""
-    return _reading(ground.means or ground.name)[0] in (*_OPEN, "snow", BLANK, "")
+def is_open(source: Ground) -> bool:
+    """Whether it is open terrain, which a wood or a hill on a higher layer may replace."""
+    return _classify(source.means or source.name)[0] in (*_OPEN, "snow", BLANK, "")
 
 
-def _reading(name: str) -> tuple[str, bool]:
-    """The stock terrain that a name points to, and whether that is all that it says."""
-    said = words(name)
-    ranked = sorted(meanings(name, _KNOWN))
-    rest = [word for word in said if not meaning(word, _KNOWN) and word not in _QUALIFIERS and len(word) > 1]
+def _classify(name: str) -> tuple[str, bool]:
+    """The id of the stock terrain that a name suggests, and whether that accounts for all its words."""
+    name_words = words(name)
+    ranked = sorted(meanings(name, _TERRAIN_WORDS))
+    rest = [
+        word
+        for word in name_words
+        if not meaning(word, _TERRAIN_WORDS) and word not in _QUALIFIERS and len(word) > 1
+    ]
     if not ranked:
-        parts = (_KNOWN[match[1] or match[2]][1] for word in rest if (match := _ENDINGS.search(word)))
-        near = (_NEAR[word] for word in said if word in _NEAR)
-        return next(parts, "") or next(near, "plains" if place_kind(name) else ""), False
-    base, all_of_them = ranked[0][1], {id for _, id in ranked}
-    if base == "hills" and all_of_them & {"forest", "jungle", "light-forest"}:
+        parts = (
+            _TERRAIN_WORDS[match[1] or match[2]][1] for word in rest if (match := _COMPOUND_WORD.search(word))
+        )
+        near = (_SIMILAR[word] for word in name_words if word in _SIMILAR)
+        default = "plains" if place_kind(name) else ""
+        return next(parts, "") or next(near, default), False
+    base, matched_ids = ranked[0][1], {id for _, id in ranked}
+    if base == "hills" and matched_ids & {"forest", "jungle", "light-forest"}:
         base = "forested-hills"
-    elif base == "forest" and _DENSE.intersection(said):
+    elif base == "forest" and _DENSE.intersection(name_words):
         base = "dense-forest"
-    elif base == "forest" and {"light", "sparse"}.intersection(said):
+    elif base == "forest" and {"light", "sparse"}.intersection(name_words):
         base = "light-forest"
     return base, all(map(place_kind, rest))
 
 
-def _new(name: str, base: str) -> Terrain:
+def _new_terrain(name: str, base: str) -> Terrain:
     like = STOCK.get(base)
+    slug = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name.casefold())))
     return Terrain(
-        id="-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name.casefold())))
-        or f"terrain-{_hash(name):x}",
+        id=slug or f"terrain-{_hash(name):x}",
         name=name,
         like=base,
         colour=_colour(name, like),
@@ -107,8 +121,8 @@ def _new(name: str, base: str) -> Terrain:
     )
 
 
-def _known(made: Terrain, table: Mapping[str, Terrain]) -> Terrain:
-    return table.get(made.id, made)
+def _prefer_existing(terrain: Terrain, table: Mapping[str, Terrain]) -> Terrain:
+    return table.get(terrain.id, terrain)
 
 
 def _hash(name: str) -> int:
@@ -116,10 +130,10 @@ def _hash(name: str) -> int:
 
 
 def _colour(name: str, like: Terrain | None) -> str:
-    """A shade of its base, or a muted colour of its own. A name always gives the same one."""
-    turn = _hash(name) % 1000 / 1000
-    hue, light, saturation = turn, 0.74, 0.26
+    """A shade of the base terrain, or else a muted colour. A name always gives the same one."""
+    shift = _hash(name) % 1000 / 1000
+    hue, light, saturation = shift, 0.74, 0.26
     if like:
         hue, light, saturation = colorsys.rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(like.colour[1:])))
-        hue, light = (hue + (turn - 0.5) * 0.07) % 1, light - 0.04
+        hue, light = (hue + (shift - 0.5) * 0.07) % 1, light - 0.04
     return colour_code(colorsys.hls_to_rgb(hue, light, saturation))

@@ -1,4 +1,4 @@
-"""The words that map makers use for places and lines."""
+"""Recognises kinds of site, line and label from the words that map makers use for them."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ T = TypeVar("T")
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*")
 
 # Earlier kinds win: a ruined castle is a ruin.
-_PLACES = {
+_SITE_SYNONYMS = {
     "ruin": "ruined",
     "capital": "capitol",
     "city": "metropolis",
@@ -36,12 +36,12 @@ _PLACES = {
     "portal": "gate",
     "town": "settlement",
 } | dict.fromkeys(("lighthouse", "dungeon", "lair", "oasis", "tree", "landmark"), "")
-assert set(_PLACES) <= set(SITE_KINDS)
-_KINDS = {word: kind for kind, others in _PLACES.items() for word in (kind, *others.split())}
-_RANK = {kind: rank for rank, kind in enumerate(_PLACES)}
+assert set(_SITE_SYNONYMS) <= set(SITE_KINDS)
+_SITE_WORDS = {word: kind for kind, others in _SITE_SYNONYMS.items() for word in (kind, *others.split())}
+_RANK = {kind: rank for rank, kind in enumerate(_SITE_SYNONYMS)}
 
 LineKind = Literal["road", "trail", "river", "stream", "border", "other"]
-_LINES: dict[LineKind, str] = {
+_LINE_SYNONYMS: dict[LineKind, str] = {
     "other": "coast coastline shipping wall canyon cliff trade communication",
     "border": "borders boundary frontier",
     "trail": "track footpath path",
@@ -49,32 +49,32 @@ _LINES: dict[LineKind, str] = {
     "stream": "brook creek",
     "river": "canal moat",
 }
-_LINE_KINDS = {word: kind for kind, others in _LINES.items() for word in (kind, *others.split())}
+_LINE_WORDS = {word: kind for kind, others in _LINE_SYNONYMS.items() for word in (kind, *others.split())}
 
 
 def words(name: str) -> list[str]:
-    """Lower case, with camel case split and digits dropped."""
+    """The words of a name in lower case, with camel case split and digits dropped."""
     return [word.lower() for word in _WORD.findall(name[:200])]
 
 
 def meaning(word: str, known: Mapping[str, T]) -> T | None:
-    """In the singular or the plural."""
+    """Looks a word up as it is, and then without a plural s."""
     return known.get(word) or known.get(word.removesuffix("s"))
 
 
 def meanings(name: str, known: Mapping[str, T]) -> list[T]:
-    """Those of its words that have one, in order."""
+    """The values in `known` for the words of a name, in order."""
     return [found for word in words(name) if (found := meaning(word, known))]
 
 
 def place_kind(name: str) -> str:
     """The kind of site that a symbol's name stands for; empty if none."""
-    return min(meanings(name, _KINDS), key=_RANK.__getitem__, default="")
+    return min(meanings(name, _SITE_WORDS), key=_RANK.__getitem__, default="")
 
 
 def line_kind(name: str) -> LineKind | None:
-    """The last word that tells: a "river road" is a road, and a "border river" a river."""
-    found = meanings(name, _LINE_KINDS)
+    """The kind of line, by the last word that names one: "river road" is a road, "border river" a river."""
+    found = meanings(name, _LINE_WORDS)
     travelled = [kind for kind in found if kind not in ("other", "border")]
     if "shipping" in words(name):
         return "other"

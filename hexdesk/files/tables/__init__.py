@@ -1,4 +1,4 @@
-"""Random tables from spreadsheets, Markdown, pasted text and Foundry VTT."""
+"""Imports random tables from spreadsheets, Markdown, pasted text and Foundry VTT."""
 
 import re
 from collections.abc import Sequence
@@ -15,19 +15,22 @@ from hexdesk.files.tables.notes import from_note
 from hexdesk.model.encounters import RandomTable
 
 SUFFIXES = (*spreadsheet.SUFFIXES, *markdown.SUFFIXES, ".txt", ".json", ".db")
-_ABOUT = re.compile(
+_ABOUT_SHEET = re.compile(
     r"notes?|about|read ?me|info|cover|instructions|credits|contents|licen[cs]e", re.IGNORECASE
 )
 
 
 class Tables(NamedTuple):
+    """The tables that were read, and warnings for the GM."""
+
     tables: list[RandomTable]
     warnings: list[str]
 
 
 def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), encoding: str = "") -> Tables:
-    """`name` is the file's. The tables can be added to `existing` as they are."""
-    suffix, warnings = PurePath(name).suffix.lower(), list[str]()
+    """Reads the tables in the file called `name`, renaming any that would clash with `existing`."""
+    suffix = PurePath(name).suffix.lower()
+    warnings: list[str] = []
     title = re.sub(r"[-_]+", " ", PurePath(name).stem).strip().capitalize()
     if suffix in (".ldb", ".log"):
         raise BadInput("this is part of a Foundry pack. In Foundry, right-click the table and Export Data.")
@@ -37,7 +40,7 @@ def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), en
             warnings.append(code_page_notice(encoding))
     if suffix in (*spreadsheet.SUFFIXES, *spreadsheet.OTHER_WORKBOOKS):
         sheets = spreadsheet.read_sheets(data, suffix, encoding)
-        for sheet in [sheet for sheet in sheets if _ABOUT.fullmatch(sheet.strip())]:
+        for sheet in [sheet for sheet in sheets if _ABOUT_SHEET.fullmatch(sheet.strip())]:
             if len(sheets) > 1:
                 del sheets[sheet]
                 warnings.append(f"The sheet “{sheet}” seems to be about the file, and is left out.")
@@ -49,13 +52,13 @@ def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), en
         drafts = from_foundry(read_text(data, encoding), title, warnings)
     else:
         drafts = _from_text(read_text(data, encoding), title, warnings)
-    return _tables(drafts, existing, warnings)
+    return _finish(drafts, existing, warnings)
 
 
 def read_pasted(text: str, existing: Sequence[RandomTable] = (), title: str = "Pasted table") -> Tables:
-    """In any of the files' formats, or as plain lines."""
+    """Reads tables from text in any of the files' formats, or from plain lines."""
     warnings: list[str] = []
-    return _tables(_from_text(text, title, warnings), existing, warnings)
+    return _finish(_from_text(text, title, warnings), existing, warnings)
 
 
 def _from_text(text: str, title: str, warnings: list[str]) -> list[Draft]:
@@ -71,7 +74,7 @@ def _from_text(text: str, title: str, warnings: list[str]) -> list[Draft]:
     return from_grid(spreadsheet.squared(line.split("\t") for line in lines), title, warnings)
 
 
-def _tables(drafts: list[Draft], existing: Sequence[RandomTable], warnings: list[str]) -> Tables:
+def _finish(drafts: list[Draft], existing: Sequence[RandomTable], warnings: list[str]) -> Tables:
     if not drafts:
         raise BadInput("it holds no random table: neither rolls with their results, nor a list.")
     return Tables(finished(drafts, existing, warnings), list(dict.fromkeys(warnings)))

@@ -1,4 +1,4 @@
-"""A table as a file gives it, and how such drafts become tables that a campaign can hold."""
+"""Table drafts, and the steps that turn them into random tables: names, dice, calls and terrains."""
 
 import html
 import re
@@ -19,11 +19,13 @@ _FOR_ENCOUNTERS = re.compile("encounter|wander", re.IGNORECASE)
 
 @dataclass
 class Draft:
+    """A table as a file gives it, before its name, dice and calls are checked."""
+
     name: str
     rows: list[Row]
     dice: str = ""
     context: str = ""  # its headings, which may say that it is for encounters
-    ids: list[str] = field(default_factory=list)  # what else calls may name it by
+    ids: list[str] = field(default_factory=list)  # other names by which rows may call it
 
 
 def without_html(text: str) -> str:
@@ -35,21 +37,24 @@ def without_html(text: str) -> str:
 def finished(
     drafts: Sequence[Draft], existing: Sequence[RandomTable], warnings: list[str]
 ) -> list[RandomTable]:
-    callable_as = {key(table.name): table.name for table in existing}
+    """Turns drafts into checked tables with unique names, which can be added to `existing`."""
+    names_by_alias = {key(table.name): table.name for table in existing}
     names: list[str] = []
-    taken = set(callable_as)
+    taken = set(names_by_alias)
     for draft in drafts:
         stem = " ".join(draft.name.replace("[", "(").replace("]", ")").split()) or "Table"
         names.append(unused_name(stem, taken) if key(stem) in taken else stem)
         taken.add(key(names[-1]))
     for draft, name in reversed(list(zip(drafts, names, strict=True))):
-        callable_as |= {key(alias): name for alias in (draft.name, *draft.ids)}
+        names_by_alias |= {key(alias): name for alias in (draft.name, *draft.ids)}
     tables = []
     for draft, name in zip(drafts, names, strict=True):
-        rows = tuple(replace(row, text=_linked(row.text, callable_as, name, warnings)) for row in draft.rows)
-        table = RandomTable(name=name, dice=_dice(draft, name, warnings), rows=rows, wandering=False)
+        rows = tuple(
+            replace(row, text=_resolve_calls(row.text, names_by_alias, name, warnings)) for row in draft.rows
+        )
+        table = RandomTable(name=name, dice=_choose_dice(draft, name, warnings), rows=rows, wandering=False)
         if len(drafts) == 1 or _FOR_ENCOUNTERS.search(f"{draft.name} {draft.context}"):
-            table = _for_encounters(table)
+            table = _as_encounter_table(table)
         if problem := misfit(table):
             warnings.append(f"{name}: {problem}")
         tables.append(table)
@@ -57,12 +62,14 @@ def finished(
     return tables
 
 
-def _linked(text: str, callable_as: dict[str, str], owner: str, warnings: list[str]) -> str:
+def _resolve_calls(text: str, names_by_alias: dict[str, str], owner: str, warnings: list[str]) -> str:
+    """Points each [[call]] at its table's final name. A call to no table becomes plain text."""
+
     def link(found: re.Match[str]) -> str:
         target, _, shown = found[1].partition("|")
         for alias in (target, re.split("[#^]", target)[-1], shown):
-            if key(alias) in callable_as:
-                return f"[[{callable_as[key(alias)]}]]"
+            if key(alias) in names_by_alias:
+                return f"[[{names_by_alias[key(alias)]}]]"
         if not notation.is_formula(target):
             warnings.append(f"{owner}: “{shown or target}” is no table here, so it stays as plain text.")
         return shown or target
@@ -70,7 +77,8 @@ def _linked(text: str, callable_as: dict[str, str], owner: str, warnings: list[s
     return CALL.sub(link, text)
 
 
-def _dice(draft: Draft, name: str, warnings: list[str]) -> str:
+def _choose_dice(draft: Draft, name: str, warnings: list[str]) -> str:
+    """The draft's dice if they are valid, or else dice that fit its rows."""
     try:
         if draft.dice:
             notation.check_formula(draft.dice, name)
@@ -78,20 +86,22 @@ def _dice(draft: Draft, name: str, warnings: list[str]) -> str:
     except BadInput as error:
         warnings.append(f"{error} It is rolled with {fitting_dice(draft.rows)} instead.")
         return fitting_dice(draft.rows)
-    for dice in _USUAL_DICE if min(row.low for row in draft.rows) > 1 else ():
-        if not misfit(RandomTable(name=name, dice=dice, rows=tuple(draft.rows))):
-            warnings.append(f"{name}: no dice are given, and its numbers look like {dice}.")
-            return dice
+    if min(row.low for row in draft.rows) > 1:
+        for dice in _USUAL_DICE:
+            if not misfit(RandomTable(name=name, dice=dice, rows=tuple(draft.rows))):
+                warnings.append(f"{name}: no dice are given, and its numbers look like {dice}.")
+                return dice
     return fitting_dice(draft.rows)
 
 
-def _for_encounters(table: RandomTable) -> RandomTable:
-    """With the terrains and the time that its name speaks of."""
+def _as_encounter_table(table: RandomTable) -> RandomTable:
+    """The table as an encounter table, for the terrains and the time of day in its name."""
     words, terrains = table.name.casefold(), []
     for terrain in sorted(STOCK.values(), key=lambda terrain: -len(terrain.id)):
         named = rf"\b{terrain.id.removesuffix('s').replace('-', '[- ]')}s?\b"
         words, found = re.subn(named, "", words)
-        terrains += [terrain.id] if found and terrain.id != BLANK else []
-    day, night = (bool(re.search(rf"\b{time}(time)?\b", words)) for time in ("day", "night"))
-    time = "any" if day == night else "day" if day else "night"
+        if found and terrain.id != BLANK:
+            terrains.append(terrain.id)
+    times = [time for time in ("day", "night") if re.search(rf"\b{time}(time)?\b", words)]
+    time = times[0] if len(times) == 1 else "any"
     return replace(table, wandering=True, terrains=tuple(terrains), time=time)

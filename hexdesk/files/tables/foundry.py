@@ -1,4 +1,4 @@
-"""Foundry VTT's roll tables: an exported table, a list of them, or a .db pack."""
+"""Reads Foundry VTT's roll tables: one exported table, a list of them, or a .db pack."""
 
 import json
 import re
@@ -14,6 +14,8 @@ from hexdesk.model.encounters import Roll, Row
 
 
 class _Result(Struct, rename="camel"):
+    """One row of a table. Different versions of Foundry fill in different fields."""
+
     range: list[Roll | None] | None = None
     text: str | None = None
     name: str | None = None
@@ -34,7 +36,7 @@ class _Table(Struct):
 
 def from_foundry(text: str, title: str, warnings: list[str]) -> list[Draft]:
     with damaged("the JSON", ValueError):
-        raw = [each for each in _documents(text) if isinstance(each, dict) and "results" in each]
+        raw = [each for each in _read_documents(text) if isinstance(each, dict) and "results" in each]
         tables = msgspec.convert(raw, list[_Table], strict=False)
     if not tables:
         raise BadInput("the JSON holds no Foundry roll table. In Foundry, right-click one and Export Data.")
@@ -47,12 +49,12 @@ def from_foundry(text: str, title: str, warnings: list[str]) -> list[Draft]:
             raise BadInput(f"“{name}” lists only the ids of its results. Export the table from Foundry.")
         rows = []
         for result in results:
-            bounds, words = [n for n in result.range or () if n is not None], _words(result, ids)
-            if bounds and words:
-                rows.append(Row(low=min(bounds), high=max(bounds), text=words))
+            bounds, row_text = [n for n in result.range or () if n is not None], _result_text(result, ids)
+            if bounds and row_text:
+                rows.append(Row(low=min(bounds), high=max(bounds), text=row_text))
             else:
-                lacks = f"“{words[:40]}” has no range" if words else "a result has no text"
-                warnings.append(f"{name}: {lacks}, and is left out.")
+                problem = f"“{row_text[:40]}” has no range" if row_text else "a result has no text"
+                warnings.append(f"{name}: {problem}, and is left out.")
         if rows:
             drafts.append(Draft(name, rows, str(table.formula or ""), ids=[table.id] if table.id else []))
         else:
@@ -60,21 +62,23 @@ def from_foundry(text: str, title: str, warnings: list[str]) -> list[Draft]:
     return drafts
 
 
-def _documents(text: str) -> list[Any]:
-    """In a pack, a later line replaces or deletes an earlier one."""
+def _read_documents(text: str) -> list[Any]:
+    """The JSON objects in the text. In a pack, a later line replaces or deletes an earlier one."""
     decoder, at = json.JSONDecoder(strict=False), 0
     found: dict[str, Any] = {}
     while start := re.compile(r"\S").search(text, at):
         value, at = decoder.raw_decode(text, start.start())
-        for each in value if isinstance(value, list) else [value]:
+        documents = value if isinstance(value, list) else [value]
+        for each in documents:
             if isinstance(each, dict):
                 found[str(each.get("_id") or len(found))] = None if each.get("$$deleted") else each
     return list(found.values())
 
 
-def _words(result: _Result, table_ids: set[str]) -> str:
+def _result_text(result: _Result, table_ids: set[str]) -> str:
+    """A result's text, or a [[call]] if it points to another table."""
     parts = [result.text] if result.text else [result.name, result.description]
-    texts = list(dict.fromkeys(filter(None, (_plain(part or "") for part in parts))))
+    texts = list(dict.fromkeys(filter(None, (_plain_text(part or "") for part in parts))))
     uuid = result.document_uuid or ""
     target = result.result_id or result.document_id or uuid.rpartition(".")[2]
     kinds = (result.collection, result.document_collection, *uuid.split("."))
@@ -87,7 +91,9 @@ def _call(id: str, name: str) -> str:
     return f"[[{id}|{name.replace('[', '(').replace(']', ')')}]]" if id or name else ""
 
 
-def _plain(text: str) -> str:
+def _plain_text(text: str) -> str:
+    """The text without HTML, with Foundry's inline rolls and links rewritten."""
+
     def link(found: re.Match[str]) -> str:
         kind, target, shown = found.groups("")
         return _call(target.rpartition(".")[2], shown) if "RollTable" in kind + target else shown or target

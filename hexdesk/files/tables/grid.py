@@ -1,4 +1,4 @@
-"""Tables from rows of cells, whether they came from a spreadsheet, a pipe table or pasted lines."""
+"""Reads tables from rows of cells, whether from a spreadsheet, a pipe table or pasted lines."""
 
 import re
 from collections.abc import Sequence
@@ -23,12 +23,17 @@ def from_grid(rows: Sequence[Sequence[str]], title: str, warnings: list[str]) ->
 
 
 class _Grid:
+    """One block of cells, split into title, header and body. It may hold several tables side by side."""
+
     def __init__(self, rows: list[Cells], title: str, warnings: list[str]) -> None:
         self._warnings = warnings
         width = len(rows[0])
         numeric = [column for column in range(width) if _holds_rolls([row[column] for row in rows])]
-        self._numeric = numeric if len(numeric) < width else numeric[:1] * (width > 1)
-        above = rows[: (start := self._first_entry(rows))]
+        if len(numeric) == width:  # at least one column must be left for the results
+            numeric = numeric[:1] if width > 1 else []
+        self._numeric_columns = numeric
+        start = self._first_entry(rows)
+        above = rows[:start]
         full = [row for row in above if sum(map(bool, row)) > 1 or headers.is_header(row)]
         self._header = full[-1] if full else [""] * width
         titles = [" ".join(filter(None, row)) for row in above if row is not self._header]
@@ -37,38 +42,50 @@ class _Grid:
         self._body = [row for row in rows[start:] if row != self._header]
 
     def _first_entry(self, rows: list[Cells]) -> int:
-        if self._numeric:
-            return next(i for i, row in enumerate(rows) if any(_is_roll(row[n]) for n in self._numeric))
+        """The index of the first row below the titles and the header."""
+        if self._numeric_columns:
+            return next(
+                i for i, row in enumerate(rows) if any(_is_roll(row[n]) for n in self._numeric_columns)
+            )
         return next((index + 1 for index, row in enumerate(rows[:4]) if headers.is_header(row)), 0)
 
     def drafts(self) -> list[Draft]:
         self._join_bounds()
-        if 0 in self._numeric:
-            drafts = self._by_result_columns()
-        elif columns := [column for column in self._numeric if self._is_a_tables_rolls(column)]:
-            drafts = [self._matrix_column(column, columns) for column in columns]
+        if 0 in self._numeric_columns:
+            drafts = self._read_result_columns()
+        elif columns := [column for column in self._numeric_columns if self._is_roll_column(column)]:
+            drafts = [self._read_matrix_column(column, columns) for column in columns]
         else:
             ragged = len({sum(map(bool, row)) for row in self._body}) > 1 and not any(self._header)
-            texts = [(", " if ragged else ": ").join(filter(None, row)) for row in self._body]
+            separator = ", " if ragged else ": "
+            texts = [separator.join(filter(None, row)) for row in self._body]
             rows = [Row(low=n, high=n, text=text) for n, text in enumerate(texts, 1)]
             drafts = [Draft(headers.name(self._title, ""), rows, headers.dice_in(self._title), self._context)]
         return [draft for draft in drafts if draft.rows]
 
     def _join_bounds(self) -> None:
+        """Merges a pair of columns such as Min and Max into one column of ranges."""
         for column, pair in enumerate(pairwise(self._header)):
             if headers.are_bounds(*pair):
                 for row in self._body:
                     row[column : column + 2] = ["-".join(filter(None, row[column : column + 2])), ""]
                 self._header[column : column + 2] = ["Roll", ""]
-                self._numeric = [column]
+                self._numeric_columns = [column]
                 return
 
-    def _by_result_columns(self) -> list[Draft]:
-        """A long table is often set in two halves, side by side."""
+    def _read_result_columns(self) -> list[Draft]:
+        """Reads a block whose first column holds rolls: a table for each group of result columns.
+
+        A long table that is set in two halves, side by side, is joined up again.
+        """
         header, rolls = self._header, 0
         columns: list[tuple[int, list[int]]] = []  # for each table: its rolls, and its texts
         for column in range(1, len(header)):
-            if column in self._numeric and column + 1 < len(header) and headers.is_roll(header[column]):
+            if (
+                column in self._numeric_columns
+                and column + 1 < len(header)
+                and headers.is_roll(header[column])
+            ):
                 rolls = column
             elif not any(row[column] for row in self._body):
                 continue
@@ -82,7 +99,9 @@ class _Grid:
                 columns.append((rolls, [column]))
         drafts: list[Draft] = []
         for index, (rolls, texts) in enumerate(columns):
-            draft = self._draft(headers.name(self._title, header[texts[0]], len(columns) > 1), rolls, texts)
+            draft = self._read_table(
+                headers.name(self._title, header[texts[0]], len(columns) > 1), rolls, texts
+            )
             last = drafts[-1] if index and columns[index - 1][0] != rolls else None
             if last and last.rows and draft.rows and draft.rows[0].low == last.rows[-1].high + 1:
                 last.rows += draft.rows
@@ -92,25 +111,27 @@ class _Grid:
                 drafts.append(draft)
         return drafts
 
-    def _is_a_tables_rolls(self, column: int) -> bool:
-        """Rather than, say, each creature's level."""
+    def _is_roll_column(self, column: int) -> bool:
+        """Whether a column of numbers holds rolls, rather than, say, each creature's level."""
         name = self._header[column]
         if headers.is_weight(name) or headers.is_roll(name):
             return True
         spans = [span for row in self._body if (span := read_span(row[column]))]
         return not headers.is_detail(name) and len(set(spans)) >= 0.9 * len(spans)
 
-    def _matrix_column(self, column: int, columns: list[int]) -> Draft:
+    def _read_matrix_column(self, column: int, columns: list[int]) -> Draft:
+        """Reads one table of a matrix, which has a column of rolls for each terrain and shared results."""
         name = self._header[column]
         if len(columns) > 1 and not name:
             name = f"column {column + 1}"
             self._warnings.append("The columns have no header, so give each table its name and terrain.")
         texts = [other for other in range(len(self._header)) if other not in columns]
-        draft = self._draft(headers.name(self._title, name, len(columns) > 1), column, texts)
+        draft = self._read_table(headers.name(self._title, name, len(columns) > 1), column, texts)
         draft.context = f"{draft.context} encounters" if self._header[column] else ""
         return draft
 
-    def _draft(self, name: str, rolls: int, texts: list[int]) -> Draft:
+    def _read_table(self, name: str, rolls: int, texts: list[int]) -> Draft:
+        """Reads one table, given the index of its column of rolls and those of its texts."""
         dice = headers.dice_in(self._header[rolls]) or headers.dice_in(self._title)
         spans, results = [], []
         for row in self._body:
@@ -147,8 +168,10 @@ def _is_roll(cell: str) -> bool:
 
 
 def _holds_rolls(cells: Cells) -> bool:
-    """Whatever stands above the first roll may be a title or a header."""
+    """Whether a column is mostly rolls. A few cells above the first roll may be titles or a header."""
     first = next((index for index, cell in enumerate(cells) if _is_roll(cell)), None)
-    filled = [cell for cell in cells[first or 0 :] if not NOT_ON_THIS_TABLE.fullmatch(cell)]
-    words_above = sum(not NOT_ON_THIS_TABLE.fullmatch(cell) for cell in cells[: first or 0])
-    return first is not None and words_above <= 5 and sum(map(_is_roll, filled)) > len(filled) / 2
+    if first is None:
+        return False
+    filled = [cell for cell in cells[first:] if not NOT_ON_THIS_TABLE.fullmatch(cell)]
+    words_above = sum(not NOT_ON_THIS_TABLE.fullmatch(cell) for cell in cells[:first])
+    return words_above <= 5 and sum(map(_is_roll, filled)) > len(filled) / 2

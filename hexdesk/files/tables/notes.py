@@ -1,4 +1,4 @@
-"""Tables in a Markdown note: pipe tables, and numbered lists under a heading."""
+"""Reads random tables from Markdown: pipe tables, and numbered lists under a heading."""
 
 import re
 from itertools import groupby
@@ -15,15 +15,13 @@ _RANDOM = re.compile(r"encounter|table|random|rumou?r|wander", re.IGNORECASE)
 
 def from_note(note: Note, title: str, warnings: list[str]) -> list[Draft]:
     drafts: list[Draft] = []
-    any_pipes = any(block.kind == "table" for block in note.blocks)
-    for listed, run in groupby(
-        note.blocks, lambda block: block.level > 0 and block.kind in ("item", "paragraph")
-    ):
-        blocks = list(run)
-        if listed:
+    has_pipe_tables = any(block.kind == "table" for block in note.blocks)
+    for in_list, group in groupby(note.blocks, _is_in_list):
+        blocks = list(group)
+        if in_list:
             numbered = any(block.info for block in blocks)
-            if headers.dice_in(title) or (numbered and (not any_pipes or _RANDOM.search(title))):
-                drafts += from_grid(_items(blocks), title, warnings)
+            if headers.dice_in(title) or (numbered and (not has_pipe_tables or _RANDOM.search(title))):
+                drafts += from_grid(_list_rows(blocks), title, warnings)
             elif numbered:
                 warnings.append(
                     f"The list at line {blocks[0].start + 1} has no dice in its heading: left out."
@@ -33,14 +31,21 @@ def from_note(note: Note, title: str, warnings: list[str]) -> list[Draft]:
             if block.kind == "heading" or re.fullmatch(r"\*\*[^*]+\*\*:?", block.source):
                 title = block.text
             elif block.kind == "table":
-                drafts += _pipe_table(block, title, warnings)
+                drafts += _read_pipe_table(block, title, warnings)
             elif drafts and (found := _BLOCK_ID.fullmatch(block.source)):
                 drafts[-1].ids.append(found[1])
     return drafts
 
 
-def _items(blocks: list[Block]) -> list[list[str]]:
-    """What is nested under an item is part of it. Markdown counts items itself, after the first."""
+def _is_in_list(block: Block) -> bool:
+    return block.level > 0 and block.kind in ("item", "paragraph")
+
+
+def _list_rows(blocks: list[Block]) -> list[list[str]]:
+    """A list's items as rows of cells, with nested text joined to its item.
+
+    Numbers that do not rise are counted on from the first, as Markdown does.
+    """
     texts: list[str] = []
     for block in blocks:
         if not texts or (block.kind == "item" and block.level <= blocks[0].level):
@@ -55,7 +60,7 @@ def _items(blocks: list[Block]) -> list[list[str]]:
     return [[str(number), text] for number, text in zip(numbers, texts, strict=True)]
 
 
-def _pipe_table(block: Block, title: str, warnings: list[str]) -> list[Draft]:
+def _read_pipe_table(block: Block, title: str, warnings: list[str]) -> list[Draft]:
     ids = [found[1] for row in block.rows if (found := _BLOCK_ID.fullmatch("".join(row)))]
     rows = [row for row in block.rows if any(row) and not _BLOCK_ID.fullmatch("".join(row))]
     first = rows[0][0] if rows else ""
@@ -63,8 +68,8 @@ def _pipe_table(block: Block, title: str, warnings: list[str]) -> list[Draft]:
     ranged = any((span := read_span(cell)) and span[0] != span[1] for row in rows for cell in row)
     rolled = headers.is_roll(first) or headers.dice_in(f"{first} {title}") or headers.is_weight(first)
     drafts = from_grid(rows, title, warnings) if rolled or numbered or ranged else []
-    if not drafts:
+    if drafts:
+        drafts[0].ids += ids
+    else:
         warnings.append(f"The table at line {block.start + 1} has no dice or rolls: left out.")
-    for draft in drafts[:1]:
-        draft.ids += ids
     return drafts

@@ -1,4 +1,4 @@
-"""The rolls of a row, as people write them: 7, 1-3, 01–07, 99–00, 11+."""
+"""Reads a row's range of rolls as people write it: 7, 1-3, 01–07, 99–00, 11+."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ NOT_ON_THIS_TABLE = re.compile(r"[-–—−]*|n/?a", re.IGNORECASE)
 
 
 def read_span(text: str) -> Span | None:
-    """An open end runs to the highest roll that there can be."""
+    """The lowest and highest roll, or None. An open end runs to the limit of possible rolls."""
     text = " ".join(text.lower().split()).lstrip("'").rstrip(".:)")
     parts = _PARTS.fullmatch(text) if re.fullmatch(WRITTEN, text) else None
     if not parts:
@@ -27,7 +27,7 @@ def read_span(text: str) -> Span | None:
 
 
 def with_zero_on_top(spans: Sequence[Span], dice: str) -> list[Span]:
-    """0 and 00 are a die's highest face, unless the table really starts at 0."""
+    """Reads 0 and 00 as the die's highest face, unless the table really starts at 0."""
     if dice:
         possible = notation.results(dice)
         top = possible[-1] if possible and possible[0] > 0 and possible[-1] in (10, 100, 1000) else 0

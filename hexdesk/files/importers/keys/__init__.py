@@ -1,4 +1,4 @@
-"""Hex keys, from spreadsheets and Markdown."""
+"""Imports hex keys from spreadsheets and Markdown."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,6 +16,8 @@ _NEAR_THE_CORNER = 10  # a key that starts within so many hexes of 0101 gets a m
 
 
 class NoKey(BadInput):
+    """The file has no hex numbers, so it is not a hex key."""
+
     def __init__(self) -> None:
         super().__init__(
             "no hex numbers were found. A key needs a column of them (0304 or 03.04), columns headed "
@@ -27,46 +29,52 @@ def from_table(table: Table, options: Options, progress: Progress) -> Draft:
     columns, report = find_columns(table), Report()
     if not columns:
         raise NoKey
-    found = list(read_rows(table, columns, options.roles, report, progress))
-    return _draft(found, [columns], options, report)
+    key_rows = list(read_rows(table, columns, options.roles, report, progress))
+    return _build_draft(key_rows, [columns], options, report)
 
 
 def from_note(note: Note, options: Options, progress: Progress) -> Draft:
+    """Reads a key from a Markdown file's headings, bold lead-ins and pipe tables."""
     report = Report()
     prose = list(read_prose(note, report))
-    taken = {line for _, lines in prose for line in lines}
-    found: list[Keyed] = []
+    used_lines = {line for _, lines in prose for line in lines}
+    key_rows: list[Keyed] = []
     tables = []
     for block in note.blocks:
-        if block.kind == "table" and block.start not in taken and (columns := find_columns(block.rows)):
+        if block.kind == "table" and block.start not in used_lines and (columns := find_columns(block.rows)):
             tables.append(columns)
-            found += read_rows(block.rows, columns, options.roles, report, progress, block.start + 1)
-            taken.update(range(block.start, block.end))
-    heading, sections = "the start", dict[str, None]()
+            key_rows += read_rows(block.rows, columns, options.roles, report, progress, block.start + 1)
+            used_lines.update(range(block.start, block.end))
+    heading = "the start"
+    sections: dict[str, None] = {}  # an ordered set
     for block in note.blocks:
         if block.kind == "heading":
             heading = block.text
-        elif block.start not in taken:
+        elif block.start not in used_lines:
             sections[heading] = None
     for heading in sections:
         report.add("Sections whose text belongs to no hex", heading)
-    return _draft(found + [each for each, _ in prose], tables, options, report)
+    return _build_draft(key_rows + [key_row for key_row, _ in prose], tables, options, report)
 
 
-def _draft(found: list[Keyed], tables: Iterable[Columns], options: Options, report: Report) -> Draft:
-    if not found:
+def _build_draft(key_rows: list[Keyed], tables: Iterable[Columns], options: Options, report: Report) -> Draft:
+    """A draft just large enough for the rows' hexes, with their terrain and entries."""
+    if not key_rows:
         raise NoKey
-    columns, rows = [each.key.at.column for each in found], [each.key.at.row for each in found]
-    left, top = (min(part) if min(part) > _NEAR_THE_CORNER else min(1, *part) for part in (columns, rows))
+    columns, rows = (
+        [key_row.key.at.column for key_row in key_rows],
+        [key_row.key.at.row for key_row in key_rows],
+    )
+    left, top = _first_index(columns), _first_index(rows)
     layout = Layout.of(options.orientation, options.shifted)
     draft = Draft("Hex key", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)
     draft.is_key, draft.report = True, report
-    draft.numbering = Counter(each.key.style for each in found).most_common(1)[0][0]
+    draft.numbering = Counter(key_row.key.style for key_row in key_rows).most_common(1)[0][0]
     roles: dict[str, Role] = {
         heading: role for table in tables for heading, role in zip(table.headings, table.roles, strict=True)
     }
     draft.roles = {heading: options.roles.get(heading, role) for heading, role in roles.items()}
-    for key, terrain, entry in found:
+    for key, terrain, entry in key_rows:
         draft.entries.append(entry)
         code = draft.cells[draft.frame.cell(key.at)]
         if terrain and code == NO_GROUND:
@@ -74,3 +82,9 @@ def _draft(found: list[Keyed], tables: Iterable[Columns], options: Options, repo
         elif terrain and terrain.casefold() != draft.grounds[code].name.casefold():
             report.add("Second terrains of one hex", f"{draft.number(key.at)} {terrain}")
     return draft
+
+
+def _first_index(indices: list[int]) -> int:
+    """The map's first column or row, given those that the key uses."""
+    lowest = min(indices)
+    return lowest if lowest > _NEAR_THE_CORNER else min(1, lowest)

@@ -1,4 +1,4 @@
-"""Which row of a table is its header, and what each column holds."""
+"""Finds the header row of a hex key's table, and works out what each column holds."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -28,56 +28,67 @@ _HEADINGS: dict[Role, str] = {
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _DICE = re.compile(r"\s*(\d*d\d+|d%|roll|dice|die)\b", re.IGNORECASE)
-_LATEST_HEADER = 100
-_SAMPLE = 300
+_HEADER_SEARCH_ROWS = 100
+_SAMPLE_ROWS = 300
 
 
 class Columns(NamedTuple):
+    """A table's columns: the heading and the role of each."""
+
     first: int  # the first row below the header
     headings: list[str]  # each is different, and none is empty
     roles: list[Role]
-    titled: list[bool]
+    titled: list[bool]  # whether the file gives the column a heading
 
 
 def role_of(heading: str) -> Role | None:
+    """The role that a heading names, if any."""
     return _ROLES.get(re.sub(r"\(.*?\)|[\W_]", "", heading[:100].casefold()))
 
 
 def find_columns(table: Table) -> Columns | None:
-    """None where no column holds hex numbers."""
-    found = _by_heading(table) or _by_content(table)
+    """The table's columns, or None if no column holds hex numbers."""
+    found = _find_by_heading(table) or _find_by_content(table)
     if not found:
         return None
     first, header, roles = found
-    _guess_the_rest(table[first : first + _SAMPLE], header, roles)
+    _guess_other_roles(table[first : first + _SAMPLE_ROWS], header, roles)
     headings: list[str] = []
     for index, heading in enumerate(" ".join(each.split()) for each in header):
         lettered = f"Column {number(Hex(index + 1, 0), 'C4')[:-1]}"
-        headings.append(f"{heading} ({lettered})" if heading in headings else heading or lettered)
+        if heading in headings:
+            headings.append(f"{heading} ({lettered})")
+        else:
+            headings.append(heading or lettered)
     return Columns(first, headings, [role or "other" for role in roles], list(map(bool, header)))
 
 
-Found = tuple[int, Sequence[str], list[Role | None]]
+_Header = tuple[int, Sequence[str], list[Role | None]]  # the first row of data, the header, and the roles
 
 
-def _by_heading(table: Table) -> Found | None:
-    """A title such as "Hex key" looks like a heading too, so the row with the most headings wins."""
-    rows = [(index + 1, row, list(map(role_of, row))) for index, row in enumerate(table[:_LATEST_HEADER])]
+def _find_by_heading(table: Table) -> _Header | None:
+    """Finds the header as the row with the most known headings, since a title may contain one too."""
+    rows = [
+        (index + 1, row, list(map(role_of, row))) for index, row in enumerate(table[:_HEADER_SEARCH_ROWS])
+    ]
     for first, header, roles in sorted(rows, key=lambda row: (-sum(map(bool, row[2])), -row[0])):
-        body = table[first : first + _SAMPLE]
-        for index in (index for index, role in enumerate(roles) if role == "hex"):
+        body = table[first : first + _SAMPLE_ROWS]
+        for index, role in enumerate(roles):
+            if role != "hex":
+                continue
             if "hex" in roles[:index] or not any(read_keys([row[index] for row in body])):
                 roles[index] = None
-        by_parts = "column" in roles and "row" in roles
+        has_coordinates = "column" in roles and "row" in roles
         # A lone heading above a wider table is its title.
-        alone = sum(map(bool, header)) == 1 and any(sum(map(bool, row)) > 1 for row in body)
-        if ("hex" in roles or by_parts) and not alone:
+        is_title = sum(map(bool, header)) == 1 and any(sum(map(bool, row)) > 1 for row in body)
+        if ("hex" in roles or has_coordinates) and not is_title:
             return first, header, roles
     return None
 
 
-def _by_content(table: Table) -> Found | None:
-    sample = table[:_SAMPLE]
+def _find_by_content(table: Table) -> _Header | None:
+    """Finds the column whose cells are mostly hex numbers, and takes the row above as the header."""
+    sample = table[:_SAMPLE_ROWS]
     width = len(sample[0]) if sample else 0
     columns = [
         [bool(key and key.sure) for key in read_keys([row[x] for row in sample])] for x in range(width)
@@ -97,17 +108,18 @@ def _by_content(table: Table) -> Found | None:
     return first, header, roles
 
 
-def _guess_the_rest(body: Table, header: Sequence[str], roles: list[Role | None]) -> None:
+def _guess_other_roles(body: Table, header: Sequence[str], roles: list[Role | None]) -> None:
+    """Fills in `roles` for columns with no known heading, judging by their cells."""
     cells = {x: [row[x] for row in body if row[x]] for x in range(len(roles))}
 
     def share(x: int, test: Callable[[str], object]) -> float:
         return sum(map(bool, map(test, cells[x]))) / len(cells[x])
 
-    def give(role: Role, x: int | None) -> None:
+    def assign(role: Role, x: int | None) -> None:
         if x is not None and role not in roles:
             roles[x] = role
 
-    def length(x: int) -> float:
+    def mean_length(x: int) -> float:
         return sum(map(len, cells[x])) / len(cells[x])
 
     def untitled() -> list[int]:
@@ -115,22 +127,30 @@ def _guess_the_rest(body: Table, header: Sequence[str], roles: list[Role | None]
 
     if not ("column" in roles and "row" in roles):
         roles[:] = [None if role in ("column", "row") else role for role in roles]
+
+    # Two columns of numbers that repeat the hex numbers are the column and the row.
     numeric = [x for x in untitled() if share(x, str.isdigit) > 0.8]
     if "hex" in roles and len(numeric) > 1:
         keys = read_keys([row[roles.index("hex")] for row in body])
         parts = [[row[x].lstrip("0") or "0" for x in numeric[:2]] for row in body]
-        same = sum(
-            bool(key) and repr(key and key.at) == ",".join(xy) for key, xy in zip(keys, parts, strict=True)
-        )
+        same = sum(repr(key.at) == ",".join(xy) for key, xy in zip(keys, parts, strict=True) if key)
         if 2 * same > len(cells[numeric[0]]):
-            give("column", numeric[0])
-            give("row", numeric[1])
-    vague = [x for x in cells if cells[x] and roles[x] in (None, "kind") and length(x) < 25]
-    named = [x for x in vague if share(x, is_terrain) > 0.6 and header[x].casefold() != "kind"]
+            assign("column", numeric[0])
+            assign("row", numeric[1])
+
+    # The terrain is a column of short cells that name terrains, or else that repeat a lot.
+    short = [x for x in cells if cells[x] and roles[x] in (None, "kind") and mean_length(x) < 25]
+    named = [x for x in short if share(x, is_terrain) > 0.6 and header[x].casefold() != "kind"]
     repeating = [
-        x for x in untitled() if x in vague and x not in numeric and 3 * len(set(cells[x])) < len(cells[x])
+        x for x in untitled() if x in short and x not in numeric and 3 * len(set(cells[x])) < len(cells[x])
     ]
-    give("terrain", next(iter(named + repeating), None))
+    assign("terrain", next(iter(named + repeating), None))
+    # Of the columns of words, the longest holds the notes and a short one the names.
     texts = [x for x in untitled() if share(x, lambda cell: cell[0].isalpha() and "://" not in cell) > 0.5]
-    give("gm-notes", max((x for x in texts if length(x) > 25 or len(texts) > 1), key=length, default=None))
-    give("name", next((x for x in texts if not roles[x] and length(x) <= 25 and not any(header)), None))
+    assign(
+        "gm-notes",
+        max((x for x in texts if mean_length(x) > 25 or len(texts) > 1), key=mean_length, default=None),
+    )
+    assign(
+        "name", next((x for x in texts if not roles[x] and mean_length(x) <= 25 and not any(header)), None)
+    )

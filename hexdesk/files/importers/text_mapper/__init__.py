@@ -1,4 +1,4 @@
-"""Text Mapper, and its Obsidian plugin."""
+"""Imports maps from Text Mapper and from its Obsidian plugin."""
 
 import re
 
@@ -16,40 +16,40 @@ _SVG_ACROSS = 173.205
 
 
 def read(text: str, progress: Progress) -> Draft:
-    said = Statements(text, stage(progress, 0, 0.5))
-    if square := next(filter(_SQUARE.search, said.includes), None):
+    statements = Statements(text, stage(progress, 0, 0.5))
+    if square := next(filter(_SQUARE.search, statements.includes), None):
         raise BadInput(f"this Text Mapper map has a square grid ({square[-60:]}), and Hexdesk needs hexes.")
-    if not said.cells:
+    if not statements.cells:
         raise BadInput("this Text Mapper map has no hexes on its first level.")
-    columns, rows = zip(*said.cells, *_beyond(said), strict=True)
+    columns, rows = zip(*statements.cells, *_outlying_points(statements), strict=True)
     left, top = min(columns), min(rows)
     layout = Layout.of(
-        "pointy" if "horizontal" in said.options else "flat",
-        "odd" if "swap-even-odd" in said.options else "even",
+        "pointy" if "horizontal" in statements.options else "flat",
+        "odd" if "swap-even-odd" in statements.options else "even",
     )
     draft = Draft("Text Mapper", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)
-    draft.report = said.report
-    if "." in said.options.get("coordinates-format", "") or max(*columns, *rows) > 99:
+    draft.report = statements.report
+    if "." in statements.options.get("coordinates-format", "") or max(*columns, *rows) > 99:
         draft.numbering = "03.04"
-    inland = not any(_SEAS.intersection(cell.words) for cell in said.cells.values())
-    for index, (place, cell) in enumerate(said.cells.items()):
+    inland = not any(_SEAS.intersection(cell.words) for cell in statements.cells.values())
+    for index, (position, cell) in enumerate(statements.cells.items()):
         if not index % 2000:
-            progress(0.5 + index / len(said.cells) / 2)
-        read_hex(draft, Hex(*place), cell, said.fills, inland)
-    read_lines(draft, said.lines)
+            progress(0.5 + index / len(statements.cells) / 2)
+        read_hex(draft, Hex(*position), cell, statements.fills, inland)
+    read_lines(draft, statements.lines)
     scale, (x0, y0) = ACROSS / _SVG_ACROSS, layout.centre(Hex(0, 0))
-    for caption, (x, y) in said.texts:
+    for caption, (x, y) in statements.texts:
         label = lettered(caption, draft.shell.origin)
         half = len(label.text) * label.size * 0.3  # SVG places text by its start
         draft.add_label(label, (x0 + x * scale + half, y0 + y * scale))
-    for name in said.includes:
+    for name in statements.includes:
         draft.report.add("Included files, which are never opened", name)
     return draft
 
 
-def _beyond(said: Statements) -> list[Place]:
-    """A line that runs off the map does not enlarge it, but one that is drawn beside the hexes does."""
-    (left, right), (top, bottom) = ((min(part), max(part)) for part in zip(*said.cells, strict=True))
+def _outlying_points(statements: Statements) -> list[Place]:
+    """The points of lines drawn beside the hexes, which enlarge the map. A line that runs off it does not."""
+    (left, right), (top, bottom) = ((min(part), max(part)) for part in zip(*statements.cells, strict=True))
 
     def is_beside(points: list[Place]) -> bool:
         columns, rows = zip(*points, strict=True)
@@ -57,4 +57,4 @@ def _beyond(said: Statements) -> list[Place]:
         gaps += [(min(rows) - bottom, max(rows) - bottom), (top - max(rows), top - min(rows))]
         return any(nearest > 0 and farthest > 1 for nearest, farthest in gaps)
 
-    return [point for line in said.lines if is_beside(line.points) for point in line.points]
+    return [point for line in statements.lines if is_beside(line.points) for point in line.points]

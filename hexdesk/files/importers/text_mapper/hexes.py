@@ -1,4 +1,4 @@
-"""A Text Mapper hex is a stack of words: a colour, a terrain's symbol, a place, cliffs."""
+"""Reads one Text Mapper hex, which is a list of words: colours, terrain symbols, sites and cliffs."""
 
 import re
 from collections.abc import Mapping
@@ -23,21 +23,21 @@ _COLOURS = {
     "rock": "badlands",
     "poisoned": "poisoned wasteland",
 }
-_UNSEEN = ("dry", "port", "zone")
+_UNSUPPORTED = ("dry", "port", "zone")
 _CLIFF = re.compile(r"cliff([0-5])")
 _FIRST_CLIFF = 3  # cliff0 faces north-west, and the others follow clockwise
 
 
 def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str], inland: bool) -> None:
-    """On an `inland` map, one with no sea, the colour "water" is a lake."""
-    stack: dict[str, list[str]] = {
-        role: [] for role in ("cliff", "colour", "unseen", "terrain", "place", "other")
+    """Adds a hex to the draft. On an `inland` map, one with no sea, the colour "water" is a lake."""
+    by_role: dict[str, list[str]] = {
+        role: [] for role in ("cliff", "colour", "unsupported", "terrain", "place", "other")
     }
     for word in cell.words:
-        stack[_role(word)].append(word)
-    colours, symbols, others = stack["colour"], stack["terrain"], stack["other"]
+        by_role[_role(word)].append(word)
+    colours, symbols, others = by_role["colour"], by_role["terrain"], by_role["other"]
     if not (colours or symbols):  # such as "mountain-cave"
-        symbols = list(filter(is_terrain, stack["place"]))
+        symbols = list(filter(is_terrain, by_role["place"]))
     if colours or symbols:
         means = " ".join(symbols) or _COLOURS[colours[-1]]
         means = "lake" if inland and means == "sea" else means
@@ -46,14 +46,14 @@ def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str], inland
         word = next((word for word in others if word in fills), others[0])
         others.remove(word)
         draft.paint(at, Ground(word, colour=fills.get(word, "")))
-    for word in stack["cliff"]:
+    for word in by_role["cliff"]:
         low = draft.frame.layout.neighbour(at, _FIRST_CLIFF + int(word[-1]))
         if low in draft.frame:
             draft.cliffs.append(Cliff(high=at, low=low))
             draft.report.add("The heights of cliffs, which the file does not give: each is 30 feet")
-    for word in stack["unseen"]:
+    for word in by_role["unsupported"]:
         draft.report.add(f"The mark “{word}”", draft.number(at))
-    _add_places(draft, at, cell, stack["place"], others)
+    _add_sites_and_labels(draft, at, cell, by_role["place"], others)
 
 
 def lettered(caption: Caption, at: Hex) -> Label:
@@ -63,7 +63,7 @@ def lettered(caption: Caption, at: Hex) -> Label:
     )
 
 
-def _add_places(draft: Draft, at: Hex, cell: Cell, places: list[str], tags: list[str]) -> None:
+def _add_sites_and_labels(draft: Draft, at: Hex, cell: Cell, places: list[str], tags: list[str]) -> None:
     names, notes = list(cell.names), "\n".join(cell.facts)
     for word in places:
         name = names.pop(0).text if names else ""
@@ -83,8 +83,8 @@ def _role(word: str) -> str:
         return "cliff"
     if word in _COLOURS:
         return "colour"
-    if word in _UNSEEN:
-        return "unseen"
+    if word in _UNSUPPORTED:
+        return "unsupported"
     kind = place_kind(word)
     if kind and kind != "tree":
         return "place"

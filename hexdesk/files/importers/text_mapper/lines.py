@@ -1,4 +1,4 @@
-"""Text Mapper's roads and rivers, which run through centres."""
+"""Reads Text Mapper's roads, rivers and borders, which run through hex centres."""
 
 from itertools import pairwise
 
@@ -21,67 +21,71 @@ from hexdesk.grid import Hex, Layout, Node
 from hexdesk.grid.address import FARTHEST
 from hexdesk.model.cartography import Region
 
-# Steps as (across, along) the lanes, in the order that Text Mapper tries them: unshifted, then shifted.
-_STEPS = (
-    ((-1, -1), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 0)),
-    ((-1, 0), (0, -1), (1, 0), (1, 1), (0, 1), (-1, 1)),
-)
+# Steps as (across, along) the lanes, in the order that Text Mapper tries them.
+_STEPS = ((-1, -1), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 0))
+_SHIFTED_STEPS = ((-1, 0), (0, -1), (1, 0), (1, 1), (0, 1), (-1, 1))
 
 
 def read_lines(draft: Draft, lines: list[Line]) -> None:
     layout = draft.frame.layout
-    taken: dict[str, set[frozenset[Node]]] = {}
+    covered: dict[str, set[frozenset[Node]]] = {}
     # Long ones first, so that a main stream stays whole and its tributaries end at it.
-    for hexes, line in sorted(
-        ((_filled(draft, line), line) for line in lines), key=lambda each: -len(each[0])
-    ):
+    traced = [(_hexes_along(draft, line), line) for line in lines]
+    for hexes, line in sorted(traced, key=lambda pair: -len(pair[0])):
         kind = line_kind(line.type)
         run = tuple(map(layout.hex_node, hexes))
-        shown = [at for at in hexes if at in draft.frame]
-        what = f"{line.type} from {draft.number(shown[0])}" if shown else line.type
+        on_map = [at for at in hexes if at in draft.frame]
+        description = f"{line.type} from {draft.number(on_map[0])}" if on_map else line.type
         named = False
-        if not shown or len(hexes) < 2:
-            draft.report.add(NO_LENGTH, f"{what} {line.label}")
-        elif style := style_of(kind):
-            for stretch in fresh_stretches(run, taken.setdefault(str(kind), set())):
-                named |= add_run(draft, replace(style, name="" if named else line.label), stretch)
-            named = named or _name_existing(draft, str(kind), shown, line.label)
+        if not on_map or len(hexes) < 2:
+            draft.report.add(NO_LENGTH, f"{description} {line.label}")
+        elif template := style_of(kind):
+            for stretch in fresh_stretches(run, covered.setdefault(str(kind), set())):
+                named |= add_run(draft, replace(template, name="" if named else line.label), stretch)
+            named = named or _name_existing(draft, str(kind), on_map, line.label)
         elif kind == "border" and hexes[0] == hexes[-1]:
-            inside = {*shown, *hexes_inside(draft, [layout.centre(at) for at in hexes])}
+            inside = {*on_map, *hexes_inside(draft, [layout.centre(at) for at in hexes])}
             draft.regions.append(Region(name=line.label, hexes=tuple(sorted(inside))))
             named = True
         else:
-            draft.report.add(NO_KIND, what)
-        if line.label and shown and not named:
-            middle = shown[len(shown) // 2]
+            draft.report.add(NO_KIND, description)
+        if line.label and on_map and not named:
+            middle = on_map[len(on_map) // 2]
             draft.labels.append(lettered(Caption(line.label), middle))
 
 
 def _name_existing(draft: Draft, kind: str, hexes: list[Hex], name: str) -> bool:
-    """A label is often a second, short line over the first."""
-    for index, path in enumerate(draft.paths if name else ()):
+    """Names an unnamed line that covers these hexes, and returns whether there was one.
+
+    In Text Mapper, a label is often a second, short line drawn over the first.
+    """
+    if not name:
+        return False
+    for index, path in enumerate(draft.paths):
         if path.kind == kind and not path.name and set(hexes) <= set(path.hexes):
             draft.paths[index] = replace(path, name=name)
             return True
-    for index, river in enumerate(draft.rivers if name else ()):
+    for index, river in enumerate(draft.rivers):
         if river.size == kind and not river.name and set(hexes) <= {point.hex for point in river.points}:
             draft.rivers[index] = replace(river, name=name)
             return True
     return False
 
 
-def _filled(draft: Draft, line: Line) -> list[Hex]:
+def _hexes_along(draft: Draft, line: Line) -> list[Hex]:
+    """Every hex of a line, including those between its points."""
     points = [Hex(*(min(max(part, -FARTHEST), FARTHEST) for part in point)) for point in line.points]
     hexes = points[:1]
     for start, end in pairwise(points):
         spend(draft, draft.frame.layout.distance(start, end))
         while hexes[-1] != end:
-            hexes.append(_towards(draft.frame.layout, hexes[-1], end))
+            hexes.append(_step_towards(draft.frame.layout, hexes[-1], end))
     return hexes
 
 
-def _towards(layout: Layout, at: Hex, end: Hex) -> Hex:
-    """Text Mapper's own way of joining distant points, which is not the straight line."""
-    steps = _STEPS[layout.parity(at) == (layout.shifted == "odd")]
+def _step_towards(layout: Layout, at: Hex, end: Hex) -> Hex:
+    """The next hex towards `end` by Text Mapper's own rule, which does not give the straight line."""
+    is_shifted = layout.parity(at) == (layout.shifted == "odd")
+    steps = _SHIFTED_STEPS if is_shifted else _STEPS
     around = ((at.column + (a if layout.flat else b), at.row + (b if layout.flat else a)) for a, b in steps)
     return Hex(*min(around, key=lambda to: (to[0] - end.column) ** 2 + (to[1] - end.row) ** 2))

@@ -1,4 +1,4 @@
-"""The lines of a Text Mapper file. An `include` is only a name: nothing is ever fetched or opened."""
+"""Parses the lines of a Text Mapper file. An `include` is only recorded, and never fetched or opened."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from hexdesk.grid import Point
 
 Place = tuple[int, int]
 
-_LONGEST = 5000
+_MAX_LINE_LENGTH = 5000
 _POINT = r"(?:(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _ANY_POINT = re.sub(r"\((?!\?)", "(?:", _POINT)
 _HEX = re.compile(rf"({_ANY_POINT})\s(.*)")
@@ -30,25 +30,33 @@ _SIZE = re.compile(r"""font-size=["'](\d{1,4})""")
 
 
 class Caption(NamedTuple):
+    """A quoted text, with its font size if one is given."""
+
     text: str
     size: int = 0  # in points
 
 
 @dataclass
 class Cell:
+    """Everything that the file says about one hex."""
+
     words: list[str] = field(default_factory=list)
     names: list[Caption] = field(default_factory=list)
-    extras: list[Caption] = field(default_factory=list)
-    facts: list[str] = field(default_factory=list)
+    extras: list[Caption] = field(default_factory=list)  # captions that are moved or rotated
+    facts: list[str] = field(default_factory=list)  # lines for the GM's notes
 
 
 class Line(NamedTuple):
+    """A road, river or other line, with the points that the file gives."""
+
     points: list[Place]
     type: str
     label: str
 
 
 class Statements:
+    """A parsed Text Mapper file."""
+
     def __init__(self, text: str, progress: Progress) -> None:
         self.cells: dict[Place, Cell] = {}
         self.lines: list[Line] = []
@@ -61,32 +69,41 @@ class Statements:
         for number, line in enumerate(lines, 1):
             if not number % 2000:
                 progress(number / len(lines))
-            if not (self._geography(line, number) or self._setting(line) or _DRAWING.match(line)):
+            if not (
+                self._read_map_statement(line, number) or self._read_setting(line) or _DRAWING.match(line)
+            ):
                 self.report.add("Lines that were not understood", f"line {number}: {line[:200]}")
 
-    def _geography(self, line: str, number: int) -> bool:
+    def _read_map_statement(self, line: str, number: int) -> bool:
+        """Reads a hex, a line or a Traveller sector row. Returns whether the line was one."""
         if line.startswith("#"):
             return False
         if match := _SECTOR_ROW.match(line):
             cell = self.cells.setdefault((int(match[2]), int(match[3])), Cell())
             cell.words.append("landmark")
-            cell.names += [Caption(match[1].strip())] if match[1] else []
+            if match[1]:
+                cell.names.append(Caption(match[1].strip()))
             cell.facts.append(" ".join(match[4].split()))
         elif match := _LINE.match(line) or _HEX.match(line):
-            if len(line) - len(match[1]) > _LONGEST:
-                raise BadInput(f"line {number} has more than {_LONGEST:,} characters after its hexes.")
-            points, level = _points(match[1])
+            if len(line) - len(match[1]) > _MAX_LINE_LENGTH:
+                raise BadInput(
+                    f"line {number} has more than {_MAX_LINE_LENGTH:,} characters after its hexes."
+                )
+            points, level = _read_points(match[1])
             if level:
                 self.report.add("On other levels than the first", f"line {number}")
             elif len(points) == 1:
                 _read_cell(self.cells.setdefault(points[0], Cell()), match[2])
             else:
                 label = _CAPTION.search(match[3])
-                self.lines.append(Line(points, match[2], _shown(label[2]) if label else ""))
+                self.lines.append(Line(points, match[2], _visible_text(label[2]) if label else ""))
         return bool(match)
 
-    def _setting(self, line: str) -> bool:
-        verb, rest = [*line.split(maxsplit=1), "", ""][:2]
+    def _read_setting(self, line: str) -> bool:
+        """Reads an include, an option, a fill colour or free SVG. Returns whether the line was one."""
+        words = line.split(maxsplit=1)
+        verb = words[0] if words else ""
+        rest = words[1] if len(words) > 1 else ""
         if verb == "include":
             self.includes.append(rest.strip())
         elif verb == "option":
@@ -96,7 +113,7 @@ class Statements:
             digits = match[2].lower()
             self.fills[match[1]] = "#" + (digits if len(digits) == 6 else "".join(c * 2 for c in digits))
         elif verb == "other":
-            self._read_other(line[:_LONGEST])
+            self._read_other(line[:_MAX_LINE_LENGTH])
         else:
             return False
         return True
@@ -118,7 +135,7 @@ def has_hexes(text: str, at_least: int = 1) -> bool:
     return sum(bool(_HEX.match(line) or _SECTOR_ROW.match(line)) for line in lines) >= at_least
 
 
-def _points(text: str) -> tuple[list[Place], bool]:
+def _read_points(text: str) -> tuple[list[Place], bool]:
     """The points of a statement, and whether any is above or below the first level."""
     found = [parts[:3] if parts[0] else parts[3:] for parts in _NEXT_POINT.findall(text)]
     return [(int(column), int(row)) for column, row, _ in found], any(int(level or 0) for *_, level in found)
@@ -126,14 +143,16 @@ def _points(text: str) -> tuple[list[Place], bool]:
 
 def _read_cell(cell: Cell, text: str) -> None:
     for key, label, size, transform in _CAPTION.findall(text):
-        caption = Caption(_shown(label), int(size or 0))
+        caption = Caption(_visible_text(label), int(size or 0))
         if key not in ("", "name"):
             cell.facts.append(f"{key}: {label}")
+        elif caption.text and transform:
+            cell.extras.append(caption)
         elif caption.text:
-            (cell.extras if transform else cell.names).append(caption)
+            cell.names.append(caption)
     cell.words += [word for word in _CAPTION.sub(" ", text).split() if word not in cell.words[-50:]]
 
 
-def _shown(label: str) -> str:
-    """In Obsidian, "Note|Shown" is a link and its text."""
+def _visible_text(label: str) -> str:
+    """The visible part of a label: in Obsidian, "Note|Shown" is a link and its text."""
     return label.rpartition("|")[2].strip()

@@ -1,4 +1,4 @@
-"""Tiled's hexagonal maps."""
+"""Imports Tiled's hexagonal maps."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,19 +28,19 @@ def read(root: Element, folder: Path, progress: Progress) -> Draft:
         "flat" if root.get("staggeraxis") == "x" else "pointy",
         "even" if root.get("staggerindex") == "even" else "odd",
     )
-    stack = list(layers(root))
-    tiled = [layer for layer in stack if layer.element.tag == "layer"]
-    if not any(layer.visible for layer in tiled):
-        tiled = [layer._replace(visible=not index) for index, layer in enumerate(tiled)]
-    blocks = read_blocks(tiled, root)
-    draft = Draft("Tiled", layout, *_extent(root, [block for each in blocks for block in each]))
-    check_size(4 * len(draft.frame) * len(tiled), "once unpacked, the file")
+    all_layers = list(layers(root))
+    tile_layers = [layer for layer in all_layers if layer.element.tag == "layer"]
+    if not any(layer.visible for layer in tile_layers):
+        tile_layers = [layer._replace(visible=index == 0) for index, layer in enumerate(tile_layers)]
+    chunks = read_blocks(tile_layers, root)
+    draft = Draft("Tiled", layout, *_extent(root, [chunk for each in chunks for chunk in each]))
+    check_size(4 * len(draft.frame) * len(tile_layers), "once unpacked, the file")
     tilesets = Tilesets(root, folder, draft.report)
-    for index, (layer, own) in enumerate(zip(tiled, blocks, strict=True)):
-        progress(0.8 * index / len(tiled))
-        read_cells(draft, layer, own, tilesets)
+    for index, (layer, layer_chunks) in enumerate(zip(tile_layers, chunks, strict=True)):
+        progress(0.8 * index / len(tile_layers))
+        read_cells(draft, layer, layer_chunks, tilesets)
     objects = Objects(draft, root, tilesets)
-    for layer in stack:
+    for layer in all_layers:
         if layer.element.tag == "objectgroup":
             objects.read(layer)
         elif layer.element.tag == "imagelayer":
@@ -51,18 +51,20 @@ def read(root: Element, folder: Path, progress: Progress) -> Draft:
     return draft
 
 
-def _extent(root: Element, blocks: list[Block]) -> tuple[int, int, int, int]:
-    """An infinite map is cropped to its tiles, which keep their numbers."""
+def _extent(root: Element, chunks: list[Block]) -> tuple[int, int, int, int]:
+    """The map's left, top, columns and rows. An infinite map is cropped to its tiles."""
     if root.get("infinite") != "1":
         return 0, 0, whole(root, "width"), whole(root, "height")
-    corners = [corner for block in blocks for corner in _corners(block)]
+    corners = [corner for chunk in chunks for corner in _corners(chunk)]
     if not corners:
         raise BadInput("the map has no tiles.")
     columns, rows = zip(*corners, strict=True)
     return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
 
 
-def _corners(block: Block) -> Iterator[tuple[int, int]]:
-    xs, ys = (np.flatnonzero(block.gids.any(axis)) for axis in (0, 1))
-    for end in (0, -1) if len(xs) else ():
-        yield block.left + int(xs[end]), block.top + int(ys[end])
+def _corners(chunk: Block) -> Iterator[tuple[int, int]]:
+    """The first and last corner of the box round a chunk's tiles; nothing for an empty chunk."""
+    xs, ys = (np.flatnonzero(chunk.gids.any(axis)) for axis in (0, 1))
+    if len(xs):
+        yield chunk.left + int(xs[0]), chunk.top + int(ys[0])
+        yield chunk.left + int(xs[-1]), chunk.top + int(ys[-1])

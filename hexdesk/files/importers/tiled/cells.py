@@ -1,4 +1,4 @@
-"""Tile layers: the lowest tile of a hex is its terrain, and those above may be places, roads or rivers."""
+"""Reads Tiled's tile layers. A hex's lowest tile is its terrain; higher ones may be sites or lines."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ from hexdesk.files.importers.tiled.tilesets import Tilesets
 from hexdesk.files.importers.vocabulary import LineKind, line_kind, place_kind
 from hexdesk.grid import Hex, Layout
 from hexdesk.model.features import Site
+from hexdesk.model.record import Visibility
 from hexdesk.numbers import counted
 
 _MOST_SITES = 2000  # a tile that is used more often than this is scenery
@@ -21,69 +22,90 @@ _SCENERY = ("tree", "stones")
 _MOST_TILES = 20_000
 
 
-def read_cells(draft: Draft, layer: Layer, blocks: list[Block], tilesets: Tilesets) -> None:
-    frame = draft.frame
+def read_cells(draft: Draft, layer: Layer, chunks: list[Block], tilesets: Tilesets) -> None:
+    """Adds one tile layer's terrain, sites and lines to the draft. Call it from the bottom layer up."""
+    cells = draft.cells.ravel()
+    is_open_code = np.array([*map(is_open, draft.grounds), True])  # the last is NO_GROUND's
+    lines: dict[LineKind, set[Hex]] = {}
+    for gid, indices in _indices_by_tile(_join_chunks(draft, chunks), layer):
+        terrain = tilesets.ground(gid)
+        name = terrain.means or terrain.name
+        kind = "" if place_kind(name) in _SCENERY else place_kind(name)
+        is_site = bool(kind) and len(indices) <= _MOST_SITES
+        if is_site:
+            visibility: Visibility = "obvious" if layer.visible else "secret"
+            draft.sites.extend(Site(at=at, kind=kind, visibility=visibility) for at in _hexes(draft, indices))
+        line = _tile_line_kind(name, kind, layer)
+        if line:
+            lines.setdefault(line, set()).update(_hexes(draft, indices))
+        if not layer.visible:
+            painted = indices[:0]
+        elif is_terrain(name):
+            painted = indices[is_open_code[cells[indices]]]
+        else:
+            painted = indices[cells[indices] == NO_GROUND]
+        cells[painted] = draft.code(terrain)
+        left_out = len(indices) - len(painted)
+        if left_out and not is_site and not line:
+            cause = "Tiles that lie over others" if layer.visible else "Tiles on hidden layers"
+            draft.report.add(cause, f"{terrain.name} ({counted(left_out, 'hex', 'hexes')})")
+    for line, hexes in lines.items():
+        _add_lines(draft, line, hexes)
+
+
+def _join_chunks(draft: Draft, chunks: list[Block]) -> NDArray[np.uint32]:
+    """The layer's tile id for each hex of the map, 0 where it has none."""
     gids = np.zeros(draft.cells.shape, np.uint32)
-    for left, top, block in blocks:
-        part = frame.clip(left, top, left + block.shape[1] - 1, top + block.shape[0] - 1)
+    for left, top, chunk in chunks:
+        part = draft.frame.clip(left, top, left + chunk.shape[1] - 1, top + chunk.shape[0] - 1)
         if len(part):
-            gids[frame.slices(part)] = block[part.top - top :, part.left - left :][
-                : part.rows, : part.columns
-            ]
-    flat, cells = gids.ravel(), draft.cells.ravel()
+            y, x = part.top - top, part.left - left
+            gids[draft.frame.slices(part)] = chunk[y : y + part.rows, x : x + part.columns]
+    return gids
+
+
+def _indices_by_tile(gids: NDArray[np.uint32], layer: Layer) -> Iterator[tuple[int, NDArray[np.intp]]]:
+    """Each tile id in use, with the flat indices of the hexes that have it."""
+    flat = gids.ravel()
     order = np.flatnonzero(flat)
     order = order[np.argsort(flat[order], kind="stable")]
     used, starts = np.unique(flat[order], return_index=True)
     if len(used) > _MOST_TILES:
         raise BadInput(f"the layer “{layer.name}” uses more than {_MOST_TILES:,} different tiles.")
-    open_ground = np.array([*map(is_open, draft.grounds), True])  # the last is NO_GROUND's
-    lines: dict[LineKind, set[Hex]] = {}
-    for gid, where in zip(used.tolist(), np.split(order, starts[1:]), strict=False):
-        ground = tilesets.ground(gid)
-        says = ground.means or ground.name
-        kind = "" if place_kind(says) in _SCENERY else place_kind(says)
-        line = line_kind(says) or (None if kind or is_terrain(says) else line_kind(layer.name))
-        line = line if style_of(line) else None
-        site = bool(kind) and len(where) <= _MOST_SITES
-        if site:
-            sites = (
-                Site(at=at, kind=kind, visibility="obvious" if layer.visible else "secret")
-                for at in _hexes(draft, where)
-            )
-            draft.sites.extend(sites)
-        if line and layer.visible:
-            lines.setdefault(line, set()).update(_hexes(draft, where))
-        below = cells[where]
-        bare = where[open_ground[below] if is_terrain(says) else below == NO_GROUND]
-        if not layer.visible:
-            bare = where[:0]
-        cells[bare] = draft.code(ground)
-        if len(bare) < len(where) and not site and not (line and layer.visible):
-            cause = "Tiles that lie over others" if layer.visible else "Tiles on hidden layers"
-            draft.report.add(cause, f"{ground.name} ({counted(len(where) - len(bare), 'hex', 'hexes')})")
-    for line, hexes in lines.items():
-        draft.report.add("Road and river tiles are only pictures: neighbouring ones were joined", line)
-        for run in _runs(frame.layout, hexes):
-            if not (style := style_of(line)) or not add_run(
-                draft, style, tuple(map(frame.layout.hex_node, run))
-            ):
-                draft.report.add(NO_LENGTH, f"{line} at {draft.number(run[0])}")
+    return zip(used.tolist(), np.split(order, starts[1:]), strict=False)
 
 
-def _hexes(draft: Draft, where: NDArray[np.intp]) -> Iterator[Hex]:
-    spend(draft, len(where))
-    return (draft.frame.hex(*divmod(index, draft.frame.columns)) for index in where.tolist())
+def _tile_line_kind(name: str, site_kind: str, layer: Layer) -> LineKind | None:
+    """The kind of road or river that a visible tile shows, by its own name or else by its layer's."""
+    kind = line_kind(name)
+    if not kind and not site_kind and not is_terrain(name):
+        kind = line_kind(layer.name)
+    return kind if layer.visible and style_of(kind) else None
 
 
-def _runs(layout: Layout, hexes: set[Hex]) -> Iterator[list[Hex]]:
-    """Lines that join every two neighbours, but for the third side of a triangle."""
+def _add_lines(draft: Draft, kind: LineKind, hexes: set[Hex]) -> None:
+    draft.report.add("Road and river tiles are only pictures: neighbouring ones were joined", kind)
+    layout, template = draft.frame.layout, style_of(kind)
+    for run in _join_neighbours(layout, hexes):
+        if not template or not add_run(draft, template, tuple(map(layout.hex_node, run))):
+            draft.report.add(NO_LENGTH, f"{kind} at {draft.number(run[0])}")
+
+
+def _hexes(draft: Draft, indices: NDArray[np.intp]) -> Iterator[Hex]:
+    spend(draft, len(indices))
+    return (draft.frame.hex(*divmod(index, draft.frame.columns)) for index in indices.tolist())
+
+
+def _join_neighbours(layout: Layout, hexes: set[Hex]) -> Iterator[list[Hex]]:
+    """Lines that join every two neighbouring hexes, leaving out the third side of each triangle."""
     links: dict[Hex, set[Hex]] = {at: set() for at in sorted(hexes)}
-    for at, own in links.items():
+    for at, linked in links.items():
         for other in layout.neighbours(at):
-            if other in links and not own & links[other]:
-                own.add(other)
+            if other in links and not linked & links[other]:
+                linked.add(other)
                 links[other].add(at)
-    yield from ([at] for at, own in links.items() if not own)
+    yield from ([at] for at, linked in links.items() if not linked)
+    # Starting at hexes with an odd number of links gives the fewest lines.
     for start in sorted(links, key=lambda at: len(links[at]) % 2 == 0):
         while links[start]:
             run = [start]

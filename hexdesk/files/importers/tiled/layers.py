@@ -1,4 +1,4 @@
-"""Tiled's layers, and their cells in every encoding."""
+"""Lists a Tiled map's layers, and decodes their tiles from each of Tiled's encodings."""
 
 import base64
 import gzip
@@ -23,10 +23,12 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-GID = 0x0FFFFFFF  # the other bits flip and turn the picture
+GID = 0x0FFFFFFF  # the bits of a tile's global id; the others flip and rotate its picture
 
 
 class Layer(NamedTuple):
+    """A Tiled layer, with the visibility and offset that it inherits from its groups."""
+
     element: Element
     visible: bool
     offset: Point
@@ -37,31 +39,43 @@ class Layer(NamedTuple):
 
 
 class Block(NamedTuple):
+    """A rectangle of tile ids: one chunk of an infinite layer, or the whole of a finite one."""
+
     left: int
     top: int
     gids: NDArray[np.uint32]
 
 
 def layers(parent: Element, visible: bool = True, offset: Point = (0, 0)) -> Iterator[Layer]:
-    """From the bottom up, with their groups' offsets and visibility."""
+    """The layers from the bottom up, with groups flattened."""
     for child in parent:
         if child.tag in ("layer", "objectgroup", "imagelayer", "group"):
             shift = offset[0] + real(child, "offsetx", 0), offset[1] + real(child, "offsety", 0)
             layer = Layer(child, visible and child.get("visible") != "0", shift)
-            yield from layers(child, layer.visible, shift) if child.tag == "group" else (layer,)
+            if child.tag == "group":
+                yield from layers(child, layer.visible, shift)
+            else:
+                yield layer
 
 
 def read_blocks(tile_layers: list[Layer], root: Element) -> list[list[Block]]:
     """Each layer's chunks; a finite layer has one."""
-    plans = [list(_plans(layer, root)) for layer in tile_layers]
-    check_size(sum(4 * box[2] * box[3] for plan in plans for *_, box in plan), "once unpacked, the file")
+    sources = [list(_find_chunks(layer, root)) for layer in tile_layers]
+    check_size(
+        sum(4 * box[2] * box[3] for layer_sources in sources for *_, box in layer_sources),
+        "once unpacked, the file",
+    )
     return [
-        [Block(*box[:2], _cells(layer.name, data, holder, *box[2:])) for data, holder, box in plan]
-        for layer, plan in zip(tile_layers, plans, strict=True)
+        [
+            Block(*box[:2], _decode_tiles(layer.name, data, holder, *box[2:]))
+            for data, holder, box in layer_sources
+        ]
+        for layer, layer_sources in zip(tile_layers, sources, strict=True)
     ]
 
 
-def _plans(layer: Layer, root: Element) -> Iterator[tuple[Element, Element, tuple[int, int, int, int]]]:
+def _find_chunks(layer: Layer, root: Element) -> Iterator[tuple[Element, Element, tuple[int, int, int, int]]]:
+    """For each chunk: the layer's <data>, the element that holds the tiles, and x, y, width and height."""
     for data in layer.element.iterfind("data"):
         for chunk in data.iterfind("chunk"):
             box = whole(chunk, "x"), whole(chunk, "y"), whole(chunk, "width"), whole(chunk, "height")
@@ -73,12 +87,12 @@ def _plans(layer: Layer, root: Element) -> Iterator[tuple[Element, Element, tupl
             yield data, data, (0, 0, width, height)
 
 
-def _cells(name: str, data: Element, holder: Element, width: int, height: int) -> NDArray[np.uint32]:
+def _decode_tiles(name: str, data: Element, holder: Element, width: int, height: int) -> NDArray[np.uint32]:
     encoding, text, count = data.get("encoding"), holder.text or "", width * height
     errors = ValueError, OverflowError, OSError, EOFError, zlib.error, zstd.ZstdError
     with damaged(f"the layer “{name}”", *errors):
         if encoding == "base64":
-            unpacked = _unpacked(base64.b64decode(text), data.get("compression") or "", 4 * count + 4)
+            unpacked = _decompress(base64.b64decode(text), data.get("compression") or "", 4 * count + 4)
             cells: NDArray[np.uint32] = np.frombuffer(unpacked, "<u4")
         elif encoding == "csv":
             cells = np.array(text.strip().removesuffix(",").split(",", count), np.uint32)
@@ -92,13 +106,13 @@ def _cells(name: str, data: Element, holder: Element, width: int, height: int) -
     return (cells & np.uint32(GID)).reshape(height, width)
 
 
-def _unpacked(data: bytes, compression: str, most: int) -> bytes:
+def _decompress(data: bytes, compression: str, max_bytes: int) -> bytes:
     if compression == "zlib":
-        return zlib.decompressobj().decompress(data, most)
+        return zlib.decompressobj().decompress(data, max_bytes)
     if compression == "gzip":
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(most)
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(max_bytes)
     if compression == "zstd":
-        return zstd.ZstdFile(io.BytesIO(data)).read(most)
+        return zstd.ZstdFile(io.BytesIO(data)).read(max_bytes)
     if compression:
         raise ValueError(f"Hexdesk does not know the compression “{compression[:20]}”")
     return data

@@ -1,4 +1,4 @@
-"""Object layers: places, areas, lettering and drawn lines."""
+"""Reads Tiled's object layers as sites, regions, labels, roads and rivers."""
 
 import math
 from collections.abc import Iterator
@@ -14,98 +14,111 @@ from hexdesk.files.importers.snapping import NO_KIND, Style, hexes_inside, style
 from hexdesk.files.importers.tiled.layers import GID, Layer
 from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
 from hexdesk.files.importers.vocabulary import label_kind, line_kind, place_kind
-from hexdesk.grid import ACROSS, RADIUS, Point
+from hexdesk.grid import ACROSS, RADIUS, Hex, Point
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Site
 from hexdesk.model.record import Visibility
 
-_LARGEST_PLACE = 3  # hexes; a rectangle or an ellipse that covers more is a region
+_LARGEST_SITE = 3  # hexes; a rectangle or an ellipse that covers more is a region
 
 
 class Objects:
+    """A reader of object layers. It adds to the draft, and collects lines in `curves` to be snapped later."""
+
     def __init__(self, draft: Draft, root: Element, tilesets: Tilesets) -> None:
         self._draft, self._root, self._tilesets = draft, root, tilesets
-        self._unnamed = {site.at: index for index, site in enumerate(draft.sites)}
+        self._tile_sites = {site.at: index for index, site in enumerate(draft.sites)}
         self.curves: list[tuple[Style, list[Point]]] = []
 
     def read(self, layer: Layer) -> None:
-        for thing in layer.element.iterfind("object"):
-            self._read(thing, layer)
+        for element in layer.element.iterfind("object"):
+            self._read_object(element, layer)
 
-    def _read(self, thing: Element, layer: Layer) -> None:
+    def _read_object(self, element: Element, layer: Layer) -> None:
         draft = self._draft
-        name, type = thing.get("name", "").strip(), thing.get("type") or thing.get("class") or ""
-        visibility: Visibility = "obvious" if layer.visible and thing.get("visible") != "0" else "secret"
-        gid = whole(thing, "gid", 0) & GID
+        name, type = element.get("name", "").strip(), element.get("type") or element.get("class") or ""
+        visibility: Visibility = "obvious" if layer.visible and element.get("visible") != "0" else "secret"
+        gid = whole(element, "gid", 0) & GID
         tile = self._tilesets.ground(gid) if gid else None
         symbol = f"{type} {tile.means or tile.name}" if tile else type
-        facts = [*([("Type", type)] if type and not place_kind(type) else []), *properties(thing)]
+        facts = list(properties(element))
+        if type and not place_kind(type):
+            facts.insert(0, ("Type", type))
         notes = "\n\n".join(f"{key}: {value}" for key, value in facts)
-        points = list(self._outline(thing, layer, gid))
+        points = list(self._outline(element, layer, gid))
         xs, ys = zip(*points, strict=True)
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        what = name or type or f"object {thing.get('id', '')} of {layer.name}"
-        if (text := thing.find("text")) is not None and (words := (text.text or "").strip()):
-            size = real(text, "pixelsize", 16) * (self._scene(0, 1)[1] - self._scene(0, 0)[1])
+        description = name or type or f"object {element.get('id', '')} of {layer.name}"
+        text = element.find("text")
+        words = element.findtext("text", "").strip()
+        if text is not None and words:
+            size = real(text, "pixelsize", 16) * (self._to_scene(0, 1)[1] - self._to_scene(0, 0)[1])
             label = Label(
                 at=draft.shell.origin,
                 text=words,
                 kind=label_kind(words),
                 size=label_size(size),
-                angle=label_angle(real(thing, "rotation", 0)),
+                angle=label_angle(real(element, "rotation", 0)),
                 visibility=visibility,
             )
             draft.add_label(label, middle)
-        elif thing.find("polyline") is not None:
-            style = style_of(line_kind(type) or line_kind(name) or line_kind(layer.name), name, visibility)
-            if not style or len(points) < 2:
-                draft.report.add(NO_KIND, what)
+        elif element.find("polyline") is not None:
+            template = style_of(line_kind(type) or line_kind(name) or line_kind(layer.name), name, visibility)
+            if not template or len(points) < 2:
+                draft.report.add(NO_KIND, description)
             else:
-                self.curves.append((style, points))
-                if any(properties(thing)):
-                    draft.report.add("The properties of roads and rivers", f"{what}: {notes}")
+                self.curves.append((template, points))
+                if any(properties(element)):
+                    draft.report.add("The properties of roads and rivers", f"{description}: {notes}")
         elif not (name or notes or place_kind(symbol)):
-            draft.report.add("Objects with no name", what)
-        elif len(hexes := () if gid else hexes_inside(draft, points)) > (
-            1 if thing.find("polygon") is not None else _LARGEST_PLACE
-        ):
+            draft.report.add("Objects with no name", description)
+        elif not gid and (hexes := self._region_hexes(element, points)):
             draft.regions.append(Region(name=name, visibility=visibility, gm_notes=notes, hexes=hexes))
         else:
             kind = place_kind(symbol) or place_kind(name) or "landmark"
-            at = draft.hex_at(middle, what)
-            self._add(Site(at=at, name=name, kind=kind, visibility=visibility, gm_notes=notes))
+            at = draft.hex_at(middle, description)
+            self._add_site(Site(at=at, name=name, kind=kind, visibility=visibility, gm_notes=notes))
 
-    def _add(self, site: Site) -> None:
-        """An object on a place's tile names that place."""
+    def _region_hexes(self, element: Element, outline: list[Point]) -> tuple[Hex, ...]:
+        """The hexes inside a shape, or none if it is small enough to be a site."""
+        hexes = hexes_inside(self._draft, outline)
+        largest_site = 1 if element.find("polygon") is not None else _LARGEST_SITE
+        return hexes if len(hexes) > largest_site else ()
+
+    def _add_site(self, site: Site) -> None:
+        """Adds a site. An obvious one replaces the site that a tile put on its hex, and keeps its kind."""
         sites = self._draft.sites
-        index = self._unnamed.pop(site.at, None) if site.visibility == "obvious" else None
+        index = self._tile_sites.pop(site.at, None) if site.visibility == "obvious" else None
         if index is None:
             sites.append(site)
         else:
             sites[index] = replace(site, kind=sites[index].kind, visibility=sites[index].visibility)
 
-    def _outline(self, thing: Element, layer: Layer, gid: int) -> Iterator[Point]:
-        width, height = real(thing, "width", 0), real(thing, "height", 0)
+    def _outline(self, element: Element, layer: Layer, gid: int) -> Iterator[Point]:
+        """The object's points in scene coordinates: its own, or else the corners of its box."""
+        width, height = real(element, "width", 0), real(element, "height", 0)
         anchor = (
             self._tilesets.holding(gid).element.get("objectalignment", "unspecified") if gid else "topleft"
         )
         anchor = anchor.replace("unspecified", "bottomleft")
-        left = -width * (0 if "left" in anchor else 1 if "right" in anchor else 0.5)
-        top = -height * (0 if "top" in anchor else 1 if "bottom" in anchor else 0.5)
-        pairs = [pair for shape in thing for pair in shape.get("points", "").split()]
+        left = -width * _anchor_fraction(anchor, "left", "right")
+        top = -height * _anchor_fraction(anchor, "top", "bottom")
+        pairs = [pair for shape in element for pair in shape.get("points", "").split()]
         drawn = [dict(zip("xy", pair.split(","), strict=False)) for pair in pairs]
-        points = [(real(point, "x"), real(point, "y")) for point in drawn] or [
-            (left + a * width, top + b * height) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))
-        ]
-        turn = math.radians(real(thing, "rotation", 0))
-        x0, y0 = real(thing, "x", 0) + layer.offset[0], real(thing, "y", 0) + layer.offset[1]
+        points = [(real(point, "x"), real(point, "y")) for point in drawn]
+        if not points:
+            points = [(left + a * width, top + b * height) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        angle = math.radians(real(element, "rotation", 0))
+        x0, y0 = real(element, "x", 0) + layer.offset[0], real(element, "y", 0) + layer.offset[1]
         for x, y in points:
-            yield self._scene(
-                x0 + x * math.cos(turn) - y * math.sin(turn), y0 + x * math.sin(turn) + y * math.cos(turn)
+            yield self._to_scene(
+                x0 + x * math.cos(angle) - y * math.sin(angle), y0 + x * math.sin(angle) + y * math.cos(angle)
             )
 
-    def _scene(self, x: float, y: float) -> Point:
-        """Tiled's hexes need not be regular, and it halves their sizes in whole pixels."""
+    def _to_scene(self, x: float, y: float) -> Point:
+        """Converts Tiled's pixels to the scene. Its hexes need not be regular, and it rounds their sizes
+        down.
+        """
         flat = self._draft.frame.layout.flat
         width, height = (whole(self._root, name) // 2 * 2 for name in ("tilewidth", "tileheight"))
         side = whole(self._root, "hexsidelength", 0)
@@ -115,3 +128,10 @@ class Objects:
             raise BadInput("the map’s tiles have no size.")
         across, along = (across - wide / 2) / step * 1.5 * RADIUS, (along / high - 0.5) * ACROSS
         return (across, along) if flat else (along, across)
+
+
+def _anchor_fraction(anchor: str, start: str, end: str) -> float:
+    """How far along one side of its box an object is anchored, from 0 to 1."""
+    if start in anchor:
+        return 0
+    return 1 if end in anchor else 0.5

@@ -1,4 +1,4 @@
-"""What each tile is called. Tiled has no field for terrain, so several places are tried."""
+"""Reads Tiled's tilesets to name each tile. Tiled has no field for terrain, so several are tried."""
 
 import re
 from collections import Counter
@@ -15,53 +15,57 @@ from hexdesk.files.importers.tiled.as_xml import read_json
 from hexdesk.files.importers.vocabulary import words
 from hexdesk.files.progress import unwatched
 
-_NAMING = ("terrain", "type", "biome", "name", "kind", "class")
+_NAME_PROPERTIES = ("terrain", "type", "biome", "name", "kind", "class")
 _SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
 _MOST_FILES = 200
 
 
 class Tileset:
+    """One tileset, whose tiles have the global ids from `first` on."""
+
     def __init__(self, first: int, element: Element, folder: Path) -> None:
         self.first, self.element, self._folder = first, element, folder
         self._tiles: dict[str | None, list[Element]] = {}
         for tile in element.iterfind("tile"):
             self._tiles.setdefault(tile.get("id"), []).append(tile)
-        self._painted = dict(_terrain_brushes(element))
+        self._brush_names = dict(_terrain_brushes(element))
 
     def ground(self, gid: int) -> Ground:
         id = gid - self.first
-        names = (name for tile in self._tiles.get(str(id), ()) for name in _names(tile))
-        name = next(filter(None, names), "") or self._painted.get(str(id))
+        names = (name for tile in self._tiles.get(str(id), ()) for name in _candidate_names(tile))
+        name = next(filter(None, names), "") or self._brush_names.get(str(id))
         if name:
             return Ground(name, thumbnail=self._thumbnail(id))
         # The tileset's name says nothing of this tile, so it must not be matched by it.
         return Ground(f"{self.element.get('name') or 'Tile'} #{id}", "?", thumbnail=self._thumbnail(id))
 
     def _thumbnail(self, id: int) -> Thumbnail | None:
-        own = [image for tile in self._tiles.get(str(id), ()) for image in tile.iterfind("image")]
-        image = own[0] if own else self.element.find("image")
-        file = None if image is None else _beside(self._folder, image.get("source", ""))
+        own_images = [image for tile in self._tiles.get(str(id), ()) for image in tile.iterfind("image")]
+        image = own_images[0] if own_images else self.element.find("image")
+        file = None if image is None else _resolve_relative(self._folder, image.get("source", ""))
         if image is None or not file or not file.is_relative_to(self._folder):
             return None
-        if own:
+        if own_images:
             return Thumbnail(file)
         width, height, margin, gap = (
             whole(self.element, name, 0) for name in ("tilewidth", "tileheight", "margin", "spacing")
         )
-        columns = whole(self.element, "columns", 0) or (whole(image, "width", 0) - margin + gap) // max(
-            width + gap, 1
-        )
+        columns = whole(self.element, "columns", 0)
+        if not columns:
+            columns = (whole(image, "width", 0) - margin + gap) // max(width + gap, 1)
         row, column = divmod(id, max(columns, 1))
         box = margin + column * (width + gap), margin + row * (height + gap), width, height
         return Thumbnail(file, box) if all(0 <= part < 2**20 for part in box) else None
 
 
 class Tilesets:
+    """All of a map's tilesets, looked up by a tile's global id."""
+
     def __init__(self, root: Element, folder: Path, report: Report) -> None:
         listed = root.findall("tileset")
         if len(listed) > _MOST_FILES:
             raise BadInput(f"the map has more than {_MOST_FILES} tilesets.")
-        found = [_tileset(element, folder.resolve(), report) for element in listed]
+        found = [_load_tileset(element, folder.resolve(), report) for element in listed]
         self._sets = [*sorted(found, key=lambda each: -each.first), Tileset(0, Element("tileset"), folder)]
 
     def holding(self, gid: int) -> Tileset:
@@ -80,12 +84,12 @@ def properties(owner: Element, prefix: str = "") -> Iterator[tuple[str, str]]:
         yield from properties(each, f"{name}.")
 
 
-def _tileset(element: Element, folder: Path, report: Report) -> Tileset:
-    """A map names its tilesets by paths that often lead out of its folder. Only tiles' names are taken."""
+def _load_tileset(element: Element, folder: Path, report: Report) -> Tileset:
+    """Reads an embedded or external tileset. Its path may leave the map's folder, so only names are taken."""
     first, source = whole(element, "firstgid", 1), element.get("source")
     if not source:
         return Tileset(first, element, folder)
-    file = _beside(folder, source)
+    file = _resolve_relative(folder, source)
     try:
         if not file or file.suffix.lower() not in _SUFFIXES:
             raise BadInput("it is not a tileset file near the map.")
@@ -99,8 +103,8 @@ def _tileset(element: Element, folder: Path, report: Report) -> Tileset:
     return Tileset(first, found, file.parent)
 
 
-def _beside(folder: Path, source: str) -> Path | None:
-    """Never an absolute path, a network share or an address."""
+def _resolve_relative(folder: Path, source: str) -> Path | None:
+    """Resolves a relative path. None for an absolute path, a network share or a URL."""
     path = PureWindowsPath(source)
     if not source or path.anchor or ":" in source or "\0" in source:
         return None
@@ -110,14 +114,15 @@ def _beside(folder: Path, source: str) -> Path | None:
         return None
 
 
-def _names(tile: Element) -> Iterator[str]:
+def _candidate_names(tile: Element) -> Iterator[str]:
+    """Possible names for a tile, the best first. Some may be empty."""
     yield (tile.get("type") or tile.get("class") or "").strip()
     named = [(name.lower().split(".")[0], value) for name, value in properties(tile) if words(value)]
-    for key in _NAMING:
+    for key in _NAME_PROPERTIES:
         yield from (value for name, value in named if name == key)
     for image in tile.iterfind("image"):
-        said = words(PureWindowsPath(image.get("source", "")).stem)
-        yield " ".join(word for word in said if word not in ("hex", "tile")).capitalize()
+        file_words = words(PureWindowsPath(image.get("source", "")).stem)
+        yield " ".join(word for word in file_words if word not in ("hex", "tile")).capitalize()
 
 
 def _terrain_brushes(tileset: Element) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Worldographer, classic and 2025."""
+"""Imports Worldographer's maps, classic and 2025."""
 
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
@@ -16,6 +16,7 @@ from hexdesk.grid import Layout
 
 
 def watch(tag: str, attributes: Mapping[str, str]) -> None:
+    """A callback for `read_xml` that refuses a map that is too large as soon as its size is read."""
     if tag == "tiles" and "tilesWide" in attributes:
         check_extent(0, 0, whole(attributes, "tilesWide"), whole(attributes, "tilesHigh"))
 
@@ -27,7 +28,7 @@ def read(root: Element, options: Options, progress: Progress) -> Draft:
     if root.get("type") == "WORLD-CONFIG" or not levels:
         raise BadInput("this Worldographer file has no map in it. It may be a set of icons or settings.")
     tiles = levels[min(options.part, len(levels) - 1)]
-    draft = _empty(root, tiles)
+    draft = _empty_draft(root, tiles)
     draft.parts = [f"{each.get('viewLevel', '').capitalize()} level" for each in levels]
     level = Level(root, tiles.get("viewLevel"), draft)
     read_tiles(level, tiles, stage(progress, 0, 0.6))
@@ -40,12 +41,13 @@ def read(root: Element, options: Options, progress: Progress) -> Draft:
         if page.get("type") != "Information":
             draft.report.add("World information, which Worldographer makes up", page.get("title", ""))
     for key in root.iterfind("mapkey"):
-        if "?" not in (scale := key.get("scaleText", "?")) and scale.strip():
+        scale = key.get("scaleText", "?")
+        if "?" not in scale and scale.strip():
             draft.report.add("The scale: a hex’s size comes from the rulebook’s settings", scale)
     return draft
 
 
-def _empty(root: Element, tiles: Element) -> Draft:
+def _empty_draft(root: Element, tiles: Element) -> Draft:
     shape = root.get("hexOrientation", "COLUMNS").upper()
     if shape not in ("COLUMNS", "ROWS"):
         raise BadInput(f"this Worldographer map has a {shape[:20].lower()} grid, and Hexdesk needs hexes.")
@@ -53,7 +55,8 @@ def _empty(root: Element, tiles: Element) -> Draft:
     left, top = whole(numbers, "numberFirstCol", 0), whole(numbers, "numberFirstRow", 0)
     flat = shape == "COLUMNS"
     # The second column, or row, is the shifted one, whatever its number.
-    layout = Layout.of("flat" if flat else "pointy", "even" if (left if flat else top) % 2 else "odd")
+    first = left if flat else top
+    layout = Layout.of("flat" if flat else "pointy", "even" if first % 2 else "odd")
     draft = Draft("Worldographer", layout, left, top, whole(tiles, "tilesWide"), whole(tiles, "tilesHigh"))
     draft.numbering = "03.04" if numbers.get("numberSeparator", ".") else "0304"
     if numbers.get("numberOrder", "COL_ROW") != "COL_ROW":

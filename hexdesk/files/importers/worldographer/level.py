@@ -1,4 +1,4 @@
-"""The level of a Worldographer file that is being read: where its objects are, and who may see them."""
+"""Positions and secrecy of the objects on one level of a Worldographer file."""
 
 from xml.etree.ElementTree import Element
 
@@ -10,6 +10,8 @@ BOX = 300  # every hex fills a square of this side, whatever the zoom
 
 
 class Level:
+    """The view level that is being imported (world, continent, kingdom...), and its draft."""
+
     def __init__(self, root: Element, name: str | None, draft: Draft) -> None:
         self.root, self.name, self.draft = root, name, draft
         self.secret_hexes: set[Hex] = set()
@@ -21,22 +23,24 @@ class Level:
         self._size = (2 * RADIUS, ACROSS) if layout.flat else (ACROSS, 2 * RADIUS)
 
     def scene(self, x: float, y: float) -> Point:
+        """Converts Worldographer's coordinates to the scene's."""
         return (
             self._first[0] + (x / BOX - 0.5) * self._size[0],
             self._first[1] + (y / BOX - 0.5) * self._size[1],
         )
 
-    def holds(self, view: str | None, what: str) -> bool:
+    def holds(self, view: str | None, description: str) -> bool:
         """Whether something drawn for this view level belongs here. If not, it is reported."""
         here = not self.name or view in (None, "", "null", self.name)
         if not here:
-            self.draft.report.add("On another level of the map", what)
+            self.draft.report.add("On another level of the map", description)
         return here
 
-    def point(self, location: Element | None, what: str) -> Point | None:
+    def point(self, location: Element | None, description: str) -> Point | None:
+        """The scene point of a <location>. None, and reported, if it is missing or on another level."""
         if location is None:
-            self.draft.report.add("With no position", what)
-        elif self.holds(location.get("viewLevel"), what):
+            self.draft.report.add("With no position", description)
+        elif self.holds(location.get("viewLevel"), description):
             return self.scene(real(location, "x"), real(location, "y"))
         return None
 

@@ -1,4 +1,4 @@
-"""Worldographer's features, notes and labels."""
+"""Reads Worldographer's features, notes and labels."""
 
 import html
 from xml.etree.ElementTree import Element
@@ -22,9 +22,9 @@ _LABEL_SIZES = {"Nation": 80, "Province": 55, "Geography Major": 70, "Geography"
 def read_places(level: Level) -> None:
     draft = level.draft
     site_of: dict[str | None, int] = {}
-    noted = {note.get("parent") for note in level.root.iterfind("notes/note")} - {None, ""}
+    features_with_notes = {note.get("parent") for note in level.root.iterfind("notes/note")} - {None, ""}
     for feature in level.root.iterfind("features/feature"):
-        if site := _site(level, feature, feature.get("uuid") in noted):
+        if site := _read_site(level, feature, feature.get("uuid") in features_with_notes):
             site_of[feature.get("uuid") or "?"] = len(draft.sites)
             draft.sites.append(site)
     for note in level.root.iterfind("notes/note"):
@@ -32,19 +32,19 @@ def read_places(level: Level) -> None:
         if (index := site_of.get(note.get("parent"))) is not None:
             site = draft.sites[index]
             draft.sites[index] = replace(
-                site, gm_notes=joined(site.gm_notes, _titled(title, text, site.name))
+                site, gm_notes=joined(site.gm_notes, _with_title(title, text, site.name))
             )
         elif point := level.point(_note_location(note), f"the note “{title}”"):
             draft.entries.append(
-                Entry(draft.hex_at(point, f"the note “{title}”"), gm_notes=_titled(title, text))
+                Entry(draft.hex_at(point, f"the note “{title}”"), gm_notes=_with_title(title, text))
             )
 
 
 def read_labels(level: Level) -> None:
     for label in level.root.iterfind("labels/label"):
-        text, style = _text(label), label.get("style", "")
+        text, style = _label_text(label), label.get("style", "")
         if text and (point := level.point(label.find("location"), text)):
-            made = Label(
+            new_label = Label(
                 at=level.draft.shell.origin,
                 text=text,
                 kind="realm" if style in ("Nation", "Province") else label_kind(text),
@@ -52,17 +52,18 @@ def read_labels(level: Level) -> None:
                 angle=label_angle(real(label, "rotate", 0)),
                 visibility="secret" if level.is_secret(label) else "obvious",
             )
-            level.draft.add_label(made, point)
+            level.draft.add_label(new_label, point)
 
 
-def _site(level: Level, feature: Element, noted: bool) -> Site | None:
+def _read_site(level: Level, feature: Element, has_note: bool) -> Site | None:
+    """The site for a feature. None for scenery, and for a feature that is not on this level."""
     symbol = feature.get("type", "").rpartition("/")[2].strip()
     caption = feature.find("label")
-    name = "" if caption is None else " ".join(_text(caption).splitlines())
+    name = "" if caption is None else " ".join(_label_text(caption).splitlines())
     scenery = "Coast" in feature.get("type", "") or (
         is_terrain(symbol) and place_kind(symbol) in ("", "tree")
     )
-    if scenery and not name and not noted:
+    if scenery and not name and not has_note:
         level.draft.report.add("Scenery, such as shorelines and trees, which Hexdesk draws by itself", symbol)
         return None
     point = level.point(feature.find("location"), name or symbol)
@@ -73,7 +74,9 @@ def _site(level: Level, feature: Element, noted: bool) -> Site | None:
     if not secret and name and caption is not None and level.is_secret(caption):
         secret = True
         level.draft.report.add("Sites with a GM-only caption, which are secret altogether", name)
-    tags = [*filter(None, map(str.strip, feature.get("tags", "").split(","))), *([] if kind else [symbol])]
+    tags = [tag.strip() for tag in feature.get("tags", "").split(",") if tag.strip()]
+    if not kind:
+        tags.append(symbol)
     return Site(
         at=at,
         name=name,
@@ -83,7 +86,7 @@ def _site(level: Level, feature: Element, noted: bool) -> Site | None:
     )
 
 
-def _text(label: Element) -> str:
+def _label_text(label: Element) -> str:
     return "".join(label.itertext()).strip()
 
 
@@ -93,7 +96,8 @@ def _note_location(note: Element) -> Element | None:
     return next((place for place in places if place.get("x") and place.get("y")), None)
 
 
-def _titled(title: str, text: str, name: str = "") -> str:
+def _with_title(title: str, text: str, name: str = "") -> str:
+    """The text under its title in bold, unless the title only repeats the site's name."""
     return joined(f"**{title}**" if title not in ("", name) else "", text)
 
 
@@ -108,16 +112,20 @@ def _note_text(note: Element) -> str:
             escape_asterisks=False,
             escape_underscores=False,
         )
-    return "\n\n".join(filter(None, [text.replace("\xa0", " ").strip(), *map(_table, note.iter("table"))]))
+    return "\n\n".join(
+        filter(None, [text.replace("\xa0", " ").strip(), *map(_table_markdown, note.iter("table"))])
+    )
 
 
-def _table(table: Element) -> str:
+def _table_markdown(table: Element) -> str:
+    """A note's table as Markdown."""
     lines = html.unescape("".join(table.itertext())).splitlines()
     rows = [line.replace("|", r"\|").rstrip().split("\t") for line in lines if line.strip()]
     if not rows:
         return ""
     written = (table.get(f"heading{letter}", "") for letter in "ABCDEFGH")
     headings = ["" if heading == "null" else heading.replace("|", r"\|") for heading in written]
-    width = max(*map(len, rows), *(index + 1 if heading else 0 for index, heading in enumerate(headings)))
+    headed_columns = max((number for number, heading in enumerate(headings, 1) if heading), default=0)
+    width = max(headed_columns, *map(len, rows))
     grid = [(headings + [""] * width)[:width], ["---"] * width, *rows]
-    return _titled(table.get("key", ""), "\n".join(f"| {' | '.join(row)} |" for row in grid))
+    return _with_title(table.get("key", ""), "\n".join(f"| {' | '.join(row)} |" for row in grid))

@@ -1,4 +1,4 @@
-"""Worldographer's drawings: roads, rivers, lakes and borders are all curves, told apart by tag and colour."""
+"""Reads Worldographer's shapes as roads, rivers, lakes and borders, told apart by tag and colour."""
 
 import colorsys
 import math
@@ -26,35 +26,41 @@ def read_shapes(level: Level, progress: Progress) -> None:
     curves: list[tuple[Style, list[Point]]] = []
     for shape in level.root.iterfind("shapes/shape"):
         tags, form = shape.get("tags", "").strip(), shape.get("type", "")
-        what = tags or f"untagged {form.lower()}"
-        if not level.holds(shape.get("currentShapeViewLevel"), what):
+        description = tags or f"untagged {form.lower()}"
+        if not level.holds(shape.get("currentShapeViewLevel"), description):
             continue
         strokes = list(_strokes(level, shape)) if form in ("Path", "Polygon") else []
         if not strokes:
-            draft.report.add("Drawings that are neither a line nor an area", what)
-        kind = line_kind(tags) or (_kind_by_colour(shape) if form == "Path" else None)
+            draft.report.add("Drawings that are neither a line nor an area", description)
+        kind = line_kind(tags)
+        if not kind and form == "Path":
+            kind = _kind_by_colour(shape)
         visibility: Visibility = "secret" if level.is_secret(shape) else "obvious"
         for points in strokes:
-            style = style_of(kind, visibility=visibility)
+            template = style_of(kind, visibility=visibility)
             closed = form == "Polygon" or math.dist(points[0], points[-1]) < ACROSS / 2
-            if style and not (form == "Polygon" and _is_lake(shape)):
-                curves.append((style, points + points[:1] if form == "Polygon" else points))
+            if template and not (form == "Polygon" and _is_lake(shape)):
+                curves.append((template, points + points[:1] if form == "Polygon" else points))
                 if not line_kind(tags):
-                    draft.report.add("Lines whose kind was guessed from their colour", f"{what}, as a {kind}")
+                    draft.report.add(
+                        "Lines whose kind was guessed from their colour", f"{description}, as a {kind}"
+                    )
                 elif len(words(tags)) > 1:
                     draft.report.add("The tags of roads and rivers", tags)
             elif closed and kind != "other":
-                _add_area(level, shape, points, what, visibility)
+                _add_area(level, shape, points, description, visibility)
             else:
-                draft.report.add(NO_KIND, what)
+                draft.report.add(NO_KIND, description)
     add_curves(draft, curves, progress)
 
 
-def _add_area(level: Level, shape: Element, points: list[Point], what: str, visibility: Visibility) -> None:
+def _add_area(
+    level: Level, shape: Element, points: list[Point], description: str, visibility: Visibility
+) -> None:
     draft = level.draft
     hexes = hexes_inside(draft, points)
     if not hexes:
-        draft.report.add("Areas smaller than a hex", what)
+        draft.report.add("Areas smaller than a hex", description)
     elif _is_lake(shape) and visibility == "obvious":
         draft.cells[draft.frame.cells(hexes)] = draft.code(Ground("Drawn lake", "lake"))
     else:
@@ -68,14 +74,14 @@ def _add_area(level: Level, shape: Element, points: list[Point], what: str, visi
 def _strokes(level: Level, shape: Element) -> Iterator[list[Point]]:
     """Each unbroken stroke of a shape, with its curves flattened."""
     points: list[Point] = []
-    for p in shape.iterfind("p"):
-        end = level.scene(real(p, "x"), real(p, "y"))
-        if p.get("type") == "m":
+    for step in shape.iterfind("p"):
+        end = level.scene(real(step, "x"), real(step, "y"))
+        if step.get("type") == "m":
             if len(points) > 1:
                 yield points
             points = []
-        elif p.get("type") == "c" and points:
-            controls = (level.scene(real(p, f"cx{n}"), real(p, f"cy{n}")) for n in (1, 2))
+        elif step.get("type") == "c" and points:
+            controls = (level.scene(real(step, f"cx{n}"), real(step, f"cy{n}")) for n in (1, 2))
             inner = _bezier(np.array([points[-1], *controls, end]))
             spend(level.draft, len(inner) / 10)
             points += inner
@@ -85,6 +91,7 @@ def _strokes(level: Level, shape: Element) -> Iterator[list[Point]]:
 
 
 def _bezier(controls: np.ndarray) -> list[Point]:
+    """Points along a cubic Bézier curve, without its two ends."""
     length = np.linalg.norm(np.diff(controls, axis=0), axis=1).sum()
     t = np.linspace(0, 1, int(min(length / (ACROSS / 6), 500)) + 2)[1:-1, None]
     weights = np.hstack([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3])
@@ -105,9 +112,9 @@ def _is_blue(colour: Colour | None) -> bool:
 
 
 def _is_lake(shape: Element) -> bool:
-    said = words(f"{shape.get('tags', '')} {shape.get('fillTexture', '')}")
+    tag_words = words(f"{shape.get('tags', '')} {shape.get('fillTexture', '')}")
     by_colour = not shape.get("tags") and _is_blue(_colour(shape, "fillColor"))
-    return by_colour or bool({"lake", "pond", "water", "sea"}.intersection(said))
+    return by_colour or bool({"lake", "pond", "water", "sea"}.intersection(tag_words))
 
 
 def _kind_by_colour(shape: Element) -> LineKind | None:

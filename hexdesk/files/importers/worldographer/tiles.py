@@ -1,4 +1,4 @@
-"""Worldographer's terrain."""
+"""Reads the terrain of a Worldographer map."""
 
 import re
 from functools import cache
@@ -31,21 +31,24 @@ def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
         raise BadInput(f"the map should have {frame.columns} columns of hexes, and has {len(columns)}.")
 
     @cache
-    def code(tile: tuple[str, str, str]) -> int:
+    def packed_code(tile: tuple[str, str, str]) -> int:
+        """The terrain's code, shifted left, with the GM-only flag in the lowest bit."""
         index, icy, secret = tile
-        return 2 * draft.code(_ground(names.get(index) or f"Terrain {index}", icy == "1")) + (secret == "1")
+        return 2 * draft.code(_source_terrain(names.get(index) or f"Terrain {index}", icy == "1")) + (
+            secret == "1"
+        )
 
     for x, text in enumerate(columns):
         progress(x / len(columns))
-        count = text.count("\n")  # first, since a vast column must cost no memory
+        count = text.count("\n")  # checked first, so that a huge column is never parsed
         found = _TILE.findall(text) if count <= 4 * frame.rows + 4 else []
         if len(found) != frame.rows:
             raise BadInput(f"column {frame.left + x} should have {frame.rows} hexes, and is damaged.")
-        draft.cells[:, x] = list(map(code, found))
+        draft.cells[:, x] = list(map(packed_code, found))
     ys, xs = np.nonzero(draft.cells & 1)
     draft.cells >>= 1
     level.secret_hexes.update(map(frame.hex, ys.tolist(), xs.tolist()))
-    _read_extra(level)
+    _read_upper_layers(level)
     if hexes := tuple(sorted(level.secret_hexes)):
         cause = "GM-only terrain, now in the region “GM only”: the players have fog there until you erase it"
         draft.report.add(cause, counted(len(hexes), "hex", "hexes"))
@@ -55,24 +58,24 @@ def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
         draft.report.add("Single hexes’ own background colours")
 
 
-def _read_extra(level: Level) -> None:
-    """Terrain on further layers covers what lies below it."""
+def _read_upper_layers(level: Level) -> None:
+    """Paints the terrain of the upper layers over what lies below."""
     draft = level.draft
     order = [layer.get("name") for layer in level.root.iterfind("maplayer")]
     depth = {name: index for index, name in enumerate(order)}
     layers = level.root.findall("extraTerrain/mapLayer")
     for layer in sorted(layers, key=lambda layer: -depth.get(layer.get("name"), 0)):
         for tile in layer.iterfind("terrainAndLocation"):
-            ground = _ground(tile.get("name") or "Blank", tile.get("icy") == "true")
+            terrain = _source_terrain(tile.get("name") or "Blank", tile.get("icy") == "true")
             corner = dict(zip("xy", tile.get("location", "").split(","), strict=False))
-            at = draft.hex_at(level.scene(*(real(corner, axis) + BOX / 2 for axis in "xy")), ground.name)
+            at = draft.hex_at(level.scene(*(real(corner, axis) + BOX / 2 for axis in "xy")), terrain.name)
             if level.hides(layer.get("name")) or tile.get("gmOnly") == "true":
-                draft.report.add("Hidden terrain on upper layers", f"{ground.name} ({draft.number(at)})")
-            elif ground.means != BLANK:
-                draft.paint(at, ground)
+                draft.report.add("Hidden terrain on upper layers", f"{terrain.name} ({draft.number(at)})")
+            elif terrain.means != BLANK:
+                draft.paint(at, terrain)
 
 
-def _ground(full_name: str, icy: bool) -> Ground:
+def _source_terrain(full_name: str, icy: bool) -> Ground:
     family, _, name = full_name.rpartition("/")
     if family.startswith("ISO"):
         name = re.sub(r" [A-Z]$", "", name)
