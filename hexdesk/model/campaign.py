@@ -61,6 +61,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
     terrains: tuple[Terrain, ...] = ()  # the GM's own, and stock ones that they changed
     maps: Annotated[tuple[Map, ...], Meta(min_length=1)]
     parties: tuple[Party, ...] = ()
+    # Parties' keys, which `party_choices` reads and sets.
+    party_in_play: str = ""
+    party_on_screen: str = ""
     routes: tuple[Route, ...] = ()
     calendar: Calendar | None = None
     events: tuple[Event, ...] = ()

@@ -48,6 +48,14 @@ class Document:
         self._open = Transaction(self, name, merge, self.campaign)
         return self._open
 
+    def amend(self, change: Callable[[Campaign], Campaign]) -> None:
+        """Changes every version, so that undo and redo do not take it back. It is unsaved work."""
+        self._settle()
+        for steps in (self._undo, self._redo):
+            steps[:] = [step._replace(campaign=change(step.campaign)) for step in steps]
+        amended = change(self.campaign)
+        self._show(self._saved if self._saved and amended == self._saved else amended)
+
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
 

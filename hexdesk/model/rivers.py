@@ -61,7 +61,11 @@ def courses(world: Map) -> tuple[Course, ...]:
 
 
 def river_sides(world: Map) -> RiverSides:
-    return _river_sides(courses(world))
+    return sides_of_rivers(world.rivers, world.frame)
+
+
+def sides_of_rivers(rivers: tuple[River, ...], frame: Frame) -> RiverSides:
+    return _river_sides(_courses(rivers, frame))
 
 
 _river_sides = by_identity(4)(RiverSides)

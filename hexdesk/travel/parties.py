@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party, Transport
 from hexdesk.model.terrain import BLANK
@@ -146,6 +147,7 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
     campaign = _with_finders(
         campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
     )
+    campaign = party_choices.after_merging(campaign, other.key, party.key)
     round = Round(without(campaign, other), united)
     round.march.set_gauge(min([round.march.gauge().full, *left, *other_left]))
     round.table.note(f"{other.name} joined {in_a_sentence(party.name)}.")

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party, Roller
 from hexdesk.rules.registry import rulebook
@@ -23,6 +24,8 @@ def with_sheet(
             raise Refused(f"Each of the {what} needs a name.")
         if twice := [name for name, count in names.items() if count > 1]:
             raise Refused(f"Two {what} are called {twice[0]}. Give them different names.")
+    if old is None:
+        campaign = party_choices.with_screen_fixed(campaign)
     if old is None and new.at is None:  # a new party joins the campaign at its latest day
         new = replace(new, day=max(party.day for party in (new, *campaign.parties)))
     members = {member.name for member in new.members}
@@ -77,7 +80,8 @@ def _kept_key(campaign: Campaign, old: Party | None, new: Party) -> str:
     """Sites remember who found them by key, so a renamed party keeps its old name as its id."""
     if old:
         return old.id if old.name == new.name else old.key
-    taken = {party.key for party in campaign.parties}
+    # A new party must not inherit the players' screen from one that was removed.
+    taken = {campaign.party_on_screen, *(party.key for party in campaign.parties)}
     return next(key for n in range(len(taken) + 1) if (key := f"party-{n + 1}") not in taken)
 
 

@@ -1,6 +1,7 @@
-"""The campaign that is open in the window, and which map and party are in view."""
+"""The campaign that is open in the window, the map in view and the party in play."""
 
 from collections.abc import Hashable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +12,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.assets import add_asset, assets_folder, copy_assets
 from hexdesk.files.atomic import real
 from hexdesk.files.writer import fingerprint, save
+from hexdesk.model import party_choices
 from hexdesk.model.assets import LARGEST_IMAGE
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.document import Change, Document, Transaction
@@ -22,7 +24,7 @@ from hexdesk.rules.rulebook import Rulebook
 
 
 class Session(QObject):
-    changed = Signal()  # the campaign, or the map or party in view
+    changed = Signal()  # the campaign, or which map is in view
     history_changed = Signal()  # what undo would do, or whether there is unsaved work
     opened = Signal()  # another campaign or map is in view; sent before `changed`
     begun = Signal()  # the campaign just opened is a new one, with nothing drawn
@@ -38,7 +40,6 @@ class Session(QObject):
         self.seen = ""  # the file's fingerprint when it was last read or written
         self.transaction: Transaction | None = None
         self._map_index = 0
-        self._party_key = ""
         self._scratch: TemporaryDirectory[str] | None = None
         self._opening = False
 
@@ -57,7 +58,8 @@ class Session(QObject):
 
     @property
     def party(self) -> Party | None:
-        return max(self.parties, key=lambda party: party.key == self._party_key, default=None)
+        """The party in play; or, if that is on another map, the first on the map in view."""
+        return max(self.parties, key=lambda party: party.key == self.campaign.party_in_play, default=None)
 
     @property
     def book(self) -> Rulebook:
@@ -111,11 +113,16 @@ class Session(QObject):
         scratch = None
         if images and not file:
             scratch = TemporaryDirectory(prefix="hexdesk-")
-            copy_assets(images, Path(scratch.name))
+            copy_assets(images, Path(scratch.name), campaign)
         self.leaving.emit()
         if self._scratch:
             self._scratch.cleanup()
-        self.file, self._scratch, self._map_index, self._party_key = file, scratch, 0, ""
+        if file and file == self.file:  # another version of the same campaign
+            campaign = party_choices.carried_over(self.campaign, campaign)
+        party = party_choices.in_play(campaign)
+        map_ids = [world.id for world in campaign.maps]
+        self._map_index = map_ids.index(party.map) if party and party.map else 0
+        self.file, self._scratch = file, scratch
         self.seen = seen if seen is not None else fingerprint(file) if file else ""
         self._opening = True
         self.document.reset(campaign, saved)
@@ -126,13 +133,13 @@ class Session(QObject):
             self.open(campaign, self.file, seen=seen)
             return
         self.seen = seen
-        self.edit("Reload from disk", campaign)
+        self.edit("Reload from disk", party_choices.carried_over(self.campaign, campaign))
         self.document.mark_saved()
 
     def save(self, file: Path, overwrite: bool = False) -> str:
         """Returns any warning. Unless told to overwrite, it refuses its own file if that has changed."""
         own = self.file is not None and real(file) == real(self.file)
-        copy_assets(self.assets, assets_folder(file))
+        copy_assets(self.assets, assets_folder(file), self.campaign)
         self.seen, warning = save(self.campaign, file, self.seen if own and not overwrite else None)
         self.file = file
         self.document.mark_saved()
@@ -145,8 +152,11 @@ class Session(QObject):
         self.changed.emit()
 
     def view_party(self, key: str) -> None:
-        self._party_key = key
-        self.changed.emit()
+        """Puts this party in play. The players' screen stays with its own."""
+        self.document.amend(partial(party_choices.with_in_play, key=key))
+
+    def show_party_to_players(self, key: str) -> None:
+        self.document.amend(partial(party_choices.with_on_screen, key=key))
 
     def _relay(self, change: Change) -> None:
         opening, self._opening = self._opening, False

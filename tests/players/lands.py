@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hexdesk.grid import Hex
+from hexdesk.editing.crossings import sync_crossings, with_crossings
+from hexdesk.grid import Hex, Spot
 from hexdesk.model.calendar import Event
 from hexdesk.model.campaign import Campaign, DiceState, Rules
 from hexdesk.model.cartography import Underlay
 from hexdesk.model.encounters import RandomTable
-from hexdesk.model.features import Feature, HexDetail, Path
+from hexdesk.model.features import Crossing, Feature, HexDetail, Path, River
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.party import Entry, Known, Lost, Member, Move, Order, Party, Transport
+from hexdesk.model.rivers import courses
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.gurps import records as gurps
@@ -55,6 +57,7 @@ def half_explored(seed, system="pf2e", lost=False):
     rng = random.Random(seed)
     world = worlds.terrain(14, 11, seed, rng.choice(("flat", "pointy")), rng.choice(("even", "odd")))
     world = worlds.furnished(world, seed, sites=25, segments=70)
+    world = with_crossings(world, world.paths)
     frame, fog = world.frame, Layer.filled(world.terrain.shape)
     walk = worlds.wander(frame, rng, 6)
     for state, hexes in (
@@ -77,8 +80,12 @@ def with_other_secrets(campaign, seed):
     return replace(
         campaign,
         terrains=(Terrain(id="secret", name=SECRET),),
-        maps=(_other_map(world, states, rng), Map(id=SECRET, legend=world.legend, terrain=world.terrain)),
+        maps=(
+            _other_map(world, states, rng),
+            Map(id=SECRET, legend=world.legend, terrain=world.terrain),
+        ),
         parties=(_other_party(party, world, rng), band(party.at, SECRET, id=SECRET)),
+        party_on_screen=party.key,
         routes=(Route(name=SECRET, waypoints=(Waypoint(at=party.at),)),),
         dice=DiceState(seed=seed),
         weather_from_day=campaign.weather_from_day | {party.day + 1: "heavy-snow"},
@@ -166,7 +173,7 @@ def _other_map(world, states, rng):
         world = world.painted(rng.sample(sorted(unseen), len(unseen) // 2), terrain)
     order = rng.sample(range(len(world.legend)), len(world.legend))
     recode = bytes(order.index(byte) for byte in range(len(order))).ljust(256, b"\0")
-    return replace(
+    world = replace(
         world,
         legend={f"{n:02}": world.terrain_ids[byte] for n, byte in enumerate(order)},
         terrain=Layer(tuple(row.translate(recode) for row in world.terrain.rows)),
@@ -187,3 +194,37 @@ def _other_map(world, states, rng):
         underlay=Underlay(image=SECRET),
         extra={"x": SECRET},
     )
+    return with_secret_rivers(with_secret_paths(world, rng), rng)
+
+
+def with_secret_rivers(world, rng):
+    """Some join the open rivers. Each has obvious crossings wherever no open river could account for them."""
+    rivers = [worlds.river(world.frame, rng, 12) for _ in range(4)]
+    for river in world.rivers[:3]:
+        layout, mouth = world.layout, rng.choice(river.points)
+        if river.through_centres:
+            sources = map(Spot, layout.neighbours(mouth.hex))
+        else:
+            sources = map(layout.spot, layout.corners_beside(layout.node(mouth)))
+        rivers += [River(points=(each, mouth)) for each in sources if each.hex in world.frame][:1]
+    secret = tuple(replace(river, name=SECRET, secret=True) for river in rivers)
+    flooded = replace(world, rivers=(*secret, *world.rivers))
+    open_hexes = {at for course in courses(world) for side in course.sides for at in side}
+    crossings = (
+        Crossing(kind=rng.choice(("bridge", "ford", "ferry")), between=side, name=SECRET)
+        for course in courses(flooded)[: len(secret)]
+        for side in course.sides
+        if all(at in world.frame and at not in open_hexes for at in side)
+    )
+    return replace(flooded, crossings=(*crossings, *world.crossings))
+
+
+def with_secret_paths(world, rng):
+    """As the Design tools draw them, with the crossings that they call for."""
+    paths = (
+        replace(worlds.path(world.frame, rng, 12), name=SECRET, visibility=visibility)
+        for visibility in ("hidden", "secret")
+    )
+    drawn = replace(world, paths=(*paths, *world.paths))
+    built = (each for each in sync_crossings(world, drawn).crossings if each not in world.crossings)
+    return replace(drawn, crossings=(*built, *world.crossings))

@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hexdesk.editing.crossings import barred, gap_of
 from hexdesk.errors import Refused
 from hexdesk.files.reader import loads
 from hexdesk.files.writer import dumps
-from hexdesk.grid import Hex
-from hexdesk.model.features import Feature, HexDetail, Path, Site
+from hexdesk.grid import Hex, Spot
+from hexdesk.model.features import Cliff, Crossing, Feature, HexDetail, Path, River, Site
 from hexdesk.model.party import Known, Move
 from hexdesk.travel import decrees
 from hexdesk.travel.fog import marked
@@ -96,6 +97,41 @@ def test_what_is_found_shows_with_no_sign_of_having_been_secret():
     (world,) = seen(campaign).maps
     assert world.sites == (Site(at=Hex(3, 3), name="Cave", notes="Damp."),)
     assert world.hexes == {Hex(3, 4): HexDetail(feature=Feature(name="Bog", cost=1))}
+
+
+def test_a_crossing_shows_only_with_the_river_or_cliff_that_it_crosses():
+    river = River(points=tuple(map(Spot.parse, ("3,3:ne", "3,3:e", "3,3:se"))))
+    bridge = Crossing(kind="bridge", between=(Hex(3, 3), Hex(4, 3)), name="Old bridge")
+    stairs = Crossing(kind="stairs", between=bridge.between)
+    cliff = Cliff(high=Hex(4, 3), low=Hex(3, 3))
+
+    def shown(**things):
+        return seen(meadow(crossings=(bridge, stairs), **things)).maps[0].crossings
+
+    assert shown(rivers=(river,)) == (bridge,)
+    assert shown(rivers=(replace(river, secret=True),)) == ()
+    assert shown(rivers=(replace(river, secret=True), river)) == (bridge,)
+    assert shown(rivers=(replace(river, secret=True),), cliffs=(cliff,)) == (stairs,)
+
+
+@given(SEEDS)
+def test_a_party_that_has_seen_everything_has_every_crossing_over_an_open_river_or_a_cliff(seed):
+    campaign = half_explored(seed)
+    (world,) = campaign.maps
+    (known,) = seen(marked(campaign, campaign.parties[0], None, Known.SEEN)).maps
+    real = {gap_of(each) for each in world.crossings if barred(world, gap_of(each))}
+    assert set(map(gap_of, known.crossings)) == real
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_walking_over_a_secret_rivers_bridge_tells_of_neither(system):
+    river = River(secret=True, rapid=True, points=tuple(map(Spot.parse, ("3,3:ne", "3,3:e", "3,3:se"))))
+    bridge = Crossing(kind="bridge", between=(Hex(3, 3), Hex(4, 3)), name="Old bridge")
+    views = {
+        dumps(seen(played(campaign, Move(to=Hex(4, 3)), survival=[20], navigation=[5], hiking=[5])))
+        for campaign in (meadow(system), meadow(system, rivers=(river,), crossings=(bridge,)))
+    }
+    assert len(views) == 1
 
 
 def test_a_rumour_gives_names_and_no_terrain():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from hexdesk.editing.crossings import barred, gap_of, with_crossings
+from hexdesk.editing.crossings import with_crossings
 from hexdesk.editing.lines import own_nodes
 from hexdesk.errors import BadInput
 from hexdesk.files.importers import terrains
@@ -113,18 +113,7 @@ def _furnished(draft: Draft, world: Map, table: Mapping[str, Terrain]) -> Map:
         regions=tuple(draft.regions),
         look=Look(numbering=draft.numbering),
     )
-    return _without_telltales(with_crossings(world, world.paths))
-
-
-def _without_telltales(world: Map) -> Map:
-    """A bridge is as secret as its river, or it would give the river away."""
-    if not any(river.secret for river in world.rivers):
-        return world
-    bare = replace(world, rivers=tuple(river for river in world.rivers if not river.secret))
-    crossings = (
-        each if barred(bare, gap_of(each)) else replace(each, visibility="secret") for each in world.crossings
-    )
-    return replace(world, crossings=tuple(crossings))
+    return with_crossings(world, world.paths)
 
 
 def _downstream(rivers: list[River], world: Map, table: Mapping[str, Terrain]) -> tuple[River, ...]:

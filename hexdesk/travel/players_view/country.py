@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
-from hexdesk.grid import Hex, Layout
+from hexdesk.grid import Frame, Hex, Layout
 from hexdesk.memo import by_identity
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.party import Known
+from hexdesk.model.rivers import sides_of_rivers
 from hexdesk.travel.knowledge import Finder
 from hexdesk.travel.players_view.ground import known_ground
 from hexdesk.travel.players_view.keeping import only, steady
@@ -26,12 +27,26 @@ def known_map(world: Map, fog: Layer, finder: Finder) -> Map:
     things = {
         field: sieve(getattr(world, field), world.frame, fog, finder) for field, sieve in _SIEVES.items()
     }
+    crossings = _over_known_barriers(things["crossings"], things["rivers"], things["cliffs"], world.frame)
+    things["crossings"] = steady("crossings", crossings)
     hexes = _as_dict(_DETAILS(_as_pairs(world.hexes), world.frame, fog, finder))
     frame = ("id", "orientation", "shifted", "origin")
     return steady(
         "map",
         only(world, *frame, legend=legend, terrain=terrain, look=steady("look", look), hexes=hexes, **things),
     )
+
+
+@by_identity(2)
+def _over_known_barriers(
+    crossings: tuple[Crossing, ...], rivers: tuple[River, ...], cliffs: tuple[Cliff, ...], frame: Frame
+) -> tuple[Crossing, ...]:
+    """Those over one of these rivers or cliffs. Any other would give away what it crosses."""
+    if not crossings:
+        return ()
+    water = sides_of_rivers(rivers, frame)
+    drops = {side for cliff in cliffs for side in ((cliff.high, cliff.low), (cliff.low, cliff.high))}
+    return tuple(each for each in crossings if each.between in (drops if each.kind == "stairs" else water))
 
 
 def _runs(seen: Sequence[bool]) -> Iterator[tuple[int, int]]:

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hexdesk.model import party_choices
+from hexdesk.model.party import Party
 from hexdesk.ui.mode import Command
 from hexdesk.ui.players.party_dialogs import MergeDialog, SplitDialog
 from hexdesk.ui.players.projector import Projector
@@ -22,7 +24,7 @@ def player_commands(window: "MainWindow") -> list[Command]:
 
 def _screen_commands(window: "MainWindow") -> list[Command]:
     projector = Projector.of(window.session, window.view)
-    Remote(projector, window.view).hide()
+    Remote(projector, window.session, window.view).hide()
 
     def command(text: str, choice: str, shortcut: str) -> Command:
         def enabled() -> bool:
@@ -63,11 +65,13 @@ def _party_commands(window: "MainWindow") -> list[Command]:
         assert session.party
         dialog(window, session, session.party).open()
 
-    def recap() -> None:
-        party = session.party
-        assert party
+    def first_day(party: Party) -> int:
         since = began.get(party.key, 1)
-        first_day = since if since < party.day else max(1, party.day - _WEEK + 1)
+        return since if since < party.day else max(1, party.day - _WEEK + 1)
+
+    def recap() -> None:
+        party = party_choices.for_players(session.campaign)
+        assert party
         RecapDialog(window, session, party, first_day).open()
 
     session.opened.connect(note_days)
@@ -93,7 +97,7 @@ def _party_commands(window: "MainWindow") -> list[Command]:
             "Rec&ap…",
             recap,
             icon="script-text-outline",
-            enabled=lambda: bool(session.party),
+            enabled=lambda: bool(session.campaign.parties),
             group=22,
         ),
     ]

@@ -123,6 +123,4 @@ class MergeDialog(Dialog):
     def _merge(self) -> None:
         campaign = self._session.campaign
         other = campaign.party(self._key)
-        older, _ = parties.by_age(campaign, self._party, other)
         self._session.edit("Merge parties", parties.merge(campaign, self._party, other))
-        self._session.view_party(older.key)

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, Self
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 
 from hexdesk.grid import ACROSS, Hex
+from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
 from hexdesk.travel.players_view import players_view
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.players.ping import Ping
@@ -29,7 +31,7 @@ class Choices(NamedTuple):
 
 
 class Projector(QObject):
-    changed = Signal()  # the choices, or whether the window is open
+    changed = Signal()  # the choices, the party shown, or whether the window is open
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)
@@ -38,6 +40,7 @@ class Projector(QObject):
         self.window: PlayerWindow | None = None
         self.preview: PlayerScreen | None = None
         self._shown: Campaign | None = None
+        self._aimed_by = self._whereabouts()
         self._assets = Path()
         self._height = 9 * ACROSS  # of what is shown while following the party
         self._ping = Ping(view)
@@ -66,15 +69,21 @@ class Projector(QObject):
         return not waiting and all(stage.sharp and not stage.gliding for stage in stages)
 
     @property
+    def party(self) -> Party | None:
+        """The one whose map is shown, as it knows itself."""
+        return self._shown.parties[0] if self._shown else None
+
+    @property
     def _screens(self) -> list[PlayerScreen]:
         return [screen for screen in (self.window, self.preview) if screen and not screen.isHidden()]
 
     @property
     def _following_gm(self) -> bool:
-        """Never while the party is lost: the GM's view would lead the players to where it really is."""
-        party = self._session.party
-        lost = (party and party.lost) or (self._shown and self._shown.parties[0].lost)
-        return self.choices.follows_gm and not lost
+        """Not while the GM's view would lead the players to another party, or to where a lost one is."""
+        shown, playing = self.party, self._session.party
+        if not (self.choices.follows_gm and shown and playing):
+            return False
+        return shown.key == playing.key and not (shown.lost or playing.lost)
 
     def open_window(self) -> PlayerWindow:
         if not self.window:
@@ -109,6 +118,11 @@ class Projector(QObject):
             self._aim()
         self.changed.emit()
 
+    def show_party(self, key: str) -> None:
+        """Ends a freeze, since the GM asks for another picture."""
+        self._session.show_party_to_players(key)
+        self.choose(frozen=False)
+
     def toggle(self, choice: str) -> None:
         self.choose(**{choice: not getattr(self.choices, choice)})
 
@@ -122,6 +136,8 @@ class Projector(QObject):
     def ping(self, at: Hex) -> None:
         point = self._session.world.layout.centre(at)
         self._ping.at(point)
+        if not self._shown or self._shown.maps[0].id != self._session.world.id:
+            return
         for screen in self._screens:
             screen.stage.reveal(at)
             screen.stage.ping.at(point)
@@ -136,7 +152,7 @@ class Projector(QObject):
 
     def _take_view(self) -> None:
         if not self.choices.frozen:
-            session, party = self._session, self._session.party
+            session, party = self._session, party_choices.on_screen(self._session.campaign)
             self._shown = players_view(session.campaign, party, self.choices.believed) if party else None
             self._assets = session.assets
 
@@ -144,17 +160,19 @@ class Projector(QObject):
         self._soon.stop()
         if not self._screens:
             return
-        before = self._whereabouts()
         self._take_view()
         for screen in self._screens:
             screen.show_view(None if self.choices.blank else self._shown, self._assets)
-        if before != (now := self._whereabouts()):
+        before, now = self._aimed_by, self._whereabouts()
+        self._aimed_by = now
+        if before != now:
             self._aim(glide=before[1:] == now[1:] and before[0] is not None)
+        self.changed.emit()
 
     def _whereabouts(self) -> tuple[object, ...]:
-        if not self._shown:
+        if not (self._shown and self.party):
             return (None,)
-        return self._shown.parties[0].at, self._shown.maps[0].frame, self._following_gm
+        return self.party.at, self.party.key, self._shown.maps[0].frame, self._following_gm
 
     def _aim(self, glide: bool = False) -> None:
         if not (self._screens and self._shown and (at := self._shown.parties[0].at)):

@@ -1,5 +1,6 @@
 """The recap of a game night, to read, copy or save."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -21,13 +22,18 @@ _LINES_SHOWN = 300  # laying out years of journal would keep the GM waiting
 
 
 class RecapDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session, party: Party, first_day: int) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, party: Party, first_day: Callable[[Party], int]
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Recap")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._campaign, self._party = session.campaign, party
         self._folder = session.file.parent if session.file else Path.home()
-        self._first = number_box("From day", 1, party.day, first_day)
+        self._first_day = first_day
+        parties = Chooser("Party", self._take_party)
+        parties.offer([(each.key, each.name) for each in self._campaign.parties], party.key)
+        self._first = number_box("From day", 1, party.day, first_day(party))
         self._last = number_box("To day", 1, party.day, party.day)
         self._edition = Chooser("Edition", lambda _: self._show())
         self._edition.offer([(False, "Players’"), (True, "GM’s")], False)
@@ -44,13 +50,21 @@ class RecapDialog(QDialog):
             button("&Save…", self._ask_where),
             button("Close", self.accept),
         )
-        choices = row(Bar([self._edition, self._first, self._last, self._rolls]), STRETCH)
+        controls = [self._edition, self._first, self._last, self._rolls]
+        choices = row(Bar([parties, *controls] if parties.count() > 1 else controls), STRETCH)
         layout = column(choices, self._page, foot := row(self._news, *buttons))
         foot.setStretch(0, 1)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.reject)  # the bar would swallow the key
         self.resize(700, 560)
+        self._show()
+
+    def _take_party(self, key: str) -> None:
+        self._party = party = self._campaign.party(key)
+        for box, day in ((self._first, self._first_day(party)), (self._last, party.day)):
+            box.setMaximum(party.day)
+            box.setValue(day)
         self._show()
 
     def _text(self) -> str:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.players.projector import Projector
-from hexdesk.ui.widgets import icon, icon_button, label, row
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets import Chooser, icon, icon_button, label, row, say
 
 _SWITCHES = {
     "blank": ("Blank", "eye-off-outline", "Show the players a black screen"),
@@ -21,9 +22,9 @@ _OPTIONS = {  # each choice's words for False and for True
 
 
 class Remote(QFrame):
-    def __init__(self, projector: Projector, view: MapView) -> None:
+    def __init__(self, projector: Projector, session: Session, view: MapView) -> None:
         super().__init__(view)
-        self._projector = projector
+        self._projector, self._session = projector, session
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setStyleSheet(
@@ -49,7 +50,10 @@ class Remote(QFrame):
             icon_button("Zoom the players’ map in", partial(projector.zoom, 1.25), "magnify-plus-outline"),
         ]
         full = icon_button("Full screen", projector.toggle_full_screen, "fullscreen")
-        layout = row(label("Players", "quiet"), *self._switches.values())
+        self._title, self._warning = label("Players", "quiet"), label("", "warning")
+        self._party = Chooser("Party on the players’ screen", self._show_party)
+        self._party.setMinimumContentsLength(14)
+        layout = row(self._title, self._party, self._warning, *self._switches.values())
         layout.addLayout(row(*self._zooms, full, options))
         layout.setContentsMargins(8, 3, 4, 3)
         self.setLayout(layout)
@@ -65,8 +69,28 @@ class Remote(QFrame):
                 action.setCheckable(True)
                 action.setChecked(getattr(self._projector.choices, choice) == value)
 
+    def _show_party(self, key: str | None) -> None:
+        if key is not None:
+            self._projector.show_party(key)
+
+    def _list_parties(self) -> None:
+        """Takes no room while the only party is the one shown."""
+        shown, playing = self._projector.party, self._session.party
+        names: dict[str | None, str] = {party.key: party.name for party in self._session.campaign.parties}
+        listed = len(names) > 1 or bool(names and not shown)
+        key = shown.key if shown else None
+        names.setdefault(key, shown.name if shown else "No party")  # a frozen picture may outlast its party
+        self._party.offer(list(names.items()), key)
+        self._party.setVisible(listed)
+        self._title.setText("Players see" if listed else "Players")
+        if not shown:
+            say(self._warning, "Choose whose map to show" if listed else "")
+        else:
+            say(self._warning, "Another party is in play" if playing and playing.key != shown.key else "")
+
     def refresh(self) -> None:
         choices = self._projector.choices
+        self._list_parties()
         for choice, switch in self._switches.items():
             switch.setChecked(getattr(choices, choice))
         for zoom in self._zooms:
