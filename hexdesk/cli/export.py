@@ -9,19 +9,20 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli.campaigns import hex_called, open_campaign, party_called
-from hexdesk.cli.options import file_argument, json_option, one_of, party_option, some_of
+from hexdesk.cli.campaigns import hex_called, open_campaign, party_called, refuse_to_replace
+from hexdesk.cli.options import file_argument, json_option, one_of, some_of
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
-from hexdesk.export.subject import Subject
+from hexdesk.export.readers import Reader, default_reader, party_on, subject_for, usual_party
 from hexdesk.files.assets import assets_folder
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Frame
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import LayerName, Style
 from hexdesk.model.map import Map
+from hexdesk.model.party import Party
 from hexdesk.model.route import Route
 from hexdesk.numbers import counted
 
@@ -34,7 +35,10 @@ _STEPS = 100
 @click.argument("out", type=click.Path(path_type=Path))
 @click.option("--player", is_flag=True, help="Only what the party knows.")
 @click.option("--no-secrets", is_flag=True, help="The whole map, but nothing hidden, secret or the GM's.")
-@party_option
+@click.option("--gm", is_flag=True, help="Every secret, which a tabletop image and a handout otherwise lack.")
+@click.option(
+    "--party", "party_name", metavar="NAME", help="A party other than the players', or the one in play."
+)
 @click.option("--map", "map_id", metavar="ID", help="A map other than the party's.")
 @click.option("--part", nargs=2, metavar="HEX HEX", help="Only the hexes between two opposite corners.")
 @click.option("--hex-size", type=click.IntRange(*HEX_PIXELS), metavar="PX", help="Pixels across the flats.")
@@ -55,6 +59,7 @@ _STEPS = 100
 )
 @click.option("--style", type=one_of(get_args(Style)), help="Another style than the map's.")
 @click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
+@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 @json_option
 @version_option
 def command(
@@ -62,11 +67,13 @@ def command(
     out: Path,
     player: bool,
     no_secrets: bool,
+    gm: bool,
     party_name: str | None,
     map_id: str | None,
     part: tuple[str, str] | None,
     route_name: str | None,
     hide: tuple[str, ...],
+    force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -74,13 +81,20 @@ def command(
 
     OUT's extension decides the format: .png .webp .jpg .svg .pdf .md .html or .csv.
     """
+    if gm and (player or no_secrets):
+        raise BadInput("--gm asks for every secret, so it cannot go with --player or --no-secrets.")
     campaign = open_campaign(file)
     if out.exists() and out.samefile(file):
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
-    subject = _subject(campaign, party_name, map_id, player, assets_folder(file))
-    world = campaign.map_called(subject.world.id)
-    if no_secrets and not player:
-        subject = subject.without_secrets()
+    refuse_to_replace(out, force)
+    named = party_called(campaign, party_name) if party_name else None
+    # Whether a route makes a handout does not depend on which route it is.
+    handout = route_name is not None and Order(out.suffix.lower(), route=Route(), **options).is_handout
+    for_gm = gm or not (player or no_secrets or handout or options["vtt"])
+    world = _map_to_export(campaign, map_id, named, for_gm)
+    party = named or party_on(campaign, world, for_gm)
+    reader = _asked_for(gm, player, no_secrets) or default_reader(options["vtt"], handout, party)
+    subject = subject_for(reader, campaign, world, party, assets_folder(file))
     order = Order(
         out.suffix.lower(),
         part=_part(world, part) if part else None,
@@ -97,22 +111,26 @@ def command(
     if as_json:
         print_json(facts)
     else:
-        _report(facts)
+        _report(facts, subject.edition)
 
 
-def _subject(
-    campaign: Campaign, party_name: str | None, map_id: str | None, player: bool, assets: Path
-) -> Subject:
-    party = party_called(campaign, party_name)
+def _asked_for(gm: bool, player: bool, no_secrets: bool) -> Reader | None:
+    if gm:
+        return "gm"
+    if player:
+        return "players"
+    return "anyone" if no_secrets else None
+
+
+def _map_to_export(campaign: Campaign, map_id: str | None, named: Party | None, for_gm: bool) -> Map:
     ids = [world.id for world in campaign.maps]
     if map_id and map_id not in ids:
         raise BadInput(f"No map has the id “{map_id}” ({', '.join(filter(None, ids)) or 'none has one'}).")
+    party = named or usual_party(campaign, for_gm)
     world = campaign.map_called(map_id or (party.map if party else ""))
-    if party and campaign.map_called(party.map) is not world:
-        if party_name:
-            raise BadInput(f"{party.name} is not on the map “{map_id}”.")
-        party = next((each for each in campaign.parties if campaign.map_called(each.map) is world), None)
-    return Subject.for_players(campaign, party, assets) if player else Subject(campaign, world, party, assets)
+    if named and campaign.map_called(named.map) is not world:
+        raise BadInput(f"{named.name} is not on the map “{map_id}”.")
+    return world
 
 
 def _part(world: Map, corners: tuple[str, str]) -> Frame:
@@ -150,11 +168,11 @@ def _progress_bar() -> Iterator[Progress]:
         yield lambda share: bar.update(round(share * _STEPS) - bar.pos)
 
 
-def _report(facts: dict[str, Any]) -> None:
+def _report(facts: dict[str, Any], edition: str) -> None:
     from hexdesk.export.tabletop import instructions
 
     size = ": {width} × {height} pixels, {hex_size} a hex".format_map(facts) if "width" in facts else ""
     pages = f": {counted(facts['pages'], 'page')}" if "pages" in facts else ""
-    click.echo(f"Wrote {' and '.join(facts['files'])}{size}{pages}.")
+    click.echo(f"Wrote {' and '.join(facts['files'])}{size}{pages}. {edition}.")
     for line in instructions(facts["vtt"]) if "vtt" in facts else ():
         click.echo(line)

@@ -36,6 +36,10 @@ class Order:
             self.suffix == ".pdf" and not self.hex_mm and (self.gazetteer or self.route is not None)
         )
 
+    @property
+    def is_handout(self) -> bool:
+        return self.is_document and self.route is not None
+
     def check(self) -> None:
         if self.suffix not in SUFFIXES:
             raise BadInput(f"The name to export to must end in one of {' '.join(SUFFIXES)}.")

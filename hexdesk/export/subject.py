@@ -11,7 +11,8 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.layer import Layer
 from hexdesk.model.map import Map
 from hexdesk.model.party import Known, Party
-from hexdesk.travel.players_view import players_view
+from hexdesk.model.route import Route
+from hexdesk.travel.players_view import known_route, players_view
 
 _STRANGERS = " strangers"  # a key that no party has
 
@@ -24,6 +25,7 @@ class Subject:
     assets: Path
     edition: str = "GM’s edition"
     fog: Layer | None = None
+    has_secrets: bool = True
 
     @classmethod
     def for_players(cls, campaign: Campaign, party: Party | None, assets: Path) -> Self:
@@ -37,7 +39,8 @@ class Subject:
         kept = {transport.name for transport in known.transports}
         transports = tuple(transport for transport in party.transports if transport.name in kept)
         travellers = replace(known, members=party.members, transports=transports, follow=party.follow)
-        return cls(view, view.maps[0], travellers, assets, f"As known to {known.name}", known.fog)
+        edition = f"As known to {known.name}"
+        return cls(view, view.maps[0], travellers, assets, edition, known.fog, has_secrets=False)
 
     def without_secrets(self) -> Self:
         """As it is to strangers who have seen every hex and found nothing hidden, at the party's speeds."""
@@ -53,7 +56,12 @@ class Subject:
         seen = self.for_players(replace(self.campaign, maps=(self.world,)), strangers, self.assets)
         fog = seen.fog if seen.fog and not seen.fog.array.all() else None  # where a region hides its land
         campaign = replace(seen.campaign, parties=())
-        return type(self)(campaign, seen.world, seen.party, self.assets, "Players’ edition", fog)
+        edition = "Players’ edition"
+        return type(self)(campaign, seen.world, seen.party, self.assets, edition, fog, has_secrets=False)
+
+    def route(self, planned: Route) -> Route:
+        """As much of the GM's route as this edition may see."""
+        return planned if self.has_secrets else known_route(planned)
 
     @property
     def title(self) -> str:

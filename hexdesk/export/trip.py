@@ -46,6 +46,15 @@ class Trip:
 def trip_along(subject: Subject, route: Route) -> Trip:
     if len(route.waypoints) < 2:
         raise BadInput("A route needs two waypoints at least. Add them in Plan mode.")
+    try:
+        return _best_trip(subject, subject.route(route))
+    except NoRoute as error:
+        if subject.has_secrets:
+            raise
+        raise NoRoute(f"The players know of no such way, though you may. {error}", error.obstacles) from None
+
+
+def _best_trip(subject: Subject, route: Route) -> Trip:
     if not subject.fog:
         return _trip(subject.campaign, subject.world, subject.party, route)
     try:

@@ -79,7 +79,8 @@ def cost(run, side, suffix, make, command):
     source, old, content = run.folder / f"in.{suffix}", run.folder / "old.json", make(side, run.seed)
     source.write_bytes(content.encode() if isinstance(content, str) else content)
     old.write_bytes(campaign(_LEAST, run.seed))
-    (run.folder / "out.json").unlink(missing_ok=True)
+    for earlier in run.folder.glob("out.*"):
+        earlier.unlink()
     named = {"IN": source, "OLD": old}
     words = (
         word.replace("SIDE", str(side)).replace("OUT", str(run.folder / "out")) for word in command.split()

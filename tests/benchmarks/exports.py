@@ -23,7 +23,7 @@ def rows(run):
     _app, file = QGuiApplication([]), run.folder / "map.json"
 
     def exported(name, *options, runs=1):
-        return process(*HEXDESK, "export", file, run.folder / name, *options, runs=runs).ms
+        return process(*HEXDESK, "export", file, run.folder / name, "--force", *options, runs=runs).ms
 
     world = worlds.terrain(200, 200, run.seed)
     save(Campaign(maps=(world,)), file)

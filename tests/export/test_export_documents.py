@@ -112,7 +112,7 @@ def test_a_table_longer_than_a_page_goes_on_to_its_last_row(run):
 
 def test_a_handout_has_the_itinerary_and_the_players_one_admits_its_guesses(run):
     campaign = vale()
-    text = page_of(run(campaign, "east.html", "--route", "east")[0]).text
+    text = page_of(run(campaign, "east.html", "--route", "east", "--gm")[0]).text
     assert "0202 to 0705 Far Tower" in text and "Day 1" in text and "Grassland" in text
     theirs = page_of(run(campaign, "east.html", "--route", "east", "--player")[0]).text
     assert "0202 to 0705 ·" in theirs and "Unseen: 4 hexes" in theirs
@@ -158,3 +158,10 @@ def test_the_key_imports_again_unchanged(run, tmp_path, numbering, origin):
     again = load(tmp_path / "again.json")[0]
     assert again.maps[0].sites == campaign.maps[0].sites and again.maps[0].hexes == world.hexes
     assert rows_of(run(again, "second.csv")[0]) == rows_of(first)
+
+
+def test_an_existing_file_is_replaced_only_by_force(run, tmp_path):
+    (notes := tmp_path / "out" / "notes.md").write_text("My notes")
+    assert "--force" in run(vale(), "notes.md", status=2, force=False)[1]
+    assert notes.read_text() == "My notes"
+    assert "Oakhollow" in run(vale(), "notes.md")[0].read_text("utf-8")

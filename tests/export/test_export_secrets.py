@@ -1,27 +1,35 @@
 """Whatever the party does not know can change, and no players' export changes by a byte."""
 
 import random
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hexdesk.export.making import make
 from hexdesk.export.order import Order
+from hexdesk.export.readers import subject_for
 from hexdesk.export.subject import Subject
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.calendar import Event
+from hexdesk.model.campaign import Rules
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.encounters import RandomTable, Row
-from hexdesk.model.features import SITE_KINDS, Crossing, HexDetail, River, Site
+from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Feature, HexDetail, River, Site
 from hexdesk.model.features import Path as Way
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Entry, Known, Lost, Party
 from hexdesk.model.terrain import STOCK
+from hexdesk.rules.gurps import records as gurps
+from hexdesk.rules.pf2e import records as pf2e
+from hexdesk.travel.fog import marked
 from tests.benchmarks import worlds
 from tests.export.vale import vale
+from tests.players.lands import with_secret_paths, with_secret_rivers
 
 ROUTE = vale().routes[0]
 ORDERS = [
@@ -67,6 +75,7 @@ def with_secrets(seed, lost):
         ),
         regions=(Region(name="The Marches", hexes=(Hex(4, 2), *rng.sample(unseen, 5)), gm_notes=word),),
     )
+    world = with_secret_rivers(with_secret_paths(world, rng), rng)
     fog = np.zeros(world.terrain.shape, np.uint8)
     fog[:, :4] = np.reshape(rng.choices((Known.EXPLORED, Known.MISCHARTED), k=24), (6, 4))
     party = replace(
@@ -108,3 +117,92 @@ def test_a_map_without_secrets_has_all_the_land_but_what_a_region_hides(run):
     assert "Far Tower" in text and "Hex 0805" in text
     assert not any(word in text for word in ("Lair", "Jungle", world.sites[0].gm_notes))
     assert "Far Tower" in run(campaign, "way.md", "--no-secrets", "--route", ROUTE.name)[0].read_text("utf-8")
+
+
+@settings(max_examples=3)
+@given(st.integers(0, 10**6))
+def test_no_secret_changes_an_export_for_anyone_by_a_byte(seed):
+    rng, campaign = random.Random(seed), vale()
+    river = River(points=tuple(Spot(Hex(4, row)) for row in range(1, 7)))
+    world = replace(campaign.maps[0], rivers=(river,), look=replace(campaign.maps[0].look, legend=True))
+    lair = Site(at=Hex(5, 3), name="Lair", kind="lair", visibility="hidden")
+    other = with_secret_rivers(with_secret_paths(replace(world, sites=(lair, *world.sites)), rng), rng)
+    plain, secretive = (
+        Subject(replace(campaign, maps=(each,)), each, campaign.parties[0], Path("nowhere")).without_secrets()
+        for each in (world, other)
+    )
+    for order in ORDERS:
+        same = make(plain, order) == make(secretive, order)
+        assert same, order
+
+
+@pytest.mark.parametrize("reader", ["players", "anyone", "gm"])
+@pytest.mark.parametrize("suffix", [".md", ".png"])
+def test_only_the_gms_route_bends_round_the_hexes_that_the_gm_avoids(reader, suffix):
+    campaign = vale()
+    subject = subject_for(reader, campaign, campaign.maps[0], campaign.parties[0], Path("nowhere"))
+    wary = replace(ROUTE, avoid=tuple(Hex(5, row) for row in range(2, 7)))
+    straight, bent = (make(subject, Order(suffix, hex_size=30, route=route)) for route in (ROUTE, wary))
+    assert (straight != bent) == (reader == "gm")
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_the_gms_costs_and_checks_do_not_shape_a_players_handout(system):
+    campaign = replace(vale(), rules=Rules(system=system))
+    campaign = marked(campaign, campaign.parties[0], None, Known.SEEN)
+    (world,) = campaign.maps
+    trap = HexDetail(feature=Feature(name="Trap", cost=2, skill="Acrobatics", understand_skill="Arcana"))
+    slow = {"pf2e": pf2e.TerrainNumbers(mp=3), "gurps": gurps.TerrainNumbers(pace=Fraction(1, 5))}
+    short_cut = Way(hexes=tuple(world.frame.line(Hex(2, 2), Hex(7, 5))), visibility="secret")
+    hexes = world.hexes | {Hex(5, row): trap for row in range(1, 7)}
+    other = replace(
+        campaign,
+        maps=(replace(world, hexes=hexes, paths=(*world.paths, short_cut)),),
+        terrains=(replace(STOCK["grassland"], extra=slow),),
+        weather_from_day={2: "heavy-snow"},
+    )
+    for reader in ("players", "anyone", "gm"):
+        usual, harder = (
+            make(subject_for(reader, each, each.maps[0], each.parties[0], Path()), Order(".md", route=ROUTE))
+            for each in (campaign, other)
+        )
+        assert (usual != harder) == (reader == "gm")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "default"),
+    [
+        ("map.png", ["--vtt", "--hex-size", "40"], "--no-secrets"),
+        ("way.html", ["--route", "East"], "--player"),
+        ("way.pdf", ["--route", "East"], "--player"),
+    ],
+)
+def test_what_is_made_for_players_has_secrets_only_when_asked(run, name, options, default):
+    def written(*reader):
+        return run(vale(), name, *options, *reader)[0].read_bytes()
+
+    assert written() == written(default) != written("--gm")
+
+
+def test_a_handout_with_no_party_has_no_secrets_and_a_key_has_them_all(run):
+    campaign = replace(vale(), parties=())
+    assert "Players’ edition" in run(campaign, "way.md", "--route", "East")[1]
+    out, said = run(campaign, "key.csv")
+    assert "GM’s edition" in said and "Cellar" in out.read_text("utf-8")
+    assert "cannot go with" in run(campaign, "key.csv", "--gm", "--player", status=2)[1]
+
+
+def test_a_players_export_is_for_the_party_on_their_screen(run):
+    campaign = vale().with_party(Party(name="Scouts", at=Hex(7, 5))).with_party(Party(name="Spies"))
+    campaign = replace(campaign, party_in_play="Spies", party_on_screen="Scouts")
+    assert "As known to Scouts" in run(campaign, "key.csv", "--player")[1]
+    assert "As known to Scouts" in run(campaign, "way.md", "--route", "East")[1]
+    assert "As known to The Company" in run(campaign, "key.csv", "--player", "--party", "The Company")[1]
+
+
+def test_a_handout_whose_only_way_is_secret_is_refused_for_that_reason(run):
+    ledge = Hex(7, 5)
+    cliffs = tuple(Cliff(high=ledge, low=at) for at in vale().maps[0].layout.neighbours(ledge))
+    stairs = Crossing(kind="stairs", between=(ledge, Hex(7, 4)), visibility="secret")
+    campaign = replace(vale(cliffs=cliffs, crossings=(stairs,)), parties=())
+    assert "players know of no such way" in run(campaign, "way.md", "--route", "East", status=1)[1]

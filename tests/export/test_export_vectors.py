@@ -124,6 +124,7 @@ def test_another_process_on_a_scaled_display_writes_the_same_bytes(run, tmp_path
     run(vale(), name, *options)
     made = set()
     for scale in ("1", "2"):
+        (tmp_path / name).unlink(missing_ok=True)
         command = ["-m", "hexdesk", "export", tmp_path / "vale.hexdesk.json", tmp_path / name, *options]
         settings = {"QT_SCALE_FACTOR": scale, "QT_QPA_PLATFORM": "xcb", "DISPLAY": ""}
         subprocess.run([sys.executable, *command], check=True, env=os.environ | settings)

@@ -1,10 +1,15 @@
 import pytest
+from msgspec.structs import replace
 from PIL import Image
+from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QAbstractButton, QProgressBar
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QProgressBar
 
+from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import Site
 from hexdesk.model.map import Map
+from hexdesk.model.party import Party
 from hexdesk.ui.file_menu import samples
 from tests.export.vale import page_sizes, vale
 
@@ -37,7 +42,7 @@ def test_an_image_for_the_players_is_previewed_and_written_with_its_suffix(gm, d
     assert gm.find("Preview").image != before and "40 across a hex" in gm.text()
     said = gm.text()
     export_to(gm, tmp_path / "map")
-    assert "{:,} × {:,} pixels".format(*Image.open(tmp_path / "map.png").size) in said
+    assert "{:,} × {:,} pixels".format(*QImage(str(tmp_path / "map.png")).size().toTuple()) in said
     assert gm.dialog is None and not gm.session.document.modified
 
 
@@ -45,10 +50,52 @@ def test_the_sample_goes_to_a_tabletop(gm):
     gm.window.files.open(samples()[0])
     gm.menu("File", "Export")
     gm.fill("Make", "Map for a virtual")
-    gm.fill("For", "Anyone")
     previewed(gm)
     gm.picture("export")
     assert "Foundry" in gm.text() and "Roll20" in gm.text() and "Owlbear" in gm.text()
+    gm.button("Cancel")
+
+
+def suggested_name(gm):
+    previewed(gm)
+    gm.button("Export")
+    name = gm.find("fileNameEdit", QLineEdit).text()
+    gm.button("Cancel")
+    return name
+
+
+def test_what_is_made_for_players_has_secrets_only_when_asked_and_then_says_so(gm, dialog):
+    assert suggested_name(gm) == "The Vale map (GM).png"
+    gm.fill("Make", "Map for a virtual")
+    assert gm.find("For").currentText() == "Anyone: all but the secrets"
+    assert suggested_name(gm) == "The Vale tabletop (players).webp"
+    gm.fill("For", "The GM")
+    assert suggested_name(gm) == "The Vale tabletop (GM).webp"
+    gm.fill("Make", "Route handout")
+    assert gm.find("For").currentText() == "The players: The Company"
+    gm.button("Cancel")
+
+
+def test_a_reader_without_secrets_stays_chosen_for_the_next_product(gm, dialog):
+    gm.fill("For", "The players")
+    gm.fill("Make", "Gazetteer")
+    assert gm.find("For").currentText() == "The players: The Company"
+    gm.button("Cancel")
+
+
+def test_a_handout_is_for_the_party_on_the_players_screen(gm):
+    gm.open(replace(vale().with_party(Party(name="Scouts", at=Hex(7, 5))), party_on_screen="Scouts"))
+    gm.menu("File", "Export")
+    gm.fill("Make", "Route handout")
+    assert suggested_name(gm) == "The Vale handout (Scouts).pdf"
+    gm.button("Cancel")
+
+
+def test_a_missing_picture_is_named(gm):
+    gm.open(vale(sites=(Site(at=Hex(2, 2), image="keep.png"),)))
+    gm.menu("File", "Export")
+    previewed(gm)
+    assert "Missing pictures are left out: keep.png" in gm.text()
     gm.button("Cancel")
 
 
@@ -97,7 +144,8 @@ def test_the_hexes_selected_in_design_mode_make_a_tabletops_map(gm, tmp_path):
     gm.fill("Make", "Map for a virtual")
     gm.fill("Part", "The selected")
     export_to(gm, tmp_path / "map.webp")
-    assert Image.open(tmp_path / "map.webp").size == (405, 350)
+    with Image.open(tmp_path / "map.webp") as image:
+        assert image.size == (405, 350)
     assert "Exported map.webp" in gm.text() and "Hexagonal Columns, Even" in gm.text()
     gm.button("Close")
 
@@ -119,6 +167,7 @@ def test_other_parts_leave_out_the_far_tower(gm, tmp_path, part):
 def test_a_handout_is_of_the_saved_route(gm, dialog, tmp_path):
     gm.fill("Make", "Route handout")
     gm.fill("Format", "HTML")
+    gm.fill("For", "The GM")
     export_to(gm, tmp_path / "east.html")
     assert "0202 to 0705 Far Tower" in (tmp_path / "east.html").read_text("utf-8")
 

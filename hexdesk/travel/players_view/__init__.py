@@ -11,8 +11,9 @@ from hexdesk.travel.players_view.company import Standing, known_party, standing
 from hexdesk.travel.players_view.country import known_map
 from hexdesk.travel.players_view.ground import known_fog, known_terrains
 from hexdesk.travel.players_view.keeping import declared, steady
+from hexdesk.travel.players_view.routes import known_route
 
-__all__ = ["Standing", "players_view", "standing"]
+__all__ = ["Standing", "known_route", "players_view", "standing"]
 
 
 def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Campaign:

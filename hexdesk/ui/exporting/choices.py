@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from hexdesk.editing.area import between
 from hexdesk.errors import BadInput
 from hexdesk.export.order import HEX_MILLIMETRES, Order, Paper
+from hexdesk.export.readers import Reader, default_reader, party_on, subject_for
 from hexdesk.export.subject import Subject
 from hexdesk.model.cartography import Style
 from hexdesk.model.party import Party
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
 
 
-_NO_SECRETS = "no secrets"
 _PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _LAYERS = {
     "grid": "Grid lines",
@@ -50,11 +50,14 @@ class Choices(QWidget):
         self._format = self._list("Format", {})
         players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
         readers: dict[Any, str] = {
-            None: "The GM, with every secret",
+            "gm": "The GM, with every secret",
             **players,
-            _NO_SECRETS: "Anyone: all but the secrets",
+            "anyone": "Anyone: all but the secrets",
         }
+        self._players_party = party_on(session.campaign, world, for_gm=False)
         self._reader = self._list("For", readers)
+        self._reader_was_picked = False
+        self._reader.activated.connect(self._note_picked_reader)
         parts = [*self._parts, *[KNOWN] * bool(players), RANGE]
         self._part = self._list("Part", {None: "The whole map", **{name: name for name in parts}})
         self._corners = [
@@ -128,10 +131,35 @@ class Choices(QWidget):
         return self._parties[index] if isinstance(index, int) else None
 
     @property
+    def reader(self) -> Reader:
+        return "players" if self.party else cast(Reader, self._reader.currentData())
+
+    @property
     def has_secrets(self) -> bool:
-        return self._reader.currentData() is None
+        return self.reader == "gm"
+
+    @property
+    def reader_name(self) -> str:
+        """For the file's name, so that the GM's copy or another party's is not shared by mistake."""
+        if self.has_secrets:
+            return "GM"
+        return self.party.name if self.party and len(self._parties) > 1 else "players"
+
+    def _note_picked_reader(self) -> None:
+        self._reader_was_picked = True
+
+    def _take_default_reader(self) -> None:
+        """Secrets that were asked for in one product are not carried into the next."""
+        if self._reader_was_picked and not self.has_secrets:
+            return
+        self._reader_was_picked = False
+        party = self._players_party
+        reader = default_reader(self.product == "tabletop", self.product == "handout", party)
+        entry = self._parties.index(party) if party and reader == "players" else reader
+        self._reader.setCurrentIndex(self._reader.findData(entry))
 
     def _take_product(self) -> None:
+        self._take_default_reader()
         self._format.clear()
         for suffix in PRODUCTS[self.product].suffixes:
             self._format.addItem(FORMATS[suffix], suffix)
@@ -162,8 +190,9 @@ class Choices(QWidget):
 
     def request(self) -> Callable[[], tuple[Subject, Order]]:
         """The choices as they are now, to be worked out on any thread."""
-        session, world, party, product = self._session, self._world, self.party, self.product
-        campaign, assets, own = session.campaign, session.assets, session.party
+        session, world, reader, product = self._session, self._world, self.reader, self.product
+        campaign, assets = session.campaign, session.assets
+        party = self.party or party_on(campaign, world, for_gm=self.has_secrets)
         route: int | None = self._route.currentData() if self._rows.isRowVisible(self._route) else None
         order = partial(
             Order,
@@ -178,7 +207,7 @@ class Choices(QWidget):
             hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
         )
         named, corners = self._part.currentData(), [corner.text() for corner in self._corners]
-        fixed, knower, secrets = self._parts.get(named), party or own, self.has_secrets
+        fixed = self._parts.get(named)
 
         def work_out() -> tuple[Subject, Order]:
             if product == "handout" and route is None:
@@ -187,10 +216,7 @@ class Choices(QWidget):
             if named == RANGE:
                 part = between(world.frame, *map(typed_hex, corners))
             elif named == KNOWN:
-                part = known_part(Subject.for_players(campaign, knower, assets))
-            subject = Subject(campaign, world, own, assets)
-            if not secrets:
-                subject = Subject.for_players(campaign, party, assets) if party else subject.without_secrets()
-            return subject, order(part=part)
+                part = known_part(Subject.for_players(campaign, party, assets))
+            return subject_for(reader, campaign, world, party, assets), order(part=part)
 
         return work_out

@@ -16,6 +16,7 @@ from hexdesk.export.order import Order
 from hexdesk.export.pages import PAPERS
 from hexdesk.export.preview import Preview, preview
 from hexdesk.export.subject import Subject
+from hexdesk.files.assets import missing_images
 from hexdesk.files.atomic import real
 from hexdesk.files.progress import Progress
 from hexdesk.ui.exporting.choices import Choices
@@ -46,7 +47,11 @@ class ExportDialog(QDialog):
         self._print = button("&Print…", self._ask_printer, role="primary" * printing)
         self._export = button("&Export…", self._ask_file, role="primary" * (not printing))
         self._cancel = button("Cancel", self.reject)
-        body = row(column(self._choices, STRETCH), column(self._easel, self._about, self._problem))
+        preview_side = column(self._easel, self._about, self._problem)
+        if missing := missing_images(self._session.campaign, self._session.assets):
+            text = f"Missing pictures are left out: {', '.join(missing)}. Choose Find pictures above the map."
+            preview_side.addWidget(label(text, "warning", wrap=True))
+        body = row(column(self._choices, STRETCH), preview_side)
         body.setSpacing(14)
         body.setStretch(1, 1)
         buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
@@ -110,11 +115,11 @@ class ExportDialog(QDialog):
         self._previewing.start(lambda wanted: preview(*request(), room, while_wanted(wanted)), show, refuse)
 
     def _start(self, work: Callable[[Subject, Order, Progress], Any], news: str) -> None:
-        request = self._choices.request()
-        self._bar.report(0)
+        request, report = self._choices.request(), self._bar.report
+        report(0)
 
         def run(wanted: Wanted) -> Any:
-            return work(*request(), while_wanted(wanted, self._bar.report))
+            return work(*request(), while_wanted(wanted, report))
 
         def done(_: object) -> None:
             self._settings.setValue("export/product", self._choices.product)
@@ -135,10 +140,8 @@ class ExportDialog(QDialog):
         suffix, session = self._choices.suffix, self._session
         beside = session.file.parent if session.file else documents_folder()
         folder = Path(str(self._settings.value("export/folder", str(beside))))
-        # The name says who may see it, so that the GM's copy is not shared by mistake.
         thing = {"image": "map", "paper": "map"}.get(self._choices.product, self._choices.product)
-        reader = "GM" if self._choices.has_secrets else "players"
-        name = f"{session.campaign.name or 'Untitled'} {thing} ({reader})"
+        name = f"{session.campaign.name or 'Untitled'} {thing} ({self._choices.reader_name})"
         kinds, usual = f"{FORMATS[suffix]} (*{suffix})", folder / (file_name(name) + suffix)
         ask_where_to_write(self, "Export", kinds, self._write, usual, partial(_suffixed, suffix))
 
