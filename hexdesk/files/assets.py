@@ -52,6 +52,8 @@ def copy_assets(source: Path, target: Path, campaign: Campaign | None = None) ->
             file, there = asset_file(source, name), file_in(target, name)
             if not file or (there and (there == file or filecmp.cmp(file, there, shallow=False))):
                 continue
+            if source == target and (target.is_symlink() or (target / name).is_symlink()):
+                continue  # a link must not stand in the way of saving a campaign where it already is
             if there:  # another picture of the same name, which is kept under a name with its hash
                 add_asset(target, there)
             _put(target / file.name, file.read_bytes())

@@ -20,8 +20,8 @@ from hexdesk.files.home import data_folder, make_private
 from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
 
-# Only the "unsaved" is offered at the next start, and only the last two are ever cleared away.
-Fate = Literal["unsaved", "declined", "given up", "recovered"]
+# Only the "unsaved" is offered at the next start, and only the last three are ever cleared away.
+Fate = Literal["unsaved", "declined", "given up", "recovered", "cancelled"]
 MOST_SPENT = 10
 _SNAPSHOT_EVERY = timedelta(minutes=5)
 
@@ -81,29 +81,37 @@ class Recovery:
         """In case the latest state holds the damage."""
         return backups_in(self.folder / "earlier")
 
-    def write(self, work: Work) -> None:
+    def write(self, work: Work, fate: Fate = "unsaved") -> None:
         make_private(self.folder)
         if not work.file:
             copy_assets(work.images, self.images)
         with suppress(OSError, BadInput):
             self._keep_snapshot()
         name = work.campaign.name.encode(errors="replace").decode()
-        self._note(About(name, quote(str(work.file or ""), errors="surrogateescape"), work.seen))
+        self._note(About(name, quote(str(work.file or ""), errors="surrogateescape"), work.seen, fate))
         if work.typed != self.typed:
             write_atomically(self.folder / "typed.txt", work.typed.encode(errors="replace"))
         write_atomically(self.file, dumps(work.campaign))
 
     def mark(self, fate: Fate) -> None:
         self._note(msgspec.structs.replace(self.about, fate=fate))
-        spent = [each for _, each in recoveries() if each.about.fate in ("given up", "recovered")]
-        for old in spent[MOST_SPENT:]:
-            if old != self:
-                old.delete()
+        self._clear_old(("given up", "recovered"))
+
+    def write_cancelled(self, work: Work) -> None:
+        """These are counted apart, so that cancelling a few editors pushes out no larger work."""
+        self.write(work, "cancelled")
+        self._clear_old(("cancelled",))
 
     def delete(self) -> None:
         with suppress(OSError):
             self.file.unlink()  # first, so that a folder that is half gone is not offered
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _clear_old(self, fates: tuple[Fate, ...]) -> None:
+        spent = [each for _, each in recoveries(self.folder.parent) if each.about.fate in fates]
+        for old in spent[MOST_SPENT:]:
+            if old != self:
+                old.delete()
 
     def _keep_snapshot(self) -> None:
         earlier, written = self.earlier, _modified(self.file)
@@ -117,11 +125,11 @@ class Recovery:
             write_atomically(note, msgspec.json.encode(about))
 
 
-def recoveries() -> list[tuple[datetime, Recovery]]:
+def recoveries(folder: Path | None = None) -> list[tuple[datetime, Recovery]]:
     """Each with the time of its latest state, newest first."""
     found = []
     with suppress(OSError):
-        for recovery in map(Recovery, (data_folder() / "recovery").iterdir()):
+        for recovery in map(Recovery, (folder or data_folder() / "recovery").iterdir()):
             with suppress(OSError):
                 found.append((_modified(recovery.file), recovery))
     return sorted(found, key=lambda each: each[0], reverse=True)

@@ -14,6 +14,7 @@ class Draft(NamedTuple):
 
 class Drafts(QObject):
     changed = Signal()
+    cancelled = Signal()  # an editor is about to drop its draft
     finish_wanted = Signal()  # the campaign is about to be closed, so a field adds what it still holds
 
     def __init__(self, parent: QObject) -> None:

@@ -1,4 +1,4 @@
-"""Warnings above the map that stay for as long as their cause does, and interrupt nothing."""
+"""Warnings that stay for as long as their cause does. They go under the map, so that it does not shift."""
 
 from collections.abc import Callable
 

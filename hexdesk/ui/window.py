@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.host.end_drag()
-        if self.session.document.modified and not self._closing:
+        if not self._closing and self.files.has_unsaved_work():
             event.ignore()
             self.files.once_safe(self._close_anyway)
             return
@@ -137,7 +137,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(top_bar(self.menus, self.modes.mode_actions))
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.rail)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        centre = column(self._strip(), self.view)
+        centre = column(self._strip(), self.view, *self.files.notices)
         centre.setSpacing(0)
         self.setCentralWidget(panel(centre))
 

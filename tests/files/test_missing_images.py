@@ -1,6 +1,7 @@
 """A copy of a campaign finds its pictures, and one that is really missing is named."""
 
 import json
+import os
 
 import pytest
 from click.testing import CliRunner
@@ -56,6 +57,14 @@ def test_every_command_names_a_picture_that_is_missing_or_damaged(tmp_path, qapp
     assert warning in run("check", file).stdout
     assert warning in run("export", file, tmp_path / "map.png").stderr
     assert warning in run("play", file, "rest", "--output", tmp_path / "after.json").stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symlinks")
+def test_a_copy_whose_folder_is_a_link_to_the_originals_can_be_saved(tmp_path):
+    original, picture = illustrated(tmp_path)
+    copy = original.rename(tmp_path / "Other.hexdesk.json")
+    assets_folder(copy).symlink_to(picture.parent)
+    assert run("play", copy, "rest", "--output", copy).exit_code == 0
 
 
 def test_a_picture_keeps_its_name_when_it_is_added_again(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from hexdesk.files.reader import load
 from hexdesk.files.recovery import recoveries
@@ -51,7 +51,7 @@ def type_in_cells(gm, name, *rows):
 def crash(gm):
     """Leaves the recovery folder as a killed process would."""
     gm.window.files.autosave.leave()
-    gm.dialog.reject()
+    gm.dialog.done(0)
 
 
 @pytest.mark.parametrize(("entry", "field", "text"), EDITORS)
@@ -85,14 +85,28 @@ def test_an_unchanged_editor_closes_at_once_and_modifies_nothing(gm, entry, way)
 
 
 @pytest.mark.parametrize("answers", [["Cancel"], ["Esc", "Discard"]])
-def test_a_discarded_edit_leaves_nothing_to_recover(gm, answers):
+def test_a_discarded_edit_is_not_offered_after_a_crash_but_can_be_restored(gm, answers):
     gm.menu("Campaign", "Party sheet")
     gm.fill("Party’s name", "The Lanterns")
     gm.wait_for(recoveries)
     for answer in answers:
         gm.key(answer) if answer == "Esc" else gm.button(answer)
-    gm.wait_for(lambda: not recoveries())
+    gm.wait_for(lambda: [each.about.fate for _, each in recoveries()] == ["cancelled"])
     assert not gm.dialog and not gm.window.isWindowModified()
+    gm.menu("File", "Restore")
+    gm.button("Restore")
+    assert gm.session.party.name == "The Lanterns"
+
+
+def test_typing_on_after_a_stray_esc_discards_nothing(gm):
+    gm.menu("Campaign", "Party sheet")
+    gm.fill("Party’s name", "The Red")
+    gm.key("Esc")
+    question = gm.dialog
+    QTest.keyClicks(question, "dragons")
+    assert not any(button.isDown() for button in gm.visible(QPushButton)) and gm.dialog is question
+    gm.button("Keep")
+    assert gm.session.party.name == "The Red"
 
 
 def test_a_cell_that_is_still_open_is_recovered_and_typing_is_not_disturbed(gm):
@@ -167,3 +181,13 @@ def test_cells_keep_their_text_on_enter_and_esc_and_can_be_undone(gm):
     gm.key(*["Ctrl+Shift+Z"] * 4)
     assert cells.rows() == typed
     gm.button("Cancel")
+
+
+def test_a_journal_note_without_its_enter_is_kept(gm):
+    gm.key("F3")
+    gm.tab("Journal")
+    gm.fill("Journal note", "They owe the ferryman")
+    gm.wait_for(lambda: any(each.typed == "They owe the ferryman" for _, each in recoveries()))
+    gm.window.close()
+    gm.button("Save")
+    assert load(gm.session.file).campaign.parties[0].journal[-1].gm == "They owe the ferryman"

@@ -24,7 +24,7 @@ class Dialog(QDialog):
     """With no `apply`, it only shows something, and has a Close button.
 
     Otherwise recovery has its `draft` while it is open, and Esc and the window's close button ask before
-    they drop that. Only Cancel drops it unasked.
+    they drop that. Cancel does not ask, but what it drops can be restored.
     """
 
     def __init__(
@@ -92,6 +92,12 @@ class Dialog(QDialog):
             self._ask_before_closing()
         else:
             super().closeEvent(event)
+
+    def reject(self) -> None:
+        if self._has_draft():
+            self._keep_draft()
+            self._drafts.cancelled.emit()
+        super().reject()
 
     def done(self, result: int) -> None:
         self._draft_timer.stop()

@@ -40,6 +40,7 @@ class Autosave(QObject):
         self.recovery: Recovery | None = None
         self._lock: Lock | None = None
         self._drafts.changed.connect(self._notice)
+        self._drafts.cancelled.connect(self._keep_cancelled)
         session.history_changed.connect(self._notice)
         self._rehearsal = later(self, _IDLE, self._rehearse)
         session.opened.connect(self._rehearsal.start)
@@ -77,6 +78,10 @@ class Autosave(QObject):
         self._timer.stop()
         self.recovery = self._lock = self._sent = self._given_up = None
         self._set_problem("")
+
+    def _keep_cancelled(self) -> None:
+        """In case Cancel was pressed by mistake."""
+        self._worker.submit(Recovery.new().write_cancelled, self._work())
 
     def _rehearse(self) -> None:
         """Encodes the campaign between frames, so that a save has only the changes left to do."""

@@ -20,7 +20,7 @@ from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.widgets import STRETCH, column, label, later, panel, row
 
 _PREVIEW = QSize(340, 270)
-_FATES = {"given up": "Closed without saving", "recovered": "Recovered before"}
+_FATES = {"given up": "Closed without saving", "recovered": "Recovered before", "cancelled": "Cancelled edit"}
 
 
 class Version(NamedTuple):

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.ui.widgets.icons import icon
 from hexdesk.ui.widgets.layouts import STRETCH, Part, column, row
 from hexdesk.ui.widgets.mnemonics import with_mnemonics
 from hexdesk.ui.widgets.text import label
+
+
+class _MessageBox(QMessageBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt takes a button's letter without Alt too, so a GM who was still typing could choose Discard."""
+        if not event.text().isalnum():
+            super().keyPressEvent(event)
 
 
 def message(
@@ -20,7 +27,7 @@ def message(
     symbol: str = "alert-circle-outline",
 ) -> None:
     """A box that does not block. The first of `answers` is the default, and Esc gives the last."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "Hexdesk", text, parent=parent)
+    box = _MessageBox(QMessageBox.Icon.NoIcon, "Hexdesk", text, parent=parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setIconPixmap(icon(symbol).pixmap(QSize(36, 36), box.devicePixelRatioF()))
     box.setInformativeText(detail)
