@@ -39,8 +39,10 @@ class Convoy:
         return frozenset(self._berths.items()), self._aboard, self._dropped, self._moored
 
     def ways(self, terms: Terms, at: Hex, end: Waypoint, watch: Watch) -> list[Leg]:
-        """The way by the leg's transport; and on foot, if the party would arrive without that anyway.
+        """The way by the leg's transport, and the way on foot.
 
+        There is no way on foot where the transport can carry the party from start to end: a slow wagon, or
+        a boat that is rowed upstream, is chosen in order to bring it along.
         Raises NoRoute if there is neither.
         """
         chosen = terms.using
@@ -54,15 +56,18 @@ class Convoy:
             berth = at
         if chosen not in self._moored:
             self._planner.start(at, chosen, berth)  # refuses a transport that was left far from here
+        has_it_here = berth in (None, at)
         try:
             by_transport = self._leg(terms, at, self._find(terms, at, berth, end, watch), chosen)
         except NoRoute:
-            # A leg that ends on the ship's own river is meant to be sailed, so the GM hears what bars it.
-            may_walk = chosen in self._moored or (sailing and not self._on_its_river(chosen, end.at))
+            # A leg along the ship's own river is meant to be sailed, so the GM hears what bars it.
+            by_river = has_it_here and self._on_its_river(chosen, at) and self._on_its_river(chosen, end.at)
+            may_walk = chosen in self._moored or (sailing and not by_river)
             if may_walk and (others := self._ways_over_land(terms, at, berth, end, watch)):
                 return others
             raise
-        if by_transport.after._aboard == chosen:
+        sets_out_on_it = not sailing or (has_it_here and self._floats(chosen, at))
+        if sets_out_on_it and by_transport.after._aboard == chosen:
             return [by_transport]
         return [by_transport, *self._walk(terms, at, end, watch)]
 
@@ -122,8 +127,11 @@ class Convoy:
         return any(at in riverside_hexes(course) for course in rivers)
 
     def _inland(self, using: str | None, at: Hex) -> bool:
-        land, ship = self._planner.land, self._party.transport(using)
-        return not any(ship and afloat(ship, land.ground(near)) for near in (at, *land.neighbours(at)))
+        return not any(self._floats(using, near) for near in (at, *self._planner.land.neighbours(at)))
+
+    def _floats(self, using: str | None, at: Hex) -> bool:
+        ship = self._party.transport(using)
+        return ship is not None and afloat(ship, self._planner.land.ground(at))
 
     def _lands(self, using: str | None, origin: Hex, target: Hex, boarding: bool) -> bool:
         way = self._planner.paper.way(origin, target, self._party.transport(using), ANY_BARRIER, boarding)

@@ -339,8 +339,8 @@ def test_a_cliff_bars_boarding_and_a_waterfall_bars_sailing():
 
 
 def test_a_route_first_goes_to_where_its_boat_is_moored():
-    game = campaign("ggg", transports=[BOAT | {"at": "3,1"}], rivers=[{"points": ["1,1", "2,1", "3,1"]}])
-    assert way(game, "2,1", "1,1", using="Boat") == "2,1 3,1 2,1 1,1"
+    game = campaign("lggg", transports=[BOAT | {"at": "4,1"}], rivers=[{"points": ["2,1", "3,1", "4,1"]}])
+    assert way(game, "3,1", "1,1", using="Boat") == "3,1 4,1 3,1 2,1 1,1"
 
 
 def test_from_a_landing_a_route_by_ship_sails_on_to_another_shore_and_inland():

@@ -1,4 +1,4 @@
-"""A transport that the party would arrive without never makes its way worse."""
+"""A transport never makes the way worse, unless it carries the party from start to end."""
 
 import math
 
@@ -33,6 +33,12 @@ def port(**ship):
 def test_from_a_port_the_way_inland_is_walked(ship):
     journey, steps = route(port(**ship), "2,1", "4,1", using="Cog")
     assert (list(map(str, journey.hexes)), steps.cost) == (["2,1", "3,1", "4,1"], 2)
+
+
+def test_from_a_port_a_river_town_is_walked_to_if_the_river_is_the_long_way_round():
+    rivers = [{"points": ["3,1", "3,2", "3,3"]}]
+    game = campaign("ggg", "sgg", "ssg", "sss", transports=[BOAT | {"at": "1,2"}], rivers=rivers)
+    assert route(game, "1,1", "3,1", using="Boat")[1].cost == 2
 
 
 def test_play_walks_inland_with_the_ship_chosen():
@@ -113,11 +119,12 @@ def test_choosing_a_ship_is_never_worse_than_leaving_it(layout, seed, system, wa
             return (), math.inf
         return moves, itinerary(finder, moves, start).cost
 
+    riverside = {each for river in courses(world) for each in riverside_hexes(river)}
     by_ship, on_foot = reach_by_hex(finder, "Ship", 2), reach_by_hex(finder, None, 2)
     assert all(by_ship[end] <= on_foot[end] for end in hexes)
     for end in hexes[seed % 5 :: 5]:
         moves, cost = planned(end, "Ship")
-        on_its_river = "river" in waters and any(end in riverside_hexes(each) for each in courses(world))
-        assert on_its_river or cost <= planned(end, None)[1] + 1e-6
+        by_river = "river" in waters and not moored and {start, end} <= riverside  # aboard all the way
+        assert by_river or cost <= planned(end, None)[1] + 1e-6
         if moves and not moored:
             assert course.moves_to(game, party, end) == moves
