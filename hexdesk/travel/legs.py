@@ -99,6 +99,9 @@ class Convoy:
         planner = self._planner
         start = planner.start(at, terms.using, berth)
         if berth is not None and berth != at != end.at:
+            if not self._floats(terms.using, berth):
+                place = planner.world.number(berth)
+                raise NoRoute(f"{terms.using} lies ashore at {place}. Start that leg there.", (berth,))
             if barred := self._in_the_way(terms, start, [at, berth]):
                 raise barred
             return [at, *self._find(terms, berth, berth, end, watch)]

@@ -41,6 +41,12 @@ def test_from_a_port_a_river_town_is_walked_to_if_the_river_is_the_long_way_roun
     assert route(game, "1,1", "3,1", using="Boat")[1].cost == 2
 
 
+def test_a_ship_that_lies_ashore_is_not_boarded_from_the_next_hex():
+    game = campaign("ggs", "ggs", transports=[BOAT | {"at": "2,1"}], rivers=[{"points": ["1,1", "1,2"]}])
+    with pytest.raises(NoRoute, match="lies ashore at 0201"):
+        route(game, "1,1", "3,1", using="Boat")
+
+
 def test_play_walks_inland_with_the_ship_chosen():
     game = Game(port()).do("move 4,1")
     assert (game.at, game.mp) == ("4,1", 2)
