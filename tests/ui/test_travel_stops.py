@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tests.making import campaign
 from tests.travel.test_transport_choice import port
+from tests.ui.driver import Driver
 from tests.ui.plan_steps import plan, way, worked_out
 from tests.ui.test_play_mode import journal, play, where
 from tests.upkeep.camps import table
@@ -61,3 +62,13 @@ def test_a_new_party_starts_today(gm):
     gm.menu("Campaign", "New party")
     gm.key("Return")
     assert [party.day for party in gm.campaign.parties] == [9, 9]
+
+
+def test_the_window_starts_at_plays_journal_with_no_party(qapp, tmp_path):
+    (tmp_path / "settings.ini").write_text("[General]\nmode=Play\n[tabs]\nPlay=1\n")
+    gm = Driver(tmp_path)
+    try:
+        gm.open(campaign("gg"))
+        assert gm.find("This hex, or the journal").currentIndex() == 1
+    finally:
+        gm.finish()

@@ -18,7 +18,7 @@ class Pages(QWidget):
         super().__init__()
         self._here, self.journal = Here(conductor, view), Journal(conductor)
         self._key, self._tabs = Snug(self._here, least=2), QTabBar()
-        self._both = False
+        self._conductor, self._both = conductor, False
         self._tabs.setAccessibleName("This hex, or the journal")
         self._tabs.setDocumentMode(True)
         self._tabs.setExpanding(False)
@@ -57,6 +57,8 @@ class Pages(QWidget):
         self.setMinimumHeight((14 if both else 6) * self.fontMetrics().height())
 
     def refresh(self) -> None:
+        if not self._conductor.placed:  # the last tab is restored before any campaign is open
+            return
         self._tabs.setVisible(not self._both)
         for index, page, holder in ((_KEY, self._here, self._key), (_JOURNAL, self.journal, self.journal)):
             holder.setVisible(shown := self._both or index == self._tabs.currentIndex())
