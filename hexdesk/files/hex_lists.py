@@ -10,7 +10,7 @@ import numpy as np
 from hexdesk.grid import Hex
 from hexdesk.grid.address import ROW_STEP
 
-LONG = 12  # a shorter list is quicker hex by hex
+LONG_LIST = 12  # a shorter list is quicker hex by hex
 _AS_SAVED = re.compile(r"(?:-?[0-9]{1,4},-?[0-9]{1,4};)++")
 _ZERO = Hex(0, 0)
 
@@ -20,7 +20,7 @@ def read_hexes(texts: list[Any]) -> list[Any]:
 
     Any other list is returned unchanged for `Hex.parse`, which names the fault.
     """
-    if len(texts) < LONG or set(map(type, texts)) != {str}:
+    if len(texts) < LONG_LIST or set(map(type, texts)) != {str}:
         return texts
     joined = ";".join(texts)
     if joined.count(";") >= len(texts) or not _AS_SAVED.fullmatch(f"{joined};"):
@@ -29,7 +29,7 @@ def read_hexes(texts: list[Any]) -> list[Any]:
     return list(map(int.__new__, repeat(Hex), (_ZERO + numbers[::2] + numbers[1::2] * ROW_STEP).tolist()))
 
 
-def written_hexes(hexes: Sequence[Hex]) -> list[str]:
+def write_hexes(hexes: Sequence[Hex]) -> list[str]:
     rows, columns = np.divmod(np.fromiter(hexes, np.int64, len(hexes)), ROW_STEP)
     numbers = np.column_stack((columns - _ZERO % ROW_STEP, rows - _ZERO // ROW_STEP))
     return ("%d,%d " * len(hexes) % tuple(numbers.ravel().tolist())).split()

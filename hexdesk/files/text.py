@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hexdesk.files.format import FOG_CODES, FORMAT, VERSION
-from hexdesk.files.hex_lists import LONG, written_hexes
+from hexdesk.files.hex_lists import LONG_LIST, write_hexes
 from hexdesk.grid import Hex, Spot
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import fields
@@ -57,8 +57,8 @@ def plain(value: Any) -> Any:
     if kind is str or kind is int:
         return value
     if kind is tuple:
-        if len(value) >= LONG and type(value[0]) is Hex:
-            return written_hexes(value)
+        if len(value) >= LONG_LIST and type(value[0]) is Hex:
+            return write_hexes(value)
         return list(map(plain, value))
     if kind is dict:
         return {str(key): plain(item) for key, item in value.items()}

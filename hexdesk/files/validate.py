@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from hexdesk.errors import BadInput
-from hexdesk.files.hex_lists import LONG
+from hexdesk.files.hex_lists import LONG_LIST
 from hexdesk.grid import Hex
 from hexdesk.grid.address import FARTHEST
 from hexdesk.model.campaign import Campaign
@@ -112,7 +112,7 @@ def _check_run(world: Map, hexes: Sequence[Hex], where: str) -> None:
 
 def _check_on_map(world: Map, hexes: Collection[Hex], where: str) -> None:
     frame = world.frame
-    if len(hexes) >= LONG:
+    if len(hexes) >= LONG_LIST:
         ys, xs = frame.cells(hexes)
         if min(ys.min(), xs.min()) >= 0 and ys.max() < frame.rows and xs.max() < frame.columns:
             return

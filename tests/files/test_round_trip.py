@@ -10,7 +10,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.hex_lists import read_hexes, written_hexes
+from hexdesk.files.hex_lists import read_hexes, write_hexes
 from hexdesk.files.reader import load, loads
 from hexdesk.files.writer import dumps
 from hexdesk.grid import Hex
@@ -209,8 +209,8 @@ def test_any_word_can_be_a_code(codes):
 
 def test_a_long_list_of_hexes_reads_and_writes_as_each_hex_does():
     hexes = [Hex(column, row) for column in (-9999, -1, 0, 7, 9999) for row in (-9999, 0, 12, 9999)]
-    assert written_hexes(hexes) == list(map(repr, hexes))
-    assert list(map(repr, read_hexes(written_hexes(hexes)))) == list(map(repr, hexes))
-    assert read_hexes(written_hexes(hexes)) == hexes
+    assert write_hexes(hexes) == list(map(repr, hexes))
+    assert list(map(repr, read_hexes(write_hexes(hexes)))) == list(map(repr, hexes))
+    assert read_hexes(write_hexes(hexes)) == hexes
     for odd in ("1, 2", "1,2;3,4", "10000,1", 5, "1,2\n"):
-        assert read_hexes(texts := [*written_hexes(hexes), odd]) is texts
+        assert read_hexes(texts := [*write_hexes(hexes), odd]) is texts

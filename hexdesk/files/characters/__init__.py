@@ -10,7 +10,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.bounded import blaming
 from hexdesk.files.characters import gcs, pathbuilder
 from hexdesk.files.decode import Decoder
-from hexdesk.files.importers.limits import damaged, read_file
+from hexdesk.files.importers.limits import read_file, reporting_damage
 from hexdesk.files.importers.text import read_text
 from hexdesk.model.party import Member
 from hexdesk.rules.registry import RULEBOOKS
@@ -34,7 +34,7 @@ def read_character(data: bytes, unnamed: str = "Traveller") -> Character:
         raise BadInput("the file is empty.")
     if text.startswith("<"):
         raise BadInput("it is XML, as old GCS files are. Open it in a current GCS and save it again.")
-    with damaged("the file", ValueError, ArithmeticError):
+    with reporting_damage("the file", ValueError, ArithmeticError):
         raw = json.loads(text) if text.startswith("{") else {}
         source = pathbuilder if "build" in raw or "success" in raw else gcs if "profile" in raw else None
         if not source:

@@ -48,7 +48,7 @@ class Ground(NamedTuple):
     """A terrain as the source names it."""
 
     name: str
-    means: str = ""  # the words to match it by, where its name would mislead
+    match_words: str = ""  # the words to match it by, where its name would mislead
     colour: str = ""
     thumbnail: Thumbnail | None = None
 
@@ -106,10 +106,10 @@ class Draft:
         self.is_key = False
         self.roles: dict[str, Role] = {}  # how a key's columns were read
         self.report = Report()
-        self.effort = 0.0  # hexes of lines and areas so far; `count_traced` limits it
+        self.traced_hexes = 0.0  # hexes of lines and areas so far; `count_traced` limits it
         self._codes: dict[str, int] = {}
 
-    def code(self, terrain: Ground) -> int:
+    def terrain_code(self, terrain: Ground) -> int:
         """The terrain's value in `cells`, adding it if new. Names that differ only in case count as one."""
         code = self._codes.setdefault(terrain.name.casefold(), len(self.grounds))
         if code == len(self.grounds):
@@ -117,7 +117,7 @@ class Draft:
         return code
 
     def paint(self, at: Hex, terrain: Ground) -> None:
-        self.cells[self.frame.cell(at)] = self.code(terrain)
+        self.cells[self.frame.cell(at)] = self.terrain_code(terrain)
 
     def number(self, at: Hex) -> str:
         return number(at, self.numbering)

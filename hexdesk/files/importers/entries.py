@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexdesk.files.importers.draft import Entry, Report
-from hexdesk.files.importers.vocabulary import place_kind
+from hexdesk.files.importers.vocabulary import site_kind
 from hexdesk.grid import Hex
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
@@ -26,15 +26,15 @@ def with_entries(world: Map, entries: Iterable[Entry], visibility: Visibility, r
         elif not entry.name and not entry.kind:
             old = details.get(entry.at, HexDetail())
             tags = f"Tags: {', '.join(entry.tags)}" if entry.tags else ""
-            gm_notes = joined(old.gm_notes, joined(entry.gm_notes, tags))
-            new = replace(old, notes=joined(old.notes, entry.notes), gm_notes=gm_notes)
+            gm_notes = join_notes(old.gm_notes, join_notes(entry.gm_notes, tags))
+            new = replace(old, notes=join_notes(old.notes, entry.notes), gm_notes=gm_notes)
             if new != old:
                 details[entry.at] = new
         elif same_name := unmatched.get((entry.at, entry.name.casefold())):
             index = same_name.pop(0)
             sites[index] = _merge_site(sites[index], entry)
         else:
-            kind = place_kind(entry.name) or "landmark"
+            kind = site_kind(entry.name) or "landmark"
             sites.append(
                 _merge_site(Site(at=entry.at, name=entry.name, kind=kind, visibility=visibility), entry)
             )
@@ -43,7 +43,7 @@ def with_entries(world: Map, entries: Iterable[Entry], visibility: Visibility, r
     return world if details == world.hexes else replace(world, hexes=details)
 
 
-def joined(old: str, new: str) -> str:
+def join_notes(old: str, new: str) -> str:
     """Both texts as paragraphs, or just one of them if it already contains the other."""
     kept, added = (f"\n{text.strip()}\n".replace("\r\n", "\n") for text in (old, new))
     if not new or added in kept:
@@ -59,7 +59,7 @@ def _merge_site(site: Site, entry: Entry) -> Site:
         kind=entry.kind or site.kind,
         visibility=entry.visibility or site.visibility,
         tags=tuple(dict.fromkeys((*site.tags, *entry.tags))),
-        notes=joined(site.notes, entry.notes),
-        gm_notes=joined(site.gm_notes, entry.gm_notes),
+        notes=join_notes(site.notes, entry.notes),
+        gm_notes=join_notes(site.gm_notes, entry.gm_notes),
     )
     return site if new == site else new

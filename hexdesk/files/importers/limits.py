@@ -10,7 +10,7 @@ from hexdesk.files.bounded import check_size, read_bytes
 from hexdesk.grid.address import FARTHEST
 from hexdesk.model.map import LONGEST_SIDE
 
-DEEPEST = 100
+DEEPEST_XML = 100
 MOST_PARTS = 1_500_000  # lines of text, tags of XML, or lists and objects of JSON
 
 
@@ -27,7 +27,7 @@ def read_file(file: Path) -> bytes:
     return read_bytes(file)
 
 
-def unpacked(stream: io.BufferedIOBase) -> bytes:
+def read_decompressed(stream: io.BufferedIOBase) -> bytes:
     """Reads a decompressing stream to its end, within the limit on a file's size."""
     data = io.BytesIO()
     while block := stream.read(2**22):
@@ -48,7 +48,7 @@ def check_extent(left: int, top: int, columns: int, rows: int) -> None:
 
 
 @contextmanager
-def damaged(what: str, *errors: type[Exception]) -> Iterator[None]:
+def reporting_damage(what: str, *errors: type[Exception]) -> Iterator[None]:
     """Turns any of these errors into BadInput that says `what` is damaged and quotes the error."""
     try:
         yield

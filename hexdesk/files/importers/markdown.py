@@ -29,7 +29,7 @@ class Block(NamedTuple):
 
     @property
     def text(self) -> str:
-        return plain(self.source)
+        return plain_text(self.source)
 
 
 class Note(NamedTuple):
@@ -39,7 +39,7 @@ class Note(NamedTuple):
     blocks: list[Block]
 
 
-def read_note(text: str) -> Note:
+def parse_markdown(text: str) -> Note:
     """Parses Markdown. Front matter is blanked out, so that lines keep their numbers."""
     if len(text) > _MAX_LENGTH:
         raise BadInput(f"the note is longer than {_MAX_LENGTH:,} characters.")
@@ -50,7 +50,7 @@ def read_note(text: str) -> Note:
     return Note(text.split("\n"), list(_read_blocks(_PARSER.parse(text))))
 
 
-def plain(source: str) -> str:
+def plain_text(source: str) -> str:
     """A line of Markdown without its emphasis and its links' addresses."""
     return _inline_text(_PARSER.parseInline(source)[0])
 

@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.limits import DEEPEST, MOST_PARTS, damaged
+from hexdesk.files.importers.limits import DEEPEST_XML, MOST_PARTS, reporting_damage
 from hexdesk.files.progress import Progress
 
 Watch = Callable[[str, Mapping[str, str]], object]
@@ -28,7 +28,7 @@ class _Builder(TreeBuilder):
 
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         self._depth += 1
-        if self._depth > DEEPEST:
+        if self._depth > DEEPEST_XML:
             raise RecursionError
         self._on_element(tag, attrs)
         return super().start(tag, attrs)
@@ -46,7 +46,7 @@ def read_xml(text: str, progress: Progress, on_element: Watch = lambda tag, attr
         raise BadInput(f"the file has more than {MOST_PARTS:,} XML tags.")
     text = _CONTROL.sub("", text).lstrip()
     parser = DefusedXMLParser(target=_Builder(on_element))
-    with damaged("the XML", ParseError):
+    with reporting_damage("the XML", ParseError):
         try:
             for start in range(0, len(text), _CHUNK):
                 progress(start / len(text))
@@ -57,7 +57,9 @@ def read_xml(text: str, progress: Progress, on_element: Watch = lambda tag, attr
     return root
 
 
-def real(attributes: Element | Mapping[str, str], name: str, default: float | None = None) -> float:
+def float_attribute(
+    attributes: Element | Mapping[str, str], name: str, default: float | None = None
+) -> float:
     """An attribute as a number. Without a default, a missing one is BadInput."""
     text = attributes.get(name) or ""
     if not text and default is not None:
@@ -72,5 +74,5 @@ def real(attributes: Element | Mapping[str, str], name: str, default: float | No
     return value
 
 
-def whole(attributes: Element | Mapping[str, str], name: str, default: int | None = None) -> int:
-    return int(real(attributes, name, default))
+def int_attribute(attributes: Element | Mapping[str, str], name: str, default: int | None = None) -> int:
+    return int(float_attribute(attributes, name, default))

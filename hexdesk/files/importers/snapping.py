@@ -17,7 +17,7 @@ from hexdesk.grid import ACROSS, Frame, Hex, Layout, Node, Point
 from hexdesk.model.features import Path, River
 from hexdesk.model.record import Visibility
 
-Style = Path | River  # with no points yet
+LineTemplate = Path | River  # with no points yet
 # Causes in the report.
 NO_LENGTH = "Lines that stay within one hex, or off the map"
 NO_KIND = "Lines that are neither roads nor rivers"
@@ -26,7 +26,9 @@ _NEAR_CENTRE = 0.3 * ACROSS
 _MAX_TRACED_HEXES = 500_000
 
 
-def style_of(kind: LineKind | None, name: str = "", visibility: Visibility = "obvious") -> Style | None:
+def line_template(
+    kind: LineKind | None, name: str = "", visibility: Visibility = "obvious"
+) -> LineTemplate | None:
     """An empty path or river of this kind, or None for a kind that is neither."""
     if kind == "road" or kind == "trail":
         return Path(kind=kind, name=name, visibility=visibility, hexes=())
@@ -35,14 +37,14 @@ def style_of(kind: LineKind | None, name: str = "", visibility: Visibility = "ob
     return None
 
 
-def spend(draft: Draft, hexes: float) -> None:
+def count_traced(draft: Draft, hexes: float) -> None:
     """Counts hexes of traced lines and areas, and raises BadInput once there are too many."""
-    draft.effort += hexes
-    if draft.effort > _MAX_TRACED_HEXES:
+    draft.traced_hexes += hexes
+    if draft.traced_hexes > _MAX_TRACED_HEXES:
         raise BadInput(f"its lines and areas cover more than {_MAX_TRACED_HEXES:,} hexes.")
 
 
-def add_run(draft: Draft, template: Style, run: Run) -> bool:
+def add_run(draft: Draft, template: LineTemplate, run: Run) -> bool:
     """Adds the stretches of a run that are on the map, and says whether there were any."""
     layout = draft.frame.layout
     stretches = on_map(draft.frame, shaped(layout, template, run)[0], run) if len(run) > 1 else []
@@ -55,7 +57,7 @@ def add_run(draft: Draft, template: Style, run: Run) -> bool:
     return bool(stretches)
 
 
-def fresh_stretches(run: Run, covered: set[frozenset[Node]]) -> list[Run]:
+def uncovered_stretches(run: Run, covered: set[frozenset[Node]]) -> list[Run]:
     """The parts of a run whose steps are not in `covered`. Adds the run's steps to `covered`."""
 
     def is_new(*step: Node) -> bool:
@@ -66,7 +68,7 @@ def fresh_stretches(run: Run, covered: set[frozenset[Node]]) -> list[Run]:
     return pieces(run, is_new)
 
 
-def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], progress: Progress) -> None:
+def add_curves(draft: Draft, curves: Sequence[tuple[LineTemplate, list[Point]]], progress: Progress) -> None:
     """Snaps the curves to the grid and adds them to the draft.
 
     Call it after adding the sites: a road keeps its bend where it passes a site or meets another road.
@@ -79,7 +81,7 @@ def add_curves(draft: Draft, curves: Sequence[tuple[Style, list[Point]]], progre
         progress(index / len(curves))
         added = False
         for line in _clip_to_map(draft.frame, points):
-            spend(draft, line.length / ACROSS)
+            count_traced(draft, line.length / ACROSS)
             centres = isinstance(template, Path) or _follows_centres(layout, line)
             # The small offset breaks ties for a line that runs exactly along a side, or through a centre.
             coordinates = shapely.get_coordinates(shapely.segmentize(line, _SAMPLE_SPACING))
@@ -100,7 +102,7 @@ def hexes_inside(draft: Draft, outline: Sequence[Point]) -> tuple[Hex, ...]:
     ys, xs = np.indices((part.rows, part.columns))
     across, down = layout.lattice(xs + part.left, ys + part.top)
     inside = shapely.contains_xy(area, across * layout.unit[0], down * layout.unit[1])
-    spend(draft, len(part) / 50 + int(inside.sum()) / 4)
+    count_traced(draft, len(part) / 50 + int(inside.sum()) / 4)
     return tuple(map(part.hex, ys[inside].tolist(), xs[inside].tolist()))
 
 

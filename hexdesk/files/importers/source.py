@@ -12,7 +12,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.importers import keys, markdown, spreadsheet, text_mapper, tiled, worldographer
 from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.keys.columns import find_columns, role_of
-from hexdesk.files.importers.limits import check_lines, damaged, read_file, unpacked
+from hexdesk.files.importers.limits import check_lines, read_decompressed, read_file, reporting_damage
 from hexdesk.files.importers.markup import read_xml
 from hexdesk.files.importers.text import code_page_notice, encoding_of, is_unicode, read_text
 from hexdesk.files.importers.text_mapper.statements import has_hexes
@@ -68,8 +68,8 @@ def _read_data(data: bytes, suffix: str, folder: Path, options: Options, progres
     if data.startswith(_BINARY_SIGNATURES):
         raise BadInput(_UNKNOWN_FORMAT)
     if data.startswith(b"\x1f\x8b"):
-        with damaged("the compressed file", OSError, EOFError, zlib.error):
-            data = unpacked(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        with reporting_damage("the compressed file", OSError, EOFError, zlib.error):
+            data = read_decompressed(gzip.GzipFile(fileobj=io.BytesIO(data)))
     encoding = options.encoding or encoding_of(data)
     draft = _read_text(read_text(data, encoding), suffix, folder, options, progress)
     if not is_unicode(encoding):
@@ -82,11 +82,13 @@ def _read_data(data: bytes, suffix: str, folder: Path, options: Options, progres
 def _read_text(text: str, suffix: str, folder: Path, options: Options, progress: Progress) -> Draft:
     start = text[:1000].lstrip()
     if suffix in spreadsheet.SUFFIXES:
-        return _read_sheets(spreadsheet.filled({"": spreadsheet.delimited(text)}), options, progress)
+        return _read_sheets(
+            spreadsheet.non_empty_sheets({"": spreadsheet.read_delimited(text)}), options, progress
+        )
     if suffix in markdown.SUFFIXES:
         return _read_markdown(text, options, progress)
     if start.startswith(("<?xml", "<map", "<!DOCTYPE", "<tileset")) or suffix in (".wxx", ".tmx", ".xml"):
-        root = read_xml(text, stage(progress, 0, 0.3), worldographer.watch)
+        root = read_xml(text, stage(progress, 0, 0.3), worldographer.check_declared_size)
     elif start.startswith(("{", "[")) and suffix != ".txt":
         if _CAMPAIGN.search(text):
             raise IsCampaign("it is a Hexdesk campaign already, and needs no importing.")
@@ -119,7 +121,7 @@ def _read_sheets(sheets: dict[str, spreadsheet.Rows], options: Options, progress
 
 
 def _read_markdown(text: str, options: Options, progress: Progress) -> Draft:
-    note = markdown.read_note(text)
+    note = markdown.parse_markdown(text)
     fences = [block for block in note.blocks if block.kind == "fence"]
     maps = [
         block.source
@@ -128,7 +130,7 @@ def _read_markdown(text: str, options: Options, progress: Progress) -> Draft:
     ]
     parts: Parts = {f"Map {n}": partial(text_mapper.read, body, progress) for n, body in enumerate(maps, 1)}
     try:
-        key = keys.from_note(note, options, progress)
+        key = keys.from_markdown(note, options, progress)
         parts["Hex key"] = lambda: key
     except keys.NoKey:
         if not maps and has_hexes(text, 3):
@@ -141,7 +143,7 @@ def _read_plain_text(text: str, options: Options, progress: Progress) -> Draft:
     check_lines(text)
     top = [re.split("[\t;,]", line) for line in text[:20_000].splitlines()[:50]]
     has_header = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
-    if has_header and find_columns(rows := spreadsheet.delimited(text)):
+    if has_header and find_columns(rows := spreadsheet.read_delimited(text)):
         return keys.from_table(rows, options, progress)
     if has_hexes(text):
         return text_mapper.read(text, progress)
@@ -150,7 +152,7 @@ def _read_plain_text(text: str, options: Options, progress: Progress) -> Draft:
     except keys.NoKey:
         if not any(len(line) > 1 for line in top):
             raise NoMap(_UNKNOWN_FORMAT) from None
-        return keys.from_table(spreadsheet.delimited(text), options, progress)
+        return keys.from_table(spreadsheet.read_delimited(text), options, progress)
 
 
 def _read_chosen_part(parts: Parts, options: Options) -> Draft:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from hexdesk.errors import BadInput
 from hexdesk.files.bounded import check_size
 from hexdesk.files.format import LARGEST_FILE
-from hexdesk.files.importers.limits import MOST_PARTS, check_lines, damaged
+from hexdesk.files.importers.limits import MOST_PARTS, check_lines, reporting_damage
 from hexdesk.files.importers.text import read_text
 
 Rows = list[list[str]]
@@ -33,15 +33,15 @@ def read_sheets(data: bytes, suffix: str, encoding: str = "") -> dict[str, Rows]
     if suffix.lower() in OTHER_WORKBOOKS:
         raise BadInput(f"Hexdesk does not read {suffix} files. Save the sheet as XLSX or CSV.")
     if suffix.lower() in WORKBOOKS:
-        return filled(_read_workbook(data))
-    return filled({"": delimited(read_text(data, encoding))})
+        return non_empty_sheets(_read_workbook(data))
+    return non_empty_sheets({"": read_delimited(read_text(data, encoding))})
 
 
-def filled(sheets: dict[str, Rows]) -> dict[str, Rows]:
+def non_empty_sheets(sheets: dict[str, Rows]) -> dict[str, Rows]:
     return {name: rows for name, rows in sheets.items() if any(map(any, rows))}
 
 
-def delimited(text: str) -> Rows:
+def read_delimited(text: str) -> Rows:
     """Splits text at whichever of tab, semicolon, comma and bar is on the most lines."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     # Sniffers are misled by a title row, and by notes that hold Markdown tables or lists.
@@ -49,23 +49,23 @@ def delimited(text: str) -> Rows:
     delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
     check_lines(text)
     _check_cells(text.count(delimiter))
-    with damaged("the table", csv.Error):
-        return squared(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+    with reporting_damage("the table", csv.Error):
+        return tidy_rows(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
 
 def _read_workbook(data: bytes) -> dict[str, Rows]:
     import openpyxl
 
     # openpyxl documents no errors, and raises nearly every kind on a damaged file.
-    with damaged("the workbook", Exception):
+    with reporting_damage("the workbook", Exception):
         size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
     check_size(size, "once unpacked, the file")
     sheets = {}
-    with damaged("the workbook", Exception), warnings.catch_warnings(action="ignore"):
+    with reporting_damage("the workbook", Exception), warnings.catch_warnings(action="ignore"):
         workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in sorted(workbook.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
             sheet.reset_dimensions()  # other programs write them wrongly
-            sheets[sheet.title] = squared(sheet.iter_rows(values_only=True), f"the sheet “{sheet.title}”")
+            sheets[sheet.title] = tidy_rows(sheet.iter_rows(values_only=True), f"the sheet “{sheet.title}”")
     return sheets
 
 
@@ -75,7 +75,7 @@ def _cell_text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def squared(source: Iterable[Sequence[object]], name: str = "the table") -> Rows:
+def tidy_rows(source: Iterable[Sequence[object]], name: str = "the table") -> Rows:
     """The rows as stripped text, padded to one length. Raises BadInput if the table is too large."""
     rows: Rows = []
     cells = width = 0

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hexdesk.files.importers.draft import Ground
 from hexdesk.files.importers.looks import colour_code
-from hexdesk.files.importers.vocabulary import meaning, meanings, place_kind, words
+from hexdesk.files.importers.vocabulary import look_up, look_up_words, site_kind, words
 from hexdesk.model.terrain import BLANK, STOCK, Terrain
 
 # Earlier rows win: a mountain forest is mountains, and a wetland forest is forest.
@@ -57,9 +57,9 @@ ICY = " (icy)"
 def guess(source: Ground, table: Mapping[str, Terrain]) -> Terrain:
     """The best match in `table`, or a new terrain if the name says more than any of those does."""
     for terrain in table.values():
-        if not source.means and source.name.casefold() in (terrain.id, terrain.name.casefold()):
+        if not source.match_words and source.name.casefold() in (terrain.id, terrain.name.casefold()):
             return terrain
-    base, exact = _classify(source.means or source.name)
+    base, exact = _classify(source.match_words or source.name)
     if source.name.endswith(ICY) and base:
         if STOCK[base].water:
             return _prefer_existing(replace(_new_terrain(f"Frozen {base}", "snow"), colour="#d5e6ec"), table)
@@ -69,35 +69,35 @@ def guess(source: Ground, table: Mapping[str, Terrain]) -> Terrain:
 
 def own(source: Ground, table: Mapping[str, Terrain]) -> Terrain:
     """A custom terrain with the source's name, or the one in `table` that already has its id."""
-    terrain = _new_terrain(source.name, _classify(source.means or source.name)[0])
+    terrain = _new_terrain(source.name, _classify(source.match_words or source.name)[0])
     return _prefer_existing(replace(terrain, colour=source.colour or terrain.colour), table)
 
 
 def is_terrain(name: str) -> bool:
     """Whether any word of the name is a terrain's."""
-    return bool(meanings(name, _TERRAIN_WORDS))
+    return bool(look_up_words(name, _TERRAIN_WORDS))
 
 
 def is_open(source: Ground) -> bool:
     """Whether it is open terrain, which a wood or a hill on a higher layer may replace."""
-    return _classify(source.means or source.name)[0] in (*_OPEN, "snow", BLANK, "")
+    return _classify(source.match_words or source.name)[0] in (*_OPEN, "snow", BLANK, "")
 
 
 def _classify(name: str) -> tuple[str, bool]:
     """The id of the stock terrain that a name suggests, and whether that accounts for all its words."""
     name_words = words(name)
-    ranked = sorted(meanings(name, _TERRAIN_WORDS))
+    ranked = sorted(look_up_words(name, _TERRAIN_WORDS))
     rest = [
         word
         for word in name_words
-        if not meaning(word, _TERRAIN_WORDS) and word not in _QUALIFIERS and len(word) > 1
+        if not look_up(word, _TERRAIN_WORDS) and word not in _QUALIFIERS and len(word) > 1
     ]
     if not ranked:
         parts = (
             _TERRAIN_WORDS[match[1] or match[2]][1] for word in rest if (match := _COMPOUND_WORD.search(word))
         )
         near = (_SIMILAR[word] for word in name_words if word in _SIMILAR)
-        default = "plains" if place_kind(name) else ""
+        default = "plains" if site_kind(name) else ""
         return next(parts, "") or next(near, default), False
     base, matched_ids = ranked[0][1], {id for _, id in ranked}
     if base == "hills" and matched_ids & {"forest", "jungle", "light-forest"}:
@@ -106,7 +106,7 @@ def _classify(name: str) -> tuple[str, bool]:
         base = "dense-forest"
     elif base == "forest" and {"light", "sparse"}.intersection(name_words):
         base = "light-forest"
-    return base, all(map(place_kind, rest))
+    return base, all(map(site_kind, rest))
 
 
 def _new_terrain(name: str, base: str) -> Terrain:

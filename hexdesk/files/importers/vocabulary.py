@@ -57,24 +57,24 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name[:200])]
 
 
-def meaning(word: str, known: Mapping[str, T]) -> T | None:
+def look_up(word: str, known: Mapping[str, T]) -> T | None:
     """Looks a word up as it is, and then without a plural s."""
     return known.get(word) or known.get(word.removesuffix("s"))
 
 
-def meanings(name: str, known: Mapping[str, T]) -> list[T]:
+def look_up_words(name: str, known: Mapping[str, T]) -> list[T]:
     """The values in `known` for the words of a name, in order."""
-    return [found for word in words(name) if (found := meaning(word, known))]
+    return [found for word in words(name) if (found := look_up(word, known))]
 
 
-def place_kind(name: str) -> str:
+def site_kind(name: str) -> str:
     """The kind of site that a symbol's name stands for; empty if none."""
-    return min(meanings(name, _SITE_WORDS), key=_RANK.__getitem__, default="")
+    return min(look_up_words(name, _SITE_WORDS), key=_RANK.__getitem__, default="")
 
 
 def line_kind(name: str) -> LineKind | None:
     """The kind of line, by the last word that names one: "river road" is a road, "border river" a river."""
-    found = meanings(name, _LINE_WORDS)
+    found = look_up_words(name, _LINE_WORDS)
     travelled = [kind for kind in found if kind not in ("other", "border")]
     if "shipping" in words(name):
         return "other"

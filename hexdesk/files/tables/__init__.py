@@ -8,10 +8,10 @@ from typing import NamedTuple
 from hexdesk.errors import BadInput
 from hexdesk.files.importers import markdown, spreadsheet
 from hexdesk.files.importers.text import code_page_notice, encoding_of, is_unicode, read_text
-from hexdesk.files.tables.draft import Draft, finished
-from hexdesk.files.tables.foundry import from_foundry
-from hexdesk.files.tables.grid import from_grid
-from hexdesk.files.tables.notes import from_note
+from hexdesk.files.tables.draft import Draft, finish_drafts
+from hexdesk.files.tables.foundry import read_foundry_tables
+from hexdesk.files.tables.grid import read_cell_tables
+from hexdesk.files.tables.notes import read_markdown_tables
 from hexdesk.model.encounters import RandomTable
 
 SUFFIXES = (*spreadsheet.SUFFIXES, *markdown.SUFFIXES, ".txt", ".json", ".db")
@@ -45,11 +45,11 @@ def read_tables(data: bytes, name: str, existing: Sequence[RandomTable] = (), en
                 del sheets[sheet]
                 warnings.append(f"The sheet “{sheet}” seems to be about the file, and is left out.")
         named = [(sheet if len(sheets) > 1 else title, rows) for sheet, rows in sheets.items()]
-        drafts = [draft for sheet, rows in named for draft in from_grid(rows, sheet, warnings)]
+        drafts = [draft for sheet, rows in named for draft in read_cell_tables(rows, sheet, warnings)]
     elif suffix in markdown.SUFFIXES:
-        drafts = from_note(markdown.read_note(read_text(data, encoding)), title, warnings)
+        drafts = read_markdown_tables(markdown.parse_markdown(read_text(data, encoding)), title, warnings)
     elif suffix in (".json", ".db"):
-        drafts = from_foundry(read_text(data, encoding), title, warnings)
+        drafts = read_foundry_tables(read_text(data, encoding), title, warnings)
     else:
         drafts = _from_text(read_text(data, encoding), title, warnings)
     return _finish(drafts, existing, warnings)
@@ -62,19 +62,19 @@ def read_pasted(text: str, existing: Sequence[RandomTable] = (), title: str = "P
 
 
 def _from_text(text: str, title: str, warnings: list[str]) -> list[Draft]:
-    note = markdown.read_note(text)
+    note = markdown.parse_markdown(text)
     if re.match(r"\s*(\[\s*)?\{", text):
-        return from_foundry(text, title, warnings)
+        return read_foundry_tables(text, title, warnings)
     kinds = {block.kind for block in note.blocks}
     if "table" in kinds:
-        return from_note(note, title, warnings)
-    if "heading" in kinds and (drafts := from_note(note, title, [])):
+        return read_markdown_tables(note, title, warnings)
+    if "heading" in kinds and (drafts := read_markdown_tables(note, title, [])):
         return drafts
     lines = [re.sub(r"^\s*(?:[-*•]|#+)\s+", "", line) for line in note.lines]
-    return from_grid(spreadsheet.squared(line.split("\t") for line in lines), title, warnings)
+    return read_cell_tables(spreadsheet.tidy_rows(line.split("\t") for line in lines), title, warnings)
 
 
 def _finish(drafts: list[Draft], existing: Sequence[RandomTable], warnings: list[str]) -> Tables:
     if not drafts:
         raise BadInput("it holds no random table: neither rolls with their results, nor a list.")
-    return Tables(finished(drafts, existing, warnings), list(dict.fromkeys(warnings)))
+    return Tables(finish_drafts(drafts, existing, warnings), list(dict.fromkeys(warnings)))

@@ -34,7 +34,7 @@ def without_html(text: str) -> str:
     return " ".join(html.unescape(re.sub(tags, "", text, flags=re.IGNORECASE)).split())
 
 
-def finished(
+def finish_drafts(
     drafts: Sequence[Draft], existing: Sequence[RandomTable], warnings: list[str]
 ) -> list[RandomTable]:
     """Turns drafts into checked tables with unique names, which can be added to `existing`."""

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.limits import damaged
+from hexdesk.files.importers.limits import reporting_damage
 from hexdesk.files.tables.draft import Draft, without_html
 from hexdesk.model.encounters import Roll, Row
 
@@ -34,8 +34,8 @@ class _Table(Struct):
     formula: str | int | None = None
 
 
-def from_foundry(text: str, title: str, warnings: list[str]) -> list[Draft]:
-    with damaged("the JSON", ValueError):
+def read_foundry_tables(text: str, title: str, warnings: list[str]) -> list[Draft]:
+    with reporting_damage("the JSON", ValueError):
         raw = [each for each in _read_documents(text) if isinstance(each, dict) and "results" in each]
         tables = msgspec.convert(raw, list[_Table], strict=False)
     if not tables:

@@ -17,7 +17,7 @@ _DATE = re.compile(
 )
 
 
-def from_grid(rows: Sequence[Sequence[str]], title: str, warnings: list[str]) -> list[Draft]:
+def read_cell_tables(rows: Sequence[Sequence[str]], title: str, warnings: list[str]) -> list[Draft]:
     title, parts = tables_on_sheet(rows, title)
     return [draft for part in parts for draft in _Grid(part, title, warnings).drafts()]
 
@@ -60,7 +60,9 @@ class _Grid:
             separator = ", " if ragged else ": "
             texts = [separator.join(filter(None, row)) for row in self._body]
             rows = [Row(low=n, high=n, text=text) for n, text in enumerate(texts, 1)]
-            drafts = [Draft(headers.name(self._title, ""), rows, headers.dice_in(self._title), self._context)]
+            drafts = [
+                Draft(headers.table_name(self._title, ""), rows, headers.dice_in(self._title), self._context)
+            ]
         return [draft for draft in drafts if draft.rows]
 
     def _join_bounds(self) -> None:
@@ -100,13 +102,13 @@ class _Grid:
         drafts: list[Draft] = []
         for index, (rolls, texts) in enumerate(columns):
             draft = self._read_table(
-                headers.name(self._title, header[texts[0]], len(columns) > 1), rolls, texts
+                headers.table_name(self._title, header[texts[0]], len(columns) > 1), rolls, texts
             )
             last = drafts[-1] if index and columns[index - 1][0] != rolls else None
             if last and last.rows and draft.rows and draft.rows[0].low == last.rows[-1].high + 1:
                 last.rows += draft.rows
                 if last.name == draft.name:
-                    last.name = headers.name(self._title, header[texts[0]])
+                    last.name = headers.table_name(self._title, header[texts[0]])
             else:
                 drafts.append(draft)
         return drafts
@@ -126,7 +128,7 @@ class _Grid:
             name = f"column {column + 1}"
             self._warnings.append("The columns have no header, so give each table its name and terrain.")
         texts = [other for other in range(len(self._header)) if other not in columns]
-        draft = self._read_table(headers.name(self._title, name, len(columns) > 1), column, texts)
+        draft = self._read_table(headers.table_name(self._title, name, len(columns) > 1), column, texts)
         draft.context = f"{draft.context} encounters" if self._header[column] else ""
         return draft
 
@@ -135,7 +137,7 @@ class _Grid:
         dice = headers.dice_in(self._header[rolls]) or headers.dice_in(self._title)
         spans, results = [], []
         for row in self._body:
-            cell, text = row[rolls], headers.joined([(self._header[n], row[n]) for n in texts])
+            cell, text = row[rolls], headers.row_text([(self._header[n], row[n]) for n in texts])
             if _DATE.fullmatch(cell):
                 raise BadInput(
                     f"the roll for “{text[:40]}” is the date {cell}. A spreadsheet turns 1-3 into a date: "

@@ -76,7 +76,7 @@ def split_line(line: str) -> list[str]:
     return [found[1], found[2]] if found and is_roll(found[1]) else [line, ""]
 
 
-def name(title: str, column: str, several: bool = False) -> str:
+def table_name(title: str, column: str, several: bool = False) -> str:
     """A table's name, from its title and its column's heading. `several` is for one of a group."""
     title, column = _without_dice(title), _without_dice(column)
     if several and title and column:
@@ -85,7 +85,7 @@ def name(title: str, column: str, several: bool = False) -> str:
     return column if not title or (" " in column and not generic) else title
 
 
-def joined(cells: Sequence[tuple[str, str]]) -> str:
+def row_text(cells: Sequence[tuple[str, str]]) -> str:
     """One row's text, from each of its cells with the header above it."""
     amounts = [text for header, text in cells if text and _normalise(header) in _AMOUNT]
     parts = [

@@ -6,14 +6,14 @@ from itertools import groupby
 from hexdesk.files.importers.markdown import Block, Note
 from hexdesk.files.tables import headers
 from hexdesk.files.tables.draft import Draft
-from hexdesk.files.tables.grid import from_grid
+from hexdesk.files.tables.grid import read_cell_tables
 from hexdesk.files.tables.spans import read_span
 
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _RANDOM = re.compile(r"encounter|table|random|rumou?r|wander", re.IGNORECASE)
 
 
-def from_note(note: Note, title: str, warnings: list[str]) -> list[Draft]:
+def read_markdown_tables(note: Note, title: str, warnings: list[str]) -> list[Draft]:
     drafts: list[Draft] = []
     has_pipe_tables = any(block.kind == "table" for block in note.blocks)
     for in_list, group in groupby(note.blocks, _is_in_list):
@@ -21,7 +21,7 @@ def from_note(note: Note, title: str, warnings: list[str]) -> list[Draft]:
         if in_list:
             numbered = any(block.info for block in blocks)
             if headers.dice_in(title) or (numbered and (not has_pipe_tables or _RANDOM.search(title))):
-                drafts += from_grid(_list_rows(blocks), title, warnings)
+                drafts += read_cell_tables(_list_rows(blocks), title, warnings)
             elif numbered:
                 warnings.append(
                     f"The list at line {blocks[0].start + 1} has no dice in its heading: left out."
@@ -67,7 +67,7 @@ def _read_pipe_table(block: Block, title: str, warnings: list[str]) -> list[Draf
     numbered = (not first or read_span(first)) and any(read_span(row[0]) for row in rows)
     ranged = any((span := read_span(cell)) and span[0] != span[1] for row in rows for cell in row)
     rolled = headers.is_roll(first) or headers.dice_in(f"{first} {title}") or headers.is_weight(first)
-    drafts = from_grid(rows, title, warnings) if rolled or numbered or ranged else []
+    drafts = read_cell_tables(rows, title, warnings) if rolled or numbered or ranged else []
     if drafts:
         drafts[0].ids += ids
     else:

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from hexdesk.files.tables import headers
 from hexdesk.files.tables.draft import without_html
-from hexdesk.files.tables.spans import WRITTEN, read_span
+from hexdesk.files.tables.spans import RANGE_PATTERN, read_span
 
 Cells = list[str]
-_NUMBERED_LINE = re.compile(rf"({WRITTEN})(?:[.:),;|]\s*|\s+(?:[-–—|]\s+)?)(\S.*)")
+_NUMBERED_LINE = re.compile(rf"({RANGE_PATTERN})(?:[.:),;|]\s*|\s+(?:[-–—|]\s+)?)(\S.*)")
 _PREAMBLE = re.compile(r"sep=|```|# \w+:")
 
 

@@ -9,7 +9,7 @@ from hexdesk.rules import notation
 Span = tuple[int, int]
 
 _NUMBER = r"-?\d{1,6}(?:\.0+)?"
-WRITTEN = rf"{_NUMBER}(?: ?(?:[-–—−‑‒]|\.\.|to) ?{_NUMBER}| ?\+| or (?:more|higher|less|lower))?"
+RANGE_PATTERN = rf"{_NUMBER}(?: ?(?:[-–—−‑‒]|\.\.|to) ?{_NUMBER}| ?\+| or (?:more|higher|less|lower))?"
 _PARTS = re.compile(r"(-?\d+)(?:\.0+)? ?(?:[-–—−‑‒]|\.\.|to)? ?(-?\d+)?(?:\.0+)?(.*)")
 NOT_ON_THIS_TABLE = re.compile(r"[-–—−]*|n/?a", re.IGNORECASE)
 
@@ -17,7 +17,7 @@ NOT_ON_THIS_TABLE = re.compile(r"[-–—−]*|n/?a", re.IGNORECASE)
 def read_span(text: str) -> Span | None:
     """The lowest and highest roll, or None. An open end runs to the limit of possible rolls."""
     text = " ".join(text.lower().split()).lstrip("'").rstrip(".:)")
-    parts = _PARTS.fullmatch(text) if re.fullmatch(WRITTEN, text) else None
+    parts = _PARTS.fullmatch(text) if re.fullmatch(RANGE_PATTERN, text) else None
     if not parts:
         return None
     low = int(parts[1])

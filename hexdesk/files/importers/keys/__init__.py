@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import NO_GROUND, Draft, Ground, Options, Report, Role
-from hexdesk.files.importers.keys.columns import Columns, Table, find_columns
+from hexdesk.files.importers.keys.columns import Columns, TextRows, find_columns
 from hexdesk.files.importers.keys.prose import read_prose
 from hexdesk.files.importers.keys.rows import Keyed, read_rows
 from hexdesk.files.importers.markdown import Note
@@ -25,7 +25,7 @@ class NoKey(BadInput):
         )
 
 
-def from_table(table: Table, options: Options, progress: Progress) -> Draft:
+def from_table(table: TextRows, options: Options, progress: Progress) -> Draft:
     columns, report = find_columns(table), Report()
     if not columns:
         raise NoKey
@@ -33,7 +33,7 @@ def from_table(table: Table, options: Options, progress: Progress) -> Draft:
     return _build_draft(key_rows, [columns], options, report)
 
 
-def from_note(note: Note, options: Options, progress: Progress) -> Draft:
+def from_markdown(note: Note, options: Options, progress: Progress) -> Draft:
     """Reads a key from a Markdown file's headings, bold lead-ins and pipe tables."""
     report = Report()
     prose = list(read_prose(note, report))

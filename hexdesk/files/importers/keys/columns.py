@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hexdesk.files.importers.draft import Role
-from hexdesk.files.importers.keys.numbers import read_keys
+from hexdesk.files.importers.keys.numbers import read_hex_numbers
 from hexdesk.files.importers.terrains import is_terrain
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import number
 
-Table = Sequence[Sequence[str]]
+TextRows = Sequence[Sequence[str]]
 
 _HEADINGS: dict[Role, str] = {
     "hex": "hex hexes hexkey hexno hexnr hexnum hexnumber hexid hexcode hexref hexcoord hexcoords "
@@ -46,7 +46,7 @@ def role_of(heading: str) -> Role | None:
     return _ROLES.get(re.sub(r"\(.*?\)|[\W_]", "", heading[:100].casefold()))
 
 
-def find_columns(table: Table) -> Columns | None:
+def find_columns(table: TextRows) -> Columns | None:
     """The table's columns, or None if no column holds hex numbers."""
     found = _find_by_heading(table) or _find_by_content(table)
     if not found:
@@ -66,7 +66,7 @@ def find_columns(table: Table) -> Columns | None:
 _Header = tuple[int, Sequence[str], list[Role | None]]  # the first row of data, the header, and the roles
 
 
-def _find_by_heading(table: Table) -> _Header | None:
+def _find_by_heading(table: TextRows) -> _Header | None:
     """Finds the header as the row with the most known headings, since a title may contain one too."""
     rows = [
         (index + 1, row, list(map(role_of, row))) for index, row in enumerate(table[:_HEADER_SEARCH_ROWS])
@@ -76,7 +76,7 @@ def _find_by_heading(table: Table) -> _Header | None:
         for index, role in enumerate(roles):
             if role != "hex":
                 continue
-            if "hex" in roles[:index] or not any(read_keys([row[index] for row in body])):
+            if "hex" in roles[:index] or not any(read_hex_numbers([row[index] for row in body])):
                 roles[index] = None
         has_coordinates = "column" in roles and "row" in roles
         # A lone heading above a wider table is its title.
@@ -86,12 +86,12 @@ def _find_by_heading(table: Table) -> _Header | None:
     return None
 
 
-def _find_by_content(table: Table) -> _Header | None:
+def _find_by_content(table: TextRows) -> _Header | None:
     """Finds the column whose cells are mostly hex numbers, and takes the row above as the header."""
     sample = table[:_SAMPLE_ROWS]
     width = len(sample[0]) if sample else 0
     columns = [
-        [bool(key and key.sure) for key in read_keys([row[x] for row in sample])] for x in range(width)
+        [bool(key and key.sure) for key in read_hex_numbers([row[x] for row in sample])] for x in range(width)
     ]
     best = max(range(width), key=lambda x: sum(columns[x]), default=None)
     if best is None or not any(columns[best]):
@@ -108,7 +108,7 @@ def _find_by_content(table: Table) -> _Header | None:
     return first, header, roles
 
 
-def _guess_other_roles(body: Table, header: Sequence[str], roles: list[Role | None]) -> None:
+def _guess_other_roles(body: TextRows, header: Sequence[str], roles: list[Role | None]) -> None:
     """Fills in `roles` for columns with no known heading, judging by their cells."""
     cells = {x: [row[x] for row in body if row[x]] for x in range(len(roles))}
 
@@ -131,7 +131,7 @@ def _guess_other_roles(body: Table, header: Sequence[str], roles: list[Role | No
     # Two columns of numbers that repeat the hex numbers are the column and the row.
     numeric = [x for x in untitled() if share(x, str.isdigit) > 0.8]
     if "hex" in roles and len(numeric) > 1:
-        keys = read_keys([row[roles.index("hex")] for row in body])
+        keys = read_hex_numbers([row[roles.index("hex")] for row in body])
         parts = [[row[x].lstrip("0") or "0" for x in numeric[:2]] for row in body]
         same = sum(repr(key.at) == ",".join(xy) for key, xy in zip(keys, parts, strict=True) if key)
         if 2 * same > len(cells[numeric[0]]):

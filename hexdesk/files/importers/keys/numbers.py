@@ -27,7 +27,7 @@ class Key(NamedTuple):
     rest: str = ""  # what follows it in its cell
 
 
-def read_keys(cells: Sequence[str]) -> list[Key | None]:
+def read_hex_numbers(cells: Sequence[str]) -> list[Key | None]:
     """The hex number in each cell, or None. The column is read whole, as it shows how cells were changed."""
     matches = [_HEX_NUMBER.match(cell) for cell in _undo_number_formats(cells)]
     lengths = [len(match["digits"]) for match in matches if match and match["digits"]]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexdesk.files.importers.draft import Report
 from hexdesk.files.importers.keys.columns import role_of
-from hexdesk.files.importers.keys.numbers import Key, read_keys
-from hexdesk.files.importers.keys.rows import Field, Keyed, keyed
-from hexdesk.files.importers.markdown import Note, plain
+from hexdesk.files.importers.keys.numbers import Key, read_hex_numbers
+from hexdesk.files.importers.keys.rows import Field, Keyed, build_row
+from hexdesk.files.importers.markdown import Note, plain_text
 
 # Prose is full of years and prices, so a number without "hex" before it is matched strictly.
 _TITLE = re.compile(
@@ -53,11 +53,11 @@ def read_prose(note: Note, report: Report) -> Iterator[tuple[Keyed, range]]:
             match = _FIELD.fullmatch(line)
             role = role_of(match[1]) if match else None
             if match and role in ("terrain", "tags", "visibility", "kind", "notes"):
-                fields.append(Field(role, match[1], plain(match[2])))
+                fields.append(Field(role, match[1], plain_text(match[2])))
             else:
                 text.append(line)
         notes = _HEX_LINK.sub(r"[[\1]]", _TRAILING_RULE.sub("", "\n".join(text).rstrip())).strip()
-        yield keyed(start.key, [*fields, Field("gm-notes", "", notes)], report), range(start.line, end)
+        yield build_row(start.key, [*fields, Field("gm-notes", "", notes)], report), range(start.line, end)
 
 
 def _find_starts(note: Note) -> Iterator[_Start]:
@@ -67,7 +67,7 @@ def _find_starts(note: Note) -> Iterator[_Start]:
         elif block.kind in ("paragraph", "item"):
             for index in range(block.start, block.end):
                 if match := _LEAD_IN.fullmatch(note.lines[index]):
-                    key, name = _split_title(plain(match[2]))
+                    key, name = _split_title(plain_text(match[2]))
                     if key:
                         yield _Start(index, index + 1, _LEAD_IN_LEVEL, key, name, match[3])
 
@@ -75,4 +75,4 @@ def _find_starts(note: Note) -> Iterator[_Start]:
 def _split_title(title: str) -> tuple[Key | None, str]:
     """The hex number that a title starts with, if any, and the name that follows it."""
     match = _TITLE.match(title)
-    return (read_keys([match[1] or match[2]])[0], match[3].strip(" :.")) if match else (None, "")
+    return (read_hex_numbers([match[1] or match[2]])[0], match[3].strip(" :.")) if match else (None, "")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Entry, Report, Role
-from hexdesk.files.importers.keys.columns import Columns, Table
-from hexdesk.files.importers.keys.numbers import Key, read_keys
-from hexdesk.files.importers.vocabulary import place_kind
+from hexdesk.files.importers.keys.columns import Columns, TextRows
+from hexdesk.files.importers.keys.numbers import Key, read_hex_numbers
+from hexdesk.files.importers.vocabulary import site_kind
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Hex
 from hexdesk.model.features import SITE_KINDS
@@ -41,7 +41,7 @@ class Field(NamedTuple):
 
 
 def read_rows(
-    table: Table,
+    table: TextRows,
     columns: Columns,
     chosen_roles: Mapping[str, Role],
     report: Report,
@@ -56,7 +56,7 @@ def read_rows(
         raise BadInput("one column must hold the hex numbers, or two the column and the row.")
     hex_column = _hex_column(columns, roles, chosen_roles)
     body = [[_FORMULA_GUARD.sub("", cell) for cell in row] for row in table[columns.first :]]
-    keys = read_keys([row[hex_column] if hex_column is not None else "" for row in body])
+    keys = read_hex_numbers([row[hex_column] if hex_column is not None else "" for row in body])
     headings = [
         heading if titled else "" for heading, titled in zip(columns.headings, columns.titled, strict=True)
     ]
@@ -78,12 +78,12 @@ def read_rows(
         key = key or coordinates
         if key:
             fields = [Field(*field) for field in zip(roles, headings, row, strict=True) if field[2]]
-            yield keyed(key, [Field("name", "", key.rest), *fields], report, exact)
+            yield build_row(key, [Field("name", "", key.rest), *fields], report, exact)
         elif any(row) and row != headings:
             report.add("Rows with no hex number", f"{where}: {' '.join(row)}")
 
 
-def keyed(key: Key, fields: list[Field], report: Report, exact: bool = False) -> Keyed:
+def build_row(key: Key, fields: list[Field], report: Report, exact: bool = False) -> Keyed:
     """Builds a row from its cells. A cell that fits no field goes into the GM's notes, under its heading.
 
     `exact` is for a key that Hexdesk exported, whose cells are taken as they are.
@@ -124,7 +124,7 @@ def keyed(key: Key, fields: list[Field], report: Report, exact: bool = False) ->
     if kind.casefold() in SITE_KINDS:
         kind = kind.casefold()
     elif not exact:
-        kind = place_kind(kind)
+        kind = site_kind(kind)
     name, terrain = single.get("name", ""), " ".join(single.get("terrain", "").split())
     if not exact and name.casefold() == terrain.casefold():
         name = ""
@@ -142,7 +142,7 @@ def _hex_column(columns: Columns, roles: list[Role], chosen_roles: Mapping[str, 
 
 def _fits_role(role: Role, text: str) -> bool:
     if role == "kind":
-        return bool(place_kind(text))
+        return bool(site_kind(text))
     return len(text) <= _LONGEST_NAME and "\n" not in text
 
 

@@ -4,9 +4,9 @@ import re
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Draft
-from hexdesk.files.importers.text_mapper.hexes import lettered, read_hex
+from hexdesk.files.importers.text_mapper.hexes import caption_label, read_hex
 from hexdesk.files.importers.text_mapper.lines import read_lines
-from hexdesk.files.importers.text_mapper.statements import Place, Statements
+from hexdesk.files.importers.text_mapper.statements import Position, Statements
 from hexdesk.files.progress import Progress, stage
 from hexdesk.grid import ACROSS, Hex, Layout
 
@@ -39,7 +39,7 @@ def read(text: str, progress: Progress) -> Draft:
     read_lines(draft, statements.lines)
     scale, (x0, y0) = ACROSS / _SVG_ACROSS, layout.centre(Hex(0, 0))
     for caption, (x, y) in statements.texts:
-        label = lettered(caption, draft.shell.origin)
+        label = caption_label(caption, draft.shell.origin)
         half = len(label.text) * label.size * 0.3  # SVG places text by its start
         draft.add_label(label, (x0 + x * scale + half, y0 + y * scale))
     for name in statements.includes:
@@ -47,11 +47,11 @@ def read(text: str, progress: Progress) -> Draft:
     return draft
 
 
-def _outlying_points(statements: Statements) -> list[Place]:
+def _outlying_points(statements: Statements) -> list[Position]:
     """The points of lines drawn beside the hexes, which enlarge the map. A line that runs off it does not."""
     (left, right), (top, bottom) = ((min(part), max(part)) for part in zip(*statements.cells, strict=True))
 
-    def is_beside(points: list[Place]) -> bool:
+    def is_beside(points: list[Position]) -> bool:
         columns, rows = zip(*points, strict=True)
         gaps = [(min(columns) - right, max(columns) - right), (left - max(columns), left - min(columns))]
         gaps += [(min(rows) - bottom, max(rows) - bottom), (top - max(rows), top - min(rows))]

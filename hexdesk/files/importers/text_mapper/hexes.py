@@ -8,7 +8,7 @@ from hexdesk.files.importers.draft import Draft, Entry, Ground
 from hexdesk.files.importers.looks import label_size
 from hexdesk.files.importers.terrains import is_terrain
 from hexdesk.files.importers.text_mapper.statements import Caption, Cell
-from hexdesk.files.importers.vocabulary import label_kind, place_kind
+from hexdesk.files.importers.vocabulary import label_kind, site_kind
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Label
 from hexdesk.model.features import Cliff, Site
@@ -56,7 +56,7 @@ def read_hex(draft: Draft, at: Hex, cell: Cell, fills: Mapping[str, str], inland
     _add_sites_and_labels(draft, at, cell, by_role["place"], others)
 
 
-def lettered(caption: Caption, at: Hex) -> Label:
+def caption_label(caption: Caption, at: Hex) -> Label:
     size = label_size(0.8 * (caption.size or 20))
     return Label(
         at=at, text=caption.text, kind=label_kind(caption.text) if caption.size else "note", size=size
@@ -67,14 +67,14 @@ def _add_sites_and_labels(draft: Draft, at: Hex, cell: Cell, places: list[str], 
     names, notes = list(cell.names), "\n".join(cell.facts)
     for word in places:
         name = names.pop(0).text if names else ""
-        draft.sites.append(Site(at=at, name=name, kind=place_kind(word), tags=tuple(tags), gm_notes=notes))
+        draft.sites.append(Site(at=at, name=name, kind=site_kind(word), tags=tuple(tags), gm_notes=notes))
         tags, notes = [], ""
     if tags or notes:
         draft.entries.append(Entry(at, tags=tuple(tags), gm_notes=notes))
     x, y = draft.frame.layout.centre(at)
     heights = (-34, 38) if places else (28, -28, 0)  # clear of a site’s symbol
     for line, caption in enumerate(names + cell.extras):
-        draft.add_label(lettered(caption, at), (x, y + heights[line % len(heights)]))
+        draft.add_label(caption_label(caption, at), (x, y + heights[line % len(heights)]))
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +85,7 @@ def _role(word: str) -> str:
         return "colour"
     if word in _UNSUPPORTED:
         return "unsupported"
-    kind = place_kind(word)
+    kind = site_kind(word)
     if kind and kind != "tree":
         return "place"
     return "terrain" if is_terrain(word) else "other"

@@ -9,12 +9,12 @@ from hexdesk.files.importers.snapping import (
     NO_KIND,
     NO_LENGTH,
     add_run,
-    fresh_stretches,
+    count_traced,
     hexes_inside,
-    spend,
-    style_of,
+    line_template,
+    uncovered_stretches,
 )
-from hexdesk.files.importers.text_mapper.hexes import lettered
+from hexdesk.files.importers.text_mapper.hexes import caption_label
 from hexdesk.files.importers.text_mapper.statements import Caption, Line
 from hexdesk.files.importers.vocabulary import line_kind
 from hexdesk.grid import Hex, Layout, Node
@@ -39,8 +39,8 @@ def read_lines(draft: Draft, lines: list[Line]) -> None:
         named = False
         if not on_map or len(hexes) < 2:
             draft.report.add(NO_LENGTH, f"{description} {line.label}")
-        elif template := style_of(kind):
-            for stretch in fresh_stretches(run, covered.setdefault(str(kind), set())):
+        elif template := line_template(kind):
+            for stretch in uncovered_stretches(run, covered.setdefault(str(kind), set())):
                 named |= add_run(draft, replace(template, name="" if named else line.label), stretch)
             named = named or _name_existing(draft, str(kind), on_map, line.label)
         elif kind == "border" and hexes[0] == hexes[-1]:
@@ -51,7 +51,7 @@ def read_lines(draft: Draft, lines: list[Line]) -> None:
             draft.report.add(NO_KIND, description)
         if line.label and on_map and not named:
             middle = on_map[len(on_map) // 2]
-            draft.labels.append(lettered(Caption(line.label), middle))
+            draft.labels.append(caption_label(Caption(line.label), middle))
 
 
 def _name_existing(draft: Draft, kind: str, hexes: list[Hex], name: str) -> bool:
@@ -77,7 +77,7 @@ def _hexes_along(draft: Draft, line: Line) -> list[Hex]:
     points = [Hex(*(min(max(part, -FARTHEST), FARTHEST) for part in point)) for point in line.points]
     hexes = points[:1]
     for start, end in pairwise(points):
-        spend(draft, draft.frame.layout.distance(start, end))
+        count_traced(draft, draft.frame.layout.distance(start, end))
         while hexes[-1] != end:
             hexes.append(_step_towards(draft.frame.layout, hexes[-1], end))
     return hexes

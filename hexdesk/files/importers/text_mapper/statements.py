@@ -9,7 +9,7 @@ from hexdesk.files.importers.draft import Report
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Point
 
-Place = tuple[int, int]
+Position = tuple[int, int]
 
 _MAX_LINE_LENGTH = 5000
 _POINT = r"(?:(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
@@ -49,7 +49,7 @@ class Cell:
 class Line(NamedTuple):
     """A road, river or other line, with the points that the file gives."""
 
-    points: list[Place]
+    points: list[Position]
     type: str
     label: str
 
@@ -58,7 +58,7 @@ class Statements:
     """A parsed Text Mapper file."""
 
     def __init__(self, text: str, progress: Progress) -> None:
-        self.cells: dict[Place, Cell] = {}
+        self.cells: dict[Position, Cell] = {}
         self.lines: list[Line] = []
         self.texts: list[tuple[Caption, Point]] = []
         self.fills: dict[str, str] = {}
@@ -135,7 +135,7 @@ def has_hexes(text: str, at_least: int = 1) -> bool:
     return sum(bool(_HEX.match(line) or _SECTOR_ROW.match(line)) for line in lines) >= at_least
 
 
-def _read_points(text: str) -> tuple[list[Place], bool]:
+def _read_points(text: str) -> tuple[list[Position], bool]:
     """The points of a statement, and whether any is above or below the first level."""
     found = [parts[:3] if parts[0] else parts[3:] for parts in _NEXT_POINT.findall(text)]
     return [(int(column), int(row)) for column, row, _ in found], any(int(level or 0) for *_, level in found)

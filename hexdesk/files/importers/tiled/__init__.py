@@ -9,10 +9,10 @@ import numpy as np
 from hexdesk.errors import BadInput
 from hexdesk.files.bounded import check_size
 from hexdesk.files.importers.draft import Draft
-from hexdesk.files.importers.markup import whole
+from hexdesk.files.importers.markup import int_attribute
 from hexdesk.files.importers.snapping import add_curves
 from hexdesk.files.importers.tiled.cells import read_cells
-from hexdesk.files.importers.tiled.layers import Block, layers, read_blocks
+from hexdesk.files.importers.tiled.layers import Block, layers, read_chunks
 from hexdesk.files.importers.tiled.objects import Objects
 from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
 from hexdesk.files.progress import Progress, stage
@@ -32,7 +32,7 @@ def read(root: Element, folder: Path, progress: Progress) -> Draft:
     tile_layers = [layer for layer in all_layers if layer.element.tag == "layer"]
     if not any(layer.visible for layer in tile_layers):
         tile_layers = [layer._replace(visible=index == 0) for index, layer in enumerate(tile_layers)]
-    chunks = read_blocks(tile_layers, root)
+    chunks = read_chunks(tile_layers, root)
     draft = Draft("Tiled", layout, *_extent(root, [chunk for each in chunks for chunk in each]))
     check_size(4 * len(draft.frame) * len(tile_layers), "once unpacked, the file")
     tilesets = Tilesets(root, folder, draft.report)
@@ -54,7 +54,7 @@ def read(root: Element, folder: Path, progress: Progress) -> Draft:
 def _extent(root: Element, chunks: list[Block]) -> tuple[int, int, int, int]:
     """The map's left, top, columns and rows. An infinite map is cropped to its tiles."""
     if root.get("infinite") != "1":
-        return 0, 0, whole(root, "width"), whole(root, "height")
+        return 0, 0, int_attribute(root, "width"), int_attribute(root, "height")
     corners = [corner for chunk in chunks for corner in _corners(chunk)]
     if not corners:
         raise BadInput("the map has no tiles.")

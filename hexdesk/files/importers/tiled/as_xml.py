@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from hexdesk.errors import BadInput
 from hexdesk.files.format import MOST_COMMAS
-from hexdesk.files.importers.limits import MOST_PARTS, damaged
+from hexdesk.files.importers.limits import MOST_PARTS, reporting_damage
 
 # The XML tag for the items of each JSON list. A layer's tag depends on its type.
 _ITEM_TAGS = {
@@ -24,7 +24,7 @@ _ITEM_TAGS = {
 def read_json(text: str, tag: str) -> Element:
     if text.count("[") + text.count("{") > MOST_PARTS or text.count(",") > MOST_COMMAS:
         raise BadInput("the file has too many parts to be a map.")
-    with damaged("the JSON", ValueError):
+    with reporting_damage("the JSON", ValueError):
         return _to_element(tag, json.loads(text))
 
 

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import NO_GROUND, Draft
-from hexdesk.files.importers.snapping import NO_LENGTH, add_run, spend, style_of
+from hexdesk.files.importers.snapping import NO_LENGTH, add_run, count_traced, line_template
 from hexdesk.files.importers.terrains import is_open, is_terrain
 from hexdesk.files.importers.tiled.layers import Block, Layer
 from hexdesk.files.importers.tiled.tilesets import Tilesets
-from hexdesk.files.importers.vocabulary import LineKind, line_kind, place_kind
+from hexdesk.files.importers.vocabulary import LineKind, line_kind, site_kind
 from hexdesk.grid import Hex, Layout
 from hexdesk.model.features import Site
 from hexdesk.model.record import Visibility
@@ -28,9 +28,9 @@ def read_cells(draft: Draft, layer: Layer, chunks: list[Block], tilesets: Tilese
     is_open_code = np.array([*map(is_open, draft.grounds), True])  # the last is NO_GROUND's
     lines: dict[LineKind, set[Hex]] = {}
     for gid, indices in _indices_by_tile(_join_chunks(draft, chunks), layer):
-        terrain = tilesets.ground(gid)
-        name = terrain.means or terrain.name
-        kind = "" if place_kind(name) in _SCENERY else place_kind(name)
+        terrain = tilesets.terrain(gid)
+        name = terrain.match_words or terrain.name
+        kind = "" if site_kind(name) in _SCENERY else site_kind(name)
         is_site = bool(kind) and len(indices) <= _MOST_SITES
         if is_site:
             visibility: Visibility = "obvious" if layer.visible else "secret"
@@ -44,7 +44,7 @@ def read_cells(draft: Draft, layer: Layer, chunks: list[Block], tilesets: Tilese
             painted = indices[is_open_code[cells[indices]]]
         else:
             painted = indices[cells[indices] == NO_GROUND]
-        cells[painted] = draft.code(terrain)
+        cells[painted] = draft.terrain_code(terrain)
         left_out = len(indices) - len(painted)
         if left_out and not is_site and not line:
             cause = "Tiles that lie over others" if layer.visible else "Tiles on hidden layers"
@@ -75,24 +75,24 @@ def _indices_by_tile(gids: NDArray[np.uint32], layer: Layer) -> Iterator[tuple[i
     return zip(used.tolist(), np.split(order, starts[1:]), strict=False)
 
 
-def _tile_line_kind(name: str, site_kind: str, layer: Layer) -> LineKind | None:
+def _tile_line_kind(name: str, site: str, layer: Layer) -> LineKind | None:
     """The kind of road or river that a visible tile shows, by its own name or else by its layer's."""
     kind = line_kind(name)
-    if not kind and not site_kind and not is_terrain(name):
+    if not kind and not site and not is_terrain(name):
         kind = line_kind(layer.name)
-    return kind if layer.visible and style_of(kind) else None
+    return kind if layer.visible and line_template(kind) else None
 
 
 def _add_lines(draft: Draft, kind: LineKind, hexes: set[Hex]) -> None:
     draft.report.add("Road and river tiles are only pictures: neighbouring ones were joined", kind)
-    layout, template = draft.frame.layout, style_of(kind)
+    layout, template = draft.frame.layout, line_template(kind)
     for run in _join_neighbours(layout, hexes):
         if not template or not add_run(draft, template, tuple(map(layout.hex_node, run))):
             draft.report.add(NO_LENGTH, f"{kind} at {draft.number(run[0])}")
 
 
 def _hexes(draft: Draft, indices: NDArray[np.intp]) -> Iterator[Hex]:
-    spend(draft, len(indices))
+    count_traced(draft, len(indices))
     return (draft.frame.hex(*divmod(index, draft.frame.columns)) for index in indices.tolist())
 
 

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput
 from hexdesk.files.bounded import check_size
-from hexdesk.files.importers.limits import check_extent, damaged
-from hexdesk.files.importers.markup import real, whole
+from hexdesk.files.importers.limits import check_extent, reporting_damage
+from hexdesk.files.importers.markup import float_attribute, int_attribute
 from hexdesk.grid import Point
 
 if sys.version_info >= (3, 14):
@@ -50,7 +50,10 @@ def layers(parent: Element, visible: bool = True, offset: Point = (0, 0)) -> Ite
     """The layers from the bottom up, with groups flattened."""
     for child in parent:
         if child.tag in ("layer", "objectgroup", "imagelayer", "group"):
-            shift = offset[0] + real(child, "offsetx", 0), offset[1] + real(child, "offsety", 0)
+            shift = (
+                offset[0] + float_attribute(child, "offsetx", 0),
+                offset[1] + float_attribute(child, "offsety", 0),
+            )
             layer = Layer(child, visible and child.get("visible") != "0", shift)
             if child.tag == "group":
                 yield from layers(child, layer.visible, shift)
@@ -58,7 +61,7 @@ def layers(parent: Element, visible: bool = True, offset: Point = (0, 0)) -> Ite
                 yield layer
 
 
-def read_blocks(tile_layers: list[Layer], root: Element) -> list[list[Block]]:
+def read_chunks(tile_layers: list[Layer], root: Element) -> list[list[Block]]:
     """Each layer's chunks; a finite layer has one."""
     sources = [list(_find_chunks(layer, root)) for layer in tile_layers]
     check_size(
@@ -78,11 +81,18 @@ def _find_chunks(layer: Layer, root: Element) -> Iterator[tuple[Element, Element
     """For each chunk: the layer's <data>, the element that holds the tiles, and x, y, width and height."""
     for data in layer.element.iterfind("data"):
         for chunk in data.iterfind("chunk"):
-            box = whole(chunk, "x"), whole(chunk, "y"), whole(chunk, "width"), whole(chunk, "height")
+            box = (
+                int_attribute(chunk, "x"),
+                int_attribute(chunk, "y"),
+                int_attribute(chunk, "width"),
+                int_attribute(chunk, "height"),
+            )
             check_extent(*box)
             yield data, chunk, box
         if data.find("chunk") is None and root.get("infinite") != "1":
-            width, height = (whole(layer.element, side, whole(root, side)) for side in ("width", "height"))
+            width, height = (
+                int_attribute(layer.element, side, int_attribute(root, side)) for side in ("width", "height")
+            )
             check_extent(0, 0, width, height)
             yield data, data, (0, 0, width, height)
 
@@ -90,7 +100,7 @@ def _find_chunks(layer: Layer, root: Element) -> Iterator[tuple[Element, Element
 def _decode_tiles(name: str, data: Element, holder: Element, width: int, height: int) -> NDArray[np.uint32]:
     encoding, text, count = data.get("encoding"), holder.text or "", width * height
     errors = ValueError, OverflowError, OSError, EOFError, zlib.error, zstd.ZstdError
-    with damaged(f"the layer “{name}”", *errors):
+    with reporting_damage(f"the layer “{name}”", *errors):
         if encoding == "base64":
             unpacked = _decompress(base64.b64decode(text), data.get("compression") or "", 4 * count + 4)
             cells: NDArray[np.uint32] = np.frombuffer(unpacked, "<u4")

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Draft
 from hexdesk.files.importers.looks import label_angle, label_size
-from hexdesk.files.importers.markup import real, whole
-from hexdesk.files.importers.snapping import NO_KIND, Style, hexes_inside, style_of
+from hexdesk.files.importers.markup import float_attribute, int_attribute
+from hexdesk.files.importers.snapping import NO_KIND, LineTemplate, hexes_inside, line_template
 from hexdesk.files.importers.tiled.layers import GID, Layer
 from hexdesk.files.importers.tiled.tilesets import Tilesets, properties
-from hexdesk.files.importers.vocabulary import label_kind, line_kind, place_kind
+from hexdesk.files.importers.vocabulary import label_kind, line_kind, site_kind
 from hexdesk.grid import ACROSS, RADIUS, Hex, Point
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Site
@@ -28,7 +28,7 @@ class Objects:
     def __init__(self, draft: Draft, root: Element, tilesets: Tilesets) -> None:
         self._draft, self._root, self._tilesets = draft, root, tilesets
         self._tile_sites = {site.at: index for index, site in enumerate(draft.sites)}
-        self.curves: list[tuple[Style, list[Point]]] = []
+        self.curves: list[tuple[LineTemplate, list[Point]]] = []
 
     def read(self, layer: Layer) -> None:
         for element in layer.element.iterfind("object"):
@@ -38,11 +38,11 @@ class Objects:
         draft = self._draft
         name, type = element.get("name", "").strip(), element.get("type") or element.get("class") or ""
         visibility: Visibility = "obvious" if layer.visible and element.get("visible") != "0" else "secret"
-        gid = whole(element, "gid", 0) & GID
-        tile = self._tilesets.ground(gid) if gid else None
-        symbol = f"{type} {tile.means or tile.name}" if tile else type
+        gid = int_attribute(element, "gid", 0) & GID
+        tile = self._tilesets.terrain(gid) if gid else None
+        symbol = f"{type} {tile.match_words or tile.name}" if tile else type
         facts = list(properties(element))
-        if type and not place_kind(type):
+        if type and not site_kind(type):
             facts.insert(0, ("Type", type))
         notes = "\n\n".join(f"{key}: {value}" for key, value in facts)
         points = list(self._outline(element, layer, gid))
@@ -52,30 +52,34 @@ class Objects:
         text = element.find("text")
         words = element.findtext("text", "").strip()
         if text is not None and words:
-            size = real(text, "pixelsize", 16) * (self._to_scene(0, 1)[1] - self._to_scene(0, 0)[1])
+            size = float_attribute(text, "pixelsize", 16) * (
+                self._to_scene(0, 1)[1] - self._to_scene(0, 0)[1]
+            )
             label = Label(
                 at=draft.shell.origin,
                 text=words,
                 kind=label_kind(words),
                 size=label_size(size),
-                angle=label_angle(real(element, "rotation", 0)),
+                angle=label_angle(float_attribute(element, "rotation", 0)),
                 visibility=visibility,
             )
             draft.add_label(label, middle)
         elif element.find("polyline") is not None:
-            template = style_of(line_kind(type) or line_kind(name) or line_kind(layer.name), name, visibility)
+            template = line_template(
+                line_kind(type) or line_kind(name) or line_kind(layer.name), name, visibility
+            )
             if not template or len(points) < 2:
                 draft.report.add(NO_KIND, description)
             else:
                 self.curves.append((template, points))
                 if any(properties(element)):
                     draft.report.add("The properties of roads and rivers", f"{description}: {notes}")
-        elif not (name or notes or place_kind(symbol)):
+        elif not (name or notes or site_kind(symbol)):
             draft.report.add("Objects with no name", description)
         elif not gid and (hexes := self._region_hexes(element, points)):
             draft.regions.append(Region(name=name, visibility=visibility, gm_notes=notes, hexes=hexes))
         else:
-            kind = place_kind(symbol) or place_kind(name) or "landmark"
+            kind = site_kind(symbol) or site_kind(name) or "landmark"
             at = draft.hex_at(middle, description)
             self._add_site(Site(at=at, name=name, kind=kind, visibility=visibility, gm_notes=notes))
 
@@ -96,20 +100,23 @@ class Objects:
 
     def _outline(self, element: Element, layer: Layer, gid: int) -> Iterator[Point]:
         """The object's points in scene coordinates: its own, or else the corners of its box."""
-        width, height = real(element, "width", 0), real(element, "height", 0)
+        width, height = float_attribute(element, "width", 0), float_attribute(element, "height", 0)
         anchor = (
-            self._tilesets.holding(gid).element.get("objectalignment", "unspecified") if gid else "topleft"
+            self._tilesets.containing(gid).element.get("objectalignment", "unspecified") if gid else "topleft"
         )
         anchor = anchor.replace("unspecified", "bottomleft")
         left = -width * _anchor_fraction(anchor, "left", "right")
         top = -height * _anchor_fraction(anchor, "top", "bottom")
         pairs = [pair for shape in element for pair in shape.get("points", "").split()]
         drawn = [dict(zip("xy", pair.split(","), strict=False)) for pair in pairs]
-        points = [(real(point, "x"), real(point, "y")) for point in drawn]
+        points = [(float_attribute(point, "x"), float_attribute(point, "y")) for point in drawn]
         if not points:
             points = [(left + a * width, top + b * height) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
-        angle = math.radians(real(element, "rotation", 0))
-        x0, y0 = real(element, "x", 0) + layer.offset[0], real(element, "y", 0) + layer.offset[1]
+        angle = math.radians(float_attribute(element, "rotation", 0))
+        x0, y0 = (
+            float_attribute(element, "x", 0) + layer.offset[0],
+            float_attribute(element, "y", 0) + layer.offset[1],
+        )
         for x, y in points:
             yield self._to_scene(
                 x0 + x * math.cos(angle) - y * math.sin(angle), y0 + x * math.sin(angle) + y * math.cos(angle)
@@ -120,8 +127,8 @@ class Objects:
         down.
         """
         flat = self._draft.frame.layout.flat
-        width, height = (whole(self._root, name) // 2 * 2 for name in ("tilewidth", "tileheight"))
-        side = whole(self._root, "hexsidelength", 0)
+        width, height = (int_attribute(self._root, name) // 2 * 2 for name in ("tilewidth", "tileheight"))
+        side = int_attribute(self._root, "hexsidelength", 0)
         (across, wide), (along, high) = ((x, width), (y, height)) if flat else ((y, height), (x, width))
         step = (wide - side) // 2 + side
         if min(step, high) <= 0:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Ground, Report, Thumbnail
 from hexdesk.files.importers.limits import read_file
-from hexdesk.files.importers.markup import read_xml, whole
+from hexdesk.files.importers.markup import int_attribute, read_xml
 from hexdesk.files.importers.text import read_text
 from hexdesk.files.importers.tiled.as_xml import read_json
 from hexdesk.files.importers.vocabulary import words
@@ -30,7 +30,7 @@ class Tileset:
             self._tiles.setdefault(tile.get("id"), []).append(tile)
         self._brush_names = dict(_terrain_brushes(element))
 
-    def ground(self, gid: int) -> Ground:
+    def terrain(self, gid: int) -> Ground:
         id = gid - self.first
         names = (name for tile in self._tiles.get(str(id), ()) for name in _candidate_names(tile))
         name = next(filter(None, names), "") or self._brush_names.get(str(id))
@@ -48,11 +48,11 @@ class Tileset:
         if own_images:
             return Thumbnail(file)
         width, height, margin, gap = (
-            whole(self.element, name, 0) for name in ("tilewidth", "tileheight", "margin", "spacing")
+            int_attribute(self.element, name, 0) for name in ("tilewidth", "tileheight", "margin", "spacing")
         )
-        columns = whole(self.element, "columns", 0)
+        columns = int_attribute(self.element, "columns", 0)
         if not columns:
-            columns = (whole(image, "width", 0) - margin + gap) // max(width + gap, 1)
+            columns = (int_attribute(image, "width", 0) - margin + gap) // max(width + gap, 1)
         row, column = divmod(id, max(columns, 1))
         box = margin + column * (width + gap), margin + row * (height + gap), width, height
         return Thumbnail(file, box) if all(0 <= part < 2**20 for part in box) else None
@@ -68,11 +68,11 @@ class Tilesets:
         found = [_load_tileset(element, folder.resolve(), report) for element in listed]
         self._sets = [*sorted(found, key=lambda each: -each.first), Tileset(0, Element("tileset"), folder)]
 
-    def holding(self, gid: int) -> Tileset:
+    def containing(self, gid: int) -> Tileset:
         return next(each for each in self._sets if each.first <= gid)
 
-    def ground(self, gid: int) -> Ground:
-        return self.holding(gid).ground(gid)
+    def terrain(self, gid: int) -> Ground:
+        return self.containing(gid).terrain(gid)
 
 
 def properties(owner: Element, prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -86,7 +86,7 @@ def properties(owner: Element, prefix: str = "") -> Iterator[tuple[str, str]]:
 
 def _load_tileset(element: Element, folder: Path, report: Report) -> Tileset:
     """Reads an embedded or external tileset. Its path may leave the map's folder, so only names are taken."""
-    first, source = whole(element, "firstgid", 1), element.get("source")
+    first, source = int_attribute(element, "firstgid", 1), element.get("source")
     if not source:
         return Tileset(first, element, folder)
     file = _resolve_relative(folder, source)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Draft, Options
 from hexdesk.files.importers.limits import check_extent
-from hexdesk.files.importers.markup import whole
+from hexdesk.files.importers.markup import int_attribute
 from hexdesk.files.importers.worldographer.level import Level
 from hexdesk.files.importers.worldographer.places import read_labels, read_places
 from hexdesk.files.importers.worldographer.shapes import read_shapes
@@ -15,10 +15,10 @@ from hexdesk.files.progress import Progress, stage
 from hexdesk.grid import Layout
 
 
-def watch(tag: str, attributes: Mapping[str, str]) -> None:
+def check_declared_size(tag: str, attributes: Mapping[str, str]) -> None:
     """A callback for `read_xml` that refuses a map that is too large as soon as its size is read."""
     if tag == "tiles" and "tilesWide" in attributes:
-        check_extent(0, 0, whole(attributes, "tilesWide"), whole(attributes, "tilesHigh"))
+        check_extent(0, 0, int_attribute(attributes, "tilesWide"), int_attribute(attributes, "tilesHigh"))
 
 
 def read(root: Element, options: Options, progress: Progress) -> Draft:
@@ -52,12 +52,19 @@ def _empty_draft(root: Element, tiles: Element) -> Draft:
     if shape not in ("COLUMNS", "ROWS"):
         raise BadInput(f"this Worldographer map has a {shape[:20].lower()} grid, and Hexdesk needs hexes.")
     numbers = next((found.attrib for found in root.iterfind("gridandnumbering")), {})
-    left, top = whole(numbers, "numberFirstCol", 0), whole(numbers, "numberFirstRow", 0)
+    left, top = int_attribute(numbers, "numberFirstCol", 0), int_attribute(numbers, "numberFirstRow", 0)
     flat = shape == "COLUMNS"
     # The second column, or row, is the shifted one, whatever its number.
     first = left if flat else top
     layout = Layout.of("flat" if flat else "pointy", "even" if first % 2 else "odd")
-    draft = Draft("Worldographer", layout, left, top, whole(tiles, "tilesWide"), whole(tiles, "tilesHigh"))
+    draft = Draft(
+        "Worldographer",
+        layout,
+        left,
+        top,
+        int_attribute(tiles, "tilesWide"),
+        int_attribute(tiles, "tilesHigh"),
+    )
     draft.numbering = "03.04" if numbers.get("numberSeparator", ".") else "0304"
     if numbers.get("numberOrder", "COL_ROW") != "COL_ROW":
         draft.report.add("Row-first hex numbers: Hexdesk writes the column first")

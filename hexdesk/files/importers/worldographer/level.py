@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from hexdesk.files.importers.draft import Draft
-from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.markup import float_attribute
 from hexdesk.grid import ACROSS, RADIUS, Hex, Point
 
 BOX = 300  # every hex fills a square of this side, whatever the zoom
@@ -22,14 +22,14 @@ class Level:
         self._first = layout.centre(draft.shell.origin)
         self._size = (2 * RADIUS, ACROSS) if layout.flat else (ACROSS, 2 * RADIUS)
 
-    def scene(self, x: float, y: float) -> Point:
+    def to_scene(self, x: float, y: float) -> Point:
         """Converts Worldographer's coordinates to the scene's."""
         return (
             self._first[0] + (x / BOX - 0.5) * self._size[0],
             self._first[1] + (y / BOX - 0.5) * self._size[1],
         )
 
-    def holds(self, view: str | None, description: str) -> bool:
+    def includes(self, view: str | None, description: str) -> bool:
         """Whether something drawn for this view level belongs here. If not, it is reported."""
         here = not self.name or view in (None, "", "null", self.name)
         if not here:
@@ -40,8 +40,8 @@ class Level:
         """The scene point of a <location>. None, and reported, if it is missing or on another level."""
         if location is None:
             self.draft.report.add("With no position", description)
-        elif self.holds(location.get("viewLevel"), description):
-            return self.scene(real(location, "x"), real(location, "y"))
+        elif self.includes(location.get("viewLevel"), description):
+            return self.to_scene(float_attribute(location, "x"), float_attribute(location, "y"))
         return None
 
     def hides(self, layer: str | None) -> bool:

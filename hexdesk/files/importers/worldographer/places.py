@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from hexdesk.files.importers.draft import Entry
-from hexdesk.files.importers.entries import joined
-from hexdesk.files.importers.limits import damaged
+from hexdesk.files.importers.entries import join_notes
+from hexdesk.files.importers.limits import reporting_damage
 from hexdesk.files.importers.looks import label_angle
-from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.markup import float_attribute
 from hexdesk.files.importers.terrains import is_terrain
-from hexdesk.files.importers.vocabulary import label_kind, place_kind
+from hexdesk.files.importers.vocabulary import label_kind, site_kind
 from hexdesk.files.importers.worldographer.level import Level
 from hexdesk.model.cartography import Label
 from hexdesk.model.features import Site
@@ -32,7 +32,7 @@ def read_places(level: Level) -> None:
         if (index := site_of.get(note.get("parent"))) is not None:
             site = draft.sites[index]
             draft.sites[index] = replace(
-                site, gm_notes=joined(site.gm_notes, _with_title(title, text, site.name))
+                site, gm_notes=join_notes(site.gm_notes, _with_title(title, text, site.name))
             )
         elif point := level.point(_note_location(note), f"the note “{title}”"):
             draft.entries.append(
@@ -49,7 +49,7 @@ def read_labels(level: Level) -> None:
                 text=text,
                 kind="realm" if style in ("Nation", "Province") else label_kind(text),
                 size=_LABEL_SIZES.get(style, 30),
-                angle=label_angle(real(label, "rotate", 0)),
+                angle=label_angle(float_attribute(label, "rotate", 0)),
                 visibility="secret" if level.is_secret(label) else "obvious",
             )
             level.draft.add_label(new_label, point)
@@ -60,16 +60,14 @@ def _read_site(level: Level, feature: Element, has_note: bool) -> Site | None:
     symbol = feature.get("type", "").rpartition("/")[2].strip()
     caption = feature.find("label")
     name = "" if caption is None else " ".join(_label_text(caption).splitlines())
-    scenery = "Coast" in feature.get("type", "") or (
-        is_terrain(symbol) and place_kind(symbol) in ("", "tree")
-    )
+    scenery = "Coast" in feature.get("type", "") or (is_terrain(symbol) and site_kind(symbol) in ("", "tree"))
     if scenery and not name and not has_note:
         level.draft.report.add("Scenery, such as shorelines and trees, which Hexdesk draws by itself", symbol)
         return None
     point = level.point(feature.find("location"), name or symbol)
     if not point:
         return None
-    at, kind = level.draft.hex_at(point, name or symbol), place_kind(symbol)
+    at, kind = level.draft.hex_at(point, name or symbol), site_kind(symbol)
     secret = level.is_secret(feature) or at in level.secret_hexes
     if not secret and name and caption is not None and level.is_secret(caption):
         secret = True
@@ -98,13 +96,13 @@ def _note_location(note: Element) -> Element | None:
 
 def _with_title(title: str, text: str, name: str = "") -> str:
     """The text under its title in bold, unless the title only repeats the site's name."""
-    return joined(f"**{title}**" if title not in ("", name) else "", text)
+    return join_notes(f"**{title}**" if title not in ("", name) else "", text)
 
 
 def _note_text(note: Element) -> str:
     from markdownify import markdownify
 
-    with damaged("a note", Exception):  # the HTML parser's own error has no narrower base
+    with reporting_damage("a note", Exception):  # the HTML parser's own error has no narrower base
         text = markdownify(
             note.findtext("notetext") or "",
             strip=["img", "video"],

@@ -9,8 +9,15 @@ import numpy as np
 
 from hexdesk.files.importers.draft import Ground
 from hexdesk.files.importers.looks import colour_code
-from hexdesk.files.importers.markup import real
-from hexdesk.files.importers.snapping import NO_KIND, Style, add_curves, hexes_inside, spend, style_of
+from hexdesk.files.importers.markup import float_attribute
+from hexdesk.files.importers.snapping import (
+    NO_KIND,
+    LineTemplate,
+    add_curves,
+    count_traced,
+    hexes_inside,
+    line_template,
+)
 from hexdesk.files.importers.vocabulary import LineKind, line_kind, words
 from hexdesk.files.importers.worldographer.level import Level
 from hexdesk.files.progress import Progress
@@ -23,11 +30,11 @@ Colour = tuple[float, float, float]
 
 def read_shapes(level: Level, progress: Progress) -> None:
     draft = level.draft
-    curves: list[tuple[Style, list[Point]]] = []
+    curves: list[tuple[LineTemplate, list[Point]]] = []
     for shape in level.root.iterfind("shapes/shape"):
         tags, form = shape.get("tags", "").strip(), shape.get("type", "")
         description = tags or f"untagged {form.lower()}"
-        if not level.holds(shape.get("currentShapeViewLevel"), description):
+        if not level.includes(shape.get("currentShapeViewLevel"), description):
             continue
         strokes = list(_strokes(level, shape)) if form in ("Path", "Polygon") else []
         if not strokes:
@@ -37,7 +44,7 @@ def read_shapes(level: Level, progress: Progress) -> None:
             kind = _kind_by_colour(shape)
         visibility: Visibility = "secret" if level.is_secret(shape) else "obvious"
         for points in strokes:
-            template = style_of(kind, visibility=visibility)
+            template = line_template(kind, visibility=visibility)
             closed = form == "Polygon" or math.dist(points[0], points[-1]) < ACROSS / 2
             if template and not (form == "Polygon" and _is_lake(shape)):
                 curves.append((template, points + points[:1] if form == "Polygon" else points))
@@ -62,7 +69,7 @@ def _add_area(
     if not hexes:
         draft.report.add("Areas smaller than a hex", description)
     elif _is_lake(shape) and visibility == "obvious":
-        draft.cells[draft.frame.cells(hexes)] = draft.code(Ground("Drawn lake", "lake"))
+        draft.cells[draft.frame.cells(hexes)] = draft.terrain_code(Ground("Drawn lake", "lake"))
     else:
         # A tag is never printed on the map, so it may be a secret.
         colour = _colour(shape, "strokeColor") or _colour(shape, "fillColor") or (0.6, 0.3, 0.4)
@@ -75,15 +82,18 @@ def _strokes(level: Level, shape: Element) -> Iterator[list[Point]]:
     """Each unbroken stroke of a shape, with its curves flattened."""
     points: list[Point] = []
     for step in shape.iterfind("p"):
-        end = level.scene(real(step, "x"), real(step, "y"))
+        end = level.to_scene(float_attribute(step, "x"), float_attribute(step, "y"))
         if step.get("type") == "m":
             if len(points) > 1:
                 yield points
             points = []
         elif step.get("type") == "c" and points:
-            controls = (level.scene(real(step, f"cx{n}"), real(step, f"cy{n}")) for n in (1, 2))
+            controls = (
+                level.to_scene(float_attribute(step, f"cx{n}"), float_attribute(step, f"cy{n}"))
+                for n in (1, 2)
+            )
             inner = _bezier(np.array([points[-1], *controls, end]))
-            spend(level.draft, len(inner) / 10)
+            count_traced(level.draft, len(inner) / 10)
             points += inner
         points.append(end)
     if len(points) > 1:

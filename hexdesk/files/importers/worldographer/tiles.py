@@ -8,7 +8,7 @@ import numpy as np
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.draft import Ground
-from hexdesk.files.importers.markup import real
+from hexdesk.files.importers.markup import float_attribute
 from hexdesk.files.importers.terrains import ICY
 from hexdesk.files.importers.worldographer.level import BOX, Level
 from hexdesk.files.progress import Progress
@@ -34,7 +34,7 @@ def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
     def packed_code(tile: tuple[str, str, str]) -> int:
         """The terrain's code, shifted left, with the GM-only flag in the lowest bit."""
         index, icy, secret = tile
-        return 2 * draft.code(_source_terrain(names.get(index) or f"Terrain {index}", icy == "1")) + (
+        return 2 * draft.terrain_code(_source_terrain(names.get(index) or f"Terrain {index}", icy == "1")) + (
             secret == "1"
         )
 
@@ -68,10 +68,12 @@ def _read_upper_layers(level: Level) -> None:
         for tile in layer.iterfind("terrainAndLocation"):
             terrain = _source_terrain(tile.get("name") or "Blank", tile.get("icy") == "true")
             corner = dict(zip("xy", tile.get("location", "").split(","), strict=False))
-            at = draft.hex_at(level.scene(*(real(corner, axis) + BOX / 2 for axis in "xy")), terrain.name)
+            at = draft.hex_at(
+                level.to_scene(*(float_attribute(corner, axis) + BOX / 2 for axis in "xy")), terrain.name
+            )
             if level.hides(layer.get("name")) or tile.get("gmOnly") == "true":
                 draft.report.add("Hidden terrain on upper layers", f"{terrain.name} ({draft.number(at)})")
-            elif terrain.means != BLANK:
+            elif terrain.match_words != BLANK:
                 draft.paint(at, terrain)
 
 
