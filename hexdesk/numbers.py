@@ -14,6 +14,17 @@ def read_fraction(value: object) -> Fraction:
     return Fraction(text)
 
 
+def read_sum(text: str, present: int | Fraction | None) -> Fraction:
+    """From "29" or "38-9"; or from "-12" or "+5", which change the `present` value. "=-3" is −3."""
+    text = text.replace(" ", "").replace("−", "-")
+    start = present if present is not None and text.startswith(("+", "-")) else 0
+    terms = re.split(r"(?<=.)(?=[-+])", text.removeprefix("="))
+    try:
+        return sum(map(read_fraction, terms), Fraction(start))
+    except ValueError:
+        raise ValueError("Type a number, a change such as -12 or +5, or a sum such as 38-9.") from None
+
+
 def write_fraction(value: Fraction) -> int | float | str:
     """A plain number where that is exact, and otherwise "5/3"."""
     if value.denominator == 1:

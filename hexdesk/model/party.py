@@ -37,7 +37,7 @@ class Member(Record, frozen=True, kw_only=True):
         Literal["active", "carried", "absent"],
         Meta(title="Status", description="Only the active roll, set the pace and hold roles."),
     ] = "active"
-    hp: Annotated[Points | None, Meta(title="HP")] = None
+    hp: Annotated[Points | None, Meta(title="HP", extra={"running": True})] = None
     max_hp: Annotated[Points | None, Meta(title="Maximum HP")] = None
     rolls: dict[str, Roller] = {}  # how each kind of roll was last made for this member
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from hexdesk.model.record import Record
 
 MOST_STOCK = 999_999
-Stock = Annotated[int, Meta(ge=0, le=MOST_STOCK)]
+Stock = Annotated[int, Meta(ge=0, le=MOST_STOCK, extra={"running": True})]
 Helping = Annotated[int, Meta(ge=0, le=99)]
 _UNCOUNTED = "Left empty, it is not counted."
 

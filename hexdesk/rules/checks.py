@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from hexdesk.errors import Refused
 from hexdesk.numbers import signed
 from hexdesk.rules.trials import Each, Mask
 
@@ -29,7 +30,7 @@ class Test(Protocol):
 
     @property
     def adds_score(self) -> bool:
-        """Whether players call out the dice plus their score, rather than the dice alone."""
+        """Whether players call out the dice plus their skill, rather than the dice alone."""
 
     def grade(self, natural: int, score: int) -> Result: ...
 
@@ -75,7 +76,8 @@ class Check(Struct, frozen=True):
     test: Test
     base: int | None  # None where the sheet lacks the skill, so that the GM must say
     modifiers: tuple[Modifier, ...] = ()
-    secret: Literal["", "numbers", "wholly"] = ""  # what the players are not told
+    # What the players are not told. "difficulty" is the DC, or the modifiers where a system has no DC.
+    secret: Literal["", "difficulty", "numbers", "wholly"] = ""
     lost_at: int = -1  # this degree, or a worse one, gets the party lost
     on_paper: int = SUCCESS  # how the planner's figures suppose that it goes
 
@@ -94,6 +96,16 @@ class Check(Struct, frozen=True):
     def chance(self) -> float:
         return sum(p for result, p in self.results() if result.degree >= SUCCESS)
 
+    def natural_from(self, typed: int, with_skill: bool) -> int:
+        """What the dice showed, from them alone or with the sheet's skill. Refused if it is impossible."""
+        count, sides = self.test.dice
+        skill = (self.base or 0) if with_skill else 0
+        if typed - skill not in spread(self.test.dice):
+            dice = f"{count}d{sides}{signed(skill) if skill else ''}"
+            span = f"{count + skill} to {count * sides + skill}"
+            raise Refused(f"{dice} cannot roll {typed}: it gives {span}.")
+        return typed - skill
+
     def summary(self) -> str:
         """Without who rolls it, or how well."""
         return f"{self.skill} {self.test.difficulty_text()}".strip()
@@ -105,6 +117,17 @@ class Check(Struct, frozen=True):
         target = self.test.target_text(self.score) if self.base is not None or self.test.adds_score else ""
         target *= whole or not self.test.difficulty_text()
         return ", ".join(filter(None, (base.strip(), *modifiers, target)))
+
+    def terms_by_reader(self) -> tuple[str, str]:
+        """The terms that players may read, and the difficulty, which is for the GM."""
+        if self.secret != "difficulty":
+            return self.terms(), ""
+        parts = [self.skill if self.base is None else f"{self.skill} {self.test.base_text(self.base)}"]
+        modifiers = [f"{reason} {signed(value)}" for reason, value in self.modifiers if value]
+        target = [self.test.target_text(self.score)]
+        if self.test.difficulty_text():
+            return ", ".join(parts + modifiers), target[0]
+        return parts[0], ", ".join(modifiers if self.base is None else modifiers + target)
 
 
 class Table(Protocol):

@@ -1,24 +1,24 @@
 """Who and what travels with a party, while it is on the move: its members and its transports."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.grid import Hex
 from hexdesk.model.party import Member, Party, Transport
 from hexdesk.rules.checks import Table
 from hexdesk.rules.land import Land
 from hexdesk.rules.passage import afloat, is_ship
 from hexdesk.rules.trials import Each, Mask, either, least, most, pick
 
+MOST_POINTS = 9999  # of HP or the like, either way, that a sheet holds
 _ONE_TRAVELLER = (Member(name="The party"),)
 
 
 class Company:
     """Members go by their place in the party."""
-
-    least_hp: ClassVar[int]
 
     def __init__(self, party: Party, land: Land, table: Table) -> None:
         assert party.at is not None
@@ -47,6 +47,11 @@ class Company:
 
     # Members
 
+    @classmethod
+    def lowest(cls, vital: str, full: int) -> int:
+        """How low the rulebook lets "hp", or another of its vitals, go."""
+        raise NotImplementedError
+
     def holder(self, role: str, skill: Callable[[int], int | None]) -> int:
         """The member whom the GM gave a role, or else the best at its skill."""
         if role not in self._holders:
@@ -74,7 +79,8 @@ class Company:
         amount = pick(go, amount, 0)
         self.damage = self.damage + amount
         if self.hp[member] is not None:
-            self.hp[member] = most(self.hp[member] - amount, self.least_hp)
+            floor = self.lowest("hp", self.members[member].full_hp or 0)
+            self.hp[member] = most(self.hp[member] - amount, floor)
         if self.live and go:
             left = "" if self.hp[member] is None else f" ({self.hp[member]} HP left)"
             self.table.note(f"{self.members[member].name} {how}, and takes {amount} damage{left}.")
@@ -99,8 +105,8 @@ class Company:
     def with_party(self) -> list[Transport]:
         return [transport for transport in self.party.transports if transport.name not in self.left]
 
-    def ride(self, transport: Transport | None) -> None:
-        """Changes transport. A ship stays where the party leaves it."""
+    def ride(self, transport: Transport | None, into: Hex | None = None) -> None:
+        """Changes transport, here or on stepping `into` a hex. A ship stays where the party leaves it."""
         if transport is self.using:
             return
         if self.using and is_ship(self.using):
@@ -111,10 +117,11 @@ class Company:
         if transport:
             self.left.pop(transport.name, None)
         self.using = transport
+        if transport and is_ship(transport) and not afloat(transport, self.land.ground(into or self.at)):
+            return  # only chosen: the step onto the water boards it
         self.table.note(f"Went on with {transport.name}." if transport else "Went on afoot.")
 
-    def leave(self, *kinds: str) -> None:
-        for transport in self.with_party():
-            if transport.kind in kinds:
-                self.left[transport.name] = self.at
-                self.table.note(f"Left {transport.name} at {self.land.world.number(self.at)}.")
+    def leave(self, transports: list[Transport]) -> None:
+        for transport in transports:
+            self.left[transport.name] = self.at
+            self.table.note(f"Left {transport.name} at {self.land.world.number(self.at)}.")

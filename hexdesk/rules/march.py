@@ -17,6 +17,7 @@ from hexdesk.numbers import counted
 from hexdesk.rules.checks import Check, Table
 from hexdesk.rules.company import Company
 from hexdesk.rules.land import Ground, Land
+from hexdesk.rules.listing import listed
 from hexdesk.rules.passage import ANY_BARRIER, Barrier, Price, Step, carriage, is_ship
 from hexdesk.rules.task import Once, Task
 from hexdesk.rules.trials import Each, Mask, copied, pick
@@ -51,6 +52,7 @@ class March(Company, ABC):
     no_choices: ClassVar[Any]
     unit: ClassVar[str]  # of costs
     strays_when_lost: ClassVar[bool] = False  # a lost party's steps do not go where it means them to
+    gauge_is_secret: ClassVar[bool] = False  # players are not shown what is left of the day
 
     def __init__(self, campaign: Campaign, party: Party, land: Land, table: Table) -> None:
         super().__init__(party, land, table)
@@ -186,6 +188,8 @@ class March(Company, ABC):
         carried = carriage(here, there, side, transport, allow, boarding)
         if isinstance(carried, Barrier):
             return carried
+        if choices and choices.take_across and not is_ship(transport):
+            carried = transport, transport
         step = Step("step", origin, target, here, there, side, *carried, choices or self.no_choices)
         return price if isinstance(price := self.price(step), Barrier) else step
 
@@ -210,10 +214,25 @@ class March(Company, ABC):
 
     def cross(self, step: Step, landing: Hex) -> None:
         """The party passes the side."""
-        self.ride(step.using)
-        if step.side.rapids or step.side.cliff:
-            self.leave("mount", "vehicle")
+        self.ride(step.using, landing)
+        self.leave(self.left_behind(step))
+        if taken := self._stopped_by(step):
+            self.table.note(f"Took {listed([each.name for each in taken])} across.")
         self.at = landing
+
+    def left_behind(self, step: Step) -> list[Transport]:
+        """The mounts and wheels that this step leaves where it starts."""
+        stopped = self._stopped_by(step)
+        return [] if stopped and step.choices.take_across else stopped
+
+    def crossing_choices(self, step: Step) -> tuple[str, ...]:
+        """The fields of the rulebook's choices that decide what becomes of them."""
+        return ("take_across",) if self._stopped_by(step) else ()
+
+    def _stopped_by(self, step: Step) -> list[Transport]:
+        if not (step.side.rapids or step.side.cliff):
+            return []
+        return [each for each in self.with_party() if not is_ship(each)]
 
     def day_factor(self, transport: Transport | None) -> int:
         by_night = transport and is_ship(transport) and transport.by_night

@@ -64,7 +64,11 @@ def set_gauge(campaign: Campaign, party: Party, left: Fraction) -> Campaign:
         if not 0 <= left <= march.gauge().full:
             raise Refused(f"The party can have from 0 to {march.amount(march.gauge().full)} left.")
         march.set_gauge(left)
-        march.table.note(f"The GM set what is left of the day to {march.amount(left)}.")
+        news = f"The GM set what is left of the day to {march.amount(left)}."
+        if march.gauge_is_secret:
+            march.table.note(gm=news)
+        else:
+            march.table.note(news)
 
     return _decree(campaign, party, set_it)
 

@@ -94,7 +94,7 @@ class LiveTable:
             random, (count, sides) = self._random(), check.test.dice
             natural = sum(random.randint(1, sides) for _ in range(count))
         result = check.test.grade(natural, check.score)
-        possible = natural in spread(check.test.dice)  # a typed total may hold bonuses that the sheet lacks
+        possible = natural in spread(check.test.dice)  # a file may hold an impossible typed total
         total = check.test.adds_score and (check.score != 0 or not possible)
         parts = [f"rolled {natural}"] * possible + [f"total {natural + check.score}"] * total
         self._tell(check, ", ".join(parts), result.degree)
@@ -102,11 +102,14 @@ class LiveTable:
 
     def _tell(self, check: Check, how: str, degree: int) -> None:
         verdict = f"{'' if how.endswith(' a') else ':'} {DEGREES[degree]}" if check.graded else ""
-        whole = f"{check.who}: {check.terms()}; {how}{verdict}."
-        if not check.secret:
-            self.note(whole)
+        terms, difficulty = check.terms_by_reader()
+        line = f"{check.who}: {terms}; {how}{verdict}."
+        if check.secret == "wholly":
+            self.note(gm=line)
+        elif check.secret == "numbers":
+            self.note(f"{check.who} rolls {check.skill}.", line)
         else:
-            self.note(f"{check.who} rolls {check.skill}." if check.secret == "numbers" else "", whole)
+            self.note(line, f"{difficulty[0].upper()}{difficulty[1:]}." if difficulty else "")
 
     def _random(self) -> Random:
         dice = self.dice or DiceState(seed=secrets.randbits(31))

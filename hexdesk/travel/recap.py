@@ -13,8 +13,8 @@ from hexdesk.travel.wording import escaped
 
 # The journal writes a roll as "Who: terms; rolled 12: success.", or as "Who rolls Skill." if it is secret.
 _ROLL = re.compile(r"; (rolled \d|total -?\d|by the GM’s word|not on the sheet)| rolls \w+\.$|^No encounter ")
-# And a step as "Entered 0304 (hills) for…", "Entered 0304." or "Side to side in 0304 (hills): …".
-_STEP = re.compile(r"(?:Entered|(?:Side|Centre) to \w+ in) (\S*\d)(?: \((.+?)\)(?: for |: )|\.$)")
+# And a step as "Entered 0304 (hills) for…", "Entered 0304." or "Side to side in 0304 (hills).".
+_STEP = re.compile(r"(?:Entered|(?:Side|Centre) to \w+ in) (\S*\d)(?: \((.+?)\)(?: for |: |\.$)|\.$)")
 
 
 def recap(campaign: Campaign, party: Party, first_day: int, last_day: int, rolls: bool = True) -> str:

@@ -28,6 +28,9 @@ def with_sheet(
         campaign = party_choices.with_screen_fixed(campaign)
     if old is None and new.at is None:  # a new party joins the campaign at its latest day
         new = replace(new, day=max(party.day for party in (new, *campaign.parties)))
+    before = {member.name: member for member in old.members} if old else {}
+    for member in new.members:
+        _check_vitals(campaign, before.get(member.name, member), member)
     members = {member.name for member in new.members}
     new = with_transports_renamed(new, renamed)
     new = replace(
@@ -74,6 +77,17 @@ def with_vitals(campaign: Campaign, party: Party, member: Member) -> Campaign:
     changed = with_member(campaign, party, member)
     standing = member.hp is None or member.hp > 0
     return changed.with_party(replace(changed.party(party.key), order=party.order)) if standing else changed
+
+
+def _check_vitals(campaign: Campaign, old: Member, new: Member) -> None:
+    """Refuses HP or the like that has been changed to less than the rulebook allows."""
+    book = rulebook(campaign)
+    holders = {"hp": (old, new)} | dict.fromkeys(book.vitals, (book.section(old), book.section(new)))
+    for name, (was, now) in holders.items():
+        value, before = getattr(now, name), getattr(was, name)
+        lowest = book.march.lowest(name, getattr(now, f"max_{name}") or before or 0)
+        if value is not None and value != before and value < lowest:
+            raise Refused(f"{new.name}’s {name.upper()} cannot go below {lowest}.")
 
 
 def _kept_key(campaign: Campaign, old: Party | None, new: Party) -> str:

@@ -197,4 +197,4 @@ def test_the_trail_leaves_out_what_is_covered_again():
 
 def test_the_view_says_what_is_left_of_the_day():
     assert standing(seen(played(meadow(), Move(to=Hex(3, 4)), survival=[20])).parties[0]).left == "3 MP"
-    assert standing(seen(meadow("gurps")).parties[0]).left == "12 hours"
+    assert standing(seen(meadow("gurps")).parties[0]).left == ""  # hours would give away a secret roll

@@ -143,11 +143,55 @@ def test_jumping_down(below, feet, damage):
 
 
 @pytest.mark.parametrize(
-    ("gap", "face", "falls"), [(15, 1, False), (20, 13, False), (20, 12, True), (35, 20, True)]
+    ("speed", "gap", "face", "falls"),
+    [
+        (25, 5, 1, False),
+        (25, 10, 1, True),
+        (30, 10, 1, False),
+        (30, 15, 12, True),  # a total of 19 carries 15 ft, of which 5 are the landing
+        (30, 15, 13, False),
+        (30, 20, 18, False),
+        (25, 25, 20, True),
+    ],
 )
-def test_a_leap_or_a_long_jump_over_a_gap(gap, face, falls):
-    game = Game(campaign("gg", cliffs=CLIFF), jump=face).order(step("2,1", cliff="jump", gap=gap))
+def test_a_leap_or_a_long_jump_over_a_gap_needs_room_to_land(speed, gap, face, falls):
+    start = campaign("gg", cliffs=CLIFF, members=[member(pf2e={"speed": speed})])
+    game = Game(start, jump=face).order(step("2,1", cliff="jump", gap=gap))
     assert game.hp == [15 if falls else 30]
+    assert ("failure" in game.journal()) == falls
+
+
+def test_a_long_jump_that_is_passed_without_dice_clears_the_gap():
+    start = campaign("gg", cliffs=CLIFF, members=[member(pf2e={"athletics": None})])
+    assert Game(start).order(step("2,1", cliff="jump", gap=20)).hp == [30]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "modifier"),
+    [
+        ({"level": 11, "athletics": 11, "untrained_level": 11}, 13),
+        ({"level": 11, "athletics": 11}, 13),  # no Strength gives +11
+        ({"level": 11, "athletics": 4}, 17),
+        ({"level": 5, "athletics": 3, "untrained_level": 4}, 6),
+        ({"level": 11, "athletics": 6, "untrained_level": 0}, 19),
+    ],
+)
+def test_following_an_expert_counts_level_once(sheet, modifier):
+    expert = member(pf2e={"ranks": {"athletics": "expert"}})
+    follower = member("Bo", pf2e=sheet | {"ranks": {"athletics": "untrained"}})
+    game = Game(campaign("gm", members=[expert, follower], party={"follow": "Ana"}), climb=10).do("move 2,1")
+    first_roll = next(line for line in game.journal().splitlines() if line.startswith("Bo:"))
+    assert f"rolled 10, total {10 + modifier}:" in first_roll
+
+
+def test_a_party_lost_part_way_up_finishes_the_climb_and_then_strays():
+    start = campaign("ggg", "ggg", "gmg", "ggg", "ggg", party={"at": "2,2"})
+    game = Game(start, survival=[20, 1], climb=[8, 8, 8, 5, 5, 5, 5, 8]).do("travel 2,3")
+    assert (game.at, game.party.day, game.party.lost.believed) == ("2,2", 2, at("2,2"))
+    game.do("travel 2,3")
+    assert (game.at, game.party.lost.believed) == ("2,3", at("2,3"))
+    assert game.journal().count("total 15: success") == 6
+    assert game.do("travel 2,4").at in ("1,4", "3,4")
 
 
 @pytest.mark.parametrize(("feet", "faces", "rolls"), [(3, [1], 0), (5, [9, 10], 2), (8, [10, 20], 2)])

@@ -67,7 +67,7 @@ def test_foraging_fields_are_high_enough_for_their_text(gm):
 def test_a_lost_party_is_not_promised_a_roll_or_a_total_for_the_journey(gm):
     play(gm, campaign("ggggg", "ggggg", top=DICE))
     gm.double_click("5,1")
-    roll(gm, 2)
+    roll(gm, 7)
     assert gm.session.party.lost and "1 MP for this step" in gm.text()
     gm.key("F8")
     assert "Next:" in gm.text() and "Survival" not in gm.text()

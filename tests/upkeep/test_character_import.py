@@ -27,6 +27,7 @@ def test_pathbuilder(run):
         "athletics": 14,
         "survival": 6,
         "nature": 3,
+        "untrained_level": 4,
         "heavy_armor": True,
         "climbing_kit": True,
     }

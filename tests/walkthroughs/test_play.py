@@ -24,9 +24,12 @@ def brightness(screen):
 
 
 def roll_totals(gm, total):
+    """Each player calls out this total, or the nearest that their die can give."""
     for field in gm.visible(QLineEdit):
-        if field.accessibleName().endswith("’s roll"):
-            gm.fill(field.accessibleName(), total)
+        if (name := field.accessibleName()).endswith("’s roll"):
+            dice = gm.find(f"How {name.removesuffix('’s roll')} rolls").currentText()
+            skill = int(dice.removeprefix("1d20").replace("−", "-"))
+            gm.fill(name, min(max(total, skill + 1), skill + 20))
     gm.button("Roll")
 
 

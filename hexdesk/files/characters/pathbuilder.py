@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
+from hexdesk.rules.pf2e.records import improvised_level
 
 BOOK = "pf2e"
 _RANKS = {0: "untrained", 2: "trained", 4: "expert", 6: "master", 8: "legendary"}
@@ -76,6 +77,7 @@ def member(file: File, notes: list[str]) -> dict[str, Any]:
             name.startswith(("climbing kit", "climber's kit")) for name in _names(build.equipment)
         ),
         "ranks": {skill: _RANKS[rank] for skill, rank in ranks.items()},
+        "untrained_level": _proficiency(build, 0),
     }
     hp = attributes.ancestryhp + attributes.bonushp + build.level * each_level
     return {"name": build.name or "", "hp": hp, "max_hp": hp, BOOK: sheet}
@@ -90,7 +92,7 @@ def _proficiency(build: _Build, rank: int) -> int:
     if rank:
         return rank + level
     if "untrained improvisation" in _names(build.feats):
-        return max(0, level - (level < 7) - (level < 5))
+        return improvised_level(level)
     return 0
 
 

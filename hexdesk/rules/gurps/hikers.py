@@ -13,6 +13,7 @@ from hexdesk.model.record import with_section
 from hexdesk.model.sides import Side
 from hexdesk.numbers import rounded
 from hexdesk.rules.checks import Check, Modifier, Table
+from hexdesk.rules.company import MOST_POINTS
 from hexdesk.rules.gurps.dice import ThreeD6, skill_level
 from hexdesk.rules.gurps.pace import loaded_move, move_from_speed, pace
 from hexdesk.rules.gurps.records import KEY, Choices, Sheet, State, Today
@@ -24,13 +25,14 @@ from hexdesk.rules.trials import Each, Mask, least, most, no, pick
 
 NO_ROLL = -1
 _UNMODIFIED_DC = 15
+_LOWEST_MULTIPLE = {"hp": -10, "fp": -1}  # of the maximum
 
 
 class Hikers(March, ABC):
     key = KEY
     no_choices = Choices()
     unit = "hour"
-    least_hp = -9999
+    gauge_is_secret = True  # the hours that a leg took give away its Navigation roll
 
     def __init__(self, campaign: Campaign, party: Party, land: Land, table: Table) -> None:
         super().__init__(campaign, party, land, table)
@@ -56,6 +58,15 @@ class Hikers(March, ABC):
         self._speeds: dict[str | None, Fraction] = {}
         self._levels: dict[tuple[int, str], int | None] = {}
         self._days: dict[str | None, tuple[Each, Each]] = {}
+
+    @classmethod
+    def lowest(cls, vital: str, full: int) -> int:
+        return max(_LOWEST_MULTIPLE[vital] * max(full, 1), -MOST_POINTS)
+
+    def tire(self, member: int, amount: Each) -> None:
+        if (fp := self.fp[member]) is not None:
+            floor = least(fp, self.lowest("fp", _full_fp(self.sheets[member]) or 0))
+            self.fp[member] = most(fp - amount, floor)
 
     def pace(self, ground: Ground, side: Side, transport: Transport | None) -> tuple[Any, str]:
         key = ground, side.path, side.upstream, is_ship(transport)
@@ -183,7 +194,8 @@ class Hikers(March, ABC):
         return Check(kind, self.members[member].name, skill, test, self.level(member, skill), modifiers)
 
     def skill_check(self, member: int, skill: str, dc: int) -> Check:
-        return self.check("skill", member, skill, ("difficulty", _UNMODIFIED_DC - dc))
+        check = self.check("skill", member, skill, ("difficulty", _UNMODIFIED_DC - dc))
+        return replace(check, secret="difficulty")
 
 
 def _full_fp(sheet: Sheet) -> int | None:

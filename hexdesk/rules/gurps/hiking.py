@@ -8,7 +8,7 @@ from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SU
 from hexdesk.rules.gurps.hikers import Hikers
 from hexdesk.rules.passage import Step, is_ship
 from hexdesk.rules.task import Once, Task
-from hexdesk.rules.trials import Mask, most, pick, some
+from hexdesk.rules.trials import Mask, pick, some
 
 
 def hiking_checks(march: Hikers) -> list[Check]:
@@ -48,8 +48,7 @@ def roll_forced_march(march: Hikers, percent: int, go: Mask) -> None:
         if some(injured := go & (degree == CRITICAL_FAILURE)):
             march.hurt(member, rules.hp, injured, "is hurt by the forced march")
         tired = go & (degree != CRITICAL_FAILURE) & (degree != CRITICAL_SUCCESS)
-        if march.fp[member] is not None:
-            march.fp[member] = most(march.fp[member] - tired * rules.fp, -9999)
+        march.tire(member, tired * rules.fp)
         if march.live and tired:
             march.table.note(f"{march.members[member].name} pays {rules.fp} FP.")
     march.force_rolled = march.force_rolled | go

@@ -18,7 +18,7 @@ Percent = Annotated[int, Meta(ge=0, le=200)]
 class Sheet(Record, frozen=True, kw_only=True):
     move: Annotated[Speed, Meta(title="Basic Move")] = 5
     encumbrance: Annotated[int, Meta(title="Encumbrance", ge=0, le=4)] = 0
-    fp: Annotated[Points | None, Meta(title="FP")] = None
+    fp: Annotated[Points | None, Meta(title="FP", extra={"running": True})] = None
     max_fp: Annotated[Points | None, Meta(title="Maximum FP")] = None
     ht: Annotated[Skill | None, Meta(title="HT")] = None
     iq: Annotated[Skill | None, Meta(title="IQ")] = None
@@ -74,6 +74,7 @@ class Choices(Record, frozen=True, kw_only=True):
 
     waive: Annotated[bool, Meta(title="Waive the checks")] = False
     excused: Annotated[tuple[str, ...], Meta(title="Hauled or rescued", extra={"choices": "members"})] = ()
+    take_across: Annotated[bool, Meta(title="Take mounts and wheels across")] = False
     percent: Annotated[Percent, Meta(title="Percent further")] = 0
     halt: Annotated[Count | None, Meta(title="Halt at mile")] = None
     end: Annotated[Hex | None, Meta(title="End at", extra={"choices": "sides"})] = None

@@ -134,10 +134,13 @@ class Walking(Task):
         march, length = self._march, self._stretches[-1][0]
         where = f"{march.land.world.number(march.at)} ({self._step.here.terrain.name.lower()})"
         added = self._track.added(self._margin) if miles == self._walked else 0  # told once a leg
-        details = [f"{counted(added, 'mile')} added by Navigation." * bool(added)]
-        details.append(f"{counted(length - self._walked, 'mile')} to go." * self._going)
-        text = f"{self._track.name} in {where}: {counted(miles, 'mile')} in {counted(hours, 'hour')}."
-        march.table.note(text, " ".join(filter(None, details)))
+        # Miles and hours are always for the GM, since they give away the Navigation roll's margin.
+        details = [f"{counted(miles, 'mile')} in {counted(hours, 'hour')}."]
+        if added:
+            details.append(f"{counted(added, 'mile')} added by Navigation.")
+        if self._going:
+            details.append(f"{counted(length - self._walked, 'mile')} to go.")
+        march.table.note(f"{self._track.name} in {where}.", " ".join(details))
 
     def _conclude(self, go: Mask) -> None:
         if self._astray:
@@ -158,9 +161,8 @@ class Walking(Task):
             and feature.skill
             and f"{described(feature)}: a {feature.skill} roll each.",
         ]
-        return Hazard.of(
-            [Hazard(text, ("waive", "excused")) for text in texts if isinstance(text, str) and text]
-        )
+        choices = ("waive", "excused", *self._march.crossing_choices(step))
+        return Hazard.of([Hazard(text, choices) for text in texts if isinstance(text, str) and text])
 
     def save(self) -> None:
         if not self._unrolled:

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexdesk.errors import Refused
-from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS
+from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
 from hexdesk.rules.passage import Step
+from hexdesk.rules.pf2e.dice import D20, LongJump
 from hexdesk.rules.pf2e.mountains import climb_check, expert_advice, experts, unsaved_by_kit
 from hexdesk.rules.pf2e.records import Attempt
 from hexdesk.rules.pf2e.walkers import Walkers
@@ -84,20 +87,26 @@ class Cliff:
 
     def _jump_across(self, trying: dict[int, Mask]) -> None:
         """Over a gap as deep as the cliff is high."""
-        march, rules, gap = self._march, self._rules, self._choices.gap
-        speeds = {member: march.sheets[member].speed for member in trying}
-        leaps = {
-            i: gap <= (rules.fast_leap if speed >= rules.fast_speed else rules.leap)
-            for i, speed in speeds.items()
-        }
-        checks = [
-            (march.check("jump", i, "Athletics (Long Jump)", rules.long_jump_dc), mask & (not leaps[i]))
-            for i, mask in trying.items()
-        ]
-        for (member, jumps), (degree, total) in zip(trying.items(), march.table.roll(*checks), strict=True):
-            clears = leaps[member] | ((degree >= SUCCESS) & (total // 5 * 5 >= gap) & (speeds[member] >= gap))
+        march, rules = self._march, self._rules
+        feet = self._choices.gap + rules.landing
+        leaps = {member: feet <= self._leap(member) for member in trying}
+        checks = [(self._long_jump(i, feet), mask & (not leaps[i])) for i, mask in trying.items()]
+        for (member, jumps), (degree, _) in zip(trying.items(), march.table.roll(*checks), strict=True):
+            clears = leaps[member] | (degree >= SUCCESS)
             self._fall(member, self._drop.feet, jumps & no(clears))
             self._over[member] = self._over[member] | jumps
+
+    def _leap(self, member: int) -> int:
+        rules = self._rules
+        return rules.fast_leap if self._march.sheets[member].speed >= rules.fast_speed else rules.leap
+
+    def _long_jump(self, member: int, feet: int) -> Check:
+        march, dc, speed = self._march, self._rules.long_jump_dc, self._march.sheets[member].speed
+        return replace(
+            march.check("jump", member, "Athletics (Long Jump)", dc),
+            test=LongJump(D20(dc, march.settings.critical_margin), feet, speed),
+            on_paper=SUCCESS if speed >= feet else FAILURE,
+        )
 
     def hazard(self) -> Hazard:
         text = f"A cliff: {self._drop.feet} ft {'down' if self._drop.down else 'up'}, Climb DC {self._dc}."

@@ -36,6 +36,33 @@ class D20(NamedTuple):
         return f"DC {self.dc}"
 
 
+class LongJump(NamedTuple):
+    """A check that succeeds only if it also carries the jumper far enough."""
+
+    check: D20
+    feet: int  # to the far end of the landing
+    speed: int
+    dice: tuple[int, int] = (1, 20)
+    adds_score: bool = True
+
+    def grade(self, natural: int, score: int) -> Result:
+        degree, total = self.check.grade(natural, score)
+        carried = min(total // 5 * 5, self.speed)
+        return Result(degree if carried >= self.feet else min(degree, FAILURE), total)
+
+    def declared(self, degree: int) -> Result:
+        return self.check.declared(degree)
+
+    def base_text(self, base: int) -> str:
+        return self.check.base_text(base)
+
+    def target_text(self, score: int) -> str:
+        return f"against {self.difficulty_text()}"
+
+    def difficulty_text(self) -> str:
+        return f"{self.check.difficulty_text()}, to carry {self.feet} ft"
+
+
 def better_bonus(first: Modifier, second: Modifier) -> tuple[Modifier, Modifier]:
     """Two circumstance bonuses, of which only the better counts."""
     return (first, (second[0], 0)) if first[1] >= second[1] else ((first[0], 0), second)

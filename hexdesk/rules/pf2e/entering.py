@@ -71,6 +71,8 @@ class Entering(Task):
             hazards.append(
                 Hazard(f"{described(feature)}: {feature.skill} DC {feature.dc}.", ("waive", "excused"))
             )
+        if choices := self._march.crossing_choices(self._step):
+            hazards[0] = hazards[0]._replace(choices=hazards[0].choices + choices)
         return Hazard.of(hazards)
 
     def swept_to(self) -> list[tuple[Hex, Mask]]:
@@ -83,8 +85,6 @@ class Entering(Task):
     def finish(self) -> None:
         march, step = self._march, self._step
         march.attempt = None
-        if self._mountain:
-            march.leave("vehicle")
         if not march.live:
             march.cross(step, step.target)
             return

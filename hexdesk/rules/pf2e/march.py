@@ -56,9 +56,13 @@ class Pf2eMarch(Walkers):
     def drift(self, direction: int) -> list[Hex]:
         # Which flank comes first varies, but is the same after an undo.
         turn = 1 if hash((self.at, self.day)) >> 7 & 1 else -1
-        ways = (self.land.layout.neighbour(self.at, direction + n * turn) for n in (1, -1, 0, 2, -2, 3))
+        ways = [self.land.layout.neighbour(self.at, direction + n * turn) for n in (1, -1, 0, 2, -2, 3)]
         enterable = self.open_neighbours()
-        return [at for at in ways if at in enterable]
+        likely = [at for at in ways if at in enterable]
+        if (attempt := self.attempt) and attempt.under_way and attempt.to in ways[:3]:
+            # The party finishes the climb that it has begun, and strays from its next step.
+            return [attempt.to, *(at for at in likely if at != attempt.to)]
+        return likely
 
     def outlook(self, step: Step) -> Outlook:
         price, ahead = self.price(step), self.going(step.there)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, Check, Modifier
 from hexdesk.rules.passage import Step
 from hexdesk.rules.pf2e.dice import D20, better_bonus
-from hexdesk.rules.pf2e.records import Attempt
+from hexdesk.rules.pf2e.records import Attempt, Sheet, improvised_level
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.task import Hazard
 from hexdesk.rules.trials import Each, Mask, count, either, no, pick, some
 
 _EXPERTS = ("expert", "master", "legendary")
+_MOST_FROM_STRENGTH = 5  # an untrained modifier above this counts level too
 
 
 def climb_check(march: Walkers, member: int, dc: int) -> Check:
@@ -21,8 +22,16 @@ def climb_check(march: Walkers, member: int, dc: int) -> Check:
     rank = "" if leader is None or leader == member else march.sheets[leader].ranks.athletics
     follow: Modifier = (f"following {march.party.follow}", getattr(march.settings.mountains, rank, 0))
     sheet = march.sheets[member]
-    level = sheet.level if rank in _EXPERTS and sheet.ranks.athletics == "untrained" else 0
+    level = _uncounted_level(sheet) if rank in _EXPERTS and sheet.ranks.athletics == "untrained" else 0
     return march.check("climb", member, "Athletics (Climb)", dc, follow, ("level, by following", level))
+
+
+def _uncounted_level(sheet: Sheet) -> int:
+    """How much of an untrained member's level is not in their Athletics already."""
+    counted = sheet.untrained_level
+    if counted is None:
+        counted = improvised_level(sheet.level) if (sheet.athletics or 0) > _MOST_FROM_STRENGTH else 0
+    return max(0, sheet.level - counted)
 
 
 def unsaved_by_kit(march: Walkers, falling: dict[int, Mask]) -> dict[int, Mask]:

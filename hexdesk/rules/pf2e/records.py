@@ -33,6 +33,14 @@ class Sheet(Record, frozen=True, kw_only=True):
     heavy_armor: Annotated[bool, Meta(title="Heavy armour")] = False
     climbing_kit: Annotated[bool, Meta(title="Climbing kit")] = False
     ranks: Annotated[Ranks, Meta(title="Proficiency")] = Ranks()
+    untrained_level: Annotated[
+        Mp | None,
+        Meta(
+            title="Level in untrained skills",
+            description="What Untrained Improvisation or the like already adds. "
+            "Left empty: that feat’s, if untrained Athletics is above +5.",
+        ),
+    ] = None
 
 
 class TerrainNumbers(Record, frozen=True, kw_only=True):
@@ -70,6 +78,10 @@ class Attempt(Record, frozen=True, kw_only=True):
     washed: dict[str, int] = {}
     landed: tuple[str, ...] = ()
 
+    @property
+    def under_way(self) -> bool:
+        return bool(self.rounds or self.feet or self.over or self.paid)
+
 
 class Tries(Record, frozen=True, kw_only=True):
     at: Hex
@@ -89,6 +101,7 @@ class Choices(Record, frozen=True, kw_only=True):
 
     waive: Annotated[bool, Meta(title="Waive the checks")] = False
     excused: Annotated[tuple[str, ...], Meta(title="Hauled or rescued", extra=_MEMBERS)] = ()
+    take_across: Annotated[bool, Meta(title="Take mounts and wheels across")] = False
     armor_off: Annotated[bool, Meta(title="Take heavy armour off first")] = False
     means: Annotated[str, Meta(title="Easier skill", description="With a rope or a raft, say.")] = ""
     means_dc: Annotated[Dc | None, Meta(title="Easier DC")] = None
@@ -99,6 +112,13 @@ class Choices(Record, frozen=True, kw_only=True):
 
 class LegPlan(Record, frozen=True, kw_only=True):
     explore: Annotated[bool, Meta(title="Explore this hex")] = False
+
+
+def improvised_level(level: int) -> int:
+    """What Untrained Improvisation adds to an untrained skill."""
+    if level >= 7:
+        return level
+    return level - 1 if level >= 5 else max(0, level - 2)
 
 
 _EASY = ("plains", "grassland", "farmland", "lake", "sea")

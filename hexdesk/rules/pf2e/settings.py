@@ -52,9 +52,10 @@ class CliffRules(Record, frozen=True, kw_only=True):
     damage_per_foot: Annotated[Fraction, exact("Damage for each foot fallen", 0, 10)] = Fraction(1, 2)
     most_damage: Annotated[Count, Meta(title="Most damage from a fall")] = 750
     soft_landing: Annotated[Count, Meta(title="Feet taken off by water or snow")] = 20
-    leap: Annotated[Count, Meta(title="A Leap clears")] = 10
-    fast_leap: Annotated[Count, Meta(title="A fast runner’s Leap clears")] = 15
+    leap: Annotated[Count, Meta(title="A Leap carries")] = 10
+    fast_leap: Annotated[Count, Meta(title="A fast runner’s Leap carries")] = 15
     fast_speed: Annotated[Count, Meta(title="From a Speed of")] = 30
+    landing: Annotated[Count, Meta(title="Of a Leap or Long Jump, the landing takes")] = 5
     leap_up: Annotated[Count, Meta(title="A Leap upward clears")] = 3
     long_jump_dc: Annotated[Dc, Meta(title="Long Jump DC")] = 15
     high_jump_dc: Annotated[Dc, Meta(title="High Jump DC")] = 30

@@ -14,7 +14,7 @@ from hexdesk.rules.checks import Check, Modifier, Table
 from hexdesk.rules.land import Ground, Land
 from hexdesk.rules.march import Gauge, March
 from hexdesk.rules.passage import Barrier, Price, Step
-from hexdesk.rules.pf2e.costs import Going, entry_price, going
+from hexdesk.rules.pf2e.costs import Going, entry_price, going, needs_climb
 from hexdesk.rules.pf2e.dice import D20
 from hexdesk.rules.pf2e.pools import Pools, name_of
 from hexdesk.rules.pf2e.records import KEY, Choices, Sheet, State
@@ -28,7 +28,6 @@ class Walkers(March, ABC):
     key = KEY
     no_choices = Choices()
     unit = "MP"
-    least_hp = 0
     strays_when_lost = True
 
     def __init__(self, campaign: Campaign, party: Party, land: Land, table: Table) -> None:
@@ -45,6 +44,10 @@ class Walkers(March, ABC):
         self._goings: dict[Ground, Going] = {}
         self._prices: dict[object, Price | Barrier] = {}
 
+    @classmethod
+    def lowest(cls, vital: str, full: int) -> int:
+        return 0
+
     def going(self, ground: Ground) -> Going:
         if ground not in self._goings:
             self._goings[ground] = going(ground, self.settings)
@@ -57,6 +60,10 @@ class Walkers(March, ABC):
             maximum = self.pools.maximum(pool)
             found = self._prices[key] = entry_price(step, self.going(step.there), self.settings, maximum)
         return found
+
+    def left_behind(self, step: Step) -> list[Transport]:
+        left, climbs = super().left_behind(step), needs_climb(step, self.going(step.there))
+        return [each for each in self.with_party() if each in left or (climbs and each.kind == "vehicle")]
 
     def grain(self, using: Transport | None) -> Fraction:
         return Fraction(1, 60)
@@ -115,8 +122,9 @@ class Walkers(March, ABC):
         return getattr(self.sheets[member], name) if name in _SKILLS else None
 
     def check(self, kind: str, member: int, skill: str, dc: int, *modifiers: Modifier) -> Check:
-        test = D20(dc, self.settings.critical_margin)
-        return Check(kind, self.members[member].name, skill, test, self.modifier(member, skill), modifiers)
+        test, name = D20(dc, self.settings.critical_margin), self.members[member].name
+        # Every DC is kept from the players: hiding only the unusual ones would point them out.
+        return Check(kind, name, skill, test, self.modifier(member, skill), modifiers, secret="difficulty")
 
     def skill_check(self, member: int, skill: str, dc: int) -> Check:
         return self.check("skill", member, skill, dc)

@@ -1,5 +1,7 @@
 """What a party knows of itself."""
 
+import re
+from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -16,6 +18,11 @@ from hexdesk.travel.live_table import Hands, LiveTable
 from hexdesk.travel.players_view.keeping import only, steady
 
 _KEY = "standing"
+# Older files hold a roll's difficulty, and a leg's miles and hours, in the open part of its journal line.
+_GM_NUMBERS = re.compile(
+    r", (against DC -?\d+|difficulty [+−]\d+(, needing -?\d+ or less)?)(?=; )"
+    r"|(?<=\)): [\d.]+ miles? in [\d.]+ hours?(?=\.$)"
+)
 
 
 class Standing(NamedTuple):
@@ -58,7 +65,12 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
 
 @by_identity(2)
 def _open_entries(journal: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    return tuple([Entry(day=entry.day, text=entry.text) for entry in journal if entry.text])
+    return tuple([Entry(day=entry.day, text=_open_text(entry.text)) for entry in journal if entry.text])
+
+
+@cache  # the whole journal is read again after each move
+def _open_text(text: str) -> str:
+    return _GM_NUMBERS.sub("", text)
 
 
 @by_identity(2)
@@ -87,4 +99,6 @@ def _standing(campaign: Campaign, party: Party) -> Standing:
 
     # How far along a leg the party is would tell its length, and so a secret roll's margin.
     place = direction(start), direction(end), 0.5 if along else 0.0
+    if march.gauge_is_secret:
+        return Standing("", 0.0, *place)
     return Standing(march.amount(left), float(left / full) if full else 0.0, *place)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from hexdesk.errors import BadInput
 from hexdesk.model.fields import Field
-from hexdesk.numbers import read_fraction, write_fraction
+from hexdesk.numbers import read_fraction, read_sum, write_fraction
 from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.choices import Options, literal_options, options, picture_of
 from hexdesk.ui.forms.note_edit import NoteEdit
@@ -64,6 +64,8 @@ def control(field: Field, session: Session, report: Report) -> Control:
             box = QCheckBox(field.title)
             box.clicked.connect(lambda: report(box.isChecked()))
             return Control(box, box.setChecked)
+        case _ if field.hints.get("running"):
+            return _running_number(field, report)
         case inspect.IntType(ge=low, le=high), _:
             assert low is not None and high is not None, f"{field.name} needs a range"
             if field.optional:
@@ -156,6 +158,38 @@ def _number(low: float, high: float, whole: bool, optional: bool, report: Report
 
     made = _line(read, lambda value: "" if value is None else str(write_fraction(Fraction(value))), report)
     made.widget.setProperty("placeholderText", "not set" if optional else "")
+    return made
+
+
+def _running_number(field: Field, report: Report) -> Control:
+    """A number that changes in play: it also takes "-12", "+5" and "38-9", and stops at its bounds."""
+    whole = field.type if isinstance(field.type, inspect.IntType) else None
+    low, high = (whole.ge, whole.le) if whole else (field.hints["ge"], field.hints["le"])
+    assert low is not None and high is not None, f"{field.name} needs a range"
+    before: int | Fraction | None = None  # the value that a change starts from
+    typed: int | Fraction | None = None  # what the text now comes to
+
+    def read(text: str) -> int | Fraction | None:
+        nonlocal typed
+        if field.optional and not text.strip():
+            typed = None
+            return None
+        value = max(Fraction(low), min(read_sum(text.replace(",", "."), before), Fraction(high)))
+        if whole and value.denominator != 1:
+            raise ValueError("Type a whole number.")
+        typed = int(value) if whole else value
+        return typed
+
+    def write(value: int | Fraction | None) -> str:
+        nonlocal before, typed
+        before = typed = value
+        return "" if value is None else str(write_fraction(Fraction(value)))
+
+    made = _line(read, write, report)
+    edit = made.widget
+    assert isinstance(edit, QLineEdit)
+    edit.setPlaceholderText("not set" if field.optional else "")
+    edit.editingFinished.connect(lambda: edit.setText(write(typed)))
     return made
 
 

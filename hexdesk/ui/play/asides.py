@@ -6,6 +6,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.party import Roller
 from hexdesk.rules.march import Action
+from hexdesk.rules.notation import check_total
 from hexdesk.travel.sheets import with_rollers
 from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here, time_of_day
 from hexdesk.travel.upkeep.supplies import forage, forage_dice, resupply
@@ -89,7 +90,10 @@ class _Resupplying(Prompt):
 def _forage_rolls(conductor: Conductor) -> Rolls:
     session = conductor.session
     formulas = forage_dice(session.campaign, conductor.party)
-    fields = {kind: RollField(f"{kind.capitalize()} found") for kind in formulas}
+    fields = {
+        kind: RollField(f"{kind.capitalize()} found", partial(check_total, dice))
+        for kind, dice in formulas.items()
+    }
 
     def submit() -> None:
         typed = {kind: n for kind, field in fields.items() if (n := field.number()) is not None}
@@ -123,6 +127,7 @@ def _encounter_rolls(conductor: Conductor) -> Rolls:
         outcome = roll_encounter(conductor.session.campaign, conductor.party, chosen, field.number())
         conductor.conclude("Roll an encounter", *outcome)
 
-    field, chooser = RollField("Encounter roll"), Chooser("Table", lambda _: None)
+    chooser = Chooser("Table", lambda _: None)
+    field = RollField("Encounter roll", lambda total: check_total(tables[chooser.currentIndex()].dice, total))
     chooser.offer(list(enumerate(map(title, tables))), 0)
     return Rolls("Roll on a table", [(chooser, field)], lambda _: conductor.attempt(submit))

@@ -29,7 +29,7 @@ class _Spending(Record, frozen=True, kw_only=True):
 
 
 class _Left(Record, frozen=True, kw_only=True):
-    left: Annotated[Fraction, exact("How many", 0, 999)]
+    left: Annotated[Fraction, exact("How many", 0, 999), Meta(extra={"running": True})]
 
 
 def play_commands(conductor: Conductor) -> list[Command]:

@@ -54,9 +54,9 @@ class Conductor(Proposer):
         else:
             self.propose_hex(at)
 
-    def amend(self, move: Move) -> None:
-        """Changes the next move: the GM's choices for it, or where it really leads."""
-        moves, party = (move, *self.upcoming()[1:]), self.party
+    def amend(self, *changed: Move) -> None:
+        """Changes the next moves: the GM's choices for them, or where they really lead."""
+        moves, party = (*changed, *self.upcoming()[len(changed) :]), self.party
         if party.order and not self.proposal:
             self._run(replace(party, plan=moves), replace(party.order, answers=()))
         else:

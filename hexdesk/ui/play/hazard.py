@@ -10,6 +10,7 @@ from hexdesk.numbers import counted, percent
 from hexdesk.rules.task import Hazard
 from hexdesk.travel import course
 from hexdesk.travel.odds import Odds, odds
+from hexdesk.travel.remounting import after_crossing
 from hexdesk.travel.sheets import with_sheet
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.choices import options
@@ -67,8 +68,17 @@ class HazardView(QWidget):
             follow.offer([(None, "Nobody"), *options("members", conductor.session)], conductor.party.follow)
             self._fields.addLayout(row(label("Follow the Expert"), follow))
         self._form = RecordForm(move, conductor.session, only=fields)
-        self._form.edited.connect(lambda amended: conductor.attempt(partial(conductor.amend, amended)))
+        self._form.edited.connect(
+            lambda amended, field: conductor.attempt(partial(self._amend, amended, field))
+        )
         self._fields.addWidget(self._form)
+
+    def _amend(self, move: Move, field: str) -> None:
+        conductor, later = self._conductor, []
+        if field == "take_across":
+            march = course.party_planner(conductor.session.campaign, conductor.party).paper
+            later = after_crossing(march, move, conductor.upcoming()[1:])
+        conductor.amend(move, *later)
 
     def _show_likely(self, chances: Odds) -> None:
         if chances.typical_days is None:

@@ -117,8 +117,9 @@ class Journal(QWidget):
             self.palette().brightText().color().name(),
         )
         text, gm = (_VERDICT.sub(r"<b>\g<0></b>", escape(part)) for part in (entry.text, entry.gm))
-        if text and is_roll(entry):  # the secret part of a roll's line says all that its open part does
-            text = "" if gm else f'<span style="color: {quiet}">{text}</span>'
+        if text and is_roll(entry):
+            repeated = is_roll(Entry(day=entry.day, gm=entry.gm))  # the secret part tells the whole roll
+            text = "" if repeated else f'<span style="color: {quiet}">{text}</span>'
         if gm:
             gm = f'<i style="color: {loud if is_encounter(entry) else quiet}">Secret: {gm}</i>'
         return f"{text} {gm}".strip()

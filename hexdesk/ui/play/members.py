@@ -1,16 +1,19 @@
 """The members' HP, to read and to override, and what to do about one who is down."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QValidator
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QSpinBox, QWidget
 
 from hexdesk.model.party import Member
 from hexdesk.model.record import with_section
+from hexdesk.numbers import read_sum
+from hexdesk.rules.company import MOST_POINTS
 from hexdesk.travel.sheets import with_member, with_vitals
 from hexdesk.ui.play.conductor import CAMP, Conductor
 from hexdesk.ui.widgets import STRETCH, WheelNeedsFocus, button, caption, clear, label, later, row, tooltip
@@ -27,23 +30,55 @@ Pools = dict[str, tuple[int, int]]  # present and maximum, by name
 
 
 class _Pool(QSpinBox):
-    """A number to type over, which is also a bar of how much is left."""
+    """A number to type a new value or a change over, which is also a bar of how much is left."""
 
-    def __init__(self, name: str, unit: str, full: int, typed: Callable[[int], None]) -> None:
+    def __init__(self, name: str, unit: str, lowest: int, full: int, typed: Callable[[int], None]) -> None:
         super().__init__()
         self._full = full
+        self._bounds = lowest, full if full > 0 else MOST_POINTS
         self._select = later(self, 0, self.selectAll)  # after a click has placed the cursor
         self.setAccessibleName(f"{name}’s {unit}")
-        self.setRange(-999, 9999)
+        self.setRange(-MOST_POINTS, MOST_POINTS)  # the sheet may hold a value that is out of bounds
         self.setSuffix(f"/{full} {unit}")
         self.setKeyboardTracking(False)
         self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setToolTip(f"Type over it to set the {unit}.")
+        self.setToolTip(f"Type -12 or +5 to change the {unit}, or a new number or a sum such as 38-9.")
         widest = max(full, 99)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{widest}/{widest} HP") + 16)
         WheelNeedsFocus(self)
         self.valueChanged.connect(typed)
+
+    def textFromValue(self, value: int) -> str:
+        """With a true minus sign, which tells a negative value from a typed change."""
+        return str(value).replace("-", "−")
+
+    def valueFromText(self, text: str) -> int:
+        text, shown = self._typed(text), self.textFromValue(self.value())
+        if text == shown:
+            return self.value()
+        present = None if text.startswith(shown) else self.value()
+        return self._bounded(int(read_sum(text, present)))
+
+    def validate(self, text: str, position: int) -> object:
+        typed = self._typed(text)
+        if re.fullmatch(r"=?[-+−]?[0-9]{1,9}([-+−][0-9]{1,9})*", typed):
+            return QValidator.State.Acceptable
+        return (
+            QValidator.State.Intermediate if re.fullmatch(r"[-+−=0-9]*", typed) else QValidator.State.Invalid
+        )
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        self.setValue(self._bounded(self.value() + steps))
+        self.selectAll()
+
+    def _typed(self, text: str) -> str:
+        return text.replace(self.suffix(), "").replace(" ", "")
+
+    def _bounded(self, value: int) -> int:
+        lowest, highest = self._bounds
+        return max(lowest, min(value, max(highest, self.value())))
 
     def show_value(self, value: int) -> None:
         if value != self.value():
@@ -92,8 +127,8 @@ class Members(QWidget):
             (member.name, member.status, _is_down(member), {name: full for name, (_, full) in pools.items()})
             for member, pools in zip(members, values, strict=True)
         ]
-        if shape != self._shape:
-            self._shape = shape
+        if (shape, book := self._conductor.session.book) != self._shape:
+            self._shape = shape, book
             self._lay_out(members, values)
         for (index, name), pool in self._pools.items():
             pool.show_value(values[index][name][0])
@@ -108,7 +143,8 @@ class Members(QWidget):
             line = row(self._name_button(index, member, _NAME_WIDTHS[columns]))
             line.setSpacing(2)
             for name, (_, full) in values[index].items():
-                pool = _Pool(member.name, name.upper(), full, partial(self._set_pool, index, name))
+                lowest = self._conductor.session.book.march.lowest(name, full)
+                pool = _Pool(member.name, name.upper(), lowest, full, partial(self._set_pool, index, name))
                 self._pools[index, name] = pool
                 line.addWidget(pool)
             self._grid.addLayout(line, *divmod(index, columns))

@@ -7,7 +7,7 @@ from hexdesk.model.party import Move
 from hexdesk.numbers import counted, rounded
 from hexdesk.rules.listing import listed
 from hexdesk.rules.march import March
-from hexdesk.rules.passage import Step, is_ship
+from hexdesk.rules.passage import Step
 from hexdesk.rules.tables import PaperTable
 from hexdesk.rules.task import Hazard
 from hexdesk.travel import course
@@ -86,5 +86,5 @@ def _worked_out(conductor: Conductor, moves: tuple[Move, ...]) -> Prospect:
 
 
 def _left_behind(march: March, step: Step) -> str:
-    names = [each.name for each in march.with_party() if not is_ship(each)]
-    return f"{listed(names)} will be left behind." if names and (step.side.cliff or step.side.rapids) else ""
+    names = [each.name for each in march.left_behind(step)] if step.do == "step" else []
+    return f"{listed(names)} will be left behind." if names else ""

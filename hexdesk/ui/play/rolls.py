@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.model.party import Answer, Outcome, Roller
-from hexdesk.numbers import percent
-from hexdesk.rules.checks import Check, spread
+from hexdesk.numbers import percent, signed
+from hexdesk.rules.checks import Check
 from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.widgets import Chooser, column, label
+from hexdesk.ui.widgets import Chooser, column, label, set_role
 
 _VERDICTS = [
     ("success", "Pass"),
@@ -21,14 +21,18 @@ _VERDICTS = [
     ("critical-success", "Crit. pass"),
     ("critical-failure", "Crit. fail"),
 ]
+_WHAT_TO_TYPE = "Type the die plus the sheet’s skill; the app adds the rest."
 # So that eight climbers fit a small screen.
 _LOW = "QLineEdit, QComboBox { padding-top: 1px; padding-bottom: 1px; min-height: 0 }"
 
 
 class RollField(QLineEdit):
-    def __init__(self, name: str, usual: Roller | None = None) -> None:
+    """`check` raises Refused for a number that the dice cannot give."""
+
+    def __init__(self, name: str, check: Callable[[int], object], usual: Roller | None = None) -> None:
         super().__init__()
-        self.usual = usual
+        self.usual, self._check = usual, check
+        self.textEdited.connect(lambda: set_role(self, ""))
         self.setAccessibleName(name)
         self.setPlaceholderText("app")
         self.setToolTip("Type what was rolled at the table, or leave it empty for the app to roll.")
@@ -41,10 +45,27 @@ class RollField(QLineEdit):
         return self.usual in ("face", "total")
 
     def number(self) -> int | None:
-        text = self.text().strip().replace("−", "-")
-        if text and not text.removeprefix("-").isdecimal():
-            raise Refused(f"{self.accessibleName()} must be a whole number.")
-        return int(text) if text else None
+        """A refusal marks the field, and selects its text for another try."""
+        if problem := self.problem():
+            set_role(self, "wrong")
+            self.setFocus()
+            self.selectAll()
+            raise Refused(problem)
+        return int(self._typed()) if self._typed() else None
+
+    def problem(self) -> str:
+        if not (text := self._typed()):
+            return ""
+        if not text.removeprefix("-").isdecimal():
+            return f"{self.accessibleName()} must be a whole number."
+        try:
+            self._check(int(text))
+        except Refused as error:
+            return f"{self.accessibleName()}: {error}"
+        return ""
+
+    def _typed(self) -> str:
+        return self.text().strip().replace("−", "-")
 
 
 class Prompt(QWidget):
@@ -97,7 +118,7 @@ class Rolls(Prompt):
         field, enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         rest = (
             self._fields[self._fields.index(field) + 1 :]
-            if isinstance(field, RollField) and field.text()
+            if isinstance(field, RollField) and field.text() and not field.problem()
             else []
         )
         waiting = [each for each in rest if each.isEnabled() and not each.text() and each.usual != "app"]
@@ -112,15 +133,20 @@ class Rolls(Prompt):
 class _Row:
     def __init__(self, check: Check, usual: Roller | None) -> None:
         self.check = check
-        dice: list[tuple[Any, str]] = [("total", "Total")] * check.test.adds_score
-        dice.append(("face", "{}d{}".format(*check.test.dice)))
+        faces = "{}d{}".format(*check.test.dice)
+        dice: list[tuple[Any, str]] = [("face", faces)]
+        if check.test.adds_score and check.base is not None:
+            dice.append(("total", f"{faces}{signed(check.base)}"))
         self._ways = (dice if check.base is not None else []) + (_VERDICTS if check.graded else [])
-        self.way: Any = usual if usual in dict(self._ways) else self._ways[0][0]
+        self.way: Any = next(way for way in (usual, "total", "face", "success") if way in dict(self._ways))
         self.how = Chooser(f"How {check.who} rolls", self._choose)
-        self.how.setToolTip("What you type: the total, or what the dice show. Or just say how it went.")
-        self.how.setFixedWidth(self.how.fontMetrics().horizontalAdvance("Crit. pass") + 34)
-        self.typed = RollField(f"{check.who}’s roll", usual)
+        self.how.setToolTip("What you type. Hexdesk adds every other modifier. Or just say how it went.")
+        self.how.setFixedWidth(self.how.fontMetrics().horizontalAdvance("1d20+00") + 34)
+        self.typed = RollField(f"{check.who}’s roll", self._natural, usual)
         self._choose(self.way)
+
+    def _natural(self, typed: int) -> int:
+        return self.check.natural_from(typed, with_skill=self.way == "total")
 
     def _choose(self, way: Any) -> None:
         self.way = way
@@ -150,16 +176,11 @@ class _Row:
         return [line, (remark,)] if detail else [line]
 
     def answer(self) -> Answer:
-        check = self.check
         if self.way in get_args(Outcome):
             return Answer(outcome=self.way)
         if (number := self.typed.number()) is None:
             return Answer()
-        if self.way == "total":  # it may hold bonuses that the sheet does not, so any is taken
-            return Answer(natural=number - check.score)
-        if number not in spread(check.test.dice):
-            raise Refused("{}d{} cannot roll {}.".format(*check.test.dice, number))
-        return Answer(natural=number)
+        return Answer(natural=self._natural(number))
 
 
 def check_rolls(conductor: Conductor, checks: list[Check]) -> Rolls:
@@ -179,9 +200,12 @@ def check_rolls(conductor: Conductor, checks: list[Check]) -> Rolls:
     shared = len({check.summary() for check in checks}) == 1
     secret = any(check.secret == "wholly" for check in checks)
     rollable = sum(check.base is not None for check in checks)
+    lines = [line for each in rows for line in each.widgets(whole=not shared)]
+    if any(check.test.adds_score and check.base is not None for check in checks):
+        lines.append((label(_WHAT_TO_TYPE, "quiet", wrap=True),))
     rolls = Rolls(
         (checks[0].summary() if shared else "Rolls") + " · secret" * secret,
-        [line for each in rows for line in each.widgets(whole=not shared)],
+        lines,
         lambda auto: conductor.attempt(partial(submit, auto)),
         ("", "this kind of roll", "the empty ones")[min(rollable, 2)],
         has_more=True,

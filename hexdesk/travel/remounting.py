@@ -1,0 +1,29 @@
+"""What becomes of the rest of a journey when the GM takes its mounts across a cliff or rapids."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexdesk.model.party import Move
+from hexdesk.rules.march import March
+from hexdesk.rules.passage import ANY_BARRIER, Barrier, is_ship
+
+
+def after_crossing(march: March, crossing: Move, later: Sequence[Move]) -> list[Move]:
+    """The moves after `crossing`: ridden for as far as they can be if it takes the mount, or else afoot."""
+    mount, at = march.party.transport(crossing.using), crossing.to
+    if mount is None or is_ship(mount) or at is None:
+        return list(later)
+    moves = [replace(move, using=None) if move.using == mount.name else move for move in later]
+    if not crossing.extra.get(march.key, march.no_choices).take_across:
+        return moves
+    for index, move in enumerate(moves):
+        if move.do != "step" or move.to is None:
+            continue
+        way = march.way(at, move.to, mount, ANY_BARRIER)
+        if move.using or isinstance(way, Barrier):
+            break
+        moves[index], at = replace(move, using=mount.name), move.to
+        if way.using is None:  # the next cliff or rapids, where the GM decides again
+            break
+    return moves
