@@ -65,6 +65,8 @@ def test_play(gm):
     gm.wait_for(lambda: brightness(screen) > lit / 2)
 
     gm.key("F8")
+    if gm.session.party.in_the_night:
+        gm.button("Sleep on")
     gm.view.setFocus()
     gm.key("P")
     gm.click("15,7")
@@ -77,11 +79,13 @@ def test_play(gm):
         roll_totals(gm, 14)
 
     gm.session.edit("Night checks", replace(gm.campaign, encounter_checks=EncounterChecks(at_camp=6)))
-    evening = gm.campaign
     gm.button("Camp")
+    assert "Encounter in the night" in gm.text() and gm.session.party.day == first_day
+    evening = gm.campaign
+    gm.button("Sleep on")
     party = gm.session.party
     assert party.supplies.rations == evening.parties[0].supplies.rations - 4
-    assert party.day <= gm.campaign.weather_rolled_to and "ncounter" in gm.text()
+    assert party.day <= gm.campaign.weather_rolled_to
     gm.key("Ctrl+Z")
     assert gm.campaign is evening
     gm.key("Ctrl+Y")
