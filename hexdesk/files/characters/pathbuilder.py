@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
-from hexdesk.rules.pf2e.records import improvised_level
 
 BOOK = "pf2e"
 _RANKS = {0: "untrained", 2: "trained", 4: "expert", 6: "master", 8: "legendary"}
@@ -92,7 +91,7 @@ def _proficiency(build: _Build, rank: int) -> int:
     if rank:
         return rank + level
     if "untrained improvisation" in _names(build.feats):
-        return improvised_level(level)
+        return max(0, level - (level < 7) - (level < 5))
     return 0
 
 

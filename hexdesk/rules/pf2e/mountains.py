@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, Check, Modifier
 from hexdesk.rules.passage import Step
 from hexdesk.rules.pf2e.dice import D20, better_bonus
-from hexdesk.rules.pf2e.records import Attempt, Sheet, improvised_level
+from hexdesk.rules.pf2e.records import Attempt, Sheet
 from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.task import Hazard
 from hexdesk.rules.trials import Each, Mask, count, either, no, pick, some
@@ -30,8 +30,15 @@ def _uncounted_level(sheet: Sheet) -> int:
     """How much of an untrained member's level is not in their Athletics already."""
     counted = sheet.untrained_level
     if counted is None:
-        counted = improvised_level(sheet.level) if (sheet.athletics or 0) > _MOST_FROM_STRENGTH else 0
+        counted = _improvised_level(sheet.level) if (sheet.athletics or 0) > _MOST_FROM_STRENGTH else 0
     return max(0, sheet.level - counted)
+
+
+def _improvised_level(level: int) -> int:
+    """What Untrained Improvisation adds to an untrained skill."""
+    if level >= 7:
+        return level
+    return level - 1 if level >= 5 else max(0, level - 2)
 
 
 def unsaved_by_kit(march: Walkers, falling: dict[int, Mask]) -> dict[int, Mask]:

@@ -114,13 +114,6 @@ class LegPlan(Record, frozen=True, kw_only=True):
     explore: Annotated[bool, Meta(title="Explore this hex")] = False
 
 
-def improvised_level(level: int) -> int:
-    """What Untrained Improvisation adds to an untrained skill."""
-    if level >= 7:
-        return level
-    return level - 1 if level >= 5 else max(0, level - 2)
-
-
 _EASY = ("plains", "grassland", "farmland", "lake", "sea")
 _THICK = ("forest", "forested-hills", "dense-forest", "jungle")
 
