@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.limits import read_file
-from hexdesk.files.importers.text import CODE_PAGES, encoding_of
+from hexdesk.files.importers.text import code_page_choices, encoding_of, is_unicode
 from hexdesk.files.tables import SUFFIXES, Tables, read_pasted, read_tables
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import key, span, with_calls
@@ -69,8 +69,8 @@ class TableImport(Dialog):
         def read() -> Tables:
             data = read_file(self._file)
             tables = read_tables(data, self._file.name, self._existing(), page)
-            if not is_zipfile(BytesIO(data)) and (guessed := page or encoding_of(data)) in CODE_PAGES:
-                self._accents.offer(list(CODE_PAGES.items()), guessed)
+            if not is_zipfile(BytesIO(data)) and not is_unicode(guessed := page or encoding_of(data)):
+                self._accents.offer(list(code_page_choices(guessed).items()), guessed)
                 self._accents.show()
             return tables
 
