@@ -13,7 +13,8 @@ from hexdesk.grid import Node
 from hexdesk.model.features import Cliff, Path, River
 from hexdesk.model.map import Map
 
-_TRAITS = {Path: ("kind", "visibility"), River: ("size", "rapid"), Cliff: ("feet",)}
+# Secrecy is not among them, or drawing on from a secret line would show the players where it ends.
+_TRAITS = {Path: ("kind",), River: ("size", "rapid"), Cliff: ("feet",)}
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,12 @@ def test_drawing_from_either_end_extends_a_like_line():
     assert [path.kind for path in draw(world, TRAIL, "2,5", "2,6").paths] == ["road", "trail"]
 
 
+@pytest.mark.parametrize("visibility", ["hidden", "secret"])
+def test_a_trail_drawn_on_from_a_concealed_one_is_concealed(visibility):
+    world = draw(draw(grassland(), replace(TRAIL, visibility=visibility), "2,3", "2,4"), TRAIL, "2,4", "2,5")
+    assert [(path.visibility, path.hexes) for path in world.paths] == [(visibility, hexes("2,3 2,4 2,5"))]
+
+
 def test_a_river_stops_where_it_meets_another():
     world = draw(draw(grassland(), CENTRE_RIVER, "1,5", "11,5"), CENTRE_RIVER, "5,1", "5,9", "5,10")
     assert tuple(point.hex for point in world.rivers[1].points) == hexes("5,1 5,2 5,3 5,4 5,5")

@@ -26,6 +26,13 @@ _HOW = "Drag, or click point by point and press Enter."
 _ANYWHERE = Hex(0, 0)
 
 
+def _secrecy(line: Line | None) -> str:
+    """The word for a line that the players do not see, and otherwise nothing."""
+    if isinstance(line, Path) and line.visibility != "obvious":
+        return line.visibility
+    return "secret" if isinstance(line, River) and line.secret else ""
+
+
 class Pen(DesignTool):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -69,6 +76,8 @@ class Pen(DesignTool):
             if (recast := sketch.recast) and sketch.world is not self.world:
                 course = "through centres" if recast[0].through_centres else "along sides"
                 self.session.say(f"It runs {course}, like the river that it joins.")
+            elif secrecy := _secrecy(sketch.old):
+                self.session.say(f"It is {secrecy}, like the {noun(sketch.style)} that it continues.")
         if dragged or (in_hand and (sketch.joined or in_hand.run[-1] == pressed)):
             self._finish()
         else:
