@@ -108,7 +108,9 @@ def pasted(world: Map, clip: Clip, shift: Node) -> Map:
     after = world
     if "terrain" in editable:
         changes["hexes"] = world.hexes | {
-            target_of(at): copy_of(d) for at, d in source.hexes.items() if fits(at)
+            target_of(at): _laid_over(world.hexes.get(target_of(at)), copy_of(detail))
+            for at, detail in source.hexes.items()
+            if fits(at)
         }
         after = _with_terrain(world, source, *cells)
     after = with_changes(after, changes)
@@ -202,6 +204,26 @@ def _merge_regions(world: Map, parts: Iterable[Region]) -> tuple[Region, ...]:
         else:
             regions[same] = region_with(world, regions[same], part.hexes)
     return tuple(regions)
+
+
+def _laid_over(old: HexDetail | None, new: HexDetail) -> HexDetail:
+    """A pasted hex's details, keeping the notes and whatever else only the hex beneath has."""
+    if old is None:
+        return new
+    return replace(
+        new,
+        notes=_both_notes(old.notes, new.notes),
+        gm_notes=_both_notes(old.gm_notes, new.gm_notes),
+        sight=new.sight or old.sight,
+        feature=new.feature or old.feature,
+        extra=old.extra | new.extra,
+    )
+
+
+def _both_notes(old: str, new: str) -> str:
+    if new in old:
+        return old
+    return f"{old}\n\n{new}" if old else new
 
 
 def _without_finders(record: Any) -> Any:

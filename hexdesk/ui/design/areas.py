@@ -99,7 +99,9 @@ class AreaTool(DesignTool):
         shift = clip.shift_to(self.world.layout, pointer.hex)
         self._pasting, self.clip = None, Clip(clip.source, clip.area)
         self.session.edit_map("Paste", pasted(self.world, clip, shift))
-        self.choose(clip.landing(self.world.frame, shift))
+        self.choose(landing := clip.landing(self.world.frame, shift))
+        if left_out := len(clip.area) - len(landing):
+            self.session.say(f"Left out: {hexes_counted(left_out)} beyond the map’s edge. Ctrl+Z undoes it.")
 
     def _move(self, clip: Clip, press: Pointer) -> Drag:
         if not (pointer := (yield from until_dragged(press))):
