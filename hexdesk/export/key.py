@@ -11,6 +11,7 @@ from hexdesk.grid import Frame, Hex
 from hexdesk.model.features import HexDetail
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
+from hexdesk.travel.notes import without_links
 
 HEADER = ["Hex", "Terrain", "Name", "Kind", "Visibility", "Tags", "Players' notes", "GM's notes"]
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -32,14 +33,18 @@ def key_rows(subject: Subject, frame: Frame, progress: Progress) -> Iterator[lis
         id = world.terrain_at(at)
         return [f"Hex {world.number(at)}", (terrains[id].name or id) * (id != BLANK)]
 
+    def notes(text: str) -> str:
+        # Behind its words, a link may name a secret place.
+        return text if subject.has_secrets else without_links(text)
+
     keyed = keyed_hexes(world, frame)
     for at in keyed:
         detail, sites = world.hexes.get(at, HexDetail()), world.sites_at(at)
         if detail.notes or detail.gm_notes or not sites:
-            yield [*start(at), "", "", "", "", detail.notes, detail.gm_notes]
+            yield [*start(at), "", "", "", "", notes(detail.notes), detail.gm_notes]
         for site in sites:
             about = site.name, site.kind, site.visibility, ", ".join(site.tags)
-            yield [*start(at), *about, site.notes, site.gm_notes]
+            yield [*start(at), *about, notes(site.notes), site.gm_notes]
     listed = set(keyed)
     for x in range(frame.columns):
         progress(x / frame.columns)

@@ -31,6 +31,11 @@ def links(text: str, world: Map) -> Iterator[Link]:
         yield Link(*match.span(), (match[2] or match[1]).strip(), resolve(match[1], world))
 
 
+def without_links(text: str) -> str:
+    """Each link as just the words that the reader sees."""
+    return _LINK.sub(lambda match: (match[2] or match[1]).strip(), text)
+
+
 def resolve(name: str, world: Map) -> Target | None:
     """A hex by its number, or else the first site or region of that name."""
     at = read_number(name)

@@ -1,0 +1,27 @@
+"""A link in a players' note gives them its words, and not the place behind them."""
+
+import pytest
+from msgspec.structs import replace
+
+from hexdesk.export.making import make
+from hexdesk.export.order import Order
+from hexdesk.export.subject import Subject
+from hexdesk.grid import Hex
+from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.layer import Layer
+from hexdesk.model.party import Known
+from tests.making import campaign
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".md", ".html"])
+def test_the_players_read_only_a_links_words(suffix, tmp_path):
+    game, note = campaign("ggg"), "Tracks lead to [[Lich Vault|the cave]]."
+    sites = (
+        Site(at=Hex(1, 1), name="Inn", notes=note),
+        Site(at=Hex(3, 1), name="Lich Vault", visibility="secret"),
+    )
+    world = replace(game.maps[0], sites=sites, hexes={Hex(2, 1): HexDetail(notes=note)})
+    party = replace(game.parties[0], fog=Layer.filled(world.terrain.shape, Known.SEEN))
+    subject = Subject.for_players(replace(game, maps=(world,), parties=(party,)), party, tmp_path)
+    text = make(subject, Order(suffix)).data.decode()
+    assert text.count("lead to the cave") == 2 and "Lich" not in text
