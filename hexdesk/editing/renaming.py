@@ -1,5 +1,6 @@
-"""Updates what refers to a site, a region or a season by name, when that is renamed."""
+"""Updates what refers to a site, a region, a month or a season by name, when that is renamed."""
 
+from difflib import SequenceMatcher
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -19,16 +20,22 @@ _HasNotes = TypeVar("_HasNotes", Site, Region, HexDetail)
 def relinked(before: Map, after: Map, old: Site | Region, new: Site | Region) -> Map:
     """`after`, with the note links that led to `old` in `before` changed to `new`, if it can be linked to."""
     name = new.name.strip()
-    if resolve(name, after) != new or set(name) & set("[]|"):
+    by_name = resolve(name, after) == new
+    if not name or set(name) & set("[]|") or not (by_name or isinstance(new, Site)):
         return after
     # The players' notes must not reveal the new name of a place that they have not found.
     public = new.visibility == "obvious"
 
+    def new_link(shown: str) -> str:
+        if isinstance(new, Site) and not by_name:  # the name leads to another place
+            return f"[[{after.number(new.at)}|{shown or name}]]"
+        return f"[[{name}|{shown}]]" if shown else f"[[{name}]]"
+
     def rewrite(text: str) -> str:
         for link in reversed(list(links(text, before))):
             if link.target is old:
-                _, bar, shown = text[link.start : link.end - 2].partition("|")
-                text = f"{text[: link.start]}[[{name}{bar}{shown}]]{text[link.end :]}"
+                shown = text[link.start : link.end - 2].partition("|")[2]
+                text = text[: link.start] + new_link(shown) + text[link.end :]
         return text
 
     def rewrite_notes(record: _HasNotes) -> _HasNotes:
@@ -67,6 +74,18 @@ def tables_following(campaign: Campaign, tables: tuple[RandomTable, ...], old: s
         for table in tables
     )
     return campaign if updated == campaign.tables else replace(campaign, tables=updated)
+
+
+def renamed_months(old: Calendar | None, new: Calendar | None) -> dict[str, str]:
+    """The new name, by the old, of each month that has another name in the same place."""
+    if not (old and new):
+        return {}
+    before, after = ([month.name for month in calendar.months] for calendar in (old, new))
+    renamed: dict[str, str] = {}
+    for change, start, end, new_start, new_end in SequenceMatcher(a=before, b=after).get_opcodes():
+        if change == "replace" and end - start == new_end - new_start:
+            renamed.update(zip(before[start:end], after[new_start:new_end], strict=True))
+    return {was: now for was, now in renamed.items() if not new.month_called(was)}
 
 
 def weather_following(campaign: Campaign, calendar: Calendar | None) -> tuple[WeatherTable, ...]:

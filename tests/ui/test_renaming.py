@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hexdesk.files.starters import starter_calendar, starter_weather
 from hexdesk.grid import Hex
+from hexdesk.model.calendar import Event
 from hexdesk.model.cartography import Region
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import HexDetail, Site
@@ -34,6 +35,13 @@ def test_links_follow_a_site_even_through_another_sites_name(gm):
     assert gm.campaign is before
 
 
+def test_links_lead_to_the_hex_of_a_site_that_takes_anothers_name(gm):
+    mill = Site(at=Hex(3, 3), name="Mill")
+    open_with(gm, sites=(Site(at=Hex(5, 5), name="Inn"), mill))
+    rename(gm, mill, "Inn")
+    assert gm.world.hexes[Hex(1, 1)].gm_notes == "See [[0303|Inn]], [[0303|the wheel]] and [[Inn]]."
+
+
 def test_a_secret_sites_new_name_stays_out_of_the_players_notes(gm):
     mill = Site(at=Hex(3, 3), name="Mill", visibility="secret")
     open_with(gm, sites=(mill,))
@@ -47,6 +55,19 @@ def test_tables_follow_a_region(gm):
     open_with(gm, (RandomTable(name="Frogs", regions=("fen", "Moor")),), regions=(fen,))
     rename(gm, fen, "Moor End")
     assert gm.campaign.tables[0].regions == ("Moor End", "Moor")
+
+
+def test_events_and_the_first_day_follow_a_month(gm):
+    calendar = starter_calendar()
+    month = calendar.months[1]
+    events = (Event(name="Fair", day=12, month=month.name), Event(name="Siege", day=40))
+    gm.open(replace(gm.campaign, calendar=replace(calendar, day=3, month=month.name), events=events))
+    gm.menu("Campaign", "Calendar")
+    gm.tab("Months")
+    type_row(gm, "Months", 1, "Mudmonth")
+    gm.button("OK")
+    assert gm.campaign.events == (replace(events[0], month="Mudmonth"), events[1])
+    assert (gm.campaign.calendar.day, gm.campaign.calendar.month) == (3, "Mudmonth")
 
 
 def test_weather_follows_a_season(gm):

@@ -1,9 +1,11 @@
 """The GM's months and seasons, and dated events."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
 
-from hexdesk.editing.renaming import weather_following
+from hexdesk.editing.renaming import renamed_months, weather_following
 from hexdesk.errors import BadInput
 from hexdesk.files.starters import starter_calendar
 from hexdesk.model.calendar import LONGEST_MONTH, MOST_MONTHS, Calendar, Event, Month
@@ -63,8 +65,17 @@ class CalendarDialog(CampaignEditor):
             raise BadInput(f"A calendar can have {MOST_MONTHS} months at most.")
         weekdays = tuple(filter(None, map(str.strip, self._weekdays.text().split(","))))
         calendar = Calendar(months=tuple(months), weekdays=weekdays, extra=old.extra if old else {})
-        day, month, year = read_when(self._start.text().strip() or "1", calendar)
+        day, month, year = self._read_when(self._start.text().strip() or "1", calendar)
         return replace(calendar, day=day, month=month, year=1 if year is None else year)
+
+    def _read_when(self, text: str, calendar: Calendar | None) -> When:
+        """A date that still has a month's old name follows the month."""
+        old = self._session.campaign.calendar
+        renamed = renamed_months(old, calendar)
+        with suppress(BadInput):
+            if (when := read_when(text, old)).month in renamed:
+                return when._replace(month=renamed[when.month])
+        return read_when(text, calendar)
 
     def edited(self) -> Campaign:
         campaign, calendar = self._session.campaign, self._calendar()
@@ -73,7 +84,7 @@ class CalendarDialog(CampaignEditor):
             if not name:
                 raise BadInput("Each event needs a name.")
             try:
-                day, month, year = read_when(when, calendar)
+                day, month, year = self._read_when(when, calendar)
             except BadInput as error:
                 raise BadInput(f"The event “{name}”: {error}") from None
             event = known.get(name) or Event(name=name, day=day)
