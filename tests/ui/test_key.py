@@ -162,6 +162,14 @@ def test_search_runs_commands_and_picks_tools(gm):
     gm.key("Esc")
 
 
+def test_search_offers_a_place_before_a_command_that_fits_as_well(gm):
+    gm.open(Campaign(maps=(replace(Map.new(5, 5), sites=(Site(at=Hex(2, 2), name="Revel Hall"),)),)))
+    gm.key("F3")
+    search(gm, "reve")
+    gm.key("Return")
+    assert gm.window.host.tool.name == "Travel"
+
+
 def test_search_reaches_another_map_without_leaving_the_mode(gm):
     far = replace(Map.new(200, 200), id="north", sites=(Site(at=Hex(150, 40), name="Éowick"),))
     gm.open(Campaign(maps=(Map.new(5, 5), far)))

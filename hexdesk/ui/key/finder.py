@@ -46,10 +46,12 @@ class Finder:
 
     def find(self, typed: str) -> list[Result]:
         query = " ".join(folded(typed).split())
-        results = list(self._commands(query))
+        results: list[Result] = []
         maps = self._session.campaign.maps
         for place in sorted(range(len(maps)), key=lambda place: maps[place] is not self._session.world):
             results += self._places(place, query)
+        # Last among equals, so that Enter after the start of a place's name does not run a command.
+        results += self._commands(query)
         return sorted(results, key=lambda result: result.rank)[:_MOST]
 
     def _commands(self, query: str) -> Iterator[Result]:
