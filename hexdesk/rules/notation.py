@@ -32,7 +32,7 @@ _TENS_AND_UNITS = "d66"
 _WRITTEN_DICE = r"\d*[dD](?:[1-9]\d*|%)(?:k[hl]\d+)?"
 # A formula within a sentence. A minus must have no spaces round it, or "1d6 - 2 are asleep" would be one.
 QUANTITY = re.compile(
-    rf"(?<![\w%]){_WRITTEN_DICE}(?:(?: ?[+×x*] ?|[-−])(?:{_WRITTEN_DICE}|\d+(?:,\d{{3}})*))*(?![\w%])",
+    rf"(?<![\w%]){_WRITTEN_DICE}(?: ?[-−+×x*] ?(?:{_WRITTEN_DICE}|\d+(?:,\d{{3}})*))*(?![\w%])",
     re.ASCII,
 )
 

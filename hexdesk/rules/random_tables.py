@@ -45,7 +45,8 @@ def draw(
     def fill(found: re.Match[str]) -> str:
         if found[1]:
             return roll_on(named[key(found[1])])
-        return f"{notation.roll(found[0], random)} ({found[0]})"
+        quantity = max(0, notation.roll(found[0], random))
+        return f"{quantity} ({found[0]})"
 
     return Draw(roll_on(table, rolled), "; ".join(rolls))
 

@@ -50,6 +50,12 @@ def test_quantities_and_calls_are_rolled():
     assert draw(tables[0], tables, Random()) == ("4 (3d1+1) wolves and 2 (2d1) crows", "A, 1d1: 1; B, 1d1: 1")
 
 
+@pytest.mark.parametrize(("formula", "quantity"), [("4d1 − 1", 3), ("4d1 - 1", 3), ("1d1−3", 0)])
+def test_a_quantity_is_subtracted_from_and_never_below_none(formula, quantity):
+    tables = campaign_with(tables=[table("A", f"{formula} wolves")]).tables
+    assert draw(tables[0], tables, Random()).text == f"{quantity} ({formula}) wolves"
+
+
 def test_overlapping_rows_all_come_up():
     both = RandomTable(name="A", dice="4", rows=(Row(low=1, high=4, text="x"), Row(low=4, high=6, text="y")))
     assert draw(both, [both], Random()).text == "x; y"
