@@ -13,7 +13,7 @@ _ON_THE_MAP = (
     ("arrows, Space+drag, middle drag", "Pan"),
     ("`Esc`", "Take back the drag under way; otherwise end the line, route or selection"),
     ("`Enter`", "End a line or a route; with Select, Site or Label, rename; in Play, make the move"),
-    ("`Delete`", "Delete what is selected; in Plan, the last waypoint"),
+    ("`Delete`", "Delete what is selected; in Plan, the last waypoint; in Play, give up the journey"),
     ("`[` and `]`", "Resize the brush"),
     ("`1` to `6`", "In Play, pick a neighbour, clockwise from the top"),
     ("arrows, `Alt`+arrows", "With the keyboard cursor: move it a hex, or a sixth of one"),
@@ -38,7 +38,7 @@ def shortcuts_page(menus: Menus, modes: ModeSwitch, style: QKeySequence.Sequence
     ]
     parts = [
         "# Shortcuts",
-        "A tool's letter works in its own mode, and a menu's keys in all. On macOS, Ctrl is ⌘.",
+        "A tool's letter works in its own mode, and a menu's keys where its entry does. On macOS, Ctrl is ⌘.",
         _TYPING,
         _table("Modes", ("key", "mode"), switches),
         _table("On the map", ("key", "does"), _ON_THE_MAP),
