@@ -76,6 +76,16 @@ def test_the_choice_between_two_versions_promises_only_copies_that_exist(gm, ful
     gm.button("Cancel")
 
 
+def test_a_conflicted_copy_shows_its_pictures_and_takes_them_along(gm):
+    file, picture = illustrated(gm.folder)
+    open_file(gm, file.rename(gm.folder / "Vale.hexdesk (conflicted copy).json"))
+    assert shows_the_oak(gm) and "missing" not in gm.text()
+    (gm.folder / "elsewhere").mkdir()
+    gm.key("Ctrl+Shift+S")
+    gm.choose_file(moved := gm.folder / "elsewhere" / "Vale.hexdesk.json")
+    assert (assets_folder(moved) / picture.name).read_bytes() == OAK
+
+
 def test_a_missing_picture_is_named_until_it_arrives(gm):
     file, picture = illustrated(gm.folder)
     picture.unlink()
