@@ -1,5 +1,6 @@
 """Small parts that the upkeep's dialogs share."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -12,10 +13,15 @@ from hexdesk.ui.forms.choices import Options
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import caption
 
+# An open editor asks again and again for the sake of recovery, and many tables are slow to check.
+_last_checked: deque[Campaign] = deque(maxlen=1)
+
 
 def checked(campaign: Campaign) -> Campaign:
     """Nothing gets into the campaign that would keep its file from opening."""
-    check_setup(campaign)
+    if campaign not in _last_checked:
+        check_setup(campaign)
+        _last_checked.append(campaign)
     return campaign
 
 
