@@ -16,7 +16,6 @@ from tests.ui.file_steps import open_file, recoverable, restart
 # Each editor's menu entry, a field in sight when it opens, and what to type there.
 EDITORS = [
     ("Party sheet", "Party’s name", "The Lanterns"),
-    ("New party", "Party’s name", "The Lanterns"),
     ("House rules", "Name", "Another name"),
     ("Terrains", "Name", "Sward"),
     ("Encounter tables", "Name", "Roadside"),
@@ -74,7 +73,7 @@ def test_esc_and_the_close_button_ask_and_recovery_has_the_edit(gm, entry, field
     assert gm.campaign is before
 
 
-@pytest.mark.parametrize("entry", [*(each[0] for each in EDITORS if each[0] != "New party"), "Calendar"])
+@pytest.mark.parametrize("entry", [*(each[0] for each in EDITORS), "Calendar"])
 @pytest.mark.parametrize("way", ["Esc", "OK", "close"])
 def test_an_unchanged_editor_closes_at_once_and_modifies_nothing(gm, entry, way):
     gm.menu("Campaign", entry)
@@ -82,6 +81,15 @@ def test_an_unchanged_editor_closes_at_once_and_modifies_nothing(gm, entry, way)
     gm.settle()
     {"Esc": lambda: gm.key("Esc"), "OK": lambda: gm.button("OK"), "close": gm.dialog.close}[way]()
     assert not gm.dialog and not gm.window.isWindowModified() and not recoveries()
+
+
+def test_a_new_party_is_recovered_and_kept_too(gm):
+    gm.menu("Campaign", "New party")
+    gm.fill("Party’s name", "The Lanterns")
+    gm.wait_for(lambda: [each.parties[-1].name for each in recoverable()] == ["The Lanterns"])
+    gm.key("Esc")
+    gm.button("Keep")
+    assert gm.session.party.name == "The Lanterns" and len(gm.campaign.parties) == 2
 
 
 @pytest.mark.parametrize("answers", [["Cancel"], ["Esc", "Discard"]])
