@@ -1,9 +1,9 @@
-"""Rolling on the GM's tables, and making sure beforehand that a roll will end."""
+"""Rolls on the GM's random tables, and checks beforehand that every roll will end."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, count
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -19,32 +19,38 @@ _CALL_OR_QUANTITY = re.compile(f"{CALL.pattern}|{notation.QUANTITY.pattern}", re
 
 
 class Draw(NamedTuple):
+    """The result of rolling on a table."""
+
     text: str
     rolls: str  # each table that was rolled on, with its dice and result
 
 
 def key(name: str) -> str:
+    """A table's name in the form in which names are compared."""
     return name.strip().casefold()
 
 
 def draw(
     table: RandomTable, tables: Sequence[RandomTable], random: Random, rolled: int | None = None
 ) -> Draw:
-    """Every row that holds the roll comes up. `tables` must have passed `check_tables`.
+    """Rolls on a table, and on those that it calls. Every row whose range holds the roll comes up.
 
-    `rolled` is the total for the first table, if that was rolled for real.
+    `tables` must have passed `check_tables`. `rolled` is the first table's total, if it was rolled with real
+    dice.
     """
-    named, rolls = {key(each.name): each for each in tables}, []
+    by_key, rolls = {key(each.name): each for each in tables}, []
 
     def roll_on(table: RandomTable, total: int | None = None) -> str:
         total = notation.roll(table.dice, random) if total is None else total
         rolls.append(f"{table.name}, {table.dice}: {total}")
-        texts = [_CALL_OR_QUANTITY.sub(fill, row.text) for row in table.rows if row.low <= total <= row.high]
+        texts = [
+            _CALL_OR_QUANTITY.sub(expand, row.text) for row in table.rows if row.low <= total <= row.high
+        ]
         return "; ".join(texts) or f"nothing ({table.name} has no row for {total})"
 
-    def fill(found: re.Match[str]) -> str:
+    def expand(found: re.Match[str]) -> str:
         if found[1]:
-            return roll_on(named[key(found[1])])
+            return roll_on(by_key[key(found[1])])
         quantity = max(0, notation.roll(found[0], random))
         return f"{quantity} ({found[0]})"
 
@@ -52,8 +58,13 @@ def draw(
 
 
 def unused_name(stem: str, names: Iterable[str]) -> str:
+    """`stem`, followed by a number if that is needed to make it differ from `names`."""
     taken = set(map(key, names))
-    return next(name for n in count(1) if key(name := f"{stem} {n}" if n > 1 else stem) not in taken)
+    name, number = stem, 1
+    while key(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
 
 
 def check_names(tables: Sequence[RandomTable]) -> None:
@@ -71,30 +82,32 @@ def check_names(tables: Sequence[RandomTable]) -> None:
 def check_tables(tables: Sequence[RandomTable]) -> None:
     """Raises BadInput for bad dice, a call to no table, a circle of calls, or too much rolling."""
     check_names(tables)
-    checker = _Checker({key(table.name): table for table in tables})
+    checker = _CallChecker({key(table.name): table for table in tables})
     for table in tables:
-        checker.weigh(table, ())
+        checker.measure(table, ())
 
 
-class _Checker:
-    def __init__(self, named: dict[str, RandomTable]) -> None:
-        self._named = named
-        self._weighed: dict[str, tuple[int, int]] = {}
+class _CallChecker:
+    """A depth-first walk of the tables' calls, which measures each table once."""
 
-    def weigh(self, table: RandomTable, callers: tuple[str, ...]) -> tuple[int, int]:
+    def __init__(self, by_key: dict[str, RandomTable]) -> None:
+        self._by_key = by_key
+        self._measured: dict[str, tuple[int, int]] = {}
+
+    def measure(self, table: RandomTable, callers: tuple[str, ...]) -> tuple[int, int]:
         """The most dice that one roll on it can take, and how many tables deep it can go."""
         chain = (*callers, table.name)
         if table.name in callers:
             circle = " → ".join(chain[callers.index(table.name) :])
             raise BadInput(f"These tables call each other in a circle: {circle}.")
-        if table.name not in self._weighed and len(chain) <= DEEPEST:
-            self._weighed[table.name] = self._weigh_rows(table, chain)
-        dice, depth = self._weighed.get(table.name, (0, 1))
+        if table.name not in self._measured and len(chain) <= DEEPEST:
+            self._measured[table.name] = self._measure_rows(table, chain)
+        dice, depth = self._measured.get(table.name, (0, 1))
         if len(callers) + depth > DEEPEST:
             raise BadInput(f"“{chain[0]}” calls tables more than {DEEPEST} deep.")
         return dice, depth
 
-    def _weigh_rows(self, table: RandomTable, chain: tuple[str, ...]) -> tuple[int, int]:
+    def _measure_rows(self, table: RandomTable, chain: tuple[str, ...]) -> tuple[int, int]:
         changes: Counter[int] = Counter()  # rows may overlap, and then their dice add up
         depth = 0
         for row in table.rows:
@@ -105,15 +118,15 @@ class _Checker:
             for found in _CALL_OR_QUANTITY.finditer(row.text):
                 if not found[1]:
                     dice += notation.check_formula(found[0], where)
-                elif called := self._named.get(key(found[1])):
-                    more, below = self.weigh(called, chain)
+                elif called := self._by_key.get(key(found[1])):
+                    more, below = self.measure(called, chain)
                     dice, depth = dice + more, max(depth, below)
                 else:
                     raise BadInput(f"{where}: there is no table called “{found[1]}”.")
             changes[row.low] += dice
             changes[row.high + 1] -= dice
-        heaviest = max(accumulate(changes[roll] for roll in sorted(changes)), default=0)
-        dice = max(1, notation.check_formula(table.dice, f"“{table.name}”")) + heaviest
+        most_in_rows = max(accumulate(changes[roll] for roll in sorted(changes)), default=0)
+        dice = max(1, notation.check_formula(table.dice, f"“{table.name}”")) + most_in_rows
         if dice > notation.MOST_DICE:
             raise BadInput(f"One roll on “{table.name}” could take more than {notation.MOST_DICE:,} dice.")
         return dice, depth + 1
@@ -129,10 +142,12 @@ def span(row: Row) -> str:
 
 
 def misfit(table: RandomTable) -> str:
-    """How the rows fail to match the dice, if they do. Such a table can still be rolled."""
+    """A sentence on how the rows fail to match the dice; empty if they match. It can be rolled either way."""
     possible = notation.results(table.dice)
-    if not possible or not table.rows:
-        return "" if table.rows else "It has no rows."
+    if not table.rows:
+        return "It has no rows."
+    if not possible:
+        return ""
     covered = possible[0] - 1
     for row in sorted(table.rows, key=lambda row: row.low):
         if row.low > covered + 1 and any(n in possible for n in range(covered + 1, row.low)):
@@ -149,13 +164,14 @@ def fitting_dice(rows: Sequence[Row]) -> str:
     """One die that runs from the lowest row to the highest."""
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != HIGHEST_ROLL] or [1]
     low, high = min(ends), max(ends)
-    return f"1d{min(high - low + 1, HIGHEST_ROLL)}" + (f"{low - 1:+}" if low != 1 else "")
+    die = f"1d{min(high - low + 1, HIGHEST_ROLL)}"
+    return die if low == 1 else f"{die}{low - 1:+}"
 
 
 def with_calls(tables: Sequence[RandomTable], texts: Mapping[str, str]) -> list[RandomTable]:
-    """Each call to a table whose key is in `texts` becomes that text."""
+    """The tables, with each call to a table whose key is in `texts` replaced by that text."""
 
-    def changed(row: Row) -> Row:
+    def replace_in_row(row: Row) -> Row:
         return replace(row, text=CALL.sub(lambda call: texts.get(key(call[1]), call[0]), row.text))
 
-    return [replace(table, rows=tuple(map(changed, table.rows))) for table in tables]
+    return [replace(table, rows=tuple(map(replace_in_row, table.rows))) for table in tables]

@@ -1,7 +1,8 @@
-"""Party members from the files of Pathbuilder 2e and GCS."""
+"""Imports party members from the files of Pathbuilder 2e and GCS."""
 
 import json
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 import msgspec
@@ -18,6 +19,8 @@ from hexdesk.rules.rulebook import Rulebook
 
 
 class Character(NamedTuple):
+    """An imported party member, with the rulebook that it is for and notes for the GM."""
+
     member: Member
     book: Rulebook  # the one whose section the file fills in
     notes: list[str]  # what the GM should check
@@ -36,11 +39,15 @@ def read_character(data: bytes, unnamed: str = "Traveller") -> Character:
         raise BadInput("it is XML, as old GCS files are. Open it in a current GCS and save it again.")
     with reporting_damage("the file", ValueError, ArithmeticError):
         raw = json.loads(text) if text.startswith("{") else {}
-        source = pathbuilder if "build" in raw or "success" in raw else gcs if "profile" in raw else None
-        if not source:
+        source: ModuleType
+        if "build" in raw or "success" in raw:
+            source = pathbuilder
+        elif "profile" in raw:
+            source = gcs
+        else:
             raise BadInput("it is not a character from Pathbuilder 2e (Export JSON) or GCS.")
         notes: list[str] = []
-        fields = source.member(msgspec.convert(raw, source.File, strict=False), notes)
+        fields = source.read_member(msgspec.convert(raw, source.File, strict=False), notes)
     fields["name"] = " ".join(fields["name"].split()) or unnamed
-    # As if from a campaign, so that whatever joins the party can be loaded again.
-    return Character(Decoder().record(fields, Member, "the character"), RULEBOOKS[source.BOOK], notes)
+    # Decoded like a campaign's member, so that the campaign is sure to load again once saved.
+    return Character(Decoder().record(fields, Member, "the character"), RULEBOOKS[source.RULEBOOK], notes)

@@ -1,4 +1,4 @@
-"""GURPS Character Sheet's JSON files, versions 2 to 5."""
+"""Reads GURPS Character Sheet's JSON files, versions 2 to 5."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from msgspec import Struct, field
 from hexdesk.errors import BadInput
 from hexdesk.numbers import read_fraction, rounded
 
-BOOK = "gurps"
-_NEWEST = 5
+RULEBOOK = "gurps"
+_NEWEST_VERSION = 5
 _LOADS = (1, 2, 3, 6, 10)  # times Basic Lift, for each level of encumbrance
 # GURPS counts two pounds to the kilogram.
 _POUNDS: dict[str, int | Fraction] = {
@@ -28,6 +28,8 @@ _POUNDS: dict[str, int | Fraction] = {
 
 
 class _Calc(Struct):
+    """The values that GCS has calculated for an item or a character."""
+
     value: float | None = None
     current: float | None = None
     level: float | None = None
@@ -52,6 +54,8 @@ class _Profile(Struct):
 
 
 class File(Struct):
+    """The parts of a GCS file that Hexdesk uses."""
+
     profile: _Profile
     version: int = 0
     type: str = "character"
@@ -61,14 +65,15 @@ class File(Struct):
     calc: _Calc = field(default_factory=_Calc)
 
 
-def member(file: File, notes: list[str]) -> dict[str, Any]:
+def read_member(file: File, notes: list[str]) -> dict[str, Any]:
+    """The member's fields as a campaign file holds them. Appends to `notes` what the GM should check."""
     calcs = {each.attr_id: each.calc for each in file.attributes or ()}
     values = {name: int(calc.value) for name, calc in calcs.items() if calc.value is not None}
     if file.type != "character":
         raise BadInput(f"it is a GCS {file.type}, not a character.")
     if "basic_move" not in values:
         raise BadInput("it gives no Basic Move. Open it in a current GCS and save it again.")
-    if file.version > _NEWEST:
+    if file.version > _NEWEST_VERSION:
         notes.append(f"The file is of version {file.version}, newer than Hexdesk knows: check every number.")
     if values["basic_move"] < 1:
         notes.append("Basic Move is below 1, and is taken as 1. This member may have to be carried.")
@@ -85,12 +90,13 @@ def member(file: File, notes: list[str]) -> dict[str, Any]:
         **{name: values.get(name) for name in ("ht", "iq", "will")},
         **_skills(file, values, notes),
     }
-    return {"name": file.profile.name, **pool("hp"), BOOK: sheet}
+    return {"name": file.profile.name, **pool("hp"), RULEBOOK: sheet}
 
 
 def _skills(file: File, values: dict[str, int], notes: list[str]) -> dict[str, int | None]:
+    """The level of each travel skill, or its best default if the character lacks it."""
     known: dict[str, int] = {}
-    for skill in _all(file.skills):
+    for skill in _flatten(file.skills):
         name = skill.name.strip().lower().partition("/")[0]
         on_land = name != "navigation" or skill.specialization.strip().lower() in ("land", "")
         if skill.calc.level is not None and skill.calc.level > -99 and on_land:
@@ -107,15 +113,17 @@ def _skills(file: File, values: dict[str, int], notes: list[str]) -> dict[str, i
         notes.append(f"Not on the sheet, and so at their defaults: {', '.join(unlearned)}.")
     bases = values | known
     return {
-        name: known.get(name, max((bases[base] - less for base, less in ways if base in bases), default=None))
-        for name, ways in defaults.items()
+        name: known.get(
+            name, max((bases[base] - penalty for base, penalty in options if base in bases), default=None)
+        )
+        for name, options in defaults.items()
     }
 
 
-def _all(items: list[_Item] | None) -> Iterator[_Item]:
+def _flatten(items: list[_Item] | None) -> Iterator[_Item]:
     for item in items or ():
         yield item
-        yield from _all(item.children)
+        yield from _flatten(item.children)
 
 
 def _encumbrance(file: File, strength: int, notes: list[str]) -> int:
@@ -124,22 +132,24 @@ def _encumbrance(file: File, strength: int, notes: list[str]) -> int:
         lift = _pounds(file.calc.basic_lift)
     elif lift >= 10:
         lift = Fraction(round(lift))
-    load = _load(file.equipment, file.version)
-    over = " That is more than they can carry." * (load > lift * _LOADS[-1])
+    load = _total_weight(file.equipment, file.version)
+    over = " That is more than they can carry." if load > lift * _LOADS[-1] else ""
     notes.append(
         f"Encumbrance is for a load of {rounded(load)} lb and a Basic Lift of {rounded(lift)} lb.{over}"
     )
     return next((level for level, times in enumerate(_LOADS) if load <= lift * times), len(_LOADS) - 1)
 
 
-def _load(items: list[_Item] | None, version: int) -> Fraction:
+def _total_weight(items: list[_Item] | None, version: int) -> Fraction:
+    """The weight of the equipment in pounds."""
     total = Fraction(0)
     for item in items or ():
         if item.calc.extended_weight is not None:
             total += _pounds(item.calc.extended_weight)
         else:
-            quantity = int(version <= 2) if item.quantity is None else item.quantity
-            total += (_pounds(item.weight) + _load(item.children, version)) * read_fraction(quantity)
+            default_quantity = 1 if version <= 2 else 0  # later versions leave out a zero
+            quantity = default_quantity if item.quantity is None else item.quantity
+            total += (_pounds(item.weight) + _total_weight(item.children, version)) * read_fraction(quantity)
     return total
 
 

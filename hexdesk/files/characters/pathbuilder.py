@@ -1,4 +1,4 @@
-"""Pathbuilder 2e's JSON export."""
+"""Reads Pathbuilder 2e's JSON export."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
 
-BOOK = "pf2e"
+RULEBOOK = "pf2e"
 _RANKS = {0: "untrained", 2: "trained", 4: "expert", 6: "master", 8: "legendary"}
 
 
@@ -44,10 +44,13 @@ class _Build(Struct):
 
 
 class File(Struct):
+    """The parts of a Pathbuilder export that Hexdesk uses."""
+
     build: _Build | None = None
 
 
-def member(file: File, notes: list[str]) -> dict[str, Any]:
+def read_member(file: File, notes: list[str]) -> dict[str, Any]:
+    """The member's fields as a campaign file holds them. Appends to `notes` what the GM should check."""
     if not (build := file.build):
         raise BadInput("this Pathbuilder export holds no character. Export it again.")
     scores, attributes = build.abilities, build.attributes
@@ -79,7 +82,7 @@ def member(file: File, notes: list[str]) -> dict[str, Any]:
         "untrained_level": _proficiency(build, 0),
     }
     hp = attributes.ancestryhp + attributes.bonushp + build.level * each_level
-    return {"name": build.name or "", "hp": hp, "max_hp": hp, BOOK: sheet}
+    return {"name": build.name or "", "hp": hp, "max_hp": hp, RULEBOOK: sheet}
 
 
 def _modifier(score: int) -> int:
@@ -91,7 +94,9 @@ def _proficiency(build: _Build, rank: int) -> int:
     if rank:
         return rank + level
     if "untrained improvisation" in _names(build.feats):
-        return max(0, level - (level < 7) - (level < 5))
+        if level >= 7:
+            return level
+        return level - 1 if level >= 5 else max(0, level - 2)
     return 0
 
 
@@ -100,5 +105,5 @@ def _item_bonus(build: _Build, skill: str) -> int:
     return int(str(mods.get(skill.capitalize(), {}).get("Item Bonus") or 0))
 
 
-def _names(things: list[list[Any]] | None) -> list[str]:
-    return [str(thing[0]).strip().lower() for thing in things or () if thing]
+def _names(items: list[list[Any]] | None) -> list[str]:
+    return [str(item[0]).strip().lower() for item in items or () if item]
