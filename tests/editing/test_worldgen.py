@@ -152,3 +152,14 @@ def test_the_command_repeats_a_seed_and_keeps_an_existing_file(tmp_path):
 def test_a_bad_size_is_named(tmp_path, size):
     result = run(tmp_path / "w.json", f"--size={size}")
     assert result.exit_code == 2 and size in result.stderr and not (tmp_path / "w.json").exists()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_islands_go_from_one_mainland_to_an_archipelago_with_the_usual_sea(seed):
+    def share_of_the_largest(islands):
+        grid = Mesh(Map.new(60, 40).frame, seed)
+        dry = ~generate_terrain(grid, Recipe(seed=seed, islands=islands)).water
+        return grid.components(dry)[1].max() / dry.sum()
+
+    assert share_of_the_largest(0) > 0.9
+    assert share_of_the_largest(100) < 0.5

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
+from scipy.spatial import KDTree
 
 from hexdesk.editing.worldgen.mesh import Floats, Ints, Mask, Mesh, standardise, top_share
 from hexdesk.editing.worldgen.recipe import Recipe
@@ -87,7 +88,24 @@ def _height(grid: Mesh, options: Recipe) -> Floats:
     span = math.sqrt(grid.size) * 1.1 * 0.16**fragmentation
     east, south = grid.rng("dome").uniform(0.25, 0.75, 2)
     dome = -((grid.x / grid.width - east) ** 2) - (grid.y / grid.height - south) ** 2
-    return standardise(grid.noise("height", span, 2.2) + 1.3 * (1 - fragmentation) * standardise(dome))
+    height = standardise(grid.noise("height", span, 2.2) + 1.3 * (1 - fragmentation) * standardise(dome))
+    if fragmentation <= 0.5:
+        return height
+    # Land that covers over half the map hangs together however rough it is, so straits are cut through it.
+    return standardise((1.25 - fragmentation) * height + 3 * (fragmentation - 0.5) * _straits(grid))
+
+
+def _straits(grid: Mesh) -> Floats:
+    """A height that is lowest along the winding borders of the Voronoi cells of scattered points."""
+    side = math.sqrt(grid.size)
+    spacing = side / 4
+    east, south = (np.arange(0, length + spacing, spacing) for length in (grid.width, grid.height))
+    centres = np.dstack(np.meshgrid(east, south)).reshape(-1, 2)
+    centres += grid.rng("islands").uniform(-0.45 * spacing, 0.45 * spacing, centres.shape)
+    x = grid.x + 0.035 * side * grid.noise("straits east", side / 2, 2.6)
+    y = grid.y + 0.035 * side * grid.noise("straits south", side / 2, 2.6)
+    distances, _ = KDTree(centres).query(np.column_stack((x, y)), k=[1, 2])
+    return standardise(np.tanh(np.diff(distances).ravel() / (0.08 * side)))
 
 
 def _assign_biomes(generated: Land, hills: Mask, mountains: Mask) -> None:
