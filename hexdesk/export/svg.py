@@ -44,6 +44,11 @@ class _SvgPainter(Placer):
         self._placed, self._tick = placed, tick
         self._clips = [_outline(_EVERYWHERE)]
 
+    def __exit__(self, *error: object) -> None:
+        while len(self._clips) > 1:  # drawing was cancelled part-way
+            self.restore()
+        self.end()
+
     def place(self, symbol: Symbol, rect: QRectF) -> None:
         self._tick()
         number, zoom = self._placed.setdefault(symbol, len(self._placed)), rect.width() / _SYMBOL.width()

@@ -71,7 +71,8 @@ def test_a_tabletop_image_lies_on_the_tabletops_lattice(run, layout, origin):
 
 def test_the_tabletops_settings_are_told(run):
     facts = json.loads(run(cornered(20, 15), "map.webp", "--vtt", "--hex-size", "100", "--json")[1])
-    assert Image.open(facts["files"][0]).size == (facts["width"], facts["height"]) == (1761, 1550)
+    with Image.open(facts["files"][0]) as image:
+        assert image.size == (facts["width"], facts["height"]) == (1761, 1550)
     assert facts["vtt"]["foundry"].items() >= {"type": 5, "size": 100}.items()
     said = run(cornered(3, 3, "pointy"), "map.jpg", "--vtt")[1]
     assert "Hexagonal Rows, Even; grid size 140" in said and "Hex (V)" in said and "Hex vertical" in said
