@@ -71,6 +71,7 @@ class GenerateDialog(ReplacingDialog):
         elif self._controls.isEnabled():
             self._stop()
             self._controls.setEnabled(False)
+            self._bar.report(0)
             self._bar.set_running(True)
             self._job.start(partial(_make, self._recipe, self._bar.report), self._finish, self._refuse)
 
