@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["QT_FORCE_STDERR_LOGGING"] = "1"  # not the system's journal, where no test would see a warning
 
 settings.register_profile(
     "quick",

@@ -47,7 +47,7 @@ def in_every_frame(gm):
 
 
 @pytest.mark.parametrize("plant", [in_a_slot, in_a_thread, in_every_frame])
-def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, plant):
+def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, plant, capfd):
     work = paint(gm)
     gm.press("8,8")
     assert gm.campaign != work
@@ -63,6 +63,7 @@ def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, plant):
     gm.key("Ctrl+Z")
     assert gm.campaign is work and not gm.dialog
     assert log_file().read_text().count(": planted") == 1
+    assert capfd.readouterr().err.count(": planted") == 1
 
 
 def test_a_refusal_that_nothing_caught_is_just_said(gm):
