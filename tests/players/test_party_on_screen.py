@@ -1,6 +1,8 @@
 """The players' screen stays with its party until the GM chooses another."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QTextEdit
 
 from hexdesk.files.reader import load
@@ -8,6 +10,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import Move
 from tests.players.lands import band, meadow, played
 from tests.players.test_player_window import caught_up, choose, middle, projector, start
+from tests.ui.driver import LEFT
 
 SCREEN = "Party on the players’ screen"
 
@@ -37,6 +40,17 @@ def test_of_several_parties_none_is_shown_until_the_gm_chooses_and_that_one_stay
     gm.fill("Party", "Scouts")
     assert shown(gm) == gm.find(SCREEN).currentText() == "The party"
     assert "Another party is in play" in gm.text()
+
+
+def test_an_arrow_key_after_a_click_on_the_list_does_not_show_another_party(gm):
+    start(gm, two_parties(party_on_screen="us"))
+    gm.view.setFocus()
+    box = gm.find(SCREEN)
+    QTest.mouseClick(gm.window.windowHandle(), LEFT, pos=box.mapTo(gm.window, box.rect().center()))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    gm.settle()
+    gm.key("Down")
+    assert shown(gm) == "The party"
 
 
 def test_one_party_needs_no_choice_and_showing_it_changes_nothing(gm):

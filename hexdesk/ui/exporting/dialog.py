@@ -49,7 +49,7 @@ class ExportDialog(QDialog):
         self._cancel = button("Cancel", self.reject)
         preview_side = column(self._easel, self._about, self._problem)
         if missing := missing_images(self._session.campaign, self._session.assets):
-            text = f"Missing pictures are left out: {', '.join(missing)}. Choose Find pictures above the map."
+            text = f"Missing pictures are left out: {', '.join(missing)}. Choose Find pictures under the map."
             preview_side.addWidget(label(text, "warning", wrap=True))
         body = row(column(self._choices, STRETCH), preview_side)
         body.setSpacing(14)

@@ -53,6 +53,8 @@ class Remote(QFrame):
         self._title, self._warning = label("Players", "quiet"), label("", "warning")
         self._party = Chooser("Party on the players’ screen", self._show_party)
         self._party.setMinimumContentsLength(14)
+        # If a click left it with the focus, an arrow key meant for the map would show another party's.
+        self._party.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = row(self._title, self._party, self._warning, *self._switches.values())
         layout.addLayout(row(*self._zooms, full, options))
         layout.setContentsMargins(8, 3, 4, 3)
