@@ -186,7 +186,7 @@ def test_a_gm_who_rolls_the_checks_is_told_when_and_types_the_tables_roll(gm):
     gm.button("Encounter")
     gm.type("9")
     gm.key("Return")
-    assert "Wilds has no row for 9" in gm.text()
+    assert "1d3 cannot roll 9" in gm.text()
     gm.fill("Encounter roll", 2)
     gm.key("Return")
     assert "Encounter: Bears. (Wilds, 1d3: 2)" in secret(gm.campaign)
