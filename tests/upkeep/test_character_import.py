@@ -49,7 +49,7 @@ def test_a_newcomer_joins_and_a_namesake_levels_up_with_their_wounds(run, tmp_pa
     assert "brought up to date" in run(PATHBUILDER, file).stdout
     ana, cy = load(file).campaign.parties[0].members
     assert (ana.hp, ana.max_hp, ana.extra["pf2e"].level, ana.extra["gurps"].move, cy.name) == (
-        5,
+        58,
         73,
         5,
         7,

@@ -1,9 +1,10 @@
 """An imported character joins a party."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
+from hexdesk.model.record import Record
 from hexdesk.travel.sheets import with_member, with_sheet
 
 
@@ -21,10 +22,21 @@ def joined(campaign: Campaign, party: Party | None, member: Member, map_id: str 
 
 
 def carrying_on(party: Party | None, member: Member) -> Member:
-    """`member` with the status and the wounds of the namesake whom it replaces."""
+    """`member` with its namesake's status and damage, and whatever its own sheet leaves empty."""
     if not (old := namesake(party, member)):
         return member
-    member = replace(member, status=old.status)
+    sheets = {book: _filled_in(sheet, old.extra.get(book)) for book, sheet in member.extra.items()}
+    member = replace(member, status=old.status, extra=sheets)
     if old.hp is None or old.full_hp is None or member.full_hp is None or old.hp >= old.full_hp:
         return member
-    return replace(member, hp=min(old.hp, member.full_hp), max_hp=member.full_hp)
+    damage = old.full_hp - old.hp
+    hp = max(1, member.full_hp - damage) if old.hp > 0 else old.hp  # a new level neither fells nor revives
+    return replace(member, hp=hp, max_hp=member.full_hp)
+
+
+def _filled_in(sheet: Record, old: Record | None) -> Record:
+    """`sheet`, with the old one's values where it has none."""
+    if old is None:
+        return sheet
+    empty = [name for name, value in asdict(sheet).items() if value is None]
+    return replace(sheet, **{name: getattr(old, name) for name in empty})
