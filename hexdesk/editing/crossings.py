@@ -96,6 +96,12 @@ def with_crossings(world: Map, paths: Iterable[Path]) -> Map:
     return replace(world, crossings=(*world.crossings, *new)) if new else world
 
 
+def as_secret_as_its_path(world: Map, crossing: Crossing) -> Crossing:
+    """A new crossing with the visibility of the path over it, if there is one."""
+    path = _path_over(world.paths, gap_of(crossing).side)
+    return replace(crossing, visibility=path.visibility, found_by=path.found_by) if path else crossing
+
+
 def check_crossing(world: Map, crossing: Crossing, instead_of: Crossing | None = None) -> None:
     """Refuse a crossing that would cross nothing, or stand where another does."""
     slot = gap_of(crossing)

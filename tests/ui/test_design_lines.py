@@ -125,6 +125,20 @@ def test_crossings_are_placed_moved_and_edited(gm, river):
     assert gm.world.crossings[1].kind == "ford"
 
 
+def test_a_crossing_placed_by_hand_is_as_secret_as_its_path(gm):
+    gm.key("R")
+    gm.drag("1,4:sw", "9,4:se")
+    gm.key("P")
+    gm.drag("5,2", "5,7")
+    gm.fill("Visibility", "Secret")
+    gm.session.inspect.emit(gm.world.crossings[0])
+    gm.view.setFocus()
+    gm.key("Del", "X")
+    gm.button("Ferry")
+    gm.click(between(gm, "5,4", "5,5"))
+    assert [(each.kind, each.visibility) for each in gm.world.crossings] == [("ferry", "secret")]
+
+
 def test_a_right_click_splits_a_line(gm, river):
     gm.key("V")
     gm.click("7,4:se", RIGHT)

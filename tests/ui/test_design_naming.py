@@ -113,6 +113,13 @@ def test_a_label_that_is_given_no_text_is_not_left_behind(gm, keys):
     assert not gm.world.labels
 
 
+def test_tab_drops_an_empty_label_too(gm):
+    gm.key("T")
+    gm.click("4,4")
+    gm.key("Backspace", "Tab")
+    assert gm.world.labels == () and gm.view.hasFocus()
+
+
 def test_a_label_on_water_is_lettered_as_water(gm):
     choose_terrain(gm, "Sea")
     gm.click("9,9")

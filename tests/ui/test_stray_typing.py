@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
 from hexdesk.grid import Hex
+from hexdesk.model.cartography import Underlay
 from hexdesk.model.features import Site
 from hexdesk.ui.keystrokes import BACKSPACE, Keystrokes
 from tests.making import campaign
@@ -145,6 +146,15 @@ def test_a_number_after_a_cliff_is_its_height(gm):
     write(gm, "120")
     gm.key("Return")
     assert {cliff.feet for cliff in gm.world.cliffs} == {120}
+
+
+def test_numbers_typed_at_a_scan_are_the_hexes_to_align_on(gm):
+    gm.open(replace(gm.campaign, maps=(replace(gm.world, underlay=Underlay(image="scan.png")),)))
+    gm.key("U")
+    write(gm, "0304")
+    gm.click("3,3")
+    write(gm, "2010")
+    assert (gm.find("Align on hex").text(), gm.find("and hex").text()) == ("0304", "2010")
 
 
 def test_typing_at_a_named_site_adds_to_the_gms_notes(gm):

@@ -80,7 +80,9 @@ class NameBox(QFrame):
             self._finish()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        if self.isVisible():
+        if isinstance(self._editor.selected, Label) and not self._text.text().strip():
+            self._finish()  # which drops it
+        elif self.isVisible():
             self._editor.form_wanted.emit("notes")
         return True
 

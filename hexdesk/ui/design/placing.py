@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.editing.crossings import as_secret_as_its_path
 from hexdesk.editing.picking import gap_near
 from hexdesk.editing.things import added, label_at, layer_of, noun
 from hexdesk.errors import Refused
@@ -132,10 +133,13 @@ class CrossingPlacer(Placer):
 
     def new(self, pointer: Pointer) -> Crossing | None:
         kind, point = self._kind.value, (pointer.x, pointer.y)
-        if gap := gap_near(self.world, point, kind == "stairs"):
-            return Crossing(kind=kind, between=gap.side)
-        gap = gap_near(self.world, point, True)  # only stairs will do on a cliff
-        return gap and Crossing(kind="stairs", between=gap.side)
+        gap = gap_near(self.world, point, kind == "stairs") or gap_near(self.world, point, True)
+        if not gap:
+            return None
+        crossing = Crossing(
+            kind="stairs" if gap.cliff else kind, between=gap.side
+        )  # a cliff takes only stairs
+        return as_secret_as_its_path(self.world, crossing)
 
     def missed(self) -> None:
         self.editor.select(None)
