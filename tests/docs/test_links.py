@@ -4,7 +4,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from hexdesk.bundled import DOCS
-from hexdesk.ui.help.manual import HOME, Manual, Page
+from hexdesk.ui.help.manual import Manual, Page
 
 
 @cache
@@ -29,6 +29,14 @@ def test_every_link_and_picture_resolves(file):
     assert not broken
 
 
-def test_the_contents_list_every_page():
-    manual = Manual({})
-    assert {name for names in manual.chapters.values() for name in names} == set(manual.pages) - {HOME}
+def test_the_manual_holds_every_page_but_those_for_developers():
+    left_out = {file.name for file in DOCS.glob("*.md")} - set(Manual({}).pages)
+    assert left_out == {"architecture.md", "performance.md"}
+
+
+def test_no_page_of_the_manual_links_to_one_outside_it():
+    pages = Manual({}).pages
+    for name in pages:
+        urls = [urlsplit(link) for section in sections(DOCS / name) for link in section.links]
+        targets = {url.path for url in urls if url.path and not url.scheme}
+        assert {target for target in targets if not target.startswith("pictures/")} <= set(pages), name

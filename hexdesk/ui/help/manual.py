@@ -1,4 +1,4 @@
-"""The manual's pages: Markdown from docs/, as HTML for Qt and as sections to search."""
+"""Loads the manual's Markdown pages from docs/, as HTML for Qt and as sections to search."""
 
 import re
 from collections import Counter
@@ -16,6 +16,8 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 class Section(NamedTuple):
+    """A heading of a page, with the text and links under it."""
+
     anchor: str
     title: str
     level: int
@@ -24,17 +26,21 @@ class Section(NamedTuple):
 
 
 class Page:
+    """One parsed page of the manual. Its first section holds whatever precedes the first heading."""
+
     def __init__(self, markdown: str) -> None:
         self._tokens = _markdown.parse(markdown)
         self.sections = [Section("", "", 0, [], [])]
         used: Counter[str] = Counter()
-        for before, token in zip([Token("", "", 0), *self._tokens], self._tokens, strict=False):
+        for previous, token in zip([Token("", "", 0), *self._tokens], self._tokens, strict=False):
             text = _text(token)
-            if before.type == "heading_open":
+            if previous.type == "heading_open":
                 name = anchor(text)
+                repeats = used[name]
                 used[name] += 1
-                name += f"-{used[name] - 1}" * (used[name] > 1)
-                self.sections.append(Section(name, text, int(before.tag[1]), [], []))
+                if repeats:
+                    name += f"-{repeats}"
+                self.sections.append(Section(name, text, int(previous.tag[1]), [], []))
             self.sections[-1].texts.append(text)
             for child in token.children or ():
                 if link := child.attrGet("href") or child.attrGet("src"):
@@ -51,15 +57,17 @@ class Page:
 
 
 class Manual:
-    def __init__(self, live: Mapping[str, str]) -> None:
-        """`live` holds pages that the running program writes, in place of the files of those names."""
-        texts = {file.name: file.read_text("utf-8") for file in DOCS.glob("*.md")} | dict(live)
-        self.pages = {name: Page(text) for name, text in texts.items()}
-        self.chapters = {
-            section.title: names
-            for section in self.pages[HOME].sections
-            if (names := [link for link in section.links if link in self.pages])
-        }
+    """The contents page, `HOME`, and the pages that it lists. Other files in docs/ are for developers."""
+
+    def __init__(self, generated: Mapping[str, str]) -> None:
+        """`generated` holds Markdown that the running program writes, to replace the files of those names."""
+        self.pages = {HOME: Page((DOCS / HOME).read_text("utf-8"))}
+        self.chapters: dict[str, list[str]] = {}  # the pages' file names, by heading of the contents
+        for section in self.pages[HOME].sections:
+            for name in section.links:
+                if name.endswith(".md"):
+                    self.chapters.setdefault(section.title, []).append(name)
+                    self.pages[name] = Page(generated.get(name) or (DOCS / name).read_text("utf-8"))
 
     def search(self, phrase: str) -> dict[str, list[Section]]:
         """The sections that hold the phrase, by page, in the order of the contents."""
@@ -76,6 +84,7 @@ class Manual:
 
 
 def _text(token: Token) -> str:
+    """A token's plain text, without its pictures' descriptions."""
     if token.children is None:
         return token.content
     return "".join(" " if c.type == "softbreak" else c.content for c in token.children if c.type != "image")
