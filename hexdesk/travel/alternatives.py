@@ -1,4 +1,4 @@
-"""The same waypoints by each goal, side by side; and the times between sites."""
+"""Compares the journeys that each goal gives for one route, and tabulates travel times between places."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,6 +28,8 @@ LETTERS = "ABCD"
 
 
 class Alternative(NamedTuple):
+    """One way to travel a route, with a sentence on how it differs from the others."""
+
     goals: list[Goal]  # all those that choose this way
     journey: Journey
     itinerary: Itinerary
@@ -35,25 +37,33 @@ class Alternative(NamedTuple):
     why: str
 
 
-def alternatives(planner: Planner, route: Route, wanted: Wanted = lambda: True) -> list[Alternative]:
-    """The first is the cheapest on paper."""
+def alternatives(planner: Planner, route: Route, still_needed: Wanted = lambda: True) -> list[Alternative]:
+    """One for each distinct journey that `GOALS` give. The first is the cheapest on paper."""
     found: list[Alternative] = []
-    start, watch = route.waypoints[0].at, as_long_as(wanted)
+    start, checkpoint = route.waypoints[0].at, as_long_as(still_needed)
     for goal in GOALS:
-        journey = plan(planner, replace(route, by=goal), watch)
+        journey = plan(planner, replace(route, by=goal), checkpoint)
         if same := next((other for other in found if other.journey.legs == journey.legs), None):
             same.goals.append(goal)
             continue
-        steps = itinerary(planner, journey.moves, start, watch)
-        why = _difference(planner, found, journey, steps) if found else "The least cost, if no check fails."
-        found.append(Alternative([goal], journey, steps, odds(planner, journey.moves, start, wanted), why))
+        best_case = itinerary(planner, journey.moves, start, checkpoint)
+        why = (
+            _describe_difference(planner, found, journey, best_case)
+            if found
+            else "The least cost, if no check fails."
+        )
+        found.append(
+            Alternative([goal], journey, best_case, odds(planner, journey.moves, start, still_needed), why)
+        )
     return found
 
 
-def _difference(planner: Planner, earlier: list[Alternative], journey: Journey, steps: Itinerary) -> str:
-    """From the earlier way that is most like it."""
-    likeness = [len(set(each.journey.hexes) ^ set(journey.hexes)) for each in earlier]
-    nearest = likeness.index(min(likeness))
+def _describe_difference(
+    planner: Planner, earlier: list[Alternative], journey: Journey, best_case: Itinerary
+) -> str:
+    """A sentence that compares a journey with the most similar of the earlier alternatives."""
+    differing_hexes = [len(set(each.journey.hexes) ^ set(journey.hexes)) for each in earlier]
+    nearest = differing_hexes.index(min(differing_hexes))
     other = earlier[nearest]
 
     def hexes_with_checks(each: Itinerary) -> Counter[str]:
@@ -64,16 +74,18 @@ def _difference(planner: Planner, earlier: list[Alternative], journey: Journey, 
     def off_path(each: Journey) -> int:
         return sum(not planner.land.side(a, b).path for a, b in pairwise(each.hexes))
 
-    spared = hexes_with_checks(other.itinerary) - hexes_with_checks(steps)
+    avoided = hexes_with_checks(other.itinerary) - hexes_with_checks(best_case)
     gains = [
-        f"{counted(n, 'fewer hex', 'fewer hexes')} needing {skill}" for skill, n in sorted(spared.items())
+        f"{counted(n, 'fewer hex', 'fewer hexes')} needing {skill}" for skill, n in sorted(avoided.items())
     ]
     if (fewer := off_path(other.journey) - off_path(journey)) > 0:
         gains.append(f"{counted(fewer, 'step')} fewer off a path")
-    extra = steps.cost - other.itinerary.cost
-    difference = f"{planner.paper.amount(abs(extra))} {'more' if extra > 0 else 'less'} than"
-    price = f"On paper {difference if abs(extra) > 0.005 else 'the same as'} {LETTERS[nearest]}"
-    return f"{price}, with {listed(gains) or 'easier checks'}."
+    extra = best_case.cost - other.itinerary.cost
+    if abs(extra) > 0.005:
+        comparison = f"{planner.paper.amount(abs(extra))} {'more' if extra > 0 else 'less'} than"
+    else:
+        comparison = "the same as"
+    return f"On paper {comparison} {LETTERS[nearest]}, with {listed(gains) or 'easier checks'}."
 
 
 def travel_times(
@@ -81,15 +93,18 @@ def travel_times(
     like: Route,
     using: str | None,
     places: Sequence[Hex],
-    wanted: Wanted = lambda: True,
+    still_needed: Wanted = lambda: True,
 ) -> list[list[Itinerary | None]]:
-    """From each place to each other, from a fresh morning, on the terms of the route `like`; or None."""
-    watch = as_long_as(wanted)
+    """The itineraries between every two places, by [origin][target]; None where there is no way.
+
+    Each starts at dawn, with the options of the route `like`.
+    """
+    checkpoint = as_long_as(still_needed)
 
     def between(origin: Hex, target: Hex) -> Itinerary | None:
         route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))
         try:
-            return itinerary(planner, plan(planner, route, watch).moves, origin, watch, afresh=True)
+            return itinerary(planner, plan(planner, route, checkpoint).moves, origin, checkpoint, afresh=True)
         except Refused:
             return None
 

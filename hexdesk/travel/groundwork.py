@@ -1,4 +1,4 @@
-"""Keeps a party's prices and searches for its next question, even if the map is edited meanwhile."""
+"""Caches a party's step weights and searches between requests, and across edits to the map."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -12,14 +12,17 @@ from hexdesk.travel.tariff import Terms, Tolls
 from hexdesk.travel.watch import QUICK, Watch
 
 _Key = tuple[Hashable, Hex]
-_LEAST_RADIUS = 24
-_KEPT_NODES, _KEPT_SEARCHES = 8_300_000, 64  # two searches of the largest map
+_MIN_RADIUS = 24
+_MAX_CACHED_NODES = 8_300_000  # two searches of the largest map
+_MAX_CACHED_SEARCHES = 64
 
 
 class Question(NamedTuple):
+    """What to search: from which hex, on which version of the map, and how to build a window's graph."""
+
     terms: Hashable  # all that the graph depends on, but for the map
-    version: object
-    whole: Frame
+    version: object  # stands for the map's state, and is compared by identity
+    whole: Frame  # the whole map
     source: Hex
     graph_of: Callable[[Frame], Graph]
 
@@ -31,46 +34,65 @@ class _Search(NamedTuple):
 
 
 class Groundwork:
+    """One party's cache of step weights and of its most recent searches."""
+
     def __init__(self) -> None:
-        self._tolls: defaultdict[Terms, Tolls] = defaultdict(dict)
+        self._weight_caches: defaultdict[Terms, Tolls] = defaultdict(dict)
         self._searches: dict[_Key, _Search] = {}
 
-    def tolls(self, terms: Terms) -> Tolls:
-        return self._tolls[Terms(terms.using, terms.allow, terms.goal)]
+    def tolls(self, options: Terms) -> Tolls:
+        """The cache of step weights for these options."""
+        return self._weight_caches[Terms(options.using, options.allow, options.goal)]
 
-    def field(self, asked: Question, aim: Hex | float, span: int, watch: Watch) -> Field:
-        """Searches windows ever wider than `span` hexes from the source, until one settles `aim`."""
-        key = asked.terms, asked.source
-        earlier, radius, whole = self._searches.get(key), _LEAST_RADIUS, asked.whole
-        if earlier and earlier.version is asked.version:
+    def field(self, request: Question, aim: Hex | float, span: int, checkpoint: Watch) -> Field:
+        """A search that has settled `aim`, which is a hex or a weight to search up to.
+
+        It continues a cached search if it can. Otherwise it searches a window of at least `span` hexes
+        around the source, and doubles the radius until that is enough.
+        """
+        key = request.terms, request.source
+        earlier, radius, whole = self._searches.get(key), _MIN_RADIUS, request.whole
+        if earlier and earlier.version is request.version:
             field = earlier.field
-            within = not isinstance(aim, Hex) or aim in field.window
-            if within and field.settle(aim, partial(watch, len(field.window))):
+            in_window = not isinstance(aim, Hex) or aim in field.window
+            if in_window and field.settle(aim, partial(checkpoint, len(field.window))):
                 return field
             radius = 2 * earlier.radius
         while radius < span:  # the same few sizes, so that the search after an edit matches the one before
             radius *= 2
         while True:
-            window = whole.around(asked.source, radius)
-            if len(whole) <= min(2 * len(window), QUICK) or QUICK < len(window) > len(whole) / 2:
+            window = whole.around(request.source, radius)
+            if _should_search_whole_map(window, whole):
                 window = whole
-            watch(len(window))
-            field = Field(self._graph(asked, window), asked.source, whole, earlier.field if earlier else None)
-            self._keep(key, _Search(field, radius, asked.version))
-            if field.settle(aim, partial(watch, len(window))):
+            checkpoint(len(window))
+            field = Field(
+                self._graph(request, window), request.source, whole, earlier.field if earlier else None
+            )
+            self._store(key, _Search(field, radius, request.version))
+            if field.settle(aim, partial(checkpoint, len(window))):
                 return field
             radius *= 2
 
-    def _graph(self, asked: Question, window: Frame) -> Graph:
-        """Searches from different hexes can share one."""
-        for (terms, _), (field, _, version) in self._searches.items():
-            if version is asked.version and field.window == window and terms == asked.terms:
+    def _graph(self, request: Question, window: Frame) -> Graph:
+        """The window's graph, shared with a cached search from another hex if there is one."""
+        for (options, _), (field, _, version) in self._searches.items():
+            if version is request.version and field.window == window and options == request.terms:
                 return field.graph
-        return asked.graph_of(window)
+        return request.graph_of(window)
 
-    def _keep(self, key: _Key, search: _Search) -> None:
-        kept = [(other, each) for other, each in self._searches.items() if other != key][-_KEPT_SEARCHES:]
-        room = _KEPT_NODES - search.field.size
+    def _store(self, key: _Key, search: _Search) -> None:
+        """Caches a search, and drops the oldest ones that exceed the limits."""
+        kept = [(other, each) for other, each in self._searches.items() if other != key][
+            -_MAX_CACHED_SEARCHES:
+        ]
+        room = _MAX_CACHED_NODES - search.field.size
         while kept and sum(each.field.size for _, each in kept) > room:
             del kept[0]
         self._searches = dict(kept) | {key: search}  # a new one, since other threads may be reading
+
+
+def _should_search_whole_map(window: Frame, whole: Frame) -> bool:
+    """True if the window is half of the map anyway, unless that would turn a quick search into a slow one."""
+    if len(whole) <= QUICK:
+        return 2 * len(window) >= len(whole)
+    return len(window) > QUICK and 2 * len(window) > len(whole)

@@ -1,4 +1,4 @@
-"""A journey in its best case, step by step. It is played through the same rules as at the table."""
+"""Builds a journey's itinerary by running it through the rules that play uses, with no failed check."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,16 +16,18 @@ from hexdesk.travel.watch import Watch, freely
 
 
 class Line(NamedTuple):
+    """One row of an itinerary: what is paid in a hex on one day, and the checks due there."""
+
     day: int  # the first is 1
     at: Hex
     cost: float
     why: str
-    left: float
+    left: float  # of the day's budget
     checks: list[Check]
-    using: str | None
+    using: str | None  # the transport's name
 
     def checks_text(self) -> str:
-        """Who rolls is left out, and rounds are counted: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
+        """The checks, counted by round, not by member: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
         rounds: dict[str, int] = {}
         for (summary, _), count in Counter((check.summary(), check.who) for check in self.checks).items():
             rounds[summary] = max(count, rounds.get(summary, 0))
@@ -33,6 +35,8 @@ class Line(NamedTuple):
 
 
 class Itinerary(NamedTuple):
+    """A journey day by day, if no check fails."""
+
     lines: list[Line]
     camps: list[Hex]  # one for each night
     totals: dict[str, float]
@@ -53,7 +57,7 @@ class Itinerary(NamedTuple):
         return f"{counted(self.days, 'day')}, {self.totals_text()}"
 
     def by_day(self) -> list[tuple[int, list[Line], Hex | None]]:
-        """Each day's lines, and where it ends in a camp."""
+        """Each day's number, its lines, and the hex of its camp (None on the last day)."""
         days: list[list[Line]] = [[] for _ in range(self.days)]
         for line in self.lines:
             days[line.day - 1].append(line)
@@ -64,37 +68,41 @@ def itinerary(
     planner: Planner,
     moves: Sequence[Move],
     start: Hex | None = None,
-    watch: Watch = freely,
+    checkpoint: Watch = freely,
     afresh: bool = False,
 ) -> Itinerary:
-    """From the centre of `start`; or, without one, from just where the party is. `afresh` is at dawn."""
-    table = PaperTable()
-    march = planner.march(table, start)
+    """The itinerary from the centre of `start`, or from exactly where the party is if that is None.
+
+    With `afresh` the party sets out at dawn, with a full day's budget.
+    """
+    dice = PaperTable()
+    march = planner.march(dice, start)
     if start:
         march.forget_luck()
     if afresh:
         march.start_afresh()
     lines: list[Line] = []
     camps: list[Hex] = []
-    written = 0.0
+    spent_in_lines = 0.0
 
     def write_line() -> None:
-        nonlocal written
-        if march.spent > written or table.due:
+        nonlocal spent_in_lines
+        if march.spent > spent_in_lines or dice.due:
             paid_by = step.using if task.place == step.target else step.leaving
             using = paid_by.name if paid_by else None
-            cost, left = march.spent - written, march.gauge().left
-            lines.append(Line(len(camps) + 1, task.place, cost, task.why, left, table.due, using))
-            written, table.due = march.spent, []
+            cost, left = march.spent - spent_in_lines, march.gauge().left
+            lines.append(Line(len(camps) + 1, task.place, cost, task.why, left, dice.due, using))
+            spent_in_lines, dice.due = march.spent, []
 
     def before_camp() -> None:
-        if march.spent > written:  # checks made before the hex can be paid for stay with its line
+        if march.spent > spent_in_lines:  # checks made before the hex can be paid for stay with its line
             write_line()
         camps.append(march.at)
 
     for move in moves:
-        watch(len(moves))
-        task = march.task(step := march.step(move))
+        checkpoint(len(moves))
+        step = march.step(move)
+        task = march.task(step)
         if move.do == "camp":
             camps.append(march.at)
         if not see_through(march, task, True, before_camp):

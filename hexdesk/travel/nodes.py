@@ -12,9 +12,11 @@ _MARGIN = 2  # lanes before the first and after the last
 
 
 class Nodes:
-    """Lane follows lane, with gaps of one node and of two by turns, which make up for the half-hex shift.
+    """The numbering of a window's hexes as the nodes of a graph.
 
-    A lane is a column of flat hexes, or a row of pointy ones. The gaps and the margin stand for no hex.
+    A lane is a column of flat hexes, or a row of pointy ones. Lanes are numbered one after another, with
+    gaps of one and two nodes in turn, which make up for the half-hex shift. The gaps and the margin stand
+    for no hex. `deltas` has the amount that a step in each direction adds.
     """
 
     def __init__(self, window: Frame) -> None:
@@ -30,25 +32,27 @@ class Nodes:
         self.deltas = [self.of(other) - self.of(corner) for other in layout.neighbours(corner)]
 
     def _by_lane(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Reorders (x, y) as (across the lanes, along a lane)."""
         return (x, y) if self._flat else (y, x)
 
     def of(self, at: Hex) -> int:
+        """The hex's node."""
         node: int = self.of_cells(*self.window.cell(at))
         return node
 
     def of_cells(self, ys: Any, xs: Any) -> Any:
-        """Takes numbers or arrays."""
+        """The nodes at these rows and columns of the window. Takes numbers or arrays."""
         window = self.window
         lane, along = self._by_lane(*window.layout.lattice(xs + window.left, ys + window.top))
         return (lane // 3 * self._stride + along - self._zero) // 2
 
     def place(self, node: Any) -> tuple[Any, Any]:
-        """Its lane, and how many half hexes it is along that. Takes a number or an array."""
+        """A node's lane, and how many half hexes it is along that. Takes a number or an array."""
         lane, along = divmod(2 * node + self._shifted, self._stride)
         return lane - _MARGIN, along
 
     def distances(self, nodes: Ints, at: Hex) -> Ints:
-        """In steps."""
+        """The number of steps from each of these nodes to a hex."""
         (lanes, alongs), (lane, along) = self.place(nodes), self.place(self.of(at))
         across = abs(lanes - lane)
         steps: Ints = across + np.maximum(abs(alongs - along) - across, 0) // 2
@@ -60,13 +64,13 @@ class Nodes:
         return self._by_lane(lane, along // 2)[::-1]
 
     def spread(self, cells: NDArray[Any]) -> NDArray[Any]:
-        """From an array of the window's shape to one for the nodes, with 0 where there is no hex."""
+        """An array of the window's shape, rearranged by node, with 0 where there is no hex."""
         nodes = np.zeros(self.count, cells.dtype)
         for first in (0, 1):
             lanes = (cells.T if self._flat else cells)[first::2]
             start = self.of_cells(*self._by_lane(first, 0)[::-1])
-            room = nodes[start : start + len(lanes) * self._stride].reshape(-1, self._stride)
-            room[:, : self._length] = lanes
+            lane_slots = nodes[start : start + len(lanes) * self._stride].reshape(-1, self._stride)
+            lane_slots[:, : self._length] = lanes
         return nodes
 
     def rim(self, whole: Frame) -> Ints:
@@ -80,4 +84,6 @@ class Nodes:
             (columns.start > 0, ys, 0),
             (columns.stop < whole.columns, ys, xs[-1]),
         )
-        return np.concatenate([ys[:0], *(self.of_cells(y, x) for cut, y, x in edges if cut)])
+        return np.concatenate(
+            [ys[:0], *(self.of_cells(y, x) for has_map_beyond, y, x in edges if has_map_beyond)]
+        )

@@ -1,8 +1,8 @@
-"""The least weight from one hex to those around it, found only as far out as it is asked for.
+"""Finds the least weight from one hex to those around it, searching only as far as it is asked to.
 
-This is Dijkstra's search, except that each round takes the nearest few hundred nodes at once, as arrays,
-and takes one again if a better way to it turns up. SciPy's is no faster, and it can neither stop and go on,
-nor be mended after an edit, nor let go of the GIL.
+This is delta-stepping with incremental repair: Dijkstra's search, except that each round relaxes the nearest
+few hundred nodes at once, as arrays, and relaxes one again if a better way to it turns up. SciPy's search is
+no faster, and it can neither stop and resume, nor be repaired after an edit, nor release the GIL.
 """
 
 import math
@@ -17,140 +17,159 @@ from hexdesk.travel.graph import Floats, Graph
 from hexdesk.travel.nodes import Ints
 
 Mask = NDArray[np.bool_]
-_ROUND = 320  # nodes that take about as long as a round's own overhead
-_ROUNDS = 16  # between pauses
-_NEAR = 8000  # of the nodes waiting, the most that those rounds look at
-_GROWTH = 1.3
-_SLACK = 12  # steps by which an edit usually lengthens a way, at most
-_MENDING_ROUNDS = 100
+_NODES_PER_ROUND = 320  # nodes that take about as long as a round's own overhead
+_ROUNDS_PER_PAUSE = 16
+_MAX_NEAR_NODES = 8000  # of the frontier, the most that the rounds between two pauses look at
+_DELTA_GROWTH = 1.3
+_EDIT_SLACK = 12  # steps by which an edit usually lengthens a way, at most
+_MAX_REPAIR_ROUNDS = 100
 
 
 class Field:
-    """Threads may share one.
+    """A resumable search from one hex over a window of the map. Threads may share one.
 
-    A node's label is the weight of some way to it. It is the least unless a node that waits has a lower one.
+    A node's distance is the weight of the best way to it found so far. It is final (the node is "settled")
+    once no node on the frontier has a lower one.
     """
 
-    _labels: Floats
-    _waiting: Ints
-    _last: tuple[Hex | None, float]  # the hex last settled, here or before the edit, and its weight
+    _distances: Floats
+    _frontier: Ints
+    _last_settled: tuple[Hex | None, float]  # the hex last settled, here or before the edit, and its weight
 
     def __init__(self, graph: Graph, source: Hex, whole: Frame, earlier: "Field | None" = None) -> None:
-        """`earlier` is the same search on another version of the map. What still holds of it is kept."""
+        """`earlier` is the same search on another version of the map. What is still valid is reused."""
         self.graph, self.window, self.size = graph, graph.nodes.window, len(graph.kinds)
         self._source = graph.nodes.of(source)
         self._rim = np.concatenate([graph.nodes.rim(whole) + layer for layer in graph.layers])
-        self._lightest = self._stride = float(graph.weights.min())
-        self._rivalry = graph.rivalled.any()
+        self._min_weight = self._delta = float(graph.weights.min())
+        self._has_dominated_layer = graph.rivalled.any()
         self._lock = threading.RLock()
-        self._last = earlier._last if earlier else (None, math.inf)
+        self._last_settled = earlier._last_settled if earlier else (None, math.inf)
         changes = graph.changes_since(earlier.graph) if earlier and earlier.window == self.window else None
         if earlier and changes is not None:
             with earlier._lock:
-                self._labels, self._waiting = earlier._labels.copy(), earlier._waiting
-            self._mend(changes)
+                self._distances, self._frontier = earlier._distances.copy(), earlier._frontier
+            self._repair(changes)
         else:
-            self._labels = np.full(self.size, math.inf)
-            self._labels[self._source] = 0
-            self._waiting = np.array([self._source])
+            self._distances = np.full(self.size, math.inf)
+            self._distances[self._source] = 0
+            self._frontier = np.array([self._source])
 
     def weight(self, at: Hex) -> float:
+        """The least weight to a hex found so far; infinite if there is none."""
         with self._lock:
-            return self._labels.item(self._best_node(at)) if at in self.window else math.inf
+            return self._distances.item(self._best_node(at)) if at in self.window else math.inf
 
     def _best_node(self, at: Hex) -> int:
+        """The hex's node in whichever layer has the lower distance."""
         node = self.graph.nodes.of(at)
-        return min((node + layer for layer in self.graph.layers), key=self._labels.item)
+        return min((node + layer for layer in self.graph.layers), key=self._distances.item)
 
     def settle(self, aim: Hex | float, pause: Callable[[], object]) -> bool:
-        """Searches until a hex's weight, or all up to a weight, are sure. False if that needs more room."""
+        """Searches until a hex, or all up to a weight, is settled. False if the window is too small."""
         while True:
             with self._lock:
-                wanted = self.weight(aim) if isinstance(aim, Hex) else aim
+                limit = self.weight(aim) if isinstance(aim, Hex) else aim
                 # Any way round outside the window has to pass its rim first.
-                rim = self._labels.take(self._rim).min(initial=math.inf)
-                labels = self._labels.take(self._waiting)
-                near = labels < min(wanted, rim)
+                rim_distance = self._distances.take(self._rim).min(initial=math.inf)
+                distances = self._distances.take(self._frontier)
+                near = distances < min(limit, rim_distance)
                 if isinstance(aim, Hex) and near.any():
-                    near = self._promising(near, labels, aim, wanted)
-                if not (count := np.count_nonzero(near)):
-                    self._last = (aim, wanted) if isinstance(aim, Hex) and wanted <= rim else self._last
-                    return bool(wanted <= rim)
-                if count > 2 * _NEAR:
-                    near &= labels <= np.partition(labels[near], _NEAR)[_NEAR]
-                front = self._waiting[near]
-                for _ in range(_ROUNDS):
-                    front = self._advance(front) if len(front) else front
-                self._waiting = np.concatenate((self._waiting[~near], front))
+                    near = self._promising(near, distances, aim, limit)
+                count = np.count_nonzero(near)
+                if not count:
+                    settled = bool(limit <= rim_distance)
+                    if settled and isinstance(aim, Hex):
+                        self._last_settled = aim, limit
+                    return settled
+                if count > 2 * _MAX_NEAR_NODES:
+                    near &= distances <= np.partition(distances[near], _MAX_NEAR_NODES)[_MAX_NEAR_NODES]
+                front = self._frontier[near]
+                for _ in range(_ROUNDS_PER_PAUSE):
+                    if len(front):
+                        front = self._relax(front)
+                self._frontier = np.concatenate((self._frontier[~near], front))
             pause()
 
-    def _promising(self, near: Mask, labels: Floats, aim: Hex, wanted: float) -> Mask:
-        """Those that could lie on the best way. Any as good as the way before an edit go first."""
-        hope = min(wanted, self._last[1] + _SLACK * self._lightest if self._last[0] == aim else math.inf)
-        if hope == math.inf:
+    def _promising(self, near: Mask, distances: Floats, aim: Hex, limit: float) -> Mask:
+        """Narrows `near` to the nodes that could lie on the best way to `aim`, by A*'s lower bound.
+
+        After an edit, those that could nearly match the previous best way go first.
+        """
+        last_aim, last_weight = self._last_settled
+        bound = limit
+        if last_aim == aim:
+            bound = min(limit, last_weight + _EDIT_SLACK * self._min_weight)
+        if bound == math.inf:
             return near
         nodes = self.graph.nodes
-        least = labels + self._lightest * nodes.distances(self._waiting % nodes.count, aim)
-        if not (near & (least <= hope)).any():
-            self._last, hope = (aim, math.inf), wanted
-        return near & (least <= hope)
+        lower_bounds = distances + self._min_weight * nodes.distances(self._frontier % nodes.count, aim)
+        if not (near & (lower_bounds <= bound)).any():
+            self._last_settled, bound = (aim, math.inf), limit
+        return near & (lower_bounds <= bound)
 
-    def _nearest(self, front: Ints, labels: Floats) -> tuple[Ints, Floats, Ints]:
-        """Those within a stride of the nearest, their labels, and the others.
+    def _next_bucket(self, front: Ints, distances: Floats) -> tuple[Ints, Floats, Ints]:
+        """The nodes within delta of the nearest, their distances, and the other nodes.
 
-        With the lightest step as the stride none is taken twice, but it grows if that gives too few a round.
+        With the lightest step as delta none is relaxed twice, but it grows if that gives too few a round.
         """
-        if len(front) <= _ROUND:
-            return front, labels, front[:0]
-        ready = labels <= labels.item(labels.argmin()) + self._stride
+        if len(front) <= _NODES_PER_ROUND:
+            return front, distances, front[:0]
+        ready = distances <= distances.item(distances.argmin()) + self._delta
         (now,) = ready.nonzero()
-        enough = len(now) >= max(_ROUND, len(front) // 4)
-        self._stride = max(self._stride / _GROWTH, self._lightest) if enough else self._stride * _GROWTH
-        return front.take(now), labels.take(now), front.compress(~ready)
+        if len(now) >= max(_NODES_PER_ROUND, len(front) // 4):
+            self._delta = max(self._delta / _DELTA_GROWTH, self._min_weight)
+        else:
+            self._delta *= _DELTA_GROWTH
+        return front.take(now), distances.take(now), front.compress(~ready)
 
-    def _advance(self, front: Ints) -> Ints:
-        """Steps on from the nearest of these nodes. Returns the others, and those that it has improved."""
-        labels = self._labels
-        front, own, rest = self._nearest(front, labels.take(front))
-        # A node may be listed twice. Its label's place, being in the cache, is the quickest to tell by.
-        tickets = np.arange(len(front), dtype=np.float64)
-        labels[front] = tickets
-        (single,) = (labels.take(front) == tickets).nonzero()
-        front, own = front.take(single), own.take(single)
-        labels[front] = own
-        if self._rivalry:  # no best way goes on from a hex that the other layer has reached sooner
+    def _relax(self, front: Ints) -> Ints:
+        """Relaxes the steps from the nearest of these nodes. Returns the others, and those it improved."""
+        distances = self._distances
+        front, own, rest = self._next_bucket(front, distances.take(front))
+        # Drop duplicates: each entry writes its position over its node's distance, and only one reads it
+        # back. That is the quickest way, since those distances are already in the CPU's cache.
+        positions = np.arange(len(front), dtype=np.float64)
+        distances[front] = positions
+        (unique,) = (distances.take(front) == positions).nonzero()
+        front, own = front.take(unique), own.take(unique)
+        distances[front] = own
+        if (
+            self._has_dominated_layer
+        ):  # no best way goes on from a hex that the other layer has reached sooner
             count = self.graph.nodes.count
-            leading = ~self.graph.rivalled.take(front // count) | (own <= labels.take(front - count))
-            front, own = front.compress(leading), own.compress(leading)
-        ends, offers = self.graph.onward(front)
-        offers += own
-        (better,) = (offers < labels.take(ends, mode="clip")).ravel().nonzero()
+            undominated = ~self.graph.rivalled.take(front // count) | (own <= distances.take(front - count))
+            front, own = front.compress(undominated), own.compress(undominated)
+        ends, candidates = self.graph.onward(front)
+        candidates += own
+        (better,) = (candidates < distances.take(ends, mode="clip")).ravel().nonzero()
         ends = ends.take(better)
-        np.minimum.at(labels, ends, offers.take(better))
+        np.minimum.at(distances, ends, candidates.take(better))
         return np.concatenate((rest, ends))
 
-    def _mend(self, changes: Ints) -> None:
-        """Forgets each label that no step bears out any longer, and sets the nodes around to wait."""
-        graph, labels = self.graph, self._labels
-        suspects, again = changes, [self._waiting, changes]
-        for _ in range(_MENDING_ROUNDS):
-            suspects = suspects[(labels.take(suspects) < math.inf) & (suspects != self._source)]
+    def _repair(self, changes: Ints) -> None:
+        """Discards each distance that no step supports any longer, and re-queues the nodes around it."""
+        graph, distances = self.graph, self._distances
+        suspects, requeued = changes, [self._frontier, changes]
+        for _ in range(_MAX_REPAIR_ROUNDS):
+            suspects = suspects[(distances.take(suspects) < math.inf) & (suspects != self._source)]
             if not len(suspects):
                 break
             origins, weights = graph.inward(suspects)
-            unfounded = (labels.take(origins) + weights).min(0) > labels.take(suspects)
-            labels[suspects[unfounded]] = math.inf
+            unsupported = (distances.take(origins) + weights).min(0) > distances.take(suspects)
+            distances[suspects[unsupported]] = math.inf
             # Neighbours may have relied on those, and may also be the way to them now.
-            again.append(suspects := graph.around(suspects[unfounded]))
-        else:  # the edit casts a long shadow, and it is quicker to search all that lies beyond
-            doubtful = labels.take(suspects[suspects != self._source]).min(initial=math.inf)
-            beyond = (labels >= doubtful) & (labels < math.inf)
-            labels[beyond] = math.inf
+            suspects = graph.around(suspects[unsupported])
+            requeued.append(suspects)
+        else:  # the edit affects many nodes, so it is quicker to search again all that lies further out
+            doubtful = distances.take(suspects[suspects != self._source]).min(initial=math.inf)
+            beyond = (distances >= doubtful) & (distances < math.inf)
+            distances[beyond] = math.inf
             hexes = beyond.reshape(len(graph.layers), -1).any(0)
             near = np.logical_or.reduce([np.roll(hexes, delta) for delta in (0, *graph.nodes.deltas)])
-            again.append(np.flatnonzero(np.tile(near, len(graph.layers)) & (labels < math.inf)))
-        waiting = np.concatenate(again)
-        self._waiting = waiting[labels.take(waiting) < math.inf]
+            requeued.append(np.flatnonzero(np.tile(near, len(graph.layers)) & (distances < math.inf)))
+        frontier = np.concatenate(requeued)
+        self._frontier = frontier[distances.take(frontier) < math.inf]
 
     def within(self, weight: float) -> tuple[Ints, Ints, Floats]:
         """The cells (ys, xs) of the window that are no further than a settled weight, and their weights.
@@ -158,31 +177,32 @@ class Field:
         A cell that is reached both with the transport and without it is listed twice.
         """
         with self._lock:
-            nodes = np.flatnonzero(self._labels <= weight)
-            return *self.graph.nodes.cell(nodes % self.graph.nodes.count), self._labels[nodes]
+            nodes = np.flatnonzero(self._distances <= weight)
+            return *self.graph.nodes.cell(nodes % self.graph.nodes.count), self._distances[nodes]
 
     def path(self, target: Hex) -> list[Hex]:
-        """To a settled hex. Of the steps that cost the same, each is the one nearest the straight line."""
+        """The best way to a settled hex. Ties go to the step nearest the straight line."""
         graph, count, place = self.graph, self.graph.nodes.count, self.graph.nodes.place
-        labels, kinds = self._labels.data, graph.kinds.ravel().data
+        distances, kinds = self._distances.data, graph.kinds.ravel().data
         weights, leaps = graph.weights.data, graph.leaps.data
         (ax, ay), (bx, by) = place(self._source), place(graph.nodes.of(target))
 
-        def strays(node: int) -> int:
+        def offset_from_line(node: int) -> int:
             x, y = place(node % count)
             return int(abs((x - ax) * (by - ay) - (y - ay) * (bx - ax)))
 
         with self._lock:
-            nodes = [node := self._best_node(target)]
+            node = self._best_node(target)
+            nodes = [node]
             while node != self._source:
-                label = labels[node]
-                before = [
-                    other
-                    for back, direction, leap in graph.ways_in
-                    if labels[other := node - back] < label
-                    and labels[other] + weights[kind := kinds[other * 6 + direction]] == label
-                    and leaps[kind] == leap
-                ]
-                nodes.append(node := before[0] if len(before) == 1 else min(before, key=strays))
+                distance, previous = distances[node], []
+                for back, direction, leap in graph.ways_in:
+                    other = node - back
+                    if distances[other] < distance:
+                        kind = kinds[other * 6 + direction]
+                        if distances[other] + weights[kind] == distance and leaps[kind] == leap:
+                            previous.append(other)
+                node = previous[0] if len(previous) == 1 else min(previous, key=offset_from_line)
+                nodes.append(node)
         ys, xs = graph.nodes.cell(np.array(nodes[::-1]) % count)
         return list(map(self.window.hex, ys.tolist(), xs.tolist()))

@@ -1,30 +1,34 @@
-"""How whoever asks for long work keeps a hand on it."""
+"""Callbacks by which the caller of a long computation can pause or cancel it."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 
 # Called now and then with the number of hexes that the work spans. It may wait, or raise to end the work.
 Watch = Callable[[int], None]
-Wanted = Callable[[], bool]
+Wanted = Callable[[], bool]  # False once nobody is waiting for the result
 QUICK = 150_000  # hexes that can be searched within a frame
 
 
 class TooVast(Exception):
-    """The search would hold up the window."""
+    """The search is too large to run on the window's thread without a visible delay."""
 
 
 def freely(hexes: int) -> None:
+    """A checkpoint that always lets the work go on."""
     return
 
 
 def if_quick(hexes: int) -> None:
+    """A checkpoint that raises if the work cannot be done within a frame."""
     if hexes > QUICK:
         raise TooVast
 
 
-def as_long_as(wanted: Wanted) -> Watch:
-    def watch(hexes: int) -> None:
-        if not wanted():
+def as_long_as(still_needed: Wanted) -> Watch:
+    """A checkpoint that raises `CancelledError` once the result is no longer needed."""
+
+    def checkpoint(hexes: int) -> None:
+        if not still_needed():
             raise CancelledError
 
-    return watch
+    return checkpoint

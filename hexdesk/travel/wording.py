@@ -29,20 +29,22 @@ def plural_unit(unit: str) -> str:
     return unit if unit.isupper() else f"{unit}s"
 
 
-def can_be_beaten(steps: Itinerary, chances: Odds | None) -> bool:
-    """Where a good roll speeds the march, the itinerary is not the best case."""
-    if chances is None or chances.mean_cost is None:
+def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
+    """Whether good rolls can make the journey quicker than its itinerary."""
+    if odds is None or odds.mean_cost is None:
         return False
-    sooner = any(day < steps.days and chance > 0 for day, chance in chances.arrive_by_day.items())
-    return sooner or round(chances.mean_cost, 1) < round(steps.cost, 1)
+    sooner = any(day < itinerary.days and chance > 0 for day, chance in odds.arrive_by_day.items())
+    return sooner or round(odds.mean_cost, 1) < round(itinerary.cost, 1)
 
 
-def header(steps: Itinerary) -> list[str]:
-    unit = plural_unit(steps.unit)
+def header(itinerary: Itinerary) -> list[str]:
+    """The column headings of an itinerary's table."""
+    unit = plural_unit(itinerary.unit)
     return ["Hex", unit[0].upper() + unit[1:], "Left", "Why", "Checks due"]
 
 
 def cells(world: Map, line: Line) -> list[str]:
+    """One line of an itinerary, as texts under the table's headings."""
     why = f"{line.why} ({line.using})" if line.using else line.why
     return [
         place_name(world, line.at),
@@ -53,23 +55,22 @@ def cells(world: Map, line: Line) -> list[str]:
     ]
 
 
-def odds_lines(chances: Odds, unit: str) -> list[str]:
-    lines = [
-        f"Getting lost: {percent(chances.lost)}. Someone dropping, or no way on: {percent(chances.stopped)}."
-    ]
-    if chances.mean_cost is None:
+def odds_lines(odds: Odds, unit: str) -> list[str]:
+    lines = [f"Getting lost: {percent(odds.lost)}. Someone dropping, or no way on: {percent(odds.stopped)}."]
+    if odds.mean_cost is None:
         lines.append("No journey gets through.")
     else:
-        cost = cost_text(chances.mean_cost, unit)
-        harm = f" and {damage:.1f} damage" if (damage := round(chances.mean_damage or 0, 1)) else ""
+        cost = cost_text(odds.mean_cost, unit)
+        damage = round(odds.mean_damage or 0, 1)
+        harm = f" and {damage:.1f} damage" if damage else ""
         lines.append(f"Journeys that get through average {cost}{harm}.")
-    if chances.unrolled:
-        lines.append(f"Left out, as the sheets lack them: {', '.join(chances.unrolled)}.")
+    if odds.unrolled:
+        lines.append(f"Left out, as the sheets lack them: {', '.join(odds.unrolled)}.")
     return lines
 
 
 def escaped(text: str) -> str:
-    """Users' text, as Markdown that shows it as it is."""
+    """Users' text, escaped so that Markdown shows it literally."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
@@ -78,14 +79,19 @@ def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
     return [lines[0], "|" + "---|" * len(head), *lines[1:]]
 
 
-def markdown(world: Map, title: str, steps: Itinerary, chances: Odds | None) -> str:
-    typical = chances.typical_days if chances else None
-    case = "As planned," if can_be_beaten(steps, chances) else "At best"
-    text = [f"# {escaped(title)}", "", f"{case} {steps.headline()}."]
-    text[-1] += f" Typically {counted(typical, 'day')}." if typical else ""
-    text += map(escaped, odds_lines(chances, steps.unit) if chances else ())
-    for day, lines, camp in steps.by_day():
+def markdown(world: Map, title: str, itinerary: Itinerary, odds: Odds | None) -> str:
+    """The itinerary and its odds as a Markdown document."""
+    typical = odds.typical_days if odds else None
+    case = "As planned," if can_be_beaten(itinerary, odds) else "At best"
+    text = [f"# {escaped(title)}", "", f"{case} {itinerary.headline()}."]
+    if typical:
+        text[-1] += f" Typically {counted(typical, 'day')}."
+    if odds:
+        text += map(escaped, odds_lines(odds, itinerary.unit))
+    for day, lines, camp in itinerary.by_day():
         text += ["", f"## Day {day}", ""]
-        text += [*markdown_table(header(steps), [cells(world, line) for line in lines]), ""] if lines else []
-        text += [f"Camp at {escaped(place_name(world, camp))}."] if camp else []
+        if lines:
+            text += [*markdown_table(header(itinerary), [cells(world, line) for line in lines]), ""]
+        if camp:
+            text.append(f"Camp at {escaped(place_name(world, camp))}.")
     return "\n".join(text).rstrip() + "\n"

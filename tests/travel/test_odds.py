@@ -24,23 +24,23 @@ def test_the_chance_of_getting_lost_is_exact():
 
 
 def test_a_road_is_certain():
-    found = odds_of(campaign("gff", paths=road("1,1", "2,1", "3,1")), "1,1", "3,1")
-    assert (found.lost, found.stopped, found.risks) == (0, 0, [])
-    assert (found.mean_cost, found.arrive_by_day) == (pytest.approx(2), {1: pytest.approx(1)})
+    estimate = odds_of(campaign("gff", paths=road("1,1", "2,1", "3,1")), "1,1", "3,1")
+    assert (estimate.lost, estimate.stopped, estimate.risks) == (0, 0, [])
+    assert (estimate.mean_cost, estimate.arrive_by_day) == (pytest.approx(2), {1: pytest.approx(1)})
 
 
 def test_one_climber_against_the_formula():
-    found = odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
-    assert found.mean_cost == pytest.approx(3 + 6 * 0.35 / 0.65, abs=0.06)
-    assert found.arrive_by_day[1] == pytest.approx(0.65**6 * (1 + 6 * 0.35), abs=MARGIN)
-    assert found.mean_damage == pytest.approx(6 / 0.65 * 0.05 * 10, abs=0.2)
-    assert found == odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
+    estimate = odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
+    assert estimate.mean_cost == pytest.approx(3 + 6 * 0.35 / 0.65, abs=0.06)
+    assert estimate.arrive_by_day[1] == pytest.approx(0.65**6 * (1 + 6 * 0.35), abs=MARGIN)
+    assert estimate.mean_damage == pytest.approx(6 / 0.65 * 0.05 * 10, abs=0.2)
+    assert estimate == odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
 
 
 def test_they_stay_accurate_where_hardly_anyone_gets_through():
-    found = odds_of(campaign("g" + "fm" * 4, members=[member(hp=12), member("Bo", hp=12)]), "1,1", "9,1")
-    assert found.lost + found.stopped > 0.99
-    assert found.margin <= MARGIN and found.typical_days
+    estimate = odds_of(campaign("g" + "fm" * 4, members=[member(hp=12), member("Bo", hp=12)]), "1,1", "9,1")
+    assert estimate.lost + estimate.stopped > 0.99
+    assert estimate.margin <= MARGIN and estimate.typical_days
 
 
 def test_a_check_with_no_skill_is_named_and_a_certain_loss_has_no_chart():
@@ -49,7 +49,7 @@ def test_a_check_with_no_skill_is_named_and_a_certain_loss_has_no_chart():
     assert (hopeless.lost, hopeless.arrive_by_day, hopeless.mean_cost) == (pytest.approx(1), {}, None)
 
 
-def played(game, moves, seed):
+def play_journey(game, moves, seed):
     """How one real journey ends, and on which day."""
     game = replace(game, dice=DiceState(seed=seed))
     *_, last = carry_out(game, replace(game.parties[0], plan=moves), Order(), Hands())
@@ -76,21 +76,23 @@ SKILLED = [member(hp=22, pf2e={"survival": 11}), member("Bo", hp=40, pf2e={"clim
 )
 def test_the_odds_agree_with_many_journeys_through_the_play_code(game, places):
     moves = route(game, *places, allow=("swim", "climb"))[0].moves
-    found = odds(planner_of(game), moves)
-    ends, days = map(np.array, zip(*(played(game, moves, seed) for seed in range(JOURNEYS)), strict=True))
+    estimate = odds(planner_of(game), moves)
+    ends, days = map(
+        np.array, zip(*(play_journey(game, moves, seed) for seed in range(JOURNEYS)), strict=True)
+    )
 
     def agrees(happened, chance):
         return abs(happened.mean() - chance) <= 3.5 * np.sqrt(chance * (1 - chance) / len(happened)) + MARGIN
 
-    assert agrees(ends == "lost", found.lost) and agrees(ends == "stopped", found.stopped)
-    assert len(found.arrive_by_day) > 1 or found.mean_damage > 0
-    for day, chance in found.arrive_by_day.items():
+    assert agrees(ends == "lost", estimate.lost) and agrees(ends == "stopped", estimate.stopped)
+    assert len(estimate.arrive_by_day) > 1 or estimate.mean_damage > 0
+    for day, chance in estimate.arrive_by_day.items():
         assert agrees(days[ends == "arrived"] <= day, chance)
 
 
 def test_days_of_climbing_that_may_each_lose_the_party_are_weighed_rightly():
     """A failure costs 1 MP, and each further day is another check that a party passes 11 times in 20."""
-    found = odds_of(campaign("gmmm", members=[member(hp=9999)]), "1,1", "4,1")
+    estimate = odds_of(campaign("gmmm", members=[member(hp=9999)]), "1,1", "4,1")
     going, arrived = {(0, 0, 4, 1): 0.55}, Counter()  # by mountains behind, successes, MP and day
     for _ in range(150):
         going, before = Counter(), going
@@ -104,7 +106,7 @@ def test_days_of_climbing_that_may_each_lose_the_party_are_weighed_rightly():
             else:
                 going[behind, successes + 1, mp, day] += chance * 0.65
                 going[behind, successes, mp - 1, day] += chance * 0.35
-    assert found.lost == pytest.approx(1 - arrived.total(), abs=MARGIN / 5)
-    for day, chance in found.arrive_by_day.items():
+    assert estimate.lost == pytest.approx(1 - arrived.total(), abs=MARGIN / 5)
+    for day, chance in estimate.arrive_by_day.items():
         exact = sum(share for when, share in arrived.items() if when <= day) / arrived.total()
         assert chance == pytest.approx(exact, abs=MARGIN)
