@@ -1,3 +1,5 @@
+"""The Help menu: the manual, the shortcuts and the About dialog."""
+
 from collections import defaultdict
 from importlib.metadata import version
 
@@ -100,23 +102,25 @@ def test_the_shortcuts_are_listed(gm):
     gm.dialog.close()
 
 
-def is_live(action):
+def is_active(action):
     return action.isVisible() and action.shortcutContext() != Qt.ShortcutContext.WidgetShortcut
 
 
 def test_no_two_shortcuts_clash_in_any_mode(gm):
     for mode in gm.window.modes.modes:
         gm.window.modes.enter(mode)
-        takers = defaultdict(list)
+        actions_by_key = defaultdict(list)
         for action in gm.window.findChildren(QAction):
-            mnemonic = (
-                [QKeySequence.mnemonic(action.text())] if action in gm.window.menuBar().actions() else []
-            )
-            for key in (*action.shortcuts(), *mnemonic) if is_live(action) else ():
-                takers[key.toString()].append(action.text())
-        assert {tool.shortcut for tool in mode.tools} | {"Ctrl+S", "F1"} <= set(takers)
-        assert not {key: names for key, names in takers.items() if len(names) > 1}
-        assert not {*"123456[]", "Space", "Return", "Esc", "Del"} & set(takers), "the map takes these"
+            if not is_active(action):
+                continue
+            keys = action.shortcuts()
+            if action in gm.window.menuBar().actions():
+                keys.append(QKeySequence.mnemonic(action.text()))
+            for key in keys:
+                actions_by_key[key.toString()].append(action.text())
+        assert {tool.shortcut for tool in mode.tools} | {"Ctrl+S", "F1"} <= set(actions_by_key)
+        assert not {key: names for key, names in actions_by_key.items() if len(names) > 1}
+        assert not {*"123456[]", "Space", "Return", "Esc", "Del"} & set(actions_by_key), "the map takes these"
 
 
 def test_about_gives_the_version_and_each_librarys_licence(gm):

@@ -1,3 +1,5 @@
+"""The import dialog, and files dropped on the window."""
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar
@@ -19,15 +21,15 @@ def write(gm, name, content):
     return gm.folder / name
 
 
-def ready(gm):
+def wait_until_read(gm):
     gm.wait_for(lambda: gm.dialog and not gm.visible(QProgressBar))
 
 
 def drop(gm, file):
     data, target = QMimeData(), gm.view.viewport()
     data.setUrls([QUrl.fromLocalFile(file)])
-    rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for event in (QDragEnterEvent(QPoint(50, 50), *rest), QDropEvent(QPointF(50, 50), *rest)):
+    details = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(QPoint(50, 50), *details), QDropEvent(QPointF(50, 50), *details)):
         QApplication.sendEvent(target, event)
         assert event.isAccepted()
     gm.settle()
@@ -36,12 +38,12 @@ def drop(gm, file):
 def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
     gm.button("Import")
     gm.choose_file(write(gm, "vale.txt", MAP))
-    ready(gm)
+    wait_until_read(gm)
     assert gm.find("goo").currentText() == "A new terrain"
     assert "canyon from 0101" in gm.find("Not carried over").topLevelItem(0).text(0)
     before = gm.find("Preview").grab().toImage()
     gm.fill("goo", "Desert")
-    ready(gm)
+    wait_until_read(gm)
     assert gm.find("Preview").grab().toImage() != before
     gm.button("Import")
     assert (gm.world.terrain_at(Hex(1, 2)), gm.world.sites[0].name) == ("desert", "Oak")
@@ -50,13 +52,13 @@ def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
 
 def test_unsaved_work_is_asked_about(gm):
     gm.session.edit_map("Paint", gm.world.painted([Hex(1, 1)], "sea"))
-    mine = gm.campaign
+    before_import = gm.campaign
     drop(gm, write(gm, "vale.txt", MAP))
-    ready(gm)
+    wait_until_read(gm)
     gm.button("Import")
     assert "Save the changes" in gm.text()
     gm.button("Cancel")
-    assert gm.campaign is mine
+    assert gm.campaign is before_import
     gm.button("Import")
     gm.button("Don’t save")
     assert (gm.campaign.name, gm.dialog) == ("vale", None)
@@ -64,48 +66,48 @@ def test_unsaved_work_is_asked_about(gm):
 
 def test_a_key_merges_as_one_undo_step(gm):
     gm.open(Campaign(maps=(Map.new(5, 5, terrain="plains"),)))
-    mine = gm.campaign
+    before_import = gm.campaign
     drop(gm, write(gm, "key.csv", KEY))
-    ready(gm)
+    wait_until_read(gm)
     gm.fill("Goes into", "The open map")
-    ready(gm)
+    wait_until_read(gm)
     gm.tab("Columns")
     gm.fill("Hex", "Leave out")
-    ready(gm)
+    wait_until_read(gm)
     assert "One column must hold the hex numbers" in gm.text()
     for name, choice in (("Hex", "Hex number"), ("Rumour", "Players"), ("New sites are", "Hidden")):
         gm.fill(name, choice)
-    ready(gm)
+    wait_until_read(gm)
     gm.button("Merge")
     (site,) = gm.world.sites
     assert (gm.world.terrain_at(site.at), site.notes, site.visibility) == ("swamp", "Haunted", "hidden")
     gm.key("Ctrl+Z")
-    assert gm.campaign is mine
+    assert gm.campaign is before_import
 
 
 def test_a_key_as_a_new_map_takes_the_grid_that_the_gm_picks(gm):
     drop(gm, write(gm, "key.csv", KEY))
-    ready(gm)
+    wait_until_read(gm)
     gm.fill("Hexes", "Pointy")
-    ready(gm)
+    wait_until_read(gm)
     gm.fill("Shifted", "Odd rows")
-    ready(gm)
+    wait_until_read(gm)
     gm.button("Import")
     assert (gm.world.orientation, gm.world.shifted, len(gm.world.frame)) == ("pointy", "odd", 4)
 
 
 def test_the_gm_picks_the_code_page_in_which_a_word_looks_right(gm):
     drop(gm, write(gm, "key.csv", "Hex,Name\n0101,Młyn\n".encode("cp1250")))
-    ready(gm)
+    wait_until_read(gm)
     gm.fill("Accents", "Młyn (Central")
-    ready(gm)
+    wait_until_read(gm)
     gm.button("Import")
     assert gm.world.sites[0].name == "Młyn"
 
 
 def test_tab_goes_down_the_dialog_and_enter_still_imports(gm):
     drop(gm, write(gm, "key.csv", KEY))
-    ready(gm)
+    wait_until_read(gm)
     names = []
     for _ in range(8):
         gm.key("Tab")
@@ -120,7 +122,7 @@ def test_the_next_import_starts_in_the_folder_of_the_last(gm):
     (gm.folder / "maps").mkdir()
     gm.button("Import")
     gm.choose_file(write(gm, "maps/vale.txt", MAP))
-    ready(gm)
+    wait_until_read(gm)
     gm.button("Cancel")
     gm.button("Import")
     assert gm.dialog.directory().dirName() == "maps"
@@ -131,7 +133,7 @@ def test_a_worldographer_map_comes_with_its_towns_roads_and_rivers(gm):
     drop(
         gm, write(gm, "Old Varn.wxx", as_worldographer(generate(Recipe(seed=5, columns=22, rows=15)).maps[0]))
     )
-    ready(gm)
+    wait_until_read(gm)
     gm.picture("import")
     assert gm.find("Flat Forest Deciduous").currentText() == "Forest"
     gm.button("Import")
@@ -139,16 +141,16 @@ def test_a_worldographer_map_comes_with_its_towns_roads_and_rivers(gm):
 
 
 def test_cancelling_while_it_reads_changes_nothing(gm):
-    mine = gm.campaign
+    before_import = gm.campaign
     drop(gm, write(gm, "vast.wxx", wxx(["012" * 200] * 600)))
     assert gm.visible(QProgressBar)
     gm.button("Cancel")
-    assert (gm.dialog, gm.campaign is mine) == (None, True)
+    assert (gm.dialog, gm.campaign is before_import) == (None, True)
 
 
 def test_a_wrong_file_is_refused_with_the_reason(gm):
     drop(gm, write(gm, "dungeon.wxx", wxx(["0"], shape="SQUARE")))
-    ready(gm)
+    wait_until_read(gm)
     assert "square grid" in gm.text()
     gm.button("OK")
 
@@ -163,7 +165,7 @@ def test_a_dropped_campaign_opens_whatever_its_name(gm):
 
 def test_dropped_tables_join_the_campaign(gm):
     drop(gm, write(gm, "beasts.csv", "d4,Result\n1-3,Wolves\n4,Bears\n"))
-    ready(gm)
+    wait_until_read(gm)
     gm.button("Add")
     assert [table.name for table in gm.campaign.tables] == ["Beasts"]
 
@@ -176,7 +178,7 @@ def test_a_nameless_tile_shows_its_picture(gm):
     tileset = '<tileset firstgid="1" tilewidth="10" tileheight="10">'
     tileset += '<image source="atlas.png" width="20"/></tileset>'
     drop(gm, write(gm, "a.tmx", tmx(layer([[2]]), (1, 1), tileset=tileset)))
-    ready(gm)
+    wait_until_read(gm)
     (picture,) = [each.pixmap() for each in gm.visible(QLabel) if not each.pixmap().isNull()]
     assert picture.toImage().pixelColor(0, 0) == QColor("red")
     gm.button("Cancel")

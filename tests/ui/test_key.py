@@ -18,7 +18,7 @@ from tests.ui.driver import LEFT
 
 
 @pytest.fixture
-def keyed(gm):
+def key_tab(gm):
     gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
     gm.tab("Key")
     return gm
@@ -55,56 +55,56 @@ def search(gm, text):
     gm.fill("Search for", text)
 
 
-def test_the_key_filters_by_text_hex_kind_tag_and_visibility(keyed):
-    assert {"Gullhaven", "Sull Fen", "Whispering mist"} <= set(listed(keyed))
+def test_the_key_filters_by_text_hex_kind_tag_and_visibility(key_tab):
+    assert {"Gullhaven", "Sull Fen", "Whispering mist"} <= set(listed(key_tab))
     for text, names in (("HALFLINGS two", ["Redcap Camp"]), ("1108", ["Oakhollow"])):
-        keyed.fill("Filter the key", text)
-        assert listed(keyed) == names
-    keyed.fill("Filter the key", "")
-    keyed.fill("Filter by tag", "Ancient")
-    assert listed(keyed) == ["The Nine Sisters", "The Ember Door", "Karsk"]
-    keyed.fill("Filter by visibility", "Obvious")
-    assert listed(keyed) == ["The Nine Sisters", "Karsk"]
-    keyed.fill("Filter by kind", "Ruin")
-    assert listed(keyed) == ["Karsk"]
+        key_tab.fill("Filter the key", text)
+        assert listed(key_tab) == names
+    key_tab.fill("Filter the key", "")
+    key_tab.fill("Filter by tag", "Ancient")
+    assert listed(key_tab) == ["The Nine Sisters", "The Ember Door", "Karsk"]
+    key_tab.fill("Filter by visibility", "Obvious")
+    assert listed(key_tab) == ["The Nine Sisters", "Karsk"]
+    key_tab.fill("Filter by kind", "Ruin")
+    assert listed(key_tab) == ["Karsk"]
 
 
-def test_a_heading_sorts_and_then_reverses(keyed):
-    assert listed(keyed, 0) == sorted(listed(keyed, 0))
-    header = keyed.find("Key", QTableView).horizontalHeader()
+def test_a_heading_sorts_and_then_reverses(key_tab):
+    assert listed(key_tab, 0) == sorted(listed(key_tab, 0))
+    header = key_tab.find("Key", QTableView).horizontalHeader()
     spot = QPoint(header.sectionPosition(1) + 20, 5)
     QTest.mouseClick(header.viewport(), LEFT, pos=spot)
-    assert listed(keyed)[-1] == "Widow’s Gate"
+    assert listed(key_tab)[-1] == "Widow’s Gate"
     QTest.mouseClick(header.viewport(), LEFT, pos=spot)
-    assert listed(keyed)[0] == "Widow’s Gate"
+    assert listed(key_tab)[0] == "Widow’s Gate"
 
 
-def test_reading_following_a_link_and_editing(keyed):
-    choose(keyed, "Gullhaven")
-    keyed.picture("key")
-    players, secret = (keyed.find(name, QTextBrowser) for name in ("For the players", "GM only"))
+def test_reading_following_a_link_and_editing(key_tab):
+    choose(key_tab, "Gullhaven")
+    key_tab.picture("key")
+    players, secret = (key_tab.find(name, QTextBrowser) for name in ("For the players", "GM only"))
     assert "400 gold" in players.toPlainText() and "**" not in players.toPlainText()
     assert "asleep" in secret.toPlainText() and "asleep" not in players.toPlainText()
-    click_link(keyed, players, "Merrow")
+    click_link(key_tab, players, "Merrow")
     assert "stilts" in players.toPlainText()
-    assert keyed.find("Key", QTableView).currentIndex().data() == "Merrow"
-    keyed.button("Edit")
-    keyed.type("Marrow")
-    keyed.tab("Key")
-    assert "Marrow" in listed(keyed)
-    choose(keyed, "Gullhaven")
+    assert key_tab.find("Key", QTableView).currentIndex().data() == "Merrow"
+    key_tab.button("Edit")
+    key_tab.type("Marrow")
+    key_tab.tab("Key")
+    assert "Marrow" in listed(key_tab)
+    choose(key_tab, "Gullhaven")
     assert "from Marrow before" in players.toPlainText()
-    keyed.key("Ctrl+Z")
+    key_tab.key("Ctrl+Z")
     assert "from Merrow before" in players.toPlainText()
-    choose(keyed, "Merrow")
-    keyed.menu("Edit", "Delete")
-    choose(keyed, "Gullhaven")
+    choose(key_tab, "Merrow")
+    key_tab.menu("Edit", "Delete")
+    choose(key_tab, "Gullhaven")
     assert "Merrow (broken link)" in players.toPlainText()
 
 
-def test_a_click_on_the_map_turns_to_its_entry(keyed):
-    keyed.click("11,8")
-    assert "hollow oak" in keyed.find("For the players").toPlainText()
+def test_a_click_on_the_map_turns_to_its_entry(key_tab):
+    key_tab.click("11,8")
+    assert "hollow oak" in key_tab.find("For the players").toPlainText()
 
 
 def test_notes_stay_text_load_no_file_and_fit_their_height(gm, qtbot, tmp_path):
@@ -130,21 +130,21 @@ def test_notes_stay_text_load_no_file_and_fit_their_height(gm, qtbot, tmp_path):
     assert page.height() > 5 * short and page.verticalScrollBar().maximum() == 0
 
 
-def test_search_finds_names_before_notes_and_goes_there(keyed):
-    search(keyed, "skarn's")
-    found = results(keyed)
+def test_search_finds_names_before_notes_and_goes_there(key_tab):
+    search(key_tab, "skarn's")
+    found = results(key_tab)
     assert found[0] == ("Skarn’s Eyrie", "Lair · 1704 · hidden")
     assert found[1][0] == "Oakhollow" and "GM: …" in found[1][1]
-    keyed.key("Down", "Return")
-    assert keyed.dialog is None
-    assert "hollow oak" in keyed.find("For the players").toPlainText()
+    key_tab.key("Down", "Return")
+    assert key_tab.dialog is None
+    assert "hollow oak" in key_tab.find("For the players").toPlainText()
 
 
 @pytest.mark.parametrize(("text", "first"), [("3,4", "Hex 0304"), ("long sull", "The Long Sull")])
-def test_search_finds_hexes_and_rivers(keyed, text, first):
-    search(keyed, text)
-    assert results(keyed)[0][0] == first
-    keyed.key("Esc")
+def test_search_finds_hexes_and_rivers(key_tab, text, first):
+    search(key_tab, text)
+    assert results(key_tab)[0][0] == first
+    key_tab.key("Esc")
 
 
 def test_search_runs_commands_and_picks_tools(gm):

@@ -1,4 +1,4 @@
-"""The version, and the libraries' licences."""
+"""The About dialog."""
 
 from importlib.metadata import metadata
 from platform import python_version
@@ -14,19 +14,21 @@ from hexdesk.ui.widgets import STRETCH, column, label, panel, row
 
 
 class About(Dialog):
+    """The dialog that shows Hexdesk's version and the licence of each library that it uses."""
+
     def __init__(self, parent: QWidget) -> None:
-        own = metadata("hexdesk")
-        emblem = QLabel()
-        emblem.setPixmap(QIcon(str(RESOURCES / "icon.svg")).pixmap(80, 80))
-        words = column(
-            label(f"Hexdesk {own['Version']}", "headline"),
-            label(f"{own['Summary']}."),
+        package = metadata("hexdesk")
+        logo = QLabel()
+        logo.setPixmap(QIcon(str(RESOURCES / "icon.svg")).pixmap(80, 80))
+        headings = column(
+            label(f"Hexdesk {package['Version']}", "headline"),
+            label(f"{package['Summary']}."),
             label(f"Python {python_version()}, Qt {qVersion()}", "quiet"),
         )
-        text = QPlainTextEdit()
-        text.setReadOnly(True)
-        text.setTabChangesFocus(True)
-        text.setAccessibleName("Licence")
+        licence_text = QPlainTextEdit()
+        licence_text.setReadOnly(True)
+        licence_text.setTabChangesFocus(True)
+        licence_text.setAccessibleName("Licence")
         table = QTreeWidget()
         table.setAccessibleName("Libraries")
         table.setHeaderLabels(["Library", "Version", "Licence"])
@@ -35,15 +37,19 @@ class About(Dialog):
         used = libraries()
         table.addTopLevelItems([QTreeWidgetItem(list(library[:3])) for library in used])
         table.resizeColumnToContents(0)
-        table.currentItemChanged.connect(lambda: text.setPlainText(used[table.currentIndex().row()].text))
+        table.currentItemChanged.connect(
+            lambda: licence_text.setPlainText(used[table.currentIndex().row()].text)
+        )
         table.setCurrentIndex(table.model().index(0, 0))
-        icons = label("Its buttons show Material Design Icons (Apache 2.0), through QtAwesome.", "quiet")
+        icons_credit = label(
+            "Its buttons show Material Design Icons (Apache 2.0), through QtAwesome.", "quiet"
+        )
         layout = column(
-            row(emblem, words, STRETCH),
+            row(logo, headings, STRETCH),
             label("Hexdesk is built on these libraries", "heading"),
             table,
-            text,
-            icons,
+            licence_text,
+            icons_credit,
         )
         super().__init__(parent, "About Hexdesk", panel(layout))
         self.resize(680, 600)

@@ -1,4 +1,4 @@
-"""The libraries that this installation runs on, as their own metadata describes them."""
+"""Reads the names, versions and licences of the installed dependencies from their metadata."""
 
 from contextlib import suppress
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from packaging.requirements import Requirement
 
-_NOTICES = ("LICEN", "COPYING", "NOTICE")
-_LONGEST_NAME = 80  # some put the whole text where the licence's name belongs
+_LICENCE_FILE_WORDS = ("LICEN", "COPYING", "NOTICE")
+_MAX_LICENCE_NAME = 80  # some put the whole text where the licence's name belongs
 
 
 class Library(NamedTuple):
+    """An installed dependency, with its licence's name and full text."""
+
     name: str
     version: str
     licence: str
@@ -19,32 +21,35 @@ class Library(NamedTuple):
 
 
 def libraries() -> list[Library]:
+    """Hexdesk's direct and indirect run-time dependencies, sorted by name."""
     found: dict[str, Library] = {}
     waiting = [distribution("hexdesk")]
     while waiting:
         for requirement in map(Requirement, waiting.pop().requires or ()):
-            if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
-                with suppress(PackageNotFoundError):
-                    if (package := distribution(requirement.name)).name not in found:
-                        found[package.name] = _library(package)
-                        waiting.append(package)
+            if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
+                continue
+            with suppress(PackageNotFoundError):
+                package = distribution(requirement.name)
+                if package.name not in found:
+                    found[package.name] = _describe(package)
+                    waiting.append(package)
     return sorted(found.values(), key=lambda library: library.name.lower())
 
 
-def _library(package: Distribution) -> Library:
-    def said(field: str) -> list[str]:
+def _describe(package: Distribution) -> Library:
+    def values_of(field: str) -> list[str]:
         return package.metadata.get_all(field) or []
 
     names = (
-        said("License-Expression")
-        or [name for name in said("License") if 0 < len(name) <= _LONGEST_NAME]
-        or [line.split(" :: ")[-1] for line in said("Classifier") if line.startswith("License ::")]
+        values_of("License-Expression")
+        or [name for name in values_of("License") if 0 < len(name) <= _MAX_LICENCE_NAME]
+        or [line.split(" :: ")[-1] for line in values_of("Classifier") if line.startswith("License ::")]
     )
     texts = [
         Path(str(file.locate())).read_text("utf-8", "replace")
         for file in sorted(package.files or (), key=lambda file: "AUTHORS" in file.name)
         if file.parts[0].endswith("-info")
-        and any(word in str(file).upper() for word in _NOTICES)
+        and any(word in str(file).upper() for word in _LICENCE_FILE_WORDS)
         and Path(str(file.locate())).exists()
     ]
     licence = ", ".join(names) or "See its text"

@@ -1,4 +1,4 @@
-"""Shows one page of the manual. It reads nothing but the manual's own pictures."""
+"""The widget that shows a page of the manual."""
 
 from typing import Any
 
@@ -26,11 +26,13 @@ pre {{ white-space: pre-wrap; margin: 0; }}
 
 
 class PageView(QTextBrowser):
+    """A text browser for one page of the manual. It loads no file but the manual's own pictures."""
+
     def __init__(self) -> None:
         super().__init__()
         self._page = Page("")
         self._phrase = ""
-        self._refit = later(self, 80, self._redraw)
+        self._redraw_timer = later(self, 80, self._redraw)
         self.setAccessibleName("Page")
         self.setOpenLinks(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -56,10 +58,10 @@ class PageView(QTextBrowser):
         self.document().setDefaultStyleSheet(_STYLE.format(link=link, line=line, shade=shade))
         self.setHtml(page.html)
         self.document().size()  # lays all of it out, so that any place can be scrolled to
-        self.mark(self._phrase)
+        self.highlight(self._phrase)
 
-    def mark(self, phrase: str) -> None:
-        """Highlights each place that has the phrase."""
+    def highlight(self, phrase: str) -> None:
+        """Highlights each occurrence of the phrase."""
         self._phrase, marks = phrase, []
         found = QTextCursor(self.document())
         while not (found := self.document().find(phrase, found)).isNull():
@@ -71,7 +73,7 @@ class PageView(QTextBrowser):
         self.setExtraSelections(marks)
 
     def select_next(self) -> bool:
-        """Where that needs scrolling, it goes on to show what follows the phrase."""
+        """Selects the phrase's next occurrence and shows the text after it. False if there is none."""
         bar = self.verticalScrollBar()
         before, found = bar.value(), self.find(self._phrase)
         if bar.value() > before:
@@ -79,25 +81,28 @@ class PageView(QTextBrowser):
         return found
 
     def go_to(self, anchor: str) -> None:
-        """Puts the heading at the top, and the text cursor on it, for Find to go on from."""
+        """Scrolls a heading to the top and puts the text cursor on it, so that Find continues from there."""
         document, bar = self.document(), self.verticalScrollBar()
         blocks = map(document.findBlockByNumber, range(document.blockCount()))
         headings = (block for block in blocks if block.blockFormat().headingLevel())
         anchors = [section.anchor for section in self._page.sections[1:]]
         cursor = QTextCursor(dict(zip(anchors, headings, strict=False)).get(anchor, document.begin()))
         self.setTextCursor(cursor)
-        bar.setValue(bar.value() + self.cursorRect().top() - _MARGIN if cursor.position() else 0)
+        if cursor.position():
+            bar.setValue(bar.value() + self.cursorRect().top() - _MARGIN)
+        else:
+            bar.setValue(0)
 
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
         file = (DOCS / QUrl(name).path()).resolve()
         picture = QImage(str(file)) if file.is_relative_to(DOCS.resolve()) else QImage()
         if picture.isNull():
-            return QImage(1, 1, QImage.Format.Format_Mono)  # given nothing, Qt would look for itself
+            return QImage(
+                1, 1, QImage.Format.Format_Mono
+            )  # given a null image, Qt would load the file itself
         # Qt's own scaling is coarse, and takes no notice of the page's width.
-        width, ratio = (
-            min(picture.width(), self.viewport().width() - 2 * _MARGIN - 2),
-            self.devicePixelRatioF(),
-        )
+        width = min(picture.width(), self.viewport().width() - 2 * _MARGIN - 2)
+        ratio = self.devicePixelRatioF()
         picture = picture.scaledToWidth(int(width * ratio), Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
         return picture
@@ -105,14 +110,15 @@ class PageView(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._refit.start()
+            self._redraw_timer.start()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
-            self._refit.start()
+            self._redraw_timer.start()
 
     def _redraw(self) -> None:
+        """Lays the page out again, keeping the selection and the scroll position."""
         bar, old = self.verticalScrollBar(), self.textCursor()
         share, anchor, position = bar.value() / max(bar.maximum(), 1), old.anchor(), old.position()
         self.show_page(self._page)

@@ -1,4 +1,4 @@
-"""The list of shortcuts, made from the commands, modes and tools themselves."""
+"""Builds the manual's Shortcuts page from the commands, modes and tools themselves."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,11 +26,11 @@ _TYPING = (
 )
 
 
-def shortcuts_page(menus: Menus, modes: ModeSwitch, style: QKeySequence.SequenceFormat) -> str:
-    """As Markdown."""
+def shortcuts_page(menus: Menus, modes: ModeSwitch, key_format: QKeySequence.SequenceFormat) -> str:
+    """The page as Markdown, with the keys written in the given format."""
 
     def keys(shortcut: str) -> str:
-        return " or ".join(f"`{each.toString(style)}`" for each in QKeySequence.listFromString(shortcut))
+        return " or ".join(f"`{each.toString(key_format)}`" for each in QKeySequence.listFromString(shortcut))
 
     switches = [
         (keys(action.shortcut().toString()), mode.name)
@@ -46,12 +46,13 @@ def shortcuts_page(menus: Menus, modes: ModeSwitch, style: QKeySequence.Sequence
     for mode in modes.modes:
         tools = [(keys(tool.shortcut), tool.name, tool.hint) for tool in mode.tools]
         parts.append(_table(f"{mode.name} tools", ("key", "tool", "use"), tools))
-    keyed = sorted(
+    with_shortcut = sorted(
         (command for command in menus.commands if command.shortcut), key=lambda command: command.group
     )
-    for menu in (menu for menu in menus.menus if any(command.menu == menu for command in keyed)):
-        rows = [(keys(c.shortcut), c.name.rstrip("…")) for c in keyed if c.menu == menu]
-        parts.append(_table(f"{menu} menu", ("key", "command"), rows))
+    for menu in menus.menus:
+        rows = [(keys(c.shortcut), c.name.rstrip("…")) for c in with_shortcut if c.menu == menu]
+        if rows:
+            parts.append(_table(f"{menu} menu", ("key", "command"), rows))
     return "\n\n".join(parts) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""The two ways in. The importers themselves are loaded only once there is a file."""
+"""Starts an import from the File menu or from a dropped file. The importers are loaded on first use."""
 
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from hexdesk.ui.mode import Command
 if TYPE_CHECKING:
     from hexdesk.ui.window import MainWindow
 
-_KINDS = {
+_FILE_TYPES = {
     "Worldographer maps": "*.wxx",
     "Tiled maps": "*.tmx *.tmj *.json *.xml",
     "Text Mapper maps": "*.txt *.md",
@@ -24,24 +24,25 @@ _KINDS = {
 
 
 def import_commands(window: "MainWindow") -> list[Command]:
-    _Drops(window)
+    _DropFilter(window)
 
-    def chosen(file: Path) -> None:
+    def on_chosen(file: Path) -> None:
         window.settings.setValue("import/folder", str(file.parent))
         import_file(window, file)
 
     def ask() -> None:
-        every = " ".join(dict.fromkeys(" ".join(_KINDS.values()).split()))
-        kinds = ";;".join(
-            f"{name} ({files})" for name, files in {"All that Hexdesk reads": every, **_KINDS}.items()
-        )
-        usual = window.session.file.parent if window.session.file else documents_folder()
-        ask_for_file(window, "Import", kinds, chosen, str(window.settings.value("import/folder", str(usual))))
+        patterns = dict.fromkeys(" ".join(_FILE_TYPES.values()).split())
+        file_types = {"All that Hexdesk reads": " ".join(patterns), **_FILE_TYPES}
+        filters = ";;".join(f"{name} ({files})" for name, files in file_types.items())
+        default_folder = window.session.file.parent if window.session.file else documents_folder()
+        folder = str(window.settings.value("import/folder", str(default_folder)))
+        ask_for_file(window, "Import", filters, on_chosen, folder)
 
     return [Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import")]
 
 
 def import_file(window: "MainWindow", file: Path) -> None:
+    """Opens a campaign file, or shows the import dialog for any other file."""
     if file.name.lower().endswith(SUFFIX):
         window.files.once_safe(partial(window.files.open, file))
     else:
@@ -50,7 +51,9 @@ def import_file(window: "MainWindow", file: Path) -> None:
         ImportDialog(window, file).open()
 
 
-class _Drops(QObject):
+class _DropFilter(QObject):
+    """An event filter that imports a file dropped on the window."""
+
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
@@ -67,11 +70,11 @@ class _Drops(QObject):
         if files:
             event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which would delete the source
         if files and event.type() == QEvent.Type.Drop:
-            # Afterwards, so that the program that it came from is not kept waiting.
-            QTimer.singleShot(0, self, partial(self._take, files))
+            # Deferred, so that the program that the file came from is not kept waiting.
+            QTimer.singleShot(0, self, partial(self._import_dropped, files))
         return True
 
-    def _take(self, files: list[Path]) -> None:
+    def _import_dropped(self, files: list[Path]) -> None:
         if len(files) > 1:
             self._window.session.say("Drop one file at a time.")
         else:

@@ -1,4 +1,4 @@
-"""Shows what a file will become, before anything changes."""
+"""The import dialog."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from hexdesk.numbers import counted
 from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
 from hexdesk.ui.importing.lists import ColumnList, TerrainList
-from hexdesk.ui.importing.reading import Other, Read, Reader
+from hexdesk.ui.importing.reading import OtherFileKind, Read, Reader
 from hexdesk.ui.importing.report import ReportBox
 from hexdesk.ui.importing.settings import Settings
 from hexdesk.ui.jobs import Job
@@ -35,17 +35,21 @@ if TYPE_CHECKING:
 
 
 class ImportDialog(QDialog):
+    """A dialog that previews what a map or hex key will become. Nothing changes until it is accepted."""
+
     def __init__(self, window: "MainWindow", file: Path) -> None:
         super().__init__(window)
         self.setWindowTitle(f"Import {file.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window, self._session = window, window.session
         self._reader, self._job = Reader(file), Job(self)
-        self._read: Read | None = None
-        self._based_on = self._session.campaign
+        self._last_read: Read | None = None
+        self._base_campaign = self._session.campaign
         # A key goes into the open map, unless that is a sample or the empty one that the window starts with.
-        self._settings = Settings(bool(self._session.file) or self._session.document.modified, self._start)
-        self._terrains, self._columns = TerrainList(self._start), ColumnList(self._start)
+        self._options = Settings(
+            bool(self._session.file) or self._session.document.modified, self._start_reading
+        )
+        self._terrains, self._columns = TerrainList(self._start_reading), ColumnList(self._start_reading)
         self._preview, self._report = MapPreview(), ReportBox()
         self._status = label(f"Reading {file.name}…", wrap=True)
         self._problem = label(role="warning", wrap=True)
@@ -57,40 +61,39 @@ class ImportDialog(QDialog):
         buttons = QDialogButtonBox()
         cancel = buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
         cancel.setAutoDefault(False)  # or tabbing past it would make Enter cancel
-        self._go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._go.setDefault(True)
+        self._import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._import_button.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.finished.connect(self._job.cancel)
         self._lay_out(buttons)
-        self._start()
+        self._start_reading()
 
     def accept(self) -> None:
-        if not self._read or not self._go.isEnabled():
+        if not self._last_read or not self._import_button.isEnabled():
             return
-        draft, result = self._read
+        draft, result = self._last_read
         session = self._session
-        if not (draft.is_key and self._settings.merging):
-            self._window.files.once_safe(self._open_new)  # the dialog stays if the GM thinks again
-        elif session.campaign is not self._based_on:  # its file was reloaded meanwhile
-            self._start()
+        if not (draft.is_key and self._options.merging):
+            self._window.files.once_safe(self._open_new)  # the dialog stays if the GM cancels
+        elif session.campaign is not self._base_campaign:  # its file was reloaded meanwhile
+            self._start_reading()
         else:
             super().accept()
-            changed = result.campaign != session.campaign
-            if changed:
+            if result.campaign != session.campaign:
                 session.edit(f"Import {self._reader.file.name}", result.campaign)
-            session.say(
-                "The key is merged into the map." if changed else "The map holds all of this key already."
-            )
+                session.say("The key is merged into the map.")
+            else:
+                session.say("The map holds all of this key already.")
 
     def _open_new(self) -> None:
-        if self._read:
+        if self._last_read:
             super().accept()
-            self._session.open(self._read.result.campaign, saved=False)
+            self._session.open(self._last_read.result.campaign, saved=False)
             self._session.say(f"Imported {self._reader.file.name}")
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        side = panel(column(self._settings, self._tabs))
+        side = panel(column(self._options, self._tabs))
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 25 + 270)
         left = column(self._preview, self._report)
         left.setStretch(0, 1)
@@ -101,58 +104,61 @@ class ImportDialog(QDialog):
         layout.addLayout(row(self._progress, buttons))
         self.resize((self._window.size() * 0.86).boundedTo(QSize(1560, 960)))
 
-    def _start(self) -> None:
-        self._based_on = self._session.campaign
-        into = (self._based_on, self._session.world) if self._settings.merging else None
-        options = dataclasses.replace(self._settings.options, roles=dict(self._columns.choices))
-        work = partial(self._reader.read, options, dict(self._terrains.choices), into)
+    def _start_reading(self) -> None:
+        self._base_campaign = self._session.campaign
+        merge_target = (self._base_campaign, self._session.world) if self._options.merging else None
+        options = dataclasses.replace(self._options.options, roles=dict(self._columns.choices))
+        work = partial(self._reader.read, options, dict(self._terrains.choices), merge_target)
         report = self._progress.report
-        self._job.start(lambda wanted: work(while_wanted(wanted, report)), self._show, self._refuse)
+        self._job.start(
+            lambda still_needed: work(while_wanted(still_needed, report)), self._show_result, self._show_error
+        )
         self._set_state(busy=True)
 
     def _set_state(self, busy: bool = False, problem: str = "") -> None:
-        self._go.setEnabled(not busy and not problem)
+        self._import_button.setEnabled(not busy and not problem)
         say(self._problem, problem)
         self._progress.set_running(busy)
 
-    def _show(self, read: Read | Other) -> None:
+    def _show_result(self, read: Read | OtherFileKind) -> None:
         if isinstance(read, str):
-            self._hand_over(read)
+            self._open_other_kind(read)
             return
-        first, self._read = self._read is None, read
+        is_first, self._last_read = self._last_read is None, read
         (draft, result), session = read, self._session
-        merging = draft.is_key and self._settings.merging
+        merging = draft.is_key and self._options.merging
         outcome = "Merged, the open map has" if merging else "It opens as a new campaign, with"
         self._status.setText(f"{draft.format}. {outcome} {summary(result.world)}.")
-        self._go.setText("Merge" if merging else "Import")
-        self._settings.show_for(draft)
-        table = session.campaign.terrain_table if merging else STOCK
-        self._terrains.show_matches(result.matches, table, session.assets)
+        self._import_button.setText("Merge" if merging else "Import")
+        self._options.show_for(draft)
+        terrains = session.campaign.terrain_table if merging else STOCK
+        self._terrains.show_matches(result.matches, terrains, session.assets)
         self._columns.show_roles(draft.roles)
         self._tabs.setTabVisible(1, draft.is_key)
         self._report.show_report(result.report)
         miles = rulebook(result.campaign).hex_miles(result.campaign)
         self._preview.show_sheet(Sheet(result.world, result.campaign.terrain_table, session.assets, miles))
         self._set_state()
-        self._order_tabs()
-        if first:
-            self._go.setFocus()
+        self._set_tab_order()
+        if is_first:
+            self._import_button.setFocus()
 
-    def _order_tabs(self) -> None:
-        """The lists' rows are made last, and would come after the buttons."""
+    def _set_tab_order(self) -> None:
+        """The lists' rows are made last, so by default Tab would reach them after the buttons."""
         rows: list[Chooser] = [*self._terrains.findChildren(Chooser), *self._columns.findChildren(Chooser)]
-        for earlier, later in pairwise([self._tabs, *rows]):
-            self.setTabOrder(earlier, later)
+        for first, second in pairwise([self._tabs, *rows]):
+            self.setTabOrder(first, second)
 
-    def _refuse(self, error: HexdeskError) -> None:
+    def _show_error(self, error: HexdeskError) -> None:
         cause = str(error)[:1].upper() + str(error)[1:]
-        if self._read:  # the GM's own choice caused it, and another can mend it
+        if self._last_read:  # the GM's own choice caused it, and another choice can fix it
             self._set_state(problem=cause)
         else:
             self.reject()
             message(self._window, f"{self._reader.file.name} could not be imported.", cause)
 
-    def _hand_over(self, kind: Other) -> None:
+    def _open_other_kind(self, kind: OtherFileKind) -> None:
+        """Closes, and passes a file that is no map or key to whatever handles its kind."""
         window, file = self._window, self._reader.file
         self.reject()
         if kind == "campaign":
@@ -160,10 +166,12 @@ class ImportDialog(QDialog):
         elif kind == "character":
             review_character(window, self._session, file)
         else:
-            _Tables(window, file).open()
+            _AddTablesDialog(window, file).open()
 
 
-class _Tables(TableImport):
+class _AddTablesDialog(TableImport):
+    """The table import dialog, set to add a file's random tables straight to the campaign."""
+
     def __init__(self, window: "MainWindow", file: Path) -> None:
         session = window.session
         super().__init__(window, lambda: session.campaign.tables, partial(_add_tables, session))

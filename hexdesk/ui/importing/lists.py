@@ -20,7 +20,7 @@ from hexdesk.model.terrain import Terrain
 from hexdesk.render.art import swatch
 from hexdesk.ui.widgets import STRETCH, Chooser, column, label, panel, tooltip
 
-_ROLES: dict[Role, str] = {
+_ROLE_TITLES: dict[Role, str] = {
     "hex": "Hex number",
     "column": "Hex’s column",
     "row": "Hex’s row",
@@ -34,42 +34,45 @@ _ROLES: dict[Role, str] = {
     "other": "GM’s notes, with its heading",
     "ignore": "Leave out",
 }
-_ICON = 20
-_NAME_LETTERS = 20
-_MOST_ROWS = 300
+_ICON_SIZE = 20
+_NAME_WIDTH_IN_LETTERS = 20
+_MAX_ROWS = 300
 
 
 class _ChoiceList(QScrollArea):
-    """Names, each with a choice. Its rows are made again only when the names change, so focus stays put."""
+    """A scrolling list of names, each with a drop-down. `choices` holds those that the GM has changed.
 
-    def __init__(self, changed: Callable[[], object]) -> None:
+    Its rows are rebuilt only when the names change, so that the focus stays where it is.
+    """
+
+    def __init__(self, on_change: Callable[[], object]) -> None:
         super().__init__()
         self.setWidgetResizable(True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.choices: dict[str, Any] = {}
-        self._changed = changed
+        self._on_change = on_change
         self._shown: object = None
 
-    def _chooser(
+    def _make_drop_down(
         self,
         name: str,
         options: Sequence[tuple[Any, str]],
         value: Any,
         icons: Mapping[str, QIcon] | None = None,
     ) -> Chooser:
-        def picked(value: Any) -> None:
+        def on_pick(value: Any) -> None:
             self.choices[name] = value
-            self._changed()
+            self._on_change()
 
-        made = Chooser(name, picked, icons.__getitem__ if icons else None)
-        made.setToolTip("")  # the name is the file's, and stands beside it
-        made.setIconSize(QSize(_ICON, _ICON))
-        made.offer(options, value)
-        return made
+        drop_down = Chooser(name, on_pick, icons.__getitem__ if icons else None)
+        drop_down.setToolTip("")  # the name is the file's, and stands beside it
+        drop_down.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
+        drop_down.offer(options, value)
+        return drop_down
 
-    def _fill(self, rows: Sequence[Sequence[QWidget]], note: str) -> None:
+    def _set_rows(self, rows: Sequence[Sequence[QWidget]], note: str) -> None:
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
         grid.setHorizontalSpacing(10)
@@ -79,67 +82,75 @@ class _ChoiceList(QScrollArea):
                 grid.addWidget(widget, y, x)
         self.setWidget(panel(column(grid, label(note, "quiet", wrap=True), STRETCH), 8))
 
-    def _name(self, text: str) -> QLabel:
-        """A long one wraps."""
-        metrics, width = self.fontMetrics(), self.fontMetrics().averageCharWidth() * _NAME_LETTERS
+    def _name_label(self, text: str) -> QLabel:
+        """A label that wraps a long name, and elides a very long one."""
+        metrics, width = self.fontMetrics(), self.fontMetrics().averageCharWidth() * _NAME_WIDTH_IN_LETTERS
         words = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 2 * width).split()
-        made = label(
+        name_label = label(
             " ".join(metrics.elidedText(w, Qt.TextElideMode.ElideMiddle, width) for w in words), wrap=True
         )
-        made.setMinimumWidth(min(width, metrics.horizontalAdvance(made.text()) + 4))
-        made.setToolTip(tooltip(text))
-        return made
+        name_label.setMinimumWidth(min(width, metrics.horizontalAdvance(name_label.text()) + 4))
+        name_label.setToolTip(tooltip(text))
+        return name_label
 
 
 class TerrainList(_ChoiceList):
-    def show_matches(self, matches: list[Match], table: Mapping[str, Terrain], assets: Path) -> None:
-        shown = [(match.ground, match.hexes) for match in matches], list(table)
+    """The list that maps each of the file's terrains to one of Hexdesk's."""
+
+    def show_matches(self, matches: list[Match], terrains: Mapping[str, Terrain], assets: Path) -> None:
+        shown = [(match.ground, match.hexes) for match in matches], list(terrains)
         if shown == self._shown:
             return
         self._shown = shown
 
         def icon(terrain: Terrain) -> QIcon:
-            return QIcon(QPixmap.fromImage(swatch(terrain, 2 * _ICON, assets)))
+            return QIcon(QPixmap.fromImage(swatch(terrain, 2 * _ICON_SIZE, assets)))
 
-        icons = {id: icon(terrain) for id, terrain in table.items()}
-        known = [(id, terrain.name or id) for id, terrain in table.items()]
+        icons = {id: icon(terrain) for id, terrain in terrains.items()}
+        known = [(id, terrain.name or id) for id, terrain in terrains.items()]
         rows = []
-        for ground, hexes, terrain, new in matches[:_MOST_ROWS]:
-            made = terrain if new else own(ground, table)
-            called = "A new terrain" if made.name == ground.name else f"New: {made.name}"
-            options = known if made.id in table else [*known, (OWN, called)]
-            chooser = self._chooser(
-                ground.name, options, OWN if new else terrain.id, icons | {OWN: icon(made)}
+        for source, hexes, terrain, is_new in matches[:_MAX_ROWS]:
+            custom = terrain if is_new else own(source, terrains)
+            custom_title = "A new terrain" if custom.name == source.name else f"New: {custom.name}"
+            options = known if custom.id in terrains else [*known, (OWN, custom_title)]
+            drop_down = self._make_drop_down(
+                source.name, options, OWN if is_new else terrain.id, icons | {OWN: icon(custom)}
             )
             count = label(f"{hexes:,}", "quiet")
             count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            rows.append([_picture(ground.thumbnail), self._name(ground.name), count, chooser])
+            rows.append([_thumbnail_label(source.thumbnail), self._name_label(source.name), count, drop_down])
         if not rows:
-            self._fill([], "The file names no terrain.")
+            self._set_rows([], "The file names no terrain.")
             return
         headings = [label(text, "quiet") for text in ("", "In the file", "Hexes", "Becomes")]
-        rest = len(matches) - len(rows)
-        self._fill([headings, *rows], f"{rest:,} rarer ones are matched by their names." if rest else "")
+        unlisted = len(matches) - len(rows)
+        self._set_rows(
+            [headings, *rows], f"{unlisted:,} rarer ones are matched by their names." if unlisted else ""
+        )
 
 
 class ColumnList(_ChoiceList):
+    """The list that says what each column of a hex key holds."""
+
     def show_roles(self, roles: Mapping[str, Role]) -> None:
         if list(roles) != self._shown:
-            self._shown, options = list(roles), list(_ROLES.items())
-            rows = [[self._name(name), self._chooser(name, options, role)] for name, role in roles.items()]
-            self._fill(rows, "" if rows else "This key is prose, and has no columns.")
+            self._shown, options = list(roles), list(_ROLE_TITLES.items())
+            rows = [
+                [self._name_label(name), self._make_drop_down(name, options, role)]
+                for name, role in roles.items()
+            ]
+            self._set_rows(rows, "" if rows else "This key is prose, and has no columns.")
 
 
-def _picture(thumbnail: Thumbnail | None) -> QLabel:
-    made = QLabel()
+def _thumbnail_label(thumbnail: Thumbnail | None) -> QLabel:
+    widget = QLabel()
     if thumbnail and thumbnail.file.is_file():
         reader = QImageReader(str(thumbnail.file))
         if thumbnail.box:
             reader.setClipRect(QRect(*thumbnail.box))
-        # A drawing could link to other files.
-        if (
-            reader.format().data() in (b"png", b"jpeg", b"gif", b"bmp")
-            and not (image := reader.read()).isNull()
-        ):
-            made.setPixmap(QPixmap.fromImage(image.scaled(32, 32, Qt.AspectRatioMode.KeepAspectRatio)))
-    return made
+        # Raster formats only, since an SVG could link to other files.
+        if reader.format().data() in (b"png", b"jpeg", b"gif", b"bmp"):
+            image = reader.read()
+            if not image.isNull():
+                widget.setPixmap(QPixmap.fromImage(image.scaled(32, 32, Qt.AspectRatioMode.KeepAspectRatio)))
+    return widget

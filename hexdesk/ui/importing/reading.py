@@ -1,4 +1,4 @@
-"""The import dialog's work, which runs on a background thread."""
+"""Reads a file for the import dialog. This runs on a background thread."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,40 +14,43 @@ from hexdesk.files.importers.source import IsCampaign, NoMap, read_source
 from hexdesk.files.progress import Progress, stage
 from hexdesk.files.tables import read_tables
 
-_READING = 0.9  # its share of the work
-Other = Literal["campaign", "character", "tables"]
+_READING_SHARE = 0.9  # of the progress bar; building the campaign has the rest
+OtherFileKind = Literal["campaign", "character", "tables"]
 
 
 class Read(NamedTuple):
+    """A file's draft, and the campaign built from it."""
+
     draft: Draft
     result: Imported
 
 
 class Reader:
-    """Keeps the last draft, so that a change of terrain does not read the file again."""
+    """A reader of one file. It caches the last draft, so that a change of terrain does not read it again."""
 
     def __init__(self, file: Path) -> None:
         self.file = file
         self._last: tuple[Options, Draft] | None = None
 
     def read(
-        self, options: Options, choices: Mapping[str, str], into: Target | None, progress: Progress
-    ) -> Read | Other:
+        self, options: Options, choices: Mapping[str, str], merge_target: Target | None, progress: Progress
+    ) -> Read | OtherFileKind:
+        """The import's result, or the file's kind if it is no map or key."""
         progress(0)
         if not self._last or self._last[0] != options:
             try:
-                self._last = options, read_source(self.file, options, stage(progress, 0, _READING))
+                self._last = options, read_source(self.file, options, stage(progress, 0, _READING_SHARE))
             except IsCampaign:
                 return "campaign"
             except NoMap:
-                if other := self._other():
+                if other := self._other_kind():
                     return other
                 raise
-        progress(_READING)
+        progress(_READING_SHARE)
         draft = self._last[1]
-        return Read(draft, assemble(draft, options, choices, into if draft.is_key else None))
+        return Read(draft, assemble(draft, options, choices, merge_target if draft.is_key else None))
 
-    def _other(self) -> Other | None:
+    def _other_kind(self) -> OtherFileKind | None:
         with suppress(BadInput):
             load_character(self.file)
             return "character"

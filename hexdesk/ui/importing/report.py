@@ -1,29 +1,29 @@
-"""What an import does not carry over as it is."""
+"""The import dialog's report of what was left out or changed."""
 
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.files.importers.draft import Report
 from hexdesk.ui.widgets import column, label, tooltip
 
-_MOST_CASES = 1000
-_MOST_LINES = 7
+_MAX_CASES = 1000
+_MAX_LINES = 7
 
 
 class ReportBox(QWidget):
-    """As tall as it has lines to show, so that the map has the rest."""
+    """A tree of an import's problems. It is only as tall as its lines, so that the preview has the rest."""
 
     def __init__(self) -> None:
         super().__init__()
         self._heading, self._tree = label(role="heading"), QTreeWidget()
         self._tree.setAccessibleName("Not carried over")
         self._tree.setHeaderHidden(True)
-        self._tree.expanded.connect(self._fit)
-        self._tree.collapsed.connect(self._fit)
+        self._tree.expanded.connect(self._fit_height)
+        self._tree.collapsed.connect(self._fit_height)
         self._tree.hide()
         self.setLayout(column(self._heading, self._tree))
 
     def show_report(self, report: Report) -> None:
-        """A cause opens to show its cases."""
+        """Lists each cause. One with several cases expands to show them."""
         self._heading.setText("Not carried over, or changed" if report else "Everything is carried over.")
         self._tree.setVisible(bool(report))
         self._tree.clear()
@@ -31,15 +31,18 @@ class ReportBox(QWidget):
             title = f"{cause} ({len(cases):,})" if len(cases) > 1 else ": ".join([cause, *cases])
             item = QTreeWidgetItem(self._tree, [title])
             item.setToolTip(0, tooltip(title))
-            more = [f"and {len(cases) - _MOST_CASES:,} more"] if len(cases) > _MOST_CASES else []
-            for case in cases[:_MOST_CASES] + more if len(cases) > 1 else ():
+            if len(cases) <= 1:
+                continue
+            shown = cases[:_MAX_CASES]
+            if len(cases) > _MAX_CASES:
+                shown.append(f"and {len(cases) - _MAX_CASES:,} more")
+            for case in shown:
                 QTreeWidgetItem(item, [case]).setToolTip(0, tooltip(case))
-        self._fit()
+        self._fit_height()
 
-    def _fit(self) -> None:
+    def _fit_height(self) -> None:
         tree = self._tree
         causes = filter(None, map(tree.topLevelItem, range(tree.topLevelItemCount())))
-        lines = sum(1 + cause.childCount() * cause.isExpanded() for cause in causes)
-        tree.setFixedHeight(
-            min(lines, _MOST_LINES) * max(0, tree.sizeHintForRow(0)) + 2 * tree.frameWidth() + 6
-        )
+        lines = tree.topLevelItemCount() + sum(cause.childCount() for cause in causes if cause.isExpanded())
+        line_height = max(0, tree.sizeHintForRow(0))
+        tree.setFixedHeight(min(lines, _MAX_LINES) * line_height + 2 * tree.frameWidth() + 6)

@@ -1,4 +1,4 @@
-"""What a source leaves open: which of its parts to read, its code page, and for a key, where it goes."""
+"""The import dialog's options."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -27,41 +27,53 @@ _VISIBILITIES = (
 
 
 class Settings(QWidget):
-    def __init__(self, merging: bool, changed: Callable[[], object]) -> None:
+    """A form for what a file leaves open: which part to read, its code page, and where a key goes."""
+
+    def __init__(self, merging: bool, on_change: Callable[[], object]) -> None:
         super().__init__()
-        self.merging, self.options, self._changed = merging, Options(), changed
+        self.merging, self.options, self._on_change = merging, Options(), on_change
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
-        self._lists = {key: Chooser(title, partial(self._pick, key)) for key, title in _TITLES.items()}
-        for key, chooser in self._lists.items():
-            self._form.addRow(_TITLES[key], chooser)
-            self._form.setRowVisible(chooser, False)
+        self._drop_downs = {
+            key: Chooser(title, partial(self._on_pick, key)) for key, title in _TITLES.items()
+        }
+        for key, drop_down in self._drop_downs.items():
+            self._form.addRow(_TITLES[key], drop_down)
+            self._form.setRowVisible(drop_down, False)
 
     def show_for(self, draft: Draft) -> None:
+        """Shows the rows that apply to this draft, and hides the others."""
         options, new_map = self.options, draft.is_key and not self.merging
-        moved = "columns sit lower" if options.orientation == "flat" else "rows sit to the right"
+        shift_text = "columns sit lower" if options.orientation == "flat" else "rows sit to the right"
         # Each code page with a word of the file as it reads it, for the GM to pick the one that looks right.
         names = code_page_choices(draft.code_page) if draft.code_page else {}
-        pages = [(page, f"{draft.accented.decode(page, 'replace')} ({name})") for page, name in names.items()]
-        self._offer("part", list(enumerate(draft.parts)), options.part, len(draft.parts) > 1)
-        self._offer("encoding", pages, draft.code_page, bool(draft.code_page))
-        self._offer(
+        code_pages = [
+            (page, f"{draft.accented.decode(page, 'replace')} ({name})") for page, name in names.items()
+        ]
+        self._set_row("part", list(enumerate(draft.parts)), options.part, len(draft.parts) > 1)
+        self._set_row("encoding", code_pages, draft.code_page, bool(draft.code_page))
+        self._set_row(
             "merging", [(False, "A new campaign"), (True, "The open map")], self.merging, draft.is_key
         )
-        self._offer(
+        self._set_row(
             "orientation", [("flat", "Flat top"), ("pointy", "Pointy top")], options.orientation, new_map
         )
-        self._offer("shifted", [("even", f"Even {moved}"), ("odd", f"Odd {moved}")], options.shifted, new_map)
-        unsaid = draft.is_key and "visibility" not in draft.roles.values()
-        self._offer("visibility", _VISIBILITIES, options.visibility, unsaid)
+        self._set_row(
+            "shifted",
+            [("even", f"Even {shift_text}"), ("odd", f"Odd {shift_text}")],
+            options.shifted,
+            new_map,
+        )
+        lacks_visibility = draft.is_key and "visibility" not in draft.roles.values()
+        self._set_row("visibility", _VISIBILITIES, options.visibility, lacks_visibility)
 
-    def _offer(self, key: str, choices: Sequence[tuple[Any, str]], value: Any, applies: bool) -> None:
-        self._lists[key].offer(choices, value)
-        self._form.setRowVisible(self._lists[key], applies)
+    def _set_row(self, key: str, choices: Sequence[tuple[Any, str]], value: Any, applies: bool) -> None:
+        self._drop_downs[key].offer(choices, value)
+        self._form.setRowVisible(self._drop_downs[key], applies)
 
-    def _pick(self, key: str, value: Any) -> None:
+    def _on_pick(self, key: str, value: Any) -> None:
         if key == "merging":
             self.merging = value
         else:
             self.options = replace(self.options, **{key: value})
-        self._changed()
+        self._on_change()

@@ -1,4 +1,4 @@
-"""The key's entries in the menus."""
+"""The Edit > Search command."""
 
 from functools import cache
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""What a map's key lists, made ready for searching."""
+"""The entries of a map's key, and how they are matched and ranked against a query."""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -13,11 +13,13 @@ from hexdesk.model.map import Map
 from hexdesk.travel.notes import folded, place_of
 
 Named = Path | River | Crossing | Label
-_AROUND = 30  # characters of a note before the word found
+_EXCERPT_LEAD = 30  # characters of a note before the word found
 _NO_MARKUP = str.maketrans("", "", "*#[]`")
 
 
 class Entry(NamedTuple):
+    """One row of the key or the search results: a site, region, hex or other named thing."""
+
     thing: Site | Region | Hex | Named
     at: Hex | None
     name: str
@@ -26,61 +28,67 @@ class Entry(NamedTuple):
     visibility: str  # empty for a hex
     notes: str
     gm_notes: str
-    title: str  # the name, folded
-    words: str  # all its text, folded
+    search_name: str  # its name, folded for searching
+    search_text: str  # all its text, likewise
 
     @property
     def secrecy(self) -> str:
-        """Its visibility, where that is worth a mention."""
+        """Its visibility, or "" if that is the usual "obvious"."""
         return "" if self.visibility == "obvious" else self.visibility
 
 
 class Index:
-    """Keeps each record's entry, so that an edit folds one note and not twenty thousand."""
+    """A cache of a map's key entries by record, so that an edit rebuilds only those that it changed."""
 
     def __init__(self) -> None:
-        self._made: dict[tuple[int, Hex | None], tuple[object, Entry]] = {}
-        self._keyed = by_identity(1)(self._list)
+        self._entries: dict[tuple[int, Hex | None], tuple[object, Entry]] = {}
+        self._cached_list = by_identity(1)(self._build_list)
 
     def keyed(self, world: Map) -> list[Entry]:
-        """Sites, regions and the hexes that have something written."""
-        return self._keyed(world.sites, world.regions, world.hexes)
+        """The entries of sites, regions and the hexes that have notes, a feature or a vantage point."""
+        return self._cached_list(world.sites, world.regions, world.hexes)
 
-    def _list(
+    def _build_list(
         self, sites: tuple[Site, ...], regions: tuple[Region, ...], hexes: dict[Hex, HexDetail]
     ) -> list[Entry]:
-        old, self._made = self._made, {}
+        old, self._entries = self._entries, {}
         places: list[Site | Region] = [*sites, *regions]
         for thing in places:
             key = id(thing), None
-            self._made[key] = old.get(key) or (thing, _of_place(thing))
+            self._entries[key] = old.get(key) or (thing, _place_entry(thing))
         for at, detail in hexes.items():
             if detail.notes or detail.gm_notes or detail.feature or detail.sight:
-                self._made[id(detail), at] = old.get((id(detail), at)) or (detail, _of_hex(at, detail))
-        return [entry for _, entry in self._made.values()]
+                self._entries[id(detail), at] = old.get((id(detail), at)) or (detail, _hex_entry(at, detail))
+        return [entry for _, entry in self._entries.values()]
 
 
 def entry_for(world: Map, thing: object) -> Entry | None:
+    """The entry of a hex, site or region; None for anything else."""
     if isinstance(thing, Hex):
-        return _of_hex(thing, world.hexes.get(thing, HexDetail()))
-    return _of_place(thing) if isinstance(thing, Site | Region) else None
+        return _hex_entry(thing, world.hexes.get(thing, HexDetail()))
+    return _place_entry(thing) if isinstance(thing, Site | Region) else None
 
 
-def _of_hex(at: Hex, detail: HexDetail) -> Entry:
-    kind = "feature" if detail.feature else "vantage point" if detail.sight else "hex"
-    opening = (detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
-    name = (detail.feature and detail.feature.name) or opening.translate(_NO_MARKUP).strip()
+def _hex_entry(at: Hex, detail: HexDetail) -> Entry:
+    if detail.feature:
+        kind = "feature"
+    elif detail.sight:
+        kind = "vantage point"
+    else:
+        kind = "hex"
+    first_line = (detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
+    name = (detail.feature and detail.feature.name) or first_line.translate(_NO_MARKUP).strip()
     return _entry(at, at, name, kind, (), "", detail.notes, detail.gm_notes)
 
 
-def _of_place(thing: Site | Region) -> Entry:
+def _place_entry(thing: Site | Region) -> Entry:
     kind, tags = (thing.kind, thing.tags) if isinstance(thing, Site) else ("region", ())
     notes = thing.notes, thing.gm_notes
     return _entry(thing, place_of(thing), thing.name, kind, tags, thing.visibility, *notes)
 
 
 def lettered(world: Map) -> list[Entry]:
-    """The other things that have a name."""
+    """The entries of named paths, crossings and rivers, and of free labels."""
     ways: list[Path | Crossing] = [*world.paths, *world.crossings]
     named: list[tuple[Named, str, str]] = [
         *((way, way.name, way.kind) for way in ways if way.name),
@@ -100,35 +108,43 @@ def _entry(
     notes: str,
     gm_notes: str,
 ) -> Entry:
-    words = folded("\n".join((name, kind, *tags, notes, gm_notes)))
-    return Entry(thing, at, name, kind, tags, visibility, notes, gm_notes, folded(name), words)
+    search_text = folded("\n".join((name, kind, *tags, notes, gm_notes)))
+    return Entry(thing, at, name, kind, tags, visibility, notes, gm_notes, folded(name), search_text)
 
 
 def matching(entries: Sequence[Entry], query: str) -> Sequence[Entry]:
-    """Those that hold every word of the query."""
+    """The entries that contain every word of the query."""
     for word in sorted(set(folded(query).split()), key=len, reverse=True):
-        entries = [entry for entry in entries if word in entry.words]
+        entries = [entry for entry in entries if word in entry.search_text]
     return entries
 
 
-def rank(title: str, query: str) -> int:
-    """How well a folded name answers a folded query, from 0 (exactly) to 4 (not by itself)."""
-    place = title.find(query)
-    if place < 0:
-        return 3 if " " in query and all(word in title for word in query.split()) else 4
-    return 0 if title == query else 1 if place == 0 or f" {query}" in title else 2
+def rank(name: str, query: str) -> int:
+    """How well a name matches a query, both folded.
+
+    0: exactly. 1: at the start of a word. 2: inside a word. 3: has each word of it. 4: does not match.
+    """
+    if name == query:
+        return 0
+    if query in name:
+        return 1 if name.startswith(query) or f" {query}" in name else 2
+    if " " in query and all(word in name for word in query.split()):
+        return 3
+    return 4
 
 
 def best(entries: Iterable[Entry], query: str, count: int) -> list[Entry]:
-    return heapq.nsmallest(count, entries, key=lambda entry: rank(entry.title, query))
+    """The `count` entries whose names match the query best."""
+    return heapq.nsmallest(count, entries, key=lambda entry: rank(entry.search_name, query))
 
 
 def excerpt(entry: Entry, query: str) -> str:
-    """The stretch of its notes where a word of the query is."""
+    """The part of an entry's notes around a word of the query, or ""."""
     for text, prefix in ((entry.notes, ""), (entry.gm_notes, "GM: ")):
         plain = " ".join(text.translate(_NO_MARKUP).split())
         for word in query.split():
-            if (place := folded(plain).find(word)) >= 0:
-                start = plain.rfind(" ", 0, max(0, place - _AROUND)) + 1
-                return f"{prefix}{'…' * bool(start)}{plain[start : start + 4 * _AROUND]}"
+            if (position := folded(plain).find(word)) >= 0:
+                start = plain.rfind(" ", 0, max(0, position - _EXCERPT_LEAD)) + 1
+                ellipsis = "…" if start else ""
+                return f"{prefix}{ellipsis}{plain[start : start + 4 * _EXCERPT_LEAD]}"
     return ""

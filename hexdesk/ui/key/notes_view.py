@@ -1,4 +1,4 @@
-"""Notes as they are read: rendered, linked, and with the GM's text apart from the players'."""
+"""The read-only view of a hex's, site's or region's notes."""
 
 import math
 
@@ -18,7 +18,7 @@ _SCHEME = "place"
 
 
 class NotesView(QWidget):
-    """As tall as its text."""
+    """The players' notes and the GM's notes as two cards of rendered Markdown, as tall as their text."""
 
     followed = Signal(object)  # the Hex that a link leads to
     followed_to = Signal(object)  # the same, as the Site, Region or Hex that the link names
@@ -31,7 +31,7 @@ class NotesView(QWidget):
         self._gm.title.setProperty("role", "warning")
         self.setLayout(column(self._players, self._gm))
         for card in (self._players, self._gm):
-            card.page.chosen.connect(self._follow)
+            card.page.link_clicked.connect(self._follow)
         self.show_notes("", "")
 
     def show_notes(self, players: str, gm: str) -> None:
@@ -48,17 +48,20 @@ class NotesView(QWidget):
 class _Card(QFrame):
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.title, self.page = label(title, "quiet"), _Page()
+        self.title, self.page = label(title, "quiet"), _NoteBrowser()
         self.page.setAccessibleName(title)
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setLayout(layout := column(self.title, self.page))
+        layout = column(self.title, self.page)
+        self.setLayout(layout)
         layout.setContentsMargins(8, 5, 8, 7)
         layout.setSpacing(2)
 
 
-class _Page(QTextBrowser):
-    chosen = Signal(object)
+class _NoteBrowser(QTextBrowser):
+    """One note, with its [[links]] made clickable."""
+
+    link_clicked = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,8 +78,8 @@ class _Page(QTextBrowser):
         )
         self.document().setDocumentMargin(0)
         self.document().setIndentWidth(20)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.anchorClicked.connect(self._choose)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+        self.anchorClicked.connect(self._on_anchor_clicked)
 
     def show_text(self, text: str, world: Map) -> None:
         if self._shown and self._shown[0] == text and self._shown[1] is world:
@@ -89,19 +92,19 @@ class _Page(QTextBrowser):
         for number in range(document.blockCount()):
             block = document.findBlockByNumber(number)
             for link in reversed(list(links(block.text(), world))):
-                self._mark(block, link)
+                self._format_link(block, link)
         edit.endEditBlock()
-        self._fit()
+        self._fit_height()
 
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
-        """Or an image in a note could show any file of this computer."""
+        """Gives a blank image, so that a note cannot show a file from this computer."""
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)
         blank.fill(0)
         return blank
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._fit_height()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -109,29 +112,29 @@ class _Page(QTextBrowser):
             shown, self._shown = self._shown, None
             self.show_text(*shown)
 
-    def _mark(self, block: QTextBlock, link: Link) -> None:
+    def _format_link(self, block: QTextBlock, link: Link) -> None:
         start, end = (qt_length(block.text()[:n]) for n in (link.start, link.end))
         cursor = QTextCursor(block)
         cursor.setPosition(block.position() + start)
         cursor.setPosition(block.position() + end, QTextCursor.MoveMode.KeepAnchor)
-        look = cursor.charFormat()
+        text_format = cursor.charFormat()
         if link.target is None:
-            look.setForeground(self.palette().brightText())
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            look.setToolTip(tooltip("No hex, site or region of this map is called that."))
-            cursor.insertText(f"{link.text} (broken link)", look)
+            text_format.setForeground(self.palette().brightText())
+            text_format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            text_format.setToolTip(tooltip("No hex, site or region of this map is called that."))
+            cursor.insertText(f"{link.text} (broken link)", text_format)
             return
-        look.setAnchor(True)
-        look.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
-        look.setForeground(self.palette().link())
-        look.setFontUnderline(True)
+        text_format.setAnchor(True)
+        text_format.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
+        text_format.setForeground(self.palette().link())
+        text_format.setFontUnderline(True)
         self._targets.append(link.target)
-        cursor.insertText(link.text, look)
+        cursor.insertText(link.text, text_format)
 
-    def _choose(self, url: QUrl) -> None:
+    def _on_anchor_clicked(self, url: QUrl) -> None:
         targets = {f"{_SCHEME}:{index}": target for index, target in enumerate(self._targets)}
         if url.toString() in targets:
-            self.chosen.emit(targets[url.toString()])
+            self.link_clicked.emit(targets[url.toString()])
 
-    def _fit(self) -> None:
+    def _fit_height(self) -> None:
         self.setFixedHeight(math.ceil(self.document().size().height()))

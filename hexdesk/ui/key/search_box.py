@@ -1,4 +1,4 @@
-"""The box that Ctrl+K opens."""
+"""The search dialog that Ctrl+K opens."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,6 +12,8 @@ _HINT = "↑ ↓ choose, Enter goes there or runs it, Esc closes."
 
 
 class SearchBox(QDialog):
+    """A text box over a list of results. Enter goes to the selected place or runs the selected command."""
+
     def __init__(self, parent: QWidget, finder: Finder) -> None:
         super().__init__(parent)
         self.setWindowTitle("Search")
@@ -34,11 +36,12 @@ class SearchBox(QDialog):
         self._list.setIconSize(QSize(20, 20))
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._hint = label(role="quiet")
-        self.setLayout(layout := column(self._text, self._list, self._hint))
+        layout = column(self._text, self._list, self._hint)
+        self.setLayout(layout)
         layout.setContentsMargins(10, 10, 10, 8)
         self._text.textChanged.connect(self._search)
-        self._text.returnPressed.connect(self._choose)
-        self._list.itemClicked.connect(self._choose)
+        self._text.returnPressed.connect(self._run_selected)
+        self._list.itemClicked.connect(self._run_selected)
         self._search("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -47,8 +50,8 @@ class SearchBox(QDialog):
         else:
             super().keyPressEvent(event)
 
-    def _search(self, typed: str) -> None:
-        self._results = self._finder.find(typed)
+    def _search(self, query: str) -> None:
+        self._results = self._finder.find(query)
         self._list.clear()
         for result in self._results:
             item = QTreeWidgetItem(self._list, [result.title, result.detail])
@@ -57,7 +60,7 @@ class SearchBox(QDialog):
         self._list.setCurrentIndex(self._list.model().index(0, 0))
         self._hint.setText(_HINT if self._results else "Nothing has all of those words.")
 
-    def _choose(self) -> None:
+    def _run_selected(self) -> None:
         if self._results:
             chosen = self._results[self._list.currentIndex().row()]
             self.accept()

@@ -1,4 +1,4 @@
-"""The key's rows."""
+"""The Qt model behind the Key tab's table."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -15,19 +15,19 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.symbols import site_icon
 from hexdesk.ui.widgets import icon, tooltip
 
-Place = QModelIndex | QPersistentModelIndex
+_AnyIndex = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_SECRECY = {"": 0, "obvious": 1, "hidden": 2, "secret": 3}
+_VISIBILITY_ORDER = {"": 0, "obvious": 1, "hidden": 2, "secret": 3}
 # Hex numbers give the column first, unlike the order of hexes themselves.
-ORDERS: dict[str, Callable[[Entry], Any]] = {
+SORT_KEYS: dict[str, Callable[[Entry], Any]] = {
     "Hex": lambda entry: () if entry.at is None else (entry.at.column, entry.at.row),
-    "Name": lambda entry: entry.title.removeprefix("the "),
+    "Name": lambda entry: entry.search_name.removeprefix("the "),
     "Kind": lambda entry: entry.kind,
-    "Visibility": lambda entry: _SECRECY[entry.visibility],
+    "Visibility": lambda entry: _VISIBILITY_ORDER[entry.visibility],
 }
 NAME_COLUMN = 1
-_SYMBOLS = {
+_ICON_NAMES = {
     Hex: "hexagon-outline",
     Region: "flag-variant-outline",
     Path: "road-variant",
@@ -38,27 +38,29 @@ _SYMBOLS = {
 
 
 class KeyTable(QAbstractTableModel):
+    """A table model with a row for each key entry and a column for each of `SORT_KEYS`."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self.entries: Sequence[Entry] = ()
 
-    def show(self, entries: Sequence[Entry]) -> None:
+    def set_entries(self, entries: Sequence[Entry]) -> None:
         self.beginResetModel()
         self.entries = entries
         self.endResetModel()
 
-    def rowCount(self, parent: Place = _ROOT) -> int:
+    def rowCount(self, parent: _AnyIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
-    def columnCount(self, parent: Place = _ROOT) -> int:
-        return len(ORDERS)
+    def columnCount(self, parent: _AnyIndex = _ROOT) -> int:
+        return len(SORT_KEYS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        titled = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return list(ORDERS)[section] if titled else None
+        is_heading = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return list(SORT_KEYS)[section] if is_heading else None
 
-    def data(self, index: Place, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: _AnyIndex, role: int = _Role.DisplayRole) -> Any:
         entry = self.entries[index.row()]
         if role == _Role.DisplayRole:
             number = "" if entry.at is None else self._session.world.number(entry.at)
@@ -73,4 +75,4 @@ class KeyTable(QAbstractTableModel):
 def icon_of(entry: Entry) -> QIcon:
     if isinstance(entry.thing, Site):
         return site_icon(entry.kind)
-    return icon(_SYMBOLS[type(entry.thing)])
+    return icon(_ICON_NAMES[type(entry.thing)])

@@ -1,4 +1,4 @@
-"""Things to press."""
+"""Functions that make buttons, tick boxes and tool bars."""
 
 from collections.abc import Callable
 
@@ -8,34 +8,34 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QToolBar, QToolButt
 from hexdesk.ui.widgets.icons import icon
 
 
-def button(text: str, run: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:
-    made = QPushButton(icon(icon_name), text) if icon_name else QPushButton(text)
-    made.setProperty("role", role)
-    made.setAutoDefault(False)
-    made.clicked.connect(lambda: run())
-    return made
+def button(text: str, on_click: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:
+    widget = QPushButton(icon(icon_name), text) if icon_name else QPushButton(text)
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: on_click())
+    return widget
 
 
-def icon_button(text: str, run: Callable[[], object], icon_name: str) -> QToolButton:
-    made = QToolButton()
-    made.setIcon(icon(icon_name))
-    made.setText(text)
-    made.setToolTip(text)
-    made.setAutoRaise(True)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.clicked.connect(lambda: run())
-    return made
+def icon_button(text: str, on_click: Callable[[], object], icon_name: str) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(icon(icon_name))
+    widget.setText(text)
+    widget.setToolTip(text)
+    widget.setAutoRaise(True)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: on_click())
+    return widget
 
 
 def menu_button(text: str, menu: QMenu, icon_name: str) -> QPushButton:
-    made = button(text, lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())), icon_name)
-    return made
+    widget = button(text, lambda: menu.popup(widget.mapToGlobal(widget.rect().bottomLeft())), icon_name)
+    return widget
 
 
-def tick_box(text: str, ticked: Callable[[bool], object], tip: str = "") -> QCheckBox:
+def tick_box(text: str, on_toggle: Callable[[bool], object], tip: str = "") -> QCheckBox:
     box = QCheckBox(text)
     box.setToolTip(tip)
-    box.clicked.connect(lambda: ticked(box.isChecked()))
+    box.clicked.connect(lambda: on_toggle(box.isChecked()))
     return box
 
 

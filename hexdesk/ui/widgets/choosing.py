@@ -14,14 +14,18 @@ T = TypeVar("T")
 
 
 def is_letter(event: QKeyEvent) -> bool:
+    """Whether the key is a letter, with no modifier but Shift."""
     return event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
 
 
 class Chooser(QComboBox):
-    """A list whose entries come and go. It reports only what the GM picks. `picture` gives icons."""
+    """A drop-down list of values whose entries can be replaced.
+
+    `on_pick` is called only when the GM picks an entry, never when the program sets one.
+    """
 
     def __init__(
-        self, name: str, picked: Callable[[Any], object], picture: Callable[[Any], QIcon] | None = None
+        self, name: str, on_pick: Callable[[Any], object], icon_for: Callable[[Any], QIcon] | None = None
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -29,26 +33,26 @@ class Chooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(9)
         self.setMaxVisibleItems(20)
-        self._picture = picture
+        self._icon_for = icon_for
         self._tabbed_to = False
         self._options: list[tuple[Any, str]] = []
         WheelNeedsFocus(self)
-        self.activated.connect(lambda index: picked(self._options[index][0]))
+        self.activated.connect(lambda index: on_pick(self._options[index][0]))
 
     def offer(self, options: Sequence[tuple[Any, str]], value: Any) -> None:
-        """(value, text) pairs. A `value` that is not among them is shown as it is."""
-        listed = list(options)
-        if all(value != other for other, _ in listed):
-            listed.append((value, str(value or "None")))
-        if listed != self._options:
-            self._options = listed
+        """Sets the (value, text) entries and selects `value`, which is added if it is not among them."""
+        entries = list(options)
+        if all(value != other for other, _ in entries):
+            entries.append((value, str(value or "None")))
+        if entries != self._options:
+            self._options = entries
             self.clear()
-            for other, text in listed:
-                self.addItem(self._picture(other) if self._picture else QIcon(), text)
-        self.setCurrentIndex([other for other, _ in listed].index(value))
+            for other, text in entries:
+                self.addItem(self._icon_for(other) if self._icon_for else QIcon(), text)
+        self.setCurrentIndex([other for other, _ in entries].index(value))
 
     def event(self, event: QEvent) -> bool:
-        """Reached by Tab, it takes letters to find an entry. Otherwise they stay the tools' keys."""
+        """If focused by Tab, it takes letter keys to find an entry. Otherwise they stay tool shortcuts."""
         if (
             isinstance(event, QFocusEvent)
             and event.gotFocus()
@@ -76,14 +80,15 @@ class Chooser(QComboBox):
 
 
 class Segments(QFrame):
-    """Buttons in a row, of which one is down."""
+    """A row of joined buttons, of which one is checked."""
 
     def __init__(self, name: str, buttons: Sequence[QToolButton]) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "segments")
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setLayout(layout := row(*buttons))
+        layout = row(*buttons)
+        self.setLayout(layout)
         layout.setContentsMargins(2, 2, 2, 2)
         layout.setSpacing(0)
         for button in buttons:
@@ -91,7 +96,10 @@ class Segments(QFrame):
 
 
 class Choice(Segments, Generic[T]):
-    """`choices` maps each button's text to its value. The first is down at the start."""
+    """Segmented buttons that each stand for a value.
+
+    `choices` maps each button's text to its value. The first starts checked.
+    """
 
     def __init__(self, name: str, choices: Mapping[str, T]) -> None:
         buttons = [QToolButton() for _ in choices]
@@ -107,7 +115,7 @@ class Choice(Segments, Generic[T]):
         buttons[0].setChecked(True)
 
     def _move_tab_stop(self) -> None:
-        """Tab stops only at the one that is down, or another would look chosen."""
+        """Tab stops only at the checked button, since another would look chosen when it has the focus."""
         for button in self._group.buttons():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus if button.isChecked() else Qt.FocusPolicy.NoFocus)
 
@@ -127,7 +135,10 @@ def number_box(name: str, low: int, high: int, value: int, suffix: str = "", ste
 
 
 class WheelNeedsFocus(QObject):
-    """Scrolling a long form must not change the values that pass under the cursor."""
+    """An event filter that makes a widget ignore the mouse wheel unless it has the focus.
+
+    Otherwise scrolling a long form would change the values that pass under the cursor.
+    """
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)

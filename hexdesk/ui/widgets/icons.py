@@ -12,7 +12,10 @@ from hexdesk.ui.theme import DISABLED_ICON_COLOUR, ICON_COLOUR
 
 @cache
 def icon(name: str, when_down: str = "") -> QIcon:
-    """In the text's colour, or in `when_down` on a button that is down. "own.NAME" is one of ours."""
+    """A Material Design icon by name, or one of ours as "own.NAME".
+
+    It has the text's colour, or the colour `when_down` on a checked button.
+    """
     if name.startswith("own."):
         return QIcon(_Inked(QIcon(str(RESOURCES / "chrome" / f"{name.removeprefix('own.')}.svg"))))
     down = {"color_on": when_down, "color_on_active": when_down} if when_down else {}
@@ -21,32 +24,37 @@ def icon(name: str, when_down: str = "") -> QIcon:
 
 
 class _Remembering(QIconEngine):
-    """QtAwesome draws a glyph anew at each repaint, and a button over the map is repainted every frame."""
+    """An icon engine that caches its pixmaps.
 
-    def __init__(self, glyph: QIcon) -> None:
+    QtAwesome draws a glyph anew at each repaint, and a button over the map is repainted every frame.
+    """
+
+    def __init__(self, source: QIcon) -> None:
         super().__init__()
-        self._glyph = glyph
-        self._drawn: dict[tuple[object, ...], QPixmap] = {}
+        self._source = source
+        self._pixmaps: dict[tuple[object, ...], QPixmap] = {}
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         key = size.width(), size.height(), mode, state, ICON_COLOUR.rgba()
-        if key not in self._drawn:
-            self._drawn[key] = self._draw(size, mode, state)
-        return self._drawn[key]
+        if key not in self._pixmaps:
+            self._pixmaps[key] = self._draw(size, mode, state)
+        return self._pixmaps[key]
 
     def _draw(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        return self._glyph.pixmap(size, 1.0, mode, state)
+        return self._source.pixmap(size, 1.0, mode, state)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
 
     def clone(self) -> QIconEngine:
-        return type(self)(self._glyph)
+        return type(self)(self._source)
 
 
 class _Inked(_Remembering):
+    """A caching icon engine that recolours an SVG icon in the theme's colour."""
+
     def _draw(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        shape = self._glyph.pixmap(size, 1.0)
+        shape = self._source.pixmap(size, 1.0)
         with QPainter(shape) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
             painter.fillRect(

@@ -1,4 +1,4 @@
-"""Rows, columns and what scrolls."""
+"""Functions that build box layouts, panels and scroll areas."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-STRETCH = None
+STRETCH = None  # as a part of a row or column, a space that expands
 Part = QWidget | QLayout | None
 
 
@@ -37,18 +37,20 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...]) -> QBoxLayout:
 
 
 def panel(layout: QLayout, margin: int = 0) -> QWidget:
-    made = QWidget()
+    """A plain widget with this layout."""
+    widget = QWidget()
     layout.setContentsMargins(margin, margin, margin, margin)
-    made.setLayout(layout)
-    return made
+    widget.setLayout(layout)
+    return widget
 
 
 def strip_height(widget: QWidget) -> int:
-    """Of the strip above the map, and of the dock's tabs that line up with it."""
+    """The height of the strip above the map, and of the dock's tabs that line up with it."""
     return widget.fontMetrics().height() + 22
 
 
 def clear(layout: QLayout) -> None:
+    """Removes and deletes every widget in a layout and its inner layouts."""
     while layout.count():
         item = layout.takeAt(0)
         if widget := item.widget():

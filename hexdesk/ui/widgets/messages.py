@@ -1,4 +1,4 @@
-"""Telling the GM something: in a box, or where there is nothing yet to show."""
+"""Message boxes, and the placeholder for an empty panel."""
 
 from collections.abc import Callable, Mapping
 
@@ -26,7 +26,10 @@ def message(
     answers: Mapping[str, Callable[[], object] | None] | None = None,
     symbol: str = "alert-circle-outline",
 ) -> None:
-    """A box that does not block. The first of `answers` is the default, and Esc gives the last."""
+    """Opens a message box without blocking.
+
+    `answers` maps each button's text to its callback. The first is the default, and Esc gives the last.
+    """
     box = _MessageBox(QMessageBox.Icon.NoIcon, "Hexdesk", text, parent=parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setIconPixmap(icon(symbol).pixmap(QSize(36, 36), box.devicePixelRatioF()))
@@ -35,15 +38,22 @@ def message(
     choices = answers or {"OK": None}
     texts = with_mnemonics(list(choices))
     role = QMessageBox.ButtonRole.ActionRole
-    runs = {box.addButton(text, role): run for text, run in zip(texts, choices.values(), strict=True)}
-    box.setDefaultButton(next(iter(runs)))
-    box.setEscapeButton(next(reversed(runs)))
-    box.finished.connect(lambda: (run := runs.get(box.clickedButton())) and run())  # type: ignore[call-overload]
+    callbacks = {
+        box.addButton(text, role): callback for text, callback in zip(texts, choices.values(), strict=True)
+    }
+    box.setDefaultButton(next(iter(callbacks)))
+    box.setEscapeButton(next(reversed(callbacks)))
+
+    def run_answer() -> None:
+        if callback := callbacks.get(box.clickedButton()):  # type: ignore[call-overload]
+            callback()
+
+    box.finished.connect(run_answer)
     box.open()
 
 
-class _Symbol(QWidget):
-    """Painted each time, so that it follows the theme."""
+class _ThemedIcon(QWidget):
+    """An icon that is painted afresh each time, so that it follows the theme."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -57,19 +67,18 @@ class _Symbol(QWidget):
 
 
 class EmptyState(QWidget):
-    """Says why a place is empty and what to do about it, with any buttons that do so."""
+    """A placeholder that says why a panel is empty and what to do about it, with optional buttons."""
 
     def __init__(self, symbol: str, title: str, text: str, *buttons: Part) -> None:
         super().__init__()
-        picture = _Symbol(symbol)
+        picture = _ThemedIcon(symbol)
         self._title, self._text = label(title, "strong", wrap=True), label(text, "quiet", wrap=True)
         for part in (self._title, self._text):
             part.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self.setLayout(
-            layout := column(picture, self._title, self._text, row(STRETCH, *buttons, STRETCH), STRETCH)
-        )
+        layout = column(picture, self._title, self._text, row(STRETCH, *buttons, STRETCH), STRETCH)
+        self.setLayout(layout)
         layout.setContentsMargins(24, 28, 24, 8)
 
-    def explain(self, title: str, text: str) -> None:
+    def set_text(self, title: str, text: str) -> None:
         self._title.setText(title)
         self._text.setText(text)

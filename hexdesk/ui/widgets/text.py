@@ -1,4 +1,4 @@
-"""Labels and tooltips, in which users' text stays text."""
+"""Labels and tooltips that show users' text literally, never as markup."""
 
 import html
 
@@ -8,37 +8,37 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 
 def tooltip(text: str) -> str:
-    """Tooltips cannot be told to take plain text."""
+    """Text escaped as HTML, since Qt's tooltips have no plain-text mode."""
     return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
 def caption(text: str) -> str:
-    """Users' text for a button or a menu, where "&" would mark a shortcut."""
+    """Text escaped for a button or a menu, where "&" would mark a mnemonic."""
     return text.replace("&", "&&")
 
 
 def qt_length(text: str) -> int:
-    """Qt counts in UTF-16 units, so an emoji is two."""
+    """The text's length in UTF-16 units, as Qt counts it: an emoji is two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Plain text. The roles are those of the style sheet: heading, title, headline, quiet and so on."""
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setProperty("role", role)
-    made.setWordWrap(wrap)
-    return made
+    """A plain-text label. The roles are those of the style sheet: heading, title, quiet and so on."""
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    return widget
 
 
 def say(target: QLabel, text: str) -> None:
-    """For a label that takes no room while it has nothing to say."""
+    """Sets a label's text, and hides the label if the text is empty."""
     target.setText(text)
     target.setVisible(bool(text))
 
 
 def set_role(widget: QWidget, role: str) -> None:
-    """For a widget that is already in sight, whose look the style sheet has settled."""
+    """Changes the role of a widget that is already shown, and applies the style sheet again."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
@@ -46,7 +46,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 class Elided(QLabel):
-    """One line, which ends in an ellipsis sooner than ask for more room. Its tooltip then has all of it."""
+    """A one-line label that is cut short with an ellipsis if need be. Its tooltip then has the full text."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__()
@@ -55,8 +55,8 @@ class Elided(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.contentsRect()
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        rect = self.contentsRect()
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, rect.width())
         self.setToolTip("" if shown == self.text() else tooltip(self.text()))
         with QPainter(self) as painter:
-            painter.drawText(room, self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+            painter.drawText(rect, self.alignment() | Qt.TextFlag.TextSingleLine, shown)

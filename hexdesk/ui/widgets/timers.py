@@ -1,4 +1,4 @@
-"""Doing something a moment later."""
+"""Single-shot timers."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 
 def later(owner: QObject, milliseconds: int, run: Callable[[], object]) -> QTimer:
-    """A timer that runs once, that long after it was last started."""
+    """A stopped timer that calls `run` once, `milliseconds` after it was last started."""
     timer = QTimer(owner)
     timer.setSingleShot(True)
     timer.setInterval(milliseconds)

@@ -1,4 +1,4 @@
-"""Passing on keys that were pressed before their field had the keyboard."""
+"""Forwards text that was typed before its field had the keyboard focus."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def type_into_focus(text: str) -> None:
-    """Types into the field that has just been given the keyboard."""
+    """Sends the text as a key press to the widget that has the focus."""
     if field := QApplication.focusWidget():
         QApplication.sendEvent(
             field, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
