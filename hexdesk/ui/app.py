@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.bundled import RESOURCES
 from hexdesk.ui.canvas.pacing import keep_frames_short
 from hexdesk.ui.file_menu import samples
-from hexdesk.ui.safety.mishaps import Mishaps
 from hexdesk.ui.theme import apply_theme, chosen_theme
 from hexdesk.ui.window import MainWindow
 
@@ -29,7 +28,7 @@ def open_window(file: Path | None, guarded: bool = False) -> MainWindow:
     """
     window = MainWindow(_settings())
     if guarded:
-        Mishaps(window).install()
+        window.install_crash_handler()
     window.show()
     wishes = [file] if file else [*filter(Path.exists, window.files.recent.files[:1]), *samples()]
 

@@ -1,6 +1,6 @@
 """What has been typed but is not in the campaign yet. Autosave keeps it with the unsaved work."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,16 +17,9 @@ class Drafts(QObject):
     cancelled = Signal()  # an editor is about to drop its draft
     finish_wanted = Signal()  # the campaign is about to be closed, so a field adds what it still holds
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._drafts: dict[QObject, Draft] = {}
-
-    @classmethod
-    def of(cls, part: QObject) -> Self:
-        """The one for the main window that `part` belongs to."""
-        while parent := part.parent():
-            part = parent
-        return part.findChild(cls) or cls(part)
 
     @property
     def campaign(self) -> Campaign | None:

@@ -15,7 +15,6 @@ from hexdesk.files.format import SUFFIX, stem
 from hexdesk.files.reader import load, loads
 from hexdesk.files.text import dumps
 from hexdesk.files.writer import ChangedOnDisk, back_up, digest
-from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, file_name
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.jobs import Job
@@ -58,7 +57,6 @@ class FileMenu:
         self._session = session
         self.autosave = Autosave(window, session)
         self.restorer = Restorer(window, session, self.autosave, self.once_safe)
-        self._drafts = Drafts.of(window)
         self._pictures = MissingPictures(window, session)
         self._not_kept = Notice("Autosave is failing", "Save", self.save)
         self.notices = (self._not_kept, self._pictures.notice)
@@ -68,11 +66,11 @@ class FileMenu:
         closing = Closing(window)
         closing.closed.connect(self.autosave.leave)
         closing.closed.connect(self._watch.stop)
-        self.recent = RecentFiles(window, settings, self._open_once_safe)
+        self.recent = RecentFiles(window, settings, self.confirm_and_open)
         self.samples_menu = QMenu("Open a sam&ple", window)
         for file in samples():
             title = stem(file).replace("-", " ").title()
-            self.samples_menu.addAction(title, partial(self._open_once_safe, file))
+            self.samples_menu.addAction(title, partial(self.confirm_and_open, file))
 
     def commands(self) -> list[Command]:
         return [
@@ -86,7 +84,7 @@ class FileMenu:
 
     def has_unsaved_work(self) -> bool:
         """Text that is still waiting in a field is added to the campaign first."""
-        self._drafts.finish_wanted.emit()
+        self._session.drafts.finish_wanted.emit()
         return self._session.document.modified
 
     def once_safe(self, then: Then) -> None:
@@ -216,7 +214,7 @@ class FileMenu:
         dialog.open()
 
     def _ask_open(self) -> None:
-        ask_for_file(self._window, "Open a campaign", _KINDS, self._open_once_safe, self.recent.folder)
+        ask_for_file(self._window, "Open a campaign", _KINDS, self.confirm_and_open, self.recent.folder)
 
-    def _open_once_safe(self, file: Path) -> None:
+    def confirm_and_open(self, file: Path) -> None:
         self.once_safe(partial(self.open, file))

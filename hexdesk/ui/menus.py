@@ -20,27 +20,32 @@ def keys_of(shortcut: str) -> str:
 
 
 class Menus:
-    def __init__(self, bar: QMenuBar, commands: Sequence[Command], run: Callable[[Command], None]) -> None:
-        self.commands = commands
+    def __init__(self, bar: QMenuBar, run: Callable[[Command], None]) -> None:
+        self._bar = bar
+        self._run = run
+        self.commands: Sequence[Command] = ()
         self.menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}  # by text, without the "&"
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
         self._switches: list[tuple[QAction, Callable[[], bool]]] = []
+
+    def build(self, commands: Sequence[Command]) -> None:
+        self.commands = commands
         titles = {title.replace("&", ""): title for title in _TITLES}
         for name in dict.fromkeys([*titles, *(command.menu for command in commands)]):
             listed = sorted((c for c in commands if c.menu == name), key=lambda command: command.group)
             if not listed:
                 continue
-            menu = self.menus[name] = bar.addMenu(titles.get(name, name))
+            menu = self.menus[name] = self._bar.addMenu(titles.get(name, name))
             menu.aboutToShow.connect(self._ask_conditions)
             menu.aboutToHide.connect(self._enable_all)
             for _, group in groupby(listed, lambda command: command.group):
                 menu.addSeparator()
                 for title, commands_in_it in groupby(group, lambda command: command.submenu):
                     holder = menu.addMenu(title) if title else menu
-                    holder.addActions([self._action(menu, command, run) for command in commands_in_it])
+                    holder.addActions([self._action(menu, command) for command in commands_in_it])
 
-    def _action(self, menu: QMenu, command: Command, run: Callable[[Command], None]) -> QAction:
+    def _action(self, menu: QMenu, command: Command) -> QAction:
         action = QAction(command.text, menu)
         action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
         if keys := keys_of(command.shortcut):
@@ -55,7 +60,7 @@ class Menus:
             action.setCheckable(True)
             action.setIconVisibleInMenu(False)  # it would stand in the place of the tick
             self._switches.append((action, command.checked))
-        action.triggered.connect(lambda: run(command))
+        action.triggered.connect(lambda: self._run(command))
         self.actions[command.name] = action
         return action
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QIcon
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from hexdesk.ui.command import Command
 from hexdesk.ui.mode import Mode
 from hexdesk.ui.tab_order import controls_in
 from hexdesk.ui.tool import Tool
@@ -55,6 +56,15 @@ class ModeSwitch(QObject):
 
     def enter(self, mode: Mode) -> None:
         self.use(self._last_tools[mode.name])
+
+    def run_command(self, command: Command) -> None:
+        """Ends any drag, then runs the command if it is enabled. A mode's command first enters that mode."""
+        self._host.end_drag()
+        if command.enabled is None or command.enabled():
+            for mode in self.modes:
+                if command in mode.commands and mode is not self.mode:
+                    self.enter(mode)
+            self._host.run(command.run)
 
     def take_first_tools(self) -> None:
         """So that a first click on another campaign does not paint it, or lift its fog."""

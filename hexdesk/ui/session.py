@@ -21,6 +21,7 @@ from hexdesk.model.party import Party
 from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
 from hexdesk.rules.rulebook import Rulebook
+from hexdesk.ui.drafts import Drafts
 
 
 class Session(QObject):
@@ -36,6 +37,7 @@ class Session(QObject):
         super().__init__()
         self.document = Document(campaign)
         self.document.subscribe(self._relay)
+        self.drafts = Drafts(self)
         self.file: Path | None = None
         self.seen = ""  # the file's fingerprint when it was last read or written
         self.transaction: Transaction | None = None

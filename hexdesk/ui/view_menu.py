@@ -1,19 +1,17 @@
 """The window's own entries in the View menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from hexdesk.ui.mode import Command
+from hexdesk.ui.canvas.minimap import Minimap
+from hexdesk.ui.command import Command
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.theme import THEMES, choose_theme, chosen_theme
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
 
 IN_THE_STRIP = ("Zoom out", "Zoom in", "Whole map", "Keyboard cursor")
 
 
-def view_commands(window: "MainWindow") -> list[Command]:
-    view, minimap, settings = window.view, window.minimap, window.settings
+def view_commands(context: WindowContext, minimap: Minimap) -> list[Command]:
+    view, settings = context.view, context.settings
     entry = partial(Command, "View")
 
     def theme(name: str) -> Command:
@@ -37,7 +35,7 @@ def view_commands(window: "MainWindow") -> list[Command]:
             checked=lambda: not minimap.isHidden(),
             group=1,
         ),
-        entry("Keyboard &cursor", window.key_cursor.toggle, "F4", "keyboard-outline", group=3),
-        entry("Keyboard to the d&ock", window.modes.enter_dock, "Shift+F4", group=3),
+        entry("Keyboard &cursor", context.keyboard_cursor.toggle, "F4", "keyboard-outline", group=3),
+        entry("Keyboard to the d&ock", context.modes.enter_dock, "Shift+F4", group=3),
         *map(theme, THEMES),
     ]

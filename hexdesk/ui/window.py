@@ -11,6 +11,8 @@ from hexdesk.ui.campaign.commands import campaign_commands
 from hexdesk.ui.campaign.tokens import show_tokens
 from hexdesk.ui.canvas.minimap import Minimap
 from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.command import Command
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.design.mode import design_mode
 from hexdesk.ui.exporting.commands import export_commands
 from hexdesk.ui.file_menu import FileMenu
@@ -20,14 +22,16 @@ from hexdesk.ui.importing.commands import import_commands
 from hexdesk.ui.key.commands import key_commands
 from hexdesk.ui.key_cursor import KeyCursor
 from hexdesk.ui.menus import Menus
-from hexdesk.ui.mode import Command
 from hexdesk.ui.mode_switch import ModeSwitch
 from hexdesk.ui.plan.desk import Desk
 from hexdesk.ui.plan.mode import plan_mode
+from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.mode import play_mode
 from hexdesk.ui.players.commands import player_commands
+from hexdesk.ui.players.projector import Projector
 from hexdesk.ui.resuming import resume
 from hexdesk.ui.safety.commands import safety_commands
+from hexdesk.ui.safety.mishaps import Mishaps
 from hexdesk.ui.session import Session
 from hexdesk.ui.status_bar import StatusBar
 from hexdesk.ui.tab_order import put_in_order
@@ -61,15 +65,18 @@ class MainWindow(QMainWindow):
         self.key_cursor = KeyCursor(session, self.view, self.host)
         self.files = FileMenu(self, session, settings)
         self.desk = Desk(session)
+        play_controller = Conductor(session)
+        self.player_screen = Projector(session, self.view)
         modes = (
             design_mode(session, self.view),
-            plan_mode(self.desk, self.view),
-            play_mode(session, self.view),
+            plan_mode(self.desk, self.view, play_controller.travel_route),
+            play_mode(play_controller, self.view, self.player_screen),
         )
         self.modes = ModeSwitch(self, modes, self.host)
         self.typing = TypingGuard(self, self.view, self.modes, self.host, self.key_cursor)
         show_tokens(session, self.view)
-        self.menus = Menus(self.menuBar(), self._commands(), self.run)
+        self.menus = Menus(self.menuBar(), self.modes.run_command)
+        self.menus.build(self._commands())
         self._closing = False
         UndoKeys(self)
         self._lay_out()
@@ -83,12 +90,11 @@ class MainWindow(QMainWindow):
         self.view.setFocus()
 
     def run(self, command: Command) -> None:
-        self.host.end_drag()
-        if command.enabled is None or command.enabled():
-            for mode in self.modes.modes:
-                if command in mode.commands and mode is not self.modes.mode:
-                    self.modes.enter(mode)
-            self.host.run(command.run)
+        self.modes.run_command(command)
+
+    def install_crash_handler(self) -> None:
+        """Takes over the handling of unexpected exceptions, for the whole process."""
+        Mishaps(self, self.session, self.host, self.files.autosave).install()
 
     def _trace_route(self) -> None:
         self.desk.traced = self.modes.designing
@@ -116,18 +122,30 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _commands(self) -> list[Command]:
+        context = WindowContext(
+            window=self,
+            session=self.session,
+            settings=self.settings,
+            view=self.view,
+            modes=self.modes,
+            tool_host=self.host,
+            keyboard_cursor=self.key_cursor,
+            menus=self.menus,
+            confirm_leaving=self.files.once_safe,
+            open_file=self.files.confirm_and_open,
+        )
         return [
             *self.files.commands(),
             *import_commands(self),
             *generate_commands(self),
-            *export_commands(self),
-            *safety_commands(self),
+            *export_commands(context, self.desk),
+            *safety_commands(self.files.restorer),
             *undo_commands(self.session),
-            *view_commands(self),
+            *view_commands(context, self.minimap),
             *key_commands(self),
             *campaign_commands(self, self.session),
             *upkeep_commands(self, self.session),
-            *player_commands(self),
+            *player_commands(context, self.player_screen),
             *help_commands(self),
             *(command for mode in self.modes.modes for command in mode.commands),
         ]

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from hexdesk.travel.knowledge import in_sight, taught
-from hexdesk.ui.players.projector import Projector
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import smooth
 from tests.benchmarks.window import VIEW, drag, frame, look, pan, rest, sweep, until, window, zoom
@@ -60,7 +59,7 @@ def rows(run):
         gm.open(worlds.campaign(run.size, run.seed))
         rest(gm)
         gm.key("F3", "R")
-        projector = Projector.of(gm.session, gm.view)
+        projector = gm.window.player_screen
         projector.open_window().resize(*VIEW)
         for pixels in ZOOMS:
             for name, frames in gestures(gm, projector, pixels):

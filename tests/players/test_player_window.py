@@ -10,12 +10,11 @@ from hexdesk.grid import Hex
 from hexdesk.model.features import Site
 from hexdesk.model.party import Entry, Known, Move
 from hexdesk.travel import decrees
-from hexdesk.ui.players.projector import Projector
 from tests.players.lands import half_explored, meadow, played, with_other_secrets
 
 
 def projector(gm):
-    return Projector.of(gm.session, gm.view)
+    return gm.window.player_screen
 
 
 def start(gm, campaign=None):

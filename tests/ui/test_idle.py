@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.bundled import CAMPAIGNS
 from hexdesk.files.reader import load
 from hexdesk.ui.canvas import map_layer
-from hexdesk.ui.players.projector import Projector
 from tests.ui.file_steps import open_file, paint, recoverable, written
 from tests.ui.rest import come_to_rest
 
@@ -65,7 +64,7 @@ def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
     gm = harrowmark
     gm.key("F3")
     gm.button("Players")
-    projector = Projector.of(gm.session, gm.view)
+    projector = gm.window.player_screen
     projector.choose(preview=True, follows_gm=True)
     gm.window.activateWindow()
     gm.settle()

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QEventLoop, QTimer
 
 from hexdesk.errors import Refused
-from hexdesk.ui.safety.mishaps import Mishaps, log_file
+from hexdesk.ui.safety.mishaps import log_file
 from tests.ui.file_steps import paint, recoverable, said
 
 pytestmark = pytest.mark.qt_no_exception_capture
@@ -18,7 +18,7 @@ def guarded(gm, monkeypatch):
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     monkeypatch.setattr(gm, "settle", lambda: settle_in_a_real_loop(gm))
-    Mishaps(gm.window).install()
+    gm.window.install_crash_handler()
 
 
 def settle_in_a_real_loop(gm):

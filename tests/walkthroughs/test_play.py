@@ -8,7 +8,6 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.encounters import EncounterChecks
 from hexdesk.ui.app import open_window
-from hexdesk.ui.players.projector import Projector
 from tests.ui.file_steps import recoverable
 from tests.ui.plan_steps import sample
 
@@ -38,7 +37,7 @@ def test_play(gm):
     gm.key("F3", "F9")
     gm.view.zoom_by(1.7)
     gm.view.centre_on(Hex(12, 7))
-    screen = Projector.of(gm.session, gm.view).window
+    screen = gm.window.player_screen.window
     known = np.count_nonzero(gm.session.party.fog.array)
     gm.fill("Travel a route", "Over Widow")
     while "A climb" not in gm.text():

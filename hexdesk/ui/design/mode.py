@@ -5,7 +5,7 @@ from functools import partial
 
 from hexdesk.editing.lines import Line
 from hexdesk.editing.things import Thing, hex_of, lying_on
-from hexdesk.grid import Hex
+from hexdesk.grid import Frame, Hex
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design.areas import AreaTool
 from hexdesk.ui.design.brushes import Brush, Eraser, Eyedropper, Fill, Scatter
@@ -64,9 +64,15 @@ def design_mode(session: Session, view: MapView) -> Mode:
     session.inspect.connect(inspect)
     session.begun.connect(editor.choose_first_terrain)
     editor.picked.connect(take_tool_for)
+
+    def selected_rect() -> Frame | None:
+        return areas.area.bounds if areas.area else None
+
     commands = [*_commands(editor, areas), *dock.commands()]
     # Select comes first, so that a first click on a map changes nothing.
-    return Mode("Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field())
+    return Mode(
+        "Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field(), selected_rect
+    )
 
 
 def _commands(editor: Editor, areas: AreaTool) -> list[Command]:

@@ -56,7 +56,9 @@ class ResizeDialog(Dialog):
         ground = row(label(terrain.accessibleName()), terrain, STRETCH)
         body = column(label(_HOW, "quiet", wrap=True), compass, ground, self._outcome, self._losses, STRETCH)
         body.setSpacing(10)
-        super().__init__(editor.view.window(), "Grow or crop", panel(body), self._resize, "Resize")
+        super().__init__(
+            editor.view.window(), "Grow or crop", panel(body), self._resize, "Resize", editor.session.drafts
+        )
         self._refit = later(self, 0, self._make_room)
         self.finished.connect(lambda: self._show(None))
         self._foretell()

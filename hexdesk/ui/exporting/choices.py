@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast, get_args
+from typing import Any, cast, get_args
 
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
@@ -14,14 +14,12 @@ from hexdesk.export.readers import Reader, default_reader, party_on, subject_for
 from hexdesk.export.subject import Subject
 from hexdesk.model.cartography import Style
 from hexdesk.model.party import Party
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.exporting.hex_size import HexSizeBox
 from hexdesk.ui.exporting.parts import KNOWN, RANGE, known_part, parts_at_hand, typed_hex
 from hexdesk.ui.exporting.products import FORMATS, PRODUCTS
+from hexdesk.ui.exporting.route_source import RouteSource
 from hexdesk.ui.widgets import column, label, panel, tick_box
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
-
 
 _PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _LAYERS = {
@@ -36,13 +34,13 @@ _LAYERS = {
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, window: "MainWindow", product: str) -> None:
+    def __init__(self, context: WindowContext, planned: RouteSource, product: str) -> None:
         super().__init__()
-        self._session = session = window.session
+        self._session = session = context.session
         self._world = world = session.world
-        self._parties, self._routes = session.parties, [r for r in window.desk.routes if len(r.waypoints) > 1]
-        self._usual_route = window.desk.route if window.desk.route in self._routes else None
-        self._parts = parts_at_hand(window)
+        self._parties, self._routes = session.parties, [r for r in planned.routes if len(r.waypoints) > 1]
+        self._usual_route = planned.route if planned.route in self._routes else None
+        self._parts = parts_at_hand(context)
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

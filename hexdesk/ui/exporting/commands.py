@@ -1,19 +1,17 @@
 """The menu's entries. The exporters are loaded only when one is used."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from hexdesk.ui.mode import Command
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
+from hexdesk.ui.command import Command
+from hexdesk.ui.context import WindowContext
+from hexdesk.ui.exporting.route_source import RouteSource
 
 
-def export_commands(window: "MainWindow") -> list[Command]:
+def export_commands(context: WindowContext, planned: RouteSource) -> list[Command]:
     def ask(product: str = "", printing: bool = False) -> None:
         from hexdesk.ui.exporting.dialog import ExportDialog
 
-        ExportDialog(window, product, printing).open()
+        ExportDialog(context, planned, product, printing).open()
 
     return [
         Command("File", "&Export…", ask, "Ctrl+E", "export-variant", group=3, button="Export"),
@@ -23,6 +21,6 @@ def export_commands(window: "MainWindow") -> list[Command]:
             "Make a &handout…",
             partial(ask, "handout"),
             icon="file-document-outline",
-            enabled=lambda: len(window.desk.route.waypoints) > 1,
+            enabled=lambda: len(planned.route.waypoints) > 1,
         ),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
@@ -19,27 +19,28 @@ from hexdesk.export.subject import Subject
 from hexdesk.files.assets import missing_images
 from hexdesk.files.atomic import real
 from hexdesk.files.progress import Progress
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.easel import Easel
 from hexdesk.ui.exporting.printing import print_out
 from hexdesk.ui.exporting.products import FORMATS
+from hexdesk.ui.exporting.route_source import RouteSource
 from hexdesk.ui.file_dialogs import ask_where_to_write, documents_folder, file_name
 from hexdesk.ui.jobs import Job, Wanted
 from hexdesk.ui.progress_bar import ProgressBar, while_wanted
 from hexdesk.ui.widgets import STRETCH, button, column, label, later, row, say
 
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
-
 
 class ExportDialog(QDialog):
-    def __init__(self, window: "MainWindow", product: str, printing: bool) -> None:
-        super().__init__(window)
+    def __init__(self, context: WindowContext, planned: RouteSource, product: str, printing: bool) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Print" if printing else "Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, self._settings = window.session, window.settings
+        self._session, self._settings = context.session, context.settings
         self._previewing, self._working = Job(self), Job(self)
-        self._choices = Choices(window, product or str(self._settings.value("export/product", "image")))
+        self._choices = Choices(
+            context, planned, product or str(self._settings.value("export/product", "image"))
+        )
         self._easel = Easel()
         self._about, self._problem = label(wrap=True), label(role="warning", wrap=True)
         self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -63,7 +64,7 @@ class ExportDialog(QDialog):
         layout.setContentsMargins(12, 12, 12, 12)
         layout.setSpacing(10)
         self.setLayout(layout)
-        self.resize((window.size() * 0.86).boundedTo(QSize(1400, 960)))
+        self.resize((context.window.size() * 0.86).boundedTo(QSize(1400, 960)))
         self._soon = later(self, 60, self._preview)
         self._choices.changed.connect(self._outdate)
         self._easel.resized.connect(self._soon.start)

@@ -1,7 +1,5 @@
 """The parts of a map that can be exported by themselves."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from hexdesk.editing.area import Area, between
@@ -10,21 +8,18 @@ from hexdesk.export.subject import Subject
 from hexdesk.grid import Frame, Hex
 from hexdesk.grid.numbering import read_number
 from hexdesk.render.shapes import box_of
-from hexdesk.ui.design.areas import AreaTool
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
+from hexdesk.ui.context import WindowContext
 
 KNOWN, RANGE = "What the party knows", "A range of hexes"
 
 
-def parts_at_hand(window: "MainWindow") -> dict[str, Frame]:
-    frame = window.session.world.frame
-    x0, y0, x1, y1 = box_of(window.view.visible_rect(), 0)
+def parts_at_hand(context: WindowContext) -> dict[str, Frame]:
+    frame = context.session.world.frame
+    x0, y0, x1, y1 = box_of(context.view.visible_rect(), 0)
     parts = {"What is in view": between(frame, frame.layout.hex_at(x0, y0), frame.layout.hex_at(x1, y1))}
-    for tool in window.modes.modes[0].tools:
-        if isinstance(tool, AreaTool) and tool.area:
-            parts["The selected hexes"] = tool.area.bounds
+    for mode in context.modes.modes:
+        if (selected := mode.selected_rect()) is not None:
+            parts["The selected hexes"] = selected
     return parts
 
 

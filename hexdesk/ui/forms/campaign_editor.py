@@ -25,7 +25,7 @@ class CampaignEditor(Dialog):
         verb: str = "OK",
         adding: bool = False,
     ) -> None:
-        super().__init__(parent, title, body, self.save, verb)
+        super().__init__(parent, title, body, self.save, verb, session.drafts)
         self._session, self._step, self._adding = session, step or title, adding
         self._unchanged: Campaign | None = None  # what `edited` gave at first, with any blanks filled in
         self._last_accepted: Campaign | None = None

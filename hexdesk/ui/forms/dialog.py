@@ -34,15 +34,17 @@ class Dialog(QDialog):
         body: QWidget,
         apply: Callable[[], object] | None = None,
         verb: str = "OK",
+        drafts: Drafts | None = None,
     ) -> None:
         super().__init__(parent)
+        assert drafts or not apply, "a dialog that takes input needs the session's drafts"
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._apply = apply or (lambda: None)
         self._verb = verb
         self._takes_input = apply is not None
         self._text_at_start = ""
-        self._drafts = Drafts.of(parent)
+        self._drafts = drafts or Drafts(self)
         # Asked for at intervals, so that no control can change without being noticed.
         self._draft_timer = QTimer(self)
         self._draft_timer.timeout.connect(self._keep_draft)
@@ -141,7 +143,7 @@ class ReplacingDialog(Dialog):
         verb: str,
         once_safe: OnceSafe,
     ) -> None:
-        super().__init__(parent, title, body, apply, verb)
+        super().__init__(parent, title, body, apply, verb, Drafts())
         self._once_safe = once_safe
 
     def draft(self) -> Draft:
@@ -166,5 +168,5 @@ class FormDialog(Dialog):
         only: Collection[str] | None = None,
     ) -> None:
         form = RecordForm(record, session, only)
-        super().__init__(parent, title, form, lambda: apply(form.record), verb)
+        super().__init__(parent, title, form, lambda: apply(form.record), verb, session.drafts)
         self.form = form

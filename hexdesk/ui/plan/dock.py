@@ -1,5 +1,6 @@
 """The route dock."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -25,14 +26,14 @@ _NO_ROUTE = (
 
 
 class PlanDock(QWidget):
-    def __init__(self, desk: Desk, view: MapView) -> None:
+    def __init__(self, desk: Desk, view: MapView, travel: Callable[[], None]) -> None:
         super().__init__()
         self._desk, self._view = desk, view
         self._party, self._terms, self._headline = PartyBar(desk.session), Terms(desk), Headline(desk)
         self._itinerary, self._odds = ItineraryView(), OddsView()
         self._compare, self._legs = CompareView(self._terms.set_goal), LegsView(desk)
         self._tabs, self._empty = QTabWidget(), EmptyState("map-marker-path", "Point, and click", _NO_ROUTE)
-        self._travel = button("Travel it", partial(saving.travel, desk), role="primary")
+        self._travel = button("Travel it", travel, role="primary")
         self._travel.setToolTip("Take this route to Play mode.")
         self._save = button("", lambda: saving.ask_to_save(self, desk), "bookmark-plus-outline")
         self._copy = button("Copy", partial(saving.copy_itinerary, desk), "content-copy")

@@ -1,7 +1,9 @@
 """Puts Plan mode together."""
 
+from collections.abc import Callable
 from functools import partial
 
+from hexdesk.model.route import Route
 from hexdesk.ui.campaign.tokens import PartyPlacer
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.mode import Command, Mode
@@ -13,8 +15,13 @@ from hexdesk.ui.plan.times import TravelTimes
 from hexdesk.ui.plan.tools import AvoidTool, DrawTool, RouteTool
 
 
-def plan_mode(desk: Desk, view: MapView) -> Mode:
-    dock = PlanDock(desk, view)
+def plan_mode(desk: Desk, view: MapView, travel_route: Callable[[Route], None]) -> Mode:
+    """`travel_route` hands a route to Play mode."""
+
+    def travel() -> None:
+        travel_route(desk.route)
+
+    dock = PlanDock(desk, view, travel)
     overlay = view.add_overlay(partial(paint_desk, desk), z=70)
     desk.updated.connect(overlay.update)
     desk.previewed.connect(overlay.update)
@@ -31,7 +38,7 @@ def plan_mode(desk: Desk, view: MapView) -> Mode:
             "plus",
             lambda: bool(desk.route.waypoints),
         ),
-        Command("Route", "T&ravel it", partial(saving.travel, desk), "Ctrl+Return", "walk", has_route),
+        Command("Route", "T&ravel it", travel, "Ctrl+Return", "walk", has_route),
         Command(
             "Route",
             "&Save the route…",

@@ -1,6 +1,4 @@
-"""What can be done with a route: starting, saving, deleting, copying and travelling it."""
-
-from functools import partial
+"""What can be done with a route: starting, saving, deleting and copying it."""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QWidget
@@ -9,10 +7,8 @@ from hexdesk.errors import Refused
 from hexdesk.model.route import Route
 from hexdesk.travel import wording
 from hexdesk.travel.shaping import with_route
-from hexdesk.ui.campaign.tokens import place_party
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.plan.desk import Desk
-from hexdesk.ui.play.conductor import Conductor
 
 _COLOURS = ("#1f5fbf", "#7a3fa8", "#1d7a46", "#b4530a", "#a3236e", "#12737c")
 
@@ -57,15 +53,6 @@ def delete(desk: Desk) -> None:
         desk.session.edit(name, with_route(desk.session.campaign, route, None))
         if route.name:
             desk.session.say(f"Deleted the saved route “{route.name}”. Undo brings it back.")
-
-
-def travel(desk: Desk) -> None:
-    """A party that is not yet on the map starts where the route does."""
-    conductor, route = Conductor.of(desk.session), desk.route
-    if not conductor.placed:
-        place_party(desk.session, route.waypoints[0].at)
-    conductor.summoned.emit()
-    conductor.attempt(partial(conductor.propose_route, route))
 
 
 def copy_itinerary(desk: Desk) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Self
+from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
@@ -12,10 +12,12 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Answer, Move, Order, Party, Roller, Transport
+from hexdesk.model.route import Route
 from hexdesk.travel import course, decrees
 from hexdesk.travel.live_table import Hands
 from hexdesk.travel.play import carry_out
 from hexdesk.travel.sheets import with_rollers
+from hexdesk.ui.campaign.tokens import place_party
 from hexdesk.ui.play.proposer import Proposer
 from hexdesk.ui.session import Session
 
@@ -43,9 +45,12 @@ class Conductor(Proposer):
         self._undo_step = _UndoStep(())
         self._last_move: _UndoStep | None = None
 
-    @classmethod
-    def of(cls, session: Session) -> Self:
-        return session.findChild(cls) or cls(session)
+    def travel_route(self, route: Route) -> None:
+        """Switches to Play mode and proposes the route. An unplaced party is put at its start."""
+        if not self.placed:
+            place_party(self.session, route.waypoints[0].at)
+        self.summoned.emit()
+        self.attempt(partial(self.propose_route, route))
 
     def click(self, at: Hex) -> None:
         """The first click on a hex shows the move, and the second makes it."""

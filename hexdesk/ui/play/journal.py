@@ -12,7 +12,7 @@ from hexdesk.model.party import Entry
 from hexdesk.travel import decrees, upkeep
 from hexdesk.travel.recap import is_roll
 from hexdesk.travel.upkeep.encounters import is_encounter
-from hexdesk.ui.drafts import Draft, Drafts
+from hexdesk.ui.drafts import Draft
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.widgets import column, panel, row
 
@@ -43,7 +43,7 @@ class Journal(QWidget):
         self._note.setAccessibleName("Journal note")
         self._note.setPlaceholderText("Add a note")
         self._note.returnPressed.connect(self._add_note)
-        drafts = Drafts.of(conductor.session)
+        drafts = conductor.session.drafts
         self._note.textChanged.connect(lambda text: drafts.keep(self, Draft(text=text.strip())))
         drafts.finish_wanted.connect(self._add_note)
         self._secret = QCheckBox("Secret")

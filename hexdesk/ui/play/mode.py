@@ -19,17 +19,17 @@ from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.dock import PlayDock
 from hexdesk.ui.play.text_field import note_field
 from hexdesk.ui.play.travel_tool import TravelTool
+from hexdesk.ui.players.projector import Projector
 from hexdesk.ui.players.tools import fog_tools
-from hexdesk.ui.session import Session
 
 _PLAN = "#c2372f"
 
 
-def play_mode(session: Session, view: MapView) -> Mode:
-    conductor = Conductor.of(session)
+def play_mode(conductor: Conductor, view: MapView, projector: Projector) -> Mode:
+    session = conductor.session
     dock = PlayDock(conductor, view)
     dock.refreshed.connect(view.add_overlay(partial(_paint_plan, conductor, dock), z=72).update)
-    tools = [TravelTool(conductor, dock.confirm), PartyPlacer(session), *fog_tools(session, view)]
+    tools = [TravelTool(conductor, dock.confirm), PartyPlacer(session), *fog_tools(session, projector)]
     command = partial(Command, "Play", enabled=lambda: conductor.placed, group=TRAVEL)
     commands = [
         command(

@@ -1,30 +1,26 @@
 """The menu entries for the players' screen, the fog, several parties and the recap."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexdesk.model import party_choices
 from hexdesk.model.party import Party
-from hexdesk.ui.mode import Command
+from hexdesk.ui.command import Command
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.players.party_dialogs import MergeDialog, SplitDialog
 from hexdesk.ui.players.projector import Projector
 from hexdesk.ui.players.recap_dialog import RecapDialog
 from hexdesk.ui.players.remote import Remote
 from hexdesk.ui.players.veil import Veil
 
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
-
 _WEEK = 7  # days that a recap covers at first, if none have been played since the campaign was opened
 
 
-def player_commands(window: "MainWindow") -> list[Command]:
-    return [*_screen_commands(window), *_party_commands(window), *_veil_commands(window)]
+def player_commands(context: WindowContext, projector: Projector) -> list[Command]:
+    return [*_screen_commands(context, projector), *_party_commands(context), *_veil_commands(context)]
 
 
-def _screen_commands(window: "MainWindow") -> list[Command]:
-    projector = Projector.of(window.session, window.view)
-    Remote(projector, window.session, window.view).hide()
+def _screen_commands(context: WindowContext, projector: Projector) -> list[Command]:
+    Remote(projector, context.session, context.view).hide()
 
     def command(text: str, choice: str, shortcut: str) -> Command:
         def enabled() -> bool:
@@ -53,8 +49,8 @@ def _screen_commands(window: "MainWindow") -> list[Command]:
     ]
 
 
-def _party_commands(window: "MainWindow") -> list[Command]:
-    session = window.session
+def _party_commands(context: WindowContext) -> list[Command]:
+    session = context.session
     began: dict[str, int] = {}
 
     def note_days() -> None:
@@ -63,7 +59,7 @@ def _party_commands(window: "MainWindow") -> list[Command]:
 
     def ask(dialog: type[SplitDialog | MergeDialog]) -> None:
         assert session.party
-        dialog(window, session, session.party).open()
+        dialog(context.window, session, session.party).open()
 
     def first_day(party: Party) -> int:
         since = began.get(party.key, 1)
@@ -72,7 +68,7 @@ def _party_commands(window: "MainWindow") -> list[Command]:
     def recap() -> None:
         party = party_choices.for_players(session.campaign)
         assert party
-        RecapDialog(window, session, party, first_day).open()
+        RecapDialog(context.window, session, party, first_day).open()
 
     session.opened.connect(note_days)
     return [
@@ -103,11 +99,11 @@ def _party_commands(window: "MainWindow") -> list[Command]:
     ]
 
 
-def _veil_commands(window: "MainWindow") -> list[Command]:
-    veil = Veil(window.session, window.view)
+def _veil_commands(context: WindowContext) -> list[Command]:
+    veil = Veil(context.session, context.view)
 
     def playing() -> bool:
-        return window.modes.mode.name == "Play"
+        return context.modes.mode.name == "Play"
 
     def switch(part: str, text: str, on: bool, shortcut: str = "") -> Command:
         def toggle() -> None:
@@ -117,7 +113,7 @@ def _veil_commands(window: "MainWindow") -> list[Command]:
         veil.set(part, on)
         return Command("View", text, toggle, shortcut, enabled=playing, group=2, checked=lambda: on)
 
-    window.modes.tool_changed.connect(lambda: veil.set("play", playing()))
+    context.modes.tool_changed.connect(lambda: veil.set("play", playing()))
     return [
         switch("veil", "&Fog", True),
         switch("states", "What the party &knows", False, "K"),

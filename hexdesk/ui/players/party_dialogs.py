@@ -49,7 +49,7 @@ class SplitDialog(Dialog):
         form.addRow("New party’s &name", self._name)
         form.addRow("&Where", self._where)
         form.addRow(label("They keep the party’s map, and take their share of its supplies.", "quiet", True))
-        super().__init__(parent, "Split the party", panel(form), self._split, "Split")
+        super().__init__(parent, "Split the party", panel(form), self._split, "Split", session.drafts)
         self._suggest()
 
     def _pick(self, at: Hex) -> None:
@@ -97,7 +97,7 @@ class MergeDialog(Dialog):
         chooser.offer([(other.key, other.name) for other in others], self._key)
         form.addRow("Merge &with", chooser)
         form.addRow(self._outcome)
-        super().__init__(parent, "Merge parties", panel(form), self._merge, "Merge")
+        super().__init__(parent, "Merge parties", panel(form), self._merge, "Merge", session.drafts)
         self._pick(self._key)
 
     def _pick(self, key: str) -> None:

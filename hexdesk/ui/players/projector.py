@@ -1,7 +1,7 @@
 """Decides what the player window and its preview show. The campaign gets no further than this."""
 
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 
@@ -52,10 +52,6 @@ class Projector(QObject):
         session.opened.connect(self._renew)
         view.view_changed.connect(lambda: self._at_rest.start() if self.choices.follows_gm else None)
         view.installEventFilter(self)
-
-    @classmethod
-    def of(cls, session: Session, view: MapView) -> Self:
-        return view.findChild(cls) or cls(session, view)
 
     @property
     def is_open(self) -> bool:

@@ -12,7 +12,6 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Known
 from hexdesk.travel.fog import marked
-from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.design import marks
 from hexdesk.ui.players.projector import Projector
 from hexdesk.ui.session import Session
@@ -112,5 +111,5 @@ class PingTool(Tool):
             self._projector.ping(pointer.hex)
 
 
-def fog_tools(session: Session, view: MapView) -> list[Tool]:
-    return [Reveal(session), Hide(session), Rumour(session), PingTool(session, Projector.of(session, view))]
+def fog_tools(session: Session, projector: Projector) -> list[Tool]:
+    return [Reveal(session), Hide(session), Rumour(session), PingTool(session, projector)]

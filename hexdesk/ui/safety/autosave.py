@@ -11,7 +11,6 @@ from hexdesk.files.home import data_folder
 from hexdesk.files.recovery import Recovery, Work
 from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
-from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.jobs import giving_way
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session
@@ -34,7 +33,7 @@ class Autosave(QObject):
         self._writing: Future[None] | None = None
         self._sent: Work | None = None
         self._given_up: Campaign | None = None
-        self._drafts = Drafts.of(parent)
+        self._drafts = session.drafts
         self.problem = ""
         self._awaited = Event()  # by the window's thread, so there is no frame to give way to
         self.recovery: Recovery | None = None

@@ -10,16 +10,16 @@ from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import BadInput, HexdeskError
 from hexdesk.files.home import data_folder, make_private
+from hexdesk.ui.safety.autosave import Autosave
+from hexdesk.ui.session import Session
+from hexdesk.ui.tool_host import ToolHost
 from hexdesk.ui.widgets import message
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
 
 _LONGEST_LOG = 2**20
 _QUIET = 2  # seconds in which the same fault again is taken for an echo, as one in every frame would be
@@ -34,9 +34,12 @@ class Mishaps(QObject):
     _caught = Signal(bool)
     _refused = Signal(str)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, session: Session, tool_host: ToolHost, autosave: Autosave) -> None:
         super().__init__(window)
         self._window = window
+        self._session = session
+        self._tool_host = tool_host
+        self._autosave = autosave
         self._last_met: dict[object, float] = {}
         self._telling = False
         self._caught.connect(self._recover, Qt.ConnectionType.QueuedConnection)
@@ -66,28 +69,28 @@ class Mishaps(QObject):
                 self._caught.emit(last is None)
 
     def _roll_back(self) -> None:
-        transaction = self._window.session.transaction
+        transaction = self._session.transaction
         if transaction and transaction.is_open:
             transaction.cancel()
-            self._window.host.end_drag()
+            self._tool_host.end_drag()
 
     def _refuse(self, reason: str) -> None:
         self._roll_back()
-        self._window.session.say(reason)
+        self._session.say(reason)
 
     def _recover(self, new: bool) -> None:
-        session = self._window.session
+        session = self._session
         try:
             self._roll_back()
         finally:
-            kept = self._window.files.autosave.flush()
+            kept = self._autosave.flush()
             if not new:
                 session.say("The same fault in Hexdesk happened again.")
             elif not self._telling:
                 self._tell(kept)
 
     def _tell(self, kept: bool) -> None:
-        if not self._window.session.document.modified:
+        if not self._session.document.modified:
             state = "You have no unsaved work, and can carry on."
         elif kept:
             state = "Your unsaved work is still here, and has a recovery copy. You can carry on."

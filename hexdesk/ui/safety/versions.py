@@ -15,6 +15,7 @@ from hexdesk.files.reader import load
 from hexdesk.files.recovery import Recovery, recoveries
 from hexdesk.model.campaign import Campaign
 from hexdesk.numbers import counted
+from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.widgets import STRETCH, column, label, later, panel, row
@@ -79,7 +80,8 @@ class RestoreDialog(Dialog):
         middle.setSpacing(14)
         body = column(note)
         body.addLayout(middle, 1)
-        super().__init__(parent, "Restore a version", panel(body), self._choose, "Restore")
+        # Nothing is typed here, so recovery need not see its drafts.
+        super().__init__(parent, "Restore a version", panel(body), self._choose, "Restore", Drafts())
         self._listed, self._table, self._picture, self._facts = listed, table, picture, facts
         self._restore = restore
         self._campaign: Campaign | None = None

@@ -14,6 +14,7 @@ from hexdesk.files.importers.text import code_page_choices, encoding_of, is_unic
 from hexdesk.files.tables import SUFFIXES, Tables, read_pasted, read_tables
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.random_tables import key, span, with_calls
+from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.upkeep.fields import text_box
@@ -26,6 +27,7 @@ class TableImport(Dialog):
         parent: QWidget,
         existing: Callable[[], Sequence[RandomTable]],
         add: Callable[[list[RandomTable]], None],
+        drafts: Drafts | None = None,
     ) -> None:
         self._existing, self._add = existing, add
         self._tables: list[RandomTable] = []
@@ -52,7 +54,9 @@ class TableImport(Dialog):
             label("Warnings", "heading"),
             self._warnings,
         )
-        super().__init__(parent, "Import tables", panel(body), self._save, "Add")
+        super().__init__(
+            parent, "Import tables", panel(body), self._save, "Add", drafts or parent.findChild(Drafts)
+        )
         self.resize(820, 620)
         self._soon = later(self, 200, self._read_pasted)
         self._pasted.textChanged.connect(self._soon.start)

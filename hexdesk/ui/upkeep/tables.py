@@ -57,7 +57,9 @@ class TablesDialog(CampaignEditor):
         self._checks.setMaximumWidth(340)
         buttons = (
             row(button("New", self._new), self._remove),
-            button("Import or paste…", lambda: TableImport(self, self._kept, self._add).open()),
+            button(
+                "Import or paste…", lambda: TableImport(self, self._kept, self._add, session.drafts).open()
+            ),
             button("Add the starter tables", lambda: self._add(starter_tables(self._tables))),
         )
         problem = row(self._warning, self._fit)
