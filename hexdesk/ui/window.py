@@ -89,9 +89,6 @@ class MainWindow(QMainWindow):
         self._show_history()
         self.view.setFocus()
 
-    def run(self, command: Command) -> None:
-        self.modes.run_command(command)
-
     def install_crash_handler(self) -> None:
         """Takes over the handling of unexpected exceptions, for the whole process."""
         Mishaps(self, self.session, self.host, self.files.autosave).install()
@@ -136,17 +133,17 @@ class MainWindow(QMainWindow):
         )
         return [
             *self.files.commands(),
-            *import_commands(self),
+            *import_commands(context),
             *generate_commands(self),
             *export_commands(context, self.desk),
             *safety_commands(self.files.restorer),
             *undo_commands(self.session),
             *view_commands(context, self.minimap),
-            *key_commands(self),
+            *key_commands(context),
             *campaign_commands(self, self.session),
             *upkeep_commands(self, self.session),
             *player_commands(context, self.player_screen),
-            *help_commands(self),
+            *help_commands(context),
             *(command for mode in self.modes.modes for command in mode.commands),
         ]
 

@@ -1,44 +1,46 @@
 """The Help menu. Its windows are imported when they are first asked for."""
 
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from hexdesk.ui.mode import Command
+from PySide6.QtGui import QKeySequence
+
+from hexdesk.ui.command import Command
+from hexdesk.ui.context import WindowContext
 
 if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
+    from hexdesk.ui.help.reader import Reader
 
 
-def help_commands(window: "MainWindow") -> list[Command]:
+def help_commands(context: WindowContext) -> list[Command]:
+    manual_window = cache(partial(_make_manual_window, context))
+
+    def open_manual(page: str = "") -> None:
+        """Opens the manual at `page`, or else where it was left."""
+        window = manual_window()
+        if page:
+            window.follow(page)
+        window.show()
+        window.raise_()
+        window.activateWindow()
+
     return [
-        Command("Help", "&Manual", partial(_open_manual, window, ""), "Shift+F1", "book-open-variant"),
-        Command(
-            "Help", "&Shortcuts", partial(_open_manual, window, "shortcuts.md"), "Ctrl+/", "keyboard-outline"
-        ),
-        Command("Help", "&About Hexdesk", partial(_open_about, window), icon="information-outline", group=1),
+        Command("Help", "&Manual", open_manual, "Shift+F1", "book-open-variant"),
+        Command("Help", "&Shortcuts", partial(open_manual, "shortcuts.md"), "Ctrl+/", "keyboard-outline"),
+        Command("Help", "&About Hexdesk", partial(_open_about, context), icon="information-outline", group=1),
     ]
 
 
-def _open_manual(window: "MainWindow", page: str) -> None:
-    """Opens the manual at `page`, or where it was left if `page` is empty."""
-    from PySide6.QtGui import QKeySequence
-
+def _make_manual_window(context: WindowContext) -> "Reader":
     from hexdesk.ui.help.manual import Manual
     from hexdesk.ui.help.reader import Reader
     from hexdesk.ui.help.shortcuts import shortcuts_page
 
-    manual_window = window.findChild(Reader)
-    if not isinstance(manual_window, Reader):
-        shortcuts = shortcuts_page(window.menus, window.modes, QKeySequence.SequenceFormat.NativeText)
-        manual_window = Reader(window, Manual({"shortcuts.md": shortcuts}))
-    if page:
-        manual_window.follow(page)
-    manual_window.show()
-    manual_window.raise_()
-    manual_window.activateWindow()
+    shortcuts = shortcuts_page(context.menus, context.modes, QKeySequence.SequenceFormat.NativeText)
+    return Reader(context.window, Manual({"shortcuts.md": shortcuts}))
 
 
-def _open_about(window: "MainWindow") -> None:
+def _open_about(context: WindowContext) -> None:
     from hexdesk.ui.help.about import About
 
-    About(window).open()
+    About(context.window).open()

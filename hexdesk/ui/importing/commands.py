@@ -2,17 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 
 from hexdesk.files.format import SUFFIX
+from hexdesk.ui.command import Command
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.file_dialogs import ask_for_file, documents_folder
-from hexdesk.ui.mode import Command
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
 
 _FILE_TYPES = {
     "Worldographer maps": "*.wxx",
@@ -23,42 +20,42 @@ _FILE_TYPES = {
 }
 
 
-def import_commands(window: "MainWindow") -> list[Command]:
-    _DropFilter(window)
+def import_commands(context: WindowContext) -> list[Command]:
+    _DropFilter(context)
 
     def on_chosen(file: Path) -> None:
-        window.settings.setValue("import/folder", str(file.parent))
-        import_file(window, file)
+        context.settings.setValue("import/folder", str(file.parent))
+        import_file(context, file)
 
     def ask() -> None:
         patterns = dict.fromkeys(" ".join(_FILE_TYPES.values()).split())
         file_types = {"All that Hexdesk reads": " ".join(patterns), **_FILE_TYPES}
         filters = ";;".join(f"{name} ({files})" for name, files in file_types.items())
-        default_folder = window.session.file.parent if window.session.file else documents_folder()
-        folder = str(window.settings.value("import/folder", str(default_folder)))
-        ask_for_file(window, "Import", filters, on_chosen, folder)
+        default_folder = context.session.file.parent if context.session.file else documents_folder()
+        folder = str(context.settings.value("import/folder", str(default_folder)))
+        ask_for_file(context.window, "Import", filters, on_chosen, folder)
 
     return [Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import")]
 
 
-def import_file(window: "MainWindow", file: Path) -> None:
+def import_file(context: WindowContext, file: Path) -> None:
     """Opens a campaign file, or shows the import dialog for any other file."""
     if file.name.lower().endswith(SUFFIX):
-        window.files.once_safe(partial(window.files.open, file))
+        context.open_file(file)
     else:
         from hexdesk.ui.importing.dialog import ImportDialog
 
-        ImportDialog(window, file).open()
+        ImportDialog(context, file).open()
 
 
 class _DropFilter(QObject):
     """An event filter that imports a file dropped on the window."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context.window)
+        self._context = context
         # A graphics view takes drops for its scene, so they would never reach the window.
-        for widget in (window, window.view.viewport()):
+        for widget in (context.window, context.view.viewport()):
             widget.setAcceptDrops(True)
             widget.installEventFilter(self)
 
@@ -76,7 +73,7 @@ class _DropFilter(QObject):
 
     def _import_dropped(self, files: list[Path]) -> None:
         if len(files) > 1:
-            self._window.session.say("Drop one file at a time.")
+            self._context.session.say("Drop one file at a time.")
         else:
-            self._window.host.end_drag()
-            import_file(self._window, files[0])
+            self._context.tool_host.end_drag()
+            import_file(self._context, files[0])

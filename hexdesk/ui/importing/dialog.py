@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
@@ -18,6 +17,7 @@ from hexdesk.model.terrain import STOCK
 from hexdesk.numbers import counted
 from hexdesk.render.sheet import Sheet
 from hexdesk.rules.registry import rulebook
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.importing.lists import ColumnList, TerrainList
 from hexdesk.ui.importing.reading import OtherFileKind, Read, Reader
 from hexdesk.ui.importing.report import ReportBox
@@ -30,18 +30,15 @@ from hexdesk.ui.upkeep.character import review_character
 from hexdesk.ui.upkeep.table_import import TableImport
 from hexdesk.ui.widgets import Chooser, column, label, message, panel, row, say
 
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
-
 
 class ImportDialog(QDialog):
     """A dialog that previews what a map or hex key will become. Nothing changes until it is accepted."""
 
-    def __init__(self, window: "MainWindow", file: Path) -> None:
-        super().__init__(window)
+    def __init__(self, context: WindowContext, file: Path) -> None:
+        super().__init__(context.window)
         self.setWindowTitle(f"Import {file.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._session = window, window.session
+        self._context, self._session = context, context.session
         self._reader, self._job = Reader(file), Job(self)
         self._last_read: Read | None = None
         self._base_campaign = self._session.campaign
@@ -75,7 +72,7 @@ class ImportDialog(QDialog):
         draft, result = self._last_read
         session = self._session
         if not (draft.is_key and self._options.merging):
-            self._window.files.once_safe(self._open_new)  # the dialog stays if the GM cancels
+            self._context.confirm_leaving(self._open_new)  # the dialog stays if the GM cancels
         elif session.campaign is not self._base_campaign:  # its file was reloaded meanwhile
             self._start_reading()
         else:
@@ -102,7 +99,7 @@ class ImportDialog(QDialog):
         layout.addLayout(row(left, side), 1)
         layout.addWidget(self._problem)
         layout.addLayout(row(self._progress, buttons))
-        self.resize((self._window.size() * 0.86).boundedTo(QSize(1560, 960)))
+        self.resize((self._context.window.size() * 0.86).boundedTo(QSize(1560, 960)))
 
     def _start_reading(self) -> None:
         self._base_campaign = self._session.campaign
@@ -155,26 +152,28 @@ class ImportDialog(QDialog):
             self._set_state(problem=cause)
         else:
             self.reject()
-            message(self._window, f"{self._reader.file.name} could not be imported.", cause)
+            message(self._context.window, f"{self._reader.file.name} could not be imported.", cause)
 
     def _open_other_kind(self, kind: OtherFileKind) -> None:
         """Closes, and passes a file that is no map or key to whatever handles its kind."""
-        window, file = self._window, self._reader.file
+        context, file = self._context, self._reader.file
         self.reject()
         if kind == "campaign":
-            window.files.once_safe(partial(window.files.open, file))
+            context.open_file(file)
         elif kind == "character":
-            review_character(window, self._session, file)
+            review_character(context.window, self._session, file)
         else:
-            _AddTablesDialog(window, file).open()
+            _AddTablesDialog(context, file).open()
 
 
 class _AddTablesDialog(TableImport):
     """The table import dialog, set to add a file's random tables straight to the campaign."""
 
-    def __init__(self, window: "MainWindow", file: Path) -> None:
-        session = window.session
-        super().__init__(window, lambda: session.campaign.tables, partial(_add_tables, session))
+    def __init__(self, context: WindowContext, file: Path) -> None:
+        session = context.session
+        super().__init__(
+            context.window, session.drafts, lambda: session.campaign.tables, partial(_add_tables, session)
+        )
         self.setWindowTitle(f"Import tables from {file.name}")
         self.show_file(file)
 

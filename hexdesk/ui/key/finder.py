@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QIcon, QPainter
@@ -12,6 +12,7 @@ from hexdesk.grid.numbering import read_number
 from hexdesk.memo import by_identity
 from hexdesk.model.map import Map
 from hexdesk.travel.notes import folded
+from hexdesk.ui.context import WindowContext
 from hexdesk.ui.design.marks import ring
 from hexdesk.ui.forms.choices import worded
 from hexdesk.ui.framing import show_readably
@@ -19,9 +20,6 @@ from hexdesk.ui.key.entries import Entry, Index, best, entry_for, excerpt, lette
 from hexdesk.ui.key.table import icon_of
 from hexdesk.ui.menus import keys_of
 from hexdesk.ui.widgets import icon, later
-
-if TYPE_CHECKING:
-    from hexdesk.ui.window import MainWindow
 
 SEARCH = "Search…"
 _MAX_RESULTS = 40
@@ -42,12 +40,12 @@ class Result(NamedTuple):
 class Finder:
     """The source of the search box's results: the places on every map, and the commands, modes and tools."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._session = window, window.session
+    def __init__(self, context: WindowContext) -> None:
+        self._context, self._session = context, context.session
         self._indexes: dict[int, Index] = {}
         self._ringed_hex: Hex | None = None
-        self._overlay = window.view.add_overlay(self._paint, z=90)
-        self._ring_timer = later(window, _RING_MS, partial(self._set_ring, None))
+        self._overlay = context.view.add_overlay(self._paint, z=90)
+        self._ring_timer = later(context.window, _RING_MS, partial(self._set_ring, None))
 
     def find(self, typed: str) -> list[Result]:
         query = " ".join(folded(typed).split())
@@ -62,18 +60,20 @@ class Finder:
         return sorted(results, key=lambda result: result.rank)[:_MAX_RESULTS]
 
     def _matching_commands(self, query: str) -> Iterator[Result]:
-        window = self._window
+        context = self._context
         candidates: list[tuple[str, str, str, str, Callable[[], object]]] = []
-        for number, mode in enumerate(window.modes.modes, 1):
-            candidates.append((mode.name, "Mode", f"F{number}", mode.icon, partial(window.modes.enter, mode)))
+        for number, mode in enumerate(context.modes.modes, 1):
+            candidates.append(
+                (mode.name, "Mode", f"F{number}", mode.icon, partial(context.modes.enter, mode))
+            )
         candidates += [
-            (c.name, f"{c.menu} menu", c.shortcut, c.icon, partial(window.run, c))
-            for c in window.menus.commands
+            (c.name, f"{c.menu} menu", c.shortcut, c.icon, partial(context.modes.run_command, c))
+            for c in context.menus.commands
             if (c.enabled is None or c.enabled()) and c.name != SEARCH
         ]
         candidates += [
-            (tool.name, f"{mode.name} tool", tool.shortcut, tool.icon, partial(window.modes.use, tool))
-            for mode in window.modes.modes
+            (tool.name, f"{mode.name} tool", tool.shortcut, tool.icon, partial(context.modes.use, tool))
+            for mode in context.modes.modes
             for tool in mode.tools
         ]
         for title, where, keys, icon_name, run in candidates:
@@ -105,17 +105,17 @@ class Finder:
             yield Result(entry_rank, entry.name or "Unnamed", detail, partial(icon_of, entry), go)
 
     def _go_to(self, map_index: int, entry: Entry) -> None:
-        window, session = self._window, self._session
+        context, session = self._context, self._session
         if session.campaign.maps[map_index] is not session.world:
             session.view_map(map_index)
         if entry.at is not None:
-            show_readably(window.view, session.world.layout.centre(entry.at))
-            window.key_cursor.jump_to(entry.at)
+            show_readably(context.view, session.world.layout.centre(entry.at))
+            context.keyboard_cursor.jump_to(entry.at)
             self._set_ring(entry.at)
             self._ring_timer.start()
         # Someone who works by keyboard jumps to a hex so as to use the active tool there.
-        jumping = window.key_cursor.is_on and isinstance(entry.thing, Hex)
-        if window.modes.designing and not jumping:
+        jumping = context.keyboard_cursor.is_on and isinstance(entry.thing, Hex)
+        if context.modes.designing and not jumping:
             session.inspect.emit(entry.thing)
 
     def _set_ring(self, at: Hex | None) -> None:

@@ -25,9 +25,9 @@ class TableImport(Dialog):
     def __init__(
         self,
         parent: QWidget,
+        drafts: Drafts,
         existing: Callable[[], Sequence[RandomTable]],
         add: Callable[[list[RandomTable]], None],
-        drafts: Drafts | None = None,
     ) -> None:
         self._existing, self._add = existing, add
         self._tables: list[RandomTable] = []
@@ -54,9 +54,7 @@ class TableImport(Dialog):
             label("Warnings", "heading"),
             self._warnings,
         )
-        super().__init__(
-            parent, "Import tables", panel(body), self._save, "Add", drafts or parent.findChild(Drafts)
-        )
+        super().__init__(parent, "Import tables", panel(body), self._save, "Add", drafts)
         self.resize(820, 620)
         self._soon = later(self, 200, self._read_pasted)
         self._pasted.textChanged.connect(self._soon.start)

@@ -58,7 +58,7 @@ class TablesDialog(CampaignEditor):
         buttons = (
             row(button("New", self._new), self._remove),
             button(
-                "Import or paste…", lambda: TableImport(self, self._kept, self._add, session.drafts).open()
+                "Import or paste…", lambda: TableImport(self, session.drafts, self._kept, self._add).open()
             ),
             button("Add the starter tables", lambda: self._add(starter_tables(self._tables))),
         )
