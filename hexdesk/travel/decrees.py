@@ -1,4 +1,4 @@
-"""What the GM can simply declare. Each goes in the journal."""
+"""Changes that the GM makes to a party directly, outside the rules. Each is written in the journal."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -24,23 +24,24 @@ def noted(campaign: Campaign, party: Party, text: str = "", gm: str = "") -> Cam
     )
 
 
-def _decree(campaign: Campaign, party: Party, act: Callable[[March], None], **changes: object) -> Campaign:
-    round = Round(campaign, party)
-    act(round.march)
-    return round.close(order=None, **changes)[0]
+def _apply(campaign: Campaign, party: Party, act: Callable[[March], None], **changes: object) -> Campaign:
+    """Runs `act` in a round of its own, and drops any rolls that the party was waiting for."""
+    play_round = Round(campaign, party)
+    act(play_round.march)
+    return play_round.close(order=None, **changes)[0]
 
 
 def carry_to(march: March, at: Hex) -> None:
-    """At no cost. A ship that would be stranded there stays where it is."""
-    ground, ship = march.land.ground(at), march.using
-    if ship and is_ship(ship) and not ground.terrain.water and not afloat(ship, ground):
+    """Moves the party to a hex at no cost. A ship that would be stranded there stays where it is."""
+    hex_kind, ship = march.land.ground(at), march.using
+    if ship and is_ship(ship) and not hex_kind.terrain.water and not afloat(ship, hex_kind):
         march.ride(None)
     march.at = at
     march.forget_progress()
 
 
 def place(campaign: Campaign, party: Party, at: Hex) -> Campaign:
-    """Before the party's first day of play, this leaves no trace of where it stood."""
+    """Puts the party in a hex. Before its first day of play, this leaves no trace of where it stood."""
     if not party.journal or party.at is None:
         if not party.fog:
             return campaign.with_party(replace(party, at=at, plan=(), order=None))
@@ -50,7 +51,7 @@ def place(campaign: Campaign, party: Party, at: Hex) -> Campaign:
         carry_to(march, at)
         march.table.note(f"The GM moved the party to {march.land.world.number(at)}.")
 
-    return _decree(campaign, party, move, plan=())
+    return _apply(campaign, party, move, plan=())
 
 
 def place_transport(campaign: Campaign, party: Party, transport: Transport, at: Hex) -> Campaign:
@@ -60,36 +61,37 @@ def place_transport(campaign: Campaign, party: Party, transport: Transport, at: 
 
 
 def set_gauge(campaign: Campaign, party: Party, left: Fraction) -> Campaign:
-    def set_it(march: March) -> None:
+    def act(march: March) -> None:
         if not 0 <= left <= march.gauge().full:
             raise Refused(f"The party can have from 0 to {march.amount(march.gauge().full)} left.")
         march.set_gauge(left)
-        news = f"The GM set what is left of the day to {march.amount(left)}."
+        text = f"The GM set what is left of the day to {march.amount(left)}."
         if march.gauge_is_secret:
-            march.table.note(gm=news)
+            march.table.note(gm=text)
         else:
-            march.table.note(news)
+            march.table.note(text)
 
-    return _decree(campaign, party, set_it)
+    return _apply(campaign, party, act)
 
 
 def spend(campaign: Campaign, party: Party, amount: Fraction, reason: str) -> Campaign:
-    def spend_it(march: March) -> None:
+    def act(march: March) -> None:
         march.spend(amount)
-        march.table.note(f"Spent {march.amount(amount)}{': ' if reason else ''}{reason}.")
+        spent = f"Spent {march.amount(amount)}"
+        march.table.note(f"{spent}: {reason}." if reason else f"{spent}.")
 
-    return _decree(campaign, party, spend_it)
+    return _apply(campaign, party, act)
 
 
 def set_lost(campaign: Campaign, party: Party, lost: bool) -> Campaign:
-    def declare(march: March) -> None:
+    def act(march: March) -> None:
         if lost:
             march.table.note(gm="The GM declared the party lost.")
             march.get_lost(march.at)
         else:
             march.get_found("The GM’s word")
 
-    return _decree(campaign, party, declare)
+    return _apply(campaign, party, act)
 
 
 def set_weather(campaign: Campaign, party: Party, weather: Weather) -> Campaign:
@@ -100,18 +102,19 @@ def set_weather(campaign: Campaign, party: Party, weather: Weather) -> Campaign:
 
 
 def chart(campaign: Campaign, party: Party, at: Hex) -> Campaign:
-    def mark(march: March) -> None:
+    def act(march: March) -> None:
         march.charts[at] = Known.EXPLORED
         march.table.note(f"The GM marked {march.land.world.number(at)} as explored.")
 
-    return _decree(campaign, party, mark)
+    return _apply(campaign, party, act)
 
 
 def reveal(campaign: Campaign, party: Party, thing: Findable) -> Campaign:
+    """Marks a hidden site, path or crossing as found by the party."""
     world = campaign.map_called(party.map)
     revealed = campaign.with_map(world, knowledge.with_found(world, party, [thing]))
-    news = f"Found {title_of(thing)}."
-    return noted(revealed, party, gm=news) if party.lost else noted(revealed, party, news)
+    text = f"Found {title_of(thing)}."
+    return noted(revealed, party, gm=text) if party.lost else noted(revealed, party, text)
 
 
 def transport_called(party: Party, name: str) -> Transport:
@@ -124,9 +127,9 @@ def transport_called(party: Party, name: str) -> Transport:
 
 
 def mount(campaign: Campaign, party: Party, transport: Transport | None) -> Campaign:
-    """None dismounts. A ship in a neighbouring hex is boarded by a step, not by this."""
+    """Puts the party on a transport; None dismounts. A ship in the next hex is boarded by a step instead."""
 
-    def change(march: March) -> None:
+    def act(march: March) -> None:
         here, number = march.land.ground(march.at), march.land.world.number
         if transport and transport.at not in (None, march.at):
             raise Refused(f"The party left {transport.name} at {number(transport.at or march.at)}.")
@@ -134,7 +137,7 @@ def mount(campaign: Campaign, party: Party, transport: Transport | None) -> Camp
             raise Refused(f"The party is on open water. Land by stepping ashore from {number(march.at)}.")
         march.ride(transport)
 
-    return _decree(campaign, party, change, plan=())
+    return _apply(campaign, party, act, plan=())
 
 
 def leave(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
@@ -142,19 +145,19 @@ def leave(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
         campaign = mount(campaign, party, None)
         party = campaign.party(party.key)
 
-    def tether(march: March) -> None:
+    def act(march: March) -> None:
         march.left[transport.name] = march.at
         march.table.note(f"Left {transport.name} at {march.land.world.number(march.at)}.")
 
-    return _decree(campaign, party, tether, plan=())
+    return _apply(campaign, party, act, plan=())
 
 
 def fetch(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
     """Takes along a transport that was left in this hex, without mounting it."""
 
-    def untether(march: March) -> None:
+    def act(march: March) -> None:
         if march.left.pop(transport.name, None) != march.at:
             raise Refused(f"{transport.name} is not waiting in this hex.")
         march.table.note(f"Took {transport.name} along.")
 
-    return _decree(campaign, party, untether)
+    return _apply(campaign, party, act)

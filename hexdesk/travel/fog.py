@@ -10,12 +10,12 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.layer import Layer
 from hexdesk.model.party import Known, Party
 
-# A true map is better than a false one, though both look explored.
-_WORTH = np.array([0, 1, 2, 3, 5, 4], np.uint8)
+# Ranks the fog states. Explored beats mischarted, though the players cannot tell them apart.
+_RANK = np.array([0, 1, 2, 3, 5, 4], np.uint8)
 
 
 def marked(campaign: Campaign, party: Party, hexes: Collection[Hex] | None, state: Known) -> Campaign:
-    """UNKNOWN hides these hexes, or all; any other state is given to those that the party knows less of."""
+    """Raises these hexes (None is all) to `state`, where the party knows less. UNKNOWN hides them."""
     world = campaign.map_called(party.map)
     old = party.fog or Layer.filled(world.terrain.shape)
     if hexes is None:
@@ -24,17 +24,17 @@ def marked(campaign: Campaign, party: Party, hexes: Collection[Hex] | None, stat
     else:
         cells = world.frame.cells(at for at in hexes if at in world.frame)
         known = old.array[cells]
-        fog = old.painted(cells, np.where(_WORTH[known] > _WORTH[state], known, state.value) if state else 0)
+        better = np.where(_RANK[known] > _RANK[state], known, state.value)
+        fog = old.painted(cells, better if state else 0)
     lost = party.lost
     if lost and state in (Known.UNKNOWN, Known.EXPLORED):  # or what it learned would overrule this later
         lost = replace(lost, learned={a: s for a, s in lost.learned.items() if hexes and a not in hexes})
-    return (
-        campaign
-        if (fog, lost) == (old, party.lost)
-        else campaign.with_party(replace(party, fog=fog, lost=lost))
-    )
+    if (fog, lost) == (old, party.lost):
+        return campaign
+    return campaign.with_party(replace(party, fog=fog, lost=lost))
 
 
 def pooled(a: Layer, b: Layer) -> Layer:
-    """The better knowledge of each hex."""
-    return a.painted(cells := np.nonzero(_WORTH[b.array] > _WORTH[a.array]), b.array[cells])  # type: ignore[arg-type]
+    """A fog with the better state of each hex."""
+    cells = np.nonzero(_RANK[b.array] > _RANK[a.array])
+    return a.painted(cells, b.array[cells])  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""A window of the map as the arrays that a search runs on."""
+"""The weighted graph of a window of the map, as the arrays that a search runs on."""
 
 import math
 from collections.abc import Callable
@@ -11,44 +11,54 @@ from hexdesk.travel.step_kinds import StepKinds
 from hexdesk.travel.tariff import Tariff
 
 Floats = NDArray[np.float64]
-_BARRED = math.inf, False
-_PRICED_AT_A_TIME = 100
-_MOST_CHANGED = 50  # one node in this many; past that, searching afresh is quicker than mending
+_IMPASSABLE = math.inf, False
+_KINDS_PER_CHECKPOINT = 100
+_REPAIR_LIMIT = 50  # if more than one node in this many changed, a new search is quicker than a repair
 
 
 class Graph:
-    """Each edge has a kind, and each kind a weight.
+    """A directed graph of hexes, in which each edge has a kind and each kind has a weight.
 
-    If the way goes on afoot, all the nodes come again as a second layer for that part of it, and a step that
-    leaves the transport leaps there.
+    If the party may leave its transport and go on afoot, there is a second layer of nodes for the part
+    afoot, and a step that leaves the transport jumps to that layer.
     """
 
-    def __init__(self, nodes: Nodes, steps: StepKinds, tariff: Tariff, pause: Callable[[], object]) -> None:
+    def __init__(
+        self, nodes: Nodes, step_kinds: StepKinds, step_weights: Tariff, checkpoint: Callable[[], object]
+    ) -> None:
         self.nodes = nodes
-        self.layers = [0, nodes.count] if tariff.terms.then_afoot else [0]  # where each starts
-        tolls = []
+        self.layers = [0, nodes.count] if step_weights.options.then_afoot else [0]  # each layer's first node
+        kind_weights = []
         for afoot in map(bool, self.layers):
-            for here, there, side, boarding in steps.different:
-                tolls.append(tariff.toll(here, there, side, afoot, boarding) if here and there else _BARRED)
-                if not len(tolls) % _PRICED_AT_A_TIME:
-                    pause()
-        self.weights: Floats = np.array([weight for weight, _ in tolls], np.float64)
-        self.leaps: Ints = np.array([leaves for _, leaves in tolls]) * self.layers[-1]
-        self.kinds = np.empty((nodes.count * len(self.layers), 6), np.min_scalar_type(len(tolls)))
-        steps.write(self.kinds[: nodes.count])
+            for here, there, side, boarding in step_kinds.distinct:
+                if here and there:
+                    kind_weights.append(step_weights.toll(here, there, side, afoot, boarding))
+                else:
+                    kind_weights.append(_IMPASSABLE)
+                if not len(kind_weights) % _KINDS_PER_CHECKPOINT:
+                    checkpoint()
+        self.weights: Floats = np.array([weight for weight, _ in kind_weights], np.float64)
+        # What to add to a step's end: the second layer's offset if the step leaves the transport, or 0.
+        self.leaps: Ints = np.array([leaves for _, leaves in kind_weights]) * self.layers[-1]
+        self.kinds = np.empty((nodes.count * len(self.layers), 6), np.min_scalar_type(len(kind_weights)))
+        step_kinds.write(self.kinds[: nodes.count])
         if self.layers[-1]:
-            np.add(self.kinds[: nodes.count], len(steps.different), out=self.kinds[nodes.count :])
+            np.add(self.kinds[: nodes.count], len(step_kinds.distinct), out=self.kinds[nodes.count :])
         # For each of two layers, whether the other is at least as good at every step.
         by_layer = self.weights.reshape(len(self.layers), -1)
         self.rivalled = (by_layer[::-1] <= by_layer).all(1) & bool(self.layers[-1])
-        # To each node: how far back the one before it is, the direction from there, and the leap.
+        # For each edge into a node: how far back its origin is, its direction, and its jump of layer.
         self.ways_in = [
-            (leap - delta, (direction + 3) % 6, leap)
-            for leap in self.layers
+            (jump - delta, (direction + 3) % 6, jump)
+            for jump in self.layers
             for direction, delta in enumerate(nodes.deltas)
         ]
         self._deltas = np.array(nodes.deltas)[:, None]
-        self._codes, self._present, self._marked = steps.codes, steps.present, steps.marked
+        self._codes, self._present_codes, self._special_edges = (
+            step_kinds.codes,
+            step_kinds.present_codes,
+            step_kinds.special_edges,
+        )
 
     def onward(self, nodes: Ints) -> tuple[Ints, Floats]:
         """Where the steps from these nodes lead, and their weights, as [direction, node]."""
@@ -59,10 +69,10 @@ class Graph:
 
     def inward(self, nodes: Ints) -> tuple[Ints, Floats]:
         """Where the steps to these nodes come from, and their weights."""
-        backs, directions, leaps = np.array(self.ways_in).T[:, :, None]
-        origins = nodes - backs
+        offsets, directions, jumps = np.array(self.ways_in).T[:, :, None]
+        origins = nodes - offsets
         kinds = self.kinds.take(origins * 6 + directions)
-        return origins, np.where(self.leaps.take(kinds) == leaps, self.weights.take(kinds), math.inf)
+        return origins, np.where(self.leaps.take(kinds) == jumps, self.weights.take(kinds), math.inf)
 
     def around(self, nodes: Ints) -> Ints:
         """Every node of these nodes' hexes and of their neighbours."""
@@ -71,16 +81,22 @@ class Graph:
 
     def changes_since(self, old: "Graph") -> Ints | None:
         """Both ends of every edge that differs from an earlier graph of this window; None if most may."""
-        _, mine, theirs = np.intersect1d(self._present, old._present, return_indices=True)
-        if (self.rivalled != old.rivalled).any() or (self._plain(mine) != old._plain(theirs)).any():
+        _, new_indexes, old_indexes = np.intersect1d(
+            self._present_codes, old._present_codes, return_indices=True
+        )
+        if (self.rivalled != old.rivalled).any() or (
+            self._plain_weights(new_indexes) != old._plain_weights(old_indexes)
+        ).any():
             return None
-        marked = np.concatenate([each._marked + 6 * layer for each in (self, old) for layer in self.layers])
-        now, before = self.kinds.take(marked), old.kinds.take(marked)
+        special_edges = np.concatenate(
+            [each._special_edges + 6 * layer for each in (self, old) for layer in self.layers]
+        )
+        now, before = self.kinds.take(special_edges), old.kinds.take(special_edges)
         differ = (self.weights[now] != old.weights[before]) | (self.leaps[now] != old.leaps[before])
-        changed = np.concatenate((np.flatnonzero(self._codes != old._codes), marked[differ] // 6))
-        return self.around(changed) if len(changed) < self.nodes.count // _MOST_CHANGED else None
+        changed = np.concatenate((np.flatnonzero(self._codes != old._codes), special_edges[differ] // 6))
+        return self.around(changed) if len(changed) < self.nodes.count // _REPAIR_LIMIT else None
 
-    def _plain(self, places: Ints) -> Floats:
-        """The weights and leaps of the plain steps between some of the codes that are present."""
+    def _plain_weights(self, indexes: Ints) -> Floats:
+        """The weights and layer jumps of the plain steps between the present codes at these indexes."""
         by_layer = np.stack((self.weights, self.leaps), dtype=np.float64).reshape(2 * len(self.layers), -1)
-        return by_layer.take(np.add.outer(places * len(self._present), places), 1)
+        return by_layer.take(np.add.outer(indexes * len(self._present_codes), indexes), 1)

@@ -21,16 +21,15 @@ def with_rules(campaign: Campaign, rules: Rules) -> Campaign:
     if rules == campaign.rules:
         return campaign
 
-    def settled(party: Party) -> Party:
+    def under_new_rules(party: Party) -> Party:
         if rules.system == campaign.rules.system:
             return replace(party, order=None)
         note = Entry(day=party.day, text=f"The rules are now: {RULEBOOKS[rules.system].name}.")
         extra = {key: section for key, section in party.extra.items() if key not in RULEBOOKS}
-        return replace(
-            party, plan=(), order=None, extra=extra, journal=party.journal and (*party.journal, note)
-        )
+        journal = (*party.journal, note) if party.journal else ()
+        return replace(party, plan=(), order=None, extra=extra, journal=journal)
 
-    return replace(campaign, rules=rules, parties=tuple(map(settled, campaign.parties)))
+    return replace(campaign, rules=rules, parties=tuple(map(under_new_rules, campaign.parties)))
 
 
 def with_terrains(campaign: Campaign, terrains: Sequence[Terrain]) -> Campaign:
@@ -46,13 +45,16 @@ def with_terrains(campaign: Campaign, terrains: Sequence[Terrain]) -> Campaign:
         table[terrain.id] = terrain
     if table == campaign.terrain_table:
         return campaign
-    own = tuple(terrain for id, terrain in table.items() if terrain != STOCK.get(id))
+    custom = tuple(terrain for id, terrain in table.items() if terrain != STOCK.get(id))
     return replace(
-        campaign, terrains=own, maps=tuple(_with_legend_in(world, table, campaign) for world in campaign.maps)
+        campaign,
+        terrains=custom,
+        maps=tuple(_without_removed_terrains(world, table, campaign) for world in campaign.maps),
     )
 
 
-def _with_legend_in(world: Map, table: dict[str, Terrain], campaign: Campaign) -> Map:
+def _without_removed_terrains(world: Map, table: dict[str, Terrain], campaign: Campaign) -> Map:
+    """The map with only the terrains of `table` in its legend. Refuses if a removed one is in use."""
     kept = np.array([id in table for id in world.terrain_ids])
     if kept.all():
         return world

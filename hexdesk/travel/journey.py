@@ -1,4 +1,4 @@
-"""From waypoints to the moves that a party would make."""
+"""Turns a route's waypoints into the hexes and moves of a journey."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,10 +15,12 @@ from hexdesk.travel.planner import NoRoute, Planner
 from hexdesk.travel.tariff import Terms
 from hexdesk.travel.watch import Watch, freely
 
-_CANDIDATES = 6  # hexes of a route that are tried for rejoining it without a barrier
+_MAX_REJOIN_TRIES = 6  # hexes of a route that are tried for rejoining it without a barrier
 
 
 class Journey(NamedTuple):
+    """The hexes and moves that a route comes to for one party."""
+
     legs: list[list[Hex]]  # each from one waypoint to the next, both included
     moves: tuple[Move, ...]
 
@@ -27,82 +29,88 @@ class Journey(NamedTuple):
         return [self.legs[0][0], *(at for leg in self.legs for at in leg[1:])]
 
 
-class _Option(NamedTuple):
+class _PartialJourney(NamedTuple):
     """One way of going a route's first legs."""
 
     cost: Fraction
     legs: tuple[Leg, ...]
-    convoy: Convoy
+    leg_planner: Convoy
 
 
 def terms_of(route: Route, using: str | None) -> Terms:
     return Terms(using, route.allow, route.by, frozenset(route.avoid))
 
 
-def plan(planner: Planner, route: Route, watch: Watch = freely) -> Journey:
-    """Raises NoRoute. The route needs two waypoints at least."""
+def plan(planner: Planner, route: Route, checkpoint: Watch = freely) -> Journey:
+    """The best journey along a route of two waypoints or more. Raises NoRoute."""
     book = planner.book
     legs: list[list[Hex]] = []
     moves: list[Move] = []
-    for waypoint, leg in zip(route.waypoints[1:], _best_legs(planner, route, watch), strict=True):
-        hexes, carriers = leg.hexes, leg.carriers
-        choices, at_the_end = book.leg_moves(book.section(waypoint))
-        extra = {book.id: choices} if choices else {}
+    for waypoint, leg in zip(route.waypoints[1:], _best_legs(planner, route, checkpoint), strict=True):
+        hexes, transports = leg.hexes, leg.transports
+        move_options, final_moves = book.leg_moves(book.section(waypoint))
+        extra = {book.id: move_options} if move_options else {}
         moves += [
-            Move(to=to, using=using, extra=extra) for to, using in zip(hexes[1:], carriers, strict=True)
+            Move(to=to, using=using, extra=extra) for to, using in zip(hexes[1:], transports, strict=True)
         ]
-        if not (at_the_end and book.explores_on_entry and len(hexes) > 1):
+        if not (final_moves and book.explores_on_entry and len(hexes) > 1):
             moves.append(Move(do="arrive", to=waypoint.at, extra=extra))
-        moves += [*at_the_end, *[Move(do="camp")] * waypoint.rest]
+        moves += final_moves
+        moves += [Move(do="camp") for _ in range(waypoint.rest)]
         legs.append(hexes)
     return Journey(legs, tuple(moves))
 
 
-def _best_legs(planner: Planner, route: Route, watch: Watch) -> tuple[Leg, ...]:
-    """Leaving a ship may make one leg cheaper and a later one impossible, so the choice is made for all."""
-    options = [_Option(Fraction(0), (), Convoy(planner, route.waypoints[0].at))]
+def _best_legs(planner: Planner, route: Route, checkpoint: Watch) -> tuple[Leg, ...]:
+    """The cheapest sequence of legs, by dynamic programming over where the transports are left.
+
+    Leaving a ship may make one leg cheaper and a later one impossible, so legs cannot be chosen singly.
+    """
+    partials = [_PartialJourney(Fraction(0), (), Convoy(planner, route.waypoints[0].at))]
     for before, waypoint in pairwise(route.waypoints):
-        best: dict[object, _Option] = {}
+        best: dict[object, _PartialJourney] = {}
         refusals = []
-        for option in options:
+        for partial in partials:
             try:
-                ways = option.convoy.ways(terms_of(route, waypoint.using), before.at, waypoint, watch)
+                candidates = partial.leg_planner.candidates(
+                    terms_of(route, waypoint.using), before.at, waypoint, checkpoint
+                )
             except NoRoute as refusal:
                 refusals.append(refusal)
                 continue
-            for leg in ways:
-                longer, state = (
-                    _Option(option.cost + leg.cost, (*option.legs, leg), leg.after),
-                    leg.after.state,
-                )
-                if state not in best or longer.cost < best[state].cost:
-                    best[state] = longer
+            for leg in candidates:
+                longer = _PartialJourney(partial.cost + leg.cost, (*partial.legs, leg), leg.after)
+                key = leg.after.key
+                if key not in best or longer.cost < best[key].cost:
+                    best[key] = longer
         if not best:
             raise refusals[0]
-        options = list(best.values())
-    return min(options, key=lambda option: option.cost).legs
+        partials = list(best.values())
+    return min(partials, key=lambda partial: partial.cost).legs
 
 
 def rejoin(
-    planner: Planner, at: Hex, moves: Sequence[Move], watch: Watch = freely, afoot: bool = False
+    planner: Planner, at: Hex, moves: Sequence[Move], checkpoint: Watch = freely, afoot: bool = False
 ) -> tuple[list[Move], int]:
     """For a party that is off its route: the steps back to it, and the index of the move that follows them.
 
     It makes for the nearest hex that is still ahead, and skips no waypoint.
     """
-    ahead = next((index for index, move in enumerate(moves) if move.do != "step"), len(moves))
-    places = [(index, move.to) for index, move in enumerate(moves[: ahead + 1]) if move.to is not None]
+    steps_ahead = next((index for index, move in enumerate(moves) if move.do != "step"), len(moves))
+    places = [(index, move.to) for index, move in enumerate(moves[: steps_ahead + 1]) if move.to is not None]
     places.sort(key=lambda place: (planner.world.layout.distance(at, place[1]), -place[0]))
-    using = None if afoot else moves[0].using if ahead else planner.party.using
+    using = moves[0].using if steps_ahead else planner.party.using
     transport = planner.party.transport(using)
-    using = using if transport and transport.at in (None, at) else None
+    if afoot or not transport or transport.at not in (None, at):
+        using = None
     start = planner.start(at, using, at if using == planner.party.using else None)
 
-    def by_way_of(index: int, target: Hex, allow: tuple[str, ...]) -> tuple[list[Move], int]:
-        hexes = planner.path(Terms(using, allow), start, target, watch)
-        return [Move(to=to, using=using) for to in hexes[1:]], index + (moves[index].do == "step")
+    def rejoin_at(index: int, target: Hex, allow: tuple[str, ...]) -> tuple[list[Move], int]:
+        hexes = planner.path(Terms(using, allow), start, target, checkpoint)
+        resume_at = index + 1 if moves[index].do == "step" else index
+        return [Move(to=to, using=using) for to in hexes[1:]], resume_at
 
-    for place in places[:_CANDIDATES]:
+    for place in places[:_MAX_REJOIN_TRIES]:
         with suppress(NoRoute):
-            return by_way_of(*place, ())
-    return by_way_of(*places[0], ANY_BARRIER)
+            return rejoin_at(*place, ())
+    return rejoin_at(*places[0], ANY_BARRIER)

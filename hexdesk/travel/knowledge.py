@@ -18,19 +18,22 @@ F = TypeVar("F", Path, Crossing, Site, Feature)
 
 
 def is_known(thing: Findable, party: Party) -> bool:
-    return _noticed(thing, party.key)
+    return _is_noticed(thing, party.key)
 
 
-def _noticed(thing: Findable, key: str) -> bool:
+def _is_noticed(thing: Findable, key: str) -> bool:
     """Whether the party with this key would notice it, given sight of its hex."""
     return thing.visibility == "obvious" or key in thing.found_by
 
 
 class Finder(NamedTuple):
-    """What a party may be shown of its finds. One made while it is lost would tell where it really is."""
+    """A filter for the discoveries that a party may be shown.
+
+    One made while it is lost is held back, because it would tell the party where it really is.
+    """
 
     key: str
-    only: frozenset[str] | None  # the marks of what it knew when it got lost
+    only: frozenset[str] | None  # while it is lost, the ids of what it knew before
 
     @staticmethod
     def of(party: Party) -> "Finder":
@@ -46,26 +49,28 @@ class Finder(NamedTuple):
         return transport.at is None or self._knew(transport, transport.at)
 
     def _knew(self, thing: Findable | Feature | Transport, at: Hex | None = None) -> bool:
-        return self.only is None or _mark(thing, at) in self.only
+        return self.only is None or _id_of(thing, at) in self.only
 
 
-def _mark(thing: Findable | Feature | Transport, at: Hex | None = None) -> str:
+def _id_of(thing: Findable | Feature | Transport, at: Hex | None = None) -> str:
+    """A text that identifies a thing in `LostState.knew`."""
     if isinstance(thing, Feature | Transport):
         return f"{type(thing).__name__.lower()} {at} {thing.name}"
     return f"{thing.kind} {hexes_of(thing)[0]} {thing.name}"
 
 
 def newly_lost(world: Map, party: Party, believed: Hex) -> Lost:
+    """The state of a party that has just got lost, which lists what it had found until then."""
     things: list[Findable] = [*world.sites, *world.paths, *world.crossings]
     key = party.key
-    marks = [_mark(thing) for thing in things if key in thing.found_by]
-    marks += [
-        _mark(detail.feature, at)
+    ids = [_id_of(thing) for thing in things if key in thing.found_by]
+    ids += [
+        _id_of(detail.feature, at)
         for at, detail in world.hexes.items()
         if detail.feature and key in detail.feature.found_by
     ]
-    marks += [_mark(transport, transport.at) for transport in party.transports if transport.at]
-    return Lost(believed=believed, knew=tuple(marks))
+    ids += [_id_of(transport, transport.at) for transport in party.transports if transport.at]
+    return Lost(believed=believed, knew=tuple(ids))
 
 
 def knows_settlement(world: Map, at: Hex, party: Party) -> bool:
@@ -73,20 +78,21 @@ def knows_settlement(world: Map, at: Hex, party: Party) -> bool:
 
 
 def found(thing: F, party: Party) -> F:
+    """The thing, marked as found by the party."""
     return thing if party.key in thing.found_by else replace(thing, found_by=(*thing.found_by, party.key))
 
 
 def hexes_of(thing: Findable) -> tuple[Hex, ...]:
-    return (
-        (thing.at,) if isinstance(thing, Site) else thing.hexes if isinstance(thing, Path) else thing.between
-    )
+    if isinstance(thing, Site):
+        return (thing.at,)
+    return thing.hexes if isinstance(thing, Path) else thing.between
 
 
 def things_at(world: Map, at: Hex) -> list[Findable]:
     """A hex's sites, and those of its paths and crossings that have to be found."""
     return [
         *world.sites_at(at),
-        *(way for way in _concealed(world.paths, world.crossings) if at in hexes_of(way)),
+        *(way for way in _hidden_ways(world.paths, world.crossings) if at in hexes_of(way)),
     ]
 
 
@@ -102,14 +108,15 @@ def with_found(world: Map, party: Party, things: Collection[Findable]) -> Map:
 
 def with_known_ways(world: Map, party: Party) -> Map:
     """The map without the paths and crossings that the party has not found."""
-    if not _concealed(world.paths, world.crossings):
+    if not _hidden_ways(world.paths, world.crossings):
         return world
     paths, crossings = _known_ways(world.paths, world.crossings, sys.intern(party.key))
     return _with_ways(world, paths, crossings)
 
 
 @by_identity(4)
-def _concealed(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list[Path | Crossing]:
+def _hidden_ways(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list[Path | Crossing]:
+    """The paths and crossings that have to be found."""
     ways: list[Path | Crossing] = [*paths, *crossings]
     return [way for way in ways if way.visibility != "obvious"]
 
@@ -118,7 +125,7 @@ def _concealed(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list
 def _known_ways(
     paths: tuple[Path, ...], crossings: tuple[Crossing, ...], key: str
 ) -> tuple[tuple[Path, ...], tuple[Crossing, ...]]:
-    return tuple(p for p in paths if _noticed(p, key)), tuple(c for c in crossings if _noticed(c, key))
+    return tuple(p for p in paths if _is_noticed(p, key)), tuple(c for c in crossings if _is_noticed(c, key))
 
 
 @by_identity(4)
@@ -127,7 +134,7 @@ def _with_ways(world: Map, paths: tuple[Path, ...], crossings: tuple[Crossing, .
 
 
 def in_sight(campaign: Campaign, party: Party) -> dict[Hex, Known]:
-    """What looking round would add to the party's knowledge."""
+    """The fog states that looking round from the party's hex would raise."""
     if party.at is None:
         return {}
     world = campaign.map_called(party.map)
@@ -138,19 +145,19 @@ def in_sight(campaign: Campaign, party: Party) -> dict[Hex, Known]:
     return {at: state for at, state in seen.items() if party.knows(at, world.frame.cell(at)) < state}
 
 
-def taught(party: Party, world: Map, news: Mapping[Hex, int]) -> Party:
-    """While the party is lost, its news stays with the GM."""
-    if not news:
+def taught(party: Party, world: Map, states: Mapping[Hex, int]) -> Party:
+    """The party with these fog states. While it is lost, they are kept apart from the players' fog."""
+    if not states:
         return party
     if party.lost:
-        names = {at: cast(KnownName, Known(state).name.lower()) for at, state in news.items() if state}
+        names = {at: cast(KnownName, Known(state).name.lower()) for at, state in states.items() if state}
         return replace(party, lost=replace(party.lost, learned=party.lost.learned | names))
     fog = party.fog or Layer.filled(world.terrain.shape)
-    return replace(party, fog=fog.painted(world.frame.cells(news), list(news.values())))
+    return replace(party, fog=fog.painted(world.frame.cells(states), list(states.values())))
 
 
 def found_again(party: Party, world: Map) -> Party:
-    """What the party learned while lost joins its map."""
+    """The party no longer lost, with what it learned meanwhile added to its fog."""
     learned = party.lost.learned if party.lost else {}
     return taught(replace(party, lost=None), world, {at: Known[name.upper()] for at, name in learned.items()})
 
@@ -158,5 +165,5 @@ def found_again(party: Party, world: Map) -> Party:
 def true_fog(campaign: Campaign, party: Party) -> Layer:
     """All that the party knows, as the GM sees it."""
     world = campaign.map_called(party.map)
-    knowing = found_again(party, world)
-    return taught(knowing, world, in_sight(campaign, knowing)).fog or Layer.filled(world.terrain.shape)
+    not_lost = found_again(party, world)
+    return taught(not_lost, world, in_sight(campaign, not_lost)).fog or Layer.filled(world.terrain.shape)

@@ -19,6 +19,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Link(NamedTuple):
+    """A link in a note, and where it is in the text."""
+
     start: int
     end: int
     text: str  # what the reader sees
@@ -26,7 +28,7 @@ class Link(NamedTuple):
 
 
 def links(text: str, world: Map) -> Iterator[Link]:
-    """Given the players' view of a map, a link to what they do not know is a broken one."""
+    """The links in a text. Given the players' view of a map, a link to what they do not know is broken."""
     for match in _LINK.finditer(text):
         yield Link(*match.span(), (match[2] or match[1]).strip(), resolve(match[1], world))
 
@@ -41,24 +43,24 @@ def resolve(name: str, world: Map) -> Target | None:
     at = read_number(name)
     if at is not None and at in world.frame:
         return at
-    return _named(world.sites, world.regions).get(folded(name).strip())
+    return _by_folded_name(world.sites, world.regions).get(folded(name).strip())
 
 
 def place_of(target: Target) -> Hex | None:
-    """None for a region that has no hexes yet."""
+    """The hex to show for a link's target; None for a region that has no hexes yet."""
     if isinstance(target, Region):
         return target.hexes[len(target.hexes) // 2] if target.hexes else None
     return target.at if isinstance(target, Site) else target
 
 
 def folded(text: str) -> str:
-    """Without the case, accents and curly apostrophes that nobody types when looking for a name."""
+    """The text without case, accents or curly apostrophes, which nobody types when looking for a name."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
 
 
 @by_identity(4)
-def _named(sites: tuple[Site, ...], regions: tuple[Region, ...]) -> dict[str, Site | Region]:
+def _by_folded_name(sites: tuple[Site, ...], regions: tuple[Region, ...]) -> dict[str, Site | Region]:
     things: list[Site | Region] = [*sites, *regions]
     return {folded(thing.name).strip(): thing for thing in reversed(things) if thing.name.strip()}

@@ -25,7 +25,7 @@ from hexdesk.travel.round import Round
 from hexdesk.travel.sheets import with_sheet, with_transports_renamed
 
 N = TypeVar("N", Member, Transport)
-_FULL_REST = 400  # nights; more would change nothing
+_MAX_REST_NIGHTS = 400  # nights; more would change nothing
 
 
 def split(
@@ -36,7 +36,7 @@ def split(
     transports: Collection[str] = (),
     at: Hex | None = None,
 ) -> Campaign:
-    """These go their own way, from `at` or else from where they are. They are the campaign's last party."""
+    """Splits these members and transports off as the campaign's last party, at `at` or where they are."""
     world, name = campaign.map_called(party.map), name.strip()
     everyone = {member.name for member in party.members}
     home = true_place(party)
@@ -44,29 +44,33 @@ def split(
         raise Refused("Choose at least one member to leave, and at least one to stay.")
     if not name or any(other.name == name for other in campaign.parties):
         raise Refused("Give the new party a name that no other has.")
-    if (at := at or home) not in world.frame:
+    at = at or home
+    if at not in world.frame:
         raise Refused(f"{world.number(at)} is off the map.")
     kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)))
-    staying = _part(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
-    leaving = replace(_part(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
+    staying = _subset(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
+    leaving = replace(_subset(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
     names = listed([member.name for member in leaving.members])
     campaign = with_sheet(campaign, None, replace(leaving, journal=()))
     leaving = campaign.parties[-1]
-    campaign = _with_finders(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
-    campaign = _settled(campaign, replace(staying, supplies=kept), home, f"{names} went off as {name}.")
-    return _settled(campaign, leaving, at, f"{names} parted from {in_a_sentence(party.name)}.")
+    campaign = _change_found_by(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
+    campaign = _place_after_split(
+        campaign, replace(staying, supplies=kept), home, f"{names} went off as {name}."
+    )
+    return _place_after_split(campaign, leaving, at, f"{names} parted from {in_a_sentence(party.name)}.")
 
 
 def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex | None:
     """In the middle of a swim: where the river has carried these members, if anywhere."""
     if party.plan and members:
         with suppress(Refused):
-            march = Round(campaign, _part(party, members, [t.name for t in party.transports])).march
+            march = Round(campaign, _subset(party, members, [t.name for t in party.transports])).march
             return next((at for at, _ in march.task(march.step(party.plan[0])).swept_to()), None)
     return None
 
 
-def _part(party: Party, members: Collection[str], transports: Collection[str]) -> Party:
+def _subset(party: Party, members: Collection[str], transports: Collection[str]) -> Party:
+    """The party with only these members and transports."""
     return replace(
         party,
         members=tuple(member for member in party.members if member.name in members),
@@ -79,25 +83,28 @@ def _part(party: Party, members: Collection[str], transports: Collection[str]) -
     )
 
 
-def _settled(campaign: Campaign, party: Party, at: Hex, news: str) -> Campaign:
-    round = Round(campaign, party)
-    march, place = round.march, round.world.number(at)
-    ground = march.land.ground(at)
-    if ground.terrain.water and not (march.using and is_ship(march.using) and afloat(march.using, ground)):
-        ships = (each for each in march.with_party() if is_ship(each) and afloat(each, ground))
+def _place_after_split(campaign: Campaign, party: Party, at: Hex, text: str) -> Campaign:
+    """Puts one half of a split in its hex, aboard a ship if that is water, and writes in its journal."""
+    play_round = Round(campaign, party)
+    march, place = play_round.march, play_round.world.number(at)
+    hex_kind = march.land.ground(at)
+    if hex_kind.terrain.water and not (
+        march.using and is_ship(march.using) and afloat(march.using, hex_kind)
+    ):
+        ships = (each for each in march.with_party() if is_ship(each) and afloat(each, hex_kind))
         if (ship := next(ships, None)) is None:
             raise Refused(f"{party.name} would be on open water at {place}, with no ship.")
         march.using = ship
     if at != march.at:
-        if ground.terrain.id == BLANK:
+        if hex_kind.terrain.id == BLANK:
             raise Refused(f"{place} has no terrain.")
         carry_to(march, at)
-    march.table.note(news)
-    return round.close()[0]
+    march.table.note(text)
+    return play_round.close()[0]
 
 
 def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
-    """They become one in `party`'s hex. Whichever is behind rests until the other's day.
+    """Merges two parties in `party`'s hex. Whichever is behind rests until the other's day.
 
     The older party keeps its name and its journal, and the other's entries are signed with its name.
     """
@@ -106,29 +113,38 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
         raise Refused("Only two parties on the same map can merge.")
     true_place(party)
     day = max(party.day, other.day)
-    campaign, party, left = _rested(campaign, party, day)
-    campaign, other, other_left = _rested(campaign, other, day)
+    campaign, party, left = _rest_until(campaign, party, day)
+    campaign, other, other_left = _rest_until(campaign, other, day)
     if party.lost and other.lost:
         learned, knew = other.lost.learned | party.lost.learned, sorted({*party.lost.knew, *other.lost.knew})
         party = replace(party, lost=replace(party.lost, learned=learned, knew=tuple(knew)))
     else:
         party, other = knowledge.found_again(party, world), knowledge.found_again(other, world)
-    place = party
+    host = party
     party, other = by_age(campaign, party, other)
-    members = _joined(party.members, other.members, other.name)
-    renamed = {
-        old.name: new.name for old, new in zip(other.members, members[len(party.members) :], strict=True)
-    }
-    journal = [*party.journal, *(_signed(entry, other.name) for entry in other.journal)]
-    transports = _joined(party.transports, other.transports, other.name)
-    if place is other:  # the transport that it rides, and will ride, may have been renamed
-        names = [each.name for each in other.transports]
-        new_names = {
-            old: new.name for old, new in zip(names, transports[len(party.transports) :], strict=True)
-        }
-        place = with_transports_renamed(place, new_names)
-    united = replace(
-        place,
+    united = _combined(party, other, host)
+    campaign = _change_found_by(
+        campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
+    )
+    campaign = party_choices.after_merging(campaign, other.key, party.key)
+    play_round = Round(without(campaign, other), united)
+    play_round.march.set_gauge(min([play_round.march.gauge().full, *left, *other_left]))
+    play_round.table.note(f"{other.name} joined {in_a_sentence(party.name)}.")
+    return play_round.close(order=None)[0]
+
+
+def _combined(party: Party, other: Party, host: Party) -> Party:
+    """One party with `party`'s name. `host` is the one of the two whose hex and plan it keeps."""
+    members = _join_with_unique_names(party.members, other.members, other.name)
+    renamed = _new_names(other.members, members[len(party.members) :])
+    journal = [*party.journal, *(_with_party_name(entry, other.name) for entry in other.journal)]
+    transports = _join_with_unique_names(party.transports, other.transports, other.name)
+    if host is other:  # the transport that it rides, and will ride, may have been renamed
+        host = with_transports_renamed(
+            host, _new_names(other.transports, transports[len(party.transports) :])
+        )
+    return replace(
+        host,
         id=party.id,
         name=party.name,
         members=members,
@@ -141,17 +157,13 @@ def merge(campaign: Campaign, party: Party, other: Party) -> Campaign:
         sight=max(party.sight, other.sight),
         supplies=upkeep.merged_supplies(party.supplies, other.supplies),
         fog=pooled(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,
-        trail=other.trail + party.trail if place is party else party.trail + other.trail,
+        trail=other.trail + party.trail if host is party else party.trail + other.trail,
         journal=tuple(sorted(journal, key=lambda entry: entry.day)),
     )
-    campaign = _with_finders(
-        campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
-    )
-    campaign = party_choices.after_merging(campaign, other.key, party.key)
-    round = Round(without(campaign, other), united)
-    round.march.set_gauge(min([round.march.gauge().full, *left, *other_left]))
-    round.table.note(f"{other.name} joined {in_a_sentence(party.name)}.")
-    return round.close(order=None)[0]
+
+
+def _new_names(before: tuple[N, ...], after: tuple[N, ...]) -> dict[str, str]:
+    return {old.name: new.name for old, new in zip(before, after, strict=True)}
 
 
 def by_age(campaign: Campaign, a: Party, b: Party) -> tuple[Party, Party]:
@@ -161,47 +173,50 @@ def by_age(campaign: Campaign, a: Party, b: Party) -> tuple[Party, Party]:
 
 
 def without(campaign: Campaign, party: Party) -> Campaign:
-    """Its finds go too, or a later party with the same key would know of them."""
+    """Removes a party and its discoveries, which a later party with the same key would otherwise inherit."""
     others = tuple(each for each in campaign.parties if each.key != party.key)
-    return _with_finders(
+    return _change_found_by(
         replace(campaign, parties=others), lambda keys: tuple(key for key in keys if key != party.key)
     )
 
 
-def _rested(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, Party, list[Fraction]]:
-    """With what is left of its day, if it has anyone to set a pace."""
+def _rest_until(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, Party, list[Fraction]]:
+    """Rests a party until `day`. The list holds what is left of its day; it is empty if nobody can travel."""
     try:
-        round = Round(campaign, party)
+        play_round = Round(campaign, party)
     except Refused:
         return campaign, replace(party, day=day), []
     if nights := day - party.day:
-        round.table.note(f"Waited {counted(nights, 'day')}.")
-    for _ in range(min(nights, _FULL_REST)):
-        round.march.overnight(True)
-    return *round.close(day=day), [round.march.gauge().left]
+        play_round.table.note(f"Waited {counted(nights, 'day')}.")
+    for _ in range(min(nights, _MAX_REST_NIGHTS)):
+        play_round.march.overnight(True)
+    return *play_round.close(day=day), [play_round.march.gauge().left]
 
 
-def _joined(ours: tuple[N, ...], theirs: tuple[N, ...], origin: str) -> tuple[N, ...]:
-    """A newcomer whose name is taken is called after the party that it came from."""
+def _join_with_unique_names(ours: tuple[N, ...], theirs: tuple[N, ...], origin: str) -> tuple[N, ...]:
+    """Both lists. A newcomer whose name is taken gets the name of its party, `origin`, in brackets."""
     clashing = {each.name for each in ours}
     taken, joined = clashing | {each.name for each in theirs}, list(ours)
     for each in theirs:
-        names = (f"{each.name} ({origin}{f' {n}' * (n > 1)})" for n in count(1))
-        name = next(name for name in names if name not in taken) if each.name in clashing else each.name
+        name = each.name
+        if name in clashing:
+            suffixes = (origin if n == 1 else f"{origin} {n}" for n in count(1))
+            candidates = (f"{each.name} ({suffix})" for suffix in suffixes)
+            name = next(candidate for candidate in candidates if candidate not in taken)
         taken.add(name)
         joined.append(replace(each, name=name))
     return tuple(joined)
 
 
-def _signed(entry: Entry, name: str) -> Entry:
-    return (
-        replace(entry, text=f"{name}: {entry.text}")
-        if entry.text
-        else replace(entry, gm=f"{name}: {entry.gm}")
-    )
+def _with_party_name(entry: Entry, name: str) -> Entry:
+    if entry.text:
+        return replace(entry, text=f"{name}: {entry.text}")
+    return replace(entry, gm=f"{name}: {entry.gm}")
 
 
-def _with_finders(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Campaign:
+def _change_found_by(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Campaign:
+    """Applies `change` to the `found_by` of everything that has been found, on every map."""
+
     def changed(things: Iterable[Any]) -> tuple[Any, ...]:
         return tuple(
             replace(thing, found_by=change(thing.found_by)) if thing.found_by else thing for thing in things
@@ -214,6 +229,6 @@ def _with_finders(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[
             for at, detail in world.hexes.items()
             if detail.feature and detail.feature.found_by
         }
-        if news := {key: value for key, value in lists.items() if value != getattr(world, key)}:
-            campaign = campaign.with_map(world, replace(world, **news))
+        if changes := {key: value for key, value in lists.items() if value != getattr(world, key)}:
+            campaign = campaign.with_map(world, replace(world, **changes))
     return campaign

@@ -1,4 +1,4 @@
-"""A game night retold from the journal, as Markdown. The players' edition is the recap of their view."""
+"""A Markdown summary of some days of a party's journal. For the players' edition, pass their view."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -25,12 +25,12 @@ def recap(campaign: Campaign, party: Party, first_day: int, last_day: int, rolls
         for entry in party.journal
         if first_day <= entry.day <= last_day and (entry.text or entry.gm) and (rolls or not is_roll(entry))
     ]
-    for day, of_the_day in groupby(sorted(entries, key=lambda entry: entry.day), lambda entry: entry.day):
+    for day, group in groupby(sorted(entries, key=lambda entry: entry.day), lambda entry: entry.day):
         weather = campaign.weather_on(day).replace("-", " ")
         lines += ["", f"## {escaped(date_text(campaign, day))} ({weather})", ""]
-        told = list(of_the_day)
-        for line, alike in groupby(map(_line, told if rolls else _condensed(told))):
-            lines.append(_times(line, len(list(alike))))
+        day_entries = list(group)
+        for line, repeats in groupby(map(_bullet, day_entries if rolls else _condensed(day_entries))):
+            lines.append(_with_count(line, len(list(repeats))))
     if not entries:
         lines += ["", "The journal has nothing for these days."]
     if first_day <= party.day <= last_day and party.at:
@@ -44,27 +44,36 @@ def is_roll(entry: Entry) -> bool:
 
 
 def _condensed(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """A run of steps becomes one line, which names each hex once."""
-    for walking, group in groupby(entries, lambda entry: bool(_STEP.match(entry.text))):
-        run = list(group)
-        terrains: dict[str, str] = {}
-        for found in filter(None, (_STEP.match(entry.text) for entry in run)):
-            terrains[found[1]] = found[2] or terrains.get(found[1], "")
-        stretches = [
-            ", ".join(hexes) + f" ({terrain})" * bool(terrain)
-            for terrain, hexes in groupby(terrains, terrains.__getitem__)
-        ]
-        yield from [Entry(day=run[0].day, text=f"Travelled through {listed(stretches)}.")] if walking else run
+    """The entries, with each run of steps replaced by one line that names each hex once."""
+    for is_step, group in groupby(entries, lambda entry: bool(_STEP.match(entry.text))):
+        if is_step:
+            yield _travel_summary(list(group))
+        else:
+            yield from group
 
 
-def _times(line: str, count: int) -> str:
+def _travel_summary(steps: list[Entry]) -> Entry:
+    terrains: dict[str, str] = {}  # by hex number
+    for match in filter(None, (_STEP.match(entry.text) for entry in steps)):
+        terrains[match[1]] = match[2] or terrains.get(match[1], "")
+    stretches = [
+        _with_brackets(", ".join(hexes), terrain)
+        for terrain, hexes in groupby(terrains, terrains.__getitem__)
+    ]
+    return Entry(day=steps[0].day, text=f"Travelled through {listed(stretches)}.")
+
+
+def _with_brackets(text: str, detail: str) -> str:
+    return f"{text} ({detail})" if detail else text
+
+
+def _with_count(line: str, count: int) -> str:
     return f"{line} (×{count})" if count > 1 else line
 
 
-def _line(entry: Entry) -> str:
-    return " ".join(
-        filter(None, ("-", escaped(entry.text), entry.gm.strip() and f"*GM: {escaped(entry.gm)}*"))
-    )
+def _bullet(entry: Entry) -> str:
+    gm_text = f"*GM: {escaped(entry.gm)}*" if entry.gm.strip() else ""
+    return " ".join(filter(None, ("-", escaped(entry.text), gm_text)))
 
 
 def _whereabouts(campaign: Campaign, party: Party) -> str:
@@ -72,15 +81,18 @@ def _whereabouts(campaign: Campaign, party: Party) -> str:
     world = campaign.map_called(party.map)
     place = world.number(party.at)
     if party.lost:
-        truth = f" *GM: it is really in {place}.*" * (party.at != party.lost.believed)
-        return f"The party is lost, and believes that it is in {world.number(party.lost.believed)}.{truth}"
+        belief = f"The party is lost, and believes that it is in {world.number(party.lost.believed)}."
+        return belief if party.at == party.lost.believed else f"{belief} *GM: it is really in {place}.*"
     sites = [site.name for site in world.sites_at(party.at) if site.name and site.visibility == "obvious"]
     terrain = campaign.terrain_table[world.terrain_at(party.at)]
-    facts = ", ".join([terrain.name.lower()] * (terrain.id != BLANK) + sites)
-    return escaped(f"The party is in {place}{f' ({facts})' * bool(facts)}.")
+    facts = sites if terrain.id == BLANK else [terrain.name.lower(), *sites]
+    return escaped(f"The party is in {_with_brackets(place, ', '.join(facts))}.")
 
 
 def _condition(member: Member) -> str:
-    facts = [f"{member.hp} of {member.full_hp} HP"] * (member.hp is not None)
-    facts += [member.status] * (member.status != "active")
+    facts = []
+    if member.hp is not None:
+        facts.append(f"{member.hp} of {member.full_hp} HP")
+    if member.status != "active":
+        facts.append(member.status)
     return escaped(f"{member.name}: {', '.join(facts)}" if facts else member.name)

@@ -1,4 +1,4 @@
-"""What becomes of the rest of a journey when the GM takes its mounts across a cliff or rapids."""
+"""Rewrites the rest of a plan when the GM chooses whether a mount crosses a cliff or rapids."""
 
 from collections.abc import Sequence
 
@@ -20,10 +20,10 @@ def after_crossing(march: March, crossing: Move, later: Sequence[Move]) -> list[
     for index, move in enumerate(moves):
         if move.do != "step" or move.to is None:
             continue
-        way = march.way(at, move.to, mount, ANY_BARRIER)
-        if move.using or isinstance(way, Barrier):
+        step = march.way(at, move.to, mount, ANY_BARRIER)
+        if move.using or isinstance(step, Barrier):
             break
         moves[index], at = replace(move, using=mount.name), move.to
-        if way.using is None:  # the next cliff or rapids, where the GM decides again
+        if step.using is None:  # the next cliff or rapids, where the GM decides again
             break
     return moves

@@ -1,4 +1,4 @@
-"""One round of play: the records become a march, the rules change it, and it becomes records again."""
+"""One round of play: records become a travel state, the rules change it, and it becomes records again."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from hexdesk.travel import knowledge
 from hexdesk.travel.course import true_place
 from hexdesk.travel.live_table import Hands, LiveTable
 
-_NOBODY_THERE = Hands()
+_UNATTENDED = Hands()
 
 
 def title_of(thing: Findable) -> str:
@@ -24,15 +24,17 @@ def title_of(thing: Findable) -> str:
 
 
 class Round:
+    """A party's travel state with live dice. Change the state, then call `close` for the new records."""
+
     def __init__(
         self,
         campaign: Campaign,
         party: Party,
-        hands: Hands = _NOBODY_THERE,
+        hands: Hands = _UNATTENDED,
         answers: Sequence[Answer] = (),
         auto: bool = False,
     ) -> None:
-        true_place(party)
+        true_place(party)  # refuses a party that is not on the map
         self._campaign = campaign
         self.world = campaign.map_called(party.map)
         self._party = party = knowledge.taught(party, self.world, knowledge.in_sight(campaign, party))
@@ -42,36 +44,47 @@ class Round:
         self.sighted: list[Site] = []
 
     def close(self, **changes: object) -> tuple[Campaign, Party]:
-        """The campaign after this round, with these further changes to the party."""
+        """The campaign and the party after this round, with these further changes to the party."""
         march, world = self.march, self.world
         party = replace(march.record(), **changes)
-        if march.believed is None:
-            party = knowledge.found_again(party, world) if party.lost else party
-        else:
+        if march.believed is not None:
             lost = party.lost or knowledge.newly_lost(world, self._party, march.believed)
             party = replace(party, lost=replace(lost, believed=march.believed))
-        party = knowledge.taught(party, world, {at: state for at, state in march.charts.items() if state})
-        party = self._look_round(party)
-        if not party.lost and party.at != self._party.at:
-            start = () if self._party.lost or party.trail[-1:] == (self._party.at,) else (self._party.at,)
-            party = replace(party, trail=(*party.trail, *start, party.at))
+        elif party.lost:
+            party = knowledge.found_again(party, world)
+        party = knowledge.taught(party, world, {at: known for at, known in march.charts.items() if known})
+        party = self._with_sightings(party)
+        party = self._with_trail(party)
         changed = self._with_discoveries(world, party)
-        entries = self.table.entries
-        if (self._party.lost and party.lost) or {self._party.at, party.at} & concealed_hexes(world.regions):
-            # Nearly any line would tell the players where they really are, or what a region hides.
-            entries = [Entry(day=entry.day, gm=f"{entry.text} {entry.gm}".strip()) for entry in entries]
-        party = replace(party, journal=(*party.journal, *entries)) if entries else party
+        party = self._with_journal(party)
         campaign = replace(self._campaign, dice=self.table.dice).with_map(world, changed)
         return campaign.with_party(party), party
 
-    def _look_round(self, party: Party) -> Party:
-        world, news = self.world, knowledge.in_sight(self._campaign, party)
-        for at in news:
+    def _with_trail(self, party: Party) -> Party:
+        before = self._party
+        if party.lost or party.at == before.at:
+            return party
+        if before.lost or party.trail[-1:] == (before.at,):
+            return replace(party, trail=(*party.trail, party.at))
+        return replace(party, trail=(*party.trail, before.at, party.at))
+
+    def _with_journal(self, party: Party) -> Party:
+        before, entries = self._party, self.table.entries
+        if not entries:
+            return party
+        if (before.lost and party.lost) or {before.at, party.at} & concealed_hexes(self.world.regions):
+            # Nearly any line would tell the players where they really are, or what a region hides.
+            entries = [Entry(day=entry.day, gm=f"{entry.text} {entry.gm}".strip()) for entry in entries]
+        return replace(party, journal=(*party.journal, *entries))
+
+    def _with_sightings(self, party: Party) -> Party:
+        world, newly_seen = self.world, knowledge.in_sight(self._campaign, party)
+        for at in newly_seen:
             if party.knows(at, world.frame.cell(at)) < Known.SEEN:
                 self.sighted += [site for site in world.sites_at(at) if site.visibility == "obvious"]
         for site in self.sighted:
-            self._discover(party, f"Sighted {title_of(site)} at {world.number(site.at)}.", site.at)
-        return knowledge.taught(party, world, news)
+            self._note_discovery(party, f"Sighted {title_of(site)} at {world.number(site.at)}.", site.at)
+        return knowledge.taught(party, world, newly_seen)
 
     def _with_discoveries(self, world: Map, party: Party) -> Map:
         for at in self.march.searched:
@@ -82,21 +95,21 @@ class Round:
                 if thing.visibility == "hidden" and not knowledge.is_known(thing, party)
             ]
             for thing in hidden:
-                self._discover(party, f"Found {title_of(thing)}.", at)
+                self._note_discovery(party, f"Found {title_of(thing)}.", at)
             self.sighted += [thing for thing in hidden if isinstance(thing, Site)]
             world = knowledge.with_found(world, party, hidden)
         for at in self.march.understood:
-            world = _understood(world, at, party)
+            world = _with_feature_understood(world, at, party)
         return world
 
-    def _discover(self, party: Party, text: str, at: Hex) -> None:
+    def _note_discovery(self, party: Party, text: str, at: Hex) -> None:
         if party.lost or at in concealed_hexes(self.world.regions):
             self.table.note(gm=text)
         else:
             self.table.note(text)
 
 
-def _understood(world: Map, at: Hex, party: Party) -> Map:
+def _with_feature_understood(world: Map, at: Hex, party: Party) -> Map:
     detail = world.hexes[at]
     assert detail.feature
     return replace(

@@ -1,4 +1,4 @@
-"""Edits to a party's sheet that keep its names and references in order."""
+"""Edits to a party's members and transports that keep names unique and references valid."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,21 +9,20 @@ from hexdesk.errors import Refused
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Entry, Member, Party, Roller
+from hexdesk.model.route import Route
 from hexdesk.rules.registry import rulebook
 
 
 def with_sheet(
     campaign: Campaign, old: Party | None, new: Party, renamed: Mapping[str, str] = {}
 ) -> Campaign:
-    """`renamed` gives transports' new names. Once play has begun, overrides go in the journal."""
+    """The campaign with party `new` in place of `old`, or added if `old` is None.
+
+    `renamed` gives transports' new names. Once play has begun, changes of HP and the like go in the journal.
+    """
     if new == old:
         return campaign
-    for things, what in ((new.members, "members"), (new.transports, "transports")):
-        names = Counter(thing.name for thing in things)
-        if "" in names:
-            raise Refused(f"Each of the {what} needs a name.")
-        if twice := [name for name, count in names.items() if count > 1]:
-            raise Refused(f"Two {what} are called {twice[0]}. Give them different names.")
+    _check_names(new)
     if old is None:
         campaign = party_choices.with_screen_fixed(campaign)
     if old is None and new.at is None:  # a new party joins the campaign at its latest day
@@ -33,23 +32,36 @@ def with_sheet(
         _check_vitals(campaign, before.get(member.name, member), member)
     members = {member.name for member in new.members}
     new = with_transports_renamed(new, renamed)
+    overrides = _override_lines(campaign, old, new) if old and old.journal else []
     new = replace(
         new,
-        id=_kept_key(campaign, old, new),
+        id=_stable_id(campaign, old, new),
         follow=new.follow if new.follow in members else None,
         roles={role: name for role, name in new.roles.items() if name in members},
         using=new.using if new.transport(new.using) else None,
         order=None,
-        journal=(*new.journal, *(_overrides(campaign, old, new) if old and old.journal else ())),
+        journal=(*new.journal, *overrides),
     )
-    routes = tuple(
-        replace(
-            route,
-            waypoints=tuple(replace(w, using=renamed.get(w.using or "", w.using)) for w in route.waypoints),
+    if renamed:
+        campaign = replace(
+            campaign,
+            routes=tuple(_route_with_transports_renamed(route, renamed) for route in campaign.routes),
         )
-        for route in campaign.routes
-    )
-    return (replace(campaign, routes=routes) if renamed else campaign).with_party(new)
+    return campaign.with_party(new)
+
+
+def _check_names(party: Party) -> None:
+    for things, what in ((party.members, "members"), (party.transports, "transports")):
+        names = Counter(thing.name for thing in things)
+        if "" in names:
+            raise Refused(f"Each of the {what} needs a name.")
+        if twice := [name for name, count in names.items() if count > 1]:
+            raise Refused(f"Two {what} are called {twice[0]}. Give them different names.")
+
+
+def _route_with_transports_renamed(route: Route, renamed: Mapping[str, str]) -> Route:
+    waypoints = (replace(each, using=renamed.get(each.using or "", each.using)) for each in route.waypoints)
+    return replace(route, waypoints=tuple(waypoints))
 
 
 def with_transports_renamed(party: Party, renamed: Mapping[str, str]) -> Party:
@@ -90,8 +102,8 @@ def _check_vitals(campaign: Campaign, old: Member, new: Member) -> None:
             raise Refused(f"{new.name}’s {name.upper()} cannot go below {lowest}.")
 
 
-def _kept_key(campaign: Campaign, old: Party | None, new: Party) -> str:
-    """Sites remember who found them by key, so a renamed party keeps its old name as its id."""
+def _stable_id(campaign: Campaign, old: Party | None, new: Party) -> str:
+    """The id for `new`. Sites record who found them by key, so a renamed party keeps its old key."""
     if old:
         return old.id if old.name == new.name else old.key
     # A new party must not inherit the players' screen from one that was removed.
@@ -99,7 +111,8 @@ def _kept_key(campaign: Campaign, old: Party | None, new: Party) -> str:
     return next(key for n in range(len(taken) + 1) if (key := f"party-{n + 1}") not in taken)
 
 
-def _overrides(campaign: Campaign, old: Party, new: Party) -> list[Entry]:
+def _override_lines(campaign: Campaign, old: Party, new: Party) -> list[Entry]:
+    """Journal lines for each member's changed HP, status and other vitals."""
     book, before = rulebook(campaign), {member.name: member for member in old.members}
     texts = []
     for member in new.members:

@@ -1,4 +1,4 @@
-"""Sorts the steps of a window into kinds. The rulebook prices one step at a time, but a map has few kinds."""
+"""Groups the steps of a window into kinds. A rulebook prices one step at a time, but a map has few kinds."""
 
 from typing import Any, NamedTuple
 
@@ -15,123 +15,139 @@ from hexdesk.travel.nodes import Ints, Nodes
 from hexdesk.travel.tariff import Start, Terms
 
 Codes = NDArray[np.uint16]
-# From, to, what lies between, and whether the party goes aboard. None is a wall.
-Kind = tuple[Ground | None, Ground | None, Side, bool]
+# A kind of step: from, to, the side between, and whether the party boards. None is a hex that is walled off.
+StepKind = tuple[Ground | None, Ground | None, Side, bool]
 
 _WALL = 0
-_RIVERS = (frozenset[str](), frozenset({"stream"}), frozenset({"river"}), frozenset({"stream", "river"}))
-_STATES = (Known.UNKNOWN, Known.EXPLORED, Known.MISCHARTED)  # those that rules tell apart
-_STATE_OF = np.array([_STATES.index(each) if each in _STATES else 0 for each in Known], np.uint16)
-_CODES = 1 << 12
+_RIVER_SETS = (frozenset[str](), frozenset({"stream"}), frozenset({"river"}), frozenset({"stream", "river"}))
+_FOG_STATES = (Known.UNKNOWN, Known.EXPLORED, Known.MISCHARTED)  # those that rules tell apart
+_FOG_STATE_INDEX = np.array(
+    [_FOG_STATES.index(each) if each in _FOG_STATES else 0 for each in Known], np.uint16
+)
+_CODE_COUNT = 1 << 12
 _CHUNK = 1 << 14  # nodes whose edges fit in the processor's cache
 
 
 class _Steps(NamedTuple):
     origins: Ints
     targets: Ints
-    sides: Ints  # indexes to a list of them
+    sides: Ints  # indexes into a list of distinct sides
 
 
 class StepKinds:
-    """An edge is a node × 6 + a direction.
+    """The kind of every edge in a window. An edge's number is its node × 6 + its direction.
 
-    Most edges are plain: their kind follows from the codes of their two ends. The rest are marked.
+    Most edges are plain: their kind follows from the codes of their two ends (see `_hex_codes`).
+    The rest are special, and are listed one by one.
     """
 
     def __init__(
-        self, land: Land, nodes: Nodes, terms: Terms, start: Start, only_known: Layer | None
+        self, land: Land, nodes: Nodes, options: Terms, start: Start, only_known: Layer | None
     ) -> None:
+        """`only_known` is the party's fog, if the search must keep to hexes that it has seen."""
         self._nodes = nodes
-        self.codes = nodes.spread(_codes(land, nodes.window, terms, start.at, only_known))
-        self._places, self.present = _renumbered(self.codes)
-        grounds = [_ground(land, code) for code in self.present.tolist()]
+        self.codes = nodes.spread(_hex_codes(land, nodes.window, options, start.at, only_known))
+        self._code_indexes, self.present_codes = _renumbered(self.codes)
+        hex_kinds = [_hex_kind(land, code) for code in self.present_codes.tolist()]
         # First come the plain kinds, as a square with a row and a column for each code that is present.
-        self.different: list[Kind] = [(here, there, OPEN, False) for here in grounds for there in grounds]
-        self.marked, self._marks = self._mark(land, land.party.transport(terms.using), grounds)
-        for berth in (berth for berth in start.boards_at if self.codes[nodes.of(berth)] != _WALL):
-            edge = nodes.of(start.at) * 6 + land.layout.direction(start.at, berth)
-            self.marked, self._marks = (
-                np.append(self.marked, edge),
-                np.append(self._marks, len(self.different)),
-            )
-            self.different.append(
-                (land.ground(start.at), land.ground(berth), land.side(start.at, berth), True)
-            )
+        self.distinct: list[StepKind] = [
+            (here, there, OPEN, False) for here in hex_kinds for there in hex_kinds
+        ]
+        self.special_edges, self._special_kinds = self._find_special_edges(
+            land, land.party.transport(options.using), hex_kinds
+        )
+        for ship_at in start.boards_at:
+            if self.codes[nodes.of(ship_at)] != _WALL:
+                self._add_boarding_edge(land, start.at, ship_at)
+
+    def _add_boarding_edge(self, land: Land, shore: Hex, ship_at: Hex) -> None:
+        edge = self._nodes.of(shore) * 6 + land.layout.direction(shore, ship_at)
+        self.special_edges = np.append(self.special_edges, edge)
+        self._special_kinds = np.append(self._special_kinds, len(self.distinct))
+        self.distinct.append((land.ground(shore), land.ground(ship_at), land.side(shore, ship_at), True))
 
     def write(self, kinds: NDArray[Any]) -> None:
-        """Fills [node, direction] with indexes to `different`."""
+        """Fills [node, direction] with indexes to `distinct`."""
         deltas, margin = self._nodes.deltas, max(self._nodes.deltas)
-        padded = np.pad(self._places, margin).astype(kinds.dtype, copy=False)
+        padded = np.pad(self._code_indexes, margin).astype(kinds.dtype, copy=False)
         for first in range(0, len(kinds), _CHUNK):
             chunk, around = kinds[first : first + _CHUNK], padded[first:]
-            rows = around[margin:][: len(chunk)] * len(self.present)
+            rows = around[margin:][: len(chunk)] * len(self.present_codes)
             for direction, delta in enumerate(deltas):
                 chunk[:, direction] = rows + around[margin + delta :][: len(chunk)]
-        kinds.put(self.marked, self._marks)  # where an edge is marked twice, the later counts
+        kinds.put(self.special_edges, self._special_kinds)  # where an edge is listed twice, the later counts
 
-    def _mark(self, land: Land, transport: Transport | None, plain: list[Ground | None]) -> tuple[Ints, Ints]:
-        """The edges by a hex with numbers of its own, or with something on their side; and their kinds."""
+    def _find_special_edges(
+        self, land: Land, transport: Transport | None, plain_kinds: list[Ground | None]
+    ) -> tuple[Ints, Ints]:
+        """The edges that touch a hex with overrides or have something on their side; and their kinds."""
         nodes, deltas = self._nodes, np.array(self._nodes.deltas)
-        odd = {nodes.of(at): at for at in land.overridden if at in nodes.window}
-        odd = {node: at for node, at in odd.items() if self.codes[node] != _WALL}
-        numbers: dict[Ground, int] = {}
-        own = [numbers.setdefault(land.ground(at), len(plain) + len(numbers)) for at in odd.values()]
-        grounds = [*plain, *numbers]
-        ground_at = self._places.astype(np.min_scalar_type(len(grounds)))
-        ground_at[list(odd)] = own
+        overridden = {nodes.of(at): at for at in land.overridden if at in nodes.window}
+        overridden = {node: at for node, at in overridden.items() if self.codes[node] != _WALL}
+        indexes: dict[Ground, int] = {}
+        overridden_kinds = [
+            indexes.setdefault(land.ground(at), len(plain_kinds) + len(indexes)) for at in overridden.values()
+        ]
+        hex_kinds = [*plain_kinds, *indexes]
+        hex_kind_at = self._code_indexes.astype(np.min_scalar_type(len(hex_kinds)))
+        hex_kind_at[list(overridden)] = overridden_kinds
 
-        middles = np.repeat(np.fromiter(odd, np.intp), 6)
-        around, open_sides = middles + np.tile(deltas, len(odd)), np.zeros_like(middles)
+        centres = np.repeat(np.fromiter(overridden, np.intp), 6)
+        around, open_sides = centres + np.tile(deltas, len(overridden)), np.zeros_like(centres)
         crossings, sides = _steps_with_sides(land, nodes, transport)
-        steps = _Steps(*np.hstack(((middles, around, open_sides), (around, middles, open_sides), crossings)))
+        steps = _Steps(*np.hstack(((centres, around, open_sides), (around, centres, open_sides), crossings)))
 
-        shape = len(grounds), len(grounds), len(sides)
-        keys = np.ravel_multi_index((ground_at[steps.origins], ground_at[steps.targets], steps.sides), shape)
-        keys, marks = np.unique(keys, return_inverse=True)
-        marks += len(self.different)
+        shape = len(hex_kinds), len(hex_kinds), len(sides)
+        keys = np.ravel_multi_index(
+            (hex_kind_at[steps.origins], hex_kind_at[steps.targets], steps.sides), shape
+        )
+        keys, edge_kinds = np.unique(keys, return_inverse=True)
+        edge_kinds += len(self.distinct)
         for here, there, side in np.transpose(np.unravel_index(keys, shape)).tolist():
-            self.different.append((grounds[here], grounds[there], sides[side], False))
+            self.distinct.append((hex_kinds[here], hex_kinds[there], sides[side], False))
         order = deltas.argsort()
-        return steps.origins * 6 + order[deltas[order].searchsorted(steps.targets - steps.origins)], marks
+        return steps.origins * 6 + order[
+            deltas[order].searchsorted(steps.targets - steps.origins)
+        ], edge_kinds
 
 
 def _steps_with_sides(land: Land, nodes: Nodes, transport: Transport | None) -> tuple[_Steps, list[Side]]:
-    """Those of the window that follow a path or cross a river or a cliff. The first side listed is open."""
-    steps, window, numbers = land.sides.steps, nodes.window, {OPEN: 0}
-    met = [numbers.setdefault(as_met(side, transport), len(numbers)) for side in steps.different]
+    """The window's steps that follow a path or cross a river or a cliff, and their sides (OPEN first)."""
+    steps, window, indexes = land.sides.steps, nodes.window, {OPEN: 0}
+    side_indexes = [indexes.setdefault(as_met(side, transport), len(indexes)) for side in steps.different]
     rows = slice(*steps.origins.searchsorted([window.hex(0, 0), window.hex(window.rows, 0)]))
     inside = rows.start + np.flatnonzero(_inside(window, *window.cells(steps.origins[rows])))
     origins, targets = (
         nodes.of_cells(*window.cells(ends[inside])) for ends in (steps.origins, steps.targets)
     )
-    return _Steps(origins, targets, np.array(met, np.intp)[steps.kinds[inside]]), list(numbers)
+    return _Steps(origins, targets, np.array(side_indexes, np.intp)[steps.kinds[inside]]), list(indexes)
 
 
-def _codes(land: Land, window: Frame, terms: Terms, source: Hex, only_known: Layer | None) -> Codes:
-    """What each hex is like, but for numbers of its own: 1 + terrain + knowledge × 256 + rivers × 1024."""
-    part = land.frame.slices(window)
-    codes: Codes = land.world.terrain.array[part] + np.uint16(1)
-    if land.party.fog and terms.goal in ("expected", "safety"):
-        codes += _STATE_OF[land.party.fog.array[part]] << 8
-    if is_ship(land.party.transport(terms.using)):
+def _hex_codes(land: Land, window: Frame, options: Terms, source: Hex, only_known: Layer | None) -> Codes:
+    """A code for each hex, ignoring its overrides: 1 + terrain + fog state × 256 + rivers × 1024."""
+    slices = land.frame.slices(window)
+    codes: Codes = land.world.terrain.array[slices] + np.uint16(1)
+    if land.party.fog and options.goal in ("expected", "safety"):
+        codes += _FOG_STATE_INDEX[land.party.fog.array[slices]] << 8
+    if is_ship(land.party.transport(options.using)):
         channels = land.sides.channels
         ys, xs = window.cells(channels)
-        rivers = np.fromiter(map(_RIVERS.index, channels.values()), np.uint16, len(channels))
+        rivers = np.fromiter(map(_RIVER_SETS.index, channels.values()), np.uint16, len(channels))
         inside = _inside(window, ys, xs)
         codes[ys[inside], xs[inside]] += rivers[inside] << 10
-    own = codes[window.cell(source)]
-    if only_known and terms.goal != "obstacles":
-        codes *= only_known.array[part] >= Known.SEEN.value
-    codes[window.cells(at for at in terms.avoid if at in window)] = _WALL
-    codes[window.cell(source)] = own
+    source_code = codes[window.cell(source)]
+    if only_known and options.goal != "obstacles":
+        codes *= only_known.array[slices] >= Known.SEEN.value
+    codes[window.cells(at for at in options.avoid if at in window)] = _WALL
+    codes[window.cell(source)] = source_code
     return codes
 
 
-def _ground(land: Land, code: int) -> Ground | None:
+def _hex_kind(land: Land, code: int) -> Ground | None:
     if code == _WALL:
         return None
     code -= 1
-    return land.alike(code & 255, _STATES[code >> 8 & 3], None, _RIVERS[code >> 10])
+    return land.alike(code & 255, _FOG_STATES[code >> 8 & 3], None, _RIVER_SETS[code >> 10])
 
 
 def _inside(window: Frame, ys: Ints, xs: Ints) -> NDArray[np.bool_]:
@@ -139,9 +155,9 @@ def _inside(window: Frame, ys: Ints, xs: Ints) -> NDArray[np.bool_]:
 
 
 def _renumbered(codes: Codes) -> tuple[Codes, Ints]:
-    """Each code's place among those that occur, and those. By chunks, since NumPy widens every index."""
+    """Each code's index among those that occur, and those codes. Chunked, as NumPy widens every index."""
     chunks = np.array_split(codes, 1 + len(codes) // _CHUNK // 4)
-    present = np.flatnonzero(sum(np.bincount(chunk, minlength=_CODES) for chunk in chunks))
-    places = np.zeros(_CODES, np.uint16)
-    places[present] = np.arange(len(present))
-    return np.concatenate([places.take(chunk, mode="clip") for chunk in chunks]), present
+    present_codes = np.flatnonzero(sum(np.bincount(chunk, minlength=_CODE_COUNT) for chunk in chunks))
+    code_indexes = np.zeros(_CODE_COUNT, np.uint16)
+    code_indexes[present_codes] = np.arange(len(present_codes))
+    return np.concatenate([code_indexes.take(chunk, mode="clip") for chunk in chunks]), present_codes

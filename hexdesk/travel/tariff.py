@@ -1,4 +1,4 @@
-"""What each kind of step weighs in a search: the rulebook's price, as the route's goal values it."""
+"""The weight of each kind of step in a search: the rulebook's price, valued by the route's goal."""
 
 import math
 from fractions import Fraction
@@ -12,12 +12,12 @@ from hexdesk.rules.march import March
 from hexdesk.rules.passage import Barrier, Price, Step, is_ship
 
 # A weight packs the cost, then the checks, then the steps off a path, so that ties fall in that order.
-_CHECK = 1 << 12
-_COST = 1 << 25
-_DAYS_FOR_CERTAIN_HARM = 50  # so the safest route gives a day to shed two points of risk
-_OFF_PATH = 20  # how much dearer a step off a path counts, when keeping to paths
-# When looking for what is in the way, barriers are merely dear.
-_ALLOWABLE, _HARD = 3e3, 1e5
+_CHECK_WEIGHT = 1 << 12
+_COST_WEIGHT = 1 << 25
+_DAYS_FOR_CERTAIN_HARM = 50  # so the safest route spends a day to avoid a 2% risk
+_OFF_PATH_FACTOR = 20  # multiplies the cost of a step off a path, when keeping to paths
+# When looking for what is in the way, barriers are passable but heavy; less so those that the GM can allow.
+_ALLOWABLE_BARRIER, _HARD_BARRIER = 3e3, 1e5
 
 # A step's weight, which is whole or infinite, and whether it leaves the transport behind.
 Toll = tuple[float, bool]
@@ -25,79 +25,89 @@ Tolls = dict[object, Toll]
 
 
 class Terms(NamedTuple):
+    """The options of a search: the transport, the barriers allowed, the goal and the hexes to avoid."""
+
     using: str | None = None
     allow: tuple[str, ...] = ()
     # "days" is the cost, with a day on foot weighing as much as a day on the transport.
     goal: Goal | Literal["obstacles", "days"] = "cost"
     avoid: frozenset[Hex] = frozenset()
-    then_afoot: bool = False  # the way goes on from where the transport is left
+    then_afoot: bool = False  # the route may go on afoot from where the transport is left
 
 
 class Start(NamedTuple):
+    """The hex where a search starts."""
+
     at: Hex
     boards_at: tuple[Hex, ...] = ()  # the neighbours where the party can go aboard its ship
 
 
 class Tariff:
-    def __init__(self, march: March, terms: Terms, tolls: Tolls) -> None:
-        """`tolls` keeps what has been priced. It names no place, so it holds for any version of the map."""
-        self._march, self.terms, self._tolls = march, terms, tolls
-        self.transport = march.party.transport(terms.using)
-        self._day = march.budget(2, self.transport) - march.budget(1, self.transport)
+    """The weights of steps for one party and one set of search options."""
+
+    def __init__(self, march: March, options: Terms, cache: Tolls) -> None:
+        """`cache` caches the weights. Its keys name no hex, so it is valid for any version of the map."""
+        self._march, self.options, self._cache = march, options, cache
+        self.transport = march.party.transport(options.using)
+        self._day_budget = march.budget(2, self.transport) - march.budget(1, self.transport)
         self._afoot_factor = Fraction(1)
-        if terms.goal == "days":
+        if options.goal == "days":
             riding, walking = (
                 march.budget(3, each) - march.budget(2, each) for each in (self.transport, None)
             )
             self._afoot_factor = Fraction(riding / walking).limit_denominator(100)
-        afoot_grain = march.grain(None) * self._afoot_factor
-        self._exact_grain = _common_measure(march.grain(self.transport), afoot_grain)
-        self._grain = float(self._exact_grain)
+        afoot_unit = march.grain(None) * self._afoot_factor
+        self._exact_cost_unit = _gcd(march.grain(self.transport), afoot_unit)
+        self._cost_unit = float(self._exact_cost_unit)
 
     def weight_of(self, cost: float) -> float:
         """The greatest weight of a route that costs this much."""
-        return (math.floor(cost / self._grain + 1e-6) + 1) * _COST - 1
+        return (math.floor(cost / self._cost_unit + 1e-6) + 1) * _COST_WEIGHT - 1
 
     def cost_of(self, weights: list[float]) -> Fraction:
         """What steps of these weights cost together, without what only breaks ties."""
-        return sum(int(weight) // _COST for weight in weights) * self._exact_grain
+        return sum(int(weight) // _COST_WEIGHT for weight in weights) * self._exact_cost_unit
 
     def toll(
         self, here: Ground, there: Ground, side: Side, afoot: bool = False, boarding: bool = False
     ) -> Toll:
+        """The weight of a step between two kinds of hex, and whether it leaves the transport behind."""
         key = here, there, side, afoot, boarding
-        if (found := self._tolls.get(key)) is None:
+        if (weight := self._cache.get(key)) is None:
             march, transport = self._march, None if afoot else self.transport
-            way = march.way_between(
-                march.at, march.at, here, there, side, transport, self.terms.allow, boarding
+            step = march.way_between(
+                march.at, march.at, here, there, side, transport, self.options.allow, boarding
             )
-            leaves = transport is not None and isinstance(way, Step) and way.using is None
-            found = self._tolls[key] = self._weigh(way), leaves
-        return found
+            leaves = transport is not None and isinstance(step, Step) and step.using is None
+            weight = self._cache[key] = self._weigh(step), leaves
+        return weight
 
     def toll_between(self, origin: Hex, target: Hex, afoot: bool = False, boarding: bool = False) -> Toll:
         land = self._march.land
         return self.toll(land.ground(origin), land.ground(target), land.side(origin, target), afoot, boarding)
 
-    def _weigh(self, way: Step | Barrier) -> float:
-        goal = self.terms.goal
+    def _weigh(self, step: Step | Barrier) -> float:
+        goal = self.options.goal
         if goal == "obstacles":
-            return 1 if isinstance(way, Step) else _ALLOWABLE if way.allowance else _HARD
-        if isinstance(way, Barrier):
+            if isinstance(step, Step):
+                return 1
+            return _ALLOWABLE_BARRIER if step.allowance else _HARD_BARRIER
+        if isinstance(step, Barrier):
             return math.inf
-        price = self._march.price(way)
+        price = self._march.price(step)
         assert isinstance(price, Price)
-        cost, off_path = price.cost, not (way.side.path or is_ship(way.using))
-        if goal == "paths":
-            cost *= _OFF_PATH if off_path else 1
-        elif goal == "days":
-            cost *= 1 if way.using else float(self._afoot_factor)
-        elif goal != "cost":
-            cost, risk = self._march.outlook(way)
-            cost += risk * _DAYS_FOR_CERTAIN_HARM * self._day if goal == "safety" else 0
-        return max(1, round(cost / self._grain)) * _COST + price.checks * _CHECK + off_path
+        cost, off_path = price.cost, not (step.side.path or is_ship(step.using))
+        if goal == "paths" and off_path:
+            cost *= _OFF_PATH_FACTOR
+        elif goal == "days" and not step.using:
+            cost *= float(self._afoot_factor)
+        elif goal in ("expected", "safety"):
+            cost, risk = self._march.outlook(step)
+            if goal == "safety":
+                cost += risk * _DAYS_FOR_CERTAIN_HARM * self._day_budget
+        return max(1, round(cost / self._cost_unit)) * _COST_WEIGHT + price.checks * _CHECK_WEIGHT + off_path
 
 
-def _common_measure(a: Fraction, b: Fraction) -> Fraction:
-    """The greatest that both are whole multiples of."""
+def _gcd(a: Fraction, b: Fraction) -> Fraction:
+    """The greatest common divisor of two fractions."""
     return b / (a / b).denominator

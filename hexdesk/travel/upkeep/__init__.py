@@ -21,25 +21,29 @@ __all__ = [
 
 def before_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
     """The encounter checks still due before the night's rest. Also returns what travel must stop for."""
-    chores = Chores(campaign, party)
-    encounters.at_nightfall(chores)
-    return chores.close()
+    context = Chores(campaign, party)
+    encounters.check_at_nightfall(context)
+    return context.close()
 
 
 def after_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
-    """The night has passed, and `party.day` is the new day. Also returns what travel must stop for."""
-    chores = Chores(campaign, party)
-    supplies.eat(chores)
-    weather.greet_the_day(chores)
+    """Supplies, weather and events, once `party.day` is the new day. Also returns why travel must stop."""
+    context = Chores(campaign, party)
+    supplies.consume(context)
+    weather.greet_the_day(context)
     for event in events_on(campaign, party.day):
         name = sentence(event.name)
-        whole = f"{name} {event.gm_notes}".strip()
-        chores.note(party.day, *(("", whole) if event.secret else (name, event.gm_notes)))
-        chores.stop(f"Today: {sentence(whole)}", campaign.rules.stop_at_event)
-    return chores.close()
+        full_text = f"{name} {event.gm_notes}".strip()
+        if event.secret:
+            context.note(party.day, gm=full_text)
+        else:
+            context.note(party.day, name, event.gm_notes)
+        context.stop(f"Today: {sentence(full_text)}", campaign.rules.stop_at_event)
+    return context.close()
 
 
 def after_step(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
-    chores = Chores(campaign, party)
-    encounters.on_entering(chores)
-    return chores.close()
+    """The encounter checks on entering a hex. Also returns what travel must stop for."""
+    context = Chores(campaign, party)
+    encounters.check_on_entering(context)
+    return context.close()

@@ -13,33 +13,35 @@ from hexdesk.travel.live_table import Hands, LiveTable
 
 
 class Chores:
-    """A campaign and one of its parties, as the upkeep changes them."""
+    """The working state of the upkeep: a campaign and a party, new journal lines and reasons to stop."""
 
     def __init__(self, campaign: Campaign, party: Party) -> None:
         self.campaign, self.party = campaign, party
-        self._table = LiveTable(party, campaign.dice, Hands())
+        self._dice = LiveTable(party, campaign.dice, Hands())
         self._stops: list[str] = []
 
     def random(self) -> Random:
-        return random_from(self._table)
+        return random_from(self._dice)
 
     def note(self, day: int, text: str = "", gm: str = "") -> None:
-        self._table.entries.append(Entry(day=day, text=text, gm=gm))
+        self._dice.entries.append(Entry(day=day, text=text, gm=gm))
 
-    def stop(self, message: str, wanted: bool) -> None:
-        if wanted:
+    def stop(self, message: str, enabled: bool) -> None:
+        """Adds a reason for travel to stop, if the campaign's rules want that stop."""
+        if enabled:
             self._stops.append(message)
 
     def close(self) -> tuple[Campaign, Party, str]:
-        campaign, party, table = self.campaign, self.party, self._table
-        if table.entries:
-            party = replace(party, journal=(*party.journal, *table.entries))
-        return replace(campaign, dice=table.dice).with_party(party), party, " ".join(self._stops)
+        """The changed campaign and party, and the reasons to stop as one text."""
+        campaign, party, live_dice = self.campaign, self.party, self._dice
+        if live_dice.entries:
+            party = replace(party, journal=(*party.journal, *live_dice.entries))
+        return replace(campaign, dice=live_dice.dice).with_party(party), party, " ".join(self._stops)
 
 
-def random_from(table: LiveTable) -> Random:
-    """Dice that follow from the campaign's, so that undo and reloading repeat them."""
-    return Random(table.choose(2**63))
+def random_from(live_dice: LiveTable) -> Random:
+    """A generator seeded from the campaign's dice, so that undo and reloading repeat its rolls."""
+    return Random(live_dice.choose(2**63))
 
 
 def in_settlement(campaign: Campaign, party: Party) -> bool:
@@ -51,5 +53,6 @@ def terrain_under(campaign: Campaign, party: Party) -> Terrain:
 
 
 def sentence(text: str) -> str:
+    """The text, ending in a full stop or other punctuation."""
     text = text.strip()
     return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."

@@ -9,13 +9,15 @@ from hexdesk.model.campaign import Campaign
 
 
 class When(NamedTuple):
+    """A date as typed: a day of the campaign, or a day of a month with or without a year."""
+
     day: int
     month: str = ""
     year: int | None = None
 
 
 def date_text(campaign: Campaign, day: int) -> str:
-    """ "12 Thaw 1024", or "Day 12" with no calendar."""
+    """A day as "12 Thaw 1024", or as "Day 12" with no calendar."""
     if not (calendar := campaign.calendar):
         return f"Day {day}"
     date, week = calendar.date(day), calendar.weekdays
@@ -35,20 +37,20 @@ def when_text(when: When) -> str:
 
 
 def read_when(text: str, calendar: Calendar | None) -> When:
-    """From "Day 40", "12 Thaw", "Thaw 12th, 1024" and the like."""
+    """Parses "Day 40", "12 Thaw", "Thaw 12th, 1024" and the like."""
     number, year = r"0*([1-9]\d{0,5})(?:st|nd|rd|th)?", r"(?:,? (?:year )?(-?\d{1,6}))?"
     words = " ".join(text.split())
-    if found := re.fullmatch(rf"(?:day )?{number}", words, re.IGNORECASE):
-        return When(int(found[1]))
+    if match := re.fullmatch(rf"(?:day )?{number}", words, re.IGNORECASE):
+        return When(int(match[1]))
     months = calendar.months if calendar else ()
     # The longest name first, so that "5 Month 1" is not the fifth of "Month" in the year 1.
     for month in sorted(months, key=lambda month: -len(month.name)):
         name = re.escape(" ".join(month.name.split()))
         for form in (rf"{number} (?:of )?{name}{year}", rf"{name} {number}{year}"):
-            if found := re.fullmatch(form, words, re.IGNORECASE):
-                return When(int(found[1]), month.name, int(found[2]) if found[2] else None)
-    dated = f"“12 {months[0].name}”, “12 {months[0].name} 1024” or " if months else ""
-    raise BadInput(f"“{text}” is not a date in this calendar. Type one such as {dated}“Day 40”.")
+            if match := re.fullmatch(form, words, re.IGNORECASE):
+                return When(int(match[1]), month.name, int(match[2]) if match[2] else None)
+    examples = f"“12 {months[0].name}”, “12 {months[0].name} 1024” or " if months else ""
+    raise BadInput(f"“{text}” is not a date in this calendar. Type one such as {examples}“Day 40”.")
 
 
 def next_day_of(campaign: Campaign, event: Event, since: int) -> int | None:

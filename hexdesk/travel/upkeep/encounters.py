@@ -12,11 +12,11 @@ from hexdesk.rules import notation
 from hexdesk.rules.random_tables import draw, key
 from hexdesk.travel.upkeep.chores import Chores, in_settlement, sentence, terrain_under
 
-_NEWS = "Encounter"
+_HEADING = "Encounter"
 
 
 def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTable]:
-    """Those that fit most closely: by region first, then by terrain, then by time."""
+    """The encounter tables that fit most closely: by region first, then by terrain, then by time."""
     if party.at is None or not campaign.tables:
         return []
     terrain, world = terrain_under(campaign, party), campaign.map_called(party.map)
@@ -36,21 +36,21 @@ def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTabl
     return fitting[max(fitting)] if fitting else []
 
 
-def on_entering(chores: Chores) -> None:
-    day = chores.party.day
-    if not _daily_check(chores, day):
-        _check(chores, day, "day", chores.campaign.encounter_checks.by_hex, "on entering the hex")
+def check_on_entering(context: Chores) -> None:
+    day = context.party.day
+    if not _daily_check(context, day):
+        _check(context, day, "day", context.campaign.encounter_checks.by_hex, "on entering the hex")
 
 
-def at_nightfall(chores: Chores) -> None:
+def check_at_nightfall(context: Chores) -> None:
     """Each check is made once, however often the camp is interrupted and taken up again."""
-    campaign, day = chores.campaign, chores.party.day
-    if _daily_check(chores, day) and campaign.rules.stop_at_encounter:
+    campaign, day = context.campaign, context.party.day
+    if _daily_check(context, day) and campaign.rules.stop_at_encounter:
         return  # the party may yet camp somewhere else
     chance = campaign.encounter_checks.at_camp
-    if not chores.party.in_the_night and _at_risk(campaign, chores.party, "night", chance):
-        chores.party = replace(chores.party, encounter_night=day)
-        _check(chores, day, "night", chance, "at camp")
+    if not context.party.in_the_night and _tables_to_check(campaign, context.party, "night", chance):
+        context.party = replace(context.party, encounter_night=day)
+        _check(context, day, "night", chance, "at camp")
 
 
 def time_of_day(party: Party) -> Time:
@@ -60,52 +60,55 @@ def time_of_day(party: Party) -> Time:
 def roll_encounter(
     campaign: Campaign, party: Party, tables: Sequence[RandomTable], typed: int | None = None
 ) -> tuple[Campaign, str]:
-    """On one of these tables; `typed` is what the GM's own dice showed. Also returns the news."""
-    chores = Chores(campaign, party)
-    table = chores.random().choice(tables)
+    """Rolls on one of these tables; `typed` is what the GM's own dice showed. Also returns the result."""
+    context = Chores(campaign, party)
+    table = context.random().choice(tables)
     if typed is not None and not any(row.low <= typed <= row.high for row in table.rows):
         raise Refused(f"{table.name} has no row for {typed}.")
-    text, rolls = draw(table, campaign.tables, chores.random(), typed)
-    news = f"{_NEWS}: {sentence(text)}"
-    chores.note(party.day, gm=f"{news} ({rolls})")
-    return chores.close()[0], news
+    text, rolls = draw(table, campaign.tables, context.random(), typed)
+    message = f"{_HEADING}: {sentence(text)}"
+    context.note(party.day, gm=f"{message} ({rolls})")
+    return context.close()[0], message
 
 
 def is_encounter(entry: Entry) -> bool:
-    return entry.gm.startswith((f"{_NEWS}:", f"{_NEWS} in the night:"))
+    return entry.gm.startswith((f"{_HEADING}:", f"{_HEADING} in the night:"))
 
 
-def _daily_check(chores: Chores, day: int) -> bool:
-    """Made in the day's first hex where anything could be met, or at nightfall if the party stayed put."""
-    campaign, party = chores.campaign, chores.party
+def _daily_check(context: Chores, day: int) -> bool:
+    """Checks once a day: in the first hex with a table, or else at nightfall. True on an encounter."""
+    campaign, party = context.campaign, context.party
     chance = campaign.encounter_checks.by_day
-    if party.encounter_day == day or not _at_risk(campaign, party, "day", chance):
+    if party.encounter_day == day or not _tables_to_check(campaign, party, "day", chance):
         return False
-    chores.party = replace(party, encounter_day=day)
-    return _check(chores, day, "day", chance, "for the day")
+    context.party = replace(party, encounter_day=day)
+    return _check(context, day, "day", chance, "for the day")
 
 
-def _at_risk(campaign: Campaign, party: Party, time: Time, chance: int) -> list[RandomTable]:
+def _tables_to_check(campaign: Campaign, party: Party, time: Time, chance: int) -> list[RandomTable]:
+    """The tables to roll on; none in a settlement or if `chance` is 0."""
     return tables_here(campaign, party, time) if chance and not in_settlement(campaign, party) else []
 
 
-def _check(chores: Chores, day: int, time: Time, chance: int, occasion: str) -> bool:
-    campaign = chores.campaign
-    if not (tables := _at_risk(campaign, chores.party, time, chance)):
+def _check(context: Chores, day: int, time: Time, chance: int, occasion: str) -> bool:
+    """Makes one encounter check, or asks the GM to. True if it rolled an encounter."""
+    campaign = context.campaign
+    if not (tables := _tables_to_check(campaign, context.party, time, chance)):
         return False
-    random, dice = chores.random(), campaign.encounter_checks.dice
+    random, dice = context.random(), campaign.encounter_checks.dice
     table, rolled = random.choice(tables), notation.roll(dice, random)
     if campaign.encounter_checks.by_hand:
-        call = f"Check {occasion}: roll {dice}. On {chance + table.danger} or less, roll on {table.name}."
-        chores.note(day, gm=call)
-        chores.stop(call, True)
+        request = f"Check {occasion}: roll {dice}. On {chance + table.danger} or less, roll on {table.name}."
+        context.note(day, gm=request)
+        context.stop(request, True)
         return False
     check = f"{dice}: {rolled}, against {chance + table.danger}"
     if rolled > chance + table.danger:
-        chores.note(day, gm=f"No encounter {occasion} ({check}).")
+        context.note(day, gm=f"No encounter {occasion} ({check}).")
         return False
     drawn = draw(table, campaign.tables, random)
-    news = f"{_NEWS}{' in the night' * (time == 'night')}: {sentence(drawn.text)}"
-    chores.note(day, gm=f"{news} (Check {occasion}, {check}; {drawn.rolls})")
-    chores.stop(news, campaign.rules.stop_at_encounter)
+    heading = f"{_HEADING} in the night" if time == "night" else _HEADING
+    message = f"{heading}: {sentence(drawn.text)}"
+    context.note(day, gm=f"{message} (Check {occasion}, {check}; {drawn.rolls})")
+    context.stop(message, campaign.rules.stop_at_encounter)
     return True

@@ -26,18 +26,20 @@ KINDS = ("rations", "water", "feed")
 
 
 class Store(NamedTuple):
+    """How much a party has of one supply, and how much it uses a day."""
+
     kind: str
     stock: int
     daily: int
 
     @property
     def days(self) -> int | None:
-        """How many nights it covers in full; None while nobody needs any."""
+        """How many nights the stock covers in full; None while nobody needs any."""
         return self.stock // self.daily if self.daily else None
 
 
 def stores(campaign: Campaign, party: Party) -> list[Store]:
-    """Those that the party counts."""
+    """The level of each supply that the party keeps count of."""
     rates, stocks = campaign.provisioning, _stocks(party.supplies)
     mouths = sum(member.status != "absent" for member in party.members) if party.members else 1
     animals = sum(mount.animals for mount in _mounts(party))
@@ -47,37 +49,38 @@ def stores(campaign: Campaign, party: Party) -> list[Store]:
     ]
 
 
-def eat(chores: Chores) -> None:
-    refilled = _refill_water(chores)
-    campaign, party = chores.campaign, chores.party
-    needed = [store for store in stores(campaign, party) if store.daily]
+def consume(context: Chores) -> None:
+    """Uses up one night's supplies, and reports any shortage."""
+    refilled = _refill_water(context)
+    campaign, party = context.campaign, context.party
+    needed = [level for level in stores(campaign, party) if level.daily]
     if refilled:
-        needed = [store for store in needed if store.kind != "water"]
+        needed = [level for level in needed if level.kind != "water"]
     if not needed or in_settlement(campaign, party):
         return
-    used = {store.kind: min(store.stock, store.daily) for store in needed}
-    left = {store.kind: store.stock - used[store.kind] for store in needed}
-    chores.party = replace(party, supplies=_changed(party.supplies, left))
+    used = {level.kind: min(level.stock, level.daily) for level in needed}
+    left = {level.kind: level.stock - used[level.kind] for level in needed}
+    context.party = replace(party, supplies=_with_stocks(party.supplies, left))
     if any(used.values()):
-        chores.note(party.day - 1, f"Used {_amounts({kind: n for kind, n in used.items() if n})}.")
-    for store in needed:
-        if store.stock < store.daily:
-            chores.note(party.day - 1, _want(campaign, party, store))
-    if gone := [store.kind for store in needed if 0 < store.stock <= store.daily]:
-        chores.stop(f"The party has run out of {listed(gone)}.", campaign.rules.stop_at_shortage)
+        context.note(party.day - 1, f"Used {_amounts_text({kind: n for kind, n in used.items() if n})}.")
+    for level in needed:
+        if level.stock < level.daily:
+            context.note(party.day - 1, _shortage_text(campaign, party, level))
+    if gone := [level.kind for level in needed if 0 < level.stock <= level.daily]:
+        context.stop(f"The party has run out of {listed(gone)}.", campaign.rules.stop_at_shortage)
 
 
-def _refill_water(chores: Chores) -> bool:
-    """Returns whether the camp has water to hand, so that none of the store is drunk."""
-    party, supplies = chores.party, chores.party.supplies
+def _refill_water(context: Chores) -> bool:
+    """Refills the water if the camp is beside some. Returns whether it is, so that none is used up."""
+    party, supplies = context.party, context.party.supplies
     if supplies is None or supplies.water is None:
         return False
-    full, to_hand = supplies.full_water, beside_fresh_water(chores.campaign, party, true_place(party))
-    water = full if to_hand else supplies.water
-    chores.party = replace(party, supplies=replace(supplies, water=water, max_water=full))
+    full, beside_water = supplies.full_water, beside_fresh_water(context.campaign, party, true_place(party))
+    water = full if beside_water else supplies.water
+    context.party = replace(party, supplies=replace(supplies, water=water, max_water=full))
     if water > supplies.water:
-        chores.note(party.day - 1, f"Refilled the water, to {water}.")
-    return to_hand
+        context.note(party.day - 1, f"Refilled the water, to {water}.")
+    return beside_water
 
 
 def shortfall(campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int = 0) -> str:
@@ -85,28 +88,31 @@ def shortfall(campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int
     world = campaign.map_called(party.map)
     in_the_wild = [not knows_settlement(world, at, party) for at in camps]
     nights, short = sum(in_the_wild) + delay, {}
-    for store in stores(campaign, party):
-        lacking = nights * store.daily - store.stock
-        if store.kind == "water" and party.supplies and lacking > 0:
-            left, lacking = store.stock, 0
+    for level in stores(campaign, party):
+        lacking = nights * level.daily - level.stock
+        if level.kind == "water" and party.supplies and lacking > 0:
+            left, lacking = level.stock, 0
             for at, wild in zip(camps, in_the_wild, strict=True):
                 if beside_fresh_water(campaign, party, at):
                     left = party.supplies.full_water
                 elif wild:
-                    lacking += max(store.daily - left, 0)
-                    left = max(left - store.daily, 0)
-            lacking += max(delay * store.daily - left, 0)
+                    lacking += max(level.daily - left, 0)
+                    left = max(left - level.daily, 0)
+            lacking += max(delay * level.daily - left, 0)
         if lacking > 0:
-            short[store.kind] = lacking
-    return f"For {counted(nights, 'night')} on the way, the party lacks {_amounts(short)}." if short else ""
+            short[level.kind] = lacking
+    return (
+        f"For {counted(nights, 'night')} on the way, the party lacks {_amounts_text(short)}." if short else ""
+    )
 
 
 def forage_dice(campaign: Campaign, party: Party) -> dict[str, str]:
-    """The formula for each store that the party counts. Refused if it cannot forage now."""
+    """The formula for each supply that the party counts. Refused if it cannot forage now."""
     if not (stocks := _stocks(party.supplies)):
         raise Refused(f"{party.name} counts no supplies. Resupply it first.")
     march = Round(campaign, party).march
-    if (cost := _forage_cost(march)) > (left := march.gauge().left):
+    cost, left = _forage_cost(march), march.gauge().left
+    if cost > left:
         raise Refused(
             f"Foraging takes {march.amount(cost)}, and the party has {march.amount(left)} left today."
         )
@@ -119,21 +125,25 @@ def _forage_cost(march: March) -> Fraction:
 
 
 def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> tuple[Campaign, str]:
-    """`typed` is what real dice showed, by store; the app rolls the others. Also returns what came of it."""
+    """Spends part of the day foraging, and also returns a message that says what was found.
+
+    `typed` is what real dice showed, by supply; the app rolls the others.
+    """
     formulas, stocks = forage_dice(campaign, party), _stocks(party.supplies)
-    round, terrain = Round(campaign, party), terrain_under(campaign, party)
-    round.march.spend(cost := _forage_cost(round.march))
-    random, barren = (
-        random_from(round.table),
-        bool({terrain.base, terrain.id} & {*campaign.provisioning.barren}),
-    )
+    play_round, terrain = Round(campaign, party), terrain_under(campaign, party)
+    cost = _forage_cost(play_round.march)
+    play_round.march.spend(cost)
+    random = random_from(play_round.table)
+    barren = bool({terrain.base, terrain.id} & {*campaign.provisioning.barren})
     rolled = {kind: max(typed.get(kind, notation.roll(dice, random)), 0) for kind, dice in formulas.items()}
     found = {kind: total // 2 if barren else total for kind, total in rolled.items()}
-    news = f"Foraged for {round.march.amount(cost)}, and found {_amounts(found)}."
+    message = f"Foraged for {play_round.march.amount(cost)}, and found {_amounts_text(found)}."
     rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
-    round.table.note(news, f"Rolled {rolls}{'; halved in barren land' * barren}.")
-    supplies = _changed(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
-    return round.close(order=None, supplies=supplies)[0], news
+    if barren:
+        rolls += "; halved in barren land"
+    play_round.table.note(message, f"Rolled {rolls}.")
+    supplies = _with_stocks(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
+    return play_round.close(order=None, supplies=supplies)[0], message
 
 
 def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
@@ -145,18 +155,18 @@ def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
     party = replace(party, supplies=supplies if stocks else None)
     if same_stocks or not party.journal:
         return campaign.with_party(party)
-    return noted(campaign, party, f"Supplies are now {_amounts(stocks) or 'not counted'}.")
+    return noted(campaign, party, f"Supplies are now {_amounts_text(stocks) or 'not counted'}.")
 
 
 def topped_up(campaign: Campaign, party: Party, days: int) -> Supplies:
-    """The stores that the party counts, or else all that it needs, with enough for these days."""
+    """The supplies that the party counts, or else all that it needs, with enough for these days."""
     supplies, all_empty = party.supplies, replace(party, supplies=Supplies(rations=0, water=0, feed=0))
-    which = stores(campaign, party) or [store for store in stores(campaign, all_empty) if store.daily]
-    return _changed(supplies, {store.kind: max(store.stock, store.daily * days) for store in which})
+    levels = stores(campaign, party) or [level for level in stores(campaign, all_empty) if level.daily]
+    return _with_stocks(supplies, {level.kind: max(level.stock, level.daily * days) for level in levels})
 
 
 def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supplies | None]:
-    """What stays, and what those who leave take: `share` of each store, rounded down."""
+    """What stays, and what those who leave take: `share` of each supply, rounded down."""
     if party.supplies is None:
         return None, None
     stocks = _stocks(party.supplies)
@@ -164,7 +174,7 @@ def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supp
         stocks["max_water"] = party.supplies.max_water
     taken = {kind: int(stock * share) for kind, stock in stocks.items()}
     kept = {kind: stocks[kind] - taken[kind] for kind in stocks}
-    return _changed(party.supplies, kept), _changed(None, taken)
+    return _with_stocks(party.supplies, kept), _with_stocks(None, taken)
 
 
 def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
@@ -174,14 +184,14 @@ def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
     stocks = {kind: ours.get(kind, 0) + stock for kind, stock in _stocks(b).items()}
     if a.max_water is not None or b.max_water is not None:
         stocks["max_water"] = a.full_water + b.full_water
-    return _changed(a, stocks)
+    return _with_stocks(a, stocks)
 
 
 def _stocks(supplies: Supplies | None) -> dict[str, int]:
     return {kind: stock for kind in KINDS if (stock := getattr(supplies, kind, None)) is not None}
 
 
-def _changed(supplies: Supplies | None, stocks: dict[str, int]) -> Supplies:
+def _with_stocks(supplies: Supplies | None, stocks: dict[str, int]) -> Supplies:
     return replace(supplies or Supplies(), **{kind: min(stock, MOST_STOCK) for kind, stock in stocks.items()})
 
 
@@ -189,18 +199,19 @@ def _mounts(party: Party) -> list[Transport]:
     return [each for each in party.transports if each.kind == "mount" and each.at is None]
 
 
-def _want(campaign: Campaign, party: Party, store: Store) -> str:
-    if store.kind != "feed":
-        feeling = "hungry" if store.kind == "rations" else "thirsty"
-        return f"The party went {feeling}, {_amounts({store.kind: store.daily - store.stock})} short."
-    feed, unfed = store.stock, []
+def _shortage_text(campaign: Campaign, party: Party, level: Store) -> str:
+    if level.kind != "feed":
+        feeling = "hungry" if level.kind == "rations" else "thirsty"
+        return f"The party went {feeling}, {_amounts_text({level.kind: level.daily - level.stock})} short."
+    feed, unfed = level.stock, []
     for mount in _mounts(party):
         feed -= mount.animals * campaign.provisioning.daily_feed
-        unfed += [mount.name] if feed < 0 and mount.animals else []
+        if feed < 0 and mount.animals:
+            unfed.append(mount.name)
     return f"{listed(unfed)} went unfed."
 
 
-def _amounts(stocks: dict[str, int]) -> str:
+def _amounts_text(stocks: dict[str, int]) -> str:
     return listed(
         [counted(n, "ration") if kind == "rations" else f"{n} {kind}" for kind, n in stocks.items()]
     )

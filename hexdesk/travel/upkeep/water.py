@@ -10,7 +10,7 @@ from hexdesk.model.riverside import riverside_hexes
 
 
 def beside_fresh_water(campaign: Campaign, party: Party, at: Hex) -> bool:
-    """Players see their stores, so a secret river does not count, nor water in a concealed region."""
+    """Players see their supplies, so a secret river does not count, nor water in a concealed region."""
     world = campaign.map_called(party.map)
     concealed = concealed_hexes(world.regions)
 
@@ -19,7 +19,7 @@ def beside_fresh_water(campaign: Campaign, party: Party, at: Hex) -> bool:
 
     if water_at(at) == "sea":
         return False
-    if at not in concealed and at in _by_known_rivers(courses(world)):
+    if at not in concealed and at in _hexes_beside_known_rivers(courses(world)):
         return True
     return any(
         place in world.frame and place not in concealed and water_at(place) == "lake"
@@ -28,5 +28,5 @@ def beside_fresh_water(campaign: Campaign, party: Party, at: Hex) -> bool:
 
 
 @by_identity(2)
-def _by_known_rivers(all_courses: tuple[Course, ...]) -> set[Hex]:
-    return {at for course in all_courses if not course.river.secret for at in riverside_hexes(course)}
+def _hexes_beside_known_rivers(rivers: tuple[Course, ...]) -> set[Hex]:
+    return {at for each in rivers if not each.river.secret for at in riverside_hexes(each)}
