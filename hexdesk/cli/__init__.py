@@ -12,6 +12,7 @@ import click
 
 from hexdesk.cli.version import version_option
 from hexdesk.errors import HexdeskError, Refused
+from hexdesk.interpreter_tuning import stop_automatic_collection, tune_for_command_line
 
 # Each one's module is imported only when it is asked for.
 _SUBCOMMANDS = {
@@ -33,7 +34,7 @@ def _window(file: Path | None) -> None:
     from hexdesk.cli.desktop import require_display
 
     require_display()
-    gc.disable()  # until the window is up; starting makes next to no garbage
+    stop_automatic_collection()  # before the imports, which make next to no garbage
     from hexdesk.ui.app import run
 
     sys.exit(run(file))
@@ -41,8 +42,7 @@ def _window(file: Path | None) -> None:
 
 def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin, and slow the start
-    gc.set_threshold(100_000)  # a subcommand makes many objects and little garbage
-    atexit.register(gc.freeze)  # or Python would look through everything for garbage on its way out
+    tune_for_command_line()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot take every name
         sys.stdout.reconfigure(errors="backslashreplace")
 

@@ -1,6 +1,5 @@
 """Loads a campaign file. A bad file raises one error that names the place and the cause."""
 
-import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,8 +45,6 @@ def load(file: Path, data: bytes | None = None) -> Loaded:
 
 def loads(data: bytes) -> Loaded:
     decoder = Decoder()
-    collecting = gc.isenabled()
-    gc.disable()  # nothing here is garbage, and looking for some took a quarter of the time
     try:
         refuse_vast(data)
         _check_map_sizes(data)
@@ -59,9 +56,6 @@ def loads(data: bytes) -> Loaded:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
     except BadInput as error:
         raise BadInput(printable(str(error))) from None
-    finally:
-        if collecting:
-            gc.enable()
     return Loaded(campaign, [printable(warning) for warning in decoder.warnings])
 
 

@@ -1,0 +1,95 @@
+"""All tuning of Python's garbage collector and of the GIL. The times given are for a 1000×1000 map."""
+
+import atexit
+import gc
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_SUBCOMMAND_THRESHOLD = 100_000  # new objects between automatic collections
+_SWITCH_INTERVAL_SECONDS = 0.0001
+
+_YOUNG_LIMIT_IDLE = 2000  # new objects
+_YOUNG_LIMIT_BUSY = 20_000
+_YOUNG_COLLECTIONS_PER_FULL = 10
+
+_MAX_PAUSE_SECONDS = 0.05
+_MIN_RUN_SECONDS = 0.003
+
+_between_frames = threading.Event()
+_between_frames.set()
+
+
+# The garbage collector
+
+
+def tune_for_command_line() -> None:
+    # Subcommands make many objects and little garbage. This takes a sixth off the time to read a campaign.
+    gc.set_threshold(_SUBCOMMAND_THRESHOLD)
+    # Otherwise Python searches every object for garbage as it exits, which takes up to 50 ms.
+    atexit.register(gc.freeze)
+
+
+def stop_automatic_collection() -> None:
+    """Automatic collection runs on any thread, but Qt's objects may be destroyed only on the window's."""
+    gc.disable()
+
+
+def tune_for_window() -> None:
+    """Call it once the window's modules are imported. From then on a `ManualCollector` must collect."""
+    stop_automatic_collection()
+    gc.freeze()  # leaves the modules out of full collections, which saves 50 ms each
+    # Each call into Qt or NumPy releases the GIL, and a busy background job then keeps it for this long.
+    sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+
+
+class ManualCollector:
+    """A replacement for automatic garbage collection, to be called regularly from the window's thread.
+
+    A young collection takes up to 10 ms and a full one about 25 ms, so they wait for the window to be idle.
+    Only a large number of new objects forces a young collection sooner.
+    """
+
+    def __init__(self) -> None:
+        # Counted here, since `gc.get_count()[2]` stays 0 on Python 3.14.
+        self._young_collections = 0
+
+    def collect_if_due(self, idle: bool) -> None:
+        young_limit = _YOUNG_LIMIT_IDLE if idle else _YOUNG_LIMIT_BUSY
+        if idle and self._young_collections >= _YOUNG_COLLECTIONS_PER_FULL:
+            gc.collect()
+            self._young_collections = 0
+        elif gc.get_count()[0] > young_limit:
+            gc.collect(1)
+            self._young_collections += 1
+
+
+# The GIL
+
+
+@contextmanager
+def pausing_workers() -> Iterator[None]:
+    """Pauses background work while the window's thread draws, or each call into Qt would lose it the GIL."""
+    outermost = _between_frames.is_set()
+    _between_frames.clear()
+    try:
+        yield
+    finally:
+        if outermost:
+            _between_frames.set()
+
+
+def make_pause_point() -> Callable[[], None]:
+    """Returns a function for a background thread to call often. It waits during `pausing_workers`."""
+    may_run_until = 0.0
+
+    def pause_if_asked() -> None:
+        nonlocal may_run_until
+        if not _between_frames.is_set() and time.monotonic() > may_run_until:
+            _between_frames.wait(_MAX_PAUSE_SECONDS)
+            # So that the work still advances when frames follow each other with no gap.
+            may_run_until = time.monotonic() + _MIN_RUN_SECONDS
+
+    return pause_if_asked
