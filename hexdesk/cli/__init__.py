@@ -1,7 +1,5 @@
 """The entry point and the subcommands. Qt is imported only to open the window or to export."""
 
-import atexit
-import gc
 import io
 import os
 import sys
