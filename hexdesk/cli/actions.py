@@ -1,4 +1,4 @@
-"""The actions of `hexdesk play`, as orders to the code that the window uses."""
+"""The actions of `hexdesk play`, which run through the same code as Play mode."""
 
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -18,72 +18,83 @@ from hexdesk.travel.live_table import Hands
 from hexdesk.travel.play import carry_out
 
 _WITH_ARGUMENT = ("move", "travel", "swim", "climb", "mount", "force", "weather", "chart")
-_PLAIN = ("rest", "dismount", "explore", "sense-direction")
+_VERBS = (*_WITH_ARGUMENT, "rest", "dismount", "explore", "sense-direction")
+
+
+def _starts_with_verb(word: str) -> bool:
+    return word.partition(" ")[0].lower() in _VERBS
 
 
 class Player:
-    def __init__(self, campaign: Campaign, key: str, hands: Hands) -> None:
-        self.campaign, self._key, self._hands = campaign, key, hands
+    """Runs a party's actions, given as text, and holds the campaign that results."""
+
+    def __init__(self, campaign: Campaign, party_key: str, hands: Hands) -> None:
+        self.campaign, self._party_key, self._hands = campaign, party_key, hands
 
     @property
     def party(self) -> Party:
-        return self.campaign.party(self._key)
+        return self.campaign.party(self._party_key)
 
     def play(self, words: Sequence[str]) -> None:
-        """An action and its argument may be one word, as in 'move 3,4', or two."""
-        rest = list(words)
-        while rest:
-            verb, _, argument = rest.pop(0).strip().partition(" ")
+        """Runs each action in turn. An action and its argument may be one word, as in 'move 3,4', or two."""
+        remaining = list(words)
+        while remaining:
+            verb, _, argument = remaining.pop(0).strip().partition(" ")
             verb = verb.lower()
-            if verb not in (*_WITH_ARGUMENT, *_PLAIN):
-                raise BadInput(f"“{verb}” is not an action ({', '.join((*_WITH_ARGUMENT, *_PLAIN))}).")
-            follows = rest and rest[0].partition(" ")[0].lower() not in (*_WITH_ARGUMENT, *_PLAIN)
-            if not argument and follows and verb in (*_WITH_ARGUMENT, "explore"):
-                argument = rest.pop(0)
-            if verb != "explore" and bool(argument) != (verb in _WITH_ARGUMENT):
-                raise BadInput(f"“{verb}” takes {'no' if argument else 'an'} argument.")
-            self._act(verb, argument.strip())
+            if verb not in _VERBS:
+                raise BadInput(f"“{verb}” is not an action ({', '.join(_VERBS)}).")
+            needs_argument = verb in _WITH_ARGUMENT
+            takes_argument = needs_argument or verb == "explore"
+            if takes_argument and not argument and remaining and not _starts_with_verb(remaining[0]):
+                argument = remaining.pop(0)
+            if argument and not takes_argument:
+                raise BadInput(f"“{verb}” takes no argument.")
+            if needs_argument and not argument:
+                raise BadInput(f"“{verb}” takes an argument.")
+            self._run_action(verb, argument.strip())
 
-    def _act(self, verb: str, argument: str) -> None:
+    def _run_action(self, verb: str, argument: str) -> None:
         campaign, party = self.campaign, self.party
         match verb:
             case "move" | "travel":
-                self._order(
-                    course.moves_to(campaign, party, self._hex(argument)), "day" if verb == "move" else "end"
+                self._run_moves(
+                    course.moves_to(campaign, party, self._find_hex(argument)),
+                    "day" if verb == "move" else "end",
                 )
             case "rest":
                 while self.party.day == party.day:  # there is no GM to run an encounter that interrupts it
-                    self._order([Move(do="camp")])
+                    self._run_moves([Move(do="camp")])
             case "swim" | "climb":
-                self._cross(verb, self._hex(argument))
+                self._swim_or_climb(verb, self._find_hex(argument))
             case "mount":
                 self._mount(argument)
             case "dismount":
                 self.campaign = decrees.mount(campaign, party, None)
             case "explore":
-                self._order(
-                    course.moves_to_explore(campaign, party, self._hex(argument) if argument else None)
+                self._run_moves(
+                    course.moves_to_explore(campaign, party, self._find_hex(argument) if argument else None)
                 )
             case "force":
-                self._force(argument)
+                self._force_march(argument)
             case "weather":
-                if (weather := folded(argument)) not in get_args(Weather):
+                weather = folded(argument)
+                if weather not in get_args(Weather):
                     raise BadInput(f"“{argument}” is not a weather ({', '.join(get_args(Weather))}).")
                 self.campaign = decrees.set_weather(campaign, party, weather)
             case "chart":
-                self.campaign = decrees.chart(campaign, party, self._hex(argument))
+                self.campaign = decrees.chart(campaign, party, self._find_hex(argument))
             case _:
-                self._order([Move(do=verb)])
+                self._run_moves([Move(do=verb)])
 
-    def _hex(self, text: str) -> Hex:
+    def _find_hex(self, text: str) -> Hex:
         return hex_called(self.campaign.map_called(self.party.map), text)
 
-    def _order(self, moves: Sequence[Move], until: Literal["day", "end"] = "end") -> None:
+    def _run_moves(self, moves: Sequence[Move], until: Literal["day", "end"] = "end") -> None:
         party = replace(self.party, plan=tuple(moves))
-        for beat in carry_out(self.campaign, party, Order(until=until), self._hands):
-            self.campaign = beat.campaign
+        for step in carry_out(self.campaign, party, Order(until=until), self._hands):
+            self.campaign = step.campaign
 
-    def _cross(self, verb: str, target: Hex) -> None:
+    def _swim_or_climb(self, verb: str, target: Hex) -> None:
         party, at = self.party, course.true_place(self.party)
         side = course.party_planner(self.campaign, party).land.side(at, target)
         if not (side.rapids if verb == "swim" else side.cliff):
@@ -91,19 +102,19 @@ class Player:
             raise Refused(f"There {what} between {at} and {target}.")
         intended = target if party.lost and rulebook(self.campaign).march.strays_when_lost else None
         using = course.transport_for_step(self.campaign, party, target)
-        self._order([Move(to=target, using=using, intended=intended), Move(do="arrive")], "day")
+        self._run_moves([Move(to=target, using=using, intended=intended), Move(do="arrive")], "day")
 
     def _mount(self, name: str) -> None:
         transport = decrees.transport_called(self.party, name)
         if moves := course.moves_to_board(self.campaign, self.party, transport):
-            self._order(moves, "day")
+            self._run_moves(moves, "day")
         else:
             self.campaign = decrees.mount(self.campaign, self.party, transport)
 
-    def _force(self, percent: str) -> None:
+    def _force_march(self, percent: str) -> None:
         book = rulebook(self.campaign)
         try:
-            choices = convert({"percent": percent.removesuffix("%")}, book.sections[Move], strict=False)
+            options = convert({"percent": percent.removesuffix("%")}, book.sections[Move], strict=False)
         except ValidationError:
             raise BadInput(f"“force” takes a whole percentage up to 200, not “{percent}”.") from None
-        self._order([Move(do="force", extra={book.id: choices})])
+        self._run_moves([Move(do="force", extra={book.id: options})])

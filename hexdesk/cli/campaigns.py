@@ -23,8 +23,8 @@ def open_campaign(file: Path, rules: str | None = None) -> Campaign:
     return replace(campaign, rules=replace(campaign.rules, system=rules)) if rules else campaign
 
 
-def save_campaign(campaign: Campaign, file: Path, seen: str | None = None) -> None:
-    if warning := save(campaign, file, seen).warning:
+def save_campaign(campaign: Campaign, file: Path, expected_fingerprint: str | None = None) -> None:
+    if warning := save(campaign, file, expected_fingerprint).warning:
         click.echo(warning, err=True)
 
 
@@ -34,6 +34,7 @@ def refuse_to_replace(file: Path, force: bool) -> None:
 
 
 def party_called(campaign: Campaign, name: str | None) -> Party | None:
+    """The party with this name or id. With no name, the first party if there is one."""
     if name is None:
         return next(iter(campaign.parties), None)
     for party in campaign.parties:
@@ -44,19 +45,19 @@ def party_called(campaign: Campaign, name: str | None) -> Party | None:
 
 
 def hex_called(world: Map, text: str) -> Hex:
-    """A number in any style, or a site's name."""
+    """The hex that a number in any style, or a site's name, refers to."""
     at = read_number(text)
     if at is not None and at in world.frame:
         return at
-    places = sorted(
+    hexes = sorted(
         {site.at for site in world.sites if site.name.strip().casefold() == text.strip().casefold()}
     )
-    if len(places) > 1:
+    if len(hexes) > 1:
         raise BadInput(
-            f"Several sites are called “{text}”. Give one of their hexes: {' '.join(map(str, places))}."
+            f"Several sites are called “{text}”. Give one of their hexes: {' '.join(map(str, hexes))}."
         )
-    if places:
-        return places[0]
+    if hexes:
+        return hexes[0]
     if at is not None:
         raise BadInput(f"{text} is off the map, which runs {world.frame.span}.")
     if text.startswith("--"):

@@ -1,4 +1,4 @@
-"""`hexdesk check`."""
+"""`hexdesk check`: validates a campaign file and summarises it."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.files.assets import assets_folder, missing_image_warnings
 from hexdesk.files.reader import load
+from hexdesk.model.map import Map
 from hexdesk.numbers import counted
 from hexdesk.rules.registry import rulebook
 
@@ -28,14 +29,14 @@ def command(file: Path, as_json: bool) -> None:
             "columns": world.frame.columns,
             "rows": world.frame.rows,
             "orientation": world.orientation,
-            **{f"{kind}s": len(getattr(world, f"{kind}s")) for kind in _FEATURES},
+            **{f"{kind}s": count for kind, count in _count_features(world).items()},
         }
         for world in campaign.maps
     ]
     parties = [
         {
             "name": party.name,
-            "at": party.at and str(party.at),
+            "at": str(party.at) if party.at else None,
             "day": party.day,
             "members": len(party.members),
         }
@@ -47,7 +48,7 @@ def command(file: Path, as_json: bool) -> None:
         return
     click.echo(f"{campaign.name or file.name} is a valid campaign. Rulebook: {rulebook(campaign).name}.")
     for world in campaign.maps:
-        counts = [counted(count, kind) for kind in _FEATURES if (count := len(getattr(world, f"{kind}s")))]
+        counts = [counted(count, kind) for kind, count in _count_features(world).items() if count]
         size = f"{world.frame.columns}×{world.frame.rows} {world.orientation}-topped hexes"
         click.echo(f"Map: {', '.join([size, *counts])}.")
     for party in campaign.parties:
@@ -55,3 +56,7 @@ def command(file: Path, as_json: bool) -> None:
         click.echo(f"Party: {party.name}, {counted(len(party.members), 'member')}, {where}, day {party.day}.")
     for warning in warnings:
         click.echo(f"Warning: {warning}")
+
+
+def _count_features(world: Map) -> dict[str, int]:
+    return {kind: len(getattr(world, f"{kind}s")) for kind in _FEATURES}

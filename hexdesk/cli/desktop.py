@@ -1,4 +1,4 @@
-"""Says what a Linux system lacks for Qt, which would otherwise abort."""
+"""Checks for the system libraries and the display that Qt needs on Linux, and would abort without."""
 
 import ctypes
 import os
@@ -29,8 +29,8 @@ _NO_DISPLAY_NEEDED = "The subcommands need none: see hexdesk --help."
 
 
 def what_to_install(error: Exception) -> str:
-    """The loader's error names only the first missing library, so this looks for the others too."""
-    missing = [name for name in _PACKAGES if not _loads(name)]
+    """A message that lists every missing library, since the loader's error names only the first."""
+    missing = [name for name in _PACKAGES if not _is_installed(name)]
     if not missing:
         return f"Hexdesk needs a system library. Install the package that provides it.\n{error}"
     return (
@@ -41,9 +41,9 @@ def what_to_install(error: Exception) -> str:
 
 
 def require_display() -> None:
-    platform = os.environ.get("QT_QPA_PLATFORM") or (
-        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    )
+    """Raises BadInput if Qt would use X11 and cannot reach a display."""
+    default_platform = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    platform = os.environ.get("QT_QPA_PLATFORM") or default_platform
     if sys.platform != "linux" or platform != "xcb":
         return
     if not (display := os.environ.get("DISPLAY")):
@@ -63,7 +63,7 @@ def require_display() -> None:
         raise BadInput(f"The display “{display}” does not answer, or refuses. {_NO_DISPLAY_NEEDED}")
 
 
-def _loads(library: str) -> bool:
+def _is_installed(library: str) -> bool:
     try:
         ctypes.CDLL(library)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""`hexdesk export`."""
+"""`hexdesk export`: writes a map, gazetteer, handout or hex key to a file."""
 
 import os
 import sys
@@ -27,7 +27,7 @@ from hexdesk.model.route import Route
 from hexdesk.numbers import counted
 
 _HIDEABLE = (*get_args(LayerName), "party", "fog")
-_STEPS = 100
+_PROGRESS_STEPS = 100
 
 
 @click.command("export")
@@ -75,7 +75,7 @@ def command(
     hide: tuple[str, ...],
     force: bool,
     as_json: bool,
-    **options: Any,
+    **other_options: Any,
 ) -> None:
     """Export a map, a gazetteer, a route's handout or the hex key.
 
@@ -87,34 +87,34 @@ def command(
     if out.exists() and out.samefile(file):
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
     refuse_to_replace(out, force)
-    named = party_called(campaign, party_name) if party_name else None
+    named_party = party_called(campaign, party_name) if party_name else None
     # Whether a route makes a handout does not depend on which route it is.
-    handout = route_name is not None and Order(out.suffix.lower(), route=Route(), **options).is_handout
-    for_gm = gm or not (player or no_secrets or handout or options["vtt"])
-    world = _map_to_export(campaign, map_id, named, for_gm)
-    party = named or party_on(campaign, world, for_gm)
-    reader = _asked_for(gm, player, no_secrets) or default_reader(options["vtt"], handout, party)
-    subject = subject_for(reader, campaign, world, party, assets_folder(file))
-    order = Order(
+    handout = route_name is not None and Order(out.suffix.lower(), route=Route(), **other_options).is_handout
+    for_gm = gm or not (player or no_secrets or handout or other_options["vtt"])
+    world = _map_to_export(campaign, map_id, named_party, for_gm)
+    party = named_party or party_on(campaign, world, for_gm)
+    reader = _requested_reader(gm, player, no_secrets) or default_reader(other_options["vtt"], handout, party)
+    source = subject_for(reader, campaign, world, party, assets_folder(file))
+    options = Order(
         out.suffix.lower(),
-        part=_part(world, part) if part else None,
-        route=None if route_name is None else _route_called(campaign, world, route_name),
+        part=_rect_between(world, part) if part else None,
+        route=None if route_name is None else _route_named(campaign, world, route_name),
         hidden=some_of("--hide", hide, _HIDEABLE),
-        **options,
+        **other_options,
     )
-    order.check()
+    options.check()
     _start_qt()
     with _progress_bar() as progress:
         from hexdesk.export.making import export
 
-        facts = export(subject, order, out, progress)
+        summary = export(source, options, out, progress)
     if as_json:
-        print_json(facts)
+        print_json(summary)
     else:
-        _report(facts, subject.edition)
+        _print_summary(summary, source.edition)
 
 
-def _asked_for(gm: bool, player: bool, no_secrets: bool) -> Reader | None:
+def _requested_reader(gm: bool, player: bool, no_secrets: bool) -> Reader | None:
     if gm:
         return "gm"
     if player:
@@ -122,24 +122,24 @@ def _asked_for(gm: bool, player: bool, no_secrets: bool) -> Reader | None:
     return "anyone" if no_secrets else None
 
 
-def _map_to_export(campaign: Campaign, map_id: str | None, named: Party | None, for_gm: bool) -> Map:
+def _map_to_export(campaign: Campaign, map_id: str | None, named_party: Party | None, for_gm: bool) -> Map:
     ids = [world.id for world in campaign.maps]
     if map_id and map_id not in ids:
         raise BadInput(f"No map has the id “{map_id}” ({', '.join(filter(None, ids)) or 'none has one'}).")
-    party = named or usual_party(campaign, for_gm)
+    party = named_party or usual_party(campaign, for_gm)
     world = campaign.map_called(map_id or (party.map if party else ""))
-    if named and campaign.map_called(named.map) is not world:
-        raise BadInput(f"{named.name} is not on the map “{map_id}”.")
+    if named_party and campaign.map_called(named_party.map) is not world:
+        raise BadInput(f"{named_party.name} is not on the map “{map_id}”.")
     return world
 
 
-def _part(world: Map, corners: tuple[str, str]) -> Frame:
+def _rect_between(world: Map, corners: tuple[str, str]) -> Frame:
     from hexdesk.editing.area import between
 
     return between(world.frame, *(hex_called(world, corner) for corner in corners))
 
 
-def _route_called(campaign: Campaign, world: Map, name: str) -> Route:
+def _route_named(campaign: Campaign, world: Map, name: str) -> Route:
     routes = [route for route in campaign.routes if campaign.map_called(route.map) is world]
     for route in routes:
         if route.name.strip().casefold() == name.strip().casefold():
@@ -164,15 +164,16 @@ def _start_qt() -> None:
 
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
-    with click.progressbar(length=_STEPS, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        yield lambda share: bar.update(round(share * _STEPS) - bar.pos)
+    with click.progressbar(length=_PROGRESS_STEPS, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda share: bar.update(round(share * _PROGRESS_STEPS) - bar.pos)
 
 
-def _report(facts: dict[str, Any], edition: str) -> None:
+def _print_summary(summary: dict[str, Any], edition: str) -> None:
     from hexdesk.export.tabletop import instructions
 
-    size = ": {width} × {height} pixels, {hex_size} a hex".format_map(facts) if "width" in facts else ""
-    pages = f": {counted(facts['pages'], 'page')}" if "pages" in facts else ""
-    click.echo(f"Wrote {' and '.join(facts['files'])}{size}{pages}. {edition}.")
-    for line in instructions(facts["vtt"]) if "vtt" in facts else ():
-        click.echo(line)
+    size = ": {width} × {height} pixels, {hex_size} a hex".format_map(summary) if "width" in summary else ""
+    pages = f": {counted(summary['pages'], 'page')}" if "pages" in summary else ""
+    click.echo(f"Wrote {' and '.join(summary['files'])}{size}{pages}. {edition}.")
+    if "vtt" in summary:
+        for line in instructions(summary["vtt"]):
+            click.echo(line)

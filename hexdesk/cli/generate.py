@@ -1,4 +1,4 @@
-"""`hexdesk generate`."""
+"""`hexdesk generate`: makes a random world and saves it as a campaign."""
 
 import random
 import re
@@ -21,16 +21,19 @@ from hexdesk.model.map import LONGEST_SIDE
 from hexdesk.numbers import counted
 from hexdesk.rules.registry import RULEBOOKS
 
-_USUAL = Recipe()
+_DEFAULTS = Recipe()
 _FEATURES = ("site", "path", "river", "crossing", "region")
 
 
-def _choice(flag: str, field: str, choices: tuple[str, ...], help: str) -> Callable[[Any], Any]:
+def _choice_option(flag: str, field: str, choices: tuple[str, ...], help: str) -> Callable[[Any], Any]:
     kind = one_of(choices)
-    return click.option(flag, field, type=kind, default=getattr(_USUAL, field), show_default=True, help=help)
+    return click.option(
+        flag, field, type=kind, default=getattr(_DEFAULTS, field), show_default=True, help=help
+    )
 
 
-def _dials(function: Any) -> Any:
+def _slider_options(function: Any) -> Any:
+    """A decorator that adds an option for each of the generator's sliders."""
     for field in reversed(fields(Recipe)):
         if field.name in DIALS:
             function = click.option(
@@ -46,25 +49,27 @@ def _dials(function: Any) -> Any:
 
 @click.command("generate")
 @file_argument
-@click.option("--size", default=f"{_USUAL.columns}x{_USUAL.rows}", show_default=True, help="Columns by rows.")
+@click.option(
+    "--size", default=f"{_DEFAULTS.columns}x{_DEFAULTS.rows}", show_default=True, help="Columns by rows."
+)
 @click.option("--seed", type=click.IntRange(0, LAST_SEED), metavar="N", help="Left out, a random one.")
-@_choice("--orientation", "orientation", get_args(Orientation), "The top of a hex.")
-@_choice("--shifted", "shifted", get_args(Shifted), "Which columns or rows are shifted.")
-@_choice("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
-@_dials
+@_choice_option("--orientation", "orientation", get_args(Orientation), "The top of a hex.")
+@_choice_option("--shifted", "shifted", get_args(Shifted), "Which columns or rows are shifted.")
+@_choice_option("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
+@_slider_options
 @force_option
 @json_option
 @version_option
 def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool, **choices: Any) -> None:
     """Make a world. The same seed and options give the same file."""
-    columns, rows = _size(size)
-    seen = fingerprint(file)
+    columns, rows = _parse_size(size)
+    old_fingerprint = fingerprint(file)
     refuse_to_replace(file, force)
     from hexdesk.editing.worldgen.world import generate
 
     seed = random.randrange(1_000_000) if seed is None else seed
     campaign = generate(Recipe(seed=seed, columns=columns, rows=rows, **choices))
-    save_campaign(campaign, file, seen)
+    save_campaign(campaign, file, old_fingerprint)
     counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
     if as_json:
         summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}
@@ -74,7 +79,7 @@ def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool,
         click.echo(f"{campaign.name}, from seed {seed}: {columns}×{rows} hexes, {features}. Saved as {file}.")
 
 
-def _size(text: str) -> tuple[int, int]:
+def _parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,9})\s*[xX×]\s*(\d{1,9})", text.strip())
     if not match:
         raise BadInput(f"--size: “{text}” is not a size. Write columns and rows, like 60x40.")

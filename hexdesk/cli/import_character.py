@@ -1,4 +1,4 @@
-"""`hexdesk import-character`."""
+"""`hexdesk import-character`: reads a character file, and adds the character to a party."""
 
 from pathlib import Path
 from typing import Any
@@ -28,36 +28,36 @@ def command(source: Path, file: Path | None, party_name: str | None, as_json: bo
     member, book, notes = load_character(source)
     outcome = []
     if file:
-        seen = fingerprint(file)
+        old_fingerprint = fingerprint(file)
         campaign = open_campaign(file)
         party = party_called(campaign, party_name)
         member = carrying_on(party, member)
-        save_campaign(joined(campaign, party, member), file, seen)
+        save_campaign(joined(campaign, party, member), file, old_fingerprint)
         verb = "is brought up to date in" if namesake(party, member) else "joins"
         outcome = [f"{member.name} {verb} {party.name if party else 'a new party'}."]
         if book.id != campaign.rules.system:
             notes.append(f"These numbers are for {book.name}, which the campaign does not use.")
     if as_json:
-        print_json(_every_field(member) | {book.id: _every_field(book.section(member))})
+        print_json(_as_json(member) | {book.id: _as_json(book.section(member))})
     else:
-        click.echo("\n".join([*aligned(_titled(member) + _titled(book.section(member))), *outcome]))
+        click.echo("\n".join([*aligned(_as_rows(member) + _as_rows(book.section(member))), *outcome]))
     for note in notes:
         click.echo(note, err=True)
 
 
-def _every_field(record: Record) -> dict[str, Any]:
+def _as_json(record: Record) -> dict[str, Any]:
+    """Every field of a record, including those at their defaults."""
     values = {field.key: getattr(record, field.name) for field in fields(type(record))}
-    return {
-        key: _every_field(each) if isinstance(each, Record) else plain(each) for key, each in values.items()
-    }
+    return {key: _as_json(each) if isinstance(each, Record) else plain(each) for key, each in values.items()}
 
 
-def _titled(record: Record) -> list[list[str]]:
+def _as_rows(record: Record) -> list[list[str]]:
+    """A title and a value for each titled field that is set."""
     rows = []
     for field in fields(type(record)):
         value = getattr(record, field.name)
         if isinstance(value, Record):
-            value = ", ".join(map(" ".join, _titled(value)))
+            value = ", ".join(map(" ".join, _as_rows(value)))
         if field.title and value is not None:
             rows.append([field.title, readable(value)])
     return rows

@@ -1,4 +1,4 @@
-"""`hexdesk import`."""
+"""`hexdesk import`: converts another tool's map, a hex key or random tables."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -26,7 +26,7 @@ from hexdesk.model.terrain import STOCK
 from hexdesk.numbers import counted
 
 T = TypeVar("T")
-Outcome = tuple[Campaign, dict[str, Any], list[str]]  # with its report as JSON and as text
+Outcome = tuple[Campaign, dict[str, Any], list[str]]  # the campaign, and its report as JSON and as text
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _CASES_SHOWN = 8
 
@@ -77,57 +77,62 @@ def command(
     **key_options: Any,
 ) -> None:
     """Convert another tool's map, or a hex key, and report what could not be carried over."""
-    seen = fingerprint(file)
-    if seen and source.exists() and source.samefile(file):
+    old_fingerprint = fingerprint(file)
+    if old_fingerprint and source.exists() and source.samefile(file):
         raise BadInput(f"{file} is the source itself. Give the campaign another name.")
     if file.exists() and not (merge or force):
         raise BadInput(
             f"{file} exists already. Give another name, --merge to add to it, or --force to replace it."
         )
-    old = open_campaign(file) if merge else None
+    existing = open_campaign(file) if merge else None
     options = Options(part - 1, encoding=encoding or "", **key_options)
     with blaming(source):
         try:
-            outcome = _map(source, old, options, terrains, columns)
+            outcome = _import_map(source, existing, options, terrains, columns)
         except NoMap as error:
-            outcome = _tables(source, old, options.encoding, error)
-    campaign, facts, lines = outcome
-    save_campaign(campaign, file, seen)
+            outcome = _import_tables(source, existing, options.encoding, error)
+    campaign, report, lines = outcome
+    save_campaign(campaign, file, old_fingerprint)
     if as_json:
-        print_json(facts)
+        print_json(report)
     else:
         click.echo("\n".join([*lines, "", f"Saved as {file}."]))
 
 
-def _map(
-    source: Path, old: Campaign | None, options: Options, terrains: Iterable[str], columns: Iterable[str]
+def _import_map(
+    source: Path, existing: Campaign | None, options: Options, terrains: Iterable[str], columns: Iterable[str]
 ) -> Outcome:
     draft = read_source(source, options)
-    if roles := _pairs("--column", columns, draft.roles, _ROLES):
+    if roles := _parse_pairs("--column", columns, draft.roles, _ROLES):
         draft = read_source(source, replace(options, roles=roles))
-    ids = {id: id for id in (old.terrain_table if old else STOCK)} | {"own": OWN}
-    choices = _pairs("--terrain", terrains, [ground.name for ground in draft.grounds], ids)
-    done = assemble(draft, options, choices, (old, old.maps[0]) if old else None)
-    return done.campaign, _facts(draft, done), _lines(draft, done)
+    ids = {id: id for id in (existing.terrain_table if existing else STOCK)} | {"own": OWN}
+    choices = _parse_pairs("--terrain", terrains, [terrain.name for terrain in draft.grounds], ids)
+    result = assemble(draft, options, choices, (existing, existing.maps[0]) if existing else None)
+    return result.campaign, _json_report(draft, result), _text_report(draft, result)
 
 
-def _tables(source: Path, old: Campaign | None, encoding: str, no_map: NoMap) -> Outcome:
+def _import_tables(source: Path, existing: Campaign | None, encoding: str, no_map: NoMap) -> Outcome:
     from hexdesk.files.tables import read_tables
 
+    existing_tables = existing.tables if existing else ()
     try:
-        tables, warnings = read_tables(read_file(source), source.name, old.tables if old else (), encoding)
+        tables, warnings = read_tables(read_file(source), source.name, existing_tables, encoding)
     except BadInput:
         raise no_map from None
-    if not old:
+    if not existing:
         raise BadInput(f"{no_map} If it holds random tables, add them to a campaign with --merge.")
     names = [table.name for table in tables]
     lines = [f"Added {counted(len(names), 'random table')}: {', '.join(names)}.", *warnings]
-    facts = {"format": "Random tables", "tables": names, "report": {warning: [] for warning in warnings}}
-    return structs.replace(old, tables=(*old.tables, *tables)), facts, lines
+    report = {"format": "Random tables", "tables": names, "report": {warning: [] for warning in warnings}}
+    return structs.replace(existing, tables=(*existing.tables, *tables)), report, lines
 
 
-def _pairs(option: str, given: Iterable[str], names: Iterable[str], values: Mapping[str, T]) -> dict[str, T]:
-    known, found = {name.casefold(): name for name in names}, {}
+def _parse_pairs(
+    option: str, given: Iterable[str], names: Iterable[str], values: Mapping[str, T]
+) -> dict[str, T]:
+    """Parses an option's NAME=VALUE arguments, ignoring case, against the allowed names and values."""
+    known = {name.casefold(): name for name in names}
+    found = {}
     for pair in given:
         name, _, value = (part.strip().casefold() for part in pair.rpartition("="))
         if name not in known:
@@ -140,8 +145,8 @@ def _pairs(option: str, given: Iterable[str], names: Iterable[str], values: Mapp
     return found
 
 
-def _facts(draft: Draft, done: Imported) -> dict[str, Any]:
-    world = done.world
+def _json_report(draft: Draft, result: Imported) -> dict[str, Any]:
+    world = result.world
     return {
         "format": draft.format,
         "columns": world.frame.columns,
@@ -154,24 +159,27 @@ def _facts(draft: Draft, done: Imported) -> dict[str, Any]:
         "roles": draft.roles,
         "terrains": [
             {"source": match.ground.name, "hexes": match.hexes, "terrain": match.terrain.id, "new": match.new}
-            for match in done.matches
+            for match in result.matches
         ],
-        "report": done.report,
+        "report": result.report,
     }
 
 
-def _lines(draft: Draft, done: Imported) -> list[str]:
-    lines = [f"{draft.format}: {summary(done.world)}."]
+def _text_report(draft: Draft, result: Imported) -> list[str]:
+    lines = [f"{draft.format}: {summary(result.world)}."]
     if draft.code_page:
         lines.append("If its accents look wrong, name its code page with --encoding.")
     if draft.roles:
         lines += ["", *aligned([("Column", "Read as"), *draft.roles.items()])]
-    if done.matches:
-        rows = [(m.ground.name, str(m.hexes), m.terrain.id + " (new)" * m.new) for m in done.matches]
+    if result.matches:
+        rows = []
+        for match in result.matches:
+            becomes = f"{match.terrain.id} (new)" if match.new else match.terrain.id
+            rows.append((match.ground.name, str(match.hexes), becomes))
         lines += ["", *aligned([("Source terrain", "Hexes", "Becomes"), *rows])]
-    if done.report:
+    if result.report:
         lines += ["", "Not carried over, or changed:"]
-    for cause, cases in done.report.items():
+    for cause, cases in result.report.items():
         lines += [f"- {cause}", *(f"    {case}" for case in cases[:_CASES_SHOWN])]
         if len(cases) > _CASES_SHOWN:
             lines.append(f"    and {len(cases) - _CASES_SHOWN} more, which --json lists")

@@ -16,6 +16,7 @@ NEGATIVE_HEXES = {"ignore_unknown_options": True}
 
 
 def one_of(names: Iterable[str]) -> click.Choice[str]:
+    """The type of an option that takes one of these words, in any case."""
     return click.Choice(tuple(names), case_sensitive=False)
 
 

@@ -1,5 +1,6 @@
-"""`hexdesk play`."""
+"""`hexdesk play`: runs a party's actions, and prints or saves the result."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ from hexdesk.files.reader import load
 from hexdesk.files.text import dumps, plain
 from hexdesk.files.writer import fingerprint
 from hexdesk.model.campaign import Campaign, DiceState
-from hexdesk.model.party import Known, Party
+from hexdesk.model.party import Entry, Known, Party
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.travel.knowledge import true_fog
 from hexdesk.travel.live_table import scripted
@@ -61,7 +62,7 @@ def command(
     move HEX, travel HEX, rest, swim HEX, climb HEX, mount NAME, dismount,
     explore [HEX], force PERCENT, sense-direction, weather NAME, chart HEX
     """
-    seen = fingerprint(output) if output else None
+    old_fingerprint = fingerprint(output) if output else None
     campaign = open_campaign(file, rules)
     if output and real(output) != real(file):
         refuse_to_replace(output, force)
@@ -70,29 +71,35 @@ def command(
         raise BadInput(f"{file} has no party to play.")
     if seed is not None:
         campaign = replace(campaign, dice=DiceState(seed=seed))
-    player = Player(campaign, party.key, scripted(_naturals(dice)))
-    player.play(actions)
-    state = _state(player.campaign, player.party, len(party.journal))
+    runner = Player(campaign, party.key, scripted(_parse_dice(dice)))
+    runner.play(actions)
+    report = _party_report(runner.campaign, runner.party, len(party.journal))
     if output:
-        load(output, dumps(player.campaign))  # refuses a state that would not open again
-        copy_assets(assets_folder(file), assets_folder(output), player.campaign)
-        save_campaign(player.campaign, output, seen)
+        load(output, dumps(runner.campaign))  # refuses a state that would not open again
+        copy_assets(assets_folder(file), assets_folder(output), runner.campaign)
+        save_campaign(runner.campaign, output, old_fingerprint)
     if as_json:
-        print_json(state)
-        return
-    for entry in player.party.journal[len(party.journal) :]:
-        click.echo(
-            f"Day {entry.day}  " + " ".join(filter(None, (entry.text, entry.gm and f"[GM] {entry.gm}")))
-        )
-    facts = {
-        key: value
-        for key, value in state.items()
+        print_json(report)
+    else:
+        _print_text(runner.party.journal[len(party.journal) :], report)
+
+
+def _print_text(journal: Sequence[Entry], report: dict[str, Any]) -> None:
+    for line in journal:
+        parts = [line.text] if line.text else []
+        if line.gm:
+            parts.append(f"[GM] {line.gm}")
+        click.echo(f"Day {line.day}  {' '.join(parts)}")
+    rows = [
+        [key, readable(value)]
+        for key, value in report.items()
         if key not in ("known", "journal") and value not in ("", {})
-    }
-    click.echo("\n".join(["", *aligned([[key, readable(value)] for key, value in facts.items()])]))
+    ]
+    click.echo("\n".join(["", *aligned(rows)]))
 
 
-def _naturals(options: tuple[str, ...]) -> dict[str, list[int]]:
+def _parse_dice(options: tuple[str, ...]) -> dict[str, list[int]]:
+    """The natural results that --dice gives for each kind of roll."""
     kinds = dict.fromkeys(kind for book in RULEBOOKS.values() for kind in book.roll_kinds)
     found: dict[str, list[int]] = {}
     for option in options:
@@ -105,12 +112,11 @@ def _naturals(options: tuple[str, ...]) -> dict[str, list[int]]:
     return found
 
 
-def _state(campaign: Campaign, party: Party, old_entries: int) -> dict[str, Any]:
-    march, frame, fog = (
-        Round(campaign, party).march,
-        campaign.map_called(party.map).frame,
-        true_fog(campaign, party),
-    )
+def _party_report(campaign: Campaign, party: Party, old_journal_length: int) -> dict[str, Any]:
+    """The party's state as JSON, with only the journal lines that this run added."""
+    march = Round(campaign, party).march
+    frame = campaign.map_called(party.map).frame
+    fog = true_fog(campaign, party)
     ys, xs = np.nonzero(fog.array)
     known = {
         str(frame.hex(y, x)): Known(fog[y, x]).name.lower()
@@ -123,5 +129,5 @@ def _state(campaign: Campaign, party: Party, old_entries: int) -> dict[str, Any]
         **march.status(),
         "hp": {member.name: member.hp for member in party.members},
         "known": known,
-        "journal": plain(party.journal[old_entries:]),
+        "journal": plain(party.journal[old_journal_length:]),
     }

@@ -1,4 +1,4 @@
-"""The subcommands' output."""
+"""Formatting for the subcommands' output."""
 
 import json
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ def print_json(value: Any) -> None:
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The rows as lines of text, padded into columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
@@ -21,4 +22,6 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 def readable(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{name} {'–' if each is None else each}" for name, each in value.items())
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)

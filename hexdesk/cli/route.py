@@ -1,4 +1,4 @@
-"""`hexdesk route`."""
+"""`hexdesk route`: finds the best route through some hexes, and prints its itinerary."""
 
 from pathlib import Path
 from typing import Any, get_args
@@ -75,8 +75,12 @@ def command(
         _print_table(world, steps, chances)
         return
     result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes]}
-    result |= {unit.lower(): rounded(amount) for unit, amount in steps.totals.items()} | {"days": steps.days}
-    print_json(result | ({"odds": _odds_json(chances)} if chances else {}))
+    for unit, amount in steps.totals.items():
+        result[unit.lower()] = rounded(amount)
+    result["days"] = steps.days
+    if chances:
+        result["odds"] = _odds_json(chances)
+    print_json(result)
 
 
 def _odds_json(chances: Odds) -> dict[str, Any]:
@@ -95,7 +99,8 @@ def _print_table(world: Map, steps: Itinerary, chances: Odds | None) -> None:
     rows = [["Day", *wording.header(steps)]]
     for day, lines, camp in steps.by_day():
         rows += [[str(day), *wording.cells(world, line)] for line in lines]
-        rows += [[str(day), wording.place_name(world, camp), "", "", "Camp", ""]] if camp else []
+        if camp:
+            rows.append([str(day), wording.place_name(world, camp), "", "", "Camp", ""])
     click.echo("\n".join([*aligned(rows), "", f"At best: {steps.headline()}."]))
     if chances:
         click.echo("\n".join(wording.odds_lines(chances, steps.unit)))

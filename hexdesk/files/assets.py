@@ -1,4 +1,4 @@
-"""The GM's own images, which live beside the campaign in NAME.assets/."""
+"""Assets: the GM's own images, stored beside the campaign in NAME.assets/."""
 
 import filecmp
 import hashlib
@@ -13,7 +13,7 @@ from hexdesk.model.assets import FOLDER_SUFFIX, NAME_HASH, asset_file, file_in, 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.images import image_uses
 
-_USES_NAMED = 3
+_MAX_USES_LISTED = 3
 
 
 def assets_folder(campaign_file: Path) -> Path:
@@ -22,15 +22,15 @@ def assets_folder(campaign_file: Path) -> Path:
 
 
 def add_asset(folder: Path, source: Path) -> str:
-    """Copies a file in and returns its name there, which no different file will ever get."""
+    """Copies a file into the folder and returns its asset name, which includes a hash of its content."""
     content = read_limited(source)
-    ending = f"-{hashlib.sha256(content).hexdigest()[:8]}"
-    title = "".join(filter(str.isprintable, source.stem.removesuffix(ending)[:50]))
-    name = f"{title}{ending}{source.suffix.lower()}"
+    hash_suffix = f"-{hashlib.sha256(content).hexdigest()[:8]}"
+    title = "".join(filter(str.isprintable, source.stem.removesuffix(hash_suffix)[:50]))
+    name = f"{title}{hash_suffix}{source.suffix.lower()}"
     try:
         if links_to_files(source):
             raise BadInput(f"{source.name} holds or links to other pictures. Convert it to PNG first.")
-        _put(folder / name, content)
+        _write_asset(folder / name, content)
     except OSError as error:
         raise BadInput(f"{source.name} could not be copied to {folder}: {error.strerror}.") from error
     return name
@@ -42,21 +42,23 @@ def original_name(name: str) -> str:
 
 
 def copy_assets(source: Path, target: Path, campaign: Campaign | None = None) -> None:
-    """Takes every image along, since undo can bring back one that the campaign no longer names.
+    """Copies every asset, used or not, since undo can bring back one that the campaign no longer names.
 
-    Those that `campaign` has been finding in another campaign's folder are copied too.
+    Assets that `campaign` finds in another campaign's folder are copied too.
     """
     try:
         names = {entry.name for entry in source.iterdir()} if source.is_dir() else set()
         for name in sorted(names.union(image_uses(campaign) if campaign else ())):
-            file, there = asset_file(source, name), file_in(target, name)
-            if not file or (there and (there == file or filecmp.cmp(file, there, shallow=False))):
+            file, existing = asset_file(source, name), file_in(target, name)
+            if not file:
+                continue
+            if existing and (existing == file or filecmp.cmp(file, existing, shallow=False)):
                 continue
             if source == target and (target.is_symlink() or (target / name).is_symlink()):
                 continue  # a link must not stand in the way of saving a campaign where it already is
-            if there:  # another picture of the same name, which is kept under a name with its hash
-                add_asset(target, there)
-            _put(target / file.name, file.read_bytes())
+            if existing:  # another picture of the same name, which is kept under a name with its hash
+                add_asset(target, existing)
+            _write_asset(target / file.name, file.read_bytes())
     except OSError as error:
         raise BadInput(f"The images could not be copied to {target}: {error.strerror}.") from error
 
@@ -67,8 +69,8 @@ def missing_images(campaign: Campaign, folder: Path) -> dict[str, str]:
     for name, uses in image_uses(campaign).items():
         file = asset_file(folder, name)
         if not file or is_damaged(file):
-            more = f" and {len(uses) - _USES_NAMED} more" if len(uses) > _USES_NAMED else ""
-            missing[name] = ", ".join(uses[:_USES_NAMED]) + more
+            more = f" and {len(uses) - _MAX_USES_LISTED} more" if len(uses) > _MAX_USES_LISTED else ""
+            missing[name] = ", ".join(uses[:_MAX_USES_LISTED]) + more
     return missing
 
 
@@ -82,8 +84,9 @@ def missing_image_warnings(campaign: Campaign, folder: Path) -> list[str]:
     ]
 
 
-def _put(file: Path, content: bytes) -> None:
-    for link in filter(Path.is_symlink, (file.parent, file)):
-        raise BadInput(f"{link} is a link, and Hexdesk keeps images only in a real folder.")
+def _write_asset(file: Path, content: bytes) -> None:
+    for path in (file.parent, file):
+        if path.is_symlink():
+            raise BadInput(f"{path} is a link, and Hexdesk keeps images only in a real folder.")
     file.parent.mkdir(exist_ok=True)
     write_atomically(file, content)

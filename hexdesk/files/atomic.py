@@ -1,4 +1,4 @@
-"""Writing that is all or nothing, even if the power fails."""
+"""Atomic file writes (write a temporary file, sync it, rename it), which survive a power failure."""
 
 import errno
 import glob
@@ -12,54 +12,58 @@ from pathlib import Path
 
 from hexdesk.errors import BadInput
 
-_DRAFT_LIFE = 3600  # seconds; a younger one may belong to a save that is still under way
+_STALE_AFTER = 3600  # seconds; a younger one may belong to a save that is still under way
 _CANNOT_SYNC_FOLDERS = (errno.EINVAL, errno.ENOTSUP, errno.EACCES)  # as on some network drives
 
 
 def real(file: Path) -> Path:
-    """Where a path leads. Unlike `resolve`, it does not raise on links that go round."""
+    """The path with every symlink resolved. Unlike `Path.resolve`, it does not raise on a loop of links."""
     return Path(os.path.realpath(file))
 
 
 def write_atomically(file: Path, data: bytes, last_check: Callable[[], object] | None = None) -> None:
-    """`last_check` runs just before the old file is replaced, and may raise to keep it."""
+    """Replaces a file's content. `last_check` runs just before the rename, and may raise to prevent it."""
     target = real(file)  # so that a symlink stays one
-    draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(4)}.tmp") if target.name else target
+    temp_file = target  # a root folder has no name to change, and is refused below
+    if target.name:
+        temp_file = target.with_name(f"{_temp_prefix(target)}{secrets.token_hex(4)}.tmp")
     try:
-        old = _replaceable(target)
+        old = _check_replaceable(target)
         try:
-            with draft.open("xb") as stream:
+            with temp_file.open("xb") as stream:
                 if old:
-                    _copy_permissions(old, draft)
+                    _copy_permissions(old, temp_file)
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
             if last_check:
                 last_check()
-            draft.replace(target)
+            temp_file.replace(target)
         except BaseException:
             with suppress(OSError):
-                draft.unlink()
+                temp_file.unlink()
             raise
         _sync_folder(target.parent)
     except OSError as error:
         raise BadInput(f"{file} could not be saved: {error.strerror}.") from error
 
 
-def remove_old_drafts(file: Path) -> None:
-    """Clears away what killed saves left beside a file."""
+def remove_stale_temp_files(file: Path) -> None:
+    """Deletes the temporary files that interrupted saves left beside a file."""
     target = real(file)
     with suppress(OSError):
-        for draft in target.parent.glob(f"{glob.escape(_draft_prefix(target))}{'[0-9a-f]' * 8}.tmp"):
-            if time.time() - draft.stat().st_mtime > _DRAFT_LIFE:
-                draft.unlink()
+        pattern = f"{glob.escape(_temp_prefix(target))}{'[0-9a-f]' * 8}.tmp"
+        for temp_file in target.parent.glob(pattern):
+            if time.time() - temp_file.stat().st_mtime > _STALE_AFTER:
+                temp_file.unlink()
 
 
-def _draft_prefix(target: Path) -> str:
+def _temp_prefix(target: Path) -> str:
     return f".{target.name[:50]}."  # short enough for a name's 255 bytes in any script
 
 
-def _replaceable(target: Path) -> os.stat_result | None:
+def _check_replaceable(target: Path) -> os.stat_result | None:
+    """The status of the file to be replaced, or None if there is none. Raises if it must not be replaced."""
     try:
         old = target.stat()
     except FileNotFoundError:
@@ -71,14 +75,14 @@ def _replaceable(target: Path) -> os.stat_result | None:
     return old
 
 
-def _copy_permissions(old: os.stat_result, draft: Path) -> None:
+def _copy_permissions(old: os.stat_result, temp_file: Path) -> None:
     if os.name == "posix":
         for owner in (old.st_uid, -1):  # anyone may keep a shared group, and only root another's ownership
             with suppress(OSError):
-                os.chown(draft, owner, old.st_gid)
+                os.chown(temp_file, owner, old.st_gid)
                 break
-    if draft.stat().st_mode != old.st_mode:  # memory sticks refuse even a change that changes nothing
-        draft.chmod(stat.S_IMODE(old.st_mode))
+    if temp_file.stat().st_mode != old.st_mode:  # memory sticks refuse even a change that changes nothing
+        temp_file.chmod(stat.S_IMODE(old.st_mode))
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,7 +1,7 @@
-"""Earlier versions of a campaign: plain campaign files, each named for when it was kept."""
+"""Backups: earlier versions of a campaign, as plain campaign files named for when they were made."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +9,15 @@ from hexdesk.files.atomic import write_atomically
 from hexdesk.files.format import SUFFIX
 from hexdesk.files.home import data_folder, label_of, make_private
 
-LATEST = 10
-DAYS = 31
-_BLOCK = 2**18
-_NAME = f"%Y-%m-%d_%H.%M.%S.%f{SUFFIX}"
+KEEP_LATEST = 10
+KEEP_DAYS = 31
+_BLOCK_SIZE = 2**18
+_NAME_FORMAT = f"%Y-%m-%d_%H.%M.%S.%f{SUFFIX}"
 
 
 class Backup(NamedTuple):
+    """One backup file, and when it was made."""
+
     time: datetime
     file: Path
 
@@ -25,42 +27,47 @@ def backups_folder(campaign_file: Path) -> Path:
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """The backups in a folder, newest first."""
     found = []
     with suppress(OSError):
         for file in folder.iterdir():
             with suppress(ValueError):  # not one of ours
-                found.append(Backup(datetime.strptime(file.name, _NAME), file))
+                found.append(Backup(datetime.strptime(file.name, _NAME_FORMAT), file))
     return sorted(found, reverse=True)
 
 
-def keep(folder: Path, data: bytes, time: datetime | None = None) -> None:
-    """Adds a version unless it is the newest already, and drops those that are no longer needed."""
+def add_backup(folder: Path, data: bytes, time: datetime | None = None) -> None:
+    """Adds a backup unless it equals the newest one, and deletes those that are no longer needed."""
     older = backups_in(folder)
-    if older and _holds(older[0].file, data):
+    if older and _has_content(older[0].file, data):
         return
     make_private(folder)
     time = time or datetime.now()
-    new = Backup(time, folder / time.strftime(_NAME))
+    new = Backup(time, folder / time.strftime(_NAME_FORMAT))
     write_atomically(new.file, data)
-    for backup in set(older) - _worth_keeping([new, *older]):
+    for backup in set(older) - _backups_to_keep([new, *older]):
         with suppress(OSError):
             backup.file.unlink()
 
 
-def _holds(file: Path, data: bytes) -> bool:
-    """Block by block, since a version that differs mostly does so early, and a large one is slow to read."""
+def _has_content(file: Path, data: bytes) -> bool:
+    """Compares block by block, since files mostly differ early on, and a large one is slow to read."""
     with suppress(OSError), file.open("rb") as stream:
-        blocks = (data[start : start + _BLOCK] for start in range(0, len(data) + _BLOCK, _BLOCK))
-        return all(stream.read(_BLOCK) == block for block in blocks)
+        blocks = (
+            data[start : start + _BLOCK_SIZE] for start in range(0, len(data) + _BLOCK_SIZE, _BLOCK_SIZE)
+        )
+        return all(stream.read(_BLOCK_SIZE) == block for block in blocks)
     return False
 
 
-def _worth_keeping(newest_first: list[Backup]) -> set[Backup]:
-    """Days count only if they have a version, so a campaign that rests for a year loses none."""
-    days: dict[object, list[Backup]] = {}
+def _backups_to_keep(newest_first: list[Backup]) -> set[Backup]:
+    """The latest few backups, the first of the latest day, and the last of each recent day.
+
+    Only days with a backup count, so a campaign that is not opened for a year loses none.
+    """
+    days: dict[date, list[Backup]] = {}
     for backup in newest_first:
         days.setdefault(backup.time.date(), []).append(backup)
     by_day = list(days.values())
     first_of_today = by_day[0][-1]
-    return {*newest_first[:LATEST], first_of_today, *(day[0] for day in by_day[:DAYS])}
+    return {*newest_first[:KEEP_LATEST], first_of_today, *(day[0] for day in by_day[:KEEP_DAYS])}

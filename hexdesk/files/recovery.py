@@ -1,4 +1,4 @@
-"""Unsaved work, kept away from the campaign's own file: one folder for each spell of editing."""
+"""Recovery folders, which hold unsaved work away from the campaign's own file."""
 
 import secrets
 import shutil
@@ -14,30 +14,35 @@ import msgspec
 from hexdesk.errors import BadInput
 from hexdesk.files.assets import assets_folder, copy_assets
 from hexdesk.files.atomic import write_atomically
-from hexdesk.files.backups import Backup, backups_in, keep
+from hexdesk.files.backups import Backup, add_backup, backups_in
 from hexdesk.files.format import SUFFIX
 from hexdesk.files.home import data_folder, make_private
 from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
 
-# Only the "unsaved" is offered at the next start, and only the last three are ever cleared away.
+# What became of a folder's work. Only "unsaved" work is offered at the next start, and only "given up",
+# "recovered" and "cancelled" work is ever deleted for its age.
 Fate = Literal["unsaved", "declined", "given up", "recovered", "cancelled"]
-MOST_SPENT = 10
-_SNAPSHOT_EVERY = timedelta(minutes=5)
+MAX_FINISHED = 10  # how many such folders are kept
+_EARLIER_VERSION_INTERVAL = timedelta(minutes=5)
 
 
 class Work(NamedTuple):
+    """The unsaved state that is written to a recovery folder."""
+
     campaign: Campaign
     file: Path | None
-    seen: str  # the fingerprint of the file that the work began from
+    file_fingerprint: str  # of the file that the work began from
     images: Path
-    typed: str = ""  # text from an open editor that the campaign could not take
+    typed_text: str = ""  # text from an open editor that the campaign could not take
 
 
 class About(msgspec.Struct, frozen=True):
+    """The contents of a recovery folder's about.json: which campaign it holds, and what became of it."""
+
     name: str = ""
     path: str = ""  # quoted, since a path need not be valid text
-    seen: str = ""
+    seen: str = ""  # the fingerprint of the file that the work began from
     fate: Fate = "unsaved"
 
     @property
@@ -47,6 +52,8 @@ class About(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Recovery:
+    """One recovery folder, which holds the work from the first unsaved edit until a save or a close."""
+
     folder: Path
 
     @classmethod
@@ -62,23 +69,23 @@ class Recovery:
         return assets_folder(self.file)
 
     @property
-    def about(self) -> About:
-        """Without its note, the work is still offered, as an untitled campaign."""
+    def info(self) -> About:
+        """Defaults if about.json is missing or damaged, so the work is still offered, as untitled."""
         try:
             return msgspec.json.decode((self.folder / "about.json").read_bytes(), type=About)
         except (OSError, ValueError):
             return About()
 
     @property
-    def typed(self) -> str:
+    def typed_text(self) -> str:
         try:
             return (self.folder / "typed.txt").read_text("utf-8", "replace")
         except OSError:
             return ""
 
     @property
-    def earlier(self) -> list[Backup]:
-        """In case the latest state holds the damage."""
+    def earlier_versions(self) -> list[Backup]:
+        """Earlier autosaves, newest first, in case the latest one holds the mistake."""
         return backups_in(self.folder / "earlier")
 
     def write(self, work: Work, fate: Fate = "unsaved") -> None:
@@ -86,54 +93,56 @@ class Recovery:
         if not work.file:
             copy_assets(work.images, self.images)
         with suppress(OSError, BadInput):
-            self._keep_snapshot()
+            self._keep_earlier_version()
         name = work.campaign.name.encode(errors="replace").decode()
-        self._note(About(name, quote(str(work.file or ""), errors="surrogateescape"), work.seen, fate))
-        if work.typed != self.typed:
-            write_atomically(self.folder / "typed.txt", work.typed.encode(errors="replace"))
+        self._write_info(
+            About(name, quote(str(work.file or ""), errors="surrogateescape"), work.file_fingerprint, fate)
+        )
+        if work.typed_text != self.typed_text:
+            write_atomically(self.folder / "typed.txt", work.typed_text.encode(errors="replace"))
         write_atomically(self.file, dumps(work.campaign))
 
     def mark(self, fate: Fate) -> None:
-        self._note(msgspec.structs.replace(self.about, fate=fate))
-        self._clear_old(("given up", "recovered"))
+        self._write_info(msgspec.structs.replace(self.info, fate=fate))
+        self._delete_oldest(("given up", "recovered"))
 
     def write_cancelled(self, work: Work) -> None:
-        """These are counted apart, so that cancelling a few editors pushes out no larger work."""
+        """Writes a cancelled edit. These have their own limit, so they do not push out larger work."""
         self.write(work, "cancelled")
-        self._clear_old(("cancelled",))
+        self._delete_oldest(("cancelled",))
 
     def delete(self) -> None:
         with suppress(OSError):
             self.file.unlink()  # first, so that a folder that is half gone is not offered
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _clear_old(self, fates: tuple[Fate, ...]) -> None:
-        spent = [each for _, each in recoveries(self.folder.parent) if each.about.fate in fates]
-        for old in spent[MOST_SPENT:]:
+    def _delete_oldest(self, fates: tuple[Fate, ...]) -> None:
+        finished = [each for _, each in recoveries(self.folder.parent) if each.info.fate in fates]
+        for old in finished[MAX_FINISHED:]:
             if old != self:
                 old.delete()
 
-    def _keep_snapshot(self) -> None:
-        earlier, written = self.earlier, _modified(self.file)
-        last = earlier[0].time if earlier else _modified(self.folder / "about.json")
-        if datetime.now() - last >= _SNAPSHOT_EVERY:
-            keep(self.folder / "earlier", self.file.read_bytes(), written)
+    def _keep_earlier_version(self) -> None:
+        earlier_versions, written = self.earlier_versions, _modified_time(self.file)
+        last = earlier_versions[0].time if earlier_versions else _modified_time(self.folder / "about.json")
+        if datetime.now() - last >= _EARLIER_VERSION_INTERVAL:
+            add_backup(self.folder / "earlier", self.file.read_bytes(), written)
 
-    def _note(self, about: About) -> None:
-        note = self.folder / "about.json"
-        if about != self.about or not note.exists():
-            write_atomically(note, msgspec.json.encode(about))
+    def _write_info(self, info: About) -> None:
+        info_file = self.folder / "about.json"
+        if info != self.info or not info_file.exists():
+            write_atomically(info_file, msgspec.json.encode(info))
 
 
 def recoveries(folder: Path | None = None) -> list[tuple[datetime, Recovery]]:
-    """Each with the time of its latest state, newest first."""
+    """Every recovery folder with the time of its latest autosave, newest first."""
     found = []
     with suppress(OSError):
         for recovery in map(Recovery, (folder or data_folder() / "recovery").iterdir()):
             with suppress(OSError):
-                found.append((_modified(recovery.file), recovery))
+                found.append((_modified_time(recovery.file), recovery))
     return sorted(found, key=lambda each: each[0], reverse=True)
 
 
-def _modified(file: Path) -> datetime:
+def _modified_time(file: Path) -> datetime:
     return datetime.fromtimestamp(file.stat().st_mtime)

@@ -1,4 +1,4 @@
-"""Saving a campaign: all or nothing, with backups, and never over a change that nobody has seen."""
+"""Saving a campaign: atomically, with backups, and without overwriting another program's change."""
 
 import hashlib
 from contextlib import suppress
@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexdesk.errors import BadInput
-from hexdesk.files.atomic import remove_old_drafts, write_atomically
-from hexdesk.files.backups import backups_folder, keep
+from hexdesk.files.atomic import remove_stale_temp_files, write_atomically
+from hexdesk.files.backups import add_backup, backups_folder
 from hexdesk.files.bounded import read_limited, refuse_vast
 from hexdesk.files.text import dumps
 from hexdesk.model.campaign import Campaign
@@ -18,16 +18,19 @@ class ChangedOnDisk(BadInput):
 
 
 class Saved(NamedTuple):
+    """The result of a save: the file's new fingerprint, and any warning."""
+
     seen: str
     warning: str  # why there is no backup, if there is none
 
 
 def digest(data: bytes) -> str:
+    """The fingerprint that a file with this content has."""
     return hashlib.sha256(data).hexdigest()
 
 
 def fingerprint(file: Path) -> str:
-    """Tells one content from another; empty where there is no file."""
+    """A hash of a file's content, or "" if there is no readable file."""
     try:
         if not file.is_file():
             return ""
@@ -37,17 +40,23 @@ def fingerprint(file: Path) -> str:
         return ""
 
 
-def save(campaign: Campaign, file: Path, seen: str | None = None) -> Saved:
-    """With `seen`, the file's fingerprint when it was read, it refuses to replace anything else."""
+def save(campaign: Campaign, file: Path, expected_fingerprint: str | None = None) -> Saved:
+    """Saves a campaign, with backups of the old and the new content.
+
+    `expected_fingerprint` is the file's fingerprint when it was read. If it is given and the file has
+    changed since, this raises ChangedOnDisk.
+    """
     data = dumps(campaign)
     try:
         refuse_vast(data)
     except BadInput as error:
         raise BadInput(f"{file} was not saved, as it would not open again: {error}") from error
-    new = digest(data)
+    new_fingerprint = digest(data)
 
     def refuse_if_changed() -> None:
-        if seen is not None and fingerprint(file) not in (seen, new, ""):
+        if expected_fingerprint is None:
+            return
+        if fingerprint(file) not in (expected_fingerprint, new_fingerprint, ""):
             raise ChangedOnDisk(f"{file} was changed by something else meanwhile, and is left as it is.")
 
     refuse_if_changed()
@@ -56,14 +65,14 @@ def save(campaign: Campaign, file: Path, seen: str | None = None) -> Saved:
         if file.is_file():
             warning = back_up(file, read_limited(file))
     write_atomically(file, data, refuse_if_changed)
-    remove_old_drafts(file)
-    return Saved(new, back_up(file, data) or warning)
+    remove_stale_temp_files(file)
+    return Saved(new_fingerprint, back_up(file, data) or warning)
 
 
 def back_up(file: Path, data: bytes) -> str:
-    """Trouble with backups must not stand in the way of saving, so it is returned as a warning."""
+    """Adds a backup, and returns a warning if that fails, since a failure must not prevent saving."""
     try:
-        keep(backups_folder(file), data)
+        add_backup(backups_folder(file), data)
     except BadInput as error:
         return f"There is no backup: {error}"
     return ""

@@ -1,3 +1,5 @@
+"""The route, play and check subcommands."""
+
 import json
 import subprocess
 import sys
@@ -17,9 +19,9 @@ def hexdesk(tmp_path):
         json.dumps(written("gghs", sites=sites, transports=[HORSE], rivers=east_of_column_one(1, False)))
     )
 
-    def run(verb, *words):
+    def run(subcommand, *args):
         before = file.read_bytes()
-        result = CliRunner().invoke(main, [verb, str(file), *words], catch_exceptions=False)
+        result = CliRunner().invoke(main, [subcommand, str(file), *args], catch_exceptions=False)
         assert file.read_bytes() == before
         return result
 
@@ -51,7 +53,7 @@ def test_a_hex_below_zero_is_not_an_option(hexdesk):
 
 
 @pytest.mark.parametrize(
-    ("words", "status", "says"),
+    ("args", "status", "message"),
     [
         (["route", "1,1", "4,1"], 1, "sea at 0401"),
         (["route", "1,1", "9,9"], 2, "9,9 is off the map"),
@@ -71,10 +73,10 @@ def test_a_hex_below_zero_is_not_an_option(hexdesk):
         (["play", "sense-direction"], 1, "not lost"),
     ],
 )
-def test_a_refusal_names_its_cause(hexdesk, words, status, says):
-    result = hexdesk(*words)
+def test_a_refusal_names_its_cause(hexdesk, args, status, message):
+    result = hexdesk(*args)
     assert (result.exit_code, result.stdout) == (status, "")
-    assert says in result.stderr
+    assert message in result.stderr
 
 
 def test_play_prints_the_state_and_saves_only_to_its_output(hexdesk, tmp_path):
@@ -101,6 +103,6 @@ def test_check_summarises_and_lists_unknown_keys(hexdesk):
 
 
 def test_the_travel_commands_never_import_qt(hexdesk):
-    words = [sys.executable, "-X", "importtime", "-m", "hexdesk", "route", str(hexdesk.file), "1,1", "2,1"]
-    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    args = [sys.executable, "-X", "importtime", "-m", "hexdesk", "route", str(hexdesk.file), "1,1", "2,1"]
+    done = subprocess.run(args, capture_output=True, text=True, check=True)
     assert "numpy" in done.stderr and "PySide6" not in done.stderr

@@ -1,3 +1,5 @@
+"""Starting the program: help, version, missing system libraries, and the list of dependencies."""
+
 import os
 import re
 import subprocess
@@ -20,11 +22,16 @@ SAMPLE = str(CAMPAIGNS / "harrowmark.hexdesk.json")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems have all that Qt needs")
 
 
-def start(*args, before="", **environment):
-    kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+def run_hexdesk(*args, before="", **environment):
+    inherited = {
+        k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    }
     program = f"{before}\nfrom hexdesk.cli import main\nmain()"
     return subprocess.run(
-        [sys.executable, "-c", program, *args], env=kept | environment, capture_output=True, errors="replace"
+        [sys.executable, "-c", program, *args],
+        env=inherited | environment,
+        capture_output=True,
+        errors="replace",
     )
 
 
@@ -39,19 +46,19 @@ def test_every_command_has_help_and_a_version(command):
 
 @pytest.mark.parametrize("args", [["--help"], ["route", SAMPLE, "Gullhaven", "0808"]])
 def test_subcommands_run_without_qt(args):
-    assert start(*args, before="import sys; sys.modules['PySide6'] = None").returncode == 0
+    assert run_hexdesk(*args, before="import sys; sys.modules['PySide6'] = None").returncode == 0
 
 
 @on_linux
 def test_with_no_display_it_says_so():
-    result = start()
+    result = run_hexdesk()
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "no display" in result.stderr
 
 
 @on_linux
 def test_a_display_that_does_not_answer_is_named():
-    result = start(DISPLAY="nonsense")
+    result = run_hexdesk(DISPLAY="nonsense")
     assert result.returncode == 2
     assert "“nonsense” does not answer" in result.stderr
 
@@ -77,7 +84,7 @@ ctypes.CDLL = Loader
 @pytest.mark.parametrize("exporting", [False, True])
 def test_a_missing_system_library_is_answered_with_its_package(exporting, tmp_path):
     args = ["export", SAMPLE, str(tmp_path / "map.png")] if exporting else []
-    result = start(*args, before=WITHOUT_EGL, DISPLAY="nonsense")
+    result = run_hexdesk(*args, before=WITHOUT_EGL, DISPLAY="nonsense")
     assert result.returncode == 2
     assert "sudo apt install libegl1" in result.stderr
     assert "Traceback" not in result.stderr
@@ -92,7 +99,7 @@ def test_every_list_of_system_packages_has_those_that_the_message_names(file):
 def test_a_name_that_the_output_cannot_take_is_no_crash(tmp_path):
     file = tmp_path / "a.json"
     file.write_text(Path(SAMPLE).read_text("utf-8").replace("Harrowmark", "Долина"), "utf-8")
-    result = start("check", str(file), PYTHONIOENCODING="cp1250:strict")
+    result = run_hexdesk("check", str(file), PYTHONIOENCODING="cp1250:strict")
     assert (result.returncode, result.stderr) == (0, "")
 
 

@@ -26,22 +26,22 @@ def intercepted(around):
         def write(self, data):
             return around("write", lambda: io.BufferedWriter.write(self, data))
 
-    def opening(path, mode="r", *args, **kwargs):
+    def open_path(path, mode="r", *args, **kwargs):
         if "x" in mode or "w" in mode:
             return around("create", lambda: Stream(io.FileIO(path, mode)))
         return path_open(path, mode, *args, **kwargs)
 
-    def wrapped(name):
+    def wrap(name):
         call = getattr(os, name)
         return lambda *args, **kwargs: around(name, lambda: call(*args, **kwargs))
 
     path_open = Path.open
-    calls = {name: wrapped(name) for name in ("open", "chmod", "fsync", "replace", "mkdir")}
-    with patch.object(Path, "open", opening), patch.multiple(os, **calls):
+    calls = {name: wrap(name) for name in ("open", "chmod", "fsync", "replace", "mkdir")}
+    with patch.object(Path, "open", open_path), patch.multiple(os, **calls):
         yield
 
 
-def start(*arguments):
+def start_saver(*arguments):
     command = [sys.executable, "-m", "tests.files.dying", *map(str, arguments)]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE)
 
@@ -72,7 +72,7 @@ def _save_and_die(file, last):
 VERSIONS = [called("one", 300), called("two", 200)]
 
 
-def save_for_ever(file):
+def save_forever(file):
     for campaign in itertools.cycle(VERSIONS):
         save(campaign, file)
         print(flush=True)
@@ -80,15 +80,15 @@ def save_for_ever(file):
 
 def kill_at_random(file, times, seed):
     """How often the file was found to be each version. Anything else fails."""
-    rng, whole = random.Random(seed), [dumps(campaign) for campaign in VERSIONS]
-    found = [0, 0]
+    rng, contents = random.Random(seed), [dumps(campaign) for campaign in VERSIONS]
+    counts = [0, 0]
     for _ in range(times):
-        with start("loop", file) as saver:
+        with start_saver("loop", file) as saver:
             assert saver.stdout.readline()
             time.sleep(rng.uniform(0, 0.05))
             saver.kill()
-        found[whole.index(file.read_bytes())] += 1
-    return found
+        counts[contents.index(file.read_bytes())] += 1
+    return counts
 
 
 if __name__ == "__main__":
@@ -97,4 +97,4 @@ if __name__ == "__main__":
             os.environ["XDG_DATA_HOME"] = scratch
             print(kill_at_random(Path(scratch, "c.json"), int(sys.argv[1]), time.time()))
     else:
-        {"each": die_after_each_call, "loop": save_for_ever}[sys.argv[1]](Path(sys.argv[2]))
+        {"each": die_after_each_call, "loop": save_forever}[sys.argv[1]](Path(sys.argv[2]))

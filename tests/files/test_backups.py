@@ -4,37 +4,37 @@ import os
 import time
 from datetime import datetime, timedelta
 
-from hexdesk.files.backups import backups_folder, backups_in, keep
+from hexdesk.files.backups import add_backup, backups_folder, backups_in
 from hexdesk.files.reader import load
-from hexdesk.files.recovery import MOST_SPENT, Recovery, Work, recoveries
+from hexdesk.files.recovery import MAX_FINISHED, Recovery, Work, recoveries
 from hexdesk.files.writer import save
 from tests.files.campaigns import called
 
 START = datetime(2030, 1, 1, 9)
 
 
-def kept(folder):
+def backup_texts(folder):
     return [backup.file.read_text() for backup in backups_in(folder)]
 
 
 def test_the_latest_ten_and_one_a_day_for_a_month_are_kept(tmp_path):
     for day in range(40):
         for hour in range(12 if day == 39 else 3):
-            keep(tmp_path, f"{day}.{hour}".encode(), START + timedelta(days=day, hours=hour))
+            add_backup(tmp_path, f"{day}.{hour}".encode(), START + timedelta(days=day, hours=hour))
     today = [f"39.{hour}" for hour in (*range(11, 1, -1), 0)]
-    assert kept(tmp_path) == today + [f"{day}.2" for day in range(38, 8, -1)]
+    assert backup_texts(tmp_path) == today + [f"{day}.2" for day in range(38, 8, -1)]
 
 
-def test_a_long_rest_loses_nothing(tmp_path):
+def test_a_long_gap_loses_nothing(tmp_path):
     for day in (0, 1, 900):
-        keep(tmp_path, b"%d" % day, START + timedelta(days=day))
-    assert kept(tmp_path) == ["900", "1", "0"]
+        add_backup(tmp_path, b"%d" % day, START + timedelta(days=day))
+    assert backup_texts(tmp_path) == ["900", "1", "0"]
 
 
 def test_a_clock_set_back_does_not_drop_the_new_backup(tmp_path):
     for hour in (*range(1, 13), 0):
-        keep(tmp_path, b"%d" % hour, START + timedelta(hours=hour))
-    assert "0" in kept(tmp_path)
+        add_backup(tmp_path, b"%d" % hour, START + timedelta(hours=hour))
+    assert "0" in backup_texts(tmp_path)
 
 
 def test_saving_the_same_again_pushes_nothing_out(tmp_path):
@@ -47,37 +47,37 @@ def test_saving_the_same_again_pushes_nothing_out(tmp_path):
 def test_other_files_in_the_folder_are_left_alone(tmp_path):
     (tmp_path / "mine.hexdesk.json").touch()
     for minute in range(15):
-        keep(tmp_path, b"%d" % minute, START + timedelta(minutes=minute))
+        add_backup(tmp_path, b"%d" % minute, START + timedelta(minutes=minute))
     assert (tmp_path / "mine.hexdesk.json").exists()
 
 
-def test_namesakes_have_their_own_backups(tmp_path):
+def test_files_of_the_same_name_have_their_own_backups(tmp_path):
     assert backups_folder(tmp_path / "a" / "c.json") != backups_folder(tmp_path / "b" / "c.json")
 
 
-def written(name, tmp_path, recovery=None):
+def write_recovery(name, tmp_path, recovery=None):
     recovery = recovery or Recovery.new()
     recovery.write(Work(called(name), None, "", tmp_path / "images"))
     return recovery
 
 
 def test_declined_work_outlasts_any_amount_that_was_given_up(tmp_path):
-    written("precious", tmp_path).mark("declined")
-    for _ in range(MOST_SPENT + 3):
-        written("doodle", tmp_path).mark("given up")
-    assert sorted(each.about.name for _, each in recoveries()) == ["doodle"] * MOST_SPENT + ["precious"]
+    write_recovery("precious", tmp_path).mark("declined")
+    for _ in range(MAX_FINISHED + 3):
+        write_recovery("doodle", tmp_path).mark("given up")
+    assert sorted(each.info.name for _, each in recoveries()) == ["doodle"] * MAX_FINISHED + ["precious"]
 
 
-def test_a_long_spell_without_saving_keeps_earlier_states(tmp_path):
-    recovery = written("sound", tmp_path)
+def test_long_unsaved_work_keeps_earlier_versions(tmp_path):
+    recovery = write_recovery("sound", tmp_path)
     for file in recovery.folder.iterdir():
         os.utime(file, (time.time() - 400,) * 2)
-    written("damaged", tmp_path, recovery)
-    assert [load(each.file).campaign.name for each in recovery.earlier] == ["sound"]
+    write_recovery("damaged", tmp_path, recovery)
+    assert [load(each.file).campaign.name for each in recovery.earlier_versions] == ["sound"]
     assert load(recovery.file).campaign.name == "damaged"
 
 
-def test_work_whose_note_is_damaged_is_still_offered(tmp_path):
-    recovery = written("precious", tmp_path)
+def test_work_whose_info_file_is_damaged_is_still_offered(tmp_path):
+    recovery = write_recovery("precious", tmp_path)
     (recovery.folder / "about.json").write_bytes(bytes(40))
-    assert [(each, each.about.fate) for _, each in recoveries()] == [(recovery, "unsaved")]
+    assert [(each, each.info.fate) for _, each in recoveries()] == [(recovery, "unsaved")]

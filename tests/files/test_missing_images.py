@@ -49,7 +49,10 @@ def test_a_name_without_a_hash_is_looked_for_only_in_the_original(tmp_path, name
 @pytest.mark.parametrize("content", [None, b"", b"<html>Sign in</html>"])
 def test_every_command_names_a_picture_that_is_missing_or_damaged(tmp_path, qapp, content):
     file, picture = illustrated(tmp_path)
-    picture.unlink() if content is None else picture.write_bytes(content)
+    if content is None:
+        picture.unlink()
+    else:
+        picture.write_bytes(content)
     uses = "the terrain Grove, the underlay, Old Oak at 0101"
     assert missing_images(load(file).campaign, assets_folder(file)) == {picture.name: uses}
     (warning,) = json.loads(run("check", file, "--json").stdout)["warnings"]

@@ -17,10 +17,10 @@ from hexdesk.files.home import data_folder
 from hexdesk.files.reader import load
 from hexdesk.files.writer import ChangedOnDisk, dumps, fingerprint, save
 from tests.files.campaigns import called, typed
-from tests.files.dying import intercepted, kill_at_random, start
+from tests.files.dying import intercepted, kill_at_random, start_saver
 
 OLD, NEW = dumps(called("old")), dumps(called("new"))
-posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions, links and fork")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions, links and fork")
 
 
 def old_file(folder):
@@ -38,7 +38,12 @@ def file(tmp_path):
 
 def calls_of_a_save(file):
     names = []
-    with intercepted(lambda name, call: (names.append(name), call())[1]):
+
+    def record(name, call):
+        names.append(name)
+        return call()
+
+    with intercepted(record):
         save(called("new"), file)
     return names
 
@@ -59,23 +64,23 @@ def backups(file):
     return [backup.file.read_bytes() for backup in backups_in(backups_folder(file))]
 
 
-@posix
+@posix_only
 def test_the_order_of_calls(file):
     backup = ["create", "write", "fsync", "replace", "open", "fsync"]
     own = ["create", "chmod", "write", "fsync", "replace", "open", "fsync"]
     assert [name for name in calls_of_a_save(file) if name != "mkdir"] == backup + own + backup
 
 
-@posix
+@posix_only
 def test_failing_each_call_leaves_a_whole_file_and_is_reported(file, tmp_path):
     calls_of_a_save(old_file(tmp_path / "first"))  # makes the data folder
     outcomes = set()
     for step, name in enumerate(calls_of_a_save(file)):
         each = old_file(tmp_path / str(step))
         try:
-            said = save_failing_at(each, step).warning
+            warning = save_failing_at(each, step).warning
             assert each.read_bytes() == NEW
-            assert "no backup" in said or name == "mkdir"
+            assert "no backup" in warning or name == "mkdir"
             outcomes.add("saved")
         except BadInput as error:
             assert "could not be saved: No space left on device" in str(error)
@@ -85,14 +90,15 @@ def test_failing_each_call_leaves_a_whole_file_and_is_reported(file, tmp_path):
     assert outcomes == {"saved", "kept", "not synced"}
 
 
-@posix
+@posix_only
 def test_dying_after_each_call_leaves_a_whole_file(file, tmp_path):
     files = [old_file(tmp_path / str(step)) for step in range(len(calls_of_a_save(file)))]
     file.unlink()
-    with start("each", tmp_path) as saver:
+    with start_saver("each", tmp_path) as saver:
         assert saver.wait() == 0
     found = [each.read_bytes() for each in files]
-    assert found == [OLD] * found.index(NEW) + [NEW] * found.count(NEW) and OLD in found
+    first_new = found.index(NEW)
+    assert set(found[:first_new]) == {OLD} and set(found[first_new:]) == {NEW}
     assert all(OLD in backups(each) for each in files if each.read_bytes() == NEW)
 
 
@@ -100,7 +106,7 @@ def test_kills_at_random_moments_leave_a_whole_file(file):
     assert sum(kill_at_random(file, times=3, seed=1)) == 3
 
 
-@posix
+@posix_only
 def test_a_drive_that_cannot_sync_folders_still_saves(file, tmp_path):
     calls_of_a_save(old_file(tmp_path / "first"))
     calls = calls_of_a_save(old_file(tmp_path / "second"))
@@ -108,7 +114,7 @@ def test_a_drive_that_cannot_sync_folders_still_saves(file, tmp_path):
     assert file.read_bytes() == NEW
 
 
-@posix
+@posix_only
 def test_a_symlink_and_permissions_are_kept(file, tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to(file)
@@ -125,7 +131,7 @@ def test_a_read_only_file_is_left_alone(file):
     assert file.read_bytes() == OLD
 
 
-@posix
+@posix_only
 def test_only_a_file_is_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for target in (tmp_path, tmp_path / "pipe"):
@@ -170,13 +176,13 @@ def test_a_change_during_the_save_itself_is_not_overwritten(file):
                 stream.write(b"theirs")
         return call()
 
-    seen = fingerprint(file)
+    old_fingerprint = fingerprint(file)
     with intercepted(around), pytest.raises(ChangedOnDisk):
-        save(called("new"), file, seen)
+        save(called("new"), file, old_fingerprint)
     assert file.read_bytes() == b"theirs"
 
 
-def rest(file):
+def play_rest(file):
     return CliRunner().invoke(
         main, ["play", str(file), "rest", "--output", str(file)], catch_exceptions=False
     )
@@ -187,7 +193,7 @@ PLAYABLE = typed(parties=[{"at": "1,1", "members": [{"name": "Ana"}]}])
 
 def test_play_keeps_what_it_replaces(file):
     file.write_bytes(PLAYABLE)
-    assert rest(file).exit_code == 0
+    assert play_rest(file).exit_code == 0
     assert load(file).campaign.parties[0].day == 2
     assert backups(file) == [file.read_bytes(), PLAYABLE]
 
@@ -195,7 +201,7 @@ def test_play_keeps_what_it_replaces(file):
 def test_play_does_not_overwrite_a_change_made_while_it_ran(file, monkeypatch):
     file.write_bytes(PLAYABLE)
     monkeypatch.setattr(Player, "play", lambda *_: file.write_bytes(OLD))
-    result = rest(file)
+    result = play_rest(file)
     assert result.exit_code == 2 and "changed by something else" in result.stderr
     assert file.read_bytes() == OLD
 
@@ -214,11 +220,12 @@ def test_generate_does_not_overwrite_a_file_made_while_it_ran(file, monkeypatch)
 
 def test_play_leaves_a_newer_format_untouched(file):
     file.write_bytes(typed(version=2))
-    assert rest(file).exit_code == 2
+    assert play_rest(file).exit_code == 2
     assert json.loads(file.read_bytes())["version"] == 2
 
 
 def test_play_does_not_save_a_state_that_would_not_open_again(file):
-    file.write_bytes(last_day := typed(parties=[{"at": "1,1", "day": 999_999, "members": [{"name": "Ana"}]}]))
-    assert rest(file).exit_code != 0
+    last_day = typed(parties=[{"at": "1,1", "day": 999_999, "members": [{"name": "Ana"}]}])
+    file.write_bytes(last_day)
+    assert play_rest(file).exit_code != 0
     assert file.read_bytes() == last_day

@@ -1,3 +1,5 @@
+"""The party sheet, and the House rules and Terrains dialogs."""
+
 import pytest
 from PySide6.QtWidgets import QListWidget
 

@@ -1,4 +1,4 @@
-"""An unexpected exception costs nothing but the action that met it."""
+"""An uncaught exception loses only the action that raised it."""
 
 import sys
 import threading
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.qt_no_exception_capture
 
 
 @pytest.fixture(autouse=True)
-def guarded(gm, monkeypatch):
+def crash_handler(gm, monkeypatch):
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     monkeypatch.setattr(gm, "settle", lambda: settle_in_a_real_loop(gm))
@@ -34,24 +34,24 @@ def fail(*_):
     raise ZeroDivisionError("planted")
 
 
-def in_a_slot(gm):
+def fail_in_a_slot(gm):
     QTimer.singleShot(0, fail)
 
 
-def in_a_thread(gm):
+def fail_in_a_thread(gm):
     threading.Thread(target=fail).start()
 
 
-def in_every_frame(gm):
+def fail_in_every_frame(gm):
     gm.view.add_overlay(fail, z=200).update()
 
 
-@pytest.mark.parametrize("plant", [in_a_slot, in_a_thread, in_every_frame])
-def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, plant, capfd):
+@pytest.mark.parametrize("cause_fault", [fail_in_a_slot, fail_in_a_thread, fail_in_every_frame])
+def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, cause_fault, capfd):
     work = paint(gm)
     gm.press("8,8")
     assert gm.campaign != work
-    plant(gm)
+    cause_fault(gm)
     gm.wait_for(lambda: gm.dialog)
     assert "Something went wrong" in gm.text() and "planted" not in gm.text()
     assert gm.campaign is work and recoverable() == [work]

@@ -19,7 +19,7 @@ from tests.ui.file_steps import open_file, paint, recoverable, restart, written
 
 
 @pytest.fixture(autouse=True)
-def prompt(monkeypatch):
+def fast_autosave(monkeypatch):
     monkeypatch.setattr(autosave, "_DELAY", 12)
 
 
@@ -107,27 +107,31 @@ def test_recovered_work_does_not_overwrite_a_file_that_has_moved_on(gm):
 
 @pytest.mark.parametrize("readable", [True, False])
 def test_when_the_autosave_holds_the_damage_backups_are_offered_too(gm, readable):
-    save(sound := called("Sound"), file := gm.folder / "c.json")
+    sound, file = called("Sound"), gm.folder / "c.json"
+    save(sound, file)
     recovery = left_by_a_crash(called("Flooded by mistake"), file)
     if not readable:
         recovery.file.write_bytes(bytes(99))
     restart(gm)
-    for answer in (
-        ["Other versions", "Cancel", "Other versions"] if readable else ["Recover", "Restore a version"]
-    ):
+    answers = ["Other versions", "Cancel", "Other versions"] if readable else ["Recover", "Restore a version"]
+    for answer in answers:
         gm.button(answer)
     table = gm.find("Versions")
-    table.setCurrentItem(next(filter(lambda row: row.text(1) == "Backup", map(table.topLevelItem, range(2)))))
+    rows = [table.topLevelItem(index) for index in range(2)]
+    table.setCurrentItem(next(row for row in rows if row.text(1) == "Backup"))
     gm.button("Restore")
     assert gm.campaign == sound and gm.session.file == file
-    assert recovery.about.fate == "declined"
+    assert recovery.info.fate == "declined"
 
 
 def test_autosave_runs_on_another_thread_even_in_mid_stroke_and_ends_with_a_save(gm, monkeypatch):
     threads, write = set(), Recovery.write
-    monkeypatch.setattr(
-        Recovery, "write", lambda *args: (threads.add(threading.current_thread()), write(*args))
-    )
+
+    def write_and_record_thread(*args):
+        threads.add(threading.current_thread())
+        write(*args)
+
+    monkeypatch.setattr(Recovery, "write", write_and_record_thread)
     open_file(gm, written(gm))
     paint(gm)
     gm.press("5,5")

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from hexdesk.files.backups import backups_folder, keep
+from hexdesk.files.backups import add_backup, backups_folder
 from hexdesk.files.format import stem
 from hexdesk.files.reader import load
 from hexdesk.files.writer import dumps
@@ -18,7 +18,7 @@ from tests.ui.file_steps import open_file, paint, recoverable, said, written
 
 @pytest.fixture
 def file(gm, monkeypatch):
-    monkeypatch.setattr(watch, "_EVERY", 10)
+    monkeypatch.setattr(watch, "_POLL_MS", 10)
     return open_file(gm, written(gm))
 
 
@@ -151,7 +151,7 @@ def test_the_restore_dialog_shows_each_version_before_it_is_opened(gm):
     file = gm.folder / "harrowmark.hexdesk.json"
     sample = load(samples()[0]).campaign
     for days in (14, 7, 1):
-        keep(
+        add_backup(
             backups_folder(file),
             dumps(replace(sample, name=f"{days} days ago")),
             datetime.now() - timedelta(days),

@@ -27,7 +27,7 @@ EDITORS = [
 @pytest.fixture(autouse=True)
 def sample(gm, monkeypatch):
     monkeypatch.setattr(autosave, "_DELAY", 12)
-    monkeypatch.setattr(dialog, "_DRAFT_EVERY", 12)
+    monkeypatch.setattr(dialog, "_DRAFT_INTERVAL_MS", 12)
     save(load(samples()[0]).campaign, file := gm.folder / "sample.hexdesk.json")
     open_file(gm, file)
 
@@ -59,8 +59,8 @@ def test_esc_and_the_close_button_ask_and_recovery_has_the_edit(gm, entry, field
     gm.menu("Campaign", entry)
     editor = gm.dialog
     gm.fill(field, text)
-    gm.wait_for(lambda: recoverable() == [editor.edited()])
-    kept = editor.edited()
+    gm.wait_for(lambda: recoverable() == [editor.edited_campaign()])
+    kept = editor.edited_campaign()
     assert gm.campaign is before and kept != before
     gm.key("Esc")
     assert "Keep your changes" in gm.text()
@@ -79,7 +79,12 @@ def test_an_unchanged_editor_closes_at_once_and_modifies_nothing(gm, entry, way)
     gm.menu("Campaign", entry)
     gm.dialog.activateWindow()
     gm.settle()
-    {"Esc": lambda: gm.key("Esc"), "OK": lambda: gm.button("OK"), "close": gm.dialog.close}[way]()
+    if way == "Esc":
+        gm.key("Esc")
+    elif way == "OK":
+        gm.button("OK")
+    else:
+        gm.dialog.close()
     assert not gm.dialog and not gm.window.isWindowModified() and not recoveries()
 
 
@@ -98,8 +103,11 @@ def test_a_discarded_edit_is_not_offered_after_a_crash_but_can_be_restored(gm, a
     gm.fill("Party’s name", "The Lanterns")
     gm.wait_for(recoveries)
     for answer in answers:
-        gm.key(answer) if answer == "Esc" else gm.button(answer)
-    gm.wait_for(lambda: [each.about.fate for _, each in recoveries()] == ["cancelled"])
+        if answer == "Esc":
+            gm.key(answer)
+        else:
+            gm.button(answer)
+    gm.wait_for(lambda: [each.info.fate for _, each in recoveries()] == ["cancelled"])
     assert not gm.dialog and not gm.window.isWindowModified()
     gm.menu("File", "Restore")
     gm.button("Restore")
@@ -132,7 +140,7 @@ def test_a_cell_that_is_still_open_is_recovered_and_typing_is_not_disturbed(gm):
 def test_what_the_campaign_cannot_take_is_recovered_as_text(gm):
     gm.menu("Campaign", "Encounter tables")
     type_in_cells(gm, "Rows", ["soon", "A pedlar"], ["99", "Three wolves"])
-    gm.wait_for(lambda: any("Three wolves" in each.typed for _, each in recoveries()))
+    gm.wait_for(lambda: any("Three wolves" in each.typed_text for _, each in recoveries()))
     gm.dialog.close()
     gm.button("Keep")
     assert "is not a roll" in gm.text()
@@ -148,8 +156,8 @@ def test_members_out_of_sight_are_in_the_unfinished_text(gm):
     for name in ("Twin", "Twin", "Third"):
         gm.button("Add a member")
         gm.fill("name", name)
-    gm.wait_for(lambda: any("Name: Third" in each.typed for _, each in recoveries()))
-    assert recoveries()[0][1].typed.count("Name: Twin") == 2
+    gm.wait_for(lambda: any("Name: Third" in each.typed_text for _, each in recoveries()))
+    assert recoveries()[0][1].typed_text.count("Name: Twin") == 2
     gm.button("Cancel")
 
 
@@ -159,7 +167,7 @@ def test_text_pasted_for_import_is_kept_too(gm):
     gm.fill("Pasted text", "1-3 A pedlar")
     gm.key("Return")
     gm.type("4-6 Wolves")
-    gm.wait_for(lambda: any("1-3 A pedlar\n4-6 Wolves" in each.typed for _, each in recoveries()))
+    gm.wait_for(lambda: any("1-3 A pedlar\n4-6 Wolves" in each.typed_text for _, each in recoveries()))
     gm.key("Esc")
     gm.button("Add")
     gm.button("OK")
@@ -195,7 +203,7 @@ def test_a_journal_note_without_its_enter_is_kept(gm):
     gm.key("F3")
     gm.tab("Journal")
     gm.fill("Journal note", "They owe the ferryman")
-    gm.wait_for(lambda: any(each.typed == "They owe the ferryman" for _, each in recoveries()))
+    gm.wait_for(lambda: any(each.typed_text == "They owe the ferryman" for _, each in recoveries()))
     gm.window.close()
     gm.button("Save")
     assert load(gm.session.file).campaign.parties[0].journal[-1].gm == "They owe the ferryman"

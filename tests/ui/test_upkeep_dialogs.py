@@ -1,3 +1,5 @@
+"""The dialogs for the calendar, weather, tables, supplies and imported characters."""
+
 import json
 
 import pytest
@@ -24,14 +26,14 @@ def type_row(gm, name, row, *texts):
     gm.settle()
 
 
-def play(gm):
+def enter_play_mode(gm):
     gm.key("F3")
     gm.settle()
 
 
 def test_a_calendar_and_an_event_show_in_play(gm):
     gm.open(campaign_with())
-    play(gm)
+    enter_play_mode(gm)
     gm.button("Add a calendar, weather")
     gm.pick("Calendar")
     gm.button("Start from twelve")
@@ -129,7 +131,7 @@ def test_supplies_foraging_and_an_encounter_at_the_table(gm):
             tables=[table("A", "Wolves")], provisioning={"forage_rations": "4", "forage_water": "0"}
         )
     )
-    play(gm)
+    enter_play_mode(gm)
     gm.menu("Campaign", "Supplies")
     gm.button("Stock up")
     gm.button("OK")
@@ -151,7 +153,7 @@ def test_supplies_foraging_and_an_encounter_at_the_table(gm):
 
 def test_one_click_adds_whatever_upkeep_is_missing(gm):
     gm.open(campaign_with(tables=[table("Mine", "Wolves")]))
-    play(gm)
+    enter_play_mode(gm)
     gm.button("Add a calendar, weather and supplies")
     gm.pick("Add ready-made")
     campaign = gm.campaign

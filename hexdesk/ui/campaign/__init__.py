@@ -1,1 +1,1 @@
-"""The party sheet and the house rules."""
+"""The Campaign menu: party sheet, house rules, terrains and pace table. Also the party tokens."""

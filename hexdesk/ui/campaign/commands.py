@@ -12,7 +12,7 @@ from hexdesk.ui.session import Session
 
 
 def campaign_commands(window: QWidget, session: Session) -> list[Command]:
-    def reference() -> None:
+    def show_pace_table() -> None:
         show_reference(window, session.book.reference(session.book.section(session.campaign.rules)))
 
     def remove_party() -> None:
@@ -20,9 +20,10 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
             session.edit(f"Remove {party.name}", parties.without(session.campaign, party))
             session.say(f"{party.name} is gone, with its map and journal. Undo brings it back.")
 
-    def next_map() -> None:
+    def view_next_map() -> None:
         maps = session.campaign.maps
-        session.view_map(([world is session.world for world in maps].index(True) + 1) % len(maps))
+        current = next(index for index, world in enumerate(maps) if world is session.world)
+        session.view_map((current + 1) % len(maps))
 
     return [
         Command(
@@ -44,6 +45,6 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
             group=-1,
         ),
         Command("Campaign", "Te&rrains…", lambda: Terrains(window, session).open(), group=-1),
-        Command("Campaign", "Pace ta&ble…", reference, icon="table", group=-1),
-        Command("View", "&Next map", next_map, enabled=lambda: len(session.campaign.maps) > 1, group=1),
+        Command("Campaign", "Pace ta&ble…", show_pace_table, icon="table", group=-1),
+        Command("View", "&Next map", view_next_map, enabled=lambda: len(session.campaign.maps) > 1, group=1),
     ]

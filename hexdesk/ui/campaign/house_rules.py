@@ -1,4 +1,4 @@
-"""The campaign's name, its rulebook, and every number of its rules."""
+"""The House rules dialog."""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -13,45 +13,47 @@ from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row, scrolling
 
-_SHARED = tuple(field.name for field in fields(Rules))
+_SHARED_FIELDS = tuple(field.name for field in fields(Rules))
 
 
 class HouseRules(CampaignEditor):
+    """The dialog that edits the campaign's name, its choice of rulebook, and every number of its rules."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         self._session = session
         self._rules = session.campaign.rules
-        self._name = RecordForm(session.campaign, session, only=("name",))
-        self._shared = RecordForm(self._rules, session, only=_SHARED)
-        self._shared.edited.connect(self._edited)
-        self._numbers = column()
-        self._book_form: RecordForm | None = None
-        self._show_book()
+        self._name_form = RecordForm(session.campaign, session, only=("name",))
+        self._shared_form = RecordForm(self._rules, session, only=_SHARED_FIELDS)
+        self._shared_form.edited.connect(self._on_rules_edited)
+        self._rulebook_page = column()
+        self._rulebook_form: RecordForm | None = None
+        self._show_rulebook()
         tabs = QTabWidget()
-        tabs.addTab(scrolling(panel(column(self._shared, STRETCH), margin=12)), "Travel")
-        tabs.addTab(scrolling(panel(self._numbers, margin=12)), "Rulebook’s numbers")
-        super().__init__(parent, "House rules", panel(column(self._name, tabs)), session)
+        tabs.addTab(scrolling(panel(column(self._shared_form, STRETCH), margin=12)), "Travel")
+        tabs.addTab(scrolling(panel(self._rulebook_page, margin=12)), "Rulebook’s numbers")
+        super().__init__(parent, "House rules", panel(column(self._name_form, tabs)), session)
         self.resize(580, 620)
 
-    def _show_book(self) -> None:
-        clear(self._numbers)
+    def _show_rulebook(self) -> None:
+        clear(self._rulebook_page)
         book = RULEBOOKS[self._rules.system]
-        self._book_form = RecordForm(self._rules, self._session, without=_SHARED, book=book)
-        self._book_form.edited.connect(self._edited)
+        self._rulebook_form = RecordForm(self._rules, self._session, without=_SHARED_FIELDS, book=book)
+        self._rulebook_form.edited.connect(self._on_rules_edited)
         defaults = button(
             "Back to the defaults",
-            lambda: self._edited(with_section(self._rules, book.id, book.sections[Rules]())),
+            lambda: self._on_rules_edited(with_section(self._rules, book.id, book.sections[Rules]())),
         )
-        self._numbers.addLayout(row(label(book.name, "heading"), STRETCH, defaults))
-        self._numbers.addWidget(self._book_form)
+        self._rulebook_page.addLayout(row(label(book.name, "heading"), STRETCH, defaults))
+        self._rulebook_page.addWidget(self._rulebook_form)
 
-    def _edited(self, rules: Rules) -> None:
+    def _on_rules_edited(self, rules: Rules) -> None:
         old, self._rules = self._rules, rules
-        self._shared.show_record(rules)
+        self._shared_form.show_record(rules)
         if rules.system != old.system:
-            self._show_book()
-        elif self._book_form:
-            self._book_form.show_record(rules)
+            self._show_rulebook()
+        elif self._rulebook_form:
+            self._rulebook_form.show_record(rules)
 
-    def edited(self) -> Campaign:
-        campaign = replace(self._session.campaign, name=self._name.record.name)
+    def edited_campaign(self) -> Campaign:
+        campaign = replace(self._session.campaign, name=self._name_form.record.name)
         return with_rules(campaign, self._rules)

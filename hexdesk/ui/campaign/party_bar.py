@@ -1,4 +1,4 @@
-"""Which party is in view, and the way to its sheet."""
+"""The bar for choosing a party, in the Plan and Play docks."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,20 +8,25 @@ from hexdesk.ui.widgets import Chooser, Elided, button, row
 
 
 class PartyBar(QWidget):
+    """A row with the party in view (a drop-down if there are several) and a button for its sheet."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._name, self._party = Elided("strong"), Chooser("Party", session.view_party)
-        self._sheet = button("", lambda: PartySheet(self.window(), session).open(), "account-group")
-        self._sheet.setFlat(True)
-        self.setLayout(layout := row(self._name, self._party, self._sheet))
+        self._name, self._chooser = Elided("strong"), Chooser("Party", session.view_party)
+        self._party_sheet_button = button(
+            "", lambda: PartySheet(self.window(), session).open(), "account-group"
+        )
+        self._party_sheet_button.setFlat(True)
+        layout = row(self._name, self._chooser, self._party_sheet_button)
+        self.setLayout(layout)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
 
     def refresh(self) -> None:
         party, parties = self._session.party, self._session.parties
         self._name.setText(party.name if party else "For one stock traveller")
-        self._party.offer([(each.key, each.name) for each in parties], party and party.key)
+        self._chooser.offer([(each.key, each.name) for each in parties], party.key if party else None)
         self._name.setVisible(len(parties) < 2)
-        self._party.setVisible(len(parties) > 1)
-        self._sheet.setText("Party sheet…" if party else "Make a party…")
+        self._chooser.setVisible(len(parties) > 1)
+        self._party_sheet_button.setText("Party sheet…" if party else "Make a party…")

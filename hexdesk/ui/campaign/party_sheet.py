@@ -1,7 +1,6 @@
 """The party sheet: members, transports and roles."""
 
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
@@ -12,12 +11,14 @@ from hexdesk.rules.random_tables import unused_name
 from hexdesk.travel.sheets import with_sheet
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
-from hexdesk.ui.forms.controls import combo
+from hexdesk.ui.forms.controls import drop_down_control
 from hexdesk.ui.forms.list_editor import ListEditor
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row
 
-_NOT_FOR = {
+_FOLLOW = ""  # the expert to follow is listed with the roles, under this key
+# The fields that do not apply to each kind of transport.
+_HIDDEN_FIELDS = {
     "mount": ("waters", "by_night"),
     "vehicle": ("waters", "by_night", "tended", "animals"),
     "ship": ("tended", "animals"),
@@ -25,23 +26,48 @@ _NOT_FOR = {
 
 
 class PartySheet(CampaignEditor):
-    """For the party in view; or, with `new` or where there is none, for a new one."""
+    """The dialog that edits the party in view, or makes a new one with `new` or if there is none."""
 
     def __init__(self, parent: QWidget, session: Session, new: bool = False) -> None:
         self._session = session
-        self._old = None if new else session.party
+        self._original = None if new else session.party
         names = [each.name for each in session.campaign.parties]
-        self._party = party = self._old or Party(name=unused_name("The party", names), map=session.world.id)
-        self._members: ListEditor = ListEditor(
-            "Members",
-            party.members or ([] if self._old else [Member(name="Traveller")]),
-            session,
-            {"&Add a member": lambda: Member(name=self._members.unused_name("Traveller"))},
+        self._party = party = self._original or Party(
+            name=unused_name("The party", names), map=session.world.id
         )
-        speeds, unused = (
-            session.campaign.rules.stock_speeds,
-            {"speed", "move"} - {session.book.transport_speed},
-        )
+        self._members = self._make_members_editor()
+        self._transports = self._make_transports_editor()
+        self._name = QLineEdit(party.name)
+        self._name.setAccessibleName("Party’s name")
+        self._gear_form = RecordForm(party, session, only=("compass", "sight"))
+        self._roles = QFormLayout()
+        self._ask_again_button = button("Ask me about every kind of roll again", self._reset_roll_choices)
+        self._ask_again = False
+        self._ask_again_button.setVisible(any(member.rolls for member in party.members))
+        tabs = QTabWidget()
+        tabs.addTab(self._members, "Members")
+        tabs.addTab(self._transports, "Transports")
+        parts = self._roles, self._gear_form, STRETCH, self._ask_again_button
+        tabs.addTab(panel(column(*parts), margin=12), "Roles and gear")
+        tabs.currentChanged.connect(self._show_roles)
+        body = panel(column(row(label("Party’s name"), self._name), tabs))
+        super().__init__(parent, "Party sheet", body, session, adding=not self._original)
+        self.resize(600, 660)
+        if not self._original:
+            self._name.setFocus()
+            self._name.selectAll()
+
+    def _make_members_editor(self) -> ListEditor:
+        def new_member() -> Member:
+            return Member(name=self._members.unused_name("Traveller"))
+
+        members = self._party.members if self._original else (Member(name="Traveller"),)
+        return ListEditor("Members", members, self._session, {"&Add a member": new_member})
+
+    def _make_transports_editor(self) -> ListEditor:
+        session = self._session
+        speeds = session.campaign.rules.stock_speeds
+        unused_speed_fields = {"speed", "move"} - {session.book.transport_speed}
         stock = {
             "&Add a mount": Transport(name="Horses", speed=speeds.horse),
             "Add a vehicle": Transport(name="Wagon", kind="vehicle"),
@@ -49,73 +75,58 @@ class PartySheet(CampaignEditor):
                 name="Sailing ship", kind="ship", speed=speeds.sailing_ship, waters=("lake", "sea")
             ),
         }
-        self._transports: ListEditor = ListEditor(
+        return ListEditor(
             "Transports",
-            [self._with_speed_shown(each) for each in party.transports],
+            [self._with_rulebook_speed(each) for each in self._party.transports],
             session,
             {text: partial(self._new_transport, transport) for text, transport in stock.items()},
             empty="The party goes on foot. Add horses, a wagon or a ship with the buttons on the left.",
-            without=lambda transport: ("mp", *unused, *_NOT_FOR[transport.kind]),
+            without=lambda transport: ("mp", *unused_speed_fields, *_HIDDEN_FIELDS[transport.kind]),
         )
-        self._name = QLineEdit(party.name)
-        self._name.setAccessibleName("Party’s name")
-        self._general = RecordForm(party, session, only=("compass", "sight"))
-        self._roles = QFormLayout()
-        self._forget = button("Ask me about every kind of roll again", self._forget_rollers)
-        self._ask_again = False
-        self._forget.setVisible(any(member.rolls for member in party.members))
-        tabs = QTabWidget()
-        tabs.addTab(self._members, "Members")
-        tabs.addTab(self._transports, "Transports")
-        parts = self._roles, self._general, STRETCH, self._forget
-        tabs.addTab(panel(column(*parts), margin=12), "Roles and gear")
-        tabs.currentChanged.connect(self._list_roles)
-        body = panel(column(row(label("Party’s name"), self._name), tabs))
-        super().__init__(parent, "Party sheet", body, session, adding=not self._old)
-        self.resize(600, 660)
-        if not self._old:
-            self._name.setFocus()
-            self._name.selectAll()
 
-    def _new_transport(self, like: Transport) -> Transport:
-        animals = len(self._members.records) if like.kind == "mount" else like.animals
-        name = self._transports.unused_name(like.name)
-        return self._with_speed_shown(replace(like, name=name, animals=animals))
+    def _new_transport(self, template: Transport) -> Transport:
+        animals = len(self._members.records) if template.kind == "mount" else template.animals
+        name = self._transports.unused_name(template.name)
+        return self._with_rulebook_speed(replace(template, name=name, animals=animals))
 
-    def _with_speed_shown(self, transport: Transport) -> Transport:
-        """The form has only the rulebook's own measure, which a Speed may stand in for."""
+    def _with_rulebook_speed(self, transport: Transport) -> Transport:
+        """A copy with the rulebook's own speed field filled in from Speed, as the form shows only that."""
         book = self._session.book
         if transport.speed is None or getattr(transport, book.transport_speed):
             return transport
         return replace(transport, **{book.transport_speed: book.from_speed(transport.speed)})
 
-    def _forget_rollers(self) -> None:
+    def _reset_roll_choices(self) -> None:
         self._ask_again = True
-        self._forget.setEnabled(False)
+        self._ask_again_button.setEnabled(False)
 
-    def _list_roles(self) -> None:
+    def _show_roles(self) -> None:
         """Roles are kept under the names that members had when the sheet was opened, until it is saved."""
         clear(self._roles)
         pairs = zip(self._members.originals, self._members.records, strict=True)
         members = [((old or new).name, new.name) for old, new in pairs]
         book = self._session.book
-        roles = {role: (role.capitalize(), usual) for role, usual in book.roles.items()}
+        roles = {role: (role.capitalize(), default_text) for role, default_text in book.roles.items()}
         if book.follows_experts:
-            roles[""] = ("Expert to follow", "Nobody")
-        for role, (title, usual) in roles.items():
-            widget, show = combo([(None, usual), *members], partial(self._give_role, role))
-            show(self._party.roles.get(role) if role else self._party.follow)
+            roles[_FOLLOW] = ("Expert to follow", "Nobody")
+        for role, (title, default_text) in roles.items():
+            widget, show = drop_down_control(
+                [(None, default_text), *members], partial(self._assign_role, role)
+            )
+            show(self._party.follow if role == _FOLLOW else self._party.roles.get(role))
             widget.setAccessibleName(title)
             self._roles.addRow(title, widget)
 
-    def _give_role(self, role: str, name: str | None) -> None:
-        others = {other: holder for other, holder in self._party.roles.items() if other != role}
-        change: dict[str, Any] = (
-            {"roles": others | ({role: name} if name else {})} if role else {"follow": name}
-        )
-        self._party = replace(self._party, **change)
+    def _assign_role(self, role: str, name: str | None) -> None:
+        if role == _FOLLOW:
+            self._party = replace(self._party, follow=name)
+            return
+        roles = {other: holder for other, holder in self._party.roles.items() if other != role}
+        if name:
+            roles[role] = name
+        self._party = replace(self._party, roles=roles)
 
-    def edited(self) -> Campaign:
+    def edited_campaign(self) -> Campaign:
         renamed, party = self._members.renamed(), self._party
         members = (
             replace(
@@ -126,16 +137,16 @@ class PartySheet(CampaignEditor):
             for member in self._members.records
         )
         party = replace(
-            self._general.record,
+            self._gear_form.record,
             name=self._name.text().strip() or party.name,
             members=tuple(members),
             transports=tuple(self._transports.records),
             roles={role: renamed.get(name, name) for role, name in party.roles.items()},
             follow=renamed.get(party.follow or "", party.follow),
         )
-        return with_sheet(self._session.campaign, self._old, party, self._transports.renamed())
+        return with_sheet(self._session.campaign, self._original, party, self._transports.renamed())
 
     def save(self) -> None:
         super().save()
-        if not self._old:
+        if not self._original:
             self._session.view_party(self._session.campaign.parties[-1].key)

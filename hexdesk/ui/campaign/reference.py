@@ -1,4 +1,4 @@
-"""Tables to read, such as a rulebook's pace table."""
+"""Read-only tables, such as a rulebook's pace table."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
@@ -10,6 +10,7 @@ from hexdesk.ui.forms.dialog import Dialog
 def table_widget(
     header: list[str], rows: list[list[str]], row_titles: list[str] | None = None
 ) -> QTableWidget:
+    """A read-only table of centred texts."""
     table = QTableWidget(len(rows), len(header))
     table.setHorizontalHeaderLabels(header)
     table.setVerticalHeaderLabels(row_titles or [])
@@ -18,7 +19,8 @@ def table_widget(
     table.setAlternatingRowColors(True)
     for y, cells in enumerate(rows):
         for x, cell in enumerate(cells):
-            table.setItem(y, x, item := QTableWidgetItem(cell))
+            item = QTableWidgetItem(cell)
+            table.setItem(y, x, item)
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
     table.horizontalHeader().setMinimumSectionSize(table.fontMetrics().horizontalAdvance("0000 hours") + 12)
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

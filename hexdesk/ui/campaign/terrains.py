@@ -1,4 +1,4 @@
-"""The campaign's terrains, stock and its own."""
+"""The Terrains dialog."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,9 +13,11 @@ from hexdesk.ui.symbols import terrain_icon
 
 
 class Terrains(CampaignEditor):
+    """The dialog that edits the stock terrains, and adds or removes the campaign's own."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         book = session.book
-        # Stock terrains show the numbers in force. The GM's own leave blank what follows their base.
+        # Stock terrains show the numbers in force. Custom ones leave inherited numbers blank.
         shown = [
             with_section(terrain, book.id, book.terrain_numbers(terrain)) if terrain.id in STOCK else terrain
             for terrain in session.campaign.terrain_table.values()
@@ -32,12 +34,12 @@ class Terrains(CampaignEditor):
             },
             without=lambda terrain: ("like",) if terrain.id in STOCK else (),
             removable=lambda terrain: terrain.id not in STOCK,
-            picture=lambda terrain: terrain_icon(terrain, session.assets),
+            icon_for=lambda terrain: terrain_icon(terrain, session.assets),
         )
         super().__init__(parent, "Terrains", self._list, session)
         self.resize(620, 600)
 
-    def edited(self) -> Campaign:
+    def edited_campaign(self) -> Campaign:
         campaign = self._session.campaign
         pairs = zip(self._list.originals, self._list.records, strict=True)
         terrains = [campaign.terrain_table[new.id] if new == old else new for old, new in pairs]

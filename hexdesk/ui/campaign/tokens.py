@@ -26,6 +26,7 @@ _BADGE_GAP = 26  # pixels
 
 
 def party_point(campaign: Campaign, party: Party) -> Point:
+    """Where to draw a party's token, allowing for its progress through its hex."""
     world = campaign.map_called(party.map)
     assert party.at is not None
     try:
@@ -38,13 +39,18 @@ def party_point(campaign: Campaign, party: Party) -> Point:
 
 
 def show_tokens(session: Session, view: MapView) -> None:
+    """Adds the overlay that draws every party and transport."""
+
     def paint(painter: QPainter, exposed: QRectF, scale: float) -> None:
         layout, in_view = session.world.layout, session.party
         for party in sorted(session.parties, key=lambda party: party is in_view):
             for transport in party.transports:
-                if where := transport.at or (transport.name == party.using and party.at):
-                    crowded = where == party.at or bool(session.world.sites_at(where))
-                    draw_transport(painter, scale, layout.centre(where), transport.kind, crowded)
+                at = transport.at
+                if not at and transport.name == party.using:
+                    at = party.at
+                if at:
+                    crowded = at == party.at or bool(session.world.sites_at(at))
+                    draw_transport(painter, scale, layout.centre(at), transport.kind, crowded)
             if party.at:
                 _draw_token(session, painter, scale, party)
 
@@ -52,25 +58,28 @@ def show_tokens(session: Session, view: MapView) -> None:
 
 
 def _draw_token(session: Session, painter: QPainter, scale: float, party: Party) -> None:
-    point, in_view, below = party_point(session.campaign, party), party is session.party, _BADGE_GAP
+    point = party_point(session.campaign, party)
+    in_view = party is session.party
+    badge_y = _BADGE_GAP
     others = [
         session.world.layout.centre(each.at) for each in session.parties if each.at and each is not party
     ]
     nearest = min(others, key=partial(math.dist, point), default=point)
     if nearest[1] > point[1] or (nearest[1] == point[1] and not in_view):
-        below = -_BADGE_GAP  # away from the other party's name
+        badge_y = -_BADGE_GAP  # away from the other party's name
     if party.lost and in_view and party.lost.believed != party.at:
         believed = session.world.layout.centre(party.lost.believed)
-        below = _BADGE_GAP if believed[1] <= point[1] else -_BADGE_GAP  # each badge away from the other token
+        # Each badge goes on the side away from the other token.
+        badge_y = _BADGE_GAP if believed[1] <= point[1] else -_BADGE_GAP
         draw_party(painter, scale, believed, ghost=True)
-        draw_badge(painter, scale, believed, "They think", shift=(0, -below))
+        draw_badge(painter, scale, believed, "They think", shift=(0, -badge_y))
     draw_party(painter, scale, point, ghost=not in_view)
     if party.lost or len(session.parties) > 1:
-        draw_badge(painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, below))
+        draw_badge(painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, badge_y))
 
 
 def place_party(session: Session, at: Hex) -> None:
-    """Where there is no party yet, it makes one of a single traveller."""
+    """Puts the party in view at a hex. If there is no party yet, it makes one with a single traveller."""
     campaign, party = session.campaign, session.party
     if party is None:
         campaign = with_sheet(
@@ -81,6 +90,8 @@ def place_party(session: Session, at: Hex) -> None:
 
 
 class PartyPlacer(Tool):
+    """The tool that puts the party, or one of its transports, on the clicked hex."""
+
     name = "Place the party"
     icon = "flag-variant"
     shortcut = "P"
@@ -96,13 +107,14 @@ class PartyPlacer(Tool):
 
         def refresh() -> None:
             names = [each.name for each in self.session.party.transports] if self.session.party else []
-            self._transport = self._transport if self._transport in names else None
-            what.offer([(None, "The party"), *((name, name) for name in names)], self._transport)
+            if self._transport not in names:
+                self._transport = None
+            chooser.offer([(None, "The party"), *((name, name) for name in names)], self._transport)
 
-        what = Chooser("What to place", choose)
+        chooser = Chooser("What to place", choose)
         self.session.changed.connect(refresh)
         refresh()
-        return panel(row(label("What:"), what))
+        return panel(row(label("What:"), chooser))
 
     def press(self, pointer: Pointer) -> Drag | None:
         session, at = self.session, pointer.hex
@@ -121,7 +133,8 @@ class PartyPlacer(Tool):
         party, world = self.session.party, self.session.world
         if self.pointer and self.pointer.hex in world.frame:
             point = world.layout.centre(self.pointer.hex)
-            if transport := party and party.transport(self._transport):
+            transport = party.transport(self._transport) if party else None
+            if transport:
                 draw_transport(painter, scale, point, transport.kind)
             else:
                 draw_party(painter, scale, point, ghost=True)

@@ -1,4 +1,4 @@
-"""The dialogs that edit a part of the campaign."""
+"""The base class of the dialogs that edit a part of the campaign."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,9 +10,10 @@ from hexdesk.ui.session import Session
 
 
 class CampaignEditor(Dialog):
-    """OK makes `edited` the campaign, in one undo step called `step`. Until then, recovery has it.
+    """A dialog that edits a part of the campaign. Subclasses implement `edited_campaign`.
 
-    OK with nothing changed leaves the campaign as it is, unless the editor is for `adding` something new.
+    OK applies that campaign as one undo step, called `undo_name`. Until then it is autosaved as a draft.
+    OK with nothing changed leaves the campaign as it is, unless the dialog is `adding` something new.
     """
 
     def __init__(
@@ -21,35 +22,36 @@ class CampaignEditor(Dialog):
         title: str,
         body: QWidget,
         session: Session,
-        step: str = "",
+        undo_name: str = "",
         verb: str = "OK",
         adding: bool = False,
     ) -> None:
         super().__init__(parent, title, body, self.save, verb, session.drafts)
-        self._session, self._step, self._adding = session, step or title, adding
-        self._unchanged: Campaign | None = None  # what `edited` gave at first, with any blanks filled in
-        self._last_accepted: Campaign | None = None
+        self._session, self._undo_name, self._adding = session, undo_name or title, adding
+        # What `edited_campaign` returned when the dialog opened, with any blanks filled in.
+        self._initial: Campaign | None = None
+        self._last_valid: Campaign | None = None
 
-    def edited(self) -> Campaign:
-        """The campaign with what has been entered. It changes nothing, and raises if that is refused."""
+    def edited_campaign(self) -> Campaign:
+        """The campaign with what has been entered. Changes nothing, and raises if the input is invalid."""
         raise NotImplementedError
 
     def save(self) -> None:
-        campaign = self.edited()
-        if self._adding or campaign != self._unchanged:
-            self._session.edit(self._step, campaign)
+        campaign = self.edited_campaign()
+        if self._adding or campaign != self._initial:
+            self._session.edit(self._undo_name, campaign)
 
-    def note_start(self) -> None:
-        super().note_start()
+    def remember_initial_state(self) -> None:
+        super().remember_initial_state()
         try:
-            self._unchanged = self.edited()
+            self._initial = self.edited_campaign()
         except HexdeskError:
-            self._unchanged = None
+            self._initial = None
 
     def draft(self) -> Draft:
         try:
-            campaign = self.edited()
+            campaign = self.edited_campaign()
         except HexdeskError:
-            return Draft(self._last_accepted, super().draft().text)
-        self._last_accepted = None if campaign == self._unchanged else campaign
-        return Draft(self._last_accepted)
+            return Draft(self._last_valid, super().draft().text)
+        self._last_valid = None if campaign == self._initial else campaign
+        return Draft(self._last_valid)

@@ -1,4 +1,4 @@
-"""The lists that a field's `choices` hint names."""
+"""The choices for drop-downs and check boxes: from a `Literal` type, or from a field's `choices` hint."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.symbols import site_icon, terrain_icon
 
 Options = Sequence[tuple[Any, str]]  # (value, what the GM reads)
-_EXPLAINED = {
+_VISIBILITY_TEXTS = {
     "obvious": "Obvious: seen from afar",
     "hidden": "Hidden: found by exploring",
     "secret": "Secret: only you reveal it",
@@ -20,27 +20,31 @@ _EXPLAINED = {
 
 
 def worded(name: str) -> str:
+    """An identifier as the GM reads it: "heavy-snow" becomes "Heavy snow"."""
     return name.replace("-", " ").capitalize()
 
 
 def literal_options(names: Sequence[Any]) -> Options:
-    if set(names) == set(_EXPLAINED):
-        return list(_EXPLAINED.items())
+    if set(names) == set(_VISIBILITY_TEXTS):
+        return list(_VISIBILITY_TEXTS.items())
     return [(name, worded(str(name))) for name in names]
 
 
 def picture_of(source: str, session: Session) -> Callable[[Any], QIcon]:
-    def picture(value: Any) -> QIcon:
+    """A function that gives the icon for each choice in the list called `source`."""
+
+    def icon_for(value: Any) -> QIcon:
         if source == "site kinds":
             return site_icon(value)
         tables = {"terrains": session.campaign.terrain_table, "stock terrains": STOCK, "grounds": STOCK}
         terrain = tables.get(source, {}).get(value)
         return terrain_icon(terrain, session.assets) if terrain else QIcon()
 
-    return picture
+    return icon_for
 
 
 def options(source: str, session: Session) -> Options:
+    """The list called `source` (a field's `choices` hint), for the open campaign."""
     party, world = session.party, session.world
     match source:
         case "site kinds":
@@ -57,12 +61,10 @@ def options(source: str, session: Session) -> Options:
         case "members":
             return [(member.name, member.name) for member in party.members] if party else []
         case "transports":
-            return [
-                (None, "On foot"),
-                *((each.name, each.name) for each in (party.transports if party else ())),
-            ]
+            transports = party.transports if party else ()
+            return [(None, "On foot"), *((each.name, each.name) for each in transports)]
         case "sides":
-            around = world.layout.neighbours(party.at) if party and party.at else []
-            sides = [(at, f"The side toward {world.number(at)}") for at in around if at in world.frame]
+            neighbours = world.layout.neighbours(party.at) if party and party.at else []
+            sides = [(at, f"The side toward {world.number(at)}") for at in neighbours if at in world.frame]
             return [(None, "The centre"), *sides]
     raise KeyError(source)

@@ -1,4 +1,4 @@
-"""One control for each type of field. A control reports a value only when the GM changes it."""
+"""One control for each type of record field. A control calls `on_change` only for the GM's own edits."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -38,61 +38,73 @@ from hexdesk.ui.widgets import (
     tooltip,
 )
 
-Report = Callable[[Any], None]
+Report = Callable[[Any], None]  # called with the new value
+_NO_VALUE = object()  # None is a value
 
 
 class Control(NamedTuple):
+    """A field's widget, and the function that shows a value in it without calling `on_change`."""
+
     widget: QWidget
     show: Callable[[Any], None]
 
 
-def control(field: Field, session: Session, report: Report) -> Control:
+def make_control(field: Field, session: Session, on_change: Report) -> Control:
+    """The control that suits a field's type and hints."""
     kind, source = field.type, field.hints.get("choices")
     match kind, field.hints.get("form"):
         case inspect.VarTupleType(item_type=inspect.LiteralType(values=names)), _:
-            return _ticks(literal_options(names), report)
+            return _check_boxes_control(literal_options(names), on_change)
         case inspect.VarTupleType(), _:
-            return _ticks(options(source, session), report) if source else _tags(report)
+            return (
+                _check_boxes_control(options(source, session), on_change)
+                if source
+                else _tags_control(on_change)
+            )
         case _ if source:
-            return combo(options(source, session), report, picture_of(source, session))
+            return drop_down_control(options(source, session), on_change, picture_of(source, session))
         case inspect.LiteralType(values=names), _:
             blank = [(None, "None")] if field.optional else []
-            return combo([*blank, *literal_options(names)], report)
+            return drop_down_control([*blank, *literal_options(names)], on_change)
         case inspect.BoolType(), _ if field.optional:
-            return combo([(None, "Default"), (True, "Yes"), (False, "No")], report)
+            return drop_down_control([(None, "Default"), (True, "Yes"), (False, "No")], on_change)
         case inspect.BoolType(), _:
             box = QCheckBox(field.title)
-            box.clicked.connect(lambda: report(box.isChecked()))
+            box.clicked.connect(lambda: on_change(box.isChecked()))
             return Control(box, box.setChecked)
         case _ if field.hints.get("running"):
-            return _running_number(field, report)
+            return _running_number_control(field, on_change)
         case inspect.IntType(ge=low, le=high), _:
             assert low is not None and high is not None, f"{field.name} needs a range"
             if field.optional:
-                return _number(low, high, True, True, report)
-            return spin(low, high, report, field.hints.get("unit", ""))
+                return _number_control(low, high, on_change, whole=True, optional=True)
+            return _spin_control(low, high, on_change, field.hints.get("unit", ""))
         case inspect.CustomType(), _:
-            return _number(field.hints["ge"], field.hints["le"], False, field.optional, report)
+            return _number_control(
+                field.hints["ge"], field.hints["le"], on_change, whole=False, optional=field.optional
+            )
         case _, "text":
-            return _note(NoteEdit(session, secret=field.name == "gm_notes"), report)
+            return _note_control(NoteEdit(session, secret=field.name == "gm_notes"), on_change)
         case _, "colour":
-            return _colour(report)
+            return _colour_control(on_change)
         case _, "image":
-            return _image(session, report)
-    return _line(str, str, report)
+            return _image_control(session, on_change)
+    return _line_control(str, str, on_change)
 
 
-def combo(choices: Options, report: Report, picture: Callable[[Any], QIcon] | None = None) -> Control:
-    box = Chooser("", report, picture)
+def drop_down_control(
+    choices: Options, on_change: Report, icon_for: Callable[[Any], QIcon] | None = None
+) -> Control:
+    box = Chooser("", on_change, icon_for)
     return Control(box, partial(box.offer, choices))
 
 
-def spin(low: int, high: int, report: Report, unit: str = "") -> Control:
+def _spin_control(low: int, high: int, on_change: Report, unit: str = "") -> Control:
     box = QSpinBox()
     box.setSuffix(unit)
     box.setRange(low, high)
     WheelNeedsFocus(box)
-    box.valueChanged.connect(report)
+    box.valueChanged.connect(on_change)
 
     def show(value: int) -> None:
         if value != box.value():
@@ -112,95 +124,108 @@ class _Line(QLineEdit):
             super().keyPressEvent(event)
 
 
-def _line(read: Callable[[str], Any], write: Callable[[Any], str], report: Report) -> Control:
-    """`read` raises ValueError for text that is no value; leaving the field then puts the last one back."""
+def _line_control(parse: Callable[[str], Any], to_text: Callable[[Any], str], on_change: Report) -> Control:
+    """A one-line text field.
+
+    `parse` raises ValueError for invalid text; leaving the field then puts the last valid value back.
+    """
     edit = _Line()
     edit.setMaxLength(2**30)
-    held: list[Any] = []
+    last_valid: Any = _NO_VALUE
 
-    def mark(problem: str) -> None:
+    def show_problem(problem: str) -> None:
         set_role(edit, "wrong" if problem else "")
         edit.setToolTip(tooltip(problem))
 
-    def typed(text: str) -> None:
+    def on_text_edited(text: str) -> None:
+        nonlocal last_valid
         try:
-            held[:] = [read(text)]
+            last_valid = parse(text)
         except ValueError as error:
-            mark(str(error))
+            show_problem(str(error))
         else:
-            mark("")
-            report(held[0])
+            show_problem("")
+            on_change(last_valid)
 
     def show(value: Any) -> None:
-        if held != [value]:
-            held[:] = [value]
-            edit.setText(write(value))
+        nonlocal last_valid
+        if last_valid != value:
+            last_valid = value
+            edit.setText(to_text(value))
             edit.setCursorPosition(0)
 
-    def left() -> None:
-        if held and edit.property("role"):
-            edit.setText(write(held[0]))
-            mark("")
+    def restore_if_invalid() -> None:
+        if last_valid is not _NO_VALUE and edit.property("role"):
+            edit.setText(to_text(last_valid))
+            show_problem("")
 
-    edit.textEdited.connect(typed)
-    edit.editingFinished.connect(left)
+    edit.textEdited.connect(on_text_edited)
+    edit.editingFinished.connect(restore_if_invalid)
     return Control(edit, show)
 
 
-def _number(low: float, high: float, whole: bool, optional: bool, report: Report) -> Control:
-    def read(text: str) -> int | Fraction | None:
+def _number_text(value: int | Fraction | None) -> str:
+    return "" if value is None else str(write_fraction(Fraction(value)))
+
+
+def _number_control(low: float, high: float, on_change: Report, *, whole: bool, optional: bool) -> Control:
+    def parse(text: str) -> int | Fraction | None:
         if optional and not text.strip():
             return None
         value = read_fraction(text.replace("−", "-").replace(",", "."))
         if not low <= float(value) <= high or (whole and value.denominator != 1):
-            raise ValueError(f"Type a {'whole ' * whole}number from {low} to {high}.")
+            kind = "whole number" if whole else "number"
+            raise ValueError(f"Type a {kind} from {low} to {high}.")
         return int(value) if whole else value
 
-    made = _line(read, lambda value: "" if value is None else str(write_fraction(Fraction(value))), report)
-    made.widget.setProperty("placeholderText", "not set" if optional else "")
-    return made
+    control = _line_control(parse, _number_text, on_change)
+    control.widget.setProperty("placeholderText", "not set" if optional else "")
+    return control
 
 
-def _running_number(field: Field, report: Report) -> Control:
+def _running_number_control(field: Field, on_change: Report) -> Control:
     """A number that changes in play: it also takes "-12", "+5" and "38-9", and stops at its bounds."""
-    whole = field.type if isinstance(field.type, inspect.IntType) else None
-    low, high = (whole.ge, whole.le) if whole else (field.hints["ge"], field.hints["le"])
+    int_type = field.type if isinstance(field.type, inspect.IntType) else None
+    low, high = (int_type.ge, int_type.le) if int_type else (field.hints["ge"], field.hints["le"])
     assert low is not None and high is not None, f"{field.name} needs a range"
-    before: int | Fraction | None = None  # the value that a change starts from
-    typed: int | Fraction | None = None  # what the text now comes to
+    base: int | Fraction | None = None  # the value that a change starts from
+    current: int | Fraction | None = None  # what the text now comes to
 
-    def read(text: str) -> int | Fraction | None:
-        nonlocal typed
+    def parse(text: str) -> int | Fraction | None:
+        nonlocal current
         if field.optional and not text.strip():
-            typed = None
+            current = None
             return None
-        value = max(Fraction(low), min(read_sum(text.replace(",", "."), before), Fraction(high)))
-        if whole and value.denominator != 1:
+        value = max(Fraction(low), min(read_sum(text.replace(",", "."), base), Fraction(high)))
+        if int_type and value.denominator != 1:
             raise ValueError("Type a whole number.")
-        typed = int(value) if whole else value
-        return typed
+        current = int(value) if int_type else value
+        return current
 
-    def write(value: int | Fraction | None) -> str:
-        nonlocal before, typed
-        before = typed = value
-        return "" if value is None else str(write_fraction(Fraction(value)))
+    def to_text(value: int | Fraction | None) -> str:
+        nonlocal base, current
+        base = current = value
+        return _number_text(value)
 
-    made = _line(read, write, report)
-    edit = made.widget
+    control = _line_control(parse, to_text, on_change)
+    edit = control.widget
     assert isinstance(edit, QLineEdit)
     edit.setPlaceholderText("not set" if field.optional else "")
-    edit.editingFinished.connect(lambda: edit.setText(write(typed)))
-    return made
+    edit.editingFinished.connect(lambda: edit.setText(to_text(current)))
+    return control
 
 
-def _tags(report: Report) -> Control:
-    made = _line(lambda text: tuple(tag.strip() for tag in text.split(",") if tag.strip()), ", ".join, report)
-    made.widget.setProperty("placeholderText", "separated by commas")
-    return made
+def _tags_control(on_change: Report) -> Control:
+    def parse(text: str) -> tuple[str, ...]:
+        return tuple(tag.strip() for tag in text.split(",") if tag.strip())
+
+    control = _line_control(parse, ", ".join, on_change)
+    control.widget.setProperty("placeholderText", "separated by commas")
+    return control
 
 
-def _note(edit: NoteEdit, report: Report) -> Control:
-    edit.textChanged.connect(lambda: report(edit.toPlainText()))
+def _note_control(edit: NoteEdit, on_change: Report) -> Control:
+    edit.textChanged.connect(lambda: on_change(edit.toPlainText()))
 
     def show(value: str) -> None:
         if value != edit.toPlainText():
@@ -212,15 +237,19 @@ def _note(edit: NoteEdit, report: Report) -> Control:
     return Control(edit, show)
 
 
-def _ticks(choices: Options, report: Report) -> Control:
+def _check_boxes_control(choices: Options, on_change: Report) -> Control:
     grid = QGridLayout()
     boxes = {value: QCheckBox() for value, _ in choices}
+
+    def on_clicked() -> None:
+        on_change(tuple(value for value, box in boxes.items() if box.isChecked()))
+
     for index, (value, text) in enumerate(choices):
         box, metrics = boxes[value], boxes[value].fontMetrics()
         box.setText(caption(metrics.elidedText(text, Qt.TextElideMode.ElideRight, 8 * metrics.height())))
         box.setAccessibleName(text)
         grid.addWidget(box, index // 2, index % 2)
-        box.clicked.connect(lambda: report(tuple(value for value, box in boxes.items() if box.isChecked())))
+        box.clicked.connect(on_clicked)
 
     def show(values: tuple[Any, ...]) -> None:
         for value, box in boxes.items():
@@ -229,12 +258,12 @@ def _ticks(choices: Options, report: Report) -> Control:
     return Control(panel(grid), show)
 
 
-def _colour(report: Report) -> Control:
+def _colour_control(on_change: Report) -> Control:
     def choose() -> None:
         dialog = QColorDialog(QColor(swatch.property("colour")), swatch)
         dialog.setWindowTitle("Choose a colour")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.colorSelected.connect(lambda colour: report(colour.name()))
+        dialog.colorSelected.connect(lambda colour: on_change(colour.name()))
         dialog.open()
 
     def show(value: str) -> None:
@@ -248,40 +277,40 @@ def _colour(report: Report) -> Control:
     return Control(swatch, show)
 
 
-def choose_image_file(parent: QWidget, session: Session, chosen: Callable[[Path], object]) -> None:
+def choose_image_file(parent: QWidget, session: Session, on_chosen: Callable[[Path], object]) -> None:
     """Asks for a file that can be read as an image."""
 
     def check(file: Path) -> None:
         reader = QImageReader(str(file))
         if reader.canRead():
-            chosen(file)
+            on_chosen(file)
         else:
-            session.say(f"{file.name} cannot be used: {reader.errorString().lower()}.")
+            session.say(f"{file.name} cannot be used: {reader.errorString()}.")
 
     ask_for_file(parent, "Choose an image", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)", check)
 
 
-def choose_image(parent: QWidget, session: Session, report: Report) -> None:
-    """Asks for an image, copies it into the campaign's assets, and reports its name there."""
+def choose_image(parent: QWidget, session: Session, on_change: Report) -> None:
+    """Asks for an image, copies it into the campaign's assets, and calls `on_change` with its asset name."""
 
-    def take(file: Path) -> None:
+    def add_to_assets(file: Path) -> None:
         try:
-            report(session.add_image(file))
+            on_change(session.add_image(file))
         except BadInput as error:
             session.say(str(error))
 
-    choose_image_file(parent, session, take)
+    choose_image_file(parent, session, add_to_assets)
 
 
-def _image(session: Session, report: Report) -> Control:
-    pick = button("", lambda: choose_image(pick, session, report), role="entry")
-    remove = icon_button("Use the stock symbol", lambda: report(""), "close")
+def _image_control(session: Session, on_change: Report) -> Control:
+    choose_button = button("", lambda: choose_image(choose_button, session, on_change), role="entry")
+    remove_button = icon_button("Use the stock symbol", lambda: on_change(""), "close")
 
     def show(value: str) -> None:
-        name = pick.fontMetrics().elidedText(value, Qt.TextElideMode.ElideMiddle, 120)
-        pick.setText(caption(name) or "Choose an image…")
-        remove.setVisible(bool(value))
+        name = choose_button.fontMetrics().elidedText(value, Qt.TextElideMode.ElideMiddle, 120)
+        choose_button.setText(caption(name) or "Choose an image…")
+        remove_button.setVisible(bool(value))
 
-    widget = panel(row(pick, remove))
-    widget.setFocusProxy(pick)
+    widget = panel(row(choose_button, remove_button))
+    widget.setFocusProxy(choose_button)
     return Control(widget, show)

@@ -1,4 +1,4 @@
-"""Dialogs that do not block, say why their result is refused, and lose nothing that was typed."""
+"""Base dialogs, which do not block, show why their input was refused, and protect what was typed."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -16,15 +16,16 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.tab_order import put_in_order
 from hexdesk.ui.widgets import label, message
 
-OnceSafe = Callable[[Callable[[], object]], None]  # runs its argument once no unsaved work is at stake
-_DRAFT_EVERY = 400  # milliseconds; part of the two seconds that a crash may cost
+# Asks the GM about any unsaved work, and then calls its argument unless the GM cancels.
+OnceSafe = Callable[[Callable[[], object]], None]
+_DRAFT_INTERVAL_MS = 400  # counts toward the two seconds of work that a crash may lose
 
 
 class Dialog(QDialog):
-    """With no `apply`, it only shows something, and has a Close button.
+    """A dialog with a body, an error line and buttons. With no `apply`, it has only a Close button.
 
-    Otherwise recovery has its `draft` while it is open, and Esc and the window's close button ask before
-    they drop that. Cancel does not ask, but what it drops can be restored.
+    Otherwise its `draft` is autosaved while it is open, and Esc and the window's close button ask before
+    discarding that. Cancel does not ask, but what it discards can be restored.
     """
 
     def __init__(
@@ -43,13 +44,13 @@ class Dialog(QDialog):
         self._apply = apply or (lambda: None)
         self._verb = verb
         self._takes_input = apply is not None
-        self._text_at_start = ""
+        self._initial_text = ""
         self._drafts = drafts or Drafts(self)
-        # Asked for at intervals, so that no control can change without being noticed.
+        # The draft is polled, so that a change in any kind of control is noticed.
         self._draft_timer = QTimer(self)
-        self._draft_timer.timeout.connect(self._keep_draft)
-        self._problem = label(role="warning", wrap=True)
-        self._problem.hide()
+        self._draft_timer.timeout.connect(self._store_draft)
+        self._error_label = label(role="warning", wrap=True)
+        self._error_label.hide()
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Cancel if apply else standard.Close)
         buttons.accepted.connect(self.accept)
@@ -59,28 +60,28 @@ class Dialog(QDialog):
         layout.setSpacing(12)
         layout.addStrut(350)
         layout.addWidget(body, 1)
-        layout.addWidget(self._problem)
+        layout.addWidget(self._error_label)
         layout.addWidget(buttons)
-        if apply:  # only once the box is in the dialog does the default stick
+        if apply:  # setDefault works only after the button box has been added to the dialog
             buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
 
     def typed_text(self) -> str:
         return "\n".join(typed_lines(self))
 
-    def note_start(self) -> None:
+    def remember_initial_state(self) -> None:
         """Remembers how the dialog was when it opened, to tell what the GM has changed."""
-        self._text_at_start = self.typed_text()
+        self._initial_text = self.typed_text()
 
     def draft(self) -> Draft:
         """What closing would lose. It is empty while nothing has been changed."""
         text = self.typed_text()
-        return Draft() if text == self._text_at_start else Draft(text=f"{self.windowTitle()}\n\n{text}")
+        return Draft() if text == self._initial_text else Draft(text=f"{self.windowTitle()}\n\n{text}")
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self._takes_input and not self._draft_timer.isActive():
-            self.note_start()
-            self._draft_timer.start(_DRAFT_EVERY)
+            self.remember_initial_state()
+            self._draft_timer.start(_DRAFT_INTERVAL_MS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Cancel) and self._has_draft():
@@ -97,7 +98,7 @@ class Dialog(QDialog):
 
     def reject(self) -> None:
         if self._has_draft():
-            self._keep_draft()
+            self._store_draft()
             self._drafts.cancelled.emit()
         super().reject()
 
@@ -106,15 +107,15 @@ class Dialog(QDialog):
         self._drafts.keep(self, Draft())
         super().done(result)
 
-    def _keep_draft(self) -> None:
+    def _store_draft(self) -> None:
         self._drafts.keep(self, self.draft())
 
     def _has_draft(self) -> bool:
         return self._draft_timer.isActive() and self.draft() != Draft()
 
     def _ask_before_closing(self) -> None:
-        keep = "Keep" if self._verb == "OK" else self._verb
-        answers = {keep: self.accept, "Discard": self.reject, "Go on editing": None}
+        keep_text = "Keep" if self._verb == "OK" else self._verb
+        answers = {keep_text: self.accept, "Discard": self.reject, "Go on editing": None}
         message(self, f"Keep your changes in “{self.windowTitle()}”?", "", answers, "help-circle-outline")
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
@@ -125,14 +126,14 @@ class Dialog(QDialog):
         try:
             self._apply()
         except HexdeskError as error:
-            self._problem.setText(str(error))
-            self._problem.show()
+            self._error_label.setText(str(error))
+            self._error_label.show()
         else:
             super().accept()
 
 
 class ReplacingDialog(Dialog):
-    """Its result takes the open campaign's place. It stays open if the GM, asked to save, thinks again."""
+    """A dialog whose result replaces the open campaign. It stays open if the GM cancels the save prompt."""
 
     def __init__(
         self,
@@ -147,7 +148,7 @@ class ReplacingDialog(Dialog):
         self._once_safe = once_safe
 
     def draft(self) -> Draft:
-        """Its few settings are choices to try out, and are no part of the open campaign."""
+        """Always empty: the few settings here are no part of the open campaign, and need no autosave."""
         return Draft()
 
     def accept(self) -> None:
@@ -155,7 +156,7 @@ class ReplacingDialog(Dialog):
 
 
 class FormDialog(Dialog):
-    """One record's form. `apply` gets the record as edited."""
+    """A dialog that holds one record's form. `apply` is called with the edited record."""
 
     def __init__(
         self,

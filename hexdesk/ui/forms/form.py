@@ -1,4 +1,4 @@
-"""A form for any record."""
+"""A form built from the annotations of any record."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit,
 from hexdesk.model.fields import Field, fields
 from hexdesk.model.record import Record, with_section
 from hexdesk.rules.rulebook import Rulebook
-from hexdesk.ui.forms.controls import control
+from hexdesk.ui.forms.controls import make_control
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import label, tooltip
 
 
 class RecordForm(QWidget):
-    """A control for each titled field, and then for those of the rulebook's section.
+    """A form with a control for each titled field of a record, and then of its rulebook's section.
 
-    `only` and `without` pick fields by name, in the section too. Each control's object name is its field's.
+    `only` and `without` pick fields by name, in the section too. A control's object name is its field's name.
     """
 
     edited = Signal(object, str)  # the new record, and which field the GM changed
@@ -38,10 +38,8 @@ class RecordForm(QWidget):
         super().__init__()
         self.record: Any = record
         self._session = session
-        self._wanted: Callable[[str], bool] = lambda name: (
-            (only is None or name in only) and name not in without
-        )
-        self._shows: list[Callable[[], None]] = []
+        self._only, self._without = only, without
+        self._refreshers: list[Callable[[], None]] = []
         self._controls: dict[str, QWidget] = {}
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
@@ -49,15 +47,15 @@ class RecordForm(QWidget):
         self._rows.setHorizontalSpacing(10)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        self._add_fields(type(record), lambda: self.record, self._report, top=True)
+        self._add_fields(type(record), lambda: self.record, self._on_changed, top_level=True)
         book = book or session.book
         if type(record) in book.sections:
             own_rows = self._rows.rowCount()
             self._add_fields(
                 book.sections[type(record)],
                 lambda: book.section(self.record),
-                lambda section, name: self._report(with_section(self.record, book.id, section), name),
-                top=True,
+                lambda section, name: self._on_changed(with_section(self.record, book.id, section), name),
+                top_level=True,
             )
             if only is None and 0 < own_rows < self._rows.rowCount():
                 self._rows.insertRow(own_rows, label(book.name, "heading"))
@@ -66,11 +64,11 @@ class RecordForm(QWidget):
     def show_record(self, record: Record) -> None:
         """Shows another record of the same type, leaving alone the controls that already agree."""
         self.record = record
-        for show in self._shows:
-            show()
+        for refresh in self._refreshers:
+            refresh()
 
     def focus(self, name: str) -> None:
-        """Where the form has no such field, its first takes the keyboard."""
+        """Focuses the field called `name`, or the first field if there is no such one."""
         widget = self._controls.get(name) or next(iter(self._controls.values()))
         widget.setFocus()
         if isinstance(widget, QPlainTextEdit):  # one key must not replace a long note
@@ -78,34 +76,45 @@ class RecordForm(QWidget):
         elif isinstance(widget, QLineEdit | QSpinBox):
             widget.selectAll()
 
-    def _report(self, record: Record, name: str) -> None:
+    def _is_included(self, name: str) -> bool:
+        return (self._only is None or name in self._only) and name not in self._without
+
+    def _on_changed(self, record: Record, name: str) -> None:
         if record != self.record:
             self.show_record(record)
             self.edited.emit(record, name)
 
     def _add_fields(
-        self, kind: type[Record], get: Callable[[], Any], put: Callable[[Any, str], None], top: bool = False
+        self,
+        record_type: type[Record],
+        get_value: Callable[[], Any],
+        set_value: Callable[[Any, str], None],
+        top_level: bool = False,
     ) -> list[QWidget]:
-        def change(field: Field, value: Any, inner: str = "") -> None:
-            put(replace(get(), **{field.name: value}), inner or field.name)
+        """Adds rows for a record's fields, and returns their widgets. Only top-level fields are filtered."""
+
+        def change(field: Field, value: Any, inner_name: str = "") -> None:
+            set_value(replace(get_value(), **{field.name: value}), inner_name or field.name)
 
         def read(field: Field) -> Any:
-            return getattr(get(), field.name)
+            return getattr(get_value(), field.name)
 
         added: list[QWidget] = []
-        for field in sorted(fields(kind), key=lambda field: field.name != "name"):
-            if field.title and (not top or self._wanted(field.name)):
+        for field in sorted(fields(record_type), key=lambda field: field.name != "name"):
+            if field.title and (not top_level or self._is_included(field.name)):
                 add = self._add_group if isinstance(field.type, inspect.StructType) else self._add_control
                 added += add(field, partial(read, field), partial(change, field))
         return added
 
-    def _add_control(self, field: Field, get: Callable[[], Any], put: Callable[..., None]) -> list[QWidget]:
-        widget, show = control(field, self._session, put)
+    def _add_control(
+        self, field: Field, get_value: Callable[[], Any], set_value: Callable[..., None]
+    ) -> list[QWidget]:
+        widget, show = make_control(field, self._session, set_value)
         widget.setObjectName(field.name)
         widget.setAccessibleName(field.title)
         widget.setToolTip(tooltip(field.description))
         self._controls.setdefault(field.name, widget)
-        self._shows.append(lambda: show(get()))
+        self._refreshers.append(lambda: show(get_value()))
         if isinstance(widget, NoteEdit):
             widget.subject = lambda: self.record
         if isinstance(widget, QCheckBox):
@@ -122,20 +131,23 @@ class RecordForm(QWidget):
         self._rows.addRow(title, widget)
         return [widget]
 
-    def _add_group(self, field: Field, get: Callable[[], Any], put: Callable[..., None]) -> list[QWidget]:
+    def _add_group(
+        self, field: Field, get_value: Callable[[], Any], set_value: Callable[..., None]
+    ) -> list[QWidget]:
+        """Adds a nested record's fields under a heading, which is a check box if the record is optional."""
         assert isinstance(field.type, inspect.StructType) and issubclass(field.type.cls, Record)
-        kind = field.type.cls
-        head = QCheckBox(field.title) if field.optional else label(field.title, "heading")
-        head.setObjectName(field.name)
-        self._rows.addRow(head)
-        inner = self._add_fields(kind, lambda: get() or kind(), put)
-        if isinstance(head, QCheckBox):
-            head.clicked.connect(lambda: put(kind() if head.isChecked() else None))
+        record_type = field.type.cls
+        heading = QCheckBox(field.title) if field.optional else label(field.title, "heading")
+        heading.setObjectName(field.name)
+        self._rows.addRow(heading)
+        inner_widgets = self._add_fields(record_type, lambda: get_value() or record_type(), set_value)
+        if isinstance(heading, QCheckBox):
+            heading.clicked.connect(lambda: set_value(record_type() if heading.isChecked() else None))
 
             def show() -> None:
-                head.setChecked(get() is not None)
-                for widget in inner:
-                    self._rows.setRowVisible(widget, get() is not None)
+                heading.setChecked(get_value() is not None)
+                for widget in inner_widgets:
+                    self._rows.setRowVisible(widget, get_value() is not None)
 
-            self._shows.append(show)
-        return [head, *inner]
+            self._refreshers.append(show)
+        return [heading, *inner_widgets]

@@ -15,9 +15,10 @@ from hexdesk.ui.widgets import EmptyState, button, clear, column, panel, row, sc
 
 
 class ListEditor(QWidget):
-    """Its records have a `name`. `adders` maps each button's text to what makes a new one.
+    """A list of named records with Add and Remove buttons, beside the form of the selected one.
 
-    `empty` says what the list is for while it has nothing. `picture` gives a record's icon.
+    `adders` maps each Add button's text to a function that makes a new record. `without` gives the fields
+    to leave out of a record's form. `empty` is the hint shown while the list is empty.
     """
 
     def __init__(
@@ -29,53 +30,55 @@ class ListEditor(QWidget):
         without: Callable[[Any], Collection[str]] = lambda record: (),
         removable: Callable[[Any], bool] = lambda record: True,
         empty: str = "Add one with the buttons on the left.",
-        picture: Callable[[Any], QIcon] = lambda record: QIcon(),
+        icon_for: Callable[[Any], QIcon] = lambda record: QIcon(),
     ) -> None:
         super().__init__()
         self.records: list[Any] = list(records)
-        self.originals: list[Any] = list(records)  # None for a new one
+        self.originals: list[Any] = list(records)  # each record before editing; None for a new one
         self._session, self._without, self._removable = session, without, removable
-        self._empty = f"No {title.lower()} yet", empty
-        self._picture = picture
+        self._empty_texts = f"No {title.lower()} yet", empty
+        self._icon_for = icon_for
         self._list = QListWidget()
         self._list.setProperty("role", "roomy")
         self._list.ensurePolished()  # or its rows are measured without their padding
         self._list.setAccessibleName(title)
         self._list.setFixedWidth(170)
         for record in self.records:
-            QListWidgetItem(picture(record), record.name, self._list)
-        self._remove = button("Remove", self._remove_current)
+            QListWidgetItem(icon_for(record), record.name, self._list)
+        self._remove_button = button("Remove", self._remove_current)
         self._page = column()
         self._form: RecordForm | None = None
         buttons = (button(text, partial(self._add_new, make)) for text, make in adders.items())
-        layout = row(column(self._list, *buttons, self._remove), scrolling(panel(self._page, margin=4)))
+        layout = row(
+            column(self._list, *buttons, self._remove_button), scrolling(panel(self._page, margin=4))
+        )
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
-        self._list.currentRowChanged.connect(self._show)
+        self._list.currentRowChanged.connect(self._show_current)
         self._list.setCurrentRow(0)
-        self._show()
+        self._show_current()
 
-    def _show(self) -> None:
+    def _show_current(self) -> None:
         clear(self._page)
         index = self._list.currentRow()
         record = self.records[index] if 0 <= index < len(self.records) else None
-        self._remove.setEnabled(record is not None and self._removable(record))
+        self._remove_button.setEnabled(record is not None and self._removable(record))
         if record is None:
-            self._page.addWidget(EmptyState("playlist-plus", *self._empty))
+            self._page.addWidget(EmptyState("playlist-plus", *self._empty_texts))
         else:
             self._form = RecordForm(record, self._session, without=self._without(record))
-            self._form.edited.connect(self._edited)
+            self._form.edited.connect(self._on_edited)
             self._page.addWidget(self._form)
             self._page.addStretch()
             self._form.show()
 
-    def _edited(self, record: Any) -> None:
+    def _on_edited(self, record: Any) -> None:
         index = self._list.currentRow()
         old, self.records[index] = self.records[index], record
         self._list.item(index).setText(record.name)
-        self._list.item(index).setIcon(self._picture(record))
+        self._list.item(index).setIcon(self._icon_for(record))
         if self._without(old) != self._without(record):
-            self._show()
+            self._show_current()
 
     def _add_new(self, make: Callable[[], Record]) -> None:
         self.add(make())
@@ -83,7 +86,7 @@ class ListEditor(QWidget):
     def add(self, record: Any) -> None:
         self.records.append(record)
         self.originals.append(None)
-        QListWidgetItem(self._picture(record), record.name, self._list)
+        QListWidgetItem(self._icon_for(record), record.name, self._list)
         self._list.setCurrentRow(len(self.records) - 1)
         if self._form:
             self._form.focus("name")
@@ -92,7 +95,7 @@ class ListEditor(QWidget):
         index = self._list.currentRow()
         del self.records[index], self.originals[index]
         self._list.takeItem(index)
-        self._show()
+        self._show_current()
 
     def typed_lines(self) -> list[str]:
         return [line for record in self.records for line in ("", *record_lines(record))]
@@ -102,5 +105,6 @@ class ListEditor(QWidget):
         return next(name for name in names if all(record.name != name for record in self.records))
 
     def renamed(self) -> dict[str, str]:
+        """The new name for each old one that has been changed."""
         pairs = zip(self.originals, self.records, strict=True)
         return {old.name: new.name for old, new in pairs if old and old.name != new.name}

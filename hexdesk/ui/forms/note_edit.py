@@ -1,4 +1,4 @@
-"""The field for a note. It grows with its text, offers places after `[[`, and marks the links."""
+"""The text field for a note."""
 
 import re
 from collections.abc import Callable
@@ -7,64 +7,69 @@ from PySide6.QtCore import QPoint, QSizeF, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QSizePolicy
 
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import Site
 from hexdesk.travel.notes import links
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import qt_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
-_FOR_THE_LIST = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
-_FEWEST_LINES, _MOST_LINES = 4, 14
+_COMPLETER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
+_MIN_LINES, _MAX_LINES = 4, 14
 
 
 class NoteEdit(QPlainTextEdit):
+    """A note's text field. It grows with its text, completes place names after `[[`, and highlights links."""
+
     def __init__(self, session: Session, secret: bool) -> None:
         super().__init__()
         self._session, self._secret = session, secret
         self.subject: Callable[[], object] = lambda: None  # the record that the note is about
         self._completer: QCompleter | None = None
-        self._marker = _LinkMarker(self, session)
+        self._highlighter = _LinkHighlighter(self, session)
         self.setTabChangesFocus(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setProperty("role", "secret" if secret else "")
         self.setPlaceholderText(
             "Never shown to the players." if secret else "What they find. Type [[ to link to a place."
         )
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self._fit(QSizeF())
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+        self._fit_height(QSizeF())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        offering = self._completer and self._completer.popup().isVisible()
-        if offering and event.key() in _FOR_THE_LIST:
+        completing = self._completer and self._completer.popup().isVisible()
+        if completing and event.key() in _COMPLETER_KEYS:
             event.ignore()  # which hands it back to the completer
             return
         super().keyPressEvent(event)
-        if offering or (event.text().isprintable() and event.text()):
-            self._offer()
+        if completing or (event.text().isprintable() and event.text()):
+            self._update_completions()
 
-    def _fit(self, size: QSizeF) -> None:
-        lines = min(max(round(size.height()) + 1, _FEWEST_LINES), _MOST_LINES)  # its size is in lines
+    def _fit_height(self, size: QSizeF) -> None:
+        lines = min(max(round(size.height()) + 1, _MIN_LINES), _MAX_LINES)  # its size is in lines
         self.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 18)
 
-    def _begun(self) -> str | None:
+    def _open_link_text(self) -> str | None:
         """What has been typed of a link that is still open."""
         cursor = self.textCursor()
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         match = _OPEN_LINK.search(cursor.selectedText())
         return match[1] if match else None
 
-    def _offer(self) -> None:
-        if (begun := self._begun()) is None:
+    def _update_completions(self) -> None:
+        prefix = self._open_link_text()
+        if prefix is None:
             if self._completer:
                 self._completer.popup().hide()
             return
         completer = self._completer = self._completer or self._new_completer()
         popup = completer.popup()
         if not popup.isVisible():
-            completer.setModel(QStringListModel(self._places(), completer))
-        completer.setCompletionPrefix(begun)
-        where = self.cursorRect().translated(self.viewport().pos() + QPoint(0, 3))
-        where.setWidth(self.fontMetrics().averageCharWidth() * 36)
-        completer.complete(where)
+            completer.setModel(QStringListModel(self._place_names(), completer))
+        completer.setCompletionPrefix(prefix)
+        popup_rect = self.cursorRect().translated(self.viewport().pos() + QPoint(0, 3))
+        popup_rect.setWidth(self.fontMetrics().averageCharWidth() * 36)
+        completer.complete(popup_rect)
         popup.setCurrentIndex(completer.completionModel().index(0, 0))
 
     def _new_completer(self) -> QCompleter:
@@ -73,34 +78,41 @@ class NoteEdit(QPlainTextEdit):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.popup().setProperty("role", "roomy")
-        completer.activated.connect(self._complete)
+        completer.activated.connect(self._insert_completion)
         return completer
 
-    def _places(self) -> list[str]:
-        """The players would read a secret place's name in their note, so it is not offered there."""
-        world, own = self._session.world, self.subject()
-        named = ((p.name, p.visibility) for kind in (world.sites, world.regions) for p in kind if p != own)
-        names = {name for name, visibility in named if name and (self._secret or visibility != "secret")}
+    def _place_names(self) -> list[str]:
+        """The names to complete. Secret places are left out of a note that the players can read."""
+        world, subject = self._session.world, self.subject()
+        names = set()
+        places: list[Site | Region] = [*world.sites, *world.regions]
+        for place in places:
+            if place.name and place != subject and (self._secret or place.visibility != "secret"):
+                names.add(place.name)
         return sorted(names, key=str.casefold)
 
-    def _complete(self, name: str) -> None:
+    def _insert_completion(self, name: str) -> None:
         cursor = self.textCursor()
         cursor.setPosition(
-            cursor.position() - qt_length(self._begun() or ""), QTextCursor.MoveMode.KeepAnchor
+            cursor.position() - qt_length(self._open_link_text() or ""), QTextCursor.MoveMode.KeepAnchor
         )
         cursor.insertText(f"{name}]]")
         self.setTextCursor(cursor)
 
 
-class _LinkMarker(QSyntaxHighlighter):
+class _LinkHighlighter(QSyntaxHighlighter):
+    """Colours a note's links, and underlines those that lead nowhere."""
+
     def __init__(self, edit: QPlainTextEdit, session: Session) -> None:
         super().__init__(edit.document())
         self._edit, self._session = edit, session
 
     def highlightBlock(self, text: str) -> None:
         for link in links(text, self._session.world):
-            look, colours, broken = QTextCharFormat(), self._edit.palette(), link.target is None
-            look.setForeground(colours.brightText() if broken else colours.link())
+            text_format = QTextCharFormat()
+            colours = self._edit.palette()
+            broken = link.target is None
+            text_format.setForeground(colours.brightText() if broken else colours.link())
             if broken:
-                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            self.setFormat(qt_length(text[: link.start]), qt_length(text[link.start : link.end]), look)
+                text_format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            self.setFormat(qt_length(text[: link.start]), qt_length(text[link.start : link.end]), text_format)

@@ -1,1 +1,1 @@
-"""What keeps the GM's work safe while the window is open."""
+"""Protection against lost work: autosave, restoring, file locks and monitoring, and crash handling."""

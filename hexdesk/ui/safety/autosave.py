@@ -16,56 +16,61 @@ from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
 
-# Twice this, two writes and an editor's delay must fit in the two seconds that a crash may cost.
+# A crash may lose two seconds of work. Twice this delay, two writes and a dialog's draft interval
+# must fit in that.
 _DELAY = 500
 _RETRY = 5000
-_IDLE = 1200
+_WARM_UP_DELAY_MS = 1200  # after a campaign is opened
 
 
 class Autosave(QObject):
+    """Keeps a recovery folder up to date with the session's unsaved work and any open dialog's draft."""
+
     problem_changed = Signal(str)  # why unsaved work is not being kept; empty once it is
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self._session = session
         self._worker = ThreadPoolExecutor(1, "autosave")
-        self._timer = later(self, _DELAY, self._tick)
+        self._timer = later(self, _DELAY, self._on_timer)
         self._writing: Future[None] | None = None
-        self._sent: Work | None = None
+        self._submitted: Work | None = None
         self._given_up: Campaign | None = None
         self._drafts = session.drafts
         self.problem = ""
-        self._awaited = Event()  # by the window's thread, so there is no frame to give way to
+        # Set while the window's thread waits for a write: it draws no frames, so the worker need not yield.
+        self._flushing = Event()
         self.recovery: Recovery | None = None
         self._lock: Lock | None = None
-        self._drafts.changed.connect(self._notice)
+        self._drafts.changed.connect(self._on_changed)
         self._drafts.cancelled.connect(self._keep_cancelled)
-        session.history_changed.connect(self._notice)
-        self._rehearsal = later(self, _IDLE, self._rehearse)
-        session.opened.connect(self._rehearsal.start)
+        session.history_changed.connect(self._on_changed)
+        self._warm_up_timer = later(self, _WARM_UP_DELAY_MS, self._warm_encoder_cache)
+        session.opened.connect(self._warm_up_timer.start)
         session.leaving.connect(self.leave)
 
     @property
-    def _unsaved(self) -> bool:
+    def _has_unsaved_work(self) -> bool:
         return self._session.document.modified or bool(self._drafts.campaign or self._drafts.text)
 
     def flush(self) -> bool:
         """Writes the present state and waits. False if unsaved work could not be kept."""
-        if not self._unsaved:
+        if not self._has_unsaved_work:
             return True
-        self._awaited.set()
+        self._flushing.set()
         try:
-            self._take_outcome(self._send())
+            self._finish_write(self._submit_write())
         finally:
-            self._awaited.clear()
+            self._flushing.clear()
         return not self.problem
 
     def give_up(self) -> None:
-        """The GM chose not to save this version. It is still kept for a while, but never offered."""
+        """Notes that the GM chose not to save this version. It is kept for a while, but never offered."""
         self._given_up = self._session.campaign
 
     def leave(self) -> None:
-        if self._unsaved:
+        """Finishes with the open campaign: writes any unsaved work, and releases the recovery folder."""
+        if self._has_unsaved_work:
             self.flush()
         else:
             self._discard()
@@ -75,73 +80,82 @@ class Autosave(QObject):
                     self.recovery.mark("given up")
             self._lock.release()
         self._timer.stop()
-        self.recovery = self._lock = self._sent = self._given_up = None
+        self.recovery = self._lock = self._submitted = self._given_up = None
         self._set_problem("")
 
     def _keep_cancelled(self) -> None:
-        """In case Cancel was pressed by mistake."""
-        self._worker.submit(Recovery.new().write_cancelled, self._work())
+        """Writes a cancelled dialog's draft to a folder of its own, in case Cancel was a mistake."""
+        self._worker.submit(Recovery.new().write_cancelled, self._current_work())
 
-    def _rehearse(self) -> None:
-        """Encodes the campaign between frames, so that a save has only the changes left to do."""
-        give_way, awaited = giving_way(), self._awaited
-        self._worker.submit(dumps, self._session.campaign, lambda: awaited.is_set() or give_way())
+    def _warm_encoder_cache(self) -> None:
+        """Fills the encoder's cache between frames, so that a save has only the changes left to encode."""
+        give_way, flushing = giving_way(), self._flushing
 
-    def _notice(self) -> None:
-        if not self._unsaved:
+        def pause() -> None:
+            if not flushing.is_set():
+                give_way()
+
+        self._worker.submit(dumps, self._session.campaign, pause)
+
+    def _on_changed(self) -> None:
+        if not self._has_unsaved_work:
             self._discard()
         elif not self._timer.isActive():
             self._timer.start(_DELAY)
 
-    def _tick(self) -> None:
+    def _on_timer(self) -> None:
         if self._writing and not self._writing.done():
             self._timer.start(_DELAY // 6)
         elif self._writing:
-            self._take_outcome(self._writing)
-        elif self._unsaved and not self._is_sent():
-            self._rehearse()
-            self._send()
+            self._finish_write(self._writing)
+        elif self._has_unsaved_work and not self._is_submitted():
+            self._warm_encoder_cache()
+            self._submit_write()
             self._timer.start(_DELAY // 6)
 
-    def _work(self) -> Work:
+    def _current_work(self) -> Work:
         session, drafts = self._session, self._drafts
         campaign = drafts.campaign or session.campaign
         return Work(campaign, session.file, session.seen, session.assets, drafts.text)
 
-    def _is_sent(self) -> bool:
-        work, sent = self._work(), self._sent
-        return sent is not None and sent.campaign is work.campaign and sent.typed == work.typed
+    def _is_submitted(self) -> bool:
+        work, submitted = self._current_work(), self._submitted
+        return (
+            submitted is not None
+            and submitted.campaign is work.campaign
+            and submitted.typed_text == work.typed_text
+        )
 
-    def _send(self) -> Future[None]:
+    def _submit_write(self) -> Future[None]:
         if not self.recovery or not self._lock:
             self.recovery = Recovery.new()
             self._lock = Lock(self.recovery.folder)
-        self._sent = self._work()
+        self._submitted = self._current_work()
         self._worker.submit(self._lock.take)
-        self._writing = self._worker.submit(self.recovery.write, self._sent)
+        self._writing = self._worker.submit(self.recovery.write, self._submitted)
         return self._writing
 
     def _discard(self) -> None:
         if self.recovery and self._lock:
             self._worker.submit(self.recovery.delete)
             self._worker.submit(self._lock.release)
-        self.recovery = self._lock = self._sent = self._writing = None
+        self.recovery = self._lock = self._submitted = self._writing = None
         self._set_problem("")
 
-    def _take_outcome(self, writing: Future[None]) -> None:
+    def _finish_write(self, writing: Future[None]) -> None:
         """Waits for a write, and sets the timer for the next if one is needed."""
         error, self._writing = writing.exception(), None
         if error is None:
             self._set_problem("")
-            if not self._is_sent():
+            if not self._is_submitted():
                 self._timer.start(_DELAY)
             return
-        self._sent = None
+        self._submitted = None
         self._timer.start(_RETRY)
         cause = error.__cause__
         reason = cause.strerror if isinstance(cause, OSError) and cause.strerror else str(error)
         self._set_problem(f"{data_folder()} cannot be written to: {reason}.")
-        if not isinstance(error, BadInput) and not self._awaited.is_set():
+        if not isinstance(error, BadInput) and not self._flushing.is_set():
             raise error
 
     def _set_problem(self, problem: str) -> None:

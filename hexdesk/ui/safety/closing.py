@@ -1,10 +1,12 @@
-"""Hears that a window has really closed, which its close event does not say, as that can be refused."""
+"""A signal for a window's closing."""
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 
 class Closing(QObject):
+    """An event filter that signals when a window has closed. A close event does not: it can be refused."""
+
     closed = Signal()
 
     def __init__(self, window: QWidget) -> None:

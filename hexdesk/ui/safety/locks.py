@@ -1,4 +1,4 @@
-"""Locks that tell copies of Hexdesk of each other. One whose process has died clears itself."""
+"""Lock files, by which running copies of Hexdesk detect each other. A dead process's lock is ignored."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +10,7 @@ from hexdesk.files.home import data_folder, label_of, make_private
 
 
 class Lock:
-    """It lives in the data folder, so that no cloud service carries it to another computer."""
+    """A lock on a file or folder. It is kept in the data folder, so that no cloud service syncs it."""
 
     def __init__(self, subject: Path) -> None:
         self.subject = subject
@@ -19,7 +19,7 @@ class Lock:
         self._file.setStaleLockTime(0)
 
     def take(self) -> bool:
-        """False only if someone else has it: a lock that cannot be written stops no work."""
+        """Returns False only if the lock is held elsewhere: one that cannot be written must not stop work."""
         if self._file.isLocked():
             return True
         with suppress(BadInput):
@@ -31,6 +31,7 @@ class Lock:
 
 
 def in_use(subject: Path) -> bool:
+    """Whether any `Lock`, in this process or another, is held on the path."""
     lock = Lock(subject)
     free = lock.take()
     lock.release()

@@ -1,4 +1,4 @@
-"""What happens on an exception that nothing expected."""
+"""The handling of uncaught exceptions."""
 
 import platform
 import sys
@@ -21,8 +21,9 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.tool_host import ToolHost
 from hexdesk.ui.widgets import message
 
-_LONGEST_LOG = 2**20
-_QUIET = 2  # seconds in which the same fault again is taken for an echo, as one in every frame would be
+_MAX_LOG_BYTES = 2**20
+# A fault that repeats within this time is ignored, since one in painting would recur in every frame.
+_REPEAT_SECONDS = 2
 
 
 def log_file() -> Path:
@@ -30,6 +31,8 @@ def log_file() -> Path:
 
 
 class Mishaps(QObject):
+    """The exception hook: it logs the error, rolls back the open edit, autosaves, and tells the GM."""
+
     # Queued, since the hook may run on any thread, or in the middle of painting.
     _caught = Signal(bool)
     _refused = Signal(str)
@@ -40,10 +43,10 @@ class Mishaps(QObject):
         self._session = session
         self._tool_host = tool_host
         self._autosave = autosave
-        self._last_met: dict[object, float] = {}
-        self._telling = False
-        self._caught.connect(self._recover, Qt.ConnectionType.QueuedConnection)
-        self._refused.connect(self._refuse, Qt.ConnectionType.QueuedConnection)
+        self._last_seen: dict[object, float] = {}
+        self._message_open = False
+        self._caught.connect(self._handle_fault, Qt.ConnectionType.QueuedConnection)
+        self._refused.connect(self._handle_refusal, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
         sys.excepthook = self._hook
@@ -54,10 +57,12 @@ class Mishaps(QObject):
     def _hook(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         # The frames may hold a QPainter, and Qt crashes if that outlives its paint event.
         traceback.clear_frames(trace)
-        place = (kind, *[(frame.f_code, line) for frame, line in traceback.walk_tb(trace)][-1:])
-        now, last = time.monotonic(), self._last_met.get(place)
-        self._last_met[place] = now
-        if last is not None and now - last < _QUIET:
+        stack = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]
+        innermost = stack[-1] if stack else None
+        fault = (kind, innermost)
+        now, last = time.monotonic(), self._last_seen.get(fault)
+        self._last_seen[fault] = now
+        if last is not None and now - last < _REPEAT_SECONDS:
             return
         if last is None and not isinstance(error, HexdeskError):
             sys.__excepthook__(kind, error, trace)
@@ -74,34 +79,38 @@ class Mishaps(QObject):
             transaction.cancel()
             self._tool_host.end_drag()
 
-    def _refuse(self, reason: str) -> None:
+    def _handle_refusal(self, reason: str) -> None:
         self._roll_back()
         self._session.say(reason)
 
-    def _recover(self, new: bool) -> None:
+    def _handle_fault(self, is_first: bool) -> None:
         session = self._session
         try:
             self._roll_back()
         finally:
-            kept = self._autosave.flush()
-            if not new:
+            autosaved = self._autosave.flush()
+            if not is_first:
                 session.say("The same fault in Hexdesk happened again.")
-            elif not self._telling:
-                self._tell(kept)
+            elif not self._message_open:
+                self._show_message(autosaved)
 
-    def _tell(self, kept: bool) -> None:
+    def _show_message(self, autosaved: bool) -> None:
         if not self._session.document.modified:
             state = "You have no unsaved work, and can carry on."
-        elif kept:
+        elif autosaved:
             state = "Your unsaved work is still here, and has a recovery copy. You can carry on."
         else:
             state = "Your unsaved work is still here, but no recovery copy could be written. Save it now."
-        self._telling = True
+
+        def on_closed() -> None:
+            self._message_open = False
+
+        self._message_open = True
         message(
             self._window,
             "Something went wrong in Hexdesk, and what it was doing may not have finished.",
             f"{state}\n\nIf you report this, please send {log_file()}",
-            {"OK": lambda: setattr(self, "_telling", False)},
+            {"OK": on_closed},
         )
 
 
@@ -109,9 +118,9 @@ def _log(error: BaseException) -> None:
     log = log_file()
     with suppress(OSError, BadInput):
         make_private(log.parent)
-        if log.exists() and log.stat().st_size > _LONGEST_LOG:
+        if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
             log.replace(log.with_suffix(".old.log"))
         with log.open("a", encoding="utf-8", errors="backslashreplace") as stream:
-            setting = f"Hexdesk {version('hexdesk')}, Qt {qVersion()}, Python {platform.python_version()}"
-            print(f"\n{datetime.now():%Y-%m-%d %H:%M:%S}  {setting}, {platform.platform()}", file=stream)
+            versions = f"Hexdesk {version('hexdesk')}, Qt {qVersion()}, Python {platform.python_version()}"
+            print(f"\n{datetime.now():%Y-%m-%d %H:%M:%S}  {versions}, {platform.platform()}", file=stream)
             traceback.print_exception(error, file=stream)

@@ -1,4 +1,4 @@
-"""Names the campaign's missing pictures, and lets the GM find them or do without."""
+"""The warning about missing pictures, and the dialog for finding or removing them."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -24,29 +24,33 @@ from hexdesk.ui.widgets import STRETCH, button, clear, column, label, later, pan
 
 _AFTER_A_CHANGE = 300  # milliseconds
 _WHILE_MISSING = 2000  # a sync tool may bring the pictures later than the campaign
-_NAMED = 3
+_MAX_NAMES_LISTED = 3
 
 
 def missing_text(missing: dict[str, str]) -> str:
+    """A sentence that names the missing pictures, or an empty string if there is none."""
     if not missing:
         return ""
-    names = ", ".join(original_name(name)[:60] for name in list(missing)[:_NAMED])
-    more = f" and {len(missing) - _NAMED} more" if len(missing) > _NAMED else ""
+    names = ", ".join(original_name(name)[:60] for name in list(missing)[:_MAX_NAMES_LISTED])
+    more = f" and {len(missing) - _MAX_NAMES_LISTED} more" if len(missing) > _MAX_NAMES_LISTED else ""
     start = "A picture is" if len(missing) == 1 else f"{len(missing)} pictures are"
     return f"{start} missing or unusable: {names}{more}."
 
 
 class MissingPictures(QObject):
+    """Checks the campaign for missing pictures, and keeps a notice about them up to date."""
+
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
         self._missing: dict[str, str] = {}
-        self.notice = Notice("Missing pictures", "Find pictures…", self._find)
+        self.notice = Notice("Missing pictures", "Find pictures…", self._open_dialog)
         self._timer = later(self, _AFTER_A_CHANGE, self.look)
         session.opened.connect(self.look)
         session.changed.connect(lambda: self._timer.start(_AFTER_A_CHANGE))
 
     def look(self) -> dict[str, str]:
+        """Checks now, and returns the name of each missing picture with what uses it."""
         before, self._missing = self._missing, missing_images(self._session.campaign, self._session.assets)
         self.notice.warn(missing_text(self._missing))
         if self._missing:
@@ -64,49 +68,52 @@ class MissingPictures(QObject):
         for layer in layers:
             layer.start_afresh()
 
-    def _find(self) -> None:
+    def _open_dialog(self) -> None:
         FindPicturesDialog(self._window, self._session, self).open()
 
 
 class FindPicturesDialog(Dialog):
+    """The dialog that lists the missing pictures, each to be replaced by a file or removed."""
+
     def __init__(self, parent: QWidget, session: Session, pictures: MissingPictures) -> None:
         self._session, self._pictures = session, pictures
         self._rows = column()
-        self._refusal = label(role="warning", wrap=True)
+        self._error_label = label(role="warning", wrap=True)
         hint = label(
             "Choose each picture again, or another in its place. "
             "Other missing pictures in the same folder are found with it.",
             "quiet",
             wrap=True,
         )
-        listed = scrolling(panel(column(self._rows, STRETCH)))
-        super().__init__(parent, "Missing pictures", panel(column(hint, listed, self._refusal)))
+        scroller = scrolling(panel(column(self._rows, STRETCH)))
+        super().__init__(parent, "Missing pictures", panel(column(hint, scroller, self._error_label)))
         self.resize(600, 320)
-        self._list()
+        self._show_missing()
 
-    def _list(self) -> None:
+    def _show_missing(self) -> None:
         clear(self._rows)
-        self._refusal.hide()
+        self._error_label.hide()
         missing = self._pictures.look()
         for name, uses in missing.items():
-            words = column(label(original_name(name), "strong", True), label(f"For {uses}", "quiet", True))
-            words.setSpacing(0)
+            labels = column(label(original_name(name), "strong", True), label(f"For {uses}", "quiet", True))
+            labels.setSpacing(0)
             choose = button("Choose a file…", partial(self._choose, name))
-            line = row(words, choose, button("Do without", partial(self._do_without, name)))
+            line = row(labels, choose, button("Do without", partial(self._remove, name)))
             line.setStretch(0, 1)
             self._rows.addWidget(panel(line, 4))
         if not missing:
             self.accept()
 
     def _choose(self, name: str) -> None:
-        choose_image_file(self, self._session, partial(self._take, name))
+        choose_image_file(self, self._session, partial(self._replace, name))
 
-    def _take(self, name: str, file: Path) -> None:
+    def _replace(self, name: str, file: Path) -> None:
+        """Replaces one picture, and any other missing ones that are in the same folder as `file`."""
         session = self._session
         try:
             campaign = with_image_replaced(session.campaign, name, session.add_image(file))
         except BadInput as error:
-            say(self._refusal, str(error))
+            say(self._error_label, str(error))
             return
         folder = file.parent.resolve()
         for other in missing_images(campaign, session.assets):
@@ -115,8 +122,8 @@ class FindPicturesDialog(Dialog):
                 with suppress(BadInput):  # it stays in the list
                     campaign = with_image_replaced(campaign, other, session.add_image(found))
         session.edit("Find pictures", campaign)
-        self._list()
+        self._show_missing()
 
-    def _do_without(self, name: str) -> None:
+    def _remove(self, name: str) -> None:
         self._session.edit("Remove a missing picture", with_image_replaced(self._session.campaign, name, ""))
-        self._list()
+        self._show_missing()

@@ -15,7 +15,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.safety.autosave import Autosave
 from hexdesk.ui.safety.locks import in_use
-from hexdesk.ui.safety.versions import RestoreDialog, Version, latest_of, versions, when
+from hexdesk.ui.safety.versions import RestoreDialog, Version, latest_version, list_versions, time_text
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import column, label, message, panel
 
@@ -23,6 +23,8 @@ Then = Callable[[], object]
 
 
 class Restorer:
+    """The controller that offers recovered work and backups, and opens the version that the GM picks."""
+
     def __init__(
         self, window: QWidget, session: Session, autosave: Autosave, once_safe: Callable[[Then], None]
     ) -> None:
@@ -33,12 +35,12 @@ class Restorer:
 
     def offer_recovery(self, otherwise: Then) -> None:
         """Asks about each campaign that a crash left unsaved, until the GM takes one."""
-        self._offer(_left_by_crashes(), otherwise)
+        self._offer_next(_left_by_crashes(), otherwise)
 
-    def show_versions(self, listed: list[Version] | None = None) -> None:
-        listed = listed or versions(self._session.file, self._autosave.recovery)
-        if listed:
-            RestoreDialog(self._window, listed, self._restore_once_safe).open()
+    def show_versions(self, versions: list[Version] | None = None) -> None:
+        versions = versions or list_versions(self._session.file, self._autosave.recovery)
+        if versions:
+            RestoreDialog(self._window, versions, self._confirm_and_restore).open()
         else:
             message(
                 self._window,
@@ -49,37 +51,39 @@ class Restorer:
 
     def refuse(self, file: Path | None, error: BadInput) -> None:
         """Says why a campaign will not open, and offers what other versions of it there are."""
-        listed = _versions_of(file)
-        if not listed:
+        versions = _versions_of(file)
+        if not versions:
             message(self._window, "The campaign could not be opened.", str(error))
             return
-        detail = f"{error}\n\nHexdesk has kept other versions of it, the latest from {when(listed[0].time)}."
-        answers = {"Restore a version…": partial(self.show_versions, listed), "Cancel": None}
+        latest = time_text(versions[0].time)
+        detail = f"{error}\n\nHexdesk has kept other versions of it, the latest from {latest}."
+        answers = {"Restore a version…": partial(self.show_versions, versions), "Cancel": None}
         message(self._window, "The campaign could not be opened.", detail, answers)
 
-    def _offer(self, waiting: list[Version], otherwise: Then) -> None:
+    def _offer_next(self, waiting: list[Version], otherwise: Then) -> None:
         if not waiting:
             otherwise()
             return
         version, *others = waiting
+        versions = _versions_of(version.file)
 
         def decline() -> None:
-            _set_aside(version)
-            self._offer(others, otherwise)
+            _mark_declined(version)
+            self._offer_next(others, otherwise)
 
         def browse() -> None:
-            dialog = RestoreDialog(self._window, listed, self._restore)
-            dialog.accepted.connect(lambda: _set_aside(version))
-            dialog.rejected.connect(lambda: self._offer(waiting, otherwise))
+            dialog = RestoreDialog(self._window, versions, self._restore)
+            dialog.accepted.connect(lambda: _mark_declined(version))
+            dialog.rejected.connect(lambda: self._offer_next(waiting, otherwise))
             dialog.open()
 
         answers: dict[str, Then] = {"Recover": partial(self._recover, version)}
-        if len(listed := _versions_of(version.file)) > 1:
+        if len(versions) > 1:
             answers["Other versions…"] = browse
         message(
             self._window,
             f"Hexdesk closed before {version.name} was saved.",
-            f"Your work is safe, as it stood {when(version.time)}. "
+            f"Your work is safe, as it stood {time_text(version.time)}. "
             "If you leave it for now, it stays under File > Restore a version.",
             answers | {"Not now": decline},
             "history",
@@ -89,33 +93,30 @@ class Restorer:
         try:
             self._restore(version, load(version.source).campaign)
         except BadInput as error:
-            _set_aside(version)
+            _mark_declined(version)
             self.refuse(version.file, error)
 
-    def _restore_once_safe(self, version: Version, campaign: Campaign) -> None:
+    def _confirm_and_restore(self, version: Version, campaign: Campaign) -> None:
         self._once_safe(partial(self._restore, version, campaign))
 
     def _restore(self, version: Version, campaign: Campaign) -> None:
         recovery = version.recovery
-        # If the file has moved on since the work began, saving must ask before it replaces that.
-        seen = recovery.about.seen if recovery else None
-        typed = recovery.typed if recovery and version.source == recovery.file else ""
-        self._session.open(campaign, version.file, saved=False, seen=seen, images=version.images)
-        self._session.say(f"Restored the version of {when(version.time)}. Save to keep it.")
-        if (
-            self._autosave.flush()
-            and recovery
-            and version.source == recovery.file
-            and not in_use(recovery.folder)
-        ):
+        # If the file has changed since the work began, saving must ask before it replaces that.
+        file_fingerprint = recovery.info.seen if recovery else None
+        is_latest = recovery is not None and version.source == recovery.file
+        typed_text = recovery.typed_text if recovery and is_latest else ""
+        self._session.open(campaign, version.file, saved=False, seen=file_fingerprint, images=version.images)
+        self._session.say(f"Restored the version of {time_text(version.time)}. Save to keep it.")
+        autosaved = self._autosave.flush()
+        if autosaved and recovery and is_latest and not in_use(recovery.folder):
             with suppress(BadInput):
                 recovery.mark("recovered")
-        if typed:
-            self._show_typed(typed)
+        if typed_text:
+            self._show_typed_text(typed_text)
 
-    def _show_typed(self, typed: str) -> None:
-        """It is not modal, since the GM needs the editors to put the text back."""
-        text = QPlainTextEdit(typed)
+    def _show_typed_text(self, typed_text: str) -> None:
+        """Shows unfinished text. It is not modal, since the GM needs other dialogs to put the text back."""
+        text = QPlainTextEdit(typed_text)
         text.setReadOnly(True)
         text.setAccessibleName("Unfinished text")
         hint = "You were still typing this, so it may not all be in the campaign. Copy what you need."
@@ -124,24 +125,29 @@ class Restorer:
         dialog.show()
 
 
-def _set_aside(version: Version) -> None:
+def _mark_declined(version: Version) -> None:
     if version.recovery:
         with suppress(BadInput):
             version.recovery.mark("declined")
 
 
 def _versions_of(file: Path | None) -> list[Version]:
-    return [version for version in versions(file) if version.file == file]
+    return [version for version in list_versions(file) if version.file == file]
+
+
+def _same_content(first: Path, second: Path) -> bool:
+    first_fingerprint = fingerprint(first)
+    return first_fingerprint != "" and first_fingerprint == fingerprint(second)
 
 
 def _left_by_crashes() -> list[Version]:
     found = []
     for time, recovery in recoveries():
-        about = recovery.about
-        if about.fate != "unsaved" or in_use(recovery.folder):
+        info = recovery.info
+        if info.fate != "unsaved" or in_use(recovery.folder):
             continue
-        if about.file and not recovery.typed and fingerprint(about.file) == fingerprint(recovery.file) != "":
+        if info.file and not recovery.typed_text and _same_content(info.file, recovery.file):
             recovery.delete()  # the crash came just after a save
         else:
-            found.append(latest_of(time, recovery))
+            found.append(latest_version(time, recovery))
     return found

@@ -1,4 +1,4 @@
-"""The Restore dialog: backups and unsaved work, with a look at each before it is opened."""
+"""The Restore dialog, and the list of backups and autosaves that it shows."""
 
 from collections.abc import Callable
 from datetime import date, datetime
@@ -20,11 +20,17 @@ from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.widgets import STRETCH, column, label, later, panel, row
 
-_PREVIEW = QSize(340, 270)
-_FATES = {"given up": "Closed without saving", "recovered": "Recovered before", "cancelled": "Cancelled edit"}
+_PREVIEW_SIZE = QSize(340, 270)
+_FATE_TEXTS = {
+    "given up": "Closed without saving",
+    "recovered": "Recovered before",
+    "cancelled": "Cancelled edit",
+}
 
 
 class Version(NamedTuple):
+    """A backup or autosave that can be restored from the file `source`."""
+
     time: datetime
     kind: str
     name: str
@@ -34,55 +40,67 @@ class Version(NamedTuple):
     recovery: Recovery | None = None
 
 
-def latest_of(time: datetime, recovery: Recovery) -> Version:
-    about = recovery.about
-    name = about.file.name if about.file else about.name or "Untitled"
-    images = assets_folder(about.file) if about.file else recovery.images
+def latest_version(time: datetime, recovery: Recovery) -> Version:
+    info = recovery.info
+    name = info.file.name if info.file else info.name or "Untitled"
+    images = assets_folder(info.file) if info.file else recovery.images
     return Version(
-        time, _FATES.get(about.fate, "Unsaved work"), name, recovery.file, about.file, images, recovery
+        time, _FATE_TEXTS.get(info.fate, "Unsaved work"), name, recovery.file, info.file, images, recovery
     )
 
 
-def versions(file: Path | None, present: Recovery | None = None) -> list[Version]:
-    """A file's backups, and the unsaved work of every campaign but for the `present` state."""
+def list_versions(file: Path | None, current: Recovery | None = None) -> list[Version]:
+    """A file's backups and every campaign's autosaves, newest first, without the latest in `current`."""
     found = []
     if file:
         backups, images = backups_in(backups_folder(file)), assets_folder(file)
         found += [Version(time, "Backup", file.name, source, file, images) for time, source in backups]
     for time, recovery in recoveries():
-        latest = latest_of(time, recovery)
-        found += [] if recovery == present else [latest]
-        found += [
-            latest._replace(time=then, kind="Earlier autosave", source=at) for then, at in recovery.earlier
-        ]
+        latest = latest_version(time, recovery)
+        if recovery != current:
+            found.append(latest)
+        for earlier_versions in recovery.earlier_versions:
+            found.append(
+                latest._replace(
+                    time=earlier_versions.time, kind="Earlier autosave", source=earlier_versions.file
+                )
+            )
     return sorted(found, key=lambda version: version.time, reverse=True)
 
 
-def when(time: datetime) -> str:
+def time_text(time: datetime) -> str:
+    """A time as the GM reads it, such as "yesterday at 14:05:09"."""
     days = (date.today() - time.date()).days
     day = {0: "today", 1: "yesterday"}.get(days) or f"{time.day} {time:%B %Y}"
     return f"{day} at {time:%H:%M:%S}"
 
 
 class RestoreDialog(Dialog):
+    """The dialog that lists versions, previews the selected one, and calls `restore` with it."""
+
     def __init__(
-        self, parent: QWidget, listed: list[Version], restore: Callable[[Version, Campaign], object]
+        self, parent: QWidget, versions: list[Version], restore: Callable[[Version, Campaign], object]
     ) -> None:
         table = QTreeWidget()
         table.setProperty("role", "roomy")
         table.ensurePolished()
-        picture, facts = MapPreview(), label(wrap=True)
-        picture.setFixedSize(_PREVIEW)
-        side = panel(column(picture, facts, STRETCH))
-        side.setFixedWidth(_PREVIEW.width())
+        map_preview, summary_label = MapPreview(), label(wrap=True)
+        map_preview.setFixedSize(_PREVIEW_SIZE)
+        side = panel(column(map_preview, summary_label, STRETCH))
+        side.setFixedWidth(_PREVIEW_SIZE.width())
         note = label("The version opens as unsaved work: no file changes until you save.", "quiet", wrap=True)
         middle = row(table, side)
         middle.setSpacing(14)
         body = column(note)
         body.addLayout(middle, 1)
         # Nothing is typed here, so recovery need not see its drafts.
-        super().__init__(parent, "Restore a version", panel(body), self._choose, "Restore", Drafts())
-        self._listed, self._table, self._picture, self._facts = listed, table, picture, facts
+        super().__init__(parent, "Restore a version", panel(body), self._load_selected, "Restore", Drafts())
+        self._versions, self._table, self._map_preview, self._summary_label = (
+            versions,
+            table,
+            map_preview,
+            summary_label,
+        )
         self._restore = restore
         self._campaign: Campaign | None = None
         table.setAccessibleName("Versions")
@@ -90,47 +108,50 @@ class RestoreDialog(Dialog):
         table.header().setMinimumSectionSize(table.fontMetrics().averageCharWidth() * 24)
         table.setRootIsDecorated(False)
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for version in listed:
-            time = when(version.time)
+        for version in versions:
+            time = time_text(version.time)
             table.addTopLevelItem(QTreeWidgetItem([time[0].upper() + time[1:], version.kind, version.name]))
         # A big campaign takes a moment to read, which must not slow the arrow keys.
-        preview = later(self, 60, self._preview)
-        table.currentItemChanged.connect(lambda: preview.start())
+        preview_timer = later(self, 60, self._show_preview)
+        table.currentItemChanged.connect(lambda: preview_timer.start())
         table.itemDoubleClicked.connect(lambda: self.accept())
         table.setCurrentItem(table.topLevelItem(0))
         table.setFocus()
         self.resize(920, 480)
 
     @property
-    def _version(self) -> Version:
-        return self._listed[self._table.currentIndex().row()]
+    def _selected(self) -> Version:
+        return self._versions[self._table.currentIndex().row()]
 
     def accept(self) -> None:
         super().accept()
         if self._campaign:  # once this has closed, since restoring may ask about unsaved work
-            self._restore(self._version, self._campaign)
+            self._restore(self._selected, self._campaign)
 
-    def _choose(self) -> None:
-        self._campaign = load(self._version.source).campaign
+    def _load_selected(self) -> None:
+        self._campaign = load(self._selected.source).campaign
 
-    def _preview(self) -> None:
-        self._picture.show_sheet(None)
+    def _show_preview(self) -> None:
+        self._map_preview.show_sheet(None)
         try:
-            campaign = load(self._version.source).campaign
+            campaign = load(self._selected.source).campaign
         except BadInput:
-            self._facts.setText("This version is damaged. Try an earlier one.")
+            self._summary_label.setText("This version is damaged. Try an earlier one.")
             return
-        self._picture.show_campaign(campaign, self._version.images)
-        self._facts.setText(_summary(campaign))
+        self._map_preview.show_campaign(campaign, self._selected.images)
+        self._summary_label.setText(_summary(campaign))
 
 
 def _summary(campaign: Campaign) -> str:
     world = campaign.maps[0]
-    counts = (counted(len(getattr(world, f"{kind}s")), kind) for kind in ("site", "path", "river"))
-    parties = (
-        f"{party.name}: day {party.day}"
-        + (f", at {campaign.map_called(party.map).number(party.at)}" if party.at else "")
-        for party in campaign.parties[:3]
-    )
+    counts = [
+        counted(len(world.sites), "site"),
+        counted(len(world.paths), "path"),
+        counted(len(world.rivers), "river"),
+    ]
+    parties = []
+    for party in campaign.parties[:3]:
+        place = f", at {campaign.map_called(party.map).number(party.at)}" if party.at else ""
+        parties.append(f"{party.name}: day {party.day}{place}")
     size = f"{world.frame.columns} × {world.frame.rows} hexes"
     return "\n".join([campaign.name or "Untitled", size, ", ".join(counts), *parties])

@@ -1,4 +1,4 @@
-"""Looks after the open file: holds its lock, and notices when something else changes it."""
+"""Locking the open file, and noticing when another program changes it."""
 
 from pathlib import Path
 
@@ -14,22 +14,24 @@ from hexdesk.ui.safety.locks import Lock, in_use
 from hexdesk.ui.session import Session
 
 # Polled, since change notices fail on network drives and lose track of a file that is replaced.
-_EVERY = 400
+_POLL_MS = 400
 Stamp = tuple[int, ...]
 
 
 class Watch(QObject):
+    """Holds the open file's lock, and polls the file to reload it or warn when it changes on disk."""
+
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self._session = session
         self._lock: Lock | None = None
-        self._following: tuple[Path | None, str] = (None, "")
-        self._glimpsed: Stamp | None = None
-        self._handled: Stamp | None = None
-        self._put_off = False
+        self._watched: tuple[Path | None, str] = (None, "")
+        self._last_signature: Stamp | None = None  # at the last poll
+        self._handled_signature: Stamp | None = None
+        self._reload_postponed = False  # because there is unsaved work
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._look)
-        session.history_changed.connect(self._follow)
+        self._timer.timeout.connect(self._poll)
+        session.history_changed.connect(self._follow_session)
 
     def open_elsewhere(self, file: Path) -> bool:
         if self._lock and self._lock.subject == real(file):
@@ -40,46 +42,47 @@ class Watch(QObject):
         self._timer.stop()
         if self._lock:
             self._lock.release()
-        self._lock, self._following = None, (None, "")
+        self._lock, self._watched = None, (None, "")
 
-    def _follow(self) -> None:
-        file, seen = self._session.file, self._session.seen
-        if (file, seen) == self._following:
+    def _follow_session(self) -> None:
+        """Switches to the session's file, after an open or a save."""
+        file, fingerprint = self._session.file, self._session.seen
+        if (file, fingerprint) == self._watched:
             return
-        if file != self._following[0]:
+        if file != self._watched[0]:
             self.stop()
             if file:
                 self._lock = Lock(real(file))
                 self._lock.take()
-                self._timer.start(_EVERY)
-        self._following, self._handled, self._put_off = (file, seen), None, False
+                self._timer.start(_POLL_MS)
+        self._watched, self._handled_signature, self._reload_postponed = (file, fingerprint), None, False
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         session, file = self._session, self._session.file
         if not file or not self._lock:
             return
         self._lock.take()  # the window that had it may have closed
-        stamp, before = _stamp(file), self._glimpsed
-        self._glimpsed = stamp
+        signature, previous = _signature(file), self._last_signature
+        self._last_signature = signature
         # A file that is still changing is half written; a dialog or a drag is work under way.
         busy = QApplication.activeModalWidget() or (session.transaction and session.transaction.is_open)
-        if stamp != before or busy:
+        if signature != previous or busy:
             return
-        if stamp != self._handled or (self._put_off and not session.document.modified):
-            self._handled, self._put_off = stamp, False
-            if stamp:
-                self._compare(file)
+        if signature != self._handled_signature or (self._reload_postponed and not session.document.modified):
+            self._handled_signature, self._reload_postponed = signature, False
+            if signature:
+                self._reload_if_changed(file)
             elif session.seen:
                 session.say(f"{file.name} is no longer on disk. Save to write it again.")
 
-    def _compare(self, file: Path) -> None:
+    def _reload_if_changed(self, file: Path) -> None:
         session = self._session
         try:
             data = read_limited(file)
             if digest(data) == session.seen:
                 return
             if session.document.modified:
-                self._put_off = True
+                self._reload_postponed = True
                 session.say(
                     f"Something else has changed {file.name}. When you save, you choose what to keep."
                 )
@@ -93,7 +96,8 @@ class Watch(QObject):
         session.say(" ".join([f"Reloaded {file.name}, which had changed on disk.", *warnings[:1]]))
 
 
-def _stamp(file: Path) -> Stamp:
+def _signature(file: Path) -> Stamp:
+    """The file's times, size and inode, or an empty tuple if it is missing."""
     try:
         status = file.stat()
     except OSError:

@@ -1,4 +1,4 @@
-"""The GM's months and seasons, and dated events."""
+"""The Calendar and events dialog."""
 
 from contextlib import suppress
 
@@ -13,22 +13,28 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.travel.upkeep.dates import When, read_when, when_text
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.cells import TICKED, Cells, whole_number
-from hexdesk.ui.upkeep.fields import checked, line
+from hexdesk.ui.upkeep.cells import TICKED, Cells, parse_whole_number
+from hexdesk.ui.upkeep.fields import add_line_edit
+from hexdesk.ui.upkeep.validation import validated
 from hexdesk.ui.widgets import STRETCH, button, column, panel, row
 
 
 class CalendarDialog(CampaignEditor):
+    """The dialog that edits the campaign's months, seasons, weekdays and dated events."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
-        campaign, form = session.campaign, QFormLayout()
+        campaign = session.campaign
+        form = QFormLayout()
         self._months = Cells("Months", {"Month": 0, "Days": 6, "Season": 0})
-        self._weekdays = line(form, "Weekdays", "", "separated by commas, starting with that of day 1")
-        self._start = line(form, "Day 1 falls on", "", "the first day of year 1")
+        self._weekdays = add_line_edit(
+            form, "Weekdays", "", "separated by commas, starting with that of day 1"
+        )
+        self._start = add_line_edit(form, "Day 1 falls on", "", "the first day of year 1")
         self._show_calendar(campaign.calendar)
-        self._months.show_rows(self._months.rows())  # so that Ctrl+Z stops here
+        self._months.show_rows(self._months.rows())  # clears the table's undo history
         self._events = Cells("Events", {"When": 18, "Event": 0, "Secret": 7, "GM’s notes": 0}, ["Secret"])
-        self._events.show_rows([_texts(event) for event in campaign.events])
-        starter = button("Start from twelve months", lambda: self._show_calendar(starter_calendar()))
+        self._events.show_rows([_event_cells(event) for event in campaign.events])
+        starter_button = button("Start from twelve months", lambda: self._show_calendar(starter_calendar()))
         months = self._months.with_buttons(
             "With no months, days are just counted. A month with no season is in that of the month above."
         )
@@ -37,9 +43,10 @@ class CalendarDialog(CampaignEditor):
             "Players read an event’s name on its day, unless it is secret."
         )
         tabs = QTabWidget()
-        tabs.addTab(panel(column(row(starter, STRETCH), months, form), margin=10), "Months")
+        tabs.addTab(panel(column(row(starter_button, STRETCH), months, form), margin=10), "Months")
         tabs.addTab(panel(events, margin=10), "Events")
-        tabs.setCurrentIndex(bool(campaign.calendar or campaign.events))
+        if campaign.calendar or campaign.events:
+            tabs.setCurrentIndex(1)
         super().__init__(parent, "Calendar and events", tabs, session, "Calendar")
         self.resize(660, 590)
 
@@ -51,40 +58,42 @@ class CalendarDialog(CampaignEditor):
                 month = calendar.month or calendar.months[0].name
                 self._start.setText(when_text(When(calendar.day, month, calendar.year)))
 
-    def _calendar(self) -> Calendar | None:
+    def _edited_calendar(self) -> Calendar | None:
         old = self._session.campaign.calendar
         known = {month.name: month for month in old.months} if old else {}
         months: list[Month] = []
         for name, days, season in self._months.rows():
-            length = whole_number(days or "30", 1, LONGEST_MONTH, f"The days of {name or 'a month'}")
+            length = parse_whole_number(days or "30", 1, LONGEST_MONTH, f"The days of {name or 'a month'}")
             season = season or (months[-1].season if months else "")
             months.append(replace(known.get(name) or Month(name=name), days=length, season=season))
         if not months:
             return None
         if len(months) > MOST_MONTHS:
             raise BadInput(f"A calendar can have {MOST_MONTHS} months at most.")
-        weekdays = tuple(filter(None, map(str.strip, self._weekdays.text().split(","))))
+        weekdays = tuple(name.strip() for name in self._weekdays.text().split(",") if name.strip())
         calendar = Calendar(months=tuple(months), weekdays=weekdays, extra=old.extra if old else {})
-        day, month, year = self._read_when(self._start.text().strip() or "1", calendar)
+        day, month, year = self._parse_date(self._start.text().strip() or "1", calendar)
         return replace(calendar, day=day, month=month, year=1 if year is None else year)
 
-    def _read_when(self, text: str, calendar: Calendar | None) -> When:
-        """A date that still has a month's old name follows the month."""
+    def _parse_date(self, text: str, calendar: Calendar | None) -> When:
+        """Parses a date in `calendar`. The old name of a renamed month is taken for its new one."""
         old = self._session.campaign.calendar
         renamed = renamed_months(old, calendar)
         with suppress(BadInput):
-            if (when := read_when(text, old)).month in renamed:
+            when = read_when(text, old)
+            if when.month in renamed:
                 return when._replace(month=renamed[when.month])
         return read_when(text, calendar)
 
-    def edited(self) -> Campaign:
-        campaign, calendar = self._session.campaign, self._calendar()
-        known, events = {event.name: event for event in campaign.events}, []
+    def edited_campaign(self) -> Campaign:
+        campaign, calendar = self._session.campaign, self._edited_calendar()
+        known = {event.name: event for event in campaign.events}
+        events = []
         for when, name, secret, notes in self._events.rows():
             if not name:
                 raise BadInput("Each event needs a name.")
             try:
-                day, month, year = self._read_when(when, calendar)
+                day, month, year = self._parse_date(when, calendar)
             except BadInput as error:
                 raise BadInput(f"The event “{name}”: {error}") from None
             event = known.get(name) or Event(name=name, day=day)
@@ -92,10 +101,10 @@ class CalendarDialog(CampaignEditor):
                 replace(event, day=day, month=month, year=year, secret=bool(secret), gm_notes=notes)
             )
         tables = weather_following(campaign, calendar)
-        dated = replace(campaign, calendar=calendar, events=tuple(events), weather_tables=tables)
-        return checked(dated)
+        edited = replace(campaign, calendar=calendar, events=tuple(events), weather_tables=tables)
+        return validated(edited)
 
 
-def _texts(event: Event) -> list[str]:
+def _event_cells(event: Event) -> list[str]:
     when = when_text(When(event.day, event.month, event.year))
     return [when, event.name, TICKED if event.secret else "", event.gm_notes]

@@ -1,4 +1,4 @@
-"""An imported character, shown for review before it joins."""
+"""Importing a character, with a dialog to review it before it joins the party."""
 
 from pathlib import Path
 
@@ -16,8 +16,10 @@ from hexdesk.ui.widgets import STRETCH, column, label, message, panel, say, scro
 
 
 def ask_for_character(parent: QWidget, session: Session) -> None:
-    kinds = "Pathbuilder 2e and GCS characters (*.json *.gcs)"
-    ask_for_file(parent, "Import a character", kinds, lambda file: review_character(parent, session, file))
+    file_filter = "Pathbuilder 2e and GCS characters (*.json *.gcs)"
+    ask_for_file(
+        parent, "Import a character", file_filter, lambda file: review_character(parent, session, file)
+    )
 
 
 def review_character(parent: QWidget, session: Session, file: Path) -> None:
@@ -28,10 +30,12 @@ def review_character(parent: QWidget, session: Session, file: Path) -> None:
 
 
 class _Review(CampaignEditor):
+    """The dialog that shows an imported character's sheet for editing, and adds it to the party."""
+
     def __init__(self, parent: QWidget, session: Session, character: Character) -> None:
         self._book = character.book
         self._form = RecordForm(carrying_on(session.party, character.member), session, book=character.book)
-        self._form.edited.connect(self._warn)
+        self._form.edited.connect(self._update_warning)
         self._warning = label(role="warning", wrap=True)
         notes = label(" ".join(character.notes), "quiet", wrap=True)
         body = panel(column(notes, self._warning, scrolling(panel(column(self._form, STRETCH), 2))))
@@ -39,9 +43,9 @@ class _Review(CampaignEditor):
             parent, "Review the character", body, session, "Import a character", "Join the party", adding=True
         )
         self.resize(460, 620)
-        self._warn()
+        self._update_warning()
 
-    def _warn(self) -> None:
+    def _update_warning(self) -> None:
         warnings = []
         if old := namesake(self._session.party, self._form.record):
             warnings.append(f"This replaces the sheet of {old.name}. Change the name to have both.")
@@ -49,7 +53,7 @@ class _Review(CampaignEditor):
             warnings.append(f"These numbers are for {self._book.name}, which this campaign does not use.")
         say(self._warning, " ".join(warnings))
 
-    def edited(self) -> Campaign:
+    def edited_campaign(self) -> Campaign:
         session = self._session
         return joined(session.campaign, session.party, self._form.record, session.world.id)
 

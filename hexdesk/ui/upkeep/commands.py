@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.rules.listing import listed
 from hexdesk.ui.mode import Command
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import set_up
 from hexdesk.ui.upkeep.stock import missing_parts, with_stock_upkeep
 from hexdesk.ui.upkeep.supplies import ask_for_supplies
+from hexdesk.ui.upkeep.validation import validated
 
-SET_UP = 0  # the menu's group
+SETUP_GROUP = 0  # the group of the menu whose commands set up upkeep
 
 
 def import_character(window: QWidget, session: Session) -> None:
@@ -21,17 +21,17 @@ def import_character(window: QWidget, session: Session) -> None:
 
 
 def upkeep_commands(window: QWidget, session: Session) -> list[Command]:
-    def calendar() -> None:
+    def edit_calendar() -> None:
         from hexdesk.ui.upkeep.calendar import CalendarDialog
 
         CalendarDialog(window, session).open()
 
-    def weather() -> None:
+    def edit_weather() -> None:
         from hexdesk.ui.upkeep.weather import WeatherDialog
 
         WeatherDialog(window, session).open()
 
-    def tables() -> None:
+    def edit_tables() -> None:
         from hexdesk.ui.upkeep.tables import TablesDialog
 
         TablesDialog(window, session).open()
@@ -39,19 +39,22 @@ def upkeep_commands(window: QWidget, session: Session) -> list[Command]:
     def missing() -> list[str]:
         return missing_parts(session.campaign, session.party)
 
-    def stock() -> None:
+    def add_ready_made() -> None:
         added = listed(missing())
-        set_up(session, "Add ready-made upkeep", with_stock_upkeep(session.campaign, session.party))
+        campaign = validated(with_stock_upkeep(session.campaign, session.party))
+        if campaign != session.campaign:
+            session.edit("Add ready-made upkeep", campaign)
         session.say(f"Added {added}. Change each in the Campaign menu.")
 
-    command, supplies = partial(Command, "Campaign", group=SET_UP), partial(ask_for_supplies, window, session)
+    edit_supplies = partial(ask_for_supplies, window, session)
+    command = partial(Command, "Campaign", group=SETUP_GROUP)
     return [
         command(
             "&Import a character…", partial(import_character, window, session), icon="account-plus", group=-2
         ),
-        command("&Add ready-made upkeep", stock, icon="auto-fix", enabled=lambda: bool(missing())),
-        command("&Calendar and events…", calendar, icon="calendar-month"),
-        command("&Weather…", weather, icon="weather-partly-rainy"),
-        command("&Encounter tables…", tables, icon="dice-multiple"),
-        command("&Supplies…", supplies, icon="food-apple", enabled=lambda: bool(session.party)),
+        command("&Add ready-made upkeep", add_ready_made, icon="auto-fix", enabled=lambda: bool(missing())),
+        command("&Calendar and events…", edit_calendar, icon="calendar-month"),
+        command("&Weather…", edit_weather, icon="weather-partly-rainy"),
+        command("&Encounter tables…", edit_tables, icon="dice-multiple"),
+        command("&Supplies…", edit_supplies, icon="food-apple", enabled=lambda: bool(session.party)),
     ]

@@ -1,36 +1,16 @@
-"""Small parts that the upkeep's dialogs share."""
+"""Input widgets that the upkeep dialogs share."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton
 
-from hexdesk.model.campaign import Campaign
-from hexdesk.rules.setup import check_setup
 from hexdesk.ui.forms.choices import Options
-from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import caption
 
-# An open editor asks again and again for the sake of recovery, and many tables are slow to check.
-_last_checked: deque[Campaign] = deque(maxlen=1)
 
-
-def checked(campaign: Campaign) -> Campaign:
-    """Nothing gets into the campaign that would keep its file from opening."""
-    if campaign not in _last_checked:
-        check_setup(campaign)
-        _last_checked.append(campaign)
-    return campaign
-
-
-def set_up(session: Session, name: str, campaign: Campaign) -> None:
-    if checked(campaign) != session.campaign:
-        session.edit(name, campaign)
-
-
-def line(form: QFormLayout, title: str, text: str, placeholder: str) -> QLineEdit:
+def add_line_edit(form: QFormLayout, title: str, text: str, placeholder: str) -> QLineEdit:
     edit = QLineEdit(text)
     edit.setAccessibleName(title)
     edit.setPlaceholderText(placeholder)
@@ -39,6 +19,7 @@ def line(form: QFormLayout, title: str, text: str, placeholder: str) -> QLineEdi
 
 
 def text_box(name: str, placeholder: str, lines: int = 0) -> QPlainTextEdit:
+    """A read-only text box, `lines` high if that is given."""
     box = QPlainTextEdit()
     box.setReadOnly(True)
     box.setTabChangesFocus(True)
@@ -50,16 +31,16 @@ def text_box(name: str, placeholder: str, lines: int = 0) -> QPlainTextEdit:
 
 
 class Several(QPushButton):
-    """A drop-down list of ticks."""
+    """A button with a menu of check boxes, for choosing any number of values."""
 
     def __init__(
-        self, name: str, none: str, options: Options, report: Callable[[tuple[str, ...]], None]
+        self, name: str, none_text: str, options: Options, on_change: Callable[[tuple[str, ...]], None]
     ) -> None:
         super().__init__()
-        self._none, self._options, self._report = none, dict(options), report
+        self._none_text, self._options, self._on_change = none_text, dict(options), on_change
         self._chosen: tuple[str, ...] = ()
         self._menu = QMenu(self)
-        self._menu.aboutToShow.connect(self._list)
+        self._menu.aboutToShow.connect(self._fill_menu)
         self.setMenu(self._menu)
         self.setAccessibleName(name)
         self.setAutoDefault(False)
@@ -67,15 +48,15 @@ class Several(QPushButton):
 
     def show_chosen(self, chosen: tuple[str, ...]) -> None:
         self._chosen = chosen
-        text = ", ".join(map(self._title, chosen)) or self._none
+        text = ", ".join(map(self._title, chosen)) or self._none_text
         self.setText(caption(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 380)))
 
     def _title(self, value: str) -> str:
         return self._options.get(value, f"{value} (not in this campaign)")
 
-    def _list(self) -> None:
+    def _fill_menu(self) -> None:
         self._menu.clear()
-        self._menu.addAction(self._none, partial(self._choose, ()))
+        self._menu.addAction(self._none_text, partial(self._choose, ()))
         self._menu.addSeparator()
         for value in dict.fromkeys([*self._options, *self._chosen]):
             others = tuple(other for other in self._chosen if other != value)
@@ -86,4 +67,4 @@ class Several(QPushButton):
 
     def _choose(self, chosen: tuple[str, ...], *_: object) -> None:
         self.show_chosen(chosen)
-        self._report(chosen)
+        self._on_change(chosen)

@@ -1,4 +1,4 @@
-"""Tables from a file or from pasted text, shown before they are added."""
+"""The Import tables dialog."""
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
@@ -18,10 +18,12 @@ from hexdesk.ui.drafts import Drafts
 from hexdesk.ui.file_dialogs import ask_for_file
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.upkeep.fields import text_box
-from hexdesk.ui.widgets import Chooser, button, column, label, later, panel, row
+from hexdesk.ui.widgets import STRETCH, Chooser, button, column, label, later, panel, row
 
 
 class TableImport(Dialog):
+    """The dialog that reads random tables from a file or pasted text, and previews them before adding."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -36,58 +38,63 @@ class TableImport(Dialog):
         self._list = QListWidget()
         self._list.setAccessibleName("Tables found")
         self._list.setFixedWidth(250)
-        self._list.currentRowChanged.connect(self._preview)
-        self._rows = text_box("Preview", "The rows of the table that is selected")
+        self._list.currentRowChanged.connect(self._show_preview)
+        self._preview_box = text_box("Preview", "The rows of the table that is selected")
         self._warnings = text_box("Warnings", "Nothing to look out for", 4)
-        self._accents = Chooser("Accents", self._read_file)
-        self._accents.setToolTip("How the file’s accented letters are to be read.")
-        self._accents.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self._code_page_chooser = Chooser("Accents", self._read_file)
+        self._code_page_chooser.setToolTip("How the file’s accented letters are to be read.")
+        self._code_page_chooser.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self._file = Path()
-        kinds = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)})"
-        choose = button("Choose a file…", lambda: ask_for_file(self, "Import tables", kinds, self.show_file))
+        file_filter = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+        choose = button(
+            "Choose a file…", lambda: ask_for_file(self, "Import tables", file_filter, self.show_file)
+        )
         formats = label("CSV, XLSX, Markdown, plain text, or a roll table from Foundry VTT", "quiet")
         body = column(
-            row(choose, formats, None, self._accents),
+            row(choose, formats, STRETCH, self._code_page_chooser),
             self._pasted,
             label("Tick the tables to add", "heading"),
-            row(self._list, self._rows),
+            row(self._list, self._preview_box),
             label("Warnings", "heading"),
             self._warnings,
         )
-        super().__init__(parent, "Import tables", panel(body), self._save, "Add", drafts)
+        super().__init__(parent, "Import tables", panel(body), self._add_ticked, "Add", drafts)
         self.resize(820, 620)
-        self._soon = later(self, 200, self._read_pasted)
-        self._pasted.textChanged.connect(self._soon.start)
+        self._paste_timer = later(self, 200, self._read_pasted)
+        self._pasted.textChanged.connect(self._paste_timer.start)
         self._pasted.setFocus()
-        self._accents.hide()
+        self._code_page_chooser.hide()
 
     def show_file(self, file: Path) -> None:
         self._pasted.clear()
-        self._soon.stop()
+        self._paste_timer.stop()
         self._file = file
         self._read_file("")
 
-    def _read_file(self, page: str) -> None:
+    def _read_file(self, code_page: str) -> None:
         def read() -> Tables:
             data = read_file(self._file)
-            tables = read_tables(data, self._file.name, self._existing(), page)
-            if not is_zipfile(BytesIO(data)) and not is_unicode(guessed := page or encoding_of(data)):
-                self._accents.offer(list(code_page_choices(guessed).items()), guessed)
-                self._accents.show()
+            tables = read_tables(data, self._file.name, self._existing(), code_page)
+            if is_zipfile(BytesIO(data)):
+                return tables
+            encoding = code_page or encoding_of(data)
+            if not is_unicode(encoding):
+                self._code_page_chooser.offer(list(code_page_choices(encoding).items()), encoding)
+                self._code_page_chooser.show()
             return tables
 
-        self._accents.setVisible(bool(page))
-        self._show(self._file.name, read)
+        self._code_page_chooser.setVisible(bool(code_page))
+        self._show_tables(self._file.name, read)
 
     def _read_pasted(self) -> None:
-        self._soon.stop()
-        self._accents.hide()
+        self._paste_timer.stop()
+        self._code_page_chooser.hide()
         text = self._pasted.toPlainText()
-        self._show(
+        self._show_tables(
             "The text", lambda: read_pasted(text, self._existing()) if text.strip() else Tables([], [])
         )
 
-    def _show(self, source: str, read: Callable[[], Tables]) -> None:
+    def _show_tables(self, source: str, read: Callable[[], Tables]) -> None:
         self._list.clear()
         try:
             self._tables, warnings = read()
@@ -99,23 +106,24 @@ class TableImport(Dialog):
         self._list.setCurrentRow(0)
         self._warnings.setPlainText("\n".join(warnings))
 
-    def _preview(self, index: int) -> None:
-        self._rows.clear()
+    def _show_preview(self, index: int) -> None:
+        self._preview_box.clear()
         if index >= 0:
             table = self._tables[index]
             where = ", ".join(table.terrains).replace("-", " ") or "any terrain"
             use = f"for encounters in {where}" if table.wandering else "not used for encounters"
             rows = (f"{span(each)}:  {each.text}" for each in table.rows)
-            self._rows.setPlainText("\n".join([f"{table.dice}, {use}", "", *rows]))
+            self._preview_box.setPlainText("\n".join([f"{table.dice}, {use}", "", *rows]))
 
-    def _save(self) -> None:
-        if self._soon.isActive():
+    def _add_ticked(self) -> None:
+        if self._paste_timer.isActive():
             self._read_pasted()
         left_out = {
             key(table.name): table.name
             for index, table in enumerate(self._tables)
             if self._list.item(index).checkState() != Qt.CheckState.Checked
         }
-        if not (wanted := [table for table in self._tables if key(table.name) not in left_out]):
+        wanted = [table for table in self._tables if key(table.name) not in left_out]
+        if not wanted:
             raise BadInput("There is no table to add. Choose a file or paste one, and tick it.")
         self._add(with_calls(wanted, left_out))

@@ -1,4 +1,4 @@
-"""The weather table of each season."""
+"""The Weather dialog."""
 
 from typing import get_args
 
@@ -12,45 +12,51 @@ from hexdesk.numbers import percent
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.forms.choices import worded
 from hexdesk.ui.session import Session
-from hexdesk.ui.upkeep.fields import checked
+from hexdesk.ui.upkeep.validation import validated
 from hexdesk.ui.widgets import caption, column, label, panel
 
 
 class WeatherDialog(CampaignEditor):
+    """The dialog that edits the weather table of each season."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         calendar, tables = session.campaign.calendar, session.campaign.weather_tables
-        own = {table.season.casefold(): table for table in tables}
-        seasons = (
-            {month.season.casefold(): month.season for month in calendar.months} if calendar else {"": ""}
-        )
-        seasons |= {key: table.season for key, table in own.items()}
-        self._pages = [
-            _Season(own.get(key) or replace(own.get("") or starter_weather(name), season=name))
-            for key, name in seasons.items()
-        ]
+        by_season = {table.season.casefold(): table for table in tables}
+        seasons = {"": ""}
+        if calendar:
+            seasons = {month.season.casefold(): month.season for month in calendar.months}
+        seasons |= {key: table.season for key, table in by_season.items()}
+        self._pages: list[_SeasonPage] = []
+        for key, name in seasons.items():
+            table = by_season.get(key)
+            if not table:
+                table = replace(by_season.get("") or starter_weather(name), season=name)
+            self._pages.append(_SeasonPage(table))
         tabs = QTabWidget()
         for page in self._pages:
             tabs.addTab(page, caption(page.season) or "Any season")
-        self._rolled = QCheckBox("Roll the weather each morning")
-        self._rolled.toggled.connect(tabs.setEnabled)
-        self._rolled.setChecked(bool(tables))
+        self._enabled_box = QCheckBox("Roll the weather each morning")
+        self._enabled_box.toggled.connect(tabs.setEnabled)
+        self._enabled_box.setChecked(bool(tables))
         tabs.setEnabled(bool(tables))
         hint = "When a spell ends, the next is drawn by weight. Each of the calendar’s seasons has a table."
-        body = panel(column(self._rolled, tabs, label(hint, "quiet", wrap=True)))
+        body = panel(column(self._enabled_box, tabs, label(hint, "quiet", wrap=True)))
         super().__init__(parent, "Weather", body, session, "Weather tables")
         self.setMinimumWidth(460)
 
-    def edited(self) -> Campaign:
-        tables = tuple(page.table() for page in self._pages) if self._rolled.isChecked() else ()
-        return checked(replace(self._session.campaign, weather_tables=tables))
+    def edited_campaign(self) -> Campaign:
+        tables = tuple(page.table() for page in self._pages) if self._enabled_box.isChecked() else ()
+        return validated(replace(self._session.campaign, weather_tables=tables))
 
 
-class _Season(QWidget):
+class _SeasonPage(QWidget):
+    """One season's tab: a weight and a duration for each kind of weather."""
+
     def __init__(self, table: WeatherTable) -> None:
         super().__init__()
         self._table, self.season = table, table.season
-        order, listed = get_args(Weather), {spell.weather for spell in table.spells}
-        spells = [*table.spells, *(Spell(weather=kind, weight=0) for kind in order if kind not in listed)]
+        order, present = get_args(Weather), {spell.weather for spell in table.spells}
+        spells = [*table.spells, *(Spell(weather=kind, weight=0) for kind in order if kind not in present)]
         self._rows = [
             (spell, QSpinBox(), label(), QLineEdit(spell.days))
             for spell in sorted(spells, key=lambda spell: order.index(spell.weather))
@@ -66,8 +72,8 @@ class _Season(QWidget):
             weight.setAccessibleName(f"{name}: weight")
             weight.valueChanged.connect(self._show_chances)
             days.setAccessibleName(f"{name}: days")
-            for place, widget in enumerate((label(name), weight, chance, days)):
-                grid.addWidget(widget, index, place)
+            for column_index, widget in enumerate((label(name), weight, chance, days)):
+                grid.addWidget(widget, index, column_index)
         self._show_chances()
 
     def table(self) -> WeatherTable:
