@@ -27,7 +27,7 @@ _SUBCOMMANDS = {
 @click.command(hidden=True)
 @version_option
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-def _window(file: Path | None) -> None:
+def _open_window(file: Path | None) -> None:
     """Open the window."""
     from hexdesk.cli.desktop import require_display
 
@@ -45,7 +45,9 @@ def _prepare_process() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-class _Hexdesk(click.Group):
+class _MainGroup(click.Group):
+    """The top-level command. It loads subcommands lazily, and turns errors into exit codes."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_SUBCOMMANDS)
 
@@ -63,7 +65,7 @@ class _Hexdesk(click.Group):
             raise click.UsageError(
                 f"“{args[0]}” is neither a command ({', '.join(_SUBCOMMANDS)}) nor a file."
             )
-        return "", _window, args
+        return "", _open_window, args
 
     def invoke(self, ctx: click.Context) -> None:
         _prepare_process()
@@ -81,10 +83,10 @@ class _Hexdesk(click.Group):
             ctx.exit(2)
 
 
-@click.command(cls=_Hexdesk, invoke_without_command=True, subcommand_metavar="[FILE | COMMAND ...]")
+@click.command(cls=_MainGroup, invoke_without_command=True, subcommand_metavar="[FILE | COMMAND ...]")
 @version_option
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A hex map editor and campaign manager. With no command, it opens the window."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(_window)
+        ctx.invoke(_open_window)

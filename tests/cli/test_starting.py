@@ -112,7 +112,12 @@ def test_the_dependencies_are_the_libraries_that_are_imported():
             ):
                 imported.add(match[1] or match[2])
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    needed = {canonicalize_name(Requirement(line).name) for line in listed}
+    requirements = map(Requirement, listed)
+    needed = {
+        canonicalize_name(each.name) for each in requirements if not each.marker or each.marker.evaluate()
+    }
+    # zstd is imported from one of these, according to the version of Python.
+    imported.discard("backports" if sys.version_info >= (3, 14) else "compression")
     providers = packages_distributions()
     libraries = {
         module: needed & set(map(canonicalize_name, providers.get(module, ())))
