@@ -1,5 +1,6 @@
 import random
 from contextlib import suppress
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -11,13 +12,17 @@ from hexdesk.errors import Refused
 from hexdesk.files.reader import loads
 from hexdesk.files.writer import dumps
 from hexdesk.grid import Hex, Spot
+from hexdesk.model.calendar import Calendar, Month
+from hexdesk.model.cartography import Region
 from hexdesk.model.features import Cliff, Crossing, Feature, HexDetail, Path, River, Site
-from hexdesk.model.party import Known, Move
+from hexdesk.model.party import Known, Lost, Move, Transport
+from hexdesk.model.terrain import Terrain
+from hexdesk.rules.gurps import records as gurps
 from hexdesk.travel import decrees
 from hexdesk.travel.fog import marked
 from hexdesk.travel.players_view import players_view, standing
 from tests.benchmarks import worlds
-from tests.players.lands import SECRET, half_explored, meadow, played, with_other_secrets
+from tests.players.lands import SECRET, band, half_explored, meadow, played, with_other_secrets
 
 SEEDS, SYSTEMS = st.integers(0, 10**6), st.sampled_from(["pf2e", "gurps"])
 
@@ -198,3 +203,63 @@ def test_the_trail_leaves_out_what_is_covered_again():
 def test_the_view_says_what_is_left_of_the_day():
     assert standing(seen(played(meadow(), Move(to=Hex(3, 4)), survival=[20])).parties[0]).left == "3 MP"
     assert standing(seen(meadow("gurps")).parties[0]).left == ""  # hours would give away a secret roll
+
+
+def test_a_rumour_shows_nothing_of_a_site_that_has_no_name():
+    campaign = meadow(sites=(Site(at=Hex(9, 9), kind="lair"),))
+    assert not seen(marked(campaign, campaign.parties[0], [Hex(9, 9)], Known.RUMOURED)).maps[0].sites
+
+
+def test_a_region_that_conceals_its_hexes_hides_them_from_a_party_beside_it():
+    valley = Region(visibility="secret", conceals=True, hexes=(Hex(3, 4),))
+    (world,) = seen(meadow(regions=(valley,), sites=(Site(at=Hex(3, 4), name=SECRET),))).maps
+    assert world.terrain_at(Hex(3, 2)) == "grassland"
+    assert world.terrain_at(Hex(3, 4)) == "blank" and not world.sites
+
+
+def test_a_seen_terrain_shows_only_its_looks():
+    looks = Terrain(id="moor", name="Moor", like="plains", colour="#123456")
+    campaign = meadow()
+    campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].painted([Hex(3, 3)], "moor"))
+    campaign = replace(campaign, terrains=(replace(looks, sight=1, extra={"x": SECRET}),))
+    assert seen(campaign).terrains == (looks,)
+
+
+def test_unknown_keys_in_the_calendar_do_not_show():
+    calendar = Calendar(months=(Month(name="Thaw", extra={"x": SECRET}),), extra={"x": SECRET})
+    assert seen(replace(meadow(), calendar=calendar)).calendar == Calendar(months=(Month(name="Thaw"),))
+
+
+def test_how_far_the_party_is_along_a_leg_does_not_show():
+    def view(margin):
+        leg = gurps.Leg(to=Hex(3, 4), walked=Fraction(1), margin=margin)
+        return seen(meadow("gurps", party=band(Hex(3, 3), extra={"gurps": gurps.State(leg=leg)})))
+
+    assert standing(view(0).parties[0]).along > 0
+    assert dumps(view(0)) == dumps(view(5))
+
+
+def test_a_lost_party_is_not_shown_using_a_transport_that_it_cannot_place():
+    boat = Transport(name=SECRET, at=Hex(8, 8))
+    party = band(Hex(8, 8), transports=(boat,), using=boat.name, lost=Lost(believed=Hex(3, 3)))
+    assert SECRET.encode() not in dumps(seen(meadow(party=party)))
+
+
+def test_a_lost_party_with_no_map_is_not_shown_where_it_left_a_transport():
+    mule, cart = Transport(name="Mule"), Transport(name="Cart", at=Hex(3, 2))
+    campaign = meadow(party=band(Hex(3, 3), transports=(mule, cart)))
+    campaign = decrees.set_lost(campaign, campaign.parties[0], True)
+    assert seen(campaign).parties[0].transports == (mule, cart)
+    assert seen(campaign, believed=False).parties[0].transports == (mule,)
+
+
+def test_a_feature_that_a_party_understands_while_lost_shows_only_once_it_is_found_again():
+    bog = Feature(name="Bog", understand_skill="Nature")
+    campaign = meadow(hexes={Hex(3, 4): HexDetail(feature=bog)})
+    campaign = marked(campaign, campaign.parties[0], None, Known.SEEN)
+    campaign = decrees.set_lost(campaign, campaign.parties[0], True)
+    (world,), (party,) = campaign.maps, campaign.parties
+    understood = HexDetail(feature=replace(bog, found_by=(party.key,)))
+    campaign = campaign.with_map(world, replace(world, hexes={Hex(3, 4): understood}))
+    assert not seen(campaign).maps[0].hexes
+    assert seen(decrees.set_lost(campaign, party, False)).maps[0].hexes
