@@ -1,1 +1,1 @@
-"""Images, PDFs, gazetteers and hex keys, made by the painters that draw the screen."""
+"""Exports: images, PDFs, gazetteers, handouts and hex keys. They use the same painters as the screen."""

@@ -1,4 +1,7 @@
-"""A gazetteer or a handout, before it has a format. All its strings but a note's are plain text."""
+"""The content of a gazetteer or a handout, independent of its file format.
+
+Every string is plain text, except a note's Markdown.
+"""
 
 import re
 from typing import NamedTuple
@@ -8,26 +11,34 @@ from hexdesk.grid import Hex
 
 
 class Line(NamedTuple):
+    """A paragraph of plain text."""
+
     text: str
     lead: str = ""  # in bold, before the text
-    quiet: bool = False
+    quiet: bool = False  # in grey or italics
 
 
 class Note(NamedTuple):
+    """A note that the GM wrote, in Markdown."""
+
     markdown: str
     private: bool = False  # marked as not for reading aloud
 
 
 class Table(NamedTuple):
-    head: list[str]
+    """A table of plain text."""
+
+    header: list[str]
     rows: list[list[str]]
-    shares: tuple[int, ...] = ()  # of the page's width, in percent
+    widths: tuple[int, ...] = ()  # of the columns, in percent of the page's width
 
 
 Block = Line | Note | Table
 
 
 class Section(NamedTuple):
+    """A heading and the blocks under it."""
+
     level: int  # 2 for a chapter, 3 for an entry
     heading: str
     blocks: list[Block]
@@ -35,12 +46,14 @@ class Section(NamedTuple):
 
 
 class Document(NamedTuple):
+    """A gazetteer or a handout: a title, opening lines, a map and sections."""
+
     title: str
     opening: list[Block]
-    scene: Scene
+    picture: Scene
     sections: list[Section]
 
 
 def anchor(heading: str) -> str:
-    """The name that Markdown viewers give a heading."""
+    """The link target that Markdown viewers give a heading."""
     return re.sub(r"[^\w\- ]", "", " ".join(heading.lower().split())).replace(" ", "-")

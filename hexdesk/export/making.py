@@ -1,4 +1,4 @@
-"""Carries out an order. Nothing is written until all of it is made."""
+"""Runs an export. Nothing is written to disk until every file has been made in memory."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexdesk.errors import BadInput
 from hexdesk.export import tabletop
-from hexdesk.export.order import IMAGES, Order
+from hexdesk.export.order import IMAGE_SUFFIXES, Order
 from hexdesk.export.raster import hex_size_for, image_bytes, pixel_size
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
@@ -24,90 +24,103 @@ if TYPE_CHECKING:
 
 @dataclass
 class Made:
+    """The bytes of a finished export, and the facts to report about it, such as its size."""
+
     data: bytes
-    beside: dict[str, bytes] = field(default_factory=dict)  # other files that it needs, by name
+    extra_files: dict[str, bytes] = field(default_factory=dict)  # to be saved beside it, by name
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-def document_of(subject: Subject, scene: Scene) -> "Document":
-    from hexdesk.export.gazetteer import gazetteer
-    from hexdesk.export.handout import handout
+def build_report(source: Subject, picture: Scene) -> "Document":
+    from hexdesk.export.gazetteer import build_gazetteer
+    from hexdesk.export.handout import build_handout
 
-    return handout(subject, scene, scene.trip) if scene.trip else gazetteer(subject, scene)
+    return (
+        build_handout(source, picture, picture.planned_route)
+        if picture.planned_route
+        else build_gazetteer(source, picture)
+    )
 
 
 def booklet_of(
-    subject: Subject, order: Order, scene: Scene, paper: "QSizeF", progress: Progress
+    source: Subject, options: Order, picture: Scene, paper: "QSizeF", progress: Progress
 ) -> "Booklet":
-    from hexdesk.export.poster import one_page, tiling
+    from hexdesk.export.poster import one_page, poster_layout
     from hexdesk.export.typeset import typeset
 
-    if order.is_document:
-        return typeset(document_of(subject, scene), paper, progress)
-    return tiling(scene, paper, order.hex_mm).booklet(progress) if order.hex_mm else one_page(scene, paper)
+    if options.is_report:
+        return typeset(build_report(source, picture), paper, progress)
+    if options.hex_mm:
+        return poster_layout(picture, paper, options.hex_mm).booklet(progress)
+    return one_page(picture, paper)
 
 
-def image_facts(order: Order, scene: Scene) -> dict[str, Any]:
-    """The size of an image or an SVG, and what to enter in a tabletop."""
-    vector = order.suffix == ".svg"
-    size = order.hex_size or round(ACROSS) if vector else hex_size_for(scene, order.suffix, order.hex_size)
-    width, height = pixel_size(scene, size)
-    settings = {"vtt": tabletop.settings(scene.frame.layout, size, width, height)} if order.vtt else {}
-    return {"width": width, "height": height, "hex_size": size, **settings}
+def image_facts(options: Order, picture: Scene) -> dict[str, Any]:
+    """The size of an image or an SVG, and the settings to enter in a virtual tabletop."""
+    if options.suffix == ".svg":
+        size = options.hex_size or round(ACROSS)
+    else:
+        size = hex_size_for(picture, options.suffix, options.hex_size)
+    width, height = pixel_size(picture, size)
+    facts: dict[str, Any] = {"width": width, "height": height, "hex_size": size}
+    if options.vtt:
+        facts["vtt"] = tabletop.settings(picture.frame.layout, size, width, height)
+    return facts
 
 
-def make(subject: Subject, order: Order, progress: Progress = unwatched) -> Made:
-    order.check()
-    scene, suffix = Scene(subject, order), order.suffix
-    if suffix in IMAGES:
-        facts = image_facts(order, scene)
-        return Made(image_bytes(scene, suffix, facts["hex_size"], progress), facts=facts)
+def make(source: Subject, options: Order, progress: Progress = unwatched) -> Made:
+    """Makes the export in memory."""
+    options.check()
+    picture, suffix = Scene(source, options), options.suffix
+    if suffix in IMAGE_SUFFIXES:
+        facts = image_facts(options, picture)
+        return Made(image_bytes(picture, suffix, facts["hex_size"], progress), facts=facts)
     if suffix == ".svg":
         from hexdesk.export.svg import svg_bytes
 
-        facts = image_facts(order, scene)
-        return Made(svg_bytes(scene, facts["hex_size"], progress), facts=facts)
+        facts = image_facts(options, picture)
+        return Made(svg_bytes(picture, facts["hex_size"], progress), facts=facts)
     if suffix == ".csv":
         from hexdesk.export.key import csv_bytes
 
-        return Made(csv_bytes(subject, scene.frame, progress))
+        return Made(csv_bytes(source, picture.frame, progress))
     if suffix == ".pdf":
         from hexdesk.export.pages import PAPERS, paper_size, pdf_bytes
 
-        booklet = booklet_of(subject, order, scene, paper_size(PAPERS[order.paper]), progress)
-        data, pages = pdf_bytes(booklet, PAPERS[order.paper])
+        booklet = booklet_of(source, options, picture, paper_size(PAPERS[options.paper]), progress)
+        data, pages = pdf_bytes(booklet, PAPERS[options.paper])
         return Made(data, facts={"pages": pages})
     from hexdesk.export.markup import html_text, map_image, markdown_text
 
-    document = document_of(subject, scene)
+    report = build_report(source, picture)
     if suffix == ".html":
-        page = html_text(document, map_image(document, ".webp", order.hex_size, progress))
+        page = html_text(report, map_image(report, ".webp", options.hex_size, progress))
         return Made(page.encode(errors="replace"))
-    image = map_image(document, ".jpg", order.hex_size, progress)
+    image = map_image(report, ".jpg", options.hex_size, progress)
     name = f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg"  # so that it never replaces another picture
-    return Made(markdown_text(document, name).encode(errors="replace"), {name: image})
+    return Made(markdown_text(report, name).encode(errors="replace"), {name: image})
 
 
-def export(subject: Subject, order: Order, file: Path, progress: Progress = unwatched) -> dict[str, Any]:
-    """Writes the file, and returns what there is to say about it."""
+def export(source: Subject, options: Order, file: Path, progress: Progress = unwatched) -> dict[str, Any]:
+    """Writes the export to `file`. Returns the paths written and the facts to report."""
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent} to export to.")
     try:
-        made = make(subject, order, progress)
+        result = make(source, options, progress)
     except MemoryError:
         raise BadInput(
             "There is not enough memory for that. Choose smaller hexes, or a part of the map."
         ) from None
-    beside = {file.with_name(name): data for name, data in made.beside.items()}
+    extra_files = {file.with_name(name): data for name, data in result.extra_files.items()}
     added = []
     try:
-        for other, data in beside.items():
+        for other, data in extra_files.items():
             if not other.exists():
                 write_atomically(other, data)
                 added.append(other)
-        write_atomically(file, made.data, lambda: progress(1))
+        write_atomically(file, result.data, lambda: progress(1))
     except BaseException:
         for other in added:
             other.unlink()
         raise
-    return {"files": [str(each) for each in (file, *beside)], **made.facts}
+    return {"files": [str(each) for each in (file, *extra_files)], **result.facts}

@@ -1,4 +1,4 @@
-"""Documents as Markdown and as HTML. A note's Markdown brings in no HTML, no image and no local file."""
+"""Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link to a local file."""
 
 import base64
 import html
@@ -13,11 +13,11 @@ from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
 from hexdesk.travel.wording import escaped, markdown_table
 
-_MAP_PIXELS = 12_000_000
+_MAX_MAP_PIXELS = 12_000_000
 _OPENS_MARKUP = re.compile(r"(\\.)|(<(?=[A-Za-z/!?]))|(!\[)")
 _OPENS_LIST = re.compile(r"^\d*(?=[-+=]|(?<=\d)[.)])")
 
-# Qt lays out the PDF by these same rules, so they keep to what it understands.
+# Qt lays out the PDF with this style sheet too, so it uses only the CSS that Qt supports.
 STYLE = """
 h1 { font-size: 30px; margin: 0 0 2px 0; }
 h2 { font-size: 21px; margin: 20px 0 0 0; color: #6e2639; }
@@ -31,7 +31,7 @@ th { text-align: left; background-color: #e9e3d3; }
 td { border-bottom: 1px solid #ddd7c6; }
 td.gm { background-color: #f5e9e4; border-left: 3px solid #a8341f; border-bottom: none; }
 """
-_SCREEN = """
+_BROWSER_STYLE = """
 body { font: 17px/1.45 "Palatino Linotype", Palatino, P052, Georgia, serif; color: #2a2722;
   background: #fdfbf5; margin: 2em auto; padding: 0 1em; max-width: 72em; overflow-wrap: break-word; }
 header, nav, main { max-width: 46em; margin: auto; }
@@ -44,54 +44,66 @@ figure a:hover, figure a:focus { outline: 3px solid #c2372f; }
 """
 
 
-class _Notes(MarkdownIt):
+class _NoteParser(MarkdownIt):
+    """A Markdown parser that allows only links to anchors, web pages and mail addresses."""
+
     def validateLink(self, url: str) -> bool:
         return url.lower().startswith(("#", "http://", "https://", "mailto:"))
 
 
-_NOTES = _Notes("js-default", {"breaks": True}).disable("image")
+_NOTE_PARSER = _NoteParser("js-default", {"breaks": True}).disable("image")
 
 
-def _text(text: str) -> str:
+def _escape_html(text: str) -> str:
     return html.escape(text, quote=False)
+
+
+def _row_html(row: list[str]) -> str:
+    cells = "".join(f"<td>{_escape_html(cell)}</td>" for cell in row)
+    return f"<tr>{cells}</tr>\n"
 
 
 def _block_html(block: Block) -> str:
     match block:
         case Line(text, lead, quiet):
-            bold = f"<b>{_text(lead)}{':' * bool(text)}</b> " * bool(lead)
-            return f"<p{' class=quiet' * quiet} dir=auto>{bold}{_text(text)}</p>\n"
+            body = _escape_html(text)
+            if lead:
+                colon = ":" if text else ""
+                body = f"<b>{_escape_html(lead)}{colon}</b> {body}"
+            attributes = "class=quiet dir=auto" if quiet else "dir=auto"
+            return f"<p {attributes}>{body}</p>\n"
         case Note(markdown, private):
             # A note's own headings rank below the entry's.
-            body = re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTES.render(markdown))
+            body = re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTE_PARSER.render(markdown))
             if not private:
                 return body
             mark = "<b>GM:</b> "
             body = body.replace("<p>", f"<p>{mark}", 1) if body.startswith("<p>") else f"<p>{mark}</p>{body}"
             return f'<table width="100%" role=note><tr><td class=gm>{body}</td></tr></table>\n'
-        case Table(head, rows, shares):
+        case Table(header, rows, widths):
             top = "".join(
-                f'<th align=left width="{share}%">{_text(cell)}</th>'
-                for cell, share in zip(head, shares, strict=True)
+                f'<th align=left width="{width}%">{_escape_html(cell)}</th>'
+                for cell, width in zip(header, widths, strict=True)
             )
-            body = "".join(f"<tr>{''.join(f'<td>{_text(cell)}</td>' for cell in row)}</tr>\n" for row in rows)
+            body = "".join(map(_row_html, rows))
             return f'<table width="100%"><thead><tr>{top}</tr></thead>\n{body}</table>\n'
 
 
 def section_html(section: Section) -> str:
     level, heading = section.level, section.heading
-    top = f'<h{level} id="{anchor(heading)}">{_text(heading)}</h{level}>\n'
+    top = f'<h{level} id="{anchor(heading)}">{_escape_html(heading)}</h{level}>\n'
     return top + "".join(map(_block_html, section.blocks))
 
 
-def map_image(document: Document, suffix: str, hex_size: int | None, progress: Progress) -> bytes:
-    size = hex_size_for(document.scene, suffix, hex_size, _MAP_PIXELS)
-    return image_bytes(document.scene, suffix, size, progress)
+def map_image(report: Document, suffix: str, hex_size: int | None, progress: Progress) -> bytes:
+    size = hex_size_for(report.picture, suffix, hex_size, _MAX_MAP_PIXELS)
+    return image_bytes(report.picture, suffix, size, progress)
 
 
-def _hot_spots(document: Document) -> Iterable[str]:
-    rect, layout = document.scene.rect, document.scene.frame.layout
-    for section in document.sections:
+def _map_links(report: Document) -> Iterable[str]:
+    """Invisible links over the map, each leading from a hex to its entry."""
+    rect, layout = report.picture.rect, report.picture.frame.layout
+    for section in report.sections:
         if section.at:
             x, y = layout.centre(section.at)
             left, top = (x - rect.left()) / rect.width(), (y - rect.top()) / rect.height()
@@ -101,40 +113,50 @@ def _hot_spots(document: Document) -> Iterable[str]:
             )
 
 
-def html_text(document: Document, webp: bytes) -> str:
-    chapters = [section.heading for section in document.sections if section.level == 2]
+def html_text(report: Document, webp: bytes) -> str:
+    chapters = [section.heading for section in report.sections if section.level == 2]
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width">\n'
         '<meta http-equiv="Content-Security-Policy" '
         "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
-        f"<title>{_text(document.title)}</title>\n<style>{STYLE}{_SCREEN}</style>\n"
-        f"<header>{section_html(Section(1, document.title, document.opening))}</header>\n<nav>"
-        + "".join(f'<a href="#{anchor(name)}">{_text(name)}</a> ' for name in chapters)
+        f"<title>{_escape_html(report.title)}</title>\n<style>{STYLE}{_BROWSER_STYLE}</style>\n"
+        f"<header>{section_html(Section(1, report.title, report.opening))}</header>\n<nav>"
+        + "".join(f'<a href="#{anchor(name)}">{_escape_html(name)}</a> ' for name in chapters)
         + f'</nav>\n<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
-        f"{''.join(_hot_spots(document))}</figure>\n"
-        f"<main>\n{''.join(map(section_html, document.sections))}</main>\n</html>\n"
+        f"{''.join(_map_links(report))}</figure>\n"
+        f"<main>\n{''.join(map(section_html, report.sections))}</main>\n</html>\n"
     )
+
+
+def _escape_markup(match: re.Match[str]) -> str:
+    """A match of `_OPENS_MARKUP`, changed so that it starts no HTML tag or image."""
+    already_escaped, tag, _image = match.groups()
+    if already_escaped:
+        return already_escaped
+    return "&lt;" if tag else "!\\["
 
 
 def _block_markdown(block: Block) -> str:
     match block:
         case Line(text, lead, quiet):
             words = f"*{escaped(text)}*" if quiet else _OPENS_LIST.sub(r"\g<0>\\", escaped(text))
-            return (f"**{escaped(lead)}{':' * bool(text)}** " * bool(lead.strip()) + words).strip()
+            if lead.strip():
+                colon = ":" if text else ""
+                words = f"**{escaped(lead)}{colon}** {words}"
+            return words.strip()
         case Note(markdown, private):
-            inert = _OPENS_MARKUP.sub(
-                lambda found: found[1] or ("&lt;" if found[2] else "!\\["), markdown.strip()
-            )
+            lines = _OPENS_MARKUP.sub(_escape_markup, markdown.strip()).splitlines()
+            if private:
+                lines.insert(0, "**GM:**")
             # As a quotation, so that an open code fence or a heading stays within the note.
-            lines = [*["**GM:**"] * private, *inert.splitlines()]
             return "\n".join(f"> {line}" if line else ">" for line in lines)
-        case Table(head, rows):
-            return "\n".join(markdown_table(head, rows))
+        case Table(header, rows):
+            return "\n".join(markdown_table(header, rows))
 
 
-def markdown_text(document: Document, map_name: str) -> str:
-    parts = [f"# {escaped(document.title)}", *map(_block_markdown, document.opening), f"![Map]({map_name})"]
-    for level, heading, blocks, _ in document.sections:
+def markdown_text(report: Document, map_name: str) -> str:
+    parts = [f"# {escaped(report.title)}", *map(_block_markdown, report.opening), f"![Map]({map_name})"]
+    for level, heading, blocks, _ in report.sections:
         parts += [f"{'#' * level} {escaped(heading)}", *map(_block_markdown, blocks)]
     return "\n\n".join(parts) + "\n"

@@ -1,4 +1,4 @@
-"""Pages, for a PDF, a printer or a preview. Lengths on them are 96ths of an inch."""
+"""Page drawing shared by PDFs, printing and the preview. Lengths are in 96ths of an inch."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -25,71 +25,76 @@ from hexdesk.render.plate import Placer
 from hexdesk.render.text import Face, font_of
 
 MM = 96 / 25.4
-FOOT = 6 * MM
+FOOTER_HEIGHT = 6 * MM
 PAPERS: dict[Paper, QPageSize] = {
     "a4": QPageSize(QPageSize.PageSizeId.A4),
     "letter": QPageSize(QPageSize.PageSizeId.Letter),
     "a3": QPageSize(QPageSize.PageSizeId.A3),
     "tabloid": QPageSize(QPageSize.PageSizeId.Tabloid),
 }
-DETAIL = 1.7  # print shows this much more than a screen of the same size
+PRINT_DETAIL = 1.7  # print shows this much more than a screen of the same size
 _DPI = 600
-_MOST_VECTOR_HEXES = 2500
-_STAMP_PIXELS = 400
+_MAX_VECTOR_HEXES = 2500
+_SYMBOL_PIXELS = 400
 
 Page = Callable[[QPainter], None]
 
 
 class Booklet(NamedTuple):
+    """The pages of one PDF or print job, each as a function that paints it."""
+
     title: str
     size: QSizeF
     pages: Iterable[Page]
-    hexes: int  # on its map
+    hex_count: int  # of its map
 
 
 def paper_size(paper: QPageSize) -> QSizeF:
-    """Upright."""
+    """The paper's size in portrait orientation."""
     return paper.size(QPageSize.Unit.Millimeter) * MM
 
 
-def fitted(scene: Scene, room: QRectF) -> QRectF:
-    """Where the whole scene goes in `room`."""
-    place = QRectF(QPointF(), scene.rect.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+def fitted_rect(picture: Scene, room: QRectF) -> QRectF:
+    """The largest rectangle of the picture's shape that fits in `room`, centred in it."""
+    place = QRectF(QPointF(), picture.rect.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
     place.moveCenter(room.center())
     return place
 
 
-def draw_map(painter: QPainter, scene: Scene, part: QRectF, place: QRectF) -> None:
-    """Draws a rectangle of the scene on a rectangle of the page."""
+def draw_map(painter: QPainter, picture: Scene, part: QRectF, place: QRectF) -> None:
+    """Draws the rectangle `part` of the picture in the rectangle `place` of the page."""
     zoom = place.width() / part.width()
     painter.save()
     painter.setClipRect(place)
     painter.translate(place.topLeft())
     painter.scale(zoom, zoom)
     painter.translate(-part.topLeft())
-    scene.paint(painter, part, zoom * DETAIL, grain=False)
+    picture.paint(painter, part, zoom * PRINT_DETAIL, grain=False)
     painter.restore()
 
 
-def draw_foot(painter: QPainter, room: QRectF, left: str, right: str) -> None:
-    """A line of small print under `room`."""
-    line = QRectF(room.left(), room.bottom(), room.width(), FOOT)
+def draw_footer(painter: QPainter, room: QRectF, left: str, right: str) -> None:
+    """Draws a line of small print under `room`."""
+    line = QRectF(room.left(), room.bottom(), room.width(), FOOTER_HEIGHT)
     painter.setFont(font_of(Face(), 10))
     painter.setPen(QColor("#666666"))
-    metrics, low = painter.fontMetrics(), Qt.AlignmentFlag.AlignBottom
+    metrics, bottom = painter.fontMetrics(), Qt.AlignmentFlag.AlignBottom
     space = round(line.width()) - metrics.horizontalAdvance(right) - 20
     painter.drawText(
-        line, low, metrics.elidedText(" ".join(left.split()), Qt.TextElideMode.ElideRight, space)
+        line, bottom, metrics.elidedText(" ".join(left.split()), Qt.TextElideMode.ElideRight, space)
     )
-    painter.drawText(line, low | Qt.AlignmentFlag.AlignRight, right)
+    painter.drawText(line, bottom | Qt.AlignmentFlag.AlignRight, right)
 
 
 class _PagePainter(Placer):
-    """Qt's PDFs repeat a drawing in full, at 7 kB a hex, but hold an image once."""
+    """A painter that draws a large map's symbols as images.
 
-    def __init__(self, device: QPagedPaintDevice, hexes: int) -> None:
+    Qt's PDFs repeat a vector drawing in full each time, at 7 kB a hex, but store an image once.
+    """
+
+    def __init__(self, device: QPagedPaintDevice, hex_count: int) -> None:
         super().__init__(device)
-        self._many_hexes = hexes > _MOST_VECTOR_HEXES
+        self._many_hexes = hex_count > _MAX_VECTOR_HEXES
 
     def setFont(self, font: QFont | str | Sequence[str]) -> None:
         """Qt scales the space between letters by the device's resolution, even in a font sized in pixels."""
@@ -104,14 +109,18 @@ class _PagePainter(Placer):
             super().place(symbol, rect)
             return
         self.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        self.drawImage(rect, symbol.image(_STAMP_PIXELS * (2 if rect.width() > 2 * ACROSS else 1)))
+        self.drawImage(rect, symbol.image(_SYMBOL_PIXELS * (2 if rect.width() > 2 * ACROSS else 1)))
 
 
 def print_booklet(booklet: Booklet, device: QPagedPaintDevice, abort: Callable[[], object]) -> int:
-    """Returns the number of pages. `device` has its paper already, and its origin at the paper's corner."""
-    turned, ways = booklet.size.width() > booklet.size.height(), QPageLayout.Orientation
-    device.setPageOrientation(ways.Landscape if turned else ways.Portrait)
-    with _PagePainter(device, booklet.hexes) as painter:
+    """Paints the pages on `device`, and returns their number.
+
+    `device` must have its paper size set, and its origin at the paper's corner.
+    """
+    is_wide = booklet.size.width() > booklet.size.height()
+    orientation = QPageLayout.Orientation.Landscape if is_wide else QPageLayout.Orientation.Portrait
+    device.setPageOrientation(orientation)
+    with _PagePainter(device, booklet.hex_count) as painter:
         if not painter.isActive():
             raise BadInput("The printer could not be started.")
         painter.scale(device.logicalDpiX() / 96, device.logicalDpiY() / 96)
@@ -127,7 +136,7 @@ def print_booklet(booklet: Booklet, device: QPagedPaintDevice, abort: Callable[[
 
 
 def pdf_bytes(booklet: Booklet, paper: QPageSize) -> tuple[bytes, int]:
-    """The file, and its number of pages."""
+    """The PDF file, and its number of pages."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -141,5 +150,5 @@ def pdf_bytes(booklet: Booklet, paper: QPageSize) -> tuple[bytes, int]:
     # Qt 6.8.0 leaves this dictionary open, which strict readers refuse.
     data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
     # Without its dates and its random id, the same map gives the same file. Spaces keep the offsets true.
-    unsteady = re.compile(rb"^/(?:CreationDate|ModDate) \(D:[^)]*\)$|^/ID \[ <\w+> <\w+> \]$", re.MULTILINE)
-    return unsteady.sub(lambda match: b" " * len(match[0]), data), pages
+    varying = re.compile(rb"^/(?:CreationDate|ModDate) \(D:[^)]*\)$|^/ID \[ <\w+> <\w+> \]$", re.MULTILINE)
+    return varying.sub(lambda match: b" " * len(match[0]), data), pages

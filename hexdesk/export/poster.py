@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.errors import BadInput
 from hexdesk.export.order import HEX_MILLIMETRES
-from hexdesk.export.pages import FOOT, MM, Booklet, Page, draw_foot, draw_map, fitted
+from hexdesk.export.pages import FOOTER_HEIGHT, MM, Booklet, Page, draw_footer, draw_map, fitted_rect
 from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.scene import Scene
 from hexdesk.files.progress import Progress
@@ -22,29 +22,39 @@ from hexdesk.render.shapes import pen
 from hexdesk.render.style import faded
 from hexdesk.render.text import Face, font_of
 
-MOST_PAGES = 400
+MAX_PAGES = 400
 _MARGIN = 10 * MM
 _OVERLAP = 6 * MM
-_GUIDE = "#b3261e"
+_GUIDE_COLOUR = "#b3261e"
 
 
-def _room(size: QSizeF, foot: float = 0) -> QRectF:
-    return QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - foot)
+def _printable_rect(size: QSizeF, footer: float = 0) -> QRectF:
+    return QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - footer)
 
 
-def one_page(scene: Scene, paper: QSizeF) -> Booklet:
-    size = paper.transposed() if scene.rect.width() > scene.rect.height() else paper
-    page = partial(draw_map, scene=scene, part=scene.rect, place=fitted(scene, _room(size)))
-    return Booklet(scene.title, size, [page], len(scene.frame))
+def one_page(picture: Scene, paper: QSizeF) -> Booklet:
+    size = paper.transposed() if picture.rect.width() > picture.rect.height() else paper
+    page = partial(
+        draw_map, picture=picture, part=picture.rect, place=fitted_rect(picture, _printable_rect(size))
+    )
+    return Booklet(picture.title, size, [page], len(picture.frame))
 
 
-def fitted_hex_mm(scene: Scene, paper: QSizeF) -> float:
-    return fitted(scene, _room(one_page(scene, paper).size)).width() / scene.rect.width() * ACROSS / MM
+def fitted_hex_mm(picture: Scene, paper: QSizeF) -> float:
+    """The size of a hex, in millimetres, when the map fills one page."""
+    return (
+        fitted_rect(picture, _printable_rect(one_page(picture, paper).size)).width()
+        / picture.rect.width()
+        * ACROSS
+        / MM
+    )
 
 
 @dataclass(frozen=True)
 class Tiling:
-    scene: Scene
+    """A map divided into overlapping pages of one size, at a true hex size."""
+
+    picture: Scene
     size: QSizeF
     hex_mm: float
 
@@ -54,13 +64,15 @@ class Tiling:
 
     @property
     def _step(self) -> QSizeF:
-        """From one page to the next, in scene units."""
-        return (_room(self.size, FOOT).size() - QSizeF(_OVERLAP, _OVERLAP)) * (1 / self._zoom)
+        """The distance from one page to the next, in scene units."""
+        return (_printable_rect(self.size, FOOTER_HEIGHT).size() - QSizeF(_OVERLAP, _OVERLAP)) * (
+            1 / self._zoom
+        )
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The pages across, and down."""
-        rect, step, overlap = self.scene.rect, self._step, _OVERLAP / self._zoom
+        """The number of pages across and down."""
+        rect, step, overlap = self.picture.rect, self._step, _OVERLAP / self._zoom
         return (
             max(1, math.ceil((rect.width() - overlap) / step.width())),
             max(1, math.ceil((rect.height() - overlap) / step.height())),
@@ -69,27 +81,28 @@ class Tiling:
     def __len__(self) -> int:
         return math.prod(self.shape)
 
-    def _parts(self) -> Iterator[tuple[str, int, int, QRectF]]:
-        rect, step, (across, down) = self.scene.rect, self._step, self.shape
+    def _tiles(self) -> Iterator[tuple[str, int, int, QRectF]]:
+        """Each page's name, column, row and rectangle of the picture."""
+        rect, step, (across, down) = self.picture.rect, self._step, self.shape
         for row, column in product(range(down), range(across)):
             corner = rect.topLeft() + QPointF(column * step.width(), row * step.height())
-            part = QRectF(corner, _room(self.size, FOOT).size() * (1 / self._zoom)) & rect
+            part = QRectF(corner, _printable_rect(self.size, FOOTER_HEIGHT).size() * (1 / self._zoom)) & rect
             yield number(Hex(column + 1, row + 1), "C4"), column, row, part
 
     def booklet(self, progress: Progress) -> Booklet:
         def pages() -> Iterator[Page]:
             if len(self) > 1:
                 yield self._draw_guide
-            for done, tile in enumerate(self._parts()):
+            for done, tile in enumerate(self._tiles()):
                 progress(done / len(self))
                 yield partial(self._draw_tile, *tile)
 
-        return Booklet(self.scene.title, self.size, pages(), len(self.scene.frame))
+        return Booklet(self.picture.title, self.size, pages(), len(self.picture.frame))
 
     def _draw_tile(self, name: str, column: int, row: int, part: QRectF, painter: QPainter) -> None:
-        room = _room(self.size, FOOT)
+        room = _printable_rect(self.size, FOOTER_HEIGHT)
         place = QRectF(room.topLeft(), part.size() * self._zoom)
-        draw_map(painter, self.scene, part, place)
+        draw_map(painter, self.picture, part, place)
         # The marks show where the cut edges of the next pages go.
         painter.setPen(pen("black", 0.6))
         x, y = place.right() - _OVERLAP, place.bottom() - _OVERLAP
@@ -99,45 +112,43 @@ class Tiling:
             painter.drawLines(
                 [QLineF(left, y, left + 9, y) for left in (place.left() - 10, place.right() + 1)]
             )
-        draw_foot(painter, room, self.scene.title, f"Page {name} · hexes of {rounded(self.hex_mm)} mm")
+        draw_footer(painter, room, self.picture.title, f"Page {name} · hexes of {rounded(self.hex_mm)} mm")
 
     def _draw_guide(self, painter: QPainter) -> None:
-        """Which page goes where."""
-        scene, room = self.scene, _room(self.size, FOOT)
-        place = fitted(scene, room)
-        zoom = place.width() / scene.rect.width()
-        image = QImage(*pixel_size(scene, 1.5 * zoom * ACROSS), QImage.Format.Format_RGB32)
-        paint_block(scene, image, 1.5 * zoom, 1.5 * zoom)
+        """Draws the first page, which shows where each of the others goes."""
+        picture, room = self.picture, _printable_rect(self.size, FOOTER_HEIGHT)
+        place = fitted_rect(picture, room)
+        zoom = place.width() / picture.rect.width()
+        image = QImage(*pixel_size(picture, 1.5 * zoom * ACROSS), QImage.Format.Format_RGB32)
+        paint_block(picture, image, 1.5 * zoom, 1.5 * zoom)
         painter.drawImage(place, image)
-        letters = round(min(22, self._step.width() * zoom / 5, self._step.height() * zoom / 4))
-        painter.setFont(font_of(Face(bold=True, plain=True), max(4, letters)))
-        for name, column, row, part in self._parts():
-            corner = place.topLeft() + (part.topLeft() - scene.rect.topLeft()) * zoom
-            last = column + 1 == self.shape[0], row + 1 == self.shape[1]
-            width = (part if last[0] else self._step).width()
-            cell = QRectF(corner, QSizeF(width, (part if last[1] else self._step).height()) * zoom)
-            painter.setPen(pen(_GUIDE, 1.2))
+        font_size = round(min(22, self._step.width() * zoom / 5, self._step.height() * zoom / 4))
+        painter.setFont(font_of(Face(bold=True, plain=True), max(4, font_size)))
+        for name, column, row, part in self._tiles():
+            corner = place.topLeft() + (part.topLeft() - picture.rect.topLeft()) * zoom
+            width = part.width() if column + 1 == self.shape[0] else self._step.width()
+            height = part.height() if row + 1 == self.shape[1] else self._step.height()
+            cell = QRectF(corner, QSizeF(width, height) * zoom)
+            painter.setPen(pen(_GUIDE_COLOUR, 1.2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(cell)
             tag = painter.boundingRect(cell, Qt.AlignmentFlag.AlignCenter, name).adjusted(-3, 0, 3, 0)
             painter.fillRect(tag, faded(QColor("white"), 0.85))
             painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, name)
         advice = "Print at actual size. Cut off each page’s top and left margins, and lay it up to the marks."
-        draw_foot(painter, room, advice, f"{self.shape[0]} × {self.shape[1]} pages")
+        draw_footer(painter, room, advice, f"{self.shape[0]} × {self.shape[1]} pages")
 
 
-def _best(scene: Scene, paper: QSizeF, hex_mm: float) -> Tiling:
-    return min((Tiling(scene, size, hex_mm) for size in (paper, paper.transposed())), key=len)
+def _with_fewest_pages(picture: Scene, paper: QSizeF, hex_mm: float) -> Tiling:
+    return min((Tiling(picture, size, hex_mm) for size in (paper, paper.transposed())), key=len)
 
 
-def tiling(scene: Scene, paper: QSizeF, hex_mm: float) -> Tiling:
-    """Upright or turned, whichever takes fewer pages."""
-    best = _best(scene, paper, hex_mm)
-    if len(best) <= MOST_PAGES:
+def poster_layout(picture: Scene, paper: QSizeF, hex_mm: float) -> Tiling:
+    """The layout in portrait or landscape, whichever takes fewer pages. Refuses too many pages."""
+    best = _with_fewest_pages(picture, paper, hex_mm)
+    if len(best) <= MAX_PAGES:
         return best
     smaller = range(math.floor(hex_mm), HEX_MILLIMETRES[0] - 1, -1)
-    fitting = next((mm for mm in smaller if len(_best(scene, paper, mm)) <= MOST_PAGES), None)
-    raise BadInput(
-        f"That would take {len(best):,} pages, and {MOST_PAGES} is the most. "
-        f"Choose {f'hexes of {fitting} mm or less, or ' * bool(fitting)}a part of the map."
-    )
+    fitting = next((mm for mm in smaller if len(_with_fewest_pages(picture, paper, mm)) <= MAX_PAGES), None)
+    advice = f"hexes of {fitting} mm or less, or a part of the map" if fitting else "a part of the map"
+    raise BadInput(f"That would take {len(best):,} pages, and {MAX_PAGES} is the most. Choose {advice}.")

@@ -1,4 +1,4 @@
-"""A small picture of what an order would make, and a few lines about it."""
+"""The export dialog's preview of what the chosen options would make."""
 
 from functools import partial
 from itertools import islice
@@ -12,61 +12,73 @@ from hexdesk.export.document import Section, Table
 from hexdesk.export.key import HEADER, key_rows
 from hexdesk.export.making import booklet_of, image_facts
 from hexdesk.export.markup import section_html
-from hexdesk.export.order import IMAGES, Order
+from hexdesk.export.order import IMAGE_SUFFIXES, Order
 from hexdesk.export.pages import PAPERS, Page, paper_size
-from hexdesk.export.poster import fitted_hex_mm, tiling
+from hexdesk.export.poster import fitted_hex_mm, poster_layout
 from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.export.tabletop import instructions
-from hexdesk.export.typeset import draw_text, laid_out
+from hexdesk.export.typeset import draw_text, lay_out_html
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
 from hexdesk.numbers import counted
 from hexdesk.render.sprites import drawn
 
-_MOST_DETAILED = 5000  # hexes; a larger map is previewed with the detail of its small picture
+_MAX_DETAILED_HEXES = 5000  # a larger map has only the detail that suits the preview's own size
 _GAP = 24
-_KEY_PAGE, _KEY_ROWS, _KEY_LETTERS = QSizeF(1000, 760), 40, 40
+_KEY_PAGE, _KEY_ROWS, _MAX_CELL_LENGTH = QSizeF(1000, 760), 40, 40
 
 
 class Preview(NamedTuple):
+    """A small image of an export, and a few lines that describe it."""
+
     image: QImage
     lines: list[str]
     hex_size: int = 0  # in pixels, for an image
 
 
-def preview(subject: Subject, order: Order, room: QSize, progress: Progress) -> Preview:
-    """Raises what the export itself would."""
-    order.check()
-    scene, paper = Scene(subject, order), paper_size(PAPERS[order.paper])
-    if order.suffix == ".csv":
-        return Preview(_key(subject, scene, room, progress), ["A row for each site and each painted hex."])
-    if order.suffix in (*IMAGES, ".svg"):
-        return _picture(order, scene, room)
-    booklet = booklet_of(subject, order, scene, paper, progress)
-    image = _spread(list(islice(booklet.pages, 2 if order.is_document else 1)), booklet.size, room)
-    if order.is_document:
-        return Preview(image, ["The first pages." + " The map is saved beside it." * (order.suffix == ".md")])
-    if not order.hex_mm:
-        return Preview(image, [f"One page, with hexes {fitted_hex_mm(scene, paper):.1f} mm across."])
-    pages = len(tiling(scene, paper, order.hex_mm))
-    return Preview(image, [f"{counted(pages, 'page')}{', after this guide to joining them' * (pages > 1)}."])
+def preview(source: Subject, options: Order, room: QSize, progress: Progress) -> Preview:
+    """A preview that fits in `room`. Raises the same errors as the export would."""
+    options.check()
+    picture, paper = Scene(source, options), paper_size(PAPERS[options.paper])
+    if options.suffix == ".csv":
+        return Preview(
+            _key_image(source, picture, room, progress), ["A row for each site and each painted hex."]
+        )
+    if options.suffix in (*IMAGE_SUFFIXES, ".svg"):
+        return _image_preview(options, picture, room)
+    booklet = booklet_of(source, options, picture, paper, progress)
+    image = _pages_side_by_side(
+        list(islice(booklet.pages, 2 if options.is_report else 1)), booklet.size, room
+    )
+    if options.is_report:
+        text = "The first pages."
+        if options.suffix == ".md":
+            text += " The map is saved beside it."
+        return Preview(image, [text])
+    if not options.hex_mm:
+        return Preview(image, [f"One page, with hexes {fitted_hex_mm(picture, paper):.1f} mm across."])
+    pages = len(poster_layout(picture, paper, options.hex_mm))
+    guide = ", after this guide to joining them" if pages > 1 else ""
+    return Preview(image, [f"{counted(pages, 'page')}{guide}."])
 
 
-def _picture(order: Order, scene: Scene, room: QSize) -> Preview:
-    if order.suffix == ".svg":
-        svg.check_size(scene)
-    facts = image_facts(order, scene)
+def _image_preview(options: Order, picture: Scene, room: QSize) -> Preview:
+    if options.suffix == ".svg":
+        svg.check_size(picture)
+    facts = image_facts(options, picture)
     scale = facts["hex_size"] / ACROSS
-    density = min(scale, room.width() / scene.rect.width(), room.height() / scene.rect.height())
-    image = QImage(*pixel_size(scene, density * ACROSS), QImage.Format.Format_RGB32)
-    paint_block(scene, image, density, scale if len(scene.frame) <= _MOST_DETAILED else density)
-    size = "{width:,} × {height:,} pixels, {hex_size} across a hex.".format_map(facts)
-    return Preview(image, [size, *(instructions(facts["vtt"]) if order.vtt else ())], facts["hex_size"])
+    density = min(scale, room.width() / picture.rect.width(), room.height() / picture.rect.height())
+    image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
+    paint_block(picture, image, density, scale if len(picture.frame) <= _MAX_DETAILED_HEXES else density)
+    lines = ["{width:,} × {height:,} pixels, {hex_size} across a hex.".format_map(facts)]
+    if options.vtt:
+        lines += instructions(facts["vtt"])
+    return Preview(image, lines, facts["hex_size"])
 
 
-def _spread(pages: list[Page], size: QSizeF, room: QSize) -> QImage:
+def _pages_side_by_side(pages: list[Page], size: QSizeF, room: QSize) -> QImage:
     whole = QSizeF(len(pages) * (size.width() + _GAP) - _GAP, size.height())
     pixels = whole.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
 
@@ -80,9 +92,15 @@ def _spread(pages: list[Page], size: QSizeF, room: QSize) -> QImage:
     return drawn(pixels.width(), pixels.height(), draw)
 
 
-def _key(subject: Subject, scene: Scene, room: QSize, progress: Progress) -> QImage:
-    rows = islice(key_rows(subject, scene.frame, progress), _KEY_ROWS)
-    cells = [[cell[:_KEY_LETTERS] + "…" * (len(cell) > _KEY_LETTERS) for cell in row] for row in rows]
+def _shorten(cell: str) -> str:
+    return cell if len(cell) <= _MAX_CELL_LENGTH else cell[:_MAX_CELL_LENGTH] + "…"
+
+
+def _key_image(source: Subject, picture: Scene, room: QSize, progress: Progress) -> QImage:
+    rows = islice(key_rows(source, picture.frame, progress), _KEY_ROWS)
+    cells = [[_shorten(cell) for cell in row] for row in rows]
     table = Table(HEADER, cells, (9, 11, 14, 9, 9, 10, 19, 19))
-    text = laid_out(section_html(Section(3, "", [table])), _KEY_PAGE)
-    return _spread([partial(draw_text, text, QPointF(), QRectF(QPointF(), _KEY_PAGE))], _KEY_PAGE, room)
+    text = lay_out_html(section_html(Section(3, "", [table])), _KEY_PAGE)
+    return _pages_side_by_side(
+        [partial(draw_text, text, QPointF(), QRectF(QPointF(), _KEY_PAGE))], _KEY_PAGE, room
+    )

@@ -1,4 +1,4 @@
-"""Who an export is for, and what each reader gets. The window and the command line share the defaults."""
+"""Who an export is for, and what each kind of reader gets. The window and the command line both use it."""
 
 from pathlib import Path
 from typing import Literal
@@ -14,21 +14,27 @@ Reader = Literal["gm", "players", "anyone"]
 
 
 def default_reader(tabletop: bool, handout: bool, party: Party | None) -> Reader:
-    """What is made for players' eyes has no secrets. A tabletop, having its own fog, gets all the land."""
+    """The reader when the GM names none.
+
+    Exports meant for players have no secrets. A virtual tabletop has its own fog, so it gets the whole map.
+    """
     if handout and party and party.at:
         return "players"
     return "anyone" if tabletop or handout else "gm"
 
 
 def usual_party(campaign: Campaign, for_gm: bool) -> Party | None:
+    """The party in play for the GM, and otherwise the one that the players are shown."""
     return party_choices.in_play(campaign) if for_gm else party_choices.for_players(campaign)
 
 
 def party_on(campaign: Campaign, world: Map, for_gm: bool) -> Party | None:
     """The usual party if it is on this map, or else the first that is."""
     usual = usual_party(campaign, for_gm)
-    here = [party for party in campaign.parties if campaign.map_called(party.map) is world]
-    return max(here, key=lambda party: party is usual, default=None)
+    on_map = [party for party in campaign.parties if campaign.map_called(party.map) is world]
+    if any(party is usual for party in on_map):
+        return usual
+    return on_map[0] if on_map else None
 
 
 def subject_for(reader: Reader, campaign: Campaign, world: Map, party: Party | None, assets: Path) -> Subject:

@@ -1,4 +1,7 @@
-"""All that an export may see. For the players that is their view alone, so no exporter checks a GM flag."""
+"""The data that an export is made from.
+
+For the players that is only their view of the campaign, so no exporter has to check what is secret.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,11 +17,13 @@ from hexdesk.model.party import Known, Party
 from hexdesk.model.route import Route
 from hexdesk.travel.players_view import known_route, players_view
 
-_STRANGERS = " strangers"  # a key that no party has
+_STAND_IN_KEY = " strangers"  # a key that no party has
 
 
 @dataclass(frozen=True)
 class Subject:
+    """A campaign and one of its maps, reduced to what the export's reader may see."""
+
     campaign: Campaign
     world: Map
     party: Party | None  # the one that routes are planned for
@@ -29,37 +34,41 @@ class Subject:
 
     @classmethod
     def for_players(cls, campaign: Campaign, party: Party | None, assets: Path) -> Self:
+        """The source for an export of what `party` knows."""
         if party is None:
             raise BadInput(
                 "A players’ export shows what a party knows, and this map has no party. Add one first."
             )
         view = players_view(campaign, party)
         known = view.parties[0]
-        # A route's figures need the characters' speeds, which are the players' own.
-        kept = {transport.name for transport in known.transports}
-        transports = tuple(transport for transport in party.transports if transport.name in kept)
+        # A route's figures need the characters' speeds, which the players know.
+        known_names = {transport.name for transport in known.transports}
+        transports = tuple(transport for transport in party.transports if transport.name in known_names)
         travellers = replace(known, members=party.members, transports=transports, follow=party.follow)
         edition = f"As known to {known.name}"
         return cls(view, view.maps[0], travellers, assets, edition, known.fog, has_secrets=False)
 
     def without_secrets(self) -> Self:
-        """As it is to strangers who have seen every hex and found nothing hidden, at the party's speeds."""
+        """The source as known to a stand-in party that has seen every hex and found nothing hidden.
+
+        The stand-in travels at the real party's speeds.
+        """
         party = self.party or Party()
-        strangers = Party(
-            id=_STRANGERS,
+        stand_in = Party(
+            id=_STAND_IN_KEY,
             map=self.world.id,
             fog=Layer.filled(self.world.terrain.shape, Known.EXPLORED),
             members=party.members,
             follow=party.follow,
             transports=tuple(replace(transport, at=None) for transport in party.transports),
         )
-        seen = self.for_players(replace(self.campaign, maps=(self.world,)), strangers, self.assets)
-        fog = seen.fog if seen.fog and not seen.fog.array.all() else None  # where a region hides its land
+        seen = self.for_players(replace(self.campaign, maps=(self.world,)), stand_in, self.assets)
+        fog = seen.fog if seen.fog and not seen.fog.array.all() else None  # where a region hides its hexes
         campaign = replace(seen.campaign, parties=())
         edition = "Players’ edition"
         return type(self)(campaign, seen.world, seen.party, self.assets, edition, fog, has_secrets=False)
 
-    def route(self, planned: Route) -> Route:
+    def visible_route(self, planned: Route) -> Route:
         """As much of the GM's route as this edition may see."""
         return planned if self.has_secrets else known_route(planned)
 
@@ -69,5 +78,5 @@ class Subject:
 
     @property
     def parties(self) -> list[Party]:
-        """Those on the map."""
+        """The parties on this map."""
         return [party for party in self.campaign.parties if self.campaign.map_called(party.map) is self.world]

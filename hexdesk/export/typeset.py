@@ -1,4 +1,4 @@
-"""Documents on pages. Each entry is laid out by itself, so that none is split unless it fills a page."""
+"""Lays a report out on pages. An entry is split between pages only if it is longer than one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,16 +9,17 @@ from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QPainter, QPalett
 
 from hexdesk.export.document import Document, Section
 from hexdesk.export.markup import STYLE, section_html
-from hexdesk.export.pages import MM, Booklet, Page, draw_foot, draw_map, fitted
+from hexdesk.export.pages import MM, Booklet, Page, draw_footer, draw_map, fitted_rect
 from hexdesk.files.progress import Progress
 from hexdesk.render.text import Face, font_of
 
 _MARGIN = 16 * MM
-_GAPS = {2: 20, 3: 11}  # above a heading of each level
+_GAP_ABOVE_HEADING = {2: 20, 3: 11}  # by its level
 _MAP_SHARE = 0.6  # of the first page, at most, where a handout's days follow
 
 
-def laid_out(html: str, size: QSizeF) -> QTextDocument:
+def lay_out_html(html: str, size: QSizeF) -> QTextDocument:
+    """The HTML laid out to the width of `size`, and in pages if it is taller."""
     text = QTextDocument()
     text.setDefaultFont(font_of(Face(), 13))
     text.setDefaultStyleSheet(STYLE)
@@ -44,43 +45,43 @@ def draw_text(text: QTextDocument, corner: QPointF, part: QRectF, painter: QPain
     painter.restore()
 
 
-def _pages(document: Document, room: QRectF, progress: Progress) -> Iterator[list[Page]]:
-    """What is drawn on each page."""
-    scene, whole = document.scene, QRectF(QPointF(), room.size())
-    opening = laid_out(section_html(Section(1, document.title, document.opening)), room.size())
+def _paginate(report: Document, room: QRectF, progress: Progress) -> Iterator[list[Page]]:
+    """For each page, the functions that paint its parts."""
+    picture, whole = report.picture, QRectF(QPointF(), room.size())
+    opening = lay_out_html(section_html(Section(1, report.title, report.opening)), room.size())
     y = min(opening.size().height(), room.height() / 2) + 10
-    height = min(room.height() - y, room.height() * (_MAP_SHARE if scene.trip else 1))
-    place = fitted(scene, QRectF(room.left(), 0, room.width(), height))
+    height = min(room.height() - y, room.height() * (_MAP_SHARE if picture.planned_route else 1))
+    place = fitted_rect(picture, QRectF(room.left(), 0, room.width(), height))
     place.moveTop(room.top() + y)
     page: list[Page] = [
         partial(draw_text, opening, room.topLeft(), QRectF(0, 0, room.width(), y)),
-        partial(draw_map, scene=scene, part=scene.rect, place=place),
+        partial(draw_map, picture=picture, part=picture.rect, place=place),
     ]
     y, chapter = y + place.height(), ""
-    for done, section in enumerate(document.sections):
-        progress(done / len(document.sections))
-        if not section.blocks and section.level == 2:  # it stays with its first entry
+    for done, section in enumerate(report.sections):
+        progress(done / len(report.sections))
+        if not section.blocks and section.level == 2:  # a chapter's heading stays with its first entry
             chapter = section_html(section)
             continue
-        text = laid_out(chapter + section_html(section), room.size())
-        y, chapter = y + _GAPS[2 if chapter else section.level], ""
-        for sheet in range(max(1, ceil(text.size().height() / room.height()))):
+        text = lay_out_html(chapter + section_html(section), room.size())
+        y, chapter = y + _GAP_ABOVE_HEADING[2 if chapter else section.level], ""
+        for page_index in range(max(1, ceil(text.size().height() / room.height()))):
             if y + text.size().height() > room.height():
                 yield page
                 page, y = [], 0
-            part = whole.translated(0, sheet * room.height())
+            part = whole.translated(0, page_index * room.height())
             page.append(partial(draw_text, text, room.topLeft() + QPointF(0, y), part))
         y += text.documentLayout().blockBoundingRect(text.lastBlock()).bottom() - part.top()
     yield page
 
 
-def typeset(document: Document, paper: QSizeF, progress: Progress) -> Booklet:
+def typeset(report: Document, paper: QSizeF, progress: Progress) -> Booklet:
     room = QRectF(QPointF(), paper).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - 2 * MM)
 
     def draw(number: int, parts: list[Page], painter: QPainter) -> None:
         for part in parts:
             part(painter)
-        draw_foot(painter, room, document.title, str(number))
+        draw_footer(painter, room, report.title, str(number))
 
-    pages = (partial(draw, *each) for each in enumerate(_pages(document, room, progress), 1))
-    return Booklet(document.title, paper, pages, len(document.scene.frame))
+    pages = (partial(draw, *each) for each in enumerate(_paginate(report, room, progress), 1))
+    return Booklet(report.title, paper, pages, len(report.picture.frame))

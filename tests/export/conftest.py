@@ -6,7 +6,7 @@ from hexdesk.files.writer import save
 
 
 @pytest.fixture(autouse=True)
-def painters(qapp):
+def widget_application(qapp):
     """The command would otherwise start an application that can hold no windows."""
 
 

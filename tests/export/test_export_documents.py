@@ -19,7 +19,7 @@ from hexdesk.model.cartography import Look
 from hexdesk.model.encounters import RandomTable, Row
 from hexdesk.model.features import Site
 from hexdesk.model.party import Entry, Member
-from tests.export.vale import AWKWARD, page_sizes, pdf_letters, vale, with_names
+from tests.export.vale import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
 
 GM_ONLY = ["Cellar", "The reeve lies", "Gold under it", "Followed", "wolves", "Tall."]
 
@@ -84,7 +84,7 @@ def test_half_of_a_pasted_emoji_stops_no_export(tmp_path, suffix):
 
 @pytest.mark.parametrize("name", ["key.md", "key.html"])
 def test_names_stay_text_in_a_gazetteer(run, name):
-    names = [*AWKWARD, "*Star* [x](y) | #1"]
+    names = [*AWKWARD_NAMES, "*Star* [x](y) | #1"]
     headings = [each.text for each in page_of(run(with_names(names), name)[0])("h3")]
     assert [heading.partition(" ")[2] for heading in headings] == names
 
@@ -149,7 +149,8 @@ def test_no_cell_of_the_key_is_a_formula(run):
 def test_the_key_imports_again_unchanged(run, tmp_path, numbering, origin):
     world = vale().maps[0]
     odd = [
-        Site(at=Hex(5, 3), name=name, notes='Two\n\nlines, "quoted"; - x') for name in (*AWKWARD, "'=", "")
+        Site(at=Hex(5, 3), name=name, notes='Two\n\nlines, "quoted"; - x')
+        for name in (*AWKWARD_NAMES, "'=", "")
     ]
     campaign = vale(origin=origin, sites=(*world.sites[:2], *odd), look=Look(numbering=numbering))
     first = run(campaign, "first.csv")[0]

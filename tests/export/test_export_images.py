@@ -119,11 +119,11 @@ def test_a_refusal_names_a_way_forward_and_leaves_no_file(run, tmp_path, name, o
 @pytest.mark.parametrize("suffix", [".png", ".webp", ".svg", ".pdf", ".md", ".html", ".csv"])
 def test_cancelling_at_any_moment_leaves_the_old_file_and_no_other(tmp_path, suffix):
     campaign, file = vale(), tmp_path / f"map{suffix}"
-    subject = Subject(campaign, campaign.maps[0], None, Path("nowhere"))
-    order = Order(suffix, hex_size=None if suffix in (".pdf", ".csv") else 20)
+    source = Subject(campaign, campaign.maps[0], None, Path("nowhere"))
+    options = Order(suffix, hex_size=None if suffix in (".pdf", ".csv") else 20)
     shares = []
     (tmp_path / "whole").mkdir()
-    export(subject, order, tmp_path / "whole" / file.name, shares.append)
+    export(source, options, tmp_path / "whole" / file.name, shares.append)
     assert shares == sorted(shares) and shares[-1] == 1
     file.write_bytes(b"old")
     for moment in {shares[0], shares[len(shares) // 2], 1}:
@@ -133,7 +133,7 @@ def test_cancelling_at_any_moment_leaves_the_old_file_and_no_other(tmp_path, suf
                 raise CancelledError
 
         with pytest.raises(CancelledError):
-            export(subject, order, file, progress)
+            export(source, options, file, progress)
         assert file.read_bytes() == b"old" and {each.name for each in tmp_path.iterdir()} == {
             file.name,
             "whole",

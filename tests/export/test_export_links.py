@@ -22,6 +22,6 @@ def test_the_players_read_only_a_links_words(suffix, tmp_path):
     )
     world = replace(game.maps[0], sites=sites, hexes={Hex(2, 1): HexDetail(notes=note)})
     party = replace(game.parties[0], fog=Layer.filled(world.terrain.shape, Known.SEEN))
-    subject = Subject.for_players(replace(game, maps=(world,), parties=(party,)), party, tmp_path)
-    text = make(subject, Order(suffix)).data.decode()
+    source = Subject.for_players(replace(game, maps=(world,), parties=(party,)), party, tmp_path)
+    text = make(source, Order(suffix)).data.decode()
     assert text.count("lead to the cave") == 2 and "Lich" not in text

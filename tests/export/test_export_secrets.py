@@ -22,7 +22,7 @@ from hexdesk.model.encounters import RandomTable, Row
 from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Feature, HexDetail, River, Site
 from hexdesk.model.features import Path as Way
 from hexdesk.model.layer import Layer
-from hexdesk.model.party import Entry, Known, Lost, Party
+from hexdesk.model.party import Entry, Known, Lost, Party, Transport
 from hexdesk.model.terrain import STOCK
 from hexdesk.rules.gurps import records as gurps
 from hexdesk.rules.pf2e import records as pf2e
@@ -32,7 +32,7 @@ from tests.export.vale import vale
 from tests.players.lands import with_secret_paths, with_secret_rivers
 
 ROUTE = vale().routes[0]
-ORDERS = [
+ALL_OPTIONS = [
     *(Order(suffix, hex_size=30) for suffix in (".png", ".webp", ".jpg", ".svg", ".md", ".html")),
     Order(".png", hex_size=30, vtt=True),
     Order(".png", hex_size=30, hidden=("fog",)),
@@ -48,15 +48,16 @@ def with_secrets(seed, lost):
     """The party has seen columns 1 to 4, with a lake at their edge and a river that flows out of them."""
     rng, campaign = random.Random(seed), vale()
     world = campaign.maps[0].painted([Hex(4, 4), Hex(4, 5)], "lake")
-    seen, unseen = ([at for at in world.frame if (at.column <= 4) == side] for side in (True, False))
+    seen = [at for at in world.frame if at.column <= 4]
+    unseen = [at for at in world.frame if at.column > 4]
     for at in unseen:
         world = world.painted([at], rng.choice(list(STOCK)))
-    course = [Hex(3, 1), Hex(4, 1), *world.frame.line(Hex(5, 1), Hex(8, rng.randint(1, 6)))]
+    river_hexes = [Hex(3, 1), Hex(4, 1), *world.frame.line(Hex(5, 1), Hex(8, rng.randint(1, 6)))]
     word, here = worlds.name(rng), rng.choice(seen)
     world = replace(
         world,
         look=replace(world.look, legend=True),
-        rivers=(River(points=tuple(map(Spot, course))),),
+        rivers=(River(points=tuple(map(Spot, river_hexes))),),
         paths=(*world.paths, Way(hexes=tuple(worlds.wander(world.frame, rng, 4)), visibility="hidden")),
         crossings=(
             Crossing(
@@ -83,7 +84,10 @@ def with_secrets(seed, lost):
         fog=Layer.of(fog),
         at=rng.choice(unseen) if lost else Hex(2, 2),
         lost=Lost(believed=Hex(2, 2), learned={rng.choice(unseen): "visited"}) if lost else None,
-        journal=(Entry(day=1, text="Set out.", gm=word), *[Entry(day=1, gm=word)] * rng.randrange(3)),
+        journal=(
+            Entry(day=1, text="Set out.", gm=word),
+            *(Entry(day=1, gm=word) for _ in range(rng.randrange(3))),
+        ),
     )
     return replace(
         campaign,
@@ -99,14 +103,14 @@ def with_secrets(seed, lost):
 def test_every_players_export_stays_byte_for_byte_the_same(seeds, lost):
     campaigns = [with_secrets(seed, lost) for seed in seeds]
     theirs = [Subject.for_players(each, each.parties[0], Path("nowhere")) for each in campaigns]
-    for order in ORDERS:
-        same = make(theirs[0], order) == make(theirs[1], order)
-        assert same, order
+    for options in ALL_OPTIONS:
+        same = make(theirs[0], options) == make(theirs[1], options)
+        assert same, options
     gms = [Subject(each, each.maps[0], None, Path("nowhere")) for each in campaigns]
-    assert make(gms[0], ORDERS[0]) != make(gms[1], ORDERS[0])
+    assert make(gms[0], ALL_OPTIONS[0]) != make(gms[1], ALL_OPTIONS[0])
 
 
-def test_a_map_without_secrets_has_all_the_land_but_what_a_region_hides(run):
+def test_a_map_without_secrets_has_every_hex_but_what_a_region_hides(run):
     campaign = vale()
     world = campaign.maps[0]
     lair = Site(at=Hex(6, 1), name="Lair", visibility="hidden", found_by=(campaign.parties[0].key,))
@@ -131,18 +135,18 @@ def test_no_secret_changes_an_export_for_anyone_by_a_byte(seed):
         Subject(replace(campaign, maps=(each,)), each, campaign.parties[0], Path("nowhere")).without_secrets()
         for each in (world, other)
     )
-    for order in ORDERS:
-        same = make(plain, order) == make(secretive, order)
-        assert same, order
+    for options in ALL_OPTIONS:
+        same = make(plain, options) == make(secretive, options)
+        assert same, options
 
 
 @pytest.mark.parametrize("reader", ["players", "anyone", "gm"])
 @pytest.mark.parametrize("suffix", [".md", ".png"])
 def test_only_the_gms_route_bends_round_the_hexes_that_the_gm_avoids(reader, suffix):
     campaign = vale()
-    subject = subject_for(reader, campaign, campaign.maps[0], campaign.parties[0], Path("nowhere"))
+    source = subject_for(reader, campaign, campaign.maps[0], campaign.parties[0], Path("nowhere"))
     wary = replace(ROUTE, avoid=tuple(Hex(5, row) for row in range(2, 7)))
-    straight, bent = (make(subject, Order(suffix, hex_size=30, route=route)) for route in (ROUTE, wary))
+    straight, bent = (make(source, Order(suffix, hex_size=30, route=route)) for route in (ROUTE, wary))
     assert (straight != bent) == (reader == "gm")
 
 
@@ -187,8 +191,8 @@ def test_what_is_made_for_players_has_secrets_only_when_asked(run, name, options
 def test_a_handout_with_no_party_has_no_secrets_and_a_key_has_them_all(run):
     campaign = replace(vale(), parties=())
     assert "Players’ edition" in run(campaign, "way.md", "--route", "East")[1]
-    out, said = run(campaign, "key.csv")
-    assert "GM’s edition" in said and "Cellar" in out.read_text("utf-8")
+    out, output = run(campaign, "key.csv")
+    assert "GM’s edition" in output and "Cellar" in out.read_text("utf-8")
     assert "cannot go with" in run(campaign, "key.csv", "--gm", "--player", status=2)[1]
 
 
@@ -206,3 +210,17 @@ def test_a_handout_whose_only_way_is_secret_is_refused_for_that_reason(run):
     stairs = Crossing(kind="stairs", between=(ledge, Hex(7, 4)), visibility="secret")
     campaign = replace(vale(cliffs=cliffs, crossings=(stairs,)), parties=())
     assert "players know of no such way" in run(campaign, "way.md", "--route", "East", status=1)[1]
+
+
+def test_a_lost_partys_routes_are_not_planned_with_a_transport_that_it_left_while_lost():
+    campaign = vale()
+    mule, cart = Transport(name="Mule"), Transport(name="Cart", at=Hex(7, 5))
+    party = replace(campaign.parties[0], transports=(mule, cart), lost=Lost(believed=Hex(2, 2)))
+    assert Subject.for_players(campaign.with_party(party), party, Path()).party.transports == (mule,)
+
+
+def test_an_export_for_anyone_does_not_know_where_the_party_left_a_transport():
+    campaign = vale()
+    party = replace(campaign.parties[0], transports=(Transport(name="Cart", at=Hex(7, 5)),))
+    source = Subject(campaign.with_party(party), campaign.maps[0], party, Path()).without_secrets()
+    assert source.party.transports == (Transport(name="Cart"),)

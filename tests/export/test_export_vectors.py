@@ -15,7 +15,7 @@ from PySide6.QtSvg import QSvgRenderer
 from hexdesk.errors import BadInput
 from hexdesk.export.order import Order
 from hexdesk.export.pages import MM, PAPERS, paper_size
-from hexdesk.export.poster import tiling
+from hexdesk.export.poster import poster_layout
 from hexdesk.export.scene import Scene
 from hexdesk.export.subject import Subject
 from hexdesk.files.progress import unwatched
@@ -27,7 +27,7 @@ from hexdesk.model.map import Map
 from hexdesk.render.sprites import drawn
 from hexdesk.ui.exporting.printing import print_out
 from tests.export.test_export_images import BLUE, RED, cornered, patch
-from tests.export.vale import AWKWARD, page_sizes, pdf_letters, vale, with_names
+from tests.export.vale import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
 from tests.render.pictures import pixels, unlike
 
 
@@ -70,8 +70,8 @@ def test_the_gms_own_symbol_is_held_in_the_file(run, tmp_path):
 
 
 def test_names_stay_text_in_an_svg(run):
-    root = ElementTree.parse(run(with_names([*AWKWARD, "Bell\x07 🌳"]), "map.svg")[0]).getroot()
-    assert {" ".join(each.text.split()) for each in root.iterfind(".//{*}text")} >= set(AWKWARD)
+    root = ElementTree.parse(run(with_names([*AWKWARD_NAMES, "Bell\x07 🌳"]), "map.svg")[0]).getroot()
+    assert {" ".join(each.text.split()) for each in root.iterfind(".//{*}text")} >= set(AWKWARD_NAMES)
     assert root.find(".//{*}b") is None
 
 
@@ -84,8 +84,8 @@ def test_a_pdf_is_one_page_turned_to_suit_the_map_with_text_and_no_pictures(run)
 
 def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
     campaign = cornered(14, 2)
-    scene = Scene(Subject(campaign, campaign.maps[0], None, Path("nowhere")), Order(".pdf"))
-    booklet = tiling(scene, paper_size(PAPERS["a4"]), 30).booklet(unwatched)
+    picture = Scene(Subject(campaign, campaign.maps[0], None, Path("nowhere")), Order(".pdf"))
+    booklet = poster_layout(picture, paper_size(PAPERS["a4"]), 30).booklet(unwatched)
     _, first, second = (pixels(drawn(*booklet.size.toSize().toTuple(), page)) for page in booklet.pages)
     (blue, area), (red, _) = patch(first, BLUE), patch(second, RED)
     assert area / MM**2 == pytest.approx(30 * 30 * 3**0.5 / 2, rel=0.04)
@@ -120,7 +120,7 @@ def test_a_pdfs_table_of_objects_is_still_true_without_its_dates(run):
 
 @pytest.mark.parametrize("name", ["map.png", "key.pdf"])
 def test_another_process_on_a_scaled_display_writes_the_same_bytes(run, tmp_path, name):
-    options = ["--gazetteer"] * name.endswith(".pdf")
+    options = ["--gazetteer"] if name.endswith(".pdf") else []
     run(vale(), name, *options)
     made = set()
     for scale in ("1", "2"):

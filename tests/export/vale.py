@@ -14,14 +14,14 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Entry, Party
 from hexdesk.model.route import Route, Waypoint
 
-AWKWARD = ["Дубрава", "橡树谷", "وادي البلوط", "Oak 🌳", "Salt & Iron", "<b>Bold</b>", "=1+2"]
+AWKWARD_NAMES = ["Дубрава", "橡树谷", "وادي البلوط", "Oak 🌳", "Salt & Iron", "<b>Bold</b>", "=1+2"]
 
 
 def vale(**changes):
     """The party at 2,2 sees one hex round it."""
-    ground = Map.new(8, 6, terrain="grassland").painted([Hex(6, 4), Hex(7, 4)], "forest")
+    painted = Map.new(8, 6, terrain="grassland").painted([Hex(6, 4), Hex(7, 4)], "forest")
     world = replace(
-        ground.painted([Hex(8, 6)], "sea"),
+        painted.painted([Hex(8, 6)], "sea"),
         paths=(Path(hexes=(Hex(2, 2), Hex(3, 2), Hex(4, 2))),),
         sites=(
             Site(at=Hex(3, 2), name="Oakhollow", kind="village", tags=("inn", "market"),

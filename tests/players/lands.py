@@ -26,7 +26,7 @@ from hexdesk.travel.play import carry_out
 from tests.benchmarks import worlds
 
 SECRET = "SECRET"
-_SHEETS = {
+_STATS = {
     "pf2e": pf2e.Sheet(athletics=7, survival=5, nature=5),
     "gurps": gurps.Sheet(
         ht=11, iq=11, will=11, hiking=11, navigation=12, cartography=12, swimming=12, climbing=12
@@ -35,7 +35,7 @@ _SHEETS = {
 
 
 def band(at, *names, **fields):
-    members = tuple(Member(name=name, hp=200, extra=_SHEETS) for name in names or ("Ana", "Bo"))
+    members = tuple(Member(name=name, hp=200, extra=_STATS) for name in names or ("Ana", "Bo"))
     return Party(**{"id": "us", "at": at, "members": members} | fields)
 
 
@@ -46,10 +46,10 @@ def meadow(system="pf2e", terrain="grassland", party=None, **things):
 
 
 def played(campaign, *moves, party=0, until="end", **dice):
-    """Goes on past every stop."""
+    """The campaign after the party makes these moves, going on past every stop."""
     campaign = campaign.with_party(replace(campaign.parties[party], plan=moves))
-    for beat in carry_out(campaign, campaign.parties[party], Order(until=until), scripted(dice)):
-        campaign = beat.campaign
+    for step in carry_out(campaign, campaign.parties[party], Order(until=until), scripted(dice)):
+        campaign = step.campaign
     return campaign
 
 
@@ -73,7 +73,7 @@ def half_explored(seed, system="pf2e", lost=False):
 
 
 def with_other_secrets(campaign, seed):
-    """Differs in all that the first party does not know, and in nothing else."""
+    """A campaign that differs in all that the first party does not know, and in nothing else."""
     rng, (world,), party = random.Random(seed), campaign.maps, campaign.parties[0]
     fog = party.fog if party.lost else true_fog(campaign, party)
     states = {at: fog[world.frame.cell(at)] for at in world.frame}
@@ -126,38 +126,47 @@ def _other_party(party, world, rng):
 def _other_map(world, states, rng):
     frame, layout = world.frame, world.layout
     unseen = {at for at, state in states.items() if state < Known.SEEN}
-    unheard = [at for at, state in states.items() if not state]
+    unknown = [at for at, state in states.items() if not state]
 
-    def dark(hexes):
+    def all_unseen(hexes):
         return all(at in unseen or at not in frame for at in hexes)
 
-    def under(river):
+    def hexes_by_step(river):
         if river.through_centres:
             return [[a.hex, b.hex] for a, b in pairwise(river.points)]
         return [layout.banks(a, b) for a, b in pairwise(map(layout.node, river.points))]
 
-    def cut(run, steps):
+    def split_where_unseen(run, steps):
         """In two at an unseen step, the halves in either order."""
-        gaps = [index for index, step in enumerate(steps) if dark(step)]
-        halves = [run[: (gap := rng.choice(gaps)) + 1], run[gap + 1 :]] if gaps else [run]
+        gaps = [index for index, step in enumerate(steps) if all_unseen(step)]
+        halves = [run]
+        if gaps:
+            gap = rng.choice(gaps)
+            halves = [run[: gap + 1], run[gap + 1 :]]
         return [half for half in rng.sample(halves, len(halves)) if len(half) > 1]
 
     def concealed(thing):
         return replace(thing, name=SECRET, visibility=rng.choice(("hidden", "secret")))
 
-    rivers = [replace(r, points=half) for r in world.rivers for half in cut(r.points, under(r))]
-    rivers += [r for _ in range(9) if all(map(dark, under(r := worlds.river(frame, rng, 3))))]
-    paths = [replace(p, hexes=half) for p in world.paths for half in cut(p.hexes, pairwise(p.hexes))]
-    paths += [replace(concealed(worlds.path(frame, rng, 9)), found_by=(SECRET,)) for _ in range(3)]
-    paths += [
-        Path(hexes=p.hexes, name=SECRET) for _ in range(9) if dark((p := worlds.path(frame, rng, 2)).hexes)
+    rivers = [
+        replace(r, points=half)
+        for r in world.rivers
+        for half in split_where_unseen(r.points, hexes_by_step(r))
     ]
+    short_rivers = [worlds.river(frame, rng, 3) for _ in range(9)]
+    rivers += [river for river in short_rivers if all(map(all_unseen, hexes_by_step(river)))]
+    paths = [
+        replace(p, hexes=half) for p in world.paths for half in split_where_unseen(p.hexes, pairwise(p.hexes))
+    ]
+    paths += [replace(concealed(worlds.path(frame, rng, 9)), found_by=(SECRET,)) for _ in range(3)]
+    short_paths = [worlds.path(frame, rng, 2) for _ in range(9)]
+    paths += [Path(hexes=path.hexes, name=SECRET) for path in short_paths if all_unseen(path.hexes)]
     sites = [
         replace(s, gm_notes=SECRET, tags=(SECRET,), extra={"x": SECRET}) for s in world.sites if states[s.at]
     ]
     sites = [replace(s, notes=SECRET, kind="lair") if s.at in unseen else s for s in sites]
     sites += [concealed(worlds.site(frame, rng)) for _ in range(30)]
-    sites += [replace(worlds.site(frame, rng), at=rng.choice(unheard), name=SECRET) for _ in range(5)]
+    sites += [replace(worlds.site(frame, rng), at=rng.choice(unknown), name=SECRET) for _ in range(5)]
     regions = [
         replace(
             r,
@@ -180,9 +189,11 @@ def _other_map(world, states, rng):
         rivers=tuple(rivers),
         paths=tuple(paths),
         sites=tuple(sites),
-        cliffs=tuple(replace(c, dc=rng.randrange(40)) for c in world.cliffs if not dark((c.high, c.low))),
+        cliffs=tuple(
+            replace(c, dc=rng.randrange(40)) for c in world.cliffs if not all_unseen((c.high, c.low))
+        ),
         crossings=(
-            *(each for each in world.crossings if not dark(each.between)),
+            *(each for each in world.crossings if not all_unseen(each.between)),
             *(concealed(each) for each in world.crossings),
         ),
         hexes=details,

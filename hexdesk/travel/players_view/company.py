@@ -1,9 +1,11 @@
-"""What a party knows of itself."""
+"""The party's own record in the players' view."""
 
 import re
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Frame, Hex
@@ -17,8 +19,8 @@ from hexdesk.travel.knowledge import Finder
 from hexdesk.travel.live_table import Hands, LiveTable
 from hexdesk.travel.players_view.keeping import only, steady
 
-_KEY = "standing"
-# Older files hold a roll's difficulty, and a leg's miles and hours, in the open part of its journal line.
+_EXTRA_KEY = "standing"
+# Older files hold a roll's difficulty, and a leg's miles and hours, in the public part of its journal line.
 _GM_NUMBERS = re.compile(
     r", (against DC -?\d+|difficulty [+−]\d+(, needing -?\d+ or less)?)(?=; )"
     r"|(?<=\)): [\d.]+ miles? in [\d.]+ hours?(?=\.$)"
@@ -26,7 +28,10 @@ _GM_NUMBERS = re.compile(
 
 
 class Standing(NamedTuple):
-    """In place of the rulebook's state, which holds the results of secret rolls."""
+    """What players may know of a party's day and of its position within its hex.
+
+    It replaces the rulebook's saved state, which holds the results of secret rolls.
+    """
 
     left: str = ""  # of the day, in the rulebook's unit
     share: float = 0  # of a full day
@@ -36,8 +41,8 @@ class Standing(NamedTuple):
 
 
 def standing(party: Party) -> Standing:
-    """Of the party in a players' view."""
-    return Standing(**party.extra.get(_KEY, {}))
+    """The public state of the party in a players' view."""
+    return Standing(**party.extra.get(_EXTRA_KEY, {}))
 
 
 def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) -> Party:
@@ -45,11 +50,14 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
     if party.lost:
         at = party.lost.believed if believed else None
         lost = Lost(believed=at or campaign.map_called(party.map).origin)
-    placed = filter(Finder.of(party).can_place, party.transports)
-    transports = tuple(only(each, "name", "kind", "at") for each in placed if at or not each.at)
+    locatable = filter(Finder.of(party).can_place, party.transports)
+    transports = tuple(only(each, "name", "kind", "at") for each in locatable if at or not each.at)
     return only(
         party,
-        *("id", "name", "map", "day"),
+        "id",
+        "name",
+        "map",
+        "day",
         at=at,
         lost=lost,
         fog=fog,
@@ -57,34 +65,37 @@ def known_party(campaign: Campaign, party: Party, fog: Layer, believed: bool) ->
         members=tuple(only(member, "name", "status", "hp", "max_hp") for member in party.members),
         transports=transports,
         supplies=party.supplies and only(party.supplies, "rations", "water", "feed"),
-        trail=steady("trail", _seen_only(party.trail, campaign.map_called(party.map).frame, fog)),
-        journal=steady("journal", _open_entries(party.journal)),
-        extra={_KEY: _standing(campaign, party)._asdict()},
+        trail=steady("trail", _seen_trail(party.trail, campaign.map_called(party.map).frame, fog)),
+        journal=steady("journal", _public_journal(party.journal)),
+        extra={_EXTRA_KEY: _compute_public_state(campaign, party)._asdict()},
     )
 
 
 @by_identity(2)
-def _open_entries(journal: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    return tuple([Entry(day=entry.day, text=_open_text(entry.text)) for entry in journal if entry.text])
+def _public_journal(journal: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    return tuple(
+        [Entry(day=entry.day, text=_without_gm_numbers(entry.text)) for entry in journal if entry.text]
+    )
 
 
 @cache  # the whole journal is read again after each move
-def _open_text(text: str) -> str:
+def _without_gm_numbers(text: str) -> str:
     return _GM_NUMBERS.sub("", text)
 
 
 @by_identity(2)
-def _seen_only(trail: tuple[Hex, ...], frame: Frame, fog: Layer) -> tuple[Hex, ...]:
-    """The GM may have covered some of it again."""
+def _seen_trail(trail: tuple[Hex, ...], frame: Frame, fog: Layer) -> tuple[Hex, ...]:
+    """The trail without the hexes that the GM has covered with fog again."""
     ys, xs = frame.cells(trail)
     inside = (ys >= 0) & (ys < frame.rows) & (xs >= 0) & (xs < frame.columns)
-    return tuple(
-        compress(trail, (inside & (fog.array[ys * inside, xs * inside] >= Known.SEEN.value)).tolist())
-    )
+    ys, xs = np.where(inside, ys, 0), np.where(inside, xs, 0)
+    seen = inside & (fog.array[ys, xs] >= Known.SEEN.value)
+    return tuple(compress(trail, seen.tolist()))
 
 
-def _standing(campaign: Campaign, party: Party) -> Standing:
-    if (at := party.at) is None:
+def _compute_public_state(campaign: Campaign, party: Party) -> Standing:
+    at = party.at
+    if at is None:
         return Standing()
     land = Land(campaign.map_called(party.map), campaign.terrain_table, party)
     try:
@@ -98,7 +109,7 @@ def _standing(campaign: Campaign, party: Party) -> Standing:
         return land.layout.direction(at, side) if side else None
 
     # How far along a leg the party is would tell its length, and so a secret roll's margin.
-    place = direction(start), direction(end), 0.5 if along else 0.0
+    position = direction(start), direction(end), 0.5 if along else 0.0
     if march.gauge_is_secret:
-        return Standing("", 0.0, *place)
-    return Standing(march.amount(left), float(left / full) if full else 0.0, *place)
+        return Standing("", 0.0, *position)
+    return Standing(march.amount(left), float(left / full) if full else 0.0, *position)

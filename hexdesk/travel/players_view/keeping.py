@@ -1,4 +1,4 @@
-"""Copying only what is listed, and keeping what did not change as the same object."""
+"""Copying chosen fields of a record, and reusing an unchanged part of the last view."""
 
 from typing import Any, TypeVar, cast
 
@@ -9,7 +9,7 @@ from hexdesk.model.record import R, Record
 
 T = TypeVar("T")
 
-_last: dict[str, Any] = {}
+_previous_parts: dict[str, Any] = {}
 
 
 def only(record: R, *fields: str, **changes: Any) -> R:
@@ -19,18 +19,25 @@ def only(record: R, *fields: str, **changes: Any) -> R:
 
 @by_identity(8)
 def declared(record: R) -> R:
-    """Without the keys that Hexdesk does not know, at any depth."""
-    return cast(R, _declared(record))
+    """A copy without the keys that Hexdesk does not know, at any depth."""
+    return cast(R, _strip_extra(record))
 
 
-def _declared(value: Any) -> Any:
+def _strip_extra(value: Any) -> Any:
     if isinstance(value, Record):
-        return type(value)(**{key: _declared(part) for key, part in asdict(value).items() if key != "extra"})
-    return tuple(map(_declared, value)) if type(value) is tuple else value
+        return type(value)(
+            **{key: _strip_extra(part) for key, part in asdict(value).items() if key != "extra"}
+        )
+    return tuple(map(_strip_extra, value)) if type(value) is tuple else value
 
 
 def steady(part: str, value: T) -> T:
-    """The object that this part of the view was last time, if it is equal."""
-    last = _last.get(part)
-    kept = _last[part] = last if last == value else value
-    return cast(T, kept)
+    """The previous value of this part of the view if it equals `value`, and otherwise `value`.
+
+    Caches further on compare by identity, so they then see that nothing changed.
+    """
+    previous = _previous_parts.get(part)
+    if previous == value:
+        return cast(T, previous)
+    _previous_parts[part] = value
+    return value

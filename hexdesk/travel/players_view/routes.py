@@ -5,5 +5,5 @@ from hexdesk.travel.players_view.keeping import only
 
 
 def known_route(route: Route) -> Route:
-    """Without the hexes that the GM avoids, since a bend round them would point at what is there."""
+    """The route without the hexes that the GM avoids, since a detour would show that something is there."""
     return only(route, "name", "colour", "map", "by", "allow", "known_only", "waypoints")

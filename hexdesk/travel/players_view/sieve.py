@@ -1,4 +1,4 @@
-"""Picking out the known parts of a map's records, with work only for those whose hexes changed."""
+"""An incremental filter that finds the known parts of a map's records."""
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -15,57 +15,73 @@ from hexdesk.travel.knowledge import Finder
 T = TypeVar("T")
 
 # All that a record's known part depends on is whether each of its hexes is unknown, rumoured or seen.
-_SIGHT = np.minimum(np.arange(256), Known.SEEN.value).astype(np.uint8)
+_CAPPED_AT_SEEN = np.minimum(np.arange(256), Known.SEEN.value).astype(np.uint8)
 
 
 class Sieve(Generic[T]):
-    """The result is sorted by `order`, as the GM's order would tell which pieces belong together."""
+    """A cached function from a map's records of one kind to the parts of them that a party knows.
+
+    Only records whose hexes changed state since the last call are worked out again. The result is sorted
+    by `sort_key`, as the GM's order would tell which pieces belong together.
+    """
 
     def __init__(
         self,
-        hexes: Callable[[T, Layout], Sequence[Hex]],
-        pieces: Callable[[T, bytes, Finder], Iterable[T]],  # from the states of its hexes
-        order: Callable[[T], Any],
+        hexes_of: Callable[[T, Layout], Sequence[Hex]],
+        known_pieces: Callable[[T, bytes, Finder], Iterable[T]],  # given the states of its hexes
+        sort_key: Callable[[T], Any],
     ) -> None:
-        self._hexes, self._pieces, self._order = hexes, pieces, order
+        self._hexes_of, self._known_pieces, self._sort_key = hexes_of, known_pieces, sort_key
         self._lock = threading.Lock()
         self._scope: tuple[Frame, Finder] | None = None
         self._things: tuple[T, ...] | None = None
-        self._made: dict[int, tuple[bytes, list[T]]] = {}  # by the id of one of `_things`
-        self._places: dict[int, Sequence[Hex]] = {}
+        # Both are keyed by the id of one of `_things`.
+        self._pieces_cache: dict[int, tuple[bytes, list[T]]] = {}  # with the states that gave the pieces
+        self._hexes_cache: dict[int, Sequence[Hex]] = {}
         self._states = np.zeros(0, np.uint8)
         self._result: tuple[T, ...] = ()
 
-    def __call__(self, things: tuple[T, ...], frame: Frame, fog: Layer, finder: Finder) -> tuple[T, ...]:
+    def __call__(self, things: tuple[T, ...], frame: Frame, fog: Layer, discoveries: Finder) -> tuple[T, ...]:
         with self._lock:
-            renewed = things is not self._things or (frame, finder) != self._scope
-            if renewed:
-                self._index(things, frame, finder)
-            states = _SIGHT[fog.array[self._cells]] * self._on_map
+            needs_index = things is not self._things or (frame, discoveries) != self._scope
+            if needs_index:
+                self._build_index(things, frame, discoveries)
+            states = _CAPPED_AT_SEEN[fog.array[self._cells]] * self._on_map  # unknown off the map
             changed = np.unique(self._owners[states != self._states]).tolist()
             self._states = states
             for index in changed:
-                thing, own = things[index], states[self._bounds[index] : self._bounds[index + 1]].tobytes()
-                before, pieces = self._made.get(id(thing), (b"", []))
-                if own != before:
-                    fresh = [
-                        pieces[pieces.index(p)] if p in pieces else p
-                        for p in self._pieces(thing, own, finder)
-                    ]
-                    self._made[id(thing)] = own, fresh
-            if changed or renewed:
+                own_states = states[self._bounds[index] : self._bounds[index + 1]].tobytes()
+                self._update_pieces(things[index], own_states, discoveries)
+            if changed or needs_index:
                 shown = np.flatnonzero(np.bincount(self._owners, states)).tolist()
-                found = chain.from_iterable([self._made[id(things[index])][1] for index in shown])
-                if (result := tuple(sorted(found, key=self._order))) != self._result:
+                pieces = chain.from_iterable([self._pieces_cache[id(things[index])][1] for index in shown])
+                result = tuple(sorted(pieces, key=self._sort_key))
+                if result != self._result:
                     self._result = result
             return self._result
 
-    def _index(self, things: tuple[T, ...], frame: Frame, finder: Finder) -> None:
-        made, places = (self._made, self._places) if (frame, finder) == self._scope else ({}, {})
-        runs = [places.get(id(thing)) or self._hexes(thing, frame.layout) for thing in things]
-        self._places = dict(zip(map(id, things), runs, strict=True))
-        self._made = {each: made[each] for each in made.keys() & self._places.keys()}
-        self._things, self._scope = things, (frame, finder)
+    def _update_pieces(self, thing: T, states: bytes, discoveries: Finder) -> None:
+        """Works out a thing's known pieces again. An unchanged piece stays the same object."""
+        old_states, old_pieces = self._pieces_cache.get(id(thing), (b"", []))
+        if states != old_states:
+            pieces = [
+                old_pieces[old_pieces.index(piece)] if piece in old_pieces else piece
+                for piece in self._known_pieces(thing, states, discoveries)
+            ]
+            self._pieces_cache[id(thing)] = states, pieces
+
+    def _build_index(self, things: tuple[T, ...], frame: Frame, discoveries: Finder) -> None:
+        """Lays the hexes of all things end to end in `_cells`.
+
+        `_owners` has the index of the thing for each cell, and `_bounds` where each thing's cells start.
+        """
+        if (frame, discoveries) != self._scope:
+            self._pieces_cache, self._hexes_cache = {}, {}
+        runs = [self._hexes_cache.get(id(thing)) or self._hexes_of(thing, frame.layout) for thing in things]
+        self._hexes_cache = dict(zip(map(id, things), runs, strict=True))
+        kept = self._pieces_cache.keys() & self._hexes_cache.keys()
+        self._pieces_cache = {key: self._pieces_cache[key] for key in kept}
+        self._things, self._scope = things, (frame, discoveries)
         sizes = np.fromiter(map(len, runs), np.int64)
         self._bounds = [0, *np.cumsum(sizes).tolist()]
         self._owners = np.repeat(np.arange(len(things)), sizes)
