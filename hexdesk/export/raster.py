@@ -9,7 +9,6 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
 import numpy as np
-from isal import isal_zlib
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
@@ -118,26 +117,35 @@ def _strips(picture: Scene, hex_size: int, progress: Progress) -> Iterator[Bytes
         yield strip
 
 
+def _png_chunk(name: bytes, body: bytes) -> bytes:
+    return b"".join([len(body).to_bytes(4), name, body, zlib.crc32(body, zlib.crc32(name)).to_bytes(4)])
+
+
 def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
     """Compresses each strip on another thread while the next is painted.
 
     Pillow would need the whole image first, and take twice as long.
     """
-    compressor = zlib.compressobj() if width * height <= _MAX_GRAIN_PIXELS else isal_zlib.compressobj(1)
-    compressed: list[Future[bytes]] = []
+    is_small = width * height <= _MAX_GRAIN_PIXELS
+    compressor = zlib.compressobj(zlib.Z_DEFAULT_COMPRESSION if is_small else zlib.Z_BEST_SPEED)
+
+    def data_chunk(strip: Bytes) -> bytes:
+        return _png_chunk(b"IDAT", compressor.compress(strip.data))
+
+    chunks: list[Future[bytes]] = []
     with ThreadPoolExecutor(1) as executor:
         for strip in strips:
-            wait(compressed[-1:])
-            compressed.append(executor.submit(compressor.compress, strip.data))
-    data = b"".join([*(each.result() for each in compressed), compressor.flush()])
-    pieces = [b"\x89PNG\r\n\x1a\n"]
-    for name, body in (
-        (b"IHDR", struct.pack(">IIBB3x", width, height, 8, 2)),
-        (b"IDAT", data),
-        (b"IEND", b""),
-    ):
-        pieces += [len(body).to_bytes(4), name, body, zlib.crc32(body, zlib.crc32(name)).to_bytes(4)]
-    return b"".join(pieces)
+            wait(chunks[-1:])  # so that strips do not pile up in memory
+            chunks.append(executor.submit(data_chunk, strip))
+    return b"".join(
+        [
+            b"\x89PNG\r\n\x1a\n",
+            _png_chunk(b"IHDR", struct.pack(">IIBB3x", width, height, 8, 2)),
+            *(chunk.result() for chunk in chunks),
+            _png_chunk(b"IDAT", compressor.flush()),
+            _png_chunk(b"IEND", b""),
+        ]
+    )
 
 
 def image_bytes(picture: Scene, suffix: str, hex_size: int, progress: Progress) -> bytes:
