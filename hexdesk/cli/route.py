@@ -65,44 +65,44 @@ def command(
     waypoints = tuple(Waypoint(at=hex_called(world, place), using=using) for place in places)
     if len(waypoints) < 2:
         raise BadInput("A route needs two hexes at least.")
-    finder = planner(campaign, world, party)
+    route_planner = planner(campaign, world, party)
     journey = plan(
-        finder, Route(by=by, allow=some_of("--allow", allow, get_args(Allowance)), waypoints=waypoints)
+        route_planner, Route(by=by, allow=some_of("--allow", allow, get_args(Allowance)), waypoints=waypoints)
     )
-    steps = itinerary(finder, journey.moves, waypoints[0].at)
-    chances = odds(finder, journey.moves, waypoints[0].at) if with_odds else None
+    route_itinerary = itinerary(route_planner, journey.moves, waypoints[0].at)
+    route_odds = odds(route_planner, journey.moves, waypoints[0].at) if with_odds else None
     if not as_json:
-        _print_table(world, steps, chances)
+        _print_table(world, route_itinerary, route_odds)
         return
     result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes]}
-    for unit, amount in steps.totals.items():
+    for unit, amount in route_itinerary.totals.items():
         result[unit.lower()] = rounded(amount)
-    result["days"] = steps.days
-    if chances:
-        result["odds"] = _odds_json(chances)
+    result["days"] = route_itinerary.days
+    if route_odds:
+        result["odds"] = _odds_json(route_odds)
     print_json(result)
 
 
-def _odds_json(chances: Odds) -> dict[str, Any]:
+def _odds_json(route_odds: Odds) -> dict[str, Any]:
     return {
-        "lost": round(chances.lost, 3),
-        "stopped": round(chances.stopped, 3),
-        "mean_cost": None if chances.mean_cost is None else rounded(chances.mean_cost),
-        "mean_damage": None if chances.mean_damage is None else rounded(chances.mean_damage),
-        "arrive_by_day": {str(day): round(chance, 3) for day, chance in chances.arrive_by_day.items()},
-        "margin": round(chances.margin, 4),
-        "unrolled": chances.unrolled,
+        "lost": round(route_odds.lost, 3),
+        "stopped": round(route_odds.stopped, 3),
+        "mean_cost": None if route_odds.mean_cost is None else rounded(route_odds.mean_cost),
+        "mean_damage": None if route_odds.mean_damage is None else rounded(route_odds.mean_damage),
+        "arrive_by_day": {str(day): round(chance, 3) for day, chance in route_odds.arrive_by_day.items()},
+        "margin": round(route_odds.margin, 4),
+        "unrolled": route_odds.unrolled,
     }
 
 
-def _print_table(world: Map, steps: Itinerary, chances: Odds | None) -> None:
-    rows = [["Day", *wording.header(steps)]]
-    for day, lines, camp in steps.by_day():
+def _print_table(world: Map, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
+    rows = [["Day", *wording.header(route_itinerary)]]
+    for day, lines, camp in route_itinerary.by_day():
         rows += [[str(day), *wording.cells(world, line)] for line in lines]
         if camp:
             rows.append([str(day), wording.place_name(world, camp), "", "", "Camp", ""])
-    click.echo("\n".join([*aligned(rows), "", f"At best: {steps.headline()}."]))
-    if chances:
-        click.echo("\n".join(wording.odds_lines(chances, steps.unit)))
-        for day, chance in chances.arrive_by_day.items():
+    click.echo("\n".join([*aligned(rows), "", f"At best: {route_itinerary.headline()}."]))
+    if route_odds:
+        click.echo("\n".join(wording.odds_lines(route_odds, route_itinerary.unit)))
+        for day, chance in route_odds.arrive_by_day.items():
             click.echo(f"  by day {day}: {percent(chance)}")
