@@ -32,11 +32,11 @@ def wheel(gm, place, notches=0, fingers=(0, 0)):
 
 
 def drag_by(gm, button, start, by):
-    port = gm.view.viewport()
-    QTest.mousePress(port, button, pos=start)
+    viewport = gm.view.viewport()
+    QTest.mousePress(viewport, button, pos=start)
     end = QPointF(start + by)
-    QApplication.sendEvent(port, QMouseEvent(QEvent.Type.MouseMove, end, end, NO_BUTTON, button, NO_KEYS))
-    QTest.mouseRelease(port, button, pos=start + by)
+    QApplication.sendEvent(viewport, QMouseEvent(QEvent.Type.MouseMove, end, end, NO_BUTTON, button, NO_KEYS))
+    QTest.mouseRelease(viewport, button, pos=start + by)
 
 
 def test_the_wheel_zooms_at_the_cursor_and_the_picture_sharpens(gm):
@@ -152,7 +152,7 @@ def test_the_minimap_keeps_out_of_the_way_while_the_whole_map_is_in_view(gm):
 
 
 # The view is at an odd place in its window, which at 150% is between two device pixels.
-_SCALED = """
+_SCALED_DISPLAY_SCRIPT = """
 import sys
 from PySide6.QtWidgets import QApplication, QWidget
 from hexdesk.grid import Hex
@@ -174,7 +174,7 @@ for name in ("before", "after"):
 @pytest.mark.parametrize("ratio", [1.5, 2])
 def test_on_a_scaled_display_panning_moves_whole_device_pixels(qapp, tmp_path, ratio):
     scaled = os.environ | {"QT_SCALE_FACTOR": str(ratio)}
-    subprocess.run([sys.executable, "-c", _SCALED, tmp_path], env=scaled, check=True)
+    subprocess.run([sys.executable, "-c", _SCALED_DISPLAY_SCRIPT, tmp_path], env=scaled, check=True)
     before, after = (pixels(QImage(str(tmp_path / f"{name}.png"))) for name in ("before", "after"))
     assert before.min() < 40
     shifts = (math.floor(101 * ratio), math.ceil(101 * ratio))

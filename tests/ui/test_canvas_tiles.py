@@ -1,4 +1,4 @@
-"""Whatever the tiles went through, they hold what a fresh render gives."""
+"""After any edits and pans, the cached tiles equal a fresh render."""
 
 import random
 from functools import partial
@@ -33,7 +33,7 @@ def assert_alike(a, b):
     assert wrong.sum() <= 12
 
 
-def edited(world, rng):
+def with_random_edit(world, rng):
     frame = world.frame
     makers = {
         "rivers": lambda: worlds.river(frame, rng, 8),
@@ -78,7 +78,7 @@ def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels)
     view = view_of(qtbot, sheet, hex_pixels)
     for _ in range(25):
         view.grab()
-        sheet = sheet_of(edited(sheet.world, rng))
+        sheet = sheet_of(with_random_edit(sheet.world, rng))
         view.show_sheet(sheet)
     fresh = view_of(qtbot, sheet, hex_pixels)
     fresh.look_at(view.visible_rect().center())
@@ -86,22 +86,23 @@ def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels)
 
 
 @pytest.mark.parametrize("hex_pixels", [3, 20, 130])
-def test_a_veil_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex_pixels):
+def test_a_fog_overlay_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex_pixels):
     rng, sheet = random.Random(hex_pixels), sheet_of(rich_world(1))
     frame, fog = sheet.world.frame, Layer.filled(sheet.world.terrain.shape)
     view, fresh = (view_of(qtbot, sheet, hex_pixels) for _ in range(2))
     for _ in range(12):
         cells = frame.cells([sheet.world.layout.hex_at(*view.visible_rect().center().toTuple())])
         old, fog = fog, fog.painted(cells, rng.choice((Known.SEEN, Known.SEEN, Known.UNKNOWN)))
-        veil = partial(draw_fog, frame=frame, fog=fog, opaque=False)
-        view.coat(veil, fog_changes(frame, old, fog, view.scale_factor))
-        view.show_sheet(sheet := sheet_of(edited(sheet.world, rng)))
+        fog_overlay = partial(draw_fog, frame=frame, fog=fog, opaque=False)
+        view.coat(fog_overlay, fog_changes(frame, old, fog, view.scale_factor))
+        sheet = sheet_of(with_random_edit(sheet.world, rng))
+        view.show_sheet(sheet)
         view.look_at(view.visible_rect().center() + QPointF(45, -30))
         view.grab()
     fresh.show_sheet(sheet)
     fresh.look_at(view.visible_rect().center())
     bare = pixels(fresh.grab().toImage())
-    fresh.coat(veil)
+    fresh.coat(fog_overlay)
     assert unlike(bare, pixels(fresh.grab().toImage())).sum() > 1000
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
 
@@ -155,7 +156,7 @@ def test_there_are_no_seams(qapp, seed, hex_pixels, ratio):
     assert_alike(*images)
 
 
-def test_only_what_is_spoiled_is_rendered_again(qapp):
+def test_only_what_is_invalidated_is_rendered_again(qapp):
     asked = []
     tiles = Tiles(lambda painter, rect, scale: asked.append(rect), 1, 1)
     tiles.complete(QRect(0, 0, 1000, 800))

@@ -13,25 +13,25 @@ from hexdesk.editing.worldgen.world import generate
 from tests.ui.rest import come_to_rest
 
 
-def previewed(gm, recipe):
-    wanted, preview = generate(recipe), gm.find("Preview")
-    gm.wait_for(lambda: preview.sheet and preview.sheet.world.terrain == wanted.maps[0].terrain)
-    return wanted
+def wait_for_preview(gm, recipe):
+    expected, preview = generate(recipe), gm.find("Preview")
+    gm.wait_for(lambda: preview.sheet and preview.sheet.world.terrain == expected.maps[0].terrain)
+    return expected
 
 
 def test_the_preview_follows_the_sliders_and_is_what_opens(gm):
     gm.button("Generate")
     gm.fill("Seed", 7)
-    previewed(gm, Recipe(seed=7))
+    wait_for_preview(gm, Recipe(seed=7))
     gm.dialog.resize(1200, 720)
     gm.picture("generate")
     gm.find("Sea").setFocus()
     gm.key("PgUp", "PgUp")
-    wanted = previewed(gm, Recipe(seed=7, sea=60))
-    assert wanted.name in gm.text()
+    expected = wait_for_preview(gm, Recipe(seed=7, sea=60))
+    assert expected.name in gm.text()
     gm.button("Use this world")
     gm.wait_for(lambda: gm.dialog is None)
-    assert gm.campaign == wanted and gm.session.document.modified and gm.session.file is None
+    assert gm.campaign == expected and gm.session.document.modified and gm.session.file is None
 
 
 def test_another_world_rolls_a_seed_and_enter_takes_it(gm):
@@ -50,7 +50,7 @@ def test_the_world_before_can_be_had_back(gm):
     gm.fill("Seed", 7)
     gm.button("Another world")
     gm.button("The one before")
-    previewed(gm, Recipe(seed=7))
+    wait_for_preview(gm, Recipe(seed=7))
     gm.button("Cancel")
 
 

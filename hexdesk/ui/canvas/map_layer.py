@@ -1,4 +1,4 @@
-"""The bottom of the scene: the sheet, drawn from tiles that are kept up to date."""
+"""The bottom layer of the scene: the map itself, drawn from cached tiles."""
 
 import time
 
@@ -18,108 +18,121 @@ from hexdesk.ui.canvas.tiles import TILE, Tiles
 from hexdesk.ui.jobs import right_of_way
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
-_PAUSE_MS = 3  # tiles are got ready only after the window's thread has been idle this long
+_PAUSE_MS = 3  # tiles are prefetched only after the window's thread has been idle this long
 _IDLE_SECONDS = 0.0005  # of work in a pause, at most
-_MOST_WAITS = 200  # for such a pause after a frame: on a slow computer, waking up may take longer than that
+_MAX_WAITS = 200  # for such a pause after a frame: on a slow computer, waking up may take longer than that
 _SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
-_ROUGH = QSize(400, 400)
-_AHEAD = TILE
-_KEPT = 3 * TILE
+_THUMBNAIL_SIZE = QSize(400, 400)
+_PREFETCH_MARGIN = TILE
+_KEEP_MARGIN = 3 * TILE
 
 
 class MapLayer(QObject):
+    """The painter of a view's map. It keeps the tiles up to date through edits, pans and zooms.
+
+    After a zoom it shows the previous tiles scaled, and renders new ones while the window is idle.
+    """
+
     def __init__(self, view: QGraphicsView) -> None:
         super().__init__(view)
         self._view = view
         self.sheet: Sheet | None = None
         self._tiles = Tiles(self._render, 1, 1)
-        self._stand_in: Tiles | None = None  # the zoom before, shown scaled until this one is ready
-        self._coat: Paint | None = None
-        self._coated = Tiles(self._render_coated, 1, 1)
+        self._previous_tiles: Tiles | None = None  # the zoom before, shown scaled until this one is ready
+        self._overlay: Paint | None = None
+        self._overlay_tiles = Tiles(self._render_with_overlay, 1, 1)
         self._just_zoomed = False
-        self._corner: QPoint | None = None  # of the view, in the last frame with these tiles
-        self._worked = 0.0
+        self._last_corner: QPoint | None = None  # of the view, in the last frame with these tiles
+        self._cpu_time_at_wait = 0.0
         self._waits_left = 0
-        self._pixels_a_second = 1e7
-        self._idle = QTimer(self)
-        self._idle.setSingleShot(True)
-        self._idle.setTimerType(Qt.TimerType.PreciseTimer)
-        self._idle.timeout.connect(self._work)
+        self._pixels_per_second = 1e7
+        self._idle_timer = QTimer(self)
+        self._idle_timer.setSingleShot(True)
+        self._idle_timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._idle_timer.timeout.connect(self._render_when_idle)
 
     @property
     def sharp(self) -> bool:
-        return self._stand_in is None
+        """False while the previous zoom's tiles are shown scaled."""
+        return self._previous_tiles is None
 
     def show(self, sheet: Sheet) -> None:
+        """Shows a new snapshot, and invalidates only the parts that differ from the last."""
         old, self.sheet = self.sheet, sheet
         boxes = changed_boxes(old, sheet, self._tiles.scale) if old else None
         if boxes is None:
             self.start_afresh()
         elif len(boxes):
             self._tiles.spoil(boxes)
-            self._coated.spoil(boxes)
-            self._stand_in = None
+            self._overlay_tiles.spoil(boxes)
+            self._previous_tiles = None
             self._view.viewport().update()
 
     def coat(self, paint: Paint | None, changed: Floats | None = None) -> None:
-        """Lays something over the whole sheet that is too slow to blend in every frame, such as a veil.
+        """Sets an overlay that is cached in tiles, being too slow to blend every frame: the GM's fog, say.
 
-        `changed` has the scene boxes where it differs from the last coat. It is not shown during a zoom.
+        `changed` has the scene boxes where it differs from the last one. It is not shown during a zoom.
         """
-        self._coat = paint
+        self._overlay = paint
         if changed is None:
-            self._coated.sound = QRegion()
+            self._overlay_tiles.sound = QRegion()
         else:
-            self._coated.spoil(changed)
+            self._overlay_tiles.spoil(changed)
         self._view.viewport().update()
 
     def start_afresh(self) -> None:
-        self._new_tiles()
-        self._stand_in = None
+        self._replace_tiles()
+        self._previous_tiles = None
         self._view.viewport().update()
 
     def zoomed(self) -> None:
+        """To be called when the view's scale has changed."""
         if self.sharp and not self._tiles.sound.isEmpty():
-            self._stand_in = self._tiles
-        self._new_tiles()
+            self._previous_tiles = self._tiles
+        self._replace_tiles()
         self._just_zoomed = True
-        self._idle.start(_SETTLE_MS)
+        self._idle_timer.start(_SETTLE_MS)
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         ratio = self._view.devicePixelRatioF()
         if self._tiles.density != scale * ratio:
-            self._new_tiles()
-            self._stand_in = None
+            self._replace_tiles()
+            self._previous_tiles = None
         visible = self._visible()
-        motion, self._corner = visible.topLeft() - (self._corner or visible.topLeft()), visible.topLeft()
-        self._tiles.keep_only(visible.adjusted(-_KEPT, -_KEPT, _KEPT, _KEPT))
+        motion = visible.topLeft() - (self._last_corner or visible.topLeft())
+        self._last_corner = visible.topLeft()
+        self._tiles.keep_only(visible.adjusted(-_KEEP_MARGIN, -_KEEP_MARGIN, _KEEP_MARGIN, _KEEP_MARGIN))
         # Tiles land on whole device pixels, whatever the display's scale.
         painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         origin = painter.deviceTransform()
         painter.translate(-origin.dx() % 1 - visible.left() - 1, -origin.dy() % 1 - visible.top() - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if old := self._stand_in:
-            self._paint_stand_in(painter, old, visible)
+        if old := self._previous_tiles:
+            self._paint_previous_tiles(painter, old, visible)
             if self._just_zoomed:
                 self._just_zoomed = False
-                self._idle.start(_SETTLE_MS)
+                self._idle_timer.start(_SETTLE_MS)
             return
         if not motion.isNull():
             self._tiles.lead(visible, motion)
         self._tiles.complete(visible)
-        if self._coat:
-            self._coated.keep_only(visible)
-            self._coated.complete(visible)
-        (self._coated if self._coat else self._tiles).draw(painter, visible)
-        self._waits_left = _MOST_WAITS
+        if self._overlay:
+            self._overlay_tiles.keep_only(visible)
+            self._overlay_tiles.complete(visible)
+            self._overlay_tiles.draw(painter, visible)
+        else:
+            self._tiles.draw(painter, visible)
+        self._waits_left = _MAX_WAITS
         self._wait(_PAUSE_MS)
 
-    def _paint_stand_in(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
+    def _paint_previous_tiles(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
+        """Paints the previous zoom's tiles scaled, and a rough thumbnail where they are missing."""
         zoom, seen = self._tiles.density / old.density, self._tiles.scene_rect(visible)
-        wanted = QTransform.fromScale(old.density, old.density).mapRect(seen).toAlignedRect()
+        needed = QTransform.fromScale(old.density, old.density).mapRect(seen).toAlignedRect()
         painter.scale(zoom, zoom)
-        if self.sheet and not (missing := old.missing(wanted)).isEmpty():
+        missing = old.missing(needed)
+        if self.sheet and not missing.isEmpty():
             world = self.sheet.world
             painter.save()
             painter.setClipRegion(missing)
@@ -127,17 +140,20 @@ class MapLayer(QObject):
             painter.fillRect(seen, backdrop_colour(self._view.palette()))
             painter.fillRect(page_rect(self.sheet) & seen, QColor(inks_of(world.look.style).paper))
             if self.sheet.shows("terrain") and (part := world.frame.touching(*box_of(seen))):
-                painter.drawImage(frame_rect(part), sampled(self.sheet, part, _ROUGH, world.look.style))
+                painter.drawImage(
+                    frame_rect(part), sampled(self.sheet, part, _THUMBNAIL_SIZE, world.look.style)
+                )
             painter.restore()
         painter.setClipRegion(old.sound)
-        old.draw(painter, wanted)
+        old.draw(painter, needed)
 
-    def _new_tiles(self) -> None:
+    def _replace_tiles(self) -> None:
         zoom = self._view.transform().m11(), self._view.devicePixelRatioF()
-        self._tiles, self._coated = Tiles(self._render, *zoom), Tiles(self._render_coated, *zoom)
-        self._corner = None
+        self._tiles, self._overlay_tiles = Tiles(self._render, *zoom), Tiles(self._render_with_overlay, *zoom)
+        self._last_corner = None
 
     def _visible(self) -> QRect:
+        """The view's rectangle in tile pixels, with a pixel to spare on each side."""
         ratio, shift = self._view.devicePixelRatioF(), self._view.viewportTransform()
         size = self._view.viewport().size() * ratio
         return QRect(
@@ -148,31 +164,37 @@ class MapLayer(QObject):
         )
 
     @right_of_way()
-    def _work(self) -> None:
-        """Finishes a zoom, or gets the ring round the view ready, a slice at a time."""
+    def _render_when_idle(self) -> None:
+        """Renders one slice: of the view after a zoom, or else of the margin around it."""
         visible = self._visible()
-        if self.sharp and self._waits_left and time.thread_time() - self._worked > _IDLE_SECONDS:
+        if self.sharp and self._waits_left and time.thread_time() - self._cpu_time_at_wait > _IDLE_SECONDS:
             self._waits_left -= 1
             self._wait(_PAUSE_MS)
             return
         if self.sharp:
-            more = self._advance(visible.adjusted(-_AHEAD, -_AHEAD, _AHEAD, _AHEAD), _PREFETCH_SECONDS)
-        elif not (more := self._advance(visible, _SHARPEN_SECONDS)):
-            self._stand_in = None
-            self._view.viewport().update()
+            more = self._render_slice(
+                visible.adjusted(-_PREFETCH_MARGIN, -_PREFETCH_MARGIN, _PREFETCH_MARGIN, _PREFETCH_MARGIN),
+                _PREFETCH_SECONDS,
+            )
+        else:
+            more = self._render_slice(visible, _SHARPEN_SECONDS)
+            if not more:
+                self._previous_tiles = None
+                self._view.viewport().update()
         if more:
             self._wait(1 if self.sharp else 0)
 
     def _wait(self, ms: int) -> None:
-        self._worked = time.thread_time()
-        self._idle.start(ms)
+        self._cpu_time_at_wait = time.thread_time()
+        self._idle_timer.start(ms)
 
-    def _advance(self, rect: QRect, seconds: float) -> bool:
-        pixels, began = int(self._pixels_a_second * seconds), time.perf_counter()
+    def _render_slice(self, rect: QRect, seconds: float) -> bool:
+        """Renders what `rect` lacks for about this long. False if it lacks nothing."""
+        pixels, began = int(self._pixels_per_second * seconds), time.perf_counter()
         if not self._tiles.advance(rect, pixels):
             return False
         pace = pixels / (time.perf_counter() - began)
-        self._pixels_a_second = min(max((self._pixels_a_second + pace) / 2, 8e6), 3e7)
+        self._pixels_per_second = min(max((self._pixels_per_second + pace) / 2, 8e6), 3e7)
         return True
 
     def _render(self, painter: QPainter, rect: QRectF, scale: float) -> None:
@@ -182,7 +204,7 @@ class MapLayer(QObject):
         if self.sheet:
             paint_page(painter, self.sheet, rect, scale)
 
-    def _render_coated(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+    def _render_with_overlay(self, painter: QPainter, rect: QRectF, scale: float) -> None:
         self._tiles.copy_to(painter, rect)
-        if self._coat:
-            self._coat(painter, rect, scale)
+        if self._overlay:
+            self._overlay(painter, rect, scale)

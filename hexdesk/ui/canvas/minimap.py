@@ -1,4 +1,4 @@
-"""The whole map in a corner of the view."""
+"""The minimap."""
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPalette, QShowEvent, QTransform
@@ -11,14 +11,15 @@ from hexdesk.render.sprites import drawn
 from hexdesk.render.style import faded
 from hexdesk.ui.canvas.view import MapView
 
-_LARGEST = QSize(180, 140)
-_SMALLEST = QSize(24, 24)
+_MAX_SIZE = QSize(180, 140)
+_MIN_SIZE = QSize(24, 24)
 _INSET = 12
-_RIM = 3
+_BORDER = 3
 _REFRESH_MS = 200
 
 
-def _same_ground(a: Sheet, b: Sheet | None) -> bool:
+def _same_thumbnail(a: Sheet, b: Sheet | None) -> bool:
+    """Whether two snapshots share everything that the thumbnail shows."""
     fields = ("terrain", "frame", "rivers", "paths")
     return bool(
         b and a.terrains is b.terrains and all(getattr(a.world, f) is getattr(b.world, f) for f in fields)
@@ -26,6 +27,8 @@ def _same_ground(a: Sheet, b: Sheet | None) -> bool:
 
 
 class Minimap(QWidget):
+    """A thumbnail of the whole map in a corner of the view. It outlines what is in view, and a click pans."""
+
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self._view = view
@@ -33,32 +36,32 @@ class Minimap(QWidget):
         self._image = QImage()
         self._shown: Sheet | None = None
         self._needed = False
-        self._refresh = QTimer(self)
-        self._refresh.setSingleShot(True)
-        self._refresh.timeout.connect(self._redraw)
+        self._refresh_timer = QTimer(self)
+        self._refresh_timer.setSingleShot(True)
+        self._refresh_timer.timeout.connect(self._redraw)
         self.setAccessibleName("Minimap")
         self.setToolTip("Click or drag to go there")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        view.sheet_changed.connect(self._follow_sheet)
-        view.view_changed.connect(self._follow_view)
+        view.sheet_changed.connect(self._on_snapshot_changed)
+        view.view_changed.connect(self._on_view_changed)
 
-    def _follow_sheet(self) -> None:
+    def _on_snapshot_changed(self) -> None:
         sheet = self._view.sheet
-        if not sheet or not self.isVisible() or _same_ground(sheet, self._shown):
+        if not sheet or not self.isVisible() or _same_thumbnail(sheet, self._shown):
             return
         if frame_rect(sheet.world.frame) != self._bounds:
             self._redraw()
-        elif not self._refresh.isActive():
-            self._refresh.start(_REFRESH_MS)
+        elif not self._refresh_timer.isActive():
+            self._refresh_timer.start(_REFRESH_MS)
 
-    def _follow_view(self) -> None:
+    def _on_view_changed(self) -> None:
         self.move(self._view.width() - self.width() - _INSET, self._view.height() - self.height() - _INSET)
         seen = self._view.visible_rect() & self._bounds
         self._set_needed(2 * seen.width() * seen.height() < self._bounds.width() * self._bounds.height())
 
     def _set_needed(self, needed: bool) -> None:
-        """While most of the map is in view, the minimap would only cover part of it."""
+        """It is invisible while most of the map is in view, since it would only cover part of it."""
         self._needed = needed
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not needed)
         self.update()
@@ -72,21 +75,21 @@ class Minimap(QWidget):
     def _redraw(self) -> None:
         if sheet := self._view.sheet:
             self._shown, self._bounds = sheet, frame_rect(sheet.world.frame)
-            size = self._bounds.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio).toSize()
-            size = size.expandedTo(_SMALLEST)
-            self.setFixedSize(size + QSize(2 * _RIM, 2 * _RIM))
-            self._frame_picture(overview(sheet, size * self.devicePixelRatioF()))
-            self._follow_view()
+            size = self._bounds.size().scaled(_MAX_SIZE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+            size = size.expandedTo(_MIN_SIZE)
+            self.setFixedSize(size + QSize(2 * _BORDER, 2 * _BORDER))
+            self._cache_with_border(overview(sheet, size * self.devicePixelRatioF()))
+            self._on_view_changed()
 
-    def _frame_picture(self, picture: QImage) -> None:
-        """Once, since the minimap is painted again with every frame of the view."""
+    def _cache_with_border(self, picture: QImage) -> None:
+        """Draws the border once, since the minimap is painted again with every frame of the view."""
         ratio = self.devicePixelRatioF()
 
         def draw(painter: QPainter) -> None:
             painter.scale(ratio, ratio)
             painter.setBrush(self.palette().color(QPalette.ColorRole.Window))
             painter.setPen(pen(faded("#000000", 0.45), 1))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), _RIM, _RIM)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), _BORDER, _BORDER)
             painter.drawImage(self._inner(), picture)
 
         size = self.size() * ratio
@@ -98,11 +101,11 @@ class Minimap(QWidget):
             self._redraw()
 
     def _inner(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(_RIM, _RIM, -_RIM, -_RIM)
+        return QRectF(self.rect()).adjusted(_BORDER, _BORDER, -_BORDER, -_BORDER)
 
     def _from_scene(self) -> QTransform:
         inner, bounds = self._inner(), self._bounds
-        transform = QTransform.fromTranslate(_RIM, _RIM)
+        transform = QTransform.fromTranslate(_BORDER, _BORDER)
         transform.scale(inner.width() / bounds.width(), inner.height() / bounds.height())
         return transform.translate(-bounds.left(), -bounds.top())
 

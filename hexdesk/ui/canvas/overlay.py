@@ -12,7 +12,10 @@ _EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
 
 
 class Overlay(QGraphicsItem):
-    """`paint` is given a painter in scene units, the exposed rectangle and the view's scale factor."""
+    """A graphics item that covers the whole scene and is painted by a callback.
+
+    `paint` is given a painter in scene units, the exposed rectangle and the view's scale factor.
+    """
 
     def __init__(self, paint: Paint, z: float) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The scene, and which part of it is in view."""
+"""The graphics view that shows a map, without any handling of input."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,12 +15,14 @@ from hexdesk.ui.canvas.map_layer import MapLayer
 from hexdesk.ui.canvas.overlay import Overlay, Paint
 
 CLOSEST = 4.0
-_CLOSEST_FIT = 1.2
-_ROOMY = 0.3  # a scale at which every name and symbol shows
-_WORTH_THE_PAGE = 0.88  # of the hexes' size
+_MAX_FIT_SCALE = 1.2
+_FULL_DETAIL_SCALE = 0.3  # a scale at which every name and symbol shows
+_MIN_PAGE_FIT = 0.88  # a fit includes the page if that leaves hexes this share of their size
 
 
 class Stage(QGraphicsView):
+    """A view of a map snapshot with overlays above it, which the program can zoom, pan and fit."""
+
     view_changed = Signal()
     sheet_changed = Signal()
 
@@ -57,7 +59,7 @@ class Stage(QGraphicsView):
 
     @property
     def sharp(self) -> bool:
-        """False for the moment after a zoom when scaled tiles stand in."""
+        """False for the moment after a zoom when the old tiles are shown scaled."""
         return self._layer.sharp
 
     def visible_rect(self) -> QRectF:
@@ -67,7 +69,7 @@ class Stage(QGraphicsView):
         self._layer.show(sheet)
         if (page := page_rect(sheet)) != self._page:
             self._page = page
-            self._make_room()
+            self._update_scene_rect()
         self.sheet_changed.emit()
 
     def add_overlay(self, paint: Paint, z: int) -> Overlay:
@@ -78,32 +80,33 @@ class Stage(QGraphicsView):
 
     def fit(self, margins: bool = False) -> None:
         """Shows every hex, and the whole page too if asked to or if that costs little."""
-        wanted = frame_rect(self.sheet.world.frame) if self.sheet else self._page
-        if margins or self._fitting_scale(self._page) > _WORTH_THE_PAGE * self._fitting_scale(wanted):
-            wanted = self._page
-        self._place(min(self._fitting_scale(wanted), _CLOSEST_FIT), wanted.center(), self._middle())
+        target = frame_rect(self.sheet.world.frame) if self.sheet else self._page
+        if margins or self._fitting_scale(self._page) > _MIN_PAGE_FIT * self._fitting_scale(target):
+            target = self._page
+        self._set_view(min(self._fitting_scale(target), _MAX_FIT_SCALE), target.center(), self._middle())
         self._refit = partial(self.fit, margins)
 
     def present(self) -> None:
-        """The first sight of a map: with its title and legend, where that leaves it large enough."""
-        self.fit(margins=self._fitting_scale(self._page) >= _ROOMY)
+        """Fits a newly opened map, with its title and legend if that leaves it large enough."""
+        self.fit(margins=self._fitting_scale(self._page) >= _FULL_DETAIL_SCALE)
         self._refit = self.present
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """Keeps what is under `about`, a point of the viewport, where it is; by default the middle."""
         about = self._middle() if about is None else about
-        farthest = min(self._fitting_scale(self._page) / 2, 0.1, self.scale_factor)
-        scale = min(max(self.scale_factor * factor, farthest), CLOSEST)
-        self._place(scale, self.viewportTransform().inverted()[0].map(about), about)
+        min_scale = min(self._fitting_scale(self._page) / 2, 0.1, self.scale_factor)
+        scale = min(max(self.scale_factor * factor, min_scale), CLOSEST)
+        self._set_view(scale, self.viewportTransform().inverted()[0].map(about), about)
 
     def look_at(self, point: QPointF) -> None:
-        self._place(self.scale_factor, point, self._middle())
+        self._set_view(self.scale_factor, point, self._middle())
 
     def centre_on(self, at: Hex) -> None:
         if self.sheet:
             self.look_at(QPointF(*self.sheet.world.layout.centre(at)))
 
     def reveal(self, at: Hex) -> None:
+        """Centres on a hex, unless it is already in view."""
         if self.sheet and not self.visible_rect().contains(
             square(*self.sheet.world.layout.centre(at), ACROSS)
         ):
@@ -113,15 +116,16 @@ class Stage(QGraphicsView):
         return QRectF(self.viewport().rect()).center()
 
     def _fitting_scale(self, rect: QRectF) -> float:
-        room = self.viewport().size()
-        return 0.97 * min(max(room.width(), 50) / rect.width(), max(room.height(), 50) / rect.height())
+        size = self.viewport().size()
+        return 0.97 * min(max(size.width(), 50) / rect.width(), max(size.height(), 50) / rect.height())
 
-    def _place(self, scale: float, point: QPointF, under: QPointF) -> None:
+    def _set_view(self, scale: float, point: QPointF, viewport_point: QPointF) -> None:
+        """Sets the scale, and scrolls a point of the scene to `viewport_point`."""
         if scale != self.scale_factor:
             self.setTransform(QTransform.fromScale(scale, scale))
-            self._make_room()
+            self._update_scene_rect()
             self._layer.zoomed()
-        self._scroll_to((point * scale - under).toPoint())
+        self._scroll_to((point * scale - viewport_point).toPoint())
 
     def _pan(self, by: QPoint) -> None:
         self._scroll_to(QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value()) + by)
@@ -132,13 +136,15 @@ class Stage(QGraphicsView):
         self.verticalScrollBar().setValue(corner.y())
         self.view_changed.emit()
 
-    def _make_room(self) -> None:
-        """The page can be pushed almost, but never quite, out of sight."""
-        room = self.viewport().size().toSizeF() * (0.9 / self.scale_factor)
-        self.setSceneRect(self._page.adjusted(-room.width(), -room.height(), room.width(), room.height()))
+    def _update_scene_rect(self) -> None:
+        """Limits scrolling, so that some of the page is always in view."""
+        margin = self.viewport().size().toSizeF() * (0.9 / self.scale_factor)
+        self.setSceneRect(
+            self._page.adjusted(-margin.width(), -margin.height(), margin.width(), margin.height())
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room()
+        self._update_scene_rect()
         super().resizeEvent(event)
         if self._refit:
             self._refit()

@@ -1,4 +1,4 @@
-"""The map at one zoom, kept as tiles of device pixels."""
+"""A cache of the map at one zoom, as tiles of device pixels."""
 
 from collections.abc import Callable, Iterator
 
@@ -10,16 +10,17 @@ from hexdesk.render.shapes import Floats
 from hexdesk.render.sprites import painting
 
 TILE = 256
-_GRAIN = 32  # what is rendered or spoiled is rounded out to this, which keeps the regions simple
-_STRIP = 96  # logical pixels
+_BLOCK = 32  # rendered and invalidated areas are rounded out to this, which keeps the regions simple
+_STRIP_WIDTH = 96  # logical pixels
 _FRAMES_AHEAD = 2
-_MOST_BOXES = 400
+_MAX_BOXES = 400
 _CALL_COST = 40_000  # starting to render costs about as much as this many pixels
 
 Render = Callable[[QPainter, QRectF, float], None]
 
 
-def rounded_out(rect: QRect, step: int = _GRAIN) -> QRect:
+def rounded_out(rect: QRect, step: int = _BLOCK) -> QRect:
+    """The smallest rectangle around `rect` whose edges are multiples of `step`, a power of two."""
     left, top = rect.left() // step * step, rect.top() // step * step
     return QRect(QPoint(left, top), QPoint(rect.right() | step - 1, rect.bottom() | step - 1))
 
@@ -38,12 +39,19 @@ def _batches(region: QRegion) -> list[QRect]:
     return batches
 
 
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
 def _area(rect: QRect) -> int:
     return rect.width() * rect.height()
 
 
 class Tiles:
-    """Rectangles here are in scene units times `density`, so panning never moves one."""
+    """The rendered tiles of one zoom, and the region of them that is up to date.
+
+    Rectangles here are in scene units times `density`, so panning never moves one.
+    """
 
     def __init__(self, render: Render, scale: float, ratio: float) -> None:
         self._render = render
@@ -57,11 +65,13 @@ class Tiles:
         return QRectF(rect.x() * unit, rect.y() * unit, rect.width() * unit, rect.height() * unit)
 
     def missing(self, rect: QRect) -> QRegion:
+        """The part of `rect` that is not up to date."""
         return QRegion(rounded_out(rect)).subtracted(self.sound)
 
     def complete(self, rect: QRect) -> None:
+        """Renders all that `rect` lacks."""
         for batch in _batches(self.missing(rect)):
-            self._fill(batch)
+            self._render_rect(batch)
 
     def lead(self, rect: QRect, motion: QPoint) -> None:
         """Renders one strip that a moving `rect` will soon need.
@@ -69,16 +79,17 @@ class Tiles:
         A wide strip costs little more than a narrow one, and one a frame keeps the frames even.
         """
         soon = (self.missing(rect | rect.translated(motion * n)) for n in range(_FRAMES_AHEAD + 1))
-        if (urgent := next((region for region in soon if not region.isEmpty()), None)) is None:
+        urgent = next((region for region in soon if not region.isEmpty()), None)
+        if urgent is None:
             return
-        width = round(_STRIP * self.density / self.scale)
-        reach = QPoint(*(width * ((n > 0) - (n < 0)) for n in (motion.x(), motion.y())))
+        width = round(_STRIP_WIDTH * self.density / self.scale)
+        reach = QPoint(_sign(motion.x()), _sign(motion.y())) * width
         strips = [s for s in _batches(self.missing(rect | rect.translated(reach))) if urgent.intersects(s)]
         if strips:
             strip = max(strips, key=lambda strip: _area(urgent.intersected(strip).boundingRect()))
             if strip.width() > 1.5 * rect.height():  # the other half can wait for the next frame
                 strip.setWidth(strip.width() // 2)
-            self._fill(rounded_out(strip))
+            self._render_rect(rounded_out(strip))
 
     def advance(self, rect: QRect, pixels: int) -> bool:
         """Renders about this many of the pixels that `rect` lacks; False if it lacks none."""
@@ -87,25 +98,26 @@ class Tiles:
             return False
         batch = _batches(missing)[0]
         width = min(batch.width(), max(2 * TILE, pixels // batch.height()))
-        height = min(batch.height(), max(_GRAIN, pixels // width))
+        height = min(batch.height(), max(_BLOCK, pixels // width))
         # A batch also spans pixels that are done. A slice of only those would be rendered for ever.
         top_row = missing.intersected(QRect(batch.left(), batch.top(), batch.width(), 1))
         left = min(top_row.boundingRect().left(), batch.right() + 1 - width)
-        self._fill(rounded_out(QRect(left, batch.top(), width, height)))
+        self._render_rect(rounded_out(QRect(left, batch.top(), width, height)))
         return True
 
     def spoil(self, boxes: Floats) -> None:
         """Marks scene boxes (x0, y0, x1, y1) as out of date."""
         kept = self.sound.boundingRect()
-        low = np.maximum(boxes[:, :2] * self.density - 3, (kept.left(), kept.top())) // _GRAIN
-        high = np.minimum(boxes[:, 2:] * self.density + 3, (kept.right(), kept.bottom())) // _GRAIN
-        cells = np.hstack([low, high + 1])[(low <= high).all(1)].astype(int) * _GRAIN
-        if len(cells) > _MOST_BOXES:
+        low = np.maximum(boxes[:, :2] * self.density - 3, (kept.left(), kept.top())) // _BLOCK
+        high = np.minimum(boxes[:, 2:] * self.density + 3, (kept.right(), kept.bottom())) // _BLOCK
+        cells = np.hstack([low, high + 1])[(low <= high).all(1)].astype(int) * _BLOCK
+        if len(cells) > _MAX_BOXES:
             cells = np.hstack([cells[:, :2].min(0), cells[:, 2:].max(0)])[None]
         for x0, y0, x1, y1 in set(map(tuple, cells.tolist())):
             self.sound = self.sound.subtracted(QRegion(x0, y0, x1 - x0, y1 - y0))
 
     def keep_only(self, rect: QRect) -> None:
+        """Drops the tiles outside `rect`."""
         rect = rounded_out(rect)
         if (
             rect.contains(self.sound.boundingRect())
@@ -113,8 +125,8 @@ class Tiles:
         ):
             return
         self.sound = self.sound.intersected(rect)
-        wanted = set(_keys(rect))
-        self._images = {key: image for key, image in self._images.items() if key in wanted}
+        kept = set(_keys(rect))
+        self._images = {key: image for key, image in self._images.items() if key in kept}
 
     def draw(self, painter: QPainter, rect: QRect) -> None:
         for key in _keys(rect & self.sound.boundingRect()):
@@ -122,13 +134,13 @@ class Tiles:
                 painter.drawImage(key[0] * TILE, key[1] * TILE, image)
 
     def copy_to(self, painter: QPainter, rect: QRectF) -> None:
-        """Into other tiles of the same zoom, as they are being rendered."""
+        """Draws a scene rectangle into another cache of the same zoom, as that is being rendered."""
         transform = painter.transform()
         painter.setTransform(QTransform.fromTranslate(round(transform.dx()), round(transform.dy())))
         self.draw(painter, QTransform.fromScale(self.density, self.density).mapRect(rect).toAlignedRect())
         painter.setTransform(transform)
 
-    def _fill(self, rect: QRect) -> None:
+    def _render_rect(self, rect: QRect) -> None:
         fresh = QImage(rect.size(), QImage.Format.Format_RGB32)
         with painting(fresh) as painter:
             painter.translate(-rect.topLeft())
@@ -143,6 +155,7 @@ class Tiles:
 
 
 def _keys(rect: QRect) -> Iterator[tuple[int, int]]:
+    """The (column, row) of each tile that `rect` touches."""
     for row in range(rect.top() // TILE, rect.bottom() // TILE + 1):
         for column in range(rect.left() // TILE, rect.right() // TILE + 1):
             yield column, row

@@ -1,4 +1,4 @@
-"""The map's widget. It zooms and pans by itself, and hands all other input on as signals."""
+"""The GM's interactive map widget."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from hexdesk.ui.canvas.stage import Stage
 from hexdesk.ui.jobs import right_of_way
 
-_NOTCH = 1.2
+_ZOOM_PER_NOTCH = 1.2
 _ARROW_PIXELS = 80
 _ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
@@ -25,6 +25,8 @@ _ARROWS = {
 
 
 class MapView(Stage):
+    """A map viewport that zooms and pans on input, and emits all other input as signals for the tools."""
+
     pressed = Signal(QMouseEvent)
     double_clicked = Signal(QMouseEvent)
     moved = Signal(QMouseEvent)
@@ -35,7 +37,7 @@ class MapView(Stage):
     def __init__(self) -> None:
         super().__init__()
         self._space_held = False
-        self._grip: tuple[Qt.MouseButton, QPoint] | None = None
+        self._pan_drag: tuple[Qt.MouseButton, QPoint] | None = None  # the button, and its last position
         self._tool_cursor: QCursor | None = None
         self.viewport().setMouseTracking(True)
 
@@ -50,40 +52,40 @@ class MapView(Stage):
             return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turned = event.angleDelta()
+        angle = event.angleDelta()
         # Some systems call every mouse a touchpad, but only a wheel turns by whole notches.
-        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or (
-            event.deviceType() == QInputDevice.DeviceType.TouchPad and turned.y() % 120 != 0
+        is_touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or (
+            event.deviceType() == QInputDevice.DeviceType.TouchPad and angle.y() % 120 != 0
         )
         # Windows reports a pinch as the wheel with Ctrl held.
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier or not (fingers or turned.x()):
-            self.zoom_by(_NOTCH ** (turned.y() / 120), event.position())
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier or not (is_touchpad or angle.x()):
+            self.zoom_by(_ZOOM_PER_NOTCH ** (angle.y() / 120), event.position())
         else:
-            self._pan(-(turned if event.pixelDelta().isNull() else event.pixelDelta()))
+            self._pan(-(angle if event.pixelDelta().isNull() else event.pixelDelta()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self._takes_grip(event):
+        if not self._start_pan_drag(event):
             self.pressed.emit(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._takes_grip(event):
+        if not self._start_pan_drag(event):
             self.double_clicked.emit(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip and event.buttons() & self._grip[0]:
-            button, last = self._grip
-            self._grip = button, event.position().toPoint()
-            self._pan(last - self._grip[1])
+        if self._pan_drag and event.buttons() & self._pan_drag[0]:
+            button, last = self._pan_drag
+            self._pan_drag = button, event.position().toPoint()
+            self._pan(last - self._pan_drag[1])
             return
-        if self._grip:  # something else took the release
-            self._grip = None
-            self._show_hand()
+        if self._pan_drag:  # something else took the release
+            self._pan_drag = None
+            self._update_cursor()
         self.moved.emit(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._grip and event.button() == self._grip[0]:
-            self._grip = None
-            self._show_hand()
+        if self._pan_drag and event.button() == self._pan_drag[0]:
+            self._pan_drag = None
+            self._update_cursor()
         else:
             self.released.emit(event)
 
@@ -91,7 +93,7 @@ class MapView(Stage):
         key = Qt.Key(event.key())
         if key == Qt.Key.Key_Space:
             self._space_held = True
-            self._show_hand()
+            self._update_cursor()
         elif key in _ARROWS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             self._pan(_ARROWS[key] * _ARROW_PIXELS)
         else:
@@ -100,31 +102,33 @@ class MapView(Stage):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._space_held = False
-            self._show_hand()
+            self._update_cursor()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space_held = False
-        self._show_hand()
+        self._update_cursor()
         super().focusOutEvent(event)
 
-    def _takes_grip(self, event: QMouseEvent) -> bool:
+    def _start_pan_drag(self, event: QMouseEvent) -> bool:
+        """Starts a pan if the press is of the middle button, or of the left with Space held."""
         self._refit = None
         button = event.button()
         if button != Qt.MouseButton.MiddleButton and not (
             self._space_held and button == Qt.MouseButton.LeftButton
         ):
             return False
-        self._grip = button, event.position().toPoint()
-        self._show_hand()
+        self._pan_drag = button, event.position().toPoint()
+        self._update_cursor()
         return True
 
-    def _show_hand(self) -> None:
+    def _update_cursor(self) -> None:
+        """Shows a hand for panning, and restores the tool's cursor afterwards."""
         viewport = self.viewport()
-        if self._grip or self._space_held:
+        if self._pan_drag or self._space_held:
             if self._tool_cursor is None:
                 self._tool_cursor = viewport.cursor()
             viewport.setCursor(
-                Qt.CursorShape.ClosedHandCursor if self._grip else Qt.CursorShape.OpenHandCursor
+                Qt.CursorShape.ClosedHandCursor if self._pan_drag else Qt.CursorShape.OpenHandCursor
             )
         elif self._tool_cursor is not None:
             viewport.setCursor(self._tool_cursor)

@@ -11,8 +11,8 @@ from hexdesk.model.fields import fields
 from hexdesk.ui.widgets import label
 
 
-def dials(moved: Callable[[str, int], None]) -> QGridLayout:
-    """Each has its title and what its ends mean above it."""
+def dials(on_change: Callable[[str, int], None]) -> QGridLayout:
+    """A grid of sliders, each under its title and what its ends mean. `on_change` gets name and value."""
     grid = QGridLayout()
     grid.setVerticalSpacing(0)
     grid.setColumnStretch(1, 1)
@@ -24,7 +24,7 @@ def dials(moved: Callable[[str, int], None]) -> QGridLayout:
         slider.setAccessibleDescription(field.description)
         title, value = label(field.title), label(str(field.default))
         title.setContentsMargins(0, 8, 0, 0)
-        slider.valueChanged.connect(partial(moved, field.name))
+        slider.valueChanged.connect(partial(on_change, field.name))
         slider.valueChanged.connect(value.setNum)
         grid.addWidget(title, 2 * line, 0)
         ends = label(field.description.lower().rstrip("."), "quiet")

@@ -64,7 +64,8 @@ class KeyTable(QAbstractTableModel):
         entry = self.entries[index.row()]
         if role == _Role.DisplayRole:
             number = "" if entry.at is None else self._session.world.number(entry.at)
-            return (number, entry.name, worded(entry.kind), worded(entry.secrecy))[index.column()]
+            cells = number, entry.name, worded(entry.kind), worded(entry.secrecy)
+            return cells[index.column()]
         if index.column() != NAME_COLUMN:
             return None
         if role == _Role.DecorationRole:
