@@ -1,1 +1,1 @@
-"""The window."""
+"""The desktop window. Its layers are listed in docs/architecture.md."""

@@ -1,4 +1,4 @@
-"""Starts the window."""
+"""Starts the application and opens the main window."""
 
 import signal
 from pathlib import Path
@@ -21,33 +21,35 @@ def _settings() -> QSettings:
     return QSettings(str(user_config_path("hexdesk") / "settings.ini"), QSettings.Format.IniFormat)
 
 
-def open_window(file: Path | None, guarded: bool = False) -> MainWindow:
-    """Shows the file asked for; otherwise the last one used, or on a first start a sample.
+def open_window(file: Path | None, handle_crashes: bool = False) -> MainWindow:
+    """Opens the given file; otherwise the last one used, or on a first start a sample.
 
-    A `guarded` window takes over the handling of unexpected exceptions, for the whole process.
+    With `handle_crashes`, the window takes over unexpected exceptions for the whole process.
     """
     window = MainWindow(_settings())
-    if guarded:
+    if handle_crashes:
         window.install_crash_handler()
     window.show()
-    wishes = [file] if file else [*filter(Path.exists, window.files.recent.files[:1]), *samples()]
+    last_used = filter(Path.exists, window.files.recent.files[:1])
+    candidates = [file] if file else [*last_used, *samples()]
 
-    def begin() -> None:
-        if wishes and window.files.open(wishes[0]) and not (file or window.files.recent.files):
+    def open_first_candidate() -> None:
+        if candidates and window.files.open(candidates[0]) and not (file or window.files.recent.files):
             window.session.say(_WELCOME)
 
-    window.files.restorer.offer_recovery(begin)
+    window.files.restorer.offer_recovery(open_first_candidate)
     return window
 
 
 def run(file: Path | None) -> int:
+    """Runs the application until it quits, and returns its exit status."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal ends it; recovery has the work
     app = QApplication(["hexdesk"])
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     apply_theme(app, chosen_theme(_settings()))
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app, chosen_theme(_settings())))
-    window = open_window(file, guarded=True)
-    if not window.has_its_old_place:
+    window = open_window(file, handle_crashes=True)
+    if not window.geometry_restored:
         window.showMaximized()
     keep_frames_short(window.view)
     status = app.exec()

@@ -1,4 +1,4 @@
-"""What has been typed but is not in the campaign yet. Autosave keeps it with the unsaved work."""
+"""Input that has been typed but is not in the campaign yet. Autosave keeps it with the unsaved work."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,15 @@ from hexdesk.model.campaign import Campaign
 
 
 class Draft(NamedTuple):
+    """One dialog's or field's unfinished input."""
+
     campaign: Campaign | None = None  # as it would be if the editor's OK were pressed
     text: str = ""  # what cannot be put in a campaign as it stands
 
 
 class Drafts(QObject):
+    """The drafts of all open dialogs and fields, by owner."""
+
     changed = Signal()
     cancelled = Signal()  # an editor is about to drop its draft
     finish_wanted = Signal()  # the campaign is about to be closed, so a field adds what it still holds
@@ -23,14 +27,16 @@ class Drafts(QObject):
 
     @property
     def campaign(self) -> Campaign | None:
+        """The campaign as an open editor would leave it, if there is one."""
         return next((draft.campaign for draft in self._drafts.values() if draft.campaign), None)
 
     @property
     def text(self) -> str:
+        """All the drafts' text, joined."""
         return "\n\n".join(draft.text for draft in self._drafts.values() if draft.text)
 
     def keep(self, owner: QObject, draft: Draft) -> None:
-        """An empty draft withdraws the owner's last."""
+        """Stores the owner's draft. An empty one removes it."""
         if draft == self._drafts.get(owner, Draft()):
             return
         if draft == Draft():

@@ -1,4 +1,4 @@
-"""Asking for a file to read or to write, without blocking."""
+"""Non-blocking dialogs that ask for a file to read or to write."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
 from hexdesk.ui.widgets import message
 
-Chosen = Callable[[Path], object]
+OnChosen = Callable[[Path], object]  # is given the chosen file
 ANY_FILE = "All files (*)"
 _TYPE_COLUMN = 2  # too narrow for "JSON document", which tells a GM nothing
 
@@ -20,41 +20,50 @@ def documents_folder() -> Path:
 
 
 def file_name(text: str) -> str:
-    """Without what some system forbids in one."""
+    """Returns the text without the characters that some system forbids in a file name."""
     return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", text)
 
 
-def ask_for_file(parent: QWidget, title: str, kinds: str, chosen: Chosen, folder: Path | str = "") -> None:
-    dialog = _dialog(parent, title, f"{kinds};;{ANY_FILE}", chosen, folder)
+def ask_for_file(
+    parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str = ""
+) -> None:
+    dialog = _dialog(parent, title, f"{filters};;{ANY_FILE}", on_chosen, folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
 def ask_where_to_write(
-    parent: QWidget, title: str, kinds: str, write: Chosen, usual: Path, suffixed: Callable[[Path], Path]
+    parent: QWidget,
+    title: str,
+    filters: str,
+    write: OnChosen,
+    suggested: Path,
+    with_suffix: Callable[[Path], Path],
 ) -> None:
-    """`suffixed` gives the file for a name as it was typed."""
+    """`with_suffix` turns the name that was typed into the file to write."""
 
-    def chosen(typed: Path) -> None:
-        file = suffixed(typed)
+    def on_chosen(typed: Path) -> None:
+        file = with_suffix(typed)
         if file != typed and file.exists():  # the dialog asked only about the name as typed
             answers = {"Replace": partial(write, file), "Cancel": None}
             message(parent, f"{file.name} already exists.", answers=answers)
         else:
             write(file)
 
-    dialog = _dialog(parent, title, kinds, chosen, usual.parent)
+    dialog = _dialog(parent, title, filters, on_chosen, suggested.parent)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(usual.name)
+    dialog.selectFile(suggested.name)
     dialog.open()
 
 
-def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen, folder: Path | str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(folder), kinds)
-    dialog.resize(840, 520)  # for Qt's own, where the system has none
+def _dialog(
+    parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(folder), filters)
+    dialog.resize(840, 520)  # for Qt's own dialog, used where the system has none
     if isinstance(header := dialog.findChild(QHeaderView), QHeaderView):
         header.setStretchLastSection(True)
         header.hideSection(_TYPE_COLUMN)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    dialog.accepted.connect(lambda: on_chosen(Path(dialog.selectedFiles()[0])))
     return dialog

@@ -1,4 +1,4 @@
-"""New, Open, Recent and Save, none of which lets unsaved work go unasked."""
+"""New, Open, Open recent, Save and Quit. Each asks before it would lose unsaved work."""
 
 from functools import partial
 from pathlib import Path
@@ -30,21 +30,23 @@ from hexdesk.ui.safety.watch import Watch
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import message
 
-_KINDS = "Hexdesk campaigns (*.json)"
+_FILE_FILTER = "Hexdesk campaigns (*.json)"
+_MAX_WARNINGS = 8
 
 
 def samples() -> list[Path]:
+    """The bundled sample campaigns."""
     return sorted(CAMPAIGNS.glob(f"*{SUFFIX}"))
 
 
-def _suffixed(typed: Path) -> Path:
-    name = typed.name
-    return (
-        typed if name.lower().endswith(".json") else typed.parent / (name.removesuffix(".hexdesk") + SUFFIX)
-    )
+def _with_suffix(typed: Path) -> Path:
+    if typed.name.lower().endswith(".json"):
+        return typed
+    return typed.parent / (typed.name.removesuffix(".hexdesk") + SUFFIX)
 
 
-def _is_backed_up(file: Path) -> bool:
+def _try_backup(file: Path) -> bool:
+    """Backs the file up, and returns whether that worked."""
     try:
         return not back_up(file, read_limited(file))
     except BadInput:
@@ -52,20 +54,22 @@ def _is_backed_up(file: Path) -> bool:
 
 
 class FileMenu:
+    """The controller of the File menu. It also owns autosave, restoring and the file's monitor."""
+
     def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
         self._window = window
         self._session = session
         self.autosave = Autosave(window, session)
         self.restorer = Restorer(window, session, self.autosave, self.once_safe)
         self._pictures = MissingPictures(window, session)
-        self._not_kept = Notice("Autosave is failing", "Save", self.save)
-        self.notices = (self._not_kept, self._pictures.notice)
-        self.autosave.problem_changed.connect(self._show_autosave)
-        self._watch = Watch(window, session)
-        self._proof = Job(window)
+        self._autosave_notice = Notice("Autosave is failing", "Save", self.save)
+        self.notices = (self._autosave_notice, self._pictures.notice)
+        self.autosave.problem_changed.connect(self._show_autosave_problem)
+        self._monitor = Watch(window, session)
+        self._verify_job = Job(window)
         closing = Closing(window)
         closing.closed.connect(self.autosave.leave)
-        closing.closed.connect(self._watch.stop)
+        closing.closed.connect(self._monitor.stop)
         self.recent = RecentFiles(window, settings, self.confirm_and_open)
         self.samples_menu = QMenu("Open a sam&ple", window)
         for file in samples():
@@ -83,19 +87,19 @@ class FileMenu:
         ]
 
     def has_unsaved_work(self) -> bool:
-        """Text that is still waiting in a field is added to the campaign first."""
+        """Adds any text still waiting in a field to the campaign, and returns whether that is modified."""
         self._session.drafts.finish_wanted.emit()
         return self._session.document.modified
 
     def once_safe(self, then: Then) -> None:
-        """Runs `then` once any unsaved work has been saved or given up."""
+        """Asks about any unsaved work, and runs `then` once that has been saved or discarded."""
         if not self.has_unsaved_work():
             then()
             return
         name = self._session.campaign.name or "this campaign"
         answers: dict[str, Then | None] = {
             "Save": partial(self.save, then),
-            "Don’t save": partial(self._give_up, then),
+            "Don’t save": partial(self._discard_changes, then),
             "Cancel": None,
         }
         if self.autosave.flush():
@@ -105,12 +109,12 @@ class FileMenu:
         message(self._window, f"Save the changes to {name}?", detail, answers, "content-save-alert-outline")
 
     def open(self, file: Path) -> bool:
-        """Whether it is open by now; if not, the GM has been told why or asked what to do."""
+        """Returns whether the file is now open. If not, the GM has been told why or asked what to do."""
         file = file.absolute()
         # A sample opens as an untitled copy, so that saving never changes the installed one.
         if real(file).parent == real(CAMPAIGNS):
             return self._read(file, copy=True)
-        if not self._watch.open_elsewhere(file):
+        if not self._monitor.open_elsewhere(file):
             return self._read(file)
         answers: dict[str, Then | None] = {
             "Open a copy": partial(self._read, file, copy=True),
@@ -135,11 +139,14 @@ class FileMenu:
             self.restorer.refuse(file, error)
             return False
         if warnings:
-            more = [f"And {len(warnings) - 8} more; “hexdesk check” lists them."] if len(warnings) > 8 else []
-            message(self._window, "The campaign is open, but look at these:", "\n".join(warnings[:8] + more))
+            lines = warnings[:_MAX_WARNINGS]
+            if len(warnings) > _MAX_WARNINGS:
+                lines.append(f"And {len(warnings) - _MAX_WARNINGS} more; “hexdesk check” lists them.")
+            message(self._window, "The campaign is open, but look at these:", "\n".join(lines))
         return True
 
     def save(self, then: Then | None = None) -> None:
+        """Runs `then` only after a successful save."""
         if self._session.file:
             self._write(self._session.file, then)
         else:
@@ -147,17 +154,17 @@ class FileMenu:
 
     def save_as(self, then: Then | None = None) -> None:
         file, title = self._session.file, file_name(self._session.campaign.name) or "Untitled"
-        usual = self.recent.folder / (file.name if file else title + SUFFIX)
+        suggested = self.recent.folder / (file.name if file else title + SUFFIX)
         write = partial(self._write, then=then)
         ask_where_to_write(
-            self._window, "Save the campaign", f"{_KINDS};;{ANY_FILE}", write, usual, _suffixed
+            self._window, "Save the campaign", f"{_FILE_FILTER};;{ANY_FILE}", write, suggested, _with_suffix
         )
 
     def _write(self, file: Path, then: Then | None, overwrite: bool = False) -> None:
         try:
             warning = self._session.save(file, overwrite)
         except ChangedOnDisk:
-            self._ask_which(file, then)
+            self._ask_about_conflict(file, then)
             return
         except BadInput as error:
             answers = {"Save as…": partial(self.save_as, then), "Cancel": None}
@@ -167,37 +174,39 @@ class FileMenu:
         warning = f"{missing_text(self._pictures.look())} {warning}".strip()
         self._session.say(f"Saved {file.name}. {warning}" if warning else f"Saved {file.name}")
         campaign = self._session.campaign
-        self._proof.start(lambda _: loads(dumps(campaign)), lambda _: None, partial(self._warn_unsound, file))
+        self._verify_job.start(
+            lambda _: loads(dumps(campaign)), lambda _: None, partial(self._warn_unreadable, file)
+        )
         if then:
             then()
 
-    def _warn_unsound(self, file: Path, error: BadInput) -> None:
-        """A fault in some edit is best found now, while it can be undone, and not at the next game."""
+    def _warn_unreadable(self, file: Path, error: BadInput) -> None:
+        """A faulty edit is best reported now, while it can be undone, and not at the next game."""
         detail = (
             f"{error}\n\nPut that right, or undo it, and save again. "
             "Earlier saves are under File > Restore a version."
         )
         message(self._window, f"{file.name} was saved, but would not open again as it is.", detail)
 
-    def _ask_which(self, file: Path, then: Then | None) -> None:
+    def _ask_about_conflict(self, file: Path, then: Then | None) -> None:
         answers: dict[str, Then | None] = {
             "Save as…": partial(self.save_as, then),
             "Keep mine": partial(self._write, file, then, overwrite=True),
-            "Load the file": partial(self._give_up, partial(self._read, file)),
+            "Load the file": partial(self._discard_changes, partial(self._read, file)),
             "Cancel": None,
         }
-        if self.autosave.flush() and _is_backed_up(file):
+        if self.autosave.flush() and _try_backup(file):
             other = "stays for a while under File > Restore a version"
         else:
             other = "is lost for good, since no copy of it can be written"
         detail = f"Save yours under another name to have both. If you choose one, the other {other}."
         message(self._window, f"Something else has changed {file.name} since you opened it.", detail, answers)
 
-    def _show_autosave(self, problem: str) -> None:
+    def _show_autosave_problem(self, problem: str) -> None:
         text = f"Autosave is failing, so a crash would lose your unsaved work. {problem}"
-        self._not_kept.warn(text if problem else "")
+        self._autosave_notice.warn(text if problem else "")
 
-    def _give_up(self, then: Then) -> None:
+    def _discard_changes(self, then: Then) -> None:
         self.autosave.give_up()
         then()
 
@@ -214,7 +223,7 @@ class FileMenu:
         dialog.open()
 
     def _ask_open(self) -> None:
-        ask_for_file(self._window, "Open a campaign", _KINDS, self.confirm_and_open, self.recent.folder)
+        ask_for_file(self._window, "Open a campaign", _FILE_FILTER, self.confirm_and_open, self.recent.folder)
 
     def confirm_and_open(self, file: Path) -> None:
         self.once_safe(partial(self.open, file))

@@ -1,4 +1,4 @@
-"""Taking the view to a place without filling it with the empty desk round the page."""
+"""Scrolls the view to a point, showing as little as it can of the backdrop round the page."""
 
 from PySide6.QtCore import QPointF
 
@@ -7,32 +7,33 @@ from hexdesk.render.picture import page_rect
 from hexdesk.render.shapes import square
 from hexdesk.ui.canvas.view import MapView
 
-_LEGIBLE, _COMFORTABLE = 0.22, 0.4  # scales
-_OFF_CENTRE = 0.27  # of the view at most, which keeps the place clear of the minimap
+_MIN_READABLE_SCALE, _READABLE_SCALE = 0.22, 0.4
+_MAX_OFFSET = 0.27  # from the centre, as a share of the view; this keeps the point clear of the minimap
 
 
 def show_readably(view: MapView, point: Point) -> None:
-    """A place that can be read where it is leaves the view alone."""
-    if view.scale_factor < _LEGIBLE:
-        view.zoom_by(_COMFORTABLE / view.scale_factor)
+    """Zooms in and scrolls to the point, unless it is already in view at a readable scale."""
+    if view.scale_factor < _MIN_READABLE_SCALE:
+        view.zoom_by(_READABLE_SCALE / view.scale_factor)
     elif view.visible_rect().contains(square(*point, ACROSS)):
         return
     bring_into_view(view, point)
 
 
 def bring_into_view(view: MapView, point: Point) -> None:
-    """To the middle, or near the page's edge, towards that side."""
+    """Centres the view on the point or, near an edge of the page, leaves the point towards that side."""
     assert view.sheet
-    page, seen = page_rect(view.sheet), view.visible_rect()
-    x = _middle(point[0], page.center().x(), page.width(), seen.width())
-    y = _middle(point[1], page.center().y(), page.height(), seen.height())
+    page, visible = page_rect(view.sheet), view.visible_rect()
+    x = _view_centre(point[0], page.center().x(), page.width(), visible.width())
+    y = _view_centre(point[1], page.center().y(), page.height(), visible.height())
     view.look_at(QPointF(x, y))
 
 
-def _middle(place: float, page_middle: float, page: float, seen: float) -> float:
-    on_the_page = _within(place, page_middle, max(page - seen, 0) / 2)
-    return _within(on_the_page, place, _OFF_CENTRE * seen)
+def _view_centre(target: float, page_centre: float, page_length: float, view_length: float) -> float:
+    """Where to centre the view along one axis."""
+    within_page = _clamp(target, page_centre, max(page_length - view_length, 0) / 2)
+    return _clamp(within_page, target, _MAX_OFFSET * view_length)
 
 
-def _within(value: float, middle: float, reach: float) -> float:
-    return min(max(value, middle - reach), middle + reach)
+def _clamp(value: float, centre: float, radius: float) -> float:
+    return min(max(value, centre - radius), centre + radius)

@@ -1,4 +1,4 @@
-"""A map as a picture that fills its widget."""
+"""A widget that shows a whole map as a picture."""
 
 from pathlib import Path
 
@@ -15,25 +15,27 @@ from hexdesk.render.sheet import Sheet
 from hexdesk.render.sprites import painting
 from hexdesk.rules.registry import rulebook
 
-_DETAILED = 17  # pixels a hex
-_CLOSEST = 0.9  # pixels for each scene unit
+_DETAIL_PIXELS = 17  # the smallest hex that is drawn with its symbols
+_MAX_SCALE = 0.9  # pixels for each scene unit
 
 
 class MapPreview(QWidget):
+    """A picture of a whole map, scaled to fit the widget."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview")
         self.setMinimumSize(240, 180)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.sheet: Sheet | None = None
-        self._drawn: tuple[QSize, QImage] | None = None
+        self._cached: tuple[QSize, QImage] | None = None
 
     def show_sheet(self, sheet: Sheet | None) -> None:
-        self.sheet, self._drawn = sheet, None
+        self.sheet, self._cached = sheet, None
         self.update()
 
     def show_campaign(self, campaign: Campaign, assets: Path, numbered: bool = False) -> None:
-        """Its first map, with no title or legend to take up the room."""
+        """Shows the campaign's first map, with no title or legend to take up the room."""
         plain = replace(campaign.maps[0], look=Look(hidden=() if numbered else ("numbers",)))
         self.show_sheet(Sheet(plain, campaign.terrain_table, assets, rulebook(campaign).hex_miles(campaign)))
 
@@ -41,23 +43,24 @@ class MapPreview(QWidget):
         if self.sheet is None:
             return
         page, ratio = page_rect(self.sheet), self.devicePixelRatioF()
-        scale = min(self.width() / page.width(), self.height() / page.height(), _CLOSEST)
-        if self._drawn is None or self._drawn[0] != self.size():
-            pixels = scale * ACROSS
+        scale = min(self.width() / page.width(), self.height() / page.height(), _MAX_SCALE)
+        if self._cached is None or self._cached[0] != self.size():
+            render_scale = scale
             # Drawn a little larger and shrunk, a map keeps the symbols that its own size would leave out.
-            image = _picture(
-                self.sheet, _DETAILED / ACROSS if _DETAILED / 2 < pixels < _DETAILED else scale, ratio
-            )
+            if _DETAIL_PIXELS / 2 < scale * ACROSS < _DETAIL_PIXELS:
+                render_scale = _DETAIL_PIXELS / ACROSS
+            image = _render(self.sheet, render_scale, ratio)
             width = max(1, round(page.width() * scale * ratio))
-            self._drawn = self.size(), image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-        place = QRectF(0, 0, self._drawn[1].width() / ratio, self._drawn[1].height() / ratio)
-        place.moveCenter(QRectF(self.rect()).center())
+            self._cached = self.size(), image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        _, image = self._cached
+        target = QRectF(0, 0, image.width() / ratio, image.height() / ratio)
+        target.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
-            painter.drawImage(place, self._drawn[1])
+            painter.drawImage(target, image)
 
 
-def _picture(sheet: Sheet, scale: float, density: float) -> QImage:
-    """Lettered for `scale`, so that a dense screen gets sharper names and not smaller ones."""
+def _render(sheet: Sheet, scale: float, density: float) -> QImage:
+    """Labels are sized for `scale`, so that a dense screen gets sharper names and not smaller ones."""
     page = page_rect(sheet)
     image = QImage(
         (page.size() * scale * density).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32

@@ -1,4 +1,4 @@
-"""Turns the table of commands into menus and shortcuts."""
+"""Builds the menus and shortcuts from a list of commands."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
@@ -20,6 +20,8 @@ def keys_of(shortcut: str) -> str:
 
 
 class Menus:
+    """The menu bar's menus, with one action for each command."""
+
     def __init__(self, bar: QMenuBar, run: Callable[[Command], None]) -> None:
         self._bar = bar
         self._run = run
@@ -27,7 +29,7 @@ class Menus:
         self.menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}  # by text, without the "&"
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
-        self._switches: list[tuple[QAction, Callable[[], bool]]] = []
+        self._toggles: list[tuple[QAction, Callable[[], bool]]] = []
 
     def build(self, commands: Sequence[Command]) -> None:
         self.commands = commands
@@ -37,13 +39,13 @@ class Menus:
             if not listed:
                 continue
             menu = self.menus[name] = self._bar.addMenu(titles.get(name, name))
-            menu.aboutToShow.connect(self._ask_conditions)
+            menu.aboutToShow.connect(self._refresh_states)
             menu.aboutToHide.connect(self._enable_all)
             for _, group in groupby(listed, lambda command: command.group):
                 menu.addSeparator()
-                for title, commands_in_it in groupby(group, lambda command: command.submenu):
-                    holder = menu.addMenu(title) if title else menu
-                    holder.addActions([self._action(menu, command) for command in commands_in_it])
+                for title, submenu_commands in groupby(group, lambda command: command.submenu):
+                    parent_menu = menu.addMenu(title) if title else menu
+                    parent_menu.addActions([self._action(menu, command) for command in submenu_commands])
 
     def _action(self, menu: QMenu, command: Command) -> QAction:
         action = QAction(command.text, menu)
@@ -59,20 +61,20 @@ class Menus:
         if command.checked:
             action.setCheckable(True)
             action.setIconVisibleInMenu(False)  # it would stand in the place of the tick
-            self._switches.append((action, command.checked))
+            self._toggles.append((action, command.checked))
         action.triggered.connect(lambda: self._run(command))
         self.actions[command.name] = action
         return action
 
     def make_exclusive(self, texts: Iterable[str]) -> None:
-        """Switches of which just one is on get round marks."""
+        """Makes these toggles a radio group."""
         actions = [self.actions[text.replace("&", "")] for text in texts]
         group = QActionGroup(actions[0].parent())
         for action in actions:
             group.addAction(action)
 
-    def line_up(self) -> None:
-        """Under a style sheet, an entry with no icon would start further left than its neighbours."""
+    def align_entries(self) -> None:
+        """Gives a blank icon to each entry with none, which a style sheet would start further left."""
         blank = QPixmap(16, 16)
         blank.fill(Qt.GlobalColor.transparent)
         for menu in self.menus.values():
@@ -80,19 +82,19 @@ class Menus:
                 if action.icon().isNull() and not (action.isCheckable() or action.isSeparator()):
                     action.setIcon(blank)
 
-    def share_out_mnemonics(self) -> None:
-        """A menu's entries come from many places, and two may want one letter."""
+    def assign_mnemonics(self) -> None:
+        """Gives each entry its own letter. Entries come from many places, and two may ask for the same."""
         for menu in self.menus.values():
             texts = with_mnemonics([action.text() for action in menu.actions()])
             for action, text in zip(menu.actions(), texts, strict=True):
                 action.setText(text)
 
-    # Conditions are asked only while a menu is open; a shortcut asks again when it is pressed.
+    # Conditions are checked only while a menu is open. A shortcut's is checked when it is pressed.
 
-    def _ask_conditions(self) -> None:
+    def _refresh_states(self) -> None:
         for action, enabled in self._conditions:
             action.setEnabled(enabled())
-        for action, checked in self._switches:
+        for action, checked in self._toggles:
             action.setChecked(checked())
 
     def _enable_all(self) -> None:

@@ -1,4 +1,4 @@
-"""Swaps the tools on the left, their options above the map and the dock on the right."""
+"""Switches between the modes, and between their tools."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,6 +17,8 @@ from hexdesk.ui.widgets import STRETCH, icon, label, panel, row, tooltip
 
 
 class ModeSwitch(QObject):
+    """The current mode and tool, with the widgets that follow them: the rail, the options and the dock."""
+
     tool_changed = Signal(object)
 
     def __init__(self, parent: QWidget, modes: Sequence[Mode], host: ToolHost) -> None:
@@ -37,12 +39,14 @@ class ModeSwitch(QObject):
         tools = QActionGroup(self)
         for number, mode in enumerate(modes, 1):
             symbol = icon(mode.icon, when_down="#ffffff")
-            switch = _add(self.mode_actions, mode.name, symbol, f"F{number}", "", partial(self.enter, mode))
+            switch = _add_action(
+                self.mode_actions, mode.name, symbol, f"F{number}", "", partial(self.enter, mode)
+            )
             switch.setIconVisibleInMenu(False)
             self.docks.addWidget(mode.dock)
             for tool in mode.tools:
                 use = partial(self.use, tool)
-                action = _add(tools, tool.name, icon(tool.icon), tool.shortcut, tool.hint, use)
+                action = _add_action(tools, tool.name, icon(tool.icon), tool.shortcut, tool.hint, use)
                 self._tool_actions[tool] = action
                 self.rail.add(tool, action)
                 tool.wanted.connect(use)
@@ -52,6 +56,7 @@ class ModeSwitch(QObject):
         return self.mode is self.modes[0]
 
     def design(self) -> None:
+        """Enters Design mode."""
         self.enter(self.modes[0])
 
     def enter(self, mode: Mode) -> None:
@@ -66,15 +71,17 @@ class ModeSwitch(QObject):
                     self.enter(mode)
             self._host.run(command.run)
 
-    def take_first_tools(self) -> None:
-        """So that a first click on another campaign does not paint it, or lift its fog."""
+    def reset_tools(self) -> None:
+        """Goes back to each mode's first tool, so that a first click on another campaign changes nothing."""
         self._last_tools = {mode.name: mode.tools[0] for mode in self.modes}
         self.enter(self.mode)
 
     def enter_dock(self) -> None:
+        """Moves the focus to the dock's first control."""
         next(controls_in(self.mode.dock)).setFocus(Qt.FocusReason.TabFocusReason)
 
     def use(self, tool: Tool) -> None:
+        """Activates the tool, and enters its mode."""
         self._host.use(tool)
         self.mode = next(mode for mode in self.modes if tool in mode.tools)
         self._last_tools[self.mode.name] = tool
@@ -92,7 +99,9 @@ class ModeSwitch(QObject):
         self.tool_changed.emit(tool)
 
 
-def _add(group: QActionGroup, name: str, symbol: QIcon, key: str, hint: str, run: partial[None]) -> QAction:
+def _add_action(
+    group: QActionGroup, name: str, symbol: QIcon, key: str, hint: str, run: partial[None]
+) -> QAction:
     action = group.addAction(symbol, name)
     action.setCheckable(True)
     action.setShortcut(key)

@@ -20,10 +20,12 @@ from hexdesk.ui.map_preview import MapPreview
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import STRETCH, column, label, panel, row
 
-_CORNER = 4, 3  # columns and rows: enough to show how the hexes lie
+_PREVIEW_COLUMNS, _PREVIEW_ROWS = 4, 3  # enough to show how the hexes lie
 
 
 class NewMap(Record, frozen=True, kw_only=True):
+    """The settings of a new map, as the dialog's form shows them."""
+
     name: Name = "Untitled"
     columns: Annotated[int, Meta(title="Columns", ge=1, le=LONGEST_SIDE)] = 30
     rows: Annotated[int, Meta(title="Rows", ge=1, le=LONGEST_SIDE)] = 20
@@ -38,12 +40,14 @@ class NewMap(Record, frozen=True, kw_only=True):
     ] = "even"
     system: Annotated[str, Meta(title="Rulebook", extra={"choices": "rulebooks"})] = Rules().system
 
-    def made(self) -> Campaign:
+    def to_campaign(self) -> Campaign:
         world = Map.new(self.columns, self.rows, self.orientation, self.shifted, self.terrain)
         return Campaign(name=self.name, rules=Rules(system=self.system), maps=(world,))
 
 
 class NewMapDialog(ReplacingDialog):
+    """A dialog that starts a new campaign with a blank map, and previews a corner of it."""
+
     def __init__(self, parent: QWidget, session: Session, once_safe: OnceSafe) -> None:
         self._session = session
         self._form = RecordForm(NewMap(), session)
@@ -51,21 +55,22 @@ class NewMapDialog(ReplacingDialog):
         self._preview, self._caption = MapPreview(), label(role="quiet")
         self._preview.setFixedSize(250, 200)
         self._caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        later = label("You can change the size and the rulebook later.", "quiet", True)
-        halves = row(column(self._form, later, STRETCH), column(self._preview, self._caption, STRETCH))
+        hint = label("You can change the size and the rulebook later.", "quiet", True)
+        halves = row(column(self._form, hint, STRETCH), column(self._preview, self._caption, STRETCH))
         halves.setSpacing(18)
         super().__init__(parent, "New map", panel(halves), self._create, "Create", once_safe)
-        self._form.edited.connect(self._foretell)
-        self._foretell()
+        self._form.edited.connect(self._update_preview)
+        self._update_preview()
         self._form.focus("name")
 
-    def _foretell(self) -> None:
-        wish = self._form.record
-        corner = replace(wish, columns=min(wish.columns, _CORNER[0]), rows=min(wish.rows, _CORNER[1])).made()
+    def _update_preview(self) -> None:
+        settings = self._form.record
+        columns, rows = min(settings.columns, _PREVIEW_COLUMNS), min(settings.rows, _PREVIEW_ROWS)
+        corner = replace(settings, columns=columns, rows=rows).to_campaign()
         miles = rulebook(corner).hex_miles(corner)
         self._preview.show_campaign(corner, self._session.assets, numbered=True)
         self._caption.setText(f"Its top left corner, in hexes of {counted(miles, 'mile')}")
 
     def _create(self) -> None:
-        self._session.open(self._form.record.made())
+        self._session.open(self._form.record.to_campaign())
         self._session.begun.emit()

@@ -8,20 +8,21 @@ from hexdesk.ui.widgets import button, icon, label, row
 
 
 class Notice(QFrame):
-    """One warning, with the button that puts it right."""
+    """A warning bar, with a button that fixes the cause."""
 
-    def __init__(self, name: str, remedy: str, run: Callable[[], object]) -> None:
+    def __init__(self, name: str, button_text: str, run: Callable[[], object]) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "notice")
         symbol, self._text = label(), label(wrap=True)
         symbol.setPixmap(icon("alert-outline").pixmap(18))
-        self.setLayout(layout := row(symbol, self._text, button(remedy, run)))
+        layout = row(symbol, self._text, button(button_text, run))
+        self.setLayout(layout)
         layout.setStretch(1, 1)
         layout.setContentsMargins(10, 4, 6, 4)
         self.hide()
 
     def warn(self, text: str) -> None:
-        """With no text, it goes away."""
+        """Shows the text, or hides the bar if the text is empty."""
         self._text.setText(text)
         self.setVisible(bool(text))

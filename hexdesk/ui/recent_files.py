@@ -11,14 +11,16 @@ from hexdesk.files.format import stem
 from hexdesk.ui.file_dialogs import documents_folder
 from hexdesk.ui.widgets import caption
 
-_MOST = 10
+_MAX_FILES = 10
 
 
 class RecentFiles(QMenu):
-    def __init__(self, window: QWidget, settings: QSettings, chosen: Callable[[Path], object]) -> None:
+    """The Open recent menu. Its list is kept in the settings."""
+
+    def __init__(self, window: QWidget, settings: QSettings, on_chosen: Callable[[Path], object]) -> None:
         super().__init__("Open &recent", window)
-        self._settings, self._chosen = settings, chosen
-        self.aboutToShow.connect(self._list)
+        self._settings, self._on_chosen = settings, on_chosen
+        self.aboutToShow.connect(self._fill)
 
     @property
     def files(self) -> list[Path]:
@@ -32,12 +34,13 @@ class RecentFiles(QMenu):
         return next(filter(Path.is_dir, folders), Path())
 
     def remember(self, file: Path) -> None:
-        self._settings.setValue("recent", [str(each) for each in dict.fromkeys([file, *self.files])][:_MOST])
+        newest_first = dict.fromkeys([file, *self.files])
+        self._settings.setValue("recent", [str(each) for each in newest_first][:_MAX_FILES])
 
-    def _list(self) -> None:
+    def _fill(self) -> None:
         self.clear()
         for file in self.files:
             text = caption(f"{stem(file)}\t{file.parent}")  # the folder stands where a shortcut would
-            self.addAction(text, partial(self._chosen, file))
+            self.addAction(text, partial(self._on_chosen, file))
         if not self.files:
             self.addAction("Nothing yet").setEnabled(False)

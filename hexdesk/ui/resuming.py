@@ -1,4 +1,4 @@
-"""The window starts in the mode, and each dock at the tab, where the GM left it."""
+"""Starts the window in the mode, and each dock at the tab, where the GM left it."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from hexdesk.ui.mode_switch import ModeSwitch
 
 
 def resume(modes: ModeSwitch, settings: QSettings) -> None:
-    """They are noted as they change, so that a crash at the table comes back to Play."""
+    """Also saves them as they change, so that a crash at the table comes back to Play."""
     for mode in modes.modes:
         if isinstance(tabs := mode.dock.findChild(QTabBar), QTabBar):
             key = f"tabs/{mode.name}"

@@ -25,24 +25,26 @@ from hexdesk.ui.drafts import Drafts
 
 
 class Session(QObject):
+    """The state that all of the window shares: the open document, its file and the map in view."""
+
     changed = Signal()  # the campaign, or which map is in view
     history_changed = Signal()  # what undo would do, or whether there is unsaved work
     opened = Signal()  # another campaign or map is in view; sent before `changed`
     begun = Signal()  # the campaign just opened is a new one, with nothing drawn
-    leaving = Signal()  # the campaign is about to give way to another
+    leaving = Signal()  # the campaign is about to be replaced by another
     said = Signal(str)
     inspect = Signal(object)  # a record or a Hex, for Design mode to select and show
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.document = Document(campaign)
-        self.document.subscribe(self._relay)
+        self.document.subscribe(self._on_document_change)
         self.drafts = Drafts(self)
         self.file: Path | None = None
         self.seen = ""  # the file's fingerprint when it was last read or written
         self.transaction: Transaction | None = None
         self._map_index = 0
-        self._scratch: TemporaryDirectory[str] | None = None
+        self._temporary_assets: TemporaryDirectory[str] | None = None
         self._opening = False
 
     @property
@@ -51,17 +53,22 @@ class Session(QObject):
 
     @property
     def world(self) -> Map:
+        """The map in view."""
         return self.campaign.maps[min(self._map_index, len(self.campaign.maps) - 1)]
 
     @property
     def parties(self) -> list[Party]:
-        """Those on the map in view."""
+        """The parties on the map in view."""
         return [p for p in self.campaign.parties if self.campaign.map_called(p.map) is self.world]
 
     @property
     def party(self) -> Party | None:
         """The party in play; or, if that is on another map, the first on the map in view."""
-        return max(self.parties, key=lambda party: party.key == self.campaign.party_in_play, default=None)
+        parties = self.parties
+        for party in parties:
+            if party.key == self.campaign.party_in_play:
+                return party
+        return parties[0] if parties else None
 
     @property
     def book(self) -> Rulebook:
@@ -69,6 +76,7 @@ class Session(QObject):
 
     @property
     def sheet(self) -> Sheet:
+        """A snapshot of the map in view, for painting."""
         return Sheet(self.world, self.campaign.terrain_table, self.assets, self.book.hex_miles(self.campaign))
 
     @property
@@ -76,8 +84,8 @@ class Session(QObject):
         """Where the GM's images are. Until the first save, that is a temporary folder."""
         if self.file:
             return assets_folder(self.file)
-        self._scratch = self._scratch or TemporaryDirectory(prefix="hexdesk-")
-        return Path(self._scratch.name)
+        self._temporary_assets = self._temporary_assets or TemporaryDirectory(prefix="hexdesk-")
+        return Path(self._temporary_assets.name)
 
     def edit(self, name: str, campaign: Campaign, merge: Hashable | None = None) -> None:
         self.document.edit(name, campaign, merge)
@@ -86,15 +94,16 @@ class Session(QObject):
         self.edit(name, self.campaign.with_map(self.world, world), merge)
 
     def begin(self, name: str) -> Transaction:
-        """A drag's transaction. The window commits it on release, and cancels it on Esc."""
+        """Opens a drag's transaction. The window commits it on release, and cancels it on Esc."""
         self.transaction = self.document.begin(name)
         return self.transaction
 
     def say(self, text: str) -> None:
-        """A passing message over the map."""
+        """Shows a brief message over the map."""
         self.said.emit(text)
 
     def add_image(self, source: Path) -> str:
+        """Copies an image into the campaign's assets, and returns its name there."""
         size = QImageReader(str(source)).size()
         if size.width() * size.height() > LARGEST_IMAGE:
             raise BadInput(f"{source.name} is larger than {LARGEST_IMAGE // 10**6} megapixels.")
@@ -108,24 +117,26 @@ class Session(QObject):
         seen: str | None = None,
         images: Path | None = None,
     ) -> None:
-        """`saved=False` is for work that exists nowhere else yet, such as an import.
+        """Replaces the campaign. `saved=False` is for work that exists nowhere else yet, such as an import.
 
         `seen` is the fingerprint of the content that was read. An untitled campaign gets a copy of `images`.
         """
-        scratch = None
+        temporary_assets = None
         if images and not file:
-            scratch = TemporaryDirectory(prefix="hexdesk-")
-            copy_assets(images, Path(scratch.name), campaign)
+            temporary_assets = TemporaryDirectory(prefix="hexdesk-")
+            copy_assets(images, Path(temporary_assets.name), campaign)
         self.leaving.emit()
-        if self._scratch:
-            self._scratch.cleanup()
+        if self._temporary_assets:
+            self._temporary_assets.cleanup()
         if file and file == self.file:  # another version of the same campaign
             campaign = party_choices.carried_over(self.campaign, campaign)
         party = party_choices.in_play(campaign)
         map_ids = [world.id for world in campaign.maps]
         self._map_index = map_ids.index(party.map) if party and party.map else 0
-        self.file, self._scratch = file, scratch
-        self.seen = seen if seen is not None else fingerprint(file) if file else ""
+        self.file, self._temporary_assets = file, temporary_assets
+        if seen is None:
+            seen = fingerprint(file) if file else ""
+        self.seen = seen
         self._opening = True
         self.document.reset(campaign, saved)
 
@@ -160,7 +171,7 @@ class Session(QObject):
     def show_party_to_players(self, key: str) -> None:
         self.document.amend(partial(party_choices.with_on_screen, key=key))
 
-    def _relay(self, change: Change) -> None:
+    def _on_document_change(self, change: Change) -> None:
         opening, self._opening = self._opening, False
         if opening:
             self.opened.emit()

@@ -13,6 +13,8 @@ from hexdesk.ui.widgets import Elided, label
 
 
 class StatusBar(QStatusBar):
+    """The bar that describes the hex under the pointer, and shows the tool's hint."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -25,17 +27,18 @@ class StatusBar(QStatusBar):
         self.setContentsMargins(6, 0, 6, 0)
         self.addWidget(self._place)
         self.addWidget(self._hint, 1)
-        session.changed.connect(self._describe)
+        session.changed.connect(self._describe_hex)
 
     def show_tool(self, tool: Tool) -> None:
         self._hint.setText(tool.hint)
 
     def show_pointer(self, pointer: Pointer | None) -> None:
-        if (at := pointer.hex if pointer else None) != self._at:
+        at = pointer.hex if pointer else None
+        if at != self._at:
             self._at = at
-            self._describe()
+            self._describe_hex()
 
-    def _describe(self) -> None:
+    def _describe_hex(self) -> None:
         session, world, at = self._session, self._session.world, self._at
         if at is None or at not in world.frame:
             self._place.clear()
@@ -43,6 +46,7 @@ class StatusBar(QStatusBar):
         parts = [world.number(at), session.campaign.terrain_table[world.terrain_at(at)].name]
         with suppress(Refused):
             parts.append(planner(session.campaign, world, session.party).cost_text(at))
-        self._place.setText(
-            " · ".join([*parts, *(site.name[:30] for site in world.sites_at(at)[:1] if site.name)])
-        )
+        sites = world.sites_at(at)
+        if sites and sites[0].name:
+            parts.append(sites[0].name[:30])
+        self._place.setText(" · ".join(parts))

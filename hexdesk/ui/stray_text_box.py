@@ -12,6 +12,8 @@ _FROM_BOTTOM = 24  # pixels; messages appear at the top
 
 
 class StrayTextBox(QFrame):
+    """A floating field that catches stray typing, so that it triggers no shortcuts. The text is dropped."""
+
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
         self._view = view
@@ -19,13 +21,14 @@ class StrayTextBox(QFrame):
         self._text.setAccessibleName("Stray text")
         self.setProperty("role", "floating")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setLayout(layout := column(self._text, label(_HINT, "quiet")))
+        layout = column(self._text, label(_HINT, "quiet"))
+        self.setLayout(layout)
         layout.setContentsMargins(6, 6, 6, 4)
         layout.setSpacing(3)
         self.hide()
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
+        app.focusChanged.connect(self._on_focus_changed)
 
     def open_with(self, text: str) -> None:
         self._text.setText(text)
@@ -39,10 +42,10 @@ class StrayTextBox(QFrame):
         self._text.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """No key goes on to the map."""
+        """Passes no key on to the map."""
         if event.key() in DONE_KEYS:
             self._view.setFocus()
 
-    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+    def _on_focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and new is not self._text and new.window() is self.window():
             self.hide()

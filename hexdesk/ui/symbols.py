@@ -1,4 +1,4 @@
-"""The map's own art, as icons."""
+"""Icons of terrains and sites, drawn with the map's own symbols."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -21,7 +21,8 @@ def site_icon(kind: str) -> QIcon:
 
 
 def _untinted(image: QImage) -> QIcon:
-    """Qt would tint a selected one, and so falsify its colours."""
-    icon = QIcon(picture := QPixmap.fromImage(image))
-    icon.addPixmap(picture, QIcon.Mode.Selected)
+    """An icon that keeps its colours when selected. Qt would otherwise tint it."""
+    pixmap = QPixmap.fromImage(image)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon

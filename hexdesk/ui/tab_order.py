@@ -1,4 +1,4 @@
-"""Tab goes through controls as they are read, and not in the order in which they happened to be made."""
+"""Makes Tab go through controls in reading order, and not in the order in which they were made."""
 
 from collections.abc import Iterator
 from functools import cmp_to_key
@@ -11,6 +11,7 @@ TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 def controls_in(parent: QWidget) -> Iterator[QWidget]:
+    """The visible, enabled controls that Tab can reach, in reading order."""
     children = (child for child in parent.children() if isinstance(child, QWidget) and not child.isWindow())
     for child in sorted(filter(QWidget.isVisible, children), key=cmp_to_key(_reading_order)):
         if not child.focusPolicy() & Qt.FocusPolicy.TabFocus or child.focusProxy():

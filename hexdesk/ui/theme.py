@@ -1,6 +1,7 @@
-"""The window's colours, light or dark as the system is unless the GM chooses."""
+"""The light and dark themes. The system's choice applies unless the GM makes one."""
 
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QPalette
@@ -10,38 +11,44 @@ from hexdesk.bundled import RESOURCES
 
 THEMES = {"system": "&Follow the system’s theme", "light": "&Light theme", "dark": "&Dark theme"}
 
+
+class _Pair(NamedTuple):
+    light: str
+    dark: str
+
+
 _Role = QPalette.ColorRole
-_CHROME = RESOURCES / "chrome"
-# Each is (light, dark). The style sheet knows these by name, and the palette's by their roles.
+_THEME_FOLDER = RESOURCES / "chrome"
+# The style sheet refers to these by name, and to the palette's colours by role.
 _SHADES = {
-    "quiet": ("#6b6559", "#a8a59e"),
-    "disabled": ("#a8a295", "#75777a"),
-    "edge": ("#bdb6a5", "#565a61"),
-    "hover": ("#e9e4d8", "#41454b"),
-    "tint": ("#d7e6e2", "#2b4a4d"),
-    "gauge": ("#9cc7c4", "#2f6a6e"),
-    "pressed": ("#255a5e", "#2a6468"),
-    "ring": ("#2f6f73", "#7cc7cc"),
-    "secret": ("#faf0dc", "#2c2820"),
+    "quiet": _Pair("#6b6559", "#a8a59e"),
+    "disabled": _Pair("#a8a295", "#75777a"),
+    "edge": _Pair("#bdb6a5", "#565a61"),
+    "hover": _Pair("#e9e4d8", "#41454b"),
+    "tint": _Pair("#d7e6e2", "#2b4a4d"),
+    "gauge": _Pair("#9cc7c4", "#2f6a6e"),
+    "pressed": _Pair("#255a5e", "#2a6468"),
+    "ring": _Pair("#2f6f73", "#7cc7cc"),
+    "secret": _Pair("#faf0dc", "#2c2820"),
 }
-_INK = ("#2a2722", "#e8e5de")
+_TEXT_COLOUR = _Pair("#2a2722", "#e8e5de")
 _COLOURS = {
-    _Role.Window: ("#f4f1ea", "#26282b"),
-    _Role.WindowText: _INK,
-    _Role.Base: ("#fffefb", "#1c1e20"),
-    _Role.AlternateBase: ("#e8e3d7", "#34373c"),
-    _Role.Text: _INK,
-    _Role.Button: ("#fcfbf7", "#36393e"),
-    _Role.ButtonText: _INK,
+    _Role.Window: _Pair("#f4f1ea", "#26282b"),
+    _Role.WindowText: _TEXT_COLOUR,
+    _Role.Base: _Pair("#fffefb", "#1c1e20"),
+    _Role.AlternateBase: _Pair("#e8e3d7", "#34373c"),
+    _Role.Text: _TEXT_COLOUR,
+    _Role.Button: _Pair("#fcfbf7", "#36393e"),
+    _Role.ButtonText: _TEXT_COLOUR,
     _Role.PlaceholderText: _SHADES["quiet"],
-    _Role.Highlight: ("#2f6f73", "#357d82"),
-    _Role.HighlightedText: ("#ffffff", "#ffffff"),
-    _Role.Link: ("#1f6468", "#7cc7cc"),
-    _Role.Mid: ("#d6d0c1", "#44484e"),
-    _Role.BrightText: ("#a8341f", "#f0907c"),  # warnings
+    _Role.Highlight: _Pair("#2f6f73", "#357d82"),
+    _Role.HighlightedText: _Pair("#ffffff", "#ffffff"),
+    _Role.Link: _Pair("#1f6468", "#7cc7cc"),
+    _Role.Mid: _Pair("#d6d0c1", "#44484e"),
+    _Role.BrightText: _Pair("#a8341f", "#f0907c"),  # warnings
 }
 
-# Every icon holds these two, and so follows when the theme changes them.
+# Every icon refers to these two objects, so changing them in place recolours all icons.
 ICON_COLOUR, DISABLED_ICON_COLOUR = QColor(), QColor()
 
 
@@ -57,16 +64,21 @@ def choose_theme(settings: QSettings, theme: str) -> None:
 
 
 def apply_theme(app: QApplication, theme: str = "system") -> None:
-    dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark if theme == "system" else theme == "dark"
-    shades = {name: pair[dark] for name, pair in _SHADES.items()}
-    palette = QPalette(QColor(_COLOURS[_Role.Button][dark]), QColor(_COLOURS[_Role.Window][dark]))
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = system_is_dark if theme == "system" else theme == "dark"
+
+    def pick(pair: _Pair) -> str:
+        return pair.dark if dark else pair.light
+
+    shades = {name: pick(pair) for name, pair in _SHADES.items()}
+    palette = QPalette(QColor(pick(_COLOURS[_Role.Button])), QColor(pick(_COLOURS[_Role.Window])))
     for role, pair in _COLOURS.items():
-        palette.setColor(role, QColor(pair[dark]))
+        palette.setColor(role, QColor(pick(pair)))
     for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(shades["disabled"]))
-    ICON_COLOUR.setRgba(QColor(_INK[dark]).rgba())
+    ICON_COLOUR.setRgba(QColor(pick(_TEXT_COLOUR)).rgba())
     DISABLED_ICON_COLOUR.setRgba(QColor(shades["disabled"]).rgba())
-    sheet = Template((_CHROME / "theme.qss").read_text("utf-8"))
+    style_sheet = Template((_THEME_FOLDER / "theme.qss").read_text("utf-8"))
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(sheet.substitute(shades, chrome=_CHROME.as_posix()))
+    app.setStyleSheet(style_sheet.substitute(shades, chrome=_THEME_FOLDER.as_posix()))

@@ -1,4 +1,4 @@
-"""What a tool on the left of the window is."""
+"""The base class of the tools, and the input that they are given."""
 
 from collections.abc import Generator
 from typing import ClassVar, NamedTuple
@@ -12,6 +12,8 @@ from hexdesk.ui.session import Session
 
 
 class Pointer(NamedTuple):
+    """A position of the mouse or the keyboard cursor on the map."""
+
     x: float  # in scene units
     y: float
     hex: Hex  # may be off the map
@@ -25,6 +27,8 @@ Drag = Generator[None, Pointer | None, None]
 
 
 class Tool(QObject):
+    """A way of acting on the map by pointer and keys. `ToolHost` calls the active one's methods."""
+
     name: ClassVar[str]
     icon: ClassVar[str]  # a Material Design Icons name, such as "brush"
     shortcut: ClassVar[str]
@@ -61,11 +65,11 @@ class Tool(QObject):
         """Draws previews and handles over the map, in scene units."""
 
     def options(self) -> QWidget | None:
-        """Made once, and shown above the map while the tool is active."""
+        """The tool's controls. They are made once, and shown above the map while it is active."""
         return None
 
     def pick_up(self) -> None:
-        """It became the active tool, or stays so as another campaign opens."""
+        """Called when it becomes the active tool, or stays so as another campaign opens."""
 
     def put_down(self) -> None:
-        """Another tool was chosen, or another campaign opened."""
+        """Called when another tool is chosen, or another campaign opens."""

@@ -1,4 +1,4 @@
-"""Hands the map's mouse and key events to the active tool, and makes sure that every drag ends."""
+"""Passes the map's mouse and key events to the active tool, and makes sure that every drag ends."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +16,8 @@ MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Ke
 
 
 class ToolHost(QObject):
+    """The holder of the active tool and of the drag in progress."""
+
     pointed = Signal(object)  # a Pointer, or None when it leaves the map
 
     def __init__(self, session: Session, view: MapView) -> None:
@@ -28,11 +30,11 @@ class ToolHost(QObject):
         view.pressed.connect(self._mouse_pressed)
         view.double_clicked.connect(self._mouse_pressed)
         view.moved.connect(self._mouse_moved)
-        view.released.connect(self._release)
+        view.released.connect(self._mouse_released)
         view.left.connect(self.leave)
-        view.key_pressed.connect(self._key)
+        view.key_pressed.connect(self._key_pressed)
         session.changed.connect(self._overlay.update)
-        session.opened.connect(self._start_afresh)
+        session.opened.connect(self._restart_tool)
 
     @property
     def dragging(self) -> bool:
@@ -56,15 +58,16 @@ class ToolHost(QObject):
     def run(self, act: Callable[[], object]) -> None:
         """Runs a command. It first ends any drag, as a release would."""
         self.end_drag()
-        with self._guard():
+        with self._handling_errors():
             act()
 
     def end_drag(self) -> None:
         if self._drag:
-            self._send(None)
+            self._advance_drag(None)
 
     @contextmanager
-    def _guard(self) -> Iterator[None]:
+    def _handling_errors(self) -> Iterator[None]:
+        """Cancels the drag on an error, and shows a refusal. With no drag left, commits the transaction."""
         try:
             yield
         except HexdeskError as error:
@@ -85,17 +88,18 @@ class ToolHost(QObject):
         if drag:
             drag.close()
 
-    def _start_afresh(self) -> None:
+    def _restart_tool(self) -> None:
         self._cancel()
         if self.tool:
             self.tool.put_down()
             self.tool.pick_up()
 
-    def _send(self, pointer: Pointer | None, starting: bool = False) -> None:
+    def _advance_drag(self, pointer: Pointer | None, starting: bool = False) -> None:
+        """Sends the drag a move, or None for the release. None also starts it, if `starting`."""
         # Taken out while it runs, since it may itself ask for another tool.
         drag, self._drag = self._drag, None
         assert drag
-        with self._guard():
+        with self._handling_errors():
             try:
                 drag.send(pointer)
             except StopIteration:
@@ -105,63 +109,65 @@ class ToolHost(QObject):
             else:
                 drag.close()
 
-    def _in_scene(self, event: QMouseEvent) -> Point:
+    def _scene_point(self, event: QMouseEvent) -> Point:
         at = self._view.viewportTransform().inverted()[0].map(event.position())
         return at.x(), at.y()
 
     def _mouse_pressed(self, event: QMouseEvent) -> None:
         double = event.type() == QEvent.Type.MouseButtonDblClick
-        self.press(self._in_scene(event), event.modifiers(), event.button(), double)
+        self.press(self._scene_point(event), event.modifiers(), event.button(), double)
 
     def _mouse_moved(self, event: QMouseEvent) -> None:
-        self.move(self._in_scene(event), event.modifiers())
+        self.move(self._scene_point(event), event.modifiers())
 
-    def _point(self, at: Point, held: Qt.KeyboardModifier) -> Pointer:
-        pointer = Pointer(*at, self._session.world.layout.hex_at(*at), held, self._view.scale_factor)
+    def _update_pointer(self, at: Point, modifiers: Qt.KeyboardModifier) -> Pointer:
+        pointer = Pointer(*at, self._session.world.layout.hex_at(*at), modifiers, self._view.scale_factor)
         if self.tool:
             self.tool.pointer = pointer
         self.pointed.emit(pointer)
         return pointer
 
     def press(
-        self, at: Point, held: Qt.KeyboardModifier, button: Qt.MouseButton, double: bool = False
+        self, at: Point, modifiers: Qt.KeyboardModifier, button: Qt.MouseButton, double: bool = False
     ) -> None:
         self.end_drag()
-        pointer, tool = self._point(at, held), self.tool
+        pointer, tool = self._update_pointer(at, modifiers), self.tool
         if not tool:
             return
-        with self._guard():
+        with self._handling_errors():
             if button == Qt.MouseButton.LeftButton:
                 self._drag = tool.double_click(pointer) if double else tool.press(pointer)
             elif button == Qt.MouseButton.RightButton:
                 tool.right_click(pointer)
         if self._drag:
-            self._send(None, starting=True)
+            self._advance_drag(None, starting=True)
 
-    def move(self, at: Point, held: Qt.KeyboardModifier) -> None:
-        pointer = self._point(at, held)
+    def move(self, at: Point, modifiers: Qt.KeyboardModifier) -> None:
+        pointer = self._update_pointer(at, modifiers)
         if self._drag:
-            self._send(pointer)
+            self._advance_drag(pointer)
         elif self.tool:
-            with self._guard():
+            with self._handling_errors():
                 self.tool.hover()
 
-    def _release(self, event: QMouseEvent) -> None:
+    def _mouse_released(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.end_drag()
 
     def leave(self) -> None:
+        """Tells the tool that the pointer has left the map."""
         self.pointed.emit(None)
         if self.tool and not self._drag:
             self.tool.pointer = None
-            with self._guard():
+            with self._handling_errors():
                 self.tool.hover()
 
-    def _key(self, event: QKeyEvent) -> None:
+    def _key_pressed(self, event: QKeyEvent) -> None:
+        tool = self.tool
         if self._drag and event.key() == Qt.Key.Key_Escape:
-            with self._guard():
+            with self._handling_errors():
                 self._cancel()
-        elif (tool := self.tool) and event.key() not in MODIFIER_KEYS:
+        elif tool and event.key() not in MODIFIER_KEYS:
             self.run(lambda: tool.key(event))
 
     def _redraw(self) -> None:

@@ -1,4 +1,4 @@
-"""The controls of the bar above the map."""
+"""The bar of a tool's options, above the map."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,24 +12,26 @@ DONE_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 def button(text: str, run: Callable[[], object]) -> QPushButton:
-    """One that leaves the keyboard with the map."""
-    made = widgets.button(text, run)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return made
+    """A button that leaves the focus with the map when it is clicked."""
+    push_button = widgets.button(text, run)
+    push_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return push_button
 
 
 class Bar(QWidget):
-    """Controls in a row, each labelled with its accessible name."""
+    """A row of controls, each labelled with its accessible name."""
 
     done = Signal()
 
     def __init__(self, controls: Iterable[QWidget]) -> None:
         super().__init__()
-        self.setLayout(row := widgets.row())
+        row = widgets.row()
+        self.setLayout(row)
         for control in controls:
             row.addSpacing(6)
             if name := control.accessibleName():
-                row.addWidget(title := widgets.label(name, "quiet"))
+                title = widgets.label(name, "quiet")
+                row.addWidget(title)
                 title.setBuddy(control)
             row.addWidget(control)
 

@@ -9,26 +9,28 @@ from PySide6.QtWidgets import QLabel, QToolBar
 from hexdesk.ui.tool import Tool
 from hexdesk.ui.widgets import label
 
-_ICON, _SIDE = 20, 32  # pixels
-_NAMED_FROM = 104  # the window's width, in lines of text
+_ICON_SIZE, _BUTTON_SIZE = 20, 32  # pixels
+_MIN_WIDTH_FOR_NAMES = 104  # the window's width, in lines of text
 _Align, _Style = Qt.AlignmentFlag, Qt.ToolButtonStyle
 
 
 class ToolRail(QToolBar):
+    """The vertical bar of tool buttons."""
+
     def __init__(self) -> None:
         super().__init__("Tools")
         self.setObjectName("tools")
         self.setMovable(False)
         self.setOrientation(Qt.Orientation.Vertical)
-        self.setIconSize(QSize(_ICON, _ICON))
+        self.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
         self._actions: dict[Tool, list[QAction]] = {}  # its own, and any line above it
-        self._keys: dict[QAction, QLabel] = {}
-        self._named: bool | None = None
+        self._key_labels: dict[QAction, QLabel] = {}
+        self._shows_names: bool | None = None
 
     def add(self, tool: Tool, action: QAction) -> None:
         self._actions[tool] = [self.addSeparator(), action] if tool.starts_group else [action]
         self.addAction(action)
-        key = self._keys[action] = label(tool.shortcut, "key")
+        key = self._key_labels[action] = label(tool.shortcut, "key")
         key.setParent(self.widgetForAction(action))
         key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -38,14 +40,17 @@ class ToolRail(QToolBar):
                 action.setVisible(tool in tools)
 
     def suit(self, window_width: int) -> None:
+        """Shows the tools' names only in a wide window."""
         metrics = self.fontMetrics()
-        if (named := window_width >= _NAMED_FROM * metrics.height()) == self._named:
+        show_names = window_width >= _MIN_WIDTH_FOR_NAMES * metrics.height()
+        if show_names == self._shows_names:
             return
-        self._named = named
-        self.setToolButtonStyle(_Style.ToolButtonTextBesideIcon if named else _Style.ToolButtonIconOnly)
-        longest = max(metrics.horizontalAdvance(f"{tool.name}  W") for tool in self._actions)
-        width = _SIDE + 8 + longest * named
-        for action, key in self._keys.items():
-            self.widgetForAction(action).setFixedSize(width, _SIDE)
-            key.setGeometry(0, 0, width - (7 if named else 3), _SIDE - 1)
-            key.setAlignment(_Align.AlignRight | (_Align.AlignVCenter if named else _Align.AlignBottom))
+        self._shows_names = show_names
+        self.setToolButtonStyle(_Style.ToolButtonTextBesideIcon if show_names else _Style.ToolButtonIconOnly)
+        width = _BUTTON_SIZE + 8
+        if show_names:
+            width += max(metrics.horizontalAdvance(f"{tool.name}  W") for tool in self._actions)
+        for action, key in self._key_labels.items():
+            self.widgetForAction(action).setFixedSize(width, _BUTTON_SIZE)
+            key.setGeometry(0, 0, width - (7 if show_names else 3), _BUTTON_SIZE - 1)
+            key.setAlignment(_Align.AlignRight | (_Align.AlignVCenter if show_names else _Align.AlignBottom))

@@ -10,16 +10,19 @@ from hexdesk.ui.menus import Menus, keys_of
 from hexdesk.ui.widgets import Segments, tool_bar
 
 _BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-_SEARCH = "Search"  # it and all after it keep to the right
+_SEARCH = "Search"  # this button and all after it are aligned right
 
 
 def top_bar(menus: Menus, modes: QActionGroup) -> QToolBar:
     bar = tool_bar("top", 20)
     bar.setToolButtonStyle(_BESIDE)
     bar.addWidget(Segments("Mode", [_mode_button(action) for action in modes.actions()]))
-    buttoned = (command for command in menus.commands if command.button)
-    for (_, is_search), commands in groupby(buttoned, lambda c: (c.menu, c.button == _SEARCH)):
-        bar.addWidget(_gap()) if is_search else bar.addSeparator()
+    with_buttons = (command for command in menus.commands if command.button)
+    for (_, is_search), commands in groupby(with_buttons, lambda c: (c.menu, c.button == _SEARCH)):
+        if is_search:
+            bar.addWidget(_gap())
+        else:
+            bar.addSeparator()
         for command in commands:
             action = menus.actions[command.name]
             action.setIconText(command.button)

@@ -1,4 +1,4 @@
-"""Keeps typed text off the single-key shortcuts, by giving it a field."""
+"""Stops typed text from triggering single-key shortcuts, by sending it to a field."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -14,13 +14,14 @@ from hexdesk.ui.stray_text_box import StrayTextBox
 from hexdesk.ui.tool import Pointer, Tool
 from hexdesk.ui.tool_host import MODIFIER_KEYS, ToolHost
 
-_Held = Qt.KeyboardModifier
-_COMMAND_MODIFIERS = _Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier
+_Modifier = Qt.KeyboardModifier
+_COMMAND_MODIFIERS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 
 
 class TypingGuard(QObject):
-    """A tool's letter works at once. If the next keys show that it began a word, the tool is put back.
+    """An event filter that tells typed text from the tools' shortcuts.
 
+    A tool's letter works at once. If the next keys show that it began a word, the earlier tool is restored.
     The text then goes to the field that the mode offers, so that Space, Backspace and Enter are harmless too.
     """
 
@@ -38,14 +39,14 @@ class TypingGuard(QObject):
         self._field: TextField | None = None  # likewise
         self._receiver: QWidget | None = None  # the widget that must not get the key now on its way
         self._pointed_at: Hex | None = None
-        self._typed.connect(self._hand_over)
+        self._typed.connect(self._send_text_to_field)
         # Qt offers each key to the focused widget and its parents before it looks for a shortcut.
         window.installEventFilter(self)
         view.pressed.connect(self.forget)
-        host.pointed.connect(self._follow_pointer)
+        host.pointed.connect(self._on_pointer_moved)
 
     def forget(self) -> None:
-        """The keys so far were shortcuts."""
+        """Treats the keys so far as shortcuts."""
         self._keys.clear()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -71,9 +72,9 @@ class TypingGuard(QObject):
         if event.isAutoRepeat() or event.key() in MODIFIER_KEYS:
             return False
         character = BACKSPACE if event.key() == Qt.Key.Key_Backspace else event.text()
-        writes = character == BACKSPACE or (character != "" and character.isprintable())
+        edits_text = character == BACKSPACE or (character != "" and character.isprintable())
         in_field = isinstance(focused, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-        if in_field or not writes or event.modifiers() & _COMMAND_MODIFIERS:
+        if in_field or not edits_text or event.modifiers() & _COMMAND_MODIFIERS:
             self.forget()
             return False
         mode = self._modes.mode
@@ -87,17 +88,18 @@ class TypingGuard(QObject):
         if clicks:
             self.forget()
         # No shortcut is a capital letter.
-        return character.isalpha() and _Held.ShiftModifier in event.modifiers()
+        return character.isalpha() and _Modifier.ShiftModifier in event.modifiers()
 
-    def _hand_over(self) -> None:
+    def _send_text_to_field(self) -> None:
         text = self._keys.text.lstrip()
         self.forget()
         if self._tool:
             self._modes.use(self._tool)
-        (self._field or self._box.open_with)(text)
+        field = self._field or self._box.open_with
+        field(text)
 
-    def _follow_pointer(self, pointer: Pointer | None) -> None:
-        """A hand that moves the mouse is not typing."""
+    def _on_pointer_moved(self, pointer: Pointer | None) -> None:
+        """Moving the mouse to another hex ends a run of keys."""
         at = pointer.hex if pointer else None
         if at != self._pointed_at:
             self._pointed_at = at

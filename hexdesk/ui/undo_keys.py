@@ -11,19 +11,19 @@ from hexdesk.ui.session import Session
 
 
 def undo_commands(session: Session) -> list[Command]:
-    """Each says what it did, since that may lie out of sight."""
+    """Undo and Redo. Each says what it did, since that may be out of sight."""
     document = session.document
 
-    def step(run: Callable[[], object], done: str, name: str | None) -> None:
+    def run_and_report(run: Callable[[], object], verb: str, name: str | None) -> None:
         run()
         if name:
-            session.say(f"{done}: {name}")
+            session.say(f"{verb}: {name}")
 
     def undo() -> None:
-        step(document.undo, "Undone", document.undo_name)
+        run_and_report(document.undo, "Undone", document.undo_name)
 
     def redo() -> None:
-        step(document.redo, "Redone", document.redo_name)
+        run_and_report(document.redo, "Redone", document.redo_name)
 
     return [
         Command("Edit", "&Undo", undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
@@ -32,9 +32,9 @@ def undo_commands(session: Session) -> list[Command]:
 
 
 class UndoKeys(QObject):
-    """A text field keeps these keys to itself, even with nothing of its own to take back.
+    """An event filter that passes Undo and Redo to the window when a text field has nothing to undo.
 
-    This hands them on to the window, as when undoing has come back to a roll whose field took the keyboard.
+    A field would keep those keys, as when undoing has come back to a roll whose field took the focus.
     """
 
     def __init__(self, window: QWidget) -> None:
@@ -42,9 +42,9 @@ class UndoKeys(QObject):
         self._window = window
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
+        app.focusChanged.connect(self._on_focus_changed)
 
-    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+    def _on_focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:
         if isinstance(new, QLineEdit | QPlainTextEdit | QAbstractSpinBox) and new.window() is self._window:
             new.installEventFilter(self)
 
@@ -52,7 +52,7 @@ class UndoKeys(QObject):
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
             return False
         text = watched.document() if isinstance(watched, QPlainTextEdit) else watched
-        typed = text if isinstance(text, QLineEdit | QTextDocument) else None
+        history = text if isinstance(text, QLineEdit | QTextDocument) else None
         if event.matches(QKeySequence.StandardKey.Undo):
-            return not (typed and typed.isUndoAvailable())
-        return event.matches(QKeySequence.StandardKey.Redo) and not (typed and typed.isRedoAvailable())
+            return not (history and history.isUndoAvailable())
+        return event.matches(QKeySequence.StandardKey.Redo) and not (history and history.isRedoAvailable())

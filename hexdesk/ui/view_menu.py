@@ -1,4 +1,4 @@
-"""The window's own entries in the View menu."""
+"""The View menu's commands for zooming, the minimap, the keyboard and the theme."""
 
 from functools import partial
 
@@ -7,15 +7,15 @@ from hexdesk.ui.command import Command
 from hexdesk.ui.context import WindowContext
 from hexdesk.ui.theme import THEMES, choose_theme, chosen_theme
 
-IN_THE_STRIP = ("Zoom out", "Zoom in", "Whole map", "Keyboard cursor")
+STRIP_COMMANDS = ("Zoom out", "Zoom in", "Whole map", "Keyboard cursor")  # also buttons above the map
 
 
 def view_commands(context: WindowContext, minimap: Minimap) -> list[Command]:
     view, settings = context.view, context.settings
-    entry = partial(Command, "View")
+    command = partial(Command, "View")
 
-    def theme(name: str) -> Command:
-        return entry(
+    def theme_command(name: str) -> Command:
+        return command(
             THEMES[name],
             partial(choose_theme, settings, name),
             checked=lambda: chosen_theme(settings) == name,
@@ -24,18 +24,18 @@ def view_commands(context: WindowContext, minimap: Minimap) -> list[Command]:
         )
 
     return [
-        entry("Zoom &in", partial(view.zoom_by, 1.25), "Ctrl++; Ctrl+=", "magnify-plus-outline"),
-        entry("Zoom &out", partial(view.zoom_by, 0.8), "Ctrl+-", "magnify-minus-outline"),
-        entry("&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
-        entry("Whole &page", partial(view.fit, margins=True), "Ctrl+9"),
-        entry(
+        command("Zoom &in", partial(view.zoom_by, 1.25), "Ctrl++; Ctrl+=", "magnify-plus-outline"),
+        command("Zoom &out", partial(view.zoom_by, 0.8), "Ctrl+-", "magnify-minus-outline"),
+        command("&Whole map", view.fit, "Ctrl+0", "fit-to-screen-outline"),
+        command("Whole &page", partial(view.fit, margins=True), "Ctrl+9"),
+        command(
             "&Minimap",
             lambda: minimap.setVisible(minimap.isHidden()),
             "Ctrl+M",
             checked=lambda: not minimap.isHidden(),
             group=1,
         ),
-        entry("Keyboard &cursor", context.keyboard_cursor.toggle, "F4", "keyboard-outline", group=3),
-        entry("Keyboard to the d&ock", context.modes.enter_dock, "Shift+F4", group=3),
-        *map(theme, THEMES),
+        command("Keyboard &cursor", context.keyboard_cursor.toggle, "F4", "keyboard-outline", group=3),
+        command("Keyboard to the d&ock", context.modes.enter_dock, "Shift+F4", group=3),
+        *map(theme_command, THEMES),
     ]

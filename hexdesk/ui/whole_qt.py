@@ -1,4 +1,4 @@
-"""PySide makes each class and enum when it is first used, and crashes if two threads do so at once."""
+"""Preloads Qt. PySide makes each class and enum on first use, and crashes if two threads do so at once."""
 
 from functools import cache
 
@@ -7,7 +7,7 @@ from PySide6 import QtCore, QtGui
 
 @cache
 def make_all_of_qt() -> None:
-    """Before another thread uses Qt. It takes several frames' time, so not while starting up."""
-    for holder in (QtCore, QtGui, QtCore.Qt):
-        for name in dir(holder):
-            getattr(holder, name)
+    """Call it before another thread uses Qt. It takes several frames, so not while starting up."""
+    for namespace in (QtCore, QtGui, QtCore.Qt):
+        for name in dir(namespace):
+            getattr(namespace, name)

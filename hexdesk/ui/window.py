@@ -1,4 +1,4 @@
-"""The main window: puts the parts together."""
+"""The main window, which builds all the other parts and connects them."""
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
@@ -42,13 +42,15 @@ from hexdesk.ui.top_bar import top_bar
 from hexdesk.ui.typing_guard import TypingGuard
 from hexdesk.ui.undo_keys import UndoKeys, undo_commands
 from hexdesk.ui.upkeep.commands import upkeep_commands
-from hexdesk.ui.view_menu import IN_THE_STRIP, view_commands
+from hexdesk.ui.view_menu import STRIP_COMMANDS, view_commands
 from hexdesk.ui.widgets import caption, column, panel, row, strip_height, tool_bar, tooltip
 
 _WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
 
 
 class MainWindow(QMainWindow):
+    """The GM's window: the map, with the modes' tools and docks and every feature's commands."""
+
     def __init__(self, settings: QSettings) -> None:
         super().__init__()
         self.settings = settings
@@ -56,7 +58,7 @@ class MainWindow(QMainWindow):
         session.setParent(self)  # so that its timers and jobs end with the window
         self.view = MapView()
         self._show_new_map()
-        # First, so that docks and overlays hear of a change after the map has.
+        # First, so that the map is updated before the docks and overlays.
         session.opened.connect(self._show_new_map)
         session.changed.connect(self._show_map)
         self.minimap = Minimap(self.view)
@@ -81,19 +83,19 @@ class MainWindow(QMainWindow):
         UndoKeys(self)
         self._lay_out()
         session.said.connect(self.toast.say)
-        session.history_changed.connect(self._show_history)
+        session.history_changed.connect(self._update_undo_and_title)
         session.inspect.connect(self.modes.design)
-        self.modes.tool_changed.connect(self._trace_route)
-        session.leaving.connect(self.modes.take_first_tools)
+        self.modes.tool_changed.connect(self._show_route_in_design)
+        session.leaving.connect(self.modes.reset_tools)
         resume(self.modes, settings)
-        self._show_history()
+        self._update_undo_and_title()
         self.view.setFocus()
 
     def install_crash_handler(self) -> None:
         """Takes over the handling of unexpected exceptions, for the whole process."""
         Mishaps(self, self.session, self.host, self.files.autosave).install()
 
-    def _trace_route(self) -> None:
+    def _show_route_in_design(self) -> None:
         self.desk.traced = self.modes.designing
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -108,13 +110,13 @@ class MainWindow(QMainWindow):
         self.host.end_drag()
         if not self._closing and self.files.has_unsaved_work():
             event.ignore()
-            self.files.once_safe(self._close_anyway)
+            self.files.once_safe(self._close_without_asking)
             return
         self.settings.setValue("geometry", self.saveGeometry())
         self.settings.setValue("layout", self.saveState())
         self.settings.setValue("minimap", not self.minimap.isHidden())
 
-    def _close_anyway(self) -> None:
+    def _close_without_asking(self) -> None:
         self._closing = True
         self.close()
 
@@ -152,7 +154,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(top_bar(self.menus, self.modes.mode_actions))
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.rail)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        centre = column(self._strip(), self.view, *self.files.notices)
+        centre = column(self._options_strip(), self.view, *self.files.notices)
         centre.setSpacing(0)
         self.setCentralWidget(panel(centre))
 
@@ -171,8 +173,8 @@ class MainWindow(QMainWindow):
 
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
         geometry, layout = (self.settings.value(key) for key in ("geometry", "layout"))
-        # Qt refuses a place that was saved on a screen of another size.
-        self.has_its_old_place = isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
+        # Qt refuses a geometry that was saved on a screen of another size.
+        self.geometry_restored = isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
         if isinstance(layout, QByteArray):
             self.restoreState(layout)
         self.minimap.setVisible(bool(self.settings.value("minimap", True, bool)))
@@ -185,13 +187,13 @@ class MainWindow(QMainWindow):
         file_menu.insertMenu(after_open, self.files.samples_menu)
         view_menu.insertActions(view_menu.actions()[0], self.modes.mode_actions.actions())
         self.menus.make_exclusive(THEMES.values())
-        self.menus.share_out_mnemonics()
-        self.menus.line_up()
+        self.menus.assign_mnemonics()
+        self.menus.align_entries()
 
-    def _strip(self) -> QWidget:
-        """Above the map: the tool's options, and the buttons that zoom."""
+    def _options_strip(self) -> QWidget:
+        """The strip above the map, with the tool's options and the zoom buttons."""
         buttons = tool_bar("view", 18)
-        buttons.addActions([self.menus.actions[name] for name in IN_THE_STRIP])
+        buttons.addActions([self.menus.actions[name] for name in STRIP_COMMANDS])
         self.modes.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = row(self.modes.options, buttons)
         layout.setStretch(0, 1)
@@ -207,13 +209,14 @@ class MainWindow(QMainWindow):
         self._show_map()
         self.view.present()
 
-    def _show_history(self) -> None:
+    def _update_undo_and_title(self) -> None:
         document, file = self.session.document, self.session.file
+        transaction = self.session.transaction
         for verb, name in (("Undo", document.undo_name), ("Redo", document.redo_name)):
             action = self.menus.actions[verb]
-            # A stroke under way is not in the history yet, but Ctrl+Z must reach it.
-            under_way = verb == "Undo" and bool(self.session.transaction and self.session.transaction.is_open)
-            action.setEnabled(bool(name) or under_way)
+            # A drag in progress is not in the history yet, but Ctrl+Z must reach it.
+            mid_drag = verb == "Undo" and bool(transaction and transaction.is_open)
+            action.setEnabled(bool(name) or mid_drag)
             action.setText(f"&{verb}: {caption(name)}" if name else f"&{verb}")
             action.setToolTip(tooltip(f"{verb}: {name}" if name else verb))
         name = self.session.campaign.name or "Untitled"

@@ -16,6 +16,7 @@ def choose_terrain(gm, name, part="Terrain"):
 
 
 def painted(gm, terrain):
+    """The hexes that have this terrain."""
     return {at for at in gm.world.frame if gm.world.terrain_at(at) == terrain}
 
 

@@ -1,4 +1,4 @@
-"""A game in the real window, which waits to be killed. It prints the campaign as it last stood."""
+"""A script that plays in the real window, prints the campaign, and then waits to be killed."""
 
 import sys
 from pathlib import Path

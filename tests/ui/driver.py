@@ -1,4 +1,4 @@
-"""Uses the real window as a GM does: by mouse and keyboard, finding controls by what they say."""
+"""Drives the real window as a GM does: by mouse and keyboard, finding controls by their text."""
 
 import os
 import time
@@ -30,7 +30,10 @@ PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 
 class Driver:
-    """A place on the map is "3,4", "3,4:ne", a Hex, a Spot, or (x, y) in scene units."""
+    """A main window, with methods that send it input. Tests get one as the `gm` fixture.
+
+    A place on the map is "3,4", "3,4:ne", a Hex, a Spot, or (x, y) in scene units.
+    """
 
     def __init__(self, folder, size=(1366, 768)):
         self.folder = folder
@@ -57,6 +60,7 @@ class Driver:
         self.settle()
 
     def settle(self):
+        """Processes the pending events."""
         for _ in range(3):  # an event may start a timer, whose new widgets are shown by a further event
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -67,11 +71,12 @@ class Driver:
     def wait_for(self, condition, seconds=30):
         deadline = time.monotonic() + seconds
         while not condition():
-            assert time.monotonic() < deadline, "waited in vain"
+            assert time.monotonic() < deadline, "timed out"
             self.settle()
             time.sleep(0.005)
 
     def finish(self):
+        """Closes the window, and fails if a dialog was left open."""
         leaked = [dialog.windowTitle() for dialog in self._dialogs()]
         for dialog in self._dialogs():
             dialog.reject()
@@ -84,6 +89,7 @@ class Driver:
     # The map
 
     def point(self, place):
+        """The place in the viewport's pixels."""
         if isinstance(place, str):
             place = Spot.parse(place)
         if isinstance(place, Hex):
@@ -93,8 +99,10 @@ class Driver:
         return self.view.viewportTransform().map(QPointF(*place))
 
     def mouse(self, kind, place, button=NO_BUTTON, keys=NO_KEYS):
-        at, port = self.point(place), self.view.viewport()
-        QApplication.sendEvent(port, QMouseEvent(kind, at, port.mapToGlobal(at), button, self._held, keys))
+        at, viewport = self.point(place), self.view.viewport()
+        QApplication.sendEvent(
+            viewport, QMouseEvent(kind, at, viewport.mapToGlobal(at), button, self._held, keys)
+        )
         self.settle()
 
     def move(self, place, keys=NO_KEYS):
@@ -141,13 +149,15 @@ class Driver:
         self.settle()
 
     def menu(self, *titles):
-        def says(text, title):
+        """Triggers a menu entry, given the start of each title on the way to it."""
+
+        def starts_with(text, title):
             return text.replace("&", "").startswith(title)
 
         for title in titles[:-1]:
-            owner = next(menu for menu in self.window.findChildren(QMenu) if says(menu.title(), title))
+            owner = next(menu for menu in self.window.findChildren(QMenu) if starts_with(menu.title(), title))
             owner.aboutToShow.emit()
-        action = next(action for action in owner.actions() if says(action.text(), titles[-1]))
+        action = next(action for action in owner.actions() if starts_with(action.text(), titles[-1]))
         assert action.isEnabled(), f"{titles} is greyed out"
         action.trigger()
         owner.close()
@@ -182,7 +192,7 @@ class Driver:
         return found[0]
 
     def text(self):
-        """All that the labels in sight say."""
+        """The text of all visible labels."""
         return "\n".join(widget.text() for widget in self.visible(QLabel))
 
     def button(self, text):
@@ -221,7 +231,10 @@ class Driver:
             self.settle()
         else:
             QTest.keySequence(widget, QKeySequence("Ctrl+A"))
-            self.type(str(value)) if str(value) else self.key("Del")
+            if str(value):
+                self.type(str(value))
+            else:
+                self.key("Del")
 
     def choose_file(self, file):
         """Answers the file dialog that is open."""

@@ -8,6 +8,7 @@ from tests.files.campaigns import called
 
 
 def written(gm, name="Ford"):
+    """Writes a small campaign file, and returns its path."""
     file = gm.folder / f"{name}.hexdesk.json"
     file.write_bytes(dumps(called(name, 8)))
     return file
@@ -20,6 +21,7 @@ def open_file(gm, file):
 
 
 def paint(gm, place="3,3"):
+    """Paints one hex, and returns the changed campaign."""
     before = gm.campaign
     gm.view.setFocus()
     gm.key("B")
@@ -29,7 +31,7 @@ def paint(gm, place="3,3"):
 
 
 def restart(gm, file=None):
-    """Starts the app as the command does, and gives the GM that window."""
+    """Starts the app as the command does, and points the driver at that window."""
     gm.finish()
     gm.window = open_window(file)
     gm.session, gm.view = gm.window.session, gm.window.view
@@ -37,8 +39,10 @@ def restart(gm, file=None):
 
 
 def recoverable():
+    """The campaigns that have recovery copies."""
     return [load(recovery.file).campaign for _, recovery in recoveries()]
 
 
 def said(gm):
+    """The last message shown over the map."""
     return gm.window.toast.text()

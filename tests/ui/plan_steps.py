@@ -1,4 +1,4 @@
-"""What tests of Plan and Play modes do again and again."""
+"""Steps that the tests of Plan and Play modes share."""
 
 from PySide6.QtWidgets import QTreeWidget
 
@@ -11,7 +11,7 @@ def sample(index=0):
 
 
 def worked_out(gm):
-    """Waits for the route, its odds and all else, and gives the dock's headline."""
+    """Waits for all of Plan mode's background work, and returns the dock's summary."""
     gm.settle()
     gm.wait_for(lambda: not gm.window.desk.busy)
     gm.settle()
@@ -20,6 +20,7 @@ def worked_out(gm):
 
 
 def plan(gm, *places):
+    """Clicks out a route, and returns the dock's summary."""
     gm.key("F2")
     for place in places:
         gm.click(place)
@@ -29,6 +30,7 @@ def plan(gm, *places):
 
 
 def way(gm):
+    """The journey's hexes, as text."""
     worked_out(gm)
     return " ".join(map(str, gm.window.desk.found.journey.hexes))
 

@@ -1,4 +1,4 @@
-"""Whether the window has anything left to do."""
+"""Waits until the window is idle."""
 
 import threading
 
@@ -11,7 +11,7 @@ from hexdesk.ui.toast import Toast
 _QUIET_ROUNDS = 3
 
 
-class _Painted(QObject):
+class _PaintRecorder(QObject):
     def __init__(self):
         super().__init__()
         self.names = set()
@@ -23,7 +23,7 @@ class _Painted(QObject):
 
 
 def work_under_way():
-    """A toast only waits to go, and the watch on the file never ends."""
+    """Describes the active timers, animations and jobs, except a toast's and the file monitor's."""
     work = set()
     for window in QApplication.topLevelWidgets():
         timers = [timer for timer in window.findChildren(QTimer) if timer.isActive()]
@@ -36,10 +36,10 @@ def work_under_way():
 
 
 def come_to_rest(gm):
-    """Fails unless timers, animations, jobs and repaints all end."""
-    painted, rounds = _Painted(), []
+    """Waits until timers, animations, jobs and repaints have all ended, and fails if they do not."""
+    painted, rounds = _PaintRecorder(), []
 
-    def at_rest():
+    def is_idle():
         loop = QEventLoop()  # a real pause, in which tiles are got ready
         QTimer.singleShot(20, loop.quit)
         loop.exec()
@@ -49,7 +49,7 @@ def come_to_rest(gm):
 
     QApplication.instance().installEventFilter(painted)
     try:
-        gm.wait_for(at_rest)
+        gm.wait_for(is_idle)
     except AssertionError:
         raise AssertionError(f"Still at work: {sorted(set().union(*rounds[-20:]))}") from None
     finally:

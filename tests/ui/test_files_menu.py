@@ -58,7 +58,8 @@ def test_save_as_takes_the_images_and_leaves_the_original(gm):
     name = gm.session.add_image(gm.folder / "oak.png")
     work = paint(gm)
     gm.key("Ctrl+Shift+S")
-    gm.choose_file(second := gm.folder / "second.hexdesk.json")
+    second = gm.folder / "second.hexdesk.json"
+    gm.choose_file(second)
     assert load(second).campaign == work and first.read_bytes() == before
     assert (assets_folder(second) / name).read_bytes() == (gm.folder / "oak.png").read_bytes()
 
@@ -95,7 +96,8 @@ def test_new_asks_once_it_is_confirmed_and_keeps_its_fields_meanwhile(gm):
     assert gm.campaign is work and gm.find("Name").text() == "Fen"
     gm.button("Create")
     gm.button("Save")
-    gm.choose_file(file := gm.folder / "old.hexdesk.json")
+    file = gm.folder / "old.hexdesk.json"
+    gm.choose_file(file)
     assert load(file).campaign == work and gm.campaign.name == "Fen" and not gm.dialog
 
 

@@ -56,9 +56,10 @@ def test_the_mode_and_the_tab_are_remembered_even_without_quitting(gm):
 def test_a_campaign_dropped_on_the_window_opens_once_the_work_is_safe(gm):
     paint(gm)
     data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(file := written(gm)))])
-    rest = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
-    for event in (QDragEnterEvent(QPoint(50, 50), *rest), QDropEvent(QPointF(50, 50), *rest)):
+    file = written(gm)
+    data.setUrls([QUrl.fromLocalFile(str(file))])
+    arguments = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
+    for event in (QDragEnterEvent(QPoint(50, 50), *arguments), QDropEvent(QPointF(50, 50), *arguments)):
         QApplication.sendEvent(gm.window, event)
     gm.settle()
     QTest.keyClick(gm.dialog, Qt.Key.Key_D, Qt.KeyboardModifier.AltModifier)  # Don’t save

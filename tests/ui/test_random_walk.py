@@ -1,7 +1,7 @@
 """Random use of the whole window raises nothing, always saves, and can always be undone.
 
 For a longer walk: HEXDESK_WALK_EVENTS=5000 HEXDESK_WALK_SEED=7 pytest tests/ui/test_random_walk.py
-Background work lands when it is done, so a walk that fails says what it did last.
+Background work finishes at varying times, so a failed walk prints its last steps.
 """
 
 import os
@@ -35,7 +35,7 @@ def test_a_random_walk(gm, qtbot, start):
                     loaded = loads(saved).campaign
                     assert loaded == checked and dumps(loaded) == saved
     except BaseException as error:
-        print(f"{error!r} after {len(walker.trail)} events, ending with", *walker.trail[-25:], sep="\n")
+        print(f"{error!r} after {len(walker.log)} events, ending with", *walker.log[-25:], sep="\n")
         raise
     finally:
         walker.close_all()

@@ -18,8 +18,8 @@ PLAY_KEYS = "GPRHUI"
 PROSE = ["Dragon gold here?", "ruins up high", "a dragon", "i hear it", "3 orcs"]
 
 
-def write(gm, text):
-    """With real key codes, which `Driver.type` leaves out, so that shortcuts could take them."""
+def type_keys(gm, text):
+    """Types with real key codes, which `Driver.type` leaves out, so that shortcuts could take them."""
     for character in text:
         held = Qt.KeyboardModifier.ShiftModifier if character.isupper() else Qt.KeyboardModifier.NoModifier
         QTest.keyClick(QApplication.focusWidget(), character, held)
@@ -27,16 +27,16 @@ def write(gm, text):
 
 
 def press(gm, key):
-    """Straight after the last key, with none of the pause that `Driver.key` stands for."""
+    """Presses a key straight after the last, with none of the pause that `Driver.key` stands for."""
     QTest.keyClick(QApplication.focusWidget(), key)
     gm.settle()
 
 
-def tool(gm):
+def tool_name(gm):
     return gm.window.host.tool.name
 
 
-def with_site(gm, **fields):
+def open_with_site(gm, **fields):
     gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=(Site(at=Hex(4, 4), **fields),)),)))
 
 
@@ -78,11 +78,11 @@ def test_words_after_a_rumour_go_to_the_journal_and_reveal_nothing(gm):
     gm.key("F3", "U")
     gm.click("10,1")
     fog = gm.session.party.fog
-    write(gm, "Dragon gold here?")
+    type_keys(gm, "Dragon gold here?")
     gm.key("Return")
     entry = gm.session.party.journal[-1]
     assert (entry.text, entry.gm) == ("", "Rumour about 1001: Dragon gold here?")
-    assert tool(gm) == "Rumour" and gm.session.party.fog == fog
+    assert tool_name(gm) == "Rumour" and gm.session.party.fog == fog
 
 
 @pytest.mark.parametrize("cursor", [False, True])
@@ -99,11 +99,11 @@ def test_no_prose_changes_the_tool_or_the_campaign(gm, mode, cursor):
             gm.view.setFocus()
             gm.key(each.shortcut)
             gm.window.typing.forget()
-            write(gm, text)
+            type_keys(gm, text)
             field = QApplication.focusWidget()
             assert isinstance(field, QLineEdit) and field.text().endswith(text)
             press(gm, Qt.Key.Key_Backspace)
-            assert tool(gm) == each.name and gm.campaign is before, text
+            assert tool_name(gm) == each.name and gm.campaign is before, text
 
 
 def test_enter_after_prose_does_not_make_the_proposed_move(gm):
@@ -111,7 +111,7 @@ def test_enter_after_prose_does_not_make_the_proposed_move(gm):
     gm.key("F3", "Alt+J")
     gm.button("Secret")
     gm.click("2,1")
-    write(gm, "3 orcs hide here")
+    type_keys(gm, "3 orcs hide here")
     press(gm, Qt.Key.Key_Return)
     party = gm.session.party
     assert party.at == Hex(1, 1) and (party.journal[-1].text, party.journal[-1].gm) == (
@@ -126,7 +126,7 @@ def test_a_space_in_prose_does_not_press_the_focused_button(gm):
     gm.open(replace(game, maps=(replace(game.maps[0], sites=(lair,)),)))
     gm.key("F3", "Alt+K")
     assert QApplication.focusWidget().text() == "Reveal it"
-    write(gm, "a lair")
+    type_keys(gm, "a lair")
     assert gm.find("Journal note").text() == "a lair" and not gm.session.document.modified
 
 
@@ -135,15 +135,15 @@ def test_typing_names_the_river_just_drawn(gm, name):
     gm.key("R")
     gm.drag("2,2:ne", "6,2:ne")
     (river,) = gm.world.rivers
-    write(gm, name)
+    type_keys(gm, name)
     gm.key("Return")
-    assert gm.world.rivers == (replace(river, name=name),) and tool(gm) == "River"
+    assert gm.world.rivers == (replace(river, name=name),) and tool_name(gm) == "River"
 
 
 def test_a_number_after_a_cliff_is_its_height(gm):
     gm.key("C")
     gm.drag("2,2:ne", "6,2:ne")
-    write(gm, "120")
+    type_keys(gm, "120")
     gm.key("Return")
     assert {cliff.feet for cliff in gm.world.cliffs} == {120}
 
@@ -151,61 +151,61 @@ def test_a_number_after_a_cliff_is_its_height(gm):
 def test_numbers_typed_at_a_scan_are_the_hexes_to_align_on(gm):
     gm.open(replace(gm.campaign, maps=(replace(gm.world, underlay=Underlay(image="scan.png")),)))
     gm.key("U")
-    write(gm, "0304")
+    type_keys(gm, "0304")
     gm.click("3,3")
-    write(gm, "2010")
+    type_keys(gm, "2010")
     assert (gm.find("Align on hex").text(), gm.find("and hex").text()) == ("0304", "2010")
 
 
 def test_typing_at_a_named_site_adds_to_the_gms_notes(gm):
-    with_site(gm, name="Fort", gm_notes="Old.")
+    open_with_site(gm, name="Fort", gm_notes="Old.")
     gm.click("4,4")
-    write(gm, "bandits inside")
+    type_keys(gm, "bandits inside")
     (site,) = gm.world.sites
     assert (site.name, site.notes, site.gm_notes) == ("Fort", "", "Old.\n\nbandits inside")
-    assert tool(gm) == "Select"
+    assert tool_name(gm) == "Select"
 
 
 def test_typing_at_a_hex_starts_its_gms_notes(gm):
     gm.click("4,4")
-    write(gm, "Quicksand")
+    type_keys(gm, "Quicksand")
     assert gm.world.hexes[Hex(4, 4)].gm_notes == "Quicksand"
 
 
 def test_typing_in_the_keys_list_filters_it(gm):
-    with_site(gm, name="Fort")
+    open_with_site(gm, name="Fort")
     gm.tab("Key")
     gm.visible(QTableView)[0].setFocus()
-    write(gm, "fort")
+    type_keys(gm, "fort")
     assert gm.find("Filter the key").text() == "fort" and not gm.session.document.modified
 
 
 def test_a_name_typed_after_a_refusal_goes_to_nothing_else(gm):
-    with_site(gm)
+    open_with_site(gm)
     gm.open(replace(gm.campaign, maps=(replace(gm.world, look=replace(gm.world.look, locked=("regions",))),)))
     gm.click("4,4")
     gm.key("N")
     gm.drag("8,8", "9,8")
-    write(gm, "Barrow Fens")
+    type_keys(gm, "Barrow Fens")
     assert gm.find("Stray text").text() == "Barrow Fens"
     gm.key("Return")
-    assert gm.view.hasFocus() and tool(gm) == "Region" and not gm.session.document.modified
+    assert gm.view.hasFocus() and tool_name(gm) == "Region" and not gm.session.document.modified
 
 
 @pytest.mark.parametrize("start_new", [lambda gm: gm.button("New region"), lambda gm: gm.key("Esc")])
 def test_a_new_region_may_begin_inside_another(gm, start_new):
     gm.key("N")
     gm.drag("4,4", "8,4")
-    write(gm, "Realm")
+    type_keys(gm, "Realm")
     gm.key("Return")
     start_new(gm)
     gm.click("6,4")
-    write(gm, "Shire")
+    type_keys(gm, "Shire")
     assert [region.name for region in gm.world.regions] == ["Realm", "Shire"]
 
 
 def test_shortcuts_with_the_mouse_between_them_work_at_any_speed(gm):
     for letter, name, place in (("b", "Brush", "2,2"), ("e", "Eraser", "3,3"), ("r", "River", "4,4")):
-        write(gm, letter)
-        assert tool(gm) == name and gm.view.hasFocus()
+        type_keys(gm, letter)
+        assert tool_name(gm) == name and gm.view.hasFocus()
         gm.move(place)

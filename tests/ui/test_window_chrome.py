@@ -41,21 +41,21 @@ def test_every_tools_options_fit_a_small_screen(gm, size):
     assert gm.window.size() == size
 
 
-def ink(icon):
+def lightness_of(icon):
     return icon.pixmap(20, 20).toImage().pixelColor(10, 10).lightness()
 
 
 def test_the_theme_is_chosen_and_remembered(gm):
-    assert ink(icon("square")) < 60
+    assert lightness_of(icon("square")) < 60
     try:
         gm.menu("View", "Theme", "Dark")
         assert gm.window.palette().window().color().lightness() < 60
         assert gm.window.settings.value("theme") == "dark"
-        assert ink(icon("square")) > 200
+        assert lightness_of(icon("square")) > 200
     finally:
         gm.menu("View", "Theme", "Follow")
     assert gm.window.palette().window().color().lightness() > 200
-    assert ink(icon("square")) < 60
+    assert lightness_of(icon("square")) < 60
 
 
 def test_a_switch_in_a_menu_shows_its_state(gm):
@@ -77,8 +77,8 @@ def test_the_title_names_the_file_only_where_it_differs(gm):
 def test_a_message_shows_names_as_typed(gm):
     message(gm.window, "<b>Ford</b>", "<img src=x>")
     gm.settle()
-    said = [label for label in gm.visible(QLabel) if label.text()]
-    assert [label.textFormat() for label in said] == [Qt.TextFormat.PlainText] * 2
+    labels = [label for label in gm.visible(QLabel) if label.text()]
+    assert [label.textFormat() for label in labels] == [Qt.TextFormat.PlainText] * 2
     gm.button("OK")
 
 

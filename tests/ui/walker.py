@@ -1,4 +1,4 @@
-"""A GM with no plan, who clicks, drags and types on whatever is in sight."""
+"""A monkey test: random clicks, drags and typing on whatever is visible."""
 
 import random
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 from hexdesk.grid import ACROSS
 from tests.ui.driver import LEFT, NO_KEYS, RIGHT
 
-HELD = [NO_KEYS] * 6 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
+MODIFIERS = [NO_KEYS] * 6 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
 KEYS = [
     *["Return", "Esc", "Ctrl+Z", "Left", "Right", "Up", "Down"] * 3,
     *[
@@ -88,31 +88,30 @@ WORDS = [
 ]
 CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QAbstractItemView, QTabBar, QSlider)
 # These leave the campaign, and so its history, behind; or they leave the window.
-MENUS_LEFT_ALONE = ("File", "Help")
+EXCLUDED_MENUS = ("File", "Help")
 
 
 class Walker:
+    """A source of random input for the window, one event for each `step`."""
+
     def __init__(self, gm, seed):
-        self.gm, self.luck = gm, random.Random(seed)
-        self.trail = []  # what it has done, in words
+        self.gm, self.rng = gm, random.Random(seed)
+        self.log = []  # what it has done, in words
         self._last = (0.0, 0.0)
         # A button's own menu runs an event loop until something is picked, so a timer has to do the picking.
-        self._rescue = QTimer(gm.window, interval=200)
-        self._rescue.timeout.connect(self._pick_from_popup)
+        self._popup_timer = QTimer(gm.window, interval=200)
+        self._popup_timer.timeout.connect(self._pick_from_popup)
         menus = gm.window.menus
-        self._commands = [command for command in menus.commands if command.menu not in MENUS_LEFT_ALONE]
-        self._shunned = {
-            action
-            for name in MENUS_LEFT_ALONE
-            if name in menus.menus
-            for action in menus.menus[name].actions()
+        self._commands = [command for command in menus.commands if command.menu not in EXCLUDED_MENUS]
+        self._excluded_actions = {
+            action for name in EXCLUDED_MENUS if name in menus.menus for action in menus.menus[name].actions()
         }
 
     def step(self):
         gm = self.gm
         # Painting the map after every event would take most of the time.
-        gm.view.setUpdatesEnabled(self.luck.random() < 0.15)
-        self._rescue.start()
+        gm.view.setUpdatesEnabled(self.rng.random() < 0.15)
+        self._popup_timer.start()
         if QApplication.activePopupWidget():
             self._pick_from_popup()
         elif isinstance(gm.dialog, QFileDialog | QColorDialog):
@@ -120,119 +119,131 @@ class Walker:
         elif gm.dialog and any("Don’t save" in each.text() for each in gm.visible(QAbstractButton)):
             gm.dialog.reject()  # Search reaches Quit and Open, which would end the walk
         elif gm.dialog:
-            self._one_of({self._control: 14, self._key: 2, self._answer: 3})
-        elif gm.window.modes.mode.name == "Play" and self.luck.random() < 0.3:
-            self._go_on()
+            self._run_one_of({self._control: 14, self._key: 2, self._answer: 3})
+        elif gm.window.modes.mode.name == "Play" and self.rng.random() < 0.3:
+            self._travel_on()
         else:
             on_map = {self._click: 22, self._drag: 14, self._double_click: 2, self._hover: 3}
-            self._one_of(
+            self._run_one_of(
                 on_map | {self._key: 18, self._tool: 8, self._mode: 3, self._command: 5, self._control: 25}
             )
         gm.settle()
 
     def close_all(self):
-        self._rescue.stop()
+        self._popup_timer.stop()
         while shown := QApplication.activePopupWidget() or self.gm.dialog:
             shown.close()
             self.gm.settle()
         self.gm.window.host.end_drag()
         self.gm.view.setUpdatesEnabled(False)
 
-    def _one_of(self, weights):
-        self.luck.choices(list(weights), list(weights.values()))[0]()
+    def _run_one_of(self, weights):
+        (action,) = self.rng.choices(list(weights), list(weights.values()))
+        action()
 
-    def _note(self, *words):
-        self.trail.append(" ".join(map(str, words)))
+    def _log(self, *words):
+        self.log.append(" ".join(map(str, words)))
 
     # The map
 
-    def _place(self):
+    def _random_place(self):
         """Mostly near the last place, the party or a site, so that things meet; now and then off the map."""
-        luck, world, party = self.luck, self.gm.world, self.gm.session.party
+        rng, world, party = self.rng, self.gm.world, self.gm.session.party
         seen = self.gm.view.visible_rect()
         around = [
-            (luck.uniform(seen.left(), seen.right()), luck.uniform(seen.top(), seen.bottom())),
+            (rng.uniform(seen.left(), seen.right()), rng.uniform(seen.top(), seen.bottom())),
             self._last,
         ]
         if world.sites:
-            around.append(world.layout.centre(luck.choice(world.sites).at))
+            around.append(world.layout.centre(rng.choice(world.sites).at))
         if party and party.at and self.gm.window.modes.mode.name == "Play":
             around += [world.layout.centre(party.at)] * 4
-        spread = luck.choice((0, 0.5, 1.5, 3)) * ACROSS
-        self._last = tuple(round(each + luck.uniform(-spread, spread)) for each in luck.choice(around))
+        spread = rng.choice((0, 0.5, 1.5, 3)) * ACROSS
+        self._last = tuple(round(each + rng.uniform(-spread, spread)) for each in rng.choice(around))
         return self._last
 
     def _click(self):
-        place, button, keys = self._place(), self.luck.choice([LEFT] * 7 + [RIGHT]), self.luck.choice(HELD)
-        self._note("click", place, button, keys)
+        place, button, keys = (
+            self._random_place(),
+            self.rng.choice([LEFT] * 7 + [RIGHT]),
+            self.rng.choice(MODIFIERS),
+        )
+        self._log("click", place, button, keys)
         self.gm.click(place, button, keys)
 
     def _double_click(self):
-        self._note("double click", place := self._place())
+        place = self._random_place()
+        self._log("double click", place)
         self.gm.double_click(place)
 
     def _hover(self):
-        self._note("move", place := self._place())
+        place = self._random_place()
+        self._log("move", place)
         self.gm.move(place)
 
     def _drag(self):
-        places, keys = [self._place() for _ in range(self.luck.randint(2, 4))], self.luck.choice(HELD)
-        self._note("drag", places, keys)
+        places, keys = (
+            [self._random_place() for _ in range(self.rng.randint(2, 4))],
+            self.rng.choice(MODIFIERS),
+        )
+        self._log("drag", places, keys)
         self.gm.press(places[0], keys=keys)
         for place in places[1:]:
             self.gm.move(place, keys)
-            if self.luck.random() < 0.06:
-                self._one_of({self._key: 3, self._tool: 1, self._mode: 1})
+            if self.rng.random() < 0.06:
+                self._run_one_of({self._key: 3, self._tool: 1, self._mode: 1})
         self.gm.release(places[-1], keys)
 
     # Keys and menus
 
     def _key(self):
-        key, focus = self.luck.choice(KEYS), QApplication.focusWidget()
-        if not (isinstance(focus, QToolButton) and focus.defaultAction() in self._shunned):
-            self._note("key", key, "in", described(focus))
+        key, focus = self.rng.choice(KEYS), QApplication.focusWidget()
+        if not (isinstance(focus, QToolButton) and focus.defaultAction() in self._excluded_actions):
+            self._log("key", key, "in", describe(focus))
             self.gm.key(key)
 
     def _tool(self):
-        tool = self.luck.choice(self.gm.window.modes.mode.tools)
-        self._note("tool", tool.name)
+        tool = self.rng.choice(self.gm.window.modes.mode.tools)
+        self._log("tool", tool.name)
         self.gm.view.setFocus()
         self.gm.key(tool.shortcut)
 
     def _mode(self):
-        self._note("mode", key := self.luck.choice(("F1", "F2", "F3")))
+        key = self.rng.choice(("F1", "F2", "F3"))
+        self._log("mode", key)
         self.gm.key(key)
 
     def _command(self):
-        command = self.luck.choice(self._commands)
-        self._note("command", command.text)
+        command = self.rng.choice(self._commands)
+        self._log("command", command.text)
         self.gm.window.menus.actions[command.text.replace("&", "")].trigger()
 
     def _pick_from_popup(self):
         if not (popup := QApplication.activePopupWidget()):
             return
-        keys = ["Down"] * self.luck.randint(0, 6) + [self.luck.choice(("Return", "Return", "Esc"))]
-        self._note("popup", [action.text() for action in popup.actions()], keys)
+        keys = ["Down"] * self.rng.randint(0, 6) + [self.rng.choice(("Return", "Return", "Esc"))]
+        self._log("popup", [action.text() for action in popup.actions()], keys)
         for key in keys:
             QTest.keySequence(popup.focusWidget() or popup, QKeySequence(key))
 
     # Docks and dialogs
 
-    def _go_on(self):
+    def _travel_on(self):
         """So that journeys get far enough to meet hazards, and to get lost."""
         onwards = ("Step", "Day", "All the way", "Roll", "Roll the rest", "Heal")
         if buttons := [button for button in self.gm.visible(QAbstractButton) if button.text() in onwards]:
-            self._use(self.luck.choice(buttons))
+            self._use(self.rng.choice(buttons))
         else:
-            self._note("travel to", place := self._place())
+            place = self._random_place()
+            self._log("travel to", place)
             self.gm.view.setFocus()
             self.gm.key("G")
             self.gm.click(place)
 
     def _answer(self):
-        self._note("answer", self.gm.dialog.windowTitle())
+        self._log("answer", self.gm.dialog.windowTitle())
         if buttons := [button for box in self.gm.visible(QDialogButtonBox) for button in box.buttons()]:
-            self._use(self.luck.choice(buttons + [b for b in buttons if b.isDefault()] * 2))
+            self._use(self.rng.choice(buttons + [b for b in buttons if b.isDefault()] * 2))
         else:
             self.gm.dialog.reject()
 
@@ -246,15 +257,15 @@ class Walker:
             and not (isinstance(widget, QToolButton) and widget.defaultAction())
         ]
         if controls:
-            self._use(self.luck.choice(controls))
+            self._use(self.rng.choice(controls))
 
     @contextmanager
-    def _dismissing(self):
+    def _dismissing_message_boxes(self):
         """Qt's own dialogs ask some things in a box that blocks until it is answered."""
 
         def dismiss():
             if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
-                self._note("dismiss", repr(box.text()))
+                self._log("dismiss", repr(box.text()))
                 box.done(0)
 
         timer = QTimer(interval=200, timeout=dismiss)
@@ -263,35 +274,43 @@ class Walker:
         timer.stop()
 
     def _use(self, widget):
-        luck = self.luck
+        rng = self.rng
         if isinstance(widget, QLineEdit | QPlainTextEdit):
             widget = widget.parent() if isinstance(widget.parent(), QAbstractSpinBox) else widget
-            self._note("type", repr(text := luck.choice(WORDS)), "in", described(widget))
+            text = rng.choice(WORDS)
+            self._log("type", repr(text), "in", describe(widget))
             widget.window().activateWindow()
             widget.setFocus()
             widget.selectAll()
             self.gm.settle()
-            self.gm.type(text) if text else self.gm.key("Del")
-            if luck.random() < 0.4:
+            if text:
+                self.gm.type(text)
+            else:
+                self.gm.key("Del")
+            if rng.random() < 0.4:
                 self.gm.key("Return")
         elif isinstance(widget, QComboBox):
-            self._note("pick", index := luck.randrange(widget.count() or 1), "in", described(widget))
+            index = rng.randrange(widget.count() or 1)
+            self._log("pick", index, "in", describe(widget))
             widget.setFocus()
             widget.showPopup()
             widget.view().setCurrentIndex(widget.model().index(index, 0))
             QTest.keyClick(widget.view(), Qt.Key.Key_Return)
         else:
             target = widget.viewport() if isinstance(widget, QAbstractItemView) else widget
-            wide, high = max(target.width(), 1), max(target.height(), 1)
-            at = QPoint(luck.randrange(wide), luck.randrange(luck.choice((high, min(high, 80)))))
-            at = QPoint(8, high // 2) if isinstance(widget, QAbstractButton) else at
-            self._note("press", described(widget), at.toTuple())
-            with self._dismissing():
+            width, height = max(target.width(), 1), max(target.height(), 1)
+            at = QPoint(rng.randrange(width), rng.randrange(rng.choice((height, min(height, 80)))))
+            if isinstance(widget, QAbstractButton):
+                at = QPoint(8, height // 2)
+            self._log("press", describe(widget), at.toTuple())
+            with self._dismissing_message_boxes():
                 QTest.mouseClick(target, LEFT, pos=at)
-            if target is not widget and luck.random() < 0.4:
+            if target is not widget and rng.random() < 0.4:
                 QTest.mouseDClick(target, LEFT, pos=at)
 
 
-def described(widget):
-    text = widget.text() if isinstance(widget, QAbstractButton) else widget and widget.accessibleName()
+def describe(widget):
+    if widget is None:
+        return "nothing"
+    text = widget.text() if isinstance(widget, QAbstractButton) else widget.accessibleName()
     return f"{type(widget).__name__} {text!r}"
