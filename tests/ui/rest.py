@@ -27,6 +27,8 @@ def work_under_way():
     work = set()
     for window in QApplication.topLevelWidgets():
         timers = [timer for timer in window.findChildren(QTimer) if timer.isActive()]
+        # An open dialog polls for its draft by design.
+        timers = [timer for timer in timers if timer is not getattr(timer.parent(), "_draft_timer", None)]
         owners = [timer.parent() for timer in timers if not isinstance(timer.parent(), Toast | Watch)]
         work |= {f"a timer of {type(owner).__name__}" for owner in owners}
         running = QAbstractAnimation.State.Running
