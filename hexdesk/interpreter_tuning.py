@@ -48,7 +48,7 @@ def tune_for_window() -> None:
 class ManualCollector:
     """A replacement for automatic garbage collection, to be called regularly from the window's thread.
 
-    A young collection takes up to 10 ms and a full one about 25 ms, so they wait for the window to be idle.
+    A young collection takes up to 10 ms and a full one about 30 ms, so they wait for the window to be idle.
     Only a large number of new objects forces a young collection sooner.
     """
 

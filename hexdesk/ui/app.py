@@ -9,7 +9,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.bundled import RESOURCES
-from hexdesk.ui.canvas.pacing import keep_frames_short
+from hexdesk.interpreter_tuning import tune_for_window
+from hexdesk.ui.canvas.pacing import start_idle_work
 from hexdesk.ui.file_menu import samples
 from hexdesk.ui.theme import apply_theme, chosen_theme
 from hexdesk.ui.window import MainWindow
@@ -44,6 +45,7 @@ def open_window(file: Path | None, handle_crashes: bool = False) -> MainWindow:
 def run(file: Path | None) -> int:
     """Runs the application until it quits, and returns its exit status."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal ends it; recovery has the work
+    tune_for_window()
     app = QApplication(["hexdesk"])
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     apply_theme(app, chosen_theme(_settings()))
@@ -51,7 +53,7 @@ def run(file: Path | None) -> int:
     window = open_window(file, handle_crashes=True)
     if not window.geometry_restored:
         window.showMaximized()
-    keep_frames_short(window.view)
+    start_idle_work(window.view)
     status = app.exec()
     window.settings.sync()
     return status

@@ -15,10 +15,10 @@ from hexdesk.files.format import SUFFIX, stem
 from hexdesk.files.reader import load, loads
 from hexdesk.files.text import dumps
 from hexdesk.files.writer import ChangedOnDisk, back_up, digest
+from hexdesk.ui.command import Command
 from hexdesk.ui.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, file_name
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.jobs import Job
-from hexdesk.ui.mode import Command
 from hexdesk.ui.new_map import NewMapDialog
 from hexdesk.ui.notice import Notice
 from hexdesk.ui.recent_files import RecentFiles

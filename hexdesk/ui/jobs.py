@@ -5,10 +5,8 @@ values, and its result comes back through `when_done`. The tests check this of e
 """
 
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -16,66 +14,39 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from hexdesk.errors import HexdeskError
+from hexdesk.interpreter_tuning import make_pause_point, pausing_workers
 from hexdesk.travel.watch import Wanted as Wanted
 from hexdesk.ui.whole_qt import make_all_of_qt
 
 T = TypeVar("T")
-
-_LONGEST_WAIT, _LEAST_TURN = 0.05, 0.003  # seconds
-_between_frames = threading.Event()
-_between_frames.set()
+right_of_way = pausing_workers
 
 
-@contextmanager
-def right_of_way() -> Iterator[None]:
-    """For the window's thread. Jobs pause at their next `wanted()`; else each Qt call loses the GIL."""
-    outermost = _between_frames.is_set()
-    _between_frames.clear()
-    try:
-        yield
-    finally:
-        if outermost:
-            _between_frames.set()
-
-
-def giving_way() -> Callable[[], None]:
-    """For another thread to call often. It waits while a frame is being drawn."""
-    turn_ends = 0.0
-
-    def give_way() -> None:
-        nonlocal turn_ends
-        if not _between_frames.is_set() and time.monotonic() > turn_ends:
-            _between_frames.wait(_LONGEST_WAIT)
-            turn_ends = time.monotonic() + _LEAST_TURN  # so that frames with no gap cannot starve it
-
-    return give_way
-
-
-class _Courier(QObject):
+class _Dispatcher(QObject):
     """The one Qt object that workers signal. It has no parent, so it outlives them all."""
 
     finished = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.awaited: dict[Future[Any], tuple[QObject, Callable[[Any], object]]] = {}
+        self.pending: dict[Future[Any], tuple[QObject, Callable[[Any], object]]] = {}
         self.finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def _deliver(self, future: Future[Any]) -> None:
-        owner, receiver = self.awaited.pop(future)
+        owner, receiver = self.pending.pop(future)
         if isValid(owner):
-            with right_of_way():
+            with pausing_workers():
                 receiver(future)
 
 
-_courier = cache(_Courier)
+_dispatcher = cache(_Dispatcher)
 
 
 def when_done(future: Future[T], owner: QObject, receiver: Callable[[Future[T]], object]) -> None:
     """Gives the finished `future` to its one `receiver` on the window's thread, unless `owner` has gone."""
-    courier = _courier()
-    courier.awaited[future] = owner, receiver
-    future.add_done_callback(courier.finished.emit)
+    dispatcher = _dispatcher()
+    dispatcher.pending[future] = owner, receiver
+    future.add_done_callback(dispatcher.finished.emit)
 
 
 class _Worker:
@@ -83,16 +54,16 @@ class _Worker:
 
     def __init__(self) -> None:
         self.latest: Future[Any] | None = None
-        self._turn = threading.Lock()
+        self._one_at_a_time = threading.Lock()
 
     def run(self, work: Callable[[Wanted], Any], future: Future[Any]) -> None:
-        give_way = giving_way()
+        pause_if_asked = make_pause_point()
 
         def wanted() -> bool:
-            give_way()
+            pause_if_asked()
             return self.latest is future and threading.main_thread().is_alive()
 
-        with self._turn:
+        with self._one_at_a_time:
             try:
                 if not wanted():
                     raise CancelledError
@@ -104,12 +75,16 @@ class _Worker:
 
 
 class Job(QObject):
-    """Only the latest request counts: an earlier one is dropped, and its `wanted()` turns false."""
+    """A slot for background work, in which only the latest request counts.
+
+    An earlier request's result is dropped, and its `wanted()` turns false. That call also pauses the work
+    while a frame is drawn.
+    """
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._worker = worker = _Worker()
-        self._next: tuple[Callable[[Wanted], Any], Callable[[Any], object]] | None = None
+        self._queued: tuple[Callable[[Wanted], Any], Callable[[Any], object]] | None = None
         self.destroyed.connect(lambda: setattr(worker, "latest", None))
 
     @property
@@ -119,7 +94,7 @@ class Job(QObject):
     def start(
         self, work: Callable[[Wanted], Any], done: Callable[[Any], object], refused: Callable[[Any], object]
     ) -> None:
-        """`done` gets the result and `refused` a HexdeskError, both on the window's thread.
+        """Runs `work`. `done` gets the result and `refused` a HexdeskError, both on the window's thread.
 
         `work` may raise CancelledError once it is no longer wanted.
         """
@@ -131,24 +106,24 @@ class Job(QObject):
         threading.Thread(target=self._worker.run, args=[work, future], name="job").start()
 
     def follow(self, work: Callable[[Wanted], Any], done: Callable[[Any], object]) -> None:
-        """For requests that come faster than they can be met, as from a moving cursor.
+        """Like `start`, for requests that come faster than they can be met, as from a moving cursor.
 
-        The one under way is let finish, so that there is always something fresh to show.
+        The running request may finish, so that there is always a recent result. Only the latest waits.
         """
 
         def finished(result: Any) -> None:
-            following, self._next = self._next, None
-            if following:
-                self.follow(*following)
+            queued, self._queued = self._queued, None
+            if queued:
+                self.follow(*queued)
             done(result)
 
         if self.busy:
-            self._next = work, done
+            self._queued = work, done
         else:
             self.start(work, finished, _raise)
 
     def cancel(self) -> None:
-        self._worker.latest = self._next = None
+        self._worker.latest = self._queued = None
 
     def _deliver(
         self, done: Callable[[Any], object], refused: Callable[[Any], object], future: Future[Any]

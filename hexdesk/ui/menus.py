@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPixmap
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from hexdesk.ui.mode import Command
+from hexdesk.ui.command import Command
 from hexdesk.ui.widgets import icon
 from hexdesk.ui.widgets.mnemonics import with_mnemonics
 

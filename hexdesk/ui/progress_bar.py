@@ -1,4 +1,4 @@
-"""The progress of a `Job`, and the way in which it hears that it is cancelled."""
+"""A progress bar for a `Job`, and a progress callback that stops cancelled work."""
 
 from concurrent.futures import CancelledError
 
@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QProgressBar
 from hexdesk.files.progress import Progress, unwatched
 from hexdesk.ui.jobs import Wanted
 
-_EVERY = 50  # milliseconds
+_POLL_MS = 50
 
 
 def while_wanted(wanted: Wanted, report: Progress = unwatched) -> Progress:
+    """Wraps `report` so that it raises CancelledError once the work is no longer wanted."""
+
     def progress(share: float) -> None:
         if not wanted():
             raise CancelledError
@@ -20,7 +22,7 @@ def while_wanted(wanted: Wanted, report: Progress = unwatched) -> Progress:
     return progress
 
 
-class Headway:
+class SharedProgress:
     """How far the work has got. The work writes it from its own thread, as often as it likes."""
 
     def __init__(self) -> None:
@@ -32,28 +34,28 @@ class Headway:
 
 
 class ProgressBar(QProgressBar):
-    """Looks at a `Headway` now and then. Give the work `report`, which holds nothing of the widget."""
+    """A bar that polls a `SharedProgress`. Give the work `report`, which holds nothing of the widget."""
 
     step_changed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Progress")
-        self._headway = Headway()
+        self._progress = SharedProgress()
         self._step = ""
-        self.report = self._headway.report
+        self.report = self._progress.report
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._poll)
 
     def set_running(self, running: bool) -> None:
         self.setVisible(running)
         if running:
-            self._timer.start(_EVERY)
+            self._timer.start(_POLL_MS)
         else:
             self._timer.stop()
 
-    def _look(self) -> None:
-        self.setValue(round(100 * self._headway.share))
-        before, self._step = self._step, self._headway.step
+    def _poll(self) -> None:
+        self.setValue(round(100 * self._progress.share))
+        before, self._step = self._step, self._progress.step
         if self._step and self._step != before:
             self.step_changed.emit(self._step)

@@ -136,7 +136,7 @@ class MainWindow(QMainWindow):
         return [
             *self.files.commands(),
             *import_commands(context),
-            *generate_commands(self),
+            *generate_commands(context),
             *export_commands(context, self.desk),
             *safety_commands(self.files.restorer),
             *undo_commands(self.session),

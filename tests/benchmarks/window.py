@@ -15,7 +15,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid import ACROSS
-from hexdesk.ui.canvas.pacing import keep_frames_short
+from hexdesk.interpreter_tuning import tune_for_window
+from hexdesk.ui.canvas.pacing import start_idle_work
 from tests.benchmarks.timing import timed
 from tests.ui.driver import NO_BUTTON, NO_KEYS, Driver
 
@@ -26,11 +27,12 @@ FRAMES = 60
 @contextmanager
 def window(folder):
     """With a view of the map that is 1920×1080, and as it is a few seconds after starting."""
+    tune_for_window()
     _app = QApplication.instance() or QApplication([])
     gm = Driver(folder, VIEW)
     gm.window.resize(gm.window.size() * 2 - gm.view.viewport().size())
     gm.settle()
-    keep_frames_short(gm.view)
+    start_idle_work(gm.view)
     rest(gm)
     yield gm
     gm.finish()

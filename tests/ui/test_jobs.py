@@ -8,7 +8,8 @@ from functools import partial
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
-from hexdesk.ui.jobs import Job, right_of_way
+from hexdesk.interpreter_tuning import pausing_workers
+from hexdesk.ui.jobs import Job
 from hexdesk.ui.progress_bar import ProgressBar
 from tests.workers import qt_objects_in
 
@@ -40,8 +41,8 @@ def test_a_job_pauses_for_a_frame_but_not_for_ever(qtbot):
 
     job = Job(owner)
     job.start(work, lambda _: None, waits.append)
-    with right_of_way():
-        with right_of_way():
+    with pausing_workers():
+        with pausing_workers():
             pass
         in_frame.set()
         qtbot.waitUntil(lambda: not job.busy)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
+from hexdesk.interpreter_tuning import pausing_workers
 from hexdesk.render.changes import changed_boxes
 from hexdesk.render.overview import sampled
 from hexdesk.render.picture import page_rect, paint_page
@@ -15,7 +16,6 @@ from hexdesk.render.style import inks_of
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.overlay import Paint
 from hexdesk.ui.canvas.tiles import TILE, Tiles
-from hexdesk.ui.jobs import right_of_way
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 3  # tiles are prefetched only after the window's thread has been idle this long
@@ -163,7 +163,7 @@ class MapLayer(QObject):
             size.height() + 3,
         )
 
-    @right_of_way()
+    @pausing_workers()
     def _render_when_idle(self) -> None:
         """Renders one slice: of the view after a zoom, or else of the margin around it."""
         visible = self._visible()

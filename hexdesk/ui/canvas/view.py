@@ -11,8 +11,8 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from hexdesk.interpreter_tuning import pausing_workers
 from hexdesk.ui.canvas.stage import Stage
-from hexdesk.ui.jobs import right_of_way
 
 _ZOOM_PER_NOTCH = 1.2
 _ARROW_PIXELS = 80
@@ -48,7 +48,7 @@ class MapView(Stage):
             return True
         if event.type() == QEvent.Type.Leave:
             self.left.emit()
-        with right_of_way():
+        with pausing_workers():
             return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

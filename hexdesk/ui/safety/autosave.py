@@ -10,8 +10,8 @@ from hexdesk.errors import BadInput
 from hexdesk.files.home import data_folder
 from hexdesk.files.recovery import Recovery, Work
 from hexdesk.files.text import dumps
+from hexdesk.interpreter_tuning import make_pause_point
 from hexdesk.model.campaign import Campaign
-from hexdesk.ui.jobs import giving_way
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
@@ -89,11 +89,11 @@ class Autosave(QObject):
 
     def _warm_encoder_cache(self) -> None:
         """Fills the encoder's cache between frames, so that a save has only the changes left to encode."""
-        give_way, flushing = giving_way(), self._flushing
+        pause_if_asked, flushing = make_pause_point(), self._flushing
 
         def pause() -> None:
             if not flushing.is_set():
-                give_way()
+                pause_if_asked()
 
         self._worker.submit(dumps, self._session.campaign, pause)
 
