@@ -42,7 +42,7 @@ def build_report(source: Subject, picture: Scene) -> "Document":
     )
 
 
-def booklet_of(
+def build_page_set(
     source: Subject, options: Order, picture: Scene, paper: "QSizeF", progress: Progress
 ) -> "Booklet":
     from hexdesk.export.poster import one_page, poster_layout
@@ -51,7 +51,7 @@ def booklet_of(
     if options.is_report:
         return typeset(build_report(source, picture), paper, progress)
     if options.hex_mm:
-        return poster_layout(picture, paper, options.hex_mm).booklet(progress)
+        return poster_layout(picture, paper, options.hex_mm).page_set(progress)
     return one_page(picture, paper)
 
 
@@ -87,8 +87,8 @@ def make(source: Subject, options: Order, progress: Progress = unwatched) -> Mad
     if suffix == ".pdf":
         from hexdesk.export.pages import PAPERS, paper_size, pdf_bytes
 
-        booklet = booklet_of(source, options, picture, paper_size(PAPERS[options.paper]), progress)
-        data, pages = pdf_bytes(booklet, PAPERS[options.paper])
+        page_set = build_page_set(source, options, picture, paper_size(PAPERS[options.paper]), progress)
+        data, pages = pdf_bytes(page_set, PAPERS[options.paper])
         return Made(data, facts={"pages": pages})
     from hexdesk.export.markup import html_text, map_image, markdown_text
 

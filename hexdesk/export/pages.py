@@ -112,20 +112,20 @@ class _PagePainter(Placer):
         self.drawImage(rect, symbol.image(_SYMBOL_PIXELS * (2 if rect.width() > 2 * ACROSS else 1)))
 
 
-def print_booklet(booklet: Booklet, device: QPagedPaintDevice, abort: Callable[[], object]) -> int:
+def paint_page_set(page_set: Booklet, device: QPagedPaintDevice, abort: Callable[[], object]) -> int:
     """Paints the pages on `device`, and returns their number.
 
     `device` must have its paper size set, and its origin at the paper's corner.
     """
-    is_wide = booklet.size.width() > booklet.size.height()
+    is_wide = page_set.size.width() > page_set.size.height()
     orientation = QPageLayout.Orientation.Landscape if is_wide else QPageLayout.Orientation.Portrait
     device.setPageOrientation(orientation)
-    with _PagePainter(device, booklet.hex_count) as painter:
+    with _PagePainter(device, page_set.hex_count) as painter:
         if not painter.isActive():
             raise BadInput("The printer could not be started.")
         painter.scale(device.logicalDpiX() / 96, device.logicalDpiY() / 96)
         try:
-            for number, page in enumerate(booklet.pages):
+            for number, page in enumerate(page_set.pages):
                 if number:
                     device.newPage()
                 page(painter)
@@ -135,18 +135,18 @@ def print_booklet(booklet: Booklet, device: QPagedPaintDevice, abort: Callable[[
     return number + 1
 
 
-def pdf_bytes(booklet: Booklet, paper: QPageSize) -> tuple[bytes, int]:
+def pdf_bytes(page_set: Booklet, paper: QPageSize) -> tuple[bytes, int]:
     """The PDF file, and its number of pages."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(booklet.title)
+    writer.setTitle(page_set.title)
     writer.setCreator("Hexdesk")
     writer.setResolution(_DPI)
     writer.setPageSize(paper)
     writer.setPageMargins(QMarginsF())
     writer.setDocumentXmpMetadata(b'<x:xmpmeta xmlns:x="adobe:ns:meta/"/>')
-    pages = print_booklet(booklet, writer, lambda: None)
+    pages = paint_page_set(page_set, writer, lambda: None)
     # Qt 6.8.0 leaves this dictionary open, which strict readers refuse.
     data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
     # Without its dates and its random id, the same map gives the same file. Spaces keep the offsets true.

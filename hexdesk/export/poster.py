@@ -89,7 +89,7 @@ class Tiling:
             part = QRectF(corner, _printable_rect(self.size, FOOTER_HEIGHT).size() * (1 / self._zoom)) & rect
             yield number(Hex(column + 1, row + 1), "C4"), column, row, part
 
-    def booklet(self, progress: Progress) -> Booklet:
+    def page_set(self, progress: Progress) -> Booklet:
         def pages() -> Iterator[Page]:
             if len(self) > 1:
                 yield self._draw_guide

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from hexdesk.export import svg
 from hexdesk.export.document import Section, Table
 from hexdesk.export.key import HEADER, key_rows
-from hexdesk.export.making import booklet_of, image_facts
+from hexdesk.export.making import build_page_set, image_facts
 from hexdesk.export.markup import section_html
 from hexdesk.export.order import IMAGE_SUFFIXES, Order
 from hexdesk.export.pages import PAPERS, Page, paper_size
@@ -48,9 +48,9 @@ def preview(source: Subject, options: Order, room: QSize, progress: Progress) ->
         )
     if options.suffix in (*IMAGE_SUFFIXES, ".svg"):
         return _image_preview(options, picture, room)
-    booklet = booklet_of(source, options, picture, paper, progress)
+    page_set = build_page_set(source, options, picture, paper, progress)
     image = _pages_side_by_side(
-        list(islice(booklet.pages, 2 if options.is_report else 1)), booklet.size, room
+        list(islice(page_set.pages, 2 if options.is_report else 1)), page_set.size, room
     )
     if options.is_report:
         text = "The first pages."

@@ -24,7 +24,7 @@ from tests.render.pictures import LAYOUTS, Picture, sheet_of, unlike
 RED, BLUE = Terrain(id="red", colour="#ff0000"), Terrain(id="blue", colour="#0000ff")
 
 
-def cornered(columns, rows, *layout, origin=None, inset=0):
+def with_coloured_corners(columns, rows, *layout, origin=None, inset=0):
     """Blank, with its first hex blue and its last red, or those `inset` from them."""
     world = replace(
         Map.new(columns, rows, *layout), origin=origin or Hex(1, 1), look=Look(hidden=("numbers",))
@@ -38,7 +38,7 @@ def pixels(file):
     return np.asarray(Image.open(file).convert("RGB")).astype(int)
 
 
-def patch(image, terrain):
+def terrain_patch(image, terrain):
     """The middle of a terrain's pixels, and how many there are."""
     found = np.argwhere(np.abs(image - QColor(terrain.colour).getRgb()[:3]).max(2) < 90)
     return found.mean(0)[::-1] + 0.5, len(found)
@@ -46,11 +46,11 @@ def patch(image, terrain):
 
 @pytest.mark.parametrize("shape", [(100, 3, "flat"), (100, 3, "pointy"), (4, 61, "pointy")])
 def test_nothing_is_clipped_and_the_last_hex_is_where_the_formula_puts_it(run, shape):
-    campaign = cornered(*shape)
+    campaign = with_coloured_corners(*shape)
     world = campaign.maps[0]
     image = pixels(run(campaign, "map.png", "--hex-size", "40")[0])
     page, last = page_rect(sheet_of(world)), world.layout.centre(Hex(*shape[:2]))
-    middle, area = patch(image, RED)
+    middle, area = terrain_patch(image, RED)
     assert middle == pytest.approx(np.subtract(last, page.topLeft().toTuple()) * 0.4, abs=1.5)
     assert area == pytest.approx(40 * 40 * math.sqrt(3) / 2, rel=0.08)
 
@@ -58,7 +58,11 @@ def test_nothing_is_clipped_and_the_last_hex_is_where_the_formula_puts_it(run, s
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("origin", [Hex(1, 1), Hex(-2, 0)])
 def test_a_tabletop_image_lies_on_the_tabletops_lattice(run, layout, origin):
-    campaign, size, radius = cornered(42, 6, *layout, origin=origin, inset=1), 60, 60 / math.sqrt(3)
+    campaign, size, radius = (
+        with_coloured_corners(42, 6, *layout, origin=origin, inset=1),
+        60,
+        60 / math.sqrt(3),
+    )
     image = pixels(run(campaign, "map.png", "--vtt", "--hex-size", str(size), "--hide", "grid")[0])
     flat = layout[0] == "flat"
     lowered = ((origin.column if flat else origin.row) % 2 == 0) == (layout[1] == "even")
@@ -66,15 +70,17 @@ def test_a_tabletop_image_lies_on_the_tabletops_lattice(run, layout, origin):
         lane, place = cell if flat else cell[::-1]
         place += lowered and lane % 2 == 0
         centre = radius + 1.5 * radius * lane, size / 2 + size * place + size / 2 * (lane % 2)
-        assert patch(image, terrain)[0] == pytest.approx(centre if flat else centre[::-1], abs=0.3)
+        assert terrain_patch(image, terrain)[0] == pytest.approx(centre if flat else centre[::-1], abs=0.3)
 
 
 def test_the_tabletops_settings_are_told(run):
-    facts = json.loads(run(cornered(20, 15), "map.webp", "--vtt", "--hex-size", "100", "--json")[1])
+    facts = json.loads(
+        run(with_coloured_corners(20, 15), "map.webp", "--vtt", "--hex-size", "100", "--json")[1]
+    )
     with Image.open(facts["files"][0]) as image:
         assert image.size == (facts["width"], facts["height"]) == (1761, 1550)
     assert facts["vtt"]["foundry"].items() >= {"type": 5, "size": 100}.items()
-    said = run(cornered(3, 3, "pointy"), "map.jpg", "--vtt")[1]
+    said = run(with_coloured_corners(3, 3, "pointy"), "map.jpg", "--vtt")[1]
     assert "Hexagonal Rows, Even; grid size 140" in said and "Hex (V)" in said and "Hex vertical" in said
 
 
@@ -86,13 +92,13 @@ def test_an_image_is_what_the_screen_draws_with_no_seam_between_its_blocks(run):
 
 
 def test_a_part_shows_only_its_hexes(run):
-    image = pixels(run(cornered(9, 9), "map.png", "--part", "0909", "5,5")[0])
-    assert patch(image, RED)[1] and not (np.abs(image - (0, 0, 255)).max(2) < 90).any()
+    image = pixels(run(with_coloured_corners(9, 9), "map.png", "--part", "0909", "5,5")[0])
+    assert terrain_patch(image, RED)[1] and not (np.abs(image - (0, 0, 255)).max(2) < 90).any()
 
 
 def test_an_image_wider_than_qt_can_paint_is_made_to_its_last_hex(run):
-    image = pixels(run(cornered(2000, 1), "map.png", "--vtt", "--hex-size", "20")[0])
-    assert image.shape[1] > 32_768 and patch(image, RED)[0][0] > image.shape[1] - 20
+    image = pixels(run(with_coloured_corners(2000, 1), "map.png", "--vtt", "--hex-size", "20")[0])
+    assert image.shape[1] > 32_768 and terrain_patch(image, RED)[0][0] > image.shape[1] - 20
 
 
 @pytest.mark.parametrize(
@@ -112,7 +118,7 @@ def test_an_image_wider_than_qt_can_paint_is_made_to_its_last_hex(run):
     ],
 )
 def test_a_refusal_names_a_way_forward_and_leaves_no_file(run, tmp_path, name, options, advice):
-    assert advice in run(cornered(400, 10), name, *options, status=2)[1]
+    assert advice in run(with_coloured_corners(400, 10), name, *options, status=2)[1]
     assert not list((tmp_path / "out").iterdir())
 
 

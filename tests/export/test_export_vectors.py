@@ -25,8 +25,8 @@ from hexdesk.model.cartography import Look
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
 from hexdesk.render.sprites import drawn
-from hexdesk.ui.exporting.printing import print_out
-from tests.export.test_export_images import BLUE, RED, cornered, patch
+from hexdesk.ui.exporting.printing import print_export
+from tests.export.test_export_images import BLUE, RED, terrain_patch, with_coloured_corners
 from tests.export.vale import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
 from tests.render.pictures import pixels, unlike
 
@@ -65,7 +65,7 @@ def test_the_gms_own_symbol_is_held_in_the_file(run, tmp_path):
     Image.new("RGB", (40, 40), RED.colour).save(tmp_path / "vale.assets" / "flag.png")
     campaign = vale(sites=(Site(at=Hex(5, 3), image="flag.png"),))
     svg = QSvgRenderer(run(campaign, "map.svg")[0].read_bytes())
-    assert patch(pixels(drawn(*svg.defaultSize().toTuple(), svg.render)), RED)[1] > 2000
+    assert terrain_patch(pixels(drawn(*svg.defaultSize().toTuple(), svg.render)), RED)[1] > 2000
     assert b"/Subtype /Image" in run(campaign, "map.pdf")[0].read_bytes()
 
 
@@ -79,15 +79,15 @@ def test_a_pdf_is_one_page_turned_to_suit_the_map_with_text_and_no_pictures(run)
     wide = run(vale(), "map.pdf", "--paper", "letter")[0].read_bytes()
     assert page_sizes(wide) == [(792, 612)] and b"/Subtype /Image" not in wide
     assert pdf_letters(wide) >= set("Oakhollow")
-    assert page_sizes(run(cornered(3, 9), "map.pdf")[0].read_bytes()) == [(595, 842)]
+    assert page_sizes(run(with_coloured_corners(3, 9), "map.pdf")[0].read_bytes()) == [(595, 842)]
 
 
 def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
-    campaign = cornered(14, 2)
+    campaign = with_coloured_corners(14, 2)
     picture = Scene(Subject(campaign, campaign.maps[0], None, Path("nowhere")), Order(".pdf"))
-    booklet = poster_layout(picture, paper_size(PAPERS["a4"]), 30).booklet(unwatched)
-    _, first, second = (pixels(drawn(*booklet.size.toSize().toTuple(), page)) for page in booklet.pages)
-    (blue, area), (red, _) = patch(first, BLUE), patch(second, RED)
+    page_set = poster_layout(picture, paper_size(PAPERS["a4"]), 30).page_set(unwatched)
+    _, first, second = (pixels(drawn(*page_set.size.toSize().toTuple(), page)) for page in page_set.pages)
+    (blue, area), (red, _) = terrain_patch(first, BLUE), terrain_patch(second, RED)
     assert area / MM**2 == pytest.approx(30 * 30 * 3**0.5 / 2, rel=0.04)
     step = 297 - 2 * 10 - 6  # the paper, less its margins and the overlap
     assert (red - blue) / MM + (step, 0) == pytest.approx((13 * 30 * 3**0.5 / 2, 45), abs=0.4)
@@ -95,7 +95,7 @@ def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
 
 
 def test_a_printers_range_of_pages_is_kept_to(tmp_path):
-    campaign, printer = cornered(14, 2), QPrinter()
+    campaign, printer = with_coloured_corners(14, 2), QPrinter()
     printer.setOutputFileName(str(file := tmp_path / "printed.pdf"))
     job = (
         printer,
@@ -104,10 +104,10 @@ def test_a_printers_range_of_pages_is_kept_to(tmp_path):
         unwatched,
     )
     printer.setFromTo(2, 9)
-    print_out(*job)
+    print_export(*job)
     printer.setFromTo(8, 9)
     with pytest.raises(BadInput, match="no page 8"):
-        print_out(*job)
+        print_export(*job)
     assert len(page_sizes(file.read_bytes())) == 2
 
 

@@ -34,18 +34,20 @@ _STATS = {
 }
 
 
-def band(at, *names, **fields):
+def new_party_at(at, *names, **fields):
     members = tuple(Member(name=name, hp=200, extra=_STATS) for name in names or ("Ana", "Bo"))
     return Party(**{"id": "us", "at": at, "members": members} | fields)
 
 
-def meadow(system="pf2e", terrain="grassland", party=None, **things):
+def grassland_campaign(system="pf2e", terrain="grassland", party=None, **things):
     world = replace(Map.new(12, 10, terrain=terrain), **things)
     rules = Rules(system=system)
-    return Campaign(rules=rules, dice=DiceState(seed=1), maps=(world,), parties=(party or band(Hex(3, 3)),))
+    return Campaign(
+        rules=rules, dice=DiceState(seed=1), maps=(world,), parties=(party or new_party_at(Hex(3, 3)),)
+    )
 
 
-def played(campaign, *moves, party=0, until="end", **dice):
+def after_moves(campaign, *moves, party=0, until="end", **dice):
     """The campaign after the party makes these moves, going on past every stop."""
     campaign = campaign.with_party(replace(campaign.parties[party], plan=moves))
     for step in carry_out(campaign, campaign.parties[party], Order(until=until), scripted(dice)):
@@ -68,7 +70,9 @@ def half_explored(seed, system="pf2e", lost=False):
     ):
         fog = fog.painted(frame.cells(hexes), state)
     journal = (Entry(day=1, text="Set out.", gm="Followed."),)
-    party = band(walk[-1], fog=fog, journal=journal, day=2, lost=Lost(believed=walk[0]) if lost else None)
+    party = new_party_at(
+        walk[-1], fog=fog, journal=journal, day=2, lost=Lost(believed=walk[0]) if lost else None
+    )
     return Campaign(name="Test", rules=Rules(system=system), maps=(world,), parties=(party,))
 
 
@@ -84,7 +88,7 @@ def with_other_secrets(campaign, seed):
             _other_map(world, states, rng),
             Map(id=SECRET, legend=world.legend, terrain=world.terrain),
         ),
-        parties=(_other_party(party, world, rng), band(party.at, SECRET, id=SECRET)),
+        parties=(_other_party(party, world, rng), new_party_at(party.at, SECRET, id=SECRET)),
         party_on_screen=party.key,
         routes=(Route(name=SECRET, waypoints=(Waypoint(at=party.at),)),),
         dice=DiceState(seed=seed),

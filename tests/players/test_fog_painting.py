@@ -13,12 +13,12 @@ from hexdesk.render.fog.states import COLOURS, sign
 SCENE = QRectF(0, 0, 1000, 1000)
 
 
-def patchy(orientation="flat", shifted="even"):
+def patchy_fog(orientation="flat", shifted="even"):
     world = Map.new(8, 8, orientation, shifted)
     return world.frame, Layer.of(np.random.default_rng(1).integers(0, 4, (8, 8)))
 
 
-def white(scale, draw):
+def paint_on_white(scale, draw):
     image = QImage(round(1000 * scale), round(1000 * scale), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter:
@@ -27,7 +27,7 @@ def white(scale, draw):
     return image
 
 
-def check(image, scale, frame, fog, colour=SLATE):
+def assert_fog_painted(image, scale, frame, fog, colour=SLATE):
     for at in frame:
         shown = image.pixelColor(*(int(part * scale) for part in frame.layout.centre(at))).name()
         assert shown == (colour if fog[frame.cell(at)] < 2 else "#ffffff"), at
@@ -37,19 +37,23 @@ def check(image, scale, frame, fog, colour=SLATE):
 @pytest.mark.parametrize("orientation", ["flat", "pointy"])
 @pytest.mark.parametrize("shifted", ["even", "odd"])
 def test_fog_covers_just_the_unseen_hexes(qapp, scale, orientation, shifted):
-    frame, fog = patchy(orientation, shifted)
-    check(white(scale, lambda p: draw_fog(p, SCENE, scale, frame, fog, True)), scale, frame, fog)
+    frame, fog = patchy_fog(orientation, shifted)
+    assert_fog_painted(
+        paint_on_white(scale, lambda p: draw_fog(p, SCENE, scale, frame, fog, True)), scale, frame, fog
+    )
 
 
 def test_the_edge_is_soft_and_the_veil_lets_the_map_through(qapp):
-    frame, fog = patchy()
-    opaque, veil = (white(1, lambda p, o=o: draw_fog(p, SCENE, 1, frame, fog, o)) for o in (True, False))
+    frame, fog = patchy_fog()
+    opaque, translucent = (
+        paint_on_white(1, lambda p, o=o: draw_fog(p, SCENE, 1, frame, fog, o)) for o in (True, False)
+    )
     assert len({opaque.pixel(x, 450) for x in range(1000)}) > 30
-    assert 150 < min(veil.pixelColor(x, 450).red() for x in range(1000)) < 200
+    assert 150 < min(translucent.pixelColor(x, 450).red() for x in range(1000)) < 200
 
 
 def test_fog_is_the_same_in_svg_and_gets_into_a_pdf(qapp):
-    frame, fog = patchy()
+    frame, fog = patchy_fog()
     svg, pdf, generator = QBuffer(), QBuffer(), QSvgGenerator()
     generator.setOutputDevice(svg)
     generator.setViewBox(SCENE)
@@ -57,7 +61,9 @@ def test_fog_is_the_same_in_svg_and_gets_into_a_pdf(qapp):
     for device in (generator, QPdfWriter(pdf)):
         with QPainter(device) as painter:
             draw_fog(painter, SCENE, 1, frame, fog, True)
-    check(white(1, lambda painter: QSvgRenderer(svg.data()).render(painter, SCENE)), 1, frame, fog)
+    assert_fog_painted(
+        paint_on_white(1, lambda painter: QSvgRenderer(svg.data()).render(painter, SCENE)), 1, frame, fog
+    )
     assert b"/SMask" in pdf.data().data() and b"/Subtype /Image" in pdf.data().data()
 
 

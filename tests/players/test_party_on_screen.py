@@ -8,20 +8,22 @@ from PySide6.QtWidgets import QComboBox, QTextEdit
 from hexdesk.files.reader import load
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
-from tests.players.lands import band, meadow, played
-from tests.players.test_player_window import caught_up, choose, middle, projector, start
+from tests.players.lands import after_moves, grassland_campaign, new_party_at
+from tests.players.test_player_window import choose, controller_of, hex_in_middle, start, updated_window
 from tests.ui.driver import LEFT
 
 SCREEN = "Party on the players’ screen"
 
 
 def two_parties(**choices):
-    return replace(meadow().with_party(band(Hex(9, 7), "Cy", id="scouts", name="Scouts")), **choices)
+    return replace(
+        grassland_campaign().with_party(new_party_at(Hex(9, 7), "Cy", id="scouts", name="Scouts")), **choices
+    )
 
 
 def shown(gm):
     """The party's name at the foot of the players' screen."""
-    lines = caught_up(gm).accessibleDescription().splitlines()
+    lines = updated_window(gm).accessibleDescription().splitlines()
     return next((line for line in lines if line in [party.name for party in gm.campaign.parties]), None)
 
 
@@ -29,7 +31,7 @@ def new_party(gm, name):
     gm.menu("Campaign", "New party")
     gm.fill("Party’s name", name)
     gm.dialog.accept()
-    caught_up(gm)
+    updated_window(gm)
 
 
 def test_of_several_parties_none_is_shown_until_the_gm_chooses_and_that_one_stays(gm):
@@ -60,12 +62,12 @@ def test_one_party_needs_no_choice_and_showing_it_changes_nothing(gm):
 
 
 def test_both_choices_are_saved_with_the_campaign(gm):
-    start(gm, two_parties().with_party(band(Hex(6, 6), "Di", id="spies", name="Spies")))
+    start(gm, two_parties().with_party(new_party_at(Hex(6, 6), "Di", id="spies", name="Spies")))
     gm.fill(SCREEN, "Scouts")
     gm.fill("Party", "Spies")
     assert gm.session.document.modified
     gm.session.save(file := gm.folder / "night.hexdesk.json")
-    gm.open(meadow())
+    gm.open(grassland_campaign())
     gm.window.files.open(file)
     assert (gm.session.party.name, shown(gm)) == ("Spies", "Scouts")
 
@@ -79,7 +81,7 @@ def test_looking_at_another_party_and_back_leaves_nothing_to_save(gm):
 
 
 def test_a_new_party_does_not_take_the_screen_even_while_that_is_closed(gm):
-    gm.open(meadow())
+    gm.open(grassland_campaign())
     gm.key("F3")
     new_party(gm, "Rivals")
     gm.button("Players")
@@ -88,7 +90,7 @@ def test_a_new_party_does_not_take_the_screen_even_while_that_is_closed(gm):
 
 def test_undo_and_redo_move_neither_choice(gm):
     start(gm, two_parties())
-    gm.session.edit("Step", played(gm.campaign, Move(to=Hex(3, 4)), survival=[20]))
+    gm.session.edit("Step", after_moves(gm.campaign, Move(to=Hex(3, 4)), survival=[20]))
     gm.fill(SCREEN, "Scouts")
     gm.fill("Party", "Scouts")
     for key, at in (("Ctrl+Z", Hex(3, 3)), ("Ctrl+Shift+Z", Hex(3, 4))):
@@ -101,7 +103,7 @@ def test_the_screen_of_a_removed_party_is_dark_until_undo_and_no_new_party_inher
     new_party(gm, "Rivals")
     gm.fill(SCREEN, "Rivals")
     gm.menu("Campaign", "Remove the party")
-    assert shown(gm) is None and projector(gm).window.stage.isHidden()
+    assert shown(gm) is None and controller_of(gm).window.map_view.isHidden()
     assert gm.find(SCREEN).currentText() == "No party"
     new_party(gm, "Cultists")
     assert shown(gm) is None
@@ -134,23 +136,23 @@ def test_the_screen_does_not_follow_the_gms_view_to_another_party(gm):
     choose(gm, "Follow my view")
     gm.fill("Party", "Scouts")
     gm.view.centre_on(Hex(9, 7))
-    assert middle(gm) == Hex(3, 3)
+    assert hex_in_middle(gm) == Hex(3, 3)
 
 
 def test_the_screen_keeps_its_map_while_the_gm_views_and_pings_another(gm):
-    campaign = meadow()
+    campaign = grassland_campaign()
     start(gm, replace(campaign, maps=(*campaign.maps, replace(campaign.maps[0], id="deep"))))
     gm.menu("View", "Next map")
     gm.key("F3", "I")
     gm.click("12,10")
-    assert shown(gm) == "The party" and middle(gm) == Hex(3, 3)
+    assert shown(gm) == "The party" and hex_in_middle(gm) == Hex(3, 3)
 
 
 def test_choosing_a_party_ends_a_freeze(gm):
     start(gm, two_parties(party_on_screen="us"))
     gm.button("Freeze")
     gm.fill(SCREEN, "Scouts")
-    assert shown(gm) == "Scouts" and not projector(gm).choices.frozen
+    assert shown(gm) == "Scouts" and not controller_of(gm).choices.frozen
 
 
 def test_the_recap_is_for_the_party_on_the_screen_unless_another_is_chosen(gm):

@@ -10,18 +10,18 @@ from hexdesk.grid import Hex
 from hexdesk.model.features import Site
 from hexdesk.model.party import Entry, Known, Move
 from hexdesk.travel import decrees
-from tests.players.lands import half_explored, meadow, played, with_other_secrets
+from tests.players.lands import after_moves, grassland_campaign, half_explored, with_other_secrets
 
 
-def projector(gm):
+def controller_of(gm):
     return gm.window.player_screen
 
 
 def start(gm, campaign=None):
-    gm.open(campaign or meadow(sites=(Site(at=Hex(6, 4), name="Keep"),)))
+    gm.open(campaign or grassland_campaign(sites=(Site(at=Hex(6, 4), name="Keep"),)))
     gm.key("F3")
     gm.button("Players")
-    return projector(gm).window
+    return controller_of(gm).window
 
 
 def choose(gm, option):
@@ -29,20 +29,20 @@ def choose(gm, option):
     gm.pick(option)
 
 
-def caught_up(gm):
-    gm.wait_for(lambda: projector(gm).settled)
-    return projector(gm).window
+def updated_window(gm):
+    gm.wait_for(lambda: controller_of(gm).settled)
+    return controller_of(gm).window
 
 
 def pixels(gm):
-    window = caught_up(gm)
-    window.stage._layer.start_afresh()  # tiles made at different times differ by a shade at their joins
+    window = updated_window(gm)
+    window.map_view._layer.start_afresh()  # tiles made at different times differ by a shade at their joins
     return window.grab().toImage()
 
 
 def step(gm, to, **dice):
-    gm.session.edit("Step", played(gm.campaign, Move(to=to), **{"survival": [20]} | dice))
-    caught_up(gm)
+    gm.session.edit("Step", after_moves(gm.campaign, Move(to=to), **{"survival": [20]} | dice))
+    updated_window(gm)
 
 
 def known(gm, at):
@@ -50,8 +50,8 @@ def known(gm, at):
     return fog[gm.world.frame.cell(at)] if fog else Known.UNKNOWN
 
 
-def middle(gm):
-    return gm.world.layout.hex_at(*caught_up(gm).stage.visible_rect().center().toTuple())
+def hex_in_middle(gm):
+    return gm.world.layout.hex_at(*updated_window(gm).map_view.visible_rect().center().toTuple())
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
@@ -76,14 +76,14 @@ def test_the_window_follows_the_party_and_tells_the_day(gm):
     window = start(gm)
     step(gm, Hex(3, 4))
     pixels(gm)
-    assert middle(gm) == Hex(3, 4)
+    assert hex_in_middle(gm) == Hex(3, 4)
     assert window.accessibleDescription() == "The party\nDay 1  ·  Clear\n3 MP left"
     choose(gm, "Follow my view")
     gm.view.centre_on(Hex(8, 6))
-    assert middle(gm) == Hex(8, 6)
+    assert hex_in_middle(gm) == Hex(8, 6)
     gm.key("F11")
     assert window.isFullScreen()
-    QTest.keyClick(window.stage.viewport(), Qt.Key.Key_Escape)
+    QTest.keyClick(window.map_view.viewport(), Qt.Key.Key_Escape)
     gm.window.close()
     gm.button("Don’t save")
     assert not window.isVisible()
@@ -99,7 +99,7 @@ def test_closing_and_reopening_the_window_or_the_campaign_gives_the_same_fog(gm)
     gm.button("Players")
     assert pixels(gm) == before
     gm.session.save(file := gm.folder / "night.hexdesk.json")
-    gm.open(meadow())
+    gm.open(grassland_campaign())
     assert pixels(gm) != before
     gm.window.files.open(file)
     assert pixels(gm) == before
@@ -117,13 +117,13 @@ def test_undo_covers_what_a_mistaken_move_uncovered(gm):
 def test_a_lost_party_sees_no_map_unless_the_gm_shows_its_guess(gm):
     window = start(gm)
     step(gm, Hex(3, 4), survival=[1])
-    assert window.stage.isHidden() and "You are lost" in window.accessibleDescription()
+    assert window.map_view.isHidden() and "You are lost" in window.accessibleDescription()
     choose(gm, "When lost, show")
-    assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
+    assert window.map_view.isVisible() and hex_in_middle(gm) == Hex(3, 3)
     choose(gm, "When lost, hide")
     gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
-    caught_up(gm)
-    assert window.stage.isVisible() and middle(gm) == Hex(3, 3)
+    updated_window(gm)
+    assert window.map_view.isVisible() and hex_in_middle(gm) == Hex(3, 3)
 
 
 def test_blank_freeze_ping_and_preview(gm):
@@ -142,17 +142,17 @@ def test_blank_freeze_ping_and_preview(gm):
     gm.button("Freeze")
     assert (moved := pixels(gm)) != before
     gm.button("Preview")
-    preview = projector(gm).preview
-    assert preview.isVisible() and preview.stage.sheet.world.terrain == window.stage.sheet.world.terrain
+    preview = controller_of(gm).preview
+    assert preview.isVisible() and preview.map_view.sheet.world.terrain == window.map_view.sheet.world.terrain
     gm.key("I")
     gm.click("4,3")
     assert pixels(gm) != moved
     gm.click("11,1")
-    assert window.stage.visible_rect().contains(QPointF(*gm.world.layout.centre(Hex(11, 1))))
+    assert window.map_view.visible_rect().contains(QPointF(*gm.world.layout.centre(Hex(11, 1))))
 
 
 def test_each_stroke_of_a_fog_brush_is_one_undo_step(gm):
-    gm.open(meadow())
+    gm.open(grassland_campaign())
     gm.key("F3", "R")
     gm.drag("6,2", "6,5", "6,8")
     assert [known(gm, Hex(6, row)) for row in (1, 2, 4, 8)] == [0, 2, 2, 2]
@@ -166,7 +166,7 @@ def test_each_stroke_of_a_fog_brush_is_one_undo_step(gm):
     gm.button("Reveal the whole map")
     assert gm.session.party.fog.array.min() == Known.SEEN
     gm.key(*["Ctrl+Z"] * 4)
-    assert gm.campaign == meadow()
+    assert gm.campaign == grassland_campaign()
 
 
 def test_the_players_see_a_stroke_only_once_it_is_finished(gm):
@@ -186,7 +186,7 @@ def test_a_fog_brush_with_no_party_says_so(gm):
 
 
 def test_a_party_that_is_not_yet_on_the_map_veils_nothing(gm):
-    game = meadow()
+    game = grassland_campaign()
     gm.open(replace(game, parties=(replace(game.parties[0], at=None, fog=None),)))
 
     def shade():
@@ -198,7 +198,7 @@ def test_a_party_that_is_not_yet_on_the_map_veils_nothing(gm):
 
 
 def test_the_veil_and_the_states_show_only_in_play(gm):
-    gm.open(meadow())
+    gm.open(grassland_campaign())
 
     def shade(place):
         return gm.view.viewport().grab().toImage().pixelColor(gm.point(place).toPoint()).lightness()
@@ -213,7 +213,7 @@ def test_the_veil_and_the_states_show_only_in_play(gm):
 
 
 def test_the_trail_is_drawn_until_it_is_switched_off(gm):
-    gm.open(played(meadow(), Move(to=Hex(3, 4)), Move(to=Hex(3, 5)), survival=[20]))
+    gm.open(after_moves(grassland_campaign(), Move(to=Hex(3, 4)), Move(to=Hex(3, 5)), survival=[20]))
     gm.key("F3")
     x, y = gm.world.layout.centre(Hex(3, 3))
 
@@ -228,27 +228,27 @@ def test_the_trail_is_drawn_until_it_is_switched_off(gm):
 
 def test_the_preview_needs_no_window(gm):
     way = (Move(to=Hex(*at)) for at in ((6, 9), (7, 9), (7, 8), (7, 7)))
-    gm.open(played(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign, *way, survival=[20]))
+    gm.open(after_moves(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign, *way, survival=[20]))
     gm.key("F3", "Shift+F9", "R", "]")
     gm.drag("9,8", "12,9")
-    caught_up(gm)
-    preview = projector(gm).preview
-    assert not projector(gm).is_open and "24 Lastlight" in preview.accessibleDescription()
-    assert preview.stage.sheet.world.terrain_at(Hex(12, 9)) == gm.world.terrain_at(Hex(12, 9))
+    updated_window(gm)
+    preview = controller_of(gm).preview
+    assert not controller_of(gm).is_open and "24 Lastlight" in preview.accessibleDescription()
+    assert preview.map_view.sheet.world.terrain_at(Hex(12, 9)) == gm.world.terrain_at(Hex(12, 9))
     gm.picture("players-preview")
 
 
 def test_the_preview_keeps_to_its_corner_while_the_party_is_lost(gm):
-    campaign = meadow()
+    campaign = grassland_campaign()
     gm.open(decrees.set_lost(campaign, campaign.parties[0], True))
     gm.key("F3", "Shift+F9")
-    assert projector(gm).preview.width() < gm.view.width() / 2
+    assert controller_of(gm).preview.width() < gm.view.width() / 2
 
 
 def test_the_pages_margin_is_dark_on_the_players_screen(gm):
     start(gm)
-    picture, stage = pixels(gm), projector(gm).window.stage
-    margin = stage.mapFromScene(gm.world.frame.bounds()[0] - 10, stage.visible_rect().center().y())
+    picture, map_view = pixels(gm), controller_of(gm).window.map_view
+    margin = map_view.mapFromScene(gm.world.frame.bounds()[0] - 10, map_view.visible_rect().center().y())
     assert picture.pixelColor(margin).lightness() < 40
 
 
@@ -262,7 +262,7 @@ def test_splitting_and_merging_by_the_menu(gm):
     gm.button("Split")
     assert [(party.name, party.at) for party in gm.campaign.parties][1] == ("Bo’s party", Hex(3, 5))
     gm.fill("Party", "Bo’s party")
-    caught_up(gm)
+    updated_window(gm)
     assert "The party" in window.accessibleDescription()
     gm.menu("Campaign", "Merge parties")
     assert "2 hexes away" in gm.text()
@@ -273,7 +273,7 @@ def test_splitting_and_merging_by_the_menu(gm):
 
 
 def test_the_recap_is_copied_and_saved(gm):
-    campaign = replace(meadow(), name="<img src=x> & co")
+    campaign = replace(grassland_campaign(), name="<img src=x> & co")
     gm.open(decrees.noted(campaign, campaign.parties[0], "Met a pedlar.", "He is a spy."))
     gm.menu("Play", "Recap")
     assert "<img src=x> & co" in gm.find("Recap", QTextEdit).toPlainText()
@@ -287,7 +287,7 @@ def test_the_recap_is_copied_and_saved(gm):
 
 
 def test_a_long_recap_opens_at_the_top_of_its_last_week_and_is_copied_whole(gm):
-    campaign = meadow()
+    campaign = grassland_campaign()
     journal = tuple(Entry(day=day, text=f"Saw crow {day}.{n}") for day in range(1, 31) for n in range(60))
     gm.open(campaign.with_party(replace(campaign.parties[0], day=30, journal=journal)))
     gm.menu("Play", "Recap")

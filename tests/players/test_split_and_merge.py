@@ -15,45 +15,45 @@ from hexdesk.travel.parties import merge, split, washed_to
 from hexdesk.travel.play import carry_out
 from hexdesk.travel.players_view import players_view, standing
 from hexdesk.travel.recap import recap
-from tests.players.lands import band, meadow, played
+from tests.players.lands import after_moves, grassland_campaign, new_party_at
 
 HOME = Hex(3, 3)
 
 
-def in_two(system="pf2e", **things):
-    party = band(
+def split_campaign(system="pf2e", **things):
+    party = new_party_at(
         HOME,
         *("Ana", "Bo", "Cy"),
         transports=(Transport(name="Horse"), Transport(name="Mule")),
         roles={"guide" if system == "pf2e" else "navigator": "Cy"},
         supplies=Supplies(rations=10),
     )
-    campaign = meadow(system, party=party, **things)
+    campaign = grassland_campaign(system, party=party, **things)
     return split(campaign, party, "Scouts", ["Cy"], ["Mule"])
 
 
-def valid(campaign):
+def is_valid(campaign):
     return dumps(loads(dumps(campaign)).campaign) == dumps(campaign)
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
 def test_each_half_has_its_own_people_stores_clock_fog_and_journal(system):
-    campaign = in_two(system, sites=(Site(at=HOME, visibility="secret", found_by=("us",)),))
+    campaign = split_campaign(system, sites=(Site(at=HOME, visibility="secret", found_by=("us",)),))
     main, scouts = campaign.parties
     assert [m.name for m in main.members + scouts.members] == ["Ana", "Bo", "Cy"]
     assert (main.supplies.rations, scouts.supplies.rations) == (7, 3)
     assert not main.roles and list(scouts.roles.values()) == ["Cy"] and scouts.transports[0].name == "Mule"
     assert campaign.maps[0].sites[0].found_by == ("us", scouts.key)
-    after = played(campaign, Move(to=Hex(3, 4)), Move(do="camp"), party=1, survival=[20], navigation=[5])
+    after = after_moves(campaign, Move(to=Hex(3, 4)), Move(do="camp"), party=1, survival=[20], navigation=[5])
     assert after.parties[0] is main and after.parties[1].day == 2 and after.parties[1].fog != main.fog
-    assert valid(after)
+    assert is_valid(after)
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
 def test_merging_pools_what_both_know_on_the_later_day(system):
-    campaign = in_two(system, sites=(Site(at=Hex(3, 4), name="Cave", visibility="hidden"),))
+    campaign = split_campaign(system, sites=(Site(at=Hex(3, 4), name="Cave", visibility="hidden"),))
     moves = Move(to=Hex(3, 4)), Move(do="explore"), Move(do="camp"), Move(to=HOME)
-    campaign = played(campaign, *moves, party=1, survival=[20], navigation=[5], cartography=[5])
+    campaign = after_moves(campaign, *moves, party=1, survival=[20], navigation=[5], cartography=[5])
     main, scouts = campaign.parties
     merged = merge(campaign, main, scouts)
     (party,), (world,) = merged.parties, merged.maps
@@ -63,11 +63,11 @@ def test_merging_pools_what_both_know_on_the_later_day(system):
     assert "Scouts: Found Cave." in [entry.text for entry in party.journal]
     left = standing(players_view(merged, party).parties[0]).left
     assert left == standing(players_view(campaign, scouts).parties[0]).left
-    assert valid(merged)
+    assert is_valid(merged)
 
 
 def test_the_older_party_keeps_its_name_and_its_past_whichever_is_in_play():
-    campaign = played(in_two(), Move(to=Hex(3, 4)), party=1, survival=[20])
+    campaign = after_moves(split_campaign(), Move(to=Hex(3, 4)), party=1, survival=[20])
     main, scouts = campaign.parties
     (party,) = merge(campaign, scouts, main).parties
     assert (party.key, party.name, party.at) == (main.key, main.name, scouts.at)
@@ -77,15 +77,15 @@ def test_the_older_party_keeps_its_name_and_its_past_whichever_is_in_play():
 
 
 def test_a_newcomer_whose_name_is_taken_is_renamed():
-    other = band(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
-    campaign = meadow().with_party(other)
+    other = new_party_at(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
+    campaign = grassland_campaign().with_party(other)
     (party,) = merge(campaign, *campaign.parties).parties
     assert [m.name for m in party.members] == ["Ana", "Bo", "Ana (Them 2)", "Ana (Them)"]
     assert party.roles == {"guide": "Ana (Them 2)"}
 
 
 def test_a_lost_party_is_found_by_one_that_is_not_and_a_true_map_beats_a_false_one():
-    campaign = in_two()
+    campaign = split_campaign()
     campaign = marked(campaign, campaign.parties[0], [Hex(9, 9)], Known.MISCHARTED)
     campaign = marked(campaign, campaign.parties[1], [Hex(9, 9)], Known.EXPLORED)
     campaign = decrees.set_lost(campaign, campaign.parties[0], True)
@@ -95,7 +95,9 @@ def test_a_lost_party_is_found_by_one_that_is_not_and_a_true_map_beats_a_false_o
 
 def test_a_swimmer_who_is_washed_away_can_be_split_off_in_mid_swim():
     rapids = River(rapid=True, bank="right", points=tuple(Spot(Hex(4, row)) for row in range(1, 11)))
-    campaign = meadow(party=band(Hex(4, 3), "Ana", "Bo", plan=(Move(to=Hex(5, 3)),)), rivers=(rapids,))
+    campaign = grassland_campaign(
+        party=new_party_at(Hex(4, 3), "Ana", "Bo", plan=(Move(to=Hex(5, 3)),)), rivers=(rapids,)
+    )
     order = Order()
     for natural in (20, 2, 1, 2, 1, None):  # Survival; then Ana fails twice, with her damage
         *_, beat = carry_out(campaign, campaign.parties[0], order, Hands(gm=True))
@@ -104,7 +106,7 @@ def test_a_swimmer_who_is_washed_away_can_be_split_off_in_mid_swim():
     (party,) = campaign.parties
     assert (washed_to(campaign, party, ["Ana"]), washed_to(campaign, party, ["Bo"])) == (Hex(5, 5), None)
     campaign = split(campaign, party, "Ana", ["Ana"], at=Hex(5, 5))
-    campaign = played(campaign, *campaign.parties[0].plan, swim=[20])
+    campaign = after_moves(campaign, *campaign.parties[0].plan, swim=[20])
     assert [each.at for each in campaign.parties] == [Hex(5, 3), Hex(5, 5)]
     assert campaign.parties[1].members[0].hp == 198
 
@@ -120,14 +122,16 @@ def test_a_swimmer_who_is_washed_away_can_be_split_off_in_mid_swim():
     ],
 )
 def test_a_split_that_cannot_be_is_refused(name, members, at, why):
-    campaign = meadow()
+    campaign = grassland_campaign()
     campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].painted([Hex(4, 3)], "sea"))
     with pytest.raises(Refused, match=why):
         split(campaign, campaign.parties[0], name, members, at=at)
 
 
 def test_the_recap_has_two_editions_and_a_range_of_days():
-    campaign = played(meadow(), Move(to=Hex(3, 4)), Move(do="camp"), Move(to=Hex(3, 5)), survival=[17])
+    campaign = after_moves(
+        grassland_campaign(), Move(to=Hex(3, 4)), Move(do="camp"), Move(to=Hex(3, 5)), survival=[17]
+    )
     campaign = decrees.noted(campaign, campaign.parties[0], "Met <b>*Zoë*</b>.", "She is a spy.")
     view = players_view(campaign, campaign.parties[0])
     gm, players = (recap(each, each.parties[0], 1, 2) for each in (campaign, view))
@@ -140,8 +144,8 @@ def test_the_recap_has_two_editions_and_a_range_of_days():
 
 
 def test_the_players_recap_of_a_lost_party_gives_only_its_guess():
-    campaign = played(meadow(), Move(to=Hex(3, 4)), survival=[1])
-    campaign = played(campaign, Move(to=Hex(4, 3), intended=Hex(3, 4)))
+    campaign = after_moves(grassland_campaign(), Move(to=Hex(3, 4)), survival=[1])
+    campaign = after_moves(campaign, Move(to=Hex(4, 3), intended=Hex(3, 4)))
     view = players_view(campaign, campaign.parties[0])
     assert "really in 0403" in recap(campaign, campaign.parties[0], 1, 1)
     assert (
@@ -152,7 +156,9 @@ def test_the_players_recap_of_a_lost_party_gives_only_its_guess():
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
 def test_a_recap_without_the_rolls_tells_a_run_of_steps_in_one_line(system):
     steps = (Move(to=Hex(3, row)) for row in (4, 5))
-    campaign = played(meadow(system), *steps, Move(do="arrive"), survival=[20], navigation=[5])
+    campaign = after_moves(
+        grassland_campaign(system), *steps, Move(do="arrive"), survival=[20], navigation=[5]
+    )
     [line] = [
         line for line in recap(campaign, campaign.parties[0], 1, 1, False).splitlines() if "0304" in line
     ]

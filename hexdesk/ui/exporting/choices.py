@@ -1,4 +1,4 @@
-"""The export dialog's controls, and the order that they amount to."""
+"""The export dialog's controls."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,8 @@ from hexdesk.model.cartography import Style
 from hexdesk.model.party import Party
 from hexdesk.ui.context import WindowContext
 from hexdesk.ui.exporting.hex_size import HexSizeBox
-from hexdesk.ui.exporting.parts import KNOWN, RANGE, known_part, parts_at_hand, typed_hex
-from hexdesk.ui.exporting.products import FORMATS, PRODUCTS
+from hexdesk.ui.exporting.parts import KNOWN_PART, RANGE_PART, known_part, parse_typed_hex, preset_parts
+from hexdesk.ui.exporting.products import EXPORT_KINDS, FORMAT_NAMES
 from hexdesk.ui.exporting.route_source import RouteSource
 from hexdesk.ui.widgets import column, label, panel, tick_box
 
@@ -32,20 +32,22 @@ _LAYERS = {
 
 
 class Choices(QWidget):
+    """The form in which the GM chooses what to export. It shows only the rows that apply."""
+
     changed = Signal()
 
-    def __init__(self, context: WindowContext, planned: RouteSource, product: str) -> None:
+    def __init__(self, context: WindowContext, planned: RouteSource, kind: str) -> None:
         super().__init__()
         self._session = session = context.session
         self._world = world = session.world
         self._parties, self._routes = session.parties, [r for r in planned.routes if len(r.waypoints) > 1]
         self._usual_route = planned.route if planned.route in self._routes else None
-        self._parts = parts_at_hand(context)
+        self._parts = preset_parts(context)
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._product = self._list("Make", {key: each.name for key, each in PRODUCTS.items()}, product)
-        self._format = self._list("Format", {})
+        self._kind = self._add_drop_down("Make", {key: each.name for key, each in EXPORT_KINDS.items()}, kind)
+        self._format = self._add_drop_down("Format", {})
         players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
         readers: dict[Any, str] = {
             "gm": "The GM, with every secret",
@@ -53,27 +55,30 @@ class Choices(QWidget):
             "anyone": "Anyone: all but the secrets",
         }
         self._players_party = party_on(session.campaign, world, for_gm=False)
-        self._reader = self._list("For", readers)
+        self._reader = self._add_drop_down("For", readers)
         self._reader_was_picked = False
         self._reader.activated.connect(self._note_picked_reader)
-        parts = [*self._parts, *[KNOWN] * bool(players), RANGE]
-        self._part = self._list("Part", {None: "The whole map", **{name: name for name in parts}})
+        parts = list(self._parts)
+        if players:
+            parts.append(KNOWN_PART)
+        parts.append(RANGE_PART)
+        self._part = self._add_drop_down("Part", {None: "The whole map", **{name: name for name in parts}})
         self._corners = [
-            self._add(title, QLineEdit(world.number(at)), "textChanged")
+            self._add_row(title, QLineEdit(world.number(at)), "textChanged")
             for title, at in (
                 ("From hex", world.origin),
                 ("To hex", world.frame.hex(world.frame.rows - 1, world.frame.columns - 1)),
             )
         ]
         routes = {index: route.name or "The working route" for index, route in enumerate(self._routes)}
-        self._route = self._list("Route", {None: "None", **routes})
-        self.pixels: HexSizeBox = self._add("Hex size", HexSizeBox(), "valueChanged")
+        self._route = self._add_drop_down("Route", {None: "None", **routes})
+        self.pixels: HexSizeBox = self._add_row("Hex size", HexSizeBox(), "valueChanged")
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        self._paper = self._list("Paper", _PAPERS, "letter" if american else "a4")
-        self._tiled = self._add("", QCheckBox("Tile over several pages"), "toggled")
-        self._millimetres = self._add("True hex size", QDoubleSpinBox(), "valueChanged")
+        self._paper = self._add_drop_down("Paper", _PAPERS, "letter" if american else "a4")
+        self._tiled = self._add_row("", QCheckBox("Tile over several pages"), "toggled")
+        self._millimetres = self._add_row("True hex size", QDoubleSpinBox(), "valueChanged")
         styles = {style: style.capitalize() for style in get_args(Style)}
-        self._style = self._list("Style", styles, world.look.style)
+        self._style = self._add_drop_down("Style", styles, world.look.style)
         self._layers = {
             layer: tick_box(text, lambda _: self.changed.emit())
             for layer, text in _LAYERS.items()
@@ -81,38 +86,38 @@ class Choices(QWidget):
         }
         for box in self._layers.values():
             box.setChecked(True)
-        self._shown = panel(column(*self._layers.values()))
-        self._rows.addRow(label("Show"), self._shown)
+        self._layers_panel = panel(column(*self._layers.values()))
+        self._rows.addRow(label("Show"), self._layers_panel)
         self._millimetres.setSuffix(" mm")
         self._millimetres.setDecimals(1)
         self._millimetres.setRange(*HEX_MILLIMETRES)
         self._millimetres.setValue(25.4)
-        self._product.currentIndexChanged.connect(self._take_product)
-        self.changed.connect(self._show_what_applies)
-        self._take_product()
+        self._kind.currentIndexChanged.connect(self._apply_kind)
+        self.changed.connect(self._update_visible_rows)
+        self._apply_kind()
 
-    def _add(self, title: str, widget: Any, signal: str) -> Any:
+    def _add_row(self, title: str, widget: Any, signal: str) -> Any:
         name = label(title)
         name.setBuddy(widget)
-        name.setMinimumWidth(name.fontMetrics().horizontalAdvance("True hex size"))  # rows come and go
+        name.setMinimumWidth(name.fontMetrics().horizontalAdvance("True hex size"))  # the longest title
         widget.setAccessibleName(title or widget.text())
         self._rows.addRow(name, widget)
         getattr(widget, signal).connect(self.changed)
         return widget
 
-    def _list(self, title: str, texts: dict[Any, str], chosen: object = None) -> QComboBox:
+    def _add_drop_down(self, title: str, texts: dict[Any, str], chosen: object = None) -> QComboBox:
         box = QComboBox()
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setMinimumContentsLength(24)
         for value, text in texts.items():
             box.addItem(text, value)
         box.setCurrentIndex(max(0, box.findData(chosen)))
-        self._add(title, box, "currentIndexChanged")
+        self._add_row(title, box, "currentIndexChanged")
         return box
 
     @property
-    def product(self) -> str:
-        return str(self._product.currentData())
+    def kind(self) -> str:
+        return str(self._kind.currentData())
 
     @property
     def suffix(self) -> str:
@@ -124,7 +129,7 @@ class Choices(QWidget):
 
     @property
     def party(self) -> Party | None:
-        """The party whose players it is for."""
+        """The party whose players the export is for, if any."""
         index = self._reader.currentData()
         return self._parties[index] if isinstance(index, int) else None
 
@@ -138,7 +143,7 @@ class Choices(QWidget):
 
     @property
     def reader_name(self) -> str:
-        """For the file's name, so that the GM's copy or another party's is not shared by mistake."""
+        """The reader as part_name in the file's name, so that the wrong copy is not shared by mistake."""
         if self.has_secrets:
             return "GM"
         return self.party.name if self.party and len(self._parties) > 1 else "players"
@@ -146,75 +151,78 @@ class Choices(QWidget):
     def _note_picked_reader(self) -> None:
         self._reader_was_picked = True
 
-    def _take_default_reader(self) -> None:
-        """Secrets that were asked for in one product are not carried into the next."""
+    def _choose_default_reader(self) -> None:
+        """Chooses the usual reader for this kind of export, unless the GM picked one without secrets.
+
+        A choice to include secrets is not carried from one kind of export to the next.
+        """
         if self._reader_was_picked and not self.has_secrets:
             return
         self._reader_was_picked = False
         party = self._players_party
-        reader = default_reader(self.product == "tabletop", self.product == "handout", party)
+        reader = default_reader(self.kind == "tabletop", self.kind == "handout", party)
         entry = self._parties.index(party) if party and reader == "players" else reader
         self._reader.setCurrentIndex(self._reader.findData(entry))
 
-    def _take_product(self) -> None:
-        self._take_default_reader()
+    def _apply_kind(self) -> None:
+        self._choose_default_reader()
         self._format.clear()
-        for suffix in PRODUCTS[self.product].suffixes:
-            self._format.addItem(FORMATS[suffix], suffix)
-        self._part.setItemText(0, "Around the route" if self.product == "handout" else "The whole map")
+        for suffix in EXPORT_KINDS[self.kind].suffixes:
+            self._format.addItem(FORMAT_NAMES[suffix], suffix)
+        self._part.setItemText(0, "Around the route" if self.kind == "handout" else "The whole map")
         first = self._routes.index(self._usual_route) if self._usual_route else 0
-        self._route.setCurrentIndex(1 + first if self.product == "handout" and self._routes else 0)
-        self._show_what_applies()
+        self._route.setCurrentIndex(1 + first if self.kind == "handout" and self._routes else 0)
+        self._update_visible_rows()
 
-    def _show_what_applies(self) -> None:
-        product, pdf = self.product, self.suffix == ".pdf"
-        mapped = product != "key"
-        placed = bool(self.party) or (self.has_secrets and bool(self._parties))
-        layers = {"party": placed and product != "tabletop", "fog": bool(self.party)}
+    def _update_visible_rows(self) -> None:
+        kind, pdf = self.kind, self.suffix == ".pdf"
+        has_map = kind != "key"
+        has_party = bool(self.party) or (self.has_secrets and bool(self._parties))
+        layers = {"party": has_party and kind != "tabletop", "fog": bool(self.party)}
         for layer, box in self._layers.items():
             box.setVisible(layers.get(layer, True))
         for widget, applies in (
             (self._format, self._format.count() > 1),
-            *((corner, self._part.currentData() == RANGE) for corner in self._corners),
-            (self._route, bool(self._routes) and product in ("image", "tabletop", "handout")),
-            (self.pixels, product in ("image", "tabletop")),
+            *((corner, self._part.currentData() == RANGE_PART) for corner in self._corners),
+            (self._route, bool(self._routes) and kind in ("image", "tabletop", "handout")),
+            (self.pixels, kind in ("image", "tabletop")),
             (self._paper, pdf),
-            (self._tiled, product == "paper"),
-            (self._millimetres, product == "paper" and self._tiled.isChecked()),
-            (self._style, mapped),
-            (self._shown, mapped),
+            (self._tiled, kind == "paper"),
+            (self._millimetres, kind == "paper" and self._tiled.isChecked()),
+            (self._style, has_map),
+            (self._layers_panel, has_map),
         ):
             self._rows.setRowVisible(widget, applies)
 
     def request(self) -> Callable[[], tuple[Subject, Order]]:
-        """The choices as they are now, to be worked out on any thread."""
-        session, world, reader, product = self._session, self._world, self.reader, self.product
+        """A function that builds the source and options from the present choices, on any thread."""
+        session, world, reader, kind = self._session, self._world, self.reader, self.kind
         campaign, assets = session.campaign, session.assets
         party = self.party or party_on(campaign, world, for_gm=self.has_secrets)
         route: int | None = self._route.currentData() if self._rows.isRowVisible(self._route) else None
-        order = partial(
+        make_options = partial(
             Order,
             self.suffix,
-            hex_size=self.pixels.value() or None if self._rows.isRowVisible(self.pixels) else None,
-            vtt=product == "tabletop",
+            hex_size=(self.pixels.value() or None) if self._rows.isRowVisible(self.pixels) else None,
+            vtt=kind == "tabletop",
             paper=self.paper,
             hex_mm=self._millimetres.value() if self._rows.isRowVisible(self._millimetres) else None,
-            gazetteer=product == "gazetteer",
+            gazetteer=kind == "gazetteer",
             route=None if route is None else self._routes[route],
             style=self._style.currentData(),
             hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
         )
-        named, corners = self._part.currentData(), [corner.text() for corner in self._corners]
-        fixed = self._parts.get(named)
+        part_name, corners = self._part.currentData(), [corner.text() for corner in self._corners]
+        preset_part = self._parts.get(part_name)
 
-        def work_out() -> tuple[Subject, Order]:
-            if product == "handout" and route is None:
+        def build() -> tuple[Subject, Order]:
+            if kind == "handout" and route is None:
                 raise BadInput("A handout shows a route: choose one, or plan one first in Plan mode.")
-            part = fixed
-            if named == RANGE:
-                part = between(world.frame, *map(typed_hex, corners))
-            elif named == KNOWN:
+            part = preset_part
+            if part_name == RANGE_PART:
+                part = between(world.frame, *map(parse_typed_hex, corners))
+            elif part_name == KNOWN_PART:
                 part = known_part(Subject.for_players(campaign, party, assets))
-            return subject_for(reader, campaign, world, party, assets), order(part=part)
+            return subject_for(reader, campaign, world, party, assets), make_options(part=part)
 
-        return work_out
+        return build

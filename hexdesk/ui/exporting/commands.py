@@ -1,4 +1,4 @@
-"""The menu's entries. The exporters are loaded only when one is used."""
+"""The menu commands for exporting and printing. The exporters are imported only when one is used."""
 
 from functools import partial
 
@@ -8,10 +8,10 @@ from hexdesk.ui.exporting.route_source import RouteSource
 
 
 def export_commands(context: WindowContext, planned: RouteSource) -> list[Command]:
-    def ask(product: str = "", printing: bool = False) -> None:
+    def ask(kind: str = "", printing: bool = False) -> None:
         from hexdesk.ui.exporting.dialog import ExportDialog
 
-        ExportDialog(context, planned, product, printing).open()
+        ExportDialog(context, planned, kind, printing).open()
 
     return [
         Command("File", "&Export…", ask, "Ctrl+E", "export-variant", group=3, button="Export"),

@@ -1,4 +1,4 @@
-"""Shows the preview, as large as there is room for."""
+"""The export dialog's preview widget."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
@@ -8,29 +8,30 @@ _BORDER = 12
 
 
 class Easel(QWidget):
+    """A widget that shows the preview as large as it fits, dimmed while it is out of date."""
+
     resized = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
-        self._current = False
+        self._is_current = False
         self.setAccessibleName("Preview")
         self.setMinimumSize(360, 260)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
     def room(self) -> QSize:
-        """In the pixels to draw: more than are shown, for fine lines to blend as they would."""
-        return QSize(self.width() - 2 * _BORDER, self.height() - 2 * _BORDER) * max(
-            2, self.devicePixelRatioF()
-        )
+        """The size to draw the preview at: at least twice that shown, so that fine lines are smoothed."""
+        shown = QSize(self.width() - 2 * _BORDER, self.height() - 2 * _BORDER)
+        return shown * max(2, self.devicePixelRatioF())
 
-    def outdate(self) -> None:
-        self._current = False
+    def mark_stale(self) -> None:
+        self._is_current = False
         self.update()
 
     def show_image(self, image: QImage) -> None:
-        self.image, self._current = image, True
+        self.image, self._is_current = image, True
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -49,5 +50,5 @@ class Easel(QWidget):
             shown.setDevicePixelRatio(self.devicePixelRatioF())
             place = QRectF(QPointF(), shown.deviceIndependentSize())
             place.moveCenter(room.center())
-            painter.setOpacity(1 if self._current else 0.45)
+            painter.setOpacity(1 if self._is_current else 0.45)
             painter.drawImage(place.topLeft().toPoint(), shown)

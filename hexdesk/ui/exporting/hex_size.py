@@ -6,7 +6,7 @@ from hexdesk.export.order import HEX_PIXELS
 
 
 class HexSizeBox(QSpinBox):
-    """At 0 the size is automatic, and the arrows step from what that came to."""
+    """A spin box in which 0 means an automatic size. The arrows then step from `automatic`."""
 
     def __init__(self) -> None:
         super().__init__()

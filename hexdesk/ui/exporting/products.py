@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 
 class Product(NamedTuple):
+    """One kind of export: its title in the dialog, and its file formats."""
+
     name: str
     suffixes: tuple[str, ...]
 
 
-PRODUCTS = {
+EXPORT_KINDS = {
     "image": Product("Map as an image", (".png", ".webp", ".jpg", ".svg")),
     "tabletop": Product("Map for a virtual tabletop", (".webp", ".png", ".jpg")),
     "paper": Product("Map on paper", (".pdf",)),
@@ -16,7 +18,7 @@ PRODUCTS = {
     "gazetteer": Product("Gazetteer", (".pdf", ".html", ".md")),
     "key": Product("Hex key", (".csv",)),
 }
-FORMATS = {
+FORMAT_NAMES = {
     ".png": "PNG", ".webp": "WebP", ".jpg": "JPEG", ".svg": "SVG",
     ".pdf": "PDF", ".html": "HTML", ".md": "Markdown", ".csv": "CSV",
 }  # fmt: skip

@@ -15,34 +15,38 @@ from hexdesk.ui.players.veil import Veil
 _WEEK = 7  # days that a recap covers at first, if none have been played since the campaign was opened
 
 
-def player_commands(context: WindowContext, projector: Projector) -> list[Command]:
-    return [*_screen_commands(context, projector), *_party_commands(context), *_veil_commands(context)]
+def player_commands(context: WindowContext, controller: Projector) -> list[Command]:
+    return [
+        *_screen_commands(context, controller),
+        *_party_commands(context),
+        *_fog_overlay_commands(context),
+    ]
 
 
-def _screen_commands(context: WindowContext, projector: Projector) -> list[Command]:
-    Remote(projector, context.session, context.view).hide()
+def _screen_commands(context: WindowContext, controller: Projector) -> list[Command]:
+    Remote(controller, context.session, context.view).hide()
 
     def command(text: str, choice: str, shortcut: str) -> Command:
         def enabled() -> bool:
-            return choice == "preview" or projector.is_open or projector.choices.preview
+            return choice == "preview" or controller.is_open or controller.choices.preview
 
         def checked() -> bool:
-            return bool(getattr(projector.choices, choice))
+            return bool(getattr(controller.choices, choice))
 
-        toggle = partial(projector.toggle, choice)
+        toggle = partial(controller.toggle, choice)
         return Command("Players", text, toggle, shortcut, enabled=enabled, group=1, checked=checked)
 
     return [
         Command(
             "Players",
             "Player &window",
-            projector.open_window,
+            controller.open_window,
             "F9",
             "monitor-share",
             group=1,
             button="Players",
         ),
-        Command("Players", "&Full screen", projector.toggle_full_screen, "F11", group=1),
+        Command("Players", "&Full screen", controller.toggle_full_screen, "F11", group=1),
         command("&Preview the players’ screen", "preview", "Shift+F9"),
         command("&Blank the players’ screen", "blank", "Ctrl+B"),
         command("Free&ze the players’ screen", "frozen", "Ctrl+Shift+B"),
@@ -51,18 +55,18 @@ def _screen_commands(context: WindowContext, projector: Projector) -> list[Comma
 
 def _party_commands(context: WindowContext) -> list[Command]:
     session = context.session
-    began: dict[str, int] = {}
+    day_when_opened: dict[str, int] = {}
 
-    def note_days() -> None:
-        began.clear()
-        began.update({party.key: party.day for party in session.campaign.parties})
+    def remember_days() -> None:
+        day_when_opened.clear()
+        day_when_opened.update({party.key: party.day for party in session.campaign.parties})
 
     def ask(dialog: type[SplitDialog | MergeDialog]) -> None:
         assert session.party
         dialog(context.window, session, session.party).open()
 
     def first_day(party: Party) -> int:
-        since = began.get(party.key, 1)
+        since = day_when_opened.get(party.key, 1)
         return since if since < party.day else max(1, party.day - _WEEK + 1)
 
     def recap() -> None:
@@ -70,7 +74,7 @@ def _party_commands(context: WindowContext) -> list[Command]:
         assert party
         RecapDialog(context.window, session, party, first_day).open()
 
-    session.opened.connect(note_days)
+    session.opened.connect(remember_days)
     return [
         Command(
             "Campaign",
@@ -99,8 +103,8 @@ def _party_commands(context: WindowContext) -> list[Command]:
     ]
 
 
-def _veil_commands(context: WindowContext) -> list[Command]:
-    veil = Veil(context.session, context.view)
+def _fog_overlay_commands(context: WindowContext) -> list[Command]:
+    overlay = Veil(context.session, context.view)
 
     def playing() -> bool:
         return context.modes.mode.name == "Play"
@@ -108,14 +112,15 @@ def _veil_commands(context: WindowContext) -> list[Command]:
     def switch(part: str, text: str, on: bool, shortcut: str = "") -> Command:
         def toggle() -> None:
             nonlocal on
-            veil.set(part, on := not on)
+            on = not on
+            overlay.set_shown(part, on)
 
-        veil.set(part, on)
+        overlay.set_shown(part, on)
         return Command("View", text, toggle, shortcut, enabled=playing, group=2, checked=lambda: on)
 
-    context.modes.tool_changed.connect(lambda: veil.set("play", playing()))
+    context.modes.tool_changed.connect(lambda: overlay.set_shown("play", playing()))
     return [
-        switch("veil", "&Fog", True),
+        switch("fog", "&Fog", True),
         switch("states", "What the party &knows", False, "K"),
         switch("trail", "The party’s &trail", True),
     ]

@@ -1,4 +1,4 @@
-"""Splitting and merging parties."""
+"""The dialogs for splitting and merging parties."""
 
 from collections.abc import Callable, Iterable
 
@@ -18,9 +18,9 @@ _NEARBY = 3  # hexes
 
 
 def _tick_boxes(
-    form: QFormLayout, title: str, names: Iterable[str], ticked: Callable[[], object]
+    form: QFormLayout, title: str, names: Iterable[str], on_toggle: Callable[[], object]
 ) -> dict[str, QCheckBox]:
-    boxes = {name: tick_box(caption(name), lambda _: ticked()) for name in names}
+    boxes = {name: tick_box(caption(name), lambda _: on_toggle()) for name in names}
     if boxes:
         listed = panel(column(*boxes.values(), STRETCH))
         listed.setContentsMargins(0, 2, 0, 10)
@@ -33,14 +33,20 @@ def _ticked(boxes: dict[str, QCheckBox]) -> list[str]:
 
 
 class SplitDialog(Dialog):
+    """The dialog that sends some members and transports off as a new party."""
+
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
         self._session, self._party, self._home = session, party, true_place(party)
         self._picked: Hex | None = None
         form, self._name = QFormLayout(), QLineEdit()
         self._name.setAccessibleName("New party’s name")
         self._where = Chooser("Where", self._pick)
-        self._members = _tick_boxes(form, "Who leaves", (each.name for each in party.members), self._suggest)
-        self._transports = _tick_boxes(form, "They take", (t.name for t in party.transports), self._suggest)
+        self._members = _tick_boxes(
+            form, "Who leaves", (each.name for each in party.members), self._update_suggestions
+        )
+        self._transports = _tick_boxes(
+            form, "They take", (t.name for t in party.transports), self._update_suggestions
+        )
         for each in party.transports:
             if each.at and each.at != self._home:
                 self._transports[each.name].setText(
@@ -50,17 +56,18 @@ class SplitDialog(Dialog):
         form.addRow("&Where", self._where)
         form.addRow(label("They keep the party’s map, and take their share of its supplies.", "quiet", True))
         super().__init__(parent, "Split the party", panel(form), self._split, "Split", session.drafts)
-        self._suggest()
+        self._update_suggestions()
 
     def _pick(self, at: Hex) -> None:
         self._picked = at
 
-    def _washed(self) -> Hex | None:
+    def _downstream_hex(self) -> Hex | None:
         return parties.washed_to(self._session.campaign, self._party, _ticked(self._members))
 
-    def _suggest(self) -> None:
-        world, home, washed = self._session.world, self._home, self._washed()
-        self._name.setPlaceholderText("".join(f"{name}’s party" for name in _ticked(self._members)[:1]))
+    def _update_suggestions(self) -> None:
+        world, home, washed = self._session.world, self._home, self._downstream_hex()
+        leaving = _ticked(self._members)
+        self._name.setPlaceholderText(f"{leaving[0]}’s party" if leaving else "")
         near = sorted(world.layout.disc(home, _NEARBY), key=lambda at: (world.layout.distance(home, at), at))
         ahead = self._party.plan[0].to if self._party.plan else None
         notes = {ahead: "the next step", washed: "washed downstream", home: "here"}
@@ -80,13 +87,15 @@ class SplitDialog(Dialog):
     def _split(self) -> None:
         name = self._name.text().strip() or self._name.placeholderText()
         members, transports = _ticked(self._members), _ticked(self._transports)
-        at = self._picked or self._washed()
+        at = self._picked or self._downstream_hex()
         campaign = parties.split(self._session.campaign, self._party, name, members, transports, at)
         self._session.edit("Split the party", campaign)
         self._session.say(f"{name} is a party of its own. Switch between parties at the top of the dock.")
 
 
 class MergeDialog(Dialog):
+    """The dialog that merges another party with this one, and says what that will do."""
+
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
         self._session, self._party = session, party
         others = sorted(

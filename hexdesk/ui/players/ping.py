@@ -1,4 +1,4 @@
-"""Rings that draw the eye to a hex."""
+"""The animation that points out a hex."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter
@@ -13,16 +13,18 @@ _PULSE_MS = 800
 
 
 class Ping(QVariantAnimation):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    """Pulsing rings round a point on a map view."""
+
+    def __init__(self, viewport: Stage) -> None:
+        super().__init__(viewport)
         self._point = QPointF()
         self.setStartValue(0.0)
         self.setEndValue(float(_PULSES))
         self.setDuration(_PULSES * _PULSE_MS)
-        overlay = stage.add_overlay(self._paint, z=95)
+        overlay = viewport.add_overlay(self._paint, z=95)
         self.valueChanged.connect(lambda: overlay.update())
 
-    def at(self, point: Point) -> None:
+    def start_at(self, point: Point) -> None:
         self._point = QPointF(*point)
         self.stop()
         self.start()

@@ -1,4 +1,4 @@
-"""Decides what the player window and its preview show. The campaign gets no further than this."""
+"""Decides what the player window and its preview show."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,11 +18,13 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import later
 
 _INSET = 12
-_LAG_MS = 20
-_REST_MS = 120
+_REFRESH_DELAY_MS = 20
+_FOLLOW_DELAY_MS = 120
 
 
 class Choices(NamedTuple):
+    """The GM's settings for the players' screen."""
+
     blank: bool = False
     frozen: bool = False
     follows_gm: bool = False
@@ -31,6 +33,11 @@ class Choices(NamedTuple):
 
 
 class Projector(QObject):
+    """The controller of the player window and of its preview over the GM's map.
+
+    It turns the campaign into a players' view, and gives the screens only that.
+    """
+
     changed = Signal()  # the choices, the party shown, or whether the window is open
 
     def __init__(self, session: Session, view: MapView) -> None:
@@ -39,18 +46,19 @@ class Projector(QObject):
         self.choices = Choices()
         self.window: PlayerWindow | None = None
         self.preview: PlayerScreen | None = None
-        self._shown: Campaign | None = None
-        self._aimed_by = self._whereabouts()
+        self._players_view: Campaign | None = None
+        self._last_camera_target = self._camera_target()
         self._assets = Path()
         self._height = 9 * ACROSS  # of what is shown while following the party
         self._ping = Ping(view)
-        # The GM's own frame comes first. A journey is many changes, and the players need only the last.
-        self._soon = later(self, _LAG_MS, self._renew)
-        self._at_rest = later(self, _REST_MS, self._follow_gm)
-        session.changed.connect(self._hear_of_change)
-        session.history_changed.connect(self._hear_of_change)
-        session.opened.connect(self._renew)
-        view.view_changed.connect(lambda: self._at_rest.start() if self.choices.follows_gm else None)
+        # Delayed, so that the GM's view is drawn first.
+        # A journey is many changes, and the players need only the last.
+        self._refresh_timer = later(self, _REFRESH_DELAY_MS, self._refresh)
+        self._follow_timer = later(self, _FOLLOW_DELAY_MS, self._follow_gm)
+        session.changed.connect(self._schedule_refresh)
+        session.history_changed.connect(self._schedule_refresh)
+        session.opened.connect(self._refresh)
+        view.view_changed.connect(self._schedule_follow)
         view.installEventFilter(self)
 
     @property
@@ -60,22 +68,25 @@ class Projector(QObject):
     @property
     def settled(self) -> bool:
         """Whether the players' screen has caught up."""
-        stages = [screen.stage for screen in self._screens if screen.stage.isVisible()]
-        waiting = self._soon.isActive() or self._at_rest.isActive()
-        return not waiting and all(stage.sharp and not stage.gliding for stage in stages)
+        map_views = [screen.map_view for screen in self._screens if screen.map_view.isVisible()]
+        waiting = self._refresh_timer.isActive() or self._follow_timer.isActive()
+        return not waiting and all(map_view.sharp and not map_view.gliding for map_view in map_views)
 
     @property
     def party(self) -> Party | None:
-        """The one whose map is shown, as it knows itself."""
-        return self._shown.parties[0] if self._shown else None
+        """The party whose map is shown, as it is in the players' view."""
+        return self._players_view.parties[0] if self._players_view else None
 
     @property
     def _screens(self) -> list[PlayerScreen]:
         return [screen for screen in (self.window, self.preview) if screen and not screen.isHidden()]
 
     @property
-    def _following_gm(self) -> bool:
-        """Not while the GM's view would lead the players to another party, or to where a lost one is."""
+    def _is_following_gm(self) -> bool:
+        """Whether the screen follows the GM's view.
+
+        It does not if that would lead the players to another party, or to where a lost one is.
+        """
         shown, playing = self.party, self._session.party
         if not (self.choices.follows_gm and shown and playing):
             return False
@@ -85,37 +96,37 @@ class Projector(QObject):
         if not self.window:
             self.window = window = PlayerWindow()
             window.closed.connect(self.changed)
-            window.resized.connect(self._aim)
-            window.stage.view_changed.connect(self._mirror)
+            window.resized.connect(self._move_camera)
+            window.map_view.view_changed.connect(self._match_preview_to_window)
             self._view.window().installEventFilter(self)
             self.destroyed.connect(window.deleteLater)
         self.window.open_beside(self._view.window())
-        self._renew()
-        self._aim()
+        self._refresh()
+        self._move_camera()
         self.changed.emit()
         return self.window
 
     def choose(self, **changes: Any) -> None:
-        if self._soon.isActive() or not self._screens:  # so that freezing keeps the present
-            self._take_view()
+        if self._refresh_timer.isActive() or not self._screens:  # so that freezing keeps an up-to-date view
+            self._update_players_view()
         self.choices = self.choices._replace(**changes)
         if self.choices.preview and not self.preview:
             self.preview = PlayerScreen(self._view)
             self.preview.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-            self.preview.stage.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            self.preview.stage.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.preview.map_view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.preview.map_view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if self.preview:
             self._place_preview()
             self.preview.setVisible(self.choices.preview)
-        self._renew()
+        self._refresh()
         if self.choices.frozen:
-            self._mirror()
+            self._match_preview_to_window()
         else:
-            self._aim()
+            self._move_camera()
         self.changed.emit()
 
     def show_party(self, key: str) -> None:
-        """Ends a freeze, since the GM asks for another picture."""
+        """Shows this party's map. That ends a freeze, since the GM has asked for another picture."""
         self._session.show_party_to_players(key)
         self.choose(frozen=False)
 
@@ -123,76 +134,84 @@ class Projector(QObject):
         self.choose(**{choice: not getattr(self.choices, choice)})
 
     def toggle_full_screen(self) -> None:
-        (self.window if self.window and self.is_open else self.open_window()).toggle_full_screen()
+        window = self.window if self.window and self.is_open else self.open_window()
+        window.toggle_full_screen()
 
     def zoom(self, factor: float) -> None:
         self._height = min(max(self._height / factor, 3 * ACROSS), 2000 * ACROSS)
-        self._aim()
+        self._move_camera()
 
     def ping(self, at: Hex) -> None:
         point = self._session.world.layout.centre(at)
-        self._ping.at(point)
-        if not self._shown or self._shown.maps[0].id != self._session.world.id:
+        self._ping.start_at(point)
+        if not self._players_view or self._players_view.maps[0].id != self._session.world.id:
             return
         for screen in self._screens:
-            screen.stage.reveal(at)
-            screen.stage.ping.at(point)
+            screen.map_view.reveal(at)
+            screen.map_view.ping.start_at(point)
 
-    def _hear_of_change(self) -> None:
-        """A stroke is shown once it is finished, so that Esc takes a slip back unseen."""
+    def _schedule_refresh(self) -> None:
+        """Refreshes soon, but not during a brush stroke, so that Esc can cancel a slip unseen."""
         stroke = self._session.transaction
         if stroke and stroke.is_open:
-            self._soon.stop()
-        elif self._screens and not self._soon.isActive():
-            self._soon.start()
+            self._refresh_timer.stop()
+        elif self._screens and not self._refresh_timer.isActive():
+            self._refresh_timer.start()
 
-    def _take_view(self) -> None:
+    def _update_players_view(self) -> None:
         if not self.choices.frozen:
             session, party = self._session, party_choices.on_screen(self._session.campaign)
-            self._shown = players_view(session.campaign, party, self.choices.believed) if party else None
+            self._players_view = (
+                players_view(session.campaign, party, self.choices.believed) if party else None
+            )
             self._assets = session.assets
 
-    def _renew(self) -> None:
-        self._soon.stop()
+    def _refresh(self) -> None:
+        self._refresh_timer.stop()
         if not self._screens:
             return
-        self._take_view()
+        self._update_players_view()
         for screen in self._screens:
-            screen.show_view(None if self.choices.blank else self._shown, self._assets)
-        before, now = self._aimed_by, self._whereabouts()
-        self._aimed_by = now
+            screen.show_view(None if self.choices.blank else self._players_view, self._assets)
+        before, now = self._last_camera_target, self._camera_target()
+        self._last_camera_target = now
         if before != now:
-            self._aim(glide=before[1:] == now[1:] and before[0] is not None)
+            self._move_camera(glide=before[1:] == now[1:] and before[0] is not None)
         self.changed.emit()
 
-    def _whereabouts(self) -> tuple[object, ...]:
-        if not (self._shown and self.party):
+    def _camera_target(self) -> tuple[object, ...]:
+        """The party's hex, then whatever else moves the camera when it changes."""
+        if not (self._players_view and self.party):
             return (None,)
-        return self.party.at, self.party.key, self._shown.maps[0].frame, self._following_gm
+        return self.party.at, self.party.key, self._players_view.maps[0].frame, self._is_following_gm
 
-    def _aim(self, glide: bool = False) -> None:
-        if not (self._screens and self._shown and (at := self._shown.parties[0].at)):
+    def _move_camera(self, glide: bool = False) -> None:
+        if not (self._screens and self._players_view and (at := self._players_view.parties[0].at)):
             return
         self._place_preview()
-        stage = self._screens[0].stage
-        if self._following_gm and not self.choices.frozen:
-            seen, room = self._view.visible_rect(), stage.size()
+        map_view = self._screens[0].map_view
+        if self._is_following_gm and not self.choices.frozen:
+            seen, room = self._view.visible_rect(), map_view.size()
             height = max(seen.height(), seen.width() * room.height() / room.width())
-            stage.frame_on(seen.center(), height, glide)
+            map_view.aim_at(seen.center(), height, glide)
         else:
             # While the party only moves, a zoom made in the player window stays.
-            height = stage.visible_rect().height() if glide else self._height
-            stage.frame_on(QPointF(*self._shown.maps[0].layout.centre(at)), height, glide)
+            height = map_view.visible_rect().height() if glide else self._height
+            map_view.aim_at(QPointF(*self._players_view.maps[0].layout.centre(at)), height, glide)
+
+    def _schedule_follow(self) -> None:
+        if self.choices.follows_gm:
+            self._follow_timer.start()
 
     def _follow_gm(self) -> None:
-        if self._following_gm and not self.choices.frozen:
-            self._aim(glide=True)
+        if self._is_following_gm and not self.choices.frozen:
+            self._move_camera(glide=True)
 
-    def _mirror(self) -> None:
+    def _match_preview_to_window(self) -> None:
         self._place_preview()
         if self.is_open and self.window and self.preview and self.choices.preview:
-            seen = self.window.stage.visible_rect()
-            self.preview.stage.frame_on(seen.center(), seen.height())
+            seen = self.window.map_view.visible_rect()
+            self.preview.map_view.aim_at(seen.center(), seen.height())
 
     def _place_preview(self) -> None:
         if self.preview:

@@ -22,6 +22,8 @@ _LINES_SHOWN = 300  # laying out years of journal would keep the GM waiting
 
 
 class RecapDialog(QDialog):
+    """The dialog that shows a party's journal for a range of days, for the players or for the GM."""
+
     def __init__(
         self, parent: QWidget, session: Session, party: Party, first_day: Callable[[Party], int]
     ) -> None:
@@ -31,20 +33,20 @@ class RecapDialog(QDialog):
         self._campaign, self._party = session.campaign, party
         self._folder = session.file.parent if session.file else Path.home()
         self._first_day = first_day
-        parties = Chooser("Party", self._take_party)
+        parties = Chooser("Party", self._set_party)
         parties.offer([(each.key, each.name) for each in self._campaign.parties], party.key)
         self._first = number_box("From day", 1, party.day, first_day(party))
         self._last = number_box("To day", 1, party.day, party.day)
-        self._edition = Chooser("Edition", lambda _: self._show())
+        self._edition = Chooser("Edition", lambda _: self._refresh())
         self._edition.offer([(False, "Players’"), (True, "GM’s")], False)
         self._rolls = QCheckBox("With the dice rolls")
-        self._page, self._news = QTextEdit(), label(wrap=True)
+        self._page, self._status = QTextEdit(), label(wrap=True)
         self._page.setReadOnly(True)
         self._page.document().setDocumentMargin(12)
         self._page.document().setIndentWidth(20)
         self._page.setAccessibleName("Recap")
         for signal in (self._first.valueChanged, self._last.valueChanged, self._rolls.toggled):
-            signal.connect(lambda _: self._show())
+            signal.connect(lambda _: self._refresh())
         buttons = (
             button("&Copy", self._copy, role="primary"),
             button("&Save…", self._ask_where),
@@ -52,43 +54,48 @@ class RecapDialog(QDialog):
         )
         controls = [self._edition, self._first, self._last, self._rolls]
         choices = row(Bar([parties, *controls] if parties.count() > 1 else controls), STRETCH)
-        layout = column(choices, self._page, foot := row(self._news, *buttons))
-        foot.setStretch(0, 1)
+        footer = row(self._status, *buttons)
+        footer.setStretch(0, 1)
+        layout = column(choices, self._page, footer)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.reject)  # the bar would swallow the key
         self.resize(700, 560)
-        self._show()
+        self._refresh()
 
-    def _take_party(self, key: str) -> None:
+    def _set_party(self, key: str) -> None:
         self._party = party = self._campaign.party(key)
         for box, day in ((self._first, self._first_day(party)), (self._last, party.day)):
             box.setMaximum(party.day)
             box.setValue(day)
-        self._show()
+        self._refresh()
+
+    @property
+    def _is_gm_edition(self) -> bool:
+        return self._edition.currentIndex() == 1
 
     def _text(self) -> str:
         campaign, party = self._campaign, self._party
-        if self._edition.currentIndex() == 0:
+        if not self._is_gm_edition:
             campaign = players_view(campaign, party)
             (party,) = campaign.parties
         first, last = sorted((self._first.value(), self._last.value()))
         return recap(campaign, party, first, last, self._rolls.isChecked())
 
-    def _show(self) -> None:
+    def _refresh(self) -> None:
         lines = self._text().splitlines()
         if (more := len(lines) - _LINES_SHOWN) > 0:
             lines[_LINES_SHOWN:] = ["", f"*And {counted(more, 'more line')}, which Copy and Save include.*"]
         self._page.document().setMarkdown("\n".join(lines), QTextDocument.MarkdownFeature.MarkdownNoHTML)
         self._page.moveCursor(QTextCursor.MoveOperation.Start)
-        self._news.setText("This edition holds your secrets." * self._edition.currentIndex())
+        self._status.setText("This edition holds your secrets." if self._is_gm_edition else "")
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._text())
-        self._news.setText(f"Copied the {self._edition.currentText()} edition, as Markdown.")
+        self._status.setText(f"Copied the {self._edition.currentText()} edition, as Markdown.")
 
     def _ask_where(self) -> None:
-        secret = " (GM)" * self._edition.currentIndex()
+        secret = " (GM)" if self._is_gm_edition else ""
         usual = Path(self._folder, f"Recap, days {self._first.value()}-{self._last.value()}{secret}.md")
         ask_where_to_write(
             self,
@@ -103,6 +110,6 @@ class RecapDialog(QDialog):
         try:
             write_atomically(file, self._text().encode(errors="replace"))
         except BadInput as error:
-            self._news.setText(str(error))
+            self._status.setText(str(error))
         else:
-            self._news.setText(f"Saved {file.name}.")
+            self._status.setText(f"Saved {file.name}.")

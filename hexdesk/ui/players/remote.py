@@ -1,4 +1,4 @@
-"""The GM's controls for the players' screen, over the map while that screen is open or previewed."""
+"""The GM's controls for the players' screen."""
 
 from functools import partial
 
@@ -22,9 +22,11 @@ _OPTIONS = {  # each choice's words for False and for True
 
 
 class Remote(QFrame):
-    def __init__(self, projector: Projector, session: Session, view: MapView) -> None:
+    """A bar over the GM's map, shown while the players' screen is open or previewed."""
+
+    def __init__(self, controller: Projector, session: Session, view: MapView) -> None:
         super().__init__(view)
-        self._projector, self._session = projector, session
+        self._controller, self._session = controller, session
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setStyleSheet(
@@ -33,7 +35,7 @@ class Remote(QFrame):
         )
         self._switches: dict[str, QToolButton] = {}
         for choice, (text, symbol, tip) in _SWITCHES.items():
-            switch = self._switches[choice] = icon_button(text, partial(projector.toggle, choice), symbol)
+            switch = self._switches[choice] = icon_button(text, partial(controller.toggle, choice), symbol)
             switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             switch.setCheckable(True)
             switch.setIcon(icon(symbol, when_down="#ffffff"))
@@ -46,10 +48,10 @@ class Remote(QFrame):
             "cog-outline",
         )
         self._zooms = [
-            icon_button("Zoom the players’ map out", partial(projector.zoom, 0.8), "magnify-minus-outline"),
-            icon_button("Zoom the players’ map in", partial(projector.zoom, 1.25), "magnify-plus-outline"),
+            icon_button("Zoom the players’ map out", partial(controller.zoom, 0.8), "magnify-minus-outline"),
+            icon_button("Zoom the players’ map in", partial(controller.zoom, 1.25), "magnify-plus-outline"),
         ]
-        full = icon_button("Full screen", projector.toggle_full_screen, "fullscreen")
+        full = icon_button("Full screen", controller.toggle_full_screen, "fullscreen")
         self._title, self._warning = label("Players", "quiet"), label("", "warning")
         self._party = Chooser("Party on the players’ screen", self._show_party)
         self._party.setMinimumContentsLength(14)
@@ -60,24 +62,24 @@ class Remote(QFrame):
         layout.setContentsMargins(8, 3, 4, 3)
         self.setLayout(layout)
         self.move(12, 10)
-        projector.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
 
     def _list_options(self) -> None:
         self._menu.clear()
         for choice, texts in _OPTIONS.items():
             self._menu.addSeparator()
             for value, text in zip((False, True), texts, strict=True):
-                action = self._menu.addAction(text, partial(self._projector.choose, **{choice: value}))
+                action = self._menu.addAction(text, partial(self._controller.choose, **{choice: value}))
                 action.setCheckable(True)
-                action.setChecked(getattr(self._projector.choices, choice) == value)
+                action.setChecked(getattr(self._controller.choices, choice) == value)
 
     def _show_party(self, key: str | None) -> None:
         if key is not None:
-            self._projector.show_party(key)
+            self._controller.show_party(key)
 
     def _list_parties(self) -> None:
-        """Takes no room while the only party is the one shown."""
-        shown, playing = self._projector.party, self._session.party
+        """Fills the list of parties. It is hidden while the only party is the one shown."""
+        shown, playing = self._controller.party, self._session.party
         names: dict[str | None, str] = {party.key: party.name for party in self._session.campaign.parties}
         listed = len(names) > 1 or bool(names and not shown)
         key = shown.key if shown else None
@@ -91,11 +93,11 @@ class Remote(QFrame):
             say(self._warning, "Another party is in play" if playing and playing.key != shown.key else "")
 
     def refresh(self) -> None:
-        choices = self._projector.choices
+        choices = self._controller.choices
         self._list_parties()
         for choice, switch in self._switches.items():
             switch.setChecked(getattr(choices, choice))
         for zoom in self._zooms:
             zoom.setEnabled(not choices.follows_gm)
         self.adjustSize()
-        self.setVisible(self._projector.is_open or choices.preview)
+        self.setVisible(self._controller.is_open or choices.preview)

@@ -1,4 +1,4 @@
-"""The map as the players see it. It is handed nothing but a players' view."""
+"""The map on the players' screen."""
 
 import math
 from pathlib import Path
@@ -19,22 +19,24 @@ from hexdesk.travel.players_view import standing
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.players.ping import Ping
 
-NIGHT = "#171b21"
+BACKGROUND = "#171b21"
 _GLIDE_MS = 350
 
 
 class PlayerStage(MapView):
+    """A map view that is given only a players' view, and draws its fog, trail and tokens."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Players’ map")
-        self.setPalette(QPalette(QColor(NIGHT)))
+        self.setPalette(QPalette(QColor(BACKGROUND)))
         self._shown: tuple[Fogged, Party] | None = None
         self._overlay = self.add_overlay(self._paint, z=10)
         self.ping = Ping(self)
         self._glide = QVariantAnimation(self)
         self._glide.setDuration(_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
-        self._glide.valueChanged.connect(lambda point: self.look_at(point) if self.gliding else None)
+        self._glide.valueChanged.connect(self._on_glide_step)
 
     @property
     def gliding(self) -> bool:
@@ -48,8 +50,8 @@ class PlayerStage(MapView):
         self.show_sheet(layers.land)
         self._overlay.update()
 
-    def frame_on(self, middle: QPointF, height: float, glide: bool = False) -> None:
-        """Shows this many scene units from top to bottom."""
+    def aim_at(self, middle: QPointF, height: float, glide: bool = False) -> None:
+        """Centres on `middle`, and zooms to show `height` scene units from top to bottom."""
         self._glide.stop()
         factor = self.viewport().height() / height / self.scale_factor
         if not math.isclose(factor, 1, rel_tol=0.01):
@@ -61,6 +63,10 @@ class PlayerStage(MapView):
         else:
             self.look_at(middle)
 
+    def _on_glide_step(self, point: QPointF) -> None:
+        if self.gliding:
+            self.look_at(point)
+
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         if not self._shown:
             return
@@ -71,7 +77,10 @@ class PlayerStage(MapView):
         layers.paint_over_land(painter, exposed, scale, rough=not self.sharp)
         _hide_margins(painter, exposed, layers.land.world.frame)
         for transport in party.transports:
-            if where := transport.at or (transport.name == party.using and at):
+            where = transport.at
+            if not where and transport.name == party.using:
+                where = at
+            if where:
                 draw_transport(painter, scale, layout.centre(where), transport.kind)
         if at:
             place = standing(party)
@@ -80,7 +89,7 @@ class PlayerStage(MapView):
 
 
 def _hide_margins(painter: QPainter, exposed: QRectF, frame: Frame) -> None:
-    """The page's bright edge and half a legend would be all that stood out from the fog."""
+    """Paints over the page's margins, whose bright edge and legend would stand out from the fog."""
     left, top, right, bottom = frame.bounds()
     for margin in (
         QRectF(exposed.topLeft(), QPointF(left, exposed.bottom())),
@@ -89,4 +98,4 @@ def _hide_margins(painter: QPainter, exposed: QRectF, frame: Frame) -> None:
         QRectF(QPointF(exposed.left(), bottom), exposed.bottomRight()),
     ):
         if margin.isValid():
-            painter.fillRect(margin, QColor(NIGHT))
+            painter.fillRect(margin, QColor(BACKGROUND))

@@ -21,6 +21,8 @@ from hexdesk.ui.widgets import Choice, number_box
 
 
 class FogBrush(Tool):
+    """A brush that sets what the party knows of the hexes under it."""
+
     state: ClassVar[Known]
 
     def __init__(self, session: Session) -> None:
@@ -38,27 +40,27 @@ class FogBrush(Tool):
     def options(self) -> QWidget:
         return Bar(self.controls())
 
-    def _marked(self, hexes: set[Hex] | None) -> Campaign:
+    def _campaign_with_fog(self, hexes: set[Hex] | None) -> Campaign:
         if self.session.party is None:
             raise Refused("Fog belongs to a party, and there is none on this map yet.")
         return marked(self.session.campaign, self.session.party, hexes, self.chosen_state())
 
     def _mark_all(self) -> None:
         try:
-            self.session.edit(f"{self.name} the whole map", self._marked(None))
+            self.session.edit(f"{self.name} the whole map", self._campaign_with_fog(None))
         except Refused as error:
             self.session.say(str(error))
 
-    def _covered(self, start: Hex, end: Hex) -> set[Hex]:
+    def _hexes_under_brush(self, start: Hex, end: Hex) -> set[Hex]:
         world = self.session.world
         return {at for at in swept(world.layout, start, end, self._size.value() - 1) if at in world.frame}
 
     def press(self, pointer: Pointer) -> Drag:
         transaction, last = self.session.begin(self.name), pointer.hex
-        transaction.update(self._marked(self._covered(last, last)))
+        transaction.update(self._campaign_with_fog(self._hexes_under_brush(last, last)))
         while moved := (yield):
             if moved.hex != last:
-                transaction.update(self._marked(self._covered(last, moved.hex)))
+                transaction.update(self._campaign_with_fog(self._hexes_under_brush(last, moved.hex)))
                 last = moved.hex
 
     def key(self, event: QKeyEvent) -> bool:
@@ -68,48 +70,56 @@ class FogBrush(Tool):
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self.pointer:
-            tip = self._covered(self.pointer.hex, self.pointer.hex)
+            tip = self._hexes_under_brush(self.pointer.hex, self.pointer.hex)
             marks.hexes(painter, scale, self.session.world.layout, tip)
 
 
 class Reveal(FogBrush):
+    """The brush that marks hexes as seen or explored."""
+
     name, icon, shortcut, state = "Reveal", "eye-outline", "R", Known.SEEN
     hint = "Drag to show hexes to the players. Hidden and secret things stay hidden. [ and ] resize."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._as = Choice("As", {"Seen": self.state, "Explored": Known.EXPLORED})
+        self._state_choice = Choice("As", {"Seen": self.state, "Explored": Known.EXPLORED})
 
     def chosen_state(self) -> Known:
-        return self._as.value
+        return self._state_choice.value
 
     def controls(self) -> list[QWidget]:
-        return [self._as, *super().controls()]
+        return [self._state_choice, *super().controls()]
 
 
 class Hide(FogBrush):
+    """The brush that makes hexes unknown again."""
+
     name, icon, shortcut, state = "Hide", "weather-fog", "H", Known.UNKNOWN
     hint = "Drag to cover hexes again. What the party can see from where it stands stays clear."
 
 
 class Rumour(FogBrush):
+    """The brush that marks hexes as rumoured."""
+
     name, icon, shortcut, state = "Rumour", "chat-question-outline", "U", Known.RUMOURED
     hint = "Drag over unknown hexes. The names of their obvious sites show through the players’ fog."
 
 
 class PingTool(Tool):
+    """The tool that points out a hex on the players' screen."""
+
     name, icon, shortcut = "Ping", "target", "I"
     hint = "Click a hex to point it out on the players’ screen."
     cursor = Qt.CursorShape.PointingHandCursor
 
-    def __init__(self, session: Session, projector: Projector) -> None:
+    def __init__(self, session: Session, controller: Projector) -> None:
         super().__init__(session)
-        self._projector = projector
+        self._controller = controller
 
     def press(self, pointer: Pointer) -> None:
         if pointer.hex in self.session.world.frame:
-            self._projector.ping(pointer.hex)
+            self._controller.ping(pointer.hex)
 
 
-def fog_tools(session: Session, projector: Projector) -> list[Tool]:
-    return [Reveal(session), Hide(session), Rumour(session), PingTool(session, projector)]
+def fog_tools(session: Session, controller: Projector) -> list[Tool]:
+    return [Reveal(session), Hide(session), Rumour(session), PingTool(session, controller)]

@@ -21,38 +21,39 @@ _true_fog = by_identity(1)(true_fog)
 
 
 class Veil:
+    """An overlay on the GM's map with translucent fog, marks for what the party knows, and its trail."""
+
     def __init__(self, session: Session, view: MapView) -> None:
         self._session, self._view = session, view
-        self._shown = {"play": False, "veil": True, "states": False, "trail": True}
+        self._shown = {"play": False, "fog": True, "states": False, "trail": True}
         self._overlay = view.add_overlay(self._paint, z=10)
-        self._key: QFrame | None = None
-        self._veiled: tuple[Frame, Layer] | None = None
-        session.changed.connect(self._renew)
+        self._legend: QFrame | None = None
+        self._drawn_fog: tuple[Frame, Layer] | None = None
+        session.changed.connect(self._refresh)
 
-    def set(self, part: str, shown: bool) -> None:
+    def set_shown(self, part: str, shown: bool) -> None:
+        """Shows or hides "fog", "states" or "trail". Nothing shows unless "play" is set too."""
         self._shown[part] = shown
-        keyed = self._shown["play"] and self._shown["states"]
-        if keyed and not self._key:
-            self._key = _key(self._view)
-        if self._key:
-            self._key.setVisible(keyed)
-        self._renew()
+        shows_legend = self._shown["play"] and self._shown["states"]
+        if shows_legend and not self._legend:
+            self._legend = _make_legend(self._view)
+        if self._legend:
+            self._legend.setVisible(shows_legend)
+        self._refresh()
 
-    def _renew(self) -> None:
+    def _refresh(self) -> None:
         self._overlay.update()
-        party, frame, before = self._session.party, self._session.world.frame, self._veiled
-        if not (self._shown["play"] and self._shown["veil"] and party and party.at):
-            self._veiled = None
+        party, frame, before = self._session.party, self._session.world.frame, self._drawn_fog
+        if not (self._shown["play"] and self._shown["fog"] and party and party.at):
+            self._drawn_fog = None
             if before:
                 self._view.coat(None)
             return
         fog = _true_fog(self._session.campaign, party)
-        self._veiled = frame, fog
-        changed = (
-            fog_changes(frame, before[1], fog, self._view.scale_factor)
-            if before and before[0] == frame
-            else None
-        )
+        self._drawn_fog = frame, fog
+        changed = None
+        if before and before[0] == frame:
+            changed = fog_changes(frame, before[1], fog, self._view.scale_factor)
         self._view.coat(partial(draw_fog, frame=frame, fog=fog, opaque=False), changed)
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
@@ -60,7 +61,7 @@ class Veil:
         if not (self._shown["play"] and party):
             return
         fog = _true_fog(self._session.campaign, party)
-        if self._veiled and not self._view.sharp:
+        if self._drawn_fog and not self._view.sharp:
             draw_fog(painter, exposed, scale, frame, fog, opaque=False, rough=True)
         if self._shown["states"] and self._view.sharp:
             draw_states(painter, exposed, frame, fog)
@@ -69,17 +70,17 @@ class Veil:
             draw_trail(painter, exposed, scale, frame.layout, party.trail)
 
 
-def _key(view: MapView) -> QFrame:
-    key, rows, ratio = QFrame(view), column(), view.devicePixelRatioF()
-    key.setProperty("role", "card")
-    key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+def _make_legend(view: MapView) -> QFrame:
+    legend, rows, ratio = QFrame(view), column(), view.devicePixelRatioF()
+    legend.setProperty("role", "card")
+    legend.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     for state in COLOURS:
         picture, symbol = QPixmap.fromImage(sign(state, round(18 * ratio))), QLabel()
         picture.setDevicePixelRatio(ratio)
         symbol.setPixmap(picture)
         rows.addLayout(row(symbol, label(state.name.capitalize()), STRETCH))
     rows.setContentsMargins(8, 6, 8, 6)
-    key.setLayout(rows)
-    key.adjustSize()
-    key.move(12, 52)
-    return key
+    legend.setLayout(rows)
+    legend.adjustSize()
+    legend.move(12, 52)
+    return legend

@@ -8,6 +8,8 @@ from hexdesk.ui.players.screen import PlayerScreen
 
 
 class PlayerWindow(PlayerScreen):
+    """A top-level window that holds the players' screen, for a second monitor or a projector."""
+
     closed = Signal()
 
     def __init__(self) -> None:
@@ -20,10 +22,10 @@ class PlayerWindow(PlayerScreen):
         self._placed = False
         QShortcut(QKeySequence("F11"), self).activated.connect(self.toggle_full_screen)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.showNormal)
-        self.stage.double_clicked.connect(self.toggle_full_screen)
+        self.map_view.double_clicked.connect(self.toggle_full_screen)
 
     def open_beside(self, main: QWidget) -> None:
-        """The first time, on another screen than the GM's, if there is one."""
+        """Shows the window. The first time, it goes on another screen than the GM's, if there is one."""
         if not self._placed:
             self._placed = True
             screen = next((s for s in QGuiApplication.screens() if s is not main.screen()), main.screen())
