@@ -12,11 +12,10 @@ icon = None if sys.platform == "linux" else str(root / "packaging" / "hexdesk.pn
 analysis = Analysis(
     [str(root / "hexdesk" / "__main__.py")],
     pathex=[str(root)],
-    # The subcommands, and parts of SciPy, chardet and isal, are imported by name.
+    # The subcommands, and parts of SciPy and chardet, are imported by name.
     hiddenimports=[
         *collect_submodules("hexdesk"),
         *collect_submodules("chardet"),
-        "isal.igzip_lib",
         "scipy.ndimage",
         "scipy.sparse.csgraph",
     ],
