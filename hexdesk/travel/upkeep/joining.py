@@ -1,4 +1,4 @@
-"""An imported character joins a party."""
+"""Adds an imported character to a party, or updates the member of the same name."""
 
 from msgspec.structs import asdict, replace
 
@@ -13,7 +13,7 @@ def namesake(party: Party | None, member: Member) -> Member | None:
 
 
 def joined(campaign: Campaign, party: Party | None, member: Member, map_id: str = "") -> Campaign:
-    """Starts a party if there is none. A member of the same name is brought up to date."""
+    """The campaign with `member` in the party, or in a new one. A member of the same name is updated."""
     if party is None:
         return with_sheet(campaign, None, Party(map=map_id, members=(member,)))
     if not (old := namesake(party, member)):

@@ -1,4 +1,4 @@
-"""The alternatives, side by side."""
+"""The Compare tab of Plan mode's dock."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,20 +16,22 @@ from hexdesk.ui.widgets import STRETCH, button, clear, column, label, row
 
 
 class CompareView(QWidget):
-    def __init__(self, take: Callable[[Goal], None]) -> None:
+    """The Compare tab: a table of the alternative journeys, with a button to use each."""
+
+    def __init__(self, set_goal: Callable[[Goal], None]) -> None:
         super().__init__()
-        self._take = take
+        self._set_goal = set_goal
         self._rows = column()
         self._rows.setContentsMargins(8, 8, 8, 8)
         self.setLayout(self._rows)
         self._shown: object = None
 
-    def show_alternatives(self, found: list[Alternative], goal: Goal, has_route: bool) -> None:
-        if (found, goal, has_route) == self._shown:
+    def show_alternatives(self, alternatives: list[Alternative], goal: Goal, has_route: bool) -> None:
+        if (alternatives, goal, has_route) == self._shown:
             return
-        self._shown = found, goal, has_route
+        self._shown = alternatives, goal, has_route
         clear(self._rows)
-        if not found:
+        if not alternatives:
             self._rows.addLayout(
                 column(
                     label("Comparing…" if has_route else "There is no route to compare.", "quiet"), STRETCH
@@ -38,39 +40,46 @@ class CompareView(QWidget):
             return
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
-        for place in range(len(found) + 1):
-            grid.setColumnStretch(place, 1)
-        case = "Planned" if any(can_be_beaten(way.itinerary, way.odds) for way in found) else "At best"
-        for place, title in enumerate((case, "Cost", "Typically", "Get lost", "Someone drops", "Damage"), 1):
-            grid.addWidget(label(title, "quiet"), place, 0)
+        for index in range(len(alternatives) + 1):
+            grid.setColumnStretch(index, 1)
+        days_title = (
+            "Planned"
+            if any(can_be_beaten(alternative.itinerary, alternative.odds) for alternative in alternatives)
+            else "At best"
+        )
+        for line, title in enumerate(
+            (days_title, "Cost", "Typically", "Get lost", "Someone drops", "Damage"), 1
+        ):
+            grid.addWidget(label(title, "quiet"), line, 0)
         self._rows.addLayout(grid)
-        for index, way in enumerate(found):
-            odds, steps = way.odds, way.itinerary
+        for index, alternative in enumerate(alternatives):
+            odds, itinerary = alternative.odds, alternative.itinerary
             cells = (
-                counted(steps.days, "day"),
-                cost_text(steps.cost, steps.unit),
+                counted(itinerary.days, "day"),
+                cost_text(itinerary.cost, itinerary.unit),
                 counted(odds.typical_days, "day") if odds.typical_days else "never",
                 percent(odds.lost),
                 percent(odds.stopped),
                 "–" if odds.mean_damage is None else f"{odds.mean_damage:.1f}",
             )
-            for place, cell in enumerate((_letter(index), *map(label, cells))):
-                grid.addWidget(cell, place, index + 1, Qt.AlignmentFlag.AlignLeft)
+            for line, cell in enumerate((_letter_badge(index), *map(label, cells))):
+                grid.addWidget(cell, line, index + 1, Qt.AlignmentFlag.AlignLeft)
             use = button(
-                "In use" if goal in way.goals else f"Use {LETTERS[index]}", partial(self._take, way.goals[0])
+                "In use" if goal in alternative.goals else f"Use {LETTERS[index]}",
+                partial(self._set_goal, alternative.goals[0]),
             )
-            use.setEnabled(goal not in way.goals)
+            use.setEnabled(goal not in alternative.goals)
             names = label(
-                listed([GOALS[each].lower() for each in way.goals]).capitalize(), "strong", wrap=True
+                listed([GOALS[each].lower() for each in alternative.goals]).capitalize(), "strong", wrap=True
             )
-            heading = row(_letter(index), names, use)
+            heading = row(_letter_badge(index), names, use)
             heading.setStretch(1, 1)
             self._rows.addSpacing(6)
-            self._rows.addLayout(column(heading, label(way.why, "quiet", wrap=True)))
+            self._rows.addLayout(column(heading, label(alternative.why, "quiet", wrap=True)))
         self._rows.addStretch()
 
 
-def _letter(index: int) -> QLabel:
+def _letter_badge(index: int) -> QLabel:
     letter = label(LETTERS[index])
     letter.setStyleSheet(
         f"background: {ALTERNATIVE_COLOURS[index]}; color: white; font-weight: 600; border-radius: 9px;"

@@ -1,4 +1,4 @@
-"""Each leg's transport, and what the party does at its end."""
+"""The Legs tab of Plan mode's dock."""
 
 from itertools import pairwise
 
@@ -12,45 +12,50 @@ from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.plan.desk import Desk
 from hexdesk.ui.widgets import STRETCH, button, clear, column, row
 
-_LEGS_IN_SIGHT = 6
+_MAX_VISIBLE_LEGS = 6
 
 
 class LegsView(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    """A list of the route's legs, and a form for the selected leg's transport and what is done at its end."""
+
+    def __init__(self, controller: Desk) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._list = QListWidget()
         self._list.setAccessibleName("Legs")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._pick)
         self._page = column()
         self._form: RecordForm | None = None
-        self._form_for: object = None
+        self._form_key: object = None
         layout = column(self._list, self._page, STRETCH)
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
 
     @property
     def _index(self) -> int:
-        """Of the waypoint that the leg in hand ends at."""
-        return self._desk.picked or len(self._desk.route.waypoints) - 1
+        """The index of the waypoint that the selected leg ends at."""
+        return self._controller.picked or len(self._controller.route.waypoints) - 1
 
     def refresh(self) -> None:
-        session, waypoints = self._desk.session, self._desk.route.waypoints
+        session, waypoints = self._controller.session, self._controller.route.waypoints
         with QSignalBlocker(self._list):
             self._list.clear()
             for start, end in pairwise(waypoints):
-                way = " → ".join(place_name(session.world, stop.at) for stop in (start, end))
-                self._list.addItem(f"{way}, {f'with {end.using}' if end.using else 'on foot'}")
+                ends = " → ".join(place_name(session.world, stop.at) for stop in (start, end))
+                by = f"with {end.using}" if end.using else "on foot"
+                self._list.addItem(f"{ends}, {by}")
             self._list.setFixedHeight(
-                min(len(waypoints) - 1, _LEGS_IN_SIGHT) * self._list.sizeHintForRow(0) + 10
+                min(len(waypoints) - 1, _MAX_VISIBLE_LEGS) * self._list.sizeHintForRow(0) + 10
             )
             self._list.setCurrentRow(self._index - 1)
-        form_for = len(waypoints) > 1 and (session.book, session.party and session.party.transports)
-        if form_for != self._form_for:
-            self._form_for, self._form = form_for, None
+        # The form's fields depend on the rulebook and the transports, so it is rebuilt when they change.
+        transports = session.party.transports if session.party else None
+        form_key = (session.book, transports) if len(waypoints) > 1 else None
+        if form_key != self._form_key:
+            self._form_key, self._form = form_key, None
             clear(self._page)
-            if form_for:
+            if form_key:
                 self._form = RecordForm(waypoints[self._index], session)
                 self._form.edited.connect(self._edit)
                 self._page.addWidget(self._form)
@@ -60,9 +65,11 @@ class LegsView(QWidget):
             self._form.show_record(waypoints[self._index])
 
     def _pick(self, leg: int) -> None:
-        self._desk.picked = leg + 1
-        self._desk.updated.emit()
+        self._controller.picked = leg + 1
+        self._controller.updated.emit()
 
     def _edit(self, waypoint: Waypoint | None, field: str) -> None:
         merge = ("leg", self._index, field) if waypoint else None
-        self._desk.edit("Change a leg", with_waypoint(self._desk.route, self._index, waypoint), merge)
+        self._controller.edit(
+            "Change a leg", with_waypoint(self._controller.route, self._index, waypoint), merge
+        )

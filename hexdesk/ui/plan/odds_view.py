@@ -1,5 +1,6 @@
-"""The chance of arrival by each day, and where the risk lies."""
+"""The Odds tab of Plan mode's dock."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -13,39 +14,45 @@ from hexdesk.travel.odds import MARGIN, Odds, Risk
 from hexdesk.ui.plan.overlay import worst_risks
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel
 
-_MOST_BARS = 9
+_MAX_BARS = 9
 
 
 class ArrivalChart(QWidget):
+    """A bar chart of the chance of arriving by each day."""
+
     def __init__(self, chances: dict[int, float]) -> None:
         super().__init__()
         days = [day for day, chance in chances.items() if chance >= 0.005]
-        days = days[: next((n for n, day in enumerate(days) if chances[day] >= 0.985), len(days)) + 1]
-        self.bars = [(day, chances[day]) for day in days[:: -(-len(days) // _MOST_BARS)]]
+        nearly_certain = next((n for n, day in enumerate(days) if chances[day] >= 0.985), len(days))
+        days = days[: nearly_certain + 1]
+        stride = math.ceil(len(days) / _MAX_BARS)
+        self.bars = [(day, chances[day]) for day in days[::stride]]
         self.setFixedHeight(130)
         self.setAccessibleName("Arrival chart")
         self.setAccessibleDescription(", ".join(f"day {day}: {percent(chance)}" for day, chance in self.bars))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = self.fontMetrics().height()
-        width, floor = min(64.0, self.width() / len(self.bars)), self.height() - line - 2
+        width, baseline = min(64.0, self.width() / len(self.bars)), self.height() - line - 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(QRectF(0, floor, width * len(self.bars), 1), self.palette().mid())
-            for place, (day, chance) in enumerate(self.bars):
-                left, height = place * width, chance * (floor - line)
+            painter.fillRect(QRectF(0, baseline, width * len(self.bars), 1), self.palette().mid())
+            for index, (day, chance) in enumerate(self.bars):
+                left, height = index * width, chance * (baseline - line)
                 painter.fillRect(
-                    QRectF(left + 4, floor - height, width - 8, height), self.palette().highlight()
+                    QRectF(left + 4, baseline - height, width - 8, height), self.palette().highlight()
                 )
                 name = f"Day {day}" if width > 48 else str(day)
-                for top, text in ((floor - height - line, percent(chance)), (floor + 2, name)):
+                for top, text in ((baseline - height - line, percent(chance)), (baseline + 2, name)):
                     painter.drawText(
                         QRectF(left - 4, top, width + 8, line), Qt.AlignmentFlag.AlignCenter, text
                     )
 
 
 class OddsView(QWidget):
-    picked = Signal(object)
+    """The Odds tab: the chance of arriving by each day, and the hexes where the risk lies."""
+
+    picked = Signal(object)  # a Hex
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,14 +94,14 @@ class OddsView(QWidget):
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(18)
         grid.setColumnStretch(0, 1)
-        for place, title in enumerate(("Get lost", "Someone drops", "Damage"), 1):
-            grid.addWidget(label(title, "quiet"), 0, place, right)
+        for index, title in enumerate(("Get lost", "Someone drops", "Damage"), 1):
+            grid.addWidget(label(title, "quiet"), 0, index, right)
         for line, risk in enumerate(risks, 1):
             show = button(world.number(risk.at), partial(self.picked.emit, risk.at), "map-marker-alert")
             show.setFlat(True)
             show.setToolTip("Show this hex on the map.")
             grid.addWidget(show, line, 0, Qt.AlignmentFlag.AlignLeft)
             chances = (percent(chance) if chance else "–" for chance in (risk.lost, risk.stopped))
-            for place, text in enumerate((*chances, f"{risk.damage:.1f}" if risk.damage >= 0.05 else "–"), 1):
-                grid.addWidget(label(text), line, place, right)
+            for index, text in enumerate((*chances, f"{risk.damage:.1f}" if risk.damage >= 0.05 else "–"), 1):
+                grid.addWidget(label(text), line, index, right)
         return panel(grid)

@@ -1,4 +1,4 @@
-"""What the route travels by, what it aims for and what it allows."""
+"""The route's options in Plan mode's dock."""
 
 from functools import partial
 
@@ -14,14 +14,19 @@ from hexdesk.ui.plan.desk import Desk
 from hexdesk.ui.widgets import Chooser, button, label, tick_box
 
 _REACHES = [(0, "Not shown"), *((days, f"In {counted(days, 'day')}") for days in (1, 2, 3, 5, 7))]
-_MIXED = "\0"
+_MIXED = "\0"  # stands for "differs by leg"; no transport has this name
 
 
 class Terms(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    """A panel that chooses the route, its transport, its goal, the barriers it allows and the reach shown."""
+
+    def __init__(self, controller: Desk) -> None:
         super().__init__()
-        self._desk = desk
-        self._routes, self._using = Chooser("Route", desk.choose), Chooser("Transport", self._set_transport)
+        self._controller = controller
+        self._routes, self._using = (
+            Chooser("Route", controller.choose),
+            Chooser("Transport", self._set_transport),
+        )
         self._goal, self._reach = Chooser("Goal", self.set_goal), Chooser("Reach", self._set_reach)
         self._reach.setToolTip("Shades how far the party can get, day by day.")
         self._swim = tick_box("Allow swimming", partial(self._allow, "swim"), "The route may cross rapids.")
@@ -29,7 +34,7 @@ class Terms(QWidget):
         self._known = tick_box(
             "Known land only", self._keep_to_known, "Keep to what the party has seen and found."
         )
-        self._new = button("New route", partial(saving.start_new, desk), "plus")
+        self._new = button("New route", partial(saving.start_new, controller), "plus")
         self._new.setToolTip("Start another route. Saved routes are kept.")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -47,17 +52,21 @@ class Terms(QWidget):
             grid.addWidget(beside, index, 2)
 
     def refresh(self) -> None:
-        desk, session, route = self._desk, self._desk.session, self._desk.route
-        broken = {name for name, found in desk.saved.items() if found.problem}
+        controller, session, route = self._controller, self._controller.session, self._controller.route
+        broken = {name for name, result in controller.saved.items() if result.problem}
         names = [
-            (r.name, f"⚠ {r.name} (broken)" if r.name in broken else r.name) for r in desk.routes if r.name
+            (each.name, f"⚠ {each.name} (broken)" if each.name in broken else each.name)
+            for each in controller.routes
+            if each.name
         ]
         self._routes.offer([("", "Working route"), *names], route.name)
         mixed = len({waypoint.using for waypoint in route.waypoints[1:]}) > 1
-        transports = [*options("transports", session), *[(_MIXED, "Differs by leg")] * mixed]
-        self._using.offer(transports, _MIXED if mixed else desk.using)
+        transports = list(options("transports", session))
+        if mixed:
+            transports.append((_MIXED, "Differs by leg"))
+        self._using.offer(transports, _MIXED if mixed else controller.using)
         self._goal.offer(list(GOALS.items()), route.by)
-        self._reach.offer(_REACHES, desk.reach_days)
+        self._reach.offer(_REACHES, controller.reach_days)
         self._swim.setChecked("swim" in route.allow)
         self._climb.setChecked("climb" in route.allow)
         self._known.setChecked(route.known_only)
@@ -65,24 +74,26 @@ class Terms(QWidget):
         self._known.setEnabled(session.party is not None)
 
     def _set_transport(self, using: str | None) -> None:
-        desk = self._desk
+        controller = self._controller
         if using != _MIXED:
-            desk.using = using
-            waypoints = tuple(replace(waypoint, using=using) for waypoint in desk.route.waypoints)
-            desk.edit("Change transport", replace(desk.route, waypoints=waypoints))
-            desk.refresh()
+            controller.using = using
+            waypoints = tuple(replace(waypoint, using=using) for waypoint in controller.route.waypoints)
+            controller.edit("Change transport", replace(controller.route, waypoints=waypoints))
+            controller.refresh()
 
     def set_goal(self, goal: Goal) -> None:
-        self._desk.edit("Change the route’s goal", replace(self._desk.route, by=goal))
+        self._controller.edit("Change the route’s goal", replace(self._controller.route, by=goal))
 
     def _set_reach(self, days: int) -> None:
-        self._desk.reach_days = days
-        self._desk.refresh()
+        self._controller.reach_days = days
+        self._controller.refresh()
 
     def _allow(self, what: Allowance, allowed: bool) -> None:
-        route = self._desk.route
+        route = self._controller.route
         allow = tuple(sorted({*route.allow, what} if allowed else set(route.allow) - {what}))
-        self._desk.edit("Change what the route allows", replace(route, allow=allow))
+        self._controller.edit("Change what the route allows", replace(route, allow=allow))
 
     def _keep_to_known(self, ticked: bool) -> None:
-        self._desk.edit("Change what the route allows", replace(self._desk.route, known_only=ticked))
+        self._controller.edit(
+            "Change what the route allows", replace(self._controller.route, known_only=ticked)
+        )

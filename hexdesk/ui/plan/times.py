@@ -1,4 +1,4 @@
-"""The table of travel times between chosen sites."""
+"""The travel times dialog."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
@@ -14,15 +14,23 @@ from hexdesk.ui.jobs import Job
 from hexdesk.ui.plan.desk import Desk
 from hexdesk.ui.widgets import STRETCH, button, clear, column, label, panel, row
 
-_AT_FIRST, _MOST = 5, 20
+_TICKED_AT_FIRST, _MAX_SITES = 5, 20
+
+
+def _cell_text(itinerary: Itinerary | None) -> str:
+    if itinerary is None:
+        return "no route"
+    return itinerary.headline() if itinerary.lines else ""
 
 
 class TravelTimes(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
-        world = desk.session.world
+    """A dialog with a table of travel times between the ticked sites."""
+
+    def __init__(self, parent: QWidget, controller: Desk) -> None:
+        world = controller.session.world
         if len(world.sites) < 2:
             raise Refused("Travel times need two sites on the map at least.")
-        self._desk = desk
+        self._controller = controller
         self._sites = sorted(world.sites, key=lambda site: (site.kind not in SETTLEMENTS, site.name))
         self._list = QListWidget()
         self._list.setAccessibleName("Sites")
@@ -32,9 +40,9 @@ class TravelTimes(Dialog):
         self._list.addItems([site.name or world.number(site.at) for site in self._sites])
         for index in range(len(self._sites)):
             self._list.item(index).setCheckState(
-                Qt.CheckState.Checked if index < _AT_FIRST else Qt.CheckState.Unchecked
+                Qt.CheckState.Checked if index < _TICKED_AT_FIRST else Qt.CheckState.Unchecked
             )
-        self._list.itemChanged.connect(self._work_out)
+        self._list.itemChanged.connect(self._compute)
         search = QLineEdit()
         search.setPlaceholderText("Find a site")
         search.setAccessibleName("Find a site")
@@ -45,44 +53,43 @@ class TravelTimes(Dialog):
         self._copy = button(
             "Copy as Markdown", lambda: QApplication.clipboard().setText(self._markdown), "content-copy"
         )
-        by = f"with {desk.using}" if desk.using else "on foot"
-        terms = label(f"From each row to each column, at best, {by}, from the morning.")
-        body = row(column(search, self._list), column(row(terms, STRETCH, self._copy), self._page))
+        by = f"with {controller.using}" if controller.using else "on foot"
+        explanation = label(f"From each row to each column, at best, {by}, from the morning.")
+        body = row(column(search, self._list), column(row(explanation, STRETCH, self._copy), self._page))
         super().__init__(parent, "Travel times", panel(body))
         self._job = Job(self)
         self.finished.connect(self._job.cancel)
         self.resize(900, 460)
-        self._work_out()
+        self._compute()
 
     def _filter(self, text: str) -> None:
         for item in map(self._list.item, range(self._list.count())):
             item.setHidden(text.casefold() not in item.text().casefold())
 
-    def _work_out(self) -> None:
+    def _compute(self) -> None:
         ticked = [
             i for i in range(self._list.count()) if self._list.item(i).checkState() == Qt.CheckState.Checked
         ]
         names, places = [self._list.item(i).text() for i in ticked], [self._sites[i].at for i in ticked]
-        planners, route, using = self._desk.planners(), self._desk.route, self._desk.using
+        planners, route, using = self._controller.planners(), self._controller.route, self._controller.using
         self._job.cancel()
-        self._say("Working them out…" if 2 <= len(ticked) <= _MOST else f"Tick from 2 to {_MOST} sites.")
-        if 2 <= len(ticked) <= _MOST:
+        self._show_message(
+            "Working them out…" if 2 <= len(ticked) <= _MAX_SITES else f"Tick from 2 to {_MAX_SITES} sites."
+        )
+        if 2 <= len(ticked) <= _MAX_SITES:
             self._job.start(
-                lambda wanted: travel_times(planners(route), route, using, places, wanted),
-                lambda times: self._show(names, times),
-                lambda error: self._say(str(error)),
+                lambda still_needed: travel_times(planners(route), route, using, places, still_needed),
+                lambda times: self._show_table(names, times),
+                lambda error: self._show_message(str(error)),
             )
 
-    def _say(self, text: str) -> None:
+    def _show_message(self, text: str) -> None:
         clear(self._page)
         self._page.addWidget(label(text, "quiet", wrap=True), 1)
         self._copy.setEnabled(False)
 
-    def _show(self, names: list[str], times: list[list[Itinerary | None]]) -> None:
-        rows = [
-            ["no route" if each is None else each.headline() if each.lines else "" for each in line]
-            for line in times
-        ]
+    def _show_table(self, names: list[str], times: list[list[Itinerary | None]]) -> None:
+        rows = [[_cell_text(each) for each in line] for line in times]
         named = [[name, *cells] for name, cells in zip(names, rows, strict=True)]
         self._markdown = "\n".join(wording.markdown_table(["From", *names], named)) + "\n"
         table = table_widget(names, [[cell.replace(", ", "\n") for cell in line] for line in rows], names)

@@ -1,4 +1,4 @@
-"""The tools that shape a route."""
+"""The tools that edit a route on the map."""
 
 import math
 
@@ -15,11 +15,12 @@ from hexdesk.ui.tool import Drag, Pointer, Tool
 
 
 class _DeskTool(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.session)
-        self.desk = desk
+    def __init__(self, controller: Desk) -> None:
+        super().__init__(controller.session)
+        self.controller = controller
 
     def on_map(self, pointer: Pointer | None) -> Hex | None:
+        """The hex under the pointer, if that is on the map."""
         return pointer.hex if pointer and pointer.hex in self.session.world.frame else None
 
     def paint(self, painter: QPainter, scale: float) -> None:
@@ -28,60 +29,67 @@ class _DeskTool(Tool):
 
 
 class RouteTool(_DeskTool):
+    """The tool that adds, moves and deletes waypoints."""
+
     name = "Route"
     icon = "map-marker-path"
     shortcut = "R"
     hint = "Click waypoints; Esc ends. Drag the route to reshape it; right-click a waypoint to delete it."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Desk) -> None:
+        super().__init__(controller)
         self._extending = False
-        desk.started.connect(self.wanted)
+        controller.started.connect(self.wanted)
 
     def _waypoint_under(self, pointer: Pointer) -> int | None:
         centre, reach = self.session.world.layout.centre, 11 / pointer.scale
         near = (
             index
-            for index, waypoint in reversed(list(enumerate(self.desk.route.waypoints)))
+            for index, waypoint in reversed(list(enumerate(self.controller.route.waypoints)))
             if waypoint.at == pointer.hex or math.dist(centre(waypoint.at), pointer[:2]) < reach
         )
         return next(near, None)
 
     def _leg_under(self, pointer: Pointer) -> int | None:
-        found, layout = self.desk.found, self.session.world.layout
-        if not found.journey or found.route != self.desk.route:
+        result, layout = self.controller.found, self.session.world.layout
+        if not result.journey or result.route != self.controller.route:
             return None
         near = set(layout.disc(pointer.hex, min(8, int(5 / (pointer.scale * ACROSS)))))
-        return next((index for index, leg in enumerate(found.journey.legs) if not near.isdisjoint(leg)), None)
+        return next(
+            (index for index, leg in enumerate(result.journey.legs) if not near.isdisjoint(leg)), None
+        )
 
     def _extends(self, pointer: Pointer) -> bool:
+        """Whether a click would add a waypoint, instead of starting a new route."""
         shift = Qt.KeyboardModifier.ShiftModifier in pointer.modifiers
-        return self._extending or shift or len(self.desk.route.waypoints) == 1
+        return self._extending or shift or len(self.controller.route.waypoints) == 1
 
     def hover(self) -> None:
         pointer = self.pointer
         free = pointer and self._extends(pointer) and self._leg_under(pointer) is None
-        self.desk.preview_to(self.on_map(pointer) if free else None)
+        self.controller.preview_to(self.on_map(pointer) if free else None)
 
     def press(self, pointer: Pointer) -> Drag | None:
-        self.desk.preview_to(None)
-        return self._shape(pointer) if self.on_map(pointer) else None
+        self.controller.preview_to(None)
+        return self._drag(pointer) if self.on_map(pointer) else None
 
     def double_click(self, pointer: Pointer) -> None:
         self._stop_extending()
 
-    def _shape(self, pressed: Pointer) -> Drag:
-        desk, route = self.desk, self.desk.route
+    def _drag(self, pressed: Pointer) -> Drag:
+        controller, route = self.controller, self.controller.route
         index, leg = self._waypoint_under(pressed), self._leg_under(pressed)
         if index is None and leg is None:
             extends = self._extends(pressed)
             route = (
-                shaping.extended(route, pressed.hex, desk.using) if extends else self._begun_at(pressed.hex)
+                shaping.extended(route, pressed.hex, controller.using)
+                if extends
+                else self._start_new_route(pressed.hex)
             )
             self._extending = True
             index = len(route.waypoints) - 1
         transaction = self.session.begin("Shape the route")
-        transaction.update(desk.with_route(route))
+        transaction.update(controller.with_route(route))
         dragged = False
         while pointer := (yield):
             if self.on_map(pointer) and (dragged or pointer.hex != pressed.hex):
@@ -89,23 +97,25 @@ class RouteTool(_DeskTool):
                     assert leg is not None
                     route, index = shaping.bent(route, leg, pointer.hex), leg + 1
                 route = shaping.with_waypoint(route, index, replace(route.waypoints[index], at=pointer.hex))
-                transaction.update(desk.with_route(route))
+                transaction.update(controller.with_route(route))
                 dragged = True
         if dragged and leg is not None:
             self._extending = False
         elif not dragged and leg is not None and self._extends(pressed):
-            transaction.update(desk.with_route(shaping.extended(route, pressed.hex, desk.using)))
+            transaction.update(controller.with_route(shaping.extended(route, pressed.hex, controller.using)))
         elif not dragged and route.name and index in (0, len(route.waypoints) - 1):
-            transaction.update(desk.with_route(self._begun_at(pressed.hex)))
+            transaction.update(controller.with_route(self._start_new_route(pressed.hex)))
         elif not dragged and leg is not None:
-            desk.picked = leg + 1 if index is None else index
-            desk.updated.emit()
+            controller.picked = leg + 1 if index is None else index
+            controller.updated.emit()
 
-    def _begun_at(self, at: Hex) -> Route:
-        """A new working route."""
-        self.desk.choose("")
+    def _start_new_route(self, at: Hex) -> Route:
+        """Switches to the working route, and returns it with `at` as its only waypoint."""
+        self.controller.choose("")
         self._extending = True
-        return shaping.extended(replace(self.desk.route, waypoints=(), avoid=()), at, self.desk.using)
+        return shaping.extended(
+            replace(self.controller.route, waypoints=(), avoid=()), at, self.controller.using
+        )
 
     def right_click(self, pointer: Pointer) -> None:
         if (index := self._waypoint_under(pointer)) is None:
@@ -115,24 +125,24 @@ class RouteTool(_DeskTool):
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if len(self.desk.route.waypoints) == 1 and event.key() == Qt.Key.Key_Escape:
+            if len(self.controller.route.waypoints) == 1 and event.key() == Qt.Key.Key_Escape:
                 self._delete(0)
             self._stop_extending()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.desk.route.waypoints:
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.controller.route.waypoints:
             under = self._waypoint_under(self.pointer) if self.pointer else None
-            choices = under, self.desk.picked, len(self.desk.route.waypoints) - 1
+            choices = under, self.controller.picked, len(self.controller.route.waypoints) - 1
             self._delete(next(index for index in choices if index is not None))
         else:
             return False
         return True
 
     def _delete(self, index: int) -> None:
-        self.desk.picked = None
-        self.desk.edit("Delete a waypoint", shaping.with_waypoint(self.desk.route, index, None))
+        self.controller.picked = None
+        self.controller.edit("Delete a waypoint", shaping.with_waypoint(self.controller.route, index, None))
 
     def _stop_extending(self) -> None:
         self._extending = False
-        self.desk.preview_to(None)
+        self.controller.preview_to(None)
 
     def put_down(self) -> None:
         self._stop_extending()
@@ -146,6 +156,8 @@ class RouteTool(_DeskTool):
 
 
 class DrawTool(_DeskTool):
+    """The tool that draws a route hex by hex."""
+
     name = "Draw the route"
     icon = "draw"
     shortcut = "D"
@@ -155,31 +167,32 @@ class DrawTool(_DeskTool):
         return self._draw(pointer.hex) if self.on_map(pointer) else None
 
     def _draw(self, start: Hex) -> Drag:
-        desk, frame, route = self.desk, self.session.world.frame, self.desk.route
-        transaction, using, hexes = self.session.begin("Draw the route"), desk.using, [start]
-        transaction.update(desk.with_route(shaping.drawn(route, frame, hexes, using)))
+        controller, frame, route = self.controller, self.session.world.frame, self.controller.route
+        transaction, using, hexes = self.session.begin("Draw the route"), controller.using, [start]
+        transaction.update(controller.with_route(shaping.drawn(route, frame, hexes, using)))
         while pointer := (yield):
             if (at := self.on_map(pointer)) and at != hexes[-1]:
                 hexes = hexes[:-1] if at in hexes[-2:] else hexes + frame.line(hexes[-1], at)[1:]
-                transaction.update(desk.with_route(shaping.drawn(route, frame, hexes, using)))
+                transaction.update(controller.with_route(shaping.drawn(route, frame, hexes, using)))
 
 
 class AvoidTool(_DeskTool):
+    """The tool that marks hexes for the route to avoid."""
+
     name = "Avoid hexes"
     icon = "map-marker-off"
     shortcut = "A"
     hint = "Drag over hexes that this route must keep out of. Start on a marked one to clear them."
 
     def press(self, pointer: Pointer) -> Drag | None:
-        return self._mark(pointer.hex, self.desk.route) if self.on_map(pointer) else None
+        return self._mark(pointer.hex, self.controller.route) if self.on_map(pointer) else None
 
     def _mark(self, at: Hex, route: Route) -> Drag:
         transaction = self.session.begin("Avoid hexes")
-        change, stroke = set.difference if at in route.avoid else set.union, {at}
+        clearing, stroke = at in route.avoid, {at}
         while True:
-            transaction.update(
-                self.desk.with_route(replace(route, avoid=tuple(sorted(change(set(route.avoid), stroke)))))
-            )
+            avoid = set(route.avoid) - stroke if clearing else set(route.avoid) | stroke
+            transaction.update(self.controller.with_route(replace(route, avoid=tuple(sorted(avoid)))))
             if not (pointer := (yield)):
                 return
             if self.on_map(pointer):
