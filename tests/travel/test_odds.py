@@ -1,3 +1,5 @@
+"""The odds of a journey, against formulas and against many journeys through the play code."""
+
 from collections import Counter
 
 import numpy as np
@@ -55,7 +57,9 @@ def play_journey(game, moves, seed):
     *_, last = carry_out(game, replace(game.parties[0], plan=moves), Order(), Hands())
     party = last.campaign.parties[0]
     down = Round(last.campaign, party).march.down()
-    return "lost" if party.lost else "stopped" if down or party.plan else "arrived", party.day
+    if party.lost:
+        return "lost", party.day
+    return "stopped" if down or party.plan else "arrived", party.day
 
 
 SKILLED = [member(hp=22, pf2e={"survival": 11}), member("Bo", hp=40, pf2e={"climbing_kit": True})]

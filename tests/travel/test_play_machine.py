@@ -27,7 +27,7 @@ places = st.builds(Hex, st.integers(1, 5), st.integers(1, 4))
 untils = st.sampled_from(["step", "day", "end"])
 
 
-def start(system):
+def starting_campaign(system):
     return campaign(
         "ggfms", "hgmfs", "gwgss", "fgmss",
         system=system,
@@ -43,14 +43,14 @@ def start(system):
     )  # fmt: skip
 
 
-def obey(game, party, order, gm):
-    return [beat.campaign for beat in carry_out(game, party, order, Hands(gm=gm))]
+def play_order(game, party, order, gm):
+    return [step.campaign for step in carry_out(game, party, order, Hands(gm=gm))]
 
 
 class Playing(RuleBasedStateMachine):
     def __init__(self, system):
         super().__init__()
-        self.document = Document(start(system))
+        self.document = Document(starting_campaign(system))
         self.twin = self.document.campaign
         self.first_bytes = dumps(self.twin)
 
@@ -65,12 +65,13 @@ class Playing(RuleBasedStateMachine):
                 outcomes.append([game])
         for version in outcomes[0]:
             self.document.edit("Play", version)
-        self.twin = loads(dumps([self.twin, *outcomes[1]][-1])).campaign
+        latest = outcomes[1][-1] if outcomes[1] else self.twin
+        self.twin = loads(dumps(latest)).campaign
 
     @rule(target_hex=places, until=untils, gm=st.booleans())
     def go(self, target_hex, until, gm):
         self.act(
-            lambda g, p: obey(
+            lambda g, p: play_order(
                 g, replace(p, plan=course.moves_for_click(g, p, target_hex)), Order(until=until), gm
             )
         )
@@ -84,13 +85,13 @@ class Playing(RuleBasedStateMachine):
 
     @rule(until=untils, gm=st.booleans())
     def go_on(self, until, gm):
-        self.act(lambda g, p: obey(g, p, Order(until=until), gm))
+        self.act(lambda g, p: play_order(g, p, Order(until=until), gm))
 
     @rule(choice=st.integers(0, 5), gm=st.booleans())
     def do_something_here(self, choice, gm):
         def action(game, party):
             moves = [Move(do="camp"), *(each.move for each in Round(game, party).march.actions())]
-            return obey(
+            return play_order(
                 game, replace(party, plan=(moves[choice % len(moves)], *party.plan)), Order(until="step"), gm
             )
 
@@ -104,7 +105,7 @@ class Playing(RuleBasedStateMachine):
             checks = pending_rolls(game, party)
             assert checks, "an order is kept only while it waits for a roll"
             answers = (*party.order.answers, *(Answer(outcome=outcome if c.graded else None) for c in checks))
-            return obey(game, party, replace(party.order, answers=answers, auto=auto), gm=True)
+            return play_order(game, party, replace(party.order, answers=answers, auto=auto), gm=True)
 
         self.act(action)
 

@@ -1,3 +1,5 @@
+"""Finding routes: costs against networkx, repair after edits, ties, barriers and transports."""
+
 import random
 from concurrent.futures import CancelledError
 from itertools import count, pairwise
@@ -54,18 +56,18 @@ def random_world(layout, seed, size=9):
     terrain = rng.choice(6, (size, size), p=[0.2, 0.2, 0.1, 0.2, 0.1, 0.2])
     hexes = list(world.frame)
 
-    def run():
+    def random_line():
         a, b = rng.choice(len(hexes), 2, replace=False)
         return world.frame.line(hexes[a], hexes[b])
 
     return replace(
         world,
         terrain=Layer.of(terrain),
-        paths=(Path(hexes=tuple(run())), Path(hexes=tuple(run()))),
-        rivers=(River(rapid=True, points=tuple(map(Spot, run()))),),
-        cliffs=tuple(Cliff(high=a, low=b) for a, b in pairwise(run())),
-        crossings=tuple(Crossing(kind="ford", between=pair) for pair in pairwise(run())),
-        hexes={run()[0]: HexDetail(feature=Feature(barrier=True))},
+        paths=(Path(hexes=tuple(random_line())), Path(hexes=tuple(random_line()))),
+        rivers=(River(rapid=True, points=tuple(map(Spot, random_line()))),),
+        cliffs=tuple(Cliff(high=a, low=b) for a, b in pairwise(random_line())),
+        crossings=tuple(Crossing(kind="ford", between=pair) for pair in pairwise(random_line())),
+        hexes={random_line()[0]: HexDetail(feature=Feature(barrier=True))},
     )
 
 
@@ -116,7 +118,7 @@ def test_a_search_window_grows_until_the_way_round_is_in_it(layout):
     assert cost_between(Campaign(maps=(world,)), start, end) == pytest.approx(detour, abs=1)
 
 
-def test_a_vast_search_can_be_refused_or_given_up_and_then_goes_on():
+def test_a_large_search_can_be_refused_or_given_up_and_then_goes_on():
     world = Map.new(500, 400, terrain="grassland")
     game, ends = Campaign(maps=(world,)), (Terms(), Start(Hex(1, 1)), Hex(500, 400))
     finder, calls = planner(game, world, None), count()
@@ -128,7 +130,7 @@ def test_a_vast_search_can_be_refused_or_given_up_and_then_goes_on():
     assert finder.path(*ends, if_quick), "what is already known is quick"
 
 
-def way_or_why(finder, *ends):
+def path_or_refusal(finder, *ends):
     try:
         return finder.path(*ends)
     except NoRoute as error:
@@ -140,12 +142,12 @@ def way_or_why(finder, *ends):
     ("system", "using", "size", "edits"),
     [("pf2e", None, 30, 60), ("gurps", "Horse", 30, 40), ("pf2e", None, 260, 5), ("gurps", "Horse", 200, 3)],
 )
-def test_a_search_mended_after_each_edit_gives_the_same_way_as_a_fresh_one(
+def test_a_search_repaired_after_each_edit_gives_the_same_way_as_a_fresh_one(
     layout, system, using, size, edits
 ):
     world, rng = random_world(layout, size, size), random.Random(size)
     game, frame = Campaign(rules=Rules(system=system), maps=(world,)), world.frame
-    terms, start = Terms(using, ("swim",), then_afoot=bool(using)), Start(frame.hex(1, 1))
+    options, start = Terms(using, ("swim",), then_afoot=bool(using)), Start(frame.hex(1, 1))
     party = Party(transports=(Transport(name="Horse", move=3),))
     world = world.painted(layout.disc(start.at, 2), "grassland")
     hexes = [start.at]
@@ -159,14 +161,15 @@ def test_a_search_mended_after_each_edit_gives_the_same_way_as_a_fresh_one(
             )
         )
         for end in (far, frame.hex(size - 2, size - 2)):
-            found = way_or_why(planner(game, world, party), terms, start, end)
-            assert found == way_or_why(Planner(game, world, party, "all"), terms, start, end)
-            hexes = hexes if isinstance(found, str) else found
+            found = path_or_refusal(planner(game, world, party), options, start, end)
+            assert found == path_or_refusal(Planner(game, world, party, "all"), options, start, end)
+            if not isinstance(found, str):
+                hexes = found
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("mirror", [(1, 1), (1, -1), (-1, 1), (-1, -1)])
-def test_a_route_over_empty_ground_is_straight_each_way(layout, mirror):
+def test_a_route_over_uniform_terrain_is_straight_each_way(layout, mirror):
     world = Map.new(61, 61, layout.orientation, layout.shifted, "grassland")
     start, end = Hex(31, 31), Hex(31 + 26 * mirror[0], 31 + 8 * mirror[1])
     a, b = (complex(*layout.centre(each)) for each in (start, end))
@@ -174,16 +177,17 @@ def test_a_route_over_empty_ground_is_straight_each_way(layout, mirror):
     assert max(abs(((complex(*layout.centre(h)) - a) / (b - a) * abs(b - a)).imag) for h in hexes) < 55
 
 
-def way(game, *places, **options):
+def hexes_text(game, *places, **options):
+    """The hexes of the journey through these places, as "1,1 2,1"."""
     return " ".join(map(str, route(game, *places, **options)[0].hexes))
 
 
 def test_ties_go_to_fewer_checks_and_then_to_paths():
-    assert way(campaign("gfg", "ghg"), "1,2", "3,2") == "1,2 2,2 3,2"
-    assert way(campaign("ghg", "gfg"), "1,2", "3,2") == "1,2 2,1 3,2"
+    assert hexes_text(campaign("gfg", "ghg"), "1,2", "3,2") == "1,2 2,2 3,2"
+    assert hexes_text(campaign("ghg", "gfg"), "1,2", "3,2") == "1,2 2,1 3,2"
     for middle in ("2,1", "2,2"):
         assert (
-            way(campaign("ggg", "ggg", paths=road("1,2", middle, kind="trail")), "1,2", "3,2")
+            hexes_text(campaign("ggg", "ggg", paths=road("1,2", middle, kind="trail")), "1,2", "3,2")
             == f"1,2 {middle} 3,2"
         )
 
@@ -210,15 +214,15 @@ def test_stairs_open_a_cliff_and_a_bridge_does_not():
     def crossing(kind):
         return campaign("gg", cliffs=CLIFF, crossings=[{"kind": kind, "between": ["2,1", "1,1"]}])
 
-    assert way(crossing("stairs"), "1,1", "2,1") == "1,1 2,1"
+    assert hexes_text(crossing("stairs"), "1,1", "2,1") == "1,1 2,1"
     with pytest.raises(NoRoute):
         route(crossing("bridge"), "1,1", "2,1")
 
 
 def test_riders_go_on_afoot_after_a_swim():
     game = campaign("ggg", rivers=east_of_column_one(1), transports=[HORSE])
-    _, steps = route(game, "1,1", "2,1", "3,1", using="Horse", allow=("swim",))
-    assert [(line.using, line.checks_text()) for line in steps.lines] == [
+    _, planned = route(game, "1,1", "2,1", "3,1", using="Horse", allow=("swim",))
+    assert [(line.using, line.checks_text()) for line in planned.lines] == [
         (None, "Survival DC 10; Athletics (Swim) DC 15"),
         (None, ""),
     ]
@@ -227,9 +231,9 @@ def test_riders_go_on_afoot_after_a_swim():
 def test_each_leg_has_its_own_transport_and_its_own_rest():
     game = campaign("gggsssg", transports=[HORSE, COG | {"at": "4,1"}])
     stops = Waypoint(at=at("3,1"), using="Horse", rest=2), Waypoint(at=at("7,1"), using="Cog")
-    _, steps = route(game, "1,1", *stops)
-    assert [line.using for line in steps.lines] == ["Horse", "Horse", "Cog", "Cog", "Cog", None]
-    assert totals(steps) == {"MP": 6, "days": 3}
+    _, planned = route(game, "1,1", *stops)
+    assert [line.using for line in planned.lines] == ["Horse", "Horse", "Cog", "Cog", "Cog", None]
+    assert totals(planned) == {"MP": 6, "days": 3}
     with pytest.raises(NoRoute, match="left Cog at 0401"):
         route(game, "1,1", "7,1", using="Cog")
 
@@ -248,9 +252,9 @@ def test_a_leg_may_hold_a_forced_march_and_a_survey():
 
 def test_avoiding_hexes_going_straight_and_keeping_to_what_is_known():
     game = campaign("ggg", "gmg")
-    assert way(game, "1,2", "3,2") == "1,2 2,1 3,2"
-    assert way(game, "1,2", "3,2", avoid=(at("2,1"),)) == "1,2 2,2 3,2"
-    assert way(game, "1,2", Waypoint(at=at("2,2"), direct=True), "3,2") == "1,2 2,2 3,2"
+    assert hexes_text(game, "1,2", "3,2") == "1,2 2,1 3,2"
+    assert hexes_text(game, "1,2", "3,2", avoid=(at("2,1"),)) == "1,2 2,2 3,2"
+    assert hexes_text(game, "1,2", Waypoint(at=at("2,2"), direct=True), "3,2") == "1,2 2,2 3,2"
     with pytest.raises(Refused, match="unknown to the party"):
         planner_of(game, "hexes").path(Terms(), Start(at("1,1")), at("3,1"))
 
@@ -261,7 +265,7 @@ def test_reach_agrees_with_the_itineraries(system):
     finder, start = planner(game, world, None), Hex(2, 1)
     window, arrival = finder.reach(Terms(), Start(start), 3)
     times = travel_times(finder, Route(), None, [start, *list(world.frame)[::9]])[0]
-    expected = [min(steps.days, 4) - 1 if steps else 3 for steps in times[1:]]
+    expected = [min(planned.days, 4) - 1 if planned else 3 for planned in times[1:]]
     assert [arrival[window.cell(h)] if h in window else 3 for h in list(world.frame)[::9]] == expected
     assert len(set(expected)) > 1
 
@@ -313,9 +317,9 @@ def test_a_rider_leaves_the_horse_wherever_it_is_quickest_to(layout, seed, first
 
 def test_a_leg_by_ship_to_a_hex_inland_lands_where_the_whole_way_is_cheapest():
     game = campaign("sssss", "hhhhg", "mmmmg", "mmmgg", transports=[COG])
-    journey, steps = route(game, "1,1", "5,4", using="Cog")
+    journey, planned = route(game, "1,1", "5,4", using="Cog")
     assert " ".join(map(str, journey.hexes)) == "1,1 2,1 3,1 4,1 5,2 5,3 5,4"
-    assert [line.using for line in steps.lines] == ["Cog"] * 3 + [None] * 3
+    assert [line.using for line in planned.lines] == ["Cog"] * 3 + [None] * 3
     with pytest.raises(NoRoute, match=r"cliff at 0401.*allow climbing"):
         route(
             campaign("ssggg", transports=[COG], cliffs=[{"high": "4,1", "low": "3,1"}]),
@@ -340,19 +344,19 @@ def test_a_cliff_bars_boarding_and_a_waterfall_bars_sailing():
 
 def test_a_route_first_goes_to_where_its_boat_is_moored():
     game = campaign("lggg", transports=[BOAT | {"at": "4,1"}], rivers=[{"points": ["2,1", "3,1", "4,1"]}])
-    assert way(game, "3,1", "1,1", using="Boat") == "3,1 4,1 3,1 2,1 1,1"
+    assert hexes_text(game, "3,1", "1,1", using="Boat") == "3,1 4,1 3,1 2,1 1,1"
 
 
 def test_from_a_landing_a_route_by_ship_sails_on_to_another_shore_and_inland():
-    steps = route(
+    planned = route(
         campaign("sgsm", "sss.", "sggg", "gggg", transports=[COG]), "1,1", "2,1", "4,4", using="Cog"
     )[1]
-    assert [line.using for line in steps.lines] == [None, "Cog", "Cog", "Cog", None, None, None]
+    assert [line.using for line in planned.lines] == [None, "Cog", "Cog", "Cog", None, None, None]
 
 
 def test_past_its_landing_a_route_by_ship_goes_on_afoot():
-    steps = route(campaign("ssgg", transports=[COG]), "1,1", "3,1", "4,1", using="Cog")[1]
-    assert [line.using for line in steps.lines] == ["Cog", None, None]
+    planned = route(campaign("ssgg", transports=[COG]), "1,1", "3,1", "4,1", using="Cog")[1]
+    assert [line.using for line in planned.lines] == ["Cog", None, None]
 
 
 @pytest.mark.parametrize(("ends", "mp"), [(("1,1", "4,1"), 3), (("4,1", "1,1"), 6)])
@@ -365,16 +369,16 @@ def test_the_safest_way_down_a_cliff_is_where_snow_lies_below_whichever_is_price
     for rows, foot in ((("gh", "gn"), "2,2"), (("gn", "gh"), "2,1")):
         cliffs = [{"high": "1,2", "low": low} for low in ("2,1", "2,2")]
         finder = planner_of(campaign(*rows, cliffs=cliffs, members=[member(pf2e={"athletics": 3})]))
-        tariff = finder.tariff(Terms(allow=("climb",), goal="safety"))
-        weights = {low: tariff.toll_between(at("1,2"), at(low))[0] for low in ("2,1", "2,2")}
+        step_weights = finder.tariff(Terms(allow=("climb",), goal="safety"))
+        weights = {low: step_weights.toll_between(at("1,2"), at(low))[0] for low in ("2,1", "2,2")}
         assert min(weights, key=weights.get) == foot
 
 
 def test_searches_from_two_hexes_each_keep_out_of_the_other_if_it_is_to_be_avoided():
-    finder, terms = planner_of(campaign("gggg", "mmmm")), Terms(avoid=frozenset({at("2,1")}))
-    assert finder.path(terms, Start(at("2,1")), at("4,1")) == [at("2,1"), at("3,1"), at("4,1")]
-    assert at("2,1") not in finder.path(terms, Start(at("1,1")), at("3,1"))
-    assert at("2,1") not in finder.path(terms, Start(at("3,1")), at("1,1"))
+    finder, options = planner_of(campaign("gggg", "mmmm")), Terms(avoid=frozenset({at("2,1")}))
+    assert finder.path(options, Start(at("2,1")), at("4,1")) == [at("2,1"), at("3,1"), at("4,1")]
+    assert at("2,1") not in finder.path(options, Start(at("1,1")), at("3,1"))
+    assert at("2,1") not in finder.path(options, Start(at("3,1")), at("1,1"))
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])

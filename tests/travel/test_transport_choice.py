@@ -134,3 +134,10 @@ def test_choosing_a_ship_is_never_worse_than_leaving_it(layout, seed, system, wa
         assert by_river or cost <= planned(end, None)[1] + 1e-6
         if moves and not moored:
             assert course.moves_to(game, party, end) == moves
+
+
+def test_a_ship_that_is_left_for_a_leg_on_foot_stays_where_the_party_got_off():
+    game = campaign("gggg", "ssss", transports=[COG], party={"at": "1,2", "using": "Cog"})
+    walk, sail = Waypoint(at=at("4,1")), Waypoint(at=at("4,2"), using="Cog")
+    with pytest.raises(NoRoute, match="left Cog at 0102"):
+        route(game, "1,2", walk, sail)

@@ -1,4 +1,4 @@
-"""A small campaign, and playing it."""
+"""Helpers that build a small campaign for the upkeep tests, and play it."""
 
 import json
 
@@ -28,14 +28,17 @@ def table(name, *texts, **keys):
 
 
 def played(campaign, words, party="One"):
+    """The campaign after these actions of `hexdesk play`."""
     player = Player(campaign, party, scripted({"survival": [15], "navigation": [5]}))
     player.play(words.split())
     return player.campaign
 
 
 def public(campaign, party="One"):
+    """The party's journal as the players see it."""
     return " ".join(entry.text for entry in campaign.party(party).journal)
 
 
 def secret(campaign, party="One"):
+    """The GM's part of the party's journal."""
     return " ".join(entry.gm for entry in campaign.party(party).journal)

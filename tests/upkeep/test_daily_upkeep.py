@@ -1,3 +1,5 @@
+"""Dates, events, weather, encounter checks and supplies, as the days go by."""
+
 from fractions import Fraction
 from itertools import groupby
 
@@ -146,7 +148,7 @@ def test_a_settlement_costs_nothing_and_is_safe():
     assert campaign.parties[0].supplies.rations == 4 and not secret(campaign).strip()
 
 
-def test_supplies_run_down_and_want_is_reported():
+def test_supplies_run_down_and_a_shortage_is_reported():
     mounts = [{"name": "Mule"}, {"name": "Horses", "animals": 2}, {"name": "Stray", "at": "3,1"}]
     campaign = campaign_with({"supplies": {"rations": 3, "feed": 4}, "transports": mounts})
     assert upkeep.shortfall(campaign, campaign.parties[0], [], 1) == ""
@@ -178,3 +180,9 @@ def test_splitting_and_merging_loses_nothing(rations, water, sevenths):
     party = Party(supplies=Supplies(rations=rations, water=water))
     kept, taken = upkeep.split_supplies(party, Fraction(sevenths, 7))
     assert taken.water == water * sevenths // 7 and upkeep.merged_supplies(kept, taken) == party.supplies
+
+
+def test_an_absent_member_eats_nothing():
+    members = [MEMBERS[0], MEMBERS[1] | {"status": "absent"}]
+    campaign = played(campaign_with({"members": members, "supplies": {"rations": 5}}), "rest")
+    assert campaign.parties[0].supplies.rations == 4

@@ -1,0 +1,28 @@
+"""A campaign with two maps, and a party on each."""
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party
+from hexdesk.ui.session import Session
+
+SURFACE = replace(Map.new(3, 3, terrain="grassland"), id="surface")
+CAVES = replace(Map.new(2, 2, terrain="hills"), id="caves")
+WALKERS = Party(name="Walkers", at=Hex(1, 1))
+CAVERS = Party(name="Cavers", map="caves", at=Hex(2, 2))
+CAMPAIGN = Campaign(maps=(SURFACE, CAVES), parties=(WALKERS, CAVERS))
+
+
+def test_a_map_is_found_by_its_id_and_an_empty_id_means_the_first():
+    assert CAMPAIGN.map_called("caves") is CAVES
+    assert CAMPAIGN.map_called("surface") is SURFACE
+    assert CAMPAIGN.map_called("") is SURFACE
+
+
+def test_a_session_lists_only_the_parties_on_the_map_in_view(qapp):
+    session = Session(CAMPAIGN)
+    assert (session.parties, session.party) == ([WALKERS], WALKERS)
+    session.view_map(1)
+    assert (session.parties, session.party) == ([CAVERS], CAVERS)
