@@ -28,6 +28,8 @@ from hexdesk.numbers import counted
 
 _HIDEABLE = (*get_args(LayerName), "party", "fog")
 _PROGRESS_STEPS = 100
+# Such a file may be the GM's own notes or key. Any other is an earlier export, to be made again.
+_HAND_WRITTEN = (".md", ".csv")
 
 
 @click.command("export")
@@ -59,7 +61,7 @@ _PROGRESS_STEPS = 100
 )
 @click.option("--style", type=one_of(get_args(Style)), help="Another style than the map's.")
 @click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
-@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@click.option("--force", is_flag=True, help="Replace OUT even if it is a .md or .csv file.")
 @json_option
 @version_option
 def command(
@@ -86,7 +88,8 @@ def command(
     campaign = open_campaign(file)
     if out.exists() and out.samefile(file):
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
-    refuse_to_replace(out, force)
+    if out.suffix.lower() in _HAND_WRITTEN:
+        refuse_to_replace(out, force)
     named_party = party_called(campaign, party_name) if party_name else None
     # Whether a route makes a handout does not depend on which route it is.
     handout = route_name is not None and Order(out.suffix.lower(), route=Route(), **other_options).is_handout

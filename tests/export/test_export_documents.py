@@ -161,8 +161,13 @@ def test_the_key_imports_again_unchanged(run, tmp_path, numbering, origin):
     assert rows_of(run(again, "second.csv")[0]) == rows_of(first)
 
 
-def test_an_existing_file_is_replaced_only_by_force(run, tmp_path):
+def test_existing_notes_are_replaced_only_by_force(run, tmp_path):
     (notes := tmp_path / "out" / "notes.md").write_text("My notes")
     assert "--force" in run(vale(), "notes.md", status=2, force=False)[1]
     assert notes.read_text() == "My notes"
     assert "Oakhollow" in run(vale(), "notes.md")[0].read_text("utf-8")
+
+
+def test_a_picture_is_exported_again_without_force(run, tmp_path):
+    (tmp_path / "out" / "map.svg").write_text("an earlier export")
+    assert "Oakhollow" in run(vale(), "map.svg", force=False)[0].read_text("utf-8")
