@@ -13,7 +13,7 @@ from tests.ui.driver import LEFT, RIGHT
 
 @pytest.fixture
 def river(gm):
-    """Along the bottom of row 4."""
+    """Draws a river along the bottom of row 4."""
     gm.key("R")
     gm.drag("1,4:sw", "13,4:se")
 
@@ -35,7 +35,10 @@ def test_clicks_draw_one_line_and_undo_takes_back_the_last(gm, finish):
         gm.double_click("3,6")
     else:
         gm.click("3,6")
-        gm.click("8,8", RIGHT) if finish == "right" else gm.key(finish)
+        if finish == "right":
+            gm.click("8,8", RIGHT)
+        else:
+            gm.key(finish)
     gm.click("15,15")
     assert [path.hexes for path in gm.world.paths] == [hexes("3,3 3,4 3,5 3,6")]
 

@@ -14,14 +14,14 @@ from hexdesk.render.text import Text
 from tests.ui.design_steps import choose_terrain, painted
 from tests.ui.driver import RIGHT
 
-BOX = "Name on the map"
+NAME_BOX = "Name on the map"
 
 
-def naming(gm):
-    return [widget for widget in gm.visible() if widget.accessibleName() == BOX]
+def name_boxes(gm):
+    return [widget for widget in gm.visible() if widget.accessibleName() == NAME_BOX]
 
 
-def with_sites(gm, *sites):
+def open_with_sites(gm, *sites):
     gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=sites),)))
 
 
@@ -35,7 +35,7 @@ def test_sites_are_placed_from_the_palette_one_kind_after_another(gm):
             gm.find("Sites", QListWidget).selectedItems()[0].text() == gm.find("Kind").currentText() == kind
         )
     assert [(site.kind, site.name) for site in gm.world.sites] == [("castle", "Keep"), ("cave", "Den")]
-    assert gm.view.hasFocus() and not naming(gm)
+    assert gm.view.hasFocus() and not name_boxes(gm)
     choose_terrain(gm, "Hills")
     gm.click("2,2")
     assert painted(gm, "hills") == {Hex(2, 2)} and not gm.find("Sites", QListWidget).selectedItems()
@@ -59,7 +59,7 @@ def test_the_terrain_is_also_chosen_above_the_map(gm):
 def test_the_box_is_in_sight_beside_the_site_and_not_over_it(gm, where):
     gm.key("S")
     gm.click(where)
-    box, site = gm.find(BOX).parentWidget().geometry(), gm.point(where).toPoint()
+    box, site = gm.find(NAME_BOX).parentWidget().geometry(), gm.point(where).toPoint()
     assert gm.view.rect().contains(box) and not box.contains(site)
     assert box.intersects(QRect(site, site).adjusted(-60, -60, 60, 60))
 
@@ -75,7 +75,7 @@ def test_tab_goes_from_the_name_to_the_notes(gm):
     assert gm.world.sites == (
         Site(at=Hex(4, 4), kind="village", name="Inn", notes="Smoke rises.", gm_notes="Poisoners."),
     )
-    assert not naming(gm)
+    assert not name_boxes(gm)
 
 
 def test_enter_a_double_click_and_the_menu_each_rename(gm):
@@ -100,9 +100,9 @@ def test_the_box_goes_with_an_undo_and_with_the_mode(gm):
     for key in ("Ctrl+Z", "F2"):
         gm.key("S")
         gm.click("4,4")
-        assert naming(gm)
+        assert name_boxes(gm)
         gm.key(key)
-        assert not naming(gm) and gm.view.hasFocus()
+        assert not name_boxes(gm) and gm.view.hasFocus()
 
 
 @pytest.mark.parametrize("keys", [("Esc",), ("Del", "Return")])
@@ -118,6 +118,25 @@ def test_tab_drops_an_empty_label_too(gm):
     gm.click("4,4")
     gm.key("Backspace", "Tab")
     assert gm.world.labels == () and gm.view.hasFocus()
+
+
+@pytest.mark.parametrize("leave", ["Return", "Esc", "Tab", "F2", "click", "tool"])
+def test_a_label_emptied_under_details_is_deleted_when_the_field_is_left(gm, leave):
+    gm.key("T")
+    gm.click("4,4")
+    gm.type("Moor")
+    gm.key("Return", "V")
+    gm.fill("text", "")
+    gm.type("Fen")
+    assert [label.text for label in gm.world.labels] == ["Fen"]
+    gm.fill("text", "")
+    if leave == "click":
+        gm.click("20,15")
+    elif leave == "tool":
+        gm.button("Brush")
+    else:
+        gm.key(leave)
+    assert not gm.world.labels
 
 
 def test_a_label_on_water_is_lettered_as_water(gm):
@@ -138,9 +157,9 @@ def test_a_click_on_a_name_selects_what_bears_it(gm):
             maps=(replace(gm.world, sites=(Site(at=Hex(5, 5), name="Long Barrow"),), regions=(fen,)),),
         )
     )
-    stamps = lettering(gm.session.sheet, gm.view.scale_factor).within((0, 0, 3000, 2000))
+    placed = lettering(gm.session.sheet, gm.view.scale_factor).within((0, 0, 3000, 2000))
     chosen = set()
-    for stamp in (stamp for stamp in stamps if isinstance(stamp.art, Text)):
+    for stamp in (stamp for stamp in placed if isinstance(stamp.art, Text)):
         left, top, right, bottom = stamp.boxes[0]
         gm.click((left * 0.8 + right * 0.2, (top + bottom) / 2))
         chosen.add(gm.find("name").text())
@@ -155,7 +174,7 @@ def test_a_bare_hex_has_a_menu_too(gm):
 
 
 def test_a_note_offers_places_but_no_secret_one_to_the_players(gm):
-    with_sites(
+    open_with_sites(
         gm,
         Site(at=Hex(3, 3), name="Old Mill"),
         Site(at=Hex(5, 5), name="Cult of the Mill", visibility="secret"),
@@ -169,7 +188,7 @@ def test_a_note_offers_places_but_no_secret_one_to_the_players(gm):
 
 
 def test_a_broken_link_is_marked_as_it_is_typed(gm):
-    with_sites(gm, Site(at=Hex(3, 3), name="Mill"))
+    open_with_sites(gm, Site(at=Hex(3, 3), name="Mill"))
     gm.click("9,9")
     gm.fill("notes", "[[Mill]] [[Moon]]")
     good, broken = gm.find("notes").document().firstBlock().layout().formats()

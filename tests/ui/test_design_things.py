@@ -188,17 +188,17 @@ def test_two_clicks_align_an_underlay(gm, image):
     gm.key("U")
     gm.button("Choose image")
     gm.choose_file(image)
-    laid = gm.world.underlay
+    initial = gm.world.underlay
     gm.fill("and hex", "21,1")
 
-    def showing(underlay, x, y):
+    def scene_point(underlay, x, y):
         return underlay.x + x * underlay.scale, underlay.y + y * underlay.scale
 
-    gm.click(showing(laid, 50, 60))
-    gm.click(showing(laid, 250, 60))
+    gm.click(scene_point(initial, 50, 60))
+    gm.click(scene_point(initial, 250, 60))
     aligned, centre = gm.world.underlay, gm.world.layout.centre
-    assert showing(aligned, 50, 60) == pytest.approx(centre(Hex(1, 1)), abs=0.1)
-    assert showing(aligned, 250, 60) == pytest.approx(centre(Hex(21, 1)), abs=0.1)
+    assert scene_point(aligned, 50, 60) == pytest.approx(centre(Hex(1, 1)), abs=0.1)
+    assert scene_point(aligned, 250, 60) == pytest.approx(centre(Hex(21, 1)), abs=0.1)
     gm.drag("5,5", "5,6")
     assert gm.world.underlay.y == pytest.approx(aligned.y + 100, abs=0.1)
     gm.find("Opacity").setFocus()

@@ -1,4 +1,4 @@
-"""Links and tables follow what is renamed."""
+"""Renaming something updates the links, tables and events that refer to it."""
 
 from msgspec.structs import replace
 

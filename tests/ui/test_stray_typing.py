@@ -1,4 +1,4 @@
-"""Text that is typed while no field has the keyboard gets one, and never works the tools."""
+"""Text typed while no field has the focus goes to a suitable field, and never triggers tool shortcuts."""
 
 import pytest
 from msgspec.structs import replace
@@ -41,8 +41,8 @@ def open_with_site(gm, **fields):
 
 
 def is_text(keys, gap, clicks=""):
-    run = Keystrokes()
-    return any(run.add(key, gap * number, PLAY_KEYS, key in clicks) for number, key in enumerate(keys))
+    keystrokes = Keystrokes()
+    return any(keystrokes.add(key, gap * number, PLAY_KEYS, key in clicks) for number, key in enumerate(keys))
 
 
 @pytest.mark.parametrize(
@@ -94,16 +94,16 @@ def test_no_prose_changes_the_tool_or_the_campaign(gm, mode, cursor):
     if cursor:
         gm.key("F4")
     before = gm.campaign
-    for each in gm.window.modes.mode.tools:
+    for tool in gm.window.modes.mode.tools:
         for text in PROSE:
             gm.view.setFocus()
-            gm.key(each.shortcut)
+            gm.key(tool.shortcut)
             gm.window.typing.forget()
             type_keys(gm, text)
             field = QApplication.focusWidget()
             assert isinstance(field, QLineEdit) and field.text().endswith(text)
             press(gm, Qt.Key.Key_Backspace)
-            assert tool_name(gm) == each.name and gm.campaign is before, text
+            assert tool_name(gm) == tool.name and gm.campaign is before, text
 
 
 def test_enter_after_prose_does_not_make_the_proposed_move(gm):

@@ -1,4 +1,4 @@
-"""How a selection of hexes is drawn, whatever its size."""
+"""Draws a selection of hexes, with cheaper methods for large selections and low zooms."""
 
 import math
 from functools import lru_cache
@@ -14,26 +14,26 @@ from hexdesk.render.shapes import frame_rect, outline_path
 from hexdesk.render.sheet import Sheet
 from hexdesk.render.sprites import drawn
 from hexdesk.render.style import faded
-from hexdesk.ui.design.marks import ACCENT, hexes, in_sight, outline
+from hexdesk.ui.design.marks import ACCENT, hexes, outline, visible_rect
 
-_LONGEST_CUT_OUT = 1600  # pixels
-_TRACED_AT_MOST = 3000  # hexes, for a shape that changes with every move
-_OUTLINED_AT_MOST = 20_000  # hexes; a larger area is only tinted
+_MAX_CUT_OUT_SIDE = 1600  # pixels
+_MAX_OUTLINED_WHILE_DRAGGING = 3000  # hexes, for a shape that changes with every move
+_MAX_OUTLINED = 20_000  # hexes; a larger area is only tinted
 
 
-def area(painter: QPainter, scale: float, chosen: Area) -> None:
-    if scale * ACROSS > 4 and len(chosen) <= _OUTLINED_AT_MOST:
-        outline(painter, scale, _area_path(chosen), fill=faded(ACCENT, 0.2))
+def draw_area(painter: QPainter, scale: float, area: Area) -> None:
+    if scale * ACROSS > 4 and len(area) <= _MAX_OUTLINED:
+        outline(painter, scale, _area_path(area), fill=faded(ACCENT, 0.2))
     elif scale * ACROSS > 12:
-        seen = in_sight(painter).adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS)
-        if part := chosen.frame.touching(seen.left(), seen.top(), seen.right(), seen.bottom()):
-            hexes(painter, scale, part.layout, chosen.hexes(part), faded(ACCENT, 0.2))
+        visible = visible_rect(painter).adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS)
+        if part := area.frame.touching(visible.left(), visible.top(), visible.right(), visible.bottom()):
+            hexes(painter, scale, part.layout, area.hexes(part), faded(ACCENT, 0.2))
     else:
-        painter.drawImage(frame_rect(chosen.bounds), _area_image(chosen))
+        painter.drawImage(frame_rect(area.bounds), _area_image(area))
 
 
-def block(painter: QPainter, scale: float, frame: Frame) -> None:
-    if len(frame) <= _TRACED_AT_MOST:
+def draw_hex_rect(painter: QPainter, scale: float, frame: Frame) -> None:
+    if len(frame) <= _MAX_OUTLINED_WHILE_DRAGGING:
         hexes(painter, scale, frame.layout, frame, faded(ACCENT, 0.2))
     else:
         box = QPainterPath()
@@ -41,38 +41,40 @@ def block(painter: QPainter, scale: float, frame: Frame) -> None:
         outline(painter, scale, box, fill=faded(ACCENT, 0.2))
 
 
-def floating(painter: QPainter, scale: float, sheet: Sheet, chosen: Area) -> None:
-    """Hexes that are being carried, as they look on their sheet."""
-    if len(chosen) <= _OUTLINED_AT_MOST:
+def draw_floating(painter: QPainter, scale: float, sheet: Sheet, area: Area) -> None:
+    """Draws the hexes that are being moved or pasted, as they look on their source map."""
+    if len(area) <= _MAX_OUTLINED:
         painter.setOpacity(0.85)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(frame_rect(chosen.bounds), _cut_out(sheet, chosen, scale))
+        painter.drawImage(frame_rect(area.bounds), _cut_out(sheet, area, scale))
         painter.setOpacity(1)
-    area(painter, scale, chosen)
+    draw_area(painter, scale, area)
 
 
 @lru_cache(maxsize=1)
-def _cut_out(sheet: Sheet, chosen: Area, scale: float) -> QImage:
-    rect = frame_rect(chosen.bounds)
-    scale = min(scale, _LONGEST_CUT_OUT / max(rect.width(), rect.height()))
+def _cut_out(sheet: Sheet, area: Area, scale: float) -> QImage:
+    """A picture of the area's hexes, transparent elsewhere."""
+    rect = frame_rect(area.bounds)
+    scale = min(scale, _MAX_CUT_OUT_SIDE / max(rect.width(), rect.height()))
 
     def draw(painter: QPainter) -> None:
         painter.translate(-(rect.topLeft() * scale).toPoint())
         painter.scale(scale, scale)
-        painter.setClipPath(_area_path(chosen))
+        painter.setClipPath(_area_path(area))
         paint_page(painter, sheet, rect, scale)
 
     return drawn(math.ceil(rect.width() * scale), math.ceil(rect.height() * scale), draw)
 
 
 @by_identity(3)
-def _area_path(chosen: Area) -> QPainterPath:
-    return outline_path(chosen.frame.layout, chosen.hexes(chosen.bounds))
+def _area_path(area: Area) -> QPainterPath:
+    return outline_path(area.frame.layout, area.hexes(area.bounds))
 
 
 @by_identity(2)
-def _area_image(chosen: Area) -> QImage:
-    mask = chosen.mask[chosen.frame.slices(chosen.bounds)]
+def _area_image(area: Area) -> QImage:
+    """The area as a tint, with one pixel for each hex."""
+    mask = area.mask[area.frame.slices(area.bounds)]
     rows, columns = mask.shape
     pixels = mask.tobytes()
     image = QImage(pixels, columns, rows, columns, QImage.Format.Format_Indexed8)

@@ -1,4 +1,4 @@
-"""What all of Design's tools share."""
+"""The base class of Design's tools, and their helpers for pointer input."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
@@ -19,9 +19,9 @@ from hexdesk.ui.tool import Pointer, Tool
 from hexdesk.ui.tool_options import Bar
 from hexdesk.ui.widgets import Chooser
 
-Paint = Callable[[QPainter, float], None]
+PaintPreview = Callable[[QPainter, float], None]
 
-_STEADY_PIXELS = 5
+_DRAG_THRESHOLD_PIXELS = 5
 
 
 def shift_held(pointer: Pointer) -> bool:
@@ -32,118 +32,126 @@ def ctrl_held(pointer: Pointer) -> bool:
     return bool(pointer.modifiers & Qt.KeyboardModifier.ControlModifier)
 
 
-def strayed(press: Pointer, pointer: Pointer) -> bool:
-    """Whether this is a drag, and not just a click by an unsteady hand."""
-    return max(abs(pointer.x - press.x), abs(pointer.y - press.y)) * pointer.scale > _STEADY_PIXELS
+def is_drag(press: Pointer, pointer: Pointer) -> bool:
+    """Whether the pointer has moved far enough from the press to count as a drag."""
+    return max(abs(pointer.x - press.x), abs(pointer.y - press.y)) * pointer.scale > _DRAG_THRESHOLD_PIXELS
 
 
-def reach(pointer: Pointer) -> float:
-    """How near a click has to come to a thing, in scene units."""
+def hit_radius(pointer: Pointer) -> float:
+    """How near a click has to be to a thing to hit it, in scene units."""
     return max(25.0, min(7 / pointer.scale, 70.0))
 
 
-def hexes_counted(count: int) -> str:
+def hex_count_text(count: int) -> str:
     return "1 hex" if count == 1 else f"{count:,} hexes"
 
 
-def until_dragged(press: Pointer) -> Generator[None, Pointer | None, Pointer | None]:
+def wait_for_drag(press: Pointer) -> Generator[None, Pointer | None, Pointer | None]:
     """Waits for the press to become a drag; returns None if it was a click."""
-    while (pointer := (yield)) and not strayed(press, pointer):
+    while (pointer := (yield)) and not is_drag(press, pointer):
         pass
     return pointer
 
 
 class DesignTool(Tool):
+    """The base class of Design's tools. It draws the selection, and handles Delete and Esc."""
+
     uses: ClassVar[str] = ""  # which part of the palette: "terrain" or "site"
     works_on: ClassVar[type | UnionType | tuple[()]] = ()  # typed text goes to a selection of this kind
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor.session)
-        self.editor = editor
-        self._ghost: Paint | None = None
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller.session)
+        self.controller = controller
+        self._paint_drag: PaintPreview | None = None
         self._bar: Bar | None = None
-        editor.selection_changed.connect(self.redraw)
+        controller.selection_changed.connect(self.redraw)
 
     @property
     def world(self) -> Map:
         return self.session.world
 
-    def require(self, layer: LayerName) -> None:
+    def check_layer(self, layer: LayerName) -> None:
+        """Raises `Refused` if the layer is locked or hidden."""
         check_open(self.world, layer)
 
     def pick_up(self) -> None:
-        self.editor.tool = self
-        self.editor.in_hand_changed.emit()
+        self.controller.tool = self
+        self.controller.tool_state_changed.emit()
         if self.uses:
-            self.editor.select(None)
-            self.editor.palette_wanted.emit()
+            self.controller.select(None)
+            self.controller.palette_requested.emit()
 
     def put_down(self) -> None:
-        self.editor.tool = None
-        self.editor.in_hand_changed.emit()
+        self.controller.tool = None
+        self.controller.tool_state_changed.emit()
 
     def controls(self) -> list[QWidget]:
+        """The widgets for the options bar."""
         return []
 
-    def palette_box(self) -> QWidget:
-        """What the palette has in hand, for when another tab is in front."""
-        editor, sites = self.editor, self.uses == "site"
-        name, source = ("Kind", "site kinds") if sites else ("With", "terrains")
-        choose = editor.choose_site_kind if sites else editor.choose_terrain
+    def palette_drop_down(self) -> QWidget:
+        """A drop-down of terrains or site kinds, for use while the palette's tab is not in front."""
+        controller = self.controller
+        for_sites = self.uses == "site"
+        if for_sites:
+            name, source, choose = "Kind", "site kinds", controller.choose_site_kind
+        else:
+            name, source, choose = "With", "terrains", controller.choose_terrain
         box = Chooser(name, choose, picture_of(source, self.session))
         box.setMinimumContentsLength(12)
 
-        def show() -> None:
-            if editor.tool is self:
-                box.offer(options(source, self.session), editor.site_kind if sites else editor.terrain.id)
+        def refresh() -> None:
+            if controller.tool is self:
+                current = controller.site_kind if for_sites else controller.terrain.id
+                box.offer(options(source, self.session), current)
 
-        editor.in_hand_changed.connect(show)
-        self.session.changed.connect(show)
-        show()
+        controller.tool_state_changed.connect(refresh)
+        self.session.changed.connect(refresh)
+        refresh()
         return box
 
     def options(self) -> QWidget:
         self._bar = bar = Bar(self.controls())
-        bar.done.connect(self.editor.view.setFocus)
+        bar.done.connect(self.controller.view.setFocus)
         return bar
 
     @contextmanager
-    def showing(self, ghost: Paint) -> Iterator[None]:
-        """For a drag that changes the map only when it ends, and until then shows `ghost`."""
+    def drag_preview(self, draw: PaintPreview) -> Iterator[None]:
+        """Shows `draw` as the preview during a drag that changes the map only when it ends."""
         self.session.begin(self.name)
         self.session.history_changed.emit()  # so that Ctrl+Z reaches the drag, even with nothing else to undo
-        self._ghost = ghost
+        self._paint_drag = draw
         try:
             yield
         finally:
-            self._ghost = None
+            self._paint_drag = None
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.delete()
         elif event.key() == Qt.Key.Key_Escape:
-            self.editor.select(None)
+            self.controller.select(None)
         else:
             return False
         return True
 
     def delete(self) -> None:
-        self.editor.delete()
+        self.controller.delete()
 
     def hover(self) -> None:
         # Coming back from the options, the GM expects the tools' keys to work again.
         if self.pointer and self._bar and self._bar.isAncestorOf(self._bar.window().focusWidget()):
-            self.editor.view.setFocus()
+            self.controller.view.setFocus()
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        if self.editor.selected is not None:
-            marks.highlight(painter, scale, self.world, self.editor.selected)
-        if self.editor.new_frame:
-            marks.new_edge(painter, scale, self.world.frame, self.editor.new_frame)
-        elif self._ghost:
-            self._ghost(painter, scale)
+        if self.controller.selected is not None:
+            marks.highlight(painter, scale, self.world, self.controller.selected)
+        if self.controller.new_rect:
+            marks.draw_resize_preview(painter, scale, self.world.frame, self.controller.new_rect)
+        elif self._paint_drag:
+            self._paint_drag(painter, scale)
         else:
             self.preview(painter, scale)
 
     def preview(self, painter: QPainter, scale: float) -> None:
-        """Shows what a click would do."""
+        """Draws what a click would do."""

@@ -25,30 +25,34 @@ Stroke = Callable[[Map, set[Hex]], Map]
 
 
 class RoundTool(DesignTool):
-    """A tool with a round tip, which [ and ] resize."""
+    """The base class of tools with a round tip, which [ and ] resize."""
 
-    first_size: ClassVar[int] = 1
+    default_size: ClassVar[int] = 1
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        self._size = number_box("Size", 1, 12, self.first_size)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
+        self._size = number_box("Size", 1, 12, self.default_size)
         self._size.setToolTip("Hexes from the middle to the edge. [ and ] change it.")
         self._size.valueChanged.connect(lambda _: self.redraw.emit())
 
-    def covered(self, start: Hex, end: Hex) -> set[Hex]:
+    def hexes_covered(self, start: Hex, end: Hex) -> set[Hex]:
+        """The hexes that the tip passes over on its way from `start` to `end`."""
         return swept(self.world.layout, start, end, self._size.value() - 1)
 
     def tint(self) -> QColor | None:
+        """The colour that fills the tip's preview."""
         return None
 
     def key(self, event: QKeyEvent) -> bool:
         if step := {"[": -1, "]": 1}.get(event.text()):
             self._size.setValue(self._size.value() + step)
-        return bool(step) or super().key(event)
+            return True
+        return super().key(event)
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer:
-            tip = filter(self.world.frame.__contains__, self.covered(self.pointer.hex, self.pointer.hex))
+            frame = self.world.frame
+            tip = [at for at in self.hexes_covered(self.pointer.hex, self.pointer.hex) if at in frame]
             marks.hexes(painter, scale, self.world.layout, tip, self.tint())
 
     def controls(self) -> list[QWidget]:
@@ -56,24 +60,27 @@ class RoundTool(DesignTool):
 
 
 class Brush(RoundTool):
+    """The tool that paints the chosen terrain along a drag."""
+
     name, icon, shortcut = "Brush", "brush", "B"
     hint = "Drag to paint. Shift+click paints a line; right-click picks a terrain; [ and ] resize."
     uses = "terrain"
     starts_group = True
-    step_name: ClassVar[str] = "Paint"
-    _last: Hex | None = None
+    undo_name: ClassVar[str] = "Paint"
+    _last_painted: Hex | None = None
 
     def stroke(self) -> Stroke:
-        self.require("terrain")
-        return lambda world, hexes: world.painted(hexes, self.editor.terrain.id)
+        """The function that this drag applies to the hexes under the tip."""
+        self.check_layer("terrain")
+        return lambda world, hexes: world.painted(hexes, self.controller.terrain.id)
 
     def press(self, pointer: Pointer) -> Drag:
         stroke = self.stroke()
-        transaction = self.session.begin(self.step_name)
-        last = self._last if self._last is not None and shift_held(pointer) else pointer.hex
+        transaction = self.session.begin(self.undo_name)
+        last = self._last_painted if self._last_painted is not None and shift_held(pointer) else pointer.hex
         while True:
-            self._last = pointer.hex
-            after = stroke(self.world, self.covered(last, pointer.hex))
+            self._last_painted = pointer.hex
+            after = stroke(self.world, self.hexes_covered(last, pointer.hex))
             transaction.update(self.session.campaign.with_map(self.world, after))
             last = pointer.hex
             while pointer.hex == last:
@@ -82,23 +89,25 @@ class Brush(RoundTool):
                 pointer = moved
 
     def right_click(self, pointer: Pointer) -> None:
-        self.editor.pick_terrain(pointer.hex)
+        self.controller.pick_terrain(pointer.hex)
 
     def tint(self) -> QColor | None:
-        return faded(self.editor.terrain.colour, 0.4)
+        return faded(self.controller.terrain.colour, 0.4)
 
     def controls(self) -> list[QWidget]:
-        return [self.palette_box(), self._size]
+        return [self.palette_drop_down(), self._size]
 
 
 class Scatter(Brush):
+    """A brush that paints a random share of the hexes under its tip."""
+
     name, icon, shortcut = "Scatter", "spray", "A"
     hint = "Drag to sprinkle terrain, as for scattered woods or islands. Each stroke adds more."
-    step_name, first_size = "Scatter", 3
+    undo_name, default_size = "Scatter", 3
     starts_group = False
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
         self._density = number_box("Density", 1, 99, 25, " %", step=5)
 
     def stroke(self) -> Stroke:
@@ -110,59 +119,66 @@ class Scatter(Brush):
 
 
 class Eraser(Brush):
+    """A brush that removes terrain, the things on it, or both."""
+
     name, icon, shortcut = "Eraser", "eraser", "E"
     hint = "Drag to erase. Locked and hidden layers are spared."
     uses, starts_group = "", False
-    step_name = "Erase"
+    undo_name = "Erase"
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        self._what = Choice("Erases", {"Terrain": "terrain", "What lies on it": "things", "Both": "both"})
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
+        self._erases = Choice("Erases", {"Terrain": "terrain", "What lies on it": "things", "Both": "both"})
 
     def stroke(self) -> Stroke:
-        if self._what.value == "terrain":
-            self.require("terrain")
+        if self._erases.value == "terrain":
+            self.check_layer("terrain")
             return lambda world, hexes: world.painted(hexes, BLANK)
-        return lambda world, hexes: cleared(world, Area.of(world.frame, hexes), self._what.value == "both")
+        return lambda world, hexes: cleared(world, Area.of(world.frame, hexes), self._erases.value == "both")
 
     def tint(self) -> QColor | None:
         return faded("#ffffff", 0.45)
 
     def controls(self) -> list[QWidget]:
-        return [self._size, self._what]
+        return [self._size, self._erases]
 
 
 class Fill(DesignTool):
+    """The tool that flood-fills a patch of one terrain, or replaces that terrain everywhere."""
+
     name, icon, shortcut = "Fill", "format-color-fill", "F"
     hint = "Click to fill the hexes of one terrain with another. Right-click picks a terrain."
     uses = "terrain"
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
         self._everywhere = Choice("Fills", {"Connected hexes": False, "That terrain everywhere": True})
 
     def press(self, pointer: Pointer) -> None:
         if pointer.hex in self.world.frame:
-            self.require("terrain")
+            self.check_layer("terrain")
             area = Area.alike(self.world, pointer.hex)
-            area, name = (
-                (area, "Replace terrain") if self._everywhere.value else (area.connected(pointer.hex), "Fill")
-            )
-            self.session.edit_map(name, filled(self.world, area, self.editor.terrain.id))
+            if self._everywhere.value:
+                name = "Replace terrain"
+            else:
+                name, area = "Fill", area.connected(pointer.hex)
+            self.session.edit_map(name, filled(self.world, area, self.controller.terrain.id))
 
     def right_click(self, pointer: Pointer) -> None:
-        self.editor.pick_terrain(pointer.hex)
+        self.controller.pick_terrain(pointer.hex)
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer and self.pointer.hex in self.world.frame:
-            tint = faded(self.editor.terrain.colour, 0.4)
+            tint = faded(self.controller.terrain.colour, 0.4)
             marks.hexes(painter, scale, self.world.layout, [self.pointer.hex], tint)
 
     def controls(self) -> list[QWidget]:
-        return [self.palette_box(), self._everywhere]
+        return [self.palette_drop_down(), self._everywhere]
 
 
 class Eyedropper(DesignTool):
+    """The tool that chooses the terrain of the clicked hex for painting."""
+
     name, icon, shortcut = "Eyedropper", "eyedropper-variant", "I"
     hint = "Click a hex to paint with its terrain."
     cursor = Qt.CursorShape.PointingHandCursor
@@ -170,7 +186,7 @@ class Eyedropper(DesignTool):
     def press(self, pointer: Pointer) -> Drag:
         while (yield):
             pass
-        self.editor.pick_terrain(pointer.hex)
+        self.controller.pick_terrain(pointer.hex)
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer and self.pointer.hex in self.world.frame:

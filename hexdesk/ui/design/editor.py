@@ -1,4 +1,4 @@
-"""What Design's tools and dock share: the terrain and the kind of site in hand, and the selection."""
+"""Design mode's controller: the state and the edits that its tools and its dock share."""
 
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +12,7 @@ from hexdesk.editing.things import Thing, changed, check_open, followed, layer_o
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Frame, Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Region
+from hexdesk.model.cartography import Label, Region
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Cliff, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
@@ -23,32 +23,34 @@ from hexdesk.ui.session import Session
 if TYPE_CHECKING:
     from hexdesk.ui.design.base import DesignTool
 
-_FIRST_TERRAIN = "grassland"
+_DEFAULT_TERRAIN = "grassland"
 
 
 class _Run(NamedTuple):
-    """Changes in a row to one field."""
+    """Consecutive edits to one field of one thing, which merge into one undo step."""
 
     merge: Hashable
     start: Map
-    thing: Thing  # as it lay on `start`
+    thing: Thing  # as it was on `start`
     tables: tuple[RandomTable, ...]  # as they were then
     result: Map
 
 
-def reversal(line: Thing) -> str:
-    """What turning it round is called."""
+def reverse_text(line: Thing) -> str:
+    """The text of the command that reverses this line."""
     return "Swap the high side" if isinstance(line, Cliff) else "Reverse"
 
 
 class Editor(QObject):
-    in_hand_changed = Signal()  # the tool, the terrain or the kind of site
-    picked = Signal(str)  # the GM chose a "terrain" or a "site", and will want a tool that uses it
-    palette_wanted = Signal()
+    """Design mode's controller. It holds the active tool, the palette's choices and the selection."""
+
+    tool_state_changed = Signal()  # the tool, the terrain or the kind of site
+    palette_chosen = Signal(str)  # the GM chose a "terrain" or a "site", and will want a tool that uses it
+    palette_requested = Signal()
     selection_changed = Signal()  # also when the selected thing is edited
-    details_wanted = Signal()
-    naming_wanted = Signal()
-    form_wanted = Signal(str)  # the field that is to have the keyboard
+    details_requested = Signal()
+    naming_requested = Signal()
+    form_requested = Signal(str)  # the field to focus
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)
@@ -56,115 +58,125 @@ class Editor(QObject):
         self.view = view
         self.selected: Thing | Hex | None = None
         self.tool: DesignTool | None = None  # None in the other modes
-        self.new_frame: Frame | None = None  # while the GM considers resizing the map
+        self.new_rect: Frame | None = None  # previewed while the resize dialog is open
         self.site_kind = "village"
-        self._terrain = _FIRST_TERRAIN
+        self._terrain_id = _DEFAULT_TERRAIN
         self._world = session.world  # the version that `selected` belongs to
-        self.visit = 0  # edits merge only while the same thing stays selected
-        self._run: _Run | None = None
+        self.selection_serial = 0  # counts selections: edits merge only within one
+        self._field_edits: _Run | None = None
         session.opened.connect(lambda: self.select(None))
-        session.changed.connect(self._follow)
+        session.changed.connect(self._follow_selection)
 
     @property
     def terrain(self) -> Terrain:
         table = self.session.campaign.terrain_table
-        return table.get(self._terrain) or table[_FIRST_TERRAIN]
+        return table.get(self._terrain_id) or table[_DEFAULT_TERRAIN]
 
-    def choose_terrain(self, id: str) -> None:
-        self._terrain = id
-        self.picked.emit("terrain")
-        self.in_hand_changed.emit()
+    def choose_terrain(self, id: str, /) -> None:
+        self._terrain_id = id
+        self.palette_chosen.emit("terrain")
+        self.tool_state_changed.emit()
 
-    def choose_first_terrain(self) -> None:
-        """For a new map: one that shows on what covers it."""
-        ground = self.session.world.terrain_at(self.session.world.origin)
-        self.choose_terrain("sea" if ground == _FIRST_TERRAIN else _FIRST_TERRAIN)
+    def choose_default_terrain(self) -> None:
+        """Chooses a terrain for a new map that differs from the one that the map is filled with."""
+        existing = self.session.world.terrain_at(self.session.world.origin)
+        self.choose_terrain("sea" if existing == _DEFAULT_TERRAIN else _DEFAULT_TERRAIN)
 
-    def choose_site_kind(self, kind: str) -> None:
+    def choose_site_kind(self, kind: str, /) -> None:
         self.site_kind = kind
-        self.picked.emit("site")
-        self.in_hand_changed.emit()
+        self.palette_chosen.emit("site")
+        self.tool_state_changed.emit()
 
     def pick_terrain(self, at: Hex) -> None:
         if at in self.session.world.frame:
             self.choose_terrain(self.session.world.terrain_at(at))
 
     def select(self, thing: Thing | Hex | None) -> None:
-        self.visit += 1
-        self._hold(thing)
+        self.selection_serial += 1
+        self._set_selected(thing)
         if thing is not None:
-            self.details_wanted.emit()
+            self.details_requested.emit()
 
-    def attempt(self, act: Callable[[], object]) -> None:
-        """Runs what a button or a field asks for, and says why if it is refused."""
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Runs the action of a button or a field, and shows the reason if it is refused."""
         try:
-            act()
+            action()
         except HexdeskError as error:
             self.session.say(str(error))
-            self.selection_changed.emit()  # the form goes back to what is true
+            self.selection_changed.emit()  # so that the form shows the unchanged record again
 
     def apply(self, name: str, world: Map, thing: Thing | None) -> None:
-        """One undo step, after which `thing` is selected."""
+        """Replaces the map as one undo step, then selects `thing`."""
         self.session.edit_map(name, world)
         self.select(thing and followed(world, self.session.world, thing))
 
-    def revise(self, record: Thing | HexDetail, field: str) -> None:
-        """Replaces the selection. Changes in a row to one field are one undo step."""
+    def edit_selection(self, record: Thing | HexDetail, field: str) -> None:
+        """Replaces the selected record. Consecutive changes to one field are one undo step."""
         world, old = self.session.world, self.selected
-        merge: Hashable = (Editor, self.visit, field)
+        merge: Hashable = (Editor, self.selection_serial, field)
         if isinstance(record, HexDetail):
             assert isinstance(old, Hex)
             self.session.edit_map(f"Edit hex {world.number(old)}", with_detail(world, old, record), merge)
         elif isinstance(old, Thing):
-            check_open(world, layer_of(old))
-            # Each keystroke starts afresh, or a cliff would absorb a neighbour of a half-typed height.
-            if not (self._run and self._run.merge == merge and self._run.result is world):
-                self._run = _Run(merge, world, old, self.session.campaign.tables, world)
-            run = self._run
-            if field == "name" and isinstance(run.thing, Site | Region) and isinstance(record, Site | Region):
-                # The record's own notes may hold a link that the last keystroke rewrote.
-                record = replace(run.thing, name=record.name)
-            after, thing = changed(run.start, run.thing, record)
-            self.session.edit(f"Edit {noun(old)}", self._with_names_kept(run, after, thing), merge)
-            self._run = run._replace(result=self.session.world)
-            self._hold(thing and followed(after, self.session.world, thing))
+            self._edit_thing(old, record, field, merge)
 
-    def _with_names_kept(self, run: _Run, after: Map, new: Thing | None) -> Campaign:
-        campaign, world, old = self.session.campaign, self.session.world, run.thing
+    def _edit_thing(self, old: Thing, new: Thing, field: str, merge: Hashable) -> None:
+        world = self._editable_map(old)
+        # Each keystroke is applied to the map as it was before the first. Otherwise a cliff
+        # would merge with a neighbour whose height equals the half-typed number.
+        edits = self._field_edits
+        if not (edits and edits.merge == merge and edits.result is world):
+            edits = _Run(merge, world, old, self.session.campaign.tables, world)
+        if field == "name" and isinstance(edits.thing, Site | Region) and isinstance(new, Site | Region):
+            # The record's own notes may hold a link that the last keystroke rewrote.
+            new = replace(edits.thing, name=new.name)
+        after, thing = changed(edits.start, edits.thing, new)
+        self.session.edit(f"Edit {noun(old)}", self._campaign_after(edits, after, thing), merge)
+        self._field_edits = edits._replace(result=self.session.world)
+        self._set_selected(thing and followed(after, self.session.world, thing))
+
+    def _campaign_after(self, edits: _Run, after: Map, new: Thing | None) -> Campaign:
+        """The campaign with the edited map, and with links and tables updated for a changed name."""
+        campaign, world, old = self.session.campaign, self.session.world, edits.thing
         if not (isinstance(old, Site | Region) and isinstance(new, Site | Region)):
             return campaign.with_map(world, after)
-        campaign = campaign.with_map(
-            world, after if new.name == old.name else relinked(run.start, after, old, new)
-        )
-        return (
-            tables_following(campaign, run.tables, old.name, new.name)
-            if isinstance(old, Region)
-            else campaign
-        )
+        if new.name != old.name:
+            after = relinked(edits.start, after, old, new)
+        campaign = campaign.with_map(world, after)
+        if isinstance(old, Region):
+            return tables_following(campaign, edits.tables, old.name, new.name)
+        return campaign
 
     def delete(self) -> None:
         if isinstance(thing := self.selected, Thing):
-            self.apply(f"Delete {noun(thing)}", removed(self._open_for(thing), thing), None)
+            self.apply(f"Delete {noun(thing)}", removed(self._editable_map(thing), thing), None)
+
+    def delete_if_empty_label(self) -> None:
+        """Deletes the selected label if it has no text, since it would be invisible."""
+        if isinstance(self.selected, Label) and not self.selected.text.strip():
+            self.attempt(self.delete)
 
     def reverse(self) -> None:
         if isinstance(line := self.selected, Line):
-            self.apply(f"Reverse {noun(line)}", *turned(self._open_for(line), line))
+            self.apply(f"Reverse {noun(line)}", *turned(self._editable_map(line), line))
 
     def split(self, index: int) -> None:
         if isinstance(line := self.selected, Path | River):
-            self.apply(f"Split {noun(line)}", *split(self._open_for(line), line, index))
+            self.apply(f"Split {noun(line)}", *split(self._editable_map(line), line, index))
 
-    def _open_for(self, thing: Thing) -> Map:
+    def _editable_map(self, thing: Thing) -> Map:
+        """The map, after checking that the thing's layer is neither locked nor hidden."""
         check_open(self.session.world, layer_of(thing))
         return self.session.world
 
-    def _follow(self) -> None:
+    def _follow_selection(self) -> None:
+        """Finds the selection again in the map's new version."""
         world, thing = self.session.world, self.selected
         if isinstance(thing, Hex):
-            self._hold(thing if thing in world.frame else None)
+            self._set_selected(thing if thing in world.frame else None)
         elif thing is not None:
-            self._hold(followed(self._world, world, thing))
+            self._set_selected(followed(self._world, world, thing))
 
-    def _hold(self, thing: Thing | Hex | None) -> None:
+    def _set_selected(self, thing: Thing | Hex | None) -> None:
         self._world, self.selected = self.session.world, thing
         self.selection_changed.emit()

@@ -1,11 +1,11 @@
-"""The form of whatever is selected."""
+"""The Details tab, which shows a form for the selection."""
 
 from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from hexdesk.editing.lines import Line, nodes_of
 from hexdesk.editing.picking import regions_at
@@ -15,8 +15,8 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.numbers import counted
-from hexdesk.ui.design.base import hexes_counted
-from hexdesk.ui.design.editor import Editor, reversal
+from hexdesk.ui.design.base import hex_count_text
+from hexdesk.ui.design.editor import Editor, reverse_text
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.symbols import site_icon, terrain_icon
 from hexdesk.ui.tool_options import DONE_KEYS
@@ -34,32 +34,38 @@ from hexdesk.ui.widgets import (
     row,
 )
 
-_NOTHING = "With the Select tool (V), click a site, a river, a road, a label or any hex to edit it here."
-_PICTURE = QSize(44, 44)
+_EMPTY_HINT = "With the Select tool (V), click a site, a river, a road, a label or any hex to edit it here."
+_PICTURE_SIZE = QSize(44, 44)
 
 
 class Inspector(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    """The Details tab: a heading, a form and buttons for the selected thing or hex."""
+
+    def __init__(self, controller: Editor) -> None:
         super().__init__()
-        self._editor = editor
+        self._controller = controller
         self._forms: dict[Hashable, RecordForm] = {}
         self._form: RecordForm | None = None
         self._picture, self._title, self._summary = label(), Elided("title"), label(role="quiet", wrap=True)
-        self._links, self._form_place = column(), column()
-        self._reverse = button("", partial(editor.attempt, editor.reverse), "swap-horizontal")
-        self._delete = button("", partial(editor.attempt, editor.delete), "trash-can-outline")
-        self._nothing = EmptyState("cursor-default-click-outline", "Nothing is selected", _NOTHING)
-        words = column(self._title, self._summary)
-        words.setSpacing(0)
-        head = row(self._picture, words)
-        head.setStretch(1, 1)
-        body = column(head, self._links, self._form_place, row(self._reverse, STRETCH, self._delete))
+        self._links, self._form_layout = column(), column()
+        self._reverse = button("", partial(controller.attempt, controller.reverse), "swap-horizontal")
+        self._delete = button("", partial(controller.attempt, controller.delete), "trash-can-outline")
+        self._empty_state = EmptyState("cursor-default-click-outline", "Nothing is selected", _EMPTY_HINT)
+        texts = column(self._title, self._summary)
+        texts.setSpacing(0)
+        header = row(self._picture, texts)
+        header.setStretch(1, 1)
+        body = column(header, self._links, self._form_layout, row(self._reverse, STRETCH, self._delete))
         body.setSpacing(10)
-        self._something = panel(body)
-        self.setLayout(layout := column(self._nothing, self._something, STRETCH))
+        self._content = panel(body)
+        self.setLayout(layout := column(self._empty_state, self._content, STRETCH))
         layout.setContentsMargins(12, 10, 12, 8)
-        editor.selection_changed.connect(self._show)
-        self._show()
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._on_focus_changed)
+        controller.tool_state_changed.connect(self._on_tool_changed)
+        controller.selection_changed.connect(self._refresh)
+        self._refresh()
 
     def focus(self, field: str) -> None:
         if self._form:
@@ -67,30 +73,40 @@ class Inspector(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in DONE_KEYS:
-            self._editor.view.setFocus()
+            self._controller.view.setFocus()
         else:
             super().keyPressEvent(event)
 
-    def _show(self) -> None:
-        selected, world = self._editor.selected, self._editor.session.world
+    def _on_focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:
+        """An emptied label is deleted only when its field is left, so that its text can be retyped."""
+        if old and new and self.isAncestorOf(old) and new.window() is self.window():
+            self._controller.delete_if_empty_label()
+
+    def _on_tool_changed(self) -> None:
+        """A new tool may clear the selection before the focus moves."""
+        if self.isAncestorOf(self.window().focusWidget()):
+            self._controller.delete_if_empty_label()
+
+    def _refresh(self) -> None:
+        selected, world = self._controller.selected, self._controller.session.world
         record = world.hexes.get(selected, HexDetail()) if isinstance(selected, Hex) else selected
         form = None if record is None else self._form_for(record)
         if self._form and self._form is not form:
             if self._form.isAncestorOf(self.window().focusWidget()):
-                self._editor.view.setFocus()
+                self._controller.view.setFocus()
             self._form.hide()
         self._form = form
         if form and record is not None:
             form.show_record(record)
             form.show()
-        self._nothing.setVisible(selected is None)
-        self._something.setVisible(selected is not None)
+        self._empty_state.setVisible(selected is None)
+        self._content.setVisible(selected is not None)
         if selected is not None:
-            self._show_head(selected)
+            self._show_header(selected)
         self._show_links()
 
-    def _show_head(self, thing: Thing | Hex) -> None:
-        session = self._editor.session
+    def _show_header(self, thing: Thing | Hex) -> None:
+        session = self._controller.session
         picture = QIcon()
         if isinstance(thing, Hex):
             terrain = session.campaign.terrain_table[session.world.terrain_at(thing)]
@@ -98,58 +114,62 @@ class Inspector(QWidget):
             self._title.setText(f"Hex {session.world.number(thing)}")
             self._summary.setText(terrain.name or terrain.id)
         else:
-            picture = site_icon(thing.kind) if isinstance(thing, Site) else picture
+            if isinstance(thing, Site):
+                picture = site_icon(thing.kind)
             self._title.setText(getattr(thing, "name", "") or noun(thing).capitalize())
-            self._summary.setText(_whereabouts(session.world, thing))
-            self._reverse.setText(reversal(thing))
+            self._summary.setText(_location_text(session.world, thing))
+            self._reverse.setText(reverse_text(thing))
             self._delete.setText(f"Delete {noun(thing)}")
-        self._picture.setPixmap(picture.pixmap(_PICTURE, self.devicePixelRatioF()))
+        self._picture.setPixmap(picture.pixmap(_PICTURE_SIZE, self.devicePixelRatioF()))
         self._picture.setVisible(not picture.isNull())
         self._reverse.setVisible(isinstance(thing, Line))
         self._delete.setVisible(isinstance(thing, Thing))
 
     def _show_links(self) -> None:
-        """A hex lists its sites and regions, since one may cover another on the map."""
+        """Lists a selected hex's sites and regions, since one may cover another on the map."""
         clear(self._links)
-        at, world = self._editor.selected, self._editor.session.world
-        here: list[Site | Region] = (
-            [*world.sites_at(at), *regions_at(world, at)] if isinstance(at, Hex) else []
-        )
+        at, world = self._controller.selected, self._controller.session.world
+        if not isinstance(at, Hex):
+            return
+        here: list[Site | Region] = [*world.sites_at(at), *regions_at(world, at)]
         for thing in here:
             text = caption(f"{noun(thing).capitalize()}: {thing.name or 'unnamed'}")
-            link = button(text, partial(self._editor.select, thing), role="entry")
+            link = button(text, partial(self._controller.select, thing), role="entry")
             link.setIcon(site_icon(thing.kind) if isinstance(thing, Site) else icon("flag-variant-outline"))
             link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._links.addWidget(link)
 
     def _form_for(self, record: Thing | HexDetail) -> RecordForm:
-        session = self._editor.session
+        session = self._controller.session
         without = ("bank",) if isinstance(record, River) and not record.through_centres else ()
         key = (type(record), without, session.book.id)
         if key not in self._forms:
             form = self._forms[key] = RecordForm(record, session, without=without)
             form.edited.connect(
-                lambda new, field: self._editor.attempt(partial(self._editor.revise, new, field))
+                lambda new, field: self._controller.attempt(
+                    partial(self._controller.edit_selection, new, field)
+                )
             )
-            self._form_place.addWidget(form)
+            self._form_layout.addWidget(form)
         return self._forms[key]
 
 
-def _whereabouts(world: Map, thing: Thing) -> str:
+def _location_text(world: Map, thing: Thing) -> str:
+    """One line that says where a thing is on the map."""
     number = world.number
     match thing:
         case Path():
-            length = hexes_counted(len(thing.hexes))
+            length = hex_count_text(len(thing.hexes))
             return f"From {number(thing.hexes[0])} to {number(thing.hexes[-1])}, {length}"
         case River():
             source, mouth = (number(hex_of(world, thing, end)) for end in (0, -1))
-            course = "through centres" if thing.through_centres else "along sides"
-            return f"Flows from {source} to {mouth}, {course}"
+            placement = "through centres" if thing.through_centres else "along sides"
+            return f"Flows from {source} to {mouth}, {placement}"
         case Cliff():
             length = counted(len(nodes_of(world, thing)) - 1, "hex side")
             return f"{length} long; hex {number(thing.high)} is above it, and {number(thing.low)} below"
         case Crossing():
             return f"Between {number(thing.between[0])} and {number(thing.between[1])}"
         case Region():
-            return f"A region of {hexes_counted(len(thing.hexes))}"
+            return f"A region of {hex_count_text(len(thing.hexes))}"
     return f"In hex {number(thing.at)}"

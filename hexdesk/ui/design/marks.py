@@ -1,4 +1,4 @@
-"""How previews, handles and selections are drawn. Widths are in screen pixels, whatever the zoom."""
+"""Draws previews, handles and selections over the map. Widths are in screen pixels at any zoom."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -25,8 +25,8 @@ from hexdesk.render.style import faded
 
 ACCENT = "#1668dc"
 WARNING = "#d0342c"
-_SLEEVE = 0.22 * ACROSS
-_INKS = {Path: "#8a5426", River: "#2f7fb5", Cliff: "#4d3626"}
+_LINE_OUTLINE_RADIUS = 0.22 * ACROSS
+_LINE_COLOURS = {Path: "#8a5426", River: "#2f7fb5", Cliff: "#4d3626"}
 
 
 def polyline(points: Sequence[Point]) -> QPainterPath:
@@ -38,7 +38,7 @@ def polyline(points: Sequence[Point]) -> QPainterPath:
 def outline(
     painter: QPainter, scale: float, path: QPainterPath, colour: str = ACCENT, fill: QColor | None = None
 ) -> None:
-    """A line on a white casing, which shows on any ground."""
+    """Strokes a path over a wider white line, so that it shows on any terrain."""
     if fill is not None:
         painter.fillPath(path, fill)
     painter.strokePath(path, pen(faded("#ffffff", 0.85), 4 / scale))
@@ -58,8 +58,8 @@ def ring(painter: QPainter, scale: float, middle: Point, radius: float, colour: 
     outline(painter, scale, path, colour)
 
 
-def handle(painter: QPainter, scale: float, point: Point, end: bool = False) -> None:
-    """Squares lengthen a line; dots bend it."""
+def draw_handle(painter: QPainter, scale: float, point: Point, end: bool = False) -> None:
+    """Draws a square for an end, which lengthens a line, or a dot for a node that bends it."""
     painter.setPen(pen(ACCENT, 1.5 / scale))
     painter.setBrush(QColor("#ffffff"))
     if end:
@@ -68,65 +68,71 @@ def handle(painter: QPainter, scale: float, point: Point, end: bool = False) -> 
         painter.drawEllipse(square(*point, 6 / scale))
 
 
-def handles(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node]) -> None:
+def draw_handles(painter: QPainter, scale: float, layout: Layout, run: Sequence[Node]) -> None:
     if scale * ACROSS > 22:
-        seen = in_sight(painter)
+        visible = visible_rect(painter)
         for point in map(layout.position, run[1:-1]):
-            if seen.contains(*point):
-                handle(painter, scale, point)
+            if visible.contains(*point):
+                draw_handle(painter, scale, point)
     for node in (run[0], run[-1]):
-        handle(painter, scale, layout.position(node), end=True)
+        draw_handle(painter, scale, layout.position(node), end=True)
 
 
-def _line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Sequence[Node]) -> None:
-    """A line as it would be: with its flow if a river, and its low side if a cliff."""
-    skip = max(1, int(8 / (scale * ACROSS)))  # far out, its zigzag is too fine to see and slow to stroke
+def _draw_line(painter: QPainter, scale: float, layout: Layout, style: Line, run: Sequence[Node]) -> None:
+    """Draws a line's preview, with flow arrows on a river and ticks on a cliff's low side."""
+    skip = max(1, int(8 / (scale * ACROSS)))  # zoomed out, the zigzag is too fine to see and slow to draw
     points = [layout.position(node) for node in (*run[:-1:skip], *run[-1:])]
     path = polyline(points) if isinstance(style, Cliff) else smooth_path(points)
     width = max(3 / scale, 7)
-    ink = pen(_INKS[type(style)], width)
+    line_pen = pen(_LINE_COLOURS[type(style)], width)
     if isinstance(style, Path) and style.kind == "trail":
-        ink.setDashPattern([1.5, 2])
+        line_pen.setDashPattern([1.5, 2])
     painter.strokePath(path, pen(faded("#ffffff", 0.85), width + 3 / scale))
-    painter.strokePath(path, ink)
+    painter.strokePath(path, line_pen)
+    painter.setPen(pen(_LINE_COLOURS[type(style)], width / 2))
+    painter.drawLines(_ticks(style, points, width * 2.2))
+
+
+def _ticks(style: Line, points: Sequence[Point], length: float) -> list[QLineF]:
+    """A cliff's downhill ticks or a river's arrowheads. Points are complex, so multiplying rotates them."""
     ticks: list[tuple[complex, complex]] = []
     for index, (start, end) in enumerate(pairwise(complex(*point) for point in points)):
-        ahead = (end - start) / (abs(end - start) or 1) * width * 2.2
+        ahead = (end - start) / (abs(end - start) or 1) * length
         if isinstance(style, Cliff):
-            ticks += [
-                (foot, foot + ahead * 1j) for foot in (start + (end - start) * t for t in (0.2, 0.5, 0.8))
-            ]
+            for fraction in (0.2, 0.5, 0.8):
+                foot = start + (end - start) * fraction
+                ticks.append((foot, foot + ahead * 1j))
         elif isinstance(style, River) and (len(points) - index) % 2 == 0:
             tip = (start + end + ahead) / 2
             ticks += [(tip, tip - ahead * barb) for barb in (0.8 + 0.7j, 0.8 - 0.7j)]
-    painter.setPen(pen(_INKS[type(style)], width / 2))
-    painter.drawLines([QLineF(a.real, a.imag, b.real, b.imag) for a, b in ticks])
+    return [QLineF(a.real, a.imag, b.real, b.imag) for a, b in ticks]
 
 
 @lru_cache(maxsize=8)
-def _sleeve(layout: Layout, run: Run) -> QPainterPath:
-    """An outline round a line, which leaves the line itself to be seen."""
+def _line_outline(layout: Layout, run: Run) -> QPainterPath:
+    """An outline around a line, wide enough to leave the line itself visible."""
     points = np.array([layout.position(node) for node in run])
     if not layout.is_centre(run[0]):  # lines along sides are drawn without the hexes' zigzag
         points = np.array([points[0], *(points[:-1] + points[1:]) / 2, points[-1]])
-    for _ in range(2):  # cutting corners twice is smooth enough
+    for _ in range(2):  # Chaikin's corner cutting; twice is smooth enough
         cut = np.stack([points[:-1] * 3 + points[1:], points[:-1] + points[1:] * 3], axis=1) / 4
         points = np.array([points[0], *cut.reshape(-1, 2), points[-1]])
     path = QPainterPath()
-    for border in shapely.get_rings(shapely.LineString(points).buffer(_SLEEVE, quad_segs=4)):
+    for border in shapely.get_rings(shapely.LineString(points).buffer(_LINE_OUTLINE_RADIUS, quad_segs=4)):
         path.addPolygon(polygon(border.coords))
     return path
 
 
 def highlight(painter: QPainter, scale: float, world: Map, thing: Thing | Hex) -> None:
+    """Draws the mark that shows a thing or a hex as selected."""
     layout = world.layout
     match thing:
         case Hex():
             hexes(painter, scale, layout, [thing])
         case Site():
-            arc, round_it = QPainterPath(), square(*layout.centre(thing.at), max(16 / scale, 0.92 * ACROSS))
-            arc.arcMoveTo(round_it, -30)
-            arc.arcTo(round_it, -30, 240)  # open below, where its name is
+            arc, bounds = QPainterPath(), square(*layout.centre(thing.at), max(16 / scale, 0.92 * ACROSS))
+            arc.arcMoveTo(bounds, -30)
+            arc.arcTo(bounds, -30, 240)  # open below, where its name is
             outline(painter, scale, arc)
         case Crossing():
             ring(painter, scale, middle_of(layout, thing), max(7 / scale, 0.26 * ACROSS))
@@ -142,29 +148,31 @@ def highlight(painter: QPainter, scale: float, world: Map, thing: Thing | Hex) -
             outline(painter, scale, box)
             painter.restore()
         case _:
-            painter.strokePath(_sleeve(layout, nodes_of(world, thing)), pen(ACCENT, 1.5 / scale))
+            painter.strokePath(_line_outline(layout, nodes_of(world, thing)), pen(ACCENT, 1.5 / scale))
 
 
-def drawing(painter: QPainter, scale: float, sketch: Sketch) -> None:
-    """What a line gains, what it loses, and where it will get a crossing."""
-    world, layout, run = sketch.world, sketch.world.layout, sketch.nodes
-    old = nodes_of(world, sketch.old) if sketch.old else ()
-    had, has = set(pairwise(old)), set(pairwise(run))
-    for lost in pieces(old, lambda a, b: (a, b) not in has):
-        painter.fillPath(_sleeve(layout, lost), faded(WARNING, 0.45))
-    for gained in pieces(run, lambda a, b: (a, b) not in had):
-        _line(painter, scale, layout, sketch.style, gained)
-        for a, b in pairwise(gained if isinstance(sketch.style, Path) else ()):
+def draw_line_draft(painter: QPainter, scale: float, draft: Sketch) -> None:
+    """Draws the stretches that a line gains and loses, and where it will get a crossing."""
+    world, layout, run = draft.world, draft.world.layout, draft.nodes
+    old = nodes_of(world, draft.old) if draft.old else ()
+    old_steps, new_steps = set(pairwise(old)), set(pairwise(run))
+    for lost in pieces(old, lambda a, b: (a, b) not in new_steps):
+        painter.fillPath(_line_outline(layout, lost), faded(WARNING, 0.45))
+    for gained in pieces(run, lambda a, b: (a, b) not in old_steps):
+        _draw_line(painter, scale, layout, draft.style, gained)
+        if not isinstance(draft.style, Path):
+            continue
+        for a, b in pairwise(gained):
             if gaps_at(world, *step_hexes(layout, a, b)):
                 middle = (np.array(layout.position(a)) + layout.position(b)) / 2
                 ring(painter, scale, tuple(middle), max(5 / scale, 0.16 * ACROSS))
-    if sketch.joined:
-        ring(painter, scale, layout.position(sketch.run[-1]), 10 / scale)
-    handle(painter, scale, layout.position(sketch.run[-1]), end=True)
+    if draft.joined:
+        ring(painter, scale, layout.position(draft.run[-1]), 10 / scale)
+    draw_handle(painter, scale, layout.position(draft.run[-1]), end=True)
 
 
-def new_edge(painter: QPainter, scale: float, old: Frame, new: Frame) -> None:
-    """Where a map that is being resized would end, and what it would lose."""
+def draw_resize_preview(painter: QPainter, scale: float, old: Frame, new: Frame) -> None:
+    """Draws the new edge of a map that is being resized, and what it would gain and lose."""
     before, after = QPainterPath(), QPainterPath()
     before.addRect(frame_rect(old))
     after.addRect(frame_rect(new))
@@ -173,7 +181,8 @@ def new_edge(painter: QPainter, scale: float, old: Frame, new: Frame) -> None:
     outline(painter, scale, after)
 
 
-def in_sight(painter: QPainter) -> QRectF:
+def visible_rect(painter: QPainter) -> QRectF:
+    """The part of the scene that the painter's device shows."""
     return painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
 
 

@@ -1,4 +1,4 @@
-"""Puts Design mode together."""
+"""Builds Design mode from its tools, its dock and its menu commands."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from hexdesk.ui.design.name_box import NameBox
 from hexdesk.ui.design.pens import CliffPen, PathPen, RiverPen
 from hexdesk.ui.design.placing import CrossingPlacer, LabelPlacer, SitePlacer
 from hexdesk.ui.design.regions import RegionBrush
-from hexdesk.ui.design.resize import ask_for_size
+from hexdesk.ui.design.resize import open_resize_dialog
 from hexdesk.ui.design.underlay import UnderlayTool
 from hexdesk.ui.mode import Command, Mode
 from hexdesk.ui.session import Session
@@ -40,69 +40,73 @@ _TOOLS = (
 
 
 def design_mode(session: Session, view: MapView) -> Mode:
-    editor = Editor(session, view)
-    select, areas = Select(editor), AreaTool(editor)
-    tools = [select, areas, *(tool(editor) for tool in _TOOLS)]
-    dock = DesignDock(editor)
-    NameBox(editor)
+    controller = Editor(session, view)
+    select, areas = Select(controller), AreaTool(controller)
+    tools = [select, areas, *(tool(controller) for tool in _TOOLS)]
+    dock = DesignDock(controller)
+    NameBox(controller)
 
-    def inspect(wanted: object) -> None:
-        thing = (
-            wanted
-            if isinstance(wanted, Hex) and wanted in session.world.frame
-            else lying_on(session.world, wanted)
-        )
+    def inspect(target: object) -> None:
+        thing: Thing | Hex | None
+        if isinstance(target, Hex) and target in session.world.frame:
+            thing = target
+        else:
+            thing = lying_on(session.world, target)
         if thing is not None:
             select.wanted.emit()
-            editor.select(thing)
+            controller.select(thing)
             view.reveal(thing if isinstance(thing, Hex) else hex_of(session.world, thing))
 
-    def take_tool_for(part: str) -> None:
-        if not (editor.tool and editor.tool.uses == part):
+    def activate_tool_for(part: str) -> None:
+        if not (controller.tool and controller.tool.uses == part):
             next(tool for tool in tools if tool.uses == part and tool is not areas).wanted.emit()
 
     session.inspect.connect(inspect)
-    session.begun.connect(editor.choose_first_terrain)
-    editor.picked.connect(take_tool_for)
+    session.begun.connect(controller.choose_default_terrain)
+    controller.palette_chosen.connect(activate_tool_for)
 
     def selected_rect() -> Frame | None:
         return areas.area.bounds if areas.area else None
 
-    commands = [*_commands(editor, areas), *dock.commands()]
+    commands = [*_commands(controller, areas), *dock.commands()]
     # Select comes first, so that a first click on a map changes nothing.
     return Mode(
         "Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field(), selected_rect
     )
 
 
-def _commands(editor: Editor, areas: AreaTool) -> list[Command]:
-    def designing() -> bool:
-        return editor.tool is not None
+def _commands(controller: Editor, areas: AreaTool) -> list[Command]:
+    def is_active() -> bool:
+        return controller.tool is not None
 
     def has_area() -> bool:
         return areas.area is not None
 
     def has_selection() -> bool:
-        return has_area() or (designing() and editor.selected is not None)
+        return has_area() or (is_active() and controller.selected is not None)
 
-    def on_hexes(act: Callable[[], None]) -> Callable[[], None]:
-        return lambda: act() if has_area() else editor.session.say(_HEXES_ONLY)
+    def run_on_area(action: Callable[[], None]) -> None:
+        if has_area():
+            action()
+        else:
+            controller.session.say(_HEXES_ONLY)
 
     def can_paste() -> bool:
-        return designing() and areas.clip is not None
+        return is_active() and areas.clip is not None
 
     def can_delete() -> bool:
-        return has_area() or (designing() and isinstance(editor.selected, Thing))
+        return has_area() or (is_active() and isinstance(controller.selected, Thing))
 
     def has_line() -> bool:
-        return designing() and isinstance(editor.selected, Line)
+        return is_active() and isinstance(controller.selected, Line)
 
+    cut, copy = partial(run_on_area, areas.cut), partial(run_on_area, areas.copy)
     return [
-        Command("Edit", "Cu&t", on_hexes(areas.cut), "Ctrl+X", "content-cut", has_selection),
-        Command("Edit", "&Copy", on_hexes(areas.copy), "Ctrl+C", "content-copy", has_selection),
+        Command("Edit", "Cu&t", cut, "Ctrl+X", "content-cut", has_selection),
+        Command("Edit", "&Copy", copy, "Ctrl+C", "content-copy", has_selection),
         Command("Edit", "&Paste", areas.paste, "Ctrl+V", "content-paste", can_paste),
         Command("Edit", "&Delete", areas.delete, "Del", "trash-can-outline", can_delete, tools_take_key=True),
-        Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=designing, group=1),
-        Command("Edit", "Re&verse line", editor.reverse, "Ctrl+R", "swap-horizontal", has_line, group=1),
-        Command("Map", "&Grow or crop…", partial(ask_for_size, editor), icon="crop", group=1),
+        Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=is_active, group=1),
+        Command("Edit", "Re&verse line", controller.reverse, "Ctrl+R", "swap-horizontal", has_line, group=1),
+        Command("Map", "&Grow or crop…", partial(open_resize_dialog, controller), icon="crop", group=1),
     ]

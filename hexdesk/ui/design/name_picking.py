@@ -1,4 +1,7 @@
-"""Which thing's name is under the pointer. Names move with the zoom, so only the lettering knows."""
+"""Finds the thing whose name is under the pointer.
+
+Names move with the zoom, so this looks at the labels as the renderer placed them.
+"""
 
 import math
 
@@ -11,16 +14,16 @@ from hexdesk.render.text import Text
 from hexdesk.ui.tool import Pointer
 
 
-def named_at(sheet: Sheet, pointer: Pointer) -> list[Thing]:
-    """One thing or none. Of several with the name, it is the nearest."""
+def things_named_at(sheet: Sheet, pointer: Pointer) -> list[Thing]:
+    """The thing named under the pointer, as a list of one or none. The nearest wins a tie."""
     world, x, y = sheet.world, pointer.x, pointer.y
-    written = {
-        _letters(stamp.art.text)
+    names_hit = {
+        _normalised(stamp.art.text)
         for stamp in lettering(sheet, pointer.scale).within((x - 1, y - 1, x + 1, y + 1))
         if isinstance(stamp.art, Text)
         and any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in stamp.boxes)
     }
-    if not written:
+    if not names_hit:
         return []
     things: list[Site | Region | River | Path | Crossing] = [
         *world.sites,
@@ -29,10 +32,10 @@ def named_at(sheet: Sheet, pointer: Pointer) -> list[Thing]:
         *world.paths,
         *world.crossings,
     ]
-    bearers: list[Thing] = [thing for thing in things if thing.name and _letters(thing.name) in written]
-    return sorted(bearers, key=lambda thing: math.dist(world.layout.centre(hex_of(world, thing)), (x, y)))[:1]
+    matches: list[Thing] = [thing for thing in things if thing.name and _normalised(thing.name) in names_hit]
+    return sorted(matches, key=lambda thing: math.dist(world.layout.centre(hex_of(world, thing)), (x, y)))[:1]
 
 
-def _letters(name: str) -> str:
-    """The map may set a name in capitals, or on two lines."""
+def _normalised(name: str) -> str:
+    """A name without case or spaces, since the map may draw it in capitals or on two lines."""
     return "".join(name.casefold().split())

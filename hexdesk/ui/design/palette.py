@@ -1,5 +1,6 @@
-"""The terrains to paint with, and the sites to place."""
+"""The Palette tab: the terrains to paint with, and the kinds of site to place."""
 
+import math
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
@@ -16,17 +17,19 @@ from hexdesk.ui.widgets import STRETCH, button, column, label, later, row, toolt
 from hexdesk.ui.widgets.choosing import is_letter
 
 _ID = Qt.ItemDataRole.UserRole
-_TAKING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_CHOOSE_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class Palette(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    """The Palette tab: a grid of terrains and a grid of site kinds."""
+
+    def __init__(self, controller: Editor) -> None:
         super().__init__()
-        self._editor = editor
+        self._controller = controller
         self._table: dict[str, Terrain] | None = None
-        self.terrains = Swatches("Terrain", 46, 2, editor.choose_terrain, editor.view)
-        self.sites = Swatches("Sites", 34, 1, editor.choose_site_kind, editor.view)
-        edit = button("Edit terrains…", lambda: Terrains(self.window(), editor.session).open())
+        self.terrains = Swatches("Terrain", 46, 2, controller.choose_terrain, controller.view)
+        self.sites = Swatches("Sites", 34, 1, controller.choose_site_kind, controller.view)
+        edit = button("Edit terrains…", lambda: Terrains(self.window(), controller.session).open())
         edit.setFlat(True)
         edit.setProperty("role", "link")
         headings = row(label("Terrain", "strong"), STRETCH, edit), row(label("Sites", "strong"))
@@ -35,35 +38,35 @@ class Palette(QWidget):
         self.setLayout(layout := column(headings[0], self.terrains, headings[1], self.sites, STRETCH))
         layout.setContentsMargins(6, 4, 6, 4)
         layout.setSpacing(3)
-        self._soon = later(self, 0, self._fill)  # the map is drawn first
-        editor.in_hand_changed.connect(self._mark)
-        editor.session.changed.connect(self._fill_soon)
+        self._fill_timer = later(self, 0, self._fill)  # the map is drawn first
+        controller.tool_state_changed.connect(self._show_current)
+        controller.session.changed.connect(self._fill_soon)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill_soon()
 
     def _fill_soon(self) -> None:
-        if self._editor.session.campaign.terrain_table is not self._table and self.isVisible():
-            self._soon.start()
+        if self._controller.session.campaign.terrain_table is not self._table and self.isVisible():
+            self._fill_timer.start()
 
     def _fill(self) -> None:
-        session = self._editor.session
+        session = self._controller.session
         self._table = session.campaign.terrain_table
         picture = picture_of("terrains", session)
-        self.terrains.offer((id, name, picture(id)) for id, name in options("terrains", session))
+        self.terrains.set_items((id, name, picture(id)) for id, name in options("terrains", session))
         if not self.sites.count():
-            self.sites.offer((kind, worded(kind), site_icon(kind)) for kind in SITE_KINDS)
-        self._mark()
+            self.sites.set_items((kind, worded(kind), site_icon(kind)) for kind in SITE_KINDS)
+        self._show_current()
 
-    def _mark(self) -> None:
-        """Only what a click on the map would put there is marked."""
-        editor, tool = self._editor, self._editor.tool
-        self.terrains.mark(editor.terrain.id, bool(tool and tool.uses == "terrain"))
-        self.sites.mark(editor.site_kind, bool(tool and tool.uses == "site"))
+    def _show_current(self) -> None:
+        """Highlights the chosen terrain or site kind, if the active tool uses it."""
+        controller, tool = self._controller, self._controller.tool
+        self.terrains.set_current(controller.terrain.id, bool(tool and tool.uses == "terrain"))
+        self.sites.set_current(controller.site_kind, bool(tool and tool.uses == "site"))
 
 
 class Swatches(QListWidget):
-    """A grid of pictures, as high as it needs, with `lines` of text under each."""
+    """A grid of icons with `lines` lines of text under each, tall enough not to scroll."""
 
     def __init__(
         self, name: str, side: int, lines: int, choose: Callable[[str], None], view: QWidget
@@ -78,23 +81,23 @@ class Swatches(QListWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(QSize(side, side))
         self.setWordWrap(lines > 1)
-        if lines == 1:  # the cells are cut to these names
+        if lines == 1:  # the cells are sized to fit these names
             self.setTextElideMode(Qt.TextElideMode.ElideNone)
         font = self.font()
         font.setPointSizeF(font.pointSizeF() - 1)
         self.setFont(font)
-        self.itemSelectionChanged.connect(self._take)
+        self.itemSelectionChanged.connect(self._choose_current)
 
-    def offer(self, swatches: Iterable[tuple[str, str, QIcon]]) -> None:
+    def set_items(self, swatches: Iterable[tuple[str, str, QIcon]]) -> None:
         with QSignalBlocker(self):
             self.clear()
         for id, name, picture in swatches:
             item = QListWidgetItem(picture, name, self)
             item.setData(_ID, id)
             item.setToolTip(tooltip(name))
-        self._share_width()
+        self._lay_out_cells()
 
-    def mark(self, id: str, in_use: bool) -> None:
+    def set_current(self, id: str, in_use: bool) -> None:
         for item in map(self.item, range(self.count())):
             if item.data(_ID) == id:
                 with QSignalBlocker(self):
@@ -103,37 +106,38 @@ class Swatches(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_width()
+        self._lay_out_cells()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if self.itemAt(event.position().toPoint()):
-            self._take()
+            self._choose_current()
         self._view.setFocus()  # so that the map's keys work at once
 
     def event(self, event: QEvent) -> bool:
-        """Only the keyboard leaves the focus here, and then letters spell a name."""
+        """Letters search by name instead of choosing tools. The focus stays here only if tabbed to."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_letter(event):
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _TAKING:
-            self._take()
+        if event.key() in _CHOOSE_KEYS:
+            self._choose_current()
             self._view.setFocus()
         else:
             super().keyPressEvent(event)
 
-    def _take(self) -> None:
+    def _choose_current(self) -> None:
         if item := self.currentItem():
             self._choose(item.data(_ID))
 
-    def _share_width(self) -> None:
-        metrics, room = self.fontMetrics(), self.width() - 2
-        across = max(1, room // (metrics.horizontalAdvance("Lighthouse") + 6))
-        cell = QSize(room // across, self.iconSize().height() + self._lines * metrics.height() + 8)
+    def _lay_out_cells(self) -> None:
+        """Divides the width among as many columns as fit, and sets the height to match."""
+        metrics, width = self.fontMetrics(), self.width() - 2
+        columns = max(1, width // (metrics.horizontalAdvance("Lighthouse") + 6))
+        cell = QSize(width // columns, self.iconSize().height() + self._lines * metrics.height() + 8)
         for index in range(self.count()):
             self.item(index).setSizeHint(cell)
         self.setGridSize(cell)
-        self.setFixedHeight(-(-self.count() // across) * cell.height() + 2)
+        self.setFixedHeight(math.ceil(self.count() / columns) * cell.height() + 2)

@@ -1,4 +1,4 @@
-"""The tools that put one thing down with a click: sites, labels and crossings."""
+"""The tools that place one thing with a click: sites, labels and crossings."""
 
 from abc import abstractmethod
 from typing import ClassVar, Literal
@@ -17,102 +17,111 @@ from hexdesk.render.art import site_symbol
 from hexdesk.render.shapes import square
 from hexdesk.render.style import inks_of
 from hexdesk.ui.design import marks
-from hexdesk.ui.design.base import shift_held, until_dragged
+from hexdesk.ui.design.base import shift_held, wait_for_drag
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.design.grabbing import Grabber
 from hexdesk.ui.design.name_box import NEW_LABEL
 from hexdesk.ui.tool import Drag, Pointer
 from hexdesk.ui.widgets import Choice
 
-Placed = Site | Label | Crossing
+Placeable = Site | Label | Crossing
 
 
 class Placer(Grabber):
-    """A click on one that is there already selects it, and a drag moves it."""
+    """The base class of tools that place a thing. A click on an existing one selects it; a drag moves it."""
 
-    works_on: ClassVar[type[Placed]]
-    named_at_once: ClassVar[bool] = True
+    works_on: ClassVar[type[Placeable]]
+    asks_for_name: ClassVar[bool] = True
 
     @abstractmethod
-    def new(self, pointer: Pointer) -> Placed | None:
-        """What a click here would put down."""
+    def new_thing(self, pointer: Pointer) -> Placeable | None:
+        """The thing that a click here would place, or None if it cannot go here."""
 
-    def standing(self, pointer: Pointer) -> Placed | None:
-        return next((thing for thing in self.under(pointer) if isinstance(thing, self.works_on)), None)
+    def existing_thing(self, pointer: Pointer) -> Placeable | None:
+        """The thing of this tool's kind that is already under the pointer."""
+        return next((thing for thing in self.things_under(pointer) if isinstance(thing, self.works_on)), None)
 
     def press(self, pointer: Pointer) -> Drag:
-        if thing := self.standing(pointer):
-            self.editor.select(thing)
-            if moved := (yield from until_dragged(pointer)):
-                yield from self.grab(pointer, moved)
+        if thing := self.existing_thing(pointer):
+            self.controller.select(thing)
+            if moved := (yield from wait_for_drag(pointer)):
+                yield from self.drag_selection(pointer, moved)
             return
         while moved := (yield):
             pointer = moved
-        if thing := self.new(pointer):
-            self.require(layer_of(thing))
-            self.editor.apply(f"Place {noun(thing)}", *added(self.world, thing))
-            if self.named_at_once:
-                self.editor.naming_wanted.emit()
+        if thing := self.new_thing(pointer):
+            self.check_layer(layer_of(thing))
+            self.controller.apply(f"Place {noun(thing)}", *added(self.world, thing))
+            if self.asks_for_name:
+                self.controller.naming_requested.emit()
         else:
-            self.missed()
+            self.refuse_click()
 
-    def missed(self) -> None:
-        self.editor.select(None)
+    def refuse_click(self) -> None:
+        """Refuses a click where nothing can be placed, with the reason."""
+        self.controller.select(None)
         raise Refused("That is off the map.")
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer:
             painter.setOpacity(0.6)
-            if thing := self.standing(self.pointer):
+            if thing := self.existing_thing(self.pointer):
                 marks.highlight(painter, scale, self.world, thing)
-            elif thing := self.new(self.pointer):
-                self.foreshadow(painter, scale, thing)
+            elif thing := self.new_thing(self.pointer):
+                self.preview_new(painter, scale, thing)
             painter.setOpacity(1)
 
-    def foreshadow(self, painter: QPainter, scale: float, thing: Placed) -> None:
+    def preview_new(self, painter: QPainter, scale: float, thing: Placeable) -> None:
         marks.highlight(painter, scale, self.world, thing)
 
 
 class SitePlacer(Placer):
+    """The tool that places sites of the kind chosen in the palette."""
+
     name, icon, shortcut = "Site", "castle", "S"
     hint = "Click a hex, type the name, press Enter. Drag a site to move it. Shift+click adds a second."
     works_on, uses, starts_group = Site, "site", True
 
-    def standing(self, pointer: Pointer) -> Placed | None:
-        sites = [] if shift_held(pointer) else self.world.sites_at(pointer.hex)
-        return next((site for site in sites if site is self.editor.selected), sites[-1] if sites else None)
+    def existing_thing(self, pointer: Pointer) -> Placeable | None:
+        sites = self.world.sites_at(pointer.hex)
+        if shift_held(pointer) or not sites:
+            return None
+        return next((site for site in sites if site is self.controller.selected), sites[-1])
 
-    def new(self, pointer: Pointer) -> Site | None:
-        return Site(at=pointer.hex, kind=self.editor.site_kind) if pointer.hex in self.world.frame else None
+    def new_thing(self, pointer: Pointer) -> Site | None:
+        return (
+            Site(at=pointer.hex, kind=self.controller.site_kind) if pointer.hex in self.world.frame else None
+        )
 
-    def foreshadow(self, painter: QPainter, scale: float, thing: Placed) -> None:
+    def preview_new(self, painter: QPainter, scale: float, thing: Placeable) -> None:
         assert isinstance(thing, Site)
         symbol = site_symbol(thing.kind, inks_of(self.world.look.style))
         symbol.draw(painter, square(*self.world.layout.centre(thing.at), 0.7 * ACROSS))
 
     def controls(self) -> list[QWidget]:
-        return [self.palette_box()]
+        return [self.palette_drop_down()]
 
 
 class LabelPlacer(Placer):
+    """The tool that places free labels."""
+
     name, icon, shortcut = "Label", "format-text", "T"
     hint = "Click, type the text, press Enter. Drag a label to move it."
     works_on = Label
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
         self._kind: Choice[Literal["land", "water", "realm", "note"] | None] = Choice(
             "Lettering",
             {"Automatic": None, "Land": "land", "Water": "water", "Realm": "realm", "Note": "note"},
         )
 
-    def new(self, pointer: Pointer) -> Label | None:
+    def new_thing(self, pointer: Pointer) -> Label | None:
         if pointer.hex not in self.world.frame:
             return None
-        ground = self.session.campaign.terrain_table[self.world.terrain_at(pointer.hex)]
-        label = Label(
-            at=pointer.hex, text=NEW_LABEL, kind=self._kind.value or ("water" if ground.water else "land")
-        )
+        terrain = self.session.campaign.terrain_table[self.world.terrain_at(pointer.hex)]
+        automatic: Literal["land", "water"] = "water" if terrain.water else "land"
+        label = Label(at=pointer.hex, text=NEW_LABEL, kind=self._kind.value or automatic)
         return label_at(self.world, label, (pointer.x, pointer.y))
 
     def controls(self) -> list[QWidget]:
@@ -120,35 +129,34 @@ class LabelPlacer(Placer):
 
 
 class CrossingPlacer(Placer):
+    """The tool that places bridges, fords and ferries on rivers, and stairs on cliffs."""
+
     name, icon, shortcut = "Crossing", "bridge", "X"
     hint = "Click a river for a bridge, ford or ferry, or a cliff for stairs. Drag one to move it."
     works_on = Crossing
-    named_at_once = False
+    asks_for_name = False
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
         self._kind: Choice[Literal["bridge", "ford", "ferry", "stairs"]] = Choice(
             "Kind", {"Bridge": "bridge", "Ford": "ford", "Ferry": "ferry", "Stairs": "stairs"}
         )
 
-    def new(self, pointer: Pointer) -> Crossing | None:
+    def new_thing(self, pointer: Pointer) -> Crossing | None:
         kind, point = self._kind.value, (pointer.x, pointer.y)
         gap = gap_near(self.world, point, kind == "stairs") or gap_near(self.world, point, True)
         if not gap:
             return None
-        crossing = Crossing(
-            kind="stairs" if gap.cliff else kind, between=gap.side
-        )  # a cliff takes only stairs
+        # A cliff takes only stairs.
+        crossing = Crossing(kind="stairs" if gap.cliff else kind, between=gap.side)
         return as_secret_as_its_path(self.world, crossing)
 
-    def missed(self) -> None:
-        self.editor.select(None)
+    def refuse_click(self) -> None:
+        self.controller.select(None)
         kind = self._kind.value
-        raise Refused(
-            "Click on a cliff to put stairs there."
-            if kind == "stairs"
-            else f"Click on a river to put a {kind} there."
-        )
+        if kind == "stairs":
+            raise Refused("Click on a cliff to put stairs there.")
+        raise Refused(f"Click on a river to put a {kind} there.")
 
     def controls(self) -> list[QWidget]:
         return [self._kind]

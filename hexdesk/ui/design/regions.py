@@ -17,43 +17,48 @@ from hexdesk.ui.tool_options import button
 
 
 class RegionBrush(RoundTool):
+    """A brush that makes a region, or adds hexes to the selected one or takes them out."""
+
     name, icon, shortcut = "Region", "flag-variant-outline", "N"
     hint = "Drag to add hexes to the selected region, or Ctrl+drag to take them out. Esc starts a new one."
-    first_size = 2
+    default_size = 2
     works_on = Region
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
         self._starting_new = False  # the next drag makes a region, even where it begins inside another
 
     def press(self, pointer: Pointer) -> Drag:
-        self.require("regions")
-        world, selected, inside = self.world, self.editor.selected, not ctrl_held(pointer)
+        self.check_layer("regions")
+        world, selected, adding = self.world, self.controller.selected, not ctrl_held(pointer)
         if not isinstance(selected, Region):
             here = [] if shift_held(pointer) or self._starting_new else regions_at(world, pointer.hex)
-            self.editor.select(selected := here[0] if here else None)
-        brushed, last = self.covered(pointer.hex, pointer.hex), pointer.hex
-        tint = faded(marks.ACCENT if inside else marks.WARNING, 0.2)
+            selected = here[0] if here else None
+            self.controller.select(selected)
+        brushed, last = self.hexes_covered(pointer.hex, pointer.hex), pointer.hex
+        frame = world.frame
+        tint = faded(marks.ACCENT if adding else marks.WARNING, 0.2)
 
-        def show(painter: QPainter, scale: float) -> None:
-            marks.hexes(painter, scale, world.layout, filter(world.frame.__contains__, brushed), tint)
+        def draw(painter: QPainter, scale: float) -> None:
+            marks.hexes(painter, scale, world.layout, (at for at in brushed if at in frame), tint)
 
-        with self.showing(show):
+        with self.drag_preview(draw):
             while moved := (yield):
-                brushed |= self.covered(last, last := moved.hex)
+                brushed |= self.hexes_covered(last, moved.hex)
+                last = moved.hex
         if world is not self.world:
             return
         if selected:
-            region = region_with(world, selected, brushed, inside)
+            region = region_with(world, selected, brushed, adding)
             after = changed(world, selected, region) if region.hexes else (removed(world, selected), None)
-            self.editor.apply("Reshape region", *after)
-        elif inside and (region := new_region(world, brushed)).hexes:
+            self.controller.apply("Reshape region", *after)
+        elif adding and (region := new_region(world, brushed)).hexes:
             self._starting_new = False
-            self.editor.apply("Make region", *added(world, region))
-            self.editor.naming_wanted.emit()
+            self.controller.apply("Make region", *added(world, region))
+            self.controller.naming_requested.emit()
 
     def right_click(self, pointer: Pointer) -> None:
-        self.editor.select(next(iter(regions_at(self.world, pointer.hex)), None))
+        self.controller.select(next(iter(regions_at(self.world, pointer.hex)), None))
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
@@ -65,10 +70,10 @@ class RegionBrush(RoundTool):
         self._starting_new = False
 
     def _start_new(self) -> None:
-        self.editor.select(None)
-        self.require("regions")
+        self.controller.select(None)
+        self.check_layer("regions")
         self._starting_new = True
         self.session.say("Drag over the hexes of the new region, then type its name.")
 
     def controls(self) -> list[QWidget]:
-        return [self._size, button("New region", lambda: self.editor.attempt(self._start_new))]
+        return [self._size, button("New region", lambda: self.controller.attempt(self._start_new))]

@@ -1,4 +1,4 @@
-"""Where text goes that is typed in Design while no field has the keyboard."""
+"""Chooses the field that receives text typed in Design while no field has the focus."""
 
 from functools import partial
 
@@ -14,31 +14,31 @@ from hexdesk.ui.mode import TextField
 from hexdesk.ui.widgets.typing_into import type_into_focus
 
 
-def field_of_selection(editor: Editor) -> TextField | None:
-    """The name of what has none yet, or else the end of its GM's notes. No text is ever replaced."""
-    thing = editor.selected
-    if thing is None or not (editor.tool and isinstance(thing, editor.tool.works_on)):
+def field_of_selection(controller: Editor) -> TextField | None:
+    """The selection's name if it has none yet, else the end of its GM's notes. No text is replaced."""
+    thing = controller.selected
+    if thing is None or not (controller.tool and isinstance(thing, controller.tool.works_on)):
         return None
     if not isinstance(thing, Hex):
         try:
-            check_open(editor.session.world, layer_of(thing))
+            check_open(controller.session.world, layer_of(thing))
         except Refused:
             return None
     if isinstance(thing, Site | Region | River | Path | Crossing) and not thing.name:
-        return partial(_start_name, editor, thing)
+        return partial(_start_name, controller, thing)
     if isinstance(thing, Site | Region | Hex):
-        return partial(_add_to_notes, editor, thing)
+        return partial(_add_to_notes, controller, thing)
     return None
 
 
-def _start_name(editor: Editor, thing: Thing, text: str) -> None:
-    editor.select(thing)  # the tool of the first letter may have dropped the selection
-    editor.naming_wanted.emit()
+def _start_name(controller: Editor, thing: Thing, text: str) -> None:
+    controller.select(thing)  # the first letter, as a tool's shortcut, may have cleared the selection
+    controller.naming_requested.emit()
     type_into_focus(text)
 
 
-def _add_to_notes(editor: Editor, thing: Thing | Hex, text: str) -> None:
-    editor.select(thing)
-    editor.form_wanted.emit("gm_notes")
+def _add_to_notes(controller: Editor, thing: Thing | Hex, text: str) -> None:
+    controller.select(thing)
+    controller.form_requested.emit("gm_notes")
     if isinstance(notes := QApplication.focusWidget(), QPlainTextEdit):
         notes.insertPlainText(f"\n\n{text}" if notes.toPlainText() else text)

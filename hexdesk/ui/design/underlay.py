@@ -12,7 +12,7 @@ from hexdesk.grid.numbering import read_number
 from hexdesk.model.cartography import Underlay
 from hexdesk.render.art import read_image
 from hexdesk.ui.design import marks
-from hexdesk.ui.design.base import DesignTool, until_dragged
+from hexdesk.ui.design.base import DesignTool, wait_for_drag
 from hexdesk.ui.design.editor import Editor
 from hexdesk.ui.forms.controls import choose_image
 from hexdesk.ui.tool import Drag, Pointer
@@ -20,19 +20,25 @@ from hexdesk.ui.tool_options import button
 
 
 class UnderlayTool(DesignTool):
+    """The tool that adds a scanned map under the grid, slides it, and aligns it on two hexes."""
+
     name, icon, shortcut = "Underlay", "image-outline", "U"
     starts_group = True
     hint = (
         "Choose a scan, then click where it shows the centres of the two hexes named above. Drag slides it."
     )
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
+    def __init__(self, controller: Editor) -> None:
+        super().__init__(controller)
         self._first_click: Point | None = None
-        self._choose = button("Choose image…", lambda: choose_image(editor.view, self.session, self._take))
-        self._remove = button("Remove", lambda: editor.attempt(lambda: self._set("Remove underlay", None)))
-        self._targets = [QLineEdit(), QLineEdit()]
-        for field, name in zip(self._targets, ("Align on hex", "and hex"), strict=True):
+        self._choose = button(
+            "Choose image…", lambda: choose_image(controller.view, self.session, self._add_image)
+        )
+        self._remove = button(
+            "Remove", lambda: controller.attempt(lambda: self._set_underlay("Remove underlay", None))
+        )
+        self._hex_fields = [QLineEdit(), QLineEdit()]
+        for field, name in zip(self._hex_fields, ("Align on hex", "and hex"), strict=True):
             field.setAccessibleName(name)
             field.setFixedWidth(field.fontMetrics().horizontalAdvance("000.0000"))
             field.textEdited.connect(lambda _: self.redraw.emit())
@@ -40,19 +46,21 @@ class UnderlayTool(DesignTool):
         self._opacity.setAccessibleName("Opacity")
         self._opacity.setRange(0, 100)
         self._opacity.setFixedWidth(80)
-        self._opacity.valueChanged.connect(lambda percent: editor.attempt(lambda: self._fade(percent)))
-        self.session.changed.connect(self._show)
-        self._show()
+        self._opacity.valueChanged.connect(
+            lambda percent: controller.attempt(lambda: self._set_opacity(percent))
+        )
+        self.session.changed.connect(self._refresh)
+        self._refresh()
 
     def controls(self) -> list[QWidget]:
-        return [self._choose, *self._targets, self._opacity, self._remove]
+        return [self._choose, *self._hex_fields, self._opacity, self._remove]
 
     def press(self, pointer: Pointer) -> Drag:
         underlay, start = self.world.underlay, (pointer.x, pointer.y)
         if not underlay:
             raise Refused("Choose an image first, with the button above the map.")
-        self.require("underlay")
-        if moved := (yield from until_dragged(pointer)):
+        self.check_layer("underlay")
+        if moved := (yield from wait_for_drag(pointer)):
             self._first_click = None
             transaction = self.session.begin("Slide underlay")
             while moved:
@@ -60,21 +68,24 @@ class UnderlayTool(DesignTool):
                 transaction.update(self.session.campaign.with_map(self.world, slid))
                 moved = yield
             return
-        pin, goal = (self.world.layout.centre(self._target(index)) for index in (0, 1))
+        # The first click is moved onto the first hex. The scan is then scaled and turned about that point.
+        pivot, goal = (self.world.layout.centre(self._required_hex(index)) for index in (0, 1))
         if (first := self._first_click) is None:
             self._first_click = start
-            self.session.say(f"Now click the centre of hex {self.world.number(self._target(1))} on the scan.")
+            self.session.say(
+                f"Now click the centre of hex {self.world.number(self._required_hex(1))} on the scan."
+            )
             return
         self._first_click = None
-        second = start[0] + pin[0] - first[0], start[1] + pin[1] - first[1]
-        self._set("Align underlay", pivoted(shifted(underlay, first, pin), pin, second, goal))
+        second = start[0] + pivot[0] - first[0], start[1] + pivot[1] - first[1]
+        self._set_underlay("Align underlay", pivoted(shifted(underlay, first, pivot), pivot, second, goal))
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape and self._first_click:
             self._first_click = None
             return True
         if event.text().isdecimal() and self.world.underlay:  # the number of the hex to be clicked next
-            field = self._targets[0 if self._first_click is None else 1]
+            field = self._hex_fields[self._next_index()]
             field.setFocus()
             field.setText(event.text())
             return True
@@ -87,48 +98,58 @@ class UnderlayTool(DesignTool):
     def preview(self, painter: QPainter, scale: float) -> None:
         if self._first_click:
             marks.ring(painter, scale, self._first_click, 5 / scale)
-        if self.world.underlay and (at := self._typed(self._first_click is not None)) is not None:
+        if self.world.underlay and (at := self._typed_hex(self._next_index())) is not None:
             marks.hexes(painter, scale, self.world.layout, [at])
 
-    def _typed(self, index: int) -> Hex | None:
-        return read_number(self._targets[index].text() or self._targets[index].placeholderText())
+    def _next_index(self) -> int:
+        """Which of the two hexes the next click aligns."""
+        return 0 if self._first_click is None else 1
 
-    def _target(self, index: int) -> Hex:
-        if (at := self._typed(index)) is None:
-            raise Refused(f"“{self._targets[index].text()}” is not a hex number; write one like 0304 or 3,4.")
+    def _typed_hex(self, index: int) -> Hex | None:
+        """The hex in the first or the second field, or None if its text is not a hex number."""
+        return read_number(self._hex_fields[index].text() or self._hex_fields[index].placeholderText())
+
+    def _required_hex(self, index: int) -> Hex:
+        if (at := self._typed_hex(index)) is None:
+            raise Refused(
+                f"“{self._hex_fields[index].text()}” is not a hex number; write one like 0304 or 3,4."
+            )
         return at
 
-    def _take(self, image: str) -> None:
-        def lay() -> None:
+    def _add_image(self, image: str) -> None:
+        def add() -> None:
             picture = read_image(self.session.assets / image)
             if picture.isNull():
                 raise Refused(
                     "That image is damaged, or too large: it can have about 60 million pixels at most."
                 )
-            self._set("Add underlay", fitted(self.world.frame, image, picture.width(), picture.height()))
-            self.session.say(
-                f"To align it, click the centre of hex {self.world.number(self._target(0))} on the scan."
+            self._set_underlay(
+                "Add underlay", fitted(self.world.frame, image, picture.width(), picture.height())
             )
+            first_hex = self.world.number(self._required_hex(0))
+            self.session.say(f"To align it, click the centre of hex {first_hex} on the scan.")
 
-        self.editor.attempt(lay)
+        self.controller.attempt(add)
 
-    def _fade(self, percent: int) -> None:
+    def _set_opacity(self, percent: int) -> None:
         try:
             if underlay := self.world.underlay:
-                self._set("Change underlay’s opacity", replace(underlay, opacity=percent), merge=True)
+                self._set_underlay(
+                    "Change underlay’s opacity", replace(underlay, opacity=percent), merge=True
+                )
         finally:
-            self._show()
+            self._refresh()
 
-    def _set(self, name: str, underlay: Underlay | None, merge: bool = False) -> None:
-        self.require("underlay")
+    def _set_underlay(self, name: str, underlay: Underlay | None, merge: bool = False) -> None:
+        self.check_layer("underlay")
         self.session.edit_map(name, replace(self.world, underlay=underlay), Underlay if merge else None)
 
-    def _show(self) -> None:
+    def _refresh(self) -> None:
         underlay, frame = self.world.underlay, self.world.frame
         for control in self.controls()[1:]:
             control.setEnabled(underlay is not None)
         corners = frame.hex(0, 0), frame.hex(frame.rows - 1, frame.columns - 1)
-        for field, corner in zip(self._targets, corners, strict=True):
+        for field, corner in zip(self._hex_fields, corners, strict=True):
             field.setPlaceholderText(self.world.number(corner))
         with QSignalBlocker(self._opacity):
             self._opacity.setValue(underlay.opacity if underlay else 0)
