@@ -1,4 +1,4 @@
-"""Small campaigns, written as a GM would write them by hand, and played without a window."""
+"""Builders of small campaigns for tests, and a way to play them without a window."""
 
 import json
 
@@ -59,6 +59,7 @@ def member(name="Ana", hp=30, pf2e=None, gurps=None, **more):
 
 
 def written(*rows, system="pf2e", members=None, party=None, transports=(), rules=None, top=None, **features):
+    """A campaign file's contents, as a dict. Each row is a string of `LEGEND` letters."""
     party = {"name": "Party", "at": "1,1", "members": members or [member()], **(party or {})}
     return {
         "format": "hexdesk",
@@ -71,6 +72,7 @@ def written(*rows, system="pf2e", members=None, party=None, transports=(), rules
 
 
 def campaign(*rows, **options):
+    """The loaded campaign for `written`'s arguments."""
     loaded = loads(json.dumps(written(*rows, **options)).encode())
     assert not loaded.warnings
     return loaded.campaign
@@ -86,12 +88,12 @@ def planner_of(game, knowing="all"):
 
 def route(game, *places, using=None, **options):
     """The journey through these hexes, and its itinerary."""
-    finder = planner_of(game)
+    route_planner = planner_of(game)
     waypoints = tuple(
         Waypoint(at=at(place), using=using) if isinstance(place, str) else place for place in places
     )
-    journey = plan(finder, Route(waypoints=waypoints, **options))
-    return journey, itinerary(finder, journey.moves, waypoints[0].at)
+    journey = plan(route_planner, Route(waypoints=waypoints, **options))
+    return journey, itinerary(route_planner, journey.moves, waypoints[0].at)
 
 
 class Game(Player):
@@ -107,15 +109,16 @@ class Game(Player):
         return self
 
     def order(self, *moves, until="end"):
-        self._order(moves, until)
+        self._run_moves(moves, until)
         return self
 
     def decree(self, change, *arguments):
+        """Applies one of the GM's overrides to the party."""
         self.campaign = change(self.campaign, self.party, *arguments)
         return self
 
     def __getattr__(self, name):
-        """mp, hours, miles, fp."""
+        """Reads the rulebook's status: `mp`, `hours`, `miles` or `fp`."""
         return Round(self.campaign, self.party).march.status()[name]
 
     @property
@@ -135,4 +138,5 @@ class Game(Player):
 
 
 def totals(steps):
+    """An itinerary's rounded totals, with its days."""
     return {unit: rounded(amount) for unit, amount in steps.totals.items()} | {"days": steps.days}

@@ -1,1 +1,1 @@
-"""Dice, the rulebook seam and the rulebooks."""
+"""Travel rules: what all rulebooks share, the rulebooks themselves, and dice."""

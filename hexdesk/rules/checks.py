@@ -1,4 +1,4 @@
-"""A roll that a rule asks for. The rule never learns where the result came from."""
+"""Checks: the rolls that rules ask for, and the interface of the dice sources that answer them."""
 
 from functools import cache
 from itertools import product
@@ -8,25 +8,27 @@ from msgspec import Struct
 
 from hexdesk.errors import Refused
 from hexdesk.numbers import signed
-from hexdesk.rules.trials import Each, Mask
+from hexdesk.rules.trials import Each, Mask, single_int
 
 CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = range(4)
 DEGREES = ("critical failure", "failure", "success", "critical success")
 
 
 class Result(NamedTuple):
+    """How a roll came out, in each trial."""
+
     degree: Each
-    amount: Each  # what the system makes of it: a total, a margin, points of damage
+    amount: Each  # a total, a margin or points of damage, depending on the test
 
 
 class Test(Protocol):
-    """How a system reads its dice. Hashable, so that its odds can be cached."""
+    """How a game system grades a roll of its dice. It is hashable, so that its odds can be cached."""
 
     def __hash__(self) -> int: ...
 
     @property
     def dice(self) -> tuple[int, int]:
-        """How many, and of how many sides."""
+        """The number of dice, and the sides of each."""
 
     @property
     def adds_score(self) -> bool:
@@ -45,7 +47,7 @@ class Test(Protocol):
 
 
 class Damage(NamedTuple):
-    """Dice that give an amount, and cannot be passed or failed."""
+    """A roll that gives an amount, and cannot be passed or failed."""
 
     dice: tuple[int, int]
     adds_score: bool = False
@@ -70,6 +72,8 @@ Modifier = tuple[str, Each]  # the reason, and the value
 
 
 class Check(Struct, frozen=True):
+    """One roll that a rule asks of one member, with its skill, modifiers and secrecy."""
+
     kind: str  # its name for `--dice`
     who: str
     skill: str
@@ -79,21 +83,33 @@ class Check(Struct, frozen=True):
     # What the players are not told. "difficulty" is the DC, or the modifiers where a system has no DC.
     secret: Literal["", "difficulty", "numbers", "wholly"] = ""
     lost_at: int = -1  # this degree, or a worse one, gets the party lost
-    on_paper: int = SUCCESS  # how the planner's figures suppose that it goes
+    on_paper: int = SUCCESS  # the degree that the best case assumes
 
     @property
-    def score(self) -> Each:
-        return sum((value for _, value in self.modifiers if type(value) is not int or value), self.base or 0)
+    def score(self) -> int:
+        """The skill plus all modifiers, for a single journey."""
+        return single_int(self.trial_scores)
+
+    @property
+    def trial_scores(self) -> Each:
+        score: Each = self.base or 0
+        for _, value in self.modifiers:
+            if type(value) is not int or value:  # adding 0 to an array would copy it
+                score = score + value
+        return score
 
     @property
     def graded(self) -> bool:
+        """Whether the roll has a degree of success."""
         return not isinstance(self.test, Damage)
 
     def results(self) -> list[tuple[Result, float]]:
         """Each result with its chance."""
-        return [(self.test.grade(natural, self.score), p) for natural, p in spread(self.test.dice).items()]
+        score = self.score
+        return [(self.test.grade(natural, score), p) for natural, p in spread(self.test.dice).items()]
 
     def chance(self) -> float:
+        """The chance of a success or better."""
         return sum(p for result, p in self.results() if result.degree >= SUCCESS)
 
     def natural_from(self, typed: int, with_skill: bool) -> int:
@@ -107,43 +123,61 @@ class Check(Struct, frozen=True):
         return typed - skill
 
     def summary(self) -> str:
-        """Without who rolls it, or how well."""
+        """The skill and the difficulty, without who rolls or their modifiers."""
         return f"{self.skill} {self.test.difficulty_text()}".strip()
 
     def terms(self, whole: bool = True) -> str:
         """ "Athletics (Climb) +7, ally +2, against DC 15"; or only what the summary leaves out."""
-        base = f"{self.skill * whole} {'' if self.base is None else self.test.base_text(self.base)}"
-        modifiers = (f"{reason} {signed(value)}" for reason, value in self.modifiers if value)
-        target = self.test.target_text(self.score) if self.base is not None or self.test.adds_score else ""
-        target *= whole or not self.test.difficulty_text()
-        return ", ".join(filter(None, (base.strip(), *modifiers, target)))
+        parts = [self._skill_text() if whole else self._base_text(), *self._modifier_texts()]
+        has_target = self.base is not None or self.test.adds_score
+        if has_target and (whole or not self.test.difficulty_text()):
+            parts.append(self.test.target_text(self.score))
+        return ", ".join(filter(None, (part.strip() for part in parts)))
 
     def terms_by_reader(self) -> tuple[str, str]:
-        """The terms that players may read, and the difficulty, which is for the GM."""
+        """The description that players may read, and the difficulty, which is for the GM."""
         if self.secret != "difficulty":
             return self.terms(), ""
-        parts = [self.skill if self.base is None else f"{self.skill} {self.test.base_text(self.base)}"]
-        modifiers = [f"{reason} {signed(value)}" for reason, value in self.modifiers if value]
-        target = [self.test.target_text(self.score)]
+        modifiers = self._modifier_texts()
+        target = self.test.target_text(self.score)
         if self.test.difficulty_text():
-            return ", ".join(parts + modifiers), target[0]
-        return parts[0], ", ".join(modifiers if self.base is None else modifiers + target)
+            return ", ".join([self._skill_text(), *modifiers]), target
+        secret_parts = modifiers if self.base is None else [*modifiers, target]
+        return self._skill_text(), ", ".join(secret_parts)
+
+    def _base_text(self) -> str:
+        return "" if self.base is None else self.test.base_text(self.base)
+
+    def _skill_text(self) -> str:
+        return self.skill if self.base is None else f"{self.skill} {self._base_text()}"
+
+    def _modifier_texts(self) -> list[str]:
+        return [f"{reason} {signed(single_int(value))}" for reason, value in self.modifiers if value]
 
 
 class Table(Protocol):
-    """Where results come from: the app's dice, real dice, the best case, or thousands of trials."""
+    """A source of roll results: the app's dice, real dice, the best case, or thousands of simulated trials.
+
+    A rule never learns which one it is using.
+    """
 
     @property
     def live(self) -> bool:
-        """One real journey, in exact numbers, with a journal."""
+        """Whether this is play: one real journey, in exact numbers, with a journal."""
 
     def roll(self, *asked: tuple[Check, Mask]) -> list[Result]:
-        """Rolls at the same time, each for the trials of its mask. Other trials' results mean nothing."""
+        """Rolls the checks together, each for the trials of its mask. Ignore the other trials' results."""
 
-    def note(self, text: str = "", gm: str = "") -> None: ...
+    def note(self, text: str = "", gm: str = "") -> None:
+        """Adds a journal line: `text` for everyone, and `gm` for the GM alone."""
 
     def choose(self, count: int) -> int:
-        """One of `count` things at random. Only a live table is asked."""
+        """A random index below `count`. Only a live dice source is asked."""
+
+
+def skill_order(level: int | None) -> int:
+    """A sort key for skill levels that puts a missing skill below any other."""
+    return -999 if level is None else level
 
 
 @cache
@@ -152,8 +186,8 @@ def spread(dice: tuple[int, int]) -> dict[int, float]:
     count, sides = dice
     sums = {0: 1.0}
     for _ in range(count):
-        grown: dict[int, float] = {}
+        next_sums: dict[int, float] = {}
         for (total, chance), face in product(sums.items(), range(1, sides + 1)):
-            grown[total + face] = grown.get(total + face, 0) + chance / sides
-        sums = grown
+            next_sums[total + face] = next_sums.get(total + face, 0) + chance / sides
+        sums = next_sums
     return sums

@@ -1,4 +1,4 @@
-"""The checks of a GM's own feature, under any rulebook."""
+"""Checks for the custom features that a GM puts in hexes, under any rulebook."""
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from hexdesk.rules.trials import Mask
 
 
 def entry_checks(march: March, step: Step) -> list[Check]:
+    """The checks for entering the step's target. They are secret until the party understands it."""
     feature = step.there.feature
     if not feature or not feature.skill:
         return []
@@ -23,23 +24,25 @@ def entry_checks(march: March, step: Step) -> list[Check]:
     return checks if march.understands(feature) else [replace(check, secret="wholly") for check in checks]
 
 
-def roll_for_the_gm(march: March, checks: list[Check], go: Mask) -> None:
-    """Rolls whose failure stops travel, for the GM to say what comes of it."""
-    results = march.table.roll(*((check, go) for check in checks))
+def roll_and_stop_on_failure(march: March, checks: list[Check], mask: Mask) -> None:
+    """Rolls the checks. A failure stops travel, so that the GM can say what comes of it."""
+    results = march.table.roll(*((check, mask) for check in checks))
     if march.live:
         failed: dict[str, list[str]] = {}
         for check, result in zip(checks, results, strict=True):
             if result.degree < SUCCESS:
                 failed.setdefault(check.skill, []).append(check.who)
-        if news := "; ".join(f"{listed(names)} failed {skill}" for skill, names in failed.items()):
+        if failed:
+            news = "; ".join(f"{listed(names)} failed {skill}" for skill, names in failed.items())
             march.interruption = f"{news}. What comes of it is yours to say."
 
 
-def described(feature: Feature) -> str:
+def feature_name(feature: Feature) -> str:
     return feature.name or "A strange feature"
 
 
 def study_actions(march: March) -> list[Action]:
+    """An action for each feature, here or next door, that the party does not understand."""
     nearby = ((at, march.land.ground(at).feature) for at in (march.at, *march.land.neighbours(march.at)))
     return [
         Action(Move(do="study", to=at), f"Study {feature.name or march.land.world.number(at)}")
@@ -48,23 +51,30 @@ def study_actions(march: March) -> list[Action]:
     ]
 
 
-def study(march: March, step: Step) -> Task:
+def study_task(march: March, step: Step) -> Task:
+    """The task in which the member with the best chance tries to understand a feature."""
     feature = step.there.feature
     if not feature or march.understands(feature) or march.land.layout.distance(step.origin, step.target) > 1:
         raise Refused("There is nothing here that the party does not understand.")
 
-    def attempt(go: Mask) -> None:
+    def attempt(mask: Mask) -> None:
         checks = [march.skill_check(i, feature.understand_skill, feature.understand_dc) for i in march.active]
         best = max(checks, key=lambda check: -1 if check.base is None else check.chance())
-        if march.table.roll((best, go))[0].degree < SUCCESS:
+        if march.table.roll((best, mask))[0].degree < SUCCESS:
             march.table.note("The party can make nothing of it.")
             return
         march.understood.append(step.target)
-        effects = (
-            "cannot be passed" * feature.barrier,
-            "slows travel" * bool(feature.cost),
-            f"calls for {feature.skill}" * bool(feature.skill),
-        )
-        march.table.note(f"{described(feature)} {' and '.join(filter(None, effects)) or 'is harmless'}.")
+        march.table.note(f"{feature_name(feature)} {_effects_text(feature)}.")
 
     return Task(march.at, "Study", [Once(attempt)])
+
+
+def _effects_text(feature: Feature) -> str:
+    effects = []
+    if feature.barrier:
+        effects.append("cannot be passed")
+    if feature.cost:
+        effects.append("slows travel")
+    if feature.skill:
+        effects.append(f"calls for {feature.skill}")
+    return " and ".join(effects) or "is harmless"

@@ -1,7 +1,7 @@
-"""Whether a step can be taken at all, and on what. The same under every rulebook."""
+"""Steps, and whether one can be taken at all and on which transport. Shared by all rulebooks."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -17,19 +17,39 @@ _WALKING_SPEED = 30
 
 
 class Barrier(NamedTuple):
+    """What stops a step, and what the GM can do about it."""
+
     what: str
     remedy: str
-    allowance: str = ""  # the one that would let the party through
+    allowance: str = ""  # "swim" or "climb", if allowing that would let the party through
 
 
 class Price(NamedTuple):
+    """What a step costs if no check fails, with the reason."""
+
     cost: float
     why: str
-    checks: int = 0  # how many it brings on, to choose between routes that cost the same
+    checks: int = 0  # how many it calls for, to choose between routes that cost the same
+
+
+class SharedOptions(Protocol):
+    """The move options that every rulebook has."""
+
+    @property
+    def waive(self) -> bool:
+        """Nobody rolls for the move's hazards."""
+
+    @property
+    def excused(self) -> tuple[str, ...]:
+        """The names of the members who do not roll."""
+
+    @property
+    def take_across(self) -> bool:
+        """Mounts and wheels come along over a cliff or rapids."""
 
 
 class Step(Struct, frozen=True):
-    """A move, with all that the rules need to know of the map."""
+    """A move looked up on the map, with all that the rules need to know about it."""
 
     do: str
     origin: Hex
@@ -39,29 +59,29 @@ class Step(Struct, frozen=True):
     side: Side
     leaving: Transport | None  # carries the party up to the side
     using: Transport | None  # carries it on from there
-    choices: Any  # the rulebook's section of the move
+    choices: SharedOptions  # the rulebook's section of the move
 
 
 def is_ship(transport: Transport | None) -> bool:
     return transport is not None and transport.kind == "ship"
 
 
-def afloat(ship: Transport, ground: Ground) -> bool:
-    return not ground.waters.isdisjoint(ship.waters)
+def afloat(ship: Transport, kind: Ground) -> bool:
+    return not kind.waters.isdisjoint(ship.waters)
 
 
 def as_met(side: Side, transport: Transport | None) -> Side:
-    """Without what makes no difference on this transport, so that fewer steps need pricing."""
+    """The side without what makes no difference to this transport, so that fewer steps need pricing."""
     if is_ship(transport):
         return side
     river = side.river if side.cliff else ""  # it softens a fall
     return side._replace(river=river, channel="", upstream=False, mouth=False)
 
 
-def passable(ground: Ground) -> bool:
-    """On foot."""
-    barred = ground.feature and ground.feature.barrier
-    return not (barred or ground.terrain.water or ground.terrain.id == BLANK)
+def passable(kind: Ground) -> bool:
+    """Whether the hex can be entered on foot."""
+    barred = kind.feature and kind.feature.barrier
+    return not (barred or kind.terrain.water or kind.terrain.id == BLANK)
 
 
 def carriage(
@@ -72,15 +92,17 @@ def carriage(
     allow: Collection[str],
     boarding: bool,
 ) -> Barrier | tuple[Transport | None, Transport | None]:
-    """What carries the party up to the side and on from it. `boarding` lets it go from land to a ship."""
+    """The transports up to the side and on from it, or the barrier. `boarding` allows land to ship."""
     if there.terrain.id == BLANK:
         return Barrier("unpainted ground", "paint a terrain there")
     if there.feature and there.feature.barrier:
         return Barrier(there.feature.name or "a barrier", "change that hex’s feature")
     ship = transport if is_ship(transport) else None
-    carried = transport, None if side.rapids or side.cliff else transport
+    onward = None if side.rapids or side.cliff else transport
+    carried = transport, onward
     if ship:
-        if isinstance(by_ship := _by_ship(here, there, side, ship, boarding), Barrier):
+        by_ship = _by_ship(here, there, side, ship, boarding)
+        if isinstance(by_ship, Barrier):
             return by_ship
         carried = by_ship
     elif there.terrain.water:
@@ -111,6 +133,7 @@ def _by_ship(
 
 
 def _waterway(here: Ground, there: Ground, side: Side, waters: Collection[str]) -> bool:
+    """Whether water that the ship can use joins the two hexes."""
     shores = (not here.terrain.water) + (not there.terrain.water)
     return side.channel in waters or shores == 0 or (shores == 1 and side.mouth)
 
@@ -128,4 +151,6 @@ def speed_of(transport: Transport, party: Party, rules: Rules) -> int:
         for kind in stock.__struct_fields__[1:]
         if kind.replace("_", " ") in transport.name.lower().replace("ponies", "pony")
     ]
-    return int(named[0]) if named else stock.horse if transport.kind == "mount" else stock.sailing_ship
+    if named:
+        return int(named[0])
+    return stock.horse if transport.kind == "mount" else stock.sailing_ship

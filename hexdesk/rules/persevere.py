@@ -1,4 +1,4 @@
-"""Taking a task to its end with nobody to ask, as planning does."""
+"""Running a task to its end without a GM, for itineraries and odds."""
 
 from collections.abc import Callable
 
@@ -10,13 +10,13 @@ from hexdesk.rules.trials import Mask, no, some
 def see_through(
     march: March,
     task: Task,
-    go: Mask,
+    mask: Mask,
     before_camp: Callable[[], None] | None = None,
     each_round: Callable[[], None] | None = None,
 ) -> Mask:
     """Takes a task to its end, resting as needed. Returns the trials that got through."""
     last_day = march.day + march.campaign.rules.idle_days
-    working = go & task.pending()
+    working = mask & task.pending()
     for _ in range(MOST_ROUNDS):
         if not some(working):
             break
@@ -26,12 +26,12 @@ def see_through(
             if before_camp:
                 before_camp()
             march.camp(tired)
-            go = go & (march.day <= last_day)
-            working = working & go
+            mask = mask & (march.day <= last_day)
+            working = working & mask
             tired = tired & task.must_rest()
         damage = march.damage
         task.advance(working & no(tired))
         if march.damage is not damage:
-            go = go & no(march.down())
-        working = working & go & task.pending()
-    return go & no(working)
+            mask = mask & no(march.down())
+        working = working & mask & task.pending()
+    return mask & no(working)

@@ -1,4 +1,4 @@
-"""The seam between Hexdesk and a game system. A new rulebook is one package that fills this in."""
+"""The interface between Hexdesk and a game system. A new rulebook is a package that defines one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ class Reference(NamedTuple):
 
 @dataclass(frozen=True)
 class Rulebook:
+    """A game system's travel rules: its record types, its state class, and what the UI needs to know."""
+
     id: str
     name: str
     # For each of the model's records, the type of this rulebook's section in it.
@@ -34,7 +36,7 @@ class Rulebook:
     from_speed: Callable[[int], int]  # that field, where only a Speed is known
     move_choices: tuple[str, ...]  # the fields of a move's section that apply with no hazard
     terrain_numbers: Callable[[Terrain], Record]
-    # From a waypoint's section: the choices for each move of its leg, and the moves at its end.
+    # From a waypoint's section: the options for each move of its leg, and the moves at its end.
     leg_moves: Callable[[Any], tuple[Record | None, list[Move]]]
     explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
     reference: Callable[[Any], Reference]  # from the settings

@@ -1,4 +1,4 @@
-"""What must hold in a campaign's calendar, weather, encounters and foraging, as entered and as loaded."""
+"""Validation of a campaign's calendar, weather, encounters and foraging, on entry and on loading."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,19 +11,20 @@ from hexdesk.rules.random_tables import check_tables
 
 
 def check_setup(campaign: Campaign) -> None:
+    """Raises `BadInput` for the first fault found."""
     calendar, forage = campaign.calendar, campaign.provisioning
     if calendar:
         if not all(month.name.strip() for month in calendar.months):
             raise BadInput("Each month needs a name.")
-        _once((month.name for month in calendar.months), "Two months are called “{}”.")
-        _date(calendar, calendar.day, calendar.month or calendar.months[0].name, "The date of day 1")
+        _check_unique((month.name for month in calendar.months), "Two months are called “{}”.")
+        _check_date(calendar, calendar.day, calendar.month or calendar.months[0].name, "The date of day 1")
     for event in campaign.events:
         if event.month:
-            _date(calendar, event.day, event.month, f"The event “{event.name}”")
+            _check_date(calendar, event.day, event.month, f"The event “{event.name}”")
         elif event.year is not None:
             raise BadInput(f"The event “{event.name}” has a year but no month.")
     seasons = [table.season or "any season" for table in campaign.weather_tables]
-    _once(seasons, "There are two weather tables for {}.")
+    _check_unique(seasons, "There are two weather tables for {}.")
     for season, table in zip(seasons, campaign.weather_tables, strict=True):
         if not any(spell.weight for spell in table.spells):
             raise BadInput(f"The weather for {season} needs a weight above 0.")
@@ -35,7 +36,7 @@ def check_setup(campaign: Campaign) -> None:
     check_tables(campaign.tables)
 
 
-def _date(calendar: Calendar | None, day: int, name: str, what: str) -> None:
+def _check_date(calendar: Calendar | None, day: int, name: str, what: str) -> None:
     month = calendar.month_called(name) if calendar else None
     if not month:
         raise BadInput(f"{what}: the calendar has no month called “{name}”.")
@@ -43,9 +44,9 @@ def _date(calendar: Calendar | None, day: int, name: str, what: str) -> None:
         raise BadInput(f"{what}: {month.name} has only {month.days} days.")
 
 
-def _once(names: Iterable[str], message: str) -> None:
-    listed = list(names)
-    counts = Counter(name.casefold() for name in listed)
-    for name in listed:
+def _check_unique(names: Iterable[str], message: str) -> None:
+    names = list(names)
+    counts = Counter(name.casefold() for name in names)
+    for name in names:
         if counts[name.casefold()] > 1:
             raise BadInput(message.format(name))

@@ -1,16 +1,18 @@
-"""The two tables that planning sits at: the best case, and thousands of trials at once."""
+"""The dice sources for planning: the best case, and thousands of simulated trials at once."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.rules.checks import SUCCESS, Check, Result, Test, spread
-from hexdesk.rules.trials import Each, Mask, some
+from hexdesk.rules.trials import Mask, from_array, some, to_array
 
 
 class _Unrecorded:
+    """A dice source that keeps no journal."""
+
     live = False
 
     def note(self, text: str = "", gm: str = "") -> None:
@@ -21,7 +23,7 @@ class _Unrecorded:
 
 
 class PaperTable(_Unrecorded):
-    """No check fails, and luck adds nothing. It lists the checks that came due."""
+    """A dice source in which no check fails and luck adds nothing. It lists the checks asked of it."""
 
     def __init__(self) -> None:
         self.due: list[Check] = []
@@ -32,23 +34,24 @@ class PaperTable(_Unrecorded):
 
 
 class _Outcomes(NamedTuple):
-    """For each score from the lowest: results that are equally likely, supposing the party is not lost."""
+    """A test's equally likely results, given that the party is not lost. One row for each score."""
 
     results: NDArray[np.int32]  # amount × 4 + degree, so that one look-up gives both
-    counts: NDArray[np.int32]
-    lost: NDArray[np.float64]  # the chance of it
+    counts: NDArray[np.int32]  # how many results each row has
+    lost: NDArray[np.float64]  # the chance of getting lost, for each row
 
 
 class TrialTable(_Unrecorded):
-    """Rolls for many trials. None of them gets lost: each keeps, as its weight, the chance that it was not.
+    """A dice source that rolls for many trials at once.
 
-    So a route that loses 99 parties in 100 still has every trial to tell how long the hundredth takes.
+    No trial gets lost: each keeps, as its importance weight, the chance that it was not. So a route that
+    loses 99 parties in 100 still has every trial to tell how long the hundredth takes.
     """
 
     def __init__(self, trials: int, seed: int) -> None:
         self.weight = np.ones(trials)
-        self.lost = 0.0  # the weight taken away
-        self.unrolled: set[str] = set()  # checks whose skill the sheet lacks, which are supposed passed
+        self.lost = 0.0  # the total weight of having got lost
+        self.unrolled: set[str] = set()  # checks whose skill the sheet lacks, which are assumed to pass
         self._random = np.random.SFC64(seed)
 
     def roll(self, *asked: tuple[Check, Mask]) -> list[Result]:
@@ -60,23 +63,30 @@ class TrialTable(_Unrecorded):
         if check.base is None:
             self.unrolled.add(f"{check.who}’s {check.skill}")
             return check.test.declared(check.on_paper)
-        score = check.score
-        low, high = (int(score.min()), int(score.max())) if isinstance(score, np.ndarray) else (score, score)
+        score = check.trial_scores
+        if isinstance(score, int):
+            low = high = score
+        else:
+            scores = to_array(score)
+            low, high = int(scores.min()), int(scores.max())
         outcomes = _outcomes(check.test, low, high, check.lost_at)
-        row = score - low if low < high else 0
+        row = np.subtract(scores, low) if low < high else 0
         slots = outcomes.results.shape[1]
         drawn = self._draw(slots if check.lost_at < 0 else outcomes.counts[row])
         if low < high:
             drawn += row * slots
         if check.lost_at >= 0:
-            gone = self.weight * (mask * outcomes.lost[row])
-            self.lost += float(gone.sum())
-            self.weight = self.weight - gone
+            lost_weight = self.weight * (mask * outcomes.lost[row])
+            self.lost += float(lost_weight.sum())
+            self.weight = self.weight - lost_weight
         results = outcomes.results.take(drawn, mode="clip")
-        return Result(results.astype(np.int8) & 3, results >> 2)
+        return Result(from_array(results.astype(np.int8) & 3), from_array(results >> 2))
 
-    def _draw(self, below: Each) -> NDArray[Any]:
-        """From sixteen bits a trial: several times as fast as `integers`, and true to 1 in 65,536."""
+    def _draw(self, below: int | NDArray[np.int32]) -> NDArray[np.int32]:
+        """A random index under `below` for each trial.
+
+        It uses sixteen bits a trial: several times as fast as `integers`, and true to 1 in 65,536.
+        """
         trials = len(self.weight)
         drawn = self._random.random_raw(trials // 4 + 1).view(np.uint16)[:trials].astype(np.int32)
         drawn *= below
@@ -92,10 +102,12 @@ def _outcomes(test: Test, low: int, high: int, lost_at: int) -> _Outcomes:
     naturals = np.array(list(chances))[
         np.searchsorted(np.cumsum([*chances.values()]), (np.arange(slots) + 0.5) / slots)
     ]
-    table: NDArray[Any] = np.zeros((2, high - low + 1, slots), int)
+    results = np.zeros((high - low + 1, slots), np.int32)
     counts = np.zeros(high - low + 1, np.int32)
     for row, score in enumerate(range(low, high + 1)):
-        kept = [result for n in naturals.tolist() if (result := test.grade(n, score)).degree > lost_at]
+        graded = (test.grade(natural, score) for natural in naturals.tolist())
+        kept = [result for result in graded if result.degree > lost_at]
         counts[row] = len(kept)
-        table[:, row, : len(kept) or 1] = np.array(kept or [test.declared(SUCCESS)]).T
-    return _Outcomes((table[1] * 4 + table[0]).astype(np.int32), counts, 1 - counts / slots)
+        degrees, amounts = np.array(kept or [test.declared(SUCCESS)]).T
+        results[row, : len(degrees)] = amounts * 4 + degrees
+    return _Outcomes(results, counts, 1 - counts / slots)

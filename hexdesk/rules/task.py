@@ -1,4 +1,4 @@
-"""One move under way, as stages that each advance by one round or one leg at a time."""
+"""Tasks: a move under way, as stages that each advance by one round or one leg at a time."""
 
 from collections.abc import Callable
 from operator import methodcaller
@@ -12,10 +12,13 @@ _pending = methodcaller("pending")
 
 
 class Stage(Protocol):
-    def pending(self) -> Mask: ...
+    """One part of a task, such as climbing a cliff or paying for a hex."""
 
-    def advance(self, go: Mask) -> None:
-        """One round, for the trials in `go`."""
+    def pending(self) -> Mask:
+        """The trials that have not finished this stage."""
+
+    def advance(self, mask: Mask) -> None:
+        """One round, for the trials in `mask`."""
 
 
 class Once:
@@ -28,31 +31,33 @@ class Once:
     def pending(self) -> Mask:
         return self._pending
 
-    def advance(self, go: Mask) -> None:
-        self._act(go)
-        self._pending = self._pending & no(go)
+    def advance(self, mask: Mask) -> None:
+        self._act(mask)
+        self._pending = self._pending & no(mask)
 
 
 class Hazard(NamedTuple):
-    """Something that travel stops before, so that the GM can weigh it."""
+    """A danger that travel stops before, so that the GM can decide how to meet it."""
 
     text: str
-    choices: tuple[str, ...]  # the fields of the rulebook's choices that apply
+    choices: tuple[str, ...]  # the move options that apply
     advice: str = ""
     follows: bool = False  # whether following an expert would count
 
     @staticmethod
     def of(hazards: "list[Hazard]") -> "Hazard | None":
-        """Several on one step, as one."""
+        """The hazards of one step, combined into one."""
         if not hazards:
             return None
-        texts, choices, advice, follows = zip(*hazards, strict=True)
+        texts, options, advice, follows = zip(*hazards, strict=True)
         return Hazard(
-            " ".join(texts), sum(choices, ()), " ".join(filter(None, dict.fromkeys(advice))), any(follows)
+            " ".join(texts), sum(options, ()), " ".join(filter(None, dict.fromkeys(advice))), any(follows)
         )
 
 
 class Task:
+    """One move under way: a list of stages, which each trial finishes in order."""
+
     def __init__(self, place: Hex, why: str, stages: list[Stage]) -> None:
         self.place = place  # the hex where its cost is paid
         self.why = why
@@ -61,12 +66,14 @@ class Task:
     def pending(self) -> Mask:
         return either(map(_pending, self.stages))
 
-    def advance(self, go: Mask) -> None:
-        """Each trial in `go` does one round of the first stage that it has not finished."""
+    def advance(self, mask: Mask) -> None:
+        """Each trial in `mask` does one round of the first stage that it has not finished."""
         for stage in self.stages:
-            if some(turn := go & stage.pending()):
-                stage.advance(turn)
-                if not some(go := go & no(turn)):
+            advancing = mask & stage.pending()
+            if some(advancing):
+                stage.advance(advancing)
+                mask = mask & no(advancing)
+                if not some(mask):
                     return
 
     def must_rest(self) -> Mask:
@@ -77,11 +84,11 @@ class Task:
         return None
 
     def swept_to(self) -> list[tuple[Hex, Mask]]:
-        """Once finished: where trials came out, if not where they aimed."""
+        """Once finished: the hexes other than the target where some trials ended up."""
         return []
 
     def finish(self) -> None:
         """Called once, when nothing is pending."""
 
     def save(self) -> None:
-        """Leaves with the march how far an unfinished task has got."""
+        """Stores an unfinished task's progress in the travel state."""

@@ -11,6 +11,7 @@ from hexdesk.numbers import counted, rounded
 from hexdesk.rules.checks import Check
 from hexdesk.rules.persevere import see_through
 from hexdesk.rules.tables import PaperTable
+from hexdesk.rules.trials import single
 from hexdesk.travel.planner import Planner
 from hexdesk.travel.watch import Watch, freely
 
@@ -90,9 +91,10 @@ def itinerary(
         if march.spent > spent_in_lines or dice.due:
             paid_by = step.using if task.place == step.target else step.leaving
             using = paid_by.name if paid_by else None
-            cost, left = march.spent - spent_in_lines, march.gauge().left
+            spent = float(single(march.spent))
+            cost, left = spent - spent_in_lines, float(march.gauge().left)
             lines.append(Line(len(camps) + 1, task.place, cost, task.why, left, dice.due, using))
-            spent_in_lines, dice.due = march.spent, []
+            spent_in_lines, dice.due = spent, []
 
     def before_camp() -> None:
         if march.spent > spent_in_lines:  # checks made before the hex can be paid for stay with its line
@@ -112,5 +114,5 @@ def itinerary(
         task.finish()
         write_line()
     return Itinerary(
-        lines, camps, {unit: float(amount) for unit, amount in march.totals().items()}, march.unit
+        lines, camps, {unit: float(single(amount)) for unit, amount in march.totals().items()}, march.unit
     )

@@ -1,4 +1,4 @@
-"""The table that play sits at: the app's dice, or what was rolled for real."""
+"""The dice source for play: the app's seeded dice, or results that the GM types in."""
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,26 +10,26 @@ from hexdesk.errors import BadInput
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.party import Answer, Entry, Outcome, Party
 from hexdesk.rules.checks import DEGREES, SUCCESS, Check, Result, spread
-from hexdesk.rules.trials import Mask
+from hexdesk.rules.trials import Mask, single_int
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 class Hands(NamedTuple):
-    """Who is there to roll and to decide."""
+    """Who makes the rolls in play: a GM who can be asked, a script, or else the app."""
 
-    gm: bool = False  # someone to ask, and to stop for
+    gm: bool = False  # whether there is a GM to ask, and to stop for
     ask_all: bool = False  # even for the rolls that were left to the app
     script: Mapping[str, Iterator[int]] = {}  # natural results, by kind of roll
 
 
 def scripted(naturals: Mapping[str, Sequence[int]]) -> Hands:
-    """Each list's last value repeats."""
+    """A policy that takes natural results from lists, by kind of roll. Each last value repeats."""
     return Hands(script={kind: chain(values, repeat(values[-1])) for kind, values in naturals.items()})
 
 
 class RollsNeeded(Exception):
-    """The round is put back, and run again once these have answers."""
+    """Raised when the GM must give results. The round is dropped, and run again with the answers."""
 
     def __init__(self, checks: list[Check], answered: tuple[Answer, ...]) -> None:
         self.checks = checks
@@ -37,6 +37,8 @@ class RollsNeeded(Exception):
 
 
 class LiveTable:
+    """The dice source for one round of play. It also collects the round's journal lines."""
+
     live = True
 
     def __init__(
@@ -77,31 +79,38 @@ class LiveTable:
     def _result(self, check: Check) -> Result:
         answer = self._answers[self._used]
         self._used += 1
-        if answer.outcome or check.base is None:
-            degree = OUTCOMES.index(answer.outcome) if answer.outcome else check.on_paper
-            self._tell(
-                check, "by the GM’s word" if answer.outcome else "not on the sheet, so taken as a", degree
-            )
+        if answer.outcome:
+            degree = OUTCOMES.index(answer.outcome)
+            self._note_roll(check, "by the GM’s word", degree)
             return check.test.declared(degree)
-        natural = answer.natural
-        if natural is None and check.kind in self._hands.script:
-            natural = next(self._hands.script[check.kind])
-            if natural not in spread(check.test.dice):
-                raise BadInput(
-                    "{}d{} cannot roll {}, as given for {}.".format(*check.test.dice, natural, check.kind)
-                )
-        if natural is None:
-            random, (count, sides) = self._random(), check.test.dice
-            natural = sum(random.randint(1, sides) for _ in range(count))
-        result = check.test.grade(natural, check.score)
+        if check.base is None:
+            self._note_roll(check, "not on the sheet, so taken as a", check.on_paper, separator=" ")
+            return check.test.declared(check.on_paper)
+        natural = self._natural(check) if answer.natural is None else answer.natural
+        score = check.score
+        result = check.test.grade(natural, score)
         possible = natural in spread(check.test.dice)  # a file may hold an impossible typed total
-        total = check.test.adds_score and (check.score != 0 or not possible)
-        parts = [f"rolled {natural}"] * possible + [f"total {natural + check.score}"] * total
-        self._tell(check, ", ".join(parts), result.degree)
+        parts = []
+        if possible:
+            parts.append(f"rolled {natural}")
+        if check.test.adds_score and (score != 0 or not possible):
+            parts.append(f"total {natural + score}")
+        self._note_roll(check, ", ".join(parts), single_int(result.degree))
         return result
 
-    def _tell(self, check: Check, how: str, degree: int) -> None:
-        verdict = f"{'' if how.endswith(' a') else ':'} {DEGREES[degree]}" if check.graded else ""
+    def _natural(self, check: Check) -> int:
+        """The sum of the dice, from the script if it has this kind of roll."""
+        count, sides = check.test.dice
+        if check.kind not in self._hands.script:
+            random = self._random()
+            return sum(random.randint(1, sides) for _ in range(count))
+        natural = next(self._hands.script[check.kind])
+        if natural not in spread(check.test.dice):
+            raise BadInput(f"{count}d{sides} cannot roll {natural}, as given for {check.kind}.")
+        return natural
+
+    def _note_roll(self, check: Check, how: str, degree: int, separator: str = ": ") -> None:
+        verdict = separator + DEGREES[degree] if check.graded else ""
         terms, difficulty = check.terms_by_reader()
         line = f"{check.who}: {terms}; {how}{verdict}."
         if check.secret == "wholly":
@@ -112,6 +121,7 @@ class LiveTable:
             self.note(line, f"{difficulty[0].upper()}{difficulty[1:]}." if difficulty else "")
 
     def _random(self) -> Random:
+        """A new generator for each roll, so that the saved seed and count give the same rolls again."""
         dice = self.dice or DiceState(seed=secrets.randbits(31))
         self.dice = DiceState(seed=dice.seed, rolled=dice.rolled + 1, extra=dice.extra)
         return Random(f"{dice.seed}:{dice.rolled}")

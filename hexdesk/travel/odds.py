@@ -17,7 +17,7 @@ from hexdesk.model.party import Move
 from hexdesk.rules.persevere import see_through
 from hexdesk.rules.tables import TrialTable
 from hexdesk.rules.task import Task
-from hexdesk.rules.trials import Mask, no
+from hexdesk.rules.trials import Each, Mask, no, to_array
 from hexdesk.travel.journey import rejoin
 from hexdesk.travel.planner import NoRoute, Planner
 from hexdesk.travel.watch import Wanted, Watch, as_long_as
@@ -105,8 +105,8 @@ class _Batch:
         self.days = self._per_trial(march.day) - planner.party.day + 1
         self.costs, self.damages = self._per_trial(march.spent), self._per_trial(march.damage)
 
-    def _per_trial(self, value: Any) -> NDArray[Any]:
-        return np.broadcast_to(value, self.trials)
+    def _per_trial(self, value: Each) -> NDArray[Any]:
+        return np.broadcast_to(to_array(value), self.trials)
 
     def _simulate_move(self, move: Move, who: Mask) -> Task:
         """Makes the move in the trials `who`, and adds its risks to the totals for its hex."""
@@ -120,7 +120,7 @@ class _Batch:
         stopped = moving & no(completed)
         self.lost[task.place] += dice.lost - lost_before
         self.stopped[task.place] += dice.weight[stopped].sum()
-        self.damage[task.place] += np.sum(dice.weight * (march.damage - damage_before))
+        self.damage[task.place] += np.sum(dice.weight * to_array(march.damage - damage_before))
         dice.weight = dice.weight * no(stopped)
         return task
 

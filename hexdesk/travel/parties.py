@@ -190,7 +190,7 @@ def _rest_until(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, P
         play_round.table.note(f"Waited {counted(nights, 'day')}.")
     for _ in range(min(nights, _MAX_REST_NIGHTS)):
         play_round.march.overnight(True)
-    return *play_round.close(day=day), [play_round.march.gauge().left]
+    return *play_round.close(day=day), [Fraction(play_round.march.gauge().left)]
 
 
 def _join_with_unique_names(ours: tuple[N, ...], theirs: tuple[N, ...], origin: str) -> tuple[N, ...]:

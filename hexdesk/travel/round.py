@@ -12,6 +12,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Answer, Entry, Known, Party
 from hexdesk.rules.land import Land
 from hexdesk.rules.registry import rulebook
+from hexdesk.rules.trials import single_int
 from hexdesk.travel import knowledge
 from hexdesk.travel.course import true_place
 from hexdesk.travel.live_table import Hands, LiveTable
@@ -52,7 +53,8 @@ class Round:
             party = replace(party, lost=replace(lost, believed=march.believed))
         elif party.lost:
             party = knowledge.found_again(party, world)
-        party = knowledge.taught(party, world, {at: known for at, known in march.charts.items() if known})
+        surveyed = {at: single_int(known) for at, known in march.charts.items() if known}
+        party = knowledge.taught(party, world, surveyed)
         party = self._with_sightings(party)
         party = self._with_trail(party)
         changed = self._with_discoveries(world, party)

@@ -6,16 +6,17 @@ from hexdesk.model.party import Member, Move, Party
 from hexdesk.model.route import Waypoint
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.gurps import records
-from hexdesk.rules.gurps.march import GurpsMarch
+from hexdesk.rules.gurps.hikers import Hikers
 from hexdesk.rules.gurps.pace import move_from_speed, pace_table
 from hexdesk.rules.gurps.settings import Settings
 from hexdesk.rules.rulebook import Rulebook
 
 
 def _leg_moves(plan: records.LegPlan) -> tuple[records.Choices | None, list[Move]]:
-    choices = records.Choices(percent=plan.force) if plan.force else None
-    survey = Move(do="explore", extra={records.KEY: choices} if choices else {})
-    return choices, [survey] * plan.survey
+    options = records.Choices(percent=plan.force) if plan.force else None
+    if not plan.survey:
+        return options, []
+    return options, [Move(do="explore", extra={records.KEY: options} if options else {})]
 
 
 BOOK = Rulebook(
@@ -30,7 +31,7 @@ BOOK = Rulebook(
         Move: records.Choices,
         Waypoint: records.LegPlan,
     },
-    march=GurpsMarch,
+    march=Hikers,
     roles={
         "navigator": "The best at Navigation",
         "cartographer": "The best at Cartography",

@@ -19,7 +19,7 @@ _ROLLABLE = (*_DEFAULTS, "climbing", "ht", "iq", "will")
 
 
 class ThreeD6(NamedTuple):
-    """A result's amount is the margin of failure, and 0 for a success."""
+    """A success roll on 3d6. A result's amount is the margin of failure, and 0 for a success."""
 
     critical_margin: int = 10
     dice: tuple[int, int] = (3, 6)
@@ -47,17 +47,20 @@ class ThreeD6(NamedTuple):
         return ""
 
 
-def skill_level(sheet: Sheet, skill: str, rules: RollRules) -> int | None:
+def skill_level(stats: Sheet, skill: str, rules: RollRules) -> int | None:
     """The sheet's own level, or else its best default."""
     name = skill.partition("(")[0].strip().lower()
     if name not in _ROLLABLE:
         return None
-    own: int | None = getattr(sheet, name)
+    own: int | None = getattr(stats, name)
     if own is not None or name not in _DEFAULTS:
         return own
     attribute, easier = _DEFAULTS[name]
     sources = [(attribute, rules.from_attribute + easier)]
     if name in _SISTERS:
         sources.append((_SISTERS[name], rules.from_sister_skill))
-    levels = [level + penalty for source, penalty in sources if (level := getattr(sheet, source)) is not None]
+    levels = []
+    for source, penalty in sources:
+        if (level := getattr(stats, source)) is not None:
+            levels.append(level + penalty)
     return max(levels, default=None)

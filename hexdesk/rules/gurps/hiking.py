@@ -1,14 +1,22 @@
 """The day's Hiking rolls, and forced marches."""
 
+from __future__ import annotations
+
+from itertools import cycle
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.numbers import counted
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
-from hexdesk.rules.gurps.hikers import Hikers
+from hexdesk.rules.gurps.records import options_of
 from hexdesk.rules.passage import Step, is_ship
 from hexdesk.rules.task import Once, Task
 from hexdesk.rules.trials import Mask, pick, some
+
+if TYPE_CHECKING:
+    from hexdesk.rules.gurps.hikers import Hikers
 
 
 def hiking_checks(march: Hikers) -> list[Check]:
@@ -27,44 +35,43 @@ def hiking_checks(march: Hikers) -> list[Check]:
     return checks
 
 
-def roll_hiking(march: Hikers, go: Mask) -> None:
-    results = march.table.roll(*((check, go) for check in hiking_checks(march)))
-    for place, member in enumerate(march.active):
-        march.hiked[member] = march.hiked[member] | (go & (results[place % len(results)].degree >= SUCCESS))
-    march.hiking_rolled = march.hiking_rolled | go
-    march.rolls_changed()
+def roll_hiking(march: Hikers, mask: Mask) -> None:
+    results = march.table.roll(*((check, mask) for check in hiking_checks(march)))
+    for member, result in zip(march.active, cycle(results)):  # a leader's one roll counts for all
+        march.hiked[member] = march.hiked[member] | (mask & (result.degree >= SUCCESS))
+    march.hiking_rolled = march.hiking_rolled | mask
+    march.clear_day_cache()
 
 
-def roll_forced_march(march: Hikers, percent: int, go: Mask) -> None:
+def roll_forced_march(march: Hikers, percent: int, mask: Mask) -> None:
     rules = march.settings.forced_march
     checks = []
     for member in march.active:
-        sheet = march.sheets[member]
-        will = ("Will for HT", 0 if sheet.will is None or sheet.ht is None else sheet.will - sheet.ht)
+        stats = march.stats[member]
+        will = ("Will for HT", 0 if stats.will is None or stats.ht is None else stats.will - stats.ht)
         further = (f"{percent}% further", -percent // rules.percent_per_penalty)
-        checks.append((march.check("effort", member, "Hiking (forced march)", will, further), go))
+        checks.append((march.check("effort", member, "Hiking (forced march)", will, further), mask))
     for member, (degree, _) in zip(march.active, march.table.roll(*checks), strict=True):
-        march.forced[member] = march.forced[member] | (go & (degree >= SUCCESS))
-        if some(injured := go & (degree == CRITICAL_FAILURE)):
+        march.forced[member] = march.forced[member] | (mask & (degree >= SUCCESS))
+        if some(injured := mask & (degree == CRITICAL_FAILURE)):
             march.hurt(member, rules.hp, injured, "is hurt by the forced march")
-        tired = go & (degree != CRITICAL_FAILURE) & (degree != CRITICAL_SUCCESS)
-        march.tire(member, tired * rules.fp)
+        tired = mask & (degree != CRITICAL_FAILURE) & (degree != CRITICAL_SUCCESS)
+        march.spend_fp(member, pick(tired, rules.fp, 0))
         if march.live and tired:
             march.table.note(f"{march.members[member].name} pays {rules.fp} FP.")
-    march.force_rolled = march.force_rolled | go
-    march.percent = pick(go, percent, march.percent)
-    march.rolls_changed()
+    march.force_rolled = march.force_rolled | mask
+    march.percent = pick(mask, percent, march.percent)
+    march.clear_day_cache()
     if march.live:
         march.table.note(f"Today’s march can last about {counted(march.gauge().full, 'hour')}.")
 
 
-def force_the_march(march: Hikers, step: Step) -> Task:
+def forced_march_task(march: Hikers, step: Step) -> Task:
     if is_ship(march.using):
         raise Refused("Nobody forces a march aboard a ship.")
     if march.force_rolled:
         raise Refused("The party has already tried a forced march today.")
-    if not step.choices.percent:
+    percent = options_of(step).percent
+    if not percent:
         raise Refused("Say how many percent further the party means to go.")
-    return Task(
-        march.at, "Forced march", [Once(lambda go: roll_forced_march(march, step.choices.percent, go))]
-    )
+    return Task(march.at, "Forced march", [Once(lambda mask: roll_forced_march(march, percent, mask))])

@@ -1,4 +1,4 @@
-"""How fast the ground, the weather and a load let a party go."""
+"""Pace: how terrain, weather and load change a party's speed."""
 
 from fractions import Fraction
 
@@ -14,32 +14,33 @@ from hexdesk.rules.rulebook import Reference
 _NO_OVERRIDES = HexNumbers()
 
 
-def loaded_move(sheet: Sheet, rules: PaceRules) -> int:
-    share = (Fraction(1), rules.light, rules.medium, rules.heavy, rules.extra_heavy)[sheet.encumbrance]
-    return max(1, int(sheet.move * share))
+def loaded_move(stats: Sheet, rules: PaceRules) -> int:
+    """Basic Move, reduced for encumbrance."""
+    share = (Fraction(1), rules.light, rules.medium, rules.heavy, rules.extra_heavy)[stats.encumbrance]
+    return max(1, int(stats.move * share))
 
 
-def overrides(ground: Ground) -> HexNumbers:
-    found: HexNumbers = ground.detail.extra.get(KEY, _NO_OVERRIDES)
+def hex_overrides(kind: Ground) -> HexNumbers:
+    found: HexNumbers = kind.detail.extra.get(KEY, _NO_OVERRIDES)
     return found
 
 
 def pace(
-    ground: Ground, side: Side, transport: Transport | None, weather: str, settings: Settings
+    kind: Ground, side: Side, transport: Transport | None, weather: str, settings: Settings
 ) -> tuple[Fraction, str]:
-    """Between a hex's centre and one of its sides, with the reason."""
-    rules, sky = settings.pace, settings.weather.effect(weather)[1]
-    factor = overrides(ground).pace or terrain_numbers(ground.terrain).pace or Fraction(1)
-    why = ground.terrain.name.lower()
+    """The speed multiplier between a hex's centre and one of its sides, with the reason."""
+    rules, weather_factor = settings.pace, settings.weather.effect(weather)[1]
+    factor = hex_overrides(kind).pace or terrain_numbers(kind.terrain).pace or Fraction(1)
+    why = kind.terrain.name.lower()
     if is_ship(transport):
-        if not ground.terrain.water:
+        if not kind.terrain.water:
             factor, why = (rules.upstream, "upstream") if side.upstream else (rules.downstream, "by river")
     elif side.path:
         factor, why = max(factor, rules.road if side.path == "road" else rules.trail), f"{why} {side.path}"
         if side.path == "road" and weather.endswith("rain"):
-            sky = max(sky, Fraction(1))
-    slowed = f", {weather.replace('-', ' ')} ×{rounded(sky)}" if sky != 1 else ""
-    return factor * sky, f"{why} ×{rounded(factor)}{slowed}"
+            weather_factor = max(weather_factor, Fraction(1))
+    slowed = f", {weather.replace('-', ' ')} ×{rounded(weather_factor)}" if weather_factor != 1 else ""
+    return factor * weather_factor, f"{why} ×{rounded(factor)}{slowed}"
 
 
 def move_from_speed(speed: int) -> int:
@@ -47,6 +48,7 @@ def move_from_speed(speed: int) -> int:
 
 
 def pace_table(settings: Settings) -> Reference:
+    """The reference table of miles and hours for each daily distance."""
     day, legs = settings.pace.day, (settings.legs.half, settings.legs.across, settings.legs.survey)
     hours = sorted({1, *range(2, day + 1, 2), day})
     header = [

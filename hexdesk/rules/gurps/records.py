@@ -9,13 +9,17 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import Points, Speed
 from hexdesk.model.record import Bonus, Count, Record, exact
 from hexdesk.model.terrain import Terrain
+from hexdesk.rules.passage import Step
 
 KEY = "gurps"
+NO_ROLL = -1  # stands for an `entry_margin` of None in the travel state, where it may be an array
 Skill = Annotated[int, Meta(ge=-9, le=99)]
 Percent = Annotated[int, Meta(ge=0, le=200)]
 
 
 class Sheet(Record, frozen=True, kw_only=True):
+    """The parts of a character sheet that these rules use."""
+
     move: Annotated[Speed, Meta(title="Basic Move")] = 5
     encumbrance: Annotated[int, Meta(title="Encumbrance", ge=0, le=4)] = 0
     fp: Annotated[Points | None, Meta(title="FP", extra={"running": True})] = None
@@ -32,16 +36,20 @@ class Sheet(Record, frozen=True, kw_only=True):
 
 
 class TerrainNumbers(Record, frozen=True, kw_only=True):
+    """A terrain's pace. Left empty, it is the stock terrain's."""
+
     pace: Annotated[Fraction | None, exact("Pace", 0.01, 10)] = None
 
 
 class HexNumbers(Record, frozen=True, kw_only=True):
+    """One hex's own pace and Navigation modifier."""
+
     pace: Annotated[Fraction | None, exact("Pace", 0.01, 10)] = None
     navigation: Annotated[Bonus, Meta(title="Navigation modifier")] = 0
 
 
 class Leg(Record, frozen=True, kw_only=True):
-    """A walk within one hex, under way. It started from the party's `side`."""
+    """Progress on a walk within one hex, which started from the party's `side`."""
 
     to: Hex | None = None  # the neighbour whose side it ends at; otherwise the centre
     survey: bool = False
@@ -52,7 +60,7 @@ class Leg(Record, frozen=True, kw_only=True):
 
 
 class Today(Record, frozen=True, kw_only=True):
-    """What the next camp forgets. Members go by name."""
+    """The day's rolls, which are cleared at the next camp. Members are identified by name."""
 
     hiked: tuple[str, ...] | None = None  # who made their Hiking roll, once it is rolled
     forced: tuple[str, ...] | None = None  # who made their forced march roll, once it is rolled
@@ -61,6 +69,8 @@ class Today(Record, frozen=True, kw_only=True):
 
 
 class State(Record, frozen=True, kw_only=True):
+    """What is saved of a party's travel state."""
+
     hours: Annotated[Fraction, exact("Hours marched today", 0, 48)] = Fraction(0)
     miles: Annotated[Fraction, exact("Miles in all", 0, 10**9)] = Fraction(0)
     side: Hex | None = None  # the neighbour whose side the party stands at; otherwise the centre
@@ -81,6 +91,8 @@ class Choices(Record, frozen=True, kw_only=True):
 
 
 class LegPlan(Record, frozen=True, kw_only=True):
+    """What the GM can choose for one waypoint of a route."""
+
     force: Annotated[Percent, Meta(title="Forced march, percent further each day")] = 0
     survey: Annotated[bool, Meta(title="Survey this hex")] = False
 
@@ -96,3 +108,9 @@ def terrain_numbers(terrain: Terrain) -> TerrainNumbers:
     """With a blank filled in from the stock terrain that it is based on."""
     own: TerrainNumbers = terrain.extra.get(KEY, TerrainNumbers())
     return TerrainNumbers(pace=own.pace or _PACES.get(terrain.base, Fraction(1, 2)), extra=own.extra)
+
+
+def options_of(step: Step) -> Choices:
+    """The step's move options, as this rulebook's type."""
+    assert isinstance(step.choices, Choices)
+    return step.choices

@@ -13,6 +13,8 @@ Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class PaceRules(Record, frozen=True, kw_only=True):
+    """Settings for the party's speed and the length of its day."""
+
     miles_per_move: Annotated[Positive, Meta(title="Miles a day for each point of Move")] = 10
     day: Annotated[Hours, Meta(title="Hours in a day’s march")] = 12
     hiking_bonus: Annotated[Fraction, exact("A Hiking success adds", 0, 5)] = Fraction(1, 5)
@@ -29,6 +31,8 @@ class PaceRules(Record, frozen=True, kw_only=True):
 
 
 class LegRules(Record, frozen=True, kw_only=True):
+    """Settings for the length of each kind of leg, and the miles that failed Navigation adds."""
+
     half: Annotated[Positive, Meta(title="Miles between a side and the centre")] = 5
     across: Annotated[Positive, Meta(title="Miles from side to side")] = 10
     survey: Annotated[Positive, Meta(title="Miles in a survey")] = 20
@@ -39,6 +43,8 @@ class LegRules(Record, frozen=True, kw_only=True):
 
 
 class RollRules(Record, frozen=True, kw_only=True):
+    """Settings for Navigation and Cartography rolls."""
+
     roads_exempt: Annotated[bool, Meta(title="No Navigation roll on a road")] = False
     unexplored: Annotated[Bonus, Meta(title="Navigation in an unexplored hex")] = -2
     mischarted: Annotated[Bonus, Meta(title="And further, if mischarted")] = -3
@@ -49,6 +55,8 @@ class RollRules(Record, frozen=True, kw_only=True):
 
 
 class ForcedMarchRules(Record, frozen=True, kw_only=True):
+    """Settings for forced marches."""
+
     percent_per_penalty: Annotated[Positive, Meta(title="Percent further for each −1")] = 5
     fp: Annotated[Small, Meta(title="FP paid")] = 2
     hp: Annotated[Small, Meta(title="HP paid on a critical failure")] = 2
@@ -56,24 +64,26 @@ class ForcedMarchRules(Record, frozen=True, kw_only=True):
 
 
 class Sky(Record, frozen=True, kw_only=True):
+    """What one kind of weather does to Navigation and to pace."""
+
     navigation: Annotated[Bonus | None, Meta(title="Navigation")] = None
     pace: Annotated[Fraction | None, exact("Pace", 0.01, 10)] = None
 
 
-def _sky(navigation: int, pace: str) -> Sky:
+def _effect(navigation: int, pace: str) -> Sky:
     return Sky(navigation=navigation, pace=Fraction(pace))
 
 
 class WeatherRules(Record, frozen=True, kw_only=True, rename="kebab"):
-    """Where a campaign gives half of an entry, the other half is as here."""
+    """The effect of each kind of weather. Where a campaign gives half of one, the rest is as here."""
 
-    clear: Annotated[Sky, Meta(title="Clear")] = _sky(0, "1")
-    light_rain: Annotated[Sky, Meta(title="Light rain")] = _sky(-2, "1/2")
-    heavy_rain: Annotated[Sky, Meta(title="Heavy rain")] = _sky(-4, "1/2")
-    light_snow: Annotated[Sky, Meta(title="Light snow")] = _sky(-2, "1/2")
-    heavy_snow: Annotated[Sky, Meta(title="Heavy snow")] = _sky(-4, "1/4")
-    light_fog: Annotated[Sky, Meta(title="Light fog")] = _sky(-2, "1")
-    heavy_fog: Annotated[Sky, Meta(title="Heavy fog")] = _sky(-4, "1")
+    clear: Annotated[Sky, Meta(title="Clear")] = _effect(0, "1")
+    light_rain: Annotated[Sky, Meta(title="Light rain")] = _effect(-2, "1/2")
+    heavy_rain: Annotated[Sky, Meta(title="Heavy rain")] = _effect(-4, "1/2")
+    light_snow: Annotated[Sky, Meta(title="Light snow")] = _effect(-2, "1/2")
+    heavy_snow: Annotated[Sky, Meta(title="Heavy snow")] = _effect(-4, "1/4")
+    light_fog: Annotated[Sky, Meta(title="Light fog")] = _effect(-2, "1")
+    heavy_fog: Annotated[Sky, Meta(title="Heavy fog")] = _effect(-4, "1")
 
     def effect(self, weather: str) -> tuple[int, Fraction]:
         """The Navigation modifier and the pace."""
@@ -82,6 +92,8 @@ class WeatherRules(Record, frozen=True, kw_only=True, rename="kebab"):
 
 
 class Settings(Record, frozen=True, kw_only=True):
+    """A campaign's settings for the miles-and-hours rules."""
+
     hex_miles: Annotated[Fraction, exact("Miles across a hex", 0.1, 999)] = Fraction(52, 5)
     pace: Annotated[PaceRules, Meta(title="Pace")] = PaceRules()
     legs: Annotated[LegRules, Meta(title="Legs")] = LegRules()

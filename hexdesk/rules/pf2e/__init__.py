@@ -6,9 +6,9 @@ from hexdesk.model.party import Member, Move, Party, Transport
 from hexdesk.model.route import Waypoint
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.pf2e import records
-from hexdesk.rules.pf2e.march import Pf2eMarch
 from hexdesk.rules.pf2e.pools import recovery
 from hexdesk.rules.pf2e.settings import Settings
+from hexdesk.rules.pf2e.walkers import Walkers
 from hexdesk.rules.rulebook import Reference, Rulebook
 
 
@@ -31,7 +31,7 @@ BOOK = Rulebook(
         Move: records.Choices,
         Waypoint: records.LegPlan,
     },
-    march=Pf2eMarch,
+    march=Walkers,
     roles={"guide": "The best at Survival", "helper": "Nobody", "pilot": "The guide"},
     roll_kinds=("survival", "aid", "climb", "swim", "damage", "jump", "flat", "lore", "skill"),
     vitals=(),

@@ -1,6 +1,8 @@
 """Passing a cliff, by climbing or by jumping."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -8,28 +10,32 @@ from hexdesk.errors import Refused
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
 from hexdesk.rules.passage import Step
 from hexdesk.rules.pf2e.dice import D20, LongJump
-from hexdesk.rules.pf2e.mountains import climb_check, expert_advice, experts, unsaved_by_kit
-from hexdesk.rules.pf2e.records import Attempt
-from hexdesk.rules.pf2e.walkers import Walkers
+from hexdesk.rules.pf2e.mountains import climb_check, expert_advice, experts, roll_climbing_kits
+from hexdesk.rules.pf2e.records import Attempt, options_of
 from hexdesk.rules.task import Hazard
 from hexdesk.rules.trials import Each, Mask, either, no, pick
+
+if TYPE_CHECKING:
+    from hexdesk.rules.pf2e.walkers import Walkers
 
 
 def landing_is_soft(march: Walkers, step: Step) -> bool:
     below = step.there if step.side.cliff and step.side.cliff.down else step.here
-    return march.going(below).soft or bool(step.side.river)
+    return march.costs_of(below).soft or bool(step.side.river)
 
 
 class Cliff:
+    """The stage in which each member passes a cliff."""
+
     def __init__(self, march: Walkers, step: Step, saved: Attempt) -> None:
         assert step.side.cliff
-        self._march, self._drop, self._choices = march, step.side.cliff, step.choices
+        self._march, self._cliff, self._options = march, step.side.cliff, options_of(step)
         self._rules = march.settings.cliffs
-        self._dc = self._rules.dc if self._drop.dc is None else self._drop.dc
+        self._dc = self._rules.dc if self._cliff.dc is None else self._cliff.dc
         best = max(self._rules.leap_up, self._rules.high_jump, self._rules.critical_high_jump)
-        self._can_jump = self._drop.down or self._drop.feet <= best
-        if step.choices.cliff == "jump" and not self._can_jump:
-            raise Refused(f"Nobody can jump up {self._drop.feet} ft: the best High Jump clears {best} ft.")
+        self._can_jump = self._cliff.down or self._cliff.feet <= best
+        if self._options.cliff == "jump" and not self._can_jump:
+            raise Refused(f"Nobody can jump up {self._cliff.feet} ft: the best High Jump clears {best} ft.")
         self._soft = landing_is_soft(march, step)
         names = {member: march.members[member].name for member in march.taking_part(step.choices)}
         self._feet: dict[int, Each] = {member: saved.feet.get(name, 0) for member, name in names.items()}
@@ -38,44 +44,44 @@ class Cliff:
     def pending(self) -> Mask:
         return either([no(over) for over in self._over.values()])
 
-    def advance(self, go: Mask) -> None:
-        trying = {member: go & no(over) for member, over in self._over.items()}
-        if self._choices.cliff == "climb":
+    def advance(self, mask: Mask) -> None:
+        trying = {member: mask & no(over) for member, over in self._over.items()}
+        if self._options.cliff == "climb":
             self._climb(trying)
-        elif not self._drop.down:
+        elif not self._cliff.down:
             self._jump_up(trying)
-        elif self._choices.gap:
+        elif self._options.gap:
             self._jump_across(trying)
         else:
             for member, jumps in trying.items():
-                self._fall(member, self._drop.feet, jumps)
+                self._fall(member, self._cliff.feet, jumps)
 
     def _climb(self, trying: dict[int, Mask]) -> None:
         march, rules = self._march, self._rules
         results = march.table.roll(*((climb_check(march, i, self._dc), mask) for i, mask in trying.items()))
         falling = {}
         for (member, rolled), (degree, _) in zip(trying.items(), results, strict=True):
-            gain = max(1, march.sheets[member].speed // rules.per_speed) * rules.gain
-            gained = pick(
-                rolled & (degree >= SUCCESS), gain + (degree == CRITICAL_SUCCESS) * rules.critical_gain, 0
-            )
+            gain = max(1, march.stats[member].speed // rules.per_speed) * rules.gain
+            feet = gain + pick(degree == CRITICAL_SUCCESS, rules.critical_gain, 0)
+            gained = pick(rolled & (degree >= SUCCESS), feet, 0)
             self._feet[member] = self._feet[member] + gained
-            self._over[member] = self._over[member] | (rolled & (self._feet[member] >= self._drop.feet))
+            self._over[member] = self._over[member] | (rolled & (self._feet[member] >= self._cliff.feet))
             falling[member] = rolled & (degree == CRITICAL_FAILURE) & (self._height(member) > 0)
-        for member, falls in unsaved_by_kit(march, falling).items():
+        for member, falls in roll_climbing_kits(march, falling).items():
             self._fall(member, self._height(member), falls)
 
     def _height(self, member: int) -> Each:
-        return self._drop.feet - self._feet[member] if self._drop.down else self._feet[member]
+        """How far the member is above the foot of the cliff."""
+        return self._cliff.feet - self._feet[member] if self._cliff.down else self._feet[member]
 
-    def _fall(self, member: int, feet: Each, go: Mask) -> None:
-        """To the foot of the cliff, which ends a descent and restarts an ascent."""
-        self._march.fall(member, feet, go, self._soft)
-        self._feet[member] = pick(go, 0, self._feet[member])
-        self._over[member] = self._over[member] | (go & self._drop.down)
+    def _fall(self, member: int, feet: Each, mask: Mask) -> None:
+        """Drops a member to the foot of the cliff, which ends a descent and restarts an ascent."""
+        self._march.fall(member, feet, mask, self._soft)
+        self._feet[member] = pick(mask, 0, self._feet[member])
+        self._over[member] = self._over[member] | (mask & self._cliff.down)
 
     def _jump_up(self, trying: dict[int, Mask]) -> None:
-        march, rules, feet = self._march, self._rules, self._drop.feet
+        march, rules, feet = self._march, self._rules, self._cliff.feet
         needed = SUCCESS if feet <= rules.high_jump else CRITICAL_SUCCESS
         leap = feet <= rules.leap_up
         checks = [
@@ -86,22 +92,23 @@ class Cliff:
             self._over[member] = self._over[member] | (jumps & (leap | (result.degree >= needed)))
 
     def _jump_across(self, trying: dict[int, Mask]) -> None:
-        """Over a gap as deep as the cliff is high."""
+        """Jumps a gap that is as deep as the cliff is high."""
         march, rules = self._march, self._rules
-        feet = self._choices.gap + rules.landing
+        feet = self._options.gap + rules.landing
         leaps = {member: feet <= self._leap(member) for member in trying}
         checks = [(self._long_jump(i, feet), mask & (not leaps[i])) for i, mask in trying.items()]
         for (member, jumps), (degree, _) in zip(trying.items(), march.table.roll(*checks), strict=True):
             clears = leaps[member] | (degree >= SUCCESS)
-            self._fall(member, self._drop.feet, jumps & no(clears))
+            self._fall(member, self._cliff.feet, jumps & no(clears))
             self._over[member] = self._over[member] | jumps
 
     def _leap(self, member: int) -> int:
+        """The feet that the member can leap without a roll."""
         rules = self._rules
-        return rules.fast_leap if self._march.sheets[member].speed >= rules.fast_speed else rules.leap
+        return rules.fast_leap if self._march.stats[member].speed >= rules.fast_speed else rules.leap
 
     def _long_jump(self, member: int, feet: int) -> Check:
-        march, dc, speed = self._march, self._rules.long_jump_dc, self._march.sheets[member].speed
+        march, dc, speed = self._march, self._rules.long_jump_dc, self._march.stats[member].speed
         return replace(
             march.check("jump", member, "Athletics (Long Jump)", dc),
             test=LongJump(D20(dc, march.settings.critical_margin), feet, speed),
@@ -109,13 +116,17 @@ class Cliff:
         )
 
     def hazard(self) -> Hazard:
-        text = f"A cliff: {self._drop.feet} ft {'down' if self._drop.down else 'up'}, Climb DC {self._dc}."
+        text = f"A cliff: {self._cliff.feet} ft {'down' if self._cliff.down else 'up'}, Climb DC {self._dc}."
         on_it = {i: feet for i, feet in self._feet.items() if not self._over[i]}
         if any(on_it.values()):
             so_far = ", ".join(f"{self._march.members[i].name} {feet} ft" for i, feet in on_it.items())
             text += f" So far: {so_far}."
-        choices = ("waive", "excused", *["cliff"] * self._can_jump, *["gap"] * self._drop.down)
-        return Hazard(text, choices, expert_advice(self._march), bool(experts(self._march)))
+        options = ["waive", "excused"]
+        if self._can_jump:
+            options.append("cliff")
+        if self._cliff.down:
+            options.append("gap")
+        return Hazard(text, tuple(options), expert_advice(self._march), bool(experts(self._march)))
 
-    def saved(self) -> dict[str, Any]:
-        return {"feet": self._march.by_name(self._feet), "over": self._march.names(self._over)}
+    def with_progress(self, attempt: Attempt) -> Attempt:
+        return replace(attempt, feet=self._march.by_name(self._feet), over=self._march.names(self._over))

@@ -1,4 +1,4 @@
-"""What a hex costs to enter, and which checks it brings on."""
+"""What a hex costs to enter, and which checks it calls for."""
 
 from typing import NamedTuple
 
@@ -11,24 +11,24 @@ _NO_OVERRIDES = HexNumbers()
 
 
 class Going(NamedTuple):
-    """A hex's numbers: its own, or else its terrain's, or else the campaign's."""
+    """A hex's cost and DCs: its own, or else its terrain's, or else the campaign's."""
 
     mp: int
     thick: bool  # Survival on each entry
-    steep: bool
-    soft: bool
+    steep: bool  # Climb checks to enter
+    soft: bool  # softens a fall
     survival_dc: int
     climb_dc: int
     swim_dc: int
     fall_feet: int
 
 
-def going(ground: Ground, settings: Settings) -> Going:
-    terrain = terrain_numbers(ground.terrain)
-    own: HexNumbers = ground.detail.extra.get(KEY, _NO_OVERRIDES)
+def going(kind: Ground, settings: Settings) -> Going:
+    terrain = terrain_numbers(kind.terrain)
+    own: HexNumbers = kind.detail.extra.get(KEY, _NO_OVERRIDES)
     usual_dc = settings.lost.easy_dc if terrain.mp == 1 else settings.lost.dc
 
-    def either(override: int | None, usual: int) -> int:
+    def own_or(override: int | None, usual: int) -> int:
         return usual if override is None else override
 
     return Going(
@@ -36,20 +36,21 @@ def going(ground: Ground, settings: Settings) -> Going:
         bool(terrain.survival),
         bool(terrain.climb),
         bool(terrain.soft),
-        either(own.survival_dc, usual_dc),
-        either(own.climb_dc, settings.mountains.dc),
-        either(own.swim_dc, settings.rapids.dc),
-        either(own.fall_feet, settings.mountains.fall_feet),
+        own_or(own.survival_dc, usual_dc),
+        own_or(own.climb_dc, settings.mountains.dc),
+        own_or(own.swim_dc, settings.rapids.dc),
+        own_or(own.fall_feet, settings.mountains.fall_feet),
     )
 
 
-def needs_climb(step: Step, ahead: Going) -> bool:
-    return ahead.steep and step.side.path != "road" and not is_ship(step.using)
+def needs_climb(step: Step, costs: Going) -> bool:
+    return costs.steep and step.side.path != "road" and not is_ship(step.using)
 
 
-def entry_price(step: Step, ahead: Going, settings: Settings, maximum: int) -> Price | Barrier:
+def entry_price(step: Step, costs: Going, settings: Settings, maximum: int) -> Price | Barrier:
+    """The step's cost in MP, or a barrier. `maximum` is the most MP that the party can have."""
     side, rules = step.side, settings.pool
-    cost, why = ahead.mp, f"{step.there.terrain.name} {ahead.mp}"
+    cost, why = costs.mp, f"{step.there.terrain.name} {costs.mp}"
     if step.using and is_ship(step.using):
         on_river = not (step.there.terrain.water and step.here.terrain.water)
         if on_river and is_ship(step.leaving):
@@ -61,12 +62,14 @@ def entry_price(step: Step, ahead: Going, settings: Settings, maximum: int) -> P
         eased = max(
             cost - (rules.road_eases if side.path == "road" else rules.trail_eases), rules.least_on_path
         )
-        cost, why = min(cost, eased), f"{why}, {side.path}" + (f" −{cost - eased}" if eased < cost else "")
+        why += f", {side.path}"
+        if eased < cost:
+            cost, why = eased, f"{why} −{cost - eased}"
     if side.crossing:
         why += f", {side.crossing}"
     if (feature := step.there.feature) and feature.cost:
         cost, why = cost + feature.cost, f"{why}, {feature.name or 'feature'} +{feature.cost}"
-    climb = needs_climb(step, ahead)
+    climb = needs_climb(step, costs)
     if climb and step.using and step.using.kind == "vehicle":
         return Barrier(
             f"{step.there.terrain.name.lower()}, where wheels need a road", "add one, or go on foot"
@@ -75,5 +78,8 @@ def entry_price(step: Step, ahead: Going, settings: Settings, maximum: int) -> P
         return Barrier(
             f"a cost of {cost} MP, over the party’s maximum of {maximum}", "travel faster, or add a road"
         )
-    checks = (ahead.thick and not side.path) + climb * settings.mountains.successes
-    return Price(cost, why, checks + side.rapids + bool(side.cliff) + bool(feature and feature.skill))
+    single_checks = (costs.thick and not side.path, side.rapids, side.cliff, feature and feature.skill)
+    checks = sum(map(bool, single_checks))
+    if climb:
+        checks += settings.mountains.successes
+    return Price(cost, why, checks)

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from hexdesk.numbers import signed
 from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Modifier, Result
+from hexdesk.rules.trials import single_int
 
 
 class D20(NamedTuple):
-    """A result's amount is the check's total."""
+    """A d20 check against a DC. A result's amount is the check's total."""
 
     dc: int
     critical_margin: int = 10
@@ -20,7 +21,10 @@ class D20(NamedTuple):
             degree = CRITICAL_SUCCESS if total >= self.dc + self.critical_margin else SUCCESS
         else:
             degree = CRITICAL_FAILURE if total <= self.dc - self.critical_margin else FAILURE
-        degree += (natural == 20) - (natural == 1)
+        if natural == 20:
+            degree += 1
+        elif natural == 1:
+            degree -= 1
         return Result(min(max(degree, CRITICAL_FAILURE), CRITICAL_SUCCESS), total)
 
     def declared(self, degree: int) -> Result:
@@ -46,7 +50,7 @@ class LongJump(NamedTuple):
     adds_score: bool = True
 
     def grade(self, natural: int, score: int) -> Result:
-        degree, total = self.check.grade(natural, score)
+        degree, total = map(single_int, self.check.grade(natural, score))
         carried = min(total // 5 * 5, self.speed)
         return Result(degree if carried >= self.feet else min(degree, FAILURE), total)
 
@@ -64,5 +68,7 @@ class LongJump(NamedTuple):
 
 
 def better_bonus(first: Modifier, second: Modifier) -> tuple[Modifier, Modifier]:
-    """Two circumstance bonuses, of which only the better counts."""
-    return (first, (second[0], 0)) if first[1] >= second[1] else ((first[0], 0), second)
+    """Both circumstance bonuses, with the lesser set to 0, as they do not stack."""
+    if first[1] >= second[1]:
+        return first, (second[0], 0)
+    return (first[0], 0), second

@@ -9,6 +9,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import Speed
 from hexdesk.model.record import Bonus, Count, Dc, Record, exact
 from hexdesk.model.terrain import Terrain
+from hexdesk.rules.passage import Step
 from hexdesk.rules.pf2e.settings import Mp, Positive
 
 KEY = "pf2e"
@@ -17,12 +18,16 @@ _MEMBERS = {"choices": "members"}
 
 
 class Ranks(Record, frozen=True, kw_only=True):
+    """A character's proficiency ranks."""
+
     athletics: Annotated[Rank, Meta(title="Athletics")] = "trained"
     survival: Annotated[Rank, Meta(title="Survival")] = "trained"
     nature: Rank = "trained"
 
 
 class Sheet(Record, frozen=True, kw_only=True):
+    """The parts of a character sheet that these rules use."""
+
     speed: Annotated[Speed, Meta(title="Speed")] = 30
     level: Annotated[Mp, Meta(title="Level")] = 1
     con: Annotated[Bonus, Meta(title="Constitution modifier")] = 0
@@ -44,6 +49,8 @@ class Sheet(Record, frozen=True, kw_only=True):
 
 
 class TerrainNumbers(Record, frozen=True, kw_only=True):
+    """A terrain's cost and checks. An empty field takes the stock terrain's value."""
+
     mp: Annotated[Positive | None, Meta(title="MP to enter")] = None
     survival: Annotated[bool | None, Meta(title="Survival on each entry")] = None
     climb: Annotated[bool | None, Meta(title="Climb checks")] = None
@@ -51,6 +58,8 @@ class TerrainNumbers(Record, frozen=True, kw_only=True):
 
 
 class HexNumbers(Record, frozen=True, kw_only=True):
+    """One hex's overrides of its terrain's and the campaign's numbers."""
+
     mp: Annotated[Positive | None, Meta(title="MP to enter")] = None
     survival_dc: Annotated[Dc | None, Meta(title="Survival DC")] = None
     climb_dc: Annotated[Dc | None, Meta(title="Climb DC")] = None
@@ -59,13 +68,15 @@ class HexNumbers(Record, frozen=True, kw_only=True):
 
 
 class TransportPool(Record, frozen=True, kw_only=True):
+    """A transport's own pool of movement points."""
+
     recovery: Annotated[Positive | None, Meta(title="MP a day, if not by Speed")] = None
     adds: Annotated[Bonus | None, Meta(title="Or: adds to the party’s")] = None
     mp: Annotated[Fraction | None, exact("MP left", 0, 9999)] = None
 
 
 class Attempt(Record, frozen=True, kw_only=True):
-    """How far the party has got with entering one hex. Members go by name."""
+    """How far the party has got with entering one hex. Members are identified by name."""
 
     to: Hex
     checked: bool = False  # the guide has rolled for this step
@@ -84,12 +95,16 @@ class Attempt(Record, frozen=True, kw_only=True):
 
 
 class Tries(Record, frozen=True, kw_only=True):
+    """The ways of finding itself that a lost party has tried, in one hex on one day."""
+
     at: Hex
     day: int
     ways: tuple[str, ...] = ()
 
 
 class State(Record, frozen=True, kw_only=True):
+    """What is saved of a party's travel state."""
+
     mp: Annotated[Fraction | None, exact("MP left on foot", 0, 9999)] = None
     checked_on: int = 0  # the last day on which the guide rolled Survival
     attempt: Attempt | None = None
@@ -111,10 +126,12 @@ class Choices(Record, frozen=True, kw_only=True):
 
 
 class LegPlan(Record, frozen=True, kw_only=True):
+    """What the GM can choose for one waypoint of a route."""
+
     explore: Annotated[bool, Meta(title="Explore this hex")] = False
 
 
-_EASY = ("plains", "grassland", "farmland", "lake", "sea")
+_STOCK_MP = {"plains": 1, "grassland": 1, "farmland": 1, "lake": 1, "sea": 1, "mountains": 3}
 _THICK = ("forest", "forested-hills", "dense-forest", "jungle")
 
 
@@ -123,9 +140,15 @@ def terrain_numbers(terrain: Terrain) -> TerrainNumbers:
     own: TerrainNumbers = terrain.extra.get(KEY, TerrainNumbers())
     base = terrain.base
     return TerrainNumbers(
-        mp=own.mp or (3 if base == "mountains" else 1 if base in _EASY else 2),
+        mp=own.mp or _STOCK_MP.get(base, 2),
         survival=base in _THICK if own.survival is None else own.survival,
         climb=base == "mountains" if own.climb is None else own.climb,
         soft=(base == "snow" or bool(terrain.water)) if own.soft is None else own.soft,
         extra=own.extra,
     )
+
+
+def options_of(step: Step) -> Choices:
+    """The step's move options, as this rulebook's type."""
+    assert isinstance(step.choices, Choices)
+    return step.choices

@@ -12,6 +12,8 @@ Positive = Annotated[int, Meta(ge=1, le=99)]
 
 
 class PoolRules(Record, frozen=True, kw_only=True):
+    """Settings for recovering movement points, and for what a step costs."""
+
     speed_per_mp: Annotated[Positive, Meta(title="Speed for each MP recovered")] = 10
     base_recovery: Annotated[Positive, Meta(title="MP recovered besides")] = 1
     spare: Annotated[Mp, Meta(title="Maximum above recovery")] = 2
@@ -24,6 +26,8 @@ class PoolRules(Record, frozen=True, kw_only=True):
 
 
 class MountainRules(Record, frozen=True, kw_only=True):
+    """Settings for climbing into a mountain hex."""
+
     successes: Annotated[Positive, Meta(title="Successes (or rounds) needed")] = 6
     dc: Annotated[Dc, Meta(title="Climb DC")] = 15
     mp_lost: Annotated[Mp, Meta(title="MP lost in a round with a failure")] = 1
@@ -36,6 +40,8 @@ class MountainRules(Record, frozen=True, kw_only=True):
 
 
 class RapidsRules(Record, frozen=True, kw_only=True):
+    """Settings for swimming rapids."""
+
     dc: Annotated[Dc, Meta(title="Swim DC")] = 15
     heavy_armor: Annotated[Bonus, Meta(title="In heavy armour")] = -10
     damage_dice: Annotated[Mp, Meta(title="Damage dice for a failure")] = 1
@@ -44,6 +50,8 @@ class RapidsRules(Record, frozen=True, kw_only=True):
 
 
 class CliffRules(Record, frozen=True, kw_only=True):
+    """Settings for cliffs, falls and jumps."""
+
     dc: Annotated[Dc, Meta(title="Climb DC")] = 20
     gain: Annotated[Positive, Meta(title="Feet gained by a success")] = 5
     per_speed: Annotated[Positive, Meta(title="For each this much Speed")] = 20
@@ -64,6 +72,8 @@ class CliffRules(Record, frozen=True, kw_only=True):
 
 
 class LostRules(Record, frozen=True, kw_only=True):
+    """Settings for getting lost and finding the way again."""
+
     easy_dc: Annotated[Dc, Meta(title="Survival DC in 1 MP terrain")] = 10
     dc: Annotated[Dc, Meta(title="Survival DC elsewhere")] = 15
     aid_dc: Annotated[Dc, Meta(title="Aid DC")] = 15
@@ -77,6 +87,8 @@ class LostRules(Record, frozen=True, kw_only=True):
 
 
 class Settings(Record, frozen=True, kw_only=True):
+    """A campaign's settings for the movement-point rules."""
+
     climb: Annotated[Literal["six-successes", "six-rounds"], Meta(title="A mountain takes")] = "six-successes"
     mounting: Annotated[
         Literal["as-written", "proportional"],
