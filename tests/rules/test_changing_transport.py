@@ -14,14 +14,14 @@ both_rulebooks = pytest.mark.parametrize("system", ["pf2e", "gurps"])
 
 
 def crossing(system, using, take_across):
-    choices = RULEBOOKS[system].sections[Move](waive=True, take_across=take_across)
-    return Move(to=at("2,1"), using=using, extra={system: choices})
+    options = RULEBOOKS[system].sections[Move](waive=True, take_across=take_across)
+    return Move(to=at("2,1"), using=using, extra={system: options})
 
 
 @both_rulebooks
-@pytest.mark.parametrize("berth", [None, "1,1", "2,1"])
-def test_boarding_is_logged_once(system, berth):
-    start = campaign("gss", system=system, transports=[COG | {"at": berth}])
+@pytest.mark.parametrize("left_at", [None, "1,1", "2,1"])
+def test_boarding_is_logged_once(system, left_at):
+    start = campaign("gss", system=system, transports=[COG | {"at": left_at}])
     game = Game(start).do("mount Cog", "travel 3,1")
     assert (game.at, game.party.using, game.journal().count("Cog")) == ("3,1", "Cog", 1)
 

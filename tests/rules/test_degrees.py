@@ -1,4 +1,4 @@
-"""Both systems' degrees of success, over every die result and skill, against the rules said another way."""
+"""Both systems' degrees of success for every roll and skill, checked against a second statement of each."""
 
 from itertools import product
 
@@ -12,7 +12,7 @@ from hexdesk.rules.pf2e.dice import D20, better_bonus
 def test_every_d20_check():
     for face, modifier, dc in product(range(1, 21), range(-15, 41), range(0, 51, 5)):
         passed = sum(face + modifier > line for line in (dc - 10, dc - 1, dc + 9))
-        expected = min(passed + 1, 3) if face == 20 else max(passed - 1, 0) if face == 1 else passed
+        expected = {20: min(passed + 1, 3), 1: max(passed - 1, 0)}.get(face, passed)
         assert D20(dc).grade(face, modifier) == (expected, face + modifier)
 
 

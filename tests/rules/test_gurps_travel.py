@@ -1,5 +1,6 @@
 """Miles and hours, by worked examples."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -39,6 +40,7 @@ ROAD, TRAIL = road("1,1", "2,1"), road("1,1", "2,1", kind="trail")
         ("gf", {}, 3.6),
         ("gg", {"members": [member(gurps={"encumbrance": 2})]}, 4),
         ("gg", {"members": [member(gurps={"move": 3, "encumbrance": 4})]}, 12),
+        ("gg", {"members": [member(gurps={"move": 6, "encumbrance": 1})]}, 3),  # Move 4.8 rounds down
         ("gg", {"top": {"weather": "heavy-snow"}}, 9.6),
         ("ww", {"top": {"weather": "light-rain"}, "paths": ROAD}, 2.4),
         ("ww", {"top": {"weather": "light-snow"}, "paths": ROAD}, 4.8),
@@ -64,17 +66,18 @@ def test_a_ship_sails_by_night_and_nobody_aboard_hikes():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "skill", "level"),
+    ("stats", "skill", "level"),
     [
         ({"ht": 12}, "hiking", 7),
+        ({"ht": 12}, "swimming", 8),
         ({"iq": 10}, "navigation", 5),
         ({"iq": 10, "cartography": 13}, "navigation", 9),
         ({"navigation": 13}, "cartography", 9),
         ({}, "hiking", None),
     ],
 )
-def test_defaults(sheet, skill, level):
-    assert skill_level(Sheet(**sheet), skill, RollRules()) == level
+def test_defaults(stats, skill, level):
+    assert skill_level(Sheet(**stats), skill, RollRules()) == level
 
 
 @pytest.mark.parametrize(
@@ -226,3 +229,71 @@ def test_a_party_that_strays_again_and_again_does_not_think_that_it_is_far_on():
         game.do("move 9,3")
     assert game.campaign.maps[0].layout.distance(game.party.lost.believed, game.party.at) <= 4
     assert game.journal().count("The party is lost.") == 1
+
+
+def test_a_mount_with_no_move_has_a_sixth_of_its_speed():
+    start = gurps("gg", transports=[{"name": "Elk", "speed": 60}])
+    assert totals(route(start, "1,1", "2,1", using="Elk")[1])["hours"] == 1.2
+
+
+def test_a_boat_goes_upstream_at_half_pace():
+    boat = {"name": "Boat", "kind": "ship", "move": 4, "waters": ["river"]}
+    start = gurps("h", "h", transports=[boat], rivers=[{"points": ["1,1", "1,2"]}])
+    assert totals(route(start, "1,1", "1,2", using="Boat")[1])["hours"] == 3
+    assert totals(route(start, "1,2", "1,1", using="Boat")[1])["hours"] == 6
+
+
+def test_the_partys_average_hiking_rounds_down():
+    members = [member(gurps={"leadership": 12}), member("Bo", gurps={"hiking": 11})]
+    assert Game(gurps("gg", members=members), hiking=12).do("move 2,1").hours == 2.4
+
+
+@pytest.mark.parametrize(("will", "percent", "needed"), [(10, 10, 10), (10, 11, 9), (12, 10, 12)])
+def test_a_forced_march_adds_will_less_ht_and_rounds_its_penalty_up(will, percent, needed):
+    game = Game(gurps("g", members=[member(gurps={"will": will})]), effort=10).do(f"force {percent}")
+    assert f"needing {needed} or less" in game.journal()
+
+
+def test_forced_marches_can_take_fp_below_zero():
+    start = gurps("g", members=[member(gurps={"fp": 1, "max_fp": 10})])
+    assert Game(start, effort=10).do("force 10").fp == {"Ana": -1}
+
+
+def test_a_night_restores_one_hp():
+    assert Game(gurps("g", members=[member(hp=5, max_hp=10)])).do("rest").hp == [6]
+
+
+def rolls_needed(game, skill):
+    """The number that each roll of this skill needed, in order."""
+    return [int(number) for number in re.findall(rf"Ana: {skill}.*needing (\d+) or less", game.journal("gm"))]
+
+
+@pytest.mark.parametrize(
+    ("options", "needed"),
+    [
+        ({}, 10),
+        ({"top": {"weather": "heavy-fog"}}, 6),
+        ({"hexes": {"1,1": {"gurps": {"navigation": 3}}}}, 13),
+    ],
+)
+def test_weather_and_the_hex_modify_navigation(options, needed):
+    assert rolls_needed(Game(gurps("gg", **options)).do("move 2,1"), "Navigation")[0] == needed
+
+
+def test_navigation_is_easier_in_a_mapped_hex():
+    game = Game(gurps("gg"), cartography=10).do("explore", "move 2,1")
+    assert rolls_needed(game, "Navigation") == [10, 12, 10]
+
+
+def test_missed_navigation_hinders_cartography_and_a_second_survey_helps_both():
+    game = Game(gurps("g"), navigation=[11, 10], cartography=12).do("explore", "rest", "explore")
+    assert (rolls_needed(game, "Navigation"), rolls_needed(game, "Cartography")) == ([10, 12], [10, 13])
+
+
+def test_a_features_dc_above_15_is_a_penalty():
+    start = gurps("gg", hexes={"2,1": {"feature": {"skill": "Will", "dc": 18}}})
+    assert "needing 7 or less" in Game(start, skill=5).do("move 2,1").journal()
+
+
+def test_a_features_detour_is_not_walked_on_leaving_the_centre():
+    assert Game(gurps("gg", hexes={"1,1": {"feature": {"cost": 4}}})).do("move 2,1").miles == 10

@@ -13,8 +13,8 @@ BANKS = ("gg", "gg", "gg")
 OPEN = ("ggggg",) * 5
 
 
-def step(to, **choices):
-    return Move(to=at(to), extra={"pf2e": Choices(**choices)})
+def step(to, **options):
+    return Move(to=at(to), extra={"pf2e": Choices(**options)})
 
 
 @pytest.mark.parametrize(
@@ -91,12 +91,12 @@ def test_nobody_is_washed_past_the_rivers_end():
 
 
 @pytest.mark.parametrize(
-    ("choices", "face", "washed"),
+    ("options", "face", "washed"),
     [({}, 17, True), ({"armor_off": True}, 8, False), ({"means": "Survival", "means_dc": 10}, 5, False)],
 )
-def test_heavy_armour_and_easier_means(choices, face, washed):
+def test_heavy_armour_and_easier_means(options, face, washed):
     start = campaign(*BANKS, members=[member(pf2e={"heavy_armor": True})], rivers=east_of_column_one(3))
-    assert Game(start, swim=[face, 20], damage=1).order(step("2,1", **choices)).at == (
+    assert Game(start, swim=[face, 20], damage=1).order(step("2,1", **options)).at == (
         "2,2" if washed else "2,1"
     )
 
@@ -117,6 +117,7 @@ def test_a_swimmer_who_drops_stops_travel_until_rescued():
     [
         ("2,1", 30, [13], 6, 30),
         ("2,1", 40, [13], 3, 30),
+        ("2,1", 15, [13], 6, 30),  # even the slowest gain 5 ft
         ("2,1", 30, [20], 3, 30),
         ("2,1", 30, [13, 13, 13, 2, 13], 10, 23),  # falls 15 ft, and starts again
         ("2,1", 30, [13, 2, 13], 8, 30),  # 5 ft is no harm
@@ -167,18 +168,21 @@ def test_a_long_jump_that_is_passed_without_dice_clears_the_gap():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "modifier"),
+    ("stats", "modifier"),
     [
         ({"level": 11, "athletics": 11, "untrained_level": 11}, 13),
         ({"level": 11, "athletics": 11}, 13),  # no Strength gives +11
         ({"level": 11, "athletics": 4}, 17),
+        ({"level": 11, "athletics": 5}, 18),  # Strength alone can give +5
+        ({"level": 7, "athletics": 7}, 9),  # Untrained Improvisation gave the whole level
+        ({"level": 5, "athletics": 6}, 9),  # it gave the level less 1
         ({"level": 5, "athletics": 3, "untrained_level": 4}, 6),
         ({"level": 11, "athletics": 6, "untrained_level": 0}, 19),
     ],
 )
-def test_following_an_expert_counts_level_once(sheet, modifier):
+def test_following_an_expert_counts_level_once(stats, modifier):
     expert = member(pf2e={"ranks": {"athletics": "expert"}})
-    follower = member("Bo", pf2e=sheet | {"ranks": {"athletics": "untrained"}})
+    follower = member("Bo", pf2e=stats | {"ranks": {"athletics": "untrained"}})
     game = Game(campaign("gm", members=[expert, follower], party={"follow": "Ana"}), climb=10).do("move 2,1")
     first_roll = next(line for line in game.journal().splitlines() if line.startswith("Bo:"))
     assert f"rolled 10, total {10 + modifier}:" in first_roll
@@ -268,3 +272,47 @@ def test_each_way_back_is_tried_once_a_hex_and_day():
 def test_reaching_a_path_ends_being_lost():
     game = Game(campaign("ggg", paths=road("2,1", "3,1"))).decree(decrees.set_lost, True).do("move 2,1")
     assert (game.at, game.party.lost) == ("2,1", None)
+
+
+@pytest.mark.parametrize(("hexes", "face"), [({}, 5), ({"2,1": {"pf2e": {"survival_dc": 20}}}, 15)])
+def test_survival_is_dc_10_in_easy_terrain_unless_the_hex_has_its_own(hexes, face):
+    start = campaign("gg", hexes=hexes)
+    assert not Game(start, survival=face).do("move 2,1").party.lost
+    assert Game(start, survival=face - 1).do("move 2,1").party.lost
+
+
+@pytest.mark.parametrize(("face", "landing"), [(13, "2,1"), (12, "2,2")])
+def test_a_hex_can_override_its_swim_dc(face, landing):
+    start = campaign(*BANKS, rivers=east_of_column_one(3), hexes={"2,1": {"pf2e": {"swim_dc": 20}}})
+    assert Game(start, swim=[face, 20], damage=1).do("swim 2,1").at == landing
+
+
+def test_a_cliff_can_have_its_own_dc():
+    game = Game(campaign("gg", cliffs=[CLIFF[0] | {"dc": 10}]), climb=3).do("climb 2,1")
+    assert (game.at, game.hp) == ("2,1", [30])
+
+
+def test_a_river_below_a_cliff_softens_the_fall():
+    start = campaign("gg", cliffs=CLIFF, rivers=east_of_column_one(1, rapid=False))
+    assert Game(start).order(step("2,1", cliff="jump")).hp == [25]
+
+
+def test_the_expert_gets_no_bonus_for_being_followed():
+    start = campaign("gm", members=[member(pf2e={"ranks": {"athletics": "expert"}})], party={"follow": "Ana"})
+    assert Game(start, climb=[7, 8]).do("move 2,1").mp == 0
+
+
+def test_the_guide_cannot_aid_their_own_check():
+    start = campaign("gh", party={"roles": {"helper": "Ana"}})
+    assert Game(start, aid=20, survival=9).do("move 2,1").party.lost
+
+
+def test_a_vantage_point_needs_no_compass():
+    game = Game(campaign("g", party={"compass": False}), survival=10).decree(decrees.set_lost, True)
+    assert game.order(Move(do="vantage")).party.lost is None
+
+
+def test_a_way_back_can_be_tried_again_the_next_day():
+    game = Game(campaign("g"), survival=[9, 10]).decree(decrees.set_lost, True)
+    assert game.do("sense-direction").party.lost
+    assert game.do("rest", "sense-direction").party.lost is None

@@ -7,6 +7,7 @@ import pytest
 from hexdesk.errors import Refused
 from hexdesk.model.party import Known, Move
 from hexdesk.travel import decrees
+from hexdesk.travel.round import Round
 from tests.making import COG, HORSE, Game, at, campaign, east_of_column_one, member, road, route, totals
 
 LONG = "g" * 14
@@ -46,6 +47,7 @@ def test_walking_first_and_then_riding(mounting, mp):
     [
         ([{"name": "It", "pf2e": {"recovery": 9}}], 9),
         ([{"name": "It", "pf2e": {"adds": 2}}], 6),
+        ([{"name": "It", "pf2e": {"adds": -9}}], 1),
         ([{"name": "It", "kind": "vehicle"}, {"name": "Ox", "speed": 20}, HORSE], 3),
         ([{"name": "It", "kind": "ship", "speed": 40, "by_night": True}], 10),
     ],
@@ -128,9 +130,12 @@ def test_a_step_dearer_than_the_maximum_is_a_barrier():
 
 
 def test_house_rules_and_a_terrain_of_ones_own():
-    ash = {"terrains": [{"id": "hills", "name": "Downs", "pf2e": {"mp": 4}}]}
+    own_terrain = {"terrains": [{"id": "hills", "name": "Downs", "pf2e": {"mp": 4}}]}
     game = campaign(
-        "ghh", top=ash, paths=road("1,1", "2,1", kind="trail"), rules={"pf2e": {"pool": {"trail_eases": 2}}}
+        "ghh",
+        top=own_terrain,
+        paths=road("1,1", "2,1", kind="trail"),
+        rules={"pf2e": {"pool": {"trail_eases": 2}}},
     )
     assert totals(route(game, "1,1", "3,1")[1]) == {"MP": 6, "days": 2}
 
@@ -199,3 +204,23 @@ def test_the_party_is_not_aboard_until_it_has_climbed_down_to_its_ship():
     start = campaign("gs", transports=[COG | {"at": "2,1"}], cliffs=[{"high": "1,1", "low": "2,1"}])
     game = Game(start, climb=13).do("mount Cog")
     assert (game.at, game.party.using, game.journal().count("(Climb)")) == ("2,1", "Cog", 6)
+
+
+def test_a_saved_pool_is_cut_to_the_maximum():
+    assert Game(campaign("g", party={"pf2e": {"mp": 99}})).mp == 6
+
+
+def test_a_hex_that_costs_exactly_the_maximum_can_be_entered_and_explored():
+    game = Game(campaign("gg", hexes={"2,1": {"pf2e": {"mp": 6}}})).do("rest", "move 2,1")
+    assert (game.at, game.mp) == ("2,1", 0)
+    assert game.do("rest", "rest", "explore").knows("2,1") == Known.EXPLORED
+
+
+def test_a_road_never_makes_a_step_free():
+    assert Game(campaign("gg", paths=road("1,1", "2,1"))).do("move 2,1").mp == 3
+
+
+@pytest.mark.parametrize(("left", "budget"), [(1.4, 1), (1.5, 2)])
+def test_reach_rounds_the_pool_as_paying_does(left, budget):
+    start = campaign("g", party={"pf2e": {"mp": left}})
+    assert Round(start, start.parties[0]).march.budget(1, None) == budget

@@ -49,8 +49,8 @@ def test_an_impossible_check_is_refused(test, with_skill, typed, reason):
 def test_an_impossible_roll_saved_in_mid_move_still_counts_as_its_total():
     start = campaign("gm", members=[member(pf2e={"athletics": 10})], paths=road("1,1", "2,1", kind="trail"))
     party = replace(start.parties[0], plan=(Move(to=at("2,1")),))
-    *_, beat = carry_out(start, party, Order(answers=(Answer(natural=-2),)), Hands(gm=True))
-    assert beat.campaign.parties[0].journal[0].text == "Ana: Athletics (Climb) +10; total 8: failure."
+    *_, last_step = carry_out(start, party, Order(answers=(Answer(natural=-2),)), Hands(gm=True))
+    assert last_step.campaign.parties[0].journal[0].text == "Ana: Athletics (Climb) +10; total 8: failure."
 
 
 @pytest.mark.parametrize(

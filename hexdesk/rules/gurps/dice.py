@@ -35,7 +35,8 @@ class ThreeD6(NamedTuple):
         return Result(CRITICAL_FAILURE if critical else FAILURE, margin)
 
     def declared(self, degree: int) -> Result:
-        return Result(degree, (self.critical_margin, 1, 0, 0)[degree])
+        margins = {CRITICAL_FAILURE: self.critical_margin, FAILURE: 1, SUCCESS: 0, CRITICAL_SUCCESS: 0}
+        return Result(degree, margins[degree])
 
     def base_text(self, base: int) -> str:
         return str(base)

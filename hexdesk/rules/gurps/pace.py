@@ -16,8 +16,8 @@ _NO_OVERRIDES = HexNumbers()
 
 def loaded_move(stats: Sheet, rules: PaceRules) -> int:
     """Basic Move, reduced for encumbrance."""
-    share = (Fraction(1), rules.light, rules.medium, rules.heavy, rules.extra_heavy)[stats.encumbrance]
-    return max(1, int(stats.move * share))
+    shares = (Fraction(1), rules.light, rules.medium, rules.heavy, rules.extra_heavy)
+    return max(1, int(stats.move * shares[stats.encumbrance]))
 
 
 def hex_overrides(kind: Ground) -> HexNumbers:

@@ -28,7 +28,9 @@ class D20(NamedTuple):
         return Result(min(max(degree, CRITICAL_FAILURE), CRITICAL_SUCCESS), total)
 
     def declared(self, degree: int) -> Result:
-        return Result(degree, self.dc + (-self.critical_margin, -1, 0, self.critical_margin)[degree])
+        critical = self.critical_margin
+        above_dc = {CRITICAL_FAILURE: -critical, FAILURE: -1, SUCCESS: 0, CRITICAL_SUCCESS: critical}
+        return Result(degree, self.dc + above_dc[degree])
 
     def base_text(self, base: int) -> str:
         return signed(base)
