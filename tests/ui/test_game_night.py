@@ -1,4 +1,4 @@
-"""What the docks tell the GM is what then happens, and nothing at the table opens a dialog."""
+"""The Plan and Play docks describe what then happens, and Play asks its questions without dialogs."""
 
 import pytest
 from msgspec.structs import replace
@@ -9,12 +9,19 @@ from hexdesk.model.supplies import Supplies
 from hexdesk.ui.campaign.tokens import party_point
 from tests.making import CLIFF, HORSE, campaign, gurps, member
 from tests.ui.plan_steps import plan
-from tests.ui.test_play_mode import DICE, PAIR, TRAIL, journal, play, where
+from tests.ui.play_steps import (
+    SEEDED_DICE,
+    TRAIL,
+    TWO_MEMBERS,
+    hex_and_day,
+    journal_text,
+    open_in_play,
+)
 
-STORES = {"supplies": {"rations": 1, "water": 1}}
+LOW_SUPPLIES = {"supplies": {"rations": 1, "water": 1}}
 
 
-def roll(gm, *totals):
+def type_totals(gm, *totals):
     for total in totals:
         gm.type(str(total))
         gm.key("Return")
@@ -22,27 +29,27 @@ def roll(gm, *totals):
 
 @pytest.mark.parametrize(("make", "unit"), [(campaign, "MP"), (gurps, "hours")])
 def test_time_is_spent_from_the_card_in_the_rulebooks_own_unit(gm, make, unit):
-    play(gm, make("gg"))
+    open_in_play(gm, make("gg"))
     gm.menu("Play", "Spend")
     assert not gm.dialog and f"Spend {unit}" in gm.text()
     gm.type("2")
     gm.key("Tab")
     gm.type("a fight")
     gm.key("Return")
-    assert f"Spent 2 {unit}: a fight." in journal(gm) and gm.view.hasFocus()
+    assert f"Spent 2 {unit}: a fight." in journal_text(gm) and gm.view.hasFocus()
 
 
 def test_a_question_that_is_refused_stays_until_esc(gm):
-    play(gm, campaign("gg"))
+    open_in_play(gm, campaign("gg"))
     gm.menu("Play", "Set what is left")
-    roll(gm, 50)
+    type_totals(gm, 50)
     assert "from 0 to 6 MP" in gm.text() and gm.find("How many").text() == "50"
     gm.key("Esc")
     assert "Where to?" in gm.text() and not gm.session.document.modified
 
 
 def test_typing_the_days_stocks_up_for_them(gm):
-    play(gm, campaign("gg", party=STORES))
+    open_in_play(gm, campaign("gg", party=LOW_SUPPLIES))
     gm.button("Resupply")
     assert not gm.dialog
     gm.fill("Days to stock up for", 12)
@@ -52,70 +59,70 @@ def test_typing_the_days_stocks_up_for_them(gm):
 
 
 def test_stores_that_run_out_together_are_one_sentence(gm):
-    play(gm, campaign("gg", party=STORES))
+    open_in_play(gm, campaign("gg", party=LOW_SUPPLIES))
     gm.key("F8")
     assert "The party has run out of rations and water." in gm.text()
 
 
 def test_foraging_fields_are_high_enough_for_their_text(gm):
-    play(gm, campaign("gg", party=STORES))
+    open_in_play(gm, campaign("gg", party=LOW_SUPPLIES))
     gm.button("Forage")
     field = gm.find("Water found")
     assert field.height() >= field.fontMetrics().height() + 4 and "for half a day" in gm.text()
 
 
 def test_a_lost_party_is_not_promised_a_roll_or_a_total_for_the_journey(gm):
-    play(gm, campaign("ggggg", "ggggg", top=DICE))
+    open_in_play(gm, campaign("ggggg", "ggggg", top=SEEDED_DICE))
     gm.double_click("5,1")
-    roll(gm, 7)
+    type_totals(gm, 7)
     assert gm.session.party.lost and "1 MP for this step" in gm.text()
     gm.key("F8")
     assert "Next:" in gm.text() and "Survival" not in gm.text()
 
 
 def test_a_cliff_warns_of_the_horses_and_counts_the_feet(gm):
-    play(gm, campaign("gg", members=PAIR, transports=[HORSE], cliffs=CLIFF, top=DICE))
+    open_in_play(gm, campaign("gg", members=TWO_MEMBERS, transports=[HORSE], cliffs=CLIFF, top=SEEDED_DICE))
     gm.click("2,1")
     assert "Horse will be left behind." in gm.text()
     gm.key("Return")
-    roll(gm, 15, 21, 15)
+    type_totals(gm, 15, 21, 15)
     assert "So far: Ana 5 ft, Bo 0 ft." in gm.text()
 
 
 def test_a_climb_counts_the_rounds_of_whoever_is_furthest_behind(gm):
-    play(gm, campaign("gm", members=PAIR, paths=TRAIL, top=DICE))
+    open_in_play(gm, campaign("gm", members=TWO_MEMBERS, paths=TRAIL, top=SEEDED_DICE))
     gm.double_click("2,1")
-    roll(gm, 16, 12)
+    type_totals(gm, 16, 12)
     gm.key("Esc")
     assert "So far: Ana 1, Bo 0." in gm.text() and "DC 15 ×6" in gm.text()
 
 
 def test_a_roll_can_be_typed_one_last_time_and_left_to_the_app(gm):
-    play(gm, campaign("gff", top=DICE))
+    open_in_play(gm, campaign("gff", top=SEEDED_DICE))
     gm.double_click("2,1")
     gm.button("Leave this kind of roll")
     gm.fill("Ana’s roll", 20)
     gm.button("Roll")
-    assert where(gm)[0] == "2,1" and gm.session.party.members[0].rolls == {"survival": "app"}
+    assert hex_and_day(gm)[0] == "2,1" and gm.session.party.members[0].rolls == {"survival": "app"}
 
 
 def test_a_new_day_keeps_its_space_in_the_journal(gm):
-    play(gm, campaign("gg"))
+    open_in_play(gm, campaign("gg"))
     gm.key("F8", "F8")
     block = gm.find("Journal").document().find("Day 2").block()
     assert block.blockFormat().topMargin() == 8
 
 
-def at_a_side(gm):
-    play(gm, gurps("gggg", top=DICE))
+def walk_to_a_side(gm):
+    open_in_play(gm, gurps("gggg", top=SEEDED_DICE))
     gm.click("4,1")
     gm.button("Step")
-    roll(gm, 10, 10)
-    assert where(gm)[0] == "2,1"
+    type_totals(gm, 10, 10)
+    assert hex_and_day(gm)[0] == "2,1"
 
 
 def test_a_journeys_line_starts_at_the_token(gm):
-    at_a_side(gm)
+    walk_to_a_side(gm)
     gm.view.fit()
     gm.settle()
     token = gm.point(party_point(gm.campaign, gm.session.party))
@@ -125,18 +132,18 @@ def test_a_journeys_line_starts_at_the_token(gm):
 
 
 def test_stepping_back_over_a_side_is_shown_as_what_it_is(gm):
-    at_a_side(gm)
+    walk_to_a_side(gm)
     gm.click("1,1")
     assert "Next: back into 0101" in gm.text() and "Rolls:" not in gm.text()
 
 
 def test_those_who_fail_the_same_roll_are_named_together(gm):
     climbers = [member(name, gurps={"climbing": 10}) for name in ("Ana", "Bo")]
-    play(gm, gurps("gg", members=climbers, cliffs=CLIFF, top=DICE))
+    open_in_play(gm, gurps("gg", members=climbers, cliffs=CLIFF, top=SEEDED_DICE))
     gm.click("2,1")
     gm.wait_for(lambda: "Likely 1 day." in gm.text())
     gm.key("Return")
-    roll(gm, 10, 10, 10, 15, 15)
+    type_totals(gm, 10, 10, 10, 15, 15)
     assert "Ana and Bo failed Climbing." in gm.text()
 
 
@@ -178,17 +185,19 @@ def test_the_keyboard_goes_to_the_map_once_the_party_is_made(gm):
 
 
 def test_a_split_says_where_a_transport_was_left(gm):
-    play(gm, campaign("gg", members=[*PAIR, member("Cy")], transports=[HORSE | {"at": "2,1"}]))
+    open_in_play(gm, campaign("gg", members=[*TWO_MEMBERS, member("Cy")], transports=[HORSE | {"at": "2,1"}]))
     gm.menu("Campaign", "Split")
     assert "Horse (left at 0201)" in [box.text() for box in gm.visible(QCheckBox)]
     for text in ("Bo", "Cy", "Split"):
         gm.button(text)
-    assert "Bo and Cy went off" in journal(gm)
+    assert "Bo and Cy went off" in journal_text(gm)
 
 
 def test_a_party_that_is_lost_at_a_waypoint_can_go_on(gm):
     moves = [{"do": "arrive", "to": "3,1"}, {"to": "4,1"}, {"to": "5,1"}]
-    play(gm, campaign(*["ggggg"] * 4, party={"at": "2,4", "lost": {"believed": "3,1"}, "plan": moves}))
+    open_in_play(
+        gm, campaign(*["ggggg"] * 4, party={"at": "2,4", "lost": {"believed": "3,1"}, "plan": moves})
+    )
     assert "They aim for 0401" in gm.text() and "No way through" not in gm.text()
 
 
@@ -216,7 +225,7 @@ def test_leaving_a_horse_at_the_table_does_not_announce_broken_routes(gm):
 
 
 def test_esc_closes_the_recap(gm):
-    play(gm, campaign("gg"))
+    open_in_play(gm, campaign("gg"))
     gm.key("F8")
     gm.menu("Play", "Recap")
     gm.fill("From day", 1)
@@ -225,14 +234,16 @@ def test_esc_closes_the_recap(gm):
 
 
 def test_shift_enter_rolls_the_rest(gm):
-    play(gm, campaign("gm", members=[member(pf2e={"athletics": 25})], paths=TRAIL, top=DICE))
+    open_in_play(gm, campaign("gm", members=[member(pf2e={"athletics": 25})], paths=TRAIL, top=SEEDED_DICE))
     gm.double_click("2,1")
     gm.key("Shift+Return")
-    assert where(gm) == ("2,1", 1)
+    assert hex_and_day(gm) == ("2,1", 1)
 
 
 def test_the_key_and_the_journal_have_keys(gm):
-    play(gm, campaign("ggg", sites=[{"at": "3,1", "name": "Crypt", "kind": "tomb", "visibility": "secret"}]))
+    open_in_play(
+        gm, campaign("ggg", sites=[{"at": "3,1", "name": "Crypt", "kind": "tomb", "visibility": "secret"}])
+    )
     gm.key("F8", "P")
     gm.click("3,1")
     gm.settle()
@@ -240,12 +251,12 @@ def test_the_key_and_the_journal_have_keys(gm):
     gm.key("Alt+J")
     gm.type("Bats")
     gm.key("Return", "Alt+K", "Return")
-    assert "Bats" in journal(gm) and "Found Crypt." in journal(gm)
+    assert "Bats" in journal_text(gm) and "Found Crypt." in journal_text(gm)
 
 
 def test_tab_leaves_the_journal_at_its_end_and_paging_up_reaches_its_start(gm):
     entries = [{"day": 1, "text": f"Line {n}."} for n in range(100)]
-    play(gm, campaign("gg", party={"journal": entries}))
+    open_in_play(gm, campaign("gg", party={"journal": entries}))
     gm.key("Alt+J", "Shift+Tab")
     text = gm.find("Journal")
     bar = text.verticalScrollBar()
@@ -255,13 +266,13 @@ def test_tab_leaves_the_journal_at_its_end_and_paging_up_reaches_its_start(gm):
 
 
 def test_a_look_at_the_more_menu_leaves_enter_to_the_roll(gm):
-    play(gm, campaign("gg", top=DICE))
+    open_in_play(gm, campaign("gg", top=SEEDED_DICE))
     gm.double_click("2,1")
     gm.button("More")
     QApplication.activePopupWidget().close()
     gm.settle()
-    roll(gm, 15)
-    assert where(gm)[0] == "2,1"
+    type_totals(gm, 15)
+    assert hex_and_day(gm)[0] == "2,1"
 
 
 def test_a_reach_label_keeps_off_the_party(gm):

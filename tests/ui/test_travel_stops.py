@@ -6,28 +6,34 @@ from tests.making import campaign
 from tests.travel.test_transport_choice import port
 from tests.ui.driver import Driver
 from tests.ui.plan_steps import plan, way, worked_out
-from tests.ui.test_play_mode import journal, play, where
+from tests.ui.play_steps import (
+    hex_and_day,
+    journal_text,
+    open_in_play,
+)
 from tests.upkeep.camps import table
 from tests.upkeep.test_night import haunted
 
 
 def test_a_night_is_interrupted_and_slept_out_across_undo(gm):
     tables = [table("Day", "Pedlars", time="day"), table("Night", "Wolves", time="night")]
-    play(gm, haunted("gg", at_camp=6, top={"tables": tables}))
+    open_in_play(gm, haunted("gg", at_camp=6, top={"tables": tables}))
     gm.key("F8")
     assert "Encounter in the night: Wolves." in gm.text() and "In camp" in gm.text()
-    assert (where(gm), gm.session.party.members[0].hp) == (("1,1", 1), 10)
+    assert (hex_and_day(gm), gm.session.party.members[0].hp) == (("1,1", 1), 10)
     gm.button("Sleep on")
-    assert (where(gm), gm.session.party.members[0].hp) == (("1,1", 2), 13)
+    assert (hex_and_day(gm), gm.session.party.members[0].hp) == (("1,1", 2), 13)
     gm.key("Ctrl+Z", "F8")
-    assert where(gm) == ("1,1", 2) and journal(gm).count("Wolves") == 1 and "Where to?" in gm.text()
+    assert (
+        hex_and_day(gm) == ("1,1", 2) and journal_text(gm).count("Wolves") == 1 and "Where to?" in gm.text()
+    )
     gm.key("Ctrl+Z")
     gm.button("Encounter")
     assert "Encounter: Wolves." in gm.text()
 
 
 def test_after_an_encounter_on_arrival_the_card_asks_where_to(gm):
-    play(gm, haunted("gg", by_hex=6))
+    open_in_play(gm, haunted("gg", by_hex=6))
     gm.double_click("2,1")
     gm.fill("Ana’s roll", 20)
     gm.button("Roll")
@@ -58,7 +64,7 @@ def test_plan_says_when_the_chosen_ship_is_not_used(gm):
 
 def test_a_new_party_starts_today(gm):
     game = campaign("gg")
-    play(gm, game.with_party(replace(game.parties[0], day=9)))
+    open_in_play(gm, game.with_party(replace(game.parties[0], day=9)))
     gm.menu("Campaign", "New party")
     gm.key("Return")
     assert [party.day for party in gm.campaign.parties] == [9, 9]

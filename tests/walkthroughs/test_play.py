@@ -12,8 +12,7 @@ from tests.ui.file_steps import recoverable
 from tests.ui.plan_steps import sample
 
 
-def with_upkeep(game):
-    """With dice that are the same each time."""
+def with_seeded_dice(game):
     return replace(game, dice=DiceState(seed=1))
 
 
@@ -33,7 +32,7 @@ def roll_totals(gm, total):
 
 
 def test_play(gm):
-    gm.open(with_upkeep(sample()))
+    gm.open(with_seeded_dice(sample()))
     gm.key("F3", "F9")
     gm.view.zoom_by(1.7)
     gm.view.centre_on(Hex(12, 7))
@@ -46,11 +45,11 @@ def test_play(gm):
     gm.wait_for(lambda: "Likely" in gm.text())
     gm.picture("play-travel")
 
-    lit = brightness(screen)
+    full_brightness = brightness(screen)
     gm.double_click("15,6")
     roll_totals(gm, 7)
     assert gm.session.party.lost
-    gm.wait_for(lambda: brightness(screen) < lit / 2)
+    gm.wait_for(lambda: brightness(screen) < full_brightness / 2)
     gm.fill("Hex really reached", "1406")
     gm.button("Step")
     assert (gm.session.party.at, gm.session.party.lost.believed) == (Hex(14, 6), Hex(15, 6))
@@ -61,7 +60,7 @@ def test_play(gm):
     gm.button("Go")
     roll_totals(gm, 18)
     assert not gm.session.party.lost
-    gm.wait_for(lambda: brightness(screen) > lit / 2)
+    gm.wait_for(lambda: brightness(screen) > full_brightness / 2)
 
     gm.key("F8")
     if gm.session.party.in_the_night:

@@ -11,91 +11,118 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.rules.march import Action
 from hexdesk.travel import decrees
 from hexdesk.ui.play.asides import start_action, start_encounter, start_foraging
-from hexdesk.ui.play.commands import RULINGS, play_commands
+from hexdesk.ui.play.commands import OVERRIDES_GROUP, play_commands
 from hexdesk.ui.play.conductor import CAMP, Conductor
 from hexdesk.ui.widgets import button, caption, clear, column, menu_button, row
 
 _ROW_WIDTH = 364  # of the dock as it first opens
 _SPACING = 4
-_TIGHT = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
+_COMPACT_STYLE = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
 
 
 class ActionButtons(QWidget):
-    def __init__(self, conductor: Conductor) -> None:
+    """The rows of buttons in the Play dock: Camp, the rulebook's actions, Forage, Encounter and More."""
+
+    def __init__(self, controller: Conductor) -> None:
         super().__init__()
-        self._conductor = conductor
-        self.commands = play_commands(conductor)
-        self.setStyleSheet(_TIGHT)
+        self._controller = controller
+        self.commands = play_commands(controller)
+        self.setStyleSheet(_COMPACT_STYLE)
         self._rows = column()
         self._rows.setSpacing(_SPACING)
         self.setLayout(self._rows)
-        self._shown: object = None
-        self._crowded: object = None  # when more rows were last needed; they stay, so that no button jumps
-        self._more = QMenu("More", self)
-        self._more.aboutToShow.connect(self._list_more)
+        self._shown_key: object = None
+        # The setup that last needed several rows. It keeps them, so that the buttons do not jump about.
+        self._multi_row_setup: object = None
+        self._more_menu = QMenu("More", self)
+        self._more_menu.aboutToShow.connect(self._fill_more_menu)
 
     def show_actions(self, actions: list[Action]) -> None:
-        """The rulebook's own have rows to themselves where one row cannot hold all."""
-        conductor = self._conductor
-        forages, meets = bool(conductor.party.supplies), bool(conductor.session.campaign.tables)
-        if (actions, forages, meets) == self._shown:
+        """Rebuilds the buttons. The rulebook's actions get their own rows if one row cannot hold all."""
+        controller = self._controller
+        has_supplies, has_tables = bool(controller.party.supplies), bool(controller.session.campaign.tables)
+        if (actions, has_supplies, has_tables) == self._shown_key:
             return
-        self._shown = actions, forages, meets
+        self._shown_key = actions, has_supplies, has_tables
         clear(self._rows)
-        usual = [self._button("Camp", "End the day (F8)", partial(conductor.act, CAMP), "tent")]
-        if forages:
-            usual += [self._button("Forage", "Find supplies (Shift+F7)", partial(start_foraging, conductor))]
-        if meets:
-            usual += [self._button("Encounter", "Roll one (Shift+F8)", partial(start_encounter, conductor))]
-        usual.append(more := menu_button("More…", self._more, ""))
-        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Enter to the roll or the move
-        own = [self._button(each.label[:24], "", partial(start_action, conductor, each)) for each in actions]
-        for number, each in enumerate(own[:9], 1):
-            QShortcut(QKeySequence(f"Alt+{number}"), each).activated.connect(each.click)
-            each.setToolTip(f"Alt+{number}")
-        rows = self._wrapped([usual[0], *own, *usual[1:]])
-        if len(rows) > 1 and not conductor.party.lost:
-            self._crowded = conductor.session.book, forages, meets
-        one_row = len(rows) == 1 and self._crowded != (conductor.session.book, forages, meets)
-        for buttons in rows if one_row else (usual, *self._wrapped(own)):
-            self._rows.addLayout(line := row(*buttons))
+        standard = self._standard_buttons(has_supplies, has_tables)
+        from_rulebook = self._rulebook_buttons(actions)
+        rows = self._wrap_into_rows([standard[0], *from_rulebook, *standard[1:]])
+        setup = controller.session.book, has_supplies, has_tables
+        if len(rows) > 1 and not controller.party.lost:
+            self._multi_row_setup = setup
+        if len(rows) > 1 or self._multi_row_setup == setup:
+            rows = [standard, *self._wrap_into_rows(from_rulebook)]
+        for buttons in rows:
+            line = row(*buttons)
+            self._rows.addLayout(line)
             line.setSpacing(_SPACING)
 
-    def _button(self, text: str, tip: str, act: Callable[[], object], symbol: str = "") -> QPushButton:
-        made = button(caption(text), self._conductor.attempting(act), symbol)
-        made.setToolTip(tip)
-        made.setIconSize(QSize(14, 14))  # no higher than the text
-        return made
+    def _standard_buttons(self, has_supplies: bool, has_tables: bool) -> list[QPushButton]:
+        controller = self._controller
+        buttons = [self._make_button("Camp", "End the day (F8)", partial(controller.do_here, CAMP), "tent")]
+        if has_supplies:
+            forage = partial(start_foraging, controller)
+            buttons.append(self._make_button("Forage", "Find supplies (Shift+F7)", forage))
+        if has_tables:
+            encounter = partial(start_encounter, controller)
+            buttons.append(self._make_button("Encounter", "Roll one (Shift+F8)", encounter))
+        more = menu_button("More…", self._more_menu, "")
+        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Enter still rolls or moves after a click on it
+        return [*buttons, more]
 
-    def _wrapped(self, buttons: list[QPushButton]) -> list[list[QPushButton]]:
+    def _rulebook_buttons(self, actions: list[Action]) -> list[QPushButton]:
+        buttons = [
+            self._make_button(action.label[:24], "", partial(start_action, self._controller, action))
+            for action in actions
+        ]
+        for number, action_button in enumerate(buttons[:9], 1):
+            QShortcut(QKeySequence(f"Alt+{number}"), action_button).activated.connect(action_button.click)
+            action_button.setToolTip(f"Alt+{number}")
+        return buttons
+
+    def _make_button(self, text: str, tip: str, run: Callable[[], object], icon: str = "") -> QPushButton:
+        new_button = button(caption(text), self._controller.make_slot(run), icon)
+        new_button.setToolTip(tip)
+        new_button.setIconSize(QSize(14, 14))  # no higher than the text
+        return new_button
+
+    def _wrap_into_rows(self, buttons: list[QPushButton]) -> list[list[QPushButton]]:
         rows: list[list[QPushButton]] = []
-        room = 0
+        width_left = 0
         for each in buttons:
-            each.setParent(self)  # for the style sheet's padding
-            if (width := each.sizeHint().width() + _SPACING) > room:
+            each.setParent(self)  # so that its size includes the style sheet's padding
+            width = each.sizeHint().width() + _SPACING
+            if width > width_left:
                 rows.append([])
-                room = _ROW_WIDTH + _SPACING
+                width_left = _ROW_WIDTH + _SPACING
             rows[-1].append(each)
-            room -= width
+            width_left -= width
         return rows
 
-    def _list_more(self) -> None:
-        conductor, party = self._conductor, self._conductor.party
-        self._more.clear()
+    def _fill_more_menu(self) -> None:
+        controller, party = self._controller, self._controller.party
+        self._more_menu.clear()
         for command in self.commands:
-            if command.group == RULINGS:
-                self._more.addAction(command.text, command.run)
-        self._more.addSeparator()
-        for each in party.transports:
-            if each.at is None:
-                self._add_decree(f"Leave {each.name} here", partial(decrees.leave, transport=each))
-            elif each.at == party.at:
-                self._add_decree(f"Take {each.name} along", partial(decrees.fetch, transport=each))
-        self._more.addSeparator()
-        ask = self._more.addAction("Ask me for every roll")
+            if command.group == OVERRIDES_GROUP:
+                self._more_menu.addAction(command.text, command.run)
+        self._more_menu.addSeparator()
+        for transport in party.transports:
+            if transport.at is None:
+                self._add_override(
+                    f"Leave {transport.name} here", partial(decrees.leave, transport=transport)
+                )
+            elif transport.at == party.at:
+                self._add_override(
+                    f"Take {transport.name} along", partial(decrees.fetch, transport=transport)
+                )
+        self._more_menu.addSeparator()
+        ask = self._more_menu.addAction("Ask me for every roll")
         ask.setCheckable(True)
-        ask.setChecked(conductor.ask_all)
-        ask.toggled.connect(lambda wanted: setattr(conductor, "ask_all", wanted))
+        ask.setChecked(controller.ask_all)
+        ask.toggled.connect(lambda checked: setattr(controller, "ask_all", checked))
 
-    def _add_decree(self, text: str, change: Callable[..., Campaign]) -> None:
-        self._more.addAction(caption(text), self._conductor.attempting(self._conductor.decree, text, change))
+    def _add_override(self, text: str, change: Callable[..., Campaign]) -> None:
+        self._more_menu.addAction(
+            caption(text), self._controller.make_slot(self._controller.edit_party, text, change)
+        )

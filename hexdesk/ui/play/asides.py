@@ -1,4 +1,4 @@
-"""What the card asks apart from the plan: a question, the stores, or the rolls of foraging and encounters."""
+"""The move card's prompts that are not part of the plan: questions, resupplying, foraging, encounters."""
 
 from functools import partial
 
@@ -11,123 +11,144 @@ from hexdesk.travel.sheets import with_rollers
 from hexdesk.travel.upkeep.encounters import roll_encounter, tables_here, time_of_day
 from hexdesk.travel.upkeep.supplies import forage, forage_dice, resupply
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.play.proposer import Question
+from hexdesk.ui.play.conductor import Conductor, Question
 from hexdesk.ui.play.rolls import Prompt, RollField, Rolls
 from hexdesk.ui.upkeep.supplies import StoresForm
 from hexdesk.ui.widgets import Chooser, column, label
 
-_FORAGE = "forage"  # as a kind of roll, which the members' sheets remember
-_USES = {(True, True): " · here", (True, False): " · here by day", (False, True): " · here by night"}
+_FORAGE_ROLL = "forage"  # the kind of roll under which each member's way of rolling is stored
+# By whether a table applies to the party's hex by day, and by night.
+_TABLE_SUFFIXES = {
+    (True, True): " · here",
+    (True, False): " · here by day",
+    (False, True): " · here by night",
+}
 
 
-def start_foraging(conductor: Conductor) -> None:
-    campaign, party = conductor.session.campaign, conductor.party
-    forage_dice(campaign, party)
-    if conductor.ask_all or all(member.rolls.get(_FORAGE) != "app" for member in party.members):
-        conductor.aside = "forage"
+def start_foraging(controller: Conductor) -> None:
+    """Asks for the foraging rolls, or forages at once if they are left to the app."""
+    campaign, party = controller.session.campaign, controller.party
+    forage_dice(campaign, party)  # raises Refused if the party cannot forage
+    if controller.ask_all or all(member.rolls.get(_FORAGE_ROLL) != "app" for member in party.members):
+        controller.prompt_request = "forage"
     else:
-        conductor.conclude("Forage", *forage(campaign, party))
+        controller.apply_result("Forage", *forage(campaign, party))
 
 
-def start_encounter(conductor: Conductor, ask: bool = False) -> None:
-    campaign, party = conductor.session.campaign, conductor.party
+def start_encounter(controller: Conductor, ask: bool = False) -> None:
+    """Asks for the table and the roll, or rolls an encounter at once if that is left to the app."""
+    campaign, party = controller.session.campaign, controller.party
     if not campaign.tables:
         raise Refused("There are no encounter tables yet. Add some in the Campaign menu.")
     tables = tables_here(campaign, party, time_of_day(party))
-    if ask or conductor.ask_all or campaign.encounter_checks.by_hand or not tables:
-        conductor.aside = "encounter"
+    if ask or controller.ask_all or campaign.encounter_checks.by_hand or not tables:
+        controller.prompt_request = "encounter"
     else:
-        conductor.conclude("Roll an encounter", *roll_encounter(campaign, party, tables))
+        controller.apply_result("Roll an encounter", *roll_encounter(campaign, party, tables))
 
 
-def start_action(conductor: Conductor, action: Action) -> None:
+def start_action(controller: Conductor, action: Action) -> None:
+    """Does one of the rulebook's actions, after asking for its options if it has any."""
     if action.choices:
-        conductor.aside = Question(action.label, action.move, action.choices, "Go", conductor.act)
+        controller.prompt_request = Question(
+            action.label, action.move, action.choices, "Go", controller.do_here
+        )
     else:
-        conductor.act(action.move)
+        controller.do_here(action.move)
 
 
-def start_resupplying(conductor: Conductor) -> None:
-    conductor.aside = "resupply"
+def start_resupplying(controller: Conductor) -> None:
+    controller.prompt_request = "resupply"
 
 
-def aside_prompt(conductor: Conductor) -> Prompt:
-    if isinstance(conductor.aside, Question):
-        return _Asking(conductor, conductor.aside)
-    if conductor.aside == "resupply":
-        return _Resupplying(conductor)
-    return _forage_rolls(conductor) if conductor.aside == "forage" else _encounter_rolls(conductor)
+def requested_prompt(controller: Conductor) -> Prompt:
+    """Builds the widget for the controller's `prompt_request`."""
+    if isinstance(controller.prompt_request, Question):
+        return _Asking(controller, controller.prompt_request)
+    if controller.prompt_request == "resupply":
+        return _Resupplying(controller)
+    if controller.prompt_request == "forage":
+        return _forage_rolls(controller)
+    return _encounter_rolls(controller)
 
 
 class _Asking(Prompt):
-    def __init__(self, conductor: Conductor, question: Question) -> None:
-        form = RecordForm(question.record, conductor.session, question.fields)
+    """A prompt with a form for the fields of a `Question`."""
+
+    def __init__(self, controller: Conductor, question: Question) -> None:
+        form = RecordForm(question.record, controller.session, question.fields)
         super().__init__(
-            question.title, lambda _: conductor.attempt(partial(question.apply, form.record)), question.verb
+            question.title,
+            lambda _: controller.attempt(partial(question.apply, form.record)),
+            question.submit_text,
         )
-        self._form, self._first = form, question.fields[0]
+        self._form, self._first_field = form, question.fields[0]
         self.setLayout(column(form))
 
     def take_focus(self) -> None:
-        self._form.focus(self._first)
+        self._form.focus(self._first_field)
 
 
 class _Resupplying(Prompt):
-    def __init__(self, conductor: Conductor) -> None:
-        def submit() -> None:
-            conductor.conclude("Resupply", resupply(session.campaign, conductor.party, form.supplies))
+    """A prompt with a form for the party's supplies."""
 
-        session = conductor.session
-        super().__init__("Resupply", lambda _: conductor.attempt(submit), "Done")
-        self._form = form = StoresForm(session, conductor.party)
+    def __init__(self, controller: Conductor) -> None:
+        def submit() -> None:
+            controller.apply_result("Resupply", resupply(session.campaign, controller.party, form.supplies))
+
+        session = controller.session
+        super().__init__("Resupply", lambda _: controller.attempt(submit), "Done")
+        self._form = form = StoresForm(session, controller.party)
         self.setLayout(column(form))
 
     def take_focus(self) -> None:
         self._form.take_focus()
 
 
-def _forage_rolls(conductor: Conductor) -> Rolls:
-    session = conductor.session
-    formulas = forage_dice(session.campaign, conductor.party)
+def _forage_rolls(controller: Conductor) -> Rolls:
+    session = controller.session
+    formulas = forage_dice(session.campaign, controller.party)
     fields = {
         kind: RollField(f"{kind.capitalize()} found", partial(check_total, dice))
         for kind, dice in formulas.items()
     }
 
     def submit() -> None:
-        typed = {kind: n for kind, field in fields.items() if (n := field.number()) is not None}
-        party = conductor.party
-        if typed or rolls.always.isChecked():
-            how: Roller = "app" if rolls.always.isChecked() else "total"
-            party = with_rollers(party, [(member.name, _FORAGE, how) for member in party.members])
-        conductor.conclude("Forage", *forage(session.campaign, party, typed))
+        numbers = {kind: field.number() for kind, field in fields.items()}
+        typed = {kind: number for kind, number in numbers.items() if number is not None}
+        party = controller.party
+        if typed or rolls.leave_to_app.isChecked():
+            roller: Roller = "app" if rolls.leave_to_app.isChecked() else "total"
+            party = with_rollers(party, [(member.name, _FORAGE_ROLL, roller) for member in party.members])
+        controller.apply_result("Forage", *forage(session.campaign, party, typed))
 
     share = session.campaign.provisioning.forage_percent
+    share_text = "half" if share == 50 else f"{share}% of"
     rolls = Rolls(
-        f"Forage, for {'half' if share == 50 else f'{share}% of'} a day",
+        f"Forage, for {share_text} a day",
         [(label(f"{kind.capitalize()}: {formulas[kind]}"), field) for kind, field in fields.items()],
-        lambda _: conductor.attempt(submit),
+        lambda _: controller.attempt(submit),
         "foraging",
     )
     return rolls
 
 
-def _encounter_rolls(conductor: Conductor) -> Rolls:
-    campaign, party = conductor.session.campaign, conductor.party
+def _encounter_rolls(controller: Conductor) -> Rolls:
+    campaign, party = controller.session.campaign, controller.party
     by_day, by_night = tables_here(campaign, party, "day"), tables_here(campaign, party, "night")
-    now = tables_here(campaign, party, time_of_day(party))
-    tables = sorted(campaign.tables, key=lambda table: (table not in now, table not in by_day + by_night))
+    current = tables_here(campaign, party, time_of_day(party))
+    tables = sorted(campaign.tables, key=lambda table: (table not in current, table not in by_day + by_night))
 
     def title(table: RandomTable) -> str:
-        return f"{table.name} · {table.dice}{_USES.get((table in by_day, table in by_night), '')}"
+        suffix = _TABLE_SUFFIXES.get((table in by_day, table in by_night), "")
+        return f"{table.name} · {table.dice}{suffix}"
 
     def submit() -> None:
         chosen = [tables[chooser.currentIndex()]]
-        outcome = roll_encounter(conductor.session.campaign, conductor.party, chosen, field.number())
-        conductor.conclude("Roll an encounter", *outcome)
+        outcome = roll_encounter(controller.session.campaign, controller.party, chosen, field.number())
+        controller.apply_result("Roll an encounter", *outcome)
 
     chooser = Chooser("Table", lambda _: None)
     field = RollField("Encounter roll", lambda total: check_total(tables[chooser.currentIndex()].dice, total))
     chooser.offer(list(enumerate(map(title, tables))), 0)
-    return Rolls("Roll on a table", [(chooser, field)], lambda _: conductor.attempt(submit))
+    return Rolls("Roll on a table", [(chooser, field)], lambda _: controller.attempt(submit))

@@ -1,4 +1,4 @@
-"""The Play dock. From the top: how things stand, the key or the journal, and what happens next."""
+"""The dock of Play mode, and where the keyboard focus goes in it."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
@@ -30,78 +30,88 @@ from hexdesk.ui.play.welcome import Welcome
 from hexdesk.ui.upkeep.panel import UpkeepPanel
 from hexdesk.ui.widgets import column, label, later, panel
 
-_NOTICE = "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
-_LOST = "The party is lost."
-_TALL = 56  # lines of text, for the dock to show the key and the journal together
-_ROSTER = 9  # lines that the members keep while rolls need the room
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_NOTICE_STYLE = (
+    "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
+)
+_LOST_TEXT = "The party is lost."
+_TALL_LINES = 56  # a dock higher than this many lines shows the key and the journal together
+_MEMBER_LINES = 9  # the members' greatest height while a prompt needs the room
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class PlayDock(QWidget):
+    """The side panel of Play mode.
+
+    From the top: the party's state, the hex's key or the journal, and the card with the next move.
+    """
+
     refreshed = Signal()
 
-    def __init__(self, conductor: Conductor, view: MapView) -> None:
+    def __init__(self, controller: Conductor, view: MapView) -> None:
         super().__init__()
-        self._conductor, self._session, self._view = conductor, conductor.session, view
-        self._party, self._welcome = PartyBar(self._session), Welcome(self._session)
-        self._today, self._members = Today(conductor), Members(conductor)
-        self._upkeep = UpkeepPanel(self._session, conductor.attempting(start_resupplying, conductor))
-        self.buttons, self.card = ActionButtons(conductor), MoveCard(conductor)
-        self._notice, self.pages = label(wrap=True), Pages(conductor, view)
-        self._roster = Snug(self._members, least=4)
-        self._banner = Snug(panel(column(self._notice)), least=3)
-        self._refocus = False  # the keyboard is to go back to the game at the next refresh
-        self._at: Hex | None = None
+        self._controller, self._session, self._view = controller, controller.session, view
+        self._party_bar, self._no_party_panel = PartyBar(self._session), Welcome(self._session)
+        self._day_header, self._members = Today(controller), Members(controller)
+        self._upkeep = UpkeepPanel(self._session, controller.make_slot(start_resupplying, controller))
+        self.buttons, self.card = ActionButtons(controller), MoveCard(controller)
+        self._notice, self.pages = label(wrap=True), Pages(controller, view)
+        self._members_area = Snug(self._members, min_lines=4)
+        self._notice_area = Snug(panel(column(self._notice)), min_lines=3)
+        self._refocus_pending = False  # whether the next refresh focuses the prompt or the map
+        self._shown_hex: Hex | None = None
         self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
-        self._soon = later(self, 0, self._refresh)
-        conductor.updated.connect(self._soon.start)
-        conductor.acted.connect(self._show_outcome)
+        self._refresh_timer = later(self, 0, self._refresh)
+        controller.updated.connect(self._refresh_timer.start)
+        controller.action_finished.connect(self._show_outcome)
 
     def _lay_out(self) -> None:
         self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
-        self._notice.setStyleSheet(_NOTICE)
-        state = column(self._today, self._roster, self._upkeep, self.buttons)
-        doing, party = column(self._banner, self.card), column(self._party)
-        party.setContentsMargins(8, 6, 8, 0)
-        state.setContentsMargins(8, 0, 8, 0)
-        doing.setContentsMargins(8, 0, 8, 8)
-        self._game = panel(game := column(state, self.pages, doing))
-        game.setStretch(1, 1)
-        self.setLayout(layout := column(party, self._welcome, self._game))
+        self._notice.setStyleSheet(_NOTICE_STYLE)
+        status = column(self._day_header, self._members_area, self._upkeep, self.buttons)
+        foot = column(self._notice_area, self.card)
+        head = column(self._party_bar)
+        head.setContentsMargins(8, 6, 8, 0)
+        status.setContentsMargins(8, 0, 8, 0)
+        foot.setContentsMargins(8, 0, 8, 8)
+        body = column(status, self.pages, foot)
+        self._play_panel = panel(body)
+        body.setStretch(1, 1)
+        layout = column(head, self._no_party_panel, self._play_panel)
+        self.setLayout(layout)
         layout.setSpacing(2)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refocus = not event.spontaneous()
-        self._soon.start()
+        self._refocus_pending = not event.spontaneous()
+        self._refresh_timer.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._soon.start()
+        self._refresh_timer.start()
 
     def confirm(self) -> None:
-        """What Enter does on the map: goes to the awaited rolls, or presses the card's main button."""
-        if self._soon.isActive():
+        """Handles Enter on the map: focuses the prompt, or else presses the card's main button."""
+        if self._refresh_timer.isActive():
             self._refresh()
         if self.card.prompt:
             self.card.prompt.take_focus()
-        elif self.card.primary:
-            self.card.primary.click()
+        elif self.card.primary_button:
+            self.card.primary_button.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The keys of travel work from the dock too, unless the control in hand has a use for them."""
-        control, enter = self.focusWidget(), event.key() in _ENTER
+        """Makes Esc, Enter and the digits work as on the map, unless the focused control uses them."""
+        control, enter = self.focusWidget(), event.key() in _ENTER_KEYS
         in_card = self.card.isAncestorOf(control)
         if event.key() == Qt.Key.Key_Escape:
             if in_card:
-                self._conductor.attempt(self._conductor.step_back)
+                self._controller.attempt(self._controller.cancel)
             self._view.setFocus()
         elif enter and in_card and not isinstance(control, QPushButton | QToolButton):
-            if self.card.primary:
-                self.card.primary.click()
+            if self.card.primary_button:
+                self.card.primary_button.click()
         elif enter and isinstance(control, QAbstractSpinBox):
-            self._hand_back()
+            self._focus_prompt_or_map()
         elif enter and isinstance(control, QAbstractButton):
             control.click()
         elif event.text().isdecimal() and isinstance(control, QAbstractButton):
@@ -110,7 +120,7 @@ class PlayDock(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _hand_back(self) -> None:
+    def _focus_prompt_or_map(self) -> None:
         if self.card.prompt:
             self.card.prompt.take_focus()
         else:
@@ -118,66 +128,77 @@ class PlayDock(QWidget):
 
     @right_of_way()
     def _refresh(self) -> None:
-        self._soon.stop()
+        self._refresh_timer.stop()
         if not self.isVisible():
             return
-        conductor, party = self._conductor, self._session.party
-        if party and self._welcome.isAncestorOf(self.window().focusWidget()):
-            self._view.setFocus()  # its buttons are about to go
-        self._party.refresh()
-        self._party.setVisible(party is not None)
-        self._welcome.refresh()
-        self._game.setVisible(conductor.placed)
-        if self._refocus and not conductor.placed:
-            self._refocus = False
-            (self._view if party else self._welcome.make).setFocus()
-        if party and conductor.placed:
-            control, prompt = QApplication.focusWidget() or self, self.card.prompt
-            was_shown = self.isAncestorOf(control) and control.isVisible()
-            hindrance = self._show_party(party)
-            asked = self.card.prompt and self.card.prompt is not prompt
-            if self._refocus or asked or (was_shown and not control.isVisible()):
-                self._hand_back()
-            self._refocus = False
-            lost = self._how_lost(party)
-            news = "" if conductor.notice == _LOST else conductor.notice
-            self._notice.setText(notice := conductor.refusal or hindrance or news or lost)
-            self._banner.setVisible(bool(notice))
+        controller, party = self._controller, self._session.party
+        if party and self._no_party_panel.isAncestorOf(self.window().focusWidget()):
+            self._view.setFocus()  # the focused button is about to be hidden
+        self._party_bar.refresh()
+        self._party_bar.setVisible(party is not None)
+        self._no_party_panel.refresh()
+        self._play_panel.setVisible(controller.party_is_placed)
+        if self._refocus_pending and not controller.party_is_placed:
+            self._refocus_pending = False
+            if party:
+                self._view.setFocus()
+            else:
+                self._no_party_panel.make_party_button.setFocus()
+        if party and controller.party_is_placed:
+            self._refresh_placed_party(party)
         self.refreshed.emit()
 
-    def _how_lost(self, party: Party) -> str:
+    def _refresh_placed_party(self, party: Party) -> None:
+        controller = self._controller
+        focused, old_prompt = QApplication.focusWidget() or self, self.card.prompt
+        was_visible = self.isAncestorOf(focused) and focused.isVisible()
+        problem = self._show_party(party)
+        has_new_prompt = self.card.prompt and self.card.prompt is not old_prompt
+        if self._refocus_pending or has_new_prompt or (was_visible and not focused.isVisible()):
+            self._focus_prompt_or_map()
+        self._refocus_pending = False
+        news = "" if controller.notice == _LOST_TEXT else controller.notice  # `_lost_text` says more
+        notice = controller.refusal or problem or news or self._lost_text(party)
+        self._notice.setText(notice)
+        self._notice_area.setVisible(bool(notice))
+
+    def _lost_text(self, party: Party) -> str:
         number = self._session.world.number
         if party.lost and party.at and party.at != party.lost.believed:
             return (
                 f"The party is lost in {number(party.at)}, and thinks it is in {number(party.lost.believed)}."
             )
-        return _LOST if party.lost else ""
+        return _LOST_TEXT if party.lost else ""
 
     def _show_party(self, party: Party) -> str:
-        """Returns what keeps it from travelling, if anything does."""
-        self._today.show_party(party)
+        """Updates each part of the dock. Returns why the party cannot travel, or an empty string."""
+        self._day_header.show_party(party)
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
-        self.pages.journal.note_line.setVisible(not self.card.prompt)
-        line = self.fontMetrics().height()
-        self.pages.show_both(tall := self.height() > _TALL * line)
-        self._roster.setMaximumHeight(_ROSTER * line if self.card.prompt and not tall else self.height())
-        if party.at != self._at and party.at and self._session.world.is_keyed(party.at):
-            self.pages.turn_to(key=True)  # however it came there
-        self._at = party.at
+        self.pages.journal.note_row.setVisible(not self.card.prompt)
+        line_height = self.fontMetrics().height()
+        is_tall = self.height() > _TALL_LINES * line_height
+        self.pages.set_show_both(is_tall)
+        if self.card.prompt and not is_tall:
+            self._members_area.setMaximumHeight(_MEMBER_LINES * line_height)
+        else:
+            self._members_area.setMaximumHeight(self.height())
+        if party.at != self._shown_hex and party.at and self._session.world.is_keyed(party.at):
+            self.pages.select_tab(key=True)  # also when the GM has moved the party, or undone a move
+        self._shown_hex = party.at
         self.pages.refresh()
         try:
             march = Round(self._session.campaign, party).march
         except Refused as error:
             return str(error)
-        self._today.gauge.show_day(march, self.card.prospect.cost)
+        self._day_header.gauge.show_day(march, self.card.next_move.cost)
         self.buttons.show_actions(march.actions())
         return ""
 
     def _show_outcome(self, arrived: bool) -> None:
-        """The key of a hex that has one, and otherwise the journal, where the rolls' results are."""
-        at = self._conductor.party.at
+        """Shows the key on arrival at a keyed hex, and otherwise the journal with the rolls' results."""
+        at = self._controller.party.at
         if arrived and at:
             self._view.reveal(at)
-        self.pages.turn_to(key=bool(arrived and at and self._session.world.is_keyed(at)))
-        self._refocus = True
+        self.pages.select_tab(key=bool(arrived and at and self._session.world.is_keyed(at)))
+        self._refocus_pending = True

@@ -1,4 +1,4 @@
-"""What is left of the day."""
+"""The bar that shows how much of the day's travel is left."""
 
 import math
 
@@ -10,12 +10,12 @@ from hexdesk.numbers import rounded
 from hexdesk.render.style import faded
 from hexdesk.rules.march import March
 
-_MOST_CELLS = 24
+_MAX_CELLS = 24
 _GAP, _THICKNESS = 3, 12
 
 
 class Gauge(QProgressBar):
-    """A cell for each MP or hour. Those that the next step would take are paler."""
+    """A bar with one cell for each MP or hour of the day. What the next step would take is paler."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -25,7 +25,7 @@ class Gauge(QProgressBar):
     def show_day(self, march: March, cost: float) -> None:
         left, full = march.gauge()
         self._left, self._full, self._cost = float(left), float(full), cost
-        self.setUpdatesEnabled(False)  # or a new value is painted at once, by itself
+        self.setUpdatesEnabled(False)  # otherwise setValue repaints at once, with the old text
         self.setValue(round(100 * left / full))
         self.setFormat(f"{rounded(left)} of {march.amount(full)} left")
         self.setUpdatesEnabled(True)
@@ -37,7 +37,7 @@ class Gauge(QProgressBar):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, ink = self.font(), self.palette().highlight().color()
+        font, highlight = self.font(), self.palette().highlight().color()
         font.setBold(True)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -45,16 +45,21 @@ class Gauge(QProgressBar):
             painter.drawText(
                 self.rect(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.text()
             )
-            room = self.width() - painter.fontMetrics().horizontalAdvance(self.text()) - 8
-            cells = math.ceil(self._full) if self._full <= _MOST_CELLS else 1
-            width, top = room / self._full if cells > 1 else room, (self.height() - _THICKNESS) / 2
+            bar_width = self.width() - painter.fontMetrics().horizontalAdvance(self.text()) - 8
+            cells = math.ceil(self._full) if self._full <= _MAX_CELLS else 1
+            cell_width = bar_width / self._full if cells > 1 else bar_width
+            top = (self.height() - _THICKNESS) / 2
             painter.setPen(Qt.PenStyle.NoPen)
             for colour, amount in (
                 (self.palette().mid().color(), self._full),
-                (faded(ink.name(), 0.45), self._left),
-                (ink, self._left - self._cost),
+                (faded(highlight.name(), 0.45), self._left),
+                (highlight, self._left - self._cost),
             ):
                 painter.setBrush(colour)
-                painter.setClipRect(QRectF(0, 0, max(0.0, room * amount / self._full - 1), self.height()))
+                painter.setClipRect(
+                    QRectF(0, 0, max(0.0, bar_width * amount / self._full - 1), self.height())
+                )
                 for cell in range(cells):
-                    painter.drawRoundedRect(QRectF(cell * width, top, width - _GAP, _THICKNESS), 3, 3)
+                    painter.drawRoundedRect(
+                        QRectF(cell * cell_width, top, cell_width - _GAP, _THICKNESS), 3, 3
+                    )

@@ -1,4 +1,4 @@
-"""What stands in the way of the next move, how it is likely to go, and what the GM can decide about it."""
+"""The part of the move card that shows the next move's hazard and options."""
 
 from functools import partial
 
@@ -20,76 +20,83 @@ from hexdesk.ui.widgets import Chooser, clear, column, label, panel, row, say
 
 
 class HazardView(QWidget):
-    def __init__(self, conductor: Conductor) -> None:
+    """A hazard's warning, its likely outcome (simulated in the background) and the move's options."""
+
+    def __init__(self, controller: Conductor) -> None:
         super().__init__()
-        self._conductor = conductor
-        self._warning, self._likely = label(role="warning", wrap=True), label(wrap=True)
-        self._advice, self._fields = label(wrap=True), column()
-        self._choices = panel(self._fields)
-        self.setLayout(layout := column(self._warning, self._likely, self._advice, self._choices))
+        self._controller = controller
+        self._warning, self._odds_label = label(role="warning", wrap=True), label(wrap=True)
+        self._advice, self._options_layout = label(wrap=True), column()
+        self._options_panel = panel(self._options_layout)
+        layout = column(self._warning, self._odds_label, self._advice, self._options_panel)
+        self.setLayout(layout)
         layout.setSpacing(3)
         self._form: RecordForm | None = None
-        self._form_for: object = None
+        self._form_key: object = None
         self._job = Job(self)
 
-    def show_choices(self, shown: bool) -> None:
-        self._choices.setVisible(shown)
+    def set_options_visible(self, shown: bool) -> None:
+        self._options_panel.setVisible(shown)
         self.setVisible(shown or bool(self._warning.text()))
 
-    def show_hazard(self, hazard: Hazard | None, move: Move | None, rolling: bool) -> None:
+    def show_hazard(self, hazard: Hazard | None, move: Move | None, awaiting_rolls: bool) -> None:
         self._job.cancel()
         say(self._warning, f"▲ {hazard.text}" if hazard and hazard.text else "")
         if not (hazard and move):
             return
-        session, party = self._conductor.session, self._conductor.party
-        weighing = bool(hazard.text) and not rolling
-        say(self._advice, hazard.advice * weighing)
-        say(self._likely, "Working out how it may go…" * weighing)
-        fields, follows = ("excused",) if rolling else hazard.choices, hazard.follows and weighing
-        # The form outlives a refresh, since the GM may be typing in it.
-        if (form_for := (fields, follows, party.follow, [m.name for m in party.members])) != self._form_for:
-            self._form_for = form_for
-            self._lay_out(move, fields, follows)
+        session, party = self._controller.session, self._controller.party
+        show_forecast = bool(hazard.text) and not awaiting_rolls
+        say(self._advice, hazard.advice if show_forecast else "")
+        say(self._odds_label, "Working out how it may go…" if show_forecast else "")
+        fields = ("excused",) if awaiting_rolls else hazard.choices
+        can_follow = hazard.follows and show_forecast
+        # The form is kept across refreshes, since the GM may be typing in it.
+        form_key = fields, can_follow, party.follow, [member.name for member in party.members]
+        if form_key != self._form_key:
+            self._form_key = form_key
+            self._build_form(move, fields, can_follow)
         assert self._form
         self._form.show_record(move)
-        if weighing:
-            finder = course.party_planner(session.campaign, party)
+        if show_forecast:
+            planner = course.party_planner(session.campaign, party)
             self._job.start(
-                lambda wanted: odds(finder, (move,), None, wanted),
-                self._show_likely,
-                lambda error: self._likely.setText(str(error)),
+                lambda still_needed: odds(planner, (move,), None, still_needed),
+                self._show_odds,
+                lambda error: self._odds_label.setText(str(error)),
             )
 
-    def _lay_out(self, move: Move, fields: tuple[str, ...], follows: bool) -> None:
-        conductor = self._conductor
-        clear(self._fields)
-        if follows:
-            follow = Chooser("Expert to follow", self._follow)
-            follow.offer([(None, "Nobody"), *options("members", conductor.session)], conductor.party.follow)
-            self._fields.addLayout(row(label("Follow the Expert"), follow))
-        self._form = RecordForm(move, conductor.session, only=fields)
+    def _build_form(self, move: Move, fields: tuple[str, ...], can_follow: bool) -> None:
+        controller = self._controller
+        clear(self._options_layout)
+        if can_follow:
+            follow = Chooser("Expert to follow", self._set_expert)
+            follow.offer([(None, "Nobody"), *options("members", controller.session)], controller.party.follow)
+            self._options_layout.addLayout(row(label("Follow the Expert"), follow))
+        self._form = RecordForm(move, controller.session, only=fields)
         self._form.edited.connect(
-            lambda amended, field: conductor.attempt(partial(self._amend, amended, field))
+            lambda amended, field: controller.attempt(partial(self._amend, amended, field))
         )
-        self._fields.addWidget(self._form)
+        self._options_layout.addWidget(self._form)
 
     def _amend(self, move: Move, field: str) -> None:
-        conductor, later = self._conductor, []
+        controller = self._controller
+        later_moves = []
         if field == "take_across":
-            march = course.party_planner(conductor.session.campaign, conductor.party).paper
-            later = after_crossing(march, move, conductor.upcoming()[1:])
-        conductor.amend(move, *later)
+            march = course.party_planner(controller.session.campaign, controller.party).paper
+            later_moves = after_crossing(march, move, controller.upcoming_moves()[1:])
+        controller.amend_next_moves(move, *later_moves)
 
-    def _show_likely(self, chances: Odds) -> None:
+    def _show_odds(self, chances: Odds) -> None:
         if chances.typical_days is None:
-            self._likely.setText("The party has no chance of getting through.")
+            self._odds_label.setText("The party has no chance of getting through.")
             return
-        dropping = f"; {percent(chances.stopped)} that someone drops" if chances.stopped else ""
-        harm = f" and {damage} damage" if (damage := round(chances.mean_damage or 0)) else ""
-        self._likely.setText(f"Likely {counted(chances.typical_days, 'day')}{harm}{dropping}.")
+        drop_text = f"; {percent(chances.stopped)} that someone drops" if chances.stopped else ""
+        damage = round(chances.mean_damage or 0)
+        damage_text = f" and {damage} damage" if damage else ""
+        self._odds_label.setText(f"Likely {counted(chances.typical_days, 'day')}{damage_text}{drop_text}.")
 
-    def _follow(self, name: str | None) -> None:
-        self._conductor.decree(
+    def _set_expert(self, name: str | None) -> None:
+        self._controller.edit_party(
             "Follow the Expert",
             lambda campaign, party: with_sheet(campaign, party, replace(party, follow=name)),
         )

@@ -1,4 +1,4 @@
-"""The key of the hex where the party stands."""
+"""The panel with the key of the party's hex."""
 
 from functools import partial
 
@@ -15,29 +15,31 @@ from hexdesk.ui.widgets import button, clear, column, label, row
 
 
 class Here(QWidget):
-    def __init__(self, conductor: Conductor, view: MapView) -> None:
+    """The notes and things of the party's hex, with a button to reveal each one not yet found."""
+
+    def __init__(self, controller: Conductor, view: MapView) -> None:
         super().__init__()
-        self._conductor, self._view = conductor, view
+        self._controller, self._view = controller, view
         self._rows = column()
         self._rows.setContentsMargins(8, 6, 8, 8)
         self.setLayout(self._rows)
-        self._shown: object = None
-        self.reveals: list[QPushButton] = []
+        self._shown_key: object = None
+        self.reveal_buttons: list[QPushButton] = []
 
     def refresh(self) -> None:
-        session, party = self._conductor.session, self._conductor.party
+        session, party = self._controller.session, self._controller.party
         world, at = session.world, party.at
-        known = Known(max(party.knows(at, world.frame.cell(at)), Known.VISITED)) if at else None
-        if (world, at, party.key, known) == self._shown:
+        fog_state = Known(max(party.knows(at, world.frame.cell(at)), Known.VISITED)) if at else None
+        if (world, at, party.key, fog_state) == self._shown_key:
             return
-        self._shown = world, at, party.key, known
+        self._shown_key = world, at, party.key, fog_state
         clear(self._rows)
-        self.reveals = []
-        if at is None or known is None:
+        self.reveal_buttons = []
+        if at is None or fog_state is None:
             return
         terrain = session.campaign.terrain_table[world.terrain_at(at)]
         regions = [region.name for region in world.regions if region.name and at in region.hexes]
-        place = " · ".join([world.number(at), terrain.name, *regions, known.name.lower()])
+        place = " · ".join([world.number(at), terrain.name, *regions, fog_state.name.lower()])
         self._rows.addWidget(label(place, "quiet", wrap=True))
         things = knowledge.things_at(world, at)
         if detail := world.hexes.get(at):
@@ -45,27 +47,31 @@ class Here(QWidget):
             if detail.feature:
                 self._rows.addWidget(label(f"Feature: {detail.feature.name}", wrap=True))
         for thing in things:
-            unknown = not knowledge.is_known(thing, party)
-            facts = f"{thing.kind}{f', {thing.visibility}' * unknown}"
-            line = row(label(f"{thing.name or 'Unnamed'} ({facts})", "heading", wrap=True))
-            line.setStretch(0, 1)
-            if unknown:
-                line.addWidget(reveal := button("Reveal it", partial(self._reveal, thing), "eye"))
-                reveal.setToolTip("The party finds it, and it goes on the players’ map (Alt+K, then Enter)")
-                self.reveals.append(reveal)
-            self._rows.addLayout(line)
-            if isinstance(thing, Site):
-                self._add_notes(thing.notes, thing.gm_notes)
+            self._add_thing(thing)
         if not things and not detail:
             self._rows.addWidget(label("Nothing is keyed here.", "quiet"))
         self._rows.addStretch(1)
 
-    def _add_notes(self, players: str, gm: str) -> None:
-        if players or gm:
-            notes = NotesView(self._conductor.session)
-            notes.show_notes(players, gm)
+    def _add_thing(self, thing: Findable) -> None:
+        is_known = knowledge.is_known(thing, self._controller.party)
+        facts = thing.kind if is_known else f"{thing.kind}, {thing.visibility}"
+        line = row(label(f"{thing.name or 'Unnamed'} ({facts})", "heading", wrap=True))
+        line.setStretch(0, 1)
+        if not is_known:
+            reveal = button("Reveal it", partial(self._reveal, thing), "eye")
+            reveal.setToolTip("The party finds it, and it goes on the players’ map (Alt+K, then Enter)")
+            line.addWidget(reveal)
+            self.reveal_buttons.append(reveal)
+        self._rows.addLayout(line)
+        if isinstance(thing, Site):
+            self._add_notes(thing.notes, thing.gm_notes)
+
+    def _add_notes(self, player_notes: str, gm_notes: str) -> None:
+        if player_notes or gm_notes:
+            notes = NotesView(self._controller.session)
+            notes.show_notes(player_notes, gm_notes)
             notes.followed.connect(self._view.centre_on)
             self._rows.addWidget(notes)
 
     def _reveal(self, thing: Findable) -> None:
-        self._conductor.decree(f"Reveal {title_of(thing)}", partial(decrees.reveal, thing=thing))
+        self._controller.edit_party(f"Reveal {title_of(thing)}", partial(decrees.reveal, thing=thing))

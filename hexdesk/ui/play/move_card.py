@@ -1,10 +1,8 @@
-"""The foot of the Play dock: the next move with its cost, or the rolls that it is waiting for.
-
-Its buttons never move, so that a GM can click on without aiming again.
-"""
+"""The card at the foot of the Play dock."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -16,189 +14,243 @@ from hexdesk.model.party import Party
 from hexdesk.model.route import Route
 from hexdesk.travel import course
 from hexdesk.travel.play import pending_rolls
-from hexdesk.ui.play.asides import aside_prompt
+from hexdesk.ui.play.asides import requested_prompt
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.play.hazard import HazardView
 from hexdesk.ui.play.prospect import Prospect, prospect
-from hexdesk.ui.play.rolls import Prompt, check_rolls
+from hexdesk.ui.play.rolls import Prompt, prompt_for_checks
 from hexdesk.ui.play.snug import Snug
 from hexdesk.ui.tab_order import controls_in
 from hexdesk.ui.widgets import Chooser, Elided, button, clear, column, icon_button, label, panel, row, say
 
 _HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
-_REST = "The app also rolls whatever else this step needs, such as a mountain’s later rounds (Shift+Enter)"
+_ROLL_THE_REST_TIP = (
+    "The app also rolls whatever else this step needs, such as a mountain’s later rounds (Shift+Enter)"
+)
+
+
+class _ButtonSpec(NamedTuple):
+    text: str
+    run: Callable[[], object]
+    tip: str
 
 
 class MoveCard(QFrame):
-    def __init__(self, conductor: Conductor) -> None:
+    """The card that shows the next move with its cost, or the prompt that the move is waiting for.
+
+    Its buttons keep their places, so that a GM can click several times without moving the mouse.
+    """
+
+    def __init__(self, controller: Conductor) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._conductor, self._session = conductor, conductor.session
-        self.prospect = Prospect()
+        self._controller, self._session = controller, controller.session
+        self.next_move = Prospect()
         self.prompt: Prompt | None = None
-        self.primary: QPushButton | None = None  # what Enter presses
+        self.primary_button: QPushButton | None = None  # what Enter presses
         self._title, self._totals = Elided("strong"), label(role="quiet")
         self._text, self._problem = label(wrap=True), label(role="warning", wrap=True)
-        self._meaning, self._reached = label(), Chooser("Hex really reached", self._reach)
-        self._astray = panel(astray := row(self._meaning, self._reached))
-        self._hazard, self._asked, self._buttons = HazardView(conductor), column(), row()
-        self._routes = Chooser("Travel a route", self._propose)
-        self._choices = icon_button("Choices for this move", self._show_choices, "tune-variant")
-        self._choices.setCheckable(True)
-        self._choices.setToolTip("Choices for this move (Alt+0)")
-        self._leave = icon_button("", self._back_out, "close")
-        body = column(self._astray, self._text, self._problem, self._hazard, self._asked)
-        head, foot = (
-            row(self._title, self._totals),
-            row(self._buttons, self._routes, self._choices, self._leave),
-        )
-        self.setLayout(layout := column(head, Snug(panel(body), least=4), foot))
+        self._intended_hex, self._reached_hex = label(), Chooser("Hex really reached", self._set_reached_hex)
+        lost_row = row(self._intended_hex, self._reached_hex)
+        self._lost_panel = panel(lost_row)
+        self._hazard, self._prompt_layout, self._buttons = HazardView(controller), column(), row()
+        self._routes = Chooser("Travel a route", self._propose_route)
+        self._options_button = icon_button("Choices for this move", self._sync_options, "tune-variant")
+        self._options_button.setCheckable(True)
+        self._options_button.setToolTip("Choices for this move (Alt+0)")
+        self._cancel_button = icon_button("", self._cancel, "close")
+        head = row(self._title, self._totals)
+        body = column(self._lost_panel, self._text, self._problem, self._hazard, self._prompt_layout)
+        foot = row(self._buttons, self._routes, self._options_button, self._cancel_button)
+        layout = column(head, Snug(panel(body), min_lines=4), foot)
+        self.setLayout(layout)
         layout.setContentsMargins(10, 8, 8, 8)
-        for line, index in ((astray, 1), (head, 0), (foot, 0), (foot, 1)):
+        for line, index in ((lost_row, 1), (head, 0), (foot, 0), (foot, 1)):
             line.setStretch(index, 1)
-        self._shown: object = None
-        self._asking: object = None
-        self._weighing: object = None
+        self._shown_key: object = None
+        self._prompt_key: object = None
+        self._options_open_by_default: bool | None = None  # None while the move has no options
 
     def refresh(self) -> None:
-        session, conductor, party = self._session, self._conductor, self._conductor.party
-        shown = (session.campaign, party, conductor.proposal, conductor.aside)
-        if shown == self._shown:
+        controller, party = self._controller, self._controller.party
+        key = (self._session.campaign, party, controller.proposal.moves, controller.prompt_request)
+        if key == self._shown_key:
             return
-        self._shown, self.prospect = shown, prospect(conductor)
-        self._ask(party)
-        ahead, prompt, aside = self.prospect, self.prompt, conductor.aside
-        idle = not (prompt or ahead.moves or party.plan)
-        self._title.setText(prompt.title if prompt else "Where to?" if idle else self._goal())
-        entering = next((move.intended or move.to for move in ahead.moves[:1] if move.do == "step"), None)
-        place = f"to {session.world.number(entering)}" if entering and not aside else ""
-        say(self._totals, place if prompt else ahead.totals)
-        say(self._text, "" if prompt else _HINT if idle else ahead.first)
-        say(self._problem, "" if aside else ahead.problem)
-        self._show_true_end(party)
+        self._shown_key, self.next_move = key, prospect(controller)
+        self._update_prompt(party)
+        idle = not (self.prompt or self.next_move.moves or party.plan)
+        self._show_texts(idle)
+        self._show_reached_hex(party)
         self._show_hazard()
         self._show_routes(idle)
-        self._lay_out_buttons(idle)
+        self._show_buttons(idle)
+        self._show_cancel_button(idle)
 
-    def _goal(self) -> str:
-        ahead = self.prospect
-        if ahead.goal:
-            return ahead.goal
-        if ahead.problem:
-            return "No way through"
-        return "In camp" if ahead.only_camps else "Next"
-
-    def offer_routes(self) -> None:
+    def open_route_list(self) -> None:
         if self._routes.count() < 2:
             raise Refused("There is no route yet. Make one in Plan mode (F2).")
         self._routes.show()
         self._routes.setFocus()
         self._routes.showPopup()
 
-    def offer_choices(self) -> None:
-        self._choices.setChecked(self._choices.isVisible())
-        self._show_choices()
+    def open_options(self) -> None:
+        self._options_button.setChecked(self._options_button.isVisible())
+        self._sync_options()
         if first := next(controls_in(self), None):
             first.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _ask(self, party: Party) -> None:
-        """What has been typed stays for as long as the same rolls are awaited."""
-        conductor = self._conductor
-        checks = [] if conductor.proposal else pending_rolls(self._session.campaign, party)
-        asking = conductor.aside or (checks and (checks, party.order, conductor.rounds))
-        if asking != self._asking:
-            self._asking, self.prompt = asking, None
-            clear(self._asked)
-            if asking:
-                self.prompt = aside_prompt(conductor) if conductor.aside else check_rolls(conductor, checks)
-                self._asked.addWidget(self.prompt)
-                self.prompt.show()
+    def _update_prompt(self, party: Party) -> None:
+        """Rebuilds the prompt only if something else is being asked, so that typed text is kept."""
+        controller = self._controller
+        checks = [] if controller.proposal.moves else pending_rolls(self._session.campaign, party)
+        key: object = controller.prompt_request
+        if checks and not key:
+            key = checks, party.order, controller.round_number
+        if key == self._prompt_key:
+            return
+        self._prompt_key, self.prompt = key, None
+        clear(self._prompt_layout)
+        if controller.prompt_request:
+            self.prompt = requested_prompt(controller)
+        elif checks:
+            self.prompt = prompt_for_checks(controller, checks)
+        if self.prompt:
+            self._prompt_layout.addWidget(self.prompt)
+            self.prompt.show()
 
-    def _show_true_end(self, party: Party) -> None:
-        head = self.prospect.moves[0] if self.prospect.steps and not self.prompt else None
-        self._astray.setVisible(bool(head and head.intended))
-        if head and head.intended:
+    def _show_texts(self, idle: bool) -> None:
+        if self.prompt:
+            title, totals, text = self.prompt.title, self._entering_text(), ""
+        elif idle:
+            title, totals, text = "Where to?", self.next_move.totals, _HINT
+        else:
+            title, totals, text = self._move_title(), self.next_move.totals, self.next_move.description
+        self._title.setText(title)
+        say(self._totals, totals)
+        say(self._text, text)
+        say(self._problem, "" if self._controller.prompt_request else self.next_move.problem)
+
+    def _entering_text(self) -> str:
+        """Names the hex that the awaited rolls are for, if they are for a step."""
+        moves = self.next_move.moves
+        if self._controller.prompt_request or not moves or moves[0].do != "step":
+            return ""
+        at = moves[0].intended or moves[0].to
+        return f"to {self._session.world.number(at)}" if at else ""
+
+    def _move_title(self) -> str:
+        if self.next_move.goal:
+            return self.next_move.goal
+        if self.next_move.problem:
+            return "No way through"
+        return "In camp" if self.next_move.only_camps else "Next"
+
+    def _show_reached_hex(self, party: Party) -> None:
+        """Lets the GM choose the hex that a lost party really reaches."""
+        move = self.next_move.moves[0] if self.next_move.itinerary and not self.prompt else None
+        self._lost_panel.setVisible(bool(move and move.intended))
+        if move and move.intended:
             world, terrains = self._session.world, self._session.campaign.terrain_table
-            ways = course.party_planner(self._session.campaign, party).paper.open_neighbours()
-            places = [(at, f"{world.number(at)} {terrains[world.terrain_at(at)].name}") for at in ways]
-            self._meaning.setText(f"They aim for {world.number(head.intended)}, and reach")
-            self._reached.offer(places, head.to)
+            neighbours = course.party_planner(self._session.campaign, party).paper.open_neighbours()
+            places = [(at, f"{world.number(at)} {terrains[world.terrain_at(at)].name}") for at in neighbours]
+            self._intended_hex.setText(f"They aim for {world.number(move.intended)}, and reach")
+            self._reached_hex.offer(places, move.to)
 
     def _show_hazard(self) -> None:
-        """Its choices are laid out before a hazard, and otherwise put away until they are asked for."""
-        hazard = None if self._conductor.aside else self.prospect.hazard
-        self._hazard.show_hazard(hazard, next(iter(self.prospect.moves), None), bool(self.prompt))
-        if (weighing := hazard and bool(hazard.text and not self.prompt)) != self._weighing:
-            self._weighing = weighing
-            self._choices.setChecked(bool(weighing))
-        self._choices.setVisible(bool(hazard))
-        self._show_choices()
+        """The move's options open by themselves before a hazard, and otherwise only on request."""
+        hazard = None if self._controller.prompt_request else self.next_move.hazard
+        self._hazard.show_hazard(hazard, next(iter(self.next_move.moves), None), bool(self.prompt))
+        open_by_default = bool(hazard.text and not self.prompt) if hazard else None
+        if open_by_default != self._options_open_by_default:
+            self._options_open_by_default = open_by_default
+            self._options_button.setChecked(bool(open_by_default))
+        self._options_button.setVisible(bool(hazard))
+        self._sync_options()
 
-    def _show_choices(self) -> None:
-        self._hazard.show_choices(self._choices.isChecked())
+    def _sync_options(self) -> None:
+        self._hazard.set_options_visible(self._options_button.isChecked())
 
     def _show_routes(self, idle: bool) -> None:
         campaign, world = self._session.campaign, self._session.world
-        routes = [r for r in campaign.routes if len(r.waypoints) > 1 and campaign.map_called(r.map) is world]
-        names = [(route, route.name or "Working route") for route in routes]
-        self._routes.offer([(None, "Travel a route…"), *names], None)
+        routes = [
+            (route, route.name or "Working route")
+            for route in campaign.routes
+            if len(route.waypoints) > 1 and campaign.map_called(route.map) is world
+        ]
+        self._routes.offer([(None, "Travel a route…"), *routes], None)
         self._routes.setVisible(idle and bool(routes))
 
-    def _lay_out_buttons(self, idle: bool) -> None:
-        conductor, prompt = self._conductor, self.prompt
-        go = partial(conductor.attempting, conductor.go)
-        offers: list[tuple[str, Callable[[], object], str]] = []
-        if prompt:
-            offers = [(prompt.verb, partial(prompt.submit, False), "Enter")]
-            offers += [("Roll the rest", partial(prompt.submit, True), _REST)] * prompt.has_more
-        elif not (idle or self.prospect.problem):
-            offers = [self._first_offer()]
-            if not self.prospect.only_camps:
-                offers += [
-                    ("Day", go("day"), "Go on until the party has to camp (F6)"),
-                    ("All the way", go("end"), "Go to the end, camping as needed (F7)"),
-                ]
+    def _show_buttons(self, idle: bool) -> None:
+        specs = self._button_specs(idle)
         clear(self._buttons)
-        self.primary = None
-        for index, (text, run, tip) in enumerate(offers):
-            usual = index == (2 if conductor.far and not prompt else 0)
-            self._buttons.addWidget(made := button(text, run, role="primary" * usual))
-            made.setToolTip(tip)
-            made.setMinimumWidth(
-                self.fontMetrics().horizontalAdvance("Camp first") + 32 if index == 0 else 56
-            )
-            self.primary = made if usual else self.primary
+        self.primary_button = None
+        all_the_way = self._controller.proposal.is_far and not self.prompt
+        primary_index = 2 if all_the_way else 0
+        first_width = self.fontMetrics().horizontalAdvance("Camp first") + 32
+        for index, spec in enumerate(specs):
+            new_button = button(spec.text, spec.run, role="primary" if index == primary_index else "")
+            self._buttons.addWidget(new_button)
+            new_button.setToolTip(spec.tip)
+            new_button.setMinimumWidth(first_width if index == 0 else 56)
+            if index == primary_index:
+                self.primary_button = new_button
         if not idle:
             self._buttons.addStretch()
-        leaving = (
-            "Call it off" if prompt else "Cancel the move" if conductor.proposal else "Give up the journey"
-        )
-        self._leave.setText(leaving)
-        self._leave.setToolTip(f"{leaving} ({'Esc' if prompt or conductor.proposal else 'Delete'})")
-        self._leave.setVisible(not idle)
 
-    def _first_offer(self) -> tuple[str, Callable[[], object], str]:
-        conductor, ahead = self._conductor, self.prospect
-        if ahead.tired:
-            text, act, tip = "Camp first", conductor.camp_first, "Too little is left of the day"
-        elif ahead.moves and ahead.moves[0].do == "camp":
-            text, act, tip = "Camp", partial(conductor.go, "step"), "End the day (F5)"
+    def _button_specs(self, idle: bool) -> list[_ButtonSpec]:
+        if prompt := self.prompt:
+            specs = [_ButtonSpec(prompt.submit_text, partial(prompt.submit, False), "Enter")]
+            if prompt.can_roll_the_rest:
+                specs.append(_ButtonSpec("Roll the rest", partial(prompt.submit, True), _ROLL_THE_REST_TIP))
+            return specs
+        if idle or self.next_move.problem:
+            return []
+        if self.next_move.only_camps:
+            return [self._first_button_spec()]
+        go = partial(self._controller.make_slot, self._controller.go)
+        return [
+            self._first_button_spec(),
+            _ButtonSpec("Day", go("day"), "Go on until the party has to camp (F6)"),
+            _ButtonSpec("All the way", go("end"), "Go to the end, camping as needed (F7)"),
+        ]
+
+    def _first_button_spec(self) -> _ButtonSpec:
+        controller, moves = self._controller, self.next_move.moves
+        go_a_step = controller.make_slot(controller.go, "step")
+        if self.next_move.must_rest_first:
+            camp_first = controller.make_slot(controller.camp_first)
+            spec = _ButtonSpec("Camp first", camp_first, "Too little is left of the day")
+        elif moves and moves[0].do == "camp":
+            spec = _ButtonSpec("Camp", go_a_step, "End the day (F5)")
         else:
-            return "Step", conductor.attempting(conductor.go, "step"), "Go one hex (F5)"
-        if conductor.party.in_the_night:
-            text, tip = "Sleep on", "Finish the night’s rest, with no second encounter check"
-        return text, conductor.attempting(act), tip
+            return _ButtonSpec("Step", go_a_step, "Go one hex (F5)")
+        if controller.party.in_the_night:
+            tip = "Finish the night’s rest, with no second encounter check"
+            return _ButtonSpec("Sleep on", spec.run, tip)
+        return spec
 
-    def _back_out(self) -> None:
-        self._conductor.attempt(self._conductor.step_back if self.prompt else self._conductor.give_up)
+    def _show_cancel_button(self, idle: bool) -> None:
+        if self.prompt:
+            text, key = "Call it off", "Esc"
+        elif self._controller.proposal.moves:
+            text, key = "Cancel the move", "Esc"
+        else:
+            text, key = "Give up the journey", "Delete"
+        self._cancel_button.setText(text)
+        self._cancel_button.setToolTip(f"{text} ({key})")
+        self._cancel_button.setVisible(not idle)
 
-    def _reach(self, at: Hex) -> None:
-        self._conductor.attempt(partial(self._conductor.amend, replace(self.prospect.moves[0], to=at)))
+    def _cancel(self) -> None:
+        self._controller.attempt(self._controller.cancel if self.prompt else self._controller.abandon_plan)
 
-    def _propose(self, route: Route | None) -> None:
-        self._shown = None  # so that the list goes back to its title, whatever comes of this
+    def _set_reached_hex(self, at: Hex) -> None:
+        move = replace(self.next_move.moves[0], to=at)
+        self._controller.attempt(partial(self._controller.amend_next_moves, move))
+
+    def _propose_route(self, route: Route | None) -> None:
+        self._shown_key = None  # forces a refresh, which resets the drop-down to its title
         if route:
-            self._conductor.attempt(partial(self._conductor.propose_route, route))
+            self._controller.attempt(partial(self._controller.propose_route, route))
         else:
             self.refresh()

@@ -1,4 +1,4 @@
-"""The key of the party's hex and its journal: both at once in a tall dock, and otherwise as tabs."""
+"""The middle of the Play dock: the key of the party's hex, and its journal."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
@@ -10,57 +10,66 @@ from hexdesk.ui.play.journal import Journal
 from hexdesk.ui.play.snug import Snug
 from hexdesk.ui.widgets import column
 
-_KEY, _JOURNAL = range(2)
+_KEY_TAB, _JOURNAL_TAB = range(2)
 
 
 class Pages(QWidget):
-    def __init__(self, conductor: Conductor, view: MapView) -> None:
+    """The key panel and the journal panel: both at once in a tall dock, and otherwise as tabs."""
+
+    def __init__(self, controller: Conductor, view: MapView) -> None:
         super().__init__()
-        self._here, self.journal = Here(conductor, view), Journal(conductor)
-        self._key, self._tabs = Snug(self._here, least=2), QTabBar()
-        self._conductor, self._both = conductor, False
+        self._key_panel, self.journal = Here(controller, view), Journal(controller)
+        self._key_area, self._tabs = Snug(self._key_panel, min_lines=2), QTabBar()
+        self._controller, self._show_both = controller, False
         self._tabs.setAccessibleName("This hex, or the journal")
         self._tabs.setDocumentMode(True)
         self._tabs.setExpanding(False)
         for title in ("This hex", "Journal"):
             self._tabs.addTab(title)
         self._tabs.currentChanged.connect(self.refresh)
-        self.setLayout(layout := column(self._tabs, self._key, self.journal))
+        layout = column(self._tabs, self._key_area, self.journal)
+        self.setLayout(layout)
         layout.setSpacing(0)
         layout.setStretch(2, 1)
         layout.addStretch(0)
-        # They have whatever height the rest of the dock leaves.
+        # This widget takes whatever height the rest of the dock leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(6 * self.fontMetrics().height())
 
-    def turn_to(self, key: bool) -> None:
-        self._tabs.setCurrentIndex(_KEY if key else _JOURNAL)
+    def select_tab(self, key: bool) -> None:
+        self._tabs.setCurrentIndex(_KEY_TAB if key else _JOURNAL_TAB)
 
-    def go_to_key(self) -> None:
-        """The keyboard lands on the first thing to reveal, if there is one."""
-        self.turn_to(key=True)
-        for reveal in self._here.reveals[:1]:
-            reveal.show()  # or it would be only at the next event
+    def focus_key(self) -> None:
+        """Shows the key, and focuses its first Reveal button if it has one."""
+        self.select_tab(key=True)
+        if self._key_panel.reveal_buttons:
+            reveal = self._key_panel.reveal_buttons[0]
+            reveal.show()  # Qt would show a new button only at the next event, too late for the focus
             reveal.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def go_to_note(self) -> None:
-        self.turn_to(key=False)
+    def focus_note(self) -> None:
+        self.select_tab(key=False)
         self.journal.start_note()
 
     def start_secret_note(self, text: str) -> None:
-        self.go_to_note()
+        self.focus_note()
         self.journal.add_secret_text(text)
 
-    def show_both(self, both: bool) -> None:
-        self._both = both
-        self.journal.setMinimumHeight(both * 10 * self.fontMetrics().height())
-        self.setMinimumHeight((14 if both else 6) * self.fontMetrics().height())
+    def set_show_both(self, both: bool) -> None:
+        self._show_both = both
+        line_height = self.fontMetrics().height()
+        self.journal.setMinimumHeight(10 * line_height if both else 0)
+        self.setMinimumHeight((14 if both else 6) * line_height)
 
     def refresh(self) -> None:
-        if not self._conductor.placed:  # the last tab is restored before any campaign is open
+        if not self._controller.party_is_placed:  # the last tab is restored before any campaign is open
             return
-        self._tabs.setVisible(not self._both)
-        for index, page, holder in ((_KEY, self._here, self._key), (_JOURNAL, self.journal, self.journal)):
-            holder.setVisible(shown := self._both or index == self._tabs.currentIndex())
-            if shown:
-                page.refresh()
+        self._tabs.setVisible(not self._show_both)
+        show_key = self._show_both or self._tabs.currentIndex() == _KEY_TAB
+        self._key_area.setVisible(show_key)
+        if show_key:
+            self._key_panel.refresh()
+        show_journal = self._show_both or self._tabs.currentIndex() == _JOURNAL_TAB
+        self.journal.setVisible(show_journal)
+        if show_journal:
+            self.journal.refresh()

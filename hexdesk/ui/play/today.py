@@ -1,4 +1,4 @@
-"""The head of the Play dock: the day, its weather, the party's transport and what is left of the day."""
+"""The header of the Play dock."""
 
 from functools import partial
 from typing import get_args
@@ -16,8 +16,8 @@ from hexdesk.ui.play.gauge import Gauge
 from hexdesk.ui.widgets import Chooser, Elided, column, icon, label, row, say
 
 _WEATHERS = [(weather, worded(weather)) for weather in get_args(Weather)]
-_NEAR = 30  # days
-_SKIES = {
+_UPCOMING_EVENT_DAYS = 30
+_WEATHER_ICONS = {
     "clear": "weather-sunny",
     "light-rain": "weather-rainy",
     "heavy-rain": "weather-pouring",
@@ -29,19 +29,24 @@ _SKIES = {
 
 
 class Today(QWidget):
-    def __init__(self, conductor: Conductor) -> None:
+    """The header with the day and date, drop-downs for the weather and transport, and the day gauge."""
+
+    def __init__(self, controller: Conductor) -> None:
         super().__init__()
-        self._conductor = conductor
+        self._controller = controller
         self._day, self._date = label(role="headline"), Elided("quiet")
-        self._weather, self._using = Chooser("Weather", self._set_weather), Chooser("Transport", self._ride)
+        self._weather, self._transport = (
+            Chooser("Weather", self._set_weather),
+            Chooser("Transport", self._set_transport),
+        )
         self._weather.offer(_WEATHERS, "clear")
         for index, (weather, _) in enumerate(_WEATHERS):
-            self._weather.setItemIcon(index, icon(_SKIES[weather]))
+            self._weather.setItemIcon(index, icon(_WEATHER_ICONS[weather]))
         self._weather.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
-        self._using.setMinimumContentsLength(7)
-        self._using.setMaximumWidth(10 * self.fontMetrics().height())
+        self._transport.setMinimumContentsLength(7)
+        self._transport.setMaximumWidth(10 * self.fontMetrics().height())
         self.gauge = Gauge()
-        head = row(self._day, self._weather, self._using)
+        head = row(self._day, self._weather, self._transport)
         head.insertStretch(1, 1)
         head.setStretch(3, 20)
         layout = column(head, self._date, self.gauge)
@@ -49,27 +54,45 @@ class Today(QWidget):
         self.setLayout(layout)
 
     def show_party(self, party: Party) -> None:
-        campaign, number = self._conductor.session.campaign, self._conductor.session.world.number
+        campaign, number = self._controller.session.campaign, self._controller.session.world.number
         self._day.setText(f"Day {party.day}")
         say(self._date, _date_line(campaign, party.day))
         self._weather.offer(_WEATHERS, campaign.weather_on(party.day))
-        transports = [(t.name, f"{t.name} (at {number(t.at)})" if t.at else t.name) for t in party.transports]
-        self._using.offer([(None, "On foot"), *transports], party.using)
-        self._using.setVisible(bool(transports))
-        self._using.view().setMinimumWidth(self._using.view().sizeHintForColumn(0) + 8)
+        transports = [
+            (each.name, f"{each.name} (at {number(each.at)})" if each.at else each.name)
+            for each in party.transports
+        ]
+        self._transport.offer([(None, "On foot"), *transports], party.using)
+        self._transport.setVisible(bool(transports))
+        self._transport.view().setMinimumWidth(self._transport.view().sizeHintForColumn(0) + 8)
 
     def _set_weather(self, weather: Weather) -> None:
         change = partial(decrees.set_weather, weather=weather)
-        self._conductor.attempt(partial(self._conductor.decree, "Set the weather", change))
+        self._controller.attempt(partial(self._controller.edit_party, "Set the weather", change))
 
-    def _ride(self, name: str | None) -> None:
-        self._conductor.attempt(partial(self._conductor.ride, self._conductor.party.transport(name)))
+    def _set_transport(self, name: str | None) -> None:
+        self._controller.attempt(
+            partial(self._controller.set_transport, self._controller.party.transport(name))
+        )
 
 
 def _date_line(campaign: Campaign, day: int) -> str:
-    """The season gives its place to an event that is near."""
-    parts = [date_text(campaign, day), season_on(campaign, day)] if campaign.calendar else []
-    if (coming := next_event(campaign, day)) and (wait := coming[0] - day) <= _NEAR:
-        when = ("Today", "Tomorrow")[wait] if wait < 2 else f"In {counted(wait, 'day')}"
-        parts[1:] = [f"{when}: {coming[1].name}{' (secret)' * coming[1].secret}"]
-    return " · ".join(filter(None, parts))
+    """The date and the season. An upcoming event is shown in place of the season."""
+    date, detail = "", ""
+    if campaign.calendar:
+        date, detail = date_text(campaign, day), season_on(campaign, day)
+    if upcoming := next_event(campaign, day):
+        event_day, event = upcoming
+        if event_day - day <= _UPCOMING_EVENT_DAYS:
+            detail = f"{_when_text(event_day - day)}: {event.name}"
+            if event.secret:
+                detail += " (secret)"
+    return " · ".join(filter(None, (date, detail)))
+
+
+def _when_text(days_ahead: int) -> str:
+    if days_ahead == 0:
+        return "Today"
+    if days_ahead == 1:
+        return "Tomorrow"
+    return f"In {counted(days_ahead, 'day')}"

@@ -17,10 +17,12 @@ from hexdesk.ui.design import marks
 from hexdesk.ui.play.conductor import Conductor
 from hexdesk.ui.tool import Pointer, Tool
 
-_ONE_NUMBER = 0.5  # seconds; digits closer than this are a roll's total, and not two directions
+_DIGIT_GAP = 0.5  # seconds; digits closer than this are a roll's total, and not two directions
 
 
 class TravelTool(Tool):
+    """The map tool that proposes and makes the party's moves, by click or by the keys 1 to 6."""
+
     name = "Travel"
     icon = "walk"
     shortcut = "G"
@@ -29,75 +31,77 @@ class TravelTool(Tool):
     )
     cursor = Qt.CursorShape.PointingHandCursor
 
-    def __init__(self, conductor: Conductor, confirm: Callable[[], None]) -> None:
-        super().__init__(conductor.session)
-        self._conductor, self._confirm = conductor, confirm
-        self._numbered = False  # the neighbours show their keys, while the GM is using them
-        self._digit_at = 0.0
-        conductor.summoned.connect(self.wanted)
+    def __init__(self, controller: Conductor, confirm: Callable[[], None]) -> None:
+        super().__init__(controller.session)
+        self._controller, self._confirm = controller, confirm
+        self._show_numbers = False  # whether the neighbouring hexes are labelled with their keys
+        self._last_digit_time = 0.0
+        controller.activation_requested.connect(self.wanted)
 
     def press(self, pointer: Pointer) -> None:
-        self._numbered = False
+        self._show_numbers = False
         if pointer.hex not in self.session.world.frame:
             return
-        if self._conductor.placed:
-            self._conductor.attempt(partial(self._conductor.click, pointer.hex))
+        if self._controller.party_is_placed:
+            self._controller.attempt(partial(self._controller.click_hex, pointer.hex))
         else:
             place_party(self.session, pointer.hex)
 
     def key(self, event: QKeyEvent) -> bool:
-        conductor = self._conductor
-        if not conductor.placed:
+        controller = self._controller
+        if not controller.party_is_placed:
             return False
         if not event.text().isdecimal():
-            self._digit_at = 0.0
+            self._last_digit_time = 0.0
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._confirm()
         elif event.key() == Qt.Key.Key_Escape:
-            self._numbered = False
-            conductor.attempt(conductor.step_back)
+            self._show_numbers = False
+            controller.attempt(controller.cancel)
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            conductor.attempt(conductor.give_up)
-        elif event.text().isdecimal() and (
-            conductor.aside or (conductor.party.order and not conductor.proposal)
-        ):
+            controller.attempt(controller.abandon_plan)
+        elif event.text().isdecimal() and self._has_prompt():
             self._confirm()
             if isinstance(field := QApplication.focusWidget(), QLineEdit):
                 field.setText(event.text())
         elif event.text().isdecimal():
-            conductor.attempt(partial(self._pick, event.text()))
+            controller.attempt(partial(self._pick_neighbour, event.text()))
         else:
             return False
         return True
 
-    def _pick(self, digit: str) -> None:
-        """A total that is typed a moment too soon or too late must not turn the party off its road."""
-        party = self._conductor.party
+    def _has_prompt(self) -> bool:
+        controller = self._controller
+        return bool(controller.prompt_request or (controller.party.order and not controller.proposal.moves))
+
+    def _pick_neighbour(self, digit: str) -> None:
+        """Proposes a step to a neighbour, unless the digit looks like a roll typed when none is due."""
+        party = self._controller.party
         if not party.lost and sum(move.do == "step" for move in party.plan) > 1:
             raise Refused(
                 "No roll is due. To change course, click a hex, or press Delete to end the journey."
             )
-        last, self._digit_at = self._digit_at, time.monotonic()
-        if digit not in "123456" or self._digit_at - last < _ONE_NUMBER:
-            self._numbered = False
-            self._conductor.step_back()
+        previous_time, self._last_digit_time = self._last_digit_time, time.monotonic()
+        if digit not in "123456" or self._last_digit_time - previous_time < _DIGIT_GAP:
+            self._show_numbers = False
+            self._controller.cancel()
             raise Refused("No roll is due. The keys 1 to 6 pick a neighbour.")
-        self._numbered = True
+        self._show_numbers = True
         if target := self._neighbours().get(digit):
-            self._conductor.propose_hex(target)  # only Enter makes it, as a digit may begin a note
+            self._controller.propose_hex(target)  # only proposed, as a digit may begin a note
 
     def _neighbours(self) -> dict[str, Hex]:
-        """Clockwise from the top, or from the upper right where no neighbour is straight above."""
-        world, at = self.session.world, course.bearing_from(self.session.campaign, self._conductor.party)
-        turn = 3 if world.layout.flat else -1
-        around = {str(number): world.layout.neighbour(at, number + turn) for number in range(1, 7)}
+        """The neighbours by key: clockwise from the top, or from the upper right on pointy hexes."""
+        world, at = self.session.world, course.bearing_from(self.session.campaign, self._controller.party)
+        offset = 3 if world.layout.flat else -1
+        around = {str(number): world.layout.neighbour(at, number + offset) for number in range(1, 7)}
         return {key: other for key, other in around.items() if other in world.frame}
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        world, conductor = self.session.world, self._conductor
-        if self._numbered and conductor.placed and not conductor.party.plan:
+        world, controller = self.session.world, self._controller
+        if self._show_numbers and controller.party_is_placed and not controller.party.plan:
             for key, at in self._neighbours().items():
-                if at != conductor.target:
+                if at != controller.proposal.target:
                     draw_badge(painter, scale, world.layout.centre(at), key)
         if self.pointer and self.pointer.hex in world.frame:
             marks.hexes(painter, scale, world.layout, [self.pointer.hex])

@@ -1,4 +1,4 @@
-"""What the Play dock says until a party is on the map."""
+"""The panel that the Play dock shows until a party is on the map."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,27 +9,31 @@ from hexdesk.ui.widgets import EmptyState, button, column
 
 
 class Welcome(QWidget):
+    """A panel that invites the GM to make a party, or to place the one that there is."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.make = button("Make a party…", lambda: PartySheet(self.window(), session).open(), role="primary")
+        self.make_party_button = button(
+            "Make a party…", lambda: PartySheet(self.window(), session).open(), role="primary"
+        )
         self._no_party = EmptyState(
             "account-group-outline",
             "Who is travelling?",
             "A member needs only a name. With skills and HP, Hexdesk can give the odds and roll for them. "
             "Or click a hex, to start there with one traveller.",
-            self.make,
+            self.make_party_button,
             button("Import a character…", lambda: import_character(self.window(), session)),
         )
-        self._no_place = EmptyState(
+        self._not_placed = EmptyState(
             "flag-variant-outline",
             "Where do they start?",
             "Click that hex on the map. Or press F4, and use the arrows and Space.",
         )
-        self.setLayout(column(self._no_party, self._no_place))
+        self.setLayout(column(self._no_party, self._not_placed))
 
     def refresh(self) -> None:
         party = self._session.party
         self._no_party.setVisible(party is None)
-        self._no_place.setVisible(party is not None)
+        self._not_placed.setVisible(party is not None)
         self.setVisible(not (party and party.at))

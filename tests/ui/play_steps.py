@@ -1,0 +1,25 @@
+"""Steps and test data shared by the tests of Play mode."""
+
+from tests.making import campaign, member, road
+
+TWO_MEMBERS = [member(), member("Bo")]
+TRAIL = road("1,1", "2,1", kind="trail")
+SEEDED_DICE = {"dice": {"seed": 3}}
+
+
+def highway(length, **options):
+    """A campaign whose map is one row of grassland with a road along it."""
+    return campaign("g" * length, paths=road(*(f"{n},1" for n in range(1, length + 1))), **options)
+
+
+def open_in_play(gm, game):
+    gm.open(game)
+    gm.key("F3")
+
+
+def hex_and_day(gm):
+    return str(gm.session.party.at), gm.session.party.day
+
+
+def journal_text(gm):
+    return "\n".join(f"{line.text} {line.gm}" for line in gm.session.party.journal)
