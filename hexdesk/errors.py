@@ -2,7 +2,7 @@
 
 
 class HexdeskError(Exception):
-    """Its message names the cause in plain words, and is shown as it is."""
+    """An error whose message names the cause in plain words, and is shown to the GM as it is."""
 
 
 class BadInput(HexdeskError):

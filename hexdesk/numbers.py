@@ -1,4 +1,4 @@
-"""Exact numbers, as people type and read them."""
+"""Reading and writing numbers as people type and read them."""
 
 import re
 from fractions import Fraction
@@ -7,7 +7,7 @@ _NUMBER = re.compile(r"[-+]?(\d{1,40}/0*[1-9]\d{0,40}|\d{1,20}\.?\d{0,20}|\.\d{1
 
 
 def read_fraction(value: object) -> Fraction:
-    """From 2, 1.6 or "5/3"."""
+    """Reads 2, 1.6 or "5/3" exactly."""
     text = str(value).replace(" ", "")
     if not _NUMBER.fullmatch(text):
         raise ValueError(f"{value!r} is not a number")
@@ -38,16 +38,19 @@ def rounded(value: Fraction | float) -> int | float:
     return int(result) if result.is_integer() else result
 
 
-def counted(count: Fraction | float, noun: str, plural: str = "") -> str:
-    return f"{rounded(count)} {noun if rounded(count) == 1 else plural or noun + 's'}"
+def count_text(count: Fraction | float, noun: str, plural: str = "") -> str:
+    """A number with its noun, such as "1 day" or "3 days"."""
+    if rounded(count) != 1:
+        noun = plural or f"{noun}s"
+    return f"{rounded(count)} {noun}"
 
 
-def signed(value: int) -> str:
+def signed_text(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def percent(chance: float) -> str:
-    """Never rounds a possibility to a certainty."""
+def percent_text(chance: float) -> str:
+    """A chance as a percentage. Only a certainty is written as 0% or 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

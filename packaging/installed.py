@@ -18,7 +18,7 @@ for folder in (bundled.RESOURCES, bundled.CAMPAIGNS, bundled.DOCS):
 app = QApplication([])
 window = open_window(None)
 app.processEvents()
-assert window.session.world.sites, "no sample opened"
+assert window.session.hex_map.sites, "no sample opened"
 window.grab()
 window.menus.actions["Manual"].trigger()
 assert any("Hexdesk manual" in page.toPlainText() for page in window.findChildren(QTextBrowser))

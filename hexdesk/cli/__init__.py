@@ -29,7 +29,7 @@ _SUBCOMMANDS = {
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def _open_window(file: Path | None) -> None:
     """Open the window."""
-    from hexdesk.cli.desktop import require_display
+    from hexdesk.cli.system_libraries import require_display
 
     require_display()
     stop_automatic_collection()  # before the imports, which make next to no garbage
@@ -75,7 +75,7 @@ class _MainGroup(click.Group):
             click.echo(str(error), err=True)
             ctx.exit(1 if isinstance(error, Refused) else 2)
         except ImportError as error:
-            from hexdesk.cli.desktop import NOT_FOUND, what_to_install
+            from hexdesk.cli.system_libraries import NOT_FOUND, what_to_install
 
             if NOT_FOUND not in str(error):
                 raise

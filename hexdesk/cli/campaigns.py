@@ -6,11 +6,11 @@ import click
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
-from hexdesk.files.assets import assets_folder, missing_image_warnings
-from hexdesk.files.reader import load
-from hexdesk.files.writer import save
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.assets import assets_folder, missing_image_warnings
+from hexdesk.files.storage.save import save
 from hexdesk.grid import Hex
-from hexdesk.grid.numbering import read_number
+from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
@@ -33,7 +33,7 @@ def refuse_to_replace(file: Path, force: bool) -> None:
         raise BadInput(f"{file} exists already. Give another name, or --force to replace it.")
 
 
-def party_called(campaign: Campaign, name: str | None) -> Party | None:
+def find_party(campaign: Campaign, name: str | None) -> Party | None:
     """The party with this name or id. With no name, the first party if there is one."""
     if name is None:
         return next(iter(campaign.parties), None)
@@ -44,13 +44,13 @@ def party_called(campaign: Campaign, name: str | None) -> Party | None:
     raise BadInput(f"No party is called “{name}” ({names}).")
 
 
-def hex_called(world: Map, text: str) -> Hex:
+def find_hex(hex_map: Map, text: str) -> Hex:
     """The hex that a number in any style, or a site's name, refers to."""
-    at = read_number(text)
-    if at is not None and at in world.frame:
+    at = parse_hex_number(text)
+    if at is not None and at in hex_map.hex_rect:
         return at
     hexes = sorted(
-        {site.at for site in world.sites if site.name.strip().casefold() == text.strip().casefold()}
+        {site.at for site in hex_map.sites if site.name.strip().casefold() == text.strip().casefold()}
     )
     if len(hexes) > 1:
         raise BadInput(
@@ -59,7 +59,7 @@ def hex_called(world: Map, text: str) -> Hex:
     if hexes:
         return hexes[0]
     if at is not None:
-        raise BadInput(f"{text} is off the map, which runs {world.frame.span}.")
+        raise BadInput(f"{text} is off the map, which runs {hex_map.hex_rect.range_text}.")
     if text.startswith("--"):
         raise BadInput(f"There is no option {text}.")
     raise BadInput(f"“{text}” is neither a hex (3,4 or 0304 or 03.04) nor a site’s name.")

@@ -7,11 +7,11 @@ import click
 from hexdesk.cli.options import file_argument, json_option
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
-from hexdesk.files.assets import assets_folder, missing_image_warnings
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.assets import assets_folder, missing_image_warnings
 from hexdesk.model.map import Map
-from hexdesk.numbers import counted
-from hexdesk.rules.registry import rulebook
+from hexdesk.numbers import count_text
+from hexdesk.rules.registry import rulebook_of
 
 _FEATURES = ("path", "river", "cliff", "crossing", "site", "region", "label")
 
@@ -26,12 +26,12 @@ def command(file: Path, as_json: bool) -> None:
     warnings += missing_image_warnings(campaign, assets_folder(file))
     maps = [
         {
-            "columns": world.frame.columns,
-            "rows": world.frame.rows,
-            "orientation": world.orientation,
-            **{f"{kind}s": count for kind, count in _count_features(world).items()},
+            "columns": hex_map.hex_rect.columns,
+            "rows": hex_map.hex_rect.rows,
+            "orientation": hex_map.orientation,
+            **{f"{kind}s": count for kind, count in _count_features(hex_map).items()},
         }
-        for world in campaign.maps
+        for hex_map in campaign.maps
     ]
     parties = [
         {
@@ -46,17 +46,19 @@ def command(file: Path, as_json: bool) -> None:
         summary = {"name": campaign.name, "rules": campaign.rules.system, "maps": maps, "parties": parties}
         print_json(summary | {"warnings": warnings})
         return
-    click.echo(f"{campaign.name or file.name} is a valid campaign. Rulebook: {rulebook(campaign).name}.")
-    for world in campaign.maps:
-        counts = [counted(count, kind) for kind, count in _count_features(world).items() if count]
-        size = f"{world.frame.columns}×{world.frame.rows} {world.orientation}-topped hexes"
+    click.echo(f"{campaign.name or file.name} is a valid campaign. Rulebook: {rulebook_of(campaign).name}.")
+    for hex_map in campaign.maps:
+        counts = [count_text(count, kind) for kind, count in _count_features(hex_map).items() if count]
+        size = f"{hex_map.hex_rect.columns}×{hex_map.hex_rect.rows} {hex_map.orientation}-topped hexes"
         click.echo(f"Map: {', '.join([size, *counts])}.")
     for party in campaign.parties:
         where = f"at {party.at}" if party.at else "not on the map"
-        click.echo(f"Party: {party.name}, {counted(len(party.members), 'member')}, {where}, day {party.day}.")
+        click.echo(
+            f"Party: {party.name}, {count_text(len(party.members), 'member')}, {where}, day {party.day}."
+        )
     for warning in warnings:
         click.echo(f"Warning: {warning}")
 
 
-def _count_features(world: Map) -> dict[str, int]:
-    return {kind: len(getattr(world, f"{kind}s")) for kind in _FEATURES}
+def _count_features(hex_map: Map) -> dict[str, int]:
+    return {kind: len(getattr(hex_map, f"{kind}s")) for kind in _FEATURES}

@@ -9,22 +9,22 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli.campaigns import hex_called, open_campaign, party_called, refuse_to_replace
+from hexdesk.cli.campaigns import find_hex, find_party, open_campaign, refuse_to_replace
 from hexdesk.cli.options import file_argument, json_option, one_of, some_of
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_MILLIMETRES, HEX_PIXELS, Order, Paper
-from hexdesk.export.readers import Reader, default_reader, party_on, subject_for, usual_party
-from hexdesk.files.assets import assets_folder
+from hexdesk.export.options import HEX_MILLIMETRES, HEX_PIXELS, ExportOptions, Paper
+from hexdesk.export.readers import Reader, default_reader, party_on, source_for, usual_party
 from hexdesk.files.progress import Progress
-from hexdesk.grid import Frame
+from hexdesk.files.storage.assets import assets_folder
+from hexdesk.grid import HexRect
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import LayerName, Style
+from hexdesk.model.cartography import LayerName, StyleName
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.model.route import Route
-from hexdesk.numbers import counted
+from hexdesk.numbers import count_text
 
 _HIDEABLE = (*get_args(LayerName), "party", "fog")
 _PROGRESS_STEPS = 100
@@ -59,7 +59,7 @@ _HAND_WRITTEN = (".md", ".csv")
     metavar="NAME",
     help='Draw a saved route ("" is the working one); a document is its handout.',
 )
-@click.option("--style", type=one_of(get_args(Style)), help="Another style than the map's.")
+@click.option("--style", type=one_of(get_args(StyleName)), help="Another style than the map's.")
 @click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
 @click.option("--force", is_flag=True, help="Replace OUT even if it is a .md or .csv file.")
 @json_option
@@ -90,25 +90,28 @@ def command(
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
     if out.suffix.lower() in _HAND_WRITTEN:
         refuse_to_replace(out, force)
-    named_party = party_called(campaign, party_name) if party_name else None
+    named_party = find_party(campaign, party_name) if party_name else None
     # Whether a route makes a handout does not depend on which route it is.
-    handout = route_name is not None and Order(out.suffix.lower(), route=Route(), **other_options).is_handout
+    handout = (
+        route_name is not None
+        and ExportOptions(out.suffix.lower(), route=Route(), **other_options).is_handout
+    )
     for_gm = gm or not (player or no_secrets or handout or other_options["vtt"])
-    world = _map_to_export(campaign, map_id, named_party, for_gm)
-    party = named_party or party_on(campaign, world, for_gm)
+    hex_map = _map_to_export(campaign, map_id, named_party, for_gm)
+    party = named_party or party_on(campaign, hex_map, for_gm)
     reader = _requested_reader(gm, player, no_secrets) or default_reader(other_options["vtt"], handout, party)
-    source = subject_for(reader, campaign, world, party, assets_folder(file))
-    options = Order(
+    source = source_for(reader, campaign, hex_map, party, assets_folder(file))
+    options = ExportOptions(
         out.suffix.lower(),
-        part=_rect_between(world, part) if part else None,
-        route=None if route_name is None else _route_named(campaign, world, route_name),
+        part=_rect_between(hex_map, part) if part else None,
+        route=None if route_name is None else _route_named(campaign, hex_map, route_name),
         hidden=some_of("--hide", hide, _HIDEABLE),
         **other_options,
     )
     options.check()
     _start_qt()
     with _progress_bar() as progress:
-        from hexdesk.export.making import export
+        from hexdesk.export.run import export
 
         summary = export(source, options, out, progress)
     if as_json:
@@ -126,24 +129,24 @@ def _requested_reader(gm: bool, player: bool, no_secrets: bool) -> Reader | None
 
 
 def _map_to_export(campaign: Campaign, map_id: str | None, named_party: Party | None, for_gm: bool) -> Map:
-    ids = [world.id for world in campaign.maps]
+    ids = [hex_map.id for hex_map in campaign.maps]
     if map_id and map_id not in ids:
         raise BadInput(f"No map has the id “{map_id}” ({', '.join(filter(None, ids)) or 'none has one'}).")
     party = named_party or usual_party(campaign, for_gm)
-    world = campaign.map_called(map_id or (party.map if party else ""))
-    if named_party and campaign.map_called(named_party.map) is not world:
+    hex_map = campaign.map_by_id(map_id or (party.map if party else ""))
+    if named_party and campaign.map_by_id(named_party.map) is not hex_map:
         raise BadInput(f"{named_party.name} is not on the map “{map_id}”.")
-    return world
+    return hex_map
 
 
-def _rect_between(world: Map, corners: tuple[str, str]) -> Frame:
-    from hexdesk.editing.area import between
+def _rect_between(hex_map: Map, corners: tuple[str, str]) -> HexRect:
+    from hexdesk.editing.area import rect_between
 
-    return between(world.frame, *(hex_called(world, corner) for corner in corners))
+    return rect_between(hex_map.hex_rect, *(find_hex(hex_map, corner) for corner in corners))
 
 
-def _route_named(campaign: Campaign, world: Map, name: str) -> Route:
-    routes = [route for route in campaign.routes if campaign.map_called(route.map) is world]
+def _route_named(campaign: Campaign, hex_map: Map, name: str) -> Route:
+    routes = [route for route in campaign.routes if campaign.map_by_id(route.map) is hex_map]
     for route in routes:
         if route.name.strip().casefold() == name.strip().casefold():
             return route
@@ -172,10 +175,10 @@ def _progress_bar() -> Iterator[Progress]:
 
 
 def _print_summary(summary: dict[str, Any], edition: str) -> None:
-    from hexdesk.export.tabletop import instructions
+    from hexdesk.export.virtual_tabletop import instructions
 
     size = ": {width} × {height} pixels, {hex_size} a hex".format_map(summary) if "width" in summary else ""
-    pages = f": {counted(summary['pages'], 'page')}" if "pages" in summary else ""
+    pages = f": {count_text(summary['pages'], 'page')}" if "pages" in summary else ""
     click.echo(f"Wrote {' and '.join(summary['files'])}{size}{pages}. {edition}.")
     if "vtt" in summary:
         for line in instructions(summary["vtt"]):

@@ -12,16 +12,16 @@ from hexdesk.cli.campaigns import refuse_to_replace, save_campaign
 from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
-from hexdesk.editing.worldgen.recipe import DIALS, LAST_SEED, SHORTEST_SIDE, Recipe
+from hexdesk.editing.worldgen.options import LAST_SEED, SHORTEST_SIDE, SLIDERS, WorldOptions
 from hexdesk.errors import BadInput
-from hexdesk.files.writer import fingerprint
+from hexdesk.files.storage.save import fingerprint
 from hexdesk.grid import Orientation, Shifted
-from hexdesk.model.fields import fields
-from hexdesk.model.map import LONGEST_SIDE
-from hexdesk.numbers import counted
+from hexdesk.model.fields import record_fields
+from hexdesk.model.map import MAX_MAP_SIDE
+from hexdesk.numbers import count_text
 from hexdesk.rules.registry import RULEBOOKS
 
-_DEFAULTS = Recipe()
+_DEFAULTS = WorldOptions()
 _FEATURES = ("site", "path", "river", "crossing", "region")
 
 
@@ -34,8 +34,8 @@ def _choice_option(flag: str, field: str, choices: tuple[str, ...], help: str) -
 
 def _slider_options(function: Any) -> Any:
     """A decorator that adds an option for each of the generator's sliders."""
-    for field in reversed(fields(Recipe)):
-        if field.name in DIALS:
+    for field in reversed(record_fields(WorldOptions)):
+        if field.name in SLIDERS:
             function = click.option(
                 f"--{field.name}",
                 type=click.IntRange(0, 100),
@@ -65,17 +65,17 @@ def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool,
     columns, rows = _parse_size(size)
     old_fingerprint = fingerprint(file)
     refuse_to_replace(file, force)
-    from hexdesk.editing.worldgen.world import generate
+    from hexdesk.editing.worldgen.generate import generate
 
     seed = random.randrange(1_000_000) if seed is None else seed
-    campaign = generate(Recipe(seed=seed, columns=columns, rows=rows, **choices))
+    campaign = generate(WorldOptions(seed=seed, columns=columns, rows=rows, **choices))
     save_campaign(campaign, file, old_fingerprint)
     counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
     if as_json:
         summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}
         print_json(summary | {f"{kind}s": count for kind, count in counts.items()})
     else:
-        features = ", ".join(counted(count, kind) for kind, count in counts.items())
+        features = ", ".join(count_text(count, kind) for kind, count in counts.items())
         click.echo(f"{campaign.name}, from seed {seed}: {columns}×{rows} hexes, {features}. Saved as {file}.")
 
 
@@ -84,6 +84,6 @@ def _parse_size(text: str) -> tuple[int, int]:
     if not match:
         raise BadInput(f"--size: “{text}” is not a size. Write columns and rows, like 60x40.")
     columns, rows = int(match[1]), int(match[2])
-    if min(columns, rows) < SHORTEST_SIDE or max(columns, rows) > LONGEST_SIDE:
-        raise BadInput(f"--size: each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE} hexes, not {text}.")
+    if min(columns, rows) < SHORTEST_SIDE or max(columns, rows) > MAX_MAP_SIDE:
+        raise BadInput(f"--size: each side must be from {SHORTEST_SIDE} to {MAX_MAP_SIDE} hexes, not {text}.")
     return columns, rows

@@ -13,17 +13,17 @@ from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import aligned, print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
-from hexdesk.files.bounded import blaming
-from hexdesk.files.importers.assemble import OWN, Imported, assemble, summary
-from hexdesk.files.importers.draft import Draft, Options, Role
-from hexdesk.files.importers.limits import read_file
-from hexdesk.files.importers.source import NoMap, read_source
-from hexdesk.files.importers.text import CODE_PAGES
-from hexdesk.files.writer import fingerprint
+from hexdesk.files.importers.build_campaign import NEW_TERRAIN, ImportResult, build_campaign, summary
+from hexdesk.files.importers.common.limits import read_file
+from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft, Role
+from hexdesk.files.importers.common.text_decoding import CODE_PAGES
+from hexdesk.files.importers.detect_format import NoMap, read_source
+from hexdesk.files.size_limits import naming_file
+from hexdesk.files.storage.save import fingerprint
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.terrain import STOCK
-from hexdesk.numbers import counted
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.numbers import count_text
 
 T = TypeVar("T")
 Outcome = tuple[Campaign, dict[str, Any], list[str]]  # the campaign, and its report as JSON and as text
@@ -85,8 +85,8 @@ def command(
             f"{file} exists already. Give another name, --merge to add to it, or --force to replace it."
         )
     existing = open_campaign(file) if merge else None
-    options = Options(part - 1, encoding=encoding or "", **key_options)
-    with blaming(source):
+    options = ImportOptions(part - 1, encoding=encoding or "", **key_options)
+    with naming_file(source):
         try:
             outcome = _import_map(source, existing, options, terrains, columns)
         except NoMap as error:
@@ -100,19 +100,23 @@ def command(
 
 
 def _import_map(
-    source: Path, existing: Campaign | None, options: Options, terrains: Iterable[str], columns: Iterable[str]
+    source: Path,
+    existing: Campaign | None,
+    options: ImportOptions,
+    terrains: Iterable[str],
+    columns: Iterable[str],
 ) -> Outcome:
     draft = read_source(source, options)
     if roles := _parse_pairs("--column", columns, draft.roles, _ROLES):
         draft = read_source(source, replace(options, roles=roles))
-    ids = {id: id for id in (existing.terrain_table if existing else STOCK)} | {"own": OWN}
-    choices = _parse_pairs("--terrain", terrains, [terrain.name for terrain in draft.grounds], ids)
-    result = assemble(draft, options, choices, (existing, existing.maps[0]) if existing else None)
+    ids = {id: id for id in (existing.terrain_table if existing else STOCK_TERRAINS)} | {"own": NEW_TERRAIN}
+    choices = _parse_pairs("--terrain", terrains, [terrain.name for terrain in draft.source_terrains], ids)
+    result = build_campaign(draft, options, choices, (existing, existing.maps[0]) if existing else None)
     return result.campaign, _json_report(draft, result), _text_report(draft, result)
 
 
 def _import_tables(source: Path, existing: Campaign | None, encoding: str, no_map: NoMap) -> Outcome:
-    from hexdesk.files.tables import read_tables
+    from hexdesk.files.importers.tables import read_tables
 
     existing_tables = existing.tables if existing else ()
     try:
@@ -122,7 +126,7 @@ def _import_tables(source: Path, existing: Campaign | None, encoding: str, no_ma
     if not existing:
         raise BadInput(f"{no_map} If it holds random tables, add them to a campaign with --merge.")
     names = [table.name for table in tables]
-    lines = [f"Added {counted(len(names), 'random table')}: {', '.join(names)}.", *warnings]
+    lines = [f"Added {count_text(len(names), 'random table')}: {', '.join(names)}.", *warnings]
     report = {"format": "Random tables", "tables": names, "report": {warning: [] for warning in warnings}}
     return structs.replace(existing, tables=(*existing.tables, *tables)), report, lines
 
@@ -145,28 +149,28 @@ def _parse_pairs(
     return found
 
 
-def _json_report(draft: Draft, result: Imported) -> dict[str, Any]:
-    world = result.world
+def _json_report(draft: MapDraft, result: ImportResult) -> dict[str, Any]:
+    hex_map = result.hex_map
     return {
         "format": draft.format,
-        "columns": world.frame.columns,
-        "rows": world.frame.rows,
-        "orientation": world.orientation,
-        "shifted": world.shifted,
-        **{kind: len(getattr(world, kind)) for kind in ("sites", "paths", "rivers", "labels", "regions")},
+        "columns": hex_map.hex_rect.columns,
+        "rows": hex_map.hex_rect.rows,
+        "orientation": hex_map.orientation,
+        "shifted": hex_map.shifted,
+        **{kind: len(getattr(hex_map, kind)) for kind in ("sites", "paths", "rivers", "labels", "regions")},
         "parts": draft.parts,
         "code_page": draft.code_page or None,
         "roles": draft.roles,
         "terrains": [
-            {"source": match.ground.name, "hexes": match.hexes, "terrain": match.terrain.id, "new": match.new}
+            {"source": match.source.name, "hexes": match.hexes, "terrain": match.terrain.id, "new": match.new}
             for match in result.matches
         ],
         "report": result.report,
     }
 
 
-def _text_report(draft: Draft, result: Imported) -> list[str]:
-    lines = [f"{draft.format}: {summary(result.world)}."]
+def _text_report(draft: MapDraft, result: ImportResult) -> list[str]:
+    lines = [f"{draft.format}: {summary(result.hex_map)}."]
     if draft.code_page:
         lines.append("If its accents look wrong, name its code page with --encoding.")
     if draft.roles:
@@ -175,7 +179,7 @@ def _text_report(draft: Draft, result: Imported) -> list[str]:
         rows = []
         for match in result.matches:
             becomes = f"{match.terrain.id} (new)" if match.new else match.terrain.id
-            rows.append((match.ground.name, str(match.hexes), becomes))
+            rows.append((match.source.name, str(match.hexes), becomes))
         lines += ["", *aligned([("Source terrain", "Hexes", "Becomes"), *rows])]
     if result.report:
         lines += ["", "Not carried over, or changed:"]

@@ -8,8 +8,7 @@ import click
 import numpy as np
 from msgspec.structs import replace
 
-from hexdesk.cli.actions import Player
-from hexdesk.cli.campaigns import open_campaign, party_called, refuse_to_replace, save_campaign
+from hexdesk.cli.campaigns import find_party, open_campaign, refuse_to_replace, save_campaign
 from hexdesk.cli.options import (
     NEGATIVE_HEXES,
     file_argument,
@@ -18,20 +17,21 @@ from hexdesk.cli.options import (
     party_option,
     rules_option,
 )
+from hexdesk.cli.play_actions import ActionRunner
 from hexdesk.cli.printing import aligned, print_json, readable
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
-from hexdesk.files.assets import assets_folder, copy_assets
-from hexdesk.files.atomic import real
-from hexdesk.files.reader import load
-from hexdesk.files.text import dumps, plain
-from hexdesk.files.writer import fingerprint
+from hexdesk.files.campaign.encode import dumps, to_json_value
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.assets import assets_folder, copy_assets
+from hexdesk.files.storage.atomic import real_path
+from hexdesk.files.storage.save import fingerprint
+from hexdesk.knowledge.discoveries import true_fog
 from hexdesk.model.campaign import Campaign, DiceState
-from hexdesk.model.party import Entry, Known, Party
+from hexdesk.model.party import FogState, JournalLine, Party
+from hexdesk.play.round import Round
+from hexdesk.rules.core.live_dice import scripted_policy
 from hexdesk.rules.registry import RULEBOOKS
-from hexdesk.travel.knowledge import true_fog
-from hexdesk.travel.live_table import scripted
-from hexdesk.travel.round import Round
 
 
 @click.command("play", context_settings=NEGATIVE_HEXES)
@@ -64,14 +64,14 @@ def command(
     """
     old_fingerprint = fingerprint(output) if output else None
     campaign = open_campaign(file, rules)
-    if output and real(output) != real(file):
+    if output and real_path(output) != real_path(file):
         refuse_to_replace(output, force)
-    party = party_called(campaign, party_name)
+    party = find_party(campaign, party_name)
     if party is None:
         raise BadInput(f"{file} has no party to play.")
     if seed is not None:
         campaign = replace(campaign, dice=DiceState(seed=seed))
-    runner = Player(campaign, party.key, scripted(_parse_dice(dice)))
+    runner = ActionRunner(campaign, party.key, scripted_policy(_parse_dice(dice)))
     runner.play(actions)
     report = _party_report(runner.campaign, runner.party, len(party.journal))
     if output:
@@ -84,7 +84,7 @@ def command(
         _print_text(runner.party.journal[len(party.journal) :], report)
 
 
-def _print_text(journal: Sequence[Entry], report: dict[str, Any]) -> None:
+def _print_text(journal: Sequence[JournalLine], report: dict[str, Any]) -> None:
     for line in journal:
         parts = [line.text] if line.text else []
         if line.gm:
@@ -100,7 +100,7 @@ def _print_text(journal: Sequence[Entry], report: dict[str, Any]) -> None:
 
 def _parse_dice(options: tuple[str, ...]) -> dict[str, list[int]]:
     """The natural results that --dice gives for each kind of roll."""
-    kinds = dict.fromkeys(kind for book in RULEBOOKS.values() for kind in book.roll_kinds)
+    kinds = dict.fromkeys(kind for rulebook in RULEBOOKS.values() for kind in rulebook.roll_kinds)
     found: dict[str, list[int]] = {}
     for option in options:
         kind, _, values = (part.strip() for part in option.lower().partition("="))
@@ -114,20 +114,20 @@ def _parse_dice(options: tuple[str, ...]) -> dict[str, list[int]]:
 
 def _party_report(campaign: Campaign, party: Party, old_journal_length: int) -> dict[str, Any]:
     """The party's state as JSON, with only the journal lines that this run added."""
-    march = Round(campaign, party).march
-    frame = campaign.map_called(party.map).frame
+    state = Round(campaign, party).state
+    hex_rect = campaign.map_by_id(party.map).hex_rect
     fog = true_fog(campaign, party)
     ys, xs = np.nonzero(fog.array)
     known = {
-        str(frame.hex(y, x)): Known(fog[y, x]).name.lower()
+        str(hex_rect.hex(y, x)): FogState(fog[y, x]).name.lower()
         for y, x in zip(ys.tolist(), xs.tolist(), strict=True)
     }
     return {
         "at": str(party.at),
         "day": party.day,
         "lost": party.lost is not None,
-        **march.status(),
+        **state.status(),
         "hp": {member.name: member.hp for member in party.members},
         "known": known,
-        "journal": plain(party.journal[old_journal_length:]),
+        "journal": to_json_value(party.journal[old_journal_length:]),
     }

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli.campaigns import hex_called, open_campaign, party_called
+from hexdesk.cli.campaigns import find_hex, find_party, open_campaign
 from hexdesk.cli.options import (
     NEGATIVE_HEXES,
     file_argument,
@@ -21,13 +21,13 @@ from hexdesk.errors import BadInput
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.model.route import Allowance, Goal, Route, Waypoint
-from hexdesk.numbers import percent, rounded
-from hexdesk.travel import wording
-from hexdesk.travel.decrees import transport_called
-from hexdesk.travel.itinerary import Itinerary, itinerary
-from hexdesk.travel.journey import plan
-from hexdesk.travel.odds import Odds, odds
-from hexdesk.travel.planner import planner
+from hexdesk.numbers import percent_text, rounded
+from hexdesk.planning import itinerary_text
+from hexdesk.planning.itinerary import Itinerary, build_itinerary
+from hexdesk.planning.journey import plan_journey
+from hexdesk.planning.odds import Odds, estimate_odds
+from hexdesk.play.gm_overrides import transport_named
+from hexdesk.routing.planner import planner_for
 
 
 @click.command("route", context_settings=NEGATIVE_HEXES)
@@ -59,20 +59,20 @@ def command(
     A HEX is 3,4 or 0304 or 03.04, or a site's name.
     """
     campaign = open_campaign(file, rules)
-    party = party_called(campaign, party_name)
-    world = campaign.map_called(party.map if party else "")
-    using = transport_called(party or Party(), using).name if using else None
-    waypoints = tuple(Waypoint(at=hex_called(world, place), using=using) for place in places)
+    party = find_party(campaign, party_name)
+    hex_map = campaign.map_by_id(party.map if party else "")
+    using = transport_named(party or Party(), using).name if using else None
+    waypoints = tuple(Waypoint(at=find_hex(hex_map, place), using=using) for place in places)
     if len(waypoints) < 2:
         raise BadInput("A route needs two hexes at least.")
-    route_planner = planner(campaign, world, party)
-    journey = plan(
+    route_planner = planner_for(campaign, hex_map, party)
+    journey = plan_journey(
         route_planner, Route(by=by, allow=some_of("--allow", allow, get_args(Allowance)), waypoints=waypoints)
     )
-    route_itinerary = itinerary(route_planner, journey.moves, waypoints[0].at)
-    route_odds = odds(route_planner, journey.moves, waypoints[0].at) if with_odds else None
+    route_itinerary = build_itinerary(route_planner, journey.moves, waypoints[0].at)
+    route_odds = estimate_odds(route_planner, journey.moves, waypoints[0].at) if with_odds else None
     if not as_json:
-        _print_table(world, route_itinerary, route_odds)
+        _print_table(hex_map, route_itinerary, route_odds)
         return
     result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes]}
     for unit, amount in route_itinerary.totals.items():
@@ -95,14 +95,14 @@ def _odds_json(route_odds: Odds) -> dict[str, Any]:
     }
 
 
-def _print_table(world: Map, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
-    rows = [["Day", *wording.header(route_itinerary)]]
+def _print_table(hex_map: Map, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
+    rows = [["Day", *itinerary_text.itinerary_header(route_itinerary)]]
     for day, lines, camp in route_itinerary.by_day():
-        rows += [[str(day), *wording.cells(world, line)] for line in lines]
+        rows += [[str(day), *itinerary_text.itinerary_cells(hex_map, line)] for line in lines]
         if camp:
-            rows.append([str(day), wording.place_name(world, camp), "", "", "Camp", ""])
+            rows.append([str(day), itinerary_text.place_name(hex_map, camp), "", "", "Camp", ""])
     click.echo("\n".join([*aligned(rows), "", f"At best: {route_itinerary.headline()}."]))
     if route_odds:
-        click.echo("\n".join(wording.odds_lines(route_odds, route_itinerary.unit)))
+        click.echo("\n".join(itinerary_text.odds_lines(route_odds, route_itinerary.unit)))
         for day, chance in route_odds.arrive_by_day.items():
-            click.echo(f"  by day {day}: {percent(chance)}")
+            click.echo(f"  by day {day}: {percent_text(chance)}")

@@ -8,19 +8,19 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 from msgspec.structs import replace
 
+from hexdesk.editing.add_change_remove import is_editable, paint_region
 from hexdesk.editing.area import Area
-from hexdesk.editing.crossings import barred, crossings_by_slot, gap_of, side_of, sync_crossings
-from hexdesk.editing.cutting import lines_outside, runs_inside
-from hexdesk.editing.lines import LineT, on_map, shaped
-from hexdesk.editing.painting import filled
-from hexdesk.editing.things import is_editable, region_with
+from hexdesk.editing.brushes import fill_area
+from hexdesk.editing.crossings import crossings_by_slot, has_barrier, side_of, slot_of, sync_crossings
+from hexdesk.editing.line_clipping import lines_outside, runs_inside
+from hexdesk.editing.lines import LineT, records_along, runs_on_map
 from hexdesk.errors import Refused
-from hexdesk.grid import Frame, Hex, Layout, Node
+from hexdesk.grid import Hex, HexRect, Layout, Node
+from hexdesk.model.byte_grid import Cells
 from hexdesk.model.cartography import LayerName, Region
 from hexdesk.model.features import Crossing, HexDetail, Path, Site
-from hexdesk.model.index import region_hexes, site_hexes
-from hexdesk.model.layer import Cells
 from hexdesk.model.map import Map
+from hexdesk.model.record_index import region_hexes, site_hexes
 from hexdesk.model.terrain import BLANK
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ _LINES = ("paths", "rivers", "cliffs")
 
 
 @dataclass(frozen=True)
-class Clip:
+class ClipboardContents:
     """What was copied or cut. A map is immutable, so this is just the map and the chosen hexes."""
 
     source: Map
@@ -45,42 +45,42 @@ class Clip:
         (ax, ay), (bx, by) = self.source.layout.hex_node(self.middle), layout.hex_node(middle)
         return bx - ax, by - ay
 
-    def landing(self, frame: Frame, shift: Node) -> Area:
+    def target_area(self, hex_rect: HexRect, shift: Node) -> Area:
         """The hexes of a map that it would cover after this shift."""
-        area = Area.of(frame)
-        area.mask[_landing_cells(self, frame, shift)[1]] = True
+        area = Area.of(hex_rect)
+        area.mask[_landing_cells(self, hex_rect, shift)[1]] = True
         return area
 
 
-def cleared(world: Map, area: Area, terrain: bool = True) -> Map:
+def clear_area(hex_map: Map, area: Area, terrain: bool = True) -> Map:
     """The map with nothing on these hexes. With `terrain`, their terrain and notes are erased too."""
-    changes: dict[str, Any] = {field: lines_outside(area, getattr(world, field)) for field in _LINES}
-    changes["sites"] = tuple(site for site in world.sites if site.at not in area)
-    changes["labels"] = tuple(label for label in world.labels if label.at not in area)
-    changes["regions"] = regions_within(world.regions, Area(area.frame, ~area.mask))
-    changes = {field: value for field, value in changes.items() if is_editable(world, field)}  # type: ignore[arg-type]
-    if is_editable(world, "paths"):
-        changes["crossings"] = tuple(c for c in world.crossings if not any(at in area for at in c.between))
-    if terrain and is_editable(world, "terrain"):
-        changes["hexes"] = {at: detail for at, detail in world.hexes.items() if at not in area}
-        world = filled(world, area, BLANK)
-    return sync_crossings(world, with_changes(world, changes))
+    changes: dict[str, Any] = {field: lines_outside(area, getattr(hex_map, field)) for field in _LINES}
+    changes["sites"] = tuple(site for site in hex_map.sites if site.at not in area)
+    changes["labels"] = tuple(label for label in hex_map.labels if label.at not in area)
+    changes["regions"] = regions_within(hex_map.regions, Area(area.hex_rect, ~area.mask))
+    changes = {field: value for field, value in changes.items() if is_editable(hex_map, field)}  # type: ignore[arg-type]
+    if is_editable(hex_map, "paths"):
+        changes["crossings"] = tuple(c for c in hex_map.crossings if not any(at in area for at in c.between))
+    if terrain and is_editable(hex_map, "terrain"):
+        changes["hexes"] = {at: detail for at, detail in hex_map.hexes.items() if at not in area}
+        hex_map = fill_area(hex_map, area, BLANK)
+    return sync_crossings(hex_map, with_changes(hex_map, changes))
 
 
-def pasted(world: Map, clip: Clip, shift: Node) -> Map:
+def paste_clipboard(hex_map: Map, clip: ClipboardContents, shift: Node) -> Map:
     """The map with the clipboard pasted at a shift.
 
     Terrain is replaced, and everything else is added to what was there. What falls off the map is left out.
     """
-    source, frame = clip.source, world.frame
-    if source.orientation != world.orientation:
+    source, hex_rect = clip.source, hex_map.hex_rect
+    if source.orientation != hex_map.orientation:
         raise Refused(f"That was copied from a map of {source.orientation} hexes, and does not fit this one.")
 
     def target_of(at: Hex) -> Hex:
         x, y = source.layout.hex_node(at)
-        return world.layout.hex_of((x + shift[0], y + shift[1]))
+        return hex_map.layout.hex_of((x + shift[0], y + shift[1]))
 
-    fitting, cells = Area.of(clip.area.frame), _landing_cells(clip, frame, shift)
+    fitting, cells = Area.of(clip.area.hex_rect), _landing_cells(clip, hex_rect, shift)
     fitting.mask[cells[0]] = True
     fits = fitting.__contains__
 
@@ -88,15 +88,15 @@ def pasted(world: Map, clip: Clip, shift: Node) -> Map:
         return record if clip.is_cut else _without_finders(record)
 
     # The things to add, by the map's field.
-    new: dict[str, list[Any]] = {f: _shifted_lines(clip, getattr(source, f), frame, shift) for f in _LINES}
+    new: dict[str, list[Any]] = {f: _shifted_lines(clip, getattr(source, f), hex_rect, shift) for f in _LINES}
     new["sites"] = [replace(site, at=target_of(site.at)) for site in _sites_in(fitting, source.sites)]
     new["labels"] = [replace(label, at=target_of(label.at)) for label in source.labels if fits(label.at)]
 
     editable = {
-        layer for layer in get_args(LayerName) if is_editable(world, layer) and is_editable(source, layer)
+        layer for layer in get_args(LayerName) if is_editable(hex_map, layer) and is_editable(source, layer)
     }
     changes: dict[str, Any] = {
-        f: (*getattr(world, f), *map(copy_of, new[f])) for f in editable.intersection(new)
+        f: (*getattr(hex_map, f), *map(copy_of, new[f])) for f in editable.intersection(new)
     }
     if "cliffs" in editable:  # a side holds one cliff, and the pasted one wins
         changes["cliffs"] = tuple({side_of(c.high, c.low): c for c in changes["cliffs"]}.values())
@@ -104,48 +104,48 @@ def pasted(world: Map, clip: Clip, shift: Node) -> Map:
         moved_regions = (
             replace(r, hexes=tuple(map(target_of, r.hexes))) for r in regions_within(source.regions, fitting)
         )
-        changes["regions"] = _merge_regions(world, moved_regions)
-    after = world
+        changes["regions"] = _merge_regions(hex_map, moved_regions)
+    after = hex_map
     if "terrain" in editable:
-        changes["hexes"] = world.hexes | {
-            target_of(at): _laid_over(world.hexes.get(target_of(at)), copy_of(detail))
+        changes["hexes"] = hex_map.hexes | {
+            target_of(at): _laid_over(hex_map.hexes.get(target_of(at)), copy_of(detail))
             for at, detail in source.hexes.items()
             if fits(at)
         }
-        after = _with_terrain(world, source, *cells)
+        after = _with_terrain(hex_map, source, *cells)
     after = with_changes(after, changes)
 
     built = dict(crossings_by_slot(after.crossings))
     copied_crossings = source.crossings if "paths" in editable else ()
     for old in copied_crossings:
-        if any(map(fits, old.between)) and all(target_of(at) in frame for at in old.between):
+        if any(map(fits, old.between)) and all(target_of(at) in hex_rect for at in old.between):
             crossing = copy_of(replace(old, between=(target_of(old.between[0]), target_of(old.between[1]))))
-            if barred(after, gap_of(crossing)) or not barred(source, gap_of(old)):
-                built[gap_of(crossing)] = crossing
+            if has_barrier(after, slot_of(crossing)) or not has_barrier(source, slot_of(old)):
+                built[slot_of(crossing)] = crossing
     after = with_changes(after, {"crossings": tuple(built.values())})
     # Where the pasted paths and rivers meet each other, keep their crossings as the GM left them.
-    pasted_lines = replace(world, **{f: tuple(new[f]) if f in editable else () for f in _LINES})
-    return sync_crossings(world, after, already_synced=pasted_lines)
+    pasted_lines = replace(hex_map, **{f: tuple(new[f]) if f in editable else () for f in _LINES})
+    return sync_crossings(hex_map, after, already_synced=pasted_lines)
 
 
-def moved(world: Map, area: Area, shift: Node) -> Map:
-    clip = Clip(world, area, is_cut=True)
-    if len(clip.landing(world.frame, shift)) < len(area):
+def move_area(hex_map: Map, area: Area, shift: Node) -> Map:
+    clip = ClipboardContents(hex_map, area, is_cut=True)
+    if len(clip.target_area(hex_map.hex_rect, shift)) < len(area):
         raise Refused("Part of that would fall off the map. Grow the map first, or cut and paste.")
-    return world if shift == (0, 0) else pasted(cleared(world, area), clip, shift)
+    return hex_map if shift == (0, 0) else paste_clipboard(clear_area(hex_map, area), clip, shift)
 
 
-def with_changes(world: Map, changes: dict[str, Any]) -> Map:
+def with_changes(hex_map: Map, changes: dict[str, Any]) -> Map:
     """The map with these fields. Equal ones are not replaced, and so keep their identity and caches."""
-    differing = {field: value for field, value in changes.items() if value != getattr(world, field)}
-    return replace(world, **differing) if differing else world
+    differing = {field: value for field, value in changes.items() if value != getattr(hex_map, field)}
+    return replace(hex_map, **differing) if differing else hex_map
 
 
 def regions_within(regions: Iterable[Region], kept: Area) -> tuple[Region, ...]:
     """The regions with only the hexes in `kept`. A region that loses them all is dropped."""
     result = []
     for region in regions:
-        inside = kept.holds(region_hexes(region))
+        inside = kept.contains_each(region_hexes(region))
         if not inside.any():
             continue
         if not inside.all():
@@ -155,46 +155,48 @@ def regions_within(regions: Iterable[Region], kept: Area) -> tuple[Region, ...]:
 
 
 def _sites_in(area: Area, sites: tuple[Site, ...]) -> Iterable[Site]:
-    return compress(sites, area.holds(site_hexes(sites)).tolist())
+    return compress(sites, area.contains_each(site_hexes(sites)).tolist())
 
 
-def _shifted_lines(clip: Clip, lines: tuple[LineT, ...], frame: Frame, shift: Node) -> list[LineT]:
+def _shifted_lines(
+    clip: ClipboardContents, lines: tuple[LineT, ...], hex_rect: HexRect, shift: Node
+) -> list[LineT]:
     """The parts of these lines that are in the clipboard, shifted and cut to fit the map."""
     bounds, layout = clip.area.bounds, clip.source.layout
     corners = (
         layout.hex_node(bounds.hex(*cell)) for cell in ((-4, -4), (bounds.rows + 4, bounds.columns + 4))
     )
-    all_fit = all(frame.layout.hex_of((x + shift[0], y + shift[1])) in frame for x, y in corners)
+    all_fit = all(hex_rect.layout.hex_of((x + shift[0], y + shift[1])) in hex_rect for x, y in corners)
     result: list[LineT] = []
     for line, piece in runs_inside(clip.area, lines):
         shifted = tuple((x + shift[0], y + shift[1]) for x, y in piece)
-        runs = [shifted] if all_fit else on_map(frame, line, shifted)
+        runs = [shifted] if all_fit else runs_on_map(hex_rect, line, shifted)
         for run in runs:
-            result += shaped(frame.layout, line, run)
+            result += records_along(hex_rect.layout, line, run)
     return result
 
 
-def _landing_cells(clip: Clip, frame: Frame, shift: Node) -> tuple[Cells, Cells]:
+def _landing_cells(clip: ClipboardContents, hex_rect: HexRect, shift: Node) -> tuple[Cells, Cells]:
     """The clipboard's cells that land on the map, and where they land."""
-    (ys, xs), origin = clip.area.cells, clip.area.frame
-    x, y = origin.layout.lattice(xs + origin.left, ys + origin.top)
-    wide, tall = (3, 2) if frame.layout.flat else (2, 3)
-    rows, columns = (y + shift[1]) // tall - frame.top, (x + shift[0]) // wide - frame.left
-    inside = (rows >= 0) & (rows < frame.rows) & (columns >= 0) & (columns < frame.columns)
+    (ys, xs), origin = clip.area.cells, clip.area.hex_rect
+    x, y = origin.layout.centre_node(xs + origin.left, ys + origin.top)
+    wide, tall = (3, 2) if hex_rect.layout.flat else (2, 3)
+    rows, columns = (y + shift[1]) // tall - hex_rect.top, (x + shift[0]) // wide - hex_rect.left
+    inside = (rows >= 0) & (rows < hex_rect.rows) & (columns >= 0) & (columns < hex_rect.columns)
     return (ys[inside], xs[inside]), (rows[inside], columns[inside])
 
 
-def _with_terrain(world: Map, source: Map, source_cells: Cells, target_cells: Cells) -> Map:
+def _with_terrain(hex_map: Map, source: Map, source_cells: Cells, target_cells: Cells) -> Map:
     copied = source.terrain.array[source_cells]
     translation = np.zeros(256, np.uint8)
     for byte in np.flatnonzero(np.bincount(copied)):
-        world, translation[byte] = world.with_legend_for(source.terrain_ids[byte])
-    return with_changes(world, {"terrain": world.terrain.painted(target_cells, translation[copied])})
+        hex_map, translation[byte] = hex_map.with_legend_for(source.terrain_ids[byte])
+    return with_changes(hex_map, {"terrain": hex_map.terrain.with_cells(target_cells, translation[copied])})
 
 
-def _merge_regions(world: Map, parts: Iterable[Region]) -> tuple[Region, ...]:
+def _merge_regions(hex_map: Map, parts: Iterable[Region]) -> tuple[Region, ...]:
     """The map's regions with pasted parts added. A part joins its own region if that is on the map."""
-    regions = list(world.regions)
+    regions = list(hex_map.regions)
     for part in parts:
         same = next(
             (i for i, region in enumerate(regions) if replace(region, hexes=part.hexes) == part), None
@@ -202,7 +204,7 @@ def _merge_regions(world: Map, parts: Iterable[Region]) -> tuple[Region, ...]:
         if same is None:
             regions.append(part)
         else:
-            regions[same] = region_with(world, regions[same], part.hexes)
+            regions[same] = paint_region(hex_map, regions[same], part.hexes)
     return tuple(regions)
 
 

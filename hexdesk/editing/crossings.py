@@ -11,17 +11,17 @@ from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
-from hexdesk.memo import by_identity, unshared
+from hexdesk.identity_cache import identity_cache, not_in_both
 from hexdesk.model.features import Cliff, Crossing, Path
-from hexdesk.model.index import Index, path_hexes, path_sides, side_key
 from hexdesk.model.map import Map
-from hexdesk.model.rivers import Banks, courses, river_sides
+from hexdesk.model.record_index import RecordIndex, path_hexes, path_sides, side_key
+from hexdesk.model.river_sides import Banks, river_sides, rivers_on_sides
 
 _SECRECY = {"obvious": 0, "hidden": 1, "secret": 2}
 _FOLLOWS_WITHIN = 4  # hexes that a named bridge moves along with its river or road
 
 
-class Gap(NamedTuple):
+class CrossingSlot(NamedTuple):
     """The place for one crossing. A side with both a river and a cliff has two."""
 
     side: Banks
@@ -33,18 +33,18 @@ def side_of(a: Hex, b: Hex) -> Banks:
     return (a, b) if a < b else (b, a)
 
 
-def gap_of(crossing: Crossing) -> Gap:
-    return Gap(side_of(*crossing.between), crossing.kind == "stairs")
+def slot_of(crossing: Crossing) -> CrossingSlot:
+    return CrossingSlot(side_of(*crossing.between), crossing.kind == "stairs")
 
 
-@by_identity(4)
+@identity_cache(4)
 def cliffs_by_side(cliffs: tuple[Cliff, ...]) -> dict[Banks, Cliff]:
     return {side_of(cliff.high, cliff.low): cliff for cliff in cliffs}
 
 
-@by_identity(4)
-def crossings_by_slot(crossings: tuple[Crossing, ...]) -> dict[Gap, Crossing]:
-    return {gap_of(crossing): crossing for crossing in crossings}
+@identity_cache(4)
+def crossings_by_slot(crossings: tuple[Crossing, ...]) -> dict[CrossingSlot, Crossing]:
+    return {slot_of(crossing): crossing for crossing in crossings}
 
 
 def _path_over(paths: tuple[Path, ...], side: Banks) -> Path | None:
@@ -61,57 +61,57 @@ def _barrier_sides(paths: tuple[Path, ...], *hex_maps: Map) -> list[Banks]:
     starts = np.flatnonzero(hexes.owners[:-1] == hexes.owners[1:])
     keys = hexes.values[starts] + hexes.values[starts + 1]
     indexes = (
-        index for world in hex_maps for index in (river_sides(world).index, _cliff_sides(world.cliffs))
+        index for hex_map in hex_maps for index in (river_sides(hex_map).index, _cliff_sides(hex_map.cliffs))
     )
-    starts = starts[reduce(or_, (index.holds(keys) for index in indexes))]
+    starts = starts[reduce(or_, (index.contains(keys) for index in indexes))]
     steps = zip(hexes.values[starts].tolist(), hexes.values[starts + 1].tolist(), strict=True)
-    return [side_of(Hex.unpacked(a), Hex.unpacked(b)) for a, b in steps]
+    return [side_of(Hex.from_packed(a), Hex.from_packed(b)) for a, b in steps]
 
 
-@by_identity(4)
-def _cliff_sides(cliffs: tuple[Cliff, ...]) -> Index:
-    return Index(np.array([side_key(c.high, c.low) for c in cliffs], np.int64), np.arange(len(cliffs)))
+@identity_cache(4)
+def _cliff_sides(cliffs: tuple[Cliff, ...]) -> RecordIndex:
+    return RecordIndex(np.array([side_key(c.high, c.low) for c in cliffs], np.int64), np.arange(len(cliffs)))
 
 
-def barred(world: Map, slot: Gap) -> bool:
+def has_barrier(hex_map: Map, slot: CrossingSlot) -> bool:
     """Whether the slot has a river or a cliff to cross."""
-    return slot.side in (cliffs_by_side(world.cliffs) if slot.cliff else river_sides(world))
+    return slot.side in (cliffs_by_side(hex_map.cliffs) if slot.cliff else river_sides(hex_map))
 
 
-def gaps_at(world: Map, a: Hex, b: Hex) -> list[Gap]:
+def slots_at(hex_map: Map, a: Hex, b: Hex) -> list[CrossingSlot]:
     """The slots that a step between two neighbours has to cross."""
-    slots = (Gap(side_of(a, b), cliff) for cliff in (False, True))
-    return [slot for slot in slots if barred(world, slot)]
+    slots = (CrossingSlot(side_of(a, b), cliff) for cliff in (False, True))
+    return [slot for slot in slots if has_barrier(hex_map, slot)]
 
 
-def with_crossings(world: Map, paths: Iterable[Path]) -> Map:
+def with_crossings(hex_map: Map, paths: Iterable[Path]) -> Map:
     """The map with the crossings that these paths need over its rivers and cliffs."""
-    built = crossings_by_slot(world.crossings)
+    built = crossings_by_slot(hex_map.crossings)
     paths = tuple(paths)
     new = []
-    for side in dict.fromkeys(_barrier_sides(paths, world)):
-        for slot in gaps_at(world, *side):
+    for side in dict.fromkeys(_barrier_sides(paths, hex_map)):
+        for slot in slots_at(hex_map, *side):
             if slot not in built and (path := _path_over(paths, side)):
-                new.append(_default_crossing(world, slot, path))
-    return replace(world, crossings=(*world.crossings, *new)) if new else world
+                new.append(_default_crossing(hex_map, slot, path))
+    return replace(hex_map, crossings=(*hex_map.crossings, *new)) if new else hex_map
 
 
-def as_secret_as_its_path(world: Map, crossing: Crossing) -> Crossing:
+def as_secret_as_its_path(hex_map: Map, crossing: Crossing) -> Crossing:
     """A new crossing with the visibility of the path over it, if there is one."""
-    path = _path_over(world.paths, gap_of(crossing).side)
+    path = _path_over(hex_map.paths, slot_of(crossing).side)
     return replace(crossing, visibility=path.visibility, found_by=path.found_by) if path else crossing
 
 
-def check_crossing(world: Map, crossing: Crossing, instead_of: Crossing | None = None) -> None:
+def check_crossing(hex_map: Map, crossing: Crossing, instead_of: Crossing | None = None) -> None:
     """Refuse a crossing that would cross nothing, or stand where another does."""
-    slot = gap_of(crossing)
-    if instead_of and gap_of(instead_of) == slot:
+    slot = slot_of(crossing)
+    if instead_of and slot_of(instead_of) == slot:
         return
-    if not all(at in world.frame for at in slot.side):
+    if not all(at in hex_map.hex_rect for at in slot.side):
         raise Refused("A crossing needs a hex of the map on each side.")
-    if not barred(world, slot):
+    if not has_barrier(hex_map, slot):
         raise Refused("Stairs go on a cliff." if slot.cliff else f"A {crossing.kind} goes on a river.")
-    if slot in crossings_by_slot(world.crossings):
+    if slot in crossings_by_slot(hex_map.crossings):
         raise Refused("There is a crossing here already.")
 
 
@@ -133,7 +133,7 @@ def sync_crossings(before: Map, after: Map, already_synced: Map | None = None) -
             if now and not was and not (already_synced and _needed_crossing(already_synced, slot)):
                 built[slot] = now
                 new.append(slot)
-        elif barred(before, slot) and not barred(after, slot):
+        elif has_barrier(before, slot) and not has_barrier(after, slot):
             gone.append(built.pop(slot))
         elif was and not now and _is_default(existing, was):
             del built[slot]
@@ -146,7 +146,7 @@ def sync_crossings(before: Map, after: Map, already_synced: Map | None = None) -
         distances = {
             slot: after.layout.distance(slot.side[0], old.between[0])
             for slot in new
-            if slot.cliff == gap_of(old).cliff
+            if slot.cliff == slot_of(old).cliff
         }
         if not distances:
             continue
@@ -159,39 +159,43 @@ def sync_crossings(before: Map, after: Map, already_synced: Map | None = None) -
     return replace(after, crossings=tuple(built.values()))
 
 
-def _affected_slots(before: Map, after: Map) -> set[Gap]:
+def _affected_slots(before: Map, after: Map) -> set[CrossingSlot]:
     """The slots where a crossing may be added, removed or changed."""
     sides: set[Banks] = set()
     # The edge of the map affects where a river through centres ends.
-    if before.rivers is not after.rivers or before.frame != after.frame:
-        moved = [side for course in unshared(courses(before), courses(after)) for side in course.sides]
+    if before.rivers is not after.rivers or before.hex_rect != after.hex_rect:
+        moved = [
+            side
+            for course in not_in_both(rivers_on_sides(before), rivers_on_sides(after))
+            for side in course.sides
+        ]
         keys = np.fromiter(starmap(side_key, moved), np.int64)
-        changed = river_sides(before).index.holds(keys) != river_sides(after).index.holds(keys)
+        changed = river_sides(before).index.contains(keys) != river_sides(after).index.contains(keys)
         sides.update(starmap(side_of, compress(moved, changed.tolist())))
     if before.cliffs is not after.cliffs:
         sides.update(cliffs_by_side(before.cliffs).keys() ^ cliffs_by_side(after.cliffs).keys())
     if sides:  # only a side with a path or a crossing matters
         keys = np.fromiter(starmap(side_key, sides), np.int64)
-        walked = path_sides(before.paths).index.holds(keys) | path_sides(after.paths).index.holds(keys)
+        walked = path_sides(before.paths).index.contains(keys) | path_sides(after.paths).index.contains(keys)
         built = {slot.side for slot in crossings_by_slot(after.crossings)}
         sides = {*compress(sides, walked.tolist()), *(sides & built)}
     if before.paths is not after.paths:
-        sides.update(_barrier_sides(unshared(before.paths, after.paths), before, after))
-    return {slot for side in sides for world in (before, after) for slot in gaps_at(world, *side)}
+        sides.update(_barrier_sides(not_in_both(before.paths, after.paths), before, after))
+    return {slot for side in sides for hex_map in (before, after) for slot in slots_at(hex_map, *side)}
 
 
-def _needed_crossing(world: Map, slot: Gap) -> Crossing | None:
+def _needed_crossing(hex_map: Map, slot: CrossingSlot) -> Crossing | None:
     """The crossing that a slot would get by default, or None if no path meets a barrier there."""
-    path = _path_over(world.paths, slot.side) if barred(world, slot) else None
-    return _default_crossing(world, slot, path) if path else None
+    path = _path_over(hex_map.paths, slot.side) if has_barrier(hex_map, slot) else None
+    return _default_crossing(hex_map, slot, path) if path else None
 
 
-def _default_crossing(world: Map, slot: Gap, path: Path) -> Crossing:
+def _default_crossing(hex_map: Map, slot: CrossingSlot, path: Path) -> Crossing:
     # It is as secret as its path, or it would give the path away.
     bridge = Crossing(kind="bridge", between=slot.side, visibility=path.visibility, found_by=path.found_by)
     if slot.cliff:
         return replace(bridge, kind="stairs")
-    wadeable = path.kind == "trail" and not river_sides(world)[slot.side].river.rapid
+    wadeable = path.kind == "trail" and not river_sides(hex_map)[slot.side].river.rapid
     return replace(bridge, kind="ford") if wadeable else bridge
 
 

@@ -12,29 +12,29 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import cliffs_by_side, side_of, sync_crossings
-from hexdesk.editing.tracing import Run, touches_map
+from hexdesk.editing.line_tracing import Run, touches_map
 from hexdesk.errors import Refused
-from hexdesk.grid import Frame, Hex, Layout, Node
-from hexdesk.memo import by_identity
+from hexdesk.grid import Hex, HexRect, Layout, Node
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Cliff, Path, River
 from hexdesk.model.map import Map
 
-Line = Path | River | Cliff
-LineT = TypeVar("LineT", bound=Line)
+MapLine = Path | River | Cliff
+LineT = TypeVar("LineT", bound=MapLine)
 
 
-class Drawn(NamedTuple):
+class EditedLine(NamedTuple):
     """The result of editing a line: the new map, and the line as it now is."""
 
-    world: Map
-    line: Line | None  # None where nothing of it is left
+    hex_map: Map
+    line: MapLine | None  # None where nothing of it is left
 
 
-def through_centres(line: Line) -> bool:
+def through_centres(line: MapLine) -> bool:
     return isinstance(line, Path) or (isinstance(line, River) and line.through_centres)
 
 
-def own_nodes(layout: Layout, line: Line) -> Run:
+def record_nodes(layout: Layout, line: MapLine) -> Run:
     """The nodes of this one record."""
     if isinstance(line, Path):
         return tuple(map(layout.hex_node, line.hexes))
@@ -43,17 +43,17 @@ def own_nodes(layout: Layout, line: Line) -> Run:
     return layout.side(line.high, line.low)
 
 
-def nodes_of(world: Map, line: Line) -> Run:
+def nodes_of(hex_map: Map, line: MapLine) -> Run:
     """The nodes of a line; for a cliff, those of its whole run."""
-    return _nodes_of(world.layout, world.cliffs, line)
+    return _nodes_of(hex_map.layout, hex_map.cliffs, line)
 
 
-@by_identity(16)
-def _nodes_of(layout: Layout, cliffs: tuple[Cliff, ...], line: Line) -> Run:
+@identity_cache(16)
+def _nodes_of(layout: Layout, cliffs: tuple[Cliff, ...], line: MapLine) -> Run:
     if not isinstance(line, Cliff):
-        return own_nodes(layout, line)
+        return record_nodes(layout, line)
     first, *rest = _cliff_run(layout, cliffs, line)
-    return (*own_nodes(layout, first), *(own_nodes(layout, part)[1] for part in rest))
+    return (*record_nodes(layout, first), *(record_nodes(layout, part)[1] for part in rest))
 
 
 def _cliff_run(layout: Layout, cliffs: tuple[Cliff, ...], start: Cliff) -> list[Cliff]:
@@ -78,17 +78,17 @@ def _cliff_run(layout: Layout, cliffs: tuple[Cliff, ...], start: Cliff) -> list[
     return [*reversed(list(onward(start, 0))), start, *ahead]
 
 
-def shaped(layout: Layout, template: LineT, run: Run) -> list[LineT]:
+def records_along(layout: Layout, template: LineT, run: Run) -> list[LineT]:
     """The records of a line that is like `template` and runs through these nodes."""
     if isinstance(template, Path):
         return [replace(template, hexes=tuple(map(layout.hex_of, run)))]
     if isinstance(template, River):
-        return [replace(template, points=tuple(map(layout.spot, run)))]
+        return [replace(template, points=tuple(map(layout.grid_point, run)))]
     sides = (layout.banks(a, b) for a, b in pairwise(run))
     return [replace(template, high=high, low=low) for high, low in sides]
 
 
-def pieces(run: Run, keep: Callable[[Node, Node], bool]) -> list[Run]:
+def filter_run(run: Run, keep: Callable[[Node, Node], bool]) -> list[Run]:
     """The stretches of a run that are made of the steps for which `keep` is true."""
     stretches = (list(steps) for kept, steps in groupby(pairwise(run), lambda step: keep(*step)) if kept)
     return [(steps[0][0], *(end for _, end in steps)) for steps in stretches]
@@ -99,52 +99,52 @@ def step_hexes(layout: Layout, a: Node, b: Node) -> tuple[Hex, Hex]:
     return (layout.hex_of(a), layout.hex_of(b)) if layout.is_centre(a) else layout.banks(a, b)
 
 
-def on_map(frame: Frame, template: Line, run: Run) -> list[Run]:
+def runs_on_map(hex_rect: HexRect, template: MapLine, run: Run) -> list[Run]:
     """The stretches of a line that the map can hold."""
 
     def fits(a: Node, b: Node) -> bool:
         if isinstance(template, River) and not template.through_centres:
-            return touches_map(frame, a) and touches_map(frame, b)
-        one, other = step_hexes(frame.layout, a, b)
-        return one in frame and other in frame and frame.layout.adjacent(one, other)
+            return touches_map(hex_rect, a) and touches_map(hex_rect, b)
+        one, other = step_hexes(hex_rect.layout, a, b)
+        return one in hex_rect and other in hex_rect and hex_rect.layout.adjacent(one, other)
 
-    return pieces(run, fits)
+    return filter_run(run, fits)
 
 
-def redraw_line(world: Map, old: Line | None, template: Line, *runs: Run) -> Drawn:
+def redraw_line(hex_map: Map, old: MapLine | None, template: MapLine, *runs: Run) -> EditedLine:
     """The map with `old` (None for a new line) replaced by lines like `template` along these runs."""
-    layout = world.layout
-    fitting = (piece for run in runs for piece in on_map(world.frame, template, run))
-    new = [record for run in fitting for record in shaped(layout, template, run)]
+    layout = hex_map.layout
+    fitting = (piece for run in runs for piece in runs_on_map(hex_map.hex_rect, template, run))
+    new = [record for run in fitting for record in records_along(layout, template, run)]
     if isinstance(template, Cliff):
         by_side = {side_of(cliff.high, cliff.low): cliff for cliff in new if isinstance(cliff, Cliff)}
         new = list(by_side.values())
-        dropped = set(map(id, _cliff_run(layout, world.cliffs, old) if isinstance(old, Cliff) else ()))
-        existing = cliffs_by_side(world.cliffs)
+        dropped = set(map(id, _cliff_run(layout, hex_map.cliffs, old) if isinstance(old, Cliff) else ()))
+        existing = cliffs_by_side(hex_map.cliffs)
         dropped.update(id(existing[side]) for side in by_side if side in existing)
     else:
         dropped = {id(old)}
     field = {Path: "paths", River: "rivers", Cliff: "cliffs"}[type(template)]
-    lines: tuple[Line, ...] = getattr(world, field)
+    lines: tuple[MapLine, ...] = getattr(hex_map, field)
     place = next((index for index, line in enumerate(lines) if id(line) in dropped), len(lines))
     kept = [line for line in lines if id(line) not in dropped]
-    after = replace(world, **{field: (*kept[:place], *new, *kept[place:])})
-    return Drawn(sync_crossings(world, after), new[0] if new else None)
+    after = replace(hex_map, **{field: (*kept[:place], *new, *kept[place:])})
+    return EditedLine(sync_crossings(hex_map, after), new[0] if new else None)
 
 
-def turned(world: Map, line: Line) -> Drawn:
+def reverse_line(hex_map: Map, line: MapLine) -> EditedLine:
     """Reverse a river's flow, or swap a cliff's high side."""
     template = line
     if isinstance(line, River) and line.through_centres:  # so that the water stays on the same sides
         template = replace(line, bank="right" if line.bank == "left" else "left")
-    return redraw_line(world, line, template, nodes_of(world, line)[::-1])
+    return redraw_line(hex_map, line, template, nodes_of(hex_map, line)[::-1])
 
 
-def split(world: Map, line: Path | River, index: int) -> Drawn:
+def split_line(hex_map: Map, line: Path | River, index: int) -> EditedLine:
     """Split a line in two, so that a stretch can differ from the rest. The result holds the second."""
-    run = nodes_of(world, line)
+    run = nodes_of(hex_map, line)
     if not 0 < index < len(run) - 1:
         raise Refused("A line can be split anywhere but at its ends.")
-    after, first = redraw_line(world, line, line, run[: index + 1], run[index:])
-    lines: tuple[Line, ...] = after.paths if isinstance(line, Path) else after.rivers
-    return Drawn(after, next(second for one, second in pairwise(lines) if one is first))
+    after, first = redraw_line(hex_map, line, line, run[: index + 1], run[index:])
+    lines: tuple[MapLine, ...] = after.paths if isinstance(line, Path) else after.rivers
+    return EditedLine(after, next(second for one, second in pairwise(lines) if one is first))

@@ -11,16 +11,16 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
+from hexdesk.model.note_links import find_links, fold_for_search, resolve_link
 from hexdesk.model.weather import WeatherTable
-from hexdesk.travel.notes import folded, links, resolve
 
 _HasNotes = TypeVar("_HasNotes", Site, Region, HexDetail)
 
 
-def relinked(before: Map, after: Map, old: Site | Region, new: Site | Region) -> Map:
+def update_links(before: Map, after: Map, old: Site | Region, new: Site | Region) -> Map:
     """`after`, with the note links that led to `old` in `before` changed to `new`, if it can be linked to."""
     name = new.name.strip()
-    by_name = resolve(name, after) == new
+    by_name = resolve_link(name, after) == new
     if not name or set(name) & set("[]|") or not (by_name or isinstance(new, Site)):
         return after
     # The players' notes must not reveal the new name of a place that they have not found.
@@ -28,11 +28,11 @@ def relinked(before: Map, after: Map, old: Site | Region, new: Site | Region) ->
 
     def new_link(shown: str) -> str:
         if isinstance(new, Site) and not by_name:  # the name leads to another place
-            return f"[[{after.number(new.at)}|{shown or name}]]"
+            return f"[[{after.hex_number(new.at)}|{shown or name}]]"
         return f"[[{name}|{shown}]]" if shown else f"[[{name}]]"
 
     def rewrite(text: str) -> str:
-        for link in reversed(list(links(text, before))):
+        for link in reversed(list(find_links(text, before))):
             if link.target is old:
                 shown = text[link.start : link.end - 2].partition("|")[2]
                 text = text[: link.start] + new_link(shown) + text[link.end :]
@@ -52,18 +52,20 @@ def relinked(before: Map, after: Map, old: Site | Region, new: Site | Region) ->
     return replace(after, **{field: part for field, part in parts.items() if part != getattr(after, field)})
 
 
-def tables_following(campaign: Campaign, tables: tuple[RandomTable, ...], old: str, new: str) -> Campaign:
+def rename_region_in_tables(
+    campaign: Campaign, tables: tuple[RandomTable, ...], old: str, new: str
+) -> Campaign:
     """The campaign with `tables`, in which the region name `old` is changed to `new`.
 
     If another region is still called `old`, the tables list both names.
     """
-    old, new = folded(old).strip(), new.strip()
+    old, new = fold_for_search(old).strip(), new.strip()
     still_used = any(
-        folded(region.name).strip() == old for world in campaign.maps for region in world.regions
+        fold_for_search(region.name).strip() == old for hex_map in campaign.maps for region in hex_map.regions
     )
 
     def names_for(name: str) -> tuple[str, ...]:
-        if not new or folded(name).strip() != old:
+        if not new or fold_for_search(name).strip() != old:
             return (name,)
         return (name, new) if still_used else (new,)
 
@@ -85,10 +87,10 @@ def renamed_months(old: Calendar | None, new: Calendar | None) -> dict[str, str]
     for change, start, end, new_start, new_end in SequenceMatcher(a=before, b=after).get_opcodes():
         if change == "replace" and end - start == new_end - new_start:
             renamed.update(zip(before[start:end], after[new_start:new_end], strict=True))
-    return {was: now for was, now in renamed.items() if not new.month_called(was)}
+    return {was: now for was, now in renamed.items() if not new.month_named(was)}
 
 
-def weather_following(campaign: Campaign, calendar: Calendar | None) -> tuple[WeatherTable, ...]:
+def weather_tables_for(campaign: Campaign, calendar: Calendar | None) -> tuple[WeatherTable, ...]:
     """The weather tables under a new calendar.
 
     The table of a season that `calendar` drops goes to the season that now has all its months, if that has no

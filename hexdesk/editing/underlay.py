@@ -6,28 +6,28 @@ import math
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
-from hexdesk.grid import Frame, Point
+from hexdesk.grid import HexRect, Point
 from hexdesk.model.cartography import Underlay
 
 _SCALES = (1e-3, 1e4)
 _FARTHEST = 1e7
 
 
-def fitted(frame: Frame, image: str, width: int, height: int) -> Underlay:
+def fit_underlay(hex_rect: HexRect, image: str, width: int, height: int) -> Underlay:
     """An underlay for an image of this size, centred on the map and as large as fits."""
-    x0, y0, x1, y1 = frame.bounds()
+    x0, y0, x1, y1 = hex_rect.bounds()
     scale = min((x1 - x0) / width, (y1 - y0) / height)
     return _with_transform(
         Underlay(image=image), complex(x0 + x1 - width * scale, y0 + y1 - height * scale) / 2, scale
     )
 
 
-def shifted(underlay: Underlay, start: Point, end: Point) -> Underlay:
+def move_underlay(underlay: Underlay, start: Point, end: Point) -> Underlay:
     """The underlay moved so that what showed at `start` shows at `end`."""
     return _with_transform(underlay, _origin(underlay) + complex(*end) - complex(*start), _stretch(underlay))
 
 
-def pivoted(underlay: Underlay, pin: Point, start: Point, end: Point) -> Underlay:
+def pivot_underlay(underlay: Underlay, pin: Point, start: Point, end: Point) -> Underlay:
     """The underlay scaled and rotated about `pin`, so that what showed at `start` shows at `end`."""
     pivot = complex(*pin)
     if min(math.dist(pin, start), math.dist(pin, end)) < 1:

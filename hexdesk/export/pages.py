@@ -17,12 +17,12 @@ from PySide6.QtGui import (
 )
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import Paper
-from hexdesk.export.scene import Scene
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import Paper
 from hexdesk.grid import ACROSS
-from hexdesk.render.art import Symbol
-from hexdesk.render.plate import Placer
-from hexdesk.render.text import Face, font_of
+from hexdesk.render.core.context import SymbolPainter
+from hexdesk.render.core.symbols import Symbol
+from hexdesk.render.core.text import FontFace, font_of
 
 MM = 96 / 25.4
 FOOTER_HEIGHT = 6 * MM
@@ -37,15 +37,15 @@ _DPI = 600
 _MAX_VECTOR_HEXES = 2500
 _SYMBOL_PIXELS = 400
 
-Page = Callable[[QPainter], None]
+PaintPage = Callable[[QPainter], None]
 
 
-class Booklet(NamedTuple):
+class PageSet(NamedTuple):
     """The pages of one PDF or print job, each as a function that paints it."""
 
     title: str
     size: QSizeF
-    pages: Iterable[Page]
+    pages: Iterable[PaintPage]
     hex_count: int  # of its map
 
 
@@ -54,14 +54,14 @@ def paper_size(paper: QPageSize) -> QSizeF:
     return paper.size(QPageSize.Unit.Millimeter) * MM
 
 
-def fitted_rect(picture: Scene, room: QRectF) -> QRectF:
+def fitted_rect(picture: MapPicture, room: QRectF) -> QRectF:
     """The largest rectangle of the picture's shape that fits in `room`, centred in it."""
     place = QRectF(QPointF(), picture.rect.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
     place.moveCenter(room.center())
     return place
 
 
-def draw_map(painter: QPainter, picture: Scene, part: QRectF, place: QRectF) -> None:
+def draw_map(painter: QPainter, picture: MapPicture, part: QRectF, place: QRectF) -> None:
     """Draws the rectangle `part` of the picture in the rectangle `place` of the page."""
     zoom = place.width() / part.width()
     painter.save()
@@ -76,7 +76,7 @@ def draw_map(painter: QPainter, picture: Scene, part: QRectF, place: QRectF) -> 
 def draw_footer(painter: QPainter, room: QRectF, left: str, right: str) -> None:
     """Draws a line of small print under `room`."""
     line = QRectF(room.left(), room.bottom(), room.width(), FOOTER_HEIGHT)
-    painter.setFont(font_of(Face(), 10))
+    painter.setFont(font_of(FontFace(), 10))
     painter.setPen(QColor("#666666"))
     metrics, bottom = painter.fontMetrics(), Qt.AlignmentFlag.AlignBottom
     space = round(line.width()) - metrics.horizontalAdvance(right) - 20
@@ -86,7 +86,7 @@ def draw_footer(painter: QPainter, room: QRectF, left: str, right: str) -> None:
     painter.drawText(line, bottom | Qt.AlignmentFlag.AlignRight, right)
 
 
-class _PagePainter(Placer):
+class _PagePainter(SymbolPainter):
     """A painter that draws a large map's symbols as images.
 
     Qt's PDFs repeat a vector drawing in full each time, at 7 kB a hex, but store an image once.
@@ -112,7 +112,7 @@ class _PagePainter(Placer):
         self.drawImage(rect, symbol.image(_SYMBOL_PIXELS * (2 if rect.width() > 2 * ACROSS else 1)))
 
 
-def paint_page_set(page_set: Booklet, device: QPagedPaintDevice, abort: Callable[[], object]) -> int:
+def paint_page_set(page_set: PageSet, device: QPagedPaintDevice, abort: Callable[[], object]) -> int:
     """Paints the pages on `device`, and returns their number.
 
     `device` must have its paper size set, and its origin at the paper's corner.
@@ -135,7 +135,7 @@ def paint_page_set(page_set: Booklet, device: QPagedPaintDevice, abort: Callable
     return number + 1
 
 
-def pdf_bytes(page_set: Booklet, paper: QPageSize) -> tuple[bytes, int]:
+def pdf_bytes(page_set: PageSet, paper: QPageSize) -> tuple[bytes, int]:
     """The PDF file, and its number of pages."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

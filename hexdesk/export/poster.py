@@ -10,17 +10,17 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_MILLIMETRES
-from hexdesk.export.pages import FOOTER_HEIGHT, MM, Booklet, Page, draw_footer, draw_map, fitted_rect
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import HEX_MILLIMETRES
+from hexdesk.export.pages import FOOTER_HEIGHT, MM, PageSet, PaintPage, draw_footer, draw_map, fitted_rect
 from hexdesk.export.raster import paint_block, pixel_size
-from hexdesk.export.scene import Scene
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Hex
-from hexdesk.grid.numbering import number
+from hexdesk.grid.numbering import format_hex_number
 from hexdesk.numbers import rounded
-from hexdesk.render.shapes import pen
-from hexdesk.render.style import faded
-from hexdesk.render.text import Face, font_of
+from hexdesk.render.core.shapes import pen
+from hexdesk.render.core.style import with_opacity
+from hexdesk.render.core.text import FontFace, font_of
 
 MAX_PAGES = 400
 _MARGIN = 10 * MM
@@ -32,15 +32,15 @@ def _printable_rect(size: QSizeF, footer: float = 0) -> QRectF:
     return QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - footer)
 
 
-def one_page(picture: Scene, paper: QSizeF) -> Booklet:
+def one_page(picture: MapPicture, paper: QSizeF) -> PageSet:
     size = paper.transposed() if picture.rect.width() > picture.rect.height() else paper
     page = partial(
         draw_map, picture=picture, part=picture.rect, place=fitted_rect(picture, _printable_rect(size))
     )
-    return Booklet(picture.title, size, [page], len(picture.frame))
+    return PageSet(picture.title, size, [page], len(picture.hex_rect))
 
 
-def fitted_hex_mm(picture: Scene, paper: QSizeF) -> float:
+def fitted_hex_mm(picture: MapPicture, paper: QSizeF) -> float:
     """The size of a hex, in millimetres, when the map fills one page."""
     return (
         fitted_rect(picture, _printable_rect(one_page(picture, paper).size)).width()
@@ -51,10 +51,10 @@ def fitted_hex_mm(picture: Scene, paper: QSizeF) -> float:
 
 
 @dataclass(frozen=True)
-class Tiling:
+class PosterLayout:
     """A map divided into overlapping pages of one size, at a true hex size."""
 
-    picture: Scene
+    picture: MapPicture
     size: QSizeF
     hex_mm: float
 
@@ -87,17 +87,17 @@ class Tiling:
         for row, column in product(range(down), range(across)):
             corner = rect.topLeft() + QPointF(column * step.width(), row * step.height())
             part = QRectF(corner, _printable_rect(self.size, FOOTER_HEIGHT).size() * (1 / self._zoom)) & rect
-            yield number(Hex(column + 1, row + 1), "C4"), column, row, part
+            yield format_hex_number(Hex(column + 1, row + 1), "C4"), column, row, part
 
-    def page_set(self, progress: Progress) -> Booklet:
-        def pages() -> Iterator[Page]:
+    def page_set(self, progress: Progress) -> PageSet:
+        def pages() -> Iterator[PaintPage]:
             if len(self) > 1:
                 yield self._draw_guide
             for done, tile in enumerate(self._tiles()):
                 progress(done / len(self))
                 yield partial(self._draw_tile, *tile)
 
-        return Booklet(self.picture.title, self.size, pages(), len(self.picture.frame))
+        return PageSet(self.picture.title, self.size, pages(), len(self.picture.hex_rect))
 
     def _draw_tile(self, name: str, column: int, row: int, part: QRectF, painter: QPainter) -> None:
         room = _printable_rect(self.size, FOOTER_HEIGHT)
@@ -123,7 +123,7 @@ class Tiling:
         paint_block(picture, image, 1.5 * zoom, 1.5 * zoom)
         painter.drawImage(place, image)
         font_size = round(min(22, self._step.width() * zoom / 5, self._step.height() * zoom / 4))
-        painter.setFont(font_of(Face(bold=True, plain=True), max(4, font_size)))
+        painter.setFont(font_of(FontFace(bold=True, plain=True), max(4, font_size)))
         for name, column, row, part in self._tiles():
             corner = place.topLeft() + (part.topLeft() - picture.rect.topLeft()) * zoom
             width = part.width() if column + 1 == self.shape[0] else self._step.width()
@@ -133,17 +133,17 @@ class Tiling:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(cell)
             tag = painter.boundingRect(cell, Qt.AlignmentFlag.AlignCenter, name).adjusted(-3, 0, 3, 0)
-            painter.fillRect(tag, faded(QColor("white"), 0.85))
+            painter.fillRect(tag, with_opacity(QColor("white"), 0.85))
             painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, name)
         advice = "Print at actual size. Cut off each page’s top and left margins, and lay it up to the marks."
         draw_footer(painter, room, advice, f"{self.shape[0]} × {self.shape[1]} pages")
 
 
-def _with_fewest_pages(picture: Scene, paper: QSizeF, hex_mm: float) -> Tiling:
-    return min((Tiling(picture, size, hex_mm) for size in (paper, paper.transposed())), key=len)
+def _with_fewest_pages(picture: MapPicture, paper: QSizeF, hex_mm: float) -> PosterLayout:
+    return min((PosterLayout(picture, size, hex_mm) for size in (paper, paper.transposed())), key=len)
 
 
-def poster_layout(picture: Scene, paper: QSizeF, hex_mm: float) -> Tiling:
+def poster_layout(picture: MapPicture, paper: QSizeF, hex_mm: float) -> PosterLayout:
     """The layout in portrait or landscape, whichever takes fewer pages. Refuses too many pages."""
     best = _with_fewest_pages(picture, paper, hex_mm)
     if len(best) <= MAX_PAGES:

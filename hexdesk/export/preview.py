@@ -8,22 +8,22 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.export import svg
-from hexdesk.export.document import Section, Table
-from hexdesk.export.key import HEADER, key_rows
-from hexdesk.export.making import build_page_set, image_facts
-from hexdesk.export.markup import section_html
-from hexdesk.export.order import IMAGE_SUFFIXES, Order
-from hexdesk.export.pages import PAPERS, Page, paper_size
+from hexdesk.export.html_and_markdown import section_html
+from hexdesk.export.key_csv import HEADER, key_rows
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
+from hexdesk.export.pages import PAPERS, PaintPage, paper_size
 from hexdesk.export.poster import fitted_hex_mm, poster_layout
 from hexdesk.export.raster import paint_block, pixel_size
-from hexdesk.export.scene import Scene
-from hexdesk.export.subject import Subject
-from hexdesk.export.tabletop import instructions
-from hexdesk.export.typeset import draw_text, lay_out_html
+from hexdesk.export.report import ReportSection, ReportTable
+from hexdesk.export.report_pages import draw_text, lay_out_html
+from hexdesk.export.run import build_page_set, image_facts
+from hexdesk.export.source import ExportSource
+from hexdesk.export.virtual_tabletop import instructions
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
-from hexdesk.numbers import counted
-from hexdesk.render.sprites import drawn
+from hexdesk.numbers import count_text
+from hexdesk.render.core.sprites import draw_to_image
 
 _MAX_DETAILED_HEXES = 5000  # a larger map has only the detail that suits the preview's own size
 _GAP = 24
@@ -38,10 +38,10 @@ class Preview(NamedTuple):
     hex_size: int = 0  # in pixels, for an image
 
 
-def preview(source: Subject, options: Order, room: QSize, progress: Progress) -> Preview:
+def preview(source: ExportSource, options: ExportOptions, room: QSize, progress: Progress) -> Preview:
     """A preview that fits in `room`. Raises the same errors as the export would."""
     options.check()
-    picture, paper = Scene(source, options), paper_size(PAPERS[options.paper])
+    picture, paper = MapPicture(source, options), paper_size(PAPERS[options.paper])
     if options.suffix == ".csv":
         return Preview(
             _key_image(source, picture, room, progress), ["A row for each site and each painted hex."]
@@ -61,24 +61,24 @@ def preview(source: Subject, options: Order, room: QSize, progress: Progress) ->
         return Preview(image, [f"One page, with hexes {fitted_hex_mm(picture, paper):.1f} mm across."])
     pages = len(poster_layout(picture, paper, options.hex_mm))
     guide = ", after this guide to joining them" if pages > 1 else ""
-    return Preview(image, [f"{counted(pages, 'page')}{guide}."])
+    return Preview(image, [f"{count_text(pages, 'page')}{guide}."])
 
 
-def _image_preview(options: Order, picture: Scene, room: QSize) -> Preview:
+def _image_preview(options: ExportOptions, picture: MapPicture, room: QSize) -> Preview:
     if options.suffix == ".svg":
         svg.check_size(picture)
     facts = image_facts(options, picture)
     scale = facts["hex_size"] / ACROSS
     density = min(scale, room.width() / picture.rect.width(), room.height() / picture.rect.height())
     image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
-    paint_block(picture, image, density, scale if len(picture.frame) <= _MAX_DETAILED_HEXES else density)
+    paint_block(picture, image, density, scale if len(picture.hex_rect) <= _MAX_DETAILED_HEXES else density)
     lines = ["{width:,} × {height:,} pixels, {hex_size} across a hex.".format_map(facts)]
     if options.vtt:
         lines += instructions(facts["vtt"])
     return Preview(image, lines, facts["hex_size"])
 
 
-def _pages_side_by_side(pages: list[Page], size: QSizeF, room: QSize) -> QImage:
+def _pages_side_by_side(pages: list[PaintPage], size: QSizeF, room: QSize) -> QImage:
     whole = QSizeF(len(pages) * (size.width() + _GAP) - _GAP, size.height())
     pixels = whole.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
 
@@ -89,18 +89,18 @@ def _pages_side_by_side(pages: list[Page], size: QSizeF, room: QSize) -> QImage:
             page(painter)
             painter.translate(size.width() + _GAP, 0)
 
-    return drawn(pixels.width(), pixels.height(), draw)
+    return draw_to_image(pixels.width(), pixels.height(), draw)
 
 
 def _shorten(cell: str) -> str:
     return cell if len(cell) <= _MAX_CELL_LENGTH else cell[:_MAX_CELL_LENGTH] + "…"
 
 
-def _key_image(source: Subject, picture: Scene, room: QSize, progress: Progress) -> QImage:
-    rows = islice(key_rows(source, picture.frame, progress), _KEY_ROWS)
+def _key_image(source: ExportSource, picture: MapPicture, room: QSize, progress: Progress) -> QImage:
+    rows = islice(key_rows(source, picture.hex_rect, progress), _KEY_ROWS)
     cells = [[_shorten(cell) for cell in row] for row in rows]
-    table = Table(HEADER, cells, (9, 11, 14, 9, 9, 10, 19, 19))
-    text = lay_out_html(section_html(Section(3, "", [table])), _KEY_PAGE)
+    table = ReportTable(HEADER, cells, (9, 11, 14, 9, 9, 10, 19, 19))
+    text = lay_out_html(section_html(ReportSection(3, "", [table])), _KEY_PAGE)
     return _pages_side_by_side(
         [partial(draw_text, text, QPointF(), QRectF(QPointF(), _KEY_PAGE))], _KEY_PAGE, room
     )

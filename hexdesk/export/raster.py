@@ -13,13 +13,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import HEX_PIXELS, MIN_VTT_HEX_SIZE
-from hexdesk.export.scene import Scene
-from hexdesk.export.tabletop import DEFAULT_VTT_HEX_SIZE
-from hexdesk.files.progress import Progress, stage
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import HEX_PIXELS, MIN_VTT_HEX_SIZE
+from hexdesk.export.virtual_tabletop import DEFAULT_VTT_HEX_SIZE
+from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
-from hexdesk.model.layer import Bytes
-from hexdesk.render.sprites import painting
+from hexdesk.model.byte_grid import Bytes
+from hexdesk.render.core.sprites import smooth_painter
 
 MAX_PIXELS = 250_000_000
 _MAX_AUTOMATIC_PIXELS = 50_000_000  # a size that the GM did not choose stays below this
@@ -42,7 +42,7 @@ _FORMATS = {
 _FORMATS[".jpeg"] = _FORMATS[".jpg"]
 
 
-def pixel_size(picture: Scene, hex_size: float) -> tuple[int, int]:
+def pixel_size(picture: MapPicture, hex_size: float) -> tuple[int, int]:
     width, height = (
         max(1, math.ceil(round(side * hex_size / ACROSS, 6)))
         for side in (picture.rect.width(), picture.rect.height())
@@ -50,7 +50,7 @@ def pixel_size(picture: Scene, hex_size: float) -> tuple[int, int]:
     return width, height
 
 
-def _largest_hex_size(picture: Scene, suffix: str, pixels: int) -> int:
+def _largest_hex_size(picture: MapPicture, suffix: str, pixels: int) -> int:
     """The largest hex size at which the image has no more than this many pixels."""
     for size in range(HEX_PIXELS[1], 1, -2 if picture.vtt else -1):
         width, height = pixel_size(picture, size)
@@ -60,7 +60,7 @@ def _largest_hex_size(picture: Scene, suffix: str, pixels: int) -> int:
 
 
 def hex_size_for(
-    picture: Scene, suffix: str, wanted: int | None, max_automatic_pixels: int = _MAX_AUTOMATIC_PIXELS
+    picture: MapPicture, suffix: str, wanted: int | None, max_automatic_pixels: int = _MAX_AUTOMATIC_PIXELS
 ) -> int:
     """The hex size in pixels: `wanted`, or one that suits the map. Refuses too large an image."""
     smallest, usual = (MIN_VTT_HEX_SIZE, DEFAULT_VTT_HEX_SIZE) if picture.vtt else (1, round(ACROSS))
@@ -83,7 +83,9 @@ def hex_size_for(
     )
 
 
-def paint_block(picture: Scene, image: QImage, density: float, scale: float, x: int = 0, y: int = 0) -> None:
+def paint_block(
+    picture: MapPicture, image: QImage, density: float, scale: float, x: int = 0, y: int = 0
+) -> None:
     """Fills `image` with the part of the picture that starts at pixel (x, y).
 
     `density` is in pixels per scene unit. `scale` is the zoom that decides how much detail is drawn.
@@ -92,7 +94,7 @@ def paint_block(picture: Scene, image: QImage, density: float, scale: float, x: 
     if not picture.vtt:  # whole pixels keep the grid's lines as sharp as on the screen
         left, top = round(left), round(top)
     image.fill(picture.paper)
-    with painting(image) as painter:
+    with smooth_painter(image) as painter:
         painter.translate(-left - x, -top - y)
         painter.scale(density, density)
         block = painter.transform().inverted()[0].mapRect(QRectF(image.rect().adjusted(-1, -1, 1, 1)))
@@ -100,7 +102,7 @@ def paint_block(picture: Scene, image: QImage, density: float, scale: float, x: 
         picture.paint(painter, block, scale, grain=width * height <= _MAX_GRAIN_PIXELS)
 
 
-def _strips(picture: Scene, hex_size: int, progress: Progress) -> Iterator[Bytes]:
+def _strips(picture: MapPicture, hex_size: int, progress: Progress) -> Iterator[Bytes]:
     """The image in horizontal strips. Each row is a zero, PNG's byte for no filter, and then RGB bytes."""
     (width, height), scale = pixel_size(picture, hex_size), hex_size / ACROSS
     for y in range(0, height, _BLOCK_SIDE):
@@ -148,14 +150,14 @@ def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
     )
 
 
-def image_bytes(picture: Scene, suffix: str, hex_size: int, progress: Progress) -> bytes:
+def image_bytes(picture: MapPicture, suffix: str, hex_size: int, progress: Progress) -> bytes:
     width, height = pixel_size(picture, hex_size)
     if suffix == ".png":
         return _encode_png(_strips(picture, hex_size, progress), width, height)
     from PIL import Image
 
     whole, stream = Image.new("RGB", (width, height)), io.BytesIO()
-    for number, strip in enumerate(_strips(picture, hex_size, stage(progress, 0, _PAINTING_SHARE))):
+    for number, strip in enumerate(_strips(picture, hex_size, sub_progress(progress, 0, _PAINTING_SHARE))):
         whole.paste(Image.fromarray(strip[:, 1:].reshape(-1, width, 3)), (0, number * _BLOCK_SIDE))
     whole.save(stream, _FORMATS[suffix].name, **_FORMATS[suffix].save_options)
     return stream.getvalue()

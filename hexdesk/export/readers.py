@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from hexdesk.export.subject import Subject
+from hexdesk.export.source import ExportSource
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
@@ -28,17 +28,19 @@ def usual_party(campaign: Campaign, for_gm: bool) -> Party | None:
     return party_choices.in_play(campaign) if for_gm else party_choices.for_players(campaign)
 
 
-def party_on(campaign: Campaign, world: Map, for_gm: bool) -> Party | None:
+def party_on(campaign: Campaign, hex_map: Map, for_gm: bool) -> Party | None:
     """The usual party if it is on this map, or else the first that is."""
     usual = usual_party(campaign, for_gm)
-    on_map = [party for party in campaign.parties if campaign.map_called(party.map) is world]
+    on_map = [party for party in campaign.parties if campaign.map_by_id(party.map) is hex_map]
     if any(party is usual for party in on_map):
         return usual
     return on_map[0] if on_map else None
 
 
-def subject_for(reader: Reader, campaign: Campaign, world: Map, party: Party | None, assets: Path) -> Subject:
+def source_for(
+    reader: Reader, campaign: Campaign, hex_map: Map, party: Party | None, assets: Path
+) -> ExportSource:
     if reader == "players":
-        return Subject.for_players(campaign, party, assets)
-    whole = Subject(campaign, world, party, assets)
+        return ExportSource.for_players(campaign, party, assets)
+    whole = ExportSource(campaign, hex_map, party, assets)
     return whole if reader == "gm" else whole.without_secrets()

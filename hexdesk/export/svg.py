@@ -9,15 +9,15 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
 from hexdesk.errors import BadInput
+from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.raster import pixel_size
-from hexdesk.export.scene import Scene
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
-from hexdesk.render.art import Symbol
-from hexdesk.render.lettering import lettering
-from hexdesk.render.plate import Placer
-from hexdesk.render.shapes import box_of
-from hexdesk.render.text import Text
+from hexdesk.render.core.context import SymbolPainter
+from hexdesk.render.core.shapes import box_of
+from hexdesk.render.core.symbols import Symbol
+from hexdesk.render.core.text import HaloText
+from hexdesk.render.labels.paint import place_labels
 
 MAX_HEXES = 62_500
 _RESET_STYLE = 'fill-opacity="1" stroke-opacity="1" stroke-dasharray="none"'  # else inherited from <use>
@@ -38,7 +38,7 @@ _REDUNDANT_MARKUP = (
 )
 
 
-class _SvgPainter(Placer):
+class _SvgPainter(SymbolPainter):
     """A painter that writes a placeholder for each symbol, and keeps track of clips itself."""
 
     def __init__(
@@ -109,15 +109,18 @@ def _generate_elements(
     return text[text.index("<defs>") : text.rindex("</svg>")]
 
 
-def _searchable_labels(picture: Scene, scale: float) -> str:
+def _searchable_labels(picture: MapPicture, scale: float) -> str:
     """Invisible text over each label. Labels are drawn as outlines, to look the same without the font."""
-    world = picture.sheet.world
+    hex_map = picture.snapshot.hex_map
     elements = []
-    for label in lettering(picture.label_snapshot, scale).within(box_of(picture.rect, 0)):
-        text = label.art
-        if not isinstance(text, Text):
+    for label in place_labels(picture.label_snapshot, scale).within(box_of(picture.rect, 0)):
+        text = label.content
+        if not isinstance(text, HaloText):
             continue
-        if picture.frame == world.frame or world.layout.hex_at(label.x, label.y) in picture.frame:
+        if (
+            picture.hex_rect == hex_map.hex_rect
+            or hex_map.layout.hex_at(label.x, label.y) in picture.hex_rect
+        ):
             elements.append(
                 f'<text transform="translate({label.x:.1f} {label.y:.1f}) rotate({text.angle:.1f})" '
                 f'y="{text.size / 3:.1f}" font-size="{text.size:.1f}">{html.escape(text.text)}</text>\n'
@@ -125,22 +128,22 @@ def _searchable_labels(picture: Scene, scale: float) -> str:
     return "".join(elements)
 
 
-def check_size(picture: Scene) -> None:
-    if len(picture.frame) > MAX_HEXES:
+def check_size(picture: MapPicture) -> None:
+    if len(picture.hex_rect) > MAX_HEXES:
         raise BadInput(
-            f"An SVG can hold {MAX_HEXES:,} hexes, and this has {len(picture.frame):,}. "
+            f"An SVG can hold {MAX_HEXES:,} hexes, and this has {len(picture.hex_rect):,}. "
             "Choose a part of the map, or PNG."
         )
 
 
-def svg_bytes(picture: Scene, hex_size: int, progress: Progress) -> bytes:
+def svg_bytes(picture: MapPicture, hex_size: int, progress: Progress) -> bytes:
     check_size(picture)
     rect, scale, (width, height) = picture.rect, hex_size / ACROSS, pixel_size(picture, hex_size)
     symbol_ids: dict[Symbol, int] = {}
-    ticks = iter(range(len(picture.frame)))
+    ticks = iter(range(len(picture.hex_rect)))
 
     def tick() -> None:
-        progress(0.8 * next(ticks, len(picture.frame)) / len(picture.frame))
+        progress(0.8 * next(ticks, len(picture.hex_rect)) / len(picture.hex_rect))
 
     def definition(symbol: Symbol, number: int) -> str:
         drawing = _generate_elements(lambda painter: symbol.draw(painter, _SYMBOL_RECT), {}, tick)

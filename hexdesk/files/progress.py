@@ -6,10 +6,10 @@ from collections.abc import Callable
 Progress = Callable[[float], object]
 
 
-def unwatched(share: float) -> None:
+def ignore_progress(share: float) -> None:
     """A progress callback that does nothing."""
 
 
-def stage(progress: Progress, start: float, end: float) -> Progress:
+def sub_progress(progress: Progress, start: float, end: float) -> Progress:
     """The callback for one step, which covers the whole work's progress from `start` to `end`."""
     return lambda share: progress(start + (end - start) * share)

@@ -1,7 +1,18 @@
 """Hexes, sides, corners, layout and numbering."""
 
-from hexdesk.grid.address import Hex, Spot
-from hexdesk.grid.frame import Frame
+from hexdesk.grid.address import GridPoint, Hex
+from hexdesk.grid.hex_rect import HexRect
 from hexdesk.grid.layout import ACROSS, RADIUS, Layout, Node, Orientation, Point, Shifted
 
-__all__ = ["ACROSS", "RADIUS", "Frame", "Hex", "Layout", "Node", "Orientation", "Point", "Shifted", "Spot"]
+__all__ = [
+    "ACROSS",
+    "RADIUS",
+    "GridPoint",
+    "Hex",
+    "HexRect",
+    "Layout",
+    "Node",
+    "Orientation",
+    "Point",
+    "Shifted",
+]

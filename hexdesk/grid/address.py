@@ -1,4 +1,4 @@
-"""The names of hexes and corners.
+"""The addresses of hexes and corners.
 
 Both are packed into ints, so that the sets and dicts that hold thousands of them hash at C speed.
 """
@@ -6,9 +6,9 @@ Both are packed into ints, so that the sets and dicts that hold thousands of the
 import re
 from typing import Self
 
-FARTHEST = 9999
+MAX_COORDINATE = 9999
 ROW_STEP = 1 << 16
-SPOTS_A_HEX = 16
+POINTS_PER_HEX = 16
 _BIAS = 1 << 15
 _COMPASS = ("", "n", "ne", "e", "se", "s", "sw", "w", "nw")
 _ADDRESS = re.compile(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*")
@@ -23,8 +23,8 @@ class Hex(int):
         return int.__new__(cls, (int(row) + _BIAS) * ROW_STEP + int(column) + _BIAS)
 
     @classmethod
-    def unpacked(cls, packed: int) -> Self:
-        """The hex that this plain number is, as it comes out of an array."""
+    def from_packed(cls, packed: int) -> Self:
+        """The hex whose packed address is this plain int, such as an item of an array."""
         return int.__new__(cls, packed)
 
     @classmethod
@@ -33,8 +33,8 @@ class Hex(int):
         if not match:
             raise ValueError(f'{text!r} is not a hex; write it as "column,row"')
         column, row = int(match[1]), int(match[2])
-        if max(abs(column), abs(row)) > FARTHEST:
-            raise ValueError(f"{text} is too far out; columns and rows end at {FARTHEST}")
+        if max(abs(column), abs(row)) > MAX_COORDINATE:
+            raise ValueError(f"{text} is too far out; columns and rows end at {MAX_COORDINATE}")
         return cls(column, row)
 
     @property
@@ -52,7 +52,7 @@ class Hex(int):
         return f"{self.column},{self.row}"
 
 
-class Spot(int):
+class GridPoint(int):
     """A hex's centre ("3,4") or one of its corners ("3,4:ne").
 
     A corner has three names, so compare corners by `Layout.node`.
@@ -61,7 +61,7 @@ class Spot(int):
     __slots__ = ()
 
     def __new__(cls, at: Hex, corner: str = "") -> Self:
-        return int.__new__(cls, at * SPOTS_A_HEX + _COMPASS.index(corner))
+        return int.__new__(cls, at * POINTS_PER_HEX + _COMPASS.index(corner))
 
     @classmethod
     def parse(cls, text: object) -> Self:
@@ -72,12 +72,12 @@ class Spot(int):
 
     @property
     def hex(self) -> Hex:
-        return int.__new__(Hex, self // SPOTS_A_HEX)
+        return int.__new__(Hex, self // POINTS_PER_HEX)
 
     @property
     def corner(self) -> str:
         """The compass point; empty for a centre."""
-        return _COMPASS[self % SPOTS_A_HEX]
+        return _COMPASS[self % POINTS_PER_HEX]
 
     def __reduce__(self) -> tuple[type[Self], tuple[Hex, str]]:
         return type(self), (self.hex, self.corner)

@@ -9,7 +9,7 @@ import math
 from functools import cache
 from typing import Any, Literal
 
-from hexdesk.grid.address import ROW_STEP, Hex, Spot
+from hexdesk.grid.address import ROW_STEP, GridPoint, Hex
 
 Orientation = Literal["flat", "pointy"]
 Shifted = Literal["even", "odd"]
@@ -26,7 +26,10 @@ _CORNERS: dict[str, dict[str, Node]] = {
 
 
 class Layout:
-    """Get one from `Layout.of`: there are only four, and they are compared by identity."""
+    """A grid's orientation and shift, with all the geometry that follows from them.
+
+    Get one from `Layout.of`: there are only four, and they are compared by identity.
+    """
 
     def __init__(self, orientation: Orientation, shifted: Shifted) -> None:
         self.orientation = orientation
@@ -57,16 +60,16 @@ class Layout:
 
     # The lattice
 
-    def lattice(self, column: Any, row: Any) -> tuple[Any, Any]:
+    def centre_node(self, column: Any, row: Any) -> tuple[Any, Any]:
         """The node of a hex's centre; takes numbers or arrays."""
         if self.flat:
             return 3 * column, 2 * row + (column + self._unshifted) % 2
         return 2 * column + (row + self._unshifted) % 2, 3 * row
 
     def hex_node(self, at: Hex) -> Node:
-        return self.lattice(at.column, at.row)
+        return self.centre_node(at.column, at.row)
 
-    def node(self, spot: Spot) -> Node:
+    def node(self, spot: GridPoint) -> Node:
         x, y = self.hex_node(spot.hex)
         dx, dy = self._corner_offsets[spot.corner] if spot.corner else (0, 0)
         return x + dx, y + dy
@@ -78,14 +81,14 @@ class Layout:
         x, y = centre
         return Hex(x // 3, y // 2) if self.flat else Hex(x // 2, y // 3)
 
-    def spot(self, node: Node) -> Spot:
-        """The one name that Hexdesk itself gives a node."""
+    def grid_point(self, node: Node) -> GridPoint:
+        """The canonical address of a node. A corner has three addresses, one for each of its hexes."""
         if self.is_centre(node):
-            return Spot(self.hex_of(node))
+            return GridPoint(self.hex_of(node))
         x, y = node
         index = 0 if self.is_centre((x - self._corners[0][0], y - self._corners[0][1])) else 1
         dx, dy = self._corners[index]
-        return Spot(self.hex_of((x - dx, y - dy)), self.compass[index])
+        return GridPoint(self.hex_of((x - dx, y - dy)), self.compass[index])
 
     # Hexes
 
@@ -153,15 +156,16 @@ class Layout:
         """The straightest of the shortest runs of sides from one corner to another, both included."""
         (ax, ay), goal = self.position(start), self.position(end)
 
-        def strays(node: Node) -> float:
+        def distance_from_line(node: Node) -> float:
             x, y = self.position(node)
             return abs((x - ax) * (goal[1] - ay) - (y - ay) * (goal[0] - ax))
 
         run = [start]
         while run[-1] != end:
-            left = math.dist(self.position(run[-1]), goal)
+            remaining = math.dist(self.position(run[-1]), goal)
             beside = self.corners_beside(run[-1])
-            run.append(min((n for n in beside if math.dist(self.position(n), goal) < left), key=strays))
+            closer = (node for node in beside if math.dist(self.position(node), goal) < remaining)
+            run.append(min(closer, key=distance_from_line))
         return run
 
     def banks(self, start: Node, end: Node) -> tuple[Hex, Hex]:
@@ -188,6 +192,7 @@ class Layout:
         return [self.position(node) for node in self._around(self.hex_node(at))]
 
     def hex_at(self, x: float, y: float) -> Hex:
+        """The hex that holds a point of the scene."""
         across, along = (x, y) if self.flat else (y, x)
         first = math.floor(across / (1.5 * RADIUS))
         nearest = []
@@ -197,5 +202,6 @@ class Layout:
         return min(nearest, key=lambda at: math.dist(self.centre(at), (x, y)))
 
     def corner_at(self, x: float, y: float) -> Node:
+        """The corner nearest to a point of the scene."""
         corners = self._around(self.hex_node(self.hex_at(x, y)))
         return min(corners, key=lambda node: math.dist(self.position(node), (x, y)))

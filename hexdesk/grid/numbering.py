@@ -12,8 +12,8 @@ _RUN_TOGETHER = re.compile(r"\d{4}|\d{6}|\d{8}")
 _LETTERED = re.compile(r"([A-Z]{1,3})(-?\d{1,4})")
 
 
-def number(at: Hex, style: Numbering = "0304") -> str:
-    """A hex's number. It is dotted wherever the style could not name it without doubt."""
+def format_hex_number(at: Hex, style: Numbering = "0304") -> str:
+    """A hex's number. It is written as "03.04" wherever the chosen style would be ambiguous."""
     column, row = at.column, at.row
     if style == "C4" and column > 0:
         return f"{_letters(column)}{row}"
@@ -22,7 +22,7 @@ def number(at: Hex, style: Numbering = "0304") -> str:
     return f"{column:02}.{row:02}"
 
 
-def read_number(text: str) -> Hex | None:
+def parse_hex_number(text: str) -> Hex | None:
     """The hex that "3,4", "0304", "03.04" or "C4" names."""
     text = text.strip().upper()
     if match := _TYPED.fullmatch(text):
@@ -37,4 +37,8 @@ def read_number(text: str) -> Hex | None:
 
 
 def _letters(column: int) -> str:
-    return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
+    """As a spreadsheet names its columns: A to Z, then AA."""
+    if not column:
+        return ""
+    earlier, last = divmod(column - 1, 26)
+    return _letters(earlier) + chr(ord("A") + last)

@@ -1,1 +1,1 @@
-"""The campaign as immutable records, and the one way to change it."""
+"""The campaign as immutable records, and its undo history."""

@@ -1,16 +1,16 @@
-"""Finding the GM's own images, which records name and a folder beside the campaign holds."""
+"""Finding assets: the GM's own images, which records name and a folder beside the campaign holds."""
 
 import re
 from functools import lru_cache
 from pathlib import Path
 
 _PIXELS = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF")
-# Compressed, a drawing could hide any of the others.
+# A compressed SVG counts too, since it could hide any of the others.
 _LINKS = re.compile(rb"\A\x1f\x8b|[<:](image|feImage)\b|<!ENTITY|<\?xml-stylesheet")
 NAME_HASH = re.compile(r"-[0-9a-f]{8}(?=(\.\w+)?$)")  # added to the name of an image that is copied in
 _PIXEL_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp")
 FOLDER_SUFFIX = ".assets"
-LARGEST_IMAGE = 250_000_000  # pixels
+MAX_IMAGE_PIXELS = 250_000_000  # pixels
 
 
 def asset_file(folder: Path, name: str) -> Path | None:

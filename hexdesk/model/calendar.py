@@ -1,4 +1,4 @@
-"""The GM's calendar, and what happens on its dates. Clocks count days from 1; this only names them."""
+"""The GM's calendar and dated events. Parties count days from 1; the calendar gives those days dates."""
 
 from typing import Annotated, NamedTuple
 
@@ -8,24 +8,30 @@ from hexdesk.model.record import Name, Record
 
 Day = Annotated[int, Meta(ge=1, le=999_999)]
 Year = Annotated[int, Meta(ge=-999_999, le=999_999)]
-LONGEST_MONTH = 999
-MOST_MONTHS = 100
+MAX_MONTH_DAYS = 999
+MAX_MONTHS = 100
 
 
 class Month(Record, frozen=True, kw_only=True):
+    """A month of the calendar."""
+
     name: Name
-    days: Annotated[int, Meta(ge=1, le=LONGEST_MONTH)] = 30
+    days: Annotated[int, Meta(ge=1, le=MAX_MONTH_DAYS)] = 30
     season: str = ""
 
 
 class Date(NamedTuple):
+    """A day as the calendar names it."""
+
     day: int
     month: Month
     year: int
 
 
 class Calendar(Record, frozen=True, kw_only=True):
-    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=MOST_MONTHS)]
+    """The months and weekdays of a year, and the date of the campaign's first day."""
+
+    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=MAX_MONTHS)]
     weekdays: tuple[str, ...] = ()  # starting with that of day 1
     # The date of day 1.
     day: Day = 1
@@ -36,11 +42,11 @@ class Calendar(Record, frozen=True, kw_only=True):
     def year_length(self) -> int:
         return sum(month.days for month in self.months)
 
-    def month_called(self, name: str) -> Month | None:
+    def month_named(self, name: str) -> Month | None:
         return next((month for month in self.months if month.name.casefold() == name.casefold()), None)
 
     def date(self, day: int) -> Date:
-        years, into = divmod(self._into_year(self.day, self.month) + day - 1, self.year_length)
+        years, into = divmod(self._days_into_year(self.day, self.month) + day - 1, self.year_length)
         for month in self.months:
             if into < month.days:
                 break
@@ -48,17 +54,20 @@ class Calendar(Record, frozen=True, kw_only=True):
         return Date(into + 1, month, self.year + years)
 
     def day_of(self, day: int, month: str, year: int) -> int:
-        """The clock's day on this date: below 1 for a date before the campaign began."""
-        within = self._into_year(day, month) - self._into_year(self.day, self.month)
+        """The campaign's day on this date: below 1 for a date before the campaign began."""
+        within = self._days_into_year(day, month) - self._days_into_year(self.day, self.month)
         return (year - self.year) * self.year_length + within + 1
 
-    def _into_year(self, day: int, name: str) -> int:
-        earlier = self.months[: self.months.index(self.month_called(name) or self.months[0])]
+    def _days_into_year(self, day: int, name: str) -> int:
+        earlier = self.months[: self.months.index(self.month_named(name) or self.months[0])]
         return sum(month.days for month in earlier) + day - 1
 
 
 class Event(Record, frozen=True, kw_only=True):
-    """With no month, `day` is the clock's. With a month and no year, it comes every year."""
+    """Something that happens on a date.
+
+    With no month, `day` is the campaign's day. With a month and no year, it comes every year.
+    """
 
     name: Name
     day: Day

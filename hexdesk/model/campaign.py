@@ -1,4 +1,4 @@
-"""The root record."""
+"""The campaign, which is the root record, and its rules."""
 
 from bisect import bisect
 from functools import cached_property
@@ -7,20 +7,21 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from hexdesk.memo import by_identity
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.calendar import Calendar, Event
 from hexdesk.model.encounters import EncounterChecks, RandomTable
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party, Speed
-from hexdesk.model.record import Name, Record, swapped
+from hexdesk.model.record import Name, Record, with_item_replaced
 from hexdesk.model.route import Route
 from hexdesk.model.supplies import Provisioning
-from hexdesk.model.terrain import STOCK, Sight, Terrain
-from hexdesk.model.weather import Weather as Weather
-from hexdesk.model.weather import WeatherTable
+from hexdesk.model.terrain import STOCK_TERRAINS, Sight, Terrain
+from hexdesk.model.weather import Weather, WeatherTable
 
 
 class StockSpeeds(Record, frozen=True, kw_only=True):
+    """The Speed of each common transport, for those that state none."""
+
     horse: Annotated[Speed, Meta(title="Horse")] = 40
     pony: Annotated[Speed, Meta(title="Pony")] = 35
     camel: Annotated[Speed, Meta(title="Camel")] = 35
@@ -45,13 +46,15 @@ class Rules(Record, frozen=True, kw_only=True):
 
 
 class DiceState(Record, frozen=True, kw_only=True):
-    """The app's dice are part of the campaign, so that undo and reloading do not reroll them."""
+    """The state of the app's dice. It is saved, so that undo and reloading do not reroll them."""
 
     seed: int
     rolled: Annotated[int, Meta(ge=0)] = 0
 
 
 class Campaign(Record, frozen=True, kw_only=True, dict=True):
+    """Everything in a campaign file, as one immutable value."""
+
     name: Name = ""
     rules: Rules = Rules()
     weather: Weather = "clear"
@@ -77,32 +80,34 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
         """Every terrain by id. The same object for as long as `terrains` is."""
         return _terrain_table(self.terrains)
 
-    def map_called(self, id: str) -> Map:
+    def map_by_id(self, id: str) -> Map:
         """The map with this id; an empty id means the first."""
-        return next(world for world in self.maps if not id or world.id == id)
+        return next(hex_map for hex_map in self.maps if not id or hex_map.id == id)
 
-    def party(self, key: str) -> Party:
+    def party_by_key(self, key: str) -> Party:
         return next(party for party in self.parties if party.key == key)
 
     def weather_on(self, day: int) -> Weather:
-        starts = _in_order(self.weather_from_day)
+        starts = _sorted_days(self.weather_from_day)
         begun = bisect(starts, day)
         return self.weather_from_day[starts[begun - 1]] if begun else self.weather
 
     def with_map(self, old: Map, new: Map) -> Self:
-        return self if new is old else replace(self, maps=swapped(self.maps, old, new))
+        return self if new is old else replace(self, maps=with_item_replaced(self.maps, old, new))
 
     def with_party(self, party: Party) -> Self:
         """Replaces the party that has the same key, or adds it."""
         old = next((other for other in self.parties if other.key == party.key), None)
-        return replace(self, parties=swapped(self.parties, old, party) if old else (*self.parties, party))
+        return replace(
+            self, parties=with_item_replaced(self.parties, old, party) if old else (*self.parties, party)
+        )
 
 
-@by_identity(4)
+@identity_cache(4)
 def _terrain_table(terrains: tuple[Terrain, ...]) -> dict[str, Terrain]:
-    return STOCK | {terrain.id: terrain for terrain in terrains}
+    return STOCK_TERRAINS | {terrain.id: terrain for terrain in terrains}
 
 
-@by_identity(4)
-def _in_order(weather_from_day: dict[int, Weather]) -> list[int]:
+@identity_cache(4)
+def _sorted_days(weather_from_day: dict[int, Weather]) -> list[int]:
     return sorted(weather_from_day)

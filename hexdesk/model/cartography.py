@@ -1,4 +1,4 @@
-"""What a cartographer adds to a map, none of which affects travel."""
+"""The parts of a map that do not affect travel: labels, regions, the underlay and the look."""
 
 from typing import Annotated, Literal
 
@@ -6,18 +6,20 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import Numbering
-from hexdesk.memo import by_identity
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.record import Colour, GmNotes, Name, Notes, Record, Visibility
 
 LayerName = Literal[
     "underlay", "terrain", "grid", "numbers", "rivers", "cliffs", "paths", "regions", "sites", "labels"
 ]
-Style = Literal["atlas", "parchment", "print"]
+StyleName = Literal["atlas", "parchment", "print"]
 Offset = Annotated[float, Meta(ge=-100, le=100)]
-Place = Annotated[float, Meta(ge=-1e7, le=1e7)]
+Coordinate = Annotated[float, Meta(ge=-1e7, le=1e7)]
 
 
 class Label(Record, frozen=True, kw_only=True):
+    """Free text on the map."""
+
     at: Hex
     offset: tuple[Offset, Offset] = (0.0, 0.0)  # from the hex's centre, in hundredths of a hex
     text: Annotated[str, Meta(title="Text")]
@@ -35,6 +37,8 @@ class Label(Record, frozen=True, kw_only=True):
 
 
 class Region(Record, frozen=True, kw_only=True):
+    """A named set of hexes, such as a realm or a forest."""
+
     name: Name = ""
     colour: Colour = "#9c4a6e"
     visibility: Visibility = "obvious"
@@ -50,9 +54,9 @@ class Region(Record, frozen=True, kw_only=True):
     hexes: tuple[Hex, ...] = ()
 
 
-@by_identity(2)
+@identity_cache(2)
 def concealed_hexes(regions: tuple[Region, ...]) -> frozenset[Hex]:
-    """Those whose land a region hides from the players."""
+    """The hexes that regions hide from the players."""
     return frozenset().union(*(region.hexes for region in regions if region.conceals))
 
 
@@ -60,15 +64,17 @@ class Underlay(Record, frozen=True, kw_only=True):
     """A scan to trace. Its top-left pixel is at (x, y), in hundredths of a hex from the centre of hex 0,0."""
 
     image: str  # a file's name in the campaign's assets folder
-    x: Place = 0.0
-    y: Place = 0.0
+    x: Coordinate = 0.0
+    y: Coordinate = 0.0
     scale: Annotated[float, Meta(gt=0, le=1e5)] = 1.0  # hundredths of a hex for each pixel
     angle: Annotated[float, Meta(ge=-360, le=360)] = 0.0  # degrees clockwise
     opacity: Annotated[int, Meta(title="Opacity, %", ge=0, le=100)] = 50
 
 
-class Look(Record, frozen=True, kw_only=True):
-    style: Annotated[Style, Meta(title="Style")] = "atlas"
+class MapLook(Record, frozen=True, kw_only=True):
+    """How a map is drawn: its style, numbering, margin, and hidden and locked layers."""
+
+    style: Annotated[StyleName, Meta(title="Style")] = "atlas"
     numbering: Annotated[Numbering, Meta(title="Hex numbers")] = "0304"
     title: Annotated[str, Meta(title="Title")] = ""
     legend: Annotated[bool, Meta(title="Legend")] = False

@@ -1,4 +1,4 @@
-"""The one way to change a campaign: transactions, history and change notices.
+"""The open campaign with its undo history, transactions and change notices.
 
 An edit is a pure function from one campaign to the next, and versions share all that they did not change.
 So undo keeps the old root, an edit that raises has changed nothing, and what changed is whatever is no longer
@@ -13,22 +13,26 @@ from hexdesk.model.campaign import Campaign
 
 
 class Change(NamedTuple):
+    """What listeners are told: the campaign before and after."""
+
     before: Campaign
     after: Campaign
 
 
-class _Step(NamedTuple):
+class _HistoryEntry(NamedTuple):
     name: str
     campaign: Campaign  # the version that taking this step brings back
     merge: Hashable | None = None
 
 
 class Document:
+    """Holds the current campaign and its earlier versions. Every edit goes through it."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._saved: Campaign | None = campaign
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        self._undo: list[_HistoryEntry] = []
+        self._redo: list[_HistoryEntry] = []
         self._open: Transaction | None = None
         self._listeners: list[Callable[[Change], None]] = []
 
@@ -44,23 +48,23 @@ class Document:
 
     def begin(self, name: str, merge: Hashable | None = None) -> "Transaction":
         """One undo step that shows its progress, such as a stroke."""
-        self._settle()
+        self._commit_open()
         self._open = Transaction(self, name, merge, self.campaign)
         return self._open
 
     def amend(self, change: Callable[[Campaign], Campaign]) -> None:
         """Changes every version, so that undo and redo do not take it back. It is unsaved work."""
-        self._settle()
+        self._commit_open()
         for steps in (self._undo, self._redo):
             steps[:] = [step._replace(campaign=change(step.campaign)) for step in steps]
         amended = change(self.campaign)
-        self._show(self._saved if self._saved and amended == self._saved else amended)
+        self._set_campaign(self._saved if self._saved and amended == self._saved else amended)
 
     def undo(self) -> None:
-        self._travel(self._undo, self._redo)
+        self._move_in_history(self._undo, self._redo)
 
     def redo(self) -> None:
-        self._travel(self._redo, self._undo)
+        self._move_in_history(self._redo, self._undo)
 
     @property
     def undo_name(self) -> str | None:
@@ -76,7 +80,7 @@ class Document:
 
     def mark_saved(self) -> None:
         self._saved = self.campaign
-        self._show(self.campaign)
+        self._set_campaign(self.campaign)
 
     def reset(self, campaign: Campaign, saved: bool = True) -> None:
         """Starts again with another campaign and no history."""
@@ -84,32 +88,32 @@ class Document:
         self._undo.clear()
         self._redo.clear()
         self._saved = campaign if saved else None
-        self._show(campaign)
+        self._set_campaign(campaign)
 
-    def _settle(self) -> None:
+    def _commit_open(self) -> None:
         if self._open:
             self._open.commit()
 
-    def _travel(self, source: list[_Step], opposite: list[_Step]) -> None:
-        self._settle()
+    def _move_in_history(self, source: list[_HistoryEntry], opposite: list[_HistoryEntry]) -> None:
+        self._commit_open()
         if source:
             step = source.pop()
-            opposite.append(_Step(step.name, self.campaign))
-            self._show(step.campaign)
+            opposite.append(_HistoryEntry(step.name, self.campaign))
+            self._set_campaign(step.campaign)
 
-    def _record(self, transaction: "Transaction") -> None:
+    def _add_to_history(self, transaction: "Transaction") -> None:
         if self.campaign == transaction.start:
-            self._show(transaction.start)
+            self._set_campaign(transaction.start)
             return
         start = transaction.start
         last_merge = self._undo[-1].merge if self._undo and not self._redo else None
         if last_merge is not None and last_merge == transaction.merge:
             start = self._undo.pop().campaign
-        self._undo.append(_Step(transaction.name, start, transaction.merge))
+        self._undo.append(_HistoryEntry(transaction.name, start, transaction.merge))
         self._redo.clear()
-        self._show(self.campaign)
+        self._set_campaign(self.campaign)
 
-    def _show(self, campaign: Campaign) -> None:
+    def _set_campaign(self, campaign: Campaign) -> None:
         change = Change(self.campaign, campaign)
         self.campaign = campaign
         for listener in self._listeners:
@@ -118,7 +122,10 @@ class Document:
 
 @dataclass(eq=False)
 class Transaction:
-    """Ends when it is committed or cancelled, or when anything else edits or undoes; then it does nothing."""
+    """An edit in progress, which becomes one undo step.
+
+    It ends when it is committed or cancelled, or when anything else edits or undoes; then it does nothing.
+    """
 
     document: Document
     name: str
@@ -131,12 +138,12 @@ class Transaction:
 
     def update(self, campaign: Campaign) -> None:
         if self.is_open and campaign is not self.document.campaign:
-            self.document._show(campaign)
+            self.document._set_campaign(campaign)
 
     def commit(self) -> None:
         if self.is_open:
             self.document._open = None
-            self.document._record(self)
+            self.document._add_to_history(self)
 
     def cancel(self) -> None:
         self.update(self.start)

@@ -11,13 +11,17 @@ Roll = Annotated[int, Meta(ge=-HIGHEST_ROLL, le=HIGHEST_ROLL)]
 Time = Literal["any", "day", "night"]
 
 
-class Row(Record, frozen=True, kw_only=True):
+class TableRow(Record, frozen=True, kw_only=True):
+    """The result of a random table for a range of rolls."""
+
     low: Roll
     high: Roll
     text: str  # its dice are rolled, and [[Name]] rolls on that table
 
 
 class RandomTable(Record, frozen=True, kw_only=True):
+    """A table to roll on, and where and when it gives encounters."""
+
     name: Name
     dice: Annotated[str, Meta(title="Dice", description="Such as 1d8, 2d6, d100 or 1d8+1d12.")] = "1d6"
     wandering: Annotated[
@@ -30,11 +34,11 @@ class RandomTable(Record, frozen=True, kw_only=True):
     danger: Annotated[
         Bonus, Meta(title="Danger", description="Added to each check’s number where this table applies.")
     ] = 0
-    rows: tuple[Row, ...] = ()
+    rows: tuple[TableRow, ...] = ()
 
 
 class EncounterChecks(Record, frozen=True, kw_only=True):
-    """Each number is the highest roll that brings an encounter; 0 makes no such check."""
+    """When to check for encounters. Each number is the highest roll that brings one; 0 makes no check."""
 
     dice: Annotated[str, Meta(title="Check with")] = "1d6"
     by_day: Annotated[Count, Meta(title="Once a day, on up to", description="0 for no check.")] = 0

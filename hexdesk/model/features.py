@@ -1,11 +1,11 @@
-"""What lies on a map."""
+"""The things that lie on a map: paths, rivers, cliffs, crossings, sites and hex details."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from hexdesk.grid import Hex, Spot
-from hexdesk.model.record import Count, Dc, GmNotes, Image, Name, Notes, Record, Visibility
+from hexdesk.grid import GridPoint, Hex
+from hexdesk.model.record import AssetName, Count, Dc, GmNotes, Name, Notes, Record, Visibility
 from hexdesk.model.terrain import Sight
 
 SETTLEMENTS = ("capital", "city", "town", "village", "hamlet")
@@ -18,6 +18,8 @@ SITE_KINDS = (
 
 
 class Path(Record, frozen=True, kw_only=True):
+    """A road or a trail through neighbouring hexes."""
+
     kind: Annotated[Literal["road", "trail"], Meta(title="Kind")] = "road"
     name: Name = ""
     visibility: Visibility = "obvious"
@@ -26,6 +28,8 @@ class Path(Record, frozen=True, kw_only=True):
 
 
 class River(Record, frozen=True, kw_only=True):
+    """A river from source to mouth, through hex centres or along hex sides."""
+
     name: Name = ""
     size: Annotated[Literal["stream", "river"], Meta(title="Size")] = "river"
     rapid: Annotated[bool, Meta(title="Rapids", description="A barrier, except at a crossing.")] = False
@@ -34,7 +38,7 @@ class River(Record, frozen=True, kw_only=True):
         Meta(title="Its hexes lie on the", description="For a river through centres, looking downstream."),
     ] = "left"
     secret: Annotated[bool, Meta(title="Secret", description="Left off the players’ map.")] = False
-    points: tuple[Spot, ...]
+    points: tuple[GridPoint, ...]
 
     @property
     def through_centres(self) -> bool:
@@ -42,6 +46,8 @@ class River(Record, frozen=True, kw_only=True):
 
 
 class Cliff(Record, frozen=True, kw_only=True):
+    """A cliff on the side between two hexes."""
+
     high: Hex
     low: Hex
     feet: Annotated[Count, Meta(title="Height in feet")] = 30
@@ -49,6 +55,8 @@ class Cliff(Record, frozen=True, kw_only=True):
 
 
 class Crossing(Record, frozen=True, kw_only=True):
+    """A way over the river or cliff on the side between two hexes."""
+
     kind: Annotated[Literal["bridge", "ford", "ferry", "stairs"], Meta(title="Kind")]
     between: tuple[Hex, Hex]
     name: Name = ""
@@ -57,10 +65,12 @@ class Crossing(Record, frozen=True, kw_only=True):
 
 
 class Site(Record, frozen=True, kw_only=True):
+    """A place in a hex, such as a town or a ruin."""
+
     at: Hex
     name: Name = ""
     kind: Annotated[str, Meta(title="Kind", extra={"choices": "site kinds"})] = "landmark"
-    image: Image = ""
+    image: AssetName = ""
     tags: Annotated[tuple[str, ...], Meta(title="Tags")] = ()
     visibility: Visibility = "obvious"
     found_by: tuple[str, ...] = ()
@@ -68,7 +78,7 @@ class Site(Record, frozen=True, kw_only=True):
     gm_notes: GmNotes = ""
 
 
-class Feature(Record, frozen=True, kw_only=True):
+class CustomFeature(Record, frozen=True, kw_only=True):
     """A GM's own obstacle in one hex. The players learn its effect only once they understand it."""
 
     name: Name = ""
@@ -87,7 +97,7 @@ class HexDetail(Record, frozen=True, kw_only=True):
     notes: Notes = ""
     gm_notes: GmNotes = ""
     sight: Annotated[Sight, Meta(title="Extra sight", description="Above 0, it is a vantage point.")] = 0
-    feature: Annotated[Feature | None, Meta(title="Custom feature")] = None
+    feature: Annotated[CustomFeature | None, Meta(title="Custom feature")] = None
 
 
 Findable = Path | Crossing | Site

@@ -8,7 +8,9 @@ from msgspec import NODEFAULT, inspect
 from hexdesk.model.record import Record
 
 
-class Field(NamedTuple):
+class RecordField(NamedTuple):
+    """One field of a record: its type, its default and how a form shows it."""
+
     name: str
     key: str  # its name in the file
     type: inspect.Type  # with neither metadata nor None
@@ -20,13 +22,13 @@ class Field(NamedTuple):
 
 
 @cache
-def fields(record: type[Record]) -> tuple[Field, ...]:
+def record_fields(record: type[Record]) -> tuple[RecordField, ...]:
     struct = inspect.type_info(record)
     assert isinstance(struct, inspect.StructType)
     return tuple(_flatten(field) for field in struct.fields if field.name != "extra")
 
 
-def _flatten(field: inspect.Field) -> Field:
+def _flatten(field: inspect.Field) -> RecordField:
     kind, optional = field.type, False
     texts: dict[str, Any] = {}
     hints: dict[str, Any] = {}
@@ -37,4 +39,4 @@ def _flatten(field: inspect.Field) -> Field:
             optional, kind = True, next(t for t in kind.types if not isinstance(t, inspect.NoneType))
     default = field.default if field.default_factory is NODEFAULT else field.default_factory()
     title, description = texts.get("title", ""), texts.get("description", "")
-    return Field(field.name, field.encode_name, kind, optional, default, title, description, hints)
+    return RecordField(field.name, field.encode_name, kind, optional, default, title, description, hints)

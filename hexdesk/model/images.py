@@ -18,12 +18,14 @@ def image_uses(campaign: Campaign) -> dict[str, list[str]]:
     for terrain in campaign.terrains:
         if terrain.image:
             uses.setdefault(terrain.image, []).append(f"the terrain {terrain.name or terrain.id}")
-    for world in campaign.maps:
-        if world.underlay and world.underlay.image:
-            uses.setdefault(world.underlay.image, []).append("the underlay")
-        for site in world.sites:
+    for hex_map in campaign.maps:
+        if hex_map.underlay and hex_map.underlay.image:
+            uses.setdefault(hex_map.underlay.image, []).append("the underlay")
+        for site in hex_map.sites:
             if site.image:
-                uses.setdefault(site.image, []).append(f"{site.name or 'a site'} at {world.number(site.at)}")
+                uses.setdefault(site.image, []).append(
+                    f"{site.name or 'a site'} at {hex_map.hex_number(site.at)}"
+                )
     return uses
 
 
@@ -33,10 +35,10 @@ def with_image_replaced(campaign: Campaign, old: str, new: str) -> Campaign:
     def in_records(records: tuple[WithSymbol, ...]) -> tuple[WithSymbol, ...]:
         return tuple(replace(each, image=new) if each.image == old else each for each in records)
 
-    def in_map(world: Map) -> Map:
-        underlay = world.underlay
+    def in_map(hex_map: Map) -> Map:
+        underlay = hex_map.underlay
         if underlay and underlay.image == old:
             underlay = replace(underlay, image=new) if new else None
-        return replace(world, sites=in_records(world.sites), underlay=underlay)
+        return replace(hex_map, sites=in_records(hex_map.sites), underlay=underlay)
 
     return replace(campaign, terrains=in_records(campaign.terrains), maps=tuple(map(in_map, campaign.maps)))

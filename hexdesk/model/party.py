@@ -6,21 +6,22 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from hexdesk.grid import Hex
-from hexdesk.model.layer import Layer
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.record import Count, Name, Record
 from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
 
 LAST_DAY = 999_999
-KnownName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
+FogStateName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
 Water = Literal["stream", "river", "lake", "sea"]
 Roller = Literal["app", "face", "total"]
 Outcome = Literal["critical-failure", "failure", "success", "critical-success"]
-Points = Annotated[int, Meta(ge=-9999, le=9999)]
+MAX_POINTS = 9999  # the most HP or FP, positive or negative
+HitPoints = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Speed = Annotated[int, Meta(ge=1, le=999)]
 
 
-class Known(IntEnum):
+class FogState(IntEnum):
     """What a party knows of a hex: the bytes of its fog."""
 
     UNKNOWN = 0
@@ -32,13 +33,15 @@ class Known(IntEnum):
 
 
 class Member(Record, frozen=True, kw_only=True):
+    """A character in a party. Their numbers are in each rulebook's section."""
+
     name: Name
     status: Annotated[
         Literal["active", "carried", "absent"],
         Meta(title="Status", description="Only the active roll, set the pace and hold roles."),
     ] = "active"
-    hp: Annotated[Points | None, Meta(title="HP", extra={"running": True})] = None
-    max_hp: Annotated[Points | None, Meta(title="Maximum HP")] = None
+    hp: Annotated[HitPoints | None, Meta(title="HP", extra={"running": True})] = None
+    max_hp: Annotated[HitPoints | None, Meta(title="Maximum HP")] = None
     rolls: dict[str, Roller] = {}  # how each kind of roll was last made for this member
 
     @property
@@ -47,6 +50,8 @@ class Member(Record, frozen=True, kw_only=True):
 
 
 class Transport(Record, frozen=True, kw_only=True):
+    """A mount, a vehicle or a ship."""
+
     name: Name
     kind: Annotated[Literal["mount", "vehicle", "ship"], Meta(title="Kind")] = "mount"
     speed: Annotated[
@@ -61,13 +66,15 @@ class Transport(Record, frozen=True, kw_only=True):
     at: Hex | None = None  # where it was left; otherwise it is with the party
 
 
-class Lost(Record, frozen=True, kw_only=True):
+class LostState(Record, frozen=True, kw_only=True):
+    """Where a lost party believes it is, and what is kept from its players meanwhile."""
+
     believed: Hex
-    learned: dict[Hex, KnownName] = {}  # kept from the players until the party is found
+    learned: dict[Hex, FogStateName] = {}  # kept from the players until the party is found
     knew: tuple[str, ...] = ()  # the hidden things and waiting transports that it knew of when it got lost
 
 
-class Entry(Record, frozen=True, kw_only=True):
+class JournalLine(Record, frozen=True, kw_only=True):
     """A line of the journal. Players may read `text`, and never `gm`."""
 
     day: int
@@ -84,22 +91,24 @@ class Move(Record, frozen=True, kw_only=True):
     intended: Hex | None = None  # where a lost party thinks that this step leads
 
 
-class Answer(Record, frozen=True, kw_only=True):
+class RollAnswer(Record, frozen=True, kw_only=True):
     """What was said at the table for one roll: a natural result, an outcome, or neither (the app rolls)."""
 
     natural: int | None = None
     outcome: Outcome | None = None
 
 
-class Order(Record, frozen=True, kw_only=True):
-    """The GM's word to carry out the plan, kept while it waits for a roll."""
+class TravelOrder(Record, frozen=True, kw_only=True):
+    """The GM's order to carry out the plan. It is saved while travel waits for a roll."""
 
     until: Literal["step", "day", "end"] = "end"
     auto: bool = False  # the app rolls whatever else the present move needs
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[RollAnswer, ...] = ()
 
 
 class Party(Record, frozen=True, kw_only=True):
+    """A group that travels together, with its own day, fog and journal."""
+
     id: str = ""
     name: Name = "The party"
     map: str = ""
@@ -115,13 +124,13 @@ class Party(Record, frozen=True, kw_only=True):
     supplies: Supplies | None = None
     encounter_day: Annotated[int, Meta(ge=0)] = 0  # the last day whose daily encounter check is made
     encounter_night: Annotated[int, Meta(ge=0)] = 0  # the last day whose check at camp is made
-    lost: Lost | None = None
+    lost: LostState | None = None
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()
-    order: Order | None = None
+    order: TravelOrder | None = None
     trail: tuple[Hex, ...] = ()  # where it has knowingly been, in order
-    fog: Layer | None = None
-    journal: tuple[Entry, ...] = ()
+    fog: ByteGrid | None = None
+    journal: tuple[JournalLine, ...] = ()
 
     @property
     def key(self) -> str:
@@ -133,11 +142,11 @@ class Party(Record, frozen=True, kw_only=True):
         """Whether tonight's encounter check is made, and the night's rest is still to come."""
         return self.encounter_night == self.day
 
-    def knows(self, at: Hex, cell: tuple[int, int]) -> int:
-        """As the GM knows it: with what it has learned while lost."""
+    def fog_state(self, at: Hex, cell: tuple[int, int]) -> int:
+        """What the party knows of a hex, including what it has learned while lost."""
         if self.lost and at in self.lost.learned:
-            return Known[self.lost.learned[at].upper()].value
-        return self.fog[cell] if self.fog else Known.UNKNOWN.value
+            return FogState[self.lost.learned[at].upper()].value
+        return self.fog[cell] if self.fog else FogState.UNKNOWN.value
 
     def transport(self, name: str | None) -> Transport | None:
         return next((transport for transport in self.transports if transport.name == name), None)

@@ -1,4 +1,4 @@
-"""What all records share.
+"""The base class of records, and the types of common fields.
 
 A field with a `Meta(title=...)` appears on the record's form, so one annotation gives the file's
 validation and the window's control.
@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Record(Struct, frozen=True, kw_only=True):
+    """An immutable object of the campaign file."""
+
     # Keys that the model does not look into: each rulebook's section, and any that Hexdesk does not know.
     extra: dict[str, Any] = {}
 
@@ -24,7 +26,7 @@ R = TypeVar("R", bound=Record)
 Name = Annotated[str, Meta(title="Name")]
 Colour = Annotated[str, Meta(title="Colour", pattern="^#[0-9a-fA-F]{6}$", extra={"form": "colour"})]
 # A file's name in the campaign's assets folder.
-Image = Annotated[str, Meta(title="Own symbol", extra={"form": "image"})]
+AssetName = Annotated[str, Meta(title="Own symbol", extra={"form": "image"})]
 Visibility = Annotated[
     Literal["obvious", "hidden", "secret"],
     Meta(
@@ -40,19 +42,20 @@ Bonus = Annotated[int, Meta(ge=-99, le=99)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 
 
-def exact(title: str, low: float, high: float, description: str | None = None) -> Meta:
+def fraction_meta(title: str, low: float, high: float, description: str | None = None) -> Meta:
     """The title and range of a `Fraction` field, which msgspec does not bound by itself."""
     return Meta(title=title, description=description, extra={"ge": low, "le": high})
 
 
 def with_section(record: R, key: str, section: Record) -> R:
-    """Sets a rulebook's section, leaving it out where it says nothing."""
+    """Sets a rulebook's section of a record, or removes it if it holds only defaults."""
     if section == type(section)():
         return replace(record, extra={other: value for other, value in record.extra.items() if other != key})
     return replace(record, extra={**record.extra, key: section})
 
 
-def swapped(items: tuple[T, ...], old: T, new: T | None) -> tuple[T, ...]:
-    """`items` with the very object `old` replaced, or removed where `new` is None."""
+def with_item_replaced(items: tuple[T, ...], old: T, new: T | None) -> tuple[T, ...]:
+    """`items` with `old`, found by identity, replaced; or removed, where `new` is None."""
     index = indexOf(map(is_, items, repeat(old)), True)
-    return items[:index] + (() if new is None else (new,)) + items[index + 1 :]
+    replacement = () if new is None else (new,)
+    return items[:index] + replacement + items[index + 1 :]

@@ -1,4 +1,4 @@
-"""A route as the GM shapes it. The hexes between its waypoints are found afresh, so it follows map edits."""
+"""Routes. Only waypoints are stored, so the hexes between them follow edits to the map."""
 
 from typing import Annotated, Literal
 
@@ -24,6 +24,8 @@ class Waypoint(Record, frozen=True, kw_only=True):
 
 
 class Route(Record, frozen=True, kw_only=True):
+    """The GM's waypoints, and the options for finding the way between them."""
+
     name: Name = ""
     colour: Colour = "#c2372f"
     map: str = ""

@@ -1,16 +1,18 @@
-"""Kinds of terrain. What each costs to cross is the rulebooks' business."""
+"""Kinds of terrain. The rulebooks hold what each costs to cross."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from hexdesk.model.record import Colour, Image, Name, Record
+from hexdesk.model.record import AssetName, Colour, Name, Record
 
 BLANK = "blank"
 Sight = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Terrain(Record, frozen=True, kw_only=True):
+    """A kind of terrain, stock or the GM's own."""
+
     id: Annotated[str, Meta(min_length=1, extra={"folded": True})]
     name: Name = ""
     like: Annotated[
@@ -22,7 +24,7 @@ class Terrain(Record, frozen=True, kw_only=True):
         ),
     ] = ""
     colour: Colour = "#cfcab8"
-    image: Image = ""
+    image: AssetName = ""
     water: Annotated[Literal["lake", "sea"] | None, Meta(title="Water")] = None
     sight: Annotated[Sight, Meta(title="Extra sight", description="Hexes seen further from here.")] = 0
 
@@ -57,4 +59,4 @@ STOCK_BY_CODE = {
     "l": _stock("lake", "#a3c8d3", "lake"),
     "s": _stock("sea", "#86b3c9", "sea"),
 }
-STOCK = {terrain.id: terrain for terrain in STOCK_BY_CODE.values()}
+STOCK_TERRAINS = {terrain.id: terrain for terrain in STOCK_BY_CODE.values()}

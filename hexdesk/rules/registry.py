@@ -1,11 +1,11 @@
 """The rulebooks that a campaign can choose from."""
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.rules import gurps, pf2e
-from hexdesk.rules.rulebook import Rulebook
+from hexdesk.rules.books import gurps, pf2e
+from hexdesk.rules.core.rulebook import Rulebook
 
-RULEBOOKS = {book.id: book for book in (pf2e.BOOK, gurps.BOOK)}
+RULEBOOKS = {rulebook.id: rulebook for rulebook in (pf2e.RULEBOOK, gurps.RULEBOOK)}
 
 
-def rulebook(campaign: Campaign) -> Rulebook:
+def rulebook_of(campaign: Campaign) -> Rulebook:
     return RULEBOOKS[campaign.rules.system]

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.bundled import RESOURCES
 from hexdesk.interpreter_tuning import tune_for_window
-from hexdesk.ui.canvas.pacing import start_idle_work
-from hexdesk.ui.file_menu import samples
-from hexdesk.ui.theme import apply_theme, chosen_theme
+from hexdesk.ui.core.theme import apply_theme, chosen_theme
+from hexdesk.ui.features.files.file_menu import samples
+from hexdesk.ui.shell.idle_work import start_idle_work
 from hexdesk.ui.window import MainWindow
 
 _WELCOME = "This is a sample: change what you like. New, Import and Generate start a map of your own."
@@ -36,7 +36,7 @@ def open_window(file: Path | None, handle_crashes: bool = False) -> MainWindow:
 
     def open_first_candidate() -> None:
         if candidates and window.files.open(candidates[0]) and not (file or window.files.recent.files):
-            window.session.say(_WELCOME)
+            window.session.show_message(_WELCOME)
 
     window.files.restorer.offer_recovery(open_first_candidate)
     return window

@@ -4,46 +4,46 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
 
-from hexdesk.files.format import stem
+from hexdesk.files.campaign.format import stem
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.ui.campaign.commands import campaign_commands
-from hexdesk.ui.campaign.tokens import show_tokens
 from hexdesk.ui.canvas.minimap import Minimap
 from hexdesk.ui.canvas.view import MapView
-from hexdesk.ui.command import Command
-from hexdesk.ui.context import WindowContext
-from hexdesk.ui.design.mode import design_mode
-from hexdesk.ui.exporting.commands import export_commands
-from hexdesk.ui.file_menu import FileMenu
-from hexdesk.ui.generate.commands import generate_commands
-from hexdesk.ui.help.commands import help_commands
-from hexdesk.ui.importing.commands import import_commands
-from hexdesk.ui.key.commands import key_commands
-from hexdesk.ui.key_cursor import KeyCursor
-from hexdesk.ui.menus import Menus
-from hexdesk.ui.mode_switch import ModeSwitch
-from hexdesk.ui.plan.desk import Desk
-from hexdesk.ui.plan.mode import plan_mode
-from hexdesk.ui.play.conductor import Conductor
-from hexdesk.ui.play.mode import play_mode
-from hexdesk.ui.players.commands import player_commands
-from hexdesk.ui.players.projector import Projector
-from hexdesk.ui.resuming import resume
-from hexdesk.ui.safety.commands import safety_commands
-from hexdesk.ui.safety.mishaps import Mishaps
-from hexdesk.ui.session import Session
-from hexdesk.ui.status_bar import StatusBar
-from hexdesk.ui.tab_order import put_in_order
-from hexdesk.ui.theme import THEMES
-from hexdesk.ui.toast import Toast
-from hexdesk.ui.tool_host import ToolHost
-from hexdesk.ui.top_bar import top_bar
-from hexdesk.ui.typing_guard import TypingGuard
-from hexdesk.ui.undo_keys import UndoKeys, undo_commands
-from hexdesk.ui.upkeep.commands import upkeep_commands
-from hexdesk.ui.view_menu import STRIP_COMMANDS, view_commands
-from hexdesk.ui.widgets import caption, column, panel, row, strip_height, tool_bar, tooltip
+from hexdesk.ui.core.command import Command
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.theme import THEMES
+from hexdesk.ui.features.campaign.commands import campaign_commands
+from hexdesk.ui.features.campaign.party_tokens import show_tokens
+from hexdesk.ui.features.exporting.commands import export_commands
+from hexdesk.ui.features.files.file_menu import FileMenu
+from hexdesk.ui.features.generate.commands import generate_commands
+from hexdesk.ui.features.help.commands import help_commands
+from hexdesk.ui.features.importing.commands import import_commands
+from hexdesk.ui.features.key.commands import key_commands
+from hexdesk.ui.features.players.commands import player_commands
+from hexdesk.ui.features.players.screen_controller import PlayerScreenController
+from hexdesk.ui.features.safety.commands import safety_commands
+from hexdesk.ui.features.safety.crash_handler import CrashHandler
+from hexdesk.ui.features.upkeep.commands import upkeep_commands
+from hexdesk.ui.modes.design.mode import design_mode
+from hexdesk.ui.modes.plan.controller import PlanController
+from hexdesk.ui.modes.plan.mode import plan_mode
+from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.mode import play_mode
+from hexdesk.ui.shell.keyboard_cursor import KeyboardCursor
+from hexdesk.ui.shell.menus import Menus
+from hexdesk.ui.shell.mode_switch import ModeSwitch
+from hexdesk.ui.shell.restore_state import restore_state
+from hexdesk.ui.shell.status_bar import StatusBar
+from hexdesk.ui.shell.toast import Toast
+from hexdesk.ui.shell.tool_host import ToolHost
+from hexdesk.ui.shell.top_bar import top_bar
+from hexdesk.ui.shell.typing_guard import TypingGuard
+from hexdesk.ui.shell.undo_commands import UndoKeys, undo_commands
+from hexdesk.ui.shell.view_menu import STRIP_COMMANDS, view_commands
+from hexdesk.ui.shell.window_context import WindowContext
+from hexdesk.ui.widgets import column, escape_mnemonics, panel, plain_tooltip, row, strip_height, tool_bar
+from hexdesk.ui.widgets.tab_order import set_tab_order
 
 _WINDOW_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known before it is shown
 
@@ -63,54 +63,54 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._show_map)
         self.minimap = Minimap(self.view)
         self.toast = Toast(self.view)
-        self.host = ToolHost(session, self.view)
-        self.key_cursor = KeyCursor(session, self.view, self.host)
+        self.tool_host = ToolHost(session, self.view)
+        self.keyboard_cursor = KeyboardCursor(session, self.view, self.tool_host)
         self.files = FileMenu(self, session, settings)
-        self.desk = Desk(session)
-        play_controller = Conductor(session)
-        self.player_screen = Projector(session, self.view)
+        self.plan_controller = PlanController(session)
+        play_controller = PlayController(session)
+        self.player_screen = PlayerScreenController(session, self.view)
         modes = (
             design_mode(session, self.view),
-            plan_mode(self.desk, self.view, play_controller.travel_route),
+            plan_mode(self.plan_controller, self.view, play_controller.travel_route),
             play_mode(play_controller, self.view, self.player_screen),
         )
-        self.modes = ModeSwitch(self, modes, self.host)
-        self.typing = TypingGuard(self, self.view, self.modes, self.host, self.key_cursor)
+        self.modes = ModeSwitch(self, modes, self.tool_host)
+        self.typing = TypingGuard(self, self.view, self.modes, self.tool_host, self.keyboard_cursor)
         show_tokens(session, self.view)
         self.menus = Menus(self.menuBar(), self.modes.run_command)
         self.menus.build(self._commands())
         self._closing = False
         UndoKeys(self)
         self._lay_out()
-        session.said.connect(self.toast.say)
+        session.message_posted.connect(self.toast.show_message)
         session.history_changed.connect(self._update_undo_and_title)
-        session.inspect.connect(self.modes.design)
+        session.inspect_requested.connect(self.modes.enter_design)
         self.modes.tool_changed.connect(self._show_route_in_design)
-        session.leaving.connect(self.modes.reset_tools)
-        resume(self.modes, settings)
+        session.about_to_close_campaign.connect(self.modes.reset_tools)
+        restore_state(self.modes, settings)
         self._update_undo_and_title()
         self.view.setFocus()
 
     def install_crash_handler(self) -> None:
         """Takes over the handling of unexpected exceptions, for the whole process."""
-        Mishaps(self, self.session, self.host, self.files.autosave).install()
+        CrashHandler(self, self.session, self.tool_host, self.files.autosave).install()
 
     def _show_route_in_design(self) -> None:
-        self.desk.traced = self.modes.designing
+        self.plan_controller.shows_line_when_inactive = self.modes.designing
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.modes.rail.suit(self.width())
+        self.modes.rail.fit_to_width(self.width())
         super().resizeEvent(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        put_in_order(self.centralWidget(), self.modes.docks)
+        set_tab_order(self.centralWidget(), self.modes.docks)
         return super().focusNextPrevChild(forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.host.end_drag()
+        self.tool_host.end_drag()
         if not self._closing and self.files.has_unsaved_work():
             event.ignore()
-            self.files.once_safe(self._close_without_asking)
+            self.files.confirm_leaving(self._close_without_asking)
             return
         self.settings.setValue("geometry", self.saveGeometry())
         self.settings.setValue("layout", self.saveState())
@@ -127,17 +127,17 @@ class MainWindow(QMainWindow):
             settings=self.settings,
             view=self.view,
             modes=self.modes,
-            tool_host=self.host,
-            keyboard_cursor=self.key_cursor,
+            tool_host=self.tool_host,
+            keyboard_cursor=self.keyboard_cursor,
             menus=self.menus,
-            confirm_leaving=self.files.once_safe,
+            confirm_leaving=self.files.confirm_leaving,
             open_file=self.files.confirm_and_open,
         )
         return [
             *self.files.commands(),
             *import_commands(context),
             *generate_commands(context),
-            *export_commands(context, self.desk),
+            *export_commands(context, self.plan_controller),
             *safety_commands(self.files.restorer),
             *undo_commands(self.session),
             *view_commands(context, self.minimap),
@@ -169,7 +169,7 @@ class MainWindow(QMainWindow):
         status = StatusBar(self.session)
         self.setStatusBar(status)
         self.modes.tool_changed.connect(status.show_tool)
-        self.host.pointed.connect(status.show_pointer)
+        self.tool_host.pointed.connect(status.show_pointer)
 
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
         geometry, layout = (self.settings.value(key) for key in ("geometry", "layout"))
@@ -203,11 +203,11 @@ class MainWindow(QMainWindow):
         return strip
 
     def _show_map(self) -> None:
-        self.view.show_sheet(self.session.sheet)
+        self.view.show_snapshot(self.session.snapshot)
 
     def _show_new_map(self) -> None:
         self._show_map()
-        self.view.present()
+        self.view.show_opening_view()
 
     def _update_undo_and_title(self) -> None:
         document, file = self.session.document, self.session.file
@@ -217,8 +217,8 @@ class MainWindow(QMainWindow):
             # A drag in progress is not in the history yet, but Ctrl+Z must reach it.
             mid_drag = verb == "Undo" and bool(transaction and transaction.is_open)
             action.setEnabled(bool(name) or mid_drag)
-            action.setText(f"&{verb}: {caption(name)}" if name else f"&{verb}")
-            action.setToolTip(tooltip(f"{verb}: {name}" if name else verb))
+            action.setText(f"&{verb}: {escape_mnemonics(name)}" if name else f"&{verb}")
+            action.setToolTip(plain_tooltip(f"{verb}: {name}" if name else verb))
         name = self.session.campaign.name or "Untitled"
         title = f"{name} ({file.name})" if file and stem(file) != name else name
         self.setWindowTitle(f"{title.replace('[*]', '[*][*]')}[*] – Hexdesk")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from hexdesk.editing.area import Area
-from hexdesk.editing.painting import filled
+from hexdesk.editing.brushes import fill_area
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import Row, said, timed, within
 from tests.benchmarks.window import look, rest, until, window
@@ -16,28 +16,28 @@ _ASK_FOR_A_FILE = ("Open…", "Save as…", "Import…", "Import a character…"
 
 def large_edits(gm):
     """Gets each ready, and gives its last click."""
-    frame = gm.world.frame
-    middle = frame.hex(frame.rows // 2, frame.columns // 2)
-    gm.session.edit_map("Clear", filled(gm.world, Area.whole(frame), "plains"))
+    hex_rect = gm.hex_map.hex_rect
+    middle = hex_rect.hex(hex_rect.rows // 2, hex_rect.columns // 2)
+    gm.session.edit_map("Clear", fill_area(gm.hex_map, Area.whole(hex_rect), "plains"))
     gm.key("F")
     choose_terrain(gm, "Forest")
     yield "fill the whole map", lambda: gm.click(middle)
     gm.key("Ctrl+Z", "M")
-    for side in (frame.rows // 10, frame.rows // 3):
+    for side in (hex_rect.rows // 10, hex_rect.rows // 3):
         gm.key("Esc")
-        gm.drag(frame.hex(0, 0), frame.hex(side - 1, side - 1))
+        gm.drag(hex_rect.hex(0, 0), hex_rect.hex(side - 1, side - 1))
         gm.key("Ctrl+C", "Ctrl+V")
         gm.move(middle)
         yield f"paste {side}×{side} with all that is on it", lambda: gm.click(middle)
     gm.menu("Map", "Grow or crop")
     for side in ("Columns on the left", "Rows below"):
-        gm.fill(side, 10 if frame.rows < 1990 else -10)
+        gm.fill(side, 10 if hex_rect.rows < 1990 else -10)
     yield "resize", lambda: gm.button("Resize")
     look(gm, 32, middle)
     gm.key("S")
     yield "place a site", lambda: gm.click(middle)
-    *others, last = gm.world.sites
-    renamed = replace(gm.world, sites=(*others, replace(last, name="Newplace")))
+    *others, last = gm.hex_map.sites
+    renamed = replace(gm.hex_map, sites=(*others, replace(last, name="Newplace")))
     yield "rename a site", lambda: (gm.session.edit_map("Name", renamed), gm.settle())
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from hexdesk.files.writer import save
+from hexdesk.files.storage.save import save
 from hexdesk.model.campaign import Campaign
 from tests.benchmarks import worlds
 from tests.benchmarks.tiled import PIXELS, rasterized
@@ -25,9 +25,9 @@ def rows(run):
     def exported(name, *options, runs=1):
         return process(*HEXDESK, "export", file, run.folder / name, "--force", *options, runs=runs).ms
 
-    world = worlds.terrain(200, 200, run.seed)
-    save(Campaign(maps=(world,)), file)
-    mine, theirs = exported("out.png", "--hex-size", PIXELS, runs=3), rasterized(world, run.folder, runs=3)
+    hex_map = worlds.terrain(200, 200, run.seed)
+    save(Campaign(maps=(hex_map,)), file)
+    mine, theirs = exported("out.png", "--hex-size", PIXELS, runs=3), rasterized(hex_map, run.folder, runs=3)
     yield beside(f"200×200 of terrain: PNG at {PIXELS} px a hex", mine, "`tmxrasterizer`", theirs, 2)
     save(worlds.campaign(100, run.seed), file)
     for what, words in _EXPORTS.items():

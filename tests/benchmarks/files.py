@@ -7,10 +7,10 @@ from itertools import cycle
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 
-from hexdesk.files.format import LARGEST_FILE
-from hexdesk.files.reader import load
-from hexdesk.files.recovery import Recovery, Work, recoveries
-from hexdesk.files.writer import save
+from hexdesk.files.campaign.format import LARGEST_FILE
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.recovery import RecoveryFolder, UnsavedWork, list_recovery_folders
+from hexdesk.files.storage.save import save
 from hexdesk.grid import ACROSS
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import FRAME, HEXDESK, LONGEST_FRAME, Row, process, refusals, said, timed, within
@@ -35,13 +35,15 @@ OVER_THE_LIMITS = {
 
 def saving(run, size):
     campaign, file = worlds.campaign(size, run.seed), run.folder / f"{size}.hexdesk.json"
-    (world,), rng, aimed = campaign.maps, random.Random(run.seed), size <= run.size
+    (hex_map,), rng, aimed = campaign.maps, random.Random(run.seed), size <= run.size
 
     def painted():
-        return replace(campaign, maps=(world.painted([worlds.anywhere(world.frame, rng)], "blank"),))
+        return replace(
+            campaign, maps=(hex_map.with_terrain([worlds.anywhere(hex_map.hex_rect, rng)], "blank"),)
+        )
 
     saves = timed(save, campaign, file), timed(save, painted(), file)
-    autosave = timed((recovery := Recovery.new()).write, Work(painted(), file, "", run.folder))
+    autosave = timed((recovery := RecoveryFolder.new()).write, UnsavedWork(painted(), file, "", run.folder))
     recovery.delete()
     name = worlds.called(size)
     yield within(f"{name}: read {file.stat().st_size / 2**20:.2g} MB", timed(load, file), 500 * aimed)
@@ -69,12 +71,12 @@ def autosaving(gm, rng):
     """The longest frame from an edit until it is on the disk, and how long that takes."""
 
     def states():
-        return {(each.folder, written) for written, each in recoveries()}
+        return {(each.folder, written) for written, each in list_recovery_folders()}
 
     before, start = states(), time.perf_counter()
-    at = worlds.anywhere(gm.world.frame, rng)
+    at = worlds.anywhere(gm.hex_map.hex_rect, rng)
     gm.session.edit_map(
-        "Paint", gm.world.painted([at], "sea" if gm.world.terrain_at(at) == "blank" else "blank")
+        "Paint", gm.hex_map.with_terrain([at], "sea" if gm.hex_map.terrain_at(at) == "blank" else "blank")
     )
     return panning_until(gm, lambda: states() - before), (time.perf_counter() - start) * 1000
 

@@ -12,7 +12,7 @@ paint = MapLayer.paint
 
 def paint_and_leave(layer, *arguments):
     paint(layer, *arguments)
-    if layer.sharp and layer.sheet.world.sites:
+    if layer.sharp and layer.snapshot.hex_map.sites:
         QTimer.singleShot(0, lambda: os._exit(0))
 
 

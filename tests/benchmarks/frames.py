@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
 
+from hexdesk.knowledge.fog_edits import set_fog
 from hexdesk.model.features import Site
-from hexdesk.model.party import Known
-from hexdesk.travel.fog import marked
+from hexdesk.model.party import FogState
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import p95, said, smooth, within
 from tests.benchmarks.window import VIEW, drag, frame, look, mouse, pan, rest, sweep, until, window, zoom
@@ -21,7 +21,7 @@ _MOST_TIMES_300 = 1.5
 
 
 def hex_under(gm, point):
-    return gm.world.layout.hex_at(*gm.view.mapToScene(QPoint(*map(round, point))).toTuple())
+    return gm.hex_map.layout.hex_at(*gm.view.mapToScene(QPoint(*map(round, point))).toTuple())
 
 
 def edit(gm, key, points):
@@ -38,13 +38,13 @@ def edit(gm, key, points):
 
 def move_site(gm, points):
     at = hex_under(gm, points[0])
-    gm.session.edit_map("Add site", replace(gm.world, sites=(*gm.world.sites, Site(at=at, name="Rover"))))
+    gm.session.edit_map("Add site", replace(gm.hex_map, sites=(*gm.hex_map.sites, Site(at=at, name="Rover"))))
     return edit(gm, "V", [gm.point(at).toTuple(), *((x + 12, y) for x, y in points[1:])])
 
 
 def hover_route(gm, points):
     """A route is worked out on another thread, so the frames that show it count too."""
-    desk, before = gm.window.desk, gm.campaign
+    desk, before = gm.window.plan_controller, gm.campaign
     gm.key("F2", "R")
     gm.click(hex_under(gm, points[0]))
     frames = []
@@ -62,7 +62,7 @@ def gestures(gm, pixels):
     view, middle = gm.view, gm.session.party.at
     look(gm, pixels, middle)
     # Within the map, and for lines at most a hex a frame.
-    room = min(12, pixels * gm.world.frame.rows / 90)
+    room = min(12, pixels * gm.hex_map.hex_rect.rows / 90)
     stroke, line = (sweep(speed, VIEW[0] / 2 - 20 * speed) for speed in (room, min(room, pixels)))
     gm.key("F1")
     yield "zoom", zoom(view)
@@ -71,13 +71,13 @@ def gestures(gm, pixels):
     yield "pan", pan(view)
     look(gm, pixels, middle)
     gm.key("B")
-    choose_terrain(gm, "Snow" if view.sheet.is_water(middle) else "Sea")  # a new coast costs most
+    choose_terrain(gm, "Snow" if view.snapshot.is_water(middle) else "Sea")  # a new coast costs most
     yield "brush stroke", edit(gm, "B", stroke)
     yield "draw a road or a river", edit(gm, "P", line) + edit(gm, "R", line)
     yield "move a site", move_site(gm, line)
     yield "route hover", hover_route(gm, stroke)
     gm.key("F3")
-    gm.session.edit("Hide", marked(gm.campaign, gm.session.party, None, Known.UNKNOWN))
+    gm.session.edit("Hide", set_fog(gm.campaign, gm.session.party, None, FogState.UNKNOWN))
     yield "fog reveal", edit(gm, "R", stroke)
 
 

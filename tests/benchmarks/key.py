@@ -4,8 +4,8 @@ import random
 
 from msgspec.structs import replace
 
-from hexdesk.editing.worldgen.recipe import Recipe
-from hexdesk.editing.worldgen.world import generate
+from hexdesk.editing.worldgen.generate import generate
+from hexdesk.editing.worldgen.options import WorldOptions
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from tests.benchmarks.timing import timed, within
@@ -15,14 +15,14 @@ NOTES = 20_000
 
 
 def rows(run):
-    rng, world = random.Random(run.seed), Map.new(300, 300, terrain="grassland")
-    models = generate(Recipe(seed=run.seed)).maps[0].sites
+    rng, hex_map = random.Random(run.seed), Map.new(300, 300, terrain="grassland")
+    models = generate(WorldOptions(seed=run.seed)).maps[0].sites
     sites = tuple(
         replace(site := rng.choice(models), at=at, name=f"{site.name} {n}", notes=site.notes * 8)
-        for n, at in enumerate(rng.sample(list(world.frame), NOTES))
+        for n, at in enumerate(rng.sample(list(hex_map.hex_rect), NOTES))
     )
     with window(run.folder) as gm:
-        gm.open(Campaign(maps=(replace(world, sites=sites),)))
+        gm.open(Campaign(maps=(replace(hex_map, sites=sites),)))
         rest(gm)
         for name, show, field in (
             ("the Key tab", lambda: gm.tab("Key"), "Filter the key"),

@@ -22,7 +22,7 @@ def rows(run):
         bare = first_draw(lambda size, seed: Campaign(maps=(worlds.terrain(size, size, seed),)))
         furnished = first_draw(worlds.campaign)
         start_up = rasterized(Map.new(1, 1), run.folder, "--size", 64, runs=3)
-        theirs = rasterized(gm.world, run.folder, "--size", 1080, runs=3) - start_up
+        theirs = rasterized(gm.hex_map, run.folder, "--size", 1080, runs=3) - start_up
     what = f"{worlds.called(run.size)}: first draw of the whole map"
     yield beside(f"{what}, terrain alone", bare, "`tmxrasterizer --size 1080`, less its start-up", theirs, 10)
     yield beside(f"{what}, with everything", furnished, "the same, on the terrain alone", theirs, 10)

@@ -16,7 +16,7 @@ def roam(gm, rng, minutes):
     """The number of frames, and the most memory held."""
     end, frames, most = time.monotonic() + minutes * 60, 0, 0
     while time.monotonic() < end:
-        look(gm, rng.choice((2, 10, 16, 32, 64, 200)), worlds.anywhere(gm.world.frame, rng))
+        look(gm, rng.choice((2, 10, 16, 32, 64, 200)), worlds.anywhere(gm.hex_map.hex_rect, rng))
         choose_terrain(gm, rng.choice(("Snow", "Forest", "Hills")))
         frames += len(drag(gm.view, LEFT, sweep(12)) + pan(gm.view))
         most = max(most, megabytes())
@@ -25,17 +25,17 @@ def roam(gm, rng, minutes):
 
 def route_after_an_edit(gm, rng, span):
     """The wait for a route whose way has been barred, and the longest frame until its odds are known too."""
-    desk, whole = gm.window.desk, gm.world.frame
+    desk, whole = gm.window.plan_controller, gm.hex_map.hex_rect
     gm.key("F2")
     desk.reach_days = 5
     desk.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
-    until(lambda: desk.found.route == desk.route and gm.view.sharp)
-    old = desk.found
+    until(lambda: desk.result.route == desk.route and gm.view.sharp)
+    old = desk.result
     taken = frame(
-        gm.session.edit_map, "Paint", gm.world.painted([rng.choice(old.journey.hexes[9:-9])], "blank")
+        gm.session.edit_map, "Paint", gm.hex_map.with_terrain([rng.choice(old.journey.hexes[9:-9])], "blank")
     )
-    frames, wait = until(lambda: desk.found is not old)
-    assert desk.found.journey, desk.found.problem
+    frames, wait = until(lambda: desk.result is not old)
+    assert desk.result.journey, desk.result.problem
     end = time.monotonic() + 2
     frames += until(lambda: not desk.busy or time.monotonic() > end)[0]
     return taken + wait, max(taken, *frames)

@@ -7,15 +7,17 @@ from pathlib import Path
 
 import networkx as nx
 
-world = json.loads(Path(sys.argv[1]).read_text())["maps"][0]
+hex_map = json.loads(Path(sys.argv[1]).read_text())["maps"][0]
 usual = {"plains": 1, "grassland": 1, "farmland": 1, "mountains": 3}
 costs = {
-    (x, y): usual.get(world["legend"][code], 2)
-    for y, row in enumerate(world["terrain"], 1)
+    (x, y): usual.get(hex_map["legend"][code], 2)
+    for y, row in enumerate(hex_map["terrain"], 1)
     for x, code in enumerate(row.split(), 1)
 }
 roads = [
-    [tuple(map(int, at.split(","))) for at in path["hexes"]] for path in world["paths"] if "kind" not in path
+    [tuple(map(int, at.split(","))) for at in path["hexes"]]
+    for path in hex_map["paths"]
+    if "kind" not in path
 ]
 paved = {step for road in roads for a, b in pairwise(road) for step in ((a, b), (b, a))}
 graph = nx.DiGraph()

@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 
-from hexdesk.travel import decrees
+from hexdesk.play import gm_overrides
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import p95, timed, within
 from tests.benchmarks.window import look, rest, window
@@ -21,7 +21,7 @@ def rows(run):
             times = defaultdict(list)
             for _ in range(20):
                 if gm.session.party.lost:
-                    gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
+                    gm.session.edit("Found", gm_overrides.set_lost(gm.campaign, gm.session.party, False))
                 gm.view.setFocus()
                 keys = {"previewing a step": rng.choice("234"), "making it": "Return", "camping": "F8"}
                 for name, key in (keys | {"undoing": "Ctrl+Z", "redoing": "Ctrl+Y"}).items():

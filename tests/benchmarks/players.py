@@ -8,7 +8,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
-from hexdesk.travel.knowledge import in_sight, taught
+from hexdesk.knowledge.discoveries import newly_in_sight, with_fog_states
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import smooth
 from tests.benchmarks.window import VIEW, drag, frame, look, pan, rest, sweep, until, window, zoom
@@ -19,21 +19,21 @@ ZOOMS = (1, 15.5, 32, 100)  # pixels a hex, in the GM's window
 
 def marching(campaign):
     """The campaign after each of 8 steps, without the time that the rules take."""
-    (world,), (party,) = campaign.maps, campaign.parties
+    (hex_map,), (party,) = campaign.maps, campaign.parties
     for _ in range(8):
-        party = replace(party, at=world.layout.neighbour(party.at, 0))
-        party = taught(party, world, in_sight(campaign, party))
+        party = replace(party, at=hex_map.layout.neighbour(party.at, 0))
+        party = with_fog_states(party, hex_map, newly_in_sight(campaign, party))
         yield campaign.with_party(party)
 
 
-def gestures(gm, projector, pixels):
+def gestures(gm, controller, pixels):
     view, start = gm.view, gm.campaign
 
     def reset(follows_gm=False):
         gm.session.edit("Back", start)
-        projector.choose(follows_gm=follows_gm)
+        controller.set_options(follows_gm=follows_gm)
         look(gm, pixels, gm.session.party.at)
-        gm.wait_for(lambda: projector.settled)
+        gm.wait_for(lambda: controller.is_up_to_date)
         QTest.qWait(150)
 
     reset()
@@ -46,7 +46,7 @@ def gestures(gm, projector, pixels):
     frames = []
     for step in list(marching(start)):
         frames += [frame(gm.session.edit, "Step", step)]
-        frames += [ms for ms in until(lambda: projector.settled)[0] if ms > 1]
+        frames += [ms for ms in until(lambda: controller.is_up_to_date)[0] if ms > 1]
     yield "a step of the party", frames
     reset(follows_gm=True)
     yield "pan, with the players following", pan(view)
@@ -59,10 +59,10 @@ def rows(run):
         gm.open(worlds.campaign(run.size, run.seed))
         rest(gm)
         gm.key("F3", "R")
-        projector = gm.window.player_screen
-        projector.open_window().resize(*VIEW)
+        controller = gm.window.player_screen
+        controller.open_window().resize(*VIEW)
         for pixels in ZOOMS:
-            for name, frames in gestures(gm, projector, pixels):
+            for name, frames in gestures(gm, controller, pixels):
                 found[name][pixels] = frames
     for name, runs in found.items():
         yield smooth(f"{worlds.called(run.size)}: {name}", runs)

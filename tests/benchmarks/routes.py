@@ -11,15 +11,15 @@ import networkx as nx
 import rustworkx as rx
 from msgspec.structs import replace
 
-from hexdesk.files.writer import dumps
+from hexdesk.files.storage.save import dumps
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
-from hexdesk.travel.itinerary import itinerary
-from hexdesk.travel.journey import plan
-from hexdesk.travel.odds import odds
-from hexdesk.travel.planner import Planner, Start, planner
-from hexdesk.travel.tariff import Terms
-from tests import making
+from hexdesk.planning.itinerary import build_itinerary
+from hexdesk.planning.journey import plan_journey
+from hexdesk.planning.odds import estimate_odds
+from hexdesk.routing.planner import Planner, planner_for
+from hexdesk.routing.step_weights import SearchOptions, SearchStart
+from tests import builders
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import HEXDESK, beside, median, process, within
 
@@ -27,27 +27,29 @@ PEER_SCRIPT = Path(__file__).with_name("networkx_route.py")
 
 
 def fresh_search(run):
-    world = worlds.country(300, run.seed, dry=True)
-    game, start = Campaign(maps=(world,)), world.frame.hex(150, 150)
-    finder = planner(game, world, None)
-    tariff = finder.tariff(Terms())
+    hex_map = worlds.country(300, run.seed, dry=True)
+    game, start = Campaign(maps=(hex_map,)), hex_map.hex_rect.hex(150, 150)
+    finder = planner_for(game, hex_map, None)
+    tariff = finder.step_weights(SearchOptions())
     edges = [
-        (a, b, tariff.toll_between(a, b)[0] // 2**25) for a in world.frame for b in finder.land.neighbours(a)
+        (a, b, tariff.weight_between(a, b)[0] // 2**25)
+        for a in hex_map.hex_rect
+        for b in finder.travel_map.neighbours(a)
     ]
-    index = {at: n for n, at in enumerate(world.frame)}
+    index = {at: n for n, at in enumerate(hex_map.hex_rect)}
     edges = [(index[a], index[b], weight) for a, b, weight in edges if weight < 1e9]
     slow, quick = nx.DiGraph(), rx.PyDiGraph()
     slow.add_weighted_edges_from(edges)
     quick.extend_from_weighted_edge_list(edges)
 
     def search(finder, origin):
-        finder.field(Terms(), Start(origin), math.inf, 300)
+        finder.distance_field(SearchOptions(), SearchStart(origin), math.inf, 300)
 
-    origins = iter(world.layout.disc(start, 3))
+    origins = iter(hex_map.layout.disc(start, 3))
     mine = {
         "from a new hex": median(lambda: search(finder, next(origins)), 15),
         "after an edit, pricing every step anew": median(
-            lambda: search(Planner(game, world, Party(), "all"), start), 15
+            lambda: search(Planner(game, hex_map, Party(), "all"), start), 15
         ),
     }
     for name, times, theirs in (
@@ -59,14 +61,14 @@ def fresh_search(run):
 
 
 def under_the_cursor(run):
-    world, rng = worlds.country(max(run.size, 300), run.seed, dry=True), random.Random(run.seed)
-    start = world.frame.hex(world.frame.rows // 2, world.frame.columns // 2)
-    ring = [at for at in world.layout.disc(start, 92) if world.layout.distance(start, at) == 92]
+    hex_map, rng = worlds.country(max(run.size, 300), run.seed, dry=True), random.Random(run.seed)
+    start = hex_map.hex_rect.hex(hex_map.hex_rect.rows // 2, hex_map.hex_rect.columns // 2)
+    ring = [at for at in hex_map.layout.disc(start, 92) if hex_map.layout.distance(start, at) == 92]
     for system in ("pf2e", "gurps"):
-        finder = planner(game := worlds.four_members(world, system), world, game.parties[0])
+        finder = planner_for(game := worlds.four_members(hex_map, system), hex_map, game.parties[0])
         routes = [worlds.between(start, end) for end in rng.sample(ring, 30)]
-        length = statistics.median(len(plan(finder, route).hexes) for route in routes)
-        taken = statistics.median(median(partial(plan, finder, route)) for route in routes)
+        length = statistics.median(len(plan_journey(finder, route).hexes) for route in routes)
+        taken = statistics.median(median(partial(plan_journey, finder, route)) for route in routes)
         yield within(f"a {length:.0f}-hex route under the cursor, {system}", taken, 2)
 
 
@@ -75,29 +77,34 @@ def forty_hex_odds(run):
     for system, mountains in (("pf2e", 3), ("pf2e", 8), ("gurps", 8)):
         row = [*rng.choices("gggfh", k=40 - mountains), *"m" * mountains]
         rng.shuffle(row)
-        game = worlds.four_members(making.campaign("g" + "".join(row)).maps[0], system)
-        finder, moves = making.planner_of(game), making.route(game, "1,1", "41,1")[0].moves
+        game = worlds.four_members(builders.campaign("g" + "".join(row)).maps[0], system)
+        finder, moves = builders.planner_of(game), builders.route(game, "1,1", "41,1")[0].moves
         what = f"the odds of 40 hexes with {mountains} mountains, for four members, {system}"
-        yield within(what, median(partial(odds, finder, moves), 3), 500)
+        yield within(what, median(partial(estimate_odds, finder, moves), 3), 500)
 
 
 def after_an_edit(run):
     size, rng = max(run.size, 300), random.Random(run.seed)
-    world = worlds.country(size, run.seed, dry=True)
-    game, frame = worlds.four_members(world), world.frame
+    hex_map = worlds.country(size, run.seed, dry=True)
+    game, hex_rect = worlds.four_members(hex_map), hex_map.hex_rect
 
-    def find(edit, ends, make=planner):
+    def find(edit, ends, make=planner_for):
         finder = make(game, edit(), game.parties[0], "all")
-        journey = plan(finder, worlds.between(*ends))
-        itinerary(finder, journey.moves, ends[0])
+        journey = plan_journey(finder, worlds.between(*ends))
+        build_itinerary(finder, journey.moves, ends[0])
         return journey.hexes
 
-    short, long = (frame.hex(150, 150), frame.hex(200, 240)), (frame.hex(0, 0), frame.hex(size - 1, size - 1))
-    hexes = find(lambda: world, long)
+    short, long = (
+        (hex_rect.hex(150, 150), hex_rect.hex(200, 240)),
+        (hex_rect.hex(0, 0), hex_rect.hex(size - 1, size - 1)),
+    )
+    hexes = find(lambda: hex_map, long)
     edits = {
-        "painting": lambda: world.painted([worlds.anywhere(frame, rng)], "blank"),
-        "drawing a river": lambda: replace(world, rivers=(*world.rivers, worlds.river(frame, rng, 20))),
-        "barring its way": lambda: world.painted([rng.choice(hexes[9:-9])], "blank"),
+        "painting": lambda: hex_map.with_terrain([worlds.anywhere(hex_rect, rng)], "blank"),
+        "drawing a river": lambda: replace(
+            hex_map, rivers=(*hex_map.rivers, worlds.river(hex_rect, rng, 20))
+        ),
+        "barring its way": lambda: hex_map.with_terrain([rng.choice(hexes[9:-9])], "blank"),
     }
     for route, ends, names in (
         ("a route of 100 hexes", short, [*edits][:2]),
@@ -111,9 +118,9 @@ def after_an_edit(run):
 
 
 def whole_process(run):
-    world = replace(worlds.country(500, run.seed, dry=True), rivers=(), cliffs=(), hexes={})
+    hex_map = replace(worlds.country(500, run.seed, dry=True), rivers=(), cliffs=(), hexes={})
     file = run.folder / "world.hexdesk.json"
-    file.write_bytes(dumps(Campaign(maps=(world,))))
+    file.write_bytes(dumps(Campaign(maps=(hex_map,))))
     mine = process(*HEXDESK, "route", file, "1,1", "500,500", "--json", runs=3).ms
     theirs = process(sys.executable, PEER_SCRIPT, file).ms
     yield beside("`hexdesk route` across 500×500, the whole process", mine, "a networkx script", theirs, 4)

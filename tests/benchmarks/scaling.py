@@ -6,17 +6,17 @@ import tracemalloc
 from PySide6.QtGui import QGuiApplication
 
 from hexdesk.editing.area import Area
-from hexdesk.editing.clipboard import Clip, pasted
-from hexdesk.editing.resizing import grown, resized
-from hexdesk.editing.worldgen.recipe import Recipe
-from hexdesk.editing.worldgen.world import generate
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
-from hexdesk.render.picture import render_image
-from hexdesk.render.sheet import Sheet
-from hexdesk.travel.journey import plan
-from hexdesk.travel.planner import planner
-from hexdesk.travel.players_view import players_view
+from hexdesk.editing.clipboard import ClipboardContents, paste_clipboard
+from hexdesk.editing.resizing import grow_rect, resize_map
+from hexdesk.editing.worldgen.generate import generate
+from hexdesk.editing.worldgen.options import WorldOptions
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
+from hexdesk.knowledge.players_view import players_view
+from hexdesk.planning.journey import plan_journey
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.paint_map import render_image
+from hexdesk.routing.planner import planner_for
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import Row, said, timed
 
@@ -30,25 +30,31 @@ def jobs(size, seed, folder):
     def job(act):
         def ready():
             game = loads(text).campaign
-            return lambda: act(game, game.maps[0], game.maps[0].frame)
+            return lambda: act(game, game.maps[0], game.maps[0].hex_rect)
 
         return ready
 
-    def route(game, world, frame):
-        ends = frame.hex(0, 0), frame.hex(frame.rows - 1, frame.columns - 1)
-        plan(planner(game, world, game.parties[0]), worlds.between(*ends))
+    def route(game, hex_map, hex_rect):
+        ends = hex_rect.hex(0, 0), hex_rect.hex(hex_rect.rows - 1, hex_rect.columns - 1)
+        plan_journey(planner_for(game, hex_map, game.parties[0]), worlds.between(*ends))
 
     return {
         "open": job(lambda *_: loads(text)),
         "save": job(lambda game, *_: dumps(game)),
         "route corner to corner": job(route),
-        "paste": job(lambda _, world, frame: pasted(world, Clip(world, Area.whole(frame)), (0, 0))),
-        "resize": job(lambda game, world, frame: resized(game, world, grown(frame, 9, 9, 9, 9), "sea")),
+        "paste": job(
+            lambda _, hex_map, hex_rect: paste_clipboard(
+                hex_map, ClipboardContents(hex_map, Area.whole(hex_rect)), (0, 0)
+            )
+        ),
+        "resize": job(
+            lambda game, hex_map, hex_rect: resize_map(game, hex_map, grow_rect(hex_rect, 9, 9, 9, 9), "sea")
+        ),
         "the players' view": job(lambda game, *_: players_view(game, game.parties[0])),
         "draw at 4 px a hex": job(
-            lambda g, world, _: render_image(Sheet(world, g.terrain_table, folder, 6), 4)
+            lambda g, hex_map, _: render_image(MapSnapshot(hex_map, g.terrain_table, folder, 6), 4)
         ),
-        "generate": lambda: lambda: generate(Recipe(seed=seed, columns=size // 3, rows=size // 3)),
+        "generate": lambda: lambda: generate(WorldOptions(seed=seed, columns=size // 3, rows=size // 3)),
     }
 
 

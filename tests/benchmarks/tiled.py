@@ -3,23 +3,23 @@
 import shutil
 import sys
 
-from hexdesk.model.terrain import STOCK
-from hexdesk.render.art import swatch
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.render.core.symbols import swatch
 from tests.benchmarks.timing import process
 
 PIXELS = 28
 
 
-def rasterized(world, folder, *options, runs=1):
+def rasterized(hex_map, folder, *options, runs=1):
     """The time that tmxrasterizer takes over a map, as a whole process."""
     if not shutil.which("tmxrasterizer"):
         sys.exit("tmxrasterizer is not installed. It is in Debian's package `tiled`.")
     tiles = ""
-    for number, id in enumerate(world.terrain_ids):
-        swatch(STOCK[id], 34, folder).copy(1, 3, 32, PIXELS).save(str(folder / f"{id}.png"))
+    for number, id in enumerate(hex_map.terrain_ids):
+        swatch(STOCK_TERRAINS[id], 34, folder).copy(1, 3, 32, PIXELS).save(str(folder / f"{id}.png"))
         tiles += f'<tile id="{number}"><image width="32" height="{PIXELS}" source="{id}.png"/></tile>'
-    cells = ",".join(map(str, (world.terrain.array + 1).ravel().tolist()))
-    size = f'width="{world.frame.columns}" height="{world.frame.rows}"'
+    cells = ",".join(map(str, (hex_map.terrain.array + 1).ravel().tolist()))
+    size = f'width="{hex_map.hex_rect.columns}" height="{hex_map.hex_rect.rows}"'
     tile = f'tilewidth="32" tileheight="{PIXELS}"'
     (folder / "map.tmx").write_text(
         f'<map version="1.8" orientation="hexagonal" {size} {tile} hexsidelength="16" '

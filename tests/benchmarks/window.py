@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid import ACROSS
 from hexdesk.interpreter_tuning import tune_for_window
-from hexdesk.ui.canvas.pacing import start_idle_work
+from hexdesk.ui.shell.idle_work import start_idle_work
 from tests.benchmarks.timing import timed
 from tests.ui.driver import NO_BUTTON, NO_KEYS, Driver
 

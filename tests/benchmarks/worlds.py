@@ -7,17 +7,17 @@ import numpy as np
 from msgspec.structs import replace
 from scipy import ndimage
 
-from hexdesk.grid import Frame, Hex, Orientation, Shifted
+from hexdesk.grid import Hex, HexRect, Orientation, Shifted
+from hexdesk.knowledge.fog_edits import set_fog
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, Feature, HexDetail, Path, River, Site
-from hexdesk.model.layer import Layer
+from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, CustomFeature, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
-from hexdesk.model.party import Entry, Known
+from hexdesk.model.party import FogState, JournalLine
 from hexdesk.model.route import Route, Waypoint
-from hexdesk.rules.registry import rulebook
-from hexdesk.travel.fog import marked
-from tests import making
+from hexdesk.rules.registry import rulebook_of
+from tests import builders
 
 _BIOMES = [
     ["sea"] * 6,
@@ -30,7 +30,7 @@ _SYLLABLES = ["ash", "bel", "cor", "dun", "el", "fen", "gar", "holm", "ith", "ma
 
 
 def terrain(columns, rows, seed, orientation: Orientation = "flat", shifted: Shifted = "even") -> Map:
-    world, rng = Map.new(columns, rows, orientation, shifted), np.random.default_rng(seed)
+    hex_map, rng = Map.new(columns, rows, orientation, shifted), np.random.default_rng(seed)
 
     def bands(shares):
         field = sum(
@@ -42,40 +42,40 @@ def terrain(columns, rows, seed, orientation: Orientation = "flat", shifted: Shi
         )
         return np.digitize(field, np.quantile(field, shares))
 
-    table = np.array([[world.terrain_ids.index(id) for id in row] for row in _BIOMES])
+    table = np.array([[hex_map.terrain_ids.index(id) for id in row] for row in _BIOMES])
     heights, damp = bands([0.25, 0.55, 0.78, 0.92]), bands([0.12, 0.3, 0.55, 0.75, 0.92])
-    return replace(world, terrain=Layer.of(table[heights, damp]))
+    return replace(hex_map, terrain=ByteGrid.from_array(table[heights, damp]))
 
 
 def name(rng: random.Random) -> str:
     return "".join(rng.choices(_SYLLABLES, k=rng.randint(2, 3))).capitalize()
 
 
-def anywhere(frame: Frame, rng: random.Random) -> Hex:
-    return frame.hex(rng.randrange(frame.rows), rng.randrange(frame.columns))
+def anywhere(hex_rect: HexRect, rng: random.Random) -> Hex:
+    return hex_rect.hex(rng.randrange(hex_rect.rows), rng.randrange(hex_rect.columns))
 
 
-def wander(frame: Frame, rng: random.Random, steps: int) -> list[Hex]:
+def wander(hex_rect: HexRect, rng: random.Random, steps: int) -> list[Hex]:
     """At least two hexes, none twice."""
     while True:
-        hexes, heading = [anywhere(frame, rng)], rng.randrange(6)
+        hexes, heading = [anywhere(hex_rect, rng)], rng.randrange(6)
         while len(hexes) <= steps:
-            onward = frame.layout.neighbour(hexes[-1], heading + rng.choice((0, 0, 1)))
-            if onward not in frame:
+            onward = hex_rect.layout.neighbour(hexes[-1], heading + rng.choice((0, 0, 1)))
+            if onward not in hex_rect:
                 break
             hexes.append(onward)
         if len(hexes) > 1:
             return hexes
 
 
-def river(frame: Frame, rng: random.Random, steps: int) -> River:
-    layout, hexes = frame.layout, wander(frame, rng, steps)
+def river(hex_rect: HexRect, rng: random.Random, steps: int) -> River:
+    layout, hexes = hex_rect.layout, wander(hex_rect, rng, steps)
     nodes = [layout.hex_node(at) for at in hexes]
     if rng.random() < 0.6:
         nodes = layout.corner_line(layout.corner(hexes[0], 0), layout.corner(hexes[len(hexes) // 2], 0))
-    points = tuple(map(layout.spot, nodes))
-    if not all(point.hex in frame for point in points):
-        return river(frame, rng, steps)
+    points = tuple(map(layout.grid_point, nodes))
+    if not all(point.hex in hex_rect for point in points):
+        return river(hex_rect, rng, steps)
     return River(
         points=points,
         name=f"River {name(rng)}" if rng.random() < 0.5 else "",
@@ -85,54 +85,60 @@ def river(frame: Frame, rng: random.Random, steps: int) -> River:
     )
 
 
-def path(frame: Frame, rng: random.Random, steps: int) -> Path:
+def path(hex_rect: HexRect, rng: random.Random, steps: int) -> Path:
     called = f"{name(rng)} Way" if rng.random() < 0.2 else ""
-    return Path(kind=rng.choice(("road", "trail")), name=called, hexes=tuple(wander(frame, rng, steps)))
+    return Path(kind=rng.choice(("road", "trail")), name=called, hexes=tuple(wander(hex_rect, rng, steps)))
 
 
-def site(frame: Frame, rng: random.Random) -> Site:
-    return Site(at=anywhere(frame, rng), name=name(rng), kind=rng.choice(SITE_KINDS))
+def site(hex_rect: HexRect, rng: random.Random) -> Site:
+    return Site(at=anywhere(hex_rect, rng), name=name(rng), kind=rng.choice(SITE_KINDS))
 
 
-def escarpment(frame: Frame, rng: random.Random) -> list[Cliff]:
-    layout, hexes = frame.layout, wander(frame, rng, 4)
+def escarpment(hex_rect: HexRect, rng: random.Random) -> list[Cliff]:
+    layout, hexes = hex_rect.layout, wander(hex_rect, rng, 4)
     corners = layout.corner_line(layout.corner(hexes[0], 0), layout.corner(hexes[-1], 0))
     banks = (layout.banks(a, b) for a, b in pairwise(corners))
-    return [Cliff(high=high, low=low) for high, low in banks if high in frame and low in frame]
+    return [Cliff(high=high, low=low) for high, low in banks if high in hex_rect and low in hex_rect]
 
 
-def region(frame: Frame, rng: random.Random, radius: int) -> Region:
-    hexes = {at for middle in wander(frame, rng, radius * 2)[::2] for at in frame.layout.disc(middle, radius)}
+def region(hex_rect: HexRect, rng: random.Random, radius: int) -> Region:
+    hexes = {
+        at for middle in wander(hex_rect, rng, radius * 2)[::2] for at in hex_rect.layout.disc(middle, radius)
+    }
     colour = rng.choice(("#9c4a6e", "#3f6aa0", "#b0662a"))
-    return Region(name=name(rng), colour=colour, hexes=tuple(sorted(at for at in hexes if at in frame)))
+    return Region(name=name(rng), colour=colour, hexes=tuple(sorted(at for at in hexes if at in hex_rect)))
 
 
-def label(frame: Frame, rng: random.Random) -> Label:
+def label(hex_rect: HexRect, rng: random.Random) -> Label:
     kind, size = rng.choice(("land", "water", "realm", "note")), rng.choice((30, 60, 120))
-    return Label(at=anywhere(frame, rng), text=name(rng), kind=kind, size=size, angle=rng.choice((0, 0, -20)))
+    return Label(
+        at=anywhere(hex_rect, rng), text=name(rng), kind=kind, size=size, angle=rng.choice((0, 0, -20))
+    )
 
 
-def furnished(world: Map, seed: int, sites: int = 5000, segments: int = 20_000) -> Map:
-    rng, frame = random.Random(seed), world.frame
+def furnished(hex_map: Map, seed: int, sites: int = 5000, segments: int = 20_000) -> Map:
+    rng, hex_rect = random.Random(seed), hex_map.hex_rect
     rivers, paths = [], []
     while sum(len(each.points) - 1 for each in rivers) < segments / 2:
-        rivers.append(river(frame, rng, rng.randint(8, 50)))
+        rivers.append(river(hex_rect, rng, rng.randint(8, 50)))
     while sum(len(each.hexes) - 1 for each in paths) < segments / 2:
-        paths.append(path(frame, rng, rng.randint(8, 50)))
-    cliffs = {frozenset((c.high, c.low)): c for _ in range(1 + sites // 25) for c in escarpment(frame, rng)}
+        paths.append(path(hex_rect, rng, rng.randint(8, 50)))
+    cliffs = {
+        frozenset((c.high, c.low)): c for _ in range(1 + sites // 25) for c in escarpment(hex_rect, rng)
+    }
     kinds = ("bridge", "ford", "ferry")
     crossings = {frozenset(p.hexes[:2]): Crossing(kind=rng.choice(kinds), between=p.hexes[:2]) for p in paths}
-    details = (HexDetail(notes="Old bones."), HexDetail(feature=Feature(name="Quicksand", cost=2)))
+    details = (HexDetail(notes="Old bones."), HexDetail(feature=CustomFeature(name="Quicksand", cost=2)))
     return replace(
-        world,
+        hex_map,
         rivers=tuple(rivers),
         paths=tuple(paths),
         cliffs=tuple(cliffs.values()),
         crossings=tuple(crossings.values()),
-        sites=tuple(site(frame, rng) for _ in range(sites)),
-        hexes={anywhere(frame, rng): rng.choice(details) for _ in range(1 + sites // 10)},
-        regions=tuple(region(frame, rng, 2 + frame.columns // 80) for _ in range(1 + sites // 200)),
-        labels=tuple(label(frame, rng) for _ in range(1 + sites // 25)),
+        sites=tuple(site(hex_rect, rng) for _ in range(sites)),
+        hexes={anywhere(hex_rect, rng): rng.choice(details) for _ in range(1 + sites // 10)},
+        regions=tuple(region(hex_rect, rng, 2 + hex_rect.columns // 80) for _ in range(1 + sites // 200)),
+        labels=tuple(label(hex_rect, rng) for _ in range(1 + sites // 25)),
     )
 
 
@@ -146,35 +152,36 @@ def _rows(size: int) -> int:
 
 def country(size: int, seed: int, dry: bool = False) -> Map:
     """A site for every 200 hexes. A `dry` one has no sea or lakes, so a search has all of it to cover."""
-    world, sites = terrain(size, _rows(size), seed), max(10, size * size // 200)
+    hex_map, sites = terrain(size, _rows(size), seed), max(10, size * size // 200)
     if dry:
-        legend = {code: "plains" if id in ("sea", "lake") else id for code, id in world.legend.items()}
-        world = replace(world, legend=legend)
-    return furnished(world, seed, sites, sites * 4)
+        legend = {code: "plains" if id in ("sea", "lake") else id for code, id in hex_map.legend.items()}
+        hex_map = replace(hex_map, legend=legend)
+    return furnished(hex_map, seed, sites, sites * 4)
 
 
-def four_members(world: Map, system: str = "pf2e") -> Campaign:
-    members = [making.member(name, hp=45, pf2e={"level": 4}) for name in ("Ana", "Bo", "Cy", "Di")]
-    return replace(making.campaign("g", members=members, system=system), maps=(world,))
+def four_members(hex_map: Map, system: str = "pf2e") -> Campaign:
+    members = [builders.member(name, hp=45, pf2e={"level": 4}) for name in ("Ana", "Bo", "Cy", "Di")]
+    return replace(builders.campaign("g", members=members, system=system), maps=(hex_map,))
 
 
 def campaign(size: int, seed: int, system: str = "pf2e", dry: bool = False) -> Campaign:
     """Its party is in the middle, has seen a winding band of the map, and has kept a long journal."""
-    world, rng = country(size, seed, dry), random.Random(seed)
-    game, layout = four_members(world, system), world.layout
-    at = middle = world.frame.hex(world.frame.rows // 2, size // 2)
+    hex_map, rng = country(size, seed, dry), random.Random(seed)
+    game, layout = four_members(hex_map, system), hex_map.layout
+    at = middle = hex_map.hex_rect.hex(hex_map.hex_rect.rows // 2, size // 2)
     seen, heading = set(), 0
     for _ in range(3 * size):
         heading += rng.choice((0, 0, 0, 1, -1))
         at = layout.neighbour(at, heading)
-        seen.update(near for near in layout.disc(at, 2) if near in world.frame)
+        seen.update(near for near in layout.disc(at, 2) if near in hex_map.hex_rect)
     journal = tuple(
-        Entry(day=1 + n // 25, text=f"Entered hex {n} for 2 MP.", gm="Rolled 12.") for n in range(10 * size)
+        JournalLine(day=1 + n // 25, text=f"Entered hex {n} for 2 MP.", gm="Rolled 12.")
+        for n in range(10 * size)
     )
-    rolls = dict.fromkeys(rulebook(game).roll_kinds, "app")
+    rolls = dict.fromkeys(rulebook_of(game).roll_kinds, "app")
     members = tuple(replace(member, rolls=rolls, hp=900) for member in game.parties[0].members)
     party = replace(game.parties[0], at=middle, day=journal[-1].day, journal=journal, members=members)
-    return marked(replace(game, dice=DiceState(seed=seed), parties=(party,)), party, seen, Known.SEEN)
+    return set_fog(replace(game, dice=DiceState(seed=seed), parties=(party,)), party, seen, FogState.SEEN)
 
 
 def between(start: Hex, end: Hex) -> Route:

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from hexdesk.cli import main
-from tests.making import HORSE, east_of_column_one, written
+from tests.builders import HORSE, east_of_column_one, written
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 
 from hexdesk.bundled import CAMPAIGNS
 from hexdesk.cli import main
-from hexdesk.cli.desktop import _PACKAGES
+from hexdesk.cli.system_libraries import _PACKAGES
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = str(CAMPAIGNS / "harrowmark.hexdesk.json")

@@ -4,7 +4,7 @@ import json
 import re
 
 HEADING = "## Every key\n"
-_WORDS = {"Hex": "hex", "Spot": "point", "Fraction": "fraction", "Layer": "rows"}
+_WORDS = {"Hex": "hex", "GridPoint": "point", "Fraction": "fraction", "ByteGrid": "rows"}
 _TYPES = {"string": "text", "integer": "whole number", "number": "decimal", "boolean": "true, false"}
 _TOP = "The campaign"
 

@@ -4,12 +4,12 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from hexdesk.bundled import DOCS
-from hexdesk.ui.help.manual import Manual, Page
+from hexdesk.ui.features.help.manual import Manual, ManualPage
 
 
 @cache
 def sections(file):
-    return Page(file.read_text("utf-8")).sections
+    return ManualPage(file.read_text("utf-8")).sections
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from PySide6.QtGui import QKeySequence
 
 from hexdesk.bundled import CAMPAIGNS, DOCS
 from hexdesk.errors import BadInput
-from hexdesk.files.reader import loads
-from hexdesk.files.schema import campaign_schema
-from hexdesk.ui.help.shortcuts import shortcuts_page
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.campaign.schema import campaign_schema
+from hexdesk.ui.features.help.shortcuts import shortcuts_page
 from tests.docs.key_tables import with_tables
 
 FORMAT_PAGE = DOCS / "file-format.md"

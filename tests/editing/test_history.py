@@ -7,25 +7,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hexdesk.editing.add_change_remove import (
+    add_thing,
+    change_thing,
+    move_label,
+    new_region,
+    remove_thing,
+    with_detail,
+)
 from hexdesk.editing.area import Area
-from hexdesk.editing.clipboard import Clip, cleared, moved, pasted
-from hexdesk.editing.crossings import barred, gap_of, side_of
-from hexdesk.editing.lines import nodes_of, redraw_line, split, through_centres, turned
-from hexdesk.editing.painting import filled, swept
-from hexdesk.editing.picking import gap_near
-from hexdesk.editing.resizing import grown, resized
-from hexdesk.editing.sketch import Sketch
-from hexdesk.editing.things import added, changed, label_at, new_region, removed, with_detail
-from hexdesk.editing.tracing import pulled, snap
+from hexdesk.editing.brushes import fill_area, stroke_hexes
+from hexdesk.editing.clipboard import ClipboardContents, clear_area, move_area, paste_clipboard
+from hexdesk.editing.crossings import has_barrier, side_of, slot_of
+from hexdesk.editing.hit_testing import slot_near
+from hexdesk.editing.line_draft import LineDraft
+from hexdesk.editing.line_tracing import drag_node, snap
+from hexdesk.editing.lines import nodes_of, redraw_line, reverse_line, split_line, through_centres
+from hexdesk.editing.resizing import grow_rect, resize_map
 from hexdesk.errors import Refused
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label
 from hexdesk.model.document import Document
 from hexdesk.model.features import Crossing, HexDetail, Site
-from hexdesk.model.layer import Layer
-from hexdesk.model.party import Known, Party, Transport
+from hexdesk.model.party import FogState, Party, Transport
 from hexdesk.model.route import Route, Waypoint
 from tests.editing.drawing import CENTRE_RIVER, CLIFF, RAPIDS, RIVER, ROAD, TRAIL, maps
 
@@ -33,84 +40,93 @@ from tests.editing.drawing import CENTRE_RIVER, CLIFF, RAPIDS, RIVER, ROAD, TRAI
 class RandomEditor:
     """Makes one edit at random, pointing on the map and a little off it."""
 
-    def __init__(self, world, rng):
-        self.world, self.rng = world, rng
-        self.lines = world.paths + world.rivers + world.cliffs
+    def __init__(self, hex_map, rng):
+        self.hex_map, self.rng = hex_map, rng
+        self.lines = hex_map.paths + hex_map.rivers + hex_map.cliffs
 
     def point(self):
-        x0, y0, x1, y1 = self.world.frame.bounds()
+        x0, y0, x1, y1 = self.hex_map.hex_rect.bounds()
         return self.rng.uniform(x0 - 90, x1 + 90), self.rng.uniform(y0 - 90, y1 + 90)
 
     def hex(self):
-        return self.rng.choice(list(self.world.frame))
+        return self.rng.choice(list(self.hex_map.hex_rect))
 
     def node(self, line):
-        return snap(self.world.frame, *self.point(), through_centres(line))
+        return snap(self.hex_map.hex_rect, *self.point(), through_centres(line))
 
     def area(self):
-        return Area.rectangle(self.world.frame, self.hex(), self.hex())
+        return Area.rectangle(self.hex_map.hex_rect, self.hex(), self.hex())
 
     def paint(self):
-        return self.world.painted(swept(self.world.layout, self.hex(), self.hex(), 1), "sea")
+        return self.hex_map.with_terrain(stroke_hexes(self.hex_map.layout, self.hex(), self.hex(), 1), "sea")
 
     def fill(self):
         at = self.hex()
-        return filled(self.world, Area.alike(self.world, at).connected(at), "hills")
+        return fill_area(self.hex_map, Area.same_terrain(self.hex_map, at).connected_to(at), "hills")
 
     def draw(self):
         template = self.rng.choice([ROAD, TRAIL, RIVER, RAPIDS, CENTRE_RIVER, CLIFF])
-        draft = Sketch.begun(self.world, template, self.node(template), self.rng.random() < 0.3)
+        draft = LineDraft.begin(self.hex_map, template, self.node(template), self.rng.random() < 0.3)
         for _ in range(self.rng.randint(1, 4)):
-            draft = draft.to(self.node(template))
-        return draft.drawn().world
+            draft = draft.extend_to(self.node(template))
+        return draft.apply().hex_map
 
     def reshape(self):
         if not self.lines:
             return self.draw()
         line = self.rng.choice(self.lines)
-        run = nodes_of(self.world, line)
+        run = nodes_of(self.hex_map, line)
         index = self.rng.randrange(len(run))
         if index in (0, len(run) - 1):
-            return Sketch.at_end(self.world, line, first=index == 0).to(self.node(line)).drawn().world
-        if self.rng.random() < 0.3 and line not in self.world.cliffs:
-            return split(self.world, line, index).world
+            return (
+                LineDraft.at_end(self.hex_map, line, first=index == 0)
+                .extend_to(self.node(line))
+                .apply()
+                .hex_map
+            )
+        if self.rng.random() < 0.3 and line not in self.hex_map.cliffs:
+            return split_line(self.hex_map, line, index).hex_map
         return redraw_line(
-            self.world, line, line, pulled(self.world.frame, run, index, self.node(line))
-        ).world
+            self.hex_map, line, line, drag_node(self.hex_map.hex_rect, run, index, self.node(line))
+        ).hex_map
 
     def reverse(self):
-        return turned(self.world, self.rng.choice(self.lines)).world if self.lines else self.draw()
+        return reverse_line(self.hex_map, self.rng.choice(self.lines)).hex_map if self.lines else self.draw()
 
     def place(self):
         things = [
             Site(at=self.hex(), name="<b>Дубрава & 橡树 🌳"),
-            label_at(self.world, Label(at=self.hex(), text="وادي"), self.point()),
-            new_region(self.world, self.area().hexes()),
+            move_label(self.hex_map, Label(at=self.hex(), text="وادي"), self.point()),
+            new_region(self.hex_map, self.area().hexes()),
         ]
-        if gap := gap_near(self.world, self.point(), cliff=False):
+        if gap := slot_near(self.hex_map, self.point(), cliff=False):
             things.append(Crossing(kind="ferry", between=gap.side))
-        return added(self.world, self.rng.choice(things)).world
+        return add_thing(self.hex_map, self.rng.choice(things)).hex_map
 
     def key(self):
-        world = with_detail(self.world, self.hex(), HexDetail(notes="Bones"))
-        for old in world.paths[:1]:
-            world = changed(world, old, replace(old, visibility="secret")).world
-        return world
+        hex_map = with_detail(self.hex_map, self.hex(), HexDetail(notes="Bones"))
+        for old in hex_map.paths[:1]:
+            hex_map = change_thing(hex_map, old, replace(old, visibility="secret")).hex_map
+        return hex_map
 
     def delete(self):
-        things = self.lines + self.world.crossings + self.world.sites + self.world.regions
-        return removed(self.world, self.rng.choice(things)) if things else self.place()
+        things = self.lines + self.hex_map.crossings + self.hex_map.sites + self.hex_map.regions
+        return remove_thing(self.hex_map, self.rng.choice(things)) if things else self.place()
 
     def cut(self):
-        return cleared(self.world, self.area())
+        return clear_area(self.hex_map, self.area())
 
     def paste(self):
-        clip = Clip(self.world, self.area())
-        return pasted(self.world, clip, clip.shift_to(self.world.layout, self.hex()))
+        clip = ClipboardContents(self.hex_map, self.area())
+        return paste_clipboard(self.hex_map, clip, clip.shift_to(self.hex_map.layout, self.hex()))
 
     def move(self):
         area = self.area()
-        return moved(self.world, area, Clip(self.world, area).shift_to(self.world.layout, self.hex()))
+        return move_area(
+            self.hex_map,
+            area,
+            ClipboardContents(self.hex_map, area).shift_to(self.hex_map.layout, self.hex()),
+        )
 
 
 EDITS = [
@@ -131,29 +147,29 @@ EDITS = [
 
 
 @given(maps(), st.integers(0, 10**6))
-def test_any_run_of_edits_saves_and_undoes(world, seed):
+def test_any_run_of_edits_saves_and_undoes(hex_map, seed):
     rng = Random(seed)
-    first, *_, last = world.frame
-    fog = Layer.filled(world.terrain.shape, Known.SEEN)
+    first, *_, last = hex_map.hex_rect
+    fog = ByteGrid.filled(hex_map.terrain.shape, FogState.SEEN)
     party = Party(at=first, fog=fog, transports=(Transport(name="Cog", at=last),))
     route = Route(waypoints=(Waypoint(at=first), Waypoint(at=last)), avoid=(last,))
-    document = Document(Campaign(maps=(world,), parties=(party,), routes=(route,)))
+    document = Document(Campaign(maps=(hex_map,), parties=(party,), routes=(route,)))
     saved = [dumps(document.campaign)]
     for edit in rng.choices(EDITS, k=16):
         campaign = document.campaign
-        (world,) = campaign.maps
+        (hex_map,) = campaign.maps
         with suppress(Refused):
             if edit == "resize":
-                frame = grown(world.frame, *(rng.randint(-2, 2) for _ in range(4)))
-                document.edit(edit, resized(campaign, world, frame))
+                hex_rect = grow_rect(hex_map.hex_rect, *(rng.randint(-2, 2) for _ in range(4)))
+                document.edit(edit, resize_map(campaign, hex_map, hex_rect))
             else:
-                document.edit(edit, campaign.with_map(world, getattr(RandomEditor(world, rng), edit)()))
+                document.edit(edit, campaign.with_map(hex_map, getattr(RandomEditor(hex_map, rng), edit)()))
         if document.campaign is not campaign:
             saved.append(dumps(document.campaign))
             assert loads(saved[-1]).campaign == document.campaign
-            (world,) = document.campaign.maps
-            assert all(barred(world, gap_of(crossing)) for crossing in world.crossings), edit
-            assert len({side_of(cliff.high, cliff.low) for cliff in world.cliffs}) == len(world.cliffs)
+            (hex_map,) = document.campaign.maps
+            assert all(has_barrier(hex_map, slot_of(crossing)) for crossing in hex_map.crossings), edit
+            assert len({side_of(cliff.high, cliff.low) for cliff in hex_map.cliffs}) == len(hex_map.cliffs)
     for expected in reversed(saved):
         assert dumps(document.campaign) == expected
         document.undo()

@@ -11,22 +11,22 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hexdesk.cli import main
-from hexdesk.editing.crossings import crossings_by_slot, gaps_at
-from hexdesk.editing.worldgen.land import generate_terrain
-from hexdesk.editing.worldgen.mesh import Mesh
-from hexdesk.editing.worldgen.names import Namer
-from hexdesk.editing.worldgen.recipe import DIALS, Recipe
-from hexdesk.editing.worldgen.waters import Waters
-from hexdesk.editing.worldgen.world import generate
-from hexdesk.files.reader import load, loads
-from hexdesk.files.writer import dumps
+from hexdesk.editing.crossings import crossings_by_slot, slots_at
+from hexdesk.editing.worldgen.generate import generate
+from hexdesk.editing.worldgen.names import NameGenerator
+from hexdesk.editing.worldgen.noise_grid import NoiseGrid
+from hexdesk.editing.worldgen.options import SLIDERS, WorldOptions
+from hexdesk.editing.worldgen.rivers_and_cliffs import Drainage
+from hexdesk.editing.worldgen.terrain import generate_terrain
+from hexdesk.files.campaign.load import load, loads
+from hexdesk.files.storage.save import dumps
 from hexdesk.model.features import SETTLEMENTS
 from hexdesk.model.map import Map
-from hexdesk.travel.notes import links
+from hexdesk.model.note_links import find_links
 
 WATER = ("sea", "lake")
 any_options = st.builds(
-    Recipe,
+    WorldOptions,
     extra=st.just({}),
     seed=st.integers(0, 10**6),
     columns=st.integers(8, 50),
@@ -34,87 +34,95 @@ any_options = st.builds(
     orientation=st.sampled_from(("flat", "pointy")),
     shifted=st.sampled_from(("even", "odd")),
     system=st.sampled_from(("pf2e", "gurps")),
-    **dict.fromkeys(DIALS, st.sampled_from((50, 0, 100, 20, 80))),
+    **dict.fromkeys(SLIDERS, st.sampled_from((50, 0, 100, 20, 80))),
 )
 
 
 def generated_map(**choices):
-    return generate(Recipe(**choices)).maps[0]
+    return generate(WorldOptions(**choices)).maps[0]
 
 
-def share(world, *terrains):
-    return np.isin(world.terrain.array, [world.terrain_ids.index(id) for id in terrains]).mean()
+def share(hex_map, *terrains):
+    return np.isin(hex_map.terrain.array, [hex_map.terrain_ids.index(id) for id in terrains]).mean()
 
 
 @given(any_options)
-@example(Recipe(columns=8, rows=8, sea=100, islands=100, mountains=100, people=100))
-@example(Recipe(columns=8, rows=300))
+@example(WorldOptions(columns=8, rows=8, sea=100, islands=100, mountains=100, people=100))
+@example(WorldOptions(columns=8, rows=300))
 def test_any_options_make_a_valid_file_whose_links_hold(options):
     campaign = generate(options)
-    data, world = dumps(campaign), campaign.maps[0]
+    data, hex_map = dumps(campaign), campaign.maps[0]
     assert loads(data) == (campaign, [])
     assert dumps(generate(options)) == data
-    assert len({site.name for site in world.sites}) == len(world.sites)
-    assert all(link.target for site in world.sites for link in links(site.gm_notes, world))
+    assert len({site.name for site in hex_map.sites}) == len(hex_map.sites)
+    assert all(link.target for site in hex_map.sites for link in find_links(site.gm_notes, hex_map))
 
 
 @given(any_options)
 def test_every_river_reaches_water_without_a_loop_or_a_fork(options):
-    world = generate(options).maps[0]
-    steps = [step for river in world.rivers for step in pairwise(map(world.layout.node, river.points))]
+    hex_map = generate(options).maps[0]
+    steps = [step for river in hex_map.rivers for step in pairwise(map(hex_map.layout.node, river.points))]
     below = dict(steps)
     assert len(below) == len(steps)
     assert networkx.is_directed_acyclic_graph(networkx.DiGraph(steps))
     for mouth in set(below.values()) - set(below):
-        assert any(at in world.frame and world.terrain_at(at) in WATER for at in world.layout.hexes_at(mouth))
+        assert any(
+            at in hex_map.hex_rect and hex_map.terrain_at(at) in WATER
+            for at in hex_map.layout.hexes_at(mouth)
+        )
 
 
 def test_rivers_run_downhill():
-    frame = Map.new(60, 40).frame
-    waters = Waters(generate_terrain(Mesh(frame, 3), Recipe()), 50)
-    rivers = list(waters.rivers(Namer(3)))
+    hex_rect = Map.new(60, 40).hex_rect
+    waters = Drainage(generate_terrain(NoiseGrid(hex_rect, 3), WorldOptions()), 50)
+    rivers = list(waters.rivers(NameGenerator(3)))
     assert len(rivers) > 10
     for river in rivers:
-        corners = [(frame.layout.compass.index(p.corner), *frame.cell(p.hex)) for p in river.points]
+        corners = [(hex_rect.layout.compass.index(p.corner), *hex_rect.cell(p.hex)) for p in river.points]
         heights = [waters.height.reshape(2, 40, 60)[corner] for corner in corners]
         assert all(above > below for above, below in pairwise(heights))
 
 
 @given(any_options)
 def test_roads_join_each_island_s_settlements_and_cross_by_bridges(options):
-    world = generate(options).maps[0]
-    dry = {at for at in world.frame if world.terrain_at(at) not in WATER}
-    land = networkx.Graph((at, other) for at in dry for other in world.layout.neighbours(at) if other in dry)
-    roads = networkx.Graph(step for path in world.paths for step in pairwise(path.hexes))
-    settlements = {site.at for site in world.sites if site.kind in SETTLEMENTS}
+    hex_map = generate(options).maps[0]
+    dry = {at for at in hex_map.hex_rect if hex_map.terrain_at(at) not in WATER}
+    land = networkx.Graph(
+        (at, other) for at in dry for other in hex_map.layout.neighbours(at) if other in dry
+    )
+    roads = networkx.Graph(step for path in hex_map.paths for step in pairwise(path.hexes))
+    settlements = {site.at for site in hex_map.sites if site.kind in SETTLEMENTS}
     assert settlements <= dry and set(roads) <= dry
     for island in networkx.connected_components(land):
         if len(there := settlements & island) > 1:
             assert there <= networkx.node_connected_component(roads, min(there))
-    assert {gap for a, b in roads.edges for gap in gaps_at(world, a, b)} == set(
-        crossings_by_slot(world.crossings)
+    assert {gap for a, b in roads.edges for gap in slots_at(hex_map, a, b)} == set(
+        crossings_by_slot(hex_map.crossings)
     )
 
 
 def test_a_usual_world_has_everything():
-    world = generated_map(seed=7)
-    assert {river.rapid for river in world.rivers} == {True, False}
-    assert {site.visibility for site in world.sites} == {"obvious", "hidden", "secret"}
-    assert {site.kind for site in world.sites} >= set(SETTLEMENTS)
-    assert world.cliffs and world.regions and world.labels
-    assert any(crossing.kind == "bridge" for crossing in world.crossings)
+    hex_map = generated_map(seed=7)
+    assert {river.rapid for river in hex_map.rivers} == {True, False}
+    assert {site.visibility for site in hex_map.sites} == {"obvious", "hidden", "secret"}
+    assert {site.kind for site in hex_map.sites} >= set(SETTLEMENTS)
+    assert hex_map.cliffs and hex_map.regions and hex_map.labels
+    assert any(crossing.kind == "bridge" for crossing in hex_map.crossings)
 
 
 @pytest.mark.parametrize(
     ("slider", "measure"),
     [
-        ("sea", lambda world: share(world, "sea")),
-        ("islands", lambda world: np.count_nonzero(np.diff(world.terrain.array == len(world.legend) - 1))),
-        ("mountains", lambda world: share(world, "mountains")),
-        ("rain", lambda world: share(world, "forest", "dense-forest", "jungle")),
-        ("warmth", lambda world: -share(world, "tundra", "snow")),
-        ("rivers", lambda world: sum(len(river.points) for river in world.rivers)),
-        ("people", lambda world: sum(site.kind in SETTLEMENTS for site in world.sites)),
+        ("sea", lambda hex_map: share(hex_map, "sea")),
+        (
+            "islands",
+            lambda hex_map: np.count_nonzero(np.diff(hex_map.terrain.array == len(hex_map.legend) - 1)),
+        ),
+        ("mountains", lambda hex_map: share(hex_map, "mountains")),
+        ("rain", lambda hex_map: share(hex_map, "forest", "dense-forest", "jungle")),
+        ("warmth", lambda hex_map: -share(hex_map, "tundra", "snow")),
+        ("rivers", lambda hex_map: sum(len(river.points) for river in hex_map.rivers)),
+        ("people", lambda hex_map: sum(site.kind in SETTLEMENTS for site in hex_map.sites)),
     ],
 )
 def test_each_slider_does_what_it_says(slider, measure):
@@ -123,7 +131,7 @@ def test_each_slider_does_what_it_says(slider, measure):
 
 
 def test_names_do_not_run_out():
-    namer = Namer(1)
+    namer = NameGenerator(1)
     assert len({namer.settlement("coast", False) for _ in range(6000)}) == 6000
 
 
@@ -138,9 +146,13 @@ def test_the_command_repeats_a_seed_and_keeps_an_existing_file(tmp_path):
     assert run(two, *options, "--seed", output["seed"]).exit_code == 0
     assert one.read_bytes() == two.read_bytes()
     campaign = load(one).campaign
-    world = campaign.maps[0]
-    assert (campaign.rules.system, world.orientation, world.terrain.shape) == ("gurps", "pointy", (16, 24))
-    assert output["sites"] == len(world.sites)
+    hex_map = campaign.maps[0]
+    assert (campaign.rules.system, hex_map.orientation, hex_map.terrain.shape) == (
+        "gurps",
+        "pointy",
+        (16, 24),
+    )
+    assert output["sites"] == len(hex_map.sites)
     refused = run(one, "--seed", 1)
     assert refused.exit_code == 2 and "exists already" in refused.stderr
     assert one.read_bytes() == two.read_bytes()
@@ -157,8 +169,8 @@ def test_a_bad_size_is_named(tmp_path, size):
 @pytest.mark.parametrize("seed", range(8))
 def test_islands_go_from_one_mainland_to_an_archipelago_with_the_usual_sea(seed):
     def share_of_the_largest(islands):
-        grid = Mesh(Map.new(60, 40).frame, seed)
-        dry = ~generate_terrain(grid, Recipe(seed=seed, islands=islands)).water
+        grid = NoiseGrid(Map.new(60, 40).hex_rect, seed)
+        dry = ~generate_terrain(grid, WorldOptions(seed=seed, islands=islands)).water
         return grid.components(dry)[1].max() / dry.sum()
 
     assert share_of_the_largest(0) > 0.9

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from hexdesk.cli import main
-from hexdesk.files.writer import save
+from hexdesk.files.storage.save import save
 
 
 @pytest.fixture(autouse=True)

@@ -10,16 +10,16 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from hexdesk.cli import main
-from hexdesk.export.making import make
-from hexdesk.export.order import Order
-from hexdesk.export.subject import Subject
-from hexdesk.files.reader import load
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.run import make
+from hexdesk.export.source import ExportSource
+from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
-from hexdesk.model.cartography import Look
-from hexdesk.model.encounters import RandomTable, Row
+from hexdesk.model.cartography import MapLook
+from hexdesk.model.encounters import RandomTable, TableRow
 from hexdesk.model.features import Site
-from hexdesk.model.party import Entry, Member
-from tests.export.vale import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
+from hexdesk.model.party import JournalLine, Member
+from tests.export.sample_campaign import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
 
 GM_ONLY = ["Cellar", "The reeve lies", "Gold under it", "Followed", "wolves", "Tall."]
 
@@ -71,7 +71,7 @@ def test_the_players_journal_is_dated_by_the_calendar(run, name):
 
 def test_two_parties_of_one_name_each_have_their_journal(run):
     (first,) = vale().parties
-    second = replace(first, id="rear", journal=(Entry(day=1, text="Stayed behind."),))
+    second = replace(first, id="rear", journal=(JournalLine(day=1, text="Stayed behind."),))
     text = run(replace(vale(), parties=(first, second)), "key.md")[0].read_text("utf-8")
     assert "Set out." in text and "Stayed behind." in text
 
@@ -79,7 +79,10 @@ def test_two_parties_of_one_name_each_have_their_journal(run):
 @pytest.mark.parametrize("suffix", [".md", ".html", ".csv"])
 def test_half_of_a_pasted_emoji_stops_no_export(tmp_path, suffix):
     campaign = vale(sites=(Site(at=Hex(1, 1), name="Oak", notes="Good ale \ud83c"),))
-    assert b"Good ale ?" in make(Subject(campaign, campaign.maps[0], None, tmp_path), Order(suffix)).data
+    assert (
+        b"Good ale ?"
+        in make(ExportSource(campaign, campaign.maps[0], None, tmp_path), ExportOptions(suffix)).data
+    )
 
 
 @pytest.mark.parametrize("name", ["key.md", "key.html"])
@@ -103,7 +106,7 @@ def test_a_note_brings_in_no_html_and_no_picture_and_ends_where_it_ends(run, nam
 
 
 def test_a_table_longer_than_a_page_goes_on_to_its_last_row(run):
-    rows = tuple(Row(low=n, high=n, text="Ж" if n == 150 else "wolves") for n in range(1, 151))
+    rows = tuple(TableRow(low=n, high=n, text="Ж" if n == 150 else "wolves") for n in range(1, 151))
     campaign = replace(vale(), tables=(RandomTable(name="Long", dice="1d150", rows=rows),))
     out, said = run(campaign, "key.pdf", "--gazetteer", "--json")
     assert json.loads(said)["pages"] == len(page_sizes(out.read_bytes())) >= 5
@@ -147,17 +150,17 @@ def test_no_cell_of_the_key_is_a_formula(run):
 @pytest.mark.parametrize("numbering", ["0304", "03.04", "C4"])
 @pytest.mark.parametrize("origin", [Hex(1, 1), Hex(0, 0)])
 def test_the_key_imports_again_unchanged(run, tmp_path, numbering, origin):
-    world = vale().maps[0]
+    hex_map = vale().maps[0]
     odd = [
         Site(at=Hex(5, 3), name=name, notes='Two\n\nlines, "quoted"; - x')
         for name in (*AWKWARD_NAMES, "'=", "")
     ]
-    campaign = vale(origin=origin, sites=(*world.sites[:2], *odd), look=Look(numbering=numbering))
+    campaign = vale(origin=origin, sites=(*hex_map.sites[:2], *odd), look=MapLook(numbering=numbering))
     first = run(campaign, "first.csv")[0]
     result = CliRunner().invoke(main, ["import", str(first), str(tmp_path / "again.json")])
     assert result.exit_code == 0, result.output
     again = load(tmp_path / "again.json")[0]
-    assert again.maps[0].sites == campaign.maps[0].sites and again.maps[0].hexes == world.hexes
+    assert again.maps[0].sites == campaign.maps[0].sites and again.maps[0].hexes == hex_map.hexes
     assert rows_of(run(again, "second.csv")[0]) == rows_of(first)
 
 

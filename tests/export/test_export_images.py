@@ -9,29 +9,32 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtGui import QColor
 
-from hexdesk.export.making import export
-from hexdesk.export.order import Order
-from hexdesk.export.subject import Subject
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.run import export
+from hexdesk.export.source import ExportSource
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Look
+from hexdesk.model.cartography import MapLook
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
-from hexdesk.render.picture import page_rect
-from tests.export.vale import vale
-from tests.render.pictures import LAYOUTS, Picture, sheet_of, unlike
+from hexdesk.render.paint_map import page_rect
+from tests.export.sample_campaign import vale
+from tests.render.pictures import LAYOUTS, Picture, differing_pixels, snapshot_of
 
 RED, BLUE = Terrain(id="red", colour="#ff0000"), Terrain(id="blue", colour="#0000ff")
 
 
 def with_coloured_corners(columns, rows, *layout, origin=None, inset=0):
     """Blank, with its first hex blue and its last red, or those `inset` from them."""
-    world = replace(
-        Map.new(columns, rows, *layout), origin=origin or Hex(1, 1), look=Look(hidden=("numbers",))
+    hex_map = replace(
+        Map.new(columns, rows, *layout), origin=origin or Hex(1, 1), look=MapLook(hidden=("numbers",))
     )
-    first, last = world.frame.hex(inset, inset), world.frame.hex(rows - 1 - inset, columns - 1 - inset)
-    world = world.painted([first], "blue").painted([last], "red")
-    return Campaign(maps=(world,), terrains=(RED, BLUE))
+    first, last = (
+        hex_map.hex_rect.hex(inset, inset),
+        hex_map.hex_rect.hex(rows - 1 - inset, columns - 1 - inset),
+    )
+    hex_map = hex_map.with_terrain([first], "blue").with_terrain([last], "red")
+    return Campaign(maps=(hex_map,), terrains=(RED, BLUE))
 
 
 def pixels(file):
@@ -47,9 +50,9 @@ def terrain_patch(image, terrain):
 @pytest.mark.parametrize("shape", [(100, 3, "flat"), (100, 3, "pointy"), (4, 61, "pointy")])
 def test_nothing_is_clipped_and_the_last_hex_is_where_the_formula_puts_it(run, shape):
     campaign = with_coloured_corners(*shape)
-    world = campaign.maps[0]
+    hex_map = campaign.maps[0]
     image = pixels(run(campaign, "map.png", "--hex-size", "40")[0])
-    page, last = page_rect(sheet_of(world)), world.layout.centre(Hex(*shape[:2]))
+    page, last = page_rect(snapshot_of(hex_map)), hex_map.layout.centre(Hex(*shape[:2]))
     middle, area = terrain_patch(image, RED)
     assert middle == pytest.approx(np.subtract(last, page.topLeft().toTuple()) * 0.4, abs=1.5)
     assert area == pytest.approx(40 * 40 * math.sqrt(3) / 2, rel=0.08)
@@ -88,7 +91,7 @@ def test_an_image_is_what_the_screen_draws_with_no_seam_between_its_blocks(run):
     campaign = vale()
     image = pixels(run(campaign, "map.png", "--hex-size", "200", "--hide", "party")[0])
     assert min(image.shape[:2]) > 1024
-    assert unlike(image, Picture(sheet_of(campaign.maps[0]), 200).pixels).mean() < 1e-4
+    assert differing_pixels(image, Picture(snapshot_of(campaign.maps[0]), 200).pixels).mean() < 1e-4
 
 
 def test_a_part_shows_only_its_hexes(run):
@@ -125,8 +128,8 @@ def test_a_refusal_names_a_way_forward_and_leaves_no_file(run, tmp_path, name, o
 @pytest.mark.parametrize("suffix", [".png", ".webp", ".svg", ".pdf", ".md", ".html", ".csv"])
 def test_cancelling_at_any_moment_leaves_the_old_file_and_no_other(tmp_path, suffix):
     campaign, file = vale(), tmp_path / f"map{suffix}"
-    source = Subject(campaign, campaign.maps[0], None, Path("nowhere"))
-    options = Order(suffix, hex_size=None if suffix in (".pdf", ".csv") else 20)
+    source = ExportSource(campaign, campaign.maps[0], None, Path("nowhere"))
+    options = ExportOptions(suffix, hex_size=None if suffix in (".pdf", ".csv") else 20)
     shares = []
     (tmp_path / "whole").mkdir()
     export(source, options, tmp_path / "whole" / file.name, shares.append)

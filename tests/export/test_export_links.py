@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from hexdesk.export.making import make
-from hexdesk.export.order import Order
-from hexdesk.export.subject import Subject
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.run import make
+from hexdesk.export.source import ExportSource
 from hexdesk.grid import Hex
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.features import HexDetail, Site
-from hexdesk.model.layer import Layer
-from hexdesk.model.party import Known
-from tests.making import campaign
+from hexdesk.model.party import FogState
+from tests.builders import campaign
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".md", ".html"])
@@ -20,8 +20,8 @@ def test_the_players_read_only_a_links_words(suffix, tmp_path):
         Site(at=Hex(1, 1), name="Inn", notes=note),
         Site(at=Hex(3, 1), name="Lich Vault", visibility="secret"),
     )
-    world = replace(game.maps[0], sites=sites, hexes={Hex(2, 1): HexDetail(notes=note)})
-    party = replace(game.parties[0], fog=Layer.filled(world.terrain.shape, Known.SEEN))
-    source = Subject.for_players(replace(game, maps=(world,), parties=(party,)), party, tmp_path)
-    text = make(source, Order(suffix)).data.decode()
+    hex_map = replace(game.maps[0], sites=sites, hexes={Hex(2, 1): HexDetail(notes=note)})
+    party = replace(game.parties[0], fog=ByteGrid.filled(hex_map.terrain.shape, FogState.SEEN))
+    source = ExportSource.for_players(replace(game, maps=(hex_map,), parties=(party,)), party, tmp_path)
+    text = make(source, ExportOptions(suffix)).data.decode()
     assert text.count("lead to the cave") == 2 and "Lich" not in text

@@ -13,35 +13,37 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.errors import BadInput
-from hexdesk.export.order import Order
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import ExportOptions
 from hexdesk.export.pages import MM, PAPERS, paper_size
 from hexdesk.export.poster import poster_layout
-from hexdesk.export.scene import Scene
-from hexdesk.export.subject import Subject
-from hexdesk.files.progress import unwatched
+from hexdesk.export.source import ExportSource
+from hexdesk.files.progress import ignore_progress
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Look
+from hexdesk.model.cartography import MapLook
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
-from hexdesk.render.sprites import drawn
-from hexdesk.ui.exporting.printing import print_export
+from hexdesk.render.core.sprites import draw_to_image
+from hexdesk.ui.features.exporting.printing import print_export
+from tests.export.sample_campaign import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
 from tests.export.test_export_images import BLUE, RED, terrain_patch, with_coloured_corners
-from tests.export.vale import AWKWARD_NAMES, page_sizes, pdf_letters, vale, with_names
-from tests.render.pictures import pixels, unlike
+from tests.render.pictures import differing_pixels, pixels
 
 
 def test_an_svg_looks_like_the_image(run):
-    campaign = vale(look=Look(hidden=("numbers",)))
-    campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].painted(campaign.maps[0].frame, "forest"))
+    campaign = vale(look=MapLook(hidden=("numbers",)))
+    campaign = campaign.with_map(
+        campaign.maps[0], campaign.maps[0].with_terrain(campaign.maps[0].hex_rect, "forest")
+    )
     image = np.asarray(Image.open(run(campaign, "map.png")[0])).astype(int)
     svg = QSvgRenderer(str(run(campaign, "map.svg")[0]))
     assert svg.defaultSize().toTuple() == image.shape[1::-1]
-    shown = pixels(drawn(*svg.defaultSize().toTuple(), svg.render))
+    shown = pixels(draw_to_image(*svg.defaultSize().toTuple(), svg.render))
     coarse = [
         np.asarray(Image.fromarray(each.astype(np.uint8)).reduce(8)).astype(int) for each in (image, shown)
     ]
-    assert unlike(*coarse, tolerance=40).mean() < 0.02
+    assert differing_pixels(*coarse, tolerance=40).mean() < 0.02
 
 
 def test_in_an_svg_only_the_water_is_clipped_to_the_coast(run):
@@ -65,7 +67,7 @@ def test_the_gms_own_symbol_is_held_in_the_file(run, tmp_path):
     Image.new("RGB", (40, 40), RED.colour).save(tmp_path / "vale.assets" / "flag.png")
     campaign = vale(sites=(Site(at=Hex(5, 3), image="flag.png"),))
     svg = QSvgRenderer(run(campaign, "map.svg")[0].read_bytes())
-    assert terrain_patch(pixels(drawn(*svg.defaultSize().toTuple(), svg.render)), RED)[1] > 2000
+    assert terrain_patch(pixels(draw_to_image(*svg.defaultSize().toTuple(), svg.render)), RED)[1] > 2000
     assert b"/Subtype /Image" in run(campaign, "map.pdf")[0].read_bytes()
 
 
@@ -84,9 +86,13 @@ def test_a_pdf_is_one_page_turned_to_suit_the_map_with_text_and_no_pictures(run)
 
 def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
     campaign = with_coloured_corners(14, 2)
-    picture = Scene(Subject(campaign, campaign.maps[0], None, Path("nowhere")), Order(".pdf"))
-    page_set = poster_layout(picture, paper_size(PAPERS["a4"]), 30).page_set(unwatched)
-    _, first, second = (pixels(drawn(*page_set.size.toSize().toTuple(), page)) for page in page_set.pages)
+    picture = MapPicture(
+        ExportSource(campaign, campaign.maps[0], None, Path("nowhere")), ExportOptions(".pdf")
+    )
+    page_set = poster_layout(picture, paper_size(PAPERS["a4"]), 30).page_set(ignore_progress)
+    _, first, second = (
+        pixels(draw_to_image(*page_set.size.toSize().toTuple(), page)) for page in page_set.pages
+    )
     (blue, area), (red, _) = terrain_patch(first, BLUE), terrain_patch(second, RED)
     assert area / MM**2 == pytest.approx(30 * 30 * 3**0.5 / 2, rel=0.04)
     step = 297 - 2 * 10 - 6  # the paper, less its margins and the overlap
@@ -99,9 +105,9 @@ def test_a_printers_range_of_pages_is_kept_to(tmp_path):
     printer.setOutputFileName(str(file := tmp_path / "printed.pdf"))
     job = (
         printer,
-        Subject(campaign, campaign.maps[0], None, Path("nowhere")),
-        Order(".pdf", hex_mm=30),
-        unwatched,
+        ExportSource(campaign, campaign.maps[0], None, Path("nowhere")),
+        ExportOptions(".pdf", hex_mm=30),
+        ignore_progress,
     )
     printer.setFromTo(2, 9)
     print_export(*job)

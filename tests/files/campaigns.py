@@ -9,11 +9,11 @@ from hexdesk.model.map import Map
 FORMAT_1 = Path(__file__).parent / "formats" / "1.hexdesk.json"
 
 
-def called(name, size=3):
+def campaign_named(name, size=3):
     return Campaign(name=name, maps=(Map.new(size, size),))
 
 
-def typed(world=None, **keys):
+def handwritten_file(hex_map=None, **keys):
     """The bytes of a 2×2 campaign, as a person might write it."""
-    world = {"legend": {"g": "grassland", "f": "forest"}, "terrain": ["g g", "g f"], **(world or {})}
-    return json.dumps({"format": "hexdesk", "version": 1, "maps": [world], **keys}, indent=2).encode()
+    hex_map = {"legend": {"g": "grassland", "f": "forest"}, "terrain": ["g g", "g f"], **(hex_map or {})}
+    return json.dumps({"format": "hexdesk", "version": 1, "maps": [hex_map], **keys}, indent=2).encode()

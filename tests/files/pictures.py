@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from hexdesk.files.assets import add_asset, assets_folder
-from tests.files.campaigns import typed
+from hexdesk.files.storage.assets import add_asset, assets_folder
+from tests.files.campaigns import handwritten_file
 
 
 def png(colour):
@@ -24,7 +24,7 @@ def illustrated(folder):
     source.write_bytes(OAK)
     name = add_asset(assets_folder(file), source)
     source.unlink()
-    campaign = json.loads(typed(parties=[{"at": "2,1", "members": [{"name": "Ana"}]}]))
+    campaign = json.loads(handwritten_file(parties=[{"at": "2,1", "members": [{"name": "Ana"}]}]))
     campaign["terrains"] = [{"id": "grove", "name": "Grove", "like": "forest", "image": name}]
     campaign["maps"][0]["sites"] = [{"at": "1,1", "name": "Old Oak", "image": name}]
     campaign["maps"][0]["underlay"] = {"image": name, "opacity": 10}

@@ -4,11 +4,11 @@ import os
 import time
 from datetime import datetime, timedelta
 
-from hexdesk.files.backups import add_backup, backups_folder, backups_in
-from hexdesk.files.reader import load
-from hexdesk.files.recovery import MAX_FINISHED, Recovery, Work, recoveries
-from hexdesk.files.writer import save
-from tests.files.campaigns import called
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.backups import add_backup, backups_folder, backups_in
+from hexdesk.files.storage.recovery import MAX_FINISHED, RecoveryFolder, UnsavedWork, list_recovery_folders
+from hexdesk.files.storage.save import save
+from tests.files.campaigns import campaign_named
 
 START = datetime(2030, 1, 1, 9)
 
@@ -40,7 +40,7 @@ def test_a_clock_set_back_does_not_drop_the_new_backup(tmp_path):
 def test_saving_the_same_again_pushes_nothing_out(tmp_path):
     file = tmp_path / "c.json"
     for name in ["first"] + ["second"] * 12:
-        save(called(name), file)
+        save(campaign_named(name), file)
     assert [load(each.file).campaign.name for each in backups_in(backups_folder(file))] == ["second", "first"]
 
 
@@ -56,8 +56,8 @@ def test_files_of_the_same_name_have_their_own_backups(tmp_path):
 
 
 def write_recovery(name, tmp_path, recovery=None):
-    recovery = recovery or Recovery.new()
-    recovery.write(Work(called(name), None, "", tmp_path / "images"))
+    recovery = recovery or RecoveryFolder.new()
+    recovery.write(UnsavedWork(campaign_named(name), None, "", tmp_path / "images"))
     return recovery
 
 
@@ -65,7 +65,9 @@ def test_declined_work_outlasts_any_amount_that_was_given_up(tmp_path):
     write_recovery("precious", tmp_path).mark("declined")
     for _ in range(MAX_FINISHED + 3):
         write_recovery("doodle", tmp_path).mark("given up")
-    assert sorted(each.info.name for _, each in recoveries()) == ["doodle"] * MAX_FINISHED + ["precious"]
+    assert sorted(each.info.name for _, each in list_recovery_folders()) == ["doodle"] * MAX_FINISHED + [
+        "precious"
+    ]
 
 
 def test_long_unsaved_work_keeps_earlier_versions(tmp_path):
@@ -80,4 +82,4 @@ def test_long_unsaved_work_keeps_earlier_versions(tmp_path):
 def test_work_whose_info_file_is_damaged_is_still_offered(tmp_path):
     recovery = write_recovery("precious", tmp_path)
     (recovery.folder / "about.json").write_bytes(bytes(40))
-    assert [(each, each.info.fate) for _, each in recoveries()] == [(recovery, "unsaved")]
+    assert [(each, each.info.fate) for _, each in list_recovery_folders()] == [(recovery, "unsaved")]

@@ -7,15 +7,15 @@ from click.testing import CliRunner
 
 from hexdesk.cli import main
 from hexdesk.errors import BadInput
-from hexdesk.files.format import LARGEST_FILE, MOST_BRACKETS, MOST_COMMAS
-from hexdesk.files.reader import load, loads
-from tests.files.campaigns import typed
+from hexdesk.files.campaign.format import LARGEST_FILE, MOST_BRACKETS, MOST_COMMAS
+from hexdesk.files.campaign.load import load, loads
+from tests.files.campaigns import handwritten_file
 
-GOOD = typed(name="Ford")
+GOOD = handwritten_file(name="Ford")
 
 
 def site(**keys):
-    return typed({"sites": [{"at": "1,1", **keys}]})
+    return handwritten_file({"sites": [{"at": "1,1", **keys}]})
 
 
 def nested(levels):
@@ -29,8 +29,8 @@ BAD = {
     "compressed": (gzip.compress(GOOD), "not a Hexdesk campaign"),
     "zeros, as after a power cut": (bytes(4096), "not a Hexdesk campaign"),
     "other JSON": (b'{"type": "map"}', "not a Hexdesk campaign"),
-    "newer": (typed(version=2, maps="changed"), "newer version of Hexdesk (format 2)"),
-    "no version": (typed(version="one"), '"version" must be a whole number'),
+    "newer": (handwritten_file(version=2, maps="changed"), "newer version of Hexdesk (format 2)"),
+    "no version": (handwritten_file(version="one"), '"version" must be a whole number'),
     "cut short in a text": (GOOD[: GOOD.index(b"ord")], "line 16, column 11: the file ends in the middle"),
     "cut short": (GOOD[:60], "line 6, column 2: the file ends in the middle"),
     "a comma too many": (GOOD.replace(b'"Ford"', b'"Ford",'), "line 17, column 1: the comma before this }"),
@@ -43,17 +43,29 @@ BAD = {
     "a heading": (b"// mine\n" + GOOD, "line 1: nothing may stand before"),
     "a comment": (GOOD.replace(b'"Ford"', b'"Ford" // mine'), "line 16, column 18: JSON has no comments"),
     "Latin-1": (GOOD.replace(b"Ford", b"For\xe9t"), "line 16 is not UTF-8"),
-    "half a character": (typed(name="\ud800"), "line 16: \\ud800 is only half of a character"),
+    "half a character": (handwritten_file(name="\ud800"), "line 16: \\ud800 is only half of a character"),
     "a key twice": (site(a=1).replace(b'"a"', b'"at"'), 'maps[0].sites[0]: the key "at" is given twice'),
-    "a hex twice": (typed({"hexes": {"1,1": {}, "1, 1": {}}}), "maps[0].hexes: 1,1 is given twice"),
-    "a code twice": (typed({"legend": {"g": "sea", "g ": "lake"}}), "maps[0].legend: a code is given twice"),
+    "a hex twice": (
+        handwritten_file({"hexes": {"1,1": {}, "1, 1": {}}}),
+        "maps[0].hexes: 1,1 is given twice",
+    ),
+    "a code twice": (
+        handwritten_file({"legend": {"g": "sea", "g ": "lake"}}),
+        "maps[0].legend: a code is given twice",
+    ),
     "NaN": (site(x=float("nan")), "maps[0].sites[0].x: NaN is not a number"),
     "beyond floats": (site(x=1.5).replace(b"1.5", b"1e999"), "maps[0].sites[0].x: 1e999 is not a number"),
     "an endless number": (site(x=77).replace(b"77", b"7" * 5000), "sites[0].x: the number is far too long"),
-    "an unknown code": (typed({"terrain": ["g g", "g q"]}), 'maps[0].terrain: row 2 has the code "q"'),
-    "a short row": (typed({"terrain": ["g g", "g"]}), "maps[0].terrain: row 2 has 1 hexes, but row 1 has 2"),
+    "an unknown code": (
+        handwritten_file({"terrain": ["g g", "g q"]}),
+        'maps[0].terrain: row 2 has the code "q"',
+    ),
+    "a short row": (
+        handwritten_file({"terrain": ["g g", "g"]}),
+        "maps[0].terrain: row 2 has 1 hexes, but row 1 has 2",
+    ),
     "an unknown terrain": (
-        typed({"legend": {"g": "gras", "f": "sea"}}),
+        handwritten_file({"legend": {"g": "gras", "f": "sea"}}),
         'legend["g"]: "gras" is not a terrain',
     ),
     "not a hex": (site(at="B2"), "maps[0].sites[0].at: 'B2' is not a hex"),
@@ -61,19 +73,25 @@ BAD = {
     "the wrong type": (site(name=3), "maps[0].sites[0].name: Expected `str`, got `int`"),
     "not a choice": (site(visibility="shy"), "maps[0].sites[0].visibility: 'shy' is not one of"),
     "a missing key": (
-        typed({"cliffs": [{"high": "1,1"}]}),
+        handwritten_file({"cliffs": [{"high": "1,1"}]}),
         "maps[0].cliffs[0]: Object missing required field `low`",
     ),
     "a broken road": (
-        typed({"paths": [{"hexes": ["1,1", "2,2"]}]}),
+        handwritten_file({"paths": [{"hexes": ["1,1", "2,2"]}]}),
         "paths[0]: 1,1 and 2,2 are not neighbours",
     ),
-    "too wide": (typed({"terrain": ["g " * 2001]}), "maps[0].terrain: a map can be 2000×2000 hexes at most"),
-    "too tall": (typed({"terrain": ["g"] * 2001}), "maps[0].terrain: a map can be 2000×2000 hexes at most"),
+    "too wide": (
+        handwritten_file({"terrain": ["g " * 2001]}),
+        "maps[0].terrain: a map can be 2000×2000 hexes at most",
+    ),
+    "too tall": (
+        handwritten_file({"terrain": ["g"] * 2001}),
+        "maps[0].terrain: a map can be 2000×2000 hexes at most",
+    ),
     "nested": (nested(60), "nested too deeply"),
     "absurdly nested": (nested(100_000), "nested too deeply"),
     "countless lists": (b"[" + b"[]," * MOST_BRACKETS, "more than 2,000,000 lists"),
-    "a terminal's codes": (typed({"terrain": ["\x1b[2J"]}), 'the code "\\x1b[2J"'),
+    "a terminal's codes": (handwritten_file({"terrain": ["\x1b[2J"]}), 'the code "\\x1b[2J"'),
 }
 
 
@@ -104,9 +122,9 @@ def test_countless_values_are_refused():
 
 def test_a_message_stays_short_whatever_it_quotes():
     with pytest.raises(BadInput, match=r"row 1 has the code .* not in the legend") as refusal:
-        loads(typed({"terrain": ["q" * 100_000]}))
+        loads(handwritten_file({"terrain": ["q" * 100_000]}))
     assert len(str(refusal.value)) < 700
 
 
 def test_escaped_emoji_and_backslashes_are_not_mistaken_for_half_characters():
-    assert loads(typed(name="🐉 C:\\ud800")).campaign.name == "🐉 C:\\ud800"
+    assert loads(handwritten_file(name="🐉 C:\\ud800")).campaign.name == "🐉 C:\\ud800"

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from hexdesk.cli import main
-from hexdesk.files.assets import add_asset, assets_folder, copy_assets, missing_images
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.assets import add_asset, assets_folder, copy_assets, missing_images
 from hexdesk.model.assets import asset_file
 from tests.files.pictures import OAK, illustrated
 

@@ -10,20 +10,20 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.hex_lists import read_hexes, write_hexes
-from hexdesk.files.reader import load, loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.hex_lists import read_hexes, write_hexes
+from hexdesk.files.campaign.load import load, loads
+from hexdesk.files.storage.save import dumps
 from hexdesk.grid import Hex
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label
 from hexdesk.model.features import Site
-from hexdesk.model.fields import fields
-from hexdesk.model.layer import Layer
-from hexdesk.model.party import Entry, Party
+from hexdesk.model.fields import record_fields
+from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.record import Record
 from hexdesk.rules.registry import RULEBOOKS
 from tests.benchmarks import worlds
-from tests.files.campaigns import FORMAT_1, called, typed
+from tests.files.campaigns import FORMAT_1, campaign_named, handwritten_file
 
 texts = st.text(max_size=12)
 decimals = st.floats(-100, 100)
@@ -40,15 +40,15 @@ def campaigns(draw):
     seed, columns, rows = draw(st.integers(0, 999)), draw(st.integers(4, 9)), draw(st.integers(4, 9))
     layout = draw(st.sampled_from(["flat", "pointy"])), draw(st.sampled_from(["even", "odd"]))
     origin = Hex(draw(st.integers(-9, 9)), draw(st.integers(-9, 9)))
-    world = replace(worlds.terrain(columns, rows, seed, *layout), origin=origin, extra=draw(unknown_keys))
-    world = worlds.furnished(world, seed, sites=3, segments=10)
+    hex_map = replace(worlds.terrain(columns, rows, seed, *layout), origin=origin, extra=draw(unknown_keys))
+    hex_map = worlds.furnished(hex_map, seed, sites=3, segments=10)
     site = Site(at=origin, name=draw(texts), gm_notes=draw(texts), extra=draw(unknown_keys))
     label = Label(at=origin, text=draw(texts), offset=(draw(decimals), draw(decimals)))
     rng = random.Random(seed)
-    fog = Layer(tuple(bytes(rng.choices(range(6), k=columns)) for _ in range(rows)))
-    party = Party(name=draw(texts), at=origin, fog=fog, journal=(Entry(day=1, text=draw(texts)),))
-    world = replace(world, sites=(*world.sites, site), labels=(label,))
-    return Campaign(name=draw(texts), maps=(world,), parties=(party,), extra=draw(unknown_keys))
+    fog = ByteGrid(tuple(bytes(rng.choices(range(6), k=columns)) for _ in range(rows)))
+    party = Party(name=draw(texts), at=origin, fog=fog, journal=(JournalLine(day=1, text=draw(texts)),))
+    hex_map = replace(hex_map, sites=(*hex_map.sites, site), labels=(label,))
+    return Campaign(name=draw(texts), maps=(hex_map,), parties=(party,), extra=draw(unknown_keys))
 
 
 @given(campaigns())
@@ -61,9 +61,9 @@ def test_loading_undoes_saving_and_saving_again_changes_no_byte(campaign):
 
 @given(campaigns(), st.randoms())
 def test_text_reused_from_the_last_save_is_never_stale(campaign, rng):
-    world = campaign.maps[0]
+    hex_map = campaign.maps[0]
     edits = [
-        lambda edited_map: edited_map.painted([worlds.anywhere(edited_map.frame, rng)], "snow"),
+        lambda edited_map: edited_map.with_terrain([worlds.anywhere(edited_map.hex_rect, rng)], "snow"),
         lambda edited_map: replace(edited_map, sites=edited_map.sites[::-1]),
         lambda edited_map: replace(edited_map, sites=edited_map.sites[1:]),
         lambda edited_map: replace(edited_map, sites=edited_map.sites[:1] * 2 + edited_map.sites),
@@ -76,8 +76,8 @@ def test_text_reused_from_the_last_save_is_never_stale(campaign, rng):
         lambda edited_map: replace(edited_map, hexes={}),
     ]
     for _ in range(5):
-        world = rng.choice(edits)(world)
-        edited = replace(campaign, maps=(world,))
+        hex_map = rng.choice(edits)(hex_map)
+        edited = replace(campaign, maps=(hex_map,))
         assert loads(dumps(edited)).campaign == edited
 
 
@@ -88,15 +88,15 @@ def changed_lines(before, after):
 
 def test_painting_one_hex_changes_one_line():
     campaign = load(FORMAT_1).campaign
-    world = campaign.maps[0]
-    painted = campaign.with_map(world, world.painted([Hex(1, 1)], "sea"))
+    hex_map = campaign.maps[0]
+    painted = campaign.with_map(hex_map, hex_map.with_terrain([Hex(1, 1)], "sea"))
     assert sorted(changed_lines(campaign, painted)) == ["+", "-"]
 
 
 def test_uncovering_one_hex_changes_one_line():
     campaign = load(FORMAT_1).campaign
-    party, frame = campaign.parties[0], campaign.maps[0].frame
-    uncovered = campaign.with_party(replace(party, fog=party.fog.painted(frame.cells([Hex(4, 2)]), 2)))
+    party, hex_rect = campaign.parties[0], campaign.maps[0].hex_rect
+    uncovered = campaign.with_party(replace(party, fog=party.fog.with_cells(hex_rect.cells([Hex(4, 2)]), 2)))
     assert sorted(changed_lines(campaign, uncovered)) == ["+", "-"]
 
 
@@ -110,7 +110,7 @@ def test_a_kept_file_opens_without_warnings_and_saves_as_it_was(file):
 def record_types(kind):
     if isinstance(kind, inspect.StructType):
         yield kind.cls
-        parts = [each.type for each in fields(kind.cls)]
+        parts = [each.type for each in record_fields(kind.cls)]
         parts += [
             inspect.type_info(rulebook.sections[kind.cls])
             for rulebook in RULEBOOKS.values()
@@ -124,7 +124,7 @@ def record_types(kind):
 
 def fields_set_in(value):
     if isinstance(value, Record):
-        for each in fields(type(value)):
+        for each in record_fields(type(value)):
             if getattr(value, each.name) != each.default:
                 yield type(value), each.key
                 yield from fields_set_in(getattr(value, each.name))
@@ -136,14 +136,16 @@ def fields_set_in(value):
 
 def test_the_format_1_fixture_uses_every_field():
     """When a record gains a field, give it a value other than its default in the fixture."""
-    every = {(kind, each.key) for kind in record_types(inspect.type_info(Campaign)) for each in fields(kind)}
+    every = {
+        (kind, each.key) for kind in record_types(inspect.type_info(Campaign)) for each in record_fields(kind)
+    }
     missing = every - set(fields_set_in(load(FORMAT_1).campaign))
     assert sorted(f"{kind.__module__}.{kind.__name__}.{key}" for kind, key in missing) == []
 
 
 def test_an_unknown_key_is_reported_and_kept():
     site = {"at": "1,1", "nmae": "Oakhollow", "extra": {"a": [1, None]}}
-    campaign, warnings = loads(typed({"sites": [site]}, mood="grim"))
+    campaign, warnings = loads(handwritten_file({"sites": [site]}, mood="grim"))
     assert [warning.partition(":")[0] for warning in warnings] == [
         "maps[0].sites[0].nmae",
         "maps[0].sites[0].extra",
@@ -157,15 +159,15 @@ def test_an_unknown_key_is_reported_and_kept():
 
 @pytest.mark.parametrize("name", ["Дубрава", "橡树", "وادي", "🐉", "<b>A</b> & B"])
 def test_names_are_readable_in_the_file(name):
-    assert name.encode() in dumps(called(name))
+    assert name.encode() in dumps(campaign_named(name))
 
 
 def test_half_of_an_emoji_does_not_spoil_a_save():
-    assert loads(dumps(called("Oak\ud83d"))).campaign.name == "Oak?"
+    assert loads(dumps(campaign_named("Oak\ud83d"))).campaign.name == "Oak?"
 
 
 def test_a_hand_edited_file_means_the_same():
-    tidy = typed(
+    tidy = handwritten_file(
         {
             "legend": {"g": "light-forest", "f": "forest"},
             "orientation": "pointy",
@@ -176,7 +178,7 @@ def test_a_hand_edited_file_means_the_same():
         rules={"system": "gurps", "sight": 2},
         weather="light-rain",
     )
-    untidy = typed(
+    untidy = handwritten_file(
         {
             "legend": {" g": " Light Forest", "f": "FOREST"},
             "terrain": ["  g   g ", "g\tf"],
@@ -196,7 +198,7 @@ def test_a_hand_edited_file_means_the_same():
 def test_any_word_can_be_a_code(codes):
     a, rulebook = codes
     campaign = loads(
-        typed(
+        handwritten_file(
             {
                 "legend": {a: "sea", rulebook: "lake"},
                 "terrain": [f"{a} {rulebook}", f"{rulebook} {rulebook} "],

@@ -9,17 +9,17 @@ import pytest
 from click.testing import CliRunner
 
 from hexdesk.cli import main
-from hexdesk.cli.actions import Player
+from hexdesk.cli.play_actions import ActionRunner
 from hexdesk.errors import BadInput
-from hexdesk.files.backups import backups_folder, backups_in
-from hexdesk.files.format import MOST_BRACKETS
-from hexdesk.files.home import data_folder
-from hexdesk.files.reader import load
-from hexdesk.files.writer import ChangedOnDisk, dumps, fingerprint, save
-from tests.files.campaigns import called, typed
-from tests.files.dying import intercepted, kill_at_random, start_saver
+from hexdesk.files.campaign.format import MOST_BRACKETS
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.app_dirs import data_folder
+from hexdesk.files.storage.backups import backups_folder, backups_in
+from hexdesk.files.storage.save import ChangedOnDisk, dumps, fingerprint, save
+from tests.files.campaigns import campaign_named, handwritten_file
+from tests.files.interrupted_saves import intercept_io, kill_at_random, start_saver
 
-OLD, NEW = dumps(called("old")), dumps(called("new"))
+OLD, NEW = dumps(campaign_named("old")), dumps(campaign_named("new"))
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions, links and fork")
 
 
@@ -43,8 +43,8 @@ def calls_of_a_save(file):
         names.append(name)
         return call()
 
-    with intercepted(record):
-        save(called("new"), file)
+    with intercept_io(record):
+        save(campaign_named("new"), file)
     return names
 
 
@@ -56,8 +56,8 @@ def save_failing_at(file, step, code=errno.ENOSPC):
             raise OSError(code, os.strerror(code))
         return call()
 
-    with intercepted(around):
-        return save(called("new"), file)
+    with intercept_io(around):
+        return save(campaign_named("new"), file)
 
 
 def backups(file):
@@ -118,7 +118,7 @@ def test_a_drive_that_cannot_sync_folders_still_saves(file, tmp_path):
 def test_a_symlink_and_permissions_are_kept(file, tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to(file)
-    save(called("new"), link)
+    save(campaign_named("new"), link)
     assert link.is_symlink() and file.read_bytes() == NEW
     assert file.stat().st_mode & 0o777 == 0o640
     assert backups(link) == backups(file) == [NEW, OLD]
@@ -127,7 +127,7 @@ def test_a_symlink_and_permissions_are_kept(file, tmp_path):
 def test_a_read_only_file_is_left_alone(file):
     file.chmod(0o444)
     with pytest.raises(BadInput, match="read-only"):
-        save(called("new"), file)
+        save(campaign_named("new"), file)
     assert file.read_bytes() == OLD
 
 
@@ -136,13 +136,13 @@ def test_only_a_file_is_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for target in (tmp_path, tmp_path / "pipe"):
         with pytest.raises(BadInput, match="not a file"):
-            save(called("new"), target)
+            save(campaign_named("new"), target)
     assert (tmp_path / "pipe").is_fifo()
 
 
 def test_the_longest_name_saves(tmp_path):
     file = tmp_path / f"{'🐉' * 62}.json"
-    assert not save(called("new"), file).warning
+    assert not save(campaign_named("new"), file).warning
     assert file.read_bytes() == NEW
 
 
@@ -152,20 +152,20 @@ def test_what_a_killed_save_left_is_cleared_later(file):
         each.touch()
     for each in (stale, other):
         os.utime(each, (0, 0))
-    save(called("new"), file)
+    save(campaign_named("new"), file)
     assert set(file.parent.iterdir()) == {file, fresh, other}
 
 
 def test_no_room_for_backups_does_not_stop_a_save(file):
     data_folder().parent.mkdir(parents=True, exist_ok=True)
     data_folder().touch()
-    assert "There is no backup" in save(called("new"), file).warning
+    assert "There is no backup" in save(campaign_named("new"), file).warning
     assert file.read_bytes() == NEW
 
 
 def test_what_would_not_open_again_is_not_saved(file):
     with pytest.raises(BadInput, match="would not open again"):
-        save(called("[" * MOST_BRACKETS), file)
+        save(campaign_named("[" * MOST_BRACKETS), file)
     assert file.read_bytes() == OLD
 
 
@@ -177,8 +177,8 @@ def test_a_change_during_the_save_itself_is_not_overwritten(file):
         return call()
 
     old_fingerprint = fingerprint(file)
-    with intercepted(around), pytest.raises(ChangedOnDisk):
-        save(called("new"), file, old_fingerprint)
+    with intercept_io(around), pytest.raises(ChangedOnDisk):
+        save(campaign_named("new"), file, old_fingerprint)
     assert file.read_bytes() == b"theirs"
 
 
@@ -188,7 +188,7 @@ def play_rest(file):
     )
 
 
-PLAYABLE = typed(parties=[{"at": "1,1", "members": [{"name": "Ana"}]}])
+PLAYABLE = handwritten_file(parties=[{"at": "1,1", "members": [{"name": "Ana"}]}])
 
 
 def test_play_keeps_what_it_replaces(file):
@@ -200,7 +200,7 @@ def test_play_keeps_what_it_replaces(file):
 
 def test_play_does_not_overwrite_a_change_made_while_it_ran(file, monkeypatch):
     file.write_bytes(PLAYABLE)
-    monkeypatch.setattr(Player, "play", lambda *_: file.write_bytes(OLD))
+    monkeypatch.setattr(ActionRunner, "play", lambda *_: file.write_bytes(OLD))
     result = play_rest(file)
     assert result.exit_code == 2 and "changed by something else" in result.stderr
     assert file.read_bytes() == OLD
@@ -209,23 +209,23 @@ def test_play_does_not_overwrite_a_change_made_while_it_ran(file, monkeypatch):
 def test_generate_does_not_overwrite_a_file_made_while_it_ran(file, monkeypatch):
     def generate(recipe):
         file.write_bytes(OLD)
-        return called("new")
+        return campaign_named("new")
 
     file.unlink(missing_ok=True)
-    monkeypatch.setattr("hexdesk.editing.worldgen.world.generate", generate)
+    monkeypatch.setattr("hexdesk.editing.worldgen.generate.generate", generate)
     result = CliRunner().invoke(main, ["generate", str(file)])
     assert result.exit_code == 2 and "changed by something else" in result.stderr
     assert file.read_bytes() == OLD
 
 
 def test_play_leaves_a_newer_format_untouched(file):
-    file.write_bytes(typed(version=2))
+    file.write_bytes(handwritten_file(version=2))
     assert play_rest(file).exit_code == 2
     assert json.loads(file.read_bytes())["version"] == 2
 
 
 def test_play_does_not_save_a_state_that_would_not_open_again(file):
-    last_day = typed(parties=[{"at": "1,1", "day": 999_999, "members": [{"name": "Ana"}]}])
+    last_day = handwritten_file(parties=[{"at": "1,1", "day": 999_999, "members": [{"name": "Ana"}]}])
     file.write_bytes(last_day)
     assert play_rest(file).exit_code != 0
     assert file.read_bytes() == last_day

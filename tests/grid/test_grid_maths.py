@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexdesk.grid import ACROSS, Frame, Hex, Layout, Spot
-from hexdesk.grid.numbering import number, read_number
-from tests.making import layouts
+from hexdesk.grid import ACROSS, GridPoint, Hex, HexRect, Layout
+from hexdesk.grid.numbering import format_hex_number, parse_hex_number
+from tests.builders import layouts
 
 hexes = st.builds(Hex, st.integers(-40, 40), st.integers(-40, 40))
 directions = st.integers(0, 5)
@@ -47,26 +47,29 @@ def test_a_line_is_as_long_as_the_distance_and_has_no_gaps(layout, start, end):
 
 @given(layouts, st.integers(-3, 3), st.integers(1, 6), st.integers(1, 6), st.data())
 def test_a_line_between_hexes_of_a_frame_stays_in_it(layout, origin, columns, rows, data):
-    frame = Frame(layout, origin, -origin, columns, rows)
-    line = frame.line(*(data.draw(st.sampled_from(list(frame))) for _ in range(2)))
-    assert all(at in frame for at in line)
+    hex_rect = HexRect(layout, origin, -origin, columns, rows)
+    line = hex_rect.line(*(data.draw(st.sampled_from(list(hex_rect))) for _ in range(2)))
+    assert all(at in hex_rect for at in line)
     assert all(layout.adjacent(a, b) for a, b in pairwise(line))
 
 
 @given(layouts, hexes, st.integers(0, 4))
 def test_a_disc_is_all_the_hexes_within_its_radius(layout, middle, radius):
-    box = Frame(layout, middle.column - 5, middle.row - 5, 11, 11)
+    box = HexRect(layout, middle.column - 5, middle.row - 5, 11, 11)
     assert sorted(layout.disc(middle, radius)) == [at for at in box if layout.distance(at, middle) <= radius]
 
 
 @given(layouts, hexes, directions)
 def test_a_corner_has_three_names(layout, at, index):
-    node = layout.node(Spot(at, layout.compass[index]))
+    node = layout.node(GridPoint(at, layout.compass[index]))
     names = [
-        Spot(h, c) for h in layout.hexes_at(node) for c in layout.compass if layout.node(Spot(h, c)) == node
+        GridPoint(h, c)
+        for h in layout.hexes_at(node)
+        for c in layout.compass
+        if layout.node(GridPoint(h, c)) == node
     ]
     assert len(names) == 3
-    assert layout.spot(node) in names
+    assert layout.grid_point(node) in names
     assert layout.corner_at(*layout.position(node)) == node
 
 
@@ -87,4 +90,9 @@ def test_a_run_of_sides_has_no_gaps(layout, a, i, b, j):
     st.builds(Hex, st.integers(-999, 999), st.integers(-999, 999)), st.sampled_from(["0304", "03.04", "C4"])
 )
 def test_every_number_reads_back_as_its_hex(at, style):
-    assert read_number(number(at, style)) == Hex.parse(str(at)) == pickle.loads(pickle.dumps(at)) == at
+    assert (
+        parse_hex_number(format_hex_number(at, style))
+        == Hex.parse(str(at))
+        == pickle.loads(pickle.dumps(at))
+        == at
+    )

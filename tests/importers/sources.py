@@ -8,21 +8,23 @@ import zlib
 import numpy as np
 import openpyxl
 
-from hexdesk.files.importers.assemble import assemble
-from hexdesk.files.importers.draft import Options
-from hexdesk.files.importers.source import read_source
-from hexdesk.files.importers.tiled.layers import zstd
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.importers.build_campaign import build_campaign
+from hexdesk.files.importers.common.map_draft import ImportOptions
+from hexdesk.files.importers.detect_format import read_source
+from hexdesk.files.importers.maps.tiled.layers import zstd
+from hexdesk.files.storage.save import dumps
 
 NAMES = ("Classic/Flat Grassland", "Classic/Water Sea", "Classic/Mountains Forest Mixed", "Blank", "Ash Sea")
 
 
-def imported(folder, name, content, choices=None, into=None, **options):
+def import_file(folder, name, content, choices=None, into=None, **options):
     """Writes a file, imports it, and checks that the campaign survives saving and loading."""
     file = folder / name
     file.write_bytes(content.encode() if isinstance(content, str) else content)
-    result = assemble(read_source(file, Options(**options)), Options(**options), choices or {}, into)
+    result = build_campaign(
+        read_source(file, ImportOptions(**options)), ImportOptions(**options), choices or {}, into
+    )
     assert loads(dumps(result.campaign)).campaign == result.campaign
     return result
 
@@ -37,7 +39,7 @@ def workbook(**sheets):
     return data.getvalue()
 
 
-def reported(result):
+def report_text(result):
     return "\n".join(f"{cause}: {'; '.join(cases)}" for cause, cases in result.report.items())
 
 
@@ -94,21 +96,21 @@ _CLASSIC = {
 }  # fmt: skip
 
 
-def as_worldographer(world):
+def as_worldographer(hex_map):
     """One of Hexdesk's maps, whose origin is 1,1, as that program would have saved it."""
-    layout, (x0, y0) = world.layout, world.layout.hex_node(world.origin)
+    layout, (x0, y0) = hex_map.layout, hex_map.layout.hex_node(hex_map.origin)
 
     def point(node):
         return 150 + 75 * (node[0] - x0), 150 + 150 * (node[1] - y0)
 
-    sites = (feature(site.kind, point(layout.hex_node(site.at)), site.name) for site in world.sites)
-    roads = (shape(path.kind, *(point(layout.hex_node(at)) for at in path.hexes)) for path in world.paths)
-    rivers = (shape("river", *(point(layout.node(at)) for at in river.points)) for river in world.rivers)
+    sites = (feature(site.kind, point(layout.hex_node(site.at)), site.name) for site in hex_map.sites)
+    roads = (shape(path.kind, *(point(layout.hex_node(at)) for at in path.hexes)) for path in hex_map.paths)
+    rivers = (shape("river", *(point(layout.node(at)) for at in river.points)) for river in hex_map.rivers)
     shapes = "".join([*roads, *rivers, shape("shipping", centre(0, 0), centre(0, 3))])
     return wxx(
-        [[f"{byte}\t0\t0\t0\t0\tZ" for byte in row] for row in world.terrain.rows],
+        [[f"{byte}\t0\t0\t0\t0\tZ" for byte in row] for row in hex_map.terrain.rows],
         f"<features>{''.join(sites)}</features><shapes>{shapes}</shapes>",
-        names=[f"Classic/{_CLASSIC.get(id, id.capitalize())}" for id in world.terrain_ids],
+        names=[f"Classic/{_CLASSIC.get(id, id.capitalize())}" for id in hex_map.terrain_ids],
     )
 
 

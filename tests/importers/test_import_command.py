@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from hexdesk.cli import main
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
 
 

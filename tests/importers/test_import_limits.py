@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 
 from hexdesk.errors import BadInput
-from hexdesk.files import bounded
-from hexdesk.files.importers.draft import Options
-from hexdesk.files.importers.source import read_source
-from tests.importers.sources import centre, feature, imported, layer, shape, tmx, wxx_text
+from hexdesk.files import size_limits
+from hexdesk.files.importers.common.map_draft import ImportOptions
+from hexdesk.files.importers.detect_format import read_source
+from tests.importers.sources import centre, feature, import_file, layer, shape, tmx, wxx_text
 
 ENTITY = '<?xml version="1.0"?><!DOCTYPE map [<!ENTITY a {}>]><map type="WORLD">&a;</map>'
 HUGE_LIST = (
@@ -40,13 +40,13 @@ REFUSED = {
 def test_refusals_name_the_cause(tmp_path, name):
     content, cause = REFUSED[name]
     with pytest.raises(BadInput, match=cause):
-        imported(tmp_path, name, content)
+        import_file(tmp_path, name, content)
 
 
 def test_the_size_limit_holds_after_unpacking(tmp_path, monkeypatch):
-    monkeypatch.setattr(bounded, "LARGEST_FILE", 2**20)
+    monkeypatch.setattr(size_limits, "LARGEST_FILE", 2**20)
     with pytest.raises(BadInput, match="once unpacked, the file is larger than 1 MB"):
-        imported(tmp_path, "a.wxx", gzip.compress(bytes(2**21)))
+        import_file(tmp_path, "a.wxx", gzip.compress(bytes(2**21)))
 
 
 def test_reading_reports_its_progress_and_stops_when_told(tmp_path):
@@ -59,7 +59,7 @@ def test_reading_reports_its_progress_and_stops_when_told(tmp_path):
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        read_source(tmp_path / "a.wxx", Options(), tick)
+        read_source(tmp_path / "a.wxx", ImportOptions(), tick)
     assert shares == sorted(shares)
 
 
@@ -79,5 +79,5 @@ def test_a_damaged_file_imports_whole_or_is_refused(tmp_path, name):
         cut = rng.randrange(len(text))
         with suppress(BadInput):
             junk = rng.choice(["", "-", "9", "e9", '"', "\n", "²", "\0"])
-            survived += bool(imported(tmp_path, name, text[:cut] + junk + text[cut + rng.randrange(3) :]))
+            survived += bool(import_file(tmp_path, name, text[:cut] + junk + text[cut + rng.randrange(3) :]))
     assert survived

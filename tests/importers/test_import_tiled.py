@@ -4,15 +4,15 @@ import pytest
 
 from hexdesk.errors import BadInput
 from hexdesk.grid import Hex
-from tests.importers.sources import TILESET, imported, layer, numbers, packed, reported, tmx
+from tests.importers.sources import TILESET, import_file, layer, numbers, packed, report_text, tmx
 
 GIDS = [[1, 2, 0x10000003], [0, 6, 0x80000009]]
 TERRAINS = ["grassland", "sea", "forest", "blank", "swamp", "land-8"]
 GRASS = layer([[1] * 5] * 5)
 
 
-def terrains(world):
-    return [world.terrain_at(at) for at in world.frame]
+def terrains(hex_map):
+    return [hex_map.terrain_at(at) for at in hex_map.hex_rect]
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def terrains(world):
     [("csv", ""), ("", ""), ("base64", ""), *(("base64", each) for each in ("zlib", "gzip", "zstd"))],
 )
 def test_every_encoding_and_source_of_names(tmp_path, packing):
-    assert terrains(imported(tmp_path, "a.tmx", tmx(layer(GIDS, *packing))).world) == TERRAINS
+    assert terrains(import_file(tmp_path, "a.tmx", tmx(layer(GIDS, *packing))).hex_map) == TERRAINS
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,9 @@ def test_objects_land_on_their_hex_in_every_stagger(tmp_path, axis, index, top, 
         f'<object gid="4" visible="0" x="{x - 130}" y="{y + 30}" width="60" height="60"/>'
     )
     body = f'{GRASS}<group offsetx="60"><objectgroup offsetx="40">{objects}</objectgroup></group>'
-    world = imported(tmp_path, "a.tmx", tmx(body, (5, 5), axis, index)).world
-    assert (world.orientation, world.shifted) == (top, index)
-    assert [(site.at, site.kind, site.visibility, site.gm_notes) for site in world.sites] == [
+    hex_map = import_file(tmp_path, "a.tmx", tmx(body, (5, 5), axis, index)).hex_map
+    assert (hex_map.orientation, hex_map.shifted) == (top, index)
+    assert [(site.at, site.kind, site.visibility, site.gm_notes) for site in hex_map.sites] == [
         (Hex(3, 2), "cave", "obvious", "loot: a ring"),
         (Hex(3, 2), "village", "secret", ""),
     ]
@@ -57,18 +57,18 @@ def test_an_infinite_json_map_keeps_its_numbers_and_finds_its_tileset(tmp_path):
         **{"width": 40, "height": 40, "layers": [{"type": "group", "layers": [tiles]}]},
         "tilesets": [{"firstgid": 1, "source": "../my land.tsx"}],
     }
-    world = imported(tmp_path / "maps", "a.tmj", json.dumps(source)).world
-    assert (world.origin, world.shifted) == (Hex(-3, -2), "odd")
-    assert terrains(world) == ["grassland", "sea", "blank", "forest"]
+    hex_map = import_file(tmp_path / "maps", "a.tmj", json.dumps(source)).hex_map
+    assert (hex_map.origin, hex_map.shifted) == (Hex(-3, -2), "odd")
+    assert terrains(hex_map) == ["grassland", "sea", "blank", "forest"]
 
 
 def test_upper_layers_give_woods_places_and_roads(tmp_path):
     upper = layer([[3, 3, 4], [5, 5, 5]]) + layer([[0, 0, 9], [0, 0, 0]])
-    result = imported(tmp_path, "a.tmx", tmx(layer([[1, 2, 1], [1, 1, 1]]) + upper))
-    assert terrains(result.world)[:4] == ["forest", "sea", "grassland", "grassland"]
-    assert [(site.at, site.kind) for site in result.world.sites] == [(Hex(2, 0), "village")]
-    assert numbers(result.world.paths[0].hexes) == "0,1 1,1 2,1"
-    assert "Forest pine (1 hex); land #8 (1 hex)" in reported(result)
+    result = import_file(tmp_path, "a.tmx", tmx(layer([[1, 2, 1], [1, 1, 1]]) + upper))
+    assert terrains(result.hex_map)[:4] == ["forest", "sea", "grassland", "grassland"]
+    assert [(site.at, site.kind) for site in result.hex_map.sites] == [(Hex(2, 0), "village")]
+    assert numbers(result.hex_map.paths[0].hexes) == "0,1 1,1 2,1"
+    assert "Forest pine (1 hex); land #8 (1 hex)" in report_text(result)
 
 
 def test_lines_areas_and_labels(tmp_path):
@@ -77,9 +77,11 @@ def test_lines_areas_and_labels(tmp_path):
         '<object name="Shire" x="90" y="0"><polygon points="0,0 130,0 130,150 0,150"/></object>'
         '<object x="100" y="200" width="40" height="20"><text>Cold Sea</text></object>'
     )
-    world = imported(tmp_path, "a.tmx", tmx(f"{GRASS}<objectgroup>{objects}</objectgroup>", (5, 5))).world
-    assert (world.paths[0].name, numbers(world.paths[0].hexes)) == ("Way", "0,0 0,1 0,2 0,3")
-    assert (world.regions[0].name, world.labels[0].text, world.labels[0].kind) == (
+    hex_map = import_file(
+        tmp_path, "a.tmx", tmx(f"{GRASS}<objectgroup>{objects}</objectgroup>", (5, 5))
+    ).hex_map
+    assert (hex_map.paths[0].name, numbers(hex_map.paths[0].hexes)) == ("Way", "0,0 0,1 0,2 0,3")
+    assert (hex_map.regions[0].name, hex_map.labels[0].text, hex_map.labels[0].kind) == (
         "Shire",
         "Cold Sea",
         "water",
@@ -94,9 +96,9 @@ def test_only_a_tileset_at_a_relative_path_is_read(tmp_path, source):
         (tmp_path / name).write_text(TILESET)
     (tmp_path / "other.json").write_text('{"name": "Private"}')
     tileset = f'<tileset firstgid="1" source="{source.format(folder=tmp_path)}"/>'
-    result = imported(tmp_path, "a.tmx", tmx(layer([[1]]), (1, 1), tileset=tileset))
-    assert result.matches[0].ground.name in ("gone #0", "diary #0", "other #0", "land #0", "file:land #0")
-    assert "could not be read" in reported(result)
+    result = import_file(tmp_path, "a.tmx", tmx(layer([[1]]), (1, 1), tileset=tileset))
+    assert result.matches[0].source.name in ("gone #0", "diary #0", "other #0", "land #0", "file:land #0")
+    assert "could not be read" in report_text(result)
 
 
 @pytest.mark.parametrize(
@@ -112,4 +114,4 @@ def test_only_a_tileset_at_a_relative_path_is_read(tmp_path, source):
 )
 def test_refusals_give_the_reason(tmp_path, content, cause):
     with pytest.raises(BadInput, match=cause):
-        imported(tmp_path, "a.tmx", content)
+        import_file(tmp_path, "a.tmx", content)

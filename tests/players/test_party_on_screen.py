@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QTextEdit
 
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
-from tests.players.lands import after_moves, grassland_campaign, new_party_at
+from tests.players.campaigns import after_moves, grassland_campaign, new_party_at
 from tests.players.test_player_window import choose, controller_of, hex_in_middle, start, updated_window
 from tests.ui.driver import LEFT
 
@@ -125,7 +125,7 @@ def test_another_version_of_the_file_keeps_both_choices(gm):
     gm.session.save(file := gm.folder / "night.hexdesk.json")
     gm.fill(SCREEN, "Scouts")
     gm.fill("Party", "Scouts")
-    gm.session.reload(load(file).campaign, gm.session.seen)
+    gm.session.reload(load(file).campaign, gm.session.file_fingerprint)
     assert (gm.session.party.name, shown(gm)) == ("Scouts", "Scouts")
     gm.session.open(load(file).campaign, file, saved=False)
     assert (gm.session.party.name, shown(gm)) == ("Scouts", "Scouts")
@@ -152,7 +152,7 @@ def test_choosing_a_party_ends_a_freeze(gm):
     start(gm, two_parties(party_on_screen="us"))
     gm.button("Freeze")
     gm.fill(SCREEN, "Scouts")
-    assert shown(gm) == "Scouts" and not controller_of(gm).choices.frozen
+    assert shown(gm) == "Scouts" and not controller_of(gm).options.frozen
 
 
 def test_the_recap_is_for_the_party_on_the_screen_unless_another_is_chosen(gm):

@@ -5,12 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
 from hexdesk.model.features import Site
-from hexdesk.model.party import Entry, Known, Move
-from hexdesk.travel import decrees
-from tests.players.lands import after_moves, grassland_campaign, half_explored, with_other_secrets
+from hexdesk.model.party import FogState, JournalLine, Move
+from hexdesk.play import gm_overrides
+from tests.players.campaigns import after_moves, grassland_campaign, half_explored, with_other_secrets
 
 
 def controller_of(gm):
@@ -30,13 +30,13 @@ def choose(gm, option):
 
 
 def updated_window(gm):
-    gm.wait_for(lambda: controller_of(gm).settled)
+    gm.wait_for(lambda: controller_of(gm).is_up_to_date)
     return controller_of(gm).window
 
 
 def pixels(gm):
     window = updated_window(gm)
-    window.map_view._layer.start_afresh()  # tiles made at different times differ by a shade at their joins
+    window.map_view._layer.reset()  # tiles made at different times differ by a shade at their joins
     return window.grab().toImage()
 
 
@@ -47,11 +47,11 @@ def step(gm, to, **dice):
 
 def known(gm, at):
     fog = gm.session.party.fog
-    return fog[gm.world.frame.cell(at)] if fog else Known.UNKNOWN
+    return fog[gm.hex_map.hex_rect.cell(at)] if fog else FogState.UNKNOWN
 
 
 def hex_in_middle(gm):
-    return gm.world.layout.hex_at(*updated_window(gm).map_view.visible_rect().center().toTuple())
+    return gm.hex_map.layout.hex_at(*updated_window(gm).map_view.visible_rect().center().toTuple())
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
@@ -111,7 +111,7 @@ def test_undo_covers_what_a_mistaken_move_uncovered(gm):
     step(gm, Hex(3, 4))
     assert pixels(gm) != before
     gm.key("Ctrl+Z")
-    assert pixels(gm) == before and known(gm, Hex(3, 5)) == Known.UNKNOWN
+    assert pixels(gm) == before and known(gm, Hex(3, 5)) == FogState.UNKNOWN
 
 
 def test_a_lost_party_sees_no_map_unless_the_gm_shows_its_guess(gm):
@@ -121,7 +121,7 @@ def test_a_lost_party_sees_no_map_unless_the_gm_shows_its_guess(gm):
     choose(gm, "When lost, show")
     assert window.map_view.isVisible() and hex_in_middle(gm) == Hex(3, 3)
     choose(gm, "When lost, hide")
-    gm.session.edit("Found", decrees.set_lost(gm.campaign, gm.session.party, False))
+    gm.session.edit("Found", gm_overrides.set_lost(gm.campaign, gm.session.party, False))
     updated_window(gm)
     assert window.map_view.isVisible() and hex_in_middle(gm) == Hex(3, 3)
 
@@ -143,12 +143,15 @@ def test_blank_freeze_ping_and_preview(gm):
     assert (moved := pixels(gm)) != before
     gm.button("Preview")
     preview = controller_of(gm).preview
-    assert preview.isVisible() and preview.map_view.sheet.world.terrain == window.map_view.sheet.world.terrain
+    assert (
+        preview.isVisible()
+        and preview.map_view.snapshot.hex_map.terrain == window.map_view.snapshot.hex_map.terrain
+    )
     gm.key("I")
     gm.click("4,3")
     assert pixels(gm) != moved
     gm.click("11,1")
-    assert window.map_view.visible_rect().contains(QPointF(*gm.world.layout.centre(Hex(11, 1))))
+    assert window.map_view.visible_rect().contains(QPointF(*gm.hex_map.layout.centre(Hex(11, 1))))
 
 
 def test_each_stroke_of_a_fog_brush_is_one_undo_step(gm):
@@ -158,13 +161,13 @@ def test_each_stroke_of_a_fog_brush_is_one_undo_step(gm):
     assert [known(gm, Hex(6, row)) for row in (1, 2, 4, 8)] == [0, 2, 2, 2]
     gm.key("U")
     gm.drag("6,1", "6,3")
-    assert [known(gm, Hex(6, row)) for row in (1, 2)] == [Known.RUMOURED, Known.SEEN]
+    assert [known(gm, Hex(6, row)) for row in (1, 2)] == [FogState.RUMOURED, FogState.SEEN]
     gm.key("H", "]")
     gm.click("6,5")
     assert [known(gm, Hex(6, row)) for row in (3, 4, 6, 7)] == [2, 0, 0, 2]
     gm.key("R")
     gm.button("Reveal the whole map")
-    assert gm.session.party.fog.array.min() == Known.SEEN
+    assert gm.session.party.fog.array.min() == FogState.SEEN
     gm.key(*["Ctrl+Z"] * 4)
     assert gm.campaign == grassland_campaign()
 
@@ -174,7 +177,7 @@ def test_the_players_see_a_stroke_only_once_it_is_finished(gm):
     before = pixels(gm)
     gm.key("R")
     gm.press("6,4")
-    assert known(gm, Hex(6, 4)) == Known.SEEN and pixels(gm) == before
+    assert known(gm, Hex(6, 4)) == FogState.SEEN and pixels(gm) == before
     gm.release("6,4")
     assert pixels(gm) != before
 
@@ -215,7 +218,7 @@ def test_the_veil_and_the_states_show_only_in_play(gm):
 def test_the_trail_is_drawn_until_it_is_switched_off(gm):
     gm.open(after_moves(grassland_campaign(), Move(to=Hex(3, 4)), Move(to=Hex(3, 5)), survival=[20]))
     gm.key("F3")
-    x, y = gm.world.layout.centre(Hex(3, 3))
+    x, y = gm.hex_map.layout.centre(Hex(3, 3))
 
     def red():
         colour = gm.view.viewport().grab().toImage().pixelColor(gm.point((x, y + 37.5)).toPoint())
@@ -234,13 +237,13 @@ def test_the_preview_needs_no_window(gm):
     updated_window(gm)
     preview = controller_of(gm).preview
     assert not controller_of(gm).is_open and "24 Lastlight" in preview.accessibleDescription()
-    assert preview.map_view.sheet.world.terrain_at(Hex(12, 9)) == gm.world.terrain_at(Hex(12, 9))
+    assert preview.map_view.snapshot.hex_map.terrain_at(Hex(12, 9)) == gm.hex_map.terrain_at(Hex(12, 9))
     gm.picture("players-preview")
 
 
 def test_the_preview_keeps_to_its_corner_while_the_party_is_lost(gm):
     campaign = grassland_campaign()
-    gm.open(decrees.set_lost(campaign, campaign.parties[0], True))
+    gm.open(gm_overrides.set_lost(campaign, campaign.parties[0], True))
     gm.key("F3", "Shift+F9")
     assert controller_of(gm).preview.width() < gm.view.width() / 2
 
@@ -248,7 +251,7 @@ def test_the_preview_keeps_to_its_corner_while_the_party_is_lost(gm):
 def test_the_pages_margin_is_dark_on_the_players_screen(gm):
     start(gm)
     picture, map_view = pixels(gm), controller_of(gm).window.map_view
-    margin = map_view.mapFromScene(gm.world.frame.bounds()[0] - 10, map_view.visible_rect().center().y())
+    margin = map_view.mapFromScene(gm.hex_map.hex_rect.bounds()[0] - 10, map_view.visible_rect().center().y())
     assert picture.pixelColor(margin).lightness() < 40
 
 
@@ -274,7 +277,7 @@ def test_splitting_and_merging_by_the_menu(gm):
 
 def test_the_recap_is_copied_and_saved(gm):
     campaign = replace(grassland_campaign(), name="<img src=x> & co")
-    gm.open(decrees.noted(campaign, campaign.parties[0], "Met a pedlar.", "He is a spy."))
+    gm.open(gm_overrides.add_journal_line(campaign, campaign.parties[0], "Met a pedlar.", "He is a spy."))
     gm.menu("Play", "Recap")
     assert "<img src=x> & co" in gm.find("Recap", QTextEdit).toPlainText()
     gm.button("Copy")
@@ -288,7 +291,9 @@ def test_the_recap_is_copied_and_saved(gm):
 
 def test_a_long_recap_opens_at_the_top_of_its_last_week_and_is_copied_whole(gm):
     campaign = grassland_campaign()
-    journal = tuple(Entry(day=day, text=f"Saw crow {day}.{n}") for day in range(1, 31) for n in range(60))
+    journal = tuple(
+        JournalLine(day=day, text=f"Saw crow {day}.{n}") for day in range(1, 31) for n in range(60)
+    )
     gm.open(campaign.with_party(replace(campaign.parties[0], day=30, journal=journal)))
     gm.menu("Play", "Recap")
     page = gm.find("Recap", QTextEdit)

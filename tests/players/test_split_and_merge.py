@@ -2,20 +2,20 @@ import pytest
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
-from hexdesk.grid import Hex, Spot
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
+from hexdesk.grid import GridPoint, Hex
+from hexdesk.knowledge.fog_edits import set_fog
+from hexdesk.knowledge.players_view import players_view, public_state
 from hexdesk.model.features import River, Site
-from hexdesk.model.party import Answer, Known, Move, Order, Transport
+from hexdesk.model.party import FogState, Move, RollAnswer, Transport, TravelOrder
 from hexdesk.model.supplies import Supplies
-from hexdesk.travel import decrees
-from hexdesk.travel.fog import marked
-from hexdesk.travel.live_table import Hands
-from hexdesk.travel.parties import merge, split, washed_to
-from hexdesk.travel.play import carry_out
-from hexdesk.travel.players_view import players_view, standing
-from hexdesk.travel.recap import recap
-from tests.players.lands import after_moves, grassland_campaign, new_party_at
+from hexdesk.play import gm_overrides
+from hexdesk.play.recap import recap_markdown
+from hexdesk.play.run import run_plan
+from hexdesk.play.split_merge import merge_parties, split_party, washed_to
+from hexdesk.rules.core.live_dice import RollPolicy
+from tests.players.campaigns import after_moves, grassland_campaign, new_party_at
 
 HOME = Hex(3, 3)
 
@@ -29,7 +29,7 @@ def split_campaign(system="pf2e", **things):
         supplies=Supplies(rations=10),
     )
     campaign = grassland_campaign(system, party=party, **things)
-    return split(campaign, party, "Scouts", ["Cy"], ["Mule"])
+    return split_party(campaign, party, "Scouts", ["Cy"], ["Mule"])
 
 
 def is_valid(campaign):
@@ -55,23 +55,25 @@ def test_merging_pools_what_both_know_on_the_later_day(system):
     moves = Move(to=Hex(3, 4)), Move(do="explore"), Move(do="camp"), Move(to=HOME)
     campaign = after_moves(campaign, *moves, party=1, survival=[20], navigation=[5], cartography=[5])
     main, scouts = campaign.parties
-    merged = merge(campaign, main, scouts)
-    (party,), (world,) = merged.parties, merged.maps
+    merged = merge_parties(campaign, main, scouts)
+    (party,), (hex_map,) = merged.parties, merged.maps
     assert (party.key, party.day, len(party.members)) == ("us", scouts.day, 3)
     assert party.supplies.rations == 7 + scouts.supplies.rations
-    assert party.fog[world.frame.cell(Hex(3, 4))] == Known.EXPLORED and world.sites[0].found_by == ("us",)
+    assert party.fog[hex_map.hex_rect.cell(Hex(3, 4))] == FogState.EXPLORED and hex_map.sites[0].found_by == (
+        "us",
+    )
     assert "Scouts: Found Cave." in [entry.text for entry in party.journal]
-    left = standing(players_view(merged, party).parties[0]).left
-    assert left == standing(players_view(campaign, scouts).parties[0]).left
+    left = public_state(players_view(merged, party).parties[0]).left
+    assert left == public_state(players_view(campaign, scouts).parties[0]).left
     assert is_valid(merged)
 
 
 def test_the_older_party_keeps_its_name_and_its_past_whichever_is_in_play():
     campaign = after_moves(split_campaign(), Move(to=Hex(3, 4)), party=1, survival=[20])
     main, scouts = campaign.parties
-    (party,) = merge(campaign, scouts, main).parties
+    (party,) = merge_parties(campaign, scouts, main).parties
     assert (party.key, party.name, party.at) == (main.key, main.name, scouts.at)
-    (other_way,) = merge(campaign, main, scouts).parties
+    (other_way,) = merge_parties(campaign, main, scouts).parties
     assert (party.journal, party.members) == (other_way.journal, other_way.members)
     assert set(map(id, main.journal)) <= set(map(id, party.journal))
 
@@ -79,33 +81,33 @@ def test_the_older_party_keeps_its_name_and_its_past_whichever_is_in_play():
 def test_a_newcomer_whose_name_is_taken_is_renamed():
     other = new_party_at(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
     campaign = grassland_campaign().with_party(other)
-    (party,) = merge(campaign, *campaign.parties).parties
+    (party,) = merge_parties(campaign, *campaign.parties).parties
     assert [m.name for m in party.members] == ["Ana", "Bo", "Ana (Them 2)", "Ana (Them)"]
     assert party.roles == {"guide": "Ana (Them 2)"}
 
 
 def test_a_lost_party_is_found_by_one_that_is_not_and_a_true_map_beats_a_false_one():
     campaign = split_campaign()
-    campaign = marked(campaign, campaign.parties[0], [Hex(9, 9)], Known.MISCHARTED)
-    campaign = marked(campaign, campaign.parties[1], [Hex(9, 9)], Known.EXPLORED)
-    campaign = decrees.set_lost(campaign, campaign.parties[0], True)
-    (party,) = merge(campaign, *campaign.parties).parties
-    assert party.lost is None and party.fog[8, 8] == Known.EXPLORED
+    campaign = set_fog(campaign, campaign.parties[0], [Hex(9, 9)], FogState.MISCHARTED)
+    campaign = set_fog(campaign, campaign.parties[1], [Hex(9, 9)], FogState.EXPLORED)
+    campaign = gm_overrides.set_lost(campaign, campaign.parties[0], True)
+    (party,) = merge_parties(campaign, *campaign.parties).parties
+    assert party.lost is None and party.fog[8, 8] == FogState.EXPLORED
 
 
 def test_a_swimmer_who_is_washed_away_can_be_split_off_in_mid_swim():
-    rapids = River(rapid=True, bank="right", points=tuple(Spot(Hex(4, row)) for row in range(1, 11)))
+    rapids = River(rapid=True, bank="right", points=tuple(GridPoint(Hex(4, row)) for row in range(1, 11)))
     campaign = grassland_campaign(
         party=new_party_at(Hex(4, 3), "Ana", "Bo", plan=(Move(to=Hex(5, 3)),)), rivers=(rapids,)
     )
-    order = Order()
+    order = TravelOrder()
     for natural in (20, 2, 1, 2, 1, None):  # Survival; then Ana fails twice, with her damage
-        *_, beat = carry_out(campaign, campaign.parties[0], order, Hands(gm=True))
+        *_, beat = run_plan(campaign, campaign.parties[0], order, RollPolicy(gm=True))
         campaign, order = beat.campaign, beat.campaign.parties[0].order
-        order = replace(order, answers=(*order.answers, Answer(natural=natural)))
+        order = replace(order, answers=(*order.answers, RollAnswer(natural=natural)))
     (party,) = campaign.parties
     assert (washed_to(campaign, party, ["Ana"]), washed_to(campaign, party, ["Bo"])) == (Hex(5, 5), None)
-    campaign = split(campaign, party, "Ana", ["Ana"], at=Hex(5, 5))
+    campaign = split_party(campaign, party, "Ana", ["Ana"], at=Hex(5, 5))
     campaign = after_moves(campaign, *campaign.parties[0].plan, swim=[20])
     assert [each.at for each in campaign.parties] == [Hex(5, 3), Hex(5, 5)]
     assert campaign.parties[1].members[0].hp == 198
@@ -123,33 +125,36 @@ def test_a_swimmer_who_is_washed_away_can_be_split_off_in_mid_swim():
 )
 def test_a_split_that_cannot_be_is_refused(name, members, at, why):
     campaign = grassland_campaign()
-    campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].painted([Hex(4, 3)], "sea"))
+    campaign = campaign.with_map(campaign.maps[0], campaign.maps[0].with_terrain([Hex(4, 3)], "sea"))
     with pytest.raises(Refused, match=why):
-        split(campaign, campaign.parties[0], name, members, at=at)
+        split_party(campaign, campaign.parties[0], name, members, at=at)
 
 
 def test_the_recap_has_two_editions_and_a_range_of_days():
     campaign = after_moves(
         grassland_campaign(), Move(to=Hex(3, 4)), Move(do="camp"), Move(to=Hex(3, 5)), survival=[17]
     )
-    campaign = decrees.noted(campaign, campaign.parties[0], "Met <b>*Zoë*</b>.", "She is a spy.")
+    campaign = gm_overrides.add_journal_line(
+        campaign, campaign.parties[0], "Met <b>*Zoë*</b>.", "She is a spy."
+    )
     view = players_view(campaign, campaign.parties[0])
-    gm, players = (recap(each, each.parties[0], 1, 2) for each in (campaign, view))
+    gm, players = (recap_markdown(each, each.parties[0], 1, 2) for each in (campaign, view))
     assert "*GM: She is a spy.*" in gm and "rolled 17" in gm
     assert "spy" not in players and "rolled" not in players and "GM" not in players
     assert "## Day 1 (clear)\n\n- Entered 0304" in players and r"- Met \<b\>\*Zoë\*\</b\>." in players
     assert "The party is in 0305 (grassland)" in players and "Ana: 200 of 200 HP" in players
-    assert "0304" not in recap(campaign, campaign.parties[0], 2, 2)
-    assert "rolled" not in recap(campaign, campaign.parties[0], 1, 2, rolls=False)
+    assert "0304" not in recap_markdown(campaign, campaign.parties[0], 2, 2)
+    assert "rolled" not in recap_markdown(campaign, campaign.parties[0], 1, 2, rolls=False)
 
 
 def test_the_players_recap_of_a_lost_party_gives_only_its_guess():
     campaign = after_moves(grassland_campaign(), Move(to=Hex(3, 4)), survival=[1])
     campaign = after_moves(campaign, Move(to=Hex(4, 3), intended=Hex(3, 4)))
     view = players_view(campaign, campaign.parties[0])
-    assert "really in 0403" in recap(campaign, campaign.parties[0], 1, 1)
+    assert "really in 0403" in recap_markdown(campaign, campaign.parties[0], 1, 1)
     assert (
-        "0403" not in (text := recap(view, view.parties[0], 1, 1)) and "believes that it is in 0304" in text
+        "0403" not in (text := recap_markdown(view, view.parties[0], 1, 1))
+        and "believes that it is in 0304" in text
     )
 
 
@@ -160,6 +165,8 @@ def test_a_recap_without_the_rolls_tells_a_run_of_steps_in_one_line(system):
         grassland_campaign(system), *steps, Move(do="arrive"), survival=[20], navigation=[5]
     )
     [line] = [
-        line for line in recap(campaign, campaign.parties[0], 1, 1, False).splitlines() if "0304" in line
+        line
+        for line in recap_markdown(campaign, campaign.parties[0], 1, 1, False).splitlines()
+        if "0304" in line
     ]
     assert line.startswith("- Travelled through") and line.endswith("0304, 0305 (grassland).")

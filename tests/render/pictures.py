@@ -7,22 +7,24 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
 from hexdesk.grid import ACROSS, Hex
-from hexdesk.model.terrain import STOCK
-from hexdesk.render.picture import page_rect, render_image
-from hexdesk.render.sheet import Sheet
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.paint_map import page_rect, render_image
 from tests.benchmarks import worlds
 
 LAYOUTS = [(orientation, shifted) for orientation in ("flat", "pointy") for shifted in ("even", "odd")]
 
 
-def sheet_of(world, assets=Path("nowhere"), terrains=STOCK, **look):
-    return Sheet(replace(world, look=replace(world.look, **look)) if look else world, terrains, assets, 6)
+def snapshot_of(hex_map, assets=Path("nowhere"), terrains=STOCK_TERRAINS, **look):
+    return MapSnapshot(
+        replace(hex_map, look=replace(hex_map.look, **look)) if look else hex_map, terrains, assets, 6
+    )
 
 
-def rich_world(seed, *layout, columns=22, rows=16):
+def crowded_map(seed, *layout, columns=22, rows=16):
     """A map crowded with every kind of thing, with addresses on both sides of zero."""
-    world = replace(worlds.terrain(columns, rows, seed, *layout), origin=Hex(-5, -4))
-    return worlds.furnished(world, seed, sites=25, segments=140)
+    hex_map = replace(worlds.terrain(columns, rows, seed, *layout), origin=Hex(-5, -4))
+    return worlds.furnished(hex_map, seed, sites=25, segments=140)
 
 
 def pixels(image):
@@ -32,7 +34,7 @@ def pixels(image):
     return flat.reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 
-def unlike(a, b, tolerance=24):
+def differing_pixels(a, b, tolerance=24):
     """Which pixels differ by more than rounding does."""
     return np.abs(a - b).max(2) > tolerance
 
@@ -40,9 +42,9 @@ def unlike(a, b, tolerance=24):
 class Picture:
     """A rendered snapshot, addressed in scene units."""
 
-    def __init__(self, sheet, hex_pixels=100, part=None):
-        self.pixels = pixels(render_image(sheet, hex_pixels, part))
-        self.scale, page = hex_pixels / ACROSS, page_rect(sheet, part)
+    def __init__(self, snapshot, hex_pixels=100, part=None):
+        self.pixels = pixels(render_image(snapshot, hex_pixels, part))
+        self.scale, page = hex_pixels / ACROSS, page_rect(snapshot, part)
         self.corner = np.round(np.array([page.left(), page.top()]) * self.scale)
 
     def at(self, point):
@@ -55,4 +57,6 @@ class Picture:
 
     def added_to(self, other):
         """The scene positions of the pixels that differ."""
-        return (np.argwhere(unlike(self.pixels, other.pixels))[:, ::-1] + 0.5 + self.corner) / self.scale
+        return (
+            np.argwhere(differing_pixels(self.pixels, other.pixels))[:, ::-1] + 0.5 + self.corner
+        ) / self.scale

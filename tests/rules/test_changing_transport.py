@@ -3,10 +3,10 @@
 import pytest
 
 from hexdesk.model.party import Move
+from hexdesk.play import party_plan
+from hexdesk.play.remounting import moves_after_crossing
 from hexdesk.rules.registry import RULEBOOKS
-from hexdesk.travel import course
-from hexdesk.travel.remounting import after_crossing
-from tests.making import CLIFF, COG, HORSE, Game, at, campaign, east_of_column_one, planner_of
+from tests.builders import CLIFF, COG, HORSE, Game, at, campaign, east_of_column_one, planner_of
 
 CART = {"name": "Cart", "kind": "vehicle"}
 BARRIERS = [{"cliffs": CLIFF}, {"rivers": east_of_column_one(1)}]
@@ -42,8 +42,8 @@ def test_mounts_and_wheels_stay_behind_unless_taken_across(system, barrier, usin
 def test_the_journey_is_ridden_from_the_crossing_to_the_next_barrier(system):
     cliffs = [*CLIFF, {"high": "3,1", "low": "4,1"}]
     start = campaign("ggggg", system=system, transports=[HORSE], party={"using": "Horse"}, cliffs=cliffs)
-    later = course.moves_to(start, start.parties[0], at("5,1"), ("climb",))[1:]
-    march = planner_of(start).paper
-    ridden = after_crossing(march, crossing(system, "Horse", True), later)
+    later = party_plan.moves_to(start, start.parties[0], at("5,1"), ("climb",))[1:]
+    state = planner_of(start).best_case
+    ridden = moves_after_crossing(state, crossing(system, "Horse", True), later)
     assert [move.using for move in ridden if move.do == "step"] == ["Horse", "Horse", None]
-    assert after_crossing(march, crossing(system, "Horse", False), ridden) == list(later)
+    assert moves_after_crossing(state, crossing(system, "Horse", False), ridden) == list(later)

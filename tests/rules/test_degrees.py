@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from hexdesk.rules.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
-from hexdesk.rules.gurps.dice import ThreeD6
-from hexdesk.rules.pf2e.dice import D20, better_bonus
+from hexdesk.rules.books.gurps.dice import ThreeD6
+from hexdesk.rules.books.pf2e.dice import D20, better_bonus
+from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
 
 
 def test_every_d20_check():

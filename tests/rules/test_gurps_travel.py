@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 
 from hexdesk.errors import Refused
-from hexdesk.model.party import Known, Move
-from hexdesk.rules.gurps.dice import skill_level
-from hexdesk.rules.gurps.records import Choices, Sheet
-from hexdesk.rules.gurps.settings import RollRules, Settings
+from hexdesk.model.party import FogState, Move
+from hexdesk.planning.itinerary import build_itinerary
+from hexdesk.play import gm_overrides
+from hexdesk.rules.books.gurps.dice import skill_level
+from hexdesk.rules.books.gurps.records import CharacterStats, MoveOptions
+from hexdesk.rules.books.gurps.settings import RollRules, Settings
 from hexdesk.rules.registry import RULEBOOKS
-from hexdesk.travel import decrees
-from hexdesk.travel.itinerary import itinerary
-from tests.making import (
+from tests.builders import (
     CLIFF,
     COG,
     HORSE,
@@ -77,7 +77,7 @@ def test_a_ship_sails_by_night_and_nobody_aboard_hikes():
     ],
 )
 def test_defaults(stats, skill, level):
-    assert skill_level(Sheet(**stats), skill, RollRules()) == level
+    assert skill_level(CharacterStats(**stats), skill, RollRules()) == level
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,9 @@ def test_roads_can_be_exempt_from_navigation():
 
 
 def three_miles_out():
-    game = Game(gurps("ggg", "ggg"), navigation=[12, 10]).decree(decrees.set_gauge, Fraction(72, 100))
+    game = Game(gurps("ggg", "ggg"), navigation=[12, 10]).decree(
+        gm_overrides.set_day_budget, Fraction(72, 100)
+    )
     return game.do("move 2,1", "rest")
 
 
@@ -156,22 +158,22 @@ def test_a_critical_failure_ends_at_a_neighbours_side_until_a_success():
 
 
 def test_a_survey_can_end_at_a_side_from_which_the_step_over_is_free():
-    survey = Move(do="explore", extra={"gurps": Choices(end=at("2,1"))})
+    survey = Move(do="explore", extra={"gurps": MoveOptions(end=at("2,1"))})
     assert Game(gurps("gg"), cartography=10).order(survey).do("travel 2,1").miles == 25
 
 
 def test_a_failed_survey_still_finds_hidden_sites_and_makes_the_next_easier():
     start = gurps("gg", sites=[{"at": "1,1", "name": "Barrow", "visibility": "hidden"}])
     game = Game(start, cartography=[12, 13]).do("explore")
-    assert "Found Barrow" in game.journal("text") and game.knows("1,1") == Known.VISITED
-    assert game.do("rest", "explore").knows("1,1") == Known.EXPLORED
+    assert "Found Barrow" in game.journal("text") and game.knows("1,1") == FogState.VISITED
+    assert game.do("rest", "explore").knows("1,1") == FogState.EXPLORED
     gone = Game(start, cartography=[12, 13]).do("explore", "travel 2,1", "explore 1,1")
-    assert gone.knows("1,1") == Known.VISITED
+    assert gone.knows("1,1") == FogState.VISITED
 
 
 def test_the_players_cannot_tell_a_false_map_from_a_true_one():
     true, false = (Game(gurps("gg"), cartography=roll).do("explore", "travel 2,1") for roll in (10, 18))
-    assert (true.knows("1,1"), false.knows("1,1")) == (Known.EXPLORED, Known.MISCHARTED)
+    assert (true.knows("1,1"), false.knows("1,1")) == (FogState.EXPLORED, FogState.MISCHARTED)
     assert true.journal("text") == false.journal("text")
     assert "false map −3" in false.journal("gm")
 
@@ -204,7 +206,7 @@ def test_turning_back_does_not_escape_a_critical_failure():
 
 def test_leaving_an_exempt_road_in_mid_leg_takes_the_roll():
     start = gurps("gg", "gg", paths=ROAD, rules={"gurps": {"rolls": {"roads_exempt": True}}})
-    game = Game(start, navigation=[14, 10]).order(Move(to=at("2,1"), extra={"gurps": Choices(halt=1)}))
+    game = Game(start, navigation=[14, 10]).order(Move(to=at("2,1"), extra={"gurps": MoveOptions(halt=1)}))
     assert game.do("move 1,2").miles == 7 + 5
 
 
@@ -220,7 +222,7 @@ def test_a_planned_route_leaves_out_a_hiking_bonus_already_earned():
 
 def test_a_leg_that_will_end_astray_can_still_be_previewed():
     game = Game(gurps("www", members=[member(gurps={"move": 2})]), navigation=18).do("move 2,1")
-    assert itinerary(planner_of(game.campaign), game.party.plan).totals["miles"] == 5 + 4 - 4 + 5
+    assert build_itinerary(planner_of(game.campaign), game.party.plan).totals["miles"] == 5 + 4 - 4 + 5
 
 
 def test_a_party_that_strays_again_and_again_does_not_think_that_it_is_far_on():

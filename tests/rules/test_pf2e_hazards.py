@@ -3,10 +3,10 @@
 import pytest
 
 from hexdesk.errors import Refused
-from hexdesk.model.party import Known, Move
-from hexdesk.rules.pf2e.records import Choices
-from hexdesk.travel import decrees
-from tests.making import CLIFF, HORSE, Game, at, campaign, east_of_column_one, member, road
+from hexdesk.model.party import FogState, Move
+from hexdesk.play import gm_overrides
+from hexdesk.rules.books.pf2e.records import MoveOptions
+from tests.builders import CLIFF, HORSE, Game, at, campaign, east_of_column_one, member, road
 
 PAIR = [member(), member("Bo")]
 BANKS = ("gg", "gg", "gg")
@@ -14,7 +14,7 @@ OPEN = ("ggggg",) * 5
 
 
 def step(to, **options):
-    return Move(to=at(to), extra={"pf2e": Choices(**options)})
+    return Move(to=at(to), extra={"pf2e": MoveOptions(**options)})
 
 
 @pytest.mark.parametrize(
@@ -257,20 +257,20 @@ def test_a_lost_party_strays_to_a_flank_and_learns_nothing_until_found():
     assert game.party.fog == fog and game.journal("text").strip() == public.strip()
     game.do("sense-direction")
     assert game.party.lost is None
-    assert game.party.fog[game.campaign.maps[0].frame.cell(game.party.at)] == Known.VISITED
+    assert game.party.fog[game.campaign.maps[0].hex_rect.cell(game.party.at)] == FogState.VISITED
 
 
 def test_each_way_back_is_tried_once_a_hex_and_day():
     start = campaign("gg", members=[member(pf2e={"nature": 2})], party={"compass": False})
-    game = Game(start, survival=[11, 9], lore=10).decree(decrees.set_lost, True).do("sense-direction")
+    game = Game(start, survival=[11, 9], lore=10).decree(gm_overrides.set_lost, True).do("sense-direction")
     with pytest.raises(Refused, match="has been tried"):
         game.do("sense-direction")
     assert game.order(Move(do="vantage")).party.lost
-    assert game.order(Move(do="landmark", extra={"pf2e": Choices(bonus=3)})).party.lost is None
+    assert game.order(Move(do="landmark", extra={"pf2e": MoveOptions(bonus=3)})).party.lost is None
 
 
 def test_reaching_a_path_ends_being_lost():
-    game = Game(campaign("ggg", paths=road("2,1", "3,1"))).decree(decrees.set_lost, True).do("move 2,1")
+    game = Game(campaign("ggg", paths=road("2,1", "3,1"))).decree(gm_overrides.set_lost, True).do("move 2,1")
     assert (game.at, game.party.lost) == ("2,1", None)
 
 
@@ -308,11 +308,11 @@ def test_the_guide_cannot_aid_their_own_check():
 
 
 def test_a_vantage_point_needs_no_compass():
-    game = Game(campaign("g", party={"compass": False}), survival=10).decree(decrees.set_lost, True)
+    game = Game(campaign("g", party={"compass": False}), survival=10).decree(gm_overrides.set_lost, True)
     assert game.order(Move(do="vantage")).party.lost is None
 
 
 def test_a_way_back_can_be_tried_again_the_next_day():
-    game = Game(campaign("g"), survival=[9, 10]).decree(decrees.set_lost, True)
+    game = Game(campaign("g"), survival=[9, 10]).decree(gm_overrides.set_lost, True)
     assert game.do("sense-direction").party.lost
     assert game.do("rest", "sense-direction").party.lost is None

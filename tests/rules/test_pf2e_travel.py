@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from hexdesk.errors import Refused
-from hexdesk.model.party import Known, Move
-from hexdesk.travel import decrees
-from hexdesk.travel.round import Round
-from tests.making import COG, HORSE, Game, at, campaign, east_of_column_one, member, road, route, totals
+from hexdesk.model.party import FogState, Move
+from hexdesk.play import gm_overrides
+from hexdesk.play.round import Round
+from tests.builders import COG, HORSE, Game, at, campaign, east_of_column_one, member, road, route, totals
 
 LONG = "g" * 14
 
@@ -28,7 +28,9 @@ def test_a_day_ends_where_the_pool_cannot_pay():
 
 @pytest.mark.parametrize(("left", "reaches"), [("0.4", "1,1"), ("0.5", "2,1"), ("1.6", "3,1")])
 def test_the_pool_is_rounded_to_see_what_it_pays_for(left, reaches):
-    assert Game(campaign(LONG)).decree(decrees.set_gauge, Fraction(left)).do("move 9,1").at == reaches
+    assert (
+        Game(campaign(LONG)).decree(gm_overrides.set_day_budget, Fraction(left)).do("move 9,1").at == reaches
+    )
 
 
 def test_riding_takes_its_share_from_the_pool_on_foot():
@@ -65,7 +67,7 @@ def test_a_stock_speed_goes_by_the_name():
 
 def test_a_horse_that_was_left_can_be_mounted_only_there():
     game = Game(campaign("ggg", transports=[HORSE]))
-    game.decree(decrees.leave, game.party.transports[0]).do("move 2,1")
+    game.decree(gm_overrides.leave_transport, game.party.transports[0]).do("move 2,1")
     with pytest.raises(Refused, match="left Horse at 0101"):
         game.do("mount Horse")
     assert game.do("move 1,1", "mount Horse").mp == 5
@@ -160,13 +162,13 @@ def test_a_night_heals_by_level_and_constitution_up_to_the_maximum():
 )
 def test_sight(options, furthest):
     game = Game(campaign(LONG, **options))
-    assert [game.knows(f"{n},1") > Known.UNKNOWN for n in (furthest, furthest + 1)] == [True, False]
+    assert [game.knows(f"{n},1") > FogState.UNKNOWN for n in (furthest, furthest + 1)] == [True, False]
 
 
 def test_exploring_costs_the_hex_again_and_finds_only_what_is_hidden():
     sites = [{"at": "1,1", "name": name, "visibility": name} for name in ("hidden", "secret")]
     game = Game(campaign("h", sites=sites)).do("explore")
-    assert (game.mp, game.knows("1,1")) == (2, Known.EXPLORED)
+    assert (game.mp, game.knows("1,1")) == (2, FogState.EXPLORED)
     assert [site.found_by for site in game.campaign.maps[0].sites] == [("Party",), ()]
     assert "secret" not in game.journal()
 
@@ -213,7 +215,7 @@ def test_a_saved_pool_is_cut_to_the_maximum():
 def test_a_hex_that_costs_exactly_the_maximum_can_be_entered_and_explored():
     game = Game(campaign("gg", hexes={"2,1": {"pf2e": {"mp": 6}}})).do("rest", "move 2,1")
     assert (game.at, game.mp) == ("2,1", 0)
-    assert game.do("rest", "rest", "explore").knows("2,1") == Known.EXPLORED
+    assert game.do("rest", "rest", "explore").knows("2,1") == FogState.EXPLORED
 
 
 def test_a_road_never_makes_a_step_free():
@@ -223,4 +225,4 @@ def test_a_road_never_makes_a_step_free():
 @pytest.mark.parametrize(("left", "budget"), [(1.4, 1), (1.5, 2)])
 def test_reach_rounds_the_pool_as_paying_does(left, budget):
     start = campaign("g", party={"pf2e": {"mp": left}})
-    assert Round(start, start.parties[0]).march.budget(1, None) == budget
+    assert Round(start, start.parties[0]).state.budget_for_days(1, None) == budget

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hexdesk.errors import Refused
-from hexdesk.rules import notation
+from hexdesk.rules.dice import notation
 
 
 @pytest.mark.parametrize(

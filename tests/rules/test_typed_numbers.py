@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
-from hexdesk.model.party import Answer, Move, Order
+from hexdesk.model.party import Move, RollAnswer, TravelOrder
 from hexdesk.numbers import read_sum
-from hexdesk.rules.checks import SUCCESS, Check, Damage
-from hexdesk.rules.gurps.dice import ThreeD6
-from hexdesk.rules.pf2e.dice import D20
-from hexdesk.travel.live_table import Hands
-from hexdesk.travel.play import carry_out
-from hexdesk.travel.sheets import with_member
-from tests.making import at, campaign, member, road
+from hexdesk.play.party_edits import with_member
+from hexdesk.play.run import run_plan
+from hexdesk.rules.books.gurps.dice import ThreeD6
+from hexdesk.rules.books.pf2e.dice import D20
+from hexdesk.rules.core.checks import SUCCESS, Check, Damage
+from hexdesk.rules.core.live_dice import RollPolicy
+from tests.builders import at, campaign, member, road
 
 
 @given(st.integers(1, 20), st.integers(-5, 40), st.integers(-10, 24))
@@ -49,7 +49,9 @@ def test_an_impossible_check_is_refused(test, with_skill, typed, reason):
 def test_an_impossible_roll_saved_in_mid_move_still_counts_as_its_total():
     start = campaign("gm", members=[member(pf2e={"athletics": 10})], paths=road("1,1", "2,1", kind="trail"))
     party = replace(start.parties[0], plan=(Move(to=at("2,1")),))
-    *_, last_step = carry_out(start, party, Order(answers=(Answer(natural=-2),)), Hands(gm=True))
+    *_, last_step = run_plan(
+        start, party, TravelOrder(answers=(RollAnswer(natural=-2),)), RollPolicy(gm=True)
+    )
     assert last_step.campaign.parties[0].journal[0].text == "Ana: Athletics (Climb) +10; total 8: failure."
 
 

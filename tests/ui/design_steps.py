@@ -15,12 +15,12 @@ def choose_terrain(gm, name, part="Terrain"):
     gm.settle()
 
 
-def painted(gm, terrain):
+def hexes_with_terrain(gm, terrain):
     """The hexes that have this terrain."""
-    return {at for at in gm.world.frame if gm.world.terrain_at(at) == terrain}
+    return {at for at in gm.hex_map.hex_rect if gm.hex_map.terrain_at(at) == terrain}
 
 
-def between(gm, a, b):
+def midpoint(gm, a, b):
     """The point halfway between two places."""
     middle = gm.view.viewportTransform().inverted()[0].map((gm.point(a) + gm.point(b)) / 2)
     return middle.x(), middle.y()

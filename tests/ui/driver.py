@@ -20,12 +20,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexdesk.grid import Hex, Spot
-from hexdesk.ui.theme import apply_theme
+from hexdesk.grid import GridPoint, Hex
+from hexdesk.ui.core.theme import apply_theme
 from hexdesk.ui.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_BUTTON, NO_KEYS = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+_PICTURE_QUALITY = 60  # a seventh of the size of a PNG, with the text still sharp
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 
@@ -52,8 +53,8 @@ class Driver:
         return self.session.campaign
 
     @property
-    def world(self):
-        return self.session.world
+    def hex_map(self):
+        return self.session.hex_map
 
     def open(self, campaign):
         self.session.open(campaign)
@@ -91,11 +92,11 @@ class Driver:
     def point(self, place):
         """The place in the viewport's pixels."""
         if isinstance(place, str):
-            place = Spot.parse(place)
+            place = GridPoint.parse(place)
         if isinstance(place, Hex):
-            place = Spot(place)
-        if isinstance(place, Spot):
-            place = self.world.layout.position(self.world.layout.node(place))
+            place = GridPoint(place)
+        if isinstance(place, GridPoint):
+            place = self.hex_map.layout.position(self.hex_map.layout.node(place))
         return self.view.viewportTransform().map(QPointF(*place))
 
     def mouse(self, kind, place, button=NO_BUTTON, keys=NO_KEYS):
@@ -248,7 +249,8 @@ class Driver:
             self.window.toast.hide()
             QTest.qWait(600)
             PICTURES.mkdir(exist_ok=True)
-            assert (self.dialog or self.window).grab().save(str(PICTURES / f"{name}.png"))
+            picture = (self.dialog or self.window).grab()
+            assert picture.save(str(PICTURES / f"{name}.jpg"), quality=_PICTURE_QUALITY)
 
     def _scroll_to(self, widget):
         parent = widget.parentWidget()

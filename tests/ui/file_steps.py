@@ -1,16 +1,16 @@
 """Steps that the tests of files and of safety share."""
 
-from hexdesk.files.reader import load
-from hexdesk.files.recovery import recoveries
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.recovery import list_recovery_folders
+from hexdesk.files.storage.save import dumps
 from hexdesk.ui.app import open_window
-from tests.files.campaigns import called
+from tests.files.campaigns import campaign_named
 
 
-def written(gm, name="Ford"):
+def write_campaign(gm, name="Ford"):
     """Writes a small campaign file, and returns its path."""
     file = gm.folder / f"{name}.hexdesk.json"
-    file.write_bytes(dumps(called(name, 8)))
+    file.write_bytes(dumps(campaign_named(name, 8)))
     return file
 
 
@@ -38,11 +38,11 @@ def restart(gm, file=None):
     gm.settle()
 
 
-def recoverable():
+def recoverable_campaigns():
     """The campaigns that have recovery copies."""
-    return [load(recovery.file).campaign for _, recovery in recoveries()]
+    return [load(recovery.file).campaign for _, recovery in list_recovery_folders()]
 
 
-def said(gm):
+def last_message(gm):
     """The last message shown over the map."""
     return gm.window.toast.text()

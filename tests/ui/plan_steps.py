@@ -2,20 +2,20 @@
 
 from PySide6.QtWidgets import QTreeWidget
 
-from hexdesk.files.reader import load
-from hexdesk.ui.file_menu import samples
+from hexdesk.files.campaign.load import load
+from hexdesk.ui.features.files.file_menu import samples
 
 
 def sample(index=0):
     return load(samples()[index]).campaign
 
 
-def worked_out(gm):
+def wait_for_route(gm):
     """Waits for all of Plan mode's background work, and returns the dock's summary."""
     gm.settle()
-    gm.wait_for(lambda: not gm.window.desk.busy)
+    gm.wait_for(lambda: not gm.window.plan_controller.busy)
     gm.settle()
-    parts = ("headline", "typical") if gm.window.desk.in_use else ()
+    parts = ("headline", "typical") if gm.window.plan_controller.active else ()
     return ", ".join(filter(None, (gm.find(part).text() for part in parts)))
 
 
@@ -24,15 +24,15 @@ def plan(gm, *places):
     gm.key("F2")
     for place in places:
         gm.click(place)
-        worked_out(gm)
+        wait_for_route(gm)
     gm.key("Esc")
-    return worked_out(gm)
+    return wait_for_route(gm)
 
 
-def way(gm):
+def journey_hexes(gm):
     """The journey's hexes, as text."""
-    worked_out(gm)
-    return " ".join(map(str, gm.window.desk.found.journey.hexes))
+    wait_for_route(gm)
+    return " ".join(map(str, gm.window.plan_controller.result.journey.hexes))
 
 
 def itinerary_rows(gm):

@@ -1,6 +1,6 @@
 """Steps and test data shared by the tests of Play mode."""
 
-from tests.making import campaign, member, road
+from tests.builders import campaign, member, road
 
 TWO_MEMBERS = [member(), member("Bo")]
 TRAIL = road("1,1", "2,1", kind="trail")

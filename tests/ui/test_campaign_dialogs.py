@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QListWidget
 
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
-from tests.making import HORSE, campaign, member
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
+from tests.builders import HORSE, campaign, member
 from tests.ui.design_steps import choose_terrain
-from tests.ui.plan_steps import plan, sample, worked_out
+from tests.ui.plan_steps import plan, sample, wait_for_route
 
 
 @pytest.mark.parametrize("index", [0, 1])
@@ -32,9 +32,9 @@ def test_the_party_sheet_sets_the_pace(gm):
     gm.tab("Transports")
     gm.button("Add a mount")
     gm.button("OK")
-    assert worked_out(gm).startswith("3 days")
+    assert wait_for_route(gm).startswith("3 days")
     gm.fill("Transport", "Horses")
-    assert worked_out(gm).startswith("2 days")
+    assert wait_for_route(gm).startswith("2 days")
 
 
 def test_renaming_keeps_roles_routes_and_what_the_party_has_found(gm):
@@ -77,7 +77,7 @@ def test_a_new_party_is_named_first_and_gets_a_horse_each(gm):
 def test_a_removed_party_takes_its_finds_with_it(gm):
     gm.open(campaign("g", sites=[{"at": "1,1", "visibility": "secret", "found_by": ["Party"]}]))
     gm.menu("Campaign", "Remove the party")
-    assert not gm.campaign.parties and not gm.world.sites[0].found_by
+    assert not gm.campaign.parties and not gm.hex_map.sites[0].found_by
 
 
 def test_a_house_rule_and_a_change_of_rulebook(gm):
@@ -87,13 +87,13 @@ def test_a_house_rule_and_a_change_of_rulebook(gm):
     gm.tab("Rulebook")
     gm.fill("base_recovery", 5)
     gm.button("OK")
-    assert worked_out(gm).startswith("1 day")
+    assert wait_for_route(gm).startswith("1 day")
     gm.menu("Campaign", "House rules")
     gm.fill("system", "Miles")
     gm.tab("Rulebook")
     gm.fill("miles_per_move", 8)
     gm.button("OK")
-    worked_out(gm)
+    wait_for_route(gm)
     assert "80 miles, 24 hours" in gm.text()
     gm.menu("Campaign", "Pace table")
     assert gm.dialog.windowTitle() == "The 12-hour day"
@@ -126,7 +126,7 @@ def test_a_terrain_can_be_added_painted_and_removed_once_unused(gm):
     gm.click("2,1")
     remove_it()
     reloaded = loads(dumps(gm.campaign)).campaign
-    assert (reloaded.terrains, [reloaded.maps[0].terrain_at(at) for at in gm.world.frame]) == (
+    assert (reloaded.terrains, [reloaded.maps[0].terrain_at(at) for at in gm.hex_map.hex_rect]) == (
         (),
         ["grassland", "hills", "grassland"],
     )

@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Look
+from hexdesk.model.cartography import MapLook
 from hexdesk.model.map import Map
-from hexdesk.model.terrain import STOCK
-from hexdesk.render.picture import page_rect
-from hexdesk.render.shapes import frame_rect
-from hexdesk.ui.canvas.stage import CLOSEST
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.render.core.shapes import scene_rect_of
+from hexdesk.render.paint_map import page_rect
+from hexdesk.ui.canvas.viewport import MAX_SCALE
 from tests.render.pictures import pixels
 from tests.ui.driver import LEFT, NO_BUTTON, NO_KEYS
 
@@ -63,9 +63,9 @@ def test_while_zooming_out_the_map_fills_the_view(gm):
 
 def test_zoom_has_limits(gm):
     wheel(gm, "7,6", 200)
-    assert gm.view.scale_factor == CLOSEST
+    assert gm.view.scale_factor == MAX_SCALE
     wheel(gm, "7,6", -200)
-    assert gm.view.scale_factor * page_rect(gm.view.sheet).width() > 200
+    assert gm.view.scale_factor * page_rect(gm.view.snapshot).width() > 200
 
 
 def test_a_pinch_zooms_and_two_fingers_pan(gm):
@@ -83,14 +83,14 @@ def test_a_pinch_zooms_and_two_fingers_pan(gm):
 @pytest.mark.parametrize("way", ["middle button", "space"])
 def test_dragging_pans_and_paints_nothing(gm, way):
     gm.key("B")
-    world, before = gm.world, gm.point("7,6")
+    hex_map, before = gm.hex_map, gm.point("7,6")
     cursor = gm.view.viewport().cursor().shape()
     if way == "space":
         QTest.keyPress(gm.view, Qt.Key.Key_Space)
     drag_by(gm, LEFT if way == "space" else Qt.MouseButton.MiddleButton, before.toPoint(), QPoint(70, -40))
     QTest.keyRelease(gm.view, Qt.Key.Key_Space)
     assert (gm.point("7,6") - before).toPoint() == QPoint(70, -40)
-    assert gm.world is world and gm.view.viewport().cursor().shape() == cursor
+    assert gm.hex_map is hex_map and gm.view.viewport().cursor().shape() == cursor
 
 
 def test_arrow_keys_pan_but_never_lose_the_map(gm):
@@ -100,29 +100,29 @@ def test_arrow_keys_pan_but_never_lose_the_map(gm):
     assert (gm.point("7,6") - before).toPoint() == QPoint(-80, -80)
     for _ in range(60):
         QTest.keyClick(gm.view, Qt.Key.Key_Left)
-    assert gm.view.visible_rect().intersects(page_rect(gm.view.sheet))
+    assert gm.view.visible_rect().intersects(page_rect(gm.view.snapshot))
 
 
 def test_reveal_scrolls_only_to_what_is_out_of_sight(gm):
     gm.view.zoom_by(4)
     gm.view.centre_on(Hex(5, 5))
     seen = gm.view.visible_rect()
-    gm.view.reveal(Hex(6, 5))
+    gm.view.scroll_into_view(Hex(6, 5))
     assert gm.view.visible_rect() == seen
-    gm.view.reveal(Hex(28, 18))
-    assert gm.view.visible_rect().contains(*gm.world.layout.centre(Hex(28, 18)))
+    gm.view.scroll_into_view(Hex(28, 18))
+    assert gm.view.visible_rect().contains(*gm.hex_map.layout.centre(Hex(28, 18)))
 
 
 def test_an_edit_shows_at_once_even_in_the_middle_of_a_zoom(gm):
     gm.view.grab()
     wheel(gm, "7,6", 1)
-    gm.session.edit_map("Paint", gm.world.painted(gm.world.layout.disc(Hex(7, 6), 2), "sea"))
+    gm.session.edit_map("Paint", gm.hex_map.with_terrain(gm.hex_map.layout.disc(Hex(7, 6), 2), "sea"))
     colour = gm.view.viewport().grab().toImage().pixelColor(gm.point("7,6").toPoint())
     assert colour.blue() > colour.red() + 30
 
 
 def test_overlays_paint_in_scene_units_above_the_map(gm):
-    x, y = gm.world.layout.centre(Hex(4, 4))
+    x, y = gm.hex_map.layout.centre(Hex(4, 4))
     overlay = gm.view.add_overlay(
         lambda painter, rect, scale: painter.fillRect(x - 20, y - 20, 40, 40, "red"), 5
     )
@@ -137,11 +137,11 @@ def test_the_minimap_follows_edits_and_goes_where_it_is_clicked(gm):
     gm.view.zoom_by(8)
     minimap = gm.find("Minimap")
     QTest.mouseClick(minimap, LEFT, pos=QPoint(minimap.width() * 3 // 4, minimap.height() // 4))
-    middle = gm.world.layout.hex_at(*gm.view.visible_rect().center().toTuple())
-    assert gm.world.layout.distance(middle, Hex(152, 24)) <= 4
-    gm.session.edit_map("Paint", gm.world.painted(gm.world.layout.disc(Hex(50, 50), 20), "sea"))
+    middle = gm.hex_map.layout.hex_at(*gm.view.visible_rect().center().toTuple())
+    assert gm.hex_map.layout.distance(middle, Hex(152, 24)) <= 4
+    gm.session.edit_map("Paint", gm.hex_map.with_terrain(gm.hex_map.layout.disc(Hex(50, 50), 20), "sea"))
     spot = QPoint(minimap.width() // 4, minimap.height() // 2)
-    gm.wait_for(lambda: minimap.grab().toImage().pixelColor(spot).name() == STOCK["sea"].colour)
+    gm.wait_for(lambda: minimap.grab().toImage().pixelColor(spot).name() == STOCK_TERRAINS["sea"].colour)
 
 
 def test_the_minimap_keeps_out_of_the_way_while_the_whole_map_is_in_view(gm):
@@ -157,12 +157,12 @@ import sys
 from PySide6.QtWidgets import QApplication, QWidget
 from hexdesk.grid import Hex
 from hexdesk.ui.canvas.view import MapView
-from tests.render.pictures import rich_world, sheet_of
+from tests.render.pictures import crowded_map, snapshot_of
 app, window, view = QApplication([]), QWidget(), MapView()
 view.setParent(window)
 view.setGeometry(5, 7, 401, 303)
 window.show()
-view.show_sheet(sheet_of(rich_world(1), style="print"))
+view.show_snapshot(snapshot_of(crowded_map(1), style="print"))
 view.zoom_by(0.6)
 view.centre_on(Hex(3, 3))
 for name in ("before", "after"):
@@ -184,7 +184,7 @@ def test_on_a_scaled_display_panning_moves_whole_device_pixels(qapp, tmp_path, r
 @pytest.mark.parametrize(("size", "whole_page"), [((1920, 1080), True), ((1366, 700), False)])
 def test_a_map_opens_with_its_title_and_legend_where_there_is_room(gm, size, whole_page):
     gm.window.resize(*size)
-    gm.open(Campaign(maps=(replace(Map.new(30, 20), look=Look(title="Vale", legend=True, compass=True)),)))
+    gm.open(Campaign(maps=(replace(Map.new(30, 20), look=MapLook(title="Vale", legend=True, compass=True)),)))
     seen = gm.view.visible_rect()
-    assert seen.contains(frame_rect(gm.world.frame))
-    assert seen.contains(page_rect(gm.view.sheet)) == whole_page
+    assert seen.contains(scene_rect_of(gm.hex_map.hex_rect))
+    assert seen.contains(page_rect(gm.view.snapshot)) == whole_page

@@ -11,114 +11,120 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.features import Crossing, HexDetail
-from hexdesk.model.layer import Layer
-from hexdesk.model.party import Known
-from hexdesk.model.terrain import STOCK
-from hexdesk.render.changes import changed_boxes
-from hexdesk.render.fog.mist import draw_fog, fog_changes
-from hexdesk.render.picture import page_rect, paint_page
-from hexdesk.ui.canvas.tiles import Tiles, rounded_out
+from hexdesk.model.party import FogState
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.render.dirty_regions import changed_boxes
+from hexdesk.render.fog.unseen_hexes import draw_fog, fog_changes
+from hexdesk.render.paint_map import page_rect, paint_page
+from hexdesk.ui.canvas.tile_cache import TileCache, rounded_out
 from hexdesk.ui.canvas.view import MapView
 from tests.benchmarks import worlds
-from tests.render.pictures import LAYOUTS, Picture, pixels, rich_world, sheet_of, unlike
+from tests.render.pictures import LAYOUTS, Picture, crowded_map, differing_pixels, pixels, snapshot_of
 
 STYLES = ("atlas", "parchment", "print")
 
 
 def assert_alike(a, b):
     """A thin line's smoothing depends a little on where it was cut, so lone pixels may differ."""
-    wrong = unlike(a, b, 40)
+    wrong = differing_pixels(a, b, 40)
     assert not (wrong[1:, 1:] & wrong[:-1, 1:] & wrong[1:, :-1] & wrong[:-1, :-1]).any()
     assert wrong.sum() <= 12
 
 
-def with_random_edit(world, rng):
-    frame = world.frame
+def with_random_edit(hex_map, rng):
+    hex_rect = hex_map.hex_rect
     makers = {
-        "rivers": lambda: worlds.river(frame, rng, 8),
-        "paths": lambda: worlds.path(frame, rng, 8),
-        "cliffs": lambda: rng.choice(worlds.escarpment(frame, rng) or world.cliffs),
-        "crossings": lambda: Crossing(kind="bridge", between=rng.choice(world.paths).hexes[-2:]),
-        "sites": lambda: worlds.site(frame, rng),
-        "regions": lambda: worlds.region(frame, rng, 1),
-        "labels": lambda: worlds.label(frame, rng),
+        "rivers": lambda: worlds.river(hex_rect, rng, 8),
+        "paths": lambda: worlds.path(hex_rect, rng, 8),
+        "cliffs": lambda: rng.choice(worlds.escarpment(hex_rect, rng) or hex_map.cliffs),
+        "crossings": lambda: Crossing(kind="bridge", between=rng.choice(hex_map.paths).hexes[-2:]),
+        "sites": lambda: worlds.site(hex_rect, rng),
+        "regions": lambda: worlds.region(hex_rect, rng, 1),
+        "labels": lambda: worlds.label(hex_rect, rng),
     }
     field = rng.choice([*makers, "hexes", "title", *["terrain"] * 5])
     if field == "terrain":
-        hexes = frame.layout.disc(worlds.anywhere(frame, rng), rng.choice((0, 0, 1)))
-        return world.painted(hexes, rng.choice(["sea", "lake", "forest", rng.choice(list(STOCK))]))
+        hexes = hex_rect.layout.disc(worlds.anywhere(hex_rect, rng), rng.choice((0, 0, 1)))
+        return hex_map.with_terrain(
+            hexes, rng.choice(["sea", "lake", "forest", rng.choice(list(STOCK_TERRAINS))])
+        )
     if field == "hexes":
-        return replace(world, hexes={**world.hexes, worlds.anywhere(frame, rng): HexDetail(notes="Bones")})
+        return replace(
+            hex_map, hexes={**hex_map.hexes, worlds.anywhere(hex_rect, rng): HexDetail(notes="Bones")}
+        )
     if field == "title":
-        return replace(world, look=replace(world.look, title=worlds.name(rng)))
-    records = list(getattr(world, field))
+        return replace(hex_map, look=replace(hex_map.look, title=worlds.name(rng)))
+    records = list(getattr(hex_map, field))
     if len(records) > 1 and rng.random() < 0.5:
         del records[rng.randrange(len(records))]
     else:
         records.insert(rng.randrange(len(records) + 1), makers[field]())
-    return replace(world, **{field: tuple(records)})
+    return replace(hex_map, **{field: tuple(records)})
 
 
-def view_of(qtbot, sheet, hex_pixels):
+def view_of(qtbot, snapshot, hex_pixels):
     view = MapView()
     qtbot.addWidget(view)
     view.resize(720, 560)
     view.show()
     view.zoom_by(hex_pixels / 100)
-    view.show_sheet(sheet)
-    view.look_at(page_rect(sheet).center())
+    view.show_snapshot(snapshot)
+    view.look_at(page_rect(snapshot).center())
     return view
 
 
 @pytest.mark.parametrize(("seed", "hex_pixels"), list(enumerate((12, 17, 27, 36, 60, 90))))
 def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels):
     rng = random.Random(seed)
-    sheet = sheet_of(rich_world(seed, *LAYOUTS[seed % 4]), style=STYLES[seed % 3], legend=True, title="Vale")
-    view = view_of(qtbot, sheet, hex_pixels)
+    snapshot = snapshot_of(
+        crowded_map(seed, *LAYOUTS[seed % 4]), style=STYLES[seed % 3], legend=True, title="Vale"
+    )
+    view = view_of(qtbot, snapshot, hex_pixels)
     for _ in range(25):
         view.grab()
-        sheet = sheet_of(with_random_edit(sheet.world, rng))
-        view.show_sheet(sheet)
-    fresh = view_of(qtbot, sheet, hex_pixels)
+        snapshot = snapshot_of(with_random_edit(snapshot.hex_map, rng))
+        view.show_snapshot(snapshot)
+    fresh = view_of(qtbot, snapshot, hex_pixels)
     fresh.look_at(view.visible_rect().center())
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
 
 
 @pytest.mark.parametrize("hex_pixels", [3, 20, 130])
 def test_a_fog_overlay_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex_pixels):
-    rng, sheet = random.Random(hex_pixels), sheet_of(rich_world(1))
-    frame, fog = sheet.world.frame, Layer.filled(sheet.world.terrain.shape)
-    view, fresh = (view_of(qtbot, sheet, hex_pixels) for _ in range(2))
+    rng, snapshot = random.Random(hex_pixels), snapshot_of(crowded_map(1))
+    hex_rect, fog = snapshot.hex_map.hex_rect, ByteGrid.filled(snapshot.hex_map.terrain.shape)
+    view, fresh = (view_of(qtbot, snapshot, hex_pixels) for _ in range(2))
     for _ in range(12):
-        cells = frame.cells([sheet.world.layout.hex_at(*view.visible_rect().center().toTuple())])
-        old, fog = fog, fog.painted(cells, rng.choice((Known.SEEN, Known.SEEN, Known.UNKNOWN)))
-        fog_overlay = partial(draw_fog, frame=frame, fog=fog, opaque=False)
-        view.coat(fog_overlay, fog_changes(frame, old, fog, view.scale_factor))
-        sheet = sheet_of(with_random_edit(sheet.world, rng))
-        view.show_sheet(sheet)
+        cells = hex_rect.cells([snapshot.hex_map.layout.hex_at(*view.visible_rect().center().toTuple())])
+        old, fog = fog, fog.with_cells(cells, rng.choice((FogState.SEEN, FogState.SEEN, FogState.UNKNOWN)))
+        fog_overlay = partial(draw_fog, hex_rect=hex_rect, fog=fog, opaque=False)
+        view.set_fog_overlay(fog_overlay, fog_changes(hex_rect, old, fog, view.scale_factor))
+        snapshot = snapshot_of(with_random_edit(snapshot.hex_map, rng))
+        view.show_snapshot(snapshot)
         view.look_at(view.visible_rect().center() + QPointF(45, -30))
         view.grab()
-    fresh.show_sheet(sheet)
+    fresh.show_snapshot(snapshot)
     fresh.look_at(view.visible_rect().center())
     bare = pixels(fresh.grab().toImage())
-    fresh.coat(fog_overlay)
-    assert unlike(bare, pixels(fresh.grab().toImage())).sum() > 1000
+    fresh.set_overlay(fog_overlay)
+    assert differing_pixels(bare, pixels(fresh.grab().toImage())).sum() > 1000
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_close_up_a_painted_hex_changes_nothing_outside_its_boxes(qapp, seed):
     rng, scale = random.Random(seed), 0.8
-    sheet = sheet_of(worlds.terrain(6, 5, seed, *LAYOUTS[seed]), style=STYLES[seed % 3])
-    before = Picture(sheet, 100 * scale)
+    snapshot = snapshot_of(worlds.terrain(6, 5, seed, *LAYOUTS[seed]), style=STYLES[seed % 3])
+    before = Picture(snapshot, 100 * scale)
     for _ in range(12):
         hexes, terrain = (
-            [worlds.anywhere(sheet.world.frame, rng)],
+            [worlds.anywhere(snapshot.hex_map.hex_rect, rng)],
             rng.choice(("sea", "lake", "snow", "forest")),
         )
-        old, sheet = sheet, sheet_of(sheet.world.painted(hexes, terrain))
-        after, boxes = Picture(sheet, 100 * scale), changed_boxes(old, sheet, scale)
+        old, snapshot = snapshot, snapshot_of(snapshot.hex_map.with_terrain(hexes, terrain))
+        after, boxes = Picture(snapshot, 100 * scale), changed_boxes(old, snapshot, scale)
         changed = after.added_to(before)[:, None]
         assert ((changed >= boxes[:, :2] - 3) & (changed <= boxes[:, 2:] + 3)).all(2).any(1).all()
         before = after
@@ -130,21 +136,21 @@ def test_close_up_a_painted_hex_changes_nothing_outside_its_boxes(qapp, seed):
 )
 def test_there_are_no_seams(qapp, seed, hex_pixels, ratio):
     size = {"columns": 90, "rows": 70} if hex_pixels < 9 else {}
-    sheet = sheet_of(rich_world(seed, *LAYOUTS[seed % 4], **size), style=STYLES[seed % 3], legend=True)
+    snapshot = snapshot_of(crowded_map(seed, *LAYOUTS[seed % 4], **size), style=STYLES[seed % 3], legend=True)
     scale = hex_pixels / 100
 
     def render(painter, rect, scale):
         painter.fillRect(rect, "grey")
-        paint_page(painter, sheet, rect, scale)
+        paint_page(painter, snapshot, rect, scale)
 
     area = QRect(0, 0, 640, 512)
-    area.moveCenter((page_rect(sheet).center() * scale * ratio).toPoint())
+    area.moveCenter((page_rect(snapshot).center() * scale * ratio).toPoint())
     area = rounded_out(area)
-    whole, pieces = Tiles(render, scale, ratio), Tiles(render, scale, ratio)
-    whole.complete(area)
+    whole, pieces = TileCache(render, scale, ratio), TileCache(render, scale, ratio)
+    whole.render_missing(area)
     for y in range(area.top(), area.bottom(), 96):
         for x in range(area.left(), area.right(), 64):
-            pieces.complete(QRect(x, y, 64, 96))
+            pieces.render_missing(QRect(x, y, 64, 96))
     images = []
     for tiles in (whole, pieces):
         image = QImage(area.size(), QImage.Format.Format_RGB32)
@@ -158,11 +164,11 @@ def test_there_are_no_seams(qapp, seed, hex_pixels, ratio):
 
 def test_only_what_is_invalidated_is_rendered_again(qapp):
     asked = []
-    tiles = Tiles(lambda painter, rect, scale: asked.append(rect), 1, 1)
-    tiles.complete(QRect(0, 0, 1000, 800))
+    tiles = TileCache(lambda painter, rect, scale: asked.append(rect), 1, 1)
+    tiles.render_missing(QRect(0, 0, 1000, 800))
     asked.clear()
-    tiles.spoil(np.array([[500.0, 400, 520, 420], [-9000, 0, -8000, 50]]))
-    tiles.complete(QRect(0, 0, 1000, 800))
+    tiles.invalidate(np.array([[500.0, 400, 520, 420], [-9000, 0, -8000, 50]]))
+    tiles.render_missing(QRect(0, 0, 1000, 800))
     (rect,) = asked
     assert rect.contains(510, 410) and max(rect.width(), rect.height()) < 100
 
@@ -173,11 +179,11 @@ RECTS = st.builds(QRect, *[st.integers(-600, 2400)] * 2, *[st.integers(1, 2400)]
 @given(wanted=RECTS, done=st.lists(RECTS, max_size=4), pixels=st.integers(30_000, 500_000))
 @example(wanted=QRect(0, 0, 2048, 64), done=[QRect(0, 0, 1024, 32)], pixels=30_000)
 def test_every_slice_renders_something_that_was_missing(qapp, wanted, done, pixels):
-    tiles = Tiles(lambda painter, rect, scale: None, 1, 1)
+    tiles = TileCache(lambda painter, rect, scale: None, 1, 1)
     for rect in done:
-        tiles.complete(rect & wanted)
+        tiles.render_missing(rect & wanted)
     missing = tiles.missing(wanted)
-    while tiles.advance(wanted, pixels):
+    while tiles.render_slice(wanted, pixels):
         before, missing = missing, tiles.missing(wanted)
         assert missing != before
     assert missing.isEmpty()

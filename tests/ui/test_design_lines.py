@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
-from hexdesk.grid import Hex, Spot
+from hexdesk.grid import GridPoint, Hex
 from tests.editing.drawing import crossings, hexes
-from tests.ui.design_steps import between
+from tests.ui.design_steps import midpoint
 from tests.ui.driver import LEFT, RIGHT
 
 
@@ -22,7 +22,7 @@ def test_a_drag_draws_a_path_and_backing_up_takes_it_back(gm):
     gm.key("P")
     gm.button("Trail")
     gm.drag("3,3", "3,9", "3,5")
-    assert [(path.kind, path.hexes) for path in gm.world.paths] == [("trail", hexes("3,3 3,4 3,5"))]
+    assert [(path.kind, path.hexes) for path in gm.hex_map.paths] == [("trail", hexes("3,3 3,4 3,5"))]
 
 
 @pytest.mark.parametrize("finish", ["Return", "Esc", "right", "double"])
@@ -40,7 +40,7 @@ def test_clicks_draw_one_line_and_undo_takes_back_the_last(gm, finish):
         else:
             gm.key(finish)
     gm.click("15,15")
-    assert [path.hexes for path in gm.world.paths] == [hexes("3,3 3,4 3,5 3,6")]
+    assert [path.hexes for path in gm.hex_map.paths] == [hexes("3,3 3,4 3,5 3,6")]
 
 
 def test_the_line_shows_before_it_is_drawn(gm):
@@ -49,14 +49,14 @@ def test_the_line_shows_before_it_is_drawn(gm):
     plain = gm.view.grab().toImage()
     gm.move("12,9:se")
     assert gm.view.grab().toImage() != plain
-    assert not gm.world.rivers
+    assert not gm.hex_map.rivers
 
 
 def test_rivers_take_their_options_and_join(gm, river):
     gm.button("Stream")
     gm.button("Rapids")
     gm.drag("7,12:se", "7,1:se")
-    main, tributary = gm.world.rivers
+    main, tributary = gm.hex_map.rivers
     assert (main.size, main.rapid, tributary.size, tributary.rapid) == ("river", False, "stream", True)
     assert tributary.points[-1] in main.points
     assert not set(tributary.points[:-1]) & set(main.points)
@@ -67,9 +67,9 @@ def test_a_river_through_centres_can_change_bank_and_flow(gm):
     gm.button("Through centres")
     gm.drag("5,2", "5,4")
     gm.fill("bank", "Right")
-    assert gm.world.rivers[0].bank == "right"
+    assert gm.hex_map.rivers[0].bank == "right"
     gm.button("Reverse")
-    assert gm.world.rivers[0].points == tuple(map(Spot, hexes("5,4 5,3 5,2")))
+    assert gm.hex_map.rivers[0].points == tuple(map(GridPoint, hexes("5,4 5,3 5,2")))
 
 
 def test_a_cliff_is_edited_as_one_line(gm):
@@ -77,29 +77,29 @@ def test_a_cliff_is_edited_as_one_line(gm):
     gm.fill("Height", 60)
     gm.drag("3,4:sw", "7,4:se")
     assert {
-        (cliff.feet, cliff.high < cliff.low or cliff.high.row == cliff.low.row) for cliff in gm.world.cliffs
+        (cliff.feet, cliff.high < cliff.low or cliff.high.row == cliff.low.row) for cliff in gm.hex_map.cliffs
     } == {(60, True)}
     gm.key("V", "Esc")
-    gm.click(between(gm, "5,4", "5,5"))
+    gm.click(midpoint(gm, "5,4", "5,5"))
     gm.fill("feet", 120)
     gm.button("Swap the high side")
-    assert [cliff.feet for cliff in gm.world.cliffs] == [120] * 9
-    assert (Hex(5, 5), Hex(5, 4)) in [(cliff.high, cliff.low) for cliff in gm.world.cliffs]
+    assert [cliff.feet for cliff in gm.hex_map.cliffs] == [120] * 9
+    assert (Hex(5, 5), Hex(5, 4)) in [(cliff.high, cliff.low) for cliff in gm.hex_map.cliffs]
     gm.button("Delete")
-    assert not gm.world.cliffs
+    assert not gm.hex_map.cliffs
 
 
 def test_a_road_gets_a_bridge_that_follows_it_and_goes_with_the_river(gm, river):
     gm.key("P")
     gm.drag("5,2", "5,8")
-    assert crossings(gm.world) == [("bridge", "5,4", "5,5")]
+    assert crossings(gm.hex_map) == [("bridge", "5,4", "5,5")]
     gm.key("V")
     gm.drag("5,5", "7,5")
-    (road,), (bridge,) = gm.world.paths, gm.world.crossings
+    (road,), (bridge,) = gm.hex_map.paths, gm.hex_map.crossings
     assert Hex(7, 5) in road.hexes and set(bridge.between) <= set(road.hexes) and Hex(5, 5) not in road.hexes
     gm.click("11,4:se")
     gm.key("Del")
-    assert not gm.world.rivers and not gm.world.crossings
+    assert not gm.hex_map.rivers and not gm.hex_map.crossings
 
 
 def test_dragging_an_end_lengthens_or_shortens_a_line(gm):
@@ -108,7 +108,7 @@ def test_dragging_an_end_lengthens_or_shortens_a_line(gm):
     gm.key("V")
     gm.drag("5,4", "5,3")
     gm.drag("5,7", "5,5")
-    assert [path.hexes for path in gm.world.paths] == [hexes("5,3 5,4 5,5")]
+    assert [path.hexes for path in gm.hex_map.paths] == [hexes("5,3 5,4 5,5")]
 
 
 def test_crossings_are_placed_moved_and_edited(gm, river):
@@ -118,14 +118,14 @@ def test_crossings_are_placed_moved_and_edited(gm, river):
     gm.button("Ferry")
     gm.click("20,15")
     assert "Click on a river" in gm.text()
-    gm.click(between(gm, "5,9", "5,10"))
-    gm.click(between(gm, "3,4", "3,5"))
-    gm.drag(between(gm, "3,4", "3,5"), "20,15", between(gm, "9,4", "9,5"))
-    assert crossings(gm.world) == [("stairs", "5,9", "5,10"), ("ferry", "9,4", "9,5")]
+    gm.click(midpoint(gm, "5,9", "5,10"))
+    gm.click(midpoint(gm, "3,4", "3,5"))
+    gm.drag(midpoint(gm, "3,4", "3,5"), "20,15", midpoint(gm, "9,4", "9,5"))
+    assert crossings(gm.hex_map) == [("stairs", "5,9", "5,10"), ("ferry", "9,4", "9,5")]
     gm.fill("kind", "Stairs")
     assert "Stairs go on a cliff" in gm.text() and gm.find("kind").currentText() == "Ferry"
     gm.fill("kind", "Ford")
-    assert gm.world.crossings[1].kind == "ford"
+    assert gm.hex_map.crossings[1].kind == "ford"
 
 
 def test_a_crossing_placed_by_hand_is_as_secret_as_its_path(gm):
@@ -134,12 +134,12 @@ def test_a_crossing_placed_by_hand_is_as_secret_as_its_path(gm):
     gm.key("P")
     gm.drag("5,2", "5,7")
     gm.fill("Visibility", "Secret")
-    gm.session.inspect.emit(gm.world.crossings[0])
+    gm.session.inspect_requested.emit(gm.hex_map.crossings[0])
     gm.view.setFocus()
     gm.key("Del", "X")
     gm.button("Ferry")
-    gm.click(between(gm, "5,4", "5,5"))
-    assert [(each.kind, each.visibility) for each in gm.world.crossings] == [("ferry", "secret")]
+    gm.click(midpoint(gm, "5,4", "5,5"))
+    assert [(each.kind, each.visibility) for each in gm.hex_map.crossings] == [("ferry", "secret")]
 
 
 def test_a_right_click_splits_a_line(gm, river):
@@ -151,7 +151,7 @@ def test_a_right_click_splits_a_line(gm, river):
     gm.settle()
     gm.key("V")
     gm.find("rapid").click()
-    upper, lower = gm.world.rivers
+    upper, lower = gm.hex_map.rivers
     assert (upper.rapid, lower.rapid, upper.points[-1]) == (False, True, lower.points[0])
 
 
@@ -161,9 +161,9 @@ def test_typing_a_height_leaves_the_next_cliff_alone(gm):
     gm.fill("Height", 60)
     gm.drag("5,4:se", "7,4:se")
     gm.fill("feet", 300)
-    assert sorted(cliff.feet for cliff in gm.world.cliffs) == [30] * 5 + [300] * 4
+    assert sorted(cliff.feet for cliff in gm.hex_map.cliffs) == [30] * 5 + [300] * 4
     gm.key("Esc", "Ctrl+Z")
-    assert sorted(cliff.feet for cliff in gm.world.cliffs) == [30] * 5 + [60] * 4
+    assert sorted(cliff.feet for cliff in gm.hex_map.cliffs) == [30] * 5 + [60] * 4
 
 
 def test_a_drag_straight_after_a_click_is_still_a_drag(gm):
@@ -173,12 +173,12 @@ def test_a_drag_straight_after_a_click_is_still_a_drag(gm):
         gm.press(start, kind=QEvent.Type.MouseButtonDblClick)
         gm.move(end)
         gm.release(end)
-    assert [path.hexes for path in gm.world.paths] == [hexes("3,3 3,4 3,5 3,6")]
+    assert [path.hexes for path in gm.hex_map.paths] == [hexes("3,3 3,4 3,5 3,6")]
 
 
 def test_a_river_through_centres_is_redrawn_to_join_one_along_sides(gm, river):
     gm.button("Through centres")
     gm.drag("7,12", "7,5")
-    main, tributary = gm.world.rivers
+    main, tributary = gm.hex_map.rivers
     assert tributary.points[-1] in main.points
     assert "It runs along sides" in gm.text()

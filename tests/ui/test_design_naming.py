@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Site
-from hexdesk.render.lettering import lettering
-from hexdesk.render.text import Text
-from tests.ui.design_steps import choose_terrain, painted
+from hexdesk.render.core.text import HaloText
+from hexdesk.render.labels.paint import place_labels
+from tests.ui.design_steps import choose_terrain, hexes_with_terrain
 from tests.ui.driver import RIGHT
 
 NAME_BOX = "Name on the map"
@@ -22,7 +22,7 @@ def name_boxes(gm):
 
 
 def open_with_sites(gm, *sites):
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=sites),)))
+    gm.open(replace(gm.campaign, maps=(replace(gm.hex_map, sites=sites),)))
 
 
 def test_sites_are_placed_from_the_palette_one_kind_after_another(gm):
@@ -34,11 +34,13 @@ def test_sites_are_placed_from_the_palette_one_kind_after_another(gm):
         assert (
             gm.find("Sites", QListWidget).selectedItems()[0].text() == gm.find("Kind").currentText() == kind
         )
-    assert [(site.kind, site.name) for site in gm.world.sites] == [("castle", "Keep"), ("cave", "Den")]
+    assert [(site.kind, site.name) for site in gm.hex_map.sites] == [("castle", "Keep"), ("cave", "Den")]
     assert gm.view.hasFocus() and not name_boxes(gm)
     choose_terrain(gm, "Hills")
     gm.click("2,2")
-    assert painted(gm, "hills") == {Hex(2, 2)} and not gm.find("Sites", QListWidget).selectedItems()
+    assert (
+        hexes_with_terrain(gm, "hills") == {Hex(2, 2)} and not gm.find("Sites", QListWidget).selectedItems()
+    )
 
 
 def test_the_palette_leads_to_the_terrains(gm):
@@ -52,7 +54,7 @@ def test_the_terrain_is_also_chosen_above_the_map(gm):
     gm.tab("Layers")
     gm.fill("With", "Swamp")
     gm.click("2,2")
-    assert painted(gm, "swamp") == {Hex(2, 2)}
+    assert hexes_with_terrain(gm, "swamp") == {Hex(2, 2)}
 
 
 @pytest.mark.parametrize("where", ["1,1", "15,10", "30,20"])
@@ -72,7 +74,7 @@ def test_tab_goes_from_the_name_to_the_notes(gm):
     gm.type("Smoke rises.")
     gm.key("Tab")
     gm.type("Poisoners.")
-    assert gm.world.sites == (
+    assert gm.hex_map.sites == (
         Site(at=Hex(4, 4), kind="village", name="Inn", notes="Smoke rises.", gm_notes="Poisoners."),
     )
     assert not name_boxes(gm)
@@ -85,15 +87,15 @@ def test_enter_a_double_click_and_the_menu_each_rename(gm):
     gm.double_click("3,5")
     gm.type("Old Way")
     gm.key("Return")
-    assert gm.world.paths[0].name == "Old Way"
+    assert gm.hex_map.paths[0].name == "Old Way"
     gm.key("Return")
     gm.type("High Way")
     gm.key("Esc")
-    assert gm.world.paths[0].name == "High Way"
+    assert gm.hex_map.paths[0].name == "High Way"
     gm.click("3,5", RIGHT)
     gm.pick("Rename")
     gm.type("Low Way")
-    assert gm.world.paths[0].name == "Low Way"
+    assert gm.hex_map.paths[0].name == "Low Way"
 
 
 def test_the_box_goes_with_an_undo_and_with_the_mode(gm):
@@ -110,14 +112,14 @@ def test_a_label_that_is_given_no_text_is_not_left_behind(gm, keys):
     gm.key("T")
     gm.click("9,9")
     gm.key(*keys)
-    assert not gm.world.labels
+    assert not gm.hex_map.labels
 
 
 def test_tab_drops_an_empty_label_too(gm):
     gm.key("T")
     gm.click("4,4")
     gm.key("Backspace", "Tab")
-    assert gm.world.labels == () and gm.view.hasFocus()
+    assert gm.hex_map.labels == () and gm.view.hasFocus()
 
 
 @pytest.mark.parametrize("leave", ["Return", "Esc", "Tab", "F2", "click", "tool"])
@@ -128,7 +130,7 @@ def test_a_label_emptied_under_details_is_deleted_when_the_field_is_left(gm, lea
     gm.key("Return", "V")
     gm.fill("text", "")
     gm.type("Fen")
-    assert [label.text for label in gm.world.labels] == ["Fen"]
+    assert [label.text for label in gm.hex_map.labels] == ["Fen"]
     gm.fill("text", "")
     if leave == "click":
         gm.click("20,15")
@@ -136,7 +138,7 @@ def test_a_label_emptied_under_details_is_deleted_when_the_field_is_left(gm, lea
         gm.button("Brush")
     else:
         gm.key(leave)
-    assert not gm.world.labels
+    assert not gm.hex_map.labels
 
 
 def test_a_label_on_water_is_lettered_as_water(gm):
@@ -146,7 +148,7 @@ def test_a_label_on_water_is_lettered_as_water(gm):
     for where in ("9,9", "20,15"):
         gm.click(where)
         gm.type("Here")
-    assert [label.kind for label in gm.world.labels] == ["water", "land"]
+    assert [label.kind for label in gm.hex_map.labels] == ["water", "land"]
 
 
 def test_a_click_on_a_name_selects_what_bears_it(gm):
@@ -154,13 +156,13 @@ def test_a_click_on_a_name_selects_what_bears_it(gm):
     gm.open(
         replace(
             gm.campaign,
-            maps=(replace(gm.world, sites=(Site(at=Hex(5, 5), name="Long Barrow"),), regions=(fen,)),),
+            maps=(replace(gm.hex_map, sites=(Site(at=Hex(5, 5), name="Long Barrow"),), regions=(fen,)),),
         )
     )
-    placed = lettering(gm.session.sheet, gm.view.scale_factor).within((0, 0, 3000, 2000))
+    placed = place_labels(gm.session.snapshot, gm.view.scale_factor).within((0, 0, 3000, 2000))
     chosen = set()
-    for stamp in (stamp for stamp in placed if isinstance(stamp.art, Text)):
-        left, top, right, bottom = stamp.boxes[0]
+    for label in (label for label in placed if isinstance(label.content, HaloText)):
+        left, top, right, bottom = label.boxes[0]
         gm.click((left * 0.8 + right * 0.2, (top + bottom) / 2))
         chosen.add(gm.find("name").text())
     assert chosen == {"Long Barrow", "The Fen"}
@@ -170,7 +172,7 @@ def test_a_bare_hex_has_a_menu_too(gm):
     gm.click("6,7", RIGHT)
     gm.pick("Write notes")
     gm.type("Bones.")
-    assert gm.world.hexes[Hex(6, 7)].notes == "Bones."
+    assert gm.hex_map.hexes[Hex(6, 7)].notes == "Bones."
 
 
 def test_a_note_offers_places_but_no_secret_one_to_the_players(gm):
@@ -184,7 +186,7 @@ def test_a_note_offers_places_but_no_secret_one_to_the_players(gm):
         gm.fill(field, "See [[mil")
         QTest.keyClick(QApplication.activePopupWidget(), "\r")
         gm.type(".")
-        assert getattr(gm.world.hexes[Hex(9, 9)], field) == f"See [[{first}]]."
+        assert getattr(gm.hex_map.hexes[Hex(9, 9)], field) == f"See [[{first}]]."
 
 
 def test_a_broken_link_is_marked_as_it_is_typed(gm):
@@ -202,4 +204,4 @@ def test_editing_from_the_key_does_not_select_a_whole_note(gm):
     gm.tab("Key")
     gm.button("Edit")
     gm.type(" Many.")
-    assert gm.world.hexes[Hex(6, 7)].notes == "Bones. Many."
+    assert gm.hex_map.hexes[Hex(6, 7)].notes == "Bones. Many."

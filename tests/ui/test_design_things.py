@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from tests.editing.drawing import hexes
-from tests.ui.design_steps import painted
+from tests.ui.design_steps import hexes_with_terrain
 
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -49,18 +49,18 @@ def test_a_site_is_named_at_once_then_moved_keyed_and_deleted(gm):
         visibility="secret",
         gm_notes="A wight.",
     )
-    assert gm.world.sites == (keyed,)
+    assert gm.hex_map.sites == (keyed,)
     gm.key("Esc", "Del")
-    assert not gm.world.sites
+    assert not gm.hex_map.sites
 
 
 def test_typing_in_one_field_is_one_undo_step_and_the_form_follows_undo(gm):
     place(gm, "S", "4,4", "Oakhollow")
     gm.fill("notes", "Smoke rises.")
     gm.key("Esc", "Ctrl+Z")
-    assert (gm.world.sites[0].name, gm.find("notes").toPlainText()) == ("Oakhollow", "")
+    assert (gm.hex_map.sites[0].name, gm.find("notes").toPlainText()) == ("Oakhollow", "")
     gm.key("Ctrl+Z")
-    assert gm.find("name").text() == gm.world.sites[0].name == ""
+    assert gm.find("name").text() == gm.hex_map.sites[0].name == ""
 
 
 @pytest.mark.parametrize("name", ["Дубрава 橡树 وادي", "<b>Bold</b> & <img src=x>"])
@@ -90,15 +90,15 @@ def test_a_site_can_have_the_gms_own_image(gm, image):
     place(gm, "S", "4,4", "Keep")
     gm.button("Choose an image")
     gm.choose_file(image)
-    assert (gm.session.assets / gm.world.sites[0].image).read_bytes() == image.read_bytes()
+    assert (gm.session.assets / gm.hex_map.sites[0].image).read_bytes() == image.read_bytes()
 
 
 def test_a_label_goes_where_it_is_put(gm):
-    x, y = gm.world.layout.centre(Hex(9, 9))
+    x, y = gm.hex_map.layout.centre(Hex(9, 9))
     place(gm, "T", (x + 20, y - 10), "The Long Moor")
     gm.drag((x + 100, y), (x + 100, y + 300))
     gm.fill("angle", 15)
-    (label,) = gm.world.labels
+    (label,) = gm.hex_map.labels
     assert (label.text, label.at, label.offset, label.angle) == ("The Long Moor", Hex(9, 12), (20, -10), 15)
 
 
@@ -112,7 +112,7 @@ def test_regions_are_painted_named_and_reshaped(gm):
     gm.click("3,3", keys=CTRL)
     gm.button("New region")
     gm.click("9,9")
-    vale, other = gm.world.regions
+    vale, other = gm.hex_map.regions
     assert (vale.name, vale.hexes, other.hexes) == ("The Vale", hexes("3,4 3,5 4,5"), hexes("9,9"))
     assert vale.colour != other.colour
 
@@ -125,8 +125,8 @@ def test_one_hex_has_notes_overrides_and_a_feature_and_is_dropped_when_empty(gm)
     gm.button("Custom feature")
     gm.fill("name", "Thorn wall")
     gm.fill("mp", 4)
-    detail = gm.world.hexes[Hex(6, 7)]
-    assert (detail.notes, detail.feature.name, gm.session.book.section(detail).mp) == (
+    detail = gm.hex_map.hexes[Hex(6, 7)]
+    assert (detail.notes, detail.feature.name, gm.session.rulebook.section(detail).mp) == (
         "Bones.",
         "Thorn wall",
         4,
@@ -142,10 +142,10 @@ def test_inspect_selects_and_reveals(gm):
     gm.open(Campaign(maps=(replace(Map.new(200, 200), sites=(far,)),)))
     gm.view.zoom_by(20)
     gm.key("B")
-    gm.session.inspect.emit(far)
+    gm.session.inspect_requested.emit(far)
     assert gm.find("name").text() == "Far"
-    assert gm.view.visible_rect().contains(*gm.world.layout.centre(far.at))
-    gm.session.inspect.emit(Hex(2, 3))
+    assert gm.view.visible_rect().contains(*gm.hex_map.layout.centre(far.at))
+    gm.session.inspect_requested.emit(Hex(2, 3))
     assert "Hex 0203" in gm.text()
 
 
@@ -171,7 +171,7 @@ def test_locked_and_hidden_layers_refuse_edits(gm):
     gm.view.setFocus()
     gm.key("B")
     gm.click("2,2")
-    assert painted(gm, "grassland") == {Hex(2, 2)}
+    assert hexes_with_terrain(gm, "grassland") == {Hex(2, 2)}
 
 
 def test_the_look_is_set_under_layers(gm):
@@ -180,7 +180,7 @@ def test_the_look_is_set_under_layers(gm):
     gm.fill("numbering", "C4")
     gm.fill("title", "The Marches")
     gm.button("Compass")
-    look = gm.world.look
+    look = gm.hex_map.look
     assert (look.style, look.numbering, look.title, look.compass) == ("parchment", "C4", "The Marches", True)
 
 
@@ -188,7 +188,7 @@ def test_two_clicks_align_an_underlay(gm, image):
     gm.key("U")
     gm.button("Choose image")
     gm.choose_file(image)
-    initial = gm.world.underlay
+    initial = gm.hex_map.underlay
     gm.fill("and hex", "21,1")
 
     def scene_point(underlay, x, y):
@@ -196,16 +196,16 @@ def test_two_clicks_align_an_underlay(gm, image):
 
     gm.click(scene_point(initial, 50, 60))
     gm.click(scene_point(initial, 250, 60))
-    aligned, centre = gm.world.underlay, gm.world.layout.centre
+    aligned, centre = gm.hex_map.underlay, gm.hex_map.layout.centre
     assert scene_point(aligned, 50, 60) == pytest.approx(centre(Hex(1, 1)), abs=0.1)
     assert scene_point(aligned, 250, 60) == pytest.approx(centre(Hex(21, 1)), abs=0.1)
     gm.drag("5,5", "5,6")
-    assert gm.world.underlay.y == pytest.approx(aligned.y + 100, abs=0.1)
+    assert gm.hex_map.underlay.y == pytest.approx(aligned.y + 100, abs=0.1)
     gm.find("Opacity").setFocus()
     gm.key("End")
-    assert gm.world.underlay.opacity == 100
+    assert gm.hex_map.underlay.opacity == 100
     gm.button("Remove")
-    assert gm.world.underlay is None
+    assert gm.hex_map.underlay is None
 
 
 def test_cropping_says_what_will_go_and_one_undo_restores_it(gm):
@@ -224,6 +224,6 @@ def test_cropping_says_what_will_go_and_one_undo_restores_it(gm):
     gm.fill("Columns on the left", -3)
     assert "Oakhollow" in gm.text() and "The Company" in gm.text()
     gm.button("Resize")
-    assert (gm.world.origin, gm.world.sites, gm.campaign.parties[0].at) == (Hex(4, 1), (), None)
+    assert (gm.hex_map.origin, gm.hex_map.sites, gm.campaign.parties[0].at) == (Hex(4, 1), (), None)
     gm.key("Ctrl+Z")
     assert gm.campaign is before

@@ -10,8 +10,8 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
-from hexdesk.ui.file_menu import samples
-from tests.export.vale import page_sizes, vale
+from hexdesk.ui.features.files.file_menu import samples
+from tests.export.sample_campaign import page_sizes, vale
 
 
 @pytest.fixture
@@ -112,7 +112,9 @@ def test_a_key_for_anyone_has_the_far_tower_and_none_of_the_gms_notes(gm, dialog
     gm.fill("For", "Anyone")
     export_to(gm, tmp_path / "key.csv")
     text = (tmp_path / "key.csv").read_text("utf-8")
-    assert "Far Tower" in text and not any(site.gm_notes in text for site in gm.world.sites if site.gm_notes)
+    assert "Far Tower" in text and not any(
+        site.gm_notes in text for site in gm.hex_map.sites if site.gm_notes
+    )
 
 
 def test_a_handout_with_no_route_says_where_to_plan_one(gm):
@@ -154,7 +156,7 @@ def test_the_hexes_selected_in_design_mode_make_a_tabletops_map(gm, tmp_path):
 def test_other_parts_leave_out_the_far_tower(gm, tmp_path, part):
     gm.open(vale())
     gm.view.zoom_by(3)
-    gm.view.centre_on(gm.world.sites[0].at)
+    gm.view.centre_on(gm.hex_map.sites[0].at)
     gm.menu("File", "Export")
     gm.fill("Make", "Gazetteer")
     gm.fill("Format", "Markdown")

@@ -11,13 +11,13 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
-from hexdesk.render.picture import page_rect
-from hexdesk.ui.theme import ICON_COLOUR
+from hexdesk.render.paint_map import page_rect
+from hexdesk.ui.core.theme import ICON_COLOUR
 from hexdesk.ui.widgets import icon
-from tests.ui.design_steps import choose_terrain, painted
+from tests.ui.design_steps import choose_terrain, hexes_with_terrain
 from tests.ui.driver import LEFT, NO_KEYS, Driver
-from tests.ui.file_steps import open_file, paint, said, written
-from tests.ui.test_key_cursor import go_to
+from tests.ui.file_steps import last_message, open_file, paint, write_campaign
+from tests.ui.test_keyboard_cursor import go_to
 
 
 def place_site(gm, at, name):
@@ -32,12 +32,12 @@ def test_the_first_stroke_on_a_new_map_shows(gm, cover, first):
     gm.fill("Covered in", cover)
     gm.button("Create")
     gm.click("3,3")
-    assert painted(gm, first) == {Hex(3, 3)}
+    assert hexes_with_terrain(gm, first) == {Hex(3, 3)}
 
 
 def test_the_first_click_on_an_opened_campaign_changes_nothing(gm):
     gm.key("B")
-    open_file(gm, written(gm))
+    open_file(gm, write_campaign(gm))
     gm.click("3,3")
     assert not gm.session.document.modified
 
@@ -56,7 +56,7 @@ def test_the_mode_and_the_tab_are_remembered_even_without_quitting(gm):
 def test_a_campaign_dropped_on_the_window_opens_once_the_work_is_safe(gm):
     paint(gm)
     data = QMimeData()
-    file = written(gm)
+    file = write_campaign(gm)
     data.setUrls([QUrl.fromLocalFile(str(file))])
     arguments = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
     for event in (QDragEnterEvent(QPoint(50, 50), *arguments), QDropEvent(QPointF(50, 50), *arguments)):
@@ -67,26 +67,29 @@ def test_a_campaign_dropped_on_the_window_opens_once_the_work_is_safe(gm):
 
 
 def test_growing_continues_each_edge_unless_a_terrain_is_chosen(gm):
-    gm.open(Campaign(maps=(Map.new(3, 3, "flat", "even", "plains").painted([Hex(1, 1)], "sea"),)))
+    gm.open(Campaign(maps=(Map.new(3, 3, "flat", "even", "plains").with_terrain([Hex(1, 1)], "sea"),)))
     gm.menu("Map", "Grow")
     for side, count in {"Columns on the left": 2, "Rows on top": 1, "Columns on the right": -1}.items():
         gm.fill(side, count)
     gm.button("Resize")
     sea = {Hex(column, row) for column in (-1, 0, 1) for row in (0, 1)}
-    assert painted(gm, "sea") == sea and painted(gm, "plains") == set(gm.world.frame) - sea
+    assert (
+        hexes_with_terrain(gm, "sea") == sea
+        and hexes_with_terrain(gm, "plains") == set(gm.hex_map.hex_rect) - sea
+    )
     gm.menu("Map", "Grow")
     gm.fill("Rows below", 1)
     gm.fill("New hexes are", "Desert")
     gm.button("Resize")
-    assert painted(gm, "desert") == {Hex(column, 4) for column in range(-1, 3)}
+    assert hexes_with_terrain(gm, "desert") == {Hex(column, 4) for column in range(-1, 3)}
 
 
 def test_undo_and_redo_say_what_they_did(gm):
     paint(gm)
     gm.key("Ctrl+Z")
-    assert said(gm) == "Undone: Paint"
+    assert last_message(gm) == "Undone: Paint"
     gm.key("Ctrl+Y")
-    assert said(gm) == "Redone: Paint"
+    assert last_message(gm) == "Redone: Paint"
 
 
 def test_a_note_does_not_offer_a_link_to_itself_and_goes_on_from_its_end_after_a_redo(gm):
@@ -96,18 +99,18 @@ def test_a_note_does_not_offer_a_link_to_itself_and_goes_on_from_its_end_after_a
     gm.key("Tab")
     gm.type("[[")
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
-    assert gm.world.sites[1].notes == "[[Wend]]"
+    assert gm.hex_map.sites[1].notes == "[[Wend]]"
     gm.button("Undo")
     gm.button("Redo")
     gm.type(".")
-    assert gm.world.sites[1].notes == "[[Wend]]."
+    assert gm.hex_map.sites[1].notes == "[[Wend]]."
 
 
 def test_enter_renames_a_site_with_the_site_tool_in_hand(gm):
     place_site(gm, "3,3", "Wnd")
     gm.key("Return", "Return")
     gm.type("Wend")
-    assert gm.world.sites[0].name == "Wend"
+    assert gm.hex_map.sites[0].name == "Wend"
 
 
 def test_the_details_of_a_road_start_with_its_name(gm):
@@ -115,26 +118,26 @@ def test_the_details_of_a_road_start_with_its_name(gm):
     gm.drag("3,3", "3,6")
     gm.key("Ctrl+2")
     gm.type("High Road")
-    assert gm.world.paths[0].name == "High Road"
+    assert gm.hex_map.paths[0].name == "High Road"
 
 
 @pytest.mark.parametrize(("keys", "kind"), [("T o w n", "town"), ("Shift+R u", "ruin"), ("C a v", "cave")])
 def test_letters_spell_a_name_in_the_palette(gm, keys, kind):
     gm.key("S", "F4", "Ctrl+1", *keys.split(), "Return", "Space")
-    assert [site.kind for site in gm.world.sites] == [kind]
+    assert [site.kind for site in gm.hex_map.sites] == [kind]
 
 
 def test_a_tools_key_works_straight_after_a_click_in_the_palette(gm):
     choose_terrain(gm, "Sea")
     gm.key("F")
-    assert gm.window.host.tool.name == "Fill"
+    assert gm.window.tool_host.tool.name == "Fill"
 
 
 def test_tab_stops_at_the_chosen_option_and_the_arrows_choose(gm):
     gm.key("P", "F4", "Shift+Backtab")
     assert QApplication.focusWidget().text() == "Road"
     gm.key("Right", "Return", ".", "Down", ".", "Shift+Backtab")
-    assert gm.world.paths[0].kind == "trail" and QApplication.focusWidget().text() == "Trail"
+    assert gm.hex_map.paths[0].kind == "trail" and QApplication.focusWidget().text() == "Trail"
 
 
 def test_finding_a_place_in_plain_sight_leaves_the_view_alone(gm):
@@ -148,7 +151,7 @@ def test_finding_a_place_near_a_corner_shows_mostly_map(gm):
     gm.open(Campaign(maps=(replace(Map.new(100, 100), sites=(site,)),)))
     go_to(gm, "Farthest")
     seen = gm.view.visible_rect()
-    shown = seen & page_rect(gm.session.sheet)
+    shown = seen & page_rect(gm.session.snapshot)
     assert shown.width() * shown.height() > 0.75 * seen.width() * seen.height()
     assert not gm.window.minimap.geometry().contains(gm.point(site.at).toPoint())
 
@@ -181,7 +184,7 @@ def test_shift_tab_goes_from_a_page_of_the_manual_to_its_contents(gm):
 
 
 def test_the_lists_of_terrains_and_of_versions_are_not_cramped(gm):
-    open_file(gm, written(gm))
+    open_file(gm, write_campaign(gm))
     for show, name in (
         (lambda: gm.button("Edit terrains"), "Terrains"),
         (lambda: gm.menu("File", "Restore"), "Versions"),
@@ -233,7 +236,11 @@ def test_restoring_shows_each_version_before_it_is_taken(gm):
     gm.dialog.activateWindow()
     gm.settle()
     gm.key("End")
-    gm.wait_for(lambda: (sheet := gm.find("Preview").sheet) and sheet.world.terrain == first.maps[0].terrain)
+    gm.wait_for(
+        lambda: (
+            (snapshot := gm.find("Preview").snapshot) and snapshot.hex_map.terrain == first.maps[0].terrain
+        )
+    )
     gm.picture("restore")
     gm.button("Restore")
     assert gm.campaign == first and gm.session.document.modified
@@ -242,7 +249,7 @@ def test_restoring_shows_each_version_before_it_is_taken(gm):
 def test_cutting_a_lone_site_says_how_it_is_done(gm):
     place_site(gm, "3,3", "Wend")
     gm.key("Return", "Ctrl+X")
-    assert "Select hexes (M)" in said(gm) and gm.world.sites
+    assert "Select hexes (M)" in last_message(gm) and gm.hex_map.sites
 
 
 def test_the_map_has_the_keyboard_after_growing(gm):

@@ -8,10 +8,10 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
 from hexdesk.ui.canvas import map_layer
-from tests.ui.file_steps import open_file, paint, recoverable, written
-from tests.ui.rest import come_to_rest
+from tests.ui.file_steps import open_file, paint, recoverable_campaigns, write_campaign
+from tests.ui.wait_idle import wait_until_idle
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_after_each_zoom(harrowmark, size):
     gm.view.fit()
     for key in ("Ctrl++", "Ctrl++", "Ctrl++", "Ctrl+-"):
         gm.key(key)
-        come_to_rest(gm)
+        wait_until_idle(gm)
         assert gm.view.sharp
 
 
@@ -49,46 +49,46 @@ def test_after_each_zoom_on_a_scaled_display(scale, request):
 def test_on_a_computer_too_slow_ever_to_seem_at_rest(harrowmark, monkeypatch):
     monkeypatch.setattr(map_layer, "_IDLE_SECONDS", -1)
     harrowmark.key("Ctrl++")
-    come_to_rest(harrowmark)
+    wait_until_idle(harrowmark)
 
 
 def test_after_planning_a_route(harrowmark):
     gm = harrowmark
     gm.key("F2")
-    for site in gm.world.sites[:2]:
+    for site in gm.hex_map.sites[:2]:
         gm.click(site.at)
-    come_to_rest(gm)
+    wait_until_idle(gm)
 
 
 def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
     gm = harrowmark
     gm.key("F3")
     gm.button("Players")
-    projector = gm.window.player_screen
-    projector.choose(preview=True, follows_gm=True)
+    controller = gm.window.player_screen
+    controller.set_options(preview=True, follows_gm=True)
     gm.window.activateWindow()
     gm.settle()
     for factor in (1.25, 1.6, 0.4):
         gm.view.zoom_by(factor)
-        come_to_rest(gm)
-    projector.ping(gm.session.party.at)
-    come_to_rest(gm)
-    assert projector.settled and QApplication.activeWindow() is gm.window
+        wait_until_idle(gm)
+    controller.ping(gm.session.party.at)
+    wait_until_idle(gm)
+    assert controller.is_up_to_date and QApplication.activeWindow() is gm.window
 
 
 @pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+G", "Ctrl+E", "Ctrl+P"])
 def test_with_a_dialog_open_and_after_it(harrowmark, key):
     gm = harrowmark
     gm.key(key)
-    come_to_rest(gm)
+    wait_until_idle(gm)
     gm.dialog.resize(930, 610)
-    come_to_rest(gm)
+    wait_until_idle(gm)
     gm.key("Esc")
-    come_to_rest(gm)
+    wait_until_idle(gm)
 
 
 def test_with_unsaved_work_once_it_is_kept(gm):
-    open_file(gm, written(gm))
+    open_file(gm, write_campaign(gm))
     work = paint(gm)
-    come_to_rest(gm)
-    assert recoverable() == [work]
+    wait_until_idle(gm)
+    assert recoverable_campaigns() == [work]

@@ -4,9 +4,9 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar
 
-from hexdesk.editing.worldgen.recipe import Recipe
-from hexdesk.editing.worldgen.world import generate
-from hexdesk.files.writer import save
+from hexdesk.editing.worldgen.generate import generate
+from hexdesk.editing.worldgen.options import WorldOptions
+from hexdesk.files.storage.save import save
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
@@ -46,12 +46,12 @@ def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
     wait_until_read(gm)
     assert gm.find("Preview").grab().toImage() != before
     gm.button("Import")
-    assert (gm.world.terrain_at(Hex(1, 2)), gm.world.sites[0].name) == ("desert", "Oak")
+    assert (gm.hex_map.terrain_at(Hex(1, 2)), gm.hex_map.sites[0].name) == ("desert", "Oak")
     assert (gm.campaign.name, gm.session.file, gm.session.document.modified) == ("vale", None, True)
 
 
 def test_unsaved_work_is_asked_about(gm):
-    gm.session.edit_map("Paint", gm.world.painted([Hex(1, 1)], "sea"))
+    gm.session.edit_map("Paint", gm.hex_map.with_terrain([Hex(1, 1)], "sea"))
     before_import = gm.campaign
     drop(gm, write(gm, "vale.txt", MAP))
     wait_until_read(gm)
@@ -79,8 +79,8 @@ def test_a_key_merges_as_one_undo_step(gm):
         gm.fill(name, choice)
     wait_until_read(gm)
     gm.button("Merge")
-    (site,) = gm.world.sites
-    assert (gm.world.terrain_at(site.at), site.notes, site.visibility) == ("swamp", "Haunted", "hidden")
+    (site,) = gm.hex_map.sites
+    assert (gm.hex_map.terrain_at(site.at), site.notes, site.visibility) == ("swamp", "Haunted", "hidden")
     gm.key("Ctrl+Z")
     assert gm.campaign is before_import
 
@@ -93,7 +93,7 @@ def test_a_key_as_a_new_map_takes_the_grid_that_the_gm_picks(gm):
     gm.fill("Shifted", "Odd rows")
     wait_until_read(gm)
     gm.button("Import")
-    assert (gm.world.orientation, gm.world.shifted, len(gm.world.frame)) == ("pointy", "odd", 4)
+    assert (gm.hex_map.orientation, gm.hex_map.shifted, len(gm.hex_map.hex_rect)) == ("pointy", "odd", 4)
 
 
 def test_the_gm_picks_the_code_page_in_which_a_word_looks_right(gm):
@@ -102,7 +102,7 @@ def test_the_gm_picks_the_code_page_in_which_a_word_looks_right(gm):
     gm.fill("Accents", "Młyn (Central")
     wait_until_read(gm)
     gm.button("Import")
-    assert gm.world.sites[0].name == "Młyn"
+    assert gm.hex_map.sites[0].name == "Młyn"
 
 
 def test_tab_goes_down_the_dialog_and_enter_still_imports(gm):
@@ -131,13 +131,16 @@ def test_the_next_import_starts_in_the_folder_of_the_last(gm):
 
 def test_a_worldographer_map_comes_with_its_towns_roads_and_rivers(gm):
     drop(
-        gm, write(gm, "Old Varn.wxx", as_worldographer(generate(Recipe(seed=5, columns=22, rows=15)).maps[0]))
+        gm,
+        write(
+            gm, "Old Varn.wxx", as_worldographer(generate(WorldOptions(seed=5, columns=22, rows=15)).maps[0])
+        ),
     )
     wait_until_read(gm)
     gm.picture("import")
     assert gm.find("Flat Forest Deciduous").currentText() == "Forest"
     gm.button("Import")
-    assert gm.world.paths and gm.world.rivers and all(site.name for site in gm.world.sites)
+    assert gm.hex_map.paths and gm.hex_map.rivers and all(site.name for site in gm.hex_map.sites)
 
 
 def test_cancelling_while_it_reads_changes_nothing(gm):

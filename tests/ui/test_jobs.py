@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from shiboken6 import delete
 
 from hexdesk.interpreter_tuning import pausing_workers
-from hexdesk.ui.jobs import Job
-from hexdesk.ui.progress_bar import ProgressBar
+from hexdesk.ui.core.jobs import Job
+from hexdesk.ui.widgets.progress_bar import ProgressBar
 from tests.workers import qt_objects_in
 
 
@@ -79,7 +79,7 @@ def test_work_that_holds_a_widget_is_noticed(qtbot, objects_given_to_threads):
 QUITTING = """
 import threading
 from PySide6.QtCore import QCoreApplication
-from hexdesk.ui.jobs import Job
+from hexdesk.ui.core.jobs import Job
 
 def work(wanted):
     begun.set()

@@ -8,12 +8,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView, QTextBrowser, QTreeWidget
 
 from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.reader import load
+from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
-from hexdesk.ui.key.notes_view import NotesView
+from hexdesk.ui.features.key.notes_view import NotesView
 from tests.ui.driver import LEFT
 
 
@@ -113,7 +113,7 @@ def test_notes_stay_text_load_no_file_and_fit_their_height(gm, qtbot, tmp_path):
     red.save(str(tmp_path / "red.png"))
     view, followed = NotesView(gm.session), []
     qtbot.addWidget(view)
-    view.followed.connect(followed.append)
+    view.hex_link_clicked.connect(followed.append)
     view.setFixedWidth(300)
     view.show()
     view.show_notes(f"🐉🐉 Ask <name> about [[0304|the ford]]. ![x]({tmp_path / 'red.png'})", "")
@@ -150,7 +150,7 @@ def test_search_finds_hexes_and_rivers(key_tab, text, first):
 def test_search_runs_commands_and_picks_tools(gm):
     search(gm, "eraser")
     gm.key("Return")
-    assert gm.window.host.tool.name == "Eraser"
+    assert gm.window.tool_host.tool.name == "Eraser"
     search(gm, "grow crop")
     gm.key("Return")
     assert "crop" in gm.dialog.windowTitle()
@@ -167,7 +167,7 @@ def test_search_offers_a_place_before_a_command_that_fits_as_well(gm):
     gm.key("F3")
     search(gm, "reve")
     gm.key("Return")
-    assert gm.window.host.tool.name == "Travel"
+    assert gm.window.tool_host.tool.name == "Travel"
 
 
 def test_search_reaches_another_map_without_leaving_the_mode(gm):
@@ -178,5 +178,5 @@ def test_search_reaches_another_map_without_leaving_the_mode(gm):
     search(gm, "eow")
     gm.key("Return")
     middle = gm.view.visible_rect().center()
-    assert gm.world is far and far.layout.hex_at(middle.x(), middle.y()) == Hex(150, 40)
+    assert gm.hex_map is far and far.layout.hex_at(middle.x(), middle.y()) == Hex(150, 40)
     assert gm.window.modes.mode is mode

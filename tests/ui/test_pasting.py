@@ -8,11 +8,11 @@ from hexdesk.model.features import HexDetail
 
 def test_a_hex_moved_onto_another_keeps_the_notes_of_both(gm):
     details = {Hex(3, 3): HexDetail(gm_notes="Bones"), Hex(7, 3): HexDetail(gm_notes="Well", sight=2)}
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, hexes=details),)))
+    gm.open(replace(gm.campaign, maps=(replace(gm.hex_map, hexes=details),)))
     gm.key("M")
     gm.drag("3,3", "4,4")
     gm.drag("3,3", "7,3")
-    assert gm.world.hexes == {Hex(7, 3): HexDetail(gm_notes="Well\n\nBones", sight=2)}
+    assert gm.hex_map.hexes == {Hex(7, 3): HexDetail(gm_notes="Well\n\nBones", sight=2)}
 
 
 def test_a_paste_says_what_fell_off_the_map(gm):

@@ -1,16 +1,16 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableWidget, QTreeWidget
 
-from tests.making import COG, HORSE, at, campaign, east_of_column_one, member
+from tests.builders import COG, HORSE, at, campaign, east_of_column_one, member
 from tests.ui.design_steps import choose_terrain
 from tests.ui.driver import LEFT, RIGHT
-from tests.ui.plan_steps import itinerary_rows, plan, way, worked_out
+from tests.ui.plan_steps import itinerary_rows, journey_hexes, plan, wait_for_route
 
 OPEN = ("ggggggg",) * 5
 
 
 def waypoints(gm):
-    return " ".join(str(waypoint.at) for waypoint in gm.window.desk.route.waypoints)
+    return " ".join(str(waypoint.at) for waypoint in gm.window.plan_controller.route.waypoints)
 
 
 def test_the_route_follows_the_cursor_and_the_dock_lists_it_by_day(gm):
@@ -18,10 +18,10 @@ def test_the_route_follows_the_cursor_and_the_dock_lists_it_by_day(gm):
     gm.key("F2")
     gm.click("1,1")
     gm.move("3,1")
-    assert worked_out(gm) == "1 day at best" and "3 MP" in gm.text()
+    assert wait_for_route(gm) == "1 day at best" and "3 MP" in gm.text()
     assert "0301 · Forest · 2 MP" in gm.find("place").text()
     gm.click("5,1")
-    assert worked_out(gm).startswith("2 days at best, typically")
+    assert wait_for_route(gm).startswith("2 days at best, typically")
     assert [[row.text(column) for column in range(3)] for row in itinerary_rows(gm)] == [
         ["Day 1", "3", ""],
         ["0201 · Grassland 1", "1", "3"],
@@ -42,21 +42,21 @@ def test_selecting_a_step_highlights_its_hex(gm):
     plan(gm, "1,1", "3,1")
     before, tree = gm.view.grab().toImage(), gm.find("Itinerary", QTreeWidget)
     QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(itinerary_rows(gm)[1]).center())
-    assert gm.window.desk.highlight == at("2,1") and gm.view.grab().toImage() != before
+    assert gm.window.plan_controller.highlight == at("2,1") and gm.view.grab().toImage() != before
 
 
 def test_with_no_route_the_dock_says_what_would_open_it(gm):
     gm.open(campaign("gg", "gg", rivers=east_of_column_one(2)))
     assert plan(gm, "1,1", "2,1") == "No route" and "allow swimming" in gm.text()
     gm.button("Allow swimming")
-    assert way(gm) == "1,1 2,1"
+    assert journey_hexes(gm) == "1,1 2,1"
 
 
 def test_dragging_adds_and_moves_waypoints_and_each_is_one_undo(gm):
     gm.open(campaign(*OPEN))
     plan(gm, "1,1", "7,1")
     gm.drag("3,1", "3,3", "4,4")
-    assert waypoints(gm) == "1,1 4,4 7,1" and "4,4" in way(gm)
+    assert waypoints(gm) == "1,1 4,4 7,1" and "4,4" in journey_hexes(gm)
     gm.drag("7,1", "7,5")
     gm.click("4,4", RIGHT)
     assert waypoints(gm) == "1,1 7,5"
@@ -71,9 +71,9 @@ def test_a_drag_can_be_compared_with_the_way_before_it(gm):
     gm.press("3,1")
     for place in ("3,3", "3,5"):
         gm.move(place)
-        worked_out(gm)
+        wait_for_route(gm)
     gm.release("3,5")
-    assert worked_out(gm).startswith("3 days") and "Before: 1 day, typically 1 · 4 MP" in gm.text()
+    assert wait_for_route(gm).startswith("3 days") and "Before: 1 day, typically 1 · 4 MP" in gm.text()
     plan(gm, "7,5", "7,3")
     assert "Before" not in gm.text()
 
@@ -108,7 +108,7 @@ def test_a_second_journey_can_start_where_a_saved_one_does(gm):
     gm.open(campaign(*OPEN))
     plan(gm, "1,1", "3,1")
     gm.key("Ctrl+D", "Return")
-    worked_out(gm)
+    wait_for_route(gm)
     plan(gm, "1,1", "1,4")
     assert waypoints(gm) == "1,1 1,4" and [len(route.waypoints) for route in gm.campaign.routes] == [2, 2]
 
@@ -117,17 +117,17 @@ def test_drawing_hex_by_hex_and_avoiding_hexes(gm):
     gm.open(campaign("ggg", "gmg", "ggg"))
     gm.key("F2", "D")
     gm.drag("1,2", "2,2", "2,3", "2,2", "3,2")
-    assert way(gm) == "1,2 2,2 3,2"
+    assert journey_hexes(gm) == "1,2 2,2 3,2"
     gm.button("Delete the route")
     gm.view.setFocus()
     gm.key("R")
     plan(gm, "1,2", "3,2")
-    assert way(gm) == "1,2 2,1 3,2"
+    assert journey_hexes(gm) == "1,2 2,1 3,2"
     gm.key("A")
     gm.click("2,1")
-    assert way(gm) == "1,2 1,3 2,3 3,3 3,2"
+    assert journey_hexes(gm) == "1,2 1,3 2,3 3,3 3,2"
     gm.click("2,1")
-    assert way(gm) == "1,2 2,1 3,2"
+    assert journey_hexes(gm) == "1,2 2,1 3,2"
 
 
 def test_each_leg_has_its_own_transport(gm):
@@ -138,7 +138,7 @@ def test_each_leg_has_its_own_transport(gm):
     gm.tab("Legs")
     gm.fill("using", "Cog")
     gm.fill("rest", 2)
-    assert worked_out(gm).startswith("4 days at best")
+    assert wait_for_route(gm).startswith("4 days at best")
     assert gm.find("Transport").currentText() == "Differs by leg"
 
 
@@ -148,24 +148,24 @@ def test_a_saved_route_follows_edits_and_says_when_it_breaks(gm):
     gm.menu("Route", "Save the route")
     gm.type("<b>Ford & back")
     gm.button("Save")
-    worked_out(gm)
+    wait_for_route(gm)
     gm.key("F1", "B")
     choose_terrain(gm, "Sea")
     gm.click("2,1")
-    worked_out(gm)
+    wait_for_route(gm)
     assert "“<b>Ford & back” is broken" in gm.window.toast.text()
     gm.key("F2")
-    assert worked_out(gm) == "No route" and "(broken)" in gm.find("Route").currentText()
+    assert wait_for_route(gm) == "No route" and "(broken)" in gm.find("Route").currentText()
 
 
 def test_comparing_and_taking_another_way(gm):
     gm.open(campaign("gmg", "fff", members=[member(pf2e={"athletics": 2})]))
     plan(gm, "1,1", "3,1")
     gm.tab("Compare")
-    worked_out(gm)
+    wait_for_route(gm)
     assert "1 fewer hex needing Athletics (Climb)" in gm.text()
     gm.button("Use B")
-    assert way(gm) == "1,1 1,2 2,2 3,2 3,1"
+    assert journey_hexes(gm) == "1,1 1,2 2,2 3,2 3,1"
 
 
 def test_travel_times_between_sites(gm, qapp):

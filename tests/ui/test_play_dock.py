@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollBar
 
-from tests.making import HORSE, campaign, gurps, member, road
+from tests.builders import HORSE, campaign, gurps, member, road
 from tests.ui.plan_steps import plan, sample
 from tests.ui.play_steps import (
     SEEDED_DICE,

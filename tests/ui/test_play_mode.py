@@ -2,10 +2,10 @@
 
 import pytest
 
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
-from hexdesk.model.party import Known
-from tests.making import COG, HORSE, at, campaign, east_of_column_one, gurps, member, road
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
+from hexdesk.model.party import FogState
+from tests.builders import COG, HORSE, at, campaign, east_of_column_one, gurps, member, road
 from tests.ui.plan_steps import plan, sample
 from tests.ui.play_steps import (
     SEEDED_DICE,
@@ -57,9 +57,9 @@ def test_a_route_by_step_day_and_all_the_way_and_undone_a_hex_at_a_time(gm):
     gm.button("All the way")
     assert hex_and_day(gm) == ("12,1", 3)
     gm.key("Ctrl+Z")
-    assert hex_and_day(gm) == ("11,1", 3) and gm.session.party.fog[0, 11] == Known.SEEN
+    assert hex_and_day(gm) == ("11,1", 3) and gm.session.party.fog[0, 11] == FogState.SEEN
     gm.key("Ctrl+Z")
-    assert gm.session.party.fog[0, 11] == Known.UNKNOWN
+    assert gm.session.party.fog[0, 11] == FogState.UNKNOWN
 
 
 def test_travel_stops_at_a_sighting_and_at_a_keyed_hex_whose_key_is_shown(gm):
@@ -70,7 +70,7 @@ def test_travel_stops_at_a_sighting_and_at_a_keyed_hex_whose_key_is_shown(gm):
     gm.button("All the way")
     assert hex_and_day(gm) == ("3,1", 1) and "Cellar (landmark, secret)" in gm.text()
     gm.button("Reveal it")
-    assert gm.world.sites[1].found_by == ("Party",)
+    assert gm.hex_map.sites[1].found_by == ("Party",)
 
 
 def test_a_typed_total_loses_the_party_and_the_gm_says_where_it_goes(gm):
@@ -227,7 +227,7 @@ def test_overrides_and_notes_go_in_the_journal(gm):
 
 
 def test_a_gurps_leg_outlasts_the_day_and_the_token_stands_where_it_ended(gm):
-    from hexdesk.ui.campaign.tokens import party_point
+    from hexdesk.ui.features.campaign.party_tokens import party_point
 
     open_in_play(gm, gurps("mm", members=[member(gurps={"move": 2})]))
     gm.double_click("2,1")
@@ -235,7 +235,7 @@ def test_a_gurps_leg_outlasts_the_day_and_the_token_stands_where_it_ended(gm):
         type_roll(gm, "Ana", roll)
         gm.button("Roll")
     assert (hex_and_day(gm), time_left_text(gm)) == (("1,1", 1), "0 of 12 hours left")
-    start, end = (complex(*gm.world.layout.centre(at(place))) for place in ("1,1", "2,1"))
+    start, end = (complex(*gm.hex_map.layout.centre(at(place))) for place in ("1,1", "2,1"))
     assert (complex(*party_point(gm.campaign, gm.session.party)) - start) / (end - start) == pytest.approx(
         0.46 * 0.8
     )

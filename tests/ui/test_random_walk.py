@@ -8,8 +8,8 @@ import os
 
 import pytest
 
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
 from tests.ui.plan_steps import sample
 from tests.ui.walker import Walker
 

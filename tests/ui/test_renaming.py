@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexdesk.files.starters import starter_calendar, starter_weather
+from hexdesk.files.starter_upkeep import starter_calendar, starter_weather
 from hexdesk.grid import Hex
 from hexdesk.model.calendar import Event
 from hexdesk.model.cartography import Region
@@ -14,12 +14,12 @@ NOTE = "See [[mill]], [[Mill|the wheel]] and [[Inn]]."
 
 
 def open_with(gm, tables=(), **things):
-    world = replace(gm.world, hexes={Hex(1, 1): HexDetail(notes=NOTE, gm_notes=NOTE)}, **things)
-    gm.open(replace(gm.campaign, maps=(world,), tables=tables))
+    hex_map = replace(gm.hex_map, hexes={Hex(1, 1): HexDetail(notes=NOTE, gm_notes=NOTE)}, **things)
+    gm.open(replace(gm.campaign, maps=(hex_map,), tables=tables))
 
 
 def rename(gm, thing, name):
-    gm.session.inspect.emit(thing)
+    gm.session.inspect_requested.emit(thing)
     gm.settle()
     gm.fill("Name", name)
 
@@ -29,8 +29,8 @@ def test_links_follow_a_site_even_through_another_sites_name(gm):
     open_with(gm, sites=(Site(at=Hex(5, 5), name="Inn"), mill))
     before = gm.campaign
     rename(gm, mill, "Inner Mill")
-    assert gm.world.hexes[Hex(1, 1)].notes == "See [[Inner Mill]], [[Inner Mill|the wheel]] and [[Inn]]."
-    assert gm.world.sites[1].gm_notes == "[[Inner Mill]]"
+    assert gm.hex_map.hexes[Hex(1, 1)].notes == "See [[Inner Mill]], [[Inner Mill|the wheel]] and [[Inn]]."
+    assert gm.hex_map.sites[1].gm_notes == "[[Inner Mill]]"
     gm.menu("Edit", "Undo")
     assert gm.campaign is before
 
@@ -39,14 +39,14 @@ def test_links_lead_to_the_hex_of_a_site_that_takes_anothers_name(gm):
     mill = Site(at=Hex(3, 3), name="Mill")
     open_with(gm, sites=(Site(at=Hex(5, 5), name="Inn"), mill))
     rename(gm, mill, "Inn")
-    assert gm.world.hexes[Hex(1, 1)].gm_notes == "See [[0303|Inn]], [[0303|the wheel]] and [[Inn]]."
+    assert gm.hex_map.hexes[Hex(1, 1)].gm_notes == "See [[0303|Inn]], [[0303|the wheel]] and [[Inn]]."
 
 
 def test_a_secret_sites_new_name_stays_out_of_the_players_notes(gm):
     mill = Site(at=Hex(3, 3), name="Mill", visibility="secret")
     open_with(gm, sites=(mill,))
     rename(gm, mill, "Cult")
-    detail = gm.world.hexes[Hex(1, 1)]
+    detail = gm.hex_map.hexes[Hex(1, 1)]
     assert (detail.notes, detail.gm_notes) == (NOTE, "See [[Cult]], [[Cult|the wheel]] and [[Inn]].")
 
 

@@ -6,7 +6,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
-from hexdesk.ui.session import Session
+from hexdesk.ui.core.session import Session
 
 SURFACE = replace(Map.new(3, 3, terrain="grassland"), id="surface")
 CAVES = replace(Map.new(2, 2, terrain="hills"), id="caves")
@@ -16,9 +16,9 @@ CAMPAIGN = Campaign(maps=(SURFACE, CAVES), parties=(WALKERS, CAVERS))
 
 
 def test_a_map_is_found_by_its_id_and_an_empty_id_means_the_first():
-    assert CAMPAIGN.map_called("caves") is CAVES
-    assert CAMPAIGN.map_called("surface") is SURFACE
-    assert CAMPAIGN.map_called("") is SURFACE
+    assert CAMPAIGN.map_by_id("caves") is CAVES
+    assert CAMPAIGN.map_by_id("surface") is SURFACE
+    assert CAMPAIGN.map_by_id("") is SURFACE
 
 
 def test_a_session_lists_only_the_parties_on_the_map_in_view(qapp):

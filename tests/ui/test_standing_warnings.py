@@ -7,21 +7,21 @@ import os
 import pytest
 from PySide6.QtGui import QColor
 
-from hexdesk.files.assets import assets_folder
-from hexdesk.files.reader import load
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.assets import assets_folder
+from hexdesk.files.storage.save import dumps
 from hexdesk.model.images import image_uses
-from hexdesk.ui.safety import autosave, missing_pictures
-from tests.files.campaigns import called
+from hexdesk.ui.features.safety import autosave, missing_pictures
+from tests.files.campaigns import campaign_named
 from tests.files.pictures import OAK, illustrated, png
-from tests.ui.file_steps import open_file, paint, recoverable, said, written
+from tests.ui.file_steps import last_message, open_file, paint, recoverable_campaigns, write_campaign
 
 
 @pytest.fixture(autouse=True)
 def prompt(monkeypatch):
-    monkeypatch.setattr(autosave, "_DELAY", 12)
-    monkeypatch.setattr(autosave, "_RETRY", 20)
-    monkeypatch.setattr(missing_pictures, "_WHILE_MISSING", 20)
+    monkeypatch.setattr(autosave, "_DELAY_MS", 12)
+    monkeypatch.setattr(autosave, "_RETRY_MS", 20)
+    monkeypatch.setattr(missing_pictures, "_RECHECK_MS", 20)
 
 
 @pytest.fixture
@@ -50,11 +50,11 @@ def test_a_failing_autosave_stays_in_sight_until_it_works(gm, full_disk):
     assert "No space left on device" in gm.text()
     full_disk.undo()
     gm.wait_for(lambda: "Autosave is failing" not in gm.text())
-    gm.wait_for(lambda: recoverable() == [work])
+    gm.wait_for(lambda: recoverable_campaigns() == [work])
 
 
 def test_the_quit_prompt_promises_only_a_copy_that_exists(gm, full_disk, monkeypatch):
-    monkeypatch.setattr(autosave, "_DELAY", 60_000)
+    monkeypatch.setattr(autosave, "_DELAY_MS", 60_000)
     full_disk.fill()
     work = paint(gm)
     gm.key("Ctrl+Q")
@@ -62,14 +62,14 @@ def test_the_quit_prompt_promises_only_a_copy_that_exists(gm, full_disk, monkeyp
     gm.button("Cancel")
     full_disk.undo()
     gm.key("Ctrl+Q")
-    assert "kept for a while" in gm.text() and recoverable() == [work]
+    assert "kept for a while" in gm.text() and recoverable_campaigns() == [work]
     gm.button("Cancel")
 
 
 def test_the_choice_between_two_versions_promises_only_copies_that_exist(gm, full_disk):
-    file = open_file(gm, written(gm))
+    file = open_file(gm, write_campaign(gm))
     paint(gm)
-    file.write_bytes(dumps(called("Theirs")))
+    file.write_bytes(dumps(campaign_named("Theirs")))
     full_disk.fill()
     gm.key("Ctrl+S")
     assert "the other is lost for good" in gm.text()
@@ -93,7 +93,7 @@ def test_a_missing_picture_is_named_until_it_arrives(gm):
     assert "A picture is missing or unusable: oak.png." in gm.text() and not shows_the_oak(gm)
     gm.key("Ctrl+Shift+S")
     gm.choose_file(gm.folder / "Other.hexdesk.json")
-    assert "oak.png" in said(gm)
+    assert "oak.png" in last_message(gm)
     gm.window.toast.hide()
     picture.write_bytes(OAK)
     gm.wait_for(lambda: "missing" not in gm.text())

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Underlay
 from hexdesk.model.features import Site
-from hexdesk.ui.keystrokes import BACKSPACE, Keystrokes
-from tests.making import campaign
+from hexdesk.ui.shell.keystrokes import BACKSPACE, Keystrokes
+from tests.builders import campaign
 from tests.ui.plan_steps import plan
 
 PLAY_KEYS = "GPRHUI"
@@ -33,11 +33,11 @@ def press(gm, key):
 
 
 def tool_name(gm):
-    return gm.window.host.tool.name
+    return gm.window.tool_host.tool.name
 
 
 def open_with_site(gm, **fields):
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=(Site(at=Hex(4, 4), **fields),)),)))
+    gm.open(replace(gm.campaign, maps=(replace(gm.hex_map, sites=(Site(at=Hex(4, 4), **fields),)),)))
 
 
 def is_text(keys, gap, clicks=""):
@@ -134,10 +134,10 @@ def test_a_space_in_prose_does_not_press_the_focused_button(gm):
 def test_typing_names_the_river_just_drawn(gm, name):
     gm.key("R")
     gm.drag("2,2:ne", "6,2:ne")
-    (river,) = gm.world.rivers
+    (river,) = gm.hex_map.rivers
     type_keys(gm, name)
     gm.key("Return")
-    assert gm.world.rivers == (replace(river, name=name),) and tool_name(gm) == "River"
+    assert gm.hex_map.rivers == (replace(river, name=name),) and tool_name(gm) == "River"
 
 
 def test_a_number_after_a_cliff_is_its_height(gm):
@@ -145,11 +145,11 @@ def test_a_number_after_a_cliff_is_its_height(gm):
     gm.drag("2,2:ne", "6,2:ne")
     type_keys(gm, "120")
     gm.key("Return")
-    assert {cliff.feet for cliff in gm.world.cliffs} == {120}
+    assert {cliff.feet for cliff in gm.hex_map.cliffs} == {120}
 
 
 def test_numbers_typed_at_a_scan_are_the_hexes_to_align_on(gm):
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, underlay=Underlay(image="scan.png")),)))
+    gm.open(replace(gm.campaign, maps=(replace(gm.hex_map, underlay=Underlay(image="scan.png")),)))
     gm.key("U")
     type_keys(gm, "0304")
     gm.click("3,3")
@@ -161,7 +161,7 @@ def test_typing_at_a_named_site_adds_to_the_gms_notes(gm):
     open_with_site(gm, name="Fort", gm_notes="Old.")
     gm.click("4,4")
     type_keys(gm, "bandits inside")
-    (site,) = gm.world.sites
+    (site,) = gm.hex_map.sites
     assert (site.name, site.notes, site.gm_notes) == ("Fort", "", "Old.\n\nbandits inside")
     assert tool_name(gm) == "Select"
 
@@ -169,7 +169,7 @@ def test_typing_at_a_named_site_adds_to_the_gms_notes(gm):
 def test_typing_at_a_hex_starts_its_gms_notes(gm):
     gm.click("4,4")
     type_keys(gm, "Quicksand")
-    assert gm.world.hexes[Hex(4, 4)].gm_notes == "Quicksand"
+    assert gm.hex_map.hexes[Hex(4, 4)].gm_notes == "Quicksand"
 
 
 def test_typing_in_the_keys_list_filters_it(gm):
@@ -182,7 +182,9 @@ def test_typing_in_the_keys_list_filters_it(gm):
 
 def test_a_name_typed_after_a_refusal_goes_to_nothing_else(gm):
     open_with_site(gm)
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, look=replace(gm.world.look, locked=("regions",))),)))
+    gm.open(
+        replace(gm.campaign, maps=(replace(gm.hex_map, look=replace(gm.hex_map.look, locked=("regions",))),))
+    )
     gm.click("4,4")
     gm.key("N")
     gm.drag("8,8", "9,8")
@@ -201,7 +203,7 @@ def test_a_new_region_may_begin_inside_another(gm, start_new):
     start_new(gm)
     gm.click("6,4")
     type_keys(gm, "Shire")
-    assert [region.name for region in gm.world.regions] == ["Realm", "Shire"]
+    assert [region.name for region in gm.hex_map.regions] == ["Realm", "Shire"]
 
 
 def test_shortcuts_with_the_mouse_between_them_work_at_any_speed(gm):

@@ -2,22 +2,22 @@
 
 from msgspec.structs import replace
 
-from tests.making import campaign
-from tests.travel.test_transport_choice import port
+from tests.builders import campaign
+from tests.planning.test_transport_choice import port
 from tests.ui.driver import Driver
-from tests.ui.plan_steps import plan, way, worked_out
+from tests.ui.plan_steps import journey_hexes, plan, wait_for_route
 from tests.ui.play_steps import (
     hex_and_day,
     journal_text,
     open_in_play,
 )
-from tests.upkeep.camps import table
-from tests.upkeep.test_night import haunted
+from tests.upkeep.small_campaign import table
+from tests.upkeep.test_night import with_wolves
 
 
 def test_a_night_is_interrupted_and_slept_out_across_undo(gm):
     tables = [table("Day", "Pedlars", time="day"), table("Night", "Wolves", time="night")]
-    open_in_play(gm, haunted("gg", at_camp=6, top={"tables": tables}))
+    open_in_play(gm, with_wolves("gg", at_camp=6, top={"tables": tables}))
     gm.key("F8")
     assert "Encounter in the night: Wolves." in gm.text() and "In camp" in gm.text()
     assert (hex_and_day(gm), gm.session.party.members[0].hp) == (("1,1", 1), 10)
@@ -33,7 +33,7 @@ def test_a_night_is_interrupted_and_slept_out_across_undo(gm):
 
 
 def test_after_an_encounter_on_arrival_the_card_asks_where_to(gm):
-    open_in_play(gm, haunted("gg", by_hex=6))
+    open_in_play(gm, with_wolves("gg", by_hex=6))
     gm.double_click("2,1")
     gm.fill("Ana’s roll", 20)
     gm.button("Roll")
@@ -48,18 +48,18 @@ def test_new_route_keeps_the_saved_one(gm):
     saved = gm.campaign.routes
     gm.key("A")
     gm.button("New route")
-    assert worked_out(gm) == "Plan a route" and gm.campaign.routes == saved
+    assert wait_for_route(gm) == "Plan a route" and gm.campaign.routes == saved
     plan(gm, "1,2", "2,2")
-    assert way(gm) == "1,2 2,2"
+    assert journey_hexes(gm) == "1,2 2,2"
     gm.menu("Route", "New route")
-    assert worked_out(gm) == "Plan a route" and gm.campaign.routes == saved
+    assert wait_for_route(gm) == "Plan a route" and gm.campaign.routes == saved
 
 
 def test_plan_says_when_the_chosen_ship_is_not_used(gm):
     gm.open(port())
     plan(gm, "2,1", "4,1")
     gm.fill("Transport", "Cog")
-    assert way(gm) == "2,1 3,1 4,1" and "2 MP · Cog is not used" in gm.text()
+    assert journey_hexes(gm) == "2,1 3,1 4,1" and "2 MP · Cog is not used" in gm.text()
 
 
 def test_a_new_party_starts_today(gm):

@@ -5,13 +5,13 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from hexdesk.files.reader import load
-from hexdesk.files.recovery import recoveries
-from hexdesk.files.writer import save
-from hexdesk.ui.file_menu import samples
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.recovery import list_recovery_folders
+from hexdesk.files.storage.save import save
+from hexdesk.ui.features.files.file_menu import samples
+from hexdesk.ui.features.safety import autosave
 from hexdesk.ui.forms import dialog
-from hexdesk.ui.safety import autosave
-from tests.ui.file_steps import open_file, recoverable, restart
+from tests.ui.file_steps import open_file, recoverable_campaigns, restart
 
 # Each editor's menu entry, a field in sight when it opens, and what to type there.
 EDITORS = [
@@ -26,7 +26,7 @@ EDITORS = [
 
 @pytest.fixture(autouse=True)
 def sample(gm, monkeypatch):
-    monkeypatch.setattr(autosave, "_DELAY", 12)
+    monkeypatch.setattr(autosave, "_DELAY_MS", 12)
     monkeypatch.setattr(dialog, "_DRAFT_INTERVAL_MS", 12)
     save(load(samples()[0]).campaign, file := gm.folder / "sample.hexdesk.json")
     open_file(gm, file)
@@ -49,7 +49,7 @@ def type_in_cells(gm, name, *rows):
 
 def crash(gm):
     """Leaves the recovery folder as a killed process would."""
-    gm.window.files.autosave.leave()
+    gm.window.files.autosave.close_campaign()
     gm.dialog.done(0)
 
 
@@ -59,7 +59,7 @@ def test_esc_and_the_close_button_ask_and_recovery_has_the_edit(gm, entry, field
     gm.menu("Campaign", entry)
     editor = gm.dialog
     gm.fill(field, text)
-    gm.wait_for(lambda: recoverable() == [editor.edited_campaign()])
+    gm.wait_for(lambda: recoverable_campaigns() == [editor.edited_campaign()])
     kept = editor.edited_campaign()
     assert gm.campaign is before and kept != before
     gm.key("Esc")
@@ -85,13 +85,13 @@ def test_an_unchanged_editor_closes_at_once_and_modifies_nothing(gm, entry, way)
         gm.button("OK")
     else:
         gm.dialog.close()
-    assert not gm.dialog and not gm.window.isWindowModified() and not recoveries()
+    assert not gm.dialog and not gm.window.isWindowModified() and not list_recovery_folders()
 
 
 def test_a_new_party_is_recovered_and_kept_too(gm):
     gm.menu("Campaign", "New party")
     gm.fill("Party’s name", "The Lanterns")
-    gm.wait_for(lambda: [each.parties[-1].name for each in recoverable()] == ["The Lanterns"])
+    gm.wait_for(lambda: [each.parties[-1].name for each in recoverable_campaigns()] == ["The Lanterns"])
     gm.key("Esc")
     gm.button("Keep")
     assert gm.session.party.name == "The Lanterns" and len(gm.campaign.parties) == 2
@@ -101,13 +101,13 @@ def test_a_new_party_is_recovered_and_kept_too(gm):
 def test_a_discarded_edit_is_not_offered_after_a_crash_but_can_be_restored(gm, answers):
     gm.menu("Campaign", "Party sheet")
     gm.fill("Party’s name", "The Lanterns")
-    gm.wait_for(recoveries)
+    gm.wait_for(list_recovery_folders)
     for answer in answers:
         if answer == "Esc":
             gm.key(answer)
         else:
             gm.button(answer)
-    gm.wait_for(lambda: [each.info.fate for _, each in recoveries()] == ["cancelled"])
+    gm.wait_for(lambda: [each.info.fate for _, each in list_recovery_folders()] == ["cancelled"])
     assert not gm.dialog and not gm.window.isWindowModified()
     gm.menu("File", "Restore")
     gm.button("Restore")
@@ -129,7 +129,9 @@ def test_a_cell_that_is_still_open_is_recovered_and_typing_is_not_disturbed(gm):
     gm.menu("Campaign", "Calendar")
     type_in_cells(gm, "Events", ["Day 40", "The comet"])
     gm.key("Home")
-    gm.wait_for(lambda: any(each.events[-1].name == "The comet" for each in recoverable() if each.events))
+    gm.wait_for(
+        lambda: any(each.events[-1].name == "The comet" for each in recoverable_campaigns() if each.events)
+    )
     assert QApplication.focusWidget().cursorPosition() == 0
     crash(gm)
     restart(gm)
@@ -140,7 +142,7 @@ def test_a_cell_that_is_still_open_is_recovered_and_typing_is_not_disturbed(gm):
 def test_what_the_campaign_cannot_take_is_recovered_as_text(gm):
     gm.menu("Campaign", "Encounter tables")
     type_in_cells(gm, "Rows", ["soon", "A pedlar"], ["99", "Three wolves"])
-    gm.wait_for(lambda: any("Three wolves" in each.typed_text for _, each in recoveries()))
+    gm.wait_for(lambda: any("Three wolves" in each.typed_text for _, each in list_recovery_folders()))
     gm.dialog.close()
     gm.button("Keep")
     assert "is not a roll" in gm.text()
@@ -156,8 +158,8 @@ def test_members_out_of_sight_are_in_the_unfinished_text(gm):
     for name in ("Twin", "Twin", "Third"):
         gm.button("Add a member")
         gm.fill("name", name)
-    gm.wait_for(lambda: any("Name: Third" in each.typed_text for _, each in recoveries()))
-    assert recoveries()[0][1].typed_text.count("Name: Twin") == 2
+    gm.wait_for(lambda: any("Name: Third" in each.typed_text for _, each in list_recovery_folders()))
+    assert list_recovery_folders()[0][1].typed_text.count("Name: Twin") == 2
     gm.button("Cancel")
 
 
@@ -167,7 +169,9 @@ def test_text_pasted_for_import_is_kept_too(gm):
     gm.fill("Pasted text", "1-3 A pedlar")
     gm.key("Return")
     gm.type("4-6 Wolves")
-    gm.wait_for(lambda: any("1-3 A pedlar\n4-6 Wolves" in each.typed_text for _, each in recoveries()))
+    gm.wait_for(
+        lambda: any("1-3 A pedlar\n4-6 Wolves" in each.typed_text for _, each in list_recovery_folders())
+    )
     gm.key("Esc")
     gm.button("Add")
     gm.button("OK")
@@ -203,7 +207,9 @@ def test_a_journal_note_without_its_enter_is_kept(gm):
     gm.key("F3")
     gm.tab("Journal")
     gm.fill("Journal note", "They owe the ferryman")
-    gm.wait_for(lambda: any(each.typed_text == "They owe the ferryman" for _, each in recoveries()))
+    gm.wait_for(
+        lambda: any(each.typed_text == "They owe the ferryman" for _, each in list_recovery_folders())
+    )
     gm.window.close()
     gm.button("Save")
     assert load(gm.session.file).campaign.parties[0].journal[-1].gm == "They owe the ferryman"

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.model.supplies import Supplies
 from tests.ui.plan_steps import sample
-from tests.upkeep.camps import campaign_with, secret, table
-from tests.upkeep.sheets import PATHBUILDER
+from tests.upkeep.character_files import PATHBUILDER
+from tests.upkeep.small_campaign import campaign_with, secret, table
 
 
 def type_row(gm, name, row, *texts):
@@ -202,4 +202,4 @@ def test_a_character_is_reviewed_before_joining(gm, tmp_path):
     gm.fill("Speed", 25)
     gm.button("Join")
     [member] = gm.session.party.members
-    assert (member.name, member.hp, gm.session.book.section(member).speed) == ("Ana", 73, 25)
+    assert (member.name, member.hp, gm.session.rulebook.section(member).speed) == ("Ana", 73, 25)

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from hexdesk.grid import Hex
 from hexdesk.model.features import Site
-from hexdesk.render.shapes import frame_rect
-from hexdesk.ui.widgets import icon, message
+from hexdesk.render.core.shapes import scene_rect_of
+from hexdesk.ui.widgets import icon, message_box
 from hexdesk.ui.window import MainWindow
-from tests.ui.design_steps import painted
-from tests.ui.file_steps import open_file, written
+from tests.ui.design_steps import hexes_with_terrain
+from tests.ui.file_steps import open_file, write_campaign
 
 
 def brush_button(gm):
@@ -66,7 +66,7 @@ def test_a_switch_in_a_menu_shows_its_state(gm):
 
 
 def test_the_title_names_the_file_only_where_it_differs(gm):
-    open_file(gm, written(gm, "Ford"))
+    open_file(gm, write_campaign(gm, "Ford"))
     assert gm.window.windowTitle() == "Ford[*] – Hexdesk"
     gm.menu("Campaign", "Rename")
     gm.fill("Name", "Fen")
@@ -75,7 +75,7 @@ def test_the_title_names_the_file_only_where_it_differs(gm):
 
 
 def test_a_message_shows_names_as_typed(gm):
-    message(gm.window, "<b>Ford</b>", "<img src=x>")
+    message_box(gm.window, "<b>Ford</b>", "<img src=x>")
     gm.settle()
     labels = [label for label in gm.visible(QLabel) if label.text()]
     assert [label.textFormat() for label in labels] == [Qt.TextFormat.PlainText] * 2
@@ -84,7 +84,7 @@ def test_a_message_shows_names_as_typed(gm):
 
 @pytest.mark.parametrize("words", [9, 40])
 def test_a_long_message_is_not_cut(gm, words):
-    message(gm.window, "Hexdesk " * words, "More.")
+    message_box(gm.window, "Hexdesk " * words, "More.")
     gm.settle()
     headline = gm.find("qt_msgbox_label")
     assert headline.wordWrap() or headline.width() >= headline.sizeHint().width()
@@ -95,7 +95,7 @@ def test_the_window_shows_the_whole_map_before_any_is_opened(gm):
     window = MainWindow(gm.window.settings)
     window.show()
     gm.settle()
-    assert window.view.visible_rect().contains(frame_rect(window.session.world.frame))
+    assert window.view.visible_rect().contains(scene_rect_of(window.session.hex_map.hex_rect))
     window.close()
     window.deleteLater()
 
@@ -104,11 +104,11 @@ def test_a_new_map_is_previewed_and_opens_ready_to_paint(gm):
     gm.key("F3", "Ctrl+N")
     gm.fill("Covered in", "Sea")
     gm.fill("The top of a hex is", "Pointy")
-    corner = gm.find("Preview").sheet.world
+    corner = gm.find("Preview").snapshot.hex_map
     assert (corner.orientation, corner.terrain_at(Hex(1, 1))) == ("pointy", "sea")
     gm.button("Create")
     gm.click("3,3")
-    assert painted(gm, "grassland") == {Hex(3, 3)} and len(painted(gm, "sea")) == 599
+    assert hexes_with_terrain(gm, "grassland") == {Hex(3, 3)} and len(hexes_with_terrain(gm, "sea")) == 599
 
 
 def test_enter_still_accepts_after_tab_has_passed_cancel(gm):
@@ -137,7 +137,7 @@ def test_a_key_goes_to_each_tab_and_escape_comes_back(gm, number):
 
 def test_a_terrain_is_chosen_by_keyboard(gm):
     gm.key("Ctrl+1", "Right", "Return", "F4", "Space")
-    assert len(painted(gm, "farmland")) == 1
+    assert len(hexes_with_terrain(gm, "farmland")) == 1
 
 
 def test_the_palette_scrolls_after_the_arrow_keys(gm):
@@ -152,10 +152,10 @@ def test_letters_search_a_list_that_tab_reached_and_are_otherwise_the_tools_keys
     gm.click("3,3")
     gm.key("Tab", "Shift+Tab")
     QTest.keyClick(QApplication.focusWidget(), "s")
-    assert gm.world.sites[0].visibility == "secret"
+    assert gm.hex_map.sites[0].visibility == "secret"
     gm.fill("kind", "Ruin")
     QTest.keyClick(QApplication.focusWidget(), "b")
-    assert (gm.world.sites[0].kind, gm.window.host.tool.name) == ("ruin", "Brush")
+    assert (gm.hex_map.sites[0].kind, gm.window.tool_host.tool.name) == ("ruin", "Brush")
 
 
 def test_clicking_a_tab_leaves_the_tools_their_keys(gm):
@@ -163,12 +163,12 @@ def test_clicking_a_tab_leaves_the_tools_their_keys(gm):
     gm.fill("notes", "Bones.")
     gm.tab("Key")
     gm.key("B")
-    assert gm.window.host.tool.name == "Brush"
+    assert gm.window.tool_host.tool.name == "Brush"
 
 
 def test_a_tall_dock_leaves_no_gaps_in_a_form_or_a_note(gm):
     site = Site(at=Hex(3, 3), name="Inn", notes="Smoke.", gm_notes="Poison.")
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=(site,)),)))
+    gm.open(replace(gm.campaign, maps=(replace(gm.hex_map, sites=(site,)),)))
     gm.window.resize(1366, 1400)
     gm.settle()
     gm.click("3,3")
@@ -181,7 +181,7 @@ def test_a_tall_dock_leaves_no_gaps_in_a_form_or_a_note(gm):
 def test_the_key_says_why_it_is_empty_and_enter_takes_the_first_match(gm):
     gm.tab("Key")
     assert "Nothing is keyed yet" in gm.text()
-    gm.open(replace(gm.campaign, maps=(replace(gm.world, sites=(Site(at=Hex(3, 3), name="Inn"),)),)))
+    gm.open(replace(gm.campaign, maps=(replace(gm.hex_map, sites=(Site(at=Hex(3, 3), name="Inn"),)),)))
     gm.fill("Filter the key", "mill")
     assert "Nothing matches" in gm.text()
     gm.fill("Filter the key", "in")

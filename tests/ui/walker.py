@@ -134,7 +134,7 @@ class Walker:
         while shown := QApplication.activePopupWidget() or self.gm.dialog:
             shown.close()
             self.gm.settle()
-        self.gm.window.host.end_drag()
+        self.gm.window.tool_host.end_drag()
         self.gm.view.setUpdatesEnabled(False)
 
     def _run_one_of(self, weights):
@@ -148,16 +148,16 @@ class Walker:
 
     def _random_place(self):
         """Mostly near the last place, the party or a site, so that things meet; now and then off the map."""
-        rng, world, party = self.rng, self.gm.world, self.gm.session.party
+        rng, hex_map, party = self.rng, self.gm.hex_map, self.gm.session.party
         seen = self.gm.view.visible_rect()
         around = [
             (rng.uniform(seen.left(), seen.right()), rng.uniform(seen.top(), seen.bottom())),
             self._last,
         ]
-        if world.sites:
-            around.append(world.layout.centre(rng.choice(world.sites).at))
+        if hex_map.sites:
+            around.append(hex_map.layout.centre(rng.choice(hex_map.sites).at))
         if party and party.at and self.gm.window.modes.mode.name == "Play":
-            around += [world.layout.centre(party.at)] * 4
+            around += [hex_map.layout.centre(party.at)] * 4
         spread = rng.choice((0, 0.5, 1.5, 3)) * ACROSS
         self._last = tuple(round(each + rng.uniform(-spread, spread)) for each in rng.choice(around))
         return self._last

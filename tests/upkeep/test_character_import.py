@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from hexdesk.cli import main
-from hexdesk.files.reader import load
-from hexdesk.files.writer import save
-from tests.upkeep.camps import campaign_with
-from tests.upkeep.sheets import GCS, PATHBUILDER
+from hexdesk.files.campaign.load import load
+from hexdesk.files.storage.save import save
+from tests.upkeep.character_files import GCS, PATHBUILDER
+from tests.upkeep.small_campaign import campaign_with
 
 
 @pytest.fixture

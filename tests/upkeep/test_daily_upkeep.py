@@ -8,16 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexdesk.errors import BadInput, Refused
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
 from hexdesk.model.party import Party
 from hexdesk.model.supplies import Supplies
-from hexdesk.travel import upkeep
-from hexdesk.travel.round import Round
-from hexdesk.travel.upkeep.dates import next_event, read_when
-from hexdesk.travel.upkeep.encounters import tables_here
-from hexdesk.travel.upkeep.supplies import forage
-from tests.upkeep.camps import MEMBERS, campaign_with, played, public, secret, table
+from hexdesk.play import upkeep
+from hexdesk.play.round import Round
+from hexdesk.play.upkeep.dates import next_event, parse_event_date
+from hexdesk.play.upkeep.encounters import tables_here
+from hexdesk.play.upkeep.supplies import forage
+from tests.upkeep.small_campaign import MEMBERS, campaign_with, played, public, secret, table
 
 CALENDAR = {
     "months": [
@@ -47,7 +47,7 @@ def test_dates_run_through_months_and_years():
     campaign = campaign_with(calendar=CALENDAR)
     dates = [upkeep.date_text(campaign, day) for day in (1, 3, 6, 7)]
     assert dates == ["Odd, 2 Thaw 100", "Odd, 1 High Sun 100", "Even, 4 High Sun 100", "Odd, 1 Thaw 101"]
-    assert read_when("high sun 2nd, 101", campaign.calendar) == (2, "High Sun", 101)
+    assert parse_event_date("high sun 2nd, 101", campaign.calendar) == (2, "High Sun", 101)
 
 
 def test_events_come_up_on_their_days_and_secret_ones_stay_secret():
@@ -169,7 +169,7 @@ def test_foraging_takes_half_a_day_and_finds_less_in_barren_land(system, at, lef
     campaign = campaign_with({"at": at, "supplies": {"rations": 1}}, **keys)
     campaign, _ = forage(campaign, campaign.parties[0])
     assert campaign.parties[0].supplies == Supplies(rations=rations)
-    assert Round(campaign, campaign.parties[0]).march.gauge().left == left
+    assert Round(campaign, campaign.parties[0]).state.day_budget().left == left
     campaign, _ = forage(campaign, campaign.parties[0])
     with pytest.raises(Refused, match="left today"):
         forage(campaign, campaign.parties[0])

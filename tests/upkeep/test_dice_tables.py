@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from hexdesk.errors import BadInput
-from hexdesk.files.starters import starter_tables
-from hexdesk.model.encounters import RandomTable, Row
-from hexdesk.rules.notation import check_formula, roll
-from hexdesk.rules.random_tables import draw, misfit
-from tests.upkeep.camps import campaign_with, table
+from hexdesk.files.starter_upkeep import starter_tables
+from hexdesk.model.encounters import RandomTable, TableRow
+from hexdesk.rules.dice.notation import check_formula, roll
+from hexdesk.rules.dice.random_tables import describe_mismatch, draw
+from tests.upkeep.small_campaign import campaign_with, table
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,9 @@ def test_a_quantity_is_subtracted_from_and_never_below_none(formula, quantity):
 
 
 def test_overlapping_rows_all_come_up():
-    both = RandomTable(name="A", dice="4", rows=(Row(low=1, high=4, text="x"), Row(low=4, high=6, text="y")))
+    both = RandomTable(
+        name="A", dice="4", rows=(TableRow(low=1, high=4, text="x"), TableRow(low=4, high=6, text="y"))
+    )
     assert draw(both, [both], Random()).text == "x; y"
 
 
@@ -81,5 +83,5 @@ def test_tables_that_cannot_be_rolled_are_refused_on_loading(tables, message):
 
 def test_the_starter_tables_fit_their_dice():
     tables = starter_tables()
-    assert [misfit(each) for each in tables] == [""] * 9
+    assert [describe_mismatch(each) for each in tables] == [""] * 9
     assert starter_tables(tables) == []

@@ -4,16 +4,16 @@ import json
 
 import pytest
 
-from hexdesk.files.characters import read_character
-from hexdesk.travel.upkeep.joining import carrying_on
-from tests.upkeep.camps import campaign_with
-from tests.upkeep.sheets import PATHBUILDER
+from hexdesk.files.importers.characters import read_character
+from hexdesk.play.imported_members import with_current_condition
+from tests.upkeep.character_files import PATHBUILDER
+from tests.upkeep.small_campaign import campaign_with
 
 
 def imported_over(**old):
     """Ana's file gives her 73 HP."""
     party = campaign_with({"members": [{"name": "Ana", **old}]}).parties[0]
-    return carrying_on(party, read_character(json.dumps(PATHBUILDER).encode()).member)
+    return with_current_condition(party, read_character(json.dumps(PATHBUILDER).encode()).member)
 
 
 @pytest.mark.parametrize(("hp", "most", "now"), [(50, 60, 63), (60, 60, 73), (0, 60, 0), (5, 90, 1)])

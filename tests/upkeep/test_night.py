@@ -3,21 +3,21 @@
 import pytest
 from msgspec.structs import replace
 
-from hexdesk.files.reader import loads
-from hexdesk.files.writer import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
 from hexdesk.model.party import Member, Move
 from hexdesk.model.supplies import Supplies
-from hexdesk.travel import upkeep
-from hexdesk.travel.upkeep.joining import joined
-from hexdesk.travel.upkeep.supplies import resupply
-from tests.making import COG, Game, at, campaign, east_of_column_one, member
-from tests.upkeep.camps import table
+from hexdesk.play import upkeep
+from hexdesk.play.imported_members import with_imported_member
+from hexdesk.play.upkeep.supplies import resupply
+from tests.builders import COG, Game, at, campaign, east_of_column_one, member
+from tests.upkeep.small_campaign import table
 
 CAMP = Move(do="camp")
 SYSTEMS = ["pf2e", "gurps"]
 
 
-def haunted(*rows, system="pf2e", rules=None, top=None, **checks):
+def with_wolves(*rows, system="pf2e", rules=None, top=None, **checks):
     """A wounded traveller, where each of these checks is sure to bring wolves."""
     top = {"dice": {"seed": 1}, "tables": [table("A", "Wolves")], "encounter_checks": checks, **(top or {})}
     party, members = {"supplies": {"rations": 9}}, [member(hp=10, max_hp=30)]
@@ -30,7 +30,7 @@ def encounter_days(game):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_nights_encounter_comes_before_the_rest_and_is_not_rolled_again(system):
-    game = Game(haunted("gg", system=system, at_camp=6)).order(CAMP)
+    game = Game(with_wolves("gg", system=system, at_camp=6)).order(CAMP)
     assert (game.party.day, game.hp, game.party.supplies.rations, encounter_days(game)) == (1, [10], 9, [1])
     game = Game(loads(dumps(game.campaign)).campaign)
     game.order(*game.party.plan)
@@ -40,14 +40,14 @@ def test_a_nights_encounter_comes_before_the_rest_and_is_not_rolled_again(system
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_journey_stops_in_the_night_and_goes_on_from_there(system):
-    game = Game(haunted("g" * 8, system=system, at_camp=6)).do("travel 8,1")
+    game = Game(with_wolves("g" * 8, system=system, at_camp=6)).do("travel 8,1")
     assert (game.party.day, game.hp, encounter_days(game)) == (1, [10], [1])
     game.order(*game.party.plan)
     assert (game.at, game.party.day, encounter_days(game)) == ("8,1", 2, [1])
 
 
 def test_an_encounter_on_a_day_of_climbing_comes_on_that_day():
-    game = Game(haunted("gm", by_day=6, at_camp=6), climb=[5]).do("travel 2,1")
+    game = Game(with_wolves("gm", by_day=6, at_camp=6), climb=[5]).do("travel 2,1")
     assert (game.at, game.party.day, encounter_days(game)) == ("1,1", 1, [1])
     assert not game.party.in_the_night
     game.order(*game.party.plan)
@@ -55,7 +55,7 @@ def test_an_encounter_on_a_day_of_climbing_comes_on_that_day():
 
 
 def test_checks_by_hand_are_called_for_before_the_rest():
-    game = Game(haunted("gg", by_day=1, at_camp=1, by_hand=True)).order(CAMP)
+    game = Game(with_wolves("gg", by_day=1, at_camp=1, by_hand=True)).order(CAMP)
     assert (game.party.day, game.journal().count("roll on A")) == (1, 2)
     assert (game.order(CAMP).party.day, game.journal().count("roll on A")) == (2, 2)
 
@@ -63,19 +63,19 @@ def test_checks_by_hand_are_called_for_before_the_rest():
 @pytest.mark.parametrize("stop", [True, False])
 def test_the_journal_runs_from_dusk_to_the_next_morning(stop):
     top = {"events": [{"name": "Fair", "day": 2}], "weather_from_day": {"2": "light-rain"}}
-    game = Game(haunted("gg", rules={"stop_at_encounter": stop}, top=top, by_day=6, at_camp=6)).do("rest")
+    game = Game(with_wolves("gg", rules={"stop_at_encounter": stop}, top=top, by_day=6, at_camp=6)).do("rest")
     expected = [(1, "Encounter:"), (1, "in the night"), (1, "Camped"), (1, "Used"), (2, "rain"), (2, "Fair")]
     for entry, (day, words) in zip(game.party.journal, expected, strict=True):
         assert entry.day == day and words in entry.text + entry.gm
 
 
 def test_an_encounter_on_arrival_leaves_no_empty_move():
-    game = Game(haunted("gg", by_hex=6)).do("travel 2,1")
+    game = Game(with_wolves("gg", by_hex=6)).do("travel 2,1")
     assert (game.at, encounter_days(game), game.party.plan) == ("2,1", [1], ())
 
 
 def test_a_party_made_later_starts_on_the_campaigns_latest_day():
-    later = joined(Game(campaign("gg")).do("rest", "rest").campaign, None, Member(name="Cy"))
+    later = with_imported_member(Game(campaign("gg")).do("rest", "rest").campaign, None, Member(name="Cy"))
     assert [party.day for party in later.parties] == [3, 3]
 
 

@@ -3,15 +3,15 @@ import json
 import pytest
 
 from hexdesk.errors import BadInput
-from hexdesk.files.tables import read_pasted, read_tables
-from hexdesk.rules.random_tables import span
+from hexdesk.files.importers.tables import read_pasted, read_tables
+from hexdesk.rules.dice.random_tables import format_range
 from tests.importers.sources import workbook
 
 USUAL = ["1–3 2d4 wolves", "4 A bear", "5–6 Café"]
 
 
 def rows(table):
-    return [f"{span(row)} {row.text}" for row in table.rows]
+    return [f"{format_range(row)} {row.text}" for row in table.rows]
 
 
 def read(text, name="wilds.csv"):

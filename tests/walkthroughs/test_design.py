@@ -1,8 +1,8 @@
 """Making a map from nothing, by mouse and keyboard. It takes the pictures of docs/design.md."""
 
-from hexdesk.files.writer import dumps
+from hexdesk.files.storage.save import dumps
 from hexdesk.grid import Hex
-from tests.ui.design_steps import choose_terrain, painted
+from tests.ui.design_steps import choose_terrain, hexes_with_terrain
 
 
 def paint(gm, terrain, size, *strokes, tool="B"):
@@ -28,12 +28,12 @@ def test_design(gm):
     gm.type("The Greywater Vale")
     gm.button("Create")
     empty = dumps(gm.campaign)
-    assert (gm.world.frame.columns, gm.world.frame.rows) == (30, 20)
+    assert (gm.hex_map.hex_rect.columns, gm.hex_map.hex_rect.rows) == (30, 20)
 
     gm.key("Ctrl+M", "F")
     choose_terrain(gm, "Grassland")
     gm.click("15,10")
-    assert len(painted(gm, "grassland")) == 600
+    assert len(hexes_with_terrain(gm, "grassland")) == 600
     paint(gm, "Hills", 3, "12,1 18,3 25,5 30,9")
     paint(gm, "Mountains", 2, "15,1 20,1 23,1 21,4 25,3 30,7", "25,1 30,2 29,4")
     paint(gm, "Light forest", 3, "5,2 8,4", "21,14 27,13 28,18 21,18")
@@ -49,12 +49,12 @@ def test_design(gm):
     gm.fill("name", "Greywater")
     gm.key("Return", "P")
     gm.drag("5,11", "10,10", "13,10", "18,12", "23,10", "30,11")
-    (river,), (bridge,) = gm.world.rivers, gm.world.crossings
+    (river,), (bridge,) = gm.hex_map.rivers, gm.hex_map.crossings
     assert river.rapid and bridge.kind == "bridge"
     gm.key("C")
     gm.fill("Height", 80)
     gm.drag("8,7:sw", "12,6:se", "16,5:se")
-    assert len(gm.world.cliffs) > 12 and {cliff.feet for cliff in gm.world.cliffs} == {80}
+    assert len(gm.hex_map.cliffs) > 12 and {cliff.feet for cliff in gm.hex_map.cliffs} == {80}
 
     gm.key("S")
     place_site(gm, "Town", "10,10", "Oakhollow", "A market town behind a timber wall.")
@@ -62,7 +62,7 @@ def test_design(gm):
     place_site(gm, "Tomb", "23,15", "The Barrow", "A green mound, where no bird sings.")
     gm.fill("visibility", "Secret")
     gm.fill("gm_notes", "The wight knows who burned [[Oakhollow]].")
-    assert [(site.name, site.visibility) for site in gm.world.sites] == [
+    assert [(site.name, site.visibility) for site in gm.hex_map.sites] == [
         ("Oakhollow", "obvious"),
         ("Eastwatch", "obvious"),
         ("The Barrow", "secret"),
@@ -70,15 +70,15 @@ def test_design(gm):
     gm.key("Esc", "V")
     gm.picture("design-sites")
 
-    before = gm.world
+    before = gm.hex_map
     gm.tab("Layers")
     gm.button("Grow or crop")
     gm.fill("Columns on the left", 5)
     gm.button("Resize")
     gm.picture("design-layers")
-    assert (gm.world.origin, gm.world.frame.columns) == (Hex(-4, 1), 35)
-    assert all(gm.world.terrain_at(at) == before.terrain_at(at) for at in before.frame)
-    assert [gm.world.number(site.at) for site in gm.world.sites] == ["1010", "2310", "2315"]
+    assert (gm.hex_map.origin, gm.hex_map.hex_rect.columns) == (Hex(-4, 1), 35)
+    assert all(gm.hex_map.terrain_at(at) == before.terrain_at(at) for at in before.hex_rect)
+    assert [gm.hex_map.hex_number(site.at) for site in gm.hex_map.sites] == ["1010", "2310", "2315"]
 
     finished, steps = dumps(gm.campaign), 0
     gm.view.setFocus()

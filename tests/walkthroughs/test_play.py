@@ -8,7 +8,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.encounters import EncounterChecks
 from hexdesk.ui.app import open_window
-from tests.ui.file_steps import recoverable
+from tests.ui.file_steps import recoverable_campaigns
 from tests.ui.plan_steps import sample
 
 
@@ -96,7 +96,7 @@ def test_play(gm):
 
     # The window goes with no question asked, as in a power cut.
     work = gm.campaign
-    gm.wait_for(lambda: recoverable() == [work])
+    gm.wait_for(lambda: recoverable_campaigns() == [work])
     gm.window.hide()
     gm.finish()
     gm.window = open_window(None)

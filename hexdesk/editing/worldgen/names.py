@@ -41,7 +41,7 @@ _OWNERS = words("Witch,Giant,Widow,Hermit,King,Queen,Pilgrim,Tinker,Miser,Abbot,
 _TRIES = 12
 
 
-class Namer:
+class NameGenerator:
     """A seeded source of names. It gives no name twice, so that a link in a note leads to one place."""
 
     def __init__(self, seed: int) -> None:

@@ -7,21 +7,23 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import side_of, with_crossings
-from hexdesk.editing.worldgen.land import TERRAIN_BYTES, Land
-from hexdesk.editing.worldgen.mesh import Floats
+from hexdesk.editing.worldgen.noise_grid import Floats
+from hexdesk.editing.worldgen.terrain import TERRAIN_BYTES, GeneratedTerrain
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Path
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
-from hexdesk.travel.planner import Planner, Start
-from hexdesk.travel.tariff import Terms
+from hexdesk.routing.planner import Planner
+from hexdesk.routing.step_weights import SearchOptions, SearchStart
 
-_SEARCH_OPTIONS = Terms(allow=("swim", "climb"))
+_SEARCH_OPTIONS = SearchOptions(allow=("swim", "climb"))
 _TOWN_KINDS = ("capital", "city", "town")
 
 
-def with_roads(hex_map: Map, generated: Land, settlements: list[int], report: Callable[[float], None]) -> Map:
+def with_roads(
+    hex_map: Map, generated: GeneratedTerrain, settlements: list[int], report: Callable[[float], None]
+) -> Map:
     """The map with roads and their crossings. Its first sites must be the settlements, largest first."""
     # With every river a hazard, the planner takes the way that needs the fewest bridges.
     cost_map = replace(hex_map, rivers=tuple(replace(river, rapid=True) for river in hex_map.rivers))
@@ -32,8 +34,8 @@ def with_roads(hex_map: Map, generated: Land, settlements: list[int], report: Ca
         TERRAIN_BYTES["hills"],
         TERRAIN_BYTES["mountains"],
     )
-    cells = np.divmod(np.flatnonzero(rough), hex_map.frame.columns)
-    cost_map = replace(cost_map, terrain=hex_map.terrain.painted(cells, rougher[rough]))
+    cells = np.divmod(np.flatnonzero(rough), hex_map.hex_rect.columns)
+    cost_map = replace(cost_map, terrain=hex_map.terrain.with_cells(cells, rougher[rough]))
     planner = Planner(Campaign(maps=(cost_map,)), cost_map, Party(), "all")
     towns = sum(site.kind in _TOWN_KINDS for site in hex_map.sites)
     links = list(_links(generated, settlements, towns))
@@ -43,7 +45,7 @@ def with_roads(hex_map: Map, generated: Land, settlements: list[int], report: Ca
     for done, (origin, target) in enumerate(links):
         report(done / len(links))
         site = hex_map.sites[origin]
-        hexes = planner.path(_SEARCH_OPTIONS, Start(site.at), hex_map.sites[target].at)
+        hexes = planner.path(_SEARCH_OPTIONS, SearchStart(site.at), hex_map.sites[target].at)
         if origin >= towns and hexes[-1] in reached:  # a minor road goes only as far as the first road
             hexes = hexes[: next(n for n, at in enumerate(hexes) if at in reached) + 1]
         for exists, stretch in groupby(pairwise(hexes), lambda step: side_of(*step) in built):
@@ -56,7 +58,7 @@ def with_roads(hex_map: Map, generated: Land, settlements: list[int], report: Ca
     return with_crossings(replace(hex_map, paths=tuple(paths)), paths)
 
 
-def _links(generated: Land, settlements: list[int], towns: int) -> Iterator[tuple[int, int]]:
+def _links(generated: GeneratedTerrain, settlements: list[int], towns: int) -> Iterator[tuple[int, int]]:
     """The pairs of settlements to join, as indexes.
 
     Towns form a relative neighbourhood graph: two are linked unless a third is nearer to both. A smaller

@@ -1,6 +1,6 @@
 """Fog, and the other marks of what a party knows."""
 
-from hexdesk.render.fog.mist import draw_fog
-from hexdesk.render.fog.page import fogged, paint_fogged_page
+from hexdesk.render.fog.players_page import paint_fogged_page, split_at_fog
+from hexdesk.render.fog.unseen_hexes import draw_fog
 
-__all__ = ["draw_fog", "fogged", "paint_fogged_page"]
+__all__ = ["draw_fog", "paint_fogged_page", "split_at_fog"]

@@ -5,17 +5,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexdesk.grid import ACROSS, Hex, Layout
-from hexdesk.memo import by_identity
-from hexdesk.render.lattice import centres_of
-from hexdesk.render.shapes import Floats, box_of, pen, polylines
-from hexdesk.render.sprites import sprite
-from hexdesk.render.tokens import PAPER
+from hexdesk.identity_cache import identity_cache
+from hexdesk.render.core.hex_arrays import centres_of
+from hexdesk.render.core.shapes import Floats, box_of, pen, polylines
+from hexdesk.render.core.sprites import sprite
+from hexdesk.render.overlays.tokens import PAPER
 
 _RED = "#a8341f"
 _DOTS_FROM = 22.0  # pixels a hex
 
 
-@by_identity(4)
+@identity_cache(4)
 def _steps(trail: tuple[Hex, ...], layout: Layout) -> Floats:
     """The line between each pair of neighbouring hexes, once. Where the trail jumps, it has a gap."""
     points = centres_of(layout, trail)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPalette
 
-from hexdesk.render.style import faded, mix
+from hexdesk.render.core.style import mix, with_opacity
 
 _SHADOW_PIXELS = 7
 
@@ -25,7 +25,7 @@ def paint_backdrop(painter: QPainter, rect: QRectF, palette: QPalette, page: QRe
         reach = pixels / scale
         above = max(0, reach - 2 / scale)
         for edge in _bands_between(page, page.adjusted(-reach, -above, reach, reach)):
-            painter.fillRect(edge & rect, faded("#000000", 0.04))
+            painter.fillRect(edge & rect, with_opacity("#000000", 0.04))
 
 
 def _bands_between(inner: QRectF, outer: QRectF) -> tuple[QRectF, ...]:

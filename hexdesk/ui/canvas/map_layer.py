@@ -7,15 +7,15 @@ from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from hexdesk.interpreter_tuning import pausing_workers
-from hexdesk.render.changes import changed_boxes
-from hexdesk.render.overview import sampled
-from hexdesk.render.picture import page_rect, paint_page
-from hexdesk.render.shapes import Floats, box_of, frame_rect
-from hexdesk.render.sheet import Sheet
-from hexdesk.render.style import inks_of
+from hexdesk.render.core.shapes import Floats, box_of, scene_rect_of
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.style import style_of
+from hexdesk.render.dirty_regions import changed_boxes
+from hexdesk.render.paint_map import page_rect, paint_page
+from hexdesk.render.thumbnail import sample_terrain
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.overlay import Paint
-from hexdesk.ui.canvas.tiles import TILE, Tiles
+from hexdesk.ui.canvas.tile_cache import TILE_SIZE, TileCache
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 3  # tiles are prefetched only after the window's thread has been idle this long
@@ -24,8 +24,8 @@ _MAX_WAITS = 200  # for such a pause after a frame: on a slow computer, waking u
 _SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
 _THUMBNAIL_SIZE = QSize(400, 400)
-_PREFETCH_MARGIN = TILE
-_KEEP_MARGIN = 3 * TILE
+_PREFETCH_MARGIN = TILE_SIZE
+_KEEP_MARGIN = 3 * TILE_SIZE
 
 
 class MapLayer(QObject):
@@ -37,11 +37,11 @@ class MapLayer(QObject):
     def __init__(self, view: QGraphicsView) -> None:
         super().__init__(view)
         self._view = view
-        self.sheet: Sheet | None = None
-        self._tiles = Tiles(self._render, 1, 1)
-        self._previous_tiles: Tiles | None = None  # the zoom before, shown scaled until this one is ready
+        self.snapshot: MapSnapshot | None = None
+        self._tiles = TileCache(self._render, 1, 1)
+        self._previous_tiles: TileCache | None = None  # the zoom before, shown scaled until this one is ready
         self._overlay: Paint | None = None
-        self._overlay_tiles = Tiles(self._render_with_overlay, 1, 1)
+        self._overlay_tiles = TileCache(self._render_with_overlay, 1, 1)
         self._just_zoomed = False
         self._last_corner: QPoint | None = None  # of the view, in the last frame with these tiles
         self._cpu_time_at_wait = 0.0
@@ -57,38 +57,38 @@ class MapLayer(QObject):
         """False while the previous zoom's tiles are shown scaled."""
         return self._previous_tiles is None
 
-    def show(self, sheet: Sheet) -> None:
+    def show(self, snapshot: MapSnapshot) -> None:
         """Shows a new snapshot, and invalidates only the parts that differ from the last."""
-        old, self.sheet = self.sheet, sheet
-        boxes = changed_boxes(old, sheet, self._tiles.scale) if old else None
+        old, self.snapshot = self.snapshot, snapshot
+        boxes = changed_boxes(old, snapshot, self._tiles.scale) if old else None
         if boxes is None:
-            self.start_afresh()
+            self.reset()
         elif len(boxes):
-            self._tiles.spoil(boxes)
-            self._overlay_tiles.spoil(boxes)
+            self._tiles.invalidate(boxes)
+            self._overlay_tiles.invalidate(boxes)
             self._previous_tiles = None
             self._view.viewport().update()
 
-    def coat(self, paint: Paint | None, changed: Floats | None = None) -> None:
+    def set_overlay(self, paint: Paint | None, changed: Floats | None = None) -> None:
         """Sets an overlay that is cached in tiles, being too slow to blend every frame: the GM's fog, say.
 
         `changed` has the scene boxes where it differs from the last one. It is not shown during a zoom.
         """
         self._overlay = paint
         if changed is None:
-            self._overlay_tiles.sound = QRegion()
+            self._overlay_tiles.valid = QRegion()
         else:
-            self._overlay_tiles.spoil(changed)
+            self._overlay_tiles.invalidate(changed)
         self._view.viewport().update()
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         self._replace_tiles()
         self._previous_tiles = None
         self._view.viewport().update()
 
-    def zoomed(self) -> None:
+    def on_zoom(self) -> None:
         """To be called when the view's scale has changed."""
-        if self.sharp and not self._tiles.sound.isEmpty():
+        if self.sharp and not self._tiles.valid.isEmpty():
             self._previous_tiles = self._tiles
         self._replace_tiles()
         self._just_zoomed = True
@@ -115,41 +115,45 @@ class MapLayer(QObject):
                 self._idle_timer.start(_SETTLE_MS)
             return
         if not motion.isNull():
-            self._tiles.lead(visible, motion)
-        self._tiles.complete(visible)
+            self._tiles.render_ahead(visible, motion)
+        self._tiles.render_missing(visible)
         if self._overlay:
             self._overlay_tiles.keep_only(visible)
-            self._overlay_tiles.complete(visible)
+            self._overlay_tiles.render_missing(visible)
             self._overlay_tiles.draw(painter, visible)
         else:
             self._tiles.draw(painter, visible)
         self._waits_left = _MAX_WAITS
         self._wait(_PAUSE_MS)
 
-    def _paint_previous_tiles(self, painter: QPainter, old: Tiles, visible: QRect) -> None:
+    def _paint_previous_tiles(self, painter: QPainter, old: TileCache, visible: QRect) -> None:
         """Paints the previous zoom's tiles scaled, and a rough thumbnail where they are missing."""
         zoom, seen = self._tiles.density / old.density, self._tiles.scene_rect(visible)
         needed = QTransform.fromScale(old.density, old.density).mapRect(seen).toAlignedRect()
         painter.scale(zoom, zoom)
         missing = old.missing(needed)
-        if self.sheet and not missing.isEmpty():
-            world = self.sheet.world
+        if self.snapshot and not missing.isEmpty():
+            hex_map = self.snapshot.hex_map
             painter.save()
             painter.setClipRegion(missing)
             painter.scale(old.density, old.density)
             painter.fillRect(seen, backdrop_colour(self._view.palette()))
-            painter.fillRect(page_rect(self.sheet) & seen, QColor(inks_of(world.look.style).paper))
-            if self.sheet.shows("terrain") and (part := world.frame.touching(*box_of(seen))):
+            painter.fillRect(page_rect(self.snapshot) & seen, QColor(style_of(hex_map.look.style).paper))
+            if self.snapshot.shows("terrain") and (part := hex_map.hex_rect.touching(*box_of(seen))):
                 painter.drawImage(
-                    frame_rect(part), sampled(self.sheet, part, _THUMBNAIL_SIZE, world.look.style)
+                    scene_rect_of(part),
+                    sample_terrain(self.snapshot, part, _THUMBNAIL_SIZE, hex_map.look.style),
                 )
             painter.restore()
-        painter.setClipRegion(old.sound)
+        painter.setClipRegion(old.valid)
         old.draw(painter, needed)
 
     def _replace_tiles(self) -> None:
         zoom = self._view.transform().m11(), self._view.devicePixelRatioF()
-        self._tiles, self._overlay_tiles = Tiles(self._render, *zoom), Tiles(self._render_with_overlay, *zoom)
+        self._tiles, self._overlay_tiles = (
+            TileCache(self._render, *zoom),
+            TileCache(self._render_with_overlay, *zoom),
+        )
         self._last_corner = None
 
     def _visible(self) -> QRect:
@@ -191,18 +195,18 @@ class MapLayer(QObject):
     def _render_slice(self, rect: QRect, seconds: float) -> bool:
         """Renders what `rect` lacks for about this long. False if it lacks nothing."""
         pixels, began = int(self._pixels_per_second * seconds), time.perf_counter()
-        if not self._tiles.advance(rect, pixels):
+        if not self._tiles.render_slice(rect, pixels):
             return False
         pace = pixels / (time.perf_counter() - began)
         self._pixels_per_second = min(max((self._pixels_per_second + pace) / 2, 8e6), 3e7)
         return True
 
     def _render(self, painter: QPainter, rect: QRectF, scale: float) -> None:
-        page = page_rect(self.sheet) if self.sheet else QRectF()
+        page = page_rect(self.snapshot) if self.snapshot else QRectF()
         if not page.contains(rect):
             paint_backdrop(painter, rect, self._view.palette(), page, scale)
-        if self.sheet:
-            paint_page(painter, self.sheet, rect, scale)
+        if self.snapshot:
+            paint_page(painter, self.snapshot, rect, scale)
 
     def _render_with_overlay(self, painter: QPainter, rect: QRectF, scale: float) -> None:
         self._tiles.copy_to(painter, rect)

@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPalette, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.render.overview import overview
-from hexdesk.render.shapes import frame_rect, pen
-from hexdesk.render.sheet import Sheet
-from hexdesk.render.sprites import drawn
-from hexdesk.render.style import faded
+from hexdesk.render.core.shapes import pen, scene_rect_of
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.sprites import draw_to_image
+from hexdesk.render.core.style import with_opacity
+from hexdesk.render.thumbnail import render_thumbnail
 from hexdesk.ui.canvas.view import MapView
 
 _MAX_SIZE = QSize(180, 140)
@@ -18,11 +18,11 @@ _BORDER = 3
 _REFRESH_MS = 200
 
 
-def _same_thumbnail(a: Sheet, b: Sheet | None) -> bool:
+def _same_thumbnail(a: MapSnapshot, b: MapSnapshot | None) -> bool:
     """Whether two snapshots share everything that the thumbnail shows."""
-    fields = ("terrain", "frame", "rivers", "paths")
+    fields = ("terrain", "hex_rect", "rivers", "paths")
     return bool(
-        b and a.terrains is b.terrains and all(getattr(a.world, f) is getattr(b.world, f) for f in fields)
+        b and a.terrains is b.terrains and all(getattr(a.hex_map, f) is getattr(b.hex_map, f) for f in fields)
     )
 
 
@@ -34,7 +34,7 @@ class Minimap(QWidget):
         self._view = view
         self._bounds = QRectF(0, 0, 1, 1)
         self._image = QImage()
-        self._shown: Sheet | None = None
+        self._shown: MapSnapshot | None = None
         self._needed = False
         self._refresh_timer = QTimer(self)
         self._refresh_timer.setSingleShot(True)
@@ -43,14 +43,14 @@ class Minimap(QWidget):
         self.setToolTip("Click or drag to go there")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        view.sheet_changed.connect(self._on_snapshot_changed)
+        view.snapshot_changed.connect(self._on_snapshot_changed)
         view.view_changed.connect(self._on_view_changed)
 
     def _on_snapshot_changed(self) -> None:
-        sheet = self._view.sheet
-        if not sheet or not self.isVisible() or _same_thumbnail(sheet, self._shown):
+        snapshot = self._view.snapshot
+        if not snapshot or not self.isVisible() or _same_thumbnail(snapshot, self._shown):
             return
-        if frame_rect(sheet.world.frame) != self._bounds:
+        if scene_rect_of(snapshot.hex_map.hex_rect) != self._bounds:
             self._redraw()
         elif not self._refresh_timer.isActive():
             self._refresh_timer.start(_REFRESH_MS)
@@ -73,12 +73,12 @@ class Minimap(QWidget):
             self._set_needed(True)
 
     def _redraw(self) -> None:
-        if sheet := self._view.sheet:
-            self._shown, self._bounds = sheet, frame_rect(sheet.world.frame)
+        if snapshot := self._view.snapshot:
+            self._shown, self._bounds = snapshot, scene_rect_of(snapshot.hex_map.hex_rect)
             size = self._bounds.size().scaled(_MAX_SIZE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
             size = size.expandedTo(_MIN_SIZE)
             self.setFixedSize(size + QSize(2 * _BORDER, 2 * _BORDER))
-            self._cache_with_border(overview(sheet, size * self.devicePixelRatioF()))
+            self._cache_with_border(render_thumbnail(snapshot, size * self.devicePixelRatioF()))
             self._on_view_changed()
 
     def _cache_with_border(self, picture: QImage) -> None:
@@ -88,12 +88,12 @@ class Minimap(QWidget):
         def draw(painter: QPainter) -> None:
             painter.scale(ratio, ratio)
             painter.setBrush(self.palette().color(QPalette.ColorRole.Window))
-            painter.setPen(pen(faded("#000000", 0.45), 1))
+            painter.setPen(pen(with_opacity("#000000", 0.45), 1))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), _BORDER, _BORDER)
             painter.drawImage(self._inner(), picture)
 
         size = self.size() * ratio
-        self._image = drawn(size.width(), size.height(), draw)
+        self._image = draw_to_image(size.width(), size.height(), draw)
         self._image.setDevicePixelRatio(ratio)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 
 from hexdesk.interpreter_tuning import pausing_workers
-from hexdesk.ui.canvas.stage import Stage
+from hexdesk.ui.canvas.viewport import MapViewport
 
 _ZOOM_PER_NOTCH = 1.2
 _ARROW_PIXELS = 80
@@ -24,7 +24,7 @@ _ARROWS = {
 }
 
 
-class MapView(Stage):
+class MapView(MapViewport):
     """A map viewport that zooms and pans on input, and emits all other input as signals for the tools."""
 
     pressed = Signal(QMouseEvent)

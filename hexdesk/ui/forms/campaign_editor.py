@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import HexdeskError
 from hexdesk.model.campaign import Campaign
-from hexdesk.ui.drafts import Draft
+from hexdesk.ui.core.drafts import Draft
+from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.dialog import Dialog
-from hexdesk.ui.session import Session
 
 
 class CampaignEditor(Dialog):

@@ -20,25 +20,25 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.errors import BadInput
-from hexdesk.model.fields import Field
+from hexdesk.model.fields import RecordField
 from hexdesk.numbers import read_fraction, read_sum, write_fraction
-from hexdesk.ui.file_dialogs import ask_for_file
-from hexdesk.ui.forms.choices import Options, literal_options, options, picture_of
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.forms.choice_lists import ChoiceList, choice_icons, choice_list, literal_choices
 from hexdesk.ui.forms.note_edit import NoteEdit
-from hexdesk.ui.session import Session
 from hexdesk.ui.widgets import (
-    Chooser,
+    DropDown,
     WheelNeedsFocus,
     button,
-    caption,
+    escape_mnemonics,
     icon_button,
     panel,
+    plain_tooltip,
     row,
     set_role,
-    tooltip,
 )
+from hexdesk.ui.widgets.file_dialogs import ask_for_file
 
-Report = Callable[[Any], None]  # called with the new value
+OnChange = Callable[[Any], None]  # called with the new value
 _NO_VALUE = object()  # None is a value
 
 
@@ -49,23 +49,23 @@ class Control(NamedTuple):
     show: Callable[[Any], None]
 
 
-def make_control(field: Field, session: Session, on_change: Report) -> Control:
+def make_control(field: RecordField, session: Session, on_change: OnChange) -> Control:
     """The control that suits a field's type and hints."""
     kind, source = field.type, field.hints.get("choices")
     match kind, field.hints.get("form"):
         case inspect.VarTupleType(item_type=inspect.LiteralType(values=names)), _:
-            return _check_boxes_control(literal_options(names), on_change)
+            return _check_boxes_control(literal_choices(names), on_change)
         case inspect.VarTupleType(), _:
             return (
-                _check_boxes_control(options(source, session), on_change)
+                _check_boxes_control(choice_list(source, session), on_change)
                 if source
                 else _tags_control(on_change)
             )
         case _ if source:
-            return drop_down_control(options(source, session), on_change, picture_of(source, session))
+            return drop_down_control(choice_list(source, session), on_change, choice_icons(source, session))
         case inspect.LiteralType(values=names), _:
             blank = [(None, "None")] if field.optional else []
-            return drop_down_control([*blank, *literal_options(names)], on_change)
+            return drop_down_control([*blank, *literal_choices(names)], on_change)
         case inspect.BoolType(), _ if field.optional:
             return drop_down_control([(None, "Default"), (True, "Yes"), (False, "No")], on_change)
         case inspect.BoolType(), _:
@@ -93,13 +93,13 @@ def make_control(field: Field, session: Session, on_change: Report) -> Control:
 
 
 def drop_down_control(
-    choices: Options, on_change: Report, icon_for: Callable[[Any], QIcon] | None = None
+    choices: ChoiceList, on_change: OnChange, icon_for: Callable[[Any], QIcon] | None = None
 ) -> Control:
-    box = Chooser("", on_change, icon_for)
-    return Control(box, partial(box.offer, choices))
+    box = DropDown("", on_change, icon_for)
+    return Control(box, partial(box.set_choices, choices))
 
 
-def _spin_control(low: int, high: int, on_change: Report, unit: str = "") -> Control:
+def _spin_control(low: int, high: int, on_change: OnChange, unit: str = "") -> Control:
     box = QSpinBox()
     box.setSuffix(unit)
     box.setRange(low, high)
@@ -114,7 +114,7 @@ def _spin_control(low: int, high: int, on_change: Report, unit: str = "") -> Con
     return Control(box, show)
 
 
-class _Line(QLineEdit):
+class _LineEdit(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """While the text is wrong, Enter says why, and does not go on to submit the last good value."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.property("role") == "wrong":
@@ -124,18 +124,18 @@ class _Line(QLineEdit):
             super().keyPressEvent(event)
 
 
-def _line_control(parse: Callable[[str], Any], to_text: Callable[[Any], str], on_change: Report) -> Control:
+def _line_control(parse: Callable[[str], Any], to_text: Callable[[Any], str], on_change: OnChange) -> Control:
     """A one-line text field.
 
     `parse` raises ValueError for invalid text; leaving the field then puts the last valid value back.
     """
-    edit = _Line()
+    edit = _LineEdit()
     edit.setMaxLength(2**30)
     last_valid: Any = _NO_VALUE
 
     def show_problem(problem: str) -> None:
         set_role(edit, "wrong" if problem else "")
-        edit.setToolTip(tooltip(problem))
+        edit.setToolTip(plain_tooltip(problem))
 
     def on_text_edited(text: str) -> None:
         nonlocal last_valid
@@ -168,7 +168,7 @@ def _number_text(value: int | Fraction | None) -> str:
     return "" if value is None else str(write_fraction(Fraction(value)))
 
 
-def _number_control(low: float, high: float, on_change: Report, *, whole: bool, optional: bool) -> Control:
+def _number_control(low: float, high: float, on_change: OnChange, *, whole: bool, optional: bool) -> Control:
     def parse(text: str) -> int | Fraction | None:
         if optional and not text.strip():
             return None
@@ -183,7 +183,7 @@ def _number_control(low: float, high: float, on_change: Report, *, whole: bool, 
     return control
 
 
-def _running_number_control(field: Field, on_change: Report) -> Control:
+def _running_number_control(field: RecordField, on_change: OnChange) -> Control:
     """A number that changes in play: it also takes "-12", "+5" and "38-9", and stops at its bounds."""
     int_type = field.type if isinstance(field.type, inspect.IntType) else None
     low, high = (int_type.ge, int_type.le) if int_type else (field.hints["ge"], field.hints["le"])
@@ -215,7 +215,7 @@ def _running_number_control(field: Field, on_change: Report) -> Control:
     return control
 
 
-def _tags_control(on_change: Report) -> Control:
+def _tags_control(on_change: OnChange) -> Control:
     def parse(text: str) -> tuple[str, ...]:
         return tuple(tag.strip() for tag in text.split(",") if tag.strip())
 
@@ -224,7 +224,7 @@ def _tags_control(on_change: Report) -> Control:
     return control
 
 
-def _note_control(edit: NoteEdit, on_change: Report) -> Control:
+def _note_control(edit: NoteEdit, on_change: OnChange) -> Control:
     edit.textChanged.connect(lambda: on_change(edit.toPlainText()))
 
     def show(value: str) -> None:
@@ -237,7 +237,7 @@ def _note_control(edit: NoteEdit, on_change: Report) -> Control:
     return Control(edit, show)
 
 
-def _check_boxes_control(choices: Options, on_change: Report) -> Control:
+def _check_boxes_control(choices: ChoiceList, on_change: OnChange) -> Control:
     grid = QGridLayout()
     boxes = {value: QCheckBox() for value, _ in choices}
 
@@ -246,7 +246,9 @@ def _check_boxes_control(choices: Options, on_change: Report) -> Control:
 
     for index, (value, text) in enumerate(choices):
         box, metrics = boxes[value], boxes[value].fontMetrics()
-        box.setText(caption(metrics.elidedText(text, Qt.TextElideMode.ElideRight, 8 * metrics.height())))
+        box.setText(
+            escape_mnemonics(metrics.elidedText(text, Qt.TextElideMode.ElideRight, 8 * metrics.height()))
+        )
         box.setAccessibleName(text)
         grid.addWidget(box, index // 2, index % 2)
         box.clicked.connect(on_clicked)
@@ -258,7 +260,7 @@ def _check_boxes_control(choices: Options, on_change: Report) -> Control:
     return Control(panel(grid), show)
 
 
-def _colour_control(on_change: Report) -> Control:
+def _colour_control(on_change: OnChange) -> Control:
     def choose() -> None:
         dialog = QColorDialog(QColor(swatch.property("colour")), swatch)
         dialog.setWindowTitle("Choose a colour")
@@ -285,30 +287,30 @@ def choose_image_file(parent: QWidget, session: Session, on_chosen: Callable[[Pa
         if reader.canRead():
             on_chosen(file)
         else:
-            session.say(f"{file.name} cannot be used: {reader.errorString()}.")
+            session.show_message(f"{file.name} cannot be used: {reader.errorString()}.")
 
     ask_for_file(parent, "Choose an image", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)", check)
 
 
-def choose_image(parent: QWidget, session: Session, on_change: Report) -> None:
+def choose_image(parent: QWidget, session: Session, on_change: OnChange) -> None:
     """Asks for an image, copies it into the campaign's assets, and calls `on_change` with its asset name."""
 
     def add_to_assets(file: Path) -> None:
         try:
             on_change(session.add_image(file))
         except BadInput as error:
-            session.say(str(error))
+            session.show_message(str(error))
 
     choose_image_file(parent, session, add_to_assets)
 
 
-def _image_control(session: Session, on_change: Report) -> Control:
+def _image_control(session: Session, on_change: OnChange) -> Control:
     choose_button = button("", lambda: choose_image(choose_button, session, on_change), role="entry")
     remove_button = icon_button("Use the stock symbol", lambda: on_change(""), "close")
 
     def show(value: str) -> None:
         name = choose_button.fontMetrics().elidedText(value, Qt.TextElideMode.ElideMiddle, 120)
-        choose_button.setText(caption(name) or "Choose an image…")
+        choose_button.setText(escape_mnemonics(name) or "Choose an image…")
         remove_button.setVisible(bool(value))
 
     widget = panel(row(choose_button, remove_button))

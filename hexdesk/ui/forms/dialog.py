@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from hexdesk.errors import HexdeskError
 from hexdesk.model.record import Record
-from hexdesk.ui.drafts import Draft, Drafts
+from hexdesk.ui.core.drafts import Draft, Drafts
+from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.forms.typed_text import typed_lines
-from hexdesk.ui.session import Session
-from hexdesk.ui.tab_order import put_in_order
-from hexdesk.ui.widgets import label, message
+from hexdesk.ui.widgets import label, message_box
+from hexdesk.ui.widgets.tab_order import set_tab_order
 
 # Asks the GM about any unsaved work, and then calls its argument unless the GM cancels.
-OnceSafe = Callable[[Callable[[], object]], None]
+ConfirmLeaving = Callable[[Callable[[], object]], None]
 _DRAFT_INTERVAL_MS = 400  # counts toward the two seconds of work that a crash may lose
 
 
@@ -116,10 +116,10 @@ class Dialog(QDialog):
     def _ask_before_closing(self) -> None:
         keep_text = "Keep" if self._verb == "OK" else self._verb
         answers = {keep_text: self.accept, "Discard": self.reject, "Go on editing": None}
-        message(self, f"Keep your changes in “{self.windowTitle()}”?", "", answers, "help-circle-outline")
+        message_box(self, f"Keep your changes in “{self.windowTitle()}”?", "", answers, "help-circle-outline")
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        put_in_order(self)
+        set_tab_order(self)
         return super().focusNextPrevChild(forwards)
 
     def accept(self) -> None:
@@ -142,17 +142,17 @@ class ReplacingDialog(Dialog):
         body: QWidget,
         apply: Callable[[], object],
         verb: str,
-        once_safe: OnceSafe,
+        confirm_leaving: ConfirmLeaving,
     ) -> None:
         super().__init__(parent, title, body, apply, verb, Drafts())
-        self._once_safe = once_safe
+        self._confirm_leaving = confirm_leaving
 
     def draft(self) -> Draft:
         """Always empty: the few settings here are no part of the open campaign, and need no autosave."""
         return Draft()
 
     def accept(self) -> None:
-        self._once_safe(super().accept)
+        self._confirm_leaving(super().accept)
 
 
 class FormDialog(Dialog):

@@ -10,13 +10,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from hexdesk.model.fields import Field, fields
+from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.record import Record, with_section
-from hexdesk.rules.rulebook import Rulebook
+from hexdesk.rules.core.rulebook import Rulebook
+from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.controls import make_control
 from hexdesk.ui.forms.note_edit import NoteEdit
-from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import label, tooltip
+from hexdesk.ui.widgets import label, plain_tooltip
 
 
 class RecordForm(QWidget):
@@ -33,7 +33,7 @@ class RecordForm(QWidget):
         session: Session,
         only: Collection[str] | None = None,
         without: Collection[str] = (),
-        book: Rulebook | None = None,
+        rulebook: Rulebook | None = None,
     ) -> None:
         super().__init__()
         self.record: Any = record
@@ -48,17 +48,17 @@ class RecordForm(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._add_fields(type(record), lambda: self.record, self._on_changed, top_level=True)
-        book = book or session.book
-        if type(record) in book.sections:
+        rulebook = rulebook or session.rulebook
+        if type(record) in rulebook.sections:
             own_rows = self._rows.rowCount()
             self._add_fields(
-                book.sections[type(record)],
-                lambda: book.section(self.record),
-                lambda section, name: self._on_changed(with_section(self.record, book.id, section), name),
+                rulebook.sections[type(record)],
+                lambda: rulebook.section(self.record),
+                lambda section, name: self._on_changed(with_section(self.record, rulebook.id, section), name),
                 top_level=True,
             )
             if only is None and 0 < own_rows < self._rows.rowCount():
-                self._rows.insertRow(own_rows, label(book.name, "heading"))
+                self._rows.insertRow(own_rows, label(rulebook.name, "heading"))
         self.show_record(record)
 
     def show_record(self, record: Record) -> None:
@@ -93,26 +93,26 @@ class RecordForm(QWidget):
     ) -> list[QWidget]:
         """Adds rows for a record's fields, and returns their widgets. Only top-level fields are filtered."""
 
-        def change(field: Field, value: Any, inner_name: str = "") -> None:
+        def change(field: RecordField, value: Any, inner_name: str = "") -> None:
             set_value(replace(get_value(), **{field.name: value}), inner_name or field.name)
 
-        def read(field: Field) -> Any:
+        def read(field: RecordField) -> Any:
             return getattr(get_value(), field.name)
 
         added: list[QWidget] = []
-        for field in sorted(fields(record_type), key=lambda field: field.name != "name"):
+        for field in sorted(record_fields(record_type), key=lambda field: field.name != "name"):
             if field.title and (not top_level or self._is_included(field.name)):
                 add = self._add_group if isinstance(field.type, inspect.StructType) else self._add_control
                 added += add(field, partial(read, field), partial(change, field))
         return added
 
     def _add_control(
-        self, field: Field, get_value: Callable[[], Any], set_value: Callable[..., None]
+        self, field: RecordField, get_value: Callable[[], Any], set_value: Callable[..., None]
     ) -> list[QWidget]:
         widget, show = make_control(field, self._session, set_value)
         widget.setObjectName(field.name)
         widget.setAccessibleName(field.title)
-        widget.setToolTip(tooltip(field.description))
+        widget.setToolTip(plain_tooltip(field.description))
         self._controls.setdefault(field.name, widget)
         self._refreshers.append(lambda: show(get_value()))
         if isinstance(widget, NoteEdit):
@@ -132,7 +132,7 @@ class RecordForm(QWidget):
         return [widget]
 
     def _add_group(
-        self, field: Field, get_value: Callable[[], Any], set_value: Callable[..., None]
+        self, field: RecordField, get_value: Callable[[], Any], set_value: Callable[..., None]
     ) -> list[QWidget]:
         """Adds a nested record's fields under a heading, which is a check box if the record is optional."""
         assert isinstance(field.type, inspect.StructType) and issubclass(field.type.cls, Record)

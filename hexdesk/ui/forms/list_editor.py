@@ -8,10 +8,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.model.record import Record
+from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.forms.typed_text import record_lines
-from hexdesk.ui.session import Session
-from hexdesk.ui.widgets import EmptyState, button, clear, column, panel, row, scrolling
+from hexdesk.ui.widgets import EmptyState, button, clear_layout, column, panel, row, scroll_area
 
 
 class ListEditor(QWidget):
@@ -50,7 +50,7 @@ class ListEditor(QWidget):
         self._form: RecordForm | None = None
         buttons = (button(text, partial(self._add_new, make)) for text, make in adders.items())
         layout = row(
-            column(self._list, *buttons, self._remove_button), scrolling(panel(self._page, margin=4))
+            column(self._list, *buttons, self._remove_button), scroll_area(panel(self._page, margin=4))
         )
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
@@ -59,7 +59,7 @@ class ListEditor(QWidget):
         self._show_current()
 
     def _show_current(self) -> None:
-        clear(self._page)
+        clear_layout(self._page)
         index = self._list.currentRow()
         record = self.records[index] if 0 <= index < len(self.records) else None
         self._remove_button.setEnabled(record is not None and self._removable(record))

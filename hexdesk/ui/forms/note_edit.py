@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QSizePolicy
 
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Site
-from hexdesk.travel.notes import links
-from hexdesk.ui.session import Session
+from hexdesk.model.note_links import find_links
+from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets import qt_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
@@ -83,9 +83,9 @@ class NoteEdit(QPlainTextEdit):
 
     def _place_names(self) -> list[str]:
         """The names to complete. Secret places are left out of a note that the players can read."""
-        world, subject = self._session.world, self.subject()
+        hex_map, subject = self._session.hex_map, self.subject()
         names = set()
-        places: list[Site | Region] = [*world.sites, *world.regions]
+        places: list[Site | Region] = [*hex_map.sites, *hex_map.regions]
         for place in places:
             if place.name and place != subject and (self._secret or place.visibility != "secret"):
                 names.add(place.name)
@@ -108,7 +108,7 @@ class _LinkHighlighter(QSyntaxHighlighter):
         self._edit, self._session = edit, session
 
     def highlightBlock(self, text: str) -> None:
-        for link in links(text, self._session.world):
+        for link in find_links(text, self._session.hex_map):
             text_format = QTextCharFormat()
             colours = self._edit.palette()
             broken = link.target is None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QWidget
 
-from hexdesk.model.fields import fields
+from hexdesk.model.fields import record_fields
 from hexdesk.model.record import Record
 
 
@@ -29,7 +29,7 @@ def typed_lines(parent: QWidget) -> Iterator[str]:
 
 def record_lines(record: Record) -> Iterator[str]:
     """A line for each field of the record's form that is not at its default."""
-    for field in fields(type(record)):
+    for field in record_fields(type(record)):
         value = getattr(record, field.name)
         if not field.title or value is None or value == field.default:
             continue

@@ -7,23 +7,23 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 
 from hexdesk.bundled import RESOURCES
-from hexdesk.ui.theme import DISABLED_ICON_COLOUR, ICON_COLOUR
+from hexdesk.ui.core.theme import DISABLED_ICON_COLOUR, ICON_COLOUR
 
 
 @cache
-def icon(name: str, when_down: str = "") -> QIcon:
+def icon(name: str, checked_colour: str = "") -> QIcon:
     """A Material Design icon by name, or one of ours as "own.NAME".
 
-    It has the text's colour, or the colour `when_down` on a checked button.
+    It has the text's colour, or the colour `checked_colour` on a checked button.
     """
     if name.startswith("own."):
-        return QIcon(_Inked(QIcon(str(RESOURCES / "chrome" / f"{name.removeprefix('own.')}.svg"))))
-    down = {"color_on": when_down, "color_on_active": when_down} if when_down else {}
+        return QIcon(_ThemedEngine(QIcon(str(RESOURCES / "chrome" / f"{name.removeprefix('own.')}.svg"))))
+    down = {"color_on": checked_colour, "color_on_active": checked_colour} if checked_colour else {}
     glyph = qtawesome.icon(f"mdi6.{name}", color=ICON_COLOUR, color_disabled=DISABLED_ICON_COLOUR, **down)
-    return QIcon(_Remembering(glyph))
+    return QIcon(_CachingEngine(glyph))
 
 
-class _Remembering(QIconEngine):
+class _CachingEngine(QIconEngine):
     """An icon engine that caches its pixmaps.
 
     QtAwesome draws a glyph anew at each repaint, and a button over the map is repainted every frame.
@@ -50,7 +50,7 @@ class _Remembering(QIconEngine):
         return type(self)(self._source)
 
 
-class _Inked(_Remembering):
+class _ThemedEngine(_CachingEngine):
     """A caching icon engine that recolours an SVG icon in the theme's colour."""
 
     def _draw(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:

@@ -12,18 +12,18 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None  # as a part of a row or column, a space that expands
-Part = QWidget | QLayout | None
+LayoutPart = QWidget | QLayout | None
 
 
-def row(*parts: Part) -> QBoxLayout:
+def row(*parts: LayoutPart) -> QBoxLayout:
     return _fill(QHBoxLayout(), parts)
 
 
-def column(*parts: Part) -> QBoxLayout:
+def column(*parts: LayoutPart) -> QBoxLayout:
     return _fill(QVBoxLayout(), parts)
 
 
-def _fill(layout: QBoxLayout, parts: tuple[Part, ...]) -> QBoxLayout:
+def _fill(layout: QBoxLayout, parts: tuple[LayoutPart, ...]) -> QBoxLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(6)
     for part in parts:
@@ -49,7 +49,7 @@ def strip_height(widget: QWidget) -> int:
     return widget.fontMetrics().height() + 22
 
 
-def clear(layout: QLayout) -> None:
+def clear_layout(layout: QLayout) -> None:
     """Removes and deletes every widget in a layout and its inner layouts."""
     while layout.count():
         item = layout.takeAt(0)
@@ -57,10 +57,10 @@ def clear(layout: QLayout) -> None:
             widget.hide()
             widget.deleteLater()
         elif inner := item.layout():
-            clear(inner)
+            clear_layout(inner)
 
 
-def scrolling(content: QWidget | None) -> QScrollArea:
+def scroll_area(content: QWidget | None) -> QScrollArea:
     area = QScrollArea()
     if content:
         area.setWidget(content)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.ui.widgets.icons import icon
-from hexdesk.ui.widgets.layouts import STRETCH, Part, column, row
+from hexdesk.ui.widgets.layouts import STRETCH, LayoutPart, column, row
 from hexdesk.ui.widgets.mnemonics import with_mnemonics
 from hexdesk.ui.widgets.text import label
 
@@ -19,7 +19,7 @@ class _MessageBox(QMessageBox):
             super().keyPressEvent(event)
 
 
-def message(
+def message_box(
     parent: QWidget,
     text: str,
     detail: str = "",
@@ -69,7 +69,7 @@ class _ThemedIcon(QWidget):
 class EmptyState(QWidget):
     """A placeholder that says why a panel is empty and what to do about it, with optional buttons."""
 
-    def __init__(self, symbol: str, title: str, text: str, *buttons: Part) -> None:
+    def __init__(self, symbol: str, title: str, text: str, *buttons: LayoutPart) -> None:
         super().__init__()
         picture = _ThemedIcon(symbol)
         self._title, self._text = label(title, "strong", wrap=True), label(text, "quiet", wrap=True)

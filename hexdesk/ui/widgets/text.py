@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 
-def tooltip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     """Text escaped as HTML, since Qt's tooltips have no plain-text mode."""
     return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
-def caption(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """Text escaped for a button or a menu, where "&" would mark a mnemonic."""
     return text.replace("&", "&&")
 
@@ -31,7 +31,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
-def say(target: QLabel, text: str) -> None:
+def set_text_or_hide(target: QLabel, text: str) -> None:
     """Sets a label's text, and hides the label if the text is empty."""
     target.setText(text)
     target.setVisible(bool(text))
@@ -45,7 +45,7 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
-class Elided(QLabel):
+class ElidedLabel(QLabel):
     """A one-line label that is cut short with an ellipsis if need be. Its tooltip then has the full text."""
 
     def __init__(self, role: str = "") -> None:
@@ -57,6 +57,6 @@ class Elided(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = self.contentsRect()
         shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, rect.width())
-        self.setToolTip("" if shown == self.text() else tooltip(self.text()))
+        self.setToolTip("" if shown == self.text() else plain_tooltip(self.text()))
         with QPainter(self) as painter:
             painter.drawText(rect, self.alignment() | Qt.TextFlag.TextSingleLine, shown)

@@ -4,11 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import NO_GROUND, Draft, Ground, Options, Report, Role
+from hexdesk.files.importers.common.map_draft import (
+    NO_TERRAIN,
+    ImportOptions,
+    ImportReport,
+    MapDraft,
+    Role,
+    SourceTerrain,
+)
+from hexdesk.files.importers.common.markdown import MarkdownFile
 from hexdesk.files.importers.keys.columns import Columns, TextRows, find_columns
 from hexdesk.files.importers.keys.prose import read_prose
-from hexdesk.files.importers.keys.rows import Keyed, read_rows
-from hexdesk.files.importers.markdown import Note
+from hexdesk.files.importers.keys.rows import KeyRow, read_rows
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Layout
 
@@ -25,20 +32,20 @@ class NoKey(BadInput):
         )
 
 
-def from_table(table: TextRows, options: Options, progress: Progress) -> Draft:
-    columns, report = find_columns(table), Report()
+def from_table(table: TextRows, options: ImportOptions, progress: Progress) -> MapDraft:
+    columns, report = find_columns(table), ImportReport()
     if not columns:
         raise NoKey
     key_rows = list(read_rows(table, columns, options.roles, report, progress))
     return _build_draft(key_rows, [columns], options, report)
 
 
-def from_markdown(note: Note, options: Options, progress: Progress) -> Draft:
+def from_markdown(note: MarkdownFile, options: ImportOptions, progress: Progress) -> MapDraft:
     """Reads a key from a Markdown file's headings, bold lead-ins and pipe tables."""
-    report = Report()
+    report = ImportReport()
     prose = list(read_prose(note, report))
     used_lines = {line for _, lines in prose for line in lines}
-    key_rows: list[Keyed] = []
+    key_rows: list[KeyRow] = []
     tables = []
     for block in note.blocks:
         if block.kind == "table" and block.start not in used_lines and (columns := find_columns(block.rows)):
@@ -57,7 +64,9 @@ def from_markdown(note: Note, options: Options, progress: Progress) -> Draft:
     return _build_draft(key_rows + [key_row for key_row, _ in prose], tables, options, report)
 
 
-def _build_draft(key_rows: list[Keyed], tables: Iterable[Columns], options: Options, report: Report) -> Draft:
+def _build_draft(
+    key_rows: list[KeyRow], tables: Iterable[Columns], options: ImportOptions, report: ImportReport
+) -> MapDraft:
     """A draft just large enough for the rows' hexes, with their terrain and entries."""
     if not key_rows:
         raise NoKey
@@ -67,7 +76,7 @@ def _build_draft(key_rows: list[Keyed], tables: Iterable[Columns], options: Opti
     )
     left, top = _first_index(columns), _first_index(rows)
     layout = Layout.of(options.orientation, options.shifted)
-    draft = Draft("Hex key", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)
+    draft = MapDraft("Hex key", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)
     draft.is_key, draft.report = True, report
     draft.numbering = Counter(key_row.key.style for key_row in key_rows).most_common(1)[0][0]
     roles: dict[str, Role] = {
@@ -76,10 +85,10 @@ def _build_draft(key_rows: list[Keyed], tables: Iterable[Columns], options: Opti
     draft.roles = {heading: options.roles.get(heading, role) for heading, role in roles.items()}
     for key, terrain, entry in key_rows:
         draft.entries.append(entry)
-        code = draft.cells[draft.frame.cell(key.at)]
-        if terrain and code == NO_GROUND:
-            draft.paint(key.at, Ground(terrain))
-        elif terrain and terrain.casefold() != draft.grounds[code].name.casefold():
+        code = draft.cells[draft.hex_rect.cell(key.at)]
+        if terrain and code == NO_TERRAIN:
+            draft.paint(key.at, SourceTerrain(terrain))
+        elif terrain and terrain.casefold() != draft.source_terrains[code].name.casefold():
             report.add("Second terrains of one hex", f"{draft.number(key.at)} {terrain}")
     return draft
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hexdesk.files.importers.draft import Role
-from hexdesk.files.importers.keys.numbers import read_hex_numbers
-from hexdesk.files.importers.terrains import is_terrain
+from hexdesk.files.importers.common.map_draft import Role
+from hexdesk.files.importers.common.terrain_matching import is_terrain
+from hexdesk.files.importers.keys.hex_numbers import read_hex_numbers
 from hexdesk.grid import Hex
-from hexdesk.grid.numbering import number
+from hexdesk.grid.numbering import format_hex_number
 
 TextRows = Sequence[Sequence[str]]
 
@@ -55,7 +55,7 @@ def find_columns(table: TextRows) -> Columns | None:
     _guess_other_roles(table[first : first + _SAMPLE_ROWS], header, roles)
     headings: list[str] = []
     for index, heading in enumerate(" ".join(each.split()) for each in header):
-        lettered = f"Column {number(Hex(index + 1, 0), 'C4')[:-1]}"
+        lettered = f"Column {format_hex_number(Hex(index + 1, 0), 'C4')[:-1]}"
         if heading in headings:
             headings.append(f"{heading} ({lettered})")
         else:

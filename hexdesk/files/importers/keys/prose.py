@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexdesk.files.importers.draft import Report
+from hexdesk.files.importers.common.map_draft import ImportReport
+from hexdesk.files.importers.common.markdown import MarkdownFile, plain_text
 from hexdesk.files.importers.keys.columns import role_of
-from hexdesk.files.importers.keys.numbers import Key, read_hex_numbers
-from hexdesk.files.importers.keys.rows import Field, Keyed, build_row
-from hexdesk.files.importers.markdown import Note, plain_text
+from hexdesk.files.importers.keys.hex_numbers import HexNumber, read_hex_numbers
+from hexdesk.files.importers.keys.rows import KeyCell, KeyRow, build_row
 
 # Prose is full of years and prices, so a number without "hex" before it is matched strictly.
 _TITLE = re.compile(
@@ -29,12 +29,12 @@ class _Start(NamedTuple):
     line: int
     body: int  # its first line of text
     level: int  # the heading's level, or _LEAD_IN_LEVEL
-    key: Key | None  # None for a heading with no hex number
+    key: HexNumber | None  # None for a heading with no hex number
     name: str = ""
     text: str = ""  # what follows a lead-in on its own line
 
 
-def read_prose(note: Note, report: Report) -> Iterator[tuple[Keyed, range]]:
+def read_prose(note: MarkdownFile, report: ImportReport) -> Iterator[tuple[KeyRow, range]]:
     """Yields each entry with the range of lines that it covers."""
     starts = sorted(_find_starts(note), key=lambda start: start.line)
     end = 0
@@ -48,19 +48,19 @@ def read_prose(note: Note, report: Report) -> Iterator[tuple[Keyed, range]]:
             if other.level <= start.level or (other.key and other.level < _LEAD_IN_LEVEL)
         )
         end = next(ends, len(note.lines))
-        fields, text = [Field("name", "", start.name)], []
+        fields, text = [KeyCell("name", "", start.name)], []
         for line in (start.text, *note.lines[start.body : end]):
             match = _FIELD.fullmatch(line)
             role = role_of(match[1]) if match else None
             if match and role in ("terrain", "tags", "visibility", "kind", "notes"):
-                fields.append(Field(role, match[1], plain_text(match[2])))
+                fields.append(KeyCell(role, match[1], plain_text(match[2])))
             else:
                 text.append(line)
         notes = _HEX_LINK.sub(r"[[\1]]", _TRAILING_RULE.sub("", "\n".join(text).rstrip())).strip()
-        yield build_row(start.key, [*fields, Field("gm-notes", "", notes)], report), range(start.line, end)
+        yield build_row(start.key, [*fields, KeyCell("gm-notes", "", notes)], report), range(start.line, end)
 
 
-def _find_starts(note: Note) -> Iterator[_Start]:
+def _find_starts(note: MarkdownFile) -> Iterator[_Start]:
     for block in note.blocks:
         if block.kind == "heading":
             yield _Start(block.start, block.end, block.level, *_split_title(block.text))
@@ -72,7 +72,7 @@ def _find_starts(note: Note) -> Iterator[_Start]:
                         yield _Start(index, index + 1, _LEAD_IN_LEVEL, key, name, match[3])
 
 
-def _split_title(title: str) -> tuple[Key | None, str]:
+def _split_title(title: str) -> tuple[HexNumber | None, str]:
     """The hex number that a title starts with, if any, and the name that follows it."""
     match = _TITLE.match(title)
     return (read_hex_numbers([match[1] or match[2]])[0], match[3].strip(" :.")) if match else (None, "")

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.draft import Entry, Report, Role
+from hexdesk.files.importers.common.map_draft import ImportedEntry, ImportReport, Role
+from hexdesk.files.importers.common.vocabulary import site_kind
 from hexdesk.files.importers.keys.columns import Columns, TextRows
-from hexdesk.files.importers.keys.numbers import Key, read_hex_numbers
-from hexdesk.files.importers.vocabulary import site_kind
+from hexdesk.files.importers.keys.hex_numbers import HexNumber, read_hex_numbers
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Hex
 from hexdesk.model.features import SITE_KINDS
@@ -24,15 +24,15 @@ _COORDINATE = re.compile(r"(-?\d{1,4})(?:[.,]0+)?")
 _NAME_WITH_REMARK = re.compile(r"(.{1,60}?)\s(?:\([^()]+\)|[—–]\s.+)")
 
 
-class Keyed(NamedTuple):
+class KeyRow(NamedTuple):
     """One row of a hex key: its hex number, its terrain's name and its entry."""
 
-    key: Key
+    key: HexNumber
     terrain: str
-    entry: Entry
+    entry: ImportedEntry
 
 
-class Field(NamedTuple):
+class KeyCell(NamedTuple):
     """One cell of a row, with its column's role and heading."""
 
     role: Role
@@ -44,10 +44,10 @@ def read_rows(
     table: TextRows,
     columns: Columns,
     chosen_roles: Mapping[str, Role],
-    report: Report,
+    report: ImportReport,
     progress: Progress,
     offset: int = 0,
-) -> Iterator[Keyed]:
+) -> Iterator[KeyRow]:
     """Yields each row that has a hex number. `offset` is added to the row numbers in the report."""
     roles = [
         chosen_roles.get(heading, role) for heading, role in zip(columns.headings, columns.roles, strict=True)
@@ -77,13 +77,13 @@ def read_rows(
             report.add("Rows whose column and row disagree with their hex number, which was followed", where)
         key = key or coordinates
         if key:
-            fields = [Field(*field) for field in zip(roles, headings, row, strict=True) if field[2]]
-            yield build_row(key, [Field("name", "", key.rest), *fields], report, exact)
+            fields = [KeyCell(*field) for field in zip(roles, headings, row, strict=True) if field[2]]
+            yield build_row(key, [KeyCell("name", "", key.rest), *fields], report, exact)
         elif any(row) and row != headings:
             report.add("Rows with no hex number", f"{where}: {' '.join(row)}")
 
 
-def build_row(key: Key, fields: list[Field], report: Report, exact: bool = False) -> Keyed:
+def build_row(key: HexNumber, fields: list[KeyCell], report: ImportReport, exact: bool = False) -> KeyRow:
     """Builds a row from its cells. A cell that fits no field goes into the GM's notes, under its heading.
 
     `exact` is for a key that Hexdesk exported, whose cells are taken as they are.
@@ -129,7 +129,9 @@ def build_row(key: Key, fields: list[Field], report: Report, exact: bool = False
     if not exact and name.casefold() == terrain.casefold():
         name = ""
     players_notes, gm_notes = "\n\n".join(notes["notes"]), "\n\n".join(notes["gm-notes"])
-    return Keyed(key, terrain, Entry(key.at, name, kind, visibility, tuple(tags), players_notes, gm_notes))
+    return KeyRow(
+        key, terrain, ImportedEntry(key.at, name, kind, visibility, tuple(tags), players_notes, gm_notes)
+    )
 
 
 def _hex_column(columns: Columns, roles: list[Role], chosen_roles: Mapping[str, Role]) -> int | None:
@@ -146,9 +148,9 @@ def _fits_role(role: Role, text: str) -> bool:
     return len(text) <= _LONGEST_NAME and "\n" not in text
 
 
-def _from_coordinates(row: list[str], roles: list[Role]) -> Key | None:
+def _from_coordinates(row: list[str], roles: list[Role]) -> HexNumber | None:
     """The hex that a row's column and row cells give, if it has both."""
     if "column" not in roles or "row" not in roles:
         return None
     x, y = (_COORDINATE.fullmatch(row[roles.index(role)].replace("−", "-")) for role in ("column", "row"))
-    return Key(Hex(int(x[1]), int(y[1])), "0304", True) if x and y else None
+    return HexNumber(Hex(int(x[1]), int(y[1])), "0304", True) if x and y else None

@@ -1,0 +1,70 @@
+"""Changing a campaign's rules and terrains."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.model.byte_grid import ByteGrid
+from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.map import Map
+from hexdesk.model.party import JournalLine, Party
+from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
+from hexdesk.rules.registry import RULEBOOKS
+
+
+def with_rules(campaign: Campaign, rules: Rules) -> Campaign:
+    """Another rulebook ends what the parties were doing. Their sheets for both rulebooks are kept."""
+    if rules == campaign.rules:
+        return campaign
+
+    def under_new_rules(party: Party) -> Party:
+        if rules.system == campaign.rules.system:
+            return replace(party, order=None)
+        note = JournalLine(day=party.day, text=f"The rules are now: {RULEBOOKS[rules.system].name}.")
+        extra = {key: section for key, section in party.extra.items() if key not in RULEBOOKS}
+        journal = (*party.journal, note) if party.journal else ()
+        return replace(party, plan=(), order=None, extra=extra, journal=journal)
+
+    return replace(campaign, rules=rules, parties=tuple(map(under_new_rules, campaign.parties)))
+
+
+def with_terrains(campaign: Campaign, terrains: Sequence[Terrain]) -> Campaign:
+    """`terrains` is the whole table but for blank. A new one has an empty id, and gets one from its name."""
+    table = {BLANK: campaign.terrain_table[BLANK]}
+    taken = {*campaign.terrain_table}
+    for terrain in terrains:
+        if not terrain.id:
+            stem = re.sub(r"[\W_]+", "-", terrain.name.lower()).strip("-") or "terrain"
+            ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+            terrain = replace(terrain, id=next(id for id in ids if id not in taken))
+            taken.add(terrain.id)
+        table[terrain.id] = terrain
+    if table == campaign.terrain_table:
+        return campaign
+    custom = tuple(terrain for id, terrain in table.items() if terrain != STOCK_TERRAINS.get(id))
+    return replace(
+        campaign,
+        terrains=custom,
+        maps=tuple(_without_removed_terrains(hex_map, table, campaign) for hex_map in campaign.maps),
+    )
+
+
+def _without_removed_terrains(hex_map: Map, table: dict[str, Terrain], campaign: Campaign) -> Map:
+    """The map with only the terrains of `table` in its legend. Refuses if a removed one is in use."""
+    kept = np.array([id in table for id in hex_map.terrain_ids])
+    if kept.all():
+        return hex_map
+    counts = np.bincount(hex_map.terrain.array.ravel(), minlength=len(kept))
+    for byte in np.flatnonzero(~kept & (counts > 0)):
+        name = campaign.terrain_table[hex_map.terrain_ids[byte]].name
+        raise Refused(
+            f"{name} still covers {counts[byte]} of the map’s hexes. Paint over them before removing it."
+        )
+    legend = {code: id for code, id in hex_map.legend.items() if id in table}
+    return replace(
+        hex_map, legend=legend, terrain=ByteGrid.from_array((np.cumsum(kept) - 1)[hex_map.terrain.array])
+    )

@@ -1,0 +1,176 @@
+"""Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link to a local file."""
+
+import base64
+import html
+import re
+from collections.abc import Iterable
+
+from markdown_it import MarkdownIt
+
+from hexdesk.export.raster import hex_size_for, image_bytes
+from hexdesk.export.report import (
+    Report,
+    ReportBlock,
+    ReportLine,
+    ReportNote,
+    ReportSection,
+    ReportTable,
+    anchor,
+)
+from hexdesk.files.progress import Progress
+from hexdesk.grid import ACROSS
+from hexdesk.planning.itinerary_text import escape_markdown, markdown_table
+
+_MAX_MAP_PIXELS = 12_000_000
+_OPENS_MARKUP = re.compile(r"(\\.)|(<(?=[A-Za-z/!?]))|(!\[)")
+_OPENS_LIST = re.compile(r"^\d*(?=[-+=]|(?<=\d)[.)])")
+
+# Qt lays out the PDF with this style sheet too, so it uses only the CSS that Qt supports.
+STYLE = """
+h1 { font-size: 30px; margin: 0 0 2px 0; }
+h2 { font-size: 21px; margin: 20px 0 0 0; color: #6e2639; }
+h3 { font-size: 15px; margin: 13px 0 1px 0; }
+p, ul, ol { margin-top: 3px; margin-bottom: 3px; }
+a { color: #1f6468; }
+.quiet { color: #6b6558; }
+table { border-collapse: collapse; margin: 3px 0; }
+th, td { padding: 2px 6px; vertical-align: top; }
+th { text-align: left; background-color: #e9e3d3; }
+td { border-bottom: 1px solid #ddd7c6; }
+td.gm { background-color: #f5e9e4; border-left: 3px solid #a8341f; border-bottom: none; }
+"""
+_BROWSER_STYLE = """
+body { font: 17px/1.45 "Palatino Linotype", Palatino, P052, Georgia, serif; color: #2a2722;
+  background: #fdfbf5; margin: 2em auto; padding: 0 1em; max-width: 72em; overflow-wrap: break-word; }
+header, nav, main { max-width: 46em; margin: auto; }
+h1 { font-size: 2.3em; } h2 { font-size: 1.6em; margin-top: 1.4em; border-bottom: 1px solid; }
+h3 { font-size: 1.15em; margin-top: 1.1em; break-after: avoid; } h3:target { background: #f3e3a8; }
+nav a { margin-right: 1em; }
+figure { position: relative; margin: 1em 0; } figure img { display: block; width: 100%; }
+figure a { position: absolute; aspect-ratio: 1; transform: translate(-50%, -50%); border-radius: 50%; }
+figure a:hover, figure a:focus { outline: 3px solid #c2372f; }
+"""
+
+
+class _NoteParser(MarkdownIt):
+    """A Markdown parser that allows only links to anchors, web pages and mail addresses."""
+
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(("#", "http://", "https://", "mailto:"))
+
+
+_NOTE_PARSER = _NoteParser("js-default", {"breaks": True}).disable("image")
+
+
+def _escape_html(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def _row_html(row: list[str]) -> str:
+    cells = "".join(f"<td>{_escape_html(cell)}</td>" for cell in row)
+    return f"<tr>{cells}</tr>\n"
+
+
+def _block_html(block: ReportBlock) -> str:
+    match block:
+        case ReportLine(text, lead, quiet):
+            body = _escape_html(text)
+            if lead:
+                colon = ":" if text else ""
+                body = f"<b>{_escape_html(lead)}{colon}</b> {body}"
+            attributes = "class=quiet dir=auto" if quiet else "dir=auto"
+            return f"<p {attributes}>{body}</p>\n"
+        case ReportNote(markdown, private):
+            # A note's own headings rank below the entry's.
+            body = re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTE_PARSER.render(markdown))
+            if not private:
+                return body
+            mark = "<b>GM:</b> "
+            body = body.replace("<p>", f"<p>{mark}", 1) if body.startswith("<p>") else f"<p>{mark}</p>{body}"
+            return f'<table width="100%" role=note><tr><td class=gm>{body}</td></tr></table>\n'
+        case ReportTable(header, rows, widths):
+            top = "".join(
+                f'<th align=left width="{width}%">{_escape_html(cell)}</th>'
+                for cell, width in zip(header, widths, strict=True)
+            )
+            body = "".join(map(_row_html, rows))
+            return f'<table width="100%"><thead><tr>{top}</tr></thead>\n{body}</table>\n'
+
+
+def section_html(section: ReportSection) -> str:
+    level, heading = section.level, section.heading
+    top = f'<h{level} id="{anchor(heading)}">{_escape_html(heading)}</h{level}>\n'
+    return top + "".join(map(_block_html, section.blocks))
+
+
+def map_image(report: Report, suffix: str, hex_size: int | None, progress: Progress) -> bytes:
+    size = hex_size_for(report.picture, suffix, hex_size, _MAX_MAP_PIXELS)
+    return image_bytes(report.picture, suffix, size, progress)
+
+
+def _map_links(report: Report) -> Iterable[str]:
+    """Invisible links over the map, each leading from a hex to its entry."""
+    rect, layout = report.picture.rect, report.picture.hex_rect.layout
+    for section in report.sections:
+        if section.at:
+            x, y = layout.centre(section.at)
+            left, top = (x - rect.left()) / rect.width(), (y - rect.top()) / rect.height()
+            yield (
+                f'<a href="#{anchor(section.heading)}" title="{html.escape(section.heading)}" '
+                f'style="left:{left:.2%};top:{top:.2%};width:{ACROSS / rect.width():.2%}"></a>\n'
+            )
+
+
+def html_text(report: Report, webp: bytes) -> str:
+    chapters = [section.heading for section in report.sections if section.level == 2]
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width">\n'
+        '<meta http-equiv="Content-Security-Policy" '
+        "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+        f"<title>{_escape_html(report.title)}</title>\n<style>{STYLE}{_BROWSER_STYLE}</style>\n"
+        f"<header>{section_html(ReportSection(1, report.title, report.opening))}</header>\n<nav>"
+        + "".join(f'<a href="#{anchor(name)}">{_escape_html(name)}</a> ' for name in chapters)
+        + f'</nav>\n<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
+        f"{''.join(_map_links(report))}</figure>\n"
+        f"<main>\n{''.join(map(section_html, report.sections))}</main>\n</html>\n"
+    )
+
+
+def _escape_markup(match: re.Match[str]) -> str:
+    """A match of `_OPENS_MARKUP`, changed so that it starts no HTML tag or image."""
+    already_escaped, tag, _image = match.groups()
+    if already_escaped:
+        return already_escaped
+    return "&lt;" if tag else "!\\["
+
+
+def _block_markdown(block: ReportBlock) -> str:
+    match block:
+        case ReportLine(text, lead, quiet):
+            words = (
+                f"*{escape_markdown(text)}*" if quiet else _OPENS_LIST.sub(r"\g<0>\\", escape_markdown(text))
+            )
+            if lead.strip():
+                colon = ":" if text else ""
+                words = f"**{escape_markdown(lead)}{colon}** {words}"
+            return words.strip()
+        case ReportNote(markdown, private):
+            lines = _OPENS_MARKUP.sub(_escape_markup, markdown.strip()).splitlines()
+            if private:
+                lines.insert(0, "**GM:**")
+            # As a quotation, so that an open code fence or a heading stays within the note.
+            return "\n".join(f"> {line}" if line else ">" for line in lines)
+        case ReportTable(header, rows):
+            return "\n".join(markdown_table(header, rows))
+
+
+def markdown_text(report: Report, map_name: str) -> str:
+    parts = [
+        f"# {escape_markdown(report.title)}",
+        *map(_block_markdown, report.opening),
+        f"![Map]({map_name})",
+    ]
+    for level, heading, blocks, _ in report.sections:
+        parts += [f"{'#' * level} {escape_markdown(heading)}", *map(_block_markdown, blocks)]
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,123 @@
+"""The map picture that every export format shows."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from hexdesk.errors import BadInput
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.source import ExportSource
+from hexdesk.export.virtual_tabletop import grid_aligned_rect
+from hexdesk.model.byte_grid import ByteGrid
+from hexdesk.model.cartography import LayerName
+from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.shapes import scene_rect_of
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.style import style_of
+from hexdesk.render.fog import draw_fog, split_at_fog
+from hexdesk.render.fog.tile_cache import fog_rect
+from hexdesk.render.labels.paint import paint_labels
+from hexdesk.render.overlays.tokens import draw_party, draw_transport
+from hexdesk.render.paint_map import page_rect, paint_page
+from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
+from hexdesk.render.terrain.painter import TerrainPainter
+from hexdesk.rules.registry import rulebook_of
+
+if TYPE_CHECKING:
+    from hexdesk.export.planned_route import PlannedRoute
+
+_GRID_PAINTERS: dict[LayerName, Callable[[TerrainPainter], None]] = {
+    "grid": paint_grid,
+    "numbers": paint_numbers,
+}
+
+
+class MapPicture:
+    """The map as one export shows it, with the fog, a route and the parties over it."""
+
+    def __init__(self, source: ExportSource, options: ExportOptions) -> None:
+        campaign, hex_map, look = source.campaign, source.hex_map, source.hex_map.look
+        hidden = cast(tuple[LayerName, ...], (*look.hidden, *options.hidden))
+        look = replace(look, style=options.style or look.style, hidden=hidden)
+        if options.is_report:  # the report has its own heading, and a handout needs the room
+            look = replace(look, title="", legend=look.legend and not options.route)
+        miles = rulebook_of(campaign).hex_miles(campaign)
+        self.snapshot = MapSnapshot(replace(hex_map, look=look), campaign.terrain_table, source.assets, miles)
+        self.title, self.vtt = source.title, options.vtt
+        self.paper = QColor(style_of(look.style).paper)
+        self.planned_route: PlannedRoute | None = None
+        self.hex_rect = options.part or hex_map.hex_rect
+        if options.route:
+            from hexdesk.export.planned_route import plan_route
+
+            self.planned_route = plan_route(source, options.route)
+            if options.is_report and not options.part:
+                self.hex_rect = self.planned_route.surroundings(hex_map.hex_rect)
+        if options.part is not None and not len(options.part):
+            raise BadInput(f"That part is off the map, which runs {hex_map.hex_rect.range_text}.")
+        self.rect = (
+            grid_aligned_rect(self.hex_rect) if options.vtt else page_rect(self.snapshot, self.hex_rect)
+        )
+        self._fogged = split_at_fog(self.snapshot, source.fog) if source.fog else None
+        self._fog_as_blank_hexes = "fog" in options.hidden
+        self.label_snapshot = self._fogged.over_fog if self._fogged else self.snapshot
+        # A tabletop has tokens of its own.
+        self._parties = [] if "party" in options.hidden or options.vtt else source.parties
+
+    def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
+        """Paints the part inside `rect`. The arguments are those of `paint_page`."""
+        inner = scene_rect_of(self.hex_rect)
+        painter.save()
+        grain = grain and not (self._fogged and self._fog_as_blank_hexes)  # blank hexes would have none
+        if self.vtt:  # the margin's rule would cross the blank strip
+            inner.setBottomRight(fog_rect(self.hex_rect).bottomRight())  # the last pixels are partly outside
+            rect = rect & inner
+            painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+        paint_page(
+            painter,
+            self._fogged.under_fog if self._fogged else self.snapshot,
+            rect,
+            scale,
+            self.hex_rect,
+            grain,
+        )
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if self._fogged and self._fog_as_blank_hexes:
+            self._paint_blank_hexes(
+                PaintContext(painter, self.label_snapshot, rect, scale, self.hex_rect), self._fogged.fog
+            )
+        elif self._fogged:
+            self._fogged.paint_fog_and_labels(painter, rect, scale, self.hex_rect)
+        self._paint_parties(painter, scale)
+        if self.planned_route:
+            painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+            self.planned_route.paint(painter, scale, inner)
+        painter.restore()
+
+    def _paint_blank_hexes(self, context: PaintContext, fog: ByteGrid) -> None:
+        """Paints empty hexes in place of fog, for the players to fill in."""
+        rect = context.rect & fog_rect(self.hex_rect)
+        if rect.isValid():
+            terrain_painter = TerrainPainter(
+                PaintContext(context.painter, context.snapshot, rect, context.scale, self.hex_rect)
+            )
+            with context.saved() as painter:
+                painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+                draw_fog(painter, rect, context.scale, context.hex_map.hex_rect, fog, True, self.paper.name())
+                for layer, paint in _GRID_PAINTERS.items():
+                    if context.snapshot.shows(layer):
+                        paint(terrain_painter)
+                paint_rim(terrain_painter)
+        paint_labels(context)
+
+    def _paint_parties(self, painter: QPainter, scale: float) -> None:
+        centre = self.hex_rect.layout.centre
+        for party in self._parties:
+            for transport in party.transports:
+                if transport.at and transport.at in self.hex_rect:
+                    draw_transport(painter, scale, centre(transport.at), transport.kind)
+            if party.at and party.at in self.hex_rect:
+                draw_party(painter, scale, centre(party.at))

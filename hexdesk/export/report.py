@@ -1,0 +1,59 @@
+"""The content of a gazetteer or a handout, independent of its file format.
+
+Every string is plain text, except a note's Markdown.
+"""
+
+import re
+from typing import NamedTuple
+
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.grid import Hex
+
+
+class ReportLine(NamedTuple):
+    """A paragraph of plain text."""
+
+    text: str
+    lead: str = ""  # in bold, before the text
+    quiet: bool = False  # in grey or italics
+
+
+class ReportNote(NamedTuple):
+    """A note that the GM wrote, in Markdown."""
+
+    markdown: str
+    private: bool = False  # marked as not for reading aloud
+
+
+class ReportTable(NamedTuple):
+    """A table of plain text."""
+
+    header: list[str]
+    rows: list[list[str]]
+    widths: tuple[int, ...] = ()  # of the columns, in percent of the page's width
+
+
+ReportBlock = ReportLine | ReportNote | ReportTable
+
+
+class ReportSection(NamedTuple):
+    """A heading and the blocks under it."""
+
+    level: int  # 2 for a chapter, 3 for an entry
+    heading: str
+    blocks: list[ReportBlock]
+    at: Hex | None = None  # where it is on the map
+
+
+class Report(NamedTuple):
+    """A gazetteer or a handout: a title, opening lines, a map and sections."""
+
+    title: str
+    opening: list[ReportBlock]
+    picture: MapPicture
+    sections: list[ReportSection]
+
+
+def anchor(heading: str) -> str:
+    """The link target that Markdown viewers give a heading."""
+    return re.sub(r"[^\w\- ]", "", " ".join(heading.lower().split())).replace(" ", "-")

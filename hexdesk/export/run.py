@@ -1,0 +1,128 @@
+"""Runs an export. Nothing is written to disk until every file has been made in memory."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hexdesk.errors import BadInput
+from hexdesk.export import virtual_tabletop
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
+from hexdesk.export.raster import hex_size_for, image_bytes, pixel_size
+from hexdesk.export.source import ExportSource
+from hexdesk.files.progress import Progress, ignore_progress
+from hexdesk.files.storage.atomic import write_atomically
+from hexdesk.grid import ACROSS
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QSizeF
+
+    from hexdesk.export.pages import PageSet
+    from hexdesk.export.report import Report
+
+
+@dataclass
+class ExportResult:
+    """The bytes of a finished export, and the facts to report about it, such as its size."""
+
+    data: bytes
+    extra_files: dict[str, bytes] = field(default_factory=dict)  # to be saved beside it, by name
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+def build_report(source: ExportSource, picture: MapPicture) -> "Report":
+    from hexdesk.export.gazetteer import build_gazetteer
+    from hexdesk.export.handout import build_handout
+
+    return (
+        build_handout(source, picture, picture.planned_route)
+        if picture.planned_route
+        else build_gazetteer(source, picture)
+    )
+
+
+def build_page_set(
+    source: ExportSource, options: ExportOptions, picture: MapPicture, paper: "QSizeF", progress: Progress
+) -> "PageSet":
+    from hexdesk.export.poster import one_page, poster_layout
+    from hexdesk.export.report_pages import typeset
+
+    if options.is_report:
+        return typeset(build_report(source, picture), paper, progress)
+    if options.hex_mm:
+        return poster_layout(picture, paper, options.hex_mm).page_set(progress)
+    return one_page(picture, paper)
+
+
+def image_facts(options: ExportOptions, picture: MapPicture) -> dict[str, Any]:
+    """The size of an image or an SVG, and the settings to enter in a virtual tabletop."""
+    if options.suffix == ".svg":
+        size = options.hex_size or round(ACROSS)
+    else:
+        size = hex_size_for(picture, options.suffix, options.hex_size)
+    width, height = pixel_size(picture, size)
+    facts: dict[str, Any] = {"width": width, "height": height, "hex_size": size}
+    if options.vtt:
+        facts["vtt"] = virtual_tabletop.settings(picture.hex_rect.layout, size, width, height)
+    return facts
+
+
+def make(source: ExportSource, options: ExportOptions, progress: Progress = ignore_progress) -> ExportResult:
+    """Makes the export in memory."""
+    options.check()
+    picture, suffix = MapPicture(source, options), options.suffix
+    if suffix in IMAGE_SUFFIXES:
+        facts = image_facts(options, picture)
+        return ExportResult(image_bytes(picture, suffix, facts["hex_size"], progress), facts=facts)
+    if suffix == ".svg":
+        from hexdesk.export.svg import svg_bytes
+
+        facts = image_facts(options, picture)
+        return ExportResult(svg_bytes(picture, facts["hex_size"], progress), facts=facts)
+    if suffix == ".csv":
+        from hexdesk.export.key_csv import csv_bytes
+
+        return ExportResult(csv_bytes(source, picture.hex_rect, progress))
+    if suffix == ".pdf":
+        from hexdesk.export.pages import PAPERS, paper_size, pdf_bytes
+
+        page_set = build_page_set(source, options, picture, paper_size(PAPERS[options.paper]), progress)
+        data, pages = pdf_bytes(page_set, PAPERS[options.paper])
+        return ExportResult(data, facts={"pages": pages})
+    from hexdesk.export.html_and_markdown import html_text, map_image, markdown_text
+
+    report = build_report(source, picture)
+    if suffix == ".html":
+        page = html_text(report, map_image(report, ".webp", options.hex_size, progress))
+        return ExportResult(page.encode(errors="replace"))
+    image = map_image(report, ".jpg", options.hex_size, progress)
+    name = f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg"  # so that it never replaces another picture
+    return ExportResult(markdown_text(report, name).encode(errors="replace"), {name: image})
+
+
+def export(
+    source: ExportSource, options: ExportOptions, file: Path, progress: Progress = ignore_progress
+) -> dict[str, Any]:
+    """Writes the export to `file`. Returns the paths written and the facts to report."""
+    if not file.parent.is_dir():
+        raise BadInput(f"There is no folder {file.parent} to export to.")
+    try:
+        result = make(source, options, progress)
+    except MemoryError:
+        raise BadInput(
+            "There is not enough memory for that. Choose smaller hexes, or a part of the map."
+        ) from None
+    extra_files = {file.with_name(name): data for name, data in result.extra_files.items()}
+    added = []
+    try:
+        for other, data in extra_files.items():
+            if not other.exists():
+                write_atomically(other, data)
+                added.append(other)
+        write_atomically(file, result.data, lambda: progress(1))
+    except BaseException:
+        for other in added:
+            other.unlink()
+        raise
+    return {"files": [str(each) for each in (file, *extra_files)], **result.facts}

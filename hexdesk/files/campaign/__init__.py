@@ -1,0 +1,1 @@
+"""The campaign file's format: parsing, decoding, validating and encoding."""

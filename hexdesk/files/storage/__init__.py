@@ -1,0 +1,1 @@
+"""Keeps campaigns safe on disk: atomic saves, backups, recovery copies and assets."""

@@ -1,0 +1,1 @@
+"""What each party has seen and found, and the campaign as its players may see it."""

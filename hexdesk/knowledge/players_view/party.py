@@ -1,0 +1,117 @@
+"""The party's own record in the players' view."""
+
+import re
+from functools import cache
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex, HexRect
+from hexdesk.identity_cache import identity_cache
+from hexdesk.knowledge.discoveries import DiscoveryFilter
+from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.model.byte_grid import ByteGrid
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import FogState, JournalLine, LostState, Party
+from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
+from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.registry import rulebook_of
+
+_EXTRA_KEY = "standing"
+# Older files hold a roll's difficulty, and a leg's miles and hours, in the public part of its journal line.
+_GM_NUMBERS = re.compile(
+    r", (against DC -?\d+|difficulty [+−]\d+(, needing -?\d+ or less)?)(?=; )"
+    r"|(?<=\)): [\d.]+ miles? in [\d.]+ hours?(?=\.$)"
+)
+
+
+class PublicState(NamedTuple):
+    """What players may know of a party's day and of its position within its hex.
+
+    It replaces the rulebook's saved state, which holds the results of secret rolls.
+    """
+
+    left: str = ""  # of the day, in the rulebook's unit
+    share: float = 0  # of a full day
+    start: int | None = None  # the directions of the sides that it is between; None is the centre
+    end: int | None = None
+    along: float = 0
+
+
+def public_state(party: Party) -> PublicState:
+    """The public state of the party in a players' view."""
+    return PublicState(**party.extra.get(_EXTRA_KEY, {}))
+
+
+def known_party(campaign: Campaign, party: Party, fog: ByteGrid, believed: bool) -> Party:
+    at, lost = party.at, None
+    if party.lost:
+        at = party.lost.believed if believed else None
+        lost = LostState(believed=at or campaign.map_by_id(party.map).origin)
+    locatable = filter(DiscoveryFilter.of(party).can_place, party.transports)
+    transports = tuple(copy_fields(each, "name", "kind", "at") for each in locatable if at or not each.at)
+    return copy_fields(
+        party,
+        "id",
+        "name",
+        "map",
+        "day",
+        at=at,
+        lost=lost,
+        fog=fog,
+        using=party.using if any(transport.name == party.using for transport in transports) else None,
+        members=tuple(copy_fields(member, "name", "status", "hp", "max_hp") for member in party.members),
+        transports=transports,
+        supplies=party.supplies and copy_fields(party.supplies, "rations", "water", "feed"),
+        trail=reuse_if_equal("trail", _seen_trail(party.trail, campaign.map_by_id(party.map).hex_rect, fog)),
+        journal=reuse_if_equal("journal", _public_journal(party.journal)),
+        extra={_EXTRA_KEY: _compute_public_state(campaign, party)._asdict()},
+    )
+
+
+@identity_cache(2)
+def _public_journal(journal: tuple[JournalLine, ...]) -> tuple[JournalLine, ...]:
+    return tuple(
+        [JournalLine(day=entry.day, text=_without_gm_numbers(entry.text)) for entry in journal if entry.text]
+    )
+
+
+@cache  # the whole journal is read again after each move
+def _without_gm_numbers(text: str) -> str:
+    return _GM_NUMBERS.sub("", text)
+
+
+@identity_cache(2)
+def _seen_trail(trail: tuple[Hex, ...], hex_rect: HexRect, fog: ByteGrid) -> tuple[Hex, ...]:
+    """The trail without the hexes that the GM has covered with fog again."""
+    ys, xs = hex_rect.cells(trail)
+    inside = (ys >= 0) & (ys < hex_rect.rows) & (xs >= 0) & (xs < hex_rect.columns)
+    ys, xs = np.where(inside, ys, 0), np.where(inside, xs, 0)
+    seen = inside & (fog.array[ys, xs] >= FogState.SEEN.value)
+    return tuple(compress(trail, seen.tolist()))
+
+
+def _compute_public_state(campaign: Campaign, party: Party) -> PublicState:
+    at = party.at
+    if at is None:
+        return PublicState()
+    travel_map = TravelMap(campaign.map_by_id(party.map), campaign.terrain_table, party)
+    try:
+        state = rulebook_of(campaign).state_type(
+            campaign, party, travel_map, LiveDice(party, None, RollPolicy())
+        )
+    except Refused:  # nobody is active
+        return PublicState()
+    left, full = state.day_budget()
+    start, end, along = (None, None, 0.0) if party.lost else state.position_in_hex()
+
+    def direction(side: Hex | None) -> int | None:
+        return travel_map.layout.direction(at, side) if side else None
+
+    # How far along a leg the party is would tell its length, and so a secret roll's margin.
+    position = direction(start), direction(end), 0.5 if along else 0.0
+    if state.day_budget_is_secret:
+        return PublicState("", 0.0, *position)
+    return PublicState(state.cost_text(left), float(left / full) if full else 0.0, *position)

@@ -1,0 +1,1 @@
+"""Turns a route's waypoints into a journey, with its itinerary and its odds."""

@@ -1,0 +1,118 @@
+"""Builds a journey's itinerary by running it through the rules that play uses, with no failed check."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.party import Move
+from hexdesk.numbers import count_text, rounded
+from hexdesk.routing.cancellation import Checkpoint, never_cancel
+from hexdesk.routing.planner import Planner
+from hexdesk.rules.core.checks import Check
+from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.per_trial import single
+from hexdesk.rules.core.simulate import run_to_end
+
+
+class ItineraryLine(NamedTuple):
+    """One row of an itinerary: what is paid in a hex on one day, and the checks due there."""
+
+    day: int  # the first is 1
+    at: Hex
+    cost: float
+    why: str
+    left: float  # of the day's budget
+    checks: list[Check]
+    using: str | None  # the transport's name
+
+    def checks_text(self) -> str:
+        """The checks, counted by round, not by member: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
+        rounds: dict[str, int] = {}
+        for (summary, _), count in Counter((check.summary(), check.who) for check in self.checks).items():
+            rounds[summary] = max(count, rounds.get(summary, 0))
+        return "; ".join(f"{summary} ×{n}" if n > 1 else summary for summary, n in rounds.items())
+
+
+class Itinerary(NamedTuple):
+    """A journey day by day, if no check fails."""
+
+    lines: list[ItineraryLine]
+    camps: list[Hex]  # one for each night
+    totals: dict[str, float]
+    unit: str
+
+    @property
+    def days(self) -> int:
+        return len(self.camps) + 1
+
+    @property
+    def cost(self) -> float:
+        return sum(line.cost for line in self.lines)
+
+    def totals_text(self) -> str:
+        return ", ".join(f"{rounded(amount)} {unit}" for unit, amount in self.totals.items())
+
+    def headline(self) -> str:
+        return f"{count_text(self.days, 'day')}, {self.totals_text()}"
+
+    def by_day(self) -> list[tuple[int, list[ItineraryLine], Hex | None]]:
+        """Each day's number, its lines, and the hex of its camp (None on the last day)."""
+        days: list[list[ItineraryLine]] = [[] for _ in range(self.days)]
+        for line in self.lines:
+            days[line.day - 1].append(line)
+        return list(zip(range(1, self.days + 1), days, [*self.camps, None], strict=True))
+
+
+def build_itinerary(
+    planner: Planner,
+    moves: Sequence[Move],
+    start: Hex | None = None,
+    checkpoint: Checkpoint = never_cancel,
+    from_dawn: bool = False,
+) -> Itinerary:
+    """The itinerary from the centre of `start`, or from exactly where the party is if that is None.
+
+    With `from_dawn` the party sets out at dawn, with a full day's budget.
+    """
+    dice = BestCaseDice()
+    state = planner.new_state(dice, start)
+    if start:
+        state.discard_lucky_rolls()
+    if from_dawn:
+        state.reset_day()
+    lines: list[ItineraryLine] = []
+    camps: list[Hex] = []
+    spent_in_lines = 0.0
+
+    def write_line() -> None:
+        nonlocal spent_in_lines
+        if state.spent > spent_in_lines or dice.due:
+            paid_by = step.using if task.place == step.target else step.leaving
+            using = paid_by.name if paid_by else None
+            spent = float(single(state.spent))
+            cost, left = spent - spent_in_lines, float(state.day_budget().left)
+            lines.append(ItineraryLine(len(camps) + 1, task.place, cost, task.why, left, dice.due, using))
+            spent_in_lines, dice.due = spent, []
+
+    def before_camp() -> None:
+        if state.spent > spent_in_lines:  # checks made before the hex can be paid for stay with its line
+            write_line()
+        camps.append(state.at)
+
+    for move in moves:
+        checkpoint(len(moves))
+        step = state.resolve_move(move)
+        task = state.task(step)
+        if move.do == "camp":
+            camps.append(state.at)
+        if not run_to_end(state, task, True, before_camp):
+            raise Refused(
+                f"The party could not get through {planner.hex_map.hex_number(task.place)}, even at best."
+            )
+        task.finish()
+        write_line()
+    return Itinerary(
+        lines, camps, {unit: float(single(amount)) for unit, amount in state.totals().items()}, state.unit
+    )

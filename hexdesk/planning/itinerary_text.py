@@ -1,0 +1,105 @@
+"""Itineraries and odds in words, for the dock, the clipboard and the command line."""
+
+import re
+
+from hexdesk.grid import Hex
+from hexdesk.model.map import Map
+from hexdesk.numbers import count_text, percent_text, rounded
+from hexdesk.planning.itinerary import Itinerary, ItineraryLine
+from hexdesk.planning.odds import Odds
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
+
+
+def place_name(hex_map: Map, at: Hex) -> str:
+    """The hex's number, and the name of a site there that is no secret."""
+    names = [site.name for site in hex_map.sites_at(at) if site.name and site.visibility == "obvious"]
+    return " ".join([hex_map.hex_number(at), *names[:1]])
+
+
+def cost_text(cost: float, unit: str) -> str:
+    return count_text(round(cost, 1), unit, unit if unit.isupper() else "")
+
+
+def weather_change_text(weather: str) -> str:
+    return f"The weather turns to {weather.replace('-', ' ')}."
+
+
+def plural_unit(unit: str) -> str:
+    return unit if unit.isupper() else f"{unit}s"
+
+
+def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
+    """Whether good rolls can make the journey quicker than its itinerary."""
+    if odds is None or odds.mean_cost is None:
+        return False
+    sooner = any(day < itinerary.days and chance > 0 for day, chance in odds.arrive_by_day.items())
+    return sooner or round(odds.mean_cost, 1) < round(itinerary.cost, 1)
+
+
+def itinerary_header(itinerary: Itinerary) -> list[str]:
+    """The column headings of an itinerary's table."""
+    unit = plural_unit(itinerary.unit)
+    return ["Hex", unit[0].upper() + unit[1:], "Left", "Why", "Checks due"]
+
+
+def itinerary_cells(hex_map: Map, line: ItineraryLine) -> list[str]:
+    """One line of an itinerary, as texts under the table's headings."""
+    why = f"{line.why} ({line.using})" if line.using else line.why
+    return [
+        place_name(hex_map, line.at),
+        str(rounded(line.cost)),
+        str(rounded(line.left)),
+        why,
+        line.checks_text(),
+    ]
+
+
+def odds_lines(odds: Odds, unit: str) -> list[str]:
+    lines = [
+        f"Getting lost: {percent_text(odds.lost)}. "
+        f"Someone dropping, or no way on: {percent_text(odds.stopped)}."
+    ]
+    if odds.mean_cost is None:
+        lines.append("No journey gets through.")
+    else:
+        cost = cost_text(odds.mean_cost, unit)
+        damage = round(odds.mean_damage or 0, 1)
+        harm = f" and {damage:.1f} damage" if damage else ""
+        lines.append(f"Journeys that get through average {cost}{harm}.")
+    if odds.unrolled:
+        lines.append(f"Left out, as the sheets lack them: {', '.join(odds.unrolled)}.")
+    return lines
+
+
+def escape_markdown(text: str) -> str:
+    """Users' text, escaped so that Markdown shows it literally."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
+    lines = [f"| {' | '.join(map(escape_markdown, row))} |" for row in (head, *rows)]
+    return [lines[0], "|" + "---|" * len(head), *lines[1:]]
+
+
+def itinerary_markdown(hex_map: Map, title: str, itinerary: Itinerary, odds: Odds | None) -> str:
+    """The itinerary and its odds as a Markdown document."""
+    typical = odds.typical_days if odds else None
+    case = "As planned," if can_be_beaten(itinerary, odds) else "At best"
+    text = [f"# {escape_markdown(title)}", "", f"{case} {itinerary.headline()}."]
+    if typical:
+        text[-1] += f" Typically {count_text(typical, 'day')}."
+    if odds:
+        text += map(escape_markdown, odds_lines(odds, itinerary.unit))
+    for day, lines, camp in itinerary.by_day():
+        text += ["", f"## Day {day}", ""]
+        if lines:
+            text += [
+                *markdown_table(
+                    itinerary_header(itinerary), [itinerary_cells(hex_map, line) for line in lines]
+                ),
+                "",
+            ]
+        if camp:
+            text.append(f"Camp at {escape_markdown(place_name(hex_map, camp))}.")
+    return "\n".join(text).rstrip() + "\n"

@@ -1,0 +1,199 @@
+"""Plans the legs of a route one after another, tracking where the party's transports are left."""
+
+from contextlib import suppress
+from copy import copy
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexdesk.grid import Hex
+from hexdesk.model.river_sides import rivers_on_sides
+from hexdesk.model.riverside import riverside_hexes
+from hexdesk.model.route import Waypoint
+from hexdesk.routing.cancellation import Checkpoint
+from hexdesk.routing.planner import NoRoute, Planner
+from hexdesk.routing.step_weights import SearchOptions, SearchStart
+from hexdesk.rules.core.passage import ANY_BARRIER, Step, is_afloat, is_ship
+
+
+class Leg(NamedTuple):
+    """One way of travelling from a waypoint to the next."""
+
+    hexes: list[Hex]  # including both ends
+    transports: list[str | None]  # the transport for each step
+    cost: Fraction  # as the route's goal counts it; only for comparing ways of going the same leg
+    after: "LegPlanner"  # plans the next leg
+
+
+class LegPlanner:
+    """The planner of a route's next leg. It holds where the party's transports are at the leg's start."""
+
+    def __init__(self, planner: Planner, start: Hex) -> None:
+        self._planner, self._party = planner, planner.party
+        self._parked_at = {each.name: each.at for each in self._party.transports if each.at}
+        self._aboard = self._party.using if self._party.at == start else None
+        self._dropped: frozenset[str] = frozenset()  # left at a cliff or rapids on the way
+        self._moored: frozenset[str] = frozenset()  # ships that the party has left, and may go on without
+
+    @property
+    def key(self) -> object:
+        """A hashable value that is equal for leg planners whose transports are in the same places."""
+        return frozenset(self._parked_at.items()), self._aboard, self._dropped, self._moored
+
+    def candidates(self, options: SearchOptions, at: Hex, end: Waypoint, checkpoint: Checkpoint) -> list[Leg]:
+        """The way by the leg's transport, and the way on foot.
+
+        There is no way on foot where the transport can carry the party from start to end: a slow wagon, or
+        a boat that is rowed upstream, is chosen in order to bring it along.
+        Raises NoRoute if there is neither.
+        """
+        chosen = options.using
+        if chosen and not self._party.transport(chosen):
+            raise NoRoute(f"The party has no transport called {chosen}.")
+        on_foot = options._replace(using=None)
+        if chosen is None or chosen in self._dropped:
+            return [self._make_leg(options, at, self._find_hexes(on_foot, at, None, end, checkpoint), None)]
+        sailing, parked_at = is_ship(self._party.transport(chosen)), self._parked_at.get(chosen)
+        if sailing and chosen == self._aboard:
+            parked_at = at
+        if chosen not in self._moored:
+            self._planner.search_start(
+                at, chosen, parked_at
+            )  # refuses a transport that was left far from here
+        has_it_here = parked_at in (None, at)
+        try:
+            by_transport = self._make_leg(
+                options, at, self._find_hexes(options, at, parked_at, end, checkpoint), chosen
+            )
+        except NoRoute:
+            # A leg along the ship's own river is meant to be sailed, so the GM is told what blocks it.
+            by_river = has_it_here and self._on_its_river(chosen, at) and self._on_its_river(chosen, end.at)
+            may_walk = chosen in self._moored or (sailing and not by_river)
+            if may_walk and (others := self._overland_candidates(options, at, parked_at, end, checkpoint)):
+                return others
+            raise
+        sets_out_on_it = not sailing or (has_it_here and self._floats(chosen, at))
+        if sets_out_on_it and by_transport.after._aboard == chosen:
+            return [by_transport]
+        return [by_transport, *self._walking_candidates(options, at, end, checkpoint)]
+
+    def _overland_candidates(
+        self, options: SearchOptions, at: Hex, parked_at: Hex | None, end: Waypoint, checkpoint: Checkpoint
+    ) -> list[Leg]:
+        """For an end that the ship cannot reach: landing somewhere short of it, and not sailing at all."""
+        candidates = []
+        if not self._on_open_water(end.at) and not self._is_inland(options.using, end.at):
+            with suppress(NoRoute):
+                hexes = self._find_hexes(options._replace(then_afoot=True), at, parked_at, end, checkpoint)
+                candidates.append(self._make_leg(options, at, hexes, options.using))
+        return candidates + self._walking_candidates(options, at, end, checkpoint)
+
+    def _walking_candidates(
+        self, options: SearchOptions, at: Hex, end: Waypoint, checkpoint: Checkpoint
+    ) -> list[Leg]:
+        """The way that leaves the leg's transport where it is, if there is one."""
+        if self._on_open_water(at) or self._on_open_water(end.at):
+            return []
+        on_foot, planner = options._replace(using=None), self._planner
+        if end.direct:
+            line = planner.hex_map.hex_rect.line(at, end.at)
+            hexes = [] if self._blockage(on_foot, SearchStart(at), line) else line
+        else:
+            hexes = planner.path_if_any(on_foot, SearchStart(at), end.at, checkpoint)
+        return [self._make_leg(options, at, hexes, None)] if hexes else []
+
+    def _find_hexes(
+        self, options: SearchOptions, at: Hex, parked_at: Hex | None, end: Waypoint, checkpoint: Checkpoint
+    ) -> list[Hex]:
+        """The hexes of a leg. `parked_at` is where the transport is; None if it is with the party."""
+        planner = self._planner
+        start = planner.search_start(at, options.using, parked_at)
+        if parked_at is not None and parked_at != at != end.at:
+            if not self._floats(options.using, parked_at):
+                place = planner.hex_map.hex_number(parked_at)
+                raise NoRoute(f"{options.using} lies ashore at {place}. Start that leg there.", (parked_at,))
+            if no_route := self._blockage(options, start, [at, parked_at]):
+                raise no_route
+            return [at, *self._find_hexes(options, parked_at, parked_at, end, checkpoint)]
+        # Mounts and wheels stay behind at a barrier. A ship lands the party early only if the end is inland.
+        if is_ship(self._party.transport(options.using)):
+            options = options._replace(
+                then_afoot=options.then_afoot or self._is_inland(options.using, end.at)
+            )
+        else:
+            options = options._replace(then_afoot=bool(options.using and options.allow))
+        if not end.direct:
+            return planner.path(options, start, end.at, checkpoint)
+        hexes = planner.hex_map.hex_rect.line(at, end.at)
+        if no_route := self._blockage(options, start, hexes):
+            raise no_route
+        return hexes
+
+    def _blockage(self, options: SearchOptions, start: SearchStart, hexes: list[Hex]) -> NoRoute | None:
+        no_route = self._planner.no_route_error(options._replace(avoid=frozenset()), start, hexes)
+        return no_route if no_route.obstacles else None
+
+    def _on_open_water(self, at: Hex) -> bool:
+        return bool(self._planner.travel_map.kind_at(at).terrain.water)
+
+    def _on_its_river(self, using: str, at: Hex) -> bool:
+        ship = self._party.transport(using)
+        assert ship
+        rivers = (each for each in rivers_on_sides(self._planner.hex_map) if each.river.size in ship.waters)
+        return any(at in riverside_hexes(river) for river in rivers)
+
+    def _is_inland(self, using: str | None, at: Hex) -> bool:
+        """Whether the ship can float neither in this hex nor next to it."""
+        return not any(self._floats(using, near) for near in (at, *self._planner.travel_map.neighbours(at)))
+
+    def _floats(self, using: str | None, at: Hex) -> bool:
+        ship = self._party.transport(using)
+        return ship is not None and is_afloat(ship, self._planner.travel_map.kind_at(at))
+
+    def _goes_ashore(self, using: str | None, origin: Hex, target: Hex, boarding: bool) -> bool:
+        """Whether this step takes the party off its ship."""
+        step = self._planner.best_case.try_step(
+            origin, target, self._party.transport(using), ANY_BARRIER, boarding
+        )
+        return isinstance(step, Step) and step.using is None
+
+    def _make_leg(self, options: SearchOptions, at: Hex, hexes: list[Hex], using: str | None) -> Leg:
+        """The leg through these hexes, setting out with `using`: the leg's transport, or None."""
+        after = copy(self)
+        after._parked_at = dict(self._parked_at)
+        if self._aboard and is_ship(self._party.transport(self._aboard)):
+            after._parked_at[self._aboard] = at
+        if options.using and not using and is_ship(self._party.transport(options.using)):
+            after._moored |= {options.using}
+        transports = after._track_transports(hexes, using)
+        cost = self._cost(options, hexes, transports) if options.using else Fraction(0)
+        return Leg(hexes, transports, cost, after)
+
+    def _cost(self, options: SearchOptions, hexes: list[Hex], transports: list[str | None]) -> Fraction:
+        step_weights = self._planner.step_weights(options)
+        weights = (
+            step_weights.weight_between(origin, target, afoot=using is None, boarding=index == 0)
+            for index, ((origin, target), using) in enumerate(zip(pairwise(hexes), transports, strict=True))
+        )
+        return step_weights.cost_of([weight for weight, _ in weights])
+
+    def _track_transports(self, hexes: list[Hex], using: str | None) -> list[str | None]:
+        """Records where transports are left along these hexes. Returns the transport for each step."""
+        party, transports = self._party, []
+        if len(hexes) > 1:
+            self._parked_at.pop(using or "", None)
+        sailing = is_ship(party.transport(using))
+        for index, (origin, target) in enumerate(pairwise(hexes)):
+            transports.append(using)
+            side = self._planner.travel_map.side(origin, target)
+            if side.rapids or side.cliff:
+                self._dropped |= {t.name for t in party.transports if not is_ship(t)} - self._parked_at.keys()
+                if using in self._dropped:
+                    using = None
+            if using and sailing and self._goes_ashore(using, origin, target, index == 0):
+                self._parked_at[using] = origin
+                self._moored |= {using}
+                using = None
+        if len(hexes) > 1:
+            self._aboard = using
+        return transports

@@ -1,0 +1,170 @@
+"""Changes that the GM makes to a party directly, outside the rules. Each is written in the journal."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexdesk.errors import BadInput, Refused
+from hexdesk.grid import Hex
+from hexdesk.knowledge import discoveries
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import Findable
+from hexdesk.model.party import FogState, JournalLine, Party, Transport
+from hexdesk.model.record import with_item_replaced
+from hexdesk.model.weather import Weather
+from hexdesk.planning.itinerary_text import weather_change_text
+from hexdesk.play.round import Round, title_of
+from hexdesk.rules.core.passage import is_afloat, is_ship
+from hexdesk.rules.core.travel_state import TravelState
+
+
+def add_journal_line(campaign: Campaign, party: Party, text: str = "", gm: str = "") -> Campaign:
+    return campaign.with_party(
+        replace(party, journal=(*party.journal, JournalLine(day=party.day, text=text, gm=gm)))
+    )
+
+
+def _apply(
+    campaign: Campaign, party: Party, act: Callable[[TravelState], None], **changes: object
+) -> Campaign:
+    """Runs `act` in a round of its own, and drops any rolls that the party was waiting for."""
+    play_round = Round(campaign, party)
+    act(play_round.state)
+    return play_round.close(order=None, **changes)[0]
+
+
+def teleport(state: TravelState, at: Hex) -> None:
+    """Moves the party to a hex at no cost. A ship that would be stranded there stays where it is."""
+    hex_kind, ship = state.travel_map.kind_at(at), state.using
+    if ship and is_ship(ship) and not hex_kind.terrain.water and not is_afloat(ship, hex_kind):
+        state.change_transport(None)
+    state.at = at
+    state.forget_progress()
+
+
+def place_party(campaign: Campaign, party: Party, at: Hex) -> Campaign:
+    """Puts the party in a hex. Before its first day of play, this leaves no trace of where it stood."""
+    if not party.journal or party.at is None:
+        if not party.fog:
+            return campaign.with_party(replace(party, at=at, plan=(), order=None))
+        party = replace(party, at=party.at or at)
+
+    def move(state: TravelState) -> None:
+        teleport(state, at)
+        state.dice.note(f"The GM moved the party to {state.travel_map.hex_map.hex_number(at)}.")
+
+    return _apply(campaign, party, move, plan=())
+
+
+def place_transport(campaign: Campaign, party: Party, transport: Transport, at: Hex) -> Campaign:
+    transports = with_item_replaced(party.transports, transport, replace(transport, at=at))
+    using = None if party.using == transport.name else party.using
+    return campaign.with_party(replace(party, transports=transports, using=using, order=None))
+
+
+def set_day_budget(campaign: Campaign, party: Party, left: Fraction) -> Campaign:
+    def act(state: TravelState) -> None:
+        if not 0 <= left <= state.day_budget().full:
+            raise Refused(f"The party can have from 0 to {state.cost_text(state.day_budget().full)} left.")
+        state.set_day_budget(left)
+        text = f"The GM set what is left of the day to {state.cost_text(left)}."
+        if state.day_budget_is_secret:
+            state.dice.note(gm=text)
+        else:
+            state.dice.note(text)
+
+    return _apply(campaign, party, act)
+
+
+def spend(campaign: Campaign, party: Party, amount: Fraction, reason: str) -> Campaign:
+    def act(state: TravelState) -> None:
+        state.spend(amount)
+        spent = f"Spent {state.cost_text(amount)}"
+        state.dice.note(f"{spent}: {reason}." if reason else f"{spent}.")
+
+    return _apply(campaign, party, act)
+
+
+def set_lost(campaign: Campaign, party: Party, lost: bool) -> Campaign:
+    def act(state: TravelState) -> None:
+        if lost:
+            state.dice.note(gm="The GM declared the party lost.")
+            state.get_lost(state.at)
+        else:
+            state.get_found("The GM’s word")
+
+    return _apply(campaign, party, act)
+
+
+def set_weather(campaign: Campaign, party: Party, weather: Weather) -> Campaign:
+    if weather == campaign.weather_on(party.day):
+        return campaign
+    days = dict(sorted((campaign.weather_from_day | {party.day: weather}).items()))
+    return add_journal_line(
+        replace(campaign, weather_from_day=days), replace(party, order=None), weather_change_text(weather)
+    )
+
+
+def mark_explored(campaign: Campaign, party: Party, at: Hex) -> Campaign:
+    def act(state: TravelState) -> None:
+        state.surveyed[at] = FogState.EXPLORED
+        state.dice.note(f"The GM marked {state.travel_map.hex_map.hex_number(at)} as explored.")
+
+    return _apply(campaign, party, act)
+
+
+def reveal(campaign: Campaign, party: Party, thing: Findable) -> Campaign:
+    """Marks a hidden site, path or crossing as found by the party."""
+    hex_map = campaign.map_by_id(party.map)
+    revealed = campaign.with_map(hex_map, discoveries.with_found(hex_map, party, [thing]))
+    text = f"Found {title_of(thing)}."
+    return (
+        add_journal_line(revealed, party, gm=text) if party.lost else add_journal_line(revealed, party, text)
+    )
+
+
+def transport_named(party: Party, name: str) -> Transport:
+    wanted = name.strip().casefold()
+    found = party.transport(name) or next((t for t in party.transports if t.name.casefold() == wanted), None)
+    if not found:
+        names = ", ".join(transport.name for transport in party.transports) or "it has none"
+        raise BadInput(f"{party.name} has no transport called “{name}” ({names}).")
+    return found
+
+
+def mount(campaign: Campaign, party: Party, transport: Transport | None) -> Campaign:
+    """Puts the party on a transport; None dismounts. A ship in the next hex is boarded by a step instead."""
+
+    def act(state: TravelState) -> None:
+        here, number = state.travel_map.kind_at(state.at), state.travel_map.hex_map.hex_number
+        if transport and transport.at not in (None, state.at):
+            raise Refused(f"The party left {transport.name} at {number(transport.at or state.at)}.")
+        if here.terrain.water and not (transport and is_ship(transport) and is_afloat(transport, here)):
+            raise Refused(f"The party is on open water. Land by stepping ashore from {number(state.at)}.")
+        state.change_transport(transport)
+
+    return _apply(campaign, party, act, plan=())
+
+
+def leave_transport(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
+    if party.using == transport.name:
+        campaign = mount(campaign, party, None)
+        party = campaign.party_by_key(party.key)
+
+    def act(state: TravelState) -> None:
+        state.left_transports[transport.name] = state.at
+        state.dice.note(f"Left {transport.name} at {state.travel_map.hex_map.hex_number(state.at)}.")
+
+    return _apply(campaign, party, act, plan=())
+
+
+def fetch_transport(campaign: Campaign, party: Party, transport: Transport) -> Campaign:
+    """Takes along a transport that was left in this hex, without mounting it."""
+
+    def act(state: TravelState) -> None:
+        if state.left_transports.pop(transport.name, None) != state.at:
+            raise Refused(f"{transport.name} is not waiting in this hex.")
+        state.dice.note(f"Took {transport.name} along.")
+
+    return _apply(campaign, party, act)

@@ -1,0 +1,46 @@
+"""Adds an imported character to a party, or updates the member of the same name."""
+
+from msgspec.structs import asdict, replace
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Member, Party
+from hexdesk.model.record import Record
+from hexdesk.play.party_edits import with_edited_party, with_member
+
+
+def member_with_same_name(party: Party | None, member: Member) -> Member | None:
+    return next((other for other in party.members if other.name == member.name), None) if party else None
+
+
+def with_imported_member(
+    campaign: Campaign, party: Party | None, member: Member, map_id: str = ""
+) -> Campaign:
+    """The campaign with `member` in the party, or in a new one. A member of the same name is updated."""
+    if party is None:
+        return with_edited_party(campaign, None, Party(map=map_id, members=(member,)))
+    if not (old := member_with_same_name(party, member)):
+        return with_edited_party(campaign, party, replace(party, members=(*party.members, member)))
+    return with_member(campaign, party, replace(member, rolls=old.rolls, extra=old.extra | member.extra))
+
+
+def with_current_condition(party: Party | None, member: Member) -> Member:
+    """`member` with its namesake's status and damage, and whatever its own sheet leaves empty."""
+    if not (old := member_with_same_name(party, member)):
+        return member
+    sheets = {
+        rulebook: _filled_in(sheet, old.extra.get(rulebook)) for rulebook, sheet in member.extra.items()
+    }
+    member = replace(member, status=old.status, extra=sheets)
+    if old.hp is None or old.full_hp is None or member.full_hp is None or old.hp >= old.full_hp:
+        return member
+    damage = old.full_hp - old.hp
+    hp = max(1, member.full_hp - damage) if old.hp > 0 else old.hp  # a new level neither fells nor revives
+    return replace(member, hp=hp, max_hp=member.full_hp)
+
+
+def _filled_in(sheet: Record, old: Record | None) -> Record:
+    """`sheet`, with the old one's values where it has none."""
+    if old is None:
+        return sheet
+    empty = [name for name, value in asdict(sheet).items() if value is None]
+    return replace(sheet, **{name: getattr(old, name) for name in empty})

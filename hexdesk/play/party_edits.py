@@ -1,0 +1,134 @@
+"""Edits to a party's members and transports that keep names unique and references valid."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.model import party_choices
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import JournalLine, Member, Party, Roller
+from hexdesk.model.route import Route
+from hexdesk.rules.registry import rulebook_of
+
+
+def with_edited_party(
+    campaign: Campaign, old: Party | None, new: Party, renamed: Mapping[str, str] = {}
+) -> Campaign:
+    """The campaign with party `new` in place of `old`, or added if `old` is None.
+
+    `renamed` gives transports' new names. Once play has begun, changes of HP and the like go in the journal.
+    """
+    if new == old:
+        return campaign
+    _check_names(new)
+    if old is None:
+        campaign = party_choices.with_screen_fixed(campaign)
+    if old is None and new.at is None:  # a new party joins the campaign at its latest day
+        new = replace(new, day=max(party.day for party in (new, *campaign.parties)))
+    before = {member.name: member for member in old.members} if old else {}
+    for member in new.members:
+        _check_vitals(campaign, before.get(member.name, member), member)
+    members = {member.name for member in new.members}
+    new = with_transports_renamed(new, renamed)
+    overrides = _override_lines(campaign, old, new) if old and old.journal else []
+    new = replace(
+        new,
+        id=_stable_id(campaign, old, new),
+        follow=new.follow if new.follow in members else None,
+        roles={role: name for role, name in new.roles.items() if name in members},
+        using=new.using if new.transport(new.using) else None,
+        order=None,
+        journal=(*new.journal, *overrides),
+    )
+    if renamed:
+        campaign = replace(
+            campaign,
+            routes=tuple(_route_with_transports_renamed(route, renamed) for route in campaign.routes),
+        )
+    return campaign.with_party(new)
+
+
+def _check_names(party: Party) -> None:
+    for things, what in ((party.members, "members"), (party.transports, "transports")):
+        names = Counter(thing.name for thing in things)
+        if "" in names:
+            raise Refused(f"Each of the {what} needs a name.")
+        if twice := [name for name, count in names.items() if count > 1]:
+            raise Refused(f"Two {what} are called {twice[0]}. Give them different names.")
+
+
+def _route_with_transports_renamed(route: Route, renamed: Mapping[str, str]) -> Route:
+    waypoints = (replace(each, using=renamed.get(each.using or "", each.using)) for each in route.waypoints)
+    return replace(route, waypoints=tuple(waypoints))
+
+
+def with_transports_renamed(party: Party, renamed: Mapping[str, str]) -> Party:
+    """Brings the transport in use, and those in the plan, up to date with these new names."""
+    plan = tuple(replace(move, using=renamed.get(move.using or "", move.using)) for move in party.plan)
+    return replace(party, using=renamed.get(party.using or "", party.using), plan=plan)
+
+
+def with_member(campaign: Campaign, party: Party, member: Member) -> Campaign:
+    members = tuple(member if other.name == member.name else other for other in party.members)
+    return with_edited_party(campaign, party, replace(party, members=members))
+
+
+def with_rollers(party: Party, rollers: Sequence[tuple[str, str, Roller]]) -> Party:
+    """`rollers` is who, what kind of roll, and how it is to be made from now on."""
+    members = (
+        replace(member, rolls=member.rolls | {kind: how for who, kind, how in rollers if who == member.name})
+        for member in party.members
+    )
+    return replace(party, members=tuple(members))
+
+
+def with_vitals(campaign: Campaign, party: Party, member: Member) -> Campaign:
+    """For a change of HP or the like, which leaves the rolls that the party is waiting for as they are."""
+    changed = with_member(campaign, party, member)
+    standing = member.hp is None or member.hp > 0
+    return (
+        changed.with_party(replace(changed.party_by_key(party.key), order=party.order))
+        if standing
+        else changed
+    )
+
+
+def _check_vitals(campaign: Campaign, old: Member, new: Member) -> None:
+    """Refuses HP or the like that has been changed to less than the rulebook allows."""
+    rulebook = rulebook_of(campaign)
+    holders = {"hp": (old, new)} | dict.fromkeys(
+        rulebook.vitals, (rulebook.section(old), rulebook.section(new))
+    )
+    for name, (was, now) in holders.items():
+        value, before = getattr(now, name), getattr(was, name)
+        lowest = rulebook.state_type.lowest_value(name, getattr(now, f"max_{name}") or before or 0)
+        if value is not None and value != before and value < lowest:
+            raise Refused(f"{new.name}’s {name.upper()} cannot go below {lowest}.")
+
+
+def _stable_id(campaign: Campaign, old: Party | None, new: Party) -> str:
+    """The id for `new`. Sites record who found them by key, so a renamed party keeps its old key."""
+    if old:
+        return old.id if old.name == new.name else old.key
+    # A new party must not inherit the players' screen from one that was removed.
+    taken = {campaign.party_on_screen, *(party.key for party in campaign.parties)}
+    return next(key for n in range(len(taken) + 1) if (key := f"party-{n + 1}") not in taken)
+
+
+def _override_lines(campaign: Campaign, old: Party, new: Party) -> list[JournalLine]:
+    """Journal lines for each member's changed HP, status and other vitals."""
+    rulebook, before = rulebook_of(campaign), {member.name: member for member in old.members}
+    texts = []
+    for member in new.members:
+        if was := before.get(member.name):
+            values = {"HP": (was.hp, member.hp), "status": (was.status, member.status)}
+            sheets = rulebook.section(was), rulebook.section(member)
+            values |= {
+                name.upper(): (getattr(sheets[0], name), getattr(sheets[1], name)) for name in rulebook.vitals
+            }
+            texts += [
+                f"The GM set {member.name}’s {what} to {b}." for what, (a, b) in values.items() if a != b
+            ]
+    return [JournalLine(day=new.day, text=text) for text in texts]

@@ -1,0 +1,173 @@
+"""Builds a party's plan, and keeps its next move one that can be made from where the party is."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move, Party, Transport
+from hexdesk.model.route import Allowance, Route, Waypoint
+from hexdesk.planning.itinerary import build_itinerary
+from hexdesk.planning.journey import plan_journey, rejoin_route
+from hexdesk.routing.cancellation import Checkpoint, never_cancel
+from hexdesk.routing.planner import Planner, planner_for
+from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
+from hexdesk.rules.registry import rulebook_of
+
+
+def party_planner(campaign: Campaign, party: Party, known_only: bool = False) -> Planner:
+    """A planner that uses only the paths and crossings that the party has found."""
+    return planner_for(campaign, campaign.map_by_id(party.map), party, "hexes" if known_only else "ways")
+
+
+def true_position(party: Party) -> Hex:
+    """The hex that the party is really in, even if lost. Raises Refused if it is not on the map."""
+    if party.at is None:
+        raise Refused(f"{party.name} is not on the map yet. Place it first.")
+    return party.at
+
+
+def planning_origin(campaign: Campaign, party: Party) -> Hex:
+    """The hex that the party plans from: where it believes it is, if being lost leads it astray."""
+    if party.lost and rulebook_of(campaign).state_type.strays_when_lost:
+        return party.lost.believed
+    return true_position(party)
+
+
+def moves_to(
+    campaign: Campaign,
+    party: Party,
+    target: Hex,
+    allow: tuple[Allowance, ...] = (),
+    checkpoint: Checkpoint = never_cancel,
+) -> tuple[Move, ...]:
+    """The cheapest way to a hex's centre, on the party's present transport."""
+    planner, end = party_planner(campaign, party), Waypoint(at=target, using=party.using)
+
+    def moves_from(start: Hex) -> tuple[Move, ...]:
+        return plan_journey(
+            planner, Route(allow=allow, waypoints=(Waypoint(at=start), end)), checkpoint
+        ).moves
+
+    at = planning_origin(campaign, party)
+    moves, behind = moves_from(at), planner.best_case.position_in_hex()[0]
+    # Searches run from centres, but a party at a side can step back over it for next to nothing.
+    if (
+        behind
+        and at != target
+        and not isinstance(planner.best_case.try_step(at, behind, planner.best_case.using, allow), Barrier)
+    ):
+        with suppress(Refused):
+            back = (Move(to=behind, using=party.using), *moves_from(behind))
+            return min(moves, back, key=lambda each: build_itinerary(planner, each).cost)
+    return moves
+
+
+def moves_for_click(
+    campaign: Campaign, party: Party, target: Hex, checkpoint: Checkpoint = never_cancel
+) -> tuple[Move, ...]:
+    """A neighbour is entered directly, whatever lies between; any other hex by the cheapest way."""
+    at = planning_origin(campaign, party)
+    if not campaign.map_by_id(party.map).layout.adjacent(at, target):
+        return moves_to(campaign, party, target, (), checkpoint)
+    if party.plan and party.plan[0].do == "step" and target == (party.plan[0].intended or party.plan[0].to):
+        return party.plan
+    return Move(to=target, using=transport_for_step(campaign, party, target)), Move(do="arrive", to=target)
+
+
+def transport_for_step(campaign: Campaign, party: Party, target: Hex) -> str | None:
+    """A ship that lies in the neighbour; or the present one, unless it is a ship that cannot go there."""
+    if moored := next((t.name for t in party.transports if is_ship(t) and t.at == target), None):
+        return moored
+    best_case, at = party_planner(campaign, party).best_case, planning_origin(campaign, party)
+    if is_ship(best_case.using) and not any(
+        best_case.travel_map.kind_at(each).terrain.water for each in (at, target)
+    ):
+        by_ship = best_case.try_step(at, target, best_case.using, ANY_BARRIER, boarding=not best_case.afloat)
+        if isinstance(by_ship, Barrier):
+            return None
+    return party.using
+
+
+def must_rest_first(campaign: Campaign, party: Party, move: Move) -> bool:
+    """Whether the party can do nothing of this move today."""
+    if move.do not in ("step", "arrive", "explore"):
+        return False
+    state = party_planner(campaign, party).new_state(BestCaseDice())
+    return bool(state.task(state.resolve_move(move)).must_rest())
+
+
+def moves_along(
+    campaign: Campaign, party: Party, route: Route, checkpoint: Checkpoint = never_cancel
+) -> tuple[Move, ...]:
+    """The moves of a route, from where the party is: it joins a route that it is on, or goes to the start."""
+    at, planner = planning_origin(campaign, party), party_planner(campaign, party, route.known_only)
+    journey = plan_journey(planner, route, checkpoint)
+    if at == route.waypoints[0].at:
+        return journey.moves
+    steps_here = [index for index, move in enumerate(journey.moves) if move.do == "step" and move.to == at]
+    if steps_here:
+        return journey.moves[steps_here[0] + 1 :]
+    approach = Waypoint(at=at), Waypoint(at=route.waypoints[0].at, using=party.using)
+    return plan_journey(
+        planner, replace(route, waypoints=(*approach, *route.waypoints[1:])), checkpoint
+    ).moves
+
+
+def moves_to_explore(campaign: Campaign, party: Party, target: Hex | None) -> tuple[Move, ...]:
+    """Explores this hex, or steps into a neighbour and explores that."""
+    at = planning_origin(campaign, party)
+    if target is None or target == at:
+        return (Move(do="explore"),)
+    if not campaign.map_by_id(party.map).layout.adjacent(at, target):
+        raise Refused(f"{target} is not next to the party, which is at {at}.")
+    moves = moves_to(campaign, party, target)
+    if rulebook_of(campaign).explores_on_entry:
+        moves = moves[:-1]
+    return (*moves, Move(do="explore"))
+
+
+def moves_to_board(campaign: Campaign, party: Party, transport: Transport) -> tuple[Move, ...]:
+    """The step aboard a ship that lies in a neighbouring hex; nothing for any other transport."""
+    ship_at, layout = transport.at, campaign.map_by_id(party.map).layout
+    if not (ship_at and is_ship(transport) and layout.adjacent(true_position(party), ship_at)):
+        return ()
+    return Move(to=ship_at, using=transport.name, intended=ship_at if party.lost else None), Move(do="arrive")
+
+
+def with_valid_plan(
+    campaign: Campaign, party: Party, astray: bool = False, checkpoint: Checkpoint = never_cancel
+) -> Party:
+    """The party with a plan whose first move can be made from where it is.
+
+    A party that is off its plan, or was swept `astray`, gets steps that lead back to it. A lost party's
+    next step gets the hex where it is most likely to end.
+    """
+    if not party.plan or party.plan[0].do not in ("step", "arrive"):
+        return party
+    layout, moves = campaign.map_by_id(party.map).layout, party.plan
+    at, first = planning_origin(campaign, party), moves[0]
+    strays = party.lost is not None and rulebook_of(campaign).state_type.strays_when_lost
+    if strays and first.do == "arrive" and first.to in (None, at) and len(moves) > 1:
+        # The party believes that it has reached this waypoint.
+        return with_valid_plan(campaign, replace(party, plan=moves[1:]), astray, checkpoint)
+    if first.intended:
+        if strays and party.at and first.to and layout.adjacent(party.at, first.to):
+            return party
+        first = replace(first, to=first.intended, intended=None)
+        moves = (first, *moves[1:])
+    if first.to is not None:
+        within_reach = layout.adjacent(at, first.to) if first.do == "step" else at == first.to
+        if astray or not within_reach:
+            detour, resume = rejoin_route(party_planner(campaign, party), at, moves, checkpoint, afoot=astray)
+            moves = (*detour, *moves[resume:])
+    if strays and moves and moves[0].do == "step" and moves[0].to:
+        first = moves[0]
+        likely = party_planner(campaign, party).best_case.stray_targets(layout.direction(at, moves[0].to))
+        if not likely:
+            raise Refused("The party cannot enter any hex around it.")
+        moves = (replace(first, to=likely[0], intended=first.to), *moves[1:])
+    return party if moves is party.plan else replace(party, plan=moves)

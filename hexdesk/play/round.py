@@ -1,0 +1,126 @@
+"""One round of play: records become a travel state, the rules change it, and it becomes records again."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.knowledge import discoveries
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import concealed_hexes
+from hexdesk.model.features import Findable, Site
+from hexdesk.model.map import Map
+from hexdesk.model.party import FogState, JournalLine, Party, RollAnswer
+from hexdesk.play.party_plan import true_position
+from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
+from hexdesk.rules.core.per_trial import single_int
+from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.registry import rulebook_of
+
+_UNATTENDED = RollPolicy()
+
+
+def title_of(thing: Findable) -> str:
+    return thing.name or f"a {thing.kind}"
+
+
+class Round:
+    """A party's travel state with live dice. Change the state, then call `close` for the new records."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        party: Party,
+        roll_policy: RollPolicy = _UNATTENDED,
+        answers: Sequence[RollAnswer] = (),
+        auto: bool = False,
+    ) -> None:
+        true_position(party)  # refuses a party that is not on the map
+        self._campaign = campaign
+        self.hex_map = campaign.map_by_id(party.map)
+        self._party = party = discoveries.with_fog_states(
+            party, self.hex_map, discoveries.newly_in_sight(campaign, party)
+        )
+        self.dice = LiveDice(party, campaign.dice, roll_policy, answers, auto)
+        travel_map = TravelMap(
+            discoveries.with_known_ways(self.hex_map, party), campaign.terrain_table, party
+        )
+        self.state = rulebook_of(campaign).state_type(campaign, party, travel_map, self.dice)
+        self.sighted: list[Site] = []
+
+    def close(self, **changes: object) -> tuple[Campaign, Party]:
+        """The campaign and the party after this round, with these further changes to the party."""
+        state, hex_map = self.state, self.hex_map
+        party = replace(state.to_party(), **changes)
+        if state.believed_at is not None:
+            lost = party.lost or discoveries.new_lost_state(hex_map, self._party, state.believed_at)
+            party = replace(party, lost=replace(lost, believed=state.believed_at))
+        elif party.lost:
+            party = discoveries.with_lost_ended(party, hex_map)
+        surveyed = {at: single_int(known) for at, known in state.surveyed.items() if known}
+        party = discoveries.with_fog_states(party, hex_map, surveyed)
+        party = self._with_sightings(party)
+        party = self._with_trail(party)
+        changed = self._with_discoveries(hex_map, party)
+        party = self._with_journal(party)
+        campaign = replace(self._campaign, dice=self.dice.dice_state).with_map(hex_map, changed)
+        return campaign.with_party(party), party
+
+    def _with_trail(self, party: Party) -> Party:
+        before = self._party
+        if party.lost or party.at == before.at:
+            return party
+        if before.lost or party.trail[-1:] == (before.at,):
+            return replace(party, trail=(*party.trail, party.at))
+        return replace(party, trail=(*party.trail, before.at, party.at))
+
+    def _with_journal(self, party: Party) -> Party:
+        before, entries = self._party, self.dice.journal_lines
+        if not entries:
+            return party
+        if (before.lost and party.lost) or {before.at, party.at} & concealed_hexes(self.hex_map.regions):
+            # Nearly any line would tell the players where they really are, or what a region hides.
+            entries = [JournalLine(day=entry.day, gm=f"{entry.text} {entry.gm}".strip()) for entry in entries]
+        return replace(party, journal=(*party.journal, *entries))
+
+    def _with_sightings(self, party: Party) -> Party:
+        hex_map, newly_seen = self.hex_map, discoveries.newly_in_sight(self._campaign, party)
+        for at in newly_seen:
+            if party.fog_state(at, hex_map.hex_rect.cell(at)) < FogState.SEEN:
+                self.sighted += [site for site in hex_map.sites_at(at) if site.visibility == "obvious"]
+        for site in self.sighted:
+            self._note_discovery(
+                party, f"Sighted {title_of(site)} at {hex_map.hex_number(site.at)}.", site.at
+            )
+        return discoveries.with_fog_states(party, hex_map, newly_seen)
+
+    def _with_discoveries(self, hex_map: Map, party: Party) -> Map:
+        for at in self.state.searched:
+            things = discoveries.things_at(hex_map, at)
+            hidden = [
+                thing
+                for thing in things
+                if thing.visibility == "hidden" and not discoveries.is_known(thing, party)
+            ]
+            for thing in hidden:
+                self._note_discovery(party, f"Found {title_of(thing)}.", at)
+            self.sighted += [thing for thing in hidden if isinstance(thing, Site)]
+            hex_map = discoveries.with_found(hex_map, party, hidden)
+        for at in self.state.understood:
+            hex_map = _with_feature_understood(hex_map, at, party)
+        return hex_map
+
+    def _note_discovery(self, party: Party, text: str, at: Hex) -> None:
+        if party.lost or at in concealed_hexes(self.hex_map.regions):
+            self.dice.note(gm=text)
+        else:
+            self.dice.note(text)
+
+
+def _with_feature_understood(hex_map: Map, at: Hex, party: Party) -> Map:
+    detail = hex_map.hexes[at]
+    assert detail.feature
+    return replace(
+        hex_map,
+        hexes=hex_map.hexes | {at: replace(detail, feature=discoveries.mark_found(detail.feature, party))},
+    )

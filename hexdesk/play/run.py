@@ -1,0 +1,225 @@
+"""Carries out a party's plan, a round at a time, until something needs the GM."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move, Party, TravelOrder
+from hexdesk.play import upkeep
+from hexdesk.play.party_plan import planning_origin, with_valid_plan
+from hexdesk.play.round import Round, title_of
+from hexdesk.rules.core.checks import Check
+from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
+from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.task import MAX_ROUNDS, Task
+from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.wording import join_words
+
+_UPKEEP_AFTER = {"camp": upkeep.after_camp, "step": upkeep.after_step}
+
+
+class PlayStep(NamedTuple):
+    """The campaign after one step of play: a hex entered, a camp or a stop."""
+
+    campaign: Campaign
+    undo_name: str  # for the undo menu
+    ends_undo_step: bool = True  # whether the next play step starts another undo step
+    stop_reason: str = ""  # why travel has stopped short, or what the GM should know
+
+
+def run_plan(
+    campaign: Campaign, party: Party, order: TravelOrder, roll_policy: RollPolicy
+) -> Iterator[PlayStep]:
+    """Yields each step of play. Raises Refused, having changed nothing, if the first round is not allowed."""
+    return _Run(campaign, party, order, roll_policy).play_steps()
+
+
+def pending_rolls(campaign: Campaign, party: Party) -> list[Check]:
+    """The checks that the party's order is waiting for."""
+    if not party.order or not party.plan:
+        return []
+    state = Round(campaign, party, RollPolicy(gm=True, ask_all=True), party.order.answers).state
+    try:
+        state.task(state.resolve_move(party.plan[0])).advance(True)
+    except RollsNeeded as needed:
+        return needed.checks
+    except Refused:
+        pass
+    return []
+
+
+def members_down_text(state: TravelState) -> str:
+    """A message that names the members who are down; empty if nobody is."""
+    if not (names := state.names_where(state.members_down())):
+        return ""
+    return f"{join_words(list(names))} {'is' if len(names) == 1 else 'are'} down: heal, carry or camp."
+
+
+class _Run:
+    """One run through a party's plan. It holds the latest campaign and party between rounds."""
+
+    def __init__(self, campaign: Campaign, party: Party, order: TravelOrder, roll_policy: RollPolicy) -> None:
+        self._campaign, self._party = campaign, replace(party, order=None)
+        self._order, self._roll_policy = order, roll_policy
+        self._undo_name = "Travel"
+        self._move_started = True  # the GM has seen what the present move holds
+        self._is_first_round = True
+        self._rounds = 0
+        self._stop_at_centre = ""  # a reason to stop, once the party has reached the hex's centre
+
+    def play_steps(self) -> Iterator[PlayStep]:
+        while self._party.plan:
+            try:
+                play_step = self._play_round()
+            except RollsNeeded as needed:
+                waiting = replace(self._party, order=replace(self._order, answers=needed.answered))
+                yield PlayStep(self._campaign.with_party(waiting), self._undo_name, ends_undo_step=False)
+                return
+            except Refused as error:
+                if self._is_first_round:
+                    raise
+                play_step = self._play_step(str(error))
+            self._is_first_round = False
+            if play_step:
+                yield play_step
+                if play_step.stop_reason or (self._order.until == "step" and play_step.ends_undo_step):
+                    return
+
+    def _play_step(self, stop: str = "", closes: bool = True) -> PlayStep:
+        return PlayStep(self._campaign.with_party(self._party), self._undo_name, closes or bool(stop), stop)
+
+    def _play_round(self) -> PlayStep | None:
+        """Plays one round of the first move. Returns None if the move just goes on to its next round."""
+        self._party = with_valid_plan(self._campaign, self._party)
+        if not self._party.plan:
+            return self._play_step()
+        order, move = self._order, self._party.plan[0]
+        if move.do == "camp":
+            if not self._move_started and order.until == "day":
+                return self._play_step("The plan is to camp here.")
+            if encounter := self._run_upkeep(upkeep.before_camp):
+                self._undo_name = "Camp"
+                return self._play_step(encounter)
+        play_round = Round(self._campaign, self._party, self._roll_policy, order.answers, order.auto)
+        state = play_round.state
+        if move.do != "camp" and (down := members_down_text(state)):
+            return self._play_step(down)
+        step = state.resolve_move(move)
+        task = state.task(step)
+        if not self._move_started and (pause := self._pause_before(move, task)):
+            return self._play_step(pause)
+        self._move_started = True
+        if task.pending() and task.must_rest():
+            return self._rest(state)
+        if move.do != "arrive" or self._is_first_round:
+            self._undo_name = _undo_name(move, task, play_round.hex_map.hex_number(step.target))
+        task.advance(True)
+        self._order = replace(order, answers=())
+        if not task.pending():
+            return self._finish_move(play_round, move, step, task)
+        task.save()
+        self._campaign, self._party = play_round.close()
+        self._rounds += 1
+        hopeless = "The party is getting nowhere." if self._rounds >= MAX_ROUNDS else ""
+        stop = state.interruption or members_down_text(state) or hopeless
+        return self._play_step(stop) if stop else None
+
+    def _pause_before(self, move: Move, task: Task) -> str:
+        """Why the GM should be asked before this move; empty if there is no need."""
+        if not self._roll_policy.gm:
+            return ""
+        if move.intended:
+            return "The party is lost: say where its next step really leads."
+        return "Stopped before a hazard." if task.hazard() else ""
+
+    def _rest(self, state: TravelState) -> PlayStep:
+        """Camps in the middle of a move if the order allows it, and stops otherwise."""
+        if self._order.until != "end":
+            return self._play_step("That is all for today: the party has to camp.")
+        limit = self._campaign.rules.idle_days
+        if self._party.idle_days >= limit:
+            self._party = replace(self._party, idle_days=0)
+            return self._play_step(f"The party has gone {limit} days without a step.")
+        if encounter := self._run_upkeep(upkeep.before_camp):
+            return self._play_step(encounter)
+        play_round = Round(self._campaign, self._party, self._roll_policy)
+        play_round.state.camp(True)
+        self._campaign, self._party = play_round.close(idle_days=self._party.idle_days + 1)
+        return self._play_step(self._run_upkeep(upkeep.after_camp), closes=False)
+
+    def _run_upkeep(self, part: Callable[[Campaign, Party], tuple[Campaign, Party, str]]) -> str:
+        """Runs one part of the upkeep. Returns why travel must stop, or an empty string."""
+        self._campaign, self._party, event = part(self._campaign, self._party)
+        return event
+
+    def _finish_move(self, play_round: Round, move: Move, step: Step, task: Task) -> PlayStep:
+        """Completes a move whose task is done, and takes it off the plan."""
+        state, plan = play_round.state, self._party.plan[1:]
+        believed = state.believed_at
+        task.finish()
+        if believed and state.believed_at and move.do == "step":
+            state.believed_at = _believed_after_step(believed, move, step, task, state)
+        swept = bool(task.swept_to())
+        if move.do == "step" and state.at != step.target and not move.intended and any(m.to for m in plan):
+            plan = (move, *plan)  # the hex that it missed is still part of the way
+        self._campaign, self._party = play_round.close(plan=plan, idle_days=0)
+        event = self._run_upkeep(_UPKEEP_AFTER[move.do]) if move.do in _UPKEEP_AFTER else ""
+        if swept and plan:
+            self._party = with_valid_plan(self._campaign, self._party, astray=True)
+        self._order, self._move_started, self._rounds = replace(self._order, auto=False), False, 0
+        if self._roll_policy.gm:
+            self._stop_at_centre = self._stop_at_centre or self._reason_to_stop(play_round, move, swept)
+        down = "" if move.do == "camp" else members_down_text(state)
+        stop = " ".join(filter(None, (state.interruption, down, event)))
+        following = plan[0].do if plan else ""
+        if not stop and not swept and (move.do, following) in (("step", "arrive"), ("camp", "camp")):
+            return self._play_step(closes=False)
+        self._drop_finished_arrival()
+        return self._play_step(f"{stop} {self._stop_at_centre}".strip())
+
+    def _drop_finished_arrival(self) -> None:
+        """Where entering a hex is all there is to reaching its centre, no empty move is left in the plan."""
+        party = self._party
+        if not party.plan or party.plan[0].do != "arrive":
+            return
+        if party.plan[0].to in (None, planning_origin(self._campaign, party)):
+            state = Round(self._campaign, party).state
+            if not state.task(state.resolve_move(party.plan[0])).pending():
+                self._party = replace(party, plan=party.plan[1:])
+
+    def _reason_to_stop(self, play_round: Round, move: Move, swept: bool) -> str:
+        """What the GM should be told about where the move ended; empty if nothing."""
+        rules, hex_map, at = self._campaign.rules, play_round.hex_map, play_round.state.at
+        if swept:
+            return f"The river has carried the party to {hex_map.hex_number(at)}."
+        if move.do == "step" and hex_map.is_keyed(at) and rules.stop_at_keyed:
+            names = ", ".join(map(title_of, hex_map.sites_at(at)))
+            keyed = f"{hex_map.hex_number(at)} is keyed"
+            return f"{keyed}: {names}." if names else f"{keyed}."
+        if play_round.sighted and rules.stop_at_sighted:
+            return f"In sight: {', '.join(map(title_of, play_round.sighted))}."
+        return ""
+
+
+def _undo_name(move: Move, task: Task, hex_number: str) -> str:
+    if move.do == "step":
+        return f"Step to {hex_number}"
+    if move.do == "camp":
+        return "Camp"
+    return task.why.partition(":")[0] or "Travel"
+
+
+def _believed_after_step(believed: Hex, move: Move, step: Step, task: Task, state: TravelState) -> Hex:
+    """Where a lost party thinks that it is after a step, having thought that it was at `believed`."""
+    if move.intended:
+        return move.intended
+    # Straying again, or stepping back over the side where it stands, does not seem like progress to it.
+    if state.at != step.target or not task.why:
+        return believed
+    layout = state.travel_map.layout
+    onward = layout.neighbour(believed, layout.direction(step.origin, step.target))
+    return onward if onward in state.travel_map.hex_rect else believed

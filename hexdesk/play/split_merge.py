@@ -1,0 +1,242 @@
+"""Splitting a party in two, merging two into one, and removing one."""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from itertools import count
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.knowledge import discoveries
+from hexdesk.knowledge.fog_edits import merge_fog
+from hexdesk.model import party_choices
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import JournalLine, Member, Party, Transport
+from hexdesk.model.terrain import BLANK
+from hexdesk.numbers import count_text
+from hexdesk.play import upkeep
+from hexdesk.play.gm_overrides import teleport
+from hexdesk.play.party_edits import with_edited_party, with_transports_renamed
+from hexdesk.play.party_plan import true_position
+from hexdesk.play.round import Round
+from hexdesk.rules.core.passage import is_afloat, is_ship
+from hexdesk.wording import join_words, mid_sentence
+
+N = TypeVar("N", Member, Transport)
+_MAX_REST_NIGHTS = 400  # nights; more would change nothing
+
+
+def split_party(
+    campaign: Campaign,
+    party: Party,
+    name: str,
+    members: Collection[str],
+    transports: Collection[str] = (),
+    at: Hex | None = None,
+) -> Campaign:
+    """Splits these members and transports off as the campaign's last party, at `at` or where they are."""
+    hex_map, name = campaign.map_by_id(party.map), name.strip()
+    everyone = {member.name for member in party.members}
+    home = true_position(party)
+    if not set() < set(members) < everyone:
+        raise Refused("Choose at least one member to leave, and at least one to stay.")
+    if not name or any(other.name == name for other in campaign.parties):
+        raise Refused("Give the new party a name that no other has.")
+    at = at or home
+    if at not in hex_map.hex_rect:
+        raise Refused(f"{hex_map.hex_number(at)} is off the map.")
+    kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)))
+    staying = _subset(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
+    leaving = replace(_subset(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
+    names = join_words([member.name for member in leaving.members])
+    campaign = with_edited_party(campaign, None, replace(leaving, journal=()))
+    leaving = campaign.parties[-1]
+    campaign = _change_found_by(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
+    campaign = _place_after_split(
+        campaign, replace(staying, supplies=kept), home, f"{names} went off as {name}."
+    )
+    return _place_after_split(campaign, leaving, at, f"{names} parted from {mid_sentence(party.name)}.")
+
+
+def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex | None:
+    """In the middle of a swim: where the river has carried these members, if anywhere."""
+    if party.plan and members:
+        with suppress(Refused):
+            state = Round(campaign, _subset(party, members, [t.name for t in party.transports])).state
+            return next((at for at, _ in state.task(state.resolve_move(party.plan[0])).swept_to()), None)
+    return None
+
+
+def _subset(party: Party, members: Collection[str], transports: Collection[str]) -> Party:
+    """The party with only these members and transports."""
+    return replace(
+        party,
+        members=tuple(member for member in party.members if member.name in members),
+        transports=tuple(transport for transport in party.transports if transport.name in transports),
+        using=party.using if party.using in transports else None,
+        follow=party.follow if party.follow in members else None,
+        roles={role: name for role, name in party.roles.items() if name in members},
+        plan=party.plan if all(not move.using or move.using in transports for move in party.plan) else (),
+        order=None,
+    )
+
+
+def _place_after_split(campaign: Campaign, party: Party, at: Hex, text: str) -> Campaign:
+    """Puts one half of a split in its hex, aboard a ship if that is water, and writes in its journal."""
+    play_round = Round(campaign, party)
+    state, place = play_round.state, play_round.hex_map.hex_number(at)
+    hex_kind = state.travel_map.kind_at(at)
+    if hex_kind.terrain.water and not (
+        state.using and is_ship(state.using) and is_afloat(state.using, hex_kind)
+    ):
+        ships = (
+            each for each in state.transports_with_party() if is_ship(each) and is_afloat(each, hex_kind)
+        )
+        if (ship := next(ships, None)) is None:
+            raise Refused(f"{party.name} would be on open water at {place}, with no ship.")
+        state.using = ship
+    if at != state.at:
+        if hex_kind.terrain.id == BLANK:
+            raise Refused(f"{place} has no terrain.")
+        teleport(state, at)
+    state.dice.note(text)
+    return play_round.close()[0]
+
+
+def merge_parties(campaign: Campaign, party: Party, other: Party) -> Campaign:
+    """Merges two parties in `party`'s hex. Whichever is behind rests until the other's day.
+
+    The older party keeps its name and its journal, and the other's entries are signed with its name.
+    """
+    hex_map = campaign.map_by_id(party.map)
+    if party.key == other.key or campaign.map_by_id(other.map) is not hex_map:
+        raise Refused("Only two parties on the same map can merge.")
+    true_position(party)
+    day = max(party.day, other.day)
+    campaign, party, left = _rest_until(campaign, party, day)
+    campaign, other, other_left = _rest_until(campaign, other, day)
+    if party.lost and other.lost:
+        learned, knew = other.lost.learned | party.lost.learned, sorted({*party.lost.knew, *other.lost.knew})
+        party = replace(party, lost=replace(party.lost, learned=learned, knew=tuple(knew)))
+    else:
+        party, other = (
+            discoveries.with_lost_ended(party, hex_map),
+            discoveries.with_lost_ended(other, hex_map),
+        )
+    host = party
+    party, other = older_first(campaign, party, other)
+    united = _combined(party, other, host)
+    campaign = _change_found_by(
+        campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
+    )
+    campaign = party_choices.after_merging(campaign, other.key, party.key)
+    play_round = Round(remove_party(campaign, other), united)
+    play_round.state.set_day_budget(min([play_round.state.day_budget().full, *left, *other_left]))
+    play_round.dice.note(f"{other.name} joined {mid_sentence(party.name)}.")
+    return play_round.close(order=None)[0]
+
+
+def _combined(party: Party, other: Party, host: Party) -> Party:
+    """One party with `party`'s name. `host` is the one of the two whose hex and plan it keeps."""
+    members = _join_with_unique_names(party.members, other.members, other.name)
+    renamed = _new_names(other.members, members[len(party.members) :])
+    journal = [*party.journal, *(_with_party_name(entry, other.name) for entry in other.journal)]
+    transports = _join_with_unique_names(party.transports, other.transports, other.name)
+    if host is other:  # the transport that it rides, and will ride, may have been renamed
+        host = with_transports_renamed(
+            host, _new_names(other.transports, transports[len(party.transports) :])
+        )
+    return replace(
+        host,
+        id=party.id,
+        name=party.name,
+        members=members,
+        transports=transports,
+        follow=party.follow or renamed.get(other.follow or ""),
+        roles={role: renamed[name] for role, name in other.roles.items()} | party.roles,
+        compass=party.compass or other.compass,
+        encounter_day=max(party.encounter_day, other.encounter_day),
+        encounter_night=max(party.encounter_night, other.encounter_night),
+        sight=max(party.sight, other.sight),
+        supplies=upkeep.merged_supplies(party.supplies, other.supplies),
+        fog=merge_fog(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,
+        trail=other.trail + party.trail if host is party else party.trail + other.trail,
+        journal=tuple(sorted(journal, key=lambda entry: entry.day)),
+    )
+
+
+def _new_names(before: tuple[N, ...], after: tuple[N, ...]) -> dict[str, str]:
+    return {old.name: new.name for old, new in zip(before, after, strict=True)}
+
+
+def older_first(campaign: Campaign, a: Party, b: Party) -> tuple[Party, Party]:
+    """The one that was made first, and the other."""
+    keys = [party.key for party in campaign.parties]
+    return (a, b) if keys.index(a.key) < keys.index(b.key) else (b, a)
+
+
+def remove_party(campaign: Campaign, party: Party) -> Campaign:
+    """Removes a party and its discoveries, which a later party with the same key would otherwise inherit."""
+    others = tuple(each for each in campaign.parties if each.key != party.key)
+    return _change_found_by(
+        replace(campaign, parties=others), lambda keys: tuple(key for key in keys if key != party.key)
+    )
+
+
+def _rest_until(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, Party, list[Fraction]]:
+    """Rests a party until `day`. The list holds what is left of its day; it is empty if nobody can travel."""
+    try:
+        play_round = Round(campaign, party)
+    except Refused:
+        return campaign, replace(party, day=day), []
+    if nights := day - party.day:
+        play_round.dice.note(f"Waited {count_text(nights, 'day')}.")
+    for _ in range(min(nights, _MAX_REST_NIGHTS)):
+        play_round.state.rest_overnight(True)
+    return *play_round.close(day=day), [Fraction(play_round.state.day_budget().left)]
+
+
+def _join_with_unique_names(ours: tuple[N, ...], theirs: tuple[N, ...], origin: str) -> tuple[N, ...]:
+    """Both lists. A newcomer whose name is taken gets the name of its party, `origin`, in brackets."""
+    clashing = {each.name for each in ours}
+    taken, joined = clashing | {each.name for each in theirs}, list(ours)
+    for each in theirs:
+        name = each.name
+        if name in clashing:
+            suffixes = (origin if n == 1 else f"{origin} {n}" for n in count(1))
+            candidates = (f"{each.name} ({suffix})" for suffix in suffixes)
+            name = next(candidate for candidate in candidates if candidate not in taken)
+        taken.add(name)
+        joined.append(replace(each, name=name))
+    return tuple(joined)
+
+
+def _with_party_name(entry: JournalLine, name: str) -> JournalLine:
+    if entry.text:
+        return replace(entry, text=f"{name}: {entry.text}")
+    return replace(entry, gm=f"{name}: {entry.gm}")
+
+
+def _change_found_by(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Campaign:
+    """Applies `change` to the `found_by` of everything that has been found, on every map."""
+
+    def changed(things: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple(
+            replace(thing, found_by=change(thing.found_by)) if thing.found_by else thing for thing in things
+        )
+
+    for hex_map in campaign.maps:
+        lists: dict[str, Any] = {
+            key: changed(getattr(hex_map, key)) for key in ("sites", "paths", "crossings")
+        }
+        lists["hexes"] = hex_map.hexes | {
+            at: replace(detail, feature=changed([detail.feature])[0])
+            for at, detail in hex_map.hexes.items()
+            if detail.feature and detail.feature.found_by
+        }
+        if changes := {key: value for key, value in lists.items() if value != getattr(hex_map, key)}:
+            campaign = campaign.with_map(hex_map, replace(hex_map, **changes))
+    return campaign

@@ -1,0 +1,49 @@
+"""The day's upkeep: supplies, encounters, weather and dated events. Each does nothing until it is set up."""
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
+from hexdesk.play.upkeep import encounters, supplies, weather
+from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
+from hexdesk.play.upkeep.dates import date_text, events_on
+from hexdesk.play.upkeep.supplies import merged_supplies, shortfall, split_supplies
+
+__all__ = [
+    "after_camp",
+    "after_step",
+    "before_camp",
+    "date_text",
+    "in_settlement",
+    "merged_supplies",
+    "shortfall",
+    "split_supplies",
+]
+
+
+def before_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
+    """The encounter checks still due before the night's rest. Also returns what travel must stop for."""
+    context = UpkeepContext(campaign, party)
+    encounters.check_at_nightfall(context)
+    return context.close()
+
+
+def after_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
+    """Supplies, weather and events, once `party.day` is the new day. Also returns why travel must stop."""
+    context = UpkeepContext(campaign, party)
+    supplies.consume(context)
+    weather.roll_weather(context)
+    for event in events_on(campaign, party.day):
+        name = sentence(event.name)
+        full_text = f"{name} {event.gm_notes}".strip()
+        if event.secret:
+            context.note(party.day, gm=full_text)
+        else:
+            context.note(party.day, name, event.gm_notes)
+        context.stop(f"Today: {sentence(full_text)}", campaign.rules.stop_at_event)
+    return context.close()
+
+
+def after_step(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
+    """The encounter checks on entering a hex. Also returns what travel must stop for."""
+    context = UpkeepContext(campaign, party)
+    encounters.check_on_entering(context)
+    return context.close()

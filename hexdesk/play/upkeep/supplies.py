@@ -1,0 +1,228 @@
+"""Rations, water and feed: using them, finding them and sharing them out."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.knowledge.discoveries import knows_settlement
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party, Transport
+from hexdesk.model.supplies import MAX_SUPPLY, Supplies
+from hexdesk.numbers import count_text
+from hexdesk.play.gm_overrides import add_journal_line
+from hexdesk.play.party_plan import true_position
+from hexdesk.play.round import Round
+from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, random_from, terrain_under
+from hexdesk.play.upkeep.water import beside_fresh_water
+from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.dice import notation
+from hexdesk.wording import join_words
+
+KINDS = ("rations", "water", "feed")
+
+
+class SupplyLevel(NamedTuple):
+    """How much a party has of one supply, and how much it uses a day."""
+
+    kind: str
+    stock: int
+    daily: int
+
+    @property
+    def days(self) -> int | None:
+        """How many nights the stock covers in full; None while nobody needs any."""
+        return self.stock // self.daily if self.daily else None
+
+
+def supply_levels(campaign: Campaign, party: Party) -> list[SupplyLevel]:
+    """The level of each supply that the party keeps count of."""
+    rates, stocks = campaign.provisioning, _stocks(party.supplies)
+    mouths = sum(member.status != "absent" for member in party.members) if party.members else 1
+    animals = sum(mount.animals for mount in _mounts(party))
+    needs = (mouths * rates.daily_rations, mouths * rates.daily_water, animals * rates.daily_feed)
+    return [
+        SupplyLevel(kind, stocks[kind], need)
+        for kind, need in zip(KINDS, needs, strict=True)
+        if kind in stocks
+    ]
+
+
+def consume(context: UpkeepContext) -> None:
+    """Uses up one night's supplies, and reports any shortage."""
+    refilled = _refill_water(context)
+    campaign, party = context.campaign, context.party
+    needed = [level for level in supply_levels(campaign, party) if level.daily]
+    if refilled:
+        needed = [level for level in needed if level.kind != "water"]
+    if not needed or in_settlement(campaign, party):
+        return
+    used = {level.kind: min(level.stock, level.daily) for level in needed}
+    left = {level.kind: level.stock - used[level.kind] for level in needed}
+    context.party = replace(party, supplies=_with_stocks(party.supplies, left))
+    if any(used.values()):
+        context.note(party.day - 1, f"Used {_amounts_text({kind: n for kind, n in used.items() if n})}.")
+    for level in needed:
+        if level.stock < level.daily:
+            context.note(party.day - 1, _shortage_text(campaign, party, level))
+    if gone := [level.kind for level in needed if 0 < level.stock <= level.daily]:
+        context.stop(f"The party has run out of {join_words(gone)}.", campaign.rules.stop_at_shortage)
+
+
+def _refill_water(context: UpkeepContext) -> bool:
+    """Refills the water if the camp is beside some. Returns whether it is, so that none is used up."""
+    party, supplies = context.party, context.party.supplies
+    if supplies is None or supplies.water is None:
+        return False
+    full, beside_water = (
+        supplies.full_water,
+        beside_fresh_water(context.campaign, party, true_position(party)),
+    )
+    water = full if beside_water else supplies.water
+    context.party = replace(party, supplies=replace(supplies, water=water, max_water=full))
+    if water > supplies.water:
+        context.note(party.day - 1, f"Refilled the water, to {water}.")
+    return beside_water
+
+
+def shortfall(campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int = 0) -> str:
+    """The planner's warning, for a route with these camps and `delay` more nights in the wild."""
+    hex_map = campaign.map_by_id(party.map)
+    in_the_wild = [not knows_settlement(hex_map, at, party) for at in camps]
+    nights, short = sum(in_the_wild) + delay, {}
+    for level in supply_levels(campaign, party):
+        lacking = nights * level.daily - level.stock
+        if level.kind == "water" and party.supplies and lacking > 0:
+            left, lacking = level.stock, 0
+            for at, wild in zip(camps, in_the_wild, strict=True):
+                if beside_fresh_water(campaign, party, at):
+                    left = party.supplies.full_water
+                elif wild:
+                    lacking += max(level.daily - left, 0)
+                    left = max(left - level.daily, 0)
+            lacking += max(delay * level.daily - left, 0)
+        if lacking > 0:
+            short[level.kind] = lacking
+    return (
+        f"For {count_text(nights, 'night')} on the way, the party lacks {_amounts_text(short)}."
+        if short
+        else ""
+    )
+
+
+def forage_dice(campaign: Campaign, party: Party) -> dict[str, str]:
+    """The formula for each supply that the party counts. Refused if it cannot forage now."""
+    if not (stocks := _stocks(party.supplies)):
+        raise Refused(f"{party.name} counts no supplies. Resupply it first.")
+    state = Round(campaign, party).state
+    cost, left = _forage_cost(state), state.day_budget().left
+    if cost > left:
+        raise Refused(
+            f"Foraging takes {state.cost_text(cost)}, and the party has {state.cost_text(left)} left today."
+        )
+    return {kind: getattr(campaign.provisioning, f"forage_{kind}") for kind in stocks}
+
+
+def _forage_cost(state: TravelState) -> Fraction:
+    whole_day = Fraction(
+        state.budget_for_days(3, state.using) - state.budget_for_days(2, state.using)
+    ).limit_denominator(1000)
+    return whole_day * state.campaign.provisioning.forage_percent / 100
+
+
+def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> tuple[Campaign, str]:
+    """Spends part of the day foraging, and also returns a message that says what was found.
+
+    `typed` is what real dice showed, by supply; the app rolls the others.
+    """
+    formulas, stocks = forage_dice(campaign, party), _stocks(party.supplies)
+    play_round, terrain = Round(campaign, party), terrain_under(campaign, party)
+    cost = _forage_cost(play_round.state)
+    play_round.state.spend(cost)
+    random = random_from(play_round.dice)
+    barren = bool({terrain.base, terrain.id} & {*campaign.provisioning.barren})
+    rolled = {kind: max(typed.get(kind, notation.roll(dice, random)), 0) for kind, dice in formulas.items()}
+    found = {kind: total // 2 if barren else total for kind, total in rolled.items()}
+    message = f"Foraged for {play_round.state.cost_text(cost)}, and found {_amounts_text(found)}."
+    rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
+    if barren:
+        rolls += "; halved in barren land"
+    play_round.dice.note(message, f"Rolled {rolls}.")
+    supplies = _with_stocks(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
+    return play_round.close(order=None, supplies=supplies)[0], message
+
+
+def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
+    """Sets what the party carries. Once play has begun, that goes in the journal."""
+    stocks = _stocks(supplies)
+    if (supplies if stocks else None) == party.supplies:
+        return campaign
+    same_stocks = stocks == _stocks(party.supplies)
+    party = replace(party, supplies=supplies if stocks else None)
+    if same_stocks or not party.journal:
+        return campaign.with_party(party)
+    return add_journal_line(campaign, party, f"Supplies are now {_amounts_text(stocks) or 'not counted'}.")
+
+
+def topped_up(campaign: Campaign, party: Party, days: int) -> Supplies:
+    """The supplies that the party counts, or else all that it needs, with enough for these days."""
+    supplies, all_empty = party.supplies, replace(party, supplies=Supplies(rations=0, water=0, feed=0))
+    levels = supply_levels(campaign, party) or [
+        level for level in supply_levels(campaign, all_empty) if level.daily
+    ]
+    return _with_stocks(supplies, {level.kind: max(level.stock, level.daily * days) for level in levels})
+
+
+def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supplies | None]:
+    """What stays, and what those who leave take: `share` of each supply, rounded down."""
+    if party.supplies is None:
+        return None, None
+    stocks = _stocks(party.supplies)
+    if party.supplies.max_water is not None:
+        stocks["max_water"] = party.supplies.max_water
+    taken = {kind: int(stock * share) for kind, stock in stocks.items()}
+    kept = {kind: stocks[kind] - taken[kind] for kind in stocks}
+    return _with_stocks(party.supplies, kept), _with_stocks(None, taken)
+
+
+def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
+    if a is None or b is None:
+        return a or b
+    ours = _stocks(a)
+    stocks = {kind: ours.get(kind, 0) + stock for kind, stock in _stocks(b).items()}
+    if a.max_water is not None or b.max_water is not None:
+        stocks["max_water"] = a.full_water + b.full_water
+    return _with_stocks(a, stocks)
+
+
+def _stocks(supplies: Supplies | None) -> dict[str, int]:
+    return {kind: stock for kind in KINDS if (stock := getattr(supplies, kind, None)) is not None}
+
+
+def _with_stocks(supplies: Supplies | None, stocks: dict[str, int]) -> Supplies:
+    return replace(supplies or Supplies(), **{kind: min(stock, MAX_SUPPLY) for kind, stock in stocks.items()})
+
+
+def _mounts(party: Party) -> list[Transport]:
+    return [each for each in party.transports if each.kind == "mount" and each.at is None]
+
+
+def _shortage_text(campaign: Campaign, party: Party, level: SupplyLevel) -> str:
+    if level.kind != "feed":
+        feeling = "hungry" if level.kind == "rations" else "thirsty"
+        return f"The party went {feeling}, {_amounts_text({level.kind: level.daily - level.stock})} short."
+    feed, unfed = level.stock, []
+    for mount in _mounts(party):
+        feed -= mount.animals * campaign.provisioning.daily_feed
+        if feed < 0 and mount.animals:
+            unfed.append(mount.name)
+    return f"{join_words(unfed)} went unfed."
+
+
+def _amounts_text(stocks: dict[str, int]) -> str:
+    return join_words(
+        [count_text(n, "ration") if kind == "rations" else f"{n} {kind}" for kind, n in stocks.items()]
+    )

@@ -1,0 +1,45 @@
+"""Rolling the weather. Each day's is rolled once, by the first party to reach that day."""
+
+from msgspec.structs import replace
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.weather import WeatherSpell, WeatherTable
+from hexdesk.planning.itinerary_text import weather_change_text
+from hexdesk.play.upkeep.context import UpkeepContext
+from hexdesk.play.upkeep.dates import season_on
+from hexdesk.rules.dice import notation
+
+LONGEST_SPELL = 365
+_ALWAYS_CLEAR = WeatherTable(spells=(WeatherSpell(weather="clear"),))
+
+
+def table_for(campaign: Campaign, day: int) -> WeatherTable | None:
+    """The weather table for that day's season, or else the one for any season."""
+    by_season = {table.season.casefold(): table for table in campaign.weather_tables}
+    return by_season.get(season_on(campaign, day).casefold()) or by_season.get("")
+
+
+def roll_weather(context: UpkeepContext) -> None:
+    """Rolls the new day's weather if that is due, and writes any change in the journal."""
+    day = context.party.day
+    if context.campaign.weather_tables:
+        _roll(context, day)
+    if (weather := context.campaign.weather_on(day)) != context.campaign.weather_on(day - 1):
+        context.note(day, weather_change_text(weather))
+
+
+def _roll(context: UpkeepContext, day: int) -> None:
+    campaign = context.campaign
+    other_parties_days = (other.day for other in campaign.parties if other.key != context.party.key)
+    if day <= max(campaign.weather_rolled_to, *other_parties_days, 0) or day in campaign.weather_from_day:
+        return
+    # A season with no table is clear; otherwise the last one's blizzard would blow all through it.
+    table = table_for(campaign, day) or _ALWAYS_CLEAR
+    random = context.random()
+    [spell] = random.choices(table.spells, [spell.weight for spell in table.spells])
+    days = min(max(notation.roll(spell.days, random), 1), LONGEST_SPELL)
+    context.campaign = replace(
+        campaign,
+        weather_from_day=dict(sorted((campaign.weather_from_day | {day: spell.weather}).items())),
+        weather_rolled_to=day + days - 1,
+    )

@@ -1,0 +1,28 @@
+"""`MapSnapshot`: all that a painter is given."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import LayerName
+from hexdesk.model.map import Map
+from hexdesk.model.terrain import Terrain
+
+
+@dataclass(frozen=True, eq=False)
+class MapSnapshot:
+    """An immutable map with its terrains, its assets' folder and its scale.
+
+    Painters draw everything in it, so a snapshot for the players must be built without the secrets.
+    """
+
+    hex_map: Map
+    terrains: dict[str, Terrain]
+    assets: Path
+    hex_miles: float
+
+    def is_water(self, at: Hex) -> bool:
+        return self.terrains[self.hex_map.terrain_at(at)].water is not None
+
+    def shows(self, layer: LayerName) -> bool:
+        return layer not in self.hex_map.look.hidden

@@ -1,0 +1,1 @@
+"""Places and paints names, free labels and site icons."""

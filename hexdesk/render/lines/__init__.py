@@ -1,0 +1,1 @@
+"""Paints rivers, paths, cliffs, crossings and region borders."""

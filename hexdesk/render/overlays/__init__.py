@@ -1,0 +1,1 @@
+"""Paints routes and tokens over a map."""

@@ -1,0 +1,130 @@
+"""Paints a whole map, layer by layer, for the screen and for every export."""
+
+import math
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.grid import ACROSS, HexRect
+from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.shapes import pen, scene_rect_of
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.sprites import smooth_painter
+from hexdesk.render.core.style import style_of
+from hexdesk.render.labels.note_marks import paint_notes
+from hexdesk.render.labels.paint import paint_labels
+from hexdesk.render.lines.cliffs import paint_cliffs
+from hexdesk.render.lines.crossings import paint_crossings
+from hexdesk.render.lines.paths import paint_paths
+from hexdesk.render.lines.region_borders import paint_regions
+from hexdesk.render.lines.rivers import paint_rivers
+from hexdesk.render.page.margin import margin_of
+from hexdesk.render.page.paper_grain import paint_grain
+from hexdesk.render.terrain.coast import Coast
+from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
+from hexdesk.render.terrain.painter import COASTS_FROM, TerrainPainter
+from hexdesk.render.terrain.underlay import paint_underlay
+from hexdesk.render.terrain.zoomed_out import paint_zoomed_out
+
+
+def page_rect(snapshot: MapSnapshot, part: HexRect | None = None) -> QRectF:
+    """The map, or a part of it, with its margin, in scene units."""
+    return QRectF(margin_of(snapshot, part).page)
+
+
+def paint_page(
+    painter: QPainter,
+    snapshot: MapSnapshot,
+    rect: QRectF,
+    scale: float,
+    part: HexRect | None = None,
+    grain: bool = True,
+) -> None:
+    """Paint what lies in `rect`, and maybe a little more, on any device.
+
+    The painter's transform takes scene units to the device, by a scale and a shift of whole pixels. `scale`
+    is the logical pixels for each scene unit, which decides the detail and the smallest text.
+    """
+    margin = margin_of(snapshot, part)
+    if not rect.intersects(margin.page):
+        return
+    context = PaintContext(painter, snapshot, rect & margin.page, scale, margin.hex_rect)
+    with context.saved():
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setClipRect(margin.page, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(rect, QColor(context.style.paper))
+        inner = scene_rect_of(margin.hex_rect).adjusted(-2, -2, 2, 2)
+        if inner.intersects(context.rect):
+            with context.saved():
+                painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+                _paint_map(PaintContext(painter, snapshot, context.rect & inner, scale, margin.hex_rect))
+            # Viewers antialias a clip's edge, which lets a fringe of terrain show. Cover it.
+            if not context.raster:
+                painter.setPen(pen(context.style.paper, 20))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(inner.adjusted(-9, -9, 9, 9))
+        if grain:
+            paint_grain(context)
+        margin.paint(context)
+        paint_labels(context)
+
+
+def _paint_map(context: PaintContext) -> None:
+    shows, terrain = context.snapshot.shows, TerrainPainter(context)
+    coast = None
+    if shows("terrain") and context.hex_pixels >= COASTS_FROM and terrain.wet.any():
+        coast = Coast(terrain)
+    if not shows("terrain"):
+        paint_underlay(context.painter, context.snapshot)
+    elif context.zoomed_out:
+        paint_zoomed_out(terrain)
+    else:
+        terrain.paint_fills(wet=False)
+        terrain.paint_symbols(wet=False)
+    if coast:
+        coast.paint_under_rivers()
+    if shows("rivers"):
+        paint_rivers(context)
+    if coast:
+        coast.paint_over_rivers()
+        terrain.paint_symbols(wet=True)
+    if shows("terrain"):  # over the terrain, or painting would hide what is being traced
+        paint_underlay(context.painter, context.snapshot)
+    if shows("grid"):
+        paint_grid(terrain)
+    if shows("regions"):
+        paint_regions(context)
+    if shows("cliffs"):
+        paint_cliffs(context)
+    if shows("paths"):
+        paint_paths(context)
+    if shows("numbers"):
+        paint_numbers(terrain)
+    paint_crossings(context)
+    if shows("sites"):
+        paint_notes(context)
+    if not context.zoomed_out:
+        terrain.cover_outside_map()
+        paint_rim(terrain)
+
+
+def render_image(snapshot: MapSnapshot, hex_pixels: float, part: HexRect | None = None) -> QImage:
+    """The page as an image, with hexes this many pixels across the flats.
+
+    This is for previews. Exports paint one block at a time.
+    """
+    return render_rect(snapshot, page_rect(snapshot, part), hex_pixels / ACROSS, part)
+
+
+def render_rect(snapshot: MapSnapshot, rect: QRectF, scale: float, part: HexRect | None = None) -> QImage:
+    """A rectangle of the scene as an image."""
+    width, height = (max(1, math.ceil(side * scale)) for side in (rect.width(), rect.height()))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor(style_of(snapshot.hex_map.look.style).paper))
+    with smooth_painter(image) as painter:
+        painter.translate(-round(rect.left() * scale), -round(rect.top() * scale))
+        painter.scale(scale, scale)
+        paint_page(
+            painter, snapshot, rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), scale, part
+        )
+    return image

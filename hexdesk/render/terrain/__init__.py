@@ -1,0 +1,1 @@
+"""Paints terrain, coasts, the hex grid and the underlay."""

@@ -1,0 +1,257 @@
+"""Finds routes for one party on one version of a map."""
+
+import math
+from functools import partial
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex, HexRect
+from hexdesk.identity_cache import identity_cache
+from hexdesk.knowledge.discoveries import true_fog, with_known_ways
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.party import FogState, Party
+from hexdesk.model.sides import OPEN_SIDE
+from hexdesk.routing.cancellation import Checkpoint, never_cancel
+from hexdesk.routing.graph import Graph
+from hexdesk.routing.nodes import Nodes
+from hexdesk.routing.search import DistanceField
+from hexdesk.routing.search_cache import SearchCache, SearchRequest
+from hexdesk.routing.step_kinds import StepKinds
+from hexdesk.routing.step_weights import SearchOptions, SearchStart, StepWeights
+from hexdesk.rules.core.checks import DiceSource
+from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.passage import Barrier, is_afloat, is_ship
+from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.registry import rulebook_of
+
+# What a planner may use: everything ("all"); only the paths and crossings that the party has found
+# ("ways"); or only those, and only the hexes that it has seen ("hexes").
+KnowledgeLimit = Literal["all", "ways", "hexes"]
+
+_LONE_TRAVELLER = Party()
+_MAX_BARRIERS_NAMED = 3
+
+
+class NoRoute(Refused):
+    """A refusal to find a route, with the hexes that are in the way."""
+
+    def __init__(self, message: str, obstacles: tuple[Hex, ...] = ()) -> None:
+        super().__init__(message)
+        self.obstacles = obstacles
+
+
+class Planner:
+    """The route finder for one party on one version of a map. Get one from `planner_for`."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        hex_map: Map,
+        party: Party,
+        knowledge_limit: KnowledgeLimit,
+        cache: SearchCache | None = None,
+    ) -> None:
+        self.campaign, self.rulebook = campaign, rulebook_of(campaign)
+        self.hex_map = hex_map if knowledge_limit == "all" else with_known_ways(hex_map, party)
+        fog = true_fog(campaign, party) if party.lost or knowledge_limit == "hexes" else party.fog
+        self.party = replace(party, at=party.at or hex_map.origin, lost=None, fog=fog)
+        self.travel_map = TravelMap(self.hex_map, campaign.terrain_table, self.party)
+        self.best_case = self.new_state(BestCaseDice())
+        self._knowledge_limit, self._only_known = knowledge_limit, fog if knowledge_limit == "hexes" else None
+        self._cache = cache or SearchCache()
+        self._version = object()  # tells this version of the map from others in the cache
+
+    def new_state(self, dice: DiceSource, start: Hex | None = None) -> TravelState:
+        """A new travel state: the party as it is, or at `start`'s centre with its present MP or hours."""
+        state = self.rulebook.state_type(self.campaign, self.party, self.travel_map, dice)
+        if start is not None:
+            state.at, state.using = start, None
+            state.forget_progress()
+        return state
+
+    def cost_text(self, at: Hex) -> str:
+        """What a hex costs on foot, across country. It does not look at sides, which are slow to index."""
+        hex_kind = self.travel_map.shared_kind(
+            self.hex_map.terrain[self.hex_map.hex_rect.cell(at)], 0, self.hex_map.hexes.get(at)
+        )
+        step = self.best_case.try_step_between(at, at, hex_kind, hex_kind, OPEN_SIDE, None, (), False)
+        price = step if isinstance(step, Barrier) else self.best_case.price(step)
+        if isinstance(price, Barrier):
+            return "ships only" if hex_kind.terrain.water else "cannot be entered"
+        return self.best_case.cost_text(price.cost)
+
+    def step_weights(self, options: SearchOptions) -> StepWeights:
+        return StepWeights(self.best_case, options, self._cache.weight_cache(options))
+
+    def distance_field(
+        self,
+        options: SearchOptions,
+        start: SearchStart,
+        aim: Hex | float,
+        span: int,
+        checkpoint: Checkpoint = never_cancel,
+    ) -> DistanceField:
+        """The search from `start`, run until `aim` is settled: a hex or a weight, about `span` hexes away."""
+
+        def graph_of(window: HexRect) -> Graph:
+            nodes = Nodes(window)
+            step_kinds = StepKinds(self.travel_map, nodes, options, start, self._only_known)
+            return Graph(nodes, step_kinds, self.step_weights(options), partial(checkpoint, len(window)))
+
+        # The graph depends on the start only in these cases: the start is never walled off, and it has
+        # the only steps that board a ship.
+        start_key = start if start.boards_at or start.at in options.avoid or self._only_known else None
+        request = SearchRequest(
+            (self._knowledge_limit, options, start_key),
+            self._version,
+            self.hex_map.hex_rect,
+            start.at,
+            graph_of,
+        )
+        return self._cache.distance_field(request, aim, span, checkpoint)
+
+    def path(
+        self, options: SearchOptions, start: SearchStart, target: Hex, checkpoint: Checkpoint = never_cancel
+    ) -> list[Hex]:
+        """The best hexes from `start` to `target`. Raises NoRoute, which names what is in the way."""
+        if hexes := self.path_if_any(options, start, target, checkpoint):
+            return hexes
+        distance = partial(self.hex_map.layout.distance, start.at)
+        if not self._can_be_entered(options, start, target):
+            raise self.no_route_error(
+                options, start, [min(self.travel_map.neighbours(target), key=distance), target]
+            )
+        fewest_barriers = options._replace(goal="obstacles", avoid=frozenset())
+        field = self.distance_field(fewest_barriers, start, target, distance(target) * 3 // 2, checkpoint)
+        raise self.no_route_error(options, start, field.path(target))
+
+    def path_if_any(
+        self, options: SearchOptions, start: SearchStart, target: Hex, checkpoint: Checkpoint = never_cancel
+    ) -> list[Hex]:
+        """Like `path`, but returns [] and skips the search for what is in the way."""
+        if target == start.at:
+            return [target]
+        if not self._can_be_entered(options, start, target):  # spares a search of the whole map
+            return []
+        if target in options.avoid:
+            options = options._replace(avoid=options.avoid - {target})
+        field = self.distance_field(
+            options, start, target, self.hex_map.layout.distance(start.at, target) * 3 // 2, checkpoint
+        )
+        return field.path(target) if field.weight(target) < math.inf else []
+
+    def _can_be_entered(self, options: SearchOptions, start: SearchStart, target: Hex) -> bool:
+        step_weights = self.step_weights(options)
+        entry_weights = (
+            step_weights.weight_between(other, target, afoot, other == start.at and target in start.boards_at)
+            for other in self.travel_map.neighbours(target)
+            for afoot in {False, options.then_afoot}
+        )
+        return any(weight < math.inf for weight, _ in entry_weights)
+
+    def no_route_error(self, options: SearchOptions, start: SearchStart, hexes: list[Hex]) -> NoRoute:
+        """A NoRoute that names the barriers along these hexes."""
+        number, transport = self.hex_map.hex_number, self.party.transport(options.using)
+        barriers: dict[Barrier, Hex] = {}
+        for origin, target in pairwise(hexes):
+            boarding = origin == start.at and target in start.boards_at
+            step = self.best_case.try_step(origin, target, transport, options.allow, boarding)
+            if isinstance(step, Barrier):
+                barriers.setdefault(step, target)
+                continue
+            if options.then_afoot:
+                transport = step.using
+            if target in options.avoid and target != hexes[-1]:
+                barriers.setdefault(Barrier("a hex to avoid", "stop avoiding it"), target)
+            elif self._only_known and self._only_known[self.hex_map.hex_rect.cell(target)] < FogState.SEEN:
+                barriers.setdefault(
+                    Barrier("land unknown to the party", "do not keep to what it knows"), target
+                )
+        descriptions = [
+            f"{what} at {number(at)} (to open it, {remedy})" for (what, remedy, _), at in barriers.items()
+        ]
+        text = f"No route from {number(start.at)} to {number(hexes[-1])}. In the way: "
+        return NoRoute(text + "; ".join(descriptions[:_MAX_BARRIERS_NAMED]) + ".", tuple(barriers.values()))
+
+    def search_start(self, at: Hex, using: str | None, parked_at: Hex | None) -> SearchStart:
+        """Where a leg starts. `parked_at` is where its transport is; None if it is with the party."""
+        transport = self.party.transport(using)
+        around = tuple(self.travel_map.neighbours(at))
+        if parked_at is None or parked_at == at:
+            ashore = parked_at is None or not (
+                transport and is_afloat(transport, self.travel_map.kind_at(at))
+            )
+            return SearchStart(at, around if is_ship(transport) and ashore else ())
+        if is_ship(transport) and parked_at in around:
+            return SearchStart(at, (parked_at,))
+        where = f"{'beside' if is_ship(transport) else 'at'} {self.hex_map.hex_number(parked_at)}"
+        raise NoRoute(
+            f"The party left {using} at {self.hex_map.hex_number(parked_at)}. Start that leg {where}.",
+            (parked_at,),
+        )
+
+    def reach(
+        self, options: SearchOptions, start: SearchStart, days: int, checkpoint: Checkpoint = never_cancel
+    ) -> tuple[HexRect, NDArray[np.intp]]:
+        """For each hex of a window, the day on which the party can get there, from 0; or else `days`.
+
+        As on a route, it goes on afoot from where it leaves the transport, and need not board a ship at all.
+        """
+        sailing = is_ship(self.party.transport(options.using))
+        leaves = sailing or bool(options.using and options.allow)
+        searches = [(options._replace(goal="days" if leaves else "cost", then_afoot=leaves), start)]
+        if leaves and not self.travel_map.kind_at(start.at).terrain.water:
+            searches.append((options._replace(using=None, goal="cost"), SearchStart(start.at)))
+        ys, xs, reached_on = np.hstack(
+            [self._reachable_cells(*search, days, checkpoint) for search in searches]
+        )
+        map_rect = self.hex_map.hex_rect
+        first, last = map_rect.hex(ys.min(), xs.min()), map_rect.hex(ys.max(), xs.max())
+        window = map_rect.clip(first.column, first.row, last.column, last.row)
+        arrival = np.full((window.rows, window.columns), days)
+        np.minimum.at(arrival, (ys - ys.min(), xs - xs.min()), reached_on)
+        return window, arrival
+
+    def _reachable_cells(
+        self, options: SearchOptions, start: SearchStart, days: int, checkpoint: Checkpoint
+    ) -> NDArray[np.intp]:
+        """Three rows: the ys and xs of the map's cells within reach, and the day for each."""
+        step_weights = self.step_weights(options)
+        limits = [
+            step_weights.max_weight_for(self.best_case.budget_for_days(day, step_weights.transport))
+            for day in range(1, days + 1)
+        ]
+        field = self.distance_field(options, start, limits[-1], 8 * days, checkpoint)
+        ys, xs, weights = field.within(limits[-1])
+        rows, columns = self.hex_map.hex_rect.slices(field.window)
+        return np.stack((ys + rows.start, xs + columns.start, np.searchsorted(limits, weights)))
+
+
+def planner_for(
+    campaign: Campaign, hex_map: Map, party: Party | None, knowledge_limit: KnowledgeLimit = "all"
+) -> Planner:
+    """A cached planner. With no party, it plans for one traveller with default statistics."""
+    party = party or _LONE_TRAVELLER
+    # A planner outlives changes to the rest of the campaign, such as its saved routes.
+    cache = _search_cache(party, campaign.rules, campaign.terrain_table, campaign.weather_on(party.day))
+    planners = _planners(hex_map, cache)
+    if knowledge_limit not in planners:
+        planners[knowledge_limit] = Planner(campaign, hex_map, party, knowledge_limit, cache)
+    return planners[knowledge_limit]
+
+
+@identity_cache(2)
+def _search_cache(party: Party, rules: object, terrains: object, weather: str) -> SearchCache:
+    return SearchCache()
+
+
+@identity_cache(2)
+def _planners(hex_map: Map, cache: SearchCache) -> dict[KnowledgeLimit, Planner]:
+    return {}

@@ -1,0 +1,88 @@
+"""The shape of a leg: where it runs within its hex, and at what pace."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.model.party import Transport
+from hexdesk.model.sides import OPEN_SIDE
+from hexdesk.rules.books.gurps.records import LegProgress
+from hexdesk.rules.books.gurps.settings import LegRules
+from hexdesk.rules.core.per_trial import Number, PerTrial, scaled_down
+
+if TYPE_CHECKING:
+    from hexdesk.rules.books.gurps.state import GurpsState
+
+
+def redirect_leg(
+    leg: LegProgress | None, start: Hex | None, end: Hex | None, survey: bool, rules: LegRules
+) -> LegProgress | None:
+    """What is left of a leg under way once the party aims for `end`."""
+    if leg is None or (survey and not leg.survey):
+        return None
+    if survey:
+        return replace(leg, to=end)
+    if end == start:
+        back = min(leg.walked, Fraction(rules.turning_back))
+        return (
+            leg
+            if leg.back is not None
+            else LegProgress(to=end, margin=leg.margin, astray=leg.astray, back=back)
+        )
+    walked = leg.walked if leg.back is None else leg.back - leg.walked
+    return replace(leg, to=end, survey=False, walked=walked, back=None)
+
+
+class LegShape:
+    """The shape of a leg, as three stretches that each have a length and a pace.
+
+    They run along the path from the starting side, across country, and along the path to the end.
+    """
+
+    def __init__(
+        self,
+        state: GurpsState,
+        end: Hex | None,
+        survey: bool,
+        back: Fraction | None,
+        transport: Transport | None,
+    ) -> None:
+        rules, travel_map, start = state.settings.legs, state.travel_map, state.side
+        kind = travel_map.kind_at(state.at)
+        way_in = state.pace(kind, travel_map.side(start, state.at) if start else OPEN_SIDE, transport)
+        way_out = state.pace(kind, travel_map.side(state.at, end) if end else OPEN_SIDE, transport)
+        across = state.pace(kind, OPEN_SIDE, transport)
+        self._added_per_point = Fraction(0) if back is not None else rules.half_added
+        miles: tuple[Number, Number, Number]
+        if back is not None:
+            self.name, miles = "Turning back", (back, 0, 0)
+        elif survey:
+            self.name, miles, self._added_per_point = "Survey", (0, rules.survey, 0), rules.survey_added
+        elif start and end:
+            half = state.number(rules.across) / 2
+            self.name, miles, self._added_per_point = "Side to side", (half, 0, half), rules.across_added
+        elif start:
+            self.name, miles = "Side to centre", (rules.half, 0, 0)
+        else:
+            self.name, miles = "Centre to side", (0, 0, rules.half)
+        detour = kind.feature.cost if kind.feature and start and back is None else 0
+        self._miles: list[Number] = [state.number(miles[0]), miles[1] + detour, miles[2]]
+        self._paces = way_in[0], across[0], way_out[0]
+        reasons = (
+            why for length, (_, why) in zip(self._miles, (way_in, across, way_out), strict=True) if length
+        )
+        self.why = f"{self.name}: {', then '.join(dict.fromkeys(reasons))}"
+
+    def added(self, margin: PerTrial) -> PerTrial:
+        """The miles added by failing Navigation by this margin."""
+        return scaled_down(margin, self._added_per_point)
+
+    def stretches(self, margin: PerTrial) -> list[tuple[PerTrial, Number]]:
+        """For each stretch, the mile at which it ends and its pace. Added miles are off the path."""
+        first = self._miles[0]
+        second = first + self._miles[1] + self.added(margin)
+        return list(zip((first, second, second + self._miles[2]), self._paces, strict=True))

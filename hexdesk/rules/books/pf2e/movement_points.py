@@ -1,0 +1,84 @@
+"""The pools of movement points: one on foot, and one for each transport."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexdesk.model.party import Party, Transport
+from hexdesk.model.record import with_section
+from hexdesk.rules.books.pf2e.records import KEY, TransportPool
+from hexdesk.rules.books.pf2e.settings import PoolRules, Settings
+from hexdesk.rules.core.passage import speed_of
+from hexdesk.rules.core.per_trial import SLACK, PerTrial, TrialMask, maximum, minimum, single, where
+from hexdesk.rules.core.travel_state import TravelState
+
+FOOT = None
+
+
+def recovery(speed: int, rules: PoolRules) -> int:
+    """The MP that a night restores at this Speed. Halves round up."""
+    return (2 * speed + rules.speed_per_mp) // (2 * rules.speed_per_mp) + rules.base_recovery
+
+
+def pool_name(transport: Transport | None) -> str | None:
+    """The name of the pool that pays for travel on this transport."""
+    return transport.name if transport else FOOT
+
+
+class MovementPools:
+    """A party's movement points, by pool name. Spending from one pool also drains the others."""
+
+    def __init__(
+        self, state: TravelState, settings: Settings, slowest: int, on_foot: Fraction | None
+    ) -> None:
+        self._state = state
+        self._spare = settings.pool.spare
+        self._proportional = settings.mounting == "proportional"
+        self.recovery: dict[str | None, int] = {FOOT: recovery(slowest, settings.pool)}
+        saved: dict[str | None, Fraction | None] = {FOOT: on_foot}
+        for transport in state.party.transports:
+            own: TransportPool = transport.extra.get(KEY, TransportPool())
+            if own.recovery or own.adds is not None:
+                rate = own.recovery or max(1, self.recovery[FOOT] + (own.adds or 0))
+            else:
+                rate = recovery(speed_of(transport, state.party, state.campaign.rules), settings.pool)
+            self.recovery[transport.name] = rate * state.day_factor(transport)
+            saved[transport.name] = own.mp
+        self.mp: dict[str | None, PerTrial] = {}
+        for name, mp in saved.items():
+            start = self.recovery[name] if mp is None else min(mp, Fraction(self.maximum(name)))
+            self.mp[name] = state.number(start)
+
+    def maximum(self, name: str | None) -> int:
+        return self.recovery[name] + self._spare
+
+    def cannot_pay(self, name: str | None, cost: PerTrial) -> TrialMask:
+        """The trials whose pool is less than the cost, once rounded with halves up."""
+        return self.mp[name] < cost - (0.5 + SLACK)
+
+    def spend(self, name: str | None, cost: PerTrial) -> None:
+        """Takes `cost` from one pool, and a share of it from each other pool that is with the party."""
+        state, rate = self._state, self.recovery[name]
+        for other, other_rate in self.recovery.items():
+            if other == name or other not in state.left_transports:
+                if self._proportional or other_rate < rate:
+                    share = state.number(other_rate) / rate
+                else:
+                    share = state.number(rate) / other_rate
+                self.mp[other] = maximum(self.mp[other] - cost * share, state.number(0))
+
+    def rest(self, mask: TrialMask) -> None:
+        for name, rate in self.recovery.items():
+            self.mp[name] = minimum(self.mp[name] + where(mask, rate, 0), self.maximum(name))
+
+    def with_transport_pools(self, party: Party) -> Party:
+        """`party` with the transports' pools stored in it."""
+        transports = (
+            with_section(
+                each,
+                KEY,
+                replace(each.extra.get(KEY, TransportPool()), mp=Fraction(single(self.mp[each.name]))),
+            )
+            for each in party.transports
+        )
+        return replace(party, transports=tuple(transports))

@@ -1,0 +1,176 @@
+"""The travel state for the movement-point rules."""
+
+from fractions import Fraction
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party, Transport
+from hexdesk.model.record import with_section
+from hexdesk.numbers import rounded
+from hexdesk.rules.books.pf2e.costs import HexCosts, entry_price, hex_costs, needs_climb
+from hexdesk.rules.books.pf2e.dice import D20
+from hexdesk.rules.books.pf2e.movement_points import MovementPools, pool_name
+from hexdesk.rules.books.pf2e.moves import available_actions, stray_hexes, task_for
+from hexdesk.rules.books.pf2e.outlook import step_outlook
+from hexdesk.rules.books.pf2e.records import KEY, CharacterStats, MoveOptions, SavedState
+from hexdesk.rules.books.pf2e.settings import Settings
+from hexdesk.rules.core.checks import Check, DiceSource, Modifier
+from hexdesk.rules.core.passage import Barrier, Price, Step
+from hexdesk.rules.core.per_trial import (
+    Number,
+    PerTrial,
+    TrialMask,
+    maximum,
+    minimum,
+    resampled,
+    scaled_down,
+    single,
+    where,
+)
+from hexdesk.rules.core.task import Task
+from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
+
+_SKILLS = ("athletics", "survival", "nature", "lore")
+
+
+class Pf2eState(TravelState):
+    """A party's working state under the Pathfinder 2e rules: its MP, and its progress into the next hex."""
+
+    key = KEY
+    default_options = MoveOptions()
+    unit = "MP"
+    strays_when_lost = True
+
+    def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
+        super().__init__(campaign, party, travel_map, dice)
+        self.settings: Settings = campaign.rules.extra.get(KEY, Settings())
+        self.stats: list[CharacterStats] = [
+            member.extra.get(KEY, CharacterStats()) for member in self.members
+        ]
+        self._saved: SavedState = party.extra.get(KEY, SavedState())
+        self.pools = MovementPools(
+            self, self.settings, min(self.stats[i].speed for i in self.active), self._saved.mp
+        )
+        self.checked_on: PerTrial = self._saved.checked_on
+        self.attempt = self._saved.attempt
+        self.tries = self._saved.tries
+        self._hex_costs: dict[HexKind, HexCosts] = {}
+        self._prices: dict[object, Price | Barrier] = {}
+        self.hazard_outlooks: dict[object, StepOutlook] = {}  # the cache of `step_outlook`
+
+    @classmethod
+    def lowest_value(cls, vital: str, full: int) -> int:
+        return 0
+
+    def rulebook_task(self, step: Step) -> Task:
+        return task_for(self, step)
+
+    def actions(self) -> list[PlayAction]:
+        return available_actions(self)
+
+    def stray_targets(self, direction: int) -> list[Hex]:
+        return stray_hexes(self, direction)
+
+    def outlook(self, step: Step) -> StepOutlook:
+        return step_outlook(self, step)
+
+    def costs_of(self, kind: HexKind) -> HexCosts:
+        if kind not in self._hex_costs:
+            self._hex_costs[kind] = hex_costs(kind, self.settings)
+        return self._hex_costs[kind]
+
+    def price(self, step: Step) -> Price | Barrier:
+        pool = pool_name(step.using)
+        key = step.here.terrain.water, step.leaving is None, step.there, step.side, pool
+        if (found := self._prices.get(key)) is None:
+            maximum = self.pools.maximum(pool)
+            found = self._prices[key] = entry_price(step, self.costs_of(step.there), self.settings, maximum)
+        return found
+
+    def left_behind(self, step: Step) -> list[Transport]:
+        left, climbs = super().left_behind(step), needs_climb(step, self.costs_of(step.there))
+        return [
+            each
+            for each in self.transports_with_party()
+            if each in left or (climbs and each.kind == "vehicle")
+        ]
+
+    def cost_granularity(self, using: Transport | None) -> Fraction:
+        return Fraction(1, 60)
+
+    def budget_for_days(self, days: int, using: Transport | None) -> float:
+        pool = pool_name(using)
+        return float(int(single(self.pools.mp[pool]) + 0.5) + (days - 1) * self.pools.recovery[pool])
+
+    def day_budget(self) -> DayBudget:
+        pool = pool_name(self.using)
+        return DayBudget(single(self.pools.mp[pool]), self.pools.maximum(pool))
+
+    def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
+        self.pay(self.using, amount, mask)
+
+    def pay(self, transport: Transport | None, amount: PerTrial, mask: TrialMask) -> None:
+        """Spends MP from this transport's pool."""
+        amount = where(mask, amount, 0)
+        self.spent = self.spent + amount
+        self.pools.spend(pool_name(transport), amount)
+
+    def set_day_budget(self, left: Number) -> None:
+        self.pools.mp[pool_name(self.using)] = left
+
+    def totals(self) -> dict[str, PerTrial]:
+        return {"MP": self.spent}
+
+    def status(self) -> dict[str, object]:
+        return {"mp": rounded(self.day_budget().left)}
+
+    def rest_overnight(self, mask: TrialMask) -> None:
+        self.pools.rest(mask)
+        for member, stats in enumerate(self.stats):
+            self.heal(member, stats.level * max(1, stats.con) * self.settings.pool.hp_per_level, mask)
+
+    def copy_trials(self, source: NDArray[np.intp]) -> None:
+        super().copy_trials(source)
+        self.pools.mp = resampled(self.pools.mp, source)
+
+    def reset_day(self) -> None:
+        self.pools.mp = {name: self.number(rate) for name, rate in self.pools.recovery.items()}
+        self.checked_on = 0
+
+    def forget_progress(self) -> None:
+        self.attempt = None
+
+    def with_saved_state(self, party: Party) -> Party:
+        on_foot = Fraction(single(self.pools.mp[None]))
+        saved = replace(
+            self._saved, mp=on_foot, checked_on=self.checked_on, attempt=self.attempt, tries=self.tries
+        )
+        return with_section(self.pools.with_transport_pools(party), KEY, saved)
+
+    def modifier(self, member: int, skill: str) -> int | None:
+        """The member's modifier for a skill such as "Athletics (Climb)", if their sheet has it."""
+        name = skill.partition("(")[0].strip().lower()
+        return getattr(self.stats[member], name) if name in _SKILLS else None
+
+    def check(self, kind: str, member: int, skill: str, dc: int, *modifiers: Modifier) -> Check:
+        test, name = D20(dc, self.settings.critical_margin), self.members[member].name
+        # Every DC is kept from the players: hiding only the unusual ones would point them out.
+        return Check(kind, name, skill, test, self.modifier(member, skill), modifiers, secret="difficulty")
+
+    def skill_check(self, member: int, skill: str, dc: int) -> Check:
+        return self.check("skill", member, skill, dc)
+
+    def fall(self, member: int, feet: PerTrial, mask: TrialMask, soft: bool = False) -> None:
+        """Deals the damage for a fall."""
+        rules = self.settings.cliffs
+        effective_feet = maximum(feet - rules.soft_landing if soft else feet, 0)
+        damage = where(
+            effective_feet > rules.safe_fall, scaled_down(effective_feet, rules.damage_per_foot), 0
+        )
+        damage = minimum(damage, rules.most_damage)
+        self.hurt(member, damage, mask, f"falls {feet} ft" if self.live else "")

@@ -1,0 +1,49 @@
+"""The interface between Hexdesk and a game system. A new rulebook is a package that defines one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move
+from hexdesk.model.record import Record
+from hexdesk.model.terrain import Terrain
+from hexdesk.rules.core.travel_state import TravelState
+
+
+class ReferenceTable(NamedTuple):
+    """A table for the GM to look things up in."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """A game system's travel rules: its record types, its state class, and what the UI needs to know."""
+
+    id: str
+    name: str
+    # For each of the model's records, the type of this rulebook's section in it.
+    sections: Mapping[type[Record], type[Record]]
+    state_type: type[TravelState]
+    roles: Mapping[str, str]  # each role, and who holds it when the GM names nobody
+    roll_kinds: tuple[str, ...]
+    vitals: tuple[str, ...]  # the sheet's fields that change in play, besides HP
+    follows_experts: bool
+    transport_speed: str  # the field that says how fast a transport is
+    from_speed: Callable[[int], int]  # that field, where only a Speed is known
+    move_options: tuple[str, ...]  # the fields of a move's section that apply with no hazard
+    terrain_numbers: Callable[[Terrain], Record]
+    # From a waypoint's section: the options for each move of its leg, and the moves at its end.
+    leg_moves: Callable[[Any], tuple[Record | None, list[Move]]]
+    explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
+    reference: Callable[[Any], ReferenceTable]  # from the settings
+
+    def section(self, record: Record) -> Any:
+        """This rulebook's section of a record, or its defaults."""
+        return record.extra.get(self.id) or self.sections[type(record)]()
+
+    def hex_miles(self, campaign: Campaign) -> float:
+        return float(self.section(campaign.rules).hex_miles)

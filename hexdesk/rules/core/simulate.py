@@ -1,0 +1,37 @@
+"""Running a task to its end without a GM, for itineraries and odds."""
+
+from collections.abc import Callable
+
+from hexdesk.rules.core.per_trial import TrialMask, any_, not_
+from hexdesk.rules.core.task import MAX_ROUNDS, Task
+from hexdesk.rules.core.travel_state import TravelState
+
+
+def run_to_end(
+    state: TravelState,
+    task: Task,
+    mask: TrialMask,
+    before_camp: Callable[[], None] | None = None,
+    each_round: Callable[[], None] | None = None,
+) -> TrialMask:
+    """Takes a task to its end, resting as needed. Returns the trials that got through."""
+    last_day = state.day + state.campaign.rules.idle_days
+    working = mask & task.pending()
+    for _ in range(MAX_ROUNDS):
+        if not any_(working):
+            break
+        if each_round:
+            each_round()
+        if any_(tired := working & task.must_rest()):
+            if before_camp:
+                before_camp()
+            state.camp(tired)
+            mask = mask & (state.day <= last_day)
+            working = working & mask
+            tired = tired & task.must_rest()
+        damage = state.damage
+        task.advance(working & not_(tired))
+        if state.damage is not damage:
+            mask = mask & not_(state.anyone_down())
+        working = working & mask & task.pending()
+    return mask & not_(working)

@@ -1,0 +1,441 @@
+"""The base class of each rulebook's travel state, and the small values that it returns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import CustomFeature
+from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
+from hexdesk.model.sides import OPEN_SIDE, Side
+from hexdesk.numbers import count_text
+from hexdesk.rules.core.checks import Check, DiceSource, skill_order
+from hexdesk.rules.core.passage import (
+    ANY_BARRIER,
+    Barrier,
+    Price,
+    SharedOptions,
+    Step,
+    is_afloat,
+    is_ship,
+    transports_for_step,
+)
+from hexdesk.rules.core.per_trial import (
+    Number,
+    PerTrial,
+    TrialMask,
+    any_of,
+    maximum,
+    minimum,
+    resampled,
+    single_int,
+    where,
+)
+from hexdesk.rules.core.task import SingleRound, Task
+from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.wording import join_words
+
+_ONE_TRAVELLER = (Member(name="The party"),)  # stands in for a party with no members listed
+
+
+class DayBudget(NamedTuple):
+    """The day's MP or hours: how many are left, out of how many."""
+
+    left: Number
+    full: Number
+
+
+class PlayAction(NamedTuple):
+    """Something that the party can do in place, shown as a button in Play mode."""
+
+    move: Move
+    label: str
+    options: tuple[str, ...] = ()  # the move options to ask the GM for
+
+
+class StepOutlook(NamedTuple):
+    """The expected cost and risk of a step, counting this party's chances of failing checks."""
+
+    mean_cost: float
+    risk: float  # the chance of getting lost, plus the share of the party's HP that it takes
+
+
+class TravelState(ABC):
+    """A party's working state while it travels. Each rulebook has one subclass.
+
+    It is built from the campaign's records and changed by tasks. In play it is turned back into records
+    after every round. Members are identified by their index in the party.
+    """
+
+    key: ClassVar[str]  # of this rulebook's sections in the records
+    default_options: ClassVar[SharedOptions]
+    unit: ClassVar[str]  # of costs
+    strays_when_lost: ClassVar[bool] = False  # a lost party's steps do not go where it means them to
+    day_budget_is_secret: ClassVar[bool] = False  # players are not shown what is left of the day
+
+    def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
+        assert party.at is not None
+        self.campaign, self.party, self.travel_map = campaign, party, travel_map
+        self.dice, self.live = dice, dice.live
+        self.at = party.at
+        self.members = party.members or _ONE_TRAVELLER
+        self.active = [index for index, member in enumerate(self.members) if member.status == "active"]
+        if not self.active:
+            raise Refused(f"Nobody in {party.name} is active. Change a member’s status on the party sheet.")
+        self.hp: list[PerTrial | None] = [member.hp for member in self.members]
+        self.damage: PerTrial = 0  # taken so far, by all members
+        self.using = party.transport(party.using)
+        # Where each transport that is not with the party was left, by name.
+        self.left_transports = {
+            transport.name: transport.at for transport in party.transports if transport.at
+        }
+        self._holders: dict[str, int] = {}
+        # Converts to the kind of number in use: exact in play, and fast in planning.
+        self.number: type[Fraction] | type[float] = Fraction if self.live else float
+        self.day: PerTrial = party.day
+        self.spent: PerTrial = 0  # MP or hours, since this state was made
+        self.surveyed: dict[Hex, PerTrial] = {}  # the fog states that surveys have given
+        # Used only in play.
+        self.believed_at = party.lost.believed if party.lost else None
+        self.searched: list[Hex] = []
+        self.understood: list[Hex] = []
+        self.interruption = ""  # why travel must stop for the GM
+
+    # What each rulebook supplies
+
+    @classmethod
+    @abstractmethod
+    def lowest_value(cls, vital: str, full: int) -> int:
+        """How low the rulebook lets "hp", or another of its vitals, go."""
+
+    @abstractmethod
+    def price(self, step: Step) -> Price | Barrier:
+        """The cost from centre to centre, with no failed check. It must not use `origin` or `target`."""
+
+    @abstractmethod
+    def outlook(self, step: Step) -> StepOutlook:
+        """The step's expected cost and risk, for weighing routes."""
+
+    @abstractmethod
+    def cost_granularity(self, using: Transport | None) -> Fraction:
+        """A cost that all usual prices are whole multiples of."""
+
+    @abstractmethod
+    def budget_for_days(self, days: int, using: Transport | None) -> float:
+        """What the party can pay by the end of that many days, counting today."""
+
+    @abstractmethod
+    def day_budget(self) -> DayBudget: ...
+
+    @abstractmethod
+    def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
+        """Takes MP or hours from the day's budget."""
+
+    @abstractmethod
+    def set_day_budget(self, left: Number) -> None: ...
+
+    @abstractmethod
+    def totals(self) -> dict[str, PerTrial]:
+        """What travel has cost so far, by unit."""
+
+    @abstractmethod
+    def status(self) -> dict[str, object]:
+        """This rulebook's part of what `hexdesk play` prints."""
+
+    @abstractmethod
+    def actions(self) -> list[PlayAction]:
+        """What the party can do now, besides moving and resting."""
+
+    @abstractmethod
+    def skill_check(self, member: int, skill: str, dc: int) -> Check:
+        """A check of any skill that the GM names, as for a custom feature."""
+
+    @abstractmethod
+    def rulebook_task(self, step: Step) -> Task:
+        """The task for any move but camping."""
+
+    @abstractmethod
+    def rest_overnight(self, mask: TrialMask) -> None:
+        """Applies a night's recovery."""
+
+    @abstractmethod
+    def reset_day(self) -> None:
+        """Resets the day's budget and rolls to those of a campaign's first morning."""
+
+    @abstractmethod
+    def forget_progress(self) -> None:
+        """Drops any move under way, because the GM has put the party somewhere else."""
+
+    @abstractmethod
+    def with_saved_state(self, party: Party) -> Party:
+        """`party` with this rulebook's sections brought up to date."""
+
+    def position_in_hex(self) -> tuple[Hex | None, Hex | None, float]:
+        """The sides that the party is going from and to (None is the centre), and how far along it is."""
+        return None, None, 0.0
+
+    def discard_lucky_rolls(self) -> None:
+        """Drops bonuses from today's rolls, for figures that assume no luck."""
+        return
+
+    def stray_targets(self, direction: int) -> list[Hex]:
+        """Where a lost party that means to go this way may end up, likeliest first."""
+        return []
+
+    # Members
+
+    def role_holder(self, role: str, skill: Callable[[int], int | None]) -> int:
+        """The member to whom the GM gave a role, or else the best at its skill."""
+        if role not in self._holders:
+            named = self.member_named(self.party.roles.get(role))
+            best = max(self.active, key=lambda member: skill_order(skill(member)))
+            self._holders[role] = best if named is None else named
+        return self._holders[role]
+
+    def member_named(self, name: str | None) -> int | None:
+        """The index of the active member with this name."""
+        if not name:
+            return None
+        return next((i for i in self.active if self.members[i].name == name), None)
+
+    def names_where(self, masks: dict[int, TrialMask]) -> tuple[str, ...]:
+        """The names of the members whose flag is set, for saving."""
+        return tuple(self.members[member].name for member, mask in masks.items() if mask)
+
+    def counts_by_name(self, counts: dict[int, PerTrial]) -> dict[str, int]:
+        """The counts that are not zero, by member name, for saving."""
+        return {self.members[member].name: single_int(count) for member, count in counts.items() if count}
+
+    def taking_part(self, options: SharedOptions) -> list[int]:
+        """The members who must roll for a hazard."""
+        if options.waive:
+            return []
+        return [member for member in self.active if self.members[member].name not in options.excused]
+
+    def hurt(self, member: int, amount: PerTrial, mask: TrialMask, how: str) -> None:
+        amount = where(mask, amount, 0)
+        self.damage = self.damage + amount
+        if (hp := self.hp[member]) is not None:
+            floor = self.lowest_value("hp", self.members[member].full_hp or 0)
+            self.hp[member] = maximum(hp - amount, floor)
+        if self.live and mask:
+            left = "" if self.hp[member] is None else f" ({self.hp[member]} HP left)"
+            self.dice.note(f"{self.members[member].name} {how}, and takes {amount} damage{left}.")
+
+    def heal(self, member: int, amount: int, mask: TrialMask) -> None:
+        hp, full_hp = self.hp[member], self.members[member].full_hp
+        if hp is not None and full_hp is not None:
+            self.hp[member] = maximum(hp, minimum(hp + where(mask, amount, 0), full_hp))
+
+    def members_down(self) -> dict[int, TrialMask]:
+        """Whether each active member who has HP is at 0 or less."""
+        return {member: hp <= 0 for member in self.active if (hp := self.hp[member]) is not None}
+
+    def anyone_down(self) -> TrialMask:
+        return any_of(self.members_down().values())
+
+    # Transports
+
+    @property
+    def afloat(self) -> bool:
+        return self.using is not None and is_afloat(self.using, self.travel_map.kind_at(self.at))
+
+    def transports_with_party(self) -> list[Transport]:
+        return [
+            transport for transport in self.party.transports if transport.name not in self.left_transports
+        ]
+
+    def change_transport(self, transport: Transport | None, into: Hex | None = None) -> None:
+        """Changes transport, here or on stepping `into` a hex. A ship stays where the party leaves it."""
+        if transport is self.using:
+            return
+        if self.using and is_ship(self.using):
+            if not self.afloat and transport is None:  # it was still ashore, so nothing is left behind
+                self.using = None
+                return
+            self.left_transports[self.using.name] = self.at
+        if transport:
+            self.left_transports.pop(transport.name, None)
+        self.using = transport
+        if (
+            transport
+            and is_ship(transport)
+            and not is_afloat(transport, self.travel_map.kind_at(into or self.at))
+        ):
+            return  # only chosen: the step onto the water boards it
+        self.dice.note(f"Went on with {transport.name}." if transport else "Went on afoot.")
+
+    def leave_transports(self, transports: list[Transport]) -> None:
+        """Leaves these transports in the party's hex."""
+        for transport in transports:
+            self.left_transports[transport.name] = self.at
+            self.dice.note(f"Left {transport.name} at {self.travel_map.hex_map.hex_number(self.at)}.")
+
+    # Moves
+
+    def resolve_move(self, move: Move) -> Step:
+        """Looks a move up on the map, from where the party is."""
+        travel_map, at = self.travel_map, self.at
+        here, options = travel_map.kind_at(at), move.extra.get(self.key, self.default_options)
+        target = at if move.to is None else move.to
+        if move.do != "step":
+            return Step(
+                move.do,
+                at,
+                target,
+                here,
+                travel_map.kind_at(target),
+                OPEN_SIDE,
+                self.using,
+                self.using,
+                options,
+            )
+        transport = self.party.transport(move.using) if move.using else None
+        if not travel_map.layout.adjacent(at, target):
+            raise Refused(f"{travel_map.hex_map.hex_number(target)} is not next to the party.")
+        left_at = self.left_transports.get(transport.name, at) if transport else at
+        if left_at != at and not (is_ship(transport) and left_at == target):
+            raise Refused(f"The party left {move.using} at {travel_map.hex_map.hex_number(left_at)}.")
+        boarding = transport is not self.using or not self.afloat
+        found = self.try_step(at, target, transport, ANY_BARRIER, boarding, options)
+        if isinstance(found, Barrier):
+            raise Refused(
+                f"The way into {travel_map.hex_map.hex_number(target)} is barred by "
+                f"{found.what}: {found.remedy}."
+            )
+        return found
+
+    def try_step(
+        self,
+        origin: Hex,
+        target: Hex,
+        transport: Transport | None,
+        allow: Collection[str] = (),
+        boarding: bool = False,
+        options: SharedOptions | None = None,
+    ) -> Step | Barrier:
+        """The step between two neighbouring hexes, or what bars it."""
+        here, there, side = (
+            self.travel_map.kind_at(origin),
+            self.travel_map.kind_at(target),
+            self.travel_map.side(origin, target),
+        )
+        return self.try_step_between(origin, target, here, there, side, transport, allow, boarding, options)
+
+    def try_step_between(
+        self,
+        origin: Hex,
+        target: Hex,
+        here: HexKind,
+        there: HexKind,
+        side: Side,
+        transport: Transport | None,
+        allow: Collection[str],
+        boarding: bool,
+        options: SharedOptions | None = None,
+    ) -> Step | Barrier:
+        """Like `try_step`, for hex kinds and a side that are already looked up."""
+        carried = transports_for_step(here, there, side, transport, allow, boarding)
+        if isinstance(carried, Barrier):
+            return carried
+        if options and options.take_across and not is_ship(transport):
+            carried = transport, transport
+        step = Step("step", origin, target, here, there, side, *carried, options or self.default_options)
+        price = self.price(step)
+        return price if isinstance(price, Barrier) else step
+
+    def open_neighbours(self) -> list[Hex]:
+        """The neighbours that the party could enter on its present transport."""
+        ways = (self.try_step(self.at, other, self.using) for other in self.travel_map.neighbours(self.at))
+        return [way.target for way in ways if isinstance(way, Step) and way.using is self.using]
+
+    def task(self, step: Step) -> Task:
+        if step.do == "camp":
+            return Task(self.at, "Rest", [SingleRound(self.camp)])
+        return self.rulebook_task(step)
+
+    def camp(self, mask: TrialMask) -> None:
+        if self.live:
+            if self.day >= LAST_DAY:
+                raise Refused(f"A campaign cannot go past day {LAST_DAY:,}.")
+            self.dice.note(f"Camped at {self.travel_map.hex_map.hex_number(self.at)}.")
+            for transport in self.transports_with_party():
+                if transport.kind == "mount" and not transport.tended:
+                    self.dice.note(f"{transport.name} went untended.", "Penalise it as you see fit.")
+        self.day = self.day + where(mask, 1, 0)
+        self.rest_overnight(mask)
+
+    def cross_side(self, step: Step, landing: Hex) -> None:
+        """Moves the party over the step's side into `landing`, changing transport as needed."""
+        self.change_transport(step.using, landing)
+        self.leave_transports(self.left_behind(step))
+        if taken := self._stopped_by(step):
+            self.dice.note(f"Took {join_words([each.name for each in taken])} across.")
+        self.at = landing
+
+    def left_behind(self, step: Step) -> list[Transport]:
+        """The mounts and wheels that this step leaves where it starts."""
+        stopped = self._stopped_by(step)
+        return [] if stopped and step.options.take_across else stopped
+
+    def crossing_options(self, step: Step) -> tuple[str, ...]:
+        """The move options that decide whether mounts and wheels are left behind."""
+        return ("take_across",) if self._stopped_by(step) else ()
+
+    def _stopped_by(self, step: Step) -> list[Transport]:
+        """The mounts and wheels that the step's cliff or rapids stop."""
+        if not (step.side.rapids or step.side.cliff):
+            return []
+        return [each for each in self.transports_with_party() if not is_ship(each)]
+
+    def day_factor(self, transport: Transport | None) -> int:
+        """How many ordinary days' travel this transport makes in one day."""
+        by_night = transport and is_ship(transport) and transport.by_night
+        return self.campaign.rules.night_sailing if by_night else 1
+
+    def understands(self, feature: CustomFeature) -> bool:
+        return not feature.understand_skill or self.party.key in feature.found_by
+
+    # Being lost
+
+    def get_lost(self, believed: Hex) -> None:
+        self.interruption = "The party strays again." if self.believed_at else "The party is lost."
+        self.believed_at = self.believed_at or believed
+        self.dice.note(self.interruption)
+
+    def get_found(self, how: str) -> None:
+        if self.believed_at:
+            self.believed_at = None
+            self.dice.note(
+                f"{how}: the party knows that it is in {self.travel_map.hex_map.hex_number(self.at)}."
+            )
+
+    # Trials and results
+
+    def copy_trials(self, source: NDArray[np.intp]) -> None:
+        """Resamples: trial `i` becomes a copy of trial `source[i]`."""
+        vars(self).update({name: resampled(value, source) for name, value in vars(self).items()})
+
+    def cost_text(self, cost: Number) -> str:
+        """A cost with its unit: "3 MP", "2 hours"."""
+        return count_text(cost, self.unit, self.unit) if self.unit.isupper() else count_text(cost, self.unit)
+
+    def to_party(self) -> Party:
+        """The party's record, brought up to date."""
+        party = self.party
+        members = tuple(
+            member if hp == member.hp else replace(member, hp=hp, max_hp=member.full_hp)
+            for member, hp in zip(party.members, self.hp, strict=False)
+        )
+        transports = tuple(replace(each, at=self.left_transports.get(each.name)) for each in party.transports)
+        using = self.using.name if self.using else None
+        return self.with_saved_state(
+            replace(party, at=self.at, day=self.day, using=using, members=members, transports=transports)
+        )

@@ -1,0 +1,1 @@
+"""Dice formulas, and the GM's random tables."""

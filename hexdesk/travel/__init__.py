@@ -1,1 +1,0 @@
-"""Routes, itineraries, odds and the actions of play."""

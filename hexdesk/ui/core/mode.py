@@ -1,0 +1,28 @@
+"""The record that describes a mode: Design, Plan or Play."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.grid import HexRect
+from hexdesk.ui.core.command import Command
+from hexdesk.ui.core.tool import Tool
+
+# Focuses a text field, and inserts the text that has been typed so far.
+TextField = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One of the window's modes, with its own tools, dock and commands."""
+
+    name: str
+    icon: str
+    tools: Sequence[Tool]
+    dock: QWidget
+    commands: Sequence[Command] = ()  # running one switches to this mode
+    # Where text would go if it were typed now, with this tool active and no field focused.
+    text_field: Callable[[Tool], TextField | None] | None = None
+    # The bounds of the hexes that are selected in this mode.
+    selected_rect: Callable[[], HexRect | None] = lambda: None

@@ -1,0 +1,1 @@
+"""Menus, dialogs and panels that belong to no single mode."""

@@ -1,0 +1,52 @@
+"""The Campaign menu."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.play import split_merge
+from hexdesk.ui.core.command import Command
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.campaign.house_rules_dialog import HouseRulesDialog
+from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
+from hexdesk.ui.features.campaign.reference_tables import show_reference
+from hexdesk.ui.features.campaign.terrains_dialog import TerrainsDialog
+
+
+def campaign_commands(window: QWidget, session: Session) -> list[Command]:
+    def show_pace_table() -> None:
+        show_reference(window, session.rulebook.reference(session.rulebook.section(session.campaign.rules)))
+
+    def remove_party() -> None:
+        if party := session.party:
+            session.edit(f"Remove {party.name}", split_merge.remove_party(session.campaign, party))
+            session.show_message(f"{party.name} is gone, with its map and journal. Undo brings it back.")
+
+    def view_next_map() -> None:
+        maps = session.campaign.maps
+        current = next(index for index, hex_map in enumerate(maps) if hex_map is session.hex_map)
+        session.view_map((current + 1) % len(maps))
+
+    return [
+        Command(
+            "Campaign",
+            "&Party sheet…",
+            lambda: PartySheetDialog(window, session).open(),
+            "Ctrl+Shift+P",
+            "account-group",
+            group=-2,
+        ),
+        Command(
+            "Campaign", "&New party…", lambda: PartySheetDialog(window, session, new=True).open(), group=-2
+        ),
+        Command("Campaign", "Re&move the party", remove_party, enabled=lambda: bool(session.party), group=-2),
+        Command(
+            "Campaign",
+            "&House rules…",
+            lambda: HouseRulesDialog(window, session).open(),
+            "Ctrl+,",
+            "tune",
+            group=-1,
+        ),
+        Command("Campaign", "Te&rrains…", lambda: TerrainsDialog(window, session).open(), group=-1),
+        Command("Campaign", "Pace ta&ble…", show_pace_table, icon="table", group=-1),
+        Command("View", "&Next map", view_next_map, enabled=lambda: len(session.campaign.maps) > 1, group=1),
+    ]

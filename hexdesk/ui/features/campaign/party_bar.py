@@ -1,0 +1,32 @@
+"""The bar for choosing a party, in the Plan and Play docks."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
+from hexdesk.ui.widgets import DropDown, ElidedLabel, button, row
+
+
+class PartyBar(QWidget):
+    """A row with the party in view (a drop-down if there are several) and a button for its sheet."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._name, self._chooser = ElidedLabel("strong"), DropDown("Party", session.view_party)
+        self._party_sheet_button = button(
+            "", lambda: PartySheetDialog(self.window(), session).open(), "account-group"
+        )
+        self._party_sheet_button.setFlat(True)
+        layout = row(self._name, self._chooser, self._party_sheet_button)
+        self.setLayout(layout)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+
+    def refresh(self) -> None:
+        party, parties = self._session.party, self._session.parties
+        self._name.setText(party.name if party else "For one stock traveller")
+        self._chooser.set_choices([(each.key, each.name) for each in parties], party.key if party else None)
+        self._name.setVisible(len(parties) < 2)
+        self._chooser.setVisible(len(parties) > 1)
+        self._party_sheet_button.setText("Party sheet…" if party else "Make a party…")

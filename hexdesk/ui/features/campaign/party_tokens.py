@@ -1,0 +1,141 @@
+"""The parties and their transports on the map, and the tool that places them."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex, Point
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Member, Party
+from hexdesk.play import gm_overrides
+from hexdesk.play.party_edits import with_edited_party
+from hexdesk.render.overlays.tokens import draw_badge, draw_party, draw_transport, token_point
+from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.registry import rulebook_of
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.tool import Drag, Pointer, Tool
+from hexdesk.ui.widgets import DropDown, label, panel, row
+
+_BADGE_GAP = 26  # pixels
+
+
+def party_point(campaign: Campaign, party: Party) -> Point:
+    """Where to draw a party's token, allowing for its progress through its hex."""
+    hex_map = campaign.map_by_id(party.map)
+    assert party.at is not None
+    try:
+        state = rulebook_of(campaign).state_type(
+            campaign, party, TravelMap(hex_map, campaign.terrain_table, party), BestCaseDice()
+        )
+    except Refused:
+        return hex_map.layout.centre(party.at)
+    return token_point(hex_map.layout, party.at, *state.position_in_hex())
+
+
+def show_tokens(session: Session, view: MapView) -> None:
+    """Adds the overlay that draws every party and transport."""
+
+    def paint(painter: QPainter, exposed: QRectF, scale: float) -> None:
+        layout, in_view = session.hex_map.layout, session.party
+        for party in sorted(session.parties, key=lambda party: party is in_view):
+            for transport in party.transports:
+                at = transport.at
+                if not at and transport.name == party.using:
+                    at = party.at
+                if at:
+                    crowded = at == party.at or bool(session.hex_map.sites_at(at))
+                    draw_transport(painter, scale, layout.centre(at), transport.kind, crowded)
+            if party.at:
+                _draw_token(session, painter, scale, party)
+
+    session.changed.connect(view.add_overlay(paint, z=80).update)
+
+
+def _draw_token(session: Session, painter: QPainter, scale: float, party: Party) -> None:
+    point = party_point(session.campaign, party)
+    in_view = party is session.party
+    badge_y = _BADGE_GAP
+    others = [
+        session.hex_map.layout.centre(each.at) for each in session.parties if each.at and each is not party
+    ]
+    nearest = min(others, key=partial(math.dist, point), default=point)
+    if nearest[1] > point[1] or (nearest[1] == point[1] and not in_view):
+        badge_y = -_BADGE_GAP  # away from the other party's name
+    if party.lost and in_view and party.lost.believed != party.at:
+        believed = session.hex_map.layout.centre(party.lost.believed)
+        # Each badge goes on the side away from the other token.
+        badge_y = _BADGE_GAP if believed[1] <= point[1] else -_BADGE_GAP
+        draw_party(painter, scale, believed, ghost=True)
+        draw_badge(painter, scale, believed, "They think", shift=(0, -badge_y))
+    draw_party(painter, scale, point, ghost=not in_view)
+    if party.lost or len(session.parties) > 1:
+        draw_badge(painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, badge_y))
+
+
+def place_party(session: Session, at: Hex) -> None:
+    """Puts the party in view at a hex. If there is no party yet, it makes one with a single traveller."""
+    campaign, party = session.campaign, session.party
+    if party is None:
+        campaign = with_edited_party(
+            campaign, None, Party(map=session.hex_map.id, members=(Member(name="Traveller"),))
+        )
+        party = campaign.parties[-1]
+    session.edit("Place the party", gm_overrides.place_party(campaign, party, at))
+
+
+class PlacePartyTool(Tool):
+    """The tool that puts the party, or one of its transports, on the clicked hex."""
+
+    name = "Place the party"
+    icon = "flag-variant"
+    shortcut = "P"
+    hint = "Click a hex to put the party there, or to leave one of its transports there."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._transport: str | None = None
+
+    def options(self) -> QWidget:
+        def choose(name: str | None) -> None:
+            self._transport = name
+
+        def refresh() -> None:
+            names = [each.name for each in self.session.party.transports] if self.session.party else []
+            if self._transport not in names:
+                self._transport = None
+            chooser.set_choices([(None, "The party"), *((name, name) for name in names)], self._transport)
+
+        chooser = DropDown("What to place", choose)
+        self.session.changed.connect(refresh)
+        refresh()
+        return panel(row(label("What:"), chooser))
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        session, at = self.session, pointer.hex
+        if at not in session.hex_map.hex_rect:
+            return None
+        party = session.party
+        if party and (transport := party.transport(self._transport)):
+            session.edit(
+                f"Place {transport.name}",
+                gm_overrides.place_transport(session.campaign, party, transport, at),
+            )
+        else:
+            place_party(session, at)
+        return None
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        party, hex_map = self.session.party, self.session.hex_map
+        if self.pointer and self.pointer.hex in hex_map.hex_rect:
+            point = hex_map.layout.centre(self.pointer.hex)
+            transport = party.transport(self._transport) if party else None
+            if transport:
+                draw_transport(painter, scale, point, transport.kind)
+            else:
+                draw_party(painter, scale, point, ghost=True)

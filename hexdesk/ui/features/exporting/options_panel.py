@@ -1,0 +1,234 @@
+"""The export dialog's controls."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast, get_args
+
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
+
+from hexdesk.editing.area import rect_between
+from hexdesk.errors import BadInput
+from hexdesk.export.options import HEX_MILLIMETRES, ExportOptions, Paper
+from hexdesk.export.readers import Reader, default_reader, party_on, source_for
+from hexdesk.export.source import ExportSource
+from hexdesk.model.cartography import StyleName
+from hexdesk.model.party import Party
+from hexdesk.ui.features.exporting.export_kinds import EXPORT_KINDS, FORMAT_NAMES
+from hexdesk.ui.features.exporting.hex_size_box import HexSizeBox
+from hexdesk.ui.features.exporting.map_parts import (
+    KNOWN_PART,
+    RANGE_PART,
+    known_part,
+    parse_typed_hex,
+    preset_parts,
+)
+from hexdesk.ui.features.exporting.route_source import RouteSource
+from hexdesk.ui.shell.window_context import WindowContext
+from hexdesk.ui.widgets import column, label, panel, tick_box
+
+_PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
+_LAYERS = {
+    "grid": "Grid lines",
+    "numbers": "Hex numbers",
+    "labels": "Names",
+    "party": "The party",
+    "fog": "Fog",
+}
+
+
+class ExportOptionsPanel(QWidget):
+    """The form in which the GM chooses what to export. It shows only the rows that apply."""
+
+    changed = Signal()
+
+    def __init__(self, context: WindowContext, planned: RouteSource, kind: str) -> None:
+        super().__init__()
+        self._session = session = context.session
+        self._hex_map = hex_map = session.hex_map
+        self._parties, self._routes = session.parties, [r for r in planned.routes if len(r.waypoints) > 1]
+        self._usual_route = planned.route if planned.route in self._routes else None
+        self._parts = preset_parts(context)
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._kind = self._add_drop_down("Make", {key: each.name for key, each in EXPORT_KINDS.items()}, kind)
+        self._format = self._add_drop_down("Format", {})
+        players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
+        readers: dict[Any, str] = {
+            "gm": "The GM, with every secret",
+            **players,
+            "anyone": "Anyone: all but the secrets",
+        }
+        self._players_party = party_on(session.campaign, hex_map, for_gm=False)
+        self._reader = self._add_drop_down("For", readers)
+        self._reader_was_picked = False
+        self._reader.activated.connect(self._note_picked_reader)
+        parts = list(self._parts)
+        if players:
+            parts.append(KNOWN_PART)
+        parts.append(RANGE_PART)
+        self._part = self._add_drop_down("Part", {None: "The whole map", **{name: name for name in parts}})
+        self._corners = [
+            self._add_row(title, QLineEdit(hex_map.hex_number(at)), "textChanged")
+            for title, at in (
+                ("From hex", hex_map.origin),
+                ("To hex", hex_map.hex_rect.hex(hex_map.hex_rect.rows - 1, hex_map.hex_rect.columns - 1)),
+            )
+        ]
+        routes = {index: route.name or "The working route" for index, route in enumerate(self._routes)}
+        self._route = self._add_drop_down("Route", {None: "None", **routes})
+        self.pixels: HexSizeBox = self._add_row("Hex size", HexSizeBox(), "valueChanged")
+        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self._paper = self._add_drop_down("Paper", _PAPERS, "letter" if american else "a4")
+        self._tiled = self._add_row("", QCheckBox("Tile over several pages"), "toggled")
+        self._millimetres = self._add_row("True hex size", QDoubleSpinBox(), "valueChanged")
+        styles = {style: style.capitalize() for style in get_args(StyleName)}
+        self._style = self._add_drop_down("Style", styles, hex_map.look.style)
+        self._layers = {
+            layer: tick_box(text, lambda _: self.changed.emit())
+            for layer, text in _LAYERS.items()
+            if layer not in hex_map.look.hidden
+        }
+        for box in self._layers.values():
+            box.setChecked(True)
+        self._layers_panel = panel(column(*self._layers.values()))
+        self._rows.addRow(label("Show"), self._layers_panel)
+        self._millimetres.setSuffix(" mm")
+        self._millimetres.setDecimals(1)
+        self._millimetres.setRange(*HEX_MILLIMETRES)
+        self._millimetres.setValue(25.4)
+        self._kind.currentIndexChanged.connect(self._apply_kind)
+        self.changed.connect(self._update_visible_rows)
+        self._apply_kind()
+
+    def _add_row(self, title: str, widget: Any, signal: str) -> Any:
+        name = label(title)
+        name.setBuddy(widget)
+        name.setMinimumWidth(name.fontMetrics().horizontalAdvance("True hex size"))  # the longest title
+        widget.setAccessibleName(title or widget.text())
+        self._rows.addRow(name, widget)
+        getattr(widget, signal).connect(self.changed)
+        return widget
+
+    def _add_drop_down(self, title: str, texts: dict[Any, str], chosen: object = None) -> QComboBox:
+        box = QComboBox()
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setMinimumContentsLength(24)
+        for value, text in texts.items():
+            box.addItem(text, value)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+        self._add_row(title, box, "currentIndexChanged")
+        return box
+
+    @property
+    def kind(self) -> str:
+        return str(self._kind.currentData())
+
+    @property
+    def suffix(self) -> str:
+        return str(self._format.currentData())
+
+    @property
+    def paper(self) -> Paper:
+        return cast(Paper, self._paper.currentData())
+
+    @property
+    def party(self) -> Party | None:
+        """The party whose players the export is for, if any."""
+        index = self._reader.currentData()
+        return self._parties[index] if isinstance(index, int) else None
+
+    @property
+    def reader(self) -> Reader:
+        return "players" if self.party else cast(Reader, self._reader.currentData())
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.reader == "gm"
+
+    @property
+    def reader_name(self) -> str:
+        """The reader as part_name in the file's name, so that the wrong copy is not shared by mistake."""
+        if self.has_secrets:
+            return "GM"
+        return self.party.name if self.party and len(self._parties) > 1 else "players"
+
+    def _note_picked_reader(self) -> None:
+        self._reader_was_picked = True
+
+    def _choose_default_reader(self) -> None:
+        """Chooses the usual reader for this kind of export, unless the GM picked one without secrets.
+
+        A choice to include secrets is not carried from one kind of export to the next.
+        """
+        if self._reader_was_picked and not self.has_secrets:
+            return
+        self._reader_was_picked = False
+        party = self._players_party
+        reader = default_reader(self.kind == "tabletop", self.kind == "handout", party)
+        entry = self._parties.index(party) if party and reader == "players" else reader
+        self._reader.setCurrentIndex(self._reader.findData(entry))
+
+    def _apply_kind(self) -> None:
+        self._choose_default_reader()
+        self._format.clear()
+        for suffix in EXPORT_KINDS[self.kind].suffixes:
+            self._format.addItem(FORMAT_NAMES[suffix], suffix)
+        self._part.setItemText(0, "Around the route" if self.kind == "handout" else "The whole map")
+        first = self._routes.index(self._usual_route) if self._usual_route else 0
+        self._route.setCurrentIndex(1 + first if self.kind == "handout" and self._routes else 0)
+        self._update_visible_rows()
+
+    def _update_visible_rows(self) -> None:
+        kind, pdf = self.kind, self.suffix == ".pdf"
+        has_map = kind != "key"
+        has_party = bool(self.party) or (self.has_secrets and bool(self._parties))
+        layers = {"party": has_party and kind != "tabletop", "fog": bool(self.party)}
+        for layer, box in self._layers.items():
+            box.setVisible(layers.get(layer, True))
+        for widget, applies in (
+            (self._format, self._format.count() > 1),
+            *((corner, self._part.currentData() == RANGE_PART) for corner in self._corners),
+            (self._route, bool(self._routes) and kind in ("image", "tabletop", "handout")),
+            (self.pixels, kind in ("image", "tabletop")),
+            (self._paper, pdf),
+            (self._tiled, kind == "paper"),
+            (self._millimetres, kind == "paper" and self._tiled.isChecked()),
+            (self._style, has_map),
+            (self._layers_panel, has_map),
+        ):
+            self._rows.setRowVisible(widget, applies)
+
+    def request(self) -> Callable[[], tuple[ExportSource, ExportOptions]]:
+        """A function that builds the source and options from the present choices, on any thread."""
+        session, hex_map, reader, kind = self._session, self._hex_map, self.reader, self.kind
+        campaign, assets = session.campaign, session.assets
+        party = self.party or party_on(campaign, hex_map, for_gm=self.has_secrets)
+        route: int | None = self._route.currentData() if self._rows.isRowVisible(self._route) else None
+        make_options = partial(
+            ExportOptions,
+            self.suffix,
+            hex_size=(self.pixels.value() or None) if self._rows.isRowVisible(self.pixels) else None,
+            vtt=kind == "tabletop",
+            paper=self.paper,
+            hex_mm=self._millimetres.value() if self._rows.isRowVisible(self._millimetres) else None,
+            gazetteer=kind == "gazetteer",
+            route=None if route is None else self._routes[route],
+            style=self._style.currentData(),
+            hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
+        )
+        part_name, corners = self._part.currentData(), [corner.text() for corner in self._corners]
+        preset_part = self._parts.get(part_name)
+
+        def build() -> tuple[ExportSource, ExportOptions]:
+            if kind == "handout" and route is None:
+                raise BadInput("A handout shows a route: choose one, or plan one first in Plan mode.")
+            part = preset_part
+            if part_name == RANGE_PART:
+                part = rect_between(hex_map.hex_rect, *map(parse_typed_hex, corners))
+            elif part_name == KNOWN_PART:
+                part = known_part(ExportSource.for_players(campaign, party, assets))
+            return source_for(reader, campaign, hex_map, party, assets), make_options(part=part)
+
+        return build

@@ -1,0 +1,1 @@
+"""The File menu: New, Open, Open recent and Save."""

@@ -1,0 +1,188 @@
+"""The import dialog."""
+
+import dataclasses
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout
+
+from hexdesk.errors import HexdeskError
+from hexdesk.files.importers.build_campaign import summary
+from hexdesk.model.encounters import RandomTable
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.numbers import count_text
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.rules.registry import rulebook_of
+from hexdesk.ui.canvas.map_preview import MapPreview
+from hexdesk.ui.core.jobs import Job
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.importing.mapping_lists import ColumnList, TerrainList
+from hexdesk.ui.features.importing.options_panel import ImportOptionsPanel
+from hexdesk.ui.features.importing.report_box import ReportBox
+from hexdesk.ui.features.importing.source_reader import OtherFileKind, ReadResult, SourceReader
+from hexdesk.ui.features.upkeep.character_dialog import review_character
+from hexdesk.ui.features.upkeep.table_import_dialog import TableImportDialog
+from hexdesk.ui.shell.window_context import WindowContext
+from hexdesk.ui.widgets import DropDown, column, label, message_box, panel, row, set_text_or_hide
+from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
+
+
+class ImportDialog(QDialog):
+    """A dialog that previews what a map or hex key will become. Nothing changes until it is accepted."""
+
+    def __init__(self, context: WindowContext, file: Path) -> None:
+        super().__init__(context.window)
+        self.setWindowTitle(f"Import {file.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._context, self._session = context, context.session
+        self._reader, self._job = SourceReader(file), Job(self)
+        self._last_read: ReadResult | None = None
+        self._base_campaign = self._session.campaign
+        # A key goes into the open map, unless that is a sample or the empty one that the window starts with.
+        self._options = ImportOptionsPanel(
+            bool(self._session.file) or self._session.document.modified, self._start_reading
+        )
+        self._terrains, self._columns = TerrainList(self._start_reading), ColumnList(self._start_reading)
+        self._preview, self._report = MapPreview(), ReportBox()
+        self._status = label(f"Reading {file.name}…", wrap=True)
+        self._problem = label(role="warning", wrap=True)
+        self._progress = ProgressBar()
+        self._tabs = QTabWidget()
+        self._tabs.addTab(self._terrains, "Terrains")
+        self._tabs.addTab(self._columns, "Columns")
+        self._tabs.setTabVisible(1, False)
+        buttons = QDialogButtonBox()
+        cancel = buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+        cancel.setAutoDefault(False)  # or tabbing past it would make Enter cancel
+        self._import_button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._import_button.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(self._job.cancel)
+        self._lay_out(buttons)
+        self._start_reading()
+
+    def accept(self) -> None:
+        if not self._last_read or not self._import_button.isEnabled():
+            return
+        draft, result = self._last_read
+        session = self._session
+        if not (draft.is_key and self._options.merging):
+            self._context.confirm_leaving(self._open_new)  # the dialog stays if the GM cancels
+        elif session.campaign is not self._base_campaign:  # its file was reloaded meanwhile
+            self._start_reading()
+        else:
+            super().accept()
+            if result.campaign != session.campaign:
+                session.edit(f"Import {self._reader.file.name}", result.campaign)
+                session.show_message("The key is merged into the map.")
+            else:
+                session.show_message("The map holds all of this key already.")
+
+    def _open_new(self) -> None:
+        if self._last_read:
+            super().accept()
+            self._session.open(self._last_read.result.campaign, saved=False)
+            self._session.show_message(f"Imported {self._reader.file.name}")
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        side = panel(column(self._options, self._tabs))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 25 + 270)
+        left = column(self._preview, self._report)
+        left.setStretch(0, 1)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._status)
+        layout.addLayout(row(left, side), 1)
+        layout.addWidget(self._problem)
+        layout.addLayout(row(self._progress, buttons))
+        self.resize((self._context.window.size() * 0.86).boundedTo(QSize(1560, 960)))
+
+    def _start_reading(self) -> None:
+        self._base_campaign = self._session.campaign
+        merge_target = (self._base_campaign, self._session.hex_map) if self._options.merging else None
+        options = dataclasses.replace(self._options.options, roles=dict(self._columns.choices))
+        work = partial(self._reader.read, options, dict(self._terrains.choices), merge_target)
+        report = self._progress.report
+        self._job.start(
+            lambda still_needed: work(while_wanted(still_needed, report)), self._show_result, self._show_error
+        )
+        self._set_state(busy=True)
+
+    def _set_state(self, busy: bool = False, problem: str = "") -> None:
+        self._import_button.setEnabled(not busy and not problem)
+        set_text_or_hide(self._problem, problem)
+        self._progress.set_running(busy)
+
+    def _show_result(self, read: ReadResult | OtherFileKind) -> None:
+        if isinstance(read, str):
+            self._open_other_kind(read)
+            return
+        is_first, self._last_read = self._last_read is None, read
+        (draft, result), session = read, self._session
+        merging = draft.is_key and self._options.merging
+        outcome = "Merged, the open map has" if merging else "It opens as a new campaign, with"
+        self._status.setText(f"{draft.format}. {outcome} {summary(result.hex_map)}.")
+        self._import_button.setText("Merge" if merging else "Import")
+        self._options.show_for(draft)
+        terrains = session.campaign.terrain_table if merging else STOCK_TERRAINS
+        self._terrains.show_matches(result.matches, terrains, session.assets)
+        self._columns.show_roles(draft.roles)
+        self._tabs.setTabVisible(1, draft.is_key)
+        self._report.show_report(result.report)
+        miles = rulebook_of(result.campaign).hex_miles(result.campaign)
+        self._preview.show_snapshot(
+            MapSnapshot(result.hex_map, result.campaign.terrain_table, session.assets, miles)
+        )
+        self._set_state()
+        self._set_tab_order()
+        if is_first:
+            self._import_button.setFocus()
+
+    def _set_tab_order(self) -> None:
+        """The lists' rows are made last, so by default Tab would reach them after the buttons."""
+        rows: list[DropDown] = [*self._terrains.findChildren(DropDown), *self._columns.findChildren(DropDown)]
+        for first, second in pairwise([self._tabs, *rows]):
+            self.setTabOrder(first, second)
+
+    def _show_error(self, error: HexdeskError) -> None:
+        cause = str(error)[:1].upper() + str(error)[1:]
+        if self._last_read:  # the GM's own choice caused it, and another choice can fix it
+            self._set_state(problem=cause)
+        else:
+            self.reject()
+            message_box(self._context.window, f"{self._reader.file.name} could not be imported.", cause)
+
+    def _open_other_kind(self, kind: OtherFileKind) -> None:
+        """Closes, and passes a file that is no map or key to whatever handles its kind."""
+        context, file = self._context, self._reader.file
+        self.reject()
+        if kind == "campaign":
+            context.open_file(file)
+        elif kind == "character":
+            review_character(context.window, self._session, file)
+        else:
+            _AddTablesDialog(context, file).open()
+
+
+class _AddTablesDialog(TableImportDialog):
+    """The table import dialog, set to add a file's random tables straight to the campaign."""
+
+    def __init__(self, context: WindowContext, file: Path) -> None:
+        session = context.session
+        super().__init__(
+            context.window, session.drafts, lambda: session.campaign.tables, partial(_add_tables, session)
+        )
+        self.setWindowTitle(f"Import tables from {file.name}")
+        self.show_file(file)
+
+
+def _add_tables(session: Session, tables: Sequence[RandomTable]) -> None:
+    campaign = session.campaign
+    session.edit("Import tables", replace(campaign, tables=(*campaign.tables, *tables)))
+    session.show_message(
+        f"Added {count_text(len(tables), 'table')}. They are under Campaign > Encounter tables."
+    )

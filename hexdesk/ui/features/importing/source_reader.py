@@ -1,0 +1,69 @@
+"""Reads a file for the import dialog. This runs on a background thread."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.build_campaign import ImportResult, MergeTarget, build_campaign
+from hexdesk.files.importers.characters import load_character
+from hexdesk.files.importers.common.limits import read_file
+from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
+from hexdesk.files.importers.detect_format import IsCampaign, NoMap, read_source
+from hexdesk.files.importers.tables import read_tables
+from hexdesk.files.progress import Progress, sub_progress
+
+_READING_SHARE = 0.9  # of the progress bar; building the campaign has the rest
+OtherFileKind = Literal["campaign", "character", "tables"]
+
+
+class ReadResult(NamedTuple):
+    """A file's draft, and the campaign built from it."""
+
+    draft: MapDraft
+    result: ImportResult
+
+
+class SourceReader:
+    """A reader of one file. It caches the last draft, so that a change of terrain does not read it again."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._last: tuple[ImportOptions, MapDraft] | None = None
+
+    def read(
+        self,
+        options: ImportOptions,
+        choices: Mapping[str, str],
+        merge_target: MergeTarget | None,
+        progress: Progress,
+    ) -> ReadResult | OtherFileKind:
+        """The import's result, or the file's kind if it is no map or key."""
+        progress(0)
+        if not self._last or self._last[0] != options:
+            try:
+                self._last = (
+                    options,
+                    read_source(self.file, options, sub_progress(progress, 0, _READING_SHARE)),
+                )
+            except IsCampaign:
+                return "campaign"
+            except NoMap:
+                if other := self._other_kind():
+                    return other
+                raise
+        progress(_READING_SHARE)
+        draft = self._last[1]
+        return ReadResult(
+            draft, build_campaign(draft, options, choices, merge_target if draft.is_key else None)
+        )
+
+    def _other_kind(self) -> OtherFileKind | None:
+        with suppress(BadInput):
+            load_character(self.file)
+            return "character"
+        with suppress(BadInput):
+            read_tables(read_file(self.file), self.file.name)
+            return "tables"
+        return None

@@ -1,0 +1,140 @@
+"""The read-only view of a hex's, site's or region's notes."""
+
+import math
+
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
+
+from hexdesk.model.map import Map
+from hexdesk.model.note_links import LinkTarget, NoteLink, find_links, hex_of_target
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.widgets import column, label, plain_tooltip, qt_length
+
+_Markdown = QTextDocument.MarkdownFeature
+# With HTML allowed, all that follows a stray <name> would vanish.
+_DIALECT = _Markdown.MarkdownDialectGitHub | _Markdown.MarkdownNoHTML
+_SCHEME = "place"
+
+
+class NotesView(QWidget):
+    """The players' notes and the GM's notes as two cards of rendered Markdown, as tall as their text."""
+
+    hex_link_clicked = Signal(object)  # the Hex that a link leads to
+    link_clicked = Signal(object)  # the same, as the Site, Region or Hex that the link names
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._players, self._gm = _Card("For the players"), _Card("GM only")
+        self._gm.setProperty("role", "secret")
+        self._gm.title.setProperty("role", "warning")
+        self.setLayout(column(self._players, self._gm))
+        for card in (self._players, self._gm):
+            card.page.link_clicked.connect(self._follow)
+        self.show_notes("", "")
+
+    def show_notes(self, players: str, gm: str) -> None:
+        for card, text in ((self._players, players), (self._gm, gm)):
+            card.page.show_text(text, self._session.hex_map)
+            card.setVisible(bool(text.strip()))
+
+    def _follow(self, target: LinkTarget) -> None:
+        if (at := hex_of_target(target)) is not None:
+            self.hex_link_clicked.emit(at)
+        self.link_clicked.emit(target)
+
+
+class _Card(QFrame):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title, self.page = label(title, "quiet"), _NoteBrowser()
+        self.page.setAccessibleName(title)
+        self.setProperty("role", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        layout = column(self.title, self.page)
+        self.setLayout(layout)
+        layout.setContentsMargins(8, 5, 8, 7)
+        layout.setSpacing(2)
+
+
+class _NoteBrowser(QTextBrowser):
+    """One note, with its [[links]] made clickable."""
+
+    link_clicked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._targets: list[LinkTarget] = []
+        self._shown: tuple[str, Map] | None = None
+        self.setOpenLinks(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setStyleSheet(
+            "QTextBrowser { background: transparent; }"
+            "QTextBrowser:focus { background: palette(alternate-base); }"
+        )
+        self.document().setDocumentMargin(0)
+        self.document().setIndentWidth(20)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+        self.anchorClicked.connect(self._on_anchor_clicked)
+
+    def show_text(self, text: str, hex_map: Map) -> None:
+        if self._shown and self._shown[0] == text and self._shown[1] is hex_map:
+            return
+        self._shown, self._targets = (text, hex_map), []
+        document = self.document()
+        document.setMarkdown(text, _DIALECT)
+        edit = QTextCursor(document)
+        edit.beginEditBlock()
+        for number in range(document.blockCount()):
+            block = document.findBlockByNumber(number)
+            for link in reversed(list(find_links(block.text(), hex_map))):
+                self._format_link(block, link)
+        edit.endEditBlock()
+        self._fit_height()
+
+    def loadResource(self, type: int, name: QUrl | str) -> QImage:
+        """Gives a blank image, so that a note cannot show a file from this computer."""
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(0)
+        return blank
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._shown:  # links keep the colour they were given
+            shown, self._shown = self._shown, None
+            self.show_text(*shown)
+
+    def _format_link(self, block: QTextBlock, link: NoteLink) -> None:
+        start, end = (qt_length(block.text()[:n]) for n in (link.start, link.end))
+        cursor = QTextCursor(block)
+        cursor.setPosition(block.position() + start)
+        cursor.setPosition(block.position() + end, QTextCursor.MoveMode.KeepAnchor)
+        text_format = cursor.charFormat()
+        if link.target is None:
+            text_format.setForeground(self.palette().brightText())
+            text_format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            text_format.setToolTip(plain_tooltip("No hex, site or region of this map is called that."))
+            cursor.insertText(f"{link.text} (broken link)", text_format)
+            return
+        text_format.setAnchor(True)
+        text_format.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
+        text_format.setForeground(self.palette().link())
+        text_format.setFontUnderline(True)
+        self._targets.append(link.target)
+        cursor.insertText(link.text, text_format)
+
+    def _on_anchor_clicked(self, url: QUrl) -> None:
+        targets = {f"{_SCHEME}:{index}": target for index, target in enumerate(self._targets)}
+        if url.toString() in targets:
+            self.link_clicked.emit(targets[url.toString()])
+
+    def _fit_height(self) -> None:
+        self.setFixedHeight(math.ceil(self.document().size().height()))

@@ -1,0 +1,148 @@
+"""Finds the search box's results, and runs the one that is chosen."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QIcon, QPainter
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.grid.numbering import parse_hex_number
+from hexdesk.identity_cache import identity_cache
+from hexdesk.model.map import Map
+from hexdesk.model.note_links import fold_for_search
+from hexdesk.ui.canvas.bring_into_view import show_readably
+from hexdesk.ui.canvas.marks import draw_ring
+from hexdesk.ui.features.key.entries import (
+    KeyEntry,
+    KeyIndex,
+    best_entries,
+    entry_for,
+    excerpt,
+    match_rank,
+    matching_entries,
+    named_entries,
+)
+from hexdesk.ui.features.key.table_model import icon_of
+from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.shell.menus import keys_of
+from hexdesk.ui.shell.window_context import WindowContext
+from hexdesk.ui.widgets import icon, single_shot_timer
+
+SEARCH = "Search…"
+_MAX_RESULTS = 40
+_RING_MS = 2500  # how long a hex that was found stays ringed
+_cached_named_entries = identity_cache(8)(named_entries)
+
+
+class SearchResult(NamedTuple):
+    """One row of the search box. The lowest `rank` is listed first, and `run` is called on choosing it."""
+
+    rank: int
+    title: str
+    detail: str
+    icon: Callable[[], QIcon]
+    run: Callable[[], object]
+
+
+class SearchProvider:
+    """The source of the search box's results: the places on every map, and the commands, modes and tools."""
+
+    def __init__(self, context: WindowContext) -> None:
+        self._context, self._session = context, context.session
+        self._indexes: dict[int, KeyIndex] = {}
+        self._ringed_hex: Hex | None = None
+        self._overlay = context.view.add_overlay(self._paint, z=90)
+        self._ring_timer = single_shot_timer(context.window, _RING_MS, partial(self._set_ring, None))
+
+    def find(self, typed: str) -> list[SearchResult]:
+        query = " ".join(fold_for_search(typed).split())
+        results: list[SearchResult] = []
+        maps = self._session.campaign.maps
+        for map_index in sorted(
+            range(len(maps)), key=lambda map_index: maps[map_index] is not self._session.hex_map
+        ):
+            results += self._matching_places(map_index, query)
+        # Last among equals, so that Enter after the start of a place's name does not run a command.
+        results += self._matching_commands(query)
+        return sorted(results, key=lambda result: result.rank)[:_MAX_RESULTS]
+
+    def _matching_commands(self, query: str) -> Iterator[SearchResult]:
+        context = self._context
+        candidates: list[tuple[str, str, str, str, Callable[[], object]]] = []
+        for number, mode in enumerate(context.modes.modes, 1):
+            candidates.append(
+                (mode.name, "Mode", f"F{number}", mode.icon, partial(context.modes.enter, mode))
+            )
+        candidates += [
+            (c.name, f"{c.menu} menu", c.shortcut, c.icon, partial(context.modes.run_command, c))
+            for c in context.menus.commands
+            if (c.enabled is None or c.enabled()) and c.name != SEARCH
+        ]
+        candidates += [
+            (tool.name, f"{mode.name} tool", tool.shortcut, tool.icon, partial(context.modes.use, tool))
+            for mode in context.modes.modes
+            for tool in mode.tools
+        ]
+        for title, where, keys, icon_name, run in candidates:
+            if all(word in fold_for_search(f"{title} {where}") for word in query.split()):
+                detail = " · ".join(filter(None, (where, keys_of(keys))))
+                make_icon = partial(icon, icon_name or "menu")
+                yield SearchResult(
+                    match_rank(fold_for_search(title), query) if query else 5, title, detail, make_icon, run
+                )
+
+    def _matching_places(self, map_index: int, query: str) -> Iterator[SearchResult]:
+        hex_map = self._session.campaign.maps[map_index]
+        entries = self._indexes.setdefault(map_index, KeyIndex()).entries(hex_map) + _cached_named_entries(
+            hex_map
+        )
+        if not query:  # the index is ready by the first key
+            return
+        at = parse_hex_number(query)
+        in_hex = _entries_in_hex(hex_map, entries, at) if at is not None and at in hex_map.hex_rect else []
+        others = (entry for entry in matching_entries(entries, query) if not in_hex or entry.at != at)
+        for entry in (*in_hex, *best_entries(others, query, _MAX_RESULTS)):
+            entry_rank = 0 if in_hex and entry.at == at else match_rank(entry.search_name, query)
+            facts = (
+                display_name(entry.kind),
+                "" if entry.at is None else hex_map.hex_number(entry.at),
+                ""
+                if hex_map is self._session.hex_map
+                else hex_map.look.title or hex_map.id or f"map {map_index + 1}",
+                entry.secrecy,
+                excerpt(entry, query) if entry_rank == 4 else "",
+            )
+            detail, go = " · ".join(filter(None, facts)), partial(self._go_to, map_index, entry)
+            yield SearchResult(entry_rank, entry.name or "Unnamed", detail, partial(icon_of, entry), go)
+
+    def _go_to(self, map_index: int, entry: KeyEntry) -> None:
+        context, session = self._context, self._session
+        if session.campaign.maps[map_index] is not session.hex_map:
+            session.view_map(map_index)
+        if entry.at is not None:
+            show_readably(context.view, session.hex_map.layout.centre(entry.at))
+            context.keyboard_cursor.jump_to(entry.at)
+            self._set_ring(entry.at)
+            self._ring_timer.start()
+        # Someone who works by keyboard jumps to a hex so as to use the active tool there.
+        jumping = context.keyboard_cursor.is_on and isinstance(entry.thing, Hex)
+        if context.modes.designing and not jumping:
+            session.inspect_requested.emit(entry.thing)
+
+    def _set_ring(self, at: Hex | None) -> None:
+        self._ringed_hex = at
+        self._overlay.update()
+
+    def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
+        if self._ringed_hex is not None:
+            draw_ring(painter, scale, self._session.hex_map.layout.centre(self._ringed_hex), 0.8 * ACROSS)
+
+
+def _entries_in_hex(hex_map: Map, entries: list[KeyEntry], at: Hex) -> list[KeyEntry]:
+    """The hex's own entry, named by its number, and then those of the things in it."""
+    own = entry_for(hex_map, at)
+    assert own
+    things = (entry for entry in entries if entry.at == at and not isinstance(entry.thing, Hex))
+    return [own._replace(name=f"Hex {hex_map.hex_number(at)}"), *things]

@@ -1,0 +1,217 @@
+"""The Key tab of Design mode's dock."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QSizePolicy, QSplitter, QTableView, QWidget
+
+from hexdesk.grid import Hex
+from hexdesk.grid.numbering import parse_hex_number
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.key.entries import KeyEntry, KeyIndex, entry_for, matching_entries
+from hexdesk.ui.features.key.notes_view import NotesView
+from hexdesk.ui.features.key.table_model import NAME_COLUMN, SORT_KEYS, KeyTableModel
+from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scroll_area
+
+_NO_ENTRIES = (
+    "Nothing is keyed yet",
+    "Place a site with the Site tool (S), or select a hex and write its notes.",
+)
+_NO_SELECTION = "No entry is chosen", "Click one in the list or on the map."
+_NO_MATCHES = "Nothing matches", "Try fewer words, or set the lists back to Any."
+_COLUMN_SAMPLES = {0: "000.00", 2: "Lighthouse", 3: "Visibility"}
+
+
+class KeyTab(QWidget):
+    """A sortable, filterable table of the map's key, above the notes of whatever is selected."""
+
+    edit_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._index, self._model = session, KeyIndex(), KeyTableModel(session)
+        self._entries: list[KeyEntry] | None = None
+        self._sorted: list[KeyEntry] = []
+        self._selected: object = None
+        self._text = QLineEdit()
+        self._text.setAccessibleName("Filter the key")
+        self._text.setPlaceholderText("Filter by name, note or hex")
+        self._text.setClearButtonEnabled(True)
+        self._text.textChanged.connect(self._filter)
+        self._text.returnPressed.connect(self._select_first)
+        self._kind, self._tag, self._visibility = map(self._make_filter_box, ("Kind", "Tag", "Visibility"))
+        self._count = label(role="quiet")
+        self._table = self._make_table()
+        self._title, self._summary = label(role="title", wrap=True), label(role="quiet", wrap=True)
+        self._edit = button("Edit", self.edit_requested.emit, "pencil-outline")
+        self._notes = NotesView(session)
+        self._notes.link_clicked.connect(session.inspect_requested)
+        self._no_notes = label("It has no notes yet.", "quiet")
+        titles = column(self._title, self._summary)
+        titles.setSpacing(0)
+        head = row(titles, self._edit)
+        head.setStretch(0, 1)
+        self._details = panel(column(head, self._notes, self._no_notes))
+        self._empty_state = EmptyState("book-open-page-variant-outline", *_NO_ENTRIES)
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.setHandleWidth(10)
+        splitter.setChildrenCollapsible(False)
+        splitter.addWidget(self._table)
+        splitter.addWidget(scroll_area(panel(column(self._details, self._empty_state, STRETCH))))
+        splitter.setSizes([1000, 1200])
+        filters = row(self._text, self._count), row(self._kind, self._tag, self._visibility)
+        layout = column(*filters, splitter)
+        self.setLayout(layout)
+        layout.setContentsMargins(10, 10, 10, 6)
+        session.opened.connect(self._clear_filters)
+        session.changed.connect(self._refresh)
+
+    def select(self, thing: object) -> None:
+        self._selected = thing
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _make_filter_box(self, name: str) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(f"Filter by {name.lower()}")
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.addItem(f"Any {name.lower()}")
+        box.currentIndexChanged.connect(self._filter)
+        return box
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setAccessibleName("Key")
+        table.setProperty("role", "rows")
+        table.setModel(self._model)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setTabKeyNavigation(False)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setIconSize(QSize(20, 20))
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(max(24, self.fontMetrics().height() + 6))
+        header = table.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionResizeMode(NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
+        for section, sample in _COLUMN_SAMPLES.items():
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance(sample) + 12)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._sort)
+        table.selectionModel().currentRowChanged.connect(self._inspect_row)
+        table.doubleClicked.connect(self.edit_requested)
+        return table
+
+    def _clear_filters(self) -> None:
+        self._text.clear()
+        for box in (self._kind, self._tag, self._visibility):
+            box.setCurrentIndex(0)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        entries = self._index.entries(self._session.hex_map)
+        if entries is not self._entries:
+            self._entries = entries
+            _set_filter_values(self._kind, sorted({entry.kind for entry in entries}))
+            _set_filter_values(
+                self._tag, sorted({tag for entry in entries for tag in entry.tags}, key=str.casefold)
+            )
+            _set_filter_values(self._visibility, ("obvious", "hidden", "secret"))
+            self._sort()
+        self._table.viewport().update()  # the numbering may have changed
+        self._show_selected()
+
+    def _sort(self) -> None:
+        header = self._table.horizontalHeader()
+        sort_key = list(SORT_KEYS.values())[header.sortIndicatorSection()]
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        self._sorted = sorted(self._entries or (), key=sort_key, reverse=descending)
+        self._filter()
+
+    def _filter(self) -> None:
+        shown: Sequence[KeyEntry] = self._sorted
+        if kind := self._kind.currentData():
+            shown = [entry for entry in shown if entry.kind == kind]
+        if tag := self._tag.currentData():
+            shown = [entry for entry in shown if tag in entry.tags]
+        if visibility := self._visibility.currentData():
+            shown = [entry for entry in shown if entry.visibility == visibility]
+        at = parse_hex_number(self._text.text())
+        in_hex = [entry for entry in shown if entry.at == at] if at is not None else []
+        shown = in_hex or matching_entries(shown, self._text.text())
+        self._model.set_entries(shown)
+        self._count.setText(f"{len(shown):,} of {len(self._sorted):,}")
+        self._count.setVisible(len(shown) < len(self._sorted))
+        self._show_selected()
+
+    def _select_first(self) -> None:
+        if self._model.entries:
+            self._table.setFocus()
+            self._table.setCurrentIndex(self._model.index(0, NAME_COLUMN))
+
+    def _inspect_row(self, index: QModelIndex) -> None:
+        if not index.isValid():
+            return
+        thing = self._model.entries[index.row()].thing
+        if not _is_same_thing(thing, self._selected):
+            self._session.inspect_requested.emit(thing)
+
+    def _highlight_selected_row(self) -> None:
+        if self._selected is not None:
+            for number, entry in enumerate(self._model.entries):
+                if _is_same_thing(entry.thing, self._selected):
+                    self._table.setCurrentIndex(self._model.index(number, NAME_COLUMN))
+                    return
+        self._table.selectionModel().clear()
+
+    def _empty_state_text(self) -> tuple[str, str]:
+        if self._model.entries:
+            return _NO_SELECTION
+        return _NO_MATCHES if self._entries else _NO_ENTRIES
+
+    def _show_selected(self) -> None:
+        self._highlight_selected_row()
+        hex_map = self._session.hex_map
+        entry = entry_for(hex_map, self._selected)
+        self._details.setVisible(entry is not None)
+        self._empty_state.setVisible(entry is None)
+        if entry is None:
+            self._empty_state.set_text(*self._empty_state_text())
+            return
+        facts = [
+            display_name(entry.kind),
+            "" if entry.at is None else hex_map.hex_number(entry.at),
+            entry.visibility,
+        ]
+        title = entry.name or "Unnamed"
+        if isinstance(entry.thing, Hex):
+            at = entry.thing
+            terrain = self._session.campaign.terrain_table[hex_map.terrain_at(at)]
+            title = f"Hex {hex_map.hex_number(at)}"
+            facts = [terrain.name or terrain.id, *(site.name for site in hex_map.sites_at(at))]
+        self._title.setText(title)
+        self._summary.setText(" · ".join(filter(None, (*facts, ", ".join(entry.tags)))))
+        self._notes.show_notes(entry.notes, entry.gm_notes)
+        self._no_notes.setVisible(not (entry.notes + entry.gm_notes).strip())
+
+
+def _is_same_thing(one: object, other: object) -> bool:
+    return one is other or (type(one) is Hex and one == other)
+
+
+def _set_filter_values(box: QComboBox, values: Iterable[str]) -> None:
+    """Replaces the entries after "Any …", keeping the current choice if it is still there."""
+    with QSignalBlocker(box):
+        chosen = box.currentData()
+        box.model().removeRows(1, box.count() - 1)
+        for value in values:
+            box.addItem(display_name(value), value)
+        box.setCurrentIndex(max(0, box.findData(chosen)))

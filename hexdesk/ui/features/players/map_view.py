@@ -1,0 +1,103 @@
+"""The map on the players' screen."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPalette
+
+from hexdesk.grid import HexRect
+from hexdesk.knowledge.players_view import public_state
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.fog import split_at_fog
+from hexdesk.render.fog.players_page import FoggedPage
+from hexdesk.render.fog.trail import draw_trail
+from hexdesk.render.overlays.tokens import draw_party, draw_transport, token_point
+from hexdesk.rules.registry import rulebook_of
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.features.players.ping import Ping
+
+BACKGROUND = "#171b21"
+_GLIDE_MS = 350
+
+
+class PlayerMapView(MapView):
+    """A map view that is given only a players' view, and draws its fog, trail and tokens."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Players’ map")
+        self.setPalette(QPalette(QColor(BACKGROUND)))
+        self._shown: tuple[FoggedPage, Party] | None = None
+        self._overlay = self.add_overlay(self._paint, z=10)
+        self.ping = Ping(self)
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._glide.valueChanged.connect(self._on_glide_step)
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def show_view(self, view: Campaign, assets: Path) -> None:
+        (hex_map,), (party,) = view.maps, view.parties
+        assert party.fog
+        layers = split_at_fog(
+            MapSnapshot(hex_map, view.terrain_table, assets, rulebook_of(view).hex_miles(view)), party.fog
+        )
+        self._shown = layers, party
+        self.show_snapshot(layers.under_fog)
+        self._overlay.update()
+
+    def aim_at(self, middle: QPointF, height: float, glide: bool = False) -> None:
+        """Centres on `middle`, and zooms to show `height` scene units from top to bottom."""
+        self._glide.stop()
+        factor = self.viewport().height() / height / self.scale_factor
+        if not math.isclose(factor, 1, rel_tol=0.01):
+            self.zoom_by(factor)
+        if glide and (seen := self.visible_rect()).contains(middle):
+            self._glide.setStartValue(seen.center())
+            self._glide.setEndValue(middle)
+            self._glide.start()
+        else:
+            self.look_at(middle)
+
+    def _on_glide_step(self, point: QPointF) -> None:
+        if self.gliding:
+            self.look_at(point)
+
+    def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
+        if not self._shown:
+            return
+        layers, party = self._shown
+        layout, at = layers.under_fog.hex_map.layout, party.at
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        draw_trail(painter, exposed, scale, layout, party.trail)
+        layers.paint_fog_and_labels(painter, exposed, scale, rough=not self.sharp)
+        _hide_margins(painter, exposed, layers.under_fog.hex_map.hex_rect)
+        for transport in party.transports:
+            where = transport.at
+            if not where and transport.name == party.using:
+                where = at
+            if where:
+                draw_transport(painter, scale, layout.centre(where), transport.kind)
+        if at:
+            place = public_state(party)
+            start, end = (None if d is None else layout.neighbour(at, d) for d in (place.start, place.end))
+            draw_party(painter, scale, token_point(layout, at, start, end, place.along))
+
+
+def _hide_margins(painter: QPainter, exposed: QRectF, hex_rect: HexRect) -> None:
+    """Paints over the page's margins, whose bright edge and legend would stand out from the fog."""
+    left, top, right, bottom = hex_rect.bounds()
+    for margin in (
+        QRectF(exposed.topLeft(), QPointF(left, exposed.bottom())),
+        QRectF(exposed.topLeft(), QPointF(exposed.right(), top)),
+        QRectF(QPointF(right, exposed.top()), exposed.bottomRight()),
+        QRectF(QPointF(exposed.left(), bottom), exposed.bottomRight()),
+    ):
+        if margin.isValid():
+            painter.fillRect(margin, QColor(BACKGROUND))

@@ -1,0 +1,126 @@
+"""The widget that the players look at."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.knowledge.players_view import public_state
+from hexdesk.model.campaign import Campaign
+from hexdesk.play.upkeep import date_text
+from hexdesk.render.core.text import FontFace, font_of
+from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
+
+_LIGHT, _DIM, _GOLD = "#f1ead8", "#39424e", "#d9b45b"
+
+
+class _Texts(NamedTuple):
+    message: str = ""  # shown in place of the map
+    party: str = ""
+    date: str = ""
+    day_left: str = ""
+
+
+def _texts_of(view: Campaign) -> _Texts:
+    party = view.parties[0]
+    message, name = "", party.name
+    if not party.at:
+        message = "You are lost" if party.lost else view.name
+    elif party.lost:
+        name += ": lost, and guessing"
+    weather = view.weather_on(party.day).replace("-", " ").capitalize()
+    left = public_state(party).left
+    return _Texts(
+        message, name, f"{date_text(view, party.day)}  ·  {weather}", f"{left} left" if left else ""
+    )
+
+
+def _elide(metrics: QFontMetrics, text: str, room: QRect) -> str:
+    return metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room.width())
+
+
+class PlayerScreen(QWidget):
+    """The players' map, or a message in its place, above a status line with the day and the weather.
+
+    Its text is also its accessible description.
+    """
+
+    resized = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Players’ screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.map_view = PlayerMapView()
+        self.map_view.setParent(self)
+        self.map_view.hide()
+        self._texts = _Texts()
+        self._day_share = 0.0
+
+    def show_view(self, view: Campaign | None, assets: Path) -> None:
+        """Shows a players' view, or a blank screen for None."""
+        texts, share, has_map = _Texts(), 0.0, False
+        if view:
+            party = view.parties[0]
+            texts, share, has_map = _texts_of(view), public_state(party).share, party.at is not None
+            if has_map:
+                self.map_view.show_view(view, assets)
+        self.map_view.setVisible(has_map)
+        if (texts, share) != (self._texts, self._day_share):
+            self._texts, self._day_share = texts, share
+            self.setAccessibleDescription("\n".join(filter(None, texts)))
+            self.update()
+
+    @property
+    def _status_rect(self) -> QRect:
+        height = max(22, min(self.height() // 16, self.width() // 26))
+        return QRect(0, self.height() - height, self.width(), height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(960, 600)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.map_view.setGeometry(0, 0, self.width(), self._status_rect.top())
+        self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = self._status_rect
+        gap = line.height() // 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(event.rect(), QColor(BACKGROUND if any(self._texts) else "black"))
+            painter.setPen(QColor(_LIGHT))
+            if message := self._texts.message:
+                painter.setFont(font_of(FontFace(spacing=0.06), line.height() * 3 // 2))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(QRect(gap, 0, self.width() - 2 * gap, line.top()), flags, message)
+            painter.setFont(font_of(FontFace(), max(11, line.height() * 12 // 25)))
+            room = line.adjusted(gap, 0, -gap, 0)
+            gauge = QRectF(room.right() - 5 * gap, line.center().y() - gap / 5, 5 * gap, gap / 2)
+            room.setRight(round(gauge.left()) - gap)
+            self._paint_status_texts(painter, room, gap)
+            if self._texts.day_left:
+                self._paint_gauge(painter, gauge)
+
+    def _paint_status_texts(self, painter: QPainter, room: QRect, gap: int) -> None:
+        """Paints the rest of the day at the right, the date at the left, and the party's name between."""
+        metrics, middle = QFontMetrics(painter.font()), Qt.AlignmentFlag.AlignVCenter
+        day_left = _elide(metrics, self._texts.day_left, room)
+        painter.drawText(room, middle | Qt.AlignmentFlag.AlignRight, day_left)
+        room = room.adjusted(0, 0, -metrics.horizontalAdvance(day_left) - gap, 0)
+        date = _elide(metrics, self._texts.date, room)
+        painter.drawText(room, middle | Qt.AlignmentFlag.AlignLeft, date)
+        room.adjust(metrics.horizontalAdvance(date) + gap, 0, 0, 0)
+        name = _elide(metrics, self._texts.party, room)
+        width = metrics.horizontalAdvance(name)
+        room.setLeft(max(room.left(), min((self.width() - width) // 2, room.right() - width)))
+        painter.drawText(room, middle, name)
+
+    def _paint_gauge(self, painter: QPainter, gauge: QRectF) -> None:
+        radius = gauge.height() / 2
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, share in ((_DIM, 1.0), (_GOLD, self._day_share)):
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(gauge.adjusted(0, 0, (share - 1) * gauge.width(), 0), radius, radius)

@@ -1,0 +1,230 @@
+"""Decides what the player window and its preview show."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.knowledge.players_view import players_view
+from hexdesk.model import party_choices
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.players.ping import Ping
+from hexdesk.ui.features.players.screen import PlayerScreen
+from hexdesk.ui.features.players.window import PlayerWindow
+from hexdesk.ui.widgets import single_shot_timer
+
+_INSET = 12
+_REFRESH_DELAY_MS = 20
+_FOLLOW_DELAY_MS = 120
+
+
+class ScreenOptions(NamedTuple):
+    """The GM's settings for the players' screen."""
+
+    blank: bool = False
+    frozen: bool = False
+    follows_gm: bool = False
+    believed: bool = False  # a lost party is shown where it believes that it is
+    preview: bool = False
+
+
+class PlayerScreenController(QObject):
+    """The controller of the player window and of its preview over the GM's map.
+
+    It turns the campaign into a players' view, and gives the screens only that.
+    """
+
+    changed = Signal()  # the choices, the party shown, or whether the window is open
+
+    def __init__(self, session: Session, view: MapView) -> None:
+        super().__init__(view)
+        self._session, self._view = session, view
+        self.options = ScreenOptions()
+        self.window: PlayerWindow | None = None
+        self.preview: PlayerScreen | None = None
+        self._players_view: Campaign | None = None
+        self._last_camera_target = self._camera_target()
+        self._assets = Path()
+        self._height = 9 * ACROSS  # of what is shown while following the party
+        self._ping = Ping(view)
+        # Delayed, so that the GM's view is drawn first.
+        # A journey is many changes, and the players need only the last.
+        self._refresh_timer = single_shot_timer(self, _REFRESH_DELAY_MS, self._refresh)
+        self._follow_timer = single_shot_timer(self, _FOLLOW_DELAY_MS, self._follow_gm)
+        session.changed.connect(self._schedule_refresh)
+        session.history_changed.connect(self._schedule_refresh)
+        session.opened.connect(self._refresh)
+        view.view_changed.connect(self._schedule_follow)
+        view.installEventFilter(self)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.window and self.window.isVisible())
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the players' screen has caught up."""
+        map_views = [screen.map_view for screen in self._screens if screen.map_view.isVisible()]
+        waiting = self._refresh_timer.isActive() or self._follow_timer.isActive()
+        return not waiting and all(map_view.sharp and not map_view.gliding for map_view in map_views)
+
+    @property
+    def party(self) -> Party | None:
+        """The party whose map is shown, as it is in the players' view."""
+        return self._players_view.parties[0] if self._players_view else None
+
+    @property
+    def _screens(self) -> list[PlayerScreen]:
+        return [screen for screen in (self.window, self.preview) if screen and not screen.isHidden()]
+
+    @property
+    def _is_following_gm(self) -> bool:
+        """Whether the screen follows the GM's view.
+
+        It does not if that would lead the players to another party, or to where a lost one is.
+        """
+        shown, playing = self.party, self._session.party
+        if not (self.options.follows_gm and shown and playing):
+            return False
+        return shown.key == playing.key and not (shown.lost or playing.lost)
+
+    def open_window(self) -> PlayerWindow:
+        if not self.window:
+            self.window = window = PlayerWindow()
+            window.closed.connect(self.changed)
+            window.resized.connect(self._move_camera)
+            window.map_view.view_changed.connect(self._match_preview_to_window)
+            self._view.window().installEventFilter(self)
+            self.destroyed.connect(window.deleteLater)
+        self.window.open_beside(self._view.window())
+        self._refresh()
+        self._move_camera()
+        self.changed.emit()
+        return self.window
+
+    def set_options(self, **changes: Any) -> None:
+        if self._refresh_timer.isActive() or not self._screens:  # so that freezing keeps an up-to-date view
+            self._update_players_view()
+        self.options = self.options._replace(**changes)
+        if self.options.preview and not self.preview:
+            self.preview = PlayerScreen(self._view)
+            self.preview.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            self.preview.map_view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.preview.map_view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if self.preview:
+            self._place_preview()
+            self.preview.setVisible(self.options.preview)
+        self._refresh()
+        if self.options.frozen:
+            self._match_preview_to_window()
+        else:
+            self._move_camera()
+        self.changed.emit()
+
+    def show_party(self, key: str) -> None:
+        """Shows this party's map. That ends a freeze, since the GM has asked for another picture."""
+        self._session.show_party_to_players(key)
+        self.set_options(frozen=False)
+
+    def toggle(self, choice: str) -> None:
+        self.set_options(**{choice: not getattr(self.options, choice)})
+
+    def toggle_full_screen(self) -> None:
+        window = self.window if self.window and self.is_open else self.open_window()
+        window.toggle_full_screen()
+
+    def zoom(self, factor: float) -> None:
+        self._height = min(max(self._height / factor, 3 * ACROSS), 2000 * ACROSS)
+        self._move_camera()
+
+    def ping(self, at: Hex) -> None:
+        point = self._session.hex_map.layout.centre(at)
+        self._ping.start_at(point)
+        if not self._players_view or self._players_view.maps[0].id != self._session.hex_map.id:
+            return
+        for screen in self._screens:
+            screen.map_view.scroll_into_view(at)
+            screen.map_view.ping.start_at(point)
+
+    def _schedule_refresh(self) -> None:
+        """Refreshes soon, but not during a brush stroke, so that Esc can cancel a slip unseen."""
+        stroke = self._session.transaction
+        if stroke and stroke.is_open:
+            self._refresh_timer.stop()
+        elif self._screens and not self._refresh_timer.isActive():
+            self._refresh_timer.start()
+
+    def _update_players_view(self) -> None:
+        if not self.options.frozen:
+            session, party = self._session, party_choices.on_screen(self._session.campaign)
+            self._players_view = (
+                players_view(session.campaign, party, self.options.believed) if party else None
+            )
+            self._assets = session.assets
+
+    def _refresh(self) -> None:
+        self._refresh_timer.stop()
+        if not self._screens:
+            return
+        self._update_players_view()
+        for screen in self._screens:
+            screen.show_view(None if self.options.blank else self._players_view, self._assets)
+        before, now = self._last_camera_target, self._camera_target()
+        self._last_camera_target = now
+        if before != now:
+            self._move_camera(glide=before[1:] == now[1:] and before[0] is not None)
+        self.changed.emit()
+
+    def _camera_target(self) -> tuple[object, ...]:
+        """The party's hex, then whatever else moves the camera when it changes."""
+        if not (self._players_view and self.party):
+            return (None,)
+        return self.party.at, self.party.key, self._players_view.maps[0].hex_rect, self._is_following_gm
+
+    def _move_camera(self, glide: bool = False) -> None:
+        if not (self._screens and self._players_view and (at := self._players_view.parties[0].at)):
+            return
+        self._place_preview()
+        map_view = self._screens[0].map_view
+        if self._is_following_gm and not self.options.frozen:
+            seen, room = self._view.visible_rect(), map_view.size()
+            height = max(seen.height(), seen.width() * room.height() / room.width())
+            map_view.aim_at(seen.center(), height, glide)
+        else:
+            # While the party only moves, a zoom made in the player window stays.
+            height = map_view.visible_rect().height() if glide else self._height
+            map_view.aim_at(QPointF(*self._players_view.maps[0].layout.centre(at)), height, glide)
+
+    def _schedule_follow(self) -> None:
+        if self.options.follows_gm:
+            self._follow_timer.start()
+
+    def _follow_gm(self) -> None:
+        if self._is_following_gm and not self.options.frozen:
+            self._move_camera(glide=True)
+
+    def _match_preview_to_window(self) -> None:
+        self._place_preview()
+        if self.is_open and self.window and self.preview and self.options.preview:
+            seen = self.window.map_view.visible_rect()
+            self.preview.map_view.aim_at(seen.center(), seen.height())
+
+    def _place_preview(self) -> None:
+        if self.preview:
+            room = self._view.size()
+            shape = self.window.size() if self.window and self.is_open else self.preview.sizeHint()
+            size = shape.scaled(room * 0.46, Qt.AspectRatioMode.KeepAspectRatio)
+            self.preview.setGeometry(
+                _INSET, room.height() - size.height() - _INSET, size.width(), size.height()
+            )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self._view:
+            self._place_preview()
+        elif event.type() == QEvent.Type.Hide and not event.spontaneous() and self.window:
+            self.window.close()  # with the GM's window
+        return False

@@ -1,0 +1,105 @@
+"""The GM's controls for the players' screen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.players.screen_controller import PlayerScreenController
+from hexdesk.ui.widgets import DropDown, icon, icon_button, label, row, set_text_or_hide
+
+_SWITCHES = {
+    "blank": ("Blank", "eye-off-outline", "Show the players a black screen"),
+    "frozen": ("Freeze", "snowflake", "Keep the players’ screen as it is, whatever you do here"),
+    "preview": ("Preview", "picture-in-picture-bottom-right-outline", "See the players’ screen here"),
+}
+_OPTIONS = {  # each choice's words for False and for True
+    "follows_gm": ("Follow the party", "Follow my view"),
+    "believed": ("When lost, hide the map", "When lost, show where they think they are"),
+}
+
+
+class PlayerScreenControls(QFrame):
+    """A bar over the GM's map, shown while the players' screen is open or previewed."""
+
+    def __init__(self, controller: PlayerScreenController, session: Session, view: MapView) -> None:
+        super().__init__(view)
+        self._controller, self._session = controller, session
+        self.setProperty("role", "card")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setStyleSheet(
+            "QToolButton:checked { background: palette(highlight); color: palette(highlighted-text);"
+            " border-radius: 4px; font-weight: 600 }"
+        )
+        self._switches: dict[str, QToolButton] = {}
+        for choice, (text, symbol, tip) in _SWITCHES.items():
+            switch = self._switches[choice] = icon_button(text, partial(controller.toggle, choice), symbol)
+            switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            switch.setCheckable(True)
+            switch.setIcon(icon(symbol, checked_colour="#ffffff"))
+            switch.setToolTip(tip)
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._list_options)
+        options = icon_button(
+            "What the players’ map shows",
+            lambda: self._menu.popup(options.mapToGlobal(options.rect().bottomLeft())),
+            "cog-outline",
+        )
+        self._zooms = [
+            icon_button("Zoom the players’ map out", partial(controller.zoom, 0.8), "magnify-minus-outline"),
+            icon_button("Zoom the players’ map in", partial(controller.zoom, 1.25), "magnify-plus-outline"),
+        ]
+        full = icon_button("Full screen", controller.toggle_full_screen, "fullscreen")
+        self._title, self._warning = label("Players", "quiet"), label("", "warning")
+        self._party = DropDown("Party on the players’ screen", self._show_party)
+        self._party.setMinimumContentsLength(14)
+        # If a click left it with the focus, an arrow key meant for the map would show another party's.
+        self._party.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        layout = row(self._title, self._party, self._warning, *self._switches.values())
+        layout.addLayout(row(*self._zooms, full, options))
+        layout.setContentsMargins(8, 3, 4, 3)
+        self.setLayout(layout)
+        self.move(12, 10)
+        controller.changed.connect(self.refresh)
+
+    def _list_options(self) -> None:
+        self._menu.clear()
+        for choice, texts in _OPTIONS.items():
+            self._menu.addSeparator()
+            for value, text in zip((False, True), texts, strict=True):
+                action = self._menu.addAction(text, partial(self._controller.set_options, **{choice: value}))
+                action.setCheckable(True)
+                action.setChecked(getattr(self._controller.options, choice) == value)
+
+    def _show_party(self, key: str | None) -> None:
+        if key is not None:
+            self._controller.show_party(key)
+
+    def _list_parties(self) -> None:
+        """Fills the list of parties. It is hidden while the only party is the one shown."""
+        shown, playing = self._controller.party, self._session.party
+        names: dict[str | None, str] = {party.key: party.name for party in self._session.campaign.parties}
+        listed = len(names) > 1 or bool(names and not shown)
+        key = shown.key if shown else None
+        names.setdefault(key, shown.name if shown else "No party")  # a frozen picture may outlast its party
+        self._party.set_choices(list(names.items()), key)
+        self._party.setVisible(listed)
+        self._title.setText("Players see" if listed else "Players")
+        if not shown:
+            set_text_or_hide(self._warning, "Choose whose map to show" if listed else "")
+        else:
+            set_text_or_hide(
+                self._warning, "Another party is in play" if playing and playing.key != shown.key else ""
+            )
+
+    def refresh(self) -> None:
+        choices = self._controller.options
+        self._list_parties()
+        for choice, switch in self._switches.items():
+            switch.setChecked(getattr(choices, choice))
+        for zoom in self._zooms:
+            zoom.setEnabled(not choices.follows_gm)
+        self.adjustSize()
+        self.setVisible(self._controller.is_open or choices.preview)

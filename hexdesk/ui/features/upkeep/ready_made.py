@@ -1,0 +1,41 @@
+"""Ready-made upkeep: the calendar, weather and tables that ship with Hexdesk, and a week's supplies."""
+
+from msgspec.structs import replace
+
+from hexdesk.files.starter_upkeep import starter_calendar, starter_tables, starter_weather
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.encounters import EncounterChecks
+from hexdesk.model.party import Party
+from hexdesk.play.upkeep.supplies import resupply, topped_up
+
+DEFAULT_SUPPLY_DAYS = 7
+
+
+def missing_parts(campaign: Campaign, party: Party | None) -> list[str]:
+    """The names of the parts of the upkeep that are not set up, for use in a sentence."""
+    parts = {
+        "a calendar": campaign.calendar,
+        "weather": campaign.weather_tables,
+        "encounters": campaign.tables,
+        "supplies": party is None or party.supplies,
+    }
+    return [name for name, present in parts.items() if not present]
+
+
+def with_default_checks(checks: EncounterChecks) -> EncounterChecks:
+    """Turns checks on if none is set. Otherwise a campaign's first tables would never be rolled on."""
+    return EncounterChecks(by_day=1, at_camp=1) if checks == EncounterChecks() else checks
+
+
+def with_stock_upkeep(campaign: Campaign, party: Party | None) -> Campaign:
+    """A copy with each missing part of the upkeep added. What the GM has set up stays as it is."""
+    calendar = campaign.calendar or starter_calendar()
+    seasons = {month.season.casefold(): month.season for month in calendar.months}
+    weather = campaign.weather_tables or tuple(map(starter_weather, seasons.values()))
+    campaign = replace(campaign, calendar=calendar, weather_tables=weather)
+    if not campaign.tables:
+        checks = with_default_checks(campaign.encounter_checks)
+        campaign = replace(campaign, tables=tuple(starter_tables()), encounter_checks=checks)
+    if party and not party.supplies:
+        campaign = resupply(campaign, party, topped_up(campaign, party, DEFAULT_SUPPLY_DAYS))
+    return campaign

@@ -1,0 +1,78 @@
+"""The choices for drop-downs and check boxes: from a `Literal` type, or from a field's `choices` hint."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtGui import QIcon
+
+from hexdesk.model.features import SITE_KINDS
+from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
+from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.widgets.map_icons import site_icon, terrain_icon
+
+ChoiceList = Sequence[tuple[Any, str]]  # (value, what the GM reads)
+_VISIBILITY_TEXTS = {
+    "obvious": "Obvious: seen from afar",
+    "hidden": "Hidden: found by exploring",
+    "secret": "Secret: only you reveal it",
+}
+
+
+def display_name(name: str) -> str:
+    """An identifier as the GM reads it: "heavy-snow" becomes "Heavy snow"."""
+    return name.replace("-", " ").capitalize()
+
+
+def literal_choices(names: Sequence[Any]) -> ChoiceList:
+    if set(names) == set(_VISIBILITY_TEXTS):
+        return list(_VISIBILITY_TEXTS.items())
+    return [(name, display_name(str(name))) for name in names]
+
+
+def choice_icons(source: str, session: Session) -> Callable[[Any], QIcon]:
+    """A function that gives the icon for each choice in the list called `source`."""
+
+    def icon_for(value: Any) -> QIcon:
+        if source == "site kinds":
+            return site_icon(value)
+        tables = {
+            "terrains": session.campaign.terrain_table,
+            "stock terrains": STOCK_TERRAINS,
+            "grounds": STOCK_TERRAINS,
+        }
+        terrain = tables.get(source, {}).get(value)
+        return terrain_icon(terrain, session.assets) if terrain else QIcon()
+
+    return icon_for
+
+
+def choice_list(source: str, session: Session) -> ChoiceList:
+    """The list called `source` (a field's `choices` hint), for the open campaign."""
+    party, hex_map = session.party, session.hex_map
+    match source:
+        case "site kinds":
+            return [(kind, display_name(kind)) for kind in SITE_KINDS]
+        case "terrains":
+            terrains = sorted(session.campaign.terrain_table.values(), key=lambda each: each.id == BLANK)
+            return [(terrain.id, terrain.name or terrain.id) for terrain in terrains]
+        case "grounds":
+            return [(stock.id, stock.name) for stock in STOCK_TERRAINS.values()]
+        case "stock terrains":
+            return [(stock.id, stock.name) for stock in STOCK_TERRAINS.values() if stock.id != BLANK]
+        case "rulebooks":
+            return [(rulebook.id, rulebook.name) for rulebook in RULEBOOKS.values()]
+        case "members":
+            return [(member.name, member.name) for member in party.members] if party else []
+        case "transports":
+            transports = party.transports if party else ()
+            return [(None, "On foot"), *((each.name, each.name) for each in transports)]
+        case "sides":
+            neighbours = hex_map.layout.neighbours(party.at) if party and party.at else []
+            sides = [
+                (at, f"The side toward {hex_map.hex_number(at)}")
+                for at in neighbours
+                if at in hex_map.hex_rect
+            ]
+            return [(None, "The centre"), *sides]
+    raise KeyError(source)

@@ -1,0 +1,1 @@
+"""Design, Plan and Play."""

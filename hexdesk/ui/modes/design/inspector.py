@@ -1,0 +1,179 @@
+"""The Details tab, which shows a form for the selection."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from hexdesk.editing.add_change_remove import Thing, hex_of, noun
+from hexdesk.editing.hit_testing import regions_at
+from hexdesk.editing.lines import MapLine, nodes_of
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
+from hexdesk.model.map import Map
+from hexdesk.numbers import count_text
+from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.modes.design.controller import DesignController, reverse_text
+from hexdesk.ui.modes.design.design_tool import hex_count_text
+from hexdesk.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    EmptyState,
+    button,
+    clear_layout,
+    column,
+    escape_mnemonics,
+    icon,
+    label,
+    panel,
+    row,
+)
+from hexdesk.ui.widgets.map_icons import site_icon, terrain_icon
+from hexdesk.ui.widgets.tool_options import DONE_KEYS
+
+_EMPTY_HINT = "With the Select tool (V), click a site, a river, a road, a label or any hex to edit it here."
+_PICTURE_SIZE = QSize(44, 44)
+
+
+class Inspector(QWidget):
+    """The Details tab: a heading, a form and buttons for the selected thing or hex."""
+
+    def __init__(self, controller: DesignController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._forms: dict[Hashable, RecordForm] = {}
+        self._form: RecordForm | None = None
+        self._picture, self._title, self._summary = (
+            label(),
+            ElidedLabel("title"),
+            label(role="quiet", wrap=True),
+        )
+        self._links, self._form_layout = column(), column()
+        self._reverse = button("", partial(controller.attempt, controller.reverse), "swap-horizontal")
+        self._delete = button("", partial(controller.attempt, controller.delete), "trash-can-outline")
+        self._empty_state = EmptyState("cursor-default-click-outline", "Nothing is selected", _EMPTY_HINT)
+        texts = column(self._title, self._summary)
+        texts.setSpacing(0)
+        header = row(self._picture, texts)
+        header.setStretch(1, 1)
+        body = column(header, self._links, self._form_layout, row(self._reverse, STRETCH, self._delete))
+        body.setSpacing(10)
+        self._content = panel(body)
+        self.setLayout(layout := column(self._empty_state, self._content, STRETCH))
+        layout.setContentsMargins(12, 10, 12, 8)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._on_focus_changed)
+        controller.tool_state_changed.connect(self._on_tool_changed)
+        controller.selection_changed.connect(self._refresh)
+        self._refresh()
+
+    def focus(self, field: str) -> None:
+        if self._form:
+            self._form.focus(field)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in DONE_KEYS:
+            self._controller.view.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _on_focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:
+        """An emptied label is deleted only when its field is left, so that its text can be retyped."""
+        if old and new and self.isAncestorOf(old) and new.window() is self.window():
+            self._controller.delete_if_empty_label()
+
+    def _on_tool_changed(self) -> None:
+        """A new tool may clear the selection before the focus moves."""
+        if self.isAncestorOf(self.window().focusWidget()):
+            self._controller.delete_if_empty_label()
+
+    def _refresh(self) -> None:
+        selected, hex_map = self._controller.selected, self._controller.session.hex_map
+        record = hex_map.hexes.get(selected, HexDetail()) if isinstance(selected, Hex) else selected
+        form = None if record is None else self._form_for(record)
+        if self._form and self._form is not form:
+            if self._form.isAncestorOf(self.window().focusWidget()):
+                self._controller.view.setFocus()
+            self._form.hide()
+        self._form = form
+        if form and record is not None:
+            form.show_record(record)
+            form.show()
+        self._empty_state.setVisible(selected is None)
+        self._content.setVisible(selected is not None)
+        if selected is not None:
+            self._show_header(selected)
+        self._show_links()
+
+    def _show_header(self, thing: Thing | Hex) -> None:
+        session = self._controller.session
+        picture = QIcon()
+        if isinstance(thing, Hex):
+            terrain = session.campaign.terrain_table[session.hex_map.terrain_at(thing)]
+            picture = terrain_icon(terrain, session.assets)
+            self._title.setText(f"Hex {session.hex_map.hex_number(thing)}")
+            self._summary.setText(terrain.name or terrain.id)
+        else:
+            if isinstance(thing, Site):
+                picture = site_icon(thing.kind)
+            self._title.setText(getattr(thing, "name", "") or noun(thing).capitalize())
+            self._summary.setText(_location_text(session.hex_map, thing))
+            self._reverse.setText(reverse_text(thing))
+            self._delete.setText(f"Delete {noun(thing)}")
+        self._picture.setPixmap(picture.pixmap(_PICTURE_SIZE, self.devicePixelRatioF()))
+        self._picture.setVisible(not picture.isNull())
+        self._reverse.setVisible(isinstance(thing, MapLine))
+        self._delete.setVisible(isinstance(thing, Thing))
+
+    def _show_links(self) -> None:
+        """Lists a selected hex's sites and regions, since one may cover another on the map."""
+        clear_layout(self._links)
+        at, hex_map = self._controller.selected, self._controller.session.hex_map
+        if not isinstance(at, Hex):
+            return
+        here: list[Site | Region] = [*hex_map.sites_at(at), *regions_at(hex_map, at)]
+        for thing in here:
+            text = escape_mnemonics(f"{noun(thing).capitalize()}: {thing.name or 'unnamed'}")
+            link = button(text, partial(self._controller.select, thing), role="entry")
+            link.setIcon(site_icon(thing.kind) if isinstance(thing, Site) else icon("flag-variant-outline"))
+            link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._links.addWidget(link)
+
+    def _form_for(self, record: Thing | HexDetail) -> RecordForm:
+        session = self._controller.session
+        without = ("bank",) if isinstance(record, River) and not record.through_centres else ()
+        key = (type(record), without, session.rulebook.id)
+        if key not in self._forms:
+            form = self._forms[key] = RecordForm(record, session, without=without)
+            form.edited.connect(
+                lambda new, field: self._controller.attempt(
+                    partial(self._controller.edit_selection, new, field)
+                )
+            )
+            self._form_layout.addWidget(form)
+        return self._forms[key]
+
+
+def _location_text(hex_map: Map, thing: Thing) -> str:
+    """One line that says where a thing is on the map."""
+    number = hex_map.hex_number
+    match thing:
+        case Path():
+            length = hex_count_text(len(thing.hexes))
+            return f"From {number(thing.hexes[0])} to {number(thing.hexes[-1])}, {length}"
+        case River():
+            source, mouth = (number(hex_of(hex_map, thing, end)) for end in (0, -1))
+            placement = "through centres" if thing.through_centres else "along sides"
+            return f"Flows from {source} to {mouth}, {placement}"
+        case Cliff():
+            length = count_text(len(nodes_of(hex_map, thing)) - 1, "hex side")
+            return f"{length} long; hex {number(thing.high)} is above it, and {number(thing.low)} below"
+        case Crossing():
+            return f"Between {number(thing.between[0])} and {number(thing.between[1])}"
+        case Region():
+            return f"A region of {hex_count_text(len(thing.hexes))}"
+    return f"In hex {number(thing.at)}"

@@ -1,0 +1,83 @@
+"""The tool that paints named regions."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.editing.add_change_remove import add_thing, change_thing, new_region, paint_region, remove_thing
+from hexdesk.editing.hit_testing import regions_at
+from hexdesk.model.cartography import Region
+from hexdesk.render.core.style import with_opacity
+from hexdesk.ui.canvas import marks
+from hexdesk.ui.core.tool import Drag, Pointer
+from hexdesk.ui.modes.design.controller import DesignController
+from hexdesk.ui.modes.design.design_tool import ctrl_held, shift_held
+from hexdesk.ui.modes.design.terrain_tools import BrushTool
+from hexdesk.ui.widgets.tool_options import button
+
+
+class RegionBrush(BrushTool):
+    """A brush that makes a region, or adds hexes to the selected one or takes them out."""
+
+    name, icon, shortcut = "Region", "flag-variant-outline", "N"
+    hint = "Drag to add hexes to the selected region, or Ctrl+drag to take them out. Esc starts a new one."
+    default_size = 2
+    works_on = Region
+
+    def __init__(self, controller: DesignController) -> None:
+        super().__init__(controller)
+        self._starting_new = False  # the next drag makes a region, even where it begins inside another
+
+    def press(self, pointer: Pointer) -> Drag:
+        self.check_layer("regions")
+        hex_map, selected, adding = self.hex_map, self.controller.selected, not ctrl_held(pointer)
+        if not isinstance(selected, Region):
+            here = [] if shift_held(pointer) or self._starting_new else regions_at(hex_map, pointer.hex)
+            selected = here[0] if here else None
+            self.controller.select(selected)
+        brushed, last = self.hexes_covered(pointer.hex, pointer.hex), pointer.hex
+        hex_rect = hex_map.hex_rect
+        tint = with_opacity(marks.ACCENT if adding else marks.WARNING, 0.2)
+
+        def draw(painter: QPainter, scale: float) -> None:
+            marks.draw_hexes(painter, scale, hex_map.layout, (at for at in brushed if at in hex_rect), tint)
+
+        with self.drag_preview(draw):
+            while moved := (yield):
+                brushed |= self.hexes_covered(last, moved.hex)
+                last = moved.hex
+        if hex_map is not self.hex_map:
+            return
+        if selected:
+            region = paint_region(hex_map, selected, brushed, adding)
+            after = (
+                change_thing(hex_map, selected, region)
+                if region.hexes
+                else (remove_thing(hex_map, selected), None)
+            )
+            self.controller.apply("Reshape region", *after)
+        elif adding and (region := new_region(hex_map, brushed)).hexes:
+            self._starting_new = False
+            self.controller.apply("Make region", *add_thing(hex_map, region))
+            self.controller.naming_requested.emit()
+
+    def right_click(self, pointer: Pointer) -> None:
+        self.controller.select(next(iter(regions_at(self.hex_map, pointer.hex)), None))
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self._starting_new = True
+        return super().key(event)
+
+    def deactivate(self) -> None:
+        super().deactivate()
+        self._starting_new = False
+
+    def _start_new(self) -> None:
+        self.controller.select(None)
+        self.check_layer("regions")
+        self._starting_new = True
+        self.session.show_message("Drag over the hexes of the new region, then type its name.")
+
+    def controls(self) -> list[QWidget]:
+        return [self._size, button("New region", lambda: self.controller.attempt(self._start_new))]

@@ -1,0 +1,194 @@
+"""The Select tool, and the base class of tools that drag things about the map."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QMenu
+
+from hexdesk.editing.add_change_remove import Thing, change_thing, layer_of, move_label, noun
+from hexdesk.editing.crossings import slot_of
+from hexdesk.editing.hit_testing import label_point, slot_near, things_at
+from hexdesk.editing.line_draft import LineDraft
+from hexdesk.editing.line_tracing import drag_node, nearest_hex, snap
+from hexdesk.editing.lines import MapLine, nodes_of, through_centres
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Cliff, Crossing, Site
+from hexdesk.model.map import Map
+from hexdesk.ui.canvas import marks
+from hexdesk.ui.core.tool import Drag, Pointer
+from hexdesk.ui.modes.design.controller import reverse_text
+from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
+from hexdesk.ui.modes.design.name_box import Named
+from hexdesk.ui.modes.design.name_hit_testing import things_named_at
+
+
+class DragTool(DesignTool):
+    """The base class of tools that move a site, a label or a crossing by dragging it."""
+
+    def things_under(self, pointer: Pointer) -> list[Thing]:
+        return things_at(self.hex_map, (pointer.x, pointer.y), hit_radius(pointer))
+
+    def double_click(self, pointer: Pointer) -> Drag:
+        if moved := (yield from wait_for_drag(pointer)):
+            yield from self.drag_selection(pointer, moved)
+        elif self.controller.selected is not None:
+            self.controller.naming_requested.emit()
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.controller.selected is not None:
+            self.controller.naming_requested.emit()
+            return True
+        return super().key(event)
+
+    def drag_selection(self, pointer: Pointer, moved: Pointer) -> Drag:
+        """Drags the selection, which was pressed at `pointer`."""
+        if isinstance(thing := self.controller.selected, Site | Label | Crossing):
+            yield from self._move(thing, pointer, moved)
+
+    def _move(self, thing: Site | Label | Crossing, press: Pointer, pointer: Pointer | None) -> Drag:
+        self.check_layer(layer_of(thing))
+        start = self.hex_map
+        transaction = self.session.begin(f"Move {noun(thing)}")
+        shown = thing
+        while pointer:
+            new = self._moved_to(start, thing, press, pointer)
+            if new and new != shown:
+                shown = new
+                after, moved_thing = change_thing(start, thing, new)
+                transaction.update(transaction.start.with_map(start, after))
+                self.controller.select(moved_thing)
+            pointer = yield
+
+    def _moved_to(
+        self, hex_map: Map, thing: Site | Label | Crossing, press: Pointer, to: Pointer
+    ) -> Site | Label | Crossing | None:
+        """The thing as it would be if dropped at `to`, or None if it cannot go there."""
+        if isinstance(thing, Site):
+            return replace(thing, at=nearest_hex(hex_map.hex_rect, to.hex))
+        if isinstance(thing, Label):
+            x, y = label_point(hex_map.layout, thing)
+            return move_label(hex_map, thing, (x + to.x - press.x, y + to.y - press.y))
+        gap = slot_near(hex_map, (to.x, to.y), thing.kind == "stairs", thing)
+        if not gap:
+            return None
+        return thing if gap == slot_of(thing) else replace(thing, between=gap.side)
+
+
+class SelectTool(DragTool):
+    """The tool that selects a thing or a hex, moves things and reshapes lines."""
+
+    name, icon, shortcut = "Select", "cursor-default-outline", "V"
+    hint = "Click a thing or a hex to edit it, and again for what is beneath. Drag moves; Enter renames."
+    cursor = Qt.CursorShape.ArrowCursor
+    works_on = Thing | Hex
+
+    def press(self, pointer: Pointer) -> Drag:
+        before = self.controller.selected
+        candidates = self._distinct_candidates(pointer)
+        # A click on what is already selected goes on to the candidate beneath it.
+        selected_index = next((i for i, thing in enumerate(candidates[:-1]) if thing is before), None)
+        on_handle = isinstance(before, MapLine) and self._nearest_node(before, pointer)[0] <= hit_radius(
+            pointer
+        )
+        if selected_index is None and not on_handle:
+            self.controller.select(candidates[0] if candidates else None)
+        if moved := (yield from wait_for_drag(pointer)):
+            if on_handle or self.things_under(pointer):  # a thing cannot be dragged by its name
+                yield from self.drag_selection(pointer, moved)
+        elif selected_index is not None:
+            self.controller.select(candidates[selected_index + 1])
+
+    def drag_selection(self, pointer: Pointer, moved: Pointer) -> Drag:
+        if isinstance(thing := self.controller.selected, MapLine):
+            yield from self._reshape(thing, self._nearest_node(thing, pointer)[1], moved)
+        else:
+            yield from super().drag_selection(pointer, moved)
+
+    def double_click(self, pointer: Pointer) -> Drag:
+        if candidates := self._candidates(pointer):  # the first click may have gone on to what is beneath
+            self.controller.select(candidates[0])
+        return super().double_click(pointer)
+
+    def right_click(self, pointer: Pointer) -> None:
+        if not (candidates := self._candidates(pointer)):
+            return
+        controller = self.controller
+        controller.select(candidates[0])
+        menu = QMenu(controller.view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, action in self._menu_entries(candidates[0], pointer):
+            menu.addAction(text, partial(controller.attempt, action))
+        menu.popup(
+            controller.view.viewport().mapToGlobal(controller.view.mapFromScene(QPointF(*pointer[:2])))
+        )
+
+    def _menu_entries(
+        self, thing: Thing | Hex, pointer: Pointer
+    ) -> Iterator[tuple[str, Callable[[], object]]]:
+        """The context menu's entries, as (text, action)."""
+        controller = self.controller
+        if isinstance(thing, Named):
+            yield "Rename", controller.naming_requested.emit
+        if isinstance(thing, Site | Region | Hex):
+            yield "Write notes", partial(controller.form_requested.emit, "notes")
+        if isinstance(thing, Hex):
+            yield "Paint with this terrain", partial(controller.pick_terrain, thing)
+            return
+        if isinstance(thing, MapLine):
+            yield reverse_text(thing), controller.reverse
+            index = self._nearest_node(thing, pointer)[1]
+            if not isinstance(thing, Cliff) and 0 < index < len(nodes_of(self.hex_map, thing)) - 1:
+                yield "Split here", partial(controller.split, index)
+        yield f"Delete {noun(thing)}", controller.delete
+
+    def _candidates(self, pointer: Pointer) -> list[Thing | Hex]:
+        """The things and the hex that a click may mean, likeliest first."""
+        things = self.things_under(pointer) or things_named_at(self.session.snapshot, pointer)
+        if pointer.hex in self.hex_map.hex_rect:
+            return [*things, pointer.hex]
+        return [*things]
+
+    def _distinct_candidates(self, pointer: Pointer) -> list[Thing | Hex]:
+        """The candidates without repeats, counting every side of the selected cliff as that cliff."""
+        selected, candidates = self.controller.selected, self._candidates(pointer)
+        if isinstance(selected, Cliff):
+            nodes = set(nodes_of(self.hex_map, selected))
+            for index, thing in enumerate(candidates):
+                if isinstance(thing, Cliff) and set(nodes_of(self.hex_map, thing)) == nodes:
+                    candidates[index] = selected
+        return list({id(thing): thing for thing in candidates}.values())
+
+    def _nearest_node(self, line: MapLine, pointer: Pointer) -> tuple[float, int]:
+        """The distance to a line's nearest node, and that node's index."""
+        points = map(self.hex_map.layout.position, nodes_of(self.hex_map, line))
+        return min((math.dist(point, (pointer.x, pointer.y)), index) for index, point in enumerate(points))
+
+    def _reshape(self, line: MapLine, index: int, pointer: Pointer | None) -> Drag:
+        self.check_layer(layer_of(line))
+        hex_map, nodes = self.hex_map, nodes_of(self.hex_map, line)
+        is_end = index in (0, len(nodes) - 1)
+        draft = LineDraft.at_end(hex_map, line, first=index == 0)
+        with self.drag_preview(lambda painter, scale: marks.draw_line_draft(painter, scale, draft)):
+            while pointer:
+                node = snap(hex_map.hex_rect, pointer.x, pointer.y, through_centres(line))
+                if is_end:
+                    draft = draft.extend_to(node)
+                else:
+                    draft = LineDraft(hex_map, line, drag_node(hex_map.hex_rect, nodes, index, node), line)
+                pointer = yield
+        if hex_map is self.hex_map:
+            self.controller.apply(f"Reshape {noun(line)}", *draft.apply())
+
+    def preview(self, painter: QPainter, scale: float) -> None:
+        selected = self.controller.selected
+        if self.pointer and (things := self.things_under(self.pointer)) and things[0] is not selected:
+            painter.setOpacity(0.55)
+            marks.highlight(painter, scale, self.hex_map, things[0])
+            painter.setOpacity(1)
+        if isinstance(selected, MapLine):
+            marks.draw_handles(painter, scale, self.hex_map.layout, nodes_of(self.hex_map, selected))

@@ -1,0 +1,226 @@
+"""Plan mode's controller."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from hexdesk.errors import HexdeskError
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.route import Route
+from hexdesk.planning.alternatives import Alternative, find_alternatives
+from hexdesk.planning.odds import Odds, estimate_odds
+from hexdesk.planning.route_edits import append_waypoint, with_route
+from hexdesk.routing.planner import planner_for
+from hexdesk.ui.core.jobs import Job
+from hexdesk.ui.core.session import Session
+from hexdesk.ui.modes.plan.route_result import Planners, ReachBand, RouteResult, plan_route, reach_bands
+from hexdesk.ui.widgets import single_shot_timer
+
+_JOBS = ("route", "preview", "odds", "alternatives", "bands", "saved")
+_IDLE_MS = 120  # after the last change, before the slower jobs start
+
+
+class PlanController(QObject):
+    """The route that is being planned, and the results computed for it on background threads.
+
+    Routes are part of the campaign, so that editing one can be undone. The working route is the one with
+    no name.
+    """
+
+    updated = Signal()  # the route or one of its results has changed
+    previewed = Signal()  # only the preview or the highlight has changed
+    started = Signal()  # the GM has asked for a new route
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.name = ""
+        self.using: str | None = None  # for the next leg
+        self.reach_days = 0
+        self.active = False  # Plan mode is showing
+        self.shows_line_when_inactive = True  # the route's line is drawn even while Plan mode is not showing
+        self.comparing = False  # the Compare tab is showing
+        self.selected_waypoint: int | None = None  # the selected waypoint's index
+        self.highlight: Hex | None = None
+        self.result = RouteResult(Route())
+        self.preview: RouteResult | None = None  # the route extended to the hex under the cursor
+        self.odds: Odds | None = None
+        self.alternatives: list[Alternative] = []
+        self.bands: list[ReachBand] = []
+        self.saved_results: dict[str, RouteResult] = {}
+        self._inputs: tuple[object, ...] = ()
+        self._preview_target: Hex | None = None
+        self._jobs = {name: Job(self) for name in _JOBS}
+        self._idle_timer = single_shot_timer(self, _IDLE_MS, self._start_slow_jobs)
+        session.opened.connect(self._reset)
+        session.changed.connect(self.refresh)
+
+    @property
+    def routes(self) -> list[Route]:
+        campaign, hex_map = self.session.campaign, self.session.hex_map
+        return [route for route in campaign.routes if campaign.map_by_id(route.map) is hex_map]
+
+    @property
+    def route(self) -> Route:
+        return self._route_named(self.name) or self._route_named("") or Route(map=self.session.hex_map.id)
+
+    @property
+    def busy(self) -> bool:
+        return self._idle_timer.isActive() or any(job.busy for job in self._jobs.values())
+
+    def _route_named(self, name: str) -> Route | None:
+        return next((route for route in self.routes if route.name == name), None)
+
+    def with_route(self, route: Route) -> Campaign:
+        """The campaign with `route` in place of the one of the same name."""
+        blank = route == Route(map=route.map)
+        return with_route(self.session.campaign, self._route_named(route.name), None if blank else route)
+
+    def edit(self, name: str, route: Route, merge: Hashable | None = None) -> None:
+        self.session.edit(name, self.with_route(route), merge)
+
+    def choose(self, name: str) -> None:
+        self.name, self.selected_waypoint, self.highlight = name, None, None
+        self.refresh()
+
+    def planners(self) -> Planners:
+        """A function from a route to its planner, for the campaign as it is now. Any thread may call it."""
+        campaign, hex_map, party = self.session.campaign, self.session.hex_map, self.session.party
+        return lambda route: planner_for(campaign, hex_map, party, "hexes" if route.known_only else "all")
+
+    def refresh(self) -> None:
+        """Plans the route again, if anything that it depends on has changed."""
+        session, route = self.session, self.route
+        campaign, party = session.campaign, session.party
+        if len(route.waypoints) > 1:
+            self.using = route.waypoints[-1].using
+        if not (party and party.transport(self.using)):
+            self.using = None
+        if self.selected_waypoint is not None and self.selected_waypoint >= len(route.waypoints):
+            self.selected_waypoint = None
+        weather = campaign.weather_on(party.day if party else 1)
+        inputs = (route, session.hex_map, party, campaign.rules, campaign.terrains, weather)
+        if inputs != self._inputs:
+            self._inputs = inputs
+            self.odds, self.alternatives = None, []
+            self._jobs["odds"].cancel()
+            self._jobs["alternatives"].cancel()
+            planners = self.planners()
+            if len(route.waypoints) < 2:
+                self._jobs["route"].cancel()
+                self.result = RouteResult(route)
+            else:
+                self._jobs["route"].start_or_queue(partial(plan_route, planners, route), self._set_result)
+        self.preview_to(self._preview_target, again=True)
+        self._idle_timer.start()
+        self.updated.emit()
+
+    def preview_to(self, at: Hex | None, again: bool = False) -> None:
+        """Shows the route as it would be with `at` as its next waypoint."""
+        if at == self._preview_target and not (again and at):
+            return
+        self._preview_target, planners = at, self.planners()
+        longer = append_waypoint(self.route, at, self.using) if at and self.route.waypoints else None
+        if longer is None or longer == self.route:
+            self._jobs["preview"].cancel()
+            self._set_preview(None)
+        else:
+            self._jobs["preview"].start_or_queue(partial(plan_route, planners, longer), self._set_preview)
+
+    def _set_preview(self, result: RouteResult | None) -> None:
+        self.preview = result
+        self.previewed.emit()
+
+    def _set_result(self, result: RouteResult) -> None:
+        self.result = result
+        self._idle_timer.start()
+        self.updated.emit()
+
+    def _start_slow_jobs(self) -> None:
+        """Starts the jobs that can wait for a pause: saved routes, reach, odds and alternatives."""
+        planners, route, journey = self.planners(), self.result.route, self.result.journey
+        named = [each for each in self.routes if each.name]
+        if named or self.saved_results or self._jobs["saved"].busy:
+            self._jobs["saved"].start(
+                lambda still_needed: {each.name: plan_route(planners, each, still_needed) for each in named},
+                self._set_saved,
+                self._show_error,
+            )
+        if not self.active or self._jobs["route"].busy:
+            return
+        party = self.session.party
+        origin = party.at if party else None
+        if route.waypoints:
+            origin = route.waypoints[0].at
+        if self.reach_days and origin:
+            work = partial(reach_bands, planners, route, origin, self.using, self.reach_days)
+            self._jobs["bands"].start(work, self._set_bands, self._show_error)
+        else:
+            self._jobs["bands"].cancel()
+            self._set_bands([])
+        if journey and not self.odds and not self._jobs["odds"].busy:
+            self._jobs["odds"].start(
+                lambda still_needed: estimate_odds(planners(route), journey.moves, origin, still_needed),
+                self._set_odds,
+                self._show_error,
+            )
+        if journey and self.comparing and not self.alternatives and not self._jobs["alternatives"].busy:
+            self._jobs["alternatives"].start(
+                lambda still_needed: find_alternatives(planners(route), route, still_needed),
+                self._set_alternatives,
+                self._show_error,
+            )
+
+    def _set_bands(self, bands: list[ReachBand]) -> None:
+        if bands or self.bands:
+            self.bands = bands
+            self.updated.emit()
+
+    def _set_odds(self, estimate: Odds) -> None:
+        self.odds = estimate
+        self.updated.emit()
+
+    def _set_alternatives(self, result: list[Alternative]) -> None:
+        if result or self.alternatives:
+            self.alternatives = result
+            self.updated.emit()
+
+    def _show_error(self, error: HexdeskError) -> None:
+        self._set_bands([])
+        self.session.show_message(str(error))
+
+    def _set_saved(self, saved: dict[str, RouteResult]) -> None:
+        should_warn = (
+            self.active or self.shows_line_when_inactive
+        )  # in Play, leaving a horse behind breaks routes as a matter of course
+        for name, result in saved.items():
+            if (
+                should_warn
+                and result.problem
+                and name in self.saved_results
+                and not self.saved_results[name].problem
+            ):
+                self.session.show_message(f"The saved route “{name}” is broken. {result.problem}")
+        if saved or self.saved_results:
+            self.saved_results = saved
+            self.updated.emit()
+
+    def _reset(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+        self.name, self.using, self.selected_waypoint, self.highlight, self._preview_target = (
+            "",
+            None,
+            None,
+            None,
+            None,
+        )
+        self.result, self.preview, self.bands, self.saved_results, self._inputs = (
+            RouteResult(Route()),
+            None,
+            [],
+            {},
+            (),
+        )

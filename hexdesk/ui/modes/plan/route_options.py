@@ -1,0 +1,99 @@
+"""The route's options in Plan mode's dock."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hexdesk.model.route import Allowance, Goal
+from hexdesk.numbers import count_text
+from hexdesk.planning.alternatives import GOALS
+from hexdesk.ui.forms.choice_lists import choice_list
+from hexdesk.ui.modes.plan import route_actions
+from hexdesk.ui.modes.plan.controller import PlanController
+from hexdesk.ui.widgets import DropDown, button, label, tick_box
+
+_REACHES = [(0, "Not shown"), *((days, f"In {count_text(days, 'day')}") for days in (1, 2, 3, 5, 7))]
+_MIXED = "\0"  # stands for "differs by leg"; no transport has this name
+
+
+class RouteOptionsPanel(QWidget):
+    """A panel that chooses the route, its transport, its goal, the barriers it allows and the reach shown."""
+
+    def __init__(self, controller: PlanController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._routes, self._using = (
+            DropDown("Route", controller.choose),
+            DropDown("Transport", self._set_transport),
+        )
+        self._goal, self._reach = DropDown("Goal", self.set_goal), DropDown("Reach", self._set_reach)
+        self._reach.setToolTip("Shades how far the party can get, day by day.")
+        self._swim = tick_box("Allow swimming", partial(self._allow, "swim"), "The route may cross rapids.")
+        self._climb = tick_box("Allow climbing", partial(self._allow, "climb"), "The route may scale cliffs.")
+        self._known = tick_box(
+            "Known land only", self._keep_to_known, "Keep to what the party has seen and found."
+        )
+        self._new = button("New route", partial(route_actions.start_new, controller), "plus")
+        self._new.setToolTip("Start another route. Saved routes are kept.")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        lines = (
+            ("Route", self._routes, self._new),
+            ("By", self._using, self._swim),
+            ("Goal", self._goal, self._climb),
+            ("Reach", self._reach, self._known),
+        )
+        for index, (title, chooser, beside) in enumerate(lines):
+            grid.addWidget(label(title, "quiet"), index, 0)
+            grid.addWidget(chooser, index, 1)
+            grid.addWidget(beside, index, 2)
+
+    def refresh(self) -> None:
+        controller, session, route = self._controller, self._controller.session, self._controller.route
+        broken = {name for name, result in controller.saved_results.items() if result.problem}
+        names = [
+            (each.name, f"⚠ {each.name} (broken)" if each.name in broken else each.name)
+            for each in controller.routes
+            if each.name
+        ]
+        self._routes.set_choices([("", "Working route"), *names], route.name)
+        mixed = len({waypoint.using for waypoint in route.waypoints[1:]}) > 1
+        transports = list(choice_list("transports", session))
+        if mixed:
+            transports.append((_MIXED, "Differs by leg"))
+        self._using.set_choices(transports, _MIXED if mixed else controller.using)
+        self._goal.set_choices(list(GOALS.items()), route.by)
+        self._reach.set_choices(_REACHES, controller.reach_days)
+        self._swim.setChecked("swim" in route.allow)
+        self._climb.setChecked("climb" in route.allow)
+        self._known.setChecked(route.known_only)
+        self._new.setEnabled(bool(route.waypoints or route.name or route.avoid))
+        self._known.setEnabled(session.party is not None)
+
+    def _set_transport(self, using: str | None) -> None:
+        controller = self._controller
+        if using != _MIXED:
+            controller.using = using
+            waypoints = tuple(replace(waypoint, using=using) for waypoint in controller.route.waypoints)
+            controller.edit("Change transport", replace(controller.route, waypoints=waypoints))
+            controller.refresh()
+
+    def set_goal(self, goal: Goal) -> None:
+        self._controller.edit("Change the route’s goal", replace(self._controller.route, by=goal))
+
+    def _set_reach(self, days: int) -> None:
+        self._controller.reach_days = days
+        self._controller.refresh()
+
+    def _allow(self, what: Allowance, allowed: bool) -> None:
+        route = self._controller.route
+        allow = tuple(sorted({*route.allow, what} if allowed else set(route.allow) - {what}))
+        self._controller.edit("Change what the route allows", replace(route, allow=allow))
+
+    def _keep_to_known(self, ticked: bool) -> None:
+        self._controller.edit(
+            "Change what the route allows", replace(self._controller.route, known_only=ticked)
+        )

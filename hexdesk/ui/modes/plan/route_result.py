@@ -1,0 +1,71 @@
+"""Computes a route's journey, itinerary and reach. It runs on background threads."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QPainterPath
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.route import Route
+from hexdesk.planning.itinerary import Itinerary, build_itinerary
+from hexdesk.planning.journey import Journey, plan_journey, search_options_of
+from hexdesk.render.core.shapes import outline_path
+from hexdesk.routing.cancellation import StillNeeded, cancel_unless
+from hexdesk.routing.planner import NoRoute, Planner
+
+Planners = Callable[[Route], Planner]
+
+
+class RouteResult(NamedTuple):
+    """The result of planning a route: its journey and itinerary, or the problem and the hexes in the way."""
+
+    route: Route
+    journey: Journey | None = None
+    itinerary: Itinerary | None = None
+    problem: str = ""
+    obstacles: tuple[Hex, ...] = ()
+
+
+class ReachBand(NamedTuple):
+    """The outline of all that the party can reach within a number of days."""
+
+    outline: QPainterPath
+    label_at: Hex
+    days: int
+
+
+def plan_route(planners: Planners, route: Route, still_needed: StillNeeded) -> RouteResult:
+    if len(route.waypoints) < 2:
+        return RouteResult(route)
+    try:
+        planner, checkpoint = planners(route), cancel_unless(still_needed)
+        journey = plan_journey(planner, route, checkpoint)
+        return RouteResult(
+            route, journey, build_itinerary(planner, journey.moves, route.waypoints[0].at, checkpoint)
+        )
+    except Refused as error:
+        obstacles = error.obstacles if isinstance(error, NoRoute) else ()
+        return RouteResult(route, problem=str(error), obstacles=obstacles)
+
+
+def reach_bands(
+    planners: Planners, route: Route, origin: Hex, using: str | None, days: int, still_needed: StillNeeded
+) -> list[ReachBand]:
+    planner, checkpoint = planners(route), cancel_unless(still_needed)
+    transport = planner.party.transport(using)
+    start = planner.search_start(origin, using, transport.at if transport else None)
+    window, arrival = planner.reach(search_options_of(route, using), start, days, checkpoint)
+    bands = []
+    for day in np.unique(arrival[arrival < days]).tolist():
+        checkpoint(len(window))
+        # Labels line up along the origin's own column where they can.
+        ys, xs = np.nonzero(arrival == day)
+        order = np.argsort(ys + 1.5 * abs(xs - window.cell(origin)[1]))[:3]
+        candidates = [window.hex(ys[each], xs[each]) for each in order]
+        clear_of_tokens = (at for at in candidates if at not in (origin, planner.party.at))
+        label_at = next(clear_of_tokens, candidates[0])
+        hexes = map(window.hex, *(cells.tolist() for cells in np.nonzero(arrival <= day)))
+        bands.append(ReachBand(outline_path(window.layout, hexes), label_at, day + 1))
+    return bands

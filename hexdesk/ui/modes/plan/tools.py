@@ -1,0 +1,210 @@
+"""The tools that edit a route on the map."""
+
+import math
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.model.route import Route
+from hexdesk.planning import route_edits
+from hexdesk.ui.canvas import marks
+from hexdesk.ui.core.tool import Drag, Pointer, Tool
+from hexdesk.ui.modes.plan.controller import PlanController
+
+
+class _PlanTool(Tool):
+    def __init__(self, controller: PlanController) -> None:
+        super().__init__(controller.session)
+        self.controller = controller
+
+    def on_map(self, pointer: Pointer | None) -> Hex | None:
+        """The hex under the pointer, if that is on the map."""
+        return pointer.hex if pointer and pointer.hex in self.session.hex_map.hex_rect else None
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        if at := self.on_map(self.pointer):
+            marks.draw_hexes(painter, scale, self.session.hex_map.layout, [at])
+
+
+class RouteTool(_PlanTool):
+    """The tool that adds, moves and deletes waypoints."""
+
+    name = "Route"
+    icon = "map-marker-path"
+    shortcut = "R"
+    hint = "Click waypoints; Esc ends. Drag the route to reshape it; right-click a waypoint to delete it."
+
+    def __init__(self, controller: PlanController) -> None:
+        super().__init__(controller)
+        self._extending = False
+        controller.started.connect(self.activation_requested)
+
+    def _waypoint_under(self, pointer: Pointer) -> int | None:
+        centre, reach = self.session.hex_map.layout.centre, 11 / pointer.scale
+        near = (
+            index
+            for index, waypoint in reversed(list(enumerate(self.controller.route.waypoints)))
+            if waypoint.at == pointer.hex or math.dist(centre(waypoint.at), pointer[:2]) < reach
+        )
+        return next(near, None)
+
+    def _leg_under(self, pointer: Pointer) -> int | None:
+        result, layout = self.controller.result, self.session.hex_map.layout
+        if not result.journey or result.route != self.controller.route:
+            return None
+        near = set(layout.disc(pointer.hex, min(8, int(5 / (pointer.scale * ACROSS)))))
+        return next(
+            (index for index, leg in enumerate(result.journey.legs) if not near.isdisjoint(leg)), None
+        )
+
+    def _extends(self, pointer: Pointer) -> bool:
+        """Whether a click would add a waypoint, instead of starting a new route."""
+        shift = Qt.KeyboardModifier.ShiftModifier in pointer.modifiers
+        return self._extending or shift or len(self.controller.route.waypoints) == 1
+
+    def hover(self) -> None:
+        pointer = self.pointer
+        free = pointer and self._extends(pointer) and self._leg_under(pointer) is None
+        self.controller.preview_to(self.on_map(pointer) if free else None)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        self.controller.preview_to(None)
+        return self._drag(pointer) if self.on_map(pointer) else None
+
+    def double_click(self, pointer: Pointer) -> None:
+        self._stop_extending()
+
+    def _drag(self, pressed: Pointer) -> Drag:
+        controller, route = self.controller, self.controller.route
+        index, leg = self._waypoint_under(pressed), self._leg_under(pressed)
+        if index is None and leg is None:
+            extends = self._extends(pressed)
+            route = (
+                route_edits.append_waypoint(route, pressed.hex, controller.using)
+                if extends
+                else self._start_new_route(pressed.hex)
+            )
+            self._extending = True
+            index = len(route.waypoints) - 1
+        transaction = self.session.begin("Shape the route")
+        transaction.update(controller.with_route(route))
+        dragged = False
+        while pointer := (yield):
+            if self.on_map(pointer) and (dragged or pointer.hex != pressed.hex):
+                if index is None:
+                    assert leg is not None
+                    route, index = route_edits.insert_waypoint(route, leg, pointer.hex), leg + 1
+                route = route_edits.with_waypoint(
+                    route, index, replace(route.waypoints[index], at=pointer.hex)
+                )
+                transaction.update(controller.with_route(route))
+                dragged = True
+        if dragged and leg is not None:
+            self._extending = False
+        elif not dragged and leg is not None and self._extends(pressed):
+            transaction.update(
+                controller.with_route(route_edits.append_waypoint(route, pressed.hex, controller.using))
+            )
+        elif not dragged and route.name and index in (0, len(route.waypoints) - 1):
+            transaction.update(controller.with_route(self._start_new_route(pressed.hex)))
+        elif not dragged and leg is not None:
+            controller.selected_waypoint = leg + 1 if index is None else index
+            controller.updated.emit()
+
+    def _start_new_route(self, at: Hex) -> Route:
+        """Switches to the working route, and returns it with `at` as its only waypoint."""
+        self.controller.choose("")
+        self._extending = True
+        return route_edits.append_waypoint(
+            replace(self.controller.route, waypoints=(), avoid=()), at, self.controller.using
+        )
+
+    def right_click(self, pointer: Pointer) -> None:
+        if (index := self._waypoint_under(pointer)) is None:
+            self._stop_extending()
+        else:
+            self._delete(index)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if len(self.controller.route.waypoints) == 1 and event.key() == Qt.Key.Key_Escape:
+                self._delete(0)
+            self._stop_extending()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.controller.route.waypoints:
+            under = self._waypoint_under(self.pointer) if self.pointer else None
+            choices = under, self.controller.selected_waypoint, len(self.controller.route.waypoints) - 1
+            self._delete(next(index for index in choices if index is not None))
+        else:
+            return False
+        return True
+
+    def _delete(self, index: int) -> None:
+        self.controller.selected_waypoint = None
+        self.controller.edit(
+            "Delete a waypoint", route_edits.with_waypoint(self.controller.route, index, None)
+        )
+
+    def _stop_extending(self) -> None:
+        self._extending = False
+        self.controller.preview_to(None)
+
+    def deactivate(self) -> None:
+        self._stop_extending()
+
+    def paint(self, painter: QPainter, scale: float) -> None:
+        pointer = self.pointer
+        if pointer and self._leg_under(pointer) is not None and self._waypoint_under(pointer) is None:
+            marks.draw_ring(painter, scale, self.session.hex_map.layout.centre(pointer.hex), 8 / scale)
+        else:
+            super().paint(painter, scale)
+
+
+class DrawTool(_PlanTool):
+    """The tool that draws a route hex by hex."""
+
+    name = "Draw the route"
+    icon = "draw"
+    shortcut = "D"
+    hint = "Drag through the very hexes that the route is to take. Back up to take some back."
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        return self._draw(pointer.hex) if self.on_map(pointer) else None
+
+    def _draw(self, start: Hex) -> Drag:
+        controller, hex_rect, route = self.controller, self.session.hex_map.hex_rect, self.controller.route
+        transaction, using, hexes = self.session.begin("Draw the route"), controller.using, [start]
+        transaction.update(
+            controller.with_route(route_edits.append_drawn_line(route, hex_rect, hexes, using))
+        )
+        while pointer := (yield):
+            if (at := self.on_map(pointer)) and at != hexes[-1]:
+                hexes = hexes[:-1] if at in hexes[-2:] else hexes + hex_rect.line(hexes[-1], at)[1:]
+                transaction.update(
+                    controller.with_route(route_edits.append_drawn_line(route, hex_rect, hexes, using))
+                )
+
+
+class AvoidTool(_PlanTool):
+    """The tool that marks hexes for the route to avoid."""
+
+    name = "Avoid hexes"
+    icon = "map-marker-off"
+    shortcut = "A"
+    hint = "Drag over hexes that this route must keep out of. Start on a marked one to clear them."
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        return self._mark(pointer.hex, self.controller.route) if self.on_map(pointer) else None
+
+    def _mark(self, at: Hex, route: Route) -> Drag:
+        transaction = self.session.begin("Avoid hexes")
+        clearing, stroke = at in route.avoid, {at}
+        while True:
+            avoid = set(route.avoid) - stroke if clearing else set(route.avoid) | stroke
+            transaction.update(self.controller.with_route(replace(route, avoid=tuple(sorted(avoid)))))
+            if not (pointer := (yield)):
+                return
+            if self.on_map(pointer):
+                stroke.update(self.session.hex_map.hex_rect.line(at, pointer.hex))
+                at = pointer.hex

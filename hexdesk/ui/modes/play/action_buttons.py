@@ -1,0 +1,128 @@
+"""The buttons for what the party can do where it stands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.play import gm_overrides
+from hexdesk.rules.core.travel_state import PlayAction
+from hexdesk.ui.modes.play.commands import OVERRIDES_GROUP, play_commands
+from hexdesk.ui.modes.play.controller import CAMP, PlayController
+from hexdesk.ui.modes.play.prompts import start_action, start_encounter, start_foraging
+from hexdesk.ui.widgets import button, clear_layout, column, escape_mnemonics, menu_button, row
+
+_ROW_WIDTH = 364  # of the dock as it first opens
+_SPACING = 4
+_COMPACT_STYLE = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
+
+
+class ActionButtons(QWidget):
+    """The rows of buttons in the Play dock: Camp, the rulebook's actions, Forage, Encounter and More."""
+
+    def __init__(self, controller: PlayController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.commands = play_commands(controller)
+        self.setStyleSheet(_COMPACT_STYLE)
+        self._rows = column()
+        self._rows.setSpacing(_SPACING)
+        self.setLayout(self._rows)
+        self._shown_key: object = None
+        # The setup that last needed several rows. It keeps them, so that the buttons do not jump about.
+        self._multi_row_setup: object = None
+        self._more_menu = QMenu("More", self)
+        self._more_menu.aboutToShow.connect(self._fill_more_menu)
+
+    def show_actions(self, actions: list[PlayAction]) -> None:
+        """Rebuilds the buttons. The rulebook's actions get their own rows if one row cannot hold all."""
+        controller = self._controller
+        has_supplies, has_tables = bool(controller.party.supplies), bool(controller.session.campaign.tables)
+        if (actions, has_supplies, has_tables) == self._shown_key:
+            return
+        self._shown_key = actions, has_supplies, has_tables
+        clear_layout(self._rows)
+        standard = self._standard_buttons(has_supplies, has_tables)
+        from_rulebook = self._rulebook_buttons(actions)
+        rows = self._wrap_into_rows([standard[0], *from_rulebook, *standard[1:]])
+        setup = controller.session.rulebook, has_supplies, has_tables
+        if len(rows) > 1 and not controller.party.lost:
+            self._multi_row_setup = setup
+        if len(rows) > 1 or self._multi_row_setup == setup:
+            rows = [standard, *self._wrap_into_rows(from_rulebook)]
+        for buttons in rows:
+            line = row(*buttons)
+            self._rows.addLayout(line)
+            line.setSpacing(_SPACING)
+
+    def _standard_buttons(self, has_supplies: bool, has_tables: bool) -> list[QPushButton]:
+        controller = self._controller
+        buttons = [self._make_button("Camp", "End the day (F8)", partial(controller.do_here, CAMP), "tent")]
+        if has_supplies:
+            forage = partial(start_foraging, controller)
+            buttons.append(self._make_button("Forage", "Find supplies (Shift+F7)", forage))
+        if has_tables:
+            encounter = partial(start_encounter, controller)
+            buttons.append(self._make_button("Encounter", "Roll one (Shift+F8)", encounter))
+        more = menu_button("More…", self._more_menu, "")
+        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Enter still rolls or moves after a click on it
+        return [*buttons, more]
+
+    def _rulebook_buttons(self, actions: list[PlayAction]) -> list[QPushButton]:
+        buttons = [
+            self._make_button(action.label[:24], "", partial(start_action, self._controller, action))
+            for action in actions
+        ]
+        for number, action_button in enumerate(buttons[:9], 1):
+            QShortcut(QKeySequence(f"Alt+{number}"), action_button).activated.connect(action_button.click)
+            action_button.setToolTip(f"Alt+{number}")
+        return buttons
+
+    def _make_button(self, text: str, tip: str, run: Callable[[], object], icon: str = "") -> QPushButton:
+        new_button = button(escape_mnemonics(text), self._controller.make_slot(run), icon)
+        new_button.setToolTip(tip)
+        new_button.setIconSize(QSize(14, 14))  # no higher than the text
+        return new_button
+
+    def _wrap_into_rows(self, buttons: list[QPushButton]) -> list[list[QPushButton]]:
+        rows: list[list[QPushButton]] = []
+        width_left = 0
+        for each in buttons:
+            each.setParent(self)  # so that its size includes the style sheet's padding
+            width = each.sizeHint().width() + _SPACING
+            if width > width_left:
+                rows.append([])
+                width_left = _ROW_WIDTH + _SPACING
+            rows[-1].append(each)
+            width_left -= width
+        return rows
+
+    def _fill_more_menu(self) -> None:
+        controller, party = self._controller, self._controller.party
+        self._more_menu.clear()
+        for command in self.commands:
+            if command.group == OVERRIDES_GROUP:
+                self._more_menu.addAction(command.text, command.run)
+        self._more_menu.addSeparator()
+        for transport in party.transports:
+            if transport.at is None:
+                self._add_override(
+                    f"Leave {transport.name} here", partial(gm_overrides.leave_transport, transport=transport)
+                )
+            elif transport.at == party.at:
+                self._add_override(
+                    f"Take {transport.name} along", partial(gm_overrides.fetch_transport, transport=transport)
+                )
+        self._more_menu.addSeparator()
+        ask = self._more_menu.addAction("Ask me for every roll")
+        ask.setCheckable(True)
+        ask.setChecked(controller.ask_all)
+        ask.toggled.connect(lambda checked: setattr(controller, "ask_all", checked))
+
+    def _add_override(self, text: str, change: Callable[..., Campaign]) -> None:
+        self._more_menu.addAction(
+            escape_mnemonics(text), self._controller.make_slot(self._controller.edit_party, text, change)
+        )

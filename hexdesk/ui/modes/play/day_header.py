@@ -1,0 +1,99 @@
+"""The header of the Play dock."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Party
+from hexdesk.model.weather import Weather
+from hexdesk.numbers import count_text
+from hexdesk.play import gm_overrides
+from hexdesk.play.upkeep.dates import date_text, next_event, season_on
+from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.day_gauge import DayGauge
+from hexdesk.ui.widgets import DropDown, ElidedLabel, column, icon, label, row, set_text_or_hide
+
+_WEATHERS = [(weather, display_name(weather)) for weather in get_args(Weather)]
+_UPCOMING_EVENT_DAYS = 30
+_WEATHER_ICONS = {
+    "clear": "weather-sunny",
+    "light-rain": "weather-rainy",
+    "heavy-rain": "weather-pouring",
+    "light-snow": "weather-snowy",
+    "heavy-snow": "weather-snowy-heavy",
+    "light-fog": "weather-hazy",
+    "heavy-fog": "weather-fog",
+}
+
+
+class DayHeader(QWidget):
+    """The header with the day and date, drop-downs for the weather and transport, and the day gauge."""
+
+    def __init__(self, controller: PlayController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._day, self._date = label(role="headline"), ElidedLabel("quiet")
+        self._weather, self._transport = (
+            DropDown("Weather", self._set_weather),
+            DropDown("Transport", self._set_transport),
+        )
+        self._weather.set_choices(_WEATHERS, "clear")
+        for index, (weather, _) in enumerate(_WEATHERS):
+            self._weather.setItemIcon(index, icon(_WEATHER_ICONS[weather]))
+        self._weather.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self._transport.setMinimumContentsLength(7)
+        self._transport.setMaximumWidth(10 * self.fontMetrics().height())
+        self.gauge = DayGauge()
+        head = row(self._day, self._weather, self._transport)
+        head.insertStretch(1, 1)
+        head.setStretch(3, 20)
+        layout = column(head, self._date, self.gauge)
+        layout.setSpacing(3)
+        self.setLayout(layout)
+
+    def show_party(self, party: Party) -> None:
+        campaign, number = self._controller.session.campaign, self._controller.session.hex_map.hex_number
+        self._day.setText(f"Day {party.day}")
+        set_text_or_hide(self._date, _date_line(campaign, party.day))
+        self._weather.set_choices(_WEATHERS, campaign.weather_on(party.day))
+        transports = [
+            (each.name, f"{each.name} (at {number(each.at)})" if each.at else each.name)
+            for each in party.transports
+        ]
+        self._transport.set_choices([(None, "On foot"), *transports], party.using)
+        self._transport.setVisible(bool(transports))
+        self._transport.view().setMinimumWidth(self._transport.view().sizeHintForColumn(0) + 8)
+
+    def _set_weather(self, weather: Weather) -> None:
+        change = partial(gm_overrides.set_weather, weather=weather)
+        self._controller.attempt(partial(self._controller.edit_party, "Set the weather", change))
+
+    def _set_transport(self, name: str | None) -> None:
+        self._controller.attempt(
+            partial(self._controller.set_transport, self._controller.party.transport(name))
+        )
+
+
+def _date_line(campaign: Campaign, day: int) -> str:
+    """The date and the season. An upcoming event is shown in place of the season."""
+    date, detail = "", ""
+    if campaign.calendar:
+        date, detail = date_text(campaign, day), season_on(campaign, day)
+    if upcoming := next_event(campaign, day):
+        event_day, event = upcoming
+        if event_day - day <= _UPCOMING_EVENT_DAYS:
+            detail = f"{_when_text(event_day - day)}: {event.name}"
+            if event.secret:
+                detail += " (secret)"
+    return " · ".join(filter(None, (date, detail)))
+
+
+def _when_text(days_ahead: int) -> str:
+    if days_ahead == 0:
+        return "Today"
+    if days_ahead == 1:
+        return "Tomorrow"
+    return f"In {count_text(days_ahead, 'day')}"

@@ -1,0 +1,204 @@
+"""The dock of Play mode, and where the keyboard focus goes in it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.interpreter_tuning import pausing_workers
+from hexdesk.model.party import Party
+from hexdesk.play.round import Round
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.features.campaign.party_bar import PartyBar
+from hexdesk.ui.features.upkeep.panel import UpkeepPanel
+from hexdesk.ui.modes.play.action_buttons import ActionButtons
+from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.day_header import DayHeader
+from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
+from hexdesk.ui.modes.play.members_panel import MembersPanel
+from hexdesk.ui.modes.play.move_card import MoveCard
+from hexdesk.ui.modes.play.no_party_panel import NoPartyPanel
+from hexdesk.ui.modes.play.prompts import start_resupplying
+from hexdesk.ui.widgets import column, label, panel, single_shot_timer
+from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
+
+_NOTICE_STYLE = (
+    "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
+)
+_LOST_TEXT = "The party is lost."
+_TALL_LINES = 56  # a dock higher than this many lines shows the key and the journal together
+_MEMBER_LINES = 9  # the members' greatest height while a prompt needs the room
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class PlayDock(QWidget):
+    """The side panel of Play mode.
+
+    From the top: the party's state, the hex's key or the journal, and the card with the next move.
+    """
+
+    refreshed = Signal()
+
+    def __init__(self, controller: PlayController, view: MapView) -> None:
+        super().__init__()
+        self._controller, self._session, self._view = controller, controller.session, view
+        self._party_bar, self._no_party_panel = PartyBar(self._session), NoPartyPanel(self._session)
+        self._day_header, self._members = DayHeader(controller), MembersPanel(controller)
+        self._upkeep = UpkeepPanel(self._session, controller.make_slot(start_resupplying, controller))
+        self.buttons, self.card = ActionButtons(controller), MoveCard(controller)
+        self._notice, self.pages = label(wrap=True), KeyAndJournal(controller, view)
+        self._members_area = FitScrollArea(self._members, min_lines=4)
+        self._notice_area = FitScrollArea(panel(column(self._notice)), min_lines=3)
+        self._refocus_pending = False  # whether the next refresh focuses the prompt or the map
+        self._shown_hex: Hex | None = None
+        self._lay_out()
+        # A journey changes the campaign once for each hex; the dock need only show the last.
+        self._refresh_timer = single_shot_timer(self, 0, self._refresh)
+        controller.updated.connect(self._refresh_timer.start)
+        controller.action_finished.connect(self._show_outcome)
+
+    def _lay_out(self) -> None:
+        self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
+        self._notice.setStyleSheet(_NOTICE_STYLE)
+        status = column(self._day_header, self._members_area, self._upkeep, self.buttons)
+        foot = column(self._notice_area, self.card)
+        head = column(self._party_bar)
+        head.setContentsMargins(8, 6, 8, 0)
+        status.setContentsMargins(8, 0, 8, 0)
+        foot.setContentsMargins(8, 0, 8, 8)
+        body = column(status, self.pages, foot)
+        self._play_panel = panel(body)
+        body.setStretch(1, 1)
+        layout = column(head, self._no_party_panel, self._play_panel)
+        self.setLayout(layout)
+        layout.setSpacing(2)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refocus_pending = not event.spontaneous()
+        self._refresh_timer.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh_timer.start()
+
+    def confirm(self) -> None:
+        """Handles Enter on the map: focuses the prompt, or else presses the card's main button."""
+        if self._refresh_timer.isActive():
+            self._refresh()
+        if self.card.prompt:
+            self.card.prompt.take_focus()
+        elif self.card.primary_button:
+            self.card.primary_button.click()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Makes Esc, Enter and the digits work as on the map, unless the focused control uses them."""
+        control, enter = self.focusWidget(), event.key() in _ENTER_KEYS
+        in_card = self.card.isAncestorOf(control)
+        if event.key() == Qt.Key.Key_Escape:
+            if in_card:
+                self._controller.attempt(self._controller.cancel)
+            self._view.setFocus()
+        elif enter and in_card and not isinstance(control, QPushButton | QToolButton):
+            if self.card.primary_button:
+                self.card.primary_button.click()
+        elif enter and isinstance(control, QAbstractSpinBox):
+            self._focus_prompt_or_map()
+        elif enter and isinstance(control, QAbstractButton):
+            control.click()
+        elif event.text().isdecimal() and isinstance(control, QAbstractButton):
+            self._view.setFocus()
+            self._view.key_pressed.emit(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _focus_prompt_or_map(self) -> None:
+        if self.card.prompt:
+            self.card.prompt.take_focus()
+        else:
+            self._view.setFocus()
+
+    @pausing_workers()
+    def _refresh(self) -> None:
+        self._refresh_timer.stop()
+        if not self.isVisible():
+            return
+        controller, party = self._controller, self._session.party
+        if party and self._no_party_panel.isAncestorOf(self.window().focusWidget()):
+            self._view.setFocus()  # the focused button is about to be hidden
+        self._party_bar.refresh()
+        self._party_bar.setVisible(party is not None)
+        self._no_party_panel.refresh()
+        self._play_panel.setVisible(controller.party_is_placed)
+        if self._refocus_pending and not controller.party_is_placed:
+            self._refocus_pending = False
+            if party:
+                self._view.setFocus()
+            else:
+                self._no_party_panel.make_party_button.setFocus()
+        if party and controller.party_is_placed:
+            self._refresh_placed_party(party)
+        self.refreshed.emit()
+
+    def _refresh_placed_party(self, party: Party) -> None:
+        controller = self._controller
+        focused, old_prompt = QApplication.focusWidget() or self, self.card.prompt
+        was_visible = self.isAncestorOf(focused) and focused.isVisible()
+        problem = self._show_party(party)
+        has_new_prompt = self.card.prompt and self.card.prompt is not old_prompt
+        if self._refocus_pending or has_new_prompt or (was_visible and not focused.isVisible()):
+            self._focus_prompt_or_map()
+        self._refocus_pending = False
+        news = "" if controller.notice == _LOST_TEXT else controller.notice  # `_lost_text` says more
+        notice = controller.refusal or problem or news or self._lost_text(party)
+        self._notice.setText(notice)
+        self._notice_area.setVisible(bool(notice))
+
+    def _lost_text(self, party: Party) -> str:
+        number = self._session.hex_map.hex_number
+        if party.lost and party.at and party.at != party.lost.believed:
+            return (
+                f"The party is lost in {number(party.at)}, and thinks it is in {number(party.lost.believed)}."
+            )
+        return _LOST_TEXT if party.lost else ""
+
+    def _show_party(self, party: Party) -> str:
+        """Updates each part of the dock. Returns why the party cannot travel, or an empty string."""
+        self._day_header.show_party(party)
+        for part in (self._members, self._upkeep, self.card):
+            part.refresh()
+        self.pages.journal.note_row.setVisible(not self.card.prompt)
+        line_height = self.fontMetrics().height()
+        is_tall = self.height() > _TALL_LINES * line_height
+        self.pages.set_show_both(is_tall)
+        if self.card.prompt and not is_tall:
+            self._members_area.setMaximumHeight(_MEMBER_LINES * line_height)
+        else:
+            self._members_area.setMaximumHeight(self.height())
+        if party.at != self._shown_hex and party.at and self._session.hex_map.is_keyed(party.at):
+            self.pages.select_tab(key=True)  # also when the GM has moved the party, or undone a move
+        self._shown_hex = party.at
+        self.pages.refresh()
+        try:
+            state = Round(self._session.campaign, party).state
+        except Refused as error:
+            return str(error)
+        self._day_header.gauge.show_day(state, self.card.next_move.cost)
+        self.buttons.show_actions(state.actions())
+        return ""
+
+    def _show_outcome(self, arrived: bool) -> None:
+        """Shows the key on arrival at a keyed hex, and otherwise the journal with the rolls' results."""
+        at = self._controller.party.at
+        if arrived and at:
+            self._view.scroll_into_view(at)
+        self.pages.select_tab(key=bool(arrived and at and self._session.hex_map.is_keyed(at)))
+        self._refocus_pending = True

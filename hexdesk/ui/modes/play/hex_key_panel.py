@@ -1,0 +1,80 @@
+"""The panel with the key of the party's hex."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from hexdesk.knowledge import discoveries
+from hexdesk.model.features import Findable, Site
+from hexdesk.model.party import FogState
+from hexdesk.play import gm_overrides
+from hexdesk.play.round import title_of
+from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.features.key.notes_view import NotesView
+from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.widgets import button, clear_layout, column, label, row
+
+
+class HexKeyPanel(QWidget):
+    """The notes and things of the party's hex, with a button to reveal each one not yet found."""
+
+    def __init__(self, controller: PlayController, view: MapView) -> None:
+        super().__init__()
+        self._controller, self._view = controller, view
+        self._rows = column()
+        self._rows.setContentsMargins(8, 6, 8, 8)
+        self.setLayout(self._rows)
+        self._shown_key: object = None
+        self.reveal_buttons: list[QPushButton] = []
+
+    def refresh(self) -> None:
+        session, party = self._controller.session, self._controller.party
+        hex_map, at = session.hex_map, party.at
+        fog_state = (
+            FogState(max(party.fog_state(at, hex_map.hex_rect.cell(at)), FogState.VISITED)) if at else None
+        )
+        if (hex_map, at, party.key, fog_state) == self._shown_key:
+            return
+        self._shown_key = hex_map, at, party.key, fog_state
+        clear_layout(self._rows)
+        self.reveal_buttons = []
+        if at is None or fog_state is None:
+            return
+        terrain = session.campaign.terrain_table[hex_map.terrain_at(at)]
+        regions = [region.name for region in hex_map.regions if region.name and at in region.hexes]
+        place = " · ".join([hex_map.hex_number(at), terrain.name, *regions, fog_state.name.lower()])
+        self._rows.addWidget(label(place, "quiet", wrap=True))
+        things = discoveries.things_at(hex_map, at)
+        if detail := hex_map.hexes.get(at):
+            self._add_notes(detail.notes, detail.gm_notes)
+            if detail.feature:
+                self._rows.addWidget(label(f"Feature: {detail.feature.name}", wrap=True))
+        for thing in things:
+            self._add_thing(thing)
+        if not things and not detail:
+            self._rows.addWidget(label("Nothing is keyed here.", "quiet"))
+        self._rows.addStretch(1)
+
+    def _add_thing(self, thing: Findable) -> None:
+        is_known = discoveries.is_known(thing, self._controller.party)
+        facts = thing.kind if is_known else f"{thing.kind}, {thing.visibility}"
+        line = row(label(f"{thing.name or 'Unnamed'} ({facts})", "heading", wrap=True))
+        line.setStretch(0, 1)
+        if not is_known:
+            reveal = button("Reveal it", partial(self._reveal, thing), "eye")
+            reveal.setToolTip("The party finds it, and it goes on the players’ map (Alt+K, then Enter)")
+            line.addWidget(reveal)
+            self.reveal_buttons.append(reveal)
+        self._rows.addLayout(line)
+        if isinstance(thing, Site):
+            self._add_notes(thing.notes, thing.gm_notes)
+
+    def _add_notes(self, player_notes: str, gm_notes: str) -> None:
+        if player_notes or gm_notes:
+            notes = NotesView(self._controller.session)
+            notes.show_notes(player_notes, gm_notes)
+            notes.hex_link_clicked.connect(self._view.centre_on)
+            self._rows.addWidget(notes)
+
+    def _reveal(self, thing: Findable) -> None:
+        self._controller.edit_party(f"Reveal {title_of(thing)}", partial(gm_overrides.reveal, thing=thing))

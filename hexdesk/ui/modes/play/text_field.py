@@ -1,0 +1,26 @@
+"""Sends text that is typed in Play, while no field has the focus, to the journal."""
+
+from hexdesk.model.party import FogState
+from hexdesk.ui.core.mode import TextField
+from hexdesk.ui.core.tool import Tool
+from hexdesk.ui.features.players.fog_tools import RumourTool
+from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
+
+
+def note_field(pages: KeyAndJournal, tool: Tool) -> TextField | None:
+    """Returns a function that starts a secret journal note, or None if no party is on the map.
+
+    After a click with the Rumour tool, the note begins by naming the hex.
+    """
+    party, hex_map = tool.session.party, tool.session.hex_map
+    if not (party and party.at):
+        return None
+    at = tool.pointer.hex if isinstance(tool, RumourTool) and tool.pointer else None
+    prefix = ""
+    if (
+        at is not None
+        and at in hex_map.hex_rect
+        and party.fog_state(at, hex_map.hex_rect.cell(at)) == FogState.RUMOURED
+    ):
+        prefix = f"Rumour about {hex_map.hex_number(at)}: "
+    return lambda text: pages.start_secret_note(prefix + text)

@@ -1,0 +1,1 @@
+"""The window's own parts: menus, bars, the tool rail and keyboard handling."""

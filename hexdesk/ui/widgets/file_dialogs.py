@@ -1,0 +1,69 @@
+"""Non-blocking dialogs that ask for a file to read or to write."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
+
+from hexdesk.ui.widgets import message_box
+
+OnChosen = Callable[[Path], object]  # is given the chosen file
+ANY_FILE = "All files (*)"
+_TYPE_COLUMN = 2  # too narrow for "JSON document", which tells a GM nothing
+
+
+def documents_folder() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def safe_file_name(text: str) -> str:
+    """Returns the text without the characters that some system forbids in a file name."""
+    return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", text)
+
+
+def ask_for_file(
+    parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str = ""
+) -> None:
+    dialog = _dialog(parent, title, f"{filters};;{ANY_FILE}", on_chosen, folder)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_where_to_write(
+    parent: QWidget,
+    title: str,
+    filters: str,
+    write: OnChosen,
+    suggested: Path,
+    with_suffix: Callable[[Path], Path],
+) -> None:
+    """`with_suffix` turns the name that was typed into the file to write."""
+
+    def on_chosen(typed: Path) -> None:
+        file = with_suffix(typed)
+        if file != typed and file.exists():  # the dialog asked only about the name as typed
+            answers = {"Replace": partial(write, file), "Cancel": None}
+            message_box(parent, f"{file.name} already exists.", answers=answers)
+        else:
+            write(file)
+
+    dialog = _dialog(parent, title, filters, on_chosen, suggested.parent)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(suggested.name)
+    dialog.open()
+
+
+def _dialog(
+    parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(folder), filters)
+    dialog.resize(840, 520)  # for Qt's own dialog, used where the system has none
+    if isinstance(header := dialog.findChild(QHeaderView), QHeaderView):
+        header.setStretchLastSection(True)
+        header.hideSection(_TYPE_COLUMN)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: on_chosen(Path(dialog.selectedFiles()[0])))
+    return dialog
