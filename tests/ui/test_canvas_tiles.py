@@ -108,7 +108,7 @@ def test_a_fog_overlay_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex
     fresh.show_snapshot(snapshot)
     fresh.look_at(view.visible_rect().center())
     bare = pixels(fresh.grab().toImage())
-    fresh.set_overlay(fog_overlay)
+    fresh.set_fog_overlay(fog_overlay)
     assert differing_pixels(bare, pixels(fresh.grab().toImage())).sum() > 1000
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
 
