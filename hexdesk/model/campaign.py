@@ -11,6 +11,7 @@ from hexdesk.identity_cache import identity_cache
 from hexdesk.model.calendar import Calendar, Event
 from hexdesk.model.encounters import EncounterChecks, RandomTable
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import Party, Speed
 from hexdesk.model.record import Name, Record, with_item_replaced
 from hexdesk.model.route import Route
@@ -63,6 +64,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
     dice: DiceState | None = None
     terrains: tuple[Terrain, ...] = ()  # the GM's own, and stock ones that they changed
     maps: Annotated[tuple[Map, ...], Meta(min_length=1)]
+    links: tuple[MapLink, ...] = ()
     parties: tuple[Party, ...] = ()
     # Parties' keys, which `party_choices` reads and sets.
     party_in_play: str = ""
@@ -82,7 +84,11 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
 
     def map_by_id(self, id: str) -> Map:
         """The map with this id; an empty id means the first."""
-        return next(hex_map for hex_map in self.maps if not id or hex_map.id == id)
+        return _maps_by_id(self.maps)[id] if id else self.maps[0]
+
+    def same_map(self, id: str, other: str) -> bool:
+        """Whether two ids mean one map. The first map is meant by its own id and by an empty one."""
+        return self.map_by_id(id) is self.map_by_id(other)
 
     def party_by_key(self, key: str) -> Party:
         return next(party for party in self.parties if party.key == key)
@@ -101,6 +107,11 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
         return replace(
             self, parties=with_item_replaced(self.parties, old, party) if old else (*self.parties, party)
         )
+
+
+@identity_cache(4)
+def _maps_by_id(maps: tuple[Map, ...]) -> dict[str, Map]:
+    return {hex_map.id: hex_map for hex_map in maps}
 
 
 @identity_cache(4)

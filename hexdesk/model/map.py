@@ -2,8 +2,9 @@
 
 import string
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from hexdesk.grid.numbering import format_hex_number
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import Label, MapLook, Region, Underlay
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
-from hexdesk.model.record import Record
+from hexdesk.model.record import Name, Record, fraction_meta
 from hexdesk.model.record_index import sites_by_hex
 from hexdesk.model.terrain import BLANK, STOCK_BY_CODE
 
@@ -25,10 +26,27 @@ _SPARE_CODES = (*string.ascii_letters, *string.digits, *(f"{n:03}" for n in rang
 _shared_hex_rect = lru_cache(maxsize=32)(HexRect)
 
 
+class MapParent(Record, frozen=True, kw_only=True):
+    """The part of another map that a child map shows at a finer scale.
+
+    The child lies over its parent with `centre` on the centre of the parent's hex `hexes[0]`.
+    """
+
+    map: str = ""  # its id; empty for the campaign's first map
+    hexes: tuple[Hex, ...] = ()  # the parent's hexes that the child shows; none if it only belongs under it
+    centre: Hex | None = None  # a hex of the child; by default its middle
+
+
 class Map(Record, frozen=True, kw_only=True, dict=True):
     """A rectangle of terrain and everything that lies on it."""
 
     id: str = ""
+    name: Name = ""
+    hex_miles: Annotated[
+        Fraction | None,
+        fraction_meta("Miles across a hex", 0.01, 1000, "Left empty: as the rulebook has it."),
+    ] = None
+    parent: MapParent | None = None
     orientation: Orientation = "flat"
     shifted: Shifted = "even"
     origin: Hex = Hex(1, 1)
@@ -71,6 +89,11 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
     def terrain_ids(self) -> tuple[str, ...]:
         """The terrain that each byte of the grid stands for."""
         return tuple(self.legend.values())
+
+    @property
+    def display_name(self) -> str:
+        """What lists and messages call it."""
+        return self.name or self.look.title or self.id or "The map"
 
     def terrain_at(self, at: Hex) -> str:
         return self.terrain_ids[self.terrain[self.hex_rect.cell(at)]]

@@ -85,8 +85,9 @@ class JournalLine(Record, frozen=True, kw_only=True):
 class Move(Record, frozen=True, kw_only=True):
     """One thing that a party is to do. The GM's choices for it are in the rulebook's section."""
 
-    do: str = "step"  # "step", "arrive", "camp" or one of the rulebook's actions
+    do: str = "step"  # "step", "arrive", "camp", "link" or one of the rulebook's actions
     to: Hex | None = None
+    map: str = ""  # for a "link": the id of the map that `to`, and the moves after it, are on
     using: str | None = None
     intended: Hex | None = None  # where a lost party thinks that this step leads
 
@@ -104,6 +105,15 @@ class TravelOrder(Record, frozen=True, kw_only=True):
     until: Literal["step", "day", "end"] = "end"
     auto: bool = False  # the app rolls whatever else the present move needs
     answers: tuple[RollAnswer, ...] = ()
+
+
+class OtherMap(Record, frozen=True, kw_only=True):
+    """What a party knows of a map that it is not on, and the transports that it left there."""
+
+    map: str
+    transports: tuple[Transport, ...] = ()
+    trail: tuple[Hex, ...] = ()
+    fog: ByteGrid | None = None
 
 
 class Party(Record, frozen=True, kw_only=True):
@@ -130,6 +140,7 @@ class Party(Record, frozen=True, kw_only=True):
     order: TravelOrder | None = None
     trail: tuple[Hex, ...] = ()  # where it has knowingly been, in order
     fog: ByteGrid | None = None
+    other_maps: tuple[OtherMap, ...] = ()  # `trail`, `fog` and `transports` are of its own map
     journal: tuple[JournalLine, ...] = ()
 
     @property

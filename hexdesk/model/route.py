@@ -15,6 +15,7 @@ class Waypoint(Record, frozen=True, kw_only=True):
     """The end of a leg. What else the rulebook lets a leg include is in its section."""
 
     at: Hex
+    map: str = ""  # its id; empty for the route's map
     using: Annotated[str | None, Meta(title="Get here by", extra={"choices": "transports"})] = None
     direct: Annotated[
         bool,
@@ -34,3 +35,7 @@ class Route(Record, frozen=True, kw_only=True):
     known_only: bool = False
     avoid: tuple[Hex, ...] = ()
     waypoints: tuple[Waypoint, ...] = ()
+
+    def map_of(self, waypoint: Waypoint) -> str:
+        """The id of a waypoint's map."""
+        return waypoint.map or self.map

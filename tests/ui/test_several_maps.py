@@ -24,5 +24,5 @@ def test_a_map_is_found_by_its_id_and_an_empty_id_means_the_first():
 def test_a_session_lists_only_the_parties_on_the_map_in_view(qapp):
     session = Session(CAMPAIGN)
     assert (session.parties, session.party) == ([WALKERS], WALKERS)
-    session.view_map(1)
+    session.view_map(session.campaign.maps[1].id)
     assert (session.parties, session.party) == ([CAVERS], CAVERS)

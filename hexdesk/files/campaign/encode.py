@@ -14,7 +14,7 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import record_fields
 from hexdesk.model.map import Map
-from hexdesk.model.party import Party
+from hexdesk.model.party import OtherMap, Party
 from hexdesk.model.record import Record
 from hexdesk.numbers import write_fraction
 
@@ -75,7 +75,7 @@ def _entries(record: Record) -> dict[str, Any]:
             entries[field.key] = value
     if type(record) is Map:
         entries["terrain"] = _CodeGrid(record.terrain, tuple(record.legend), " ")
-    elif type(record) is Party and record.fog:
+    elif isinstance(record, Party | OtherMap) and record.fog:
         entries["fog"] = _CodeGrid(record.fog, tuple(FOG_CODES), "")
     for key in sorted(record.extra):
         entries[key] = record.extra[key]

@@ -15,6 +15,7 @@ from hexdesk.files.size_limits import check_json_size, naming_file, read_limited
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import MAX_MAP_SIDE, MAX_TERRAINS
+from hexdesk.model.map_ids import with_later_maps_identified
 
 _HALF_A_MESSAGE = 300
 _TOO_BIG = f"a map can be {MAX_MAP_SIDE}×{MAX_MAP_SIDE} hexes at most."
@@ -56,7 +57,7 @@ def loads(data: bytes) -> Loaded:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
     except BadInput as error:
         raise BadInput(printable(str(error))) from None
-    return Loaded(campaign, [printable(warning) for warning in decoder.warnings])
+    return Loaded(with_later_maps_identified(campaign), [printable(warning) for warning in decoder.warnings])
 
 
 def _check_map_sizes(data: bytes) -> None:
@@ -91,8 +92,14 @@ def _read_layers(raw: dict[str, Any]) -> None:
                 hex_map["terrain"], list(hex_map["legend"]), f"{where}.terrain", spaced=True
             )
     for where, party in _objects(raw, "parties"):
-        if party.get("fog") is not None:
-            party["fog"] = _read_layer(party["fog"], list(FOG_CODES), f"{where}.fog", spaced=False)
+        _read_fog(party, where)
+        for inner, other_map in _objects(party, "other_maps"):
+            _read_fog(other_map, f"{where}.{inner}")
+
+
+def _read_fog(owner: dict[str, Any], where: str) -> None:
+    if owner.get("fog") is not None:
+        owner["fog"] = _read_layer(owner["fog"], list(FOG_CODES), f"{where}.fog", spaced=False)
 
 
 def _objects(raw: dict[str, Any], key: str) -> list[tuple[str, dict[str, Any]]]:

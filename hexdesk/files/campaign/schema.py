@@ -35,6 +35,7 @@ def campaign_schema() -> Schema:
     root = _record_schema(Campaign, definitions)
     root["properties"] = {"format": {"const": FORMAT}, "version": {"const": VERSION}, **root["properties"]}
     root["required"] = ["format", "version", *root["required"]]
+    definitions["OtherMap"]["properties"]["fog"] = definitions["Party"]["properties"]["fog"]
     definitions["Party"]["properties"]["fog"]["anyOf"][0] = {
         **_reference(ByteGrid, definitions),
         "items": {"pattern": f"^[{FOG_CODES} ]+$"},

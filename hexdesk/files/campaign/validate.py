@@ -8,9 +8,11 @@ from hexdesk.errors import BadInput
 from hexdesk.files.campaign.hex_lists import LONG_LIST
 from hexdesk.grid import Hex
 from hexdesk.grid.address import MAX_COORDINATE
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import River
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import Party
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.rules.registry import RULEBOOKS
@@ -31,11 +33,17 @@ def validate(campaign: Campaign) -> None:
         _check_map(hex_map, f"maps[{index}]")
     for index, party in enumerate(campaign.parties):
         _check_party(party, _find_map(campaign, party.map, f"parties[{index}]"), f"parties[{index}]")
+        _check_plan(campaign, party, f"parties[{index}]")
+        _check_other_maps(campaign, party, f"parties[{index}]")
+    _check_parents(campaign)
+    for index, link in enumerate(campaign.links):
+        _check_link(campaign, link, f"links[{index}]")
     for index, route in enumerate(campaign.routes):
         hex_map = _find_map(campaign, route.map, f"routes[{index}]")
-        _check_on_map(
-            hex_map, (*route.avoid, *(waypoint.at for waypoint in route.waypoints)), f"routes[{index}]"
-        )
+        _check_on_map(hex_map, route.avoid, f"routes[{index}]")
+        for waypoint in route.waypoints:
+            where = f"routes[{index}]"
+            _check_on_map(_find_map(campaign, route.map_of(waypoint), where), (waypoint.at,), where)
     validate_upkeep(campaign)
 
 
@@ -85,7 +93,7 @@ def _check_party(party: Party, hex_map: Map, where: str) -> None:
     transports = [transport.name for transport in party.transports]
     _check_distinct(members, f"{where}.members", "name")
     _check_distinct(transports, f"{where}.transports", "name")
-    places = [party.at, *(transport.at for transport in party.transports), *(move.to for move in party.plan)]
+    places = [party.at, *(transport.at for transport in party.transports)]
     if party.lost:
         places += [party.lost.believed, *party.lost.learned]
     _check_on_map(hex_map, [at for at in places if at is not None], where)
@@ -95,7 +103,60 @@ def _check_party(party: Party, hex_map: Map, where: str) -> None:
         _check_one_of(name, members, f'{where}.roles["{role}"]', "a member")
     if party.using is not None:
         _check_one_of(party.using, transports, f"{where}.using", "one of its transports")
-    if party.fog and party.fog.shape != hex_map.terrain.shape:
+    _check_fog(party.fog, hex_map, where)
+
+
+def _check_plan(campaign: Campaign, party: Party, where: str) -> None:
+    hex_map = campaign.map_by_id(party.map)
+    for index, move in enumerate(party.plan):
+        if move.do == "link":
+            hex_map = _find_map(campaign, move.map, f"{where}.plan[{index}]")
+        if move.to is not None:
+            _check_on_map(hex_map, (move.to,), where)
+
+
+def _check_other_maps(campaign: Campaign, party: Party, where: str) -> None:
+    map_ids = [campaign.map_by_id(party.map).id]
+    transports = [transport.name for transport in party.transports]
+    for index, other in enumerate(party.other_maps):
+        place = f"{where}.other_maps[{index}]"
+        hex_map = _find_map(campaign, other.map, place)
+        if hex_map.id in map_ids:
+            raise BadInput(f'{place}: the party is on the map "{hex_map.id}", or lists it twice.')
+        map_ids.append(hex_map.id)
+        for transport in other.transports:
+            if transport.at is None:
+                raise BadInput(f'{place}: "{transport.name}" needs the hex that it is `at`.')
+            _check_on_map(hex_map, (transport.at,), place)
+            transports.append(transport.name)
+        _check_fog(other.fog, hex_map, place)
+    _check_distinct(transports, f"{where}.other_maps", "transport")
+
+
+def _check_parents(campaign: Campaign) -> None:
+    for index, hex_map in enumerate(campaign.maps):
+        if parent := hex_map.parent:
+            where = f"maps[{index}].parent"
+            _check_on_map(_find_map(campaign, parent.map, where), parent.hexes, f"{where}.hexes")
+    for index, hex_map in enumerate(campaign.maps):
+        line = [hex_map.id]
+        while hex_map.parent:
+            hex_map = campaign.map_by_id(hex_map.parent.map)
+            if hex_map.id in line:
+                circle = " → ".join([*line[line.index(hex_map.id) :], hex_map.id])
+                raise BadInput(f"maps[{index}].parent: the maps’ parents go round in a circle: {circle}.")
+            line.append(hex_map.id)
+
+
+def _check_link(campaign: Campaign, link: MapLink, where: str) -> None:
+    for key, place in (("from", link.start), ("to", link.end)):
+        _check_on_map(_find_map(campaign, place.map, f"{where}.{key}"), (place.at,), f"{where}.{key}")
+    if link.start.at == link.end.at and campaign.same_map(link.start.map, link.end.map):
+        raise BadInput(f"{where}: both its ends are at {link.start.at}, so it leads nowhere.")
+
+
+def _check_fog(fog: ByteGrid | None, hex_map: Map, where: str) -> None:
+    if fog and fog.shape != hex_map.terrain.shape:
         rows, columns = hex_map.terrain.shape
         raise BadInput(f"{where}.fog: it must have {rows} rows of {columns} hexes, as its map has.")
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
 from hexdesk.model.party import Move
 from hexdesk.model.record import Record
 from hexdesk.model.terrain import Terrain
@@ -44,6 +46,10 @@ class Rulebook:
     def section(self, record: Record) -> Any:
         """This rulebook's section of a record, or its defaults."""
         return record.extra.get(self.id) or self.sections[type(record)]()
+
+    def map_miles(self, campaign: Campaign, hex_map: Map) -> Fraction:
+        """The miles across a hex of this map."""
+        return hex_map.hex_miles or Fraction(self.section(campaign.rules).hex_miles)
 
     def hex_miles(self, campaign: Campaign) -> float:
         return float(self.section(campaign.rules).hex_miles)

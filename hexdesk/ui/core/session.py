@@ -43,7 +43,7 @@ class Session(QObject):
         self.file: Path | None = None
         self.file_fingerprint = ""  # the file's fingerprint when it was last read or written
         self.transaction: Transaction | None = None
-        self._map_index = 0
+        self._map_id = ""
         self._temporary_assets: TemporaryDirectory[str] | None = None
         self._opening = False
 
@@ -54,7 +54,9 @@ class Session(QObject):
     @property
     def hex_map(self) -> Map:
         """The map in view."""
-        return self.campaign.maps[min(self._map_index, len(self.campaign.maps) - 1)]
+        """The map in view; the first, if that one is gone."""
+        maps = self.campaign.maps
+        return next((hex_map for hex_map in maps if hex_map.id == self._map_id), maps[0])
 
     @property
     def parties(self) -> list[Party]:
@@ -133,8 +135,7 @@ class Session(QObject):
         if file and file == self.file:  # another version of the same campaign
             campaign = party_choices.carried_over(self.campaign, campaign)
         party = party_choices.in_play(campaign)
-        map_ids = [hex_map.id for hex_map in campaign.maps]
-        self._map_index = map_ids.index(party.map) if party and party.map else 0
+        self._map_id = party.map if party else ""
         self.file, self._temporary_assets = file, temporary_assets
         if seen is None:
             seen = fingerprint(file) if file else ""
@@ -165,8 +166,8 @@ class Session(QObject):
         self.changed.emit()  # the images may have moved
         return warning
 
-    def view_map(self, index: int) -> None:
-        self._map_index = index
+    def view_map(self, map_id: str) -> None:
+        self._map_id = map_id
         self.opened.emit()
         self.changed.emit()
 

@@ -23,7 +23,7 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
     def view_next_map() -> None:
         maps = session.campaign.maps
         current = next(index for index, hex_map in enumerate(maps) if hex_map is session.hex_map)
-        session.view_map((current + 1) % len(maps))
+        session.view_map(maps[(current + 1) % len(maps)].id)
 
     return [
         Command(

@@ -120,7 +120,7 @@ class SearchProvider:
     def _go_to(self, map_index: int, entry: KeyEntry) -> None:
         context, session = self._context, self._session
         if session.campaign.maps[map_index] is not session.hex_map:
-            session.view_map(map_index)
+            session.view_map(session.campaign.maps[map_index].id)
         if entry.at is not None:
             show_readably(context.view, session.hex_map.layout.centre(entry.at))
             context.keyboard_cursor.jump_to(entry.at)

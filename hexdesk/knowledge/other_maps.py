@@ -1,0 +1,71 @@
+"""A party knows each map separately. Its record holds its own map's fog, and the rest in `other_maps`."""
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.knowledge.discoveries import true_fog
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import OtherMap, Party
+
+
+def party_moved_to_map(campaign: Campaign, party: Party, map_id: str, at: Hex | None) -> Party:
+    """The party at a hex of another map, with the fog, the trail and the transports that it has there.
+
+    Those of the map that it leaves are stored, and it is no longer lost. Its plan and its rulebook's
+    progress through a hex are left for the caller to mend.
+    """
+    if campaign.same_map(party.map, map_id):
+        return replace(party, at=at)
+    left = _what_is_left_behind(campaign, party)
+    found = _stored(campaign, party, map_id)
+    others = [other for other in party.other_maps if other is not found]
+    if left != OtherMap(map=left.map):
+        others.append(left)
+    taken_along = tuple(transport for transport in party.transports if transport.at is None)
+    return replace(
+        party,
+        map=campaign.map_by_id(map_id).id,
+        at=at,
+        lost=None,
+        fog=found.fog,
+        trail=found.trail,
+        transports=(*taken_along, *found.transports),
+        other_maps=tuple(others),
+    )
+
+
+def party_as_on_map(campaign: Campaign, party: Party, map_id: str) -> Party:
+    """For reading only: the party with its fog, trail and left transports of this map.
+
+    On any map but its own it stands nowhere and has no plan.
+    """
+    if campaign.same_map(party.map, map_id):
+        return party
+    stored = _stored(campaign, party, map_id)
+    taken_along = tuple(transport for transport in party.transports if transport.at is None)
+    return replace(
+        party,
+        map=campaign.map_by_id(map_id).id,
+        at=None,
+        lost=None,
+        plan=(),
+        order=None,
+        fog=stored.fog,
+        trail=stored.trail,
+        transports=(*taken_along, *stored.transports),
+        other_maps=(),
+    )
+
+
+def _stored(campaign: Campaign, party: Party, map_id: str) -> OtherMap:
+    matches = (other for other in party.other_maps if campaign.same_map(other.map, map_id))
+    return next(matches, OtherMap(map=map_id))
+
+
+def _what_is_left_behind(campaign: Campaign, party: Party) -> OtherMap:
+    return OtherMap(
+        map=campaign.map_by_id(party.map).id,
+        transports=tuple(transport for transport in party.transports if transport.at is not None),
+        trail=party.trail,
+        fog=party.fog if party.at is None else true_fog(campaign, party),
+    )

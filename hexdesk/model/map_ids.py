@@ -1,0 +1,79 @@
+"""Giving maps ids, and making the references to them explicit."""
+
+import re
+from collections.abc import Collection
+from itertools import count
+
+from msgspec.structs import replace
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.map_links import Place
+from hexdesk.model.party import Party
+
+
+def unused_map_id(name: str, taken: Collection[str]) -> str:
+    """An id made from a map's name, such as "the-vale" or "the-vale-2"."""
+    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "map"
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def with_later_maps_identified(campaign: Campaign) -> Campaign:
+    """Gives an id to each map after the first that lacks one, since an empty id means the first."""
+    for hex_map in campaign.maps[1:]:
+        if not hex_map.id:
+            campaign = _with_id(campaign, hex_map)
+    return campaign
+
+
+def with_explicit_map_ids(campaign: Campaign) -> Campaign:
+    """The first map has an id, and every reference to it says so.
+
+    Call this before adding, removing or reordering maps, which may change which one is first.
+    """
+    if not campaign.maps[0].id:
+        campaign = _with_id(campaign, campaign.maps[0])
+    first = campaign.maps[0].id
+
+    def explicit_place(place: Place) -> Place:
+        return replace(place, map=place.map or first)
+
+    def explicit_map(hex_map: Map) -> Map:
+        if hex_map.parent and not hex_map.parent.map:
+            return replace(hex_map, parent=replace(hex_map.parent, map=first))
+        return hex_map
+
+    def explicit_party(party: Party) -> Party:
+        return replace(
+            party,
+            map=party.map or first,
+            other_maps=tuple(replace(other, map=other.map or first) for other in party.other_maps),
+            plan=tuple(replace(m, map=m.map or first) if m.do == "link" else m for m in party.plan),
+        )
+
+    return replace(
+        campaign,
+        maps=tuple(map(explicit_map, campaign.maps)),
+        links=tuple(
+            replace(link, start=explicit_place(link.start), end=explicit_place(link.end))
+            for link in campaign.links
+        ),
+        parties=tuple(map(explicit_party, campaign.parties)),
+        routes=tuple(replace(route, map=route.map or first) for route in campaign.routes),
+    )
+
+
+def with_map_added(campaign: Campaign, hex_map: Map) -> Campaign:
+    """Appends a map. It keeps its id if it has one that is free, and otherwise gets one from its name."""
+    campaign = replace(campaign, maps=(*campaign.maps, hex_map))
+    taken = {other.id for other in campaign.maps[:-1]}
+    if not hex_map.id or hex_map.id in taken:
+        added = replace(hex_map, id=unused_map_id(hex_map.name, taken))
+        campaign = replace(campaign, maps=(*campaign.maps[:-1], added))
+    return with_explicit_map_ids(campaign)
+
+
+def _with_id(campaign: Campaign, hex_map: Map) -> Campaign:
+    taken = {other.id for other in campaign.maps}
+    return campaign.with_map(hex_map, replace(hex_map, id=unused_map_id(hex_map.name, taken)))
