@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hexdesk.grid import HexRect
 from hexdesk.identity_cache import identity_cache
 
 Bytes = NDArray[np.uint8]
@@ -57,6 +58,13 @@ class ByteGrid:
         return (
             self if kept == self.rows[top:bottom] else ByteGrid(self.rows[:top] + kept + self.rows[bottom:])
         )
+
+    def resized(self, old: HexRect, new: HexRect, byte: int) -> "ByteGrid":
+        """This grid moved from one rectangle to another, with `byte` in the new hexes."""
+        array = np.full((new.rows, new.columns), byte, np.uint8)
+        if shared := old & new:
+            array[new.slices(shared)] = self.array[old.slices(shared)]
+        return ByteGrid.from_array(array)
 
     def differences(self, other: "ByteGrid") -> Cells:
         """The cells where a grid of the same shape differs."""

@@ -71,6 +71,13 @@ class Underlay(Record, frozen=True, kw_only=True):
     opacity: Annotated[int, Meta(title="Opacity, %", ge=0, le=100)] = 50
 
 
+class CoarseGrid(Record, frozen=True, kw_only=True):
+    """A grid of larger hexes, drawn over a map's own."""
+
+    across: Annotated[int, Meta(title="Hexes across each", ge=2, le=100)] = 6
+    centre: Annotated[Hex, Meta(title="Centred on hex")] = Hex(1, 1)
+
+
 class MapLook(Record, frozen=True, kw_only=True):
     """How a map is drawn: its style, numbering, margin, and hidden and locked layers."""
 
@@ -80,5 +87,6 @@ class MapLook(Record, frozen=True, kw_only=True):
     legend: Annotated[bool, Meta(title="Legend")] = False
     scale_bar: Annotated[bool, Meta(title="Scale bar")] = False
     compass: Annotated[bool, Meta(title="Compass")] = False
+    coarse_grid: Annotated[CoarseGrid | None, Meta(title="Coarser grid")] = None
     hidden: tuple[LayerName, ...] = ()
     locked: tuple[LayerName, ...] = ()

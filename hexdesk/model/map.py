@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Annotated, Self
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
@@ -20,6 +21,8 @@ from hexdesk.model.terrain import BLANK, STOCK_BY_CODE
 
 MAX_MAP_SIDE = 2000
 MAX_TERRAINS = 256
+USUAL_ACROSS = 6
+FEWEST_MILES = Fraction(1, 100)  # across a hex
 _SPARE_CODES = (*string.ascii_letters, *string.digits, *(f"{n:03}" for n in range(MAX_TERRAINS)))
 
 # Equal rectangles are one object, so that caches can go by identity.
@@ -35,6 +38,7 @@ class MapParent(Record, frozen=True, kw_only=True):
     map: str = ""  # its id; empty for the campaign's first map
     hexes: tuple[Hex, ...] = ()  # the parent's hexes that the child shows; none if it only belongs under it
     centre: Hex | None = None  # a hex of the child; by default its middle
+    across: Annotated[int, Meta(ge=1, le=MAX_MAP_SIDE)] = USUAL_ACROSS  # its hexes across one of the parent's
 
 
 class Map(Record, frozen=True, kw_only=True, dict=True):

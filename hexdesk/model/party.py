@@ -1,5 +1,6 @@
 """A party: who is in it, where it is, what it knows and what it is doing."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Annotated, Literal
 
@@ -158,6 +159,14 @@ class Party(Record, frozen=True, kw_only=True):
         if self.lost and at in self.lost.learned:
             return FogState[self.lost.learned[at].upper()].value
         return self.fog[cell] if self.fog else FogState.UNKNOWN.value
+
+    def moves_by_map(self) -> Iterator[tuple[str, Move]]:
+        """Each move of its plan, after the id of the map that the move's hexes are on."""
+        map_id = self.map
+        for move in self.plan:
+            if move.do == "link":
+                map_id = move.map
+            yield map_id, move
 
     def transport(self, name: str | None) -> Transport | None:
         return next((transport for transport in self.transports if transport.name == name), None)

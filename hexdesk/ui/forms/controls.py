@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.errors import BadInput
+from hexdesk.grid import Hex
+from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.fields import RecordField
 from hexdesk.numbers import read_fraction, read_sum, write_fraction
 from hexdesk.ui.core.session import Session
@@ -79,6 +81,8 @@ def make_control(field: RecordField, session: Session, on_change: OnChange) -> C
             if field.optional:
                 return _number_control(low, high, on_change, whole=True, optional=True)
             return _spin_control(low, high, on_change, field.hints.get("unit", ""))
+        case inspect.CustomType(cls=cls), _ if cls is Hex:
+            return _hex_control(session, on_change)
         case inspect.CustomType(), _:
             return _number_control(
                 field.hints["ge"], field.hints["le"], on_change, whole=False, optional=field.optional
@@ -162,6 +166,18 @@ def _line_control(parse: Callable[[str], Any], to_text: Callable[[Any], str], on
     edit.textEdited.connect(on_text_edited)
     edit.editingFinished.connect(restore_if_invalid)
     return Control(edit, show)
+
+
+def _hex_control(session: Session, on_change: OnChange) -> Control:
+    """The number of a hex of the map in view."""
+
+    def parse(text: str) -> Hex:
+        at = parse_hex_number(text)
+        if at is None or at not in session.hex_map.hex_rect:
+            raise ValueError("Type the number of a hex on the map.")
+        return at
+
+    return _line_control(parse, lambda at: session.hex_map.hex_number(at), on_change)
 
 
 def _number_text(value: int | Fraction | None) -> str:
