@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 from msgspec.structs import replace
 
+from hexdesk.editing.child_scales import with_children_rescaled
 from hexdesk.errors import Refused
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign, Rules
@@ -29,7 +30,8 @@ def with_rules(campaign: Campaign, rules: Rules) -> Campaign:
         journal = (*party.journal, note) if party.journal else ()
         return replace(party, plan=(), order=None, extra=extra, journal=journal)
 
-    return replace(campaign, rules=rules, parties=tuple(map(under_new_rules, campaign.parties)))
+    after = replace(campaign, rules=rules, parties=tuple(map(under_new_rules, campaign.parties)))
+    return with_children_rescaled(campaign, after)
 
 
 def with_terrains(campaign: Campaign, terrains: Sequence[Terrain]) -> Campaign:

@@ -1,16 +1,15 @@
 """Grows and crops a map. No hex changes its address, and nothing is left outside the map."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar, cast
 
 import numpy as np
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import replace
 
 from hexdesk.editing.area import Area
 from hexdesk.editing.clipboard import regions_within, with_changes
+from hexdesk.editing.crop_references import Crop
 from hexdesk.editing.crossings import sync_crossings
 from hexdesk.editing.line_clipping import lines_touching
-from hexdesk.editing.line_tracing import nearest_hex
 from hexdesk.editing.lines import LineT, record_nodes, records_along, runs_on_map
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
@@ -18,12 +17,10 @@ from hexdesk.grid.address import MAX_COORDINATE
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import MAX_MAP_SIDE, Map
-from hexdesk.model.party import FogState, Party
-from hexdesk.model.record import Record
-from hexdesk.model.route import Route
+from hexdesk.model.party import Party
 from hexdesk.model.terrain import BLANK
+from hexdesk.numbers import count_text
 
-T = TypeVar("T")
 _NAMED_AT_MOST = 5
 
 
@@ -45,18 +42,14 @@ def resize_map(campaign: Campaign, hex_map: Map, hex_rect: HexRect, terrain: str
     """The campaign with a map resized. New hexes get `terrain`, or with None that of the old edge."""
     if hex_rect == hex_map.hex_rect:
         return campaign
+    crop = Crop(campaign, hex_map, hex_rect)
+    resized = resized_map(crop.nested(hex_map), hex_rect, terrain)
     return replace(
-        campaign.with_map(hex_map, _resize_map(hex_map, hex_rect, terrain)),
-        parties=tuple(
-            _crop_party(party, hex_map.hex_rect, hex_rect)
-            if campaign.map_by_id(party.map) is hex_map
-            else party
-            for party in campaign.parties
-        ),
-        routes=tuple(
-            _crop_route(route, hex_rect) if campaign.map_by_id(route.map) is hex_map else route
-            for route in campaign.routes
-        ),
+        campaign,
+        maps=tuple(resized if other is hex_map else crop.nested(other) for other in campaign.maps),
+        links=tuple(filter(crop.keeps_link, campaign.links)),
+        parties=tuple(map(crop.party, campaign.parties)),
+        routes=tuple(map(crop.route, campaign.routes)),
     )
 
 
@@ -70,7 +63,7 @@ def _loss_lines(campaign: Campaign, hex_map: Map, hex_rect: HexRect) -> Iterator
     if not lost:
         return
     yield f"{lost:,} {'hex' if lost == 1 else 'hexes'}"
-    kept = _resize_map(hex_map, hex_rect, None)
+    kept = resized_map(hex_map, hex_rect, None)
     for field in ("sites", "labels", "crossings", "paths", "rivers", "regions", "cliffs"):
         prefix = "all or part of " if field in ("paths", "rivers", "regions") else ""
         staying = set(map(id, getattr(kept, field)))
@@ -81,15 +74,31 @@ def _loss_lines(campaign: Campaign, hex_map: Map, hex_rect: HexRect) -> Iterator
         ]
         yield _count_line(names, "cliff side" if field == "cliffs" else field[:-1], prefix)
     yield _count_line([hex_map.hex_number(at) for at in hex_map.hexes if at not in hex_rect], "hex note")
-    for party in (party for party in campaign.parties if campaign.map_by_id(party.map) is hex_map):
-        after = _crop_party(party, hex_map.hex_rect, hex_rect)
-        if party.at != after.at:
+    yield from _lost_references(campaign, Crop(campaign, hex_map, hex_rect))
+
+
+def _lost_references(campaign: Campaign, crop: Crop) -> Iterator[str]:
+    yield _count_line([link.name for link in campaign.links if not crop.keeps_link(link)], "link")
+    for child in campaign.maps:
+        after = crop.nested(child).parent
+        if child.parent and after and (fewer := len(child.parent.hexes) - len(after.hexes)):
+            parent = campaign.map_by_id(after.map)
+            hexes = f"{count_text(fewer, 'hex', 'hexes')} of {parent.display_name}"
+            yield f"the way between {child.display_name} and {hexes}; both maps stay"
+    for party in campaign.parties:
+        cropped = crop.party(party)
+        if party.at != cropped.at:
             yield f"the place of {party.name}, which you will have to put on the map again"
-        elif party.plan != after.plan:
+        elif party.plan != cropped.plan:
             yield f"the journey that {party.name} has planned"
-        yield _count_line([t.name for t in party.transports if t not in after.transports], "transport")
-    routes = (route for route in campaign.routes if campaign.map_by_id(route.map) is hex_map)
-    yield _count_line([r.name for r in routes if _crop_route(r, hex_rect) != r], "saved route", "part of ")
+        kept = _transport_names(cropped)
+        yield _count_line([name for name in _transport_names(party) if name not in kept], "transport")
+    yield _count_line([r.name for r in campaign.routes if crop.route(r) != r], "saved route", "part of ")
+
+
+def _transport_names(party: Party) -> list[str]:
+    left_elsewhere = (transport for other in party.other_maps for transport in other.transports)
+    return [transport.name for transport in (*party.transports, *left_elsewhere)]
 
 
 def _count_line(names: Sequence[str], noun: str, prefix: str = "") -> str:
@@ -107,26 +116,19 @@ def _count_line(names: Sequence[str], noun: str, prefix: str = "") -> str:
     return text
 
 
-def _resize_grid(old_grid: ByteGrid, old: HexRect, new: HexRect, byte: int) -> ByteGrid:
-    """A grid moved to a new rectangle, with `byte` in the new hexes."""
-    array = np.full((new.rows, new.columns), byte, np.uint8)
-    if shared := old & new:
-        array[new.slices(shared)] = old_grid.array[old.slices(shared)]
-    return ByteGrid.from_array(array)
-
-
 def _extend_grid_edges(old_grid: ByteGrid, old: HexRect, new: HexRect) -> ByteGrid:
     """A grid moved to a new rectangle. Each new hex copies the nearest old one of its row or column."""
     rows = old_grid.array.take(np.arange(new.rows) + new.top - old.top, axis=0, mode="clip")
     return ByteGrid.from_array(rows.take(np.arange(new.columns) + new.left - old.left, axis=1, mode="clip"))
 
 
-def _resize_map(hex_map: Map, hex_rect: HexRect, terrain: str | None) -> Map:
+def resized_map(hex_map: Map, hex_rect: HexRect, terrain: str | None) -> Map:
+    """Just the map, for when nothing else refers to it yet."""
     if terrain is None:
         with_legend, grid = hex_map, _extend_grid_edges(hex_map.terrain, hex_map.hex_rect, hex_rect)
     else:
         with_legend, byte = hex_map.with_legend_for(terrain)
-        grid = _resize_grid(hex_map.terrain, hex_map.hex_rect, hex_rect, byte)
+        grid = hex_map.terrain.resized(hex_map.hex_rect, hex_rect, byte)
     after = replace(
         with_changes(with_legend, _cropped_contents(hex_map, hex_rect)),
         origin=Hex(hex_rect.left, hex_rect.top),
@@ -163,46 +165,3 @@ def _crop_lines(lines: tuple[LineT, ...], hex_rect: HexRect) -> tuple[LineT, ...
         else:
             kept += [part for piece in rest for part in records_along(hex_rect.layout, line, piece)]
     return tuple(kept)
-
-
-def _crop_party(party: Party, old: HexRect, hex_rect: HexRect) -> Party:
-    def is_off_map(at: Hex | None) -> bool:
-        return at is not None and at not in hex_rect
-
-    if is_off_map(party.at):
-        party = replace(party, at=None, lost=None, plan=(), order=None)
-    if any(is_off_map(move.to) or is_off_map(move.intended) for move in party.plan):
-        party = replace(party, plan=(), order=None)
-    if party.lost and party.at is not None:
-        learned = {at: known for at, known in party.lost.learned.items() if at in hex_rect}
-        believed = nearest_hex(hex_rect, party.lost.believed)
-        party = replace(party, lost=replace(party.lost, believed=believed, learned=learned))
-    return replace(
-        party,
-        extra={key: _crop_rulebook_state(section, hex_rect) for key, section in party.extra.items()},
-        transports=tuple(transport for transport in party.transports if not is_off_map(transport.at)),
-        trail=tuple(at for at in party.trail if at in hex_rect),
-        fog=None if party.fog is None else _resize_grid(party.fog, old, hex_rect, FogState.UNKNOWN),
-    )
-
-
-def _crop_rulebook_state(section: T, hex_rect: HexRect) -> T:
-    """A rulebook's state without the parts that name a hex off the map, such as a climb under way."""
-
-    def is_off_map(value: object) -> bool:
-        if isinstance(value, Record):
-            return any(map(is_off_map, astuple(value)))
-        return isinstance(value, Hex) and value not in hex_rect
-
-    if not isinstance(section, Record):
-        return section
-    kept = {name: value for name, value in asdict(section).items() if not is_off_map(value)}
-    return cast(T, type(section)(**kept))
-
-
-def _crop_route(route: Route, hex_rect: HexRect) -> Route:
-    return replace(
-        route,
-        waypoints=tuple(waypoint for waypoint in route.waypoints if waypoint.at in hex_rect),
-        avoid=tuple(at for at in route.avoid if at in hex_rect),
-    )

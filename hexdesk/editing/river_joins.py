@@ -40,7 +40,7 @@ def convert_at_junction(hex_map: Map, template: River, run: Run) -> tuple[River,
         lefts = (layout.banks(a, b)[0] for a, b in pairwise(approach))
         nodes = [*map(layout.hex_node, lefts), _river_nodes_beside(hex_map, approach[-1])[0]]
     end = next(index for index, node in enumerate(nodes) if lines_through(hex_map, node, River))
-    joined = _without_loops(nodes[: end + 1])
+    joined = without_loops(nodes[: end + 1])
     if len(joined) < 2:
         return None
     return replace(template, bank="left", points=(layout.grid_point(joined[0]),)), joined
@@ -56,7 +56,7 @@ def _river_nodes_beside(hex_map: Map, node: Node) -> list[Node]:
     return [other for other in around if lines_through(hex_map, other, River)]
 
 
-def _without_loops(nodes: Iterable[Node]) -> Run:
+def without_loops(nodes: Iterable[Node]) -> Run:
     kept: list[Node] = []
     for node in nodes:
         if node in kept:

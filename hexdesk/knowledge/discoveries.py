@@ -1,7 +1,8 @@
 """What a party has seen and found."""
 
+import re
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import FogState, FogStateName, LostState, Party, Transport
 
 F = TypeVar("F", Path, Crossing, Site, CustomFeature)
+_HEX_IN_ID = re.compile(r"(?<= )-?\d{1,4},-?\d{1,4}(?= )")
 
 
 def is_known(thing: Findable, party: Party) -> bool:
@@ -59,6 +61,15 @@ def _id_of(thing: Findable | CustomFeature | Transport, at: Hex | None = None) -
     if isinstance(thing, Transport):
         return f"transport {at} {thing.name}"
     return f"{thing.kind} {hexes_of(thing)[0]} {thing.name}"
+
+
+def with_ids_moved(lost: LostState, move: Callable[[Hex], Hex]) -> LostState:
+    """The state with the hex in each of its ids changed, for a map that is renumbered."""
+
+    def moved(match: re.Match[str]) -> str:
+        return str(move(Hex.parse(match[0])))
+
+    return replace(lost, knew=tuple(_HEX_IN_ID.sub(moved, id, count=1) for id in lost.knew))
 
 
 def new_lost_state(hex_map: Map, party: Party, believed: Hex) -> LostState:

@@ -20,6 +20,7 @@ from hexdesk.render.lines.region_borders import paint_regions
 from hexdesk.render.lines.rivers import paint_rivers
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.page.paper_grain import paint_grain
+from hexdesk.render.terrain.coarse_grid import paint_coarse_grid
 from hexdesk.render.terrain.coast import Coast
 from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.terrain.painter import COASTS_FROM, TerrainPainter
@@ -92,6 +93,7 @@ def _paint_map(context: PaintContext) -> None:
         paint_underlay(context.painter, context.snapshot)
     if shows("grid"):
         paint_grid(terrain)
+    paint_coarse_grid(context)
     if shows("regions"):
         paint_regions(context)
     if shows("cliffs"):

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexdesk.grid import Hex, HexRect, Layout
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
@@ -30,6 +32,8 @@ def known_map(hex_map: Map, fog: ByteGrid, discoveries: DiscoveryFilter) -> Map:
     look = copy_fields(
         hex_map.look, "style", "numbering", "title", "legend", "scale_bar", "compass", "hidden"
     )
+    if grid := hex_map.look.coarse_grid:
+        look = replace(look, coarse_grid=copy_fields(grid, "across", "centre"))
     things = {
         field: record_filter(getattr(hex_map, field), hex_map.hex_rect, fog, discoveries)
         for field, record_filter in _FILTERS.items()

@@ -1,0 +1,118 @@
+"""The sites, hex details, regions and labels of a child map."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexdesk.editing.crossings import slots_at
+from hexdesk.editing.zoom.enlargement import Enlargement, chance_at
+from hexdesk.grid import Hex
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import SETTLEMENTS, HexDetail, Site
+from hexdesk.model.map import Map
+
+_ON_THE_SHORE = ("port", "lighthouse", "wreck")
+
+
+def with_places(enlargement: Enlargement, child: Map) -> Map:
+    parent = enlargement.parent
+    return replace(
+        child,
+        sites=tuple(site for at in enlargement.parent_rect for site in _sites(enlargement, child, at)),
+        hexes=dict(_details(enlargement)),
+        regions=tuple(_region(enlargement, region) for region in parent.regions),
+        labels=tuple(_label(enlargement, x) for x in parent.labels if x.at in enlargement.nesting.hexes),
+    )
+
+
+def _sites(enlargement: Enlargement, child: Map, parent_hex: Hex) -> Iterator[Site]:
+    """A hex's sites: the chief one at the centre, where the paths meet, and the others spread round it."""
+    sites = enlargement.parent.sites_at(parent_hex) if parent_hex in enlargement.parent.hex_rect else []
+    if not sites:
+        return
+    layout, ground = enlargement.layout, _open_ground(enlargement, child, parent_hex)
+    centre = ground[0]
+    shore = [at for at in ground if _is_shore(enlargement, child, at)]
+    on_a_path = any(centre in path.hexes for path in child.paths if path.visibility == "obvious")
+    chance_at(parent_hex, "sites").shuffle(ground)
+    taken: list[Hex] = []
+
+    def room(at: Hex) -> tuple[int, int]:
+        nearest = min((layout.distance(at, other) for other in taken), default=enlargement.across)
+        return min(nearest, max(1, enlargement.across // 3)), -layout.distance(at, centre)
+
+    # Those that players see are placed first, so that where they are tells nothing of the others.
+    for site in sorted(sites, key=lambda site: (site.visibility != "obvious", importance(site))):
+        free_shore = [at for at in shore if at not in taken]
+        by_the_water = site.kind in _ON_THE_SHORE and free_shore and (taken or not on_a_path)
+        taken.append(max(free_shore if by_the_water else ground, key=room))
+        yield replace(site, at=taken[-1])
+
+
+def importance(site: Site) -> int:
+    """For sorting: the largest settlement first."""
+    return SETTLEMENTS.index(site.kind) if site.kind in SETTLEMENTS else len(SETTLEMENTS)
+
+
+def _is_shore(enlargement: Enlargement, child: Map, at: Hex) -> bool:
+    wet = enlargement.is_water(child, at)
+    return any(enlargement.is_water(child, other) != wet for other in enlargement.layout.neighbours(at))
+
+
+def _open_ground(enlargement: Enlargement, child: Map, parent_hex: Hex) -> list[Hex]:
+    """The centre of a parent's hex, then what can be reached in it with no coast, river or cliff to cross."""
+    layout, nesting = enlargement.layout, enlargement.nesting
+    reached = [nesting.centre_of(parent_hex)]
+    wet = enlargement.is_water(child, reached[0])
+    rest = {
+        at
+        for at in enlargement.hexes_in(parent_hex)[1:]
+        if enlargement.is_water(child, at) == wet and nesting.parent_hexes_under(at) == [parent_hex]
+    }
+    for at in reached:
+        onward = [
+            other for other in layout.neighbours(at) if other in rest and not slots_at(child, at, other)
+        ]
+        rest.difference_update(onward)
+        reached += onward
+    return reached
+
+
+def _details(enlargement: Enlargement) -> Iterator[tuple[Hex, HexDetail]]:
+    """A hex's notes, vantage point and feature go to its centre. Its costs, DCs and a barrier fill it."""
+    details = [
+        (at, detail) for at, detail in enlargement.parent.hexes.items() if at in enlargement.parent_rect
+    ]
+    for parent_hex, detail in sorted(details):
+        centre, *rest = enlargement.hexes_in(parent_hex)
+        yield centre, detail
+        barrier = detail.feature if detail.feature and detail.feature.barrier else None
+        if barrier or detail.extra:
+            spread = HexDetail(feature=barrier, extra=detail.extra)
+            under = enlargement.nesting.parent_hexes_under
+            yield from ((at, spread) for at in rest if under(at)[0] == parent_hex)
+
+
+def _region(enlargement: Enlargement, region: Region) -> Region:
+    """The region on the child, where it may be empty.
+
+    A hex astride its border goes to one side or the other, unless the region is fogged for the players.
+    """
+    members, under = set(region.hexes), enlargement.nesting.parent_hexes_under
+    inside = {at for at in enlargement.parent_rect if enlargement.stand_in(at) in members}
+    hexes = {at for parent_hex in inside for at in enlargement.hexes_in(parent_hex)}
+    if not region.conceals:
+        border = {at for parent_hex in inside for at in enlargement.layout.neighbours(parent_hex)} - inside
+        astride = hexes.intersection(at for parent_hex in border for at in enlargement.hexes_in(parent_hex))
+        hexes -= {at for at in astride if under(at)[0] not in inside}
+    return replace(region, hexes=tuple(sorted(hexes)))
+
+
+def _label(enlargement: Enlargement, label: Label) -> Label:
+    """A label in the same place. It keeps its size against a hex, or it would cover the child."""
+    layout = enlargement.layout
+    x, y = layout.centre(enlargement.nesting.centre_of(label.at))
+    at = layout.hex_at(x + label.offset[0] * enlargement.across, y + label.offset[1] * enlargement.across)
+    if at not in enlargement.hexes_in(label.at):
+        at = enlargement.nesting.centre_of(label.at)
+    return replace(label, at=at, offset=(0.0, 0.0))
