@@ -31,6 +31,7 @@ from hexdesk.ui.modes.plan.mode import plan_mode
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.mode import play_mode
 from hexdesk.ui.shell.keyboard_cursor import KeyboardCursor
+from hexdesk.ui.shell.map_display import display_maps
 from hexdesk.ui.shell.menus import Menus
 from hexdesk.ui.shell.mode_switch import ModeSwitch
 from hexdesk.ui.shell.restore_state import restore_state
@@ -57,10 +58,7 @@ class MainWindow(QMainWindow):
         self.session = session = Session(Campaign(maps=(Map.new(30, 20),)))
         session.setParent(self)  # so that its timers and jobs end with the window
         self.view = MapView()
-        self._show_new_map()
-        # First, so that the map is updated before the docks and overlays.
-        session.opened.connect(self._show_new_map)
-        session.changed.connect(self._show_map)
+        display_maps(session, self.view)
         self.minimap = Minimap(self.view)
         self.toast = Toast(self.view)
         self.tool_host = ToolHost(session, self.view)
@@ -201,13 +199,6 @@ class MainWindow(QMainWindow):
         strip.setObjectName("strip")
         strip.setFixedHeight(strip_height(self))
         return strip
-
-    def _show_map(self) -> None:
-        self.view.show_snapshot(self.session.snapshot)
-
-    def _show_new_map(self) -> None:
-        self._show_map()
-        self.view.show_opening_view()
 
     def _update_undo_and_title(self) -> None:
         document, file = self.session.document, self.session.file

@@ -21,8 +21,9 @@ def test_a_map_is_found_by_its_id_and_an_empty_id_means_the_first():
     assert CAMPAIGN.map_by_id("") is SURFACE
 
 
-def test_a_session_lists_only_the_parties_on_the_map_in_view(qapp):
+def test_the_party_in_play_stays_so_whichever_map_is_in_view(qapp):
     session = Session(CAMPAIGN)
-    assert (session.parties, session.party) == ([WALKERS], WALKERS)
-    session.view_map(session.campaign.maps[1].id)
-    assert (session.parties, session.party) == ([CAVERS], CAVERS)
+    assert (session.parties, session.party, session.party_here) == ([WALKERS], WALKERS, WALKERS)
+    session.view_map("caves")
+    assert (session.parties, session.party, session.party_here) == ([CAVERS], WALKERS, None)
+    assert (session.party_as_in_view.map, session.party_as_in_view.at) == ("caves", None)

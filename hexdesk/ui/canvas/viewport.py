@@ -62,6 +62,11 @@ class MapViewport(QGraphicsView):
         """False for the moment after a zoom when the old tiles are shown scaled."""
         return self._layer.sharp
 
+    @property
+    def shows_opening_view(self) -> bool:
+        """Whether the map has not been zoomed, scrolled or clicked since `show_opening_view`."""
+        return self._refit == self.show_opening_view
+
     def visible_rect(self) -> QRectF:
         return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
 
@@ -98,8 +103,8 @@ class MapViewport(QGraphicsView):
         scale = min(max(self.scale_factor * factor, min_scale), MAX_SCALE)
         self._set_view(scale, self.viewportTransform().inverted()[0].map(about), about)
 
-    def look_at(self, point: QPointF) -> None:
-        self._set_view(self.scale_factor, point, self._middle())
+    def look_at(self, point: QPointF, scale: float | None = None) -> None:
+        self._set_view(scale or self.scale_factor, point, self._middle())
 
     def centre_on(self, at: Hex) -> None:
         if self.snapshot:

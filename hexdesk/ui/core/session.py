@@ -1,6 +1,6 @@
 """The campaign that is open in the window, the map in view and the party in play."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,16 +12,23 @@ from hexdesk.errors import BadInput
 from hexdesk.files.storage.assets import add_asset, assets_folder, copy_assets
 from hexdesk.files.storage.atomic import real_path
 from hexdesk.files.storage.save import fingerprint, save
+from hexdesk.grid import Hex
+from hexdesk.identity_cache import identity_cache
+from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.model import party_choices
 from hexdesk.model.assets import MAX_IMAGE_PIXELS
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.document import Change, Document, Transaction
 from hexdesk.model.map import Map
+from hexdesk.model.map_changes import changed_map_ids
 from hexdesk.model.party import Party
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.core.drafts import Drafts
+from hexdesk.ui.core.map_history import MapHistory
+
+_party_as_on_map = identity_cache(2)(party_as_on_map)
 
 
 class Session(QObject):
@@ -29,7 +36,10 @@ class Session(QObject):
 
     changed = Signal()  # the campaign, or which map is in view
     history_changed = Signal()  # what undo would do, or whether there is unsaved work
-    opened = Signal()  # another campaign or map is in view; sent before `changed`
+    opened = Signal()  # another campaign is open; sent after `map_changed` and before `changed`
+    about_to_change_map = Signal()  # the GM is leaving the map in view for another of this campaign
+    map_changed = Signal()  # another map is in view, of this campaign or another; sent before `changed`
+    hex_requested = Signal(object)  # a Hex of the map in view, to be scrolled to
     started_blank = Signal()  # the campaign just opened is a new one, with nothing drawn
     about_to_close_campaign = Signal()  # the campaign is about to be replaced by another
     message_posted = Signal(str)
@@ -43,7 +53,7 @@ class Session(QObject):
         self.file: Path | None = None
         self.file_fingerprint = ""  # the file's fingerprint when it was last read or written
         self.transaction: Transaction | None = None
-        self._map_id = ""
+        self.map_history = MapHistory(_opening_map_id(campaign))
         self._temporary_assets: TemporaryDirectory[str] | None = None
         self._opening = False
 
@@ -54,23 +64,38 @@ class Session(QObject):
     @property
     def hex_map(self) -> Map:
         """The map in view."""
-        """The map in view; the first, if that one is gone."""
-        maps = self.campaign.maps
-        return next((hex_map for hex_map in maps if hex_map.id == self._map_id), maps[0])
+        return self.campaign.map_by_id(self.map_history.current)
 
     @property
     def parties(self) -> list[Party]:
         """The parties on the map in view."""
-        return [p for p in self.campaign.parties if self.campaign.map_by_id(p.map) is self.hex_map]
+        return [party for party in self.campaign.parties if self.is_in_view(party.map)]
 
     @property
     def party(self) -> Party | None:
-        """The party in play; or, if that is on another map, the first on the map in view."""
-        parties = self.parties
-        for party in parties:
-            if party.key == self.campaign.party_in_play:
-                return party
-        return parties[0] if parties else None
+        """The party in play, whichever map is in view."""
+        return party_choices.in_play(self.campaign)
+
+    @property
+    def party_here(self) -> Party | None:
+        """The party in play, if it is on the map in view."""
+        party = self.party
+        return party if party and self.is_in_view(party.map) else None
+
+    @property
+    def party_as_in_view(self) -> Party | None:
+        """For reading only: the party in play with its fog, trail and transports of the map in view."""
+        party = self.party
+        return party and _party_as_on_map(self.campaign, party, self.hex_map.id)
+
+    @property
+    def previous_map(self) -> Map | None:
+        """The map that `go_back` shows."""
+        map_id = self.map_history.previous(self.campaign)
+        return None if map_id is None else self.campaign.map_by_id(map_id)
+
+    def is_in_view(self, map_id: str) -> bool:
+        return self.campaign.map_by_id(map_id) is self.hex_map
 
     @property
     def rulebook(self) -> Rulebook:
@@ -134,8 +159,7 @@ class Session(QObject):
             self._temporary_assets.cleanup()
         if file and file == self.file:  # another version of the same campaign
             campaign = party_choices.carried_over(self.campaign, campaign)
-        party = party_choices.in_play(campaign)
-        self._map_id = party.map if party else ""
+        self.map_history = MapHistory(_opening_map_id(campaign))
         self.file, self._temporary_assets = file, temporary_assets
         if seen is None:
             seen = fingerprint(file) if file else ""
@@ -166,10 +190,23 @@ class Session(QObject):
         self.changed.emit()  # the images may have moved
         return warning
 
-    def view_map(self, map_id: str) -> None:
-        self._map_id = map_id
-        self.opened.emit()
-        self.changed.emit()
+    def view_map(self, map_id: str, at: Hex | None = None) -> None:
+        """Shows a map as it was last left, and then scrolls to the hex, if one is given."""
+        if not self.is_in_view(map_id):
+            self._change_map(partial(self.map_history.visit, self.campaign.map_by_id(map_id).id))
+        if at is not None:
+            self.hex_requested.emit(at)
+
+    def go_back(self) -> None:
+        if self.previous_map:
+            self._change_map(partial(self.map_history.go_back, self.campaign))
+
+    def undo(self) -> None:
+        """Undoes, and shows the map that this changes."""
+        self._move_in_history(self.document.undo)
+
+    def redo(self) -> None:
+        self._move_in_history(self.document.redo)
 
     def view_party(self, key: str) -> None:
         """Puts this party in play. The players' screen stays with its own."""
@@ -178,10 +215,30 @@ class Session(QObject):
     def show_party_to_players(self, key: str) -> None:
         self.document.amend(partial(party_choices.with_on_screen, key=key))
 
+    def _change_map(self, change: Callable[[], None]) -> None:
+        self.about_to_change_map.emit()
+        change()
+        self.map_changed.emit()
+        self.changed.emit()
+
+    def _move_in_history(self, move: Callable[[], None]) -> None:
+        before = self.campaign
+        move()
+        changed = changed_map_ids(before, self.campaign)
+        if changed and self.hex_map.id not in changed:
+            self.view_map(changed[0])
+
     def _on_document_change(self, change: Change) -> None:
         opening, self._opening = self._opening, False
+        if opening or self.map_history.follow_edit(change.before, change.after):
+            self.map_changed.emit()
         if opening:
             self.opened.emit()
         if opening or change.after is not change.before:
             self.changed.emit()
         self.history_changed.emit()
+
+
+def _opening_map_id(campaign: Campaign) -> str:
+    party = party_choices.in_play(campaign)
+    return campaign.map_by_id(party.map if party else "").id

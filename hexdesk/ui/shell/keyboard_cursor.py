@@ -46,7 +46,7 @@ class KeyboardCursor(QObject):
         view.installEventFilter(self)
         for mouse_signal in (view.moved, view.pressed):
             mouse_signal.connect(self._hide)
-        session.opened.connect(self._forget_position)
+        session.map_changed.connect(self._forget_position)
 
     def toggle(self) -> None:
         """Shows or hides the cursor. If the focus is in a dock, it moves the focus back to the map."""
@@ -117,7 +117,7 @@ class KeyboardCursor(QObject):
 
     def _position(self) -> Point:
         """Where the cursor was left, if that is in view; or else the party, or the middle of the view."""
-        hex_map, party, visible = self._session.hex_map, self._session.party, self._view.visible_rect()
+        hex_map, party, visible = self._session.hex_map, self._session.party_here, self._view.visible_rect()
         party_point = hex_map.layout.centre(party.at) if party and party.at else None
         for point in (self._at, party_point):
             if point and visible.contains(*point) and hex_map.layout.hex_at(*point) in hex_map.hex_rect:

@@ -45,7 +45,7 @@ class StatusBar(QStatusBar):
             return
         parts = [hex_map.hex_number(at), session.campaign.terrain_table[hex_map.terrain_at(at)].name]
         with suppress(Refused):
-            parts.append(planner_for(session.campaign, hex_map, session.party).cost_text(at))
+            parts.append(planner_for(session.campaign, hex_map, session.party_as_in_view).cost_text(at))
         sites = hex_map.sites_at(at)
         if sites and sites[0].name:
             parts.append(sites[0].name[:30])

@@ -34,7 +34,8 @@ class ToolHost(QObject):
         view.left.connect(self.leave)
         view.key_pressed.connect(self._key_pressed)
         session.changed.connect(self._overlay.update)
-        session.opened.connect(self._restart_tool)
+        session.about_to_change_map.connect(self.end_drag)
+        session.map_changed.connect(self._restart_tool)
 
     @property
     def dragging(self) -> bool:
@@ -89,7 +90,8 @@ class ToolHost(QObject):
             drag.close()
 
     def _restart_tool(self) -> None:
-        self._cancel()
+        if self._drag:
+            self._cancel()
         if self.tool:
             self.tool.deactivate()
             self.tool.activate()

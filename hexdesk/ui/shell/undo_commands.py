@@ -20,10 +20,10 @@ def undo_commands(session: Session) -> list[Command]:
             session.show_message(f"{verb}: {name}")
 
     def undo() -> None:
-        run_and_report(document.undo, "Undone", document.undo_name)
+        run_and_report(session.undo, "Undone", document.undo_name)
 
     def redo() -> None:
-        run_and_report(document.redo, "Redone", document.redo_name)
+        run_and_report(session.redo, "Redone", document.redo_name)
 
     return [
         Command("Edit", "&Undo", undo, "Ctrl+Z", "undo", group=-1, button="Undo"),

@@ -65,7 +65,7 @@ class KeyTab(QWidget):
         layout = column(*filters, splitter)
         self.setLayout(layout)
         layout.setContentsMargins(10, 10, 10, 6)
-        session.opened.connect(self._clear_filters)
+        session.map_changed.connect(self._clear_filters)
         session.changed.connect(self._refresh)
 
     def select(self, thing: object) -> None:

@@ -73,7 +73,7 @@ class DesignController(QObject):
         self._hex_map = session.hex_map  # the version that `selected` belongs to
         self.selection_serial = 0  # counts selections: edits merge only within one
         self._field_edits: _FieldEdits | None = None
-        session.opened.connect(lambda: self.select(None))
+        session.map_changed.connect(lambda: self.select(None))
         session.changed.connect(self._follow_selection)
 
     @property

@@ -54,7 +54,7 @@ class PlanController(QObject):
         self._preview_target: Hex | None = None
         self._jobs = {name: Job(self) for name in _JOBS}
         self._idle_timer = single_shot_timer(self, _IDLE_MS, self._start_slow_jobs)
-        session.opened.connect(self._reset)
+        session.map_changed.connect(self._reset)
         session.changed.connect(self.refresh)
 
     @property
@@ -87,7 +87,7 @@ class PlanController(QObject):
 
     def planners(self) -> Planners:
         """A function from a route to its planner, for the campaign as it is now. Any thread may call it."""
-        campaign, hex_map, party = self.session.campaign, self.session.hex_map, self.session.party
+        campaign, hex_map, party = self.session.campaign, self.session.hex_map, self.session.party_as_in_view
         return lambda route: planner_for(campaign, hex_map, party, "hexes" if route.known_only else "all")
 
     def refresh(self) -> None:
@@ -150,7 +150,7 @@ class PlanController(QObject):
             )
         if not self.active or self._jobs["route"].busy:
             return
-        party = self.session.party
+        party = self.session.party_here
         origin = party.at if party else None
         if route.waypoints:
             origin = route.waypoints[0].at
