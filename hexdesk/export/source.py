@@ -46,7 +46,7 @@ class ExportSource:
         transports = tuple(transport for transport in party.transports if transport.name in known_names)
         travellers = replace(known, members=party.members, transports=transports, follow=party.follow)
         edition = f"As known to {known.name}"
-        return cls(view, view.maps[0], travellers, assets, edition, known.fog, has_secrets=False)
+        return cls(view, view.map_by_id(known.map), travellers, assets, edition, known.fog, has_secrets=False)
 
     def without_secrets(self) -> Self:
         """The source as known to a stand-in party that has seen every hex and found nothing hidden.
@@ -62,7 +62,7 @@ class ExportSource:
             follow=party.follow,
             transports=tuple(replace(transport, at=None) for transport in party.transports),
         )
-        seen = self.for_players(replace(self.campaign, maps=(self.hex_map,)), stand_in, self.assets)
+        seen = self.for_players(self.campaign, stand_in, self.assets)
         fog = seen.fog if seen.fog and not seen.fog.array.all() else None  # where a region hides its hexes
         campaign = replace(seen.campaign, parties=())
         edition = "Players’ edition"

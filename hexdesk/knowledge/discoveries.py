@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS, Crossing, CustomFeature, Findable, Path, Site
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import FogState, FogStateName, LostState, Party, Transport
 
 F = TypeVar("F", Path, Crossing, Site, CustomFeature)
@@ -44,6 +45,11 @@ class DiscoveryFilter(NamedTuple):
     def notices(self, thing: Findable) -> bool:
         return thing.visibility == "obvious" or (self.key in thing.found_by and self._knew(thing))
 
+    def notices_link(self, link: MapLink, ends_here: Sequence[Hex]) -> bool:
+        """`ends_here` are its ends on the party's map. Only a link that has one can be found while lost."""
+        held_back = self.only is not None and any(_link_id(link, at) not in self.only for at in ends_here)
+        return link.visibility == "obvious" or (self.key in link.found_by and not held_back)
+
     def understands(self, feature: CustomFeature, at: Hex) -> bool:
         return not feature.understand_skill or (self.key in feature.found_by and self._knew(feature, at))
 
@@ -72,8 +78,14 @@ def with_ids_moved(lost: LostState, move: Callable[[Hex], Hex]) -> LostState:
     return replace(lost, knew=tuple(_HEX_IN_ID.sub(moved, id, count=1) for id in lost.knew))
 
 
-def new_lost_state(hex_map: Map, party: Party, believed: Hex) -> LostState:
+def _link_id(link: MapLink, at: Hex) -> str:
+    """Like `_id_of`, for the end of a link that is at this hex."""
+    return f"link {at} {link.name}"
+
+
+def new_lost_state(campaign: Campaign, party: Party, believed: Hex) -> LostState:
     """The state of a party that has just got lost, which lists what it had found until then."""
+    hex_map = campaign.map_by_id(party.map)
     things: list[Findable] = [*hex_map.sites, *hex_map.paths, *hex_map.crossings]
     key = party.key
     ids = [_id_of(thing) for thing in things if key in thing.found_by]
@@ -83,6 +95,12 @@ def new_lost_state(hex_map: Map, party: Party, believed: Hex) -> LostState:
         if detail.feature and key in detail.feature.found_by
     ]
     ids += [_id_of(transport, transport.at) for transport in party.transports if transport.at]
+    ids += [
+        _link_id(link, end.at)
+        for link in campaign.links
+        for end in (link.start, link.end)
+        if key in link.found_by and campaign.same_map(end.map, party.map)
+    ]
     return LostState(believed=believed, knew=tuple(ids))
 
 

@@ -53,7 +53,7 @@ class Round:
         state, hex_map = self.state, self.hex_map
         party = replace(state.to_party(), **changes)
         if state.believed_at is not None:
-            lost = party.lost or discoveries.new_lost_state(hex_map, self._party, state.believed_at)
+            lost = party.lost or discoveries.new_lost_state(self._campaign, self._party, state.believed_at)
             party = replace(party, lost=replace(lost, believed=state.believed_at))
         elif party.lost:
             party = discoveries.with_lost_ended(party, hex_map)

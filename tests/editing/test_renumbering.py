@@ -109,7 +109,7 @@ def test_a_child_that_is_grown_and_renumbered_lies_where_it_did(layout):
 def test_a_lost_party_still_knows_what_it_had_found():
     game = resized(vale(), 0, left=2)
     party = game.parties[0]
-    game = game.with_party(replace(party, lost=new_lost_state(game.maps[0], party, at("1,1"))))
+    game = game.with_party(replace(party, lost=new_lost_state(game, party, at("1,1"))))
     after = renumber_map(game, game.maps[0])
     assert after.parties[0].lost.believed == at("3,1")
     assert DiscoveryFilter.of(after.parties[0]).notices(after.maps[0].sites[0])

@@ -4,28 +4,30 @@ The player window and every players' export are given only this. Each record is 
 fields that players may know, so a field added later is left out by default.
 """
 
-from hexdesk.knowledge.discoveries import DiscoveryFilter
 from hexdesk.knowledge.players_view.copying import reuse_if_equal, without_unknown_keys
-from hexdesk.knowledge.players_view.features import known_map
+from hexdesk.knowledge.players_view.links import known_links
+from hexdesk.knowledge.players_view.maps import known_maps
 from hexdesk.knowledge.players_view.party import PublicState, known_party, public_state
 from hexdesk.knowledge.players_view.routes import known_route
-from hexdesk.knowledge.players_view.terrain import known_fog, known_terrains
+from hexdesk.knowledge.players_view.terrain import known_terrains
 from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.rules.registry import rulebook_of
 
-__all__ = ["PublicState", "known_route", "players_view", "public_state"]
+__all__ = ["PublicState", "known_route", "known_version", "players_view", "public_state"]
 
 
 def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Campaign:
-    """A campaign with one map and one party, holding only what that party knows.
+    """A campaign with one party, holding only the maps, the links and the things that it knows.
 
+    The maps keep their ids but not their order: the party's own is `view.map_by_id(view.parties[0].map)`.
     A part that is unchanged since the last call is the same object as it was then.
     A lost party keeps the map that it had, and stands where it believes that it is;
     without `believed`, it has no map and stands nowhere.
     """
-    rulebook, fog = rulebook_of(campaign), known_fog(campaign, party, believed)
-    hex_map = known_map(campaign.map_by_id(party.map), fog, DiscoveryFilter.of(party))
+    rulebook, known = rulebook_of(campaign), known_maps(campaign, party, believed)
+    maps = tuple(each.hex_map for each in known.values())
     weather_so_far = {
         day: weather for day, weather in campaign.weather_from_day.items() if 1 < day <= party.day
     }
@@ -37,7 +39,13 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
         calendar=campaign.calendar and without_unknown_keys(campaign.calendar),
         weather=campaign.weather_on(1),
         weather_from_day=reuse_if_equal("weather", dict(sorted(weather_so_far.items()))),
-        terrains=reuse_if_equal("terrains", known_terrains(campaign, hex_map)),
-        maps=(hex_map,),
-        parties=(known_party(campaign, party, fog, believed),),
+        terrains=reuse_if_equal("terrains", known_terrains(campaign, maps)),
+        maps=maps,
+        links=reuse_if_equal("links", known_links(campaign, party, known)),
+        parties=(known_party(campaign, party, known, believed),),
     )
+
+
+def known_version(view: Campaign, map_id: str) -> Map | None:
+    """The players' version of the GM's map that has exactly this id. None if they do not know of it."""
+    return next((hex_map for hex_map in view.maps if hex_map.id == map_id), None)

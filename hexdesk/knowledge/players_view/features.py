@@ -5,6 +5,7 @@ unknown, rumoured or seen.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any
 
@@ -34,17 +35,19 @@ def known_map(hex_map: Map, fog: ByteGrid, discoveries: DiscoveryFilter) -> Map:
     )
     if grid := hex_map.look.coarse_grid:
         look = replace(look, coarse_grid=copy_fields(grid, "across", "centre"))
+    filters, detail_filter = _filters_of_map(hex_map.id)
     things = {
         field: record_filter(getattr(hex_map, field), hex_map.hex_rect, fog, discoveries)
-        for field, record_filter in _FILTERS.items()
+        for field, record_filter in filters.items()
     }
     crossings = _over_known_barriers(
         things["crossings"], things["rivers"], things["cliffs"], hex_map.hex_rect
     )
     things["crossings"] = reuse_if_equal("crossings", crossings)
-    hexes = _as_dict(_DETAIL_FILTER(_as_pairs(hex_map.hexes), hex_map.hex_rect, fog, discoveries))
+    hexes = _as_dict(detail_filter(_as_pairs(hex_map.hexes), hex_map.hex_rect, fog, discoveries))
     changes = dict(things, legend=legend, terrain=terrain, look=reuse_if_equal("look", look), hexes=hexes)
-    return reuse_if_equal("map", copy_fields(hex_map, "id", "orientation", "shifted", "origin", **changes))
+    known = copy_fields(hex_map, "id", "name", "hex_miles", "orientation", "shifted", "origin", **changes)
+    return reuse_if_equal("map", known)
 
 
 @identity_cache(2)
@@ -139,24 +142,30 @@ def _known_detail(pair: HexAndDetail, states: bytes, discoveries: DiscoveryFilte
         yield at, copy_fields(detail, "notes", feature=feature)
 
 
-_FILTERS: dict[str, KnownRecordFilter[Any]] = {
-    "paths": KnownRecordFilter[Path](lambda path, _: path.hexes, _known_path, lambda path: path.hexes),
-    "rivers": KnownRecordFilter[River](_river_hexes, _known_river, lambda river: river.points),
-    "cliffs": KnownRecordFilter[Cliff](
-        lambda cliff, _: (cliff.high, cliff.low), _known_cliff, lambda cliff: (cliff.high, cliff.low)
-    ),
-    "crossings": KnownRecordFilter[Crossing](
-        lambda crossing, _: crossing.between, _known_crossing, lambda crossing: crossing.between
-    ),
-    "sites": KnownRecordFilter[Site](lambda site, _: (site.at,), _known_site, lambda site: site.at),
-    "regions": KnownRecordFilter[Region](
-        lambda region, _: region.hexes, _known_region, lambda region: region.name
-    ),
-    "labels": KnownRecordFilter[Label](lambda label, _: (label.at,), _known_label, lambda label: label.at),
-}
-_DETAIL_FILTER = KnownRecordFilter[HexAndDetail](
-    lambda pair, _: pair[:1], _known_detail, lambda pair: pair[0]
-)
+@lru_cache(4)
+def _filters_of_map(map_id: str) -> tuple[dict[str, KnownRecordFilter[Any]], KnownRecordFilter[HexAndDetail]]:
+    """The filters by field, and that of the hexes' details. They keep their work, so a map has its own."""
+    filters: dict[str, KnownRecordFilter[Any]] = {
+        "paths": KnownRecordFilter[Path](lambda path, _: path.hexes, _known_path, lambda path: path.hexes),
+        "rivers": KnownRecordFilter[River](_river_hexes, _known_river, lambda river: river.points),
+        "cliffs": KnownRecordFilter[Cliff](
+            lambda cliff, _: (cliff.high, cliff.low), _known_cliff, lambda cliff: (cliff.high, cliff.low)
+        ),
+        "crossings": KnownRecordFilter[Crossing](
+            lambda crossing, _: crossing.between, _known_crossing, lambda crossing: crossing.between
+        ),
+        "sites": KnownRecordFilter[Site](lambda site, _: (site.at,), _known_site, lambda site: site.at),
+        "regions": KnownRecordFilter[Region](
+            lambda region, _: region.hexes, _known_region, lambda region: region.name
+        ),
+        "labels": KnownRecordFilter[Label](
+            lambda label, _: (label.at,), _known_label, lambda label: label.at
+        ),
+    }
+    detail_filter = KnownRecordFilter[HexAndDetail](
+        lambda pair, _: pair[:1], _known_detail, lambda pair: pair[0]
+    )
+    return filters, detail_filter
 
 
 @identity_cache(2)

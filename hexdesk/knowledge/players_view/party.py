@@ -1,6 +1,7 @@
 """The party's own record in the players' view."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
@@ -12,9 +13,11 @@ from hexdesk.grid import Hex, HexRect
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.knowledge.players_view.maps import CACHED_MAPS, KnownMap
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import FogState, JournalLine, LostState, Party
+from hexdesk.model.map import Map
+from hexdesk.model.party import FogState, JournalLine, LostState, OtherMap, Party, Transport
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
@@ -45,19 +48,21 @@ def public_state(party: Party) -> PublicState:
     return PublicState(**party.extra.get(_EXTRA_KEY, {}))
 
 
-def known_party(campaign: Campaign, party: Party, fog: ByteGrid, believed: bool) -> Party:
+def known_party(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap], believed: bool) -> Party:
+    own = campaign.map_by_id(party.map)
+    fog = maps[own.id].fog
     at, lost = party.at, None
     if party.lost:
         at = party.lost.believed if believed else None
-        lost = LostState(believed=at or campaign.map_by_id(party.map).origin)
+        lost = LostState(believed=at or own.origin)
     locatable = filter(DiscoveryFilter.of(party).can_place, party.transports)
-    transports = tuple(copy_fields(each, "name", "kind", "at") for each in locatable if at or not each.at)
+    transports = tuple(_known_transport(each) for each in locatable if at or not each.at)
     return copy_fields(
         party,
         "id",
         "name",
-        "map",
         "day",
+        map=own.id,
         at=at,
         lost=lost,
         fog=fog,
@@ -65,10 +70,32 @@ def known_party(campaign: Campaign, party: Party, fog: ByteGrid, believed: bool)
         members=tuple(copy_fields(member, "name", "status", "hp", "max_hp") for member in party.members),
         transports=transports,
         supplies=party.supplies and copy_fields(party.supplies, "rations", "water", "feed"),
-        trail=reuse_if_equal("trail", _seen_trail(party.trail, campaign.map_by_id(party.map).hex_rect, fog)),
+        trail=reuse_if_equal("trail", _seen_trail(party.trail, own.hex_rect, fog)),
+        other_maps=_known_other_maps(campaign, party, maps),
         journal=reuse_if_equal("journal", _public_journal(party.journal)),
         extra={_EXTRA_KEY: _compute_public_state(campaign, party)._asdict()},
     )
+
+
+def _known_other_maps(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]) -> tuple[OtherMap, ...]:
+    stored = {campaign.map_by_id(other.map).id: other for other in party.other_maps}
+    return tuple(
+        _known_other_map(stored[map_id], *known) for map_id, known in maps.items() if map_id in stored
+    )
+
+
+@identity_cache(CACHED_MAPS)
+def _known_other_map(other: OtherMap, hex_map: Map, fog: ByteGrid) -> OtherMap:
+    return OtherMap(
+        map=hex_map.id,
+        transports=tuple(map(_known_transport, other.transports)),
+        trail=_seen_trail(other.trail, hex_map.hex_rect, fog),
+        fog=fog,
+    )
+
+
+def _known_transport(transport: Transport) -> Transport:
+    return copy_fields(transport, "name", "kind", "at")
 
 
 @identity_cache(2)

@@ -3,6 +3,7 @@
 Rows are cached by their bytes, so after a move only the few rows that changed are worked out again.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, repeat
 
@@ -30,10 +31,17 @@ def known_fog(campaign: Campaign, party: Party, believed: bool) -> ByteGrid:
     else:
         fog = None
     hex_map = campaign.map_by_id(party.map)
-    rows = (fog or ByteGrid.filled(hex_map.terrain.shape)).rows
+    return reuse_if_equal(
+        "fog", without_concealed_hexes(hex_map, fog or ByteGrid.filled(hex_map.terrain.shape))
+    )
+
+
+def without_concealed_hexes(hex_map: Map, fog: ByteGrid) -> ByteGrid:
+    """The fog over the hexes that a region conceals too, and with no sign of which are mischarted."""
+    rows = fog.rows
     if mask := _concealment_mask(hex_map.regions, hex_map.hex_rect):
         rows = tuple(map(_mask_row, rows, mask.rows))
-    return reuse_if_equal("fog", ByteGrid(tuple(map(_mischarted_as_explored, rows))))
+    return ByteGrid(tuple(map(_mischarted_as_explored, rows)))
 
 
 @identity_cache(2)
@@ -89,8 +97,9 @@ def _recode_row(row: bytes, fog: bytes, translation: bytes) -> bytes:
     return (np.frombuffer(row.translate(translation), np.uint8) * seen).tobytes()
 
 
-def known_terrains(campaign: Campaign, known: Map) -> tuple[Terrain, ...]:
-    """The looks of the terrains on the known map, where they differ from the stock ones."""
-    own = (campaign.terrain_table[name] for name in known.terrain_ids)
+def known_terrains(campaign: Campaign, known: Iterable[Map]) -> tuple[Terrain, ...]:
+    """The looks of the terrains on the known maps, where they differ from the stock ones."""
+    ids = dict.fromkeys(chain.from_iterable(hex_map.terrain_ids for hex_map in known))
+    own = (campaign.terrain_table[name] for name in ids)
     looks = (copy_fields(terrain, "id", "name", "like", "colour", "image", "water") for terrain in own)
     return tuple(terrain for terrain in looks if terrain != STOCK_TERRAINS.get(terrain.id))

@@ -43,7 +43,8 @@ class PlayerMapView(MapView):
         return self._glide.state() == QVariantAnimation.State.Running
 
     def show_view(self, view: Campaign, assets: Path) -> None:
-        (hex_map,), (party,) = view.maps, view.parties
+        (party,) = view.parties
+        hex_map = view.map_by_id(party.map)
         assert party.fog
         layers = split_at_fog(
             MapSnapshot(hex_map, view.terrain_table, assets, rulebook_of(view).hex_miles(view)), party.fog
