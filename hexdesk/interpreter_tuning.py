@@ -49,21 +49,24 @@ class ManualCollector:
     """A replacement for automatic garbage collection, to be called regularly from the window's thread.
 
     A young collection takes up to 10 ms and a full one about 30 ms, so they wait for the window to be idle.
-    Only a large number of new objects forces a young collection sooner.
+    Only a large number of new objects forces a young collection sooner, and not at the first check that
+    sees them, which would delay the first frame of a map that has just been opened.
     """
 
     def __init__(self) -> None:
         # Counted here, since `gc.get_count()[2]` stays 0 on Python 3.14.
         self._young_collections = 0
+        self._overdue = False
 
     def collect_if_due(self, idle: bool) -> None:
-        young_limit = _YOUNG_LIMIT_IDLE if idle else _YOUNG_LIMIT_BUSY
+        new_objects = gc.get_count()[0]
         if idle and self._young_collections >= _YOUNG_COLLECTIONS_PER_FULL:
             gc.collect()
             self._young_collections = 0
-        elif gc.get_count()[0] > young_limit:
+        elif self._overdue or (idle and new_objects > _YOUNG_LIMIT_IDLE):
             gc.collect(1)
             self._young_collections += 1
+        self._overdue = gc.get_count()[0] > _YOUNG_LIMIT_BUSY
 
 
 # The GIL

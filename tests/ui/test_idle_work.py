@@ -33,6 +33,8 @@ def test_a_busy_window_collects_only_when_there_are_many_new_objects(collector):
     assert garbage() is not None
     new_objects(30_000)
     collector.collect_if_due(idle=False)
+    assert garbage() is not None, "the first frame of a large map comes first"
+    collector.collect_if_due(idle=False)
     assert garbage() is None
 
 
@@ -50,6 +52,7 @@ def test_old_garbage_waits_for_a_pause_and_is_then_collected(collector, monkeypa
     monkeypatch.setattr(gc, "collect", record_and_collect)
     for _ in range(12):
         new_objects(30_000)
+        collector.collect_if_due(idle=False)
         collector.collect_if_due(idle=False)
     assert generations == [1] * 12
     collector.collect_if_due(idle=True)
