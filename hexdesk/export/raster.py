@@ -3,7 +3,6 @@
 import io
 import math
 import struct
-import zlib
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
+from zlib_ng import zlib_ng
 
 from hexdesk.errors import BadInput
 from hexdesk.export.map_picture import MapPicture
@@ -24,6 +24,7 @@ from hexdesk.render.core.sprites import smooth_painter
 MAX_PIXELS = 250_000_000
 _MAX_AUTOMATIC_PIXELS = 50_000_000  # a size that the GM did not choose stays below this
 _MAX_GRAIN_PIXELS = 12_000_000  # a larger image has no paper grain, which would triple its file
+_FAST_COMPRESSION = 2  # zlib-ng's level that packs as small as zlib's level 1, in two thirds of the time
 _BLOCK_SIDE = 1024
 _PAINTING_SHARE = 0.7  # of the work, where Pillow encodes afterwards
 
@@ -120,7 +121,7 @@ def _strips(picture: MapPicture, hex_size: int, progress: Progress) -> Iterator[
 
 
 def _png_chunk(name: bytes, body: bytes) -> bytes:
-    return b"".join([len(body).to_bytes(4), name, body, zlib.crc32(body, zlib.crc32(name)).to_bytes(4)])
+    return b"".join([len(body).to_bytes(4), name, body, zlib_ng.crc32(body, zlib_ng.crc32(name)).to_bytes(4)])
 
 
 def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
@@ -129,7 +130,7 @@ def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
     Pillow would need the whole image first, and take twice as long.
     """
     is_small = width * height <= _MAX_GRAIN_PIXELS
-    compressor = zlib.compressobj(zlib.Z_DEFAULT_COMPRESSION if is_small else zlib.Z_BEST_SPEED)
+    compressor = zlib_ng.compressobj(zlib_ng.Z_DEFAULT_COMPRESSION if is_small else _FAST_COMPRESSION)
 
     def data_chunk(strip: Bytes) -> bytes:
         return _png_chunk(b"IDAT", compressor.compress(strip.data))
