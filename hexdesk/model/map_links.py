@@ -34,3 +34,8 @@ class MapLink(Record, frozen=True, kw_only=True):
     found_by: tuple[str, ...] = ()
     notes: Notes = ""
     gm_notes: GmNotes = ""
+
+    @property
+    def leads_nowhere(self) -> bool:
+        """Whether only one end is known. The players' view gives such a link that place for both ends."""
+        return self.start == self.end

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from hexdesk.grid import ACROSS, RADIUS, HexRect
 from hexdesk.identity_cache import not_in_both
-from hexdesk.model.map import Map
 from hexdesk.render.core.hex_arrays import cell_nodes, centres_of
 from hexdesk.render.core.shapes import Floats, box_of, boxes_around
 from hexdesk.render.core.snapshot import MapSnapshot
@@ -52,7 +51,7 @@ def changed_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Floats | 
         rects += new_margin.bands()
     boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
     return np.concatenate(
-        [boxes, *_terrain_boxes(old, new, scale), *_line_boxes(old, new), *_point_boxes(old_map, new_map)]
+        [boxes, *_terrain_boxes(old, new, scale), *_line_boxes(old, new), *_point_boxes(old, new)]
     )
 
 
@@ -132,16 +131,18 @@ def _line_boxes(old: MapSnapshot, new: MapSnapshot) -> Iterator[Floats]:
         yield boxes_around(places[near.all(1)], crossings.REACH)
 
 
-def _point_boxes(old_map: Map, new_map: Map) -> Iterator[Floats]:
-    """Boxes round changed crossings, sites and hex notes."""
-    layout = new_map.layout
+def _point_boxes(old: MapSnapshot, new: MapSnapshot) -> Iterator[Floats]:
+    """Boxes round changed crossings, sites, links and hex notes."""
+    old_map, new_map, layout = old.hex_map, new.hex_map, new.hex_map.layout
     if old_map.crossings is not new_map.crossings:
         changed = not_in_both(old_map.crossings, new_map.crossings)
         yield boxes_around(centres_of(layout, (each.between[0] for each in changed)), 50 + crossings.REACH)
     if old_map.sites is not new_map.sites:  # for the terrain's symbol, which a site's icon replaces
         sites = not_in_both(old_map.sites, new_map.sites)
         yield boxes_around(centres_of(layout, (site.at for site in sites)), 60)
-    old, new = old_map.hexes, new_map.hexes
-    if old is not new:
-        noted = (at for at in old.keys() | new.keys() if old.get(at) is not new.get(at))
+    if old.links is not new.links:  # likewise
+        yield boxes_around(centres_of(layout, (link.at for link in set(old.links) ^ set(new.links))), 60)
+    was, now = old_map.hexes, new_map.hexes
+    if was is not now:
+        noted = (at for at in was.keys() | now.keys() if was.get(at) is not now.get(at))
         yield boxes_around(centres_of(layout, noted), 60)

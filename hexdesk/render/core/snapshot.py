@@ -7,11 +7,12 @@ from hexdesk.grid import Hex
 from hexdesk.model.cartography import LayerName
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
+from hexdesk.render.core.link_marks import LinkMark
 
 
 @dataclass(frozen=True, eq=False)
 class MapSnapshot:
-    """An immutable map with its terrains, its assets' folder and its scale.
+    """An immutable map with its terrains, its assets' folder, its scale and its links' ends.
 
     Painters draw everything in it, so a snapshot for the players must be built without the secrets.
     """
@@ -20,6 +21,7 @@ class MapSnapshot:
     terrains: dict[str, Terrain]
     assets: Path
     hex_miles: float
+    links: tuple[LinkMark, ...] = ()
 
     def is_water(self, at: Hex) -> bool:
         return self.terrains[self.hex_map.terrain_at(at)].water is not None

@@ -19,6 +19,7 @@ from hexdesk.render.core.style import style_of, with_opacity
 from hexdesk.render.core.symbols import Symbol
 from hexdesk.render.core.text import HALO_OPACITY, HaloText
 from hexdesk.render.labels.collisions import LabelPlacement, LabelRequests
+from hexdesk.render.labels.links import link_icon_requests, link_name_requests
 from hexdesk.render.labels.names import (
     free_label_requests,
     path_name_requests,
@@ -60,10 +61,11 @@ def forget_labels() -> None:
 def _all_requests(snapshot: MapSnapshot, zoom: LabelZoom) -> Iterator[LabelRequests]:
     """The requests of each kind of label, highest priority first."""
     hex_map = snapshot.hex_map
-    sites = hex_map.sites if snapshot.shows("sites") else ()
+    sites, links = (hex_map.sites, snapshot.links) if snapshot.shows("sites") else ((), ())
     shows_labels = snapshot.shows("labels")
     yield free_label_requests(hex_map.labels if shows_labels else (), hex_map.layout, zoom)
-    yield site_icon_requests(sites, hex_map.hex_rect, zoom)
+    yield site_icon_requests(sites, links, hex_map.hex_rect, zoom)
+    yield link_icon_requests(links, sites, hex_map.hex_rect, zoom)
     badged = (
         getattr(hex_map, field) if snapshot.shows(layer) else () for field, layer in _BADGE_LAYERS.items()
     )
@@ -71,7 +73,8 @@ def _all_requests(snapshot: MapSnapshot, zoom: LabelZoom) -> Iterator[LabelReque
     if shows_labels:
         yield crossing_requests(hex_map.crossings, hex_map.layout, zoom)
         yield region_name_requests(hex_map.regions if snapshot.shows("regions") else (), hex_map.layout, zoom)
-        yield site_name_requests(sites, hex_map.hex_rect, zoom)
+        yield site_name_requests(sites, links, hex_map.hex_rect, zoom)
+        yield link_name_requests(links, sites, hex_map.hex_rect, zoom)
         yield river_name_requests(hex_map.rivers if snapshot.shows("rivers") else (), hex_map.hex_rect, zoom)
         yield path_name_requests(hex_map.paths if snapshot.shows("paths") else (), hex_map.hex_rect, zoom)
 
@@ -95,11 +98,13 @@ def paint_labels(context: PaintContext) -> None:
 
 
 def _icon_parts(icon: SiteIcon, label: PlacedLabel) -> Iterator[tuple[Symbol, float, Point]]:
-    """The symbol, size and centre of an icon, and of its badge if it has one."""
+    """The symbol, size and centre of an icon, and of its badge and its sign if it has them."""
     yield icon.symbol, icon.size, (label.x, label.y)
+    offset = icon.size * (1 - _BADGE_SIZE) / 2
     if icon.badge:
-        offset = icon.size * (1 - _BADGE_SIZE) / 2
         yield icon.badge, icon.size * _BADGE_SIZE, (label.x + offset, label.y - offset)
+    if icon.sign:
+        yield icon.sign, icon.size * _BADGE_SIZE, (label.x + offset, label.y + offset)
 
 
 def _paint_text(context: PaintContext, text: HaloText, label: PlacedLabel) -> None:

@@ -52,10 +52,11 @@ class ReservedSquare:
 
 @dataclass(frozen=True)
 class SiteIcon(ReservedSquare):
-    """A symbol in a reserved square, with an optional badge."""
+    """A symbol in a reserved square, with an optional badge and sign."""
 
     symbol: Symbol
-    badge: Symbol | None = None  # at its corner
+    badge: Symbol | None = None  # at its top right
+    sign: Symbol | None = None  # at its bottom right
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
 
-from hexdesk.grid import HexRect
+from hexdesk.grid import HexRect, Point
 from hexdesk.identity_cache import cached_per_record, identity_cache
 from hexdesk.model.features import SETTLEMENTS, Site
 from hexdesk.model.record_index import site_hexes, sites_by_hex
 from hexdesk.render.core.hex_arrays import Ints, addresses, fingerprints, hex_nodes, noise, xy_pairs
+from hexdesk.render.core.link_marks import LinkMark
 from hexdesk.render.core.shapes import Floats, boxes_around
+from hexdesk.render.core.style import MapStyle
 from hexdesk.render.core.symbols import asset_symbol, mark_symbol, site_symbol
 from hexdesk.render.core.text import FontFace, HaloText, max_widths
 from hexdesk.render.labels.collisions import LabelRequests
@@ -72,20 +75,28 @@ def _site_facts(sites: tuple[Site, ...]) -> NDArray[Any]:
     return facts
 
 
+def shared_hex_layout(positions: Ints, sharing: Ints) -> tuple[Floats, Floats]:
+    """The offsets and the scales of icons. Those that share a hex shrink, and circle its centre."""
+    angles = math.tau * positions / sharing + math.pi * 1.17
+    offsets = np.column_stack([np.cos(angles), np.sin(angles)]) * np.where(sharing > 1, 25, 0)[:, None]
+    return offsets, sharing**-0.55
+
+
 @identity_cache(4)
-def _site_arrays(sites: tuple[Site, ...], hex_rect: HexRect) -> _SiteArrays:
+def _site_arrays(sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect) -> _SiteArrays:
     facts, index = _site_facts(sites), sites_by_hex(sites)
     hexes, order = index.keys, index.owners
     places = hex_nodes(hex_rect.layout, site_hexes(sites)) * np.array(hex_rect.layout.unit)
     keys, shrink = facts["key"].copy(), np.ones(len(sites))
-    # Sites that share a hex are shrunk, and set in a circle round its centre.
+    linked = np.sort(np.array([mark.at for mark in links], np.int64))
     repeats = np.flatnonzero(hexes[1:] == hexes[:-1])
-    crowded = np.union1d(repeats, repeats + 1)
+    beside_links = np.searchsorted(hexes, linked[index.contains(linked)])
+    crowded = np.unique(np.concatenate([repeats, repeats + 1, beside_links]))
     firsts, ends = (np.searchsorted(hexes, hexes[crowded], side) for side in ("left", "right"))
-    shared, sharing, positions = order[crowded], ends - firsts, crowded - firsts
-    angles = math.tau * positions / sharing + math.pi * 1.17
-    places[shared] += np.column_stack([np.cos(angles), np.sin(angles)]) * 25
-    shrink[shared] = sharing**-0.55
+    link_counts = np.searchsorted(linked, hexes[crowded], "right") - np.searchsorted(linked, hexes[crowded])
+    shared, sharing, positions = order[crowded], ends - firsts + link_counts, crowded - firsts
+    offsets, shrink[shared] = shared_hex_layout(positions, sharing)
+    places[shared] += offsets
     keys[shared] = fingerprints(keys[shared], sharing, positions)
     priority = facts["priority"].copy()
     priority[shared] += positions
@@ -112,10 +123,12 @@ def _icon_sizes(arrays: _SiteArrays, zoom: LabelZoom) -> Floats:
 
 
 @identity_cache(4)
-def site_icon_requests(sites: tuple[Site, ...], hex_rect: HexRect, zoom: LabelZoom) -> LabelRequests:
+def site_icon_requests(
+    sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect, zoom: LabelZoom
+) -> LabelRequests:
     dots = zoom.hex_pixels < ICONS_FROM
     pixels_each = _PIXELS_FOR_A_DOT if dots else 0
-    chosen, arrays = _top_sites(_site_arrays(sites, hex_rect), zoom, pixels_each)
+    chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect), zoom, pixels_each)
     sizes = _icon_sizes(arrays, zoom)
 
     def options(index: int) -> Iterator[PlacedLabel]:
@@ -137,32 +150,41 @@ def site_icon_requests(sites: tuple[Site, ...], hex_rect: HexRect, zoom: LabelZo
 
 
 @identity_cache(4)
-def site_name_requests(sites: tuple[Site, ...], hex_rect: HexRect, zoom: LabelZoom) -> LabelRequests:
+def site_name_requests(
+    sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect, zoom: LabelZoom
+) -> LabelRequests:
     pixels_each = _PIXELS_FOR_A_NAME if zoom.hex_pixels < 26 else 0
-    chosen, arrays = _top_sites(_site_arrays(sites, hex_rect), zoom, pixels_each)
+    chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect), zoom, pixels_each)
     icons, area, ranks = _icon_sizes(arrays, zoom), label_area(hex_rect), arrays.priority >> _RANK_BITS
     # Names grow more slowly than the map does.
     growth = min(1.0, zoom.scale**-0.4)
     ems = np.array([zoom.size(rank.em * growth, rank.min_pixels) for rank in _RANKS])[ranks]
 
     def options(index: int) -> Iterator[PlacedLabel]:
-        name = " ".join(sites[chosen[index]].name.split())
-        face, em = _RANKS[ranks[index]].face, float(ems[index])
+        name, face = sites[chosen[index]].name, _RANKS[ranks[index]].face
         x, y = arrays.places[index].tolist()
-        gap = float(icons[index]) * 0.41 + em * 0.08
-        for lines in _line_breakings(name):
-            text = HaloText(lines, face, em, zoom.style.ink, zoom.style.paper)
-            across, down = gap + text.width / 2 + em * 0.2, gap + text.height / 2
-            slide = max(0, text.width / 2 - gap)
-            centred = (0, down), (0, -down), (across, 0), (-across, 0)
-            slid = (slide, down), (-slide, down), (slide, -down), (-slide, -down)
-            for dx, dy in (*centred, *slid):
-                label = PlacedLabel(text, x + dx, y + dy)
-                if label.is_inside(area):
-                    yield label
+        return name_options(name, face, float(ems[index]), (x, y), float(icons[index]), zoom.style, area)
 
     reach = xy_pairs((arrays.name_widths + 1) * ems + icons / 2, 3 * ems + icons / 2)
     return LabelRequests(arrays.keys, boxes_around(arrays.places, reach), options, arrays.priority)
+
+
+def name_options(
+    name: str, face: FontFace, em: float, centre: Point, icon_size: float, style: MapStyle, area: QRectF
+) -> Iterator[PlacedLabel]:
+    """The positions of a name round its icon that lie inside `area`, best first."""
+    x, y = centre
+    gap = icon_size * 0.41 + em * 0.08
+    for lines in _line_breakings(" ".join(name.split())):
+        text = HaloText(lines, face, em, style.ink, style.paper)
+        across, down = gap + text.width / 2 + em * 0.2, gap + text.height / 2
+        slide = max(0, text.width / 2 - gap)
+        centred = (0, down), (0, -down), (across, 0), (-across, 0)
+        slid = (slide, down), (-slide, down), (slide, -down), (-slide, -down)
+        for dx, dy in (*centred, *slid):
+            label = PlacedLabel(text, x + dx, y + dy)
+            if label.is_inside(area):
+                yield label
 
 
 def _line_breakings(name: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The legend: which terrains, lines, sites and badges a map uses, and a sample of each."""
+"""The legend: which terrains, lines, sites, links and badges a map uses, and a sample of each."""
 
 import operator
 from collections.abc import Iterable
@@ -17,6 +17,7 @@ from hexdesk.render.core.shapes import square
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.spans import Spans
 from hexdesk.render.core.symbols import asset_symbol, draw_swatch, mark_symbol, site_symbol
+from hexdesk.render.labels.links import link_symbol
 from hexdesk.render.labels.placed_label import badge_of
 from hexdesk.render.lines.cliffs import draw_cliffs
 from hexdesk.render.lines.crossings import draw_crossing
@@ -32,7 +33,7 @@ _SAMPLE_CURVE = np.array([[(-45.0, 6.0), (0.0, -16.0), (45.0, 2.0)]])
 class LegendEntry(NamedTuple):
     """One line of the legend."""
 
-    group: str  # terrain, line, site or badge
+    group: str  # terrain, line, site, link or badge
     key: str
     name: str
     image: str = ""
@@ -117,6 +118,14 @@ def legend_entries(snapshot: MapSnapshot, hex_rect: HexRect) -> tuple[LegendEntr
     badges = badges.union(*(_kinds_in_use(records, part)[1] for records in (rivers, paths)))
     in_order = [kind for kind in SITE_KINDS if kind in sites] + sorted(sites.keys() - SITE_KINDS)
     found += [LegendEntry("site", kind, kind[0].upper() + kind[1:], sites[kind]) for kind in in_order]
+    links = [link for link in snapshot.links if link.at in hex_rect] if snapshot.shows("sites") else []
+    found += [
+        LegendEntry("link", kind, f"{kind.capitalize()} link")
+        for kind in sorted({link.kind for link in links})
+    ]
+    signs = {link.one_way for link in links} - {""}
+    found += [LegendEntry("badge", sign, f"{sign.capitalize()} only") for sign in sorted(signs)]
+    badges |= {link.badge for link in links} - {""}
     return (*found, *(LegendEntry("badge", badge, badge.capitalize()) for badge in sorted(badges)))
 
 
@@ -130,6 +139,8 @@ def draw_sample(context: PaintContext, entry: LegendEntry) -> None:
     elif entry.group == "site":
         symbol = asset_symbol(snapshot.assets, entry.image) or site_symbol(key, context.style)
         symbol.draw(painter, square(0, 0, 88))
+    elif entry.group == "link":
+        link_symbol(key, context.style).draw(painter, square(0, 0, 76))
     elif entry.group == "badge":
         mark_symbol(key, context.style).draw(painter, square(0, 0, 56))
     elif key in ("road", "trail"):

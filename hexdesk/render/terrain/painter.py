@@ -56,7 +56,7 @@ class TerrainPainter(TerrainWindow):
         context = self.context
         if context.hex_pixels < SYMBOLS_FROM:
             return
-        ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._has_site)
+        ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._has_icon)
         nodes = cell_nodes(self.hex_rect, ys, xs)
         near = context.indexes_near(nodes * context.layout.unit, ACROSS * 0.58)
         if not len(near):
@@ -80,14 +80,17 @@ class TerrainPainter(TerrainWindow):
             context.draw_symbols(symbols, choices[has_symbol], places[has_symbol])
 
     @cached_property
-    def _has_site(self) -> Mask:
-        """The hexes where a site's icon takes the place of the terrain's symbol."""
+    def _has_icon(self) -> Mask:
+        """The hexes where the icon of a site or a link takes the place of the terrain's symbol."""
         hex_rect, mask = self.hex_rect, np.zeros(self.cells.shape, bool)
         if self.context.snapshot.shows("sites"):
             columns, rows = _site_addresses(self.context.hex_map.sites)
             xs, ys = columns - hex_rect.left, rows - hex_rect.top
             inside = (xs >= 0) & (xs < hex_rect.columns) & (ys >= 0) & (ys < hex_rect.rows)
             mask[ys[inside], xs[inside]] = True
+            for link in self.context.snapshot.links:
+                if link.at in hex_rect:
+                    mask[hex_rect.cell(link.at)] = True
         return mask
 
 
