@@ -14,6 +14,7 @@ from hexdesk.export.virtual_tabletop import grid_aligned_rect
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import LayerName
 from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.link_marks import link_marks
 from hexdesk.render.core.shapes import scene_rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
@@ -45,7 +46,13 @@ class MapPicture:
         if options.is_report:  # the report has its own heading, and a handout needs the room
             look = replace(look, title="", legend=look.legend and not options.route)
         miles = rulebook_of(campaign).hex_miles(campaign)
-        self.snapshot = MapSnapshot(replace(hex_map, look=look), campaign.terrain_table, source.assets, miles)
+        self.snapshot = MapSnapshot(
+            replace(hex_map, look=look),
+            campaign.terrain_table,
+            source.assets,
+            miles,
+            link_marks(campaign, hex_map),
+        )
         self.title, self.vtt = source.title, options.vtt
         self.paper = QColor(style_of(look.style).paper)
         self.planned_route: PlannedRoute | None = None
