@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from hexdesk.grid import GridPoint, Hex
+from hexdesk.model.pins import Pin
 from hexdesk.model.record import AssetName, Count, Dc, GmNotes, Name, Notes, Record, Visibility
 from hexdesk.model.terrain import Sight
 
@@ -76,6 +77,15 @@ class Site(Record, frozen=True, kw_only=True):
     found_by: tuple[str, ...] = ()
     notes: Notes = ""
     gm_notes: GmNotes = ""
+    # Assets' names. The GM's picture is the players' too only if both fields name it.
+    picture: str = ""
+    players_picture: str = ""
+    pins: tuple[Pin, ...] = ()
+
+    @property
+    def main_picture(self) -> str:
+        """The picture that the site opens, or "" if it has none."""
+        return self.picture or self.players_picture
 
 
 class CustomFeature(Record, frozen=True, kw_only=True):
