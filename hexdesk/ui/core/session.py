@@ -22,6 +22,7 @@ from hexdesk.model.document import Change, Document, Transaction
 from hexdesk.model.map import Map
 from hexdesk.model.map_changes import changed_map_ids
 from hexdesk.model.party import Party
+from hexdesk.render.core.link_marks import link_marks
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
@@ -105,7 +106,11 @@ class Session(QObject):
     def snapshot(self) -> MapSnapshot:
         """A snapshot of the map in view, for painting."""
         return MapSnapshot(
-            self.hex_map, self.campaign.terrain_table, self.assets, self.rulebook.hex_miles(self.campaign)
+            self.hex_map,
+            self.campaign.terrain_table,
+            self.assets,
+            self.rulebook.hex_miles(self.campaign),
+            link_marks(self.campaign, self.hex_map),
         )
 
     @property
