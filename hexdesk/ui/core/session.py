@@ -27,6 +27,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.core.drafts import Drafts
+from hexdesk.ui.core.showing import Showing
 from hexdesk.ui.core.map_history import MapHistory
 
 _party_as_on_map = identity_cache(2)(party_as_on_map)
@@ -45,10 +46,13 @@ class Session(QObject):
     about_to_close_campaign = Signal()  # the campaign is about to be replaced by another
     message_posted = Signal(str)
     inspect_requested = Signal(object)  # a record or a Hex, for Design mode to select and show
+    picture_requested = Signal(object, object)  # a Site, and a Pin or None, for the picture viewer to open
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.document = Document(campaign)
+        self.showing = Showing(self.document, self)  # first, so that it is up to date when `changed` is sent
+        self.about_to_close_campaign.connect(self.showing.take_down)
         self.document.subscribe(self._on_document_change)
         self.drafts = Drafts(self)
         self.file: Path | None = None
