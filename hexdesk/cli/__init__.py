@@ -18,6 +18,7 @@ _SUBCOMMANDS = {
     "play": "play",
     "check": "check",
     "generate": "generate",
+    "detail": "detail",
     "import": "import_map",
     "import-character": "import_character",
     "export": "export",

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from hexdesk.editing.child_scales import with_children_rescaled
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.assets import assets_folder, missing_image_warnings
@@ -20,7 +21,9 @@ def open_campaign(file: Path, rules: str | None = None) -> Campaign:
     campaign, warnings = load(file)
     for warning in (*warnings, *missing_image_warnings(campaign, assets_folder(file))):
         click.echo(f"{file}: {warning}", err=True)
-    return replace(campaign, rules=replace(campaign.rules, system=rules)) if rules else campaign
+    if not rules:
+        return campaign
+    return with_children_rescaled(campaign, replace(campaign, rules=replace(campaign.rules, system=rules)))
 
 
 def save_campaign(campaign: Campaign, file: Path, expected_fingerprint: str | None = None) -> None:

@@ -6,6 +6,7 @@ from typing import Self, TypeVar, cast
 
 from msgspec.structs import asdict, replace
 
+from hexdesk.editing.hex_links import with_links_renumbered
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.knowledge.discoveries import with_ids_moved
 from hexdesk.model.campaign import Campaign
@@ -71,6 +72,8 @@ def renumber_map(campaign: Campaign, hex_map: Map) -> Campaign:
     if hex_map.origin == FIRST_HEX:
         return campaign
     renumbering = Renumbering.of(hex_map)
+    campaign = with_links_renumbered(campaign, hex_map, renumbering.hex)
+    hex_map = campaign.map_by_id(hex_map.id)
 
     def is_this_map(id: str) -> bool:
         return campaign.map_by_id(id) is hex_map

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hexdesk.grid import Hex
@@ -36,6 +36,16 @@ def find_links(text: str, hex_map: Map) -> Iterator[NoteLink]:
 def without_links(text: str) -> str:
     """Each link as just the words that the reader sees."""
     return _LINK.sub(lambda match: (match[2] or match[1]).strip(), text)
+
+
+def rewrite_links(text: str, rewrite: Callable[[str, str], tuple[str, str]]) -> str:
+    """Passes each link's target and shown words ("" for none) through `rewrite`."""
+
+    def new_link(match: re.Match[str]) -> str:
+        target, shown = rewrite(match[1], match[2] or "")
+        return f"[[{target}|{shown}]]" if shown else f"[[{target}]]"
+
+    return _LINK.sub(new_link, text)
 
 
 def resolve_link(name: str, hex_map: Map) -> LinkTarget | None:

@@ -106,6 +106,16 @@ def test_a_child_that_is_grown_and_renumbered_lies_where_it_did(layout):
     assert (after.links[0].end.at, after.parties[0].plan[2].to) == (at("6,4"), at("6,5"))
 
 
+def test_links_in_notes_lead_to_the_same_hexes_from_the_map_and_from_its_child():
+    notes = "[[0201]], [[1,2|the ford]], [[Den]], [[0909]] and 0201"
+    game = campaign("gg", "gg", id="vale", sites=[{"at": "1,1", "name": "Den", "notes": notes}])
+    game = resized(with_child_map(game, game.maps[0], [at("1,1")]), 0, left=2)
+    assert [each.sites[0].notes for each in renumber_map(game, game.maps[0]).maps] == [
+        "[[0401]], [[0302|the ford]], [[Den]], [[0909]] and 0201",
+        "[[vale/0401|0401]], [[vale/0302|the ford]], [[Den]], [[0909]] and 0201",
+    ]
+
+
 def test_a_lost_party_still_knows_what_it_had_found():
     game = resized(vale(), 0, left=2)
     party = game.parties[0]

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexdesk.editing.hex_links import with_links_to_parent
 from hexdesk.editing.renumbering import Renumbering
 from hexdesk.editing.resizing import resized_map
 from hexdesk.editing.zoom.enlargement import Enlargement, child_rect
@@ -94,4 +95,4 @@ def _draw_child(enlargement: Enlargement) -> Map:
     for add in (with_blended_terrain, with_lines, with_places):
         child = add(enlargement, child)
     child = resized_map(child, enlargement.child_rect, None)
-    return Renumbering.of(child).apply_to_map(child)
+    return Renumbering.of(child).apply_to_map(with_links_to_parent(child, parent))

@@ -28,6 +28,7 @@ from hexdesk.ui.modes.design.design_tool import (
     shift_held,
     wait_for_drag,
 )
+from hexdesk.ui.modes.design.zoom_dialog import open_zoom_dialog
 from hexdesk.ui.widgets import SegmentedChoice
 from hexdesk.ui.widgets.tool_options import button
 
@@ -51,9 +52,14 @@ class AreaTool(DesignTool):
         self._method.setToolTip("Patch: connected hexes of one terrain. Terrain: all hexes of it.")
         self._buttons = [
             button(text, partial(controller.attempt, action))
-            for text, action in (("Paint them", self._fill), ("Make region", self._make_region))
+            for text, action in (
+                ("Paint them", self._fill),
+                ("Make region", self._make_region),
+                ("Zoom in…", self._zoom),
+            )
         ]
         self._buttons[0].setToolTip("With the terrain that is chosen in the palette.")
+        self._buttons[2].setToolTip("Make a map of these hexes at a finer scale.")
         self.set_area(None)
         self.session.changed.connect(self._drop_stale_area)
         self.session.opened.connect(self._clear_clipboard)
@@ -179,6 +185,10 @@ class AreaTool(DesignTool):
             )
             self.set_area(None)
             self.controller.naming_requested.emit()
+
+    def _zoom(self) -> None:
+        if self.area:
+            open_zoom_dialog(self.controller, self.area.hexes())
 
     def _drop_stale_area(self) -> None:
         if self.area and self.area.hex_rect != self.hex_map.hex_rect:

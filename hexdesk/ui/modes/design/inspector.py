@@ -1,6 +1,6 @@
 """The Details tab, which shows a form for the selection."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QSize
@@ -16,8 +16,10 @@ from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.numbers import count_text
 from hexdesk.ui.forms import RecordForm
+from hexdesk.ui.modes.design.child_marks import children_at
 from hexdesk.ui.modes.design.controller import DesignController, reverse_text
 from hexdesk.ui.modes.design.design_tool import hex_count_text
+from hexdesk.ui.modes.design.zoom_dialog import ZOOM_ICON, open_zoom_dialog
 from hexdesk.ui.widgets import (
     STRETCH,
     ElidedLabel,
@@ -133,15 +135,32 @@ class Inspector(QWidget):
         """Lists a selected hex's sites and regions, since one may cover another on the map."""
         clear_layout(self._links)
         at, hex_map = self._controller.selected, self._controller.session.hex_map
+        if isinstance(at, Site):
+            self._show_children(at.at)
         if not isinstance(at, Hex):
             return
         here: list[Site | Region] = [*hex_map.sites_at(at), *regions_at(hex_map, at)]
         for thing in here:
-            text = escape_mnemonics(f"{noun(thing).capitalize()}: {thing.name or 'unnamed'}")
-            link = button(text, partial(self._controller.select, thing), role="entry")
-            link.setIcon(site_icon(thing.kind) if isinstance(thing, Site) else icon("flag-variant-outline"))
-            link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self._links.addWidget(link)
+            self._add_link(
+                f"{noun(thing).capitalize()}: {thing.name or 'unnamed'}",
+                site_icon(thing.kind) if isinstance(thing, Site) else icon("flag-variant-outline"),
+                partial(self._controller.select, thing),
+            )
+        self._show_children(at)
+        if not children_at(self._controller.session, at):
+            zoom = partial(open_zoom_dialog, self._controller, [at])
+            self._add_link("Zoom into this hex…", icon(ZOOM_ICON), zoom)
+
+    def _show_children(self, at: Hex) -> None:
+        session = self._controller.session
+        for child in children_at(session, at):
+            self._add_link(f"Open {child.display_name}", icon(ZOOM_ICON), partial(session.view_map, child.id))
+
+    def _add_link(self, text: str, picture: QIcon, follow: Callable[[], object]) -> None:
+        link = button(escape_mnemonics(text), follow, role="entry")
+        link.setIcon(picture)
+        link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._links.addWidget(link)
 
     def _form_for(self, record: Thing | HexDetail) -> RecordForm:
         session = self._controller.session

@@ -5,18 +5,22 @@ from functools import partial
 
 from hexdesk.editing.add_change_remove import Thing, find_on_map, hex_of
 from hexdesk.editing.lines import MapLine
+from hexdesk.editing.renumbering import FIRST_HEX
 from hexdesk.grid import Hex, HexRect
+from hexdesk.model.features import Site
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import Mode
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.modes.design.area_tool import AreaTool
+from hexdesk.ui.modes.design.child_marks import show_child_marks
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.dock import DesignDock
 from hexdesk.ui.modes.design.line_tools import CliffTool, PathTool, RiverTool
 from hexdesk.ui.modes.design.name_box import NameBox
 from hexdesk.ui.modes.design.placement_tools import CrossingTool, LabelTool, SiteTool
 from hexdesk.ui.modes.design.region_tool import RegionBrush
+from hexdesk.ui.modes.design.renumber import renumber
 from hexdesk.ui.modes.design.resize_dialog import open_resize_dialog
 from hexdesk.ui.modes.design.select_tool import SelectTool
 from hexdesk.ui.modes.design.terrain_tools import (
@@ -27,8 +31,10 @@ from hexdesk.ui.modes.design.terrain_tools import (
     TerrainBrush,
 )
 from hexdesk.ui.modes.design.underlay_tool import UnderlayTool
+from hexdesk.ui.modes.design.zoom_dialog import ZOOM_ICON, open_zoom_dialog
 
 _HEXES_ONLY = "Cut and Copy take hexes, with all that is on them. Drag over some with Select hexes (M)."
+_CHOOSE_A_HEX = "First click a hex with Select (V), or drag over some with Select hexes (M)."
 _TOOLS = (
     TerrainBrush,
     ScatterBrush,
@@ -52,6 +58,7 @@ def design_mode(session: Session, view: MapView) -> Mode:
     tools = [select, areas, *(tool(controller) for tool in _TOOLS)]
     dock = DesignDock(controller)
     NameBox(controller)
+    show_child_marks(session, view)
 
     def inspect(target: object) -> None:
         thing: Thing | Hex | None
@@ -77,7 +84,7 @@ def design_mode(session: Session, view: MapView) -> Mode:
     def selected_rect() -> HexRect | None:
         return areas.area.bounds if areas.area else None
 
-    commands = [*_commands(controller, areas), *dock.commands()]
+    commands = [*_commands(controller, areas), *_map_commands(controller, areas), *dock.commands()]
     # Select comes first, so that a first click on a map changes nothing.
     return Mode(
         "Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field(), selected_rect
@@ -117,5 +124,27 @@ def _commands(controller: DesignController, areas: AreaTool) -> list[Command]:
         Command("Edit", "&Delete", areas.delete, "Del", "trash-can-outline", can_delete, tools_take_key=True),
         Command("Edit", "Select &all hexes", areas.select_all, "Ctrl+A", enabled=is_active, group=1),
         Command("Edit", "Re&verse line", controller.reverse, "Ctrl+R", "swap-horizontal", has_line, group=1),
+    ]
+
+
+def _map_commands(controller: DesignController, areas: AreaTool) -> list[Command]:
+    def zoom() -> None:
+        selected = controller.selected
+        if areas.area:
+            open_zoom_dialog(controller, areas.area.hexes())
+        elif isinstance(selected, Hex | Site):
+            open_zoom_dialog(controller, [selected.at if isinstance(selected, Site) else selected])
+        else:
+            controller.session.show_message(_CHOOSE_A_HEX)
+
+    def is_active() -> bool:
+        return controller.tool is not None
+
+    def can_renumber() -> bool:
+        return controller.session.hex_map.origin != FIRST_HEX
+
+    return [
         Command("Map", "&Grow or crop…", partial(open_resize_dialog, controller), icon="crop", group=1),
+        Command("Map", "Re&number from 0101", partial(renumber, controller), enabled=can_renumber, group=1),
+        Command("Map", "&Zoom into this hex…", zoom, "Ctrl+Shift+H", ZOOM_ICON, is_active, group=1),
     ]

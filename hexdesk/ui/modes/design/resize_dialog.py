@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from hexdesk.editing.renumbering import FIRST_HEX
 from hexdesk.editing.resizing import describe_losses, grow_rect, resize_map
 from hexdesk.errors import Refused
 from hexdesk.grid import HexRect
@@ -15,6 +16,7 @@ from hexdesk.ui.canvas import marks
 from hexdesk.ui.forms.choice_lists import choice_icons, choice_list
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.modes.design.controller import DesignController
+from hexdesk.ui.modes.design.renumber import renumber
 from hexdesk.ui.widgets import (
     STRETCH,
     DropDown,
@@ -36,7 +38,7 @@ _SIDES = {
     "bottom": ("Rows below", 2, 1),
 }
 _DIAGRAM_SIZE = QSize(240, 170)
-_INSTRUCTIONS = "Add columns and rows, or crop with a minus. No hex changes its number."
+_INSTRUCTIONS = "Add columns and rows, or crop with a minus. Hexes keep their numbers."
 
 
 class ResizeDialog(Dialog):
@@ -69,9 +71,11 @@ class ResizeDialog(Dialog):
         )
         self._outcome, self._losses = label(role="strong", wrap=True), label(role="warning", wrap=True)
         terrain_row = row(label(terrain.accessibleName()), terrain, STRETCH)
-        body = column(
-            label(_INSTRUCTIONS, "quiet", wrap=True), grid, terrain_row, self._outcome, self._losses, STRETCH
-        )
+        self._renumber = QCheckBox("Renumber the hexes from 0101")
+        self._renumber.setToolTip("Whatever refers to a hex follows, except plain text and journals.")
+        self._renumber.toggled.connect(self._update_preview)
+        instructions = label(_INSTRUCTIONS, "quiet", wrap=True)
+        body = column(instructions, grid, terrain_row, self._outcome, self._renumber, self._losses, STRETCH)
         body.setSpacing(10)
         super().__init__(
             controller.view.window(),
@@ -105,10 +109,12 @@ class ResizeDialog(Dialog):
             set_text_or_hide(self._losses, "")
             self._show_new_edge(None)
             return
-        last = hex_rect.hex(hex_rect.rows - 1, hex_rect.columns - 1)
-        span = f"columns {hex_rect.left} to {last.column}, rows {hex_rect.top} to {last.row}".replace(
-            "-", "−"
-        )
+        first = hex_rect.hex(0, 0)
+        self._renumber.setVisible(first != FIRST_HEX)
+        if self._renumber.isChecked():
+            first = FIRST_HEX
+        columns = f"columns {first.column} to {first.column + hex_rect.columns - 1}"
+        span = f"{columns}, rows {first.row} to {first.row + hex_rect.rows - 1}".replace("-", "−")
         self._outcome.setText(f"The map will be {hex_rect.columns} × {hex_rect.rows} hexes: {span}.")
         self._show_new_edge(hex_rect)
         lost = describe_losses(session.campaign, hex_map, hex_rect)
@@ -128,9 +134,12 @@ class ResizeDialog(Dialog):
 
     def _resize(self) -> None:
         session = self._controller.session
-        session.edit(
-            "Resize map", resize_map(session.campaign, session.hex_map, self._new_rect(), self._new_terrain)
-        )
+        hex_rect = self._new_rect()
+        campaign = resize_map(session.campaign, session.hex_map, hex_rect, self._new_terrain)
+        if self._renumber.isChecked() and hex_rect.hex(0, 0) != FIRST_HEX:
+            renumber(self._controller, "Resize map", campaign)
+        else:
+            session.edit("Resize map", campaign)
         self._controller.view.fit()
         self._controller.view.setFocus()  # or Space, meant to pan, would press the button that opened this
 

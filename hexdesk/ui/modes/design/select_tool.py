@@ -21,10 +21,13 @@ from hexdesk.model.features import Cliff, Crossing, Site
 from hexdesk.model.map import Map
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Drag, Pointer
+from hexdesk.ui.modes.design.child_marks import children_at, is_on_mark
 from hexdesk.ui.modes.design.controller import reverse_text
 from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
 from hexdesk.ui.modes.design.name_box import Named
 from hexdesk.ui.modes.design.name_hit_testing import things_named_at
+from hexdesk.ui.modes.design.zoom_dialog import open_zoom_dialog
+from hexdesk.ui.widgets import escape_mnemonics
 
 
 class DragTool(DesignTool):
@@ -88,6 +91,20 @@ class SelectTool(DragTool):
     works_on = Thing | Hex
 
     def press(self, pointer: Pointer) -> Drag:
+        if is_on_mark(self.session, pointer):
+            return self._open_child(pointer)
+        return self._select_or_drag(pointer)
+
+    def _open_child(self, pointer: Pointer) -> Drag:
+        if (yield from wait_for_drag(pointer)):
+            return
+        child, *others = children_at(self.session, pointer.hex)
+        if others:
+            self.controller.select(pointer.hex)  # its details list them all
+        else:
+            self.session.view_map(child.id)
+
+    def _select_or_drag(self, pointer: Pointer) -> Drag:
         before = self.controller.selected
         candidates = self._distinct_candidates(pointer)
         # A click on what is already selected goes on to the candidate beneath it.
@@ -136,6 +153,10 @@ class SelectTool(DragTool):
             yield "Rename", controller.naming_requested.emit
         if isinstance(thing, Site | Region | Hex):
             yield "Write notes", partial(controller.form_requested.emit, "notes")
+        if pointer.hex in self.hex_map.hex_rect:
+            for child in children_at(self.session, pointer.hex):
+                yield f"Open {escape_mnemonics(child.display_name)}", partial(self.session.view_map, child.id)
+            yield "Zoom into this hex…", partial(open_zoom_dialog, controller, [pointer.hex])
         if isinstance(thing, Hex):
             yield "Paint with this terrain", partial(controller.pick_terrain, thing)
             return
