@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.grid import Hex
+from hexdesk.knowledge.other_maps import party_as_on_map, with_other_map
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import FogState, Party
@@ -14,10 +15,19 @@ from hexdesk.model.party import FogState, Party
 _RANK = np.array([0, 1, 2, 3, 5, 4], np.uint8)
 
 
-def set_fog(campaign: Campaign, party: Party, hexes: Collection[Hex] | None, state: FogState) -> Campaign:
-    """Raises these hexes (None is all) to `state`, where the party knows less. UNKNOWN hides them."""
-    hex_map = campaign.map_by_id(party.map)
-    old = party.fog or ByteGrid.filled(hex_map.terrain.shape)
+def set_fog(
+    campaign: Campaign,
+    party: Party,
+    hexes: Collection[Hex] | None,
+    state: FogState,
+    map_id: str | None = None,
+) -> Campaign:
+    """Raises these hexes (None is all) to `state`, where the party knows less. UNKNOWN hides them.
+
+    They are on the party's own map, unless `map_id` names another.
+    """
+    hex_map = campaign.map_by_id(party.map if map_id is None else map_id)
+    old = party_as_on_map(campaign, party, hex_map.id).fog or ByteGrid.filled(hex_map.terrain.shape)
     if hexes is None:
         whole = ByteGrid.filled(old.shape, state)
         fog = merge_fog(old, whole) if state else whole
@@ -26,6 +36,10 @@ def set_fog(campaign: Campaign, party: Party, hexes: Collection[Hex] | None, sta
         known = old.array[cells]
         better = np.where(_RANK[known] > _RANK[state], known, state.value)
         fog = old.with_cells(cells, better if state else 0)
+    if not campaign.same_map(party.map, hex_map.id):
+        if fog == old:
+            return campaign
+        return campaign.with_party(with_other_map(campaign, party, hex_map.id, fog=fog))
     lost = party.lost
     if lost and state in (
         FogState.UNKNOWN,

@@ -6,6 +6,7 @@ from hexdesk.grid import Hex
 from hexdesk.knowledge.discoveries import true_fog
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import OtherMap, Party
+from hexdesk.model.record import with_item_replaced
 
 
 def party_moved_to_map(campaign: Campaign, party: Party, map_id: str, at: Hex | None) -> Party:
@@ -55,6 +56,15 @@ def party_as_on_map(campaign: Campaign, party: Party, map_id: str) -> Party:
         transports=(*taken_along, *stored.transports),
         other_maps=(),
     )
+
+
+def with_other_map(campaign: Campaign, party: Party, map_id: str, **changes: object) -> Party:
+    """The party with these changes to its record of a map that it is not on."""
+    stored = _stored(campaign, party, campaign.map_by_id(map_id).id)
+    changed = replace(stored, **changes)
+    if stored in party.other_maps:
+        return replace(party, other_maps=with_item_replaced(party.other_maps, stored, changed))
+    return replace(party, other_maps=(*party.other_maps, changed))
 
 
 def _stored(campaign: Campaign, party: Party, map_id: str) -> OtherMap:

@@ -8,7 +8,7 @@ from hexdesk.ui.widgets import DropDown, ElidedLabel, button, row
 
 
 class PartyBar(QWidget):
-    """A row with the party in view (a drop-down if there are several) and a button for its sheet."""
+    """A row with the party in play (a drop-down if there are several) and a button for its sheet."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -24,7 +24,7 @@ class PartyBar(QWidget):
         layout.setStretch(1, 1)
 
     def refresh(self) -> None:
-        party, parties = self._session.party, self._session.parties
+        party, parties = self._session.party, self._session.campaign.parties
         self._name.setText(party.name if party else "For one stock traveller")
         self._chooser.set_choices([(each.key, each.name) for each in parties], party.key if party else None)
         self._name.setVisible(len(parties) < 2)

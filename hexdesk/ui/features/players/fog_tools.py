@@ -41,9 +41,10 @@ class FogBrush(Tool):
         return ToolOptionsBar(self.controls())
 
     def _campaign_with_fog(self, hexes: set[Hex] | None) -> Campaign:
-        if self.session.party is None:
-            raise Refused("Fog belongs to a party, and there is none on this map yet.")
-        return set_fog(self.session.campaign, self.session.party, hexes, self.chosen_state())
+        session = self.session
+        if session.party is None:
+            raise Refused("Fog belongs to a party, and there is none yet.")
+        return set_fog(session.campaign, session.party, hexes, self.chosen_state(), session.hex_map.id)
 
     def _mark_all(self) -> None:
         try:

@@ -43,8 +43,10 @@ class GmFogOverlay:
 
     def _refresh(self) -> None:
         self._overlay.update()
-        party, hex_rect, before = self._session.party, self._session.hex_map.hex_rect, self._drawn_fog
-        if not (self._shown["play"] and self._shown["fog"] and party and party.at):
+        session, before = self._session, self._drawn_fog
+        party, hex_rect = session.party_as_in_view, session.hex_map.hex_rect
+        is_placed = session.party and session.party.at
+        if not (self._shown["play"] and self._shown["fog"] and party and is_placed):
             self._drawn_fog = None
             if before:
                 self._view.set_fog_overlay(None)
@@ -57,7 +59,7 @@ class GmFogOverlay:
         self._view.set_fog_overlay(partial(draw_fog, hex_rect=hex_rect, fog=fog, opaque=False), changed)
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
-        party, hex_rect = self._session.party, self._session.hex_map.hex_rect
+        party, hex_rect = self._session.party_as_in_view, self._session.hex_map.hex_rect
         if not (self._shown["play"] and party):
             return
         fog = _true_fog(self._session.campaign, party)

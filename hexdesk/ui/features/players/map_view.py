@@ -7,9 +7,11 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPalette
 
 from hexdesk.grid import HexRect
+from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
+from hexdesk.render.core.link_marks import link_marks
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.fog import split_at_fog
 from hexdesk.render.fog.players_page import FoggedPage
@@ -42,16 +44,19 @@ class PlayerMapView(MapView):
     def gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running
 
-    def show_view(self, view: Campaign, assets: Path) -> None:
-        (party,) = view.parties
-        hex_map = view.map_by_id(party.map)
+    def show_view(self, view: Campaign, map_id: str, assets: Path) -> None:
+        hex_map, party = view.map_by_id(map_id), party_as_on_map(view, view.parties[0], map_id)
         assert party.fog
-        layers = split_at_fog(
-            MapSnapshot(hex_map, view.terrain_table, assets, rulebook_of(view).hex_miles(view)), party.fog
-        )
+        miles = float(rulebook_of(view).map_miles(view, hex_map))
+        snapshot = MapSnapshot(hex_map, view.terrain_table, assets, miles, link_marks(view, hex_map))
+        layers = split_at_fog(snapshot, party.fog)
         self._shown = layers, party
         self.show_snapshot(layers.under_fog)
         self._overlay.update()
+
+    def height_to_show(self, rect: QRectF) -> float:
+        """The height for `aim_at` at which all of `rect` is shown."""
+        return max(rect.height(), rect.width() * self.height() / self.width())
 
     def aim_at(self, middle: QPointF, height: float, glide: bool = False) -> None:
         """Centres on `middle`, and zooms to show `height` scene units from top to bottom."""

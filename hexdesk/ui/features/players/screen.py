@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
 from hexdesk.play.upkeep import date_text
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
@@ -23,13 +24,16 @@ class _Texts(NamedTuple):
     day_left: str = ""
 
 
-def _texts_of(view: Campaign) -> _Texts:
+def _texts_of(view: Campaign, shown: Map | None) -> _Texts:
     party = view.parties[0]
     message, name = "", party.name
-    if not party.at:
+    if not shown:
         message = "You are lost" if party.lost else view.name
     elif party.lost:
         name += ": lost, and guessing"
+    # Not `display_name`, which falls back on the id.
+    if shown and len(view.maps) > 1 and (title := shown.name or shown.look.title):
+        name = f"{name}  ·  {title}" if shown.id == party.map else f"Map: {title}"
     weather = view.weather_on(party.day).replace("-", " ").capitalize()
     left = public_state(party).left
     return _Texts(
@@ -59,14 +63,15 @@ class PlayerScreen(QWidget):
         self._texts = _Texts()
         self._day_share = 0.0
 
-    def show_view(self, view: Campaign | None, assets: Path) -> None:
-        """Shows a players' view, or a blank screen for None."""
+    def show_view(self, view: Campaign | None, assets: Path, other_map: Map | None = None) -> None:
+        """Shows a players' view, or a blank screen for None. `other_map` is shown in place of the party's."""
         texts, share, has_map = _Texts(), 0.0, False
         if view:
             party = view.parties[0]
-            texts, share, has_map = _texts_of(view), public_state(party).share, party.at is not None
-            if has_map:
-                self.map_view.show_view(view, assets)
+            shown = other_map or (view.map_by_id(party.map) if party.at else None)
+            texts, share, has_map = _texts_of(view, shown), public_state(party).share, shown is not None
+            if shown:
+                self.map_view.show_view(view, shown.id, assets)
         self.map_view.setVisible(has_map)
         if (texts, share) != (self._texts, self._day_share):
             self._texts, self._day_share = texts, share

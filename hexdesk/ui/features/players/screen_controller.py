@@ -3,12 +3,15 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 
 from hexdesk.grid import ACROSS, Hex
-from hexdesk.knowledge.players_view import players_view
+from hexdesk.knowledge.other_maps import party_as_on_map
+from hexdesk.knowledge.players_view import known_version, players_view
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
@@ -20,6 +23,7 @@ from hexdesk.ui.widgets import single_shot_timer
 _INSET = 12
 _REFRESH_DELAY_MS = 20
 _FOLLOW_DELAY_MS = 120
+_USUAL_HEIGHT = 9 * ACROSS
 
 
 class ScreenOptions(NamedTuple):
@@ -47,9 +51,11 @@ class PlayerScreenController(QObject):
         self.window: PlayerWindow | None = None
         self.preview: PlayerScreen | None = None
         self._players_view: Campaign | None = None
+        self._other_map_id: str | None = None  # shown in place of the party's own map, until it moves
         self._last_camera_target = self._camera_target()
         self._assets = Path()
-        self._height = 9 * ACROSS  # of what is shown while following the party
+        self._height = _USUAL_HEIGHT  # of what is shown while following the party
+        self._other_map_zoom = 1.0  # at 1, all that the party knows of another map is shown
         self._ping = Ping(view)
         # Delayed, so that the GM's view is drawn first.
         # A journey is many changes, and the players need only the last.
@@ -57,7 +63,7 @@ class PlayerScreenController(QObject):
         self._follow_timer = single_shot_timer(self, _FOLLOW_DELAY_MS, self._follow_gm)
         session.changed.connect(self._schedule_refresh)
         session.history_changed.connect(self._schedule_refresh)
-        session.opened.connect(self._refresh)
+        session.opened.connect(self._on_campaign_opened)
         view.view_changed.connect(self._schedule_follow)
         view.installEventFilter(self)
 
@@ -78,17 +84,41 @@ class PlayerScreenController(QObject):
         return self._players_view.parties[0] if self._players_view else None
 
     @property
+    def other_maps(self) -> list[Map]:
+        """The maps that the party knows besides its own, as they are in the players' view."""
+        view = self._players_view
+        return [each for each in view.maps if each.id != view.parties[0].map] if view else []
+
+    @property
+    def other_map(self) -> Map | None:
+        """The map that the GM is showing in place of the party's own."""
+        if self._players_view is None or self._other_map_id is None:
+            return None
+        return known_version(self._players_view, self._other_map_id)
+
+    @property
+    def _shown_map(self) -> Map | None:
+        view = self._players_view
+        return self.other_map or (view.map_by_id(view.parties[0].map) if view else None)
+
+    @property
+    def _shows_map_in_view(self) -> bool:
+        shown = self._shown_map
+        return shown is not None and shown.id == self._session.hex_map.id
+
+    @property
     def _screens(self) -> list[PlayerScreen]:
         return [screen for screen in (self.window, self.preview) if screen and not screen.isHidden()]
 
     @property
-    def _is_following_gm(self) -> bool:
+    def is_following_gm(self) -> bool:
         """Whether the screen follows the GM's view.
 
-        It does not if that would lead the players to another party, or to where a lost one is.
+        It does not if that would lead the players to another party, or to where a lost one is,
+        nor while the GM looks at another map.
         """
         shown, playing = self.party, self._session.party
-        if not (self.options.follows_gm and shown and playing):
+        if not (self.options.follows_gm and shown and playing and self._shows_map_in_view):
             return False
         return shown.key == playing.key and not (shown.lost or playing.lost)
 
@@ -130,6 +160,12 @@ class PlayerScreenController(QObject):
         self._session.show_party_to_players(key)
         self.set_options(frozen=False)
 
+    def show_other_map(self, map_id: str | None) -> None:
+        """Shows another map that the party knows, until it next moves. None is its own."""
+        self._update_players_view()
+        self._other_map_id, self._other_map_zoom = map_id, 1.0
+        self.set_options(frozen=False)
+
     def toggle(self, choice: str) -> None:
         self.set_options(**{choice: not getattr(self.options, choice)})
 
@@ -138,17 +174,26 @@ class PlayerScreenController(QObject):
         window.toggle_full_screen()
 
     def zoom(self, factor: float) -> None:
-        self._height = min(max(self._height / factor, 3 * ACROSS), 2000 * ACROSS)
+        if self.other_map:
+            self._other_map_zoom = min(max(self._other_map_zoom * factor, 0.25), 50)
+        else:
+            self._height = min(max(self._height / factor, 3 * ACROSS), 2000 * ACROSS)
         self._move_camera()
 
     def ping(self, at: Hex) -> None:
         point = self._session.hex_map.layout.centre(at)
         self._ping.start_at(point)
-        if not self._players_view or self._players_view.maps[0].id != self._session.hex_map.id:
+        if not self._shows_map_in_view:
+            if self._screens and self._players_view:
+                self._session.show_message("The players’ screen shows another map.")
             return
         for screen in self._screens:
             screen.map_view.scroll_into_view(at)
             screen.map_view.ping.start_at(point)
+
+    def _on_campaign_opened(self) -> None:
+        self._other_map_id = None
+        self._refresh()
 
     def _schedule_refresh(self) -> None:
         """Refreshes soon, but not during a brush stroke, so that Esc can cancel a slip unseen."""
@@ -161,10 +206,13 @@ class PlayerScreenController(QObject):
     def _update_players_view(self) -> None:
         if not self.options.frozen:
             session, party = self._session, party_choices.on_screen(self._session.campaign)
+            before = _whereabouts(self.party)
             self._players_view = (
                 players_view(session.campaign, party, self.options.believed) if party else None
             )
             self._assets = session.assets
+            if _whereabouts(self.party) != before or not self.other_map:
+                self._other_map_id = None
 
     def _refresh(self) -> None:
         self._refresh_timer.stop()
@@ -172,7 +220,7 @@ class PlayerScreenController(QObject):
             return
         self._update_players_view()
         for screen in self._screens:
-            screen.show_view(None if self.options.blank else self._players_view, self._assets)
+            screen.show_view(None if self.options.blank else self._players_view, self._assets, self.other_map)
         before, now = self._last_camera_target, self._camera_target()
         self._last_camera_target = now
         if before != now:
@@ -181,30 +229,35 @@ class PlayerScreenController(QObject):
 
     def _camera_target(self) -> tuple[object, ...]:
         """The party's hex, then whatever else moves the camera when it changes."""
-        if not (self._players_view and self.party):
+        party, shown = self.party, self._shown_map
+        if not (party and shown):
             return (None,)
-        return self.party.at, self.party.key, self._players_view.maps[0].hex_rect, self._is_following_gm
+        return party.at, party.key, shown.id, shown.hex_rect, self.is_following_gm
 
     def _move_camera(self, glide: bool = False) -> None:
-        if not (self._screens and self._players_view and (at := self._players_view.parties[0].at)):
+        view, other_map = self._players_view, self.other_map
+        if not (self._screens and view and (other_map or view.parties[0].at)):
             return
         self._place_preview()
         map_view = self._screens[0].map_view
-        if self._is_following_gm and not self.options.frozen:
-            seen, room = self._view.visible_rect(), map_view.size()
-            height = max(seen.height(), seen.width() * room.height() / room.width())
-            map_view.aim_at(seen.center(), height, glide)
-        else:
+        if self.is_following_gm and not self.options.frozen:
+            seen = self._view.visible_rect()
+            map_view.aim_at(seen.center(), map_view.height_to_show(seen), glide)
+        elif other_map:
+            known = _known_rect(view, other_map)
+            height = max(map_view.height_to_show(known), _USUAL_HEIGHT) / self._other_map_zoom
+            map_view.aim_at(known.center(), height)
+        elif at := view.parties[0].at:
             # While the party only moves, a zoom made in the player window stays.
             height = map_view.visible_rect().height() if glide else self._height
-            map_view.aim_at(QPointF(*self._players_view.maps[0].layout.centre(at)), height, glide)
+            map_view.aim_at(QPointF(*view.map_by_id(view.parties[0].map).layout.centre(at)), height, glide)
 
     def _schedule_follow(self) -> None:
         if self.options.follows_gm:
             self._follow_timer.start()
 
     def _follow_gm(self) -> None:
-        if self._is_following_gm and not self.options.frozen:
+        if self.is_following_gm and not self.options.frozen:
             self._move_camera(glide=True)
 
     def _match_preview_to_window(self) -> None:
@@ -228,3 +281,17 @@ class PlayerScreenController(QObject):
         elif event.type() == QEvent.Type.Hide and not event.spontaneous() and self.window:
             self.window.close()  # with the GM's window
         return False
+
+
+def _whereabouts(party: Party | None) -> tuple[str, str, Hex | None] | None:
+    return (party.key, party.map, party.at) if party else None
+
+
+def _known_rect(view: Campaign, hex_map: Map) -> QRectF:
+    """The part of the scene that holds the known hexes of one of the view's maps, with a margin."""
+    fog = party_as_on_map(view, view.parties[0], hex_map.id).fog
+    assert fog
+    ys, xs = np.nonzero(fog.array)
+    first, last = (hex_map.hex_rect.hex(int(end(ys)), int(end(xs))) for end in (np.min, np.max))
+    centres = QRectF(QPointF(*hex_map.layout.centre(first)), QPointF(*hex_map.layout.centre(last)))
+    return centres.normalized().adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS)

@@ -57,7 +57,10 @@ class PlayerScreenControls(QFrame):
         self._party.setMinimumContentsLength(14)
         # If a click left it with the focus, an arrow key meant for the map would show another party's.
         self._party.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        layout = row(self._title, self._party, self._warning, *self._switches.values())
+        self._map = DropDown("Map on the players’ screen", controller.show_other_map)
+        self._map.setMinimumContentsLength(14)
+        self._map.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        layout = row(self._title, self._party, self._map, self._warning, *self._switches.values())
         layout.addLayout(row(*self._zooms, full, options))
         layout.setContentsMargins(8, 3, 4, 3)
         self.setLayout(layout)
@@ -94,12 +97,20 @@ class PlayerScreenControls(QFrame):
                 self._warning, "Another party is in play" if playing and playing.key != shown.key else ""
             )
 
+    def _list_maps(self) -> None:
+        """Fills the list of the maps that the party knows. It is hidden until it knows two."""
+        others, shown = self._controller.other_maps, self._controller.other_map
+        choices = [(None, "Where they are"), *((each.id, each.display_name) for each in others)]
+        self._map.set_choices(choices, shown.id if shown else None)
+        self._map.setVisible(bool(others))
+
     def refresh(self) -> None:
         choices = self._controller.options
         self._list_parties()
+        self._list_maps()
         for choice, switch in self._switches.items():
             switch.setChecked(getattr(choices, choice))
         for zoom in self._zooms:
-            zoom.setEnabled(not choices.follows_gm)
+            zoom.setEnabled(not self._controller.is_following_gm)
         self.adjustSize()
         self.setVisible(self._controller.is_open or choices.preview)
