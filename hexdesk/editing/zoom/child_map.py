@@ -17,13 +17,13 @@ from hexdesk.grid import Hex, HexRect
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import CoarseGrid, concealed_hexes
-from hexdesk.model.map import FEWEST_MILES, USUAL_ACROSS, Map, MapParent
+from hexdesk.model.map import FEWEST_MILES, MAX_MAP_SIDE, USUAL_ACROSS, Map, MapParent
 from hexdesk.model.map_ids import unused_map_id, with_map_added
 from hexdesk.rules.registry import rulebook_of
 
 FEWEST_ACROSS, MOST_ACROSS = 3, 60
 _MOST_HEXES = 100_000
-_LONGEST_SIDE = 500
+_TOO_LARGE = f"The new map would have over {_MOST_HEXES:,} hexes. Select less, or choose fewer hexes across."
 
 
 def with_child_map(
@@ -59,12 +59,13 @@ def child_scale(
     miles = rulebook_of(campaign).map_miles(campaign, parent) / across
     if miles < FEWEST_MILES:
         raise Refused("Its hexes would be under a hundredth of a mile across. Choose fewer hexes across.")
+    if len(hexes) * across**2 > _MOST_HEXES:  # before measuring, which is slow for a vast selection
+        raise Refused(_TOO_LARGE)
     hex_rect = child_rect(parent, hexes, across)
-    if len(hex_rect) > _MOST_HEXES or max(hex_rect.columns, hex_rect.rows) > _LONGEST_SIDE:
-        raise Refused(
-            f"That would make a map of {hex_rect.columns:,} × {hex_rect.rows:,} hexes, and zooming makes at "
-            f"most {_MOST_HEXES:,}, or {_LONGEST_SIDE} a side. Select less, or choose fewer hexes across."
-        )
+    if len(hex_rect) > _MOST_HEXES:
+        raise Refused(_TOO_LARGE)
+    if max(hex_rect.columns, hex_rect.rows) > MAX_MAP_SIDE:
+        raise Refused(f"The new map would be over {MAX_MAP_SIDE} hexes long. Select less.")
     return hex_rect, miles
 
 

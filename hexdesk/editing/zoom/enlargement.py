@@ -56,7 +56,8 @@ class Enlargement:
 
     def stand_in(self, parent_hex: Hex) -> Hex:
         """The hex itself, or for one off the parent the nearest that is on it."""
-        return nearest_hex(self.parent.hex_rect, parent_hex)
+        hex_rect = self.parent.hex_rect
+        return parent_hex if parent_hex in hex_rect else nearest_hex(hex_rect, parent_hex)
 
     def terrain(self, parent_hex: Hex) -> Terrain:
         return self.terrains[self.parent.terrain_at(self.stand_in(parent_hex))]
