@@ -15,7 +15,7 @@ from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.export.options import HEX_MILLIMETRES, HEX_PIXELS, ExportOptions, Paper
-from hexdesk.export.readers import Reader, default_reader, party_on, source_for, usual_party
+from hexdesk.export.readers import Reader, default_reader, must_name_party, party_on, source_for, usual_party
 from hexdesk.files.progress import Progress
 from hexdesk.files.storage.assets import assets_folder
 from hexdesk.grid import HexRect
@@ -98,6 +98,10 @@ def command(
     )
     for_gm = gm or not (player or no_secrets or handout or other_options["vtt"])
     hex_map = _map_to_export(campaign, map_id, named_party, for_gm)
+    shows_a_party = not for_gm and (player or route_name is not None)
+    if shows_a_party and not named_party and must_name_party(campaign, hex_map):
+        names = ", ".join(each.name for each in campaign.parties)
+        raise BadInput(f"Say which party is the players’, with --party NAME ({names}).")
     party = named_party or party_on(campaign, hex_map, for_gm)
     reader = _requested_reader(gm, player, no_secrets) or default_reader(other_options["vtt"], handout, party)
     source = source_for(reader, campaign, hex_map, party, assets_folder(file))

@@ -25,16 +25,21 @@ def default_reader(tabletop: bool, handout: bool, party: Party | None) -> Reader
 
 def usual_party(campaign: Campaign, for_gm: bool) -> Party | None:
     """The party in play for the GM, and otherwise the one that the players are shown."""
-    return party_choices.in_play(campaign) if for_gm else party_choices.for_players(campaign)
+    return party_choices.in_play(campaign) if for_gm else party_choices.on_screen(campaign)
 
 
 def party_on(campaign: Campaign, hex_map: Map, for_gm: bool) -> Party | None:
-    """The usual party if it is on this map, or else the first that is."""
+    """The usual party if it is on this map. Otherwise the GM gets the first that is, and players none."""
     usual = usual_party(campaign, for_gm)
     on_map = [party for party in campaign.parties if campaign.map_by_id(party.map) is hex_map]
     if any(party is usual for party in on_map):
         return usual
-    return on_map[0] if on_map else None
+    return on_map[0] if on_map and for_gm else None
+
+
+def must_name_party(campaign: Campaign, hex_map: Map) -> bool:
+    """Whether this map has a party, but the GM has not said that it is the players'."""
+    return not party_on(campaign, hex_map, for_gm=False) and bool(party_on(campaign, hex_map, for_gm=True))
 
 
 def source_for(

@@ -22,11 +22,6 @@ def on_screen(campaign: Campaign) -> Party | None:
     return find(campaign, campaign.party_on_screen)
 
 
-def for_players(campaign: Campaign) -> Party | None:
-    """The party that a players' export or recap is for, unless the GM names another."""
-    return on_screen(campaign) or in_play(campaign)
-
-
 def with_in_play(campaign: Campaign, key: str) -> Campaign:
     """A version of the campaign that lacks this party keeps the one that it had."""
     party = find(campaign, key)

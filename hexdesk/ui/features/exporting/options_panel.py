@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from hexdesk.editing.area import rect_between
 from hexdesk.errors import BadInput
 from hexdesk.export.options import HEX_MILLIMETRES, ExportOptions, Paper
-from hexdesk.export.readers import Reader, default_reader, party_on, source_for
+from hexdesk.export.readers import Reader, default_reader, must_name_party, party_on, source_for
 from hexdesk.export.source import ExportSource
 from hexdesk.model.cartography import StyleName
 from hexdesk.model.party import Party
@@ -27,6 +27,7 @@ from hexdesk.ui.features.exporting.route_source import RouteSource
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import column, label, panel, tick_box
 
+_UNCHOSEN = "unchosen"  # the reader until the GM says whose players the export is for
 _PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _LAYERS = {
     "grid": "Grid lines",
@@ -55,8 +56,11 @@ class ExportOptionsPanel(QWidget):
         self._kind = self._add_drop_down("Make", {key: each.name for key, each in EXPORT_KINDS.items()}, kind)
         self._format = self._add_drop_down("Format", {})
         players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
+        self._must_name_party = must_name_party(session.campaign, hex_map)
+        unchosen = {_UNCHOSEN: "The players: choose their party…"} if self._must_name_party else {}
         readers: dict[Any, str] = {
             "gm": "The GM, with every secret",
+            **unchosen,
             **players,
             "anyone": "Anyone: all but the secrets",
         }
@@ -141,7 +145,8 @@ class ExportOptionsPanel(QWidget):
 
     @property
     def reader(self) -> Reader:
-        return "players" if self.party else cast(Reader, self._reader.currentData())
+        entry = self._reader.currentData()
+        return "players" if self.party or entry == _UNCHOSEN else cast(Reader, entry)
 
     @property
     def has_secrets(self) -> bool:
@@ -167,7 +172,9 @@ class ExportOptionsPanel(QWidget):
         self._reader_was_picked = False
         party = self._players_party
         reader = default_reader(self.kind == "tabletop", self.kind == "handout", party)
-        entry = self._parties.index(party) if party and reader == "players" else reader
+        entry: int | str = self._parties.index(party) if party and reader == "players" else reader
+        if self.kind == "handout" and self._must_name_party:
+            entry = _UNCHOSEN
         self._reader.setCurrentIndex(self._reader.findData(entry))
 
     def _apply_kind(self) -> None:
@@ -221,7 +228,12 @@ class ExportOptionsPanel(QWidget):
         part_name, corners = self._part.currentData(), [corner.text() for corner in self._corners]
         preset_part = self._parts.get(part_name)
 
+        shows_a_party = reader == "players" or route is not None or part_name == KNOWN_PART
+        lacks_party = shows_a_party and party is None and self._must_name_party
+
         def build() -> tuple[ExportSource, ExportOptions]:
+            if lacks_party:
+                raise BadInput("Choose the players’ party in the list “For”.")
             if kind == "handout" and route is None:
                 raise BadInput("A handout shows a route: choose one, or plan one first in Plan mode.")
             part = preset_part

@@ -70,8 +70,7 @@ def _party_commands(context: WindowContext) -> list[Command]:
         return since if since < party.day else max(1, party.day - _WEEK + 1)
 
     def recap() -> None:
-        party = party_choices.for_players(session.campaign)
-        assert party
+        party = party_choices.on_screen(session.campaign)
         RecapDialog(context.window, session, party, first_day).open()
 
     session.opened.connect(remember_days)

@@ -25,7 +25,7 @@ class RecapDialog(QDialog):
     """The dialog that shows a party's journal for a range of days, for the players or for the GM."""
 
     def __init__(
-        self, parent: QWidget, session: Session, party: Party, first_day: Callable[[Party], int]
+        self, parent: QWidget, session: Session, party: Party | None, first_day: Callable[[Party], int]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Recap")
@@ -33,10 +33,9 @@ class RecapDialog(QDialog):
         self._campaign, self._party = session.campaign, party
         self._folder = session.file.parent if session.file else Path.home()
         self._first_day = first_day
-        parties = DropDown("Party", self._set_party)
-        parties.set_choices([(each.key, each.name) for each in self._campaign.parties], party.key)
-        self._first = number_box("From day", 1, party.day, first_day(party))
-        self._last = number_box("To day", 1, party.day, party.day)
+        self._parties = parties = DropDown("Party", self._set_party)
+        parties.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self._first, self._last = number_box("From day", 1, 1, 1), number_box("To day", 1, 1, 1)
         self._edition = DropDown("Edition", lambda _: self._refresh())
         self._edition.set_choices([(False, "Players’"), (True, "GM’s")], False)
         self._rolls = QCheckBox("With the dice rolls")
@@ -47,27 +46,33 @@ class RecapDialog(QDialog):
         self._page.setAccessibleName("Recap")
         for signal in (self._first.valueChanged, self._last.valueChanged, self._rolls.toggled):
             signal.connect(lambda _: self._refresh())
-        buttons = (
+        self._outputs = (
             button("&Copy", self._copy, role="primary"),
             button("&Save…", self._ask_where),
-            button("Close", self.accept),
         )
-        controls = [self._edition, self._first, self._last, self._rolls]
-        choices = row(ToolOptionsBar([parties, *controls] if parties.count() > 1 else controls), STRETCH)
-        footer = row(self._status, *buttons)
+        choices = column(row(ToolOptionsBar([self._edition, self._first, self._last, self._rolls]), STRETCH))
+        if len(self._campaign.parties) > 1:
+            choices.insertLayout(0, row(ToolOptionsBar([parties]), STRETCH))
+        footer = row(self._status, *self._outputs, button("Close", self.accept))
         footer.setStretch(0, 1)
         layout = column(choices, self._page, footer)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.reject)  # the bar would swallow the key
         self.resize(700, 560)
-        self._refresh()
+        self._set_party(party.key if party else None)
 
-    def _set_party(self, key: str) -> None:
-        self._party = party = self._campaign.party_by_key(key)
-        for box, day in ((self._first, self._first_day(party)), (self._last, party.day)):
-            box.setMaximum(party.day)
-            box.setValue(day)
+    def _set_party(self, key: str | None) -> None:
+        """With no party, the dialog asks for one: a guess could give players another party's journal."""
+        self._party = party = None if key is None else self._campaign.party_by_key(key)
+        names = [(each.key, each.name) for each in self._campaign.parties]
+        self._parties.set_choices(names if party else [(None, "Choose a party…"), *names], key)
+        for output in self._outputs:
+            output.setEnabled(party is not None)
+        if party:
+            for box, day in ((self._first, self._first_day(party)), (self._last, party.day)):
+                box.setMaximum(party.day)
+                box.setValue(day)
         self._refresh()
 
     @property
@@ -76,6 +81,8 @@ class RecapDialog(QDialog):
 
     def _text(self) -> str:
         campaign, party = self._campaign, self._party
+        if party is None:
+            return "Choose the party whose days to retell."
         if not self._is_gm_edition:
             campaign = players_view(campaign, party)
             (party,) = campaign.parties
