@@ -41,12 +41,18 @@ def search_options_of(route: Route, using: str | None) -> SearchOptions:
     return SearchOptions(using, route.allow, route.by, frozenset(route.avoid))
 
 
-def plan_journey(planner: Planner, route: Route, checkpoint: Checkpoint = never_cancel) -> Journey:
-    """The best journey along a route of two waypoints or more. Raises NoRoute."""
+def plan_journey(
+    planner: Planner, route: Route, checkpoint: Checkpoint = never_cancel, land_anywhere: bool = False
+) -> Journey:
+    """The best journey along a route of two waypoints or more. Raises NoRoute.
+
+    A ship is brought along where it can be, unless `land_anywhere` lets the party leave it to save time.
+    """
     rulebook = planner.rulebook
     legs: list[list[Hex]] = []
     moves: list[Move] = []
-    for waypoint, leg in zip(route.waypoints[1:], _best_legs(planner, route, checkpoint), strict=True):
+    best_legs = _best_legs(planner, route, checkpoint, land_anywhere)
+    for waypoint, leg in zip(route.waypoints[1:], best_legs, strict=True):
         hexes, transports = leg.hexes, leg.transports
         move_options, final_moves = rulebook.leg_moves(rulebook.section(waypoint))
         extra = {rulebook.id: move_options} if move_options else {}
@@ -61,7 +67,9 @@ def plan_journey(planner: Planner, route: Route, checkpoint: Checkpoint = never_
     return Journey(legs, tuple(moves))
 
 
-def _best_legs(planner: Planner, route: Route, checkpoint: Checkpoint) -> tuple[Leg, ...]:
+def _best_legs(
+    planner: Planner, route: Route, checkpoint: Checkpoint, land_anywhere: bool
+) -> tuple[Leg, ...]:
     """The cheapest sequence of legs, by dynamic programming over where the transports are left.
 
     Leaving a ship may make one leg cheaper and a later one impossible, so legs cannot be chosen singly.
@@ -70,11 +78,10 @@ def _best_legs(planner: Planner, route: Route, checkpoint: Checkpoint) -> tuple[
     for before, waypoint in pairwise(route.waypoints):
         best: dict[object, _PartialJourney] = {}
         refusals = []
+        options = search_options_of(route, waypoint.using)._replace(then_afoot=land_anywhere)
         for partial in partials:
             try:
-                candidates = partial.leg_planner.candidates(
-                    search_options_of(route, waypoint.using), before.at, waypoint, checkpoint
-                )
+                candidates = partial.leg_planner.candidates(options, before.at, waypoint, checkpoint)
             except NoRoute as refusal:
                 refusals.append(refusal)
                 continue

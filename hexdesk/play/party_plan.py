@@ -1,6 +1,7 @@
 """Builds a party's plan, and keeps its next move one that can be made from where the party is."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from hexdesk.model.route import Allowance, Route, Waypoint
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.journey import plan_journey, rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
-from hexdesk.routing.planner import Planner, planner_for
+from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.registry import rulebook_of
@@ -48,9 +49,8 @@ def moves_to(
     planner, end = party_planner(campaign, party), Waypoint(at=target, using=party.using)
 
     def moves_from(start: Hex) -> tuple[Move, ...]:
-        return plan_journey(
-            planner, Route(allow=allow, waypoints=(Waypoint(at=start), end)), checkpoint
-        ).moves
+        route = Route(allow=allow, waypoints=(Waypoint(at=start), end))
+        return plan_journey(planner, route, checkpoint).moves
 
     at = planning_origin(campaign, party)
     moves, behind = moves_from(at), planner.best_case.position_in_hex()[0]
@@ -67,15 +67,51 @@ def moves_to(
 
 
 def moves_for_click(
-    campaign: Campaign, party: Party, target: Hex, checkpoint: Checkpoint = never_cancel
+    campaign: Campaign,
+    party: Party,
+    target: Hex,
+    checkpoint: Checkpoint = never_cancel,
+    ship: Transport | None = None,
 ) -> tuple[Move, ...]:
-    """A neighbour is entered directly, whatever lies between; any other hex by the cheapest way."""
-    at = planning_origin(campaign, party)
-    if not campaign.map_by_id(party.map).layout.adjacent(at, target):
-        return moves_to(campaign, party, target, (), checkpoint)
+    """A neighbour is entered directly, whatever lies between; any other hex by the cheapest way.
+
+    `ship` is one that lies next to the party, and that it may board.
+    """
+    at, hex_map = planning_origin(campaign, party), campaign.map_by_id(party.map)
+    must_sail = ship and ship.at != target and campaign.terrain_table[hex_map.terrain_at(target)].water
+    if must_sail or not hex_map.layout.adjacent(at, target):
+        return _cheapest_moves(campaign, party, target, checkpoint, ship)
     if party.plan and party.plan[0].do == "step" and target == (party.plan[0].intended or party.plan[0].to):
         return party.plan
     return Move(to=target, using=transport_for_step(campaign, party, target)), Move(do="arrive", to=target)
+
+
+def _cheapest_moves(
+    campaign: Campaign, party: Party, target: Hex, checkpoint: Checkpoint, ship: Transport | None
+) -> tuple[Move, ...]:
+    """The cheapest way by the present transport, by `ship`, or by leaving a ship wherever that is best."""
+    planner = party_planner(campaign, party)
+
+    def moves_by(using: str | None) -> tuple[Move, ...]:
+        ends = Waypoint(at=planning_origin(campaign, party)), Waypoint(at=target, using=using)
+        return plan_journey(planner, Route(waypoints=ends), checkpoint, land_anywhere=True).moves
+
+    searches = [partial(moves_to, campaign, party, target, (), checkpoint)]
+    if ship:
+        searches.insert(0, partial(moves_by, ship.name))
+    elif is_ship(party.transport(party.using)):
+        searches += [partial(moves_by, party.using), partial(moves_by, None)]
+    ways, refusals = [], []
+    for search in searches:
+        try:
+            ways.append(search())
+        except NoRoute as refusal:
+            refusals.append(refusal)
+    if not ways:
+        raise refusals[0]
+    if len(ways) == 1:
+        return ways[0]
+    return min(ways, key=lambda moves: build_itinerary(planner, moves).cost)
 
 
 def transport_for_step(campaign: Campaign, party: Party, target: Hex) -> str | None:

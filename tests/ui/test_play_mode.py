@@ -181,6 +181,7 @@ def test_leaving_the_horses_and_boarding_a_ship(gm):
     gm.button("More")
     gm.menu("More", "Leave Horse here")
     gm.fill("Transport", "Cog")
+    gm.button("Step")
     party = gm.session.party
     assert (str(party.at), party.using, str(party.transports[0].at)) == ("2,1", "Cog", "1,1")
 
@@ -188,6 +189,8 @@ def test_leaving_the_horses_and_boarding_a_ship(gm):
 def test_a_party_that_is_put_ashore_leaves_its_ship_behind(gm):
     open_in_play(gm, campaign("gsgg", transports=[COG | {"at": "2,1"}]))
     gm.fill("Transport", "Cog")
+    gm.button("Step")
+    gm.view.setFocus()
     gm.key("P")
     gm.click("4,1")
     assert (gm.session.party.using, gm.session.party.transports[0].at) == (None, at("2,1"))

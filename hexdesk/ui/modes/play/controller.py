@@ -68,6 +68,7 @@ class PlayController(QObject):
         self.ask_all = False  # whether to ask even for the rolls that are left to the app
         self.round_number = 0  # tells one round's rolls from the next's, which may look the same
         self._redoing = False
+        self._ship_choice: tuple[str, Hex | None, Transport] | None = None  # with the party's key and hex
         self._undo_step = _UndoStep(())
         self._last_move: _UndoStep | None = None
         session.changed.connect(self._on_session_changed)
@@ -83,6 +84,15 @@ class PlayController(QObject):
     @property
     def party_is_placed(self) -> bool:
         return bool(self.session.party and self.session.party.at)
+
+    @property
+    def chosen_ship(self) -> Transport | None:
+        """A ship in the next hex that the GM has picked, and that the party has not yet boarded."""
+        party = self.session.party
+        if not (party and self._ship_choice):
+            return None
+        key, at, ship = self._ship_choice
+        return ship if (party.key, party.at) == (key, at) and ship in party.transports else None
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Calls `run` and updates the dock. If it raises Refused, the dock shows why."""
@@ -103,6 +113,8 @@ class PlayController(QObject):
 
     def _on_session_changed(self) -> None:
         self.notice, self.prompt_request, self.refusal = "", None, ""
+        if not self.chosen_ship:
+            self._ship_choice = None
         if self.proposal.is_outdated:
             self.proposal.clear()
         self.updated.emit()
@@ -122,8 +134,10 @@ class PlayController(QObject):
         return party.plan if party.order else party_plan.with_valid_plan(self.session.campaign, party).plan
 
     def propose_hex(self, at: Hex) -> None:
-        campaign, party = self.session.campaign, self.party
-        self._propose(lambda checkpoint: party_plan.moves_for_click(campaign, party, at, checkpoint), at)
+        find = partial(
+            party_plan.moves_for_click, self.session.campaign, self.party, at, ship=self.chosen_ship
+        )
+        self._propose(find, at)
 
     def propose_route(self, route: Route) -> None:
         campaign, party = self.session.campaign, self.party
@@ -158,7 +172,7 @@ class PlayController(QObject):
 
     def cancel(self) -> None:
         """Drops the proposal or prompt, or else calls off the awaited rolls. A planned journey is kept."""
-        party = self.party
+        party, self._ship_choice = self.party, None
         if self.proposal.moves or self.prompt_request or not party.order:
             self._clear_pending()
         else:
@@ -248,13 +262,17 @@ class PlayController(QObject):
         self.session.edit(name, change(self.session.campaign, self.party), merge_key)
 
     def set_transport(self, transport: Transport | None) -> None:
-        if transport and (
-            boarding := party_plan.moves_to_board(self.session.campaign, self.party, transport)
-        ):
-            self._give_order(boarding, TravelOrder(until="step"))
-        elif (transport.name if transport else None) != self.party.using:
+        """Mounts or dismounts. Boarding a ship in the next hex is a step, so that is only proposed."""
+        party, target, old_ship = self.party, self.proposal.target, self.chosen_ship
+        self._ship_choice = None
+        if old_ship and target == old_ship.at:
+            target = None
+            self._clear_pending()
+        if transport and party_plan.moves_to_board(self.session.campaign, party, transport):
+            self._ship_choice = party.key, party.at, transport
+            target = target or transport.at
+        elif (transport.name if transport else None) != party.using:
             name = f"Mount {transport.name}" if transport else "Dismount"
-            target = self.proposal.target
             self.edit_party(name, partial(gm_overrides.mount, transport=transport))
-            if target:
-                self.propose_hex(target)
+        if target:
+            self.propose_hex(target)

@@ -63,7 +63,8 @@ class DayHeader(QWidget):
             (each.name, f"{each.name} (at {number(each.at)})" if each.at else each.name)
             for each in party.transports
         ]
-        self._transport.set_choices([(None, "On foot"), *transports], party.using)
+        ship = self._controller.chosen_ship
+        self._transport.set_choices([(None, "On foot"), *transports], ship.name if ship else party.using)
         self._transport.setVisible(bool(transports))
         self._transport.view().setMinimumWidth(self._transport.view().sizeHintForColumn(0) + 8)
 
