@@ -50,7 +50,7 @@ def is_roll(entry: JournalLine) -> bool:
 
 
 def _condensed(entries: Iterable[JournalLine]) -> Iterator[JournalLine]:
-    """The entries, with each run of steps replaced by one line that names each hex once."""
+    """The entries, with each run of steps replaced by one line that names its hexes in order."""
     for is_step, group in groupby(entries, lambda entry: bool(_STEP.match(entry.text))):
         if is_step:
             yield _travel_summary(list(group))
@@ -59,12 +59,12 @@ def _condensed(entries: Iterable[JournalLine]) -> Iterator[JournalLine]:
 
 
 def _travel_summary(steps: list[JournalLine]) -> JournalLine:
-    terrains: dict[str, str] = {}  # by hex number
-    for match in filter(None, (_STEP.match(entry.text) for entry in steps)):
-        terrains[match[1]] = match[2] or terrains.get(match[1], "")
+    matches = [match for entry in steps if (match := _STEP.match(entry.text))]
+    terrains = {match[1]: match[2] for match in matches if match[2]}  # by hex number
+    visits = [number for number, _ in groupby(match[1] for match in matches)]  # a hex may take several legs
     stretches = [
         _with_brackets(", ".join(hexes), terrain)
-        for terrain, hexes in groupby(terrains, terrains.__getitem__)
+        for terrain, hexes in groupby(visits, lambda number: terrains.get(number, ""))
     ]
     return JournalLine(day=steps[0].day, text=f"Travelled through {join_words(stretches)}.")
 

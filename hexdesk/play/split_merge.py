@@ -48,7 +48,7 @@ def split_party(
     at = at or home
     if at not in hex_map.hex_rect:
         raise Refused(f"{hex_map.hex_number(at)} is off the map.")
-    kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)))
+    kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)), transports)
     staying = _subset(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
     leaving = replace(_subset(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
     names = join_words([member.name for member in leaving.members])
@@ -56,9 +56,23 @@ def split_party(
     leaving = campaign.parties[-1]
     campaign = _change_found_by(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
     campaign = _place_after_split(
-        campaign, replace(staying, supplies=kept), home, f"{names} went off as {name}."
+        campaign, replace(staying, supplies=kept), home, f"{names} {_went_off_as(leaving)}"
     )
-    return _place_after_split(campaign, leaving, at, f"{names} parted from {mid_sentence(party.name)}.")
+    return _place_after_split(campaign, leaving, at, f"{names} {_parted_from(party)}")
+
+
+def _went_off_as(party: Party) -> str:
+    return f"went off as {party.name}."
+
+
+def _parted_from(party: Party) -> str:
+    return f"parted from {mid_sentence(party.name)}."
+
+
+def _was_split_from(party: Party, origin: Party) -> bool:
+    """Whether either journal tells of that split. One still does after either party is renamed."""
+    endings = (party, _parted_from(origin)), (origin, _went_off_as(party))
+    return any((line.text or line.gm).endswith(ending) for each, ending in endings for line in each.journal)
 
 
 def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex | None:
@@ -106,15 +120,17 @@ def _place_after_split(campaign: Campaign, party: Party, at: Hex, text: str) -> 
     return play_round.close()[0]
 
 
-def merge_parties(campaign: Campaign, party: Party, other: Party) -> Campaign:
+def merge_parties(campaign: Campaign, party: Party, other: Party, keep: str | None = None) -> Campaign:
     """Merges two parties in `party`'s hex. Whichever is behind rests until the other's day.
 
-    The older party keeps its name and its journal, and the other's entries are signed with its name.
+    The party whose key is `keep`, or else the usual survivor, keeps its name and its journal.
+    The other's entries are signed with its name.
     """
     hex_map = campaign.map_by_id(party.map)
     if party.key == other.key or campaign.map_by_id(other.map) is not hex_map:
         raise Refused("Only two parties on the same map can merge.")
     true_position(party)
+    keep = keep or usual_survivor(campaign, party, other).key
     day = max(party.day, other.day)
     campaign, party, left = _rest_until(campaign, party, day)
     campaign, other, other_left = _rest_until(campaign, other, day)
@@ -127,7 +143,8 @@ def merge_parties(campaign: Campaign, party: Party, other: Party) -> Campaign:
             discoveries.with_lost_ended(other, hex_map),
         )
     host = party
-    party, other = older_first(campaign, party, other)
+    if keep == other.key:
+        party, other = other, party
     united = _combined(party, other, host)
     campaign = _change_found_by(
         campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
@@ -172,10 +189,13 @@ def _new_names(before: tuple[N, ...], after: tuple[N, ...]) -> dict[str, str]:
     return {old.name: new.name for old, new in zip(before, after, strict=True)}
 
 
-def older_first(campaign: Campaign, a: Party, b: Party) -> tuple[Party, Party]:
-    """The one that was made first, and the other."""
+def usual_survivor(campaign: Campaign, a: Party, b: Party) -> Party:
+    """The one on the players' screen, unless it was split off from the other; otherwise the older."""
     keys = [party.key for party in campaign.parties]
-    return (a, b) if keys.index(a.key) < keys.index(b.key) else (b, a)
+    older, newer = sorted((a, b), key=lambda party: keys.index(party.key))
+    if newer.key == campaign.party_on_screen and not _was_split_from(newer, older):
+        return newer
+    return older
 
 
 def remove_party(campaign: Campaign, party: Party) -> Campaign:

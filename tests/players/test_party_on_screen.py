@@ -114,6 +114,8 @@ def test_the_screen_of_a_removed_party_is_dark_until_undo_and_no_new_party_inher
 def test_the_screen_follows_its_party_into_a_merge_and_out_again(gm):
     start(gm, two_parties(party_on_screen="scouts"))
     gm.menu("Campaign", "Merge parties")
+    assert gm.find("Keep the name").currentText() == "Scouts"
+    gm.fill("Keep the name", "The party")
     gm.button("Merge")
     assert shown(gm) == "The party"
     gm.key("Ctrl+Z")

@@ -78,6 +78,38 @@ def test_the_older_party_keeps_its_name_and_its_past_whichever_is_in_play():
     assert set(map(id, main.journal)) <= set(map(id, party.journal))
 
 
+@pytest.mark.parametrize("keep", [None, "us"])
+def test_the_party_on_the_screen_keeps_its_name_unless_the_gm_chooses(keep):
+    heroes = new_party_at(HOME, "Di", id="heroes", name="Heroes")
+    campaign = replace(grassland_campaign().with_party(heroes), party_on_screen="heroes")
+    merged = merge_parties(campaign, *campaign.parties, keep)
+    assert [party.key for party in merged.parties] == [keep or "heroes"] == [merged.party_on_screen]
+
+
+@pytest.mark.parametrize("renamed", [0, 1])
+def test_a_party_that_was_split_off_rejoins_even_if_it_is_on_the_screen(renamed):
+    campaign = split_campaign()
+    campaign = campaign.with_party(replace(campaign.parties[renamed], name="New name"))
+    campaign = replace(campaign, party_on_screen=campaign.parties[1].key)
+    assert merge_parties(campaign, *campaign.parties).parties[0].key == "us"
+
+
+@pytest.mark.parametrize(
+    ("taken", "feed"), [([], [20, 0]), (["Mule"], [15, 5]), (["Mule", "Horses"], [0, 20])]
+)
+def test_feed_goes_with_the_mounts(taken, feed):
+    mounts = Transport(name="Horses", animals=3), Transport(name="Mule", animals=1)
+    party = new_party_at(HOME, "Ana", "Bo", transports=mounts, supplies=Supplies(feed=20))
+    campaign = split_party(grassland_campaign(party=party), party, "Scouts", ["Bo"], taken)
+    assert [each.supplies.feed for each in campaign.parties] == feed
+
+
+def test_the_recap_names_a_hex_each_time_that_it_is_entered():
+    moves = [Move(to=at) for at in (Hex(3, 4), HOME, Hex(3, 4))]
+    campaign = after_moves(grassland_campaign(party=new_party_at(HOME, "Ana")), *moves, survival=[20])
+    assert "0304, 0303, 0304 (grassland)" in recap_markdown(campaign, campaign.parties[0], 1, 1, rolls=False)
+
+
 def test_a_newcomer_whose_name_is_taken_is_renamed():
     other = new_party_at(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
     campaign = grassland_campaign().with_party(other)

@@ -1,6 +1,6 @@
 """Rations, water and feed: using them, finding them and sharing them out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -176,14 +176,21 @@ def topped_up(campaign: Campaign, party: Party, days: int) -> Supplies:
     return _with_stocks(supplies, {level.kind: max(level.stock, level.daily * days) for level in levels})
 
 
-def split_supplies(party: Party, share: Fraction) -> tuple[Supplies | None, Supplies | None]:
-    """What stays, and what those who leave take: `share` of each supply, rounded down."""
+def split_supplies(
+    party: Party, share: Fraction, transports: Collection[str] = ()
+) -> tuple[Supplies | None, Supplies | None]:
+    """What stays, and what those who leave take: `share` of each supply, rounded down.
+
+    Feed is shared by the animals instead, of which those who leave take the ones in `transports`.
+    """
     if party.supplies is None:
         return None, None
     stocks = _stocks(party.supplies)
     if party.supplies.max_water is not None:
         stocks["max_water"] = party.supplies.max_water
-    taken = {kind: int(stock * share) for kind, stock in stocks.items()}
+    herds = {each.name: each.animals for each in party.transports if each.kind == "mount"}
+    feed_share = Fraction(sum(herds.get(name, 0) for name in transports), sum(herds.values()) or 1)
+    taken = {kind: int(stock * (feed_share if kind == "feed" else share)) for kind, stock in stocks.items()}
     kept = {kind: stocks[kind] - taken[kind] for kind in stocks}
     return _with_stocks(party.supplies, kept), _with_stocks(None, taken)
 

@@ -63,7 +63,13 @@ class SplitDialog(Dialog):
                 )
         form.addRow("New party’s &name", self._name)
         form.addRow("&Where", self._where)
-        form.addRow(label("They keep the party’s map, and take their share of its supplies.", "quiet", True))
+        form.addRow(
+            label(
+                "They keep the party’s map and take their share of supplies. Feed goes with the mounts.",
+                "quiet",
+                True,
+            )
+        )
         super().__init__(parent, "Split the party", panel(form), self._split, "Split", session.drafts)
         self._update_suggestions()
 
@@ -118,15 +124,26 @@ class MergeDialog(Dialog):
         form, chooser = QFormLayout(), DropDown("Merge with", self._pick)
         chooser.set_choices([(other.key, other.name) for other in others], self._key)
         form.addRow("Merge &with", chooser)
+        self._survivor = DropDown("Keep the name", self._pick_survivor)
+        form.addRow("&Keep the name", self._survivor)
         form.addRow(self._outcome)
         super().__init__(parent, "Merge parties", panel(form), self._merge, "Merge", session.drafts)
         self._pick(self._key)
 
     def _pick(self, key: str) -> None:
-        self._key, party, hex_map = key, self._party, self._session.hex_map
-        other = self._session.campaign.party_by_key(key)
-        older, newer = split_merge.older_first(self._session.campaign, party, other)
-        lines = [f"{newer.name} joins {mid_sentence(older.name)}, with its map, finds, supplies and journal."]
+        self._key, campaign = key, self._session.campaign
+        both = self._party, campaign.party_by_key(key)
+        usual = split_merge.usual_survivor(campaign, *both).key
+        self._survivor.set_choices([(each.key, each.name) for each in both], usual)
+        self._pick_survivor(usual)
+
+    def _pick_survivor(self, key: str) -> None:
+        self._survivor_key, party, hex_map = key, self._party, self._session.hex_map
+        other = self._session.campaign.party_by_key(self._key)
+        kept, joining = (party, other) if key == party.key else (other, party)
+        lines = [
+            f"{joining.name} joins {mid_sentence(kept.name)}, with its map, finds, supplies and journal."
+        ]
         if party.at and other.at and party.at != other.at:
             away = count_text(hex_map.layout.distance(party.at, other.at), "hex", "hexes")
             lines.append(
@@ -144,4 +161,5 @@ class MergeDialog(Dialog):
     def _merge(self) -> None:
         campaign = self._session.campaign
         other = campaign.party_by_key(self._key)
-        self._session.edit("Merge parties", split_merge.merge_parties(campaign, self._party, other))
+        merged = split_merge.merge_parties(campaign, self._party, other, self._survivor_key)
+        self._session.edit("Merge parties", merged)
