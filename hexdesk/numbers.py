@@ -38,6 +38,13 @@ def rounded(value: Fraction | float) -> int | float:
     return int(result) if result.is_integer() else result
 
 
+def precise_text(value: Fraction | float) -> str:
+    """Two decimals at most, or two significant digits for a number under 0.1, such as a small hex's cost."""
+    if 1e-6 < value < 0.1:
+        return f"{float(f'{float(value):.2g}'):f}".rstrip("0")
+    return str(rounded(value))
+
+
 def count_text(count: Fraction | float, noun: str, plural: str = "") -> str:
     """A number with its noun, such as "1 day" or "3 days"."""
     if rounded(count) != 1:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.model.byte_grid import ByteGrid
-from hexdesk.model.record import Count, Name, Record
+from hexdesk.model.record import Count, Cover, Name, Record
 from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
 
@@ -135,6 +136,7 @@ class Party(Record, frozen=True, kw_only=True):
     supplies: Supplies | None = None
     encounter_day: Annotated[int, Meta(ge=0)] = 0  # the last day whose daily encounter check is made
     encounter_night: Annotated[int, Meta(ge=0)] = 0  # the last day whose check at camp is made
+    encounter_cover: Cover = Fraction(0)  # the rulebook's hexes still covered by the last check by hex
     lost: LostState | None = None
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()

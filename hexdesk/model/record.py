@@ -4,6 +4,7 @@ A field with a `Meta(title=...)` appears on the record's form, so one annotation
 validation and the window's control.
 """
 
+from fractions import Fraction
 from itertools import repeat
 from operator import indexOf, is_
 from typing import Annotated, Any, Literal, TypeVar
@@ -45,6 +46,10 @@ Count = Annotated[int, Meta(ge=0, le=9999)]
 def fraction_meta(title: str, low: float, high: float, description: str | None = None) -> Meta:
     """The title and range of a `Fraction` field, which msgspec does not bound by itself."""
     return Meta(title=title, description=description, extra={"ge": low, "le": high})
+
+
+# How much further a check already made is good for, on a map whose scale is not the rulebook's.
+Cover = Annotated[Fraction, fraction_meta("", 0, 2)]
 
 
 def with_section(record: R, key: str, section: Record) -> R:

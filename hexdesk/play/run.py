@@ -15,7 +15,7 @@ from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
 from hexdesk.rules.core.passage import Step
-from hexdesk.rules.core.task import MAX_ROUNDS, Task
+from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.wording import join_words
 
@@ -124,7 +124,7 @@ class _Run:
         task.save()
         self._campaign, self._party = play_round.close()
         self._rounds += 1
-        hopeless = "The party is getting nowhere." if self._rounds >= MAX_ROUNDS else ""
+        hopeless = "The party is getting nowhere." if self._rounds >= state.most_rounds else ""
         stop = state.interruption or members_down_text(state) or hopeless
         return self._play_step(stop) if stop else None
 
@@ -140,7 +140,7 @@ class _Run:
         """Camps in the middle of a move if the order allows it, and stops otherwise."""
         if self._order.until != "end":
             return self._play_step("That is all for today: the party has to camp.")
-        limit = self._campaign.rules.idle_days
+        limit = state.most_idle_days
         if self._party.idle_days >= limit:
             self._party = replace(self._party, idle_days=0)
             return self._play_step(f"The party has gone {limit} days without a step.")

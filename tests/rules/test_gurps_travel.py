@@ -189,7 +189,8 @@ def test_a_barrier_takes_a_roll_each_and_a_failure_stops_for_the_gm(barrier, ver
 
 
 def test_the_table_of_the_day():
-    table = RULEBOOKS["gurps"].reference(Settings())
+    start, rulebook = gurps("g"), RULEBOOKS["gurps"]
+    table = rulebook.reference(Settings(), rulebook.scale(start, start.maps[0]))
     fifty = dict(zip(table.header, next(row for row in table.rows if row[0] == "50"), strict=True))
     assert (fifty["Miles in 6 h"], fifty["Hours for 5 mi"], fifty["Hours for 20 mi"]) == ("25", "1.2", "4.8")
 

@@ -10,6 +10,7 @@ from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.terrain import Terrain
 from hexdesk.play.party_plan import true_position
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
+from hexdesk.rules.registry import rulebook_of
 
 
 class UpkeepContext:
@@ -45,7 +46,13 @@ def random_from(live_dice: LiveDice) -> Random:
 
 
 def in_settlement(campaign: Campaign, party: Party) -> bool:
-    return knows_settlement(campaign.map_by_id(party.map), true_position(party), party)
+    """On a coarse map the party must be at the hex's centre, since leaving the hex can take days."""
+    hex_map, rulebook = campaign.map_by_id(party.map), rulebook_of(campaign)
+    if not knows_settlement(hex_map, true_position(party), party):
+        return False
+    return not (
+        rulebook.scale(campaign, hex_map).is_coarse and rulebook.is_under_way(rulebook.section(party))
+    )
 
 
 def terrain_under(campaign: Campaign, party: Party) -> Terrain:

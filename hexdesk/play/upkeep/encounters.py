@@ -1,6 +1,7 @@
 """Checking for encounters, and choosing the table to roll on. All of it is for the GM's eyes only."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -9,8 +10,10 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable, Time
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence, terrain_under
+from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.dice import notation
 from hexdesk.rules.dice.random_tables import draw, name_key
+from hexdesk.rules.registry import rulebook_of
 
 _HEADING = "Encounter"
 
@@ -37,9 +40,30 @@ def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTabl
 
 
 def check_on_entering(context: UpkeepContext) -> None:
-    day = context.party.day
-    if not _daily_check(context, day):
-        _check(context, day, "day", context.campaign.encounter_checks.by_hex, "on entering the hex")
+    campaign, day = context.campaign, context.party.day
+    chance = campaign.encounter_checks.by_hex
+    met_something = _daily_check(context, day)
+    if not chance or not (tables := tables_here(campaign, context.party, "day")):
+        return
+    count = _count_hex_checks(context)
+    if met_something:  # that stands for one of them
+        count -= 1
+    for number in range(1, count + 1):
+        occasion = "on entering the hex" if count == 1 else f"on the way, {number} of {count}"
+        _check_on(context, tables, day, "day", chance, occasion)
+
+
+def _count_hex_checks(context: UpkeepContext) -> int:
+    """How many checks the step just made calls for: one for each of the rulebook's hexes."""
+    campaign, party = context.campaign, context.party
+    scale = rulebook_of(campaign).scale(campaign, campaign.map_by_id(party.map))
+    distance = scale.ratio
+    if in_settlement(campaign, party):  # on a coarse map, only the last stretch is safe
+        distance = max(distance - 1, Fraction(0))
+    count, cover = checks_due(party.encounter_cover, distance)
+    if cover != party.encounter_cover:
+        context.party = replace(party, encounter_cover=cover)
+    return count
 
 
 def check_at_nightfall(context: UpkeepContext) -> None:
@@ -92,9 +116,15 @@ def _tables_to_check(campaign: Campaign, party: Party, time: Time, chance: int) 
 
 def _check(context: UpkeepContext, day: int, time: Time, chance: int, occasion: str) -> bool:
     """Makes one encounter check, or asks the GM to. True if it rolled an encounter."""
+    tables = _tables_to_check(context.campaign, context.party, time, chance)
+    return bool(tables) and _check_on(context, tables, day, time, chance, occasion)
+
+
+def _check_on(
+    context: UpkeepContext, tables: list[RandomTable], day: int, time: Time, chance: int, occasion: str
+) -> bool:
+    """Like `_check`, with the tables already chosen."""
     campaign = context.campaign
-    if not (tables := _tables_to_check(campaign, context.party, time, chance)):
-        return False
     random, dice = context.random(), campaign.encounter_checks.dice
     table, rolled = random.choice(tables), notation.roll(dice, random)
     if campaign.encounter_checks.by_hand:

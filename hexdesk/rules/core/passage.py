@@ -10,6 +10,7 @@ from hexdesk.model.campaign import Rules
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.sides import Side
 from hexdesk.model.terrain import BLANK
+from hexdesk.rules.core.per_trial import Number
 from hexdesk.rules.core.travel_map import HexKind
 
 ANY_BARRIER = ("swim", "climb")
@@ -27,7 +28,7 @@ class Barrier(NamedTuple):
 class Price(NamedTuple):
     """What a step costs if no check fails, with the reason."""
 
-    cost: float
+    cost: Number
     why: str
     checks: int = 0  # how many it calls for, to choose between routes that cost the same
 

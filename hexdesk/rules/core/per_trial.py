@@ -126,6 +126,13 @@ def scaled_down(whole: PerTrial, factor: Fraction) -> PerTrial:
     return whole * factor.numerator // factor.denominator
 
 
+def rounded_down(amount: PerTrial) -> PerTrial:
+    """The whole number at or below an amount that is not negative."""
+    if isinstance(amount, (int, float, Fraction)):
+        return int(amount + SLACK)
+    return from_array(to_array(amount + SLACK).astype(np.int32))
+
+
 def resampled(value: T, source: NDArray[np.intp]) -> T:
     """`value` with each array in it, however nested, taken in the order of `source`."""
     return cast(T, _reordered(value, source))

@@ -10,6 +10,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Move
 from hexdesk.model.record import Record
 from hexdesk.model.terrain import Terrain
+from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.travel_state import TravelState
 
 
@@ -41,7 +42,8 @@ class Rulebook:
     # From a waypoint's section: the options for each move of its leg, and the moves at its end.
     leg_moves: Callable[[Any], tuple[Record | None, list[Move]]]
     explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
-    reference: Callable[[Any], ReferenceTable]  # from the settings
+    reference: Callable[[Any, Scale], ReferenceTable]  # from the settings, for a map's scale
+    is_under_way: Callable[[Any], bool]  # from a party's section: whether it has left its hex's centre
 
     def section(self, record: Record) -> Any:
         """This rulebook's section of a record, or its defaults."""
@@ -50,6 +52,9 @@ class Rulebook:
     def map_miles(self, campaign: Campaign, hex_map: Map) -> Fraction:
         """The miles across a hex of this map."""
         return hex_map.hex_miles or Fraction(self.section(campaign.rules).hex_miles)
+
+    def scale(self, campaign: Campaign, hex_map: Map) -> Scale:
+        return Scale.of(hex_map, self.section(campaign.rules).hex_miles)
 
     def hex_miles(self, campaign: Campaign) -> float:
         return float(self.section(campaign.rules).hex_miles)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hexdesk.rules.core.per_trial import TrialMask, any_, not_
-from hexdesk.rules.core.task import MAX_ROUNDS, Task
+from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import TravelState
 
 
@@ -15,9 +15,9 @@ def run_to_end(
     each_round: Callable[[], None] | None = None,
 ) -> TrialMask:
     """Takes a task to its end, resting as needed. Returns the trials that got through."""
-    last_day = state.day + state.campaign.rules.idle_days
+    last_day = state.day + state.most_idle_days
     working = mask & task.pending()
-    for _ in range(MAX_ROUNDS):
+    for _ in range(state.most_rounds):
         if not any_(working):
             break
         if each_round:

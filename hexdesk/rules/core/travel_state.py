@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -38,10 +39,12 @@ from hexdesk.rules.core.per_trial import (
     single_int,
     where,
 )
-from hexdesk.rules.core.task import SingleRound, Task
+from hexdesk.rules.core.scale import Scale
+from hexdesk.rules.core.task import MAX_ROUNDS, SingleRound, Task
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
 from hexdesk.wording import join_words
 
+_MOST_IDLE_DAYS = 9999  # that a party's record can hold
 _ONE_TRAVELLER = (Member(name="The party"),)  # stands in for a party with no members listed
 
 
@@ -116,6 +119,10 @@ class TravelState(ABC):
         """How low the rulebook lets "hp", or another of its vitals, go."""
 
     @abstractmethod
+    def usual_hex_miles(self) -> Fraction:
+        """The miles across the hex that the rulebook's numbers are for."""
+
+    @abstractmethod
     def price(self, step: Step) -> Price | Barrier:
         """The cost from centre to centre, with no failed check. It must not use `origin` or `target`."""
 
@@ -188,6 +195,22 @@ class TravelState(ABC):
     def stray_targets(self, direction: int) -> list[Hex]:
         """Where a lost party that means to go this way may end up, likeliest first."""
         return []
+
+    # Scale
+
+    @cached_property
+    def scale(self) -> Scale:
+        return Scale.of(self.travel_map.hex_map, self.usual_hex_miles())
+
+    @property
+    def most_idle_days(self) -> int:
+        """The days that one move may take, before travel stops."""
+        return min(self.campaign.rules.idle_days * self.scale.whole_hexes, _MOST_IDLE_DAYS)
+
+    @property
+    def most_rounds(self) -> int:
+        """The rounds that one move may take, before it is hopeless."""
+        return MAX_ROUNDS * self.scale.whole_hexes
 
     # Members
 

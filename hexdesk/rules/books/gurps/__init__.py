@@ -48,4 +48,5 @@ RULEBOOK = Rulebook(
     leg_moves=_leg_moves,
     explores_on_entry=True,
     reference=pace_table,
+    is_under_way=lambda saved: bool(saved.side or saved.leg),
 )

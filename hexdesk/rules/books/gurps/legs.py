@@ -10,24 +10,32 @@ from msgspec.structs import replace
 from hexdesk.grid import Hex
 from hexdesk.model.party import Transport
 from hexdesk.model.sides import OPEN_SIDE
+from hexdesk.numbers import precise_text
 from hexdesk.rules.books.gurps.records import LegProgress
-from hexdesk.rules.books.gurps.settings import LegRules
 from hexdesk.rules.core.per_trial import Number, PerTrial, scaled_down
+from hexdesk.rules.core.scale import Scale
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.gurps.state import GurpsState
 
 
-def redirect_leg(
-    leg: LegProgress | None, start: Hex | None, end: Hex | None, survey: bool, rules: LegRules
-) -> LegProgress | None:
-    """What is left of a leg under way once the party aims for `end`."""
+def miles_text(miles: Number, scale: Scale) -> str:
+    """The end of a leg's reason, which gives its length if the map's scale has changed that."""
+    if scale.is_usual:
+        return ""
+    length = precise_text(miles)
+    return f"; {length} {'mile' if length == '1' else 'miles'} in {scale.hex_text}"
+
+
+def redirect_leg(state: GurpsState, end: Hex | None, survey: bool) -> LegProgress | None:
+    """What is left of the leg under way once the party aims for `end`."""
+    leg = state.leg
     if leg is None or (survey and not leg.survey):
         return None
     if survey:
         return replace(leg, to=end)
-    if end == start:
-        back = min(leg.walked, Fraction(rules.turning_back))
+    if end == state.side:
+        back = min(leg.walked, state.settings.legs.turning_back * state.scale.ratio)
         return (
             leg
             if leg.back is not None
@@ -69,17 +77,23 @@ class LegShape:
             self.name, miles = "Side to centre", (rules.half, 0, 0)
         else:
             self.name, miles = "Centre to side", (0, 0, rules.half)
+        self._scale, self._number = state.scale, state.number
+        self._ratio = 1 if state.scale.is_usual or back is not None else state.number(state.scale.ratio)
+        first, middle, last = (length * self._ratio for length in miles)
         detour = kind.feature.cost if kind.feature and start and back is None else 0
-        self._miles: list[Number] = [state.number(miles[0]), miles[1] + detour, miles[2]]
+        self._miles: list[Number] = [state.number(first), middle + detour, last]
         self._paces = way_in[0], across[0], way_out[0]
         reasons = (
             why for length, (_, why) in zip(self._miles, (way_in, across, way_out), strict=True) if length
         )
         self.why = f"{self.name}: {', then '.join(dict.fromkeys(reasons))}"
+        self.why += miles_text(first + middle + last, state.scale)
 
     def added(self, margin: PerTrial) -> PerTrial:
         """The miles added by failing Navigation by this margin."""
-        return scaled_down(margin, self._added_per_point)
+        if self._scale.is_usual:
+            return scaled_down(margin, self._added_per_point)
+        return margin * (self._number(self._added_per_point) * self._ratio)
 
     def stretches(self, margin: PerTrial) -> list[tuple[PerTrial, Number]]:
         """For each stretch, the mile at which it ends and its pace. Added miles are off the path."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexdesk.model.party import Transport
 from hexdesk.model.sides import OPEN_SIDE, Side
+from hexdesk.rules.books.gurps.legs import miles_text
 from hexdesk.rules.books.gurps.navigation import navigation_check
 from hexdesk.rules.core.checks import CRITICAL_FAILURE
 from hexdesk.rules.core.passage import Price, Step, is_ship
@@ -21,13 +22,13 @@ _BARRIER_RISK = 0.25  # the rules leave a failure to the GM, so the planner can 
 
 def step_price(state: GurpsState, step: Step) -> Price:
     """The hours from centre to centre, with no failed check and no Hiking bonus."""
-    half, feature = state.settings.legs.across / 2, step.there.feature
+    half, feature = state.settings.legs.across / 2 * float(state.scale.ratio), step.there.feature
     hours = half / _speed(state, step.here, step.side, step.leaving)
     hours += half / _speed(state, step.there, step.side, step.using)
     hours += (feature.cost if feature else 0) / _speed(state, step.there, OPEN_SIDE, step.using)
     checks = (_needs_navigation(state, step), step.side.rapids, step.side.cliff, feature and feature.skill)
     _, why = state.pace(step.there, step.side, step.using)
-    return Price(hours, why.capitalize(), sum(map(bool, checks)))
+    return Price(hours, why.capitalize() + miles_text(2 * half, state.scale), sum(map(bool, checks)))
 
 
 def step_outlook(state: GurpsState, step: Step) -> StepOutlook:
@@ -40,8 +41,9 @@ def step_outlook(state: GurpsState, step: Step) -> StepOutlook:
         safe = sum(p for _, p in kept)
         per_point = state.settings.legs.across_added
         added = sum(single_int(scaled_down(margin, per_point)) * p for margin, p in kept)
-        hours += added / (safe or 1) / _speed(state, step.there, OPEN_SIDE, step.using)
-        risk += 1 - safe
+        rolls = float(state.scale.ratio)
+        hours += rolls * added / (safe or 1) / _speed(state, step.there, OPEN_SIDE, step.using)
+        risk += rolls * (1 - safe)
     return StepOutlook(hours if is_ship(step.using) else hours / state.mean_hiking_factor, risk)
 
 

@@ -4,11 +4,12 @@ from fractions import Fraction
 
 from hexdesk.model.party import Transport
 from hexdesk.model.sides import Side
-from hexdesk.numbers import rounded
+from hexdesk.numbers import precise_text, rounded
 from hexdesk.rules.books.gurps.records import KEY, CharacterStats, HexNumbers, terrain_numbers
 from hexdesk.rules.books.gurps.settings import PaceRules, Settings
 from hexdesk.rules.core.passage import is_ship
 from hexdesk.rules.core.rulebook import ReferenceTable
+from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.travel_map import HexKind
 
 _NO_OVERRIDES = HexNumbers()
@@ -47,17 +48,21 @@ def move_from_speed(speed: int) -> int:
     return max(1, speed // 6)
 
 
-def pace_table(settings: Settings) -> ReferenceTable:
+def pace_table(settings: Settings, scale: Scale) -> ReferenceTable:
     """The reference table of miles and hours for each daily distance."""
-    day, legs = settings.pace.day, (settings.legs.half, settings.legs.across, settings.legs.survey)
+    day, rules = settings.pace.day, settings.legs
+    legs = [miles * scale.ratio for miles in (rules.half, rules.across, rules.survey)]
     hours = sorted({1, *range(2, day + 1, 2), day})
     header = [
         "Miles a day",
         *(f"Miles in {n} h" for n in hours),
-        *(f"Hours for {miles} mi" for miles in legs),
+        *(f"Hours for {precise_text(miles)} mi" for miles in legs),
     ]
     rows = [
         [daily, *(rounded(daily * n / day) for n in hours), *(rounded(day * miles / daily) for miles in legs)]
         for daily in (*range(2, 20, 2), *range(20, 80, 5), 80, 90, 100)
     ]
-    return ReferenceTable(f"The {day}-hour day", header, [[str(cell) for cell in row] for row in rows])
+    title = (
+        f"The {day}-hour day" if scale.is_usual else f"The {day}-hour day, with the legs of {scale.hex_text}"
+    )
+    return ReferenceTable(title, header, [[str(cell) for cell in row] for row in rows])

@@ -7,13 +7,16 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.model.party import HitPoints, Speed
-from hexdesk.model.record import Bonus, Count, Record, fraction_meta
+from hexdesk.model.record import Bonus, Count, Cover, Record, fraction_meta
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.core.passage import Step
 
 KEY = "gurps"
 NO_ROLL = -1  # stands for an `entry_margin` of None in the travel state, where it may be an array
 Skill = Annotated[int, Meta(ge=-9, le=99)]
+_Miles = Annotated[Fraction, fraction_meta("", 0, 10**9)]
+# By how much Navigation was failed. Where a leg takes several rolls or parts of them, it is their mean.
+_Margin = Annotated[Fraction, fraction_meta("", 0, 9999)]
 Percent = Annotated[int, Meta(ge=0, le=200)]
 
 
@@ -53,12 +56,10 @@ class LegProgress(Record, frozen=True, kw_only=True):
 
     to: Hex | None = None  # the neighbour whose side it ends at; otherwise the centre
     survey: bool = False
-    walked: Annotated[Fraction, fraction_meta("", 0, 9999)] = Fraction(0)
-    margin: Count = 0  # by which Navigation was failed
+    walked: _Miles = Fraction(0)
+    margin: _Margin = Fraction(0)
     astray: bool = False  # failed critically
-    back: Annotated[Fraction | None, fraction_meta("", 0, 9999)] = (
-        None  # its whole length, if it is a turning back
-    )
+    back: Annotated[Fraction | None, fraction_meta("", 0, 10**9)] = None  # its length, if a turning back
 
 
 class DayRolls(Record, frozen=True, kw_only=True):
@@ -79,6 +80,8 @@ class SavedState(Record, frozen=True, kw_only=True):
     leg: LegProgress | None = None
     retries: Count = 0  # failed surveys of this hex in a row
     today: DayRolls = DayRolls()
+    navigation_cover: Cover = Fraction(0)  # the rulebook's hexes that the last Navigation roll still covers
+    navigation_margin: Count = 0  # by which that roll was failed
 
 
 class MoveOptions(Record, frozen=True, kw_only=True):

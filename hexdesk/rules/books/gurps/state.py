@@ -17,7 +17,15 @@ from hexdesk.rules.books.gurps.legs import LegShape
 from hexdesk.rules.books.gurps.moves import available_actions, task_for
 from hexdesk.rules.books.gurps.outlook import step_outlook, step_price
 from hexdesk.rules.books.gurps.pace import loaded_move, move_from_speed, pace
-from hexdesk.rules.books.gurps.records import KEY, NO_ROLL, CharacterStats, DayRolls, MoveOptions, SavedState
+from hexdesk.rules.books.gurps.records import (
+    KEY,
+    NO_ROLL,
+    CharacterStats,
+    DayRolls,
+    LegProgress,
+    MoveOptions,
+    SavedState,
+)
 from hexdesk.rules.books.gurps.settings import Settings
 from hexdesk.rules.core.checks import Check, DiceSource, Modifier
 from hexdesk.rules.core.passage import Price, Step, is_ship, speed_of
@@ -64,6 +72,8 @@ class GurpsState(TravelState):
         self.miles: PerTrial = self.number(0)
         self.side, self.leg = saved.side, saved.leg
         self.retries: PerTrial = saved.retries
+        self.navigation_cover = saved.navigation_cover
+        self.navigation_margin: PerTrial = saved.navigation_margin
         today: DayRolls = saved.today
         self.hiking_rolled: TrialMask = today.hiked is not None
         self.hiked: dict[int, TrialMask] = {
@@ -87,6 +97,9 @@ class GurpsState(TravelState):
     @classmethod
     def lowest_value(cls, vital: str, full: int) -> int:
         return max(_LOWEST_MULTIPLE[vital] * max(full, 1), -MAX_POINTS)
+
+    def usual_hex_miles(self) -> Fraction:
+        return self.settings.hex_miles
 
     def rulebook_task(self, step: Step) -> Task:
         return task_for(self, step)
@@ -113,15 +126,23 @@ class GurpsState(TravelState):
         return 1 + chance * float(self.settings.pace.hiking_bonus)
 
     def cost_granularity(self, using: Transport | None) -> Fraction:
-        return Fraction(self.settings.legs.across, 1200) / self.plain_speed(using)
+        return Fraction(self.settings.legs.across, 1200) * self.scale.granularity / self.plain_speed(using)
 
     def position_in_hex(self) -> tuple[Hex | None, Hex | None, float]:
         if not (leg := self.leg):
             return self.side, self.side, 0.0
         if leg.back is not None:
-            return self.side, None, float(leg.back - leg.walked) / self.settings.legs.half
-        length = LegShape(self, leg.to, leg.survey, None, self.using).stretches(leg.margin)[-1][0]
+            return (
+                self.side,
+                None,
+                float((leg.back - leg.walked) / (self.settings.legs.half * self.scale.ratio)),
+            )
+        length = LegShape(self, leg.to, leg.survey, None, self.using).stretches(self.margin_of(leg))[-1][0]
         return self.side, leg.to, min(1.0, float(leg.walked / single(length)))
+
+    def margin_of(self, leg: LegProgress) -> Number:
+        """A saved leg's margin, which is whole at the rulebook's scale."""
+        return int(leg.margin) if self.scale.is_usual else self.number(leg.margin)
 
     def spend_fp(self, member: int, amount: PerTrial) -> None:
         if (fp := self.fp[member]) is not None:
@@ -254,6 +275,8 @@ class GurpsState(TravelState):
             leg=self.leg,
             retries=self.retries,
             today=today,
+            navigation_cover=self.navigation_cover,
+            navigation_margin=self.navigation_margin,
         )
         members = (
             member

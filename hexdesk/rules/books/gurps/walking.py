@@ -25,10 +25,11 @@ from hexdesk.rules.core.per_trial import (
     maximum,
     minimum,
     not_,
+    rounded_down,
     single,
-    single_int,
     where,
 )
+from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.core.task import Hazard, SingleRound, Task
 
 if TYPE_CHECKING:
@@ -62,18 +63,19 @@ class WalkLegTask(Task):
         if end and self._survey and end not in state.travel_map.neighbours(state.at):
             raise Refused("A survey ends at the centre or at one of this hex’s sides.")
         state.change_transport(step.leaving)
-        leg = redirect_leg(state.leg, state.side, end, self._survey, state.settings.legs)
+        leg = redirect_leg(state, end, self._survey)
         self._back = leg.back if leg else None
         self._track = LegShape(state, end, self._survey, self._back, step.leaving)
         self._known: PerTrial = state.surveyed.get(state.at, step.here.known)
         self._walked: PerTrial = state.number(leg.walked if leg else 0)
-        self._margin: PerTrial = leg.margin if leg else 0
+        self._margin: PerTrial = state.margin_of(leg) if leg else 0
         self._astray = bool(leg and leg.astray and state.live)  # plans suppose that nobody gets lost
         self._needs_navigation = not self._on_exempt_road(end)
         leaves_the_road = self._needs_navigation and bool(
             state.leg and not state.leg.survey and self._on_exempt_road(state.leg.to)
         )
         self._navigation_due: TrialMask = leg is None or (leaves_the_road and self._back is None)
+        self._cover = state.navigation_cover  # as it was before this leg
         self._stays = leg is None and end == state.side and not self._survey
         self._measure()
         super().__init__(state.at, "" if self._stays else self._track.why, [])
@@ -131,25 +133,53 @@ class WalkLegTask(Task):
         )
 
     def _navigate(self, mask: TrialMask) -> None:
-        state = self._state
         self._navigation_due = self._navigation_due & not_(mask)
         if not self._needs_navigation:
             return
+        if self._state.scale.is_usual:
+            self._navigate_by_leg(mask)
+        else:
+            self._navigate_by_distance(mask)
+        self._measure()
+
+    def _navigate_by_leg(self, mask: TrialMask) -> None:
+        """One roll, unless the leg leaves a centre that the party has just reached."""
+        state = self._state
         reuses_entry_roll = mask & (state.side is None and not self._survey) & (state.entry_margin != NO_ROLL)
         self._margin = where(reuses_entry_roll, state.entry_margin, self._margin)
-        mask = mask & not_(reuses_entry_roll)
-        if any_(mask):
-            retries = state.retries if self._survey else 0
-            check = navigation_check(
-                state, self._step.here, self._known, retries, is_ship(self._step.leaving)
-            )
-            ((degree, margin),) = state.dice.roll((check, mask))
-            self._margin = where(mask, margin, self._margin)
-            if state.live:
-                self._astray = degree == CRITICAL_FAILURE
-                if degree >= SUCCESS:
-                    state.get_found("Good navigation")
-        self._measure()
+        if any_(rolling := mask & not_(reuses_entry_roll)):
+            self._astray = False
+            self._margin = where(rolling, self._roll_navigation(rolling), self._margin)
+
+    def _navigate_by_distance(self, mask: TrialMask) -> None:
+        """One roll for each of the rulebook's hexes. The leg's margin is the mean of those that cover it."""
+        state = self._state
+        whole_hex = self._survey or (state.side and self._end)
+        distance = state.scale.ratio if whole_hex else state.scale.ratio / 2
+        count, state.navigation_cover = checks_due(self._cover, distance)
+        # A survey is not made again on the strength of the roll that spoiled it.
+        if not count and self._survey and any_(again := mask & (state.retries > 0)):
+            state.navigation_margin = where(again, self._roll_navigation(again), state.navigation_margin)
+        covered = min(self._cover, distance)
+        mean = state.navigation_margin * state.number(covered / distance)
+        for _ in range(count):
+            state.navigation_margin = where(mask, self._roll_navigation(mask), state.navigation_margin)
+            stretch = min(distance - covered, Fraction(1))
+            covered += stretch
+            mean = mean + state.navigation_margin * state.number(stretch / distance)
+        self._margin = where(mask, mean, self._margin)
+
+    def _roll_navigation(self, mask: TrialMask) -> PerTrial:
+        """Makes one Navigation roll, and returns its margin of failure."""
+        state = self._state
+        retries = state.retries if self._survey else 0
+        check = navigation_check(state, self._step.here, self._known, retries, is_ship(self._step.leaving))
+        ((degree, margin),) = state.dice.roll((check, mask))
+        if state.live and not self._astray:
+            self._astray = degree == CRITICAL_FAILURE
+            if degree >= SUCCESS:
+                state.get_found("Good navigation")
+        return margin
 
     def _walk(self, mask: TrialMask) -> None:
         state, start = self._state, self._walked
@@ -195,7 +225,7 @@ class WalkLegTask(Task):
         if self._astray:
             return
         if self._survey:
-            roll_cartography(self._state, self._known, self._margin, mask)
+            roll_cartography(self._state, self._known, rounded_down(self._margin), mask)
             self._known = self._state.surveyed[self._state.at]
         else:
             roll_and_stop_on_failure(self._state, self._crossing_checks, mask)
@@ -218,7 +248,7 @@ class WalkLegTask(Task):
                 to=self._end,
                 survey=self._survey,
                 walked=Fraction(single(self._walked)),
-                margin=single_int(self._margin),
+                margin=Fraction(single(self._margin)),
                 astray=self._astray,
                 back=self._back,
             )
@@ -230,7 +260,7 @@ class WalkLegTask(Task):
             entered_to_centre = (
                 step.do == "arrive" and state.side and self._needs_navigation and self._back is None
             )
-            state.entry_margin = self._margin if entered_to_centre else NO_ROLL
+            state.entry_margin = self._margin if entered_to_centre and state.scale.is_usual else NO_ROLL
         if self._astray:
             self._go_astray()
         elif step.do == "step":

@@ -5,17 +5,24 @@ from hexdesk.model.features import HexDetail
 from hexdesk.model.party import Member, Move, Party, Transport
 from hexdesk.model.route import Waypoint
 from hexdesk.model.terrain import Terrain
+from hexdesk.numbers import precise_text
 from hexdesk.rules.books.pf2e import records
 from hexdesk.rules.books.pf2e.movement_points import recovery
 from hexdesk.rules.books.pf2e.settings import Settings
 from hexdesk.rules.books.pf2e.state import Pf2eState
 from hexdesk.rules.core.rulebook import ReferenceTable, Rulebook
+from hexdesk.rules.core.scale import Scale
 
 
-def _pools_by_speed(settings: Settings) -> ReferenceTable:
+def _pools_by_speed(settings: Settings, scale: Scale) -> ReferenceTable:
     rates = {speed: recovery(speed, settings.pool) for speed in range(5, 65, 5)}
     rows = [[str(speed), str(rate), str(rate + settings.pool.spare)] for speed, rate in rates.items()]
-    return ReferenceTable("Movement points by Speed", ["Speed", "MP a night", "Maximum"], rows)
+    header = ["Speed", "MP a night", "Maximum"]
+    if not scale.is_usual:
+        header.append(f"Hexes a day, at {precise_text(scale.ratio)} MP for {scale.hex_text}")
+        for row, rate in zip(rows, rates.values(), strict=True):
+            row.append(precise_text(rate / scale.ratio))
+    return ReferenceTable("Movement points by Speed", header, rows)
 
 
 RULEBOOK = Rulebook(
@@ -43,4 +50,5 @@ RULEBOOK = Rulebook(
     leg_moves=lambda plan: (None, [Move(do="explore")] if plan.explore else []),
     explores_on_entry=False,
     reference=_pools_by_speed,
+    is_under_way=lambda saved: bool(saved.explored or (saved.attempt and saved.attempt.under_way)),
 )

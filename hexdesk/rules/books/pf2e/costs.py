@@ -1,10 +1,13 @@
 """What a hex costs to enter, and which checks it calls for."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
+from hexdesk.numbers import precise_text
 from hexdesk.rules.books.pf2e.records import KEY, HexNumbers, terrain_numbers
 from hexdesk.rules.books.pf2e.settings import Settings
 from hexdesk.rules.core.passage import Barrier, Price, Step, is_ship
+from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.travel_map import HexKind
 
 _NO_OVERRIDES = HexNumbers()
@@ -47,8 +50,20 @@ def needs_climb(step: Step, costs: HexCosts) -> bool:
     return costs.steep and step.side.path != "road" and not is_ship(step.using)
 
 
-def entry_price(step: Step, costs: HexCosts, settings: Settings, maximum: int) -> Price | Barrier:
-    """The step's cost in MP, or a barrier. `maximum` is the most MP that the party can have."""
+def at_scale(cost: int, why: str, scale: Scale) -> tuple[int | Fraction, str]:
+    """The cost of one of the rulebook's hexes and its reason, for a hex of the map."""
+    if scale.is_usual:
+        return cost, why
+    return cost * scale.ratio, f"{why}, ×{precise_text(scale.ratio)} for {scale.hex_text}"
+
+
+def entry_price(
+    step: Step, costs: HexCosts, settings: Settings, maximum: int, scale: Scale
+) -> Price | Barrier:
+    """The step's cost in MP, or a barrier. `maximum` is the most MP that the party can have.
+
+    Ground that is too dear at the rulebook's scale is a barrier at any scale, and no other is.
+    """
     side, rules = step.side, settings.pool
     cost, why = costs.mp, f"{step.there.terrain.name} {costs.mp}"
     if step.using and is_ship(step.using):
@@ -67,8 +82,10 @@ def entry_price(step: Step, costs: HexCosts, settings: Settings, maximum: int) -
             cost, why = eased, f"{why} −{cost - eased}"
     if side.crossing:
         why += f", {side.crossing}"
+    scaled_cost, why = at_scale(cost, why, scale)
     if (feature := step.there.feature) and feature.cost:
-        cost, why = cost + feature.cost, f"{why}, {feature.name or 'feature'} +{feature.cost}"
+        cost, scaled_cost = cost + feature.cost, scaled_cost + feature.cost
+        why += f", {feature.name or 'feature'} +{feature.cost}"
     climb = needs_climb(step, costs)
     if climb and step.using and step.using.kind == "vehicle":
         return Barrier(
@@ -82,4 +99,4 @@ def entry_price(step: Step, costs: HexCosts, settings: Settings, maximum: int) -
     checks = sum(map(bool, single_checks))
     if climb:
         checks += settings.mountains.successes
-    return Price(cost, why, checks)
+    return Price(scaled_cost, why, checks)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.party import FogState
+from hexdesk.numbers import precise_text
 from hexdesk.rules.books.pf2e.cliffs import CliffStage
-from hexdesk.rules.books.pf2e.costs import needs_climb
+from hexdesk.rules.books.pf2e.costs import at_scale, needs_climb
 from hexdesk.rules.books.pf2e.lost import SurvivalStage, on_path
-from hexdesk.rules.books.pf2e.mountains import MountainStage
+from hexdesk.rules.books.pf2e.mountains import MountainStage, successes_due
 from hexdesk.rules.books.pf2e.movement_points import pool_name
+from hexdesk.rules.books.pf2e.payment import PaymentStage
 from hexdesk.rules.books.pf2e.rapids import RapidsStage
 from hexdesk.rules.books.pf2e.records import EntryProgress
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
@@ -25,24 +26,6 @@ if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState
 
 _NO_PROGRESS = EntryProgress(to=Hex(0, 0))
-
-
-class _PaymentStage:
-    """The stage that pays a hex's cost in MP."""
-
-    def __init__(self, state: Pf2eState, step: Step, cost: float, saved: EntryProgress) -> None:
-        self._state, self._using, self.cost = state, step.using, cost
-        self._due: TrialMask = not saved.paid
-
-    def pending(self) -> TrialMask:
-        return self._due
-
-    def advance(self, mask: TrialMask) -> None:
-        self._state.pay(self._using, self.cost, mask)
-        self._due = self._due & not_(mask)
-
-    def with_progress(self, attempt: EntryProgress) -> EntryProgress:
-        return replace(attempt, paid=not self._due)
 
 
 class EnterHexTask(Task):
@@ -57,14 +40,17 @@ class EnterHexTask(Task):
         assert isinstance(price, Price)
         saved = state.attempt if state.attempt and state.attempt.to == step.target else _NO_PROGRESS
         state.change_transport(step.leaving)
-        self._payment = _PaymentStage(state, step, price.cost, saved)
-        self._mountain = (
-            MountainStage(state, step, saved) if needs_climb(step, state.costs_of(step.there)) else None
+        costs = state.costs_of(step.there)
+        may_get_lost = not (state.believed_at or saved.paid or on_path(state, step))
+        uses_cover = may_get_lost and costs.thick and not state.scale.is_usual
+        self._payment = PaymentStage(state, step.using, price.cost, saved.part_paid, saved.paid, uses_cover)
+        successes, self._climb_cover = (
+            successes_due(state) if needs_climb(step, costs) else (0, state.climb_cover)
         )
+        self._mountain = MountainStage(state, step, saved, successes) if successes else None
         self._cliff = CliffStage(state, step, saved) if step.side.cliff else None
         self._rapids = RapidsStage(state, step, saved) if step.side.rapids else None
-        may_get_lost = not (state.believed_at or saved.paid or on_path(state, step))
-        survival = SurvivalStage(state, step, saved) if may_get_lost else None
+        survival = SurvivalStage(state, step, saved, self._payment) if may_get_lost else None
         stages = (survival, self._cliff, self._mountain, self._payment, self._rapids)
         self._saved_stages = [stage for stage in stages if stage]
         super().__init__(step.target, price.why, [*self._saved_stages])
@@ -72,10 +58,11 @@ class EnterHexTask(Task):
             self.stages.append(SingleRound(lambda mask: roll_and_stop_on_failure(state, checks, mask)))
 
     def must_rest(self) -> TrialMask:
-        pools, pool = self._state.pools, pool_name(self._step.using)
-        short = pools.cannot_pay(pool, self._payment.cost)
-        if self._mountain:  # a round of climbing needs only 1
-            short = (short & not_(self._mountain.pending())) | pools.cannot_pay(pool, 1)
+        short = self._payment.cannot_pay()
+        if self._mountain:  # a round of climbing needs 1, whatever the hex costs
+            climbing = self._mountain.pending()
+            cannot_climb = self._state.pools.cannot_pay(pool_name(self._step.using), 1)
+            short = (short & not_(climbing)) | (cannot_climb & climbing)
         return self._payment.pending() & short
 
     def hazard(self) -> Hazard | None:
@@ -99,7 +86,8 @@ class EnterHexTask(Task):
 
     def finish(self) -> None:
         state, step = self._state, self._step
-        state.attempt = None
+        state.forget_progress()
+        state.climb_cover = self._climb_cover
         if not state.live:
             state.cross_side(step, step.target)
             return
@@ -107,7 +95,8 @@ class EnterHexTask(Task):
         terrain = state.travel_map.kind_at(state.at).terrain
         place = f"{state.travel_map.hex_map.hex_number(state.at)} ({terrain.name.lower()})"
         left = state.cost_text(state.day_budget().left)
-        state.dice.note(f"Entered {place} for {self._payment.cost} MP; {left} left.", self._secret_cost())
+        cost = precise_text(self._payment.cost)
+        state.dice.note(f"Entered {place} for {cost} MP; {left} left.", self._secret_cost())
         if is_ship(step.using):
             if state.travel_map.in_sight_of_land(state.at):
                 state.get_found("A coast")
@@ -125,19 +114,23 @@ class ExploreHexTask(Task):
 
     def __init__(self, state: Pf2eState, step: Step) -> None:
         self._state = state
-        self._cost = state.costs_of(step.here).mp
-        if self._cost > state.pools.maximum(pool_name(state.using)):
-            raise Refused(
-                f"Exploring here costs {self._cost} MP, which is more than the party can ever have."
-            )
-        why = f"Exploring {step.here.terrain.name.lower()} {self._cost}"
-        super().__init__(state.at, why, [SingleRound(lambda mask: state.spend(self._cost, mask))])
+        mp = state.costs_of(step.here).mp
+        if mp > state.pools.maximum(pool_name(state.using)):
+            raise Refused(f"Exploring here costs {mp} MP, which is more than the party can ever have.")
+        cost, why = at_scale(mp, f"Exploring {step.here.terrain.name.lower()} {mp}", state.scale)
+        self._payment = PaymentStage(state, state.using, cost, state.explored)
+        super().__init__(state.at, why, [self._payment])
 
     def must_rest(self) -> TrialMask:
-        return self._state.pools.cannot_pay(pool_name(self._state.using), self._cost)
+        return self._payment.cannot_pay()
+
+    def save(self) -> None:
+        self._state.explored = self._payment.part_paid
 
     def finish(self) -> None:
         state = self._state
         state.surveyed[state.at] = FogState.EXPLORED
         state.searched.append(state.at)
-        state.dice.note(f"Explored {state.travel_map.hex_map.hex_number(state.at)} for {self._cost} MP.")
+        state.explored = Fraction(0)
+        place = state.travel_map.hex_map.hex_number(state.at)
+        state.dice.note(f"Explored {place} for {precise_text(self._payment.cost)} MP.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.rules.books.pf2e.payment import PaymentStage
 from hexdesk.rules.books.pf2e.records import EntryProgress, WaysBackTried, options_of
 from hexdesk.rules.core.checks import (
     CRITICAL_FAILURE,
@@ -18,7 +19,7 @@ from hexdesk.rules.core.checks import (
     skill_order,
 )
 from hexdesk.rules.core.passage import Step, is_ship
-from hexdesk.rules.core.per_trial import TrialMask, any_of, not_, single_int, where
+from hexdesk.rules.core.per_trial import SLACK, TrialMask, any_of, not_, single_int, where
 from hexdesk.rules.core.task import SingleRound, Task
 
 if TYPE_CHECKING:
@@ -49,22 +50,35 @@ def survival_check(state: Pf2eState, step: Step, *modifiers: Modifier) -> Check:
 class SurvivalStage:
     """The stage in which the guide rolls Survival.
 
-    It is due before the day's first step off a path, and before each step into thick terrain.
+    It is due before the day's first step off a path, and before each step into thick terrain. At another
+    scale than the rulebook's, each check in thick terrain covers one of the rulebook's hexes.
     """
 
-    def __init__(self, state: Pf2eState, step: Step, saved: EntryProgress) -> None:
-        self._state, self._step = state, step
+    def __init__(self, state: Pf2eState, step: Step, saved: EntryProgress, payment: PaymentStage) -> None:
+        self._state, self._step, self._payment = state, step, payment
         self._thick = state.costs_of(step.there).thick
         self._checked: TrialMask = saved.checked
 
     def pending(self) -> TrialMask:
-        return any_of([self._state.checked_on != self._state.day, self._thick and not_(self._checked)])
+        return any_of([self._state.checked_on != self._state.day, self._thick and self._not_covered()])
+
+    def _not_covered(self) -> TrialMask:
+        scale, cover = self._state.scale, self._state.survival_cover
+        if scale.is_usual:
+            return not_(self._checked)
+        # A coarse hex is paid for in parts, each as long as the cover lasts.
+        too_little = cover <= SLACK if scale.is_coarse else cover < float(scale.ratio) - SLACK
+        return too_little & self._payment.pending()
 
     def advance(self, mask: TrialMask) -> None:
         state = self._state
         (result,) = state.dice.roll((survival_check(state, self._step, *self._aid(mask)), mask))
         state.checked_on = where(mask, state.day, state.checked_on)
-        self._checked = self._checked | (mask & (result.degree >= SUCCESS))
+        passed = mask & (result.degree >= SUCCESS)
+        self._checked = self._checked | passed
+        if self._thick and not state.scale.is_usual:  # the day's own check counts as the next one due
+            cover = state.survival_cover
+            state.survival_cover = where(passed & (cover < 1 - SLACK), cover + 1, cover)
         if state.live and result.degree < SUCCESS:
             state.get_lost(state.at)
 
@@ -87,9 +101,11 @@ class SurvivalStage:
 
 
 def ways_tried(state: Pf2eState) -> tuple[str, ...]:
-    """The ways back already tried in this hex today."""
+    """The ways back already tried today, less than one of the rulebook's hexes from here."""
     tries = state.tries
-    return tries.ways if tries and (tries.at, tries.day) == (state.at, single_int(state.day)) else ()
+    if not tries or tries.day != single_int(state.day):
+        return ()
+    return tries.ways if state.travel_map.layout.distance(tries.at, state.at) * state.scale.ratio < 1 else ()
 
 
 def way_back_task(state: Pf2eState, step: Step) -> Task:
@@ -98,7 +114,8 @@ def way_back_task(state: Pf2eState, step: Step) -> Task:
     if not state.believed_at:
         raise Refused("The party is not lost.")
     if way in ways_tried(state):
-        raise Refused(f"{WAYS_BACK[way]} has been tried in this hex today. Move on, or wait for tomorrow.")
+        place = "in this hex" if state.scale.ratio >= 1 else "near here"
+        raise Refused(f"{WAYS_BACK[way]} has been tried {place} today. Move on, or wait for tomorrow.")
     if way == "landmark":
         known = ("a known landmark", options_of(step).bonus)
         checks = [
@@ -115,7 +132,9 @@ def way_back_task(state: Pf2eState, step: Step) -> Task:
 
     def attempt(mask: TrialMask) -> None:
         (result,) = state.dice.roll((replace(check, secret="wholly"), mask))
-        state.tries = WaysBackTried(at=state.at, day=single_int(state.day), ways=(*ways_tried(state), way))
+        tried = ways_tried(state)
+        first_at = state.tries.at if state.tries and tried else state.at
+        state.tries = WaysBackTried(at=first_at, day=single_int(state.day), ways=(*tried, way))
         if result.degree >= SUCCESS:
             state.get_found(WAYS_BACK[way])
         else:

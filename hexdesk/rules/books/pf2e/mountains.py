@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from hexdesk.numbers import count_text
 from hexdesk.rules.books.pf2e.dice import D20, better_bonus
 from hexdesk.rules.books.pf2e.records import CharacterStats, EntryProgress
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, Check, Modifier
 from hexdesk.rules.core.passage import Step
 from hexdesk.rules.core.per_trial import PerTrial, TrialMask, any_, any_of, as_count, not_, where
+from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.core.task import Hazard
 
 if TYPE_CHECKING:
@@ -73,11 +76,19 @@ def expert_advice(state: Pf2eState) -> str:
     return f"Following {state.members[best].name} would give the others +{bonus}."
 
 
+def successes_due(state: Pf2eState) -> tuple[int, Fraction]:
+    """The successes that the next mountain hex takes, and the party's `climb_cover` after it."""
+    usual = state.settings.mountains.successes
+    if state.scale.is_usual:
+        return usual, state.climb_cover
+    return checks_due(state.climb_cover, usual * state.scale.ratio)
+
+
 class MountainStage:
     """The stage in which each member climbs into a mountain hex."""
 
-    def __init__(self, state: Pf2eState, step: Step, saved: EntryProgress) -> None:
-        self._state, self._using = state, step.using
+    def __init__(self, state: Pf2eState, step: Step, saved: EntryProgress, needed: int) -> None:
+        self._state, self._using, self._needed = state, step.using, needed
         self._rules = state.settings.mountains
         self._costs = state.costs_of(step.there)
         self._by_rounds = state.settings.climb == "six-rounds"
@@ -91,7 +102,7 @@ class MountainStage:
 
     def _update_climbing(self) -> None:
         self._climbing = {
-            member: (self._rounds if self._by_rounds else done) < self._rules.successes
+            member: (self._rounds if self._by_rounds else done) < self._needed
             for member, done in self._successes.items()
         }
         self._pending = any_of(self._climbing.values())
@@ -136,8 +147,10 @@ class MountainStage:
         )
 
     def hazard(self) -> Hazard:
-        needed = self._rules.successes
-        task = f"{needed} rounds" if self._by_rounds else f"{needed} successes each"
+        if self._by_rounds:
+            task = count_text(self._needed, "round")
+        else:
+            task = f"{count_text(self._needed, 'success', 'successes')} each"
         so_far = ", ".join(f"{self._state.members[i].name} {n}" for i, n in self._successes.items())
         text = f"A climb: {task} at DC {self._costs.climb_dc}."
         if self._rounds and so_far:

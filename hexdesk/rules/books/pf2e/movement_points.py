@@ -9,7 +9,7 @@ from hexdesk.model.record import with_section
 from hexdesk.rules.books.pf2e.records import KEY, TransportPool
 from hexdesk.rules.books.pf2e.settings import PoolRules, Settings
 from hexdesk.rules.core.passage import speed_of
-from hexdesk.rules.core.per_trial import SLACK, PerTrial, TrialMask, maximum, minimum, single, where
+from hexdesk.rules.core.per_trial import SLACK, Number, PerTrial, TrialMask, maximum, minimum, single, where
 from hexdesk.rules.core.travel_state import TravelState
 
 FOOT = None
@@ -53,8 +53,18 @@ class MovementPools:
         return self.recovery[name] + self._spare
 
     def cannot_pay(self, name: str | None, cost: PerTrial) -> TrialMask:
-        """The trials whose pool is less than the cost, once rounded with halves up."""
-        return self.mp[name] < cost - (0.5 + SLACK)
+        """The trials whose pool is less than the cost."""
+        return self.mp[name] < cost - (self._rounding + SLACK)
+
+    def payable(self, name: str | None) -> Number:
+        """The most that the pool can pay for, on a single journey."""
+        mp = single(self.mp[name])
+        return int(mp + self._rounding) if self._rounding else mp
+
+    @property
+    def _rounding(self) -> float:
+        """A pool is rounded, halves up, only at the rulebook's scale: half an MP could be several steps."""
+        return 0.5 if self._state.scale.is_usual else 0
 
     def spend(self, name: str | None, cost: PerTrial) -> None:
         """Takes `cost` from one pool, and a share of it from each other pool that is with the party."""

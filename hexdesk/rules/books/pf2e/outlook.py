@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,13 +20,13 @@ from hexdesk.rules.core.dice_sources import SimulatedDice
 from hexdesk.rules.core.passage import Price, Step, is_ship
 from hexdesk.rules.core.per_trial import single, to_array
 from hexdesk.rules.core.simulate import run_to_end
-from hexdesk.rules.core.task import Task
+from hexdesk.rules.core.task import Stage, Task
 from hexdesk.rules.core.travel_state import StepOutlook
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState
 
-_HazardStage = type[CliffStage | MountainStage | RapidsStage]
+_HazardStage = Callable[["Pf2eState", Step, EntryProgress], Stage]
 _USUAL_HP = 20  # for a member whose sheet gives none
 _TRIALS = 4000
 _HOPELESS_COST = 1000.0  # in MP, for a trial that never gets through
@@ -35,28 +38,36 @@ def step_outlook(state: Pf2eState, step: Step) -> StepOutlook:
     assert isinstance(price, Price)
     hazards = []
     if side.cliff:
-        hazards.append(_hazard_outlook(state, step, CliffStage, side.cliff, landing_is_soft(state, step)))
-    if needs_climb(step, costs):
         hazards.append(
-            _hazard_outlook(
-                state, step, MountainStage, costs.climb_dc, costs.fall_feet, pool_name(step.using)
-            )
+            _hazard_outlook(state, step, CliffStage, "cliff", side.cliff, landing_is_soft(state, step))
         )
+    if needs_climb(step, costs):
+        hazards.append(_climb_outlook(state, step))
     if side.rapids:
-        hazards.append(_hazard_outlook(state, step, RapidsStage, costs.swim_dc))
+        hazards.append(_hazard_outlook(state, step, RapidsStage, "rapids", costs.swim_dc))
     cost = float(price.cost) + sum(each.mean_cost for each in hazards)
     harm = sum(each.risk for each in hazards)
     check = survival_check(state, step)
     if side.path or is_ship(step.leaving) or check.base is None:
         return StepOutlook(cost, harm)
     days = cost / state.pools.recovery[pool_name(step.using)]
-    checks = max(1.0, days) if costs.thick else days
+    checks = max(float(state.scale.ratio), days) if costs.thick else days
     return StepOutlook(cost, harm + (1 - check.chance()) * checks)
 
 
-def _hazard_outlook(state: Pf2eState, step: Step, stage: _HazardStage, *depends_on: object) -> StepOutlook:
-    """`_simulate`, cached by all that the hazard's outcome depends on."""
-    key = stage, depends_on
+def _climb_outlook(state: Pf2eState, step: Step) -> StepOutlook:
+    """A mountain's outlook. It simulates at most one of the rulebook's hexes, and scales the result."""
+    costs, usual = state.costs_of(step.there), state.settings.mountains.successes
+    mean_needed = usual * state.scale.ratio
+    needed = min(math.ceil(mean_needed), usual)
+    key = "mountain", costs.climb_dc, costs.fall_feet, pool_name(step.using)
+    delay, harm = _hazard_outlook(state, step, partial(MountainStage, needed=needed), *key)
+    climbs = float(mean_needed / needed)
+    return StepOutlook(delay * climbs, harm * climbs)
+
+
+def _hazard_outlook(state: Pf2eState, step: Step, stage: _HazardStage, *key: object) -> StepOutlook:
+    """`_simulate`, cached by a key that holds all that the hazard's outcome depends on."""
     if key not in state.hazard_outlooks:
         state.hazard_outlooks[key] = _simulate(state, step, stage)
     return state.hazard_outlooks[key]

@@ -13,7 +13,17 @@ from hexdesk.numbers import signed_text
 from hexdesk.rules.books.pf2e.records import EntryProgress, options_of
 from hexdesk.rules.core.checks import SUCCESS, Check, Damage
 from hexdesk.rules.core.passage import Step, is_passable
-from hexdesk.rules.core.per_trial import PerTrial, TrialMask, any_, any_of, maximum, minimum, not_, where
+from hexdesk.rules.core.per_trial import (
+    PerTrial,
+    TrialMask,
+    any_,
+    any_of,
+    maximum,
+    minimum,
+    not_,
+    rounded_down,
+    where,
+)
 from hexdesk.rules.core.task import MAX_ROUNDS, Hazard
 
 if TYPE_CHECKING:
@@ -73,7 +83,10 @@ class RapidsStage:
 
     def landings(self) -> list[tuple[Hex, TrialMask]]:
         """The hexes downstream where trials end up: the party regroups at the furthest landing."""
-        furthest = minimum(reduce(maximum, self._washed.values()), len(self._bank) - 1)
+        washed, scale = reduce(maximum, self._washed.values()), self._state.scale
+        if not scale.is_usual:  # the same miles, to the nearest hex
+            washed = rounded_down(washed / float(scale.ratio) + 0.5)
+        furthest = minimum(washed, len(self._bank) - 1)
         landings = ((at, furthest == distance) for distance, at in enumerate(self._bank[1:], start=1))
         return [(at, mask) for at, mask in landings if any_(mask)]
 

@@ -7,13 +7,14 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.model.party import Speed
-from hexdesk.model.record import Bonus, Count, Dc, Record, fraction_meta
+from hexdesk.model.record import Bonus, Count, Cover, Dc, Record, fraction_meta
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.books.pf2e.settings import Mp, Positive
 from hexdesk.rules.core.passage import Step
 
 KEY = "pf2e"
 Rank = Literal["untrained", "trained", "expert", "master", "legendary"]
+_PartPaid = Annotated[Fraction, fraction_meta("", 0, 10**9)]  # MP paid so far, for a hex of a coarse map
 _MEMBERS = {"choices": "members"}
 
 
@@ -83,19 +84,20 @@ class EntryProgress(Record, frozen=True, kw_only=True):
     feet: dict[str, int] = {}  # of a cliff
     over: tuple[str, ...] = ()  # past the cliff
     successes: dict[str, int] = {}
-    rounds: Count = 0
+    rounds: Annotated[int, Meta(ge=0)] = 0
     lifting: tuple[str, ...] = ()  # critically succeeded in the last round
+    part_paid: _PartPaid = Fraction(0)
     paid: bool = False
     washed: dict[str, int] = {}
     landed: tuple[str, ...] = ()
 
     @property
     def under_way(self) -> bool:
-        return bool(self.rounds or self.feet or self.over or self.paid)
+        return bool(self.rounds or self.feet or self.over or self.part_paid or self.paid)
 
 
 class WaysBackTried(Record, frozen=True, kw_only=True):
-    """The ways of finding itself that a lost party has tried, in one hex on one day."""
+    """The ways of finding itself that a lost party has tried on one day, and the hex of the first."""
 
     at: Hex
     day: int
@@ -109,6 +111,9 @@ class SavedState(Record, frozen=True, kw_only=True):
     checked_on: int = 0  # the last day on which the guide rolled Survival
     attempt: EntryProgress | None = None
     tries: WaysBackTried | None = None
+    explored: _PartPaid = Fraction(0)  # towards exploring the party's hex
+    survival_cover: Cover = Fraction(0)  # the rulebook's hexes of thick terrain that are already rolled for
+    climb_cover: Cover = Fraction(0)  # the part of a success that the last climb had to spare
 
 
 class MoveOptions(Record, frozen=True, kw_only=True):

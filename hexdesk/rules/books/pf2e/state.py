@@ -59,6 +59,9 @@ class Pf2eState(TravelState):
         self.checked_on: PerTrial = self._saved.checked_on
         self.attempt = self._saved.attempt
         self.tries = self._saved.tries
+        self.explored = self._saved.explored
+        self.survival_cover: PerTrial = self.number(self._saved.survival_cover)
+        self.climb_cover: Fraction = self._saved.climb_cover
         self._hex_costs: dict[HexKind, HexCosts] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self.hazard_outlooks: dict[object, StepOutlook] = {}  # the cache of `step_outlook`
@@ -66,6 +69,9 @@ class Pf2eState(TravelState):
     @classmethod
     def lowest_value(cls, vital: str, full: int) -> int:
         return 0
+
+    def usual_hex_miles(self) -> Fraction:
+        return self.settings.hex_miles
 
     def rulebook_task(self, step: Step) -> Task:
         return task_for(self, step)
@@ -89,7 +95,8 @@ class Pf2eState(TravelState):
         key = step.here.terrain.water, step.leaving is None, step.there, step.side, pool
         if (found := self._prices.get(key)) is None:
             maximum = self.pools.maximum(pool)
-            found = self._prices[key] = entry_price(step, self.costs_of(step.there), self.settings, maximum)
+            found = entry_price(step, self.costs_of(step.there), self.settings, maximum, self.scale)
+            self._prices[key] = found
         return found
 
     def left_behind(self, step: Step) -> list[Transport]:
@@ -101,11 +108,11 @@ class Pf2eState(TravelState):
         ]
 
     def cost_granularity(self, using: Transport | None) -> Fraction:
-        return Fraction(1, 60)
+        return self.scale.granularity / 60
 
     def budget_for_days(self, days: int, using: Transport | None) -> float:
         pool = pool_name(using)
-        return float(int(single(self.pools.mp[pool]) + 0.5) + (days - 1) * self.pools.recovery[pool])
+        return float(self.pools.payable(pool) + (days - 1) * self.pools.recovery[pool])
 
     def day_budget(self) -> DayBudget:
         pool = pool_name(self.using)
@@ -143,12 +150,19 @@ class Pf2eState(TravelState):
         self.checked_on = 0
 
     def forget_progress(self) -> None:
-        self.attempt = None
+        self.attempt, self.explored = None, Fraction(0)
 
     def with_saved_state(self, party: Party) -> Party:
         on_foot = Fraction(single(self.pools.mp[None]))
         saved = replace(
-            self._saved, mp=on_foot, checked_on=self.checked_on, attempt=self.attempt, tries=self.tries
+            self._saved,
+            mp=on_foot,
+            checked_on=self.checked_on,
+            attempt=self.attempt,
+            tries=self.tries,
+            explored=self.explored,
+            survival_cover=Fraction(single(self.survival_cover)),
+            climb_cover=self.climb_cover,
         )
         return with_section(self.pools.with_transport_pools(party), KEY, saved)
 

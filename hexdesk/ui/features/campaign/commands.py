@@ -13,7 +13,9 @@ from hexdesk.ui.features.campaign.terrains_dialog import TerrainsDialog
 
 def campaign_commands(window: QWidget, session: Session) -> list[Command]:
     def show_pace_table() -> None:
-        show_reference(window, session.rulebook.reference(session.rulebook.section(session.campaign.rules)))
+        rulebook, campaign = session.rulebook, session.campaign
+        scale = rulebook.scale(campaign, session.hex_map)
+        show_reference(window, rulebook.reference(rulebook.section(campaign.rules), scale))
 
     def remove_party() -> None:
         if party := session.party:

@@ -1,0 +1,55 @@
+"""How a map's hexes compare with the hexes that its rulebook was written for."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hexdesk.model.map import Map
+from hexdesk.numbers import precise_text
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The size of a map's hexes, in the rulebook's own hexes.
+
+    A check that the rules make once a hex *covers* one of the rulebook's hexes. What is left of that
+    distance is saved with the party, and the next check falls due when a step is longer than it.
+    """
+
+    ratio: Fraction
+    miles: Fraction  # across a hex of the map
+    is_usual: bool  # the map has the rulebook's own scale
+    is_coarse: bool  # its hexes are larger than the rulebook's
+
+    @staticmethod
+    def of(hex_map: Map, rulebook_miles: Fraction) -> "Scale":
+        if not hex_map.hex_miles or hex_map.hex_miles == rulebook_miles:
+            return Scale(_ONE, rulebook_miles, is_usual=True, is_coarse=False)
+        ratio = hex_map.hex_miles / rulebook_miles
+        return Scale(ratio, hex_map.hex_miles, is_usual=False, is_coarse=ratio > 1)
+
+    @property
+    def whole_hexes(self) -> int:
+        """The ratio rounded up, for limits on the days or the rounds that one step may take."""
+        return math.ceil(self.ratio) if self.is_coarse else 1
+
+    @property
+    def granularity(self) -> Fraction:
+        """What to multiply a search's unit of cost by: it divides the ratio, and is never more than 1."""
+        return self.ratio / self.whole_hexes
+
+    @property
+    def hex_text(self) -> str:
+        """Such as "a 24-mile hex"."""
+        miles = precise_text(self.miles)
+        article = "an" if miles.startswith("8") or miles.partition(".")[0] in ("11", "18") else "a"
+        return f"{article} {miles}-mile hex"
+
+
+_ONE = Fraction(1)
+
+
+def checks_due(cover: Fraction, distance: Fraction) -> tuple[int, Fraction]:
+    """The checks that a distance needs beyond what is covered, at 1 each, and the cover left after it."""
+    count = max(0, math.ceil(distance - cover))
+    return count, cover + count - distance
