@@ -27,8 +27,8 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.core.drafts import Drafts
-from hexdesk.ui.core.showing import Showing
 from hexdesk.ui.core.map_history import MapHistory
+from hexdesk.ui.core.showing import Showing
 
 _party_as_on_map = identity_cache(2)(party_as_on_map)
 
