@@ -11,6 +11,7 @@ from hexdesk.editing.crop_references import Crop
 from hexdesk.editing.crossings import sync_crossings
 from hexdesk.editing.line_clipping import lines_touching
 from hexdesk.editing.lines import LineT, record_nodes, records_along, runs_on_map
+from hexdesk.editing.loss_text import count_line
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
 from hexdesk.grid.address import MAX_COORDINATE
@@ -20,8 +21,6 @@ from hexdesk.model.map import MAX_MAP_SIDE, Map
 from hexdesk.model.party import Party
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import count_text
-
-_NAMED_AT_MOST = 5
 
 
 def grow_rect(hex_rect: HexRect, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> HexRect:
@@ -72,13 +71,13 @@ def _loss_lines(campaign: Campaign, hex_map: Map, hex_rect: HexRect) -> Iterator
             for thing in getattr(hex_map, field)
             if id(thing) not in staying
         ]
-        yield _count_line(names, "cliff side" if field == "cliffs" else field[:-1], prefix)
-    yield _count_line([hex_map.hex_number(at) for at in hex_map.hexes if at not in hex_rect], "hex note")
+        yield count_line(names, "cliff side" if field == "cliffs" else field[:-1], prefix)
+    yield count_line([hex_map.hex_number(at) for at in hex_map.hexes if at not in hex_rect], "hex note")
     yield from _lost_references(campaign, Crop(campaign, hex_map, hex_rect))
 
 
 def _lost_references(campaign: Campaign, crop: Crop) -> Iterator[str]:
-    yield _count_line([link.name for link in campaign.links if not crop.keeps_link(link)], "link")
+    yield count_line([link.name for link in campaign.links if not crop.keeps_link(link)], "link")
     for child in campaign.maps:
         after = crop.nested(child).parent
         if child.parent and after and (fewer := len(child.parent.hexes) - len(after.hexes)):
@@ -92,28 +91,13 @@ def _lost_references(campaign: Campaign, crop: Crop) -> Iterator[str]:
         elif party.plan != cropped.plan:
             yield f"the journey that {party.name} has planned"
         kept = _transport_names(cropped)
-        yield _count_line([name for name in _transport_names(party) if name not in kept], "transport")
-    yield _count_line([r.name for r in campaign.routes if crop.route(r) != r], "saved route", "part of ")
+        yield count_line([name for name in _transport_names(party) if name not in kept], "transport")
+    yield count_line([r.name for r in campaign.routes if crop.route(r) != r], "saved route", "part of ")
 
 
 def _transport_names(party: Party) -> list[str]:
     left_elsewhere = (transport for other in party.other_maps for transport in other.transports)
     return [transport.name for transport in (*party.transports, *left_elsewhere)]
-
-
-def _count_line(names: Sequence[str], noun: str, prefix: str = "") -> str:
-    """A line such as "2 sites: Oak, Ash", or "" if there are none."""
-    if not names:
-        return ""
-    text = f"{prefix}{len(names):,} {noun}"
-    if len(names) > 1:
-        text += "s"
-    named = [name for name in names if name][:_NAMED_AT_MOST]
-    if named:
-        text += f": {', '.join(named)}"
-        if len(named) < len(names):
-            text += "…"
-    return text
 
 
 def _extend_grid_edges(old_grid: ByteGrid, old: HexRect, new: HexRect) -> ByteGrid:

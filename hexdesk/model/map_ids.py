@@ -64,8 +64,17 @@ def with_explicit_map_ids(campaign: Campaign) -> Campaign:
     )
 
 
+def with_first_map_named(campaign: Campaign) -> Campaign:
+    """A lone map needs no name. Before it gets an id and a place in a list, it takes the campaign's."""
+    first = campaign.maps[0]
+    if first.id or first.name:
+        return campaign
+    return campaign.with_map(first, replace(first, name=first.look.title or campaign.name or "First map"))
+
+
 def with_map_added(campaign: Campaign, hex_map: Map) -> Campaign:
     """Appends a map. It keeps its id if it has one that is free, and otherwise gets one from its name."""
+    campaign = with_first_map_named(campaign)
     campaign = replace(campaign, maps=(*campaign.maps, hex_map))
     taken = {other.id for other in campaign.maps[:-1]}
     if not hex_map.id or hex_map.id in taken:

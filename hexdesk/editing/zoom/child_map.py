@@ -18,7 +18,7 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import CoarseGrid, concealed_hexes
 from hexdesk.model.map import FEWEST_MILES, MAX_MAP_SIDE, USUAL_ACROSS, Map, MapParent
-from hexdesk.model.map_ids import unused_map_id, with_map_added
+from hexdesk.model.map_ids import unused_map_id, with_first_map_named, with_map_added
 from hexdesk.rules.registry import rulebook_of
 
 FEWEST_ACROSS, MOST_ACROSS = 3, 60
@@ -37,7 +37,8 @@ def with_child_map(
     """The campaign with a child of these hexes as its last map. The same parent gives the same child."""
     shown = tuple(sorted(set(hexes)))
     miles = child_scale(campaign, parent, shown, across)[1]
-    place = [each is parent for each in campaign.maps].index(True)
+    place = campaign.index_of_map(parent)
+    campaign = with_first_map_named(campaign)
     if not campaign.maps[0].id:  # it is about to get an id, which must not be the one asked for
         first_id = unused_map_id(campaign.maps[0].display_name, {id, *(each.id for each in campaign.maps)})
         campaign = campaign.with_map(campaign.maps[0], replace(campaign.maps[0], id=first_id))

@@ -69,7 +69,9 @@ class KeyboardCursor(QObject):
         if isinstance(event, QFocusEvent):
             self._focus_changed.emit(event)
         elif self.is_on and isinstance(event, QKeyEvent) and event.key() in (*_ARROWS, *_BUTTONS):
-            if event.type() != QEvent.Type.ShortcutOverride:
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.setAccepted(event.key() in _ARROWS)  # Alt+Left is also the shortcut for Back
+            else:
                 self._key_received.emit(event)
             return True
         return False
