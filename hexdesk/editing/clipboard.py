@@ -19,6 +19,7 @@ from hexdesk.grid import Hex, HexRect, Layout, Node
 from hexdesk.model.byte_grid import Cells
 from hexdesk.model.cartography import LayerName, Region
 from hexdesk.model.features import Crossing, HexDetail, Path, Site
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.model.record_index import region_hexes, site_hexes
 from hexdesk.model.terrain import BLANK
@@ -29,11 +30,12 @@ _LINES = ("paths", "rivers", "cliffs")
 
 @dataclass(frozen=True)
 class ClipboardContents:
-    """What was copied or cut. A map is immutable, so this is just the map and the chosen hexes."""
+    """What was copied or cut. A map is immutable, so this is little more than it and the chosen hexes."""
 
     source: Map
     area: Area
     is_cut: bool = False  # a cut moves things, so what parties have found stays found
+    link_ends: tuple[LinkEnd, ...] = ()  # those in the area; `editing.links` moves and pastes them
 
     @property
     def middle(self) -> Hex:
@@ -44,6 +46,11 @@ class ClipboardContents:
         """The lattice shift that puts its middle at `middle`. It keeps the shape at either parity."""
         (ax, ay), (bx, by) = self.source.layout.hex_node(self.middle), layout.hex_node(middle)
         return bx - ax, by - ay
+
+    def target_of(self, at: Hex, layout: Layout, shift: Node) -> Hex:
+        """Where one of its hexes lands after this shift."""
+        x, y = self.source.layout.hex_node(at)
+        return layout.hex_of((x + shift[0], y + shift[1]))
 
     def target_area(self, hex_rect: HexRect, shift: Node) -> Area:
         """The hexes of a map that it would cover after this shift."""
@@ -77,8 +84,7 @@ def paste_clipboard(hex_map: Map, clip: ClipboardContents, shift: Node) -> Map:
         raise Refused(f"That was copied from a map of {source.orientation} hexes, and does not fit this one.")
 
     def target_of(at: Hex) -> Hex:
-        x, y = source.layout.hex_node(at)
-        return hex_map.layout.hex_of((x + shift[0], y + shift[1]))
+        return clip.target_of(at, hex_map.layout, shift)
 
     fitting, cells = Area.of(clip.area.hex_rect), _landing_cells(clip, hex_rect, shift)
     fitting.mask[cells[0]] = True

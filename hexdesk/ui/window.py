@@ -31,6 +31,7 @@ from hexdesk.ui.modes.plan.mode import plan_mode
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.mode import play_mode
 from hexdesk.ui.shell.keyboard_cursor import KeyboardCursor
+from hexdesk.ui.shell.link_follower import LinkFollower
 from hexdesk.ui.shell.map_display import display_maps
 from hexdesk.ui.shell.menus import Menus
 from hexdesk.ui.shell.mode_switch import ModeSwitch
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self.view)
         self.tool_host = ToolHost(session, self.view)
         self.keyboard_cursor = KeyboardCursor(session, self.view, self.tool_host)
+        self.link_follower = LinkFollower(session, self.view, self.tool_host, self.keyboard_cursor)
         self.files = FileMenu(self, session, settings)
         self.plan_controller = PlanController(session)
         play_controller = PlayController(session)
@@ -139,6 +141,7 @@ class MainWindow(QMainWindow):
             *safety_commands(self.files.restorer),
             *undo_commands(self.session),
             *view_commands(context, self.minimap),
+            self.link_follower.command(),
             *key_commands(context),
             *campaign_commands(self, self.session),
             *upkeep_commands(self, self.session),

@@ -23,10 +23,10 @@ class LinkMark(NamedTuple):
 
 def link_marks(campaign: Campaign, hex_map: Map) -> tuple[LinkMark, ...]:
     """The marks of a map's links. For the players, `campaign` must be the players' view."""
-    return _intern(tuple(map(_mark, ends_on(campaign, hex_map))))
+    return _intern(tuple(map(link_mark, ends_on(campaign, hex_map))))
 
 
-def _mark(end: LinkEnd) -> LinkMark:
+def link_mark(end: LinkEnd) -> LinkMark:
     link = end.link
     one_way: OneWaySign = ""
     if link.one_way:

@@ -21,6 +21,7 @@ from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon,
 from hexdesk.render.labels.sites import ICONS_FROM, name_options, shared_hex_layout
 
 _ICON_SIZE = 58
+_MIN_PIXELS = 17
 _NAMES_FROM = 26.0  # pixels a hex
 _FACE = FontFace(italic=True)
 
@@ -32,7 +33,12 @@ class LinkIcons(NamedTuple):
     shrink: Floats  # those that share a hex are smaller
 
     def sizes(self, zoom: LabelZoom) -> Floats:
-        return zoom.size(_ICON_SIZE, _ICON_SIZE / 3.4) * self.shrink
+        return icon_size(zoom.scale) * self.shrink
+
+
+def icon_size(scale: float) -> float:
+    """The size, in scene units, of a link's icon that has its hex to itself."""
+    return max(_ICON_SIZE, _MIN_PIXELS / scale)
 
 
 def link_symbol(kind: str, style: MapStyle) -> Symbol:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid import Hex
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.ui.core.session import Session
 
 
@@ -35,6 +36,8 @@ class Tool(QObject):
     hint: ClassVar[str]
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
     starts_group: ClassVar[bool] = False  # the rail has a line above it
+    uses_ctrl: ClassVar[bool] = False  # otherwise Ctrl+click follows a link
+    double_click_follows_links: ClassVar[bool] = False
 
     redraw = Signal()  # what `paint` draws has changed, other than through the pointer or the campaign
     activation_requested = Signal()  # asks to become the active tool
@@ -43,6 +46,10 @@ class Tool(QObject):
         super().__init__()
         self.session = session
         self.pointer: Pointer | None = None  # kept up to date while the tool is active
+
+    @property
+    def selected_link(self) -> LinkEnd | None:
+        return None
 
     def press(self, pointer: Pointer) -> Drag | None:
         """The left button went down."""
@@ -73,3 +80,11 @@ class Tool(QObject):
 
     def deactivate(self) -> None:
         """Called when another tool is chosen, or another campaign opens."""
+
+    def change_map(self) -> None:
+        """Called when another map comes into view. By default, the tool starts afresh."""
+        self.deactivate()
+        self.activate()
+
+    def arrive_by_link(self, end: LinkEnd) -> None:
+        """Called when the GM has followed a link to this end."""

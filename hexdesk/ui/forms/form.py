@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from msgspec import inspect
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.record import Record, with_section
@@ -66,6 +66,12 @@ class RecordForm(QWidget):
         self.record = record
         for refresh in self._refreshers:
             refresh()
+
+    def set_title(self, name: str, title: str) -> None:
+        """Gives a field another label than its own."""
+        control = self._controls[name]
+        control.setAccessibleName(title)
+        cast(QLabel, self._rows.labelForField(control)).setText(title)
 
     def focus(self, name: str) -> None:
         """Focuses the field called `name`, or the first field if there is no such one."""

@@ -6,9 +6,12 @@ from PySide6.QtWidgets import QStatusBar
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.model.link_ends import ends_at
 from hexdesk.routing.planner import planner_for
+from hexdesk.ui.core.link_text import leads_text
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Pointer, Tool
+from hexdesk.ui.shell.menus import keys_of
 from hexdesk.ui.widgets import ElidedLabel, label
 
 
@@ -49,4 +52,7 @@ class StatusBar(QStatusBar):
         sites = hex_map.sites_at(at)
         if sites and sites[0].name:
             parts.append(sites[0].name[:30])
+        if ends := ends_at(session.campaign, hex_map, at):
+            leads = "; ".join(leads_text(session.campaign, end)[:60] for end in ends[:2])
+            parts.append(f"{leads} ({keys_of('Ctrl+L')} follows)")
         self._place.setText(" · ".join(parts))

@@ -23,6 +23,8 @@ class ToolHost(QObject):
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)
         self.tool: Tool | None = None
+        # Gets each left press first, and whether it is a double-click. It returns whether it took the press.
+        self.intercept_press: Callable[[Pointer, bool], bool] = lambda pointer, double: False
         self._session = session
         self._view = view
         self._drag: Drag | None = None
@@ -93,8 +95,7 @@ class ToolHost(QObject):
         if self._drag:
             self._cancel()
         if self.tool:
-            self.tool.deactivate()
-            self.tool.activate()
+            self.tool.change_map()
 
     def _advance_drag(self, pointer: Pointer | None, starting: bool = False) -> None:
         """Sends the drag a move, or None for the release. None also starts it, if `starting`."""
@@ -134,7 +135,7 @@ class ToolHost(QObject):
     ) -> None:
         self.end_drag()
         pointer, tool = self._update_pointer(at, modifiers), self.tool
-        if not tool:
+        if not tool or (button == Qt.MouseButton.LeftButton and self.intercept_press(pointer, double)):
             return
         with self._handling_errors():
             if button == Qt.MouseButton.LeftButton:

@@ -7,6 +7,8 @@ from PySide6.QtGui import QIcon, QImage, QPixmap
 
 from hexdesk.model.terrain import Terrain
 from hexdesk.render.core import symbols
+from hexdesk.render.core.style import style_of
+from hexdesk.render.labels.links import link_symbol
 
 _PIXELS = 96  # the palette's size at 200%
 
@@ -18,6 +20,11 @@ def terrain_icon(terrain: Terrain, assets: Path) -> QIcon:
 @lru_cache(maxsize=64)
 def site_icon(kind: str) -> QIcon:
     return _untinted(symbols.site_icon(kind, _PIXELS))
+
+
+@lru_cache(maxsize=4)
+def link_icon(kind: str) -> QIcon:
+    return _untinted(QImage(link_symbol(kind, style_of("atlas")).image(_PIXELS)))
 
 
 def _untinted(image: QImage) -> QIcon:

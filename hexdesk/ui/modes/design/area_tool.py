@@ -11,9 +11,13 @@ from hexdesk.editing.add_change_remove import add_thing, new_region
 from hexdesk.editing.area import Area, rect_between
 from hexdesk.editing.brushes import fill_area
 from hexdesk.editing.clipboard import ClipboardContents, clear_area, move_area, paste_clipboard
+from hexdesk.editing.links import ends_in, move_links, paste_links, remove_links
 from hexdesk.grid import Node
 from hexdesk.identity_cache import identity_cache
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
+from hexdesk.model.map import Map
+from hexdesk.render.core.link_marks import link_mark
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import with_opacity
 from hexdesk.ui.canvas import marks
@@ -40,6 +44,7 @@ class AreaTool(DesignTool):
     hint = "Drag to select: Shift adds, Ctrl takes away. Drag the selection to move it; Ctrl+C copies it."
     uses = "terrain"
     works_on = Region
+    uses_ctrl = True
 
     def __init__(self, controller: DesignController) -> None:
         super().__init__(controller)
@@ -74,19 +79,28 @@ class AreaTool(DesignTool):
         self.activation_requested.emit()
         self.set_area(Area.whole(self.hex_map.hex_rect))
 
+    def _contents(self, area: Area) -> ClipboardContents:
+        return ClipboardContents(
+            self.hex_map, area, link_ends=ends_in(self.session.campaign, self.hex_map, area)
+        )
+
+    def _campaign_with(self, hex_map: Map) -> Campaign:
+        return self.session.campaign.with_map(self.hex_map, hex_map)
+
     def copy(self) -> None:
         if self.area:
-            self.clip = ClipboardContents(self.hex_map, self.area)
+            self.clip = self._contents(self.area)
             self.session.show_message(f"Copied {hex_count_text(len(self.area))}.")
 
     def cut(self) -> None:
         if self.area:
-            self.clip = ClipboardContents(self.hex_map, self.area, is_cut=True)
+            self.clip = replace(self._contents(self.area), is_cut=True)
             self.clear("Cut")
 
     def clear(self, name: str = "Clear hexes") -> None:
         if self.area:
-            self.session.edit_map(name, clear_area(self.hex_map, self.area))
+            campaign = self._campaign_with(clear_area(self.hex_map, self.area))
+            self.session.edit(name, remove_links(campaign, ends_in(campaign, self.hex_map, self.area)))
             self.set_area(None)
 
     def delete(self) -> None:
@@ -105,15 +119,16 @@ class AreaTool(DesignTool):
         if self._pasting:
             return self._place_pasted(self._pasting, pointer)
         if self.area and pointer.hex in self.area and not (shift_held(pointer) or ctrl_held(pointer)):
-            return self._move(ClipboardContents(self.hex_map, self.area), pointer)
+            return self._move(self._contents(self.area), pointer)
         return self._select(pointer)
 
     def _place_pasted(self, clip: ClipboardContents, pointer: Pointer) -> Drag:
         while latest := (yield):
             pointer = latest
         shift = clip.shift_to(self.hex_map.layout, pointer.hex)
-        self._pasting, self.clip = None, ClipboardContents(clip.source, clip.area)
-        self.session.edit_map("Paste", paste_clipboard(self.hex_map, clip, shift))
+        self._pasting, self.clip = None, replace(clip, is_cut=False)
+        campaign = self._campaign_with(paste_clipboard(self.hex_map, clip, shift))
+        self.session.edit("Paste", paste_links(campaign, self.hex_map, clip, shift))
         landing = clip.target_area(self.hex_map.hex_rect, shift)
         self.set_area(landing)
         if left_out := len(clip.area) - len(landing):
@@ -132,7 +147,8 @@ class AreaTool(DesignTool):
                 shift = bx - ax, by - ay
                 pointer = yield
         if clip.source is self.hex_map:
-            self.session.edit_map("Move hexes", move_area(self.hex_map, clip.area, shift))
+            campaign = self._campaign_with(move_area(self.hex_map, clip.area, shift))
+            self.session.edit("Move hexes", move_links(campaign, clip, shift))
             self.set_area(clip.target_area(self.hex_map.hex_rect, shift))
 
     def _select(self, press: Pointer) -> Drag:
@@ -234,4 +250,4 @@ class AreaTool(DesignTool):
 
 @identity_cache(1)
 def _source_snapshot(session: Session, clip: ClipboardContents) -> MapSnapshot:
-    return replace(session.snapshot, hex_map=clip.source)
+    return replace(session.snapshot, hex_map=clip.source, links=tuple(map(link_mark, clip.link_ends)))

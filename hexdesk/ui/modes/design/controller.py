@@ -17,6 +17,7 @@ from hexdesk.editing.add_change_remove import (
     with_detail,
 )
 from hexdesk.editing.lines import MapLine, reverse_line, split_line
+from hexdesk.editing.links import change_link, reverse_link, track_end
 from hexdesk.editing.renaming import rename_region_in_tables, update_links
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex, HexRect
@@ -24,13 +25,18 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Cliff, HexDetail, Path, River, Site
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
 from hexdesk.model.terrain import Terrain
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.shell.link_follower import show_far_end
 
 if TYPE_CHECKING:
     from hexdesk.ui.modes.design.design_tool import DesignTool
+
+Selection = Thing | Hex | LinkEnd
 
 _DEFAULT_TERRAIN = "grassland"
 
@@ -65,12 +71,13 @@ class DesignController(QObject):
         super().__init__(view)
         self.session = session
         self.view = view
-        self.selected: Thing | Hex | None = None
+        self.selected: Selection | None = None
         self.tool: DesignTool | None = None  # None in the other modes
         self.new_rect: HexRect | None = None  # previewed while the resize dialog is open
         self.site_kind = "village"
         self._terrain_id = _DEFAULT_TERRAIN
         self._hex_map = session.hex_map  # the version that `selected` belongs to
+        self._links = session.campaign.links  # likewise
         self.selection_serial = 0  # counts selections: edits merge only within one
         self._field_edits: _FieldEdits | None = None
         session.map_changed.connect(lambda: self.select(None))
@@ -100,7 +107,7 @@ class DesignController(QObject):
         if at in self.session.hex_map.hex_rect:
             self.choose_terrain(self.session.hex_map.terrain_at(at))
 
-    def select(self, thing: Thing | Hex | None) -> None:
+    def select(self, thing: Selection | None) -> None:
         self.selection_serial += 1
         self._set_selected(thing)
         if thing is not None:
@@ -119,7 +126,7 @@ class DesignController(QObject):
         self.session.edit_map(name, hex_map)
         self.select(thing and track_thing(hex_map, self.session.hex_map, thing))
 
-    def edit_selection(self, record: Thing | HexDetail, field: str) -> None:
+    def edit_selection(self, record: Thing | HexDetail | MapLink, field: str) -> None:
         """Replaces the selected record. Consecutive changes to one field are one undo step."""
         hex_map, old = self.session.hex_map, self.selected
         merge: Hashable = (DesignController, self.selection_serial, field)
@@ -128,8 +135,16 @@ class DesignController(QObject):
             self.session.edit_map(
                 f"Edit hex {hex_map.hex_number(old)}", with_detail(hex_map, old, record), merge
             )
+        elif isinstance(record, MapLink):
+            self._change_link("Edit link", record, merge)
         elif isinstance(old, Thing):
             self._edit_thing(old, record, field, merge)
+
+    def _change_link(self, name: str, new: MapLink | None, merge: Hashable | None = None) -> None:
+        """Replaces the selected link, or removes it."""
+        assert isinstance(self.selected, LinkEnd)
+        check_editable(self.session.hex_map, "sites")
+        self.session.edit(name, change_link(self.session.campaign, self.selected.link, new), merge)
 
     def _edit_thing(self, old: Thing, new: Thing, field: str, merge: Hashable) -> None:
         hex_map = self._editable_map(old)
@@ -161,6 +176,8 @@ class DesignController(QObject):
     def delete(self) -> None:
         if isinstance(thing := self.selected, Thing):
             self.apply(f"Delete {noun(thing)}", remove_thing(self._editable_map(thing), thing), None)
+        elif isinstance(thing, LinkEnd):
+            self._change_link("Delete link", None)
 
     def delete_if_empty_label(self) -> None:
         """Deletes the selected label if it has no text, since it would be invisible."""
@@ -170,6 +187,13 @@ class DesignController(QObject):
     def reverse(self) -> None:
         if isinstance(line := self.selected, MapLine):
             self.apply(f"Reverse {noun(line)}", *reverse_line(self._editable_map(line), line))
+        elif isinstance(end := self.selected, LinkEnd):
+            self._change_link("Reverse link", reverse_link(end.link))
+
+    def follow_link(self, end: LinkEnd) -> None:
+        """Shows a link's other end, and selects it."""
+        show_far_end(self.session, self.view, end)
+        self.select(end.far_end)
 
     def split(self, index: int) -> None:
         if isinstance(line := self.selected, Path | River):
@@ -185,9 +209,11 @@ class DesignController(QObject):
         hex_map, thing = self.session.hex_map, self.selected
         if isinstance(thing, Hex):
             self._set_selected(thing if thing in hex_map.hex_rect else None)
+        elif isinstance(thing, LinkEnd):
+            self._set_selected(track_end(self._links, self.session.campaign, hex_map, thing))
         elif thing is not None:
             self._set_selected(track_thing(self._hex_map, hex_map, thing))
 
-    def _set_selected(self, thing: Thing | Hex | None) -> None:
-        self._hex_map, self.selected = self.session.hex_map, thing
+    def _set_selected(self, thing: Selection | None) -> None:
+        self._hex_map, self._links, self.selected = self.session.hex_map, self.session.campaign.links, thing
         self.selection_changed.emit()

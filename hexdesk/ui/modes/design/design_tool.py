@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.add_change_remove import check_editable
 from hexdesk.model.cartography import LayerName
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.ui.canvas import marks
+from hexdesk.ui.canvas.link_icons import highlight_end
 from hexdesk.ui.core.tool import Pointer, Tool
 from hexdesk.ui.forms.choice_lists import choice_icons, choice_list
 from hexdesk.ui.modes.design.controller import DesignController
@@ -69,6 +71,15 @@ class DesignTool(Tool):
     @property
     def hex_map(self) -> Map:
         return self.session.hex_map
+
+    @property
+    def selected_link(self) -> LinkEnd | None:
+        selected = self.controller.selected
+        return selected if isinstance(selected, LinkEnd) else None
+
+    def arrive_by_link(self, end: LinkEnd) -> None:
+        if isinstance(end, self.works_on):
+            self.controller.select(end)
 
     def check_layer(self, layer: LayerName) -> None:
         """Raises `Refused` if the layer is locked or hidden."""
@@ -144,7 +155,9 @@ class DesignTool(Tool):
             self.controller.view.setFocus()
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        if self.controller.selected is not None:
+        if isinstance(self.controller.selected, LinkEnd):
+            highlight_end(painter, scale, self.session, self.controller.selected)
+        elif self.controller.selected is not None:
             marks.highlight(painter, scale, self.hex_map, self.controller.selected)
         if self.controller.new_rect:
             marks.draw_resize_preview(painter, scale, self.hex_map.hex_rect, self.controller.new_rect)

@@ -13,11 +13,15 @@ from hexdesk.editing.lines import MapLine, nodes_of
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
+from hexdesk.model.link_ends import LinkEnd, ends_at
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
 from hexdesk.numbers import count_text
+from hexdesk.planning.itinerary_text import plural_unit
+from hexdesk.ui.core.link_text import far_end_text, leads_text
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.design.child_marks import children_at
-from hexdesk.ui.modes.design.controller import DesignController, reverse_text
+from hexdesk.ui.modes.design.controller import DesignController, Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import hex_count_text
 from hexdesk.ui.modes.design.zoom_dialog import ZOOM_ICON, open_zoom_dialog
 from hexdesk.ui.widgets import (
@@ -33,7 +37,7 @@ from hexdesk.ui.widgets import (
     panel,
     row,
 )
-from hexdesk.ui.widgets.map_icons import site_icon, terrain_icon
+from hexdesk.ui.widgets.map_icons import link_icon, site_icon, terrain_icon
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
 _EMPTY_HINT = "With the Select tool (V), click a site, a river, a road, a label or any hex to edit it here."
@@ -95,7 +99,8 @@ class Inspector(QWidget):
 
     def _refresh(self) -> None:
         selected, hex_map = self._controller.selected, self._controller.session.hex_map
-        record = hex_map.hexes.get(selected, HexDetail()) if isinstance(selected, Hex) else selected
+        shown = selected.link if isinstance(selected, LinkEnd) else selected
+        record = hex_map.hexes.get(shown, HexDetail()) if isinstance(shown, Hex) else shown
         form = None if record is None else self._form_for(record)
         if self._form and self._form is not form:
             if self._form.isAncestorOf(self.window().focusWidget()):
@@ -111,7 +116,7 @@ class Inspector(QWidget):
             self._show_header(selected)
         self._show_links()
 
-    def _show_header(self, thing: Thing | Hex) -> None:
+    def _show_header(self, thing: Selection) -> None:
         session = self._controller.session
         picture = QIcon()
         if isinstance(thing, Hex):
@@ -119,6 +124,14 @@ class Inspector(QWidget):
             picture = terrain_icon(terrain, session.assets)
             self._title.setText(f"Hex {session.hex_map.hex_number(thing)}")
             self._summary.setText(terrain.name or terrain.id)
+        elif isinstance(thing, LinkEnd):
+            picture = link_icon(thing.link.kind)
+            self._title.setText(thing.link.name or "Link")
+            self._summary.setText(
+                f"In hex {session.hex_map.hex_number(thing.at)}. {leads_text(session.campaign, thing)}"
+            )
+            self._reverse.setText("Reverse")
+            self._delete.setText("Delete link")
         else:
             if isinstance(thing, Site):
                 picture = site_icon(thing.kind)
@@ -128,15 +141,18 @@ class Inspector(QWidget):
             self._delete.setText(f"Delete {noun(thing)}")
         self._picture.setPixmap(picture.pixmap(_PICTURE_SIZE, self.devicePixelRatioF()))
         self._picture.setVisible(not picture.isNull())
-        self._reverse.setVisible(isinstance(thing, MapLine))
-        self._delete.setVisible(isinstance(thing, Thing))
+        self._reverse.setVisible(isinstance(thing, MapLine | LinkEnd))
+        self._delete.setVisible(isinstance(thing, Thing | LinkEnd))
 
     def _show_links(self) -> None:
-        """Lists a selected hex's sites and regions, since one may cover another on the map."""
+        """Lists a selected hex's sites, regions and links, since one may cover another on the map."""
         clear_layout(self._links)
         at, hex_map = self._controller.selected, self._controller.session.hex_map
         if isinstance(at, Site):
             self._show_children(at.at)
+        if isinstance(at, LinkEnd):
+            far = far_end_text(self._controller.session.campaign, at)
+            self._add_link(f"Go to {far}", icon("location-enter"), partial(self._controller.follow_link, at))
         if not isinstance(at, Hex):
             return
         here: list[Site | Region] = [*hex_map.sites_at(at), *regions_at(hex_map, at)]
@@ -146,6 +162,9 @@ class Inspector(QWidget):
                 site_icon(thing.kind) if isinstance(thing, Site) else icon("flag-variant-outline"),
                 partial(self._controller.select, thing),
             )
+        for end in ends_at(self._controller.session.campaign, hex_map, at):
+            text = f"Link: {end.link.name or end.link.kind}"
+            self._add_link(text, link_icon(end.link.kind), partial(self._controller.select, end))
         self._show_children(at)
         if not children_at(self._controller.session, at):
             zoom = partial(open_zoom_dialog, self._controller, [at])
@@ -162,12 +181,14 @@ class Inspector(QWidget):
         link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._links.addWidget(link)
 
-    def _form_for(self, record: Thing | HexDetail) -> RecordForm:
+    def _form_for(self, record: Thing | HexDetail | MapLink) -> RecordForm:
         session = self._controller.session
         without = ("bank",) if isinstance(record, River) and not record.through_centres else ()
         key = (type(record), without, session.rulebook.id)
         if key not in self._forms:
             form = self._forms[key] = RecordForm(record, session, without=without)
+            if isinstance(record, MapLink):
+                form.set_title("cost", f"Cost in {plural_unit(session.rulebook.state_type.unit)}")
             form.edited.connect(
                 lambda new, field: self._controller.attempt(
                     partial(self._controller.edit_selection, new, field)

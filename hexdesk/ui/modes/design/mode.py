@@ -8,15 +8,18 @@ from hexdesk.editing.lines import MapLine
 from hexdesk.editing.renumbering import FIRST_HEX
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.features import Site
+from hexdesk.model.link_ends import LinkEnd, ends_on
+from hexdesk.model.map_links import MapLink
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import Mode
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.modes.design.area_tool import AreaTool
 from hexdesk.ui.modes.design.child_marks import show_child_marks
-from hexdesk.ui.modes.design.controller import DesignController
+from hexdesk.ui.modes.design.controller import DesignController, Selection
 from hexdesk.ui.modes.design.dock import DesignDock
 from hexdesk.ui.modes.design.line_tools import CliffTool, PathTool, RiverTool
+from hexdesk.ui.modes.design.link_tool import LinkTool
 from hexdesk.ui.modes.design.name_box import NameBox
 from hexdesk.ui.modes.design.placement_tools import CrossingTool, LabelTool, SiteTool
 from hexdesk.ui.modes.design.region_tool import RegionBrush
@@ -46,6 +49,7 @@ _TOOLS = (
     CliffTool,
     CrossingTool,
     SiteTool,
+    LinkTool,
     LabelTool,
     RegionBrush,
     UnderlayTool,
@@ -61,15 +65,19 @@ def design_mode(session: Session, view: MapView) -> Mode:
     show_child_marks(session, view)
 
     def inspect(target: object) -> None:
-        thing: Thing | Hex | None
+        thing: Selection | None
         if isinstance(target, Hex) and target in session.hex_map.hex_rect:
             thing = target
+        elif isinstance(target, MapLink):
+            ends = ends_on(session.campaign, session.hex_map)
+            thing = next((end for end in ends if end.link == target), None)
         else:
             thing = find_on_map(session.hex_map, target)
         if thing is not None:
             select.activation_requested.emit()
             controller.select(thing)
-            view.scroll_into_view(thing if isinstance(thing, Hex) else hex_of(session.hex_map, thing))
+            target = thing.at if isinstance(thing, LinkEnd) else thing
+            view.scroll_into_view(target if isinstance(target, Hex) else hex_of(session.hex_map, target))
 
     def activate_tool_for(part: str) -> None:
         if not (controller.tool and controller.tool.uses == part):
@@ -111,10 +119,10 @@ def _commands(controller: DesignController, areas: AreaTool) -> list[Command]:
         return is_active() and areas.clip is not None
 
     def can_delete() -> bool:
-        return has_area() or (is_active() and isinstance(controller.selected, Thing))
+        return has_area() or (is_active() and isinstance(controller.selected, Thing | LinkEnd))
 
     def has_line() -> bool:
-        return is_active() and isinstance(controller.selected, MapLine)
+        return is_active() and isinstance(controller.selected, MapLine | LinkEnd)
 
     cut, copy = partial(run_on_area, areas.cut), partial(run_on_area, areas.copy)
     return [

@@ -12,11 +12,12 @@ from hexdesk.editing.hit_testing import label_point
 from hexdesk.grid import ACROSS
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Crossing, Path, River, Site
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.widgets import column, label
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
-Named = Site | Region | Label | Path | River | Crossing
+Named = Site | Region | Label | Path | River | Crossing | LinkEnd
 NEW_LABEL = "Label"  # a new label is deleted if it is left with this text, or with none
 
 _MARGIN = 6  # pixels
@@ -55,11 +56,11 @@ class NameBox(QFrame):
             return
         self._anchor = self._anchor_for(thing)
         self._selection_serial = controller.selection_serial
-        self._text.setPlaceholderText(f"Name this {noun(thing)}")
+        self._text.setPlaceholderText(f"Name this {'link' if isinstance(thing, LinkEnd) else noun(thing)}")
         self._text.setText(_name_of(thing))
         self._text.selectAll()
         self._key_hint.setText(
-            f"Enter: done    Tab: {'notes' if isinstance(thing, Site | Region) else 'details'}"
+            f"Enter: done    Tab: {'notes' if isinstance(thing, Site | Region | LinkEnd) else 'details'}"
         )
         self.adjustSize()
         self.show()
@@ -72,6 +73,8 @@ class NameBox(QFrame):
         hex_map, tool = self._controller.session.hex_map, self._controller.tool
         if isinstance(thing, Label):
             return QPointF(*label_point(hex_map.layout, thing))
+        if isinstance(thing, LinkEnd):
+            return QPointF(*hex_map.layout.centre(thing.at))
         if isinstance(thing, Region) and thing.hexes:  # clear of its name, which runs across its middle
             xs, ys = zip(*map(hex_map.layout.centre, thing.hexes), strict=True)
             return QPointF((min(xs) + max(xs)) / 2, min(ys))
@@ -94,8 +97,9 @@ class NameBox(QFrame):
     def _rename(self, text: str) -> None:
         if isinstance(thing := self._controller.selected, Named):
             field = "text" if isinstance(thing, Label) else "name"
+            record = thing.link if isinstance(thing, LinkEnd) else thing
             self._controller.attempt(
-                partial(self._controller.edit_selection, replace(thing, **{field: text}), field)
+                partial(self._controller.edit_selection, replace(record, **{field: text}), field)
             )
 
     def _on_selection_changed(self) -> None:
@@ -143,4 +147,6 @@ class NameBox(QFrame):
 
 
 def _name_of(thing: Named) -> str:
+    if isinstance(thing, LinkEnd):
+        return thing.link.name
     return thing.text if isinstance(thing, Label) else thing.name

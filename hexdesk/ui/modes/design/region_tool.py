@@ -22,6 +22,7 @@ class RegionBrush(BrushTool):
     name, icon, shortcut = "Region", "flag-variant-outline", "N"
     hint = "Drag to add hexes to the selected region, or Ctrl+drag to take them out. Esc starts a new one."
     default_size = 2
+    uses_ctrl = True
     works_on = Region
 
     def __init__(self, controller: DesignController) -> None:

@@ -15,14 +15,17 @@ from hexdesk.editing.hit_testing import label_point, slot_near, things_at
 from hexdesk.editing.line_draft import LineDraft
 from hexdesk.editing.line_tracing import drag_node, nearest_hex, snap
 from hexdesk.editing.lines import MapLine, nodes_of, through_centres
+from hexdesk.editing.links import change_link, move_end
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, Site
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.ui.canvas import marks
+from hexdesk.ui.canvas.link_icons import end_under, highlight_end
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design.child_marks import children_at, is_on_mark
-from hexdesk.ui.modes.design.controller import reverse_text
+from hexdesk.ui.modes.design.controller import Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
 from hexdesk.ui.modes.design.name_box import Named
 from hexdesk.ui.modes.design.name_hit_testing import things_named_at
@@ -31,7 +34,7 @@ from hexdesk.ui.widgets import escape_mnemonics
 
 
 class DragTool(DesignTool):
-    """The base class of tools that move a site, a label or a crossing by dragging it."""
+    """The base class of tools that move a site, a label, a crossing or a link's end by dragging it."""
 
     def things_under(self, pointer: Pointer) -> list[Thing]:
         return things_at(self.hex_map, (pointer.x, pointer.y), hit_radius(pointer))
@@ -52,6 +55,18 @@ class DragTool(DesignTool):
         """Drags the selection, which was pressed at `pointer`."""
         if isinstance(thing := self.controller.selected, Site | Label | Crossing):
             yield from self._move(thing, pointer, moved)
+        elif isinstance(thing, LinkEnd):
+            yield from self._move_link_end(thing, moved)
+
+    def _move_link_end(self, end: LinkEnd, pointer: Pointer | None) -> Drag:
+        self.check_layer("sites")
+        transaction, far = self.session.begin("Move link"), end.far_end.place
+        while pointer:
+            at = nearest_hex(self.hex_map.hex_rect, pointer.hex)
+            if not (at == far.at and self.session.is_in_view(far.map)):
+                moved = move_end(end, replace(end.place, at=at))
+                transaction.update(change_link(transaction.start, end.link, moved))
+            pointer = yield
 
     def _move(self, thing: Site | Label | Crossing, press: Pointer, pointer: Pointer | None) -> Drag:
         self.check_layer(layer_of(thing))
@@ -88,7 +103,8 @@ class SelectTool(DragTool):
     name, icon, shortcut = "Select", "cursor-default-outline", "V"
     hint = "Click a thing or a hex to edit it, and again for what is beneath. Drag moves; Enter renames."
     cursor = Qt.CursorShape.ArrowCursor
-    works_on = Thing | Hex
+    works_on = Selection
+    double_click_follows_links = True
 
     def press(self, pointer: Pointer) -> Drag:
         if is_on_mark(self.session, pointer):
@@ -115,7 +131,8 @@ class SelectTool(DragTool):
         if selected_index is None and not on_handle:
             self.controller.select(candidates[0] if candidates else None)
         if moved := (yield from wait_for_drag(pointer)):
-            if on_handle or self.things_under(pointer):  # a thing cannot be dragged by its name
+            # A thing cannot be dragged by its name.
+            if on_handle or self.things_under(pointer) or end_under(self.session, pointer):
                 yield from self.drag_selection(pointer, moved)
         elif selected_index is not None:
             self.controller.select(candidates[selected_index + 1])
@@ -144,14 +161,12 @@ class SelectTool(DragTool):
             controller.view.viewport().mapToGlobal(controller.view.mapFromScene(QPointF(*pointer[:2])))
         )
 
-    def _menu_entries(
-        self, thing: Thing | Hex, pointer: Pointer
-    ) -> Iterator[tuple[str, Callable[[], object]]]:
+    def _menu_entries(self, thing: Selection, pointer: Pointer) -> Iterator[tuple[str, Callable[[], object]]]:
         """The context menu's entries, as (text, action)."""
         controller = self.controller
         if isinstance(thing, Named):
             yield "Rename", controller.naming_requested.emit
-        if isinstance(thing, Site | Region | Hex):
+        if isinstance(thing, Site | Region | Hex | LinkEnd):
             yield "Write notes", partial(controller.form_requested.emit, "notes")
         if pointer.hex in self.hex_map.hex_rect:
             for child in children_at(self.session, pointer.hex):
@@ -160,6 +175,11 @@ class SelectTool(DragTool):
         if isinstance(thing, Hex):
             yield "Paint with this terrain", partial(controller.pick_terrain, thing)
             return
+        if isinstance(thing, LinkEnd):
+            yield "Follow link", partial(controller.follow_link, thing)
+            yield "Reverse", controller.reverse
+            yield "Delete link", controller.delete
+            return
         if isinstance(thing, MapLine):
             yield reverse_text(thing), controller.reverse
             index = self._nearest_node(thing, pointer)[1]
@@ -167,14 +187,16 @@ class SelectTool(DragTool):
                 yield "Split here", partial(controller.split, index)
         yield f"Delete {noun(thing)}", controller.delete
 
-    def _candidates(self, pointer: Pointer) -> list[Thing | Hex]:
+    def _candidates(self, pointer: Pointer) -> list[Selection]:
         """The things and the hex that a click may mean, likeliest first."""
-        things = self.things_under(pointer) or things_named_at(self.session.snapshot, pointer)
+        end = end_under(self.session, pointer)
+        things: list[Selection] = [*([end] if end else []), *self.things_under(pointer)]
+        things = things or [*things_named_at(self.session.snapshot, pointer)]
         if pointer.hex in self.hex_map.hex_rect:
             return [*things, pointer.hex]
-        return [*things]
+        return things
 
-    def _distinct_candidates(self, pointer: Pointer) -> list[Thing | Hex]:
+    def _distinct_candidates(self, pointer: Pointer) -> list[Selection]:
         """The candidates without repeats, counting every side of the selected cliff as that cliff."""
         selected, candidates = self.controller.selected, self._candidates(pointer)
         if isinstance(selected, Cliff):
@@ -207,7 +229,11 @@ class SelectTool(DragTool):
 
     def preview(self, painter: QPainter, scale: float) -> None:
         selected = self.controller.selected
-        if self.pointer and (things := self.things_under(self.pointer)) and things[0] is not selected:
+        if self.pointer and (end := end_under(self.session, self.pointer)):
+            painter.setOpacity(0.55)
+            highlight_end(painter, scale, self.session, end)
+            painter.setOpacity(1)
+        elif self.pointer and (things := self.things_under(self.pointer)) and things[0] is not selected:
             painter.setOpacity(0.55)
             marks.highlight(painter, scale, self.hex_map, things[0])
             painter.setOpacity(1)

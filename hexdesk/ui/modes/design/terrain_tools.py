@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.editing.area import Area
 from hexdesk.editing.brushes import fill_area, scatter_hexes, stroke_hexes
 from hexdesk.editing.clipboard import clear_area
+from hexdesk.editing.links import ends_in, remove_links
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
 from hexdesk.render.core.style import with_opacity
@@ -74,14 +76,16 @@ class TerrainBrush(BrushTool):
         self.check_layer("terrain")
         return lambda hex_map, hexes: hex_map.with_terrain(hexes, self.controller.terrain.id)
 
+    def campaign_after(self, stroke: Stroke, hexes: set[Hex]) -> Campaign:
+        return self.session.campaign.with_map(self.hex_map, stroke(self.hex_map, hexes))
+
     def press(self, pointer: Pointer) -> Drag:
         stroke = self.stroke()
         transaction = self.session.begin(self.undo_name)
         last = self._last_painted if self._last_painted is not None and shift_held(pointer) else pointer.hex
         while True:
             self._last_painted = pointer.hex
-            after = stroke(self.hex_map, self.hexes_covered(last, pointer.hex))
-            transaction.update(self.session.campaign.with_map(self.hex_map, after))
+            transaction.update(self.campaign_after(stroke, self.hexes_covered(last, pointer.hex)))
             last = pointer.hex
             while pointer.hex == last:
                 if not (moved := (yield)):
@@ -139,6 +143,12 @@ class EraserTool(TerrainBrush):
         return lambda hex_map, hexes: clear_area(
             hex_map, Area.of(hex_map.hex_rect, hexes), self._erases.value == "both"
         )
+
+    def campaign_after(self, stroke: Stroke, hexes: set[Hex]) -> Campaign:
+        campaign = super().campaign_after(stroke, hexes)
+        if self._erases.value == "terrain":
+            return campaign
+        return remove_links(campaign, ends_in(campaign, self.hex_map, hexes))
 
     def tint(self) -> QColor | None:
         return with_opacity("#ffffff", 0.45)
