@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexdesk.grid import Hex
 from hexdesk.knowledge.discoveries import true_fog
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import OtherMap, Party
+from hexdesk.model.party import OtherMap, Party, Transport
 from hexdesk.model.record import with_item_replaced
 
 
@@ -65,6 +65,33 @@ def with_other_map(campaign: Campaign, party: Party, map_id: str, **changes: obj
     if stored in party.other_maps:
         return replace(party, other_maps=with_item_replaced(party.other_maps, stored, changed))
     return replace(party, other_maps=(*party.other_maps, changed))
+
+
+def all_transports(party: Party) -> list[Transport]:
+    """Those with the party or on its map, and then those that it left on other maps."""
+    return [*party.transports, *(each for other in party.other_maps for each in other.transports)]
+
+
+def with_transport_left(campaign: Campaign, party: Party, transport: Transport, map_id: str) -> Party:
+    """The party with the transport of this name on this map, at `transport.at`, wherever it was before."""
+
+    def without_it(transports: tuple[Transport, ...]) -> tuple[Transport, ...]:
+        return tuple(each for each in transports if each.name != transport.name)
+
+    others = (
+        replace(other, transports=kept)
+        if (kept := without_it(other.transports)) != other.transports
+        else other
+        for other in party.other_maps
+    )
+    party = replace(party, other_maps=tuple(others))
+    if not campaign.same_map(party.map, map_id):
+        there = (*_stored(campaign, party, map_id).transports, transport)
+        party = replace(party, transports=without_it(party.transports))
+        return with_other_map(campaign, party, map_id, transports=there)
+    if old := party.transport(transport.name):
+        return replace(party, transports=with_item_replaced(party.transports, old, transport))
+    return replace(party, transports=(*party.transports, transport))
 
 
 def _stored(campaign: Campaign, party: Party, map_id: str) -> OtherMap:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.knowledge.other_maps import all_transports
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import JournalLine, Member, Party, Roller
@@ -51,7 +52,7 @@ def with_edited_party(
 
 
 def _check_names(party: Party) -> None:
-    for things, what in ((party.members, "members"), (party.transports, "transports")):
+    for things, what in ((party.members, "members"), (all_transports(party), "transports")):
         names = Counter(thing.name for thing in things)
         if "" in names:
             raise Refused(f"Each of the {what} needs a name.")

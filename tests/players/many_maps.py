@@ -53,7 +53,7 @@ def three_half_explored(seed, system="pf2e", lost=False):
 
 
 def with_other_secret_maps(campaign, seed):
-    """A `three_half_explored` campaign that differs in all that the party does not know, and in nothing else."""
+    """Changes all that the party of a `three_half_explored` campaign does not know, and nothing else."""
     rng, party = random.Random(seed), campaign.parties[0]
     changed = [_with_other_secrets_on(campaign, hex_map, seed) for hex_map in campaign.maps]
     unknown = [

@@ -61,13 +61,13 @@ def test_nothing_unknown_changes_a_pixel_of_any_map(gm, lost):
 def test_nothing_unknown_changes_a_players_export_of_any_map(seed, lost):
     campaign = three_half_explored(seed, lost=lost)
     versions = campaign, with_other_secret_maps(campaign, seed)
-    kinds = [ExportOptions(suffix, hex_size=20) for suffix in (".png", ".svg", ".md", ".html", ".csv")]
+    kinds = [ExportOptions(suffix, hex_size=20) for suffix in (".png", ".svg", ".md", ".html")]
     for map_id in ("home", "deep"):
         plain, secretive = (
             source_for("players", each, each.map_by_id(map_id), each.parties[0], Path("nowhere"))
             for each in versions
         )
-        for options in (*kinds, ExportOptions(".pdf", gazetteer=True)):
+        for options in (*kinds, ExportOptions(".csv"), ExportOptions(".pdf", gazetteer=True)):
             same = make(plain, options) == make(secretive, options)
             assert same, (map_id, options)
     assert len({recap_markdown(view, view.parties[0], 1, 2) for view in map(view_of, versions)}) == 1

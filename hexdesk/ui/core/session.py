@@ -82,6 +82,12 @@ class Session(QObject):
         return party_choices.in_play(self.campaign)
 
     @property
+    def party_map(self) -> Map:
+        """The map of the party in play, or with no party the map in view."""
+        party = self.party
+        return self.campaign.map_by_id(party.map) if party else self.hex_map
+
+    @property
     def party_here(self) -> Party | None:
         """The party in play, if it is on the map in view."""
         party = self.party
@@ -205,6 +211,12 @@ class Session(QObject):
             self._change_map(partial(self.map_history.visit, self.campaign.map_by_id(map_id).id))
         if at is not None:
             self.hex_requested.emit(at)
+
+    def show_party(self) -> None:
+        """Shows the map and the hex of the party in play, if it is placed."""
+        party = self.party
+        if party and party.at:
+            self.view_map(party.map, party.at)
 
     def go_back(self) -> None:
         if self.previous_map:

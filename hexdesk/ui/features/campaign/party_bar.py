@@ -13,7 +13,7 @@ class PartyBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._name, self._chooser = ElidedLabel("strong"), DropDown("Party", session.view_party)
+        self._name, self._chooser = ElidedLabel("strong"), DropDown("Party", self._choose)
         self._party_sheet_button = button(
             "", lambda: PartySheetDialog(self.window(), session).open(), "account-group"
         )
@@ -22,6 +22,11 @@ class PartyBar(QWidget):
         self.setLayout(layout)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
+
+    def _choose(self, key: str) -> None:
+        self._session.view_party(key)
+        if not self._session.party_here:
+            self._session.show_party()
 
     def refresh(self) -> None:
         party, parties = self._session.party, self._session.campaign.parties

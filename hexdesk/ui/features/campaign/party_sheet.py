@@ -46,7 +46,7 @@ class PartySheetDialog(CampaignEditor):
         self._ask_again_button.setVisible(any(member.rolls for member in party.members))
         tabs = QTabWidget()
         tabs.addTab(self._members, "Members")
-        tabs.addTab(self._transports, "Transports")
+        tabs.addTab(self._transports_page(), "Transports")
         parts = self._roles, self._gear_form, STRETCH, self._ask_again_button
         tabs.addTab(panel(column(*parts), margin=12), "Roles and gear")
         tabs.currentChanged.connect(self._show_roles)
@@ -84,9 +84,28 @@ class PartySheetDialog(CampaignEditor):
             without=lambda transport: ("mp", *unused_speed_fields, *_HIDDEN_FIELDS[transport.kind]),
         )
 
+    def _transports_page(self) -> QWidget:
+        """The editor, and below it the transports that were left on other maps, if there are any."""
+        elsewhere = []
+        for other in self._party.other_maps:
+            hex_map = self._session.campaign.map_by_id(other.map)
+            elsewhere += [
+                f"{each.name}, in {hex_map.hex_number(each.at)} of {hex_map.display_name}"
+                for each in other.transports
+                if each.at
+            ]
+        if not elsewhere:
+            return self._transports
+        note = label(f"Left on other maps: {'; '.join(elsewhere)}.", wrap=True)
+        note.setMargin(8)
+        page = column(self._transports, note)
+        page.setStretch(0, 1)
+        return panel(page)
+
     def _new_transport(self, template: Transport) -> Transport:
         animals = len(self._members.records) if template.kind == "mount" else template.animals
-        name = self._transports.unused_name(template.name)
+        elsewhere = [each.name for other in self._party.other_maps for each in other.transports]
+        name = unused_name(template.name, [*elsewhere, *(each.name for each in self._transports.records)])
         return self._with_rulebook_speed(replace(template, name=name, animals=animals))
 
     def _with_rulebook_speed(self, transport: Transport) -> Transport:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Point
+from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
 from hexdesk.play import gm_overrides
@@ -43,7 +44,8 @@ def show_tokens(session: Session, view: MapView) -> None:
 
     def paint(painter: QPainter, exposed: QRectF, scale: float) -> None:
         layout, in_view = session.hex_map.layout, session.party
-        for party in sorted(session.parties, key=lambda party: party is in_view):
+        for party in sorted(session.campaign.parties, key=lambda party: party is in_view):
+            party = party_as_on_map(session.campaign, party, session.hex_map.id)
             for transport in party.transports:
                 at = transport.at
                 if not at and transport.name == party.using:

@@ -20,6 +20,7 @@ from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.campaign.party_bar import PartyBar
 from hexdesk.ui.features.upkeep.panel import UpkeepPanel
 from hexdesk.ui.modes.play.action_buttons import ActionButtons
+from hexdesk.ui.modes.play.back_to_party import BackToPartyRow
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.day_header import DayHeader
 from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
@@ -51,6 +52,7 @@ class PlayDock(QWidget):
         super().__init__()
         self._controller, self._session, self._view = controller, controller.session, view
         self._party_bar, self._no_party_panel = PartyBar(self._session), NoPartyPanel(self._session)
+        self._back_to_party = BackToPartyRow(self._session)
         self._day_header, self._members = DayHeader(controller), MembersPanel(controller)
         self._upkeep = UpkeepPanel(self._session, controller.make_slot(start_resupplying, controller))
         self.buttons, self.card = ActionButtons(controller), MoveCard(controller)
@@ -58,7 +60,7 @@ class PlayDock(QWidget):
         self._members_area = FitScrollArea(self._members, min_lines=4)
         self._notice_area = FitScrollArea(panel(column(self._notice)), min_lines=3)
         self._refocus_pending = False  # whether the next refresh focuses the prompt or the map
-        self._shown_hex: Hex | None = None
+        self._shown_place: tuple[str, Hex | None] | None = None
         self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._refresh_timer = single_shot_timer(self, 0, self._refresh)
@@ -70,7 +72,7 @@ class PlayDock(QWidget):
         self._notice.setStyleSheet(_NOTICE_STYLE)
         status = column(self._day_header, self._members_area, self._upkeep, self.buttons)
         foot = column(self._notice_area, self.card)
-        head = column(self._party_bar)
+        head = column(self._party_bar, self._back_to_party)
         head.setContentsMargins(8, 6, 8, 0)
         status.setContentsMargins(8, 0, 8, 0)
         foot.setContentsMargins(8, 0, 8, 8)
@@ -136,6 +138,7 @@ class PlayDock(QWidget):
             self._view.setFocus()  # the focused button is about to be hidden
         self._party_bar.refresh()
         self._party_bar.setVisible(party is not None)
+        self._back_to_party.refresh()
         self._no_party_panel.refresh()
         self._play_panel.setVisible(controller.party_is_placed)
         if self._refocus_pending and not controller.party_is_placed:
@@ -163,7 +166,7 @@ class PlayDock(QWidget):
         self._notice_area.setVisible(bool(notice))
 
     def _lost_text(self, party: Party) -> str:
-        number = self._session.hex_map.hex_number
+        number = self._session.party_map.hex_number
         if party.lost and party.at and party.at != party.lost.believed:
             return (
                 f"The party is lost in {number(party.at)}, and thinks it is in {number(party.lost.believed)}."
@@ -183,9 +186,10 @@ class PlayDock(QWidget):
             self._members_area.setMaximumHeight(_MEMBER_LINES * line_height)
         else:
             self._members_area.setMaximumHeight(self.height())
-        if party.at != self._shown_hex and party.at and self._session.hex_map.is_keyed(party.at):
+        place = party.map, party.at
+        if place != self._shown_place and party.at and self._session.party_map.is_keyed(party.at):
             self.pages.select_tab(key=True)  # also when the GM has moved the party, or undone a move
-        self._shown_hex = party.at
+        self._shown_place = place
         self.pages.refresh()
         try:
             state = Round(self._session.campaign, party).state
@@ -198,7 +202,7 @@ class PlayDock(QWidget):
     def _show_outcome(self, arrived: bool) -> None:
         """Shows the key on arrival at a keyed hex, and otherwise the journal with the rolls' results."""
         at = self._controller.party.at
-        if arrived and at:
+        if arrived and at and self._session.party_here:
             self._view.scroll_into_view(at)
-        self.pages.select_tab(key=bool(arrived and at and self._session.hex_map.is_keyed(at)))
+        self.pages.select_tab(key=bool(arrived and at and self._session.party_map.is_keyed(at)))
         self._refocus_pending = True

@@ -29,7 +29,7 @@ class HexKeyPanel(QWidget):
 
     def refresh(self) -> None:
         session, party = self._controller.session, self._controller.party
-        hex_map, at = session.hex_map, party.at
+        hex_map, at = session.party_map, party.at
         fog_state = (
             FogState(max(party.fog_state(at, hex_map.hex_rect.cell(at)), FogState.VISITED)) if at else None
         )

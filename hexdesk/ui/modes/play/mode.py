@@ -38,6 +38,7 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
         ),
         command("Cho&ices for this move", dock.card.open_options, "Alt+0", "tune-variant"),
         *dock.buttons.commands,
+        command("S&how the party", session.show_party, "Alt+Home", "crosshairs-gps", group=PAGES_GROUP),
         command("The &key of this hex", dock.pages.focus_key, "Alt+K", group=PAGES_GROUP),
         command("Add a &journal note", dock.pages.focus_note, "Alt+J", group=PAGES_GROUP),
     ]
@@ -48,7 +49,7 @@ def _paint_plan(
     controller: PlayController, dock: PlayDock, painter: QPainter, exposed: QRectF, scale: float
 ) -> None:
     party, layout, next_move = (
-        controller.session.party,
+        controller.session.party_here,
         controller.session.hex_map.layout,
         dock.card.next_move,
     )

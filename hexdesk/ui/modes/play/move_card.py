@@ -148,7 +148,7 @@ class MoveCard(QFrame):
         if self._controller.prompt_request or not moves or moves[0].do != "step":
             return ""
         at = moves[0].intended or moves[0].to
-        return f"to {self._session.hex_map.hex_number(at)}" if at else ""
+        return f"to {self._session.party_map.hex_number(at)}" if at else ""
 
     def _move_title(self) -> str:
         if self.next_move.goal:
@@ -162,7 +162,7 @@ class MoveCard(QFrame):
         move = self.next_move.moves[0] if self.next_move.itinerary and not self.prompt else None
         self._lost_panel.setVisible(bool(move and move.intended))
         if move and move.intended:
-            hex_map, terrains = self._session.hex_map, self._session.campaign.terrain_table
+            hex_map, terrains = self._session.party_map, self._session.campaign.terrain_table
             neighbours = party_plan.party_planner(self._session.campaign, party).best_case.open_neighbours()
             places = [
                 (at, f"{hex_map.hex_number(at)} {terrains[hex_map.terrain_at(at)].name}") for at in neighbours
@@ -185,7 +185,7 @@ class MoveCard(QFrame):
         self._hazard.set_options_visible(self._options_button.isChecked())
 
     def _show_routes(self, idle: bool) -> None:
-        campaign, hex_map = self._session.campaign, self._session.hex_map
+        campaign, hex_map = self._session.campaign, self._session.party_map
         routes = [
             (route, route.name or "Working route")
             for route in campaign.routes

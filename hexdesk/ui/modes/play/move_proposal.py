@@ -74,5 +74,13 @@ class MoveProposal(QObject):
 
     def _inputs(self) -> object:
         campaign, party = self._session.campaign, self._session.party
-        situation = party and (party.key, party.at, party.lost, party.using, party.transports, party.plan)
-        return situation, self._session.hex_map, campaign.rules, campaign.routes
+        situation = party and (
+            party.key,
+            party.map,
+            party.at,
+            party.lost,
+            party.using,
+            party.transports,
+            party.plan,
+        )
+        return situation, campaign.maps, campaign.links, campaign.rules, campaign.routes

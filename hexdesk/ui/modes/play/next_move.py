@@ -63,7 +63,7 @@ def next_move(controller: PlayController) -> NextMove:
 
 def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
     session, party, first_move = controller.session, controller.party, moves[0]
-    hex_map, planner = session.hex_map, party_plan.party_planner(session.campaign, party)
+    hex_map, planner = session.party_map, party_plan.party_planner(session.campaign, party)
     # A lost party's later steps could lead anywhere.
     strays = bool(party.lost) and session.rulebook.state_type.strays_when_lost
     planned = build_itinerary(planner, moves[:1] if strays else moves)
@@ -102,7 +102,7 @@ def _describe(controller: PlayController, line: ItineraryLine, amount: str, must
         when = "After camping"
     else:
         when = "Next, ending after camp"
-    text = f"{when}: {controller.session.hex_map.hex_number(line.at)} · {line.why}"
+    text = f"{when}: {controller.session.party_map.hex_number(line.at)} · {line.why}"
     if line.using != controller.party.using:
         text += f" ({line.using or 'on foot'})"
     text += f"\n{amount}, leaving {rounded(line.left)}"

@@ -12,8 +12,9 @@ def note_field(pages: KeyAndJournal, tool: Tool) -> TextField | None:
 
     After a click with the Rumour tool, the note begins by naming the hex.
     """
-    party, hex_map = tool.session.party, tool.session.hex_map
-    if not (party and party.at):
+    session = tool.session
+    party, hex_map = session.party_as_in_view, session.hex_map
+    if not (party and session.party and session.party.at):
         return None
     at = tool.pointer.hex if isinstance(tool, RumourTool) and tool.pointer else None
     prefix = ""
@@ -22,5 +23,6 @@ def note_field(pages: KeyAndJournal, tool: Tool) -> TextField | None:
         and at in hex_map.hex_rect
         and party.fog_state(at, hex_map.hex_rect.cell(at)) == FogState.RUMOURED
     ):
-        prefix = f"Rumour about {hex_map.hex_number(at)}: "
+        of_map = "" if session.party_here else f" of {hex_map.display_name}"
+        prefix = f"Rumour about {hex_map.hex_number(at)}{of_map}: "
     return lambda text: pages.start_secret_note(prefix + text)

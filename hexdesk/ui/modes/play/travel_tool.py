@@ -86,6 +86,8 @@ class TravelTool(Tool):
             self._show_numbers = False
             self._controller.cancel()
             raise Refused("No roll is due. The keys 1 to 6 pick a neighbour.")
+        if not self.session.party_here:
+            self.session.show_party()
         self._show_numbers = True
         if target := self._neighbours().get(digit):
             self._controller.propose_hex(target)  # only proposed, as a digit may begin a note
@@ -93,7 +95,7 @@ class TravelTool(Tool):
     def _neighbours(self) -> dict[str, Hex]:
         """The neighbours by key: clockwise from the top, or from the upper right on pointy hexes."""
         hex_map, at = (
-            self.session.hex_map,
+            self.session.party_map,
             party_plan.planning_origin(self.session.campaign, self._controller.party),
         )
         offset = 3 if hex_map.layout.flat else -1
@@ -102,7 +104,8 @@ class TravelTool(Tool):
 
     def paint(self, painter: QPainter, scale: float) -> None:
         hex_map, controller = self.session.hex_map, self._controller
-        if self._show_numbers and controller.party_is_placed and not controller.party.plan:
+        party = self.session.party_here
+        if self._show_numbers and party and party.at and not party.plan:
             for key, at in self._neighbours().items():
                 if at != controller.proposal.target:
                     draw_badge(painter, scale, hex_map.layout.centre(at), key)
