@@ -55,7 +55,7 @@ class DayHeader(QWidget):
         self.setLayout(layout)
 
     def show_party(self, party: Party) -> None:
-        campaign, number = self._controller.session.campaign, self._controller.session.hex_map.hex_number
+        campaign, number = self._controller.session.campaign, self._controller.session.party_map.hex_number
         self._day.setText(f"Day {party.day}")
         set_text_or_hide(self._date, _date_line(campaign, party.day))
         self._weather.set_choices(_WEATHERS, campaign.weather_on(party.day))
