@@ -56,6 +56,7 @@ def test_nothing_unknown_changes_a_pixel_of_any_map(gm, lost):
     assert pictures[0] != pictures[1] != pictures[2]
 
 
+@pytest.mark.usefixtures("qapp")
 @settings(max_examples=2)
 @given(SEEDS, st.booleans())
 def test_nothing_unknown_changes_a_players_export_of_any_map(seed, lost):
