@@ -36,10 +36,16 @@ _SPANS_FOR_A_NAME = 40
 _MOST_SAMPLES = 600  # of a region's hexes, for the line of its name
 
 
+class RumourLabel(Label, frozen=True, kw_only=True):
+    """A rumoured site's name. It lies on the dark fog, so it is lettered light on dark."""
+
+
 def place_free_label(label: Label, layout: Layout, style: MapStyle) -> PlacedLabel:
     """A free label as it is drawn, at any zoom."""
     colour = {"water": style.water_text, "realm": style.realm_text}.get(label.kind, style.ink)
     halo = style.shallows if label.kind == "water" else style.paper
+    if isinstance(label, RumourLabel):
+        colour, halo = halo, colour
     x, y = layout.centre(label.at)
     text = HaloText(label.text, _FACES[label.kind], label.size, colour, halo, label.angle)
     return PlacedLabel(text, x + label.offset[0], y + label.offset[1])
