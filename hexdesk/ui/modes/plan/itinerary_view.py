@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.numbers import rounded
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.itinerary import Itinerary
@@ -25,6 +26,14 @@ _NUMBER_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HEX_ROLE = Qt.ItemDataRole.UserRole
 _MAX_CHECKS_LENGTH = 30  # letters; longer lists of rolls get a row for each
 _DAYS_AT_A_TIME = 16  # more are listed on scrolling to the end
+
+
+def _day_title(campaign: Campaign, today: int, trip_day: int) -> str:
+    """A trip's days count from 1, as on the map's tents, which is the party's own count only on its day 1."""
+    date = date_text(campaign, today + trip_day - 1)
+    if today > 1:
+        return f"Trip day {trip_day} · {date}"
+    return f"Day {trip_day} · {date}" if campaign.calendar else date
 
 
 class _WrappingDelegate(QStyledItemDelegate):
@@ -104,9 +113,8 @@ class ItineraryView(QTreeWidget):
         bold, tent, die, using = self.font(), icon("tent"), icon("dice-multiple-outline"), None
         bold.setBold(True)
         for day, lines, camp in itinerary.by_day():
-            date = f" · {date_text(campaign, today + day - 1)}" if campaign.calendar else ""
             day_item = QTreeWidgetItem(
-                self, [f"Day {day}{date}", str(rounded(sum(line.cost for line in lines)))]
+                self, [_day_title(campaign, today, day), str(rounded(sum(line.cost for line in lines)))]
             )
             for column in range(3):
                 day_item.setFont(column, bold)
