@@ -36,6 +36,14 @@ def event_date_text(when: EventDate) -> str:
     return f"{when.day} {when.month}" + ("" if when.year is None else f" {when.year}")
 
 
+def parse_days_ahead(text: str) -> int | None:
+    """The days from now that "today", "tomorrow" or "in 3 days" means; otherwise None."""
+    words = " ".join(text.lower().split())
+    if match := re.fullmatch(r"in (\d{1,4}) days?", words):
+        return int(match[1])
+    return {"today": 0, "tomorrow": 1}.get(words)
+
+
 def parse_event_date(text: str, calendar: Calendar | None) -> EventDate:
     """Parses "Day 40", "12 Thaw", "Thaw 12th, 1024" and the like."""
     number, year = r"0*([1-9]\d{0,5})(?:st|nd|rd|th)?", r"(?:,? (?:year )?(-?\d{1,6}))?"

@@ -10,7 +10,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.starter_upkeep import starter_calendar
 from hexdesk.model.calendar import MAX_MONTH_DAYS, MAX_MONTHS, Calendar, Event, Month
 from hexdesk.model.campaign import Campaign
-from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_event_date
+from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_days_ahead, parse_event_date
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.upkeep.editable_rows import TICKED, EditableRows, parse_whole_number
 from hexdesk.ui.features.upkeep.fields import add_line_edit
@@ -41,7 +41,7 @@ class CalendarDialog(CampaignEditor):
             "With no months, days are just counted. A month with no season is in that of the month above."
         )
         events = self._events.with_buttons(
-            "“Day 40” or “12 Harvest 1024” comes once, and “12 Harvest” every year. "
+            "“Day 40”, “in 3 days” or “12 Harvest 1024” comes once, and “12 Harvest” every year. "
             "Players read an event’s name on its day, unless it is secret."
         )
         tabs = QTabWidget()
@@ -87,6 +87,12 @@ class CalendarDialog(CampaignEditor):
                 return when._replace(month=renamed[when.month])
         return parse_event_date(text, calendar)
 
+    def _parse_event_date(self, text: str, calendar: Calendar | None) -> EventDate:
+        if (ahead := parse_days_ahead(text)) is None:
+            return self._parse_date(text, calendar)
+        party = self._session.party
+        return EventDate((party.day if party else 1) + ahead)
+
     def edited_campaign(self) -> Campaign:
         campaign, calendar = self._session.campaign, self._edited_calendar()
         known = {event.name: event for event in campaign.events}
@@ -95,7 +101,7 @@ class CalendarDialog(CampaignEditor):
             if not name:
                 raise BadInput("Each event needs a name.")
             try:
-                day, month, year = self._parse_date(when, calendar)
+                day, month, year = self._parse_event_date(when, calendar)
             except BadInput as error:
                 raise BadInput(f"The event “{name}”: {error}") from None
             event = known.get(name) or Event(name=name, day=day)
