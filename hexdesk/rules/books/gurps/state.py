@@ -144,6 +144,15 @@ class GurpsState(TravelState):
         """A saved leg's margin, which is whole at the rulebook's scale."""
         return int(leg.margin) if self.scale.is_usual else self.number(leg.margin)
 
+    def members_down(self) -> dict[int, TrialMask]:
+        """A member also collapses at minus their full FP."""
+        down = super().members_down()
+        for member in self.active:
+            if (fp := self.fp[member]) is not None:
+                spent = fp <= self.lowest_value("fp", _full_fp(self.stats[member]) or 0)
+                down[member] = down.get(member, False) | spent
+        return down
+
     def spend_fp(self, member: int, amount: PerTrial) -> None:
         if (fp := self.fp[member]) is not None:
             floor = minimum(fp, self.lowest_value("fp", _full_fp(self.stats[member]) or 0))
