@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import Move, Party, TravelOrder
+from hexdesk.model.party import JournalLine, Move, Party, TravelOrder
 from hexdesk.play import upkeep
 from hexdesk.play.party_plan import planning_origin, with_valid_plan
+from hexdesk.play.recap import is_roll
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
@@ -40,16 +41,29 @@ def run_plan(
 
 def pending_rolls(campaign: Campaign, party: Party) -> list[Check]:
     """The checks that the party's order is waiting for."""
+    return _replay_round(campaign, party)[0]
+
+
+def roll_that_led_to(campaign: Campaign, party: Party, check: Check) -> str:
+    """The last roll that this check's member has made in the waiting round, as the journal will tell it."""
+    lines = reversed(_replay_round(campaign, party)[1])
+    texts = (line.text or line.gm for line in lines if is_roll(line))
+    return next((text for text in texts if text.startswith(f"{check.who}: ")), "")
+
+
+def _replay_round(campaign: Campaign, party: Party) -> tuple[list[Check], list[JournalLine]]:
+    """The checks at which the waiting round stops, and its journal lines up to there."""
     if not party.order or not party.plan:
-        return []
-    state = Round(campaign, party, RollPolicy(gm=True, ask_all=True), party.order.answers).state
+        return [], []
+    play_round = Round(campaign, party, RollPolicy(gm=True, ask_all=True), party.order.answers)
+    state = play_round.state
     try:
         state.task(state.resolve_move(party.plan[0])).advance(True)
     except RollsNeeded as needed:
-        return needed.checks
+        return needed.checks, play_round.dice.journal_lines
     except Refused:
         pass
-    return []
+    return [], []
 
 
 def members_down_text(state: TravelState) -> str:

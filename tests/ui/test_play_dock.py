@@ -189,6 +189,7 @@ def test_getting_lost_does_not_widen_the_dock(gm):
     gm.key("F3")
     width = move_card(gm).width()
     gm.menu("Play", "Declare the party lost")
+    gm.key("Return")
     gm.key("1", "Return")
     assert move_card(gm).width() == width
 

@@ -40,7 +40,7 @@ class D20(NamedTuple):
         return RollResult(degree, self.dc + above_dc[degree])
 
     def base_text(self, base: int) -> str:
-        return signed_text(base)
+        return signed_text(base) if self.adds_score else ""
 
     def target_text(self, score: int) -> str:
         return f"against DC {self.dc}"

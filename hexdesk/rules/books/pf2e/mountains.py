@@ -50,7 +50,7 @@ def _improvised_level(level: int) -> int:
 
 def roll_climbing_kits(state: Pf2eState, falling: dict[int, TrialMask]) -> dict[int, TrialMask]:
     """Rolls the flat check for each falling member's climbing kit, and returns who still falls."""
-    flat = D20(state.settings.mountains.kit_dc, critical_margin=99)
+    flat = D20(state.settings.mountains.kit_dc, critical_margin=99, adds_score=False)
     roped = [member for member, mask in falling.items() if state.stats[member].climbing_kit and any_(mask)]
     checks = [(Check("flat", state.members[i].name, "Climbing kit", flat, 0), falling[i]) for i in roped]
     caught = dict(zip(roped, state.dice.roll(*checks), strict=True)) if roped else {}

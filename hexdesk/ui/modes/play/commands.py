@@ -77,11 +77,13 @@ def play_commands(controller: PlayController) -> list[Command]:
     def toggle_lost() -> None:
         lost = not controller.party.lost
         name = f"Declare the party {'lost' if lost else 'found'}"
-        controller.edit_party(name, partial(gm_overrides.set_lost, lost=lost))
+        text = "The players’ screen goes dark." if lost else "The players see where they really are."
+        controller.ask_to_confirm(name, text, partial(gm_overrides.set_lost, lost=lost))
 
     def mark_explored() -> None:
-        controller.edit_party(
+        controller.ask_to_confirm(
             "Mark explored",
+            "The players’ map shows this hex as explored.",
             lambda campaign, party: gm_overrides.mark_explored(
                 campaign, party, party_plan.true_position(party)
             ),
@@ -107,7 +109,7 @@ def play_commands(controller: PlayController) -> list[Command]:
         command(OVERRIDES_GROUP, "&Rest for days…", rest),
         command(OVERRIDES_GROUP, "Spend &MP or hours…", spend),
         command(OVERRIDES_GROUP, "Set what is &left of the day…", set_time_left),
-        command(OVERRIDES_GROUP, "Declare the party l&ost or found", toggle_lost),
-        command(OVERRIDES_GROUP, "Mark this hex e&xplored", mark_explored),
+        command(OVERRIDES_GROUP, "Declare the party l&ost or found…", toggle_lost),
+        command(OVERRIDES_GROUP, "Mark this hex e&xplored…", mark_explored),
         command(OVERRIDES_GROUP, "Redo the last move with m&y rolls", controller.redo_with_gm_rolls),
     ]

@@ -17,6 +17,7 @@ from hexdesk.model.route import Route
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.run import run_plan
+from hexdesk.play.upkeep.hand_checks import HandCheck, hand_checks_in
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.live_dice import RollPolicy
 from hexdesk.ui.core.session import Session
@@ -37,7 +38,27 @@ class Question(NamedTuple):
     apply: Callable[[Any], object]
 
 
-PromptRequest = Literal["forage", "encounter", "resupply"] | Question
+class Confirmation(NamedTuple):
+    """A change to the party that waits for the GM's Enter."""
+
+    title: str
+    text: str
+    change: Callable[[Campaign, Party], Campaign]
+
+
+class HandChecks(NamedTuple):
+    """Encounter checks that the GM rolls with real dice."""
+
+    checks: tuple[HandCheck, ...]
+
+
+class TableRoll(NamedTuple):
+    """The roll on the table that an encounter check has called for."""
+
+    table: str
+
+
+PromptRequest = Literal["forage", "encounter", "resupply"] | Question | Confirmation | HandChecks | TableRoll
 
 
 @dataclass(eq=False)
@@ -93,6 +114,15 @@ class PlayController(QObject):
             return None
         key, at, ship = self._ship_choice
         return ship if (party.key, party.at) == (key, at) and ship in party.transports else None
+
+    @property
+    def has_typed_rolls(self) -> bool:
+        """Whether the awaited rolls follow from ones that the GM has already given."""
+        answers = self.party.order.answers if self.party.order else ()
+        return any(answer.natural is not None or answer.outcome for answer in answers)
+
+    def ask_to_confirm(self, title: str, text: str, change: Callable[[Campaign, Party], Campaign]) -> None:
+        self.prompt_request = Confirmation(title, text, change)
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Calls `run` and updates the dock. If it raises Refused, the dock shows why."""
@@ -175,6 +205,10 @@ class PlayController(QObject):
         party, self._ship_choice = self.party, None
         if self.proposal.moves or self.prompt_request or not party.order:
             self._clear_pending()
+        elif self.has_typed_rolls:
+            raise Refused(
+                "The rolls already typed are kept. Make this one too, or Undo to take the move back."
+            )
         else:
             plan = party.plan if party.plan and party.plan[0].to else party.plan[1:]
             self._store_party("Call off the rolls", replace(party, plan=plan, order=None))
@@ -233,6 +267,8 @@ class PlayController(QObject):
             if step.ends_undo_step:
                 self._undo_step = _UndoStep(self.party.plan)
         self._finish_action(stop_reason, self.party.at != was_at or self.session.hex_map is not hex_map)
+        if checks := hand_checks_in(self.party.journal[len(party.journal) :]):
+            self.prompt_request = HandChecks(checks)
 
     def _finish_action(self, notice: str, arrived: bool = False) -> None:
         self._clear_pending()

@@ -44,10 +44,10 @@ class JournalPanel(QWidget):
         self._note = QLineEdit()
         self._note.setAccessibleName("Journal note")
         self._note.setPlaceholderText("Add a note")
-        self._note.returnPressed.connect(self._add_note)
+        self._note.returnPressed.connect(self.finish_note)
         drafts = controller.session.drafts
         self._note.textChanged.connect(lambda text: drafts.keep(self, Draft(text=text.strip())))
-        drafts.finish_wanted.connect(self._add_note)
+        drafts.finish_wanted.connect(self.finish_note)
         self._secret = QCheckBox("Secret")
         self._secret.setChecked(True)
         self._secret.setToolTip("A secret note is left out of the players’ recap and exports.")
@@ -140,7 +140,8 @@ class JournalPanel(QWidget):
         self._render()
         bar.setValue(bar.maximum() - below)
 
-    def _add_note(self) -> None:
+    def finish_note(self) -> None:
+        """Writes the note that is being typed, if any, in the journal."""
         if text := self._note.text().strip():
             note = {"gm" if self._secret.isChecked() else "text": text}
             self._controller.edit_party(

@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from hexdesk.errors import Refused
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.party import Roller
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.upkeep.encounters import roll_encounter, tables_here, time_of_day
+from hexdesk.play.upkeep.hand_checks import HandCheck, record_hand_checks
 from hexdesk.play.upkeep.supplies import forage, forage_dice, resupply
 from hexdesk.rules.core.travel_state import PlayAction
 from hexdesk.rules.dice.notation import check_total
 from hexdesk.ui.features.upkeep.supplies_dialog import SuppliesForm
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.modes.play.controller import PlayController, Question
+from hexdesk.ui.modes.play.controller import Confirmation, HandChecks, PlayController, Question, TableRoll
 from hexdesk.ui.modes.play.roll_prompt import Prompt, RollField, RollPrompt
 from hexdesk.ui.widgets import DropDown, column, label
 
@@ -65,6 +68,12 @@ def requested_prompt(controller: PlayController) -> Prompt:
     """Builds the widget for the controller's `prompt_request`."""
     if isinstance(controller.prompt_request, Question):
         return _QuestionPrompt(controller, controller.prompt_request)
+    if isinstance(controller.prompt_request, Confirmation):
+        return _ConfirmationPrompt(controller, controller.prompt_request)
+    if isinstance(controller.prompt_request, HandChecks):
+        return _hand_check_rolls(controller, controller.prompt_request.checks)
+    if isinstance(controller.prompt_request, TableRoll):
+        return _encounter_rolls(controller, controller.prompt_request.table)
     if controller.prompt_request == "resupply":
         return _ResupplyPrompt(controller)
     if controller.prompt_request == "forage":
@@ -87,6 +96,21 @@ class _QuestionPrompt(Prompt):
 
     def take_focus(self) -> None:
         self._form.focus(self._first_field)
+
+
+class _ConfirmationPrompt(Prompt):
+    """A prompt that says what a change will do."""
+
+    def __init__(self, controller: PlayController, request: Confirmation) -> None:
+        def submit() -> None:
+            changed = request.change(controller.session.campaign, controller.party)
+            controller.apply_result(request.title, changed)
+
+        super().__init__(request.title, lambda _: controller.attempt(submit), "Confirm")
+        self.setLayout(column(label(request.text, wrap=True)))
+
+    def take_focus(self) -> None:
+        self.setFocus(Qt.FocusReason.OtherFocusReason)
 
 
 class _ResupplyPrompt(Prompt):
@@ -133,7 +157,34 @@ def _forage_rolls(controller: PlayController) -> RollPrompt:
     return rolls
 
 
-def _encounter_rolls(controller: PlayController) -> RollPrompt:
+def _hand_check_rolls(controller: PlayController, checks: tuple[HandCheck, ...]) -> RollPrompt:
+    """A field left empty is a check that the GM has settled at the table."""
+    fields = [
+        (check, RollField(f"Check {check.occasion}", partial(check_total, check.dice))) for check in checks
+    ]
+    for _, field in fields:
+        field.setPlaceholderText("")
+        field.setToolTip("Type what you rolled, or leave it empty to go on.")
+
+    def submit() -> None:
+        rolls = [(check, rolled) for check, field in fields if (rolled := field.number()) is not None]
+        campaign, notice = controller.session.campaign, ""
+        if rolls:
+            campaign, notice = record_hand_checks(campaign, controller.party, rolls)
+        controller.apply_result("Check for an encounter", campaign, notice)
+        if tables := [check.table for check, rolled in rolls if rolled <= check.chance]:
+            controller.prompt_request = TableRoll(tables[0])
+
+    rows = [
+        (label(f"{check.occasion.capitalize()}: {check.dice}, {check.chance} or less", wrap=True), field)
+        for check, field in fields
+    ]
+    prompt = RollPrompt("Encounter check · secret", rows, lambda _: controller.attempt(submit))
+    prompt.submit_text = "Go on"
+    return prompt
+
+
+def _encounter_rolls(controller: PlayController, table_name: str | None = None) -> RollPrompt:
     campaign, party = controller.session.campaign, controller.party
     by_day, by_night = tables_here(campaign, party, "day"), tables_here(campaign, party, "night")
     current = tables_here(campaign, party, time_of_day(party))
@@ -150,5 +201,6 @@ def _encounter_rolls(controller: PlayController) -> RollPrompt:
 
     chooser = DropDown("Table", lambda _: None)
     field = RollField("Encounter roll", lambda total: check_total(tables[chooser.currentIndex()].dice, total))
-    chooser.set_choices(list(enumerate(map(title, tables))), 0)
+    chosen = next((index for index, table in enumerate(tables) if table.name == table_name), 0)
+    chooser.set_choices(list(enumerate(map(title, tables))), chosen)
     return RollPrompt("Roll on a table", [(chooser, field)], lambda _: controller.attempt(submit))

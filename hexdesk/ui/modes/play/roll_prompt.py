@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 from hexdesk.errors import Refused
 from hexdesk.model.party import Outcome, RollAnswer, Roller
 from hexdesk.numbers import percent_text, signed_text
+from hexdesk.play.run import roll_that_led_to
 from hexdesk.rules.core.checks import Check
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import DropDown, column, label, set_role
@@ -21,6 +22,7 @@ _OUTCOMES = [
     ("critical-success", "Crit. pass"),
     ("critical-failure", "Crit. fail"),
 ]
+_FOLLOW_UP_KINDS = ("damage", "flat")  # rolls that only a failure calls for
 _WHAT_TO_TYPE = "Type the die plus the sheet’s skill; the app adds the rest."
 # So that eight climbers fit a small screen.
 _COMPACT_STYLE = "QLineEdit, QComboBox { padding-top: 1px; padding-bottom: 1px; min-height: 0 }"
@@ -266,9 +268,15 @@ def prompt_for_checks(controller: PlayController, checks: list[Check]) -> RollPr
 
     all_alike = len({check.summary() for check in checks}) == 1
     title = checks[0].summary() if all_alike else "Rolls"
-    if any(check.secret == "wholly" for check in checks):
+    if any(check.secret in ("numbers", "wholly") for check in checks):
         title += " · secret"
-    grid_rows = [widgets for row in rows for widgets in row.grid_rows(name_the_check=not all_alike)]
+    grid_rows: list[tuple[QWidget, ...]] = []
+    for row in rows:
+        if row.check.kind in _FOLLOW_UP_KINDS and (
+            cause := roll_that_led_to(controller.session.campaign, controller.party, row.check)
+        ):
+            grid_rows.append((label(cause, "quiet", wrap=True),))
+        grid_rows += row.grid_rows(name_the_check=not all_alike)
     if any(check.test.adds_score and check.base is not None for check in checks):
         grid_rows.append((label(_WHAT_TO_TYPE, "quiet", wrap=True),))
     if rollable_count == 0:
