@@ -89,6 +89,7 @@ class PlayController(QObject):
         self.ask_all = False  # whether to ask even for the rolls that are left to the app
         self.round_number = 0  # tells one round's rolls from the next's, which may look the same
         self._redoing = False
+        self._last_campaign = session.campaign
         self._ship_choice: tuple[str, Hex | None, Transport] | None = None  # with the party's key and hex
         self._undo_step = _UndoStep(())
         self._last_move: _UndoStep | None = None
@@ -142,7 +143,9 @@ class PlayController(QObject):
         self.updated.emit()
 
     def _on_session_changed(self) -> None:
-        self.notice, self.prompt_request, self.refusal = "", None, ""
+        if self.session.campaign is not self._last_campaign:  # looking at another map ends nothing
+            self._last_campaign = self.session.campaign
+            self.notice, self.prompt_request, self.refusal = "", None, ""
         if not self.chosen_ship:
             self._ship_choice = None
         if self.proposal.is_outdated:
@@ -258,7 +261,8 @@ class PlayController(QObject):
         self._run(replace(self.party, plan=plan), order)
 
     def _run(self, party: Party, order: TravelOrder) -> None:
-        stop_reason, was_at, hex_map = "", party.at, self.session.hex_map
+        session, stop_reason = self.session, ""
+        was_at, hex_map, was_in_view = party.at, session.party_map, session.party_here is not None
         roll_policy = RollPolicy(gm=True, ask_all=self.ask_all or self._redoing)
         for step in run_plan(self.session.campaign, party, order, roll_policy):
             self.session.edit(step.undo_name, step.campaign, self._undo_step)
@@ -266,7 +270,9 @@ class PlayController(QObject):
             self._last_move, self._undo_step.campaign_after = self._undo_step, self.session.campaign
             if step.ends_undo_step:
                 self._undo_step = _UndoStep(self.party.plan)
-        self._finish_action(stop_reason, self.party.at != was_at or self.session.hex_map is not hex_map)
+        if was_in_view:  # the view follows the party through a link, unless the GM was looking elsewhere
+            session.view_map(self.party.map)
+        self._finish_action(stop_reason, self.party.at != was_at or session.party_map is not hex_map)
         if checks := hand_checks_in(self.party.journal[len(party.journal) :]):
             self.prompt_request = HandChecks(checks)
 
