@@ -45,7 +45,7 @@ class MapPicture:
         look = replace(look, style=options.style or look.style, hidden=hidden)
         if options.is_report:  # the report has its own heading, and a handout needs the room
             look = replace(look, title="", legend=look.legend and not options.route)
-        miles = rulebook_of(campaign).hex_miles(campaign)
+        miles = float(rulebook_of(campaign).map_miles(campaign, hex_map))
         self.snapshot = MapSnapshot(
             replace(hex_map, look=look),
             campaign.terrain_table,

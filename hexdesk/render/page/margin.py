@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 
 from hexdesk.grid import ACROSS, HexRect
 from hexdesk.identity_cache import identity_cache
+from hexdesk.numbers import count_text
 from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.shapes import pen, scene_rect_of, square
 from hexdesk.render.core.snapshot import MapSnapshot
@@ -150,7 +151,8 @@ class Margin:
         painter, style = context.painter, context.style
         hexes = (_SCALE_BAR_WIDTH - 30) * self.unit / ACROSS
         # The bar counts whole hexes where they are few, and round numbers of miles where they are many.
-        base_miles = self.hex_miles if 2 <= hexes < 12 else 1
+        is_round = self.hex_miles == round(self.hex_miles, 2)
+        base_miles = self.hex_miles if 2 <= hexes < 12 and is_round else 1
         longest_step = hexes * self.hex_miles / base_miles / 2
         power = 10 ** math.floor(math.log10(longest_step))
         step = base_miles * max(n * power for n in (1, 2, 3, 4, 5) if n * power <= longest_step * 1.001)
@@ -167,7 +169,7 @@ class Margin:
                 left + mark * length,
                 y - 20,
             )
-        caption = f"One hex is {self.hex_miles:,g} {'mile' if self.hex_miles == 1 else 'miles'}"
+        caption = f"One hex is {count_text(self.hex_miles, 'mile')}"
         _draw_text_at(
             painter, HaloText(caption, FontFace(italic=True), 24, style.ink), _SCALE_BAR_WIDTH / 2, y + 40
         )

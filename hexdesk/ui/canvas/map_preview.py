@@ -37,9 +37,8 @@ class MapPreview(QWidget):
     def show_campaign(self, campaign: Campaign, assets: Path, numbered: bool = False) -> None:
         """Shows the campaign's first map, with no title or legend to take up the room."""
         plain = replace(campaign.maps[0], look=MapLook(hidden=() if numbered else ("numbers",)))
-        self.show_snapshot(
-            MapSnapshot(plain, campaign.terrain_table, assets, rulebook_of(campaign).hex_miles(campaign))
-        )
+        miles = float(rulebook_of(campaign).map_miles(campaign, plain))
+        self.show_snapshot(MapSnapshot(plain, campaign.terrain_table, assets, miles))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.snapshot is None:

@@ -59,9 +59,11 @@ class EnterHexTask(Task):
 
     def must_rest(self) -> TrialMask:
         short = self._payment.cannot_pay()
-        if self._mountain:  # a round of climbing needs 1, whatever the hex costs
+        if self._mountain:  # a round of climbing needs only 1, or a small hex's whole cost
             climbing = self._mountain.pending()
-            cannot_climb = self._state.pools.cannot_pay(pool_name(self._step.using), 1)
+            cannot_climb = self._state.pools.cannot_pay(
+                pool_name(self._step.using), min(1, self._payment.cost)
+            )
             short = (short & not_(climbing)) | (cannot_climb & climbing)
         return self._payment.pending() & short
 

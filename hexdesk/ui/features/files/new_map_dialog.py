@@ -67,7 +67,7 @@ class NewMapDialog(ReplacingDialog):
         settings = self._form.record
         columns, rows = min(settings.columns, _PREVIEW_COLUMNS), min(settings.rows, _PREVIEW_ROWS)
         corner = replace(settings, columns=columns, rows=rows).to_campaign()
-        miles = rulebook_of(corner).hex_miles(corner)
+        miles = rulebook_of(corner).map_miles(corner, corner.maps[0])
         self._preview.show_campaign(corner, self._session.assets, numbered=True)
         self._caption.setText(f"Its top left corner, in hexes of {count_text(miles, 'mile')}")
 

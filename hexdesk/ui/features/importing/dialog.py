@@ -133,7 +133,7 @@ class ImportDialog(QDialog):
         self._columns.show_roles(draft.roles)
         self._tabs.setTabVisible(1, draft.is_key)
         self._report.show_report(result.report)
-        miles = rulebook_of(result.campaign).hex_miles(result.campaign)
+        miles = float(rulebook_of(result.campaign).map_miles(result.campaign, result.hex_map))
         self._preview.show_snapshot(
             MapSnapshot(result.hex_map, result.campaign.terrain_table, session.assets, miles)
         )
