@@ -16,7 +16,7 @@ from hexdesk.model.record_index import path_hexes, region_hexes, river_points
 from hexdesk.render.core.hex_arrays import Ints, centres_of, fingerprints, hex_nodes, noise
 from hexdesk.render.core.shapes import Floats, boxes_around
 from hexdesk.render.core.spans import Spans, right_of, unit_vectors
-from hexdesk.render.core.style import MapStyle, mix
+from hexdesk.render.core.style import MapStyle, mix, style_of
 from hexdesk.render.core.text import FontFace, HaloText, layout_text, max_widths
 from hexdesk.render.labels.collisions import LabelRequests, identity_keys
 from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, label_area
@@ -44,7 +44,7 @@ def place_free_label(label: Label, layout: Layout, style: MapStyle) -> PlacedLab
     """A free label as it is drawn, at any zoom."""
     colour = {"water": style.water_text, "realm": style.realm_text}.get(label.kind, style.ink)
     halo = style.shallows if label.kind == "water" else style.paper
-    if isinstance(label, RumourLabel):
+    if isinstance(label, RumourLabel) and style != style_of("print"):  # whose fog is pale
         colour, halo = halo, colour
     x, y = layout.centre(label.at)
     text = HaloText(label.text, _FACES[label.kind], label.size, colour, halo, label.angle)
