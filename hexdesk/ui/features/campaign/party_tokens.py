@@ -56,19 +56,33 @@ def show_tokens(session: Session, view: MapView) -> None:
             if party.at:
                 _draw_token(session, painter, scale, party)
 
+    def paint_names(painter: QPainter, exposed: QRectF, scale: float) -> None:
+        if len(session.parties) > 1:
+            for party in sorted(session.parties, key=lambda party: party is session.party):
+                if party.at and not party.lost:
+                    point = party_point(session.campaign, party)
+                    shift = 0, _badge_offset(session, party, point)
+                    draw_badge(painter, scale, point, party.name[:24], shift=shift)
+
     session.changed.connect(view.add_overlay(paint, z=80).update)
+    # Names lie under a route's costs, tents and waypoints, which matter more.
+    session.changed.connect(view.add_overlay(paint_names, z=60).update)
 
 
-def _draw_token(session: Session, painter: QPainter, scale: float, party: Party) -> None:
-    point = party_point(session.campaign, party)
-    in_view = party is session.party
-    badge_y = _BADGE_GAP
+def _badge_offset(session: Session, party: Party, point: Point) -> int:
+    """How far below its token a party's badge goes; it is above if that is away from the nearest party."""
     others = [
         session.hex_map.layout.centre(each.at) for each in session.parties if each.at and each is not party
     ]
     nearest = min(others, key=partial(math.dist, point), default=point)
-    if nearest[1] > point[1] or (nearest[1] == point[1] and not in_view):
-        badge_y = -_BADGE_GAP  # away from the other party's name
+    if nearest[1] > point[1] or (nearest[1] == point[1] and party is not session.party):
+        return -_BADGE_GAP
+    return _BADGE_GAP
+
+
+def _draw_token(session: Session, painter: QPainter, scale: float, party: Party) -> None:
+    point = party_point(session.campaign, party)
+    in_view, badge_y = party is session.party, _badge_offset(session, party, point)
     if party.lost and in_view and party.lost.believed != party.at:
         believed = session.hex_map.layout.centre(party.lost.believed)
         # Each badge goes on the side away from the other token.
@@ -76,8 +90,8 @@ def _draw_token(session: Session, painter: QPainter, scale: float, party: Party)
         draw_party(painter, scale, believed, ghost=True)
         draw_badge(painter, scale, believed, "They think", shift=(0, -badge_y))
     draw_party(painter, scale, point, ghost=not in_view)
-    if party.lost or len(session.parties) > 1:
-        draw_badge(painter, scale, point, "Lost" if party.lost else party.name[:24], shift=(0, badge_y))
+    if party.lost:
+        draw_badge(painter, scale, point, "Lost", shift=(0, badge_y))
 
 
 def place_party(session: Session, at: Hex) -> None:
