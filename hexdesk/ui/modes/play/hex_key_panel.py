@@ -1,14 +1,16 @@
 """The panel with the key of the party's hex."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from hexdesk.knowledge import discoveries
-from hexdesk.model.features import Findable, Site
+from hexdesk.model.features import Findable, River, Site
 from hexdesk.model.party import FogState
 from hexdesk.play import gm_overrides
 from hexdesk.play.round import title_of
+from hexdesk.play.secret_rivers import reveal_river, secret_rivers_at
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.key.notes_view import NotesView
 from hexdesk.ui.modes.play.controller import PlayController
@@ -51,23 +53,32 @@ class HexKeyPanel(QWidget):
                 self._rows.addWidget(label(f"Feature: {detail.feature.name}", wrap=True))
         for thing in things:
             self._add_thing(thing)
-        if not things and not detail:
+        rivers = secret_rivers_at(hex_map, at)
+        for river in rivers:
+            self._add_heading(
+                f"{river.name or 'Unnamed'} (river, secret)", partial(self._reveal_river, river)
+            )
+        if not (things or rivers or detail):
             self._rows.addWidget(label("Nothing is keyed here.", "quiet"))
         self._rows.addStretch(1)
 
     def _add_thing(self, thing: Findable) -> None:
         is_known = discoveries.is_known(thing, self._controller.party)
         facts = thing.kind if is_known else f"{thing.kind}, {thing.visibility}"
-        line = row(label(f"{thing.name or 'Unnamed'} ({facts})", "heading", wrap=True))
+        on_reveal = None if is_known else partial(self._reveal, thing)
+        self._add_heading(f"{thing.name or 'Unnamed'} ({facts})", on_reveal)
+        if isinstance(thing, Site):
+            self._add_notes(thing.notes, thing.gm_notes)
+
+    def _add_heading(self, text: str, on_reveal: Callable[[], None] | None) -> None:
+        line = row(label(text, "heading", wrap=True))
         line.setStretch(0, 1)
-        if not is_known:
-            reveal = button("Reveal it", partial(self._reveal, thing), "eye")
+        if on_reveal:
+            reveal = button("Reveal it", on_reveal, "eye")
             reveal.setToolTip("The party finds it, and it goes on the players’ map (Alt+K, then Enter)")
             line.addWidget(reveal)
             self.reveal_buttons.append(reveal)
         self._rows.addLayout(line)
-        if isinstance(thing, Site):
-            self._add_notes(thing.notes, thing.gm_notes)
 
     def _add_notes(self, player_notes: str, gm_notes: str) -> None:
         if player_notes or gm_notes:
@@ -75,6 +86,10 @@ class HexKeyPanel(QWidget):
             notes.show_notes(player_notes, gm_notes)
             notes.hex_link_clicked.connect(self._view.centre_on)
             self._rows.addWidget(notes)
+
+    def _reveal_river(self, river: River) -> None:
+        change = partial(reveal_river, river=river)
+        self._controller.edit_party(f"Reveal {river.name or 'a river'}", change)
 
     def _reveal(self, thing: Findable) -> None:
         self._controller.edit_party(f"Reveal {title_of(thing)}", partial(gm_overrides.reveal, thing=thing))
