@@ -41,6 +41,8 @@ class Tool(QObject):
 
     redraw = Signal()  # what `paint` draws has changed, other than through the pointer or the campaign
     activation_requested = Signal()  # asks to become the active tool
+    # Whether text typed before its first click puts the earlier tool back, however long the pause.
+    dropped_by_text = False
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -37,6 +37,7 @@ class TypingGuard(QObject):
         self._box = StrayTextBox(view)
         self._tool: Tool | None = None  # as it was before the run's first key
         self._field: TextField | None = None  # likewise
+        self._tool_at_first_key: Tool | None = None  # like `_tool`, but no pause or mouse move resets it
         self._receiver: QWidget | None = None  # the widget that must not get the key now on its way
         self._pointed_at: Hex | None = None
         self._typed.connect(self._send_text_to_field)
@@ -48,6 +49,7 @@ class TypingGuard(QObject):
     def forget(self) -> None:
         """Treats the keys so far as shortcuts."""
         self._keys.clear()
+        self._tool_at_first_key = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
@@ -80,6 +82,9 @@ class TypingGuard(QObject):
         mode = self._modes.mode
         if self._keys.begins_run(event.timestamp()):
             self._tool = self._host.tool
+            if self._tool and self._tool.dropped_by_text and self._tool_at_first_key in mode.tools:
+                self._tool = self._tool_at_first_key
+            self._tool_at_first_key = self._tool
             self._field = mode.text_field(self._tool) if mode.text_field and self._tool else None
         clicks = self._cursor.clicks_with(event) if focused is self._view else character == " "
         shortcuts = [tool.shortcut for tool in mode.tools]
@@ -103,4 +108,4 @@ class TypingGuard(QObject):
         at = pointer.hex if pointer else None
         if at != self._pointed_at:
             self._pointed_at = at
-            self.forget()
+            self._keys.clear()

@@ -24,6 +24,7 @@ class FogBrush(Tool):
     """A brush that sets what the party knows of the hexes under it."""
 
     state: ClassVar[FogState]
+    dropped_by_text = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

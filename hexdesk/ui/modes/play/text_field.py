@@ -5,12 +5,13 @@ from hexdesk.ui.core.mode import TextField
 from hexdesk.ui.core.tool import Tool
 from hexdesk.ui.features.players.fog_tools import RumourTool
 from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
+from hexdesk.ui.modes.play.travel_tool import TravelTool
 
 
 def note_field(pages: KeyAndJournal, tool: Tool) -> TextField | None:
     """Returns a function that starts a secret journal note, or None if no party is on the map.
 
-    After a click with the Rumour tool, the note begins by naming the hex.
+    After a click with the Rumour tool, a new note begins, by naming the hex.
     """
     session = tool.session
     party, hex_map = session.party_as_in_view, session.hex_map
@@ -25,4 +26,12 @@ def note_field(pages: KeyAndJournal, tool: Tool) -> TextField | None:
     ):
         of_map = "" if session.party_here else f" of {hex_map.display_name}"
         prefix = f"Rumour about {hex_map.hex_number(at)}{of_map}: "
-    return lambda text: pages.start_secret_note(prefix + text)
+
+    def start_note(text: str) -> None:
+        if isinstance(tool, TravelTool) and any(map(str.isdecimal, text)):
+            tool.take_back_digit()
+        if prefix:
+            pages.journal.finish_note()
+        pages.start_secret_note(prefix + text)
+
+    return start_note

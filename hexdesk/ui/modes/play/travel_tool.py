@@ -65,10 +65,17 @@ class TravelTool(Tool):
             if isinstance(field := QApplication.focusWidget(), QLineEdit):
                 field.setText(event.text())
         elif event.text().isdecimal():
-            controller.attempt(partial(self._pick_neighbour, event.text()))
+            if not controller.party.in_the_night:  # when a number is surely a roll
+                controller.attempt(partial(self._pick_neighbour, event.text()))
         else:
             return False
         return True
+
+    def take_back_digit(self) -> None:
+        """Drops the move that a digit proposed, since it turned out to begin a note."""
+        if self._show_numbers and self._controller.proposal.moves:
+            self._show_numbers = False
+            self._controller.attempt(self._controller.cancel)
 
     def _has_prompt(self) -> bool:
         controller = self._controller
