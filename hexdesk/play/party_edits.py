@@ -15,11 +15,12 @@ from hexdesk.rules.registry import rulebook_of
 
 
 def with_edited_party(
-    campaign: Campaign, old: Party | None, new: Party, renamed: Mapping[str, str] = {}
+    campaign: Campaign, old: Party | None, new: Party, renamed: Mapping[str, str] = {}, in_play: bool = False
 ) -> Campaign:
     """The campaign with party `new` in place of `old`, or added if `old` is None.
 
-    `renamed` gives transports' new names. Once play has begun, changes of HP and the like go in the journal.
+    `renamed` gives transports' new names. Changes of HP and the like go in the journal if it has begun,
+    or if they are made `in_play`.
     """
     if new == old:
         return campaign
@@ -33,7 +34,7 @@ def with_edited_party(
         _check_vitals(campaign, before.get(member.name, member), member)
     members = {member.name for member in new.members}
     new = with_transports_renamed(new, renamed)
-    overrides = _override_lines(campaign, old, new) if old and old.journal else []
+    overrides = _override_lines(campaign, old, new) if old and (old.journal or in_play) else []
     new = replace(
         new,
         id=_stable_id(campaign, old, new),
@@ -71,9 +72,9 @@ def with_transports_renamed(party: Party, renamed: Mapping[str, str]) -> Party:
     return replace(party, using=renamed.get(party.using or "", party.using), plan=plan)
 
 
-def with_member(campaign: Campaign, party: Party, member: Member) -> Campaign:
+def with_member(campaign: Campaign, party: Party, member: Member, in_play: bool = False) -> Campaign:
     members = tuple(member if other.name == member.name else other for other in party.members)
-    return with_edited_party(campaign, party, replace(party, members=members))
+    return with_edited_party(campaign, party, replace(party, members=members), in_play=in_play)
 
 
 def with_rollers(party: Party, rollers: Sequence[tuple[str, str, Roller]]) -> Party:
@@ -87,13 +88,24 @@ def with_rollers(party: Party, rollers: Sequence[tuple[str, str, Roller]]) -> Pa
 
 def with_vitals(campaign: Campaign, party: Party, member: Member) -> Campaign:
     """For a change of HP or the like, which leaves the rolls that the party is waiting for as they are."""
-    changed = with_member(campaign, party, member)
-    standing = member.hp is None or member.hp > 0
+    changed = with_member(campaign, party, member, in_play=True)
+    standing = not exhausted_vitals(campaign, member)
     return (
         changed.with_party(replace(changed.party_by_key(party.key), order=party.order))
         if standing
         else changed
     )
+
+
+def exhausted_vitals(campaign: Campaign, member: Member) -> list[str]:
+    """Those of a member's vitals, such as "hp", that are low enough to put them down."""
+    rulebook = rulebook_of(campaign)
+    exhausted = ["hp"] if member.hp is not None and member.hp <= 0 else []
+    for name in rulebook.vitals:
+        value, full = (getattr(rulebook.section(member), key) for key in (name, f"max_{name}"))
+        if value is not None and value <= rulebook.state_type.lowest_value(name, full or value):
+            exhausted.append(name)
+    return exhausted
 
 
 def _check_vitals(campaign: Campaign, old: Member, new: Member) -> None:

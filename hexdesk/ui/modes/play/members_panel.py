@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QValidator
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QSpinBox, QWidget
 
 from hexdesk.model.party import MAX_POINTS, Member
 from hexdesk.model.record import with_section
 from hexdesk.numbers import read_sum
-from hexdesk.play.party_edits import with_member, with_vitals
+from hexdesk.play.party_edits import exhausted_vitals, with_member, with_vitals
 from hexdesk.ui.modes.play.controller import CAMP, PlayController
 from hexdesk.ui.widgets import (
     STRETCH,
@@ -43,6 +43,8 @@ class _VitalBox(QSpinBox):
 
     Its background is a bar of how much is left.
     """
+
+    refused = Signal(str)  # with why the typed text was not taken
 
     def __init__(
         self, name: str, unit: str, lowest: int, maximum: int, on_change: Callable[[int], None]
@@ -78,9 +80,16 @@ class _VitalBox(QSpinBox):
         typed = self._strip_suffix(text)
         if re.fullmatch(r"=?[-+−]?[0-9]{1,9}([-+−][0-9]{1,9})*", typed):
             return QValidator.State.Acceptable
-        if re.fullmatch(r"[-+−=0-9]*", typed):
-            return QValidator.State.Intermediate
-        return QValidator.State.Invalid
+        return QValidator.State.Intermediate  # dropping a wrong key would leave a number that nobody meant
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.hasAcceptableInput():
+            typed = self._strip_suffix(self.text())
+            self.refused.emit(f"“{typed}” is not a number, a change such as -12, or a sum such as 38-9.")
+            self.setValue(self.value())
+            self.selectAll()
+        else:
+            super().keyPressEvent(event)
 
     def stepBy(self, steps: int) -> None:
         self.interpretText()
@@ -88,7 +97,8 @@ class _VitalBox(QSpinBox):
         self.selectAll()
 
     def _strip_suffix(self, text: str) -> str:
-        return text.replace(self.suffix(), "").replace(" ", "")
+        """Also drops spaces, except between two digits."""
+        return re.sub(r" *([-+−=]) *", r"\1", text.replace(self.suffix(), "")).strip()
 
     def _clamp(self, value: int) -> int:
         lowest, highest = self._bounds
@@ -146,7 +156,7 @@ class MembersPanel(QWidget):
         layout_key = (
             self._controller.session.rulebook,
             [
-                (member.name, member.status, _is_down(member), _maximums(vitals))
+                (member.name, member.status, self._is_down(member), _maximums(vitals))
                 for member, vitals in zip(members, values, strict=True)
             ],
         )
@@ -170,10 +180,11 @@ class MembersPanel(QWidget):
                 box = _VitalBox(
                     member.name, name.upper(), lowest, maximum, partial(self._set_vital, index, name)
                 )
+                box.refused.connect(self._controller.session.show_message)
                 self._boxes[index, name] = box
                 line.addWidget(box)
             self._grid.addLayout(line, *divmod(index, columns))
-            if _is_down(member):
+            if self._is_down(member):
                 buttons = (
                     button("Heal", partial(self._heal, index)),
                     button("Carry", partial(self._set_status, index, "carried")),
@@ -181,6 +192,9 @@ class MembersPanel(QWidget):
                 )
                 down = label(f"{self._elide(member.name, 90)} is down:", "warning")
                 self._grid.addLayout(row(down, STRETCH, *buttons), len(members) + index, 0, 1, columns)
+
+    def _is_down(self, member: Member) -> bool:
+        return member.status == "active" and bool(exhausted_vitals(self._controller.session.campaign, member))
 
     def _elide(self, name: str, width: int) -> str:
         return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
@@ -206,11 +220,12 @@ class MembersPanel(QWidget):
         return name_button
 
     def _heal(self, index: int) -> None:
-        """Sets the HP to 1 and focuses its box, so that the GM can type the true figure."""
-        self._set_vital(index, "hp", 1)
+        """Sets the HP or FP to 1 and focuses its box, so that the GM can type the true figure."""
+        vital = exhausted_vitals(self._controller.session.campaign, self._controller.party.members[index])[0]
+        self._set_vital(index, vital, 1)
         self.refresh()
-        self._boxes[index, "hp"].show()
-        self._boxes[index, "hp"].setFocus(Qt.FocusReason.TabFocusReason)
+        self._boxes[index, vital].show()
+        self._boxes[index, vital].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _set_vital(self, index: int, vital: str, value: int) -> None:
         rulebook, member = self._controller.session.rulebook, self._controller.party.members[index]
@@ -224,12 +239,10 @@ class MembersPanel(QWidget):
 
     def _set_status(self, index: int, status: Any) -> None:
         member = replace(self._controller.party.members[index], status=status)
-        self._controller.edit_party(f"{member.name} is {status}", partial(with_member, member=member))
+        self._controller.edit_party(
+            f"{member.name} is {status}", partial(with_member, member=member, in_play=True)
+        )
 
 
 def _maximums(vitals: Vitals) -> dict[str, int]:
     return {name: maximum for name, (_, maximum) in vitals.items()}
-
-
-def _is_down(member: Member) -> bool:
-    return member.status == "active" and member.hp is not None and member.hp <= 0
