@@ -180,6 +180,7 @@ def test_leaving_the_horses_and_boarding_a_ship(gm):
     assert time_left_text(gm) == "5 of 7 MP left"
     gm.button("More")
     gm.menu("More", "Leave Horse here")
+    gm.key("Return")
     gm.fill("Transport", "Cog")
     gm.button("Step")
     party = gm.session.party

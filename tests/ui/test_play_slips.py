@@ -1,10 +1,15 @@
 """At the table, a key that is pressed from habit does what the GM meant, and loses nothing."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
+from hexdesk.play.round import Round
+from hexdesk.play.run import members_down_text
 from tests.builders import campaign, east_of_column_one, gurps, member, road
 from tests.ui.plan_steps import plan
 from tests.ui.play_steps import hex_and_day, highway, journal_text, open_in_play
+from tests.ui.test_stray_typing import press, tool_name, type_keys
 
 BY_HAND = {
     "encounter_checks": {"by_hand": True, "by_day": 0, "by_hex": 0, "at_camp": 1},
@@ -18,7 +23,7 @@ def test_a_check_by_hand_has_a_field_and_leads_to_its_table(gm):
     assert "An encounter at camp (1d6: 1, against 1)" in journal_text(gm)
     gm.key("4", "Return")
     assert "Wolves" in journal_text(gm)
-    gm.key("Return")
+    gm.key("3", "Return")
     assert hex_and_day(gm) == ("1,1", 2)
 
 
@@ -37,7 +42,7 @@ def test_esc_at_the_damage_keeps_the_swim_and_the_card_shows_it(gm):
     gm.key("Return", "Esc")
     assert "rolled 3, total 10: failure" in gm.text()
     gm.key("2", "Return", "Esc")
-    assert gm.session.party.members[0].hp == 28
+    assert gm.session.party.members[0].hp == 28 and "Already paid for" in gm.text()
 
 
 def test_a_climbing_kits_flat_check_adds_no_skill(gm):
@@ -67,10 +72,63 @@ def test_declaring_the_party_lost_asks_first(gm):
     assert gm.session.party.lost and hex_and_day(gm) == ("1,1", 1)
 
 
+def test_a_secret_river_can_be_revealed(gm):
+    open_in_play(gm, campaign("gg", rivers=[east_of_column_one(1)[0] | {"secret": True}]))
+    gm.key("Alt+K", "Return")
+    assert not gm.hex_map.rivers[0].secret and "Found a river." in journal_text(gm)
+
+
+def test_a_note_that_begins_with_a_digit_leaves_no_move_ready(gm):
+    open_in_play(gm, highway(3))
+    type_keys(gm, "3 trolls seen")
+    gm.key("Return")
+    assert "3 trolls seen" in journal_text(gm) and "Where to?" in gm.text()
+
+
+def test_each_rumour_gets_a_note_of_its_own(gm):
+    open_in_play(gm, campaign("g" * 12))
+    gm.key("U")
+    for place, text in (("10,1", "Gold"), ("8,1", "Orcs")):
+        gm.click(place)
+        type_keys(gm, text)
+    gm.key("Return")
+    notes = [line.gm for line in gm.session.party.journal]
+    assert notes == ["Rumour about 1001: Gold", "Rumour about 0801: Orcs"]
+
+
+def test_text_after_a_pause_puts_reveal_away(gm):
+    open_in_play(gm, campaign("g" * 12))
+    press(gm, Qt.Key.Key_R)
+    QTest.keyClick(gm.view, "e", delay=1600)
+    type_keys(gm, "d dragon")
+    gm.click("10,1")
+    assert tool_name(gm) == "Travel" and not gm.session.document.modified
+
+
 def test_the_itinerary_tells_the_trips_days_from_the_partys(gm):
     gm.open(highway(3, party={"day": 4}))
     plan(gm, "1,1", "3,1")
     assert gm.find("Itinerary").topLevelItem(0).text(0) == "Trip day 1 · Day 4"
+
+
+def test_the_first_change_of_hp_is_logged_and_a_slip_is_refused(gm):
+    open_in_play(gm, highway(2, members=[member(hp=60)]))
+    for typed in ("-5", "4 8x", "4 8", "4x8"):
+        box = gm.find("Ana’s HP")
+        box.setFocus()
+        box.selectAll()
+        gm.type(typed)
+        gm.key("Return")
+        assert gm.session.party.members[0].hp == 55 and box.text() == "55/60 HP"
+    assert journal_text(gm).strip() == "The GM set Ana’s HP to 55."
+
+
+def test_a_member_at_minus_their_full_fp_is_down(gm):
+    game = gurps("gg", members=[member(gurps={"fp": -10, "max_fp": 10})])
+    assert members_down_text(Round(game, game.parties[0]).state).startswith("Ana is down")
+    open_in_play(gm, game)
+    gm.button("Heal")
+    assert gm.find("Ana’s FP").value() == 1 and "is down" not in gm.text()
 
 
 def test_an_event_can_be_some_days_from_now(gm):
@@ -80,3 +138,14 @@ def test_an_event_can_be_some_days_from_now(gm):
     gm.find("Events").show_rows([["in 3 days", "Fair", "", ""]])
     gm.button("OK")
     assert gm.campaign.events[0].day == 7
+
+
+def test_a_moves_cost_is_drawn_over_the_parties_names(gm, monkeypatch):
+    drawn = []
+    for module in ("features.campaign.party_tokens", "modes.play.mode"):
+        monkeypatch.setattr(f"hexdesk.ui.{module}.draw_badge", lambda *given, **_: drawn.append(given[3]))
+    game = highway(3)
+    open_in_play(gm, game.with_party(replace(game.parties[0], name="Raiders")))
+    gm.click("2,1")
+    gm.view.grab()
+    assert drawn[-3:] == ["Raiders", "Party", "1 MP"]

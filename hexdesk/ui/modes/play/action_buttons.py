@@ -110,11 +110,15 @@ class ActionButtons(QWidget):
         for transport in party.transports:
             if transport.at is None:
                 self._add_override(
-                    f"Leave {transport.name} here", partial(gm_overrides.leave_transport, transport=transport)
+                    f"Leave {transport.name} here",
+                    "It waits in this hex.",
+                    partial(gm_overrides.leave_transport, transport=transport),
                 )
             elif transport.at == party.at:
                 self._add_override(
-                    f"Take {transport.name} along", partial(gm_overrides.fetch_transport, transport=transport)
+                    f"Take {transport.name} along",
+                    "It travels with the party again.",
+                    partial(gm_overrides.fetch_transport, transport=transport),
                 )
         self._more_menu.addSeparator()
         ask = self._more_menu.addAction("Ask me for every roll")
@@ -122,7 +126,8 @@ class ActionButtons(QWidget):
         ask.setChecked(controller.ask_all)
         ask.toggled.connect(lambda checked: setattr(controller, "ask_all", checked))
 
-    def _add_override(self, text: str, change: Callable[..., Campaign]) -> None:
+    def _add_override(self, text: str, outcome: str, change: Callable[..., Campaign]) -> None:
         self._more_menu.addAction(
-            escape_mnemonics(text), self._controller.make_slot(self._controller.edit_party, text, change)
+            escape_mnemonics(f"{text}…"),
+            self._controller.make_slot(self._controller.ask_to_confirm, text, outcome, change),
         )

@@ -252,7 +252,8 @@ class MoveCard(QFrame):
             text, key = "Give up the journey", "Delete"
         self._cancel_button.setText(text)
         self._cancel_button.setToolTip(f"{text} ({key})")
-        self._cancel_button.setVisible(not idle)
+        must_finish = self.prompt and not self._controller.prompt_request and self._controller.has_typed_rolls
+        self._cancel_button.setVisible(not idle and not must_finish)
 
     def _cancel(self) -> None:
         self._controller.attempt(self._controller.cancel if self.prompt else self._controller.abandon_plan)

@@ -82,7 +82,9 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
         line = planned.lines[0]
         if first_move.intended:  # a party that is already lost does not roll against getting lost
             line = line._replace(checks=[check for check in line.checks if check.lost_at < 0])
-        description = _describe(controller, line, planner.best_case.cost_text(line.cost), must_rest)
+        is_paid = first_move.do == "step" and not line.cost
+        amount = "Already paid for" if is_paid else planner.best_case.cost_text(line.cost)
+        description = _describe(controller, line, amount, must_rest)
         if line.day == 1:
             cost = line.cost
     hazard = task.hazard() or Hazard("", ())
