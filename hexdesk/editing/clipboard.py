@@ -238,4 +238,6 @@ def _without_finders(record: Any) -> Any:
     """A copy of a record that no party has found."""
     if isinstance(record, HexDetail) and record.feature:
         return replace(record, feature=replace(record.feature, found_by=()))
+    if isinstance(record, Site):
+        record = replace(record, pins=tuple(replace(pin, found_by=()) for pin in record.pins))
     return replace(record, found_by=()) if isinstance(record, Path | Crossing | Site) else record

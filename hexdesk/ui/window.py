@@ -22,6 +22,7 @@ from hexdesk.ui.features.importing.commands import import_commands
 from hexdesk.ui.features.key.commands import key_commands
 from hexdesk.ui.features.players.commands import player_commands
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
+from hexdesk.ui.features.players.showing_notice import ShowingNotice
 from hexdesk.ui.features.safety.commands import safety_commands
 from hexdesk.ui.features.safety.crash_handler import CrashHandler
 from hexdesk.ui.features.upkeep.commands import upkeep_commands
@@ -155,7 +156,8 @@ class MainWindow(QMainWindow):
         self.addToolBar(top_bar(self.menus, self.modes.mode_actions))
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.rail)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        centre = column(self._options_strip(), self.view, *self.files.notices)
+        showing = ShowingNotice(self.session, self.player_screen)
+        centre = column(self._options_strip(), self.view, showing, *self.files.notices)
         centre.setSpacing(0)
         self.setCentralWidget(panel(centre))
 

@@ -15,6 +15,7 @@ from hexdesk.grid import Hex, HexRect, Layout
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.knowledge.players_view.pictures import known_pins
 from hexdesk.knowledge.players_view.record_filter import KnownRecordFilter
 from hexdesk.knowledge.players_view.terrain import known_terrain_grid
 from hexdesk.model.byte_grid import ByteGrid
@@ -115,7 +116,8 @@ def _known_site(site: Site, states: bytes, discoveries: DiscoveryFilter) -> Iter
     if not discoveries.notices(site):
         return
     if _SEEN in states:
-        yield copy_fields(site, "at", "name", "kind", "image", "notes")
+        pins = known_pins(site, discoveries)
+        yield copy_fields(site, "at", "name", "kind", "image", "notes", "players_picture", pins=pins)
     elif FogState.RUMOURED in states and site.name:
         yield copy_fields(site, "at", "name")
 

@@ -1,5 +1,7 @@
 """The GM's interactive map widget."""
 
+import math
+
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QCursor,
@@ -15,13 +17,31 @@ from hexdesk.interpreter_tuning import pausing_workers
 from hexdesk.ui.canvas.viewport import MapViewport
 
 _ZOOM_PER_NOTCH = 1.2
-_ARROW_PIXELS = 80
-_ARROWS = {
+ARROW_PIXELS = 80
+ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
     Qt.Key.Key_Right: QPoint(1, 0),
     Qt.Key.Key_Up: QPoint(0, -1),
     Qt.Key.Key_Down: QPoint(0, 1),
 }
+
+
+def wheel_zoom(event: QWheelEvent) -> float | None:
+    """The factor that a wheel event zooms by, or None if it pans."""
+    angle = event.angleDelta()
+    # Some systems call every mouse a touchpad, but only a wheel turns by whole notches.
+    is_touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or (
+        event.deviceType() == QInputDevice.DeviceType.TouchPad and angle.y() % 120 != 0
+    )
+    # Windows reports a pinch as the wheel with Ctrl held.
+    if event.modifiers() & Qt.KeyboardModifier.ControlModifier or not (is_touchpad or angle.x()):
+        return math.pow(_ZOOM_PER_NOTCH, angle.y() / 120)
+    return None
+
+
+def wheel_pan(event: QWheelEvent) -> QPoint:
+    """The pixels that a wheel event pans by, if it does not zoom."""
+    return -(event.angleDelta() if event.pixelDelta().isNull() else event.pixelDelta())
 
 
 class MapView(MapViewport):
@@ -52,16 +72,10 @@ class MapView(MapViewport):
             return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        angle = event.angleDelta()
-        # Some systems call every mouse a touchpad, but only a wheel turns by whole notches.
-        is_touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or (
-            event.deviceType() == QInputDevice.DeviceType.TouchPad and angle.y() % 120 != 0
-        )
-        # Windows reports a pinch as the wheel with Ctrl held.
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier or not (is_touchpad or angle.x()):
-            self.zoom_by(_ZOOM_PER_NOTCH ** (angle.y() / 120), event.position())
+        if factor := wheel_zoom(event):
+            self.zoom_by(factor, event.position())
         else:
-            self._pan(-(angle if event.pixelDelta().isNull() else event.pixelDelta()))
+            self._pan(wheel_pan(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._start_pan_drag(event):
@@ -94,8 +108,8 @@ class MapView(MapViewport):
         if key == Qt.Key.Key_Space:
             self._space_held = True
             self._update_cursor()
-        elif key in _ARROWS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
-            self._pan(_ARROWS[key] * _ARROW_PIXELS)
+        elif key in ARROWS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            self._pan(ARROWS[key] * ARROW_PIXELS)
         else:
             self.key_pressed.emit(event)
 

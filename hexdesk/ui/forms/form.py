@@ -10,12 +10,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
+from hexdesk.model.features import Site
 from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.record import Record, with_section
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.controls import make_control
 from hexdesk.ui.forms.note_edit import NoteEdit
+from hexdesk.ui.forms.site_pictures import SitePictureRows
 from hexdesk.ui.widgets import label, plain_tooltip
 
 
@@ -48,6 +50,8 @@ class RecordForm(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._add_fields(type(record), lambda: self.record, self._on_changed, top_level=True)
+        if isinstance(record, Site) and only is None:
+            self._add_site_pictures()
         rulebook = rulebook or session.rulebook
         if type(record) in rulebook.sections:
             own_rows = self._rows.rowCount()
@@ -89,6 +93,12 @@ class RecordForm(QWidget):
         if record != self.record:
             self.show_record(record)
             self.edited.emit(record, name)
+
+    def _add_site_pictures(self) -> None:
+        """Adds the rows for a site's two pictures, which depend on each other, under its symbol."""
+        position = list(self._controls).index("image") + 1
+        rows = SitePictureRows(self._rows, position, self._session, self._on_changed)
+        self._refreshers.append(lambda: rows.show_site(self.record))
 
     def _add_fields(
         self,

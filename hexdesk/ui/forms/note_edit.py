@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSizeF, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QMimeData, QPoint, QSizeF, QStringListModel, Qt
+from PySide6.QtGui import QDropEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QSizePolicy
 
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Site
+from hexdesk.model.note_images import image_markdown
 from hexdesk.model.note_links import find_links
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.forms.image_input import accept_as_copy, add_images, has_images
 from hexdesk.ui.widgets import qt_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
@@ -44,6 +46,24 @@ class NoteEdit(QPlainTextEdit):
         super().keyPressEvent(event)
         if completing or (event.text().isprintable() and event.text()):
             self._update_completions()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return has_images(source) or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """Copies a dropped or pasted image into the campaign, and puts it in a paragraph of its own."""
+        if not has_images(source):
+            super().insertFromMimeData(source)
+        elif names := add_images(self._session, source):
+            cursor = self.textCursor()
+            before = "" if cursor.atBlockStart() else "\n\n"
+            after = "\n" if cursor.atBlockEnd() else "\n\n"
+            self.insertPlainText(before + "\n\n".join(map(image_markdown, names)) + after)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        super().dropEvent(event)
+        if has_images(event.mimeData()):
+            accept_as_copy(event)
 
     def _fit_height(self, size: QSizeF) -> None:
         lines = min(max(round(size.height()) + 1, _MIN_LINES), _MAX_LINES)  # its size is in lines

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QSizePolicy, QSpinBox, QToolButton, QWidget
 
@@ -101,6 +101,8 @@ class SegmentedChoice(SegmentedButtons, Generic[T]):
     `choices` maps each button's text to its value. The first starts checked.
     """
 
+    chosen = Signal()  # by a click or a key
+
     def __init__(self, name: str, choices: Mapping[str, T]) -> None:
         buttons = [QToolButton() for _ in choices]
         super().__init__(name, buttons)
@@ -112,6 +114,7 @@ class SegmentedChoice(SegmentedButtons, Generic[T]):
             button.setAutoExclusive(True)  # so that the arrows choose
             self._group.addButton(button, index)
         self._group.buttonToggled.connect(self._move_tab_stop)
+        self._group.buttonClicked.connect(self.chosen)
         buttons[0].setChecked(True)
 
     def _move_tab_stop(self) -> None:
@@ -122,6 +125,9 @@ class SegmentedChoice(SegmentedButtons, Generic[T]):
     @property
     def value(self) -> T:
         return self._values[self._group.checkedId()]
+
+    def set_value(self, value: T) -> None:
+        self._group.button(self._values.index(value)).setChecked(True)
 
 
 def number_box(name: str, low: int, high: int, value: int, suffix: str = "", step: int = 1) -> QSpinBox:

@@ -10,13 +10,16 @@ from hexdesk.ui.widgets import button, icon, label, row
 class Notice(QFrame):
     """A warning bar, with a button that fixes the cause."""
 
-    def __init__(self, name: str, button_text: str, run: Callable[[], object]) -> None:
+    def __init__(
+        self, name: str, button_text: str, run: Callable[[], object], icon_name: str = "alert-outline"
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "notice")
         symbol, self._text = label(), label(wrap=True)
-        symbol.setPixmap(icon("alert-outline").pixmap(18))
-        layout = row(symbol, self._text, button(button_text, run))
+        symbol.setPixmap(icon(icon_name).pixmap(18))
+        self.button = button(button_text, run)
+        layout = row(symbol, self._text, self.button)
         self.setLayout(layout)
         layout.setStretch(1, 1)
         layout.setContentsMargins(10, 4, 6, 4)

@@ -2,18 +2,18 @@
 
 import math
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
 
 from hexdesk.model.map import Map
 from hexdesk.model.note_links import LinkTarget, NoteLink, find_links, hex_of_target
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.widgets import column, label, plain_tooltip, qt_length
+from hexdesk.ui.forms.show_buttons import ShowNoteButton
+from hexdesk.ui.widgets import STRETCH, column, label, plain_tooltip, qt_length, row
+from hexdesk.ui.widgets.note_document import NoteDocument
 
-_Markdown = QTextDocument.MarkdownFeature
-# With HTML allowed, all that follows a stray <name> would vanish.
-_DIALECT = _Markdown.MarkdownDialectGitHub | _Markdown.MarkdownNoHTML
+_MAX_IMAGE_HEIGHT = 260
 _SCHEME = "place"
 
 
@@ -26,7 +26,8 @@ class NotesView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._players, self._gm = _Card("For the players"), _Card("GM only")
+        self._show = ShowNoteButton(session)
+        self._players, self._gm = _Card(session, "For the players", self._show), _Card(session, "GM only")
         self._gm.setProperty("role", "secret")
         self._gm.title.setProperty("role", "warning")
         self.setLayout(column(self._players, self._gm))
@@ -35,6 +36,7 @@ class NotesView(QWidget):
         self.show_notes("", "")
 
     def show_notes(self, players: str, gm: str) -> None:
+        self._show.set_note(players)
         for card, text in ((self._players, players), (self._gm, gm)):
             card.page.show_text(text, self._session.hex_map)
             card.setVisible(bool(text.strip()))
@@ -46,13 +48,13 @@ class NotesView(QWidget):
 
 
 class _Card(QFrame):
-    def __init__(self, title: str) -> None:
+    def __init__(self, session: Session, title: str, *buttons: QWidget) -> None:
         super().__init__()
-        self.title, self.page = label(title, "quiet"), _NoteBrowser()
+        self.title, self.page = label(title, "quiet"), _NoteBrowser(session)
         self.page.setAccessibleName(title)
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        layout = column(self.title, self.page)
+        layout = column(row(self.title, STRETCH, *buttons), self.page)
         self.setLayout(layout)
         layout.setContentsMargins(8, 5, 8, 7)
         layout.setSpacing(2)
@@ -63,8 +65,11 @@ class _NoteBrowser(QTextBrowser):
 
     link_clicked = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
+        self._note = NoteDocument(self)
+        self.setDocument(self._note)
         self._targets: list[LinkTarget] = []
         self._shown: tuple[str, Map] | None = None
         self.setOpenLinks(False)
@@ -76,8 +81,6 @@ class _NoteBrowser(QTextBrowser):
             "QTextBrowser { background: transparent; }"
             "QTextBrowser:focus { background: palette(alternate-base); }"
         )
-        self.document().setDocumentMargin(0)
-        self.document().setIndentWidth(20)
         self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
         self.anchorClicked.connect(self._on_anchor_clicked)
 
@@ -86,7 +89,7 @@ class _NoteBrowser(QTextBrowser):
             return
         self._shown, self._targets = (text, hex_map), []
         document = self.document()
-        document.setMarkdown(text, _DIALECT)
+        self._note.set_note(text, self._session.assets)
         edit = QTextCursor(document)
         edit.beginEditBlock()
         for number in range(document.blockCount()):
@@ -94,16 +97,12 @@ class _NoteBrowser(QTextBrowser):
             for link in reversed(list(find_links(block.text(), hex_map))):
                 self._format_link(block, link)
         edit.endEditBlock()
+        self._fit_images()
         self._fit_height()
-
-    def loadResource(self, type: int, name: QUrl | str) -> QImage:
-        """Gives a blank image, so that a note cannot show a file from this computer."""
-        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
-        blank.fill(0)
-        return blank
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_images()
         self._fit_height()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -135,6 +134,9 @@ class _NoteBrowser(QTextBrowser):
         targets = {f"{_SCHEME}:{index}": target for index, target in enumerate(self._targets)}
         if url.toString() in targets:
             self.link_clicked.emit(targets[url.toString()])
+
+    def _fit_images(self) -> None:
+        self._note.fit_images(QSize(self.viewport().width(), _MAX_IMAGE_HEIGHT), self.devicePixelRatioF())
 
     def _fit_height(self) -> None:
         self.setFixedHeight(math.ceil(self.document().size().height()))

@@ -13,6 +13,7 @@ from hexdesk.ui.features.key.entries import KeyEntry, KeyIndex, entry_for, match
 from hexdesk.ui.features.key.notes_view import NotesView
 from hexdesk.ui.features.key.table_model import NAME_COLUMN, SORT_KEYS, KeyTableModel
 from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.forms.show_buttons import PictureButtons
 from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scroll_area
 
 _NO_ENTRIES = (
@@ -53,7 +54,8 @@ class KeyTab(QWidget):
         titles.setSpacing(0)
         head = row(titles, self._edit)
         head.setStretch(0, 1)
-        self._details = panel(column(head, self._notes, self._no_notes))
+        self._picture_buttons = PictureButtons(session)
+        self._details = panel(column(head, self._picture_buttons, self._notes, self._no_notes))
         self._empty_state = EmptyState("book-open-page-variant-outline", *_NO_ENTRIES)
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.setHandleWidth(10)
@@ -199,6 +201,7 @@ class KeyTab(QWidget):
             facts = [terrain.name or terrain.id, *(site.name for site in hex_map.sites_at(at))]
         self._title.setText(title)
         self._summary.setText(" · ".join(filter(None, (*facts, ", ".join(entry.tags)))))
+        self._picture_buttons.set_subject(entry.thing)
         self._notes.show_notes(entry.notes, entry.gm_notes)
         self._no_notes.setVisible(not (entry.notes + entry.gm_notes).strip())
 

@@ -8,11 +8,13 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEv
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.knowledge.players_view import public_state
+from hexdesk.knowledge.players_view.pictures import Slide
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.play.upkeep import date_text
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
+from hexdesk.ui.features.players.slide_view import SlideView
 
 _LIGHT, _DIM, _GOLD = "#f1ead8", "#39424e", "#d9b45b"
 
@@ -60,6 +62,7 @@ class PlayerScreen(QWidget):
         self.map_view = PlayerMapView()
         self.map_view.setParent(self)
         self.map_view.hide()
+        self.slide_view = SlideView(self)
         self._texts = _Texts()
         self._day_share = 0.0
 
@@ -78,6 +81,10 @@ class PlayerScreen(QWidget):
             self.setAccessibleDescription("\n".join(filter(None, texts)))
             self.update()
 
+    def show_slide(self, slide: Slide | None, assets: Path) -> None:
+        """Covers the whole screen with a picture or a note, or uncovers it for None."""
+        self.slide_view.show_slide(slide, assets)
+
     @property
     def _status_rect(self) -> QRect:
         height = max(22, min(self.height() // 16, self.width() // 26))
@@ -88,6 +95,7 @@ class PlayerScreen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.map_view.setGeometry(0, 0, self.width(), self._status_rect.top())
+        self.slide_view.setGeometry(self.rect())
         self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

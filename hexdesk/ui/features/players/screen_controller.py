@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 
+from hexdesk.editing.pictures import SiteOnMap
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import known_version, players_view
+from hexdesk.knowledge.players_view.pictures import Slide, note_slide, picture_slide
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
@@ -50,6 +52,7 @@ class PlayerScreenController(QObject):
         self.options = ScreenOptions()
         self.window: PlayerWindow | None = None
         self.preview: PlayerScreen | None = None
+        self.slide: Slide | None = None  # shown in place of the map
         self._players_view: Campaign | None = None
         self._other_map_id: str | None = None  # shown in place of the party's own map, until it moves
         self._last_camera_target = self._camera_target()
@@ -64,6 +67,8 @@ class PlayerScreenController(QObject):
         session.changed.connect(self._schedule_refresh)
         session.history_changed.connect(self._schedule_refresh)
         session.opened.connect(self._on_campaign_opened)
+        session.showing.changed.connect(self._schedule_refresh)
+        session.showing.requested.connect(self._open_window_if_no_screen)
         view.view_changed.connect(self._schedule_follow)
         view.installEventFilter(self)
 
@@ -121,6 +126,14 @@ class PlayerScreenController(QObject):
         if not (self.options.follows_gm and shown and playing and self._shows_map_in_view):
             return False
         return shown.key == playing.key and not (shown.lost or playing.lost)
+
+    def wanted_slide(self) -> Slide | None:
+        """What the players may see of the picture or note that the GM has put up."""
+        subject, view = self._session.showing.subject, self._players_view
+        if not isinstance(subject, SiteOnMap):
+            return note_slide(subject.text) if subject else None
+        known_map = known_version(view, subject.hex_map.id) if view else None
+        return picture_slide(subject.site, party_choices.on_screen(self._session.campaign), known_map)
 
     def open_window(self) -> PlayerWindow:
         if not self.window:
@@ -191,6 +204,10 @@ class PlayerScreenController(QObject):
             screen.map_view.scroll_into_view(at)
             screen.map_view.ping.start_at(point)
 
+    def _open_window_if_no_screen(self) -> None:
+        if not self._screens:
+            self.open_window()
+
     def _on_campaign_opened(self) -> None:
         self._other_map_id = None
         self._refresh()
@@ -210,7 +227,7 @@ class PlayerScreenController(QObject):
             self._players_view = (
                 players_view(session.campaign, party, self.options.believed) if party else None
             )
-            self._assets = session.assets
+            self._assets, self.slide = session.assets, self.wanted_slide()
             if _whereabouts(self.party) != before or not self.other_map:
                 self._other_map_id = None
 
@@ -221,6 +238,7 @@ class PlayerScreenController(QObject):
         self._update_players_view()
         for screen in self._screens:
             screen.show_view(None if self.options.blank else self._players_view, self._assets, self.other_map)
+            screen.show_slide(None if self.options.blank else self.slide, self._assets)
         before, now = self._last_camera_target, self._camera_target()
         self._last_camera_target = now
         if before != now:

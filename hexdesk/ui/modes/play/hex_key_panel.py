@@ -13,6 +13,7 @@ from hexdesk.play.round import title_of
 from hexdesk.play.secret_rivers import reveal_river, secret_rivers_at
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.key.notes_view import NotesView
+from hexdesk.ui.forms.show_buttons import PictureButtons
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import button, clear_layout, column, label, row
 
@@ -67,6 +68,10 @@ class HexKeyPanel(QWidget):
         facts = thing.kind if is_known else f"{thing.kind}, {thing.visibility}"
         on_reveal = None if is_known else partial(self._reveal, thing)
         self._add_heading(f"{thing.name or 'Unnamed'} ({facts})", on_reveal)
+        if isinstance(thing, Site) and thing.main_picture:
+            buttons = PictureButtons(self._controller.session)
+            self._rows.addWidget(buttons)
+            buttons.set_subject(thing)
         if isinstance(thing, Site):
             self._add_notes(thing.notes, thing.gm_notes)
 

@@ -1,0 +1,78 @@
+"""A note's Markdown as rich text, with the campaign's own images."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QTextCharFormat, QTextCursor, QTextDocument, QTextImageFormat
+
+from hexdesk.files.storage.assets import original_name
+from hexdesk.model.note_images import asset_name
+from hexdesk.render.pictures import picture_image
+
+_Markdown = QTextDocument.MarkdownFeature
+# With HTML allowed, all that follows a stray <name> would vanish.
+_DIALECT = _Markdown.MarkdownDialectGitHub | _Markdown.MarkdownNoHTML
+_SCHEME = "asset"
+
+
+class NoteDocument(QTextDocument):
+    """A text document that shows one note. It loads no image but the campaign's assets."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._assets = Path()
+        self._names: dict[str, str] = {}  # each asset's name, by its address in the document
+        self._fitted_to: tuple[QSize, float] | None = None
+        self.setUndoRedoEnabled(False)
+        self.setDocumentMargin(0)
+        self.setIndentWidth(20)
+
+    def set_note(self, markdown: str, assets: Path, explains: bool = True) -> None:
+        """Shows a note. With `explains`, a remark stands for each image that cannot be shown."""
+        self._assets, self._names, self._fitted_to = assets, {}, None
+        self.setMarkdown(markdown, _DIALECT)
+        for cursor in reversed(self._image_cursors()):
+            name = asset_name(cursor.charFormat().toImageFormat().name())
+            if picture_image(assets, name, 0):
+                image = QTextImageFormat()
+                image.setName(f"{_SCHEME}:{len(self._names)}")
+                self._names[image.name()] = name
+                cursor.insertImage(image)
+                continue
+            remark = f"(missing picture: {original_name(name)})" if name else "(picture not in this campaign)"
+            cursor.insertText(remark if explains else "", QTextCharFormat())
+
+    def fit_images(self, room: QSize, pixel_ratio: float, enlarge: bool = False) -> None:
+        """Sizes each image to fit in `room`. A smaller one keeps its size, unless told to `enlarge`."""
+        if not self._names or room.isEmpty() or self._fitted_to == (room, pixel_ratio):
+            return
+        self._fitted_to = room, pixel_ratio
+        for cursor in self._image_cursors():
+            image_format = cursor.charFormat().toImageFormat()
+            longer_side = max(room.width(), room.height()) * pixel_ratio
+            image = picture_image(self._assets, self._names[image_format.name()], longer_side)
+            if not image:
+                continue
+            limit = room if enlarge else room.boundedTo(image.size())
+            size = image.size().scaled(limit, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+            scaled = image.scaled(size * pixel_ratio, mode=Qt.TransformationMode.SmoothTransformation)
+            self.addResource(QTextDocument.ResourceType.ImageResource, QUrl(image_format.name()), scaled)
+            image_format.setWidth(size.width())
+            image_format.setHeight(size.height())
+            cursor.setCharFormat(image_format)
+
+    def loadResource(self, type: int, name: QUrl | str) -> QImage:
+        """Gives a blank image, so that a note cannot show a file from this computer."""
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(0)
+        return blank
+
+    def _image_cursors(self) -> list[QTextCursor]:
+        """A cursor that selects each image."""
+        cursors = []
+        cursor = self.find("\N{OBJECT REPLACEMENT CHARACTER}")
+        while not cursor.isNull():
+            if cursor.charFormat().isImageFormat():
+                cursors.append(cursor)
+            cursor = self.find("\N{OBJECT REPLACEMENT CHARACTER}", cursor)
+        return cursors
