@@ -9,11 +9,11 @@ from hexdesk.export.report import (
     Report,
     ReportBlock,
     ReportLine,
-    ReportNote,
     ReportSection,
     ReportTable,
     anchor,
 )
+from hexdesk.export.report_images import note_blocks, site_picture_blocks
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -60,6 +60,7 @@ class _KeyChapters:
 
     def __init__(self, source: ExportSource, picture: MapPicture) -> None:
         self._hex_map = hex_map = source.hex_map
+        self._assets = source.assets
         self._terrains, self._fog = source.campaign.terrain_table, source.fog
         self._headings = {at: self._heading(at) for at in keyed_hexes(hex_map, picture.hex_rect)}
         self._regions = [each for each in hex_map.regions if any(at in picture.hex_rect for at in each.hexes)]
@@ -95,6 +96,7 @@ class _KeyChapters:
             if len(sites) > 1:  # a single site is described in the hex's own line
                 blocks.append(ReportLine(_site_facts(site), site.name))
             blocks += self._notes(site)
+            blocks += site_picture_blocks(site, self._assets)
         return blocks
 
     def _hex_facts(self, at: Hex) -> str:
@@ -110,7 +112,11 @@ class _KeyChapters:
 
     def _notes(self, thing: Site | Region | HexDetail) -> list[ReportBlock]:
         texts = ((thing.notes, False), (thing.gm_notes, True))
-        return [ReportNote(self._with_anchor_links(text), private) for text, private in texts if text.strip()]
+        return [
+            block
+            for text, private in texts
+            for block in note_blocks(self._with_anchor_links(text), private, self._assets)
+        ]
 
     def _with_anchor_links(self, text: str) -> str:
         """The text with each `[[link]]` as a Markdown link to its entry, or as plain words if it has none."""

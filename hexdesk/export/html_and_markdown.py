@@ -11,6 +11,7 @@ from hexdesk.export.raster import hex_size_for, image_bytes
 from hexdesk.export.report import (
     Report,
     ReportBlock,
+    ReportImage,
     ReportLine,
     ReportNote,
     ReportSection,
@@ -45,6 +46,7 @@ body { font: 17px/1.45 "Palatino Linotype", Palatino, P052, Georgia, serif; colo
 header, nav, main { max-width: 46em; margin: auto; }
 h1 { font-size: 2.3em; } h2 { font-size: 1.6em; margin-top: 1.4em; border-bottom: 1px solid; }
 h3 { font-size: 1.15em; margin-top: 1.1em; break-after: avoid; } h3:target { background: #f3e3a8; }
+main img { max-width: 100%; height: auto; }
 nav a { margin-right: 1em; }
 figure { position: relative; margin: 1em 0; } figure img { display: block; width: 100%; }
 figure a { position: absolute; aspect-ratio: 1; transform: translate(-50%, -50%); border-radius: 50%; }
@@ -71,6 +73,13 @@ def _row_html(row: list[str]) -> str:
     return f"<tr>{cells}</tr>\n"
 
 
+def _private_html(body: str) -> str:
+    """The HTML in a box that marks it as the GM's."""
+    mark = "<b>GM:</b> "
+    body = body.replace("<p>", f"<p>{mark}", 1) if body.startswith("<p>") else f"<p>{mark}</p>{body}"
+    return f'<table width="100%" role=note><tr><td class=gm>{body}</td></tr></table>\n'
+
+
 def _block_html(block: ReportBlock) -> str:
     match block:
         case ReportLine(text, lead, quiet):
@@ -83,11 +92,11 @@ def _block_html(block: ReportBlock) -> str:
         case ReportNote(markdown, private):
             # A note's own headings rank below the entry's.
             body = re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTE_PARSER.render(markdown))
-            if not private:
-                return body
-            mark = "<b>GM:</b> "
-            body = body.replace("<p>", f"<p>{mark}", 1) if body.startswith("<p>") else f"<p>{mark}</p>{body}"
-            return f'<table width="100%" role=note><tr><td class=gm>{body}</td></tr></table>\n'
+            return _private_html(body) if private else body
+        case ReportImage(jpeg, width, height, description, private):
+            source = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+            tag = f'<img alt="{html.escape(description)}" width={width} height={height} src="{source}">'
+            return _private_html(f"<p></p><p>{tag}</p>") if private else f"<p>{tag}</p>\n"
         case ReportTable(header, rows, widths):
             top = "".join(
                 f'<th align=left width="{width}%">{_escape_html(cell)}</th>'
@@ -161,8 +170,17 @@ def _block_markdown(block: ReportBlock) -> str:
                 lines.insert(0, "**GM:**")
             # As a quotation, so that an open code fence or a heading stays within the note.
             return "\n".join(f"> {line}" if line else ">" for line in lines)
+        case ReportImage(description=description, private=private):
+            image = f"![{escape_markdown(description)}]({block.file_name})"
+            return f"> **GM:**\n> {image}" if private else image
         case ReportTable(header, rows):
             return "\n".join(markdown_table(header, rows))
+
+
+def image_files(report: Report) -> dict[str, bytes]:
+    """The GM's pictures that the report's Markdown refers to, by their files' names."""
+    blocks = (block for section in report.sections for block in section.blocks)
+    return {block.file_name: block.jpeg for block in blocks if isinstance(block, ReportImage)}
 
 
 def markdown_text(report: Report, map_name: str) -> str:

@@ -3,6 +3,7 @@
 Every string is plain text, except a note's Markdown.
 """
 
+import hashlib
 import re
 from typing import NamedTuple
 
@@ -25,6 +26,21 @@ class ReportNote(NamedTuple):
     private: bool = False  # marked as not for reading aloud
 
 
+class ReportImage(NamedTuple):
+    """One of the GM's pictures."""
+
+    jpeg: bytes
+    width: int  # on the page, in CSS pixels
+    height: int
+    description: str
+    private: bool = False
+
+    @property
+    def file_name(self) -> str:
+        """Its name beside a Markdown file. With the hash, it never replaces another picture."""
+        return f"picture-{hashlib.sha256(self.jpeg).hexdigest()[:10]}.jpg"
+
+
 class ReportTable(NamedTuple):
     """A table of plain text."""
 
@@ -33,7 +49,7 @@ class ReportTable(NamedTuple):
     widths: tuple[int, ...] = ()  # of the columns, in percent of the page's width
 
 
-ReportBlock = ReportLine | ReportNote | ReportTable
+ReportBlock = ReportLine | ReportNote | ReportImage | ReportTable
 
 
 class ReportSection(NamedTuple):

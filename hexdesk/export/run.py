@@ -90,7 +90,7 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
         page_set = build_page_set(source, options, picture, paper_size(PAPERS[options.paper]), progress)
         data, pages = pdf_bytes(page_set, PAPERS[options.paper])
         return ExportResult(data, facts={"pages": pages})
-    from hexdesk.export.html_and_markdown import html_text, map_image, markdown_text
+    from hexdesk.export.html_and_markdown import html_text, image_files, map_image, markdown_text
 
     report = build_report(source, picture)
     if suffix == ".html":
@@ -98,7 +98,9 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
         return ExportResult(page.encode(errors="replace"))
     image = map_image(report, ".jpg", options.hex_size, progress)
     name = f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg"  # so that it never replaces another picture
-    return ExportResult(markdown_text(report, name).encode(errors="replace"), {name: image})
+    return ExportResult(
+        markdown_text(report, name).encode(errors="replace"), {name: image, **image_files(report)}
+    )
 
 
 def export(

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import quote, unquote
-
-from hexdesk.model.assets import NAME_HASH
 
 _IMAGE = re.compile(r'(?<!\\)!\[([^\[\]\n]*)\]\((?:<([^<>\n]+)>|([^\s()<>]+))(?: +"[^"\n]*")?\)')
 _PATH_OR_URL = re.compile(r"[/\\:]")
@@ -35,10 +32,8 @@ def find_images(text: str) -> Iterator[NoteImage]:
             yield NoteImage(*match.span(), match[1], name)
 
 
-def image_markdown(name: str, description: str | None = None) -> str:
-    """The text that shows an asset in a note. By default its description is the file's own name."""
-    if description is None:
-        description = re.sub(r"[\[\]\\`*<>]", "", PurePath(NAME_HASH.sub("", name)).stem)
+def image_markdown(name: str, description: str = "Picture") -> str:
+    """The text that shows an asset in a note. Players get the description, so it is not the file's name."""
     address = _NEEDS_QUOTING.sub(lambda match: quote(match[0]), name)
     return f"![{description}]({address})"
 

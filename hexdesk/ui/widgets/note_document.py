@@ -30,7 +30,9 @@ class NoteDocument(QTextDocument):
     def set_note(self, markdown: str, assets: Path, explains: bool = True) -> None:
         """Shows a note. With `explains`, a remark stands for each image that cannot be shown."""
         self._assets, self._names, self._fitted_to = assets, {}, None
-        self.setMarkdown(markdown, _DIALECT)
+        self.setMarkdown(
+            markdown.replace("![](", "![Picture]("), _DIALECT
+        )  # Qt drops one with no description
         for cursor in reversed(self._image_cursors()):
             name = asset_name(cursor.charFormat().toImageFormat().name())
             if picture_image(assets, name, 0):
