@@ -59,13 +59,15 @@ class Inspector(QWidget):
         )
         self._links, self._form_layout = column(), column()
         self._reverse = button("", partial(controller.attempt, controller.reverse), "swap-horizontal")
+        self._zoom = button("Zoom into this hex…", self._open_zoom_dialog, ZOOM_ICON)
         self._delete = button("", partial(controller.attempt, controller.delete), "trash-can-outline")
         self._empty_state = EmptyState("cursor-default-click-outline", "Nothing is selected", _EMPTY_HINT)
         texts = column(self._title, self._summary)
         texts.setSpacing(0)
         header = row(self._picture, texts)
         header.setStretch(1, 1)
-        body = column(header, self._links, self._form_layout, row(self._reverse, STRETCH, self._delete))
+        buttons = row(self._reverse, self._zoom, STRETCH, self._delete)
+        body = column(header, self._links, self._form_layout, buttons)
         body.setSpacing(10)
         self._content = panel(body)
         self.setLayout(layout := column(self._empty_state, self._content, STRETCH))
@@ -142,6 +144,7 @@ class Inspector(QWidget):
         self._picture.setPixmap(picture.pixmap(_PICTURE_SIZE, self.devicePixelRatioF()))
         self._picture.setVisible(not picture.isNull())
         self._reverse.setVisible(isinstance(thing, MapLine | LinkEnd))
+        self._zoom.setVisible(isinstance(thing, Hex))
         self._delete.setVisible(isinstance(thing, Thing | LinkEnd))
 
     def _show_links(self) -> None:
@@ -166,9 +169,10 @@ class Inspector(QWidget):
             text = f"Link: {end.link.name or end.link.kind}"
             self._add_link(text, link_icon(end.link.kind), partial(self._controller.select, end))
         self._show_children(at)
-        if not children_at(self._controller.session, at):
-            zoom = partial(open_zoom_dialog, self._controller, [at])
-            self._add_link("Zoom into this hex…", icon(ZOOM_ICON), zoom)
+
+    def _open_zoom_dialog(self) -> None:
+        if isinstance(at := self._controller.selected, Hex):
+            open_zoom_dialog(self._controller, [at])
 
     def _show_children(self, at: Hex) -> None:
         session = self._controller.session
