@@ -14,6 +14,7 @@ from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Party
 
 
@@ -47,14 +48,43 @@ def find_party(campaign: Campaign, name: str | None) -> Party | None:
     raise BadInput(f"No party is called “{name}” ({names}).")
 
 
+def find_place(campaign: Campaign, text: str, usual_map: str = "") -> MapHex:
+    """The place that a HEX refers to. It may start with a map's id, as in deep/3,1.
+
+    Otherwise a number is on `usual_map`, and a site's name is looked for there first and then everywhere.
+    """
+    hex_map = campaign.map_by_id(usual_map)
+    prefix, slash, rest = text.rpartition("/")
+    if not _hexes_named(hex_map, text):
+        for other in campaign.maps:
+            start = f"{other.id}/"
+            if other.id and text.strip()[: len(start)].casefold() == start.casefold():
+                return MapHex(other.id, find_hex(other, text.strip()[len(start) :]))
+        places = [MapHex(other.id, at) for other in campaign.maps for at in _hexes_named(other, text)]
+        at = parse_hex_number(text)
+        if places and (at is None or at not in hex_map.hex_rect):
+            if len(places) > 1:
+                choices = " ".join(f"{place.map}/{place.at}".lstrip("/") for place in places)
+                raise BadInput(f"Several sites are called “{text}”. Give one of their hexes: {choices}.")
+            return places[0]
+        if slash and (len(campaign.maps) > 1 or parse_hex_number(rest) is not None):
+            ids = ", ".join(other.id for other in campaign.maps if other.id) or "none has one"
+            raise BadInput(f"No map has the id “{prefix}” ({ids}).")
+    return MapHex(hex_map.id, find_hex(hex_map, text))
+
+
+def _hexes_named(hex_map: Map, name: str) -> list[Hex]:
+    return sorted(
+        {site.at for site in hex_map.sites if site.name.strip().casefold() == name.strip().casefold()}
+    )
+
+
 def find_hex(hex_map: Map, text: str) -> Hex:
     """The hex that a number in any style, or a site's name, refers to."""
     at = parse_hex_number(text)
     if at is not None and at in hex_map.hex_rect:
         return at
-    hexes = sorted(
-        {site.at for site in hex_map.sites if site.name.strip().casefold() == text.strip().casefold()}
-    )
+    hexes = _hexes_named(hex_map, text)
     if len(hexes) > 1:
         raise BadInput(
             f"Several sites are called “{text}”. Give one of their hexes: {' '.join(map(str, hexes))}."

@@ -4,16 +4,15 @@ from pathlib import Path
 
 import click
 
-from hexdesk.cli.campaigns import find_hex, open_campaign, save_campaign
+from hexdesk.cli.campaigns import find_place, open_campaign, save_campaign
 from hexdesk.cli.options import NEGATIVE_HEXES, file_argument, json_option
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.editing.zoom.child_map import FEWEST_ACROSS, MOST_ACROSS, with_child_map
 from hexdesk.errors import BadInput
 from hexdesk.files.storage.save import fingerprint
-from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map import USUAL_ACROSS, Map
+from hexdesk.model.map import USUAL_ACROSS
 from hexdesk.numbers import count_text, rounded
 
 
@@ -37,7 +36,8 @@ def command(file: Path, place: str, map_id: str, across: int, name: str, as_json
     old_fingerprint = fingerprint(file)
     campaign = open_campaign(file)
     _check_id(campaign, map_id)
-    parent, at = _find_place(campaign, place)
+    parent_id, at = find_place(campaign, place, campaign.parties[0].map if campaign.parties else "")
+    parent = campaign.map_by_id(parent_id)
     campaign = with_child_map(campaign, parent, [at], name, across, map_id)
     save_campaign(campaign, file, old_fingerprint)
     child = campaign.maps[-1]
@@ -52,14 +52,6 @@ def command(file: Path, place: str, map_id: str, across: int, name: str, as_json
             f"Added {child.name} ({child.id}): hex {parent.hex_number(at)} of {parent.display_name}, "
             f"on {columns}×{rows} hexes of {count_text(child.hex_miles, 'mile')}."
         )
-
-
-def _find_place(campaign: Campaign, text: str) -> tuple[Map, Hex]:
-    map_id, _, rest = text.partition("/")
-    if rest and any(hex_map.id == map_id for hex_map in campaign.maps):
-        return campaign.map_by_id(map_id), find_hex(campaign.map_by_id(map_id), rest)
-    hex_map = campaign.map_by_id(campaign.parties[0].map if campaign.parties else "")
-    return hex_map, find_hex(hex_map, text)
 
 
 def _check_id(campaign: Campaign, map_id: str) -> None:

@@ -123,6 +123,7 @@ def _party_report(campaign: Campaign, party: Party, old_journal_length: int) -> 
         for y, x in zip(ys.tolist(), xs.tolist(), strict=True)
     }
     return {
+        "map": campaign.map_by_id(party.map).id,
         "at": str(party.at),
         "day": party.day,
         "lost": party.lost is not None,

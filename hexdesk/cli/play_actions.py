@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from hexdesk.cli.campaigns import find_hex
+from hexdesk.cli.campaigns import find_place
 from hexdesk.errors import BadInput, Refused
 from hexdesk.files.campaign.decode import normalise_name
 from hexdesk.grid import Hex
@@ -59,7 +59,7 @@ class ActionRunner:
         match verb:
             case "move" | "travel":
                 self._run_moves(
-                    party_plan.moves_to(campaign, party, self._find_hex(argument)),
+                    party_plan.moves_to(campaign, party, find_place(campaign, argument, party.map)),
                     "day" if verb == "move" else "end",
                 )
             case "rest":
@@ -90,7 +90,14 @@ class ActionRunner:
                 self._run_moves([Move(do=verb)])
 
     def _find_hex(self, text: str) -> Hex:
-        return find_hex(self.campaign.map_by_id(self.party.map), text)
+        """A hex that has to be on the party's map."""
+        campaign, party = self.campaign, self.party
+        place = find_place(campaign, text, party.map)
+        if not campaign.same_map(place.map, party.map):
+            raise Refused(
+                f"{text} is not on {campaign.map_by_id(party.map).display_name}, where the party is."
+            )
+        return place.at
 
     def _run_moves(self, moves: Sequence[Move], until: Literal["day", "end"] = "end") -> None:
         party = replace(self.party, plan=tuple(moves))

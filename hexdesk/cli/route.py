@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from hexdesk.cli.campaigns import find_hex, find_party, open_campaign
+from hexdesk.cli.campaigns import find_party, find_place, open_campaign
 from hexdesk.cli.options import (
     NEGATIVE_HEXES,
     file_argument,
@@ -18,7 +18,7 @@ from hexdesk.cli.options import (
 from hexdesk.cli.printing import aligned, print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
-from hexdesk.model.map import Map
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.route import Allowance, Goal, Route, Waypoint
 from hexdesk.numbers import percent_text, rounded
@@ -41,6 +41,7 @@ from hexdesk.routing.planner import planner_for
 @click.option(
     "--odds", "with_odds", is_flag=True, help="Add the chances of arrival, getting lost and dropping."
 )
+@click.option("--secrets", is_flag=True, help="Also use the links that the party has not found.")
 @json_option
 @version_option
 def command(
@@ -52,29 +53,32 @@ def command(
     allow: tuple[str, ...],
     by: Goal,
     with_odds: bool,
+    secrets: bool,
     as_json: bool,
 ) -> None:
     """Find the best route through two or more hexes.
 
-    A HEX is 3,4 or 0304 or 03.04, or a site's name.
+    A HEX is 3,4 or 0304 or 03.04, or a site's name. On another map than the party's, it starts with that
+    map's id: deep/3,4.
     """
     campaign = open_campaign(file, rules)
     party = find_party(campaign, party_name)
     hex_map = campaign.map_by_id(party.map if party else "")
-    using = transport_named(party or Party(), using).name if using else None
-    waypoints = tuple(Waypoint(at=find_hex(hex_map, place), using=using) for place in places)
+    using = transport_named(party or Party(), using, on_any_map=True).name if using else None
+    stops = [find_place(campaign, place, hex_map.id) for place in places]
+    waypoints = tuple(Waypoint(at=stop.at, map=stop.map, using=using) for stop in stops)
     if len(waypoints) < 2:
         raise BadInput("A route needs two hexes at least.")
-    route_planner = planner_for(campaign, hex_map, party)
+    route_planner = planner_for(campaign, hex_map, party, "secrets" if secrets else "all")
     journey = plan_journey(
         route_planner, Route(by=by, allow=some_of("--allow", allow, get_args(Allowance)), waypoints=waypoints)
     )
-    route_itinerary = build_itinerary(route_planner, journey.moves, waypoints[0].at)
-    route_odds = estimate_odds(route_planner, journey.moves, waypoints[0].at) if with_odds else None
+    route_itinerary = build_itinerary(route_planner, journey.moves, journey.start)
+    route_odds = estimate_odds(route_planner, journey.moves, journey.start) if with_odds else None
     if not as_json:
-        _print_table(hex_map, route_itinerary, route_odds)
+        _print_table(campaign, route_itinerary, route_odds)
         return
-    result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes]}
+    result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes], "maps": journey.maps}
     for unit, amount in route_itinerary.totals.items():
         result[unit.lower()] = rounded(amount)
     result["days"] = route_itinerary.days
@@ -95,12 +99,14 @@ def _odds_json(route_odds: Odds) -> dict[str, Any]:
     }
 
 
-def _print_table(hex_map: Map, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
+def _print_table(campaign: Campaign, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
     rows = [["Day", *itinerary_text.itinerary_header(route_itinerary)]]
     for day, lines, camp in route_itinerary.by_day():
-        rows += [[str(day), *itinerary_text.itinerary_cells(hex_map, line)] for line in lines]
+        rows += [[str(day), *itinerary_text.itinerary_cells(campaign, line)] for line in lines]
         if camp:
-            rows.append([str(day), itinerary_text.place_name(hex_map, camp), "", "", "Camp", ""])
+            rows.append(
+                [str(day), itinerary_text.camp_name(campaign, route_itinerary, day), "", "", "Camp", ""]
+            )
     click.echo("\n".join([*aligned(rows), "", f"At best: {route_itinerary.headline()}."]))
     if route_odds:
         click.echo("\n".join(itinerary_text.odds_lines(route_odds, route_itinerary.unit)))

@@ -16,15 +16,15 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import FogState, FogStateName, LostState, Party, Transport
 
-F = TypeVar("F", Path, Crossing, Site, CustomFeature)
+F = TypeVar("F", Path, Crossing, Site, CustomFeature, MapLink)
 _HEX_IN_ID = re.compile(r"(?<= )-?\d{1,4},-?\d{1,4}(?= )")
 
 
-def is_known(thing: Findable, party: Party) -> bool:
+def is_known(thing: Findable | MapLink, party: Party) -> bool:
     return _is_noticed(thing, party.key)
 
 
-def _is_noticed(thing: Findable, key: str) -> bool:
+def _is_noticed(thing: Findable | MapLink, key: str) -> bool:
     """Whether the party with this key would notice it, given sight of its hex."""
     return thing.visibility == "obvious" or key in thing.found_by
 
@@ -137,6 +137,16 @@ def with_found(hex_map: Map, party: Party, things: Collection[Findable]) -> Map:
         if any(isinstance(thing, kind) for thing in things)
     }
     return replace(hex_map, **changes) if changes else hex_map
+
+
+def with_links_found(campaign: Campaign, party: Party, links: Collection[MapLink]) -> Campaign:
+    wanted = {id(link) for link in links if not is_known(link, party)}
+    if not wanted:
+        return campaign
+    return replace(
+        campaign,
+        links=tuple(mark_found(link, party) if id(link) in wanted else link for link in campaign.links),
+    )
 
 
 def with_known_ways(hex_map: Map, party: Party) -> Map:

@@ -1,7 +1,7 @@
 """Links, which join two places: on two maps, or on one."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, field
 
@@ -9,6 +9,13 @@ from hexdesk.grid import Hex
 from hexdesk.model.record import GmNotes, Name, Notes, Record, Visibility, fraction_meta
 
 MAX_LINK_COST = 999
+
+
+class MapHex(NamedTuple):
+    """A hex of a particular map, as a value that can be compared and hashed. `Place` is the record."""
+
+    map: str  # the map's own id, which is empty only if the map has none
+    at: Hex
 
 
 class Place(Record, frozen=True, kw_only=True):

@@ -9,7 +9,8 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.model.byte_grid import ByteGrid
-from hexdesk.model.record import Count, Cover, Name, Record
+from hexdesk.model.map_links import MAX_LINK_COST
+from hexdesk.model.record import Count, Cover, Name, Record, fraction_meta
 from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
 
@@ -109,6 +110,13 @@ class TravelOrder(Record, frozen=True, kw_only=True):
     answers: tuple[RollAnswer, ...] = ()
 
 
+class LinkProgress(Record, frozen=True, kw_only=True):
+    """How far a party has got through a link that outlasts its day. It stays at the entrance meanwhile."""
+
+    cost: Annotated[Fraction, fraction_meta("The link’s cost", 0, MAX_LINK_COST)]
+    paid: Annotated[Fraction, fraction_meta("Paid so far", 0, MAX_LINK_COST)]
+
+
 class OtherMap(Record, frozen=True, kw_only=True):
     """What a party knows of a map that it is not on, and the transports that it left there."""
 
@@ -141,6 +149,7 @@ class Party(Record, frozen=True, kw_only=True):
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()
     order: TravelOrder | None = None
+    link_progress: LinkProgress | None = None
     trail: tuple[Hex, ...] = ()  # where it has knowingly been, in order
     fog: ByteGrid | None = None
     other_maps: tuple[OtherMap, ...] = ()  # `trail`, `fog` and `transports` are of its own map

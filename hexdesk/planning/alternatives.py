@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.route import Goal, Route, Waypoint
 from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
@@ -42,13 +43,15 @@ def find_alternatives(
 ) -> list[Alternative]:
     """One for each distinct journey that `GOALS` give. The first is the cheapest on paper."""
     found: list[Alternative] = []
-    start, checkpoint = route.waypoints[0].at, cancel_unless(still_needed)
+    checkpoint = cancel_unless(still_needed)
     for goal in GOALS:
         journey = plan_journey(planner, replace(route, by=goal), checkpoint)
-        if same := next((other for other in found if other.journey.legs == journey.legs), None):
+        if same := next(
+            (other for other in found if other.journey.leg_stretches == journey.leg_stretches), None
+        ):
             same.goals.append(goal)
             continue
-        best_case = build_itinerary(planner, journey.moves, start, checkpoint)
+        best_case = build_itinerary(planner, journey.moves, journey.start, checkpoint)
         why = (
             _describe_difference(planner, found, journey, best_case)
             if found
@@ -56,7 +59,11 @@ def find_alternatives(
         )
         found.append(
             Alternative(
-                [goal], journey, best_case, estimate_odds(planner, journey.moves, start, still_needed), why
+                [goal],
+                journey,
+                best_case,
+                estimate_odds(planner, journey.moves, journey.start, still_needed),
+                why,
             )
         )
     return found
@@ -66,17 +73,24 @@ def _describe_difference(
     planner: Planner, earlier: list[Alternative], journey: Journey, best_case: Itinerary
 ) -> str:
     """A sentence that compares a journey with the most similar of the earlier alternatives."""
-    differing_hexes = [len(set(each.journey.hexes) ^ set(journey.hexes)) for each in earlier]
+    differing_hexes = [len(set(each.journey.places) ^ set(journey.places)) for each in earlier]
     nearest = differing_hexes.index(min(differing_hexes))
     other = earlier[nearest]
 
     def hexes_with_checks(each: Itinerary) -> Counter[str]:
         return Counter(
-            skill for skill, _ in {(check.skill, line.at) for line in each.lines for check in line.checks}
+            skill
+            for skill, *_ in {
+                (check.skill, line.map, line.at) for line in each.lines for check in line.checks
+            }
         )
 
     def off_path(each: Journey) -> int:
-        return sum(not planner.travel_map.side(a, b).path for a, b in pairwise(each.hexes))
+        return sum(
+            not planner.on_map(stretch.map).travel_map.side(a, b).path
+            for stretch in each.stretches
+            for a, b in pairwise(stretch.hexes)
+        )
 
     avoided = hexes_with_checks(other.itinerary) - hexes_with_checks(best_case)
     gains = [
@@ -98,21 +112,26 @@ def travel_times(
     planner: Planner,
     like: Route,
     using: str | None,
-    places: Sequence[Hex],
+    places: Sequence[Hex | MapHex],
     still_needed: StillNeeded = lambda: True,
 ) -> list[list[Itinerary | None]]:
     """The itineraries between every two places, by [origin][target]; None where there is no way.
 
-    Each starts at dawn, with the options of the route `like`.
+    Each starts at dawn, with the options of the route `like`. A plain hex is on that route's map.
     """
     checkpoint = cancel_unless(still_needed)
 
-    def between(origin: Hex, target: Hex) -> Itinerary | None:
-        route = replace(like, waypoints=(Waypoint(at=origin), Waypoint(at=target, using=using)))
+    def waypoint(place: Hex | MapHex) -> Waypoint:
+        if isinstance(place, MapHex):
+            return Waypoint(at=place.at, map=planner.campaign.map_by_id(place.map).id, using=using)
+        return Waypoint(at=place, using=using)
+
+    def between(origin: Hex | MapHex, target: Hex | MapHex) -> Itinerary | None:
         try:
-            return build_itinerary(
-                planner, plan_journey(planner, route, checkpoint).moves, origin, checkpoint, from_dawn=True
+            journey = plan_journey(
+                planner, replace(like, waypoints=(waypoint(origin), waypoint(target))), checkpoint
             )
+            return build_itinerary(planner, journey.moves, journey.start, checkpoint, from_dawn=True)
         except Refused:
             return None
 

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
+from hexdesk.model.passages import Passage
 from hexdesk.numbers import count_text, rounded
+from hexdesk.planning.far_side import state_beyond
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import Planner
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.passing import PassingStep
 from hexdesk.rules.core.per_trial import single
 from hexdesk.rules.core.simulate import run_to_end
 
@@ -26,6 +30,8 @@ class ItineraryLine(NamedTuple):
     left: float  # of the day's budget
     checks: list[Check]
     using: str | None  # the transport's name
+    map: str  # the id of `at`'s map
+    passage: Passage | None  # what the line pays for, if it is not a hex; `at` is then its entrance
 
     def checks_text(self) -> str:
         """The checks, counted by round, not by member: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
@@ -42,6 +48,7 @@ class Itinerary(NamedTuple):
     camps: list[Hex]  # one for each night
     totals: dict[str, float]
     unit: str
+    camp_maps: list[str]  # the id of each camp's map
 
     @property
     def days(self) -> int:
@@ -50,6 +57,10 @@ class Itinerary(NamedTuple):
     @property
     def cost(self) -> float:
         return sum(line.cost for line in self.lines)
+
+    @property
+    def spans_maps(self) -> bool:
+        return any(line.passage and line.passage.end.map != line.map for line in self.lines)
 
     def totals_text(self) -> str:
         return ", ".join(f"{rounded(amount)} {unit}" for unit, amount in self.totals.items())
@@ -68,7 +79,7 @@ class Itinerary(NamedTuple):
 def build_itinerary(
     planner: Planner,
     moves: Sequence[Move],
-    start: Hex | None = None,
+    start: Hex | MapHex | None = None,
     checkpoint: Checkpoint = never_cancel,
     from_dawn: bool = False,
 ) -> Itinerary:
@@ -78,6 +89,7 @@ def build_itinerary(
     """
     dice = BestCaseDice()
     state = planner.new_state(dice, start)
+    camp_maps: list[str] = []
     if start:
         state.discard_lucky_rolls()
     if from_dawn:
@@ -88,31 +100,38 @@ def build_itinerary(
 
     def write_line() -> None:
         nonlocal spent_in_lines
-        if state.spent > spent_in_lines or dice.due:
+        if state.spent > spent_in_lines or dice.due or passage:
             paid_by = step.using if task.place == step.target else step.leaving
             using = paid_by.name if paid_by else None
             spent = float(single(state.spent))
             cost, left = spent - spent_in_lines, float(state.day_budget().left)
-            lines.append(ItineraryLine(len(camps) + 1, task.place, cost, task.why, left, dice.due, using))
+            day = len(camps) + 1
+            lines.append(
+                ItineraryLine(day, task.place, cost, task.why, left, dice.due, using, hex_map.id, passage)
+            )
             spent_in_lines, dice.due = spent, []
 
     def before_camp() -> None:
         if state.spent > spent_in_lines:  # checks made before the hex can be paid for stay with its line
             write_line()
+        add_camp()
+
+    def add_camp() -> None:
         camps.append(state.at)
+        camp_maps.append(hex_map.id)
 
     for move in moves:
         checkpoint(len(moves))
         step = state.resolve_move(move)
-        task = state.task(step)
+        task, hex_map = state.task(step), state.travel_map.hex_map
+        passage = step.passage if isinstance(step, PassingStep) else None
         if move.do == "camp":
-            camps.append(state.at)
+            add_camp()
         if not run_to_end(state, task, True, before_camp):
-            raise Refused(
-                f"The party could not get through {planner.hex_map.hex_number(task.place)}, even at best."
-            )
+            raise Refused(f"The party could not get through {hex_map.hex_number(task.place)}, even at best.")
         task.finish()
         write_line()
-    return Itinerary(
-        lines, camps, {unit: float(single(amount)) for unit, amount in state.totals().items()}, state.unit
-    )
+        if passage:
+            state = state_beyond(planner, state, passage)
+    totals = {unit: float(single(amount)) for unit, amount in state.totals().items()}
+    return Itinerary(lines, camps, totals, state.unit, camp_maps)

@@ -3,6 +3,7 @@
 import re
 
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.numbers import count_text, percent_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
@@ -15,6 +16,22 @@ def place_name(hex_map: Map, at: Hex) -> str:
     """The hex's number, and the name of a site there that is no secret."""
     names = [site.name for site in hex_map.sites_at(at) if site.name and site.visibility == "obvious"]
     return " ".join([hex_map.hex_number(at), *names[:1]])
+
+
+def place_name_on(campaign: Campaign, map_id: str, at: Hex, with_map: bool = False) -> str:
+    """`place_name` for a hex of any map, perhaps followed by the map's name."""
+    hex_map = campaign.map_by_id(map_id)
+    return f"{place_name(hex_map, at)} ({hex_map.display_name})" if with_map else place_name(hex_map, at)
+
+
+def camp_name(campaign: Campaign | Map, itinerary: Itinerary, day: int) -> str:
+    """The place of the camp that ends a day."""
+    return place_name(_map_of(campaign, itinerary.camp_maps[day - 1]), itinerary.camps[day - 1])
+
+
+def _map_of(campaign: Campaign | Map, map_id: str) -> Map:
+    """A map may stand in for the campaign where a journey is known to stay on it."""
+    return campaign if isinstance(campaign, Map) else campaign.map_by_id(map_id)
 
 
 def cost_text(cost: float, unit: str) -> str:
@@ -43,11 +60,11 @@ def itinerary_header(itinerary: Itinerary) -> list[str]:
     return ["Hex", unit[0].upper() + unit[1:], "Left", "Why", "Checks due"]
 
 
-def itinerary_cells(hex_map: Map, line: ItineraryLine) -> list[str]:
+def itinerary_cells(campaign: Campaign | Map, line: ItineraryLine) -> list[str]:
     """One line of an itinerary, as texts under the table's headings."""
     why = f"{line.why} ({line.using})" if line.using else line.why
     return [
-        place_name(hex_map, line.at),
+        place_name(_map_of(campaign, line.map), line.at),
         str(rounded(line.cost)),
         str(rounded(line.left)),
         why,
@@ -82,7 +99,7 @@ def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
     return [lines[0], "|" + "---|" * len(head), *lines[1:]]
 
 
-def itinerary_markdown(hex_map: Map, title: str, itinerary: Itinerary, odds: Odds | None) -> str:
+def itinerary_markdown(campaign: Campaign | Map, title: str, itinerary: Itinerary, odds: Odds | None) -> str:
     """The itinerary and its odds as a Markdown document."""
     typical = odds.typical_days if odds else None
     case = "As planned," if can_be_beaten(itinerary, odds) else "At best"
@@ -96,10 +113,10 @@ def itinerary_markdown(hex_map: Map, title: str, itinerary: Itinerary, odds: Odd
         if lines:
             text += [
                 *markdown_table(
-                    itinerary_header(itinerary), [itinerary_cells(hex_map, line) for line in lines]
+                    itinerary_header(itinerary), [itinerary_cells(campaign, line) for line in lines]
                 ),
                 "",
             ]
         if camp:
-            text.append(f"Camp at {escape_markdown(place_name(hex_map, camp))}.")
+            text.append(f"Camp at {escape_markdown(camp_name(campaign, itinerary, day))}.")
     return "\n".join(text).rstrip() + "\n"

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple
 
 from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
+from hexdesk.model.passages import Passage, starts_at_centre
 from hexdesk.model.route import Route
-from hexdesk.planning.legs import Leg, LegPlanner
+from hexdesk.planning.legs import LegPlanner
+from hexdesk.planning.link_search import LinkSearch, Part, Way
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions
@@ -18,23 +19,58 @@ from hexdesk.rules.core.passage import ANY_BARRIER
 _MAX_REJOIN_TRIES = 6  # hexes of a route that are tried for rejoining it without a barrier
 
 
+class Stretch(NamedTuple):
+    """A run of adjacent hexes on one map."""
+
+    map: str
+    hexes: list[Hex]
+    passage: Passage | None = None  # that leads to its first hex
+
+
 class Journey(NamedTuple):
     """The hexes and moves that a route comes to for one party."""
 
-    legs: list[list[Hex]]  # each from one waypoint to the next, both included
+    leg_stretches: list[list[Stretch]]  # for each leg: from one waypoint to the next, both included
     moves: tuple[Move, ...]
 
     @property
+    def start(self) -> MapHex:
+        first = self.leg_stretches[0][0]
+        return MapHex(first.map, first.hexes[0])
+
+    @property
+    def legs(self) -> list[list[Hex]]:
+        """Each leg's hexes, whichever maps they are on."""
+        return [[at for stretch in leg for at in stretch.hexes] for leg in self.leg_stretches]
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        """The whole journey, divided only at passages."""
+        joined = [Stretch(self.start.map, [self.start.at])]
+        for first, *others in self.leg_stretches:
+            joined[-1].hexes.extend(first.hexes[1:])
+            joined += [stretch._replace(hexes=list(stretch.hexes)) for stretch in others]
+        return joined
+
+    @property
     def hexes(self) -> list[Hex]:
-        return [self.legs[0][0], *(at for leg in self.legs for at in leg[1:])]
+        return [at for stretch in self.stretches for at in stretch.hexes]
+
+    @property
+    def maps(self) -> list[str]:
+        """The id of the map of each of `hexes`."""
+        return [stretch.map for stretch in self.stretches for _ in stretch.hexes]
+
+    @property
+    def places(self) -> list[MapHex]:
+        return list(map(MapHex, self.maps, self.hexes))
 
 
 class _PartialJourney(NamedTuple):
     """One way of going a route's first legs."""
 
-    cost: Fraction
-    legs: tuple[Leg, ...]
-    leg_planner: LegPlanner
+    legs: tuple[tuple[Part, ...], ...]
+    way: Way  # to the last leg's end, with the cost of all of them
 
 
 def search_options_of(route: Route, using: str | None) -> SearchOptions:
@@ -48,52 +84,72 @@ def plan_journey(
 
     A ship is brought along where it can be, unless `land_anywhere` lets the party leave it to save time.
     """
-    rulebook = planner.rulebook
-    legs: list[list[Hex]] = []
+    rulebook, first = planner.rulebook, route.waypoints[0]
+    planner = planner.on_map(route.map_of(first))
+    at_a_side = (
+        planner.has_party and planner.party.at == first.at and any(planner.best_case.position_in_hex())
+    )
+    leg_stretches: list[list[Stretch]] = []
     moves: list[Move] = []
     best_legs = _best_legs(planner, route, checkpoint, land_anywhere)
-    for waypoint, leg in zip(route.waypoints[1:], best_legs, strict=True):
-        hexes, transports = leg.hexes, leg.transports
+    for waypoint, parts in zip(route.waypoints[1:], best_legs, strict=True):
         move_options, final_moves = rulebook.leg_moves(rulebook.section(waypoint))
         extra = {rulebook.id: move_options} if move_options else {}
-        moves += [
-            Move(to=to, using=using, extra=extra) for to, using in zip(hexes[1:], transports, strict=True)
-        ]
-        if not (final_moves and rulebook.explores_on_entry and len(hexes) > 1):
+        for _, walk, passage, riding in parts:
+            steps = zip(walk.hexes[1:], walk.transports, strict=True)
+            moves += [Move(to=to, using=using, extra=extra) for to, using in steps]
+            if passage:
+                if walk.transports or (
+                    at_a_side and not moves and starts_at_centre(planner.campaign, passage)
+                ):
+                    moves.append(Move(do="arrive", to=passage.start.at, extra=extra))
+                moves.append(link_move(passage, riding))
+        if not (final_moves and rulebook.explores_on_entry and parts[-1].walk.transports):
             moves.append(Move(do="arrive", to=waypoint.at, extra=extra))
         moves += final_moves
         moves += [Move(do="camp") for _ in range(waypoint.rest)]
-        legs.append(hexes)
-    return Journey(legs, tuple(moves))
+        leading_in = [None, *(part.passage for part in parts[:-1])]
+        leg_stretches.append(
+            [
+                Stretch(part.map, part.walk.hexes, way_in)
+                for part, way_in in zip(parts, leading_in, strict=True)
+            ]
+        )
+    return Journey(leg_stretches, tuple(moves))
+
+
+def link_move(passage: Passage, using: str | None) -> Move:
+    return Move(do="link", map=passage.end.map, to=passage.end.at, using=using)
 
 
 def _best_legs(
     planner: Planner, route: Route, checkpoint: Checkpoint, land_anywhere: bool
-) -> tuple[Leg, ...]:
+) -> tuple[tuple[Part, ...], ...]:
     """The cheapest sequence of legs, by dynamic programming over where the transports are left.
 
     Leaving a ship may make one leg cheaper and a later one impossible, so legs cannot be chosen singly.
     """
-    partials = [_PartialJourney(Fraction(0), (), LegPlanner(planner, route.waypoints[0].at))]
-    for before, waypoint in pairwise(route.waypoints):
+    places = [MapHex(planner.on_map(route.map_of(each)).hex_map.id, each.at) for each in route.waypoints]
+    avoid_map = planner.on_map(route.map).hex_map.id
+    partials = [_PartialJourney((), Way(places[0], LegPlanner(planner, places[0].at)))]
+    for goal, waypoint in zip(places[1:], route.waypoints[1:], strict=True):
         best: dict[object, _PartialJourney] = {}
         refusals = []
         options = search_options_of(route, waypoint.using)._replace(then_afoot=land_anywhere)
         for partial in partials:
             try:
-                candidates = partial.leg_planner.candidates(options, before.at, waypoint, checkpoint)
+                ways = LinkSearch(planner, options, avoid_map, checkpoint).ways(partial.way, goal, waypoint)
             except NoRoute as refusal:
                 refusals.append(refusal)
                 continue
-            for leg in candidates:
-                longer = _PartialJourney(partial.cost + leg.cost, (*partial.legs, leg), leg.after)
-                key = leg.after.key
-                if key not in best or longer.cost < best[key].cost:
-                    best[key] = longer
+            for way in ways:
+                key = way.after.key
+                if key not in best or way.cost < best[key].way.cost:
+                    best[key] = _PartialJourney((*partial.legs, way.parts), way._replace(parts=()))
         if not best:
             raise refusals[0]
         partials = list(best.values())
-    return min(partials, key=lambda partial: partial.cost).legs
+    return min(partials, key=lambda partial: partial.way.cost).legs
 
 
 def rejoin_route(

@@ -7,6 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
+from hexdesk.model.party import Transport
+from hexdesk.model.passages import Passage
 from hexdesk.model.river_sides import rivers_on_sides
 from hexdesk.model.riverside import riverside_hexes
 from hexdesk.model.route import Waypoint
@@ -14,10 +17,11 @@ from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.core.passage import ANY_BARRIER, Step, is_afloat, is_ship
+from hexdesk.rules.core.passing import rides_through, stops_at
 
 
 class Leg(NamedTuple):
-    """One way of travelling from a waypoint to the next."""
+    """One way of travelling between two hexes of a map: a whole leg, or its part between passages."""
 
     hexes: list[Hex]  # including both ends
     transports: list[str | None]  # the transport for each step
@@ -29,18 +33,90 @@ class LegPlanner:
     """The planner of a route's next leg. It holds where the party's transports are at the leg's start."""
 
     def __init__(self, planner: Planner, start: Hex) -> None:
-        self._planner, self._party = planner, planner.party
-        self._parked_at = {each.name: each.at for each in self._party.transports if each.at}
-        self._aboard = self._party.using if self._party.at == start else None
+        self._planner, self._party = planner, planner.best_case.party
+        self._parked_at = {each.name: each.at for each in planner.party.transports if each.at}
+        self._elsewhere = {  # on other maps
+            each.name: MapHex(planner.campaign.map_by_id(other.map).id, each.at)
+            for other in planner.party.other_maps
+            for each in other.transports
+            if each.at
+        }
+        self._aboard = self._party.using if planner.has_party and self._party.at == start else None
+        self._gone_without: frozenset[str] = frozenset()  # not taken through a passage on the way
         self._dropped: frozenset[str] = frozenset()  # left at a cliff or rapids on the way
         self._moored: frozenset[str] = frozenset()  # ships that the party has left, and may go on without
 
     @property
     def key(self) -> object:
         """A hashable value that is equal for leg planners whose transports are in the same places."""
-        return frozenset(self._parked_at.items()), self._aboard, self._dropped, self._moored
+        places = frozenset(self._parked_at.items()), frozenset(self._elsewhere.items())
+        return places, self._aboard, self._dropped, self._moored, self._gone_without
 
-    def candidates(self, options: SearchOptions, at: Hex, end: Waypoint, checkpoint: Checkpoint) -> list[Leg]:
+    @property
+    def planner(self) -> Planner:
+        """The planner of the map that the leg starts on."""
+        return self._planner
+
+    @property
+    def aboard(self) -> str | None:
+        return self._aboard
+
+    def check_transport(self, chosen: str | None) -> None:
+        """Raises NoRoute if the party has no such transport, or it waits on another map."""
+        if chosen and not self._party.transport(chosen):
+            raise NoRoute(f"The party has no transport called {chosen}.")
+        if chosen in self._elsewhere and chosen not in self._gone_without:
+            map_id, at = self._elsewhere[chosen]
+            hex_map = self._planner.campaign.map_by_id(map_id)
+            place = f"{hex_map.hex_number(at)} on {hex_map.display_name}"
+            raise NoRoute(f"The party left {chosen} at {place}. Start that leg there.", (at,), map_id)
+
+    def riding(self, chosen: str | None, at: Hex) -> Transport | None:
+        """The leg's transport, if the party has it in this hex and can go on with it."""
+        transport = self._party.transport(chosen)
+        if transport is None or chosen in self._dropped or chosen in self._elsewhere:
+            return None
+        if self._parked_at.get(transport.name, at) != at:
+            return None
+        if not is_ship(transport):
+            return transport
+        never_launched = chosen in self._moored and chosen not in self._parked_at and chosen != self._aboard
+        return transport if self._floats(chosen, at) and not never_launched else None
+
+    def through(self, passage: Passage, transport: Transport | None) -> "LegPlanner":
+        """The leg planner at the far end of a passage that the party comes to on this transport."""
+        places = {
+            name: MapHex(passage.start.map, at) for name, at in self._parked_at.items()
+        } | self._elsewhere
+        riding = rides_through(self._planner.campaign, passage, transport)
+        for each in self._party.transports:
+            sailed_here = (
+                is_ship(each) and each.name == self._aboard and self._floats(each.name, passage.start.at)
+            )
+            if each is riding:
+                places.pop(each.name, None)
+            elif each.name not in self._dropped and (sailed_here or stops_at(passage, each)):
+                places.setdefault(each.name, passage.start)
+        after = copy(self)
+        after._planner = self._planner.on_map(passage.end.map)
+        after._parked_at = {name: at for name, (map_id, at) in places.items() if map_id == passage.end.map}
+        after._elsewhere = {name: place for name, place in places.items() if name not in after._parked_at}
+        after._gone_without = frozenset(places)
+        after._aboard = riding.name if riding else None
+        return after
+
+    def candidates(
+        self, options: SearchOptions, at: Hex, end: Waypoint, checkpoint: Checkpoint, priced: bool = False
+    ) -> list[Leg]:
+        """The ways to `end`. Those on foot are given a cost only if `priced`, as that takes time."""
+        legs = self._candidates(options, at, end, checkpoint)
+        if priced and not options.using:
+            return [leg._replace(cost=self._cost(options, leg.hexes, leg.transports)) for leg in legs]
+        return legs
+
+    def _candidates(
+        self, options: SearchOptions, at: Hex, end: Waypoint, checkpoint: Checkpoint
+    ) -> list[Leg]:
         """The way by the leg's transport, and the way on foot.
 
         There is no way on foot where the transport can carry the party from start to end: a slow wagon, or
@@ -48,10 +124,10 @@ class LegPlanner:
         Raises NoRoute if there is neither.
         """
         chosen = options.using
-        if chosen and not self._party.transport(chosen):
-            raise NoRoute(f"The party has no transport called {chosen}.")
+        self.check_transport(chosen)
         on_foot = options._replace(using=None)
-        if chosen is None or chosen in self._dropped:
+        out_of_reach = chosen in self._gone_without and self._parked_at.get(chosen) != at
+        if chosen is None or chosen in self._dropped or out_of_reach:
             return [self._make_leg(options, at, self._find_hexes(on_foot, at, None, end, checkpoint), None)]
         sailing, parked_at = is_ship(self._party.transport(chosen)), self._parked_at.get(chosen)
         if sailing and chosen == self._aboard:
@@ -111,7 +187,11 @@ class LegPlanner:
         if parked_at is not None and parked_at != at != end.at:
             if not self._floats(options.using, parked_at):
                 place = planner.hex_map.hex_number(parked_at)
-                raise NoRoute(f"{options.using} lies ashore at {place}. Start that leg there.", (parked_at,))
+                raise NoRoute(
+                    f"{options.using} lies ashore at {place}. Start that leg there.",
+                    (parked_at,),
+                    planner.hex_map.id,
+                )
             if no_route := self._blockage(options, start, [at, parked_at]):
                 raise no_route
             return [at, *self._find_hexes(options, parked_at, parked_at, end, checkpoint)]
@@ -182,12 +262,14 @@ class LegPlanner:
         party, transports = self._party, []
         if len(hexes) > 1:
             self._parked_at.pop(using or "", None)
+            self._gone_without -= {using}
         sailing = is_ship(party.transport(using))
         for index, (origin, target) in enumerate(pairwise(hexes)):
             transports.append(using)
             side = self._planner.travel_map.side(origin, target)
             if side.rapids or side.cliff:
-                self._dropped |= {t.name for t in party.transports if not is_ship(t)} - self._parked_at.keys()
+                left = self._parked_at.keys() | self._elsewhere.keys()
+                self._dropped |= {t.name for t in party.transports if not is_ship(t)} - left
                 if using in self._dropped:
                     using = None
             if using and sailing and self._goes_ashore(using, origin, target, index == 0):

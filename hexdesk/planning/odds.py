@@ -13,11 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
+from hexdesk.planning.far_side import state_beyond
 from hexdesk.planning.journey import rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, StillNeeded, cancel_unless
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.rules.core.dice_sources import SimulatedDice
+from hexdesk.rules.core.passing import PassingStep
 from hexdesk.rules.core.per_trial import PerTrial, TrialMask, not_, to_array
 from hexdesk.rules.core.simulate import run_to_end
 from hexdesk.rules.core.task import Task
@@ -35,6 +38,7 @@ class Risk(NamedTuple):
     lost: float
     stopped: float
     damage: float
+    map: str  # the id of `at`'s map
 
 
 class Odds(NamedTuple):
@@ -59,7 +63,7 @@ class Odds(NamedTuple):
 def estimate_odds(
     planner: Planner,
     moves: Sequence[Move],
-    start: Hex | None = None,
+    start: Hex | MapHex | None = None,
     still_needed: StillNeeded = lambda: True,
 ) -> Odds:
     """Adds batches of trials until the estimate is within `TARGET_MARGIN`. Fixed seeds make it repeatable."""
@@ -81,19 +85,19 @@ class _Batch:
         self,
         planner: Planner,
         moves: Sequence[Move],
-        start: Hex | None,
+        start: Hex | MapHex | None,
         trials: int,
         seed: int,
         checkpoint: Checkpoint,
     ) -> None:
         self._planner, self.trials, self._pause = planner, trials, partial(checkpoint, len(moves))
         self.dice = SimulatedDice(trials, seed)
-        self.state = state = planner.new_state(self.dice, start)
+        self.state = planner.new_state(self.dice, start)
         self._random = np.random.default_rng((seed, 1))
         self.ancestors = np.arange(self.trials)
-        self.lost: defaultdict[Hex, float] = defaultdict(float)
-        self.stopped: defaultdict[Hex, float] = defaultdict(float)
-        self.damage: defaultdict[Hex, float] = defaultdict(float)
+        self.lost: defaultdict[MapHex, float] = defaultdict(float)
+        self.stopped: defaultdict[MapHex, float] = defaultdict(float)
+        self.damage: defaultdict[MapHex, float] = defaultdict(float)
         self._resume_at = np.zeros(self.trials, int)  # a trial swept off the route may rejoin it further on
         for index, move in enumerate(moves):
             task = self._simulate_move(move, self._resume_at <= index)
@@ -102,6 +106,7 @@ class _Batch:
             if not self.dice.weight.any():
                 break
             self._resample()
+        state = self.state
         self.days = self._per_trial(state.day) - planner.party.day + 1
         self.costs, self.damages = self._per_trial(state.spent), self._per_trial(state.damage)
 
@@ -112,25 +117,30 @@ class _Batch:
         """Makes the move in the trials `who`, and adds its risks to the totals for its hex."""
         state, dice = self.state, self.dice
         moving = who & (dice.weight > 0)
-        task = state.task(state.resolve_move(move))
+        step = state.resolve_move(move)
+        task = state.task(step)
+        place = MapHex(state.travel_map.hex_map.id, task.place)
         lost_before, damage_before = dice.lost, state.damage
         able = moving if move.do == "camp" else moving & not_(state.anyone_down())
         completed = run_to_end(state, task, able, each_round=self._pause)
         task.finish()
         stopped = moving & not_(completed)
-        self.lost[task.place] += dice.lost - lost_before
-        self.stopped[task.place] += dice.weight[stopped].sum()
-        self.damage[task.place] += np.sum(dice.weight * to_array(state.damage - damage_before))
+        self.lost[place] += dice.lost - lost_before
+        self.stopped[place] += dice.weight[stopped].sum()
+        self.damage[place] += np.sum(dice.weight * to_array(state.damage - damage_before))
         dice.weight = dice.weight * not_(stopped)
+        if isinstance(step, PassingStep):
+            self.state = state_beyond(self._planner, state, step.passage)
         return task
 
     def _rejoin_route(self, landing: Hex, who: TrialMask, moves: Sequence[Move], index: int) -> None:
         """Walks the trials that were swept to `landing` back to the route, or stops them if it cannot."""
         state = self.state
+        planner = self._planner.on_map(state.travel_map.hex_map.id)
         try:
-            detour, resume = rejoin_route(self._planner, landing, moves[index:], afoot=True)
+            detour, resume = rejoin_route(planner, landing, moves[index:], afoot=True)
         except NoRoute:
-            self.stopped[landing] += self.dice.weight[who].sum()
+            self.stopped[MapHex(planner.hex_map.id, landing)] += self.dice.weight[who].sum()
             self.dice.weight = self.dice.weight * not_(who)
             return
         aimed_at, state.at = state.at, landing
@@ -154,15 +164,16 @@ class _Batch:
 
 def _risks_by_hex(batches: list[_Batch]) -> list[Risk]:
     trials = sum(batch.trials for batch in batches)
-    hexes = dict.fromkeys(at for batch in batches for at in (*batch.lost, *batch.stopped))
+    places = dict.fromkeys(place for batch in batches for place in (*batch.lost, *batch.stopped))
     return [
         Risk(
-            at,
-            lost=float(sum(batch.lost[at] for batch in batches)) / trials,
-            stopped=float(sum(batch.stopped[at] for batch in batches)) / trials,
-            damage=float(sum(batch.damage[at] for batch in batches)) / trials,
+            place.at,
+            lost=float(sum(batch.lost[place] for batch in batches)) / trials,
+            stopped=float(sum(batch.stopped[place] for batch in batches)) / trials,
+            damage=float(sum(batch.damage[place] for batch in batches)) / trials,
+            map=place.map,
         )
-        for at in hexes
+        for place in places
     ]
 
 

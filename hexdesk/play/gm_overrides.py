@@ -8,14 +8,19 @@ from msgspec.structs import replace
 from hexdesk.errors import BadInput, Refused
 from hexdesk.grid import Hex
 from hexdesk.knowledge import discoveries
+from hexdesk.knowledge.other_maps import all_transports, party_moved_to_map
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Findable
+from hexdesk.model.map_links import MapHex, MapLink
 from hexdesk.model.party import FogState, JournalLine, Party, Transport
+from hexdesk.model.passages import map_hex
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
+from hexdesk.play.changing_map import round_on_arrival
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.passage import is_afloat, is_ship
+from hexdesk.rules.core.passing import can_stand
 from hexdesk.rules.core.travel_state import TravelState
 
 
@@ -43,8 +48,13 @@ def teleport(state: TravelState, at: Hex) -> None:
     state.forget_progress()
 
 
-def place_party(campaign: Campaign, party: Party, at: Hex) -> Campaign:
-    """Puts the party in a hex. Before its first day of play, this leaves no trace of where it stood."""
+def place_party(campaign: Campaign, party: Party, at: Hex, map_id: str | None = None) -> Campaign:
+    """Puts the party in a hex, of its own map unless `map_id` says otherwise.
+
+    Before its first day of play, this leaves no trace of where it stood.
+    """
+    if map_id is not None and not campaign.same_map(map_id, party.map):
+        return _place_on_other_map(campaign, party, map_hex(campaign, map_id, at))
     if not party.journal or party.at is None:
         if not party.fog:
             return campaign.with_party(replace(party, at=at, plan=(), order=None))
@@ -55,6 +65,22 @@ def place_party(campaign: Campaign, party: Party, at: Hex) -> Campaign:
         state.dice.note(f"The GM moved the party to {state.travel_map.hex_map.hex_number(at)}.")
 
     return _apply(campaign, party, move, plan=())
+
+
+def _place_on_other_map(campaign: Campaign, party: Party, place: MapHex) -> Campaign:
+    hex_map, party = campaign.map_by_id(place.map), replace(party, plan=(), order=None)
+    if not party.journal or party.at is None:
+        unplaced = replace(discoveries.with_lost_ended(party, campaign.map_by_id(party.map)), at=None)
+        return place_party(campaign, party_moved_to_map(campaign, unplaced, place.map, None), place.at)
+    ship, on_water = party.transport(party.using), campaign.terrain_table[hex_map.terrain_at(place.at)].water
+    if is_ship(ship) and not on_water and not can_stand(campaign, ship, hex_map, place.at):
+        campaign = _apply(campaign, party, lambda state: state.change_transport(None))
+        party = campaign.party_by_key(party.key)
+    play_round = round_on_arrival(campaign, party, place)
+    play_round.dice.note(
+        f"The GM moved the party to {hex_map.hex_number(place.at)} on {hex_map.display_name}."
+    )
+    return play_round.close()[0]
 
 
 def place_transport(campaign: Campaign, party: Party, transport: Transport, at: Hex) -> Campaign:
@@ -114,21 +140,28 @@ def mark_explored(campaign: Campaign, party: Party, at: Hex) -> Campaign:
     return _apply(campaign, party, act)
 
 
-def reveal(campaign: Campaign, party: Party, thing: Findable) -> Campaign:
-    """Marks a hidden site, path or crossing as found by the party."""
+def reveal(campaign: Campaign, party: Party, thing: Findable | MapLink) -> Campaign:
+    """Marks a hidden site, path, crossing or link as found by the party."""
     hex_map = campaign.map_by_id(party.map)
-    revealed = campaign.with_map(hex_map, discoveries.with_found(hex_map, party, [thing]))
+    if isinstance(thing, MapLink):
+        revealed = discoveries.with_links_found(campaign, party, [thing])
+    else:
+        revealed = campaign.with_map(hex_map, discoveries.with_found(hex_map, party, [thing]))
     text = f"Found {title_of(thing)}."
     return (
         add_journal_line(revealed, party, gm=text) if party.lost else add_journal_line(revealed, party, text)
     )
 
 
-def transport_named(party: Party, name: str) -> Transport:
+def transport_named(party: Party, name: str, on_any_map: bool = False) -> Transport:
     wanted = name.strip().casefold()
-    found = party.transport(name) or next((t for t in party.transports if t.name.casefold() == wanted), None)
+    found = party.transport(name) or next(
+        (t for t in all_transports(party) if t.name.casefold() == wanted), None
+    )
+    if found and found not in party.transports and not on_any_map:
+        raise Refused(f"The party left {found.name} on another map.")
     if not found:
-        names = ", ".join(transport.name for transport in party.transports) or "it has none"
+        names = ", ".join(transport.name for transport in all_transports(party)) or "it has none"
         raise BadInput(f"{party.name} has no transport called “{name}” ({names}).")
     return found
 

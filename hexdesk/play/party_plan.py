@@ -7,15 +7,19 @@ from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.knowledge.discoveries import is_known
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party, Transport
+from hexdesk.model.passages import Passage, map_hex, starts_at_centre
 from hexdesk.model.route import Allowance, Route, Waypoint
 from hexdesk.planning.itinerary import build_itinerary
-from hexdesk.planning.journey import plan_journey, rejoin_route
+from hexdesk.planning.journey import link_move, plan_journey, rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
+from hexdesk.rules.core.passing import can_stand, passages_from
 from hexdesk.rules.registry import rulebook_of
 
 
@@ -38,18 +42,50 @@ def planning_origin(campaign: Campaign, party: Party) -> Hex:
     return true_position(party)
 
 
+def _place_of(campaign: Campaign, party: Party, target: Hex | MapHex) -> MapHex:
+    """A plain hex is on the party's map."""
+    return map_hex(campaign, *target) if isinstance(target, MapHex) else map_hex(campaign, party.map, target)
+
+
+def passages_here(campaign: Campaign, party: Party) -> list[Passage]:
+    """The links in its hex that the party knows of and, unless it is lost, the ways in and out."""
+    if party.at is None:
+        return []
+    passages = passages_from(campaign, map_hex(campaign, party.map, party.at), _carrier(campaign, party))
+    return [each for each in passages if (is_known(each.link, party) if each.link else not party.lost)]
+
+
+def moves_through(campaign: Campaign, party: Party, passage: Passage) -> tuple[Move, ...]:
+    """The moves that take the party through a passage in its hex."""
+    transport = _carrier(campaign, party)
+    move = link_move(passage, transport.name if transport else None)
+    at_a_side = any(party_planner(campaign, party).best_case.position_in_hex())
+    return (Move(do="arrive"), move) if at_a_side and starts_at_centre(campaign, passage) else (move,)
+
+
+def _carrier(campaign: Campaign, party: Party) -> Transport | None:
+    """The transport in use, unless it is a ship that is still ashore."""
+    transport = party.transport(party.using)
+    if is_ship(transport) and not can_stand(
+        campaign, transport, campaign.map_by_id(party.map), true_position(party)
+    ):
+        return None
+    return transport
+
+
 def moves_to(
     campaign: Campaign,
     party: Party,
-    target: Hex,
+    target: Hex | MapHex,
     allow: tuple[Allowance, ...] = (),
     checkpoint: Checkpoint = never_cancel,
 ) -> tuple[Move, ...]:
     """The cheapest way to a hex's centre, on the party's present transport."""
-    planner, end = party_planner(campaign, party), Waypoint(at=target, using=party.using)
+    planner, goal = party_planner(campaign, party), _place_of(campaign, party, target)
+    end = Waypoint(at=goal.at, map=goal.map, using=party.using)
 
     def moves_from(start: Hex) -> tuple[Move, ...]:
-        route = Route(allow=allow, waypoints=(Waypoint(at=start), end))
+        route = Route(allow=allow, waypoints=(Waypoint(at=start, map=party.map), end))
         return plan_journey(planner, route, checkpoint).moves
 
     at = planning_origin(campaign, party)
@@ -57,7 +93,7 @@ def moves_to(
     # Searches run from centres, but a party at a side can step back over it for next to nothing.
     if (
         behind
-        and at != target
+        and goal != _place_of(campaign, party, at)
         and not isinstance(planner.best_case.try_step(at, behind, planner.best_case.using, allow), Barrier)
     ):
         with suppress(Refused):
@@ -69,7 +105,7 @@ def moves_to(
 def moves_for_click(
     campaign: Campaign,
     party: Party,
-    target: Hex,
+    target: Hex | MapHex,
     checkpoint: Checkpoint = never_cancel,
     ship: Transport | None = None,
 ) -> tuple[Move, ...]:
@@ -78,22 +114,27 @@ def moves_for_click(
     `ship` is one that lies next to the party, and that it may board.
     """
     at, hex_map = planning_origin(campaign, party), campaign.map_by_id(party.map)
+    goal = _place_of(campaign, party, target)
+    if goal.map != hex_map.id:
+        return _cheapest_moves(campaign, party, goal, checkpoint, ship)
+    target = goal.at
     must_sail = ship and ship.at != target and campaign.terrain_table[hex_map.terrain_at(target)].water
     if must_sail or not hex_map.layout.adjacent(at, target):
-        return _cheapest_moves(campaign, party, target, checkpoint, ship)
+        return _cheapest_moves(campaign, party, goal, checkpoint, ship)
     if party.plan and party.plan[0].do == "step" and target == (party.plan[0].intended or party.plan[0].to):
         return party.plan
     return Move(to=target, using=transport_for_step(campaign, party, target)), Move(do="arrive", to=target)
 
 
 def _cheapest_moves(
-    campaign: Campaign, party: Party, target: Hex, checkpoint: Checkpoint, ship: Transport | None
+    campaign: Campaign, party: Party, target: MapHex, checkpoint: Checkpoint, ship: Transport | None
 ) -> tuple[Move, ...]:
     """The cheapest way by the present transport, by `ship`, or by leaving a ship wherever that is best."""
     planner = party_planner(campaign, party)
 
     def moves_by(using: str | None) -> tuple[Move, ...]:
-        ends = Waypoint(at=planning_origin(campaign, party)), Waypoint(at=target, using=using)
+        start = Waypoint(at=planning_origin(campaign, party), map=party.map)
+        ends = start, Waypoint(at=target.at, map=target.map, using=using)
         return plan_journey(planner, Route(waypoints=ends), checkpoint, land_anywhere=True).moves
 
     searches = [partial(moves_to, campaign, party, target, (), checkpoint)]
@@ -130,7 +171,7 @@ def transport_for_step(campaign: Campaign, party: Party, target: Hex) -> str | N
 
 def must_rest_first(campaign: Campaign, party: Party, move: Move) -> bool:
     """Whether the party can do nothing of this move today."""
-    if move.do not in ("step", "arrive", "explore"):
+    if move.do not in ("step", "arrive", "explore", "link"):
         return False
     state = party_planner(campaign, party).new_state(BestCaseDice())
     return bool(state.task(state.resolve_move(move)).must_rest())
@@ -142,12 +183,14 @@ def moves_along(
     """The moves of a route, from where the party is: it joins a route that it is on, or goes to the start."""
     at, planner = planning_origin(campaign, party), party_planner(campaign, party, route.known_only)
     journey = plan_journey(planner, route, checkpoint)
-    if at == route.waypoints[0].at:
+    here, start = _place_of(campaign, party, at), journey.start
+    if here == start:
         return journey.moves
-    steps_here = [index for index, move in enumerate(journey.moves) if move.do == "step" and move.to == at]
-    if steps_here:
-        return journey.moves[steps_here[0] + 1 :]
-    approach = Waypoint(at=at), Waypoint(at=route.waypoints[0].at, using=party.using)
+    on_route = replace(party, map=start.map, plan=journey.moves)
+    for index, (map_id, move) in enumerate(on_route.moves_by_map()):
+        if move.do in ("step", "link") and (map_id, move.to) == here:
+            return journey.moves[index + 1 :]
+    approach = Waypoint(at=at, map=here.map), Waypoint(at=start.at, map=start.map, using=party.using)
     return plan_journey(
         planner, replace(route, waypoints=(*approach, *route.waypoints[1:])), checkpoint
     ).moves

@@ -10,7 +10,9 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import concealed_hexes
 from hexdesk.model.features import Findable, Site
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapHex, MapLink
 from hexdesk.model.party import FogState, JournalLine, Party, RollAnswer
+from hexdesk.model.passages import links_at
 from hexdesk.play.party_plan import true_position
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
 from hexdesk.rules.core.per_trial import single_int
@@ -20,7 +22,7 @@ from hexdesk.rules.registry import rulebook_of
 _UNATTENDED = RollPolicy()
 
 
-def title_of(thing: Findable) -> str:
+def title_of(thing: Findable | MapLink) -> str:
     return thing.name or f"a {thing.kind}"
 
 
@@ -34,19 +36,24 @@ class Round:
         roll_policy: RollPolicy = _UNATTENDED,
         answers: Sequence[RollAnswer] = (),
         auto: bool = False,
+        has_looked: bool = True,
     ) -> None:
+        """Unless the party `has_looked`, what it sees from its hex counts as sighted in this round."""
         true_position(party)  # refuses a party that is not on the map
         self._campaign = campaign
         self.hex_map = campaign.map_by_id(party.map)
-        self._party = party = discoveries.with_fog_states(
-            party, self.hex_map, discoveries.newly_in_sight(campaign, party)
-        )
+        if has_looked:
+            party = discoveries.with_fog_states(
+                party, self.hex_map, discoveries.newly_in_sight(campaign, party)
+            )
+        self._party = party
         self.dice = LiveDice(party, campaign.dice, roll_policy, answers, auto)
         travel_map = TravelMap(
             discoveries.with_known_ways(self.hex_map, party), campaign.terrain_table, party
         )
         self.state = rulebook_of(campaign).state_type(campaign, party, travel_map, self.dice)
-        self.sighted: list[Site] = []
+        self.sighted: list[Site | MapLink] = []
+        self.came_by: MapLink | None = None  # the link that the party is in, or has just come out of
 
     def close(self, **changes: object) -> tuple[Campaign, Party]:
         """The campaign and the party after this round, with these further changes to the party."""
@@ -57,13 +64,16 @@ class Round:
             party = replace(party, lost=replace(lost, believed=state.believed_at))
         elif party.lost:
             party = discoveries.with_lost_ended(party, hex_map)
+        if party.link_progress and party.at != self._party.at:
+            party = replace(party, link_progress=None)
         surveyed = {at: single_int(known) for at, known in state.surveyed.items() if known}
         party = discoveries.with_fog_states(party, hex_map, surveyed)
         party = self._with_sightings(party)
         party = self._with_trail(party)
         changed = self._with_discoveries(hex_map, party)
+        campaign = self._with_links_found(party)
         party = self._with_journal(party)
-        campaign = replace(self._campaign, dice=self.dice.dice_state).with_map(hex_map, changed)
+        campaign = replace(campaign, dice=self.dice.dice_state).with_map(hex_map, changed)
         return campaign.with_party(party), party
 
     def _with_trail(self, party: Party) -> Party:
@@ -87,12 +97,28 @@ class Round:
         hex_map, newly_seen = self.hex_map, discoveries.newly_in_sight(self._campaign, party)
         for at in newly_seen:
             if party.fog_state(at, hex_map.hex_rect.cell(at)) < FogState.SEEN:
-                self.sighted += [site for site in hex_map.sites_at(at) if site.visibility == "obvious"]
-        for site in self.sighted:
-            self._note_discovery(
-                party, f"Sighted {title_of(site)} at {hex_map.hex_number(site.at)}.", site.at
-            )
+                things: list[Site | MapLink] = [*hex_map.sites_at(at), *self._links_at(at)]
+                for thing in things:
+                    if thing.visibility == "obvious" and thing is not self.came_by:
+                        self.sighted.append(thing)
+                        self._note_discovery(
+                            party, f"Sighted {title_of(thing)} at {hex_map.hex_number(at)}.", at
+                        )
         return discoveries.with_fog_states(party, hex_map, newly_seen)
+
+    def _links_at(self, at: Hex) -> list[MapLink]:
+        return [each.link for each in links_at(self._campaign, MapHex(self.hex_map.id, at)) if each.link]
+
+    def _with_links_found(self, party: Party) -> Campaign:
+        """Searching a hex finds its hidden links, and going into a link finds it."""
+        found = [self.came_by] if self.came_by else []
+        for at in self.state.searched:
+            for link in self._links_at(at):
+                if link.visibility == "hidden" and not discoveries.is_known(link, party):
+                    self._note_discovery(party, f"Found {title_of(link)}.", at)
+                    self.sighted.append(link)
+                    found.append(link)
+        return discoveries.with_links_found(self._campaign, party, found)
 
     def _with_discoveries(self, hex_map: Map, party: Party) -> Map:
         for at in self.state.searched:

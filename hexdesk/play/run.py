@@ -10,12 +10,14 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import JournalLine, Move, Party, TravelOrder
 from hexdesk.play import upkeep
+from hexdesk.play.changing_map import round_beyond
 from hexdesk.play.party_plan import planning_origin, with_valid_plan
 from hexdesk.play.recap import is_roll
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
 from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.passing import PassingStep
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.wording import join_words
@@ -131,12 +133,15 @@ class _Run:
             return self._rest(state)
         if move.do != "arrive" or self._is_first_round:
             self._undo_name = _undo_name(move, task, play_round.hex_map.hex_number(step.target))
+        if isinstance(step, PassingStep):
+            play_round.came_by = step.passage.link
         task.advance(True)
         self._order = replace(order, answers=())
         if not task.pending():
             return self._finish_move(play_round, move, step, task)
         task.save()
-        self._campaign, self._party = play_round.close()
+        idle_days = 0 if task.always_gets_on else self._party.idle_days
+        self._campaign, self._party = play_round.close(idle_days=idle_days)
         self._rounds += 1
         hopeless = "The party is getting nowhere." if self._rounds >= state.most_rounds else ""
         stop = state.interruption or members_down_text(state) or hopeless
@@ -181,6 +186,9 @@ class _Run:
         if move.do == "step" and state.at != step.target and not move.intended and any(m.to for m in plan):
             plan = (move, *plan)  # the hex that it missed is still part of the way
         self._campaign, self._party = play_round.close(plan=plan, idle_days=0)
+        if isinstance(step, PassingStep):
+            play_round = round_beyond(self._campaign, self._party, step.passage)
+            self._campaign, self._party = play_round.close()
         event = self._run_upkeep(_UPKEEP_AFTER[move.do]) if move.do in _UPKEEP_AFTER else ""
         if swept and plan:
             self._party = with_valid_plan(self._campaign, self._party, astray=True)
@@ -210,7 +218,7 @@ class _Run:
         rules, hex_map, at = self._campaign.rules, play_round.hex_map, play_round.state.at
         if swept:
             return f"The river has carried the party to {hex_map.hex_number(at)}."
-        if move.do == "step" and hex_map.is_keyed(at) and rules.stop_at_keyed:
+        if move.do in ("step", "link") and hex_map.is_keyed(at) and rules.stop_at_keyed:
             names = ", ".join(map(title_of, hex_map.sites_at(at)))
             keyed = f"{hex_map.hex_number(at)} is keyed"
             return f"{keyed}: {names}." if names else f"{keyed}."
@@ -224,6 +232,8 @@ def _undo_name(move: Move, task: Task, hex_number: str) -> str:
         return f"Step to {hex_number}"
     if move.do == "camp":
         return "Camp"
+    if move.do == "link":
+        return task.why
     return task.why.partition(":")[0] or "Travel"
 
 

@@ -1,6 +1,6 @@
 """Splitting a party in two, merging two into one, and removing one."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
@@ -12,9 +12,11 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.knowledge import discoveries
 from hexdesk.knowledge.fog_edits import merge_fog
+from hexdesk.knowledge.other_maps import all_transports
 from hexdesk.model import party_choices
+from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import JournalLine, Member, Party, Transport
+from hexdesk.model.party import JournalLine, Member, OtherMap, Party, Transport
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import count_text
 from hexdesk.play import upkeep
@@ -49,7 +51,9 @@ def split_party(
     if at not in hex_map.hex_rect:
         raise Refused(f"{hex_map.hex_number(at)} is off the map.")
     kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)), transports)
-    staying = _subset(party, everyone - set(members), {t.name for t in party.transports} - set(transports))
+    staying = _subset(
+        party, everyone - set(members), {t.name for t in all_transports(party)} - set(transports)
+    )
     leaving = replace(_subset(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
     names = join_words([member.name for member in leaving.members])
     campaign = with_edited_party(campaign, None, replace(leaving, journal=()))
@@ -90,6 +94,10 @@ def _subset(party: Party, members: Collection[str], transports: Collection[str])
         party,
         members=tuple(member for member in party.members if member.name in members),
         transports=tuple(transport for transport in party.transports if transport.name in transports),
+        other_maps=tuple(
+            replace(other, transports=tuple(each for each in other.transports if each.name in transports))
+            for other in party.other_maps
+        ),
         using=party.using if party.using in transports else None,
         follow=party.follow if party.follow in members else None,
         roles={role: name for role, name in party.roles.items() if name in members},
@@ -145,7 +153,7 @@ def merge_parties(campaign: Campaign, party: Party, other: Party, keep: str | No
     host = party
     if keep == other.key:
         party, other = other, party
-    united = _combined(party, other, host)
+    united = _combined(campaign, party, other, host)
     campaign = _change_found_by(
         campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
     )
@@ -156,22 +164,22 @@ def merge_parties(campaign: Campaign, party: Party, other: Party, keep: str | No
     return play_round.close(order=None)[0]
 
 
-def _combined(party: Party, other: Party, host: Party) -> Party:
+def _combined(campaign: Campaign, party: Party, other: Party, host: Party) -> Party:
     """One party with `party`'s name. `host` is the one of the two whose hex and plan it keeps."""
     members = _join_with_unique_names(party.members, other.members, other.name)
     renamed = _new_names(other.members, members[len(party.members) :])
     journal = [*party.journal, *(_with_party_name(entry, other.name) for entry in other.journal)]
-    transports = _join_with_unique_names(party.transports, other.transports, other.name)
+    everywhere = _join_with_unique_names(all_transports(party), all_transports(other), other.name)
+    new_names = _new_names(all_transports(other), everywhere[len(all_transports(party)) :])
     if host is other:  # the transport that it rides, and will ride, may have been renamed
-        host = with_transports_renamed(
-            host, _new_names(other.transports, transports[len(party.transports) :])
-        )
+        host = with_transports_renamed(host, new_names)
     return replace(
         host,
         id=party.id,
         name=party.name,
         members=members,
-        transports=transports,
+        transports=(*party.transports, *_renamed(other.transports, new_names)),
+        other_maps=_combined_other_maps(campaign, party, other, new_names),
         follow=party.follow or renamed.get(other.follow or ""),
         roles={role: renamed[name] for role, name in other.roles.items()} | party.roles,
         compass=party.compass or other.compass,
@@ -179,13 +187,38 @@ def _combined(party: Party, other: Party, host: Party) -> Party:
         encounter_night=max(party.encounter_night, other.encounter_night),
         sight=max(party.sight, other.sight),
         supplies=upkeep.merged_supplies(party.supplies, other.supplies),
-        fog=merge_fog(party.fog, other.fog) if party.fog and other.fog else party.fog or other.fog,
+        fog=_combined_fog(party.fog, other.fog),
         trail=other.trail + party.trail if host is party else party.trail + other.trail,
         journal=tuple(sorted(journal, key=lambda entry: entry.day)),
     )
 
 
-def _new_names(before: tuple[N, ...], after: tuple[N, ...]) -> dict[str, str]:
+def _combined_fog(ours: ByteGrid | None, theirs: ByteGrid | None) -> ByteGrid | None:
+    return merge_fog(ours, theirs) if ours and theirs else ours or theirs
+
+
+def _combined_other_maps(
+    campaign: Campaign, party: Party, other: Party, new_names: dict[str, str]
+) -> tuple[OtherMap, ...]:
+    """What either party knows of the maps that they are not on. `new_names` are for `other`'s transports."""
+    by_map = {campaign.map_by_id(each.map).id: each for each in party.other_maps}
+    for theirs in other.other_maps:
+        map_id = campaign.map_by_id(theirs.map).id
+        ours = by_map.get(map_id, OtherMap(map=map_id))
+        by_map[map_id] = replace(
+            ours,
+            transports=(*ours.transports, *_renamed(theirs.transports, new_names)),
+            trail=ours.trail if theirs.trail == ours.trail else theirs.trail + ours.trail,
+            fog=_combined_fog(ours.fog, theirs.fog),
+        )
+    return tuple(by_map.values())
+
+
+def _renamed(transports: tuple[Transport, ...], new_names: dict[str, str]) -> tuple[Transport, ...]:
+    return tuple(replace(each, name=new_names[each.name]) for each in transports)
+
+
+def _new_names(before: Sequence[N], after: Sequence[N]) -> dict[str, str]:
     return {old.name: new.name for old, new in zip(before, after, strict=True)}
 
 
@@ -219,7 +252,7 @@ def _rest_until(campaign: Campaign, party: Party, day: int) -> tuple[Campaign, P
     return *play_round.close(day=day), [Fraction(play_round.state.day_budget().left)]
 
 
-def _join_with_unique_names(ours: tuple[N, ...], theirs: tuple[N, ...], origin: str) -> tuple[N, ...]:
+def _join_with_unique_names(ours: Sequence[N], theirs: Sequence[N], origin: str) -> tuple[N, ...]:
     """Both lists. A newcomer whose name is taken gets the name of its party, `origin`, in brackets."""
     clashing = {each.name for each in ours}
     taken, joined = clashing | {each.name for each in theirs}, list(ours)
@@ -241,13 +274,15 @@ def _with_party_name(entry: JournalLine, name: str) -> JournalLine:
 
 
 def _change_found_by(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Campaign:
-    """Applies `change` to the `found_by` of everything that has been found, on every map."""
+    """Applies `change` to the `found_by` of every link and thing that has been found."""
 
     def changed(things: Iterable[Any]) -> tuple[Any, ...]:
         return tuple(
             replace(thing, found_by=change(thing.found_by)) if thing.found_by else thing for thing in things
         )
 
+    if (links := changed(campaign.links)) != campaign.links:
+        campaign = replace(campaign, links=links)
     for hex_map in campaign.maps:
         lists: dict[str, Any] = {
             key: changed(getattr(hex_map, key)) for key in ("sites", "paths", "crossings")

@@ -1,6 +1,8 @@
 """Finds routes for one party on one version of a map."""
 
 import math
+from collections import defaultdict
+from copy import copy
 from functools import partial
 from itertools import pairwise
 from typing import Literal
@@ -12,10 +14,13 @@ from numpy.typing import NDArray
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
 from hexdesk.identity_cache import identity_cache
-from hexdesk.knowledge.discoveries import true_fog, with_known_ways
+from hexdesk.knowledge.discoveries import is_known, true_fog, with_known_ways
+from hexdesk.knowledge.other_maps import all_transports, party_moved_to_map
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.party import FogState, Party
+from hexdesk.model.map_links import MapHex
+from hexdesk.model.party import FogState, Party, Transport
+from hexdesk.model.passages import Passage
 from hexdesk.model.sides import OPEN_SIDE
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.graph import Graph
@@ -31,20 +36,21 @@ from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.rules.registry import rulebook_of
 
-# What a planner may use: everything ("all"); only the paths and crossings that the party has found
-# ("ways"); or only those, and only the hexes that it has seen ("hexes").
-KnowledgeLimit = Literal["all", "ways", "hexes"]
+# What a planner may use: everything ("secrets"); everything but the links that the party has not found
+# ("all"); only the links, paths and crossings that it has found ("ways"); or only those, and only the hexes
+# that it has seen ("hexes").
+KnowledgeLimit = Literal["secrets", "all", "ways", "hexes"]
 
 _LONE_TRAVELLER = Party()
 _MAX_BARRIERS_NAMED = 3
 
 
 class NoRoute(Refused):
-    """A refusal to find a route, with the hexes that are in the way."""
+    """A refusal to find a route, with the hexes that are in the way and the id of their map."""
 
-    def __init__(self, message: str, obstacles: tuple[Hex, ...] = ()) -> None:
+    def __init__(self, message: str, obstacles: tuple[Hex, ...] = (), map_id: str = "") -> None:
         super().__init__(message)
-        self.obstacles = obstacles
+        self.obstacles, self.map = obstacles, map_id
 
 
 class Planner:
@@ -59,22 +65,82 @@ class Planner:
         cache: SearchCache | None = None,
     ) -> None:
         self.campaign, self.rulebook = campaign, rulebook_of(campaign)
-        self.hex_map = hex_map if knowledge_limit == "all" else with_known_ways(hex_map, party)
+        self._whole_party = party
+        self.has_party = len(campaign.maps) == 1 or campaign.map_by_id(party.map).id == hex_map.id
+        if not self.has_party:
+            party = party_moved_to_map(campaign, replace(party, link_progress=None), hex_map.id, None)
+        knows_ways = knowledge_limit in ("secrets", "all")
+        self.hex_map = hex_map if knows_ways else with_known_ways(hex_map, party)
         fog = true_fog(campaign, party) if party.lost or knowledge_limit == "hexes" else party.fog
         self.party = replace(party, at=party.at or hex_map.origin, lost=None, fog=fog)
-        self.travel_map = TravelMap(self.hex_map, campaign.terrain_table, self.party)
-        self.best_case = self.new_state(BestCaseDice())
+        # A route may bring a transport here from another map, so steps are priced for those too.
+        with_all = replace(self.party, transports=all_transports(party))
+        self.travel_map = TravelMap(self.hex_map, campaign.terrain_table, with_all)
         self._knowledge_limit, self._only_known = knowledge_limit, fog if knowledge_limit == "hexes" else None
         self._cache = cache or SearchCache()
         self._version = object()  # tells this version of the map from others in the cache
+        self._least_step_costs: dict[SearchOptions, float] = {}
+        self.best_case = self.state_of(with_all, BestCaseDice())
+        if not self.has_party:
+            self.best_case.forget_progress()
 
-    def new_state(self, dice: DiceSource, start: Hex | None = None) -> TravelState:
+    def on_map(self, map_id: str) -> "Planner":
+        """The same party's planner for a map of the campaign."""
+        if map_id == self.hex_map.id or len(self.campaign.maps) == 1:
+            return self
+        hex_map = self.campaign.map_by_id(map_id)
+        if hex_map.id == self.hex_map.id:
+            return self
+        return planner_for(self.campaign, hex_map, self._whole_party, self._knowledge_limit)
+
+    def state_of(self, party: Party, dice: DiceSource) -> TravelState:
+        """A new travel state for this version of the party, on this map."""
+        state = self.rulebook.state_type(self.campaign, party, self.travel_map, dice)
+        state.knows_every_link = self._knowledge_limit == "secrets"
+        return state
+
+    def new_state(self, dice: DiceSource, start: Hex | MapHex | None = None) -> TravelState:
         """A new travel state: the party as it is, or at `start`'s centre with its present MP or hours."""
-        state = self.rulebook.state_type(self.campaign, self.party, self.travel_map, dice)
+        if isinstance(start, MapHex):
+            return self.on_map(start.map).new_state(dice, start.at)
+        state = self.state_of(self.party, dice)
         if start is not None:
-            state.at, state.using = start, None
+            state.at, state.using, state.link_progress = start, None, None
             state.forget_progress()
         return state
+
+    def transport(self, name: str | None) -> Transport | None:
+        """One of the party's transports, whichever map it is on."""
+        return self.best_case.party.transport(name)
+
+    def has_found(self, passage: Passage) -> bool:
+        link = passage.link
+        return link is None or self._knowledge_limit == "secrets" or is_known(link, self.party)
+
+    def may_use(self, passage: Passage) -> bool:
+        if not self.has_found(passage):
+            return False
+        return self._knowledge_limit != "hexes" or self.on_map(passage.end.map).knows_hex(passage.end.at)
+
+    def knows_hex(self, at: Hex) -> bool:
+        """False only if the planner keeps to what the party has seen, and it has not seen this hex."""
+        return not self._only_known or self._only_known[self.hex_map.hex_rect.cell(at)] >= FogState.SEEN
+
+    def whole_day(self, using: str | None) -> float:
+        """What the party can pay on an ordinary day."""
+        budget, transport = self.best_case.budget_for_days, self.transport(using)
+        return budget(3, transport) - budget(2, transport)
+
+    def least_step_cost(self, options: SearchOptions) -> float:
+        """A cost that no step of this map is under."""
+        options = SearchOptions(options.using, options.allow, options.goal)
+        if options not in self._least_step_costs:
+            travel_map = self.travel_map
+            kinds = {travel_map.kind_at(at) for at in travel_map.overridden_hexes}
+            for index in range(len(travel_map.terrains)):
+                kinds |= {travel_map.shared_kind(index), travel_map.shared_kind(index, FogState.EXPLORED)}
+            self._least_step_costs[options] = self.step_weights(options).least_cost(kinds)
+        return self._least_step_costs[options]
 
     def cost_text(self, at: Hex) -> str:
         """What a hex costs on foot, across country. It does not look at sides, which are slow to index."""
@@ -158,7 +224,7 @@ class Planner:
 
     def no_route_error(self, options: SearchOptions, start: SearchStart, hexes: list[Hex]) -> NoRoute:
         """A NoRoute that names the barriers along these hexes."""
-        number, transport = self.hex_map.hex_number, self.party.transport(options.using)
+        number, transport = self.hex_map.hex_number, self.transport(options.using)
         barriers: dict[Barrier, Hex] = {}
         for origin, target in pairwise(hexes):
             boarding = origin == start.at and target in start.boards_at
@@ -170,7 +236,7 @@ class Planner:
                 transport = step.using
             if target in options.avoid and target != hexes[-1]:
                 barriers.setdefault(Barrier("a hex to avoid", "stop avoiding it"), target)
-            elif self._only_known and self._only_known[self.hex_map.hex_rect.cell(target)] < FogState.SEEN:
+            elif not self.knows_hex(target):
                 barriers.setdefault(
                     Barrier("land unknown to the party", "do not keep to what it knows"), target
                 )
@@ -178,11 +244,15 @@ class Planner:
             f"{what} at {number(at)} (to open it, {remedy})" for (what, remedy, _), at in barriers.items()
         ]
         text = f"No route from {number(start.at)} to {number(hexes[-1])}. In the way: "
-        return NoRoute(text + "; ".join(descriptions[:_MAX_BARRIERS_NAMED]) + ".", tuple(barriers.values()))
+        return NoRoute(
+            text + "; ".join(descriptions[:_MAX_BARRIERS_NAMED]) + ".",
+            tuple(barriers.values()),
+            self.hex_map.id,
+        )
 
     def search_start(self, at: Hex, using: str | None, parked_at: Hex | None) -> SearchStart:
         """Where a leg starts. `parked_at` is where its transport is; None if it is with the party."""
-        transport = self.party.transport(using)
+        transport = self.transport(using)
         around = tuple(self.travel_map.neighbours(at))
         if parked_at is None or parked_at == at:
             ashore = parked_at is None or not (
@@ -195,23 +265,32 @@ class Planner:
         raise NoRoute(
             f"The party left {using} at {self.hex_map.hex_number(parked_at)}. Start that leg {where}.",
             (parked_at,),
+            self.hex_map.id,
         )
 
     def reach(
-        self, options: SearchOptions, start: SearchStart, days: int, checkpoint: Checkpoint = never_cancel
+        self,
+        options: SearchOptions,
+        start: SearchStart,
+        days: int,
+        checkpoint: Checkpoint = never_cancel,
+        days_spent: float = 0,
     ) -> tuple[HexRect, NDArray[np.intp]]:
         """For each hex of a window, the day on which the party can get there, from 0; or else `days`.
 
         As on a route, it goes on afoot from where it leaves the transport, and need not board a ship at all.
+        `days_spent` is what getting to `start` has taken.
         """
-        sailing = is_ship(self.party.transport(options.using))
+        sailing = is_ship(self.transport(options.using))
         leaves = sailing or bool(options.using and options.allow)
         searches = [(options._replace(goal="days" if leaves else "cost", then_afoot=leaves), start)]
         if leaves and not self.travel_map.kind_at(start.at).terrain.water:
             searches.append((options._replace(using=None, goal="cost"), SearchStart(start.at)))
         ys, xs, reached_on = np.hstack(
-            [self._reachable_cells(*search, days, checkpoint) for search in searches]
+            [self._reachable_cells(*search, days, checkpoint, days_spent) for search in searches]
         )
+        if not len(ys):
+            return self.hex_map.hex_rect.around(start.at, 0), np.full((1, 1), days)
         map_rect = self.hex_map.hex_rect
         first, last = map_rect.hex(ys.min(), xs.min()), map_rect.hex(ys.max(), xs.max())
         window = map_rect.clip(first.column, first.row, last.column, last.row)
@@ -220,12 +299,13 @@ class Planner:
         return window, arrival
 
     def _reachable_cells(
-        self, options: SearchOptions, start: SearchStart, days: int, checkpoint: Checkpoint
+        self, options: SearchOptions, start: SearchStart, days: int, checkpoint: Checkpoint, days_spent: float
     ) -> NDArray[np.intp]:
         """Three rows: the ys and xs of the map's cells within reach, and the day for each."""
         step_weights = self.step_weights(options)
+        spent = days_spent * self.whole_day(options.using)
         limits = [
-            step_weights.max_weight_for(self.best_case.budget_for_days(day, step_weights.transport))
+            step_weights.max_weight_for(self.best_case.budget_for_days(day, step_weights.transport) - spent)
             for day in range(1, days + 1)
         ]
         field = self.distance_field(options, start, limits[-1], 8 * days, checkpoint)
@@ -240,18 +320,32 @@ def planner_for(
     """A cached planner. With no party, it plans for one traveller with default statistics."""
     party = party or _LONE_TRAVELLER
     # A planner outlives changes to the rest of the campaign, such as its saved routes.
-    cache = _search_cache(party, campaign.rules, campaign.terrain_table, campaign.weather_on(party.day))
-    planners = _planners(hex_map, cache)
+    by_map = _planners_by_map(party, campaign.rules, campaign.terrain_table, campaign.weather_on(party.day))
+    cached = by_map[hex_map.id, hex_map.hex_miles]
+    planners = cached.of_version(hex_map)
     if knowledge_limit not in planners:
-        planners[knowledge_limit] = Planner(campaign, hex_map, party, knowledge_limit, cache)
-    return planners[knowledge_limit]
+        planners[knowledge_limit] = Planner(campaign, hex_map, party, knowledge_limit, cached.searches)
+    planner = planners[knowledge_limit]
+    if planner.campaign.maps is not campaign.maps or planner.campaign.links is not campaign.links:
+        planner = planners[knowledge_limit] = copy(planner)  # another thread may be using the old one
+        planner.campaign = campaign
+    return planner
 
 
-@identity_cache(2)
-def _search_cache(party: Party, rules: object, terrains: object, weather: str) -> SearchCache:
-    return SearchCache()
+class _MapPlanners:
+    """One party's cached searches of one map, and its planners for that map's latest versions."""
+
+    def __init__(self) -> None:
+        self.searches = SearchCache()
+        self.of_version = identity_cache(2)(_no_planners)
 
 
-@identity_cache(2)
-def _planners(hex_map: Map, cache: SearchCache) -> dict[KnowledgeLimit, Planner]:
+def _no_planners(hex_map: Map) -> dict[KnowledgeLimit, Planner]:
     return {}
+
+
+@identity_cache(2)
+def _planners_by_map(
+    party: Party, rules: object, terrains: object, weather: str
+) -> dict[object, _MapPlanners]:
+    return defaultdict(_MapPlanners)

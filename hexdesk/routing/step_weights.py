@@ -1,12 +1,13 @@
 """The weight of each kind of step in a search: the rulebook's price, valued by the route's goal."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.route import Goal
-from hexdesk.model.sides import Side
+from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.rules.core.passage import Barrier, Price, Step, is_ship
 from hexdesk.rules.core.travel_map import HexKind
 from hexdesk.rules.core.travel_state import TravelState
@@ -68,6 +69,21 @@ class StepWeights:
     def cost_of(self, weights: list[float]) -> Fraction:
         """What steps of these weights cost together, without what only breaks ties."""
         return sum(int(weight) // _COST_WEIGHT for weight in weights) * self._exact_cost_unit
+
+    def least_cost(self, kinds: Iterable[HexKind]) -> float:
+        """A cost that no step between these kinds of hex is under, riding or afoot. For a ship it is 0."""
+        if is_ship(self.transport):
+            return 0.0
+        sides = [OPEN_SIDE._replace(path=path) for path in ("", "trail", "road")]
+        weights = (
+            self.weight(kind, kind, side, afoot)[0]
+            for kind in kinds
+            for side in sides
+            for afoot in {False, self.transport is not None}
+        )
+        least = min(weights, default=math.inf)
+        # A step between two kinds may be rounded down where the steps within each are not.
+        return (least // _COST_WEIGHT - 1) * self._cost_unit if least < math.inf else 0.0
 
     def weight(
         self, here: HexKind, there: HexKind, side: Side, afoot: bool = False, boarding: bool = False

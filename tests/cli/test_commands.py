@@ -32,7 +32,12 @@ def hexdesk(tmp_path):
 def test_route_as_json_by_any_name_of_a_hex(hexdesk):
     for start in ("1,1", "0101", "01.01", "a1"):
         result = hexdesk("route", start, "žalov", "--json")
-        assert json.loads(result.stdout) == {"hexes": ["1,1", "2,1", "3,1"], "mp": 3, "days": 1}
+        assert json.loads(result.stdout) == {
+            "hexes": ["1,1", "2,1", "3,1"],
+            "maps": [""] * 3,
+            "mp": 3,
+            "days": 1,
+        }
 
 
 def test_route_under_the_other_rulebook_with_odds(hexdesk):

@@ -26,7 +26,8 @@ def run_to_end(
             if before_camp:
                 before_camp()
             state.camp(tired)
-            mask = mask & (state.day <= last_day)
+            if not task.always_gets_on:
+                mask = mask & (state.day <= last_day)
             working = working & mask
             tired = tired & task.must_rest()
         damage = state.damage

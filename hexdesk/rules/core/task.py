@@ -58,6 +58,8 @@ class Hazard(NamedTuple):
 class Task:
     """One move under way: a list of stages, which each trial finishes in order."""
 
+    always_gets_on = False  # each day brings its end nearer, so it is never given up as hopeless
+
     def __init__(self, place: Hex, why: str, stages: list[Stage]) -> None:
         self.place = place  # the hex where its cost is paid
         self.why = why

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,6 +28,7 @@ from hexdesk.rules.core.passage import (
     is_ship,
     transports_for_step,
 )
+from hexdesk.rules.core.passing import PassingStep, PassingTask, resolve_passing
 from hexdesk.rules.core.per_trial import (
     Number,
     PerTrial,
@@ -105,6 +106,8 @@ class TravelState(ABC):
         self.day: PerTrial = party.day
         self.spent: PerTrial = 0  # MP or hours, since this state was made
         self.surveyed: dict[Hex, PerTrial] = {}  # the fog states that surveys have given
+        self.link_progress = party.link_progress
+        self.knows_every_link = False  # even those that the party has not found
         # Used only in play.
         self.believed_at = party.lost.believed if party.lost else None
         self.searched: list[Hex] = []
@@ -142,6 +145,10 @@ class TravelState(ABC):
     def day_budget(self) -> DayBudget: ...
 
     @abstractmethod
+    def budget_left(self) -> PerTrial:
+        """What is left of the day's budget, in each trial."""
+
+    @abstractmethod
     def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
         """Takes MP or hours from the day's budget."""
 
@@ -166,7 +173,7 @@ class TravelState(ABC):
 
     @abstractmethod
     def rulebook_task(self, step: Step) -> Task:
-        """The task for any move but camping."""
+        """The task for any move but camping and passing a link."""
 
     @abstractmethod
     def rest_overnight(self, mask: TrialMask) -> None:
@@ -183,6 +190,12 @@ class TravelState(ABC):
     @abstractmethod
     def with_saved_state(self, party: Party) -> Party:
         """`party` with this rulebook's sections brought up to date."""
+
+    def take_over(self, earlier: Self) -> None:
+        """Goes on from the party's state on the map that it has just left. A rulebook adds its own values."""
+        self.hp, self.damage, self.day, self.spent = earlier.hp, earlier.damage, earlier.day, earlier.spent
+        self.link_progress = None
+        self.forget_progress()
 
     def position_in_hex(self) -> tuple[Hex | None, Hex | None, float]:
         """The sides that the party is going from and to (None is the centre), and how far along it is."""
@@ -305,6 +318,8 @@ class TravelState(ABC):
 
     def resolve_move(self, move: Move) -> Step:
         """Looks a move up on the map, from where the party is."""
+        if move.do == "link":
+            return resolve_passing(self, move)
         travel_map, at = self.travel_map, self.at
         here, options = travel_map.kind_at(at), move.extra.get(self.key, self.default_options)
         target = at if move.to is None else move.to
@@ -382,6 +397,8 @@ class TravelState(ABC):
     def task(self, step: Step) -> Task:
         if step.do == "camp":
             return Task(self.at, "Rest", [SingleRound(self.camp)])
+        if isinstance(step, PassingStep):
+            return PassingTask(self, step)
         return self.rulebook_task(step)
 
     def camp(self, mask: TrialMask) -> None:
@@ -460,5 +477,13 @@ class TravelState(ABC):
         transports = tuple(replace(each, at=self.left_transports.get(each.name)) for each in party.transports)
         using = self.using.name if self.using else None
         return self.with_saved_state(
-            replace(party, at=self.at, day=self.day, using=using, members=members, transports=transports)
+            replace(
+                party,
+                at=self.at,
+                day=self.day,
+                using=using,
+                members=members,
+                transports=transports,
+                link_progress=self.link_progress,
+            )
         )

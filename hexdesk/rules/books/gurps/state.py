@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property, reduce
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -221,6 +222,16 @@ class GurpsState(TravelState):
     def day_budget(self) -> DayBudget:
         hours = self.speed_and_hours(self.using)[1]
         return DayBudget(single(maximum(hours - self.hours, 0)), single(hours))
+
+    def budget_left(self) -> PerTrial:
+        return maximum(self.speed_and_hours(self.using)[1] - self.hours, 0)
+
+    def take_over(self, earlier: Self) -> None:
+        super().take_over(earlier)
+        self.hours, self.miles, self.fp = earlier.hours, earlier.miles, earlier.fp
+        self.hiking_rolled, self.hiked = earlier.hiking_rolled, earlier.hiked
+        self.force_rolled, self.forced, self.percent = earlier.force_rolled, earlier.forced, earlier.percent
+        self.navigation_cover, self.navigation_margin = earlier.navigation_cover, earlier.navigation_margin
 
     def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
         amount = where(mask, amount, 0)

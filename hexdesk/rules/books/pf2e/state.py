@@ -1,6 +1,7 @@
 """The travel state for the movement-point rules."""
 
 from fractions import Fraction
+from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
@@ -117,6 +118,15 @@ class Pf2eState(TravelState):
     def day_budget(self) -> DayBudget:
         pool = pool_name(self.using)
         return DayBudget(single(self.pools.mp[pool]), self.pools.maximum(pool))
+
+    def budget_left(self) -> PerTrial:
+        return self.pools.mp[pool_name(self.using)]
+
+    def take_over(self, earlier: Self) -> None:
+        super().take_over(earlier)
+        self.pools.mp |= earlier.pools.mp
+        self.checked_on = earlier.checked_on
+        self.survival_cover, self.climb_cover = earlier.survival_cover, earlier.climb_cover
 
     def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
         self.pay(self.using, amount, mask)
