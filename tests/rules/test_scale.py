@@ -81,6 +81,8 @@ def test_a_large_hex_is_paid_for_over_several_days():
     ]
     game = reloaded(Game(start).do("move 2,1"))
     assert (game.at, game.mp) == ("1,1", 0)
+    assert "On the way: 4 MP spent so far." in game.journal()
+    assert route(start, "1,1", "2,1")[1].lines[0].why == "Hills 2, ×10 for a 60-mile hex: 20 MP in all"
     game.do("travel 2,1")
     assert (game.at, game.party.day, game.mp) == ("2,1", 5, 0)
 

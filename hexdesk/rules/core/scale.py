@@ -1,15 +1,16 @@
 """How a map's hexes compare with the hexes that its rulebook was written for."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from hexdesk.model.map import Map
 from hexdesk.numbers import precise_text
 
+_ONE = Fraction(1)
 
-@dataclass(frozen=True)
-class Scale:
+
+class Scale(NamedTuple):
     """The size of a map's hexes, in the rulebook's own hexes.
 
     A check that the rules make once a hex *covers* one of the rulebook's hexes. What is left of that
@@ -44,9 +45,6 @@ class Scale:
         miles = precise_text(self.miles)
         article = "an" if miles.startswith("8") or miles.partition(".")[0] in ("11", "18") else "a"
         return f"{article} {miles}-mile hex"
-
-
-_ONE = Fraction(1)
 
 
 def checks_due(cover: Fraction, distance: Fraction) -> tuple[int, Fraction]:

@@ -43,7 +43,9 @@ class EnterHexTask(Task):
         costs = state.costs_of(step.there)
         may_get_lost = not (state.believed_at or saved.paid or on_path(state, step))
         uses_cover = may_get_lost and costs.thick and not state.scale.is_usual
-        self._payment = PaymentStage(state, step.using, price.cost, saved.part_paid, saved.paid, uses_cover)
+        self._payment = PaymentStage(
+            state, "On the way", step.using, price.cost, saved.part_paid, saved.paid, uses_cover
+        )
         successes, self._climb_cover = (
             successes_due(state) if needs_climb(step, costs) else (0, state.climb_cover)
         )
@@ -53,7 +55,7 @@ class EnterHexTask(Task):
         survival = SurvivalStage(state, step, saved, self._payment) if may_get_lost else None
         stages = (survival, self._cliff, self._mountain, self._payment, self._rapids)
         self._saved_stages = [stage for stage in stages if stage]
-        super().__init__(step.target, price.why, [*self._saved_stages])
+        super().__init__(step.target, self._payment.reason(price.why), [*self._saved_stages])
         if checks := entry_checks(state, step):
             self.stages.append(SingleRound(lambda mask: roll_and_stop_on_failure(state, checks, mask)))
 
@@ -120,8 +122,8 @@ class ExploreHexTask(Task):
         if mp > state.pools.maximum(pool_name(state.using)):
             raise Refused(f"Exploring here costs {mp} MP, which is more than the party can ever have.")
         cost, why = at_scale(mp, f"Exploring {step.here.terrain.name.lower()} {mp}", state.scale)
-        self._payment = PaymentStage(state, state.using, cost, state.explored)
-        super().__init__(state.at, why, [self._payment])
+        self._payment = PaymentStage(state, "Exploring", state.using, cost, state.explored)
+        super().__init__(state.at, self._payment.reason(why), [self._payment])
 
     def must_rest(self) -> TrialMask:
         return self._payment.cannot_pay()

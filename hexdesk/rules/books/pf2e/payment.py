@@ -32,16 +32,17 @@ class PaymentStage:
     def __init__(
         self,
         state: Pf2eState,
+        doing: str,
         using: Transport | None,
         cost: Number,
         part_paid: Fraction,
         paid: bool = False,
         uses_cover: bool = False,
     ) -> None:
-        """With `uses_cover` it goes no further than the guide's Survival checks cover."""
+        """`doing` names the move in the journal. With `uses_cover` it goes only as far as Survival covers."""
         self._state, self._using, self._pool = state, using, pool_name(using)
         self._in_parts = state.scale.is_coarse
-        self._uses_cover = uses_cover
+        self._doing, self._uses_cover = doing, uses_cover
         self.cost = cost if type(cost) is int else state.number(cost)
         self._paid: PerTrial = state.number(min(part_paid, cost)) if self._in_parts else 0
         self._due: TrialMask = not paid
@@ -75,11 +76,15 @@ class PaymentStage:
         self._paid = self._paid + where(mask, amount, 0)
         self._due = self._due & not_(mask & (self._paid >= self.cost - SLACK))
         if state.live and self._due and self.cannot_pay():
-            state.dice.note(f"On the way: {state.cost_text(single(self._paid))} spent so far.")
+            state.dice.note(f"{self._doing}: {state.cost_text(single(self._paid))} spent so far.")
         return amount
 
     def _cost_per_usual_hex(self) -> Number:
         return self.cost / self._state.number(self._state.scale.ratio)
+
+    def reason(self, why: str) -> str:
+        """The reason for the cost, with its total where one day may pay only a part."""
+        return f"{why}: {self._state.cost_text(self.cost)} in all" if self._in_parts else why
 
     @property
     def part_paid(self) -> Fraction:
