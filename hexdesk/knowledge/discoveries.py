@@ -15,6 +15,7 @@ from hexdesk.model.features import SETTLEMENTS, Crossing, CustomFeature, Findabl
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import FogState, FogStateName, LostState, Party, Transport
+from hexdesk.model.pins import Pin
 
 F = TypeVar("F", Path, Crossing, Site, CustomFeature, MapLink)
 _HEX_IN_ID = re.compile(r"(?<= )-?\d{1,4},-?\d{1,4}(?= )")
@@ -50,6 +51,12 @@ class DiscoveryFilter(NamedTuple):
         held_back = self.only is not None and any(_link_id(link, at) not in self.only for at in ends_here)
         return link.visibility == "obvious" or (self.key in link.found_by and not held_back)
 
+    def notices_pin(self, pin: Pin, site: Site) -> bool:
+        """An obvious pin comes with the players' picture. Any other has to be revealed."""
+        held_back = self.only is not None and _pin_id(pin, site) not in self.only
+        is_revealed = self.key in pin.found_by and not held_back
+        return is_revealed or (pin.visibility == "obvious" and bool(site.players_picture))
+
     def understands(self, feature: CustomFeature, at: Hex) -> bool:
         return not feature.understand_skill or (self.key in feature.found_by and self._knew(feature, at))
 
@@ -83,6 +90,11 @@ def _link_id(link: MapLink, at: Hex) -> str:
     return f"link {at} {link.name}"
 
 
+def _pin_id(pin: Pin, site: Site) -> str:
+    """Like `_id_of`, for a pin of this site."""
+    return f"pin {site.at} {pin.name}"
+
+
 def new_lost_state(campaign: Campaign, party: Party, believed: Hex) -> LostState:
     """The state of a party that has just got lost, which lists what it had found until then."""
     hex_map = campaign.map_by_id(party.map)
@@ -94,6 +106,7 @@ def new_lost_state(campaign: Campaign, party: Party, believed: Hex) -> LostState
         for at, detail in hex_map.hexes.items()
         if detail.feature and key in detail.feature.found_by
     ]
+    ids += [_pin_id(pin, site) for site in hex_map.sites for pin in site.pins if key in pin.found_by]
     ids += [_id_of(transport, transport.at) for transport in party.transports if transport.at]
     ids += [
         _link_id(link, end.at)

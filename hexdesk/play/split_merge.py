@@ -287,6 +287,9 @@ def _change_found_by(campaign: Campaign, change: Callable[[tuple[str, ...]], tup
         lists: dict[str, Any] = {
             key: changed(getattr(hex_map, key)) for key in ("sites", "paths", "crossings")
         }
+        lists["sites"] = tuple(
+            replace(site, pins=changed(site.pins)) if site.pins else site for site in lists["sites"]
+        )
         lists["hexes"] = hex_map.hexes | {
             at: replace(detail, feature=changed([detail.feature])[0])
             for at, detail in hex_map.hexes.items()

@@ -24,10 +24,7 @@ class Slide(NamedTuple):
 
 def known_pins(site: Site, discoveries: DiscoveryFilter) -> tuple[Pin, ...]:
     return tuple(
-        copy_fields(pin, "name", "x", "y", "notes")
-        for pin in site.pins
-        if (pin.visibility == "obvious" and site.players_picture)
-        or (discoveries.key in pin.found_by and discoveries.only is None)
+        copy_fields(pin, "name", "x", "y", "notes") for pin in site.pins if discoveries.notices_pin(pin, site)
     )
 
 
