@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
+from msgspec.structs import replace
 
-from hexdesk.cli.campaigns import refuse_to_replace, save_campaign
+from hexdesk.cli.campaigns import open_campaign, refuse_to_replace, save_campaign
 from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
+from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.editing.worldgen.options import LAST_SEED, SHORTEST_SIDE, SLIDERS, WorldOptions
 from hexdesk.errors import BadInput
 from hexdesk.files.storage.save import fingerprint
@@ -57,26 +59,42 @@ def _slider_options(function: Any) -> Any:
 @_choice_option("--shifted", "shifted", get_args(Shifted), "Which columns or rows are shifted.")
 @_choice_option("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
 @_slider_options
+@click.option("--add", is_flag=True, help="Add it as another map of the campaign in FILE, under its rules.")
 @force_option
 @json_option
 @version_option
-def command(file: Path, size: str, seed: int | None, force: bool, as_json: bool, **choices: Any) -> None:
+def command(
+    file: Path, size: str, seed: int | None, add: bool, force: bool, as_json: bool, **choices: Any
+) -> None:
     """Make a world. The same seed and options give the same file."""
     columns, rows = _parse_size(size)
     old_fingerprint = fingerprint(file)
-    refuse_to_replace(file, force)
+    existing = open_campaign(file) if add else None
+    refuse_to_replace(file, force or add)
     from hexdesk.editing.worldgen.generate import generate
 
     seed = random.randrange(1_000_000) if seed is None else seed
-    campaign = generate(WorldOptions(seed=seed, columns=columns, rows=rows, **choices))
+    world = generate(WorldOptions(seed=seed, columns=columns, rows=rows, **choices))
+    campaign = with_maps_of(existing, replace(world, rules=existing.rules)) if existing else world
+    hex_map = campaign.maps[-1]
     save_campaign(campaign, file, old_fingerprint)
-    counts = {kind: len(getattr(campaign.maps[0], f"{kind}s")) for kind in _FEATURES}
+    counts = {kind: len(getattr(hex_map, f"{kind}s")) for kind in _FEATURES}
     if as_json:
-        summary = {"file": str(file), "name": campaign.name, "seed": seed, "columns": columns, "rows": rows}
+        summary = {
+            "file": str(file),
+            "name": hex_map.display_name,
+            "seed": seed,
+            "columns": columns,
+            "rows": rows,
+        }
+        if add:
+            summary["map"] = hex_map.id
         print_json(summary | {f"{kind}s": count for kind, count in counts.items()})
     else:
         features = ", ".join(count_text(count, kind) for kind, count in counts.items())
-        click.echo(f"{campaign.name}, from seed {seed}: {columns}×{rows} hexes, {features}. Saved as {file}.")
+        click.echo(
+            f"{hex_map.display_name}, from seed {seed}: {columns}×{rows} hexes, {features}. Saved as {file}."
+        )
 
 
 def _parse_size(text: str) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """`hexdesk import`: converts another tool's map, a hex key or random tables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -12,16 +12,21 @@ from hexdesk.cli.campaigns import open_campaign, save_campaign
 from hexdesk.cli.options import file_argument, force_option, json_option, one_of
 from hexdesk.cli.printing import aligned, print_json
 from hexdesk.cli.version import version_option
+from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.build_campaign import NEW_TERRAIN, ImportResult, build_campaign, summary
 from hexdesk.files.importers.common.limits import read_file
 from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft, Role
 from hexdesk.files.importers.common.text_decoding import CODE_PAGES
-from hexdesk.files.importers.detect_format import NoMap, read_source
+from hexdesk.files.importers.detect_format import IsCampaign, NoMap
+from hexdesk.files.importers.levels import build_maps, read_drafts
 from hexdesk.files.size_limits import naming_file
+from hexdesk.files.storage.assets import assets_folder
+from hexdesk.files.storage.borrowed_maps import with_maps_from_file
 from hexdesk.files.storage.save import fingerprint
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.numbers import count_text
 
@@ -35,6 +40,7 @@ _CASES_SHOWN = 8
 @click.argument("source", type=click.Path(path_type=Path))
 @file_argument
 @click.option("--merge", is_flag=True, help="Add a hex key, or random tables, to the campaign in FILE.")
+@click.option("--add", is_flag=True, help="Add the map, or another campaign’s maps, to the campaign in FILE.")
 @force_option
 @click.option(
     "--terrain", "terrains", multiple=True, metavar="NAME=TERRAIN", help="A terrain’s id, or “own”."
@@ -56,6 +62,7 @@ _CASES_SHOWN = 8
 @click.option(
     "--part", type=click.IntRange(1), default=1, metavar="N", help="Which of a file’s maps or sheets."
 )
+@click.option("--all-levels", is_flag=True, help="Every level of a Worldographer file, as nested maps.")
 @click.option(
     "--encoding",
     type=one_of(CODE_PAGES),
@@ -68,6 +75,7 @@ def command(
     source: Path,
     file: Path,
     merge: bool,
+    add: bool,
     force: bool,
     terrains: tuple[str, ...],
     columns: tuple[str, ...],
@@ -80,15 +88,22 @@ def command(
     old_fingerprint = fingerprint(file)
     if old_fingerprint and source.exists() and source.samefile(file):
         raise BadInput(f"{file} is the source itself. Give the campaign another name.")
-    if file.exists() and not (merge or force):
+    if file.exists() and not (merge or add or force):
         raise BadInput(
-            f"{file} exists already. Give another name, --merge to add to it, or --force to replace it."
+            f"{file} exists already. Give another name, --merge or --add to add to it, "
+            "or --force to replace it."
         )
-    existing = open_campaign(file) if merge else None
+    if add and merge:
+        raise BadInput("Give --add for a new map or --merge for the first map, and not both.")
+    existing = open_campaign(file) if merge or add else None
     options = ImportOptions(part - 1, encoding=encoding or "", **key_options)
     with naming_file(source):
         try:
-            outcome = _import_map(source, existing, options, terrains, columns)
+            outcome = _import_map(source, existing, add, options, terrains, columns)
+        except IsCampaign:
+            if not (existing and add):
+                raise
+            outcome = _add_campaign(source, existing, file)
         except NoMap as error:
             outcome = _import_tables(source, existing, options.encoding, error)
     campaign, report, lines = outcome
@@ -102,17 +117,44 @@ def command(
 def _import_map(
     source: Path,
     existing: Campaign | None,
+    add: bool,
     options: ImportOptions,
     terrains: Iterable[str],
     columns: Iterable[str],
 ) -> Outcome:
-    draft = read_source(source, options)
-    if roles := _parse_pairs("--column", columns, draft.roles, _ROLES):
-        draft = read_source(source, replace(options, roles=roles))
+    drafts = read_drafts(source, options)
+    if roles := _parse_pairs("--column", columns, drafts[0].roles, _ROLES):
+        drafts = read_drafts(source, replace(options, roles=roles))
     ids = {id: id for id in (existing.terrain_table if existing else STOCK_TERRAINS)} | {"own": NEW_TERRAIN}
-    choices = _parse_pairs("--terrain", terrains, [terrain.name for terrain in draft.source_terrains], ids)
-    result = build_campaign(draft, options, choices, (existing, existing.maps[0]) if existing else None)
-    return result.campaign, _json_report(draft, result), _text_report(draft, result)
+    names = [terrain.name for draft in drafts for terrain in draft.source_terrains]
+    choices = _parse_pairs("--terrain", terrains, names, ids)
+    if existing and not add:
+        result = build_campaign(drafts[0], options, choices, (existing, existing.maps[0]))
+    else:
+        result = build_maps(drafts, options, choices, existing)
+    campaign, report, lines = (
+        result.campaign,
+        _json_report(drafts[0], result),
+        _text_report(drafts[0], result),
+    )
+    if existing and add:
+        campaign = with_maps_of(existing, campaign)
+    if add or len(drafts) > 1:
+        added = campaign.maps[-len(drafts) :]
+        report["maps"] = [hex_map.id for hex_map in added]
+        lines += ["", _added_text(added)]
+    return campaign, report, lines
+
+
+def _add_campaign(source: Path, existing: Campaign, file: Path) -> Outcome:
+    campaign = with_maps_from_file(existing, assets_folder(file), source)
+    added = campaign.maps[len(existing.maps) :]
+    return campaign, {"format": "Hexdesk", "maps": [hex_map.id for hex_map in added]}, [_added_text(added)]
+
+
+def _added_text(maps: Sequence[Map]) -> str:
+    names = "; ".join(f"{hex_map.display_name} ({hex_map.id})" for hex_map in maps)
+    return f"Added {count_text(len(maps), 'map')}: {names}."
 
 
 def _import_tables(source: Path, existing: Campaign | None, encoding: str, no_map: NoMap) -> Outcome:

@@ -24,6 +24,10 @@ MAX_TERRAINS = 256
 USUAL_ACROSS = 6
 FEWEST_MILES = Fraction(1, 100)  # across a hex
 _SPARE_CODES = (*string.ascii_letters, *string.digits, *(f"{n:03}" for n in range(MAX_TERRAINS)))
+HexMiles = Annotated[
+    Fraction | None,
+    fraction_meta("Miles across a hex", 0.01, 1000, "Left empty: as the rulebook has it."),
+]
 
 # Equal rectangles are one object, so that caches can go by identity.
 _shared_hex_rect = lru_cache(maxsize=32)(HexRect)
@@ -46,10 +50,7 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
 
     id: str = ""
     name: Name = ""
-    hex_miles: Annotated[
-        Fraction | None,
-        fraction_meta("Miles across a hex", 0.01, 1000, "Left empty: as the rulebook has it."),
-    ] = None
+    hex_miles: HexMiles = None
     parent: MapParent | None = None
     orientation: Orientation = "flat"
     shifted: Shifted = "even"

@@ -20,6 +20,8 @@ from hexdesk.ui.features.generate.commands import generate_commands
 from hexdesk.ui.features.help.commands import help_commands
 from hexdesk.ui.features.importing.commands import import_commands
 from hexdesk.ui.features.key.commands import key_commands
+from hexdesk.ui.features.maps.commands import map_commands
+from hexdesk.ui.features.maps.navigator import MapNavigator
 from hexdesk.ui.features.players.commands import player_commands
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.showing_notice import ShowingNotice
@@ -66,6 +68,7 @@ class MainWindow(QMainWindow):
         self.tool_host = ToolHost(session, self.view)
         self.keyboard_cursor = KeyboardCursor(session, self.view, self.tool_host)
         self.link_follower = LinkFollower(session, self.view, self.tool_host, self.keyboard_cursor)
+        self.navigator = MapNavigator(session, self.view, settings)
         self.files = FileMenu(self, session, settings)
         self.plan_controller = PlanController(session)
         play_controller = PlayController(session)
@@ -80,6 +83,7 @@ class MainWindow(QMainWindow):
         show_tokens(session, self.view)
         self.menus = Menus(self.menuBar(), self.modes.run_command)
         self.menus.build(self._commands())
+        self.navigator.use_commands(self.menus)
         self._closing = False
         UndoKeys(self)
         self._lay_out()
@@ -143,6 +147,7 @@ class MainWindow(QMainWindow):
             *undo_commands(self.session),
             *view_commands(context, self.minimap),
             self.link_follower.command(),
+            *map_commands(context, self.navigator),
             *key_commands(context),
             *campaign_commands(self, self.session),
             *upkeep_commands(self, self.session),
@@ -157,8 +162,11 @@ class MainWindow(QMainWindow):
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.modes.rail)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         showing = ShowingNotice(self.session, self.player_screen)
-        centre = column(self._options_strip(), self.view, showing, *self.files.notices)
+        maps = row(self.navigator.panel, self.view)
+        maps.setSpacing(0)
+        centre = column(self._options_strip(), self.navigator.bar, maps, showing, *self.files.notices)
         centre.setSpacing(0)
+        centre.setStretchFactor(maps, 1)
         self.setCentralWidget(panel(centre))
 
         dock = QDockWidget("Dock")

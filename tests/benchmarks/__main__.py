@@ -26,6 +26,7 @@ GROUPS = {
     "play": "Play, with a journal of 10,000 entries",
     "routes": "Routes and odds",
     "key": "Searching 20,000 notes",
+    "maps": "A campaign of 200 maps",
     "memory": "Memory, and routes in the window",
     "files": "Files",
     "generate": "Generating a world",

@@ -68,6 +68,15 @@ def wxx(*args, **options):
     return gzip.compress(("\ufeff" + wxx_text(*args, **options)).encode("utf-16-be"), 1)
 
 
+def two_levels():
+    """A world of 2×2 hexes and its continent level of 6×6, each with a village."""
+    fine = wxx_text(["111111"] * 6)
+    tiles = fine[fine.index("<tiles") : fine.index("</map>")].replace("WORLD", "CONTINENT")
+    capital = feature("Settlement Village", centre(0, 0), "Capital")
+    hamlet = feature("Settlement Village", centre(4, 4), "Hamlet", level="CONTINENT")
+    return wxx(["11", "11"], f"{tiles}<features>{capital}{hamlet}</features>")
+
+
 def centre(column, row):
     return 150 + 225 * column, 150 + 300 * row + 150 * (column % 2)
 

@@ -144,7 +144,7 @@ def test_the_screen_does_not_follow_the_gms_view_to_another_party(gm):
 def test_the_screen_keeps_its_map_while_the_gm_views_and_pings_another(gm):
     campaign = grassland_campaign()
     start(gm, replace(campaign, maps=(*campaign.maps, replace(campaign.maps[0], id="deep"))))
-    gm.menu("View", "Next map")
+    gm.key("Ctrl+J", "Down", "Return")
     gm.key("F3", "I")
     gm.click("12,10")
     assert shown(gm) == "The party" and hex_in_middle(gm) == Hex(3, 3)

@@ -50,15 +50,23 @@ class ImportResult(NamedTuple):
 
 
 def build_campaign(
-    draft: MapDraft, options: ImportOptions, choices: Mapping[str, str], into: MergeTarget | None = None
+    draft: MapDraft,
+    options: ImportOptions,
+    choices: Mapping[str, str],
+    into: MergeTarget | None = None,
+    like: Campaign | None = None,
 ) -> ImportResult:
     """Builds the campaign. Only a hex key can be merged `into` an existing map.
 
     `choices` maps a source terrain's name to a terrain's id, or to the choice that makes a new terrain.
+    A new campaign has the rules and the terrains of `like`, so that its map can then be added to that one.
     """
     if into and not draft.is_key:
         raise BadInput(f"only a hex key can be merged into a campaign, and this is a {draft.format} map.")
-    campaign, old = into or (Campaign(name=draft.name, maps=(draft.blank_map,)), draft.blank_map)
+    blank = Campaign(name=draft.name, maps=(draft.blank_map,))
+    if like:
+        blank = replace(blank, rules=like.rules, terrains=like.terrains)
+    campaign, old = into or (blank, draft.blank_map)
     report = ImportReport({cause: list(cases) for cause, cases in draft.report.items()})
     hex_map, matches = _with_terrain(draft, campaign, old, choices)
     new = {match.terrain.id: match.terrain for match in matches if match.new}

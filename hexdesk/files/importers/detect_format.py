@@ -26,6 +26,7 @@ from hexdesk.files.importers.maps.text_mapper.statements import has_hexes
 from hexdesk.files.importers.maps.tiled.json_to_xml import read_json
 from hexdesk.files.progress import Progress, ignore_progress, sub_progress
 
+OTHER_PARTS = "Other parts of the file, which can be imported in their turn"
 _UNKNOWN_FORMAT = (
     "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
 )
@@ -61,7 +62,7 @@ def read_source(file: Path, options: ImportOptions, progress: Progress = ignore_
     if len(draft.parts) > 1:
         for index, name in enumerate(draft.parts):
             if index != options.part:
-                draft.report.add("Other parts of the file, which can be imported in their turn", name)
+                draft.report.add(OTHER_PARTS, name)
     if options.part >= max(1, len(draft.parts)):
         raise BadInput(f"it has no part {options.part + 1}.")
     return draft

@@ -19,6 +19,7 @@ class Command:
     checked: Callable[[], bool] | None = None  # for a toggle: whether it is on
     submenu: str = ""
     tools_take_key: bool = False  # the menu only shows the shortcut, since other modes use that key too
+    shown: Callable[[], bool] | None = None  # whether its menu lists it just now
 
     @property
     def name(self) -> str:

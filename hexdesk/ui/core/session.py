@@ -42,7 +42,7 @@ class Session(QObject):
     about_to_change_map = Signal()  # the GM is leaving the map in view for another of this campaign
     map_changed = Signal()  # another map is in view, of this campaign or another; sent before `changed`
     hex_requested = Signal(object)  # a Hex of the map in view, to be scrolled to
-    started_blank = Signal()  # the campaign just opened is a new one, with nothing drawn
+    started_blank = Signal()  # the map in view is a new one, with nothing drawn
     about_to_close_campaign = Signal()  # the campaign is about to be replaced by another
     message_posted = Signal(str)
     inspect_requested = Signal(object)  # a record or a Hex, for Design mode to select and show
@@ -136,6 +136,12 @@ class Session(QObject):
 
     def edit_map(self, name: str, hex_map: Map, merge: Hashable | None = None) -> None:
         self.edit(name, self.campaign.with_map(self.hex_map, hex_map), merge)
+
+    def add_maps(self, name: str, campaign: Campaign) -> None:
+        """Makes an edit that appends maps, and shows the first of them."""
+        first_added = campaign.maps[len(self.campaign.maps)]
+        self.edit(name, campaign)
+        self.view_map(first_added.id)
 
     def begin(self, name: str) -> Transaction:
         """Opens a drag's transaction. The window commits it on release, and cancels it on Esc."""

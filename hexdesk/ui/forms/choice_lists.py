@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtGui import QIcon
 
+from hexdesk.editing.maps.arranging import possible_parents
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.rules.registry import RULEBOOKS
@@ -53,6 +54,9 @@ def choice_list(source: str, session: Session) -> ChoiceList:
     match source:
         case "site kinds":
             return [(kind, display_name(kind)) for kind in SITE_KINDS]
+        case "maps" | "parent maps":
+            parents = possible_parents(session.campaign, hex_map if source == "parent maps" else None)
+            return [(None, "No other map"), *((each.id, each.display_name) for each in parents)]
         case "terrains":
             terrains = sorted(session.campaign.terrain_table.values(), key=lambda each: each.id == BLANK)
             return [(terrain.id, terrain.name or terrain.id) for terrain in terrains]

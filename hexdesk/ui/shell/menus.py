@@ -29,6 +29,7 @@ class Menus:
         self.menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}  # by text, without the "&"
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
+        self._optional: list[tuple[QAction, Callable[[], bool]]] = []
         self._toggles: list[tuple[QAction, Callable[[], bool]]] = []
 
     def build(self, commands: Sequence[Command]) -> None:
@@ -58,6 +59,8 @@ class Menus:
             action.setIcon(icon(command.icon))
         if command.enabled:
             self._conditions.append((action, command.enabled))
+        if command.shown:
+            self._optional.append((action, command.shown))
         if command.checked:
             action.setCheckable(True)
             action.setIconVisibleInMenu(False)  # it would stand in the place of the tick
@@ -94,9 +97,13 @@ class Menus:
     def _refresh_states(self) -> None:
         for action, enabled in self._conditions:
             action.setEnabled(enabled())
+        for action, shown in self._optional:
+            action.setVisible(shown())
         for action, checked in self._toggles:
             action.setChecked(checked())
 
     def _enable_all(self) -> None:
         for action, _ in self._conditions:
             action.setEnabled(True)
+        for action, _ in self._optional:
+            action.setVisible(True)

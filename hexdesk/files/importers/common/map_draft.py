@@ -27,7 +27,7 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """The GM's choices for one import. All but `part` and `encoding` apply only to hex keys."""
+    """The GM's choices for one import. All but `part`, `encoding` and `all_levels` are for hex keys."""
 
     part: int = 0
     orientation: Orientation = "flat"
@@ -35,6 +35,7 @@ class ImportOptions:
     visibility: Visibility = "secret"
     roles: Mapping[str, Role] = field(default_factory=dict)  # by a column's heading
     encoding: str = ""  # one of `CODE_PAGES`; empty to detect it
+    all_levels: bool = False  # instead of one `part` of a Worldographer file
 
 
 class Thumbnail(NamedTuple):
@@ -84,6 +85,7 @@ class MapDraft:
         self.code_page = ""  # empty for a Unicode file
         self.accented_word = b""  # a word with a non-ASCII letter, to preview each code page with
         self.parts: list[str] = []  # the maps or sheets of a file that has several
+        self.level = ""  # which of `parts` this is, if they show the same ground at different scales
         self.numbering: Numbering = "0304"
         blank = Map.new(columns, rows)
         self.blank_map = Map(
@@ -108,6 +110,10 @@ class MapDraft:
         self.report = ImportReport()
         self.traced_hexes = 0.0  # hexes of lines and areas so far; `count_traced` limits it
         self._codes: dict[str, int] = {}
+
+    @property
+    def has_levels(self) -> bool:
+        return bool(self.level) and len(self.parts) > 1
 
     def terrain_code(self, terrain: SourceTerrain) -> int:
         """The terrain's value in `cells`, adding it if new. Names that differ only in case count as one."""

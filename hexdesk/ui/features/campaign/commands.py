@@ -22,11 +22,6 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
             session.edit(f"Remove {party.name}", split_merge.remove_party(session.campaign, party))
             session.show_message(f"{party.name} is gone, with its map and journal. Undo brings it back.")
 
-    def view_next_map() -> None:
-        maps = session.campaign.maps
-        current = next(index for index, hex_map in enumerate(maps) if hex_map is session.hex_map)
-        session.view_map(maps[(current + 1) % len(maps)].id)
-
     return [
         Command(
             "Campaign",
@@ -50,5 +45,4 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
         ),
         Command("Campaign", "Te&rrains…", lambda: TerrainsDialog(window, session).open(), group=-1),
         Command("Campaign", "Pace ta&ble…", show_pace_table, icon="table", group=-1),
-        Command("View", "&Next map", view_next_map, enabled=lambda: len(session.campaign.maps) > 1, group=1),
     ]

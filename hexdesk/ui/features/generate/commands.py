@@ -1,15 +1,20 @@
 """File > Generate."""
 
+from functools import partial
+
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.shell.window_context import WindowContext
 
 
 def generate_commands(context: WindowContext) -> list[Command]:
-    def ask() -> None:
-        from hexdesk.ui.features.generate.dialog import GenerateDialog
-
-        dialog = GenerateDialog(context.window, context.session, context.confirm_leaving)
-        dialog.accepted.connect(context.modes.enter_design)
-        dialog.open()
-
+    ask = partial(open_generator, context)
     return [Command("File", "&Generate a world…", ask, "Ctrl+G", "earth", button="Generate")]
+
+
+def open_generator(context: WindowContext, adding: bool = False) -> None:
+    """The world becomes a new campaign or, if `adding`, another map of the open one."""
+    from hexdesk.ui.features.generate.dialog import GenerateDialog
+
+    dialog = GenerateDialog(context.window, context.session, None if adding else context.confirm_leaving)
+    dialog.accepted.connect(context.modes.enter_design)
+    dialog.open()

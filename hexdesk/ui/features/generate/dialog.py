@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.editing.worldgen.options import SLIDERS, WorldOptions
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS
@@ -30,16 +31,23 @@ _PREVIEW_DELAY = 40  # milliseconds
 
 
 class GenerateDialog(ReplacingDialog):
-    """A dialog with a seed and sliders on the left, and a preview of their world on the right."""
+    """A dialog with a seed and sliders on the left, and a preview of their world on the right.
 
-    def __init__(self, parent: QWidget, session: Session, confirm_leaving: ConfirmLeaving) -> None:
+    With no `confirm_leaving`, the world is added to the open campaign instead of replacing it.
+    """
+
+    def __init__(self, parent: QWidget, session: Session, confirm_leaving: ConfirmLeaving | None) -> None:
         body = QWidget()
-        super().__init__(parent, "Generate a world", body, self._open, "Use this world", confirm_leaving)
+        if confirm_leaving:
+            super().__init__(parent, "Generate a world", body, self._open, "Use this world", confirm_leaving)
+        else:
+            super().__init__(parent, "Generate a map", body, self._add, "Add this map", _without_asking)
         self._session = session
         self._generated: tuple[WorldOptions, Campaign] | None = None
         self._job = Job(self)
         self._preview_timer = single_shot_timer(self, _PREVIEW_DELAY, self._start_preview)
-        self._form = RecordForm(WorldOptions(system=session.rulebook.id), session, without=SLIDERS)
+        left_out = SLIDERS if confirm_leaving else (*SLIDERS, "system")
+        self._form = RecordForm(WorldOptions(system=session.rulebook.id), session, without=left_out)
         self._form.edited.connect(lambda: self._preview_timer.start())
         self._preview, self._status = MapPreview(), label("Raising the land…", "quiet", wrap=True)
         self._status.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -135,9 +143,19 @@ class GenerateDialog(ReplacingDialog):
         assert self._generated
         self._session.open(self._generated[1], saved=False)
 
+    def _add(self) -> None:
+        assert self._generated
+        campaign = self._session.campaign
+        world = replace(self._generated[1], rules=campaign.rules)
+        self._session.add_maps("Generate a map", with_maps_of(campaign, world))
+
     def _stop(self) -> None:
         self._preview_timer.stop()
         self._job.cancel()
+
+
+def _without_asking(go_on: Callable[[], object]) -> None:
+    go_on()
 
 
 def _generate_preview(options: WorldOptions, still_needed: StillNeeded) -> tuple[WorldOptions, Campaign]:

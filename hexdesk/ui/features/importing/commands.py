@@ -8,6 +8,7 @@ from PySide6.QtGui import QDropEvent
 
 from hexdesk.files.campaign.format import SUFFIX
 from hexdesk.ui.core.command import Command
+from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets.file_dialogs import ask_for_file, documents_folder
 
@@ -22,30 +23,34 @@ _FILE_TYPES = {
 
 def import_commands(context: WindowContext) -> list[Command]:
     _DropFilter(context)
-
-    def on_chosen(file: Path) -> None:
-        context.settings.setValue("import/folder", str(file.parent))
-        import_file(context, file)
-
-    def ask() -> None:
-        patterns = dict.fromkeys(" ".join(_FILE_TYPES.values()).split())
-        file_types = {"All that Hexdesk reads": " ".join(patterns), **_FILE_TYPES}
-        filters = ";;".join(f"{name} ({files})" for name, files in file_types.items())
-        default_folder = context.session.file.parent if context.session.file else documents_folder()
-        folder = str(context.settings.value("import/folder", str(default_folder)))
-        ask_for_file(context.window, "Import", filters, on_chosen, folder)
-
+    ask = partial(ask_to_import, context)
     return [Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import")]
 
 
-def import_file(context: WindowContext, file: Path) -> None:
-    """Opens a campaign file, or shows the import dialog for any other file."""
+def ask_to_import(context: WindowContext, adding: bool = False) -> None:
+    def on_chosen(file: Path) -> None:
+        context.settings.setValue("import/folder", str(file.parent))
+        import_file(context, file, adding)
+
+    patterns = dict.fromkeys(" ".join(_FILE_TYPES.values()).split())
+    file_types = {"All that Hexdesk reads": " ".join(patterns), **_FILE_TYPES}
+    filters = ";;".join(f"{name} ({files})" for name, files in file_types.items())
+    default_folder = context.session.file.parent if context.session.file else documents_folder()
+    folder = str(context.settings.value("import/folder", str(default_folder)))
+    ask_for_file(context.window, "Import", filters, on_chosen, folder)
+
+
+def import_file(context: WindowContext, file: Path, adding: bool = False) -> None:
+    """Opens a campaign file, or shows the import dialog for any other file.
+
+    If `adding`, the file's maps are meant for the open campaign.
+    """
     if file.name.lower().endswith(SUFFIX):
-        context.open_file(file)
+        open_or_add_campaign(context, file, adding)
     else:
         from hexdesk.ui.features.importing.dialog import ImportDialog
 
-        ImportDialog(context, file).open()
+        ImportDialog(context, file, adding).open()
 
 
 class _DropFilter(QObject):

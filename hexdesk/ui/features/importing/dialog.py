@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout
 
+from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import HexdeskError
 from hexdesk.files.importers.build_campaign import summary
 from hexdesk.model.encounters import RandomTable
@@ -21,7 +22,8 @@ from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.importing.mapping_lists import ColumnList, TerrainList
-from hexdesk.ui.features.importing.options_panel import ImportOptionsPanel
+from hexdesk.ui.features.importing.options_panel import Destination, ImportOptionsPanel
+from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
 from hexdesk.ui.features.importing.report_box import ReportBox
 from hexdesk.ui.features.importing.source_reader import OtherFileKind, ReadResult, SourceReader
 from hexdesk.ui.features.upkeep.character_dialog import review_character
@@ -34,7 +36,7 @@ from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 class ImportDialog(QDialog):
     """A dialog that previews what a map or hex key will become. Nothing changes until it is accepted."""
 
-    def __init__(self, context: WindowContext, file: Path) -> None:
+    def __init__(self, context: WindowContext, file: Path, adding: bool = False) -> None:
         super().__init__(context.window)
         self.setWindowTitle(f"Import {file.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -43,9 +45,9 @@ class ImportDialog(QDialog):
         self._last_read: ReadResult | None = None
         self._base_campaign = self._session.campaign
         # A key goes into the open map, unless that is a sample or the empty one that the window starts with.
-        self._options = ImportOptionsPanel(
-            bool(self._session.file) or self._session.document.modified, self._start_reading
-        )
+        is_own = bool(self._session.file) or self._session.document.modified
+        destination: Destination = "open map" if is_own else "new campaign"
+        self._options = ImportOptionsPanel("new map" if adding else destination, self._start_reading)
         self._terrains, self._columns = TerrainList(self._start_reading), ColumnList(self._start_reading)
         self._preview, self._report = MapPreview(), ReportBox()
         self._status = label(f"Reading {file.name}…", wrap=True)
@@ -71,10 +73,15 @@ class ImportDialog(QDialog):
             return
         draft, result = self._last_read
         session = self._session
-        if not (draft.is_key and self._options.merging):
+        if not (self._options.adding or (draft.is_key and self._options.merging)):
             self._context.confirm_leaving(self._open_new)  # the dialog stays if the GM cancels
         elif session.campaign is not self._base_campaign:  # its file was reloaded meanwhile
             self._start_reading()
+        elif self._options.adding:
+            super().accept()
+            session.add_maps(
+                f"Import {self._reader.file.name}", with_maps_of(session.campaign, result.campaign)
+            )
         else:
             super().accept()
             if result.campaign != session.campaign:
@@ -105,7 +112,8 @@ class ImportDialog(QDialog):
         self._base_campaign = self._session.campaign
         merge_target = (self._base_campaign, self._session.hex_map) if self._options.merging else None
         options = dataclasses.replace(self._options.options, roles=dict(self._columns.choices))
-        work = partial(self._reader.read, options, dict(self._terrains.choices), merge_target)
+        like = self._base_campaign if self._options.adding else None
+        work = partial(self._reader.read, options, dict(self._terrains.choices), merge_target, like)
         report = self._progress.report
         self._job.start(
             lambda still_needed: work(while_wanted(still_needed, report)), self._show_result, self._show_error
@@ -124,11 +132,10 @@ class ImportDialog(QDialog):
         is_first, self._last_read = self._last_read is None, read
         (draft, result), session = read, self._session
         merging = draft.is_key and self._options.merging
-        outcome = "Merged, the open map has" if merging else "It opens as a new campaign, with"
-        self._status.setText(f"{draft.format}. {outcome} {summary(result.hex_map)}.")
+        self._status.setText(f"{draft.format}. {self._outcome_text(read)}")
         self._import_button.setText("Merge" if merging else "Import")
         self._options.show_for(draft)
-        terrains = session.campaign.terrain_table if merging else STOCK_TERRAINS
+        terrains = session.campaign.terrain_table if merging or self._options.adding else STOCK_TERRAINS
         self._terrains.show_matches(result.matches, terrains, session.assets)
         self._columns.show_roles(draft.roles)
         self._tabs.setTabVisible(1, draft.is_key)
@@ -141,6 +148,15 @@ class ImportDialog(QDialog):
         self._set_tab_order()
         if is_first:
             self._import_button.setFocus()
+
+    def _outcome_text(self, read: ReadResult) -> str:
+        draft, result = read
+        if draft.is_key and self._options.merging:
+            return f"Merged, the open map has {summary(result.hex_map)}."
+        outcome = "It joins this campaign" if self._options.adding else "It opens as a new campaign"
+        if (count := len(result.campaign.maps)) > 1:
+            return f"{outcome}, with {count} maps. The top one has {summary(result.hex_map)}."
+        return f"{outcome}, with {summary(result.hex_map)}."
 
     def _set_tab_order(self) -> None:
         """The lists' rows are made last, so by default Tab would reach them after the buttons."""
@@ -158,10 +174,10 @@ class ImportDialog(QDialog):
 
     def _open_other_kind(self, kind: OtherFileKind) -> None:
         """Closes, and passes a file that is no map or key to whatever handles its kind."""
-        context, file = self._context, self._reader.file
+        context, file, adding = self._context, self._reader.file, self._options.adding
         self.reject()
         if kind == "campaign":
-            context.open_file(file)
+            open_or_add_campaign(context, file, adding)
         elif kind == "character":
             review_character(context.window, self._session, file)
         else:

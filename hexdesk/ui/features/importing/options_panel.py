@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
@@ -11,10 +11,12 @@ from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
 from hexdesk.files.importers.common.text_decoding import code_page_choices
 from hexdesk.ui.widgets import DropDown
 
+Destination = Literal["new campaign", "new map", "open map"]
+_ALL_LEVELS = -1  # among the parts
 _TITLES = {
     "part": "Part of the file",
     "encoding": "Accents",
-    "merging": "Goes into",
+    "destination": "Goes into",
     "orientation": "Hexes",
     "shifted": "Shifted",
     "visibility": "New sites are",
@@ -27,11 +29,11 @@ _VISIBILITIES = (
 
 
 class ImportOptionsPanel(QWidget):
-    """A form for what a file leaves open: which part to read, its code page, and where a key goes."""
+    """A form for what a file leaves open: which part to read, its code page, and where it goes."""
 
-    def __init__(self, merging: bool, on_change: Callable[[], object]) -> None:
+    def __init__(self, destination: Destination, on_change: Callable[[], object]) -> None:
         super().__init__()
-        self.merging, self.options, self._on_change = merging, ImportOptions(), on_change
+        self.destination, self.options, self._on_change = destination, ImportOptions(), on_change
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._drop_downs = {
@@ -40,6 +42,15 @@ class ImportOptionsPanel(QWidget):
         for key, drop_down in self._drop_downs.items():
             self._form.addRow(_TITLES[key], drop_down)
             self._form.setRowVisible(drop_down, False)
+
+    @property
+    def merging(self) -> bool:
+        """Whether a hex key would go into the open map."""
+        return self.destination == "open map"
+
+    @property
+    def adding(self) -> bool:
+        return self.destination == "new map"
 
     def show_for(self, draft: MapDraft) -> None:
         """Shows the rows that apply to this draft, and hides the others."""
@@ -50,11 +61,16 @@ class ImportOptionsPanel(QWidget):
         code_pages = [
             (page, f"{draft.accented_word.decode(page, 'replace')} ({name})") for page, name in names.items()
         ]
-        self._set_row("part", list(enumerate(draft.parts)), options.part, len(draft.parts) > 1)
+        parts = list(enumerate(draft.parts))
+        if draft.has_levels:
+            parts.append((_ALL_LEVELS, "All levels, as nested maps"))
+        self._set_row("part", parts, _ALL_LEVELS if options.all_levels else options.part, len(parts) > 1)
         self._set_row("encoding", code_pages, draft.code_page, bool(draft.code_page))
-        self._set_row(
-            "merging", [(False, "A new campaign"), (True, "The open map")], self.merging, draft.is_key
-        )
+        destinations = [("new campaign", "A new campaign"), ("new map", "This campaign, as a new map")]
+        if draft.is_key:
+            destinations.append(("open map", "The open map"))
+        destination = "new campaign" if self.merging and not draft.is_key else self.destination
+        self._set_row("destination", destinations, destination, True)
         self._set_row(
             "orientation", [("flat", "Flat top"), ("pointy", "Pointy top")], options.orientation, new_map
         )
@@ -72,8 +88,10 @@ class ImportOptionsPanel(QWidget):
         self._form.setRowVisible(self._drop_downs[key], applies)
 
     def _on_pick(self, key: str, value: Any) -> None:
-        if key == "merging":
-            self.merging = value
+        if key == "destination":
+            self.destination = value
+        elif key == "part":
+            self.options = replace(self.options, part=max(value, 0), all_levels=value == _ALL_LEVELS)
         else:
             self.options = replace(self.options, **{key: value})
         self._on_change()

@@ -10,9 +10,11 @@ from hexdesk.files.importers.build_campaign import ImportResult, MergeTarget, bu
 from hexdesk.files.importers.characters import load_character
 from hexdesk.files.importers.common.limits import read_file
 from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
-from hexdesk.files.importers.detect_format import IsCampaign, NoMap, read_source
+from hexdesk.files.importers.detect_format import IsCampaign, NoMap
+from hexdesk.files.importers.levels import build_maps, read_drafts
 from hexdesk.files.importers.tables import read_tables
 from hexdesk.files.progress import Progress, sub_progress
+from hexdesk.model.campaign import Campaign
 
 _READING_SHARE = 0.9  # of the progress bar; building the campaign has the rest
 OtherFileKind = Literal["campaign", "character", "tables"]
@@ -30,22 +32,26 @@ class SourceReader:
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self._last: tuple[ImportOptions, MapDraft] | None = None
+        self._last: tuple[ImportOptions, list[MapDraft]] | None = None
 
     def read(
         self,
         options: ImportOptions,
         choices: Mapping[str, str],
         merge_target: MergeTarget | None,
+        like: Campaign | None,
         progress: Progress,
     ) -> ReadResult | OtherFileKind:
-        """The import's result, or the file's kind if it is no map or key."""
+        """The import's result, or the file's kind if it is no map or key.
+
+        `like` is the campaign that the maps are to be added to, if any.
+        """
         progress(0)
         if not self._last or self._last[0] != options:
             try:
                 self._last = (
                     options,
-                    read_source(self.file, options, sub_progress(progress, 0, _READING_SHARE)),
+                    read_drafts(self.file, options, sub_progress(progress, 0, _READING_SHARE)),
                 )
             except IsCampaign:
                 return "campaign"
@@ -54,10 +60,10 @@ class SourceReader:
                     return other
                 raise
         progress(_READING_SHARE)
-        draft = self._last[1]
-        return ReadResult(
-            draft, build_campaign(draft, options, choices, merge_target if draft.is_key else None)
-        )
+        drafts = self._last[1]
+        if merge_target and drafts[0].is_key:
+            return ReadResult(drafts[0], build_campaign(drafts[0], options, choices, merge_target))
+        return ReadResult(drafts[0], build_maps(drafts, options, choices, like))
 
     def _other_kind(self) -> OtherFileKind | None:
         with suppress(BadInput):

@@ -30,6 +30,7 @@ def read(root: Element, options: ImportOptions, progress: Progress) -> MapDraft:
     tiles = levels[min(options.part, len(levels) - 1)]
     draft = _empty_draft(root, tiles)
     draft.parts = [f"{each.get('viewLevel', '').capitalize()} level" for each in levels]
+    draft.level = draft.parts[levels.index(tiles)]
     level = Level(root, tiles.get("viewLevel"), draft)
     read_tiles(level, tiles, sub_progress(progress, 0, 0.6))
     read_places(level)

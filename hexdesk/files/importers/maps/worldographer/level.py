@@ -6,6 +6,7 @@ from hexdesk.files.importers.common.map_draft import MapDraft
 from hexdesk.files.importers.common.safe_xml import float_attribute
 from hexdesk.grid import ACROSS, RADIUS, Hex, Point
 
+ON_ANOTHER_LEVEL = "On another level of the map"
 BOX = 300  # every hex fills a square of this side, whatever the zoom
 
 
@@ -33,7 +34,7 @@ class Level:
         """Whether something drawn for this view level belongs here. If not, it is reported."""
         here = not self.name or view in (None, "", "null", self.name)
         if not here:
-            self.draft.report.add("On another level of the map", description)
+            self.draft.report.add(ON_ANOTHER_LEVEL, description)
         return here
 
     def point(self, location: Element | None, description: str) -> Point | None:
