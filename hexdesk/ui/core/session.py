@@ -119,7 +119,7 @@ class Session(QObject):
             self.hex_map,
             self.campaign.terrain_table,
             self.assets,
-            self.rulebook.hex_miles(self.campaign),
+            float(self.rulebook.map_miles(self.campaign, self.hex_map)),
             link_marks(self.campaign, self.hex_map),
         )
 
