@@ -220,6 +220,7 @@ def test_leaving_a_horse_at_the_table_does_not_announce_broken_routes(gm):
     gm.key("F3")
     gm.button("More")
     gm.pick("Leave Horse")
+    gm.key("Return")
     gm.wait_for(lambda: gm.window.plan_controller.saved_results["Ride"].problem)
     assert "broken" not in gm.text()
 
