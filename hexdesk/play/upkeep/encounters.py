@@ -57,12 +57,13 @@ def _count_hex_checks(context: UpkeepContext) -> int:
     """How many checks the step just made calls for: one for each of the rulebook's hexes."""
     campaign, party = context.campaign, context.party
     scale = rulebook_of(campaign).scale(campaign, campaign.map_by_id(party.map))
+    if scale.is_usual:
+        return 0 if in_settlement(campaign, party) else 1
     distance = scale.ratio
     if in_settlement(campaign, party):  # on a coarse map, only the last stretch is safe
         distance = max(distance - 1, Fraction(0))
     count, cover = checks_due(party.encounter_cover, distance)
-    if cover != party.encounter_cover:
-        context.party = replace(party, encounter_cover=cover)
+    context.party = replace(party, encounter_cover=cover)
     return count
 
 

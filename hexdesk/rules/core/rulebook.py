@@ -55,6 +55,3 @@ class Rulebook:
 
     def scale(self, campaign: Campaign, hex_map: Map) -> Scale:
         return Scale.of(hex_map, self.section(campaign.rules).hex_miles)
-
-    def hex_miles(self, campaign: Campaign) -> float:
-        return float(self.section(campaign.rules).hex_miles)

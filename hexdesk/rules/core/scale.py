@@ -7,8 +7,6 @@ from typing import NamedTuple
 from hexdesk.model.map import Map
 from hexdesk.numbers import precise_text
 
-_ONE = Fraction(1)
-
 
 class Scale(NamedTuple):
     """The size of a map's hexes, in the rulebook's own hexes.
@@ -17,27 +15,25 @@ class Scale(NamedTuple):
     distance is saved with the party, and the next check falls due when a step is longer than it.
     """
 
-    ratio: Fraction
-    miles: Fraction  # across a hex of the map
-    is_usual: bool  # the map has the rulebook's own scale
-    is_coarse: bool  # its hexes are larger than the rulebook's
+    ratio: Fraction = Fraction(1)
+    factor: float = 1.0  # the ratio, for planning
+    miles: Fraction = Fraction(0)  # across a hex of the map, unless its scale is the usual one
+    is_usual: bool = True  # the map has the rulebook's own scale
+    is_coarse: bool = False  # its hexes are larger than the rulebook's
+    whole_hexes: int = 1  # the ratio rounded up, for limits on the days or the rounds of one step
 
     @staticmethod
     def of(hex_map: Map, rulebook_miles: Fraction) -> "Scale":
-        if not hex_map.hex_miles or hex_map.hex_miles == rulebook_miles:
-            return Scale(_ONE, rulebook_miles, is_usual=True, is_coarse=False)
-        ratio = hex_map.hex_miles / rulebook_miles
-        return Scale(ratio, hex_map.hex_miles, is_usual=False, is_coarse=ratio > 1)
-
-    @property
-    def whole_hexes(self) -> int:
-        """The ratio rounded up, for limits on the days or the rounds that one step may take."""
-        return math.ceil(self.ratio) if self.is_coarse else 1
+        miles = hex_map.hex_miles
+        if miles is None or miles == rulebook_miles:
+            return _USUAL
+        ratio = miles / rulebook_miles
+        return Scale(ratio, float(ratio), miles, False, ratio > 1, math.ceil(ratio))
 
     @property
     def granularity(self) -> Fraction:
         """What to multiply a search's unit of cost by: it divides the ratio, and is never more than 1."""
-        return self.ratio / self.whole_hexes
+        return self.ratio / self.whole_hexes if self.is_coarse else self.ratio
 
     @property
     def hex_text(self) -> str:
@@ -45,6 +41,9 @@ class Scale(NamedTuple):
         miles = precise_text(self.miles)
         article = "an" if miles.startswith("8") or miles.partition(".")[0] in ("11", "18") else "a"
         return f"{article} {miles}-mile hex"
+
+
+_USUAL = Scale()
 
 
 def checks_due(cover: Fraction, distance: Fraction) -> tuple[int, Fraction]:

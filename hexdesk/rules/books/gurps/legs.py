@@ -79,7 +79,7 @@ class LegShape:
             self.name, miles = "Centre to side", (0, 0, rules.half)
         self._scale, self._number = state.scale, state.number
         self._ratio = 1 if state.scale.is_usual or back is not None else state.number(state.scale.ratio)
-        first, middle, last = (length * self._ratio for length in miles)
+        first, middle, last = miles if state.scale.is_usual else (length * self._ratio for length in miles)
         detour = kind.feature.cost if kind.feature and start and back is None else 0
         self._miles: list[Number] = [state.number(first), middle + detour, last]
         self._paces = way_in[0], across[0], way_out[0]
@@ -87,7 +87,8 @@ class LegShape:
             why for length, (_, why) in zip(self._miles, (way_in, across, way_out), strict=True) if length
         )
         self.why = f"{self.name}: {', then '.join(dict.fromkeys(reasons))}"
-        self.why += miles_text(first + middle + last, state.scale)
+        if not state.scale.is_usual:
+            self.why += miles_text(first + middle + last, state.scale)
 
     def added(self, margin: PerTrial) -> PerTrial:
         """The miles added by failing Navigation by this margin."""

@@ -22,7 +22,7 @@ _BARRIER_RISK = 0.25  # the rules leave a failure to the GM, so the planner can 
 
 def step_price(state: GurpsState, step: Step) -> Price:
     """The hours from centre to centre, with no failed check and no Hiking bonus."""
-    half, feature = state.settings.legs.across / 2 * float(state.scale.ratio), step.there.feature
+    half, feature = state.settings.legs.across / 2 * state.scale.factor, step.there.feature
     hours = half / _speed(state, step.here, step.side, step.leaving)
     hours += half / _speed(state, step.there, step.side, step.using)
     hours += (feature.cost if feature else 0) / _speed(state, step.there, OPEN_SIDE, step.using)
@@ -41,7 +41,7 @@ def step_outlook(state: GurpsState, step: Step) -> StepOutlook:
         safe = sum(p for _, p in kept)
         per_point = state.settings.legs.across_added
         added = sum(single_int(scaled_down(margin, per_point)) * p for margin, p in kept)
-        rolls = float(state.scale.ratio)
+        rolls = state.scale.factor
         hours += rolls * added / (safe or 1) / _speed(state, step.there, OPEN_SIDE, step.using)
         risk += rolls * (1 - safe)
     return StepOutlook(hours if is_ship(step.using) else hours / state.mean_hiking_factor, risk)

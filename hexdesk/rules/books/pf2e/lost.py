@@ -67,7 +67,7 @@ class SurvivalStage:
         if scale.is_usual:
             return not_(self._checked)
         # A coarse hex is paid for in parts, each as long as the cover lasts.
-        too_little = cover <= SLACK if scale.is_coarse else cover < float(scale.ratio) - SLACK
+        too_little = cover <= SLACK if scale.is_coarse else cover < scale.factor - SLACK
         return too_little & self._payment.pending()
 
     def advance(self, mask: TrialMask) -> None:

@@ -51,7 +51,7 @@ def step_outlook(state: Pf2eState, step: Step) -> StepOutlook:
     if side.path or is_ship(step.leaving) or check.base is None:
         return StepOutlook(cost, harm)
     days = cost / state.pools.recovery[pool_name(step.using)]
-    checks = max(float(state.scale.ratio), days) if costs.thick else days
+    checks = max(state.scale.factor, days) if costs.thick else days
     return StepOutlook(cost, harm + (1 - check.chance()) * checks)
 
 

@@ -91,4 +91,6 @@ class PaymentStage:
         return Fraction(single(self._paid))
 
     def with_progress(self, attempt: EntryProgress) -> EntryProgress:
-        return replace(attempt, part_paid=self.part_paid, paid=not self._due)
+        if self._in_parts:
+            attempt = replace(attempt, part_paid=self.part_paid)
+        return replace(attempt, paid=not self._due)

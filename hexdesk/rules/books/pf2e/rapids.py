@@ -85,7 +85,7 @@ class RapidsStage:
         """The hexes downstream where trials end up: the party regroups at the furthest landing."""
         washed, scale = reduce(maximum, self._washed.values()), self._state.scale
         if not scale.is_usual:  # the same miles, to the nearest hex
-            washed = rounded_down(washed / float(scale.ratio) + 0.5)
+            washed = rounded_down(washed / scale.factor + 0.5)
         furthest = minimum(washed, len(self._bank) - 1)
         landings = ((at, furthest == distance) for distance, at in enumerate(self._bank[1:], start=1))
         return [(at, mask) for at, mask in landings if any_(mask)]
