@@ -5,7 +5,7 @@ import re
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.numbers import count_text, percent_text, rounded
+from hexdesk.numbers import count_text, percent_text, precise_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
 from hexdesk.planning.odds import Odds
 
@@ -35,7 +35,10 @@ def _map_of(campaign: Campaign | Map, map_id: str) -> Map:
 
 
 def cost_text(cost: float, unit: str) -> str:
-    return count_text(round(cost, 1), unit, unit if unit.isupper() else "")
+    """To one decimal, but for MP and for costs under 1: a small hex may cost 0.17."""
+    if unit.isupper():
+        return f"{precise_text(cost)} {unit}"
+    return count_text(cost if cost < 1 else round(cost, 1), unit)
 
 
 def weather_change_text(weather: str) -> str:
@@ -65,7 +68,7 @@ def itinerary_cells(campaign: Campaign | Map, line: ItineraryLine) -> list[str]:
     why = f"{line.why} ({line.using})" if line.using else line.why
     return [
         place_name(_map_of(campaign, line.map), line.at),
-        str(rounded(line.cost)),
+        precise_text(line.cost),
         str(rounded(line.left)),
         why,
         line.checks_text(),
@@ -80,7 +83,7 @@ def odds_lines(odds: Odds, unit: str) -> list[str]:
     if odds.mean_cost is None:
         lines.append("No journey gets through.")
     else:
-        cost = cost_text(odds.mean_cost, unit)
+        cost = cost_text(round(odds.mean_cost, 1 if odds.mean_cost >= 1 else 2), unit)
         damage = round(odds.mean_damage or 0, 1)
         harm = f" and {damage:.1f} damage" if damage else ""
         lines.append(f"Journeys that get through average {cost}{harm}.")

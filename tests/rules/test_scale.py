@@ -6,12 +6,15 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.files.campaign.load import loads
+from hexdesk.model.map import MapParent
 from hexdesk.model.party import FogState, Move
 from hexdesk.numbers import precise_text
+from hexdesk.planning.itinerary_text import cost_text
 from hexdesk.play import gm_overrides
 from hexdesk.play.round import Round
 from hexdesk.play.upkeep import in_settlement
@@ -216,11 +219,42 @@ def test_a_move_by_the_gm_keeps_the_distance_since_the_last_check():
     assert game.party.extra["pf2e"].survival_cover == Fraction(5, 6)
 
 
+def test_a_change_of_scale_reprices_routes():
+    usual = campaign("ggg", "ghg", "ggg", hexes={"2,1": {"feature": {"cost": 2}}})
+    coarse = usual.with_map(usual.maps[0], replace(usual.maps[0], hex_miles=Fraction(60)))
+    assert at("2,1") not in route(usual, "1,2", "3,2")[0].hexes
+    assert at("2,1") in route(coarse, "1,2", "3,2")[0].hexes
+
+
+def test_the_token_shows_how_much_of_a_large_hex_is_paid():
+    game = Game(campaign("gh", hex_miles=24)).do("move 2,1")
+    assert Round(game.campaign, game.party).state.position_in_hex() == (None, at("2,1"), 0.5)
+
+
+def test_a_plan_from_a_chosen_hex_leaves_out_the_last_navigation_roll():
+    game = Game(gurps("ggggg", hex_miles=HALF), navigation=14).do("move 2,1")
+    assert totals(route(game.campaign, "2,1", "3,1")[1])["miles"] == 5
+
+
+@pytest.mark.parametrize(("system", "skill"), [("pf2e", ": Survival"), ("gurps", ": Navigation")])
+def test_stepping_in_and_out_of_a_child_map_dodges_no_check(system, skill):
+    start = campaign("f", system=system, top=WOLVES, rules={"stop_at_encounter": False})
+    parent = replace(start.maps[0], id="top")
+    miles = RULEBOOKS[system].map_miles(start, parent) / 6
+    child = replace(campaign(*["fff"] * 3).maps[0], id="wood", hex_miles=miles)
+    child = replace(child, parent=MapParent(map="top", hexes=(at("1,1"),)))
+    game = Game(replace(start, maps=(parent, child)))
+    for _ in range(7):
+        reloaded(game).do("travel wood/2,1", "travel top/1,1")
+    assert (encounter_checks(game), game.journal().count(skill)) == (2, 2)
+
+
 @pytest.mark.parametrize(
     ("value", "text"), [(1 / 6, "0.17"), (1 / 36, "0.028"), (1 / 600, "0.0017"), (4, "4")]
 )
 def test_small_numbers_stay_readable(value, text):
     assert precise_text(value) == text
+    assert cost_text(value, "MP") == f"{text} MP"
 
 
 @settings(max_examples=60)

@@ -278,6 +278,7 @@ class GurpsState(TravelState):
 
     def discard_lucky_rolls(self) -> None:
         self.hiked = dict.fromkeys(self.hiked, False)
+        self.navigation_margin = 0  # bad luck too, which a handout's miles would give away
 
     def with_saved_state(self, party: Party) -> Party:
         today = DayRolls(
