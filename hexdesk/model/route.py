@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from hexdesk.grid import Hex
+from hexdesk.model.map_links import Place
 from hexdesk.model.record import Colour, Name, Record
 
 Goal = Literal["cost", "expected", "safety", "paths"]
@@ -33,7 +34,8 @@ class Route(Record, frozen=True, kw_only=True):
     by: Goal = "cost"
     allow: tuple[Allowance, ...] = ()
     known_only: bool = False
-    avoid: tuple[Hex, ...] = ()
+    avoid: tuple[Hex, ...] = ()  # of the route's own map
+    avoid_elsewhere: tuple[Place, ...] = ()
     waypoints: tuple[Waypoint, ...] = ()
 
     def map_of(self, waypoint: Waypoint) -> str:

@@ -1,11 +1,13 @@
 """Edits to a route's waypoints, and to the campaign's list of routes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from hexdesk.grid import Hex, HexRect
+from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapHex, Place
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.route import Route, Waypoint
 
@@ -23,30 +25,67 @@ def with_waypoint(route: Route, index: int, waypoint: Waypoint | None) -> Route:
     return replace(route, waypoints=(*route.waypoints[:index], *middle, *route.waypoints[index + 1 :]))
 
 
-def append_waypoint(route: Route, at: Hex, using: str | None) -> Route:
+def emptied(route: Route) -> Route:
+    """The route with only its options."""
+    return replace(route, waypoints=(), avoid=(), avoid_elsewhere=())
+
+
+def append_waypoint(route: Route, place: MapHex, using: str | None) -> Route:
     """Adds a waypoint at the end, unless the route already ends there."""
-    if route.waypoints and route.waypoints[-1].at == at:
+    last = route.waypoints[-1] if route.waypoints else None
+    if last and MapHex(route.map_of(last), last.at) == place:
         return route
-    return replace(route, waypoints=(*route.waypoints, Waypoint(at=at, using=using)))
+    # An empty id means the route's map to a waypoint, so only the route itself can be on a map without one.
+    if not (last and place.map):
+        route = _based_on(route, place.map)
+    waypoint = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=using)
+    return replace(route, waypoints=(*route.waypoints, waypoint))
 
 
-def insert_waypoint(route: Route, leg: int, at: Hex) -> Route:
+def insert_waypoint(route: Route, leg: int, place: MapHex) -> Route:
     """Splits a leg at a new waypoint. Both halves keep the leg's transport and whether it is direct."""
+    if not place.map:
+        route = _based_on(route, "")
     end = route.waypoints[leg + 1]
-    middle = Waypoint(at=at, using=end.using, direct=end.direct)
+    middle = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=end.using, direct=end.direct)
     return replace(route, waypoints=(*route.waypoints[: leg + 1], middle, *route.waypoints[leg + 1 :]))
 
 
-def append_drawn_line(route: Route, hex_rect: HexRect, hexes: Sequence[Hex], using: str | None) -> Route:
+def append_drawn_line(route: Route, hex_map: Map, hexes: Sequence[Hex], using: str | None) -> Route:
     """Extends the route through exactly these adjacent hexes, with a waypoint only where the line turns."""
-    route, start = append_waypoint(route, hexes[0], using), 0
+    route, start = append_waypoint(route, MapHex(hex_map.id, hexes[0]), using), 0
     ends = []
     for index in range(1, len(hexes)):
-        if hex_rect.line(hexes[start], hexes[index]) != list(hexes[start : index + 1]):
+        if hex_map.hex_rect.line(hexes[start], hexes[index]) != list(hexes[start : index + 1]):
             start = index - 1
             ends.append(hexes[start])
     if len(hexes) > 1:
         ends.append(hexes[-1])
+    map_id = _waypoint_map(route, hex_map.id)
+    drawn = (Waypoint(at=at, map=map_id, using=using, direct=True) for at in ends)
+    return replace(route, waypoints=(*route.waypoints, *drawn))
+
+
+def with_avoided(campaign: Campaign, route: Route, map_id: str, hexes: Collection[Hex]) -> Route:
+    """The route with these as all the hexes that it avoids on one map."""
+    others = tuple(place for place in route.avoid_elsewhere if not campaign.same_map(place.map, map_id))
+    if campaign.same_map(route.map, map_id):
+        return replace(route, avoid=tuple(sorted(hexes)), avoid_elsewhere=others)
+    return replace(route, avoid_elsewhere=(*others, *(Place(map=map_id, at=at) for at in sorted(hexes))))
+
+
+def _waypoint_map(route: Route, map_id: str) -> str:
+    return "" if map_id == route.map else map_id
+
+
+def _based_on(route: Route, map_id: str) -> Route:
+    """The same route, with another map as its own."""
+    if map_id == route.map:
+        return route
+    based = replace(route, map=map_id)
     return replace(
-        route, waypoints=(*route.waypoints, *(Waypoint(at=at, using=using, direct=True) for at in ends))
+        based,
+        waypoints=tuple(replace(each, map=_waypoint_map(based, route.map_of(each))) for each in route.waypoints),
+        avoid=(),
+        avoid_elsewhere=(*route.avoid_elsewhere, *(Place(map=route.map, at=at) for at in route.avoid)),
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,14 +76,19 @@ def draw_stops(
     risks: Mapping[Hex, str] = {},
     day: int = 1,
     taken: Collection[Hex] = (),
+    *,
+    map_id: str,
 ) -> None:
-    """Draw a numbered tent where each day ends, and the hazards. Both avoid the centre of a `taken` hex."""
-    camps, nights = _camps(itinerary)
+    """Draw a numbered tent where each day ends, and the hazards, on one map.
+
+    Both avoid the centre of a `taken` hex.
+    """
+    camps, nights = _camps(itinerary, map_id)
     for index, (x, y) in _spaced_out(layout, camps, scale, exposed):
-        first, last = day + nights[index], day + nights[index + 1] - 1
+        first, last = day + nights[index][0], day + nights[index][-1]
         point = (x, y - 11 / scale) if camps[index] in taken else (x, y)
         _draw_tent(painter, scale, point, f"{first}–{last}" if last > first else str(first), colour)
-    hazards = _hazards(itinerary)
+    hazards = _hazards(itinerary, map_id)
     places = [*risks, *(at for at in hazards if at not in risks)]
     drawn: list[QRectF] = []
     for index, point in _spaced_out(layout, places, scale, exposed):
@@ -119,19 +124,24 @@ def _visible_indexes(points: NDArray[np.float64], exposed: QRectF, reach: float)
 
 
 @identity_cache(2)
-def _camps(itinerary: Itinerary) -> tuple[list[Hex], list[int]]:
-    """The hex of each camp, and the running total of nights before each camp and after the last."""
-    stays = [(at, len(list(nights))) for at, nights in groupby(itinerary.camps)]
-    return [at for at, _ in stays], [0, *accumulate(nights for _, nights in stays)]
+def _camps(itinerary: Itinerary, map_id: str) -> tuple[list[Hex], list[list[int]]]:
+    """The hex of each camp on a map, and the nights spent there, counted from 0."""
+    places = list(zip(itinerary.camp_maps, itinerary.camps, strict=True))
+    stays = [
+        (at, list(nights))
+        for (on_map, at), nights in groupby(range(len(places)), places.__getitem__)
+        if on_map == map_id
+    ]
+    return [at for at, _ in stays], [nights for _, nights in stays]
 
 
 @identity_cache(2)
-def _hazards(itinerary: Itinerary) -> dict[Hex, str]:
+def _hazards(itinerary: Itinerary, map_id: str) -> dict[Hex, str]:
     """The badge's text for each hex that needs a dangerous check."""
     hazards = {}
     for line in itinerary.lines:
         dangers = dict.fromkeys(_DANGERS[check.kind] for check in line.checks if check.kind in _DANGERS)
-        if dangers:
+        if dangers and line.map == map_id:
             hazards[line.at] = ", ".join(dangers)
     return hazards
 

@@ -8,7 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
+from hexdesk.model.passages import map_hex
 from hexdesk.model.route import Route
+from hexdesk.model.route_places import waypoint_places
 from hexdesk.planning.alternatives import Alternative, find_alternatives
 from hexdesk.planning.odds import Odds, estimate_odds
 from hexdesk.planning.route_edits import append_waypoint, with_route
@@ -43,7 +46,7 @@ class PlanController(QObject):
         self.shows_line_when_inactive = True  # the route's line is drawn even while Plan mode is not showing
         self.comparing = False  # the Compare tab is showing
         self.selected_waypoint: int | None = None  # the selected waypoint's index
-        self.highlight: Hex | None = None
+        self.highlight: MapHex | None = None
         self.result = RouteResult(Route())
         self.preview: RouteResult | None = None  # the route extended to the hex under the cursor
         self.odds: Odds | None = None
@@ -54,21 +57,40 @@ class PlanController(QObject):
         self._preview_target: Hex | None = None
         self._jobs = {name: Job(self) for name in _JOBS}
         self._idle_timer = single_shot_timer(self, _IDLE_MS, self._start_slow_jobs)
-        session.map_changed.connect(self._reset)
+        session.map_changed.connect(self._forget_map)
+        session.opened.connect(self._reset)
         session.changed.connect(self.refresh)
 
     @property
     def routes(self) -> list[Route]:
-        campaign, hex_map = self.session.campaign, self.session.hex_map
-        return [route for route in campaign.routes if campaign.map_by_id(route.map) is hex_map]
+        """The campaign's routes. Where those of two maps share a name, the one in view stands for both."""
+        by_name: dict[str, Route] = {}
+        for route in self.session.campaign.routes:
+            if route.name not in by_name or self.session.is_in_view(route.map):
+                by_name[route.name] = route
+        return list(by_name.values())
 
     @property
     def route(self) -> Route:
         return self._route_named(self.name) or self._route_named("") or Route(map=self.session.hex_map.id)
 
     @property
+    def places(self) -> list[MapHex]:
+        """Where the route's waypoints are."""
+        return waypoint_places(self.session.campaign, self.route)
+
+    @property
+    def waypoints_in_view(self) -> dict[int, Hex]:
+        """The hexes of the waypoints on the map in view, by their index."""
+        map_id = self.session.hex_map.id
+        return {index: place.at for index, place in enumerate(self.places) if place.map == map_id}
+
+    @property
     def busy(self) -> bool:
         return self._idle_timer.isActive() or any(job.busy for job in self._jobs.values())
+
+    def place_in_view(self, at: Hex) -> MapHex:
+        return MapHex(self.session.hex_map.id, at)
 
     def _route_named(self, name: str) -> Route | None:
         return next((route for route in self.routes if route.name == name), None)
@@ -85,10 +107,20 @@ class PlanController(QObject):
         self.name, self.selected_waypoint, self.highlight = name, None, None
         self.refresh()
 
+    def choose_and_show(self, name: str) -> None:
+        """Chooses a route, and shows the map where it starts unless it touches the one in view."""
+        self.choose(name)
+        saved = self.saved_results.get(name)
+        passes_through = saved and saved.journey and self.session.hex_map.id in saved.journey.maps
+        if self.places and not (self.waypoints_in_view or passes_through):
+            self.session.view_map(*self.places[0])
+
     def planners(self) -> Planners:
         """A function from a route to its planner, for the campaign as it is now. Any thread may call it."""
-        campaign, hex_map, party = self.session.campaign, self.session.hex_map, self.session.party_as_in_view
-        return lambda route: planner_for(campaign, hex_map, party, "hexes" if route.known_only else "all")
+        campaign, party = self.session.campaign, self.session.party
+        return lambda route: planner_for(
+            campaign, campaign.map_by_id(route.map), party, "hexes" if route.known_only else "all"
+        )
 
     def refresh(self) -> None:
         """Plans the route again, if anything that it depends on has changed."""
@@ -101,7 +133,7 @@ class PlanController(QObject):
         if self.selected_waypoint is not None and self.selected_waypoint >= len(route.waypoints):
             self.selected_waypoint = None
         weather = campaign.weather_on(party.day if party else 1)
-        inputs = (route, session.hex_map, party, campaign.rules, campaign.terrains, weather)
+        inputs = (route, campaign.maps, campaign.links, party, campaign.rules, campaign.terrains, weather)
         if inputs != self._inputs:
             self._inputs = inputs
             self.odds, self.alternatives = None, []
@@ -122,8 +154,9 @@ class PlanController(QObject):
         if at == self._preview_target and not (again and at):
             return
         self._preview_target, planners = at, self.planners()
-        longer = append_waypoint(self.route, at, self.using) if at and self.route.waypoints else None
-        if longer is None or longer == self.route:
+        route = self.route
+        longer = append_waypoint(route, self.place_in_view(at), self.using) if at and route.waypoints else None
+        if longer is None or longer == route:
             self._jobs["preview"].cancel()
             self._set_preview(None)
         else:
@@ -150,19 +183,16 @@ class PlanController(QObject):
             )
         if not self.active or self._jobs["route"].busy:
             return
-        party = self.session.party_here
-        origin = party.at if party else None
-        if route.waypoints:
-            origin = route.waypoints[0].at
-        if self.reach_days and origin:
-            work = partial(reach_bands, planners, route, origin, self.using, self.reach_days)
+        if self.reach_days and (origin := self._reach_origin()):
+            map_id = self.session.hex_map.id
+            work = partial(reach_bands, planners, self.route, origin, self.using, self.reach_days, map_id)
             self._jobs["bands"].start(work, self._set_bands, self._show_error)
         else:
             self._jobs["bands"].cancel()
             self._set_bands([])
         if journey and not self.odds and not self._jobs["odds"].busy:
             self._jobs["odds"].start(
-                lambda still_needed: estimate_odds(planners(route), journey.moves, origin, still_needed),
+                lambda still_needed: estimate_odds(planners(route), journey.moves, journey.start, still_needed),
                 self._set_odds,
                 self._show_error,
             )
@@ -172,6 +202,13 @@ class PlanController(QObject):
                 self._set_alternatives,
                 self._show_error,
             )
+
+    def _reach_origin(self) -> MapHex | None:
+        """The route's start, or else where the party is."""
+        if self.places:
+            return self.places[0]
+        party = self.session.party
+        return map_hex(self.session.campaign, party.map, party.at) if party and party.at else None
 
     def _set_bands(self, bands: list[ReachBand]) -> None:
         if bands or self.bands:
@@ -206,6 +243,12 @@ class PlanController(QObject):
         if saved or self.saved_results:
             self.saved_results = saved
             self.updated.emit()
+
+    def _forget_map(self) -> None:
+        """Drops what belongs to the map that was in view. The route itself spans maps, and stays."""
+        self._jobs["bands"].cancel()
+        self._jobs["preview"].cancel()
+        self.bands, self.preview, self._preview_target = [], None, None
 
     def _reset(self) -> None:
         for job in self._jobs.values():

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from hexdesk.grid import Hex
-from hexdesk.ui.canvas.view import MapView
+from hexdesk.model.map_links import MapHex
 from hexdesk.ui.features.campaign.party_bar import PartyBar
 from hexdesk.ui.modes.plan import route_actions
 from hexdesk.ui.modes.plan.compare_view import CompareView
@@ -28,9 +27,9 @@ _NO_ROUTE = (
 class PlanDock(QWidget):
     """Plan mode's side panel: the route's options and summary, its four tabs and its buttons."""
 
-    def __init__(self, controller: PlanController, view: MapView, travel: Callable[[], None]) -> None:
+    def __init__(self, controller: PlanController, travel: Callable[[], None]) -> None:
         super().__init__()
-        self._controller, self._view = controller, view
+        self._controller = controller
         self._party, self._options, self._summary = (
             PartyBar(controller.session),
             RouteOptionsPanel(controller),
@@ -95,13 +94,13 @@ class PlanDock(QWidget):
         self._save.setEnabled(has_route)
         for control in (self._travel, self._copy):
             control.setEnabled(itinerary is not None)
-        self._delete.setEnabled(bool(route.waypoints or route.name or route.avoid))
-        self._itinerary.show_itinerary(session, itinerary)
-        self._odds.show_odds(session.hex_map, controller.odds, itinerary.unit if itinerary else "")
+        self._delete.setEnabled(bool(route.waypoints or route.name or route.avoid or route.avoid_elsewhere))
+        self._itinerary.show_itinerary(session, controller.result)
+        self._odds.show_odds(session.campaign, controller.odds, itinerary.unit if itinerary else "")
         self._compare.show_alternatives(controller.alternatives, route.by, itinerary is not None)
 
-    def _highlight(self, at: Hex | None) -> None:
-        self._controller.highlight = at
-        if at:
-            self._view.scroll_into_view(at)
+    def _highlight(self, place: MapHex | None) -> None:
+        self._controller.highlight = place
+        if place:
+            self._controller.session.view_map(place.map, place.at)
         self._controller.previewed.emit()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from hexdesk.model.route import Waypoint
-from hexdesk.planning.itinerary_text import place_name
+from hexdesk.planning.itinerary_text import place_name_on
 from hexdesk.planning.route_edits import with_waypoint
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.plan.controller import PlanController
@@ -41,8 +41,9 @@ class LegsView(QWidget):
         session, waypoints = self._controller.session, self._controller.route.waypoints
         with QSignalBlocker(self._list):
             self._list.clear()
-            for start, end in pairwise(waypoints):
-                ends = " → ".join(place_name(session.hex_map, stop.at) for stop in (start, end))
+            for leg, end in zip(pairwise(self._controller.places), waypoints[1:], strict=True):
+                elsewhere = any(not session.is_in_view(stop.map) for stop in leg)
+                ends = " → ".join(place_name_on(session.campaign, *stop, elsewhere) for stop in leg)
                 by = f"with {end.using}" if end.using else "on foot"
                 self._list.addItem(f"{ends}, {by}")
             self._list.setFixedHeight(

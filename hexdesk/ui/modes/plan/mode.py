@@ -20,9 +20,12 @@ def plan_mode(controller: PlanController, view: MapView, travel_route: Callable[
     """`travel_route` hands a route to Play mode."""
 
     def travel() -> None:
+        party = controller.session.party
+        if controller.places:  # Play starts from the party, or puts it at the route's start
+            controller.session.view_map(party.map if party and party.at else controller.places[0].map)
         travel_route(controller.route)
 
-    dock = PlanDock(controller, view, travel)
+    dock = PlanDock(controller, travel)
     overlay = view.add_overlay(partial(paint_plan, controller), z=70)
     controller.updated.connect(overlay.update)
     controller.previewed.connect(overlay.update)

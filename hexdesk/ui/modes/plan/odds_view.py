@@ -7,12 +7,13 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from hexdesk.model.map import Map
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
 from hexdesk.numbers import percent_text
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.odds import TARGET_MARGIN, Odds, Risk
 from hexdesk.ui.modes.plan.overlay import worst_risks
-from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, panel
+from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, panel, plain_tooltip
 
 _MAX_BARS = 9
 
@@ -54,7 +55,7 @@ class ArrivalChart(QWidget):
 class OddsView(QWidget):
     """The Odds tab: the chance of arriving by each day, and the hexes where the risk lies."""
 
-    picked = Signal(object)  # a Hex
+    picked = Signal(object)  # a MapHex
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,7 +64,7 @@ class OddsView(QWidget):
         self.setLayout(self._rows)
         self._shown: object = ()
 
-    def show_odds(self, hex_map: Map, odds: Odds | None, unit: str) -> None:
+    def show_odds(self, campaign: Campaign, odds: Odds | None, unit: str) -> None:
         """`unit` is empty while there is no route."""
         if (odds or unit) == self._shown:
             return
@@ -88,20 +89,27 @@ class OddsView(QWidget):
         if risks := worst_risks(odds):
             parts.append(label("Where the risk lies", "heading"))
             parts.append(label("Over all journeys, even those that end sooner.", "quiet", wrap=True))
-            parts.append(self._risk_table(hex_map, risks))
+            parts.append(self._risk_table(campaign, risks))
         self._rows.addLayout(column(*parts, STRETCH))
 
-    def _risk_table(self, hex_map: Map, risks: list[Risk]) -> QWidget:
+    def _risk_table(self, campaign: Campaign, risks: list[Risk]) -> QWidget:
         grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(18)
         grid.setColumnStretch(0, 1)
         for index, title in enumerate(("Get lost", "Someone drops", "Damage"), 1):
             grid.addWidget(label(title, "quiet"), 0, index, right)
-        for line, risk in enumerate(risks, 1):
-            show = button(hex_map.hex_number(risk.at), partial(self.picked.emit, risk.at), "map-marker-alert")
+        line, shown_map = 0, risks[0].map if len(campaign.maps) == 1 else None
+        for risk in risks:
+            line += 1
+            if risk.map != shown_map:
+                shown_map = risk.map
+                grid.addWidget(label(campaign.map_by_id(risk.map).display_name, "quiet", wrap=True), line, 0, 1, 4)
+                line += 1
+            hex_map, place = campaign.map_by_id(risk.map), MapHex(risk.map, risk.at)
+            show = button(hex_map.hex_number(risk.at), partial(self.picked.emit, place), "map-marker-alert")
             show.setFlat(True)
-            show.setToolTip("Show this hex on the map.")
+            show.setToolTip(plain_tooltip(f"Show this hex on {hex_map.name or 'the map'}."))
             grid.addWidget(show, line, 0, Qt.AlignmentFlag.AlignLeft)
             chances = (percent_text(chance) if chance else "–" for chance in (risk.lost, risk.stopped))
             for index, text in enumerate((*chances, f"{risk.damage:.1f}" if risk.damage >= 0.05 else "–"), 1):

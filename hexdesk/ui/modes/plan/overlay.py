@@ -4,11 +4,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexdesk.grid import ACROSS
+from hexdesk.model.route_places import avoided_on
 from hexdesk.numbers import count_text, percent_text
 from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS
 from hexdesk.planning.odds import Odds, Risk
 from hexdesk.render.core.shapes import curve_pen, outline_path
 from hexdesk.render.core.style import with_opacity
+from hexdesk.render.overlays.journey import draw_journey, draw_passages
 from hexdesk.render.overlays.route import draw_line, draw_stops
 from hexdesk.render.overlays.tokens import INK, PAPER, draw_badge
 from hexdesk.ui.canvas import marks
@@ -26,37 +28,38 @@ def worst_risks(odds: Odds) -> list[Risk]:
 
 def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
     """In Design mode only the route's line shows, so that edits can be seen to move it."""
-    layout, route = controller.session.hex_map.layout, controller.route
+    hex_map, route = controller.session.hex_map, controller.route
+    layout = hex_map.layout
     if not controller.active:
         if controller.result.journey and controller.shows_line_when_inactive:
-            draw_line(painter, scale, exposed, layout, controller.result.journey.hexes, route.colour, 2.5)
+            draw_journey(painter, scale, exposed, hex_map, controller.result.journey, route.colour, 2.5)
         return
     _paint_reach(controller, painter, scale)
     for other in controller.saved_results.values():
         if other.journey and other.route.name != route.name:
-            draw_line(
-                painter, scale, exposed, layout, other.journey.hexes, other.route.colour, 2, dashed=True
+            draw_journey(
+                painter, scale, exposed, hex_map, other.journey, other.route.colour, 2, dashed=True
             )
     for band in controller.bands:
         draw_badge(painter, scale, layout.centre(band.label_at), count_text(band.days, "day"), _REACH_COLOUR)
-    if route.avoid:
-        _paint_avoided(controller, painter, exposed, scale)
+    _paint_avoided(controller, painter, exposed, scale)
     if controller.comparing and controller.alternatives:
         _paint_alternatives(controller, painter, exposed, scale)
     else:
         _paint_journey(controller, painter, exposed, scale)
-    for at in (controller.preview or controller.result).obstacles:
+    obstacles = (controller.preview or controller.result).obstacles
+    for at in (place.at for place in obstacles if place.map == hex_map.id):
         marks.draw_outline(
             painter, scale, outline_path(layout, [at]), marks.WARNING, with_opacity(marks.WARNING, 0.3)
         )
         draw_badge(
             painter, scale, layout.centre(at), "✕ In the way", marks.WARNING, solid=True, shift=(0, 19)
         )
-    if controller.highlight:
-        marks.draw_hexes(painter, scale, layout, [controller.highlight], with_opacity(marks.ACCENT, 0.2))
-    for index, waypoint in enumerate(route.waypoints):
+    if controller.highlight and controller.highlight.map == hex_map.id:
+        marks.draw_hexes(painter, scale, layout, [controller.highlight.at], with_opacity(marks.ACCENT, 0.2))
+    for index, at in controller.waypoints_in_view.items():
         colour = marks.ACCENT if index == controller.selected_waypoint else route.colour
-        draw_badge(painter, scale, layout.centre(waypoint.at), str(index + 1), colour, solid=True)
+        draw_badge(painter, scale, layout.centre(at), str(index + 1), colour, solid=True)
     if preview := controller.preview:
         text = preview.itinerary.headline() if preview.itinerary else "No route"
         above = 0, -max(24, round(ACROSS * scale * 0.58) + 12)
@@ -64,31 +67,40 @@ def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, s
 
 
 def _paint_avoided(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
-    layout, route = controller.session.hex_map.layout, controller.route
-    avoided = outline_path(layout, route.avoid)
+    session = controller.session
+    layout, hexes = session.hex_map.layout, avoided_on(session.campaign, controller.route, session.hex_map.id)
+    if not hexes:
+        return
+    avoided = outline_path(layout, hexes)
     marks.draw_outline(painter, scale, avoided, marks.WARNING, with_opacity(marks.WARNING, 0.25))
     if scale * ACROSS > 24:
-        for at in route.avoid:
+        for at in hexes:
             if exposed.contains(*layout.centre(at)):
                 draw_badge(painter, scale, layout.centre(at), "✕", marks.WARNING)
 
 
 def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
     """The journey with its camps and risks. The part that is only a preview is dashed."""
-    layout, route = controller.session.hex_map.layout, controller.route
+    hex_map, colour = controller.session.hex_map, controller.route.colour
+    layout = hex_map.layout
     result = controller.preview if controller.preview and controller.preview.journey else controller.result
-    if not (result.journey and result.itinerary):
+    if not (result.journey and result.itinerary and result.campaign):
         return
-    hexes = result.journey.hexes
     solid = len(controller.result.journey.hexes) if controller.result.journey else 1
-    draw_line(painter, scale, exposed, layout, hexes[solid - 1 :], route.colour, 3.5, dashed=True)
-    draw_line(painter, scale, exposed, layout, hexes[:solid], route.colour)
+    for stretch in result.journey.stretches:
+        if stretch.map == hex_map.id:
+            draw_line(painter, scale, exposed, layout, stretch.hexes[max(solid - 1, 0) :], colour, 3.5, True)
+            draw_line(painter, scale, exposed, layout, stretch.hexes[:solid], colour)
+        solid = max(solid - len(stretch.hexes), 0)
     risks = worst_risks(controller.odds) if controller.odds and result is controller.result else []
-    stops = {waypoint.at for waypoint in route.waypoints}
     chances = {
-        risk.at: percent_text(chance) for risk in risks if (chance := risk.lost + risk.stopped) >= 0.005
+        risk.at: percent_text(chance)
+        for risk in risks
+        if risk.map == hex_map.id and (chance := risk.lost + risk.stopped) >= 0.005
     }
-    draw_stops(painter, scale, exposed, layout, result.itinerary, route.colour, chances, taken=stops)
+    stops = set(controller.waypoints_in_view.values())
+    draw_stops(painter, scale, exposed, layout, result.itinerary, colour, chances, taken=stops, map_id=hex_map.id)
+    draw_passages(painter, scale, result.campaign, hex_map.id, result.journey, colour)
 
 
 def _paint_reach(controller: PlanController, painter: QPainter, scale: float) -> None:
@@ -100,22 +112,19 @@ def _paint_reach(controller: PlanController, painter: QPainter, scale: float) ->
 
 
 def _paint_alternatives(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
-    layout, journeys = (
-        controller.session.hex_map.layout,
-        [each.journey.hexes for each in controller.alternatives],
-    )
-    for index, hexes in enumerate(journeys):
+    hex_map, journeys = controller.session.hex_map, [each.journey for each in controller.alternatives]
+    for index, journey in enumerate(journeys):
         # Each is narrower than the last, so that all show where they run together.
         width = 3 + 3 * (len(journeys) - 1 - index)
-        draw_line(painter, scale, exposed, layout, hexes, ALTERNATIVE_COLOURS[index], width, cased=not index)
-    for index, hexes in enumerate(journeys):
-        shared = {at for other in journeys if other is not hexes for at in other}
-        own = [at for at in hexes if at not in shared] or hexes
-        draw_badge(
-            painter,
-            scale,
-            layout.centre(own[len(own) // 2]),
-            ALTERNATIVE_LETTERS[index],
-            ALTERNATIVE_COLOURS[index],
-            True,
-        )
+        draw_journey(painter, scale, exposed, hex_map, journey, ALTERNATIVE_COLOURS[index], width, cased=not index)
+    in_view = [
+        [at for stretch in journey.stretches if stretch.map == hex_map.id for at in stretch.hexes]
+        for journey in journeys
+    ]
+    for index, hexes in enumerate(in_view):
+        colour = ALTERNATIVE_COLOURS[index]
+        draw_passages(painter, scale, controller.session.campaign, hex_map.id, journeys[index], colour)
+        shared = {at for other in in_view if other is not hexes for at in other}
+        if own := [at for at in hexes if at not in shared] or hexes:
+            centre = hex_map.layout.centre(own[len(own) // 2])
+            draw_badge(painter, scale, centre, ALTERNATIVE_LETTERS[index], colour, True)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from hexdesk.errors import Refused
 from hexdesk.model.route import Route
 from hexdesk.planning import itinerary_text
-from hexdesk.planning.route_edits import with_route
+from hexdesk.planning.route_edits import emptied, with_route
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.modes.plan.controller import PlanController
 
@@ -15,9 +15,12 @@ _COLOURS = ("#1f5fbf", "#7a3fa8", "#1d7a46", "#b4530a", "#a3236e", "#12737c")
 
 def title(controller: PlanController) -> str:
     """The route's name, or else one made from its two ends."""
-    hex_map, route = controller.session.hex_map, controller.route
-    ends = (itinerary_text.place_name(hex_map, route.waypoints[end].at).split(" ", 1)[-1] for end in (0, -1))
-    return route.name or " to ".join(ends)
+    campaign, first, last = controller.session.campaign, controller.places[0], controller.places[-1]
+    names = (itinerary_text.place_name(campaign.map_by_id(end.map), end.at) for end in (first, last))
+    title = " to ".join(name.split(" ", 1)[-1] for name in names)
+    if first.map != last.map:
+        title += f" ({campaign.map_by_id(last.map).display_name})"
+    return controller.route.name or title
 
 
 def ask_to_save(parent: QWidget, controller: PlanController) -> None:
@@ -47,8 +50,8 @@ def ask_to_save(parent: QWidget, controller: PlanController) -> None:
 def start_new(controller: PlanController) -> None:
     """Switches to the working route and empties it. A saved route is left as it is."""
     controller.choose("")
-    if controller.route.waypoints or controller.route.avoid:
-        controller.edit("New route", replace(controller.route, waypoints=(), avoid=()))
+    if (empty := emptied(controller.route)) != controller.route:
+        controller.edit("New route", empty)
     controller.started.emit()
 
 
@@ -62,10 +65,11 @@ def delete(controller: PlanController) -> None:
 
 
 def copy_itinerary(controller: PlanController) -> None:
-    if steps := controller.result.itinerary:
+    steps, campaign = controller.result.itinerary, controller.result.campaign
+    if steps and campaign:
         QApplication.clipboard().setText(
             itinerary_text.itinerary_markdown(
-                controller.session.hex_map, title(controller), steps, controller.odds
+                campaign, title(controller), steps, controller.odds
             )
         )
         controller.session.show_message("The itinerary is on the clipboard, as Markdown.")

@@ -24,7 +24,7 @@ class RouteOptionsPanel(QWidget):
         super().__init__()
         self._controller = controller
         self._routes, self._using = (
-            DropDown("Route", controller.choose),
+            DropDown("Route", controller.choose_and_show),
             DropDown("Transport", self._set_transport),
         )
         self._goal, self._reach = DropDown("Goal", self.set_goal), DropDown("Reach", self._set_reach)
@@ -70,7 +70,7 @@ class RouteOptionsPanel(QWidget):
         self._swim.setChecked("swim" in route.allow)
         self._climb.setChecked("climb" in route.allow)
         self._known.setChecked(route.known_only)
-        self._new.setEnabled(bool(route.waypoints or route.name or route.avoid))
+        self._new.setEnabled(bool(route.waypoints or route.name or route.avoid or route.avoid_elsewhere))
         self._known.setEnabled(session.party is not None)
 
     def _set_transport(self, using: str | None) -> None:

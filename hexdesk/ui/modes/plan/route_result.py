@@ -8,9 +8,12 @@ from PySide6.QtGui import QPainterPath
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.route import Route
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
-from hexdesk.planning.journey import Journey, plan_journey, search_options_of
+from hexdesk.planning.journey import Journey, plan_journey
+from hexdesk.planning.reach import reach_on_map
 from hexdesk.render.core.shapes import outline_path
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
 from hexdesk.routing.planner import NoRoute, Planner
@@ -25,7 +28,8 @@ class RouteResult(NamedTuple):
     journey: Journey | None = None
     itinerary: Itinerary | None = None
     problem: str = ""
-    obstacles: tuple[Hex, ...] = ()
+    obstacles: tuple[MapHex, ...] = ()
+    campaign: Campaign | None = None  # that it was planned for, which may be older than the session's
 
 
 class ReachBand(NamedTuple):
@@ -42,29 +46,39 @@ def plan_route(planners: Planners, route: Route, still_needed: StillNeeded) -> R
     try:
         planner, checkpoint = planners(route), cancel_unless(still_needed)
         journey = plan_journey(planner, route, checkpoint)
-        return RouteResult(
-            route, journey, build_itinerary(planner, journey.moves, route.waypoints[0].at, checkpoint)
-        )
+        itinerary = build_itinerary(planner, journey.moves, journey.start, checkpoint)
+        return RouteResult(route, journey, itinerary, campaign=planner.campaign)
     except Refused as error:
-        obstacles = error.obstacles if isinstance(error, NoRoute) else ()
+        obstacles = tuple(MapHex(error.map, at) for at in error.obstacles) if isinstance(error, NoRoute) else ()
         return RouteResult(route, problem=str(error), obstacles=obstacles)
 
 
 def reach_bands(
-    planners: Planners, route: Route, origin: Hex, using: str | None, days: int, still_needed: StillNeeded
+    planners: Planners,
+    route: Route,
+    origin: MapHex,
+    using: str | None,
+    days: int,
+    map_id: str,
+    still_needed: StillNeeded,
 ) -> list[ReachBand]:
+    """The bands on one map, which need not be the origin's."""
     planner, checkpoint = planners(route), cancel_unless(still_needed)
-    transport = planner.party.transport(using)
-    start = planner.search_start(origin, using, transport.at if transport else None)
-    window, arrival = planner.reach(search_options_of(route, using), start, days, checkpoint)
+    reach = reach_on_map(planner, route, origin, using, days, map_id, checkpoint)
+    if reach is None:
+        return []
+    window, arrival = reach
+    here = origin.map == map_id
+    column = window.cell(origin.at)[1] if here else int(np.nonzero(arrival == arrival.min())[1].mean())
+    tokens = (origin.at, planner.party.at) if here else ()
     bands = []
     for day in np.unique(arrival[arrival < days]).tolist():
         checkpoint(len(window))
-        # Labels line up along the origin's own column where they can.
+        # Labels line up along one column where they can.
         ys, xs = np.nonzero(arrival == day)
-        order = np.argsort(ys + 1.5 * abs(xs - window.cell(origin)[1]))[:3]
+        order = np.argsort(ys + 1.5 * abs(xs - column))[:3]
         candidates = [window.hex(ys[each], xs[each]) for each in order]
-        clear_of_tokens = (at for at in candidates if at not in (origin, planner.party.at))
+        clear_of_tokens = (at for at in candidates if at not in tokens)
         label_at = next(clear_of_tokens, candidates[0])
         hexes = map(window.hex, *(cells.tolist() for cells in np.nonzero(arrival <= day)))
         bands.append(ReachBand(outline_path(window.layout, hexes), label_at, day + 1))

@@ -45,6 +45,7 @@ class RouteSummary(QFrame):
         self.setLayout(layout)
         layout.setContentsMargins(10, 6, 10, 8)
         layout.setSpacing(2)
+        controller.session.opened.connect(self._forget_history)
         self._ends: object = None
         self._history: list[
             tuple[object, str]
@@ -63,7 +64,8 @@ class RouteSummary(QFrame):
         self._typical.setText(f"typically {typical}" if typical else "")
         if itinerary is None:
             self._days.setText("No route" if warning else "Plan a route")
-            start = "Now click where it ends." if result.route.waypoints else "Click the hex where it starts."
+            anywhere = ", on any map" if len(controller.session.campaign.maps) > 1 else ""
+            start = f"Now click where it ends{anywhere}." if result.route.waypoints else "Click the hex where it starts."
             set_text_or_hide(self._facts, "" if warning else start)
         else:
             beaten = can_be_beaten(itinerary, odds)
@@ -81,10 +83,13 @@ class RouteSummary(QFrame):
         set_text_or_hide(self._before, self._update_history(controller.result))
         set_text_or_hide(self._problem, warning)
 
+    def _forget_history(self) -> None:
+        self._ends = None
+
     def _update_history(self, result: RouteResult) -> str:
         """The "Before:" line. A journey is remembered once its odds are known and any drag has ended."""
         controller, waypoints = self._controller, result.route.waypoints
-        ends = (controller.session.hex_map.hex_rect, waypoints[0].at, waypoints[-1].at) if waypoints else None
+        ends = [(result.route.map_of(end), end.at) for end in (*waypoints[:1], *waypoints[-1:])]
         if ends != self._ends:
             self._ends, self._history, self._dragged = ends, [], None
         moves, drag = result.journey and result.journey.moves, controller.session.transaction

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.route import Route
+from hexdesk.model.route_places import avoided_on
 from hexdesk.planning import route_edits
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
@@ -35,18 +36,20 @@ class RouteTool(_PlanTool):
     icon = "map-marker-path"
     shortcut = "R"
     hint = "Click waypoints; Esc ends. Drag the route to reshape it; right-click a waypoint to delete it."
+    double_click_follows_links = True
 
     def __init__(self, controller: PlanController) -> None:
         super().__init__(controller)
         self._extending = False
         controller.started.connect(self.activation_requested)
+        self.session.opened.connect(self._stop_extending)
 
     def _waypoint_under(self, pointer: Pointer) -> int | None:
         centre, reach = self.session.hex_map.layout.centre, 11 / pointer.scale
         near = (
             index
-            for index, waypoint in reversed(list(enumerate(self.controller.route.waypoints)))
-            if waypoint.at == pointer.hex or math.dist(centre(waypoint.at), pointer[:2]) < reach
+            for index, at in reversed(self.controller.waypoints_in_view.items())
+            if at == pointer.hex or math.dist(centre(at), pointer[:2]) < reach
         )
         return next(near, None)
 
@@ -55,9 +58,11 @@ class RouteTool(_PlanTool):
         if not result.journey or result.route != self.controller.route:
             return None
         near = set(layout.disc(pointer.hex, min(8, int(5 / (pointer.scale * ACROSS)))))
-        return next(
-            (index for index, leg in enumerate(result.journey.legs) if not near.isdisjoint(leg)), None
-        )
+        map_id = self.session.hex_map.id
+        for index, stretches in enumerate(result.journey.leg_stretches):
+            if any(each.map == map_id and not near.isdisjoint(each.hexes) for each in stretches):
+                return index
+        return None
 
     def _extends(self, pointer: Pointer) -> bool:
         """Whether a click would add a waypoint, instead of starting a new route."""
@@ -79,10 +84,11 @@ class RouteTool(_PlanTool):
     def _drag(self, pressed: Pointer) -> Drag:
         controller, route = self.controller, self.controller.route
         index, leg = self._waypoint_under(pressed), self._leg_under(pressed)
+        place = controller.place_in_view(pressed.hex)
         if index is None and leg is None:
             extends = self._extends(pressed)
             route = (
-                route_edits.append_waypoint(route, pressed.hex, controller.using)
+                route_edits.append_waypoint(route, place, controller.using)
                 if extends
                 else self._start_new_route(pressed.hex)
             )
@@ -95,7 +101,7 @@ class RouteTool(_PlanTool):
             if self.on_map(pointer) and (dragged or pointer.hex != pressed.hex):
                 if index is None:
                     assert leg is not None
-                    route, index = route_edits.insert_waypoint(route, leg, pointer.hex), leg + 1
+                    route, index = route_edits.insert_waypoint(route, leg, place), leg + 1
                 route = route_edits.with_waypoint(
                     route, index, replace(route.waypoints[index], at=pointer.hex)
                 )
@@ -105,7 +111,7 @@ class RouteTool(_PlanTool):
             self._extending = False
         elif not dragged and leg is not None and self._extends(pressed):
             transaction.update(
-                controller.with_route(route_edits.append_waypoint(route, pressed.hex, controller.using))
+                controller.with_route(route_edits.append_waypoint(route, place, controller.using))
             )
         elif not dragged and route.name and index in (0, len(route.waypoints) - 1):
             transaction.update(controller.with_route(self._start_new_route(pressed.hex)))
@@ -117,9 +123,8 @@ class RouteTool(_PlanTool):
         """Switches to the working route, and returns it with `at` as its only waypoint."""
         self.controller.choose("")
         self._extending = True
-        return route_edits.append_waypoint(
-            replace(self.controller.route, waypoints=(), avoid=()), at, self.controller.using
-        )
+        empty = route_edits.emptied(self.controller.route)
+        return route_edits.append_waypoint(empty, self.controller.place_in_view(at), self.controller.using)
 
     def right_click(self, pointer: Pointer) -> None:
         if (index := self._waypoint_under(pointer)) is None:
@@ -150,6 +155,9 @@ class RouteTool(_PlanTool):
         self._extending = False
         self.controller.preview_to(None)
 
+    def change_map(self) -> None:
+        """A route that is being extended goes on, since its next waypoint may be on this map."""
+
     def deactivate(self) -> None:
         self._stop_extending()
 
@@ -173,16 +181,16 @@ class DrawTool(_PlanTool):
         return self._draw(pointer.hex) if self.on_map(pointer) else None
 
     def _draw(self, start: Hex) -> Drag:
-        controller, hex_rect, route = self.controller, self.session.hex_map.hex_rect, self.controller.route
+        controller, hex_map, route = self.controller, self.session.hex_map, self.controller.route
         transaction, using, hexes = self.session.begin("Draw the route"), controller.using, [start]
         transaction.update(
-            controller.with_route(route_edits.append_drawn_line(route, hex_rect, hexes, using))
+            controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, using))
         )
         while pointer := (yield):
             if (at := self.on_map(pointer)) and at != hexes[-1]:
-                hexes = hexes[:-1] if at in hexes[-2:] else hexes + hex_rect.line(hexes[-1], at)[1:]
+                hexes = hexes[:-1] if at in hexes[-2:] else hexes + hex_map.hex_rect.line(hexes[-1], at)[1:]
                 transaction.update(
-                    controller.with_route(route_edits.append_drawn_line(route, hex_rect, hexes, using))
+                    controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, using))
                 )
 
 
@@ -199,10 +207,12 @@ class AvoidTool(_PlanTool):
 
     def _mark(self, at: Hex, route: Route) -> Drag:
         transaction = self.session.begin("Avoid hexes")
-        clearing, stroke = at in route.avoid, {at}
+        campaign, map_id = self.session.campaign, self.session.hex_map.id
+        before = avoided_on(campaign, route, map_id)
+        clearing, stroke = at in before, {at}
         while True:
-            avoid = set(route.avoid) - stroke if clearing else set(route.avoid) | stroke
-            transaction.update(self.controller.with_route(replace(route, avoid=tuple(sorted(avoid)))))
+            avoid = before - stroke if clearing else before | stroke
+            transaction.update(self.controller.with_route(route_edits.with_avoided(campaign, route, map_id, avoid)))
             if not (pointer := (yield)):
                 return
             if self.on_map(pointer):

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.model.features import SETTLEMENTS
+from hexdesk.model.map_links import MapHex
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.alternatives import travel_times
 from hexdesk.planning.itinerary import Itinerary
 from hexdesk.ui.core.jobs import Job
+from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.reference_tables import table_widget
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.modes.plan.controller import PlanController
@@ -23,24 +25,34 @@ def _cell_text(itinerary: Itinerary | None) -> str:
     return itinerary.headline() if itinerary.lines else ""
 
 
+def _site_places(session: Session) -> list[tuple[str, MapHex]]:
+    """The name and place of every site: those in view first, and on each map the settlements first."""
+    places = []
+    for hex_map in sorted(session.campaign.maps, key=lambda each: each is not session.hex_map):
+        where = "" if hex_map is session.hex_map else f" ({hex_map.display_name})"
+        for site in sorted(hex_map.sites, key=lambda site: (site.kind not in SETTLEMENTS, site.name)):
+            places.append(((site.name or hex_map.hex_number(site.at)) + where, MapHex(hex_map.id, site.at)))
+    return places
+
+
 class TravelTimesDialog(Dialog):
     """A dialog with a table of travel times between the ticked sites."""
 
     def __init__(self, parent: QWidget, controller: PlanController) -> None:
-        hex_map = controller.session.hex_map
-        if len(hex_map.sites) < 2:
+        self._places = _site_places(controller.session)
+        if len(self._places) < 2:
             raise Refused("Travel times need two sites on the map at least.")
         self._controller = controller
-        self._sites = sorted(hex_map.sites, key=lambda site: (site.kind not in SETTLEMENTS, site.name))
         self._list = QListWidget()
         self._list.setAccessibleName("Sites")
         self._list.setFixedWidth(210)
         self._list.setUniformItemSizes(True)
         self._list.setSpacing(2)
-        self._list.addItems([site.name or hex_map.hex_number(site.at) for site in self._sites])
-        for index in range(len(self._sites)):
+        self._list.addItems([name for name, _ in self._places])
+        ticked = min(_TICKED_AT_FIRST, max(2, len(controller.session.hex_map.sites)))
+        for index in range(len(self._places)):
             self._list.item(index).setCheckState(
-                Qt.CheckState.Checked if index < _TICKED_AT_FIRST else Qt.CheckState.Unchecked
+                Qt.CheckState.Checked if index < ticked else Qt.CheckState.Unchecked
             )
         self._list.itemChanged.connect(self._compute)
         search = QLineEdit()
@@ -70,7 +82,7 @@ class TravelTimesDialog(Dialog):
         ticked = [
             i for i in range(self._list.count()) if self._list.item(i).checkState() == Qt.CheckState.Checked
         ]
-        names, places = [self._list.item(i).text() for i in ticked], [self._sites[i].at for i in ticked]
+        names, places = [self._list.item(i).text() for i in ticked], [self._places[i][1] for i in ticked]
         planners, route, using = self._controller.planners(), self._controller.route, self._controller.using
         self._job.cancel()
         self._show_message(
