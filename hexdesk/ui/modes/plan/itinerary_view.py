@@ -15,15 +15,19 @@ from PySide6.QtWidgets import (
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
 from hexdesk.numbers import rounded
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.itinerary import Itinerary
 from hexdesk.play.upkeep import date_text
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.modes.plan.route_result import RouteResult
 from hexdesk.ui.widgets import icon
+from hexdesk.ui.widgets.map_icons import link_icon
 
 _NUMBER_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HEX_ROLE = Qt.ItemDataRole.UserRole
+_MAP_ROLE = Qt.ItemDataRole.UserRole + 1
 _MAX_CHECKS_LENGTH = 30  # letters; longer lists of rolls get a row for each
 _DAYS_AT_A_TIME = 16  # more are listed on scrolling to the end
 
@@ -53,7 +57,7 @@ class _WrappingDelegate(QStyledItemDelegate):
 class ItineraryView(QTreeWidget):
     """A tree of the itinerary's lines, grouped by day."""
 
-    picked = Signal(object)  # a Hex, or None
+    picked = Signal(object)  # a MapHex, or None
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,6 +78,7 @@ class ItineraryView(QTreeWidget):
         self._shown: Itinerary | None = None
         self._days: Iterator[QTreeWidgetItem] = iter(())
         self.currentItemChanged.connect(self._emit_picked)
+        self.itemClicked.connect(self._emit_picked)  # the current line's map may no longer be in view
         self.verticalScrollBar().valueChanged.connect(self._on_scroll)
 
     def _on_scroll(self, value: int) -> None:
@@ -82,34 +87,31 @@ class ItineraryView(QTreeWidget):
             self._list_more()
 
     def _emit_picked(self, item: QTreeWidgetItem | None) -> None:
-        place = item.data(0, _HEX_ROLE) if item else None
-        self.picked.emit(Hex.parse(place) if place else None)
+        at = item.data(0, _HEX_ROLE) if item else None
+        self.picked.emit(MapHex(item.data(0, _MAP_ROLE), Hex.parse(at)) if item and at else None)
 
-    def show_itinerary(self, session: Session, itinerary: Itinerary | None) -> None:
+    def show_itinerary(self, session: Session, result: RouteResult) -> None:
+        itinerary, campaign = result.itinerary, result.campaign
         self.setHeaderHidden(itinerary is None)
         if itinerary is self._shown:
             return
         self._shown, self._days = itinerary, iter(())
         self.clear()
-        if itinerary is None:
+        if itinerary is None or campaign is None:
             return
         self.setHeaderLabels(["Step", *itinerary_text.itinerary_header(itinerary)[1:3]])
         for column in (1, 2):
             self.headerItem().setTextAlignment(column, _NUMBER_ALIGNMENT)
-        self._days = self._day_items(session, itinerary)
+        self._days = self._day_items(campaign, session.party.day if session.party else 1, itinerary)
         self._list_more()
 
     def _list_more(self) -> None:
         for day_item in list(islice(self._days, _DAYS_AT_A_TIME)):
             day_item.setExpanded(True)
 
-    def _day_items(self, session: Session, itinerary: Itinerary) -> Iterator[QTreeWidgetItem]:
+    def _day_items(self, campaign: Campaign, today: int, itinerary: Itinerary) -> Iterator[QTreeWidgetItem]:
         """Adds one day to the tree each time that it is advanced. The transport is named where it changes."""
-        campaign, hex_map, today = (
-            session.campaign,
-            session.hex_map,
-            session.party.day if session.party else 1,
-        )
+        shown_map = None if itinerary.spans_maps or not itinerary.lines else itinerary.lines[0].map
         bold, tent, die, using = self.font(), icon("tent"), icon("dice-multiple-outline"), None
         bold.setBold(True)
         for day, lines, camp in itinerary.by_day():
@@ -120,18 +122,27 @@ class ItineraryView(QTreeWidget):
                 day_item.setFont(column, bold)
             day_item.setTextAlignment(1, _NUMBER_ALIGNMENT)
             for line in lines:
-                place, cost, left, _, checks = itinerary_text.itinerary_cells(hex_map, line)
+                where = MapHex(line.map, line.at)
+                if line.map != shown_map:
+                    shown_map = line.map
+                    _add_map_row(day_item, campaign, where)
+                place, cost, left, _, checks = itinerary_text.itinerary_cells(campaign, line)
                 change = f" ({line.using or 'on foot'})" if line.using != using else ""
                 using = line.using
-                _add_row(day_item, line.at, f"{place} · {line.why}{change}", cost, left)
+                step = _add_row(day_item, where, f"{place} · {line.why}{change}", cost, left)
+                if line.passage and line.passage.link:
+                    step.setIcon(0, link_icon(line.passage.link.kind))
                 for check in _check_rows(checks):
-                    rolls = _add_row(day_item, line.at, check)
+                    rolls = _add_row(day_item, where, check)
                     rolls.setIcon(0, die)
                     rolls.setForeground(0, self.palette().placeholderText())
             if camp:
-                _add_row(day_item, camp, f"Camp at {itinerary_text.place_name(hex_map, camp)}").setIcon(
-                    0, tent
-                )
+                where = MapHex(itinerary.camp_maps[day - 1], camp)
+                if itinerary.spans_maps and where.map != shown_map:
+                    shown_map = where.map
+                    _add_map_row(day_item, campaign, where)
+                name = itinerary_text.camp_name(campaign, itinerary, day)
+                _add_row(day_item, where, f"Camp at {name}").setIcon(0, tent)
             yield day_item
 
     def drawRow(
@@ -148,9 +159,19 @@ def _check_rows(checks: str) -> list[str]:
     return [checks] if checks else []
 
 
-def _add_row(day: QTreeWidgetItem, at: Hex, *texts: str) -> QTreeWidgetItem:
+def _add_map_row(day: QTreeWidgetItem, campaign: Campaign, first: MapHex) -> None:
+    """Adds the name of the map that the next rows are on."""
+    item = _add_row(day, first, campaign.map_by_id(first.map).display_name)
+    font = item.font(0)
+    font.setItalic(True)
+    item.setFont(0, font)
+    item.setIcon(0, icon("map-outline"))
+
+
+def _add_row(day: QTreeWidgetItem, place: MapHex, *texts: str) -> QTreeWidgetItem:
     item = QTreeWidgetItem(day, list(texts))
-    item.setData(0, _HEX_ROLE, str(at))
+    item.setData(0, _HEX_ROLE, str(place.at))
+    item.setData(0, _MAP_ROLE, place.map)
     for column in (1, 2):
         item.setTextAlignment(column, _NUMBER_ALIGNMENT)
     return item
