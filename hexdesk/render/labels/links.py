@@ -21,7 +21,7 @@ from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon,
 from hexdesk.render.labels.sites import ICONS_FROM, name_options, shared_hex_layout
 
 _ICON_SIZE = 58
-_MIN_PIXELS = 17
+_MIN_PIXELS = 20
 _NAMES_FROM = 26.0  # pixels a hex
 _FACE = FontFace(italic=True)
 

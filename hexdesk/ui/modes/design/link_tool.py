@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from hexdesk.editing.links import add_link, has_place
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
-from hexdesk.model.link_ends import LinkEnd
+from hexdesk.model.link_ends import LinkEnd, ends_at
 from hexdesk.model.map_links import MapLink, Place
 from hexdesk.render.core.shapes import square
 from hexdesk.render.core.style import style_of
@@ -149,7 +149,10 @@ class LinkTool(DragTool):
 
     def _existing_end(self, pointer: Pointer) -> LinkEnd | None:
         """The end that a click here would select instead of placing one."""
-        return None if self._start or shift_held(pointer) else end_under(self.session, pointer)
+        if self._start or shift_held(pointer):
+            return None
+        in_hex = ends_at(self.session.campaign, self.hex_map, pointer.hex)
+        return end_under(self.session, pointer) or next(iter(in_hex), None)
 
     def _place_at(self, pointer: Pointer) -> Place:
         if pointer.hex not in self.hex_map.hex_rect:
