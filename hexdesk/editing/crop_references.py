@@ -38,6 +38,7 @@ class Crop:
             route,
             waypoints=tuple(w for w in route.waypoints if not self._is_lost(route.map_of(w), w.at)),
             avoid=tuple(at for at in route.avoid if not self._is_lost(route.map, at)),
+            avoid_elsewhere=tuple(p for p in route.avoid_elsewhere if not self._is_lost(p.map, p.at)),
         )
 
     def nested(self, hex_map: Map) -> Map:

@@ -90,8 +90,7 @@ def paste_links(campaign: Campaign, hex_map: Map, clip: ClipboardContents, shift
 
 def has_place(campaign: Campaign, place: Place) -> bool:
     """Whether the campaign has that map, and the map that hex."""
-    has_map = not place.map or any(hex_map.id == place.map for hex_map in campaign.maps)
-    return has_map and place.at in campaign.map_by_id(place.map).hex_rect
+    return campaign.has_map(place.map) and place.at in campaign.map_by_id(place.map).hex_rect
 
 
 def _by_link(ends: tuple[LinkEnd, ...]) -> list[list[LinkEnd]]:

@@ -91,7 +91,8 @@ def renumber_map(campaign: Campaign, hex_map: Map) -> Campaign:
     def follow_route(route: Route) -> Route:
         waypoints = (renumbering.apply(w) if is_this_map(route.map_of(w)) else w for w in route.waypoints)
         avoid = renumbering.apply(route.avoid) if is_this_map(route.map) else route.avoid
-        return replace(route, waypoints=tuple(waypoints), avoid=avoid)
+        elsewhere = tuple(map(follow_place, route.avoid_elsewhere))
+        return replace(route, waypoints=tuple(waypoints), avoid=avoid, avoid_elsewhere=elsewhere)
 
     return replace(
         campaign,

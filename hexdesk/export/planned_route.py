@@ -44,7 +44,9 @@ class PlannedRoute:
     def paint(self, painter: QPainter, scale: float, rect: QRectF) -> None:
         layout = self.planner.hex_map.layout
         draw_line(painter, scale, rect, layout, self.journey.hexes, self.route.colour)
-        draw_stops(painter, scale, rect, layout, self.itinerary, self.route.colour)
+        draw_stops(
+            painter, scale, rect, layout, self.itinerary, self.route.colour, map_id=self.planner.hex_map.id
+        )
 
 
 def plan_route(source: ExportSource, route: Route) -> PlannedRoute:

@@ -90,6 +90,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
         """Unlike its id or the record itself, a map's index stays the same when the maps are given ids."""
         return next(index for index, each in enumerate(self.maps) if each is hex_map)
 
+    def has_map(self, id: str) -> bool:
+        return not id or id in _maps_by_id(self.maps)
+
     def same_map(self, id: str, other: str) -> bool:
         """Whether two ids mean one map. The first map is meant by its own id and by an empty one."""
         return self.map_by_id(id) is self.map_by_id(other)

@@ -10,6 +10,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
+from hexdesk.model.route import Route
 
 
 def unused_map_id(name: str, taken: Collection[str]) -> str:
@@ -44,6 +45,10 @@ def with_explicit_map_ids(campaign: Campaign) -> Campaign:
             return replace(hex_map, parent=replace(hex_map.parent, map=first))
         return hex_map
 
+    def explicit_route(route: Route) -> Route:
+        avoided = tuple(map(explicit_place, route.avoid_elsewhere))
+        return replace(route, map=route.map or first, avoid_elsewhere=avoided)
+
     def explicit_party(party: Party) -> Party:
         return replace(
             party,
@@ -60,7 +65,7 @@ def with_explicit_map_ids(campaign: Campaign) -> Campaign:
             for link in campaign.links
         ),
         parties=tuple(map(explicit_party, campaign.parties)),
-        routes=tuple(replace(route, map=route.map or first) for route in campaign.routes),
+        routes=tuple(map(explicit_route, campaign.routes)),
     )
 
 

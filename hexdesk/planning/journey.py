@@ -74,7 +74,8 @@ class _PartialJourney(NamedTuple):
 
 
 def search_options_of(route: Route, using: str | None) -> SearchOptions:
-    return SearchOptions(using, route.allow, route.by, frozenset(route.avoid))
+    """The options that hold on every map. `LinkSearch` adds each map's hexes to avoid."""
+    return SearchOptions(using, route.allow, route.by)
 
 
 def plan_journey(
@@ -130,7 +131,6 @@ def _best_legs(
     Leaving a ship may make one leg cheaper and a later one impossible, so legs cannot be chosen singly.
     """
     places = [MapHex(planner.on_map(route.map_of(each)).hex_map.id, each.at) for each in route.waypoints]
-    avoid_map = planner.on_map(route.map).hex_map.id
     partials = [_PartialJourney((), Way(places[0], LegPlanner(planner, places[0].at)))]
     for goal, waypoint in zip(places[1:], route.waypoints[1:], strict=True):
         best: dict[object, _PartialJourney] = {}
@@ -138,7 +138,7 @@ def _best_legs(
         options = search_options_of(route, waypoint.using)._replace(then_afoot=land_anywhere)
         for partial in partials:
             try:
-                ways = LinkSearch(planner, options, avoid_map, checkpoint).ways(partial.way, goal, waypoint)
+                ways = LinkSearch(planner, options, route, checkpoint).ways(partial.way, goal, waypoint)
             except NoRoute as refusal:
                 refusals.append(refusal)
                 continue

@@ -18,7 +18,8 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.map_nesting import nesting_of
 from hexdesk.model.passages import Passage, link_passages, steps_out
-from hexdesk.model.route import Waypoint
+from hexdesk.model.route import Route, Waypoint
+from hexdesk.model.route_places import avoided_on
 from hexdesk.planning.legs import Leg, LegPlanner
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.routing.planner import NoRoute, Planner
@@ -55,13 +56,13 @@ class _Detours(NamedTuple):
 
 
 class LinkSearch:
-    """The search for one leg. `options` are the route's, and its hexes to avoid are on `avoid_map`."""
+    """The search for one leg. `route` gives each map's hexes to avoid, and `options` all the rest."""
 
     def __init__(
-        self, planner: Planner, options: SearchOptions, avoid_map: str, checkpoint: Checkpoint
+        self, planner: Planner, options: SearchOptions, route: Route, checkpoint: Checkpoint
     ) -> None:
         self._planner, self._campaign, self._checkpoint = planner, planner.campaign, checkpoint
-        self._options, self._avoid_map = options, avoid_map
+        self._options, self._route = options, route
         self._transport = planner.transport(options.using)
         self._links: defaultdict[str, list[Passage]] = defaultdict(list)
         for passage in link_passages(self._campaign):
@@ -103,7 +104,7 @@ class LinkSearch:
         return [way for way in self._search(start, limit) if way.place.map == hex_map.id]
 
     def options_on(self, map_id: str) -> SearchOptions:
-        return self._options if map_id == self._avoid_map else self._options._replace(avoid=frozenset())
+        return self._options._replace(avoid=avoided_on(self._campaign, self._route, map_id))
 
     def _link_entrances(self) -> list[MapHex]:
         return [passage.start for passages in self._links.values() for passage in passages]

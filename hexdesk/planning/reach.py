@@ -28,10 +28,10 @@ def reach_on_map(
 
     None if it cannot get onto that map in time. The options are the route's.
     """
-    campaign, planner = planner.campaign, planner.on_map(origin.map)
+    planner = planner.on_map(origin.map)
     origin, far = MapHex(planner.hex_map.id, origin.at), planner.on_map(map_id)
     options = search_options_of(route, using)._replace(goal="cost")
-    search = LinkSearch(planner, options, campaign.map_by_id(route.map).id, checkpoint)
+    search = LinkSearch(planner, options, route, checkpoint)
     start = Way(origin, LegPlanner(planner, origin.at))
     start.after.check_transport(using)
     limit = max(planner.best_case.budget_for_days(days, each) for each in (planner.transport(using), None))

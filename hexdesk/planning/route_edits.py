@@ -37,7 +37,7 @@ def append_waypoint(route: Route, place: MapHex, using: str | None) -> Route:
         return route
     # An empty id means the route's map to a waypoint, so only the route itself can be on a map without one.
     if not (last and place.map):
-        route = _based_on(route, place.map)
+        route = based_on(route, place.map)
     waypoint = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=using)
     return replace(route, waypoints=(*route.waypoints, waypoint))
 
@@ -45,7 +45,7 @@ def append_waypoint(route: Route, place: MapHex, using: str | None) -> Route:
 def insert_waypoint(route: Route, leg: int, place: MapHex) -> Route:
     """Splits a leg at a new waypoint. Both halves keep the leg's transport and whether it is direct."""
     if not place.map:
-        route = _based_on(route, "")
+        route = based_on(route, "")
     end = route.waypoints[leg + 1]
     middle = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=end.using, direct=end.direct)
     return replace(route, waypoints=(*route.waypoints[: leg + 1], middle, *route.waypoints[leg + 1 :]))
@@ -78,14 +78,16 @@ def _waypoint_map(route: Route, map_id: str) -> str:
     return "" if map_id == route.map else map_id
 
 
-def _based_on(route: Route, map_id: str) -> Route:
+def based_on(route: Route, map_id: str) -> Route:
     """The same route, with another map as its own."""
     if map_id == route.map:
         return route
     based = replace(route, map=map_id)
     return replace(
         based,
-        waypoints=tuple(replace(each, map=_waypoint_map(based, route.map_of(each))) for each in route.waypoints),
+        waypoints=tuple(
+            replace(each, map=_waypoint_map(based, route.map_of(each))) for each in route.waypoints
+        ),
         avoid=(),
         avoid_elsewhere=(*route.avoid_elsewhere, *(Place(map=route.map, at=at) for at in route.avoid)),
     )

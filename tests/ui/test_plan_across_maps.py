@@ -27,10 +27,16 @@ VALE = replace(
     sites=(Site(at=Hex(1, 3), name="Ashby"),),
 )
 DEEP = replace(
-    Map.new(7, 5, terrain="grassland"), id="deep", name="The Underroad", sites=(Site(at=Hex(5, 3), name="Forge"),)
+    Map.new(7, 5, terrain="grassland"),
+    id="deep",
+    name="The Underroad",
+    sites=(Site(at=Hex(5, 3), name="Forge"),),
 )
 WEST = MapLink(
-    name="West Door", start=Place(map="vale", at=Hex(3, 3)), end=Place(map="deep", at=Hex(1, 3)), cost=Fraction(1)
+    name="West Door",
+    start=Place(map="vale", at=Hex(3, 3)),
+    end=Place(map="deep", at=Hex(1, 3)),
+    cost=Fraction(1),
 )
 EAST = MapLink(name="East Door", start=Place(map="deep", at=Hex(5, 3)), end=Place(map="vale", at=Hex(10, 3)))
 WALKERS = Party(name="Walkers", map="vale", at=Hex(1, 3), members=(Member(name="Ada"),))
@@ -44,7 +50,9 @@ def maps_passed(gm):
 
 def stretch_on(gm, map_id):
     wait_for_route(gm)
-    return next(each.hexes for each in gm.window.plan_controller.result.journey.stretches if each.map == map_id)
+    return next(
+        each.hexes for each in gm.window.plan_controller.result.journey.stretches if each.map == map_id
+    )
 
 
 def view_map(gm, map_id):
@@ -86,7 +94,9 @@ def test_a_route_goes_on_after_a_change_of_map(gm):
     gm.key("Ctrl+Shift+C")
     assert "West Door" in QApplication.clipboard().text()
     gm.tab("Legs")
-    assert gm.find("Legs", QListWidget).item(0).text() == "0103 Ashby (The Vale) → 0303 (The Underroad), on foot"
+    assert (
+        gm.find("Legs", QListWidget).item(0).text() == "0103 Ashby (The Vale) → 0303 (The Underroad), on foot"
+    )
 
 
 def test_revealing_a_secret_link_changes_the_best_route_at_once(gm):

@@ -97,7 +97,8 @@ class MapRemoval:
 
     def _route(self, route: Route) -> Route:
         kept = (each for each in route.waypoints if route.map_of(each) != self._hex_map.id)
-        return replace(route, waypoints=tuple(kept))
+        avoided = (place for place in route.avoid_elsewhere if place.map != self._hex_map.id)
+        return replace(route, waypoints=tuple(kept), avoid_elsewhere=tuple(avoided))
 
     def _party(self, party: Party) -> Party:
         if party.map == self._hex_map.id:

@@ -41,6 +41,9 @@ def validate(campaign: Campaign) -> None:
     for index, route in enumerate(campaign.routes):
         hex_map = _find_map(campaign, route.map, f"routes[{index}]")
         _check_on_map(hex_map, route.avoid, f"routes[{index}]")
+        for place in route.avoid_elsewhere:
+            where = f"routes[{index}].avoid_elsewhere"
+            _check_on_map(_find_map(campaign, place.map, where), (place.at,), where)
         for waypoint in route.waypoints:
             where = f"routes[{index}]"
             _check_on_map(_find_map(campaign, route.map_of(waypoint), where), (waypoint.at,), where)

@@ -88,17 +88,22 @@ def _refill_water(context: UpkeepContext) -> bool:
     return beside_water
 
 
-def shortfall(campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int = 0) -> str:
-    """The planner's warning, for a route with these camps and `delay` more nights in the wild."""
-    hex_map = campaign.map_by_id(party.map)
-    in_the_wild = [not knows_settlement(hex_map, at, party) for at in camps]
+def shortfall(
+    campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int = 0, camp_maps: Sequence[str] = ()
+) -> str:
+    """The planner's warning, for a route with these camps and `delay` more nights in the wild.
+
+    `camp_maps` has the id of each camp's map. Without it, they are on the party's.
+    """
+    places = list(zip(camp_maps or [party.map] * len(camps), camps, strict=True))
+    in_the_wild = [not knows_settlement(campaign.map_by_id(map_id), at, party) for map_id, at in places]
     nights, short = sum(in_the_wild) + delay, {}
     for level in supply_levels(campaign, party):
         lacking = nights * level.daily - level.stock
         if level.kind == "water" and party.supplies and lacking > 0:
             left, lacking = level.stock, 0
-            for at, wild in zip(camps, in_the_wild, strict=True):
-                if beside_fresh_water(campaign, party, at):
+            for (map_id, at), wild in zip(places, in_the_wild, strict=True):
+                if beside_fresh_water(campaign, replace(party, map=map_id), at):
                     left = party.supplies.full_water
                 elif wild:
                     lacking += max(level.daily - left, 0)

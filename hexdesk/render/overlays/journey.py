@@ -43,7 +43,9 @@ def draw_passages(
             if here.map != map_id:
                 continue
             far_map = campaign.map_by_id(there.map)
-            far = far_map.hex_number(there.at) if there.map == map_id else far_map.display_name[:_LONGEST_NAME]
+            far = (
+                far_map.hex_number(there.at) if there.map == map_id else far_map.display_name[:_LONGEST_NAME]
+            )
             above = max(24, round(ACROSS * scale * 0.3) + 16) + stacked[here.at] * _BADGE_PITCH
             stacked[here.at] += 1
             centre = campaign.map_by_id(map_id).layout.centre(here.at)

@@ -134,6 +134,8 @@ class PlanController(QObject):
             self.selected_waypoint = None
         weather = campaign.weather_on(party.day if party else 1)
         inputs = (route, campaign.maps, campaign.links, party, campaign.rules, campaign.terrains, weather)
+        if self._passes_removed_map(self.result):
+            self.result, self.preview = RouteResult(route), None
         if inputs != self._inputs:
             self._inputs = inputs
             self.odds, self.alternatives = None, []
@@ -149,13 +151,20 @@ class PlanController(QObject):
         self._idle_timer.start()
         self.updated.emit()
 
+    def _passes_removed_map(self, result: RouteResult | None) -> bool:
+        """A result is shown until the next is ready, unless it passes over a map that is gone."""
+        legs = result.journey.leg_stretches if result and result.journey else []
+        return not all(self.session.campaign.has_map(stretch.map) for leg in legs for stretch in leg)
+
     def preview_to(self, at: Hex | None, again: bool = False) -> None:
         """Shows the route as it would be with `at` as its next waypoint."""
         if at == self._preview_target and not (again and at):
             return
         self._preview_target, planners = at, self.planners()
         route = self.route
-        longer = append_waypoint(route, self.place_in_view(at), self.using) if at and route.waypoints else None
+        longer = (
+            append_waypoint(route, self.place_in_view(at), self.using) if at and route.waypoints else None
+        )
         if longer is None or longer == route:
             self._jobs["preview"].cancel()
             self._set_preview(None)
@@ -163,11 +172,11 @@ class PlanController(QObject):
             self._jobs["preview"].start_or_queue(partial(plan_route, planners, longer), self._set_preview)
 
     def _set_preview(self, result: RouteResult | None) -> None:
-        self.preview = result
+        self.preview = None if self._passes_removed_map(result) else result
         self.previewed.emit()
 
     def _set_result(self, result: RouteResult) -> None:
-        self.result = result
+        self.result = RouteResult(self.route) if self._passes_removed_map(result) else result
         self._idle_timer.start()
         self.updated.emit()
 
@@ -192,7 +201,9 @@ class PlanController(QObject):
             self._set_bands([])
         if journey and not self.odds and not self._jobs["odds"].busy:
             self._jobs["odds"].start(
-                lambda still_needed: estimate_odds(planners(route), journey.moves, journey.start, still_needed),
+                lambda still_needed: estimate_odds(
+                    planners(route), journey.moves, journey.start, still_needed
+                ),
                 self._set_odds,
                 self._show_error,
             )

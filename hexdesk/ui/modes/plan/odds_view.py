@@ -104,7 +104,9 @@ class OddsView(QWidget):
             line += 1
             if risk.map != shown_map:
                 shown_map = risk.map
-                grid.addWidget(label(campaign.map_by_id(risk.map).display_name, "quiet", wrap=True), line, 0, 1, 4)
+                grid.addWidget(
+                    label(campaign.map_by_id(risk.map).display_name, "quiet", wrap=True), line, 0, 1, 4
+                )
                 line += 1
             hex_map, place = campaign.map_by_id(risk.map), MapHex(risk.map, risk.at)
             show = button(hex_map.hex_number(risk.at), partial(self.picked.emit, place), "map-marker-alert")

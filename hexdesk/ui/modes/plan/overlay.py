@@ -37,9 +37,7 @@ def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, s
     _paint_reach(controller, painter, scale)
     for other in controller.saved_results.values():
         if other.journey and other.route.name != route.name:
-            draw_journey(
-                painter, scale, exposed, hex_map, other.journey, other.route.colour, 2, dashed=True
-            )
+            draw_journey(painter, scale, exposed, hex_map, other.journey, other.route.colour, 2, dashed=True)
     for band in controller.bands:
         draw_badge(painter, scale, layout.centre(band.label_at), count_text(band.days, "day"), _REACH_COLOUR)
     _paint_avoided(controller, painter, exposed, scale)
@@ -99,7 +97,9 @@ def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRect
         if risk.map == hex_map.id and (chance := risk.lost + risk.stopped) >= 0.005
     }
     stops = set(controller.waypoints_in_view.values())
-    draw_stops(painter, scale, exposed, layout, result.itinerary, colour, chances, taken=stops, map_id=hex_map.id)
+    draw_stops(
+        painter, scale, exposed, layout, result.itinerary, colour, chances, taken=stops, map_id=hex_map.id
+    )
     draw_passages(painter, scale, result.campaign, hex_map.id, result.journey, colour)
 
 
@@ -116,7 +116,9 @@ def _paint_alternatives(controller: PlanController, painter: QPainter, exposed: 
     for index, journey in enumerate(journeys):
         # Each is narrower than the last, so that all show where they run together.
         width = 3 + 3 * (len(journeys) - 1 - index)
-        draw_journey(painter, scale, exposed, hex_map, journey, ALTERNATIVE_COLOURS[index], width, cased=not index)
+        draw_journey(
+            painter, scale, exposed, hex_map, journey, ALTERNATIVE_COLOURS[index], width, cased=not index
+        )
     in_view = [
         [at for stretch in journey.stretches if stretch.map == hex_map.id for at in stretch.hexes]
         for journey in journeys

@@ -68,8 +68,6 @@ def copy_itinerary(controller: PlanController) -> None:
     steps, campaign = controller.result.itinerary, controller.result.campaign
     if steps and campaign:
         QApplication.clipboard().setText(
-            itinerary_text.itinerary_markdown(
-                campaign, title(controller), steps, controller.odds
-            )
+            itinerary_text.itinerary_markdown(campaign, title(controller), steps, controller.odds)
         )
         controller.session.show_message("The itinerary is on the clipboard, as Markdown.")

@@ -49,7 +49,9 @@ def plan_route(planners: Planners, route: Route, still_needed: StillNeeded) -> R
         itinerary = build_itinerary(planner, journey.moves, journey.start, checkpoint)
         return RouteResult(route, journey, itinerary, campaign=planner.campaign)
     except Refused as error:
-        obstacles = tuple(MapHex(error.map, at) for at in error.obstacles) if isinstance(error, NoRoute) else ()
+        obstacles = (
+            tuple(MapHex(error.map, at) for at in error.obstacles) if isinstance(error, NoRoute) else ()
+        )
         return RouteResult(route, problem=str(error), obstacles=obstacles)
 
 

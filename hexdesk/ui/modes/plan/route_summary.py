@@ -65,7 +65,11 @@ class RouteSummary(QFrame):
         if itinerary is None:
             self._days.setText("No route" if warning else "Plan a route")
             anywhere = ", on any map" if len(controller.session.campaign.maps) > 1 else ""
-            start = f"Now click where it ends{anywhere}." if result.route.waypoints else "Click the hex where it starts."
+            start = (
+                f"Now click where it ends{anywhere}."
+                if result.route.waypoints
+                else "Click the hex where it starts."
+            )
             set_text_or_hide(self._facts, "" if warning else start)
         else:
             beaten = can_be_beaten(itinerary, odds)
@@ -79,7 +83,8 @@ class RouteSummary(QFrame):
             if party := controller.session.party:
                 days = typical or itinerary.days
                 camps, delay = itinerary.camps[: days - 1], max(days - itinerary.days, 0)
-                warning = upkeep.shortfall(controller.session.campaign, party, camps, delay)
+                camp_maps = itinerary.camp_maps[: days - 1]
+                warning = upkeep.shortfall(controller.session.campaign, party, camps, delay, camp_maps)
         set_text_or_hide(self._before, self._update_history(controller.result))
         set_text_or_hide(self._problem, warning)
 

@@ -183,9 +183,7 @@ class DrawTool(_PlanTool):
     def _draw(self, start: Hex) -> Drag:
         controller, hex_map, route = self.controller, self.session.hex_map, self.controller.route
         transaction, using, hexes = self.session.begin("Draw the route"), controller.using, [start]
-        transaction.update(
-            controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, using))
-        )
+        transaction.update(controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, using)))
         while pointer := (yield):
             if (at := self.on_map(pointer)) and at != hexes[-1]:
                 hexes = hexes[:-1] if at in hexes[-2:] else hexes + hex_map.hex_rect.line(hexes[-1], at)[1:]
@@ -212,7 +210,9 @@ class AvoidTool(_PlanTool):
         clearing, stroke = at in before, {at}
         while True:
             avoid = before - stroke if clearing else before | stroke
-            transaction.update(self.controller.with_route(route_edits.with_avoided(campaign, route, map_id, avoid)))
+            transaction.update(
+                self.controller.with_route(route_edits.with_avoided(campaign, route, map_id, avoid))
+            )
             if not (pointer := (yield)):
                 return
             if self.on_map(pointer):

@@ -9,6 +9,7 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.alternatives import travel_times
 from hexdesk.planning.itinerary import Itinerary
+from hexdesk.planning.route_edits import based_on
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.reference_tables import table_widget
@@ -84,6 +85,7 @@ class TravelTimesDialog(Dialog):
         ]
         names, places = [self._list.item(i).text() for i in ticked], [self._places[i][1] for i in ticked]
         planners, route, using = self._controller.planners(), self._controller.route, self._controller.using
+        route = based_on(route, "")  # so that a place with an empty id is on the first map
         self._job.cancel()
         self._show_message(
             "Working them out…" if 2 <= len(ticked) <= _MAX_SITES else f"Tick from 2 to {_MAX_SITES} sites."

@@ -75,7 +75,16 @@ def _paint_plan(
         start=token,
     )
     if next_move.itinerary:
-        draw_stops(painter, scale, exposed, layout, next_move.itinerary, _PLAN_COLOUR, day=party.day)
+        draw_stops(
+            painter,
+            scale,
+            exposed,
+            layout,
+            next_move.itinerary,
+            _PLAN_COLOUR,
+            day=party.day,
+            map_id=controller.session.hex_map.id,
+        )
         if controller.proposal.moves:
             marks.draw_hexes(painter, scale, layout, hexes[-1:], with_opacity(marks.ACCENT, 0.15))
             x, y = layout.centre(hexes[-1])
