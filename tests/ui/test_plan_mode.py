@@ -42,7 +42,7 @@ def test_selecting_a_step_highlights_its_hex(gm):
     plan(gm, "1,1", "3,1")
     before, tree = gm.view.grab().toImage(), gm.find("Itinerary", QTreeWidget)
     QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(itinerary_rows(gm)[1]).center())
-    assert gm.window.plan_controller.highlight == at("2,1") and gm.view.grab().toImage() != before
+    assert gm.window.plan_controller.highlight.at == at("2,1") and gm.view.grab().toImage() != before
 
 
 def test_with_no_route_the_dock_says_what_would_open_it(gm):
