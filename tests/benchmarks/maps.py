@@ -56,3 +56,12 @@ def rows(run):
             times = [timed(view, hex_map.id) for hex_map in rng.sample(gm.campaign.maps[1:], _CHANGES)]
             yield within(f"changing to a 60×60 map in {mode}, 95th percentile", p95(times), 100)
             yield within(f"changing to the 300×300 map in {mode}", timed(view, gm.campaign.maps[0].id), 100)
+        gm.key("F9")
+        until(lambda: gm.window.player_screen.is_up_to_date)
+
+        def view_with_players(map_id):
+            view(map_id)
+            until(lambda: gm.window.player_screen.is_up_to_date)
+
+        times = [timed(view_with_players, each.id) for each in rng.sample(gm.campaign.maps[1:], _CHANGES)]
+        yield within("changing map with the player window open, 95th percentile", p95(times), 100)

@@ -151,7 +151,7 @@ def test_removing_a_map_says_what_goes_and_then_does_that():
     ]
     assert removal.consequences() == [
         "Us is on it, and moves to 0202 of Vale.",
-        "Kept, under Vale: 1 map: Caves.",
+        "What is under it stays, under Vale (1 map: Caves).",
     ]
     after = removal.result()
     [party], [route] = after.parties, after.routes

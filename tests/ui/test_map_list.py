@@ -142,6 +142,31 @@ def test_changing_map_ends_a_drag_and_the_selection_but_keeps_the_tool_and_the_c
     assert [gm.campaign.maps[2].terrain_at(at) for at in (Hex(1, 1), Hex(2, 2))] == ["blank", "grassland"]
 
 
+def test_a_name_being_typed_stays_on_the_map_that_is_left(gm):
+    gm.open(three_maps())
+    click_map(gm, "Caves")
+    for tool, at, text in (("S", "3,3", "Forge"), ("T", "2,2", "Echoes")):
+        gm.key(tool)
+        gm.click(at)
+        gm.type(text)
+        click_map(gm, "Vale")
+        assert gm.view.hasFocus()
+        gm.button("Back")
+    assert ([site.name for site in gm.hex_map.sites], gm.hex_map.labels[0].text) == (["Forge"], "Echoes")
+
+
+def test_a_road_being_drawn_stays_on_the_map_that_is_left(gm):
+    gm.open(three_maps())
+    click_map(gm, "Caves")
+    gm.key("P")
+    for at in ("1,1", "3,1"):
+        gm.click(at)
+    click_map(gm, "Vale")
+    gm.click("3,3")
+    gm.key("Return")
+    assert [len(each.paths) for each in gm.campaign.maps] == [0, 0, 1]
+
+
 def test_copying_renaming_and_reordering_are_one_undo_each(gm):
     gm.open(three_maps())
     gm.button("Copy this map")
@@ -192,10 +217,15 @@ def test_a_generated_map_joins_the_campaign(gm):
     before = lone_map()
     gm.open(before)
     gm.key("Ctrl+Shift+N")
+    gm.type("Far shore")
+    gm.fill("hex_miles", "3")
+    gm.fill("Under", "The map")
     gm.button("Generate")
     gm.wait_for(lambda: "settlement" in gm.text())
     gm.button("Add this map")
     assert gm.hex_map is gm.campaign.maps[1] and gm.hex_map.rivers and gm.session.party.map == "vale"
+    assert names(gm.campaign) == ["Vale", "  Far shore"]
+    assert (gm.hex_map.id, gm.hex_map.look.title, gm.hex_map.hex_miles) == ("far-shore", "Far shore", 3)
     gm.key("Ctrl+Z")
     assert gm.campaign is before
 

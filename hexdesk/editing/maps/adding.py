@@ -21,6 +21,20 @@ def unused_map_name(campaign: Campaign, name: str) -> str:
     return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
+def with_new_map_named(campaign: Campaign, index: int, name: str) -> Campaign:
+    """Renames a map that has just been added, and gives it an id to match. No party or route names it yet."""
+    old = campaign.maps[index]
+    others = replace(campaign, maps=(*campaign.maps[:index], *campaign.maps[index + 1 :]))
+    new = renamed(old, unused_map_name(others, name))
+    new = replace(new, id=unused_map_id(new.name, {each.id for each in others.maps}))
+    map_ids = {each.id: each.id for each in others.maps} | {old.id: new.id}
+    return replace(
+        campaign,
+        maps=tuple(_with_parent_id(each, map_ids) for each in campaign.with_map(old, new).maps),
+        links=tuple(_with_map_ids(link, map_ids) for link in campaign.links),
+    )
+
+
 def with_map_copied(campaign: Campaign, hex_map: Map) -> Campaign:
     """Appends a copy, with the links that stay within the map. It has the same parent, but shows no hex."""
     index = campaign.index_of_map(hex_map)
@@ -79,7 +93,7 @@ def _with_terrains_of(campaign: Campaign, other: Campaign) -> tuple[Campaign, di
 
 
 def _with_parent_id(hex_map: Map, map_ids: dict[str, str]) -> Map:
-    if not hex_map.parent:
+    if not hex_map.parent or map_ids[hex_map.parent.map] == hex_map.parent.map:
         return hex_map
     return replace(hex_map, parent=replace(hex_map.parent, map=map_ids[hex_map.parent.map]))
 

@@ -60,7 +60,8 @@ class MapRemoval:
                     sentences.append(f"{party.name} is on it, and moves to {place}.")
         if children := map_tree.children(self._campaign, self._hex_map):
             under = f"under {self._parent.display_name}" if self._parent else "with no parent"
-            sentences.append(f"Kept, {under}: {count_line([each.display_name for each in children], 'map')}.")
+            kept = count_line([each.display_name for each in children], "map")
+            sentences.append(f"What is under it stays, {under} ({kept}).")
         return sentences
 
     def _loss_lines(self) -> Iterator[str]:

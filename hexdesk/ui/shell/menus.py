@@ -40,13 +40,17 @@ class Menus:
             if not listed:
                 continue
             menu = self.menus[name] = self._bar.addMenu(titles.get(name, name))
-            menu.aboutToShow.connect(self._refresh_states)
-            menu.aboutToHide.connect(self._enable_all)
+            self.keep_current(menu)
             for _, group in groupby(listed, lambda command: command.group):
                 menu.addSeparator()
                 for title, submenu_commands in groupby(group, lambda command: command.submenu):
                     parent_menu = menu.addMenu(title) if title else menu
                     parent_menu.addActions([self._action(menu, command) for command in submenu_commands])
+
+    def keep_current(self, menu: QMenu) -> None:
+        """Brings the commands' actions up to date whenever this menu opens."""
+        menu.aboutToShow.connect(self._refresh_states)
+        menu.aboutToHide.connect(self._enable_all)
 
     def _action(self, menu: QMenu, command: Command) -> QAction:
         action = QAction(command.text, menu)

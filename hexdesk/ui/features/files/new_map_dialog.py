@@ -1,4 +1,4 @@
-"""The New map dialog."""
+"""The dialog that starts a new campaign."""
 
 from typing import Annotated
 
@@ -58,7 +58,7 @@ class NewMapDialog(ReplacingDialog):
         hint = label("You can change the size and the rulebook later.", "quiet", True)
         halves = row(column(self._form, hint, STRETCH), column(self._preview, self._caption, STRETCH))
         halves.setSpacing(18)
-        super().__init__(parent, "New map", panel(halves), self._create, "Create", confirm_leaving)
+        super().__init__(parent, "New campaign", panel(halves), self._create, "Create", confirm_leaving)
         self._form.edited.connect(self._update_preview)
         self._update_preview()
         self._form.focus("name")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from hexdesk.ui.core.command import Command
+from hexdesk.ui.core.session import AddMaps
 from hexdesk.ui.shell.window_context import WindowContext
 
 
@@ -11,10 +12,10 @@ def generate_commands(context: WindowContext) -> list[Command]:
     return [Command("File", "&Generate a world…", ask, "Ctrl+G", "earth", button="Generate")]
 
 
-def open_generator(context: WindowContext, adding: bool = False) -> None:
-    """The world becomes a new campaign or, if `adding`, another map of the open one."""
+def open_generator(context: WindowContext, add_maps: AddMaps | None = None) -> None:
+    """The world becomes a new campaign or, given `add_maps`, another map of the open one."""
     from hexdesk.ui.features.generate.dialog import GenerateDialog
 
-    dialog = GenerateDialog(context.window, context.session, None if adding else context.confirm_leaving)
+    dialog = GenerateDialog(context.window, context.session, context.confirm_leaving, add_maps)
     dialog.accepted.connect(context.modes.enter_design)
     dialog.open()

@@ -18,7 +18,7 @@ from hexdesk.numbers import count_text
 from hexdesk.routing.cancellation import StillNeeded
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
-from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.session import AddMaps, Session
 from hexdesk.ui.features.generate.sliders import sliders
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import ConfirmLeaving, ReplacingDialog
@@ -33,20 +33,27 @@ _PREVIEW_DELAY = 40  # milliseconds
 class GenerateDialog(ReplacingDialog):
     """A dialog with a seed and sliders on the left, and a preview of their world on the right.
 
-    With no `confirm_leaving`, the world is added to the open campaign instead of replacing it.
+    Given `add_maps`, the world is added to the open campaign instead of replacing it.
     """
 
-    def __init__(self, parent: QWidget, session: Session, confirm_leaving: ConfirmLeaving | None) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        confirm_leaving: ConfirmLeaving,
+        add_maps: AddMaps | None = None,
+    ) -> None:
         body = QWidget()
-        if confirm_leaving:
+        if add_maps is None:
             super().__init__(parent, "Generate a world", body, self._open, "Use this world", confirm_leaving)
         else:
-            super().__init__(parent, "Generate a map", body, self._add, "Add this map", _without_asking)
+            add = partial(self._add, add_maps)
+            super().__init__(parent, "Generate a map", body, add, "Add this map", _without_asking)
         self._session = session
         self._generated: tuple[WorldOptions, Campaign] | None = None
         self._job = Job(self)
         self._preview_timer = single_shot_timer(self, _PREVIEW_DELAY, self._start_preview)
-        left_out = SLIDERS if confirm_leaving else (*SLIDERS, "system")
+        left_out = SLIDERS if add_maps is None else (*SLIDERS, "system")
         self._form = RecordForm(WorldOptions(system=session.rulebook.id), session, without=left_out)
         self._form.edited.connect(lambda: self._preview_timer.start())
         self._preview, self._status = MapPreview(), label("Raising the land…", "quiet", wrap=True)
@@ -143,11 +150,11 @@ class GenerateDialog(ReplacingDialog):
         assert self._generated
         self._session.open(self._generated[1], saved=False)
 
-    def _add(self) -> None:
+    def _add(self, add_maps: AddMaps) -> None:
         assert self._generated
         campaign = self._session.campaign
         world = replace(self._generated[1], rules=campaign.rules)
-        self._session.add_maps("Generate a map", with_maps_of(campaign, world))
+        add_maps("Generate a map", with_maps_of(campaign, world))
 
     def _stop(self) -> None:
         self._preview_timer.stop()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDropEvent
 
 from hexdesk.files.campaign.format import SUFFIX
 from hexdesk.ui.core.command import Command
+from hexdesk.ui.core.session import AddMaps
 from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets.file_dialogs import ask_for_file, documents_folder
@@ -27,10 +28,10 @@ def import_commands(context: WindowContext) -> list[Command]:
     return [Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import")]
 
 
-def ask_to_import(context: WindowContext, adding: bool = False) -> None:
+def ask_to_import(context: WindowContext, add_maps: AddMaps | None = None) -> None:
     def on_chosen(file: Path) -> None:
         context.settings.setValue("import/folder", str(file.parent))
-        import_file(context, file, adding)
+        import_file(context, file, add_maps)
 
     patterns = dict.fromkeys(" ".join(_FILE_TYPES.values()).split())
     file_types = {"All that Hexdesk reads": " ".join(patterns), **_FILE_TYPES}
@@ -40,17 +41,17 @@ def ask_to_import(context: WindowContext, adding: bool = False) -> None:
     ask_for_file(context.window, "Import", filters, on_chosen, folder)
 
 
-def import_file(context: WindowContext, file: Path, adding: bool = False) -> None:
+def import_file(context: WindowContext, file: Path, add_maps: AddMaps | None = None) -> None:
     """Opens a campaign file, or shows the import dialog for any other file.
 
-    If `adding`, the file's maps are meant for the open campaign.
+    Given `add_maps`, the file's maps are meant for the open campaign.
     """
     if file.name.lower().endswith(SUFFIX):
-        open_or_add_campaign(context, file, adding)
+        open_or_add_campaign(context, file, add_maps)
     else:
         from hexdesk.ui.features.importing.dialog import ImportDialog
 
-        ImportDialog(context, file, adding).open()
+        ImportDialog(context, file, add_maps).open()
 
 
 class _DropFilter(QObject):

@@ -20,7 +20,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
-from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.session import AddMaps, Session
 from hexdesk.ui.features.importing.mapping_lists import ColumnList, TerrainList
 from hexdesk.ui.features.importing.options_panel import Destination, ImportOptionsPanel
 from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
@@ -36,18 +36,19 @@ from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 class ImportDialog(QDialog):
     """A dialog that previews what a map or hex key will become. Nothing changes until it is accepted."""
 
-    def __init__(self, context: WindowContext, file: Path, adding: bool = False) -> None:
+    def __init__(self, context: WindowContext, file: Path, add_maps: AddMaps | None = None) -> None:
         super().__init__(context.window)
         self.setWindowTitle(f"Import {file.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._context, self._session = context, context.session
+        self._add_maps = add_maps or context.session.add_maps
         self._reader, self._job = SourceReader(file), Job(self)
         self._last_read: ReadResult | None = None
         self._base_campaign = self._session.campaign
         # A key goes into the open map, unless that is a sample or the empty one that the window starts with.
         is_own = bool(self._session.file) or self._session.document.modified
         destination: Destination = "open map" if is_own else "new campaign"
-        self._options = ImportOptionsPanel("new map" if adding else destination, self._start_reading)
+        self._options = ImportOptionsPanel("new map" if add_maps else destination, self._start_reading)
         self._terrains, self._columns = TerrainList(self._start_reading), ColumnList(self._start_reading)
         self._preview, self._report = MapPreview(), ReportBox()
         self._status = label(f"Reading {file.name}…", wrap=True)
@@ -79,7 +80,7 @@ class ImportDialog(QDialog):
             self._start_reading()
         elif self._options.adding:
             super().accept()
-            session.add_maps(
+            self._add_maps(
                 f"Import {self._reader.file.name}", with_maps_of(session.campaign, result.campaign)
             )
         else:
@@ -174,10 +175,11 @@ class ImportDialog(QDialog):
 
     def _open_other_kind(self, kind: OtherFileKind) -> None:
         """Closes, and passes a file that is no map or key to whatever handles its kind."""
-        context, file, adding = self._context, self._reader.file, self._options.adding
+        context, file = self._context, self._reader.file
+        add_maps = self._add_maps if self._options.adding else None
         self.reject()
         if kind == "campaign":
-            open_or_add_campaign(context, file, adding)
+            open_or_add_campaign(context, file, add_maps)
         elif kind == "character":
             review_character(context.window, self._session, file)
         else:

@@ -27,10 +27,9 @@ def map_commands(context: WindowContext, navigator: MapNavigator) -> list[Comman
         return len(session.campaign.maps) > 1
 
     def add() -> None:
-        generate, import_file = (
-            partial(each, context, adding=True) for each in (open_generator, ask_to_import)
+        dialog = AddMapDialog(
+            window, session, partial(open_generator, context), partial(ask_to_import, context)
         )
-        dialog = AddMapDialog(window, session, generate, import_file)
         dialog.accepted.connect(context.modes.enter_design)
         dialog.open()
 

@@ -73,6 +73,8 @@ class MapList(QTreeWidget):
         for row in rows:
             parent = self.invisibleRootItem() if row.parent is None else self._items[row.parent]
             parent.addChild(self._items[row.id])
+        for item in self._items.values():
+            item.setFirstColumnSpanned(True)
         self.setRootIsDecorated(any(row.parent is not None for row in rows))
         self.expandAll()
         for id in folded & self._items.keys():
@@ -111,6 +113,7 @@ class MapList(QTreeWidget):
 
 
 def _set_mark(item: QTreeWidgetItem, symbol: QIcon, text: str) -> None:
+    item.setFirstColumnSpanned(not text)
     item.setIcon(_PARTY, symbol)
     item.setToolTip(_PARTY, plain_tooltip(text))
     item.setData(_PARTY, Qt.ItemDataRole.AccessibleTextRole, text)

@@ -10,11 +10,11 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.maps.breadcrumb import Breadcrumb
 from hexdesk.ui.features.maps.map_list import MapList
 from hexdesk.ui.shell.menus import Menus, keys_of
-from hexdesk.ui.widgets import column, icon_button, label, panel, plain_tooltip, row, tool_bar
+from hexdesk.ui.widgets import column, icon_button, label, panel, plain_tooltip, row
 
 BACK_KEYS = "Alt+Left"
 _LIST_SETTING = "map_list"
-_LIST_WIDTH = 28  # characters
+_LIST_WIDTH = 31  # characters
 # The commands under the list, and in its context menu.
 _ADD, _SETTINGS, _COPY = "Add a map…", "Name and scale…", "Copy this map"
 _UP, _DOWN, _REMOVE = "Move up the list", "Move down the list", "Remove this map…"
@@ -39,7 +39,9 @@ class MapNavigator:
         self.bar = panel(parts)
         parts.setContentsMargins(6, 3, 10, 4)
         self.bar.setObjectName("strip")
-        self._buttons = tool_bar("maps", 16)
+        self._buttons = row()
+        self._buttons.setContentsMargins(4, 0, 4, 4)
+        self._buttons.setSpacing(0)
         self._move_buttons: dict[int, QWidget] = {}
         self.panel = panel(column(self._list, self._buttons))
         self.panel.setFixedWidth(view.fontMetrics().averageCharWidth() * _LIST_WIDTH)
@@ -55,6 +57,7 @@ class MapNavigator:
         self._move_buttons = {-1: buttons[menus.actions[_UP]], 1: buttons[menus.actions[_DOWN]]}
         context_menu = QMenu(self._list)
         context_menu.addActions(actions)
+        menus.keep_current(context_menu)
 
         def show_menu(at: QPoint) -> None:
             context_menu.popup(self._list.viewport().mapToGlobal(at))
