@@ -54,7 +54,7 @@ def test_the_list_and_back_come_with_the_second_map_and_go_with_one_undo(gm):
     gm.menu("Map", "Add a map")
     gm.type("<b>Deep & dark")
     gm.fill("hex_miles", "1/2")
-    gm.fill("Under", "The map")
+    gm.fill("Under", "Vale")
     gm.button("Add")
     assert names(gm.campaign) == ["Vale", "  <b>Deep & dark"] and in_view(gm) == "<b>Deep & dark"
     assert has_back(gm) and "0.5 miles a hex" in gm.text() and "Copy this map" in listed_in(gm, "Map")
@@ -145,14 +145,15 @@ def test_changing_map_ends_a_drag_and_the_selection_but_keeps_the_tool_and_the_c
 def test_a_name_being_typed_stays_on_the_map_that_is_left(gm):
     gm.open(three_maps())
     click_map(gm, "Caves")
-    for tool, at, text in (("S", "3,3", "Forge"), ("T", "2,2", "Echoes")):
+    for tool, at, text in (("S", "3,3", "Forge"), ("T", "4,4", ""), ("T", "2,2", "Echoes")):
         gm.key(tool)
         gm.click(at)
         gm.type(text)
         click_map(gm, "Vale")
         assert gm.view.hasFocus()
         gm.button("Back")
-    assert ([site.name for site in gm.hex_map.sites], gm.hex_map.labels[0].text) == (["Forge"], "Echoes")
+    assert [site.name for site in gm.hex_map.sites] == ["Forge"]
+    assert [label.text for label in gm.hex_map.labels] == ["Echoes"]
 
 
 def test_a_road_being_drawn_stays_on_the_map_that_is_left(gm):
@@ -219,7 +220,7 @@ def test_a_generated_map_joins_the_campaign(gm):
     gm.key("Ctrl+Shift+N")
     gm.type("Far shore")
     gm.fill("hex_miles", "3")
-    gm.fill("Under", "The map")
+    gm.fill("Under", "Vale")
     gm.button("Generate")
     gm.wait_for(lambda: "settlement" in gm.text())
     gm.button("Add this map")

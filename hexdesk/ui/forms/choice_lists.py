@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon
 
 from hexdesk.editing.maps.arranging import possible_parents
 from hexdesk.model.features import SITE_KINDS
+from hexdesk.model.map_ids import with_first_map_named
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.rules.registry import RULEBOOKS
 from hexdesk.ui.core.session import Session
@@ -55,7 +56,8 @@ def choice_list(source: str, session: Session) -> ChoiceList:
         case "site kinds":
             return [(kind, display_name(kind)) for kind in SITE_KINDS]
         case "maps" | "parent maps":
-            parents = possible_parents(session.campaign, hex_map if source == "parent maps" else None)
+            campaign = with_first_map_named(session.campaign)
+            parents = possible_parents(campaign, hex_map if source == "parent maps" else None)
             return [(None, "No other map"), *((each.id, each.display_name) for each in parents)]
         case "terrains":
             terrains = sorted(session.campaign.terrain_table.values(), key=lambda each: each.id == BLANK)

@@ -74,7 +74,7 @@ class AddMapDialog(CampaignEditor):
         return replace(settings, name="" if settings.name == self._suggested_name else settings.name.strip())
 
     def _leave_for(self, other_way: _OtherWay) -> None:
-        """The map that is generated or imported still gets the name, the scale and the parent entered here."""
+        """A generated or imported map still gets the name, the scale and the parent entered here."""
         session, settings = self._session, self._entered_settings()
 
         def add_maps(undo_name: str, campaign: Campaign) -> None:

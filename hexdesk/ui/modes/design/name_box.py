@@ -47,6 +47,7 @@ class NameBox(QFrame):
         controller.naming_requested.connect(self._open)
         controller.selection_changed.connect(self._on_selection_changed)
         controller.tool_state_changed.connect(self._finish)
+        controller.session.about_to_change_map.connect(self._finish)
         controller.view.view_changed.connect(self._place)
 
     def _open(self) -> None:
