@@ -22,6 +22,7 @@ from hexdesk.ui.features.importing.commands import import_commands
 from hexdesk.ui.features.key.commands import key_commands
 from hexdesk.ui.features.maps.commands import map_commands
 from hexdesk.ui.features.maps.navigator import MapNavigator
+from hexdesk.ui.features.pictures.commands import picture_commands
 from hexdesk.ui.features.players.commands import player_commands
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.showing_notice import ShowingNotice
@@ -152,6 +153,7 @@ class MainWindow(QMainWindow):
             *campaign_commands(self, self.session),
             *upkeep_commands(self, self.session),
             *player_commands(context, self.player_screen),
+            *picture_commands(context, self.minimap),  # after importing, so that it sees a drop first
             *help_commands(context),
             *(command for mode in self.modes.modes for command in mode.commands),
         ]

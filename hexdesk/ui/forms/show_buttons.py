@@ -7,7 +7,7 @@ from hexdesk.model.features import Site
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets import button, icon, row
 
-SHOW, TAKE_DOWN = "Show the players", "Take it down"
+_SHOW, TAKE_DOWN = "Show the players", "Take it down"
 _SHOW_ICON, _TAKE_DOWN_ICON = "monitor-eye", "monitor-off"
 
 
@@ -36,7 +36,8 @@ class ShowNoteButton(QToolButton):
 
     def _refresh(self) -> None:
         is_up = self._showing.shows_note(self._note)
-        self.setText(TAKE_DOWN if is_up else SHOW)
+        self.setText(TAKE_DOWN if is_up else "Show them")  # it stands beside "For the players"
+        self.setToolTip("Give the players their map back" if is_up else "Show the players this note")
         self.setIcon(icon(_TAKE_DOWN_ICON if is_up else _SHOW_ICON))
 
 
@@ -67,9 +68,9 @@ class ShowPictureButton(QPushButton):
         if self._showing.shows_picture(site):
             text, symbol, tip = TAKE_DOWN, _TAKE_DOWN_ICON, "Give the players their map back"
         elif site.players_picture:
-            text, symbol, tip = SHOW, _SHOW_ICON, "Show the players’ picture, with the pins that they know"
+            text, symbol, tip = _SHOW, _SHOW_ICON, "Show the players’ picture, with the pins that they know"
         else:
-            text, symbol = f"{SHOW} yours", _SHOW_ICON
+            text, symbol = f"{_SHOW} yours", _SHOW_ICON
             tip = "The players have no picture of this site, so yours becomes theirs too"
         self.setText(text)
         self.setIcon(icon(symbol))
