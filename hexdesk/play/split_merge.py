@@ -1,10 +1,10 @@
 """Splitting a party in two, merging two into one, and removing one."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from hexdesk.knowledge.other_maps import all_transports
 from hexdesk.model import party_choices
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.found_by import with_found_by_changed
 from hexdesk.model.party import JournalLine, Member, OtherMap, Party, Transport
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import count_text
@@ -58,7 +59,9 @@ def split_party(
     names = join_words([member.name for member in leaving.members])
     campaign = with_edited_party(campaign, None, replace(leaving, journal=()))
     leaving = campaign.parties[-1]
-    campaign = _change_found_by(campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys)
+    campaign = with_found_by_changed(
+        campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys
+    )
     campaign = _place_after_split(
         campaign, replace(staying, supplies=kept), home, f"{names} {_went_off_as(leaving)}"
     )
@@ -154,7 +157,7 @@ def merge_parties(campaign: Campaign, party: Party, other: Party, keep: str | No
     if keep == other.key:
         party, other = other, party
     united = _combined(campaign, party, other, host)
-    campaign = _change_found_by(
+    campaign = with_found_by_changed(
         campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
     )
     campaign = party_choices.after_merging(campaign, other.key, party.key)
@@ -234,7 +237,7 @@ def usual_survivor(campaign: Campaign, a: Party, b: Party) -> Party:
 def remove_party(campaign: Campaign, party: Party) -> Campaign:
     """Removes a party and its discoveries, which a later party with the same key would otherwise inherit."""
     others = tuple(each for each in campaign.parties if each.key != party.key)
-    return _change_found_by(
+    return with_found_by_changed(
         replace(campaign, parties=others), lambda keys: tuple(key for key in keys if key != party.key)
     )
 
@@ -271,30 +274,3 @@ def _with_party_name(entry: JournalLine, name: str) -> JournalLine:
     if entry.text:
         return replace(entry, text=f"{name}: {entry.text}")
     return replace(entry, gm=f"{name}: {entry.gm}")
-
-
-def _change_found_by(campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Campaign:
-    """Applies `change` to the `found_by` of every link and thing that has been found."""
-
-    def changed(things: Iterable[Any]) -> tuple[Any, ...]:
-        return tuple(
-            replace(thing, found_by=change(thing.found_by)) if thing.found_by else thing for thing in things
-        )
-
-    if (links := changed(campaign.links)) != campaign.links:
-        campaign = replace(campaign, links=links)
-    for hex_map in campaign.maps:
-        lists: dict[str, Any] = {
-            key: changed(getattr(hex_map, key)) for key in ("sites", "paths", "crossings")
-        }
-        lists["sites"] = tuple(
-            replace(site, pins=changed(site.pins)) if site.pins else site for site in lists["sites"]
-        )
-        lists["hexes"] = hex_map.hexes | {
-            at: replace(detail, feature=changed([detail.feature])[0])
-            for at, detail in hex_map.hexes.items()
-            if detail.feature and detail.feature.found_by
-        }
-        if changes := {key: value for key, value in lists.items() if value != getattr(hex_map, key)}:
-            campaign = campaign.with_map(hex_map, replace(hex_map, **changes))
-    return campaign

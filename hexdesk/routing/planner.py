@@ -328,7 +328,8 @@ def planner_for(
     planner = planners[knowledge_limit]
     if planner.campaign.maps is not campaign.maps or planner.campaign.links is not campaign.links:
         planner = planners[knowledge_limit] = copy(planner)  # another thread may be using the old one
-        planner.campaign = campaign
+        planner.best_case = copy(planner.best_case)
+        planner.campaign = planner.best_case.campaign = campaign
     return planner
 
 

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 
 from hexdesk.files.storage.save import dumps
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapLink, Place
 from hexdesk.model.party import Party
+from hexdesk.model.route import Waypoint
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.journey import plan_journey
 from hexdesk.planning.odds import estimate_odds
@@ -117,6 +119,34 @@ def after_an_edit(run):
     yield within(f"{worlds.called(size)}: corner to corner, with nothing kept from before", taken, 200)
 
 
+def across_maps(run):
+    rng = random.Random(run.seed)
+    maps = tuple(replace(worlds.country(300, run.seed + n, dry=True), id=f"map-{n}") for n in range(3))
+    hex_rect = maps[0].hex_rect
+    first, last = hex_rect.hex(0, 0), hex_rect.hex(hex_rect.rows - 1, hex_rect.columns - 1)
+    route = replace(
+        worlds.between(first, last), waypoints=(Waypoint(at=first), Waypoint(at=last, map=maps[2].id))
+    )
+
+    def find(game, edited=None):
+        if edited:
+            game = game.with_map(edited, edited.with_terrain([worlds.anywhere(hex_rect, rng)], "blank"))
+        planner = planner_for(game, game.maps[0], game.parties[0])
+        journey = plan_journey(planner, route)
+        build_itinerary(planner, journey.moves, journey.start)
+
+    def anywhere_on(hex_map):
+        return Place(map=hex_map.id, at=worlds.anywhere(hex_rect, rng))
+
+    for count in (2, 6, 20):
+        pairs = [maps[n % 2 : n % 2 + 2] for n in range(count)]
+        links = tuple(MapLink(start=anywhere_on(above), end=anywhere_on(below)) for above, below in pairs)
+        game = replace(worlds.four_members(maps[0]), maps=maps, links=links)
+        find(game)
+        taken = max(median(partial(find, game, edited), 7) for edited in maps)
+        yield within(f"a route over three maps of 300×300 with {count} links, after painting", taken, 200)
+
+
 def whole_process(run):
     hex_map = replace(worlds.country(500, run.seed, dry=True), rivers=(), cliffs=(), hexes={})
     file = run.folder / "world.hexdesk.json"
@@ -127,5 +157,12 @@ def whole_process(run):
 
 
 def rows(run):
-    for benchmark in (fresh_search, under_the_cursor, forty_hex_odds, after_an_edit, whole_process):
+    for benchmark in (
+        fresh_search,
+        under_the_cursor,
+        forty_hex_odds,
+        after_an_edit,
+        across_maps,
+        whole_process,
+    ):
         yield from benchmark(run)

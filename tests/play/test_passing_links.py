@@ -103,6 +103,12 @@ def test_a_horse_stays_at_a_stair_and_goes_through_a_cave():
     assert game.do("travel vale/1,1", "mount Horse").party.using == "Horse"
 
 
+def test_a_horse_left_on_another_map_rests():
+    game = Game(cave(0, "vale/5,1", {"kind": "stair"}, transports=[HORSE])).do("mount Horse", "travel 5,1")
+    assert game.mp == 1
+    assert game.do("travel deep/1,1", "rest", "travel deep/2,1", "travel vale/5,1", "mount Horse").mp == 6
+
+
 def test_a_party_joins_a_route_on_the_map_where_it_is():
     game = Game(cave(start="vale/3,1")).do("travel deep/2,1")
     moves = party_plan.moves_along(game.campaign, game.party, route_of(game.campaign, "1,1", "deep/3,1"))

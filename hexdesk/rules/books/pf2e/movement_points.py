@@ -36,7 +36,9 @@ class MovementPools:
         self._proportional = settings.mounting == "proportional"
         self.recovery: dict[str | None, int] = {FOOT: recovery(slowest, settings.pool)}
         saved: dict[str | None, Fraction | None] = {FOOT: on_foot}
-        for transport in state.party.transports:
+        elsewhere = [each for other in state.party.other_maps for each in other.transports]
+        self._on_other_maps = {each.name for each in elsewhere}  # they rest, and nothing drains them
+        for transport in (*state.party.transports, *elsewhere):
             own: TransportPool = transport.extra.get(KEY, TransportPool())
             if own.recovery or own.adds is not None:
                 rate = own.recovery or max(1, self.recovery[FOOT] + (own.adds or 0))
@@ -70,7 +72,7 @@ class MovementPools:
         """Takes `cost` from one pool, and a share of it from each other pool that is with the party."""
         state, rate = self._state, self.recovery[name]
         for other, other_rate in self.recovery.items():
-            if other == name or other not in state.left_transports:
+            if other == name or not (other in state.left_transports or other in self._on_other_maps):
                 if self._proportional or other_rate < rate:
                     share = state.number(other_rate) / rate
                 else:
@@ -83,12 +85,18 @@ class MovementPools:
 
     def with_transport_pools(self, party: Party) -> Party:
         """`party` with the transports' pools stored in it."""
-        transports = (
+        party = replace(party, transports=self._with_pools(party.transports))
+        if not self._on_other_maps:
+            return party
+        others = (replace(other, transports=self._with_pools(other.transports)) for other in party.other_maps)
+        return replace(party, other_maps=tuple(others))
+
+    def _with_pools(self, transports: tuple[Transport, ...]) -> tuple[Transport, ...]:
+        return tuple(
             with_section(
                 each,
                 KEY,
                 replace(each.extra.get(KEY, TransportPool()), mp=Fraction(single(self.mp[each.name]))),
             )
-            for each in party.transports
+            for each in transports
         )
-        return replace(party, transports=tuple(transports))
