@@ -59,7 +59,10 @@ def find_place(campaign: Campaign, text: str, usual_map: str = "") -> MapHex:
         for other in campaign.maps:
             start = f"{other.id}/"
             if other.id and text.strip()[: len(start)].casefold() == start.casefold():
-                return MapHex(other.id, find_hex(other, text.strip()[len(start) :]))
+                try:
+                    return MapHex(other.id, find_hex(other, text.strip()[len(start) :]))
+                except BadInput as error:
+                    raise BadInput(f"On {other.display_name}: {error}") from None
         places = [MapHex(other.id, at) for other in campaign.maps for at in _hexes_named(other, text)]
         at = parse_hex_number(text)
         if places and (at is None or at not in hex_map.hex_rect):

@@ -101,12 +101,18 @@ def _odds_json(route_odds: Odds) -> dict[str, Any]:
 
 def _print_table(campaign: Campaign, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
     rows = [["Day", *itinerary_text.itinerary_header(route_itinerary)]]
+    map_names = ["Map"]
     for day, lines, camp in route_itinerary.by_day():
         rows += [[str(day), *itinerary_text.itinerary_cells(campaign, line)] for line in lines]
+        map_names += [campaign.map_by_id(line.map).display_name for line in lines]
         if camp:
+            map_names.append(campaign.map_by_id(route_itinerary.camp_maps[day - 1]).display_name)
             rows.append(
                 [str(day), itinerary_text.camp_name(campaign, route_itinerary, day), "", "", "Camp", ""]
             )
+    if route_itinerary.spans_maps:
+        for row, name in zip(rows, map_names, strict=True):
+            row.insert(1, name)
     click.echo("\n".join([*aligned(rows), "", f"At best: {route_itinerary.headline()}."]))
     if route_odds:
         click.echo("\n".join(itinerary_text.odds_lines(route_odds, route_itinerary.unit)))

@@ -107,19 +107,22 @@ def way_in(campaign: Campaign, place: MapHex, child: Map, can_stand: CanStand) -
 def way_out(campaign: Campaign, place: MapHex, can_stand: CanStand) -> Passage | None:
     """From a hex of a child map to the parent's hex that holds it.
 
-    If the party cannot be in that hex, as on a beach of a sea hex, it leads to the nearest neighbour.
+    From the child's margin it leads to the nearest hex that the child shows, or else a few small steps would
+    stand in for a whole one on the parent. If the party cannot be in that hex, as on a beach of a sea hex,
+    it leads to the nearest neighbour.
     """
     child = campaign.map_by_id(place.map)
     nesting = nesting_of(campaign, child)
     if nesting is None or child.parent is None:
         return None
     parent, under = campaign.map_by_id(child.parent.map), nesting.parent_hex(place.at)
-    if under is None:
-        under = nesting.hexes[0]
-    around = sorted(
-        (at for at in parent.layout.neighbours(under) if at in parent.hex_rect),
-        key=lambda at: (child.layout.distance(place.at, nesting.centre_of(at)), at),
-    )
+
+    def nearness(at: Hex) -> tuple[int, Hex]:
+        return child.layout.distance(place.at, nesting.centre_of(at)), at
+
+    if under is None or under not in nesting.hexes:
+        under = min(nesting.hexes, key=nearness)
+    around = sorted((at for at in parent.layout.neighbours(under) if at in parent.hex_rect), key=nearness)
     return _to_first(place, parent, [under, *around], can_stand)
 
 

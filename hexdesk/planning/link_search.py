@@ -250,8 +250,8 @@ class LinkSearch:
                 name = campaign.map_by_id(place.map).display_name
                 return NoRoute(f"{heading} On {name}: {refusal}", refusal.obstacles, place.map)
         reached = {place.map for place in self._reached}
-        reasons = dict.fromkeys(self._unusable_links(reached, goal.map))
-        return NoRoute(" ".join([heading, *([*reasons][:_MAX_REASONS] or ["No link leads there."])]))
+        reasons = list(dict.fromkeys(self._unusable_links(reached, goal.map))) or ["No link leads there."]
+        return NoRoute(" ".join([heading, *reasons[:_MAX_REASONS]]))
 
     def _unusable_links(self, reached: set[str], goal_map: str) -> Iterator[str]:
         """Why each link that leads from these maps towards the goal's cannot be taken."""

@@ -153,6 +153,12 @@ def test_a_route_steps_in_and_out_for_nothing_and_never_as_a_short_cut():
     assert set(plan(game, f"town/{edge}", f"town/{centre}")[0].maps) == {"town"}
 
 
+def test_a_waypoint_on_a_child_map_never_makes_a_way_cheaper():
+    game = with_town(linked({"vale": "ggggg/ggggg/ggggg"}))
+    for place in game.maps[1].hex_rect:
+        assert plan(game, "3,2", f"town/{place}", "4,2")[1].cost >= 1
+
+
 def test_a_route_goes_through_a_child_map_to_a_link_on_it():
     game = with_town(linked({"vale": "g" * 12 + "/" + "g" * 12 + "/" + "g" * 12}))
     gate = MapLink(
