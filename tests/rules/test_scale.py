@@ -199,6 +199,12 @@ def test_the_pace_table_has_the_maps_legs():
     assert table.header[-3:] == ["Hours for 2.5 mi", "Hours for 5 mi", "Hours for 10 mi"]
 
 
+def test_the_table_of_pools_has_the_maps_hexes_in_a_day():
+    start, rulebook = campaign("g", hex_miles=1), RULEBOOKS["pf2e"]
+    table = rulebook.reference(rulebook.section(start.rules), rulebook.scale(start, start.maps[0]))
+    assert ["30", "4", "6", "24"] in table.rows
+
+
 def test_encounter_checks_go_by_distance_even_to_and_fro():
     game = Game(campaign("gg", hex_miles=1, top=WOLVES, rules={"stop_at_encounter": False}))
     for _ in range(6):

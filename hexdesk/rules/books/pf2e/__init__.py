@@ -17,12 +17,13 @@ from hexdesk.rules.core.scale import Scale
 def _pools_by_speed(settings: Settings, scale: Scale) -> ReferenceTable:
     rates = {speed: recovery(speed, settings.pool) for speed in range(5, 65, 5)}
     rows = [[str(speed), str(rate), str(rate + settings.pool.spare)] for speed, rate in rates.items()]
-    header = ["Speed", "MP a night", "Maximum"]
+    title, header = "Movement points by Speed", ["Speed", "MP a night", "Maximum"]
     if not scale.is_usual:
-        header.append(f"Hexes a day, at {precise_text(scale.ratio)} MP for {scale.hex_text}")
+        title = f"Movement points for {scale.hex_text}"
+        header.append("Flat hexes in a day")
         for row, rate in zip(rows, rates.values(), strict=True):
             row.append(precise_text(rate / scale.ratio))
-    return ReferenceTable("Movement points by Speed", header, rows)
+    return ReferenceTable(title, header, rows)
 
 
 RULEBOOK = Rulebook(
