@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from hexdesk.errors import BadInput, Refused
 from hexdesk.grid import Hex
 from hexdesk.knowledge import discoveries
-from hexdesk.knowledge.other_maps import all_transports, party_moved_to_map
+from hexdesk.knowledge.other_maps import all_transports, party_moved_to_map, with_transport_left
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Findable
 from hexdesk.model.map_links import MapHex, MapLink
 from hexdesk.model.party import FogState, JournalLine, Party, Transport
 from hexdesk.model.passages import map_hex
-from hexdesk.model.record import with_item_replaced
 from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
-from hexdesk.play.changing_map import round_on_arrival
+from hexdesk.play.changing_map import from_and_to_text, round_on_arrival
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.passage import is_afloat, is_ship
 from hexdesk.rules.core.passing import can_stand
@@ -77,16 +76,19 @@ def _place_on_other_map(campaign: Campaign, party: Party, place: MapHex) -> Camp
         campaign = _apply(campaign, party, lambda state: state.change_transport(None))
         party = campaign.party_by_key(party.key)
     play_round = round_on_arrival(campaign, party, place)
-    play_round.dice.note(
-        f"The GM moved the party to {hex_map.hex_number(place.at)} on {hex_map.display_name}."
-    )
+    play_round.dice.note(f"The GM moved the party {from_and_to_text(campaign, party.map, place)}.")
     return play_round.close()[0]
 
 
-def place_transport(campaign: Campaign, party: Party, transport: Transport, at: Hex) -> Campaign:
-    transports = with_item_replaced(party.transports, transport, replace(transport, at=at))
+def place_transport(
+    campaign: Campaign, party: Party, transport: Transport, at: Hex, map_id: str | None = None
+) -> Campaign:
+    """Leaves a transport in a hex, of the party's own map unless `map_id` says otherwise."""
+    party = with_transport_left(
+        campaign, party, replace(transport, at=at), party.map if map_id is None else map_id
+    )
     using = None if party.using == transport.name else party.using
-    return campaign.with_party(replace(party, transports=transports, using=using, order=None))
+    return campaign.with_party(replace(party, using=using, order=None))
 
 
 def set_day_budget(campaign: Campaign, party: Party, left: Fraction) -> Campaign:

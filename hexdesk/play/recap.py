@@ -15,6 +15,8 @@ from hexdesk.wording import join_words
 _ROLL = re.compile(r"; (rolled \d|total -?\d|by the GM’s word|not on the sheet)| rolls \w+\.$|^No encounter ")
 # And a step as "Entered 0304 (hills) for…", "Entered 0304." or "Side to side in 0304 (hills).".
 _STEP = re.compile(r"(?:Entered|(?:Side|Centre) to \w+ in) (\S*\d)(?: \((.+?)\)(?: for |: |\.$)|\.$)")
+# And a change of map as "Went through The cave from The Vale to 0202 on The Underroad.".
+_MAP_LEFT = re.compile(r"(?:Went through .+|Stepped \w+|The GM moved the party) from (.+) to \S*\d on .+\.$")
 
 
 def recap_markdown(
@@ -26,6 +28,8 @@ def recap_markdown(
         "",
         escape_markdown(days),
     ]
+    if len(campaign.maps) > 1:
+        lines += ["", escape_markdown(f"Starting on {_map_on_morning_of(campaign, party, first_day)}.")]
     entries = [
         entry
         for entry in party.journal
@@ -43,6 +47,12 @@ def recap_markdown(
         lines += ["", "## As things stand", "", f"- {_whereabouts(campaign, party)}"]
         lines += [f"- {_condition(member)}" for member in party.members]
     return "\n".join(lines) + "\n"
+
+
+def _map_on_morning_of(campaign: Campaign, party: Party, day: int) -> str:
+    """The name of the next map that the party left, or else of the one that it is on."""
+    changes = (_MAP_LEFT.match(entry.text) for entry in party.journal if entry.day >= day)
+    return next((change[1] for change in changes if change), campaign.map_by_id(party.map).display_name)
 
 
 def is_roll(entry: JournalLine) -> bool:
@@ -86,13 +96,15 @@ def _whereabouts(campaign: Campaign, party: Party) -> str:
     assert party.at is not None
     hex_map = campaign.map_by_id(party.map)
     place = hex_map.hex_number(party.at)
+    on_map = f" on {hex_map.display_name}" if len(campaign.maps) > 1 else ""
     if party.lost:
-        belief = f"The party is lost, and believes that it is in {hex_map.hex_number(party.lost.believed)}."
+        believed = escape_markdown(hex_map.hex_number(party.lost.believed) + on_map)
+        belief = f"The party is lost, and believes that it is in {believed}."
         return belief if party.at == party.lost.believed else f"{belief} *GM: it is really in {place}.*"
     sites = [site.name for site in hex_map.sites_at(party.at) if site.name and site.visibility == "obvious"]
     terrain = campaign.terrain_table[hex_map.terrain_at(party.at)]
     facts = sites if terrain.id == BLANK else [terrain.name.lower(), *sites]
-    return escape_markdown(f"The party is in {_with_brackets(place, ', '.join(facts))}.")
+    return escape_markdown(f"The party is in {_with_brackets(place, ', '.join(facts))}{on_map}.")
 
 
 def _condition(member: Member) -> str:

@@ -34,7 +34,7 @@ def test_each_map_keeps_its_own_fog_and_trail():
     (vale,) = game.party.other_maps
     assert (game.party.map, game.mp, list(map(str, vale.trail))) == ("deep", 1, ["1,1", "2,1", "3,1"])
     assert game.party.fog.array.tolist() == [[FogState.VISITED, FogState.SEEN, 0, 0, 0]]
-    assert "Went through Maw to 0101 on Deep." in game.journal("text")
+    assert "Went through Maw from Vale to 0101 on Deep." in game.journal("text")
     assert reopened(game).do("travel vale/3,1").party.fog == vale.fog
 
 

@@ -1,6 +1,7 @@
 """Draws the part of a journey that lies on one map, and where it leaves that map and returns."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -8,6 +9,7 @@ from PySide6.QtGui import QPainter
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.model.passages import Passage
 from hexdesk.planning.journey import Journey
 from hexdesk.render.overlays.route import draw_line
 from hexdesk.render.overlays.tokens import draw_badge
@@ -34,11 +36,16 @@ def draw_journey(
 
 
 def draw_passages(
-    painter: QPainter, scale: float, campaign: Campaign, map_id: str, journey: Journey, colour: str
+    painter: QPainter,
+    scale: float,
+    campaign: Campaign,
+    map_id: str,
+    passages: Iterable[Passage | None],
+    colour: str,
 ) -> None:
-    """Draw a badge wherever the journey leaves this map or arrives on it, or jumps across it by a link."""
+    """Draw a badge wherever a journey leaves this map or arrives on it, or jumps across it by a link."""
     stacked: Counter[Hex] = Counter()
-    for passage in filter(None, (stretch.passage for stretch in journey.stretches)):
+    for passage in filter(None, passages):
         for word, here, there in (("To", passage.start, passage.end), ("From", passage.end, passage.start)):
             if here.map != map_id:
                 continue

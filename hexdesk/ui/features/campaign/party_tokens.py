@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Point
-from hexdesk.knowledge.other_maps import party_as_on_map
+from hexdesk.knowledge.other_maps import all_transports, party_as_on_map
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import Member, Party
+from hexdesk.model.party import Member, Party, Transport
 from hexdesk.play import gm_overrides
 from hexdesk.play.party_edits import with_edited_party
 from hexdesk.render.overlays.tokens import draw_badge, draw_party, draw_transport, token_point
@@ -95,14 +95,14 @@ def _draw_token(session: Session, painter: QPainter, scale: float, party: Party)
 
 
 def place_party(session: Session, at: Hex) -> None:
-    """Puts the party in view at a hex. If there is no party yet, it makes one with a single traveller."""
+    """Puts the party in play at a hex of the map in view. If there is none, it makes one of one traveller."""
     campaign, party = session.campaign, session.party
     if party is None:
         campaign = with_edited_party(
             campaign, None, Party(map=session.hex_map.id, members=(Member(name="Traveller"),))
         )
         party = campaign.parties[-1]
-    session.edit("Place the party", gm_overrides.place_party(campaign, party, at))
+    session.edit("Place the party", gm_overrides.place_party(campaign, party, at, session.hex_map.id))
 
 
 class PlacePartyTool(Tool):
@@ -122,7 +122,7 @@ class PlacePartyTool(Tool):
             self._transport = name
 
         def refresh() -> None:
-            names = [each.name for each in self.session.party.transports] if self.session.party else []
+            names = [each.name for each in all_transports(self.session.party)] if self.session.party else []
             if self._transport not in names:
                 self._transport = None
             chooser.set_choices([(None, "The party"), *((name, name) for name in names)], self._transport)
@@ -132,26 +132,29 @@ class PlacePartyTool(Tool):
         refresh()
         return panel(row(label("What:"), chooser))
 
+    def _chosen_transport(self) -> Transport | None:
+        transports = all_transports(self.session.party) if self.session.party else []
+        return next((each for each in transports if each.name == self._transport), None)
+
     def press(self, pointer: Pointer) -> Drag | None:
         session, at = self.session, pointer.hex
         if at not in session.hex_map.hex_rect:
             return None
         party = session.party
-        if party and (transport := party.transport(self._transport)):
+        if party and (transport := self._chosen_transport()):
             session.edit(
                 f"Place {transport.name}",
-                gm_overrides.place_transport(session.campaign, party, transport, at),
+                gm_overrides.place_transport(session.campaign, party, transport, at, session.hex_map.id),
             )
         else:
             place_party(session, at)
         return None
 
     def paint(self, painter: QPainter, scale: float) -> None:
-        party, hex_map = self.session.party, self.session.hex_map
+        hex_map = self.session.hex_map
         if self.pointer and self.pointer.hex in hex_map.hex_rect:
             point = hex_map.layout.centre(self.pointer.hex)
-            transport = party.transport(self._transport) if party else None
-            if transport:
+            if transport := self._chosen_transport():
                 draw_transport(painter, scale, point, transport.kind)
             else:
                 draw_party(painter, scale, point, ghost=True)

@@ -100,7 +100,8 @@ def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRect
     draw_stops(
         painter, scale, exposed, layout, result.itinerary, colour, chances, taken=stops, map_id=hex_map.id
     )
-    draw_passages(painter, scale, result.campaign, hex_map.id, result.journey, colour)
+    passages = (stretch.passage for stretch in result.journey.stretches)
+    draw_passages(painter, scale, result.campaign, hex_map.id, passages, colour)
 
 
 def _paint_reach(controller: PlanController, painter: QPainter, scale: float) -> None:
@@ -125,7 +126,8 @@ def _paint_alternatives(controller: PlanController, painter: QPainter, exposed: 
     ]
     for index, hexes in enumerate(in_view):
         colour = ALTERNATIVE_COLOURS[index]
-        draw_passages(painter, scale, controller.session.campaign, hex_map.id, journeys[index], colour)
+        passages = (stretch.passage for stretch in journeys[index].stretches)
+        draw_passages(painter, scale, controller.session.campaign, hex_map.id, passages, colour)
         shared = {at for other in in_view if other is not hexes for at in other}
         if own := [at for at in hexes if at not in shared] or hexes:
             centre = hex_map.layout.centre(own[len(own) // 2])

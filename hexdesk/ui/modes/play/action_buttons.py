@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.play import gm_overrides
+from hexdesk.model.passages import Passage, passage_label
+from hexdesk.play import gm_overrides, party_plan
 from hexdesk.rules.core.travel_state import PlayAction
 from hexdesk.ui.modes.play.commands import OVERRIDES_GROUP, play_commands
 from hexdesk.ui.modes.play.controller import CAMP, PlayController
@@ -16,12 +17,13 @@ from hexdesk.ui.modes.play.prompts import start_action, start_encounter, start_f
 from hexdesk.ui.widgets import button, clear_layout, column, escape_mnemonics, menu_button, row
 
 _ROW_WIDTH = 364  # of the dock as it first opens
+_PASSAGE_TEXT_WIDTH = 300
 _SPACING = 4
 _COMPACT_STYLE = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
 
 
 class ActionButtons(QWidget):
-    """The rows of buttons in the Play dock: Camp, the rulebook's actions, Forage, Encounter and More."""
+    """The rows of buttons in the Play dock: Camp, the rulebook's actions, the passages here and the rest."""
 
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
@@ -41,9 +43,14 @@ class ActionButtons(QWidget):
         """Rebuilds the buttons. The rulebook's actions get their own rows if one row cannot hold all."""
         controller = self._controller
         has_supplies, has_tables = bool(controller.party.supplies), bool(controller.session.campaign.tables)
-        if (actions, has_supplies, has_tables) == self._shown_key:
+        campaign = controller.session.campaign
+        passages = [
+            (passage_label(campaign, each), each)
+            for each in party_plan.passages_here(campaign, controller.party)
+        ]
+        if (actions, passages, has_supplies, has_tables) == self._shown_key:
             return
-        self._shown_key = actions, has_supplies, has_tables
+        self._shown_key = actions, passages, has_supplies, has_tables
         clear_layout(self._rows)
         standard = self._standard_buttons(has_supplies, has_tables)
         from_rulebook = self._rulebook_buttons(actions)
@@ -53,7 +60,9 @@ class ActionButtons(QWidget):
             self._multi_row_setup = setup
         if len(rows) > 1 or self._multi_row_setup == setup:
             rows = [standard, *self._wrap_into_rows(from_rulebook)]
-        for buttons in rows:
+        through = [self._passage_button(text, passage) for text, passage in passages]
+        _add_number_keys([*from_rulebook, *through])
+        for buttons in (*rows, *self._wrap_into_rows(through)):
             line = row(*buttons)
             self._rows.addLayout(line)
             line.setSpacing(_SPACING)
@@ -72,14 +81,14 @@ class ActionButtons(QWidget):
         return [*buttons, more]
 
     def _rulebook_buttons(self, actions: list[PlayAction]) -> list[QPushButton]:
-        buttons = [
+        return [
             self._make_button(action.label[:24], "", partial(start_action, self._controller, action))
             for action in actions
         ]
-        for number, action_button in enumerate(buttons[:9], 1):
-            QShortcut(QKeySequence(f"Alt+{number}"), action_button).activated.connect(action_button.click)
-            action_button.setToolTip(f"Alt+{number}")
-        return buttons
+
+    def _passage_button(self, text: str, passage: Passage) -> QPushButton:
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _PASSAGE_TEXT_WIDTH)
+        return self._make_button(shown, "", partial(self._controller.take_passage, passage), "location-enter")
 
     def _make_button(self, text: str, tip: str, run: Callable[[], object], icon: str = "") -> QPushButton:
         new_button = button(escape_mnemonics(text), self._controller.make_slot(run), icon)
@@ -131,3 +140,9 @@ class ActionButtons(QWidget):
             escape_mnemonics(f"{text}…"),
             self._controller.make_slot(self._controller.ask_to_confirm, text, outcome, change),
         )
+
+
+def _add_number_keys(buttons: list[QPushButton]) -> None:
+    for number, each in enumerate(buttons[:9], 1):
+        QShortcut(QKeySequence(f"Alt+{number}"), each).activated.connect(each.click)
+        each.setToolTip(f"Alt+{number}")

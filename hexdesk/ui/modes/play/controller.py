@@ -11,15 +11,19 @@ from PySide6.QtCore import QObject, Signal
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party, RollAnswer, Roller, Transport, TravelOrder
+from hexdesk.model.passages import Passage
 from hexdesk.model.record import Record
 from hexdesk.model.route import Route
+from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.run import run_plan
 from hexdesk.play.upkeep.hand_checks import HandCheck, hand_checks_in
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.live_dice import RollPolicy
+from hexdesk.rules.core.passing import rides_through, stops_at
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.party_tokens import place_party
 from hexdesk.ui.modes.play.move_proposal import MoveProposal
@@ -166,17 +170,20 @@ class PlayController(QObject):
             return self.proposal.moves
         return party.plan if party.order else party_plan.with_valid_plan(self.session.campaign, party).plan
 
-    def propose_hex(self, at: Hex) -> None:
+    def propose_hex(self, target: MapHex) -> None:
         find = partial(
-            party_plan.moves_for_click, self.session.campaign, self.party, at, ship=self.chosen_ship
+            party_plan.moves_for_click, self.session.campaign, self.party, target, ship=self.chosen_ship
         )
-        self._propose(find, at)
+        self._propose(find, target)
+
+    def on_party_map(self, at: Hex) -> MapHex:
+        return MapHex(self.session.party_map.id, at)
 
     def propose_route(self, route: Route) -> None:
         campaign, party = self.session.campaign, self.party
         self._propose(lambda checkpoint: party_plan.moves_along(campaign, party, route, checkpoint), None)
 
-    def _propose(self, find: Callable[[Checkpoint], tuple[Move, ...]], target: Hex | None) -> None:
+    def _propose(self, find: Callable[[Checkpoint], tuple[Move, ...]], target: MapHex | None) -> None:
         self._clear_pending()
         if not self.proposal.search(find, target):
             self.refusal = "Finding the way…"
@@ -184,16 +191,18 @@ class PlayController(QObject):
     def travel_route(self, route: Route) -> None:
         """Switches to Play mode and proposes the route. An unplaced party is put at its start."""
         if not self.party_is_placed:
+            self.session.view_map(route.map_of(route.waypoints[0]))
             place_party(self.session, route.waypoints[0].at)
         self.activation_requested.emit()
         self.attempt(partial(self.propose_route, route))
 
     def click_hex(self, at: Hex) -> None:
-        """The first click on a hex shows the move, and the second makes it."""
-        if at == self.proposal.target and self.proposal.moves:
+        """The first click on a hex of the map in view shows the move, and the second makes it."""
+        target = MapHex(self.session.hex_map.id, at)
+        if target == self.proposal.target and self.proposal.moves:
             self.go("end" if self.proposal.is_far else "step")
         else:
-            self.propose_hex(at)
+            self.propose_hex(target)
 
     def amend_next_moves(self, *changed: Move) -> None:
         """Changes the next moves: the GM's choices for them, or where they really lead."""
@@ -242,6 +251,29 @@ class PlayController(QObject):
         for move in moves:  # what is planned next anyway is not done twice
             plan = plan[1:] if plan[:1] == (move,) else plan
         self._give_order((*moves, *plan), TravelOrder(until="step"))
+
+    def take_passage(self, passage: Passage) -> None:
+        """Takes a passage in the party's hex, or proposes it if it takes a night or leaves a transport."""
+        campaign, party = self.session.campaign, self.party
+        moves = party_plan.moves_through(campaign, party, passage)
+        is_planned = party.plan[: len(moves)] == moves
+        if not self._passes_today_with_everything(passage, moves):
+            self._clear_pending()
+            if not is_planned:
+                self._propose(lambda _: moves, passage.end)
+        elif is_planned and len(moves) == 1:
+            self.do_here(*moves)
+        else:
+            self._give_order(moves, TravelOrder(until="end"))
+
+    def _passes_today_with_everything(self, passage: Passage, moves: tuple[Move, ...]) -> bool:
+        planner = party_plan.party_planner(self.session.campaign, self.party)
+        riding = planner.best_case.using
+        return (
+            build_itinerary(planner, moves).days == 1
+            and rides_through(self.session.campaign, passage, riding) == riding
+            and not any(stops_at(passage, each) for each in planner.best_case.transports_with_party())
+        )
 
     def camp_first(self) -> None:
         self._give_order((CAMP, *self.upcoming_moves()), TravelOrder(until="step"))
@@ -307,12 +339,12 @@ class PlayController(QObject):
         """Mounts or dismounts. Boarding a ship in the next hex is a step, so that is only proposed."""
         party, target, old_ship = self.party, self.proposal.target, self.chosen_ship
         self._ship_choice = None
-        if old_ship and target == old_ship.at:
+        if old_ship and old_ship.at and target == self.on_party_map(old_ship.at):
             target = None
             self._clear_pending()
-        if transport and party_plan.moves_to_board(self.session.campaign, party, transport):
+        if transport and transport.at and party_plan.moves_to_board(self.session.campaign, party, transport):
             self._ship_choice = party.key, party.at, transport
-            target = target or transport.at
+            target = target or self.on_party_map(transport.at)
         elif (transport.name if transport else None) != party.using:
             name = f"Mount {transport.name}" if transport else "Dismount"
             self.edit_party(name, partial(gm_overrides.mount, transport=transport))

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.interpreter_tuning import pausing_workers
+from hexdesk.model.link_ends import ends_at
 from hexdesk.model.party import Party
 from hexdesk.play.round import Round
 from hexdesk.ui.canvas.view import MapView
@@ -187,7 +188,7 @@ class PlayDock(QWidget):
         else:
             self._members_area.setMaximumHeight(self.height())
         place = party.map, party.at
-        if place != self._shown_place and party.at and self._session.party_map.is_keyed(party.at):
+        if place != self._shown_place and party.at and self._has_key(party.at):
             self.pages.select_tab(key=True)  # also when the GM has moved the party, or undone a move
         self._shown_place = place
         self.pages.refresh()
@@ -199,10 +200,15 @@ class PlayDock(QWidget):
         self.buttons.show_actions(state.actions())
         return ""
 
+    def _has_key(self, at: Hex) -> bool:
+        """Whether this hex of the party's map has anything to read, or a link."""
+        hex_map = self._session.party_map
+        return hex_map.is_keyed(at) or bool(ends_at(self._session.campaign, hex_map, at))
+
     def _show_outcome(self, arrived: bool) -> None:
         """Shows the key on arrival at a keyed hex, and otherwise the journal with the rolls' results."""
         at = self._controller.party.at
         if arrived and at and self._session.party_here:
             self._view.scroll_into_view(at)
-        self.pages.select_tab(key=bool(arrived and at and self._session.party_map.is_keyed(at)))
+        self.pages.select_tab(key=bool(arrived and at and self._has_key(at)))
         self._refocus_pending = True

@@ -185,11 +185,10 @@ class MoveCard(QFrame):
         self._hazard.set_options_visible(self._options_button.isChecked())
 
     def _show_routes(self, idle: bool) -> None:
-        campaign, hex_map = self._session.campaign, self._session.party_map
         routes = [
             (route, route.name or "Working route")
-            for route in campaign.routes
-            if len(route.waypoints) > 1 and campaign.map_by_id(route.map) is hex_map
+            for route in self._session.campaign.routes
+            if len(route.waypoints) > 1
         ]
         self._routes.set_choices([(None, "Travel a route…"), *routes], None)
         self._routes.setVisible(idle and bool(routes))

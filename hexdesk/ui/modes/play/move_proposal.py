@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.errors import Refused
-from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
 from hexdesk.play import party_plan
 from hexdesk.routing.cancellation import Checkpoint, SearchTooLarge, cancel_unless, refuse_large_search
@@ -23,7 +23,7 @@ class MoveProposal(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.moves: tuple[Move, ...] = ()
-        self.target: Hex | None = None  # the clicked hex, if a click made the proposal
+        self.target: MapHex | None = None  # the clicked hex, if a click made the proposal
         self._session = session
         self._proposed_from: object = None  # `_inputs()` when the moves were proposed
         self._job = Job(self)
@@ -31,7 +31,8 @@ class MoveProposal(QObject):
     @property
     def is_far(self) -> bool:
         """Whether a click has proposed a hex beyond the party's neighbours."""
-        return self.target is not None and sum(move.do == "step" for move in self.moves) > 1
+        kinds = [move.do for move in self.moves]
+        return self.target is not None and (kinds.count("step") > 1 or "link" in kinds)
 
     @property
     def is_outdated(self) -> bool:
@@ -45,7 +46,7 @@ class MoveProposal(QObject):
     def set_moves(self, moves: tuple[Move, ...]) -> None:
         self.moves, self._proposed_from = moves, self._inputs()
 
-    def search(self, find: Callable[[Checkpoint], tuple[Move, ...]], target: Hex | None) -> bool:
+    def search(self, find: Callable[[Checkpoint], tuple[Move, ...]], target: MapHex | None) -> bool:
         """Proposes the moves that `find` returns. Returns False if the search goes to the background."""
 
         def accept(moves: tuple[Move, ...]) -> None:

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexdesk.errors import Refused
-from hexdesk.model.party import Move
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move, Party
 from hexdesk.numbers import count_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine, build_itinerary
-from hexdesk.planning.itinerary_text import cost_text, place_name
+from hexdesk.planning.itinerary_text import cost_text, place_name_on
 from hexdesk.play import party_plan
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.passage import Step
@@ -54,7 +57,7 @@ def next_move(controller: PlayController) -> NextMove:
     moves: tuple[Move, ...] = ()
     try:
         moves = controller.upcoming_moves()
-        if not moves or moves[0].do not in ("step", "arrive", "explore", "camp"):
+        if not moves or moves[0].do not in ("step", "arrive", "explore", "camp", "link"):
             return NextMove(moves)
         return _work_out(controller, moves)
     except Refused as error:
@@ -67,8 +70,7 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
     # A lost party's later steps could lead anywhere.
     strays = bool(party.lost) and session.rulebook.state_type.strays_when_lost
     planned = build_itinerary(planner, moves[:1] if strays else moves)
-    places = [move.intended or move.to for move in moves if move.to]
-    goal = f"To {place_name(hex_map, places[-1])}" if places else ""
+    goal = _goal_text(session.campaign, replace(party, plan=moves))
     state = planner.new_state(BestCaseDice())
     step = state.resolve_move(first_move)
     task = state.task(step)
@@ -89,11 +91,20 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
             cost = line.cost
     hazard = task.hazard() or Hazard("", ())
     options = hazard.options
-    if first_move.do != "camp" and not party.order:
+    if first_move.do not in ("camp", "link") and not party.order:
         options += session.rulebook.move_options
     advice = f"{_left_behind_text(state, step)} {hazard.advice}".strip()
     shown_hazard = hazard._replace(options=options, advice=advice) if options else None
     return NextMove(moves, planned, goal, description, shown_hazard, must_rest, cost=cost, strays=strays)
+
+
+def _goal_text(campaign: Campaign, party: Party) -> str:
+    """Names the last hex of the party's plan, and its map if that is another."""
+    places = [(map_id, move.intended or move.to) for map_id, move in party.moves_by_map() if move.to]
+    if not places:
+        return ""
+    map_id, at = places[-1]
+    return f"To {place_name_on(campaign, map_id, at, with_map=not campaign.same_map(map_id, party.map))}"
 
 
 def _describe(controller: PlayController, line: ItineraryLine, amount: str, must_rest: bool) -> str:
@@ -104,7 +115,10 @@ def _describe(controller: PlayController, line: ItineraryLine, amount: str, must
         when = "After camping"
     else:
         when = "Next, ending after camp"
-    text = f"{when}: {controller.session.party_map.hex_number(line.at)} · {line.why}"
+    place = (
+        "" if line.passage else f"{controller.session.campaign.map_by_id(line.map).hex_number(line.at)} · "
+    )
+    text = f"{when}: {place}{line.why}"
     if line.using != controller.party.using:
         text += f" ({line.using or 'on foot'})"
     text += f"\n{amount}, leaving {rounded(line.left)}"

@@ -97,7 +97,9 @@ class TravelTool(Tool):
             self.session.show_party()
         self._show_numbers = True
         if target := self._neighbours().get(digit):
-            self._controller.propose_hex(target)  # only proposed, as a digit may begin a note
+            self._controller.propose_hex(
+                self._controller.on_party_map(target)
+            )  # only proposed, as a digit may begin a note
 
     def _neighbours(self) -> dict[str, Hex]:
         """The neighbours by key: clockwise from the top, or from the upper right on pointy hexes."""
@@ -114,7 +116,7 @@ class TravelTool(Tool):
         party = self.session.party_here
         if self._show_numbers and party and party.at and not party.plan:
             for key, at in self._neighbours().items():
-                if at != controller.proposal.target:
+                if controller.on_party_map(at) != controller.proposal.target:
                     draw_badge(painter, scale, hex_map.layout.centre(at), key)
         if self.pointer and self.pointer.hex in hex_map.hex_rect:
             marks.draw_hexes(painter, scale, hex_map.layout, [self.pointer.hex])
