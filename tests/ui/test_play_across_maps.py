@@ -133,7 +133,9 @@ def test_the_links_in_the_key_are_of_the_partys_map_whichever_is_in_view(gm):
     play(gm, vale_and_deep(sites=(inn, Site(at=Hex(9, 9), name="Mill"))))
     gm.session.view_map("deep")
     gm.key("Alt+K")
-    gm.session.edit("Rename", gm.campaign.with_map(gm.session.party_map, replace(gm.session.party_map, name="V")))
+    gm.session.edit(
+        "Rename", gm.campaign.with_map(gm.session.party_map, replace(gm.session.party_map, name="V"))
+    )
     gm.settle()
     note = gm.find("For the players", QTextBrowser).toPlainText()
     assert note == "They speak of the Mill."

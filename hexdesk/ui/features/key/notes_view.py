@@ -35,10 +35,11 @@ class NotesView(QWidget):
             card.page.link_clicked.connect(self._follow)
         self.show_notes("", "")
 
-    def show_notes(self, players: str, gm: str) -> None:
+    def show_notes(self, players: str, gm: str, hex_map: Map | None = None) -> None:
+        """Shows the notes of a thing on `hex_map`, which by default is the map in view."""
         self._show.set_note(players)
         for card, text in ((self._players, players), (self._gm, gm)):
-            card.page.show_text(text, self._session.hex_map)
+            card.page.show_text(text, hex_map or self._session.hex_map)
             card.setVisible(bool(text.strip()))
 
     def _follow(self, target: LinkTarget) -> None:

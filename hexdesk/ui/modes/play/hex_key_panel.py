@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from hexdesk.grid import Hex
 from hexdesk.knowledge import discoveries
 from hexdesk.model.features import Findable, River, Site
 from hexdesk.model.link_ends import ends_at
@@ -106,10 +107,16 @@ class HexKeyPanel(QWidget):
 
     def _add_notes(self, player_notes: str, gm_notes: str) -> None:
         if player_notes or gm_notes:
-            notes = NotesView(self._controller.session)
-            notes.show_notes(player_notes, gm_notes)
-            notes.hex_link_clicked.connect(self._view.centre_on)
+            session = self._controller.session
+            notes = NotesView(session)
+            notes.show_notes(player_notes, gm_notes, session.party_map)
+            notes.hex_link_clicked.connect(self._show_hex)
             self._rows.addWidget(notes)
+
+    def _show_hex(self, at: Hex) -> None:
+        session = self._controller.session
+        session.view_map(session.party_map.id)
+        self._view.centre_on(at)
 
     def _reveal_river(self, river: River) -> None:
         change = partial(reveal_river, river=river)
