@@ -8,10 +8,11 @@ from PySide6.QtGui import QPainter
 
 from hexdesk.errors import BadInput
 from hexdesk.export.source import ExportSource
-from hexdesk.grid import HexRect
+from hexdesk.grid import Hex, HexRect
+from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.party import Party
+from hexdesk.model.party import FogState, Party
 from hexdesk.model.route import Route
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
@@ -35,15 +36,31 @@ class PlannedRoute:
 
     def surroundings(self, whole: HexRect) -> HexRect:
         """The part of the map that the route's handout shows."""
-        columns, rows = zip(*((at.column, at.row) for at in self.journey.hexes), strict=True)
+        hexes = [at for run in self._runs_on_map() for at in run]
+        if not hexes:
+            return whole
+        columns, rows = zip(*((at.column, at.row) for at in hexes), strict=True)
         margin = max(_MARGIN_COLUMNS, (_MIN_COLUMNS - max(columns) + min(columns)) // 2)
         return whole.clip(
             min(columns) - margin, min(rows) - _MARGIN_ROWS, max(columns) + margin, max(rows) + _MARGIN_ROWS
         )
 
+    def _runs_on_map(self) -> list[list[Hex]]:
+        """The journey's stretches on the map that is exported."""
+        return [each.hexes for each in self.journey.stretches if each.map == self.planner.hex_map.id]
+
+    def unseen_count(self, party: Party) -> int:
+        """How many of the journey's hexes the party has not seen, on all maps."""
+        campaign, unseen = self.planner.campaign, set()
+        for map_id, hexes, _ in self.journey.stretches:
+            fog, hex_rect = party_as_on_map(campaign, party, map_id).fog, campaign.map_by_id(map_id).hex_rect
+            unseen |= {(map_id, at) for at in hexes if not fog or fog[hex_rect.cell(at)] < FogState.SEEN}
+        return len(unseen)
+
     def paint(self, painter: QPainter, scale: float, rect: QRectF) -> None:
         layout = self.planner.hex_map.layout
-        draw_line(painter, scale, rect, layout, self.journey.hexes, self.route.colour)
+        for hexes in self._runs_on_map():
+            draw_line(painter, scale, rect, layout, hexes, self.route.colour)
         draw_stops(
             painter, scale, rect, layout, self.itinerary, self.route.colour, map_id=self.planner.hex_map.id
         )
@@ -61,6 +78,9 @@ def plan_route(source: ExportSource, route: Route) -> PlannedRoute:
 
 
 def _plan_through_fog(source: ExportSource, route: Route) -> PlannedRoute:
+    map_ids = {"", *(hex_map.id for hex_map in source.campaign.maps)}
+    if not {route.map, *(waypoint.map for waypoint in route.waypoints)} <= map_ids:
+        raise NoRoute("It leads over a map that they do not know.")
     if not source.fog:
         return _plan_on_map(source.campaign, source.hex_map, source.party, route)
     try:
@@ -77,14 +97,17 @@ def _with_unseen_terrain(source: ExportSource, like: str) -> tuple[Campaign, Map
     Blank hexes cannot be entered, so the players suppose what they have not seen to be easy going.
     """
     guess = replace(STOCK_TERRAINS[like], id=_UNSEEN, name="Unseen", like=like)
-    legend = {code: _UNSEEN if id == BLANK else id for code, id in source.hex_map.legend.items()}
-    hex_map = replace(source.hex_map, legend=legend)
-    return replace(source.campaign, terrains=(*source.campaign.terrains, guess), maps=(hex_map,)), hex_map
+    maps = tuple(
+        replace(each, legend={code: _UNSEEN if id == BLANK else id for code, id in each.legend.items()})
+        for each in source.campaign.maps
+    )
+    campaign = replace(source.campaign, terrains=(*source.campaign.terrains, guess), maps=maps)
+    return campaign, campaign.map_by_id(source.hex_map.id)
 
 
 def _plan_on_map(campaign: Campaign, hex_map: Map, party: Party | None, route: Route) -> PlannedRoute:
     route_planner = planner_for(campaign, hex_map, party, "hexes" if route.known_only else "all")
     journey = plan_journey(route_planner, route)
     return PlannedRoute(
-        route, route_planner, journey, build_itinerary(route_planner, journey.moves, route.waypoints[0].at)
+        route, route_planner, journey, build_itinerary(route_planner, journey.moves, journey.start)
     )
