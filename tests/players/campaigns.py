@@ -16,6 +16,7 @@ from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Crossing, CustomFeature, HexDetail, Path, River
 from hexdesk.model.map import Map
 from hexdesk.model.party import FogState, JournalLine, LostState, Member, Move, Party, Transport, TravelOrder
+from hexdesk.model.pins import Pin
 from hexdesk.model.river_sides import rivers_on_sides
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.model.terrain import Terrain
@@ -60,6 +61,7 @@ def half_explored(seed, system="pf2e", lost=False):
     hex_map = worlds.terrain(14, 11, seed, rng.choice(("flat", "pointy")), rng.choice(("even", "odd")))
     hex_map = worlds.furnished(hex_map, seed, sites=25, segments=70)
     hex_map = with_crossings(hex_map, hex_map.paths)
+    hex_map = replace(hex_map, sites=(*map(with_known_pins, hex_map.sites[:12]), *hex_map.sites[12:]))
     hex_rect, fog = hex_map.hex_rect, ByteGrid.filled(hex_map.terrain.shape)
     walk = worlds.wander(hex_rect, rng, 6)
     for state, hexes in (
@@ -173,6 +175,7 @@ def _other_map(hex_map, states, rng):
         if states[s.at]
     ]
     sites = [replace(s, notes=SECRET, kind="lair") if s.at in unseen else s for s in sites]
+    sites = [with_secret_pins(site, rng) for site in sites]
     sites += [concealed(worlds.site(hex_rect, rng)) for _ in range(30)]
     sites += [replace(worlds.site(hex_rect, rng), at=rng.choice(unknown), name=SECRET) for _ in range(5)]
     regions = [
@@ -214,6 +217,24 @@ def _other_map(hex_map, states, rng):
         extra={"x": SECRET},
     )
     return with_secret_rivers(with_secret_paths(hex_map, rng), rng)
+
+
+def with_known_pins(site):
+    """The site with a players' picture, an obvious pin and one that has been revealed to the party "us"."""
+    pins = (
+        Pin(name="Gate", x=0.2, notes="Open."),
+        Pin(name="Well", x=0.7, visibility="hidden", found_by=("us",)),
+    )
+    return replace(site, players_picture="theirs.png", pins=pins)
+
+
+def with_secret_pins(site, rng):
+    """The site with a GM's picture, GM's notes on its pins, and more pins that the players cannot know."""
+    pins = [replace(pin, gm_notes=f"![{SECRET}]({SECRET}.png)", extra={"x": SECRET}) for pin in site.pins]
+    for visibility in ("hidden", "secret") if site.players_picture else ("obvious", "hidden", "secret"):
+        pin = Pin(name=SECRET, x=rng.random(), visibility=visibility, found_by=(SECRET,), notes=SECRET)
+        pins.insert(rng.randint(0, len(pins)), pin)
+    return replace(site, picture=f"{SECRET}.png", pins=tuple(pins))
 
 
 def with_secret_rivers(hex_map, rng):

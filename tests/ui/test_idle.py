@@ -8,7 +8,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.campaign.load import load
 from hexdesk.ui.canvas import map_layer
 from tests.ui.file_steps import open_file, paint, recoverable_campaigns, write_campaign
 from tests.ui.wait_idle import wait_until_idle
@@ -16,7 +15,8 @@ from tests.ui.wait_idle import wait_until_idle
 
 @pytest.fixture
 def harrowmark(gm):
-    gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
+    gm.window.files.open(CAMPAIGNS / "harrowmark.hexdesk.json")
+    gm.settle()
     return gm
 
 
@@ -74,6 +74,16 @@ def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
     controller.ping(gm.session.party.at)
     wait_until_idle(gm)
     assert controller.is_up_to_date and QApplication.activeWindow() is gm.window
+
+
+def test_with_a_picture_open_and_shown_to_the_players(harrowmark):
+    gm = harrowmark
+    site = next(site for site in gm.hex_map.sites if site.pins)
+    gm.session.picture_requested.emit(site, site.pins[0])
+    gm.button("Show the players")
+    wait_until_idle(gm)
+    gm.button("Show them")
+    wait_until_idle(gm)
 
 
 @pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+G", "Ctrl+E", "Ctrl+P"])
