@@ -17,7 +17,10 @@ class Pin(Record, frozen=True, kw_only=True):
     y: Share = 0.5  # of its height, from the top
     visibility: Annotated[
         Visibility,
-        Meta(description="Obvious: on the players’ picture. Hidden or secret: only once you reveal it."),
+        Meta(
+            description="Obvious: on the players’ picture. Hidden or secret: only once you reveal it.",
+            extra={"choices": "pin visibilities"},
+        ),
     ] = "obvious"
     found_by: tuple[str, ...] = ()
     notes: Notes = ""

@@ -19,6 +19,11 @@ _VISIBILITY_TEXTS = {
     "hidden": "Hidden: found by exploring",
     "secret": "Secret: only you reveal it",
 }
+_PIN_VISIBILITY_TEXTS = {
+    "obvious": "Obvious: on their picture",
+    "hidden": "Hidden: until you reveal it",
+    "secret": "Secret: until you reveal it",
+}
 
 
 def display_name(name: str) -> str:
@@ -55,6 +60,8 @@ def choice_list(source: str, session: Session) -> ChoiceList:
     match source:
         case "site kinds":
             return [(kind, display_name(kind)) for kind in SITE_KINDS]
+        case "pin visibilities":
+            return list(_PIN_VISIBILITY_TEXTS.items())
         case "maps" | "parent maps":
             campaign = with_first_map_named(session.campaign)
             parents = possible_parents(campaign, hex_map if source == "parent maps" else None)

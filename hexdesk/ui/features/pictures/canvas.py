@@ -37,6 +37,7 @@ class PictureCanvas(QWidget):
         self._last_point: QPointF | None = None  # while a button is held
         self._grip: QPointF | None = None  # from the pointer to the tip of the pin that was pressed
         self.setAccessibleName("Picture")
+        self.setStatusTip("Click a pin to read it, or drag it. Double-click adds one. The wheel zooms.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
 
