@@ -21,7 +21,7 @@ from hexdesk.model.cartography import concealed_hexes
 from hexdesk.model.features import Path, River
 from hexdesk.model.map_nesting import nesting_of
 from hexdesk.model.sides import OPEN_SIDE, map_sides
-from tests.builders import LAYOUTS, at, campaign, east_of_column_one, layouts, road
+from tests.builders import LAYOUTS, at, campaign, east_of_column_one, layouts, road, route
 
 ACROSS = st.sampled_from([3, 4, 5, 6, 6, 7, 8, 12])
 
@@ -114,6 +114,17 @@ def test_a_hex_stays_mostly_its_own_terrain_but_is_no_flat_hexagon(layout):
     assert max(shares) < 1
 
 
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_crossing_the_child_costs_about_what_crossing_its_parent_does(system):
+    game = campaign(*["ggg", "fff", "hhh", "www", "fff", "ggg"], system=system)
+    child, nesting = zoomed(game, *game.maps[0].hex_rect)
+    start, end = (nesting.centre_of(at(each)) for each in ("2,1", "2,6"))
+    party = replace(game.parties[0], at=start)
+    on_child = replace(game, maps=(replace(child, parent=None),), parties=(party,))
+    totals = route(game, "2,1", "2,6")[1].totals
+    assert route(on_child, str(start), str(end))[1].totals == pytest.approx(totals, rel=0.15)
+
+
 def test_the_child_is_an_ordinary_map_and_the_same_each_time():
     game = campaign("ggg", "gfg", "ggg")
     child, nesting = zoomed(game, "2,2", name="The Wood", id="wood")
@@ -178,6 +189,13 @@ def test_what_is_fogged_for_the_players_stays_under_the_fog():
     child, _ = zoomed(game, "2,2")
     sea = {each for each in child.hex_rect if child.terrain_at(each) == "sea"}
     assert sea and sea <= concealed_hexes(child.regions)
+
+
+def test_a_region_that_ends_at_the_coast_follows_the_childs_coast():
+    regions = [{"name": "The Shire", "hexes": [f"{column},{row}" for column in (1, 2, 3) for row in (1, 2)]}]
+    game = campaign("ggg", "ggg", "sss", regions=regions, sites=[{"at": "2,2", "kind": "town"}])
+    child, _ = zoomed(game, "2,2")
+    assert set(child.regions[0].hexes) == {each for each in child.hex_rect if child.terrain_at(each) != "sea"}
 
 
 def test_a_hexs_own_cost_fills_it_and_its_notes_go_to_the_centre():

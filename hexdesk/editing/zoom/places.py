@@ -20,7 +20,7 @@ def with_places(enlargement: Enlargement, child: Map) -> Map:
         child,
         sites=tuple(site for at in enlargement.parent_rect for site in _sites(enlargement, child, at)),
         hexes=dict(_details(enlargement)),
-        regions=tuple(_region(enlargement, region) for region in parent.regions),
+        regions=tuple(_regions(enlargement, child)),
         labels=tuple(_label(enlargement, x) for x in parent.labels if x.at in enlargement.nesting.hexes),
     )
 
@@ -93,19 +93,39 @@ def _details(enlargement: Enlargement) -> Iterator[tuple[Hex, HexDetail]]:
             yield from ((at, spread) for at in rest if under(at)[0] == parent_hex)
 
 
-def _region(enlargement: Enlargement, region: Region) -> Region:
-    """The region on the child, where it may be empty.
+def _regions(enlargement: Enlargement, child: Map) -> Iterator[Region]:
+    """The regions on the child. One that is fogged for the players also keeps its hexes whole."""
+    owned = _hexes_by_owner(enlargement, child) if enlargement.parent.regions else {}
+    stand_ins = {at: enlargement.stand_in(at) for at in enlargement.parent_rect}
+    for region in enlargement.parent.regions:
+        members = set(region.hexes)
+        inside = [at for at, stand_in in stand_ins.items() if stand_in in members]
+        hexes = {at for parent_hex in inside for at in owned.get(parent_hex, ())}
+        if region.conceals:
+            hexes.update(at for parent_hex in inside for at in enlargement.hexes_in(parent_hex))
+        if hexes:
+            yield replace(region, hexes=tuple(sorted(hexes)))
 
-    A hex astride its border goes to one side or the other, unless the region is fogged for the players.
+
+def _hexes_by_owner(enlargement: Enlargement, child: Map) -> dict[Hex, list[Hex]]:
+    """Shares out the child's hexes among the parent's, so that a border on the coast follows the new coast.
+
+    A headland goes to the nearest hex of land, and a bay to the nearest of water.
     """
-    members, under = set(region.hexes), enlargement.nesting.parent_hexes_under
-    inside = {at for at in enlargement.parent_rect if enlargement.stand_in(at) in members}
-    hexes = {at for parent_hex in inside for at in enlargement.hexes_in(parent_hex)}
-    if not region.conceals:
-        border = {at for parent_hex in inside for at in enlargement.layout.neighbours(parent_hex)} - inside
-        astride = hexes.intersection(at for parent_hex in border for at in enlargement.hexes_in(parent_hex))
-        hexes -= {at for at in astride if under(at)[0] not in inside}
-    return replace(region, hexes=tuple(sorted(hexes)))
+    layout, centre_of = enlargement.layout, enlargement.nesting.centre_of
+
+    def owner(at: Hex, under: Hex) -> Hex:
+        wet = enlargement.is_water(child, at)
+        if wet == bool(enlargement.terrain(under).water):
+            return under
+        alike = (other for other in layout.neighbours(under) if wet == bool(enlargement.terrain(other).water))
+        return min(alike, key=lambda other: layout.distance(centre_of(other), at), default=under)
+
+    under = {at: each for each in enlargement.parent_rect for at in enlargement.hexes_in(each)}
+    owned: dict[Hex, list[Hex]] = {}
+    for at in enlargement.child_rect:
+        owned.setdefault(owner(at, under[at]), []).append(at)
+    return owned
 
 
 def _label(enlargement: Enlargement, label: Label) -> Label:

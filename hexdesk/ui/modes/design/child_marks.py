@@ -1,40 +1,48 @@
-"""The mark on each hex that has a child map. It is on the GM's screen only."""
+"""The mark on a hex that has a child map, and the border round several. They are on the GM's screen only."""
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.map import Map
 from hexdesk.model.map_nesting import children_by_hex
-from hexdesk.render.core.shapes import pen
+from hexdesk.model.map_tree import children
+from hexdesk.render.core.shapes import pen, polylines
 from hexdesk.render.core.style import style_of
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Pointer
 
-_OFFSET = (-36, 8)  # from the hex's centre: clear of a site, its name and the marks for notes
-_RADIUS, _LEAST_PIXELS = 12.0, 7.0
+_OFFSET = (-39, 6)  # from the hex's centre: clear of a site, its name and the marks for notes
+_RADIUS, _LEAST_PIXELS = 11.0, 6.0
 _SHOWN_FROM = 16.0  # pixels a hex
 
 
 def show_child_marks(session: Session, view: MapView) -> None:
     """Adds the overlay that draws the marks."""
+    shown: set[tuple[Hex, ...]] = set()
 
     def paint(painter: QPainter, exposed: QRectF, scale: float) -> None:
         hex_map, radius = session.hex_map, _radius(scale)
         near = exposed.adjusted(-2 * radius, -2 * radius, 2 * radius, 2 * radius)
-        for at in children_by_hex(session.campaign, hex_map) if radius else ():
-            if near.contains(*(point := _mark_point(hex_map.layout, at))):
+        for hexes in shown:
+            if len(hexes) > 1:
+                border = pen(style_of(hex_map.look.style).ink, 1.5 / scale)
+                border.setStyle(Qt.PenStyle.DotLine)
+                painter.strokePath(_border(hexes, hex_map.layout), border)
+            if radius and near.contains(*(point := _mark_point(hex_map.layout, _marked_hex(hexes)))):
                 _draw_mark(painter, hex_map, point, radius)
 
     overlay = view.add_overlay(paint, z=70)
-    shown: set[Hex] = set()
 
     def follow() -> None:
         nonlocal shown
-        if (now := set(children_by_hex(session.campaign, session.hex_map))) != shown:
+        parents = (child.parent for child in children(session.campaign, session.hex_map))
+        if (now := {parent.hexes for parent in parents if parent and parent.hexes}) != shown:
             shown = now
             overlay.update()
 
@@ -49,7 +57,20 @@ def children_at(session: Session, at: Hex) -> list[Map]:
 def is_on_mark(session: Session, pointer: Pointer) -> bool:
     point = _mark_point(session.hex_map.layout, pointer.hex)
     near = math.dist(point, (pointer.x, pointer.y)) < _radius(pointer.scale)
-    return near and bool(children_at(session, pointer.hex))
+    shown = (child.parent.hexes for child in children_at(session, pointer.hex) if child.parent)
+    return near and pointer.hex in map(_marked_hex, shown)
+
+
+def _marked_hex(hexes: tuple[Hex, ...]) -> Hex:
+    """One mark stands for all the hexes of a child, or a large one would bury the map in marks."""
+    return hexes[len(hexes) // 2]
+
+
+@identity_cache(256)
+def _border(hexes: tuple[Hex, ...], layout: Layout) -> QPainterPath:
+    inside = set(hexes)
+    sides = [layout.side(other, at) for at in hexes for other in layout.neighbours(at) if other not in inside]
+    return polylines(np.multiply(sides, layout.unit))
 
 
 def _radius(scale: float) -> float:
@@ -63,18 +84,16 @@ def _mark_point(layout: Layout, at: Hex) -> Point:
 
 
 def _draw_mark(painter: QPainter, hex_map: Map, point: Point, radius: float) -> None:
-    """A disc with three small hexes on it."""
+    """Three small hexes that meet at `point`, with a halo."""
     layout, style = hex_map.layout, style_of(hex_map.look.style)
     corner = layout.corner(Hex(0, 0), 0)
     painter.save()
     painter.translate(*point)
-    painter.setPen(pen(style.ink, radius / 9))
-    painter.setBrush(QColor(style.paper))
-    painter.drawEllipse(QPointF(), radius, radius)
-    painter.scale(radius / 135, radius / 135)
+    painter.scale(radius / ACROSS, radius / ACROSS)
     painter.translate(-QPointF(*layout.position(corner)))
-    painter.setPen(pen(style.paper, 20))
-    painter.setBrush(QColor(style.ink))
-    for at in layout.hexes_at(corner):
-        painter.drawPolygon(QPolygonF([QPointF(*each) for each in layout.outline(at)]))
+    painter.setBrush(QColor(style.paper))
+    for outline in (pen(style.paper, 44), pen(style.ink, 15)):
+        painter.setPen(outline)
+        for at in layout.hexes_at(corner):
+            painter.drawPolygon(QPolygonF([QPointF(*each) for each in layout.outline(at)]))
     painter.restore()
