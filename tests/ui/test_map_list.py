@@ -15,6 +15,7 @@ from hexdesk.model.map import MapParent
 from tests.editing.test_maps import grass, lone_map, names, three_maps
 from tests.importers.sources import two_levels
 from tests.ui.driver import LEFT
+from tests.ui.rest import wait_until_idle
 from tests.ui.test_importing import drop, wait_until_read, write
 
 
@@ -256,3 +257,10 @@ def test_another_campaigns_map_comes_with_its_pictures(gm):
     gm.choose_file(file)
     assert names(gm.campaign) == ["Mine", "Isles"]
     assert QImage(str(gm.session.assets / gm.hex_map.sites[0].image)) == picture
+
+
+def test_the_window_comes_to_rest_after_changing_map(gm):
+    gm.open(three_maps())
+    gm.key("Ctrl+J", "Home")
+    wait_until_idle(gm)
+    assert in_view(gm) == "Vale" and gm.view.sharp

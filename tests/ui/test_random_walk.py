@@ -10,6 +10,7 @@ import pytest
 
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.storage.save import dumps
+from tests.editing.test_maps import three_maps
 from tests.ui.plan_steps import sample
 from tests.ui.walker import Walker
 
@@ -18,9 +19,13 @@ SEED = os.environ.get("HEXDESK_WALK_SEED", "1")
 
 
 @pytest.mark.timeout(120 + EVENTS)
-@pytest.mark.parametrize("start", [0, 1, None], ids=["first sample", "second sample", "blank"])
+@pytest.mark.parametrize(
+    "start", [0, 1, None, "maps"], ids=["first sample", "second sample", "blank", "three maps"]
+)
 def test_a_random_walk(gm, qtbot, start):
-    if start is not None:
+    if start == "maps":
+        gm.open(loads(dumps(three_maps())).campaign)
+    elif start is not None:
         gm.open(sample(start))
     first = checked = gm.campaign
     first_bytes, walker = dumps(first), Walker(gm, f"{SEED} {start}")
