@@ -15,8 +15,8 @@ from hexdesk.model.map import MapParent
 from tests.editing.test_maps import grass, lone_map, names, three_maps
 from tests.importers.sources import two_levels
 from tests.ui.driver import LEFT
-from tests.ui.rest import wait_until_idle
 from tests.ui.test_importing import drop, wait_until_read, write
+from tests.ui.wait_idle import wait_until_idle
 
 
 def in_view(gm):
