@@ -13,7 +13,8 @@ from hexdesk.model.note_images import find_images, without_images
 from hexdesk.model.pins import Pin
 from hexdesk.render.pictures import paint_pinned_picture, picture_image
 
-_LARGEST_SIZE = QSize(660, 560)  # on the page, in CSS pixels; it fits within the margins of A4 and Letter
+# The largest sizes on the page, in CSS pixels. They fit within the margins of A4 and Letter.
+_SITE_PICTURE_ROOM, _NOTE_IMAGE_ROOM = QSize(660, 560), QSize(480, 340)
 _PIXELS_PER_CSS_PIXEL = 2.5  # 240 dpi in print
 _JPEG_QUALITY = 85
 _PARAGRAPH_ENDS = re.compile(r"(?<=\n\n)")
@@ -23,7 +24,10 @@ def note_blocks(markdown: str, private: bool, assets: Path) -> Iterator[ReportBl
     """A note's text, with each of its images after the paragraph that names it. A missing one is left out."""
     text = ""
     for paragraph in _PARAGRAPH_ENDS.split(markdown):
-        found = [_image_block(assets, each.name, each.description) for each in find_images(paragraph)]
+        found = [
+            _image_block(assets, each.name, each.description, _NOTE_IMAGE_ROOM)
+            for each in find_images(paragraph)
+        ]
         text += without_images(paragraph)
         if images := [image._replace(private=private) for image in found if image]:
             if text.strip():
@@ -36,15 +40,17 @@ def note_blocks(markdown: str, private: bool, assets: Path) -> Iterator[ReportBl
 
 def site_picture_blocks(site: Site, assets: Path) -> list[ReportBlock]:
     """The site's picture with its pins, if it has one. It is private unless it is the players' too."""
-    image = _image_block(assets, site.main_picture, site.name, site.pins)
+    image = _image_block(assets, site.main_picture, site.name, _SITE_PICTURE_ROOM, site.pins)
     return [image._replace(private=site.main_picture != site.players_picture)] if image else []
 
 
-def _image_block(assets: Path, name: str, description: str, pins: Sequence[Pin] = ()) -> ReportImage | None:
-    image = picture_image(assets, name, _LARGEST_SIZE.width() * _PIXELS_PER_CSS_PIXEL)
+def _image_block(
+    assets: Path, name: str, description: str, room: QSize, pins: Sequence[Pin] = ()
+) -> ReportImage | None:
+    image = picture_image(assets, name, room.width() * _PIXELS_PER_CSS_PIXEL)
     if not image:
         return None
-    room = _LARGEST_SIZE if pins else _LARGEST_SIZE.boundedTo(image.size())
+    room = room if pins else room.boundedTo(image.size())
     size = image.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     image = image.scaled(size * _PIXELS_PER_CSS_PIXEL, mode=Qt.TransformationMode.SmoothTransformation)
     sheet = QImage(image.size(), QImage.Format.Format_RGB32)  # a new one has none of the file's own texts

@@ -13,6 +13,7 @@ _Markdown = QTextDocument.MarkdownFeature
 # With HTML allowed, all that follows a stray <name> would vanish.
 _DIALECT = _Markdown.MarkdownDialectGitHub | _Markdown.MarkdownNoHTML
 _SCHEME = "asset"
+_IMAGE_CHARACTER = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class NoteDocument(QTextDocument):
@@ -39,7 +40,7 @@ class NoteDocument(QTextDocument):
                 image = QTextImageFormat()
                 image.setName(f"{_SCHEME}:{len(self._names)}")
                 self._names[image.name()] = name
-                cursor.insertImage(image)
+                self._insert_on_own_line(cursor, image)
                 continue
             remark = f"(missing picture: {original_name(name)})" if name else "(picture not in this campaign)"
             cursor.insertText(remark if explains else "", QTextCharFormat())
@@ -63,18 +64,33 @@ class NoteDocument(QTextDocument):
             image_format.setHeight(size.height())
             cursor.setCharFormat(image_format)
 
+    def centre_images(self) -> None:
+        """Centres each paragraph that is only an image."""
+        for cursor in self._image_cursors():
+            if cursor.block().text() == _IMAGE_CHARACTER:
+                block_format = cursor.blockFormat()
+                block_format.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+                cursor.setBlockFormat(block_format)
+
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
         """Gives a blank image, so that a note cannot show a file from this computer."""
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)
         blank.fill(0)
         return blank
 
+    def _insert_on_own_line(self, cursor: QTextCursor, image: QTextImageFormat) -> None:
+        """Qt does not wrap a line before an image, which would then run off the side."""
+        cursor.removeSelectedText()
+        if not cursor.atBlockStart():
+            cursor.insertText("\N{LINE SEPARATOR}", QTextCharFormat())
+        cursor.insertImage(image)
+
     def _image_cursors(self) -> list[QTextCursor]:
         """A cursor that selects each image."""
         cursors = []
-        cursor = self.find("\N{OBJECT REPLACEMENT CHARACTER}")
+        cursor = self.find(_IMAGE_CHARACTER)
         while not cursor.isNull():
             if cursor.charFormat().isImageFormat():
                 cursors.append(cursor)
-            cursor = self.find("\N{OBJECT REPLACEMENT CHARACTER}", cursor)
+            cursor = self.find(_IMAGE_CHARACTER, cursor)
         return cursors

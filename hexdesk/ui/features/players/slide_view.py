@@ -35,6 +35,7 @@ class SlideView(QWidget):
         if slide and (slide, assets) != (self.slide, self._assets):
             self.slide, self._assets, self._note_fitted_to = slide, assets, None
             self._note.set_note(slide.note, assets, explains=False)
+            self._note.centre_images()
             words = slide.title, *(pin.name for pin in slide.pins), without_images(slide.note)
             self.setAccessibleDescription("\n".join(filter(None, words)))
             self.update()
@@ -68,7 +69,7 @@ class SlideView(QWidget):
         palette = QPalette(QColor(BACKGROUND))
         palette.setColor(QPalette.ColorRole.Text, QColor(_LIGHT))
         context.palette = palette  # type: ignore[attr-defined]
-        width, height = self._note.idealWidth(), min(self._note.size().height(), room.height())
+        width, height = self._note.textWidth(), min(self._note.size().height(), room.height())
         painter.translate(room.center().x() - width / 2, room.center().y() - height / 2)
         self._note.documentLayout().draw(painter, context)
 
@@ -85,5 +86,6 @@ class SlideView(QWidget):
             self._note.setTextWidth(width)
             self._note.fit_images(QSize(width, round(image_height)), self.devicePixelRatioF(), enlarge=True)
             if self._note.size().height() <= room.height() or type_size <= _SMALLEST_TYPE:
+                self._note.setTextWidth(min(width, self._note.idealWidth() + 1))  # to centre a short note
                 return
             type_size, image_height = type_size * _SHRINK, image_height * _SHRINK
