@@ -175,9 +175,10 @@ class PlayerScreenController(QObject):
 
     def show_other_map(self, map_id: str | None) -> None:
         """Shows another map that the party knows, until it next moves. None is its own."""
-        self._update_players_view()
+        self._session.showing.take_down()
+        self.set_options(frozen=False)  # first, or a move made while frozen would end this choice at once
         self._other_map_id, self._other_map_zoom = map_id, 1.0
-        self.set_options(frozen=False)
+        self._refresh()
 
     def toggle(self, choice: str) -> None:
         self.set_options(**{choice: not getattr(self.options, choice)})
@@ -250,7 +251,7 @@ class PlayerScreenController(QObject):
         party, shown = self.party, self._shown_map
         if not (party and shown):
             return (None,)
-        return party.at, party.key, shown.id, shown.hex_rect, self.is_following_gm
+        return party.at, party.key, self._other_map_id, shown.id, shown.hex_rect, self.is_following_gm
 
     def _move_camera(self, glide: bool = False) -> None:
         view, other_map = self._players_view, self.other_map

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from hexdesk.ui.canvas.view import MapView
@@ -26,7 +26,7 @@ class PlayerScreenControls(QFrame):
 
     def __init__(self, controller: PlayerScreenController, session: Session, view: MapView) -> None:
         super().__init__(view)
-        self._controller, self._session = controller, session
+        self._controller, self._session, self._view = controller, session, view
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setStyleSheet(
@@ -36,7 +36,6 @@ class PlayerScreenControls(QFrame):
         self._switches: dict[str, QToolButton] = {}
         for choice, (text, symbol, tip) in _SWITCHES.items():
             switch = self._switches[choice] = icon_button(text, partial(controller.toggle, choice), symbol)
-            switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             switch.setCheckable(True)
             switch.setIcon(icon(symbol, checked_colour="#ffffff"))
             switch.setToolTip(tip)
@@ -58,7 +57,7 @@ class PlayerScreenControls(QFrame):
         # If a click left it with the focus, an arrow key meant for the map would show another party's.
         self._party.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._map = DropDown("Map on the players’ screen", controller.show_other_map)
-        self._map.setMinimumContentsLength(14)
+        self._map.setMinimumContentsLength(12)
         self._map.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = row(self._title, self._party, self._map, self._warning, *self._switches.values())
         layout.addLayout(row(*self._zooms, full, options))
@@ -66,6 +65,7 @@ class PlayerScreenControls(QFrame):
         self.setLayout(layout)
         self.move(12, 10)
         controller.changed.connect(self.refresh)
+        view.installEventFilter(self)
 
     def _list_options(self) -> None:
         self._menu.clear()
@@ -112,5 +112,21 @@ class PlayerScreenControls(QFrame):
             switch.setChecked(getattr(choices, choice))
         for zoom in self._zooms:
             zoom.setEnabled(not self._controller.is_following_gm)
-        self.adjustSize()
+        self._fit()
         self.setVisible(self._controller.is_open or choices.preview)
+
+    def _fit(self) -> None:
+        """Drops the bar's title and the switches' words if it would be wider than the map."""
+        styles = Qt.ToolButtonStyle
+        for style in (styles.ToolButtonTextBesideIcon, styles.ToolButtonIconOnly):
+            self._title.setVisible(style == styles.ToolButtonTextBesideIcon)
+            for switch in self._switches.values():
+                switch.setToolButtonStyle(style)
+            self.adjustSize()
+            if self.geometry().right() < self._view.width():
+                return
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit()
+        return False
