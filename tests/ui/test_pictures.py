@@ -95,6 +95,13 @@ def test_pasted_pixels_become_an_asset(tomb):
     assert shows_colour(tomb.find("GM only"), PORTRAIT)
 
 
+def test_images_side_by_side_in_a_sentence_are_all_shown(tomb):
+    images = "".join(f"![]({add_asset(tomb, colour)})" for colour in (THEIRS, PORTRAIT))
+    change_site(tomb, notes=f"Two murals: {images}")
+    tomb.tab("Key")
+    assert all(shows_colour(tomb.find("For the players"), colour) for colour in (THEIRS, PORTRAIT))
+
+
 def test_a_file_that_is_no_picture_is_refused(tomb):
     (file := tomb.folder / "broken.png").write_text("not a picture")
     drop_files(tomb, tomb.find("notes").viewport(), QPointF(9, 9), file)

@@ -1,5 +1,6 @@
 """A note's Markdown as rich text, with the campaign's own images."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSize, Qt, QUrl
@@ -34,7 +35,7 @@ class NoteDocument(QTextDocument):
         self.setMarkdown(
             markdown.replace("![](", "![Picture]("), _DIALECT
         )  # Qt drops one with no description
-        for cursor in reversed(self._image_cursors()):
+        for cursor in self._image_cursors():
             name = asset_name(cursor.charFormat().toImageFormat().name())
             if picture_image(assets, name, 0):
                 image = QTextImageFormat()
@@ -85,12 +86,16 @@ class NoteDocument(QTextDocument):
             cursor.insertText("\N{LINE SEPARATOR}", QTextCharFormat())
         cursor.insertImage(image)
 
-    def _image_cursors(self) -> list[QTextCursor]:
-        """A cursor that selects each image."""
-        cursors = []
-        cursor = self.find(_IMAGE_CHARACTER)
-        while not cursor.isNull():
-            if cursor.charFormat().isImageFormat():
-                cursors.append(cursor)
-            cursor = self.find(_IMAGE_CHARACTER, cursor)
-        return cursors
+    def _image_cursors(self) -> Iterator[QTextCursor]:
+        """A cursor that selects each image. The last comes first, so that replacing one moves no other."""
+        positions = []
+        found = self.find(_IMAGE_CHARACTER)
+        while not found.isNull():
+            if found.charFormat().isImageFormat():
+                positions.append(found.selectionStart())
+            found = self.find(_IMAGE_CHARACTER, found)
+        for position in reversed(positions):
+            cursor = QTextCursor(self)
+            cursor.setPosition(position)
+            cursor.setPosition(position + 1, QTextCursor.MoveMode.KeepAnchor)
+            yield cursor
