@@ -8,7 +8,7 @@ from hexdesk.cli import main
 from hexdesk.editing.crossings import has_barrier, slot_of
 from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.save import dumps
-from hexdesk.model.note_links import find_links
+from hexdesk.model.note_targets import find_links
 from hexdesk.rules.dice.random_tables import describe_mismatch
 from hexdesk.rules.registry import RULEBOOKS
 
@@ -45,13 +45,14 @@ def test_it_has_every_kind_of_feature(file):
 
 @each
 def test_its_links_hold_and_the_players_notes_name_nothing_concealed(file):
-    hex_map = load(file).campaign.maps[0]
-    for thing in (*hex_map.sites, *hex_map.regions, *hex_map.hexes.values()):
-        assert all(link.target is not None for link in find_links(thing.notes + thing.gm_notes, hex_map))
-        assert all(
-            getattr(link.target, "visibility", "obvious") == "obvious"
-            for link in find_links(thing.notes, hex_map)
-        )
+    campaign = load(file).campaign
+    for hex_map in campaign.maps:
+        for thing in (*hex_map.sites, *hex_map.regions, *hex_map.hexes.values()):
+            assert all(link.target for link in find_links(thing.notes + thing.gm_notes, campaign, hex_map))
+            assert all(
+                getattr(link.target.thing, "visibility", "obvious") == "obvious"
+                for link in find_links(thing.notes, campaign, hex_map)
+            )
 
 
 @each

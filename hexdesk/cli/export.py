@@ -15,7 +15,7 @@ from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.export.options import HEX_MILLIMETRES, HEX_PIXELS, ExportOptions, Paper
-from hexdesk.export.readers import Reader, default_reader, must_name_party, party_on, source_for, usual_party
+from hexdesk.export.readers import Reader, default_reader, must_name_party, party_for, source_for, usual_party
 from hexdesk.files.progress import Progress
 from hexdesk.files.storage.assets import assets_folder
 from hexdesk.grid import HexRect
@@ -41,7 +41,9 @@ _HAND_WRITTEN = (".md", ".csv")
 @click.option(
     "--party", "party_name", metavar="NAME", help="A party other than the players', or the one in play."
 )
-@click.option("--map", "map_id", metavar="ID", help="A map other than the party's.")
+@click.option(
+    "--map", "map_id", metavar="ID", help="A map other than the party's; a gazetteer of only that map."
+)
 @click.option("--part", nargs=2, metavar="HEX HEX", help="Only the hexes between two opposite corners.")
 @click.option("--hex-size", type=click.IntRange(*HEX_PIXELS), metavar="PX", help="Pixels across the flats.")
 @click.option("--vtt", is_flag=True, help="Line up with a virtual tabletop's grid, and print its settings.")
@@ -99,20 +101,22 @@ def command(
     for_gm = gm or not (player or no_secrets or handout or other_options["vtt"])
     hex_map = _map_to_export(campaign, map_id, named_party, for_gm)
     shows_a_party = not for_gm and (player or route_name is not None)
-    if shows_a_party and not named_party and must_name_party(campaign, hex_map):
+    if shows_a_party and not named_party and must_name_party(campaign):
         names = ", ".join(each.name for each in campaign.parties)
         raise BadInput(f"Say which party is the players’, with --party NAME ({names}).")
-    party = named_party or party_on(campaign, hex_map, for_gm)
+    party = named_party or party_for(campaign, hex_map, for_gm)
     reader = _requested_reader(gm, player, no_secrets) or default_reader(other_options["vtt"], handout, party)
-    source = source_for(reader, campaign, hex_map, party, assets_folder(file))
     options = ExportOptions(
         out.suffix.lower(),
         part=_rect_between(hex_map, part) if part else None,
         route=None if route_name is None else _route_named(campaign, hex_map, route_name),
+        one_map=bool(map_id),
         hidden=some_of("--hide", hide, _HIDEABLE),
         **other_options,
     )
     options.check()
+    only_map = None if options.covers_every_map else hex_map
+    source = source_for(reader, campaign, only_map, party, assets_folder(file))
     _start_qt()
     with _progress_bar() as progress:
         from hexdesk.export.run import export
@@ -137,10 +141,7 @@ def _map_to_export(campaign: Campaign, map_id: str | None, named_party: Party | 
     if map_id and map_id not in ids:
         raise BadInput(f"No map has the id “{map_id}” ({', '.join(filter(None, ids)) or 'none has one'}).")
     party = named_party or usual_party(campaign, for_gm)
-    hex_map = campaign.map_by_id(map_id or (party.map if party else ""))
-    if named_party and campaign.map_by_id(named_party.map) is not hex_map:
-        raise BadInput(f"{named_party.name} is not on the map “{map_id}”.")
-    return hex_map
+    return campaign.map_by_id(map_id or (party.map if party else ""))
 
 
 def _rect_between(hex_map: Map, corners: tuple[str, str]) -> HexRect:
@@ -150,12 +151,13 @@ def _rect_between(hex_map: Map, corners: tuple[str, str]) -> HexRect:
 
 
 def _route_named(campaign: Campaign, hex_map: Map, name: str) -> Route:
-    routes = [route for route in campaign.routes if campaign.map_by_id(route.map) is hex_map]
+    """Where two maps have a route of that name, this map's is meant."""
+    routes = sorted(campaign.routes, key=lambda route: campaign.map_by_id(route.map) is not hex_map)
     for route in routes:
         if route.name.strip().casefold() == name.strip().casefold():
             return route
     names = ", ".join(f"“{route.name}”" for route in routes) or "there is none"
-    raise BadInput(f"No route on this map is called “{name}” ({names}).")
+    raise BadInput(f"No route is called “{name}” ({names}).")
 
 
 def _start_qt() -> None:

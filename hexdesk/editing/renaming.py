@@ -1,55 +1,14 @@
-"""Updates what refers to a site, a region, a month or a season by name, when that is renamed."""
+"""Updates what refers to a region, a month or a season by name, when that is renamed."""
 
 from difflib import SequenceMatcher
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from hexdesk.model.calendar import Calendar
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Region
 from hexdesk.model.encounters import RandomTable
-from hexdesk.model.features import HexDetail, Site
-from hexdesk.model.map import Map
-from hexdesk.model.note_links import find_links, fold_for_search, resolve_link
+from hexdesk.model.note_links import fold_for_search
 from hexdesk.model.weather import WeatherTable
-
-_HasNotes = TypeVar("_HasNotes", Site, Region, HexDetail)
-
-
-def update_links(before: Map, after: Map, old: Site | Region, new: Site | Region) -> Map:
-    """`after`, with the note links that led to `old` in `before` changed to `new`, if it can be linked to."""
-    name = new.name.strip()
-    by_name = resolve_link(name, after) == new
-    if not name or set(name) & set("[]|") or not (by_name or isinstance(new, Site)):
-        return after
-    # The players' notes must not reveal the new name of a place that they have not found.
-    public = new.visibility == "obvious"
-
-    def new_link(shown: str) -> str:
-        if isinstance(new, Site) and not by_name:  # the name leads to another place
-            return f"[[{after.hex_number(new.at)}|{shown or name}]]"
-        return f"[[{name}|{shown}]]" if shown else f"[[{name}]]"
-
-    def rewrite(text: str) -> str:
-        for link in reversed(list(find_links(text, before))):
-            if link.target is old:
-                shown = text[link.start : link.end - 2].partition("|")[2]
-                text = text[: link.start] + new_link(shown) + text[link.end :]
-        return text
-
-    def rewrite_notes(record: _HasNotes) -> _HasNotes:
-        notes = rewrite(record.notes) if public else record.notes
-        gm_notes = rewrite(record.gm_notes)
-        same = (notes, gm_notes) == (record.notes, record.gm_notes)
-        return record if same else replace(record, notes=notes, gm_notes=gm_notes)
-
-    parts = {
-        "sites": tuple(map(rewrite_notes, after.sites)),
-        "regions": tuple(map(rewrite_notes, after.regions)),
-        "hexes": {at: rewrite_notes(detail) for at, detail in after.hexes.items()},
-    }
-    return replace(after, **{field: part for field, part in parts.items() if part != getattr(after, field)})
 
 
 def rename_region_in_tables(

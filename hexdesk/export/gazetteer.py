@@ -1,159 +1,82 @@
-"""Builds the gazetteer: the map, its regions and key, the tables, the calendar and the journals."""
+"""Builds the gazetteer: each map with its key, the tables, the calendar and the journals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from hexdesk.export.key_csv import keyed_hexes
+from hexdesk.export.key_sections import MapKey, join_facts
 from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import ExportOptions
 from hexdesk.export.report import (
+    Anchors,
     Report,
     ReportBlock,
     ReportLine,
     ReportSection,
     ReportTable,
-    anchor,
 )
-from hexdesk.export.report_images import note_blocks, site_picture_blocks
 from hexdesk.export.source import ExportSource
-from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import Region
 from hexdesk.model.encounters import RandomTable
-from hexdesk.model.features import CustomFeature, HexDetail, Site
-from hexdesk.model.note_links import find_links, hex_of_target
-from hexdesk.model.party import FogState, Party
-from hexdesk.model.terrain import BLANK
+from hexdesk.model.map_tree import in_tree_order
+from hexdesk.model.party import Party
 from hexdesk.numbers import count_text, signed_text
-from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.upkeep.dates import EventDate, date_text, event_date_text
 from hexdesk.rules.dice.random_tables import CALL, format_range
 
 
-def build_gazetteer(source: ExportSource, picture: MapPicture) -> Report:
-    key, hex_rect = _KeyChapters(source, picture), picture.hex_rect
-    chapters = [
-        ("Regions", list(key.regions())),
-        ("Key", list(key.hexes())),
-        ("Tables", list(_table_sections(source.campaign))),
-        ("Calendar", list(_calendar_sections(source.campaign))),
+def build_gazetteer(source: ExportSource, options: ExportOptions, picture: MapPicture) -> Report:
+    """The gazetteer of the source's map, whose picture is given, or with a chapter for each map."""
+    campaign = source.campaign
+    if options.covers_every_map and len(campaign.maps) > 1:
+        title = " ".join(campaign.name.split()) or "Untitled"
+        about = join_facts(source.edition, count_text(len(campaign.maps), "map"))
+        sections = [*_map_chapters(source, options, title), *_other_chapters(campaign, campaign.parties)]
+        return Report(title, [ReportLine(about, quiet=True)], None, sections)
+    keys: dict[str, MapKey] = {}
+    key = keys[source.hex_map.id] = MapKey(source, picture, Anchors(), keys)
+    sections = [
+        *_chapter("Regions", key.regions()),
+        *_chapter("Key", key.hexes()),
+        *_other_chapters(campaign, source.parties),
     ]
-    for party in source.parties:
-        name = f"Journal of {party.name}" if len(source.parties) > 1 else "Journal"
-        chapters.append((name, list(_journal_sections(source.campaign, party))))
-    sections = []
-    for name, entries in chapters:
-        if entries:
-            sections += [ReportSection(2, name, []), *entries]
-    first = source.hex_map.hex_number(hex_rect.hex(0, 0))
-    last = source.hex_map.hex_number(hex_rect.hex(hex_rect.rows - 1, hex_rect.columns - 1))
-    width = count_text(picture.snapshot.hex_miles, "mile")
-    about = f"{source.edition} · hexes {first} to {last}, each {width} across"
+    about = join_facts(source.edition, _extent_text(picture))
     return Report(source.title, [ReportLine(about, quiet=True)], picture, sections)
 
 
-def _join_facts(*facts: str) -> str:
-    return " · ".join(filter(None, facts))
+def _chapter(name: str, entries: Iterable[ReportSection]) -> list[ReportSection]:
+    """A heading and its entries, or nothing if there are none."""
+    sections = list(entries)
+    return [ReportSection(2, name, []), *sections] if sections else []
 
 
-class _KeyChapters:
-    """The builder of the Regions and Key chapters, whose notes link to each other's entries."""
-
-    def __init__(self, source: ExportSource, picture: MapPicture) -> None:
-        self._hex_map = hex_map = source.hex_map
-        self._assets = source.assets
-        self._terrains, self._fog = source.campaign.terrain_table, source.fog
-        self._headings = {at: self._heading(at) for at in keyed_hexes(hex_map, picture.hex_rect)}
-        self._regions = [each for each in hex_map.regions if any(at in picture.hex_rect for at in each.hexes)]
-        self._region_names: dict[Hex, list[str]] = {}
-        for region in self._regions:
-            for at in self._headings.keys() & region.hexes:
-                self._region_names.setdefault(at, []).append(region.name)
-
-    def _heading(self, at: Hex) -> str:
-        names = [site.name for site in self._hex_map.sites_at(at) if site.name.strip()]
-        return f"{self._hex_map.hex_number(at)} {', '.join(names)}".strip()
-
-    def regions(self) -> Iterator[ReportSection]:
-        for region in sorted(self._regions, key=lambda region: region.name.casefold()):
-            facts = _join_facts(count_text(len(region.hexes), "hex", "hexes"), _visibility_text(region))
-            yield ReportSection(
-                3, region.name or "Unnamed region", [ReportLine(facts, quiet=True), *self._notes(region)]
-            )
-
-    def hexes(self) -> Iterator[ReportSection]:
-        for at, heading in self._headings.items():
-            yield ReportSection(3, heading, self._hex_blocks(at), at)
-
-    def _hex_blocks(self, at: Hex) -> list[ReportBlock]:
-        sites, detail = self._hex_map.sites_at(at), self._hex_map.hexes.get(at, HexDetail())
-        blocks: list[ReportBlock] = []
-        if facts := self._hex_facts(at):
-            blocks.append(ReportLine(facts, quiet=True))
-        blocks += self._notes(detail)
-        if detail.feature:
-            blocks.append(ReportLine(_feature_facts(detail.feature), detail.feature.name or "Obstacle"))
-        for site in sites:
-            if len(sites) > 1:  # a single site is described in the hex's own line
-                blocks.append(ReportLine(_site_facts(site), site.name))
-            blocks += self._notes(site)
-            blocks += site_picture_blocks(site, self._assets)
-        return blocks
-
-    def _hex_facts(self, at: Hex) -> str:
-        terrain, sites = self._terrains[self._hex_map.terrain_at(at)], self._hex_map.sites_at(at)
-        facts = []
-        if self._fog and self._fog[self._hex_map.hex_rect.cell(at)] == FogState.RUMOURED:
-            facts.append("Rumoured")
-        elif len(sites) == 1:
-            facts.append(_site_facts(sites[0]))
-        if terrain.id != BLANK:
-            facts.append(terrain.name or terrain.id)
-        return _join_facts(*facts, *self._region_names.get(at, ()))
-
-    def _notes(self, thing: Site | Region | HexDetail) -> list[ReportBlock]:
-        texts = ((thing.notes, False), (thing.gm_notes, True))
-        return [
-            block
-            for text, private in texts
-            for block in note_blocks(self._with_anchor_links(text), private, self._assets)
-        ]
-
-    def _with_anchor_links(self, text: str) -> str:
-        """The text with each `[[link]]` as a Markdown link to its entry, or as plain words if it has none."""
-        for link in reversed(list(find_links(text, self._hex_map))):
-            if isinstance(link.target, Region):
-                heading = link.target.name if link.target in self._regions else None
-            else:
-                at = hex_of_target(link.target) if link.target else None
-                heading = self._headings.get(at) if at else None
-            words = (
-                f"[{escape_markdown(link.text)}](#{anchor(heading)})"
-                if heading
-                else escape_markdown(link.text)
-            )
-            text = text[: link.start] + words + text[link.end :]
-        return text
+def _map_chapters(source: ExportSource, options: ExportOptions, title: str) -> Iterator[ReportSection]:
+    keys: dict[str, MapKey] = {}
+    anchors = Anchors()
+    anchors.add(title)
+    for _, hex_map in in_tree_order(source.campaign):
+        on_map = source.on_map(hex_map)
+        keys[hex_map.id] = MapKey(on_map, MapPicture(on_map, options), anchors, keys, is_chapter=True)
+    for key in keys.values():
+        facts = ReportLine(_extent_text(key.picture).replace("hexes", "Hexes", 1), quiet=True)
+        blocks = [facts, *key.parent_blocks()]
+        yield ReportSection(2, key.hex_map.display_name, blocks, picture=key.picture, id=key.chapter_anchor)
+        yield from key.regions()
+        yield from key.hexes()
 
 
-def _visibility_text(thing: Site | Region) -> str:
-    return "" if thing.visibility == "obvious" else thing.visibility.capitalize()
+def _other_chapters(campaign: Campaign, parties: Sequence[Party]) -> Iterator[ReportSection]:
+    yield from _chapter("Tables", _table_sections(campaign))
+    yield from _chapter("Calendar", _calendar_sections(campaign))
+    for party in parties:
+        name = f"Journal of {party.name}" if len(parties) > 1 else "Journal"
+        yield from _chapter(name, _journal_sections(campaign, party))
 
 
-def _site_facts(site: Site) -> str:
-    return _join_facts(site.kind[:1].upper() + site.kind[1:], _visibility_text(site), ", ".join(site.tags))
-
-
-def _feature_facts(feature: CustomFeature) -> str:
-    facts = []
-    if feature.barrier:
-        facts.append("Cannot be entered")
-    if feature.cost:
-        facts.append(f"Extra cost {feature.cost}")
-    if feature.skill:
-        facts.append(f"{feature.skill.title()} DC {feature.dc} to enter")
-    if feature.understand_skill:
-        facts.append(f"{feature.understand_skill.title()} DC {feature.understand_dc} to understand")
-    return _join_facts(*facts)
+def _extent_text(picture: MapPicture) -> str:
+    hex_map, hex_rect = picture.snapshot.hex_map, picture.hex_rect
+    first = hex_map.hex_number(hex_rect.hex(0, 0))
+    last = hex_map.hex_number(hex_rect.hex(hex_rect.rows - 1, hex_rect.columns - 1))
+    return f"hexes {first} to {last}, each {count_text(picture.snapshot.hex_miles, 'mile')} across"
 
 
 def _table_facts(campaign: Campaign, table: RandomTable) -> str:
@@ -166,7 +89,7 @@ def _table_facts(campaign: Campaign, table: RandomTable) -> str:
         facts.append(f"by {table.time}")
     if table.danger:
         facts.append(f"danger {signed_text(table.danger)}")
-    return _join_facts(*facts)
+    return join_facts(*facts)
 
 
 def _table_sections(campaign: Campaign) -> Iterator[ReportSection]:

@@ -3,10 +3,12 @@
 import base64
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 
+from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.raster import hex_size_for, image_bytes
 from hexdesk.export.report import (
     Report,
@@ -16,9 +18,8 @@ from hexdesk.export.report import (
     ReportNote,
     ReportSection,
     ReportTable,
-    anchor,
 )
-from hexdesk.files.progress import Progress
+from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
 from hexdesk.planning.itinerary_text import escape_markdown, markdown_table
 
@@ -48,6 +49,7 @@ h1 { font-size: 2.3em; } h2 { font-size: 1.6em; margin-top: 1.4em; border-bottom
 h3 { font-size: 1.15em; margin-top: 1.1em; break-after: avoid; } h3:target { background: #f3e3a8; }
 main img { max-width: 100%; height: auto; }
 nav a { margin-right: 1em; }
+main figure { margin: 1em min(0px, max(-13em, 24.5em - 50vw)); }
 figure { position: relative; margin: 1em 0; } figure img { display: block; width: 100%; }
 figure a { position: absolute; aspect-ratio: 1; transform: translate(-50%, -50%); border-radius: 50%; }
 figure a:hover, figure a:focus { outline: 3px solid #c2372f; }
@@ -108,30 +110,50 @@ def _block_html(block: ReportBlock) -> str:
 
 def section_html(section: ReportSection) -> str:
     level, heading = section.level, section.heading
-    top = f'<h{level} id="{anchor(heading)}">{_escape_html(heading)}</h{level}>\n'
+    top = f'<h{level} id="{section.anchor}">{_escape_html(heading)}</h{level}>\n'
     return top + "".join(map(_block_html, section.blocks))
 
 
-def map_image(report: Report, suffix: str, hex_size: int | None, progress: Progress) -> bytes:
-    size = hex_size_for(report.picture, suffix, hex_size, _MAX_MAP_PIXELS)
-    return image_bytes(report.picture, suffix, size, progress)
+def map_images(report: Report, suffix: str, hex_size: int | None, progress: Progress) -> Iterator[bytes]:
+    """An image file for each of the report's maps."""
+    pictures = report.pictures
+    for done, picture in enumerate(pictures):
+        size = hex_size_for(picture, suffix, hex_size, _MAX_MAP_PIXELS)
+        yield image_bytes(
+            picture, suffix, size, sub_progress(progress, done / len(pictures), (done + 1) / len(pictures))
+        )
 
 
-def _map_links(report: Report) -> Iterable[str]:
-    """Invisible links over the map, each leading from a hex to its entry."""
-    rect, layout = report.picture.rect, report.picture.hex_rect.layout
-    for section in report.sections:
+def _map_links(picture: MapPicture, following: Iterable[ReportSection]) -> Iterable[str]:
+    """Invisible links over a map, each from a hex to its entry, which comes before the next map."""
+    rect, layout = picture.rect, picture.hex_rect.layout
+    for section in takewhile(lambda section: section.picture is None, following):
         if section.at:
             x, y = layout.centre(section.at)
             left, top = (x - rect.left()) / rect.width(), (y - rect.top()) / rect.height()
             yield (
-                f'<a href="#{anchor(section.heading)}" title="{html.escape(section.heading)}" '
+                f'<a href="#{section.anchor}" title="{html.escape(section.heading)}" '
                 f'style="left:{left:.2%};top:{top:.2%};width:{ACROSS / rect.width():.2%}"></a>\n'
             )
 
 
-def html_text(report: Report, webp: bytes) -> str:
-    chapters = [section.heading for section in report.sections if section.level == 2]
+def _figure_html(picture: MapPicture, webp: bytes, following: Iterable[ReportSection]) -> str:
+    return (
+        f'<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
+        f"{''.join(_map_links(picture, following))}</figure>\n"
+    )
+
+
+def html_text(report: Report, webps: Sequence[bytes]) -> str:
+    """The page, given an image for each of the report's maps."""
+    images, sections = iter(webps), report.sections
+    first_map = _figure_html(report.picture, next(images), sections) if report.picture else ""
+    body = []
+    for index, section in enumerate(sections, 1):
+        body.append(section_html(section))
+        if section.picture:
+            body.append(_figure_html(section.picture, next(images), sections[index:]))
+    chapters = [section for section in sections if section.level == 2]
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width">\n'
@@ -139,10 +161,8 @@ def html_text(report: Report, webp: bytes) -> str:
         "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
         f"<title>{_escape_html(report.title)}</title>\n<style>{STYLE}{_BROWSER_STYLE}</style>\n"
         f"<header>{section_html(ReportSection(1, report.title, report.opening))}</header>\n<nav>"
-        + "".join(f'<a href="#{anchor(name)}">{_escape_html(name)}</a> ' for name in chapters)
-        + f'</nav>\n<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
-        f"{''.join(_map_links(report))}</figure>\n"
-        f"<main>\n{''.join(map(section_html, report.sections))}</main>\n</html>\n"
+        + "".join(f'<a href="#{each.anchor}">{_escape_html(each.heading)}</a> ' for each in chapters)
+        + f"</nav>\n{first_map}<main>\n{''.join(body)}</main>\n</html>\n"
     )
 
 
@@ -183,12 +203,12 @@ def image_files(report: Report) -> dict[str, bytes]:
     return {block.file_name: block.jpeg for block in blocks if isinstance(block, ReportImage)}
 
 
-def markdown_text(report: Report, map_name: str) -> str:
-    parts = [
-        f"# {escape_markdown(report.title)}",
-        *map(_block_markdown, report.opening),
-        f"![Map]({map_name})",
-    ]
-    for level, heading, blocks, _ in report.sections:
-        parts += [f"{'#' * level} {escape_markdown(heading)}", *map(_block_markdown, blocks)]
+def markdown_text(report: Report, map_names: Sequence[str]) -> str:
+    """The document, given a file's name for each of the report's maps."""
+    names, parts = iter(map_names), []
+    for section in (ReportSection(1, report.title, report.opening, picture=report.picture), *report.sections):
+        parts.append(f"{'#' * section.level} {escape_markdown(section.heading)}")
+        parts += map(_block_markdown, section.blocks)
+        if section.picture:
+            parts.append(f"![Map]({next(names)})")
     return "\n\n".join(parts) + "\n"

@@ -39,7 +39,10 @@ _GRID_PAINTERS: dict[LayerName, Callable[[TerrainPainter], None]] = {
 class MapPicture:
     """The map as one export shows it, with the fog, a route and the parties over it."""
 
-    def __init__(self, source: ExportSource, options: ExportOptions) -> None:
+    def __init__(
+        self, source: ExportSource, options: ExportOptions, planned_route: "PlannedRoute | None" = None
+    ) -> None:
+        """`planned_route` is the options' route, if that has been planned for another map's picture."""
         campaign, hex_map, look = source.campaign, source.hex_map, source.hex_map.look
         hidden = cast(tuple[LayerName, ...], (*look.hidden, *options.hidden))
         look = replace(look, style=options.style or look.style, hidden=hidden)
@@ -60,7 +63,9 @@ class MapPicture:
         if options.route:
             from hexdesk.export.planned_route import plan_route
 
-            self.planned_route = plan_route(source, options.route)
+            self.planned_route = (
+                planned_route.on_map(hex_map) if planned_route else plan_route(source, options.route)
+            )
             if options.is_report and not options.part:
                 self.hex_rect = self.planned_route.surroundings(hex_map.hex_rect)
         if options.part is not None and not len(options.part):

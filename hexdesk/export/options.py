@@ -28,6 +28,7 @@ class ExportOptions:
     paper: Paper = "a4"
     hex_mm: float | None = None  # tiles a PDF at this true size
     gazetteer: bool = False  # makes a PDF a gazetteer; Markdown and HTML without a route always are
+    one_map: bool = False  # keeps a gazetteer to the source's map, as a `part` does
     route: Route | None = None  # is drawn on the map, and makes a report a handout
     style: StyleName | None = None
     hidden: tuple[str, ...] = ()  # the map's layers, and "party"
@@ -41,6 +42,10 @@ class ExportOptions:
     @property
     def is_handout(self) -> bool:
         return self.is_report and self.route is not None
+
+    @property
+    def covers_every_map(self) -> bool:
+        return self.is_report and self.route is None and self.part is None and not self.one_map
 
     def check(self) -> None:
         """Raises `BadInput` if the options do not go together."""

@@ -17,6 +17,7 @@ from hexdesk.model.route import Route
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import Journey, plan_journey
+from hexdesk.render.overlays.journey import draw_passages
 from hexdesk.render.overlays.route import draw_line, draw_stops
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 
@@ -33,6 +34,10 @@ class PlannedRoute:
     planner: Planner
     journey: Journey
     itinerary: Itinerary
+
+    def on_map(self, hex_map: Map) -> "PlannedRoute":
+        """The same journey, to be drawn on another map."""
+        return PlannedRoute(self.route, self.planner.on_map(hex_map.id), self.journey, self.itinerary)
 
     def surroundings(self, whole: HexRect) -> HexRect:
         """The part of the map that the route's handout shows."""
@@ -64,6 +69,10 @@ class PlannedRoute:
         draw_stops(
             painter, scale, rect, layout, self.itinerary, self.route.colour, map_id=self.planner.hex_map.id
         )
+        passages = [stretch.passage for stretch in self.journey.stretches]
+        draw_passages(
+            painter, scale, self.planner.campaign, self.planner.hex_map.id, passages, self.route.colour
+        )
 
 
 def plan_route(source: ExportSource, route: Route) -> PlannedRoute:
@@ -81,7 +90,7 @@ def _plan_through_fog(source: ExportSource, route: Route) -> PlannedRoute:
     map_ids = {"", *(hex_map.id for hex_map in source.campaign.maps)}
     if not {route.map, *(waypoint.map for waypoint in route.waypoints)} <= map_ids:
         raise NoRoute("It leads over a map that they do not know.")
-    if not source.fog:
+    if not source.fogs:
         return _plan_on_map(source.campaign, source.hex_map, source.party, route)
     try:
         return _plan_on_map(*_with_unseen_terrain(source, "plains"), source.party, route)

@@ -5,6 +5,7 @@ Every string is plain text, except a note's Markdown.
 
 import hashlib
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from hexdesk.export.map_picture import MapPicture
@@ -58,7 +59,13 @@ class ReportSection(NamedTuple):
     level: int  # 2 for a chapter, 3 for an entry
     heading: str
     blocks: list[ReportBlock]
-    at: Hex | None = None  # where it is on the map
+    at: Hex | None = None  # where it is on the last map before it
+    picture: MapPicture | None = None  # a map, which comes after the blocks
+    id: str = ""  # from `Anchors`, if links lead to it
+
+    @property
+    def anchor(self) -> str:
+        return self.id or anchor(self.heading)
 
 
 class Report(NamedTuple):
@@ -66,10 +73,29 @@ class Report(NamedTuple):
 
     title: str
     opening: list[ReportBlock]
-    picture: MapPicture
+    picture: MapPicture | None  # None if there are several maps, each in a section
     sections: list[ReportSection]
+
+    @property
+    def pictures(self) -> list[MapPicture]:
+        return list(filter(None, (self.picture, *(section.picture for section in self.sections))))
 
 
 def anchor(heading: str) -> str:
     """The link target that Markdown viewers give a heading."""
     return re.sub(r"[^\w\- ]", "", " ".join(heading.lower().split())).replace(" ", "-")
+
+
+class Anchors:
+    """Gives headings their link targets, in the report's order. Like Markdown viewers, it numbers repeats."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def add(self, heading: str) -> str:
+        stem = name = anchor(heading)
+        while name in self._uses:
+            self._uses[stem] += 1
+            name = f"{stem}-{self._uses[stem]}"
+        self._uses[name] = 0
+        return name

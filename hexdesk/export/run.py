@@ -31,14 +31,14 @@ class ExportResult:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-def build_report(source: ExportSource, picture: MapPicture) -> "Report":
+def build_report(source: ExportSource, options: ExportOptions, picture: MapPicture) -> "Report":
     from hexdesk.export.gazetteer import build_gazetteer
     from hexdesk.export.handout import build_handout
 
     return (
-        build_handout(source, picture, picture.planned_route)
+        build_handout(source, options, picture, picture.planned_route)
         if picture.planned_route
-        else build_gazetteer(source, picture)
+        else build_gazetteer(source, options, picture)
     )
 
 
@@ -49,7 +49,7 @@ def build_page_set(
     from hexdesk.export.report_pages import typeset
 
     if options.is_report:
-        return typeset(build_report(source, picture), paper, progress)
+        return typeset(build_report(source, options, picture), paper, progress)
     if options.hex_mm:
         return poster_layout(picture, paper, options.hex_mm).page_set(progress)
     return one_page(picture, paper)
@@ -90,17 +90,17 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
         page_set = build_page_set(source, options, picture, paper_size(PAPERS[options.paper]), progress)
         data, pages = pdf_bytes(page_set, PAPERS[options.paper])
         return ExportResult(data, facts={"pages": pages})
-    from hexdesk.export.html_and_markdown import html_text, image_files, map_image, markdown_text
+    from hexdesk.export.html_and_markdown import html_text, image_files, map_images, markdown_text
 
-    report = build_report(source, picture)
+    report = build_report(source, options, picture)
     if suffix == ".html":
-        page = html_text(report, map_image(report, ".webp", options.hex_size, progress))
+        page = html_text(report, list(map_images(report, ".webp", options.hex_size, progress)))
         return ExportResult(page.encode(errors="replace"))
-    image = map_image(report, ".jpg", options.hex_size, progress)
-    name = f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg"  # so that it never replaces another picture
-    return ExportResult(
-        markdown_text(report, name).encode(errors="replace"), {name: image, **image_files(report)}
-    )
+    images = list(map_images(report, ".jpg", options.hex_size, progress))
+    # With the hash, a map never replaces another picture.
+    names = [f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg" for image in images]
+    files = {**dict(zip(names, images, strict=True)), **image_files(report)}
+    return ExportResult(markdown_text(report, names).encode(errors="replace"), files)
 
 
 def export(

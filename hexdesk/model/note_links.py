@@ -1,66 +1,48 @@
-"""The links in notes: `[[0304]]`, `[[Oakhollow]]` or `[[Oakhollow|the village]]`."""
+"""The links in notes: `[[0304]]`, `[[deep/0304]]`, `[[Oakhollow]]` or `[[Oakhollow|the village]]`."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
 
-from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
-from hexdesk.identity_cache import identity_cache
-from hexdesk.model.cartography import Region
-from hexdesk.model.features import Site
-from hexdesk.model.map import Map
 
-LinkTarget = Site | Region | Hex
+LinkRewrite = Callable[[str, str], tuple[str, str]]  # of a link's target and its shown words, "" for none
 
-_LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
+LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-class NoteLink(NamedTuple):
-    """A link in a note: where it is in the text, and what it leads to."""
-
-    start: int
-    end: int
-    text: str  # what the reader sees
-    target: LinkTarget | None  # None if the link is broken
+def split_hex_address(target: str) -> tuple[str, str] | None:
+    """The map and the hex number of a target such as "deep/0304". The map is "" for a bare number."""
+    map_name, _, number = target.rpartition("/")
+    return None if parse_hex_number(number) is None else (map_name.strip(), number.strip())
 
 
-def find_links(text: str, hex_map: Map) -> Iterator[NoteLink]:
-    """A note's links. Given the players' view of a map, a link to what they do not know is broken."""
-    for match in _LINK.finditer(text):
-        yield NoteLink(*match.span(), (match[2] or match[1]).strip(), resolve_link(match[1], hex_map))
+def link_words(target: str, shown: str | None) -> str:
+    """What the reader sees of a link. That leaves out the map before a hex number, as it may be secret."""
+    if shown:
+        return shown.strip()
+    address = split_hex_address(target)
+    return address[1] if address else target.strip()
+
+
+def can_be_linked(name: str) -> bool:
+    return bool(name.strip()) and not set(name) & set("[]|\n")
 
 
 def without_links(text: str) -> str:
     """Each link as just the words that the reader sees."""
-    return _LINK.sub(lambda match: (match[2] or match[1]).strip(), text)
+    return LINK.sub(lambda match: link_words(match[1], match[2]), text)
 
 
-def rewrite_links(text: str, rewrite: Callable[[str, str], tuple[str, str]]) -> str:
+def rewrite_links(text: str, rewrite: LinkRewrite) -> str:
     """Passes each link's target and shown words ("" for none) through `rewrite`."""
 
     def new_link(match: re.Match[str]) -> str:
         target, shown = rewrite(match[1], match[2] or "")
         return f"[[{target}|{shown}]]" if shown else f"[[{target}]]"
 
-    return _LINK.sub(new_link, text)
-
-
-def resolve_link(name: str, hex_map: Map) -> LinkTarget | None:
-    """A hex by its number, or else the first site or region of that name."""
-    at = parse_hex_number(name)
-    if at is not None and at in hex_map.hex_rect:
-        return at
-    return _by_folded_name(hex_map.sites, hex_map.regions).get(fold_for_search(name).strip())
-
-
-def hex_of_target(target: LinkTarget) -> Hex | None:
-    """The hex to show for a link. None for a region that has no hexes yet."""
-    if isinstance(target, Region):
-        return target.hexes[len(target.hexes) // 2] if target.hexes else None
-    return target.at if isinstance(target, Site) else target
+    return LINK.sub(new_link, text)
 
 
 def fold_for_search(text: str) -> str:
@@ -68,9 +50,3 @@ def fold_for_search(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
-
-
-@identity_cache(4)
-def _by_folded_name(sites: tuple[Site, ...], regions: tuple[Region, ...]) -> dict[str, Site | Region]:
-    things: list[Site | Region] = [*sites, *regions]
-    return {fold_for_search(thing.name).strip(): thing for thing in reversed(things) if thing.name.strip()}

@@ -11,7 +11,7 @@ from hexdesk.model.map import Map
 from tests.benchmarks.timing import timed, within
 from tests.benchmarks.window import rest, window
 
-NOTES = 20_000
+NOTES, MAPS = 20_000, 200
 
 
 def rows(run):
@@ -21,15 +21,33 @@ def rows(run):
         replace(site := rng.choice(models), at=at, name=f"{site.name} {n}", notes=site.notes * 8)
         for n, at in enumerate(rng.sample(list(hex_map.hex_rect), NOTES))
     )
+    per_map, small = NOTES // MAPS, Map.new(30, 30, terrain="grassland")
+    maps = tuple(
+        replace(
+            small,
+            id=f"map-{n}",
+            name=f"Map {n}",
+            sites=tuple(
+                replace(site, at=at)
+                for site, at in zip(sites[n * per_map : (n + 1) * per_map], small.hex_rect, strict=False)
+            ),
+        )
+        for n in range(MAPS)
+    )
+    yield from _searches(run, Campaign(maps=(replace(hex_map, sites=sites),)), "")
+    yield from _searches(run, Campaign(maps=maps), f", over {MAPS} maps")
+
+
+def _searches(run, campaign, case):
     with window(run.folder) as gm:
-        gm.open(Campaign(maps=(replace(hex_map, sites=sites),)))
+        gm.open(campaign)
         rest(gm)
         for name, show, field in (
             ("the Key tab", lambda: gm.tab("Key"), "Filter the key"),
             ("the search box", lambda: gm.key("Ctrl+K"), "Search for"),
         ):
-            yield within(f"opening {name}", timed(show))
+            yield within(f"opening {name}{case}", timed(show))
             gm.fill(field, "")
             keys = [timed(gm.type, character) for character in "e the known for its"]
-            yield within(f"the slowest key press in {name}", max(keys), 50)
+            yield within(f"the slowest key press in {name}{case}", max(keys), 50)
         gm.key("Esc")

@@ -20,9 +20,10 @@ from hexdesk.editing.worldgen.rivers_and_cliffs import Drainage
 from hexdesk.editing.worldgen.terrain import generate_terrain
 from hexdesk.files.campaign.load import load, loads
 from hexdesk.files.storage.save import dumps
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import find_links
+from hexdesk.model.note_targets import find_links
 
 WATER = ("sea", "lake")
 any_options = st.builds(
@@ -55,7 +56,11 @@ def test_any_options_make_a_valid_file_whose_links_hold(options):
     assert loads(data) == (campaign, [])
     assert dumps(generate(options)) == data
     assert len({site.name for site in hex_map.sites}) == len(hex_map.sites)
-    assert all(link.target for site in hex_map.sites for link in find_links(site.gm_notes, hex_map))
+    assert all(
+        link.target
+        for site in hex_map.sites
+        for link in find_links(site.gm_notes, Campaign(maps=(hex_map,)), hex_map)
+    )
 
 
 @given(any_options)

@@ -7,10 +7,11 @@ from PySide6.QtCore import QMimeData, QPoint, QSizeF, QStringListModel, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QSizePolicy
 
-from hexdesk.model.cartography import Region
-from hexdesk.model.features import Site
+from hexdesk.knowledge.secret_maps import open_map_ids
+from hexdesk.model.map import Map
 from hexdesk.model.note_images import image_markdown
-from hexdesk.model.note_links import find_links
+from hexdesk.model.note_links import can_be_linked
+from hexdesk.model.note_targets import SitePin, find_links, map_of_notes, named_places, record_of
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.image_input import accept_as_copy, add_images, has_images
 from hexdesk.ui.widgets import qt_length
@@ -102,14 +103,32 @@ class NoteEdit(QPlainTextEdit):
         return completer
 
     def _place_names(self) -> list[str]:
-        """The names to complete. Secret places are left out of a note that the players can read."""
-        hex_map, subject = self._session.hex_map, self.subject()
-        names = set()
-        places: list[Site | Region] = [*hex_map.sites, *hex_map.regions]
-        for place in places:
-            if place.name and place != subject and (self._secret or place.visibility != "secret"):
-                names.add(place.name)
-        return sorted(names, key=str.casefold)
+        """The names to complete: this map's places, then the maps, then the places on the others.
+
+        Secret places and maps are left out of a note that the players can read.
+        """
+        campaign, own_map = self._session.campaign, self._session.hex_map
+        open_ids = open_map_ids(campaign)
+        others = [
+            each for each in campaign.maps if each is not own_map and (self._secret or each.id in open_ids)
+        ]
+        groups = (
+            self._names_on(own_map),
+            [each.display_name for each in others],
+            [name for each in others for name in self._names_on(each)],
+        )
+        names = (name for group in groups for name in sorted(group, key=str.casefold))
+        return list(dict.fromkeys(filter(can_be_linked, names)))
+
+    def _names_on(self, hex_map: Map) -> list[str]:
+        names, subject = [], self.subject()
+        for place in named_places(self._session.campaign, hex_map):
+            record = record_of(place)
+            in_secret_site = isinstance(place, SitePin) and place.site.visibility == "secret"
+            is_secret = record.visibility == "secret" or in_secret_site
+            if record != subject and (self._secret or not is_secret):
+                names.append(record.name)
+        return names
 
     def _insert_completion(self, name: str) -> None:
         cursor = self.textCursor()
@@ -123,12 +142,14 @@ class NoteEdit(QPlainTextEdit):
 class _LinkHighlighter(QSyntaxHighlighter):
     """Colours a note's links, and underlines those that lead nowhere."""
 
-    def __init__(self, edit: QPlainTextEdit, session: Session) -> None:
+    def __init__(self, edit: NoteEdit, session: Session) -> None:
         super().__init__(edit.document())
         self._edit, self._session = edit, session
 
     def highlightBlock(self, text: str) -> None:
-        for link in find_links(text, self._session.hex_map):
+        campaign = self._session.campaign
+        hex_map = map_of_notes(campaign, self._edit.subject(), self._session.hex_map)
+        for link in find_links(text, campaign, hex_map):
             text_format = QTextCharFormat()
             colours = self._edit.palette()
             broken = link.target is None

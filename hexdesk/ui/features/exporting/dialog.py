@@ -150,7 +150,7 @@ class ExportDialog(QDialog):
         default_folder = session.file.parent if session.file else documents_folder()
         folder = Path(str(self._settings.value("export/folder", str(default_folder))))
         noun = {"image": "map", "paper": "map"}.get(self._options_panel.kind, self._options_panel.kind)
-        name = f"{session.campaign.name or 'Untitled'} {noun} ({self._options_panel.reader_name})"
+        name = f"{self._options_panel.subject_name} {noun} ({self._options_panel.reader_name})"
         file_filter, usual = f"{FORMAT_NAMES[suffix]} (*{suffix})", folder / (safe_file_name(name) + suffix)
         ask_where_to_write(self, "Export", file_filter, self._write, usual, partial(_with_suffix, suffix))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from hexdesk.editing.area import rect_between
 from hexdesk.errors import BadInput
 from hexdesk.export.options import HEX_MILLIMETRES, ExportOptions, Paper
-from hexdesk.export.readers import Reader, default_reader, must_name_party, party_on, source_for
+from hexdesk.export.readers import Reader, default_reader, must_name_party, party_for, source_for
 from hexdesk.export.source import ExportSource
 from hexdesk.model.cartography import StyleName
 from hexdesk.model.party import Party
@@ -47,7 +47,10 @@ class ExportOptionsPanel(QWidget):
         super().__init__()
         self._session = session = context.session
         self._hex_map = hex_map = session.hex_map
-        self._parties, self._routes = session.parties, [r for r in planned.routes if len(r.waypoints) > 1]
+        self._parties, self._routes = (
+            session.campaign.parties,
+            [r for r in planned.routes if len(r.waypoints) > 1],
+        )
         self._usual_route = planned.route if planned.route in self._routes else None
         self._parts = preset_parts(context)
         self._rows = QFormLayout(self)
@@ -56,7 +59,7 @@ class ExportOptionsPanel(QWidget):
         self._kind = self._add_drop_down("Make", {key: each.name for key, each in EXPORT_KINDS.items()}, kind)
         self._format = self._add_drop_down("Format", {})
         players = {index: f"The players: {party.name}" for index, party in enumerate(self._parties)}
-        self._must_name_party = must_name_party(session.campaign, hex_map)
+        self._must_name_party = must_name_party(session.campaign)
         unchosen = {_UNCHOSEN: "The players: choose their party…"} if self._must_name_party else {}
         readers: dict[Any, str] = {
             "gm": "The GM, with every secret",
@@ -64,10 +67,11 @@ class ExportOptionsPanel(QWidget):
             **players,
             "anyone": "Anyone: all but the secrets",
         }
-        self._players_party = party_on(session.campaign, hex_map, for_gm=False)
+        self._players_party = party_for(session.campaign, hex_map, for_gm=False)
         self._reader = self._add_drop_down("For", readers)
         self._reader_was_picked = False
         self._reader.activated.connect(self._note_picked_reader)
+        self._maps = self._add_drop_down("Maps", {False: "Every map", True: f"Only {hex_map.display_name}"})
         parts = list(self._parts)
         if players:
             parts.append(KNOWN_PART)
@@ -159,6 +163,19 @@ class ExportOptionsPanel(QWidget):
             return "GM"
         return self.party.name if self.party and len(self._parties) > 1 else "players"
 
+    @property
+    def subject_name(self) -> str:
+        """What the file is named after: the campaign, and the map if the export is of one among several."""
+        campaign = self._session.campaign
+        is_one_of_several = len(campaign.maps) > 1 and not (self._covers_every_map or self.kind == "handout")
+        names = campaign.name or "Untitled", self._hex_map.display_name if is_one_of_several else ""
+        return " - ".join(dict.fromkeys(filter(None, names)))
+
+    @property
+    def _covers_every_map(self) -> bool:
+        is_chosen = self.kind == "gazetteer" and not self._maps.currentData()
+        return is_chosen and len(self._session.campaign.maps) > 1
+
     def _note_picked_reader(self) -> None:
         self._reader_was_picked = True
 
@@ -182,21 +199,30 @@ class ExportOptionsPanel(QWidget):
         self._format.clear()
         for suffix in EXPORT_KINDS[self.kind].suffixes:
             self._format.addItem(FORMAT_NAMES[suffix], suffix)
-        self._part.setItemText(0, "Around the route" if self.kind == "handout" else "The whole map")
+        self._part.setItemText(0, "Around the route" if self.kind == "handout" else self._whole_map_text())
         first = self._routes.index(self._usual_route) if self._usual_route else 0
         self._route.setCurrentIndex(1 + first if self.kind == "handout" and self._routes else 0)
         self._update_visible_rows()
 
+    def _whole_map_text(self) -> str:
+        is_alone = len(self._session.campaign.maps) == 1
+        return "The whole map" if is_alone else f"All of {self._hex_map.display_name}"
+
     def _update_visible_rows(self) -> None:
         kind, pdf = self.kind, self.suffix == ".pdf"
-        has_map = kind != "key"
+        has_map, several_maps = kind != "key", len(self._session.campaign.maps) > 1
         has_party = bool(self.party) or (self.has_secrets and bool(self._parties))
         layers = {"party": has_party and kind != "tabletop", "fog": bool(self.party)}
         for layer, box in self._layers.items():
             box.setVisible(layers.get(layer, True))
         for widget, applies in (
             (self._format, self._format.count() > 1),
-            *((corner, self._part.currentData() == RANGE_PART) for corner in self._corners),
+            (self._maps, several_maps and kind == "gazetteer"),
+            (self._part, not self._covers_every_map),
+            *(
+                (corner, not self._covers_every_map and self._part.currentData() == RANGE_PART)
+                for corner in self._corners
+            ),
             (self._route, bool(self._routes) and kind in ("image", "tabletop", "handout")),
             (self.pixels, kind in ("image", "tabletop")),
             (self._paper, pdf),
@@ -211,7 +237,7 @@ class ExportOptionsPanel(QWidget):
         """A function that builds the source and options from the present choices, on any thread."""
         session, hex_map, reader, kind = self._session, self._hex_map, self.reader, self.kind
         campaign, assets = session.campaign, session.assets
-        party = self.party or party_on(campaign, hex_map, for_gm=self.has_secrets)
+        party = self.party or party_for(campaign, hex_map, for_gm=self.has_secrets)
         route: int | None = self._route.currentData() if self._rows.isRowVisible(self._route) else None
         make_options = partial(
             ExportOptions,
@@ -221,11 +247,18 @@ class ExportOptionsPanel(QWidget):
             paper=self.paper,
             hex_mm=self._millimetres.value() if self._rows.isRowVisible(self._millimetres) else None,
             gazetteer=kind == "gazetteer",
+            one_map=not self._covers_every_map,
             route=None if route is None else self._routes[route],
             style=self._style.currentData(),
             hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
         )
-        part_name, corners = self._part.currentData(), [corner.text() for corner in self._corners]
+        part_name = "" if self._covers_every_map else self._part.currentData()
+        corners = [corner.text() for corner in self._corners]
+        # A whole route's handout has the maps that it touches, whichever is in view.
+        is_whole_handout = kind == "handout" and not part_name
+        only_map = None if self._covers_every_map else hex_map
+        if is_whole_handout and route is not None:
+            only_map = campaign.map_by_id(self._routes[route].map)
         preset_part = self._parts.get(part_name)
 
         shows_a_party = reader == "players" or route is not None or part_name == KNOWN_PART
@@ -240,7 +273,7 @@ class ExportOptionsPanel(QWidget):
             if part_name == RANGE_PART:
                 part = rect_between(hex_map.hex_rect, *map(parse_typed_hex, corners))
             elif part_name == KNOWN_PART:
-                part = known_part(ExportSource.for_players(campaign, party, assets))
-            return source_for(reader, campaign, hex_map, party, assets), make_options(part=part)
+                part = known_part(ExportSource.for_players(campaign, party, assets, hex_map))
+            return source_for(reader, campaign, only_map, party, assets), make_options(part=part)
 
         return build

@@ -1,4 +1,4 @@
-"""The entries of a map's key, and how they are matched and ranked against a query."""
+"""The entries of the key, on every map, and how they are matched and ranked against a query."""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -7,10 +7,17 @@ from typing import NamedTuple
 from hexdesk.editing.add_change_remove import hex_of
 from hexdesk.grid import Hex
 from hexdesk.identity_cache import identity_cache
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Crossing, HexDetail, Path, River, Site
+from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import fold_for_search, hex_of_target
+from hexdesk.model.map_links import MapLink
+from hexdesk.model.map_tree import in_tree_order
+from hexdesk.model.note_images import without_images
+from hexdesk.model.note_links import fold_for_search
+from hexdesk.model.note_targets import Linkable, NamedPlace, SitePin, hex_of_target, record_of
+from hexdesk.ui.core.link_text import far_end_text
 
 NamedThing = Path | River | Crossing | Label
 _EXCERPT_LEAD = 30  # characters of a note before the word found
@@ -18,9 +25,10 @@ _NO_MARKUP = str.maketrans("", "", "*#[]`")
 
 
 class KeyEntry(NamedTuple):
-    """One row of the key or the search results: a site, region, hex or other named thing."""
+    """One row of the key or the search results: a site, region, hex, pin, link's end or other named thing."""
 
-    thing: Site | Region | Hex | NamedThing
+    map: str  # the id of its map
+    thing: Linkable | NamedThing
     at: Hex | None
     name: str
     kind: str
@@ -38,79 +46,139 @@ class KeyEntry(NamedTuple):
 
 
 class KeyIndex:
-    """A cache of a map's key entries by record, so that an edit rebuilds only those that it changed."""
+    """A cache of a campaign's key entries, so that an edit rebuilds only those that it changed."""
 
     def __init__(self) -> None:
-        self._entries: dict[tuple[int, Hex | None], tuple[object, KeyEntry]] = {}
-        self._cached_list = identity_cache(1)(self._build_list)
+        self._maps: dict[str, _MapIndex] = {}
+        self._parts: list[list[KeyEntry]] = []
+        self._joined: list[KeyEntry] = []
 
-    def entries(self, hex_map: Map) -> list[KeyEntry]:
-        """The entries of sites, regions and the hexes that have notes, a feature or a vantage point."""
-        return self._cached_list(hex_map.sites, hex_map.regions, hex_map.hexes)
+    def entries(self, campaign: Campaign, searchable: bool = False) -> list[KeyEntry]:
+        """The key's entries, map by map. It is the same list until one of them changes.
 
-    def _build_list(
+        `searchable` adds what has only a name: the maps themselves, and their lines and labels.
+        """
+        self._maps = {each.id: self._maps.get(each.id) or _MapIndex(each.id) for each in campaign.maps}
+        parts = []
+        for _, hex_map in in_tree_order(campaign):
+            index = self._maps[hex_map.id]
+            parts.append(index.places(hex_map.sites, hex_map.regions, hex_map.hexes))
+            parts.append(index.links(campaign, hex_map))
+            if searchable:
+                parts.append(index.names(hex_map, len(campaign.maps) > 1))
+        if list(map(id, parts)) != list(map(id, self._parts)):
+            self._parts, self._joined = parts, [entry for part in parts for entry in part]
+        return self._joined
+
+
+class _MapIndex:
+    """A cache of one map's entries, by record."""
+
+    def __init__(self, map_id: str) -> None:
+        self._map_id = map_id
+        self._entries: dict[tuple[int, Hex | None], tuple[object, list[KeyEntry]]] = {}
+        self._links: tuple[MapLink, ...] | None = None
+        self._link_entries: list[KeyEntry] = []
+        self.places = identity_cache(1)(self._place_entries)
+        self.names = identity_cache(1)(_named_entries)
+
+    def links(self, campaign: Campaign, hex_map: Map) -> list[KeyEntry]:
+        if campaign.links is not self._links:
+            self._links = campaign.links
+            self._link_entries = [_place_entry(self._map_id, end) for end in ends_on(campaign, hex_map)]
+        return self._link_entries
+
+    def _place_entries(
         self, sites: tuple[Site, ...], regions: tuple[Region, ...], hexes: dict[Hex, HexDetail]
     ) -> list[KeyEntry]:
+        """The entries of sites, pins, regions and the hexes with notes, a feature or a vantage point."""
         old, self._entries = self._entries, {}
         places: list[Site | Region] = [*sites, *regions]
         for thing in places:
             key = id(thing), None
-            self._entries[key] = old.get(key) or (thing, _place_entry(thing))
+            self._entries[key] = old.get(key) or (thing, self._with_pins(thing))
         for at, detail in hexes.items():
             if detail.notes or detail.gm_notes or detail.feature or detail.sight:
-                self._entries[id(detail), at] = old.get((id(detail), at)) or (detail, _hex_entry(at, detail))
-        return [entry for _, entry in self._entries.values()]
+                cached = old.get((id(detail), at))
+                self._entries[id(detail), at] = cached or (detail, [_hex_entry(self._map_id, at, detail)])
+        return [entry for _, entries in self._entries.values() for entry in entries]
+
+    def _with_pins(self, thing: Site | Region) -> list[KeyEntry]:
+        pins = [SitePin(thing, pin) for pin in thing.pins] if isinstance(thing, Site) else []
+        return [_place_entry(self._map_id, thing), *(_place_entry(self._map_id, pin) for pin in pins)]
 
 
 def entry_for(hex_map: Map, thing: object) -> KeyEntry | None:
-    """The entry of a hex, site or region; None for anything else."""
+    """The entry of a hex, site, region, pin or link's end; None for anything else."""
     if isinstance(thing, Hex):
-        return _hex_entry(thing, hex_map.hexes.get(thing, HexDetail()))
-    return _place_entry(thing) if isinstance(thing, Site | Region) else None
+        return _hex_entry(hex_map.id, thing, hex_map.hexes.get(thing, HexDetail()))
+    return _place_entry(hex_map.id, thing) if isinstance(thing, NamedPlace) else None
 
 
-def _hex_entry(at: Hex, detail: HexDetail) -> KeyEntry:
+def relation_text(campaign: Campaign, entry: KeyEntry) -> str:
+    """The site that a pin is in, or where a link leads; "" for anything else."""
+    thing = entry.thing
+    if isinstance(thing, SitePin):
+        return f"in {thing.site.name or 'an unnamed site'}"
+    if not isinstance(thing, LinkEnd):
+        return ""
+    return f"{'from' if thing.is_exit_only else 'to'} {far_end_text(campaign, thing)}"
+
+
+def _hex_entry(map_id: str, at: Hex, detail: HexDetail) -> KeyEntry:
     if detail.feature:
         kind = "feature"
     elif detail.sight:
         kind = "vantage point"
     else:
         kind = "hex"
-    first_line = (detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
+    first_line = without_images(detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
     name = (detail.feature and detail.feature.name) or first_line.translate(_NO_MARKUP).strip()
-    return _entry(at, at, name, kind, (), "", detail.notes, detail.gm_notes)
+    return _entry(map_id, at, at, name, kind, (), "", detail.notes, detail.gm_notes)
 
 
-def _place_entry(thing: Site | Region) -> KeyEntry:
-    kind, tags = (thing.kind, thing.tags) if isinstance(thing, Site) else ("region", ())
-    notes = thing.notes, thing.gm_notes
-    return _entry(thing, hex_of_target(thing), thing.name, kind, tags, thing.visibility, *notes)
+def _place_entry(map_id: str, place: NamedPlace) -> KeyEntry:
+    tags: tuple[str, ...] = ()
+    if isinstance(place, Site):
+        kind, tags = place.kind, place.tags
+    elif isinstance(place, LinkEnd):
+        kind = "link"
+    else:
+        kind = "pin" if isinstance(place, SitePin) else "region"
+    record = record_of(place)
+    name = record.name or (place.link.kind.capitalize() if isinstance(place, LinkEnd) else "")
+    about = record.visibility, record.notes, record.gm_notes
+    return _entry(map_id, place, hex_of_target(place), name, kind, tags, *about)
 
 
-def named_entries(hex_map: Map) -> list[KeyEntry]:
-    """The entries of named paths, crossings and rivers, and of free labels."""
+def _named_entries(hex_map: Map, with_map: bool) -> list[KeyEntry]:
+    """The entries of named paths, crossings and rivers, of free labels, and perhaps of the map itself."""
     ways: list[Path | Crossing] = [*hex_map.paths, *hex_map.crossings]
     named: list[tuple[NamedThing, str, str]] = [
         *((way, way.name, way.kind) for way in ways if way.name),
         *((river, river.name, river.size) for river in hex_map.rivers if river.name),
         *((label, label.text, "label") for label in hex_map.labels),
     ]
-    return [_entry(thing, hex_of(hex_map, thing), name, kind, (), "", "", "") for thing, name, kind in named]
+    entries = [_entry(hex_map.id, thing, hex_of(hex_map, thing), name, kind) for thing, name, kind in named]
+    if with_map:
+        entries.append(_entry(hex_map.id, hex_map, None, hex_map.display_name, "map"))
+    return entries
 
 
 def _entry(
-    thing: Site | Region | Hex | NamedThing,
+    map_id: str,
+    thing: Linkable | NamedThing,
     at: Hex | None,
     name: str,
     kind: str,
-    tags: tuple[str, ...],
-    visibility: str,
-    notes: str,
-    gm_notes: str,
+    tags: tuple[str, ...] = (),
+    visibility: str = "",
+    notes: str = "",
+    gm_notes: str = "",
 ) -> KeyEntry:
     search_text = fold_for_search("\n".join((name, kind, *tags, notes, gm_notes)))
     return KeyEntry(
-        thing, at, name, kind, tags, visibility, notes, gm_notes, fold_for_search(name), search_text
+        map_id, thing, at, name, kind, tags, visibility, notes, gm_notes, fold_for_search(name), search_text
     )
 
 
@@ -135,15 +203,17 @@ def match_rank(name: str, query: str) -> int:
     return 4
 
 
-def best_entries(entries: Iterable[KeyEntry], query: str, count: int) -> list[KeyEntry]:
-    """The `count` entries whose names match the query best."""
-    return heapq.nsmallest(count, entries, key=lambda entry: match_rank(entry.search_name, query))
+def best_entries(entries: Iterable[KeyEntry], query: str, count: int, map_id: str) -> list[KeyEntry]:
+    """The `count` entries whose names match the query best. Among equals, those on this map come first."""
+    return heapq.nsmallest(
+        count, entries, key=lambda entry: 2 * match_rank(entry.search_name, query) + (entry.map != map_id)
+    )
 
 
 def excerpt(entry: KeyEntry, query: str) -> str:
     """The part of an entry's notes around a word of the query, or ""."""
     for text, prefix in ((entry.notes, ""), (entry.gm_notes, "GM: ")):
-        plain = " ".join(text.translate(_NO_MARKUP).split())
+        plain = " ".join(without_images(text).translate(_NO_MARKUP).split())
         for word in query.split():
             if (position := fold_for_search(plain).find(word)) >= 0:
                 start = plain.rfind(" ", 0, max(0, position - _EXCERPT_LEAD)) + 1

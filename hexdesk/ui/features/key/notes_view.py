@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
 
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import LinkTarget, NoteLink, find_links, hex_of_target
+from hexdesk.model.note_targets import LinkTarget, NoteLink, SitePin, find_links, hex_of_target
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.show_buttons import ShowNoteButton
 from hexdesk.ui.widgets import STRETCH, column, label, plain_tooltip, qt_length, row
@@ -20,8 +21,8 @@ _SCHEME = "place"
 class NotesView(QWidget):
     """The players' notes and the GM's notes as two cards of rendered Markdown, as tall as their text."""
 
-    hex_link_clicked = Signal(object)  # the Hex that a link leads to
-    link_clicked = Signal(object)  # the same, as the Site, Region or Hex that the link names
+    hex_link_clicked = Signal(object)  # the Hex that a link leads to, once its map is in view
+    link_clicked = Signal(object)  # the same, as the place or the map that the link names
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -39,13 +40,19 @@ class NotesView(QWidget):
         """Shows the notes of a thing on `hex_map`, which by default is the map in view."""
         self._show.set_note(players)
         for card, text in ((self._players, players), (self._gm, gm)):
-            card.page.show_text(text, hex_map or self._session.hex_map)
+            card.page.show_text(text, self._session.campaign, hex_map or self._session.hex_map)
             card.setVisible(bool(text.strip()))
 
     def _follow(self, target: LinkTarget) -> None:
-        if (at := hex_of_target(target)) is not None:
+        session, thing = self._session, target.thing
+        if not session.campaign.has_map(target.hex_map.id):  # removed since the note was shown
+            return
+        session.view_map(target.hex_map.id)
+        if (at := hex_of_target(thing)) is not None:
             self.hex_link_clicked.emit(at)
-        self.link_clicked.emit(target)
+        self.link_clicked.emit(thing)
+        if isinstance(thing, SitePin):
+            session.picture_requested.emit(*thing)
 
 
 class _Card(QFrame):
@@ -72,7 +79,7 @@ class _NoteBrowser(QTextBrowser):
         self._note = NoteDocument(self)
         self.setDocument(self._note)
         self._targets: list[LinkTarget] = []
-        self._shown: tuple[str, Map] | None = None
+        self._shown: tuple[str, Campaign, Map] | None = None
         self.setOpenLinks(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -85,17 +92,22 @@ class _NoteBrowser(QTextBrowser):
         self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
         self.anchorClicked.connect(self._on_anchor_clicked)
 
-    def show_text(self, text: str, hex_map: Map) -> None:
-        if self._shown and self._shown[0] == text and self._shown[1] is hex_map:
+    def show_text(self, text: str, campaign: Campaign, hex_map: Map) -> None:
+        if (
+            self._shown
+            and self._shown[0] == text
+            and self._shown[1] is campaign
+            and self._shown[2] is hex_map
+        ):
             return
-        self._shown, self._targets = (text, hex_map), []
+        self._shown, self._targets = (text, campaign, hex_map), []
         document = self.document()
         self._note.set_note(text, self._session.assets)
         edit = QTextCursor(document)
         edit.beginEditBlock()
         for number in range(document.blockCount()):
             block = document.findBlockByNumber(number)
-            for link in reversed(list(find_links(block.text(), hex_map))):
+            for link in reversed(list(find_links(block.text(), campaign, hex_map))):
                 self._format_link(block, link)
         edit.endEditBlock()
         self._fit_images()
@@ -121,13 +133,15 @@ class _NoteBrowser(QTextBrowser):
         if link.target is None:
             text_format.setForeground(self.palette().brightText())
             text_format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            text_format.setToolTip(plain_tooltip("No hex, site or region of this map is called that."))
+            text_format.setToolTip(plain_tooltip("No hex, place or map is called that."))
             cursor.insertText(f"{link.text} (broken link)", text_format)
             return
         text_format.setAnchor(True)
         text_format.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
         text_format.setForeground(self.palette().link())
         text_format.setFontUnderline(True)
+        if self._shown and link.target.hex_map is not self._shown[2]:
+            text_format.setToolTip(plain_tooltip(link.target.hex_map.display_name))
         self._targets.append(link.target)
         cursor.insertText(link.text, text_format)
 

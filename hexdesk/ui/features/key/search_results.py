@@ -9,9 +9,9 @@ from PySide6.QtGui import QIcon, QPainter
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import parse_hex_number
-from hexdesk.identity_cache import identity_cache
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import fold_for_search
+from hexdesk.model.note_links import fold_for_search, split_hex_address
+from hexdesk.model.note_targets import SitePin, resolve_hex
 from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
 from hexdesk.ui.features.key.entries import (
@@ -22,7 +22,7 @@ from hexdesk.ui.features.key.entries import (
     excerpt,
     match_rank,
     matching_entries,
-    named_entries,
+    relation_text,
 )
 from hexdesk.ui.features.key.table_model import icon_of
 from hexdesk.ui.forms.choice_lists import display_name
@@ -33,7 +33,6 @@ from hexdesk.ui.widgets import icon, single_shot_timer
 SEARCH = "Search…"
 _MAX_RESULTS = 40
 _RING_MS = 2500  # how long a hex that was found stays ringed
-_cached_named_entries = identity_cache(8)(named_entries)
 
 
 class SearchResult(NamedTuple):
@@ -51,19 +50,15 @@ class SearchProvider:
 
     def __init__(self, context: WindowContext) -> None:
         self._context, self._session = context, context.session
-        self._indexes: dict[int, KeyIndex] = {}
+        self._index = KeyIndex()
         self._ringed_hex: Hex | None = None
         self._overlay = context.view.add_overlay(self._paint, z=90)
         self._ring_timer = single_shot_timer(context.window, _RING_MS, partial(self._set_ring, None))
+        self._session.map_changed.connect(partial(self._set_ring, None))
 
     def find(self, typed: str) -> list[SearchResult]:
         query = " ".join(fold_for_search(typed).split())
-        results: list[SearchResult] = []
-        maps = self._session.campaign.maps
-        for map_index in sorted(
-            range(len(maps)), key=lambda map_index: maps[map_index] is not self._session.hex_map
-        ):
-            results += self._matching_places(map_index, query)
+        results = list(self._matching_places(query))
         # Last among equals, so that Enter after the start of a place's name does not run a command.
         results += self._matching_commands(query)
         return sorted(results, key=lambda result: result.rank)[:_MAX_RESULTS]
@@ -93,34 +88,55 @@ class SearchProvider:
                     match_rank(fold_for_search(title), query) if query else 5, title, detail, make_icon, run
                 )
 
-    def _matching_places(self, map_index: int, query: str) -> Iterator[SearchResult]:
-        hex_map = self._session.campaign.maps[map_index]
-        entries = self._indexes.setdefault(map_index, KeyIndex()).entries(hex_map) + _cached_named_entries(
-            hex_map
-        )
+    def _matching_places(self, query: str) -> Iterator[SearchResult]:
+        entries = self._index.entries(self._session.campaign, searchable=True)
         if not query:  # the index is ready by the first key
             return
-        at = parse_hex_number(query)
-        in_hex = _entries_in_hex(hex_map, entries, at) if at is not None and at in hex_map.hex_rect else []
-        others = (entry for entry in matching_entries(entries, query) if not in_hex or entry.at != at)
-        for entry in (*in_hex, *best_entries(others, query, _MAX_RESULTS)):
-            entry_rank = 0 if in_hex and entry.at == at else match_rank(entry.search_name, query)
-            facts = (
-                display_name(entry.kind),
-                "" if entry.at is None else hex_map.hex_number(entry.at),
-                ""
-                if hex_map is self._session.hex_map
-                else hex_map.look.title or hex_map.id or f"map {map_index + 1}",
-                entry.secrecy,
-                excerpt(entry, query) if entry_rank == 4 else "",
-            )
-            detail, go = " · ".join(filter(None, facts)), partial(self._go_to, map_index, entry)
-            yield SearchResult(entry_rank, entry.name or "Unnamed", detail, partial(icon_of, entry), go)
+        in_hex = self._entries_in_hex(entries, query)[:_MAX_RESULTS]
+        for entry in in_hex:
+            yield self._result(entry, 0, query)
+        others = matching_entries(entries, query)
+        if listed := set(map(id, in_hex)):
+            others = [entry for entry in others if id(entry) not in listed]
+        for entry in best_entries(others, query, _MAX_RESULTS, self._session.hex_map.id):
+            yield self._result(entry, match_rank(entry.search_name, query), query)
 
-    def _go_to(self, map_index: int, entry: KeyEntry) -> None:
+    def _entries_in_hex(self, entries: list[KeyEntry], query: str) -> list[KeyEntry]:
+        """For a hex's number: the hex itself, the things in it, and what other maps have at that number."""
+        map_name, number = split_hex_address(query) or ("", "")
+        if (at := parse_hex_number(number)) is None:
+            return []
+        in_hex = [entry for entry in entries if entry.at == at]
+        found = resolve_hex(query, self._session.campaign, self._session.hex_map)
+        if not found:
+            return [] if map_name else in_hex
+        hex_map, own = found.hex_map, entry_for(found.hex_map, at)
+        assert own
+        here = [entry for entry in in_hex if entry.map == hex_map.id and not isinstance(entry.thing, Hex)]
+        elsewhere = [] if map_name else [entry for entry in in_hex if entry.map != hex_map.id]
+        return [own._replace(name=f"Hex {hex_map.hex_number(at)}"), *here, *elsewhere]
+
+    def _result(self, entry: KeyEntry, rank: int, query: str) -> SearchResult:
+        campaign = self._session.campaign
+        hex_map = campaign.map_by_id(entry.map)
+        facts = (
+            display_name(entry.kind),
+            "" if entry.at is None else hex_map.hex_number(entry.at),
+            hex_map.display_name if len(campaign.maps) > 1 and not isinstance(entry.thing, Map) else "",
+            relation_text(campaign, entry),
+            entry.secrecy,
+            excerpt(entry, query) if rank == 4 else "",
+        )
+        detail = " · ".join(filter(None, facts))
+        return SearchResult(
+            rank, entry.name or "Unnamed", detail, partial(icon_of, entry), partial(self._go_to, entry)
+        )
+
+    def _go_to(self, entry: KeyEntry) -> None:
         context, session = self._context, self._session
-        if session.campaign.maps[map_index] is not session.hex_map:
-            session.view_map(session.campaign.maps[map_index].id)
+        session.view_map(entry.map)
+        if isinstance(entry.thing, Map):
+            return
         if entry.at is not None:
             show_readably(context.view, session.hex_map.layout.centre(entry.at))
             context.keyboard_cursor.jump_to(entry.at)
@@ -128,7 +144,9 @@ class SearchProvider:
             self._ring_timer.start()
         # Someone who works by keyboard jumps to a hex so as to use the active tool there.
         jumping = context.keyboard_cursor.is_on and isinstance(entry.thing, Hex)
-        if context.modes.designing and not jumping:
+        if isinstance(entry.thing, SitePin):
+            session.picture_requested.emit(*entry.thing)
+        elif context.modes.designing and not jumping:
             session.inspect_requested.emit(entry.thing)
 
     def _set_ring(self, at: Hex | None) -> None:
@@ -138,11 +156,3 @@ class SearchProvider:
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         if self._ringed_hex is not None:
             draw_ring(painter, scale, self._session.hex_map.layout.centre(self._ringed_hex), 0.8 * ACROSS)
-
-
-def _entries_in_hex(hex_map: Map, entries: list[KeyEntry], at: Hex) -> list[KeyEntry]:
-    """The hex's own entry, named by its number, and then those of the things in it."""
-    own = entry_for(hex_map, at)
-    assert own
-    things = (entry for entry in entries if entry.at == at and not isinstance(entry.thing, Hex))
-    return [own._replace(name=f"Hex {hex_map.hex_number(at)}"), *things]

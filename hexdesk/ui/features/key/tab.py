@@ -8,10 +8,19 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QSizePolicy, QS
 
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
+from hexdesk.model.link_ends import LinkEnd
+from hexdesk.model.map import Map
+from hexdesk.model.note_targets import SitePin, map_of_notes
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.features.key.entries import KeyEntry, KeyIndex, entry_for, matching_entries
+from hexdesk.ui.features.key.entries import KeyEntry, KeyIndex, entry_for, matching_entries, relation_text
 from hexdesk.ui.features.key.notes_view import NotesView
-from hexdesk.ui.features.key.table_model import NAME_COLUMN, SORT_KEYS, KeyTableModel
+from hexdesk.ui.features.key.table_model import (
+    KIND_COLUMN,
+    MAP_COLUMN,
+    NAME_COLUMN,
+    KeyTableModel,
+    sorted_entries,
+)
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.forms.show_buttons import PictureButtons
 from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scroll_area
@@ -22,11 +31,11 @@ _NO_ENTRIES = (
 )
 _NO_SELECTION = "No entry is chosen", "Click one in the list or on the map."
 _NO_MATCHES = "Nothing matches", "Try fewer words, or set the lists back to Any."
-_COLUMN_SAMPLES = {0: "000.00", 2: "Lighthouse", 3: "Visibility"}
+_COLUMN_SAMPLES = {0: "000.00", 2: "Lighthouse", 3: "Visibility", 4: "The Underroad"}
 
 
 class KeyTab(QWidget):
-    """A sortable, filterable table of the map's key, above the notes of whatever is selected."""
+    """A sortable, filterable table of every map's key, above the notes of whatever is selected."""
 
     edit_requested = Signal()
 
@@ -36,6 +45,8 @@ class KeyTab(QWidget):
         self._entries: list[KeyEntry] | None = None
         self._sorted: list[KeyEntry] = []
         self._selected: object = None
+        self._filtered_map: str | None = None  # the id of the map that the list keeps to
+        self._is_inspecting = False
         self._text = QLineEdit()
         self._text.setAccessibleName("Filter the key")
         self._text.setPlaceholderText("Filter by name, note or hex")
@@ -43,12 +54,15 @@ class KeyTab(QWidget):
         self._text.textChanged.connect(self._filter)
         self._text.returnPressed.connect(self._select_first)
         self._kind, self._tag, self._visibility = map(self._make_filter_box, ("Kind", "Tag", "Visibility"))
+        self._maps = self._make_filter_box("Map")
+        self._maps.addItem("This map", True)
+        self._maps.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._count = label(role="quiet")
         self._table = self._make_table()
         self._title, self._summary = label(role="title", wrap=True), label(role="quiet", wrap=True)
-        self._edit = button("Edit", self.edit_requested.emit, "pencil-outline")
+        self._edit = button("Edit", self._edit_selected, "pencil-outline")
         self._notes = NotesView(session)
-        self._notes.link_clicked.connect(session.inspect_requested)
+        self._notes.link_clicked.connect(self._inspect)
         self._no_notes = label("It has no notes yet.", "quiet")
         titles = column(self._title, self._summary)
         titles.setSpacing(0)
@@ -63,11 +77,11 @@ class KeyTab(QWidget):
         splitter.addWidget(self._table)
         splitter.addWidget(scroll_area(panel(column(self._details, self._empty_state, STRETCH))))
         splitter.setSizes([1000, 1200])
-        filters = row(self._text, self._count), row(self._kind, self._tag, self._visibility)
+        filters = row(self._text, self._count, self._maps), row(self._kind, self._tag, self._visibility)
         layout = column(*filters, splitter)
         self.setLayout(layout)
         layout.setContentsMargins(10, 10, 10, 6)
-        session.map_changed.connect(self._clear_filters)
+        session.opened.connect(self._clear_filters)
         session.changed.connect(self._refresh)
 
     def select(self, thing: object) -> None:
@@ -108,18 +122,20 @@ class KeyTab(QWidget):
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
         table.selectionModel().currentRowChanged.connect(self._inspect_row)
-        table.doubleClicked.connect(self.edit_requested)
+        table.doubleClicked.connect(self._edit_selected)
         return table
 
     def _clear_filters(self) -> None:
+        self._entries, self._sorted = None, []
         self._text.clear()
-        for box in (self._kind, self._tag, self._visibility):
+        for box in (self._maps, self._kind, self._tag, self._visibility):
             box.setCurrentIndex(0)
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or self._is_inspecting:
             return
-        entries = self._index.entries(self._session.hex_map)
+        entries = self._index.entries(self._session.campaign)
+        self._maps.setVisible(len(self._session.campaign.maps) > 1)
         if entries is not self._entries:
             self._entries = entries
             _set_filter_values(self._kind, sorted({entry.kind for entry in entries}))
@@ -128,18 +144,32 @@ class KeyTab(QWidget):
             )
             _set_filter_values(self._visibility, ("obvious", "hidden", "secret"))
             self._sort()
+        elif self._filtered_map != self._map_to_keep_to():
+            self._filter()
         self._table.viewport().update()  # the numbering may have changed
         self._show_selected()
 
     def _sort(self) -> None:
         header = self._table.horizontalHeader()
-        sort_key = list(SORT_KEYS.values())[header.sortIndicatorSection()]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        self._sorted = sorted(self._entries or (), key=sort_key, reverse=descending)
+        self._sorted = sorted_entries(
+            self._session.campaign, self._entries or (), header.sortIndicatorSection(), descending
+        )
         self._filter()
+
+    def _map_to_keep_to(self) -> str | None:
+        """The id of the only map whose entries are listed, or None if there are several."""
+        is_one = self._maps.currentData() or len(self._session.campaign.maps) == 1
+        return self._session.hex_map.id if is_one else None
 
     def _filter(self) -> None:
         shown: Sequence[KeyEntry] = self._sorted
+        self._filtered_map = map_id = self._map_to_keep_to()
+        # The dock has no room for both columns.
+        self._table.setColumnHidden(MAP_COLUMN, map_id is not None)
+        self._table.setColumnHidden(KIND_COLUMN, map_id is None)
+        if self._maps.currentData():
+            shown = [entry for entry in shown if entry.map == map_id]
         if kind := self._kind.currentData():
             shown = [entry for entry in shown if entry.kind == kind]
         if tag := self._tag.currentData():
@@ -162,14 +192,36 @@ class KeyTab(QWidget):
     def _inspect_row(self, index: QModelIndex) -> None:
         if not index.isValid():
             return
-        thing = self._model.entries[index.row()].thing
-        if not _is_same_thing(thing, self._selected):
-            self._session.inspect_requested.emit(thing)
+        entry = self._model.entries[index.row()]
+        if not self._is_selected(entry):
+            self._inspect(entry.thing, entry.map)
+
+    def _inspect(self, thing: object, map_id: str | None = None) -> None:
+        """Selects a thing of this map, or of the one in view. On the map, a pin's site is selected."""
+        if isinstance(thing, Map):
+            return
+        self._is_inspecting = True  # the list must not jump to what is selected on the way
+        try:
+            if map_id is not None:
+                self._session.view_map(map_id)
+            self._session.inspect_requested.emit(thing.site if isinstance(thing, SitePin) else thing)
+        finally:
+            self._is_inspecting = False
+        self.select(thing)
+
+    def _edit_selected(self) -> None:
+        if isinstance(self._selected, SitePin):
+            self._session.picture_requested.emit(*self._selected)
+        else:
+            self.edit_requested.emit()
+
+    def _is_selected(self, entry: KeyEntry) -> bool:
+        return _is_same_thing(entry.thing, self._selected) and entry.map == self._session.hex_map.id
 
     def _highlight_selected_row(self) -> None:
         if self._selected is not None:
             for number, entry in enumerate(self._model.entries):
-                if _is_same_thing(entry.thing, self._selected):
+                if self._is_selected(entry):
                     self._table.setCurrentIndex(self._model.index(number, NAME_COLUMN))
                     return
         self._table.selectionModel().clear()
@@ -191,6 +243,7 @@ class KeyTab(QWidget):
         facts = [
             display_name(entry.kind),
             "" if entry.at is None else hex_map.hex_number(entry.at),
+            relation_text(self._session.campaign, entry),
             entry.visibility,
         ]
         title = entry.name or "Unnamed"
@@ -201,13 +254,19 @@ class KeyTab(QWidget):
             facts = [terrain.name or terrain.id, *(site.name for site in hex_map.sites_at(at))]
         self._title.setText(title)
         self._summary.setText(" · ".join(filter(None, (*facts, ", ".join(entry.tags)))))
-        self._picture_buttons.set_subject(entry.thing)
-        self._notes.show_notes(entry.notes, entry.gm_notes)
+        self._picture_buttons.set_subject(
+            entry.thing.site if isinstance(entry.thing, SitePin) else entry.thing
+        )
+        self._notes.show_notes(
+            entry.notes, entry.gm_notes, map_of_notes(self._session.campaign, entry.thing, hex_map)
+        )
         self._no_notes.setVisible(not (entry.notes + entry.gm_notes).strip())
 
 
 def _is_same_thing(one: object, other: object) -> bool:
-    return one is other or (type(one) is Hex and one == other)
+    if type(one) is not type(other):
+        return False
+    return one is other or (isinstance(one, Hex | LinkEnd | SitePin) and one == other)
 
 
 def _set_filter_values(box: QComboBox, values: Iterable[str]) -> None:

@@ -6,6 +6,7 @@ from msgspec import Meta
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.maps.arranging import renamed, with_parent, with_scale
+from hexdesk.editing.renamed_links import update_links
 from hexdesk.errors import Refused
 from hexdesk.model import map_tree
 from hexdesk.model.campaign import Campaign
@@ -50,9 +51,9 @@ class MapSettingsDialog(CampaignEditor):
         if not (settings.name.strip() or self._is_alone):
             raise Refused("Give the map a name.")
         if settings.name != self._before.name:
-            campaign = campaign.with_map(
-                campaign.maps[index], renamed(campaign.maps[index], settings.name.strip())
-            )
+            old = campaign.maps[index]
+            new = renamed(old, settings.name.strip())
+            campaign = update_links(campaign, campaign.with_map(old, new), old.id, old, new)
         campaign = with_scale(campaign, campaign.maps[index], settings.hex_miles)
         parent = None if settings.parent is None else campaign.map_by_id(settings.parent)
         return with_parent(campaign, campaign.maps[index], parent)

@@ -15,10 +15,13 @@ from hexdesk.editing.pictures import (
     with_pin,
     with_site,
 )
+from hexdesk.editing.renamed_links import TypedName, update_links
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.document import Transaction
 from hexdesk.model.features import Site
+from hexdesk.model.note_targets import SitePin
 from hexdesk.model.pins import Pin
+from hexdesk.model.record import with_item_replaced
 from hexdesk.ui.core.session import Session
 
 
@@ -37,6 +40,7 @@ class PictureController(QObject):
         self._open: SiteOnMap | None = None
         self._drag: Transaction | None = None
         self._selections = 0  # edits merge only within one selection
+        self._pin_name = TypedName()
         session.changed.connect(self._follow_site)
         session.map_changed.connect(self.close)
         session.inspect_requested.connect(self.close)
@@ -110,7 +114,10 @@ class PictureController(QObject):
 
     def edit_pin(self, pin: Pin, field: str) -> None:
         """Replaces the selected pin. Consecutive changes to one field are one undo step."""
-        self._edit_pin("Edit pin", pin, merge=field)
+        if field == "name":
+            self._rename_pin(pin.name)
+        else:
+            self._edit_pin("Edit pin", pin, merge=field)
 
     def delete_pin(self) -> None:
         self._edit_pin("Delete pin", None)
@@ -148,6 +155,22 @@ class PictureController(QObject):
             drag.cancel()
         elif drag:
             drag.commit()
+
+    def _rename_pin(self, name: str) -> None:
+        """Renames the selected pin, and makes the links to it follow."""
+        if self.selected is None:
+            return
+        merge, map_id = (PictureController, self._selections, "name"), self.session.hex_map.id
+        selected = SitePin(self.site, self.site.pins[self.selected])
+        before, old = self._pin_name.start(self.session.campaign, selected, merge)
+        assert isinstance(old, SitePin)
+        pin = replace(old.pin, name=name)
+        site, hex_map = with_pin(old.site, self.selected, pin), before.map_by_id(map_id)
+        after = before.with_map(
+            hex_map, replace(hex_map, sites=with_item_replaced(hex_map.sites, old.site, site))
+        )
+        self.session.edit("Edit pin", update_links(before, after, map_id, old, SitePin(site, pin)), merge)
+        self._pin_name.finish(self.session.campaign, merge)
 
     def _edit_pin(self, name: str, pin: Pin | None, merge: str | None = None) -> None:
         if self.selected is not None:

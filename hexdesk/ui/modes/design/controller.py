@@ -18,12 +18,12 @@ from hexdesk.editing.add_change_remove import (
 )
 from hexdesk.editing.lines import MapLine, reverse_line, split_line
 from hexdesk.editing.links import change_link, reverse_link, track_end
-from hexdesk.editing.renaming import rename_region_in_tables, update_links
+from hexdesk.editing.renamed_links import TypedName, update_links
+from hexdesk.editing.renaming import rename_region_in_tables
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Cliff, HexDetail, Path, River, Site
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
@@ -45,10 +45,9 @@ class _FieldEdits(NamedTuple):
     """Consecutive edits to one field of one thing, which merge into one undo step."""
 
     merge: Hashable
-    start: Map
-    thing: Thing  # as it was on `start`
-    tables: tuple[RandomTable, ...]  # as they were then
-    result: Map
+    start: Campaign
+    thing: Thing  # as it was in `start`
+    result: Campaign
 
 
 def reverse_text(line: Thing) -> str:
@@ -80,6 +79,7 @@ class DesignController(QObject):
         self._links = session.campaign.links  # likewise
         self.selection_serial = 0  # counts selections: edits merge only within one
         self._field_edits: _FieldEdits | None = None
+        self._link_name = TypedName()
         session.map_changed.connect(lambda: self.select(None))
         session.changed.connect(self._follow_selection)
 
@@ -135,10 +135,23 @@ class DesignController(QObject):
             self.session.edit_map(
                 f"Edit hex {hex_map.hex_number(old)}", with_detail(hex_map, old, record), merge
             )
+        elif isinstance(record, MapLink) and field == "name":
+            self._rename_link(record.name, merge)
         elif isinstance(record, MapLink):
             self._change_link("Edit link", record, merge)
         elif isinstance(old, Thing):
             self._edit_thing(old, record, field, merge)
+
+    def _rename_link(self, name: str, merge: Hashable) -> None:
+        assert isinstance(self.selected, LinkEnd)
+        hex_map = self.session.hex_map
+        check_editable(hex_map, "sites")
+        before, old = self._link_name.start(self.session.campaign, self.selected, merge)
+        assert isinstance(old, LinkEnd)
+        new = old._replace(link=replace(old.link, name=name))
+        after = change_link(before, old.link, new.link)
+        self.session.edit("Edit link", update_links(before, after, hex_map.id, old, new), merge)
+        self._link_name.finish(self.session.campaign, merge)
 
     def _change_link(self, name: str, new: MapLink | None, merge: Hashable | None = None) -> None:
         """Replaces the selected link, or removes it."""
@@ -147,30 +160,29 @@ class DesignController(QObject):
         self.session.edit(name, change_link(self.session.campaign, self.selected.link, new), merge)
 
     def _edit_thing(self, old: Thing, new: Thing, field: str, merge: Hashable) -> None:
-        hex_map = self._editable_map(old)
+        campaign, map_id = self.session.campaign, self._editable_map(old).id
         # Each keystroke is applied to the map as it was before the first. Otherwise a cliff
         # would merge with a neighbour whose height equals the half-typed number.
         edits = self._field_edits
-        if not (edits and edits.merge == merge and edits.result is hex_map):
-            edits = _FieldEdits(merge, hex_map, old, self.session.campaign.tables, hex_map)
+        if not (edits and edits.merge == merge and edits.result is campaign):
+            edits = _FieldEdits(merge, campaign, old, campaign)
         if field == "name" and isinstance(edits.thing, Site | Region) and isinstance(new, Site | Region):
             # The record's own notes may hold a link that the last keystroke rewrote.
             new = replace(edits.thing, name=new.name)
-        after, thing = change_thing(edits.start, edits.thing, new)
+        after, thing = change_thing(edits.start.map_by_id(map_id), edits.thing, new)
         self.session.edit(f"Edit {noun(old)}", self._campaign_after(edits, after, thing), merge)
-        self._field_edits = edits._replace(result=self.session.hex_map)
+        self._field_edits = edits._replace(result=self.session.campaign)
         self._set_selected(thing and track_thing(after, self.session.hex_map, thing))
 
     def _campaign_after(self, edits: _FieldEdits, after: Map, new: Thing | None) -> Campaign:
         """The campaign with the edited map, and with links and tables updated for a changed name."""
-        campaign, hex_map, old = self.session.campaign, self.session.hex_map, edits.thing
+        before, old = edits.start, edits.thing
+        campaign = before.with_map(before.map_by_id(after.id), after)
         if not (isinstance(old, Site | Region) and isinstance(new, Site | Region)):
-            return campaign.with_map(hex_map, after)
-        if new.name != old.name:
-            after = update_links(edits.start, after, old, new)
-        campaign = campaign.with_map(hex_map, after)
+            return campaign
+        campaign = update_links(before, campaign, after.id, old, new)
         if isinstance(old, Region):
-            return rename_region_in_tables(campaign, edits.tables, old.name, new.name)
+            return rename_region_in_tables(campaign, before.tables, old.name, new.name)
         return campaign
 
     def delete(self) -> None:

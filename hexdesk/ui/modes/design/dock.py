@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTabWidget, QWidget
 
 from hexdesk.model.features import Site
-from hexdesk.model.note_links import LinkTarget
+from hexdesk.model.note_targets import Linkable
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import TextField
 from hexdesk.ui.features.key.tab import KeyTab
@@ -115,7 +115,7 @@ class DesignDock(QTabWidget):
     def _show_details(self) -> None:
         """Switches to Details, unless the GM is reading the key or placing sites from the palette."""
         thing, tool, front = self._controller.selected, self._controller.tool, self.currentWidget()
-        reading = front is self._key and isinstance(thing, LinkTarget)
+        reading = front is self._key and isinstance(thing, Linkable)
         placing = front is self._palette and tool and tool.uses == "site"
         if not (reading or (placing and isinstance(thing, Site) and not thing.name)):
             self._switch_to(self._details)

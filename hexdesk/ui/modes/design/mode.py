@@ -66,7 +66,7 @@ def design_mode(session: Session, view: MapView) -> Mode:
 
     def inspect(target: object) -> None:
         thing: Selection | None
-        if isinstance(target, Hex) and target in session.hex_map.hex_rect:
+        if (isinstance(target, Hex) and target in session.hex_map.hex_rect) or isinstance(target, LinkEnd):
             thing = target
         elif isinstance(target, MapLink):
             ends = ends_on(session.campaign, session.hex_map)

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from hexdesk.grid import Hex
 from hexdesk.knowledge import discoveries
 from hexdesk.model.features import Findable, River, Site
 from hexdesk.model.link_ends import ends_at
 from hexdesk.model.map_links import MapLink
+from hexdesk.model.note_targets import map_of_notes
 from hexdesk.model.party import FogState
 from hexdesk.play import gm_overrides
 from hexdesk.play.round import title_of
@@ -87,7 +87,7 @@ class HexKeyPanel(QWidget):
     def _add_link(self, link: MapLink, leads: str) -> None:
         self._add_name(link)
         self._rows.addWidget(label(leads, "quiet", wrap=True))
-        self._add_notes(link.notes, link.gm_notes)
+        self._add_notes(link.notes, link.gm_notes, link)
 
     def _add_name(self, thing: Findable | MapLink) -> None:
         is_known = discoveries.is_known(thing, self._controller.party)
@@ -105,18 +105,15 @@ class HexKeyPanel(QWidget):
             self.reveal_buttons.append(reveal)
         self._rows.addLayout(line)
 
-    def _add_notes(self, player_notes: str, gm_notes: str) -> None:
+    def _add_notes(self, player_notes: str, gm_notes: str, subject: object = None) -> None:
         if player_notes or gm_notes:
             session = self._controller.session
             notes = NotesView(session)
-            notes.show_notes(player_notes, gm_notes, session.party_map)
-            notes.hex_link_clicked.connect(self._show_hex)
+            notes.show_notes(
+                player_notes, gm_notes, map_of_notes(session.campaign, subject, session.party_map)
+            )
+            notes.hex_link_clicked.connect(self._view.centre_on)
             self._rows.addWidget(notes)
-
-    def _show_hex(self, at: Hex) -> None:
-        session = self._controller.session
-        session.view_map(session.party_map.id)
-        self._view.centre_on(at)
 
     def _reveal_river(self, river: River) -> None:
         change = partial(reveal_river, river=river)

@@ -1,0 +1,74 @@
+"""Rewrites the links in every note of a map or a campaign. What is unchanged is not copied."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import is_
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from hexdesk.model.calendar import Event
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
+from hexdesk.model.note_links import rewrite_links
+from hexdesk.model.note_targets import map_of_notes
+from hexdesk.model.pins import Pin
+from hexdesk.model.record import Record
+
+# Given a note's map, whether it is for the players, a link's target and its shown words: the new last two.
+Rewrite = Callable[[Map, bool, str, str], tuple[str, str]]
+_Noted = TypeVar("_Noted", bound=Site | Region | HexDetail | Pin | MapLink | Event)
+_AnyRecord = TypeVar("_AnyRecord", bound=Record)
+T = TypeVar("T")
+
+
+def rewrite_campaign_notes(campaign: Campaign, rewrite: Rewrite) -> Campaign:
+    """An event's notes count as being on the first map."""
+    first = campaign.maps[0]
+    links = (_rewritten(link, map_of_notes(campaign, link, first), rewrite) for link in campaign.links)
+    return _with_changes(
+        campaign,
+        maps=_unless_same(campaign.maps, (rewrite_map_notes(each, rewrite) for each in campaign.maps)),
+        links=_unless_same(campaign.links, links),
+        events=_unless_same(campaign.events, (_rewritten(each, first, rewrite) for each in campaign.events)),
+    )
+
+
+def rewrite_map_notes(hex_map: Map, rewrite: Rewrite) -> Map:
+    def each_rewritten(records: tuple[_Noted, ...]) -> tuple[_Noted, ...]:
+        return _unless_same(records, (_rewritten(record, hex_map, rewrite) for record in records))
+
+    details = tuple(hex_map.hexes.values())
+    new_details = each_rewritten(details)
+    return _with_changes(
+        hex_map,
+        sites=each_rewritten(hex_map.sites),
+        regions=each_rewritten(hex_map.regions),
+        hexes=hex_map.hexes if new_details is details else dict(zip(hex_map.hexes, new_details, strict=True)),
+    )
+
+
+def _rewritten(record: _Noted, hex_map: Map, rewrite: Rewrite) -> _Noted:
+    changes: dict[str, Any] = {}
+    for field in ("notes", "gm_notes"):
+        text = getattr(record, field, "")
+        if "[[" in text and (new := rewrite_links(text, partial(rewrite, hex_map, field == "notes"))) != text:
+            changes[field] = new
+    if isinstance(record, Site) and record.pins:
+        changes["pins"] = _unless_same(
+            record.pins, (_rewritten(pin, hex_map, rewrite) for pin in record.pins)
+        )
+    return _with_changes(record, **changes) if changes else record
+
+
+def _unless_same(old: tuple[T, ...], items: Iterable[T]) -> tuple[T, ...]:
+    new = tuple(items)
+    return old if all(map(is_, old, new)) else new
+
+
+def _with_changes(record: _AnyRecord, **fields: Any) -> _AnyRecord:
+    is_same = all(value is getattr(record, name) for name, value in fields.items())
+    return record if is_same else replace(record, **fields)
