@@ -98,7 +98,9 @@ def _block_html(block: ReportBlock) -> str:
         case ReportImage(jpeg, width, height, description, private):
             source = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
             tag = f'<img alt="{html.escape(description)}" width={width} height={height} src="{source}">'
-            return _private_html(f"<p></p><p>{tag}</p>") if private else f"<p>{tag}</p>\n"
+            # Above the GM's box, which would be left empty at the foot of a page that it does not fit on.
+            caption = _private_html("<p>The players do not get this picture.</p>") if private else ""
+            return f"<p>{tag}</p>\n{caption}"
         case ReportTable(header, rows, widths):
             top = "".join(
                 f'<th align=left width="{width}%">{_escape_html(cell)}</th>'
