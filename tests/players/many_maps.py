@@ -45,7 +45,14 @@ def three_half_explored(seed, system="pf2e", lost=False):
     campaign = replace(campaign, maps=tuple(maps), parties=(party,))
     home, isles, deep = (_places(campaign, each, FogState.VISITED, FogState.EXPLORED) for each in maps)
     links = (
-        MapLink(name="Ferry", kind="ferry", start=rng.choice(home), end=rng.choice(isles), cost=2),
+        MapLink(
+            name="Ferry",
+            kind="ferry",
+            notes="To the isles.",
+            start=rng.choice(home),
+            end=rng.choice(isles),
+            cost=2,
+        ),
         MapLink(name="Chute", start=rng.choice(isles), end=rng.choice(deep), one_way=True),
         MapLink(name="Cave", start=rng.choice(home), end=rng.choice(_unknown_places(campaign, maps[2]))),
     )
@@ -94,6 +101,8 @@ def _other_links(campaign, unknown_maps, rng):
     unseen = [place for each in campaign.maps[1:] for place in _unknown_places(campaign, each)]
     beyond = [Place(map=each.id, at=worlds.anywhere(each.hex_rect, rng)) for each in unknown_maps]
     ferry, chute, cave = (replace(link, gm_notes=SECRET, extra={"x": SECRET}) for link in campaign.links)
+    target = rng.choice((SECRET, f"{SECRET}-0/0101"))
+    ferry = replace(ferry, notes=f"To [[{target}|the isles]].")
     start, end = _shuffled(rng, cave.start, rng.choice(rng.choice((unseen, beyond))))
     cave = replace(cave, start=start, end=end, cost=rng.randrange(9), one_way=rng.random() < 0.5)
     unnoticed = (

@@ -15,9 +15,13 @@ from hexdesk.files.storage.save import dumps
 from hexdesk.grid import Hex
 from hexdesk.knowledge.fog_edits import set_fog
 from hexdesk.knowledge.players_view import known_version
+from hexdesk.knowledge.players_view.pictures import note_slide
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import MapParent
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import FogState, Move
+from hexdesk.model.pins import Pin
 from hexdesk.play import gm_overrides
 from hexdesk.play.recap import recap_markdown
 from tests.players.campaigns import SECRET, after_moves
@@ -68,6 +72,7 @@ def test_nothing_unknown_changes_a_players_export_of_any_map(seed, lost):
             source_for("players", each, each.map_by_id(map_id), each.parties[0], Path("nowhere"))
             for each in versions
         )
+        assert secretive.hex_map.id == map_id
         for options in (*kinds, ExportOptions(".csv"), ExportOptions(".pdf", gazetteer=True)):
             same = make(plain, options) == make(secretive, options)
             assert same, (map_id, options)
@@ -107,6 +112,37 @@ def test_a_lost_party_keeps_the_links_that_it_had_found_and_gets_no_new_one():
     assert [link.name for link in view_of(campaign).links] == ["Door"]
     found = gm_overrides.set_lost(campaign, campaign.parties[0], False)
     assert [link.name for link in view_of(found).links] == ["Door", "Hatch"]
+
+
+def test_a_link_in_a_note_keeps_its_target_only_if_the_party_knows_that():
+    text = "[[Forge|Smoke]] rises at [[deep/1403]], past [[0909|a cairn]], [[Inn|here]] and [[the hills]]."
+    inn = Site(at=Hex(3, 3), name="Inn", notes=text, players_picture="inn.png", pins=(Pin(notes=text),))
+    campaign = vale_and_deep(
+        links=(replace(CAVE, notes=text),),
+        sites=(inn,),
+        hexes={inn.at: HexDetail(notes=text)},
+        regions=(Region(hexes=(inn.at,), notes=text),),
+    )
+
+    def notes(campaign):
+        view = view_of(campaign)
+        vale = view.map_by_id("vale")
+        things = *vale.sites, *vale.sites[0].pins, *vale.regions, *vale.hexes.values(), *view.links
+        assert len(things) == 5
+        return {thing.notes for thing in things}
+
+    assert notes(campaign) == {"Smoke rises at 1403, past a cairn, [[Inn|here]] and [[the hills]]."}
+    assert notes(with_fog(with_fog(campaign, "deep", None), "vale", None)) == {text}
+    assert "deep" not in note_slide(text).note
+
+
+def test_the_journal_stops_naming_a_map_that_is_hidden_again():
+    campaign = after_moves(vale_and_deep(), Move(do="camp"))
+    for map_id in ("deep", "vale"):
+        campaign = gm_overrides.place_party(campaign, campaign.parties[0], Hex(3, 3), map_id)
+    view = view_of(with_fog(campaign, "deep", None, FogState.UNKNOWN))
+    assert b"Underroad" in dumps(view_of(campaign)) and b"Underroad" not in dumps(view)
+    assert view.parties[0].journal[-1].text == "The GM moved the party from another map to 0303 on The Vale."
 
 
 def test_a_first_map_with_no_id_stays_first_in_the_view():

@@ -7,6 +7,7 @@ fields that players may know, so a field added later is left out by default.
 from hexdesk.knowledge.players_view.copying import reuse_if_equal, without_unknown_keys
 from hexdesk.knowledge.players_view.links import known_links
 from hexdesk.knowledge.players_view.maps import known_maps
+from hexdesk.knowledge.players_view.notes import without_unknown_targets
 from hexdesk.knowledge.players_view.party import PublicState, known_party, public_state
 from hexdesk.knowledge.players_view.routes import known_route
 from hexdesk.knowledge.players_view.terrain import known_terrains
@@ -31,7 +32,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
     weather_so_far = {
         day: weather for day, weather in campaign.weather_from_day.items() if 1 < day <= party.day
     }
-    return Campaign(
+    view = Campaign(
         name=campaign.name,
         rules=Rules(
             system=rulebook.id, extra={rulebook.id: without_unknown_keys(rulebook.section(campaign.rules))}
@@ -41,9 +42,10 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
         weather_from_day=reuse_if_equal("weather", dict(sorted(weather_so_far.items()))),
         terrains=reuse_if_equal("terrains", known_terrains(campaign, maps)),
         maps=maps,
-        links=reuse_if_equal("links", known_links(campaign, party, known)),
+        links=known_links(campaign, party, known),
         parties=(known_party(campaign, party, known, believed),),
     )
+    return without_unknown_targets(view, known)
 
 
 def known_version(view: Campaign, map_id: str) -> Map | None:

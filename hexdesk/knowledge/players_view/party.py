@@ -7,6 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
@@ -57,6 +58,7 @@ def known_party(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap], 
         lost = LostState(believed=at or own.origin)
     locatable = filter(DiscoveryFilter.of(party).can_place, party.transports)
     transports = tuple(_known_transport(each) for each in locatable if at or not each.at)
+    journal = _without_forgotten_maps(_public_journal(party.journal), campaign, party, maps)
     return copy_fields(
         party,
         "id",
@@ -72,7 +74,7 @@ def known_party(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap], 
         supplies=party.supplies and copy_fields(party.supplies, "rations", "water", "feed"),
         trail=reuse_if_equal("trail", _seen_trail(party.trail, own.hex_rect, fog)),
         other_maps=_known_other_maps(campaign, party, maps),
-        journal=reuse_if_equal("journal", _public_journal(party.journal)),
+        journal=reuse_if_equal("journal", journal),
         extra={_EXTRA_KEY: _compute_public_state(campaign, party)._asdict()},
     )
 
@@ -102,6 +104,21 @@ def _known_transport(transport: Transport) -> Transport:
 def _public_journal(journal: tuple[JournalLine, ...]) -> tuple[JournalLine, ...]:
     return tuple(
         [JournalLine(day=entry.day, text=_without_gm_numbers(entry.text)) for entry in journal if entry.text]
+    )
+
+
+def _without_forgotten_maps(
+    journal: tuple[JournalLine, ...], campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]
+) -> tuple[JournalLine, ...]:
+    """The journal without the name of a map that the party has been on, and the GM has hidden again."""
+    visited = (campaign.map_by_id(other.map) for other in party.other_maps)
+    names = "|".join(re.escape(each.display_name) for each in visited if each.id not in maps)
+    if not names:
+        return journal
+    mention = re.compile(rf"(?<= from )(?:{names})(?= to )|(?<=\d on )(?:{names})(?=\.$)")
+    return tuple(
+        replace(line, text=mention.sub("another map", line.text)) if " from " in line.text else line
+        for line in journal
     )
 
 

@@ -1,0 +1,127 @@
+"""The `[[links]]` in the notes of a players' view.
+
+A link such as `[[Dragon's lair|the old mill]]` or `[[deep/0304]]` names more than the reader sees. If the
+party does not know its target, only the reader's words are kept.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.identity_cache import identity_cache
+from hexdesk.knowledge.players_view.copying import reuse_if_equal
+from hexdesk.knowledge.players_view.maps import CACHED_MAPS, KnownMap
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink
+from hexdesk.model.note_links import LINK, fold_for_search, link_words
+from hexdesk.model.note_targets import resolve_hex
+from hexdesk.model.pins import Pin
+
+N = TypeVar("N", Site, Pin, Region, HexDetail, MapLink)
+
+
+def without_unknown_targets(view: Campaign, maps: Mapping[str, KnownMap]) -> Campaign:
+    """The view with each note's links to what the party does not know as plain words."""
+    targets = _KnownTargets(view, maps)
+    new_maps = (
+        _map_unlinked(each, _shared(unknown))
+        if (unknown := targets.unknown(_targets_on(each), each))
+        else each
+        for each in view.maps
+    )
+    links = (
+        _unlinked(link, targets.unknown(_unshown_targets(link.notes), view.map_by_id(link.start.map)))
+        if link.notes
+        else link
+        for link in view.links
+    )
+    return replace(view, maps=tuple(new_maps), links=reuse_if_equal("links", tuple(links)))
+
+
+class _KnownTargets:
+    """What a link in a players' view can lead to. Unlike `resolve_link`, it does not search map by map."""
+
+    def __init__(self, view: Campaign, maps: Mapping[str, KnownMap]) -> None:
+        self._view, self._maps = view, maps
+
+    def unknown(self, targets: frozenset[str], hex_map: Map) -> frozenset[str]:
+        """Those of the targets of notes on this map that the party does not know."""
+        return frozenset(target for target in targets if not self._is_known(target, hex_map))
+
+    def _is_known(self, target: str, hex_map: Map) -> bool:
+        found = resolve_hex(target, self._view, hex_map)
+        if found and isinstance(found.thing, Hex):
+            return bool(self._maps[found.hex_map.id].state(found.thing))
+        return _folded(target) in self._names
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {_folded(link.name) for link in self._view.links}.union(*map(_names_on, self._view.maps))
+
+
+def _folded(name: str) -> str:
+    return fold_for_search(name).strip()
+
+
+def _named_things(hex_map: Map) -> Iterator[Site | Pin | Region]:
+    for site in hex_map.sites:
+        yield site
+        yield from site.pins
+    yield from hex_map.regions
+
+
+@identity_cache(CACHED_MAPS)
+def _names_on(hex_map: Map) -> frozenset[str]:
+    return frozenset(map(_folded, (hex_map.display_name, *(thing.name for thing in _named_things(hex_map)))))
+
+
+@identity_cache(CACHED_MAPS)
+def _targets_on(hex_map: Map) -> frozenset[str]:
+    notes = (*(thing.notes for thing in _named_things(hex_map)), *(d.notes for d in hex_map.hexes.values()))
+    return _unshown_targets("\n".join(notes))
+
+
+def _unshown_targets(text: str) -> frozenset[str]:
+    """The targets that differ from the words that the reader sees."""
+    return frozenset(
+        target for target, shown in LINK.findall(text) if link_words(target, shown) != target.strip()
+    )
+
+
+@lru_cache(CACHED_MAPS)
+def _shared(targets: frozenset[str]) -> frozenset[str]:
+    """Equal sets as one object, so that caches can go by identity."""
+    return targets
+
+
+@identity_cache(CACHED_MAPS)
+def _map_unlinked(hex_map: Map, targets: frozenset[str]) -> Map:
+    sites = tuple(_site_unlinked(site, targets) for site in hex_map.sites)
+    regions = tuple(_unlinked(region, targets) for region in hex_map.regions)
+    hexes = {at: _unlinked(detail, targets) for at, detail in hex_map.hexes.items()}
+    return replace(
+        hex_map,
+        sites=reuse_if_equal("sites", sites),
+        regions=reuse_if_equal("regions", regions),
+        hexes=reuse_if_equal("hexes", hexes),
+    )
+
+
+def _site_unlinked(site: Site, targets: frozenset[str]) -> Site:
+    pins = tuple(_unlinked(pin, targets) for pin in site.pins)
+    return _unlinked(site if pins == site.pins else replace(site, pins=pins), targets)
+
+
+def _unlinked(thing: N, targets: frozenset[str]) -> N:
+    def words_or_link(link: re.Match[str]) -> str:
+        return link_words(link[1], link[2]) if link[1] in targets else link[0]
+
+    notes = LINK.sub(words_or_link, thing.notes)
+    return thing if notes == thing.notes else replace(thing, notes=notes)
