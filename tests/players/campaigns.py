@@ -230,7 +230,9 @@ def with_known_pins(site):
 
 def with_secret_pins(site, rng):
     """The site with a GM's picture, GM's notes on its pins, and more pins that the players cannot know."""
-    pins = [replace(pin, gm_notes=f"![{SECRET}]({SECRET}.png)", extra={"x": SECRET}) for pin in site.pins]
+    pins = [
+        replace(pin, gm_notes=f"![{SECRET}]({SECRET}.png)", extra={"unknown": SECRET}) for pin in site.pins
+    ]
     for visibility in ("hidden", "secret") if site.players_picture else ("obvious", "hidden", "secret"):
         pin = Pin(name=SECRET, x=rng.random(), visibility=visibility, found_by=(SECRET,), notes=SECRET)
         pins.insert(rng.randint(0, len(pins)), pin)
