@@ -142,7 +142,7 @@ def test_an_event_can_be_some_days_from_now(gm):
 
 def test_a_moves_cost_is_drawn_over_the_parties_names(gm, monkeypatch):
     drawn = []
-    for module in ("features.campaign.party_tokens", "modes.play.mode"):
+    for module in ("features.campaign.party_tokens", "modes.play.plan_overlay"):
         monkeypatch.setattr(f"hexdesk.ui.{module}.draw_badge", lambda *given, **_: drawn.append(given[3]))
     game = highway(3)
     open_in_play(gm, game.with_party(replace(game.parties[0], name="Raiders")))

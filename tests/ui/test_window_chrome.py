@@ -175,7 +175,8 @@ def test_a_tall_dock_leaves_no_gaps_in_a_form_or_a_note(gm):
     for tab, title in (("Details", "Players’ notes"), ("Key", "For the players")):
         gm.tab(tab)
         (label,) = (label for label in gm.visible(QLabel) if label.text() == title)
-        gm.wait_for(lambda label=label: label.height() == label.sizeHint().height(), seconds=5)
+        # It may be as high as a button beside it.
+        gm.wait_for(lambda label=label: label.height() < 2 * label.sizeHint().height(), seconds=5)
 
 
 def test_the_key_says_why_it_is_empty_and_enter_takes_the_first_match(gm):

@@ -35,6 +35,8 @@ class _CachingEngine(QIconEngine):
         self._pixmaps: dict[tuple[object, ...], QPixmap] = {}
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        if size.isEmpty():  # a button can be painted once before its layout has given it room
+            return QPixmap()
         key = size.width(), size.height(), mode, state, ICON_COLOUR.rgba()
         if key not in self._pixmaps:
             self._pixmaps[key] = self._draw(size, mode, state)
