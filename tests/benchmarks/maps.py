@@ -5,6 +5,8 @@ import random
 from msgspec.structs import replace
 
 from hexdesk.files.storage.save import save
+from hexdesk.knowledge.discoveries import true_fog
+from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.map import MapParent
 from hexdesk.model.map_ids import with_explicit_map_ids
 from hexdesk.model.map_links import MapLink, Place
@@ -33,9 +35,25 @@ def many_maps(seed):
     return replace(campaign.with_party(party), maps=tuple(maps), links=tuple(links))
 
 
+def players_view_rows(campaign):
+    """What the players' view costs at first, and after each step, with every map known and with one."""
+    party = campaign.parties[0]
+    yield within(f"the players' view of {MAPS} known maps, at first", timed(players_view, campaign, party))
+    walk = worlds.wander(campaign.maps[0].hex_rect, random.Random(0), _CHANGES)
+    alone = replace(campaign, maps=campaign.maps[:1], links=()), replace(party, other_maps=())
+    for what, (game, walker) in ((f"{MAPS} known maps", (campaign, party)), ("one map", alone)):
+        times = []
+        for at in walk:
+            walker = replace(walker, at=at, fog=true_fog(game, walker))
+            times.append(timed(players_view, game, walker))
+        yield within(f"the players' view after a step, with {what}, 95th percentile", p95(times))
+
+
 def rows(run):
     rng, file = random.Random(run.seed), run.folder / "maps.hexdesk.json"
-    save(many_maps(run.seed), file)
+    campaign = many_maps(run.seed)
+    save(campaign, file)
+    yield from players_view_rows(campaign)
     with window(run.folder) as gm:
 
         def open_file():
