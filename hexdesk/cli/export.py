@@ -100,6 +100,9 @@ def command(
     )
     for_gm = gm or not (player or no_secrets or handout or other_options["vtt"])
     hex_map = _map_to_export(campaign, map_id, named_party, for_gm)
+    route = None if route_name is None else _route_named(campaign, hex_map, route_name)
+    if route and not map_id and not _has_waypoint_on(campaign, route, hex_map):
+        hex_map = campaign.map_by_id(route.map)
     shows_a_party = not for_gm and (player or route_name is not None)
     if shows_a_party and not named_party and must_name_party(campaign):
         names = ", ".join(each.name for each in campaign.parties)
@@ -109,7 +112,7 @@ def command(
     options = ExportOptions(
         out.suffix.lower(),
         part=_rect_between(hex_map, part) if part else None,
-        route=None if route_name is None else _route_named(campaign, hex_map, route_name),
+        route=route,
         one_map=bool(map_id),
         hidden=some_of("--hide", hide, _HIDEABLE),
         **other_options,
@@ -158,6 +161,10 @@ def _route_named(campaign: Campaign, hex_map: Map, name: str) -> Route:
             return route
     names = ", ".join(f"“{route.name}”" for route in routes) or "there is none"
     raise BadInput(f"No route is called “{name}” ({names}).")
+
+
+def _has_waypoint_on(campaign: Campaign, route: Route, hex_map: Map) -> bool:
+    return any(campaign.map_by_id(route.map_of(waypoint)) is hex_map for waypoint in route.waypoints)
 
 
 def _start_qt() -> None:

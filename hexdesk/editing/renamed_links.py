@@ -29,7 +29,7 @@ def update_links(
     new name of something that may be a secret.
     """
     name, old_name = name_of(new).strip(), fold_for_search(name_of(old)).strip()
-    if name_of(new) == name_of(old) or not can_be_linked(name):
+    if not old_name or name_of(new) == name_of(old) or not can_be_linked(name):
         return after
     home = after.map_by_id(map_id)
     is_public_map = _is_public(after, home)

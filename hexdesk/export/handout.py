@@ -38,7 +38,7 @@ def build_handout(
     for day, lines, camp in itinerary.by_day():
         sections += [_map_section(source, options, planned_route, each) for each in maps_by_day.get(day, ())]
         blocks: list[ReportBlock] = []
-        if rows := [_cells(campaign, line, itinerary.spans_maps) for line in lines]:
+        if rows := _rows(campaign, lines, itinerary.spans_maps):
             blocks.append(ReportTable(itinerary_text.itinerary_header(itinerary), rows, (24, 8, 8, 30, 30)))
         if camp:
             blocks.append(ReportLine(itinerary_text.camp_name(campaign, itinerary, day), "Camp"))
@@ -68,6 +68,12 @@ def _map_section(
     return ReportSection(3, hex_map.display_name, [], picture=picture)
 
 
-def _cells(campaign: Campaign, line: ItineraryLine, with_map: bool) -> list[str]:
-    _, *others = itinerary_text.itinerary_cells(campaign, line)
-    return [itinerary_text.place_name_on(campaign, line.map, line.at, with_map), *others]
+def _rows(campaign: Campaign, lines: list[ItineraryLine], with_maps: bool) -> list[list[str]]:
+    """A day's rows. With `with_maps`, the first row on each map names it."""
+    rows, last_map = [], None
+    for line in lines:
+        _, *others = itinerary_text.itinerary_cells(campaign, line)
+        place = itinerary_text.place_name_on(campaign, line.map, line.at, with_maps and line.map != last_map)
+        rows.append([place, *others])
+        last_map = line.map
+    return rows

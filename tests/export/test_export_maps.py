@@ -4,12 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.readers import source_for
 from hexdesk.export.run import make
 from hexdesk.grid import Hex
+from hexdesk.model.party import OtherMap
 from hexdesk.model.route import Route, Waypoint
 from tests.linked_maps import linked_maps
 
@@ -70,4 +72,20 @@ def test_a_handout_has_a_picture_of_each_map_that_its_route_touches():
     route = Route(map="vale", waypoints=(Waypoint(at=Hex(2, 2)), Waypoint(at=Hex(2, 2), map="deep")))
     text = text_of("anyone", ".md", "vale", route=route)
     assert re.findall(r"### (.*)\n\n!\[Map", text) == ["The Vale", "The Underroad"]
-    assert "0202 Deepwell (The Underroad)" in text
+    assert "to 0202 Deepwell (The Underroad)" in text and "| 0202 Deepwell |" in text
+
+
+def test_the_players_get_a_chapter_for_a_map_that_they_have_left(run):
+    campaign = linked_maps()
+    party = campaign.parties[0]
+    campaign = campaign.with_party(replace(party, other_maps=(OtherMap(map="deep", fog=party.fog),)))
+    text = run(campaign, "all.md", "--player")[0].read_text()
+    assert chapters(text) == ["The Underroad", "The Vale"] and "Bone stair" not in text
+    assert ",Deepwell," in run(campaign, "deep.csv", "--player", "--map", "deep")[0].read_text()
+
+
+def test_a_handout_is_of_its_routes_map_wherever_the_party_is(run):
+    route = Route(name="Down", map="deep", waypoints=(Waypoint(at=Hex(1, 1)), Waypoint(at=Hex(2, 2))))
+    campaign = replace(linked_maps(), routes=(route,))
+    text = run(campaign, "down.md", "--route", "Down", "--no-secrets")[0].read_text()
+    assert "The Underroad" in text and "Vale" not in text

@@ -102,3 +102,13 @@ def test_completion_offers_other_maps_but_no_secret_to_the_players(key_tab):
         completer.popup().hide()
     assert offered[0] == ["Oak Inn", "Taproom", "The cave", "The Underroad", "Deepwell"]
     assert set(offered[1]) - set(offered[0]) == {"Cellar", "Lich Halls", "Bone stair"}
+
+
+def test_a_link_to_a_pin_opens_it_and_follows_its_new_name(key_tab):
+    choose(key_tab, "Oak Inn")
+    click_link(key_tab, key_tab.find("GM only", QTextBrowser), "Cellar")
+    key_tab.tab("Layers")  # which leaves only the picture's Edit button
+    key_tab.button("Edit")
+    key_tab.key("Backspace")
+    key_tab.type("Crypt")
+    assert inn(key_tab).pins[1].name == "Crypt" and "[[Crypt]]" in inn(key_tab).gm_notes
