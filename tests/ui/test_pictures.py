@@ -181,6 +181,12 @@ def test_the_viewer_zooms_pans_and_places_pins_by_keyboard(viewing):
     assert pin.name == "Well" and 0.48 < pin.x < 0.5 and pin.y == 0.5
 
 
+def test_enter_in_the_list_of_pins_edits_the_name_so_backspace_deletes_no_pin(viewing):
+    viewing.find("Pins").setFocus()
+    viewing.key("Home", "Down", "Return", "End", "Backspace", "Return")
+    assert [pin.name for pin in site(viewing).pins] == ["Gate", "Vaul"]
+
+
 def test_players_are_shown_their_own_picture_and_the_pins_that_they_know(viewing):
     gm = viewing
     gm.button("Show the players")

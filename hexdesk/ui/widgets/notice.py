@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame
 
 from hexdesk.ui.widgets import button, icon, label, row
@@ -16,10 +17,11 @@ class Notice(QFrame):
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "notice")
-        symbol, self._text = label(), label(wrap=True)
-        symbol.setPixmap(icon(icon_name).pixmap(18))
+        self._icon = icon(icon_name)
+        self._symbol, self._text = label(), label(wrap=True)
+        self._draw_symbol()
         self.button = button(button_text, run)
-        layout = row(symbol, self._text, self.button)
+        layout = row(self._symbol, self._text, self.button)
         self.setLayout(layout)
         layout.setStretch(1, 1)
         layout.setContentsMargins(10, 4, 6, 4)
@@ -29,3 +31,12 @@ class Notice(QFrame):
         """Shows the text, or hides the bar if the text is empty."""
         self._text.setText(text)
         self.setVisible(bool(text))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._draw_symbol()
+
+    def _draw_symbol(self) -> None:
+        """In the theme's colour."""
+        self._symbol.setPixmap(self._icon.pixmap(18))

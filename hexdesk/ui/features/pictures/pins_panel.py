@@ -41,7 +41,7 @@ class PinsPanel(QWidget):
         self._list.setIconSize(QSize(16, 16))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(lambda index: controller.select(index if index >= 0 else None))
-        self._list.itemActivated.connect(self.edit_name)
+        self._list.itemDoubleClicked.connect(self.edit_name)  # Enter is handled by the viewer
         self._hint = label(role="quiet", wrap=True)
         self._title = label(role="title", wrap=True)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
