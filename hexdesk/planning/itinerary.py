@@ -15,6 +15,7 @@ from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import Planner
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passing import PassingStep
 from hexdesk.rules.core.per_trial import single
 from hexdesk.rules.core.simulate import run_to_end
@@ -122,7 +123,7 @@ def build_itinerary(
 
     for move in moves:
         checkpoint(len(moves))
-        step = state.resolve_move(move)
+        step = resolve_move(state, move)
         task, hex_map = state.task(step), state.travel_map.hex_map
         passage = step.passage if isinstance(step, PassingStep) else None
         if move.do == "camp":

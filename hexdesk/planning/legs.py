@@ -16,6 +16,7 @@ from hexdesk.model.route import Waypoint
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
+from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.core.passage import ANY_BARRIER, Step, is_afloat, is_ship
 from hexdesk.rules.core.passing import rides_through, stops_at
 
@@ -232,8 +233,8 @@ class LegPlanner:
 
     def _goes_ashore(self, using: str | None, origin: Hex, target: Hex, boarding: bool) -> bool:
         """Whether this step takes the party off its ship."""
-        step = self._planner.best_case.try_step(
-            origin, target, self._party.transport(using), ANY_BARRIER, boarding
+        step = try_step(
+            self._planner.best_case, origin, target, self._party.transport(using), ANY_BARRIER, boarding
         )
         return isinstance(step, Step) and step.using is None
 

@@ -20,6 +20,7 @@ from hexdesk.planning.journey import rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, StillNeeded, cancel_unless
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.rules.core.dice_sources import SimulatedDice
+from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passing import PassingStep
 from hexdesk.rules.core.per_trial import PerTrial, TrialMask, not_, to_array
 from hexdesk.rules.core.simulate import run_to_end
@@ -117,7 +118,7 @@ class _Batch:
         """Makes the move in the trials `who`, and adds its risks to the totals for its hex."""
         state, dice = self.state, self.dice
         moving = who & (dice.weight > 0)
-        step = state.resolve_move(move)
+        step = resolve_move(state, move)
         task = state.task(step)
         place = MapHex(state.travel_map.hex_map.id, task.place)
         lost_before, damage_before = dice.lost, state.damage

@@ -18,6 +18,7 @@ from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
 from hexdesk.play.changing_map import from_and_to_text, round_on_arrival
 from hexdesk.play.round import Round, title_of
+from hexdesk.rules.core.changing_transport import change_transport
 from hexdesk.rules.core.passage import is_afloat, is_ship
 from hexdesk.rules.core.passing import can_stand
 from hexdesk.rules.core.travel_state import TravelState
@@ -42,7 +43,7 @@ def teleport(state: TravelState, at: Hex) -> None:
     """Moves the party to a hex at no cost. A ship that would be stranded there stays where it is."""
     hex_kind, ship = state.travel_map.kind_at(at), state.using
     if ship and is_ship(ship) and not hex_kind.terrain.water and not is_afloat(ship, hex_kind):
-        state.change_transport(None)
+        change_transport(state, None)
     state.at = at
     state.forget_progress()
 
@@ -73,7 +74,7 @@ def _place_on_other_map(campaign: Campaign, party: Party, place: MapHex) -> Camp
         return place_party(campaign, party_moved_to_map(campaign, unplaced, place.map, None), place.at)
     ship, on_water = party.transport(party.using), campaign.terrain_table[hex_map.terrain_at(place.at)].water
     if is_ship(ship) and not on_water and not can_stand(campaign, ship, hex_map, place.at):
-        campaign = _apply(campaign, party, lambda state: state.change_transport(None))
+        campaign = _apply(campaign, party, lambda state: change_transport(state, None))
         party = campaign.party_by_key(party.key)
     play_round = round_on_arrival(campaign, party, place)
     play_round.dice.note(f"The GM moved the party {from_and_to_text(campaign, party.map, place)}.")
@@ -177,7 +178,7 @@ def mount(campaign: Campaign, party: Party, transport: Transport | None) -> Camp
             raise Refused(f"The party left {transport.name} at {number(transport.at or state.at)}.")
         if here.terrain.water and not (transport and is_ship(transport) and is_afloat(transport, here)):
             raise Refused(f"The party is on open water. Land by stepping ashore from {number(state.at)}.")
-        state.change_transport(transport)
+        change_transport(state, transport)
 
     return _apply(campaign, party, act, plan=())
 

@@ -18,6 +18,7 @@ from hexdesk.planning.journey import link_move, plan_journey, rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.move_lookup import resolve_move, try_step
 from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.core.passing import can_stand, passages_from
 from hexdesk.rules.registry import rulebook_of
@@ -94,7 +95,7 @@ def moves_to(
     if (
         behind
         and goal != _place_of(campaign, party, at)
-        and not isinstance(planner.best_case.try_step(at, behind, planner.best_case.using, allow), Barrier)
+        and not isinstance(try_step(planner.best_case, at, behind, planner.best_case.using, allow), Barrier)
     ):
         with suppress(Refused):
             back = (Move(to=behind, using=party.using), *moves_from(behind))
@@ -163,7 +164,7 @@ def transport_for_step(campaign: Campaign, party: Party, target: Hex) -> str | N
     if is_ship(best_case.using) and not any(
         best_case.travel_map.kind_at(each).terrain.water for each in (at, target)
     ):
-        by_ship = best_case.try_step(at, target, best_case.using, ANY_BARRIER, boarding=not best_case.afloat)
+        by_ship = try_step(best_case, at, target, best_case.using, ANY_BARRIER, boarding=not best_case.afloat)
         if isinstance(by_ship, Barrier):
             return None
     return party.using
@@ -174,7 +175,7 @@ def must_rest_first(campaign: Campaign, party: Party, move: Move) -> bool:
     if move.do not in ("step", "arrive", "explore", "link"):
         return False
     state = party_planner(campaign, party).new_state(BestCaseDice())
-    return bool(state.task(state.resolve_move(move)).must_rest())
+    return bool(state.task(resolve_move(state, move)).must_rest())
 
 
 def moves_along(

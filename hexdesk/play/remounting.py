@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexdesk.model.party import Move
+from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.core.travel_state import TravelState
 
@@ -20,7 +21,7 @@ def moves_after_crossing(state: TravelState, crossing: Move, later: Sequence[Mov
     for index, move in enumerate(moves):
         if move.do != "step" or move.to is None:
             continue
-        step = state.try_step(at, move.to, mount, ANY_BARRIER)
+        step = try_step(state, at, move.to, mount, ANY_BARRIER)
         if move.using or isinstance(step, Barrier):
             break
         moves[index], at = replace(move, using=mount.name), move.to

@@ -16,6 +16,7 @@ from hexdesk.play.recap import is_roll
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
+from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passage import Step
 from hexdesk.rules.core.passing import PassingStep
 from hexdesk.rules.core.task import Task
@@ -60,7 +61,7 @@ def _replay_round(campaign: Campaign, party: Party) -> tuple[list[Check], list[J
     play_round = Round(campaign, party, RollPolicy(gm=True, ask_all=True), party.order.answers)
     state = play_round.state
     try:
-        state.task(state.resolve_move(party.plan[0])).advance(True)
+        state.task(resolve_move(state, party.plan[0])).advance(True)
     except RollsNeeded as needed:
         return needed.checks, play_round.dice.journal_lines
     except Refused:
@@ -124,7 +125,7 @@ class _Run:
         state = play_round.state
         if move.do != "camp" and (down := members_down_text(state)):
             return self._play_step(down)
-        step = state.resolve_move(move)
+        step = resolve_move(state, move)
         task = state.task(step)
         if not self._move_started and (pause := self._pause_before(move, task)):
             return self._play_step(pause)
@@ -210,7 +211,7 @@ class _Run:
             return
         if party.plan[0].to in (None, planning_origin(self._campaign, party)):
             state = Round(self._campaign, party).state
-            if not state.task(state.resolve_move(party.plan[0])).pending():
+            if not state.task(resolve_move(state, party.plan[0])).pending():
                 self._party = replace(party, plan=party.plan[1:])
 
     def _reason_to_stop(self, play_round: Round, move: Move, swept: bool) -> str:

@@ -25,6 +25,7 @@ from hexdesk.play.gm_overrides import teleport
 from hexdesk.play.party_edits import with_edited_party, with_transports_renamed
 from hexdesk.play.party_plan import true_position
 from hexdesk.play.round import Round
+from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passage import is_afloat, is_ship
 from hexdesk.wording import join_words, mid_sentence
 
@@ -87,7 +88,7 @@ def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex
     if party.plan and members:
         with suppress(Refused):
             state = Round(campaign, _subset(party, members, [t.name for t in party.transports])).state
-            return next((at for at, _ in state.task(state.resolve_move(party.plan[0])).swept_to()), None)
+            return next((at for at, _ in state.task(resolve_move(state, party.plan[0])).swept_to()), None)
     return None
 
 

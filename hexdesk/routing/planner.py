@@ -31,6 +31,7 @@ from hexdesk.routing.step_kinds import StepKinds
 from hexdesk.routing.step_weights import SearchOptions, SearchStart, StepWeights
 from hexdesk.rules.core.checks import DiceSource
 from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.move_lookup import try_step, try_step_between
 from hexdesk.rules.core.passage import Barrier, is_afloat, is_ship
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.travel_state import TravelState
@@ -147,7 +148,7 @@ class Planner:
         hex_kind = self.travel_map.shared_kind(
             self.hex_map.terrain[self.hex_map.hex_rect.cell(at)], 0, self.hex_map.hexes.get(at)
         )
-        step = self.best_case.try_step_between(at, at, hex_kind, hex_kind, OPEN_SIDE, None, (), False)
+        step = try_step_between(self.best_case, at, at, hex_kind, hex_kind, OPEN_SIDE, None, (), False)
         price = step if isinstance(step, Barrier) else self.best_case.price(step)
         if isinstance(price, Barrier):
             return "ships only" if hex_kind.terrain.water else "cannot be entered"
@@ -228,7 +229,7 @@ class Planner:
         barriers: dict[Barrier, Hex] = {}
         for origin, target in pairwise(hexes):
             boarding = origin == start.at and target in start.boards_at
-            step = self.best_case.try_step(origin, target, transport, options.allow, boarding)
+            step = try_step(self.best_case, origin, target, transport, options.allow, boarding)
             if isinstance(step, Barrier):
                 barriers.setdefault(step, target)
                 continue

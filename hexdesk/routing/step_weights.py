@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from hexdesk.grid import Hex
 from hexdesk.model.route import Goal
 from hexdesk.model.sides import OPEN_SIDE, Side
+from hexdesk.rules.core.move_lookup import try_step_between
 from hexdesk.rules.core.passage import Barrier, Price, Step, is_ship
 from hexdesk.rules.core.travel_map import HexKind
 from hexdesk.rules.core.travel_state import TravelState
@@ -92,8 +93,8 @@ class StepWeights:
         key = here, there, side, afoot, boarding
         if (weight := self._cache.get(key)) is None:
             state, transport = self._state, None if afoot else self.transport
-            step = state.try_step_between(
-                state.at, state.at, here, there, side, transport, self.options.allow, boarding
+            step = try_step_between(
+                state, state.at, state.at, here, there, side, transport, self.options.allow, boarding
             )
             leaves = transport is not None and isinstance(step, Step) and step.using is None
             weight = self._cache[key] = self._weigh(step), leaves

@@ -16,6 +16,7 @@ from hexdesk.planning.itinerary_text import itinerary_markdown
 from hexdesk.planning.odds import estimate_odds
 from hexdesk.planning.reach import reach_on_map
 from hexdesk.routing.planner import NoRoute, planner_for
+from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.core.passage import Step
 from tests.builders import COG, HORSE, Game, at, member, planner_of
 from tests.many_maps import link, linked, places_of, plan, route_of
@@ -205,7 +206,7 @@ def least_costs(game):
             continue
         costs[map_id, here], state = cost, states[map_id]
         for there in state.travel_map.neighbours(here):
-            if isinstance(step := state.try_step(here, there, None), Step):
+            if isinstance(step := try_step(state, here, there, None), Step):
                 heapq.heappush(queue, (cost + float(state.price(step).cost), map_id, there))
         for each in game.links:
             for start, end in [(each.start, each.end), (each.end, each.start)][: 1 if each.one_way else 2]:

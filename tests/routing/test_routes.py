@@ -26,6 +26,7 @@ from hexdesk.planning.journey import plan_journey
 from hexdesk.routing.cancellation import SearchTooLarge, cancel_unless, refuse_large_search
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
+from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.core.passage import ANY_BARRIER, Step
 from tests.builders import (
     CLIFF,
@@ -306,7 +307,7 @@ def test_a_rider_leaves_the_horse_wherever_it_is_quickest_to(layout, seed, first
     both = nx.DiGraph()  # each hex twice: with the horse, and without
     for a, using in ((a, using) for a in hexes for using in (horse, None)):
         for way in (
-            planner.best_case.try_step(a, b, using, ANY_BARRIER) for b in planner.travel_map.neighbours(a)
+            try_step(planner.best_case, a, b, using, ANY_BARRIER) for b in planner.travel_map.neighbours(a)
         ):
             if isinstance(way, Step):
                 both.add_edge(

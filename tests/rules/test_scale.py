@@ -21,6 +21,7 @@ from hexdesk.play.upkeep import in_settlement
 from hexdesk.routing.planner import NoRoute
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.books.gurps.settings import Settings
+from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.registry import RULEBOOKS
 from tests.builders import (
     CLIFF,
@@ -275,7 +276,7 @@ def test_price_reach_itinerary_and_play_agree(system, miles, row, speed):
     goal, planner = f"{len(row)},1", planner_of(start)
     journey, itinerary = route(start, "1,1", goal)
     state = planner.best_case
-    prices = [state.price(state.try_step(*pair, None)).cost for pair in pairwise(journey.hexes)]
+    prices = [state.price(try_step(state, *pair, None)).cost for pair in pairwise(journey.hexes)]
     assert itinerary.cost == pytest.approx(float(sum(prices)))
     game = Game(start).do(f"travel {goal}")
     assert (game.at, game.party.day) == (goal, itinerary.days)

@@ -14,6 +14,7 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import LinkProgress, Move, Party, Transport
 from hexdesk.model.passages import Passage, children_at, links_at, map_hex, passage_label, way_in, way_out
 from hexdesk.model.sides import OPEN_SIDE
+from hexdesk.rules.core.changing_transport import change_transport, leave_transports
 from hexdesk.rules.core.passage import Step, is_afloat, is_passable, is_ship
 from hexdesk.rules.core.per_trial import SLACK, PerTrial, TrialMask, minimum, single, where
 from hexdesk.rules.core.task import Task
@@ -155,7 +156,7 @@ class PassingTask(Task):
 
     def __init__(self, state: TravelState, step: PassingStep) -> None:
         self._state, self._passage = state, step.passage
-        state.change_transport(step.using)
+        change_transport(state, step.using)
         self._payment = _PaymentStage(state, step.passage)
         self._left = [each for each in state.transports_with_party() if stops_at(step.passage, each)]
         why = passage_label(state.campaign, step.passage)
@@ -171,6 +172,6 @@ class PassingTask(Task):
         self._state.link_progress = LinkProgress(cost=cost, paid=cost - Fraction(single(self._payment.owed)))
 
     def finish(self) -> None:
-        self._state.leave_transports(self._left)
+        leave_transports(self._state, self._left)
         self._state.link_progress = None
         self._state.forget_progress()

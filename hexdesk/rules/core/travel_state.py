@@ -1,7 +1,7 @@
 """The base class of each rulebook's travel state, and the small values that it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -15,20 +15,17 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import CustomFeature
 from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
-from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.numbers import count_text
 from hexdesk.rules.core.checks import Check, DiceSource, skill_order
 from hexdesk.rules.core.passage import (
-    ANY_BARRIER,
     Barrier,
     Price,
     SharedOptions,
     Step,
     is_afloat,
     is_ship,
-    transports_for_step,
 )
-from hexdesk.rules.core.passing import PassingStep, PassingTask, resolve_passing
+from hexdesk.rules.core.passing import PassingStep, PassingTask
 from hexdesk.rules.core.per_trial import (
     Number,
     PerTrial,
@@ -42,8 +39,7 @@ from hexdesk.rules.core.per_trial import (
 )
 from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.task import MAX_ROUNDS, SingleRound, Task
-from hexdesk.rules.core.travel_map import HexKind, TravelMap
-from hexdesk.wording import join_words
+from hexdesk.rules.core.travel_map import TravelMap
 
 _MOST_IDLE_DAYS = 9999  # that a party's record can hold
 _ONE_TRAVELLER = (Member(name="The party"),)  # stands in for a party with no members listed
@@ -288,111 +284,23 @@ class TravelState(ABC):
             transport for transport in self.party.transports if transport.name not in self.left_transports
         ]
 
-    def change_transport(self, transport: Transport | None, into: Hex | None = None) -> None:
-        """Changes transport, here or on stepping `into` a hex. A ship stays where the party leaves it."""
-        if transport is self.using:
-            return
-        if self.using and is_ship(self.using):
-            if not self.afloat and transport is None:  # it was still ashore, so nothing is left behind
-                self.using = None
-                return
-            self.left_transports[self.using.name] = self.at
-        if transport:
-            self.left_transports.pop(transport.name, None)
-        self.using = transport
-        if (
-            transport
-            and is_ship(transport)
-            and not is_afloat(transport, self.travel_map.kind_at(into or self.at))
-        ):
-            return  # only chosen: the step onto the water boards it
-        self.dice.note(f"Went on with {transport.name}." if transport else "Went on afoot.")
+    def left_behind(self, step: Step) -> list[Transport]:
+        """The mounts and wheels that this step leaves where it starts."""
+        stopped = self.stopped_by(step)
+        return [] if stopped and step.options.take_across else stopped
 
-    def leave_transports(self, transports: list[Transport]) -> None:
-        """Leaves these transports in the party's hex."""
-        for transport in transports:
-            self.left_transports[transport.name] = self.at
-            self.dice.note(f"Left {transport.name} at {self.travel_map.hex_map.hex_number(self.at)}.")
+    def stopped_by(self, step: Step) -> list[Transport]:
+        """The mounts and wheels that the step's cliff or rapids stop."""
+        if not (step.side.rapids or step.side.cliff):
+            return []
+        return [each for each in self.transports_with_party() if not is_ship(each)]
+
+    def day_factor(self, transport: Transport | None) -> int:
+        """How many ordinary days' travel this transport makes in one day."""
+        by_night = transport and is_ship(transport) and transport.by_night
+        return self.campaign.rules.night_sailing if by_night else 1
 
     # Moves
-
-    def resolve_move(self, move: Move) -> Step:
-        """Looks a move up on the map, from where the party is."""
-        if move.do == "link":
-            return resolve_passing(self, move)
-        travel_map, at = self.travel_map, self.at
-        here, options = travel_map.kind_at(at), move.extra.get(self.key, self.default_options)
-        target = at if move.to is None else move.to
-        if move.do != "step":
-            return Step(
-                move.do,
-                at,
-                target,
-                here,
-                travel_map.kind_at(target),
-                OPEN_SIDE,
-                self.using,
-                self.using,
-                options,
-            )
-        transport = self.party.transport(move.using) if move.using else None
-        if not travel_map.layout.adjacent(at, target):
-            raise Refused(f"{travel_map.hex_map.hex_number(target)} is not next to the party.")
-        left_at = self.left_transports.get(transport.name, at) if transport else at
-        if left_at != at and not (is_ship(transport) and left_at == target):
-            raise Refused(f"The party left {move.using} at {travel_map.hex_map.hex_number(left_at)}.")
-        boarding = transport is not self.using or not self.afloat
-        found = self.try_step(at, target, transport, ANY_BARRIER, boarding, options)
-        if isinstance(found, Barrier):
-            raise Refused(
-                f"The way into {travel_map.hex_map.hex_number(target)} is barred by "
-                f"{found.what}: {found.remedy}."
-            )
-        return found
-
-    def try_step(
-        self,
-        origin: Hex,
-        target: Hex,
-        transport: Transport | None,
-        allow: Collection[str] = (),
-        boarding: bool = False,
-        options: SharedOptions | None = None,
-    ) -> Step | Barrier:
-        """The step between two neighbouring hexes, or what bars it."""
-        here, there, side = (
-            self.travel_map.kind_at(origin),
-            self.travel_map.kind_at(target),
-            self.travel_map.side(origin, target),
-        )
-        return self.try_step_between(origin, target, here, there, side, transport, allow, boarding, options)
-
-    def try_step_between(
-        self,
-        origin: Hex,
-        target: Hex,
-        here: HexKind,
-        there: HexKind,
-        side: Side,
-        transport: Transport | None,
-        allow: Collection[str],
-        boarding: bool,
-        options: SharedOptions | None = None,
-    ) -> Step | Barrier:
-        """Like `try_step`, for hex kinds and a side that are already looked up."""
-        carried = transports_for_step(here, there, side, transport, allow, boarding)
-        if isinstance(carried, Barrier):
-            return carried
-        if options and options.take_across and not is_ship(transport):
-            carried = transport, transport
-        step = Step("step", origin, target, here, there, side, *carried, options or self.default_options)
-        price = self.price(step)
-        return price if isinstance(price, Barrier) else step
-
-    def open_neighbours(self) -> list[Hex]:
-        """The neighbours that the party could enter on its present transport."""
-        ways = (self.try_step(self.at, other, self.using) for other in self.travel_map.neighbours(self.at))
-        return [way.target for way in ways if isinstance(way, Step) and way.using is self.using]
 
     def task(self, step: Step) -> Task:
         if step.do == "camp":
@@ -411,34 +319,6 @@ class TravelState(ABC):
                     self.dice.note(f"{transport.name} went untended.", "Penalise it as you see fit.")
         self.day = self.day + where(mask, 1, 0)
         self.rest_overnight(mask)
-
-    def cross_side(self, step: Step, landing: Hex) -> None:
-        """Moves the party over the step's side into `landing`, changing transport as needed."""
-        self.change_transport(step.using, landing)
-        self.leave_transports(self.left_behind(step))
-        if taken := self._stopped_by(step):
-            self.dice.note(f"Took {join_words([each.name for each in taken])} across.")
-        self.at = landing
-
-    def left_behind(self, step: Step) -> list[Transport]:
-        """The mounts and wheels that this step leaves where it starts."""
-        stopped = self._stopped_by(step)
-        return [] if stopped and step.options.take_across else stopped
-
-    def crossing_options(self, step: Step) -> tuple[str, ...]:
-        """The move options that decide whether mounts and wheels are left behind."""
-        return ("take_across",) if self._stopped_by(step) else ()
-
-    def _stopped_by(self, step: Step) -> list[Transport]:
-        """The mounts and wheels that the step's cliff or rapids stop."""
-        if not (step.side.rapids or step.side.cliff):
-            return []
-        return [each for each in self.transports_with_party() if not is_ship(each)]
-
-    def day_factor(self, transport: Transport | None) -> int:
-        """How many ordinary days' travel this transport makes in one day."""
-        by_night = transport and is_ship(transport) and transport.by_night
-        return self.campaign.rules.night_sailing if by_night else 1
 
     def understands(self, feature: CustomFeature) -> bool:
         return not feature.understand_skill or self.party.key in feature.found_by

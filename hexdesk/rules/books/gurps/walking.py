@@ -13,8 +13,10 @@ from hexdesk.rules.books.gurps.hiking import roll_forced_march, roll_hiking
 from hexdesk.rules.books.gurps.legs import LegShape, redirect_leg
 from hexdesk.rules.books.gurps.navigation import navigation_check, roll_cartography
 from hexdesk.rules.books.gurps.records import NO_ROLL, LegProgress, options_of
+from hexdesk.rules.core.changing_transport import change_transport, cross_side, crossing_options
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, SUCCESS, Check
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
+from hexdesk.rules.core.move_lookup import open_neighbours
 from hexdesk.rules.core.passage import Step, is_ship
 from hexdesk.rules.core.per_trial import (
     SLACK,
@@ -62,7 +64,7 @@ class WalkLegTask(Task):
         self._end = end
         if end and self._survey and end not in state.travel_map.neighbours(state.at):
             raise Refused("A survey ends at the centre or at one of this hex’s sides.")
-        state.change_transport(step.leaving)
+        change_transport(state, step.leaving)
         leg = redirect_leg(state, end, self._survey)
         self._back = leg.back if leg else None
         self._track = LegShape(state, end, self._survey, self._back, step.leaving)
@@ -239,7 +241,7 @@ class WalkLegTask(Task):
             texts.append("Rapids: a Swimming roll each.")
         if step.do == "step" and feature and feature.skill:
             texts.append(f"{feature_name(feature)}: a {feature.skill} roll each.")
-        options = ("waive", "excused", *self._state.crossing_options(step))
+        options = ("waive", "excused", *crossing_options(self._state, step))
         return Hazard.combine([Hazard(text, options) for text in texts])
 
     def save(self) -> None:
@@ -264,7 +266,7 @@ class WalkLegTask(Task):
         if self._astray:
             self._go_astray()
         elif step.do == "step":
-            state.cross_side(step, step.target)
+            cross_side(state, step, step.target)
             state.side, state.retries = step.origin, 0
             if state.live:
                 state.dice.note(f"Entered {state.travel_map.hex_map.hex_number(state.at)}.")
@@ -276,7 +278,7 @@ class WalkLegTask(Task):
         state = self._state
         state.get_lost(self._step.target)
         state.retries, state.entry_margin = 0, NO_ROLL
-        if ways := state.open_neighbours():
+        if ways := open_neighbours(state):
             state.side, state.at = state.at, ways[state.dice.choose(len(ways))]
             state.dice.note(
                 gm=f"It is really at the edge of {state.travel_map.hex_map.hex_number(state.at)}."

@@ -17,6 +17,7 @@ from hexdesk.rules.books.pf2e.movement_points import pool_name
 from hexdesk.rules.books.pf2e.payment import PaymentStage
 from hexdesk.rules.books.pf2e.rapids import RapidsStage
 from hexdesk.rules.books.pf2e.records import EntryProgress
+from hexdesk.rules.core.changing_transport import change_transport, cross_side, crossing_options
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
 from hexdesk.rules.core.passage import Price, Step, is_ship
 from hexdesk.rules.core.per_trial import TrialMask, not_
@@ -39,7 +40,7 @@ class EnterHexTask(Task):
         price = state.price(step)
         assert isinstance(price, Price)
         saved = state.attempt if state.attempt and state.attempt.to == step.target else _NO_PROGRESS
-        state.change_transport(step.leaving)
+        change_transport(state, step.leaving)
         costs = state.costs_of(step.there)
         may_get_lost = not (state.believed_at or saved.paid or on_path(state, step))
         uses_cover = may_get_lost and costs.thick and not state.scale.is_usual
@@ -75,7 +76,7 @@ class EnterHexTask(Task):
             hazards.append(
                 Hazard(f"{feature_name(feature)}: {feature.skill} DC {feature.dc}.", ("waive", "excused"))
             )
-        if options := self._state.crossing_options(self._step):
+        if options := crossing_options(self._state, self._step):
             hazards[0] = hazards[0]._replace(options=hazards[0].options + options)
         return Hazard.combine(hazards)
 
@@ -93,9 +94,9 @@ class EnterHexTask(Task):
         state.forget_progress()
         state.climb_cover = self._climb_cover
         if not state.live:
-            state.cross_side(step, step.target)
+            cross_side(state, step, step.target)
             return
-        state.cross_side(step, next((at for at, _ in self.swept_to()), step.target))
+        cross_side(state, step, next((at for at, _ in self.swept_to()), step.target))
         terrain = state.travel_map.kind_at(state.at).terrain
         place = f"{state.travel_map.hex_map.hex_number(state.at)} ({terrain.name.lower()})"
         left = state.cost_text(state.day_budget().left)

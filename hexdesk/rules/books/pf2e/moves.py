@@ -10,6 +10,7 @@ from hexdesk.model.party import FogState, Move
 from hexdesk.rules.books.pf2e.entering import EnterHexTask, ExploreHexTask
 from hexdesk.rules.books.pf2e.lost import WAYS_BACK, way_back_task, ways_tried
 from hexdesk.rules.core.custom_features import study_actions, study_task
+from hexdesk.rules.core.move_lookup import open_neighbours
 from hexdesk.rules.core.passage import Step
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import PlayAction
@@ -49,7 +50,7 @@ def stray_hexes(state: Pf2eState, direction: int) -> list[Hex]:
     # Which flank comes first varies, but is the same after an undo.
     turn = 1 if hash((state.at, state.day)) >> 7 & 1 else -1
     ways = [state.travel_map.layout.neighbour(state.at, direction + n * turn) for n in (1, -1, 0, 2, -2, 3)]
-    enterable = state.open_neighbours()
+    enterable = open_neighbours(state)
     likely = [at for at in ways if at in enterable]
     if (attempt := state.attempt) and attempt.under_way and attempt.to in ways[:3]:
         # The party finishes the climb that it has begun, and strays from its next step.

@@ -20,6 +20,7 @@ from hexdesk.rules.books.pf2e.outlook import step_outlook
 from hexdesk.rules.books.pf2e.records import KEY, CharacterStats, MoveOptions, SavedState
 from hexdesk.rules.books.pf2e.settings import Settings
 from hexdesk.rules.core.checks import Check, DiceSource, Modifier
+from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, Price, Step
 from hexdesk.rules.core.per_trial import (
     Number,
@@ -89,7 +90,7 @@ class Pf2eState(TravelState):
     def position_in_hex(self) -> tuple[Hex | None, Hex | None, float]:
         attempt = self.attempt
         if attempt and attempt.part_paid and attempt.to in self.travel_map.neighbours(self.at):
-            step = self.try_step(self.at, attempt.to, self.using, ANY_BARRIER)
+            step = try_step(self, self.at, attempt.to, self.using, ANY_BARRIER)
             if isinstance(step, Step) and isinstance(price := self.price(step), Price):
                 return None, attempt.to, min(1.0, float(attempt.part_paid / price.cost))
         return None, None, 0.0

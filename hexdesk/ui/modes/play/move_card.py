@@ -14,6 +14,7 @@ from hexdesk.model.party import Party
 from hexdesk.model.route import Route
 from hexdesk.play import party_plan
 from hexdesk.play.run import pending_rolls
+from hexdesk.rules.core.move_lookup import open_neighbours
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.hazard_view import HazardView
 from hexdesk.ui.modes.play.next_move import NextMove, next_move
@@ -163,7 +164,7 @@ class MoveCard(QFrame):
         self._lost_panel.setVisible(bool(move and move.intended))
         if move and move.intended:
             hex_map, terrains = self._session.party_map, self._session.campaign.terrain_table
-            neighbours = party_plan.party_planner(self._session.campaign, party).best_case.open_neighbours()
+            neighbours = open_neighbours(party_plan.party_planner(self._session.campaign, party).best_case)
             places = [
                 (at, f"{hex_map.hex_number(at)} {terrains[hex_map.terrain_at(at)].name}") for at in neighbours
             ]

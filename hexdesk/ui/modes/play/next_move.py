@@ -12,6 +12,7 @@ from hexdesk.planning.itinerary import Itinerary, ItineraryLine, build_itinerary
 from hexdesk.planning.itinerary_text import cost_text, place_name_on
 from hexdesk.play import party_plan
 from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passage import Step
 from hexdesk.rules.core.task import Hazard
 from hexdesk.rules.core.travel_state import TravelState
@@ -72,7 +73,7 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
     planned = build_itinerary(planner, moves[:1] if strays else moves)
     goal = _goal_text(session.campaign, replace(party, plan=moves))
     state = planner.new_state(BestCaseDice())
-    step = state.resolve_move(first_move)
+    step = resolve_move(state, first_move)
     task = state.task(step)
     must_rest = party_plan.must_rest_first(session.campaign, party, first_move)
     description, cost = "", 0.0
