@@ -9,7 +9,6 @@ from PySide6.QtGui import QDropEvent
 from hexdesk.files.campaign.format import SUFFIX
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.session import AddMaps
-from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets.file_dialogs import ask_for_file, documents_folder
 
@@ -47,6 +46,8 @@ def import_file(context: WindowContext, file: Path, add_maps: AddMaps | None = N
     Given `add_maps`, the file's maps are meant for the open campaign.
     """
     if file.name.lower().endswith(SUFFIX):
+        from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
+
         open_or_add_campaign(context, file, add_maps)
     else:
         from hexdesk.ui.features.importing.dialog import ImportDialog

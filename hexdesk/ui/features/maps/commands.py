@@ -1,19 +1,18 @@
-"""The commands that add, arrange and remove maps, and that go from one to another."""
+"""The commands that add, arrange and remove maps, and that go from one to another.
+
+The dialogs and the larger edits are loaded on first use.
+"""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.editing.maps.adding import with_map_copied
 from hexdesk.editing.maps.arranging import sibling, with_map_moved
-from hexdesk.editing.maps.removing import MapRemoval
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.generate.commands import open_generator
 from hexdesk.ui.features.importing.commands import ask_to_import
-from hexdesk.ui.features.maps.add_dialog import AddMapDialog
 from hexdesk.ui.features.maps.navigator import BACK_KEYS, MapNavigator
-from hexdesk.ui.features.maps.settings_dialog import MapSettingsDialog
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import message_box
 
@@ -27,13 +26,22 @@ def map_commands(context: WindowContext, navigator: MapNavigator) -> list[Comman
         return len(session.campaign.maps) > 1
 
     def add() -> None:
+        from hexdesk.ui.features.maps.add_dialog import AddMapDialog
+
         dialog = AddMapDialog(
             window, session, partial(open_generator, context), partial(ask_to_import, context)
         )
         dialog.accepted.connect(context.modes.enter_design)
         dialog.open()
 
+    def open_settings() -> None:
+        from hexdesk.ui.features.maps.settings_dialog import MapSettingsDialog
+
+        MapSettingsDialog(window, session).open()
+
     def copy() -> None:
+        from hexdesk.editing.maps.adding import with_map_copied
+
         session.add_maps(
             f"Copy {session.hex_map.display_name}", with_map_copied(session.campaign, session.hex_map)
         )
@@ -49,7 +57,7 @@ def map_commands(context: WindowContext, navigator: MapNavigator) -> list[Comman
     view = partial(Command, "View", enabled=several, shown=several, group=1)
     return [
         always("&Add a map…", add, "Ctrl+Shift+N", "map-plus"),
-        always("Name and &scale…", lambda: MapSettingsDialog(window, session).open(), icon="pencil-outline"),
+        always("Name and &scale…", open_settings, icon="pencil-outline"),
         edit("&Copy this map", copy, icon="content-copy"),
         edit(
             "Move &up the list",
@@ -72,6 +80,8 @@ def map_commands(context: WindowContext, navigator: MapNavigator) -> list[Comman
 
 
 def _ask_to_remove(window: QWidget, session: Session) -> None:
+    from hexdesk.editing.maps.removing import MapRemoval
+
     campaign, name = session.campaign, session.hex_map.display_name
     removal = MapRemoval(campaign, session.hex_map)
 
