@@ -22,17 +22,7 @@ def party_moved_to_map(campaign: Campaign, party: Party, map_id: str, at: Hex | 
     others = [other for other in party.other_maps if other is not found]
     if left != OtherMap(map=left.map):
         others.append(left)
-    taken_along = tuple(transport for transport in party.transports if transport.at is None)
-    return replace(
-        party,
-        map=campaign.map_by_id(map_id).id,
-        at=at,
-        lost=None,
-        fog=found.fog,
-        trail=found.trail,
-        transports=(*taken_along, *found.transports),
-        other_maps=tuple(others),
-    )
+    return replace(_swapped_in(campaign, party, found), at=at, other_maps=tuple(others))
 
 
 def party_as_on_map(campaign: Campaign, party: Party, map_id: str) -> Party:
@@ -42,20 +32,8 @@ def party_as_on_map(campaign: Campaign, party: Party, map_id: str) -> Party:
     """
     if campaign.same_map(party.map, map_id):
         return party
-    stored = _stored(campaign, party, map_id)
-    taken_along = tuple(transport for transport in party.transports if transport.at is None)
-    return replace(
-        party,
-        map=campaign.map_by_id(map_id).id,
-        at=None,
-        lost=None,
-        plan=(),
-        order=None,
-        fog=stored.fog,
-        trail=stored.trail,
-        transports=(*taken_along, *stored.transports),
-        other_maps=(),
-    )
+    there = _swapped_in(campaign, party, _stored(campaign, party, map_id))
+    return replace(there, at=None, plan=(), order=None, other_maps=())
 
 
 def with_other_map(campaign: Campaign, party: Party, map_id: str, **changes: object) -> Party:
@@ -97,6 +75,19 @@ def with_transport_left(campaign: Campaign, party: Party, transport: Transport, 
 def _stored(campaign: Campaign, party: Party, map_id: str) -> OtherMap:
     matches = (other for other in party.other_maps if campaign.same_map(other.map, map_id))
     return next(matches, OtherMap(map=map_id))
+
+
+def _swapped_in(campaign: Campaign, party: Party, stored: OtherMap) -> Party:
+    """The party with this map as its own, and with the transports that it takes along."""
+    taken_along = tuple(transport for transport in party.transports if transport.at is None)
+    return replace(
+        party,
+        map=campaign.map_by_id(stored.map).id,
+        lost=None,
+        fog=stored.fog,
+        trail=stored.trail,
+        transports=(*taken_along, *stored.transports),
+    )
 
 
 def _what_is_left_behind(campaign: Campaign, party: Party) -> OtherMap:
