@@ -15,6 +15,7 @@ from hexdesk.editing.loss_text import count_line
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
 from hexdesk.grid.address import MAX_COORDINATE
+from hexdesk.knowledge.other_maps import all_transports
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import MAX_MAP_SIDE, Map
@@ -96,8 +97,7 @@ def _lost_references(campaign: Campaign, crop: Crop) -> Iterator[str]:
 
 
 def _transport_names(party: Party) -> list[str]:
-    left_elsewhere = (transport for other in party.other_maps for transport in other.transports)
-    return [transport.name for transport in (*party.transports, *left_elsewhere)]
+    return [transport.name for transport in all_transports(party)]
 
 
 def _extend_grid_edges(old_grid: ByteGrid, old: HexRect, new: HexRect) -> ByteGrid:

@@ -47,7 +47,7 @@ def with_other_map(campaign: Campaign, party: Party, map_id: str, **changes: obj
 
 def all_transports(party: Party) -> list[Transport]:
     """Those with the party or on its map, and then those that it left on other maps."""
-    return [*party.transports, *(each for other in party.other_maps for each in other.transports)]
+    return [*party.transports, *party.transports_elsewhere]
 
 
 def with_transport_left(campaign: Campaign, party: Party, transport: Transport, map_id: str) -> Party:

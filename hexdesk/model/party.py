@@ -165,6 +165,11 @@ class Party(Record, frozen=True, kw_only=True):
         """Whether tonight's encounter check is made, and the night's rest is still to come."""
         return self.encounter_night == self.day
 
+    @property
+    def transports_elsewhere(self) -> list[Transport]:
+        """Those that it has left on other maps."""
+        return [transport for other in self.other_maps for transport in other.transports]
+
     def fog_state(self, at: Hex, cell: tuple[int, int]) -> int:
         """What the party knows of a hex, including what it has learned while lost."""
         if self.lost and at in self.lost.learned:

@@ -36,7 +36,7 @@ class MovementPools:
         self._proportional = settings.mounting == "proportional"
         self.recovery: dict[str | None, int] = {FOOT: recovery(slowest, settings.pool)}
         saved: dict[str | None, Fraction | None] = {FOOT: on_foot}
-        elsewhere = [each for other in state.party.other_maps for each in other.transports]
+        elsewhere = state.party.transports_elsewhere
         self._on_other_maps = {each.name for each in elsewhere}  # they rest, and nothing drains them
         for transport in (*state.party.transports, *elsewhere):
             own: TransportPool = transport.extra.get(KEY, TransportPool())

@@ -104,8 +104,8 @@ class PartySheetDialog(CampaignEditor):
 
     def _new_transport(self, template: Transport) -> Transport:
         animals = len(self._members.records) if template.kind == "mount" else template.animals
-        elsewhere = [each.name for other in self._party.other_maps for each in other.transports]
-        name = unused_name(template.name, [*elsewhere, *(each.name for each in self._transports.records)])
+        others = [*self._party.transports_elsewhere, *self._transports.records]
+        name = unused_name(template.name, [each.name for each in others])
         return self._with_rulebook_speed(replace(template, name=name, animals=animals))
 
     def _with_rulebook_speed(self, transport: Transport) -> Transport:
