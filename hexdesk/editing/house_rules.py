@@ -1,8 +1,6 @@
 """Changing a campaign's rules and terrains."""
 
-import re
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +12,7 @@ from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.map import Map
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
+from hexdesk.model.unique_names import unused_id
 from hexdesk.rules.registry import RULEBOOKS
 
 
@@ -40,9 +39,7 @@ def with_terrains(campaign: Campaign, terrains: Sequence[Terrain]) -> Campaign:
     taken = {*campaign.terrain_table}
     for terrain in terrains:
         if not terrain.id:
-            stem = re.sub(r"[\W_]+", "-", terrain.name.lower()).strip("-") or "terrain"
-            ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-            terrain = replace(terrain, id=next(id for id in ids if id not in taken))
+            terrain = replace(terrain, id=unused_id(terrain.name, taken, "terrain"))
             taken.add(terrain.id)
         table[terrain.id] = terrain
     if table == campaign.terrain_table:

@@ -1,8 +1,6 @@
 """Giving maps ids, and making the references to them explicit."""
 
-import re
 from collections.abc import Collection
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -11,13 +9,12 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
 from hexdesk.model.route import Route
+from hexdesk.model.unique_names import unused_id
 
 
 def unused_map_id(name: str, taken: Collection[str]) -> str:
     """An id made from a map's name, such as "the-vale" or "the-vale-2"."""
-    stem = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "map"
-    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(candidate for candidate in candidates if candidate not in taken)
+    return unused_id(name, taken, "map")
 
 
 def with_later_maps_identified(campaign: Campaign) -> Campaign:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import count
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -19,6 +18,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.found_by import with_found_by_changed
 from hexdesk.model.party import JournalLine, Member, OtherMap, Party, Transport
 from hexdesk.model.terrain import BLANK
+from hexdesk.model.unique_names import numbered
 from hexdesk.numbers import count_text
 from hexdesk.play import upkeep
 from hexdesk.play.gm_overrides import teleport
@@ -263,8 +263,7 @@ def _join_with_unique_names(ours: Sequence[N], theirs: Sequence[N], origin: str)
     for each in theirs:
         name = each.name
         if name in clashing:
-            suffixes = (origin if n == 1 else f"{origin} {n}" for n in count(1))
-            candidates = (f"{each.name} ({suffix})" for suffix in suffixes)
+            candidates = (f"{each.name} ({suffix})" for suffix in numbered(origin))
             name = next(candidate for candidate in candidates if candidate not in taken)
         taken.add(name)
         joined.append(replace(each, name=name))

@@ -11,14 +11,14 @@ from hexdesk.model.map import Map, MapParent
 from hexdesk.model.map_ids import unused_map_id, with_explicit_map_ids, with_first_map_named
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.model.unique_names import numbered
 from hexdesk.rules.registry import rulebook_of
 
 
 def unused_map_name(campaign: Campaign, name: str) -> str:
     """`name` or, if a map is called that already, "name 2" or the like."""
     taken = {hex_map.display_name.casefold() for hex_map in campaign.maps}
-    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+    return next(candidate for candidate in numbered(name) if candidate.casefold() not in taken)
 
 
 def with_new_map_named(campaign: Campaign, index: int, name: str) -> Campaign:

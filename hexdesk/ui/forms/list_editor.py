@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.model.record import Record
+from hexdesk.model.unique_names import numbered
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.forms.typed_text import record_lines
@@ -101,8 +102,7 @@ class ListEditor(QWidget):
         return [line for record in self.records for line in ("", *record_lines(record))]
 
     def unused_name(self, stem: str) -> str:
-        names = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(self.records) + 2))
-        return next(name for name in names if all(record.name != name for record in self.records))
+        return next(name for name in numbered(stem) if all(record.name != name for record in self.records))
 
     def renamed(self) -> dict[str, str]:
         """The new name for each old one that has been changed."""
