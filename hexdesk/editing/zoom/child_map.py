@@ -37,12 +37,12 @@ def with_child_map(
     """The campaign with a child of these hexes as its last map. The same parent gives the same child."""
     shown = tuple(sorted(set(hexes)))
     miles = child_scale(campaign, parent, shown, across)[1]
-    place = campaign.index_of_map(parent)
+    parent_index = campaign.index_of_map(parent)
     campaign = with_first_map_named(campaign)
     if not campaign.maps[0].id:  # it is about to get an id, which must not be the one asked for
         first_id = unused_map_id(campaign.maps[0].display_name, {id, *(each.id for each in campaign.maps)})
         campaign = campaign.with_map(campaign.maps[0], replace(campaign.maps[0], id=first_id))
-    parent = campaign.maps[place]
+    parent = campaign.maps[parent_index]
     child = _draw_child(Enlargement(parent, campaign.terrain_table, shown, across))
     name = name.strip() or suggested_name(parent, shown)
     look = replace(child.look, title=name if parent.look.title else "")
