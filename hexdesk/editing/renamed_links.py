@@ -8,7 +8,7 @@ from hexdesk.knowledge.secret_maps import open_map_ids, visited_map_ids
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import can_be_linked, fold_for_search, split_hex_address
+from hexdesk.model.note_links import can_be_linked, fold_for_search, folded_name, split_hex_address
 from hexdesk.model.note_targets import (
     LinkTarget,
     NamedPlace,
@@ -28,7 +28,7 @@ def update_links(
     `map_id` is that of the renamed map, or of the map that the place is on. The players' notes never get the
     new name of something that may be a secret.
     """
-    name, old_name = name_of(new).strip(), fold_for_search(name_of(old)).strip()
+    name, old_name = name_of(new).strip(), folded_name(name_of(old))
     if not old_name or name_of(new) == name_of(old) or not can_be_linked(name):
         return after
     home = after.map_by_id(map_id)

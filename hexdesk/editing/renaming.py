@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexdesk.model.calendar import Calendar
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable
-from hexdesk.model.note_links import fold_for_search
+from hexdesk.model.note_links import folded_name
 from hexdesk.model.weather import WeatherTable
 
 
@@ -18,13 +18,13 @@ def rename_region_in_tables(
 
     If another region is still called `old`, the tables list both names.
     """
-    old, new = fold_for_search(old).strip(), new.strip()
+    old, new = folded_name(old), new.strip()
     still_used = any(
-        fold_for_search(region.name).strip() == old for hex_map in campaign.maps for region in hex_map.regions
+        folded_name(region.name) == old for hex_map in campaign.maps for region in hex_map.regions
     )
 
     def names_for(name: str) -> tuple[str, ...]:
-        if not new or fold_for_search(name).strip() != old:
+        if not new or folded_name(name) != old:
             return (name,)
         return (name, new) if still_used else (new,)
 

@@ -50,3 +50,8 @@ def fold_for_search(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
+
+
+def folded_name(name: str) -> str:
+    """A name as links compare it: folded, and without spaces round it."""
+    return fold_for_search(name).strip()

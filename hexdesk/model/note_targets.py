@@ -13,7 +13,7 @@ from hexdesk.model.features import Site
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
-from hexdesk.model.note_links import LINK, fold_for_search, link_words, split_hex_address
+from hexdesk.model.note_links import LINK, fold_for_search, folded_name, link_words, split_hex_address
 from hexdesk.model.pins import Pin
 
 _CACHED_MAPS = 512
@@ -59,7 +59,7 @@ def resolve_link(name: str, campaign: Campaign, hex_map: Map) -> LinkTarget | No
     """A hex by its number, or the first place of that name on this map and then on any, or else a map."""
     if target := resolve_hex(name, campaign, hex_map):
         return target
-    folded = fold_for_search(name).strip()
+    folded = folded_name(name)
     for each in (hex_map, *campaign.maps):
         if place := _place_named(folded, campaign, each):
             return LinkTarget(each, place)
@@ -117,7 +117,7 @@ def _place_named(folded: str, campaign: Campaign, hex_map: Map) -> NamedPlace | 
     if not folded:
         return None
     place = _names_on(hex_map.id)(hex_map.sites, hex_map.regions).get(folded)
-    ends = (end for end in ends_on(campaign, hex_map) if fold_for_search(end.link.name).strip() == folded)
+    ends = (end for end in ends_on(campaign, hex_map) if folded_name(end.link.name) == folded)
     return place or next(ends, None)
 
 
@@ -130,8 +130,8 @@ def _names_on(map_id: str) -> Callable[[tuple[Site, ...], tuple[Region, ...]], _
 def _by_folded_name(sites: tuple[Site, ...], regions: tuple[Region, ...]) -> _Names:
     pins = [SitePin(site, pin) for site in sites for pin in site.pins]
     named: list[Site | Region] = [*sites, *regions]
-    names: _Names = {fold_for_search(each.pin.name).strip(): each for each in reversed(pins)}
-    names.update((fold_for_search(each.name).strip(), each) for each in reversed(named))
+    names: _Names = {folded_name(each.pin.name): each for each in reversed(pins)}
+    names.update((folded_name(each.name), each) for each in reversed(named))
     names.pop("", None)
     return names
 
@@ -139,4 +139,4 @@ def _by_folded_name(sites: tuple[Site, ...], regions: tuple[Region, ...]) -> _Na
 @identity_cache(_CACHED_VERSIONS)
 def _maps_by_name(maps: tuple[Map, ...]) -> dict[str, Map]:
     named = (each for each in reversed(maps) if each.name or each.look.title or each.id)
-    return {fold_for_search(each.display_name).strip(): each for each in named}
+    return {folded_name(each.display_name): each for each in named}

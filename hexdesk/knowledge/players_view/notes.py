@@ -20,7 +20,7 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
-from hexdesk.model.note_links import LINK, fold_for_search, link_words
+from hexdesk.model.note_links import LINK, folded_name, link_words
 from hexdesk.model.note_targets import resolve_hex
 from hexdesk.model.pins import Pin
 
@@ -59,15 +59,11 @@ class _KnownTargets:
         found = resolve_hex(target, self._view, hex_map)
         if found and isinstance(found.thing, Hex):
             return bool(self._maps[found.hex_map.id].state(found.thing))
-        return _folded(target) in self._names
+        return folded_name(target) in self._names
 
     @cached_property
     def _names(self) -> set[str]:
-        return {_folded(link.name) for link in self._view.links}.union(*map(_names_on, self._view.maps))
-
-
-def _folded(name: str) -> str:
-    return fold_for_search(name).strip()
+        return {folded_name(link.name) for link in self._view.links}.union(*map(_names_on, self._view.maps))
 
 
 def _named_things(hex_map: Map) -> Iterator[Site | Pin | Region]:
@@ -79,7 +75,9 @@ def _named_things(hex_map: Map) -> Iterator[Site | Pin | Region]:
 
 @identity_cache(CACHED_MAPS)
 def _names_on(hex_map: Map) -> frozenset[str]:
-    return frozenset(map(_folded, (hex_map.display_name, *(thing.name for thing in _named_things(hex_map)))))
+    return frozenset(
+        map(folded_name, (hex_map.display_name, *(thing.name for thing in _named_things(hex_map))))
+    )
 
 
 @identity_cache(CACHED_MAPS)
