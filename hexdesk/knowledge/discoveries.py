@@ -12,6 +12,7 @@ from hexdesk.identity_cache import identity_cache
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS, Crossing, CustomFeature, Findable, Path, Site
+from hexdesk.model.found_by import is_noticed
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import FogState, FogStateName, LostState, Party, Transport
@@ -22,12 +23,7 @@ _HEX_IN_ID = re.compile(r"(?<= )-?\d{1,4},-?\d{1,4}(?= )")
 
 
 def is_known(thing: Findable | MapLink, party: Party) -> bool:
-    return _is_noticed(thing, party.key)
-
-
-def _is_noticed(thing: Findable | MapLink, key: str) -> bool:
-    """Whether the party with this key would notice it, given sight of its hex."""
-    return thing.visibility == "obvious" or key in thing.found_by
+    return is_noticed(thing, party.key)
 
 
 class DiscoveryFilter(NamedTuple):
@@ -181,7 +177,7 @@ def _hidden_ways(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> li
 def _known_ways(
     paths: tuple[Path, ...], crossings: tuple[Crossing, ...], key: str
 ) -> tuple[tuple[Path, ...], tuple[Crossing, ...]]:
-    return tuple(p for p in paths if _is_noticed(p, key)), tuple(c for c in crossings if _is_noticed(c, key))
+    return tuple(p for p in paths if is_noticed(p, key)), tuple(c for c in crossings if is_noticed(c, key))
 
 
 @identity_cache(4)

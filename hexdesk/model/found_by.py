@@ -1,4 +1,4 @@
-"""Changes which parties have found things, throughout a campaign."""
+"""Which parties have found things: asking it of one thing, and changing it throughout a campaign."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.features import Crossing, CustomFeature, HexDetail, Path, Site
+from hexdesk.model.features import Crossing, CustomFeature, Findable, HexDetail, Path, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.pins import Pin
@@ -14,6 +14,11 @@ from hexdesk.model.record import Record
 
 _Findable = TypeVar("_Findable", Site, Path, Crossing, CustomFeature, MapLink, Pin)
 _R = TypeVar("_R", bound=Record)
+
+
+def is_noticed(thing: Findable | MapLink, key: str) -> bool:
+    """Whether the party with this key would notice it, given sight of its hex."""
+    return thing.visibility == "obvious" or key in thing.found_by
 
 
 def with_found_by_changed(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.found_by import is_noticed
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import LinkProgress, Move, Party, Transport
@@ -112,12 +113,7 @@ def _passage_meant(state: TravelState, move: Move, transport: Transport | None) 
 
     def preference(passage: Passage) -> tuple[bool, bool, Fraction]:
         link = passage.link
-        known = (
-            not link
-            or state.knows_every_link
-            or link.visibility == "obvious"
-            or state.party.key in link.found_by
-        )
+        known = not link or state.knows_every_link or is_noticed(link, state.party.key)
         return not known, transport is not None and not passage.carries(transport.kind), passage.cost
 
     return min(passages, key=preference)
