@@ -14,9 +14,8 @@ from hexdesk.export.virtual_tabletop import grid_aligned_rect
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import LayerName
 from hexdesk.render.core.context import PaintContext
-from hexdesk.render.core.link_marks import link_marks
 from hexdesk.render.core.shapes import scene_rect_of
-from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.core.style import style_of
 from hexdesk.render.fog import draw_fog, split_at_fog
 from hexdesk.render.fog.tile_cache import fog_rect
@@ -25,7 +24,6 @@ from hexdesk.render.overlays.tokens import draw_party, draw_transport
 from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.terrain.painter import TerrainPainter
-from hexdesk.rules.registry import rulebook_of
 
 if TYPE_CHECKING:
     from hexdesk.export.planned_route import PlannedRoute
@@ -48,14 +46,7 @@ class MapPicture:
         look = replace(look, style=options.style or look.style, hidden=hidden)
         if options.is_report:  # the report has its own heading, and a handout needs the room
             look = replace(look, title="", legend=look.legend and not options.route)
-        miles = float(rulebook_of(campaign).map_miles(campaign, hex_map))
-        self.snapshot = MapSnapshot(
-            replace(hex_map, look=look),
-            campaign.terrain_table,
-            source.assets,
-            miles,
-            link_marks(campaign, hex_map),
-        )
+        self.snapshot = snapshot_of(campaign, replace(hex_map, look=look), source.assets)
         self.title, self.vtt = source.title, options.vtt
         self.paper = QColor(style_of(look.style).paper)
         self.planned_route: PlannedRoute | None = None

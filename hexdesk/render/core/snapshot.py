@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import LayerName
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
-from hexdesk.render.core.link_marks import LinkMark
+from hexdesk.render.core.link_marks import LinkMark, link_marks
+from hexdesk.rules.registry import rulebook_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,3 +30,9 @@ class MapSnapshot:
 
     def shows(self, layer: LayerName) -> bool:
         return layer not in self.hex_map.look.hidden
+
+
+def snapshot_of(campaign: Campaign, hex_map: Map, assets: Path) -> MapSnapshot:
+    """A snapshot of one of a campaign's maps. For the players, `campaign` must be the players' view."""
+    miles = float(rulebook_of(campaign).map_miles(campaign, hex_map))
+    return MapSnapshot(hex_map, campaign.terrain_table, assets, miles, link_marks(campaign, hex_map))

@@ -22,8 +22,7 @@ from hexdesk.model.document import Change, Document, Transaction
 from hexdesk.model.map import Map
 from hexdesk.model.map_changes import changed_map_ids
 from hexdesk.model.party import Party
-from hexdesk.render.core.link_marks import link_marks
-from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.snapshot import MapSnapshot, snapshot_of
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.core.drafts import Drafts
@@ -116,13 +115,7 @@ class Session(QObject):
     @property
     def snapshot(self) -> MapSnapshot:
         """A snapshot of the map in view, for painting."""
-        return MapSnapshot(
-            self.hex_map,
-            self.campaign.terrain_table,
-            self.assets,
-            float(self.rulebook.map_miles(self.campaign, self.hex_map)),
-            link_marks(self.campaign, self.hex_map),
-        )
+        return snapshot_of(self.campaign, self.hex_map, self.assets)
 
     @property
     def assets(self) -> Path:

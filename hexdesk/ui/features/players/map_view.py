@@ -11,13 +11,11 @@ from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
-from hexdesk.render.core.link_marks import link_marks
-from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.fog import split_at_fog
 from hexdesk.render.fog.players_page import FoggedPage
 from hexdesk.render.fog.trail import draw_trail
 from hexdesk.render.overlays.tokens import draw_party, draw_transport, token_point
-from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.players.ping import Ping
 
@@ -47,9 +45,7 @@ class PlayerMapView(MapView):
     def show_view(self, view: Campaign, map_id: str, assets: Path) -> None:
         hex_map, party = view.map_by_id(map_id), party_as_on_map(view, view.parties[0], map_id)
         assert party.fog
-        miles = float(rulebook_of(view).map_miles(view, hex_map))
-        snapshot = MapSnapshot(hex_map, view.terrain_table, assets, miles, link_marks(view, hex_map))
-        layers = split_at_fog(snapshot, party.fog)
+        layers = split_at_fog(snapshot_of(view, hex_map, assets), party.fog)
         self._shown = layers, party
         self.show_snapshot(layers.under_fog)
         self._overlay.update()
