@@ -1,9 +1,11 @@
 """Zooming into hexes, the coarser grid and renumbering, in the window."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.cartography import CoarseGrid
+from hexdesk.render.core.shapes import scene_rect_of
 from tests.builders import at, campaign, road
 
 
@@ -80,3 +82,18 @@ def test_growing_a_map_offers_to_renumber_it(gm):
     gm.button("Resize")
     gm.menu("Map", "Renumber from 0101")
     assert (gm.hex_map.origin, gm.hex_map.sites[0].at) == (at("1,1"), at("2,4"))
+
+
+def test_a_click_that_selects_a_road_still_chooses_its_hex_to_zoom_into(gm):
+    open_vale(gm)
+    gm.click("1,2")
+    assert "Delete road" in [each.text() for each in gm.visible(QPushButton)]
+    gm.key("Ctrl+Shift+H", "Return")
+    assert gm.hex_map.parent.hexes == (at("1,2"),)
+
+
+def test_a_parent_that_was_only_clicked_comes_back_fitted_beside_the_map_list(gm):
+    gm.open(campaign(*["g" * 30] * 10))
+    gm.click("3,2")
+    gm.key("Ctrl+Shift+H", "Return", "Alt+Left")
+    assert gm.view.visible_rect().contains(scene_rect_of(gm.hex_map.hex_rect))

@@ -31,6 +31,7 @@ class MapViewport(QGraphicsView):
         self._page = QRectF(0, 0, ACROSS, ACROSS)
         # The map stays fitted while the window settles on its size.
         self._refit: Callable[[], None] | None = None
+        self.shows_opening_view = False  # true from `show_opening_view` until a zoom or a scroll
         self._overlays: list[Overlay] = []
         self._layer = MapLayer(self)
         scene = QGraphicsScene(self)
@@ -62,11 +63,6 @@ class MapViewport(QGraphicsView):
         """False for the moment after a zoom when the old tiles are shown scaled."""
         return self._layer.sharp
 
-    @property
-    def shows_opening_view(self) -> bool:
-        """Whether the map has not been zoomed, scrolled or clicked since `show_opening_view`."""
-        return self._refit == self.show_opening_view
-
     def visible_rect(self) -> QRectF:
         return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
 
@@ -95,6 +91,7 @@ class MapViewport(QGraphicsView):
         """Fits a newly opened map, with its title and legend if that leaves it large enough."""
         self.fit(margins=self._fitting_scale(self._page) >= _FULL_DETAIL_SCALE)
         self._refit = self.show_opening_view
+        self.shows_opening_view = True
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """Keeps what is under `about`, a point of the viewport, where it is; by default the middle."""
@@ -137,6 +134,7 @@ class MapViewport(QGraphicsView):
 
     def _scroll_to(self, corner: QPoint) -> None:
         self._refit = None
+        self.shows_opening_view = False
         self.horizontalScrollBar().setValue(corner.x())
         self.verticalScrollBar().setValue(corner.y())
         self.view_changed.emit()

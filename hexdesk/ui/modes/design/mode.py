@@ -7,7 +7,6 @@ from hexdesk.editing.add_change_remove import Thing, find_on_map, hex_of
 from hexdesk.editing.lines import MapLine
 from hexdesk.editing.renumbering import FIRST_HEX
 from hexdesk.grid import Hex, HexRect
-from hexdesk.model.features import Site
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map_links import MapLink
 from hexdesk.ui.canvas.view import MapView
@@ -92,7 +91,7 @@ def design_mode(session: Session, view: MapView) -> Mode:
     def selected_rect() -> HexRect | None:
         return areas.area.bounds if areas.area else None
 
-    commands = [*_commands(controller, areas), *_map_commands(controller, areas), *dock.commands()]
+    commands = [*_commands(controller, areas), *_map_commands(select, areas), *dock.commands()]
     # Select comes first, so that a first click on a map changes nothing.
     return Mode(
         "Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field(), selected_rect
@@ -135,13 +134,14 @@ def _commands(controller: DesignController, areas: AreaTool) -> list[Command]:
     ]
 
 
-def _map_commands(controller: DesignController, areas: AreaTool) -> list[Command]:
+def _map_commands(select: SelectTool, areas: AreaTool) -> list[Command]:
+    controller = select.controller
+
     def zoom() -> None:
-        selected = controller.selected
         if areas.area:
             open_zoom_dialog(controller, areas.area.hexes())
-        elif isinstance(selected, Hex | Site):
-            open_zoom_dialog(controller, [selected.at if isinstance(selected, Site) else selected])
+        elif (at := select.selected_hex()) is not None:
+            open_zoom_dialog(controller, [at])
         else:
             controller.session.show_message(_CHOOSE_A_HEX)
 

@@ -105,6 +105,19 @@ class SelectTool(DragTool):
     cursor = Qt.CursorShape.ArrowCursor
     works_on = Selection
     double_click_follows_links = True
+    _last_click: tuple[int, Hex] | None = None  # the serial of the selection that it made, and its hex
+
+    def selected_hex(self) -> Hex | None:
+        """The hex of the selection. For a road or the like, that is the hex where it was clicked."""
+        selected = self.controller.selected
+        if isinstance(selected, Site | LinkEnd):
+            return selected.at
+        if selected is None or isinstance(selected, Hex):
+            return selected
+        if self._last_click is None:
+            return None
+        serial, at = self._last_click
+        return at if serial == self.controller.selection_serial and at in self.hex_map.hex_rect else None
 
     def press(self, pointer: Pointer) -> Drag:
         if is_on_mark(self.session, pointer):
@@ -136,6 +149,7 @@ class SelectTool(DragTool):
                 yield from self.drag_selection(pointer, moved)
         elif selected_index is not None:
             self.controller.select(candidates[selected_index + 1])
+        self._last_click = self.controller.selection_serial, pointer.hex
 
     def drag_selection(self, pointer: Pointer, moved: Pointer) -> Drag:
         if isinstance(thing := self.controller.selected, MapLine):
