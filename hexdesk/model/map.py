@@ -78,8 +78,9 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
         terrain: str = BLANK,
     ) -> Self:
         legend = {code: stock.id for code, stock in STOCK_BY_CODE.items()}
-        grid = ByteGrid.filled((rows, columns), list(legend.values()).index(terrain))
-        return cls(orientation=orientation, shifted=shifted, legend=legend, terrain=grid)
+        blank = cls(orientation=orientation, shifted=shifted, legend=legend, terrain=ByteGrid.filled((1, 1)))
+        with_legend, byte = blank.with_legend_for(terrain)
+        return replace(with_legend, terrain=ByteGrid.filled((rows, columns), byte))
 
     @cached_property
     def layout(self) -> Layout:

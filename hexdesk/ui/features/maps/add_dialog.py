@@ -13,6 +13,7 @@ from hexdesk.editing.maps.arranging import with_parent, with_scale
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import HexMiles
 from hexdesk.model.map_ids import with_map_added
+from hexdesk.model.terrain import BLANK
 from hexdesk.ui.core.session import AddMaps, Session
 from hexdesk.ui.features.files.new_map_dialog import NewMap
 from hexdesk.ui.features.maps.settings_dialog import default_scale_text
@@ -26,6 +27,7 @@ _OtherWay = Callable[[AddMaps], object]  # opens the generator or the importer
 class AddedMap(NewMap, frozen=True, kw_only=True):
     """The settings of a blank map that joins a campaign."""
 
+    terrain: Annotated[str, Meta(title="Covered in", extra={"choices": "terrains"})] = BLANK
     hex_miles: HexMiles = None
     parent: Annotated[str | None, Meta(title="Under", extra={"choices": "maps"})] = None
 
