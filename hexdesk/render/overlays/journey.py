@@ -44,7 +44,7 @@ def draw_passages(
     colour: str,
 ) -> None:
     """Draw a badge wherever a journey leaves this map or arrives on it, or jumps across it by a link."""
-    stacked: Counter[Hex] = Counter()
+    stacked: Counter[tuple[Hex, str]] = Counter()
     for passage in filter(None, passages):
         for word, here, there in (("To", passage.start, passage.end), ("From", passage.end, passage.start)):
             if here.map != map_id:
@@ -53,7 +53,9 @@ def draw_passages(
             far = (
                 far_map.hex_number(there.at) if there.map == map_id else far_map.display_name[:_LONGEST_NAME]
             )
-            above = max(24, round(ACROSS * scale * 0.3) + 16) + stacked[here.at] * _BADGE_PITCH
-            stacked[here.at] += 1
+            away = max(24, round(ACROSS * scale * 0.3) + 16) + stacked[here.at, word] * _BADGE_PITCH
+            stacked[here.at, word] += 1
+            # Arrivals go below their hex, so that the badges of a tunnel's two mouths do not overlap.
+            down = -away if word == "To" else away
             centre = campaign.map_by_id(map_id).layout.centre(here.at)
-            draw_badge(painter, scale, centre, f"{word} {far}", colour, shift=(0, -above))
+            draw_badge(painter, scale, centre, f"{word} {far}", colour, shift=(0, down))

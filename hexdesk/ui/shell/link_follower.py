@@ -31,7 +31,9 @@ class LinkFollower(QObject):
         def has_links() -> bool:
             return bool(ends_on(self._session.campaign, self._session.hex_map))
 
-        return Command("Map", "&Follow link", self._follow_chosen, "Ctrl+L", "location-enter", has_links)
+        return Command(
+            "Map", "&Follow link", self._follow_chosen, "Ctrl+L", "location-enter", has_links, group=2
+        )
 
     def _on_press(self, pointer: Pointer, double: bool) -> bool:
         tool = self._host.tool

@@ -11,6 +11,7 @@ from hexdesk.editing.add_change_remove import Thing, hex_of, noun
 from hexdesk.editing.hit_testing import regions_at
 from hexdesk.editing.lines import MapLine, nodes_of
 from hexdesk.grid import Hex
+from hexdesk.knowledge.discoveries import is_known
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.link_ends import LinkEnd, ends_at
@@ -18,6 +19,8 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary_text import plural_unit
+from hexdesk.play import gm_overrides
+from hexdesk.play.round import title_of
 from hexdesk.ui.core.link_text import far_end_text, leads_text
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.design.child_marks import children_at
@@ -156,6 +159,7 @@ class Inspector(QWidget):
         if isinstance(at, LinkEnd):
             far = far_end_text(self._controller.session.campaign, at)
             self._add_link(f"Go to {far}", icon("location-enter"), partial(self._controller.follow_link, at))
+            self._offer_reveal(at.link)
         if not isinstance(at, Hex):
             return
         here: list[Site | Region] = [*hex_map.sites_at(at), *regions_at(hex_map, at)]
@@ -169,6 +173,20 @@ class Inspector(QWidget):
             text = f"Link: {end.link.name or end.link.kind}"
             self._add_link(text, link_icon(end.link.kind), partial(self._controller.select, end))
         self._show_children(at)
+
+    def _offer_reveal(self, link: MapLink) -> None:
+        """A party may learn of a link from afar, where Play's key does not list it."""
+        session = self._controller.session
+        if not session.party or is_known(link, session.party):
+            return
+
+        def reveal() -> None:
+            assert session.party
+            revealed = gm_overrides.reveal(session.campaign, session.party, link)
+            self._controller.view.setFocus()  # since this button is about to go
+            session.edit(f"Reveal {title_of(link)}", revealed)
+
+        self._add_link(f"Reveal to {session.party.name or 'the party'}", icon("eye"), reveal)
 
     def _open_zoom_dialog(self) -> None:
         if isinstance(at := self._controller.selected, Hex):
