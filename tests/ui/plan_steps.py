@@ -1,5 +1,6 @@
 """Steps that the tests of Plan and Play modes share."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QTreeWidget
 
 from hexdesk.files.campaign.load import load
@@ -8,6 +9,12 @@ from hexdesk.ui.features.files.file_menu import samples
 
 def sample(index=0):
     return load(samples()[index]).campaign
+
+
+def one_map_sample():
+    """Harrowmark without its other maps."""
+    campaign = sample()
+    return replace(campaign, maps=campaign.maps[:1], links=())
 
 
 def wait_for_route(gm):

@@ -7,19 +7,18 @@ from PySide6.QtGui import QColor, QImage, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView, QTextBrowser, QTreeWidget
 
-from hexdesk.bundled import CAMPAIGNS
-from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
 from hexdesk.ui.features.key.notes_view import NotesView
 from tests.ui.driver import LEFT
+from tests.ui.plan_steps import one_map_sample
 
 
 @pytest.fixture
 def key_tab(gm):
-    gm.open(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign)
+    gm.open(one_map_sample())
     gm.tab("Key")
     return gm
 
