@@ -32,7 +32,7 @@ from hexdesk.ui.modes.design.design_tool import (
     shift_held,
     wait_for_drag,
 )
-from hexdesk.ui.modes.design.zoom_dialog import open_zoom_dialog
+from hexdesk.ui.modes.design.zoom_in import open_zoom_dialog
 from hexdesk.ui.widgets import SegmentedChoice
 from hexdesk.ui.widgets.tool_options import button
 

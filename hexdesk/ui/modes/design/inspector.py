@@ -26,7 +26,7 @@ from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.design.child_marks import children_at
 from hexdesk.ui.modes.design.controller import DesignController, Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import hex_count_text
-from hexdesk.ui.modes.design.zoom_dialog import ZOOM_ICON, open_zoom_dialog
+from hexdesk.ui.modes.design.zoom_in import ZOOM_ICON, open_zoom_dialog
 from hexdesk.ui.widgets import (
     STRETCH,
     ElidedLabel,

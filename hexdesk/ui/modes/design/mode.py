@@ -33,7 +33,7 @@ from hexdesk.ui.modes.design.terrain_tools import (
     TerrainBrush,
 )
 from hexdesk.ui.modes.design.underlay_tool import UnderlayTool
-from hexdesk.ui.modes.design.zoom_dialog import ZOOM_ICON, open_zoom_dialog
+from hexdesk.ui.modes.design.zoom_in import ZOOM_ICON, open_zoom_dialog
 
 _HEXES_ONLY = "Cut and Copy take hexes, with all that is on them. Drag over some with Select hexes (M)."
 _CHOOSE_A_HEX = "First click a hex with Select (V), or drag over some with Select hexes (M)."

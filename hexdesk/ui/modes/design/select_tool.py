@@ -29,7 +29,7 @@ from hexdesk.ui.modes.design.controller import Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
 from hexdesk.ui.modes.design.name_box import Named
 from hexdesk.ui.modes.design.name_hit_testing import things_named_at
-from hexdesk.ui.modes.design.zoom_dialog import open_zoom_dialog
+from hexdesk.ui.modes.design.zoom_in import open_zoom_dialog
 from hexdesk.ui.widgets import escape_mnemonics
 
 

@@ -17,8 +17,6 @@ from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.widgets import STRETCH, column, label, number_box, panel
 
-ZOOM_ICON = "hexagon-multiple-outline"
-
 
 class ZoomDialog(Dialog):
     """Asks for the child map's name and scale, then makes it and shows it."""
@@ -71,7 +69,3 @@ class ZoomDialog(Dialog):
         session.edit(self.windowTitle(), campaign)
         session.view_map(campaign.maps[-1].id)
         self._controller.view.setFocus()  # or Space, meant to pan, would press the button that opened this
-
-
-def open_zoom_dialog(controller: DesignController, hexes: list[Hex]) -> None:
-    ZoomDialog(controller, hexes).open()
