@@ -203,8 +203,9 @@ class SelectTool(DragTool):
 
     def _candidates(self, pointer: Pointer) -> list[Selection]:
         """The things and the hex that a click may mean, likeliest first."""
-        end = end_under(self.session, pointer)
-        things: list[Selection] = [*([end] if end else []), *self.things_under(pointer)]
+        things: list[Selection] = list(self.things_under(pointer))
+        if end := end_under(self.session, pointer):
+            things.insert(0, end)
         things = things or [*things_named_at(self.session.snapshot, pointer)]
         if pointer.hex in self.hex_map.hex_rect:
             return [*things, pointer.hex]
