@@ -55,7 +55,7 @@ class Crop:
 
     def party(self, party: Party) -> Party:
         if self._is_lost(party.map, party.at):
-            party = replace(party, at=None, lost=None, plan=(), order=None)
+            party = replace(party, at=None, lost=None, plan=(), order=None, link_progress=None)
         if any(self._is_lost(id, at) for id, move in party.moves_by_map() for at in (move.to, move.intended)):
             party = replace(party, plan=(), order=None)
         if not self.is_this_map(party.map):

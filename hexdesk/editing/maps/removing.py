@@ -17,7 +17,8 @@ from hexdesk.model.map_links import MapLink
 from hexdesk.model.map_nesting import nesting_of
 from hexdesk.model.party import Party
 from hexdesk.model.route import Route
-from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
+from hexdesk.rules.core.passing import can_stand
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
 
@@ -105,7 +106,7 @@ class MapRemoval:
         if party.map == self._hex_map.id:
             hex_map, at = self._new_place(party)
             party = party_moved_to_map(self._campaign, self._without_progress(party), hex_map.id, at)
-            party = replace(party, plan=(), order=None)
+            party = replace(party, plan=(), order=None, link_progress=None)
         elif self._is_in_plan(party):
             party = replace(party, plan=(), order=None)
         return replace(
@@ -113,10 +114,13 @@ class MapRemoval:
         )
 
     def _new_place(self, party: Party) -> tuple[Map, Hex | None]:
-        """For a party on the map: the parent's hex that it is in, or else no hex."""
+        """For a party on the map: the parent's hex that it is in, if it can stand there, or else no hex."""
         nesting = nesting_of(self._campaign, self._hex_map)
         at = nesting.parent_hex(party.at) if nesting and party.at is not None else None
-        return self._parent or self._others[0], at
+        hex_map = self._parent or self._others[0]
+        if at is not None and not can_stand(self._campaign, party.transport(party.using), hex_map, at):
+            return hex_map, None
+        return hex_map, at
 
     def _without_progress(self, party: Party) -> Party:
         """The party with no move under way, such as a climb."""
@@ -124,7 +128,8 @@ class MapRemoval:
             campaign = self._campaign
             travel_map = TravelMap(self._hex_map, campaign.terrain_table, party)
             with suppress(Refused):  # a party that cannot travel has none
-                state = rulebook_of(campaign).state_type(campaign, party, travel_map, BestCaseDice())
+                dice = LiveDice(party, campaign.dice, RollPolicy())  # a state with other dice holds floats
+                state = rulebook_of(campaign).state_type(campaign, party, travel_map, dice)
                 state.forget_progress()
                 return state.with_saved_state(party)
         return party

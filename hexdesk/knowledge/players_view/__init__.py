@@ -6,7 +6,7 @@ fields that players may know, so a field added later is left out by default.
 
 from hexdesk.knowledge.players_view.copying import reuse_if_equal, without_unknown_keys
 from hexdesk.knowledge.players_view.links import known_links
-from hexdesk.knowledge.players_view.maps import known_maps
+from hexdesk.knowledge.players_view.maps import known_maps, party_on_known_map
 from hexdesk.knowledge.players_view.notes import without_unknown_targets
 from hexdesk.knowledge.players_view.party import PublicState, known_party, public_state
 from hexdesk.knowledge.players_view.routes import known_route
@@ -27,6 +27,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
     A lost party keeps the map that it had, and stands where it believes that it is;
     without `believed`, it has no map and stands nowhere.
     """
+    party = party_on_known_map(campaign, party)
     rulebook, known = rulebook_of(campaign), known_maps(campaign, party, believed)
     maps = tuple(each.hex_map for each in known.values())
     weather_so_far = {

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexdesk.grid import Hex
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
+from hexdesk.knowledge.other_maps import party_moved_to_map
 from hexdesk.knowledge.players_view.copying import copy_fields
 from hexdesk.knowledge.players_view.features import known_map
 from hexdesk.knowledge.players_view.terrain import known_fog, without_concealed_hexes
@@ -33,6 +34,20 @@ class KnownMap(NamedTuple):
         return self.state(at) >= FogState.SEEN
 
 
+def party_on_known_map(campaign: Campaign, party: Party) -> Party:
+    """The party, moved to a map that it knows if it is waiting to be placed on one that it does not."""
+    if _is_on_unknown_map(party):
+        for other in party.other_maps:
+            if other.fog and other.fog.array.any():
+                return party_moved_to_map(campaign, party, other.map, None)
+    return party
+
+
+def _is_on_unknown_map(party: Party) -> bool:
+    """Whether it has no place yet and knows no hex of its map, as after its last map was removed."""
+    return party.at is None and not (party.fog and party.fog.array.any())
+
+
 def known_maps(campaign: Campaign, party: Party, believed: bool) -> dict[str, KnownMap]:
     """By id: the party's own map, and each other of which it knows a hex.
 
@@ -45,7 +60,10 @@ def known_maps(campaign: Campaign, party: Party, believed: bool) -> dict[str, Kn
             found.append((hex_map, known))
     # The party's own map comes last, so that the caches which a move needs are left holding it.
     own, fog = campaign.map_by_id(party.map), known_fog(campaign, party, believed)
-    found.append((own, KnownMap(known_map(own, fog, DiscoveryFilter.of(party)), fog)))
+    own_version = known_map(own, fog, DiscoveryFilter.of(party))
+    if _is_on_unknown_map(party) and (own.name or len(campaign.maps) > 1):
+        own_version = replace(own_version, name="", look=replace(own_version.look, title=""))
+    found.append((own, KnownMap(own_version, fog)))
     # A map with an empty id has to be the first.
     found.sort(key=lambda pair: (pair[0].id != "", pair[0].display_name.casefold(), pair[0].id))
     by_id = {hex_map.id: known for hex_map, known in found}
