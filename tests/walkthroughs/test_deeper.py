@@ -109,4 +109,5 @@ def test_the_samples_secret_door_opens_the_best_way_to_merrow(gm):
     gm.key("F2")
     assert wait_for_route(gm) == "6 days at best, typically 6" and "24 MP" in gm.text()
     click_map(gm, "Under the Harrows")
+    gm.view.fit(margins=True)
     gm.picture("maps")

@@ -125,9 +125,9 @@ class PictureViewer(QWidget):
             controller.close()
 
     def _cover_map(self) -> None:
-        """Covers the map, and with the header also the tool's options above it."""
+        """Covers the map, and with the header also the whole of the bars above it."""
         self.setGeometry(self._view.rect())
-        self._header.setGeometry(self._view.x(), 0, self._view.width(), self._view.y())
+        self._header.setGeometry(0, 0, self._view.x() + self._view.width(), self._view.y())
 
     def _refresh(self) -> None:
         is_open, focused = self.controller.is_open, self.window().focusWidget()
