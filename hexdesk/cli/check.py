@@ -47,12 +47,16 @@ def command(file: Path, as_json: bool) -> None:
         print_json(summary | {"warnings": warnings})
         return
     click.echo(f"{campaign.name or file.name} is a valid campaign. Rulebook: {rulebook_of(campaign).name}.")
+    has_several_maps = len(campaign.maps) > 1
     for hex_map in campaign.maps:
+        name = [hex_map.display_name] if has_several_maps else []
         counts = [count_text(count, kind) for kind, count in _count_features(hex_map).items() if count]
         size = f"{hex_map.hex_rect.columns}×{hex_map.hex_rect.rows} {hex_map.orientation}-topped hexes"
-        click.echo(f"Map: {', '.join([size, *counts])}.")
+        click.echo(f"Map: {', '.join([*name, size, *counts])}.")
     for party in campaign.parties:
         where = f"at {party.at}" if party.at else "not on the map"
+        if party.at and has_several_maps:
+            where += f" on {campaign.map_by_id(party.map).display_name}"
         click.echo(
             f"Party: {party.name}, {count_text(len(party.members), 'member')}, {where}, day {party.day}."
         )

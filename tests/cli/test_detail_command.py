@@ -26,7 +26,7 @@ def test_it_adds_a_child_and_then_a_child_of_that(file):
     made = json.loads(run("detail", file, "map/6,6", "--id", "close", "--across", 4, "--json").stdout)
     assert (made["parent"], made["hex"], made["hex_miles"]) == ("map", "6,6", 0.25)
     assert [each.get("hex_miles") for each in json.loads(file.read_text())["maps"]] == [None, 1, 0.25]
-    assert run("check", file).exit_code == 0
+    assert "Map: Around Ashby, 11×11" in run("check", file).stdout
 
 
 @pytest.mark.parametrize(
