@@ -13,6 +13,7 @@ from hexdesk.play.recap import recap_markdown
 from tests.players.campaigns import new_party_at
 from tests.players.many_maps import CAVE, vale_and_deep
 from tests.players.test_player_window import start, updated_window
+from tests.upkeep.test_supplies_in_links import in_town_at_the_cave
 
 THROUGH = "Through The cave to The Underroad"
 
@@ -163,3 +164,11 @@ def test_the_recap_says_which_map_its_days_start_on_and_where_the_party_is(gm):
     assert "Starting on The Vale." in recap(1, 1)
     assert "Went through The cave from The Vale to 0202 on The Underroad." in recap(2, 2)
     assert "Starting on The Underroad." in recap(3, 3) and "(grassland) on The Underroad." in recap(3, 3)
+
+
+def test_camping_in_a_passage_uses_supplies_though_its_entrance_is_in_a_town(gm):
+    play(gm, in_town_at_the_cave("gurps", 30))
+    gm.button(THROUGH)
+    gm.button("Step")
+    gm.button("Camp")
+    assert (gm.session.party.day, gm.session.party.supplies.rations) == (2, 4)

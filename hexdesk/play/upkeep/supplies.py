@@ -53,12 +53,13 @@ def supply_levels(campaign: Campaign, party: Party) -> list[SupplyLevel]:
 
 def consume(context: UpkeepContext) -> None:
     """Uses up one night's supplies, and reports any shortage."""
-    refilled = _refill_water(context)
+    at_hand = not _is_in_link(context.party)  # the water and the settlement of its hex
+    refilled = at_hand and _refill_water(context)
     campaign, party = context.campaign, context.party
     needed = [level for level in supply_levels(campaign, party) if level.daily]
     if refilled:
         needed = [level for level in needed if level.kind != "water"]
-    if not needed or in_settlement(campaign, party):
+    if not needed or (at_hand and in_settlement(campaign, party)):
         return
     used = {level.kind: min(level.stock, level.daily) for level in needed}
     left = {level.kind: level.stock - used[level.kind] for level in needed}
@@ -70,6 +71,12 @@ def consume(context: UpkeepContext) -> None:
             context.note(party.day - 1, _shortage_text(campaign, party, level))
     if gone := [level.kind for level in needed if 0 < level.stock <= level.daily]:
         context.stop(f"The party has run out of {join_words(gone)}.", campaign.rules.stop_at_shortage)
+
+
+def _is_in_link(party: Party) -> bool:
+    """Whether it is part of the way through a link, and has not given that up."""
+    means_to_pass = any(move.do == "link" for move in party.plan)
+    return bool(party.link_progress and party.link_progress.paid and means_to_pass)
 
 
 def _refill_water(context: UpkeepContext) -> bool:
@@ -89,23 +96,34 @@ def _refill_water(context: UpkeepContext) -> bool:
 
 
 def shortfall(
-    campaign: Campaign, party: Party, camps: Sequence[Hex], delay: int = 0, camp_maps: Sequence[str] = ()
+    campaign: Campaign,
+    party: Party,
+    camps: Sequence[Hex],
+    delay: int = 0,
+    camp_maps: Sequence[str] = (),
+    camps_in_links: Collection[int] = (),
 ) -> str:
     """The planner's warning, for a route with these camps and `delay` more nights in the wild.
 
     `camp_maps` has the id of each camp's map. Without it, they are on the party's.
+    The camps whose indexes are in `camps_in_links` get nothing from their hexes.
     """
     places = list(zip(camp_maps or [party.map] * len(camps), camps, strict=True))
-    in_the_wild = [not knows_settlement(campaign.map_by_id(map_id), at, party) for map_id, at in places]
+    in_the_wild = [
+        index in camps_in_links or not knows_settlement(campaign.map_by_id(map_id), at, party)
+        for index, (map_id, at) in enumerate(places)
+    ]
     nights, short = sum(in_the_wild) + delay, {}
     for level in supply_levels(campaign, party):
         lacking = nights * level.daily - level.stock
         if level.kind == "water" and party.supplies and lacking > 0:
             left, lacking = level.stock, 0
-            for (map_id, at), wild in zip(places, in_the_wild, strict=True):
-                if beside_fresh_water(campaign, replace(party, map=map_id), at):
+            for index, (map_id, at) in enumerate(places):
+                if index not in camps_in_links and beside_fresh_water(
+                    campaign, replace(party, map=map_id), at
+                ):
                     left = party.supplies.full_water
-                elif wild:
+                elif in_the_wild[index]:
                     lacking += max(level.daily - left, 0)
                     left = max(left - level.daily, 0)
             lacking += max(delay * level.daily - left, 0)

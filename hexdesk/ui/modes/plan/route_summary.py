@@ -84,7 +84,9 @@ class RouteSummary(QFrame):
                 days = typical or itinerary.days
                 camps, delay = itinerary.camps[: days - 1], max(days - itinerary.days, 0)
                 camp_maps = itinerary.camp_maps[: days - 1]
-                warning = upkeep.shortfall(controller.session.campaign, party, camps, delay, camp_maps)
+                warning = upkeep.shortfall(
+                    controller.session.campaign, party, camps, delay, camp_maps, itinerary.camps_in_links
+                )
         set_text_or_hide(self._before, self._update_history(controller.result))
         set_text_or_hide(self._problem, warning)
 
