@@ -14,6 +14,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink, Place
+from hexdesk.model.party import Party
 from hexdesk.model.record import with_item_replaced
 
 
@@ -28,6 +29,15 @@ def change_link(campaign: Campaign, old: MapLink, new: MapLink | None) -> Campai
         return campaign
     if new:
         _check_ends_differ(campaign, new)
+    for party in campaign.parties:
+        if (
+            (progress := party.link_progress)
+            and progress.cost == old.cost
+            and _is_at_end(campaign, party, old)
+        ):
+            kept = new and replace(progress, cost=new.cost)
+            if kept != progress:  # a party that is on its way through keeps what it has paid
+                campaign = campaign.with_party(replace(party, link_progress=kept))
     return replace(campaign, links=with_item_replaced(campaign.links, old, new))
 
 
@@ -104,6 +114,10 @@ def _shifted(ends: list[LinkEnd], clip: ClipboardContents, target: Map, shift: N
         place = replace(end.place, map=target.id, at=clip.target_of(end.at, target.layout, shift))
         link = move_end(LinkEnd(link, end.is_start), place)
     return link
+
+
+def _is_at_end(campaign: Campaign, party: Party, link: MapLink) -> bool:
+    return any(end.at == party.at and campaign.same_map(end.map, party.map) for end in (link.start, link.end))
 
 
 def _ends_coincide(campaign: Campaign, link: MapLink) -> bool:

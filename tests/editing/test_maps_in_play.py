@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hexdesk.editing.links import change_link
 from hexdesk.editing.maps.removing import MapRemoval
 from hexdesk.errors import Refused
 from hexdesk.files.campaign.load import loads
@@ -20,8 +21,9 @@ from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map, MapParent
 from hexdesk.model.party import FogState, Member, Move, Transport, TravelOrder
+from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.play.gm_overrides import add_journal_line, place_party
-from hexdesk.play.party_plan import moves_along
+from hexdesk.play.party_plan import moves_along, party_planner
 from hexdesk.play.recap import recap_markdown
 from hexdesk.play.run import pending_rolls, run_plan
 from hexdesk.rules.core.live_dice import RollPolicy
@@ -94,12 +96,28 @@ def test_a_party_whose_map_is_removed_is_told_of_no_other(has_been_below):
     assert "vault" not in recap_markdown(view, view.parties[0], 1, 1).lower()
 
 
-def test_removing_the_map_of_a_party_in_a_passage_ends_the_passage_and_keeps_its_day_exact():
+def twelve_hours_into_thirty():
     campaign = replace(at_the_cave("gurps"), links=(replace(CAVE, cost=Fraction(30)),))
     party = replace(campaign.parties[0], plan=(Move(do="link", map="deep", to=CAVE.end.at),))
     *_, last = run_plan(campaign, party, TravelOrder(until="step"), RollPolicy())
-    assert last.campaign.parties[0].link_progress
-    after = MapRemoval(last.campaign, last.campaign.maps[0]).result()
+    assert last.campaign.parties[0].link_progress.paid == 12
+    return last.campaign
+
+
+@pytest.mark.parametrize(("cost", "owed"), [(40, 28), (20, 8), (5, 0)])
+def test_a_party_in_a_passage_keeps_what_it_has_paid_when_the_cost_is_changed(cost, owed):
+    campaign = twelve_hours_into_thirty()
+    for typed in (1, cost):  # a field is lower for a moment while the GM types in it
+        (link,) = campaign.links
+        campaign = change_link(campaign, link, replace(link, cost=Fraction(typed)))
+        check_saves_and_plays(campaign)
+    (party,) = campaign.parties
+    assert build_itinerary(party_planner(campaign, party), party.plan).cost == owed
+
+
+def test_removing_the_map_of_a_party_in_a_passage_ends_the_passage_and_keeps_its_day_exact():
+    campaign = twelve_hours_into_thirty()
+    after = MapRemoval(campaign, campaign.maps[0]).result()
     assert after.parties[0].link_progress is None
     assert isinstance(after.parties[0].extra["gurps"].miles, Fraction)
 

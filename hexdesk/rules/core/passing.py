@@ -126,7 +126,7 @@ class _PaymentStage:
         self._state, self._passage = state, passage
         progress = state.link_progress
         paid = progress.paid if progress and progress.cost == passage.cost else 0
-        self.owed: PerTrial = state.number(passage.cost - paid)
+        self.owed: PerTrial = state.number(max(passage.cost - paid, Fraction(0)))
 
     def pending(self) -> TrialMask:
         return self.owed > SLACK
