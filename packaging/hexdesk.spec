@@ -3,7 +3,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 root = Path(SPECPATH).parent
 sys.path.insert(0, str(root))
@@ -21,6 +21,7 @@ analysis = Analysis(
     ],
     datas=[
         *((str(root / name), f"hexdesk/_{name}") for name in ("resources", "campaigns", "docs")),
+        *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
         *copy_metadata("hexdesk", recursive=True),  # for --version, and the licences in the About box
     ],
     excludes=["tkinter", "readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"],

@@ -104,7 +104,7 @@ def test_a_name_that_the_output_cannot_take_is_no_crash(tmp_path):
 
 
 def test_the_dependencies_are_the_libraries_that_are_imported():
-    imported = set()
+    imported = {"qtawesome"}  # only its font is read
     for file in (ROOT / "hexdesk").rglob("*.py"):
         for line in file.read_text("utf-8").splitlines():
             if match := re.fullmatch(
