@@ -29,6 +29,8 @@ HexMiles = Annotated[
     fraction_meta("Miles across a hex", 0.01, 1000, "Left empty: as the rulebook has it."),
 ]
 
+Underground = Annotated[bool, Meta(title="Underground", description="No weather reaches it.")]
+
 # Equal rectangles are one object, so that caches can go by identity.
 _shared_hex_rect = lru_cache(maxsize=32)(HexRect)
 
@@ -51,6 +53,7 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
     id: str = ""
     name: Name = ""
     hex_miles: HexMiles = None
+    underground: Underground = False
     parent: MapParent | None = None
     orientation: Orientation = "flat"
     shifted: Shifted = "even"

@@ -26,6 +26,7 @@ class Terrain(Record, frozen=True, kw_only=True):
     colour: Colour = "#cfcab8"
     image: AssetName = ""
     water: Annotated[Literal["lake", "sea"] | None, Meta(title="Water")] = None
+    barrier: Annotated[bool, Meta(title="Cannot be entered", description="Such as solid rock.")] = False
     sight: Annotated[Sight, Meta(title="Extra sight", description="Hexes seen further from here.")] = 0
 
     @property

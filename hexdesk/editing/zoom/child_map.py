@@ -46,7 +46,8 @@ def with_child_map(
     child = _draw_child(Enlargement(parent, campaign.terrain_table, shown, across))
     name = name.strip() or suggested_name(parent, shown)
     look = replace(child.look, title=name if parent.look.title else "")
-    return with_map_added(campaign, replace(child, id=id, name=name, hex_miles=miles, look=look))
+    child = replace(child, id=id, name=name, hex_miles=miles, underground=parent.underground, look=look)
+    return with_map_added(campaign, child)
 
 
 def child_scale(

@@ -47,7 +47,9 @@ def known_map(hex_map: Map, fog: ByteGrid, discoveries: DiscoveryFilter) -> Map:
     things["crossings"] = reuse_if_equal("crossings", crossings)
     hexes = _as_dict(detail_filter(_as_pairs(hex_map.hexes), hex_map.hex_rect, fog, discoveries))
     changes = dict(things, legend=legend, terrain=terrain, look=reuse_if_equal("look", look), hexes=hexes)
-    known = copy_fields(hex_map, "id", "name", "hex_miles", "orientation", "shifted", "origin", **changes)
+    known = copy_fields(
+        hex_map, "id", "name", "hex_miles", "underground", "orientation", "shifted", "origin", **changes
+    )
     return reuse_if_equal("map", known)
 
 

@@ -93,4 +93,4 @@ def _knows_parent(parent: MapParent, known: KnownMap | None) -> bool:
 
 @identity_cache(CACHED_MAPS)
 def _with_parent(hex_map: Map, parent: MapParent) -> Map:
-    return replace(hex_map, parent=copy_fields(parent, "map", "hexes", "centre"))
+    return replace(hex_map, parent=copy_fields(parent, "map", "hexes", "centre", "across"))

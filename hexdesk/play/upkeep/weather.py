@@ -24,7 +24,9 @@ def roll_weather(context: UpkeepContext) -> None:
     day = context.party.day
     if context.campaign.weather_tables:
         _roll(context, day)
-    if (weather := context.campaign.weather_on(day)) != context.campaign.weather_on(day - 1):
+    campaign = context.campaign
+    weather = campaign.weather_on(day)
+    if weather != campaign.weather_on(day - 1) and not campaign.map_by_id(context.party.map).underground:
         context.note(day, weather_change_text(weather))
 
 

@@ -81,7 +81,7 @@ def relevant_side(side: Side, transport: Transport | None) -> Side:
 
 def is_passable(kind: HexKind) -> bool:
     """Whether the hex can be entered on foot."""
-    barred = kind.feature and kind.feature.barrier
+    barred = kind.terrain.barrier or (kind.feature and kind.feature.barrier)
     return not (barred or kind.terrain.water or kind.terrain.id == BLANK)
 
 
@@ -96,6 +96,8 @@ def transports_for_step(
     """The transports up to the side and on from it, or the barrier. `boarding` allows land to ship."""
     if there.terrain.id == BLANK:
         return Barrier("unpainted ground", "paint a terrain there")
+    if there.terrain.barrier:
+        return Barrier(there.terrain.name.lower(), "paint another terrain there")
     if there.feature and there.feature.barrier:
         return Barrier(there.feature.name or "a barrier", "change that hex’s feature")
     ship = transport if is_ship(transport) else None

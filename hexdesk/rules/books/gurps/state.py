@@ -11,6 +11,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import MAX_POINTS, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.model.sides import Side
+from hexdesk.model.weather import Weather
 from hexdesk.numbers import rounded
 from hexdesk.rules.books.gurps.dice import ThreeD6, skill_level
 from hexdesk.rules.books.gurps.hiking import hiking_checks
@@ -61,7 +62,7 @@ class GurpsState(TravelState):
     def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
         super().__init__(campaign, party, travel_map, dice)
         self.settings: Settings = campaign.rules.extra.get(KEY, Settings())
-        self.weather = campaign.weather_on(party.day)
+        self.weather: Weather = "clear" if travel_map.hex_map.underground else campaign.weather_on(party.day)
         self.weather_modifier = self.weather.replace("-", " "), self.settings.weather.effect(self.weather)[0]
         self.stats: list[CharacterStats] = [
             member.extra.get(KEY, CharacterStats()) for member in self.members

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.maps.arranging import renamed, with_parent, with_scale
@@ -10,7 +11,7 @@ from hexdesk.editing.renamed_links import update_links
 from hexdesk.errors import Refused
 from hexdesk.model import map_tree
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map import HexMiles
+from hexdesk.model.map import HexMiles, Underground
 from hexdesk.model.record import Name, Record
 from hexdesk.numbers import count_text
 from hexdesk.ui.core.session import Session
@@ -24,6 +25,7 @@ class MapSettings(Record, frozen=True, kw_only=True):
 
     name: Name = ""
     hex_miles: HexMiles = None
+    underground: Underground = False
     parent: Annotated[str | None, Meta(title="Under", extra={"choices": "parent maps"})] = None
 
 
@@ -35,7 +37,10 @@ class MapSettingsDialog(CampaignEditor):
         parent = map_tree.parent_of(session.campaign, hex_map)
         name = hex_map.name if self._is_alone else hex_map.display_name
         self._before = MapSettings(
-            name=name, hex_miles=hex_map.hex_miles, parent=parent.id if parent else None
+            name=name,
+            hex_miles=hex_map.hex_miles,
+            underground=hex_map.underground,
+            parent=parent.id if parent else None,
         )
         self._form = RecordForm(self._before, session, without=("parent",) if self._is_alone else ())
         self._warning = label(role="warning", wrap=True)
@@ -54,6 +59,9 @@ class MapSettingsDialog(CampaignEditor):
             old = campaign.maps[index]
             new = renamed(old, settings.name.strip())
             campaign = update_links(campaign, campaign.with_map(old, new), old.id, old, new)
+        if settings.underground != self._before.underground:
+            old = campaign.maps[index]
+            campaign = campaign.with_map(old, replace(old, underground=settings.underground))
         campaign = with_scale(campaign, campaign.maps[index], settings.hex_miles)
         parent = None if settings.parent is None else campaign.map_by_id(settings.parent)
         return with_parent(campaign, campaign.maps[index], parent)

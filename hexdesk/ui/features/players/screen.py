@@ -36,11 +36,11 @@ def _texts_of(view: Campaign, shown: Map | None) -> _Texts:
     # Not `display_name`, which falls back on the id.
     if shown and len(view.maps) > 1 and (title := shown.name or shown.look.title):
         name = f"{name}  ·  {title}" if shown.id == party.map else f"Map: {title}"
-    weather = view.weather_on(party.day).replace("-", " ").capitalize()
+    today = date_text(view, party.day)
+    if not view.map_by_id(party.map).underground:
+        today += f"  ·  {view.weather_on(party.day).replace('-', ' ').capitalize()}"
     left = public_state(party).left
-    return _Texts(
-        message, name, f"{date_text(view, party.day)}  ·  {weather}", f"{left} left" if left else ""
-    )
+    return _Texts(message, name, today, f"{left} left" if left else "")
 
 
 def _elide(metrics: QFontMetrics, text: str, room: QRect) -> str:

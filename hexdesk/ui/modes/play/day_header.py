@@ -59,6 +59,7 @@ class DayHeader(QWidget):
         self._day.setText(f"Day {party.day}")
         set_text_or_hide(self._date, _date_line(campaign, party.day))
         self._weather.set_choices(_WEATHERS, campaign.weather_on(party.day))
+        self._weather.setVisible(not campaign.map_by_id(party.map).underground)
         transports = [
             (each.name, f"{each.name} (at {number(each.at)})" if each.at else each.name)
             for each in party.transports
