@@ -6,7 +6,7 @@ from typing import Self, TypeVar, cast
 
 from msgspec.structs import asdict, replace
 
-from hexdesk.editing.hex_links import with_links_renumbered
+from hexdesk.editing.renumbered_note_links import with_links_renumbered
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.knowledge.discoveries import with_ids_moved
 from hexdesk.model.campaign import Campaign

@@ -10,15 +10,15 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
 from hexdesk.model.passages import Passage
 from hexdesk.numbers import count_text, rounded
-from hexdesk.planning.far_side import state_beyond
+from hexdesk.planning.changing_map import state_beyond
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import Planner
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import resolve_move
-from hexdesk.rules.core.passing import PassingStep
-from hexdesk.rules.core.per_trial import single
+from hexdesk.rules.core.passage_task import PassingStep
 from hexdesk.rules.core.simulate import run_to_end
+from hexdesk.rules.core.trial_arithmetic import single
 
 
 class ItineraryLine(NamedTuple):

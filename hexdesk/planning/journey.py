@@ -14,7 +14,7 @@ from hexdesk.planning.link_search import LinkSearch, Part, Way
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions
-from hexdesk.rules.core.passage import ANY_BARRIER
+from hexdesk.rules.core.steps import ANY_BARRIER
 
 _MAX_REJOIN_TRIES = 6  # hexes of a route that are tried for rejoining it without a barrier
 

@@ -7,18 +7,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexdesk.grid import Hex
+from hexdesk.model.hexes_on_rivers import riverside_hexes
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Transport
 from hexdesk.model.passages import Passage
 from hexdesk.model.river_sides import rivers_on_sides
-from hexdesk.model.riverside import riverside_hexes
 from hexdesk.model.route import Waypoint
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.core.move_lookup import try_step
-from hexdesk.rules.core.passage import ANY_BARRIER, Step, is_afloat, is_ship
-from hexdesk.rules.core.passing import rides_through, stops_at
+from hexdesk.rules.core.passage_task import rides_through, stops_at
+from hexdesk.rules.core.steps import ANY_BARRIER, Step, is_afloat, is_ship
 
 
 class Leg(NamedTuple):

@@ -24,8 +24,8 @@ from hexdesk.planning.legs import Leg, LegPlanner
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions
-from hexdesk.rules.core.passage import is_ship
-from hexdesk.rules.core.passing import is_open, rides_through, step_in, step_out
+from hexdesk.rules.core.passage_task import is_open, rides_through, step_in, step_out
+from hexdesk.rules.core.steps import is_ship
 
 _MAX_REASONS = 2
 

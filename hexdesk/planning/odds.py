@@ -15,16 +15,16 @@ from numpy.typing import NDArray
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
-from hexdesk.planning.far_side import state_beyond
+from hexdesk.planning.changing_map import state_beyond
 from hexdesk.planning.journey import rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, StillNeeded, cancel_unless
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.rules.core.dice_sources import SimulatedDice
 from hexdesk.rules.core.move_lookup import resolve_move
-from hexdesk.rules.core.passing import PassingStep
-from hexdesk.rules.core.per_trial import PerTrial, TrialMask, not_, to_array
+from hexdesk.rules.core.passage_task import PassingStep
 from hexdesk.rules.core.simulate import run_to_end
 from hexdesk.rules.core.task import Task
+from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, not_, to_array
 
 TARGET_MARGIN = 0.01  # at 95% confidence
 _BATCH_TRIALS = 11_000

@@ -19,8 +19,8 @@ from hexdesk.planning.itinerary_text import weather_change_text
 from hexdesk.play.changing_map import from_and_to_text, round_on_arrival
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.changing_transport import change_transport
-from hexdesk.rules.core.passage import is_afloat, is_ship
-from hexdesk.rules.core.passing import can_stand
+from hexdesk.rules.core.passage_task import can_stand
+from hexdesk.rules.core.steps import is_afloat, is_ship
 from hexdesk.rules.core.travel_state import TravelState
 
 

@@ -19,8 +19,8 @@ from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import resolve_move, try_step
-from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
-from hexdesk.rules.core.passing import can_stand, passages_from
+from hexdesk.rules.core.passage_task import can_stand, passages_from
+from hexdesk.rules.core.steps import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.registry import rulebook_of
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexdesk.model.party import Move
 from hexdesk.rules.core.move_lookup import try_step
-from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, is_ship
+from hexdesk.rules.core.steps import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.core.travel_state import TravelState
 
 

@@ -15,8 +15,8 @@ from hexdesk.model.party import FogState, JournalLine, Party, RollAnswer
 from hexdesk.model.passages import links_at
 from hexdesk.play.party_plan import true_position
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
-from hexdesk.rules.core.per_trial import single_int
 from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.core.trial_arithmetic import single_int
 from hexdesk.rules.registry import rulebook_of
 
 _UNATTENDED = RollPolicy()

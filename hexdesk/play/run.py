@@ -17,8 +17,8 @@ from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
 from hexdesk.rules.core.move_lookup import resolve_move
-from hexdesk.rules.core.passage import Step
-from hexdesk.rules.core.passing import PassingStep
+from hexdesk.rules.core.passage_task import PassingStep
+from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.wording import join_words

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import River
+from hexdesk.model.hexes_on_rivers import riverside_hexes
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.river_sides import rivers_on_sides
-from hexdesk.model.riverside import riverside_hexes
 from hexdesk.play.gm_overrides import add_journal_line
 
 

@@ -26,7 +26,7 @@ from hexdesk.play.party_edits import with_edited_party, with_transports_renamed
 from hexdesk.play.party_plan import true_position
 from hexdesk.play.round import Round
 from hexdesk.rules.core.move_lookup import resolve_move
-from hexdesk.rules.core.passage import is_afloat, is_ship
+from hexdesk.rules.core.steps import is_afloat, is_ship
 from hexdesk.wording import join_words, mid_sentence
 
 N = TypeVar("N", Member, Transport)

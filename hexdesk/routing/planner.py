@@ -32,7 +32,7 @@ from hexdesk.routing.step_weights import SearchOptions, SearchStart, StepWeights
 from hexdesk.rules.core.checks import DiceSource
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import try_step, try_step_between
-from hexdesk.rules.core.passage import Barrier, is_afloat, is_ship
+from hexdesk.rules.core.steps import Barrier, is_afloat, is_ship
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.rules.registry import rulebook_of

@@ -11,7 +11,7 @@ from hexdesk.model.party import FogState, Transport
 from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.routing.nodes import Ints, Nodes
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
-from hexdesk.rules.core.passage import is_ship, relevant_side
+from hexdesk.rules.core.steps import is_ship, relevant_side
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
 
 Codes = NDArray[np.uint16]

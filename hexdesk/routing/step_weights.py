@@ -9,7 +9,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.route import Goal
 from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.rules.core.move_lookup import try_step_between
-from hexdesk.rules.core.passage import Barrier, Price, Step, is_ship
+from hexdesk.rules.core.steps import Barrier, Price, Step, is_ship
 from hexdesk.rules.core.travel_map import HexKind
 from hexdesk.rules.core.travel_state import TravelState
 

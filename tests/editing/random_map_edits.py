@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexdesk.editing import links
+from hexdesk.editing import map_links
 from hexdesk.editing.maps import arranging
 from hexdesk.editing.maps.adding import with_map_copied
 from hexdesk.editing.maps.removing import MapRemoval
@@ -92,12 +92,12 @@ class RandomGm:
             end=self._place(),
             cost=Fraction(self.rng.choice((0, 1, 30))),
         )
-        return links.add_link(self.campaign, link)
+        return map_links.add_link(self.campaign, link)
 
     def change_link(self):
         link = self._one_of(self.campaign.links)
         changed = (None, replace(link, end=self._place()), replace(link, cost=Fraction(1), one_way=True))
-        return links.change_link(self.campaign, link, self.rng.choice(changed))
+        return map_links.change_link(self.campaign, link, self.rng.choice(changed))
 
     def save_route(self):
         start, end = self._place(), self._place()

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hexdesk.editing.links import change_link
+from hexdesk.editing.map_links import change_link
 from hexdesk.editing.maps.removing import MapRemoval
 from hexdesk.errors import Refused
 from hexdesk.files.campaign.load import loads

@@ -17,7 +17,7 @@ from hexdesk.planning.odds import estimate_odds
 from hexdesk.planning.reach import reach_on_map
 from hexdesk.routing.planner import NoRoute, planner_for
 from hexdesk.rules.core.move_lookup import try_step
-from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.steps import Step
 from tests.builders import COG, HORSE, Game, at, member, planner_of
 from tests.many_maps import link, linked, places_of, plan, route_of
 

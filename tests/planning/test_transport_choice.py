@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.features import River
+from hexdesk.model.hexes_on_rivers import riverside_hexes
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.river_sides import rivers_on_sides
-from hexdesk.model.riverside import riverside_hexes
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.journey import plan_journey

@@ -27,7 +27,7 @@ from hexdesk.routing.cancellation import SearchTooLarge, cancel_unless, refuse_l
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.core.move_lookup import try_step
-from hexdesk.rules.core.passage import ANY_BARRIER, Step
+from hexdesk.rules.core.steps import ANY_BARRIER, Step
 from tests.builders import (
     CLIFF,
     COG,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexdesk.files.starter_upkeep import starter_calendar, starter_weather
+from hexdesk.files.bundled_tables import starter_calendar, starter_weather
 from hexdesk.grid import Hex
 from hexdesk.model.calendar import Event
 from hexdesk.model.cartography import Region

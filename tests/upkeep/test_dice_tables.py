@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from hexdesk.errors import BadInput
-from hexdesk.files.starter_upkeep import starter_tables
+from hexdesk.files.bundled_tables import starter_tables
 from hexdesk.model.encounters import RandomTable, TableRow
 from hexdesk.rules.dice.notation import check_formula, roll
 from hexdesk.rules.dice.random_tables import describe_mismatch, draw

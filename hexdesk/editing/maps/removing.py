@@ -18,7 +18,7 @@ from hexdesk.model.map_nesting import nesting_of
 from hexdesk.model.party import Party
 from hexdesk.model.route import Route
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
-from hexdesk.rules.core.passing import can_stand
+from hexdesk.rules.core.passage_task import can_stand
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexdesk.editing.hex_links import with_links_to_parent
+from hexdesk.editing.renumbered_note_links import with_links_to_parent
 from hexdesk.editing.renumbering import Renumbering
 from hexdesk.editing.resizing import resized_map
 from hexdesk.editing.zoom.enlargement import Enlargement, child_rect

@@ -4,9 +4,9 @@ from hexdesk.grid import Hex
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import concealed_hexes
+from hexdesk.model.hexes_on_rivers import riverside_hexes
 from hexdesk.model.party import Party
 from hexdesk.model.river_sides import RiverOnSides, rivers_on_sides
-from hexdesk.model.riverside import riverside_hexes
 
 
 def beside_fresh_water(campaign: Campaign, party: Party, at: Hex) -> bool:

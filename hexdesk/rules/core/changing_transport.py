@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexdesk.grid import Hex
 from hexdesk.model.party import Transport
-from hexdesk.rules.core.passage import Step, is_afloat, is_ship
+from hexdesk.rules.core.steps import Step, is_afloat, is_ship
 from hexdesk.wording import join_words
 
 if TYPE_CHECKING:

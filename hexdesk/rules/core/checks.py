@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexdesk.errors import Refused
 from hexdesk.numbers import signed_text
-from hexdesk.rules.core.per_trial import PerTrial, TrialMask, single_int
+from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, single_int
 
 CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = range(4)
 DEGREES = ("critical failure", "failure", "success", "critical success")

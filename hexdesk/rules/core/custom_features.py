@@ -6,10 +6,10 @@ from hexdesk.errors import Refused
 from hexdesk.model.features import CustomFeature
 from hexdesk.model.party import Move
 from hexdesk.rules.core.checks import SUCCESS, Check
-from hexdesk.rules.core.passage import Step
-from hexdesk.rules.core.per_trial import TrialMask
+from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import SingleRound, Task
 from hexdesk.rules.core.travel_state import PlayAction, TravelState
+from hexdesk.rules.core.trial_arithmetic import TrialMask
 from hexdesk.wording import join_words
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.rules.core.checks import SUCCESS, Check, DiceTest, RollResult, sum_chances
-from hexdesk.rules.core.per_trial import TrialMask, any_, from_array, to_array
+from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, from_array, to_array
 
 
 class _Unrecorded:

@@ -10,7 +10,7 @@ from hexdesk.errors import BadInput
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.party import JournalLine, Outcome, Party, RollAnswer
 from hexdesk.rules.core.checks import DEGREES, SUCCESS, Check, RollResult, sum_chances
-from hexdesk.rules.core.per_trial import TrialMask, single_int
+from hexdesk.rules.core.trial_arithmetic import TrialMask, single_int
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 

@@ -6,8 +6,8 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move, Transport
 from hexdesk.model.sides import OPEN_SIDE, Side
-from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, SharedOptions, Step, is_ship, transports_for_step
-from hexdesk.rules.core.passing import resolve_passing
+from hexdesk.rules.core.passage_task import resolve_passing
+from hexdesk.rules.core.steps import ANY_BARRIER, Barrier, SharedOptions, Step, is_ship, transports_for_step
 from hexdesk.rules.core.travel_map import HexKind
 from hexdesk.rules.core.travel_state import TravelState
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from hexdesk.rules.core.per_trial import TrialMask, any_, not_
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, not_
 
 
 def run_to_end(

@@ -5,7 +5,7 @@ from operator import methodcaller
 from typing import NamedTuple, Protocol
 
 from hexdesk.grid import Hex
-from hexdesk.rules.core.per_trial import TrialMask, any_, any_of, not_
+from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, any_of, not_
 
 MAX_ROUNDS = 500  # for one move; past that it is hopeless
 _pending = methodcaller("pending")

@@ -17,16 +17,12 @@ from hexdesk.model.features import CustomFeature
 from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
 from hexdesk.numbers import count_text
 from hexdesk.rules.core.checks import Check, DiceSource, skill_order
-from hexdesk.rules.core.passage import (
-    Barrier,
-    Price,
-    SharedOptions,
-    Step,
-    is_afloat,
-    is_ship,
-)
-from hexdesk.rules.core.passing import PassingStep, PassingTask
-from hexdesk.rules.core.per_trial import (
+from hexdesk.rules.core.passage_task import PassingStep, PassingTask
+from hexdesk.rules.core.scale import Scale
+from hexdesk.rules.core.steps import Barrier, Price, SharedOptions, Step, is_afloat, is_ship
+from hexdesk.rules.core.task import MAX_ROUNDS, SingleRound, Task
+from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.core.trial_arithmetic import (
     Number,
     PerTrial,
     TrialMask,
@@ -37,9 +33,6 @@ from hexdesk.rules.core.per_trial import (
     single_int,
     where,
 )
-from hexdesk.rules.core.scale import Scale
-from hexdesk.rules.core.task import MAX_ROUNDS, SingleRound, Task
-from hexdesk.rules.core.travel_map import TravelMap
 
 _MOST_IDLE_DAYS = 9999  # that a party's record can hold
 _ONE_TRAVELLER = (Member(name="The party"),)  # stands in for a party with no members listed

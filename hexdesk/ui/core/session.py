@@ -27,7 +27,7 @@ from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.core.drafts import Drafts
 from hexdesk.ui.core.map_history import MapHistory
-from hexdesk.ui.core.showing import Showing
+from hexdesk.ui.core.shown_to_players import Showing
 
 AddMaps = Callable[[str, Campaign], None]  # `Session.add_maps`, or something that leads to it
 _party_as_on_map = identity_cache(2)(party_as_on_map)

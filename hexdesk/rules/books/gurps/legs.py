@@ -12,8 +12,8 @@ from hexdesk.model.party import Transport
 from hexdesk.model.sides import OPEN_SIDE
 from hexdesk.numbers import precise_text
 from hexdesk.rules.books.gurps.records import LegProgress
-from hexdesk.rules.core.per_trial import Number, PerTrial, scaled_down
 from hexdesk.rules.core.scale import Scale
+from hexdesk.rules.core.trial_arithmetic import Number, PerTrial, scaled_down
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.gurps.state import GurpsState

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from hexdesk.errors import Refused
 from hexdesk.model.party import Move
-from hexdesk.rules.books.gurps.hiking import forced_march_task
+from hexdesk.rules.books.gurps.hiking_rolls import forced_march_task
+from hexdesk.rules.books.gurps.leg_task import WalkLegTask
 from hexdesk.rules.books.gurps.records import KEY, MoveOptions
-from hexdesk.rules.books.gurps.walking import WalkLegTask
 from hexdesk.rules.core.custom_features import study_actions, study_task
-from hexdesk.rules.core.passage import Step, is_ship
+from hexdesk.rules.core.steps import Step, is_ship
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import PlayAction
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from hexdesk.model.party import FogState
 from hexdesk.rules.books.gurps.pace import hex_overrides
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, SUCCESS, Check
-from hexdesk.rules.core.per_trial import PerTrial, TrialMask, as_count, where
 from hexdesk.rules.core.travel_map import HexKind
+from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, as_count, where
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.gurps.state import GurpsState

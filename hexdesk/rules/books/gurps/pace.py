@@ -7,9 +7,9 @@ from hexdesk.model.sides import Side
 from hexdesk.numbers import precise_text, rounded
 from hexdesk.rules.books.gurps.records import KEY, CharacterStats, HexNumbers, terrain_numbers
 from hexdesk.rules.books.gurps.settings import PaceRules, Settings
-from hexdesk.rules.core.passage import is_ship
 from hexdesk.rules.core.rulebook import ReferenceTable
 from hexdesk.rules.core.scale import Scale
+from hexdesk.rules.core.steps import is_ship
 from hexdesk.rules.core.travel_map import HexKind
 
 _NO_OVERRIDES = HexNumbers()

@@ -9,7 +9,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import HitPoints, Speed
 from hexdesk.model.record import Bonus, Count, Cover, Record, fraction_meta
 from hexdesk.model.terrain import Terrain
-from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.steps import Step
 
 KEY = "gurps"
 NO_ROLL = -1  # stands for an `entry_margin` of None in the travel state, where it may be an array

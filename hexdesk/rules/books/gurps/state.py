@@ -14,10 +14,10 @@ from hexdesk.model.sides import Side
 from hexdesk.model.weather import Weather
 from hexdesk.numbers import rounded
 from hexdesk.rules.books.gurps.dice import ThreeD6, skill_level
-from hexdesk.rules.books.gurps.hiking import hiking_checks
+from hexdesk.rules.books.gurps.expected_cost import step_outlook, step_price
+from hexdesk.rules.books.gurps.hiking_rolls import hiking_checks
 from hexdesk.rules.books.gurps.legs import LegShape
 from hexdesk.rules.books.gurps.moves import available_actions, task_for
-from hexdesk.rules.books.gurps.outlook import step_outlook, step_price
 from hexdesk.rules.books.gurps.pace import loaded_move, move_from_speed, pace
 from hexdesk.rules.books.gurps.records import (
     KEY,
@@ -30,8 +30,11 @@ from hexdesk.rules.books.gurps.records import (
 )
 from hexdesk.rules.books.gurps.settings import Settings
 from hexdesk.rules.core.checks import Check, DiceSource, Modifier
-from hexdesk.rules.core.passage import Price, Step, is_ship, speed_of
-from hexdesk.rules.core.per_trial import (
+from hexdesk.rules.core.steps import Price, Step, is_ship, speed_of
+from hexdesk.rules.core.task import Task
+from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
+from hexdesk.rules.core.trial_arithmetic import (
     Number,
     PerTrial,
     TrialMask,
@@ -43,9 +46,6 @@ from hexdesk.rules.core.per_trial import (
     single_int,
     where,
 )
-from hexdesk.rules.core.task import Task
-from hexdesk.rules.core.travel_map import HexKind, TravelMap
-from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
 
 _UNMODIFIED_DC = 15
 _LOWEST_MULTIPLE = {"hp": -10, "fp": -1}  # of the maximum

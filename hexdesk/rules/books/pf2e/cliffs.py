@@ -11,9 +11,9 @@ from hexdesk.rules.books.pf2e.dice import D20, LongJump
 from hexdesk.rules.books.pf2e.mountains import climb_check, expert_advice, experts, roll_climbing_kits
 from hexdesk.rules.books.pf2e.records import EntryProgress, options_of
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
-from hexdesk.rules.core.passage import Step
-from hexdesk.rules.core.per_trial import PerTrial, TrialMask, any_of, not_, where
+from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import Hazard
+from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, any_of, not_, where
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState

@@ -11,7 +11,7 @@ from hexdesk.rules.core.checks import (
     Modifier,
     RollResult,
 )
-from hexdesk.rules.core.per_trial import single_int
+from hexdesk.rules.core.trial_arithmetic import single_int
 
 
 class D20(NamedTuple):

@@ -10,7 +10,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.party import FogState
 from hexdesk.numbers import precise_text
 from hexdesk.rules.books.pf2e.cliffs import CliffStage
-from hexdesk.rules.books.pf2e.costs import at_scale, needs_climb
+from hexdesk.rules.books.pf2e.hex_costs import at_scale, needs_climb
 from hexdesk.rules.books.pf2e.lost import SurvivalStage, on_path
 from hexdesk.rules.books.pf2e.mountains import MountainStage, successes_due
 from hexdesk.rules.books.pf2e.movement_points import pool_name
@@ -19,9 +19,9 @@ from hexdesk.rules.books.pf2e.rapids import RapidsStage
 from hexdesk.rules.books.pf2e.records import EntryProgress
 from hexdesk.rules.core.changing_transport import change_transport, cross_side, crossing_options
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
-from hexdesk.rules.core.passage import Price, Step, is_ship
-from hexdesk.rules.core.per_trial import TrialMask, not_
+from hexdesk.rules.core.steps import Price, Step, is_ship
 from hexdesk.rules.core.task import Hazard, SingleRound, Task
+from hexdesk.rules.core.trial_arithmetic import TrialMask, not_
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState

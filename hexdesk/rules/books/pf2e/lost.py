@@ -18,9 +18,9 @@ from hexdesk.rules.core.checks import (
     Modifier,
     skill_order,
 )
-from hexdesk.rules.core.passage import Step, is_ship
-from hexdesk.rules.core.per_trial import SLACK, TrialMask, any_of, not_, single_int, where
+from hexdesk.rules.core.steps import Step, is_ship
 from hexdesk.rules.core.task import SingleRound, Task
+from hexdesk.rules.core.trial_arithmetic import SLACK, TrialMask, any_of, not_, single_int, where
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState

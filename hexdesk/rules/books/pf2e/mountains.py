@@ -11,10 +11,10 @@ from hexdesk.numbers import count_text
 from hexdesk.rules.books.pf2e.dice import D20, better_bonus
 from hexdesk.rules.books.pf2e.records import CharacterStats, EntryProgress
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, Check, Modifier
-from hexdesk.rules.core.passage import Step
-from hexdesk.rules.core.per_trial import PerTrial, TrialMask, any_, any_of, as_count, not_, where
 from hexdesk.rules.core.scale import checks_due
+from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import Hazard
+from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, any_, any_of, as_count, not_, where
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState

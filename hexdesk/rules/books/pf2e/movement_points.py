@@ -8,9 +8,18 @@ from hexdesk.model.party import Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.rules.books.pf2e.records import KEY, TransportPool
 from hexdesk.rules.books.pf2e.settings import PoolRules, Settings
-from hexdesk.rules.core.passage import speed_of
-from hexdesk.rules.core.per_trial import SLACK, Number, PerTrial, TrialMask, maximum, minimum, single, where
+from hexdesk.rules.core.steps import speed_of
 from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.core.trial_arithmetic import (
+    SLACK,
+    Number,
+    PerTrial,
+    TrialMask,
+    maximum,
+    minimum,
+    single,
+    where,
+)
 
 FOOT = None
 

@@ -11,7 +11,7 @@ from hexdesk.rules.books.pf2e.entering import EnterHexTask, ExploreHexTask
 from hexdesk.rules.books.pf2e.lost import WAYS_BACK, way_back_task, ways_tried
 from hexdesk.rules.core.custom_features import study_actions, study_task
 from hexdesk.rules.core.move_lookup import open_neighbours
-from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import PlayAction
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexdesk.model.party import Transport
 from hexdesk.rules.books.pf2e.movement_points import pool_name
 from hexdesk.rules.books.pf2e.records import EntryProgress
-from hexdesk.rules.core.per_trial import (
+from hexdesk.rules.core.trial_arithmetic import (
     SLACK,
     Number,
     PerTrial,

@@ -12,8 +12,9 @@ from hexdesk.grid import Hex
 from hexdesk.numbers import signed_text
 from hexdesk.rules.books.pf2e.records import EntryProgress, options_of
 from hexdesk.rules.core.checks import SUCCESS, Check, Damage
-from hexdesk.rules.core.passage import Step, is_passable
-from hexdesk.rules.core.per_trial import (
+from hexdesk.rules.core.steps import Step, is_passable
+from hexdesk.rules.core.task import MAX_ROUNDS, Hazard
+from hexdesk.rules.core.trial_arithmetic import (
     PerTrial,
     TrialMask,
     any_,
@@ -24,7 +25,6 @@ from hexdesk.rules.core.per_trial import (
     rounded_down,
     where,
 )
-from hexdesk.rules.core.task import MAX_ROUNDS, Hazard
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState

@@ -10,7 +10,7 @@ from hexdesk.model.party import Speed
 from hexdesk.model.record import Bonus, Count, Cover, Dc, Record, fraction_meta
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.books.pf2e.settings import Mp, Positive
-from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.steps import Step
 
 KEY = "pf2e"
 Rank = Literal["untrained", "trained", "expert", "master", "legendary"]

@@ -12,17 +12,20 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.numbers import rounded
-from hexdesk.rules.books.pf2e.costs import HexCosts, entry_price, hex_costs, needs_climb
 from hexdesk.rules.books.pf2e.dice import D20
+from hexdesk.rules.books.pf2e.expected_cost import step_outlook
+from hexdesk.rules.books.pf2e.hex_costs import HexCosts, entry_price, hex_costs, needs_climb
 from hexdesk.rules.books.pf2e.movement_points import MovementPools, pool_name
 from hexdesk.rules.books.pf2e.moves import available_actions, stray_hexes, task_for
-from hexdesk.rules.books.pf2e.outlook import step_outlook
 from hexdesk.rules.books.pf2e.records import KEY, CharacterStats, MoveOptions, SavedState
 from hexdesk.rules.books.pf2e.settings import Settings
 from hexdesk.rules.core.checks import Check, DiceSource, Modifier
 from hexdesk.rules.core.move_lookup import try_step
-from hexdesk.rules.core.passage import ANY_BARRIER, Barrier, Price, Step
-from hexdesk.rules.core.per_trial import (
+from hexdesk.rules.core.steps import ANY_BARRIER, Barrier, Price, Step
+from hexdesk.rules.core.task import Task
+from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
+from hexdesk.rules.core.trial_arithmetic import (
     Number,
     PerTrial,
     TrialMask,
@@ -33,9 +36,6 @@ from hexdesk.rules.core.per_trial import (
     single,
     where,
 )
-from hexdesk.rules.core.task import Task
-from hexdesk.rules.core.travel_map import HexKind, TravelMap
-from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
 
 _SKILLS = ("athletics", "survival", "nature", "lore")
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.maps.arranging import renamed, with_parent, with_scale
-from hexdesk.editing.renamed_links import update_links
+from hexdesk.editing.renamed_note_links import update_links
 from hexdesk.errors import Refused
 from hexdesk.model import map_tree
 from hexdesk.model.campaign import Campaign

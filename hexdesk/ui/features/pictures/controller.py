@@ -15,7 +15,7 @@ from hexdesk.editing.pictures import (
     with_pin,
     with_site,
 )
-from hexdesk.editing.renamed_links import TypedName, update_links
+from hexdesk.editing.renamed_note_links import TypedName, update_links
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.document import Transaction
 from hexdesk.model.features import Site

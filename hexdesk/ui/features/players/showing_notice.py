@@ -5,7 +5,7 @@ from hexdesk.knowledge.players_view.pictures import Slide
 from hexdesk.model.note_images import without_images
 from hexdesk.model.note_links import without_links
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.core.showing import ShownNote
+from hexdesk.ui.core.shown_to_players import ShownNote
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.forms.show_buttons import TAKE_DOWN
 from hexdesk.ui.widgets.notice import Notice

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
 
 from hexdesk.editing.renaming import renamed_months, weather_tables_for
 from hexdesk.errors import BadInput
-from hexdesk.files.starter_upkeep import starter_calendar
+from hexdesk.files.bundled_tables import starter_calendar
 from hexdesk.model.calendar import MAX_MONTH_DAYS, MAX_MONTHS, Calendar, Event, Month
 from hexdesk.model.campaign import Campaign
 from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_days_ahead, parse_event_date

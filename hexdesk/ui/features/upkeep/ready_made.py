@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexdesk.files.starter_upkeep import starter_calendar, starter_tables, starter_weather
+from hexdesk.files.bundled_tables import starter_calendar, starter_tables, starter_weather
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import EncounterChecks
 from hexdesk.model.party import Party

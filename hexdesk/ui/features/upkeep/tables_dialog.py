@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from hexdesk.errors import BadInput
-from hexdesk.files.starter_upkeep import starter_tables
+from hexdesk.files.bundled_tables import starter_tables
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable
 from hexdesk.rules.dice.random_tables import (

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QTabWidget, QWidget
 
-from hexdesk.files.starter_upkeep import starter_weather
+from hexdesk.files.bundled_tables import starter_weather
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.weather import Weather, WeatherSpell, WeatherTable
 from hexdesk.numbers import percent_text

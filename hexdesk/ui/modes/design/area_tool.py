@@ -11,7 +11,7 @@ from hexdesk.editing.add_change_remove import add_thing, new_region
 from hexdesk.editing.area import Area, rect_between
 from hexdesk.editing.brushes import fill_area
 from hexdesk.editing.clipboard import ClipboardContents, clear_area, move_area, paste_clipboard
-from hexdesk.editing.links import ends_in, move_links, paste_links, remove_links
+from hexdesk.editing.map_links import ends_in, move_links, paste_links, remove_links
 from hexdesk.grid import Node
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign

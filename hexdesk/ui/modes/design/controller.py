@@ -17,8 +17,8 @@ from hexdesk.editing.add_change_remove import (
     with_detail,
 )
 from hexdesk.editing.lines import MapLine, reverse_line, split_line
-from hexdesk.editing.links import change_link, reverse_link, track_end
-from hexdesk.editing.renamed_links import TypedName, update_links
+from hexdesk.editing.map_links import change_link, reverse_link, track_end
+from hexdesk.editing.renamed_note_links import TypedName, update_links
 from hexdesk.editing.renaming import rename_region_in_tables
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex, HexRect

@@ -15,7 +15,7 @@ from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.inspector import Inspector
 from hexdesk.ui.modes.design.layers_panel import LayersPanel
 from hexdesk.ui.modes.design.palette import Palette, Swatches
-from hexdesk.ui.modes.design.typed_text import field_of_selection
+from hexdesk.ui.modes.design.stray_typing import field_of_selection
 from hexdesk.ui.widgets import scroll_area, strip_height
 from hexdesk.ui.widgets.forward_typing import type_into_focus
 from hexdesk.ui.widgets.tab_order import controls_in

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hexdesk.editing.links import add_link, has_place
+from hexdesk.editing.map_links import add_link, has_place
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.link_ends import LinkEnd, ends_at

@@ -15,7 +15,7 @@ from hexdesk.editing.hit_testing import label_point, slot_near, things_at
 from hexdesk.editing.line_draft import LineDraft
 from hexdesk.editing.line_tracing import drag_node, nearest_hex, snap
 from hexdesk.editing.lines import MapLine, nodes_of, through_centres
-from hexdesk.editing.links import change_link, move_end
+from hexdesk.editing.map_links import change_link, move_end
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Cliff, Crossing, Site

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.editing.area import Area
 from hexdesk.editing.brushes import fill_area, scatter_hexes, stroke_hexes
 from hexdesk.editing.clipboard import clear_area
-from hexdesk.editing.links import ends_in, remove_links
+from hexdesk.editing.map_links import ends_in, remove_links
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map

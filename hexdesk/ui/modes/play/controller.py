@@ -20,10 +20,10 @@ from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.run import run_plan
-from hexdesk.play.upkeep.hand_checks import HandCheck, hand_checks_in
+from hexdesk.play.upkeep.gm_rolled_encounters import HandCheck, hand_checks_in
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.live_dice import RollPolicy
-from hexdesk.rules.core.passing import rides_through, stops_at
+from hexdesk.rules.core.passage_task import rides_through, stops_at
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.party_tokens import place_party
 from hexdesk.ui.modes.play.move_proposal import MoveProposal

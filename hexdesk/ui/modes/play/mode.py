@@ -12,7 +12,7 @@ from hexdesk.ui.modes.play.commands import PAGES_GROUP, TRAVEL_GROUP
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.dock import PlayDock
 from hexdesk.ui.modes.play.plan_overlay import paint_plan
-from hexdesk.ui.modes.play.text_field import note_field
+from hexdesk.ui.modes.play.stray_typing import note_field
 from hexdesk.ui.modes.play.travel_tool import TravelTool
 
 

@@ -13,7 +13,7 @@ from hexdesk.planning.itinerary_text import cost_text, place_name_on
 from hexdesk.play import party_plan
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import resolve_move
-from hexdesk.rules.core.passage import Step
+from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import Hazard
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.ui.modes.play.controller import PlayController

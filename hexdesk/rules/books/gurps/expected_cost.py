@@ -9,10 +9,10 @@ from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.rules.books.gurps.legs import miles_text
 from hexdesk.rules.books.gurps.navigation import navigation_check
 from hexdesk.rules.core.checks import CRITICAL_FAILURE
-from hexdesk.rules.core.passage import Price, Step, is_ship
-from hexdesk.rules.core.per_trial import scaled_down, single_int
+from hexdesk.rules.core.steps import Price, Step, is_ship
 from hexdesk.rules.core.travel_map import HexKind
 from hexdesk.rules.core.travel_state import StepOutlook
+from hexdesk.rules.core.trial_arithmetic import scaled_down, single_int
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.gurps.state import GurpsState

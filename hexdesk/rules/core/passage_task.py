@@ -16,10 +16,10 @@ from hexdesk.model.party import LinkProgress, Move, Party, Transport
 from hexdesk.model.passages import Passage, children_at, links_at, map_hex, passage_label, way_in, way_out
 from hexdesk.model.sides import OPEN_SIDE
 from hexdesk.rules.core.changing_transport import change_transport, leave_transports
-from hexdesk.rules.core.passage import Step, is_afloat, is_passable, is_ship
-from hexdesk.rules.core.per_trial import SLACK, PerTrial, TrialMask, minimum, single, where
+from hexdesk.rules.core.steps import Step, is_afloat, is_passable, is_ship
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_map import TravelMap
+from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, TrialMask, minimum, single, where
 from hexdesk.wording import join_words
 
 if TYPE_CHECKING:

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hexdesk.rules.books.pf2e.cliffs import CliffStage, landing_is_soft
-from hexdesk.rules.books.pf2e.costs import needs_climb
+from hexdesk.rules.books.pf2e.hex_costs import needs_climb
 from hexdesk.rules.books.pf2e.lost import survival_check
 from hexdesk.rules.books.pf2e.mountains import MountainStage
 from hexdesk.rules.books.pf2e.movement_points import pool_name
 from hexdesk.rules.books.pf2e.rapids import RapidsStage
 from hexdesk.rules.books.pf2e.records import EntryProgress
 from hexdesk.rules.core.dice_sources import SimulatedDice
-from hexdesk.rules.core.passage import Price, Step, is_ship
-from hexdesk.rules.core.per_trial import single, to_array
 from hexdesk.rules.core.simulate import run_to_end
+from hexdesk.rules.core.steps import Price, Step, is_ship
 from hexdesk.rules.core.task import Stage, Task
 from hexdesk.rules.core.travel_state import StepOutlook
+from hexdesk.rules.core.trial_arithmetic import single, to_array
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState

@@ -10,8 +10,8 @@ from hexdesk.model.campaign import Rules
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.sides import Side
 from hexdesk.model.terrain import BLANK
-from hexdesk.rules.core.per_trial import Number
 from hexdesk.rules.core.travel_map import HexKind
+from hexdesk.rules.core.trial_arithmetic import Number
 
 ANY_BARRIER = ("swim", "climb")
 _WALKING_SPEED = 30

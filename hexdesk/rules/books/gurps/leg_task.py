@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.numbers import count_text
-from hexdesk.rules.books.gurps.hiking import roll_forced_march, roll_hiking
+from hexdesk.rules.books.gurps.hiking_rolls import roll_forced_march, roll_hiking
 from hexdesk.rules.books.gurps.legs import LegShape, redirect_leg
 from hexdesk.rules.books.gurps.navigation import navigation_check, roll_cartography
 from hexdesk.rules.books.gurps.records import NO_ROLL, LegProgress, options_of
@@ -17,8 +17,10 @@ from hexdesk.rules.core.changing_transport import change_transport, cross_side, 
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, SUCCESS, Check
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
 from hexdesk.rules.core.move_lookup import open_neighbours
-from hexdesk.rules.core.passage import Step, is_ship
-from hexdesk.rules.core.per_trial import (
+from hexdesk.rules.core.scale import checks_due
+from hexdesk.rules.core.steps import Step, is_ship
+from hexdesk.rules.core.task import Hazard, SingleRound, Task
+from hexdesk.rules.core.trial_arithmetic import (
     SLACK,
     Number,
     PerTrial,
@@ -31,8 +33,6 @@ from hexdesk.rules.core.per_trial import (
     single,
     where,
 )
-from hexdesk.rules.core.scale import checks_due
-from hexdesk.rules.core.task import Hazard, SingleRound, Task
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.gurps.state import GurpsState

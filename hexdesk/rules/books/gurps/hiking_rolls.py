@@ -11,9 +11,9 @@ from hexdesk.errors import Refused
 from hexdesk.numbers import count_text
 from hexdesk.rules.books.gurps.records import options_of
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Check
-from hexdesk.rules.core.passage import Step, is_ship
-from hexdesk.rules.core.per_trial import TrialMask, any_, where
+from hexdesk.rules.core.steps import Step, is_ship
 from hexdesk.rules.core.task import SingleRound, Task
+from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, where
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.gurps.state import GurpsState

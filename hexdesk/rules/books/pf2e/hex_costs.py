@@ -6,8 +6,8 @@ from typing import NamedTuple
 from hexdesk.numbers import precise_text
 from hexdesk.rules.books.pf2e.records import KEY, HexNumbers, terrain_numbers
 from hexdesk.rules.books.pf2e.settings import Settings
-from hexdesk.rules.core.passage import Barrier, Price, Step, is_ship
 from hexdesk.rules.core.scale import Scale
+from hexdesk.rules.core.steps import Barrier, Price, Step, is_ship
 from hexdesk.rules.core.travel_map import HexKind
 
 _NO_OVERRIDES = HexNumbers()
