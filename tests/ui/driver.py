@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexdesk.bundled import CAMPAIGNS
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.ui.core.theme import apply_theme
 from hexdesk.ui.window import MainWindow
@@ -27,6 +28,7 @@ from hexdesk.ui.window import MainWindow
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_BUTTON, NO_KEYS = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 _PICTURE_QUALITY = 60  # a seventh of the size of a PNG, with the text still sharp
+_SAMPLE_ASSETS = CAMPAIGNS / "harrowmark.assets"
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 
@@ -57,7 +59,8 @@ class Driver:
         return self.session.hex_map
 
     def open(self, campaign):
-        self.session.open(campaign)
+        """Opens an untitled campaign. One made from the sample gets the sample's pictures."""
+        self.session.open(campaign, images=_SAMPLE_ASSETS if campaign.name == "Harrowmark" else None)
         self.settle()
 
     def settle(self):
