@@ -56,7 +56,7 @@ COMMANDS = {
     "route corner to corner": (1000, "json", campaign, "route IN 1,1 SIDE,SIDE --allow swim,climb"),
     "play, and save": (1000, "json", campaign, "play IN rest --output OUT.json"),
     "generate": (500, "txt", lambda *_: "", "generate OUT.json --size SIDExSIDE --seed 1"),
-    "import Worldographer": (1000, "wxx", imports.hex_map, "import IN OUT.json"),
+    "import Worldographer": (1000, "wxx", imports.world, "import IN OUT.json"),
     "import Tiled": (2000, "tmx", tiled, "import IN OUT.json"),
     "import Text Mapper": (300, "txt", text_mapper, "import IN OUT.json"),
     "import a key in CSV": (200, "csv", lambda side, _: imports.key(side), "import IN OUT.json"),

@@ -12,6 +12,7 @@ from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.recovery import RecoveryFolder, UnsavedWork, list_recovery_folders
 from hexdesk.files.storage.save import save
 from hexdesk.grid import ACROSS
+from hexdesk.interpreter_tuning import tune_for_command_line
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import FRAME, HEXDESK, LONGEST_FRAME, Row, process, refusals, said, timed, within
 from tests.benchmarks.window import frame, mouse, rest, sweep, window
@@ -109,6 +110,7 @@ def in_the_window(run, gm, size):
 
 
 def rows(run):
+    tune_for_command_line()  # as `hexdesk` does; nothing reads a campaign with Python's default collector
     for size in run.sizes:
         yield from saving(run, size)
     with window(run.folder) as gm:

@@ -25,19 +25,19 @@ def roam(gm, rng, minutes):
 
 def route_after_an_edit(gm, rng, span):
     """The wait for a route whose way has been barred, and the longest frame until its odds are known too."""
-    desk, whole = gm.window.plan_controller, gm.hex_map.hex_rect
+    controller, whole = gm.window.plan_controller, gm.hex_map.hex_rect
     gm.key("F2")
-    desk.reach_days = 5
-    desk.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
-    until(lambda: desk.result.route == desk.route and gm.view.sharp)
-    old = desk.result
+    controller.reach_days = 5
+    controller.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
+    until(lambda: controller.result.route == controller.route and gm.view.sharp)
+    old = controller.result
     taken = frame(
         gm.session.edit_map, "Paint", gm.hex_map.with_terrain([rng.choice(old.journey.hexes[9:-9])], "blank")
     )
-    frames, wait = until(lambda: desk.result is not old)
-    assert desk.result.journey, desk.result.problem
+    frames, wait = until(lambda: controller.result is not old)
+    assert controller.result.journey, controller.result.problem
     end = time.monotonic() + 2
-    frames += until(lambda: not desk.busy or time.monotonic() > end)[0]
+    frames += until(lambda: not controller.busy or time.monotonic() > end)[0]
     return taken + wait, max(taken, *frames)
 
 

@@ -12,6 +12,7 @@ from hexdesk.editing.worldgen.generate import generate
 from hexdesk.editing.worldgen.options import WorldOptions
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.storage.save import dumps
+from hexdesk.interpreter_tuning import tune_for_command_line
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.planning.journey import plan_journey
 from hexdesk.render.core.snapshot import MapSnapshot
@@ -69,6 +70,7 @@ def cost(ready):
 
 
 def rows(run):
+    tune_for_command_line()  # as `hexdesk` does; nothing reads a campaign with Python's default collector
     _app, large = QGuiApplication([]), min(run.size, 700)
     sizes = round(large / math.sqrt(10)), large
     small_jobs, large_jobs = (jobs(max(size, 15), run.seed, run.folder) for size in sizes)

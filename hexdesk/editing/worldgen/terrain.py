@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
-from scipy.spatial import KDTree
 
 from hexdesk.editing.worldgen.noise_grid import Floats, Ints, Mask, NoiseGrid, standardise, top_share
 from hexdesk.editing.worldgen.options import WorldOptions
@@ -99,6 +98,8 @@ def _height(grid: NoiseGrid, options: WorldOptions) -> Floats:
 
 def _straits(grid: NoiseGrid) -> Floats:
     """A height that is lowest along the winding borders of the Voronoi cells of scattered points."""
+    from scipy.spatial import KDTree  # slow to import, and needed only for an archipelago
+
     side = math.sqrt(grid.size)
     spacing = side / 4
     east, south = (np.arange(0, length + spacing, spacing) for length in (grid.width, grid.height))
