@@ -141,8 +141,9 @@ class JournalPanel(QWidget):
         bar.setValue(bar.maximum() - below)
 
     def finish_note(self) -> None:
-        """Writes the note that is being typed, if any, in the journal."""
-        if text := self._note.text().strip():
+        """Writes the note that is being typed, if any, in the journal. With no party, it stays a draft."""
+        text = self._note.text().strip()
+        if text and self._controller.session.party:
             note = {"gm" if self._secret.isChecked() else "text": text}
             self._controller.edit_party(
                 "Journal note", lambda campaign, party: gm_overrides.add_journal_line(campaign, party, **note)
