@@ -160,3 +160,14 @@ def test_a_note_waits_in_its_field_while_there_is_no_party(gm):
     gm.menu("Edit", "Undo")
     gm.key("Alt+J", "Return")
     assert "Half a thought" in journal_text(gm)
+
+
+def test_hp_that_is_half_typed_goes_with_a_party_that_is_removed(gm):
+    open_in_play(gm, highway(3))
+    gm.find("Ana’s HP").setFocus()
+    gm.key("Ctrl+A")
+    gm.type("2")
+    gm.menu("Campaign", "Remove the party")
+    assert gm.campaign.parties == ()
+    gm.menu("Edit", "Undo")
+    assert gm.campaign.parties[0].members[0].hp == 30

@@ -123,7 +123,9 @@ class NameBox(QFrame):
         if self.isVisible():
             self._close()
             thing = self._controller.selected
-            if isinstance(thing, Label) and thing.text.strip() in ("", NEW_LABEL):
+            # The focus also moves when the label's map is removed, and then there is nothing to delete.
+            on_map = any(label is thing for label in self._controller.session.hex_map.labels)
+            if isinstance(thing, Label) and on_map and thing.text.strip() in ("", NEW_LABEL):
                 self._controller.attempt(self._controller.delete)
 
     def _close(self) -> None:

@@ -178,7 +178,7 @@ class MembersPanel(QWidget):
             for name, (_, maximum) in values[index].items():
                 lowest = self._controller.session.rulebook.state_type.lowest_value(name, maximum)
                 box = _VitalBox(
-                    member.name, name.upper(), lowest, maximum, partial(self._set_vital, index, name)
+                    member.name, name.upper(), lowest, maximum, partial(self._take_typed, member.name, name)
                 )
                 box.refused.connect(self._controller.session.show_message)
                 self._boxes[index, name] = box
@@ -226,6 +226,13 @@ class MembersPanel(QWidget):
         self.refresh()
         self._boxes[index, vital].show()
         self._boxes[index, vital].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _take_typed(self, member_name: str, vital: str, value: int) -> None:
+        """A box reports as it loses the focus, by when its member may be gone, or another party in play."""
+        party = self._controller.session.party
+        names = [member.name for member in party.members] if party else []
+        if member_name in names:
+            self._set_vital(names.index(member_name), vital, value)
 
     def _set_vital(self, index: int, vital: str, value: int) -> None:
         rulebook, member = self._controller.session.rulebook, self._controller.party.members[index]
