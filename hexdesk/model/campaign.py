@@ -9,9 +9,12 @@ from msgspec.structs import replace
 
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.calendar import Calendar, Event
+from hexdesk.model.clocks import Clock
 from hexdesk.model.encounters import EncounterChecks, RandomTable
+from hexdesk.model.entries import Entry
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
+from hexdesk.model.movers import Mover
 from hexdesk.model.party import Party, Speed
 from hexdesk.model.record import Name, Record, with_item_replaced
 from hexdesk.model.route import Route
@@ -76,6 +79,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
     encounter_checks: EncounterChecks = EncounterChecks()
     tables: tuple[RandomTable, ...] = ()
     provisioning: Provisioning = Provisioning()
+    entries: tuple[Entry, ...] = ()
+    clocks: tuple[Clock, ...] = ()
+    movers: tuple[Mover, ...] = ()
 
     @cached_property
     def terrain_table(self) -> dict[str, Terrain]:
