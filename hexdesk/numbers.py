@@ -45,10 +45,19 @@ def precise_text(value: Fraction | float) -> str:
     return str(rounded(value))
 
 
+def plural_of(noun: str) -> str:
+    """ "hours", "watches", "activities". An abbreviation such as MP stays as it is."""
+    if noun.isupper():
+        return noun
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
 def count_text(count: Fraction | float, noun: str, plural: str = "") -> str:
     """A number with its noun, such as "1 day" or "3 days"."""
     if rounded(count) != 1:
-        noun = plural or f"{noun}s"
+        noun = plural or plural_of(noun)
     return f"{rounded(count)} {noun}"
 
 

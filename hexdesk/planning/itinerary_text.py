@@ -5,7 +5,7 @@ import re
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.numbers import count_text, percent_text, precise_text, rounded
+from hexdesk.numbers import count_text, percent_text, plural_of, precise_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
 from hexdesk.planning.odds import Odds
 
@@ -45,10 +45,6 @@ def weather_change_text(weather: str) -> str:
     return f"The weather turns to {weather.replace('-', ' ')}."
 
 
-def plural_unit(unit: str) -> str:
-    return unit if unit.isupper() else f"{unit}s"
-
-
 def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
     """Whether good rolls can make the journey quicker than its itinerary."""
     if odds is None or odds.mean_cost is None:
@@ -59,7 +55,7 @@ def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
 
 def itinerary_header(itinerary: Itinerary) -> list[str]:
     """The column headings of an itinerary's table."""
-    unit = plural_unit(itinerary.unit)
+    unit = plural_of(itinerary.unit)
     return ["Hex", unit[0].upper() + unit[1:], "Left", "Why", "Checks due"]
 
 

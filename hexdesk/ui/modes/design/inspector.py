@@ -17,8 +17,7 @@ from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.link_ends import LinkEnd, ends_at
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
-from hexdesk.numbers import count_text
-from hexdesk.planning.itinerary_text import plural_unit
+from hexdesk.numbers import count_text, plural_of
 from hexdesk.play import gm_overrides
 from hexdesk.play.round import title_of
 from hexdesk.ui.core.link_text import far_end_text, leads_text
@@ -210,7 +209,7 @@ class Inspector(QWidget):
         if key not in self._forms:
             form = self._forms[key] = RecordForm(record, session, without=without)
             if isinstance(record, MapLink):
-                form.set_title("cost", f"Cost in {plural_unit(session.rulebook.state_type.unit)}")
+                form.set_title("cost", f"Cost in {plural_of(session.rulebook.state_type.unit)}")
             form.edited.connect(
                 lambda new, field: self._controller.attempt(
                     partial(self._controller.edit_selection, new, field)

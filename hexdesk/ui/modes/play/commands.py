@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from hexdesk.model.record import Record, fraction_meta
-from hexdesk.planning.itinerary_text import plural_unit
+from hexdesk.numbers import plural_of
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.round import Round
 from hexdesk.ui.core.command import Command
@@ -36,7 +36,7 @@ def play_commands(controller: PlayController) -> list[Command]:
     session = controller.session
 
     def unit_name() -> str:
-        return plural_unit(session.rulebook.state_type.unit)
+        return plural_of(session.rulebook.state_type.unit)
 
     def explore() -> None:
         actions = Round(session.campaign, controller.party).state.actions()
@@ -107,7 +107,7 @@ def play_commands(controller: PlayController) -> list[Command]:
         command(OVERRIDES_GROUP, "Roll on a &table…", partial(start_encounter, controller, ask=True)),
         command(OVERRIDES_GROUP, "Resupply…", partial(start_resupplying, controller)),
         command(OVERRIDES_GROUP, "&Rest for days…", rest),
-        command(OVERRIDES_GROUP, "Spend &MP or hours…", spend),
+        command(OVERRIDES_GROUP, "Spend ti&me…", spend),
         command(OVERRIDES_GROUP, "Set what is &left of the day…", set_time_left),
         command(OVERRIDES_GROUP, "Declare the party l&ost or found…", toggle_lost),
         command(OVERRIDES_GROUP, "Mark this hex e&xplored…", mark_explored),
