@@ -4,9 +4,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from hexdesk.errors import BadInput
 from hexdesk.model.record import Name, Record
 
-Day = Annotated[int, Meta(ge=1, le=999_999)]
+LAST_DAY = 999_999
+Day = Annotated[int, Meta(ge=1, le=LAST_DAY)]
+DAY_FORM = {"form": "day"}  # the `extra` of a field that takes a day as a person would say it
 Year = Annotated[int, Meta(ge=-999_999, le=999_999)]
 MAX_MONTH_DAYS = 999
 MAX_MONTHS = 100
@@ -57,6 +60,27 @@ class Calendar(Record, frozen=True, kw_only=True):
         """The campaign's day on this date: below 1 for a date before the campaign began."""
         within = self._days_into_year(day, month) - self._days_into_year(self.day, self.month)
         return (year - self.year) * self.year_length + within + 1
+
+    def season(self, day: int) -> str:
+        return self.date(day).month.season
+
+    def next_day_of(self, day: int, month: str, since: int) -> int:
+        """The first day, from `since` on, that has this date in some year."""
+        return since + (self.day_of(day, month, self.year) - since) % self.year_length
+
+    def months_after(self, day: int, count: int) -> int:
+        date = self.date(day)
+        years, index = divmod(self.months.index(date.month) + count, len(self.months))
+        month = self.months[index]
+        return self.day_of(min(date.day, month.days), month.name, date.year + years)
+
+    def years_after(self, day: int, count: int) -> int:
+        return day + count * self.year_length
+
+    def check_date(self, day: int, name: str, year: int | None = None) -> None:
+        month = self.month_named(name)
+        if month and day > month.days:
+            raise BadInput(f"{month.name} has only {month.days} days.")
 
     def _days_into_year(self, day: int, name: str) -> int:
         earlier = self.months[: self.months.index(self.month_named(name) or self.months[0])]

@@ -16,32 +16,20 @@ class EventDate(NamedTuple):
     year: int | None = None
 
 
-def date_text(campaign: Campaign, day: int) -> str:
+def date_text(campaign: Campaign, day: int, weekday: bool = True) -> str:
     """A day as "12 Thaw 1024", or as "Day 12" with no calendar."""
     if not (calendar := campaign.calendar):
         return f"Day {day}"
     date, week = calendar.date(day), calendar.weekdays
-    weekday = f"{week[(day - 1) % len(week)]}, " if week else ""
+    prefix = f"{week[(day - 1) % len(week)]}, " if week and weekday else ""
     year = f", year {date.year}" if date.year < 100 else f" {date.year}"  # or it looks like a second day
-    return f"{weekday}{date.day} {date.month.name}{year}"
-
-
-def season_on(campaign: Campaign, day: int) -> str:
-    return campaign.calendar.date(day).month.season if campaign.calendar else ""
+    return f"{prefix}{date.day} {date.month.name}{year}"
 
 
 def event_date_text(when: EventDate) -> str:
     if not when.month:
         return f"Day {when.day}"
     return f"{when.day} {when.month}" + ("" if when.year is None else f" {when.year}")
-
-
-def parse_days_ahead(text: str) -> int | None:
-    """The days from now that "today", "tomorrow" or "in 3 days" means; otherwise None."""
-    words = " ".join(text.lower().split())
-    if match := re.fullmatch(r"in (\d{1,4}) days?", words):
-        return int(match[1])
-    return {"today": 0, "tomorrow": 1}.get(words)
 
 
 def parse_event_date(text: str, calendar: Calendar | None) -> EventDate:
@@ -65,9 +53,9 @@ def next_day_of(campaign: Campaign, event: Event, since: int) -> int | None:
     """The first day, from `since` on, that the event falls on."""
     calendar, day = campaign.calendar, event.day
     if calendar and event.month:
-        day = calendar.day_of(event.day, event.month, calendar.year if event.year is None else event.year)
         if event.year is None:
-            return since + (day - since) % calendar.year_length
+            return calendar.next_day_of(event.day, event.month, since)
+        day = calendar.day_of(event.day, event.month, event.year)
     return day if day >= since else None
 
 

@@ -2,21 +2,14 @@
 
 from msgspec.structs import replace
 
-from hexdesk.model.campaign import Campaign
+from hexdesk.model.seasons import weather_table_on
 from hexdesk.model.weather import WeatherSpell, WeatherTable
 from hexdesk.planning.itinerary_text import weather_change_text
 from hexdesk.play.upkeep.context import UpkeepContext
-from hexdesk.play.upkeep.dates import season_on
 from hexdesk.rules.dice import notation
 
 LONGEST_SPELL = 365
 _ALWAYS_CLEAR = WeatherTable(spells=(WeatherSpell(weather="clear"),))
-
-
-def table_for(campaign: Campaign, day: int) -> WeatherTable | None:
-    """The weather table for that day's season, or else the one for any season."""
-    by_season = {table.season.casefold(): table for table in campaign.weather_tables}
-    return by_season.get(season_on(campaign, day).casefold()) or by_season.get("")
 
 
 def roll_weather(context: UpkeepContext) -> None:
@@ -36,7 +29,7 @@ def _roll(context: UpkeepContext, day: int) -> None:
     if day <= max(campaign.weather_rolled_to, *other_parties_days, 0) or day in campaign.weather_from_day:
         return
     # A season with no table is clear; otherwise the last one's blizzard would blow all through it.
-    table = table_for(campaign, day) or _ALWAYS_CLEAR
+    table = weather_table_on(campaign, day) or _ALWAYS_CLEAR
     random = context.random()
     [spell] = random.choices(table.spells, [spell.weight for spell in table.spells])
     days = min(max(notation.roll(spell.days, random), 1), LONGEST_SPELL)

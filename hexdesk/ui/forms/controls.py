@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QImageReader, QKeyEvent, QPixmap, QTextCursor
+from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
     QGridLayout,
     QLineEdit,
     QSpinBox,
-    QToolTip,
     QWidget,
 )
 
@@ -25,7 +24,9 @@ from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.fields import RecordField
 from hexdesk.numbers import read_fraction, read_sum, write_fraction
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.forms.choice_lists import ChoiceList, choice_icons, choice_list, literal_choices
+from hexdesk.ui.forms.day_input import DayInput
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.widgets import (
     DropDown,
@@ -34,9 +35,7 @@ from hexdesk.ui.widgets import (
     escape_mnemonics,
     icon_button,
     panel,
-    plain_tooltip,
     row,
-    set_role,
 )
 from hexdesk.ui.widgets.file_dialogs import ask_for_file
 
@@ -74,6 +73,9 @@ def make_control(field: RecordField, session: Session, on_change: OnChange) -> C
             box = QCheckBox(field.title)
             box.clicked.connect(lambda: on_change(box.isChecked()))
             return Control(box, box.setChecked)
+        case _, "day":
+            day_input = DayInput(session, on_change, field.optional)
+            return Control(day_input, day_input.show_day)
         case _ if field.hints.get("running"):
             return _running_number_control(field, on_change)
         case inspect.IntType(ge=low, le=high), _:
@@ -118,37 +120,23 @@ def _spin_control(low: int, high: int, on_change: OnChange, unit: str = "") -> C
     return Control(box, show)
 
 
-class _LineEdit(QLineEdit):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """While the text is wrong, Enter says why, and does not go on to submit the last good value."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.property("role") == "wrong":
-            self.selectAll()
-            QToolTip.showText(self.mapToGlobal(self.rect().center()), self.toolTip(), self)
-        else:
-            super().keyPressEvent(event)
-
-
 def _line_control(parse: Callable[[str], Any], to_text: Callable[[Any], str], on_change: OnChange) -> Control:
     """A one-line text field.
 
     `parse` raises ValueError for invalid text; leaving the field then puts the last valid value back.
     """
-    edit = _LineEdit()
+    edit = CheckedLineEdit()
     edit.setMaxLength(2**30)
     last_valid: Any = _NO_VALUE
-
-    def show_problem(problem: str) -> None:
-        set_role(edit, "wrong" if problem else "")
-        edit.setToolTip(plain_tooltip(problem))
 
     def on_text_edited(text: str) -> None:
         nonlocal last_valid
         try:
             last_valid = parse(text)
         except ValueError as error:
-            show_problem(str(error))
+            edit.show_problem(str(error))
         else:
-            show_problem("")
+            edit.show_problem("")
             on_change(last_valid)
 
     def show(value: Any) -> None:
@@ -159,9 +147,9 @@ def _line_control(parse: Callable[[str], Any], to_text: Callable[[Any], str], on
             edit.setCursorPosition(0)
 
     def restore_if_invalid() -> None:
-        if last_valid is not _NO_VALUE and edit.property("role"):
+        if last_valid is not _NO_VALUE and edit.has_problem:
             edit.setText(to_text(last_valid))
-            show_problem("")
+            edit.show_problem("")
 
     edit.textEdited.connect(on_text_edited)
     edit.editingFinished.connect(restore_if_invalid)

@@ -10,7 +10,8 @@ from hexdesk.errors import BadInput
 from hexdesk.files.bundled_tables import starter_calendar
 from hexdesk.model.calendar import MAX_MONTH_DAYS, MAX_MONTHS, Calendar, Event, Month
 from hexdesk.model.campaign import Campaign
-from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_days_ahead, parse_event_date
+from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_event_date
+from hexdesk.play.upkeep.spoken_days import parse_day, parse_relative_day
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.upkeep.editable_rows import TICKED, EditableRows, parse_whole_number
 from hexdesk.ui.features.upkeep.fields import add_line_edit
@@ -88,10 +89,11 @@ class CalendarDialog(CampaignEditor):
         return parse_event_date(text, calendar)
 
     def _parse_event_date(self, text: str, calendar: Calendar | None) -> EventDate:
-        if (ahead := parse_days_ahead(text)) is None:
-            return self._parse_date(text, calendar)
         party = self._session.party
-        return EventDate((party.day if party else 1) + ahead)
+        today = party.day if party else 1
+        if parse_relative_day(text, calendar, today) is None:
+            return self._parse_date(text, calendar)
+        return EventDate(parse_day(text, calendar, today))
 
     def edited_campaign(self) -> Campaign:
         campaign, calendar = self._session.campaign, self._edited_calendar()

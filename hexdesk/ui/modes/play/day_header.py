@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
+from hexdesk.model.seasons import season_on
 from hexdesk.model.weather import Weather
-from hexdesk.numbers import count_text
 from hexdesk.play import gm_overrides
-from hexdesk.play.upkeep.dates import date_text, next_event, season_on
+from hexdesk.play.upkeep.dates import date_text, next_event
+from hexdesk.play.upkeep.spoken_days import how_far_off
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.day_gauge import DayGauge
@@ -87,15 +88,7 @@ def _date_line(campaign: Campaign, day: int) -> str:
     if upcoming := next_event(campaign, day):
         event_day, event = upcoming
         if event_day - day <= _UPCOMING_EVENT_DAYS:
-            detail = f"{_when_text(event_day - day)}: {event.name}"
+            detail = f"{how_far_off(event_day, day).capitalize()}: {event.name}"
             if event.secret:
                 detail += " (secret)"
     return " · ".join(filter(None, (date, detail)))
-
-
-def _when_text(days_ahead: int) -> str:
-    if days_ahead == 0:
-        return "Today"
-    if days_ahead == 1:
-        return "Tomorrow"
-    return f"In {count_text(days_ahead, 'day')}"
