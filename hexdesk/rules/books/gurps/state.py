@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import MAX_POINTS, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.model.sides import Side
@@ -62,7 +63,7 @@ class GurpsState(TravelState):
     def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
         super().__init__(campaign, party, travel_map, dice)
         self.settings: Settings = campaign.rules.extra.get(KEY, Settings())
-        self.weather: Weather = "clear" if travel_map.hex_map.underground else campaign.weather_on(party.day)
+        self.weather: Weather = weather_over(campaign, travel_map.hex_map, party.day) or "clear"
         self.weather_modifier = self.weather.replace("-", " "), self.settings.weather.effect(self.weather)[0]
         self.stats: list[CharacterStats] = [
             member.extra.get(KEY, CharacterStats()) for member in self.members

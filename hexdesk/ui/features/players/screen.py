@@ -11,6 +11,7 @@ from hexdesk.knowledge.players_view import public_state
 from hexdesk.knowledge.players_view.pictures import Slide
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.model.map_weather import weather_over
 from hexdesk.play.upkeep import date_text
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
@@ -37,8 +38,8 @@ def _texts_of(view: Campaign, shown: Map | None) -> _Texts:
     if shown and len(view.maps) > 1 and (title := shown.name or shown.look.title):
         name = f"{name}  ·  {title}" if shown.id == party.map else f"Map: {title}"
     today = date_text(view, party.day)
-    if not view.map_by_id(party.map).underground:
-        today += f"  ·  {view.weather_on(party.day).replace('-', ' ').capitalize()}"
+    if weather := weather_over(view, view.map_by_id(party.map), party.day):
+        today += f"  ·  {weather.replace('-', ' ').capitalize()}"
     left = public_state(party).left
     return _Texts(message, name, today, f"{left} left" if left else "")
 

@@ -6,6 +6,7 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import Party
 from hexdesk.model.seasons import season_on
 from hexdesk.model.weather import Weather
@@ -59,8 +60,9 @@ class DayHeader(QWidget):
         campaign, number = self._controller.session.campaign, self._controller.session.party_map.hex_number
         self._day.setText(f"Day {party.day}")
         set_text_or_hide(self._date, _date_line(campaign, party.day))
-        self._weather.set_choices(_WEATHERS, campaign.weather_on(party.day))
-        self._weather.setVisible(not campaign.map_by_id(party.map).underground)
+        weather = weather_over(campaign, campaign.map_by_id(party.map), party.day)
+        self._weather.set_choices(_WEATHERS, weather or "clear")
+        self._weather.setVisible(weather is not None)
         transports = [
             (each.name, f"{each.name} (at {number(each.at)})" if each.at else each.name)
             for each in party.transports
