@@ -1,12 +1,13 @@
 """Kinds of weather, and the tables that it is rolled from."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from hexdesk.model.record import Count, Record
 
 Weather = Literal["clear", "light-rain", "heavy-rain", "light-snow", "heavy-snow", "light-fog", "heavy-fog"]
+WEATHERS: tuple[Weather, ...] = get_args(Weather)
 
 
 class WeatherSpell(Record, frozen=True, kw_only=True):

@@ -15,10 +15,16 @@ from hexdesk.files.campaign.hex_lists import read_hexes
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.record import R, Record
+from hexdesk.model.rulebook_data import Term
 from hexdesk.numbers import read_fraction
 from hexdesk.rules.registry import RULEBOOKS
 
-_PARSERS: dict[type, Any] = {Hex: Hex.parse, GridPoint: GridPoint.parse, Fraction: read_fraction}
+_PARSERS: dict[type, Any] = {
+    Hex: Hex.parse,
+    GridPoint: GridPoint.parse,
+    Fraction: read_fraction,
+    Term: Term.parse,
+}
 _FIXED_NAMES = ("site kinds", "rulebooks", "stock terrains")
 _DEEPEST_UNKNOWN = 50
 _MOST_GUESSES = 100  # guessing is slow

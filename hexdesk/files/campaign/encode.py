@@ -16,6 +16,7 @@ from hexdesk.model.fields import record_fields
 from hexdesk.model.map import Map
 from hexdesk.model.party import OtherMap, Party
 from hexdesk.model.record import Record
+from hexdesk.model.rulebook_data import Term
 from hexdesk.numbers import write_fraction
 
 Pause = Callable[[], object]
@@ -56,6 +57,8 @@ def to_json_value(value: Any) -> Any:
         return repr(value)
     if kind is str or kind is int:
         return value
+    if kind is Term:
+        return value.json_value
     if kind is tuple:
         if len(value) >= LONG_LIST and type(value[0]) is Hex:
             return write_hexes(value)

@@ -16,6 +16,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.map import MAX_MAP_SIDE
 from hexdesk.model.record import Record
+from hexdesk.model.rulebook_data import Term
 from hexdesk.rules.registry import RULEBOOKS
 
 Schema = dict[str, Any]
@@ -25,6 +26,7 @@ _CUSTOM: dict[type, Schema] = {
     Hex: {"type": "string", "pattern": f"{_HEX}$"},
     GridPoint: {"type": "string", "pattern": f"{_HEX}(:([ns][ew]?|[ew]))?$"},
     Fraction: {"type": ["number", "string"], "pattern": r"^[-+]?(\d+/\d+|\d*\.?\d+)$"},
+    Term: {"type": ["number", "string"]},
     ByteGrid: {"type": "array", "items": {"type": "string"}, "minItems": 1, "maxItems": MAX_MAP_SIDE},
 }
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}

@@ -84,6 +84,9 @@ class Check(Struct, frozen=True):
     secret: Literal["", "difficulty", "numbers", "wholly"] = ""
     lost_at: int = -1  # this degree, or a worse one, gets the party lost
     best_case_degree: int = SUCCESS  # the degree that the best case assumes
+    keeps: int = 0  # 1 keeps the higher of two rolls, and -1 the lower
+    automatic: bool = False  # the app rolls it without asking
+    verdicts: tuple[str, ...] = DEGREES  # what the journal calls each degree; none if it has no degrees
 
     @property
     def score(self) -> int:
@@ -101,12 +104,12 @@ class Check(Struct, frozen=True):
     @property
     def graded(self) -> bool:
         """Whether the roll has a degree of success."""
-        return not isinstance(self.test, Damage)
+        return bool(self.verdicts) and not isinstance(self.test, Damage)
 
     def results(self) -> list[tuple[RollResult, float]]:
         """Each result with its chance."""
-        score = self.score
-        return [(self.test.grade(natural, score), p) for natural, p in sum_chances(self.test.dice).items()]
+        score, chances = self.score, sum_chances(self.test.dice, self.keeps)
+        return [(self.test.grade(natural, score), p) for natural, p in chances.items()]
 
     def chance(self) -> float:
         """The chance of a success or better."""
@@ -152,7 +155,10 @@ class Check(Struct, frozen=True):
         return self.skill if self.base is None else f"{self.skill} {self._base_text()}"
 
     def _modifier_texts(self) -> list[str]:
-        return [f"{reason} {signed_text(single_int(value))}" for reason, value in self.modifiers if value]
+        texts = [f"{reason} {signed_text(single_int(value))}" for reason, value in self.modifiers if value]
+        if self.keeps:
+            texts.append(f"the {'higher' if self.keeps > 0 else 'lower'} of two rolls")
+        return texts
 
 
 class DiceSource(Protocol):
@@ -171,6 +177,9 @@ class DiceSource(Protocol):
     def note(self, text: str = "", gm: str = "") -> None:
         """Adds a journal line: `text` for everyone, and `gm` for the GM alone."""
 
+    def lose(self, mask: TrialMask) -> None:
+        """These trials get lost, other than by a check's `lost_at`. Only planning's dice do anything."""
+
     def choose(self, count: int) -> int:
         """A random index below `count`. Only a live dice source is asked."""
 
@@ -181,8 +190,10 @@ def skill_order(level: int | None) -> int:
 
 
 @cache
-def sum_chances(dice: tuple[int, int]) -> dict[int, float]:
-    """The chance of each sum."""
+def sum_chances(dice: tuple[int, int], keeps: int = 0) -> dict[int, float]:
+    """The chance of each sum, or of each being the higher (`keeps` 1) or lower (-1) of two."""
+    if keeps:
+        return _better_of_two(sum_chances(dice), keeps)
     count, sides = dice
     sums = {0: 1.0}
     for _ in range(count):
@@ -191,3 +202,11 @@ def sum_chances(dice: tuple[int, int]) -> dict[int, float]:
             next_sums[total + face] = next_sums.get(total + face, 0) + chance / sides
         sums = next_sums
     return sums
+
+
+def _better_of_two(chances: dict[int, float], keeps: int) -> dict[int, float]:
+    kept, worse = {}, 0.0
+    for total in sorted(chances, reverse=keeps < 0):
+        kept[total] = chances[total] * (chances[total] + 2 * worse)
+        worse += chances[total]
+    return dict(sorted(kept.items()))

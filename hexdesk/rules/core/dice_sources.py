@@ -18,6 +18,9 @@ class _Unrecorded:
     def note(self, text: str = "", gm: str = "") -> None:
         return
 
+    def lose(self, mask: TrialMask) -> None:
+        return
+
     def choose(self, count: int) -> int:
         raise NotImplementedError("Planning never gets lost.")
 
@@ -57,6 +60,11 @@ class SimulatedDice(_Unrecorded):
     def roll(self, *asked: tuple[Check, TrialMask]) -> list[RollResult]:
         return [self._roll(check, mask) for check, mask in asked]
 
+    def lose(self, mask: TrialMask) -> None:
+        lost_weight = self.weight * mask
+        self.lost += float(lost_weight.sum())
+        self.weight = self.weight - lost_weight
+
     def _roll(self, check: Check, mask: TrialMask) -> RollResult:
         if not any_(mask):
             return check.test.declared(SUCCESS)
@@ -69,7 +77,7 @@ class SimulatedDice(_Unrecorded):
         else:
             scores = to_array(score)
             low, high = int(scores.min()), int(scores.max())
-        outcomes = _outcomes(check.test, low, high, check.lost_at)
+        outcomes = _outcomes(check.test, low, high, check.lost_at, check.keeps)
         row = np.subtract(scores, low) if low < high else 0
         slots = outcomes.results.shape[1]
         drawn = self._draw(slots if check.lost_at < 0 else outcomes.counts[row])
@@ -95,10 +103,10 @@ class SimulatedDice(_Unrecorded):
 
 
 @lru_cache(maxsize=512)
-def _outcomes(test: DiceTest, low: int, high: int, lost_at: int) -> _Outcomes:
+def _outcomes(test: DiceTest, low: int, high: int, lost_at: int, keeps: int) -> _Outcomes:
     count, sides = test.dice
-    slots = min(sides**count, 10_000)  # exact for any dice that a check uses
-    chances = sum_chances(test.dice)
+    slots = min(sides ** (count * (1 + abs(keeps))), 10_000)  # exact for any dice that a check uses
+    chances = sum_chances(test.dice, keeps)
     naturals = np.array(list(chances))[
         np.searchsorted(np.cumsum([*chances.values()]), (np.arange(slots) + 0.5) / slots)
     ]

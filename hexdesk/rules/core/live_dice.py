@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from hexdesk.errors import BadInput
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.party import JournalLine, Outcome, Party, RollAnswer
-from hexdesk.rules.core.checks import DEGREES, SUCCESS, Check, RollResult, sum_chances
+from hexdesk.rules.core.checks import SUCCESS, Check, RollResult, sum_chances
 from hexdesk.rules.core.trial_arithmetic import TrialMask, single_int
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -60,6 +60,9 @@ class LiveDice:
     def note(self, text: str = "", gm: str = "") -> None:
         self.journal_lines.append(JournalLine(day=self.day, text=text, gm=gm))
 
+    def lose(self, mask: TrialMask) -> None:
+        return
+
     def choose(self, count: int) -> int:
         return self._random().randrange(count)
 
@@ -73,6 +76,8 @@ class LiveDice:
         return [self._result(check) if mask else check.test.declared(SUCCESS) for check, mask in asked]
 
     def _needs_asking(self, check: Check) -> bool:
+        if check.automatic:
+            return False
         left_to_app = (
             self._rollers.get(check.who, {}).get(check.kind) == "app" and not self._roll_policy.ask_all
         )
@@ -105,14 +110,15 @@ class LiveDice:
         count, sides = check.test.dice
         if check.kind not in self._roll_policy.script:
             random = self._random()
-            return sum(random.randint(1, sides) for _ in range(count))
+            sums = [sum(random.randint(1, sides) for _ in range(count)) for _ in range(1 + abs(check.keeps))]
+            return max(sums) if check.keeps > 0 else min(sums)
         natural = next(self._roll_policy.script[check.kind])
         if natural not in sum_chances(check.test.dice):
             raise BadInput(f"{count}d{sides} cannot roll {natural}, as given for {check.kind}.")
         return natural
 
     def _note_roll(self, check: Check, how: str, degree: int, separator: str = ": ") -> None:
-        verdict = separator + DEGREES[degree] if check.graded else ""
+        verdict = separator + check.verdicts[degree] if check.graded else ""
         terms, difficulty = check.public_and_secret_text()
         line = f"{check.who}: {terms}; {how}{verdict}."
         if check.secret == "wholly":

@@ -1,14 +1,15 @@
 """The interface between Hexdesk and a game system. A new rulebook is a package that defines one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.party import Move
+from hexdesk.model.party import Move, Transport
 from hexdesk.model.record import Record
+from hexdesk.model.rulebook_data import Track
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.travel_state import TravelState
@@ -44,6 +45,14 @@ class Rulebook:
     explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
     reference: Callable[[Any, Scale], ReferenceTable]  # from the settings, for a map's scale
     is_under_way: Callable[[Any], bool]  # from a party's section: whether it has left its hex's centre
+    # The rest are for rulebooks that are data.
+    choices: tuple[str, ...] = ()  # fields of the party's, a waypoint's and a move's section
+    standing_orders: tuple[str, ...] = ()  # fields of a waypoint's and a move's section: times a day
+    tracks: tuple[Track, ...] = ()  # fields of a member's or the party's section
+    actions: Mapping[str, str] = field(default_factory=dict)  # each one's title, by id
+    stock_transports: tuple[Transport, ...] = ()
+    has_foraging: bool = False  # of its own, in place of the campaign's
+    checks_encounters: bool = False  # likewise
 
     def section(self, record: Record) -> Any:
         """This rulebook's section of a record, or its defaults."""
