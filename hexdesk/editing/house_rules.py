@@ -9,6 +9,7 @@ from hexdesk.editing.child_scales import with_children_rescaled
 from hexdesk.errors import Refused
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.journal import with_lines
 from hexdesk.model.map import Map
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
@@ -24,9 +25,11 @@ def with_rules(campaign: Campaign, rules: Rules) -> Campaign:
     def under_new_rules(party: Party) -> Party:
         if rules.system == campaign.rules.system:
             return replace(party, order=None)
-        note = JournalLine(day=party.day, text=f"The rules are now: {RULEBOOKS[rules.system].name}.")
+        note = JournalLine(
+            day=party.day, text=f"The rules are now: {RULEBOOKS[rules.system].name}.", kind="upkeep"
+        )
         extra = {key: section for key, section in party.extra.items() if key not in RULEBOOKS}
-        journal = (*party.journal, note) if party.journal else ()
+        journal = with_lines(campaign, party, [note]).journal if party.journal else ()
         return replace(party, plan=(), order=None, extra=extra, journal=journal)
 
     after = replace(campaign, rules=rules, parties=tuple(map(under_new_rules, campaign.parties)))

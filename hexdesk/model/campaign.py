@@ -12,6 +12,7 @@ from hexdesk.model.calendar import Calendar, Event
 from hexdesk.model.clocks import Clock
 from hexdesk.model.encounters import EncounterChecks, RandomTable
 from hexdesk.model.entries import Entry
+from hexdesk.model.game_sessions import GameSession
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.movers import Mover
@@ -82,6 +83,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
     entries: tuple[Entry, ...] = ()
     clocks: tuple[Clock, ...] = ()
     movers: tuple[Mover, ...] = ()
+    sessions: tuple[GameSession, ...] = ()
 
     @cached_property
     def terrain_table(self) -> dict[str, Terrain]:

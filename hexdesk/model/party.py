@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.model.byte_grid import ByteGrid
-from hexdesk.model.map_links import MAX_LINK_COST
+from hexdesk.model.map_links import MAX_LINK_COST, Place
 from hexdesk.model.record import Count, Cover, Name, Record, fraction_meta
 from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
@@ -19,6 +19,40 @@ FogStateName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
 Water = Literal["stream", "river", "lake", "sea"]
 Roller = Literal["app", "face", "total"]
 Outcome = Literal["critical-failure", "failure", "success", "critical-success"]
+LineKind = Literal[
+    "note",  # typed by the GM
+    "roll",
+    "check",  # for an encounter, when none came of it or the GM is to roll it
+    "upkeep",  # what was spent, used up or corrected
+    "step",
+    "camp",
+    "passage",
+    "placing",  # the GM put the party somewhere
+    "exploring",
+    "action",  # foraging, or something else done on the way
+    "transport",
+    "lost",
+    "found",  # no longer lost
+    "sighting",
+    "discovery",
+    "encounter",  # rolled, and neither met nor dismissed yet
+    "met",
+    "dismissed",
+    "harm",
+    "death",
+    "member",  # joined, retired or gained a level
+    "shortage",
+    "weather",
+    "event",
+    "rumour",
+    "quest",
+    "learned",  # of a person, a faction or the like
+    "meeting",  # with a mover or a person
+    "clock",
+    "split",  # some left this party
+    "parting",  # this party began by leaving another
+    "merge",
+]
 MAX_POINTS = 9999  # the most HP or FP, positive or negative
 HitPoints = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Speed = Annotated[int, Meta(ge=1, le=999)]
@@ -83,6 +117,12 @@ class JournalLine(Record, frozen=True, kw_only=True):
     day: int
     text: str = ""
     gm: str = ""
+    kind: LineKind = "note"
+    about: str = ""  # the name of whom or what it tells of; for a step, the transport; for a split, a key
+    place: Place | None = None
+    lost: bool = False  # the party was lost, so that players may not know the place
+    by: str = ""  # the name of the party that wrote it, if that has since merged into this one
+    session: Annotated[int, Meta(ge=0)] = 0  # the game session's number; 0 outside any
 
 
 class Move(Record, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from hexdesk.play.round import Round
 
 
 def from_and_to_text(campaign: Campaign, old_map_id: str, place: MapHex) -> str:
-    """Such as "from The Vale to 0202 on The Underroad", or "to 0202" on one map. The recap reads it."""
+    """Such as "from The Vale to 0202 on The Underroad", or "to 0202" on one map."""
     old_map, new_map = campaign.map_by_id(old_map_id), campaign.map_by_id(place.map)
     to = f"to {new_map.hex_number(place.at)}"
     return to if old_map is new_map else f"from {old_map.display_name} {to} on {new_map.display_name}"
@@ -34,9 +34,13 @@ def round_beyond(campaign: Campaign, party: Party, passage: Passage) -> Round:
     way = from_and_to_text(campaign, passage.start.map, passage.end)
     if passage.link:
         cost = f"It cost {play_round.state.cost_text(passage.cost)}." if passage.cost else ""
-        play_round.dice.note(f"Went through {passage.title} {way}.", cost)
+        play_round.dice.note(
+            f"Went through {passage.title} {way}.", cost, kind="passage", about=passage.title
+        )
     else:
-        play_round.dice.note(f"Stepped {'out' if steps_out(campaign, passage) else 'in'} {way}.")
+        play_round.dice.note(
+            f"Stepped {'out' if steps_out(campaign, passage) else 'in'} {way}.", kind="passage"
+        )
     if party.lost:
-        play_round.dice.note("The party knows where it is again.")
+        play_round.dice.note("The party knows where it is again.", kind="found")
     return play_round

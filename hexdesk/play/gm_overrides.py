@@ -11,23 +11,37 @@ from hexdesk.knowledge import discoveries
 from hexdesk.knowledge.other_maps import all_transports, party_moved_to_map, with_transport_left
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import Findable
+from hexdesk.model.journal import with_lines
 from hexdesk.model.map_links import MapHex, MapLink
-from hexdesk.model.party import FogState, JournalLine, Party, Transport
+from hexdesk.model.party import FogState, JournalLine, LineKind, Party, Transport
 from hexdesk.model.passages import map_hex
 from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
 from hexdesk.play.changing_map import from_and_to_text, round_on_arrival
 from hexdesk.play.round import Round, title_of
-from hexdesk.rules.core.changing_transport import change_transport
+from hexdesk.rules.core.changing_transport import change_transport, leave_transports
 from hexdesk.rules.core.passage_task import can_stand
 from hexdesk.rules.core.steps import is_afloat, is_ship
 from hexdesk.rules.core.travel_state import TravelState
 
 
-def add_journal_line(campaign: Campaign, party: Party, text: str = "", gm: str = "") -> Campaign:
-    return campaign.with_party(
-        replace(party, journal=(*party.journal, JournalLine(day=party.day, text=text, gm=gm)))
-    )
+def add_journal_line(
+    campaign: Campaign,
+    party: Party,
+    text: str = "",
+    gm: str = "",
+    *,
+    kind: LineKind = "note",
+    about: str = "",
+) -> Campaign:
+    line = JournalLine(day=party.day, text=text, gm=gm, kind=kind, about=about)
+    return campaign.with_party(with_lines(campaign, party, [line]))
+
+
+def note_discovery(campaign: Campaign, party: Party, title: str) -> Campaign:
+    """A lost party's find is secret for now, since it would tell the players where they are."""
+    text, gm = ("", f"Found {title}.") if party.lost else (f"Found {title}.", "")
+    return add_journal_line(campaign, party, text, gm, kind="discovery", about=title)
 
 
 def _apply(
@@ -62,7 +76,9 @@ def place_party(campaign: Campaign, party: Party, at: Hex, map_id: str | None = 
 
     def move(state: TravelState) -> None:
         teleport(state, at)
-        state.dice.note(f"The GM moved the party to {state.travel_map.hex_map.hex_number(at)}.")
+        state.dice.note(
+            f"The GM moved the party to {state.travel_map.hex_map.hex_number(at)}.", kind="placing"
+        )
 
     return _apply(campaign, party, move, plan=())
 
@@ -77,7 +93,9 @@ def _place_on_other_map(campaign: Campaign, party: Party, place: MapHex) -> Camp
         campaign = _apply(campaign, party, lambda state: change_transport(state, None))
         party = campaign.party_by_key(party.key)
     play_round = round_on_arrival(campaign, party, place)
-    play_round.dice.note(f"The GM moved the party {from_and_to_text(campaign, party.map, place)}.")
+    play_round.dice.note(
+        f"The GM moved the party {from_and_to_text(campaign, party.map, place)}.", kind="placing"
+    )
     return play_round.close()[0]
 
 
@@ -110,7 +128,9 @@ def spend(campaign: Campaign, party: Party, amount: Fraction, reason: str) -> Ca
     def act(state: TravelState) -> None:
         state.spend(amount)
         spent = f"Spent {state.cost_text(amount)}"
-        state.dice.note(f"{spent}: {reason}." if reason else f"{spent}.")
+        state.dice.note(
+            f"{spent}: {reason}." if reason else f"{spent}.", kind="action" if reason else "upkeep"
+        )
 
     return _apply(campaign, party, act)
 
@@ -131,14 +151,19 @@ def set_weather(campaign: Campaign, party: Party, weather: Weather) -> Campaign:
         return campaign
     days = dict(sorted((campaign.weather_from_day | {party.day: weather}).items()))
     return add_journal_line(
-        replace(campaign, weather_from_day=days), replace(party, order=None), weather_change_text(weather)
+        replace(campaign, weather_from_day=days),
+        replace(party, order=None),
+        weather_change_text(weather),
+        kind="weather",
     )
 
 
 def mark_explored(campaign: Campaign, party: Party, at: Hex) -> Campaign:
     def act(state: TravelState) -> None:
         state.surveyed[at] = FogState.EXPLORED
-        state.dice.note(f"The GM marked {state.travel_map.hex_map.hex_number(at)} as explored.")
+        state.dice.note(
+            f"The GM marked {state.travel_map.hex_map.hex_number(at)} as explored.", kind="exploring", at=at
+        )
 
     return _apply(campaign, party, act)
 
@@ -150,10 +175,7 @@ def reveal(campaign: Campaign, party: Party, thing: Findable | MapLink) -> Campa
         revealed = discoveries.with_links_found(campaign, party, [thing])
     else:
         revealed = campaign.with_map(hex_map, discoveries.with_found(hex_map, party, [thing]))
-    text = f"Found {title_of(thing)}."
-    return (
-        add_journal_line(revealed, party, gm=text) if party.lost else add_journal_line(revealed, party, text)
-    )
+    return note_discovery(revealed, party, title_of(thing))
 
 
 def transport_named(party: Party, name: str, on_any_map: bool = False) -> Transport:
@@ -189,8 +211,7 @@ def leave_transport(campaign: Campaign, party: Party, transport: Transport) -> C
         party = campaign.party_by_key(party.key)
 
     def act(state: TravelState) -> None:
-        state.left_transports[transport.name] = state.at
-        state.dice.note(f"Left {transport.name} at {state.travel_map.hex_map.hex_number(state.at)}.")
+        leave_transports(state, [transport])
 
     return _apply(campaign, party, act, plan=())
 
@@ -201,6 +222,6 @@ def fetch_transport(campaign: Campaign, party: Party, transport: Transport) -> C
     def act(state: TravelState) -> None:
         if state.left_transports.pop(transport.name, None) != state.at:
             raise Refused(f"{transport.name} is not waiting in this hex.")
-        state.dice.note(f"Took {transport.name} along.")
+        state.dice.note(f"Took {transport.name} along.", kind="transport")
 
     return _apply(campaign, party, act)

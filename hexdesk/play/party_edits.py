@@ -9,6 +9,7 @@ from hexdesk.errors import Refused
 from hexdesk.knowledge.other_maps import all_transports
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.journal import with_lines
 from hexdesk.model.party import JournalLine, Member, Party, Roller
 from hexdesk.model.route import Route
 from hexdesk.rules.registry import rulebook_of
@@ -42,7 +43,7 @@ def with_edited_party(
         roles={role: name for role, name in new.roles.items() if name in members},
         using=new.using if new.transport(new.using) else None,
         order=None,
-        journal=(*new.journal, *overrides),
+        journal=with_lines(campaign, new, overrides).journal,
     )
     if renamed:
         campaign = replace(
@@ -144,4 +145,4 @@ def _override_lines(campaign: Campaign, old: Party, new: Party) -> list[JournalL
             texts += [
                 f"The GM set {member.name}’s {what} to {b}." for what, (a, b) in values.items() if a != b
             ]
-    return [JournalLine(day=new.day, text=text) for text in texts]
+    return [JournalLine(day=new.day, text=text, kind="upkeep") for text in texts]

@@ -11,8 +11,6 @@ from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.upkeep import date_text
 from hexdesk.wording import join_words
 
-# The journal writes a roll as "Who: terms; rolled 12: success.", or as "Who rolls Skill." if it is secret.
-_ROLL = re.compile(r"; (rolled \d|total -?\d|by the GM’s word|not on the sheet)| rolls \w+\.$|^No encounter ")
 # And a step as "Entered 0304 (hills) for…", "Entered 0304." or "Side to side in 0304 (hills).".
 _STEP = re.compile(r"(?:Entered|(?:Side|Centre) to \w+ in) (\S*\d)(?: \((.+?)\)(?: for |: |\.$)|\.$)")
 # And a change of map as "Went through The cave from The Vale to 0202 on The Underroad.".
@@ -56,7 +54,7 @@ def _map_on_morning_of(campaign: Campaign, party: Party, day: int) -> str:
 
 
 def is_roll(entry: JournalLine) -> bool:
-    return bool(_ROLL.search(entry.text or entry.gm))
+    return entry.kind in ("roll", "check")
 
 
 def _condensed(entries: Iterable[JournalLine]) -> Iterator[JournalLine]:

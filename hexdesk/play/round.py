@@ -9,9 +9,10 @@ from hexdesk.knowledge import discoveries
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import concealed_hexes
 from hexdesk.model.features import Findable, Site
+from hexdesk.model.journal import with_lines
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapHex, MapLink
-from hexdesk.model.party import FogState, JournalLine, Party, RollAnswer
+from hexdesk.model.party import FogState, LineKind, Party, RollAnswer
 from hexdesk.model.passages import links_at
 from hexdesk.play.party_plan import true_position
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
@@ -90,8 +91,8 @@ class Round:
             return party
         if (before.lost and party.lost) or {before.at, party.at} & concealed_hexes(self.hex_map.regions):
             # Nearly any line would tell the players where they really are, or what a region hides.
-            entries = [JournalLine(day=entry.day, gm=f"{entry.text} {entry.gm}".strip()) for entry in entries]
-        return replace(party, journal=(*party.journal, *entries))
+            entries = [replace(entry, text="", gm=f"{entry.text} {entry.gm}".strip()) for entry in entries]
+        return with_lines(self._campaign, party, entries)
 
     def _with_sightings(self, party: Party) -> Party:
         hex_map, newly_seen = self.hex_map, discoveries.newly_in_sight(self._campaign, party)
@@ -101,9 +102,7 @@ class Round:
                 for thing in things:
                     if thing.visibility == "obvious" and thing is not self.came_by:
                         self.sighted.append(thing)
-                        self._note_discovery(
-                            party, f"Sighted {title_of(thing)} at {hex_map.hex_number(at)}.", at
-                        )
+                        self._note_discovery(party, "sighting", thing, at)
         return discoveries.with_fog_states(party, hex_map, newly_seen)
 
     def _links_at(self, at: Hex) -> list[MapLink]:
@@ -115,7 +114,7 @@ class Round:
         for at in self.state.searched:
             for link in self._links_at(at):
                 if link.visibility == "hidden" and not discoveries.is_known(link, party):
-                    self._note_discovery(party, f"Found {title_of(link)}.", at)
+                    self._note_discovery(party, "discovery", link, at)
                     self.sighted.append(link)
                     found.append(link)
         return discoveries.with_links_found(self._campaign, party, found)
@@ -129,18 +128,22 @@ class Round:
                 if thing.visibility == "hidden" and not discoveries.is_known(thing, party)
             ]
             for thing in hidden:
-                self._note_discovery(party, f"Found {title_of(thing)}.", at)
+                self._note_discovery(party, "discovery", thing, at)
             self.sighted += [thing for thing in hidden if isinstance(thing, Site)]
             hex_map = discoveries.with_found(hex_map, party, hidden)
         for at in self.state.understood:
             hex_map = _with_feature_understood(hex_map, at, party)
         return hex_map
 
-    def _note_discovery(self, party: Party, text: str, at: Hex) -> None:
+    def _note_discovery(self, party: Party, kind: LineKind, thing: Findable | MapLink, at: Hex) -> None:
+        title = title_of(thing)
+        text = (
+            f"Sighted {title} at {self.hex_map.hex_number(at)}." if kind == "sighting" else f"Found {title}."
+        )
         if party.lost or at in concealed_hexes(self.hex_map.regions):
-            self.dice.note(gm=text)
+            self.dice.note(gm=text, kind=kind, about=title, at=at)
         else:
-            self.dice.note(text)
+            self.dice.note(text, kind=kind, about=title, at=at)
 
 
 def _with_feature_understood(hex_map: Map, at: Hex, party: Party) -> Map:

@@ -12,7 +12,6 @@ from hexdesk.model.party import JournalLine, Move, Party, TravelOrder
 from hexdesk.play import upkeep
 from hexdesk.play.changing_map import round_beyond
 from hexdesk.play.party_plan import planning_origin, with_valid_plan
-from hexdesk.play.recap import is_roll
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
 from hexdesk.rules.core.live_dice import RollPolicy, RollsNeeded
@@ -50,7 +49,7 @@ def pending_rolls(campaign: Campaign, party: Party) -> list[Check]:
 def roll_that_led_to(campaign: Campaign, party: Party, check: Check) -> str:
     """The last roll that this check's member has made in the waiting round, as the journal will tell it."""
     lines = reversed(_replay_round(campaign, party)[1])
-    texts = (line.text or line.gm for line in lines if is_roll(line))
+    texts = (line.text or line.gm for line in lines if line.kind == "roll")
     return next((text for text in texts if text.startswith(f"{check.who}: ")), "")
 
 

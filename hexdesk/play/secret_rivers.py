@@ -10,7 +10,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.river_sides import rivers_on_sides
-from hexdesk.play.gm_overrides import add_journal_line
+from hexdesk.play.gm_overrides import note_discovery
 
 
 def secret_rivers_at(hex_map: Map, at: Hex) -> list[River]:
@@ -23,7 +23,4 @@ def reveal_river(campaign: Campaign, party: Party, river: River) -> Campaign:
     hex_map = campaign.map_by_id(party.map)
     rivers = with_item_replaced(hex_map.rivers, river, replace(river, secret=False))
     revealed = campaign.with_map(hex_map, replace(hex_map, rivers=rivers))
-    text = f"Found {river.name or 'a river'}."
-    return (
-        add_journal_line(revealed, party, gm=text) if party.lost else add_journal_line(revealed, party, text)
-    )
+    return note_discovery(revealed, party, river.name or "a river")

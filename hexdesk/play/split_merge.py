@@ -16,7 +16,7 @@ from hexdesk.model import party_choices
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.found_by import with_found_by_changed
-from hexdesk.model.party import JournalLine, Member, OtherMap, Party, Transport
+from hexdesk.model.party import JournalLine, LineKind, Member, OtherMap, Party, Transport
 from hexdesk.model.terrain import BLANK
 from hexdesk.model.unique_names import numbered
 from hexdesk.numbers import count_text
@@ -63,24 +63,19 @@ def split_party(
     campaign = with_found_by_changed(
         campaign, lambda keys: (*keys, leaving.key) if party.key in keys else keys
     )
-    campaign = _place_after_split(
-        campaign, replace(staying, supplies=kept), home, f"{names} {_went_off_as(leaving)}"
+    went_off, parted = (
+        f"{names} went off as {leaving.name}.",
+        f"{names} parted from {mid_sentence(party.name)}.",
     )
-    return _place_after_split(campaign, leaving, at, f"{names} {_parted_from(party)}")
-
-
-def _went_off_as(party: Party) -> str:
-    return f"went off as {party.name}."
-
-
-def _parted_from(party: Party) -> str:
-    return f"parted from {mid_sentence(party.name)}."
+    campaign = _place_after_split(campaign, replace(staying, supplies=kept), home, went_off, "split", leaving)
+    return _place_after_split(campaign, leaving, at, parted, "parting", party)
 
 
 def _was_split_from(party: Party, origin: Party) -> bool:
-    """Whether either journal tells of that split. One still does after either party is renamed."""
-    endings = (party, _parted_from(origin)), (origin, _went_off_as(party))
-    return any((line.text or line.gm).endswith(ending) for each, ending in endings for line in each.journal)
+    """Whether either journal tells of that split."""
+    return any(line.kind == "parting" and line.about == origin.key for line in party.journal) or any(
+        line.kind == "split" and line.about == party.key for line in origin.journal
+    )
 
 
 def washed_to(campaign: Campaign, party: Party, members: Collection[str]) -> Hex | None:
@@ -110,7 +105,9 @@ def _subset(party: Party, members: Collection[str], transports: Collection[str])
     )
 
 
-def _place_after_split(campaign: Campaign, party: Party, at: Hex, text: str) -> Campaign:
+def _place_after_split(
+    campaign: Campaign, party: Party, at: Hex, text: str, kind: LineKind, other: Party
+) -> Campaign:
     """Puts one half of a split in its hex, aboard a ship if that is water, and writes in its journal."""
     play_round = Round(campaign, party)
     state, place = play_round.state, play_round.hex_map.hex_number(at)
@@ -128,7 +125,7 @@ def _place_after_split(campaign: Campaign, party: Party, at: Hex, text: str) -> 
         if hex_kind.terrain.id == BLANK:
             raise Refused(f"{place} has no terrain.")
         teleport(state, at)
-    state.dice.note(text)
+    state.dice.note(text, kind=kind, about=other.key)
     return play_round.close()[0]
 
 
@@ -164,7 +161,7 @@ def merge_parties(campaign: Campaign, party: Party, other: Party, keep: str | No
     campaign = party_choices.after_merging(campaign, other.key, party.key)
     play_round = Round(remove_party(campaign, other), united)
     play_round.state.set_day_budget(min([play_round.state.day_budget().full, *left, *other_left]))
-    play_round.dice.note(f"{other.name} joined {mid_sentence(party.name)}.")
+    play_round.dice.note(f"{other.name} joined {mid_sentence(party.name)}.", kind="merge")
     return play_round.close(order=None)[0]
 
 
@@ -272,5 +269,5 @@ def _join_with_unique_names(ours: Sequence[N], theirs: Sequence[N], origin: str)
 
 def _with_party_name(entry: JournalLine, name: str) -> JournalLine:
     if entry.text:
-        return replace(entry, text=f"{name}: {entry.text}")
-    return replace(entry, gm=f"{name}: {entry.gm}")
+        return replace(entry, text=f"{name}: {entry.text}", by=entry.by or name)
+    return replace(entry, gm=f"{name}: {entry.gm}", by=entry.by or name)

@@ -19,7 +19,11 @@ SURE_GUIDE = ("--dice", "survival=20")
 def test_it_opens_whole_and_saves_the_same_values(file):
     campaign, warnings = load(file)
     assert warnings == []
-    assert json.loads(dumps(campaign)) == json.loads(file.read_bytes())
+    saved = json.loads(dumps(campaign))
+    for line in (line for party in saved.get("parties", ()) for line in party.get("journal", ())):
+        for key in line.keys() - {"day", "text", "gm"}:  # what reading has worked out from the words
+            del line[key]
+    assert saved == json.loads(file.read_bytes())
 
 
 @pytest.mark.parametrize(

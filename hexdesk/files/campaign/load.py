@@ -9,6 +9,7 @@ import msgspec
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.decode import Decoder, normalise_name
 from hexdesk.files.campaign.format import FOG_CODES, VERSION
+from hexdesk.files.campaign.old_journals import with_journals_classified
 from hexdesk.files.campaign.parse_json import campaign_json
 from hexdesk.files.campaign.validate import validate
 from hexdesk.files.size_limits import check_json_size, naming_file, read_limited
@@ -57,7 +58,8 @@ def loads(data: bytes) -> Loaded:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
     except BadInput as error:
         raise BadInput(printable(str(error))) from None
-    return Loaded(with_later_maps_identified(campaign), [printable(warning) for warning in decoder.warnings])
+    campaign = with_journals_classified(with_later_maps_identified(campaign))
+    return Loaded(campaign, [printable(warning) for warning in decoder.warnings])
 
 
 def _check_map_sizes(data: bytes) -> None:

@@ -1,34 +1,27 @@
 """The party's own record in the players' view."""
 
-import re
 from collections.abc import Mapping
-from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.knowledge.players_view.journal import known_journal
 from hexdesk.knowledge.players_view.maps import CACHED_MAPS, KnownMap
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.party import FogState, JournalLine, LostState, OtherMap, Party, Transport
+from hexdesk.model.party import FogState, LostState, OtherMap, Party, Transport
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
 
 _EXTRA_KEY = "standing"
-# Older files hold a roll's difficulty, and a leg's miles and hours, in the public part of its journal line.
-_GM_NUMBERS = re.compile(
-    r", (against DC -?\d+|difficulty [+−]\d+(, needing -?\d+ or less)?)(?=; )"
-    r"|(?<=\)): [\d.]+ miles? in [\d.]+ hours?(?=\.$)"
-)
 
 
 class PublicState(NamedTuple):
@@ -58,7 +51,6 @@ def known_party(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap], 
         lost = LostState(believed=at or own.origin)
     locatable = filter(DiscoveryFilter.of(party).can_place, party.transports)
     transports = tuple(_known_transport(each) for each in locatable if at or not each.at)
-    journal = _without_forgotten_maps(_public_journal(party.journal), campaign, party, maps)
     return copy_fields(
         party,
         "id",
@@ -74,7 +66,7 @@ def known_party(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap], 
         supplies=party.supplies and copy_fields(party.supplies, "rations", "water", "feed"),
         trail=reuse_if_equal("trail", _seen_trail(party.trail, own.hex_rect, fog)),
         other_maps=_known_other_maps(campaign, party, maps),
-        journal=reuse_if_equal("journal", journal),
+        journal=known_journal(campaign, party, maps),
         extra={_EXTRA_KEY: _compute_public_state(campaign, party)._asdict()},
     )
 
@@ -98,33 +90,6 @@ def _known_other_map(other: OtherMap, hex_map: Map, fog: ByteGrid) -> OtherMap:
 
 def _known_transport(transport: Transport) -> Transport:
     return copy_fields(transport, "name", "kind", "at")
-
-
-@identity_cache(2)
-def _public_journal(journal: tuple[JournalLine, ...]) -> tuple[JournalLine, ...]:
-    return tuple(
-        [JournalLine(day=entry.day, text=_without_gm_numbers(entry.text)) for entry in journal if entry.text]
-    )
-
-
-def _without_forgotten_maps(
-    journal: tuple[JournalLine, ...], campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]
-) -> tuple[JournalLine, ...]:
-    """The journal without the name of a map that the party has been on, and the GM has hidden again."""
-    visited = (campaign.map_by_id(other.map) for other in party.other_maps)
-    names = "|".join(re.escape(each.display_name) for each in visited if each.id not in maps)
-    if not names:
-        return journal
-    mention = re.compile(rf"(?<= from )(?:{names})(?= to )|(?<=\d on )(?:{names})(?=\.$)")
-    return tuple(
-        replace(line, text=mention.sub("another map", line.text)) if " from " in line.text else line
-        for line in journal
-    )
-
-
-@cache  # the whole journal is read again after each move
-def _without_gm_numbers(text: str) -> str:
-    return _GM_NUMBERS.sub("", text)
 
 
 @identity_cache(2)

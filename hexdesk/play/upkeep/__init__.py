@@ -35,9 +35,9 @@ def after_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
         name = sentence(event.name)
         full_text = f"{name} {event.gm_notes}".strip()
         if event.secret:
-            context.note(party.day, gm=full_text)
+            context.note(party.day, gm=full_text, kind="event", about=event.name)
         else:
-            context.note(party.day, name, event.gm_notes)
+            context.note(party.day, name, event.gm_notes, kind="event", about=event.name)
         context.stop(f"Today: {sentence(full_text)}", campaign.rules.stop_at_event)
     return context.close()
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from hexdesk.knowledge.discoveries import knows_settlement
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import JournalLine, Party
+from hexdesk.model.journal import with_lines
+from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.model.terrain import Terrain
 from hexdesk.play.party_plan import true_position
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
@@ -24,8 +25,10 @@ class UpkeepContext:
     def random(self) -> Random:
         return random_from(self._dice)
 
-    def note(self, day: int, text: str = "", gm: str = "") -> None:
-        self._dice.journal_lines.append(JournalLine(day=day, text=text, gm=gm))
+    def note(
+        self, day: int, text: str = "", gm: str = "", *, kind: LineKind = "upkeep", about: str = ""
+    ) -> None:
+        self._dice.journal_lines.append(JournalLine(day=day, text=text, gm=gm, kind=kind, about=about))
 
     def stop(self, message: str, enabled: bool) -> None:
         """Adds a reason for travel to stop, if the campaign's rules want that stop."""
@@ -36,7 +39,7 @@ class UpkeepContext:
         """The changed campaign and party, and the reasons to stop as one text."""
         campaign, party, live_dice = self.campaign, self.party, self._dice
         if live_dice.journal_lines:
-            party = replace(party, journal=(*party.journal, *live_dice.journal_lines))
+            party = with_lines(campaign, party, live_dice.journal_lines)
         return replace(campaign, dice=live_dice.dice_state).with_party(party), party, " ".join(self._stops)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable, Time
-from hexdesk.model.party import JournalLine, Party
+from hexdesk.model.party import Party
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence, terrain_under
 from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.dice import notation
@@ -92,12 +92,8 @@ def roll_encounter(
         raise Refused(f"{table.name} has no row for {typed}.")
     text, rolls = draw(table, campaign.tables, context.random(), typed)
     message = f"{_HEADING}: {sentence(text)}"
-    context.note(party.day, gm=f"{message} ({rolls})")
+    context.note(party.day, gm=f"{message} ({rolls})", kind="encounter", about=text)
     return context.close()[0], message
-
-
-def is_encounter(entry: JournalLine) -> bool:
-    return entry.gm.startswith((f"{_HEADING}:", f"{_HEADING} in the night:"))
 
 
 def _daily_check(context: UpkeepContext, day: int) -> bool:
@@ -130,16 +126,18 @@ def _check_on(
     table, rolled = random.choice(tables), notation.roll(dice, random)
     if campaign.encounter_checks.by_hand:
         request = f"Check {occasion}: roll {dice}. On {chance + table.danger} or less, roll on {table.name}."
-        context.note(day, gm=request)
+        context.note(day, gm=request, kind="check")
         context.stop(request, True)
         return False
     check = f"{dice}: {rolled}, against {chance + table.danger}"
     if rolled > chance + table.danger:
-        context.note(day, gm=f"No encounter {occasion} ({check}).")
+        context.note(day, gm=f"No encounter {occasion} ({check}).", kind="check")
         return False
     drawn = draw(table, campaign.tables, random)
     heading = f"{_HEADING} in the night" if time == "night" else _HEADING
     message = f"{heading}: {sentence(drawn.text)}"
-    context.note(day, gm=f"{message} (Check {occasion}, {check}; {drawn.rolls})")
+    context.note(
+        day, gm=f"{message} (Check {occasion}, {check}; {drawn.rolls})", kind="encounter", about=drawn.text
+    )
     context.stop(message, campaign.rules.stop_at_encounter)
     return True

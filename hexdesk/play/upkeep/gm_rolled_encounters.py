@@ -23,7 +23,7 @@ class HandCheck(NamedTuple):
 
 def hand_checks_in(lines: Sequence[JournalLine]) -> tuple[HandCheck, ...]:
     """The checks that these journal lines ask the GM for."""
-    matches = filter(None, (_REQUEST.fullmatch(line.gm) for line in lines))
+    matches = filter(None, (_REQUEST.fullmatch(line.gm) for line in lines if line.kind == "check"))
     return tuple(HandCheck(match[1], match[2], int(match[3]), match[4]) for match in matches)
 
 
@@ -38,5 +38,5 @@ def record_hand_checks(
             messages.append(f"No encounter {check.occasion} ({figures}).")
         else:
             messages.append(f"An encounter {check.occasion} ({figures}): roll on {check.table}.")
-        context.note(party.day, gm=messages[-1])
+        context.note(party.day, gm=messages[-1], kind="check")
     return context.close()[0], " ".join(messages)

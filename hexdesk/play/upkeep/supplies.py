@@ -68,7 +68,9 @@ def consume(context: UpkeepContext) -> None:
         context.note(party.day - 1, f"Used {_amounts_text({kind: n for kind, n in used.items() if n})}.")
     for level in needed:
         if level.stock < level.daily:
-            context.note(party.day - 1, _shortage_text(campaign, party, level))
+            context.note(
+                party.day - 1, _shortage_text(campaign, party, level), kind="shortage", about=level.kind
+            )
     if gone := [level.kind for level in needed if 0 < level.stock <= level.daily]:
         context.stop(f"The party has run out of {join_words(gone)}.", campaign.rules.stop_at_shortage)
 
@@ -173,7 +175,7 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
     rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
     if barren:
         rolls += "; halved in barren land"
-    play_round.dice.note(message, f"Rolled {rolls}.")
+    play_round.dice.note(message, f"Rolled {rolls}.", kind="action")
     supplies = _with_stocks(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
     return play_round.close(order=None, supplies=supplies)[0], message
 
@@ -187,7 +189,9 @@ def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
     party = replace(party, supplies=supplies if stocks else None)
     if same_stocks or not party.journal:
         return campaign.with_party(party)
-    return add_journal_line(campaign, party, f"Supplies are now {_amounts_text(stocks) or 'not counted'}.")
+    return add_journal_line(
+        campaign, party, f"Supplies are now {_amounts_text(stocks) or 'not counted'}.", kind="upkeep"
+    )
 
 
 def topped_up(campaign: Campaign, party: Party, days: int) -> Supplies:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hexdesk.model.map_weather import weather_over
 from hexdesk.model.seasons import weather_table_on
 from hexdesk.model.weather import WeatherSpell, WeatherTable
 from hexdesk.planning.itinerary_text import weather_change_text
@@ -18,9 +19,9 @@ def roll_weather(context: UpkeepContext) -> None:
     if context.campaign.weather_tables:
         _roll(context, day)
     campaign = context.campaign
-    weather = campaign.weather_on(day)
-    if weather != campaign.weather_on(day - 1) and not campaign.map_by_id(context.party.map).underground:
-        context.note(day, weather_change_text(weather))
+    weather = weather_over(campaign, campaign.map_by_id(context.party.map), day)
+    if weather and weather != campaign.weather_on(day - 1):
+        context.note(day, weather_change_text(weather), kind="weather")
 
 
 def _roll(context: UpkeepContext, day: int) -> None:

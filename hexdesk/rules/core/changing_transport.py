@@ -31,14 +31,16 @@ def change_transport(state: TravelState, transport: Transport | None, into: Hex 
         and not is_afloat(transport, state.travel_map.kind_at(into or state.at))
     ):
         return  # only chosen: the step onto the water boards it
-    state.dice.note(f"Went on with {transport.name}." if transport else "Went on afoot.")
+    text = f"Went on with {transport.name}." if transport else "Went on afoot."
+    state.dice.note(text, kind="transport")
 
 
 def leave_transports(state: TravelState, transports: list[Transport]) -> None:
     """Leaves these transports in the party's hex."""
     for transport in transports:
         state.left_transports[transport.name] = state.at
-        state.dice.note(f"Left {transport.name} at {state.travel_map.hex_map.hex_number(state.at)}.")
+        text = f"Left {transport.name} at {state.travel_map.hex_map.hex_number(state.at)}."
+        state.dice.note(text, kind="transport", about=transport.name, at=state.at)
 
 
 def cross_side(state: TravelState, step: Step, landing: Hex) -> None:
@@ -46,7 +48,7 @@ def cross_side(state: TravelState, step: Step, landing: Hex) -> None:
     change_transport(state, step.using, landing)
     leave_transports(state, state.left_behind(step))
     if taken := state.stopped_by(step):
-        state.dice.note(f"Took {join_words([each.name for each in taken])} across.")
+        state.dice.note(f"Took {join_words([each.name for each in taken])} across.", kind="transport")
     state.at = landing
 
 

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple, Protocol
 from msgspec import Struct
 
 from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.party import LineKind
 from hexdesk.numbers import signed_text
 from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, single_int
 
@@ -174,8 +176,19 @@ class DiceSource(Protocol):
     def roll(self, *asked: tuple[Check, TrialMask]) -> list[RollResult]:
         """Rolls the checks together, each for the trials of its mask. Ignore the other trials' results."""
 
-    def note(self, text: str = "", gm: str = "") -> None:
-        """Adds a journal line: `text` for everyone, and `gm` for the GM alone."""
+    def note(
+        self,
+        text: str = "",
+        gm: str = "",
+        *,
+        kind: LineKind = "upkeep",
+        about: str = "",
+        at: Hex | None = None,
+    ) -> None:
+        """Adds a journal line: `text` for everyone, and `gm` for the GM alone.
+
+        Its place is where the party ends the round, unless `at` says otherwise.
+        """
 
     def lose(self, mask: TrialMask) -> None:
         """These trials get lost, other than by a check's `lost_at`. Only planning's dice do anything."""

@@ -70,10 +70,10 @@ def study_task(state: TravelState, step: Step) -> Task:
         checks = [state.skill_check(i, feature.understand_skill, feature.understand_dc) for i in state.active]
         best = max(checks, key=lambda check: -1 if check.base is None else check.chance())
         if state.dice.roll((best, mask))[0].degree < SUCCESS:
-            state.dice.note("The party can make nothing of it.")
+            state.dice.note("The party can make nothing of it.", kind="upkeep")
             return
         state.understood.append(step.target)
-        state.dice.note(f"{feature_name(feature)} {_effects_text(feature)}.")
+        state.dice.note(f"{feature_name(feature)} {_effects_text(feature)}.", kind="action")
 
     return Task(state.at, "Study", [SingleRound(attempt)])
 

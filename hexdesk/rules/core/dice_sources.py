@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.grid import Hex
+from hexdesk.model.party import LineKind
 from hexdesk.rules.core.checks import SUCCESS, Check, DiceTest, RollResult, sum_chances
 from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, from_array, to_array
 
@@ -15,7 +17,15 @@ class _Unrecorded:
 
     live = False
 
-    def note(self, text: str = "", gm: str = "") -> None:
+    def note(
+        self,
+        text: str = "",
+        gm: str = "",
+        *,
+        kind: LineKind = "upkeep",
+        about: str = "",
+        at: Hex | None = None,
+    ) -> None:
         return
 
     def lose(self, mask: TrialMask) -> None:

@@ -7,8 +7,10 @@ from random import Random
 from typing import NamedTuple, get_args
 
 from hexdesk.errors import BadInput
+from hexdesk.grid import Hex
 from hexdesk.model.campaign import DiceState
-from hexdesk.model.party import JournalLine, Outcome, Party, RollAnswer
+from hexdesk.model.map_links import Place
+from hexdesk.model.party import JournalLine, LineKind, Outcome, Party, RollAnswer
 from hexdesk.rules.core.checks import SUCCESS, Check, RollResult, sum_chances
 from hexdesk.rules.core.trial_arithmetic import TrialMask, single_int
 
@@ -51,14 +53,24 @@ class LiveDice:
     ) -> None:
         self.dice_state = dice
         self.journal_lines: list[JournalLine] = []
-        self.day = party.day
+        self.day, self._map_id = party.day, party.map
         self._rollers = {member.name: member.rolls for member in party.members}
         self._roll_policy, self._auto = roll_policy, auto
         self._answers = list(answers)
         self._used = 0
 
-    def note(self, text: str = "", gm: str = "") -> None:
-        self.journal_lines.append(JournalLine(day=self.day, text=text, gm=gm))
+    def note(
+        self,
+        text: str = "",
+        gm: str = "",
+        *,
+        kind: LineKind = "upkeep",
+        about: str = "",
+        at: Hex | None = None,
+    ) -> None:
+        place = at and Place(map=self._map_id, at=at)
+        line = JournalLine(day=self.day, text=text, gm=gm, kind=kind, about=about, place=place)
+        self.journal_lines.append(line)
 
     def lose(self, mask: TrialMask) -> None:
         return
@@ -122,11 +134,12 @@ class LiveDice:
         terms, difficulty = check.public_and_secret_text()
         line = f"{check.who}: {terms}; {how}{verdict}."
         if check.secret == "wholly":
-            self.note(gm=line)
+            text, gm = "", line
         elif check.secret == "numbers":
-            self.note(f"{check.who} rolls {check.skill}.", line)
+            text, gm = f"{check.who} rolls {check.skill}.", line
         else:
-            self.note(line, f"{difficulty[0].upper()}{difficulty[1:]}." if difficulty else "")
+            text, gm = line, f"{difficulty[0].upper()}{difficulty[1:]}." if difficulty else ""
+        self.note(text, gm, kind="roll", about=check.who)
 
     def _random(self) -> Random:
         """A new generator for each roll, so that the saved seed and count give the same rolls again."""

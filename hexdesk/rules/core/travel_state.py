@@ -252,7 +252,8 @@ class TravelState(ABC):
             self.hp[member] = maximum(hp - amount, floor)
         if self.live and mask:
             left = "" if self.hp[member] is None else f" ({self.hp[member]} HP left)"
-            self.dice.note(f"{self.members[member].name} {how}, and takes {amount} damage{left}.")
+            name = self.members[member].name
+            self.dice.note(f"{name} {how}, and takes {amount} damage{left}.", kind="harm", about=name)
 
     def heal(self, member: int, amount: int, mask: TrialMask) -> None:
         hp, full_hp = self.hp[member], self.members[member].full_hp
@@ -306,7 +307,7 @@ class TravelState(ABC):
         if self.live:
             if self.day >= LAST_DAY:
                 raise Refused(f"A campaign cannot go past day {LAST_DAY:,}.")
-            self.dice.note(f"Camped at {self.travel_map.hex_map.hex_number(self.at)}.")
+            self.dice.note(f"Camped at {self.travel_map.hex_map.hex_number(self.at)}.", kind="camp")
             for transport in self.transports_with_party():
                 if transport.kind == "mount" and not transport.tended:
                     self.dice.note(f"{transport.name} went untended.", "Penalise it as you see fit.")
@@ -321,13 +322,14 @@ class TravelState(ABC):
     def get_lost(self, believed: Hex) -> None:
         self.interruption = "The party strays again." if self.believed_at else "The party is lost."
         self.believed_at = self.believed_at or believed
-        self.dice.note(self.interruption)
+        self.dice.note(self.interruption, kind="lost")
 
     def get_found(self, how: str) -> None:
         if self.believed_at:
             self.believed_at = None
             self.dice.note(
-                f"{how}: the party knows that it is in {self.travel_map.hex_map.hex_number(self.at)}."
+                f"{how}: the party knows that it is in {self.travel_map.hex_map.hex_number(self.at)}.",
+                kind="found",
             )
 
     # Trials and results

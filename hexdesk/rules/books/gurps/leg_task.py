@@ -220,7 +220,7 @@ class WalkLegTask(Task):
             details.append(f"{count_text(single(added), 'mile')} added by Navigation.")
         if self._walking:
             details.append(f"{count_text(single(length - self._walked), 'mile')} to go.")
-        state.dice.note(f"{self._track.name} in {where}.", " ".join(details))
+        state.dice.note(f"{self._track.name} in {where}.", " ".join(details), kind="step")
 
     def _roll_at_end(self, mask: TrialMask) -> None:
         """Makes the rolls at the end of the leg: Cartography, or those for crossing the side."""
@@ -269,7 +269,7 @@ class WalkLegTask(Task):
             cross_side(state, step, step.target)
             state.side, state.retries = step.origin, 0
             if state.live:
-                state.dice.note(f"Entered {state.travel_map.hex_map.hex_number(state.at)}.")
+                state.dice.note(f"Entered {state.travel_map.hex_map.hex_number(state.at)}.", kind="step")
         else:
             state.side = self._end
 

@@ -54,8 +54,12 @@ def roll_cartography(state: GurpsState, known: PerTrial, margin: PerTrial, mask:
         state.searched.append(state.at)
         place = state.travel_map.hex_map.hex_number(state.at)
         if mischarted:
-            state.dice.note(f"{place} is mapped.", "The map is false, and the party does not know it.")
+            state.dice.note(
+                f"{place} is mapped.", "The map is false, and the party does not know it.", kind="exploring"
+            )
         elif mapped:
-            state.dice.note(f"{place} is mapped.")
+            state.dice.note(f"{place} is mapped.", kind="exploring")
         else:
-            state.dice.note(f"The survey of {place} gave no usable map. Another will be easier.")
+            state.dice.note(
+                f"The survey of {place} gave no usable map. Another will be easier.", kind="exploring"
+            )

@@ -101,7 +101,7 @@ class EnterHexTask(Task):
         place = f"{state.travel_map.hex_map.hex_number(state.at)} ({terrain.name.lower()})"
         left = state.cost_text(state.day_budget().left)
         cost = precise_text(self._payment.cost)
-        state.dice.note(f"Entered {place} for {cost} MP; {left} left.", self._secret_cost())
+        state.dice.note(f"Entered {place} for {cost} MP; {left} left.", self._secret_cost(), kind="step")
         if is_ship(step.using):
             if state.travel_map.in_sight_of_land(state.at):
                 state.get_found("A coast")
@@ -138,4 +138,4 @@ class ExploreHexTask(Task):
         state.searched.append(state.at)
         state.explored = Fraction(0)
         place = state.travel_map.hex_map.hex_number(state.at)
-        state.dice.note(f"Explored {place} for {precise_text(self._payment.cost)} MP.")
+        state.dice.note(f"Explored {place} for {precise_text(self._payment.cost)} MP.", kind="exploring")

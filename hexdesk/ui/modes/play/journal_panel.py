@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser, QWidget
 
 from hexdesk.model.party import JournalLine
 from hexdesk.play import gm_overrides, upkeep
-from hexdesk.play.recap import is_roll
-from hexdesk.play.upkeep.encounters import is_encounter
 from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import column, panel, row
@@ -120,13 +118,12 @@ class JournalPanel(QWidget):
         quiet = self.palette().placeholderText().color().name()
         highlight = self.palette().brightText().color().name()
         text, gm = (_OUTCOME.sub(r"<b>\g<0></b>", escape(part)) for part in (entry.text, entry.gm))
-        if text and is_roll(entry):
-            repeated = is_roll(
-                JournalLine(day=entry.day, gm=entry.gm)
-            )  # the secret part tells the whole roll
+        if text and entry.kind == "roll":
+            repeated = entry.gm.startswith(f"{entry.about}: ")  # the secret part tells the whole roll
             text = "" if repeated else f'<span style="color: {quiet}">{text}</span>'
         if gm:
-            gm = f'<i style="color: {highlight if is_encounter(entry) else quiet}">Secret: {gm}</i>'
+            colour = highlight if entry.kind == "encounter" else quiet
+            gm = f'<i style="color: {colour}">Secret: {gm}</i>'
         return f"{text} {gm}".strip()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -1,0 +1,75 @@
+"""The party's journal in the players' view: its public lines, with only the places that players know."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from hexdesk.identity_cache import cached_per_record
+from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.knowledge.players_view.maps import KnownMap
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
+from hexdesk.model.party import JournalLine, Party
+
+# Older files hold a roll's difficulty, and a leg's miles and hours, in the public part of its journal line.
+_GM_NUMBERS = re.compile(
+    r", (against DC -?\d+|difficulty [+−]\d+(, needing -?\d+ or less)?)(?=; )"
+    r"|(?<=\)): [\d.]+ miles? in [\d.]+ hours?(?=\.$)"
+)
+
+
+def known_journal(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]) -> tuple[JournalLine, ...]:
+    def is_known(place: MapHex) -> bool:
+        known = maps.get(campaign.map_by_id(place.map).id) if campaign.has_map(place.map) else None
+        return known is not None and known.is_seen(place.at)
+
+    lines, places = _public_lines(party.journal).T.tolist()
+    if unknown := {place for place in set(places) if place and not is_known(place)}:
+        pairs = zip(lines, places, strict=True)
+        lines = [replace(line, place=None) if place in unknown else line for line, place in pairs]
+    journal = _without_forgotten_maps(tuple(filter(None, lines)), campaign, party, maps)
+    return reuse_if_equal("journal", journal)
+
+
+@cached_per_record
+def _public_lines(journal: tuple[JournalLine, ...]) -> NDArray[Any]:
+    """For each line, its public version and its place; either may be None."""
+    rows = np.full((len(journal), 2), None)
+    for index, line in enumerate(journal):
+        if line.text:
+            rows[index, 0] = public = _public_line(line)
+            rows[index, 1] = public.place and MapHex(public.place.map, public.place.at)
+    return rows
+
+
+def _public_line(line: JournalLine) -> JournalLine:
+    """What a line is about is public only if its words say so, or if it is what the party travelled on."""
+    return copy_fields(
+        line,
+        "day",
+        "kind",
+        "by",
+        "session",
+        text=_GM_NUMBERS.sub("", line.text),
+        about=line.about if line.kind == "step" or line.about in line.text else "",
+        place=None if line.lost or not line.place else copy_fields(line.place, "map", "at"),
+    )
+
+
+def _without_forgotten_maps(
+    journal: tuple[JournalLine, ...], campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]
+) -> tuple[JournalLine, ...]:
+    """The journal without the name of a map that the party has been on, and the GM has hidden again."""
+    visited = (campaign.map_by_id(other.map) for other in party.other_maps)
+    names = "|".join(re.escape(each.display_name) for each in visited if each.id not in maps)
+    if not names:
+        return journal
+    mention = re.compile(rf"(?<= from )(?:{names})(?= to )|(?<=\d on )(?:{names})(?=\.$)")
+    return tuple(
+        replace(line, text=mention.sub("another map", line.text)) if " from " in line.text else line
+        for line in journal
+    )
