@@ -1,5 +1,6 @@
 """Updates what refers to a region, a month or a season by name, when that is renamed."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from msgspec.structs import replace
@@ -37,42 +38,37 @@ def rename_region_in_tables(
     return campaign if updated == campaign.tables else replace(campaign, tables=updated)
 
 
-def renamed_months(old: Calendar | None, new: Calendar | None) -> dict[str, str]:
+def renamed_months(before: list[str], after: list[str]) -> dict[str, str]:
     """The new name, by the old, of each month that has another name in the same place."""
-    if not (old and new):
-        return {}
-    before, after = ([month.name for month in calendar.months] for calendar in (old, new))
-    renamed: dict[str, str] = {}
-    for change, start, end, new_start, new_end in SequenceMatcher(a=before, b=after).get_opcodes():
-        if change == "replace" and end - start == new_end - new_start:
-            renamed.update(zip(before[start:end], after[new_start:new_end], strict=True))
-    return {was: now for was, now in renamed.items() if not new.month_named(was)}
+    kept = {name.casefold() for name in after}
+    runs = ((old, new) for old, new in _replaced_runs(before, after) if len(old) == len(new))
+    pairs = (pair for old, new in runs for pair in zip(old, new, strict=True))
+    return {was: now for was, now in pairs if was.casefold() not in kept and now not in before}
 
 
 def weather_tables_for(campaign: Campaign, calendar: Calendar | None) -> tuple[WeatherTable, ...]:
     """The weather tables under a new calendar.
 
-    The table of a season that `calendar` drops goes to the season that now has all its months, if that has no
-    table yet.
+    The table of a season that `calendar` drops goes to the season in its place, if that has no table yet.
     """
     tables = campaign.weather_tables
     if not (campaign.calendar and calendar):
         return tables
-    season_of_month = {month.name: month.season for month in calendar.months}
-    kept = {season.casefold() for season in season_of_month.values()}
+    before, after = ([each.name for each in which.season_starts] for which in (campaign.calendar, calendar))
+    kept = {name.casefold() for name in after} | {""}
     taken = {table.season.casefold() for table in tables} | {""}
-    updated = []
-    for table in tables:
-        season = table.season.casefold()
-        successors = {
-            season_of_month.get(month.name, calendar.months[min(index, len(calendar.months) - 1)].season)
-            for index, month in enumerate(campaign.calendar.months)
-            if month.season.casefold() == season
-        }
-        if season and season not in kept and len(successors) == 1:
-            (successor,) = successors
-            if successor.casefold() not in taken:
-                taken.add(successor.casefold())
-                table = replace(table, season=successor)
-        updated.append(table)
-    return tuple(updated)
+    successors = {}
+    for old, new in _replaced_runs(before, after):
+        for was, now in zip(old, new, strict=False):
+            if was.casefold() not in kept and now.casefold() not in taken:
+                successors[was.casefold()] = now
+                taken.add(now.casefold())
+    return tuple(
+        replace(table, season=successors.get(table.season.casefold(), table.season)) for table in tables
+    )
+
+
+def _replaced_runs(before: list[str], after: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    for change, start, end, new_start, new_end in SequenceMatcher(a=before, b=after).get_opcodes():
+        if change == "replace":
+            yield before[start:end], after[new_start:new_end]

@@ -20,6 +20,7 @@ from hexdesk.model.encounters import RandomTable
 from hexdesk.model.map_tree import in_tree_order
 from hexdesk.model.party import Party
 from hexdesk.numbers import count_text, signed_text
+from hexdesk.play.upkeep.calendar_facts import calendar_facts
 from hexdesk.play.upkeep.dates import EventDate, date_text, event_date_text
 from hexdesk.rules.dice.random_tables import CALL, format_range
 
@@ -104,15 +105,17 @@ def _table_sections(campaign: Campaign) -> Iterator[ReportSection]:
 
 def _calendar_sections(campaign: Campaign) -> Iterator[ReportSection]:
     if calendar := campaign.calendar:
-        months = [[month.name, str(month.days), month.season] for month in calendar.months]
+        months = [
+            [month.name, str(month.days), "Feast, outside the week" if month.feast else month.season]
+            for month in calendar.months
+        ]
         blocks: list[ReportBlock] = [ReportTable(["Month", "Days", "Season"], months, (40, 20, 40))]
-        if calendar.weekdays:
-            blocks.append(ReportLine(", ".join(calendar.weekdays), "The week"))
+        blocks += [ReportLine(text, title) for title, text in calendar_facts(calendar)]
         yield ReportSection(3, "Months", blocks)
     if campaign.events:
         rows = [
             [
-                event_date_text(EventDate(event.day, event.month, event.year)),
+                event_date_text(EventDate(event.day, event.month, event.year), calendar),
                 f"{event.name} (secret)" if event.secret else event.name,
                 event.gm_notes,
             ]

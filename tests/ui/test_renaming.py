@@ -76,7 +76,7 @@ def test_weather_follows_a_season(gm):
     calendar = replace(calendar, months=months)
     gm.open(replace(gm.campaign, calendar=calendar, weather_tables=(starter_weather("Thaw"),)))
     gm.menu("Campaign", "Calendar")
-    gm.tab("Months")
-    type_row(gm, "Months", 0, months[0].name, "30", "Mud")
+    gm.tab("Seasons")
+    type_row(gm, "Seasons", 0, "Mud")
     gm.button("OK")
     assert [table.season for table in gm.campaign.weather_tables] == ["Mud"]

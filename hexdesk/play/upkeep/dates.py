@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hexdesk.errors import BadInput
-from hexdesk.model.calendar import Calendar, Event
+from hexdesk.model.calendar import LAST_DAY, Calendar, Event
 from hexdesk.model.campaign import Campaign
 
 
@@ -20,20 +20,26 @@ def date_text(campaign: Campaign, day: int, weekday: bool = True) -> str:
     """A day as "12 Thaw 1024", or as "Day 12" with no calendar."""
     if not (calendar := campaign.calendar):
         return f"Day {day}"
-    date, week = calendar.date(day), calendar.weekdays
-    prefix = f"{week[(day - 1) % len(week)]}, " if week and weekday else ""
-    year = f", year {date.year}" if date.year < 100 else f" {date.year}"  # or it looks like a second day
-    return f"{prefix}{date.day} {date.month.name}{year}"
+    date = calendar.date(day)
+    index = calendar.weekday_index(day) if weekday else None
+    prefix = "" if index is None else f"{calendar.weekdays[index]}, "
+    return prefix + event_date_text(EventDate(date.day, date.month.name), calendar) + year_text(date.year)
 
 
-def event_date_text(when: EventDate) -> str:
+def year_text(year: int) -> str:
+    """What follows a month's name. A small year is spelled out, or it looks like a second day."""
+    return f", year {year}" if year < 100 else f" {year}"
+
+
+def event_date_text(when: EventDate, calendar: Calendar | None) -> str:
     if not when.month:
         return f"Day {when.day}"
-    return f"{when.day} {when.month}" + ("" if when.year is None else f" {when.year}")
+    in_year = when.month if calendar and calendar.is_lone_feast(when.month) else f"{when.day} {when.month}"
+    return in_year + ("" if when.year is None else f" {when.year}")
 
 
 def parse_event_date(text: str, calendar: Calendar | None) -> EventDate:
-    """Parses "Day 40", "12 Thaw", "Thaw 12th, 1024" and the like."""
+    """Parses "Day 40", "12 Thaw", "Thaw 12th, 1024", a feast's name and the like."""
     number, year = r"0*([1-9]\d{0,5})(?:st|nd|rd|th)?", r"(?:,? (?:year )?(-?\d{1,6}))?"
     words = " ".join(text.split())
     if match := re.fullmatch(rf"(?:day )?{number}", words, re.IGNORECASE):
@@ -42,6 +48,9 @@ def parse_event_date(text: str, calendar: Calendar | None) -> EventDate:
     # The longest name first, so that "5 Month 1" is not the fifth of "Month" in the year 1.
     for month in sorted(months, key=lambda month: -len(month.name)):
         name = re.escape(" ".join(month.name.split()))
+        is_lone_feast = calendar and calendar.is_lone_feast(month.name)
+        if is_lone_feast and (match := re.fullmatch(rf"{name}{year}", words, re.IGNORECASE)):
+            return EventDate(1, month.name, int(match[1]) if match[1] else None)
         for form in (rf"{number} (?:of )?{name}{year}", rf"{name} {number}{year}"):
             if match := re.fullmatch(form, words, re.IGNORECASE):
                 return EventDate(int(match[1]), month.name, int(match[2]) if match[2] else None)
@@ -59,10 +68,16 @@ def next_day_of(campaign: Campaign, event: Event, since: int) -> int | None:
     return day if day >= since else None
 
 
+def events_between(campaign: Campaign, first: int, last: int) -> list[tuple[int, Event]]:
+    """Each event's first day within these days, soonest first."""
+    days = ((next_day_of(campaign, event, first), event) for event in campaign.events)
+    coming = [(day, event) for day, event in days if day is not None and day <= last]
+    return sorted(coming, key=lambda pair: pair[0])
+
+
 def events_on(campaign: Campaign, day: int) -> list[Event]:
-    return [event for event in campaign.events if next_day_of(campaign, event, day) == day]
+    return [event for _, event in events_between(campaign, day, day)]
 
 
 def next_event(campaign: Campaign, since: int) -> tuple[int, Event] | None:
-    coming = ((day, event) for event in campaign.events if (day := next_day_of(campaign, event, since)))
-    return min(coming, key=lambda pair: pair[0], default=None)
+    return next(iter(events_between(campaign, since, LAST_DAY)), None)

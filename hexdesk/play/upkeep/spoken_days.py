@@ -60,7 +60,8 @@ def _parse_date(text: str, calendar: Calendar | None, today: int) -> int:
     calendar.check_date(*when)
     if when.year is not None:
         return calendar.day_of(when.day, when.month, when.year)
-    return calendar.next_day_of(when.day, when.month, max(1, today - calendar.year_length // 12))
+    since = max(1, today - calendar.year_length // 12)
+    return calendar.next_day_of(when.day, when.month, since) or LAST_DAY + 1
 
 
 def how_far_off(day: int, today: int) -> str:

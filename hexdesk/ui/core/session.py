@@ -82,6 +82,12 @@ class Session(QObject):
         return party_choices.in_play(self.campaign)
 
     @property
+    def today(self) -> int:
+        """The day of the party in play, or with no party the first."""
+        party = self.party
+        return party.day if party else 1
+
+    @property
     def party_map(self) -> Map:
         """The map of the party in play, or with no party the map in view."""
         party = self.party

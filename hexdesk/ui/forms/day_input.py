@@ -44,22 +44,19 @@ class DayInput(QWidget):
             self._day = self._day_before_typing = day
             self._show_date()
 
-    @property
-    def _today(self) -> int:
-        party = self._session.party
-        return party.day if party else 1
-
     def _on_text_edited(self, text: str) -> None:
         campaign = self._session.campaign
         try:
             is_unset = self._optional and not text.strip()
-            day = None if is_unset else parse_day(text, campaign.calendar, self._today)
+            day = None if is_unset else parse_day(text, campaign.calendar, self._session.today)
         except BadInput as error:
             self.edit.show_problem(str(error))
             self._meaning.setText(str(error))
             return
         self.edit.show_problem("")
-        self._meaning.setText(f"{date_text(campaign, day)} · {how_far_off(day, self._today)}" if day else "")
+        self._meaning.setText(
+            f"{date_text(campaign, day)} · {how_far_off(day, self._session.today)}" if day else ""
+        )
         self._set_day(day)
 
     def _finish_typing(self) -> None:
@@ -78,4 +75,4 @@ class DayInput(QWidget):
         self.edit.show_problem("")
         self.edit.setText(date_text(self._session.campaign, day, weekday=False) if day else "")
         self.edit.setCursorPosition(0)
-        self._meaning.setText(how_far_off(day, self._today) if day else "")
+        self._meaning.setText(how_far_off(day, self._session.today) if day else "")

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.errors import BadInput
-from hexdesk.ui.widgets import STRETCH, button, column, label, plain_tooltip, row
+from hexdesk.ui.widgets import button, column, icon_button, label, plain_tooltip, row
 
 TICKED = "yes"  # the text of a ticked cell
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -60,13 +60,16 @@ class EditableRows(QTableWidget):
         self.itemChanged.connect(self._on_changed)
         self.show_rows([])
 
-    def with_buttons(self, hint: str) -> QLayout:
+    def with_buttons(self, hint: str, movable: bool = False) -> QLayout:
         """A layout of this table, its Insert and Remove buttons, and a hint."""
         buttons = row(
             button("Insert a row", self._insert_empty_row),
             button("Remove the row", self._remove_selected_rows),
-            STRETCH,
         )
+        if movable:
+            buttons.addWidget(icon_button("Move the row up", lambda: self._move_row(-1), "arrow-up"))
+            buttons.addWidget(icon_button("Move the row down", lambda: self._move_row(1), "arrow-down"))
+        buttons.addStretch()
         return column(self, buttons, label(hint, "quiet", wrap=True))
 
     def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
@@ -172,6 +175,16 @@ class EditableRows(QTableWidget):
         self.setCurrentCell(index, 0)
         self.setFocus()
 
+    def _move_row(self, by: int) -> None:
+        self._finish_cell()
+        index, last = self.currentRow(), self.rowCount() - 2
+        if 0 <= index <= last and 0 <= index + by <= last:
+            texts = self._row_texts(index)
+            self.removeRow(index)
+            self._add_row(index + by, texts)
+            self.setCurrentCell(index + by, 0)
+            self._on_changed()
+
     def _remove_selected_rows(self) -> None:
         selected = {item.row() for item in self.selectedItems()} | {self.currentRow()}
         for index in sorted(selected, reverse=True):
@@ -181,6 +194,6 @@ class EditableRows(QTableWidget):
 
 
 def parse_whole_number(text: str, low: int, high: int, what: str) -> int:
-    if not (text.isdecimal() and len(text) < 9 and low <= int(text) <= high):
+    if not (text.removeprefix("-").isdecimal() and len(text) < 9 and low <= int(text) <= high):
         raise BadInput(f"{what}: type a whole number from {low} to {high}.")
     return int(text)

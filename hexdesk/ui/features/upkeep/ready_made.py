@@ -30,8 +30,7 @@ def with_default_checks(checks: EncounterChecks) -> EncounterChecks:
 def with_stock_upkeep(campaign: Campaign, party: Party | None) -> Campaign:
     """A copy with each missing part of the upkeep added. What the GM has set up stays as it is."""
     calendar = campaign.calendar or starter_calendar()
-    seasons = {month.season.casefold(): month.season for month in calendar.months}
-    weather = campaign.weather_tables or tuple(map(starter_weather, seasons.values()))
+    weather = campaign.weather_tables or tuple(map(starter_weather, calendar.season_names))
     campaign = replace(campaign, calendar=calendar, weather_tables=weather)
     if not campaign.tables:
         checks = with_default_checks(campaign.encounter_checks)

@@ -24,7 +24,7 @@ class WeatherDialog(CampaignEditor):
         by_season = {table.season.casefold(): table for table in tables}
         seasons = {"": ""}
         if calendar:
-            seasons = {month.season.casefold(): month.season for month in calendar.months}
+            seasons = {name.casefold(): name for name in calendar.season_names}
         seasons |= {key: table.season for key, table in by_season.items()}
         self._pages: list[_SeasonPage] = []
         for key, name in seasons.items():
