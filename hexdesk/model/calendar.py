@@ -75,9 +75,8 @@ class Moon(Record, frozen=True, kw_only=True):
     day: Day = 1
     month: str = ""
     year: Year | None = None
-    shift: Annotated[float, Meta(ge=-MAX_MOON_DAYS, le=MAX_MOON_DAYS)] = (
-        0.0  # it was full this many days later
-    )
+    # It was full this many days after that day.
+    shift: Annotated[float, Meta(ge=-MAX_MOON_DAYS, le=MAX_MOON_DAYS)] = 0.0
 
 
 class Date(NamedTuple):
