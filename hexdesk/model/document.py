@@ -75,6 +75,14 @@ class Document:
         return self._redo[-1].name if self._redo else None
 
     @property
+    def after_undo(self) -> Campaign:
+        return self._undo[-1].campaign if self._undo else self.campaign
+
+    @property
+    def after_redo(self) -> Campaign:
+        return self._redo[-1].campaign if self._redo else self.campaign
+
+    @property
     def modified(self) -> bool:
         return self.campaign is not self._saved
 

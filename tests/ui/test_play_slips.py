@@ -151,14 +151,13 @@ def test_a_moves_cost_is_drawn_over_the_parties_names(gm, monkeypatch):
     assert drawn[-3:] == ["Raiders", "Party", "1 MP"]
 
 
-def test_a_note_waits_in_its_field_while_there_is_no_party(gm):
+def test_a_half_typed_note_is_written_before_its_party_is_removed(gm):
     open_in_play(gm, highway(3))
     gm.key("Alt+J")
     gm.type("Half a thought")
     gm.menu("Campaign", "Remove the party")
-    gm.session.drafts.finish_wanted.emit()  # as quitting does
+    assert not gm.session.drafts.text
     gm.menu("Edit", "Undo")
-    gm.key("Alt+J", "Return")
     assert "Half a thought" in journal_text(gm)
 
 

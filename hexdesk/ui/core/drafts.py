@@ -19,7 +19,7 @@ class Drafts(QObject):
 
     changed = Signal()
     cancelled = Signal()  # an editor is about to drop its draft
-    finish_wanted = Signal()  # the campaign is about to be closed, so a field adds what it still holds
+    finish_wanted = Signal()  # each open field puts what it still holds into the campaign; see `finish`
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -34,6 +34,14 @@ class Drafts(QObject):
     def text(self) -> str:
         """All the drafts' text, joined."""
         return "\n\n".join(draft.text for draft in self._drafts.values() if draft.text)
+
+    def finish(self) -> None:
+        """Finishes the open fields while their subjects are still there.
+
+        It is called before a campaign closes, a party or map is removed, or the party in play changes.
+        So no field need check, when it reports, whether what it was typed for is gone.
+        """
+        self.finish_wanted.emit()
 
     def keep(self, owner: QObject, draft: Draft) -> None:
         """Stores the owner's draft. An empty one removes it."""

@@ -18,6 +18,7 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
         show_reference(window, rulebook.reference(rulebook.section(campaign.rules), scale))
 
     def remove_party() -> None:
+        session.drafts.finish()
         if party := session.party:
             session.edit(f"Remove {party.name}", split_merge.remove_party(session.campaign, party))
             session.show_message(f"{party.name} is gone, with its map and journal. Undo brings it back.")

@@ -88,7 +88,7 @@ class FileMenu:
 
     def has_unsaved_work(self) -> bool:
         """Adds any text still waiting in a field to the campaign, and returns whether that is modified."""
-        self._session.drafts.finish_wanted.emit()
+        self._session.drafts.finish()
         return self._session.document.modified
 
     def confirm_leaving(self, then: Callback) -> None:

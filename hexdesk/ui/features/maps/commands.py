@@ -82,6 +82,7 @@ def map_commands(context: WindowContext, navigator: MapNavigator) -> list[Comman
 def _ask_to_remove(window: QWidget, session: Session) -> None:
     from hexdesk.editing.maps.removing import MapRemoval
 
+    session.drafts.finish()
     campaign, name = session.campaign, session.hex_map.display_name
     removal = MapRemoval(campaign, session.hex_map)
 

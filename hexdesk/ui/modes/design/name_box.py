@@ -48,6 +48,7 @@ class NameBox(QFrame):
         controller.selection_changed.connect(self._on_selection_changed)
         controller.tool_state_changed.connect(self._finish)
         controller.session.about_to_change_map.connect(self._finish)
+        controller.session.drafts.finish_wanted.connect(self._finish)
         controller.view.view_changed.connect(self._place)
 
     def _open(self) -> None:
@@ -123,9 +124,7 @@ class NameBox(QFrame):
         if self.isVisible():
             self._close()
             thing = self._controller.selected
-            # The focus also moves when the label's map is removed, and then there is nothing to delete.
-            on_map = any(label is thing for label in self._controller.session.hex_map.labels)
-            if isinstance(thing, Label) and on_map and thing.text.strip() in ("", NEW_LABEL):
+            if isinstance(thing, Label) and thing.text.strip() in ("", NEW_LABEL):
                 self._controller.attempt(self._controller.delete)
 
     def _close(self) -> None:
