@@ -29,7 +29,8 @@ LineKind = Literal[
     "passage",
     "placing",  # the GM put the party somewhere
     "exploring",
-    "action",  # foraging, or something else done on the way
+    "foraging",
+    "action",  # something else done on the way
     "transport",
     "lost",
     "found",  # no longer lost
@@ -122,7 +123,7 @@ class JournalLine(Record, frozen=True, kw_only=True):
     place: Place | None = None
     lost: bool = False  # the party was lost, so that players may not know the place
     by: str = ""  # the name of the party that wrote it, if that has since merged into this one
-    session: Annotated[int, Meta(ge=0)] = 0  # the game session's number; 0 outside any
+    session: Annotated[int, Meta(ge=0)] = 0  # the game session's number; 0 before the first
 
 
 class Move(Record, frozen=True, kw_only=True):
