@@ -82,6 +82,20 @@ class Clock(Record, frozen=True, kw_only=True):
         untouched = self._with_change(day, paused=None)
         return untouched if untouched.is_paused_on(day) == paused else self._with_change(day, paused=paused)
 
+    def with_finished(self, day: int, finished: bool) -> Self:
+        """One that is taken up again goes on from where it was put away."""
+        if finished:
+            return replace(self, finished_day=day)
+        reopened = replace(self, finished_day=None)
+        if self.finished_day is None or self.is_paused_on(day):
+            return reopened
+        return reopened.with_paused(self.finished_day, True).with_paused(day, False)
+
+    def with_rate(self, day: int, every_days: int | None) -> Self:
+        """One that went by hand starts to run on that day, and does not make up for the days before."""
+        from_day = self.from_day if self.every_days or not every_days else max(day, self.from_day)
+        return replace(self, every_days=every_days, from_day=from_day)
+
     def _with_change(self, day: int, **fields: int | None) -> Self:
         """Sets fields of the day's one change, which is dropped if it then does nothing."""
         old = next((change for change in self.changes if change.day == day), ClockChange(day=day))

@@ -59,3 +59,9 @@ def test_a_change_holds_on_its_day_and_leaves_earlier_days_alone(clock, day, fil
 def test_the_day_foretold_is_the_first_on_which_it_is_full(clock, since, finished_day):
     clock = replace(clock, finished_day=finished_day)
     assert clock.full_day(since) == next(filter(clock.is_full_on, range(since, 60)), None)
+
+
+def test_the_days_for_which_it_was_put_away_or_went_by_hand_do_not_count():
+    assert RITUAL.with_finished(5, True).with_finished(25, False).full_day() == 33
+    assert RITUAL.with_finished(5, True).with_finished(5, False) == RITUAL
+    assert Clock(name="Siege").with_rate(30, 2).full_day() == 38

@@ -14,7 +14,7 @@ from hexdesk.model.party import Party
 from hexdesk.model.supplies import Supplies
 from hexdesk.play import upkeep
 from hexdesk.play.round import Round
-from hexdesk.play.upkeep.dates import next_event, parse_event_date
+from hexdesk.play.upkeep.dates import events_between, parse_event_date
 from hexdesk.play.upkeep.encounters import tables_here
 from hexdesk.play.upkeep.supplies import forage
 from tests.upkeep.small_campaign import MEMBERS, campaign_with, played, public, secret, table
@@ -62,7 +62,7 @@ def test_events_come_up_on_their_days_and_secret_ones_stay_secret():
     assert [entry.day for entry in journal if entry.text == "Fair."] == [3, 10, 17]
     assert [entry.day for entry in journal if entry.gm == "Coup."] == [9]
     assert "Coup" not in public(campaign) and "Rigged" not in public(campaign)
-    assert next_event(campaign, 4) == (9, campaign.events[1])
+    assert events_between(campaign, 4, 99)[0] == (9, campaign.events[1])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hexdesk.errors import BadInput
-from hexdesk.model.calendar import LAST_DAY, Calendar, Event
+from hexdesk.model.calendar import Calendar, Event
 from hexdesk.model.campaign import Campaign
 
 
@@ -77,7 +77,3 @@ def events_between(campaign: Campaign, first: int, last: int) -> list[tuple[int,
 
 def events_on(campaign: Campaign, day: int) -> list[Event]:
     return [event for _, event in events_between(campaign, day, day)]
-
-
-def next_event(campaign: Campaign, since: int) -> tuple[int, Event] | None:
-    return next(iter(events_between(campaign, since, LAST_DAY)), None)

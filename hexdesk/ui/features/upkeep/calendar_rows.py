@@ -118,14 +118,11 @@ def with_seasons_read(rows: Rows, calendar: Calendar, old: Sequence[Season]) -> 
 
 
 def moon_rows(calendar: Calendar) -> Rows:
-    return [
-        (
-            moon.name,
-            f"{moon.period:.12g}",
-            event_date_text(EventDate(moon.day, moon.month, moon.year), calendar),
-        )
-        for moon in calendar.moons
-    ]
+    rows = []
+    for moon in calendar.moons:
+        full = EventDate(moon.day, moon.month, calendar.year if moon.year is None else moon.year)
+        rows.append((moon.name, f"{moon.period:.12g}", event_date_text(full, calendar)))
+    return rows
 
 
 def read_moons(rows: Rows, calendar: Calendar, old: Sequence[Moon], today: int) -> tuple[Moon, ...]:
@@ -133,11 +130,13 @@ def read_moons(rows: Rows, calendar: Calendar, old: Sequence[Moon], today: int) 
     moons = []
     for name, period, full in rows:
         with errors_about(f"The moon “{name}”" if name else "A moon"):
-            day, month, year = when = _read_date(full or "Day 1", calendar, today)
+            day, month, year = _read_date(full or "Day 1", calendar, today)
+            if month and year is None:
+                year = calendar.date(today).year
             moon = Moon(name=name or "Moon", day=day, month=month, year=year)
             moon = replace(moon, period=_read_period(period) if period else moon.period)
         if known := next((each for each in old if name == each.name), None):
-            is_same_day = (known.day, known.year) == (when.day, when.year)
+            is_same_day = known.day == day and known.year in (year, None)
             moon = replace(moon, extra=known.extra, shift=known.shift if is_same_day else 0.0)
         moons.append(moon)
     return tuple(moons)
