@@ -145,7 +145,7 @@ class Effect(Record, frozen=True, kw_only=True):
     set: Term | None = None
     each: bool = False  # a store changes once for each member, rather than once
     hp: Term | None = None
-    lost: Literal["flank", "random"] | None = None
+    lost: bool = False
     found: bool = False
     encounter: Term | None = None  # how many
     table: _Title | None = None
@@ -154,6 +154,10 @@ class Effect(Record, frozen=True, kw_only=True):
     mark: str | None = None
     note: _Text | None = None
     stop: _Text | None = None
+
+    @property
+    def amount(self) -> Term | None:
+        return self.spend or self.gain or self.add or self.set or self.hp or self.encounter
 
 
 EFFECTS = (

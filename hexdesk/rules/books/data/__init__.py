@@ -1,0 +1,88 @@
+"""The engine that runs a rulebook written as data. `build_rulebook` checks one, and makes it a `Rulebook`."""
+
+from functools import partial
+from typing import Any
+
+from hexdesk.identity_cache import identity_cache
+from hexdesk.model.party import Move
+from hexdesk.model.record import Record
+from hexdesk.model.rulebook_data import RulebookData
+from hexdesk.model.terrain import Terrain
+from hexdesk.rules.books.data.book import Book
+from hexdesk.rules.books.data.dependencies import check_dependencies
+from hexdesk.rules.books.data.names import title_of
+from hexdesk.rules.books.data.rolls import amount_kind, skill_name
+from hexdesk.rules.books.data.samples import check_samples, cost_table, stock_transports
+from hexdesk.rules.books.data.state import DataState
+from hexdesk.rules.books.data.terms import read_term
+from hexdesk.rules.books.data.validate import check_rows
+from hexdesk.rules.core.rulebook import Rulebook
+
+__all__ = ["build_rulebook"]
+
+
+@identity_cache(16)
+def build_rulebook(data: RulebookData) -> Rulebook:
+    """Raises BadInput, naming the row, for a rulebook that cannot work."""
+    check_rows(data)
+    book = Book(data)
+    check_dependencies(book)
+    shared = {"book": book, "key": data.id, "unit": data.unit, "default_options": book.sections[Move]()}
+    state_type: type[DataState] = type("DataState", (DataState,), shared)
+    check_samples(state_type)
+    standing_orders = tuple(action.id for action in data.actions if action.standing)
+    reads_speed = any("transport.speed" in book.reads(id) for id in book.ladders)
+    return Rulebook(
+        id=data.id,
+        name=data.name or data.id,
+        sections=book.sections,
+        state_type=state_type,
+        roles=_roles(book),
+        roll_kinds=_roll_kinds(book),
+        vitals=(),
+        follows_experts=False,
+        transport_speed="speed" if reads_speed and "speed" not in book.numbers("transport") else "",
+        from_speed=int,
+        move_options=(),
+        terrain_numbers=partial(_terrain_section, book),
+        leg_moves=partial(_leg_moves, book, (*book.choices, *standing_orders)),
+        explores_on_entry=False,
+        reference=partial(cost_table, state_type),
+        is_under_way=lambda saved: bool(saved.step and saved.step.paid),
+        choices=tuple(book.choices),
+        standing_orders=standing_orders,
+        tracks=data.tracks,
+        actions={id: title_of(id, action.title) for id, action in book.actions.items()},
+        stock_transports=stock_transports(book),
+        has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
+        checks_encounters=any(effect.encounter for effect in book.effects),
+    )
+
+
+def _roles(book: Book) -> dict[str, str]:
+    rolls = (each.roll for each in (*book.data.rules, *book.data.actions) if each.roll)
+    return {
+        roll.role: f"The best at {book.names[skill].title}" if (skill := skill_name(roll)) else "The best"
+        for roll in rolls
+        if roll.role and roll.who == "best"
+    }
+
+
+def _roll_kinds(book: Book) -> tuple[str, ...]:
+    kinds = []
+    for procedure in (*book.data.rules, *book.data.actions):
+        if procedure.roll:
+            kinds.append(procedure.id)
+        if any(effect.amount and read_term(effect.amount).dice for effect in procedure.effects):
+            kinds.append(amount_kind(procedure))
+    return (*kinds, "skill")
+
+
+def _terrain_section(book: Book, terrain: Terrain) -> Record:
+    own = terrain.extra.get(book.data.id)
+    return book.sections[Terrain](**book.terrain_numbers(terrain), extra=own.extra if own else {})
+
+
+def _leg_moves(book: Book, fields: tuple[str, ...], leg: Any) -> tuple[Record | None, list[Move]]:
+    given = {name: value for name in fields if (value := getattr(leg, name))}
+    return book.sections[Move](**given) if given else None, [Move(do="explore")] if leg.explore else []

@@ -1,0 +1,42 @@
+"""The rules and actions that stand in where a rulebook has none of its own, so that nothing is free."""
+
+from msgspec.structs import replace
+
+from hexdesk.model.rulebook_data import Action, Effect, Moment, Rule, RulebookData, RuleRoll, Term
+
+ASK = "ask"  # in a roll's `add`: a skill that no sheet has, so that the GM says how it went
+
+_EXPLORE = Action(id="explore", title="Explore", cost=Term("step"), per_hex=True, do=(Effect(reveal=True),))
+_FIND_WAY = Action(
+    id="find_way",
+    title="Find the way",
+    condition={"lost": Term("1"), "today.find_way": Term("0")},
+    roll=RuleRoll(dice="1d6", under=Term("3"), secret=True),
+    on_pass=(Effect(found=True),),
+    on_fail=(Effect(stop="The party is still lost."),),
+)
+
+
+def _hazard(moment: Moment, title: str) -> Rule:
+    return Rule(
+        id=title.lower(),
+        title=title,
+        when=(moment,),
+        roll=RuleRoll(who="each", dice="1d20", add=(Term(ASK),), over=Term("dc")),
+        on_fail=(Effect(stop=f"failed to {title.lower()}. What comes of it is yours to say."),),
+    )
+
+
+_HAZARDS = _hazard("cliff", "Climb"), _hazard("rapids", "Swim")
+
+
+def with_built_in(data: RulebookData) -> RulebookData:
+    """The rulebook with a way to explore, to be found, and to pass cliffs and rapids."""
+    moments = {moment for rule in data.rules for moment in rule.when}
+    rules = tuple(rule for rule in _HAZARDS if rule.when[0] not in moments)
+    actions = []
+    if all(action.id != _EXPLORE.id for action in data.actions):
+        actions.append(_EXPLORE)
+    if not any(effect.found for action in data.actions for effect in action.effects):
+        actions.append(_FIND_WAY)
+    return replace(data, rules=data.rules + rules, actions=(*data.actions, *actions))

@@ -1,0 +1,152 @@
+"""Carries out rules and actions: their conditions, their rolls, and the effects that follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from hexdesk.model.rulebook_data import Effect, Moment, Procedure, Rule
+from hexdesk.rules.books.data.day import count_up
+from hexdesk.rules.books.data.effects import Firing, Subjects
+from hexdesk.rules.books.data.facts import Facts
+from hexdesk.rules.books.data.ladders import Evaluator, both
+from hexdesk.rules.books.data.rolls import best_roller, make_rolls
+from hexdesk.rules.books.data.terms import LARGEST
+from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, RollResult
+from hexdesk.rules.core.steps import Step
+from hexdesk.rules.core.trial_arithmetic import (
+    SLACK,
+    PerTrial,
+    TrialMask,
+    any_,
+    any_of,
+    maximum,
+    minimum,
+    not_,
+    where,
+)
+
+if TYPE_CHECKING:
+    from hexdesk.rules.books.data.state import DataState
+
+MOST_TICKS = 48  # of one `every` rule in a day
+_HAZARDS = ("cliff", "rapids")
+_LEAST_INTERVAL = 1e-3
+
+
+def subjects_of(facts: Facts, procedure: Procedure, mask: TrialMask, members: list[int]) -> Subjects:
+    """For each of these members, the trials of `mask` in which the procedure's condition holds."""
+    if isinstance(procedure, Rule) and procedure.once:
+        mask = both(mask, facts.state.today.done.get(procedure.id, 0) < 1)
+    if not any_(mask):
+        return {}
+    if not procedure.each:
+        mask = both(mask, facts.holds(procedure.condition))
+        return dict.fromkeys(members, mask) if any_(mask) else {}
+    masks = {member: both(mask, facts.of(member).holds(procedure.condition)) for member in members}
+    return {member: each for member, each in masks.items() if any_(each)}
+
+
+def is_allowed(facts: Facts, procedure: Procedure) -> TrialMask:
+    return any_of(subjects_of(facts, procedure, True, facts.state.present).values())
+
+
+def members_for(state: DataState, moment: Moment, step: Step | None) -> list[int]:
+    """Those whom a moment's rules concern."""
+    return state.taking_part(step.options) if step and moment in _HAZARDS else state.present
+
+
+def fire_rules(
+    state: DataState, moment: Moment, mask: TrialMask, step: Step | None = None, doing: str = "move"
+) -> None:
+    """Fires a moment's rules, in order."""
+    for rule in state.book.rules.get(moment, ()):
+        subjects = subjects_of(Facts(state, step, doing), rule, mask, members_for(state, moment, step))
+        carry_out(Firing(state, rule, step, doing, at_night=moment in ("dusk", "camp")), subjects)
+
+
+def carry_out(firing: Firing, subjects: Subjects) -> None:
+    """Counts the procedure as done, applies its own effects, and then rolls and applies the result's."""
+    if not subjects:
+        return
+    state, procedure = firing.state, firing.procedure
+    count_up(state.today.done, procedure.id, any_of(subjects.values()))
+    firing.apply(procedure.do, subjects)
+    if not (roll := procedure.roll):
+        return
+    facts = firing.facts()
+    if roll.who == "gm":
+        (result,) = make_rolls(procedure, [(facts, any_of(subjects.values()))])
+        results = dict.fromkeys(subjects, result)
+    else:
+        rollers = [member for member in subjects if member in state.active]
+        if not rollers:
+            return
+        if roll.who == "best":
+            best = best_roller(facts, procedure, rollers)
+            subjects = subjects if procedure.each else {best: subjects[best]}
+            (result,) = make_rolls(procedure, [(facts.of(best), any_of(subjects.values()))])
+            results = dict.fromkeys(subjects, result)
+        else:
+            rolled = make_rolls(procedure, [(facts.of(member), subjects[member]) for member in rollers])
+            results = dict(zip(rollers, rolled, strict=True))
+    outcomes = {member: list(outcomes_of(facts, procedure, result)) for member, result in results.items()}
+    for index, (effects, _) in enumerate(next(iter(outcomes.values()))):
+        masks = {member: both(subjects[member], own[index][1]) for member, own in outcomes.items()}
+        firing.apply(effects, {member: mask for member, mask in masks.items() if any_(mask)})
+
+
+def outcomes_of(
+    facts: Evaluator, procedure: Procedure, result: RollResult
+) -> Iterator[tuple[tuple[Effect, ...], TrialMask]]:
+    """Each list of effects that a roll can lead to, with the trials in which this result does."""
+    degree, total = result
+    passed = degree >= SUCCESS
+    for row in procedure.rows:
+        yield row.do, both(passed, facts.is_within(total, row.on))
+    for usual, critical, mask, is_critical in (
+        (procedure.on_pass, procedure.critical_pass, passed, degree >= CRITICAL_SUCCESS),
+        (procedure.on_fail, procedure.critical_fail, not_(passed), degree <= CRITICAL_FAILURE),
+    ):
+        if critical:
+            yield critical, is_critical
+            mask = both(mask, not_(is_critical))
+        if usual:
+            yield usual, mask
+
+
+# Rules that fire every so many units
+
+
+def _until_ticks(state: DataState) -> Iterator[tuple[Rule, PerTrial]]:
+    """Each `every` rule, with what is still to be spent before it next falls due."""
+    today = state.today
+    for rule in state.book.rules.get("every", ()):
+        interval = maximum(Facts(state).term(str(rule.every)), _LEAST_INTERVAL)
+        ticks = today.ticks.get(rule.id, 0)
+        yield rule, where(ticks < MOST_TICKS, (ticks + 1) * interval - today.spent, LARGEST)
+
+
+def ticks_due(state: DataState) -> TrialMask:
+    return any_of(until <= SLACK for _, until in _until_ticks(state))
+
+
+def up_to_next_tick(state: DataState, amount: PerTrial) -> PerTrial:
+    for _, until in _until_ticks(state):
+        amount = minimum(amount, maximum(until, 0))
+    return amount
+
+
+def fire_ticks(state: DataState, mask: TrialMask, step: Step | None, doing: str) -> None:
+    """Fires each `every` rule that is due, once."""
+    for rule, until in _until_ticks(state):
+        if any_(due := both(mask, until <= SLACK)):
+            count_up(state.today.ticks, rule.id, due)
+            subjects = subjects_of(Facts(state, step, doing), rule, due, state.present)
+            carry_out(Firing(state, rule, step, doing), subjects)
+
+
+def catch_up(state: DataState, mask: TrialMask, step: Step | None, doing: str) -> None:
+    """Fires the `every` rules until none is due."""
+    while any_(due := both(mask, ticks_due(state))):
+        fire_ticks(state, due, step, doing)

@@ -1,0 +1,187 @@
+"""Makes the roll of a rule or an action: who rolls, with what, and how it comes out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hexdesk.model.rulebook_data import Action, Procedure, RuleRoll
+from hexdesk.rules.books.data.built_in import ASK
+from hexdesk.rules.books.data.dice import Target, Total, degree_of
+from hexdesk.rules.books.data.facts import Facts
+from hexdesk.rules.books.data.ladders import floored
+from hexdesk.rules.books.data.names import title_of
+from hexdesk.rules.books.data.terms import read_dice, read_term
+from hexdesk.rules.core.checks import DEGREES, FAILURE, SUCCESS, Check, Damage, DiceTest, RollResult
+from hexdesk.rules.core.trial_arithmetic import (
+    PerTrial,
+    TrialMask,
+    any_,
+    maximum,
+    minimum,
+    single_int,
+    to_array,
+    where,
+)
+
+if TYPE_CHECKING:
+    from hexdesk.rules.books.data.state import DataState
+
+GM = "The GM"
+_YES_OR_NO = ("no", "no", "yes", "yes, a critical")  # for plain dice, which nobody passes or fails
+
+
+def skill_name(roll: RuleRoll) -> str:
+    """The name of the member's own number that the roll goes by, if any."""
+    names = (read_term(term).name for term in (*roll.add[:1], roll.under) if term)
+    return next((name for name in names if name.startswith("me.")), "")
+
+
+def best_roller(facts: Facts, procedure: Procedure, candidates: list[int]) -> int:
+    """The holder of the roll's role, or else the likeliest to pass."""
+    roll, state = procedure.roll, facts.state
+    assert roll is not None
+    holder = state.member_named(state.party.roles.get(roll.role))
+    if holder in candidates and holder is not None:
+        return holder
+
+    def merit(member: int) -> tuple[bool, float]:
+        own = facts.of(member)
+        if _must_ask(own, roll):
+            return False, 0.0
+        margin = _score(own, roll) - _target(own, roll)
+        return True, float(np.mean(to_array(-margin if roll.under else margin)))
+
+    return max(candidates, key=merit)
+
+
+def make_rolls(procedure: Procedure, rollers: list[tuple[Facts, TrialMask]]) -> list[RollResult]:
+    """Rolls together for each of these members, or once for the GM."""
+    state, roll = rollers[0][0].state, procedure.roll
+    assert roll is not None
+    if state.in_trials:
+        return [_roll_in_trials(facts, procedure, roll, mask) for facts, mask in rollers]
+    return state.dice.roll(*((check_for(facts, procedure), mask) for facts, mask in rollers))
+
+
+def check_for(facts: Facts, procedure: Procedure) -> Check:
+    """The check that one journey asks of the member whose facts these are."""
+    roll, state = procedure.roll, facts.state
+    assert roll is not None
+    by_gm, dice = facts.member is None, read_dice(roll.dice)
+    terms = [term for term in roll.add if term != ASK]
+    base, *others = [single_int(floored(facts.term(term))) for term in terms] or [0]
+    modifiers = tuple(zip((_reason(facts, term) for term in terms[1:]), others, strict=True))
+    test: DiceTest = Total(dice, read_on_paper_total(roll), bool(roll.add))
+    if roll.over or roll.under:
+        test = Target(dice, single_int(_target(facts, roll)), bool(roll.under), roll.degrees, bool(roll.add))
+    edge = facts.term(roll.edge) if roll.edge else 0
+    keeps = int(edge > 0) - int(edge < 0)
+    return Check(
+        procedure.id,
+        GM if facts.member is None else state.members[facts.member].name,
+        _skill_text(facts, procedure, roll),
+        test,
+        None if _must_ask(facts, roll) else base,
+        modifiers,
+        secret="wholly" if roll.secret else "difficulty" if roll.over and not by_gm else "",
+        lost_at=FAILURE if any(effect.lost for effect in procedure.on_fail) else -1,
+        best_case_degree=_degree_on_paper(procedure, roll),
+        keeps=-keeps if roll.under else keeps,
+        automatic=by_gm and _is_left_to_app(state),
+        verdicts=() if isinstance(test, Total) else _YES_OR_NO if by_gm else DEGREES,
+    )
+
+
+def roll_amount(facts: Facts, procedure: Procedure, term: str, mask: TrialMask) -> PerTrial:
+    """The value of an effect's term. On paper, dice give their average, rounded down."""
+    number, _, dice, sign = read_term(term)
+    if dice is None:
+        return facts.term(term)
+    state, roll = facts.state, procedure.roll
+    if not (state.live or state.in_trials):
+        return number + sign * (dice[0] * (dice[1] + 1) // 2)
+    is_secret = bool(roll and roll.secret)
+    by_member = not is_secret and (isinstance(procedure, Action) or bool(roll and roll.who != "gm"))
+    check = Check(
+        amount_kind(procedure),
+        state.members[facts.member].name if by_member and facts.member is not None else GM,
+        title_of(procedure.id, procedure.title),
+        Damage(dice),
+        0,
+        secret="wholly" if is_secret else "",
+        automatic=not by_member and _is_left_to_app(state),
+    )
+    return number + sign * state.dice.roll((check, mask))[0].amount
+
+
+def amount_kind(procedure: Procedure) -> str:
+    """What `--dice` calls the dice in a procedure's effects."""
+    return f"{procedure.id}_amount" if procedure.roll else procedure.id
+
+
+def read_on_paper_total(roll: RuleRoll) -> int | None:
+    return None if roll.on_paper in (None, "pass", "fail") else int(read_term(str(roll.on_paper)).number)
+
+
+def _is_left_to_app(state: DataState) -> bool:
+    return not state.campaign.encounter_checks.by_hand
+
+
+def _degree_on_paper(procedure: Procedure, roll: RuleRoll) -> int:
+    """Unless the roll says, members pass, and plain dice bring nothing about."""
+    if roll.on_paper:
+        return FAILURE if roll.on_paper == "fail" else SUCCESS
+    return FAILURE if roll.who == "gm" and not procedure.on_fail else SUCCESS
+
+
+def _roll_in_trials(facts: Facts, procedure: Procedure, roll: RuleRoll, mask: TrialMask) -> RollResult:
+    """The target and the edge may differ between trials, so only the bare dice are asked for."""
+    state, dice = facts.state, read_dice(roll.dice)
+    who = GM if facts.member is None else state.members[facts.member].name
+    if _must_ask(facts, roll):
+        skill, degree = _skill_text(facts, procedure, roll), _degree_on_paper(procedure, roll)
+        unrolled = Check(procedure.id, who, skill, Target(dice, 0), None, best_case_degree=degree)
+        return state.dice.roll((unrolled, mask))[0]
+    bare = Check(procedure.id, who, "", Damage(dice), 0), mask
+    natural = state.dice.roll(bare)[0].amount
+    edge = facts.term(roll.edge) if roll.edge else 0
+    if any_(edge != 0):
+        other = state.dice.roll(bare)[0].amount
+        higher = edge < 0 if roll.under else edge > 0
+        natural = where(edge == 0, natural, where(higher, maximum(natural, other), minimum(natural, other)))
+    total = natural + _score(facts, roll)
+    if not (roll.over or roll.under):
+        return RollResult(SUCCESS, total)
+    return RollResult(
+        degree_of(dice, natural, total, _target(facts, roll), bool(roll.under), roll.degrees), total
+    )
+
+
+def _must_ask(facts: Facts, roll: RuleRoll) -> bool:
+    if facts.member is None or not (roll.over or roll.under):
+        return False
+    terms = filter(None, (*roll.add, roll.over, roll.under))
+    return ASK in roll.add or any(map(facts.lacks, facts.book.names_in(terms)))
+
+
+def _score(facts: Facts, roll: RuleRoll) -> PerTrial:
+    return sum((floored(facts.term(term)) for term in roll.add if term != ASK), 0)
+
+
+def _target(facts: Facts, roll: RuleRoll) -> PerTrial:
+    """As a whole number that the same totals meet."""
+    if roll.under:
+        return floored(facts.term(roll.under))
+    return -floored(-facts.term(roll.over)) if roll.over else 0
+
+
+def _skill_text(facts: Facts, procedure: Procedure, roll: RuleRoll) -> str:
+    title, skill = title_of(procedure.id, procedure.title), skill_name(roll)
+    return f"{facts.book.names[skill].title} ({title})" if skill else title
+
+
+def _reason(facts: Facts, term: str) -> str:
+    name = read_term(term).name
+    return facts.book.names[name].title.lower() if name else "modifier"

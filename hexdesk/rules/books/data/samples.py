@@ -1,0 +1,158 @@
+"""Tries a rulebook's `day` and `step` on sample steps: to refuse those that cannot work, and for its table."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from hexdesk.errors import BadInput
+from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.features import HexDetail
+from hexdesk.model.map import Map
+from hexdesk.model.party import Party, Transport
+from hexdesk.model.record import Record
+from hexdesk.model.sides import OPEN_SIDE, Side
+from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
+from hexdesk.model.weather import WEATHERS
+from hexdesk.numbers import plural_of, precise_text
+from hexdesk.rules.books.data.book import Book, Rung
+from hexdesk.rules.books.data.facts import Facts
+from hexdesk.rules.books.data.prices import DEAREST_STEP
+from hexdesk.rules.books.data.procedures import MOST_TICKS
+from hexdesk.rules.books.data.state import DataState
+from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.rulebook import ReferenceTable
+from hexdesk.rules.core.scale import Scale
+from hexdesk.rules.core.steps import Price, Step, is_ship
+from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, single
+
+_TERRAINS = [terrain for terrain in STOCK_TERRAINS.values() if terrain.id != BLANK]
+_PATHS = {"": "across country", "trail": "by trail", "road": "by road"}
+_MOST_ROWS_TRIED = 40_000  # so that a huge rulebook is still checked quickly; play bars whatever is missed
+
+
+class _StrictFacts(Facts):
+    """Facts that refuse a division by 0."""
+
+    def _applied(self, rung: Rung, value: PerTrial) -> PerTrial:
+        if rung.operation == "per" and self.term(rung.term) == 0:
+            id, rungs = next(each for each in self.book.ladders.items() if any(r is rung for r in each[1]))
+            number = next(number for number, each in enumerate(rungs, 1) if each is rung)
+            raise ValueError(f"values.{id}, row {number}: it divides by 0")
+        return super()._applied(rung, value)
+
+
+def stock_transports(book: Book) -> tuple[Transport, ...]:
+    return tuple(
+        Transport(name=id[0].upper() + id[1:], kind=row.kind, waters=row.waters)
+        for row in book.data.transport.rows
+        if row.kind
+        for id in row.ids
+    )
+
+
+def check_samples(state_type: type[DataState]) -> None:
+    """Raises BadInput unless the day and every step come to something, for a party with default sheets."""
+    state, book = _sample_state(state_type), state_type.book
+    rows = sum(len(rung.row.condition) + 1 for rungs in book.ladders.values() for rung in rungs)
+    _check_day(state)
+    for step, case in islice(_sample_steps(state), _MOST_ROWS_TRIED // (rows + 1)):
+        try:
+            _check_step(_StrictFacts(state, step))
+        except ValueError as error:
+            raise BadInput(f"{error}, for {case}.") from None
+
+
+def _sample_state(state_type: type[DataState], settings: Record | None = None) -> DataState:
+    hex_map = Map.new(1, 1, terrain="plains")
+    party = Party(at=hex_map.origin)
+    campaign = Campaign(maps=(hex_map,), rules=Rules(extra={state_type.key: settings} if settings else {}))
+    return state_type(campaign, party, TravelMap(hex_map, campaign.terrain_table, party), BestCaseDice())
+
+
+def _check_day(state: DataState) -> None:
+    facts = _StrictFacts(state)
+    try:
+        day = single(facts["day"])
+    except ValueError as error:
+        raise BadInput(f"{error}.") from None
+    if not SLACK < day <= DEAREST_STEP:
+        raise BadInput(f"values.day: a day on foot comes to {state.cost_text(day)}, which cannot be.")
+    for rule in state.book.rules.get("every", ()):
+        if single(Facts(state).term(str(rule.every))) * MOST_TICKS < day:
+            raise BadInput(f"rules.{rule.id}: it would fire more than {MOST_TICKS} times a day.")
+
+
+def _check_step(facts: Facts) -> None:
+    rungs, culprit = facts.book.ladders["step"], 0
+    cost: PerTrial = 0
+    for rung, value in facts.climb("step"):
+        if rung.operation == "bar":
+            return
+        if not culprit or (value > SLACK) != (cost > SLACK):
+            culprit = next(number for number, each in enumerate(rungs, 1) if each is rung)
+        cost = value
+    if cost <= SLACK:
+        where = f"values.step, row {culprit}" if culprit else "values.step"
+        raise ValueError(
+            f"{where}: a step must cost more than 0, and this gives {precise_text(single(cost))}"
+        )
+
+
+def _sample_steps(state: DataState) -> Iterator[tuple[Step, str]]:
+    """Steps of each kind that `step` tells apart. Each choice and each weather is varied by itself."""
+    book = state.book
+    reads = book.reads("step")
+    terrains = _TERRAINS
+    if "terrain" not in reads:
+        alike = {
+            (bool(each.water), *book.terrain_numbers(each).values()): each for each in reversed(_TERRAINS)
+        }
+        terrains = [each for each in _TERRAINS if each in alike.values()]
+    transports = [Transport(name=kind, kind=kind) for kind in ("mount", "vehicle", "ship")]
+    steps = [each for using in (None, *transports) for each in _steps_by(state, using, terrains)]
+    yield from steps
+    for using in stock_transports(book):
+        yield from _steps_by(state, using, terrains[:1])
+    usual = state.choices
+    for id in reads & book.choices.keys():
+        for option in book.choices[id].options.keys() - {usual[id]}:
+            state.choices = usual | {id: option}
+            yield from ((step, f"{case}, with {id} {option}") for step, case in steps)
+    state.choices = usual
+    for weather in WEATHERS[1:] if any(name.startswith("weather") for name in reads) else ():
+        state.change_weather(weather, True)
+        yield from ((step, f"{case}, in {weather.replace('-', ' ')}") for step, case in steps)
+
+
+def _steps_by(
+    state: DataState, using: Transport | None, terrains: list[Terrain]
+) -> Iterator[tuple[Step, str]]:
+    means = f"by {using.name.lower()}" if using else "on foot"
+    for terrain in terrains:
+        sides = {text: Side(path=path) for path, text in _PATHS.items()}
+        if terrain.water:
+            sides = {"": OPEN_SIDE} if is_ship(using) else {}
+        elif is_ship(using):
+            sides = {"downstream": Side(channel="river"), "upstream": Side(channel="river", upstream=True)}
+        for text, side in sides.items():
+            yield _step(state, terrain, side, using), f"{terrain.name.lower()} {means} {text}".strip()
+
+
+def _step(state: DataState, terrain: Terrain, side: Side, using: Transport | None = None) -> Step:
+    kind = HexKind(terrain, HexDetail(), frozenset(), 0)
+    return Step("step", state.at, state.at, kind, kind, side, using, using, state.default_options)
+
+
+def cost_table(state_type: type[DataState], settings: Record, scale: Scale) -> ReferenceTable:
+    """What each terrain costs on foot, for a party with default sheets."""
+    state = _sample_state(state_type, settings)
+
+    def cost(terrain: Terrain, path: str) -> str:
+        price = state.price(_step(state, terrain, Side(path=path)))
+        return precise_text(price.cost * Fraction(scale.ratio)) if isinstance(price, Price) else "barred"
+
+    rows = [[each.name, *(cost(each, path) for path in _PATHS)] for each in _TERRAINS if not each.water]
+    hex_text = "a hex" if scale.is_usual else scale.hex_text
+    title = f"{plural_of(state.unit).capitalize()} to enter {hex_text}, of {precise_text(state.usual_day(None))} a day"
+    return ReferenceTable(title, ["Terrain", *(text.capitalize() for text in _PATHS.values())], rows)

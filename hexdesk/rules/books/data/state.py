@@ -1,0 +1,396 @@
+"""The travel state for a rulebook that is data."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec.structs import replace
+
+from hexdesk.errors import Refused
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_weather import has_weather, weather_over
+from hexdesk.model.party import Move, Party, Transport
+from hexdesk.model.record import Record, with_section
+from hexdesk.model.rulebook_data import Track
+from hexdesk.model.supplies import MAX_SUPPLY
+from hexdesk.model.weather import WEATHERS, Weather
+from hexdesk.numbers import plural_of, rounded
+from hexdesk.rules.books.data.book import Book, Numbers
+from hexdesk.rules.books.data.day import Today
+from hexdesk.rules.books.data.dice import Target
+from hexdesk.rules.books.data.facts import Facts
+from hexdesk.rules.books.data.ladders import both, settled
+from hexdesk.rules.books.data.names import title_of
+from hexdesk.rules.books.data.outlook import step_outlook
+from hexdesk.rules.books.data.prices import step_price
+from hexdesk.rules.books.data.procedures import catch_up, fire_rules, is_allowed
+from hexdesk.rules.books.data.sections import ActionProgress, Mark, SavedDay, StepProgress
+from hexdesk.rules.books.data.tasks import ActionTask, EnterHexTask, WhenDue, first_stages
+from hexdesk.rules.books.data.terms import read_dice
+from hexdesk.rules.core.checks import Check, DiceSource
+from hexdesk.rules.core.custom_features import study_actions, study_task
+from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.move_lookup import open_neighbours
+from hexdesk.rules.core.steps import Barrier, Price, Step
+from hexdesk.rules.core.task import Task
+from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
+from hexdesk.rules.core.trial_arithmetic import (
+    Number,
+    PerTrial,
+    TrialMask,
+    any_,
+    maximum,
+    resampled,
+    single,
+    single_int,
+    where,
+)
+from hexdesk.rules.core.upkeep_requests import UpkeepRequests
+
+_GRAIN = Fraction(1, 2520)  # a whole number of these makes any halves, thirds and so on up to tenths
+_NO_WEATHER = -1
+
+
+class DataState(TravelState):
+    """A party's working state under a rulebook that is data. Each such rulebook has a subclass."""
+
+    book: ClassVar[Book]
+    strays_when_lost = True
+
+    def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
+        super().__init__(campaign, party, travel_map, dice)
+        book = self.book
+        self.in_trials = not (self.live or isinstance(dice, BestCaseDice))
+        self.present = [i for i, member in enumerate(self.members) if member.status in ("active", "carried")]
+        self.sheets = [self._section(member) for member in self.members]
+        self._saved = saved = self._section(party)
+        self.choices: dict[str, str] = {id: getattr(saved, id) for id in book.choices}
+        self.tracks: dict[tuple[str, int | None], PerTrial] = {}  # by id, and by member unless the party's
+        for track in book.tracks.values():
+            holders = dict(enumerate(self.sheets)) if track.of == "member" else {None: saved}
+            self.tracks |= {(track.id, owner): getattr(each, track.id) for owner, each in holders.items()}
+        self.today = Today(saved.today, self.number)
+        self.step_progress: StepProgress | None = saved.step
+        self.action_progress: ActionProgress | None = saved.action
+        self.enter_cover: Fraction = saved.enter_cover
+        self._marks: tuple[Mark, ...] = saved.marks
+        self.ruled_weather: PerTrial = _NO_WEATHER  # an index to WEATHERS, where the rules have set it
+        self.requests = UpkeepRequests()
+        self._numbers: dict[HexKind, Numbers] = {}
+        self._prices: dict[object, Price | Barrier] = {}
+        self._day_lengths: dict[object, PerTrial] = {}
+        # STAND-INS
+        self.short: dict[str, PerTrial] = {}
+        self.gathered: dict[str, PerTrial] = {}
+        self.encounters: PerTrial = 0
+
+    # STAND-INS
+    @property
+    def lost(self) -> TrialMask:
+        return self.believed_at is not None
+
+    @property
+    def weather(self) -> Weather:
+        day = self.day if isinstance(self.day, int) else self.party.day
+        return weather_over(self.campaign, self.travel_map.hex_map, day) or "clear"
+
+    def by_weather(self, number: Callable[[Weather], Number]) -> PerTrial:
+        return number(self.weather)
+
+    def lose_way(self, mask: TrialMask) -> None:
+        if not self.live:
+            self.dice.lose(mask)
+        elif mask and not self.believed_at:
+            self.get_lost(self.at)
+
+    def find_way(self, how: str, mask: TrialMask) -> None:
+        if self.live and mask:
+            self.get_found(how)
+
+    def copy_trials(self, source: Any) -> None:
+        super().copy_trials(source)
+        for name in Today.per_trial:
+            setattr(self.today, name, resampled(getattr(self.today, name), source))
+
+    def stray_targets(self, direction: int) -> list[Hex]:
+        turn = 1 if hash((self.at, self.day)) >> 7 & 1 else -1
+        ways = [self.travel_map.layout.neighbour(self.at, direction + n * turn) for n in (1, -1, 0, 2, -2, 3)]
+        enterable = open_neighbours(self)
+        likely = [at for at in ways if at in enterable]
+        if (begun := self.step_progress) and (begun.paid or begun.past) and begun.to in ways[:3]:
+            return [begun.to, *(at for at in likely if at != begun.to)]
+        return likely
+
+    # END
+
+    def _section(self, record: Record) -> Any:
+        return record.extra.get(self.key) or self.book.sections[type(record)]()
+
+    @classmethod
+    def lowest_value(cls, vital: str, full: int) -> int:
+        return 0
+
+    def usual_hex_miles(self) -> Fraction:
+        return Fraction(self._section(self.campaign.rules).hex_miles)
+
+    # What the rules read and change
+
+    def numbers_of(self, kind: HexKind) -> Numbers:
+        """A hex's own numbers, or else its terrain's."""
+        if kind not in self._numbers:
+            usual = self.book.terrain_numbers(kind.terrain)
+            self._numbers[kind] = self.book.overridden(usual, kind.detail.extra.get(self.key))
+        return self._numbers[kind]
+
+    def in_weather(self, number: Callable[[Weather], Number]) -> PerTrial:
+        """A number that depends on the weather: the campaign's, unless the rules have set another."""
+        value = self.by_weather(number)
+        if any_(self.ruled_weather >= 0):
+            for index, weather in enumerate(WEATHERS):
+                if any_(is_so := self.ruled_weather == index):
+                    value = where(is_so, number(weather), value)
+        return settled(value)
+
+    def change_weather(self, weather: Weather, mask: TrialMask) -> None:
+        if has_weather(self.travel_map.hex_map):
+            self.ruled_weather = settled(where(mask, WEATHERS.index(weather), self.ruled_weather))
+            self.requests.weather = weather
+            self.trials_changed()
+
+    def set_track(self, track: Track, member: int | None, value: PerTrial) -> None:
+        if any_(value != self.tracks[track.id, member]):
+            self.tracks[track.id, member] = value
+            self.trials_changed()
+
+    def trials_changed(self) -> None:
+        self._day_lengths.clear()
+        if not self.in_trials:
+            self._prices.clear()
+
+    def is_marked(self, name: str, at: Hex) -> bool:
+        campaign, map_id = self.campaign, self.travel_map.hex_map.id
+        maps = (mark.map for mark in self._marks if (mark.name, mark.at) == (name, at))
+        return any(campaign.has_map(each) and campaign.same_map(each, map_id) for each in maps)
+
+    def mark(self, name: str, at: Hex) -> None:
+        if not self.is_marked(name, at):
+            self._marks = (*self._marks, Mark(name=name, map=self.travel_map.hex_map.id, at=at))
+
+    def members_down(self) -> dict[int, TrialMask]:
+        down = super().members_down()
+        for track in self.book.tracks.values():
+            for member in self.active if track.down_at else ():
+                down[member] = down.get(member, False) | (self.tracks[track.id, member] >= track.down_at)
+        return down
+
+    def skill_check(self, member: int, skill: str, dc: int) -> Check:
+        """Goes by the sheet's number with that id or title. Rolling under it, the DC plays no part."""
+        data, wanted = self.book.data, skill.partition("(")[0].strip().casefold()
+        ids = (
+            each.id for each in data.sheet if wanted in (each.id, title_of(each.id, each.title).casefold())
+        )
+        score = next((getattr(self.sheets[member], id) for id in ids), None)
+        name, dice = self.members[member].name, read_dice(data.skill_dice)
+        if data.skill_under:
+            test = Target(dice, score or 0, under=True, adds_score=False)
+            return Check("skill", name, skill, test, None if score is None else 0)
+        return Check("skill", name, skill, Target(dice, dc), score, secret="difficulty")
+
+    # Prices
+
+    @cached_property
+    def _on_paper(self) -> Self:
+        """A state of one journey, to price steps by."""
+        if not self.in_trials:
+            return self
+        return type(self)(self.campaign, self.party, self.travel_map, BestCaseDice())
+
+    def price(self, step: Step) -> Price | Barrier:
+        choices = tuple(getattr(step.options, id) or chosen for id, chosen in self.choices.items())
+        using = step.using.name if step.using else None
+        paper = self._on_paper
+        key = step.here.terrain.water, step.leaving is None, step.there, step.side, using, choices
+        if (found := self._prices.get((key, paper.weather))) is None:
+            paper.choices = self.choices
+            found = self._prices[key, paper.weather] = step_price(Facts(paper, step), step)
+        return found
+
+    def outlook(self, step: Step) -> StepOutlook:
+        return step_outlook(self, step)
+
+    def cost_granularity(self, using: Transport | None) -> Fraction:
+        return self.scale.granularity * _GRAIN
+
+    # The day's budget
+
+    def day_length(self, using: Transport | None) -> PerTrial:
+        """The ordinary day's budget on this transport, as things stand."""
+        key = using.name if using else None
+        if key not in self._day_lengths or self.book.day_changes_unseen:
+            facts = Facts(self)
+            facts.using = using
+            length = maximum(facts["day"], 0)
+            is_for_nights = "by_night" in self.book.reads("day")
+            self._day_lengths[key] = length if is_for_nights else length * self.day_factor(using)
+        return self._day_lengths[key]
+
+    def usual_day(self, using: Transport | None) -> float:
+        """The budget of a day to come. Where today has none, as after a forced march, it is a fresh one's."""
+        if length := float(single(self._on_paper.day_length(using))):
+            return length
+        fresh = type(self)(self.campaign, self.party, self.travel_map, BestCaseDice())
+        fresh.tracks = {key: self.book.tracks[key[0]].start for key in fresh.tracks}
+        fresh.change_weather("clear", True)
+        return float(single(fresh.day_length(using))) or 1.0
+
+    def budget_for_days(self, days: int, using: Transport | None) -> float:
+        return float(single(self.today.left(self.day_length(using)))) + (days - 1) * self.usual_day(using)
+
+    def day_budget(self) -> DayBudget:
+        return DayBudget(single(self.budget_left()), single(self.day_length(self.using) + self.today.gained))
+
+    def budget_left(self) -> PerTrial:
+        return self.today.left(self.day_length(self.using))
+
+    def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
+        self.pay(where(mask, amount, 0), self.using)
+
+    def pay(self, amount: PerTrial, using: Transport | None) -> None:
+        self.spent = self.spent + amount
+        self.today.spend(amount, self.day_length(using))
+
+    def set_day_budget(self, left: Number) -> None:
+        self.today.set_left(left, self.day_length(self.using))
+
+    def reset_day(self) -> None:
+        self.today = Today(SavedDay(), self.number)
+
+    def totals(self) -> dict[str, PerTrial]:
+        return {plural_of(self.unit): self.spent}
+
+    def status(self) -> dict[str, object]:
+        tracks: dict[str, Any] = {}
+        for (id, member), value in self.tracks.items():
+            if self.book.tracks[id].title:
+                tracks[id] = (
+                    value if member is None else tracks.get(id, {}) | {self.members[member].name: value}
+                )
+        return {
+            "left": rounded(self.day_budget().left),
+            "unit": self.unit,
+            "choices": self.choices,
+            "tracks": tracks,
+        }
+
+    # Moves
+
+    def actions(self) -> list[PlayAction]:
+        begun = self.action_progress
+        return [
+            PlayAction(Move(do=id), title_of(id, action.title))
+            for id, action in self.book.actions.items()
+            if (begun and begun.id == id and begun.paid) or is_allowed(Facts(self, None, id), action)
+        ] + study_actions(self)
+
+    def ways_back(self) -> list[Move]:
+        actions = self.book.actions.values()
+        return [Move(do=action.id) for action in actions if any(effect.found for effect in action.effects)]
+
+    def task(self, step: Step) -> Task:
+        chosen = {id: option for id in self.choices if (option := getattr(step.options, id))}
+        if not chosen.items() <= self.choices.items():
+            self.choices = self.choices | chosen
+            self._day_lengths.clear()
+        task = super().task(step)
+        if step.do == "camp":
+            dusk = WhenDue(lambda: self.is_due("dusk"), self._end_day)
+            task.stages[:0] = [*first_stages(self, None, "rest"), dusk]
+        elif step.do == "link":
+            task.stages[:0] = first_stages(self, None, "move")
+        return task
+
+    def rulebook_task(self, step: Step) -> Task:
+        if step.do == "step":
+            return EnterHexTask(self, step)
+        if step.do == "arrive":
+            return Task(self.at, "", [])
+        if step.do == "study":
+            return study_task(self, step)
+        if step.do not in self.book.actions:
+            raise Refused(f"{self.book.data.name or 'This rulebook'} has no “{step.do}” action.")
+        return ActionTask(self, self.book.actions[step.do])
+
+    def position_in_hex(self) -> tuple[Hex | None, Hex | None, float]:
+        begun = self.step_progress
+        if begun and begun.paid and begun.to in self.travel_map.neighbours(self.at):
+            return None, begun.to, float(begun.paid)
+        return None, None, 0.0
+
+    def forget_progress(self) -> None:
+        self.step_progress = self.action_progress = None
+
+    # Dawn, dusk and the night
+
+    def is_due(self, moment: Literal["dawn", "dusk"]) -> TrialMask:
+        return moment in self.book.rules and self.today.past.get(moment, 0) < 1
+
+    def _fire_once(self, moment: Literal["dawn", "dusk"], mask: TrialMask) -> None:
+        if any_(due := both(mask, self.is_due(moment))):
+            self.today.past[moment] = settled(where(due, 1, self.today.past.get(moment, 0)))
+            fire_rules(self, moment, due, doing="rest")
+
+    def begin_day(self, mask: TrialMask) -> None:
+        self._fire_once("dawn", mask)
+
+    def _end_day(self, mask: TrialMask) -> None:
+        self._fire_once("dusk", mask)
+
+    def camp(self, mask: TrialMask) -> None:
+        self.begin_day(mask)
+        catch_up(self, mask, None, "rest")
+        self._end_day(mask)
+        super().camp(mask)
+
+    def rest_overnight(self, mask: TrialMask) -> None:
+        fire_rules(self, "camp", mask, doing="rest")
+        self.today.begin_anew(mask)
+        if self.campaign.weather_tables:
+            self.ruled_weather = settled(where(mask, _NO_WEATHER, self.ruled_weather))
+        self.trials_changed()
+
+    # Results
+
+    def take_over(self, earlier: Self) -> None:
+        super().take_over(earlier)
+        self.tracks, self.today, self.choices = earlier.tracks, earlier.today, earlier.choices
+        self.enter_cover, self._marks = earlier.enter_cover, earlier._marks
+        if has_weather(self.travel_map.hex_map):
+            self.ruled_weather = earlier.ruled_weather
+        self.trials_changed()
+
+    def with_saved_state(self, party: Party) -> Party:
+        def tracks_of(owner: int | None) -> dict[str, int]:
+            return {id: single_int(value) for (id, each), value in self.tracks.items() if each == owner}
+
+        members = []
+        for index, member in enumerate(party.members):
+            sheet = replace(self.sheets[index], **tracks_of(index))
+            members.append(member if sheet == self.sheets[index] else with_section(member, self.key, sheet))
+        saved = replace(
+            self._saved,
+            today=self.today.to_record(),
+            step=self.step_progress,
+            action=self.action_progress,
+            enter_cover=self.enter_cover,
+            marks=self._marks,
+            **self.choices,
+            **tracks_of(None),
+        )
+        supplies = party.supplies
+        for kind, amount in self.gathered.items():
+            if supplies and (stock := getattr(supplies, kind)) is not None:
+                supplies = replace(supplies, **{kind: min(max(stock + amount, 0), MAX_SUPPLY)})
+        return with_section(replace(party, members=tuple(members), supplies=supplies), self.key, saved)
