@@ -1,4 +1,4 @@
-"""Tries a rulebook's `day` and `step` on sample steps: to refuse those that cannot work, and for its table."""
+"""Tries `day` and `step` on sample steps: to refuse a rulebook that cannot work, and for its table."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -154,5 +154,6 @@ def cost_table(state_type: type[DataState], settings: Record, scale: Scale) -> R
 
     rows = [[each.name, *(cost(each, path) for path in _PATHS)] for each in _TERRAINS if not each.water]
     hex_text = "a hex" if scale.is_usual else scale.hex_text
-    title = f"{plural_of(state.unit).capitalize()} to enter {hex_text}, of {precise_text(state.usual_day(None))} a day"
+    day = precise_text(state.usual_day(None))
+    title = f"{plural_of(state.unit).capitalize()} to enter {hex_text}, of {day} a day"
     return ReferenceTable(title, ["Terrain", *(text.capitalize() for text in _PATHS.values())], rows)

@@ -106,7 +106,9 @@ def section_types(data: RulebookData) -> dict[type[Record], type[Record]]:
         for each in data.sheet
     ]
     choices = [
-        _Field(each.id, title_of(each.id, each.title), (*each.options,), each.default or [*each.options][0])
+        _Field(
+            each.id, title_of(each.id, each.title), (*each.options,), each.default or next(iter(each.options))
+        )
         for each in data.choices
     ]
     of_leg = [choice._replace(default=None) for choice in choices]

@@ -255,7 +255,7 @@ class _RowChecker:
                     self._effect(effect)
                     if effect.gain and isinstance(procedure, Rule) and procedure.every and not procedure.once:
                         raise ValueError(
-                            "a rule that fires as time is spent, and gains time, feeds itself. Make it once a day"
+                            "gaining time as time is spent feeds itself. Make the rule once a day"
                         )
 
     def _moments(self, rule: Rule) -> None:
