@@ -10,14 +10,14 @@ from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.save import dumps
 from hexdesk.model.note_targets import find_links
 from hexdesk.rules.dice.random_tables import describe_mismatch
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS
 
 FILES = sorted(CAMPAIGNS.glob("*.hexdesk.json"))
 each = pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 
 
 def test_there_is_one_for_each_rulebook():
-    assert [load(file).campaign.rules.system for file in FILES] == list(RULEBOOKS)
+    assert [load(file).campaign.rules.system for file in FILES] == list(HOUSE_RULEBOOKS)
 
 
 @each

@@ -22,6 +22,7 @@ _SUBCOMMANDS = {
     "import": "import_map",
     "import-character": "import_character",
     "export": "export",
+    "rules": "rules",
 }
 
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
-from hexdesk.editing.child_scales import with_children_rescaled
+from hexdesk.editing.rulebooks import with_rulebook, with_rulebook_chosen
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.load import load
+from hexdesk.files.rulebook_file import load_rulebook
 from hexdesk.files.storage.assets import assets_folder, missing_image_warnings
 from hexdesk.files.storage.save import save
 from hexdesk.grid import Hex
@@ -16,15 +16,29 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Party
+from hexdesk.rules.registry import rulebook_ids
 
 
 def open_campaign(file: Path, rules: str | None = None) -> Campaign:
     campaign, warnings = load(file)
     for warning in (*warnings, *missing_image_warnings(campaign, assets_folder(file))):
         click.echo(f"{file}: {warning}", err=True)
+    return under_rules(campaign, rules)
+
+
+def under_rules(campaign: Campaign, rules: str | None) -> Campaign:
+    """The campaign under what --rules names: a rulebook's id, or its file."""
     if not rules:
         return campaign
-    return with_children_rescaled(campaign, replace(campaign, rules=replace(campaign.rules, system=rules)))
+    ids, file = rulebook_ids(campaign), Path(rules)
+    if rules.lower() in ids:
+        return with_rulebook_chosen(campaign, rules.lower())
+    if not (file.suffix or file.exists()):
+        raise BadInput(f"--rules: “{rules}” is neither a rulebook ({', '.join(ids)}) nor a file.")
+    data, warnings = load_rulebook(file)
+    for warning in warnings:
+        click.echo(f"{file}: {warning}", err=True)
+    return with_rulebook(campaign, data)
 
 
 def save_campaign(campaign: Campaign, file: Path, expected_fingerprint: str | None = None) -> None:

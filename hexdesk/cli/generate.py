@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
-from msgspec.structs import replace
 
-from hexdesk.cli.campaigns import open_campaign, refuse_to_replace, save_campaign
-from hexdesk.cli.options import file_argument, force_option, json_option, one_of
+from hexdesk.cli.campaigns import open_campaign, refuse_to_replace, save_campaign, under_rules
+from hexdesk.cli.options import file_argument, force_option, json_option, one_of, rules_option
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.editing.maps.adding import with_maps_of
@@ -21,7 +20,6 @@ from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.fields import record_fields
 from hexdesk.model.map import MAX_MAP_SIDE
 from hexdesk.numbers import count_text
-from hexdesk.rules.registry import RULEBOOKS
 
 _DEFAULTS = WorldOptions()
 _FEATURES = ("site", "path", "river", "crossing", "region")
@@ -57,14 +55,21 @@ def _slider_options(function: Any) -> Any:
 @click.option("--seed", type=click.IntRange(0, LAST_SEED), metavar="N", help="Left out, a random one.")
 @_choice_option("--orientation", "orientation", get_args(Orientation), "The top of a hex.")
 @_choice_option("--shifted", "shifted", get_args(Shifted), "Which columns or rows are shifted.")
-@_choice_option("--rules", "system", tuple(RULEBOOKS), "The campaign's rulebook.")
+@rules_option
 @_slider_options
 @click.option("--add", is_flag=True, help="Add it as another map of the campaign in FILE, under its rules.")
 @force_option
 @json_option
 @version_option
 def command(
-    file: Path, size: str, seed: int | None, add: bool, force: bool, as_json: bool, **choices: Any
+    file: Path,
+    size: str,
+    seed: int | None,
+    rules: str | None,
+    add: bool,
+    force: bool,
+    as_json: bool,
+    **choices: Any,
 ) -> None:
     """Make a world. The same seed and options give the same file."""
     columns, rows = _parse_size(size)
@@ -75,7 +80,9 @@ def command(
 
     seed = random.randrange(1_000_000) if seed is None else seed
     world = generate(WorldOptions(seed=seed, columns=columns, rows=rows, **choices))
-    campaign = with_maps_of(existing, replace(world, rules=existing.rules)) if existing else world
+    campaign = (
+        with_maps_of(existing, world.with_rules_of(existing)) if existing else under_rules(world, rules)
+    )
     hex_map = campaign.maps[-1]
     save_campaign(campaign, file, old_fingerprint)
     counts = {kind: len(getattr(hex_map, f"{kind}s")) for kind in _FEATURES}

@@ -24,12 +24,12 @@ from hexdesk.play.imported_members import member_with_same_name, with_current_co
 @json_option
 @version_option
 def command(source: Path, file: Path | None, party_name: str | None, as_json: bool) -> None:
-    """Read a Pathbuilder 2e or GCS character, and add it to the party in FILE."""
-    member, rulebook, notes = load_character(source)
+    """Read a Pathbuilder 2e, GCS or Foundry VTT 5e character, and add it to the party in FILE."""
+    old_fingerprint = fingerprint(file) if file else None
+    campaign = open_campaign(file) if file else None
+    member, rulebook, notes = load_character(source, campaign)
     outcome = []
-    if file:
-        old_fingerprint = fingerprint(file)
-        campaign = open_campaign(file)
+    if file and campaign:
         party = find_party(campaign, party_name)
         member = with_current_condition(party, member)
         save_campaign(with_imported_member(campaign, party, member), file, old_fingerprint)

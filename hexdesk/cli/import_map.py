@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_args
 import click
 from msgspec import structs
 
-from hexdesk.cli.campaigns import open_campaign, save_campaign
-from hexdesk.cli.options import file_argument, force_option, json_option, one_of
+from hexdesk.cli.campaigns import open_campaign, save_campaign, under_rules
+from hexdesk.cli.options import file_argument, force_option, json_option, one_of, rules_option
 from hexdesk.cli.printing import aligned, print_json
 from hexdesk.cli.version import version_option
 from hexdesk.editing.maps.adding import with_maps_of
@@ -42,6 +42,7 @@ _CASES_SHOWN = 8
 @click.option("--merge", is_flag=True, help="Add a hex key, or random tables, to the campaign in FILE.")
 @click.option("--add", is_flag=True, help="Add the map, or another campaign’s maps, to the campaign in FILE.")
 @force_option
+@rules_option
 @click.option(
     "--terrain", "terrains", multiple=True, metavar="NAME=TERRAIN", help="A terrain’s id, or “own”."
 )
@@ -77,6 +78,7 @@ def command(
     merge: bool,
     add: bool,
     force: bool,
+    rules: str | None,
     terrains: tuple[str, ...],
     columns: tuple[str, ...],
     part: int,
@@ -95,6 +97,8 @@ def command(
         )
     if add and merge:
         raise BadInput("Give --add for a new map or --merge for the first map, and not both.")
+    if rules and (add or merge):
+        raise BadInput("--rules is for a new campaign. With --add or --merge, FILE keeps its own.")
     existing = open_campaign(file) if merge or add else None
     options = ImportOptions(part - 1, encoding=encoding or "", **key_options)
     with naming_file(source):
@@ -107,7 +111,7 @@ def command(
         except NoMap as error:
             outcome = _import_tables(source, existing, options.encoding, error)
     campaign, report, lines = outcome
-    save_campaign(campaign, file, old_fingerprint)
+    save_campaign(under_rules(campaign, rules), file, old_fingerprint)
     if as_json:
         print_json(report)
     else:

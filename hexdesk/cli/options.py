@@ -7,7 +7,6 @@ from typing import TypeVar
 import click
 
 from hexdesk.errors import BadInput
-from hexdesk.rules.registry import RULEBOOKS
 
 Word = TypeVar("Word", bound=str)
 
@@ -32,4 +31,9 @@ file_argument = click.argument("file", type=click.Path(path_type=Path))
 force_option = click.option("--force", is_flag=True, help="Replace the file to be written if it exists.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 party_option = click.option("--party", "party_name", metavar="NAME", help="A party other than the first.")
-rules_option = click.option("--rules", type=one_of(RULEBOOKS), help="Another rulebook than the campaign's.")
+rules_option = click.option(
+    "--rules", metavar="ID|FILE", help="A rulebook that “hexdesk rules” lists, or a rulebook’s file."
+)
+choose_option = click.option(
+    "--choose", multiple=True, metavar="NAME=VALUE", help="One of the rulebook’s choices, such as pace=fast."
+)

@@ -6,34 +6,22 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.editing.child_scales import with_children_rescaled
+from hexdesk.editing.rulebooks import with_rulebook_chosen
 from hexdesk.errors import Refused
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign, Rules
-from hexdesk.model.journal import with_lines
 from hexdesk.model.map import Map
-from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
 from hexdesk.model.unique_names import unused_id
-from hexdesk.rules.registry import RULEBOOKS
 
 
 def with_rules(campaign: Campaign, rules: Rules) -> Campaign:
-    """Another rulebook ends what the parties were doing. Their sheets for both rulebooks are kept."""
+    """Any change calls off the rolls that are awaited."""
     if rules == campaign.rules:
         return campaign
-
-    def under_new_rules(party: Party) -> Party:
-        if rules.system == campaign.rules.system:
-            return replace(party, order=None)
-        note = JournalLine(
-            day=party.day, text=f"The rules are now: {RULEBOOKS[rules.system].name}.", kind="upkeep"
-        )
-        extra = {key: section for key, section in party.extra.items() if key not in RULEBOOKS}
-        journal = with_lines(campaign, party, [note]).journal if party.journal else ()
-        return replace(party, plan=(), order=None, extra=extra, journal=journal)
-
-    after = replace(campaign, rules=rules, parties=tuple(map(under_new_rules, campaign.parties)))
-    return with_children_rescaled(campaign, after)
+    chosen = with_rulebook_chosen(campaign, rules.system)
+    parties = tuple(replace(party, order=None) for party in chosen.parties)
+    return with_children_rescaled(chosen, replace(chosen, rules=rules, parties=parties))
 
 
 def with_terrains(campaign: Campaign, terrains: Sequence[Terrain]) -> Campaign:

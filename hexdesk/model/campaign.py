@@ -19,6 +19,7 @@ from hexdesk.model.movers import Mover
 from hexdesk.model.party import Party, Speed
 from hexdesk.model.record import Name, Record, with_item_replaced
 from hexdesk.model.route import Route
+from hexdesk.model.rulebook_data import RulebookData
 from hexdesk.model.supplies import Provisioning
 from hexdesk.model.terrain import STOCK_TERRAINS, Sight, Terrain
 from hexdesk.model.weather import Weather, WeatherTable
@@ -33,6 +34,17 @@ class StockSpeeds(Record, frozen=True, kw_only=True):
     rowboat: Annotated[Speed, Meta(title="Rowboat")] = 20
     galley: Annotated[Speed, Meta(title="Galley")] = 30
     sailing_ship: Annotated[Speed, Meta(title="Sailing ship")] = 40
+
+
+# The rulebook of a campaign that is yet to be made.
+GameChoice = Annotated[
+    str,
+    Meta(
+        title="Game",
+        description="Whose travel rules you play by. You can change or edit them later.",
+        extra={"choices": "rulebooks"},
+    ),
+]
 
 
 class Rules(Record, frozen=True, kw_only=True):
@@ -80,6 +92,7 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
     encounter_checks: EncounterChecks = EncounterChecks()
     tables: tuple[RandomTable, ...] = ()
     provisioning: Provisioning = Provisioning()
+    rulebooks: tuple[RulebookData, ...] = ()  # its own copies of those that are data
     entries: tuple[Entry, ...] = ()
     clocks: tuple[Clock, ...] = ()
     movers: tuple[Mover, ...] = ()
@@ -115,6 +128,9 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
 
     def with_map(self, old: Map, new: Map) -> Self:
         return self if new is old else replace(self, maps=with_item_replaced(self.maps, old, new))
+
+    def with_rules_of(self, other: "Campaign") -> Self:
+        return replace(self, rules=other.rules, rulebooks=other.rulebooks)
 
     def with_party(self, party: Party) -> Self:
         """Replaces the party that has the same key, or adds it."""

@@ -24,6 +24,8 @@ class Record(Struct, frozen=True, kw_only=True):
 
 R = TypeVar("R", bound=Record)
 
+SET_ASIDE = "set-aside"  # in a section: the numbers that an edited rulebook no longer has a field for
+
 Name = Annotated[str, Meta(title="Name")]
 Colour = Annotated[str, Meta(title="Colour", pattern="^#[0-9a-fA-F]{6}$", extra={"form": "colour"})]
 # A file's name in the campaign's assets folder.

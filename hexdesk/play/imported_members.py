@@ -6,6 +6,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
 from hexdesk.model.record import Record
 from hexdesk.play.party_edits import with_edited_party, with_member
+from hexdesk.rules.registry import shipped_ids, with_own_copy
 
 
 def member_with_same_name(party: Party | None, member: Member) -> Member | None:
@@ -16,6 +17,8 @@ def with_imported_member(
     campaign: Campaign, party: Party | None, member: Member, map_id: str = ""
 ) -> Campaign:
     """The campaign with `member` in the party, or in a new one. A member of the same name is updated."""
+    for id in member.extra:
+        campaign = with_own_copy(campaign, id) if id in shipped_ids() else campaign
     if party is None:
         return with_edited_party(campaign, None, Party(map=map_id, members=(member,)))
     if not (old := member_with_same_name(party, member)):

@@ -321,7 +321,9 @@ def planner_for(
     """A cached planner. With no party, it plans for one traveller with default statistics."""
     party = party or _LONE_TRAVELLER
     # A planner outlives changes to the rest of the campaign, such as its saved routes.
-    by_map = _planners_by_map(party, campaign.rules, campaign.terrain_table, campaign.weather_on(party.day))
+    by_map = _planners_by_map(
+        party, campaign.rules, campaign.rulebooks, campaign.terrain_table, campaign.weather_on(party.day)
+    )
     cached = by_map[hex_map.id, hex_map.hex_miles]
     planners = cached.of_version(hex_map)
     if knowledge_limit not in planners:
@@ -348,6 +350,6 @@ def _no_planners(hex_map: Map) -> dict[KnowledgeLimit, Planner]:
 
 @identity_cache(2)
 def _planners_by_map(
-    party: Party, rules: object, terrains: object, weather: str
+    party: Party, rules: object, rulebooks: object, terrains: object, weather: str
 ) -> dict[object, _MapPlanners]:
     return defaultdict(_MapPlanners)

@@ -1,11 +1,92 @@
-"""The rulebooks that a campaign can choose from."""
+"""The rulebooks that a campaign can use: two in code, those that ship as data, and its own."""
 
+from functools import cache
+
+from msgspec.structs import replace
+
+from hexdesk.bundled import RESOURCES
+from hexdesk.errors import BadInput
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.fields import record_fields
+from hexdesk.model.record import SET_ASIDE
+from hexdesk.model.rulebook_data import RulebookData, read_rulebook
 from hexdesk.rules.books import gurps, pf2e
 from hexdesk.rules.core.rulebook import Rulebook
 
-RULEBOOKS = {rulebook.id: rulebook for rulebook in (pf2e.RULEBOOK, gurps.RULEBOOK)}
+HOUSE_RULEBOOKS = {rulebook.id: rulebook for rulebook in (pf2e.RULEBOOK, gurps.RULEBOOK)}
+RULEBOOKS = HOUSE_RULEBOOKS
+_FOLDER = RESOURCES / "rulebooks"
+
+_built_by_content: dict[str, Rulebook] = {}
+
+
+@cache
+def shipped_ids() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in _FOLDER.glob("*.json")))
+
+
+@cache
+def shipped_rulebook(id: str) -> RulebookData:
+    return read_rulebook((_FOLDER / f"{id}.json").read_bytes())
+
+
+@identity_cache(16)
+def built(data: RulebookData) -> Rulebook:
+    """Equal data gives the same object, since records are equal only if their types are the same."""
+    from hexdesk.rules.books.data import build_rulebook
+
+    content = repr(data)
+    if content not in _built_by_content:
+        rulebook = build_rulebook(data)
+        _check_id(rulebook)
+        _built_by_content.setdefault(content, rulebook)
+    return _built_by_content[content]
+
+
+def _check_id(rulebook: Rulebook) -> None:
+    """The id is the key of the rulebook's sections, so it must not be one that a record has already."""
+    keys = {field.key for record in rulebook.sections for field in record_fields(record)}
+    if rulebook.id in {*HOUSE_RULEBOOKS, *keys, "extra", SET_ASIDE}:
+        raise BadInput(f'id: "{rulebook.id}" is taken. Give the rulebook another id.')
+
+
+def own_copy(campaign: Campaign | None, id: str) -> RulebookData | None:
+    return next((data for data in campaign.rulebooks if data.id == id), None) if campaign else None
+
+
+def rulebook_data(campaign: Campaign | None, id: str) -> RulebookData | None:
+    """The campaign's own copy, or else the one that ships. None for a rulebook in code."""
+    if id in HOUSE_RULEBOOKS:
+        return None
+    return own_copy(campaign, id) or shipped_rulebook(id)
+
+
+def rulebook_by_id(campaign: Campaign | None, id: str) -> Rulebook:
+    data = rulebook_data(campaign, id)
+    return built(data) if data else HOUSE_RULEBOOKS[id]
 
 
 def rulebook_of(campaign: Campaign) -> Rulebook:
-    return RULEBOOKS[campaign.rules.system]
+    return rulebook_by_id(campaign, campaign.rules.system)
+
+
+def rulebook_ids(campaign: Campaign | None = None) -> list[str]:
+    """Every rulebook that this campaign, or a new one, could use."""
+    own = (data.id for data in campaign.rulebooks) if campaign else ()
+    return list(dict.fromkeys([*HOUSE_RULEBOOKS, *shipped_ids(), *own]))
+
+
+def rulebook_names(campaign: Campaign | None = None) -> dict[str, str]:
+    """The name of each of `rulebook_ids`."""
+    every_data = (*map(shipped_rulebook, shipped_ids()), *(campaign.rulebooks if campaign else ()))
+    house = {rulebook.id: rulebook.name for rulebook in HOUSE_RULEBOOKS.values()}
+    return house | {data.id: data.name or data.id for data in every_data}
+
+
+def with_own_copy(campaign: Campaign, id: str = "") -> Campaign:
+    """Copies in a shipped rulebook, by default the one in use, so that no later release changes it."""
+    id = id or campaign.rules.system
+    if id in HOUSE_RULEBOOKS or own_copy(campaign, id):
+        return campaign
+    return replace(campaign, rulebooks=(*campaign.rulebooks, shipped_rulebook(id)))

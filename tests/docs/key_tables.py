@@ -36,7 +36,9 @@ def _tables(record, path, known):
             said = ". ".join(filter(None, (field.get("title"), field.get("description", "").rstrip("."))))
             own = _record(kind, known)
             item = _record(kind.get("items") or kind.get("additionalProperties") or {}, known)
-            if item or (own and (not path or path == "rules") and full != "dice"):
+            if full == "rulebooks":  # it has a page of its own
+                rows.append((key, "list", default, said))
+            elif item or (own and (not path or path == "rules") and full != "dice"):
                 full += "" if own else "[]" if "items" in kind else "[hex]"
                 shape = "object" if own else "list" if "items" in kind else "object, by hex"
                 rows.append((key, f"[{shape}](#{re.sub(r'[][.]', '', full)})", default, said))

@@ -29,7 +29,7 @@ from hexdesk.model.party import FogState, Member, Move, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.model.terrain import Terrain
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS
 
 
 def grass(name="", **fields):
@@ -106,7 +106,7 @@ def test_another_campaigns_maps_keep_their_tree_and_their_own_terrains():
 
 
 def test_a_map_from_a_campaign_of_another_scale_keeps_that_scale():
-    settings = replace(RULEBOOKS["pf2e"].section(Rules()), hex_miles=24)
+    settings = replace(HOUSE_RULEBOOKS["pf2e"].section(Rules()), hex_miles=24)
     other = replace(lone_map(), rules=with_section(Rules(), "pf2e", settings))
     assert [with_maps_of(lone_map(), each).maps[1].hex_miles for each in (other, lone_map())] == [24, None]
 

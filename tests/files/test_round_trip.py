@@ -21,7 +21,7 @@ from hexdesk.model.features import Site
 from hexdesk.model.fields import record_fields
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.record import Record
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS
 from tests.benchmarks import worlds
 from tests.files.campaigns import FORMAT_1, campaign_named, handwritten_file
 
@@ -113,7 +113,7 @@ def record_types(kind):
         parts = [each.type for each in record_fields(kind.cls)]
         parts += [
             inspect.type_info(rulebook.sections[kind.cls])
-            for rulebook in RULEBOOKS.values()
+            for rulebook in HOUSE_RULEBOOKS.values()
             if kind.cls in rulebook.sections
         ]
     else:

@@ -5,7 +5,7 @@ import pytest
 from hexdesk.model.party import Move
 from hexdesk.play import party_plan
 from hexdesk.play.remounting import moves_after_crossing
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS
 from tests.builders import CLIFF, COG, HORSE, Game, at, campaign, east_of_column_one, planner_of
 
 CART = {"name": "Cart", "kind": "vehicle"}
@@ -14,7 +14,7 @@ both_rulebooks = pytest.mark.parametrize("system", ["pf2e", "gurps"])
 
 
 def crossing(system, using, take_across):
-    options = RULEBOOKS[system].sections[Move](waive=True, take_across=take_across)
+    options = HOUSE_RULEBOOKS[system].sections[Move](waive=True, take_across=take_across)
     return Move(to=at("2,1"), using=using, extra={system: options})
 
 

@@ -12,7 +12,7 @@ from hexdesk.play import gm_overrides
 from hexdesk.rules.books.gurps.dice import skill_level
 from hexdesk.rules.books.gurps.records import CharacterStats, MoveOptions
 from hexdesk.rules.books.gurps.settings import RollRules, Settings
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS
 from tests.builders import (
     CLIFF,
     COG,
@@ -189,7 +189,7 @@ def test_a_barrier_takes_a_roll_each_and_a_failure_stops_for_the_gm(barrier, ver
 
 
 def test_the_table_of_the_day():
-    start, rulebook = gurps("g"), RULEBOOKS["gurps"]
+    start, rulebook = gurps("g"), HOUSE_RULEBOOKS["gurps"]
     table = rulebook.reference(Settings(), rulebook.scale(start, start.maps[0]))
     fifty = dict(zip(table.header, next(row for row in table.rows if row[0] == "50"), strict=True))
     assert (fifty["Miles in 6 h"], fifty["Hours for 5 mi"], fifty["Hours for 20 mi"]) == ("25", "1.2", "4.8")

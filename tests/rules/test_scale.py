@@ -22,7 +22,7 @@ from hexdesk.routing.planner import NoRoute
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.books.gurps.settings import Settings
 from hexdesk.rules.core.move_lookup import try_step
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS
 from tests.builders import (
     CLIFF,
     COG,
@@ -195,13 +195,13 @@ def test_a_survey_made_again_has_a_navigation_roll_of_its_own():
 
 
 def test_the_pace_table_has_the_maps_legs():
-    start, rulebook = gurps("g", hex_miles=HALF), RULEBOOKS["gurps"]
+    start, rulebook = gurps("g", hex_miles=HALF), HOUSE_RULEBOOKS["gurps"]
     table = rulebook.reference(Settings(), rulebook.scale(start, start.maps[0]))
     assert table.header[-3:] == ["Hours for 2.5 mi", "Hours for 5 mi", "Hours for 10 mi"]
 
 
 def test_the_table_of_pools_has_the_maps_hexes_in_a_day():
-    start, rulebook = campaign("g", hex_miles=1), RULEBOOKS["pf2e"]
+    start, rulebook = campaign("g", hex_miles=1), HOUSE_RULEBOOKS["pf2e"]
     table = rulebook.reference(rulebook.section(start.rules), rulebook.scale(start, start.maps[0]))
     assert ["30", "4", "6", "24"] in table.rows
 
@@ -247,7 +247,7 @@ def test_a_plan_from_a_chosen_hex_leaves_out_the_last_navigation_roll():
 def test_stepping_in_and_out_of_a_child_map_dodges_no_check(system, skill):
     start = campaign("f", system=system, top=WOLVES, rules={"stop_at_encounter": False})
     parent = replace(start.maps[0], id="top")
-    miles = RULEBOOKS[system].map_miles(start, parent) / 6
+    miles = HOUSE_RULEBOOKS[system].map_miles(start, parent) / 6
     child = replace(campaign(*["fff"] * 3).maps[0], id="wood", hex_miles=miles)
     child = replace(child, parent=MapParent(map="top", hexes=(at("1,1"),)))
     game = Game(replace(start, maps=(parent, child)))

@@ -14,6 +14,7 @@ from hexdesk.editing.worldgen.terrain import GeneratedTerrain, generate_terrain
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.cartography import MapLook
 from hexdesk.model.map import Map
+from hexdesk.rules.registry import with_own_copy
 
 # Called with the share that is done and the current step. It may raise, to stop the work.
 Progress = Callable[[float, str], None]
@@ -79,4 +80,4 @@ def _apply_river_moisture(generated: GeneratedTerrain, riverside: Floats) -> Non
 
 
 def _campaign(options: WorldOptions, name: str, hex_map: Map) -> Campaign:
-    return Campaign(name=name, rules=Rules(system=options.system), maps=(hex_map,))
+    return with_own_copy(Campaign(name=name, rules=Rules(system=options.system), maps=(hex_map,)))

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from hexdesk.grid import Orientation, Shifted
-from hexdesk.model.campaign import Rules
+from hexdesk.model.campaign import GameChoice, Rules
 from hexdesk.model.map import MAX_MAP_SIDE
 from hexdesk.model.record import Record
 
@@ -18,12 +18,12 @@ SLIDERS = ("sea", "islands", "mountains", "rain", "warmth", "rivers", "people")
 class WorldOptions(Record, frozen=True, kw_only=True):
     """All that decides a generated world. The same options always give the same world."""
 
+    system: GameChoice = Rules().system
     seed: Annotated[int, Meta(title="Seed", ge=0, le=LAST_SEED)] = 1
     columns: Annotated[int, Meta(title="Columns", ge=SHORTEST_SIDE, le=MAX_MAP_SIDE)] = 60
     rows: Annotated[int, Meta(title="Rows", ge=SHORTEST_SIDE, le=MAX_MAP_SIDE)] = 40
     orientation: Annotated[Orientation, Meta(title="The top of a hex is")] = "flat"
     shifted: Annotated[Shifted, Meta(title="Shifted columns or rows")] = "even"
-    system: Annotated[str, Meta(title="Rulebook", extra={"choices": "rulebooks"})] = Rules().system
     sea: Annotated[Slider, Meta(title="Sea", description="From one coast to an ocean.")] = 40
     islands: Annotated[Slider, Meta(title="Islands", description="From one mainland to an archipelago.")] = 30
     mountains: Annotated[Slider, Meta(title="Mountains", description="From flat to alpine.")] = 50

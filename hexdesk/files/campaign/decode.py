@@ -14,10 +14,10 @@ from hexdesk.errors import BadInput
 from hexdesk.files.campaign.hex_lists import read_hexes
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.model.fields import RecordField, record_fields
-from hexdesk.model.record import R, Record
-from hexdesk.model.rulebook_data import Term
+from hexdesk.model.record import SET_ASIDE, R, Record
+from hexdesk.model.rulebook_data import RulebookData, Term
 from hexdesk.numbers import read_fraction
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS, built, shipped_ids, shipped_rulebook
 
 _PARSERS: dict[type, Any] = {
     Hex: Hex.parse,
@@ -42,8 +42,22 @@ class Decoder:
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
+        # Those that have been read, and then the shipped ones whose sections have been met.
+        self.rulebooks: dict[str, RulebookData] = {}
 
-    def record(self, raw: Any, kind: type[R], where: str) -> R:
+    def rulebook(self, raw: Any, where: str) -> RulebookData:
+        """Converts and checks a rulebook. The sections under its id are read by it from then on."""
+        data = self.record(raw, RulebookData, where, "the rulebook")
+        try:
+            if data.id in self.rulebooks:
+                raise BadInput(f'two rulebooks have the id "{data.id}".')
+            built(data)
+        except BadInput as error:
+            raise BadInput(f"{where}: {error}".removeprefix(": ")) from None
+        self.rulebooks[data.id] = data
+        return data
+
+    def record(self, raw: Any, kind: type[R], where: str, whole: str = "the campaign") -> R:
         """Converts `raw` to a record of type `kind`. `where` is its place in the file, for messages."""
         try:
             return msgspec.convert(
@@ -53,7 +67,7 @@ class Decoder:
             cause, path = str(error), where
             if match := _ERROR_PLACE.search(cause):
                 cause, path = cause[: match.start()], where + match[1]
-            raise BadInput(f"{path.lstrip('.') or 'the campaign'}: {cause}.") from None
+            raise BadInput(f"{path.lstrip('.') or whole}: {cause}.") from None
 
     def _tidy_object(self, raw: Any, kind: type[Record], where: str) -> Any:
         if not isinstance(raw, dict):
@@ -65,14 +79,25 @@ class Decoder:
                 tidy[key] = value
             elif field := known.get(key):
                 tidy[key] = self._tidy_field(value, field, f"{where}.{key}")
-            elif key in RULEBOOKS and kind in RULEBOOKS[key].sections:
+            elif section := self._section_type(key, kind):
                 if value is not None:
-                    tidy["extra"][key] = self.record(value, RULEBOOKS[key].sections[kind], f"{where}.{key}")
+                    tidy["extra"][key] = self.record(value, section, f"{where}.{key}")
             else:
                 _check_depth(value, _DEEPEST_UNKNOWN)
                 tidy["extra"][key] = value
-                self._warn_of_unknown_key(key, known, where)
+                if key != SET_ASIDE:
+                    self._warn_of_unknown_key(key, known, where)
         return tidy
+
+    def _section_type(self, key: str, kind: type[Record]) -> type[Record] | None:
+        """The type of what this key holds in such a record, if the key is a rulebook's id."""
+        if key in HOUSE_RULEBOOKS:
+            return HOUSE_RULEBOOKS[key].sections.get(kind)
+        data = self.rulebooks.get(key) or (shipped_rulebook(key) if key in shipped_ids() else None)
+        if data is None or kind not in built(data).sections:
+            return None
+        self.rulebooks[key] = data
+        return built(data).sections[kind]
 
     def _warn_of_unknown_key(self, key: str, known: Iterable[str], where: str) -> None:
         place = f"{where}.{key}".lstrip(".")

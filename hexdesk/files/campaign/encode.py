@@ -50,6 +50,11 @@ def dumps(campaign: Campaign, pause: Pause = lambda: None) -> bytes:
     return b"".join([*encoded.pieces, b"\n"])
 
 
+def dumps_record(record: Record) -> bytes:
+    """The bytes of a file that holds one record, laid out as it would be in a campaign."""
+    return b"".join([*_encode(record, b"", _NOTHING, lambda: None).pieces, b"\n"])
+
+
 def to_json_value(value: Any) -> Any:
     """The JSON value that the file holds for a record or a field."""
     kind = type(value)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.decode import Decoder, normalise_name
@@ -17,6 +18,7 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import MAX_MAP_SIDE, MAX_TERRAINS
 from hexdesk.model.map_ids import with_later_maps_identified
+from hexdesk.rules.registry import with_own_copy
 
 _HALF_A_MESSAGE = 300
 _TOO_BIG = f"a map can be {MAX_MAP_SIDE}×{MAX_MAP_SIDE} hexes at most."
@@ -52,8 +54,10 @@ def loads(data: bytes) -> Loaded:
         _check_map_sizes(data)
         raw = campaign_json(data)
         _read_layers(raw)
-        campaign = decoder.record(raw, Campaign, "")
+        _read_rulebooks(raw, decoder)
+        campaign = replace(decoder.record(raw, Campaign, ""), rulebooks=tuple(decoder.rulebooks.values()))
         validate(campaign)
+        campaign = with_own_copy(campaign)
     except RecursionError:
         raise BadInput("the file is nested too deeply to be a Hexdesk campaign.") from None
     except BadInput as error:
@@ -78,6 +82,13 @@ def printable(message: str) -> str:
     if message.isprintable():
         return message
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in message)
+
+
+def _read_rulebooks(raw: dict[str, Any], decoder: Decoder) -> None:
+    """Takes the rulebooks out and reads them first, since they say what their sections hold."""
+    if isinstance(raw.get("rulebooks"), list):
+        for index, rulebook in enumerate(raw.pop("rulebooks")):
+            decoder.rulebook(rulebook, f"rulebooks[{index}]")
 
 
 def _read_layers(raw: dict[str, Any]) -> None:

@@ -25,7 +25,7 @@ class _Fault:
 
 def campaign_json(data: bytes) -> dict[str, Any]:
     """The file's top-level object, without its "format" and "version"."""
-    raw = _parse(data)
+    raw = parse_strictly(data, "campaign")
     if not isinstance(raw, dict) or normalise_name(raw.pop("format", None)) != FORMAT:
         raise BadInput('the file is not a Hexdesk campaign: it lacks "format": "hexdesk".')
     version = raw.pop("version", None)
@@ -36,7 +36,8 @@ def campaign_json(data: bytes) -> dict[str, Any]:
     return raw
 
 
-def _parse(data: bytes) -> Any:
+def parse_strictly(data: bytes, what: str) -> Any:
+    """Any JSON value. `what` is the kind of file, for messages."""
     faults: list[_Fault] = []
 
     def fault(cause: str) -> _Fault:
@@ -52,7 +53,7 @@ def _parse(data: bytes) -> Any:
 
     def parse_float(text: str) -> Any:
         value = float(text)
-        return value if math.isfinite(value) else fault(f"{text} is not a number that a campaign can hold")
+        return value if math.isfinite(value) else fault(f"{text} is not a number that a {what} can hold")
 
     def parse_int(text: str) -> Any:
         return int(text) if len(text) <= _LONGEST_NUMBER else fault("the number is far too long")
@@ -67,14 +68,14 @@ def _parse(data: bytes) -> Any:
             parse_int=parse_int,
         )
     except json.JSONDecodeError as error:
-        raise BadInput(_syntax_message(error)) from None
+        raise BadInput(_syntax_message(error, what)) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"the file is not a Hexdesk campaign: line {line} is not UTF-8 text.") from None
+        raise BadInput(f"the file is not a Hexdesk {what}: line {line} is not UTF-8 text.") from None
     if _SURROGATE.search(text):
         _check_surrogates(text)
     if faults:  # only the last is sure not to lie inside another
-        place = (_path_to(raw, faults[-1]) or "").lstrip(".") or "the campaign"
+        place = (_path_to(raw, faults[-1]) or "").lstrip(".") or f"the {what}"
         raise BadInput(f"{place}: {faults[-1].cause}.")
     return raw
 
@@ -86,17 +87,17 @@ def _check_surrogates(text: str) -> None:
             raise BadInput(f"line {line}: {escape[0]} is only half of a character.")
 
 
-def _syntax_message(error: json.JSONDecodeError) -> str:
+def _syntax_message(error: json.JSONDecodeError, what: str) -> str:
     """The message for a syntax error, with a hint for the usual mistakes of editing by hand."""
     text, at = error.doc, error.pos
     if not text or text.isspace():
         return "the file is empty."
     if not text[:1000].lstrip().startswith("{"):
         if f'"{FORMAT}"' not in text[:1000]:
-            return "the file is not a Hexdesk campaign."
-        return f"line {error.lineno}: nothing may stand before the campaign’s opening {{."
+            return f"the file is not a Hexdesk {what}."
+        return f"line {error.lineno}: nothing may stand before the {what}’s opening {{."
     if at >= len(text) or (at == text.rfind('"') and "}" not in text[at:]):
-        cause = "the file ends in the middle of the campaign"
+        cause = f"the file ends in the middle of the {what}"
     elif text.startswith(("<<<<<<<", "=======", ">>>>>>>"), at):
         cause = "a merge conflict has not been resolved"
     elif text[at] in "]}" and text[max(0, at - 1000) : at].rstrip().endswith(","):

@@ -17,7 +17,7 @@ from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.map import MAX_MAP_SIDE
 from hexdesk.model.record import Record
 from hexdesk.model.rulebook_data import Term
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS, rulebook_ids, shipped_ids
 
 Schema = dict[str, Any]
 
@@ -37,6 +37,8 @@ def campaign_schema() -> Schema:
     root = _record_schema(Campaign, definitions)
     root["properties"] = {"format": {"const": FORMAT}, "version": {"const": VERSION}, **root["properties"]}
     root["required"] = ["format", "version", *root["required"]]
+    known_system = {"properties": {"rules": {"properties": {"system": {"enum": rulebook_ids()}}}}}
+    root["anyOf"] = [known_system, {"required": ["rulebooks"]}]
     definitions["OtherMap"]["properties"]["fog"] = definitions["Party"]["properties"]["fog"]
     definitions["Party"]["properties"]["fog"]["anyOf"][0] = {
         **_reference(ByteGrid, definitions),
@@ -52,19 +54,22 @@ def campaign_schema() -> Schema:
 
 def _record_schema(record: type[Record], definitions: dict[str, Schema]) -> Schema:
     properties = {field.key: _field_schema(field, definitions) for field in record_fields(record)}
-    for key, rulebook in RULEBOOKS.items():
+    for key, rulebook in HOUSE_RULEBOOKS.items():
         if record in rulebook.sections:
             properties[key] = {"title": rulebook.name, **_reference(rulebook.sections[record], definitions)}
     required = [field.key for field in record_fields(record) if field.default is NODEFAULT]
-    return {"type": "object", "properties": properties} | _without_none(required=required or None)
+    # The keys of a data rulebook's sections are whatever the campaign's copy of it says.
+    has_sections = any(record in rulebook.sections for rulebook in HOUSE_RULEBOOKS.values())
+    shipped = {f"^({'|'.join(shipped_ids())})$": {"type": "object"}} if has_sections else None
+    return _without_none(
+        type="object", properties=properties, patternProperties=shipped, required=required or None
+    )
 
 
 def _field_schema(field: RecordField, definitions: dict[str, Schema]) -> Schema:
     schema = _type_schema(field.type, definitions) | {
         _BOUNDS[key]: field.hints[key] for key in _BOUNDS if key in field.hints
     }
-    if field.hints.get("choices") == "rulebooks":
-        schema = {"enum": list(RULEBOOKS)}
     if field.optional:
         schema = {"anyOf": [schema, {"type": "null"}]}
     default = None if field.default is NODEFAULT else to_json_value(field.default)
@@ -112,7 +117,7 @@ def _type_schema(kind: inspect.Type, definitions: dict[str, Schema]) -> Schema:
 def _reference(kind: type, definitions: dict[str, Schema]) -> Schema:
     """A $ref to a type, whose schema is added to `definitions` if it is new."""
     package = kind.__module__.rpartition(".")[0].rpartition(".")[2]
-    name = f"{package}.{kind.__name__}" if package in RULEBOOKS else kind.__name__
+    name = f"{package}.{kind.__name__}" if package in HOUSE_RULEBOOKS else kind.__name__
     if name not in definitions:
         definitions[name] = _record_schema(kind, definitions) if issubclass(kind, Record) else _CUSTOM[kind]
     return {"$ref": f"#/$defs/{name}"}

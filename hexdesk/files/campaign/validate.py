@@ -15,12 +15,12 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import Party
 from hexdesk.model.terrain import STOCK_TERRAINS
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import rulebook_ids
 from hexdesk.rules.validate_upkeep import validate_upkeep
 
 
 def validate(campaign: Campaign) -> None:
-    _check_one_of(campaign.rules.system, RULEBOOKS, "rules.system", "a rulebook")
+    _check_one_of(campaign.rules.system, rulebook_ids(campaign), "rules.system", "a rulebook")
     _check_distinct((terrain.id for terrain in campaign.terrains), "terrains", "id")
     _check_distinct((hex_map.id for hex_map in campaign.maps if hex_map.id), "maps", "id")
     _check_distinct((party.key for party in campaign.parties), "parties", "id or name")

@@ -65,7 +65,7 @@ def build_campaign(
         raise BadInput(f"only a hex key can be merged into a campaign, and this is a {draft.format} map.")
     blank = Campaign(name=draft.name, maps=(draft.blank_map,))
     if like:
-        blank = replace(blank, rules=like.rules, terrains=like.terrains)
+        blank = replace(blank.with_rules_of(like), terrains=like.terrains)
     campaign, old = into or (blank, draft.blank_map)
     report = ImportReport({cause: list(cases) for cause, cases in draft.report.items()})
     hex_map, matches = _with_terrain(draft, campaign, old, choices)

@@ -10,11 +10,11 @@ from hexdesk.knowledge.players_view.maps import known_maps, party_on_known_map
 from hexdesk.knowledge.players_view.notes import without_unknown_targets
 from hexdesk.knowledge.players_view.party import PublicState, known_party, public_state
 from hexdesk.knowledge.players_view.routes import known_route
+from hexdesk.knowledge.players_view.rules import known_rules
 from hexdesk.knowledge.players_view.terrain import known_terrains
-from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
-from hexdesk.rules.registry import rulebook_of
 
 __all__ = ["PublicState", "known_route", "known_version", "players_view", "public_state"]
 
@@ -28,16 +28,15 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
     without `believed`, it has no map and stands nowhere.
     """
     party = party_on_known_map(campaign, party)
-    rulebook, known = rulebook_of(campaign), known_maps(campaign, party, believed)
+    (rules, rulebooks), known = known_rules(campaign), known_maps(campaign, party, believed)
     maps = tuple(each.hex_map for each in known.values())
     weather_so_far = {
         day: weather for day, weather in campaign.weather_from_day.items() if 1 < day <= party.day
     }
     view = Campaign(
         name=campaign.name,
-        rules=Rules(
-            system=rulebook.id, extra={rulebook.id: without_unknown_keys(rulebook.section(campaign.rules))}
-        ),
+        rules=rules,
+        rulebooks=rulebooks,
         calendar=campaign.calendar and without_unknown_keys(campaign.calendar),
         weather=campaign.weather_on(1),
         weather_from_day=reuse_if_equal("weather", dict(sorted(weather_so_far.items()))),

@@ -1,20 +1,25 @@
-"""Imports party members from the files of Pathbuilder 2e and GCS."""
+"""Imports party members from the files of Pathbuilder 2e, GCS and Foundry VTT."""
 
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.decode import Decoder
-from hexdesk.files.importers.characters import gcs, pathbuilder
+from hexdesk.files.importers.characters import foundry_5e, gcs, pathbuilder
 from hexdesk.files.importers.common.limits import read_file, reporting_damage
 from hexdesk.files.importers.common.text_decoding import read_text
 from hexdesk.files.size_limits import naming_file
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.fields import record_fields
 from hexdesk.model.party import Member
 from hexdesk.rules.core.rulebook import Rulebook
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import HOUSE_RULEBOOKS, rulebook_by_id, rulebook_of
+from hexdesk.rules.sheets import section_from
+from hexdesk.wording import join_words
 
 
 class Character(NamedTuple):
@@ -25,20 +30,56 @@ class Character(NamedTuple):
     notes: list[str]  # what the GM should check
 
 
-def load_character(file: Path) -> Character:
+def load_character(file: Path, campaign: Campaign | None = None) -> Character:
     with naming_file(file):
-        return read_character(read_file(file), file.stem)
+        return read_character(read_file(file), file.stem, campaign)
 
 
-def read_character(data: bytes, unnamed: str = "Traveller") -> Character:
+def read_character(data: bytes, unnamed: str = "Traveller", campaign: Campaign | None = None) -> Character:
+    """Fills in the sheet of the campaign's rulebook if that shares numbers with the file's own game."""
+    notes: list[str] = []
+    rulebook_id, fields = _read_fields(data, notes)
+    numbers = fields.pop(rulebook_id)
+    fields["name"] = " ".join(fields["name"].split()) or unnamed
+    rulebook = rulebook_by_id(campaign, rulebook_id)
+    if rulebook.id in HOUSE_RULEBOOKS:
+        fields[rulebook.id] = _numbers_for(rulebook, numbers)
+    # Decoded like a campaign's member, so that the campaign is sure to load again once saved.
+    member = Decoder().record(fields, Member, "the character")
+    in_use = rulebook_of(campaign) if campaign else rulebook
+    if in_use.id not in HOUSE_RULEBOOKS and _numbers_for(in_use, numbers):
+        rulebook = in_use
+    if rulebook.id not in HOUSE_RULEBOOKS:
+        sheet = section_from(numbers, rulebook.sections[Member])
+        member = replace(member, extra={**member.extra, rulebook.id: sheet})
+        notes += _notes_on_gaps(rulebook, numbers)
+    return Character(member, rulebook, notes)
+
+
+def _numbers_for(rulebook: Rulebook, numbers: dict[str, Any]) -> dict[str, Any]:
+    keys = {field.key for field in record_fields(rulebook.sections[Member])}
+    return {key: value for key, value in numbers.items() if key in keys}
+
+
+def _notes_on_gaps(rulebook: Rulebook, numbers: dict[str, Any]) -> list[str]:
+    tracks = {track.name for track in rulebook.tracks}
+    missing = [
+        field.title
+        for field in record_fields(rulebook.sections[Member])
+        if field.title and field.key not in numbers and field.name not in tracks
+    ]
+    return [f"The file does not give: {join_words(missing)}."] if missing else []
+
+
+def _read_fields(data: bytes, notes: list[str]) -> tuple[str, dict[str, Any]]:
+    """The id of the rulebook of the file's game, and the member's fields with its numbers under that id."""
     text = read_text(data).strip() if data else ""
     if not text:
         raise BadInput("the file is empty.")
     if text.startswith("<"):
         raise BadInput("it is XML, as old GCS files are. Open it in a current GCS and save it again.")
-    with reporting_damage("the file", ValueError, ArithmeticError):
+    with reporting_damage("the file", ValueError, ArithmeticError, TypeError):
         raw = json.loads(text) if text.startswith("{") else {}
-        notes: list[str] = []
         if "build" in raw or "success" in raw:
             rulebook_id = pathbuilder.RULEBOOK
             fields = pathbuilder.read_member(
@@ -47,8 +88,8 @@ def read_character(data: bytes, unnamed: str = "Traveller") -> Character:
         elif "profile" in raw:
             rulebook_id = gcs.RULEBOOK
             fields = gcs.read_member(msgspec.convert(raw, gcs.GcsFile, strict=False), notes)
+        elif foundry_5e.is_actor(raw):
+            rulebook_id, fields = foundry_5e.RULEBOOK, foundry_5e.read_member(raw, notes)
         else:
-            raise BadInput("it is not a character from Pathbuilder 2e (Export JSON) or GCS.")
-    fields["name"] = " ".join(fields["name"].split()) or unnamed
-    # Decoded like a campaign's member, so that the campaign is sure to load again once saved.
-    return Character(Decoder().record(fields, Member, "the character"), RULEBOOKS[rulebook_id], notes)
+            raise BadInput("it is not a character from Pathbuilder 2e (Export JSON), GCS or Foundry VTT.")
+    return rulebook_id, fields

@@ -14,6 +14,7 @@ class _Abilities(Struct):
     strength: int = field(name="str")
     con: int
     wis: int
+    intelligence: int = field(default=10, name="int")
 
 
 class _Attributes(Struct, rename="camel"):
@@ -50,11 +51,17 @@ class PathbuilderFile(Struct):
 
 
 def read_member(file: PathbuilderFile, notes: list[str]) -> dict[str, Any]:
-    """The member's fields as a campaign file holds them. Appends to `notes` what the GM should check."""
+    """The member's fields, with every number that a sheet may want. Appends to `notes` what to check."""
     if not (build := file.build):
         raise BadInput("this Pathbuilder export holds no character. Export it again.")
     scores, attributes = build.abilities, build.attributes
-    abilities = {"athletics": scores.strength, "survival": scores.wis, "nature": scores.wis}
+    abilities = {
+        "athletics": scores.strength,
+        "survival": scores.wis,
+        "nature": scores.wis,
+        "crafting": scores.intelligence,
+        "perception": scores.wis,
+    }
     ranks = {skill: build.proficiencies.get(skill) or 0 for skill in abilities}
     for skill, rank in ranks.items():
         if rank not in tuple(_RANKS):
@@ -78,7 +85,7 @@ def read_member(file: PathbuilderFile, notes: list[str]) -> dict[str, Any]:
         "climbing_kit": any(
             name.startswith(("climbing kit", "climber's kit")) for name in _names(build.equipment)
         ),
-        "ranks": {skill: _RANKS[rank] for skill, rank in ranks.items()},
+        "ranks": {skill: _RANKS[ranks[skill]] for skill in ("athletics", "survival", "nature")},
         "untrained_level": _proficiency(build, 0),
     }
     hp = attributes.ancestryhp + attributes.bonushp + build.level * each_level

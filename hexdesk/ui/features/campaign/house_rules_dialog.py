@@ -7,7 +7,7 @@ from hexdesk.editing.house_rules import with_rules
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.fields import record_fields
 from hexdesk.model.record import with_section
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import rulebook_by_id
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
@@ -36,7 +36,7 @@ class HouseRulesDialog(CampaignEditor):
 
     def _show_rulebook(self) -> None:
         clear_layout(self._rulebook_page)
-        rulebook = RULEBOOKS[self._rules.system]
+        rulebook = rulebook_by_id(self._session.campaign, self._rules.system)
         self._rulebook_form = RecordForm(
             self._rules, self._session, without=_SHARED_FIELDS, rulebook=rulebook
         )

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid import Orientation, Shifted
-from hexdesk.model.campaign import Campaign, Rules
+from hexdesk.model.campaign import Campaign, GameChoice, Rules
 from hexdesk.model.map import MAX_MAP_SIDE, Map
 from hexdesk.model.record import Name, Record
 from hexdesk.model.terrain import BLANK
 from hexdesk.numbers import count_text
-from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.registry import rulebook_of, with_own_copy
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms import RecordForm
@@ -27,6 +27,7 @@ class NewMap(Record, frozen=True, kw_only=True):
     """The settings of a new map, as the dialog's form shows them."""
 
     name: Name = "Untitled"
+    system: GameChoice = Rules().system
     columns: Annotated[int, Meta(title="Columns", ge=1, le=MAX_MAP_SIDE)] = 30
     rows: Annotated[int, Meta(title="Rows", ge=1, le=MAX_MAP_SIDE)] = 20
     terrain: Annotated[str, Meta(title="Covered in", extra={"choices": "grounds"})] = BLANK
@@ -38,11 +39,10 @@ class NewMap(Record, frozen=True, kw_only=True):
             description="Which columns sit half a hex lower (flat), or which rows to the right (pointy).",
         ),
     ] = "even"
-    system: Annotated[str, Meta(title="Rulebook", extra={"choices": "rulebooks"})] = Rules().system
 
     def to_campaign(self) -> Campaign:
         hex_map = Map.new(self.columns, self.rows, self.orientation, self.shifted, self.terrain)
-        return Campaign(name=self.name, rules=Rules(system=self.system), maps=(hex_map,))
+        return with_own_copy(Campaign(name=self.name, rules=Rules(system=self.system), maps=(hex_map,)))
 
 
 class NewMapDialog(ReplacingDialog):
@@ -55,7 +55,7 @@ class NewMapDialog(ReplacingDialog):
         self._preview, self._caption = MapPreview(), label(role="quiet")
         self._preview.setFixedSize(250, 200)
         self._caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        hint = label("You can change the size and the rulebook later.", "quiet", True)
+        hint = label("You can change the size and the game later.", "quiet", True)
         halves = row(column(self._form, hint, STRETCH), column(self._preview, self._caption, STRETCH))
         halves.setSpacing(18)
         super().__init__(parent, "New campaign", panel(halves), self._create, "Create", confirm_leaving)

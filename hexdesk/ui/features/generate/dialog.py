@@ -16,6 +16,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import SETTLEMENTS
 from hexdesk.numbers import count_text
 from hexdesk.routing.cancellation import StillNeeded
+from hexdesk.rules.registry import rulebook_ids
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import AddMaps, Session
@@ -54,7 +55,8 @@ class GenerateDialog(ReplacingDialog):
         self._job = Job(self)
         self._preview_timer = single_shot_timer(self, _PREVIEW_DELAY, self._start_preview)
         left_out = SLIDERS if add_maps is None else (*SLIDERS, "system")
-        self._form = RecordForm(WorldOptions(system=session.rulebook.id), session, without=left_out)
+        system = session.rulebook.id if session.rulebook.id in rulebook_ids() else WorldOptions().system
+        self._form = RecordForm(WorldOptions(system=system), session, without=left_out)
         self._form.edited.connect(lambda: self._preview_timer.start())
         self._preview, self._status = MapPreview(), label("Raising the land…", "quiet", wrap=True)
         self._status.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -153,7 +155,7 @@ class GenerateDialog(ReplacingDialog):
     def _add(self, add_maps: AddMaps) -> None:
         assert self._generated
         campaign = self._session.campaign
-        world = replace(self._generated[1], rules=campaign.rules)
+        world = self._generated[1].with_rules_of(campaign)
         add_maps("Generate a map", with_maps_of(campaign, world))
 
     def _stop(self) -> None:

@@ -5,16 +5,17 @@ from platform import python_version
 
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTabWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.bundled import RESOURCES
 from hexdesk.ui.features.help.licences import installed_libraries
+from hexdesk.ui.features.help.rulebook_credits import rulebook_credits
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.widgets import STRETCH, column, label, panel, row
 
 
 class AboutDialog(Dialog):
-    """The dialog that shows Hexdesk's version and the licence of each library that it uses."""
+    """The dialog that shows Hexdesk's version, and the licences of its libraries and rulebooks."""
 
     def __init__(self, parent: QWidget) -> None:
         package = metadata("hexdesk")
@@ -44,12 +45,12 @@ class AboutDialog(Dialog):
         icons_credit = label(
             "Its buttons show Material Design Icons (Apache 2.0), through QtAwesome.", "quiet"
         )
-        layout = column(
-            row(logo, headings, STRETCH),
-            label("Hexdesk is built on these libraries", "heading"),
-            table,
-            licence_text,
-            icons_credit,
+        libraries = column(
+            label("Hexdesk is built on these libraries", "heading"), table, licence_text, icons_credit
         )
+        tabs = QTabWidget()
+        tabs.addTab(panel(libraries, margin=12), "Libraries")
+        tabs.addTab(rulebook_credits(), "Rulebooks")
+        layout = column(row(logo, headings, STRETCH), tabs)
         super().__init__(parent, "About Hexdesk", panel(layout))
         self.resize(680, 600)

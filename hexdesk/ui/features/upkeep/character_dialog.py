@@ -16,7 +16,7 @@ from hexdesk.ui.widgets.file_dialogs import ask_for_file
 
 
 def ask_for_character(parent: QWidget, session: Session) -> None:
-    file_filter = "Pathbuilder 2e and GCS characters (*.json *.gcs)"
+    file_filter = "Pathbuilder 2e, GCS and Foundry VTT characters (*.json *.gcs)"
     ask_for_file(
         parent, "Import a character", file_filter, lambda file: review_character(parent, session, file)
     )
@@ -24,7 +24,7 @@ def ask_for_character(parent: QWidget, session: Session) -> None:
 
 def review_character(parent: QWidget, session: Session, file: Path) -> None:
     try:
-        _CharacterDialog(parent, session, load_character(file)).open()
+        _CharacterDialog(parent, session, load_character(file, session.campaign)).open()
     except BadInput as error:
         message_box(parent, "The character could not be imported.", str(error))
 

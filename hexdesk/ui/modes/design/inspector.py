@@ -205,7 +205,7 @@ class Inspector(QWidget):
     def _form_for(self, record: Thing | HexDetail | MapLink) -> RecordForm:
         session = self._controller.session
         without = ("bank",) if isinstance(record, River) and not record.through_centres else ()
-        key = (type(record), without, session.rulebook.id)
+        key = (type(record), without, id(session.rulebook))
         if key not in self._forms:
             form = self._forms[key] = RecordForm(record, session, without=without)
             if isinstance(record, MapLink):

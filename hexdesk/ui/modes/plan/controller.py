@@ -133,7 +133,8 @@ class PlanController(QObject):
         if self.selected_waypoint is not None and self.selected_waypoint >= len(route.waypoints):
             self.selected_waypoint = None
         weather = campaign.weather_on(party.day if party else 1)
-        inputs = (route, campaign.maps, campaign.links, party, campaign.rules, campaign.terrains, weather)
+        rules = campaign.rules, campaign.rulebooks
+        inputs = (route, campaign.maps, campaign.links, party, rules, campaign.terrains, weather)
         if self._passes_removed_map(self.result):
             self.result, self.preview = RouteResult(route), None
         if inputs != self._inputs:

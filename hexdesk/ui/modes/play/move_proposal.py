@@ -84,4 +84,4 @@ class MoveProposal(QObject):
             party.transports,
             party.plan,
         )
-        return situation, campaign.maps, campaign.links, campaign.rules, campaign.routes
+        return situation, campaign.maps, campaign.links, campaign.rules, campaign.rulebooks, campaign.routes
