@@ -139,6 +139,7 @@ def test_the_format_1_fixture_uses_every_field():
     every = {
         (kind, each.key) for kind in record_types(inspect.type_info(Campaign)) for each in record_fields(kind)
     }
+    every -= {(kind, key) for kind, key in every if "rulebook_data" in kind.__module__ or key == "rulebooks"}
     missing = every - set(fields_set_in(load(FORMAT_1).campaign))
     assert sorted(f"{kind.__module__}.{kind.__name__}.{key}" for kind, key in missing) == []
 

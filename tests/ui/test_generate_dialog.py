@@ -56,7 +56,7 @@ def test_the_world_before_can_be_had_back(gm):
 
 def test_generating_before_the_preview_is_ready_makes_what_was_asked_for(gm):
     gm.key("Ctrl+G")
-    for name, value in (("Rulebook", "Miles"), ("Seed", 3), ("Columns", 150), ("Rows", 110)):
+    for name, value in (("Game", "Miles"), ("Seed", 3), ("Columns", 150), ("Rows", 110)):
         gm.fill(name, value)
     gm.button("Use this world")
     assert gm.find("Progress")
