@@ -67,7 +67,7 @@ def _under_another_rulebook(campaign: Campaign, party: Party, old: Rulebook, new
 
 def _without_progress(party: Party, rulebook: Rulebook) -> Party:
     """The party at its hex's centre with a whole day ahead, and with its tracks and choices as they were."""
-    lasting = {*rulebook.choices, *(track.name for track in rulebook.tracks)}
+    lasting = {*rulebook.choices, *(track.id for track in rulebook.tracks)}
     values = {key: value for key, value in values_of(rulebook.section(party)).items() if key in lasting}
     return with_section(party, rulebook.id, section_from(values, rulebook.sections[Party]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
@@ -13,16 +13,6 @@ from hexdesk.model.rulebook_data import Track
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.travel_state import TravelState
-
-
-class TrackField(NamedTuple):
-    """A counter such as exhaustion, which is a whole-number field of a member's or a party's section."""
-
-    name: str
-    label: str  # empty for mere bookkeeping
-    of: Literal["member", "party"]
-    most: int
-    down_at: int | None = None
 
 
 class ReferenceTable(NamedTuple):
@@ -55,9 +45,6 @@ class Rulebook:
     explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
     reference: Callable[[Any, Scale], ReferenceTable]  # from the settings, for a map's scale
     is_under_way: Callable[[Any], bool]  # from a party's section: whether it has left its hex's centre
-    choices: tuple[str, ...] = ()  # fields of the sections of a party, a waypoint and a move, such as pace
-    tracks: tuple[TrackField, ...] = ()
-    actions: Mapping[str, str] = field(default_factory=dict)  # the label of each, by its `Move.do`
     # The rest are for rulebooks that are data.
     choices: tuple[str, ...] = ()  # fields of the party's, a waypoint's and a move's section
     standing_orders: tuple[str, ...] = ()  # fields of a waypoint's and a move's section: times a day

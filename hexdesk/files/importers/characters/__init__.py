@@ -62,7 +62,7 @@ def _numbers_for(rulebook: Rulebook, numbers: dict[str, Any]) -> dict[str, Any]:
 
 
 def _notes_on_gaps(rulebook: Rulebook, numbers: dict[str, Any]) -> list[str]:
-    tracks = {track.name for track in rulebook.tracks}
+    tracks = {track.id for track in rulebook.tracks}
     missing = [
         field.title
         for field in record_fields(rulebook.sections[Member])
