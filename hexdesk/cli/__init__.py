@@ -16,6 +16,7 @@ from hexdesk.interpreter_tuning import stop_automatic_collection, tune_for_comma
 _SUBCOMMANDS = {
     "route": "route",
     "play": "play",
+    "recap": "recap",
     "check": "check",
     "generate": "generate",
     "detail": "detail",

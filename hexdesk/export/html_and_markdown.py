@@ -1,15 +1,15 @@
 """Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link to a local file."""
 
 import base64
+import hashlib
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from markdown_it import MarkdownIt
 
-from hexdesk.export.map_picture import MapPicture
-from hexdesk.export.raster import hex_size_for, image_bytes
 from hexdesk.export.report import (
     Report,
     ReportBlock,
@@ -22,6 +22,9 @@ from hexdesk.export.report import (
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
 from hexdesk.planning.itinerary_text import escape_markdown, markdown_table
+
+if TYPE_CHECKING:  # a report without maps needs no Qt
+    from hexdesk.export.map_picture import MapPicture
 
 _MAX_MAP_PIXELS = 12_000_000
 _OPENS_MARKUP = re.compile(r"(\\.)|(<(?=[A-Za-z/!?]))|(!\[)")
@@ -118,6 +121,8 @@ def section_html(section: ReportSection) -> str:
 
 def map_images(report: Report, suffix: str, hex_size: int | None, progress: Progress) -> Iterator[bytes]:
     """An image file for each of the report's maps."""
+    from hexdesk.export.raster import hex_size_for, image_bytes
+
     pictures = report.pictures
     for done, picture in enumerate(pictures):
         size = hex_size_for(picture, suffix, hex_size, _MAX_MAP_PIXELS)
@@ -126,7 +131,12 @@ def map_images(report: Report, suffix: str, hex_size: int | None, progress: Prog
         )
 
 
-def _map_links(picture: MapPicture, following: Iterable[ReportSection]) -> Iterable[str]:
+def map_file_name(jpeg: bytes) -> str:
+    """A map's name beside a Markdown file. With the hash, it never replaces another picture."""
+    return f"map-{hashlib.sha256(jpeg).hexdigest()[:10]}.jpg"
+
+
+def _map_links(picture: "MapPicture", following: Iterable[ReportSection]) -> Iterable[str]:
     """Invisible links over a map, each from a hex to its entry, which comes before the next map."""
     rect, layout = picture.rect, picture.hex_rect.layout
     for section in takewhile(lambda section: section.picture is None, following):
@@ -139,7 +149,7 @@ def _map_links(picture: MapPicture, following: Iterable[ReportSection]) -> Itera
             )
 
 
-def _figure_html(picture: MapPicture, webp: bytes, following: Iterable[ReportSection]) -> str:
+def _figure_html(picture: "MapPicture", webp: bytes, following: Iterable[ReportSection]) -> str:
     return (
         f'<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
         f"{''.join(_map_links(picture, following))}</figure>\n"

@@ -6,10 +6,12 @@ Every string is plain text, except a note's Markdown.
 import hashlib
 import re
 from collections import Counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hexdesk.export.map_picture import MapPicture
 from hexdesk.grid import Hex
+
+if TYPE_CHECKING:  # a report without maps needs no Qt
+    from hexdesk.export.map_picture import MapPicture
 
 
 class ReportLine(NamedTuple):
@@ -60,7 +62,7 @@ class ReportSection(NamedTuple):
     heading: str
     blocks: list[ReportBlock]
     at: Hex | None = None  # where it is on the last map before it
-    picture: MapPicture | None = None  # a map, which comes after the blocks
+    picture: "MapPicture | None" = None  # a map, which comes after the blocks
     id: str = ""  # from `Anchors`, if links lead to it
 
     @property
@@ -73,11 +75,11 @@ class Report(NamedTuple):
 
     title: str
     opening: list[ReportBlock]
-    picture: MapPicture | None  # None if there are several maps, each in a section
+    picture: "MapPicture | None"  # None if there are several maps, each in a section
     sections: list[ReportSection]
 
     @property
-    def pictures(self) -> list[MapPicture]:
+    def pictures(self) -> list["MapPicture"]:
         return list(filter(None, (self.picture, *(section.picture for section in self.sections))))
 
 

@@ -1,6 +1,5 @@
 """Runs an export. Nothing is written to disk until every file has been made in memory."""
 
-import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -90,15 +89,20 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
         page_set = build_page_set(source, options, picture, paper_size(PAPERS[options.paper]), progress)
         data, pages = pdf_bytes(page_set, PAPERS[options.paper])
         return ExportResult(data, facts={"pages": pages})
-    from hexdesk.export.html_and_markdown import html_text, image_files, map_images, markdown_text
+    from hexdesk.export.html_and_markdown import (
+        html_text,
+        image_files,
+        map_file_name,
+        map_images,
+        markdown_text,
+    )
 
     report = build_report(source, options, picture)
     if suffix == ".html":
         page = html_text(report, list(map_images(report, ".webp", options.hex_size, progress)))
         return ExportResult(page.encode(errors="replace"))
     images = list(map_images(report, ".jpg", options.hex_size, progress))
-    # With the hash, a map never replaces another picture.
-    names = [f"map-{hashlib.sha256(image).hexdigest()[:10]}.jpg" for image in images]
+    names = [map_file_name(image) for image in images]
     files = {**dict(zip(names, images, strict=True)), **image_files(report)}
     return ExportResult(markdown_text(report, names).encode(errors="replace"), files)
 

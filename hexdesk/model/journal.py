@@ -5,21 +5,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.game_sessions import GameSession
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import JournalLine, LineKind, Party
 
 BOOKKEEPING: frozenset[LineKind] = frozenset({"roll", "check", "upkeep"})
 
 
-def running_session(campaign: Campaign) -> GameSession | None:
-    return next((session for session in reversed(campaign.sessions) if session.running), None)
-
-
 def with_lines(campaign: Campaign, party: Party, lines: Iterable[JournalLine]) -> Party:
-    """The party with these lines added. Each gets the running session and, if it fits, the party's place."""
-    session = running_session(campaign)
-    number = session.number if session else 0
+    """The party with these lines added. Each gets the latest session and, if it fits, the party's place."""
+    number = campaign.sessions[-1].number if campaign.sessions else 0
 
     def completed(line: JournalLine) -> JournalLine:
         if line.kind in BOOKKEEPING or party.at is None:

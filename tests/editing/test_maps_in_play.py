@@ -24,12 +24,12 @@ from hexdesk.model.party import FogState, Member, Move, Transport, TravelOrder
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.play.gm_overrides import add_journal_line, place_party
 from hexdesk.play.party_plan import moves_along, party_planner
-from hexdesk.play.recap import recap_markdown
 from hexdesk.play.run import pending_rolls, run_plan
 from hexdesk.rules.core.live_dice import RollPolicy
 from tests.editing.random_map_edits import ACTS, RandomGm
 from tests.players.campaigns import new_party_at
 from tests.players.many_maps import CAVE, vale_and_deep
+from tests.recaps import all_that_players_read
 
 
 def at_the_cave(system="pf2e"):
@@ -56,7 +56,7 @@ def check_tells_of_no_other_map(campaign, visited_ids):
     unvisited = [each.name for each in campaign.maps if each.id not in visited_ids]
     for party in campaign.parties:
         view = players_view(campaign, party)
-        told = repr(view) + recap_markdown(view, view.parties[0], 1, party.day)
+        told = repr(view) + all_that_players_read(campaign, party)
         assert not [name for name in unvisited if name in told]
 
 
@@ -93,7 +93,7 @@ def test_a_party_whose_map_is_removed_is_told_of_no_other(has_been_below):
     campaign = MapRemoval(campaign, campaign.map_by_id(campaign.parties[0].map)).result()
     view = players_view(campaign, campaign.parties[0])
     assert [each.name for each in view.maps] == ["The Vale" if has_been_below else ""]
-    assert "vault" not in recap_markdown(view, view.parties[0], 1, 1).lower()
+    assert "vault" not in all_that_players_read(campaign).lower()
 
 
 def twelve_hours_into_thirty():

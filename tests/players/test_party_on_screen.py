@@ -160,6 +160,7 @@ def test_choosing_a_party_ends_a_freeze(gm):
 def test_the_recap_is_for_the_party_on_the_screen_unless_another_is_chosen(gm):
     gm.open(two_parties(party_on_screen="scouts"))
     gm.menu("Play", "Recap")
+    gm.button("Day by day")
     assert "Cy" in gm.find("Recap", QTextEdit).toPlainText()
     gm.fill("Party", "The party")
     assert "Ana" in gm.find("Recap", QTextEdit).toPlainText()

@@ -280,11 +280,11 @@ def test_the_recap_is_copied_and_saved(gm):
     gm.open(gm_overrides.add_journal_line(campaign, campaign.parties[0], "Met a pedlar.", "He is a spy."))
     gm.menu("Play", "Recap")
     assert "<img src=x> & co" in gm.find("Recap", QTextEdit).toPlainText()
-    gm.button("Copy")
+    gm.button("Copy text")
     assert "pedlar" in (copied := QApplication.clipboard().text()) and "spy" not in copied
     gm.fill("Edition", "GM")
     gm.button("Save")
-    gm.choose_file(gm.folder / "night")
+    gm.choose_file(gm.folder / "night.md")
     assert "He is a spy" in (gm.folder / "night.md").read_text("utf-8")
     gm.button("Close")
 
@@ -296,9 +296,10 @@ def test_a_long_recap_opens_at_the_top_of_its_last_week_and_is_copied_whole(gm):
     )
     gm.open(campaign.with_party(replace(campaign.parties[0], day=30, journal=journal)))
     gm.menu("Play", "Recap")
+    gm.button("Day by day")
     page = gm.find("Recap", QTextEdit)
     assert "Day 24 to Day 30" in page.toPlainText() and "crow 30.59" not in page.toPlainText()
     assert page.verticalScrollBar().value() == 0
-    gm.button("Copy")
+    gm.button("Copy text")
     assert "crow 30.59" in QApplication.clipboard().text()
     gm.button("Close")

@@ -23,11 +23,11 @@ from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import FogState, Move
 from hexdesk.model.pins import Pin
 from hexdesk.play import gm_overrides
-from hexdesk.play.recap import recap_markdown
 from tests.players.campaigns import SECRET, after_moves
 from tests.players.many_maps import CAVE, three_half_explored, vale_and_deep, with_other_secret_maps
 from tests.players.test_player_window import choose, pixels, start
 from tests.players.test_players_view import SEEDS, SYSTEMS, view_of
+from tests.recaps import all_that_players_read
 
 
 def with_fog(campaign, map_id, hexes, state=FogState.SEEN):
@@ -76,7 +76,7 @@ def test_nothing_unknown_changes_a_players_export_of_any_map(seed, lost):
         for options in (*kinds, ExportOptions(".csv"), ExportOptions(".pdf", gazetteer=True)):
             same = make(plain, options) == make(secretive, options)
             assert same, (map_id, options)
-    assert len({recap_markdown(view, view.parties[0], 1, 2) for view in map(view_of, versions)}) == 1
+    assert len(set(map(all_that_players_read, versions))) == 1
 
 
 def test_a_map_is_known_while_a_hex_of_it_is():

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.party import Move
-from hexdesk.play.recap import recap_markdown
 from tests.builders import CLIFF, Game, at, campaign, east_of_column_one, gurps, member
+from tests.recaps import all_that_players_read
 
 DC = st.integers(5, 35)
 FEATURE = {"name": "Bog", "skill": "Athletics", "understand_skill": "Nature"}
@@ -22,7 +22,7 @@ def seen_by_players(game, moves):
     seen = []
     for move in moves:
         view = players_view(game.order(move).campaign, game.party)
-        seen.append((view.parties[0], recap_markdown(view, view.parties[0], 1, 99)))
+        seen.append((view.parties[0], all_that_players_read(game.campaign)))
     return seen
 
 

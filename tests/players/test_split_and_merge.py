@@ -11,11 +11,12 @@ from hexdesk.model.features import River, Site
 from hexdesk.model.party import FogState, Move, RollAnswer, Transport, TravelOrder
 from hexdesk.model.supplies import Supplies
 from hexdesk.play import gm_overrides
-from hexdesk.play.recap import recap_markdown
+from hexdesk.play.journal_span import JournalSpan
 from hexdesk.play.run import run_plan
 from hexdesk.play.split_merge import merge_parties, split_party, washed_to
 from hexdesk.rules.core.live_dice import RollPolicy
 from tests.players.campaigns import after_moves, grassland_campaign, new_party_at
+from tests.recaps import log
 
 HOME = Hex(3, 3)
 
@@ -104,12 +105,6 @@ def test_feed_goes_with_the_mounts(taken, feed):
     assert [each.supplies.feed for each in campaign.parties] == feed
 
 
-def test_the_recap_names_a_hex_each_time_that_it_is_entered():
-    moves = [Move(to=at) for at in (Hex(3, 4), HOME, Hex(3, 4))]
-    campaign = after_moves(grassland_campaign(party=new_party_at(HOME, "Ana")), *moves, survival=[20])
-    assert "0304, 0303, 0304 (grassland)" in recap_markdown(campaign, campaign.parties[0], 1, 1, rolls=False)
-
-
 def test_a_newcomer_whose_name_is_taken_is_renamed():
     other = new_party_at(HOME, "Ana", "Ana (Them)", id="them", name="Them", roles={"guide": "Ana"})
     campaign = grassland_campaign().with_party(other)
@@ -162,43 +157,23 @@ def test_a_split_that_cannot_be_is_refused(name, members, at, why):
         split_party(campaign, campaign.parties[0], name, members, at=at)
 
 
-def test_the_recap_has_two_editions_and_a_range_of_days():
+def test_the_log_has_two_editions_and_a_range_of_days():
     campaign = after_moves(
         grassland_campaign(), Move(to=Hex(3, 4)), Move(do="camp"), Move(to=Hex(3, 5)), survival=[17]
     )
     campaign = gm_overrides.add_journal_line(
         campaign, campaign.parties[0], "Met <b>*Zoë*</b>.", "She is a spy."
     )
-    view = players_view(campaign, campaign.parties[0])
-    gm, players = (recap_markdown(each, each.parties[0], 1, 2) for each in (campaign, view))
+    gm, players = log(campaign, gm=True), log(campaign)
     assert "*GM: She is a spy.*" in gm and "rolled 17" in gm
     assert "spy" not in players and "rolled" not in players and "GM" not in players
     assert "## Day 1 (clear)\n\n- Entered 0304" in players and r"- Met \<b\>\*Zoë\*\</b\>." in players
     assert "The party is in 0305 (grassland)" in players and "Ana: 200 of 200 HP" in players
-    assert "0304" not in recap_markdown(campaign, campaign.parties[0], 2, 2)
-    assert "rolled" not in recap_markdown(campaign, campaign.parties[0], 1, 2, rolls=False)
+    assert "0304" not in log(campaign, JournalSpan(2, 2), gm=True)
 
 
-def test_the_players_recap_of_a_lost_party_gives_only_its_guess():
+def test_the_players_log_of_a_lost_party_gives_only_its_guess():
     campaign = after_moves(grassland_campaign(), Move(to=Hex(3, 4)), survival=[1])
     campaign = after_moves(campaign, Move(to=Hex(4, 3), intended=Hex(3, 4)))
-    view = players_view(campaign, campaign.parties[0])
-    assert "really in 0403" in recap_markdown(campaign, campaign.parties[0], 1, 1)
-    assert (
-        "0403" not in (text := recap_markdown(view, view.parties[0], 1, 1))
-        and "believes that it is in 0304" in text
-    )
-
-
-@pytest.mark.parametrize("system", ["pf2e", "gurps"])
-def test_a_recap_without_the_rolls_tells_a_run_of_steps_in_one_line(system):
-    steps = (Move(to=Hex(3, row)) for row in (4, 5))
-    campaign = after_moves(
-        grassland_campaign(system), *steps, Move(do="arrive"), survival=[20], navigation=[5]
-    )
-    [line] = [
-        line
-        for line in recap_markdown(campaign, campaign.parties[0], 1, 1, False).splitlines()
-        if "0304" in line
-    ]
-    assert line.startswith("- Travelled through") and line.endswith("0304, 0305 (grassland).")
+    assert "really in 0403" in log(campaign, gm=True)
+    assert "0403" not in (text := log(campaign)) and "believes that it is in 0304" in text

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QPushButton, QTextBrowser
 
 from hexdesk.editing.zoom.child_map import with_child_map
 from hexdesk.grid import Hex
-from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.features import Site
 from hexdesk.model.party import Transport
-from hexdesk.play.recap import recap_markdown
+from hexdesk.play.journal_span import JournalSpan
 from tests.players.campaigns import new_party_at
 from tests.players.many_maps import CAVE, vale_and_deep
 from tests.players.test_player_window import start, updated_window
+from tests.recaps import log
 from tests.upkeep.test_supplies_in_links import in_town_at_the_cave
 
 THROUGH = "Through The cave to The Underroad"
@@ -153,8 +153,7 @@ def test_the_party_steps_into_a_child_map_and_out_again(gm):
 
 def test_the_recap_says_which_map_its_days_start_on_and_where_the_party_is(gm):
     def recap(first_day, last_day):
-        view = players_view(gm.campaign, gm.session.party)
-        return recap_markdown(view, view.parties[0], first_day, last_day)
+        return log(gm.campaign, JournalSpan(first_day, last_day))
 
     play(gm, at_the_cave())
     gm.key("F8")

@@ -41,8 +41,9 @@ _WORDINGS: tuple[tuple[LineKind, str], ...] = (
     ),
     ("transport", r"Went on (?:afoot|with .+)\.$|Left .+ at \S*\d\.$|Took .+ (?:along|across)\.$"),
     ("weather", r"The weather turns to [a-z ]+\.$"),
-    ("action", r"Foraged for .+, and found |Spent [\d/. ]+\w+: "),
-    ("shortage", r"The party went (?:hungry|thirsty), |.+ went unfed\.$"),
+    ("foraging", r"Foraged for .+, and found "),
+    ("action", r"Spent [\d/. ]+\w+: "),
+    ("shortage", r"The party went (?:hungry|thirsty), (?:.*(?P<about>rations|water))?|.+ went unfed\.$"),
     ("split", r".+ went off as (?P<about>.+)\.$"),
     ("parting", r".+ parted from (?P<about>.+)\.$"),
     (

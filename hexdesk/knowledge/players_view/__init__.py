@@ -11,6 +11,7 @@ from hexdesk.knowledge.players_view.notes import without_unknown_targets
 from hexdesk.knowledge.players_view.party import PublicState, known_party, public_state
 from hexdesk.knowledge.players_view.routes import known_route
 from hexdesk.knowledge.players_view.rules import known_rules
+from hexdesk.knowledge.players_view.sessions import known_sessions
 from hexdesk.knowledge.players_view.terrain import known_terrains
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
@@ -43,6 +44,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
         terrains=reuse_if_equal("terrains", known_terrains(campaign, maps)),
         maps=maps,
         links=known_links(campaign, party, known),
+        sessions=known_sessions(campaign, party),
         parties=(known_party(campaign, party, known, believed),),
     )
     return without_unknown_targets(view, known)

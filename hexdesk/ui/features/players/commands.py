@@ -2,17 +2,13 @@
 
 from functools import partial
 
-from hexdesk.model import party_choices
-from hexdesk.model.party import Party
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.features.players.gm_fog_overlay import GmFogOverlay
 from hexdesk.ui.features.players.party_dialogs import MergeDialog, SplitDialog
-from hexdesk.ui.features.players.recap_dialog import RecapDialog
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.screen_controls import PlayerScreenControls
+from hexdesk.ui.features.recap.session_button import RECAP_GROUP, show_recap
 from hexdesk.ui.shell.window_context import WindowContext
-
-_WEEK = 7  # days that a recap covers at first, if none have been played since the campaign was opened
 
 
 def player_commands(context: WindowContext, controller: PlayerScreenController) -> list[Command]:
@@ -65,14 +61,6 @@ def _party_commands(context: WindowContext) -> list[Command]:
         assert session.party
         dialog(context.window, session, session.party).open()
 
-    def first_day(party: Party) -> int:
-        since = day_when_opened.get(party.key, 1)
-        return since if since < party.day else max(1, party.day - _WEEK + 1)
-
-    def recap() -> None:
-        party = party_choices.on_screen(session.campaign)
-        RecapDialog(context.window, session, party, first_day).open()
-
     session.opened.connect(remember_days)
     return [
         Command(
@@ -94,10 +82,10 @@ def _party_commands(context: WindowContext) -> list[Command]:
         Command(
             "Play",
             "Rec&ap…",
-            recap,
+            partial(show_recap, context.window, session, day_when_opened),
             icon="script-text-outline",
             enabled=lambda: bool(session.campaign.parties),
-            group=22,
+            group=RECAP_GROUP,
         ),
     ]
 

@@ -26,6 +26,7 @@ from hexdesk.rules.core.live_dice import RollPolicy
 from hexdesk.rules.core.passage_task import rides_through, stops_at
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.party_tokens import place_party
+from hexdesk.ui.features.recap.game_sessions import GameSessionController
 from hexdesk.ui.modes.play.move_proposal import MoveProposal
 
 Until = Literal["step", "day", "end"]
@@ -87,6 +88,7 @@ class PlayController(QObject):
         super().__init__(session)
         self.session = session
         self.proposal = MoveProposal(session, self)
+        self.game_sessions = GameSessionController(session)
         self.prompt_request: PromptRequest | None = None  # what the GM is asked, apart from the plan's rolls
         self.notice = ""  # why travel stopped, or the result of foraging or an encounter
         self.refusal = ""
@@ -296,7 +298,8 @@ class PlayController(QObject):
         session, stop_reason = self.session, ""
         was_at, hex_map, was_in_view = party.at, session.party_map, session.party_here is not None
         roll_policy = RollPolicy(gm=True, ask_all=self.ask_all or self._redoing)
-        for step in run_plan(self.session.campaign, party, order, roll_policy):
+        campaign, party = self.game_sessions.ready_to_travel(party)
+        for step in run_plan(campaign, party, order, roll_policy):
             self.session.edit(step.undo_name, step.campaign, self._undo_step)
             stop_reason = step.stop_reason
             self._last_move, self._undo_step.campaign_after = self._undo_step, self.session.campaign

@@ -19,6 +19,7 @@ from hexdesk.model.party import Party
 from hexdesk.play.round import Round
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.campaign.party_bar import PartyBar
+from hexdesk.ui.features.recap.session_button import SessionButton
 from hexdesk.ui.features.upkeep.panel import UpkeepPanel
 from hexdesk.ui.modes.play.action_buttons import ActionButtons
 from hexdesk.ui.modes.play.back_to_party import BackToPartyRow
@@ -29,7 +30,7 @@ from hexdesk.ui.modes.play.members_panel import MembersPanel
 from hexdesk.ui.modes.play.move_card import MoveCard
 from hexdesk.ui.modes.play.no_party_panel import NoPartyPanel
 from hexdesk.ui.modes.play.prompts import start_resupplying
-from hexdesk.ui.widgets import column, label, panel, single_shot_timer
+from hexdesk.ui.widgets import column, label, panel, row, single_shot_timer
 from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
 
 _NOTICE_STYLE = (
@@ -53,6 +54,7 @@ class PlayDock(QWidget):
         super().__init__()
         self._controller, self._session, self._view = controller, controller.session, view
         self._party_bar, self._no_party_panel = PartyBar(self._session), NoPartyPanel(self._session)
+        self.session_button = SessionButton(self._session, controller.game_sessions)
         self._back_to_party = BackToPartyRow(self._session)
         self._day_header, self._members = DayHeader(controller), MembersPanel(controller)
         self._upkeep = UpkeepPanel(self._session, controller.make_slot(start_resupplying, controller))
@@ -73,7 +75,7 @@ class PlayDock(QWidget):
         self._notice.setStyleSheet(_NOTICE_STYLE)
         status = column(self._day_header, self._members_area, self._upkeep, self.buttons)
         foot = column(self._notice_area, self.card)
-        head = column(self._party_bar, self._back_to_party)
+        head = column(row(self._party_bar, self.session_button), self._back_to_party)
         head.setContentsMargins(8, 6, 8, 0)
         status.setContentsMargins(8, 0, 8, 0)
         foot.setContentsMargins(8, 0, 8, 8)
@@ -139,6 +141,8 @@ class PlayDock(QWidget):
             self._view.setFocus()  # the focused button is about to be hidden
         self._party_bar.refresh()
         self._party_bar.setVisible(party is not None)
+        self.session_button.refresh()
+        self.session_button.setVisible(controller.party_is_placed)
         self._back_to_party.refresh()
         self._no_party_panel.refresh()
         self._play_panel.setVisible(controller.party_is_placed)

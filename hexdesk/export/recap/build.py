@@ -1,0 +1,97 @@
+"""Builds a recap. All but its last section, which only the GM's edition has, comes from the players' view."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hexdesk.export.recap.happenings import happenings, secrets
+from hexdesk.export.recap.places import PlaceNames
+from hexdesk.export.recap.stages import Stage, stages_of
+from hexdesk.export.recap.standing import how_things_stand, secret_clocks
+from hexdesk.export.recap.way import way_paragraphs
+from hexdesk.export.recap.words import capitalised, days_text, duration, listed, named
+from hexdesk.export.report import Report, ReportBlock, ReportLine, ReportNote, ReportSection
+from hexdesk.knowledge.players_view import players_view
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.game_sessions import real_date_text
+from hexdesk.model.note_links import without_links
+from hexdesk.model.party import JournalLine, Party
+from hexdesk.play.journal_span import JournalSpan
+
+THE_WAY = "The way"
+
+
+class Recap(NamedTuple):
+    """A recap's text, and what its maps are drawn from."""
+
+    report: Report
+    view: Campaign
+    stages: list[Stage]
+
+
+def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: bool = False) -> Recap:
+    view = players_view(campaign, party)
+    known, names = view.parties[0], PlaceNames(view)
+    lines = span.lines_of(known)
+    stages = stages_of(known, lines, names)
+    is_latest = span.reaches_the_present(view, known)
+    parts: dict[str, list[ReportBlock]] = {
+        "What happened": list(happenings(view, lines, names)),
+        THE_WAY: list(way_paragraphs(view, stages, names)),
+        "As things stand": list(how_things_stand(view, names)) if is_latest else [],
+    }
+    if for_gm:
+        parts["Behind the screen"] = list(_secrets(campaign, party, span, is_latest))
+    sections = [ReportSection(2, heading, blocks) for heading, blocks in parts.items() if blocks]
+    title, opening = _heading(view, span, lines, for_gm)
+    if summary := _summary(view, lines, stages, names):
+        opening.append(ReportLine(summary))
+    if (session := span.session_in(view)) and session.notes.strip():
+        opening.append(ReportNote(session.notes))
+    if not lines and len(opening) == 1:
+        opening.append(ReportLine("The journal has nothing to tell."))
+    return Recap(Report(title, opening, None, sections), view, stages)
+
+
+def _heading(
+    view: Campaign, span: JournalSpan, lines: Sequence[JournalLine], for_gm: bool
+) -> tuple[str, list[ReportBlock]]:
+    session, known = span.session_in(view), view.parties[0]
+    days = days_text(view, *span.days_of(known, lines), year=True)
+    if session:
+        title = session.name
+        played = f"played {real_date_text(session.date)}" if session.date else ""
+        facts = [view.name, days if lines else "", played]
+    else:
+        title, facts = ": ".join(filter(None, (view.name, known.name))), [days]
+    if for_gm:
+        facts.append("GM’s edition")
+    return title, [ReportLine(" · ".join(filter(None, facts)) or known.name, quiet=True)]
+
+
+def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stage], names: PlaceNames) -> str:
+    """A sentence on the whole journey, and one on those who died."""
+    party = view.parties[0]
+    sentences = []
+    places = [place for stage in stages for place in (stage.start, stage.end) if place]
+    if places and any(stage.kind != "stay" for stage in stages):
+        time = capitalised(duration(view, stages[-1].last_day - stages[0].first_day + 1))
+        start, end = names.what(places[0]), names.what(places[-1])
+        if not stages[-1].is_over:
+            course = f"out of {start}, and left them lost"
+        elif places[0] == places[-1]:
+            course = f"out from {start} and back"
+        else:
+            course = f"from {start} to {end}" if start != end else f"through {start}"
+        sentences.append(f"{time} took {named(party.name)} {course}.")
+    last_news = {line.about: line.kind for line in lines if line.kind in ("death", "member") and line.about}
+    if dead := [name for name, kind in last_news.items() if kind == "death"]:
+        sentences.append(f"{listed(dead)} did not survive.")
+    return " ".join(sentences)
+
+
+def _secrets(campaign: Campaign, party: Party, span: JournalSpan, is_latest: bool) -> Iterator[ReportBlock]:
+    if (session := span.session_in(campaign)) and session.gm_notes.strip():
+        yield ReportNote(without_links(session.gm_notes), private=True)
+    yield from secrets(campaign, span.lines_of(party))
+    if is_latest:
+        yield from secret_clocks(campaign, party)

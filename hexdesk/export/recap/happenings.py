@@ -1,0 +1,83 @@
+"""What happened, as against where the party went: the journal's own words, by day and place."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from hexdesk.export.recap.places import PlaceNames
+from hexdesk.export.recap.words import days_text, listed, named, spelled
+from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.journal import BOOKKEEPING
+from hexdesk.model.note_links import without_links
+from hexdesk.model.party import JournalLine
+from hexdesk.planning.itinerary_text import escape_markdown
+from hexdesk.play.upkeep.context import sentence
+
+_OF_THE_WAY = (
+    *("step", "camp", "passage", "placing", "exploring", "foraging"),
+    *("transport", "lost", "found", "sighting", "weather"),
+)
+_UNTOLD = frozenset((*BOOKKEEPING, *_OF_THE_WAY, "dismissed"))
+_WANTS = {"rations": "hungry", "water": "thirsty"}
+
+
+def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) -> Iterator[ReportLine]:
+    """A paragraph for each day and place at which something happened, and one for any shortages."""
+    told = [line for line in lines if line.kind not in _UNTOLD and line.kind != "shortage"]
+    last_day, last_where = 0, ""
+    for (day, place_words), group in groupby(told, lambda line: (line.day, names.where(line.place))):
+        run, where = list(group), place_words
+        if (place := run[0].place) and where and any(line.kind == "discovery" for line in run):
+            where = names.on(place.map).setting(place.at)  # or it would name the find before it is found
+        when = "Later" if day == last_day else days_text(view, day, day)
+        lead = f"{when}, {where}" if where and where != last_where else when
+        last_day, last_where = day, where
+        yield ReportLine(" ".join(_sentences(run)), lead)
+    if shortages := " ".join(_shortages([line for line in lines if line.kind == "shortage"])):
+        yield ReportLine(shortages, "Hardship")
+
+
+def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
+    """A run of injuries, or of finds, is one sentence."""
+    for kind, group in groupby(lines, lambda line: line.kind if line.about and not line.by else ""):
+        run = list(group)
+        subjects = list(dict.fromkeys(line.about for line in run))
+        if kind == "harm":
+            yield f"{listed(subjects)} {'was' if len(subjects) == 1 else 'were'} hurt."
+        elif kind == "discovery":
+            yield f"They discovered {listed(map(named, subjects))}."
+        else:
+            yield from dict.fromkeys(sentence(without_links(line.text)) for line in run)
+
+
+def _shortages(lines: Sequence[JournalLine]) -> Iterator[str]:
+    days = {want: {line.day for line in lines if line.about == stock} for stock, want in _WANTS.items()}
+    if wants := [f"{want} for {spelled(len(each), 'day')}" for want, each in days.items() if each]:
+        yield f"They went {listed(wants)}."
+    yield from dict.fromkeys(line.text for line in lines if line.about not in _WANTS)
+
+
+def secrets(campaign: Campaign, lines: Sequence[JournalLine]) -> Iterator[ReportBlock]:
+    """For the GM: what the journal keeps from the players, apart from rolls and costs."""
+    names = PlaceNames(campaign)
+    secret = (line for line in lines if line.gm and _is_worth_telling(line))
+    for (day, where), group in groupby(secret, lambda line: (line.day, names.where(line.place))):
+        lead = ", ".join(filter(None, (days_text(campaign, day, day), where)))
+        text = " ".join(dict.fromkeys(map(_secret_sentence, group)))
+        yield ReportNote(escape_markdown(f"{lead}: {text}"), private=True)
+
+
+def _is_worth_telling(line: JournalLine) -> bool:
+    if line.kind in ("camp", "sighting", "exploring"):
+        return not line.text or line.kind == "exploring"
+    return line.kind not in _UNTOLD and not (line.kind in ("action", "shortage") and line.text)
+
+
+def _secret_sentence(line: JournalLine) -> str:
+    if line.kind == "camp":
+        return "The party really camped here."
+    if line.kind == "encounter" and line.about:
+        return f"Rolled, and not marked as met: {sentence(without_links(line.about))}"
+    if line.kind == "met" and line.text and line.about:
+        return f"The encounter was rolled as: {sentence(without_links(line.about))}"
+    return sentence(without_links(line.gm))

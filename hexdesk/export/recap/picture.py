@@ -1,0 +1,100 @@
+"""The recap's small maps: what the players know of the land round the way, with the way drawn on it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.raster import paint_block, pixel_size
+from hexdesk.export.recap.build import Recap
+from hexdesk.export.source import ExportSource
+from hexdesk.grid import ACROSS, Hex, HexRect
+from hexdesk.knowledge.other_maps import party_as_on_map
+from hexdesk.model.campaign import Campaign
+from hexdesk.render.core.shapes import scene_rect_of
+from hexdesk.render.core.sprites import draw_to_image
+from hexdesk.render.overlays.route import draw_line
+from hexdesk.render.overlays.tokens import draw_badge
+
+_COLOUR = "#b5231b"
+_MOST_MAPS = 3
+_MARGIN, _FEWEST_COLUMNS, _FEWEST_ROWS = 1, 7, 4  # hexes
+_WIDTH, _MOST_HEIGHT = 1000, 1400  # pixels
+_PHONE_WIDTH = 520  # pixels; names and lines have the size that suits a picture this wide
+
+
+class WayPicture(MapPicture):
+    """One map of a players' view, round the runs of hexes that the party travelled."""
+
+    def __init__(self, view: Campaign, map_id: str, runs: Sequence[Sequence[Hex]], assets: Path) -> None:
+        hex_map, party = view.map_by_id(map_id), view.parties[0]
+        fog = party_as_on_map(view, party, map_id).fog
+        bare = replace(
+            hex_map, look=replace(hex_map.look, title="", legend=False, scale_bar=False, compass=False)
+        )
+        source = ExportSource(
+            view, bare, party, assets, fogs={hex_map.id: fog} if fog else {}, has_secrets=False
+        )
+        part = _surroundings([at for run in runs for at in run], hex_map.hex_rect)
+        super().__init__(source, ExportOptions(".png", part=part, hidden=("party", "numbers")))
+        self.rect = scene_rect_of(part)
+        self._runs = runs
+
+    def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
+        super().paint(painter, rect, scale, grain)
+        layout = self.hex_rect.layout
+        for run in self._runs:
+            draw_line(painter, scale, self.rect, layout, run, _COLOUR, width=3, dashed=True)
+        start, end = self._runs[0][0], self._runs[-1][-1]
+        marks = {start: "Start", end: "End"} if start != end else {start: "Start and end"}
+        for at, text in marks.items():  # above the hex's centre, clear of a site and its name
+            x, y = layout.centre(at)
+            draw_badge(painter, scale, (x, y - 0.3 * ACROSS), text, _COLOUR, solid=at == end, shift=(0, -8))
+
+    def image(self) -> QImage:
+        density = min(_WIDTH / self.rect.width(), _MOST_HEIGHT / self.rect.height())
+        image = QImage(*pixel_size(self, density * ACROSS), QImage.Format.Format_RGB32)
+        paint_block(self, image, density, density * _PHONE_WIDTH / _WIDTH)
+        return image
+
+
+def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
+    columns, rows = [at.column for at in hexes], [at.row for at in hexes]
+    height = max(rows) - min(rows) + 1
+    least_columns = max(_FEWEST_COLUMNS, height)  # a tall, thin picture would fill a phone
+    beside = max(_MARGIN + 1, (least_columns - max(columns) + min(columns)) // 2)
+    above = max(_MARGIN, (_FEWEST_ROWS - height + 1) // 2)
+    return whole.clip(min(columns) - beside, min(rows) - above, max(columns) + beside, max(rows) + above)
+
+
+def way_pictures(recap: Recap, assets: Path) -> list[WayPicture]:
+    """A picture for each map that the party travelled over, in order; of many, the most travelled."""
+    runs: dict[str, list[list[Hex]]] = {}
+    for stage in recap.stages:
+        if len(stage.hexes) > 1 and stage.end:
+            on_map = runs.setdefault(recap.view.map_by_id(stage.end.map).id, [])
+            if on_map and on_map[-1][-1] == stage.hexes[0]:
+                on_map[-1] += stage.hexes[1:]
+            else:
+                on_map.append(list(stage.hexes))
+    chosen = sorted(runs, key=lambda map_id: -sum(map(len, runs[map_id])))[:_MOST_MAPS]
+    return [WayPicture(recap.view, map_id, runs[map_id], assets) for map_id in runs if map_id in chosen]
+
+
+def way_image(recap: Recap, assets: Path) -> QImage | None:
+    """The pictures one above another, as a chat takes one at a time. None if the party went nowhere."""
+    if not (images := [picture.image() for picture in way_pictures(recap, assets)]):
+        return None
+    width, gap = max(image.width() for image in images), 12
+
+    def draw(painter: QPainter) -> None:
+        painter.fillRect(painter.viewport(), QColor(Qt.GlobalColor.white))
+        for image in images:
+            painter.drawImage((width - image.width()) // 2, 0, image)
+            painter.translate(0, image.height() + gap)
+
+    return draw_to_image(width, sum(image.height() + gap for image in images) - gap, draw)

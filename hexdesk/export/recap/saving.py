@@ -1,0 +1,47 @@
+"""Saves a recap as one HTML file, or as Markdown with its map beside it."""
+
+import io
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from hexdesk.export.html_and_markdown import html_text, map_file_name, markdown_text
+from hexdesk.export.recap.build import THE_WAY, Recap
+from hexdesk.export.recap.picture import way_pictures
+from hexdesk.export.report import ReportSection
+from hexdesk.files.storage.atomic import write_atomically
+
+_QUALITY = 88
+
+
+def save_recap(recap: Recap, assets: Path, file: Path) -> None:
+    """The file's suffix chooses the format: HTML for .html, and otherwise Markdown."""
+    pictures = way_pictures(recap, assets)
+    sections: list[ReportSection] = []
+    for section in recap.report.sections:
+        sections.append(section)
+        if section.heading == THE_WAY and len(pictures) == 1:
+            sections[-1] = section._replace(picture=pictures[0])
+        elif section.heading == THE_WAY:
+            sections += [ReportSection(3, each.title, [], picture=each) for each in pictures]
+    report = recap.report._replace(sections=sections)
+    if file.suffix.lower() == ".html":
+        text = html_text(report, [_encoded(each.image(), "WEBP") for each in pictures])
+    else:
+        images = [_encoded(each.image(), "JPEG") for each in pictures]
+        names = [map_file_name(image) for image in images]
+        for name, image in zip(names, images, strict=True):
+            write_atomically(file.with_name(name), image)
+        text = markdown_text(report, names)
+    write_atomically(file, text.encode(errors="replace"))
+
+
+def _encoded(image: QImage, format_name: str) -> bytes:
+    from PIL import Image
+
+    rgb, stream = image.convertToFormat(QImage.Format.Format_RGB888), io.BytesIO()
+    size = rgb.width(), rgb.height()
+    Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine()).save(
+        stream, format_name, quality=_QUALITY
+    )
+    return stream.getvalue()

@@ -1,0 +1,186 @@
+"""Tells the stages of a journey in prose. The wording varies; each fact is the journal's or the map's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hexdesk.export.recap.legs import course_text, crossings_text
+from hexdesk.export.recap.places import PlaceNames
+from hexdesk.export.recap.stages import Stage
+from hexdesk.export.recap.words import capitalised, days_text, duration, listed, named, spelled
+from hexdesk.export.report import ReportLine
+from hexdesk.knowledge.other_maps import all_transports
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import Place
+from hexdesk.model.map_weather import weather_over
+
+_PARAGRAPH = 220  # characters, after which the next stage starts another; about six lines on a phone
+_MOST_SIGHTS = 4
+
+
+def way_paragraphs(view: Campaign, stages: Sequence[Stage], names: PlaceNames) -> Iterator[ReportLine]:
+    """Paragraphs, each headed by its days. A stay is a line of its own."""
+    teller = _Teller(view, stages, names)
+    run: list[Stage] = []
+    text = ""
+    for stage, following in zip(stages, [*stages[1:], None], strict=False):
+        text = " ".join(filter(None, (text, *teller.sentences(stage, following, opens=not text))))
+        run.append(stage)
+        ends_day = following is None or following.first_day > stage.last_day
+        is_full = len(text) > _PARAGRAPH * (1 if ends_day else 2)
+        if following is None or is_full or _is_long_stay(stage) or _is_long_stay(following):
+            if text:
+                yield ReportLine(text, days_text(view, run[0].first_day, stage.last_day))
+            run, text = [], ""
+
+
+def _is_long_stay(stage: Stage) -> bool:
+    return stage.kind == "stay" and stage.nights > 1
+
+
+class _Teller:
+    """Gives the sentences for each stage in turn, remembering what it has already said."""
+
+    def __init__(self, view: Campaign, stages: Sequence[Stage], names: PlaceNames) -> None:
+        self._view, self._names = view, names
+        self._transports = {each.name: each for each in all_transports(view.parties[0])}
+        ends = (place for stage in stages for place in (stage.start, stage.end) if place)
+        self._sites_told = {site.name for end in ends for site in view.map_by_id(end.map).sites_at(end.at)}
+        self._sites_told.update(stage.about for stage in stages if stage.kind == "passage")
+        self._legs_told, self._was_timed = 0, False
+        self._last_transport, self._last_weather = "", ""
+        self._reached: set[tuple[str, object]] = set()
+
+    def sentences(self, stage: Stage, following: Stage | None, opens: bool) -> Iterator[str]:
+        match stage.kind:
+            case "leg":
+                yield self._leg(stage, following, opens)
+                yield self._weather(stage)
+            case "stay":
+                yield self._stay(stage)
+            case "passage":
+                yield self._passage(stage)
+            case "jump":
+                yield f"They came next to {self._names.what(stage.end)}." if stage.end else ""
+            case "lost":
+                yield self._lost(stage)
+        yield from self._asides(stage)
+
+    def _leg(self, leg: Stage, following: Stage | None, opens: bool) -> str:
+        assert leg.start and leg.end
+        names, variant = self._names.on(leg.end.map), self._legs_told
+        days = leg.last_day - leg.first_day + 1
+        if len(leg.hexes) == 1:
+            time = f" for {duration(self._view, days)}" if days > 1 else ""
+            return f"They were on the move {names.where(leg.end.at)}{time}."
+        self._legs_told += 1
+        transport = self._transports.get(leg.about)
+        opening = self._opening(leg, opens, days)
+        course = course_text(names, leg.hexes, transport, variant)
+        crossings = "" if transport and transport.kind == "ship" else crossings_text(names, leg.hexes)
+        self._reached.add((names.hex_map.id, leg.start.at))
+        arrival = self._arrival(leg, following, variant, after_comma=bool(crossings) or "," in course)
+        return f"{opening} {course}{f', {crossings}' if crossings else ''}{arrival}."
+
+    def _opening(self, leg: Stage, opens: bool, days: int) -> str:
+        """The sentence up to its verb."""
+        assert leg.start
+        transport, before = self._transports.get(leg.about), self._last_transport
+        self._last_transport, is_first = leg.about, self._legs_told == 1
+        site = self._names.on(leg.start.map).site(leg.start.at)
+        if transport and transport.kind == "ship" and leg.about != before:
+            return f"Aboard {named(transport.name)} they"
+        if before and not leg.about:
+            was_ship = before in self._transports and self._transports[before].kind == "ship"
+            return "Ashore, they" if was_ship else "On foot now, they"
+        if leg.turns_back and not site:
+            return "Turning back, they"
+        if site and opens:
+            return (
+                f"From {named(site.name)} they"
+                if self._legs_told % 2
+                else f"Leaving {named(site.name)}, they"
+            )
+        was_timed, self._was_timed = self._was_timed, days > 1 and not self._was_timed
+        if days > 1 and not was_timed:
+            return f"For {duration(self._view, days)} they"
+        return "They" if opens or is_first else ("From there they", "Next they", "They")[self._legs_told % 3]
+
+    def _arrival(self, leg: Stage, following: Stage | None, variant: int, after_comma: bool) -> str:
+        assert leg.end
+        names = self._names.on(leg.end.map)
+        if not (site := names.site(leg.end.at)):
+            is_last_camp = leg.nights and (following is None or following.kind != "leg")
+            if is_last_camp:
+                return f", and camped {names.where(leg.end.at)}"
+            return ""
+        name, night = named(site.name), ", where they spent the night" if leg.nights else ""
+        if (names.hex_map.id, leg.end.at) in self._reached and not after_comma:
+            return f" back to {name}{night}"
+        if (names.hex_map.id, leg.end.at) in self._reached:
+            return f", and returned to {name}{night}"
+        if after_comma:
+            return f", and {('reached', 'came to', 'arrived at')[variant % 3]} {name}{night}"
+        return f" to {name}{night}"
+
+    def _weather(self, leg: Stage) -> str:
+        """The commonest bad weather of a leg, unless the last leg had the same."""
+        assert leg.end
+        hex_map, days = self._view.map_by_id(leg.end.map), range(leg.first_day, leg.last_day + 1)
+        counts = Counter(weather_over(self._view, hex_map, day) for day in days)
+        bad = [(weather, count) for weather, count in counts.most_common() if weather not in (None, "clear")]
+        weather, count = (str(bad[0][0]).replace("-", " "), bad[0][1]) if bad else ("", 0)
+        before, self._last_weather = self._last_weather, weather
+        if weather in ("", before):
+            return ""
+        if count < len(days):
+            return f"They had {spelled(count, 'day')} of {weather}."
+        return f"There was {weather} all the way." if count > 1 else f"It was a day of {weather}."
+
+    def _stay(self, stay: Stage) -> str:
+        if stay.nights == 1:
+            return f"They spent the night {self._names.where(stay.end)}."
+        return f"{capitalised(duration(self._view, stay.nights))} {self._names.where(stay.end)}."
+
+    def _passage(self, passage: Stage) -> str:
+        if not passage.about:  # stepping into or out of a finer map is no journey
+            return ""
+        link = named(passage.about)
+        if not passage.end:
+            return f"They passed through {link}."
+        was_below = passage.start and self._view.map_by_id(passage.start.map).underground
+        if self._view.map_by_id(passage.end.map).underground and not was_below:
+            return f"They went underground through {link}."
+        return f"They passed through {link}, and came out {self._names.where(passage.end)}."
+
+    def _lost(self, lost: Stage) -> str:
+        days = lost.last_day - lost.first_day
+        start = f"Somewhere {self._near(lost.start)} they lost their way" if lost.start else "They were lost"
+        if not lost.is_over:
+            return f"{start}."
+        where = f" {self._names.where(lost.end)}" if lost.end else ""
+        when = f"{spelled(days, 'day')} later" if days else "the same day"
+        if not lost.start:
+            return f"They had been lost, but found their bearings{where}."
+        return f"{start}. They found their bearings {when}{f',{where}' if where else ''}."
+
+    def _near(self, place: Place) -> str:
+        site = self._names.on(place.map).site(place.at)
+        return f"near {named(site.name)}" if site else self._names.where(place)
+
+    def _asides(self, stage: Stage) -> Iterator[str]:
+        sights = [line.about for line in stage.asides if line.kind == "sighting" and line.about]
+        sights = [name for name in dict.fromkeys(sights) if name not in self._sites_told][:_MOST_SIGHTS]
+        self._sites_told.update(sights)
+        if sights:
+            seen = listed(map(named, sights))
+            yield (f"They sighted {seen}.", f"{capitalised(seen)} came into view.")[self._legs_told % 2]
+        if explored := [line.place for line in stage.asides if line.kind == "exploring" and line.place]:
+            yield f"They explored {listed(self._country(place, stage) for place in explored[:_MOST_SIGHTS])}."
+        if any(line.kind == "foraging" for line in stage.asides):
+            yield "They foraged while they were there." if stage.kind == "stay" else "They stopped to forage."
+
+    def _country(self, place: Place, stage: Stage) -> str:
+        names = self._names.on(place.map)
+        if site := names.site(place.at):
+            return f"the country round {'about' if place == stage.end else named(site.name)}"
+        return f"part of {named(region)}" if (region := names.region(place.at)) else names.what(place.at)

@@ -1,0 +1,1 @@
+"""Game sessions in the window: starting and ending them, their notes, and the recap."""
