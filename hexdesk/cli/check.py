@@ -9,6 +9,7 @@ from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.assets import assets_folder, missing_image_warnings
+from hexdesk.model.backlinks import broken_link_warnings
 from hexdesk.model.map import Map
 from hexdesk.numbers import count_text
 from hexdesk.rules.registry import rulebook_of
@@ -24,6 +25,7 @@ def command(file: Path, as_json: bool) -> None:
     """Validate a campaign and summarise it."""
     campaign, warnings = load(file)
     warnings += missing_image_warnings(campaign, assets_folder(file))
+    warnings += broken_link_warnings(campaign)
     maps = [
         {
             "columns": hex_map.hex_rect.columns,

@@ -15,12 +15,14 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_links import rewrite_links
 from hexdesk.model.note_targets import map_of_notes
+from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.pins import Pin
 from hexdesk.model.record import Record
+from hexdesk.model.topics import TOPIC_FIELDS, Topic
 
 # Given a note's map, whether it is for the players, a link's target and its shown words: the new last two.
 Rewrite = Callable[[Map, bool, str, str], tuple[str, str]]
-_Noted = TypeVar("_Noted", bound=Site | Region | HexDetail | Pin | MapLink | Event)
+_Noted = TypeVar("_Noted", bound=Site | Region | HexDetail | Pin | MapLink | Event | Topic | JournalLine)
 _AnyRecord = TypeVar("_AnyRecord", bound=Record)
 T = TypeVar("T")
 
@@ -28,12 +30,28 @@ T = TypeVar("T")
 def rewrite_campaign_notes(campaign: Campaign, rewrite: Rewrite) -> Campaign:
     """An event's notes count as being on the first map."""
     first = campaign.maps[0]
-    links = (_rewritten(link, map_of_notes(campaign, link, first), rewrite) for link in campaign.links)
+
+    def each_rewritten(records: tuple[_Noted, ...], hex_map: Map) -> tuple[_Noted, ...]:
+        return _unless_same(
+            records, (_rewritten(each, map_of_notes(campaign, each, hex_map), rewrite) for each in records)
+        )
+
+    def in_journal(party: Party) -> Party:
+        hex_map = campaign.map_by_id(party.map)
+        lines = (
+            _rewritten(line, map_of_notes(campaign, line, hex_map), rewrite)
+            if "[[" in line.text or "[[" in line.gm
+            else line
+            for line in party.journal
+        )
+        return _with_changes(party, journal=_unless_same(party.journal, lines))
+
+    fields = "links", "events", "sessions", *TOPIC_FIELDS.values()
     return _with_changes(
         campaign,
         maps=_unless_same(campaign.maps, (rewrite_map_notes(each, rewrite) for each in campaign.maps)),
-        links=_unless_same(campaign.links, links),
-        events=_unless_same(campaign.events, (_rewritten(each, first, rewrite) for each in campaign.events)),
+        parties=_unless_same(campaign.parties, map(in_journal, campaign.parties)),
+        **{field: each_rewritten(getattr(campaign, field), first) for field in fields},
     )
 
 
@@ -53,9 +71,10 @@ def rewrite_map_notes(hex_map: Map, rewrite: Rewrite) -> Map:
 
 def _rewritten(record: _Noted, hex_map: Map, rewrite: Rewrite) -> _Noted:
     changes: dict[str, Any] = {}
-    for field in ("notes", "gm_notes"):
+    public, secret = ("text", "gm") if isinstance(record, JournalLine) else ("notes", "gm_notes")
+    for field in (public, secret):
         text = getattr(record, field, "")
-        if "[[" in text and (new := rewrite_links(text, partial(rewrite, hex_map, field == "notes"))) != text:
+        if "[[" in text and (new := rewrite_links(text, partial(rewrite, hex_map, field == public))) != text:
             changes[field] = new
     if isinstance(record, Site) and record.pins:
         changes["pins"] = _unless_same(

@@ -8,9 +8,9 @@ from hexdesk.editing.line_tracing import nearest_hex
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.map_links import MapLink
 from hexdesk.model.map_nesting import nesting_of, parent_showing
 from hexdesk.model.party import FogState, OtherMap, Party
+from hexdesk.model.places import with_places_changed
 from hexdesk.model.record import Record
 from hexdesk.model.route import Route
 
@@ -30,15 +30,17 @@ class Crop:
     def _is_lost(self, map_id: str, at: Hex | None) -> bool:
         return at is not None and self.is_this_map(map_id) and at not in self._hex_rect
 
-    def keeps_link(self, link: MapLink) -> bool:
-        return not any(self._is_lost(place.map, place.at) for place in (link.start, link.end))
+    def without_lost_places(self) -> Campaign:
+        """The campaign with its links, entries and the like mended. The other methods do the rest."""
+        return with_places_changed(
+            self._campaign, new_hex=lambda map_id, at: None if self._is_lost(map_id, at) else at
+        )
 
     def route(self, route: Route) -> Route:
         return replace(
             route,
             waypoints=tuple(w for w in route.waypoints if not self._is_lost(route.map_of(w), w.at)),
             avoid=tuple(at for at in route.avoid if not self._is_lost(route.map, at)),
-            avoid_elsewhere=tuple(p for p in route.avoid_elsewhere if not self._is_lost(p.map, p.at)),
         )
 
     def nested(self, hex_map: Map) -> Map:

@@ -18,6 +18,7 @@ from hexdesk.model.note_targets import (
     record_of,
     resolve_link,
 )
+from hexdesk.model.topics import Topic
 
 
 def update_links(
@@ -83,7 +84,7 @@ class TypedName:
 
 
 def _leads_to(found: LinkTarget | None, thing: NamedPlace | Map) -> bool:
-    if found is None or isinstance(found.thing, Hex):
+    if found is None or isinstance(found.thing, Hex | Topic):
         return False
     if isinstance(found.thing, Map) or isinstance(thing, Map):
         return found.thing is thing

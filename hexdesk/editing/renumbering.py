@@ -13,6 +13,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
+from hexdesk.model.places import with_places_changed
 from hexdesk.model.record import Record
 from hexdesk.model.route import Route
 
@@ -48,6 +49,8 @@ class Renumbering:
                 return tuple(map(self._renumbered, value))
             case dict():
                 return {self._renumbered(key): self._renumbered(item) for key, item in value.items()}
+            case Place():  # which names a map of its own
+                return value
             case Record():
                 return replace(value, **self.apply(asdict(value)))
         return value
@@ -85,22 +88,17 @@ def renumber_map(campaign: Campaign, hex_map: Map) -> Campaign:
             return replace(other, parent=replace(other.parent, hexes=renumbering.apply(other.parent.hexes)))
         return other
 
-    def follow_place(place: Place) -> Place:
-        return renumbering.apply(place) if is_this_map(place.map) else place
-
     def follow_route(route: Route) -> Route:
         waypoints = (renumbering.apply(w) if is_this_map(route.map_of(w)) else w for w in route.waypoints)
         avoid = renumbering.apply(route.avoid) if is_this_map(route.map) else route.avoid
-        elsewhere = tuple(map(follow_place, route.avoid_elsewhere))
-        return replace(route, waypoints=tuple(waypoints), avoid=avoid, avoid_elsewhere=elsewhere)
+        return replace(route, waypoints=tuple(waypoints), avoid=avoid)
 
+    campaign = with_places_changed(
+        campaign, new_hex=lambda map_id, at: renumbering.hex(at) if is_this_map(map_id) else at
+    )
     return replace(
         campaign,
         maps=tuple(map(follow_map, campaign.maps)),
-        links=tuple(
-            replace(link, start=follow_place(link.start), end=follow_place(link.end))
-            for link in campaign.links
-        ),
         routes=tuple(map(follow_route, campaign.routes)),
         parties=tuple(_follow_party(party, renumbering, is_this_map) for party in campaign.parties),
     )

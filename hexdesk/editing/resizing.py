@@ -11,7 +11,7 @@ from hexdesk.editing.crop_references import Crop
 from hexdesk.editing.crossings import sync_crossings
 from hexdesk.editing.line_clipping import lines_touching
 from hexdesk.editing.lines import LineT, record_nodes, records_along, runs_on_map
-from hexdesk.editing.loss_text import count_line
+from hexdesk.editing.loss_text import count_line, lost_place_lines
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
 from hexdesk.grid.address import MAX_COORDINATE
@@ -44,10 +44,10 @@ def resize_map(campaign: Campaign, hex_map: Map, hex_rect: HexRect, terrain: str
         return campaign
     crop = Crop(campaign, hex_map, hex_rect)
     resized = resized_map(crop.nested(hex_map), hex_rect, terrain)
+    campaign = crop.without_lost_places()
     return replace(
         campaign,
         maps=tuple(resized if other is hex_map else crop.nested(other) for other in campaign.maps),
-        links=tuple(filter(crop.keeps_link, campaign.links)),
         parties=tuple(map(crop.party, campaign.parties)),
         routes=tuple(map(crop.route, campaign.routes)),
     )
@@ -78,7 +78,8 @@ def _loss_lines(campaign: Campaign, hex_map: Map, hex_rect: HexRect) -> Iterator
 
 
 def _lost_references(campaign: Campaign, crop: Crop) -> Iterator[str]:
-    yield count_line([link.name for link in campaign.links if not crop.keeps_link(link)], "link")
+    mended = crop.without_lost_places()
+    yield from lost_place_lines(campaign, mended)
     for child in campaign.maps:
         after = crop.nested(child).parent
         if child.parent and after and (fewer := len(child.parent.hexes) - len(after.hexes)):
@@ -93,7 +94,8 @@ def _lost_references(campaign: Campaign, crop: Crop) -> Iterator[str]:
             yield f"the journey that {party.name} has planned"
         kept = _transport_names(cropped)
         yield count_line([name for name in _transport_names(party) if name not in kept], "transport")
-    yield count_line([r.name for r in campaign.routes if crop.route(r) != r], "saved route", "part of ")
+    routes = zip(campaign.routes, map(crop.route, mended.routes), strict=True)
+    yield count_line([old.name for old, new in routes if new != old], "saved route", "part of ")
 
 
 def _transport_names(party: Party) -> list[str]:

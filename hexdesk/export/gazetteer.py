@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from hexdesk.export.entry_sections import EntryChapters
 from hexdesk.export.key_sections import MapKey, join_facts
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
@@ -18,6 +19,7 @@ from hexdesk.export.source import ExportSource
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.map_tree import in_tree_order
+from hexdesk.model.note_links import without_links
 from hexdesk.model.party import Party
 from hexdesk.numbers import count_text, signed_text
 from hexdesk.play.upkeep.calendar_facts import calendar_facts
@@ -34,10 +36,13 @@ def build_gazetteer(source: ExportSource, options: ExportOptions, picture: MapPi
         sections = [*_map_chapters(source, options, title), *_other_chapters(campaign, campaign.parties)]
         return Report(title, [ReportLine(about, quiet=True)], None, sections)
     keys: dict[str, MapKey] = {}
-    key = keys[source.hex_map.id] = MapKey(source, picture, Anchors(), keys)
+    anchors = Anchors()
+    key = keys[source.hex_map.id] = MapKey(source, picture, anchors, keys)
+    entries = EntryChapters(source, anchors, keys)
     sections = [
         *_chapter("Regions", key.regions()),
         *_chapter("Key", key.hexes()),
+        *entries.sections(),
         *_other_chapters(campaign, source.parties),
     ]
     about = join_facts(source.edition, _extent_text(picture))
@@ -57,12 +62,14 @@ def _map_chapters(source: ExportSource, options: ExportOptions, title: str) -> I
     for _, hex_map in in_tree_order(source.campaign):
         on_map = source.on_map(hex_map)
         keys[hex_map.id] = MapKey(on_map, MapPicture(on_map, options), anchors, keys, is_chapter=True)
+    entries = EntryChapters(source, anchors, keys)
     for key in keys.values():
         facts = ReportLine(_extent_text(key.picture).replace("hexes", "Hexes", 1), quiet=True)
         blocks = [facts, *key.parent_blocks()]
         yield ReportSection(2, key.hex_map.display_name, blocks, picture=key.picture, id=key.chapter_anchor)
         yield from key.regions()
         yield from key.hexes()
+    yield from entries.sections()
 
 
 def _other_chapters(campaign: Campaign, parties: Sequence[Party]) -> Iterator[ReportSection]:
@@ -129,7 +136,7 @@ def _journal_sections(campaign: Campaign, party: Party) -> Iterator[ReportSectio
         lines: list[ReportBlock] = []
         for entry in entries:
             if entry.text:
-                lines.append(ReportLine(entry.text))
+                lines.append(ReportLine(without_links(entry.text)))
             if entry.gm:
-                lines.append(ReportLine(entry.gm, "GM", quiet=True))
+                lines.append(ReportLine(without_links(entry.gm), "GM", quiet=True))
         yield ReportSection(3, date_text(campaign, day), lines)

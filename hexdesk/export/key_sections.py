@@ -10,16 +10,26 @@ from hexdesk.export.source import ExportSource
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.cartography import Region
+from hexdesk.model.entries import Entry
 from hexdesk.model.features import CustomFeature, HexDetail, Site
 from hexdesk.model.link_ends import LinkEnd, ends_at, ends_on
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.map_nesting import children_by_hex
 from hexdesk.model.map_tree import parent_of
-from hexdesk.model.note_targets import Linkable, LinkTarget, find_links, hex_of_target, map_of_notes
+from hexdesk.model.note_targets import (
+    Linkable,
+    LinkTarget,
+    find_links,
+    hex_of_target,
+    map_of_notes,
+    target_name,
+)
 from hexdesk.model.party import FogState
 from hexdesk.model.pins import Pin
+from hexdesk.model.relations import relations
 from hexdesk.model.terrain import BLANK
+from hexdesk.model.topics import Topic
 from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary_text import cost_text, escape_markdown, place_name_on
 from hexdesk.rules.registry import rulebook_of
@@ -47,6 +57,7 @@ class MapKey:
         self._campaign, self._assets, self._keys = source.campaign, source.assets, keys
         self._terrains, self._fog = source.campaign.terrain_table, source.fog
         self._is_chapter = is_chapter
+        self.entry_anchors: Mapping[int, str] = {}  # by the id of an `Entry`
         self._children = children_by_hex(self._campaign, self.hex_map) if is_chapter else {}
         self._headings = {at: self._heading(at) for at in self._keyed_hexes()}
         shown = (each for each in self.hex_map.regions if any(at in picture.hex_rect for at in each.hexes))
@@ -81,12 +92,27 @@ class MapKey:
         for region in self._regions:
             size = count_text(len(region.hexes), "hex", "hexes")
             facts = join_facts("Region" if self._is_chapter else "", size, _visibility_text(region))
-            blocks = [ReportLine(facts, quiet=True), *self._notes(region)]
+            blocks = [ReportLine(facts, quiet=True), *self.relation_blocks(region), *self.note_blocks(region)]
             yield ReportSection(3, _region_heading(region), blocks, id=self.anchor_of(region))
 
     def hexes(self) -> Iterator[ReportSection]:
         for at, heading in self._headings.items():
             yield ReportSection(3, heading, self._hex_blocks(at), at, id=self.anchor_of(at))
+
+    def relation_blocks(self, thing: Entry | Region | Hex) -> list[ReportBlock]:
+        """A line of cross-references for each relation, such as who holds a region."""
+
+        def reference(target: LinkTarget) -> str:
+            words = target_name(target) or "Unnamed"
+            if isinstance(target.thing, Hex):
+                with_map = len(self._campaign.maps) > 1
+                words = place_name_on(self._campaign, target.hex_map.id, target.thing, with_map)
+            return self._cross_reference(words, target)
+
+        return [
+            ReportNote(f"**{title}:** {', '.join(map(reference, targets))}")
+            for title, targets in relations(self._campaign, LinkTarget(self.hex_map, thing))
+        ]
 
     def _keyed_hexes(self) -> list[Hex]:
         hex_rect = self.picture.hex_rect
@@ -104,13 +130,14 @@ class MapKey:
         blocks: list[ReportBlock] = []
         if facts := self._hex_facts(at):
             blocks.append(ReportLine(facts, quiet=True))
-        blocks += self._notes(detail)
+        blocks += self.relation_blocks(at)
+        blocks += self.note_blocks(detail)
         if detail.feature:
             blocks.append(ReportLine(_feature_facts(detail.feature), detail.feature.name or "Obstacle"))
         for site in sites:
             if len(sites) > 1:  # a single site is described in the hex's own line
                 blocks.append(ReportLine(_site_facts(site), site.name))
-            blocks += self._notes(site)
+            blocks += self.note_blocks(site)
             blocks += site_picture_blocks(site, self._assets)
             for pin in site.pins:
                 blocks += self._pin_blocks(pin)
@@ -134,7 +161,7 @@ class MapKey:
 
     def _pin_blocks(self, pin: Pin) -> list[ReportBlock]:
         facts = join_facts("Pin", _visibility_text(pin))
-        return [ReportLine(facts, pin.name or "Unnamed", quiet=True), *self._notes(pin)]
+        return [ReportLine(facts, pin.name or "Unnamed", quiet=True), *self.note_blocks(pin)]
 
     def _link_blocks(self, end: LinkEnd) -> list[ReportBlock]:
         link, far = end.link, end.far_end.place
@@ -146,9 +173,9 @@ class MapKey:
             passage += f" {'from' if end.is_exit_only else 'to'} {reference}"
         cost = cost_text(float(link.cost), rulebook_of(self._campaign).state_type.unit) if link.cost else ""
         name = f"**{escape_markdown(link.name)}:** " if link.name.strip() else ""
-        return [ReportNote(name + join_facts(passage, cost, _visibility_text(link))), *self._notes(link)]
+        return [ReportNote(name + join_facts(passage, cost, _visibility_text(link))), *self.note_blocks(link)]
 
-    def _notes(self, thing: Site | Region | HexDetail | Pin | MapLink) -> list[ReportBlock]:
+    def note_blocks(self, thing: Site | Region | HexDetail | Pin | MapLink | Entry) -> list[ReportBlock]:
         texts = ((thing.notes, False), (thing.gm_notes, True))
         hex_map = map_of_notes(self._campaign, thing, self.hex_map)
         return [
@@ -168,8 +195,11 @@ class MapKey:
 
     def _cross_reference(self, words: str, target: LinkTarget | None) -> str:
         """A Markdown link to the target's entry, or plain words if the report has none."""
-        key = self._keys.get(target.hex_map.id) if target else None
-        anchor = key.anchor_of(target.thing) if key and target else ""
+        anchor = ""
+        if target and isinstance(target.thing, Topic):
+            anchor = self.entry_anchors.get(id(target.thing), "")
+        elif target and (key := self._keys.get(target.hex_map.id)):
+            anchor = key.anchor_of(target.thing)
         return f"[{escape_markdown(words)}](#{anchor})" if anchor else escape_markdown(words)
 
 

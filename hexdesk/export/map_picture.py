@@ -20,6 +20,7 @@ from hexdesk.render.core.style import style_of
 from hexdesk.render.fog import draw_fog, split_at_fog
 from hexdesk.render.fog.tile_cache import fog_rect
 from hexdesk.render.labels.paint import paint_labels
+from hexdesk.render.overlays.entry_marks import draw_entry_marks, entry_marks
 from hexdesk.render.overlays.tokens import draw_party, draw_transport
 from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
@@ -69,6 +70,9 @@ class MapPicture:
         self.label_snapshot = self._fogged.over_fog if self._fogged else self.snapshot
         # A tabletop has tokens of its own.
         self._parties = [] if "party" in options.hidden or options.vtt else source.parties
+        is_for_party = not (source.has_secrets or options.vtt) and bool(campaign.parties)
+        marks = entry_marks(campaign, hex_map, source.party) if is_for_party else {}
+        self._entry_marks = {at: here for at, here in marks.items() if at in self.hex_rect}
 
     def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
         """Paints the part inside `rect`. The arguments are those of `paint_page`."""
@@ -94,6 +98,7 @@ class MapPicture:
             )
         elif self._fogged:
             self._fogged.paint_fog_and_labels(painter, rect, scale, self.hex_rect)
+        draw_entry_marks(painter, rect, scale, self.hex_rect.layout, self._entry_marks)
         self._paint_parties(painter, scale)
         if self.planned_route:
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)

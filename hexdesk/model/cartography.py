@@ -49,6 +49,14 @@ class Region(Record, frozen=True, kw_only=True):
             description="The players’ map has fog here, whatever the party has seen.",
         ),
     ] = False
+    held_by: Annotated[
+        str,
+        Meta(
+            title="Held by",
+            description="A faction. The players are told once they know both it and the region.",
+            extra={"choices": "factions"},
+        ),
+    ] = ""
     notes: Notes = ""
     gm_notes: GmNotes = ""
     hexes: tuple[Hex, ...] = ()

@@ -11,8 +11,9 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.pins import Pin
 from hexdesk.model.record import Record
+from hexdesk.model.topics import TOPIC_FIELDS, Topic
 
-_Findable = TypeVar("_Findable", Site, Path, Crossing, CustomFeature, MapLink, Pin)
+_Findable = TypeVar("_Findable", bound=Site | Path | Crossing | CustomFeature | MapLink | Pin | Topic)
 _R = TypeVar("_R", bound=Record)
 
 
@@ -24,10 +25,11 @@ def is_noticed(thing: Findable | MapLink, key: str) -> bool:
 def with_found_by_changed(
     campaign: Campaign, change: Callable[[tuple[str, ...]], tuple[str, ...]]
 ) -> Campaign:
-    """Applies `change` to the `found_by` of everything that has been found, links and pins included."""
+    """Applies `change` to the `found_by` of everything that has been found, links and entries included."""
 
     def changed(thing: _Findable) -> _Findable:
-        return _with_changes(thing, found_by=change(thing.found_by)) if thing.found_by else thing
+        found_by = getattr(thing, "found_by", ())  # a clock has none
+        return _with_changes(thing, found_by=change(found_by)) if found_by else thing
 
     def in_site(site: Site) -> Site:
         return _with_changes(changed(site), pins=tuple(map(changed, site.pins)))
@@ -45,7 +47,8 @@ def with_found_by_changed(
         )
 
     maps, links = tuple(map(in_map, campaign.maps)), tuple(map(changed, campaign.links))
-    return _with_changes(campaign, maps=maps, links=links)
+    topics = {field: tuple(map(changed, getattr(campaign, field))) for field in TOPIC_FIELDS.values()}
+    return _with_changes(campaign, maps=maps, links=links, **topics)
 
 
 def _with_changes(record: _R, **fields: object) -> _R:

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
-from hexdesk.model.route import Route
+from hexdesk.model.places import with_places_changed
 from hexdesk.model.unique_names import unused_id
 
 
@@ -33,18 +32,12 @@ def with_explicit_map_ids(campaign: Campaign) -> Campaign:
     if not campaign.maps[0].id:
         campaign = _with_id(campaign, campaign.maps[0])
     first = campaign.maps[0].id
-
-    def explicit_place(place: Place) -> Place:
-        return replace(place, map=place.map or first)
+    campaign = with_places_changed(campaign, new_map=lambda map_id: map_id or first)
 
     def explicit_map(hex_map: Map) -> Map:
         if hex_map.parent and not hex_map.parent.map:
             return replace(hex_map, parent=replace(hex_map.parent, map=first))
         return hex_map
-
-    def explicit_route(route: Route) -> Route:
-        avoided = tuple(map(explicit_place, route.avoid_elsewhere))
-        return replace(route, map=route.map or first, avoid_elsewhere=avoided)
 
     def explicit_party(party: Party) -> Party:
         return replace(
@@ -57,12 +50,8 @@ def with_explicit_map_ids(campaign: Campaign) -> Campaign:
     return replace(
         campaign,
         maps=tuple(map(explicit_map, campaign.maps)),
-        links=tuple(
-            replace(link, start=explicit_place(link.start), end=explicit_place(link.end))
-            for link in campaign.links
-        ),
         parties=tuple(map(explicit_party, campaign.parties)),
-        routes=tuple(map(explicit_route, campaign.routes)),
+        routes=tuple(replace(route, map=route.map or first) for route in campaign.routes),
     )
 
 

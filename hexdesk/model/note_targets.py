@@ -14,7 +14,9 @@ from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_links import LINK, fold_for_search, folded_name, link_words, split_hex_address
+from hexdesk.model.party import JournalLine
 from hexdesk.model.pins import Pin
+from hexdesk.model.topics import Topic, map_of_topic, topics_by_name
 
 _CACHED_MAPS = 512
 _CACHED_VERSIONS = 4  # of each map, such as the GM's, the players', and that before a rename
@@ -28,7 +30,7 @@ class SitePin(NamedTuple):
 
 
 NamedPlace = Site | Region | SitePin | LinkEnd
-Linkable = NamedPlace | Hex | Map
+Linkable = NamedPlace | Hex | Map | Topic
 _Names = dict[str, NamedPlace]
 
 
@@ -44,6 +46,7 @@ class NoteLink(NamedTuple):
 
     start: int
     end: int
+    name: str  # of its target
     text: str  # what the reader sees
     target: LinkTarget | None  # None if the link is broken
 
@@ -52,19 +55,21 @@ def find_links(text: str, campaign: Campaign, hex_map: Map) -> Iterator[NoteLink
     """The links of a note on this map. In the players' view, a link to what they do not know is broken."""
     for match in LINK.finditer(text):
         target = resolve_link(match[1], campaign, hex_map)
-        yield NoteLink(*match.span(), link_words(match[1], match[2]), target)
+        yield NoteLink(*match.span(), match[1].strip(), link_words(match[1], match[2]), target)
 
 
 def resolve_link(name: str, campaign: Campaign, hex_map: Map) -> LinkTarget | None:
-    """A hex by its number, or the first place of that name on this map and then on any, or else a map."""
+    """A hex by its number; or by name a place on this map, a place on any, a map or a topic."""
     if target := resolve_hex(name, campaign, hex_map):
         return target
     folded = folded_name(name)
     for each in (hex_map, *campaign.maps):
         if place := _place_named(folded, campaign, each):
             return LinkTarget(each, place)
-    named_map = _maps_by_name(campaign.maps).get(folded)
-    return LinkTarget(named_map, named_map) if named_map else None
+    if named_map := _maps_by_name(campaign.maps).get(folded):
+        return LinkTarget(named_map, named_map)
+    topic = topics_by_name(campaign).get(folded)
+    return LinkTarget(map_of_topic(campaign, topic), topic) if topic else None
 
 
 def resolve_hex(address: str, campaign: Campaign, hex_map: Map) -> LinkTarget | None:
@@ -89,6 +94,14 @@ def name_of(thing: NamedPlace | Map) -> str:
     return thing.display_name if isinstance(thing, Map) else record_of(thing).name
 
 
+def target_name(target: LinkTarget) -> str:
+    """Its name, or a hex's number."""
+    hex_map, thing = target
+    if isinstance(thing, Hex):
+        return hex_map.hex_number(thing)
+    return thing.name if isinstance(thing, Topic) else name_of(thing)
+
+
 def record_of(place: NamedPlace) -> Site | Region | Pin | MapLink:
     """The record that holds a place's name, visibility and notes."""
     if isinstance(place, SitePin):
@@ -97,8 +110,8 @@ def record_of(place: NamedPlace) -> Site | Region | Pin | MapLink:
 
 
 def hex_of_target(thing: Linkable) -> Hex | None:
-    """The hex to show for a link. None for a whole map, and for a region that has no hexes yet."""
-    if isinstance(thing, Map):
+    """The hex to show for a link. None for a topic, a whole map, and a region that has no hexes yet."""
+    if isinstance(thing, Map | Topic):
         return None
     if isinstance(thing, Region):
         return thing.hexes[len(thing.hexes) // 2] if thing.hexes else None
@@ -109,6 +122,10 @@ def hex_of_target(thing: Linkable) -> Hex | None:
 
 def map_of_notes(campaign: Campaign, subject: object, shown_on: Map) -> Map:
     """The map on which a note's links are looked for first. For a map link's, that is where it starts."""
+    if isinstance(subject, JournalLine) and subject.place:
+        return campaign.map_by_id(subject.place.map)
+    if isinstance(subject, Topic):
+        return map_of_topic(campaign, subject)
     link = subject.link if isinstance(subject, LinkEnd) else subject
     return campaign.map_by_id(link.start.map) if isinstance(link, MapLink) else shown_on
 

@@ -167,6 +167,12 @@ class OtherMap(Record, frozen=True, kw_only=True):
     fog: ByteGrid | None = None
 
 
+class PlayerPin(Place, frozen=True, kw_only=True):
+    """A few words that the players have put on their map."""
+
+    text: str = ""
+
+
 class Party(Record, frozen=True, kw_only=True):
     """A group that travels together, with its own day, fog and journal."""
 
@@ -194,6 +200,7 @@ class Party(Record, frozen=True, kw_only=True):
     trail: tuple[Hex, ...] = ()  # where it has knowingly been, in order
     fog: ByteGrid | None = None
     other_maps: tuple[OtherMap, ...] = ()  # `trail`, `fog` and `transports` are of its own map
+    pins: tuple[PlayerPin, ...] = ()
     journal: tuple[JournalLine, ...] = ()
 
     @property

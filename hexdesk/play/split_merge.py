@@ -189,6 +189,7 @@ def _combined(campaign: Campaign, party: Party, other: Party, host: Party) -> Pa
         sight=max(party.sight, other.sight),
         supplies=upkeep.merged_supplies(party.supplies, other.supplies),
         fog=_combined_fog(party.fog, other.fog),
+        pins=(*party.pins, *(pin for pin in other.pins if pin not in party.pins)),
         trail=other.trail + party.trail if host is party else party.trail + other.trail,
         journal=tuple(sorted(journal, key=lambda entry: entry.day)),
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from hexdesk.editing.loss_text import count_line
+from hexdesk.editing.loss_text import count_line, lost_place_lines
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.knowledge.other_maps import party_as_on_map, party_moved_to_map
@@ -13,9 +13,9 @@ from hexdesk.model import map_tree
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map, MapParent
 from hexdesk.model.map_ids import with_explicit_map_ids
-from hexdesk.model.map_links import MapLink
 from hexdesk.model.map_nesting import nesting_of
 from hexdesk.model.party import Party
+from hexdesk.model.places import with_places_changed
 from hexdesk.model.route import Route
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
 from hexdesk.rules.core.passage_task import can_stand
@@ -33,13 +33,15 @@ class MapRemoval:
         self._hex_map = self._campaign.maps[campaign.index_of_map(hex_map)]
         self._parent = map_tree.parent_of(self._campaign, self._hex_map)
         self._others = [each for each in self._campaign.maps if each is not self._hex_map]
+        self._without_places = with_places_changed(
+            self._campaign, new_map=lambda map_id: None if map_id == self._hex_map.id else map_id
+        )
 
     def result(self) -> Campaign:
-        campaign = self._campaign
+        campaign = self._without_places
         return replace(
             campaign,
             maps=tuple(map(self._map, self._others)),
-            links=tuple(link for link in campaign.links if not self._touches(link)),
             parties=tuple(map(self._party, campaign.parties)),
             routes=tuple(self._route(route) for route in campaign.routes if route.map != self._hex_map.id),
         )
@@ -70,12 +72,14 @@ class MapRemoval:
         yield count_line([site.name for site in hex_map.sites], "site")
         yield count_line([region.name for region in hex_map.regions], "region")
         yield count_line([hex_map.hex_number(at) for at in hex_map.hexes], "hex note")
-        yield count_line([link.name for link in campaign.links if self._touches(link)], "link")
+        yield from lost_place_lines(campaign, self._without_places)
         if self._parent and nesting_of(campaign, hex_map):
             yield f"the way into it from {self._parent.display_name}"
         yield count_line([route.name for route in campaign.routes if route.map == hex_map.id], "route")
         shortened = [
-            route for route in campaign.routes if route.map != hex_map.id and self._route(route) != route
+            route
+            for route, after in zip(campaign.routes, self._without_places.routes, strict=True)
+            if route.map != hex_map.id and self._route(after) != route
         ]
         yield count_line([route.name for route in shortened], "route", "part of ")
         for party in campaign.parties:
@@ -85,9 +89,6 @@ class MapRemoval:
             if party.plan and self._is_in_plan(party):
                 yield f"the journey that {party.name} has planned"
             yield count_line([each.name for each in here.transports if each.at is not None], "transport")
-
-    def _touches(self, link: MapLink) -> bool:
-        return self._hex_map.id in (link.start.map, link.end.map)
 
     def _is_in_plan(self, party: Party) -> bool:
         return self._hex_map.id in (party.map, *(map_id for map_id, _ in party.moves_by_map()))
@@ -99,8 +100,7 @@ class MapRemoval:
 
     def _route(self, route: Route) -> Route:
         kept = (each for each in route.waypoints if route.map_of(each) != self._hex_map.id)
-        avoided = (place for place in route.avoid_elsewhere if place.map != self._hex_map.id)
-        return replace(route, waypoints=tuple(kept), avoid_elsewhere=tuple(avoided))
+        return replace(route, waypoints=tuple(kept))
 
     def _party(self, party: Party) -> Party:
         if party.map == self._hex_map.id:

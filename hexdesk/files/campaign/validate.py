@@ -14,6 +14,7 @@ from hexdesk.model.features import River
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.party import Party
+from hexdesk.model.places import places_in
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.rules.registry import rulebook_ids
 from hexdesk.rules.validate_upkeep import validate_upkeep
@@ -36,14 +37,14 @@ def validate(campaign: Campaign) -> None:
         _check_plan(campaign, party, f"parties[{index}]")
         _check_other_maps(campaign, party, f"parties[{index}]")
     _check_parents(campaign)
+    for where, place in places_in(campaign):
+        if not campaign.has_map(place.map) or place.at not in campaign.map_by_id(place.map).hex_rect:
+            _check_on_map(_find_map(campaign, place.map, where), (place.at,), where)
     for index, link in enumerate(campaign.links):
         _check_link(campaign, link, f"links[{index}]")
     for index, route in enumerate(campaign.routes):
         hex_map = _find_map(campaign, route.map, f"routes[{index}]")
         _check_on_map(hex_map, route.avoid, f"routes[{index}]")
-        for place in route.avoid_elsewhere:
-            where = f"routes[{index}].avoid_elsewhere"
-            _check_on_map(_find_map(campaign, place.map, where), (place.at,), where)
         for waypoint in route.waypoints:
             where = f"routes[{index}]"
             _check_on_map(_find_map(campaign, route.map_of(waypoint), where), (waypoint.at,), where)
@@ -152,8 +153,6 @@ def _check_parents(campaign: Campaign) -> None:
 
 
 def _check_link(campaign: Campaign, link: MapLink, where: str) -> None:
-    for key, place in (("from", link.start), ("to", link.end)):
-        _check_on_map(_find_map(campaign, place.map, f"{where}.{key}"), (place.at,), f"{where}.{key}")
     if link.start.at == link.end.at and campaign.same_map(link.start.map, link.end.map):
         raise BadInput(f"{where}: both its ends are at {link.start.at}, so it leads nowhere.")
 

@@ -5,6 +5,7 @@ fields that players may know, so a field added later is left out by default.
 """
 
 from hexdesk.knowledge.players_view.copying import reuse_if_equal, without_unknown_keys
+from hexdesk.knowledge.players_view.entries import known_entries, with_known_holders
 from hexdesk.knowledge.players_view.links import known_links
 from hexdesk.knowledge.players_view.maps import known_maps, party_on_known_map
 from hexdesk.knowledge.players_view.notes import without_unknown_targets
@@ -30,7 +31,8 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
     """
     party = party_on_known_map(campaign, party)
     (rules, rulebooks), known = known_rules(campaign), known_maps(campaign, party, believed)
-    maps = tuple(each.hex_map for each in known.values())
+    entries = known_entries(campaign, party, known)
+    maps = tuple(with_known_holders(each.hex_map, entries) for each in known.values())
     weather_so_far = {
         day: weather for day, weather in campaign.weather_from_day.items() if 1 < day <= party.day
     }
@@ -45,6 +47,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
         maps=maps,
         links=known_links(campaign, party, known),
         sessions=known_sessions(campaign, party),
+        entries=entries,
         parties=(known_party(campaign, party, known, believed),),
     )
     return without_unknown_targets(view, known)

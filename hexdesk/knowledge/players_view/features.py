@@ -127,7 +127,8 @@ def _known_site(site: Site, states: bytes, discoveries: DiscoveryFilter) -> Iter
 def _known_region(region: Region, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Region]:
     if _SEEN in states and region.visibility == "obvious":
         hexes = sorted(at for at, state in zip(region.hexes, states, strict=True) if state == _SEEN)
-        yield copy_fields(region, "name", "colour", "notes", hexes=tuple(hexes))
+        # `with_known_holders` then drops a faction that the party does not know.
+        yield copy_fields(region, "name", "colour", "held_by", "notes", hexes=tuple(hexes))
 
 
 def _known_label(label: Label, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Label]:

@@ -7,12 +7,14 @@ party does not know its target, only the reader's words are kept.
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from hexdesk.grid import Hex
-from hexdesk.identity_cache import identity_cache
+from hexdesk.identity_cache import cached_per_record, identity_cache
 from hexdesk.knowledge.players_view.copying import reuse_if_equal
 from hexdesk.knowledge.players_view.maps import CACHED_MAPS, KnownMap
 from hexdesk.model.campaign import Campaign
@@ -21,10 +23,12 @@ from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_links import LINK, folded_name, link_words
-from hexdesk.model.note_targets import resolve_hex
+from hexdesk.model.note_targets import map_of_notes, resolve_hex
+from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.pins import Pin
+from hexdesk.model.topics import TOPIC_FIELDS, Topic, topics_by_name
 
-N = TypeVar("N", Site, Pin, Region, HexDetail, MapLink)
+N = TypeVar("N", bound=Site | Pin | Region | HexDetail | MapLink | Topic)
 
 
 def without_unknown_targets(view: Campaign, maps: Mapping[str, KnownMap]) -> Campaign:
@@ -36,13 +40,12 @@ def without_unknown_targets(view: Campaign, maps: Mapping[str, KnownMap]) -> Cam
         else each
         for each in view.maps
     )
-    links = (
-        _unlinked(link, targets.unknown(_unshown_targets(link.notes), view.map_by_id(link.start.map)))
-        if link.notes
-        else link
-        for link in view.links
-    )
-    return replace(view, maps=tuple(new_maps), links=reuse_if_equal("links", tuple(links)))
+    others = {
+        field: reuse_if_equal(f"{field} unlinked", _records_unlinked(getattr(view, field), view, targets))
+        for field in ("links", *TOPIC_FIELDS.values())
+    }
+    parties = tuple(_journal_unlinked(party, view, targets) for party in view.parties)
+    return replace(view, maps=tuple(new_maps), parties=parties, **others)
 
 
 class _KnownTargets:
@@ -59,11 +62,40 @@ class _KnownTargets:
         found = resolve_hex(target, self._view, hex_map)
         if found and isinstance(found.thing, Hex):
             return bool(self._maps[found.hex_map.id].state(found.thing))
-        return folded_name(target) in self._names
+        name = folded_name(target)
+        return name in topics_by_name(self._view) or name in self._names
 
     @cached_property
     def _names(self) -> set[str]:
         return {folded_name(link.name) for link in self._view.links}.union(*map(_names_on, self._view.maps))
+
+
+def _records_unlinked(records: tuple[N, ...], view: Campaign, targets: _KnownTargets) -> tuple[N, ...]:
+    changed = list(records)
+    for index in np.flatnonzero(_have_unshown_targets(records)).tolist():
+        record = records[index]
+        hex_map = map_of_notes(view, record, view.maps[0])
+        changed[index] = _unlinked(record, targets.unknown(_unshown_targets(record.notes), hex_map))
+    return tuple(changed)
+
+
+def _journal_unlinked(party: Party, view: Campaign, targets: _KnownTargets) -> Party:
+    indexes = np.flatnonzero(_have_unshown_targets(party.journal)).tolist()
+    if not indexes:
+        return party
+    lines = list(party.journal)
+    for index in indexes:
+        line = lines[index]
+        hex_map = map_of_notes(view, line, view.map_by_id(party.map))
+        if unknown := targets.unknown(_unshown_targets(line.text), hex_map):
+            lines[index] = replace(line, text=_text_unlinked(line.text, unknown))
+    return replace(party, journal=reuse_if_equal("journal unlinked", tuple(lines)))
+
+
+@cached_per_record
+def _have_unshown_targets(records: tuple[Any, ...]) -> NDArray[np.bool_]:
+    texts = (each.text if isinstance(each, JournalLine) else each.notes for each in records)
+    return np.fromiter(("[[" in text and bool(_unshown_targets(text)) for text in texts), bool, len(records))
 
 
 def _named_things(hex_map: Map) -> Iterator[Site | Pin | Region]:
@@ -118,8 +150,12 @@ def _site_unlinked(site: Site, targets: frozenset[str]) -> Site:
 
 
 def _unlinked(thing: N, targets: frozenset[str]) -> N:
+    notes = _text_unlinked(thing.notes, targets)
+    return thing if notes == thing.notes else replace(thing, notes=notes)
+
+
+def _text_unlinked(text: str, targets: frozenset[str]) -> str:
     def words_or_link(link: re.Match[str]) -> str:
         return link_words(link[1], link[2]) if link[1] in targets else link[0]
 
-    notes = LINK.sub(words_or_link, thing.notes)
-    return thing if notes == thing.notes else replace(thing, notes=notes)
+    return LINK.sub(words_or_link, text)

@@ -11,6 +11,7 @@ from hexdesk.grid import Hex, HexRect
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.knowledge.players_view.entries import known_player_pins
 from hexdesk.knowledge.players_view.journal import known_journal
 from hexdesk.knowledge.players_view.maps import CACHED_MAPS, KnownMap
 from hexdesk.model.byte_grid import ByteGrid
@@ -66,6 +67,7 @@ def known_party(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap], 
         supplies=party.supplies and copy_fields(party.supplies, "rations", "water", "feed"),
         trail=reuse_if_equal("trail", _seen_trail(party.trail, own.hex_rect, fog)),
         other_maps=_known_other_maps(campaign, party, maps),
+        pins=known_player_pins(campaign, party, maps),
         journal=known_journal(campaign, party, maps),
         extra={_EXTRA_KEY: _compute_public_state(campaign, party)._asdict()},
     )

@@ -46,6 +46,9 @@ class Session(QObject):
     about_to_close_campaign = Signal()  # the campaign is about to be replaced by another
     message_posted = Signal(str)
     inspect_requested = Signal(object)  # a record or a Hex, for Design mode to select and show
+    topic_requested = Signal(object)  # an entry, a mover or a clock, for the dock to show
+    entry_added = Signal(object, bool)  # after `topic_requested`: a new Entry, and whether it has a name
+    hex_wanted = Signal(object)  # a function to call with the Place next clicked, or None to stop waiting
     picture_requested = Signal(object, object)  # a Site, and a Pin or None, for the picture viewer to open
 
     def __init__(self, campaign: Campaign) -> None:

@@ -62,6 +62,11 @@ def choice_list(source: str, session: Session) -> ChoiceList:
             return [(kind, display_name(kind)) for kind in SITE_KINDS]
         case "pin visibilities":
             return list(_PIN_VISIBILITY_TEXTS.items())
+        case "entry visibilities":
+            return [("secret", "Secret: until you tell them"), ("obvious", "Obvious: every party knows")]
+        case "factions":
+            factions = (entry.name for entry in session.campaign.entries if entry.kind == "faction")
+            return [("", "No faction"), *((name, name) for name in sorted(factions, key=str.casefold))]
         case "maps" | "parent maps":
             campaign = with_first_map_named(session.campaign)
             parents = possible_parents(campaign, hex_map if source == "parent maps" else None)

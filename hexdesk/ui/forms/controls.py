@@ -62,6 +62,9 @@ def make_control(field: RecordField, session: Session, on_change: OnChange) -> C
                 if source
                 else _tags_control(on_change)
             )
+        case _ if source == "factions":  # which come and go while the form is kept
+            factions = DropDown("", on_change)
+            return Control(factions, lambda name: factions.set_choices(choice_list(source, session), name))
         case _ if source:
             return drop_down_control(choice_list(source, session), on_change, choice_icons(source, session))
         case inspect.LiteralType(values=names), _:

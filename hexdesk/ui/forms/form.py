@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.record import Record, with_section
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.forms.choice_lists import choice_list
 from hexdesk.ui.forms.controls import make_control
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.forms.site_pictures import SitePictureRows
@@ -43,6 +44,7 @@ class RecordForm(QWidget):
         self._only, self._without = only, without
         self._refreshers: list[Callable[[], None]] = []
         self._controls: dict[str, QWidget] = {}
+        self._titles: dict[QWidget, QLabel] = {}
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setVerticalSpacing(5)
@@ -75,7 +77,7 @@ class RecordForm(QWidget):
         """Gives a field another label than its own."""
         control = self._controls[name]
         control.setAccessibleName(title)
-        cast(QLabel, self._rows.labelForField(control)).setText(title)
+        self._titles[control].setText(title)
 
     def focus(self, name: str) -> None:
         """Focuses the field called `name`, or the first field if there is no such one."""
@@ -136,7 +138,7 @@ class RecordForm(QWidget):
         if isinstance(widget, QCheckBox):
             self._rows.addRow(widget)
             return [widget]
-        title = label(field.title)
+        title = self._titles[widget] = label(field.title)
         title.setBuddy(widget)
         title.setToolTip(widget.toolTip())
         if field.hints.get("form") == "text":
@@ -145,6 +147,10 @@ class RecordForm(QWidget):
             self._rows.addRow(widget)
             return [title, widget]
         self._rows.addRow(title, widget)
+        if field.hints.get("choices") == "factions":  # a campaign with none has no use for the row
+            self._refreshers.append(
+                lambda: self._rows.setRowVisible(widget, len(choice_list("factions", self._session)) > 1)
+            )
         return [widget]
 
     def _add_group(

@@ -12,6 +12,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.note_images import image_markdown
 from hexdesk.model.note_links import can_be_linked
 from hexdesk.model.note_targets import SitePin, find_links, map_of_notes, named_places, record_of
+from hexdesk.model.topics import topics_of
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.image_input import accept_as_copy, add_images, has_images
 from hexdesk.ui.widgets import qt_length
@@ -34,7 +35,7 @@ class NoteEdit(QPlainTextEdit):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setProperty("role", "secret" if secret else "")
         self.setPlaceholderText(
-            "Never shown to the players." if secret else "What they find. Type [[ to link to a place."
+            "Never shown to the players." if secret else "What they find. Type [[ to link to a name."
         )
         self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
         self._fit_height(QSizeF())
@@ -103,17 +104,19 @@ class NoteEdit(QPlainTextEdit):
         return completer
 
     def _place_names(self) -> list[str]:
-        """The names to complete: this map's places, then the maps, then the places on the others.
+        """The names to complete: this map's places, the topics, the maps, then the places on the others.
 
-        Secret places and maps are left out of a note that the players can read.
+        Secret places and maps are left out of a note that the players can read. Topics are all listed, as
+        most are secret until the very note that names them is read.
         """
         campaign, own_map = self._session.campaign, self._session.hex_map
-        open_ids = open_map_ids(campaign)
+        open_ids, subject = open_map_ids(campaign), self.subject()
         others = [
             each for each in campaign.maps if each is not own_map and (self._secret or each.id in open_ids)
         ]
         groups = (
             self._names_on(own_map),
+            [topic.name for topic in topics_of(campaign) if topic != subject],
             [each.display_name for each in others],
             [name for each in others for name in self._names_on(each)],
         )

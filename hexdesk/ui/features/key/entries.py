@@ -9,6 +9,7 @@ from hexdesk.grid import Hex
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.entries import Entry
 from hexdesk.model.features import Crossing, HexDetail, Path, River, Site
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map import Map
@@ -17,6 +18,7 @@ from hexdesk.model.map_tree import in_tree_order
 from hexdesk.model.note_images import without_images
 from hexdesk.model.note_links import fold_for_search
 from hexdesk.model.note_targets import Linkable, NamedPlace, SitePin, hex_of_target, record_of
+from hexdesk.model.topics import Topic, kind_of, map_of_topic, topics_of
 from hexdesk.ui.core.link_text import far_end_text
 
 NamedThing = Path | River | Crossing | Label
@@ -25,9 +27,9 @@ _NO_MARKUP = str.maketrans("", "", "*#[]`")
 
 
 class KeyEntry(NamedTuple):
-    """One row of the key or the search results: a site, region, hex, pin, link's end or other named thing."""
+    """One row of the key or the search results: a place, a topic or another named thing."""
 
-    map: str  # the id of its map
+    map: str  # the id of its map; for a topic, of the map that its notes are read on
     thing: Linkable | NamedThing
     at: Hex | None
     name: str
@@ -40,6 +42,10 @@ class KeyEntry(NamedTuple):
     search_text: str  # all its text, likewise
 
     @property
+    def is_on_a_map(self) -> bool:
+        return self.at is not None or not isinstance(self.thing, Topic)
+
+    @property
     def secrecy(self) -> str:
         """Its visibility, or "" if that is the usual "obvious"."""
         return "" if self.visibility == "obvious" else self.visibility
@@ -50,16 +56,19 @@ class KeyIndex:
 
     def __init__(self) -> None:
         self._maps: dict[str, _MapIndex] = {}
+        self._topics: tuple[Topic, ...] = ()
+        self._first_map_id = ""
+        self._topic_entries: list[KeyEntry] = []
         self._parts: list[list[KeyEntry]] = []
         self._joined: list[KeyEntry] = []
 
     def entries(self, campaign: Campaign, searchable: bool = False) -> list[KeyEntry]:
-        """The key's entries, map by map. It is the same list until one of them changes.
+        """The key's entries: the topics, then map by map. It is the same list until one of them changes.
 
         `searchable` adds what has only a name: the maps themselves, and their lines and labels.
         """
         self._maps = {each.id: self._maps.get(each.id) or _MapIndex(each.id) for each in campaign.maps}
-        parts = []
+        parts = [self._entries_of_topics(campaign)]
         for _, hex_map in in_tree_order(campaign):
             index = self._maps[hex_map.id]
             parts.append(index.places(hex_map.sites, hex_map.regions, hex_map.hexes))
@@ -69,6 +78,18 @@ class KeyIndex:
         if list(map(id, parts)) != list(map(id, self._parts)):
             self._parts, self._joined = parts, [entry for part in parts for entry in part]
         return self._joined
+
+    def _entries_of_topics(self, campaign: Campaign) -> list[KeyEntry]:
+        topics, first_map_id = topics_of(campaign), campaign.maps[0].id
+        if topics is not self._topics or first_map_id != self._first_map_id:
+            kept = self._topic_entries if first_map_id == self._first_map_id else []
+            old = {id(entry.thing): entry for entry in kept}
+            self._topics, self._first_map_id = topics, first_map_id
+            self._topic_entries = [
+                old.get(id(topic)) or _topic_entry(map_of_topic(campaign, topic).id, topic)
+                for topic in topics
+            ]
+        return self._topic_entries
 
 
 class _MapIndex:
@@ -109,15 +130,19 @@ class _MapIndex:
 
 
 def entry_for(hex_map: Map, thing: object) -> KeyEntry | None:
-    """The entry of a hex, site, region, pin or link's end; None for anything else."""
+    """The entry of a hex, site, region, pin, link's end or topic; None for anything else."""
+    if isinstance(thing, Topic):
+        return _topic_entry(hex_map.id, thing)
     if isinstance(thing, Hex):
         return _hex_entry(hex_map.id, thing, hex_map.hexes.get(thing, HexDetail()))
     return _place_entry(hex_map.id, thing) if isinstance(thing, NamedPlace) else None
 
 
 def relation_text(campaign: Campaign, entry: KeyEntry) -> str:
-    """The site that a pin is in, or where a link leads; "" for anything else."""
+    """The site that a pin is in, where a link leads, or an entry's status; "" for anything else."""
     thing = entry.thing
+    if isinstance(thing, Entry):
+        return thing.status
     if isinstance(thing, SitePin):
         return f"in {thing.site.name or 'an unnamed site'}"
     if not isinstance(thing, LinkEnd):
@@ -135,6 +160,17 @@ def _hex_entry(map_id: str, at: Hex, detail: HexDetail) -> KeyEntry:
     first_line = without_images(detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
     name = (detail.feature and detail.feature.name) or first_line.translate(_NO_MARKUP).strip()
     return _entry(map_id, at, at, name, kind, (), "", detail.notes, detail.gm_notes)
+
+
+def _topic_entry(map_id: str, topic: Topic) -> KeyEntry:
+    at, visibility, more_text = None, str(topic.visibility), ""
+    if isinstance(topic, Entry):
+        at = topic.places[0].at if topic.places else None
+        more_text = f"{topic.status}\n{topic.faction}"
+        if topic.found_by and visibility != "obvious":
+            visibility = "known"
+    about = visibility, topic.notes, topic.gm_notes
+    return _entry(map_id, topic, at, topic.name, kind_of(topic), (), *about, more_text)
 
 
 def _place_entry(map_id: str, place: NamedPlace) -> KeyEntry:
@@ -175,8 +211,9 @@ def _entry(
     visibility: str = "",
     notes: str = "",
     gm_notes: str = "",
+    more_text: str = "",
 ) -> KeyEntry:
-    search_text = fold_for_search("\n".join((name, kind, *tags, notes, gm_notes)))
+    search_text = fold_for_search("\n".join((name, kind, *tags, notes, gm_notes, more_text)))
     return KeyEntry(
         map_id, thing, at, name, kind, tags, visibility, notes, gm_notes, fold_for_search(name), search_text
     )

@@ -1,15 +1,20 @@
-"""The read-only view of a hex's, site's or region's notes."""
+"""The read-only view of a place's or a topic's notes."""
 
 import math
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QCursor, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.note_targets import LinkTarget, NoteLink, SitePin, find_links, hex_of_target
+from hexdesk.model.note_links import split_hex_address
+from hexdesk.model.note_targets import LinkTarget, NoteLink, SitePin, find_links, hex_of_target, map_of_notes
+from hexdesk.model.topics import Topic
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.key.entries import entry_for
+from hexdesk.ui.features.key.new_entry import new_entry_menu
+from hexdesk.ui.features.key.related import RelatedLinks
 from hexdesk.ui.forms.show_buttons import ShowNoteButton
 from hexdesk.ui.widgets import STRETCH, column, label, plain_tooltip, qt_length, row
 from hexdesk.ui.widgets.note_document import NoteDocument
@@ -23,6 +28,7 @@ class NotesView(QWidget):
 
     hex_link_clicked = Signal(object)  # the Hex that a link leads to, once its map is in view
     link_clicked = Signal(object)  # the same, as the place or the map that the link names
+    target_clicked = Signal(object)  # the same, as a LinkTarget. A topic goes to `Session.topic_requested`
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -31,13 +37,26 @@ class NotesView(QWidget):
         self._players, self._gm = _Card(session, "For the players", self._show), _Card(session, "GM only")
         self._gm.setProperty("role", "secret")
         self._gm.title.setProperty("role", "warning")
-        self.setLayout(column(self._players, self._gm))
+        self._related = RelatedLinks(session)
+        self._related.target_clicked.connect(self._follow)
+        self.setLayout(column(self._players, self._gm, self._related))
         for card in (self._players, self._gm):
             card.page.link_clicked.connect(self._follow)
         self.show_notes("", "")
 
     def show_notes(self, players: str, gm: str, hex_map: Map | None = None) -> None:
         """Shows the notes of a thing on `hex_map`, which by default is the map in view."""
+        self._related.show_for(None)
+        self._show_cards(players, gm, hex_map)
+
+    def show_subject(self, subject: LinkTarget) -> None:
+        """Shows a thing's notes, and under them what is related to it."""
+        if row := entry_for(*subject):
+            hex_map = map_of_notes(self._session.campaign, subject.thing, subject.hex_map)
+            self._show_cards(row.notes, row.gm_notes, hex_map)
+            self._related.show_for(subject)
+
+    def _show_cards(self, players: str, gm: str, hex_map: Map | None) -> None:
         self._show.set_note(players)
         for card, text in ((self._players, players), (self._gm, gm)):
             card.page.show_text(text, self._session.campaign, hex_map or self._session.hex_map)
@@ -45,12 +64,16 @@ class NotesView(QWidget):
 
     def _follow(self, target: LinkTarget) -> None:
         session, thing = self._session, target.thing
+        if isinstance(thing, Topic):
+            session.topic_requested.emit(thing)
+            return
         if not session.campaign.has_map(target.hex_map.id):  # removed since the note was shown
             return
         session.view_map(target.hex_map.id)
         if (at := hex_of_target(thing)) is not None:
             self.hex_link_clicked.emit(at)
         self.link_clicked.emit(thing)
+        self.target_clicked.emit(target)
         if isinstance(thing, SitePin):
             session.picture_requested.emit(*thing)
 
@@ -78,7 +101,7 @@ class _NoteBrowser(QTextBrowser):
         self._session = session
         self._note = NoteDocument(self)
         self.setDocument(self._note)
-        self._targets: list[LinkTarget] = []
+        self._targets: list[LinkTarget | str] = []  # a broken link has the name that it gives
         self._shown: tuple[str, Campaign, Map] | None = None
         self.setOpenLinks(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -133,22 +156,35 @@ class _NoteBrowser(QTextBrowser):
         if link.target is None:
             text_format.setForeground(self.palette().brightText())
             text_format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            text_format.setToolTip(plain_tooltip("No hex, place or map is called that."))
+            if split_hex_address(link.name):
+                text_format.setToolTip(plain_tooltip("There is no such hex."))
+            else:
+                text_format.setToolTip(plain_tooltip("Nothing is called that yet. Click to add it."))
+                self._make_anchor(text_format, link.name)
             cursor.insertText(f"{link.text} (broken link)", text_format)
             return
-        text_format.setAnchor(True)
-        text_format.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
+        self._make_anchor(text_format, link.target)
         text_format.setForeground(self.palette().link())
         text_format.setFontUnderline(True)
-        if self._shown and link.target.hex_map is not self._shown[2]:
+        is_place = not isinstance(link.target.thing, Topic)
+        if is_place and self._shown and link.target.hex_map is not self._shown[2]:
             text_format.setToolTip(plain_tooltip(link.target.hex_map.display_name))
-        self._targets.append(link.target)
         cursor.insertText(link.text, text_format)
+
+    def _make_anchor(self, text_format: QTextCharFormat, target: LinkTarget | str) -> None:
+        text_format.setAnchor(True)
+        text_format.setAnchorHref(f"{_SCHEME}:{len(self._targets)}")
+        self._targets.append(target)
 
     def _on_anchor_clicked(self, url: QUrl) -> None:
         targets = {f"{_SCHEME}:{index}": target for index, target in enumerate(self._targets)}
-        if url.toString() in targets:
-            self.link_clicked.emit(targets[url.toString()])
+        target = targets.get(url.toString())
+        if isinstance(target, str):
+            menu = new_entry_menu(self.window(), self._session, target)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.popup(QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().bottomLeft()))
+        elif target:
+            self.link_clicked.emit(target)
 
     def _fit_images(self) -> None:
         self._note.fit_images(QSize(self.viewport().width(), _MAX_IMAGE_HEIGHT), self.devicePixelRatioF())

@@ -8,6 +8,7 @@ from hexdesk.ui.features.key.search_results import SearchProvider, SearchResult
 from hexdesk.ui.widgets import column, label
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_NOTHING = "Nothing has all of those words."
 _HINT = "↑ ↓ choose, Enter goes there or runs it, Esc closes."
 
 
@@ -23,7 +24,7 @@ class SearchBox(QDialog):
         self._results: list[SearchResult] = []
         self._text = QLineEdit()
         self._text.setAccessibleName("Search for")
-        self._text.setPlaceholderText("A hex, a site, words of a note, a command or a tool")
+        self._text.setPlaceholderText("A hex, a site, a person, words of a note, a command or a tool")
         self._text.setProperty("role", "large")
         self._list = QTreeWidget()
         self._list.setAccessibleName("Results")
@@ -51,17 +52,21 @@ class SearchBox(QDialog):
             super().keyPressEvent(event)
 
     def _search(self, query: str) -> None:
-        self._results = self._finder.find(query)
+        found = self._finder.find(query)
+        self._results = [*found, *self._finder.ways_to_add(query)]
         self._list.clear()
         for result in self._results:
             item = QTreeWidgetItem(self._list, [result.title, result.detail])
             item.setIcon(0, result.icon())
             item.setForeground(1, self.palette().placeholderText())
-        self._list.setCurrentIndex(self._list.model().index(0, 0))
-        self._hint.setText(_HINT if self._results else "Nothing has all of those words.")
+        if found:  # Enter after a typing error must not add anything
+            self._list.setCurrentIndex(self._list.model().index(0, 0))
+            self._hint.setText(_HINT)
+        else:
+            self._hint.setText(f"{_NOTHING} ↓ and Enter add it." if self._results else _NOTHING)
 
     def _run_selected(self) -> None:
-        if self._results:
+        if self._list.currentIndex().isValid():
             chosen = self._results[self._list.currentIndex().row()]
             self.accept()
             chosen.run()

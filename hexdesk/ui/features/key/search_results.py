@@ -9,9 +9,11 @@ from PySide6.QtGui import QIcon, QPainter
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import parse_hex_number
+from hexdesk.model.entries import ENTRY_KINDS
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import fold_for_search, split_hex_address
-from hexdesk.model.note_targets import SitePin, resolve_hex
+from hexdesk.model.note_links import can_be_linked, fold_for_search, split_hex_address
+from hexdesk.model.note_targets import SitePin, resolve_hex, resolve_link
+from hexdesk.model.topics import Topic
 from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
 from hexdesk.ui.features.key.entries import (
@@ -24,6 +26,7 @@ from hexdesk.ui.features.key.entries import (
     matching_entries,
     relation_text,
 )
+from hexdesk.ui.features.key.new_entry import TOPIC_ICONS, add_entry, new_entry_text
 from hexdesk.ui.features.key.table_model import icon_of
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.shell.menus import keys_of
@@ -62,6 +65,24 @@ class SearchProvider:
         # Last among equals, so that Enter after the start of a place's name does not run a command.
         results += self._matching_commands(query)
         return sorted(results, key=lambda result: result.rank)[:_MAX_RESULTS]
+
+    def ways_to_add(self, typed: str) -> list[SearchResult]:
+        """A new entry of each kind with this name, unless links would lead elsewhere or to a hex."""
+        name, session = " ".join(typed.split()), self._session
+        if not can_be_linked(name) or split_hex_address(name):
+            return []
+        if resolve_link(name, session.campaign, session.hex_map):
+            return []
+        return [
+            SearchResult(
+                6,
+                new_entry_text(kind, name),
+                "Add it to the key",
+                partial(icon, TOPIC_ICONS[kind]),
+                partial(add_entry, session, kind, name),
+            )
+            for kind in ENTRY_KINDS
+        ]
 
     def _matching_commands(self, query: str) -> Iterator[SearchResult]:
         context = self._context
@@ -119,10 +140,11 @@ class SearchProvider:
     def _result(self, entry: KeyEntry, rank: int, query: str) -> SearchResult:
         campaign = self._session.campaign
         hex_map = campaign.map_by_id(entry.map)
+        names_map = len(campaign.maps) > 1 and entry.is_on_a_map and not isinstance(entry.thing, Map)
         facts = (
             display_name(entry.kind),
             "" if entry.at is None else hex_map.hex_number(entry.at),
-            hex_map.display_name if len(campaign.maps) > 1 and not isinstance(entry.thing, Map) else "",
+            hex_map.display_name if names_map else "",
             relation_text(campaign, entry),
             entry.secrecy,
             excerpt(entry, query) if rank == 4 else "",
@@ -134,6 +156,9 @@ class SearchProvider:
 
     def _go_to(self, entry: KeyEntry) -> None:
         context, session = self._context, self._session
+        if isinstance(entry.thing, Topic):
+            session.topic_requested.emit(entry.thing)
+            return
         session.view_map(entry.map)
         if isinstance(entry.thing, Map):
             return

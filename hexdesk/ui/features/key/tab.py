@@ -10,9 +10,11 @@ from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
-from hexdesk.model.note_targets import SitePin, map_of_notes
+from hexdesk.model.note_targets import Linkable, LinkTarget, SitePin
+from hexdesk.model.topics import Topic
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.key.entries import KeyEntry, KeyIndex, entry_for, matching_entries, relation_text
+from hexdesk.ui.features.key.new_entry import new_entry_menu
 from hexdesk.ui.features.key.notes_view import NotesView
 from hexdesk.ui.features.key.table_model import (
     KIND_COLUMN,
@@ -21,16 +23,28 @@ from hexdesk.ui.features.key.table_model import (
     KeyTableModel,
     sorted_entries,
 )
+from hexdesk.ui.features.key.topic_page import TopicPage
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.forms.show_buttons import PictureButtons
-from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scroll_area
+from hexdesk.ui.widgets import (
+    STRETCH,
+    EmptyState,
+    button,
+    column,
+    label,
+    menu_button,
+    panel,
+    row,
+    scroll_area,
+)
 
 _NO_ENTRIES = (
     "Nothing is keyed yet",
-    "Place a site with the Site tool (S), or select a hex and write its notes.",
+    "Place a site with the Site tool (S), or select a hex and write its notes. Add makes people and quests.",
 )
 _NO_SELECTION = "No entry is chosen", "Click one in the list or on the map."
 _NO_MATCHES = "Nothing matches", "Try fewer words, or set the lists back to Any."
+_VISIBILITIES = ("obvious", "hidden", "secret")
 _COLUMN_SAMPLES = {0: "000.00", 2: "Lighthouse", 3: "Visibility", 4: "The Underroad"}
 
 
@@ -47,6 +61,7 @@ class KeyTab(QWidget):
         self._selected: object = None
         self._filtered_map: str | None = None  # the id of the map that the list keeps to
         self._is_inspecting = False
+        self._selection_serial = 0
         self._text = QLineEdit()
         self._text.setAccessibleName("Filter the key")
         self._text.setPlaceholderText("Filter by name, note or hex")
@@ -56,7 +71,6 @@ class KeyTab(QWidget):
         self._kind, self._tag, self._visibility = map(self._make_filter_box, ("Kind", "Tag", "Visibility"))
         self._maps = self._make_filter_box("Map")
         self._maps.addItem("This map", True)
-        self._maps.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._count = label(role="quiet")
         self._table = self._make_table()
         self._title, self._summary = label(role="title", wrap=True), label(role="quiet", wrap=True)
@@ -70,15 +84,22 @@ class KeyTab(QWidget):
         head.setStretch(0, 1)
         self._picture_buttons = PictureButtons(session)
         self._details = panel(column(head, self._picture_buttons, self._notes, self._no_notes))
+        self._page = TopicPage(session)
+        self._page.target_clicked.connect(lambda target: self._inspect(target.thing))
+        self._page.editing_changed.connect(self._make_room_for_form)
+        self._page.closed.connect(self._on_page_closed)
         self._empty_state = EmptyState("book-open-page-variant-outline", *_NO_ENTRIES)
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.setHandleWidth(10)
         splitter.setChildrenCollapsible(False)
         splitter.addWidget(self._table)
-        splitter.addWidget(scroll_area(panel(column(self._details, self._empty_state, STRETCH))))
+        splitter.addWidget(scroll_area(panel(column(self._details, self._page, self._empty_state, STRETCH))))
         splitter.setSizes([1000, 1200])
-        filters = row(self._text, self._count, self._maps), row(self._kind, self._tag, self._visibility)
-        layout = column(*filters, splitter)
+        new = menu_button("Add", new_entry_menu(self, session), "plus")
+        new.setToolTip("Add a person, a faction, a quest, a rumour or a note")
+        boxes = row(self._kind, self._tag, self._visibility, self._maps)
+        self._filters = panel(column(row(self._text, self._count, new), boxes))
+        layout = column(self._filters, splitter)
         self.setLayout(layout)
         layout.setContentsMargins(10, 10, 10, 6)
         session.opened.connect(self._clear_filters)
@@ -86,7 +107,14 @@ class KeyTab(QWidget):
 
     def select(self, thing: object) -> None:
         self._selected = thing
+        self._page.show_topic(thing if isinstance(thing, Topic) else None)
         self._refresh()
+
+    def follow_selection(self, thing: object, serial: int) -> None:
+        """Shows what is selected on the map. A topic's page stays until something is newly selected."""
+        is_new, self._selection_serial = serial != self._selection_serial, serial
+        if not isinstance(self._selected, Topic) or (is_new and thing is not None):
+            self.select(thing)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -131,8 +159,22 @@ class KeyTab(QWidget):
         for box in (self._maps, self._kind, self._tag, self._visibility):
             box.setCurrentIndex(0)
 
+    def _make_room_for_form(self) -> None:
+        """A topic's form takes the whole tab. The list is then not kept up to date, so typing stays quick."""
+        for widget in (self._filters, self._table):
+            widget.setVisible(not self._page.is_editing)
+        self._refresh()
+
+    def _on_page_closed(self) -> None:
+        if isinstance(self._selected, Topic):
+            self.select(None)
+
     def _refresh(self) -> None:
         if not self.isVisible() or self._is_inspecting:
+            return
+        if isinstance(self._selected, Topic):
+            self._selected = self._page.topic
+        if self._page.is_editing and self._selected:
             return
         entries = self._index.entries(self._session.campaign)
         self._maps.setVisible(len(self._session.campaign.maps) > 1)
@@ -142,7 +184,8 @@ class KeyTab(QWidget):
             _set_filter_values(
                 self._tag, sorted({tag for entry in entries for tag in entry.tags}, key=str.casefold)
             )
-            _set_filter_values(self._visibility, ("obvious", "hidden", "secret"))
+            others = sorted({entry.visibility for entry in entries} - {"", *_VISIBILITIES})
+            _set_filter_values(self._visibility, (*_VISIBILITIES, *others))
             self._sort()
         elif self._filtered_map != self._map_to_keep_to():
             self._filter()
@@ -169,7 +212,7 @@ class KeyTab(QWidget):
         self._table.setColumnHidden(MAP_COLUMN, map_id is not None)
         self._table.setColumnHidden(KIND_COLUMN, map_id is None)
         if self._maps.currentData():
-            shown = [entry for entry in shown if entry.map == map_id]
+            shown = [entry for entry in shown if entry.map == map_id or not entry.is_on_a_map]
         if kind := self._kind.currentData():
             shown = [entry for entry in shown if entry.kind == kind]
         if tag := self._tag.currentData():
@@ -200,6 +243,9 @@ class KeyTab(QWidget):
         """Selects a thing of this map, or of the one in view. On the map, a pin's site is selected."""
         if isinstance(thing, Map):
             return
+        if isinstance(thing, Topic):
+            self.select(thing)
+            return
         self._is_inspecting = True  # the list must not jump to what is selected on the way
         try:
             if map_id is not None:
@@ -210,13 +256,17 @@ class KeyTab(QWidget):
         self.select(thing)
 
     def _edit_selected(self) -> None:
-        if isinstance(self._selected, SitePin):
+        if isinstance(self._selected, Topic):
+            self._page.set_editing(True)
+        elif isinstance(self._selected, SitePin):
             self._session.picture_requested.emit(*self._selected)
         else:
             self.edit_requested.emit()
 
     def _is_selected(self, entry: KeyEntry) -> bool:
-        return _is_same_thing(entry.thing, self._selected) and entry.map == self._session.hex_map.id
+        if not _is_same_thing(entry.thing, self._selected):
+            return False
+        return isinstance(entry.thing, Topic) or entry.map == self._session.hex_map.id
 
     def _highlight_selected_row(self) -> None:
         if self._selected is not None:
@@ -235,8 +285,12 @@ class KeyTab(QWidget):
         self._highlight_selected_row()
         hex_map = self._session.hex_map
         entry = entry_for(hex_map, self._selected)
-        self._details.setVisible(entry is not None)
+        is_topic = isinstance(self._selected, Topic)
+        self._page.setVisible(is_topic)
+        self._details.setVisible(entry is not None and not is_topic)
         self._empty_state.setVisible(entry is None)
+        if is_topic:
+            return
         if entry is None:
             self._empty_state.set_text(*self._empty_state_text())
             return
@@ -257,9 +311,8 @@ class KeyTab(QWidget):
         self._picture_buttons.set_subject(
             entry.thing.site if isinstance(entry.thing, SitePin) else entry.thing
         )
-        self._notes.show_notes(
-            entry.notes, entry.gm_notes, map_of_notes(self._session.campaign, entry.thing, hex_map)
-        )
+        assert isinstance(entry.thing, Linkable)
+        self._notes.show_subject(LinkTarget(hex_map, entry.thing))
         self._no_notes.setVisible(not (entry.notes + entry.gm_notes).strip())
 
 

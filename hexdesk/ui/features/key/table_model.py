@@ -14,8 +14,10 @@ from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.model.map_tree import in_tree_order
 from hexdesk.model.note_targets import SitePin
+from hexdesk.model.topics import Topic
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.key.entries import KeyEntry
+from hexdesk.ui.features.key.new_entry import TOPIC_ICONS
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.widgets import icon, plain_tooltip
 from hexdesk.ui.widgets.map_icons import link_icon, site_icon
@@ -23,7 +25,7 @@ from hexdesk.ui.widgets.map_icons import link_icon, site_icon
 _AnyIndex = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_VISIBILITY_ORDER = {"": 0, "obvious": 1, "hidden": 2, "secret": 3}
+_VISIBILITY_ORDER = {"": 0, "obvious": 1, "known": 2, "named": 3, "hidden": 4, "secret": 5}
 # Hex numbers give the column first, unlike the order of hexes themselves.
 _SORT_KEYS: dict[str, Callable[[KeyEntry], Any]] = {
     "Hex": lambda entry: () if entry.at is None else (entry.at.column, entry.at.row),
@@ -76,9 +78,10 @@ class KeyTableModel(QAbstractTableModel):
         hex_map = campaign.map_by_id(entry.map)
         if role == _Role.DisplayRole:
             number = "" if entry.at is None else hex_map.hex_number(entry.at)
-            cells = number, entry.name, display_name(entry.kind), display_name(entry.secrecy)
-            return hex_map.display_name if index.column() == MAP_COLUMN else cells[index.column()]
-        if role == _Role.ToolTipRole and index.column() == MAP_COLUMN:
+            map_name = hex_map.display_name if entry.is_on_a_map else ""
+            cells = number, entry.name, display_name(entry.kind), display_name(entry.secrecy), map_name
+            return cells[index.column()]
+        if role == _Role.ToolTipRole and index.column() == MAP_COLUMN and entry.is_on_a_map:
             return plain_tooltip(hex_map.display_name)
         if index.column() != NAME_COLUMN:
             return None
@@ -90,15 +93,18 @@ class KeyTableModel(QAbstractTableModel):
 def sorted_entries(
     campaign: Campaign, entries: Sequence[KeyEntry], column: int, reverse: bool
 ) -> list[KeyEntry]:
-    """The entries in the order of a column. Hexes are in order within each map, and maps as in their list."""
+    """The entries in the order of a column. By hex, what is on no map comes first, then each map in turn."""
     if column not in (HEX_COLUMN, MAP_COLUMN):
         return sorted(entries, key=_SORT_KEYS[_HEADINGS[column]], reverse=reverse)
     positions = {hex_map.id: position for position, (_, hex_map) in enumerate(in_tree_order(campaign))}
-    by_hex = sorted(entries, key=_SORT_KEYS["Hex"], reverse=reverse)
-    return sorted(by_hex, key=lambda entry: positions[entry.map], reverse=reverse)
+    by_hex = sorted((each for each in entries if each.is_on_a_map), key=_SORT_KEYS["Hex"], reverse=reverse)
+    by_hex.sort(key=lambda entry: positions[entry.map], reverse=reverse)
+    return sorted((each for each in entries if not each.is_on_a_map), key=_SORT_KEYS["Name"]) + by_hex
 
 
 def icon_of(entry: KeyEntry) -> QIcon:
+    if isinstance(entry.thing, Topic):
+        return icon(TOPIC_ICONS[entry.kind])
     if isinstance(entry.thing, LinkEnd):
         return link_icon(entry.thing.link.kind)
     if isinstance(entry.thing, Site):

@@ -15,6 +15,7 @@ from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.fog import split_at_fog
 from hexdesk.render.fog.players_page import FoggedPage
 from hexdesk.render.fog.trail import draw_trail
+from hexdesk.render.overlays.entry_marks import EntryMarks, draw_entry_marks, entry_marks
 from hexdesk.render.overlays.tokens import draw_party, draw_transport, token_point
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.players.ping import Ping
@@ -31,6 +32,7 @@ class PlayerMapView(MapView):
         self.setAccessibleName("Players’ map")
         self.setPalette(QPalette(QColor(BACKGROUND)))
         self._shown: tuple[FoggedPage, Party] | None = None
+        self._entry_marks: EntryMarks = {}
         self._overlay = self.add_overlay(self._paint, z=10)
         self.ping = Ping(self)
         self._glide = QVariantAnimation(self)
@@ -47,6 +49,7 @@ class PlayerMapView(MapView):
         assert party.fog
         layers = split_at_fog(snapshot_of(view, hex_map, assets), party.fog)
         self._shown = layers, party
+        self._entry_marks = entry_marks(view, hex_map, party)
         self.show_snapshot(layers.under_fog)
         self._overlay.update()
 
@@ -80,6 +83,7 @@ class PlayerMapView(MapView):
         draw_trail(painter, exposed, scale, layout, party.trail)
         layers.paint_fog_and_labels(painter, exposed, scale, rough=not self.sharp)
         _hide_margins(painter, exposed, layers.under_fog.hex_map.hex_rect)
+        draw_entry_marks(painter, exposed, scale, layout, self._entry_marks)
         for transport in party.transports:
             where = transport.at
             if not where and transport.name == party.using:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QTabWidget, QWidget
 
 from hexdesk.model.features import Site
 from hexdesk.model.note_targets import Linkable
+from hexdesk.model.topics import Topic
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import TextField
-from hexdesk.ui.features.key.tab import KeyTab
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.inspector import Inspector
 from hexdesk.ui.modes.design.layers_panel import LayersPanel
@@ -53,6 +53,16 @@ class DesignDock(QTabWidget):
         controller.palette_requested.connect(self._show_palette)
         controller.details_requested.connect(self._show_details)
         controller.form_requested.connect(self._focus_field)
+        controller.session.topic_requested.connect(self._show_topic)
+
+    def _show_topic(self, topic: Topic) -> None:
+        from hexdesk.ui.features.key.tab import KeyTab
+
+        if self.isVisible():
+            self._switch_to(self._key)
+            key = self._key.widget()
+            assert isinstance(key, KeyTab)
+            key.select(topic)
 
     def commands(self) -> list[Command]:
         return [
@@ -83,10 +93,16 @@ class DesignDock(QTabWidget):
         if page.widget():
             return
         if page is self._key:
+            from hexdesk.ui.features.key.tab import KeyTab
+
             key = KeyTab(controller.session)
-            key.select(controller.selected)
+
+            def follow_selection() -> None:
+                key.follow_selection(controller.selected, controller.selection_serial)
+
+            follow_selection()
             key.edit_requested.connect(lambda: self._focus_field(""))
-            controller.selection_changed.connect(lambda: key.select(controller.selected))
+            controller.selection_changed.connect(follow_selection)
             page.setWidget(key)
         elif page is self._details:
             page.setWidget(Inspector(controller))

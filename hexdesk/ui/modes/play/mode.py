@@ -7,6 +7,7 @@ from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import Mode
 from hexdesk.ui.features.campaign.party_tokens import PlacePartyTool
 from hexdesk.ui.features.players.fog_tools import fog_tools
+from hexdesk.ui.features.players.pin_tool import PinTool
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.modes.play.commands import PAGES_GROUP, TRAVEL_GROUP
 from hexdesk.ui.modes.play.controller import PlayController
@@ -20,7 +21,12 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
     session = controller.session
     dock = PlayDock(controller, view)
     dock.refreshed.connect(view.add_overlay(partial(paint_plan, controller, dock), z=72).update)
-    tools = [TravelTool(controller, dock.confirm), PlacePartyTool(session), *fog_tools(session, projector)]
+    tools = [
+        TravelTool(controller, dock.confirm),
+        PlacePartyTool(session),
+        *fog_tools(session, projector),
+        PinTool(session, view),
+    ]
     command = partial(Command, "Play", enabled=lambda: controller.party_is_placed, group=TRAVEL_GROUP)
     commands = [
         command(
