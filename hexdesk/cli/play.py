@@ -59,8 +59,9 @@ def command(
     """Run actions for a party, and print its state after the last.
 
     \b
-    move HEX, travel HEX, rest, swim HEX, climb HEX, mount NAME, dismount,
-    explore [HEX], force PERCENT, sense-direction, weather NAME, chart HEX
+    move HEX, travel HEX, journey HEX, rest, swim HEX, climb HEX, mount NAME,
+    dismount, explore [HEX], force PERCENT, sense-direction, weather NAME,
+    chart HEX
     """
     old_fingerprint = fingerprint(output) if output else None
     campaign = open_campaign(file, rules)

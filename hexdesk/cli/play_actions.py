@@ -14,11 +14,12 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Party, TravelOrder
 from hexdesk.model.weather import Weather
 from hexdesk.play import gm_overrides, party_plan
+from hexdesk.play.journey import play_journey
 from hexdesk.play.run import run_plan
 from hexdesk.rules.core.live_dice import RollPolicy
 from hexdesk.rules.registry import rulebook_of
 
-_WITH_ARGUMENT = ("move", "travel", "swim", "climb", "mount", "force", "weather", "chart")
+_WITH_ARGUMENT = ("move", "travel", "journey", "swim", "climb", "mount", "force", "weather", "chart")
 _VERBS = (*_WITH_ARGUMENT, "rest", "dismount", "explore", "sense-direction")
 
 
@@ -62,6 +63,9 @@ class ActionRunner:
                     party_plan.moves_to(campaign, party, find_place(campaign, argument, party.map)),
                     "day" if verb == "move" else "end",
                 )
+            case "journey":
+                moves = party_plan.moves_to(campaign, party, find_place(campaign, argument, party.map))
+                self.campaign = play_journey(campaign, party, moves, self._roll_policy)
             case "rest":
                 while self.party.day == party.day:  # there is no GM to run an encounter that interrupts it
                     self._run_moves([Move(do="camp")])

@@ -39,7 +39,7 @@ from hexdesk.routing.planner import planner_for
 @click.option("--allow", metavar="swim,climb", multiple=True, help="Barriers that the route may cross.")
 @click.option("--by", type=one_of(get_args(Goal)), default="cost", help="What to minimise.")
 @click.option(
-    "--odds", "with_odds", is_flag=True, help="Add the chances of arrival, getting lost and dropping."
+    "--odds", "with_odds", is_flag=True, help="Add the chances of arrival by each day, and the risks."
 )
 @click.option("--secrets", is_flag=True, help="Also use the links that the party has not found.")
 @json_option
@@ -87,16 +87,46 @@ def command(
     print_json(result)
 
 
-def _odds_json(route_odds: Odds) -> dict[str, Any]:
+def _odds_json(odds: Odds) -> dict[str, Any]:
+    untroubled = odds.untroubled
     return {
-        "lost": round(route_odds.lost, 3),
-        "stopped": round(route_odds.stopped, 3),
-        "mean_cost": None if route_odds.mean_cost is None else rounded(route_odds.mean_cost),
-        "mean_damage": None if route_odds.mean_damage is None else rounded(route_odds.mean_damage),
-        "arrive_by_day": {str(day): round(chance, 3) for day, chance in route_odds.arrive_by_day.items()},
-        "margin": round(route_odds.margin, 4),
-        "unrolled": route_odds.unrolled,
+        "overall_by_day": _by_day_json(odds.overall_by_day),
+        "typical_days": odds.typical_days,
+        "never": round(odds.never, 3),
+        "overall_margin": round(odds.margin, 4),
+        "ever_lost": round(odds.lost, 3),
+        "ever_stopped": round(odds.stopped, 3),
+        "encounters": _rounded_if_any(odds.encounters),
+        "supplies": {
+            each.kind: {"runs_out": round(each.runs_out, 3), "to_pack": each.to_pack}
+            for each in odds.supplies
+        },
+        "risks": [
+            {
+                "at": str(risk.at),
+                "map": risk.map,
+                "lost": round(risk.lost, 3),
+                "stopped": round(risk.stopped, 3),
+                "damage": rounded(risk.damage),
+            }
+            for risk in odds.risks
+        ],
+        "lost": round(untroubled.lost, 3),
+        "stopped": round(untroubled.stopped, 3),
+        "mean_cost": _rounded_if_any(untroubled.mean_cost),
+        "mean_damage": _rounded_if_any(untroubled.mean_damage),
+        "arrive_by_day": _by_day_json(untroubled.arrive_by_day),
+        "margin": round(untroubled.margin, 4),
+        "unrolled": odds.unrolled,
     }
+
+
+def _by_day_json(by_day: dict[int, float]) -> dict[str, float]:
+    return {str(day): round(chance, 3) for day, chance in by_day.items()}
+
+
+def _rounded_if_any(mean: float | None) -> float | None:
+    return None if mean is None else rounded(mean)
 
 
 def _print_table(campaign: Campaign, route_itinerary: Itinerary, route_odds: Odds | None) -> None:
@@ -113,8 +143,10 @@ def _print_table(campaign: Campaign, route_itinerary: Itinerary, route_odds: Odd
     if route_itinerary.spans_maps:
         for row, name in zip(rows, map_names, strict=True):
             row.insert(1, name)
-    click.echo("\n".join([*aligned(rows), "", f"At best: {route_itinerary.headline()}."]))
+    case = "As planned" if itinerary_text.can_be_beaten(route_itinerary, route_odds) else "At best"
+    click.echo("\n".join([*aligned(rows), "", f"{case}: {route_itinerary.headline()}."]))
     if route_odds:
+        click.echo(itinerary_text.typical_text(route_odds))
         click.echo("\n".join(itinerary_text.odds_lines(route_odds, route_itinerary.unit)))
-        for day, chance in route_odds.arrive_by_day.items():
+        for day, chance in route_odds.telling_days().items():
             click.echo(f"  by day {day}: {percent_text(chance)}")

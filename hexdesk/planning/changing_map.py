@@ -3,9 +3,17 @@
 from msgspec.structs import replace
 
 from hexdesk.knowledge.other_maps import party_moved_to_map
+from hexdesk.model.party import Party
 from hexdesk.model.passages import Passage
 from hexdesk.routing.planner import Planner
 from hexdesk.rules.core.travel_state import TravelState
+
+
+def party_so_far(state: TravelState) -> Party:
+    """The party's record, with its transports as they are by now."""
+    party = state.party
+    transports = tuple(replace(each, at=state.left_transports.get(each.name)) for each in party.transports)
+    return replace(party, transports=transports, using=state.using.name if state.using else None)
 
 
 def state_beyond(planner: Planner, state: TravelState, passage: Passage) -> TravelState:
@@ -13,10 +21,7 @@ def state_beyond(planner: Planner, state: TravelState, passage: Passage) -> Trav
     if passage.start.map == passage.end.map:
         state.at = passage.end.at
         return state
-    party = state.party
-    transports = tuple(replace(each, at=state.left_transports.get(each.name)) for each in party.transports)
-    party = replace(party, at=None, transports=transports, using=state.using.name if state.using else None)
-    party = party_moved_to_map(planner.campaign, party, *passage.end)
+    party = party_moved_to_map(planner.campaign, replace(party_so_far(state), at=None), *passage.end)
     beyond = planner.on_map(passage.end.map).state_of(party, state.dice)
     beyond.take_over(state)
     return beyond

@@ -9,8 +9,10 @@ from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
 from hexdesk.model.passages import Passage
+from hexdesk.model.weather import WEATHERS
 from hexdesk.numbers import count_text, rounded
 from hexdesk.planning.changing_map import state_beyond
+from hexdesk.planning.weather_ahead import weather_on_paper
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import Planner
 from hexdesk.rules.core.checks import Check
@@ -18,7 +20,7 @@ from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passage_task import PassingStep
 from hexdesk.rules.core.simulate import run_to_end
-from hexdesk.rules.core.trial_arithmetic import single
+from hexdesk.rules.core.trial_arithmetic import single, single_int
 
 
 class ItineraryLine(NamedTuple):
@@ -119,6 +121,10 @@ def build_itinerary(
             write_line()
         add_camp()
 
+    def after_camp() -> None:
+        weather = weather_on_paper(planner.campaign, planner.party, single_int(state.day))
+        state.set_weather(WEATHERS.index(weather))
+
     def add_camp() -> None:
         had_set_out = state.link_progress and state.link_progress.paid and move.do in ("link", "camp")
         if had_set_out or (passage and state.spent > spent_before_move):
@@ -134,10 +140,12 @@ def build_itinerary(
         spent_before_move = float(single(state.spent))
         if move.do == "camp":
             add_camp()
-        if not run_to_end(state, task, True, before_camp):
+        if not run_to_end(state, task, True, before_camp, after_camp):
             raise Refused(f"The party could not get through {hex_map.hex_number(task.place)}, even at best.")
         task.finish()
         write_line()
+        if move.do == "camp":
+            after_camp()
         if passage:
             state = state_beyond(planner, state, passage)
     totals = {unit: float(single(amount)) for unit, amount in state.totals().items()}

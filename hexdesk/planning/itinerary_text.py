@@ -7,7 +7,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.numbers import count_text, percent_text, plural_of, precise_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
-from hexdesk.planning.odds import Odds
+from hexdesk.planning.odds import Odds, SupplyOdds
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
 
@@ -49,7 +49,7 @@ def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
     """Whether good rolls can make the journey quicker than its itinerary."""
     if odds is None or odds.mean_cost is None:
         return False
-    sooner = any(day < itinerary.days and chance > 0 for day, chance in odds.arrive_by_day.items())
+    sooner = any(day < itinerary.days and chance > 0 for day, chance in odds.overall_by_day.items())
     return sooner or round(odds.mean_cost, 1) < round(itinerary.cost, 1)
 
 
@@ -73,19 +73,40 @@ def itinerary_cells(campaign: Campaign | Map, line: ItineraryLine) -> list[str]:
 
 def odds_lines(odds: Odds, unit: str) -> list[str]:
     lines = [
-        f"Getting lost: {percent_text(odds.lost)}. "
+        f"Getting lost on the way: {percent_text(odds.lost)}. "
         f"Someone dropping, or no way on: {percent_text(odds.stopped)}."
     ]
     if odds.mean_cost is None:
         lines.append("No journey gets through.")
     else:
+        if odds.never:
+            lines.append(f"Never arriving: {percent_text(odds.never)}.")
         cost = cost_text(round(odds.mean_cost, 1 if odds.mean_cost >= 1 else 2), unit)
-        damage = round(odds.mean_damage or 0, 1)
-        harm = f" and {damage:.1f} damage" if damage else ""
-        lines.append(f"Journeys that get through average {cost}{harm}.")
+        harm = f" and {odds.mean_damage:.1f} damage" if odds.mean_damage >= 0.05 else ""
+        lines.append(f"A journey averages {cost}{harm}.")
+    if odds.encounters is not None:
+        at_all = percent_text(odds.any_encounter)
+        lines.append(f"Encounters to expect: {odds.encounters:.1f}; at least one, {at_all}.")
+    lines += [supply_odds_text(supply) for supply in odds.supplies if supply.to_pack]
     if odds.unrolled:
         lines.append(f"Left out, as the sheets lack them: {', '.join(odds.unrolled)}.")
     return lines
+
+
+def supply_odds_text(supply: SupplyOdds) -> str:
+    return (
+        f"{supply.kind.capitalize()}: {percent_text(supply.runs_out)} to run out with {supply.stock}; "
+        f"{supply.to_pack} would be 95% safe."
+    )
+
+
+def typical_text(odds: Odds) -> str:
+    """The median, and the days that nine journeys in ten keep within."""
+    if odds.typical_days is None:
+        return "Most journeys never arrive."
+    most = odds.days_for(0.9)
+    spread = f"; 9 journeys in 10 take {most} or fewer" if most and most > odds.typical_days else ""
+    return f"Typically {count_text(odds.typical_days, 'day')}{spread}."
 
 
 def escape_markdown(text: str) -> str:
@@ -100,12 +121,10 @@ def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
 
 def itinerary_markdown(campaign: Campaign | Map, title: str, itinerary: Itinerary, odds: Odds | None) -> str:
     """The itinerary and its odds as a Markdown document."""
-    typical = odds.typical_days if odds else None
     case = "As planned," if can_be_beaten(itinerary, odds) else "At best"
     text = [f"# {escape_markdown(title)}", "", f"{case} {itinerary.headline()}."]
-    if typical:
-        text[-1] += f" Typically {count_text(typical, 'day')}."
     if odds:
+        text[-1] += f" {typical_text(odds)}"
         text += map(escape_markdown, odds_lines(odds, itinerary.unit))
     for day, lines, camp in itinerary.by_day():
         text += ["", f"## Day {day}", ""]

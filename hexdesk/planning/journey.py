@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
-from hexdesk.model.party import Move
+from hexdesk.model.party import Move, Party
 from hexdesk.model.passages import Passage, starts_at_centre
 from hexdesk.model.route import Route
 from hexdesk.planning.legs import LegPlanner
@@ -158,19 +158,22 @@ def rejoin_route(
     moves: Sequence[Move],
     checkpoint: Checkpoint = never_cancel,
     afoot: bool = False,
+    party: Party | None = None,
 ) -> tuple[list[Move], int]:
     """For a party that is off its route: the steps back to it, and the index of the move that follows them.
 
-    It makes for the nearest hex that is still ahead, and skips no waypoint.
+    It makes for the nearest hex that is still ahead, and skips no waypoint. `party` stands in for the
+    planner's, whose transports may have moved since.
     """
+    party = party or planner.party
     steps_ahead = next((index for index, move in enumerate(moves) if move.do != "step"), len(moves))
     places = [(index, move.to) for index, move in enumerate(moves[: steps_ahead + 1]) if move.to is not None]
     places.sort(key=lambda place: (planner.hex_map.layout.distance(at, place[1]), -place[0]))
-    using = moves[0].using if steps_ahead else planner.party.using
-    transport = planner.party.transport(using)
+    using = moves[0].using if steps_ahead else party.using
+    transport = party.transport(using)
     if afoot or not transport or transport.at not in (None, at):
         using = None
-    start = planner.search_start(at, using, at if using == planner.party.using else None)
+    start = planner.search_start(at, using, at if using == party.using else None)
 
     def rejoin_at(index: int, target: Hex, allow: tuple[str, ...]) -> tuple[list[Move], int]:
         hexes = planner.path(SearchOptions(using, allow), start, target, checkpoint)

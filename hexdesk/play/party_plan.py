@@ -13,6 +13,7 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.passages import Passage, map_hex, starts_at_centre
 from hexdesk.model.route import Allowance, Route, Waypoint
+from hexdesk.planning.following import Moves, moves_within_reach, straying_step
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.journey import link_move, plan_journey, rejoin_route
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
@@ -228,26 +229,16 @@ def with_valid_plan(
     """
     if not party.plan or party.plan[0].do not in ("step", "arrive"):
         return party
-    layout, moves = campaign.map_by_id(party.map).layout, party.plan
-    at, first = planning_origin(campaign, party), moves[0]
+    layout, first = campaign.map_by_id(party.map).layout, party.plan[0]
+    at = planning_origin(campaign, party)
     strays = party.lost is not None and rulebook_of(campaign).state_type.strays_when_lost
-    if strays and first.do == "arrive" and first.to in (None, at) and len(moves) > 1:
-        # The party believes that it has reached this waypoint.
-        return with_valid_plan(campaign, replace(party, plan=moves[1:]), astray, checkpoint)
-    if first.intended:
-        if strays and party.at and first.to and layout.adjacent(party.at, first.to):
-            return party
-        first = replace(first, to=first.intended, intended=None)
-        moves = (first, *moves[1:])
-    if first.to is not None:
-        within_reach = layout.adjacent(at, first.to) if first.do == "step" else at == first.to
-        if astray or not within_reach:
-            detour, resume = rejoin_route(party_planner(campaign, party), at, moves, checkpoint, afoot=astray)
-            moves = (*detour, *moves[resume:])
+    if strays and first.intended and party.at and first.to and layout.adjacent(party.at, first.to):
+        return party
+
+    def rejoin(moves: Moves) -> tuple[list[Move], int]:
+        return rejoin_route(party_planner(campaign, party), at, moves, checkpoint, afoot=astray)
+
+    moves = moves_within_reach(layout, at, party.plan, rejoin, strays, astray)
     if strays and moves and moves[0].do == "step" and moves[0].to:
-        first = moves[0]
-        likely = party_planner(campaign, party).best_case.stray_targets(layout.direction(at, moves[0].to))
-        if not likely:
-            raise Refused("The party cannot enter any hex around it.")
-        moves = (replace(first, to=likely[0], intended=first.to), *moves[1:])
+        moves = (straying_step(party_planner(campaign, party).best_case, at, moves[0]), *moves[1:])
     return party if moves is party.plan else replace(party, plan=moves)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
-from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import JournalLine, Move, Party, TravelOrder
+from hexdesk.planning.following import believed_after_step, moves_after
 from hexdesk.play import upkeep
 from hexdesk.play.changing_map import round_beyond
 from hexdesk.play.party_plan import planning_origin, with_valid_plan
@@ -32,6 +32,7 @@ class PlayStep(NamedTuple):
     undo_name: str  # for the undo menu
     ends_undo_step: bool = True  # whether the next play step starts another undo step
     stop_reason: str = ""  # why travel has stopped short, or what the GM should know
+    is_hopeless: bool = False  # it has stopped because the party cannot get on
 
 
 def run_plan(
@@ -145,7 +146,7 @@ class _Run:
         self._rounds += 1
         hopeless = "The party is getting nowhere." if self._rounds >= state.most_rounds else ""
         stop = state.interruption or members_down_text(state) or hopeless
-        return self._play_step(stop) if stop else None
+        return self._play_step(stop)._replace(is_hopeless=bool(hopeless)) if stop else None
 
     def _pause_before(self, move: Move, task: Task) -> str:
         """Why the GM should be asked before this move; empty if there is no need."""
@@ -162,7 +163,9 @@ class _Run:
         limit = state.most_idle_days
         if self._party.idle_days >= limit:
             self._party = replace(self._party, idle_days=0)
-            return self._play_step(f"The party has gone {limit} days without a step.")
+            return self._play_step(f"The party has gone {limit} days without a step.")._replace(
+                is_hopeless=True
+            )
         if encounter := self._run_upkeep(upkeep.before_camp):
             return self._play_step(encounter)
         play_round = Round(self._campaign, self._party, self._roll_policy)
@@ -177,14 +180,13 @@ class _Run:
 
     def _finish_move(self, play_round: Round, move: Move, step: Step, task: Task) -> PlayStep:
         """Completes a move whose task is done, and takes it off the plan."""
-        state, plan = play_round.state, self._party.plan[1:]
+        state = play_round.state
         believed = state.believed_at
         task.finish()
         if believed and state.believed_at and move.do == "step":
-            state.believed_at = _believed_after_step(believed, move, step, task, state)
+            state.believed_at = believed_after_step(believed, move, step, task, state)
         swept = bool(task.swept_to())
-        if move.do == "step" and state.at != step.target and not move.intended and any(m.to for m in plan):
-            plan = (move, *plan)  # the hex that it missed is still part of the way
+        plan = moves_after(self._party.plan, step, state.at)
         self._campaign, self._party = play_round.close(plan=plan, idle_days=0)
         if isinstance(step, PassingStep):
             play_round = round_beyond(self._campaign, self._party, step.passage)
@@ -235,15 +237,3 @@ def _undo_name(move: Move, task: Task, hex_number: str) -> str:
     if move.do == "link":
         return task.why
     return task.why.partition(":")[0] or "Travel"
-
-
-def _believed_after_step(believed: Hex, move: Move, step: Step, task: Task, state: TravelState) -> Hex:
-    """Where a lost party thinks that it is after a step, having thought that it was at `believed`."""
-    if move.intended:
-        return move.intended
-    # Straying again, or stepping back over the side where it stands, does not seem like progress to it.
-    if state.at != step.target or not task.why:
-        return believed
-    layout = state.travel_map.layout
-    onward = layout.neighbour(believed, layout.direction(step.origin, step.target))
-    return onward if onward in state.travel_map.hex_rect else believed

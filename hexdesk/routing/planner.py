@@ -5,6 +5,7 @@ from collections import defaultdict
 from copy import copy
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter, is_not
 from typing import Literal
 
 import numpy as np
@@ -44,6 +45,11 @@ KnowledgeLimit = Literal["secrets", "all", "ways", "hexes"]
 
 _LONE_TRAVELLER = Party()
 _MAX_BARRIERS_NAMED = 3
+# What itineraries and odds read of a planner's campaign, besides what its searches depend on.
+_read_by_plans = attrgetter(
+    *("maps", "links", "parties", "calendar", "tables", "encounter_checks", "provisioning"),
+    *("weather_tables", "weather_from_day", "weather_rolled_to"),
+)
 
 
 class NoRoute(Refused):
@@ -74,6 +80,7 @@ class Planner:
         self.hex_map = hex_map if knows_ways else with_known_ways(hex_map, party)
         fog = true_fog(campaign, party) if party.lost or knowledge_limit == "hexes" else party.fog
         self.party = replace(party, at=party.at or hex_map.origin, lost=None, fog=fog)
+        self.believed_at = party.lost.believed if party.lost and self.has_party else None
         # A route may bring a transport here from another map, so steps are priced for those too.
         with_all = replace(self.party, transports=all_transports(party))
         self.travel_map = TravelMap(self.hex_map, campaign.terrain_table, with_all)
@@ -329,7 +336,7 @@ def planner_for(
     if knowledge_limit not in planners:
         planners[knowledge_limit] = Planner(campaign, hex_map, party, knowledge_limit, cached.searches)
     planner = planners[knowledge_limit]
-    if planner.campaign.maps is not campaign.maps or planner.campaign.links is not campaign.links:
+    if any(map(is_not, _read_by_plans(planner.campaign), _read_by_plans(campaign))):
         planner = planners[knowledge_limit] = copy(planner)  # another thread may be using the old one
         planner.best_case = copy(planner.best_case)
         planner.campaign = planner.best_case.campaign = campaign

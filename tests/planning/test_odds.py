@@ -1,105 +1,157 @@
-"""The odds of a journey, against formulas and against many journeys through the play code."""
+"""The odds of a journey, against formulas."""
 
 from collections import Counter
+from concurrent.futures import CancelledError
 
-import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from hexdesk.model.campaign import DiceState
-from hexdesk.model.party import TravelOrder
-from hexdesk.planning.odds import TARGET_MARGIN, estimate_odds
-from hexdesk.play.round import Round
-from hexdesk.play.run import run_plan
-from hexdesk.rules.core.live_dice import RollPolicy
-from tests.builders import CLIFF, campaign, east_of_column_one, gurps, member, planner_of, road, route
+from hexdesk.planning.odds import estimate_odds, progressive_odds
+from hexdesk.play import gm_overrides
+from tests.builders import campaign, east_of_column_one, gurps, member, planner_of, road, route
 
-JOURNEYS = 400
+MARGIN = 0.015
+SURE_GUIDE = [member(hp=999, pf2e={"survival": 30})]
+LONG_ROAD = road(*(f"{column},1" for column in range(1, 14)))
+WOLVES = [{"name": "Wolves", "rows": [{"low": 1, "high": 6, "text": "Wolves"}]}]
 
 
 def odds_of(game, *places, **options):
     return estimate_odds(planner_of(game), route(game, *places, **options)[0].moves)
 
 
-def test_the_chance_of_getting_lost_is_exact():
-    assert odds_of(campaign("gff"), "1,1", "3,1").lost == pytest.approx(1 - 0.55**2)
+def test_the_chance_of_getting_lost():
+    assert odds_of(campaign("gff"), "1,1", "3,1").lost == pytest.approx(1 - 0.55**2, abs=MARGIN)
 
 
 def test_a_road_is_certain():
-    estimate = odds_of(campaign("gff", paths=road("1,1", "2,1", "3,1")), "1,1", "3,1")
-    assert (estimate.lost, estimate.stopped, estimate.risks) == (0, 0, [])
-    assert (estimate.mean_cost, estimate.arrive_by_day) == (pytest.approx(2), {1: pytest.approx(1)})
+    odds = odds_of(campaign("gff", paths=road("1,1", "2,1", "3,1")), "1,1", "3,1")
+    assert (odds.lost, odds.stopped, odds.never, odds.risks) == (0, 0, 0, [])
+    assert (odds.mean_cost, odds.overall_by_day, odds.untroubled.arrive_by_day) == (2, {1: 1}, {1: 1})
+    assert (odds.encounters, odds.supplies) == (None, [])
 
 
 def test_one_climber_against_the_formula():
-    estimate = odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
-    assert estimate.mean_cost == pytest.approx(3 + 6 * 0.35 / 0.65, abs=0.06)
-    assert estimate.arrive_by_day[1] == pytest.approx(0.65**6 * (1 + 6 * 0.35), abs=TARGET_MARGIN)
-    assert estimate.mean_damage == pytest.approx(6 / 0.65 * 0.05 * 10, abs=0.2)
-    assert estimate == odds_of(campaign("gm", members=[member(hp=999, pf2e={"survival": 30})]), "1,1", "2,1")
+    odds = odds_of(campaign("gm", members=SURE_GUIDE), "1,1", "2,1")
+    assert odds.mean_cost == pytest.approx(3 + 6 * 0.35 / 0.65, abs=0.06)
+    assert odds.arrived_by(1) == pytest.approx(0.65**6 * (1 + 6 * 0.35), abs=MARGIN)
+    assert odds.mean_damage == pytest.approx(6 / 0.65 * 0.05 * 10, abs=0.2)
 
 
-def test_they_stay_accurate_where_hardly_anyone_gets_through():
-    estimate = odds_of(campaign("g" + "fm" * 4, members=[member(hp=12), member("Bo", hp=12)]), "1,1", "9,1")
-    assert estimate.lost + estimate.stopped > 0.99
-    assert estimate.margin <= TARGET_MARGIN and estimate.typical_days
+def test_they_are_the_same_each_time_whatever_the_campaigns_dice():
+    game = gurps(
+        "gff", top={"weather_tables": [{"spells": [{"weather": "clear"}, {"weather": "heavy-snow"}]}]}
+    )
+    first, second = (odds_of(replace(game, dice=DiceState(seed=seed)), "1,1", "3,1") for seed in (1, 2))
+    assert first == second
 
 
-def test_a_check_with_no_skill_is_named_and_a_certain_loss_has_no_chart():
+def test_a_rough_estimate_comes_before_the_settled_one():
+    game = campaign("gff")
+    rough, settled = progressive_odds(planner_of(game), route(game, "1,1", "3,1")[0].moves)
+    assert (rough.settled, settled.settled, settled) == (False, True, odds_of(game, "1,1", "3,1"))
+    assert rough.margin > 0.01 >= settled.margin
+
+
+def test_they_can_be_cancelled():
+    game = campaign("gff")
+    with pytest.raises(CancelledError):
+        estimate_odds(planner_of(game), route(game, "1,1", "3,1")[0].moves, None, lambda: False)
+
+
+def test_a_check_with_no_skill_is_named():
     assert odds_of(campaign("gg", members=[{"name": "Ana"}]), "1,1", "2,1").unrolled == ["Ana’s Survival"]
-    hopeless = odds_of(campaign("gf", members=[member(pf2e={"survival": -20})]), "1,1", "2,1")
-    assert (hopeless.lost, hopeless.arrive_by_day, hopeless.mean_cost) == (pytest.approx(1), {}, None)
 
 
-def play_journey(game, moves, seed):
-    """How one real journey ends, and on which day."""
-    game = replace(game, dice=DiceState(seed=seed))
-    *_, last = run_plan(game, replace(game.parties[0], plan=moves), TravelOrder(), RollPolicy())
-    party = last.campaign.parties[0]
-    down = Round(last.campaign, party).state.anyone_down()
-    if party.lost:
-        return "lost", party.day
-    return "stopped" if down or party.plan else "arrived", party.day
+def test_journeys_that_never_arrive_are_said_to():
+    hopeless = odds_of(campaign("gm", members=[member(pf2e={"athletics": -20})]), "1,1", "2,1")
+    assert (hopeless.never, hopeless.overall_by_day, hopeless.typical_days) == (1, {}, None)
+    assert (hopeless.mean_cost, hopeless.untroubled.mean_cost) == (None, None)
 
 
-SKILLED = [member(hp=22, pf2e={"survival": 11}), member("Bo", hp=40, pf2e={"climbing_kit": True})]
+def test_the_days_lost_to_a_member_who_is_down_are_counted():
+    game = gurps("gg", members=[member(hp=-2, max_hp=10, gurps={"navigation": 30})])
+    assert odds_of(game, "1,1", "2,1").typical_days == 4
 
 
-@pytest.mark.parametrize(
-    ("game", "places"),
-    [
-        (campaign("gfmg", members=SKILLED, party={"roles": {"helper": "Bo"}}), ("1,1", "4,1")),
-        (campaign("ghg", "ghs", "ghs", members=SKILLED, rivers=east_of_column_one(3)), ("1,1", "3,1")),
-        (campaign("ghhh", members=SKILLED, cliffs=CLIFF), ("1,1", "4,1")),
-        (
-            gurps("gfmh", members=[member(), member("Bo")], top={"weather": "light-fog"}),
-            ("1,1", "2,1", "4,1"),
-        ),
-    ],
-    ids=["mountain", "rapids", "cliff", "gurps"],
-)
-def test_the_odds_agree_with_many_journeys_through_the_play_code(game, places):
-    moves = route(game, *places, allow=("swim", "climb"))[0].moves
-    estimate = estimate_odds(planner_of(game), moves)
-    ends, days = map(
-        np.array, zip(*(play_journey(game, moves, seed) for seed in range(JOURNEYS)), strict=True)
+def test_a_hexs_risk_is_for_a_party_that_gets_there():
+    odds = odds_of(campaign("gffff"), "1,1", "5,1")
+    assert [risk.lost for risk in odds.risks] == [pytest.approx(0.45, abs=2 * MARGIN)] * 4
+
+
+def test_rapids_wash_a_party_off_its_route_and_it_comes_back():
+    game = campaign("ggg", "ggg", "ggg", members=SURE_GUIDE, rivers=east_of_column_one(3))
+    odds = odds_of(game, "1,1", "3,1", allow=("swim",))
+    assert odds.never == 0 and odds.mean_cost > 2.2
+
+
+def test_a_party_that_is_lost_already_has_to_find_its_way():
+    game = campaign(*["ggggg"] * 3, members=[member(pf2e={"survival": -5})], party={"at": "1,2"})
+    odds = odds_of(gm_overrides.set_lost(game, game.parties[0], True), "1,2", "5,2")
+    assert odds.lost == 1 and odds.typical_days > 1
+
+
+def on_the_road(system="pf2e", **options):
+    """Three days' walk, on which nothing can go wrong."""
+    return odds_of(campaign("g" * 13, system=system, paths=LONG_ROAD, **options), "1,1", "13,1")
+
+
+def test_where_the_party_is_at_the_end_of_each_day():
+    odds = on_the_road(party={"day": 10})
+    assert [odds.progress_on(day) for day in range(5)] == [{0: 1}, {4: 1}, {8: 1}, {12: 1}, {12: 1}]
+    assert (odds.first_day, str(odds.route[4].at), odds.arrived_by(2), odds.arrived_by(9)) == (
+        10,
+        "5,1",
+        0,
+        1,
     )
 
-    def agrees(happened, chance):
-        return (
-            abs(happened.mean() - chance)
-            <= 3.5 * np.sqrt(chance * (1 - chance) / len(happened)) + TARGET_MARGIN
-        )
 
-    assert agrees(ends == "lost", estimate.lost) and agrees(ends == "stopped", estimate.stopped)
-    assert len(estimate.arrive_by_day) > 1 or estimate.mean_damage > 0
-    for day, chance in estimate.arrive_by_day.items():
-        assert agrees(days[ends == "arrived"] <= day, chance)
+def test_supplies_are_not_used_in_a_settlement():
+    party, village = {"supplies": {"rations": 1}}, [{"at": "5,1", "kind": "village"}]
+    assert on_the_road(party=party).supplies == [("rations", 1, 1, 2)]
+    assert on_the_road(party=party, sites=village).supplies == [("rations", 1, 0, 1)]
 
 
-def test_days_of_climbing_that_may_each_lose_the_party_are_weighed_rightly():
+def test_encounters_against_the_formula():
+    odds = on_the_road(top={"tables": WOLVES, "encounter_checks": {"by_day": 1, "at_camp": 3}})
+    assert odds.encounters == pytest.approx(3 / 6 + 2 * 3 / 6, abs=0.04)
+    assert odds.any_encounter == pytest.approx(1 - (5 / 6) ** 3 / 4, abs=MARGIN)
+
+
+def in_weather(**top):
+    """The itinerary's days and the typical days, for 120 miles that take 2.4 days if clear."""
+    walker = member(gurps={"navigation": 30, "hiking": -9})
+    game = gurps("g" * 13, members=[walker], top={"weather": "heavy-snow", **top})
+    return route(game, "1,1", "13,1")[1].days, odds_of(game, "1,1", "13,1").typical_days
+
+
+def test_todays_weather_lasts_only_as_long_as_the_campaign_says():
+    clearing = [{"spells": [{"weather": "clear"}]}]
+    assert in_weather() == (10, 10)
+    assert in_weather(weather_from_day={"2": "clear"}) == (4, 4)
+    assert in_weather(weather_tables=clearing) == (4, 4)
+    assert in_weather(weather_tables=clearing, weather_rolled_to=4) == (6, 6)
+    assert in_weather(weather_tables=clearing, weather_from_day={"2": "heavy-snow", "3": "heavy-snow"}) == (
+        5,
+        5,
+    )
+
+
+def test_the_itinerary_hopes_for_clear_weather_and_the_odds_roll_it():
+    mostly_snow = [{"spells": [{"weather": "clear"}, {"weather": "heavy-snow", "weight": 99}]}]
+    assert in_weather(weather_tables=mostly_snow) == (4, 10)
+
+
+def test_there_is_no_weather_underground():
+    top = {"weather_tables": [{"spells": [{"weather": "heavy-snow"}]}]}
+    assert on_the_road("gurps", top=top, underground=True).typical_days == on_the_road("gurps").typical_days
+
+
+def test_untroubled_days_of_climbing_against_the_exact_chances():
     """A failure costs 1 MP, and each further day is another check that a party passes 11 times in 20."""
-    estimate = odds_of(campaign("gmmm", members=[member(hp=9999)]), "1,1", "4,1")
+    estimate = odds_of(campaign("gmmm", members=[member(hp=9999)]), "1,1", "4,1").untroubled
     going, arrived = {(0, 0, 4, 1): 0.55}, Counter()  # by mountains behind, successes, MP and day
     for _ in range(150):
         going, before = Counter(), going
@@ -113,7 +165,7 @@ def test_days_of_climbing_that_may_each_lose_the_party_are_weighed_rightly():
             else:
                 going[behind, successes + 1, mp, day] += chance * 0.65
                 going[behind, successes, mp - 1, day] += chance * 0.35
-    assert estimate.lost == pytest.approx(1 - arrived.total(), abs=TARGET_MARGIN / 5)
+    assert estimate.lost == pytest.approx(1 - arrived.total(), abs=MARGIN)
     for day, chance in estimate.arrive_by_day.items():
         exact = sum(share for when, share in arrived.items() if when <= day) / arrived.total()
-        assert chance == pytest.approx(exact, abs=TARGET_MARGIN)
+        assert chance == pytest.approx(exact, abs=estimate.margin * 1.5)

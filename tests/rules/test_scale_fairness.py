@@ -61,7 +61,7 @@ def played(system, terrain, ratio, seed, speed=30):
 
 
 def mean_days(odds):
-    return min(odds.arrive_by_day) + sum(1 - chance for chance in odds.arrive_by_day.values())
+    return min(odds.overall_by_day) + sum(1 - chance for chance in odds.overall_by_day.values())
 
 
 @pytest.mark.parametrize("system", USUAL_MILES)

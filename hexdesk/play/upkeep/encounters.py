@@ -9,34 +9,18 @@ from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable, Time
 from hexdesk.model.party import Party
-from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence, terrain_under
+from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.dice import notation
-from hexdesk.rules.dice.random_tables import draw, name_key
+from hexdesk.rules.dice.encounter_tables import tables_at
+from hexdesk.rules.dice.random_tables import draw
 from hexdesk.rules.registry import rulebook_of
 
 _HEADING = "Encounter"
 
 
 def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTable]:
-    """The encounter tables that fit most closely: by region first, then by terrain, then by time."""
-    if party.at is None or not campaign.tables:
-        return []
-    terrain, hex_map = terrain_under(campaign, party), campaign.map_by_id(party.map)
-    regions = {name_key(region.name) for region in hex_map.regions if party.at in region.hexes}
-    fitting: dict[tuple[bool, bool, bool, bool], list[RandomTable]] = {}
-    for table in campaign.tables:
-        terrains = {name_key(name).replace(" ", "-") for name in table.terrains}
-        if (
-            table.wandering
-            and table.rows
-            and table.time in ("any", time)
-            and (not terrains or terrains & {terrain.id, terrain.base})
-            and (not table.regions or regions & set(map(name_key, table.regions)))
-        ):
-            closeness = (bool(table.regions), terrain.id in terrains, bool(terrains), table.time == time)
-            fitting.setdefault(closeness, []).append(table)
-    return fitting[max(fitting)] if fitting else []
+    return [] if party.at is None else tables_at(campaign, campaign.map_by_id(party.map), party.at, time)
 
 
 def check_on_entering(context: UpkeepContext) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,45 +9,18 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.knowledge.discoveries import knows_settlement
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import Party, Transport
+from hexdesk.model.fresh_water import beside_fresh_water
+from hexdesk.model.party import Party
 from hexdesk.model.supplies import MAX_SUPPLY, Supplies
+from hexdesk.model.supply_levels import SupplyLevel, mounts_of, stocks_of, supply_levels
 from hexdesk.numbers import count_text
 from hexdesk.play.gm_overrides import add_journal_line
 from hexdesk.play.party_plan import true_position
 from hexdesk.play.round import Round
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, random_from, terrain_under
-from hexdesk.play.upkeep.water import beside_fresh_water
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.rules.dice import notation
 from hexdesk.wording import join_words
-
-KINDS = ("rations", "water", "feed")
-
-
-class SupplyLevel(NamedTuple):
-    """How much a party has of one supply, and how much it uses a day."""
-
-    kind: str
-    stock: int
-    daily: int
-
-    @property
-    def days(self) -> int | None:
-        """How many nights the stock covers in full; None while nobody needs any."""
-        return self.stock // self.daily if self.daily else None
-
-
-def supply_levels(campaign: Campaign, party: Party) -> list[SupplyLevel]:
-    """The level of each supply that the party keeps count of."""
-    rates, stocks = campaign.provisioning, _stocks(party.supplies)
-    mouths = sum(member.status != "absent" for member in party.members) if party.members else 1
-    animals = sum(mount.animals for mount in _mounts(party))
-    needs = (mouths * rates.daily_rations, mouths * rates.daily_water, animals * rates.daily_feed)
-    return [
-        SupplyLevel(kind, stocks[kind], need)
-        for kind, need in zip(KINDS, needs, strict=True)
-        if kind in stocks
-    ]
 
 
 def consume(context: UpkeepContext) -> None:
@@ -140,7 +112,7 @@ def shortfall(
 
 def forage_dice(campaign: Campaign, party: Party) -> dict[str, str]:
     """The formula for each supply that the party counts. Refused if it cannot forage now."""
-    if not (stocks := _stocks(party.supplies)):
+    if not (stocks := stocks_of(party.supplies)):
         raise Refused(f"{party.name} counts no supplies. Resupply it first.")
     state = Round(campaign, party).state
     cost, left = _forage_cost(state), state.day_budget().left
@@ -163,7 +135,7 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
 
     `typed` is what real dice showed, by supply; the app rolls the others.
     """
-    formulas, stocks = forage_dice(campaign, party), _stocks(party.supplies)
+    formulas, stocks = forage_dice(campaign, party), stocks_of(party.supplies)
     play_round, terrain = Round(campaign, party), terrain_under(campaign, party)
     cost = _forage_cost(play_round.state)
     play_round.state.spend(cost)
@@ -182,10 +154,10 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
 
 def resupply(campaign: Campaign, party: Party, supplies: Supplies) -> Campaign:
     """Sets what the party carries. Once play has begun, that goes in the journal."""
-    stocks = _stocks(supplies)
+    stocks = stocks_of(supplies)
     if (supplies if stocks else None) == party.supplies:
         return campaign
-    same_stocks = stocks == _stocks(party.supplies)
+    same_stocks = stocks == stocks_of(party.supplies)
     party = replace(party, supplies=supplies if stocks else None)
     if same_stocks or not party.journal:
         return campaign.with_party(party)
@@ -212,7 +184,7 @@ def split_supplies(
     """
     if party.supplies is None:
         return None, None
-    stocks = _stocks(party.supplies)
+    stocks = stocks_of(party.supplies)
     if party.supplies.max_water is not None:
         stocks["max_water"] = party.supplies.max_water
     herds = {each.name: each.animals for each in party.transports if each.kind == "mount"}
@@ -225,23 +197,15 @@ def split_supplies(
 def merged_supplies(a: Supplies | None, b: Supplies | None) -> Supplies | None:
     if a is None or b is None:
         return a or b
-    ours = _stocks(a)
-    stocks = {kind: ours.get(kind, 0) + stock for kind, stock in _stocks(b).items()}
+    ours = stocks_of(a)
+    stocks = {kind: ours.get(kind, 0) + stock for kind, stock in stocks_of(b).items()}
     if a.max_water is not None or b.max_water is not None:
         stocks["max_water"] = a.full_water + b.full_water
     return _with_stocks(a, stocks)
 
 
-def _stocks(supplies: Supplies | None) -> dict[str, int]:
-    return {kind: stock for kind in KINDS if (stock := getattr(supplies, kind, None)) is not None}
-
-
 def _with_stocks(supplies: Supplies | None, stocks: dict[str, int]) -> Supplies:
     return replace(supplies or Supplies(), **{kind: min(stock, MAX_SUPPLY) for kind, stock in stocks.items()})
-
-
-def _mounts(party: Party) -> list[Transport]:
-    return [each for each in party.transports if each.kind == "mount" and each.at is None]
 
 
 def _shortage_text(campaign: Campaign, party: Party, level: SupplyLevel) -> str:
@@ -249,7 +213,7 @@ def _shortage_text(campaign: Campaign, party: Party, level: SupplyLevel) -> str:
         feeling = "hungry" if level.kind == "rations" else "thirsty"
         return f"The party went {feeling}, {_amounts_text({level.kind: level.daily - level.stock})} short."
     feed, unfed = level.stock, []
-    for mount in _mounts(party):
+    for mount in mounts_of(party):
         feed -= mount.animals * campaign.provisioning.daily_feed
         if feed < 0 and mount.animals:
             unfed.append(mount.name)

@@ -3,14 +3,10 @@
 from msgspec.structs import replace
 
 from hexdesk.model.map_weather import weather_over
-from hexdesk.model.seasons import weather_table_on
-from hexdesk.model.weather import WeatherSpell, WeatherTable
 from hexdesk.planning.itinerary_text import weather_change_text
+from hexdesk.planning.weather_ahead import LONGEST_SPELL, last_settled_day, spells_on
 from hexdesk.play.upkeep.context import UpkeepContext
 from hexdesk.rules.dice import notation
-
-LONGEST_SPELL = 365
-_ALWAYS_CLEAR = WeatherTable(spells=(WeatherSpell(weather="clear"),))
 
 
 def roll_weather(context: UpkeepContext) -> None:
@@ -26,13 +22,10 @@ def roll_weather(context: UpkeepContext) -> None:
 
 def _roll(context: UpkeepContext, day: int) -> None:
     campaign = context.campaign
-    other_parties_days = (other.day for other in campaign.parties if other.key != context.party.key)
-    if day <= max(campaign.weather_rolled_to, *other_parties_days, 0) or day in campaign.weather_from_day:
+    if day <= last_settled_day(campaign, context.party) or day in campaign.weather_from_day:
         return
-    # A season with no table is clear; otherwise the last one's blizzard would blow all through it.
-    table = weather_table_on(campaign, day) or _ALWAYS_CLEAR
-    random = context.random()
-    [spell] = random.choices(table.spells, [spell.weight for spell in table.spells])
+    random, spells = context.random(), spells_on(campaign, day)
+    [spell] = random.choices(spells, [spell.weight for spell in spells])
     days = min(max(notation.roll(spell.days, random), 1), LONGEST_SPELL)
     context.campaign = replace(
         campaign,

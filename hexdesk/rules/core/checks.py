@@ -190,9 +190,6 @@ class DiceSource(Protocol):
         Its place is where the party ends the round, unless `at` says otherwise.
         """
 
-    def lose(self, mask: TrialMask) -> None:
-        """These trials get lost, other than by a check's `lost_at`. Only planning's dice do anything."""
-
     def choose(self, count: int) -> int:
         """A random index below `count`. Only a live dice source is asked."""
 

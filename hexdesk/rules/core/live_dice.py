@@ -72,9 +72,6 @@ class LiveDice:
         line = JournalLine(day=self.day, text=text, gm=gm, kind=kind, about=about, place=place)
         self.journal_lines.append(line)
 
-    def lose(self, mask: TrialMask) -> None:
-        return
-
     def choose(self, count: int) -> int:
         return self._random().randrange(count)
 

@@ -85,7 +85,7 @@ def resolve_passing(state: TravelState, move: Move) -> PassingStep:
     if transport and (left_at := state.left_transports.get(transport.name, at)) != at:
         raise Refused(f"The party left {transport.name} at {hex_map.hex_number(left_at)}.")
     passage = _passage_meant(state, move, transport)
-    if passage.link is None and state.believed_at:
+    if passage.link is None and state.lost:
         raise Refused("A lost party stays on its map. It has to find its way first.")
     if not is_open(campaign, passage, transport):
         far_map = campaign.map_by_id(passage.end.map)
@@ -104,7 +104,7 @@ def _passage_meant(state: TravelState, move: Move, transport: Transport | None) 
         each for each in passages_from(campaign, MapHex(hex_map.id, state.at), transport) if each.end == end
     ]
     if not passages:
-        if state.believed_at:
+        if state.lost:
             raise Refused("The party is lost, and the way that it is looking for is not in this hex.")
         far_map = campaign.map_by_id(move.map)
         raise Refused(

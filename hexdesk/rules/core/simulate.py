@@ -1,4 +1,4 @@
-"""Running a task to its end without a GM, for itineraries and odds."""
+"""Running a task to its end without a GM, for itineraries and a hazard's outlook."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ def run_to_end(
     task: Task,
     mask: TrialMask,
     before_camp: Callable[[], None] | None = None,
-    each_round: Callable[[], None] | None = None,
+    after_camp: Callable[[], None] | None = None,
 ) -> TrialMask:
     """Takes a task to its end, resting as needed. Returns the trials that got through."""
     last_day = state.day + state.most_idle_days
@@ -20,12 +20,12 @@ def run_to_end(
     for _ in range(state.most_rounds):
         if not any_(working):
             break
-        if each_round:
-            each_round()
         if any_(tired := working & task.must_rest()):
             if before_camp:
                 before_camp()
             state.camp(tired)
+            if after_camp:
+                after_camp()
             if not task.always_gets_on:
                 mask = mask & (state.day <= last_day)
             working = working & mask

@@ -89,6 +89,14 @@ class Task:
         """Once finished: the hexes other than the target where some trials ended up."""
         return []
 
+    def under_way(self) -> TrialMask:
+        """The trials that have got so far with a step that they finish it, though they get lost."""
+        return False
+
+    def astray(self) -> TrialMask:
+        """Once finished: the trials that are lost, and end up in a random neighbour."""
+        return False
+
     def finish(self) -> None:
         """Called once, when nothing is pending."""
 

@@ -1,22 +1,24 @@
 """The base class of each rulebook's travel state, and the small values that it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import CustomFeature
+from hexdesk.model.map_weather import has_weather
 from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
+from hexdesk.model.weather import WEATHERS, Weather
 from hexdesk.numbers import count_text
 from hexdesk.rules.core.checks import Check, DiceSource, skill_order
+from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.passage_task import PassingStep, PassingTask
 from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.steps import Barrier, Price, SharedOptions, Step, is_afloat, is_ship
@@ -26,11 +28,14 @@ from hexdesk.rules.core.trial_arithmetic import (
     Number,
     PerTrial,
     TrialMask,
+    any_,
     any_of,
+    from_array,
     maximum,
     minimum,
-    resampled,
+    not_,
     single_int,
+    to_array,
     where,
 )
 
@@ -72,6 +77,18 @@ class TravelState(ABC):
     unit: ClassVar[str]  # of costs
     strays_when_lost: ClassVar[bool] = False  # a lost party's steps do not go where it means them to
     day_budget_is_secret: ClassVar[bool] = False  # players are not shown what is left of the day
+    # For the odds, the names of the attributes that outlive a task and differ between trials, or else
+    # between places. The first may be dotted, and each is a `PerTrial`, a mask, or a list or dict of them.
+    per_trial: ClassVar[tuple[str, ...]] = (
+        "hp",
+        "damage",
+        "day",
+        "spent",
+        "weather_index",
+        "gathered",
+        "encounters",
+    )
+    per_place: ClassVar[tuple[str, ...]] = ("at", "using", "left_transports", "link_progress")
 
     def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
         assert party.at is not None
@@ -97,6 +114,13 @@ class TravelState(ABC):
         self.surveyed: dict[Hex, PerTrial] = {}  # the fog states that surveys have given
         self.link_progress = party.link_progress
         self.knows_every_link = False  # even those that the party has not found
+        self.lost: TrialMask = party.lost is not None
+        self.can_get_lost = not isinstance(dice, BestCaseDice)
+        self.weather_index: PerTrial = WEATHERS.index(campaign.weather_on(party.day))  # even underground
+        self.short: dict[str, PerTrial] = {}  # by supply, what tonight's meal lacks; set before a camp
+        # Used only in planning: what the rulebook's own rules have given so far.
+        self.gathered: dict[str, PerTrial] = {}  # by supply
+        self.encounters: PerTrial = 0
         # Used only in play.
         self.believed_at = party.lost.believed if party.lost else None
         self.searched: list[Hex] = []
@@ -183,6 +207,7 @@ class TravelState(ABC):
     def take_over(self, earlier: Self) -> None:
         """Goes on from the party's state on the map that it has just left. A rulebook adds its own values."""
         self.hp, self.damage, self.day, self.spent = earlier.hp, earlier.damage, earlier.day, earlier.spent
+        self.weather_index = earlier.weather_index
         self.link_progress = None
         self.forget_progress()
 
@@ -195,8 +220,48 @@ class TravelState(ABC):
         return
 
     def stray_targets(self, direction: int) -> list[Hex]:
-        """Where a lost party that means to go this way may end up, likeliest first."""
+        """Where a lost party that means to go this way may end up, likeliest first.
+
+        That may vary with the day only as `straying.stray_turn` does.
+        """
         return []
+
+    def ways_back(self) -> list[Move]:
+        """What a lost party can try in order to find its way, each once a hex and day."""
+        return []
+
+    def step_kind(self, step: Step) -> Hashable:
+        """A value that is equal for steps that do the same to a trial, so that the odds can run them as one.
+
+        It need not cover the transports or the options. None means that the step is like no other.
+        """
+        return None
+
+    def trials_changed(self) -> None:
+        """Drops whatever was worked out from the `per_trial` values, since those have changed."""
+        return
+
+    # Weather
+
+    @property
+    def weather(self) -> Weather:
+        """Today's, which is clear underground. Where trials differ it is the first one's."""
+        index = self.weather_index
+        if not has_weather(self.travel_map.hex_map):
+            return "clear"
+        return WEATHERS[index if isinstance(index, int) else int(to_array(index)[0])]
+
+    def by_weather(self, value_in: Callable[[Weather], Number]) -> PerTrial:
+        """A number that depends on today's weather, in each trial."""
+        if isinstance(self.weather_index, int) or not has_weather(self.travel_map.hex_map):
+            return value_in(self.weather)
+        values = [value_in(weather) for weather in WEATHERS]
+        are_whole = all(isinstance(value, int) for value in values)
+        return from_array(np.array(values, int if are_whole else float).take(to_array(self.weather_index)))
+
+    def set_weather(self, index: PerTrial, mask: TrialMask = True) -> None:
+        self.weather_index = where(mask, index, self.weather_index)
+        self.trials_changed()
 
     # Scale
 
@@ -303,6 +368,10 @@ class TravelState(ABC):
             return PassingTask(self, step)
         return self.rulebook_task(step)
 
+    def finish_day(self, mask: TrialMask) -> None:
+        """Whatever the rules still have to do before the night's meal. It does nothing a second time."""
+        return
+
     def camp(self, mask: TrialMask) -> None:
         if self.live:
             if self.day >= LAST_DAY:
@@ -319,24 +388,31 @@ class TravelState(ABC):
 
     # Being lost
 
-    def get_lost(self, believed: Hex) -> None:
+    def get_lost(self, believed: Hex, mask: TrialMask = True) -> None:
+        if not (self.can_get_lost and any_(mask)):
+            return
+        self.lost = self.lost | mask
+        if not self.live:
+            return
         self.interruption = "The party strays again." if self.believed_at else "The party is lost."
         self.believed_at = self.believed_at or believed
         self.dice.note(self.interruption, kind="lost")
 
-    def get_found(self, how: str) -> None:
-        if self.believed_at:
+    def stray_into(self, neighbour: Hex) -> None:
+        """Puts the party where going `Task.astray` has taken it."""
+        self.forget_progress()
+        self.at = neighbour
+
+    def get_found(self, how: str, mask: TrialMask = True) -> None:
+        self.lost = self.lost & not_(mask)
+        if self.live and mask and self.believed_at:
             self.believed_at = None
             self.dice.note(
                 f"{how}: the party knows that it is in {self.travel_map.hex_map.hex_number(self.at)}.",
                 kind="found",
             )
 
-    # Trials and results
-
-    def copy_trials(self, source: NDArray[np.intp]) -> None:
-        """Resamples: trial `i` becomes a copy of trial `source[i]`."""
-        vars(self).update({name: resampled(value, source) for name, value in vars(self).items()})
+    # Results
 
     def cost_text(self, cost: Number) -> str:
         """A cost with its unit: "3 MP", "2 hours"."""

@@ -6,7 +6,7 @@ The rules use these functions in place of `if`, `not`, `min` and `max`, and neve
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Protocol, TypeVar, cast
+from typing import Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 Number = int | float | Fraction
 TrialMask = bool | NDArray[np.bool_]  # a yes or no for each trial; usually, which trials an action applies to
 SLACK = 1e-9  # trials count in floats, and must not miss a threshold that exact numbers reach
-T = TypeVar("T")
 
 
 class NumberArray(Protocol):
@@ -48,7 +47,7 @@ _minimum = cast(Callable[[PerTrial, PerTrial], NumberArray], np.minimum)
 _maximum = cast(Callable[[PerTrial, PerTrial], NumberArray], np.maximum)
 
 
-def from_array(array: NDArray[np.integer]) -> NumberArray:
+def from_array(array: NDArray[np.number]) -> NumberArray:
     """The same array, typed for the rules."""
     return cast(NumberArray, array)
 
@@ -131,18 +130,3 @@ def rounded_down(amount: PerTrial) -> PerTrial:
     if isinstance(amount, (int, float, Fraction)):
         return int(amount + SLACK)
     return from_array(to_array(amount + SLACK).astype(np.int32))
-
-
-def resampled(value: T, source: NDArray[np.intp]) -> T:
-    """`value` with each array in it, however nested, taken in the order of `source`."""
-    return cast(T, _reordered(value, source))
-
-
-def _reordered(value: object, source: NDArray[np.intp]) -> object:
-    if type(value) is list:
-        return [_reordered(item, source) for item in value]
-    if type(value) is tuple:
-        return tuple(_reordered(item, source) for item in value)
-    if type(value) is dict:
-        return {key: _reordered(item, source) for key, item in value.items()}
-    return value[source] if type(value) is np.ndarray else value

@@ -7,7 +7,10 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate, product, starmap
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput, Refused
 
@@ -81,6 +84,20 @@ def roll(formula: str, random: Random) -> int:
         return sum(sorted(faces, reverse=term.keeps_highest)[: term.kept])
 
     return _evaluate(_parse(formula), roll_term, lambda apply, left, right: apply(left, right))
+
+
+def roll_many(formula: str, random: np.random.Generator, count: int) -> NDArray[np.float64]:
+    """That many totals. They are floats, since a product may be too large for an array of whole numbers."""
+
+    def roll_term(term: _Dice | int) -> Any:
+        if isinstance(term, int):
+            return np.full(count, float(term))
+        faces = random.integers(1, term.sides + 1, (term.rolled, count))
+        if term.kept < term.rolled:
+            faces = np.sort(faces, axis=0)[:: -1 if term.keeps_highest else 1][: term.kept]
+        return faces.sum(axis=0, dtype=float)
+
+    return np.asarray(_evaluate(_parse(formula), roll_term, lambda apply, left, right: apply(left, right)))
 
 
 def table_range(formula: str) -> Sequence[int] | None:

@@ -19,6 +19,7 @@ from hexdesk.rules.core.trial_arithmetic import (
     any_of,
     maximum,
     minimum,
+    not_,
     single,
     single_int,
     where,
@@ -79,9 +80,9 @@ class Firing:
         elif effect.encounter:
             self._meet(where(mask, minimum(maximum(floored(amount), 0), _MOST_ENCOUNTERS), 0))
         elif effect.lost:
-            state.lose_way(mask)
+            state.get_lost(state.at, both(mask, not_(state.lost)))
         elif effect.found:
-            state.find_way(self._title, mask)
+            state.get_found(self._title, mask)
         elif effect.weather:
             state.change_weather(effect.weather, mask)
         elif effect.reveal and not state.in_trials:

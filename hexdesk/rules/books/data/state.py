@@ -1,6 +1,6 @@
 """The travel state for a rulebook that is data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map_weather import has_weather, weather_over
+from hexdesk.model.map_weather import has_weather
 from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.record import Record, with_section
 from hexdesk.model.rulebook_data import Track
@@ -27,13 +27,14 @@ from hexdesk.rules.books.data.outlook import step_outlook
 from hexdesk.rules.books.data.prices import step_price
 from hexdesk.rules.books.data.procedures import catch_up, fire_rules, is_allowed
 from hexdesk.rules.books.data.sections import ActionProgress, Mark, SavedDay, StepProgress
+from hexdesk.rules.books.data.step_kinds import step_kind
 from hexdesk.rules.books.data.tasks import ActionTask, EnterHexTask, WhenDue, first_stages
 from hexdesk.rules.books.data.terms import read_dice
 from hexdesk.rules.core.checks import Check, DiceSource
 from hexdesk.rules.core.custom_features import study_actions, study_task
 from hexdesk.rules.core.dice_sources import BestCaseDice
-from hexdesk.rules.core.move_lookup import open_neighbours
 from hexdesk.rules.core.steps import Barrier, Price, Step
+from hexdesk.rules.core.straying import flanking_hexes
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
 from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
@@ -43,7 +44,6 @@ from hexdesk.rules.core.trial_arithmetic import (
     TrialMask,
     any_,
     maximum,
-    resampled,
     single,
     single_int,
     where,
@@ -59,6 +59,12 @@ class DataState(TravelState):
 
     book: ClassVar[Book]
     strays_when_lost = True
+    per_trial = (
+        *TravelState.per_trial,
+        *("tracks", "ruled_weather"),
+        *(f"today.{name}" for name in Today.per_trial),
+    )
+    per_place = (*TravelState.per_place, "step_progress", "action_progress", "enter_cover", "choices")
 
     def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
         super().__init__(campaign, party, travel_map, dice)
@@ -82,49 +88,6 @@ class DataState(TravelState):
         self._numbers: dict[HexKind, Numbers] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self._day_lengths: dict[object, PerTrial] = {}
-        # STAND-INS
-        self.short: dict[str, PerTrial] = {}
-        self.gathered: dict[str, PerTrial] = {}
-        self.encounters: PerTrial = 0
-
-    # STAND-INS
-    @property
-    def lost(self) -> TrialMask:
-        return self.believed_at is not None
-
-    @property
-    def weather(self) -> Weather:
-        day = self.day if isinstance(self.day, int) else self.party.day
-        return weather_over(self.campaign, self.travel_map.hex_map, day) or "clear"
-
-    def by_weather(self, number: Callable[[Weather], Number]) -> PerTrial:
-        return number(self.weather)
-
-    def lose_way(self, mask: TrialMask) -> None:
-        if not self.live:
-            self.dice.lose(mask)
-        elif mask and not self.believed_at:
-            self.get_lost(self.at)
-
-    def find_way(self, how: str, mask: TrialMask) -> None:
-        if self.live and mask:
-            self.get_found(how)
-
-    def copy_trials(self, source: Any) -> None:
-        super().copy_trials(source)
-        for name in Today.per_trial:
-            setattr(self.today, name, resampled(getattr(self.today, name), source))
-
-    def stray_targets(self, direction: int) -> list[Hex]:
-        turn = 1 if hash((self.at, self.day)) >> 7 & 1 else -1
-        ways = [self.travel_map.layout.neighbour(self.at, direction + n * turn) for n in (1, -1, 0, 2, -2, 3)]
-        enterable = open_neighbours(self)
-        likely = [at for at in ways if at in enterable]
-        if (begun := self.step_progress) and (begun.paid or begun.past) and begun.to in ways[:3]:
-            return [begun.to, *(at for at in likely if at != begun.to)]
-        return likely
-
-    # END
 
     def _section(self, record: Record) -> Any:
         return record.extra.get(self.key) or self.book.sections[type(record)]()
@@ -299,6 +262,13 @@ class DataState(TravelState):
         actions = self.book.actions.values()
         return [Move(do=action.id) for action in actions if any(effect.found for effect in action.effects)]
 
+    def stray_targets(self, direction: int) -> list[Hex]:
+        begun = self.step_progress
+        return flanking_hexes(self, direction, begun.to if begun and (begun.paid or begun.past) else None)
+
+    def step_kind(self, step: Step) -> Hashable:
+        return step_kind(self, step)
+
     def task(self, step: Step) -> Task:
         chosen = {id: option for id in self.choices if (option := getattr(step.options, id))}
         if not chosen.items() <= self.choices.items():
@@ -348,10 +318,13 @@ class DataState(TravelState):
     def _end_day(self, mask: TrialMask) -> None:
         self._fire_once("dusk", mask)
 
-    def camp(self, mask: TrialMask) -> None:
+    def finish_day(self, mask: TrialMask) -> None:
         self.begin_day(mask)
         catch_up(self, mask, None, "rest")
         self._end_day(mask)
+
+    def camp(self, mask: TrialMask) -> None:
+        self.finish_day(mask)
         super().camp(mask)
 
     def rest_overnight(self, mask: TrialMask) -> None:

@@ -256,9 +256,9 @@ class EnterHexTask(_PayingTask):
             self._note_entry(price)
         if any_(state.lost):
             if is_ship(step.using):
-                state.find_way("A coast", state.travel_map.in_sight_of_land(state.at))
+                state.get_found("A coast", state.travel_map.in_sight_of_land(state.at))
             else:
-                state.find_way("A path", state.travel_map.has_path(state.at))
+                state.get_found("A path", state.travel_map.has_path(state.at))
 
     def _note_entry(self, price: Price) -> None:
         state, there = self._state, self._step.there

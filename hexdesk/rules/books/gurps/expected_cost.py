@@ -27,7 +27,7 @@ def step_price(state: GurpsState, step: Step) -> Price:
     hours += half / _speed(state, step.there, step.side, step.using)
     hours += (feature.cost if feature else 0) / _speed(state, step.there, OPEN_SIDE, step.using)
     checks = (_needs_navigation(state, step), step.side.rapids, step.side.cliff, feature and feature.skill)
-    _, why = state.pace(step.there, step.side, step.using)
+    _, why = state.pace(step.there, step.side, step.using, state.weather)
     return Price(hours, why.capitalize() + miles_text(2 * half, state.scale), sum(map(bool, checks)))
 
 
@@ -53,4 +53,4 @@ def _needs_navigation(state: GurpsState, step: Step) -> bool:
 
 def _speed(state: GurpsState, kind: HexKind, side: Side, transport: Transport | None) -> float:
     """In miles an hour."""
-    return float(state.plain_speed(transport)) * float(state.pace(kind, side, transport)[0])
+    return float(state.plain_speed(transport)) * float(state.pace(kind, side, transport, state.weather)[0])

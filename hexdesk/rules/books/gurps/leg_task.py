@@ -71,7 +71,7 @@ class WalkLegTask(Task):
         self._known: PerTrial = state.surveyed.get(state.at, step.here.known)
         self._walked: PerTrial = state.number(leg.walked if leg else 0)
         self._margin: PerTrial = state.margin_of(leg) if leg else 0
-        self._astray = bool(leg and leg.astray and state.live)  # plans suppose that nobody gets lost
+        self._astray: TrialMask = bool(leg and leg.astray and state.can_get_lost)
         self._needs_navigation = not self._on_exempt_road(end)
         leaves_the_road = self._needs_navigation and bool(
             state.leg and not state.leg.survey and self._on_exempt_road(state.leg.to)
@@ -101,13 +101,13 @@ class WalkLegTask(Task):
 
     def _measure(self) -> None:
         """Works out the leg's stretches from the Navigation margin, and which trials have miles left."""
-        self._stretches = self._track.stretches(self._margin)
-        self._walking: TrialMask = (not self._stays) & (self._walked < self._stretches[-1][0] - SLACK)
+        self._ends = self._track.ends(self._margin)
+        self._walking: TrialMask = (not self._stays) & (self._walked < self._ends[-1] - SLACK)
 
     def _on_exempt_road(self, end: Hex | None) -> bool:
         """Whether the house rule for roads and coasts spares this leg its Navigation roll."""
         state = self._state
-        if not state.settings.rolls.roads_exempt or self._survey or state.believed_at:
+        if not state.settings.rolls.roads_exempt or self._survey or any_(state.lost):
             return False
         if is_ship(self._step.leaving):
             return state.travel_map.in_sight_of_land(state.at)
@@ -150,7 +150,7 @@ class WalkLegTask(Task):
         reuses_entry_roll = mask & (state.side is None and not self._survey) & (state.entry_margin != NO_ROLL)
         self._margin = where(reuses_entry_roll, state.entry_margin, self._margin)
         if any_(rolling := mask & not_(reuses_entry_roll)):
-            self._astray = False
+            self._astray = self._astray & not_(rolling)
             self._margin = where(rolling, self._roll_navigation(rolling), self._margin)
 
     def _navigate_by_distance(self, mask: TrialMask) -> None:
@@ -177,10 +177,10 @@ class WalkLegTask(Task):
         retries = state.retries if self._survey else 0
         check = navigation_check(state, self._step.here, self._known, retries, is_ship(self._step.leaving))
         ((degree, margin),) = state.dice.roll((check, mask))
-        if state.live and not self._astray:
-            self._astray = degree == CRITICAL_FAILURE
-            if degree >= SUCCESS:
-                state.get_found("Good navigation")
+        on_course = mask & not_(self._astray)
+        self._astray = self._astray | (on_course & (degree == CRITICAL_FAILURE))
+        if any_(state.lost):
+            state.get_found("Good navigation", on_course & (degree >= SUCCESS))
         return margin
 
     def _walk(self, mask: TrialMask) -> None:
@@ -188,16 +188,19 @@ class WalkLegTask(Task):
         speed, day = state.speed_and_hours(self._step.leaving)
         hours: PerTrial = 0
         halt = self._halt_ahead()
-        for end, pace in self._stretches:
+        for stretch, end in enumerate(self._ends):
             if halt is not None:
                 end = minimum(end, halt)
             if any_(on_stretch := mask & (self._walked < end)):
-                in_reach = maximum(day - state.hours - hours, 0) * speed * pace
+                rate = speed * self._track.pace(stretch)
+                in_reach = maximum(day - state.hours - hours, 0) * rate
                 miles = where(on_stretch, minimum(end - self._walked, in_reach), 0)
-                self._walked, hours = self._walked + miles, hours + miles / (speed * pace)
+                self._walked, hours = self._walked + miles, hours + miles / rate
         state.miles = state.miles + (self._walked - start)
         state.spend(hours)
-        self._walking = self._walked < self._stretches[-1][0] - SLACK
+        if isinstance(mask, bool):
+            self.why = self._track.why  # the weather may have changed overnight
+        self._walking = self._walked < self._ends[-1] - SLACK
         if state.live:
             self._note_progress(single(self._walked - start), single(hours))
         if halt is not None and self._walked == halt:
@@ -206,12 +209,12 @@ class WalkLegTask(Task):
     def _halt_ahead(self) -> int | None:
         """The mile at which the GM wants to halt, if it is still to come on this leg."""
         halt = self._options.halt
-        if self._state.live and halt is not None and self._walked < halt < self._stretches[-1][0]:
+        if self._state.live and halt is not None and self._walked < halt < self._ends[-1]:
             return halt
         return None
 
     def _note_progress(self, miles: Number, hours: Number) -> None:
-        state, length = self._state, self._stretches[-1][0]
+        state, length = self._state, self._ends[-1]
         where = f"{state.travel_map.hex_map.hex_number(state.at)} ({self._step.here.terrain.name.lower()})"
         added = self._track.added(self._margin) if miles == self._walked else 0  # told once a leg
         # Miles and hours are always for the GM, since they give away the Navigation roll's margin.
@@ -224,7 +227,7 @@ class WalkLegTask(Task):
 
     def _roll_at_end(self, mask: TrialMask) -> None:
         """Makes the rolls at the end of the leg: Cartography, or those for crossing the side."""
-        if self._astray:
+        if not any_(mask := mask & not_(self._astray)):
             return
         if self._survey:
             roll_cartography(self._state, self._known, rounded_down(self._margin), mask)
@@ -244,6 +247,9 @@ class WalkLegTask(Task):
         options = ("waive", "excused", *crossing_options(self._state, step))
         return Hazard.combine([Hazard(text, options) for text in texts])
 
+    def astray(self) -> TrialMask:
+        return self._astray
+
     def save(self) -> None:
         if not self._navigation_due:
             self._state.leg = LegProgress(
@@ -251,7 +257,7 @@ class WalkLegTask(Task):
                 survey=self._survey,
                 walked=Fraction(single(self._walked)),
                 margin=Fraction(single(self._margin)),
-                astray=self._astray,
+                astray=bool(self._astray),
                 back=self._back,
             )
 
@@ -263,11 +269,12 @@ class WalkLegTask(Task):
                 step.do == "arrive" and state.side and self._needs_navigation and self._back is None
             )
             state.entry_margin = self._margin if entered_to_centre and state.scale.is_usual else NO_ROLL
-        if self._astray:
+        state.retries = where(self._astray | (step.do == "step"), 0, state.retries)
+        if state.live and self._astray:
             self._go_astray()
         elif step.do == "step":
             cross_side(state, step, step.target)
-            state.side, state.retries = step.origin, 0
+            state.side = step.origin
             if state.live:
                 state.dice.note(f"Entered {state.travel_map.hex_map.hex_number(state.at)}.", kind="step")
         else:
@@ -277,9 +284,9 @@ class WalkLegTask(Task):
         """After a critical failure, puts the party at the edge of a random neighbour."""
         state = self._state
         state.get_lost(self._step.target)
-        state.retries, state.entry_margin = 0, NO_ROLL
+        state.entry_margin = NO_ROLL
         if ways := open_neighbours(state):
-            state.side, state.at = state.at, ways[state.dice.choose(len(ways))]
+            state.stray_into(ways[state.dice.choose(len(ways))])
             state.dice.note(
                 gm=f"It is really at the edge of {state.travel_map.hex_map.hex_number(state.at)}."
             )

@@ -61,9 +61,9 @@ class LegShape:
     ) -> None:
         rules, travel_map, start = state.settings.legs, state.travel_map, state.side
         kind = travel_map.kind_at(state.at)
-        way_in = state.pace(kind, travel_map.side(start, state.at) if start else OPEN_SIDE, transport)
-        way_out = state.pace(kind, travel_map.side(state.at, end) if end else OPEN_SIDE, transport)
-        across = state.pace(kind, OPEN_SIDE, transport)
+        self._state, self._kind, self._transport = state, kind, transport
+        way_in = travel_map.side(start, state.at) if start else OPEN_SIDE
+        self._sides = way_in, OPEN_SIDE, travel_map.side(state.at, end) if end else OPEN_SIDE
         self._added_per_point = Fraction(0) if back is not None else rules.half_added
         miles: tuple[Number, Number, Number]
         if back is not None:
@@ -82,13 +82,23 @@ class LegShape:
         first, middle, last = miles if state.scale.is_usual else (length * self._ratio for length in miles)
         detour = kind.feature.cost if kind.feature and start and back is None else 0
         self._miles: list[Number] = [state.number(first), middle + detour, last]
-        self._paces = way_in[0], across[0], way_out[0]
+        self._length = first + middle + last
+
+    @property
+    def why(self) -> str:
+        """The reason for its pace, in today's weather."""
+        state = self._state
         reasons = (
-            why for length, (_, why) in zip(self._miles, (way_in, across, way_out), strict=True) if length
+            state.pace(self._kind, side, self._transport, state.weather)[1]
+            for length, side in zip(self._miles, self._sides, strict=True)
+            if length
         )
-        self.why = f"{self.name}: {', then '.join(dict.fromkeys(reasons))}"
-        if not state.scale.is_usual:
-            self.why += miles_text(first + middle + last, state.scale)
+        return f"{self.name}: {', then '.join(dict.fromkeys(reasons))}{miles_text(self._length, self._scale)}"
+
+    def pace(self, stretch: int) -> PerTrial:
+        """The speed multiplier on one of the three stretches, in today's weather."""
+        state, side = self._state, self._sides[stretch]
+        return state.by_weather(lambda weather: state.pace(self._kind, side, self._transport, weather)[0])
 
     def added(self, margin: PerTrial) -> PerTrial:
         """The miles added by failing Navigation by this margin."""
@@ -96,8 +106,8 @@ class LegShape:
             return scaled_down(margin, self._added_per_point)
         return margin * (self._number(self._added_per_point) * self._ratio)
 
-    def stretches(self, margin: PerTrial) -> list[tuple[PerTrial, Number]]:
-        """For each stretch, the mile at which it ends and its pace. Added miles are off the path."""
+    def ends(self, margin: PerTrial) -> tuple[PerTrial, PerTrial, PerTrial]:
+        """The mile at which each stretch ends. Added miles are off the path."""
         first = self._miles[0]
         second = first + self._miles[1] + self.added(margin)
-        return list(zip((first, second, second + self._miles[2]), self._paces, strict=True))
+        return first, second, second + self._miles[2]

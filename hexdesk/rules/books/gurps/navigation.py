@@ -25,7 +25,7 @@ def navigation_check(
         "navigation",
         state.role_holder(role, lambda member: state.level(member, "navigation")),
         "Navigation",
-        state.weather_modifier,
+        state.weather_modifier(),
         ("unexplored", where(known != FogState.EXPLORED.value, rules.unexplored, 0)),
         ("false map", where(known == FogState.MISCHARTED.value, rules.mischarted, 0)),
         ("this hex", hex_overrides(kind).navigation),

@@ -93,8 +93,11 @@ class WeatherRules(Record, frozen=True, kw_only=True, rename="kebab"):
 
     def effect(self, weather: str) -> tuple[int, Fraction]:
         """The Navigation modifier and the pace."""
-        own, stock = (getattr(rules, weather.replace("-", "_")) for rules in (self, WeatherRules()))
+        own, stock = (getattr(rules, weather.replace("-", "_")) for rules in (self, _STOCK_WEATHER))
         return stock.navigation if own.navigation is None else own.navigation, own.pace or stock.pace
+
+
+_STOCK_WEATHER = WeatherRules()
 
 
 class Settings(Record, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """The travel state for the miles-and-hours rules."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property, reduce
 from typing import Self
@@ -8,7 +9,6 @@ from msgspec.structs import replace
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import MAX_POINTS, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.model.sides import Side
@@ -59,12 +59,16 @@ class GurpsState(TravelState):
     default_options = MoveOptions()
     unit = "hour"
     day_budget_is_secret = True  # the hours that a leg took give away its Navigation roll
+    per_trial = (
+        *TravelState.per_trial,
+        *("fp", "hours", "miles", "retries", "navigation_margin", "entry_margin"),
+        *("hiking_rolled", "hiked", "force_rolled", "forced", "percent"),
+    )
+    per_place = (*TravelState.per_place, "side", "leg", "navigation_cover")
 
     def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
         super().__init__(campaign, party, travel_map, dice)
         self.settings: Settings = campaign.rules.extra.get(KEY, Settings())
-        self.weather: Weather = weather_over(campaign, travel_map.hex_map, party.day) or "clear"
-        self.weather_modifier = self.weather.replace("-", " "), self.settings.weather.effect(self.weather)[0]
         self.stats: list[CharacterStats] = [
             member.extra.get(KEY, CharacterStats()) for member in self.members
         ]
@@ -112,10 +116,33 @@ class GurpsState(TravelState):
 
     def price(self, step: Step) -> Price:
         leaving, using = step.leaving and step.leaving.name, step.using and step.using.name
-        key = step.here, step.there, step.side, leaving, using
+        key = step.here, step.there, step.side, leaving, using, self.weather
         if key not in self._prices:
             self._prices[key] = step_price(self, step)
         return self._prices[key]
+
+    def step_kind(self, step: Step) -> Hashable:
+        if self.leg or not self.scale.is_usual or step.side.rapids or step.side.cliff or step.there.feature:
+            return None
+        way_in = self.side and self.travel_map.side(self.side, self.at)
+        ways = tuple(way and (way.path, way.upstream) for way in (way_in, step.side))
+        goes_back = step.do == "step" and step.target == self.side
+        if not self.settings.rolls.roads_exempt:
+            return step.here, ways, goes_back
+        return step.here, ways, goes_back, self.lost, self.travel_map.in_sight_of_land(self.at)
+
+    def stray_into(self, neighbour: Hex) -> None:
+        origin = self.at
+        super().stray_into(neighbour)
+        self.side = origin
+
+    def trials_changed(self) -> None:
+        self.clear_day_cache()
+
+    def weather_modifier(self) -> Modifier:
+        """What the weather does to Navigation."""
+        effect = self.settings.weather.effect
+        return self.weather.replace("-", " "), self.by_weather(lambda weather: effect(weather)[0])
 
     def outlook(self, step: Step) -> StepOutlook:
         return step_outlook(self, step)
@@ -140,7 +167,7 @@ class GurpsState(TravelState):
                 None,
                 float((leg.back - leg.walked) / (self.settings.legs.half * self.scale.ratio)),
             )
-        length = LegShape(self, leg.to, leg.survey, None, self.using).stretches(self.margin_of(leg))[-1][0]
+        length = LegShape(self, leg.to, leg.survey, None, self.using).ends(self.margin_of(leg))[-1]
         return self.side, leg.to, min(1.0, float(leg.walked / single(length)))
 
     def margin_of(self, leg: LegProgress) -> Number:
@@ -161,11 +188,13 @@ class GurpsState(TravelState):
             floor = minimum(fp, self.lowest_value("fp", _full_fp(self.stats[member]) or 0))
             self.fp[member] = maximum(fp - amount, floor)
 
-    def pace(self, kind: HexKind, side: Side, transport: Transport | None) -> tuple[Number, str]:
+    def pace(
+        self, kind: HexKind, side: Side, transport: Transport | None, weather: Weather
+    ) -> tuple[Number, str]:
         """The speed multiplier between a hex's centre and this side, with the reason."""
-        key = kind, side.path, side.upstream, is_ship(transport)
+        key = kind, side.path, side.upstream, is_ship(transport), weather
         if key not in self._paces:
-            factor, why = pace(kind, side, transport, self.weather, self.settings)
+            factor, why = pace(kind, side, transport, weather, self.settings)
             self._paces[key] = self.number(factor), why
         return self._paces[key]
 

@@ -44,6 +44,9 @@ class CliffStage:
     def pending(self) -> TrialMask:
         return any_of([not_(over) for over in self._over.values()])
 
+    def under_way(self) -> TrialMask:
+        return any_of([*self._over.values(), *(feet > 0 for feet in self._feet.values())])
+
     def advance(self, mask: TrialMask) -> None:
         trying = {member: mask & not_(over) for member, over in self._over.items()}
         if self._options.cliff == "climb":

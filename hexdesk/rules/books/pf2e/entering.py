@@ -21,7 +21,7 @@ from hexdesk.rules.core.changing_transport import change_transport, cross_side, 
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
 from hexdesk.rules.core.steps import Price, Step, is_ship
 from hexdesk.rules.core.task import Hazard, SingleRound, Task
-from hexdesk.rules.core.trial_arithmetic import TrialMask, not_
+from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, any_of, not_
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState
@@ -42,7 +42,7 @@ class EnterHexTask(Task):
         saved = state.attempt if state.attempt and state.attempt.to == step.target else _NO_PROGRESS
         change_transport(state, step.leaving)
         costs = state.costs_of(step.there)
-        may_get_lost = not (state.believed_at or saved.paid or on_path(state, step))
+        may_get_lost = not (saved.paid or on_path(state, step))
         uses_cover = may_get_lost and costs.thick and not state.scale.is_usual
         self._payment = PaymentStage(
             state, "On the way", step.using, price.cost, saved.part_paid, saved.paid, uses_cover
@@ -83,6 +83,9 @@ class EnterHexTask(Task):
     def swept_to(self) -> list[tuple[Hex, TrialMask]]:
         return self._rapids.landings() if self._rapids else []
 
+    def under_way(self) -> TrialMask:
+        return any_of(stage.under_way() for stage in (self._cliff, self._mountain, self._payment) if stage)
+
     def save(self) -> None:
         attempt = EntryProgress(to=self._step.target)
         for stage in self._saved_stages:
@@ -93,16 +96,25 @@ class EnterHexTask(Task):
         state, step = self._state, self._step
         state.forget_progress()
         state.climb_cover = self._climb_cover
-        if not state.live:
+        if state.live:
+            cross_side(state, step, next((at for at, _ in self.swept_to()), step.target))
+            self._note_entry()
+        else:
             cross_side(state, step, step.target)
-            return
-        cross_side(state, step, next((at for at, _ in self.swept_to()), step.target))
+        if any_(state.lost):
+            self._look_for_a_way()
+
+    def _note_entry(self) -> None:
+        state = self._state
         terrain = state.travel_map.kind_at(state.at).terrain
         place = f"{state.travel_map.hex_map.hex_number(state.at)} ({terrain.name.lower()})"
         left = state.cost_text(state.day_budget().left)
         cost = precise_text(self._payment.cost)
         state.dice.note(f"Entered {place} for {cost} MP; {left} left.", self._secret_cost(), kind="step")
-        if is_ship(step.using):
+
+    def _look_for_a_way(self) -> None:
+        state = self._state
+        if is_ship(self._step.using):
             if state.travel_map.in_sight_of_land(state.at):
                 state.get_found("A coast")
         elif state.travel_map.has_path(state.at):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.model.party import Move
 from hexdesk.rules.books.pf2e.payment import PaymentStage
 from hexdesk.rules.books.pf2e.records import EntryProgress, WaysBackTried, options_of
 from hexdesk.rules.core.checks import (
@@ -60,15 +61,16 @@ class SurvivalStage:
         self._checked: TrialMask = saved.checked
 
     def pending(self) -> TrialMask:
-        return any_of([self._state.checked_on != self._state.day, self._thick and self._not_covered()])
+        state = self._state
+        due = any_of([state.checked_on != state.day, self._thick and self._not_covered()])
+        return due & self._payment.pending() & not_(state.lost)
 
     def _not_covered(self) -> TrialMask:
         scale, cover = self._state.scale, self._state.survival_cover
         if scale.is_usual:
             return not_(self._checked)
         # A coarse hex is paid for in parts, each as long as the cover lasts.
-        too_little = cover <= SLACK if scale.is_coarse else cover < scale.factor - SLACK
-        return too_little & self._payment.pending()
+        return cover <= SLACK if scale.is_coarse else cover < scale.factor - SLACK
 
     def advance(self, mask: TrialMask) -> None:
         state = self._state
@@ -79,8 +81,7 @@ class SurvivalStage:
         if self._thick and not state.scale.is_usual:  # the day's own check counts as the next one due
             cover = state.survival_cover
             state.survival_cover = where(passed & (cover < 1 - SLACK), cover + 1, cover)
-        if state.live and result.degree < SUCCESS:
-            state.get_lost(state.at)
+        state.get_lost(state.at, mask & not_(passed))
 
     def _aid(self, mask: TrialMask) -> list[Modifier]:
         """Rolls the helper's Aid, if there is a helper, and returns its modifier."""
@@ -103,41 +104,50 @@ class SurvivalStage:
 def ways_tried(state: Pf2eState) -> tuple[str, ...]:
     """The ways back already tried today, less than one of the rulebook's hexes from here."""
     tries = state.tries
-    if not tries or tries.day != single_int(state.day):
+    if not (tries and state.live) or tries.day != single_int(state.day):
         return ()
     return tries.ways if state.travel_map.layout.distance(tries.at, state.at) * state.scale.ratio < 1 else ()
 
 
+def ways_worth_trying(state: Pf2eState) -> list[Move]:
+    """The ways back that are left today. One whose skill the sheets lack is a last resort."""
+    on_sheets = [way for way in WAYS_BACK if _way_back_check(state, way, 0).base is not None]
+    return [Move(do=way) for way in on_sheets or WAYS_BACK if way not in ways_tried(state)]
+
+
+def _way_back_check(state: Pf2eState, way: str, bonus: int) -> Check:
+    rules = state.settings.lost
+    if way == "landmark":
+        checks = [
+            state.check("lore", member, skill, rules.way_back_dc, ("a known landmark", bonus))
+            for member in state.active
+            for skill in ("Nature", "Lore")
+        ]
+        return max(checks, key=lambda each: skill_order(each.base))
+    lacks_compass = way == "sense-direction" and not state.party.compass
+    compass = ("no compass", rules.no_compass if lacks_compass else 0)
+    skill = f"Survival ({WAYS_BACK[way]})"
+    return state.check("survival", guide(state, is_ship(state.using)), skill, rules.way_back_dc, compass)
+
+
 def way_back_task(state: Pf2eState, step: Step) -> Task:
     """The task in which a lost party tries one of the `WAYS_BACK`."""
-    way, rules = step.do, state.settings.lost
-    if not state.believed_at:
+    way = step.do
+    if state.live and not state.lost:
         raise Refused("The party is not lost.")
     if way in ways_tried(state):
         place = "in this hex" if state.scale.ratio >= 1 else "near here"
         raise Refused(f"{WAYS_BACK[way]} has been tried {place} today. Move on, or wait for tomorrow.")
-    if way == "landmark":
-        known = ("a known landmark", options_of(step).bonus)
-        checks = [
-            state.check("lore", member, skill, rules.way_back_dc, known)
-            for member in state.active
-            for skill in ("Nature", "Lore")
-        ]
-        check = max(checks, key=lambda each: skill_order(each.base))
-    else:
-        lacks_compass = way == "sense-direction" and not state.party.compass
-        compass = ("no compass", rules.no_compass if lacks_compass else 0)
-        skill = f"Survival ({WAYS_BACK[way]})"
-        check = state.check("survival", guide(state, is_ship(state.using)), skill, rules.way_back_dc, compass)
+    check = replace(_way_back_check(state, way, options_of(step).bonus), secret="wholly")
 
     def attempt(mask: TrialMask) -> None:
-        (result,) = state.dice.roll((replace(check, secret="wholly"), mask))
-        tried = ways_tried(state)
-        first_at = state.tries.at if state.tries and tried else state.at
-        state.tries = WaysBackTried(at=first_at, day=single_int(state.day), ways=(*tried, way))
-        if result.degree >= SUCCESS:
-            state.get_found(WAYS_BACK[way])
-        else:
-            state.interruption = "The party is still lost."
+        (result,) = state.dice.roll((check, mask))
+        state.get_found(WAYS_BACK[way], mask & (result.degree >= SUCCESS))
+        if state.live:
+            tried = ways_tried(state)
+            first_at = state.tries.at if state.tries and tried else state.at
+            state.tries = WaysBackTried(at=first_at, day=single_int(state.day), ways=(*tried, way))
+            if state.lost:
+                state.interruption = "The party is still lost."
 
     return Task(state.at, WAYS_BACK[way], [SingleRound(attempt)])

@@ -110,6 +110,9 @@ class MountainStage:
     def pending(self) -> TrialMask:
         return self._pending
 
+    def under_way(self) -> TrialMask:
+        return self._rounds > 0
+
     def advance(self, mask: TrialMask) -> None:
         state = self._state
         rolling = {member: mask & climbing for member, climbing in self._climbing.items()}

@@ -50,6 +50,9 @@ class PaymentStage:
     def pending(self) -> TrialMask:
         return self._due
 
+    def under_way(self) -> TrialMask:
+        return not_(self._due) | (self._paid > 0)
+
     def cannot_pay(self) -> TrialMask:
         """The trials that have too few MP for this stage's next round."""
         pools = self._state.pools
@@ -64,14 +67,15 @@ class PaymentStage:
             state.pay(self._using, amount, mask)
             self._due = self._due & not_(mask)
         if self._uses_cover:
-            distance = where(mask, amount / self._cost_per_usual_hex(), 0)
+            distance = where(mask & not_(state.lost), amount / self._cost_per_usual_hex(), 0)
             state.survival_cover = maximum(state.survival_cover - distance, 0)
 
     def _pay_part(self, mask: TrialMask) -> PerTrial:
         state = self._state
         amount = minimum(self.cost - self._paid, state.pools.mp[self._pool])
         if self._uses_cover:
-            amount = minimum(amount, state.survival_cover * self._cost_per_usual_hex())
+            covered = state.survival_cover * self._cost_per_usual_hex()
+            amount = where(state.lost, amount, minimum(amount, covered))
         state.pay(self._using, amount, mask)
         self._paid = self._paid + where(mask, amount, 0)
         self._due = self._due & not_(mask & (self._paid >= self.cost - SLACK))

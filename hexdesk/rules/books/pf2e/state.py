@@ -1,27 +1,28 @@
 """The travel state for the movement-point rules."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import Self
 
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import Party, Transport
+from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.numbers import rounded
 from hexdesk.rules.books.pf2e.dice import D20
 from hexdesk.rules.books.pf2e.expected_cost import step_outlook
 from hexdesk.rules.books.pf2e.hex_costs import HexCosts, entry_price, hex_costs, needs_climb
+from hexdesk.rules.books.pf2e.lost import on_path, ways_worth_trying
 from hexdesk.rules.books.pf2e.movement_points import MovementPools, pool_name
-from hexdesk.rules.books.pf2e.moves import available_actions, stray_hexes, task_for
+from hexdesk.rules.books.pf2e.moves import available_actions, task_for
 from hexdesk.rules.books.pf2e.records import KEY, CharacterStats, MoveOptions, SavedState
 from hexdesk.rules.books.pf2e.settings import Settings
 from hexdesk.rules.core.checks import Check, DiceSource, Modifier
 from hexdesk.rules.core.move_lookup import try_step
 from hexdesk.rules.core.steps import ANY_BARRIER, Barrier, Price, Step
+from hexdesk.rules.core.straying import flanking_hexes
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
 from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
@@ -31,7 +32,6 @@ from hexdesk.rules.core.trial_arithmetic import (
     TrialMask,
     maximum,
     minimum,
-    resampled,
     scaled_down,
     single,
     where,
@@ -47,6 +47,8 @@ class Pf2eState(TravelState):
     default_options = MoveOptions()
     unit = "MP"
     strays_when_lost = True
+    per_trial = (*TravelState.per_trial, "pools.mp", "checked_on", "survival_cover")
+    per_place = (*TravelState.per_place, "attempt", "explored", "climb_cover")
 
     def __init__(self, campaign: Campaign, party: Party, travel_map: TravelMap, dice: DiceSource) -> None:
         super().__init__(campaign, party, travel_map, dice)
@@ -82,7 +84,20 @@ class Pf2eState(TravelState):
         return available_actions(self)
 
     def stray_targets(self, direction: int) -> list[Hex]:
-        return stray_hexes(self, direction)
+        attempt = self.attempt
+        return flanking_hexes(self, direction, attempt.to if attempt and attempt.under_way else None)
+
+    def ways_back(self) -> list[Move]:
+        return ways_worth_trying(self)
+
+    def step_kind(self, step: Step) -> Hashable:
+        if step.do != "step":
+            return step.do
+        if self.attempt or step.side.rapids or step.side.cliff or step.there.feature:
+            return None
+        costs, price = self.costs_of(step.there), self.price(step)
+        assert isinstance(price, Price)
+        return costs, price.cost, needs_climb(step, costs) and (self.climb_cover,), on_path(self, step)
 
     def outlook(self, step: Step) -> StepOutlook:
         return step_outlook(self, step)
@@ -159,10 +174,6 @@ class Pf2eState(TravelState):
         self.pools.rest(mask)
         for member, stats in enumerate(self.stats):
             self.heal(member, stats.level * max(1, stats.con) * self.settings.pool.hp_per_level, mask)
-
-    def copy_trials(self, source: NDArray[np.intp]) -> None:
-        super().copy_trials(source)
-        self.pools.mp = resampled(self.pools.mp, source)
 
     def reset_day(self) -> None:
         self.pools.mp = {name: self.number(rate) for name, rate in self.pools.recovery.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from hexdesk.play.upkeep.supplies import supply_levels
+from hexdesk.model.supply_levels import supply_levels
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.upkeep.commands import SETUP_GROUP, upkeep_commands
 from hexdesk.ui.features.upkeep.ready_made import missing_parts

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.supplies import Provisioning, Supplies
+from hexdesk.model.supply_levels import SupplyLevel, supply_levels
 from hexdesk.numbers import count_text
-from hexdesk.play.upkeep.supplies import SupplyLevel, resupply, supply_levels, topped_up
+from hexdesk.play.upkeep.supplies import resupply, topped_up
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.upkeep.ready_made import DEFAULT_SUPPLY_DAYS
 from hexdesk.ui.features.upkeep.validation import validated

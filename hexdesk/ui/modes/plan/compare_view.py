@@ -60,7 +60,7 @@ class CompareView(QWidget):
                 count_text(odds.typical_days, "day") if odds.typical_days else "never",
                 percent_text(odds.lost),
                 percent_text(odds.stopped),
-                "–" if odds.mean_damage is None else f"{odds.mean_damage:.1f}",
+                f"{odds.mean_damage:.1f}",
             )
             for line, cell in enumerate((_letter_badge(index), *map(label, cells))):
                 grid.addWidget(cell, line, index + 1, Qt.AlignmentFlag.AlignLeft)

@@ -11,7 +11,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
 from hexdesk.numbers import percent_text
 from hexdesk.planning import itinerary_text
-from hexdesk.planning.odds import TARGET_MARGIN, Odds, Risk
+from hexdesk.planning.odds import Odds, Risk
 from hexdesk.ui.modes.plan.overlay import worst_risks
 from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, panel, plain_tooltip
 
@@ -23,9 +23,7 @@ class ArrivalChart(QWidget):
 
     def __init__(self, chances: dict[int, float]) -> None:
         super().__init__()
-        days = [day for day, chance in chances.items() if chance >= 0.005]
-        nearly_certain = next((n for n, day in enumerate(days) if chances[day] >= 0.985), len(days))
-        days = days[: nearly_certain + 1]
+        days = list(chances)
         stride = math.ceil(len(days) / _MAX_BARS)
         self.bars = [(day, chances[day]) for day in days[::stride]]
         self.setFixedHeight(130)
@@ -77,18 +75,14 @@ class OddsView(QWidget):
             self._rows.addStretch()
             return
         parts: list[QWidget] = []
-        if odds.arrive_by_day:
+        if odds.overall_by_day:
             parts.append(label("Chance of arriving by each day", "heading"))
-            parts.append(label("For journeys where nobody gets lost or drops.", "quiet", wrap=True))
-            parts.append(ArrivalChart(odds.arrive_by_day))
+            parts.append(label("Over all journeys, with the time lost on the way.", "quiet", wrap=True))
+            parts.append(ArrivalChart(odds.telling_days()))
         parts += [label(text, wrap=True) for text in itinerary_text.odds_lines(odds, unit)]
-        if odds.margin > TARGET_MARGIN:
-            parts.append(
-                label(f"So few get through that the chart is only within {odds.margin:.0%}.", "warning", True)
-            )
         if risks := worst_risks(odds):
             parts.append(label("Where the risk lies", "heading"))
-            parts.append(label("Over all journeys, even those that end sooner.", "quiet", wrap=True))
+            parts.append(label("For a party that gets that far.", "quiet", wrap=True))
             parts.append(self._risk_table(campaign, risks))
         self._rows.addLayout(column(*parts, STRETCH))
 

@@ -22,8 +22,8 @@ _REACH_COLOUR = "#1c4fa0"
 
 def worst_risks(odds: Odds) -> list[Risk]:
     """The few steps that carry most of the risk."""
-    total = odds.lost + odds.stopped
-    return [risk for risk in odds.risks if risk.lost + risk.stopped >= total / 12 or risk.damage >= 1][:5]
+    worst = max((risk.trouble for risk in odds.risks), default=0)
+    return [risk for risk in odds.risks if risk.trouble >= worst / 4 or risk.damage >= 1][:5]
 
 
 def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
@@ -94,7 +94,7 @@ def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRect
     chances = {
         risk.at: percent_text(chance)
         for risk in risks
-        if risk.map == hex_map.id and (chance := risk.lost + risk.stopped) >= 0.005
+        if risk.map == hex_map.id and (chance := risk.trouble) >= 0.005
     }
     stops = set(controller.waypoints_in_view.values())
     draw_stops(

@@ -88,7 +88,8 @@ class HazardView(QWidget):
             later_moves = moves_after_crossing(state, move, controller.upcoming_moves()[1:])
         controller.amend_next_moves(move, *later_moves)
 
-    def _show_odds(self, chances: Odds) -> None:
+    def _show_odds(self, odds: Odds) -> None:
+        chances = odds.untroubled  # the hazard alone, without what getting lost would add
         if chances.typical_days is None:
             self._odds_label.setText("The party has no chance of getting through.")
             return

@@ -1,0 +1,176 @@
+"""Runs a batch of trials to their ends.
+
+Trials that get lost or are swept downstream scatter over the map. Those whose next steps are alike are run
+as one task, wherever they are, and a costly kind of step waits until many trials have come to one.
+"""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid import Hex
+from hexdesk.model.map_links import MapHex
+from hexdesk.planning.odds.encounters import NO_CHECK, TrialEncounters
+from hexdesk.planning.odds.facts import OFF_ROUTE, Facts
+from hexdesk.planning.odds.move_run import Mask, MoveRun
+from hexdesk.planning.odds.situations import ENDED, Outcome, Situation, Situations, position_of
+from hexdesk.planning.odds.supplies import trial_supplies
+from hexdesk.planning.odds.trial_values import TrialValues
+from hexdesk.planning.odds.weather import TrialWeather
+from hexdesk.routing.cancellation import Checkpoint
+from hexdesk.rules.core.dice_sources import SimulatedDice
+from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.core.trial_arithmetic import any_, from_array
+
+_ASTRAY_WAYS = 60  # any number of neighbours divides it
+_COSTLY_ROUNDS = 8
+
+
+class Batch:
+    """The constructor runs the trials. Its arrays have an item, or a column, for each of them."""
+
+    def __init__(self, situations: Situations, trials: int, checkpoint: Checkpoint) -> None:
+        campaign, party = situations.planner.campaign, situations.planner.party
+        self.situations, self.facts, self.trials = situations, Facts(situations), trials
+        self.pause = partial(checkpoint, len(situations.route))
+        self.dice, self._random = SimulatedDice(trials, 0), np.random.default_rng(1)
+        self._states: dict[int, TravelState] = {}
+        self.values = TrialValues(situations.first.state, trials)
+        self.weather = TrialWeather(campaign, party, trials, self._random)
+        self.supplies = trial_supplies(campaign, party, trials)
+        self.encounters = TrialEncounters(party, trials, self._random)
+        checks, has_own_checks = campaign.encounter_checks, situations.planner.rulebook.checks_encounters
+        is_asked = bool(campaign.tables and (checks.by_day or checks.by_hex or checks.at_camp))
+        self.checks_encounters = is_asked and not has_own_checks
+        self.situation = np.full(trials, situations.on_day(situations.first, party.day).index)
+        self.idle_days, self._steps = np.zeros(trials, int), np.zeros(trials, int)
+        self.tried_on = np.zeros(trials, int)  # the last day on which the ways back were tried near here
+        self._since_trying = np.zeros(trials)  # in the rulebook's hexes
+        self._surveyed: dict[MapHex, NDArray[np.integer]] = {}
+        # Each night: the trials that camped, their days and their situations.
+        self.camps: list[tuple[NDArray[np.intp], NDArray[np.integer], NDArray[np.intp]]] = []
+        self.got_lost = self.facts.of("lost", self.situation).copy()
+        self.lost_first, self.dropped = self.got_lost.copy(), np.zeros(trials, bool)
+        shape = len(self.facts.hexes), trials
+        self.reached, self.lost_at, self.stopped_at = (np.zeros(shape, bool) for _ in range(3))
+        self.damage_at = np.zeros(len(self.facts.hexes))
+        self._kind = self.facts.of("kind", self.situation)
+        self._is_costly: dict[int, bool] = {}
+        while (kind := self._next_kind()) != ENDED:
+            self._run(kind, np.flatnonzero(self._kind == kind))
+        self.arrived = self.facts.of("arrived", self.situation)
+
+    def _next_kind(self) -> int:
+        counts = np.bincount(self._kind)
+        waiting = [kind for kind in np.flatnonzero(counts).tolist() if kind != ENDED]
+        return max(waiting, key=lambda kind: (not self._is_costly.get(kind), counts[kind]), default=ENDED)
+
+    def _run(self, kind: int, trials: NDArray[np.intp]) -> None:
+        like = self.situations.all[self.situation[trials[0]]]
+        state = self._loaded_state(like, trials)
+        damage, encounters = state.damage, state.encounters
+        run = MoveRun(self, state, like, trials)
+        run.run()
+        self._is_costly[kind] = self._is_costly.get(kind) or run.rounds >= _COSTLY_ROUNDS
+        finished = ~(run.broke_off | run.gave_up)
+        lost, worked_on = run.each(state.lost), position_of(state)
+        if not (all_finished := finished.all()):
+            self.values.store(state, trials, ~finished)
+        astray, swept_to = finished & run.task.astray(), run.task.swept_to()
+        run.task.finish()
+        self.values.store(state, trials, None if all_finished else finished)
+        if (known := state.surveyed.get(like.place.at)) is not None and self.situations.explores:
+            self._surveyed[like.place][trials] = known
+        run.got_lost = run.got_lost | astray
+        run.lost_first = run.lost_first | (astray & ~run.dropped)
+        self._record_risks(run, like, run.each(state.damage - damage))
+        is_alone = bool((run.situations == like.index).all())
+        self._go_on(run, finished, lost | astray, astray, swept_to, worked_on if is_alone else {})
+        if like.step and like.step.do == "step":
+            self._after_step(trials[finished], run.each(state.day)[finished], state.scale.factor)
+        if state.encounters is not encounters:
+            self._count_own_encounters(run, run.each(state.encounters - encounters))
+
+    def _loaded_state(self, like: Situation, trials: NDArray[np.intp]) -> TravelState:
+        if id(like.state) not in self._states:
+            planner = self.situations.planner.on_map(like.place.map)
+            self._states[id(like.state)] = planner.state_of(like.state.party, self.dice)
+        state = self._states[id(like.state)]
+        like.put_into(like.state)
+        like.put_into(state)
+        self.dice.trials = len(trials)
+        self.values.load(state, trials)
+        if self.situations.explores:
+            known = state.travel_map.kind_at(state.at).known
+            surveyed = self._surveyed.setdefault(like.place, np.full(self.trials, known))
+            state.surveyed = {state.at: from_array(surveyed[trials])}
+        return state
+
+    def _record_risks(self, run: MoveRun, like: Situation, damage: NDArray[Any]) -> None:
+        trials, stopped = run.trials, run.dropped | run.gave_up
+        self.lost_first[trials] |= run.lost_first & ~self.dropped[trials]
+        self.got_lost[trials] |= run.got_lost
+        self.dropped[trials] |= run.dropped
+        rows = run.fact("target" if like.step and run.task.place != like.step.origin else "origin")
+        counted = (rows != OFF_ROUTE) & (run.rounds > 0)
+        if run.state.strays_when_lost:
+            counted &= ~run.was_lost
+        self.reached[rows[counted], trials[counted]] = True
+        for by_hex, happened in ((self.lost_at, run.got_lost), (self.stopped_at, stopped)):
+            if (here := counted & happened).any():
+                by_hex[rows[here], trials[here]] = True
+        if damage.any():
+            self.damage_at += np.bincount(rows[counted], damage[counted], len(self.damage_at))
+
+    def _go_on(
+        self,
+        run: MoveRun,
+        finished: Mask,
+        lost: Mask,
+        astray: Mask,
+        swept_to: list[tuple[Hex, Any]],
+        worked_on: dict[str, Any],
+    ) -> None:
+        """Puts each trial into its next situation, which is looked up once for all whose move ended alike."""
+        landing = np.zeros(len(run.trials), np.int64)
+        for number, (_, swept) in enumerate(swept_to, start=1):
+            landing[finished & swept] = number
+        if any_(astray):
+            landing[astray] = -1 - self._random.integers(_ASTRAY_WAYS, size=np.count_nonzero(astray))
+        first_day = self.situations.planner.party.day
+        day = (run.each(run.state.day) - first_day) * lost if run.state.strays_when_lost else 0
+        columns = run.situations, finished, lost, landing + _ASTRAY_WAYS, run.each(day)
+        shape = len(self.situations.all), 2, 2, _ASTRAY_WAYS + len(swept_to) + 1, int(np.max(day)) + 1
+        codes, code_of_trial = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
+        following = []
+        for index, done, is_lost, where, days in np.transpose(np.unravel_index(codes, shape)).tolist():
+            where -= _ASTRAY_WAYS
+            outcome = Outcome(
+                bool(done),
+                bool(is_lost),
+                swept_to[where - 1][0] if where > 0 else None,
+                -where if where < 0 else None,
+            )
+            after = self.situations.after(self.situations.all[index], outcome, worked_on)
+            following.append(self.situations.on_day(after, first_day + days).index)
+        self.situation[run.trials] = np.where(run.gave_up, run.situations, np.array(following)[code_of_trial])
+        self._kind[run.trials] = self.facts.of("kind", self.situation[run.trials]) * ~run.gave_up
+
+    def _after_step(self, trials: NDArray[np.intp], days: NDArray[np.integer], scale: float) -> None:
+        self._steps[trials] += 1
+        self._kind[trials[self._steps[trials] >= self.situations.most_steps]] = ENDED
+        since = (self._since_trying[trials] + scale) * (self.tried_on[trials] == days)
+        self._since_trying[trials] = since % 1 if scale < 1 else 0
+        self.tried_on[trials[since >= 1]] = 0
+        if self.checks_encounters:
+            fact = partial(self.facts.of, indexes=self.situation[trials])
+            in_settlement = fact("in_settlement")
+            by_day = np.where(in_settlement, NO_CHECK, fact("by_day"))
+            distance = np.maximum(scale - in_settlement, 0)  # only the last stretch is safe
+            self.encounters.on_entering(trials, days, by_day, fact("by_hex"), distance)
+
+    def _count_own_encounters(self, run: MoveRun, met: NDArray[Any]) -> None:
+        """Those that the rulebook's own checks gave, outside settlements."""
+        self.encounters.count[run.trials] += met * ~run.fact("in_settlement")
