@@ -42,7 +42,7 @@ GameChoice = Annotated[
     Meta(
         title="Game",
         description="Whose travel rules you play by. You can change or edit them later.",
-        extra={"choices": "rulebooks"},
+        extra={"choices": "shipped rulebooks"},
     ),
 ]
 

@@ -15,6 +15,7 @@ from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import Journey, plan_journey
 from hexdesk.planning.odds import Odds, estimate_odds
+from hexdesk.planning.route_edits import Sections
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
 from hexdesk.routing.planner import Planner
 from hexdesk.wording import join_words
@@ -114,6 +115,7 @@ def travel_times(
     using: str | None,
     places: Sequence[Hex | MapHex],
     still_needed: StillNeeded = lambda: True,
+    sections: Sections | None = None,
 ) -> list[list[Itinerary | None]]:
     """The itineraries between every two places, by [origin][target]; None where there is no way.
 
@@ -122,9 +124,10 @@ def travel_times(
     checkpoint = cancel_unless(still_needed)
 
     def waypoint(place: Hex | MapHex) -> Waypoint:
-        if isinstance(place, MapHex):
-            return Waypoint(at=place.at, map=planner.campaign.map_by_id(place.map).id, using=using)
-        return Waypoint(at=place, using=using)
+        map_id, at = (
+            (planner.campaign.map_by_id(place.map).id, place.at) if isinstance(place, MapHex) else ("", place)
+        )
+        return Waypoint(at=at, map=map_id, using=using, extra=sections or {})
 
     def between(origin: Hex | MapHex, target: Hex | MapHex) -> Itinerary | None:
         try:

@@ -1,6 +1,7 @@
 """Edits to a route's waypoints, and to the campaign's list of routes."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapHex, Place
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.route import Route, Waypoint
+
+Sections = dict[str, Any]  # of a new waypoint: the rulebook's choices for its leg
 
 
 def with_route(campaign: Campaign, old: Route | None, new: Route | None) -> Campaign:
@@ -30,7 +33,7 @@ def emptied(route: Route) -> Route:
     return replace(route, waypoints=(), avoid=(), avoid_elsewhere=())
 
 
-def append_waypoint(route: Route, place: MapHex, using: str | None) -> Route:
+def append_waypoint(route: Route, place: MapHex, using: str | None, sections: Sections) -> Route:
     """Adds a waypoint at the end, unless the route already ends there."""
     last = route.waypoints[-1] if route.waypoints else None
     if last and MapHex(route.map_of(last), last.at) == place:
@@ -38,22 +41,26 @@ def append_waypoint(route: Route, place: MapHex, using: str | None) -> Route:
     # An empty id means the route's map to a waypoint, so only the route itself can be on a map without one.
     if not (last and place.map):
         route = based_on(route, place.map)
-    waypoint = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=using)
+    waypoint = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=using, extra=sections)
     return replace(route, waypoints=(*route.waypoints, waypoint))
 
 
-def insert_waypoint(route: Route, leg: int, place: MapHex) -> Route:
+def insert_waypoint(route: Route, leg: int, place: MapHex, sections: Sections) -> Route:
     """Splits a leg at a new waypoint. Both halves keep the leg's transport and whether it is direct."""
     if not place.map:
         route = based_on(route, "")
     end = route.waypoints[leg + 1]
-    middle = Waypoint(at=place.at, map=_waypoint_map(route, place.map), using=end.using, direct=end.direct)
+    middle = Waypoint(
+        at=place.at, map=_waypoint_map(route, place.map), using=end.using, direct=end.direct, extra=sections
+    )
     return replace(route, waypoints=(*route.waypoints[: leg + 1], middle, *route.waypoints[leg + 1 :]))
 
 
-def append_drawn_line(route: Route, hex_map: Map, hexes: Sequence[Hex], using: str | None) -> Route:
+def append_drawn_line(
+    route: Route, hex_map: Map, hexes: Sequence[Hex], using: str | None, sections: Sections
+) -> Route:
     """Extends the route through exactly these adjacent hexes, with a waypoint only where the line turns."""
-    route, start = append_waypoint(route, MapHex(hex_map.id, hexes[0]), using), 0
+    route, start = append_waypoint(route, MapHex(hex_map.id, hexes[0]), using, sections), 0
     ends = []
     for index in range(1, len(hexes)):
         if hex_map.hex_rect.line(hexes[start], hexes[index]) != list(hexes[start : index + 1]):
@@ -62,7 +69,7 @@ def append_drawn_line(route: Route, hex_map: Map, hexes: Sequence[Hex], using: s
     if len(hexes) > 1:
         ends.append(hexes[-1])
     map_id = _waypoint_map(route, hex_map.id)
-    drawn = (Waypoint(at=at, map=map_id, using=using, direct=True) for at in ends)
+    drawn = (Waypoint(at=at, map=map_id, using=using, direct=True, extra=sections) for at in ends)
     return replace(route, waypoints=(*route.waypoints, *drawn))
 
 

@@ -42,7 +42,7 @@ class SearchCache:
 
     def weight_cache(self, options: SearchOptions) -> WeightCache:
         """The cache of step weights for these options."""
-        return self._weight_caches[SearchOptions(options.using, options.allow, options.goal)]
+        return self._weight_caches[options.pricing]
 
     def distance_field(
         self, request: SearchRequest, aim: Hex | float, span: int, checkpoint: Checkpoint

@@ -35,6 +35,14 @@ class SearchOptions(NamedTuple):
     goal: Goal | Literal["obstacles", "days"] = "cost"
     avoid: frozenset[Hex] = frozenset()
     then_afoot: bool = False  # the route may go on afoot from where the transport is left
+    choices: tuple[
+        tuple[str, str], ...
+    ] = ()  # the rulebook's, such as a pace, where they are not the party's
+
+    @property
+    def pricing(self) -> "SearchOptions":
+        """Only the options that a step's weight depends on."""
+        return SearchOptions(self.using, self.allow, self.goal, choices=self.choices)
 
 
 class SearchStart(NamedTuple):

@@ -1,4 +1,4 @@
-"""Carrying numbers into a rulebook's section from elsewhere: another rulebook, or an imported character."""
+"""Reading and setting the values in a rulebook's sections by name, whichever rulebook it is."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,8 +10,11 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from hexdesk.model.fields import RecordField, record_fields
-from hexdesk.model.record import R, Record
+from hexdesk.model.party import Party
+from hexdesk.model.record import R, Record, with_section
+from hexdesk.model.route import Waypoint
 from hexdesk.numbers import read_fraction
+from hexdesk.rules.core.rulebook import Rulebook
 
 
 def values_of(section: Record, with_defaults: bool = True) -> dict[str, Any]:
@@ -49,3 +52,32 @@ def _clamped(value: Any, low: float | None, high: float | None) -> Fraction:
     if low is not None:
         number = max(number, Fraction(str(low)))
     return number if high is None else min(number, Fraction(str(high)))
+
+
+def with_values(rulebook: Rulebook, record: R, values: Mapping[str, Any]) -> R:
+    """Sets fields of the rulebook's section of a record."""
+    return with_section(record, rulebook.id, replace(rulebook.section(record), **values))
+
+
+def with_choices(rulebook: Rulebook, party: Party, values: Mapping[str, Any]) -> Party:
+    """The party with those of a leg's values that are choices; the same object if it has them already."""
+    chosen = with_values(rulebook, party, {name: values[name] for name in rulebook.choices if name in values})
+    return party if chosen.extra == party.extra else chosen
+
+
+def leg_fields(rulebook: Rulebook) -> list[RecordField]:
+    """The fields of a waypoint's section that are choices or standing orders."""
+    names = (*rulebook.choices, *rulebook.standing_orders)
+    return [field for field in record_fields(rulebook.sections[Waypoint]) if field.name in names]
+
+
+def leg_values(rulebook: Rulebook, waypoint: Waypoint) -> dict[str, Any]:
+    """The choices and standing orders that are set for the leg that ends at this waypoint."""
+    section = rulebook.section(waypoint)
+    return {field.name: value for field in leg_fields(rulebook) if (value := getattr(section, field.name))}
+
+
+def option_names(field: RecordField) -> tuple[str, ...]:
+    """A choice's options, in the rulebook's order."""
+    assert isinstance(field.type, inspect.LiteralType)
+    return tuple(field.hints.get("options", field.type.values))

@@ -5,6 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from hexdesk.editing.maps.arranging import renamed
+from hexdesk.editing.sections import with_sections_fitted
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.found_by import with_found_by_changed
 from hexdesk.model.map import Map, MapParent
@@ -68,7 +69,9 @@ def with_maps_of(campaign: Campaign, other: Campaign) -> Campaign:
         campaign = replace(campaign, maps=(*campaign.maps, added))
     maps = [_with_parent_id(hex_map, map_ids) for hex_map in campaign.maps[first_added:]]
     links = [_with_map_ids(link, map_ids) for link in other.links]
-    return replace(campaign, maps=(*campaign.maps[:first_added], *maps), links=(*campaign.links, *links))
+    return with_sections_fitted(
+        replace(campaign, maps=(*campaign.maps[:first_added], *maps), links=(*campaign.links, *links))
+    )
 
 
 def _with_terrains_of(campaign: Campaign, other: Campaign) -> tuple[Campaign, dict[str, str]]:

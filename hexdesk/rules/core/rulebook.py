@@ -53,6 +53,9 @@ class Rulebook:
     stock_transports: tuple[Transport, ...] = ()
     has_foraging: bool = False  # of its own, in place of the campaign's
     checks_encounters: bool = False  # likewise
+    uses_compass: bool = False
+    # The fields of a terrain's or a transport's section that apply to it, each with its value if left empty.
+    usual_numbers: Callable[[Record], Mapping[str, Fraction]] | None = None
 
     def section(self, record: Record) -> Any:
         """This rulebook's section of a record, or its defaults."""

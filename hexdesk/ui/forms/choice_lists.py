@@ -7,9 +7,11 @@ from PySide6.QtGui import QIcon
 
 from hexdesk.editing.maps.arranging import possible_parents
 from hexdesk.model.features import SITE_KINDS
+from hexdesk.model.fields import RecordField
 from hexdesk.model.map_ids import with_first_map_named
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.registry import rulebook_names
+from hexdesk.rules.sheets import option_names
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets.map_icons import site_icon, terrain_icon
 
@@ -35,6 +37,12 @@ def literal_choices(names: Sequence[Any]) -> ChoiceList:
     if set(names) == set(_VISIBILITY_TEXTS):
         return list(_VISIBILITY_TEXTS.items())
     return [(name, display_name(str(name))) for name in names]
+
+
+def option_choices(field: RecordField, titled: bool = False) -> ChoiceList:
+    """The options of a `Literal` field. `titled` ones, such as "Pace: fast", need no label beside them."""
+    choices = literal_choices(option_names(field))
+    return [(name, f"{field.title}: {text.lower()}") for name, text in choices] if titled else choices
 
 
 def choice_icons(source: str, session: Session) -> Callable[[Any], QIcon]:
@@ -79,7 +87,9 @@ def choice_list(source: str, session: Session) -> ChoiceList:
         case "stock terrains":
             return [(stock.id, stock.name) for stock in STOCK_TERRAINS.values() if stock.id != BLANK]
         case "rulebooks":
-            return [(rulebook.id, rulebook.name) for rulebook in RULEBOOKS.values()]
+            return list(rulebook_names(session.campaign).items())
+        case "shipped rulebooks":
+            return list(rulebook_names().items())
         case "members":
             return [(member.name, member.name) for member in party.members] if party else []
         case "transports":

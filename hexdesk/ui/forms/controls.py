@@ -25,7 +25,13 @@ from hexdesk.model.fields import RecordField
 from hexdesk.numbers import read_fraction, read_sum, write_fraction
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
-from hexdesk.ui.forms.choice_lists import ChoiceList, choice_icons, choice_list, literal_choices
+from hexdesk.ui.forms.choice_lists import (
+    ChoiceList,
+    choice_icons,
+    choice_list,
+    literal_choices,
+    option_choices,
+)
 from hexdesk.ui.forms.day_input import DayInput
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.widgets import (
@@ -67,9 +73,9 @@ def make_control(field: RecordField, session: Session, on_change: OnChange) -> C
             return Control(factions, lambda name: factions.set_choices(choice_list(source, session), name))
         case _ if source:
             return drop_down_control(choice_list(source, session), on_change, choice_icons(source, session))
-        case inspect.LiteralType(values=names), _:
-            blank = [(None, "None")] if field.optional else []
-            return drop_down_control([*blank, *literal_choices(names)], on_change)
+        case inspect.LiteralType(), _:
+            blank = [(None, field.hints.get("blank", "None"))] if field.optional else []
+            return drop_down_control([*blank, *option_choices(field)], on_change)
         case inspect.BoolType(), _ if field.optional:
             return drop_down_control([(None, "Default"), (True, "Yes"), (False, "No")], on_change)
         case inspect.BoolType(), _:

@@ -3,12 +3,14 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexdesk.identity_cache import identity_cache
-from hexdesk.model.party import Move
+from hexdesk.model.party import Move, Transport
 from hexdesk.model.record import Record
 from hexdesk.model.rulebook_data import RulebookData
 from hexdesk.model.terrain import Terrain
-from hexdesk.rules.books.data.book import Book
+from hexdesk.rules.books.data.book import Book, Numbers
 from hexdesk.rules.books.data.dependencies import check_dependencies
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.rolls import amount_kind, skill_name
@@ -54,6 +56,8 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         tracks=data.tracks,
         actions={id: title_of(id, action.title) for id, action in book.actions.items()},
         stock_transports=stock_transports(book),
+        uses_compass="compass" in repr(data),
+        usual_numbers=partial(_usual_numbers, book),
         has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
         checks_encounters=any(effect.encounter for effect in book.effects),
     )
@@ -81,6 +85,19 @@ def _roll_kinds(book: Book) -> tuple[str, ...]:
 def _terrain_section(book: Book, terrain: Terrain) -> Record:
     own = terrain.extra.get(book.data.id)
     return book.sections[Terrain](**book.terrain_numbers(terrain), extra=own.extra if own else {})
+
+
+def _usual_numbers(book: Book, record: Record) -> Numbers:
+    """A column that only other kinds of transport have rows for, such as a ship's speed, is left out."""
+    if isinstance(record, Terrain):
+        return book.terrain_numbers(replace(record, extra={}))
+    assert isinstance(record, Transport)
+    kinds: dict[str, set[str | None]] = {}
+    for row in book.data.transport.rows:
+        for column in row.numbers:
+            kinds.setdefault(column, set()).add(row.kind)
+    numbers = book.transport_numbers(replace(record, extra={}))
+    return {id: value for id, value in numbers.items() if kinds.get(id, {None}) & {None, record.kind}}
 
 
 def _leg_moves(book: Book, fields: tuple[str, ...], leg: Any) -> tuple[Record | None, list[Move]]:

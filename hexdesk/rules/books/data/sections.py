@@ -89,6 +89,8 @@ class _Field(NamedTuple):
         kind: Any = self.kind
         meta = Meta(title=self.title, description=self.description)
         if isinstance(kind, tuple):
+            # A Literal forgets the order of its options.
+            meta = Meta(title=self.title, extra={"options": kind, "blank": "As before"})
             kind = cast(Any, Literal)[kind]
         elif kind is int:
             kind = Annotated[int, Meta(ge=self.low, le=self.high)]

@@ -52,4 +52,5 @@ RULEBOOK = Rulebook(
     explores_on_entry=False,
     reference=_pools_by_speed,
     is_under_way=lambda saved: bool(saved.explored or (saved.attempt and saved.attempt.under_way)),
+    uses_compass=True,
 )

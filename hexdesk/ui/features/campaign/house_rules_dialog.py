@@ -1,13 +1,17 @@
 """The House rules dialog."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QTabWidget, QWidget
 
 from hexdesk.editing.house_rules import with_rules
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.fields import record_fields
 from hexdesk.model.record import with_section
-from hexdesk.rules.registry import rulebook_by_id
+from hexdesk.model.rulebook_data import RulebookData
+from hexdesk.rules.core.rulebook import Rulebook
+from hexdesk.rules.registry import rulebook_by_id, rulebook_data
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
@@ -23,39 +27,62 @@ class HouseRulesDialog(CampaignEditor):
         self._session = session
         self._rules = session.campaign.rules
         self._name_form = RecordForm(session.campaign, session, only=("name",))
-        self._shared_form = RecordForm(self._rules, session, only=_SHARED_FIELDS)
-        self._shared_form.edited.connect(self._on_rules_edited)
-        self._rulebook_page = column()
-        self._rulebook_form: RecordForm | None = None
+        self._forms: list[RecordForm] = []  # those that depend on the rulebook
+        self._system_form = RecordForm(self._rules, session, only=("system",))
+        self._system_form.edited.connect(self._on_rules_edited)
+        self._travel_page, self._rulebook_page = column(), column()
         self._show_rulebook()
         tabs = QTabWidget()
-        tabs.addTab(scroll_area(panel(column(self._shared_form, STRETCH), margin=12)), "Travel")
+        travel = column(self._system_form, self._travel_page, STRETCH)
+        tabs.addTab(scroll_area(panel(travel, margin=12)), "Travel")
         tabs.addTab(scroll_area(panel(self._rulebook_page, margin=12)), "Rulebook’s numbers")
         super().__init__(parent, "House rules", panel(column(self._name_form, tabs)), session)
         self.resize(580, 620)
 
     def _show_rulebook(self) -> None:
-        clear_layout(self._rulebook_page)
-        rulebook = rulebook_by_id(self._session.campaign, self._rules.system)
-        self._rulebook_form = RecordForm(
-            self._rules, self._session, without=_SHARED_FIELDS, rulebook=rulebook
+        campaign, self._forms = self._session.campaign, []
+        rulebook, data = (
+            rulebook_by_id(campaign, self._rules.system),
+            rulebook_data(campaign, self._rules.system),
         )
-        self._rulebook_form.edited.connect(self._on_rules_edited)
+        clear_layout(self._travel_page)
+        clear_layout(self._rulebook_page)
+        unused = ("system",) if rulebook.transport_speed else ("system", "stock_speeds")
+        self._add_form(self._travel_page, rulebook, only=_SHARED_FIELDS, without=unused)
+        if data:
+            self._rulebook_page.addLayout(column(*_description(data), STRETCH))
+            return
         defaults = button(
             "Back to the defaults",
             lambda: self._on_rules_edited(with_section(self._rules, rulebook.id, rulebook.sections[Rules]())),
         )
         self._rulebook_page.addLayout(row(label(rulebook.name, "heading"), STRETCH, defaults))
-        self._rulebook_page.addWidget(self._rulebook_form)
+        self._add_form(self._rulebook_page, rulebook, without=_SHARED_FIELDS)
+
+    def _add_form(
+        self,
+        page: QBoxLayout,
+        rulebook: Rulebook,
+        without: Collection[str],
+        only: Collection[str] | None = None,
+    ) -> None:
+        form = RecordForm(self._rules, self._session, only, without, rulebook)
+        form.edited.connect(self._on_rules_edited)
+        self._forms.append(form)
+        page.addWidget(form)
 
     def _on_rules_edited(self, rules: Rules) -> None:
         old, self._rules = self._rules, rules
-        self._shared_form.show_record(rules)
         if rules.system != old.system:
             self._show_rulebook()
-        elif self._rulebook_form:
-            self._rulebook_form.show_record(rules)
+        for form in (self._system_form, *self._forms):
+            form.show_record(rules)
 
     def edited_campaign(self) -> Campaign:
         campaign = replace(self._session.campaign, name=self._name_form.record.name)
         return with_rules(campaign, self._rules)
+
+
+def _description(data: RulebookData) -> list[QWidget]:
+    texts = data.about, "Its numbers are the campaign’s own. Change them under Campaign > Edit the rulebook."
+    return [label(data.name, "heading"), *(label(text, wrap=True) for text in texts if text)]

@@ -17,10 +17,11 @@ class TerrainsDialog(CampaignEditor):
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         rulebook = session.rulebook
-        # Stock terrains show the numbers in force. Custom ones leave inherited numbers blank.
+        # Stock terrains show the numbers in force. Custom ones leave inherited numbers blank, and so do all
+        # under a rulebook that can be edited, or they would no longer follow it.
         shown = [
             with_section(terrain, rulebook.id, rulebook.terrain_numbers(terrain))
-            if terrain.id in STOCK_TERRAINS
+            if terrain.id in STOCK_TERRAINS and not rulebook.usual_numbers
             else terrain
             for terrain in session.campaign.terrain_table.values()
             if terrain.id != BLANK

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,13 +10,15 @@ from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
+from hexdesk.model.party import Party
 from hexdesk.model.passages import map_hex
-from hexdesk.model.route import Route
+from hexdesk.model.route import Route, Waypoint
 from hexdesk.model.route_places import waypoint_places
 from hexdesk.planning.alternatives import Alternative, find_alternatives
 from hexdesk.planning.odds import Odds, estimate_odds
-from hexdesk.planning.route_edits import append_waypoint, with_route
+from hexdesk.planning.route_edits import Sections, append_waypoint, with_route
 from hexdesk.routing.planner import planner_for
+from hexdesk.rules.sheets import leg_values, with_choices, with_values
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.modes.plan.route_result import Planners, ReachBand, RouteResult, plan_route, reach_bands
@@ -41,6 +44,7 @@ class PlanController(QObject):
         self.session = session
         self.name = ""
         self.using: str | None = None  # for the next leg
+        self.leg_values: dict[str, Any] = {}  # likewise: the rulebook's choices and standing orders
         self.reach_days = 0
         self.active = False  # Plan mode is showing
         self.shows_line_when_inactive = True  # the route's line is drawn even while Plan mode is not showing
@@ -54,6 +58,7 @@ class PlanController(QObject):
         self.bands: list[ReachBand] = []
         self.saved_results: dict[str, RouteResult] = {}
         self._inputs: tuple[object, ...] = ()
+        self._rulebook = session.rulebook  # that `leg_values` are for
         self._preview_target: Hex | None = None
         self._jobs = {name: Job(self) for name in _JOBS}
         self._idle_timer = single_shot_timer(self, _IDLE_MS, self._start_slow_jobs)
@@ -92,6 +97,14 @@ class PlanController(QObject):
     def place_in_view(self, at: Hex) -> MapHex:
         return MapHex(self.session.hex_map.id, at)
 
+    def leg_sections(self, like: Waypoint | None = None) -> Sections:
+        """What a new waypoint holds, for its leg to have the choices of another or else the present ones."""
+        rulebook, blank = self.session.rulebook, Waypoint(at=self.session.hex_map.origin)
+        return with_values(rulebook, blank, leg_values(rulebook, like) if like else self.leg_values).extra
+
+    def extended(self, route: Route, place: MapHex) -> Route:
+        return append_waypoint(route, place, self.using, self.leg_sections() if route.waypoints else {})
+
     def _route_named(self, name: str) -> Route | None:
         return next((route for route in self.routes if route.name == name), None)
 
@@ -115,9 +128,14 @@ class PlanController(QObject):
         if self.places and not (self.waypoints_in_view or passes_through):
             self.session.view_map(*self.places[0])
 
-    def planners(self) -> Planners:
-        """A function from a route to its planner, for the campaign as it is now. Any thread may call it."""
+    def planners(self, choosing: bool = False) -> Planners:
+        """A function from a route to its planner, for the campaign as it is now. Any thread may call it.
+
+        With `choosing`, the party has made the choices of the next leg.
+        """
         campaign, party = self.session.campaign, self.session.party
+        if choosing and self.leg_values:
+            party = with_choices(self.session.rulebook, party or Party(), self.leg_values)
         return lambda route: planner_for(
             campaign, campaign.map_by_id(route.map), party, "hexes" if route.known_only else "all"
         )
@@ -128,6 +146,10 @@ class PlanController(QObject):
         campaign, party = session.campaign, session.party
         if len(route.waypoints) > 1:
             self.using = route.waypoints[-1].using
+            self.leg_values = leg_values(session.rulebook, route.waypoints[-1])
+        elif session.rulebook is not self._rulebook:
+            self.leg_values = {}
+        self._rulebook = session.rulebook
         if not (party and party.transport(self.using)):
             self.using = None
         if self.selected_waypoint is not None and self.selected_waypoint >= len(route.waypoints):
@@ -163,9 +185,7 @@ class PlanController(QObject):
             return
         self._preview_target, planners = at, self.planners()
         route = self.route
-        longer = (
-            append_waypoint(route, self.place_in_view(at), self.using) if at and route.waypoints else None
-        )
+        longer = self.extended(route, self.place_in_view(at)) if at and route.waypoints else None
         if longer is None or longer == route:
             self._jobs["preview"].cancel()
             self._set_preview(None)
@@ -195,7 +215,15 @@ class PlanController(QObject):
             return
         if self.reach_days and (origin := self._reach_origin()):
             map_id = self.session.hex_map.id
-            work = partial(reach_bands, planners, self.route, origin, self.using, self.reach_days, map_id)
+            work = partial(
+                reach_bands,
+                self.planners(choosing=True),
+                self.route,
+                origin,
+                self.using,
+                self.reach_days,
+                map_id,
+            )
             self._jobs["bands"].start(work, self._set_bands, self._show_error)
         else:
             self._jobs["bands"].cancel()
@@ -265,6 +293,7 @@ class PlanController(QObject):
     def _reset(self) -> None:
         for job in self._jobs.values():
             job.cancel()
+        self.leg_values = {}
         self.name, self.using, self.selected_waypoint, self.highlight, self._preview_target = (
             "",
             None,

@@ -11,10 +11,10 @@ from hexdesk.planning.alternatives import GOALS
 from hexdesk.ui.forms.choice_lists import choice_list
 from hexdesk.ui.modes.plan import route_actions
 from hexdesk.ui.modes.plan.controller import PlanController
+from hexdesk.ui.modes.plan.leg_choices import MIXED, LegChoices
 from hexdesk.ui.widgets import DropDown, button, label, tick_box
 
 _REACHES = [(0, "Not shown"), *((days, f"In {count_text(days, 'day')}") for days in (1, 2, 3, 5, 7))]
-_MIXED = "\0"  # stands for "differs by leg"; no transport has this name
 
 
 class RouteOptionsPanel(QWidget):
@@ -50,6 +50,8 @@ class RouteOptionsPanel(QWidget):
             grid.addWidget(label(title, "quiet"), index, 0)
             grid.addWidget(chooser, index, 1)
             grid.addWidget(beside, index, 2)
+        self._choices = LegChoices(controller)
+        grid.addWidget(self._choices, len(lines), 0, 1, 3)
 
     def refresh(self) -> None:
         controller, session, route = self._controller, self._controller.session, self._controller.route
@@ -63,8 +65,9 @@ class RouteOptionsPanel(QWidget):
         mixed = len({waypoint.using for waypoint in route.waypoints[1:]}) > 1
         transports = list(choice_list("transports", session))
         if mixed:
-            transports.append((_MIXED, "Differs by leg"))
-        self._using.set_choices(transports, _MIXED if mixed else controller.using)
+            transports.append(MIXED)
+        self._using.set_choices(transports, MIXED[0] if mixed else controller.using)
+        self._choices.refresh()
         self._goal.set_choices(list(GOALS.items()), route.by)
         self._reach.set_choices(_REACHES, controller.reach_days)
         self._swim.setChecked("swim" in route.allow)
@@ -75,7 +78,7 @@ class RouteOptionsPanel(QWidget):
 
     def _set_transport(self, using: str | None) -> None:
         controller = self._controller
-        if using != _MIXED:
+        if using != MIXED[0]:
             controller.using = using
             waypoints = tuple(replace(waypoint, using=using) for waypoint in controller.route.waypoints)
             controller.edit("Change transport", replace(controller.route, waypoints=waypoints))

@@ -87,11 +87,7 @@ class RouteTool(_PlanTool):
         place = controller.place_in_view(pressed.hex)
         if index is None and leg is None:
             extends = self._extends(pressed)
-            route = (
-                route_edits.append_waypoint(route, place, controller.using)
-                if extends
-                else self._start_new_route(pressed.hex)
-            )
+            route = controller.extended(route, place) if extends else self._start_new_route(pressed.hex)
             self._extending = True
             index = len(route.waypoints) - 1
         transaction = self.session.begin("Shape the route")
@@ -101,7 +97,8 @@ class RouteTool(_PlanTool):
             if self.on_map(pointer) and (dragged or pointer.hex != pressed.hex):
                 if index is None:
                     assert leg is not None
-                    route, index = route_edits.insert_waypoint(route, leg, place), leg + 1
+                    sections = controller.leg_sections(route.waypoints[leg + 1])
+                    route, index = route_edits.insert_waypoint(route, leg, place, sections), leg + 1
                 route = route_edits.with_waypoint(
                     route, index, replace(route.waypoints[index], at=pointer.hex)
                 )
@@ -110,9 +107,7 @@ class RouteTool(_PlanTool):
         if dragged and leg is not None:
             self._extending = False
         elif not dragged and leg is not None and self._extends(pressed):
-            transaction.update(
-                controller.with_route(route_edits.append_waypoint(route, place, controller.using))
-            )
+            transaction.update(controller.with_route(controller.extended(route, place)))
         elif not dragged and route.name and index in (0, len(route.waypoints) - 1):
             transaction.update(controller.with_route(self._start_new_route(pressed.hex)))
         elif not dragged and leg is not None:
@@ -124,7 +119,7 @@ class RouteTool(_PlanTool):
         self.controller.choose("")
         self._extending = True
         empty = route_edits.emptied(self.controller.route)
-        return route_edits.append_waypoint(empty, self.controller.place_in_view(at), self.controller.using)
+        return self.controller.extended(empty, self.controller.place_in_view(at))
 
     def right_click(self, pointer: Pointer) -> None:
         if (index := self._waypoint_under(pointer)) is None:
@@ -182,13 +177,14 @@ class DrawTool(_PlanTool):
 
     def _draw(self, start: Hex) -> Drag:
         controller, hex_map, route = self.controller, self.session.hex_map, self.controller.route
-        transaction, using, hexes = self.session.begin("Draw the route"), controller.using, [start]
-        transaction.update(controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, using)))
+        transaction, hexes = self.session.begin("Draw the route"), [start]
+        leg = controller.using, controller.leg_sections()
+        transaction.update(controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, *leg)))
         while pointer := (yield):
             if (at := self.on_map(pointer)) and at != hexes[-1]:
                 hexes = hexes[:-1] if at in hexes[-2:] else hexes + hex_map.hex_rect.line(hexes[-1], at)[1:]
                 transaction.update(
-                    controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, using))
+                    controller.with_route(route_edits.append_drawn_line(route, hex_map, hexes, *leg))
                 )
 
 

@@ -10,6 +10,7 @@ from hexdesk.planning import itinerary_text
 from hexdesk.planning.alternatives import travel_times
 from hexdesk.planning.itinerary import Itinerary
 from hexdesk.planning.route_edits import based_on
+from hexdesk.rules.sheets import leg_fields
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.reference_tables import table_widget
@@ -67,6 +68,9 @@ class TravelTimesDialog(Dialog):
             "Copy as Markdown", lambda: QApplication.clipboard().setText(self._markdown), "content-copy"
         )
         by = f"with {controller.using}" if controller.using else "on foot"
+        for field in leg_fields(controller.session.rulebook):
+            if value := controller.leg_values.get(field.name):
+                by += f", {field.title.lower()}: {value}"
         explanation = label(f"From each row to each column, at best, {by}, from the morning.")
         body = row(column(search, self._list), column(row(explanation, STRETCH, self._copy), self._page))
         super().__init__(parent, "Travel times", panel(body))
@@ -86,13 +90,16 @@ class TravelTimesDialog(Dialog):
         names, places = [self._list.item(i).text() for i in ticked], [self._places[i][1] for i in ticked]
         planners, route, using = self._controller.planners(), self._controller.route, self._controller.using
         route = based_on(route, "")  # so that a place with an empty id is on the first map
+        sections = self._controller.leg_sections()
         self._job.cancel()
         self._show_message(
             "Working them out…" if 2 <= len(ticked) <= _MAX_SITES else f"Tick from 2 to {_MAX_SITES} sites."
         )
         if 2 <= len(ticked) <= _MAX_SITES:
             self._job.start(
-                lambda still_needed: travel_times(planners(route), route, using, places, still_needed),
+                lambda still_needed: travel_times(
+                    planners(route), route, using, places, still_needed, sections
+                ),
                 lambda times: self._show_table(names, times),
                 lambda error: self._show_message(str(error)),
             )

@@ -15,7 +15,7 @@ _GAP, _THICKNESS = 3, 12
 
 
 class DayGauge(QProgressBar):
-    """A bar with one cell for each MP or hour of the day. What the next step would take is paler."""
+    """A bar with one cell for each hour or other unit of the day. What the next step would take is paler."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,14 +24,14 @@ class DayGauge(QProgressBar):
 
     def show_day(self, state: TravelState, cost: float) -> None:
         left, full = state.day_budget()
-        self._left, self._full, self._cost = float(left), float(full), cost
+        self._left, self._full, self._cost = float(left), float(full) or 1.0, cost
         self.setUpdatesEnabled(False)  # otherwise setValue repaints at once, with the old text
-        self.setValue(round(100 * left / full))
-        self.setFormat(f"{rounded(left)} of {state.cost_text(full)} left")
+        self.setValue(round(100 * left / full) if full else 0)
+        self.setFormat(f"{rounded(left)} of {state.cost_text(full)} left" if full else "No travel today")
         self.setUpdatesEnabled(True)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().height() + 2)
+        return QSize(170, self.fontMetrics().height() + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

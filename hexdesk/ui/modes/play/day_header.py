@@ -15,6 +15,7 @@ from hexdesk.play import gm_overrides
 from hexdesk.play.upkeep.dates import date_text, events_between
 from hexdesk.play.upkeep.spoken_days import how_far_off
 from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.modes.play.choice_boxes import ChoiceBoxes
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.day_gauge import DayGauge
 from hexdesk.ui.widgets import DropDown, ElidedLabel, column, icon, label, row, set_text_or_hide
@@ -35,7 +36,7 @@ _WEATHER_ICONS = {
 
 
 class DayHeader(QWidget):
-    """The header with the day and date, drop-downs for the weather and transport, and the day gauge."""
+    """The header with the day and date, drop-downs for the weather, transport and pace, and the day gauge."""
 
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
@@ -52,11 +53,13 @@ class DayHeader(QWidget):
         self._transport.setMinimumContentsLength(7)
         self._transport.setMaximumWidth(10 * self.fontMetrics().height())
         self._moons, self._sky = MoonGlyphs(), ElidedLabel("quiet")
-        self.gauge = DayGauge()
+        self.gauge, self._choices = DayGauge(), ChoiceBoxes(controller)
         head = row(self._day, self._weather, self._transport)
         head.insertStretch(1, 1)
         head.setStretch(3, 20)
-        layout = column(head, self._date, row(self._moons, self._sky), self.gauge)
+        foot = row(self._choices, self.gauge)
+        foot.setStretch(1, 1)
+        layout = column(head, self._date, row(self._moons, self._sky), foot)
         layout.setSpacing(3)
         self.setLayout(layout)
 
@@ -71,6 +74,7 @@ class DayHeader(QWidget):
             (each.name, f"{each.name} (at {number(each.at)})" if each.at else each.name)
             for each in party.transports
         ]
+        self._choices.refresh()
         ship = self._controller.chosen_ship
         self._transport.set_choices([(None, "On foot"), *transports], ship.name if ship else party.using)
         self._transport.setVisible(bool(transports))
