@@ -14,10 +14,13 @@ from hexdesk.model.topics import TOPIC_FIELDS, Topic, faction_named, kind_of, to
 from hexdesk.model.unique_names import numbered
 
 
+def free_topic_name(campaign: Campaign, name: str) -> str:
+    """A name that is taken gets a number."""
+    return next(each for each in numbered(" ".join(name.split())) if not topic_named(campaign, each))
+
+
 def with_entry_added(campaign: Campaign, kind: EntryKind, name: str = "") -> Campaign:
-    """Appends an entry. A name that is taken gets a number."""
-    names = numbered(" ".join(name.split()) or f"New {kind}")
-    free = next(each for each in names if not topic_named(campaign, each))
+    free = free_topic_name(campaign, name.strip() or f"New {kind}")
     entry = Entry(name=free, kind=kind, status="open" if kind == "quest" else "")
     return replace(campaign, entries=(*campaign.entries, entry))
 

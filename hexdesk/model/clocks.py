@@ -13,6 +13,7 @@ from hexdesk.model.calendar import DAY_FORM, Day
 from hexdesk.model.record import GmNotes, Name, Notes, Record
 
 MAX_STEPS = 99
+VISIBILITY_WORDS = {"secret": "secret", "named": "known by name", "obvious": "open"}
 DayCount = Annotated[int, Meta(ge=1, le=9999)]
 
 

@@ -12,6 +12,7 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.calendar import Event
 from hexdesk.model.campaign import Campaign, DiceState, Rules
 from hexdesk.model.cartography import Underlay
+from hexdesk.model.clocks import Clock
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Crossing, CustomFeature, HexDetail, Path, River
 from hexdesk.model.map import Map
@@ -75,7 +76,8 @@ def half_explored(seed, system="pf2e", lost=False):
     party = new_party_at(
         walk[-1], fog=fog, journal=journal, day=2, lost=LostState(believed=walk[0]) if lost else None
     )
-    return Campaign(name="Test", rules=Rules(system=system), maps=(hex_map,), parties=(party,))
+    clocks = tuple(Clock(name=each, every_days=1, visibility=each) for each in ("named", "obvious"))
+    return Campaign(name="Test", rules=Rules(system=system), maps=(hex_map,), parties=(party,), clocks=clocks)
 
 
 def with_other_secrets(campaign, seed):
@@ -96,6 +98,10 @@ def with_other_secrets(campaign, seed):
         dice=DiceState(seed=seed),
         weather_from_day=campaign.weather_from_day | {party.day + 1: "heavy-snow"},
         events=(Event(name=SECRET, day=1, secret=True),),
+        clocks=(
+            *(replace(clock, gm_notes=SECRET, extra={"x": SECRET}) for clock in campaign.clocks),
+            Clock(name=SECRET, every_days=1, notes=SECRET),
+        ),
         tables=(RandomTable(name=SECRET),),
         rules=replace(campaign.rules, extra=campaign.rules.extra | {"x": SECRET}),
         extra={"x": SECRET},

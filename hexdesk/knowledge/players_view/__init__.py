@@ -4,6 +4,7 @@ The player window and every players' export are given only this. Each record is 
 fields that players may know, so a field added later is left out by default.
 """
 
+from hexdesk.knowledge.players_view.clocks import known_clocks
 from hexdesk.knowledge.players_view.copying import reuse_if_equal, without_unknown_keys
 from hexdesk.knowledge.players_view.entries import known_entries, with_known_holders
 from hexdesk.knowledge.players_view.links import known_links
@@ -48,6 +49,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
         links=known_links(campaign, party, known),
         sessions=known_sessions(campaign, party),
         entries=entries,
+        clocks=known_clocks(campaign.clocks, party.day),
         parties=(known_party(campaign, party, known, believed),),
     )
     return without_unknown_targets(view, known)

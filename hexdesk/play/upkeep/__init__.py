@@ -2,7 +2,7 @@
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
-from hexdesk.play.upkeep import deadlines, encounters, supplies, weather
+from hexdesk.play.upkeep import clocks, deadlines, encounters, supplies, weather
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.play.upkeep.dates import date_text, events_on
 from hexdesk.play.upkeep.supplies import merged_supplies, shortfall, split_supplies
@@ -40,6 +40,7 @@ def after_camp(campaign: Campaign, party: Party) -> tuple[Campaign, Party, str]:
             context.note(party.day, name, event.gm_notes, kind="event", about=event.name)
         context.stop(f"Today: {sentence(full_text)}", campaign.rules.stop_at_event)
     deadlines.announce_deadlines(context)
+    clocks.announce_full_clocks(context)
     return context.close()
 
 

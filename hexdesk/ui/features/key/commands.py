@@ -5,6 +5,7 @@ from functools import cache, partial
 from hexdesk.model.entries import ENTRY_KINDS
 from hexdesk.model.topics import Topic
 from hexdesk.ui.core.command import Command
+from hexdesk.ui.features.clocks.actions import add_clock
 from hexdesk.ui.features.key.hex_picker import HexPicker
 from hexdesk.ui.features.key.map_marks import MapMarks
 from hexdesk.ui.features.key.new_entry import TOPIC_ICONS, add_entry, new_entry_text
@@ -45,6 +46,14 @@ def key_commands(context: WindowContext) -> list[Command]:
                 submenu="Add to the key",
             )
             for kind in ENTRY_KINDS
+        ),
+        Command(
+            "Campaign",
+            "New clock",
+            partial(add_clock, session),
+            icon=TOPIC_ICONS["clock"],
+            group=-3,
+            submenu="Add to the key",
         ),
         Command(
             "View",

@@ -1,5 +1,7 @@
 """The page of an entry, a mover or a clock, which Design's and Play's docks both show."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -7,12 +9,15 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hexdesk.editing.telling import tell
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.clocks import VISIBILITY_WORDS, Clock
 from hexdesk.model.entries import Entry
 from hexdesk.model.note_targets import LinkTarget
 from hexdesk.model.topics import Topic, kind_of, map_of_topic
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.clocks.actions import with_rate
+from hexdesk.ui.features.clocks.panel import ClockPanel
 from hexdesk.ui.features.key.entry_form import EntryForm
 from hexdesk.ui.features.key.notes_view import NotesView
 from hexdesk.ui.features.key.status_box import StatusBox
@@ -47,6 +52,7 @@ class TopicPage(QWidget):
         self._done = button("Done", lambda: self.set_editing(False), "check")
         self._status = StatusBox(self._editor)
         self._tell = button("Tell the party", self._tell_party, "bullhorn-outline")
+        self._clock_panel = ClockPanel(session)
         self._notes = NotesView(session)
         self._notes.target_clicked.connect(self.target_clicked)
         self._entry_rows = QWidget()
@@ -61,7 +67,7 @@ class TopicPage(QWidget):
         top.setSpacing(2)
         actions = row(self._status, self._tell)
         actions.setStretch(0, 1)
-        self.setLayout(column(top, actions, self._notes, self._form_panel))
+        self.setLayout(column(top, actions, self._clock_panel, self._notes, self._form_panel))
         self._name_problem.hide()
         session.changed.connect(self._refresh)
         session.opened.connect(self._close)
@@ -112,7 +118,7 @@ class TopicPage(QWidget):
         elif not is_enter:
             super().keyPressEvent(event)
 
-    def _on_entry_added(self, entry: Entry, is_named: bool) -> None:
+    def _on_entry_added(self, entry: Topic, is_named: bool) -> None:
         if self.isVisible() and entry is self.topic:
             self.set_editing(True, "notes" if is_named else "name")
 
@@ -140,6 +146,9 @@ class TopicPage(QWidget):
         self._status.show_entry(entry)
         self._tell.setVisible(bool(entry and party and not entry.is_known_to(party.key)))
         self._tell.setToolTip(plain_tooltip(f"It goes in the journal of {party.name}." if party else ""))
+        self._clock_panel.setVisible(isinstance(topic, Clock))
+        if isinstance(topic, Clock):
+            self._clock_panel.show_clock(topic)
         if self.is_editing:
             self._show_form(topic)
         else:
@@ -168,7 +177,10 @@ class TopicPage(QWidget):
         return self._forms[type(topic)]
 
     def _on_form_edited(self, record: Topic, field: str) -> None:
-        self._editor.set_field(field, getattr(record, field))
+        if isinstance(record, Clock) and field == "every_days":
+            self._editor.change(field, partial(with_rate, self._session.today, record.every_days))
+        else:
+            self._editor.set_field(field, getattr(record, field))
 
     def _typed_name(self) -> str:
         return " ".join(self._name.text().split())
@@ -209,6 +221,8 @@ class TopicPage(QWidget):
 
 def _facts_text(campaign: Campaign, topic: Topic, today: int) -> str:
     facts = [kind_of(topic).capitalize()]
+    if isinstance(topic, Clock):
+        return f"Clock · {VISIBILITY_WORDS[topic.visibility]}"
     if not isinstance(topic, Entry):
         return " · ".join([*facts, topic.visibility])
     if topic.kind == "rumour":
