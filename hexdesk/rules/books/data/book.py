@@ -18,7 +18,7 @@ from hexdesk.model.rulebook_data import (
 )
 from hexdesk.model.terrain import STOCK_TERRAINS, Terrain
 from hexdesk.rules.books.data.built_in import with_built_in
-from hexdesk.rules.books.data.names import AGGREGATES, known_names
+from hexdesk.rules.books.data.names import AGGREGATES, SHORTAGES, known_names
 from hexdesk.rules.books.data.sections import section_types
 from hexdesk.rules.books.data.terms import bounds_of, read_match, read_term
 
@@ -101,7 +101,7 @@ class Book:
                 used = (each for rung in self.ladders[value] for each in self.names_in_rung(rung))
                 self._personal[name] = any(map(self.is_personal, used))
             else:
-                self._personal[name] = prefix == "me"
+                self._personal[name] = prefix == "me" or name in SHORTAGES
         return self._personal[name]
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hexdesk.errors import BadInput
 from hexdesk.model.rulebook_data import Action, Rule
 from hexdesk.rules.books.data.book import Book
-from hexdesk.rules.books.data.names import Scope
+from hexdesk.rules.books.data.names import SHORTAGES, Scope
 from hexdesk.rules.books.data.validate import numbered, place, procedures_of
 
 _DEEPEST = 15  # values that each use the next
@@ -65,7 +65,8 @@ def _check_shared(book: Book, names: Iterable[str], remedy: str = "") -> None:
     for name in names:
         if book.is_personal(name):
             id = name.rpartition(".")[2]
-            raise ValueError(f"“{name}” is one member’s. Use least.{id}, most.{id} or sum.{id}{remedy}")
+            instead = f"share.{id}" if name in SHORTAGES else f"least.{id}, most.{id} or sum.{id}"
+            raise ValueError(f"“{name}” is one member’s. Use {instead}{remedy}")
 
 
 def _check_scopes(book: Book, names: Iterable[str], scopes: tuple[Scope, ...], what: str) -> None:

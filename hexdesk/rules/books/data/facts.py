@@ -18,7 +18,6 @@ from hexdesk.rules.books.data.ladders import Evaluator
 from hexdesk.rules.core.steps import Step, is_ship, speed_of
 from hexdesk.rules.core.travel_map import HexKind
 from hexdesk.rules.core.trial_arithmetic import (
-    SLACK,
     Number,
     PerTrial,
     TrialMask,
@@ -193,12 +192,13 @@ class Facts(Evaluator):
         if prefix == "counted":
             return int(getattr(state.party.supplies, kind, None) is not None)
         lacking = state.short.get(kind, 0)
-        if prefix == "short":
-            return as_count(lacking > SLACK)
+        daily = getattr(state.campaign.provisioning, f"daily_{kind}")
+        if prefix == "short":  # it is handed out in the sheet's order, so the last go without
+            assert self.member is not None
+            return as_count(lacking > sum(other > self.member for other in state.present) * daily)
         mounts = (each for each in state.transports_with_party() if each.kind == "mount")
         mouths = sum(each.animals for each in mounts) if kind == "feed" else len(state.present)
-        need = mouths * getattr(state.campaign.provisioning, f"daily_{kind}")
-        return 1 - lacking / self.number(max(need, 1))
+        return 1 - lacking / self.number(max(mouths * daily, 1))
 
     def _built_in(self, name: str) -> PerTrial:
         state, campaign = self.state, self.state.campaign

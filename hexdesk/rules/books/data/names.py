@@ -9,6 +9,7 @@ from hexdesk.model.weather import WEATHERS
 # What a fact depends on, which decides where it may be read.
 Scope = Literal["party", "ground", "changing", "overtime", "place", "day", "value"]
 SUPPLIES = ("rations", "water", "feed")
+SHORTAGES = ("short.rations", "short.water")  # of one member
 AGGREGATES = ("least", "most", "sum")
 
 
@@ -51,7 +52,7 @@ FACTS = {
     "spent": Known("day", "what has been spent today"),
     "left": Known("day", "what is left of the day"),
     "weather_set": Known("day", "the campaign has set today’s weather"),
-    **{f"short.{kind}": Known("day", f"going short of {kind}") for kind in SUPPLIES},
+    **{name: Known("day", f"going short of {name.partition('.')[2]}") for name in SHORTAGES},
     **{f"share.{kind}": Known("day", f"the share of the {kind} needed") for kind in SUPPLIES},
     **{f"counted.{kind}": Known("day", f"the party counts its {kind}") for kind in SUPPLIES},
 }
