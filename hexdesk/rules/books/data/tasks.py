@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hexdesk.errors import Refused
@@ -59,13 +60,16 @@ class WhenDue(NamedTuple):
     advance: Callable[[TrialMask], None]
 
 
-def first_stages(state: DataState, step: Step | None, doing: str) -> list[Stage]:
+def first_stages(
+    state: DataState, step: Step | None, doing: str, is_unpaid: Callable[[], TrialMask] = lambda: True
+) -> list[Stage]:
     """The rules that have fallen due since the last round: the dawn's, and those for time spent."""
     stages: list[Stage] = []
     if "dawn" in state.book.rules:
         stages.append(WhenDue(lambda: state.is_due("dawn"), state.begin_day))
     if "every" in state.book.rules:
-        stages.append(WhenDue(lambda: ticks_due(state), lambda mask: fire_ticks(state, mask, step, doing)))
+        fire = partial(fire_ticks, state, step=step, doing=doing)
+        stages.append(WhenDue(lambda: both(is_unpaid(), ticks_due(state)), fire))
     return stages
 
 
@@ -111,7 +115,7 @@ class _Payment:
         state.pay(amount, facts.using)
         is_done = both(mask, amount >= owed - SLACK)
         self.paid = where(is_done, 1, self.paid + amount / maximum(cost, state.number(SLACK)))
-        fire_ticks(state, mask, self._step, self._doing)
+        fire_ticks(state, both(mask, not_(is_done)), self._step, self._doing)
 
 
 class _PayingTask(Task):
@@ -151,7 +155,7 @@ class EnterHexTask(_PayingTask):
         payment = _Payment(
             state, step, "move", lambda facts: step_cost(facts, step), state.number(saved.paid)
         )
-        first = first_stages(state, step, "move")
+        first = first_stages(state, step, "move", payment.pending)
         first += [self._order_stage(action) for action in state.book.actions.values() if self._times(action)]
         stages: list[Stage] = (
             [WhenDue(self._is_to_set_out, self._set_out)] if "move" in state.book.rules else []
@@ -285,7 +289,7 @@ class ActionTask(_PayingTask):
         stages: list[Stage] = [WhenDue(self._is_to_pay, payment.advance)] if action.cost else []
         stages.append(SingleRound(self._complete))
         why = title_of(action.id, action.title)
-        super().__init__(state.at, why, first_stages(state, None, action.id), payment, stages)
+        super().__init__(state.at, why, first_stages(state, None, action.id, payment.pending), payment, stages)
 
     def _is_to_pay(self) -> TrialMask:
         return both(self._wanted, self._payment.pending())
