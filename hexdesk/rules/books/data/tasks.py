@@ -289,7 +289,9 @@ class ActionTask(_PayingTask):
         stages: list[Stage] = [WhenDue(self._is_to_pay, payment.advance)] if action.cost else []
         stages.append(SingleRound(self._complete))
         why = title_of(action.id, action.title)
-        super().__init__(state.at, why, first_stages(state, None, action.id, payment.pending), payment, stages)
+        super().__init__(
+            state.at, why, first_stages(state, None, action.id, payment.pending), payment, stages
+        )
 
     def _is_to_pay(self) -> TrialMask:
         return both(self._wanted, self._payment.pending())
