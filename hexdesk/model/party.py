@@ -18,6 +18,7 @@ LAST_DAY = 999_999
 FogStateName = Literal["rumoured", "seen", "visited", "explored", "mischarted"]
 Water = Literal["stream", "river", "lake", "sea"]
 Roller = Literal["app", "face", "total"]
+MemberStatus = Literal["active", "carried", "absent", "dead", "retired"]
 Outcome = Literal["critical-failure", "failure", "success", "critical-success"]
 LineKind = Literal[
     "note",  # typed by the GM
@@ -57,6 +58,8 @@ LineKind = Literal[
 MAX_POINTS = 9999  # the most HP or FP, positive or negative
 HitPoints = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Speed = Annotated[int, Meta(ge=1, le=999)]
+MAX_LEVEL = 99
+Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 
 
 class FogState(IntEnum):
@@ -75,12 +78,17 @@ class Member(Record, frozen=True, kw_only=True):
 
     name: Name
     status: Annotated[
-        Literal["active", "carried", "absent"],
-        Meta(title="Status", description="Only the active roll, set the pace and hold roles."),
+        MemberStatus, Meta(title="Status", description="Only the active roll, set the pace and hold roles.")
     ] = "active"
+    level: Annotated[Level | None, Meta(title="Level")] = None  # unless the rulebook's section has its own
     hp: Annotated[HitPoints | None, Meta(title="HP", extra={"running": True})] = None
     max_hp: Annotated[HitPoints | None, Meta(title="Maximum HP")] = None
     rolls: dict[str, Roller] = {}  # how each kind of roll was last made for this member
+
+    @property
+    def has_left(self) -> bool:
+        """The dead and the retired keep their sheets, and take no other part."""
+        return self.status in ("dead", "retired")
 
     @property
     def full_hp(self) -> int | None:
@@ -207,6 +215,10 @@ class Party(Record, frozen=True, kw_only=True):
     def key(self) -> str:
         """What other records call this party."""
         return self.id or self.name
+
+    @property
+    def current_members(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if not member.has_left)
 
     @property
     def in_the_night(self) -> bool:

@@ -25,7 +25,7 @@ class SupplyLevel(NamedTuple):
 def supply_levels(campaign: Campaign, party: Party) -> list[SupplyLevel]:
     """The level of each supply that the party keeps count of."""
     rates, stocks = campaign.provisioning, stocks_of(party.supplies)
-    mouths = sum(member.status != "absent" for member in party.members) if party.members else 1
+    mouths = sum(member.status != "absent" for member in party.current_members) if party.members else 1
     animals = sum(mount.animals for mount in mounts_of(party))
     needs = (mouths * rates.daily_rations, mouths * rates.daily_water, animals * rates.daily_feed)
     return [

@@ -5,8 +5,9 @@ from msgspec.structs import asdict, replace
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
 from hexdesk.model.record import Record
+from hexdesk.play.members import has_own_level
 from hexdesk.play.party_edits import with_edited_party, with_member
-from hexdesk.rules.registry import shipped_ids, with_own_copy
+from hexdesk.rules.registry import rulebook_of, shipped_ids, with_own_copy
 
 
 def member_with_same_name(party: Party | None, member: Member) -> Member | None:
@@ -19,11 +20,19 @@ def with_imported_member(
     """The campaign with `member` in the party, or in a new one. A member of the same name is updated."""
     for id in member.extra:
         campaign = with_own_copy(campaign, id) if id in shipped_ids() else campaign
+    if member.level is None and not has_own_level(rulebook_of(campaign)):
+        member = replace(member, level=_level_on_any_sheet(member, member_with_same_name(party, member)))
     if party is None:
         return with_edited_party(campaign, None, Party(map=map_id, members=(member,)))
     if not (old := member_with_same_name(party, member)):
         return with_edited_party(campaign, party, replace(party, members=(*party.members, member)))
     return with_member(campaign, party, replace(member, rolls=old.rolls, extra=old.extra | member.extra))
+
+
+def _level_on_any_sheet(member: Member, old: Member | None) -> int | None:
+    """The level in another rulebook's section of the imported sheet, or else the one that the member had."""
+    levels = (getattr(sheet, "level", None) for sheet in member.extra.values())
+    return next(filter(None, levels), old.level if old else None)
 
 
 def with_current_condition(party: Party | None, member: Member) -> Member:

@@ -12,15 +12,21 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import with_lines
 from hexdesk.model.party import JournalLine, Member, Party, Roller
 from hexdesk.model.route import Route
+from hexdesk.play.members import fate_lines, one_level_up
 from hexdesk.rules.registry import rulebook_of
 
 
 def with_edited_party(
-    campaign: Campaign, old: Party | None, new: Party, renamed: Mapping[str, str] = {}, in_play: bool = False
+    campaign: Campaign,
+    old: Party | None,
+    new: Party,
+    renamed: Mapping[str, str] = {},
+    in_play: bool = False,
+    renamed_members: Mapping[str, str] = {},
 ) -> Campaign:
     """The campaign with party `new` in place of `old`, or added if `old` is None.
 
-    `renamed` gives transports' new names. Changes of HP and the like go in the journal if it has begun,
+    `renamed` gives transports' new names. Changes to the members go in the journal if it has begun,
     or if they are made `in_play`.
     """
     if new == old:
@@ -30,12 +36,15 @@ def with_edited_party(
         campaign = party_choices.with_screen_fixed(campaign)
     if old is None and new.at is None:  # a new party joins the campaign at its latest day
         new = replace(new, day=max(party.day for party in (new, *campaign.parties)))
-    before = {member.name: member for member in old.members} if old else {}
+    before = {renamed_members.get(each.name, each.name): each for each in old.members} if old else {}
     for member in new.members:
         _check_vitals(campaign, before.get(member.name, member), member)
-    members = {member.name for member in new.members}
+    members = {member.name for member in new.current_members}
     new = with_transports_renamed(new, renamed)
-    overrides = _override_lines(campaign, old, new) if old and (old.journal or in_play) else []
+    lines = _override_lines(campaign, before, new) if old and (old.journal or in_play) else []
+    if old and (in_play or _has_set_out(old)):
+        for member in new.members:
+            lines += fate_lines(rulebook_of(campaign), new.day, before.get(member.name), member)
     new = replace(
         new,
         id=_stable_id(campaign, old, new),
@@ -43,7 +52,7 @@ def with_edited_party(
         roles={role: name for role, name in new.roles.items() if name in members},
         using=new.using if new.transport(new.using) else None,
         order=None,
-        journal=with_lines(campaign, new, overrides).journal,
+        journal=with_lines(campaign, new, lines).journal,
     )
     if renamed:
         campaign = replace(
@@ -51,6 +60,11 @@ def with_edited_party(
             routes=tuple(_route_with_transports_renamed(route, renamed) for route in campaign.routes),
         )
     return campaign.with_party(new)
+
+
+def _has_set_out(party: Party) -> bool:
+    """Until then, the GM is only filling in the sheets."""
+    return party.day > 1 or any(line.kind in ("step", "passage", "member", "death") for line in party.journal)
 
 
 def _check_names(party: Party) -> None:
@@ -76,6 +90,19 @@ def with_transports_renamed(party: Party, renamed: Mapping[str, str]) -> Party:
 def with_member(campaign: Campaign, party: Party, member: Member, in_play: bool = False) -> Campaign:
     members = tuple(member if other.name == member.name else other for other in party.members)
     return with_edited_party(campaign, party, replace(party, members=members), in_play=in_play)
+
+
+def with_newcomer(campaign: Campaign, party: Party, member: Member) -> Campaign:
+    member = replace(member, name=member.name.strip(), hp=member.max_hp if member.hp is None else member.hp)
+    return with_edited_party(campaign, party, replace(party, members=(*party.members, member)), in_play=True)
+
+
+def with_level_gained(campaign: Campaign, party: Party, member: Member) -> Campaign:
+    raised = one_level_up(rulebook_of(campaign), member)
+    if raised is not member:
+        return with_member(campaign, party, raised, in_play=True)
+    line = JournalLine(day=party.day, text=f"{member.name} gained a level.", kind="member", about=member.name)
+    return campaign.with_party(with_lines(campaign, party, [line]))
 
 
 def with_rollers(party: Party, rollers: Sequence[tuple[str, str, Roller]]) -> Party:
@@ -131,13 +158,15 @@ def _stable_id(campaign: Campaign, old: Party | None, new: Party) -> str:
     return next(key for n in range(len(taken) + 1) if (key := f"party-{n + 1}") not in taken)
 
 
-def _override_lines(campaign: Campaign, old: Party, new: Party) -> list[JournalLine]:
+def _override_lines(campaign: Campaign, before: Mapping[str, Member], new: Party) -> list[JournalLine]:
     """Journal lines for each member's changed HP, status and other vitals."""
-    rulebook, before = rulebook_of(campaign), {member.name: member for member in old.members}
+    rulebook = rulebook_of(campaign)
     texts = []
     for member in new.members:
         if was := before.get(member.name):
-            values = {"HP": (was.hp, member.hp), "status": (was.status, member.status)}
+            values: dict[str, tuple[object, object]] = {"HP": (was.hp, member.hp)}
+            if not (was.has_left or member.has_left):  # those have lines of their own
+                values["status"] = was.status, member.status
             sheets = rulebook.section(was), rulebook.section(member)
             values |= {
                 name.upper(): (getattr(sheets[0], name), getattr(sheets[1], name)) for name in rulebook.vitals

@@ -43,7 +43,7 @@ def split_party(
 ) -> Campaign:
     """Splits these members and transports off as the campaign's last party, at `at` or where they are."""
     hex_map, name = campaign.map_by_id(party.map), name.strip()
-    everyone = {member.name for member in party.members}
+    everyone = {member.name for member in party.current_members}
     home = true_position(party)
     if not set() < set(members) < everyone:
         raise Refused("Choose at least one member to leave, and at least one to stay.")
@@ -54,7 +54,9 @@ def split_party(
         raise Refused(f"{hex_map.hex_number(at)} is off the map.")
     kept, taken = upkeep.split_supplies(party, Fraction(len(members), len(everyone)), transports)
     staying = _subset(
-        party, everyone - set(members), {t.name for t in all_transports(party)} - set(transports)
+        party,
+        {member.name for member in party.members} - set(members),
+        {t.name for t in all_transports(party)} - set(transports),
     )
     leaving = replace(_subset(party, members, transports), name=name, supplies=taken, plan=(), idle_days=0)
     names = join_words([member.name for member in leaving.members])

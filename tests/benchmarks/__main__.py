@@ -24,6 +24,7 @@ GROUPS = {
     "players": "Frames with the player window open",
     "edits": "Large edits and dialogs, to the finished picture",
     "play": "Play, with a journal of 10,000 entries",
+    "journal": "Ten years of journal: 50,000 lines",
     "routes": "Routes and odds",
     "key": "Searching 20,000 notes",
     "maps": "A campaign of 200 maps",

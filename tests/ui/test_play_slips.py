@@ -169,4 +169,4 @@ def test_hp_that_is_half_typed_goes_with_a_party_that_is_removed(gm):
     gm.menu("Campaign", "Remove the party")
     assert gm.campaign.parties == ()
     gm.menu("Edit", "Undo")
-    assert gm.campaign.parties[0].members[0].hp == 30
+    assert gm.campaign.parties[0].members[0].hp == 2

@@ -5,6 +5,7 @@ from operator import methodcaller
 from typing import NamedTuple, Protocol
 
 from hexdesk.grid import Hex
+from hexdesk.model.record import Record
 from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, any_of, not_
 
 MAX_ROUNDS = 500  # for one move; past that it is hopeless
@@ -36,6 +37,14 @@ class SingleRound:
         self._pending = self._pending & not_(mask)
 
 
+class GentlerRule(NamedTuple):
+    """A setting of the rulebook that would make a hazard easier."""
+
+    name: str  # such as "six rounds"
+    explanation: str
+    settings: Record  # the rulebook's section of the rules, with that setting
+
+
 class Hazard(NamedTuple):
     """A danger that travel stops before, so that the GM can decide how to meet it."""
 
@@ -43,15 +52,20 @@ class Hazard(NamedTuple):
     options: tuple[str, ...]  # the move options that apply
     advice: str = ""
     follows: bool = False  # whether following an expert would count
+    gentler: GentlerRule | None = None
 
     @staticmethod
     def combine(hazards: "list[Hazard]") -> "Hazard | None":
         """The hazards of one step, combined into one."""
         if not hazards:
             return None
-        texts, options, advice, follows = zip(*hazards, strict=True)
+        texts, options, advice, follows, gentler = zip(*hazards, strict=True)
         return Hazard(
-            " ".join(texts), sum(options, ()), " ".join(filter(None, dict.fromkeys(advice))), any(follows)
+            " ".join(texts),
+            sum(options, ()),
+            " ".join(filter(None, dict.fromkeys(advice))),
+            any(follows),
+            next(filter(None, gentler), None),
         )
 
 

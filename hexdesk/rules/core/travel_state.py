@@ -97,6 +97,10 @@ class TravelState(ABC):
         self.at = party.at
         self.members = party.members or _ONE_TRAVELLER
         self.active = [index for index, member in enumerate(self.members) if member.status == "active"]
+        if not party.current_members and party.members:
+            raise Refused(
+                f"Nobody is left in {party.name}. It goes on once someone joins or is brought back."
+            )
         if not self.active:
             raise Refused(f"Nobody in {party.name} is active. Change a member’s status on the party sheet.")
         self.hp: list[PerTrial | None] = [member.hp for member in self.members]
@@ -133,6 +137,14 @@ class TravelState(ABC):
     @abstractmethod
     def lowest_value(cls, vital: str, full: int) -> int:
         """How low the rulebook lets "hp", or another of its vitals, go."""
+
+    def pace_summary(self) -> str:
+        """For the party sheet: what the members' and transports' numbers come to."""
+        return ""
+
+    def miles_a_day(self, transport: Transport | None) -> Fraction | None:
+        """On good ground and before any roll, if the rulebook reckons so."""
+        return None
 
     @abstractmethod
     def usual_hex_miles(self) -> Fraction:

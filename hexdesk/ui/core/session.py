@@ -49,6 +49,8 @@ class Session(QObject):
     topic_requested = Signal(object)  # an entry, a mover or a clock, for the dock to show
     entry_added = Signal(object, bool)  # after `topic_requested`: a new Entry, and whether it has a name
     hex_wanted = Signal(object)  # a function to call with the Place next clicked, or None to stop waiting
+    key_requested = Signal(object)  # a LinkTarget, for Play mode to show in its dock
+    open_encounters_requested = Signal()  # for Play mode to ask about those neither met nor dismissed
     picture_requested = Signal(object, object)  # a Site, and a Pin or None, for the picture viewer to open
 
     def __init__(self, campaign: Campaign) -> None:
@@ -233,13 +235,15 @@ class Session(QObject):
 
     def undo(self) -> None:
         """Undoes, and shows the map that this changes."""
-        self._move_in_history(self.document.undo)
+        self._move_in_history(self.document.undo, self.document.after_undo)
 
     def redo(self) -> None:
-        self._move_in_history(self.document.redo)
+        self._move_in_history(self.document.redo, self.document.after_redo)
 
     def view_party(self, key: str) -> None:
         """Puts this party in play. The players' screen stays with its own."""
+        if not (self.party and self.party.key == key):
+            self.drafts.finish()
         self.document.amend(partial(party_choices.with_in_play, key=key))
 
     def show_party_to_players(self, key: str) -> None:
@@ -251,7 +255,9 @@ class Session(QObject):
         self.map_changed.emit()
         self.changed.emit()
 
-    def _move_in_history(self, move: Callable[[], None]) -> None:
+    def _move_in_history(self, move: Callable[[], None], result: Campaign) -> None:
+        if _takes_subjects_away(self.campaign, result):
+            self.drafts.finish()
         before = self.campaign
         move()
         changed = changed_map_ids(before, self.campaign)
@@ -267,6 +273,12 @@ class Session(QObject):
         if opening or change.after is not change.before:
             self.changed.emit()
         self.history_changed.emit()
+
+
+def _takes_subjects_away(before: Campaign, after: Campaign) -> bool:
+    """Whether a map is gone in `after`, or the party that was in play no longer is."""
+    was, now = party_choices.in_play(before), party_choices.in_play(after)
+    return len(after.maps) < len(before.maps) or bool(was and not (now and now.key == was.key))
 
 
 def _opening_map_id(campaign: Campaign) -> str:

@@ -91,7 +91,7 @@ def choice_list(source: str, session: Session) -> ChoiceList:
         case "shipped rulebooks":
             return list(rulebook_names().items())
         case "members":
-            return [(member.name, member.name) for member in party.members] if party else []
+            return [(member.name, member.name) for member in party.current_members] if party else []
         case "transports":
             transports = party.transports if party else ()
             return [(None, "On foot"), *((each.name, each.name) for each in transports)]

@@ -51,14 +51,19 @@ class RecordForm(QWidget):
         self._rows.setHorizontalSpacing(10)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        self._add_fields(type(record), lambda: self.record, self._on_changed, top_level=True)
+        rulebook = rulebook or session.rulebook
+        section_type = rulebook.sections.get(type(record))
+        # A field of the section, such as a member's level, stands for the record's own of that name.
+        shadowed = section_type.__struct_fields__ if section_type else ()
+        self._add_fields(
+            type(record), lambda: self.record, self._on_changed, top_level=True, skipped=shadowed
+        )
         if isinstance(record, Site) and only is None:
             self._add_site_pictures()
-        rulebook = rulebook or session.rulebook
-        if type(record) in rulebook.sections:
+        if section_type:
             own_rows = self._rows.rowCount()
             self._add_fields(
-                rulebook.sections[type(record)],
+                section_type,
                 lambda: rulebook.section(self.record),
                 lambda section, name: self._on_changed(with_section(self.record, rulebook.id, section), name),
                 top_level=True,
@@ -108,6 +113,7 @@ class RecordForm(QWidget):
         get_value: Callable[[], Any],
         set_value: Callable[[Any, str], None],
         top_level: bool = False,
+        skipped: Collection[str] = (),
     ) -> list[QWidget]:
         """Adds rows for a record's fields, and returns their widgets. Only top-level fields are filtered."""
 
@@ -119,7 +125,7 @@ class RecordForm(QWidget):
 
         added: list[QWidget] = []
         for field in sorted(record_fields(record_type), key=lambda field: field.name != "name"):
-            if field.title and (not top_level or self._is_included(field.name)):
+            if field.title and field.name not in skipped and (not top_level or self._is_included(field.name)):
                 add = self._add_group if isinstance(field.type, inspect.StructType) else self._add_control
                 added += add(field, partial(read, field), partial(change, field))
         return added

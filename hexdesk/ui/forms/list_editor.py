@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -21,6 +22,8 @@ class ListEditor(QWidget):
     `adders` maps each Add button's text to a function that makes a new record. `without` gives the fields
     to leave out of a record's form. `empty` is the hint shown while the list is empty.
     """
+
+    changed = Signal()  # a record was added, edited or removed
 
     def __init__(
         self,
@@ -80,6 +83,7 @@ class ListEditor(QWidget):
         self._list.item(index).setIcon(self._icon_for(record))
         if self._without(old) != self._without(record):
             self._show_current()
+        self.changed.emit()
 
     def _add_new(self, make: Callable[[], Record]) -> None:
         self.add(make())
@@ -91,12 +95,14 @@ class ListEditor(QWidget):
         self._list.setCurrentRow(len(self.records) - 1)
         if self._form:
             self._form.focus("name")
+        self.changed.emit()
 
     def _remove_current(self) -> None:
         index = self._list.currentRow()
         del self.records[index], self.originals[index]
         self._list.takeItem(index)
         self._show_current()
+        self.changed.emit()
 
     def typed_lines(self) -> list[str]:
         return [line for record in self.records for line in ("", *record_lines(record))]

@@ -13,7 +13,7 @@ from hexdesk.model.party import MAX_POINTS, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.model.sides import Side
 from hexdesk.model.weather import Weather
-from hexdesk.numbers import rounded
+from hexdesk.numbers import count_text, rounded
 from hexdesk.rules.books.gurps.dice import ThreeD6, skill_level
 from hexdesk.rules.books.gurps.expected_cost import step_outlook, step_price
 from hexdesk.rules.books.gurps.hiking_rolls import hiking_checks
@@ -104,6 +104,16 @@ class GurpsState(TravelState):
     @classmethod
     def lowest_value(cls, vital: str, full: int) -> int:
         return max(_LOWEST_MULTIPLE[vital] * max(full, 1), -MAX_POINTS)
+
+    def pace_summary(self) -> str:
+        paces = (
+            f"{each.name if each else 'On foot'}: {count_text(self.miles_a_day(each), 'mile')} a day."
+            for each in (None, *self.party.transports)
+        )
+        return " ".join([*paces, "Terrain, weather and Hiking change that."])
+
+    def miles_a_day(self, transport: Transport | None) -> Fraction:
+        return self.plain_speed(transport) * self.settings.pace.day * self.day_factor(transport)
 
     def usual_hex_miles(self) -> Fraction:
         return self.settings.hex_miles

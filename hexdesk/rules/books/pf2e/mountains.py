@@ -13,7 +13,7 @@ from hexdesk.rules.books.pf2e.records import CharacterStats, EntryProgress
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, Check, Modifier
 from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.core.steps import Step
-from hexdesk.rules.core.task import Hazard
+from hexdesk.rules.core.task import GentlerRule, Hazard
 from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, any_, any_of, as_count, not_, where
 
 if TYPE_CHECKING:
@@ -158,7 +158,19 @@ class MountainStage:
         text = f"A climb: {task} at DC {self._costs.climb_dc}."
         if self._rounds and so_far:
             text += f" So far: {so_far}."
-        return Hazard(text, ("waive", "excused"), expert_advice(self._state), bool(experts(self._state)))
+        return Hazard(
+            text,
+            ("waive", "excused"),
+            expert_advice(self._state),
+            bool(experts(self._state)),
+            self._gentler_rule(),
+        )
+
+    def _gentler_rule(self) -> GentlerRule | None:
+        if self._by_rounds:
+            return None
+        explanation = f"The climb ends after {count_text(self._needed, 'round')}, whatever is rolled."
+        return GentlerRule("six rounds", explanation, replace(self._state.settings, climb="six-rounds"))
 
     def with_progress(self, attempt: EntryProgress) -> EntryProgress:
         successes, lifting = (

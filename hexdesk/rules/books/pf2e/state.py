@@ -74,6 +74,13 @@ class Pf2eState(TravelState):
     def lowest_value(cls, vital: str, full: int) -> int:
         return 0
 
+    def pace_summary(self) -> str:
+        pools = (
+            f"{name or 'On foot'}: recovers {rate} MP a night, up to {self.pools.maximum(name)}."
+            for name, rate in self.pools.recovery.items()
+        )
+        return " ".join(pools)
+
     def usual_hex_miles(self) -> Fraction:
         return self.settings.hex_miles
 

@@ -3,10 +3,12 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party, Transport
+from hexdesk.play.members import pace_summary
 from hexdesk.play.party_edits import with_edited_party
 from hexdesk.rules.dice.random_tables import unused_name
 from hexdesk.ui.core.session import Session
@@ -14,7 +16,17 @@ from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.forms.controls import drop_down_control
 from hexdesk.ui.forms.list_editor import ListEditor
-from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, panel, row
+from hexdesk.ui.widgets import (
+    STRETCH,
+    button,
+    clear_layout,
+    column,
+    icon,
+    label,
+    panel,
+    row,
+    set_text_or_hide,
+)
 
 _FOLLOW = ""  # the expert to follow is listed with the roles, under this key
 # The fields that do not apply to each kind of transport.
@@ -23,6 +35,10 @@ _HIDDEN_FIELDS = {
     "vehicle": ("waters", "by_night", "tended", "animals"),
     "ship": ("tended", "animals"),
 }
+
+
+def _member_icon(member: Member) -> QIcon:
+    return icon({"dead": "grave-stone", "retired": "home-outline"}.get(member.status, "account-outline"))
 
 
 class PartySheetDialog(CampaignEditor):
@@ -44,15 +60,20 @@ class PartySheetDialog(CampaignEditor):
         self._ask_again_button = button("Ask me about every kind of roll again", self._reset_roll_choices)
         self._ask_again = False
         self._ask_again_button.setVisible(any(member.rolls for member in party.members))
+        self._pace = label(wrap=True)
+        self._pace.setAccessibleName("Pace")
         tabs = QTabWidget()
         tabs.addTab(self._members, "Members")
         tabs.addTab(self._transports_page(), "Transports")
         parts = self._roles, self._gear_form, STRETCH, self._ask_again_button
         tabs.addTab(panel(column(*parts), margin=12), "Roles and gear")
         tabs.currentChanged.connect(self._show_roles)
-        body = panel(column(row(label("Party’s name"), self._name), tabs))
+        body = panel(column(row(label("Party’s name"), self._name), tabs, self._pace))
         super().__init__(parent, "Party sheet", body, session, adding=not self._original)
         self.resize(600, 660)
+        for editor in (self._members, self._transports):
+            editor.changed.connect(self._show_pace)
+        self._show_pace()
         if not self._original:
             self._name.setFocus()
             self._name.selectAll()
@@ -62,7 +83,9 @@ class PartySheetDialog(CampaignEditor):
             return Member(name=self._members.unused_name("Traveller"))
 
         members = self._party.members if self._original else (Member(name="Traveller"),)
-        return ListEditor("Members", members, self._session, {"&Add a member": new_member})
+        return ListEditor(
+            "Members", members, self._session, {"&Add a member": new_member}, icon_for=_member_icon
+        )
 
     def _make_transports_editor(self) -> ListEditor:
         session = self._session
@@ -115,6 +138,11 @@ class PartySheetDialog(CampaignEditor):
             return transport
         return replace(transport, **{rulebook.transport_speed: rulebook.from_speed(transport.speed)})
 
+    def _show_pace(self) -> None:
+        members, transports = tuple(self._members.records), tuple(self._transports.records)
+        party = Party(map=self._party.map, members=members, transports=transports)
+        set_text_or_hide(self._pace, pace_summary(self._session.campaign, party))
+
     def _reset_roll_choices(self) -> None:
         self._ask_again = True
         self._ask_again_button.setEnabled(False)
@@ -123,7 +151,7 @@ class PartySheetDialog(CampaignEditor):
         """Roles are kept under the names that members had when the sheet was opened, until it is saved."""
         clear_layout(self._roles)
         pairs = zip(self._members.originals, self._members.records, strict=True)
-        members = [((old or new).name, new.name) for old, new in pairs]
+        members = [((old or new).name, new.name) for old, new in pairs if not new.has_left]
         rulebook = self._session.rulebook
         roles = {role: (role.capitalize(), default_text) for role, default_text in rulebook.roles.items()}
         if rulebook.follows_experts:
@@ -163,7 +191,9 @@ class PartySheetDialog(CampaignEditor):
             roles={role: renamed.get(name, name) for role, name in party.roles.items()},
             follow=renamed.get(party.follow or "", party.follow),
         )
-        return with_edited_party(self._session.campaign, self._original, party, self._transports.renamed())
+        return with_edited_party(
+            self._session.campaign, self._original, party, self._transports.renamed(), renamed_members=renamed
+        )
 
     def save(self) -> None:
         super().save()

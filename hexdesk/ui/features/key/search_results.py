@@ -12,7 +12,7 @@ from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.entries import ENTRY_KINDS
 from hexdesk.model.map import Map
 from hexdesk.model.note_links import can_be_linked, fold_for_search, split_hex_address
-from hexdesk.model.note_targets import SitePin, resolve_hex, resolve_link
+from hexdesk.model.note_targets import LinkTarget, SitePin, resolve_hex, resolve_link
 from hexdesk.model.topics import Topic
 from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
@@ -173,6 +173,8 @@ class SearchProvider:
             session.picture_requested.emit(*entry.thing)
         elif context.modes.designing and not jumping:
             session.inspect_requested.emit(entry.thing)
+        else:
+            session.key_requested.emit(LinkTarget(session.hex_map, entry.thing))
 
     def _set_ring(self, at: Hex | None) -> None:
         self._ringed_hex = at

@@ -58,6 +58,7 @@ def _party_commands(context: WindowContext) -> list[Command]:
         day_when_opened.update({party.key: party.day for party in session.campaign.parties})
 
     def ask(dialog: type[SplitDialog | MergeDialog]) -> None:
+        session.drafts.finish()
         assert session.party
         dialog(context.window, session, session.party).open()
 
@@ -68,7 +69,7 @@ def _party_commands(context: WindowContext) -> list[Command]:
             "Sp&lit the party…",
             partial(ask, SplitDialog),
             icon="call-split",
-            enabled=lambda: bool(session.party and len(session.party.members) > 1),
+            enabled=lambda: bool(session.party and len(session.party.current_members) > 1),
             group=-2,
         ),
         Command(

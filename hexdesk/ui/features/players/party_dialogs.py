@@ -51,7 +51,7 @@ class SplitDialog(Dialog):
         self._name.setAccessibleName("New party’s name")
         self._where = DropDown("Where", self._pick)
         self._members = _tick_boxes(
-            form, "Who leaves", (each.name for each in party.members), self._update_suggestions
+            form, "Who leaves", (each.name for each in party.current_members), self._update_suggestions
         )
         self._transports = _tick_boxes(
             form, "They take", (t.name for t in party.transports), self._update_suggestions

@@ -81,6 +81,7 @@ class FileMonitor(QObject):
             data = read_limited(file)
             if digest(data) == session.file_fingerprint:
                 return
+            session.drafts.finish()
             if session.document.modified:
                 self._reload_postponed = True
                 session.show_message(

@@ -16,10 +16,10 @@ from hexdesk.editing.add_change_remove import (
     track_thing,
     with_detail,
 )
+from hexdesk.editing.key_edits import with_new_name_followed
 from hexdesk.editing.lines import MapLine, reverse_line, split_line
 from hexdesk.editing.map_links import change_link, reverse_link, track_end
 from hexdesk.editing.renamed_note_links import TypedName, update_links
-from hexdesk.editing.renaming import rename_region_in_tables
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.campaign import Campaign
@@ -180,10 +180,7 @@ class DesignController(QObject):
         campaign = before.with_map(before.map_by_id(after.id), after)
         if not (isinstance(old, Site | Region) and isinstance(new, Site | Region)):
             return campaign
-        campaign = update_links(before, campaign, after.id, old, new)
-        if isinstance(old, Region):
-            return rename_region_in_tables(campaign, before.tables, old.name, new.name)
-        return campaign
+        return with_new_name_followed(before, campaign, after.id, old, new)
 
     def delete(self) -> None:
         if isinstance(thing := self.selected, Thing):

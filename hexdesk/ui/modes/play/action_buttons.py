@@ -19,7 +19,7 @@ from hexdesk.ui.widgets import button, clear_layout, column, escape_mnemonics, m
 _ROW_WIDTH = 364  # of the dock as it first opens
 _PASSAGE_TEXT_WIDTH = 300
 _SPACING = 4
-_COMPACT_STYLE = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
+COMPACT_BUTTON_STYLE = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
 
 
 class ActionButtons(QWidget):
@@ -29,7 +29,7 @@ class ActionButtons(QWidget):
         super().__init__()
         self._controller = controller
         self.commands = play_commands(controller)
-        self.setStyleSheet(_COMPACT_STYLE)
+        self.setStyleSheet(COMPACT_BUTTON_STYLE)
         self._rows = column()
         self._rows.setSpacing(_SPACING)
         self.setLayout(self._rows)

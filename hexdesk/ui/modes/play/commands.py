@@ -13,6 +13,7 @@ from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.round import Round
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.modes.play.controller import CAMP, PlayController, Question
+from hexdesk.ui.modes.play.member_actions import JOIN_TEXT, start_joining
 from hexdesk.ui.modes.play.prompts import start_action, start_encounter, start_foraging, start_resupplying
 
 # The menu's groups, in order.
@@ -105,6 +106,7 @@ def play_commands(controller: PlayController) -> list[Command]:
         ),
         command(ACTIONS_GROUP, "Roll an e&ncounter", partial(start_encounter, controller), "Shift+F8", "paw"),
         command(OVERRIDES_GROUP, "Roll on a &table…", partial(start_encounter, controller, ask=True)),
+        command(OVERRIDES_GROUP, JOIN_TEXT, partial(start_joining, controller)),
         command(OVERRIDES_GROUP, "Resupply…", partial(start_resupplying, controller)),
         command(OVERRIDES_GROUP, "&Rest for days…", rest),
         command(OVERRIDES_GROUP, "Spend ti&me…", spend),

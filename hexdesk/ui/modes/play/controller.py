@@ -1,6 +1,6 @@
 """The controller of Play mode: it turns the GM's input into orders for the party, and undo steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -337,6 +337,18 @@ class PlayController(QObject):
         """Applies `change` as an undo step. Consecutive edits of one party with the same `merge` are one."""
         merge_key = (self.party.key, merge) if merge else None
         self.session.edit(name, change(self.session.campaign, self.party), merge_key)
+
+    def edit_text(self, name: str, campaign: Campaign, merge: Hashable | None = None) -> None:
+        """Stores a change to the key or the journal, which ends no prompt and leaves the notice up."""
+        self._last_campaign = campaign
+        self.session.edit(name, campaign, merge)
+
+    def change_rules(self, name: str, campaign: Campaign) -> None:
+        """Stores a setting that leaves the proposed moves possible, and keeps them on the card."""
+        moves, target = self.proposal.moves, self.proposal.target
+        self.session.edit(name, campaign)
+        self.proposal.set_moves(moves)
+        self.proposal.target = target
 
     def set_transport(self, transport: Transport | None) -> None:
         """Mounts or dismounts. Boarding a ship in the next hex is a step, so that is only proposed."""

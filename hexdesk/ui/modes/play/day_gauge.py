@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar
 
-from hexdesk.numbers import rounded
+from hexdesk.numbers import count_text, rounded
 from hexdesk.render.core.style import with_opacity
 from hexdesk.rules.core.travel_state import TravelState
 
@@ -27,7 +27,12 @@ class DayGauge(QProgressBar):
         self._left, self._full, self._cost = float(left), float(full) or 1.0, cost
         self.setUpdatesEnabled(False)  # otherwise setValue repaints at once, with the old text
         self.setValue(round(100 * left / full) if full else 0)
-        self.setFormat(f"{rounded(left)} of {state.cost_text(full)} left" if full else "No travel today")
+        miles = state.miles_a_day(state.using)
+        pace = f" · {count_text(miles, 'mile')} a day" if miles else ""
+        self.setToolTip("Miles a day are before terrain, weather and today’s rolls." if miles else "")
+        self.setFormat(
+            f"{rounded(left)} of {state.cost_text(full)} left{pace}" if full else "No travel today"
+        )
         self.setUpdatesEnabled(True)
 
     def sizeHint(self) -> QSize:

@@ -1,5 +1,9 @@
 """The dock of Play mode, and where the keyboard focus goes in it."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -25,6 +29,7 @@ from hexdesk.ui.modes.play.action_buttons import ActionButtons
 from hexdesk.ui.modes.play.back_to_party import BackToPartyRow
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.day_header import DayHeader
+from hexdesk.ui.modes.play.encounter_card import EncounterCard
 from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
 from hexdesk.ui.modes.play.members_panel import MembersPanel
 from hexdesk.ui.modes.play.move_card import MoveCard
@@ -33,6 +38,7 @@ from hexdesk.ui.modes.play.prompts import start_resupplying
 from hexdesk.ui.widgets import column, label, panel, row, single_shot_timer
 from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
 
+T = TypeVar("T")
 _NOTICE_STYLE = (
     "QLabel { background: rgba(224, 160, 32, 46); border-left: 3px solid #d8961c; padding: 5px 4px }"
 )
@@ -60,6 +66,7 @@ class PlayDock(QWidget):
         self._upkeep = UpkeepPanel(self._session, controller.make_slot(start_resupplying, controller))
         self.buttons, self.card = ActionButtons(controller), MoveCard(controller)
         self._notice, self.pages = label(wrap=True), KeyAndJournal(controller, view)
+        self.encounters = EncounterCard(controller)
         self._members_area = FitScrollArea(self._members, min_lines=4)
         self._notice_area = FitScrollArea(panel(column(self._notice)), min_lines=3)
         self._refocus_pending = False  # whether the next refresh focuses the prompt or the map
@@ -69,17 +76,23 @@ class PlayDock(QWidget):
         self._refresh_timer = single_shot_timer(self, 0, self._refresh)
         controller.updated.connect(self._refresh_timer.start)
         controller.action_finished.connect(self._show_outcome)
+        self.encounters.done.connect(self._focus_prompt_or_map)
+        self.pages.key.subject_changed.connect(self._refresh_timer.start)
+        self._session.key_requested.connect(partial(self._show_in_key, self.pages.key.look_up))
+        self._session.topic_requested.connect(partial(self._show_in_key, self.pages.key.show_topic))
+        self._session.open_encounters_requested.connect(self._review_encounters)
 
     def _lay_out(self) -> None:
         self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
         self._notice.setStyleSheet(_NOTICE_STYLE)
         status = column(self._day_header, self._members_area, self._upkeep, self.buttons)
-        foot = column(self._notice_area, self.card)
+        foot = column(self._notice_area, self.encounters, self.card)
         head = column(row(self._party_bar, self.session_button), self._back_to_party)
         head.setContentsMargins(8, 6, 8, 0)
         status.setContentsMargins(8, 0, 8, 0)
         foot.setContentsMargins(8, 0, 8, 8)
-        body = column(status, self.pages, foot)
+        self._status, self._foot = panel(column(status)), panel(column(foot))
+        body = column(self._status, self.pages, self._foot)
         self._play_panel = panel(body)
         body.setStretch(1, 1)
         layout = column(head, self._no_party_panel, self._play_panel)
@@ -94,6 +107,19 @@ class PlayDock(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh_timer.start()
+
+    def _show_in_key(self, show: Callable[[T], None], subject: T) -> None:
+        if self.isVisible():
+            self._play_panel.show()
+            self.pages.select_tab(key=True)
+            self.pages.refresh()
+            show(subject)
+
+    def _review_encounters(self) -> None:
+        if self._controller.party_is_placed:
+            self._controller.activation_requested.emit()
+            self._refresh()
+            self.encounters.review()
 
     def confirm(self) -> None:
         """Handles Enter on the map: focuses the prompt, or else presses the card's main button."""
@@ -145,7 +171,12 @@ class PlayDock(QWidget):
         self.session_button.setVisible(controller.party_is_placed)
         self._back_to_party.refresh()
         self._no_party_panel.refresh()
-        self._play_panel.setVisible(controller.party_is_placed)
+        self._play_panel.setVisible(controller.party_is_placed or self.pages.key.is_away)
+        for part in (self._status, self._foot):
+            part.setVisible(controller.party_is_placed)
+        if not controller.party_is_placed and self.pages.key.is_away:
+            self._no_party_panel.hide()
+            self.pages.refresh()
         if self._refocus_pending and not controller.party_is_placed:
             self._refocus_pending = False
             if party:
@@ -166,6 +197,8 @@ class PlayDock(QWidget):
             self._focus_prompt_or_map()
         self._refocus_pending = False
         news = "" if controller.notice == _LOST_TEXT else controller.notice  # `_lost_text` says more
+        if self.encounters.line and self.encounters.line.gm.startswith(news):
+            news = ""  # its card says it
         notice = controller.refusal or problem or news or self._lost_text(party)
         self._notice.setText(notice)
         self._notice_area.setVisible(bool(notice))
@@ -183,7 +216,8 @@ class PlayDock(QWidget):
         self._day_header.show_party(party)
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
-        self.pages.journal.note_row.setVisible(not self.card.prompt)
+        self.pages.journal.set_room_for_note(not self.card.prompt)
+        self.encounters.refresh(has_room=not self.card.prompt)
         line_height = self.fontMetrics().height()
         is_tall = self.height() > _TALL_LINES * line_height
         self.pages.set_show_both(is_tall)
@@ -192,8 +226,12 @@ class PlayDock(QWidget):
         else:
             self._members_area.setMaximumHeight(self.height())
         place = party.map, party.at
-        if place != self._shown_place and party.at and self._has_key(party.at):
-            self.pages.select_tab(key=True)  # also when the GM has moved the party, or undone a move
+        if place != self._shown_place:  # also when the GM has moved the party, or undone a move
+            self.pages.key.forget()
+            if party.at and self._has_key(party.at):
+                self.pages.select_tab(key=True)
+        is_editing = self.pages.key.isVisible() and self.pages.key.is_editing
+        self.card.setVisible(not (is_editing and self.card.is_idle))  # the editor needs the room
         self._shown_place = place
         self.pages.refresh()
         try:

@@ -12,6 +12,7 @@ from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.modes.play.commands import PAGES_GROUP, TRAVEL_GROUP
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.dock import PlayDock
+from hexdesk.ui.modes.play.look_up_tool import LookUpTool
 from hexdesk.ui.modes.play.plan_overlay import paint_plan
 from hexdesk.ui.modes.play.stray_typing import note_field
 from hexdesk.ui.modes.play.travel_tool import TravelTool
@@ -23,6 +24,7 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
     dock.refreshed.connect(view.add_overlay(partial(paint_plan, controller, dock), z=72).update)
     tools = [
         TravelTool(controller, dock.confirm),
+        LookUpTool(session),
         PlacePartyTool(session),
         *fog_tools(session, projector),
         PinTool(session, view),
@@ -36,6 +38,10 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
         *dock.buttons.commands,
         command("S&how the party", session.show_party, "Alt+Home", "crosshairs-gps", group=PAGES_GROUP),
         command("The &key of this hex", dock.pages.focus_key, "Alt+K", group=PAGES_GROUP),
+        command("Edit the key", dock.pages.edit_key, "Alt+Shift+K", "pencil-outline", group=PAGES_GROUP),
         command("Add a &journal note", dock.pages.focus_note, "Alt+J", group=PAGES_GROUP),
+        command("Search the journal", dock.pages.search_journal, "Alt+Shift+J", "magnify", group=PAGES_GROUP),
+        command("Mark an encounter as met…", dock.encounters.review, "Alt+N", group=PAGES_GROUP),
+        command("Record an encounter of your own…", dock.encounters.invent, "Alt+Shift+N", group=PAGES_GROUP),
     ]
     return Mode("Play", "dice-d20", tools, dock, commands, partial(note_field, dock.pages))

@@ -60,6 +60,7 @@ class MoveCard(QFrame):
         self._controller, self._session = controller, controller.session
         self.next_move = NextMove()
         self.prompt: Prompt | None = None
+        self.is_idle = True  # no move is proposed or planned, and nothing is asked
         self.primary_button: QPushButton | None = None  # what Enter presses
         self._title, self._totals = ElidedLabel("strong"), label(role="quiet")
         self._text, self._problem = label(wrap=True), label(role="warning", wrap=True)
@@ -91,7 +92,7 @@ class MoveCard(QFrame):
             return
         self._shown_key, self.next_move = key, next_move(controller)
         self._update_prompt(party)
-        idle = not (self.prompt or self.next_move.moves or party.plan)
+        idle = self.is_idle = not (self.prompt or self.next_move.moves or party.plan)
         self._show_texts(idle)
         self._show_reached_hex(party)
         self._show_hazard()

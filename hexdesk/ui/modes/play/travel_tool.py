@@ -16,6 +16,7 @@ from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Pointer, Tool
 from hexdesk.ui.features.campaign.party_tokens import place_party
 from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.look_up_tool import show_key_at
 
 _DIGIT_GAP = 0.5  # seconds; digits closer than this are a roll's total, and not two directions
 
@@ -26,9 +27,7 @@ class TravelTool(Tool):
     name = "Travel"
     icon = "walk"
     shortcut = "G"
-    hint = (
-        "Click a hex to see the move; click it again, or press Enter, to make it. Keys 1–6 pick a neighbour."
-    )
+    hint = "Click a hex to see the move, and again to make it. Right-click to read its key. 1–6: a neighbour."
     cursor = Qt.CursorShape.PointingHandCursor
 
     def __init__(self, controller: PlayController, confirm: Callable[[], None]) -> None:
@@ -46,6 +45,9 @@ class TravelTool(Tool):
             self._controller.attempt(partial(self._controller.click_hex, pointer.hex))
         else:
             place_party(self.session, pointer.hex)
+
+    def right_click(self, pointer: Pointer) -> None:
+        show_key_at(self.session, pointer)
 
     def key(self, event: QKeyEvent) -> bool:
         controller = self._controller
