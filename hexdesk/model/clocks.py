@@ -47,7 +47,11 @@ class Clock(Record, frozen=True, kw_only=True):
     finished_day: Day | None = None  # when the GM put it away; it stays as it was then
     visibility: Annotated[
         Literal["secret", "named", "obvious"],
-        Meta(title="Visibility", description="Players get nothing, its name, or also how full it is."),
+        Meta(
+            title="Visibility",
+            description="Players get nothing, its name, or also how full it is.",
+            extra={"choices": "clock visibilities"},
+        ),
     ] = "secret"
     notes: Notes = ""
     gm_notes: GmNotes = ""

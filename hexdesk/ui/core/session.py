@@ -51,6 +51,7 @@ class Session(QObject):
     hex_wanted = Signal(object)  # a function to call with the Place next clicked, or None to stop waiting
     key_requested = Signal(object)  # a LinkTarget, for Play mode to show in its dock
     open_encounters_requested = Signal()  # for Play mode to ask about those neither met nor dismissed
+    standing_requested = Signal()  # for the page “Where things stand” to show
     picture_requested = Signal(object, object)  # a Site, and a Pin or None, for the picture viewer to open
 
     def __init__(self, campaign: Campaign) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtGui import QIcon
 
 from hexdesk.editing.maps.arranging import possible_parents
+from hexdesk.model.clocks import VISIBILITY_WORDS
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.fields import RecordField
 from hexdesk.model.map_ids import with_first_map_named
@@ -72,6 +73,8 @@ def choice_list(source: str, session: Session) -> ChoiceList:
             return list(_PIN_VISIBILITY_TEXTS.items())
         case "entry visibilities":
             return [("secret", "Secret: until you tell them"), ("obvious", "Obvious: every party knows")]
+        case "clock visibilities":
+            return [(name, words.capitalize()) for name, words in VISIBILITY_WORDS.items()]
         case "factions":
             factions = (entry.name for entry in session.campaign.entries if entry.kind == "faction")
             return [("", "No faction"), *((name, name) for name in sorted(factions, key=str.casefold))]

@@ -35,7 +35,9 @@ def paint_dial(painter: QPainter, disc: QRectF, filled: int, steps: int, colours
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colours.empty)
     painter.drawEllipse(disc)
-    painter.fillPath(_wedge(disc, 0, filled / steps), colours.filled)
+    wedge = QPainterPath(disc.center())
+    wedge.arcTo(disc, 90, -360 * filled / steps)
+    painter.fillPath(wedge, colours.filled)
     for step in range(steps if 1 < steps <= _MOST_SPOKES else 0):
         is_within_filled = 0 < step < filled or filled >= steps
         painter.setPen(QPen(colours.empty if is_within_filled else colours.line, weight * 0.75))
@@ -45,13 +47,6 @@ def paint_dial(painter: QPainter, disc: QRectF, filled: int, steps: int, colours
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(disc)
     painter.restore()
-
-
-def _wedge(disc: QRectF, start: float, end: float) -> QPainterPath:
-    """Between two shares of the circle."""
-    path = QPainterPath(disc.center())
-    path.arcTo(disc, 90 - 360 * start, -360 * (end - start))
-    return path
 
 
 class ClockDial(QAbstractButton):
@@ -98,11 +93,9 @@ class ClockDial(QAbstractButton):
                 painter, disc, self._filled, self._steps, DialColours(ink, palette.base().color(), ink)
             )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.underMouse() and self.isEnabled() and not is_full:
-                ink.setAlphaF(0.3)
-                painter.fillPath(
-                    _wedge(disc, self._filled / self._steps, (self._filled + 1) / self._steps), ink
-                )
+            if self.underMouse() and self.isEnabled():
+                painter.setPen(QPen(ink, 2.5))
+                painter.drawEllipse(disc)
             if self.hasFocus():
                 painter.setPen(QPen(palette.text(), 1, Qt.PenStyle.DotLine))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)

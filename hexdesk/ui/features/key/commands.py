@@ -47,14 +47,7 @@ def key_commands(context: WindowContext) -> list[Command]:
             )
             for kind in ENTRY_KINDS
         ),
-        Command(
-            "Campaign",
-            "New clock",
-            partial(add_clock, session),
-            icon=TOPIC_ICONS["clock"],
-            group=-3,
-            submenu="Add to the key",
-        ),
+        Command("Campaign", "New clock", partial(add_clock, session), icon=TOPIC_ICONS["clock"], group=-3),
         Command(
             "View",
             "&Quests, rumours and pins",

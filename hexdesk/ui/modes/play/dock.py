@@ -23,6 +23,7 @@ from hexdesk.model.party import Party
 from hexdesk.play.round import Round
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.campaign.party_bar import PartyBar
+from hexdesk.ui.features.clocks.strip import ClockStrip
 from hexdesk.ui.features.recap.session_button import SessionButton
 from hexdesk.ui.features.upkeep.panel import UpkeepPanel
 from hexdesk.ui.modes.play.action_buttons import ActionButtons
@@ -85,7 +86,9 @@ class PlayDock(QWidget):
     def _lay_out(self) -> None:
         self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
         self._notice.setStyleSheet(_NOTICE_STYLE)
-        status = column(self._day_header, self._members_area, self._upkeep, self.buttons)
+        status = column(
+            self._day_header, ClockStrip(self._session), self._members_area, self._upkeep, self.buttons
+        )
         foot = column(self._notice_area, self.encounters, self.card)
         head = column(row(self._party_bar, self.session_button), self._back_to_party)
         head.setContentsMargins(8, 6, 8, 0)
