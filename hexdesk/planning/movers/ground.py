@@ -1,0 +1,71 @@
+"""The ground under movers: only as much of a campaign as their ways depend on, and the caches for it."""
+
+from collections import deque
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexdesk.grid import Hex
+from hexdesk.identity_cache import identity_cache
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.features import HexDetail
+from hexdesk.model.map import Map
+from hexdesk.model.movers import Mover, Orders
+from hexdesk.planning.movers.timetable import Stint, Timetable
+from hexdesk.rules.registry import rulebook_of
+
+_MAX_CACHED = 4000  # of each kind of result
+_MAX_GROUNDS = 16
+
+
+class Ground:
+    """One version of a map under one set of rules, in clear weather. Unrelated edits keep the same object."""
+
+    def __init__(self, campaign: Campaign, hex_map: Map, key: object) -> None:
+        self.key = key
+        self.hex_map = replace(hex_map, parent=None)
+        self.campaign = replace(
+            campaign,
+            maps=(self.hex_map,),
+            links=(),
+            parties=(),
+            weather="clear",
+            weather_from_day={},
+            weather_tables=(),
+            calendar=None,
+        )
+        self.legs: dict[object, list[Hex]] = {}
+        self.stints: dict[tuple[Orders, Hex], Stint] = {}
+        # By the mover's id. Holding the mover keeps that from being reused.
+        self.timetables: dict[int, tuple[Mover, Timetable]] = {}
+
+    def forget_if_full(self) -> None:
+        caches: list[dict[Any, Any]] = [self.legs, self.stints, self.timetables]
+        for cache in caches:
+            if len(cache) > _MAX_CACHED:
+                cache.clear()
+
+
+_recent: deque[Ground] = deque(maxlen=_MAX_GROUNDS)
+
+
+@identity_cache(_MAX_GROUNDS)
+def ground_of(campaign: Campaign, hex_map: Map) -> Ground:
+    # Tuples compare their items by identity first, so this is quick where nothing has changed.
+    key = (
+        (hex_map.id, hex_map.hex_rect, hex_map.hex_miles, hex_map.underground, hex_map.look.numbering),
+        (hex_map.legend, hex_map.terrain, _hexes_with_effects(hex_map.hexes)),
+        (hex_map.paths, hex_map.rivers, hex_map.cliffs, hex_map.crossings),
+        (campaign.rules, campaign.terrains, rulebook_of(campaign)),
+    )
+    ground = next((each for each in reversed(tuple(_recent)) if each.key == key), None)
+    if ground is None:
+        ground = Ground(campaign, hex_map, key)
+    if ground not in tuple(_recent)[-_MAX_GROUNDS // 2 :]:  # so that one in use is not dropped
+        _recent.append(ground)
+    return ground
+
+
+@identity_cache(_MAX_GROUNDS)
+def _hexes_with_effects(hexes: dict[Hex, HexDetail]) -> dict[Hex, object]:
+    return {at: (each.feature, each.extra) for at, each in hexes.items() if each.feature or each.extra}

@@ -1,0 +1,55 @@
+"""The timetables of a campaign's movers, each worked out when it is first asked for."""
+
+from collections.abc import Iterator
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
+from hexdesk.model.moments import Moment
+from hexdesk.model.movers import Mover, orders_of
+from hexdesk.planning.movers.ground import Ground, ground_of
+from hexdesk.planning.movers.stints import build_stint
+from hexdesk.planning.movers.timetable import Stint, Timetable
+from hexdesk.routing.cancellation import Checkpoint, never_cancel
+
+
+def timetable_of(campaign: Campaign, mover: Mover, checkpoint: Checkpoint = never_cancel) -> Timetable:
+    """The first call after a change to the mover or the ground may have to search the map."""
+    return _timetable_on(ground_of(campaign, campaign.map_by_id(mover.map)), mover, checkpoint)
+
+
+def timetable_if_ready(campaign: Campaign, mover: Mover) -> Timetable | None:
+    """Like `timetable_of`, but it never searches."""
+    cached = ground_of(campaign, campaign.map_by_id(mover.map)).timetables.get(id(mover))
+    return cached[1] if cached else None
+
+
+def timetables_on_map(campaign: Campaign, map_id: str) -> Iterator[tuple[Mover, Timetable]]:
+    movers = [mover for mover in campaign.movers if campaign.same_map(mover.map, map_id)]
+    if movers:
+        ground = ground_of(campaign, campaign.map_by_id(map_id))
+        yield from ((mover, _timetable_on(ground, mover, never_cancel)) for mover in movers)
+
+
+def place_of(campaign: Campaign, mover: Mover, moment: Moment) -> MapHex | None:
+    """None before it sets out, and once it has ended."""
+    at = timetable_of(campaign, mover).at(moment)
+    return MapHex(campaign.map_by_id(mover.map).id, at) if at else None
+
+
+def _timetable_on(ground: Ground, mover: Mover, checkpoint: Checkpoint) -> Timetable:
+    if cached := ground.timetables.get(id(mover)):
+        return cached[1]
+    ground.forget_if_full()
+    stints: list[Stint] = []
+    for orders in orders_of(mover):
+        if not orders.waypoints:
+            stints.append(Stint(orders))
+            continue
+        visit = stints[-1].visit_at(orders.since) if stints else None
+        key = orders, visit.at if visit else orders.waypoints[0]
+        if (stint := ground.stints.get(key)) is None:
+            stint = ground.stints[key] = build_stint(ground, *key, checkpoint)
+        stints.append(stint)
+    timetable = Timetable(tuple(stints))
+    ground.timetables[id(mover)] = mover, timetable
+    return timetable

@@ -1,0 +1,38 @@
+"""Pursuit. A mover that is after a party follows its tracks: each hex that it enters becomes a waypoint."""
+
+from msgspec.structs import replace
+
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.moments import Moment
+from hexdesk.model.movers import Mover, Orders, with_orders
+from hexdesk.model.party import Party
+from hexdesk.model.record import with_item_replaced
+from hexdesk.planning.movers.whereabouts import timetable_of, timetables_on_map
+
+
+def with_pursuers_following(campaign: Campaign, party: Party, now: Moment) -> Campaign:
+    """Call it when the party has entered a hex."""
+    assert party.at
+    for mover, timetable in timetables_on_map(campaign, party.map):
+        stint = timetable.stint_at(now)
+        orders, last = stint.orders, stint.visits[-1] if stint.visits else None
+        if orders.after != party.key or not last:
+            continue
+        if orders.since < now and last.moment <= now:
+            # It has come to a halt. A longer way would have it go on from then, and so change its past.
+            orders = orders._replace(since=now, waypoints=(last.at,), next_stop=1)
+        campaign = _with_orders(campaign, mover, orders._replace(waypoints=(*orders.waypoints, party.at)))
+    return campaign
+
+
+def with_pursuit_ended(campaign: Campaign, mover: Mover, party: Party, now: Moment) -> Campaign:
+    """If the mover was after this party, it has caught up, and stays where it is."""
+    timetable = timetable_of(campaign, mover)
+    orders, at = timetable.orders_from(now), timetable.at(now)
+    if orders.after != party.key or not at:
+        return campaign
+    return _with_orders(campaign, mover, orders._replace(waypoints=(at,), next_stop=1, after=""))
+
+
+def _with_orders(campaign: Campaign, mover: Mover, orders: Orders) -> Campaign:
+    return replace(campaign, movers=with_item_replaced(campaign.movers, mover, with_orders(mover, orders)))

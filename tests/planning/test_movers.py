@@ -1,0 +1,108 @@
+"""Where movers are, by worked examples."""
+
+import pytest
+from msgspec.structs import replace
+
+from hexdesk.model.moments import Moment, end_of
+from hexdesk.model.movers import with_orders
+from hexdesk.planning.movers.whereabouts import timetable_if_ready, timetable_of
+from tests.builders import at, campaign, east_of_column_one, road, route
+
+
+def world(*rows, system="pf2e", features=None, **mover):
+    mover = {"name": "Caravan", "waypoints": ["1,1", f"{len(rows[0])},1"]} | mover
+    return campaign(*rows, system=system, top={"movers": [mover]}, **(features or {}))
+
+
+def timetable(game):
+    return timetable_of(game, game.movers[0])
+
+
+def columns(game, *days):
+    return [place and place.column for place in map(timetable(game).at_end_of, days)]
+
+
+def test_it_is_nowhere_until_it_sets_out_and_stays_where_it_arrives():
+    game = world("g" * 9, from_day=3)
+    assert columns(game, 2, 3, 4, 999_999) == [None, 5, 9, 9]
+    assert timetable(game).next_arrival(Moment(1)).moment == end_of(4)
+    assert [each.column for each in timetable(game).hexes_on(4)] == [5, 6, 7, 8, 9]
+
+
+def test_it_turns_back_with_what_is_left_of_the_day():
+    game = world("g" * 6, repeat="back-and-forth")
+    walk = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2]
+    days = (*range(1, 40), 999_998, 999_999)
+    assert columns(game, *days) == [walk[4 * day % 10] for day in days]
+    assert timetable(game).reaches(at("6,1"), Moment(1001)) == Moment(1002, 250)
+
+
+def test_a_loop_with_a_wait():
+    game = world("g" * 5, repeat="loop", waits=[{"at": "5,1", "nights": 3}])
+    assert columns(game, 1, 2, 3) == [5, 5, 5]
+    assert timetable(game).hexes_on(4)[:2] == [at("5,1"), at("4,1")]
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_it_camps_where_a_party_of_its_speed_would(system):
+    rows = "ggfhgwgmggffgggg"
+    members = [{"name": "Ana", "pf2e": {"speed": 30}, "gurps": {"move": 5}}]
+    game = world(rows, system=system, features={"members": members})
+    camps = route(game, "1,1", "16,1")[1].camps
+    assert [timetable(game).at_end_of(day + 1) for day in range(len(camps))] == camps
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+@pytest.mark.parametrize("by", ["foot", "wheels", "air"])
+def test_rounds_go_on_hex_by_hex_for_ever(system, by):
+    game = world("ggfhggg", system=system, repeat="back-and-forth", by=by, speed=35)
+    last = timetable(game).at_end_of(900_000)
+    for day in range(900_001, 900_120):
+        hexes = timetable(game).hexes_on(day)
+        assert hexes[0] == last and hexes[-1] == timetable(game).at_end_of(day)
+        assert all(map(game.maps[0].layout.adjacent, hexes, hexes[1:]))
+        last = hexes[-1]
+
+
+def test_the_weather_makes_no_difference():
+    game = world("g" * 12, system="gurps")
+    assert columns(replace(game, weather="blizzard"), 1, 2) == columns(game, 1, 2)
+
+
+def test_a_flier_crosses_anything_at_a_pace_set_by_its_speed():
+    assert columns(world("gmssmwgggggg", by="air", speed=60), 1, 2) == [9, 12]
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_a_ship_plies_between_ports(system):
+    game = world("gsssg", system=system, by="ship", repeat="back-and-forth")
+    assert {each.column for day in range(20, 30) for each in timetable(game).hexes_on(day)} == {1, 2, 3, 4, 5}
+
+
+def test_a_barred_way_is_named():
+    assert "mountains, where wheels need a road at 0201" in timetable(world("gmg", by="wheels")).stints[0].barred
+    assert columns(world("gmg", by="wheels", features={"paths": road("1,1", "2,1", "3,1")}), 1) == [3]
+    game = world("gg", features={"rivers": east_of_column_one(1)})
+    assert timetable(game).stints[0].barred == "No route from 0101 to 0201. In the way: rapids at 0201."
+    assert columns(game, 5) == [1]
+
+
+def test_changes_leave_its_past_alone():
+    changes = [{"from_day": 2, "waypoints": ["2,1"]}, {"from_day": 4}]
+    assert columns(world("g" * 13, changes=changes), 1, 2, 3, 4) == [5, 2, 2, None]
+
+
+def test_orders_given_at_midday_carry_on_from_there():
+    game = world("g" * 9, repeat="back-and-forth")
+    same = with_orders(game.movers[0], timetable(game).orders_from(Moment(3, 500)))
+    assert same.changes and columns(replace(game, movers=(same,)), *range(1, 9)) == columns(game, *range(1, 9))
+
+
+def test_only_an_edit_to_the_ground_or_the_mover_needs_a_new_timetable():
+    game = world("g" * 9)
+    found, hex_map = timetable(game), game.maps[0]
+    renamed = replace(game, name="Other").with_map(hex_map, replace(hex_map, name="Vale"))
+    assert timetable_if_ready(renamed, game.movers[0]) is found
+    painted = game.with_map(hex_map, hex_map.with_terrain([at("2,1")], "mountains"))
+    assert timetable_if_ready(painted, game.movers[0]) is None
+    assert columns(painted, 1) == [3]
