@@ -185,14 +185,20 @@ def _with_ways(hex_map: Map, paths: tuple[Path, ...], crossings: tuple[Crossing,
     return replace(hex_map, paths=paths, crossings=crossings)
 
 
+def sight_radius(campaign: Campaign, party: Party) -> int:
+    """How many hexes a party that is on the map can see from where it is."""
+    assert party.at is not None
+    hex_map = campaign.map_by_id(party.map)
+    detail, terrain = hex_map.hexes.get(party.at), campaign.terrain_table[hex_map.terrain_at(party.at)]
+    return campaign.rules.sight + party.sight + terrain.sight + (detail.sight if detail else 0)
+
+
 def newly_in_sight(campaign: Campaign, party: Party) -> dict[Hex, FogState]:
     """The fog states that looking round from the party's hex would raise."""
     if party.at is None:
         return {}
     hex_map = campaign.map_by_id(party.map)
-    detail = hex_map.hexes.get(party.at)
-    radius = campaign.rules.sight + party.sight + campaign.terrain_table[hex_map.terrain_at(party.at)].sight
-    around = hex_map.layout.disc(party.at, radius + (detail.sight if detail else 0))
+    around = hex_map.layout.disc(party.at, sight_radius(campaign, party))
     seen = {
         at: FogState.VISITED if at == party.at else FogState.SEEN for at in around if at in hex_map.hex_rect
     }
