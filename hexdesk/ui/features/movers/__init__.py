@@ -1,0 +1,1 @@
+"""Movers on the map, their tool and their panel, and the day slider."""

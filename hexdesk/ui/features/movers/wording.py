@@ -1,0 +1,71 @@
+"""What the GM reads of a mover's way."""
+
+from string import ascii_uppercase
+
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.map import Map
+from hexdesk.model.moments import DAWN, DUSK, Moment
+from hexdesk.model.movers import Means, Mover, Orders, Repeat
+from hexdesk.planning.movers.timetable import Timetable
+from hexdesk.play.upkeep.dates import date_text
+from hexdesk.play.upkeep.spoken_days import how_far_off
+
+MEANS: dict[Means, str] = {
+    "foot": "On foot or riding",
+    "wheels": "With wheels",
+    "ship": "By ship",
+    "air": "Flies",
+    "hand": "Moved by hand",
+}
+REPEATS: dict[Repeat, str] = {"once": "Once", "loop": "Round a loop", "back-and-forth": "To and fro"}
+
+
+def waypoint_letter(index: int) -> str:
+    """Letters, since the numbers on its way are days."""
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return ascii_uppercase[letter] + (str(rounds + 1) if rounds else "")
+
+
+def hex_text(hex_map: Map, at: Hex) -> str:
+    name = next((site.name for site in hex_map.sites_at(at) if site.name), "")
+    return f"{name} ({hex_map.hex_number(at)})" if name else hex_map.hex_number(at)
+
+
+def moment_text(campaign: Campaign, moment: Moment) -> str:
+    part = {DAWN: "dawn", DUSK: "evening"}.get(moment.time, "morning" if 2 * moment.time < DUSK else "afternoon")
+    return f"{date_text(campaign, moment.day, weekday=False)}, {part}"
+
+
+def day_text(campaign: Campaign, day: int, today: int) -> str:
+    return f"{date_text(campaign, day, weekday=False)} ({how_far_off(day, today)})"
+
+
+def progress_text(campaign: Campaign, mover: Mover, timetable: Timetable, moment: Moment, today: int) -> str:
+    """Where it is, and where it arrives next."""
+    hex_map, at = campaign.map_by_id(mover.map), timetable.at(moment)
+    orders = timetable.stint_at(moment).orders
+    if not orders.waypoints:
+        return f"Ended on {day_text(campaign, orders.since.day, today)}."
+    parts = [f"At {hex_text(hex_map, at)}." if at else f"Sets out on {day_text(campaign, mover.from_day, today)}."]
+    if quarry := _quarry_name(campaign, orders):
+        parts.append(f"On the tracks of {quarry}.")
+    if arrival := timetable.next_arrival(moment):
+        parts.append(f"Reaches {hex_text(hex_map, arrival.at)} on {day_text(campaign, arrival.moment.day, today)}.")
+    return " ".join(parts)
+
+
+def orders_text(campaign: Campaign, hex_map: Map, orders: Orders) -> str:
+    """In a few words, for a list."""
+    if not orders.waypoints:
+        return "ends"
+    if quarry := _quarry_name(campaign, orders):
+        return f"after {quarry}"
+    if orders.repeat != "once":
+        return f"{REPEATS[orders.repeat].lower()}, Speed {orders.speed}"
+    last = hex_text(hex_map, orders.waypoints[-1])
+    return f"at {last}" if len(orders.waypoints) == 1 else f"to {last}, Speed {orders.speed}"
+
+
+def _quarry_name(campaign: Campaign, orders: Orders) -> str:
+    return next((party.name for party in campaign.parties if party.key == orders.after), "")
