@@ -80,7 +80,10 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
         elif at == party.at and (watch.comes_at or not watch.is_alongside):
             met.append(mover)
         elif (
-            at and watch.is_alongside and not watch.comes_at and layout.distance(at, party.at) < _PARTING_DISTANCE
+            at
+            and watch.is_alongside
+            and not watch.comes_at
+            and layout.distance(at, party.at) < _PARTING_DISTANCE
         ):
             alongside.append(mover)
     campaign, party, stop = _with_meetings(campaign, party, now, party.at, met, alongside)

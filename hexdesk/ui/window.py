@@ -22,6 +22,7 @@ from hexdesk.ui.features.importing.commands import import_commands
 from hexdesk.ui.features.key.commands import key_commands
 from hexdesk.ui.features.maps.commands import map_commands
 from hexdesk.ui.features.maps.navigator import MapNavigator
+from hexdesk.ui.features.movers.feature import Movers
 from hexdesk.ui.features.pictures.commands import picture_commands
 from hexdesk.ui.features.players.commands import player_commands
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
@@ -74,14 +75,15 @@ class MainWindow(QMainWindow):
         self.plan_controller = PlanController(session)
         play_controller = PlayController(session)
         self.player_screen = PlayerScreenController(session, self.view)
+        self.movers = Movers(session, self.view, self.tool_host)
         modes = (
-            design_mode(session, self.view),
+            self.movers.with_tool(design_mode(session, self.view)),
             plan_mode(self.plan_controller, self.view, play_controller.travel_route),
-            play_mode(play_controller, self.view, self.player_screen),
+            self.movers.with_tool(play_mode(play_controller, self.view, self.player_screen)),
         )
         self.modes = ModeSwitch(self, modes, self.tool_host)
         self.typing = TypingGuard(self, self.view, self.modes, self.tool_host, self.keyboard_cursor)
-        show_tokens(session, self.view)
+        self.movers.hide_on_other_days(show_tokens(session, self.view))
         self.menus = Menus(self.menuBar(), self.modes.run_command)
         self.menus.build(self._commands())
         self.navigator.use_commands(self.menus)
@@ -91,6 +93,7 @@ class MainWindow(QMainWindow):
         session.message_posted.connect(self.toast.show_message)
         session.history_changed.connect(self._update_undo_and_title)
         session.inspect_requested.connect(self.modes.enter_design)
+        self.movers.use_modes(self.modes)
         self.modes.tool_changed.connect(self._show_route_in_design)
         session.about_to_close_campaign.connect(self.modes.reset_tools)
         restore_state(self.modes, settings)
@@ -151,6 +154,7 @@ class MainWindow(QMainWindow):
             *map_commands(context, self.navigator),
             *key_commands(context),
             *campaign_commands(self, self.session),
+            *self.movers.commands(),
             *upkeep_commands(self, self.session),
             *player_commands(context, self.player_screen),
             *picture_commands(context, self.minimap),  # after importing, so that it sees a drop first
@@ -166,7 +170,9 @@ class MainWindow(QMainWindow):
         showing = ShowingNotice(self.session, self.player_screen)
         maps = row(self.navigator.panel, self.view)
         maps.setSpacing(0)
-        centre = column(self._options_strip(), self.navigator.bar, maps, showing, *self.files.notices)
+        centre = column(
+            self._options_strip(), self.navigator.bar, maps, self.movers.slider, showing, *self.files.notices
+        )
         centre.setSpacing(0)
         centre.setStretchFactor(maps, 1)
         self.setCentralWidget(panel(centre))

@@ -13,6 +13,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import River
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
+from hexdesk.model.movers import Mover, MoverChange
 from hexdesk.model.party import Party
 from hexdesk.model.places import places_in
 from hexdesk.model.terrain import STOCK_TERRAINS
@@ -37,6 +38,9 @@ def validate(campaign: Campaign) -> None:
         _check_plan(campaign, party, f"parties[{index}]")
         _check_other_maps(campaign, party, f"parties[{index}]")
     _check_parents(campaign)
+    _check_distinct((mover.name for mover in campaign.movers), "movers", "name")
+    for index, mover in enumerate(campaign.movers):
+        _check_mover(mover, _find_map(campaign, mover.map, f"movers[{index}]"), f"movers[{index}]")
     for where, place in places_in(campaign):
         if not campaign.has_map(place.map) or place.at not in campaign.map_by_id(place.map).hex_rect:
             _check_on_map(_find_map(campaign, place.map, where), (place.at,), where)
@@ -135,6 +139,16 @@ def _check_other_maps(campaign: Campaign, party: Party, where: str) -> None:
             transports.append(transport.name)
         _check_fog(other.fog, hex_map, place)
     _check_distinct(transports, f"{where}.other_maps", "transport")
+
+
+def _check_mover(mover: Mover, hex_map: Map, where: str) -> None:
+    records: dict[str, Mover | MoverChange] = {where: mover}
+    records |= {f"{where}.changes[{index}]": change for index, change in enumerate(mover.changes)}
+    for place, record in records.items():
+        _check_on_map(hex_map, record.waypoints, f"{place}.waypoints")
+        for wait in record.waits:
+            if wait.at not in record.waypoints:
+                raise BadInput(f"{place}.waits: {wait.at} is not one of its waypoints.")
 
 
 def _check_parents(campaign: Campaign) -> None:

@@ -9,6 +9,7 @@ from hexdesk.knowledge.players_view.copying import reuse_if_equal, without_unkno
 from hexdesk.knowledge.players_view.entries import known_entries, with_known_holders
 from hexdesk.knowledge.players_view.links import known_links
 from hexdesk.knowledge.players_view.maps import known_maps, party_on_known_map
+from hexdesk.knowledge.players_view.movers import MoverPlaces, known_movers
 from hexdesk.knowledge.players_view.notes import without_unknown_targets
 from hexdesk.knowledge.players_view.party import PublicState, known_party, public_state
 from hexdesk.knowledge.players_view.routes import known_route
@@ -22,13 +23,16 @@ from hexdesk.model.party import Party
 __all__ = ["PublicState", "known_route", "known_version", "players_view", "public_state"]
 
 
-def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Campaign:
+def players_view(
+    campaign: Campaign, party: Party, believed: bool = True, movers: MoverPlaces = ()
+) -> Campaign:
     """A campaign with one party, holding only the maps, the links and the things that it knows.
 
     The maps keep their ids but not their order: the party's own is `view.map_by_id(view.parties[0].map)`.
     A part that is unchanged since the last call is the same object as it was then.
     A lost party keeps the map that it had, and stands where it believes that it is;
     without `believed`, it has no map and stands nowhere.
+    Of `movers`, it holds those in sight. Where they are takes a search, which is not this package's to make.
     """
     party = party_on_known_map(campaign, party)
     (rules, rulebooks), known = known_rules(campaign), known_maps(campaign, party, believed)
@@ -50,6 +54,7 @@ def players_view(campaign: Campaign, party: Party, believed: bool = True) -> Cam
         sessions=known_sessions(campaign, party),
         entries=entries,
         clocks=known_clocks(campaign.clocks, party.day),
+        movers=known_movers(campaign, party, movers),
         parties=(known_party(campaign, party, known, believed),),
     )
     return without_unknown_targets(view, known)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover, orders_of
+from hexdesk.model.party import Party
 from hexdesk.planning.movers.ground import Ground, ground_of
 from hexdesk.planning.movers.stints import build_stint
 from hexdesk.planning.movers.timetable import Stint, Timetable
+from hexdesk.planning.time_of_day import moment_of
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 
 
@@ -34,6 +37,14 @@ def place_of(campaign: Campaign, mover: Mover, moment: Moment) -> MapHex | None:
     """None before it sets out, and once it has ended."""
     at = timetable_of(campaign, mover).at(moment)
     return MapHex(campaign.map_by_id(mover.map).id, at) if at else None
+
+
+def known_places(campaign: Campaign, party: Party) -> Iterator[tuple[Mover, Hex]]:
+    """Where the movers are at the party's present moment, leaving out any whose way is still to be found."""
+    for mover in campaign.movers:
+        timetable = timetable_if_ready(campaign, mover)
+        if timetable and (at := timetable.at(moment_of(campaign, party))):
+            yield mover, at
 
 
 def _timetable_on(ground: Ground, mover: Mover, checkpoint: Checkpoint) -> Timetable:

@@ -84,14 +84,14 @@ def draw_stops(
     Both avoid the centre of a `taken` hex.
     """
     camps, nights = _camps(itinerary, map_id)
-    for index, (x, y) in _spaced_out(layout, camps, scale, exposed):
+    for index, (x, y) in spaced_out(layout, camps, scale, exposed):
         first, last = day + nights[index][0], day + nights[index][-1]
         point = (x, y - 11 / scale) if camps[index] in taken else (x, y)
-        _draw_tent(painter, scale, point, f"{first}–{last}" if last > first else str(first), colour)
+        draw_tent(painter, scale, point, f"{first}–{last}" if last > first else str(first), colour)
     hazards = _hazards(itinerary, map_id)
     places = [*risks, *(at for at in hazards if at not in risks)]
     drawn: list[QRectF] = []
-    for index, point in _spaced_out(layout, places, scale, exposed):
+    for index, point in spaced_out(layout, places, scale, exposed):
         words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
         if words and len(f"{words} {chance}".strip()) * _LETTER_WIDTH > scale * ACROSS:
             words = "!"
@@ -105,7 +105,7 @@ def draw_stops(
         draw_badge(painter, scale, point, text, HAZARD, solid=True, shift=(0, round(pill.top() - y)))
 
 
-def _spaced_out(
+def spaced_out(
     layout: Layout, hexes: list[Hex], scale: float, exposed: QRectF
 ) -> Iterator[tuple[int, Point]]:
     """The index and centre of each visible hex, skipping any that is too close to the one before."""
@@ -146,7 +146,7 @@ def _hazards(itinerary: Itinerary, map_id: str) -> dict[Hex, str]:
     return hazards
 
 
-def _draw_tent(painter: QPainter, scale: float, point: Point, text: str, colour: str) -> None:
+def draw_tent(painter: QPainter, scale: float, point: Point, text: str, colour: str) -> None:
     font, length = bold_text(painter.font(), 11, text)
     half = max(8.0, length / 2 + 3)
 

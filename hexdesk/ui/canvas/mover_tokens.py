@@ -92,7 +92,9 @@ def draw_token(painter: QPainter, scale: float, token: MoverToken, faint: bool =
     draw_fixed_size(painter, scale, token.point, key, square(0, 0, size * 1.1), draw)
 
 
-def draw_names(painter: QPainter, scale: float, tokens: Sequence[MoverToken], named: Iterable[MoverToken]) -> None:
+def draw_names(
+    painter: QPainter, scale: float, tokens: Sequence[MoverToken], named: Iterable[MoverToken]
+) -> None:
     """Each name goes above or below its token, and is left out if it would hide another name or token."""
     size = token_pixels(scale)
     taken = [square(x * scale, y * scale, size) for x, y in (token.point for token in tokens)]

@@ -77,6 +77,10 @@ class Tool(QObject):
         """The tool's controls. They are made once, and shown above the map while it is active."""
         return None
 
+    def dock(self) -> QWidget | None:
+        """A panel that takes the place of the mode's dock while the tool is active."""
+        return None
+
     def activate(self) -> None:
         """Called when it becomes the active tool, or stays so as another campaign opens."""
 

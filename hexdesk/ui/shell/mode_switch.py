@@ -67,9 +67,16 @@ class ModeSwitch(QObject):
         self._host.end_drag()
         if command.enabled is None or command.enabled():
             for mode in self.modes:
-                if command in mode.commands and mode is not self.mode:
-                    self.enter(mode)
+                if command in mode.commands:
+                    if mode is not self.mode:
+                        self.enter(mode)
+                    self.show_mode_dock()
             self._host.run(command.run)
+
+    def show_mode_dock(self) -> None:
+        """Goes back to the mode's first tool, if the active one has a dock of its own."""
+        if self.docks.currentWidget() is not self.mode.dock:
+            self.use(self.mode.tools[0])
 
     def reset_tools(self) -> None:
         """Goes back to each mode's first tool, so that a first click on another campaign changes nothing."""
@@ -78,7 +85,7 @@ class ModeSwitch(QObject):
 
     def focus_dock(self) -> None:
         """Moves the focus to the dock's first control."""
-        next(controls_in(self.mode.dock)).setFocus(Qt.FocusReason.TabFocusReason)
+        next(controls_in(self.docks.currentWidget())).setFocus(Qt.FocusReason.TabFocusReason)
 
     def use(self, tool: Tool) -> None:
         """Activates the tool, and enters its mode."""
@@ -88,7 +95,10 @@ class ModeSwitch(QObject):
         self.rail.show_only(self.mode.tools)
         self._tool_actions[tool].setChecked(True)
         self.mode_actions.actions()[self.modes.index(self.mode)].setChecked(True)
-        self.docks.setCurrentWidget(self.mode.dock)
+        dock = tool.dock() or self.mode.dock
+        if self.docks.indexOf(dock) < 0:
+            self.docks.addWidget(dock)
+        self.docks.setCurrentWidget(dock)
         if tool not in self._option_pages:
             page = self._option_pages[tool] = panel(
                 row(label(tool.name, "strong"), tool.options() or QWidget(), STRETCH)

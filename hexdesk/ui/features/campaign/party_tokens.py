@@ -18,6 +18,7 @@ from hexdesk.render.overlays.tokens import draw_badge, draw_party, draw_transpor
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
+from hexdesk.ui.canvas.overlay import Overlay
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
@@ -39,8 +40,8 @@ def party_point(campaign: Campaign, party: Party) -> Point:
     return token_point(hex_map.layout, party.at, *state.position_in_hex())
 
 
-def show_tokens(session: Session, view: MapView) -> None:
-    """Adds the overlay that draws every party and transport."""
+def show_tokens(session: Session, view: MapView) -> list[Overlay]:
+    """Adds the overlays that draw every party and transport."""
 
     def paint(painter: QPainter, exposed: QRectF, scale: float) -> None:
         layout, in_view = session.hex_map.layout, session.party
@@ -64,9 +65,11 @@ def show_tokens(session: Session, view: MapView) -> None:
                     shift = 0, _badge_offset(session, party, point)
                     draw_badge(painter, scale, point, party.name[:24], shift=shift)
 
-    session.changed.connect(view.add_overlay(paint, z=80).update)
     # Names lie under a route's costs, tents and waypoints, which matter more.
-    session.changed.connect(view.add_overlay(paint_names, z=60).update)
+    overlays = [view.add_overlay(paint, z=80), view.add_overlay(paint_names, z=60)]
+    for overlay in overlays:
+        session.changed.connect(overlay.update)
+    return overlays
 
 
 def _badge_offset(session: Session, party: Party, point: Point) -> int:

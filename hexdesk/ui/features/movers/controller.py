@@ -116,20 +116,30 @@ class MoverController(QObject):
 
     def add(self, at: Hex) -> None:
         place = MapHex(self.session.hex_map.id, at)
-        self.session.edit("Add a mover", mover_edits.with_mover_added(self.session.campaign, place, self.moment))
+        self.session.edit(
+            "Add a mover", mover_edits.with_mover_added(self.session.campaign, place, self.moment)
+        )
         self.select(self.session.campaign.movers[-1])
         self.added.emit()
 
-    def reordered(self, campaign: Campaign, mover: Mover, change: Callable[[Orders, Hex], Orders]) -> Campaign:
+    def reordered(
+        self, campaign: Campaign, mover: Mover, change: Callable[[Orders, Hex], Orders]
+    ) -> Campaign:
         """`change` is given its orders from the moment shown, and where it then is."""
         timetable, moment = timetable_of(campaign, mover), self.moment
         if (here := self.place_of(timetable, moment)) is None:
             raise Refused(f"{mover.name} has ended. Take that change back first.")
         orders = timetable.orders_from(moment)
         changed = change(orders, here)
-        return campaign if changed == orders else with_topic_changed(campaign, mover, with_orders(mover, changed))
+        return (
+            campaign
+            if changed == orders
+            else with_topic_changed(campaign, mover, with_orders(mover, changed))
+        )
 
-    def reorder(self, name: str, change: Callable[[Orders, Hex], Orders], merge: Hashable | None = None) -> None:
+    def reorder(
+        self, name: str, change: Callable[[Orders, Hex], Orders], merge: Hashable | None = None
+    ) -> None:
         if mover := self.mover:
             try:
                 campaign = self.reordered(self.session.campaign, mover, change)
@@ -139,7 +149,9 @@ class MoverController(QObject):
                 self.session.edit(name, campaign, merge and (merge, mover.name))
 
     def remove_waypoint(self, index: int) -> None:
-        self.reorder("Remove a waypoint", lambda orders, here: mover_edits.with_waypoint_removed(orders, index))
+        self.reorder(
+            "Remove a waypoint", lambda orders, here: mover_edits.with_waypoint_removed(orders, index)
+        )
 
     def redirect(self) -> None:
         self.reorder("Redirect a mover", mover_edits.sent_from)

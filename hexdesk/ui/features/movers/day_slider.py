@@ -133,7 +133,9 @@ def _facts(campaign: Campaign, hex_map: Map, day: int) -> list[str]:
     weather = weather_over(campaign, hex_map, day) if is_played else None
     facts = [f"Weather: {weather.replace('-', ' ')}"] if weather else []
     clocks = [clock for clock in campaign.clocks if clock.from_day <= day and not clock.is_finished_on(day)]
-    facts += [f"{clock.name[:32]}: {clock.filled_on(day)} of {clock.steps}" for clock in clocks[:_MOST_CLOCKS]]
+    facts += [
+        f"{clock.name[:32]}: {clock.filled_on(day)} of {clock.steps}" for clock in clocks[:_MOST_CLOCKS]
+    ]
     if len(clocks) > _MOST_CLOCKS:
         facts.append(f"and {len(clocks) - _MOST_CLOCKS} more")
     return facts

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from hexdesk.model.movers import Mover
+from hexdesk.ui.canvas.overlay import Overlay
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import Mode, TextField
@@ -57,6 +58,16 @@ class Movers(QObject):
 
         self._host.intercept_press = on_press
         modes.tool_changed.connect(self._on_tool_changed)
+        self.controller.session.inspect_requested.connect(modes.show_mode_dock)
+
+    def hide_on_other_days(self, overlays: list[Overlay]) -> None:
+        """For those that draw the parties as they are today."""
+
+        def update() -> None:
+            for overlay in overlays:
+                overlay.setVisible(self.controller.other_moment is None)
+
+        self.controller.changed.connect(update)
 
     def commands(self) -> list[Command]:
         def has_movers() -> bool:
@@ -64,7 +75,7 @@ class Movers(QObject):
 
         day = partial(Command, "View", enabled=has_movers, shown=has_movers, group=7)
         return [
-            Command("Campaign", "Mo&vers", self._use_tool, icon=MoverTool.icon, group=2),
+            Command("Campaign", "Movers", self._use_tool, icon=MoverTool.icon, group=-2),
             day("The day before", partial(self.slider.step, -1), "Alt+,"),
             day("The day after", partial(self.slider.step, 1), "Alt+."),
             day("Go to a day", self.slider.focus_date, "Ctrl+Shift+D"),
@@ -88,6 +99,8 @@ class Movers(QObject):
 
     def _select_by_click(self, pointer: Pointer) -> bool:
         """Design's Select tool hands a click on a token over to the Movers tool."""
+        if self.controller.mover and not isinstance(self._host.tool, MoverTool):
+            self.controller.select(None)
         if self._host.tool is not self._modes.modes[0].tools[0]:
             return False
         if mover := self._overlay.mover_under(pointer):
@@ -99,9 +112,10 @@ class Movers(QObject):
         """A mover that is opened from a link or a search shows its way, and the tool would then edit it."""
         if isinstance(topic, Mover):
             self.controller.show_on_map(topic)
-        elif not isinstance(self._host.tool, MoverTool):
+        else:
+            self._modes.show_mode_dock()
             self.controller.select(None)
 
     def _on_tool_changed(self, tool: Tool) -> None:
-        if not isinstance(tool, MoverTool) and tool is not self._modes.mode.tools[0]:
+        if self.controller.mover and not isinstance(tool, MoverTool):
             self.controller.select(None)

@@ -40,13 +40,17 @@ class MoverPage(QWidget):
         self._changes.itemActivated.connect(self._show_change)
         self._listed: list[str] = []
         self._take_back = button("Take this change back", self._take_change_back, "undo-variant")
-        self._history = panel(column(label("Its orders", "heading"), self._changes, row(self._take_back, STRETCH)))
+        self._history = panel(
+            column(label("Its orders", "heading"), self._changes, row(self._take_back, STRETCH))
+        )
         self._first_day = DayInput(session, self._set_first_day)
         self._first_day.setAccessibleName("Sets out")
         first_day = QFormLayout()
         first_day.addRow("Sets out", self._first_day)
         self._form = RecordForm(Mover(name=""), session, without=("name",))
-        self._form.edited.connect(lambda mover, field: controller.editor.set_field(field, getattr(mover, field)))
+        self._form.edited.connect(
+            lambda mover, field: controller.editor.set_field(field, getattr(mover, field))
+        )
         back = icon_button("All movers, or a new one (Esc)", lambda: controller.select(None), "arrow-left")
         delete = button("Delete", controller.editor.delete, "trash-can-outline")
         layout = column(
@@ -96,12 +100,16 @@ class MoverPage(QWidget):
         session, orders = self._controller.session, orders_of(mover)
         self._history.setVisible(bool(mover.changes))
         campaign, hex_map = session.campaign, session.campaign.map_by_id(mover.map)
-        texts = [f"{moment_text(campaign, each.since)}: {orders_text(campaign, hex_map, each)}" for each in orders]
+        texts = [
+            f"{moment_text(campaign, each.since)}: {orders_text(campaign, hex_map, each)}" for each in orders
+        ]
         if texts != self._listed:
             self._listed = texts
             self._changes.clear()
             self._changes.addItems(texts)
-            self._changes.setFixedHeight(self._changes.sizeHintForRow(0) * min(len(texts), _ROWS_OF_CHANGES) + 6)
+            self._changes.setFixedHeight(
+                self._changes.sizeHintForRow(0) * min(len(texts), _ROWS_OF_CHANGES) + 6
+            )
         in_force = max(0, sum(each.since <= moment for each in orders) - 1)
         self._changes.setCurrentRow(in_force)
         self._take_back.setEnabled(in_force > 0)

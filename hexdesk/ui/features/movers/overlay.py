@@ -93,7 +93,9 @@ class MoverOverlay(QObject):
                 draw_badge(painter, scale, token.point, "!", HAZARD, solid=True, shift=(corner, corner))
         if controller.other_moment:
             self._draw_parties(painter, scale, parties)
-        chosen = [token for token in self._tokens if token.mover is selected or token.mover is self._pointed_at]
+        chosen = [
+            token for token in self._tokens if token.mover is selected or token.mover is self._pointed_at
+        ]
         are_few = len(self._tokens) <= _MOST_NAMES
         others = [token for token in self._tokens if token not in chosen] if are_few else []
         draw_names(painter, scale, self._tokens if are_few else [], [*chosen, *others])
@@ -114,16 +116,22 @@ class MoverOverlay(QObject):
             if day >= party.day:
                 words.append("as planned" if party.plan else "if it stays")
             if words:
-                draw_badge(painter, scale, point, ", ".join(words), shift=(0, max(26, round(0.4 * ACROSS * scale))))
+                draw_badge(
+                    painter, scale, point, ", ".join(words), shift=(0, max(26, round(0.4 * ACROSS * scale)))
+                )
 
-    def _draw_way(self, painter: QPainter, exposed: QRectF, scale: float, mover: Mover, timetable: Timetable) -> None:
+    def _draw_way(
+        self, painter: QPainter, exposed: QRectF, scale: float, mover: Mover, timetable: Timetable
+    ) -> None:
         layout, moment = self._session.hex_map.layout, self._controller.moment
         if (here := self._controller.place_of(timetable, moment)) is None:
             return
         visits, stint = _visits_ahead(timetable, moment), timetable.stint_at(moment)
         hexes = [at for at, _ in groupby([here, *(visit.at for visit in visits)])]
         if stint.orders.by != "hand":
-            draw_line(painter, scale, exposed, layout, hexes, mover.colour, 3.5, dashed=stint.orders.by == "air")
+            draw_line(
+                painter, scale, exposed, layout, hexes, mover.colour, 3.5, dashed=stint.orders.by == "air"
+            )
         if stint.barred:
             stops = stint.orders.stops
             unreached = [stint.visits[-1].at, stops[stint.visits[-1].next_stop % len(stops)]]
@@ -136,7 +144,9 @@ class MoverOverlay(QObject):
             draw_badge(painter, scale, layout.centre(at), letter, mover.colour, solid=True, shift=(0, 12))
         if arrival := timetable.next_arrival(moment):
             date = date_text(self._session.campaign, arrival.moment.day, weekday=False)
-            draw_badge(painter, scale, layout.centre(arrival.at), f"Arrives {date}", mover.colour, shift=(0, 32))
+            draw_badge(
+                painter, scale, layout.centre(arrival.at), f"Arrives {date}", mover.colour, shift=(0, 32)
+            )
 
 
 def _visits_ahead(timetable: Timetable, moment: Moment) -> list[Visit]:

@@ -23,27 +23,30 @@ class MoverTool(Tool):
     name = "Movers"
     icon = "map-marker-distance"
     shortcut = "O"
-    hint = "Click a hex for a new mover, then its waypoints. Drag one to move it, or right-click to remove it."
+    hint = (
+        "Click a hex for a new mover, then its waypoints. Drag one to move it, or right-click to remove it."
+    )
     starts_group = True
 
     finished = Signal()  # the GM wants the mode's usual tool back
 
-    def __init__(self, controller: MoverController, overlay: MoverOverlay, panel: Callable[[], QWidget]) -> None:
+    def __init__(
+        self, controller: MoverController, overlay: MoverOverlay, panel: Callable[[], QWidget]
+    ) -> None:
         super().__init__(controller.session)
         self._controller, self._overlay, self._panel = controller, overlay, panel
 
     def dock(self) -> QWidget:
         return self._panel()
 
-    def deactivate(self) -> None:
-        self._controller.select(None)
-
     def press(self, pointer: Pointer) -> Drag | None:
         controller, at = self._controller, pointer.hex
         if at not in self.session.hex_map.hex_rect:
             return None
         selected, index = controller.mover, self._waypoint_at(at)
-        under = self._overlay.mover_under(pointer, anywhere_in_hex=selected is None and self._is_centred(pointer))
+        under = self._overlay.mover_under(
+            pointer, anywhere_in_hex=selected is None and self._is_centred(pointer)
+        )
         if selected and index is not None and under in (None, selected):
             return self._drag(selected, "Move a waypoint", index)
         if under:
@@ -54,7 +57,9 @@ class MoverTool(Tool):
         elif self._orders_of(selected).by == "hand":
             controller.reorder(f"Move {selected.name}", partial(_moved, 0, at))
         else:
-            controller.reorder("Add a waypoint", lambda orders, here: mover_edits.with_waypoint_added(orders, at))
+            controller.reorder(
+                "Add a waypoint", lambda orders, here: mover_edits.with_waypoint_added(orders, at)
+            )
         return None
 
     def double_click(self, pointer: Pointer) -> Drag | None:

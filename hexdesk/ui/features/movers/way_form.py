@@ -73,7 +73,9 @@ class WayForm(QWidget):
         self._redirect.setVisible(not by_hand)
         self._chase.setVisible(not by_hand)
         self._end.setVisible(has_set_out)
-        self._hint.setText("Drag it, or click where it is to be." if by_hand else "Click the map to add a waypoint.")
+        self._hint.setText(
+            "Drag it, or click where it is to be." if by_hand else "Click the map to add a waypoint."
+        )
         self._show_waypoints(orders, open_waypoints(orders, moment))
 
     def _show_waypoints(self, orders: Orders, waypoints: list[tuple[int, Hex]]) -> None:
@@ -89,10 +91,14 @@ class WayForm(QWidget):
         self._controller.reorder("Edit a mover’s way", partial(mover_edits.with_means, by=by))
 
     def _set_speed(self, speed: int) -> None:
-        self._controller.reorder("Edit a mover’s way", lambda orders, here: orders._replace(speed=speed), "speed")
+        self._controller.reorder(
+            "Edit a mover’s way", lambda orders, here: orders._replace(speed=speed), "speed"
+        )
 
     def _set_repeat(self, repeat: Repeat) -> None:
-        self._controller.reorder("Edit a mover’s way", lambda orders, here: mover_edits.with_repeat(orders, repeat))
+        self._controller.reorder(
+            "Edit a mover’s way", lambda orders, here: mover_edits.with_repeat(orders, repeat)
+        )
 
     def _list_quarries(self) -> None:
         controller, menu = self._controller, self._quarries

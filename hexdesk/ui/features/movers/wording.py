@@ -33,7 +33,9 @@ def hex_text(hex_map: Map, at: Hex) -> str:
 
 
 def moment_text(campaign: Campaign, moment: Moment) -> str:
-    part = {DAWN: "dawn", DUSK: "evening"}.get(moment.time, "morning" if 2 * moment.time < DUSK else "afternoon")
+    part = {DAWN: "dawn", DUSK: "evening"}.get(
+        moment.time, "morning" if 2 * moment.time < DUSK else "afternoon"
+    )
     return f"{date_text(campaign, moment.day, weekday=False)}, {part}"
 
 
@@ -47,11 +49,15 @@ def progress_text(campaign: Campaign, mover: Mover, timetable: Timetable, moment
     orders = timetable.stint_at(moment).orders
     if not orders.waypoints:
         return f"Ended on {day_text(campaign, orders.since.day, today)}."
-    parts = [f"At {hex_text(hex_map, at)}." if at else f"Sets out on {day_text(campaign, mover.from_day, today)}."]
+    parts = [
+        f"At {hex_text(hex_map, at)}." if at else f"Sets out on {day_text(campaign, mover.from_day, today)}."
+    ]
     if quarry := _quarry_name(campaign, orders):
         parts.append(f"On the tracks of {quarry}.")
     if arrival := timetable.next_arrival(moment):
-        parts.append(f"Reaches {hex_text(hex_map, arrival.at)} on {day_text(campaign, arrival.moment.day, today)}.")
+        parts.append(
+            f"Reaches {hex_text(hex_map, arrival.at)} on {day_text(campaign, arrival.moment.day, today)}."
+        )
     return " ".join(parts)
 
 
