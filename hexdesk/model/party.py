@@ -10,6 +10,7 @@ from msgspec import Meta
 from hexdesk.grid import Hex
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.map_links import MAX_LINK_COST, Place
+from hexdesk.model.moments import TimeOfDay
 from hexdesk.model.record import Count, Cover, Name, Record, fraction_meta
 from hexdesk.model.supplies import Supplies
 from hexdesk.model.terrain import Sight
@@ -166,6 +167,14 @@ class LinkProgress(Record, frozen=True, kw_only=True):
     paid: Annotated[Fraction, fraction_meta("Paid so far", 0, MAX_LINK_COST)]
 
 
+class LastMeeting(Record, frozen=True, kw_only=True):
+    """When a party last met a mover, and the movers that it has met and not yet parted from."""
+
+    day: Annotated[int, Meta(ge=1, le=LAST_DAY)]
+    time: TimeOfDay = 0
+    alongside: tuple[str, ...] = ()  # their names
+
+
 class OtherMap(Record, frozen=True, kw_only=True):
     """What a party knows of a map that it is not on, and the transports that it left there."""
 
@@ -201,6 +210,7 @@ class Party(Record, frozen=True, kw_only=True):
     encounter_night: Annotated[int, Meta(ge=0)] = 0  # the last day whose check at camp is made
     encounter_cover: Cover = Fraction(0)  # the rulebook's hexes still covered by the last check by hex
     lost: LostState | None = None
+    met: LastMeeting | None = None
     idle_days: Count = 0  # days of the present journey without a step
     plan: tuple[Move, ...] = ()
     order: TravelOrder | None = None

@@ -8,8 +8,8 @@ from hexdesk.model.party import Party
 from hexdesk.model.party_choices import in_play
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.travel_map import TravelMap
-from hexdesk.rules.registry import rulebook_of
 from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.registry import rulebook_of
 
 
 def whole_day(state: TravelState) -> float:

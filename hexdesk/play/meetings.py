@@ -75,9 +75,8 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
     for mover, timetable in timetables_on_map(campaign, party.map):
         watch = _watch(before, mover, timetable, layout, start, now) if on_same_map else _Watch(None, False)
         at = timetable.at(now)
-        if watch.comes_at and watch.comes_at < now:  # a failed check made the round longer than foreseen
-            met.append(mover)
-        elif at == party.at and (watch.comes_at or not watch.is_alongside):
+        has_passed = watch.comes_at and watch.comes_at < now  # failed checks made the round longer
+        if has_passed or (at == party.at and (watch.comes_at or not watch.is_alongside)):
             met.append(mover)
         elif (
             at

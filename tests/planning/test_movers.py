@@ -80,7 +80,9 @@ def test_a_ship_plies_between_ports(system):
 
 
 def test_a_barred_way_is_named():
-    assert "mountains, where wheels need a road at 0201" in timetable(world("gmg", by="wheels")).stints[0].barred
+    assert (
+        "mountains, where wheels need a road at 0201" in timetable(world("gmg", by="wheels")).stints[0].barred
+    )
     assert columns(world("gmg", by="wheels", features={"paths": road("1,1", "2,1", "3,1")}), 1) == [3]
     game = world("gg", features={"rivers": east_of_column_one(1)})
     assert timetable(game).stints[0].barred == "No route from 0101 to 0201. In the way: rapids at 0201."
@@ -95,7 +97,9 @@ def test_changes_leave_its_past_alone():
 def test_orders_given_at_midday_carry_on_from_there():
     game = world("g" * 9, repeat="back-and-forth")
     same = with_orders(game.movers[0], timetable(game).orders_from(Moment(3, 500)))
-    assert same.changes and columns(replace(game, movers=(same,)), *range(1, 9)) == columns(game, *range(1, 9))
+    assert same.changes and columns(replace(game, movers=(same,)), *range(1, 9)) == columns(
+        game, *range(1, 9)
+    )
 
 
 def test_only_an_edit_to_the_ground_or_the_mover_needs_a_new_timetable():
