@@ -13,7 +13,7 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
-from hexdesk.model.note_links import rewrite_links
+from hexdesk.model.note_links import link_names, rewrite_links
 from hexdesk.model.note_targets import map_of_notes
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.pins import Pin
@@ -27,14 +27,24 @@ _AnyRecord = TypeVar("_AnyRecord", bound=Record)
 T = TypeVar("T")
 
 
-def rewrite_campaign_notes(campaign: Campaign, rewrite: Rewrite) -> Campaign:
-    """An event's notes count as being on the first map."""
+def rewrite_campaign_notes(campaign: Campaign, rewrite: Rewrite, only_name: str = "") -> Campaign:
+    """An event's notes count as being on the first map.
+
+    With a folded `only_name`, the topics whose notes have no link of that name are skipped, for speed.
+    """
     first = campaign.maps[0]
 
     def each_rewritten(records: tuple[_Noted, ...], hex_map: Map) -> tuple[_Noted, ...]:
-        return _unless_same(
-            records, (_rewritten(each, map_of_notes(campaign, each, hex_map), rewrite) for each in records)
+        new = (
+            each if is_skipped(each) else _rewritten(each, map_of_notes(campaign, each, hex_map), rewrite)
+            for each in records
         )
+        return _unless_same(records, new)
+
+    def is_skipped(record: object) -> bool:
+        if not (only_name and isinstance(record, Topic)):
+            return False
+        return only_name not in link_names(record.notes) and only_name not in link_names(record.gm_notes)
 
     def in_journal(party: Party) -> Party:
         hex_map = campaign.map_by_id(party.map)

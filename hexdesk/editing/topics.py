@@ -70,7 +70,7 @@ def _with_links_renamed(before: Campaign, after: Campaign, old: Topic, new: Topi
             shown = shown or target.strip()
         return name, "" if shown == name else shown
 
-    return rewrite_campaign_notes(after, rewrite)
+    return rewrite_campaign_notes(after, rewrite, old_name)
 
 
 def _with_faction_renamed(campaign: Campaign, old: str, new: str) -> Campaign:

@@ -1,13 +1,12 @@
 """Backlinks: the notes and journal lines that link to something."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.link_ends import ends_on
 from hexdesk.model.map import Map
-from hexdesk.model.note_links import LINK, folded_name, split_hex_address
+from hexdesk.model.note_links import ANY_HEX, LINK, folded_name, link_names
 from hexdesk.model.note_targets import (
     Linkable,
     LinkTarget,
@@ -21,8 +20,6 @@ from hexdesk.model.note_targets import (
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.topics import faction_named, map_of_topic, topics_of
 
-_ANY_HEX = "[hex]"  # which no name can be
-
 
 def backlinks(campaign: Campaign, target: LinkTarget) -> list[LinkTarget]:
     """Whatever has a note that links to the target, other than the target itself."""
@@ -30,7 +27,8 @@ def backlinks(campaign: Campaign, target: LinkTarget) -> list[LinkTarget]:
     return [
         LinkTarget(hex_map, thing)
         for hex_map, thing, texts in _linking_notes(campaign)
-        if any(_links_to(campaign, hex_map, text, name, target) for text in texts)
+        if (name in link_names(texts[0]) or name in link_names(texts[1]))
+        and any(_links_to(campaign, hex_map, text, name, target) for text in texts)
         and not _is_same(LinkTarget(hex_map, thing), target)
     ]
 
@@ -78,20 +76,12 @@ def _linking_notes(campaign: Campaign) -> Iterator[tuple[Map, Linkable, tuple[st
 
 
 def _name_in_links(target: LinkTarget) -> str:
-    return _ANY_HEX if isinstance(target.thing, Hex) else folded_name(target_name(target))
+    return ANY_HEX if isinstance(target.thing, Hex) else folded_name(target_name(target))
 
 
 def _links_to(campaign: Campaign, hex_map: Map, text: str, name: str, target: LinkTarget) -> bool:
-    found = (resolve_link(each, campaign, hex_map) for each in _targets_by_name(text).get(name, ()))
+    found = (resolve_link(each, campaign, hex_map) for each in link_names(text).get(name, ()))
     return any(each and _is_same(each, target) for each in found)
-
-
-@lru_cache(2**15)
-def _targets_by_name(text: str) -> dict[str, list[str]]:
-    targets: dict[str, list[str]] = {}
-    for target, _ in LINK.findall(text):
-        targets.setdefault(_ANY_HEX if split_hex_address(target) else folded_name(target), []).append(target)
-    return targets
 
 
 def _is_same(one: LinkTarget, other: LinkTarget) -> bool:

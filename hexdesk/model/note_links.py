@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from hexdesk.grid.numbering import parse_hex_number
 
 LinkRewrite = Callable[[str, str], tuple[str, str]]  # of a link's target and its shown words, "" for none
 
+ANY_HEX = "[hex]"  # which no name can be
 LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -24,6 +26,15 @@ def link_words(target: str, shown: str | None) -> str:
         return shown.strip()
     address = split_hex_address(target)
     return address[1] if address else target.strip()
+
+
+@lru_cache(2**15)
+def link_names(text: str) -> Mapping[str, list[str]]:
+    """The targets of a note's links, by folded name. Hex numbers are all under `ANY_HEX`."""
+    targets: dict[str, list[str]] = {}
+    for target, _ in LINK.findall(text):
+        targets.setdefault(ANY_HEX if split_hex_address(target) else folded_name(target), []).append(target)
+    return targets
 
 
 def can_be_linked(name: str) -> bool:

@@ -22,7 +22,7 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
-from hexdesk.model.note_links import LINK, folded_name, link_words
+from hexdesk.model.note_links import LINK, folded_name, link_words, split_hex_address
 from hexdesk.model.note_targets import map_of_notes, resolve_hex
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.pins import Pin
@@ -58,12 +58,22 @@ class _KnownTargets:
         """Those of the targets of notes on this map that the party does not know."""
         return frozenset(target for target in targets if not self._is_known(target, hex_map))
 
+    def unknown_names(self, folded: Mapping[str, str]) -> frozenset[str]:
+        """Those of these names, each given with its folded form, that the party does not know."""
+        return frozenset(name for name, key in folded.items() if not self._knows_name(key))
+
+    def _knows_name(self, folded: str) -> bool:
+        return folded in self._topics or folded in self._names
+
+    @cached_property
+    def _topics(self) -> Mapping[str, Topic]:
+        return topics_by_name(self._view)
+
     def _is_known(self, target: str, hex_map: Map) -> bool:
         found = resolve_hex(target, self._view, hex_map)
         if found and isinstance(found.thing, Hex):
             return bool(self._maps[found.hex_map.id].state(found.thing))
-        name = folded_name(target)
-        return name in topics_by_name(self._view) or name in self._names
+        return self._knows_name(folded_name(target))
 
     @cached_property
     def _names(self) -> set[str]:
@@ -71,12 +81,35 @@ class _KnownTargets:
 
 
 def _records_unlinked(records: tuple[N, ...], view: Campaign, targets: _KnownTargets) -> tuple[N, ...]:
-    changed = list(records)
-    for index in np.flatnonzero(_have_unshown_targets(records)).tolist():
-        record = records[index]
+    """A name that is unknown on one map is unknown on all, and a hex number is judged for each record."""
+    names, with_hexes = _names_and_hex_linkers(records)
+    unlinked = _without_names(records, _shared(targets.unknown_names(names)))
+    if not with_hexes:
+        return unlinked
+    changed = list(unlinked)
+    for index in with_hexes:
+        record = unlinked[index]
         hex_map = map_of_notes(view, record, view.maps[0])
         changed[index] = _unlinked(record, targets.unknown(_unshown_targets(record.notes), hex_map))
     return tuple(changed)
+
+
+@identity_cache(8)
+def _names_and_hex_linkers(records: tuple[Any, ...]) -> tuple[dict[str, str], list[int]]:
+    """The unshown targets that are names, with their folded forms; and which records have others."""
+    names, with_hexes = {}, []
+    for index in np.flatnonzero(_have_unshown_targets(records)).tolist():
+        for target in _unshown_targets(records[index].notes):
+            if split_hex_address(target):
+                with_hexes.append(index)
+            else:
+                names[target] = folded_name(target)
+    return names, with_hexes
+
+
+@identity_cache(8)
+def _without_names(records: tuple[Any, ...], names: frozenset[str]) -> tuple[Any, ...]:
+    return tuple(_unlinked(record, names) for record in records) if names else records
 
 
 def _journal_unlinked(party: Party, view: Campaign, targets: _KnownTargets) -> Party:

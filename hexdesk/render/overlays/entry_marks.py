@@ -1,11 +1,12 @@
-"""Draws the places of quests and rumours, and the players' pins, as small tags at the top of their hexes."""
+"""Draws the places of quests and rumours, and the players' pins, as tags that point at their hexes."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
 from hexdesk.identity_cache import identity_cache
@@ -13,18 +14,21 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.entries import Entry
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party, PlayerPin
-from hexdesk.render.overlays.tokens import draw_badge
+from hexdesk.render.core.hex_arrays import centres_of
+from hexdesk.render.core.shapes import Floats, pen
+from hexdesk.render.core.sprites import draw_fixed_size
+from hexdesk.render.overlays.tokens import INK, PAPER, bold_text
 
 T = TypeVar("T")
 MarkKind = Literal["quest", "rumour", "pin"]
 
 _SIGNS: dict[MarkKind, str] = {"quest": "!", "rumour": "?", "pin": "•"}
 _COLOURS: dict[MarkKind, str] = {"quest": "#9a5b00", "rumour": "#6b4a9e", "pin": "#1f6f78"}
-_SIGNS_FROM, _WORDS_FROM = 7.0, 26.0  # pixels a hex
+# In pixels a hex. The GM's map has every name on it, which the tags would cover.
+_SIGNS_FROM, _WORDS_FROM, _GM_WORDS_FROM = 12.0, 26.0, 48.0
 _MAX_LETTERS = 32
 _MAX_IN_HEX = 3
-_ROW_PIXELS = 19
-_REACH_PIXELS = 160
+_MIN_TEXT_PIXELS, _MAX_TEXT_PIXELS = 12, 24
 
 
 class EntryMark(NamedTuple):
@@ -70,26 +74,55 @@ def _marks(
 
 
 def draw_entry_marks(
-    painter: QPainter, rect: QRectF, scale: float, layout: Layout, marks: EntryMarks
+    painter: QPainter, rect: QRectF, scale: float, layout: Layout, marks: EntryMarks, for_gm: bool = False
 ) -> None:
-    """Zoomed out, only their signs are drawn."""
-    if ACROSS * scale < _SIGNS_FROM:
+    """Zoomed out, only their signs are drawn. The players' grow with the hexes, to be read from afar."""
+    hex_pixels = ACROSS * scale
+    if hex_pixels < _SIGNS_FROM or not marks:
         return
-    with_words = ACROSS * scale >= _WORDS_FROM
-    reach = _REACH_PIXELS / scale + ACROSS
-    near = rect.adjusted(-reach, -reach, reach, reach)
-    for at, here in marks.items():
-        x, y = layout.centre(at)
-        if near.contains(x, y):
-            _draw_stack(painter, scale, (x, y - 0.36 * ACROSS), here, with_words)
+    pixels = (
+        _MIN_TEXT_PIXELS if for_gm else min(max(round(hex_pixels / 4), _MIN_TEXT_PIXELS), _MAX_TEXT_PIXELS)
+    )
+    reach = _MAX_LETTERS * pixels / scale
+    stacks, centres = _stacks_and_centres(marks, layout)
+    half = np.array([rect.width(), rect.height()]) / 2 + (reach, reach / 5 + ACROSS)
+    is_near = (abs(centres - (rect.center().x(), rect.center().y())) <= half).all(axis=1)
+    for index in np.flatnonzero(is_near).tolist():
+        here, (x, y) = stacks[index], centres[index].tolist()
+        with_words = hex_pixels >= (_GM_WORDS_FROM if for_gm and here[0].kind != "pin" else _WORDS_FROM)
+        for row, (mark, text) in enumerate(_rows(here, with_words)):
+            _draw_tag(painter, scale, (x, y - 0.2 * ACROSS), mark, text, pixels, row)
 
 
-def _draw_stack(
-    painter: QPainter, scale: float, foot: Point, marks: list[EntryMark], with_words: bool
+@identity_cache(4)
+def _stacks_and_centres(marks: EntryMarks, layout: Layout) -> tuple[list[list[EntryMark]], Floats]:
+    return list(marks.values()), centres_of(layout, marks)
+
+
+def _draw_tag(
+    painter: QPainter, scale: float, tip: Point, mark: EntryMark, text: str, pixels: int, row: int
 ) -> None:
-    for row, (mark, text) in enumerate(_rows(marks, with_words)):
-        shift = 0, -_ROW_PIXELS * row
-        draw_badge(painter, scale, foot, text, _COLOURS[mark.kind], mark.is_known, shift)
+    """The first row has a point at `tip`, and the others stand on it."""
+    font, length = bold_text(painter.font(), pixels, text)
+    height, point = 1.5 * pixels, 0.5 * pixels
+    width = max(height, length + 0.9 * pixels)
+    pill = QRectF(-width / 2, -point - (row + 1) * height, width, height)
+    colour = _COLOURS[mark.kind]
+
+    def draw(canvas: QPainter) -> None:
+        outline, pointer = QPainterPath(), QPainterPath()
+        outline.addRoundedRect(pill, height / 2, height / 2)
+        if not row:
+            pointer.addPolygon([QPointF(0, 0), QPointF(-point, -2 * point), QPointF(point, -2 * point)])
+        canvas.setPen(pen(PAPER if mark.is_known else colour, 1.5))
+        canvas.setBrush(QColor(colour if mark.is_known else PAPER))
+        canvas.drawPath(outline.united(pointer))
+        canvas.setFont(font)
+        canvas.setPen(QColor(PAPER if mark.is_known else INK))
+        canvas.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+
+    box = pill.adjusted(-1, -1, 1, point + 2)
+    draw_fixed_size(painter, scale, tip, ("tag", font.key(), text, colour, mark.is_known, row), box, draw)
 
 
 def _rows(marks: list[EntryMark], with_words: bool) -> Iterator[tuple[EntryMark, str]]:
