@@ -27,6 +27,7 @@ GROUPS = {
     "journal": "Ten years of journal: 50,000 lines",
     "routes": "Routes and odds",
     "key": "Searching 20,000 notes",
+    "entries": "5,000 people, quests and rumours",
     "maps": "A campaign of 200 maps",
     "memory": "Memory, and routes in the window",
     "files": "Files",

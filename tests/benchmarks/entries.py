@@ -64,6 +64,8 @@ def rows(run):
         for case, each in (("no entries", plain), (f"{ENTRIES:,} entries", campaign)):
             gm.open(each)
             gm.key("F3")
-            rest(gm)
+            gm.button("Camp")
+            for _ in range(3):  # while autosave first writes the whole campaign
+                rest(gm)
             camps = [timed(gm.button, "Camp") for _ in range(9)]
             yield within(f"Camp, with {case}", statistics.median(camps), 50)
