@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from hexdesk.cli.campaigns import find_party, open_campaign, refuse_to_replace, save_campaign
 from hexdesk.cli.options import (
     NEGATIVE_HEXES,
+    choose_option,
     file_argument,
     force_option,
     json_option,
@@ -31,7 +32,8 @@ from hexdesk.model.campaign import Campaign, DiceState
 from hexdesk.model.party import FogState, JournalLine, Party
 from hexdesk.play.round import Round
 from hexdesk.rules.core.live_dice import scripted_policy
-from hexdesk.rules.registry import RULEBOOKS
+from hexdesk.rules.core.rulebook import Rulebook
+from hexdesk.rules.registry import HOUSE_RULEBOOKS, rulebook_of
 
 
 @click.command("play", context_settings=NEGATIVE_HEXES)
@@ -39,6 +41,7 @@ from hexdesk.rules.registry import RULEBOOKS
 @click.argument("actions", nargs=-1, metavar="ACTION...")
 @party_option
 @rules_option
+@choose_option
 @click.option("--seed", type=int, help="Start the app's dice from this number.")
 @click.option("--dice", multiple=True, metavar="KIND=12,7,...", help="Natural results; the last repeats.")
 @click.option("--output", type=click.Path(path_type=Path), help="Save the campaign afterwards, to this file.")
@@ -50,6 +53,7 @@ def command(
     actions: tuple[str, ...],
     party_name: str | None,
     rules: str | None,
+    choose: tuple[str, ...],
     seed: int | None,
     dice: tuple[str, ...],
     output: Path | None,
@@ -61,7 +65,8 @@ def command(
     \b
     move HEX, travel HEX, journey HEX, rest, swim HEX, climb HEX, mount NAME,
     dismount, explore [HEX], force PERCENT, sense-direction, weather NAME,
-    chart HEX
+    chart HEX,
+    choose NAME=VALUE, and the id of any action of a rulebook that is data
     """
     old_fingerprint = fingerprint(output) if output else None
     campaign = open_campaign(file, rules)
@@ -72,7 +77,8 @@ def command(
         raise BadInput(f"{file} has no party to play.")
     if seed is not None:
         campaign = replace(campaign, dice=DiceState(seed=seed))
-    runner = ActionRunner(campaign, party.key, scripted_policy(_parse_dice(dice)))
+    runner = ActionRunner(campaign, party.key, scripted_policy(_parse_dice(dice, rulebook_of(campaign))))
+    runner.choose(choose)
     runner.play(actions)
     report = _party_report(runner.campaign, runner.party, len(party.journal))
     if output:
@@ -99,9 +105,10 @@ def _print_text(journal: Sequence[JournalLine], report: dict[str, Any]) -> None:
     click.echo("\n".join(["", *aligned(rows)]))
 
 
-def _parse_dice(options: tuple[str, ...]) -> dict[str, list[int]]:
+def _parse_dice(options: tuple[str, ...], in_use: Rulebook) -> dict[str, list[int]]:
     """The natural results that --dice gives for each kind of roll."""
-    kinds = dict.fromkeys(kind for rulebook in RULEBOOKS.values() for kind in rulebook.roll_kinds)
+    rulebooks = HOUSE_RULEBOOKS.values() if in_use.id in HOUSE_RULEBOOKS else [in_use]
+    kinds = dict.fromkeys(kind for rulebook in rulebooks for kind in rulebook.roll_kinds)
     found: dict[str, list[int]] = {}
     for option in options:
         kind, _, values = (part.strip() for part in option.lower().partition("="))

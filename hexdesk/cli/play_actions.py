@@ -7,6 +7,7 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from hexdesk.cli.campaigns import find_place
+from hexdesk.cli.choices import parse_choices
 from hexdesk.errors import BadInput, Refused
 from hexdesk.files.campaign.decode import normalise_name
 from hexdesk.grid import Hex
@@ -14,17 +15,33 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Party, TravelOrder
 from hexdesk.model.weather import Weather
 from hexdesk.play import gm_overrides, party_plan
+from hexdesk.play.choices import choose
 from hexdesk.play.journey import play_journey
 from hexdesk.play.run import run_plan
 from hexdesk.rules.core.live_dice import RollPolicy
 from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.sheets import with_values
 
-_WITH_ARGUMENT = ("move", "travel", "journey", "swim", "climb", "mount", "force", "weather", "chart")
+_WITH_ARGUMENT = (
+    "move",
+    "travel",
+    "journey",
+    "swim",
+    "climb",
+    "mount",
+    "force",
+    "weather",
+    "chart",
+    "choose",
+)
 _VERBS = (*_WITH_ARGUMENT, "rest", "dismount", "explore", "sense-direction")
+_HOUSE_VERBS = ("force", "sense-direction")
 
 
-def _starts_with_verb(word: str) -> bool:
-    return word.partition(" ")[0].lower() in _VERBS
+def _verb_for(action_id: str, taken: Sequence[str]) -> str:
+    """A rulebook's action that is called "rest" or the like becomes "do-rest"."""
+    verb: str = normalise_name(action_id)
+    return f"do-{verb}" if verb in taken else verb
 
 
 class ActionRunner:
@@ -32,22 +49,44 @@ class ActionRunner:
 
     def __init__(self, campaign: Campaign, party_key: str, roll_policy: RollPolicy) -> None:
         self.campaign, self._party_key, self._roll_policy = campaign, party_key, roll_policy
+        self._rulebook = rulebook = rulebook_of(campaign)
+        self._orders: dict[str, int] = {}  # the standing orders for each step
+        usual = [verb for verb in _VERBS if not (rulebook.actions and verb in _HOUSE_VERBS)]
+        self._own_actions = {_verb_for(id, usual): id for id in rulebook.actions if id != "explore"}
+        self._verbs = dict.fromkeys([*usual, *self._own_actions])
 
     @property
     def party(self) -> Party:
         return self.campaign.party_by_key(self._party_key)
+
+    def choose(self, pairs: Sequence[str]) -> None:
+        """Takes choices and standing orders, each as NAME=VALUE."""
+        for name, value in parse_choices(self._rulebook, pairs).items():
+            if name in self._rulebook.choices:
+                self.campaign = choose(self.campaign, self.party, name, value)
+            else:
+                self._orders[name] = value
+
+    def _starts_with_verb(self, word: str) -> bool:
+        return normalise_name(word.partition(" ")[0]) in self._verbs
+
+    def _moves_to(self, text: str) -> list[Move]:
+        moves = party_plan.moves_to(
+            self.campaign, self.party, find_place(self.campaign, text, self.party.map)
+        )
+        return [with_values(self._rulebook, move, self._orders) for move in moves]
 
     def play(self, words: Sequence[str]) -> None:
         """Runs each action in turn. An action and its argument may be one word, as in 'move 3,4', or two."""
         remaining = list(words)
         while remaining:
             verb, _, argument = remaining.pop(0).strip().partition(" ")
-            verb = verb.lower()
-            if verb not in _VERBS:
-                raise BadInput(f"“{verb}” is not an action ({', '.join(_VERBS)}).")
-            needs_argument = verb in _WITH_ARGUMENT
+            verb = normalise_name(verb)
+            if verb not in self._verbs:
+                raise BadInput(f"“{verb}” is not an action ({', '.join(self._verbs)}).")
+            needs_argument = verb in _WITH_ARGUMENT and verb not in self._own_actions
             takes_argument = needs_argument or verb == "explore"
-            if takes_argument and not argument and remaining and not _starts_with_verb(remaining[0]):
+            if takes_argument and not argument and remaining and not self._starts_with_verb(remaining[0]):
                 argument = remaining.pop(0)
             if argument and not takes_argument:
                 raise BadInput(f"“{verb}” takes no argument.")
@@ -58,14 +97,14 @@ class ActionRunner:
     def _run_action(self, verb: str, argument: str) -> None:
         campaign, party = self.campaign, self.party
         match verb:
+            case _ if verb in self._own_actions:
+                self._run_moves([Move(do=self._own_actions[verb])])
+            case "choose":
+                self.choose([argument])
             case "move" | "travel":
-                self._run_moves(
-                    party_plan.moves_to(campaign, party, find_place(campaign, argument, party.map)),
-                    "day" if verb == "move" else "end",
-                )
+                self._run_moves(self._moves_to(argument), "day" if verb == "move" else "end")
             case "journey":
-                moves = party_plan.moves_to(campaign, party, find_place(campaign, argument, party.map))
-                self.campaign = play_journey(campaign, party, moves, self._roll_policy)
+                self.campaign = play_journey(campaign, party, self._moves_to(argument), self._roll_policy)
             case "rest":
                 while self.party.day == party.day:  # there is no GM to run an encounter that interrupts it
                     self._run_moves([Move(do="camp")])

@@ -21,7 +21,13 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def readable(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{name} {'–' if each is None else each}" for name, each in value.items())
+        return ", ".join(f"{name} {_readable_part(each)}" for name, each in value.items())
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
+
+
+def _readable_part(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({readable(value)})"
+    return "–" if value is None else str(value)

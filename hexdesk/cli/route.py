@@ -6,8 +6,10 @@ from typing import Any, get_args
 import click
 
 from hexdesk.cli.campaigns import find_party, find_place, open_campaign
+from hexdesk.cli.choices import parse_choices
 from hexdesk.cli.options import (
     NEGATIVE_HEXES,
+    choose_option,
     file_argument,
     json_option,
     one_of,
@@ -21,13 +23,15 @@ from hexdesk.errors import BadInput
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.route import Allowance, Goal, Route, Waypoint
-from hexdesk.numbers import percent_text, rounded
+from hexdesk.numbers import percent_text, plural_of, rounded
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import plan_journey
 from hexdesk.planning.odds import Odds, estimate_odds
 from hexdesk.play.gm_overrides import transport_named
 from hexdesk.routing.planner import planner_for
+from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.sheets import with_values
 
 
 @click.command("route", context_settings=NEGATIVE_HEXES)
@@ -35,6 +39,7 @@ from hexdesk.routing.planner import planner_for
 @click.argument("places", nargs=-1, metavar="HEX HEX [HEX...]")
 @party_option
 @rules_option
+@choose_option
 @click.option("--using", metavar="TRANSPORT", help="One of the party's mounts, vehicles or ships.")
 @click.option("--allow", metavar="swim,climb", multiple=True, help="Barriers that the route may cross.")
 @click.option("--by", type=one_of(get_args(Goal)), default="cost", help="What to minimise.")
@@ -49,6 +54,7 @@ def command(
     places: tuple[str, ...],
     party_name: str | None,
     rules: str | None,
+    choose: tuple[str, ...],
     using: str | None,
     allow: tuple[str, ...],
     by: Goal,
@@ -66,7 +72,11 @@ def command(
     hex_map = campaign.map_by_id(party.map if party else "")
     using = transport_named(party or Party(), using, on_any_map=True).name if using else None
     stops = [find_place(campaign, place, hex_map.id) for place in places]
-    waypoints = tuple(Waypoint(at=stop.at, map=stop.map, using=using) for stop in stops)
+    rulebook = rulebook_of(campaign)
+    choices = parse_choices(rulebook, choose)
+    waypoints = tuple(
+        with_values(rulebook, Waypoint(at=stop.at, map=stop.map, using=using), choices) for stop in stops
+    )
     if len(waypoints) < 2:
         raise BadInput("A route needs two hexes at least.")
     route_planner = planner_for(campaign, hex_map, party, "secrets" if secrets else "all")
@@ -81,6 +91,7 @@ def command(
     result: dict[str, Any] = {"hexes": [str(at) for at in journey.hexes], "maps": journey.maps}
     for unit, amount in route_itinerary.totals.items():
         result[unit.lower()] = rounded(amount)
+    result |= {"cost": rounded(route_itinerary.cost), "unit": plural_of(route_itinerary.unit)}
     result["days"] = route_itinerary.days
     if route_odds:
         result["odds"] = _odds_json(route_odds)

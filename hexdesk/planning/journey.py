@@ -15,6 +15,7 @@ from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions
 from hexdesk.rules.core.steps import ANY_BARRIER
+from hexdesk.rules.sheets import leg_values
 
 _MAX_REJOIN_TRIES = 6  # hexes of a route that are tried for rejoining it without a barrier
 
@@ -132,10 +133,13 @@ def _best_legs(
     """
     places = [MapHex(planner.on_map(route.map_of(each)).hex_map.id, each.at) for each in route.waypoints]
     partials = [_PartialJourney((), Way(places[0], LegPlanner(planner, places[0].at)))]
+    chosen: dict[str, str] = {}  # a leg that makes no choice goes on as the one before
     for goal, waypoint in zip(places[1:], route.waypoints[1:], strict=True):
+        chosen |= leg_values(planner.rulebook, waypoint)
+        choices = tuple((name, chosen[name]) for name in planner.rulebook.choices if name in chosen)
         best: dict[object, _PartialJourney] = {}
         refusals = []
-        options = search_options_of(route, waypoint.using)._replace(then_afoot=land_anywhere)
+        options = search_options_of(route, waypoint.using)._replace(then_afoot=land_anywhere, choices=choices)
         for partial in partials:
             try:
                 ways = LinkSearch(planner, options, route, checkpoint).ways(partial.way, goal, waypoint)

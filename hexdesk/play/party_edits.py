@@ -12,6 +12,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import with_lines
 from hexdesk.model.party import JournalLine, Member, Party, Roller
 from hexdesk.model.route import Route
+from hexdesk.model.rulebook_data import Track
 from hexdesk.play.members import fate_lines, one_level_up
 from hexdesk.rules.registry import rulebook_of
 
@@ -117,7 +118,7 @@ def with_rollers(party: Party, rollers: Sequence[tuple[str, str, Roller]]) -> Pa
 def with_vitals(campaign: Campaign, party: Party, member: Member) -> Campaign:
     """For a change of HP or the like, which leaves the rolls that the party is waiting for as they are."""
     changed = with_member(campaign, party, member, in_play=True)
-    standing = not exhausted_vitals(campaign, member)
+    standing = not is_down(campaign, member)
     return (
         changed.with_party(replace(changed.party_by_key(party.key), order=party.order))
         if standing
@@ -134,6 +135,17 @@ def exhausted_vitals(campaign: Campaign, member: Member) -> list[str]:
         if value is not None and value <= rulebook.state_type.lowest_value(name, full or value):
             exhausted.append(name)
     return exhausted
+
+
+def felling_tracks(campaign: Campaign, member: Member) -> list[Track]:
+    """The tracks, such as exhaustion, that are high enough to put a member down."""
+    rulebook = rulebook_of(campaign)
+    sheet, own = rulebook.section(member), (track for track in rulebook.tracks if track.of == "member")
+    return [track for track in own if track.down_at and getattr(sheet, track.id) >= track.down_at]
+
+
+def is_down(campaign: Campaign, member: Member) -> bool:
+    return bool(exhausted_vitals(campaign, member) or felling_tracks(campaign, member))
 
 
 def _check_vitals(campaign: Campaign, old: Member, new: Member) -> None:
@@ -170,6 +182,11 @@ def _override_lines(campaign: Campaign, before: Mapping[str, Member], new: Party
             sheets = rulebook.section(was), rulebook.section(member)
             values |= {
                 name.upper(): (getattr(sheets[0], name), getattr(sheets[1], name)) for name in rulebook.vitals
+            }
+            values |= {
+                track.title.lower(): (getattr(sheets[0], track.id), getattr(sheets[1], track.id))
+                for track in rulebook.tracks
+                if track.title and track.of == "member"
             }
             texts += [
                 f"The GM set {member.name}’s {what} to {b}." for what, (a, b) in values.items() if a != b

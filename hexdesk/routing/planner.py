@@ -37,6 +37,7 @@ from hexdesk.rules.core.steps import Barrier, is_afloat, is_ship
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.sheets import with_values
 
 # What a planner may use: everything ("secrets"); everything but the links that the party has not found
 # ("all"); only the links, paths and crossings that it has found ("ways"); or only those, and only the hexes
@@ -141,7 +142,7 @@ class Planner:
 
     def least_step_cost(self, options: SearchOptions) -> float:
         """A cost that no step of this map is under."""
-        options = SearchOptions(options.using, options.allow, options.goal)
+        options = options.pricing
         if options not in self._least_step_costs:
             travel_map = self.travel_map
             kinds = {travel_map.kind_at(at) for at in travel_map.overridden_hexes}
@@ -162,7 +163,11 @@ class Planner:
         return self.best_case.cost_text(price.cost)
 
     def step_weights(self, options: SearchOptions) -> StepWeights:
-        return StepWeights(self.best_case, options, self._cache.weight_cache(options))
+        state = self.best_case
+        if options.choices:
+            party = with_values(self.rulebook, state.party, dict(options.choices))
+            state = self.state_of(party, BestCaseDice())
+        return StepWeights(state, options, self._cache.weight_cache(options))
 
     def distance_field(
         self,

@@ -15,7 +15,6 @@ from hexdesk.rules.books import gurps, pf2e
 from hexdesk.rules.core.rulebook import Rulebook
 
 HOUSE_RULEBOOKS = {rulebook.id: rulebook for rulebook in (pf2e.RULEBOOK, gurps.RULEBOOK)}
-RULEBOOKS = HOUSE_RULEBOOKS
 _FOLDER = RESOURCES / "rulebooks"
 
 _built_by_content: dict[str, Rulebook] = {}

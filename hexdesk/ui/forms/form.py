@@ -1,6 +1,7 @@
 """A form built from the annotations of any record."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainT
 
 from hexdesk.model.features import Site
 from hexdesk.model.fields import RecordField, record_fields
+from hexdesk.model.party import Transport
 from hexdesk.model.record import Record, with_section
+from hexdesk.model.terrain import Terrain
+from hexdesk.numbers import write_fraction
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.choice_lists import choice_list
@@ -68,6 +72,8 @@ class RecordForm(QWidget):
                 lambda section, name: self._on_changed(with_section(self.record, rulebook.id, section), name),
                 top_level=True,
             )
+            if rulebook.usual_numbers and isinstance(record, Terrain | Transport):
+                self._refreshers.append(partial(self._show_usual_numbers, rulebook.usual_numbers))
             if only is None and 0 < own_rows < self._rows.rowCount():
                 self._rows.insertRow(own_rows, label(rulebook.name, "heading"))
         self.show_record(record)
@@ -100,6 +106,12 @@ class RecordForm(QWidget):
         if record != self.record:
             self.show_record(record)
             self.edited.emit(record, name)
+
+    def _show_usual_numbers(self, usual_numbers: Callable[[Record], Mapping[str, Fraction]]) -> None:
+        """An empty field shows, in grey, the rulebook's number that it stands for."""
+        for name, number in usual_numbers(self.record).items():
+            for field in self.findChildren(QLineEdit, name)[-1:]:
+                field.setPlaceholderText(str(write_fraction(number)))
 
     def _add_site_pictures(self) -> None:
         """Adds the rows for a site's two pictures, which depend on each other, under its symbol."""

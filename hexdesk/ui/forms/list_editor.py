@@ -6,21 +6,33 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from hexdesk.model.record import Record
 from hexdesk.model.unique_names import numbered
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.forms.typed_text import record_lines
-from hexdesk.ui.widgets import EmptyState, button, clear_layout, column, panel, row, scroll_area
+from hexdesk.ui.widgets import (
+    EmptyState,
+    button,
+    clear_layout,
+    column,
+    escape_mnemonics,
+    menu_button,
+    panel,
+    row,
+    scroll_area,
+)
+
+Maker = Callable[[], Record]
 
 
 class ListEditor(QWidget):
     """A list of named records with Add and Remove buttons, beside the form of the selected one.
 
-    `adders` maps each Add button's text to a function that makes a new record. `without` gives the fields
-    to leave out of a record's form. `empty` is the hint shown while the list is empty.
+    `adders` maps each Add button's text to a function that makes a new record, or to a menu of them.
+    `without` gives the fields to leave out of a record's form. `empty` is the hint for an empty list.
     """
 
     changed = Signal()  # a record was added, edited or removed
@@ -30,7 +42,7 @@ class ListEditor(QWidget):
         title: str,
         records: Sequence[Record],
         session: Session,
-        adders: Mapping[str, Callable[[], Record]],
+        adders: Mapping[str, Maker | Mapping[str, Maker]],
         without: Callable[[Any], Collection[str]] = lambda record: (),
         removable: Callable[[Any], bool] = lambda record: True,
         empty: str = "Add one with the buttons on the left.",
@@ -52,7 +64,7 @@ class ListEditor(QWidget):
         self._remove_button = button("Remove", self._remove_current)
         self._page = column()
         self._form: RecordForm | None = None
-        buttons = (button(text, partial(self._add_new, make)) for text, make in adders.items())
+        buttons = (self._add_button(text, make) for text, make in adders.items())
         layout = row(
             column(self._list, *buttons, self._remove_button), scroll_area(panel(self._page, margin=4))
         )
@@ -61,6 +73,14 @@ class ListEditor(QWidget):
         self._list.currentRowChanged.connect(self._show_current)
         self._list.setCurrentRow(0)
         self._show_current()
+
+    def _add_button(self, text: str, make: Maker | Mapping[str, Maker]) -> QWidget:
+        if callable(make):
+            return button(text, partial(self._add_new, make))
+        menu = QMenu(self)
+        for name, each in make.items():
+            menu.addAction(escape_mnemonics(name), partial(self._add_new, each))
+        return menu_button(text, menu, "")
 
     def _show_current(self) -> None:
         clear_layout(self._page)
@@ -85,7 +105,7 @@ class ListEditor(QWidget):
             self._show_current()
         self.changed.emit()
 
-    def _add_new(self, make: Callable[[], Record]) -> None:
+    def _add_new(self, make: Maker) -> None:
         self.add(make())
 
     def add(self, record: Any) -> None:

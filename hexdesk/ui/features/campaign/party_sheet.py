@@ -7,15 +7,18 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.fields import record_fields
 from hexdesk.model.party import Member, Party, Transport
 from hexdesk.play.members import pace_summary
 from hexdesk.play.party_edits import with_edited_party
+from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.dice.random_tables import unused_name
+from hexdesk.rules.sheets import values_of
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.forms.controls import drop_down_control
-from hexdesk.ui.forms.list_editor import ListEditor
+from hexdesk.ui.forms.list_editor import ListEditor, Maker
 from hexdesk.ui.widgets import (
     STRETCH,
     button,
@@ -41,6 +44,19 @@ def _member_icon(member: Member) -> QIcon:
     return icon({"dead": "grave-stone", "retired": "home-outline"}.get(member.status, "account-outline"))
 
 
+def _party_fields(rulebook: Rulebook) -> tuple[str, ...]:
+    tracks = (track.id for track in rulebook.tracks if track.of == "party")
+    return ("sight", *(("compass",) if rulebook.uses_compass else ()), *tracks)
+
+
+def _hidden_transport_fields(rulebook: Rulebook, transport: Transport) -> set[str]:
+    hidden = {"mp", "speed", "move", *_HIDDEN_FIELDS[transport.kind]} - {rulebook.transport_speed}
+    if rulebook.usual_numbers:
+        hidden |= {field.name for field in record_fields(rulebook.sections[Transport])}
+        hidden -= {*rulebook.usual_numbers(transport), *values_of(rulebook.section(transport))}
+    return hidden
+
+
 class PartySheetDialog(CampaignEditor):
     """The dialog that edits the party in view, or makes a new one with `new` or if there is none."""
 
@@ -55,7 +71,7 @@ class PartySheetDialog(CampaignEditor):
         self._transports = self._make_transports_editor()
         self._name = QLineEdit(party.name)
         self._name.setAccessibleName("Party’s name")
-        self._gear_form = RecordForm(party, session, only=("compass", "sight"))
+        self._gear_form = RecordForm(party, session, only=_party_fields(session.rulebook))
         self._roles = QFormLayout()
         self._ask_again_button = button("Ask me about every kind of roll again", self._reset_roll_choices)
         self._ask_again = False
@@ -90,8 +106,7 @@ class PartySheetDialog(CampaignEditor):
     def _make_transports_editor(self) -> ListEditor:
         session = self._session
         speeds = session.campaign.rules.stock_speeds
-        unused_speed_fields = {"speed", "move"} - {session.rulebook.transport_speed}
-        stock = {
+        usual = {
             "&Add a mount": Transport(name="Horses", speed=speeds.horse),
             "Add a vehicle": Transport(name="Wagon", kind="vehicle"),
             "Add a ship": Transport(
@@ -102,10 +117,17 @@ class PartySheetDialog(CampaignEditor):
             "Transports",
             [self._with_rulebook_speed(each) for each in self._party.transports],
             session,
-            {text: partial(self._new_transport, transport) for text, transport in stock.items()},
+            {text: self._makers_like(transport) for text, transport in usual.items()},
             empty="The party goes on foot. Add horses, a wagon or a ship with the buttons on the left.",
-            without=lambda transport: ("mp", *unused_speed_fields, *_HIDDEN_FIELDS[transport.kind]),
+            without=partial(_hidden_transport_fields, session.rulebook),
         )
+
+    def _makers_like(self, usual: Transport) -> Maker | dict[str, Maker]:
+        """The rulebook's own transports of that kind, if it lists any."""
+        stock = [each for each in self._session.rulebook.stock_transports if each.kind == usual.kind]
+        if len(stock) < 2:
+            return partial(self._new_transport, next(iter(stock), usual))
+        return {each.name: partial(self._new_transport, each) for each in stock}
 
     def _transports_page(self) -> QWidget:
         """The editor, and below it the transports that were left on other maps, if there are any."""
@@ -134,9 +156,10 @@ class PartySheetDialog(CampaignEditor):
     def _with_rulebook_speed(self, transport: Transport) -> Transport:
         """A copy with the rulebook's own speed field filled in from Speed, as the form shows only that."""
         rulebook = self._session.rulebook
-        if transport.speed is None or getattr(transport, rulebook.transport_speed):
+        field = rulebook.transport_speed
+        if transport.speed is None or not field or getattr(transport, field):
             return transport
-        return replace(transport, **{rulebook.transport_speed: rulebook.from_speed(transport.speed)})
+        return replace(transport, **{field: rulebook.from_speed(transport.speed)})
 
     def _show_pace(self) -> None:
         members, transports = tuple(self._members.records), tuple(self._transports.records)

@@ -42,20 +42,21 @@ class ActionButtons(QWidget):
     def show_actions(self, actions: list[PlayAction]) -> None:
         """Rebuilds the buttons. The rulebook's actions get their own rows if one row cannot hold all."""
         controller = self._controller
-        has_supplies, has_tables = bool(controller.party.supplies), bool(controller.session.campaign.tables)
+        can_forage = bool(controller.party.supplies) and not controller.session.rulebook.has_foraging
+        has_tables = bool(controller.session.campaign.tables)
         campaign = controller.session.campaign
         passages = [
             (passage_label(campaign, each), each)
             for each in party_plan.passages_here(campaign, controller.party)
         ]
-        if (actions, passages, has_supplies, has_tables) == self._shown_key:
+        if (actions, passages, can_forage, has_tables) == self._shown_key:
             return
-        self._shown_key = actions, passages, has_supplies, has_tables
+        self._shown_key = actions, passages, can_forage, has_tables
         clear_layout(self._rows)
-        standard = self._standard_buttons(has_supplies, has_tables)
+        standard = self._standard_buttons(can_forage, has_tables)
         from_rulebook = self._rulebook_buttons(actions)
         rows = self._wrap_into_rows([standard[0], *from_rulebook, *standard[1:]])
-        setup = controller.session.rulebook, has_supplies, has_tables
+        setup = controller.session.rulebook, can_forage, has_tables
         if len(rows) > 1 and not controller.party.lost:
             self._multi_row_setup = setup
         if len(rows) > 1 or self._multi_row_setup == setup:
@@ -67,10 +68,10 @@ class ActionButtons(QWidget):
             self._rows.addLayout(line)
             line.setSpacing(_SPACING)
 
-    def _standard_buttons(self, has_supplies: bool, has_tables: bool) -> list[QPushButton]:
+    def _standard_buttons(self, can_forage: bool, has_tables: bool) -> list[QPushButton]:
         controller = self._controller
         buttons = [self._make_button("Camp", "End the day (F8)", partial(controller.do_here, CAMP), "tent")]
-        if has_supplies:
+        if can_forage:
             forage = partial(start_foraging, controller)
             buttons.append(self._make_button("Forage", "Find supplies (Shift+F7)", forage))
         if has_tables:

@@ -7,10 +7,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from hexdesk.model.party import Move
 from hexdesk.model.record import Record, fraction_meta
 from hexdesk.numbers import plural_of
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.round import Round
+from hexdesk.rules.core.travel_state import PlayAction
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.modes.play.controller import CAMP, PlayController, Question
 from hexdesk.ui.modes.play.member_actions import JOIN_TEXT, start_joining
@@ -41,7 +43,8 @@ def play_commands(controller: PlayController) -> list[Command]:
 
     def explore() -> None:
         actions = Round(session.campaign, controller.party).state.actions()
-        start_action(controller, next(action for action in actions if action.move.do == "explore"))
+        refused = PlayAction(Move(do="explore"), "Explore")  # so that the rulebook says why not
+        start_action(controller, next((each for each in actions if each.move.do == "explore"), refused))
 
     def rest() -> None:
         def apply(fields: _RestFields) -> None:

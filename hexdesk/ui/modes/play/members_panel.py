@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 
 from hexdesk.model.party import Member
 from hexdesk.model.record import with_section
-from hexdesk.play.party_edits import exhausted_vitals, with_vitals
+from hexdesk.play.party_edits import exhausted_vitals, felling_tracks, is_down, with_vitals
 from hexdesk.ui.modes.play.action_buttons import COMPACT_BUTTON_STYLE
 from hexdesk.ui.modes.play.controller import CAMP, PlayController
 from hexdesk.ui.modes.play.member_actions import fill_joining_menu, fill_member_menu, member_named, set_status
+from hexdesk.ui.modes.play.tracks_panel import change_track
 from hexdesk.ui.modes.play.vital_box import VitalBox
 from hexdesk.ui.widgets import (
     STRETCH,
@@ -120,7 +121,7 @@ class MembersPanel(QWidget):
                 self._grid.addLayout(row(down, STRETCH, *buttons), len(members) + index, 0, 1, columns)
 
     def _is_down(self, member: Member) -> bool:
-        return member.status == "active" and bool(exhausted_vitals(self._controller.session.campaign, member))
+        return member.status == "active" and is_down(self._controller.session.campaign, member)
 
     def _elide(self, name: str, width: int) -> str:
         return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
@@ -149,7 +150,11 @@ class MembersPanel(QWidget):
 
     def _heal(self, name: str) -> None:
         """Sets the HP or FP to 1 and focuses its box, so that the GM can type the true figure."""
-        vital = exhausted_vitals(self._controller.session.campaign, member_named(self._controller, name))[0]
+        campaign, member = self._controller.session.campaign, member_named(self._controller, name)
+        for track in felling_tracks(campaign, member):
+            change_track(self._controller, track, name, (track.down_at or 1) - 1)
+        if not (vital := next(iter(exhausted_vitals(campaign, member)), None)):
+            return
         self._set_vital(name, vital, 1)
         self.refresh()
         self._boxes[name, vital].show()

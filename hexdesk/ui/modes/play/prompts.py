@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from hexdesk.errors import Refused
 from hexdesk.model.encounters import RandomTable
-from hexdesk.model.party import Roller
+from hexdesk.model.party import Move, Roller
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.upkeep.encounters import roll_encounter, tables_here, time_of_day
 from hexdesk.play.upkeep.gm_rolled_encounters import HandCheck, record_hand_checks
@@ -31,6 +31,11 @@ _TABLE_SUFFIXES = {
 def start_foraging(controller: PlayController) -> None:
     """Asks for the foraging rolls, or forages at once if they are left to the app."""
     campaign, party = controller.session.campaign, controller.party
+    if (rulebook := controller.session.rulebook).has_foraging:
+        if "forage" not in rulebook.actions:
+            raise Refused(f"Under {rulebook.name}, supplies are found by its own rules.")
+        controller.do_here(Move(do="forage"))
+        return
     forage_dice(campaign, party)  # raises Refused if the party cannot forage
     if controller.ask_all or all(member.rolls.get(_FORAGE_ROLL) != "app" for member in party.members):
         controller.prompt_request = "forage"
