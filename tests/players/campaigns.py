@@ -15,7 +15,9 @@ from hexdesk.model.cartography import Underlay
 from hexdesk.model.clocks import Clock
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Crossing, CustomFeature, HexDetail, Path, River
+from hexdesk.model.game_sessions import GameSession
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import Place
 from hexdesk.model.party import FogState, JournalLine, LostState, Member, Move, Party, Transport, TravelOrder
 from hexdesk.model.pins import Pin
 from hexdesk.model.river_sides import rivers_on_sides
@@ -72,12 +74,19 @@ def half_explored(seed, system="pf2e", lost=False):
         (FogState.EXPLORED, walk[:2]),
     ):
         fog = fog.with_cells(hex_rect.cells(hexes), state)
-    journal = (JournalLine(day=1, text="Set out.", gm="Followed."),)
+    journal = (JournalLine(day=1, text="Set out.", gm="Followed.", kind="met", lost=True, session=1),)
     party = new_party_at(
         walk[-1], fog=fog, journal=journal, day=2, lost=LostState(believed=walk[0]) if lost else None
     )
     clocks = tuple(Clock(name=each, every_days=1, visibility=each) for each in ("named", "obvious"))
-    return Campaign(name="Test", rules=Rules(system=system), maps=(hex_map,), parties=(party,), clocks=clocks)
+    return Campaign(
+        name="Test",
+        rules=Rules(system=system),
+        maps=(hex_map,),
+        parties=(party,),
+        sessions=(GameSession(number=1, title="Setting out"),),
+        clocks=clocks,
+    )
 
 
 def with_other_secrets(campaign, seed):
@@ -103,9 +112,15 @@ def with_other_secrets(campaign, seed):
             Clock(name=SECRET, every_days=1, notes=SECRET),
         ),
         tables=(RandomTable(name=SECRET),),
+        sessions=tuple(replace(each, gm_notes=SECRET, running=True) for each in campaign.sessions),
         rules=replace(campaign.rules, extra=campaign.rules.extra | {"x": SECRET}),
         extra={"x": SECRET},
     )
+
+
+def _other_line(line, anywhere):
+    about = SECRET if line.kind == "met" else line.about
+    return replace(line, gm=SECRET, about=about, place=Place(at=anywhere) if line.lost else line.place)
 
 
 def _other_party(party, hex_map, rng):
@@ -113,7 +128,10 @@ def _other_party(party, hex_map, rng):
     party = replace(
         party,
         fog=ByteGrid(tuple(row.replace(*rng.sample(explored, 2)) for row in party.fog.rows)),
-        journal=(*(replace(entry, gm=SECRET) for entry in party.journal), JournalLine(day=1, gm=SECRET)),
+        journal=(
+            *(_other_line(entry, worlds.anywhere(hex_map.hex_rect, rng)) for entry in party.journal),
+            JournalLine(day=1, gm=SECRET),
+        ),
         plan=(Move(to=worlds.anywhere(hex_map.hex_rect, rng)),),
         members=tuple(replace(member, extra=member.extra | {"x": SECRET}) for member in party.members),
         extra={

@@ -76,6 +76,16 @@ def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
     assert controller.is_up_to_date and QApplication.activeWindow() is gm.window
 
 
+def test_with_a_recap_open(harrowmark):
+    gm = harrowmark
+    gm.key("F3")
+    gm.button("Start session")
+    gm.key("F8")
+    gm.button("End session")
+    wait_until_idle(gm)
+    gm.button("Close")
+
+
 def test_with_a_picture_open_and_shown_to_the_players(harrowmark):
     gm = harrowmark
     site = next(site for site in gm.hex_map.sites if site.pins)

@@ -22,7 +22,7 @@ from hexdesk.render.overlays.tokens import draw_badge
 
 _COLOUR = "#b5231b"
 _MOST_MAPS = 3
-_MARGIN, _FEWEST_COLUMNS, _FEWEST_ROWS = 1, 7, 4  # hexes
+_MARGIN, _FEWEST_COLUMNS, _FEWEST_ROWS = 2, 8, 5  # hexes
 _WIDTH, _MOST_HEIGHT = 1000, 1400  # pixels
 _PHONE_WIDTH = 520  # pixels; names and lines have the size that suits a picture this wide
 
@@ -39,9 +39,13 @@ class WayPicture(MapPicture):
         source = ExportSource(
             view, bare, party, assets, fogs={hex_map.id: fog} if fog else {}, has_secrets=False
         )
-        part = _surroundings([at for run in runs for at in run], hex_map.hex_rect)
+        hexes = [at for run in runs for at in run]
+        part = _surroundings(hexes, hex_map.hex_rect)
         super().__init__(source, ExportOptions(".png", part=part, hidden=("party", "numbers")))
-        self.rect = scene_rect_of(part)
+        # Cut through the outermost hexes, which leaves no notches of bare paper between them.
+        way = scene_rect_of(part.clip(*_bounds(hexes))).adjusted(0, -ACROSS / 4, 0, 0)
+        inner = scene_rect_of(part).adjusted(ACROSS / 2, ACROSS / 2, -ACROSS / 2, -ACROSS / 2)
+        self.rect = inner | way
         self._runs = runs
 
     def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
@@ -62,13 +66,17 @@ class WayPicture(MapPicture):
         return image
 
 
-def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
+def _bounds(hexes: Sequence[Hex]) -> tuple[int, int, int, int]:
     columns, rows = [at.column for at in hexes], [at.row for at in hexes]
-    height = max(rows) - min(rows) + 1
-    least_columns = max(_FEWEST_COLUMNS, height)  # a tall, thin picture would fill a phone
-    beside = max(_MARGIN + 1, (least_columns - max(columns) + min(columns)) // 2)
-    above = max(_MARGIN, (_FEWEST_ROWS - height + 1) // 2)
-    return whole.clip(min(columns) - beside, min(rows) - above, max(columns) + beside, max(rows) + above)
+    return min(columns), min(rows), max(columns), max(rows)
+
+
+def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
+    left, top, right, bottom = _bounds(hexes)
+    least_columns = max(_FEWEST_COLUMNS, bottom - top + 2 * _MARGIN)  # a tall picture would fill a phone
+    beside = max(_MARGIN, (least_columns - right + left) // 2)
+    above = max(_MARGIN, (_FEWEST_ROWS - bottom + top) // 2)
+    return whole.clip(left - beside, top - above, right + beside, bottom + above)
 
 
 def way_pictures(recap: Recap, assets: Path) -> list[WayPicture]:

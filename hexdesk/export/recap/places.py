@@ -26,7 +26,7 @@ class MapNames:
         self.hex_map = campaign.map_by_id(map_id)
 
     def where(self, at: Hex) -> str:
-        """Such as "in Oakhollow", "on the Queen’s Road east of Oakhollow" or "in the hills"."""
+        """Such as "in Oakhollow", "on the Queen’s Road near Oakhollow" or "in the hills"."""
         if site := self.site(at):
             return f"{'in' if site.kind in SETTLEMENTS else 'at'} {named(site.name)}"
         return self.setting(at)
@@ -36,11 +36,11 @@ class MapNames:
         if water := self.water_at(at):
             return f"on {named(water)}"
         if road := self._road_names.get(at):
-            return f"on {named(road)} {self._bearings(at)}".strip()
+            return f"on {named(road)} {self._bearings(at, brief=True)}".strip()
         if region := self.region(at):
             return f"in {named(region)}"
         if river := self._river_names.get(at):
-            return f"by {named(river)} {self._bearings(at)}".strip()
+            return f"by {named(river)} {self._bearings(at, brief=True)}".strip()
         terrain = self.terrain(at)
         if terrain.id == BLANK:
             return f"in hex {self.hex_map.hex_number(at)}"
@@ -91,15 +91,17 @@ class MapNames:
         (x, y), (target_x, target_y) = map(self.hex_map.layout.centre, (origin, target))
         return _COMPASS[round(math.atan2(y - target_y, target_x - x) / (math.pi / 4)) % 8]
 
-    def _bearings(self, at: Hex) -> str:
-        """Such as "north of Oakhollow"; empty with no site or label near."""
+    def _bearings(self, at: Hex, brief: bool = False) -> str:
+        """Such as "north of Oakhollow", or briefly "near Oakhollow"; empty with no site or label near."""
         layout = self.hex_map.layout
         near = [each for each in layout.disc(at, _LANDMARK_REACH) if each in self._landmarks and each != at]
         if not near:
             return ""
         nearest = min(near, key=lambda each: layout.distance(at, each))
         name = named(self._landmarks[nearest])
-        return f"{self.direction(nearest, at)} of {name}" if self.site(nearest) else f"near {name}"
+        if brief or not self.site(nearest):
+            return f"near {name}"
+        return f"{self.direction(nearest, at)} of {name}"
 
     @cached_property
     def _landmarks(self) -> dict[Hex, str]:
@@ -119,7 +121,11 @@ class MapNames:
 
     @cached_property
     def _road_names(self) -> dict[Hex, str]:
-        return {at: path.name for path in self.hex_map.paths if path.name for at in path.hexes}
+        """Not at a junction, where the party may have been on the other path."""
+        names: dict[Hex, str] = {}
+        for path in self.hex_map.paths:
+            names |= {at: path.name if names.get(at, path.name) == path.name else "" for at in path.hexes}
+        return names
 
     @cached_property
     def _crossings(self) -> dict[frozenset[Hex], Crossing]:

@@ -7,9 +7,13 @@ from hexdesk.export.recap.words import days_text, listed
 from hexdesk.export.report import ReportLine, ReportNote
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.clocks import Clock
+from hexdesk.model.entries import Entry, open_quests
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
 from hexdesk.planning.itinerary_text import escape_markdown
+from hexdesk.play.upkeep.clocks import fullness_text, running_clocks
+
+_MOST_QUESTS = 6
 
 
 def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
@@ -19,6 +23,24 @@ def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
         yield ReportLine(f"It is {days_text(view, party.day, party.day)}, and they are {where}.")
     if wounded := list(_wounded(party)):
         yield ReportLine(f"{listed(wounded)}.", "Wounded")
+    if quests := [_quest_text(view, quest) for quest in open_quests(view.entries)]:
+        more = [f"{len(quests) - _MOST_QUESTS} more"] if quests[_MOST_QUESTS:] else []
+        yield ReportLine(f"{listed(quests[:_MOST_QUESTS] + more)}.", "Still to do")
+    if clocks := [_clock_text(clock, party.day) for clock in running_clocks(view, party.day)]:
+        yield ReportLine(f"{listed(clocks)}.", "Ticking")
+
+
+def _quest_text(view: Campaign, quest: Entry) -> str:
+    if quest.deadline is None:
+        return quest.name
+    is_late = quest.deadline < view.parties[0].day
+    return (
+        f"{quest.name} ({'was due' if is_late else 'by'} {days_text(view, quest.deadline, quest.deadline)})"
+    )
+
+
+def _clock_text(clock: Clock, day: int) -> str:
+    return f"{clock.name} ({fullness_text(clock, day)})" if clock.visibility == "obvious" else clock.name
 
 
 def _wounded(party: Party) -> Iterator[str]:
@@ -30,14 +52,6 @@ def _wounded(party: Party) -> Iterator[str]:
 
 def secret_clocks(campaign: Campaign, party: Party) -> Iterator[ReportNote]:
     """For the GM: the running clocks whose steps the players cannot count."""
-    for clock in campaign.clocks:
-        if clock.visibility != "obvious" and _is_running(clock, party.day):
-            yield ReportNote(escape_markdown(f"{clock.name}: {_reading(clock, party.day)}."), private=True)
-
-
-def _is_running(clock: Clock, day: int) -> bool:
-    return clock.from_day <= day and not clock.is_finished_on(day)
-
-
-def _reading(clock: Clock, day: int) -> str:
-    return f"{clock.filled_on(day)} of {clock.steps}"
+    hidden = (clock for clock in running_clocks(campaign, party.day) if clock.visibility != "obvious")
+    if readings := listed(f"{clock.name} ({fullness_text(clock, party.day)})" for clock in hidden):
+        yield ReportNote(escape_markdown(f"Clocks: {readings}."), private=True)

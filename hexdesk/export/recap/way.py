@@ -123,14 +123,14 @@ class _Teller:
         return f" to {name}{night}"
 
     def _weather(self, leg: Stage) -> str:
-        """The commonest bad weather of a leg, unless the last leg had the same."""
+        """The commonest bad weather of a leg, unless it was slight or the last leg had the same."""
         assert leg.end
         hex_map, days = self._view.map_by_id(leg.end.map), range(leg.first_day, leg.last_day + 1)
         counts = Counter(weather_over(self._view, hex_map, day) for day in days)
         bad = [(weather, count) for weather, count in counts.most_common() if weather not in (None, "clear")]
         weather, count = (str(bad[0][0]).replace("-", " "), bad[0][1]) if bad else ("", 0)
         before, self._last_weather = self._last_weather, weather
-        if weather in ("", before):
+        if weather in ("", before) or (count == 1 and weather.startswith("light")):
             return ""
         if count < len(days):
             return f"They had {spelled(count, 'day')} of {weather}."

@@ -13,6 +13,7 @@ from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
 from hexdesk.knowledge.players_view.maps import KnownMap
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
+from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 
 # Older files hold a roll's difficulty, and a leg's miles and hours, in the public part of its journal line.
@@ -55,7 +56,7 @@ def _public_line(line: JournalLine) -> JournalLine:
         "by",
         "session",
         text=_GM_NUMBERS.sub("", line.text),
-        about=line.about if line.kind == "step" or line.about in line.text else "",
+        about=line.about if line.kind == "step" or line.about in without_links(line.text) else "",
         place=None if line.lost or not line.place else copy_fields(line.place, "map", "at"),
     )
 

@@ -147,7 +147,7 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
     rolls = "; ".join(f"{kind} {formulas[kind]}: {total}" for kind, total in rolled.items())
     if barren:
         rolls += "; halved in barren land"
-    play_round.dice.note(message, f"Rolled {rolls}.", kind="action")
+    play_round.dice.note(message, f"Rolled {rolls}.", kind="foraging")
     supplies = _with_stocks(party.supplies, {kind: stocks[kind] + found[kind] for kind in stocks})
     return play_round.close(order=None, supplies=supplies)[0], message
 

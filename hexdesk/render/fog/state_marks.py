@@ -31,6 +31,7 @@ _TINTS = np.concatenate(
 )
 _ICONS_FROM = 16.0  # device pixels a hex
 _IDENTITY_CODES = bytes(range(256))
+_ONLY_EXPLORED = bytes(code if code == FogState.EXPLORED else 0 for code in range(256))
 # Lines on a disc 20 across.
 _ICON_LINES: dict[FogState, list[list[Point]]] = {
     FogState.RUMOURED: [[(-3, -3), (-2, -5), (2, -5), (3, -2.5), (0, 0), (0, 1.5)], [(0, 5), (0, 5.2)]],
@@ -48,6 +49,11 @@ def draw_states(painter: QPainter, exposed: QRectF, hex_rect: HexRect, fog: Byte
     tile_cache.draw_tiles(painter, exposed, hex_rect, fog, _IDENTITY_CODES, _tile)
 
 
+def draw_explored(painter: QPainter, exposed: QRectF, hex_rect: HexRect, fog: ByteGrid) -> None:
+    """For the players: a tick on each explored hex, with no tint to change its terrain's colour."""
+    tile_cache.draw_tiles(painter, exposed, hex_rect, fog, _ONLY_EXPLORED, _untinted_tile)
+
+
 def state_icon(state: FogState, pixels: int) -> QImage:
     def draw(painter: QPainter) -> None:
         painter.scale(pixels / 22, pixels / 22)
@@ -63,12 +69,16 @@ def state_icon(state: FogState, pixels: int) -> QImage:
     return sprite(state, pixels, pixels, draw)
 
 
+def _untinted_tile(part: HexRect, states: bytes, zoom: float, x: int, y: int) -> Tile:
+    return _tile(part, states, zoom, x, y, False) if zoom * ACROSS >= _ICONS_FROM else None
+
+
 @lru_cache(100)
-def _tile(part: HexRect, states: bytes, zoom: float, x: int, y: int) -> Tile:
+def _tile(part: HexRect, states: bytes, zoom: float, x: int, y: int, tinted: bool = True) -> Tile:
     if states.count(0) == len(states):
         return None
     xs, ys = ((n * TILE + np.arange(TILE) + 0.5) / zoom for n in (x, y))
-    tile = tile_cache.image_of(_TINTS.take(tile_cache.sample_hexes(part, states, xs, ys)))
+    tile = tile_cache.image_of((_TINTS * tinted).take(tile_cache.sample_hexes(part, states, xs, ys)))
     if zoom * ACROSS >= _ICONS_FROM:
         size, cells = round(min(max(0.3 * zoom * ACROSS, 11), 40)), np.frombuffer(states, np.uint8)
         known = np.flatnonzero(cells)

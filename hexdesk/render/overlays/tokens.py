@@ -27,11 +27,23 @@ def token_point(
     return point.real, point.imag
 
 
-def draw_party(painter: QPainter, scale: float, point: Point, ghost: bool = False) -> None:
+def beside_site(scale: float, site: Point, point: Point, side: int = -1) -> Point:
+    """`point`, moved out until a small token there leaves the site in sight.
+
+    From the site itself it goes above, clear of the name, and to the left or for `side` 1 the right.
+    """
+    away = complex(*point) - complex(*site) or complex(0.8 * side, -0.6)
+    clear = complex(*site) + away / abs(away) * max(abs(away), 0.54 * ACROSS, 24 / scale)
+    return clear.real, clear.imag
+
+
+def draw_party(
+    painter: QPainter, scale: float, point: Point, ghost: bool = False, small: bool = False
+) -> None:
     """Draw a party's token. A faint `ghost` marks where a lost party thinks it is, or a party not in play."""
     painter.save()
     painter.setOpacity(0.55 if ghost else 1)
-    box = square(0, 0, max(round(0.62 * ACROSS * scale), 26))
+    box = square(0, 0, max(round((0.48 if small else 0.62) * ACROSS * scale), 26))
     draw_fixed_size(painter, scale, point, "party", box, lambda canvas: draw_mark(canvas, "party", box))
     painter.restore()
 

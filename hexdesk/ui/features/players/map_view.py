@@ -14,9 +14,10 @@ from hexdesk.model.party import Party
 from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.fog import split_at_fog
 from hexdesk.render.fog.players_page import FoggedPage
+from hexdesk.render.fog.state_marks import draw_explored
 from hexdesk.render.fog.trail import draw_trail
 from hexdesk.render.overlays.entry_marks import EntryMarks, draw_entry_marks, entry_marks
-from hexdesk.render.overlays.tokens import draw_party, draw_transport, token_point
+from hexdesk.render.overlays.tokens import beside_site, draw_party, draw_transport, token_point
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.players.ping import Ping
 
@@ -82,18 +83,29 @@ class PlayerMapView(MapView):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         draw_trail(painter, exposed, scale, layout, party.trail)
         layers.paint_fog_and_labels(painter, exposed, scale, rough=not self.sharp)
+        draw_explored(painter, exposed, layers.under_fog.hex_map.hex_rect, layers.fog)
         _hide_margins(painter, exposed, layers.under_fog.hex_map.hex_rect)
         draw_entry_marks(painter, exposed, scale, layout, self._entry_marks)
+        sites_at = layers.over_fog.hex_map.sites_at
         for transport in party.transports:
             where = transport.at
             if not where and transport.name == party.using:
                 where = at
-            if where:
+            if where and sites_at(where):
+                middle = layout.centre(where)
+                draw_transport(
+                    painter, scale, beside_site(scale, middle, middle, 1), transport.kind, aside=False
+                )
+            elif where:
                 draw_transport(painter, scale, layout.centre(where), transport.kind)
         if at:
             place = public_state(party)
             start, end = (None if d is None else layout.neighbour(at, d) for d in (place.start, place.end))
-            draw_party(painter, scale, token_point(layout, at, start, end, place.along))
+            point = token_point(layout, at, start, end, place.along)
+            if sites_at(at):
+                draw_party(painter, scale, beside_site(scale, layout.centre(at), point), small=True)
+            else:
+                draw_party(painter, scale, point)
 
 
 def _hide_margins(painter: QPainter, exposed: QRectF, hex_rect: HexRect) -> None:

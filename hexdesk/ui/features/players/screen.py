@@ -1,7 +1,6 @@
 """The widget that the players look at."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
@@ -9,39 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.knowledge.players_view.pictures import Slide
+from hexdesk.knowledge.players_view.rolls import AskedRoll
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.map_weather import weather_over
-from hexdesk.play.upkeep import date_text
+from hexdesk.play.players_screen import ScreenTexts, screen_texts
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
+from hexdesk.ui.features.players.roll_board import RollBoard
 from hexdesk.ui.features.players.slide_view import SlideView
 
 _LIGHT, _DIM, _GOLD = "#f1ead8", "#39424e", "#d9b45b"
-
-
-class _Texts(NamedTuple):
-    message: str = ""  # shown in place of the map
-    party: str = ""
-    date: str = ""
-    day_left: str = ""
-
-
-def _texts_of(view: Campaign, shown: Map | None) -> _Texts:
-    party = view.parties[0]
-    message, name = "", party.name
-    if not shown:
-        message = "You are lost" if party.lost else view.name
-    elif party.lost:
-        name += ": lost, and guessing"
-    # Not `display_name`, which falls back on the id.
-    if shown and len(view.maps) > 1 and (title := shown.name or shown.look.title):
-        name = f"{name}  ·  {title}" if shown.id == party.map else f"Map: {title}"
-    today = date_text(view, party.day)
-    if weather := weather_over(view, view.map_by_id(party.map), party.day):
-        today += f"  ·  {weather.replace('-', ' ').capitalize()}"
-    left = public_state(party).left
-    return _Texts(message, name, today, f"{left} left" if left else "")
 
 
 def _elide(metrics: QFontMetrics, text: str, room: QRect) -> str:
@@ -64,16 +40,17 @@ class PlayerScreen(QWidget):
         self.map_view.setParent(self)
         self.map_view.hide()
         self.slide_view = SlideView(self)
-        self._texts = _Texts()
+        self.roll_board = RollBoard(self)
+        self._texts = ScreenTexts()
         self._day_share = 0.0
 
     def show_view(self, view: Campaign | None, assets: Path, other_map: Map | None = None) -> None:
         """Shows a players' view, or a blank screen for None. `other_map` is shown in place of the party's."""
-        texts, share, has_map = _Texts(), 0.0, False
+        texts, share, has_map = ScreenTexts(), 0.0, False
         if view:
             party = view.parties[0]
             shown = other_map or (view.map_by_id(party.map) if party.at else None)
-            texts, share, has_map = _texts_of(view, shown), public_state(party).share, shown is not None
+            texts, share, has_map = screen_texts(view, shown), public_state(party).share, shown is not None
             if shown:
                 self.map_view.show_view(view, shown.id, assets)
         self.map_view.setVisible(has_map)
@@ -81,6 +58,9 @@ class PlayerScreen(QWidget):
             self._texts, self._day_share = texts, share
             self.setAccessibleDescription("\n".join(filter(None, texts)))
             self.update()
+
+    def show_rolls(self, rolls: tuple[AskedRoll, ...]) -> None:
+        self.roll_board.show_rolls(rolls)
 
     def show_slide(self, slide: Slide | None, assets: Path) -> None:
         """Covers the whole screen with a picture or a note, or uncovers it for None."""
@@ -97,6 +77,7 @@ class PlayerScreen(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.map_view.setGeometry(0, 0, self.width(), self._status_rect.top())
         self.slide_view.setGeometry(self.rect())
+        self.roll_board.fit(self.map_view.geometry())
         self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

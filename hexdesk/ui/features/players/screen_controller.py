@@ -11,10 +11,12 @@ from hexdesk.grid import ACROSS, Hex
 from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import known_version, players_view
 from hexdesk.knowledge.players_view.pictures import Slide, note_slide, picture_slide
+from hexdesk.knowledge.players_view.rolls import AskedRoll
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
+from hexdesk.play.players_screen import asked_rolls
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.players.ping import Ping
@@ -54,6 +56,7 @@ class PlayerScreenController(QObject):
         self.preview: PlayerScreen | None = None
         self.slide: Slide | None = None  # shown in place of the map
         self._players_view: Campaign | None = None
+        self._rolls: tuple[AskedRoll, ...] = ()
         self._other_map_id: str | None = None  # shown in place of the party's own map, until it moves
         self._last_camera_target = self._camera_target()
         self._assets = Path()
@@ -228,6 +231,7 @@ class PlayerScreenController(QObject):
             self._players_view = (
                 players_view(session.campaign, party, self.options.believed) if party else None
             )
+            self._rolls = asked_rolls(session.campaign, party) if party else ()
             self._assets, self.slide = session.assets, self.wanted_slide()
             if _whereabouts(self.party) != before or not self.other_map:
                 self._other_map_id = None
@@ -239,6 +243,7 @@ class PlayerScreenController(QObject):
         self._update_players_view()
         for screen in self._screens:
             screen.show_view(None if self.options.blank else self._players_view, self._assets, self.other_map)
+            screen.show_rolls(() if self.options.blank else self._rolls)
             screen.show_slide(None if self.options.blank else self.slide, self._assets)
         before, now = self._last_camera_target, self._camera_target()
         self._last_camera_target = now

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QSizePolicy, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.export.html_and_markdown import markdown_text
@@ -76,6 +76,8 @@ class RecapDialog(QDialog):
         self._form.renumbered.connect(self._choose_session)
         self._form.message_posted.connect(self._status.setText)
         self._unmet = label(wrap=True)
+        self._unmet_row = panel(row(self._unmet, button("Mar&k…", self._go_to_encounters)))
+        self._unmet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._copy_button = button("&Copy text", self._copy_text, role="primary")
         self._map_button = button("Copy &map", self._copy_map)
         self._save_button = button("&Save…", self._ask_where)
@@ -96,7 +98,7 @@ class RecapDialog(QDialog):
             self._status, self._copy_button, self._map_button, self._save_button, button("Close", self.accept)
         )
         footer.setStretch(0, 1)
-        layout = column(row(side, column(self._unmet, self._page)), footer)
+        layout = column(row(side, column(self._unmet_row, self._page)), footer)
         layout.setContentsMargins(10, 10, 10, 10)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -190,7 +192,13 @@ class RecapDialog(QDialog):
         verb, them = ("is", "it") if count == 1 else ("are", "them")
         encounters = count_text(count, "encounter")
         self._unmet.setText(f"{encounters} {verb} not marked as met, so the recap leaves {them} out.")
-        self._unmet.setVisible(count > 0 and self._recap is not None)
+        self._unmet_row.setVisible(count > 0 and self._recap is not None)
+
+    def _go_to_encounters(self) -> None:
+        assert self._key
+        self._session.view_party(self._key)
+        self._session.open_encounters_requested.emit()
+        self.close()  # it would cover the dock
 
     def _catch_up(self) -> None:
         if self._timer.isActive():

@@ -74,5 +74,6 @@ class GameSessionController(QObject):
         before, self._campaign = self._campaign, self._session.campaign
         self._earlier = game_sessions.lengths_carried_over(self._earlier, before, self._campaign)
         if self._unannounced and self.under_way is self._unannounced:
-            self._session.show_message(f"It is a new day, so session {self._unannounced.number} has begun.")
+            begun = f"It is a new day, so session {self._unannounced.number} has begun."
+            self._session.show_message(f"{begun} If not, choose Play > This is still the last session.")
         self._unannounced = None

@@ -1,7 +1,9 @@
 """The button that starts and ends a game session, and the same as menu commands."""
 
+from collections.abc import Callable, Mapping
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from hexdesk.play.game_sessions import next_number
 from hexdesk.ui.core.command import Command
@@ -11,13 +13,13 @@ from hexdesk.ui.features.recap.game_sessions import GameSessionController
 RECAP_GROUP = 22
 
 
-def show_recap(parent: QWidget, session: Session, since: dict[str, int] | None = None) -> None:
+def show_recap(parent: QWidget, session: Session, since: Mapping[str, int] = {}) -> None:
     """Opens the recap afresh. `since` is each party's usual first day, for a campaign without sessions."""
     from hexdesk.ui.features.recap.dialog import RecapDialog
 
     for old in parent.window().findChildren(RecapDialog):
         old.close()
-    RecapDialog(parent.window(), session, since or {}).show()
+    RecapDialog(parent.window(), session, since).show()
 
 
 class SessionButton(QToolButton):
@@ -28,34 +30,35 @@ class SessionButton(QToolButton):
         self._session, self._controller = session, controller
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._start_or_end)
-        self._menu = QMenu(self)
-        self._menu.addAction("&Notes and recap…", lambda: show_recap(self, session))
-        self._carry_on = self._menu.addAction("", controller.carry_on_previous)
-        self.commands = [
-            Command("Play", text, self._start_or_end, enabled=when, shown=when, group=RECAP_GROUP)
-            for text, when in (
-                ("Start a game session", lambda: bool(session.party and not controller.under_way)),
-                ("End the game session", lambda: bool(controller.under_way)),
-            )
+
+    @property
+    def commands(self) -> list[Command]:
+        session, controller = self._session, self._controller
+
+        def command(text: str, run: Callable[[], object], when: Callable[[], object]) -> Command:
+            def fits() -> bool:
+                return bool(when())
+
+            return Command("Play", text, run, enabled=fits, shown=fits, group=RECAP_GROUP)
+
+        return [
+            command(
+                "Start a game session", controller.start, lambda: session.party and not controller.under_way
+            ),
+            command("End the game session", self._start_or_end, lambda: controller.under_way),
+            command(
+                "This is still the last session", controller.carry_on_previous, lambda: controller.previous
+            ),
         ]
 
     def refresh(self) -> None:
-        campaign, under_way, previous = (
-            self._session.campaign,
-            self._controller.under_way,
-            self._controller.previous,
-        )
-        self.setText(f"End session {under_way.number}" if under_way else "Start session")
-        self.setToolTip(
-            "End this game session, and read its recap"
-            if under_way
-            else f"Start game session {next_number(campaign)}. What you have already played tonight joins it"
-        )
-        self._carry_on.setVisible(previous is not None)
-        self._carry_on.setText(f"This is &still session {previous.number}" if previous else "")
-        mode = QToolButton.ToolButtonPopupMode
-        self.setMenu(self._menu if campaign.sessions else None)  # type: ignore[arg-type]
-        self.setPopupMode(mode.MenuButtonPopup if campaign.sessions else mode.DelayedPopup)
+        if under_way := self._controller.under_way:
+            self.setText(f"End session {under_way.number}")
+            self.setToolTip("End this game session, and read its recap")
+        else:
+            self.setText("Start session")
+            number = next_number(self._session.campaign)
+            self.setToolTip(f"Start game session {number}. What you have already played tonight joins it")
 
     def _start_or_end(self) -> None:
         if self._controller.under_way:

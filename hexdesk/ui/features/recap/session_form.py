@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QDateEdit, QWidget
+from PySide6.QtWidgets import QDateEdit, QPlainTextEdit, QWidget
 
 from hexdesk.errors import Refused
 from hexdesk.model.game_sessions import MAX_SESSION, GameSession
@@ -35,6 +35,8 @@ class SessionForm(QWidget):
         self._date.dateChanged.connect(self._redate)
         self._form = RecordForm(self._shown, session)
         self._form.edited.connect(self._store)
+        if notes := self._form.findChild(QPlainTextEdit, "notes"):
+            notes.setPlaceholderText("Opens the recap: treasure, experience, the next game.")
         figures = row(label("Number"), self._number, label("Played on"), self._date, STRETCH)
         self.setLayout(column(figures, self._form, row(button("Delete session", self._delete), STRETCH)))
 

@@ -36,6 +36,7 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
         ),
         command("Cho&ices for this move", dock.card.open_options, "Alt+0", "tune-variant"),
         *dock.buttons.commands,
+        *dock.session_button.commands,
         command("S&how the party", session.show_party, "Alt+Home", "crosshairs-gps", group=PAGES_GROUP),
         command("The &key of this hex", dock.pages.focus_key, "Alt+K", group=PAGES_GROUP),
         command("Edit the key", dock.pages.edit_key, "Alt+Shift+K", "pencil-outline", group=PAGES_GROUP),

@@ -1,0 +1,159 @@
+"""The recap's prose, from journeys that are really played."""
+
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+from hexdesk.cli import main
+from hexdesk.export.recap.build import build_recap
+from hexdesk.export.recap.picture import way_image
+from hexdesk.export.recap.saving import save_recap
+from hexdesk.files.campaign.encode import dumps
+from hexdesk.grid import Hex
+from hexdesk.model.party import Move
+from hexdesk.play import gm_overrides
+from hexdesk.play.game_sessions import journal_lengths, start_session
+from hexdesk.play.journal_span import JournalSpan
+from tests.builders import Game, campaign, road
+from tests.recaps import EVERY_DAY, log, prose
+
+SITES = [
+    {"at": "1,1", "name": "Gullhaven", "kind": "city"},
+    {"at": "4,1", "name": "Oakhollow", "kind": "village"},
+    {"at": "6,1", "name": "The Moot Oak", "kind": "tree", "visibility": "hidden"},
+]
+
+
+def vale(system="pf2e", top=None, **features):
+    """One row of hexes, with a road from Gullhaven to Oakhollow and a wood beyond."""
+    paths = road("1,1", "2,1", "3,1", "4,1", name="The Queen’s Road")
+    regions = [{"name": "The Tanglewood", "hexes": ["5,1", "6,1", "7,1"]}]
+    features = {"sites": SITES, "paths": paths, "regions": regions, "orientation": "pointy"} | features
+    return campaign("ggggfffggg", "gggggggggg", system=system, top=top, **features)
+
+
+def noted(game, text="", gm="", **details):
+    game.campaign = gm_overrides.add_journal_line(game.campaign, game.party, text, gm, **details)
+    return game
+
+
+def new_session(game, date="2027-01-04"):
+    game.campaign = start_session(game.campaign, date, journal_lengths(game.campaign))
+    return game
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+def test_the_way_is_told_by_names_and_a_quiet_week_is_one_line(system):
+    text = prose(Game(vale(system)).do("travel 4,1", *["rest"] * 7).campaign)
+    assert "from Gullhaven to Oakhollow" in text and "east along the Queen’s Road" in text
+    assert "A week in Oakhollow." in text
+    assert "Camped" not in text and "0401" not in text
+
+
+def test_what_happened_comes_first_with_its_day_and_place():
+    game = Game(vale()).do("travel 3,1")
+    noted(game, "Wolves came for the horses, and fled", "They will be back.", kind="met", about="3 wolves")
+    noted(game, "Bo died.", kind="death", about="Bo")
+    noted(game, gm="Encounter: An ogre.", kind="encounter", about="An ogre")
+    text = prose(game.campaign)
+    happened = "**Day 1, on the Queen’s Road near Oakhollow:** Wolves came for the horses, and fled. Bo died."
+    assert text.index("Bo did not survive.") < text.index(happened) < text.index("## The way")
+    assert "ogre" not in text and "be back" not in text and "3 wolves" not in text
+
+
+def test_the_gms_edition_is_the_players_with_the_secrets_after_it():
+    game = noted(Game(vale()).do("travel 3,1"), "Met a pedlar.", "He is a spy.")
+    players, gm = prose(game.campaign), prose(game.campaign, gm=True)
+    shared, _, secrets = gm.partition("\n## Behind the screen\n")
+    assert shared.replace(" · GM’s edition", "") == players
+    assert "**GM:**" in secrets and "He is a spy." in secrets
+
+
+def test_a_hidden_site_is_named_only_once_it_is_found():
+    game = Game(vale()).do("travel 6,1")
+    assert "Moot Oak" not in prose(game.campaign) and "into the Tanglewood" in prose(game.campaign)
+    assert "in the Tanglewood:** They discovered the Moot Oak." in prose(game.do("explore").campaign)
+
+
+def test_a_lost_partys_notes_do_not_say_where_it_is():
+    game = Game(vale()).do("travel 4,1").decree(gm_overrides.set_lost, True)
+    game.decree(gm_overrides.place_party, Hex(5, 1)).order(Move(do="camp"))
+    text = prose(noted(game, "Heard drums.").campaign)
+    assert "**Day 2:** Heard drums." in text and "Somewhere near Oakhollow they lost their way." in text
+    assert "Tanglewood" not in text
+    assert "in the Tanglewood: The party really camped here." in prose(game.campaign, gm=True)
+    found = game.decree(gm_overrides.set_lost, False).campaign
+    assert "They found their bearings a day later, in the Tanglewood." in prose(found)
+
+
+def test_land_that_the_gm_has_hidden_again_is_not_named():
+    game = Game(vale()).do("travel 6,1", "rest", "rest", "travel 1,1")
+    assert "in the Tanglewood" in prose(game.campaign)
+    hex_map = game.campaign.maps[0]
+    fog = game.party.fog.with_cells(hex_map.hex_rect.cells(hex_map.regions[0].hexes), 0)
+    assert "Tanglewood" not in prose(game.campaign.with_party(replace(game.party, fog=fog)))
+
+
+@pytest.mark.parametrize("underground", [False, True])
+def test_there_is_no_weather_underground(underground):
+    start = vale(top={"weather": "heavy-rain"}, underground=underground)
+    played = Game(start).do("travel 3,1").campaign
+    assert ["heavy rain" in text for text in (prose(played), log(played))] == [not underground] * 2
+
+
+def test_a_session_starts_where_the_last_one_ended_and_only_the_latest_says_how_things_stand():
+    top = {
+        "entries": [{"name": "Fetch the bell", "kind": "quest", "visibility": "obvious", "deadline": 9}],
+        "clocks": [
+            {"name": name, "every_days": 1, "visibility": visibility}
+            for name, visibility in (("Winter", "obvious"), ("The siege", "named"), ("The ritual", "secret"))
+        ],
+    }
+    game = new_session(Game(vale(top=top))).do("travel 4,1", "rest")
+    new_session(game, "2027-01-11").do("travel 5,1")
+    first, second = (prose(game.campaign, JournalSpan(session=number)) for number in (1, 2))
+    assert "Tanglewood" not in first and "As things stand" not in first
+    assert (
+        "played 11 January 2027" in second and "From Oakhollow they went east into the Tanglewood" in second
+    )
+    assert "Fetch the bell (by Day 9)" in second and "(1 of 4)" in second and "The siege" in second
+    assert "The siege (" not in second and "ritual" not in second
+
+
+def test_a_recap_is_saved_as_one_page_or_as_markdown_with_its_map(qapp, tmp_path):
+    played = noted(Game(vale()).do("travel 4,1"), "Met <b>Zoë</b>.").campaign
+    recap = build_recap(played, played.parties[0], EVERY_DAY)
+    save_recap(recap, tmp_path, tmp_path / "night.html")
+    [page] = (file.read_text("utf-8") for file in tmp_path.iterdir())
+    assert "data:image/webp" in page and "&lt;b&gt;Zoë" in page
+    save_recap(recap, tmp_path, tmp_path / "night.md")
+    [picture] = tmp_path.glob("*.jpg")
+    assert f"![Map]({picture.name})" in (tmp_path / "night.md").read_text("utf-8")
+
+
+def test_the_map_shows_nothing_that_the_players_do_not_know(qapp, tmp_path):
+    def picture(sites, gm):
+        played = Game(vale(sites=sites)).do("travel 7,1").campaign
+        return way_image(build_recap(played, played.parties[0], EVERY_DAY, gm), tmp_path)
+
+    assert picture(SITES, gm=True) == picture(SITES[:2], gm=False) != picture(SITES[:1], gm=False)
+
+
+def test_the_command_prints_a_session_without_qt(tmp_path):
+    game = noted(new_session(Game(vale())).do("travel 4,1"), gm="The miller lies.")
+    file = tmp_path / "vale.hexdesk.json"
+    file.write_bytes(dumps(new_session(game).do("travel 5,1").campaign))
+
+    def recap(*options):
+        return CliRunner().invoke(main, ["recap", str(file), *options])
+
+    assert recap().output.startswith("# Session 2") and "miller" not in recap("--session", "1").output
+    assert "The miller lies." in recap("--session", "1", "--gm").output
+    assert "Entered 0201" in recap("--days", "1", "1", "--log").output
+    refused = recap("--session", "7")
+    assert (refused.exit_code, refused.output) == (2, "There is no session 7 (the latest is 2).\n")
+    code = "import sys, hexdesk.cli.recap; sys.exit('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
