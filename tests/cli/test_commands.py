@@ -36,6 +36,8 @@ def test_route_as_json_by_any_name_of_a_hex(hexdesk):
             "hexes": ["1,1", "2,1", "3,1"],
             "maps": [""] * 3,
             "mp": 3,
+            "cost": 3,
+            "unit": "MP",
             "days": 1,
         }
 

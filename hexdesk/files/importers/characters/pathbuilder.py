@@ -70,7 +70,9 @@ def read_member(file: PathbuilderFile, notes: list[str]) -> dict[str, Any]:
     each_level = attributes.classhp + attributes.bonushp_per_level + con
     notes.append("Pathbuilder keeps no present HP, so they are at their maximum.")
     if build.lores:
-        notes.append(f"Fill in Local Lore if one of these applies: {', '.join(n for n, _ in build.lores)}.")
+        notes.append(
+            f"If the sheet has a Local Lore, one of these may apply: {', '.join(n for n, _ in build.lores)}."
+        )
     sheet = {
         "speed": attributes.speed + attributes.speed_bonus,
         "level": build.level,
