@@ -25,6 +25,7 @@ GROUPS = {
     "edits": "Large edits and dialogs, to the finished picture",
     "play": "Play, with a journal of 10,000 entries",
     "journal": "Ten years of journal: 50,000 lines",
+    "recap": "The recap, with ten years of journal",
     "routes": "Routes and odds",
     "key": "Searching 20,000 notes",
     "entries": "5,000 people, quests and rumours",
