@@ -1,13 +1,15 @@
 """Carries out a party's plan, a round at a time, until something needs the GM."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import JournalLine, Move, Party, TravelOrder
+from hexdesk.model.party import JournalLine, Move, Party, RollAnswer, TravelOrder
 from hexdesk.planning.following import believed_after_step, moves_after
 from hexdesk.play import upkeep
 from hexdesk.play.changing_map import round_beyond
@@ -22,7 +24,7 @@ from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.wording import join_words
 
-_UPKEEP_AFTER = {"camp": upkeep.after_camp, "step": upkeep.after_step}
+_CAMP = Move(do="camp")
 
 
 class PlayStep(NamedTuple):
@@ -58,7 +60,9 @@ def _replay_round(campaign: Campaign, party: Party) -> tuple[list[Check], list[J
     """The checks at which the waiting round stops, and its journal lines up to there."""
     if not party.order or not party.plan:
         return [], []
-    play_round = Round(campaign, party, RollPolicy(gm=True, ask_all=True), party.order.answers)
+    play_round = _round_for(
+        campaign, party, party.plan[0], RollPolicy(gm=True, ask_all=True), party.order.answers, False
+    )
     state = play_round.state
     try:
         state.task(resolve_move(state, party.plan[0])).advance(True)
@@ -67,6 +71,25 @@ def _replay_round(campaign: Campaign, party: Party) -> tuple[list[Check], list[J
     except Refused:
         pass
     return [], []
+
+
+def _round_for(
+    campaign: Campaign,
+    party: Party,
+    move: Move,
+    policy: RollPolicy,
+    answers: Sequence[RollAnswer],
+    auto: bool,
+) -> Round:
+    """A round of this move. A rulebook's rules for the night need to know what the meal will lack."""
+    play_round = Round(campaign, party, policy, answers, auto)
+    if move.do == "camp":
+        play_round.state.short = dict(upkeep.lacking_tonight(campaign, party))
+    return play_round
+
+
+def _joined(*reasons: str) -> str:
+    return " ".join(filter(None, reasons))
 
 
 def members_down_text(state: TravelState) -> str:
@@ -121,7 +144,9 @@ class _Run:
             if encounter := self._run_upkeep(upkeep.before_camp):
                 self._undo_name = "Camp"
                 return self._play_step(encounter)
-        play_round = Round(self._campaign, self._party, self._roll_policy, order.answers, order.auto)
+        play_round = _round_for(
+            self._campaign, self._party, move, self._roll_policy, order.answers, order.auto
+        )
         state = play_round.state
         if move.do != "camp" and (down := members_down_text(state)):
             return self._play_step(down)
@@ -142,10 +167,10 @@ class _Run:
             return self._finish_move(play_round, move, step, task)
         task.save()
         idle_days = 0 if task.always_gets_on else self._party.idle_days
-        self._campaign, self._party = play_round.close(idle_days=idle_days)
+        asked = self._close(play_round, idle_days=idle_days)
         self._rounds += 1
         hopeless = "The party is getting nowhere." if self._rounds >= state.most_rounds else ""
-        stop = state.interruption or members_down_text(state) or hopeless
+        stop = _joined(state.interruption, asked) or members_down_text(state) or hopeless
         return self._play_step(stop)._replace(is_hopeless=bool(hopeless)) if stop else None
 
     def _pause_before(self, move: Move, task: Task) -> str:
@@ -168,10 +193,42 @@ class _Run:
             )
         if encounter := self._run_upkeep(upkeep.before_camp):
             return self._play_step(encounter)
-        play_round = Round(self._campaign, self._party, self._roll_policy)
-        play_round.state.camp(True)
-        self._campaign, self._party = play_round.close(idle_days=self._party.idle_days + 1)
-        return self._play_step(self._run_upkeep(upkeep.after_camp), closes=False)
+        while True:
+            play_round = _round_for(
+                self._campaign, self._party, _CAMP, self._roll_policy, (), self._order.auto
+            )
+            state = play_round.state
+            task = state.task(resolve_move(state, _CAMP))
+            try:
+                task.advance(True)
+            except RollsNeeded:  # the answers will be for the plan's first move
+                self._party = replace(self._party, plan=(_CAMP, *self._party.plan))
+                raise
+            if not task.pending():
+                asked = self._close(play_round, idle_days=self._party.idle_days + 1)
+                return self._play_step(
+                    _joined(state.interruption, asked, self._begin_day(state)), closes=False
+                )
+            if stop := _joined(state.interruption, self._close(play_round)):
+                return self._play_step(stop)
+
+    def _begin_day(self, night: TravelState) -> str:
+        """The upkeep after a camp, and the dawn's rules. Those that need real dice wait for the next move."""
+        stop = self._run_upkeep(upkeep.after_camp)
+        if night.has_dawn_rules:
+            play_round = Round(self._campaign, self._party, self._roll_policy)
+            with suppress(RollsNeeded):
+                play_round.state.begin_day(True)
+                stop = _joined(stop, play_round.state.interruption, self._close(play_round))
+        return stop
+
+    def _close(self, play_round: Round, **changes: object) -> str:
+        """Ends a round, and does what its rules asked of the upkeep. Returns why that must stop travel."""
+        self._campaign, self._party = play_round.close(**changes)
+        requests = play_round.state.requests
+        if not (requests.draws or requests.weather):
+            return ""
+        return self._run_upkeep(partial(upkeep.meet_requests, requests=requests, day=play_round.dice.day))
 
     def _run_upkeep(self, part: Callable[[Campaign, Party], tuple[Campaign, Party, str]]) -> str:
         """Runs one part of the upkeep. Returns why travel must stop, or an empty string."""
@@ -187,18 +244,21 @@ class _Run:
             state.believed_at = believed_after_step(believed, move, step, task, state)
         swept = bool(task.swept_to())
         plan = moves_after(self._party.plan, step, state.at)
-        self._campaign, self._party = play_round.close(plan=plan, idle_days=0)
+        event = self._close(play_round, plan=plan, idle_days=0)
         if isinstance(step, PassingStep):
             play_round = round_beyond(self._campaign, self._party, step.passage)
             self._campaign, self._party = play_round.close()
-        event = self._run_upkeep(_UPKEEP_AFTER[move.do]) if move.do in _UPKEEP_AFTER else ""
+        if move.do == "camp":
+            event = _joined(event, self._begin_day(state))
+        elif move.do == "step":
+            event = _joined(event, self._run_upkeep(upkeep.after_step))
         if swept and plan:
             self._party = with_valid_plan(self._campaign, self._party, astray=True)
         self._order, self._move_started, self._rounds = replace(self._order, auto=False), False, 0
         if self._roll_policy.gm:
             self._stop_at_centre = self._stop_at_centre or self._reason_to_stop(play_round, move, swept)
         down = "" if move.do == "camp" else members_down_text(state)
-        stop = " ".join(filter(None, (state.interruption, down, event)))
+        stop = _joined(state.interruption, down, event)
         following = plan[0].do if plan else ""
         if not stop and not swept and (move.do, following) in (("step", "arrive"), ("camp", "camp")):
             return self._play_step(closes=False)

@@ -13,7 +13,7 @@ from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.dice import notation
 from hexdesk.rules.dice.encounter_tables import tables_at
-from hexdesk.rules.dice.random_tables import draw
+from hexdesk.rules.dice.random_tables import TableResult, draw
 from hexdesk.rules.registry import rulebook_of
 
 _HEADING = "Encounter"
@@ -25,6 +25,8 @@ def tables_here(campaign: Campaign, party: Party, time: Time) -> list[RandomTabl
 
 def check_on_entering(context: UpkeepContext) -> None:
     campaign, day = context.campaign, context.party.day
+    if rulebook_of(campaign).checks_encounters:
+        return
     chance = campaign.encounter_checks.by_hex
     met_something = _daily_check(context, day)
     if not chance or not (tables := tables_here(campaign, context.party, "day")):
@@ -54,6 +56,8 @@ def _count_hex_checks(context: UpkeepContext) -> int:
 def check_at_nightfall(context: UpkeepContext) -> None:
     """Each check is made once, however often the camp is interrupted and taken up again."""
     campaign, day = context.campaign, context.party.day
+    if rulebook_of(campaign).checks_encounters:
+        return
     if _daily_check(context, day) and campaign.rules.stop_at_encounter:
         return  # the party may yet camp somewhere else
     chance = campaign.encounter_checks.at_camp
@@ -117,11 +121,13 @@ def _check_on(
     if rolled > chance + table.danger:
         context.note(day, gm=f"No encounter {occasion} ({check}).", kind="check")
         return False
-    drawn = draw(table, campaign.tables, random)
+    announce(context, day, time, draw(table, campaign.tables, random), f"Check {occasion}, {check}")
+    return True
+
+
+def announce(context: UpkeepContext, day: int, time: Time, drawn: TableResult, cause: str) -> None:
+    """Writes an encounter in the journal, and stops travel for it."""
     heading = f"{_HEADING} in the night" if time == "night" else _HEADING
     message = f"{heading}: {sentence(drawn.text)}"
-    context.note(
-        day, gm=f"{message} (Check {occasion}, {check}; {drawn.rolls})", kind="encounter", about=drawn.text
-    )
-    context.stop(message, campaign.rules.stop_at_encounter)
-    return True
+    context.note(day, gm=f"{message} ({cause}; {drawn.rolls})", kind="encounter", about=drawn.text)
+    context.stop(message, context.campaign.rules.stop_at_encounter)

@@ -30,6 +30,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
     book = Book(data)
     check_dependencies(book)
     shared = {"book": book, "key": data.id, "unit": data.unit, "default_options": book.sections[Move]()}
+    shared["has_dawn_rules"] = "dawn" in book.rules
     state_type: type[DataState] = type("DataState", (DataState,), shared)
     check_samples(state_type)
     standing_orders = tuple(action.id for action in data.actions if action.standing)

@@ -6,7 +6,7 @@ from hexdesk.errors import BadInput
 from hexdesk.model.rulebook_data import Action, Rule
 from hexdesk.rules.books.data.book import Book
 from hexdesk.rules.books.data.names import SHORTAGES, Scope
-from hexdesk.rules.books.data.validate import numbered, place, procedures_of
+from hexdesk.rules.books.data.row_checks import numbered, place, procedures_of
 
 _DEEPEST = 15  # values that each use the next
 _OF_DAY: tuple[Scope, ...] = ("value", "party", "changing")

@@ -94,6 +94,18 @@ def check_for(facts: Facts, procedure: Procedure) -> Check:
     )
 
 
+def feature_check(state: DataState, member: int, skill: str, dc: int) -> Check:
+    """Goes by the sheet's number with that id or title. Rolling under it, the DC plays no part."""
+    data, wanted = state.book.data, skill.partition("(")[0].strip().casefold()
+    ids = (each.id for each in data.sheet if wanted in (each.id, title_of(each.id, each.title).casefold()))
+    score = next((getattr(state.sheets[member], id) for id in ids), None)
+    name, dice = state.members[member].name, read_dice(data.skill_dice)
+    if data.skill_under:
+        test = Target(dice, score or 0, under=True, adds_score=False)
+        return Check("skill", name, skill, test, None if score is None else 0)
+    return Check("skill", name, skill, Target(dice, dc), score, secret="difficulty")
+
+
 def roll_amount(facts: Facts, procedure: Procedure, term: str, mask: TrialMask) -> PerTrial:
     """The value of an effect's term. On paper, dice give their average, rounded down."""
     number, _, dice, sign = read_term(term)

@@ -5,31 +5,30 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
-from msgspec.structs import replace
-
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_weather import has_weather
 from hexdesk.model.party import Move, Party, Transport
-from hexdesk.model.record import Record, with_section
+from hexdesk.model.record import Record
 from hexdesk.model.rulebook_data import Track
-from hexdesk.model.supplies import MAX_SUPPLY
 from hexdesk.model.weather import WEATHERS, Weather
-from hexdesk.numbers import plural_of, rounded
+from hexdesk.numbers import plural_of
+from hexdesk.rules.books.data.actions import ActionTask
 from hexdesk.rules.books.data.book import Book, Numbers
 from hexdesk.rules.books.data.day import Today
-from hexdesk.rules.books.data.dice import Target
+from hexdesk.rules.books.data.entering import EnterHexTask
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both, settled
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.outlook import step_outlook
 from hexdesk.rules.books.data.prices import step_price
 from hexdesk.rules.books.data.procedures import catch_up, fire_rules, is_allowed
+from hexdesk.rules.books.data.rolls import feature_check
+from hexdesk.rules.books.data.saving import status_of, with_saved_state
 from hexdesk.rules.books.data.sections import ActionProgress, Mark, SavedDay, StepProgress
+from hexdesk.rules.books.data.stages import WhenDue, first_stages
 from hexdesk.rules.books.data.step_kinds import step_kind
-from hexdesk.rules.books.data.tasks import ActionTask, EnterHexTask, WhenDue, first_stages
-from hexdesk.rules.books.data.terms import read_dice
 from hexdesk.rules.core.checks import Check, DiceSource
 from hexdesk.rules.core.custom_features import study_actions, study_task
 from hexdesk.rules.core.dice_sources import BestCaseDice
@@ -45,10 +44,8 @@ from hexdesk.rules.core.trial_arithmetic import (
     any_,
     maximum,
     single,
-    single_int,
     where,
 )
-from hexdesk.rules.core.upkeep_requests import UpkeepRequests
 
 _GRAIN = Fraction(1, 2520)  # a whole number of these makes any halves, thirds and so on up to tenths
 _NO_WEATHER = -1
@@ -72,7 +69,7 @@ class DataState(TravelState):
         self.in_trials = not (self.live or isinstance(dice, BestCaseDice))
         self.present = [i for i, member in enumerate(self.members) if member.status in ("active", "carried")]
         self.sheets = [self._section(member) for member in self.members]
-        self._saved = saved = self._section(party)
+        self.saved = saved = self._section(party)
         self.choices: dict[str, str] = {id: getattr(saved, id) for id in book.choices}
         self.tracks: dict[tuple[str, int | None], PerTrial] = {}  # by id, and by member unless the party's
         for track in book.tracks.values():
@@ -82,9 +79,8 @@ class DataState(TravelState):
         self.step_progress: StepProgress | None = saved.step
         self.action_progress: ActionProgress | None = saved.action
         self.enter_cover: Fraction = saved.enter_cover
-        self._marks: tuple[Mark, ...] = saved.marks
+        self.marks: tuple[Mark, ...] = saved.marks
         self.ruled_weather: PerTrial = _NO_WEATHER  # an index to WEATHERS, where the rules have set it
-        self.requests = UpkeepRequests()
         self._numbers: dict[HexKind, Numbers] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self._day_lengths: dict[object, PerTrial] = {}
@@ -135,12 +131,12 @@ class DataState(TravelState):
 
     def is_marked(self, name: str, at: Hex) -> bool:
         campaign, map_id = self.campaign, self.travel_map.hex_map.id
-        maps = (mark.map for mark in self._marks if (mark.name, mark.at) == (name, at))
+        maps = (mark.map for mark in self.marks if (mark.name, mark.at) == (name, at))
         return any(campaign.has_map(each) and campaign.same_map(each, map_id) for each in maps)
 
     def mark(self, name: str, at: Hex) -> None:
         if not self.is_marked(name, at):
-            self._marks = (*self._marks, Mark(name=name, map=self.travel_map.hex_map.id, at=at))
+            self.marks = (*self.marks, Mark(name=name, map=self.travel_map.hex_map.id, at=at))
 
     def members_down(self) -> dict[int, TrialMask]:
         down = super().members_down()
@@ -150,17 +146,7 @@ class DataState(TravelState):
         return down
 
     def skill_check(self, member: int, skill: str, dc: int) -> Check:
-        """Goes by the sheet's number with that id or title. Rolling under it, the DC plays no part."""
-        data, wanted = self.book.data, skill.partition("(")[0].strip().casefold()
-        ids = (
-            each.id for each in data.sheet if wanted in (each.id, title_of(each.id, each.title).casefold())
-        )
-        score = next((getattr(self.sheets[member], id) for id in ids), None)
-        name, dice = self.members[member].name, read_dice(data.skill_dice)
-        if data.skill_under:
-            test = Target(dice, score or 0, under=True, adds_score=False)
-            return Check("skill", name, skill, test, None if score is None else 0)
-        return Check("skill", name, skill, Target(dice, dc), score, secret="difficulty")
+        return feature_check(self, member, skill, dc)
 
     # Prices
 
@@ -235,18 +221,7 @@ class DataState(TravelState):
         return {plural_of(self.unit): self.spent}
 
     def status(self) -> dict[str, object]:
-        tracks: dict[str, Any] = {}
-        for (id, member), value in self.tracks.items():
-            if self.book.tracks[id].title:
-                tracks[id] = (
-                    value if member is None else tracks.get(id, {}) | {self.members[member].name: value}
-                )
-        return {
-            "left": rounded(self.day_budget().left),
-            "unit": self.unit,
-            "choices": self.choices,
-            "tracks": tracks,
-        }
+        return status_of(self)
 
     # Moves
 
@@ -339,31 +314,10 @@ class DataState(TravelState):
     def take_over(self, earlier: Self) -> None:
         super().take_over(earlier)
         self.tracks, self.today, self.choices = earlier.tracks, earlier.today, earlier.choices
-        self.enter_cover, self._marks = earlier.enter_cover, earlier._marks
+        self.enter_cover, self.marks = earlier.enter_cover, earlier.marks
         if has_weather(self.travel_map.hex_map):
             self.ruled_weather = earlier.ruled_weather
         self.trials_changed()
 
     def with_saved_state(self, party: Party) -> Party:
-        def tracks_of(owner: int | None) -> dict[str, int]:
-            return {id: single_int(value) for (id, each), value in self.tracks.items() if each == owner}
-
-        members = []
-        for index, member in enumerate(party.members):
-            sheet = replace(self.sheets[index], **tracks_of(index))
-            members.append(member if sheet == self.sheets[index] else with_section(member, self.key, sheet))
-        saved = replace(
-            self._saved,
-            today=self.today.to_record(),
-            step=self.step_progress,
-            action=self.action_progress,
-            enter_cover=self.enter_cover,
-            marks=self._marks,
-            **self.choices,
-            **tracks_of(None),
-        )
-        supplies = party.supplies
-        for kind, amount in self.gathered.items():
-            if supplies and (stock := getattr(supplies, kind)) is not None:
-                supplies = replace(supplies, **{kind: min(max(stock + amount, 0), MAX_SUPPLY)})
-        return with_section(replace(party, members=tuple(members), supplies=supplies), self.key, saved)
+        return with_saved_state(self, party)

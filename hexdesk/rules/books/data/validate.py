@@ -1,68 +1,35 @@
-"""Checks a rulebook's rows. Each refusal names the row, as in "rules.navigate.fail, row 1"."""
+"""Checks a rulebook's size, ids and tables, and then each of its rows."""
 
-import difflib
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from hexdesk.errors import BadInput
 from hexdesk.model.rulebook_data import (
-    EFFECTS,
     LARGEST_NUMBER,
-    MOST_ROWS,
-    OPERATIONS,
     TABLES,
-    Action,
-    Condition,
-    Effect,
     NumbersTable,
-    Procedure,
-    Rule,
     RulebookData,
-    RuleRoll,
 )
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.model.weather import WEATHERS
 from hexdesk.rules.books.data.built_in import ASK, with_built_in
-from hexdesk.rules.books.data.names import FACTS, known_names
+from hexdesk.rules.books.data.names import FACTS
+from hexdesk.rules.books.data.row_checks import (
+    OPTION,
+    RowChecker,
+    check_id,
+    check_known,
+    numbered,
+    place,
+    procedures_of,
+)
 from hexdesk.rules.books.data.sections import MoveOptions, SavedState
-from hexdesk.rules.books.data.terms import bounds_of, read_dice, read_match, read_term
+from hexdesk.rules.books.data.terms import read_dice, read_term
 
-_ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
-_OPTION = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _SAVED = {*SavedState.__struct_fields__} - {"step"}
 _RESERVED_NAMES = {*FACTS, "doing", "explore", ASK, *_SAVED, *MoveOptions.__struct_fields__}
-_RESERVED_MOVES = {"step", "arrive", "camp", "link", "study", "move", "rest", "skill"}
-_MOST_CONDITIONS, _MOST_OPTIONS, _MOST_IN_ALL = 10, 20, 500
-
-
-@contextmanager
-def place(where: str) -> Iterator[None]:
-    """Turns a ValueError into a refusal that says where it is."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(f"{where}: {error}.") from None
-
-
-def numbered(where: str, rows: Sequence[Any]) -> Iterator[tuple[str, Any]]:
-    return ((f"{where}, row {number}", row) for number, row in enumerate(rows, 1))
-
-
-def effect_lists(where: str, procedure: Procedure) -> Iterator[tuple[str, tuple[Effect, ...]]]:
-    yield f"{where}.do", procedure.do
-    yield f"{where}.pass", procedure.on_pass
-    yield f"{where}.fail", procedure.on_fail
-    yield f"{where}.critical_pass", procedure.critical_pass
-    yield f"{where}.critical_fail", procedure.critical_fail
-    for row in procedure.rows:
-        yield f"{where}, on {row.on}", row.do
-
-
-def procedures_of(data: RulebookData) -> Iterator[tuple[str, Procedure]]:
-    yield from ((f"rules.{rule.id}", rule) for rule in data.rules)
-    yield from ((f"actions.{action.id}", action) for action in data.actions)
+_RESERVED_MOVES = {"step", "arrive", "camp", "link", "study", "move", "rest"}
+_MOST_OPTIONS, _MOST_IN_ALL = 20, 500
 
 
 def check_rows(data: RulebookData) -> None:
@@ -73,7 +40,7 @@ def check_rows(data: RulebookData) -> None:
     _check_declarations(data)
     for table in TABLES:
         _check_table(table, getattr(data, table))
-    checker = _RowChecker(whole)
+    checker = RowChecker(whole)
     for value in data.values:
         for where, row in numbered(f"values.{value.id}", value.rows):
             with place(where):
@@ -104,14 +71,15 @@ def _check_ids(data: RulebookData) -> None:
         (ids("sheet", data.sheet) + ids("tracks", of_members), {"hp", "max_hp", "extra"}),
         (ids("values", data.values) + saved, _RESERVED_NAMES),
         (ids("choices", data.choices) + standing, {"explore", *MoveOptions.__struct_fields__}),
-        (ids("rules", data.rules) + ids("actions", data.actions), _RESERVED_MOVES),
+        (ids("rules", data.rules) + ids("actions", data.actions), {"skill"}),
+        (ids("actions", data.actions), _RESERVED_MOVES),
         *((ids(f"{table}.columns", getattr(data, table).columns), {"extra"}) for table in TABLES),
     ]
     for group, reserved in groups:
         seen = set()
         for where, id in group:
             with place(f"{where}.{id}"):
-                _check_id(id)
+                check_id(id)
                 if id in reserved:
                     raise ValueError(f"Hexdesk has its own use for the name “{id}”, so choose another")
                 if id in seen:
@@ -120,11 +88,6 @@ def _check_ids(data: RulebookData) -> None:
     for required in ("day", "step"):
         if all(value.id != required for value in data.values):
             raise BadInput(f"values: every rulebook needs a value called “{required}”.")
-
-
-def _check_id(id: str) -> None:
-    if not _ID.fullmatch(id):
-        raise ValueError("an id is a small letter, followed by up to 39 small letters, digits and _")
 
 
 def _check_declarations(data: RulebookData) -> None:
@@ -141,11 +104,11 @@ def _check_declarations(data: RulebookData) -> None:
             if not 1 <= len(choice.options) <= _MOST_OPTIONS:
                 raise ValueError(f"it needs from 1 to {_MOST_OPTIONS} options")
             for option, number in choice.options.items():
-                if not _OPTION.fullmatch(option):
+                if not OPTION.fullmatch(option):
                     raise ValueError(f"“{option}” must be one word, in small letters")
                 _check_number(number)
             if choice.default:
-                _check_known(choice.default, choice.options, "one of its options")
+                check_known(choice.default, choice.options, "one of its options")
 
 
 def _check_table(name: str, table: NumbersTable) -> None:
@@ -153,11 +116,11 @@ def _check_table(name: str, table: NumbersTable) -> None:
     for where, row in numbered(name, table.rows):
         with place(where):
             for column, number in row.numbers.items():
-                _check_known(column, columns, "a column of this table")
+                check_known(column, columns, "a column of this table")
                 _check_number(number)
             for id in row.ids:
                 if name == "weather":
-                    _check_known(id, WEATHERS, "a kind of weather")
+                    check_known(id, WEATHERS, "a kind of weather")
                 elif not id.strip():
                     raise ValueError("an id cannot be empty")
     if name != "terrain":
@@ -173,139 +136,3 @@ def _check_number(number: Any) -> None:
     if abs(number) > LARGEST_NUMBER:
         raise ValueError(f"{number} is beyond {LARGEST_NUMBER:,}")
     read_term(str(number))
-
-
-def _check_known(name: str, known: Iterable[str], what: str) -> None:
-    if name not in known:
-        nearest = difflib.get_close_matches(name[:60], list(known)[: 10 * MOST_ROWS], 1)
-        raise ValueError(
-            f"“{name[:60]}” is not {what}" + (f"; the nearest is “{nearest[0]}”" if nearest else "")
-        )
-
-
-def _the_one_of(row: object, names: Sequence[str], what: str) -> str:
-    given = [name for name in names if getattr(row, name) not in (None, False)]
-    if len(given) != 1:
-        raise ValueError(f"a row needs exactly one {what}, and this has {' and '.join(given) or 'none'}")
-    if getattr(row, given[0]) == "":
-        raise ValueError(f"“{given[0]}” is empty")
-    return given[0]
-
-
-class _RowChecker:
-    """Checks terms, conditions, rolls and effects against the names that a rulebook has."""
-
-    def __init__(self, data: RulebookData) -> None:
-        self._names, self._tracks = known_names(data), [track.id for track in data.tracks]
-
-    def term(self, term: str | None, dice: bool = False) -> None:
-        if term is None:
-            return
-        operand = read_term(term)
-        if operand.dice and not dice:
-            raise ValueError(f"“{term}” is dice, which only an effect’s amount can be")
-        if operand.name:
-            _check_known(operand.name, self._names, "a name that this rulebook has")
-            if not self._names[operand.name].is_number:
-                raise ValueError(f"“{operand.name}” is a word, so only a condition can use it")
-
-    def condition(self, condition: Condition) -> None:
-        if len(condition) > _MOST_CONDITIONS:
-            raise ValueError(f"a condition can have {_MOST_CONDITIONS} entries at most")
-        for name, text in condition.items():
-            _check_known(name, self._names, "a name that this rulebook has")
-            known, items = self._names[name], read_match(text).items
-            if known.words and not (known.is_number and any(not _OPTION.fullmatch(item) for item in items)):
-                for item in items:
-                    _check_known(item, known.words, f"one of {', '.join(known.words[:8])}")
-            elif known.is_number:
-                self.match(text)
-
-    def match(self, text: str) -> None:
-        for item in read_match(text).items:
-            if not any(bounds_of(item)):
-                raise ValueError(f"“{text}” needs a number, or a range such as 1..3 or 15..")
-            for end in filter(None, bounds_of(item)):
-                self.term(end)
-
-    def ladder_row(self, value: str, row: Any) -> None:
-        self.condition(row.condition)
-        operation = _the_one_of(row, OPERATIONS, "operation")
-        if operation == "bar" and value != "step":
-            raise ValueError("only the value “step” can bar the way")
-        if operation not in ("round", "bar"):
-            self.term(getattr(row, operation))
-            if operation == "per" and read_term(row.per) == read_term("0"):
-                raise ValueError("it divides by 0")
-
-    def procedure(self, where: str, procedure: Procedure) -> None:
-        with place(where):
-            self.condition(procedure.condition)
-            if isinstance(procedure, Rule):
-                self._moments(procedure)
-            elif isinstance(procedure, Action):
-                self.term(procedure.cost)
-            self._results(procedure)
-        if procedure.roll:
-            with place(f"{where}.roll"):
-                self._roll(procedure.roll)
-        for list_place, effects in effect_lists(where, procedure):
-            for row_place, effect in numbered(list_place, effects):
-                with place(row_place):
-                    self._effect(effect)
-                    if effect.gain and isinstance(procedure, Rule) and procedure.every and not procedure.once:
-                        raise ValueError(
-                            "gaining time as time is spent feeds itself. Make the rule once a day"
-                        )
-
-    def _moments(self, rule: Rule) -> None:
-        if not rule.when:
-            raise ValueError("it needs a moment to fire at")
-        if ("every" in rule.when) != (rule.every is not None):
-            raise ValueError("the moment “every” and the number “every” go together")
-        self.term(rule.every)
-
-    def _results(self, procedure: Procedure) -> None:
-        roll = procedure.roll
-        has_target = bool(roll and (roll.over or roll.under))
-        if (procedure.on_pass or procedure.on_fail) and not has_target:
-            raise ValueError("passing and failing need a roll with “over” or “under”")
-        if (procedure.critical_pass or procedure.critical_fail) and not (
-            has_target and roll and roll.degrees
-        ):
-            raise ValueError("criticals need a roll with a target and “degrees”")
-        if procedure.rows and (has_target or not roll):
-            raise ValueError("rows need a roll with neither “over” nor “under”")
-        for row in procedure.rows:
-            self.match(row.on)
-
-    def _roll(self, roll: RuleRoll) -> None:
-        read_dice(roll.dice)
-        if roll.over is not None and roll.under is not None:
-            raise ValueError("it can have “over” or “under”, but not both")
-        if ASK in roll.add and (roll.who == "gm" or not (roll.over or roll.under)):
-            raise ValueError("“ask” is for a member’s roll with a target")
-        if roll.role:
-            _check_id(roll.role)
-        for term in (*(each for each in roll.add if each != ASK), roll.edge, roll.over, roll.under):
-            self.term(term)
-        if roll.on_paper is not None:
-            if roll.over or roll.under:
-                _check_known(roll.on_paper, ("pass", "fail"), "“pass” or “fail”")
-            elif not re.fullmatch(r"-?\d{1,4}", roll.on_paper, re.ASCII):
-                raise ValueError("with rows, “on_paper” is a total")
-
-    def _effect(self, effect: Effect) -> None:
-        self.condition(effect.condition)
-        kind = _the_one_of(effect, EFFECTS, "effect")
-        if kind in ("track", "store"):
-            _the_one_of(effect, ("add", "set"), "of add and set")
-        elif effect.add is not None or effect.set is not None:
-            raise ValueError("only a track or a store can be added to or set")
-        if kind == "store" and effect.set is not None:
-            raise ValueError("a store can be added to, but not set")
-        if kind == "track":
-            _check_known(str(effect.track), self._tracks, "one of this rulebook’s tracks")
-        if kind == "mark":
-            _check_id(str(effect.mark))
-        self.term(effect.amount, dice=True)
