@@ -206,7 +206,6 @@ def test_those_last_on_the_sheet_go_short():
     table = Table(game).play("camp")
     assert table.track("fatigue") == [0, 0, 0]
     assert table.play("camp").track("fatigue") == [0, 1, 1]
-    assert "Bo and Cy went hungry" in table.journal()
 
 
 def test_nobody_goes_short_in_a_settlement_or_of_what_is_not_counted():

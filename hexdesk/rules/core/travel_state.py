@@ -38,6 +38,7 @@ from hexdesk.rules.core.trial_arithmetic import (
     to_array,
     where,
 )
+from hexdesk.rules.core.upkeep_requests import UpkeepRequests
 
 _MOST_IDLE_DAYS = 9999  # that a party's record can hold
 _ONE_TRAVELLER = (Member(name="The party"),)  # stands in for a party with no members listed
@@ -77,6 +78,7 @@ class TravelState(ABC):
     unit: ClassVar[str]  # of costs
     strays_when_lost: ClassVar[bool] = False  # a lost party's steps do not go where it means them to
     day_budget_is_secret: ClassVar[bool] = False  # players are not shown what is left of the day
+    has_dawn_rules: ClassVar[bool] = False  # so that `begin_day` does something
     # For the odds, the names of the attributes that outlive a task and differ between trials, or else
     # between places. The first may be dotted, and each is a `PerTrial`, a mask, or a list or dict of them.
     per_trial: ClassVar[tuple[str, ...]] = (
@@ -126,6 +128,7 @@ class TravelState(ABC):
         self.gathered: dict[str, PerTrial] = {}  # by supply
         self.encounters: PerTrial = 0
         # Used only in play.
+        self.requests = UpkeepRequests()
         self.believed_at = party.lost.believed if party.lost else None
         self.searched: list[Hex] = []
         self.understood: list[Hex] = []
@@ -379,6 +382,10 @@ class TravelState(ABC):
         if isinstance(step, PassingStep):
             return PassingTask(self, step)
         return self.rulebook_task(step)
+
+    def begin_day(self, mask: TrialMask) -> None:
+        """Whatever the rules do at dawn. It does nothing a second time."""
+        return
 
     def finish_day(self, mask: TrialMask) -> None:
         """Whatever the rules still have to do before the night's meal. It does nothing a second time."""

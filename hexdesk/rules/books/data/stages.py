@@ -40,15 +40,15 @@ class WhenDue(NamedTuple):
 
 
 def first_stages(
-    state: DataState, step: Step | None, doing: str, is_unpaid: Callable[[], TrialMask] = lambda: True
+    state: DataState, step: Step | None, doing: str, is_unfinished: Callable[[], TrialMask]
 ) -> list[Stage]:
     """The rules that have fallen due since the last round: the dawn's, and those for time spent."""
     stages: list[Stage] = []
     if "dawn" in state.book.rules:
-        stages.append(WhenDue(lambda: state.is_due("dawn"), state.begin_day))
+        stages.append(WhenDue(lambda: both(is_unfinished(), state.is_due("dawn")), state.begin_day))
     if "every" in state.book.rules:
         fire = partial(fire_ticks, state, step=step, doing=doing)
-        stages.append(WhenDue(lambda: both(is_unpaid(), ticks_due(state)), fire))
+        stages.append(WhenDue(lambda: both(is_unfinished(), ticks_due(state)), fire))
     return stages
 
 

@@ -251,10 +251,11 @@ class DataState(TravelState):
             self._day_lengths.clear()
         task = super().task(step)
         if step.do == "camp":
-            dusk = WhenDue(lambda: self.is_due("dusk"), self._end_day)
-            task.stages[:0] = [*first_stages(self, None, "rest"), dusk]
+            is_to_rest = task.stages[0].pending  # afterwards, what is due is tomorrow's
+            dusk = WhenDue(lambda: both(is_to_rest(), self.is_due("dusk")), self._end_day)
+            task.stages[:0] = [*first_stages(self, None, "rest", is_to_rest), dusk]
         elif step.do == "link":
-            task.stages[:0] = first_stages(self, None, "move")
+            task.stages[:0] = first_stages(self, None, "move", task.stages[0].pending)
         return task
 
     def rulebook_task(self, step: Step) -> Task:
