@@ -5,8 +5,8 @@ from hexdesk.model.party import Party
 from hexdesk.play.upkeep import clocks, deadlines, encounters, supplies, weather
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.play.upkeep.dates import date_text, events_on
-from hexdesk.play.upkeep.requests import lacking_tonight, meet_requests
-from hexdesk.play.upkeep.supplies import merged_supplies, shortfall, split_supplies
+from hexdesk.play.upkeep.requests import meet_requests
+from hexdesk.play.upkeep.supplies import lacking_tonight, merged_supplies, shortfall, split_supplies
 
 __all__ = [
     "after_camp",

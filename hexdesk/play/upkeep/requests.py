@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import Time
 from hexdesk.model.party import Party
-from hexdesk.model.supply_levels import supply_levels
 from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
-from hexdesk.play.upkeep import encounters, supplies
+from hexdesk.play.upkeep import encounters
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.rules.core.upkeep_requests import TableDraw, UpkeepRequests
 from hexdesk.rules.dice.random_tables import TableResult, draw, name_key
@@ -27,19 +26,6 @@ def meet_requests(
         else:
             _roll_encounter(context, request, day)
     return context.close()
-
-
-def lacking_tonight(campaign: Campaign, party: Party) -> dict[str, int]:
-    """What the night's meal will lack, by supply."""
-    levels = [level for level in supply_levels(campaign, party) if level.stock < level.daily]
-    if not levels:
-        return {}
-    rehearsal = UpkeepContext(campaign, party)
-    supplies.consume(rehearsal)
-    short = {
-        line.about for line in rehearsal.close()[1].journal[len(party.journal) :] if line.kind == "shortage"
-    }
-    return {level.kind: level.daily - level.stock for level in levels if level.kind in short}
 
 
 def _set_weather(context: UpkeepContext, weather: Weather) -> None:

@@ -25,13 +25,10 @@ from hexdesk.wording import join_words
 
 def consume(context: UpkeepContext) -> None:
     """Uses up one night's supplies, and reports any shortage."""
-    at_hand = not _is_in_link(context.party)  # the water and the settlement of its hex
-    refilled = at_hand and _refill_water(context)
+    if not _is_in_link(context.party):
+        _refill_water(context)
     campaign, party = context.campaign, context.party
-    needed = [level for level in supply_levels(campaign, party) if level.daily]
-    if refilled:
-        needed = [level for level in needed if level.kind != "water"]
-    if not needed or (at_hand and in_settlement(campaign, party)):
+    if not (needed := _needed_tonight(campaign, party)):
         return
     used = {level.kind: min(level.stock, level.daily) for level in needed}
     left = {level.kind: level.stock - used[level.kind] for level in needed}
@@ -47,17 +44,33 @@ def consume(context: UpkeepContext) -> None:
         context.stop(f"The party has run out of {join_words(gone)}.", campaign.rules.stop_at_shortage)
 
 
+def lacking_tonight(campaign: Campaign, party: Party) -> dict[str, int]:
+    """What the night's meal will lack, by supply."""
+    return {level.kind: max(level.daily - level.stock, 0) for level in _needed_tonight(campaign, party)}
+
+
+def _needed_tonight(campaign: Campaign, party: Party) -> list[SupplyLevel]:
+    """The supplies that the night draws on: none in a settlement, and no water beside some."""
+    needed = [level for level in supply_levels(campaign, party) if level.daily]
+    if not needed or _is_in_link(party):
+        return needed
+    if in_settlement(campaign, party):
+        return []
+    at = true_position(party)
+    return [level for level in needed if level.kind != "water" or not beside_fresh_water(campaign, party, at)]
+
+
 def _is_in_link(party: Party) -> bool:
     """Whether it is part of the way through a link, and has not given that up."""
     means_to_pass = any(move.do == "link" for move in party.plan)
     return bool(party.link_progress and party.link_progress.paid and means_to_pass)
 
 
-def _refill_water(context: UpkeepContext) -> bool:
-    """Refills the water if the camp is beside some. Returns whether it is, so that none is used up."""
+def _refill_water(context: UpkeepContext) -> None:
+    """Refills the water if the camp is beside some."""
     party, supplies = context.party, context.party.supplies
     if supplies is None or supplies.water is None:
-        return False
+        return
     full, beside_water = (
         supplies.full_water,
         beside_fresh_water(context.campaign, party, true_position(party)),
@@ -66,7 +79,6 @@ def _refill_water(context: UpkeepContext) -> bool:
     context.party = replace(party, supplies=replace(supplies, water=water, max_water=full))
     if water > supplies.water:
         context.note(party.day - 1, f"Refilled the water, to {water}.")
-    return beside_water
 
 
 def shortfall(
