@@ -29,6 +29,7 @@ from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.showing_notice import ShowingNotice
 from hexdesk.ui.features.safety.commands import safety_commands
 from hexdesk.ui.features.safety.crash_handler import CrashHandler
+from hexdesk.ui.features.standing.controller import StandingController
 from hexdesk.ui.features.upkeep.commands import upkeep_commands
 from hexdesk.ui.modes.design.mode import design_mode
 from hexdesk.ui.modes.plan.controller import PlanController
@@ -153,6 +154,7 @@ class MainWindow(QMainWindow):
             self.link_follower.command(),
             *map_commands(context, self.navigator),
             *key_commands(context),
+            StandingController(context, self.movers.controller.tracker).command(),
             *campaign_commands(self, self.session),
             *self.movers.commands(),
             *upkeep_commands(self, self.session),

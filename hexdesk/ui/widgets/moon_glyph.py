@@ -14,6 +14,8 @@ def paint_moon(painter: QPainter, disc: QRectF, age: float) -> None:
     """`age` is the share of its cycle: 0 is new, and 0.5 full. It waxes from the right."""
     limb_sweep = -180 if age <= 0.5 else 180
     bulge = cos(age * tau)  # above 0 for a crescent
+    if age not in (0, 0.5):  # a small glyph must not look new or full a day early
+        bulge *= 0.65
     inset = disc.width() * (1 - abs(bulge)) / 2
     lit = QPainterPath()
     lit.arcMoveTo(disc, 90)

@@ -1,6 +1,6 @@
 """The row of clocks in the Play dock."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexdesk.model.clocks import Clock
 from hexdesk.play.upkeep.clocks import fullness_text, outlook_text, running_clocks
@@ -45,7 +45,11 @@ class ClockStrip(QWidget):
         self._more = LinkButton()
         self._more.setToolTip("Where things stand lists them all")
         self._more.clicked.connect(session.standing_requested)
-        self.setLayout(row(*self._chips, STRETCH, self._more))
+        layout = row(*self._chips, STRETCH, self._more)
+        for chip in self._chips:  # short of room, they share it equally
+            chip.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+            layout.setStretchFactor(chip, 1)
+        self.setLayout(layout)
         self.hide()
         session.changed.connect(self._refresh)
 

@@ -1,0 +1,1 @@
+"""Where things stand: a summary of the campaign for the next game."""

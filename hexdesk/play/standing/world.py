@@ -1,0 +1,83 @@
+"""The parts of the summary that look ahead and around: what falls due, and who is near."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+
+from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
+from hexdesk.model.entries import open_quests
+from hexdesk.model.map import Map
+from hexdesk.model.moments import Moment
+from hexdesk.model.movers import Mover
+from hexdesk.model.note_links import without_links
+from hexdesk.model.party import Party
+from hexdesk.numbers import count_text
+from hexdesk.planning.movers.timetable import Timetable
+from hexdesk.play.standing.items import Item
+from hexdesk.play.upkeep.dates import date_text, events_between
+from hexdesk.play.upkeep.spoken_days import how_far_off
+
+DAYS_AHEAD = 60
+NEAR_HEXES = 8
+Timetables = list[tuple[Mover, Timetable]]
+
+
+def due_items(campaign: Campaign, now: Moment, timetables: Timetables) -> list[Item]:
+    """Soonest first. A deadline that has passed stays until its quest is closed."""
+    dated = sorted(_dated_items(campaign, now, timetables), key=itemgetter(0))
+    return [
+        item._replace(lead=how_far_off(day, now.day).capitalize(), is_urgent=day <= now.day)
+        for day, item in dated
+        if day <= now.day + DAYS_AHEAD
+    ]
+
+
+def _dated_items(campaign: Campaign, now: Moment, timetables: Timetables) -> Iterator[tuple[int, Item]]:
+    for day, event in events_between(campaign, now.day, now.day + DAYS_AHEAD):
+        note = f"{date_text(campaign, day)}. {without_links(event.gm_notes)}".strip()
+        yield day, Item(event, event.name, "secret event" if event.secret else "event", note=note)
+    for quest in open_quests(campaign.entries):
+        if quest.deadline:
+            yield (
+                quest.deadline,
+                Item(quest, quest.name, "overdue" if quest.deadline < now.day else "last day"),
+            )
+    for clock in campaign.clocks:
+        if (full_day := clock.full_day(now.day)) and not clock.is_full_on(now.day):
+            yield full_day, Item(clock, clock.name, "clock fills")
+    for mover, timetable in timetables:
+        if now < Moment(mover.from_day, mover.from_time):
+            yield mover.from_day, Item(mover, mover.name, "sets out")
+        elif arrival := timetable.next_arrival(now):
+            where = place_text(campaign.map_by_id(mover.map), arrival.at)
+            yield arrival.moment.day, Item(mover, mover.name, f"reaches {where}")
+
+
+def near_items(campaign: Campaign, party: Party, now: Moment, timetables: Timetables) -> list[Item]:
+    """The movers and the living people on the party's map, nearest first."""
+    if not (here := party.at):
+        return []
+    hex_map = campaign.map_by_id(party.map)
+    spots = [
+        (mover, timetable.at(now))
+        for mover, timetable in timetables
+        if campaign.same_map(mover.map, party.map)
+    ]
+    people = [
+        (person, place.at)
+        for person in campaign.entries
+        if person.kind == "person" and not person.status.casefold().startswith("dead")
+        for place in person.places
+        if campaign.same_map(place.map, party.map)
+    ]
+    near = [(hex_map.layout.distance(here, at), who, at) for who, at in (*spots, *people) if at]
+    items: dict[int, Item] = {}  # one for a person with several places
+    for distance, who, at in sorted((each for each in near if each[0] <= NEAR_HEXES), key=itemgetter(0)):
+        lead = count_text(distance, "hex", "hexes") if distance else "Here"
+        items.setdefault(id(who), Item(who, who.name, f"at {place_text(hex_map, at)}", lead))
+    return list(items.values())
+
+
+def place_text(hex_map: Map, at: Hex) -> str:
+    """For the GM: the name of a site there, or else the hex's number."""
+    return next((site.name for site in hex_map.sites_at(at) if site.name), hex_map.hex_number(at))

@@ -1,0 +1,1 @@
+"""The page “Where things stand”, which floats over the map."""

@@ -1,0 +1,86 @@
+"""The page “Where things stand”."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from hexdesk.ui.features.key.topic_page import TopicPage
+from hexdesk.ui.features.standing import page as page_module
+from hexdesk.ui.features.standing.page import StandingPage
+from tests.play.test_standing import PARTY, RECORDS
+from tests.ui.wait_idle import wait_until_idle
+from tests.upkeep.small_campaign import campaign_with, public
+
+
+@pytest.fixture
+def playing(gm):
+    gm.key("F3")
+    gm.open(campaign_with(PARTY, **RECORDS))
+    gm.wait_for(lambda: gm.visible(StandingPage))
+    return gm
+
+
+def control(gm, name):
+    buttons = gm.find("Where things stand").findChildren(QAbstractButton)
+    return next(each for each in buttons if each.isVisible() and name in (each.accessibleName(), each.text()))
+
+
+def click(gm, name):
+    QTest.mouseClick(control(gm, name), Qt.MouseButton.LeftButton)
+    gm.settle()
+
+
+def test_it_greets_a_campaign_in_play_and_is_one_key_away(playing):
+    gm = playing
+    gm.wait_for(lambda: "reaches 0101" in gm.text())
+    wait_until_idle(gm)
+    gm.key("Esc")
+    assert not gm.visible(StandingPage)
+    gm.key("F12")
+    click(gm, "Copy as text")
+    assert "- In 6 days: Ritual (clock fills)" in QGuiApplication.clipboard().text()
+    gm.open(campaign_with(PARTY))
+    gm.wait_for(lambda: not gm.visible(StandingPage))
+
+
+def test_each_common_act_is_one_click_and_one_undo(playing):
+    gm, before = playing, playing.campaign
+    for name in ("Tick Ritual", "Tell: Gold", "Done: The bell", "Met: 3 wolves"):
+        click(gm, name)
+    assert gm.campaign.clocks[0].filled_on(3) == 2
+    assert all(words in public(gm.campaign) for words in ("has gold", "is now done", "3 wolves"))
+    assert not any(title in gm.text() for title in ("Untold rumours", "Open quests", "Unsettled"))
+    gm.key(*["Ctrl+Z"] * 4)
+    assert gm.campaign is before
+
+
+def test_a_double_click_tells_only_one_rumour(gm):
+    gm.open(campaign_with(entries=[{"name": name, "kind": "rumour"} for name in ("Gold", "Wolves")]))
+    gm.key("F12")
+    button = control(gm, "Tell: Gold")
+    click(gm, "Tell: Gold")
+    QTest.mouseDClick(button, Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(button, Qt.MouseButton.LeftButton)
+    assert "Gold" in public(gm.campaign) and "Wolves" not in public(gm.campaign)
+
+
+def test_a_link_shows_its_thing_beside_the_page_also_by_keyboard(playing):
+    gm = playing
+    control(gm, "Tam").setFocus()
+    gm.key("Return")
+    gm.settle()
+    assert gm.visible(TopicPage)[0].topic.name == "Tam" and gm.window.modes.mode.name == "Play"
+    click(gm, "Fair")
+    assert "Day 9. Horses." in gm.text()
+    assert gm.visible(StandingPage)
+
+
+def test_it_does_no_work_while_hidden(playing, monkeypatch):
+    gm, calls = playing, []
+    gm.key("F12")
+    monkeypatch.setattr(page_module, "where_things_stand", lambda *given: calls.append(given))
+    gm.button("Camp")
+    wait_until_idle(gm)
+    assert gm.session.today == 4 and not calls
