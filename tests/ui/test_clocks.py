@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 
 from hexdesk.files.bundled_tables import starter_calendar
 from hexdesk.model.calendar import Moon
+from hexdesk.ui.features.players.time_board import TimeBoard
 from hexdesk.ui.widgets.clock_dial import ClockDial
+from tests.ui.wait_idle import wait_until_idle
 from tests.upkeep.small_campaign import campaign_with, secret
 
 
@@ -65,3 +67,14 @@ def test_a_day_is_shown_back_as_a_date_and_a_slip_changes_nothing(gm):
 def test_play_names_the_moons_phase(gm):
     open_in_play(gm, day=2)
     assert "Waning gibbous moon" in gm.text()
+
+
+def test_the_players_screen_shows_the_moon_and_what_they_know_of_each_clock(gm):
+    clocks = [
+        {"name": name.title(), "every_days": 1, "visibility": name} for name in ("secret", "named", "obvious")
+    ]
+    open_in_play(gm, day=3, clocks=clocks)
+    gm.key("Shift+F9")
+    gm.wait_for(lambda: gm.visible(TimeBoard))
+    assert gm.visible(TimeBoard)[0].accessibleDescription() == "Last quarter moon\nObvious: 2 of 4\nNamed"
+    wait_until_idle(gm)

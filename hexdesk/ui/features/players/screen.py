@@ -16,6 +16,7 @@ from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
 from hexdesk.ui.features.players.roll_board import RollBoard
 from hexdesk.ui.features.players.slide_view import SlideView
+from hexdesk.ui.features.players.time_board import TimeBoard
 
 _LIGHT, _DIM, _GOLD = "#f1ead8", "#39424e", "#d9b45b"
 
@@ -39,6 +40,7 @@ class PlayerScreen(QWidget):
         self.map_view = PlayerMapView()
         self.map_view.setParent(self)
         self.map_view.hide()
+        self._time_board = TimeBoard(self)
         self.slide_view = SlideView(self)
         self.roll_board = RollBoard(self)
         self._texts = ScreenTexts()
@@ -54,6 +56,7 @@ class PlayerScreen(QWidget):
             if shown:
                 self.map_view.show_view(view, shown.id, assets)
         self.map_view.setVisible(has_map)
+        self._time_board.show_view(view)
         if (texts, share) != (self._texts, self._day_share):
             self._texts, self._day_share = texts, share
             self.setAccessibleDescription("\n".join(filter(None, texts)))
@@ -76,6 +79,7 @@ class PlayerScreen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.map_view.setGeometry(0, 0, self.width(), self._status_rect.top())
+        self._time_board.fit(self._status_rect.height())
         self.slide_view.setGeometry(self.rect())
         self.roll_board.fit(self.map_view.geometry())
         self.resized.emit()
