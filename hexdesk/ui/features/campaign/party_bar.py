@@ -1,23 +1,30 @@
 """The bar for choosing a party, in the Plan and Play docks."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
-from hexdesk.ui.widgets import DropDown, ElidedLabel, button, row
+from hexdesk.ui.widgets import DropDown, ElidedLabel, button, icon_button, row
 
 
 class PartyBar(QWidget):
     """A row with the party in play (a drop-down if there are several) and a button for its sheet."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, compact: bool = False) -> None:
+        """`compact` leaves only the button's icon, so that the name fits beside other controls."""
         super().__init__()
         self._session = session
         self._name, self._chooser = ElidedLabel("strong"), DropDown("Party", self._choose)
-        self._party_sheet_button = button(
-            "", lambda: PartySheetDialog(self.window(), session).open(), "account-group"
-        )
-        self._party_sheet_button.setFlat(True)
+
+        def open_sheet() -> None:
+            PartySheetDialog(self.window(), session).open()
+
+        self._party_sheet_button: QAbstractButton
+        if compact:
+            self._party_sheet_button = icon_button("Party sheet (Ctrl+Shift+P)", open_sheet, "account-group")
+        else:
+            self._party_sheet_button = button("", open_sheet, "account-group")
+            self._party_sheet_button.setFlat(True)
         layout = row(self._name, self._chooser, self._party_sheet_button)
         self.setLayout(layout)
         layout.setStretch(0, 1)

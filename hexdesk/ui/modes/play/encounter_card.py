@@ -1,8 +1,8 @@
 """The card that asks what became of an encounter."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QWidget
 
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.numbers import count_text
@@ -12,8 +12,28 @@ from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import STRETCH, button, column, icon_button, label, panel, row
 from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
+from hexdesk.ui.widgets.sentence_edit import SentenceEdit
 
 _MOVING_ON = ("step", "camp", "passage", "placing")
+_LINES_OF_A_STOP = 20  # a notice is about one of the journal's last lines
+
+
+class _AccountEdit(SentenceEdit):
+    """Its suggested words are selected on the way in, so that typing replaces them."""
+
+    _is_first_click = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._is_first_click = event.reason() == Qt.FocusReason.MouseFocusReason
+        if not (self.is_edited or self._is_first_click):
+            self.selectAll()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._is_first_click and not (self.is_edited or self.textCursor().hasSelection()):
+            self.selectAll()
+        self._is_first_click = False
 
 
 class EncounterCard(QWidget):
@@ -35,10 +55,11 @@ class EncounterCard(QWidget):
         self._session.drafts.finish_wanted.connect(self._fold)
 
     def _make_card(self) -> QFrame:
-        self._title, self._account = label(role="strong", wrap=True), QLineEdit()
-        self._account.setAccessibleName("How it went")
+        self._title, self._account = label(role="strong", wrap=True), _AccountEdit("How it went")
         self._account.setPlaceholderText("What they met, and how it went")
-        self._account.textEdited.connect(lambda text: self._session.drafts.keep(self, Draft(text=text)))
+        self._account.edited.connect(
+            lambda: self._session.drafts.keep(self, Draft(text=self._account.text()))
+        )
         self._caption, self._secret = label(role="quiet"), QCheckBox("Keep secret")
         self._secret.setToolTip("It happened, and stays out of the players’ recap.")
         self._secret.toggled.connect(self._show_caption)
@@ -60,6 +81,12 @@ class EncounterCard(QWidget):
 
     def _show_caption(self) -> None:
         self._caption.setText("GM only" if self._secret.isChecked() else "Players read")
+
+    def stands_for(self, notice: str) -> bool:
+        """Whether the notice only tells of the encounter that is on the card, or that has been settled."""
+        latest = self._controller.party.journal[-_LINES_OF_A_STOP:]
+        told = (line for line in latest if line is self.line or line.kind in ("met", "dismissed"))
+        return any(notice in line.gm for line in told)
 
     def review(self) -> None:
         """Asks about each open encounter in turn, or with none, about one of the GM's own."""
@@ -102,7 +129,7 @@ class EncounterCard(QWidget):
         if self._is_inventing or not waiting:
             return None
         is_waiting = any(line is self.line for line in waiting)
-        if is_waiting and (self._is_reviewing or self._account.isModified()):
+        if is_waiting and (self._is_reviewing or self._account.is_edited):
             return self.line
         if self._is_reviewing:  # the latest first, since an old campaign may have years of them
             return waiting[-1]
@@ -112,8 +139,7 @@ class EncounterCard(QWidget):
 
     def _start_account(self, line: JournalLine | None) -> None:
         self.line = line
-        self._account.setText(journal_edits.usual_account(line) if line else "")
-        self._account.setCursorPosition(0)
+        self._account.set_text(journal_edits.usual_account(line) if line else "")
         if self._account.hasFocus():
             self._account.selectAll()
         self._secret.setChecked(False)
@@ -132,7 +158,7 @@ class EncounterCard(QWidget):
         if not (self.line or self._is_inventing):
             return
         self._put_off, self._is_reviewing = self.line, False
-        if self._account.isModified() and self._account.text().strip():
+        if self._account.is_edited and self._account.text().strip():
             self._mark_met()
         self._is_inventing = False
         self._start_account(None)

@@ -148,6 +148,7 @@ class HexKeyPanel(QWidget):
         notes.show_subject(LinkTarget(self._subject.hex_map, thing))
         notes.target_clicked.connect(self._session.key_requested)
         self._rows.addWidget(notes)
+        notes.setVisible(notes.sizeHint().height() > 0)  # an empty one would still leave a gap
 
     def _edit(self, thing: Keyed) -> None:
         self.edit_requested.emit(self._subject._replace(thing=thing))

@@ -1,6 +1,6 @@
 """The panel with the party's journal."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -19,6 +19,8 @@ _EMPTY_TEXT = "Every move, roll and result will be written here."
 
 class JournalPanel(QWidget):
     """The journal by day. Below it is one of: a field for notes, a field for searching, a line's editor."""
+
+    editing_changed = Signal()
 
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
@@ -54,14 +56,20 @@ class JournalPanel(QWidget):
         self._query.textChanged.connect(self.refresh)
         return _padded_row(self._query, self._count, icon_button("End the search", self._end_search, "close"))
 
+    @property
+    def is_editing(self) -> bool:
+        return self._editor.line is not None
+
+    def finish_editing(self) -> None:
+        self._editor.finish()
+
     def set_room_for_note(self, has_room: bool) -> None:
         self._has_room_for_note = has_room
         self._show_rows()
 
     def _show_rows(self) -> None:
-        is_editing = self._editor.line is not None
-        self._search_row.setVisible(self._is_searching and not is_editing)
-        self._note_row.setVisible(self._has_room_for_note and not (self._is_searching or is_editing))
+        self._search_row.setVisible(self._is_searching and not self.is_editing)
+        self._note_row.setVisible(self._has_room_for_note and not (self._is_searching or self.is_editing))
 
     def refresh(self) -> None:
         party, query = self._controller.party, self._query.text().strip()
@@ -110,6 +118,7 @@ class JournalPanel(QWidget):
         if journal_edits.index_of(self._controller.party, line) is not None:
             self._editor.open(line)
         self._show_rows()
+        self.editing_changed.emit()
         self.refresh()
         self._view.mark(journal_edits.index_of(self._controller.party, line))
 
@@ -117,6 +126,7 @@ class JournalPanel(QWidget):
         if self._editor.isAncestorOf(self.window().focusWidget()):
             self._view.setFocus()
         self._view.mark(None)
+        self.editing_changed.emit()
         self._show_rows()
 
     def start_note(self) -> None:

@@ -1,18 +1,21 @@
 """The middle of the Play dock: the key and the party's journal."""
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.journal_panel import JournalPanel
 from hexdesk.ui.modes.play.key_page import KeyPage
-from hexdesk.ui.widgets import column
+from hexdesk.ui.widgets import column, row
 
 _KEY_TAB, _JOURNAL_TAB = range(2)
 
 
 class KeyAndJournal(QWidget):
     """The key and the journal: both at once in a tall dock, and otherwise as tabs."""
+
+    layout_changed = Signal()  # the tab, or `needs_room`
 
     def __init__(self, controller: PlayController, view: MapView) -> None:
         super().__init__()
@@ -25,7 +28,13 @@ class KeyAndJournal(QWidget):
         for title in ("This hex", "Journal"):
             self._tabs.addTab(title)
         self._tabs.currentChanged.connect(self.refresh)
-        layout = column(self._tabs, self.key, self.journal)
+        self._tabs.currentChanged.connect(self.layout_changed)
+        self.key.subject_changed.connect(self.layout_changed)
+        self.journal.editing_changed.connect(self.layout_changed)
+        head = row(self._tabs, self.key.way_back)
+        head.setStretch(1, 1)
+        head.setAlignment(self._tabs, Qt.AlignmentFlag.AlignLeft)
+        layout = column(head, self.key, self.journal)
         self.setLayout(layout)
         layout.setSpacing(0)
         layout.setStretch(2, 1)
@@ -33,6 +42,16 @@ class KeyAndJournal(QWidget):
         # This widget takes whatever height the rest of the dock leaves.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(6 * self.fontMetrics().height())
+
+    @property
+    def needs_room(self) -> bool:
+        """Whether the GM is looking something up, or editing."""
+        in_key = self.key.isVisible() and (self.key.is_away or self.key.is_editing)
+        return in_key or (self.journal.isVisible() and self.journal.is_editing)
+
+    def give_up_room(self) -> None:
+        self.key.forget()
+        self.journal.finish_editing()
 
     def select_tab(self, key: bool) -> None:
         self._tabs.setCurrentIndex(_KEY_TAB if key else _JOURNAL_TAB)
@@ -71,6 +90,7 @@ class KeyAndJournal(QWidget):
         self.key.setVisible(show_key := self._show_both or on_key or not has_journal)
         if show_key:
             self.key.refresh()
+        self.key.way_back.setVisible(show_key and self.key.is_away)
         self.journal.setVisible(show_journal := has_journal and (self._show_both or not on_key))
         if show_journal:
             self.journal.refresh()

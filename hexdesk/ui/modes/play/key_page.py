@@ -31,7 +31,7 @@ from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
 
 
 class KeyPage(QWidget):
-    """Shows one thing's key to be read or edited, under a way back to what was shown before."""
+    """Shows one thing's key to be read or edited, and keeps the way back to what was shown before."""
 
     subject_changed = Signal()  # also when editing starts or ends
 
@@ -43,9 +43,10 @@ class KeyPage(QWidget):
         self._hex_panel, self._topic_page = HexKeyPanel(controller), TopicPage(self._session)
         self._topic_page.setContentsMargins(8, 2, 8, 8)
         self._editor_layout = column()
+        self.way_back = self._make_way_back()  # placed by its owner, beside the tabs
         content = column(self._hex_panel, self._topic_page, self._editor_layout, STRETCH)
         self._area = FitScrollArea(panel(content), min_lines=2)
-        self.setLayout(layout := column(self._make_way_back(), self._make_editor_head(), self._area))
+        self.setLayout(layout := column(self._make_editor_head(), self._area))
         layout.setSpacing(0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._ring = view.add_overlay(self._paint_ring, z=89)
@@ -56,13 +57,13 @@ class KeyPage(QWidget):
         self._session.opened.connect(self.forget)
 
     def _make_way_back(self) -> QWidget:
-        self._back = button("", self._go_back, "arrow-left", role="entry")
+        self._back = button("", self._go_back, "arrow-left")
+        self._back.setFlat(True)
+        self._back.setStyleSheet("QPushButton { text-align: left }")
         self._back.setAccessibleName("Back")
         self._back.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._home = icon_button("Back to the party’s hex", self.go_home, "close")
-        self._way_back = panel(column(line := row(self._back, self._home)))
-        line.setContentsMargins(4, 2, 4, 0)
-        return self._way_back
+        return panel(row(self._back, self._home))
 
     def _make_editor_head(self) -> QWidget:
         self._edited_name = ElidedLabel("heading")
@@ -149,7 +150,8 @@ class KeyPage(QWidget):
 
     def _keep_focus(self) -> None:
         """Takes the focus from a control that is about to go, or Qt would pass it on to Step or Camp."""
-        if self.isAncestorOf(self.window().focusWidget()):
+        focused = self.window().focusWidget()
+        if self.isAncestorOf(focused) or self.way_back.isAncestorOf(focused):
             self.setFocus()
 
     def _party_hex(self) -> KeySubject | None:
@@ -185,7 +187,6 @@ class KeyPage(QWidget):
         self._editor_head.setVisible(bool(self._editor))
         if self._editor:
             self._edited_name.setText(self._editor.subject.title)
-        self._way_back.setVisible(self.is_away and not self._editor)
         self._back.setText(escape_mnemonics(f"Back to {self._previous_title()}"))
         self._home.setVisible(len(self._trail) > 1)
         self._ring.update()

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hexdesk.model.party import JournalLine
 from hexdesk.play import journal_edits
 from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import STRETCH, button, column, icon_button, row
+from hexdesk.ui.widgets.sentence_edit import SentenceEdit
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
 _Change = Callable[[JournalLine], JournalLine | None]
@@ -26,13 +27,13 @@ class LineEditor(QWidget):
         super().__init__()
         self._controller, self._session = controller, controller.session
         self.line: JournalLine | None = None
-        self._text, self._gm = QLineEdit(), QLineEdit()
+        self._text, self._gm = SentenceEdit("Players read"), SentenceEdit("GM only")
         fields = QFormLayout()
         fields.setSpacing(4)
-        for title, field in (("Players read", self._text), ("GM only", self._gm)):
-            field.setAccessibleName(title)
-            field.textEdited.connect(self._on_typed)
-            fields.addRow(title, field)
+        self._gm.setProperty("role", "secret")
+        for field in (self._text, self._gm):
+            field.edited.connect(self._on_typed)
+            fields.addRow(field.accessibleName(), field)
         self._met = self._button("Met", "Mark an encounter as met", _met)
         self._dismiss = self._button("Dismiss", "Dismiss an encounter", journal_edits.dismissed)
         self._secret = self._button("Make secret", "Make a journal line secret", journal_edits.made_secret)
@@ -56,28 +57,27 @@ class LineEditor(QWidget):
         self.line = line
         is_encounter = line.kind in journal_edits.ENCOUNTER_KINDS
         for field, text in ((self._text, line.text), (self._gm, line.gm)):
-            field.setText(text)
-            field.setCursorPosition(0)
+            field.set_text(text)
         self._text.setPlaceholderText(journal_edits.usual_account(line) if is_encounter else "Nothing")
         self._show_buttons()
         self.show()
         first = self._text if line.text or is_encounter else self._gm
         first.setFocus()
-        first.end(False)
+        first.moveCursor(QTextCursor.MoveOperation.End)
 
     def finish(self) -> None:
         self._close("Edit a journal line", lambda line: line)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused = self.focusWidget()
-        if event.key() in DONE_KEYS and (isinstance(focused, QLineEdit) or event.text() == "\x1b"):
+        in_field = isinstance(self.focusWidget(), SentenceEdit)
+        if event.key() == Qt.Key.Key_Escape or (in_field and event.key() in DONE_KEYS):
             self.finish()
         else:
             super().keyPressEvent(event)
 
     def _typed_line(self) -> JournalLine:
         assert self.line
-        if not (self._text.isModified() or self._gm.isModified()):
+        if not (self._text.is_edited or self._gm.is_edited):
             return self.line
         return journal_edits.reworded(self.line, self._text.text(), self._gm.text())
 

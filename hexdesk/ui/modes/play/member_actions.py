@@ -9,6 +9,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.party import Member, MemberStatus
 from hexdesk.play.members import level_of, one_level_up
 from hexdesk.play.party_edits import with_level_gained, with_member, with_newcomer
+from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
 from hexdesk.ui.modes.play.controller import PlayController, Question
 from hexdesk.ui.widgets import escape_mnemonics
 
@@ -56,6 +57,8 @@ def fill_member_menu(menu: QMenu, controller: PlayController, name: str) -> None
     menu.addAction("&Dies", controller.make_slot(set_status, controller, name, "dead"))
     menu.addSeparator()
     fill_joining_menu(menu, controller)
+    window = menu.parentWidget().window()
+    menu.addAction("Party &sheet…", lambda: PartySheetDialog(window, controller.session).open())
 
 
 def fill_joining_menu(menu: QMenu, controller: PlayController) -> None:
