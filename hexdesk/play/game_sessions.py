@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
+from hexdesk.identity_cache import common_ends
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.game_sessions import MAX_SESSION, GameSession
 from hexdesk.model.party import Party
@@ -33,6 +34,10 @@ def lengths_carried_over(earlier: JournalLengths, before: Campaign, after: Campa
     old, new = journal_lengths(before), journal_lengths(after)
     merged = sum(earlier.get(key, 0) for key in old.keys() - new.keys())
     carried = {key: min(count, new.get(key, count)) for key, count in earlier.items()}
+    for key in () if merged else earlier.keys() & old.keys() & new.keys():
+        head, tail = common_ends(before.party_by_key(key).journal, after.party_by_key(key).journal)
+        if tail and head < earlier[key]:  # the GM has deleted an earlier line, or undone that
+            carried[key] = max(0, earlier[key] + new[key] - old[key])
     grown = (key for key, length in new.items() if merged and length > old.get(key, length))
     return carried | {key: min(carried.get(key, 0) + merged, new[key]) for key in grown}
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from hexdesk.identity_cache import identity_cache
+from hexdesk.identity_cache import cached_per_record
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.play.upkeep.context import sentence
@@ -14,12 +16,12 @@ ENCOUNTER_KINDS: frozenset[LineKind] = frozenset({"encounter", "met", "dismissed
 
 def open_encounters(party: Party) -> tuple[int, ...]:
     """The places in the journal of the encounters that are neither met nor dismissed, oldest first."""
-    return _open_encounters(party.journal)
+    return tuple(np.flatnonzero(_are_open_encounters(party.journal)).tolist())
 
 
-@identity_cache(2)
-def _open_encounters(journal: tuple[JournalLine, ...]) -> tuple[int, ...]:
-    return tuple([index for index, line in enumerate(journal) if line.kind == "encounter"])
+@cached_per_record
+def _are_open_encounters(journal: tuple[JournalLine, ...]) -> NDArray[np.bool_]:
+    return np.array([line.kind == "encounter" for line in journal], dtype=bool)
 
 
 def index_of(party: Party, line: JournalLine) -> int | None:

@@ -19,7 +19,7 @@ _WORDS = ("the", "party’s", "guide", "crossed", "a", "ford", "under", "rain", 
 def with_long_journal(campaign, seed):
     rng, party = random.Random(seed), campaign.parties[0]
     hex_rect = campaign.map_by_id(party.map).hex_rect
-    near = [at for at in campaign.map_by_id(party.map).layout.disc(party.at, 20) if at in hex_rect]
+    near = [at for at in campaign.map_by_id(party.map).layout.disc(party.at, 12) if at in hex_rect]
 
     def line(number):
         kind, words = rng.choice(_KINDS), f"{' '.join(rng.choices(_WORDS, k=9))} {number}."

@@ -60,7 +60,10 @@ class PlayDock(QWidget):
     def __init__(self, controller: PlayController, view: MapView) -> None:
         super().__init__()
         self._controller, self._session, self._view = controller, controller.session, view
-        self._party_bar, self._no_party_panel = PartyBar(self._session), NoPartyPanel(self._session)
+        self._party_bar, self._no_party_panel = (
+            PartyBar(self._session, compact=True),
+            NoPartyPanel(self._session),
+        )
         self.session_button = SessionButton(self._session, controller.game_sessions)
         self._back_to_party = BackToPartyRow(self._session)
         self._day_header, self._members = DayHeader(controller), MembersPanel(controller)
@@ -78,7 +81,7 @@ class PlayDock(QWidget):
         controller.updated.connect(self._refresh_timer.start)
         controller.action_finished.connect(self._show_outcome)
         self.encounters.done.connect(self._focus_prompt_or_map)
-        self.pages.key.subject_changed.connect(self._refresh_timer.start)
+        self.pages.layout_changed.connect(self._refresh_timer.start)
         self._session.key_requested.connect(partial(self._show_in_key, self.pages.key.look_up))
         self._session.topic_requested.connect(partial(self._show_in_key, self.pages.key.show_topic))
         self._session.open_encounters_requested.connect(self._review_encounters)
@@ -123,6 +126,11 @@ class PlayDock(QWidget):
             self._controller.activation_requested.emit()
             self._refresh()
             self.encounters.review()
+
+    def open_route_list(self) -> None:
+        self.pages.give_up_room()
+        self.card.show()
+        self.card.open_route_list()
 
     def confirm(self) -> None:
         """Handles Enter on the map: focuses the prompt, or else presses the card's main button."""
@@ -200,8 +208,8 @@ class PlayDock(QWidget):
             self._focus_prompt_or_map()
         self._refocus_pending = False
         news = "" if controller.notice == _LOST_TEXT else controller.notice  # `_lost_text` says more
-        if self.encounters.line and self.encounters.line.gm.startswith(news):
-            news = ""  # its card says it
+        if self.encounters.stands_for(news):
+            news = ""
         notice = controller.refusal or problem or news or self._lost_text(party)
         self._notice.setText(notice)
         self._notice_area.setVisible(bool(notice))
@@ -233,8 +241,7 @@ class PlayDock(QWidget):
             self.pages.key.forget()
             if party.at and self._has_key(party.at):
                 self.pages.select_tab(key=True)
-        is_editing = self.pages.key.isVisible() and self.pages.key.is_editing
-        self.card.setVisible(not (is_editing and self.card.is_idle))  # the editor needs the room
+        self.card.setVisible(not (self.pages.needs_room and self.card.is_idle))
         self._shown_place = place
         self.pages.refresh()
         try:

@@ -171,6 +171,8 @@ class JournalView(QTextBrowser):
     def _with_links(self, text: str) -> str:
         """The text as HTML for one paragraph, with its [[links]] made clickable."""
         text, html, start = " ".join(text.split()), "", 0
+        if "[[" not in text:
+            return escape(text)
         for link in find_links(text, self._session.campaign, self._session.party_map):
             words = escape(link.text)
             if link.target:
