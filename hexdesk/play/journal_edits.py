@@ -1,5 +1,6 @@
 """The GM's corrections to a party's journal, and what became of each encounter."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -12,6 +13,7 @@ from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.play.upkeep.context import sentence
 
 ENCOUNTER_KINDS: frozenset[LineKind] = frozenset({"encounter", "met", "dismissed"})
+_DICE_ROLLED = re.compile(r"(?<=\d) \(\d*d[\d%][^()]*\)")  # as in "5 (1d4+1) bandits"
 
 
 def open_encounters(party: Party) -> tuple[int, ...]:
@@ -54,7 +56,7 @@ def made_public(line: JournalLine) -> JournalLine:
 
 def usual_account(encounter: JournalLine) -> str:
     """What players read of an encounter unless the GM says more. A row's later sentences may be secrets."""
-    what = encounter.about.partition(". ")[0].strip()
+    what = _DICE_ROLLED.sub("", encounter.about.partition(". ")[0]).strip()
     return f"Encounter: {sentence(what)}" if what else "There was an encounter."
 
 

@@ -23,7 +23,7 @@ def with_journal(gm, lines=LINES):
 
 def with_wolves(gm):
     table = RandomTable(
-        name="Wilds", dice="1d2", rows=(TableRow(low=1, high=2, text="3 wolves. One is a druid"),)
+        name="Wilds", dice="1d2", rows=(TableRow(low=1, high=2, text="1d1+2 wolves. One is a druid"),)
     )
     open_in_play(
         gm, replace(highway(4), tables=(table,), encounter_checks=EncounterChecks(by_hex=20, by_day=0))
@@ -89,7 +89,7 @@ def test_a_half_edited_line_is_kept_by_its_own_party(gm):
 def test_an_encounter_is_met_where_travel_stops(gm):
     with_wolves(gm)
     step(gm, "2,1")
-    assert "Encounter: 3 wolves. One is a druid." in gm.text() and "wolves" not in players_read(gm)
+    assert "Encounter: 3 (1d1+2) wolves. One is a druid." in gm.text() and "wolves" not in players_read(gm)
     gm.button("Met")
     assert "3 wolves" in players_read(gm) and "druid" not in players_read(gm)
     step(gm, "3,1")

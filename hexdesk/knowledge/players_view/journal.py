@@ -28,22 +28,26 @@ def known_journal(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]
         known = maps.get(campaign.map_by_id(place.map).id) if campaign.has_map(place.map) else None
         return known is not None and known.is_seen(place.at)
 
-    lines, places = _public_lines(party.journal).T.tolist()
+    # This runs after every move, over years of lines, so it makes no new ones.
+    rows = _public_lines(party.journal)
+    lines, places = rows[:, 0].tolist(), rows[:, 2].tolist()
     if unknown := {place for place in set(places) if place and not is_known(place)}:
-        pairs = zip(lines, places, strict=True)
-        lines = [replace(line, place=None) if place in unknown else line for line, place in pairs]
+        is_unknown = np.fromiter(map(unknown.__contains__, places), bool, len(places))
+        lines = np.where(is_unknown, rows[:, 1], rows[:, 0]).tolist()
     journal = _without_forgotten_maps(tuple(filter(None, lines)), campaign, party, maps)
     return reuse_if_equal("journal", journal)
 
 
 @cached_per_record
 def _public_lines(journal: tuple[JournalLine, ...]) -> NDArray[Any]:
-    """For each line, its public version and its place; either may be None."""
-    rows = np.full((len(journal), 2), None)
+    """For each line, its public version, the same with no place, and its place; each may be None."""
+    rows = np.full((len(journal), 3), None)
     for index, line in enumerate(journal):
         if line.text:
             rows[index, 0] = public = _public_line(line)
-            rows[index, 1] = public.place and MapHex(public.place.map, public.place.at)
+            if public.place:
+                rows[index, 1] = replace(public, place=None)
+                rows[index, 2] = MapHex(public.place.map, public.place.at)
     return rows
 
 

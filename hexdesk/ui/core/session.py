@@ -181,6 +181,7 @@ class Session(QObject):
         if images and not file:
             temporary_assets = TemporaryDirectory(prefix="hexdesk-")
             copy_assets(images, Path(temporary_assets.name), campaign)
+        self.drafts.finish()
         self.about_to_close_campaign.emit()
         if self._temporary_assets:
             self._temporary_assets.cleanup()

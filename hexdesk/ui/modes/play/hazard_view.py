@@ -34,7 +34,6 @@ class HazardView(QWidget):
         self._gentler: GentlerRule | None = None
         self._gentler_odds = label(role="quiet", wrap=True)
         self._gentler_button = button("", controller.make_slot(self._use_gentler_rule))
-        self._gentler_button.setFlat(True)
         self._gentler_row = panel(gentler_row := row(self._gentler_odds, self._gentler_button))
         gentler_row.setStretch(0, 1)
         layout = column(self._warning, self._odds_label, self._gentler_row, self._advice, self._options_panel)

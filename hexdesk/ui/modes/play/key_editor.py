@@ -1,7 +1,5 @@
 """Edits one thing's key in the Play dock."""
 
-from collections.abc import Hashable
-
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
@@ -50,7 +48,7 @@ class KeyEditor(QWidget):
 
     def _apply(self, record: KeyRecord, field: str) -> None:
         session, (campaign, map_id, thing) = self._controller.session, self.subject
-        merge: Hashable = (id(self), field)
+        merge = self._typed_name, field  # no other editor's key presses join these
         if field == "name":
             assert not isinstance(thing, Hex) and not isinstance(record, HexDetail)
             campaign, first = self._typed_name.start(campaign, thing, merge)

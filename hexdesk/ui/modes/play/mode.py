@@ -32,7 +32,7 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
     command = partial(Command, "Play", enabled=lambda: controller.party_is_placed, group=TRAVEL_GROUP)
     commands = [
         command(
-            "Travel a ro&ute…", controller.make_slot(dock.card.open_route_list), "Shift+F5", "map-marker-path"
+            "Travel a ro&ute…", controller.make_slot(dock.open_route_list), "Shift+F5", "map-marker-path"
         ),
         command("Cho&ices for this move", dock.card.open_options, "Alt+0", "tune-variant"),
         *dock.buttons.commands,
