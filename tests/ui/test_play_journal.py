@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.encounters import EncounterChecks, RandomTable, TableRow
 from hexdesk.model.party import JournalLine
-from hexdesk.play.journal_edits import open_encounters
+from hexdesk.play.game_sessions import journal_lengths, lengths_carried_over
+from hexdesk.play.journal_edits import open_encounters, with_line
 from tests.ui.play_steps import click_text, hex_and_day, highway, open_in_play
 
 LINES = (
@@ -84,6 +85,16 @@ def test_a_half_edited_line_is_kept_by_its_own_party(gm):
         "Paid the ferryman. Twice.",
         "Paid the ferryman.",
     ]
+
+
+def test_deleting_an_earlier_line_leaves_tonights_lines_to_the_next_session():
+    game = highway(2)
+    opened, played = (
+        game.with_party(replace(game.parties[0], journal=lines)) for lines in (LINES[:2], LINES)
+    )
+    deleted = with_line(played, played.parties[0], 0, None)
+    assert lengths_carried_over(journal_lengths(opened), played, deleted) == {"Party": 1}
+    assert lengths_carried_over({"Party": 1}, deleted, played) == {"Party": 2}
 
 
 def test_an_encounter_is_met_where_travel_stops(gm):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QApplication,
+    QLineEdit,
     QPushButton,
     QToolButton,
     QWidget,
@@ -74,6 +75,7 @@ class PlayDock(QWidget):
         self._members_area = FitScrollArea(self._members, min_lines=4)
         self._notice_area = FitScrollArea(panel(column(self._notice)), min_lines=3)
         self._refocus_pending = False  # whether the next refresh focuses the prompt or the map
+        self._is_just_shown = False
         self._shown_place: tuple[str, Hex | None] | None = None
         self._lay_out()
         # A journey changes the campaign once for each hex; the dock need only show the last.
@@ -108,7 +110,7 @@ class PlayDock(QWidget):
         layout.setStretch(2, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refocus_pending = not event.spontaneous()
+        self._refocus_pending = self._is_just_shown = not event.spontaneous()
         self._refresh_timer.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -204,9 +206,11 @@ class PlayDock(QWidget):
         was_visible = self.isAncestorOf(focused) and focused.isVisible()
         problem = self._show_party(party)
         has_new_prompt = self.card.prompt and self.card.prompt is not old_prompt
+        if self._is_just_shown and was_visible and isinstance(focused, QLineEdit):
+            self._refocus_pending = False  # a note's first letter was another mode's tool
         if self._refocus_pending or has_new_prompt or (was_visible and not focused.isVisible()):
             self._focus_prompt_or_map()
-        self._refocus_pending = False
+        self._refocus_pending = self._is_just_shown = False
         news = "" if controller.notice == _LOST_TEXT else controller.notice  # `_lost_text` says more
         if self.encounters.stands_for(news):
             news = ""
