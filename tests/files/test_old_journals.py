@@ -27,6 +27,7 @@ def read(*lines, on="vale"):
         ("Entered 0304 (hills) for 2 MP; 1 left.", "step", "", Hex(3, 4)),
         ("Entered 0304.", "step", "", Hex(3, 4)),
         ("Side to centre in 0304 (hills).", "step", "", Hex(3, 4)),
+        ("Survey in 0304 (hills).", "step", "", Hex(3, 4)),
         ("Camped at 0203.", "camp", "", Hex(2, 3)),
         ("Camped at 0909.", "camp", "", None),
         ("Ana: Survival +4; rolled 12, total 16: success.", "roll", "Ana", None),

@@ -74,15 +74,14 @@ def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stag
     sentences = []
     places = [place for stage in stages for place in (stage.start, stage.end) if place]
     if places and any(stage.kind != "stay" for stage in stages):
-        time = capitalised(duration(view, stages[-1].last_day - stages[0].first_day + 1))
+        days = stages[-1].last_day - stages[0].first_day + 1
         start, end = names.what(places[0]), names.what(places[-1])
         if not stages[-1].is_over:
             course = f"out of {start}, and left them lost"
-        elif places[0] == places[-1]:
-            course = f"out from {start} and back"
         else:
-            course = f"from {start} to {end}" if start != end else f"through {start}"
-        sentences.append(f"{time} took {named(party.name)} {course}.")
+            course = f"out from {start} and back" if start == end else f"from {start} to {end}"
+        if days > 1:  # one day's way is short enough to read
+            sentences.append(f"{capitalised(duration(view, days))} took {named(party.name)} {course}.")
     last_news = {line.about: line.kind for line in lines if line.kind in ("death", "member") and line.about}
     if dead := [name for name, kind in last_news.items() if kind == "death"]:
         sentences.append(f"{listed(dead)} did not survive.")

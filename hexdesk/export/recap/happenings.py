@@ -33,7 +33,7 @@ def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) 
         lead = f"{when}, {where}" if where and where != last_where else when
         last_day, last_where = day, where
         yield ReportLine(" ".join(_sentences(run)), lead)
-    if shortages := " ".join(_shortages([line for line in lines if line.kind == "shortage"])):
+    if shortages := " ".join(_shortages([line for line in lines if line.kind == "shortage" and not line.by])):
         yield ReportLine(shortages, "Hardship")
 
 

@@ -40,7 +40,7 @@ def course_text(names: MapNames, hexes: Sequence[Hex], transport: Transport | No
     last_direction = ""
     for path, run in stretches:
         direction = names.direction(run[0], run[-1])
-        heading, last_direction = "on" if direction == last_direction else direction, direction
+        heading, last_direction = "" if direction == last_direction else direction, direction
         land = _land(names, run) if len(stretches) == 1 or not path else ""
         if len(parts) == 2 and path and path == stretches[0].path:
             words = ["back onto", path]

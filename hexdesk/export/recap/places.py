@@ -72,6 +72,9 @@ class MapNames:
     def river_crossed(self, origin: Hex, target: Hex) -> River | None:
         return self._rivers_by_side.get(frozenset((origin, target)))
 
+    def is_on_road_or_river(self, at: Hex) -> bool:
+        return bool(self._road_names.get(at) or self.river_at(at))
+
     def river_at(self, at: Hex) -> str:
         return self._river_names.get(at, "")
 

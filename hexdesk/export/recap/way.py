@@ -46,7 +46,7 @@ class _Teller:
         ends = (place for stage in stages for place in (stage.start, stage.end) if place)
         self._sites_told = {site.name for end in ends for site in view.map_by_id(end.map).sites_at(end.at)}
         self._sites_told.update(stage.about for stage in stages if stage.kind == "passage")
-        self._legs_told, self._was_timed = 0, False
+        self._legs_told, self._was_timed, self._was_lost = 0, False, False
         self._last_transport, self._last_weather = "", ""
         self._reached: set[tuple[str, object]] = set()
 
@@ -78,8 +78,8 @@ class _Teller:
         course = course_text(names, leg.hexes, transport, variant)
         crossings = "" if transport and transport.kind == "ship" else crossings_text(names, leg.hexes)
         self._reached.add((names.hex_map.id, leg.start.at))
-        arrival = self._arrival(leg, following, variant, after_comma=bool(crossings) or "," in course)
-        return f"{opening} {course}{f', {crossings}' if crossings else ''}{arrival}."
+        course = f"{course}, {crossings}" if crossings else course
+        return f"{opening} {course}{self._arrival(leg, following, variant, course)}."
 
     def _opening(self, leg: Stage, opens: bool, days: int) -> str:
         """The sentence up to its verb."""
@@ -105,20 +105,19 @@ class _Teller:
             return f"For {duration(self._view, days)} they"
         return "They" if opens or is_first else ("From there they", "Next they", "They")[self._legs_told % 3]
 
-    def _arrival(self, leg: Stage, following: Stage | None, variant: int, after_comma: bool) -> str:
+    def _arrival(self, leg: Stage, following: Stage | None, variant: int, course: str) -> str:
+        """The sentence's end. A leg that stops in the wilds says where, unless the next goes straight on."""
         assert leg.end
         names = self._names.on(leg.end.map)
         if not (site := names.site(leg.end.at)):
-            is_last_camp = leg.nights and (following is None or following.kind != "leg")
-            if is_last_camp:
-                return f", and camped {names.where(leg.end.at)}"
-            return ""
+            what = names.what(leg.end.at)
+            if what.removeprefix("the ") in course or (following and not following.turns_back):
+                return ""
+            return f", and camped {names.where(leg.end.at)}" if leg.nights else f", as far as {what}"
         name, night = named(site.name), ", where they spent the night" if leg.nights else ""
-        if (names.hex_map.id, leg.end.at) in self._reached and not after_comma:
-            return f" back to {name}{night}"
         if (names.hex_map.id, leg.end.at) in self._reached:
             return f", and returned to {name}{night}"
-        if after_comma:
+        if "," in course:
             return f", and {('reached', 'came to', 'arrived at')[variant % 3]} {name}{night}"
         return f" to {name}{night}"
 
@@ -154,14 +153,21 @@ class _Teller:
 
     def _lost(self, lost: Stage) -> str:
         days = lost.last_day - lost.first_day
-        start = f"Somewhere {self._near(lost.start)} they lost their way" if lost.start else "They were lost"
+        where = self._names.where(lost.end) if lost.end != lost.start else ""
+        if not lost.start:
+            time = f" for {duration(self._view, days)} more" if days else ""
+            found = f", but found their bearings {where}".rstrip() if lost.is_over else ""
+            return f"They were still lost{time}{found}."
+        again, self._was_lost = " again" if self._was_lost else "", True
+        start = f"Somewhere {self._near(lost.start)} they lost their way{again}"
+        when = f"{spelled(days, 'day')} later" if days else "the same day"
         if not lost.is_over:
             return f"{start}."
-        where = f" {self._names.where(lost.end)}" if lost.end else ""
-        when = f"{spelled(days, 'day')} later" if days else "the same day"
-        if not lost.start:
-            return f"They had been lost, but found their bearings{where}."
-        return f"{start}. They found their bearings {when}{f',{where}' if where else ''}."
+        return (
+            f"{start}. They found their bearings {when}, {where}."
+            if where
+            else f"{start}, but found it {when}."
+        )
 
     def _near(self, place: Place) -> str:
         site = self._names.on(place.map).site(place.at)
@@ -183,4 +189,6 @@ class _Teller:
         names = self._names.on(place.map)
         if site := names.site(place.at):
             return f"the country round {'about' if place == stage.end else named(site.name)}"
+        if names.is_on_road_or_river(place.at):
+            return f"the country {names.where(place.at)}"
         return f"part of {named(region)}" if (region := names.region(place.at)) else names.what(place.at)

@@ -7,12 +7,15 @@ from hexdesk.numbers import count_text
 from hexdesk.play.upkeep.dates import EventDate, event_date_text, year_text
 from hexdesk.wording import join_words, mid_sentence
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBERS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 _WEEK = 7
 
 
 def spelled(count: int, noun: str) -> str:
-    """Such as "a day", "three days" or "20 days"."""
+    """Such as "a day", "three days" or "30 days"."""
     if count == 1:
         return f"a {noun}"
     figures, _, plural = count_text(count, noun).partition(" ")

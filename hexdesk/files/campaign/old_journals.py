@@ -17,7 +17,7 @@ from hexdesk.model.party import JournalLine, LineKind, Party
 _HEX = r"(?P<hex>\S*\d)"
 _MAPS = rf"(?:from (?P<old_map>.+) to|to) {_HEX}(?: on (?P<new_map>.+?))?\."
 _WORDINGS: tuple[tuple[LineKind, str], ...] = (
-    ("step", rf"(?:Entered|(?:Side|Centre) to \w+ in) {_HEX}(?: \(.+?\)(?: for |: |\.)|\.)"),
+    ("step", rf"(?:Entered|(?:\w+ to \w+|Survey|Turning back) in) {_HEX}(?: \(.+?\)(?: for |: |\.)|\.)"),
     ("camp", rf"Camped at {_HEX}\."),
     (
         "roll",
@@ -43,7 +43,7 @@ _WORDINGS: tuple[tuple[LineKind, str], ...] = (
     ("weather", r"The weather turns to [a-z ]+\.$"),
     ("foraging", r"Foraged for .+, and found "),
     ("action", r"Spent [\d/. ]+\w+: "),
-    ("shortage", r"The party went (?:hungry|thirsty), (?:.*(?P<about>rations|water))?|.+ went unfed\.$"),
+    ("shortage", r"The party went (?P<about>hungry|thirsty), |.+ went unfed\.$"),
     ("split", r".+ went off as (?P<about>.+)\.$"),
     ("parting", r".+ parted from (?P<about>.+)\.$"),
     (
@@ -90,6 +90,8 @@ def _classified(campaign: Campaign, party: Party) -> Iterator[JournalLine]:
         about = parts.get("about") or ""
         if kind in ("split", "parting"):
             about = keys.get(about.casefold(), about)
+        elif kind == "shortage":
+            about = {"hungry": "rations", "thirsty": "water"}.get(about, "feed")
         at = parse_hex_number(parts["hex"]) if parts.get("hex") and hex_map and not by else None
         place = Place(map=hex_map.id, at=at) if hex_map and at and at in hex_map.hex_rect else None
         # Only a lost party's lines, and those in a concealed region, were wholly secret and had a place.
