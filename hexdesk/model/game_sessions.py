@@ -19,6 +19,7 @@ class GameSession(Record, frozen=True, kw_only=True):
     title: Annotated[str, Meta(title="Title")] = ""
     notes: Notes = ""
     gm_notes: GmNotes = ""
+    last_played: RealDate = ""  # unlike `date`, it is not the GM's to change
     running: bool = False  # only the latest can be
 
     @property
@@ -26,7 +27,7 @@ class GameSession(Record, frozen=True, kw_only=True):
         return ": ".join(filter(None, (f"Session {self.number}", self.title.strip())))
 
     def is_of(self, today: str) -> bool:
-        return self.date == today
+        return (self.last_played or self.date) == today
 
 
 def real_date_text(date: str) -> str:

@@ -60,7 +60,7 @@ def next_number(campaign: Campaign) -> int:
 
 def start_session(campaign: Campaign, today: str, earlier: JournalLengths) -> Campaign:
     """Ends any running session and starts the next, with each journal's lines after the `earlier` ones."""
-    session = GameSession(number=next_number(campaign), date=today, running=True)
+    session = GameSession(number=next_number(campaign), date=today, last_played=today, running=True)
 
     def with_tonights_lines(party: Party) -> Party:
         count = earlier.get(party.key, 0)
@@ -98,7 +98,7 @@ def delete_session(campaign: Campaign, session: GameSession) -> Campaign:
     before = session_before(campaign, session)
     sessions = with_item_replaced(campaign.sessions, session, None)
     if before and session is campaign.sessions[-1]:
-        carried_on = replace(before, running=session.running)
+        carried_on = replace(before, running=session.running, last_played=session.last_played)
         sessions = with_item_replaced(sessions, before, carried_on)
     return replace(
         _with_lines_moved(campaign, session.number, before.number if before else 0), sessions=sessions

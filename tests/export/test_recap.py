@@ -64,6 +64,18 @@ def test_what_happened_comes_first_with_its_day_and_place():
     assert "ogre" not in text and "be back" not in text and "3 wolves" not in text
 
 
+def test_members_with_the_same_fate_share_a_sentence():
+    game = Game(vale())
+    for name, fate in (("Ana", "reached level 4"), ("Bo", "reached level 4"), ("Cy", "retired")):
+        noted(game, f"{name} {fate}.", kind="member", about=name)
+    assert "Ana and Bo reached level 4. Cy retired." in prose(game.campaign)
+
+
+def test_days_without_food_are_counted_in_one_line():
+    game = Game(campaign("gg", party={"supplies": {"rations": 0}})).do("rest", "rest", "rest")
+    assert "**Hardship:** They went hungry for three days.\n" in prose(game.campaign)
+
+
 def test_the_gms_edition_is_the_players_with_the_secrets_after_it():
     game = noted(Game(vale()).do("travel 3,1"), "Met a pedlar.", "He is a spy.")
     players, gm = prose(game.campaign), prose(game.campaign, gm=True)

@@ -64,6 +64,18 @@ def test_the_first_move_after_a_forgotten_end_starts_the_next_session_in_one_und
     assert (len(gm.campaign.sessions), camps_by_session(gm)) == (1, [1])
 
 
+def test_a_session_can_go_on_over_two_days(playing, set_date):
+    gm = playing
+    gm.button("Start session")
+    gm.key("F8")
+    set_date("2027-01-05")
+    gm.key("F8")
+    gm.menu("Play", "This is still")
+    gm.key("F8")
+    [session] = gm.campaign.sessions
+    assert (session.date, session.running, camps_by_session(gm)) == ("2027-01-04", True, [1, 1, 1])
+
+
 def test_a_session_keeps_its_lines_when_renumbered_and_hands_them_on_when_deleted(playing):
     gm = playing
     for number in (1, 2):

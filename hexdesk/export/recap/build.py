@@ -42,8 +42,9 @@ def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: boo
     if for_gm:
         parts["Behind the screen"] = list(_secrets(campaign, party, span, is_latest))
     sections = [ReportSection(2, heading, blocks) for heading, blocks in parts.items() if blocks]
-    title, opening = _heading(view, span, lines, for_gm)
-    if summary := _summary(view, lines, stages, names):
+    summary = _summary(view, lines, stages, names)
+    title, opening = _heading(view, span, lines, for_gm, with_party=named(known.name) not in summary)
+    if summary:
         opening.append(ReportLine(summary))
     if (session := span.session_in(view)) and session.notes.strip():
         opening.append(ReportNote(session.notes))
@@ -53,19 +54,19 @@ def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: boo
 
 
 def _heading(
-    view: Campaign, span: JournalSpan, lines: Sequence[JournalLine], for_gm: bool
+    view: Campaign, span: JournalSpan, lines: Sequence[JournalLine], for_gm: bool, with_party: bool
 ) -> tuple[str, list[ReportBlock]]:
     session, known = span.session_in(view), view.parties[0]
     days = days_text(view, *span.days_of(known, lines), year=True)
     if session:
         title = session.name
         played = f"played {real_date_text(session.date)}" if session.date else ""
-        facts = [view.name, days if lines else "", played]
+        facts = [view.name, known.name if with_party else "", days if lines else "", played]
     else:
         title, facts = ": ".join(filter(None, (view.name, known.name))), [days]
     if for_gm:
         facts.append("GM’s edition")
-    return title, [ReportLine(" · ".join(filter(None, facts)) or known.name, quiet=True)]
+    return title, [ReportLine(" · ".join(filter(None, facts)), quiet=True)]
 
 
 def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stage], names: PlaceNames) -> str:

@@ -38,7 +38,7 @@ def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) 
 
 
 def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
-    """A run of injuries, or of finds, is one sentence."""
+    """A run of injuries, of finds, or of members with the same fate is one sentence."""
     for kind, group in groupby(lines, lambda line: line.kind if line.about and not line.by else ""):
         run = list(group)
         subjects = list(dict.fromkeys(line.about for line in run))
@@ -46,6 +46,9 @@ def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
             yield f"{listed(subjects)} {'was' if len(subjects) == 1 else 'were'} hurt."
         elif kind == "discovery":
             yield f"They discovered {listed(map(named, subjects))}."
+        elif kind in ("member", "death") and all(line.text.startswith(f"{line.about} ") for line in run):
+            for fate, sharers in groupby(run, lambda line: line.text.removeprefix(line.about)):
+                yield sentence(listed(line.about for line in sharers) + without_links(fate))
         else:
             yield from dict.fromkeys(sentence(without_links(line.text)) for line in run)
 

@@ -36,15 +36,15 @@ class MapNames:
         if water := self.water_at(at):
             return f"on {named(water)}"
         if road := self._road_names.get(at):
-            return f"on {named(road)} {self._bearings(at, brief=True)}".strip()
+            return f"on {named(road)} {self.bearings(at, brief=True)}".strip()
         if region := self.region(at):
             return f"in {named(region)}"
         if river := self._river_names.get(at):
-            return f"by {named(river)} {self._bearings(at, brief=True)}".strip()
+            return f"by {named(river)} {self.bearings(at, brief=True)}".strip()
         terrain = self.terrain(at)
         if terrain.id == BLANK:
             return f"in hex {self.hex_map.hex_number(at)}"
-        return f"{_on_terrain(terrain)} {self._bearings(at)}".strip()
+        return f"{_on_terrain(terrain)} {self.bearings(at)}".strip()
 
     def what(self, at: Hex) -> str:
         """The place as a noun, such as "Oakhollow" or "the hills north of Oakhollow"."""
@@ -94,7 +94,7 @@ class MapNames:
         (x, y), (target_x, target_y) = map(self.hex_map.layout.centre, (origin, target))
         return _COMPASS[round(math.atan2(y - target_y, target_x - x) / (math.pi / 4)) % 8]
 
-    def _bearings(self, at: Hex, brief: bool = False) -> str:
+    def bearings(self, at: Hex, brief: bool = False) -> str:
         """Such as "north of Oakhollow", or briefly "near Oakhollow"; empty with no site or label near."""
         layout = self.hex_map.layout
         near = [each for each in layout.disc(at, _LANDMARK_REACH) if each in self._landmarks and each != at]

@@ -37,6 +37,11 @@ def _is_long_stay(stage: Stage) -> bool:
     return stage.kind == "stay" and stage.nights > 1
 
 
+def _explores_end(stage: Stage) -> bool:
+    """If so, the sentence on exploring says where the stage ended."""
+    return any(line.kind == "exploring" and line.place == stage.end for line in stage.asides)
+
+
 class _Teller:
     """Gives the sentences for each stage in turn, remembering what it has already said."""
 
@@ -59,8 +64,8 @@ class _Teller:
                 yield self._stay(stage)
             case "passage":
                 yield self._passage(stage)
-            case "jump":
-                yield f"They came next to {self._names.what(stage.end)}." if stage.end else ""
+            case "jump" if stage.end and not _explores_end(stage):
+                yield f"Their next stop was {self._names.what(stage.end)}."
             case "lost":
                 yield self._lost(stage)
         yield from self._asides(stage)
@@ -111,8 +116,14 @@ class _Teller:
         names = self._names.on(leg.end.map)
         if not (site := names.site(leg.end.at)):
             what = names.what(leg.end.at)
-            if what.removeprefix("the ") in course or (following and not following.turns_back):
+            if (
+                what.removeprefix("the ") in course
+                or (following and not following.turns_back)
+                or _explores_end(leg)
+            ):
                 return ""
+            if leg.nights and names.is_on_road_or_river(leg.end.at):  # which the course has named
+                return f", and camped {names.bearings(leg.end.at, brief=True)}".rstrip()
             return f", and camped {names.where(leg.end.at)}" if leg.nights else f", as far as {what}"
         name, night = named(site.name), ", where they spent the night" if leg.nights else ""
         if (names.hex_map.id, leg.end.at) in self._reached:
@@ -179,11 +190,15 @@ class _Teller:
         self._sites_told.update(sights)
         if sights:
             seen = listed(map(named, sights))
-            yield (f"They sighted {seen}.", f"{capitalised(seen)} came into view.")[self._legs_told % 2]
+            yield (f"They caught sight of {seen}.", f"{capitalised(seen)} came into view.")[
+                self._legs_told % 2
+            ]
         if explored := [line.place for line in stage.asides if line.kind == "exploring" and line.place]:
             yield f"They explored {listed(self._country(place, stage) for place in explored[:_MOST_SIGHTS])}."
         if any(line.kind == "foraging" for line in stage.asides):
-            yield "They foraged while they were there." if stage.kind == "stay" else "They stopped to forage."
+            yield (
+                "They foraged while they were there." if stage.kind == "stay" else "They foraged on the way."
+            )
 
     def _country(self, place: Place, stage: Stage) -> str:
         names = self._names.on(place.map)

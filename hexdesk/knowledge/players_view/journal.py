@@ -52,7 +52,7 @@ def _public_lines(journal: tuple[JournalLine, ...]) -> NDArray[Any]:
 
 
 def _public_line(line: JournalLine) -> JournalLine:
-    """What a line is about is public only if its words say so, or if it is what the party travelled on."""
+    """What a line is about is public only if its words say so, or if it is a transport or a supply."""
     return copy_fields(
         line,
         "day",
@@ -60,7 +60,9 @@ def _public_line(line: JournalLine) -> JournalLine:
         "by",
         "session",
         text=_GM_NUMBERS.sub("", line.text),
-        about=line.about if line.kind == "step" or line.about in without_links(line.text) else "",
+        about=line.about
+        if line.kind in ("step", "shortage") or line.about in without_links(line.text)
+        else "",
         place=None if line.lost or not line.place else copy_fields(line.place, "map", "at"),
     )
 

@@ -197,8 +197,10 @@ class RecapDialog(QDialog):
     def _go_to_encounters(self) -> None:
         assert self._key
         self._session.view_party(self._key)
+        if window := self.parentWidget():
+            self.move(window.x(), self.y())  # clear of the dock, where the encounters are marked
+            window.activateWindow()
         self._session.open_encounters_requested.emit()
-        self.close()  # it would cover the dock
 
     def _catch_up(self) -> None:
         if self._timer.isActive():
