@@ -17,6 +17,7 @@ _SUBCOMMANDS = {
     "route": "route",
     "play": "play",
     "recap": "recap",
+    "status": "status",
     "check": "check",
     "generate": "generate",
     "detail": "detail",

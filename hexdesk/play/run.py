@@ -11,7 +11,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import JournalLine, Move, Party, RollAnswer, TravelOrder
 from hexdesk.planning.following import believed_after_step, moves_after
-from hexdesk.play import upkeep
+from hexdesk.play import meetings, upkeep
 from hexdesk.play.changing_map import round_beyond
 from hexdesk.play.party_plan import planning_origin, with_valid_plan
 from hexdesk.play.round import Round, title_of
@@ -141,7 +141,7 @@ class _Run:
         if move.do == "camp":
             if not self._move_started and order.until == "day":
                 return self._play_step("The plan is to camp here.")
-            if encounter := self._run_upkeep(upkeep.before_camp):
+            if encounter := self._wait_for_night():
                 self._undo_name = "Camp"
                 return self._play_step(encounter)
         play_round = _round_for(
@@ -159,6 +159,9 @@ class _Run:
             return self._rest(state)
         if move.do != "arrive" or self._is_first_round:
             self._undo_name = _undo_name(move, task, play_round.hex_map.hex_number(step.target))
+        if move.do != "camp" and (meeting := self._run_upkeep(partial(meetings.before_round, move=move))):
+            self._undo_name = "Meeting"
+            return self._play_step(meeting)
         if isinstance(step, PassingStep):
             play_round.came_by = step.passage.link
         task.advance(True)
@@ -167,7 +170,8 @@ class _Run:
             return self._finish_move(play_round, move, step, task)
         task.save()
         idle_days = 0 if task.always_gets_on else self._party.idle_days
-        asked = self._close(play_round, idle_days=idle_days)
+        before = self._party
+        asked = _joined(self._close(play_round, idle_days=idle_days), self._meet_movers(before))
         self._rounds += 1
         hopeless = "The party is getting nowhere." if self._rounds >= state.most_rounds else ""
         stop = _joined(state.interruption, asked) or members_down_text(state) or hopeless
@@ -191,8 +195,9 @@ class _Run:
             return self._play_step(f"The party has gone {limit} days without a step.")._replace(
                 is_hopeless=True
             )
-        if encounter := self._run_upkeep(upkeep.before_camp):
+        if encounter := self._wait_for_night():
             return self._play_step(encounter)
+        before = self._party
         while True:
             play_round = _round_for(
                 self._campaign, self._party, _CAMP, self._roll_policy, (), self._order.auto
@@ -207,10 +212,19 @@ class _Run:
             if not task.pending():
                 asked = self._close(play_round, idle_days=self._party.idle_days + 1)
                 return self._play_step(
-                    _joined(state.interruption, asked, self._begin_day(state)), closes=False
+                    _joined(state.interruption, asked, self._begin_day(state), self._meet_movers(before)),
+                    closes=False,
                 )
             if stop := _joined(state.interruption, self._close(play_round)):
                 return self._play_step(stop)
+
+    def _wait_for_night(self) -> str:
+        """What comes before a camp's rest. Returns why travel must stop."""
+        meeting = self._run_upkeep(partial(meetings.before_round, move=None))
+        return meeting or self._run_upkeep(upkeep.before_camp)
+
+    def _meet_movers(self, before: Party) -> str:
+        return self._run_upkeep(partial(meetings.after_round, before=before))
 
     def _begin_day(self, night: TravelState) -> str:
         """The upkeep after a camp, and the dawn's rules. Those that need real dice wait for the next move."""
@@ -237,7 +251,7 @@ class _Run:
 
     def _finish_move(self, play_round: Round, move: Move, step: Step, task: Task) -> PlayStep:
         """Completes a move whose task is done, and takes it off the plan."""
-        state = play_round.state
+        state, before = play_round.state, self._party
         believed = state.believed_at
         task.finish()
         if believed and state.believed_at and move.do == "step":
@@ -258,7 +272,7 @@ class _Run:
         if self._roll_policy.gm:
             self._stop_at_centre = self._stop_at_centre or self._reason_to_stop(play_round, move, swept)
         down = "" if move.do == "camp" else members_down_text(state)
-        stop = _joined(state.interruption, down, event)
+        stop = _joined(state.interruption, down, event, self._meet_movers(before))
         following = plan[0].do if plan else ""
         if not stop and not swept and (move.do, following) in (("step", "arrive"), ("camp", "camp")):
             return self._play_step(closes=False)

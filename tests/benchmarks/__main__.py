@@ -29,6 +29,7 @@ GROUPS = {
     "routes": "Routes and odds",
     "key": "Searching 20,000 notes",
     "entries": "5,000 people, quests and rumours",
+    "movers": "200 movers, with ten years of journal",
     "maps": "A campaign of 200 maps",
     "memory": "Memory, and routes in the window",
     "files": "Files",

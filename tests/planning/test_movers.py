@@ -1,6 +1,10 @@
 """Where movers are, by worked examples."""
 
+import random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hexdesk.model.moments import Moment, end_of
@@ -110,3 +114,25 @@ def test_only_an_edit_to_the_ground_or_the_mover_needs_a_new_timetable():
     painted = game.with_map(hex_map, hex_map.with_terrain([at("2,1")], "mountains"))
     assert timetable_if_ready(painted, game.movers[0]) is None
     assert columns(painted, 1) == [3]
+
+
+@settings(max_examples=25)
+@given(seed=st.integers(0, 999), system=st.sampled_from(["pf2e", "gurps"]))
+def test_a_timetable_that_is_kept_through_painting_equals_one_found_afresh(seed, system):
+    rng = random.Random(seed)
+    game = world(
+        *("".join(rng.choices("ggfm", k=16)) for _ in range(16)), system=system, waypoints=["2,2", "5,3"]
+    )
+    timetable(game)
+    hex_map = game.maps[0]
+    stroke = hex_map.layout.disc(rng.choice(list(hex_map.hex_rect)), 1)
+    painted = game.with_map(hex_map, hex_map.with_terrain(stroke, rng.choice(("grassland", "swamp"))))
+    afresh = replace(painted, rules=replace(game.rules, sight=5))
+    assert timetable(painted).stints[0].visits == timetable(afresh).stints[0].visits
+
+
+def test_painting_far_away_keeps_a_timetable():
+    game = world("g" * 30, waypoints=["1,1", "4,1"])
+    found, hex_map = timetable(game), game.maps[0]
+    painted = game.with_map(hex_map, hex_map.with_terrain([at("30,1")], "swamp"))
+    assert timetable_if_ready(painted, game.movers[0]) is found

@@ -22,7 +22,7 @@ class Ground:
     """One version of a map under one set of rules, in clear weather. Unrelated edits keep the same object."""
 
     def __init__(self, campaign: Campaign, hex_map: Map, key: object) -> None:
-        self.key = key
+        self.key = key  # all that it holds but the terrain
         self.hex_map = replace(hex_map, parent=None)
         self.campaign = replace(
             campaign,
@@ -34,10 +34,26 @@ class Ground:
             weather_tables=(),
             calendar=None,
         )
-        self.legs: dict[object, list[Hex]] = {}
+        self.legs: dict[object, tuple[list[Hex], float]] = {}  # the hexes, and how far they depend on terrain
         self.stints: dict[tuple[Orders, Hex], Stint] = {}
         # By the mover's id. Holding the mover keeps that from being reused.
         self.timetables: dict[int, tuple[Mover, Timetable]] = {}
+
+    def take_over(self, earlier: "Ground") -> None:
+        """Keeps what was found on a ground with other terrain, where that is too far away to matter."""
+        ys, xs = self.hex_map.terrain.differences(earlier.hex_map.terrain)
+        hex_rect = self.hex_map.hex_rect
+        first, last = hex_rect.hex(ys.min(), xs.min()), hex_rect.hex(ys.max(), xs.max())
+        painted = hex_rect.clip(first.column, first.row, last.column, last.row)
+
+        def holds(stint: Stint) -> bool:
+            return not (stint.depends_on and stint.depends_on & painted)
+
+        # Copied first, since another thread may be adding to them.
+        self.stints = {key: stint for key, stint in earlier.stints.copy().items() if holds(stint)}
+        self.timetables = {
+            key: found for key, found in earlier.timetables.copy().items() if all(map(holds, found[1].stints))
+        }
 
     def forget_if_full(self) -> None:
         caches: list[dict[Any, Any]] = [self.legs, self.stints, self.timetables]
@@ -54,13 +70,16 @@ def ground_of(campaign: Campaign, hex_map: Map) -> Ground:
     # Tuples compare their items by identity first, so this is quick where nothing has changed.
     key = (
         (hex_map.id, hex_map.hex_rect, hex_map.hex_miles, hex_map.underground, hex_map.look.numbering),
-        (hex_map.legend, hex_map.terrain, _hexes_with_effects(hex_map.hexes)),
+        (hex_map.terrain_ids, _hexes_with_effects(hex_map.hexes)),
         (hex_map.paths, hex_map.rivers, hex_map.cliffs, hex_map.crossings),
         (campaign.rules, campaign.terrains, rulebook_of(campaign)),
     )
-    ground = next((each for each in reversed(tuple(_recent)) if each.key == key), None)
+    alike = [each for each in reversed(tuple(_recent)) if each.key == key]
+    ground = next((each for each in alike if each.hex_map.terrain == hex_map.terrain), None)
     if ground is None:
         ground = Ground(campaign, hex_map, key)
+        if alike:
+            ground.take_over(alike[0])
     if ground not in tuple(_recent)[-_MAX_GROUNDS // 2 :]:  # so that one in use is not dropped
         _recent.append(ground)
     return ground

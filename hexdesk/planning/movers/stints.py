@@ -1,10 +1,12 @@
 """Runs a mover's orders until they end, or until its rounds begin to repeat."""
 
+import math
 from collections.abc import Hashable
 from itertools import chain
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.model.map import MAX_MAP_SIDE
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Orders
 from hexdesk.planning.movers.ground import Ground
@@ -28,9 +30,14 @@ def build_stint(ground: Ground, orders: Orders, start: Hex, checkpoint: Checkpoi
         run = _Run(ground, orders, start, min(orders.next_stop, len(orders.stops)), checkpoint)
         follow = run.go_once
     try:
-        return follow()
+        stint = follow()
     except Refused as refusal:
-        return Stint(orders, tuple(run.visits), barred=str(refusal))
+        return Stint(orders, tuple(run.visits), barred=str(refusal), depends_on=ground.hex_map.hex_rect)
+    if not (reach := math.ceil(min(run.traveller.reach, MAX_MAP_SIDE))):
+        return stint
+    columns, rows = zip(*((at.column, at.row) for at in (start, *orders.waypoints)), strict=True)
+    bounds = min(columns) - reach, min(rows) - reach, max(columns) + reach, max(rows) + reach
+    return stint._replace(depends_on=ground.hex_map.hex_rect.clip(*bounds))
 
 
 class _Run:
@@ -40,7 +47,7 @@ class _Run:
         self, ground: Ground, orders: Orders, start: Hex, first_stop: int, checkpoint: Checkpoint
     ) -> None:
         self._orders, self._first_stop, self._checkpoint = orders, first_stop, checkpoint
-        self._traveller = traveller_for(ground, orders, start, checkpoint)
+        self.traveller = traveller_for(ground, orders, start, checkpoint)
         self.visits = [Visit(orders.since, start, first_stop)]
 
     def go_once(self) -> Stint:
@@ -51,20 +58,20 @@ class _Run:
     def go_round(self) -> Stint:
         self._go_to_stop(self._first_stop)
         seen: dict[Hashable, tuple[int, Moment]] = {}  # by phase: each round's first visit, and its start
-        while self._traveller.phase not in seen and not (seen and len(self.visits) > _MAX_VISITS):
-            seen[self._traveller.phase] = len(self.visits), self._traveller.moment
+        while self.traveller.phase not in seen and not (seen and len(self.visits) > _MAX_VISITS):
+            seen[self.traveller.phase] = len(self.visits), self.traveller.moment
             for index in chain(
                 range(self._first_stop + 1, len(self._orders.stops)), range(self._first_stop + 1)
             ):
                 self._go_to_stop(index)
-        first, began = seen.get(self._traveller.phase) or next(iter(seen.values()))
-        ended = self._traveller.moment
+        first, began = seen.get(self.traveller.phase) or next(iter(seen.values()))
+        ended = self.traveller.moment
         period = max(1, ended.day - began.day + (ended.time > began.time))
         return Stint(self._orders, tuple(self.visits), first, period)
 
     def _go_to_stop(self, index: int) -> None:
         self._checkpoint(0)
-        traveller, goal = self._traveller, self._orders.stops[index]
+        traveller, goal = self.traveller, self._orders.stops[index]
         if goal != self.visits[-1].at:
             self.visits.extend(Visit(traveller.moment, at, index) for at in traveller.go_to(goal))
             self.visits.append(Visit(traveller.moment, goal, index + 1, is_stop=True))

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from hexdesk.grid import Hex
+from hexdesk.grid import Hex, HexRect
 from hexdesk.model.moments import Moment, end_of
 from hexdesk.model.movers import Orders
 
@@ -31,6 +31,7 @@ class Stint(NamedTuple):
     repeats_from: int = 0  # the visits from this index on come again every `period` days
     period: int = 0  # 0 if they do not
     barred: str = ""  # why it gets no further than its last visit
+    depends_on: HexRect | None = None  # terrain outside this makes no difference to it
 
     def visit_at(self, moment: Moment) -> Visit | None:
         """Its latest visit, as it was the first time round."""

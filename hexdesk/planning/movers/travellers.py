@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from itertools import pairwise
 from typing import Protocol, get_args
 
 from msgspec.structs import replace
@@ -34,6 +35,8 @@ _REMEDY = re.compile(r" \(to open it, [^)]*\)")  # most are options of a route, 
 
 class Traveller(Protocol):
     """A mover under way."""
+
+    reach: float  # terrain this many hexes from its waypoints may have decided its way; 0 if none has
 
     @property
     def moment(self) -> Moment: ...
@@ -85,7 +88,7 @@ class _Walker:
         self._state = state = self._planner.state_of(self._planner.party, self._dice)
         if orders.since.time > DAWN:
             state.set_day_budget(whole_day(state) * (DUSK - orders.since.time) / DUSK)
-        self.moment = orders.since
+        self.moment, self.reach = orders.since, 0.0
 
     @property
     def phase(self) -> Hashable:
@@ -104,14 +107,24 @@ class _Walker:
 
     def _leg(self, start: Hex, goal: Hex) -> list[Hex]:
         key, planner = (self._orders.by, self._orders.speed, start, goal), self._planner
-        if (hexes := self._ground.legs.get(key)) is None:
+        if (leg := self._ground.legs.get(key)) is None:
             origin = planner.search_start(start, self._using, None)
             try:
                 hexes = planner.path(SearchOptions(self._using), origin, goal, self._checkpoint)
             except Refused as refusal:
                 raise Refused(_REMEDY.sub("", str(refusal)).replace("the party’s", "its")) from None
-            self._ground.legs[key] = hexes
-        return hexes
+            leg = self._ground.legs[key] = hexes, self._reach_of(hexes)
+        self.reach = max(self.reach, leg[1])
+        return leg[0]
+
+    def _reach_of(self, hexes: list[Hex]) -> float:
+        """A way that goes further than this from both ends would cost more, even on the best of roads."""
+        options = SearchOptions(self._using)
+        if (least := self._planner.least_step_cost(options)) <= 0:
+            return math.inf
+        weights = self._planner.step_weights(options)
+        cost = weights.cost_of([weights.weight_between(*step)[0] for step in pairwise(hexes)])
+        return float(cost) / least / 2 + 1
 
     def _make(self, move: Move) -> None:
         state = self._state
@@ -129,7 +142,7 @@ class _Flier:
     """It goes straight. At Speed 30 it covers as much in a day as a walker on open ground."""
 
     def __init__(self, ground: Ground, orders: Orders, start: Hex) -> None:
-        self._hex_rect, self._at = ground.hex_map.hex_rect, start
+        self._hex_rect, self._at, self.reach = ground.hex_map.hex_rect, start, 0.0
         self._days_a_hex = _days_a_hex_in_the_open(ground) * _WALKING_SPEED / orders.speed
         self._day, self._spent = orders.since.day, Fraction(orders.since.time, DUSK)
 

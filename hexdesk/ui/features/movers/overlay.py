@@ -42,7 +42,7 @@ class MoverOverlay(QObject):
         self._controller, self._session = controller, controller.session
         self._tokens: list[MoverToken] = []  # as last drawn
         self._pointed_at: Mover | None = None
-        self._overlay = view.add_overlay(self._paint, z=78)
+        self._overlay = view.add_overlay(self._paint, z=82)
         controller.changed.connect(self._overlay.update)
 
     def mover_under(self, pointer: Pointer, anywhere_in_hex: bool = False) -> Mover | None:
@@ -137,11 +137,14 @@ class MoverOverlay(QObject):
             unreached = [stint.visits[-1].at, stops[stint.visits[-1].next_stop % len(stops)]]
             draw_line(painter, scale, exposed, layout, unreached, HAZARD, 2.5, dashed=True)
         camps = _camps(visits)
-        for index, point in spaced_out(layout, [at for at, _ in camps], scale, exposed):
-            draw_tent(painter, scale, point, camps[index][1], mover.colour)
-        for index, at in open_waypoints(timetable.orders_from(moment), moment):
+        waypoints = open_waypoints(timetable.orders_from(moment), moment)
+        taken = {here, *(at for _, at in waypoints)}
+        for index, (x, y) in spaced_out(layout, [at for at, _ in camps], scale, exposed):
+            at, days = camps[index]
+            draw_tent(painter, scale, (x, y - 11 / scale if at in taken else y), days, mover.colour)
+        for index, at in waypoints:
             letter = waypoint_letter(index)
-            draw_badge(painter, scale, layout.centre(at), letter, mover.colour, solid=True, shift=(0, 12))
+            draw_badge(painter, scale, layout.centre(at), letter, mover.colour, solid=True)
         if arrival := timetable.next_arrival(moment):
             date = date_text(self._session.campaign, arrival.moment.day, weekday=False)
             draw_badge(

@@ -16,6 +16,7 @@ from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
+from hexdesk.planning.movers.whereabouts import known_places
 from hexdesk.play.players_screen import asked_rolls
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
@@ -67,10 +68,10 @@ class PlayerScreenController(QObject):
         # A journey is many changes, and the players need only the last.
         self._refresh_timer = single_shot_timer(self, _REFRESH_DELAY_MS, self._refresh)
         self._follow_timer = single_shot_timer(self, _FOLLOW_DELAY_MS, self._follow_gm)
-        session.changed.connect(self._schedule_refresh)
-        session.history_changed.connect(self._schedule_refresh)
+        session.changed.connect(self.schedule_refresh)
+        session.history_changed.connect(self.schedule_refresh)
         session.opened.connect(self._on_campaign_opened)
-        session.showing.changed.connect(self._schedule_refresh)
+        session.showing.changed.connect(self.schedule_refresh)
         session.showing.requested.connect(self._open_window_if_no_screen)
         view.view_changed.connect(self._schedule_follow)
         view.installEventFilter(self)
@@ -216,7 +217,7 @@ class PlayerScreenController(QObject):
         self._other_map_id = None
         self._refresh()
 
-    def _schedule_refresh(self) -> None:
+    def schedule_refresh(self) -> None:
         """Refreshes soon, but not during a brush stroke, so that Esc can cancel a slip unseen."""
         stroke = self._session.transaction
         if stroke and stroke.is_open:
@@ -229,7 +230,11 @@ class PlayerScreenController(QObject):
             session, party = self._session, party_choices.on_screen(self._session.campaign)
             before = _whereabouts(self.party)
             self._players_view = (
-                players_view(session.campaign, party, self.options.believed) if party else None
+                players_view(
+                    session.campaign, party, self.options.believed, known_places(session.campaign, party)
+                )
+                if party
+                else None
             )
             self._rolls = asked_rolls(session.campaign, party) if party else ()
             self._assets, self.slide = session.assets, self.wanted_slide()

@@ -1,0 +1,107 @@
+"""Parties meeting movers, and movers that are after a party."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from hexdesk.model.moments import Moment
+from hexdesk.model.party import Move, TravelOrder
+from hexdesk.planning.movers.interception import interception
+from hexdesk.planning.movers.whereabouts import timetable_of
+from hexdesk.planning.time_of_day import moment_of
+from hexdesk.play.run import run_plan
+from hexdesk.rules.core.live_dice import scripted_policy
+from tests.builders import at, campaign
+
+CAMP = Move(do="camp")
+_DICE = {"survival": [20], "navigation": [10], "hiking": [14]}
+
+
+def world(*waypoints, row="g" * 20, system="pf2e", start="1,1", **mover):
+    mover = {"name": "Caravan", "waypoints": list(waypoints)} | mover
+    return campaign(row, system=system, party={"at": start}, top={"movers": [mover]})
+
+
+def east(first, last):
+    return [Move(to=at(f"{column},1")) for column in range(first, last + 1)]
+
+
+def play(game, *moves):
+    """Goes on past every stop. Returns the campaign at the end, and as it was at each meeting."""
+    game, meetings = game.with_party(replace(game.parties[0], plan=moves)), []
+    while game.parties[0].plan:
+        for step in run_plan(game, game.parties[0], TravelOrder(), scripted_policy(_DICE)):
+            game = step.campaign
+            if "meets" in step.stop_reason:
+                meetings.append(game)
+    return game, meetings
+
+
+def mover_at(game):
+    return timetable_of(game, game.movers[0]).at(moment_of(game, game.parties[0]))
+
+
+def lines(game):
+    return [(line.text, line.gm) for line in game.parties[0].journal if line.kind == "meeting"]
+
+
+@pytest.mark.parametrize("origin", ["4,1", "5,1"], ids=["swapping hexes", "entering one together"])
+def test_they_meet_head_on(origin):
+    game, (meeting,) = play(world(origin, "1,1"), *east(2, 5))
+    assert mover_at(meeting) == meeting.parties[0].at
+    assert lines(game) == [("Met [[Caravan]].", "")]
+    assert game.parties[0].at == at("5,1")
+
+
+def test_one_that_keeps_a_hex_ahead_or_behind_is_never_met():
+    assert not play(world("2,1", "20,1"), *east(2, 12))[1]
+    assert not play(world("1,1", "20,1", start="2,1"), *east(3, 12))[1]
+
+
+def test_one_that_goes_alongside_is_met_once():
+    game = world("3,1", "20,1", from_day=1, from_time=500)
+    assert len(play(game, *east(2, 16))[1]) == 1
+
+
+def test_one_that_comes_upon_the_camp_stops_it_before_the_night():
+    game, (meeting,) = play(world("4,1", "1,1", start="2,1"), CAMP)
+    assert moment_of(meeting, meeting.parties[0]) == Moment(1, 500)
+    assert mover_at(meeting) == at("2,1")
+    assert game.parties[0].day == 2
+
+
+def test_a_patrol_is_met_each_time_that_it_comes_back():
+    assert len(play(world("5,1", "1,1", repeat="back-and-forth"), *[CAMP] * 6)[1]) == 3
+
+
+def test_only_the_gm_is_told_of_a_secret_one():
+    game, _ = play(world("3,1", visibility="secret"), *east(2, 4))
+    assert lines(game) == [("", "Met [[Caravan]].")]
+
+
+@settings(max_examples=30)
+@given(
+    row=st.text("ggfh", min_size=9, max_size=9),
+    system=st.sampled_from(["pf2e", "gurps"]),
+    speed=st.sampled_from([20, 30, 45, 120]),
+    by=st.sampled_from(["foot", "air"]),
+)
+def test_two_that_pass_on_one_road_always_meet_where_the_map_shows_both(row, system, speed, by):
+    meetings = play(world("9,1", "1,1", row=row, system=system, speed=speed, by=by), *east(2, 9))[1]
+    assert len(meetings) == 1
+    assert mover_at(meetings[0]) == meetings[0].parties[0].at
+
+
+def test_a_faster_pursuer_follows_the_tracks_and_stops_on_catching_up():
+    game = world("1,1", "5,1", start="5,1", speed=45, after="Party")
+    game, (meeting,) = play(game, *east(6, 20))
+    assert meeting.parties[0].day == 2 and mover_at(meeting) == meeting.parties[0].at
+    assert mover_at(game) == mover_at(meeting)
+    assert timetable_of(game, game.movers[0]).at_end_of(1) == at("7,1")
+
+
+def test_one_mover_catches_another_at_a_camp():
+    quarry = world("5,1", "20,1")
+    orders = timetable_of(quarry, quarry.movers[0]).orders_from(Moment(1))
+    assert interception(quarry, orders._replace(speed=45), at("1,1"), quarry.movers[0]) == at("13,1")
