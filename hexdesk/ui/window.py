@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         play_controller = PlayController(session)
         self.player_screen = PlayerScreenController(session, self.view)
         self.movers = Movers(session, self.view, self.tool_host)
+        self.movers.controller.tracker.caught_up.connect(self.player_screen.schedule_refresh)
         modes = (
             self.movers.with_tool(design_mode(session, self.view)),
             plan_mode(self.plan_controller, self.view, play_controller.travel_route),
