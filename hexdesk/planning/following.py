@@ -77,6 +77,14 @@ def _arrives_at(move: Move, at: Hex) -> bool:
     return move.do == "arrive" and move.to in (None, at)
 
 
+def is_same_ground(state: TravelState, place: MapHex, other: MapHex) -> bool:
+    """Whether two hexes are within one of the rulebook's, so that a way back is not tried in both."""
+    return (
+        place.map == other.map
+        and state.travel_map.layout.distance(place.at, other.at) * state.scale.ratio < 1
+    )
+
+
 def moves_after(moves: Moves, step: Step, at: Hex) -> Moves:
     """What is left once the first move has ended at `at`. A hex that it missed is still part of the way."""
     move, later = moves[0], moves[1:]

@@ -41,7 +41,8 @@ class _Journey:
         if arrival := next((move.to for move in moves[-1:] if move.do == "arrive"), None):
             self._goal = self._goal._replace(at=arrival)
         self._steps_left = following.most_steps(moves)
-        self._tried: set[tuple[MapHex, int, str]] = set()  # the ways back, by hex and day
+        self._tried: set[str] = set()  # the ways back
+        self._first_try = self._place, 0  # where, and on which day
 
     @property
     def _place(self) -> MapHex:
@@ -79,9 +80,12 @@ class _Journey:
             self._follow_plan()
 
     def _untried_way(self, state: TravelState) -> Move | None:
+        place, day = self._first_try
+        if day != self._party.day or not following.is_same_ground(state, place, self._place):
+            self._tried, self._first_try = set(), (self._place, self._party.day)
         for way in state.ways_back():
-            if (occasion := (self._place, self._party.day, way.do)) not in self._tried:
-                self._tried.add(occasion)
+            if way.do not in self._tried:
+                self._tried.add(way.do)
                 return way
         return None
 

@@ -1,6 +1,7 @@
 """Forecasts a journey by Monte Carlo simulation: thousands of trials through the rules that play uses."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
@@ -14,10 +15,17 @@ from hexdesk.routing.planner import Planner
 
 __all__ = ["Odds", "Risk", "SupplyOdds", "estimate_odds", "progressive_odds"]
 
-_FIRST_TRIALS = 100
-_MOST_TRIALS = 10_000  # within 1 point, at 95% confidence
-_FEWEST_TRIALS = 2_500  # within 2 points
-_MOVES_IN_ALL = 100_000  # made by all the trials together, which is what takes the time
+
+class _BatchSize(NamedTuple):
+    """A longer route gets fewer trials, since the time goes with the steps that they all make."""
+
+    steps: int
+    fewest: int
+    most: int
+
+
+_ROUGH = _BatchSize(1_200, 30, 200)
+_SETTLED = _BatchSize(100_000, 2_500, 10_000)  # within 2 points or 1, at 95% confidence
 
 
 def estimate_odds(
@@ -27,7 +35,7 @@ def estimate_odds(
     still_needed: StillNeeded = lambda: True,
 ) -> Odds:
     """The settled odds from `start`, or from where the party is. Fixed seeds make them repeatable."""
-    return _simulate(Situations(planner, moves, start), still_needed, settled=True)
+    return _simulate(Situations(planner, moves, start), _SETTLED, still_needed)
 
 
 def progressive_odds(
@@ -36,12 +44,12 @@ def progressive_odds(
     start: Hex | MapHex | None = None,
     still_needed: StillNeeded = lambda: True,
 ) -> Iterator[Odds]:
-    """A rough estimate from a few trials, and then what `estimate_odds` gives."""
-    yield _simulate(Situations(planner, moves, start), still_needed, settled=False)
-    yield estimate_odds(planner, moves, start, still_needed)
+    """A rough estimate from a few trials, and then the settled one."""
+    situations = Situations(planner, moves, start)
+    for size in (_ROUGH, _SETTLED):
+        yield _simulate(situations, size, still_needed)
 
 
-def _simulate(situations: Situations, still_needed: StillNeeded, settled: bool) -> Odds:
-    affordable = _MOVES_IN_ALL // len(situations.route)
-    trials = min(max(affordable, _FEWEST_TRIALS), _MOST_TRIALS) if settled else _FIRST_TRIALS
-    return summarise(Batch(situations, trials, cancel_unless(still_needed)), settled)
+def _simulate(situations: Situations, size: _BatchSize, still_needed: StillNeeded) -> Odds:
+    trials = min(max(size.steps // len(situations.route), size.fewest), size.most)
+    return summarise(Batch(situations, trials, cancel_unless(still_needed)), settled=size is _SETTLED)

@@ -1,7 +1,7 @@
 """Runs a batch of trials to their ends.
 
 Trials that get lost or are swept downstream scatter over the map. Those whose next steps are alike are run
-as one task, wherever they are, and a costly kind of step waits until many trials have come to one.
+as one task, wherever they are.
 """
 
 from functools import partial
@@ -18,6 +18,7 @@ from hexdesk.planning.odds.move_run import Mask, MoveRun
 from hexdesk.planning.odds.situations import ENDED, Outcome, Situation, Situations, position_of
 from hexdesk.planning.odds.supplies import trial_supplies
 from hexdesk.planning.odds.trial_values import TrialValues
+from hexdesk.planning.odds.ways_back import WaysBack
 from hexdesk.planning.odds.weather import TrialWeather
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.dice_sources import SimulatedDice
@@ -25,7 +26,6 @@ from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.rules.core.trial_arithmetic import any_, from_array
 
 _ASTRAY_WAYS = 60  # any number of neighbours divides it
-_COSTLY_ROUNDS = 8
 
 
 class Batch:
@@ -46,8 +46,7 @@ class Batch:
         self.checks_encounters = is_asked and not has_own_checks
         self.situation = np.full(trials, situations.on_day(situations.first, party.day).index)
         self.idle_days, self._steps = np.zeros(trials, int), np.zeros(trials, int)
-        self.tried_on = np.zeros(trials, int)  # the last day on which the ways back were tried near here
-        self._since_trying = np.zeros(trials)  # in the rulebook's hexes
+        self.ways_back = WaysBack(situations, trials)
         self._surveyed: dict[MapHex, NDArray[np.integer]] = {}
         # Each night: the trials that camped, their days and their situations.
         self.camps: list[tuple[NDArray[np.intp], NDArray[np.integer], NDArray[np.intp]]] = []
@@ -57,23 +56,21 @@ class Batch:
         self.reached, self.lost_at, self.stopped_at = (np.zeros(shape, bool) for _ in range(3))
         self.damage_at = np.zeros(len(self.facts.hexes))
         self._kind = self.facts.of("kind", self.situation)
-        self._is_costly: dict[int, bool] = {}
+        self._moves_left = np.ones(trials, int)
         while (kind := self._next_kind()) != ENDED:
-            self._run(kind, np.flatnonzero(self._kind == kind))
+            self._run(np.flatnonzero(self._kind == kind))
         self.arrived = self.facts.of("arrived", self.situation)
 
     def _next_kind(self) -> int:
-        counts = np.bincount(self._kind)
-        waiting = [kind for kind in np.flatnonzero(counts).tolist() if kind != ENDED]
-        return max(waiting, key=lambda kind: (not self._is_costly.get(kind), counts[kind]), default=ENDED)
+        """That of the trial which is furthest behind, so that the others wait for it to catch up."""
+        return int(self._kind[np.argmax(self._moves_left * (self._kind != ENDED))])
 
-    def _run(self, kind: int, trials: NDArray[np.intp]) -> None:
+    def _run(self, trials: NDArray[np.intp]) -> None:
         like = self.situations.all[self.situation[trials[0]]]
         state = self._loaded_state(like, trials)
         damage, encounters = state.damage, state.encounters
         run = MoveRun(self, state, like, trials)
         run.run()
-        self._is_costly[kind] = self._is_costly.get(kind) or run.rounds >= _COSTLY_ROUNDS
         finished = ~(run.broke_off | run.gave_up)
         lost, worked_on = run.each(state.lost), position_of(state)
         if not (all_finished := finished.all()):
@@ -157,13 +154,11 @@ class Batch:
             following.append(self.situations.on_day(after, first_day + days).index)
         self.situation[run.trials] = np.where(run.gave_up, run.situations, np.array(following)[code_of_trial])
         self._kind[run.trials] = self.facts.of("kind", self.situation[run.trials]) * ~run.gave_up
+        self._moves_left[run.trials] = self.facts.of("moves_left", self.situation[run.trials])
 
     def _after_step(self, trials: NDArray[np.intp], days: NDArray[np.integer], scale: float) -> None:
         self._steps[trials] += 1
         self._kind[trials[self._steps[trials] >= self.situations.most_steps]] = ENDED
-        since = (self._since_trying[trials] + scale) * (self.tried_on[trials] == days)
-        self._since_trying[trials] = since % 1 if scale < 1 else 0
-        self.tried_on[trials[since >= 1]] = 0
         if self.checks_encounters:
             fact = partial(self.facts.of, indexes=self.situation[trials])
             in_settlement = fact("in_settlement")

@@ -30,6 +30,7 @@ class _HexFacts(NamedTuple):
 _FIELDS = np.dtype(
     [
         ("kind", np.int32),
+        ("moves_left", np.int32),
         ("arrived", bool),
         ("lost", bool),
         ("stops_if_lost", bool),  # its step then goes elsewhere
@@ -69,6 +70,7 @@ class Facts:
         move = situation.moves[0] if step and step.do == "step" else None
         return (
             situation.kind,
+            len(situation.moves),
             situation.arrived,
             situation.believed is not None,
             bool(move and not move.intended and situation.state.strays_when_lost),

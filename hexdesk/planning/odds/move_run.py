@@ -11,7 +11,6 @@ from hexdesk.model.supply_levels import supply_levels
 from hexdesk.planning.changing_map import party_so_far
 from hexdesk.planning.odds.encounters import NO_CHECK
 from hexdesk.planning.odds.situations import Situation
-from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passage_task import PassingStep
 from hexdesk.rules.core.task import SingleRound, Task
 from hexdesk.rules.core.travel_state import TravelState
@@ -57,7 +56,9 @@ class MoveRun:
         self.got_lost = self.dropped = self.gave_up = self.broke_off = nobody
         self.lost_first = nobody  # before anyone dropped
         self._has_set_out = nobody | any(like.state.position_in_hex())
-        self._idle_days, self._tried_on = batch.idle_days[trials], batch.tried_on[trials]
+        self._idle_days = batch.idle_days[trials]
+        self._stops_if_lost, self._stops_if_found = self.fact("stops_if_lost"), self.fact("stops_if_found")
+        self._may_break_off = any_(self._stops_if_found)
         self._daily_needs: dict[str, int] | None = None
         self._lost_before: TrialMask = self.was_lost
         self.rounds = 0
@@ -74,14 +75,14 @@ class MoveRun:
         state, task = self.state, self.task
         working = self.each(task.pending())
         rounds_today = np.zeros(len(self.trials), np.int32)
-        while working.any():
+        while any_(working):
             self._batch.pause()
             working, resting = self._prepare(working)
-            if resting.any():
+            if any_(resting):
                 working = self._rest(working, resting)
                 rounds_today[resting] = 0
                 working, resting = self._prepare(working)
-            if (ready := working & ~resting).any():
+            if any_(ready := working & ~resting):
                 task.advance(ready)
                 self._has_set_out = self._has_set_out | ready
                 self._note_getting_lost()
@@ -90,9 +91,9 @@ class MoveRun:
             working = working & task.pending()
             if self.rounds >= state.most_rounds:
                 working = self._give_up(working, working & (rounds_today >= state.most_rounds))
-        self._note_dropping(~self.broke_off & state.anyone_down())
+        if any_(down := state.anyone_down()):
+            self._note_dropping(~self.broke_off & down)
         self._batch.idle_days[self.trials] = self._idle_days * self.broke_off
-        self._batch.tried_on[self.trials] = self._tried_on
 
     def _prepare(self, working: Mask) -> tuple[Mask, Mask]:
         """Tries the ways back. Returns the trials that go on with this move, and those that have to camp."""
@@ -103,26 +104,15 @@ class MoveRun:
         if any_(down := state.anyone_down()):
             able = working & not_(down)
             self._note_dropping(working & down)
-        if any_(state.lost):
-            self._try_ways_back(able & state.lost & (self._tried_on != state.day))
-        if any_(state.lost) or self.was_lost.any():
-            goes_elsewhere = self.fact("stops_if_lost") & state.lost & not_(task.under_way())
-            goes_elsewhere |= self.fact("stops_if_found") & not_(state.lost)
+        if is_anyone_lost := any_(lost := able & state.lost):
+            self._batch.ways_back.try_them(state, self.trials, self.situations, self.each(state.day), lost)
+            self._lost_before = state.lost
+        if state.strays_when_lost and (is_anyone_lost or self._may_break_off):
+            goes_elsewhere = self._stops_if_lost & state.lost & not_(task.under_way())
+            goes_elsewhere |= self._stops_if_found & not_(state.lost)
             self.broke_off = self.broke_off | (able & goes_elsewhere)
             working = working & ~self.broke_off & task.pending()
         return working, working & (~able | task.must_rest())
-
-    def _try_ways_back(self, mask: Mask) -> None:
-        state = self.state
-        if not mask.any():
-            return
-        self._tried_on = np.where(mask, state.day, self._tried_on)
-        for move in state.ways_back():
-            task = state.task(resolve_move(state, move))
-            trying = mask & state.lost & not_(task.must_rest())
-            while any_(trying := trying & task.pending()):
-                task.advance(trying)
-        self._lost_before = state.lost
 
     def _note_getting_lost(self) -> None:
         lost = self.state.lost
@@ -140,10 +130,9 @@ class MoveRun:
 
     def _rest(self, working: Mask, resting: Mask) -> Mask:
         """Camps, unless that is one night too many. Returns the trials that go on."""
-        if not self.task.always_gets_on or any_(self.state.anyone_down()):
-            stuck = resting if not self.task.always_gets_on else resting & self.state.anyone_down()
-            working = self._give_up(working, stuck & (self._idle_days >= self.state.most_idle_days))
-            self._idle_days = self._idle_days + stuck
+        stuck = resting & self.state.anyone_down() if self.task.always_gets_on else resting
+        working = self._give_up(working, stuck & (self._idle_days >= self.state.most_idle_days))
+        self._idle_days = self._idle_days + stuck
         self._camp(working & resting)
         self._note_getting_lost()
         return working & self.task.pending()

@@ -18,6 +18,7 @@ from hexdesk.planning.changing_map import party_so_far, state_beyond
 from hexdesk.planning.following import Moves
 from hexdesk.planning.journey import rejoin_route
 from hexdesk.routing.planner import Planner
+from hexdesk.rules.core.changing_transport import change_transport
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import open_neighbours, resolve_move
 from hexdesk.rules.core.passage_task import PassingStep
@@ -53,6 +54,7 @@ class Situation:
     step: Step | None = None  # the first move, looked up; None if it has to wait, or cannot go on
     kind: int = ENDED  # situations of one kind can be run as one task
     strays: bool = False  # its step is still to be chosen, by the day
+    neighbours: list[Hex] | None = None  # that it could go astray into, once that has happened
     next: dict[object, "Situation"] = field(default_factory=dict)  # by `Outcome`, or else by `stray_turn`
 
     def put_into(self, state: TravelState) -> None:
@@ -106,9 +108,19 @@ class Situations:
 
     def after(self, situation: Situation, outcome: Outcome, worked_on: Position) -> Situation:
         """What follows. `worked_on` is the position as the move's rounds left it, or empty if unknown."""
+        if outcome.astray is not None:
+            if situation.neighbours is None:
+                situation.neighbours = self._neighbours(situation)
+            outcome = outcome._replace(astray=outcome.astray % max(len(situation.neighbours), 1))
         if outcome not in situation.next:
             situation.next[outcome] = self._after(situation, outcome, worked_on)
         return situation.next[outcome]
+
+    def _neighbours(self, situation: Situation) -> list[Hex]:
+        state = self._restored(situation)
+        if situation.step:
+            change_transport(state, situation.step.leaving)
+        return open_neighbours(state)
 
     def _after(self, situation: Situation, outcome: Outcome, worked_on: Position) -> Situation:
         state, step, moves = self._restored(situation), situation.step, situation.moves
@@ -119,8 +131,8 @@ class Situations:
         task = state.task(step)
         vars(state).update({name: copy(value) for name, value in worked_on.items() if name != "using"})
         state.lost = outcome.lost
-        if outcome.astray is not None and (ways := open_neighbours(state)):
-            state.stray_into(ways[outcome.astray % len(ways)])
+        if outcome.astray is not None and situation.neighbours:
+            state.stray_into(situation.neighbours[outcome.astray])
         else:
             task.finish()
         state.at = outcome.swept_to or state.at

@@ -43,6 +43,8 @@ class TrialValues:
     def _merged(
         self, kept: Any, loaded: Any, new: Any, trials: NDArray[np.intp], which: NDArray[np.bool_] | None
     ) -> Any:
+        if new is loaded and type(new) not in (list, dict):
+            return kept
         if type(new) is list:
             return [self._merged(*each, trials, which) for each in zip(kept, loaded, new, strict=True)]
         if type(new) is dict:
@@ -54,12 +56,9 @@ class TrialValues:
         is_shared = type(new) is not np.ndarray
         if new is None or (is_shared and type(kept) is not np.ndarray and new == kept):
             return kept
-        if new is loaded and type(new) is np.ndarray:
-            return kept
-        dtype = np.result_type(np.asarray(kept), np.asarray(new))
-        merged = (
-            kept if type(kept) is np.ndarray and kept.dtype == dtype else np.full(self._trials, kept, dtype)
-        )
+        merged, dtype = kept, np.asarray(new).dtype
+        if type(kept) is not np.ndarray or not np.can_cast(dtype, kept.dtype):
+            merged = np.full(self._trials, kept, np.promote_types(np.asarray(kept).dtype, dtype))
         if which is None:
             merged[trials] = new
         else:

@@ -75,6 +75,8 @@ def where(mask: TrialMask, yes: PerTrial, otherwise: PerTrial) -> PerTrial:
         return yes
     if mask is False:
         return otherwise
+    if type(yes) is not np.ndarray and type(otherwise) is not np.ndarray and yes == otherwise:
+        return yes
     # On a random mask, `np.where` mispredicts its branches and is several times slower than arithmetic.
     if type(otherwise) is int and not otherwise:
         return _multiply(mask, np.int32(yes) if type(yes) is int else yes)
@@ -94,7 +96,7 @@ def not_(mask: TrialMask) -> TrialMask:
 
 def any_(mask: TrialMask) -> bool:
     """Whether the mask holds any trial."""
-    return mask if isinstance(mask, bool) else bool(mask.any())
+    return mask if isinstance(mask, bool) else bool(np.count_nonzero(mask))
 
 
 def any_of(masks: Iterable[TrialMask]) -> TrialMask:

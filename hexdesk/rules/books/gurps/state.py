@@ -39,6 +39,7 @@ from hexdesk.rules.core.trial_arithmetic import (
     Number,
     PerTrial,
     TrialMask,
+    any_,
     as_count,
     maximum,
     minimum,
@@ -241,6 +242,8 @@ class GurpsState(TravelState):
             i: move * (1 + bonus * as_count(self.hiked[i])) for i, move in moves.items()
         }
         slowest = reduce(minimum, paces.values())
+        if not any_(self.force_rolled):
+            return slowest * rules.miles_per_move / rules.day, self.number(rules.day)
         reaches: list[PerTrial] = [
             paces[i] + move * extra * as_count(self.forced[i]) for i, move in moves.items()
         ]
@@ -295,15 +298,11 @@ class GurpsState(TravelState):
         self.entry_margin = where(mask, NO_ROLL, self.entry_margin)
         self.percent = where(mask, 0, self.percent)
         not_resting = not_(mask)
-        self.hiking_rolled, self.force_rolled = (
-            self.hiking_rolled & not_resting,
-            self.force_rolled & not_resting,
-        )
-        for member in self.active:
-            self.hiked[member], self.forced[member] = (
-                self.hiked[member] & not_resting,
-                self.forced[member] & not_resting,
-            )
+        self.hiking_rolled = self.hiking_rolled & not_resting
+        self.hiked = {member: mask & not_resting for member, mask in self.hiked.items()}
+        if any_(self.force_rolled):
+            self.force_rolled = self.force_rolled & not_resting
+            self.forced = {member: mask & not_resting for member, mask in self.forced.items()}
         for member, stats in enumerate(self.stats):
             self.heal(member, self.settings.pace.night_hp, mask)
             fp, full_fp = self.fp[member], _full_fp(stats)
