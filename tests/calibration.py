@@ -1,5 +1,6 @@
 """Compares a forecast with journeys that are played through Play's own code."""
 
+import json
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +8,13 @@ from msgspec.structs import replace
 
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.route import Route, Waypoint
+from hexdesk.model.rulebook_data import read_rulebook
 from hexdesk.planning.journey import plan_journey
 from hexdesk.planning.odds import estimate_odds
 from hexdesk.play.journey import play_journey
 from hexdesk.play.party_plan import party_planner
 from hexdesk.rules.core.live_dice import RollPolicy
+from hexdesk.rules.registry import HOUSE_RULEBOOKS, shipped_rulebook
 from tests.builders import at, campaign, member
 
 _HARD_COUNTRY = ("ggffgfhmhgg", "gffffgmmfgg", "ggfffhmfffg", "gfhffhmmhfg", "ggffggmhfgg")
@@ -54,20 +57,29 @@ class Gaps(NamedTuple):
     supplies: float  # the most for any supply's chance of running out
 
 
-def hard_country(system, rations=16, **options):
-    """A campaign with weather, forest, mountains, rapids, a village and supplies, and its route's ends."""
+def hard_country(system, rulebook=None):
+    """A campaign with weather, forest, mountains, rapids, a village and supplies, and its route's ends.
+
+    `rulebook` is the contents of a rulebook's file, for one that does not ship.
+    """
     members = [member(hp=24, pf2e={"nature": 1}), member("Bo", hp=18, pf2e={"athletics": 5})]
+    rows, top = _HARD_COUNTRY, UPKEEP
+    if system not in HOUSE_RULEBOOKS:
+        data = read_rulebook(json.dumps(rulebook).encode()) if rulebook else shipped_rulebook(system)
+        sheet = {number.id: 3 for number in data.sheet if number.default is None}
+        members = [each | {system: sheet} for each in members]
+        rows = [row * 2 for row in rows]  # these rules cross a hex sooner
+        top = top | ({"rulebooks": [rulebook]} if rulebook else {})
     game = campaign(
-        *_HARD_COUNTRY,
+        *rows,
         system=system,
         members=members,
-        party={"at": "1,3", "supplies": {"rations": rations, "water": 8}},
+        party={"at": "1,3", "supplies": {"rations": 10, "water": 6}},
         rivers=_RAPIDS,
-        sites=[{"at": "3,3", "kind": "village", "name": "Ford"}],
-        top=UPKEEP,
-        **options,
+        sites=[{"at": "3,4", "kind": "village", "name": "Ford"}],
+        top=top,
     )
-    return game, ("1,3", "11,3")
+    return game, ("1,3", f"{len(rows[0])},3")
 
 
 def moves_and_odds(game, places, using=None):

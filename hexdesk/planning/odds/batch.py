@@ -23,7 +23,7 @@ from hexdesk.planning.odds.weather import TrialWeather
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.dice_sources import SimulatedDice
 from hexdesk.rules.core.travel_state import TravelState
-from hexdesk.rules.core.trial_arithmetic import any_, from_array
+from hexdesk.rules.core.trial_arithmetic import PerTrial, any_, from_array
 
 _ASTRAY_WAYS = 60  # any number of neighbours divides it
 
@@ -37,7 +37,7 @@ class Batch:
         self.pause = partial(checkpoint, len(situations.route))
         self.dice, self._random = SimulatedDice(trials, 0), np.random.default_rng(1)
         self._states: dict[int, TravelState] = {}
-        self.values = TrialValues(situations.first.state, trials)
+        self.values = TrialValues(situations.new_state(), trials)
         self.weather = TrialWeather(campaign, party, trials, self._random)
         self.supplies = trial_supplies(campaign, party, trials)
         self.encounters = TrialEncounters(party, trials, self._random)
@@ -88,7 +88,7 @@ class Batch:
         if like.step and like.step.do == "step":
             self._after_step(trials[finished], run.each(state.day)[finished], state.scale.factor)
         if state.encounters is not encounters:
-            self._count_own_encounters(run, run.each(state.encounters - encounters))
+            self._count_own_encounters(run, encounters)
 
     def _loaded_state(self, like: Situation, trials: NDArray[np.intp]) -> TravelState:
         if id(like.state) not in self._states:
@@ -166,6 +166,9 @@ class Batch:
             distance = np.maximum(scale - in_settlement, 0)  # only the last stretch is safe
             self.encounters.on_entering(trials, days, by_day, fact("by_hex"), distance)
 
-    def _count_own_encounters(self, run: MoveRun, met: NDArray[Any]) -> None:
-        """Those that the rulebook's own checks gave, outside settlements."""
-        self.encounters.count[run.trials] += met * ~run.fact("in_settlement")
+    def _count_own_encounters(self, run: MoveRun, before: PerTrial) -> None:
+        """Those from the rulebook's own checks, outside settlements. The last round's are where it ended."""
+        on_the_way = run.each(run.encounters_on_the_way - before) * ~run.fact("in_settlement")
+        ends_outside = ~self.facts.of("in_settlement", self.situation[run.trials])
+        at_the_end = run.each(run.state.encounters - run.encounters_on_the_way) * ends_outside
+        self.encounters.count[run.trials] += (on_the_way + at_the_end).astype(int)

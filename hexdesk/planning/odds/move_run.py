@@ -14,7 +14,7 @@ from hexdesk.planning.odds.situations import Situation
 from hexdesk.rules.core.passage_task import PassingStep
 from hexdesk.rules.core.task import SingleRound, Task
 from hexdesk.rules.core.travel_state import TravelState
-from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, any_, from_array, not_
+from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, any_, from_array, not_, where
 
 if TYPE_CHECKING:
     from hexdesk.planning.odds.batch import Batch
@@ -61,6 +61,7 @@ class MoveRun:
         self._may_break_off = any_(self._stops_if_found)
         self._daily_needs: dict[str, int] | None = None
         self._lost_before: TrialMask = self.was_lost
+        self.encounters_on_the_way = state.encounters  # before each trial's last round
         self.rounds = 0
 
     def fact(self, name: str) -> NDArray[Any]:
@@ -83,6 +84,7 @@ class MoveRun:
                 rounds_today[resting] = 0
                 working, resting = self._prepare(working)
             if any_(ready := working & ~resting):
+                self.encounters_on_the_way = where(ready, state.encounters, self.encounters_on_the_way)
                 task.advance(ready)
                 self._has_set_out = self._has_set_out | ready
                 self._note_getting_lost()
@@ -152,6 +154,7 @@ class MoveRun:
         if batch.weather.changes:
             weather = batch.weather.on(self.each(state.day), self.trials)
             state.set_weather(from_array(weather), camping)
+        state.begin_day(camping)
 
     def _upkeep(self, camping: Mask, days: NDArray[np.integer]) -> None:
         state, batch, trials = self.state, self._batch, self.trials[camping]

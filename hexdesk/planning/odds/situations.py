@@ -6,6 +6,7 @@ What a party does next depends only on its situation, so that is worked out once
 from collections.abc import Hashable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from hexdesk.errors import Refused
@@ -73,7 +74,8 @@ class Situations:
         if isinstance(start, MapHex):
             planner, start = planner.on_map(start.map), start.at
         is_there = start is None or (planner.has_party and start == planner.party.at)
-        state = planner.new_state(BestCaseDice(), None if is_there else start)
+        self.new_state = partial(planner.new_state, BestCaseDice(), None if is_there else start)
+        state = self.new_state()
         self.planner, self.most_steps = planner, following.most_steps(moves)
         self.route = following.places_along(planner.campaign, MapHex(planner.hex_map.id, state.at), moves)
         # A bare step, such as the one that Play shows a hazard for, ends wherever it lands.
