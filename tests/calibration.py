@@ -66,7 +66,7 @@ def hard_country(system, rulebook=None):
     rows, top = _HARD_COUNTRY, UPKEEP
     if system not in HOUSE_RULEBOOKS:
         data = read_rulebook(json.dumps(rulebook).encode()) if rulebook else shipped_rulebook(system)
-        sheet = {number.id: 3 for number in data.sheet if number.default is None}
+        sheet = {number.id: 3 for number in data.sheet if number.default is None and not number.yes_no}
         members = [each | {system: sheet} for each in members]
         rows = [row * 2 for row in rows]  # these rules cross a hex sooner
         top = top | ({"rulebooks": [rulebook]} if rulebook else {})

@@ -40,8 +40,7 @@ class WaysBack:
         for number, way in enumerate(self._ways[kind]):
             if any_(trying := mask & state.lost & (tried == number)):
                 tried, task = tried + trying, state.task(way)
-                trying = trying & not_(task.must_rest())
-                while any_(trying := trying & task.pending()):
+                while any_(trying := trying & task.pending() & not_(task.must_rest())):
                     task.advance(trying)
         self._tried[trials] = tried
 
