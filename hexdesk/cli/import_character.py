@@ -27,11 +27,11 @@ def command(source: Path, file: Path | None, party_name: str | None, as_json: bo
     """Read a Pathbuilder 2e, GCS or Foundry VTT 5e character, and add it to the party in FILE."""
     old_fingerprint = fingerprint(file) if file else None
     campaign = open_campaign(file) if file else None
-    member, rulebook, notes = load_character(source, campaign)
+    member, rulebook, notes, kept = load_character(source, campaign)
     outcome = []
     if file and campaign:
         party = find_party(campaign, party_name)
-        member = with_current_condition(party, member)
+        member = with_current_condition(party, member, kept)
         save_campaign(with_imported_member(campaign, party, member), file, old_fingerprint)
         verb = "is brought up to date in" if member_with_same_name(party, member) else "joins"
         outcome = [f"{member.name} {verb} {party.name if party else 'a new party'}."]

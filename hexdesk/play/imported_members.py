@@ -1,5 +1,7 @@
 """Adds an imported character to a party, or updates the member of the same name."""
 
+from collections.abc import Collection
+
 from msgspec.structs import asdict, replace
 
 from hexdesk.model.campaign import Campaign
@@ -35,12 +37,12 @@ def _level_on_any_sheet(member: Member, old: Member | None) -> int | None:
     return next(filter(None, levels), old.level if old else None)
 
 
-def with_current_condition(party: Party | None, member: Member) -> Member:
-    """`member` with its namesake's status and damage, and whatever its own sheet leaves empty."""
+def with_current_condition(party: Party | None, member: Member, kept: Collection[str] = ()) -> Member:
+    """`member` with its namesake's status, damage and `kept` fields, and what its own sheet leaves empty."""
     if not (old := member_with_same_name(party, member)):
         return member
     sheets = {
-        rulebook: _filled_in(sheet, old.extra.get(rulebook)) for rulebook, sheet in member.extra.items()
+        rulebook: _filled_in(sheet, old.extra.get(rulebook), kept) for rulebook, sheet in member.extra.items()
     }
     member = replace(member, status=old.status, extra=sheets)
     if old.hp is None or old.full_hp is None or member.full_hp is None or old.hp >= old.full_hp:
@@ -50,9 +52,9 @@ def with_current_condition(party: Party | None, member: Member) -> Member:
     return replace(member, hp=hp, max_hp=member.full_hp)
 
 
-def _filled_in(sheet: Record, old: Record | None) -> Record:
+def _filled_in(sheet: Record, old: Record | None, kept: Collection[str]) -> Record:
     """`sheet`, with the old one's values where it has none."""
     if old is None:
         return sheet
-    empty = [name for name, value in asdict(sheet).items() if value is None]
+    empty = [name for name, value in asdict(sheet).items() if value is None or name in kept]
     return replace(sheet, **{name: getattr(old, name) for name in empty})

@@ -173,7 +173,7 @@ def transport_for_step(campaign: Campaign, party: Party, target: Hex) -> str | N
 
 def must_rest_first(campaign: Campaign, party: Party, move: Move) -> bool:
     """Whether the party can do nothing of this move today."""
-    if move.do not in ("step", "arrive", "explore", "link"):
+    if move.do not in ("step", "arrive", "explore", "link", *rulebook_of(campaign).actions):
         return False
     state = party_planner(campaign, party).new_state(BestCaseDice())
     return bool(state.task(resolve_move(state, move)).must_rest())

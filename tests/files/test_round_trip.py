@@ -33,6 +33,7 @@ unknown_values = st.recursive(
     max_leaves=5,
 )
 unknown_keys = st.dictionaries(texts.map("x-{}".format), unknown_values, max_size=2)
+FORMAT_1_FILES = sorted(FORMAT_1.parent.glob("1*.json"))
 
 
 @st.composite
@@ -100,7 +101,9 @@ def test_uncovering_one_hex_changes_one_line():
     assert sorted(changed_lines(campaign, uncovered)) == ["+", "-"]
 
 
-@pytest.mark.parametrize("file", [FORMAT_1, *sorted(CAMPAIGNS.glob("*.json"))], ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file", [*FORMAT_1_FILES, *sorted(CAMPAIGNS.glob("*.json"))], ids=lambda file: file.name
+)
 def test_a_kept_file_opens_without_warnings_and_saves_as_it_was(file):
     campaign, warnings = load(file)
     assert warnings == []
@@ -139,8 +142,8 @@ def test_the_format_1_fixture_uses_every_field():
     every = {
         (kind, each.key) for kind in record_types(inspect.type_info(Campaign)) for each in record_fields(kind)
     }
-    every -= {(kind, key) for kind, key in every if "rulebook_data" in kind.__module__ or key == "rulebooks"}
-    missing = every - set(fields_set_in(load(FORMAT_1).campaign))
+    campaigns = tuple(load(file).campaign for file in FORMAT_1_FILES)
+    missing = every - set(fields_set_in(campaigns))
     assert sorted(f"{kind.__module__}.{kind.__name__}.{key}" for kind, key in missing) == []
 
 

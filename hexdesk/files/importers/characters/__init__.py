@@ -15,7 +15,8 @@ from hexdesk.files.importers.common.text_decoding import read_text
 from hexdesk.files.size_limits import naming_file
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import record_fields
-from hexdesk.model.party import Member
+from hexdesk.model.party import MAX_LEVEL, Member
+from hexdesk.play.members import has_own_level
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import HOUSE_RULEBOOKS, rulebook_by_id, rulebook_of
 from hexdesk.rules.sheets import section_from
@@ -28,6 +29,7 @@ class Character(NamedTuple):
     member: Member
     rulebook: Rulebook  # the one whose section the file fills in
     notes: list[str]  # what the GM should check
+    kept: tuple[str, ...] = ()  # the fields of that section which a namesake in the party keeps
 
 
 def load_character(file: Path, campaign: Campaign | None = None) -> Character:
@@ -49,26 +51,20 @@ def read_character(data: bytes, unnamed: str = "Traveller", campaign: Campaign |
     in_use = rulebook_of(campaign) if campaign else rulebook
     if in_use.id not in HOUSE_RULEBOOKS and _numbers_for(in_use, numbers):
         rulebook = in_use
-    if rulebook.id not in HOUSE_RULEBOOKS:
-        sheet = section_from(numbers, rulebook.sections[Member])
-        member = replace(member, extra={**member.extra, rulebook.id: sheet})
-        notes += _notes_on_gaps(rulebook, numbers)
-    return Character(member, rulebook, notes)
+    if rulebook.id in HOUSE_RULEBOOKS:
+        return Character(member, rulebook, notes)
+    kind, tracks = rulebook.sections[Member], [track.id for track in rulebook.tracks if track.of == "member"]
+    level = None if has_own_level(rulebook) else min(numbers.get("level", 0), MAX_LEVEL) or None
+    member = replace(member, level=level, extra={**member.extra, rulebook.id: section_from(numbers, kind)})
+    missing = [field for field in record_fields(kind) if field.key not in (*numbers, *tracks)]
+    if missing:
+        notes.append(f"The file does not give: {join_words([field.title for field in missing])}.")
+    return Character(member, rulebook, notes, (*tracks, *(field.name for field in missing)))
 
 
 def _numbers_for(rulebook: Rulebook, numbers: dict[str, Any]) -> dict[str, Any]:
     keys = {field.key for field in record_fields(rulebook.sections[Member])}
     return {key: value for key, value in numbers.items() if key in keys}
-
-
-def _notes_on_gaps(rulebook: Rulebook, numbers: dict[str, Any]) -> list[str]:
-    tracks = {track.id for track in rulebook.tracks}
-    missing = [
-        field.title
-        for field in record_fields(rulebook.sections[Member])
-        if field.title and field.key not in numbers and field.name not in tracks
-    ]
-    return [f"The file does not give: {join_words(missing)}."] if missing else []
 
 
 def _read_fields(data: bytes, notes: list[str]) -> tuple[str, dict[str, Any]]:

@@ -35,7 +35,9 @@ class _CharacterDialog(CampaignEditor):
     def __init__(self, parent: QWidget, session: Session, character: Character) -> None:
         self._rulebook = character.rulebook
         self._form = RecordForm(
-            with_current_condition(session.party, character.member), session, rulebook=character.rulebook
+            with_current_condition(session.party, character.member, character.kept),
+            session,
+            rulebook=character.rulebook,
         )
         self._form.edited.connect(self._update_warning)
         self._warning = label(role="warning", wrap=True)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.party import Move
 from hexdesk.model.passages import Passage, passage_label
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.rules.core.travel_state import PlayAction
@@ -34,6 +35,7 @@ class ActionButtons(QWidget):
         self._rows.setSpacing(_SPACING)
         self.setLayout(self._rows)
         self._shown_key: object = None
+        self._offered: set[str] = set()  # the rulebook's actions that have a button
         # The setup that last needed several rows. It keeps them, so that the buttons do not jump about.
         self._multi_row_setup: object = None
         self._more_menu = QMenu("More", self)
@@ -52,6 +54,7 @@ class ActionButtons(QWidget):
         if (actions, passages, can_forage, has_tables) == self._shown_key:
             return
         self._shown_key = actions, passages, can_forage, has_tables
+        self._offered = {action.move.do for action in actions}
         clear_layout(self._rows)
         standard = self._standard_buttons(can_forage, has_tables)
         from_rulebook = self._rulebook_buttons(actions)
@@ -83,7 +86,7 @@ class ActionButtons(QWidget):
 
     def _rulebook_buttons(self, actions: list[PlayAction]) -> list[QPushButton]:
         return [
-            self._make_button(action.label[:24], "", partial(start_action, self._controller, action))
+            self._make_button(action.label[:28], "", partial(start_action, self._controller, action))
             for action in actions
         ]
 
@@ -117,6 +120,10 @@ class ActionButtons(QWidget):
             if command.group == OVERRIDES_GROUP:
                 self._more_menu.addAction(command.text, command.run)
         self._more_menu.addSeparator()
+        for id, title in controller.session.rulebook.actions.items():
+            if id not in self._offered:  # choosing it says when it is allowed
+                slot = controller.make_slot(controller.do_here, Move(do=id))
+                self._more_menu.addAction(escape_mnemonics(f"{title} (not now)"), slot)
         for transport in party.transports:
             if transport.at is None:
                 self._add_override(

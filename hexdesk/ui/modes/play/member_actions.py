@@ -11,6 +11,7 @@ from hexdesk.play.members import level_of, one_level_up
 from hexdesk.play.party_edits import with_level_gained, with_member, with_newcomer
 from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
 from hexdesk.ui.modes.play.controller import PlayController, Question
+from hexdesk.ui.modes.play.tracks_panel import change_track
 from hexdesk.ui.widgets import escape_mnemonics
 
 JOIN_TEXT = "Someone joins…"
@@ -48,6 +49,11 @@ def fill_member_menu(menu: QMenu, controller: PlayController, name: str) -> None
         action.setCheckable(True)
         action.setChecked(status == member.status)
     menu.addSeparator()
+    for track in rulebook.tracks:
+        if track.title and track.of == "member":
+            more = getattr(rulebook.section(member), track.id) + 1
+            slot = controller.make_slot(change_track, controller, track, name, more)
+            menu.addAction(escape_mnemonics(f"{track.title} +1"), slot).setEnabled(more <= track.max)
     level = level_of(rulebook, one_level_up(rulebook, member))
     menu.addAction(
         "Gains a &level" if level is None else f"Reaches &level {level}",

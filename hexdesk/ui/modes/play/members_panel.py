@@ -14,12 +14,13 @@ from hexdesk.play.party_edits import exhausted_vitals, felling_tracks, is_down, 
 from hexdesk.ui.modes.play.action_buttons import COMPACT_BUTTON_STYLE
 from hexdesk.ui.modes.play.controller import CAMP, PlayController
 from hexdesk.ui.modes.play.member_actions import fill_joining_menu, fill_member_menu, member_named, set_status
-from hexdesk.ui.modes.play.tracks_panel import change_track
+from hexdesk.ui.modes.play.tracks_panel import TracksPanel, change_track
 from hexdesk.ui.modes.play.vital_box import VitalBox
 from hexdesk.ui.widgets import (
     STRETCH,
     button,
     clear_layout,
+    column,
     escape_mnemonics,
     label,
     plain_tooltip,
@@ -37,12 +38,15 @@ Vitals = dict[str, tuple[int, int]]  # the current and maximum value, by name ("
 
 
 class MembersPanel(QWidget):
-    """A grid of the party's current members with their HP, and what can be done for any who is down."""
+    """A grid of the party's current members with their HP and tracks, and buttons for any who is down."""
 
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
         self._controller = controller
-        self._grid = QGridLayout(self)
+        self._grid, self._tracks = QGridLayout(), TracksPanel(controller)
+        layout = column(self._grid, self._tracks)
+        layout.setSpacing(2)
+        self.setLayout(layout)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(2)
         self._grid.setHorizontalSpacing(10)
@@ -79,6 +83,7 @@ class MembersPanel(QWidget):
         for member, vitals in zip(members, values, strict=True):
             for vital, (value, _) in vitals.items():
                 self._boxes[member.name, vital].show_value(value)
+        self._tracks.refresh()
 
     def _finish_typing(self) -> None:
         for box in self._boxes.values():

@@ -58,7 +58,8 @@ def next_move(controller: PlayController) -> NextMove:
     moves: tuple[Move, ...] = ()
     try:
         moves = controller.upcoming_moves()
-        if not moves or moves[0].do not in ("step", "arrive", "explore", "camp", "link"):
+        timed = ("step", "arrive", "explore", "camp", "link", *controller.session.rulebook.actions)
+        if not moves or moves[0].do not in timed:
             return NextMove(moves)
         return _work_out(controller, moves)
     except Refused as error:
@@ -87,6 +88,8 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
             line = line._replace(checks=[check for check in line.checks if check.lost_at < 0])
         is_paid = first_move.do == "step" and not line.cost
         amount = "Already paid for" if is_paid else planner.best_case.cost_text(line.cost)
+        if session.rulebook.actions and _goes_on_tomorrow(planned):
+            amount += " for part of the way" if first_move.do == "step" else " for a part"
         description = _describe(controller, line, amount, must_rest)
         if line.day == 1:
             cost = line.cost
@@ -97,6 +100,13 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
     advice = f"{_left_behind_text(state, step)} {hazard.advice}".strip()
     shown_hazard = hazard._replace(options=options, advice=advice) if options else None
     return NextMove(moves, planned, goal, description, shown_hazard, must_rest, cost=cost, strays=strays)
+
+
+def _goes_on_tomorrow(planned: Itinerary) -> bool:
+    first, *later = planned.lines[:2]
+    return (
+        any(line.at == first.at and line.day > first.day and line.cost for line in later) and not first.left
+    )
 
 
 def _goal_text(campaign: Campaign, party: Party) -> str:

@@ -22,8 +22,9 @@ _OUTCOMES = [
     ("critical-success", "Crit. pass"),
     ("critical-failure", "Crit. fail"),
 ]
+_EDGES = {0: "", 1: ", higher of two", -1: ", lower of two"}  # by `Check.keeps`
 _FOLLOW_UP_KINDS = ("damage", "flat")  # rolls that only a failure calls for
-_WHAT_TO_TYPE = "Type the die plus the sheet’s skill; the app adds the rest."
+_WHAT_TO_TYPE = "Type {} plus the sheet’s skill; the app adds the rest."
 # So that eight climbers fit a small screen.
 _COMPACT_STYLE = "QLineEdit, QComboBox { padding-top: 1px; padding-bottom: 1px; min-height: 0 }"
 
@@ -225,12 +226,13 @@ def _methods_for(check: Check) -> list[tuple[Any, str]]:
 def _target_text(check: Check) -> str:
     """The bonus or the number to roll, and the chance of success."""
     if check.base is None:
-        return "not on the sheet"
+        return f"not on the sheet{_EDGES[check.keeps]}"
     target = check.test.target_text(check.score)
     if check.test.adds_score or not target:
         text = check.test.base_text(check.score)
     else:
         text = target.removeprefix("needing ")
+    text += _EDGES[check.keeps]
     if check.graded:
         text += f" · {percent_text(check.chance())}"
     return text
@@ -278,7 +280,8 @@ def prompt_for_checks(controller: PlayController, checks: list[Check]) -> RollPr
             grid_rows.append((label(cause, "quiet", wrap=True),))
         grid_rows += row.grid_rows(name_the_check=not all_alike)
     if any(check.test.adds_score and check.base is not None for check in checks):
-        grid_rows.append((label(_WHAT_TO_TYPE, "quiet", wrap=True),))
+        die = "the kept die" if any(check.keeps for check in checks) else "the die"
+        grid_rows.append((label(_WHAT_TO_TYPE.format(die), "quiet", wrap=True),))
     if rollable_count == 0:
         leave_what = ""
     elif rollable_count == 1:
