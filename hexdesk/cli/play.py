@@ -29,6 +29,7 @@ from hexdesk.files.storage.atomic import real_path
 from hexdesk.files.storage.save import fingerprint
 from hexdesk.knowledge.discoveries import true_fog
 from hexdesk.model.campaign import Campaign, DiceState
+from hexdesk.model.note_links import without_links
 from hexdesk.model.party import FogState, JournalLine, Party
 from hexdesk.play.round import Round
 from hexdesk.rules.core.live_dice import scripted_policy
@@ -96,7 +97,7 @@ def _print_text(journal: Sequence[JournalLine], report: dict[str, Any]) -> None:
         parts = [line.text] if line.text else []
         if line.gm:
             parts.append(f"[GM] {line.gm}")
-        click.echo(f"Day {line.day}  {' '.join(parts)}")
+        click.echo(f"Day {line.day}  {without_links(' '.join(parts))}")
     rows = [
         [key, readable(value)]
         for key, value in report.items()

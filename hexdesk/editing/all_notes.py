@@ -44,7 +44,7 @@ def rewrite_campaign_notes(campaign: Campaign, rewrite: Rewrite, only_name: str 
     def is_skipped(record: object) -> bool:
         if not (only_name and isinstance(record, Topic)):
             return False
-        return only_name not in link_names(record.notes) and only_name not in link_names(record.gm_notes)
+        return only_name not in link_names(f"{record.notes}\n{record.gm_notes}")
 
     def in_journal(party: Party) -> Party:
         hex_map = campaign.map_by_id(party.map)

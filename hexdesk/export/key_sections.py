@@ -56,7 +56,7 @@ class MapKey:
         self.hex_map, self.picture = source.hex_map, picture
         self._campaign, self._assets, self._keys = source.campaign, source.assets, keys
         self._terrains, self._fog = source.campaign.terrain_table, source.fog
-        self._is_chapter = is_chapter
+        self._is_chapter, self._has_secrets = is_chapter, source.has_secrets
         self.entry_anchors: Mapping[int, str] = {}  # by the id of an `Entry`
         self._children = children_by_hex(self._campaign, self.hex_map) if is_chapter else {}
         self._headings = {at: self._heading(at) for at in self._keyed_hexes()}
@@ -100,7 +100,7 @@ class MapKey:
             yield ReportSection(3, heading, self._hex_blocks(at), at, id=self.anchor_of(at))
 
     def relation_blocks(self, thing: Entry | Region | Hex) -> list[ReportBlock]:
-        """A line of cross-references for each relation, such as who holds a region."""
+        """A line of cross-references for each relation. The GM's are not for reading aloud."""
 
         def reference(target: LinkTarget) -> str:
             words = target_name(target) or "Unnamed"
@@ -110,7 +110,7 @@ class MapKey:
             return self._cross_reference(words, target)
 
         return [
-            ReportNote(f"**{title}:** {', '.join(map(reference, targets))}")
+            ReportNote(f"**{title}:** {', '.join(map(reference, targets))}", self._has_secrets)
             for title, targets in relations(self._campaign, LinkTarget(self.hex_map, thing))
         ]
 

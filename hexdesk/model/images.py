@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import HexDetail, Site
+from hexdesk.model.game_sessions import GameSession
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_images import find_images, with_note_image_replaced
 from hexdesk.model.pins import Pin
+from hexdesk.model.topics import TOPIC_FIELDS, Topic, topics_of
 
-_HasNotes = TypeVar("_HasNotes", Site, Pin, Region, HexDetail, MapLink)
+_HasNotes = TypeVar("_HasNotes", bound=Site | Pin | Region | HexDetail | MapLink | Topic | GameSession)
 _Use = tuple[str, str]  # an image's name, and what shows it
 
 
@@ -24,6 +26,10 @@ def image_uses(campaign: Campaign) -> dict[str, list[str]]:
         found += _uses_on_map(hex_map)
     for link in campaign.links:
         found += [(name, f"the notes of {link.name or 'a link'}") for name in _images_in_notes(link)]
+    for topic in topics_of(campaign):
+        found += [(name, f"the notes of {topic.name}") for name in _images_in_notes(topic)]
+    for session in campaign.sessions:
+        found += [(name, f"the notes of session {session.number}") for name in _images_in_notes(session)]
     uses: dict[str, list[str]] = {}
     for name, use in found:
         uses.setdefault(name, []).append(use)
@@ -103,9 +109,10 @@ def with_image_replaced(campaign: Campaign, old: str, new: str) -> Campaign:
             underlay=underlay,
         )
 
+    with_notes = "links", "sessions", *TOPIC_FIELDS.values()
     return replace(
         campaign,
         terrains=tuple(replace(each, image=new) if each.image == old else each for each in campaign.terrains),
         maps=tuple(map(in_map, campaign.maps)),
-        links=tuple(map(in_notes, campaign.links)),
+        **{field: tuple(map(in_notes, getattr(campaign, field))) for field in with_notes},
     )

@@ -18,6 +18,7 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.clocks import Clock
 from hexdesk.model.entries import Entry, open_quests, untold_rumours
 from hexdesk.model.features import Site
+from hexdesk.model.images import image_uses, with_image_replaced
 from hexdesk.model.map import Map
 from hexdesk.model.map_ids import with_map_added
 from hexdesk.model.map_links import Place
@@ -187,3 +188,9 @@ def test_broken_links_and_missing_factions_are_listed():
         "The link [[Nobody]] in the notes of Odo leads nowhere.",
         "The faction of Odo, Guild, is not in the key.",
     ]
+
+
+def test_an_entrys_pictures_count_among_the_campaigns():
+    campaign = changed(story(), "Odo", notes="![](odo.png)")
+    assert image_uses(campaign) == {"odo.png": ["the notes of Odo"]}
+    assert with_image_replaced(campaign, "odo.png", "new.png").entries[0].notes == "![](new.png)"

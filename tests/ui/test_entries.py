@@ -2,13 +2,14 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QTextBrowser
 
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
 from hexdesk.model.entries import Entry
 from hexdesk.model.features import Site
+from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
 from tests.players.campaigns import grassland_campaign
 from tests.ui.test_key import choose, click_link, listed, results, search
@@ -146,3 +147,31 @@ def test_a_players_pin_is_placed_reworded_moved_and_removed(story):
     assert not pins()
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert pins() == [(Hex(4, 4), "Trolls")]
+
+
+def test_stray_typing_beside_an_open_form_goes_to_the_gms_notes(story):
+    gm = story
+    choose(gm, "Odo")
+    gm.button("Edit")
+    gm.fill("Faction", "Wardens")
+    gm.find("Faction").clearFocus()
+    gm.type("Owes money")
+    assert gm.campaign.entries[0] == Entry(
+        name="Odo", kind="person", faction="Wardens", gm_notes="Owes money"
+    )
+
+
+def test_a_rumour_told_in_play_is_pointed_out_on_the_players_screen(gm):
+    far = Hex(60, 9)
+    rumour = Entry(name="Gold", kind="rumour", truth="false", places=(Place(at=far),))
+    gm.open(replace(grassland_campaign(), maps=(Map.new(70, 10, terrain="grassland"),), entries=(rumour,)))
+    gm.key("F3", "Shift+F9")
+    wait_until_idle(gm)
+    screen, point = gm.window.player_screen.preview.map_view, QPointF(*gm.hex_map.layout.centre(far))
+    assert not screen.visible_rect().contains(point)
+    search(gm, "gold")
+    gm.key("Enter")
+    gm.button("Tell the party")
+    wait_until_idle(gm)
+    assert gm.window.modes.mode.name == "Play" and journal(gm) == ["Heard the rumour [[Gold]]."]
+    assert screen.visible_rect().contains(point)

@@ -28,7 +28,7 @@ _COLOURS: dict[MarkKind, str] = {"quest": "#9a5b00", "rumour": "#6b4a9e", "pin":
 _SIGNS_FROM, _WORDS_FROM, _GM_WORDS_FROM = 12.0, 26.0, 48.0
 _MAX_LETTERS = 32
 _MAX_IN_HEX = 3
-_MIN_TEXT_PIXELS, _MAX_TEXT_PIXELS = 12, 24
+_MIN_TEXT_PIXELS, _MAX_TEXT_PIXELS = 12, 120
 
 
 class EntryMark(NamedTuple):
@@ -81,7 +81,7 @@ def draw_entry_marks(
     if hex_pixels < _SIGNS_FROM or not marks:
         return
     pixels = (
-        _MIN_TEXT_PIXELS if for_gm else min(max(round(hex_pixels / 4), _MIN_TEXT_PIXELS), _MAX_TEXT_PIXELS)
+        _MIN_TEXT_PIXELS if for_gm else min(max(round(hex_pixels / 4.5), _MIN_TEXT_PIXELS), _MAX_TEXT_PIXELS)
     )
     reach = _MAX_LETTERS * pixels / scale
     stacks, centres = _stacks_and_centres(marks, layout)

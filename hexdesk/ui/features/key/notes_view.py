@@ -12,7 +12,7 @@ from hexdesk.model.note_links import split_hex_address
 from hexdesk.model.note_targets import LinkTarget, NoteLink, SitePin, find_links, hex_of_target, map_of_notes
 from hexdesk.model.topics import Topic
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.features.key.entries import entry_for
+from hexdesk.ui.features.key.items import item_for
 from hexdesk.ui.features.key.new_entry import new_entry_menu
 from hexdesk.ui.features.key.related import RelatedLinks
 from hexdesk.ui.forms.show_buttons import ShowNoteButton
@@ -51,9 +51,9 @@ class NotesView(QWidget):
 
     def show_subject(self, subject: LinkTarget) -> None:
         """Shows a thing's notes, and under them what is related to it."""
-        if row := entry_for(*subject):
+        if item := item_for(*subject):
             hex_map = map_of_notes(self._session.campaign, subject.thing, subject.hex_map)
-            self._show_cards(row.notes, row.gm_notes, hex_map)
+            self._show_cards(item.notes, item.gm_notes, hex_map)
             self._related.show_for(subject)
 
     def _show_cards(self, players: str, gm: str, hex_map: Map | None) -> None:

@@ -58,6 +58,7 @@ class PlacesInput(QWidget):
         if place:
             others = (each for each in self._places if self.takes_several and each != place)
             self._on_change((*others, place))
+            self._pick.setFocus()
 
     def _on_text_edited(self, text: str) -> None:
         try:

@@ -16,14 +16,14 @@ from hexdesk.model.note_targets import LinkTarget, SitePin, resolve_hex, resolve
 from hexdesk.model.topics import Topic
 from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
-from hexdesk.ui.features.key.entries import (
-    KeyEntry,
+from hexdesk.ui.features.key.items import (
     KeyIndex,
-    best_entries,
-    entry_for,
+    KeyItem,
+    best_items,
     excerpt,
+    item_for,
     match_rank,
-    matching_entries,
+    matching_items,
     relation_text,
 )
 from hexdesk.ui.features.key.new_entry import TOPIC_ICONS, add_entry, new_entry_text
@@ -110,71 +110,71 @@ class SearchProvider:
                 )
 
     def _matching_places(self, query: str) -> Iterator[SearchResult]:
-        entries = self._index.entries(self._session.campaign, searchable=True)
+        items = self._index.items(self._session.campaign, searchable=True)
         if not query:  # the index is ready by the first key
             return
-        in_hex = self._entries_in_hex(entries, query)[:_MAX_RESULTS]
-        for entry in in_hex:
-            yield self._result(entry, 0, query)
-        others = matching_entries(entries, query)
+        in_hex = self._items_in_hex(items, query)[:_MAX_RESULTS]
+        for item in in_hex:
+            yield self._result(item, 0, query)
+        others = matching_items(items, query)
         if listed := set(map(id, in_hex)):
-            others = [entry for entry in others if id(entry) not in listed]
-        for entry in best_entries(others, query, _MAX_RESULTS, self._session.hex_map.id):
-            yield self._result(entry, match_rank(entry.search_name, query), query)
+            others = [item for item in others if id(item) not in listed]
+        for item in best_items(others, query, _MAX_RESULTS, self._session.hex_map.id):
+            yield self._result(item, match_rank(item.search_name, query), query)
 
-    def _entries_in_hex(self, entries: list[KeyEntry], query: str) -> list[KeyEntry]:
+    def _items_in_hex(self, items: list[KeyItem], query: str) -> list[KeyItem]:
         """For a hex's number: the hex itself, the things in it, and what other maps have at that number."""
         map_name, number = split_hex_address(query) or ("", "")
         if (at := parse_hex_number(number)) is None:
             return []
-        in_hex = [entry for entry in entries if entry.at == at]
+        in_hex = [item for item in items if item.at == at]
         found = resolve_hex(query, self._session.campaign, self._session.hex_map)
         if not found:
             return [] if map_name else in_hex
-        hex_map, own = found.hex_map, entry_for(found.hex_map, at)
+        hex_map, own = found.hex_map, item_for(found.hex_map, at)
         assert own
-        here = [entry for entry in in_hex if entry.map == hex_map.id and not isinstance(entry.thing, Hex)]
-        elsewhere = [] if map_name else [entry for entry in in_hex if entry.map != hex_map.id]
+        here = [item for item in in_hex if item.map == hex_map.id and not isinstance(item.thing, Hex)]
+        elsewhere = [] if map_name else [item for item in in_hex if item.map != hex_map.id]
         return [own._replace(name=f"Hex {hex_map.hex_number(at)}"), *here, *elsewhere]
 
-    def _result(self, entry: KeyEntry, rank: int, query: str) -> SearchResult:
+    def _result(self, item: KeyItem, rank: int, query: str) -> SearchResult:
         campaign = self._session.campaign
-        hex_map = campaign.map_by_id(entry.map)
-        names_map = len(campaign.maps) > 1 and entry.is_on_a_map and not isinstance(entry.thing, Map)
+        hex_map = campaign.map_by_id(item.map)
+        names_map = len(campaign.maps) > 1 and item.is_on_a_map and not isinstance(item.thing, Map)
         facts = (
-            display_name(entry.kind),
-            "" if entry.at is None else hex_map.hex_number(entry.at),
+            display_name(item.kind),
+            "" if item.at is None else hex_map.hex_number(item.at),
             hex_map.display_name if names_map else "",
-            relation_text(campaign, entry),
-            entry.secrecy,
-            excerpt(entry, query) if rank == 4 else "",
+            relation_text(campaign, item),
+            item.secrecy,
+            excerpt(item, query) if rank == 4 else "",
         )
         detail = " · ".join(filter(None, facts))
         return SearchResult(
-            rank, entry.name or "Unnamed", detail, partial(icon_of, entry), partial(self._go_to, entry)
+            rank, item.name or "Unnamed", detail, partial(icon_of, item), partial(self._go_to, item)
         )
 
-    def _go_to(self, entry: KeyEntry) -> None:
+    def _go_to(self, item: KeyItem) -> None:
         context, session = self._context, self._session
-        if isinstance(entry.thing, Topic):
-            session.topic_requested.emit(entry.thing)
+        if isinstance(item.thing, Topic):
+            session.topic_requested.emit(item.thing)
             return
-        session.view_map(entry.map)
-        if isinstance(entry.thing, Map):
+        session.view_map(item.map)
+        if isinstance(item.thing, Map):
             return
-        if entry.at is not None:
-            show_readably(context.view, session.hex_map.layout.centre(entry.at))
-            context.keyboard_cursor.jump_to(entry.at)
-            self._set_ring(entry.at)
+        if item.at is not None:
+            show_readably(context.view, session.hex_map.layout.centre(item.at))
+            context.keyboard_cursor.jump_to(item.at)
+            self._set_ring(item.at)
             self._ring_timer.start()
         # Someone who works by keyboard jumps to a hex so as to use the active tool there.
-        jumping = context.keyboard_cursor.is_on and isinstance(entry.thing, Hex)
-        if isinstance(entry.thing, SitePin):
-            session.picture_requested.emit(*entry.thing)
+        jumping = context.keyboard_cursor.is_on and isinstance(item.thing, Hex)
+        if isinstance(item.thing, SitePin):
+            session.picture_requested.emit(*item.thing)
         elif context.modes.designing and not jumping:
-            session.inspect_requested.emit(entry.thing)
+            session.inspect_requested.emit(item.thing)
         else:
-            session.key_requested.emit(LinkTarget(session.hex_map, entry.thing))
+            session.key_requested.emit(LinkTarget(session.hex_map, item.thing))
 
     def _set_ring(self, at: Hex | None) -> None:
         self._ringed_hex = at

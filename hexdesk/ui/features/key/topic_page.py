@@ -25,6 +25,7 @@ from hexdesk.ui.features.key.topic_editor import TopicEditor
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.widgets import STRETCH, button, column, label, panel, plain_tooltip, row, set_text_or_hide
+from hexdesk.ui.widgets.forward_typing import type_into_focus
 
 _NOTE_FIELDS = ("notes", "gm_notes")
 
@@ -105,6 +106,12 @@ class TopicPage(QWidget):
             self._form_for(topic).focus(field)
         elif had_focus:
             self._edit.setFocus()
+
+    def type_into_notes(self, text: str) -> None:
+        """For text typed while no field has the focus. The GM's notes take it, as they give nothing away."""
+        if topic := self.topic:
+            self._form_for(topic).focus("gm_notes")
+            type_into_focus(text)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -1,6 +1,7 @@
 """Design's dock, with its Palette, Details, Key and Layers tabs."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -19,6 +20,9 @@ from hexdesk.ui.modes.design.stray_typing import field_of_selection
 from hexdesk.ui.widgets import scroll_area, strip_height
 from hexdesk.ui.widgets.forward_typing import type_into_focus
 from hexdesk.ui.widgets.tab_order import controls_in
+
+if TYPE_CHECKING:
+    from hexdesk.ui.features.key.tab import KeyTab
 
 # For each tab's title: the text and the icon of its menu command.
 _TABS = {
@@ -56,13 +60,13 @@ class DesignDock(QTabWidget):
         controller.session.topic_requested.connect(self._show_topic)
 
     def _show_topic(self, topic: Topic) -> None:
-        from hexdesk.ui.features.key.tab import KeyTab
-
         if self.isVisible():
             self._switch_to(self._key)
-            key = self._key.widget()
-            assert isinstance(key, KeyTab)
-            key.select(topic)
+            self._key_tab().select(topic)
+
+    def _key_tab(self) -> "KeyTab":
+        """It exists once the tab has been shown."""
+        return cast("KeyTab", self._key.widget())
 
     def commands(self) -> list[Command]:
         return [
@@ -71,7 +75,9 @@ class DesignDock(QTabWidget):
         ]
 
     def text_field(self) -> TextField | None:
-        """Where stray typing goes: the key's filter if its list has the focus, else the selection."""
+        """Where stray typing goes: an open entry, the key's filter if it has the focus, or the selection."""
+        if self.currentWidget() is self._key and (page := self._key_tab().open_form()):
+            return page.type_into_notes
         if self.currentWidget() is self._key and self._key.isAncestorOf(self.window().focusWidget()):
             return self._filter_key
         return field_of_selection(self._controller)

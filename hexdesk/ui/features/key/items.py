@@ -1,4 +1,4 @@
-"""The entries of the key, on every map, and how they are matched and ranked against a query."""
+"""The items of the key, on every map, and how they are matched and ranked against a query."""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -26,7 +26,7 @@ _EXCERPT_LEAD = 30  # characters of a note before the word found
 _NO_MARKUP = str.maketrans("", "", "*#[]`")
 
 
-class KeyEntry(NamedTuple):
+class KeyItem(NamedTuple):
     """One row of the key or the search results: a place, a topic or another named thing."""
 
     map: str  # the id of its map; for a topic, of the map that its notes are read on
@@ -52,23 +52,23 @@ class KeyEntry(NamedTuple):
 
 
 class KeyIndex:
-    """A cache of a campaign's key entries, so that an edit rebuilds only those that it changed."""
+    """A cache of a campaign's key items, so that an edit rebuilds only those that it changed."""
 
     def __init__(self) -> None:
         self._maps: dict[str, _MapIndex] = {}
         self._topics: tuple[Topic, ...] = ()
         self._first_map_id = ""
-        self._topic_entries: list[KeyEntry] = []
-        self._parts: list[list[KeyEntry]] = []
-        self._joined: list[KeyEntry] = []
+        self._topic_items: list[KeyItem] = []
+        self._parts: list[list[KeyItem]] = []
+        self._joined: list[KeyItem] = []
 
-    def entries(self, campaign: Campaign, searchable: bool = False) -> list[KeyEntry]:
-        """The key's entries: the topics, then map by map. It is the same list until one of them changes.
+    def items(self, campaign: Campaign, searchable: bool = False) -> list[KeyItem]:
+        """The key's items: the topics, then map by map. It is the same list until one of them changes.
 
         `searchable` adds what has only a name: the maps themselves, and their lines and labels.
         """
         self._maps = {each.id: self._maps.get(each.id) or _MapIndex(each.id) for each in campaign.maps}
-        parts = [self._entries_of_topics(campaign)]
+        parts = [self._items_of_topics(campaign)]
         for _, hex_map in in_tree_order(campaign):
             index = self._maps[hex_map.id]
             parts.append(index.places(hex_map.sites, hex_map.regions, hex_map.hexes))
@@ -76,71 +76,70 @@ class KeyIndex:
             if searchable:
                 parts.append(index.names(hex_map, len(campaign.maps) > 1))
         if list(map(id, parts)) != list(map(id, self._parts)):
-            self._parts, self._joined = parts, [entry for part in parts for entry in part]
+            self._parts, self._joined = parts, [item for part in parts for item in part]
         return self._joined
 
-    def _entries_of_topics(self, campaign: Campaign) -> list[KeyEntry]:
+    def _items_of_topics(self, campaign: Campaign) -> list[KeyItem]:
         topics, first_map_id = topics_of(campaign), campaign.maps[0].id
         if topics is not self._topics or first_map_id != self._first_map_id:
-            kept = self._topic_entries if first_map_id == self._first_map_id else []
-            old = {id(entry.thing): entry for entry in kept}
+            kept = self._topic_items if first_map_id == self._first_map_id else []
+            old = {id(item.thing): item for item in kept}
             self._topics, self._first_map_id = topics, first_map_id
-            self._topic_entries = [
-                old.get(id(topic)) or _topic_entry(map_of_topic(campaign, topic).id, topic)
-                for topic in topics
+            self._topic_items = [
+                old.get(id(topic)) or _topic_item(map_of_topic(campaign, topic).id, topic) for topic in topics
             ]
-        return self._topic_entries
+        return self._topic_items
 
 
 class _MapIndex:
-    """A cache of one map's entries, by record."""
+    """A cache of one map's items, by record."""
 
     def __init__(self, map_id: str) -> None:
         self._map_id = map_id
-        self._entries: dict[tuple[int, Hex | None], tuple[object, list[KeyEntry]]] = {}
+        self._items: dict[tuple[int, Hex | None], tuple[object, list[KeyItem]]] = {}
         self._links: tuple[MapLink, ...] | None = None
-        self._link_entries: list[KeyEntry] = []
-        self.places = identity_cache(1)(self._place_entries)
-        self.names = identity_cache(1)(_named_entries)
+        self._link_items: list[KeyItem] = []
+        self.places = identity_cache(1)(self._place_items)
+        self.names = identity_cache(1)(_named_items)
 
-    def links(self, campaign: Campaign, hex_map: Map) -> list[KeyEntry]:
+    def links(self, campaign: Campaign, hex_map: Map) -> list[KeyItem]:
         if campaign.links is not self._links:
             self._links = campaign.links
-            self._link_entries = [_place_entry(self._map_id, end) for end in ends_on(campaign, hex_map)]
-        return self._link_entries
+            self._link_items = [_place_item(self._map_id, end) for end in ends_on(campaign, hex_map)]
+        return self._link_items
 
-    def _place_entries(
+    def _place_items(
         self, sites: tuple[Site, ...], regions: tuple[Region, ...], hexes: dict[Hex, HexDetail]
-    ) -> list[KeyEntry]:
-        """The entries of sites, pins, regions and the hexes with notes, a feature or a vantage point."""
-        old, self._entries = self._entries, {}
+    ) -> list[KeyItem]:
+        """The items of sites, pins, regions and the hexes with notes, a feature or a vantage point."""
+        old, self._items = self._items, {}
         places: list[Site | Region] = [*sites, *regions]
         for thing in places:
             key = id(thing), None
-            self._entries[key] = old.get(key) or (thing, self._with_pins(thing))
+            self._items[key] = old.get(key) or (thing, self._with_pins(thing))
         for at, detail in hexes.items():
             if detail.notes or detail.gm_notes or detail.feature or detail.sight:
                 cached = old.get((id(detail), at))
-                self._entries[id(detail), at] = cached or (detail, [_hex_entry(self._map_id, at, detail)])
-        return [entry for _, entries in self._entries.values() for entry in entries]
+                self._items[id(detail), at] = cached or (detail, [_hex_item(self._map_id, at, detail)])
+        return [item for _, items in self._items.values() for item in items]
 
-    def _with_pins(self, thing: Site | Region) -> list[KeyEntry]:
+    def _with_pins(self, thing: Site | Region) -> list[KeyItem]:
         pins = [SitePin(thing, pin) for pin in thing.pins] if isinstance(thing, Site) else []
-        return [_place_entry(self._map_id, thing), *(_place_entry(self._map_id, pin) for pin in pins)]
+        return [_place_item(self._map_id, thing), *(_place_item(self._map_id, pin) for pin in pins)]
 
 
-def entry_for(hex_map: Map, thing: object) -> KeyEntry | None:
-    """The entry of a hex, site, region, pin, link's end or topic; None for anything else."""
+def item_for(hex_map: Map, thing: object) -> KeyItem | None:
+    """The item of a hex, site, region, pin, link's end or topic; None for anything else."""
     if isinstance(thing, Topic):
-        return _topic_entry(hex_map.id, thing)
+        return _topic_item(hex_map.id, thing)
     if isinstance(thing, Hex):
-        return _hex_entry(hex_map.id, thing, hex_map.hexes.get(thing, HexDetail()))
-    return _place_entry(hex_map.id, thing) if isinstance(thing, NamedPlace) else None
+        return _hex_item(hex_map.id, thing, hex_map.hexes.get(thing, HexDetail()))
+    return _place_item(hex_map.id, thing) if isinstance(thing, NamedPlace) else None
 
 
-def relation_text(campaign: Campaign, entry: KeyEntry) -> str:
+def relation_text(campaign: Campaign, item: KeyItem) -> str:
     """The site that a pin is in, where a link leads, or an entry's status; "" for anything else."""
-    thing = entry.thing
+    thing = item.thing
     if isinstance(thing, Entry):
         return thing.status
     if isinstance(thing, SitePin):
@@ -150,7 +149,7 @@ def relation_text(campaign: Campaign, entry: KeyEntry) -> str:
     return f"{'from' if thing.is_exit_only else 'to'} {far_end_text(campaign, thing)}"
 
 
-def _hex_entry(map_id: str, at: Hex, detail: HexDetail) -> KeyEntry:
+def _hex_item(map_id: str, at: Hex, detail: HexDetail) -> KeyItem:
     if detail.feature:
         kind = "feature"
     elif detail.sight:
@@ -159,10 +158,10 @@ def _hex_entry(map_id: str, at: Hex, detail: HexDetail) -> KeyEntry:
         kind = "hex"
     first_line = without_images(detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
     name = (detail.feature and detail.feature.name) or first_line.translate(_NO_MARKUP).strip()
-    return _entry(map_id, at, at, name, kind, (), "", detail.notes, detail.gm_notes)
+    return _item(map_id, at, at, name, kind, (), "", detail.notes, detail.gm_notes)
 
 
-def _topic_entry(map_id: str, topic: Topic) -> KeyEntry:
+def _topic_item(map_id: str, topic: Topic) -> KeyItem:
     at, visibility, more_text = None, str(topic.visibility), ""
     if isinstance(topic, Entry):
         at = topic.places[0].at if topic.places else None
@@ -170,10 +169,10 @@ def _topic_entry(map_id: str, topic: Topic) -> KeyEntry:
         if topic.found_by and visibility != "obvious":
             visibility = "known"
     about = visibility, topic.notes, topic.gm_notes
-    return _entry(map_id, topic, at, topic.name, kind_of(topic), (), *about, more_text)
+    return _item(map_id, topic, at, topic.name, kind_of(topic), (), *about, more_text)
 
 
-def _place_entry(map_id: str, place: NamedPlace) -> KeyEntry:
+def _place_item(map_id: str, place: NamedPlace) -> KeyItem:
     tags: tuple[str, ...] = ()
     if isinstance(place, Site):
         kind, tags = place.kind, place.tags
@@ -184,24 +183,24 @@ def _place_entry(map_id: str, place: NamedPlace) -> KeyEntry:
     record = record_of(place)
     name = record.name or (place.link.kind.capitalize() if isinstance(place, LinkEnd) else "")
     about = record.visibility, record.notes, record.gm_notes
-    return _entry(map_id, place, hex_of_target(place), name, kind, tags, *about)
+    return _item(map_id, place, hex_of_target(place), name, kind, tags, *about)
 
 
-def _named_entries(hex_map: Map, with_map: bool) -> list[KeyEntry]:
-    """The entries of named paths, crossings and rivers, of free labels, and perhaps of the map itself."""
+def _named_items(hex_map: Map, with_map: bool) -> list[KeyItem]:
+    """The items of named paths, crossings and rivers, of free labels, and perhaps of the map itself."""
     ways: list[Path | Crossing] = [*hex_map.paths, *hex_map.crossings]
     named: list[tuple[NamedThing, str, str]] = [
         *((way, way.name, way.kind) for way in ways if way.name),
         *((river, river.name, river.size) for river in hex_map.rivers if river.name),
         *((label, label.text, "label") for label in hex_map.labels),
     ]
-    entries = [_entry(hex_map.id, thing, hex_of(hex_map, thing), name, kind) for thing, name, kind in named]
+    items = [_item(hex_map.id, thing, hex_of(hex_map, thing), name, kind) for thing, name, kind in named]
     if with_map:
-        entries.append(_entry(hex_map.id, hex_map, None, hex_map.display_name, "map"))
-    return entries
+        items.append(_item(hex_map.id, hex_map, None, hex_map.display_name, "map"))
+    return items
 
 
-def _entry(
+def _item(
     map_id: str,
     thing: Linkable | NamedThing,
     at: Hex | None,
@@ -212,18 +211,18 @@ def _entry(
     notes: str = "",
     gm_notes: str = "",
     more_text: str = "",
-) -> KeyEntry:
+) -> KeyItem:
     search_text = fold_for_search("\n".join((name, kind, *tags, notes, gm_notes, more_text)))
-    return KeyEntry(
+    return KeyItem(
         map_id, thing, at, name, kind, tags, visibility, notes, gm_notes, fold_for_search(name), search_text
     )
 
 
-def matching_entries(entries: Sequence[KeyEntry], query: str) -> Sequence[KeyEntry]:
-    """The entries that contain every word of the query."""
+def matching_items(items: Sequence[KeyItem], query: str) -> Sequence[KeyItem]:
+    """The items that contain every word of the query."""
     for word in sorted(set(fold_for_search(query).split()), key=len, reverse=True):
-        entries = [entry for entry in entries if word in entry.search_text]
-    return entries
+        items = [item for item in items if word in item.search_text]
+    return items
 
 
 def match_rank(name: str, query: str) -> int:
@@ -240,16 +239,16 @@ def match_rank(name: str, query: str) -> int:
     return 4
 
 
-def best_entries(entries: Iterable[KeyEntry], query: str, count: int, map_id: str) -> list[KeyEntry]:
-    """The `count` entries whose names match the query best. Among equals, those on this map come first."""
+def best_items(items: Iterable[KeyItem], query: str, count: int, map_id: str) -> list[KeyItem]:
+    """The `count` items whose names match the query best. Among equals, those on this map come first."""
     return heapq.nsmallest(
-        count, entries, key=lambda entry: 2 * match_rank(entry.search_name, query) + (entry.map != map_id)
+        count, items, key=lambda item: 2 * match_rank(item.search_name, query) + (item.map != map_id)
     )
 
 
-def excerpt(entry: KeyEntry, query: str) -> str:
-    """The part of an entry's notes around a word of the query, or ""."""
-    for text, prefix in ((entry.notes, ""), (entry.gm_notes, "GM: ")):
+def excerpt(item: KeyItem, query: str) -> str:
+    """The part of an item's notes around a word of the query, or ""."""
+    for text, prefix in ((item.notes, ""), (item.gm_notes, "GM: ")):
         plain = " ".join(without_images(text).translate(_NO_MARKUP).split())
         for word in query.split():
             if (position := fold_for_search(plain).find(word)) >= 0:
