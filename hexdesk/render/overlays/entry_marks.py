@@ -1,5 +1,6 @@
 """Draws the places of quests and rumours, and the players' pins, as tags that point at their hexes."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
@@ -28,6 +29,8 @@ _COLOURS: dict[MarkKind, str] = {"quest": "#9a5b00", "rumour": "#6b4a9e", "pin":
 _SIGNS_FROM, _WORDS_FROM, _GM_WORDS_FROM = 12.0, 26.0, 48.0
 _MAX_LETTERS = 32
 _MAX_IN_HEX = 3
+_CROWDED = 150  # hexes with tags, beyond which a map shows only some until it is zoomed in
+_CROWDED_SPACING = 64  # pixels
 _MIN_TEXT_PIXELS, _MAX_TEXT_PIXELS = 12, 120
 
 
@@ -84,7 +87,7 @@ def draw_entry_marks(
         _MIN_TEXT_PIXELS if for_gm else min(max(round(hex_pixels / 4.5), _MIN_TEXT_PIXELS), _MAX_TEXT_PIXELS)
     )
     reach = _MAX_LETTERS * pixels / scale
-    stacks, centres = _stacks_and_centres(marks, layout)
+    stacks, centres = _stacks_and_centres(marks, layout, _intern(_spacing(len(marks), scale)))
     half = np.array([rect.width(), rect.height()]) / 2 + (reach, reach / 5 + ACROSS)
     is_near = (abs(centres - (rect.center().x(), rect.center().y())) <= half).all(axis=1)
     for index in np.flatnonzero(is_near).tolist():
@@ -94,9 +97,24 @@ def draw_entry_marks(
             _draw_tag(painter, scale, (x, y - 0.2 * ACROSS), mark, text, pixels, row)
 
 
+def _spacing(count: int, scale: float) -> int:
+    """The side of the squares, in scene units, that get only one hex's tags each; 0 draws them all."""
+    side = _CROWDED_SPACING / scale
+    return (
+        0 if count <= _CROWDED or side <= ACROSS else int(ACROSS * 2 ** math.ceil(math.log2(side / ACROSS)))
+    )
+
+
 @identity_cache(4)
-def _stacks_and_centres(marks: EntryMarks, layout: Layout) -> tuple[list[list[EntryMark]], Floats]:
-    return list(marks.values()), centres_of(layout, marks)
+def _stacks_and_centres(
+    marks: EntryMarks, layout: Layout, spacing: int
+) -> tuple[list[list[EntryMark]], Floats]:
+    """Where they are thinned out, pins stay, since they are listed first."""
+    stacks, centres = list(marks.values()), centres_of(layout, marks)
+    if not spacing:
+        return stacks, centres
+    _, kept = np.unique(centres // spacing, axis=0, return_index=True)
+    return [stacks[index] for index in kept.tolist()], centres[kept]
 
 
 def _draw_tag(
