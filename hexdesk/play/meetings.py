@@ -40,7 +40,7 @@ def before_round(campaign: Campaign, party: Party, move: Move | None) -> tuple[C
     if not campaign.movers or party.at is None:
         return campaign, party, ""
     here, now, layout = party.at, moment_of(campaign, party), campaign.map_by_id(party.map).layout
-    timetables = list(timetables_on_map(campaign, party.map))
+    timetables = _that_may_meet(campaign, party, party)
     coming = [
         (comes_at, mover, timetable)
         for mover, timetable in timetables
@@ -72,7 +72,7 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
     now = max(start, moment_of(campaign, party))
     layout, met, alongside = campaign.map_by_id(party.map).layout, [], []
     on_same_map = campaign.same_map(before.map, party.map)
-    for mover, timetable in timetables_on_map(campaign, party.map):
+    for mover, timetable in _that_may_meet(campaign, party, before):
         watch = _watch(before, mover, timetable, layout, start, now) if on_same_map else _Watch(None, False)
         at = timetable.at(now)
         has_passed = watch.comes_at and watch.comes_at < now  # failed checks made the round longer
@@ -89,6 +89,15 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
     if party.at != before.at or not on_same_map:
         campaign = with_pursuers_following(campaign, party, now)
     return campaign, party, stop
+
+
+def _that_may_meet(campaign: Campaign, party: Party, before: Party) -> list[tuple[Mover, Timetable]]:
+    alongside = before.met.alongside if before.met else ()
+    return [
+        (mover, timetable)
+        for mover, timetable in timetables_on_map(campaign, party.map)
+        if party.at in timetable.hexes or before.at in timetable.hexes or mover.name in alongside
+    ]
 
 
 def _watch(

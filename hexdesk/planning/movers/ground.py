@@ -1,6 +1,7 @@
 """The ground under movers: only as much of a campaign as their ways depend on, and the caches for it."""
 
 from collections import deque
+from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import HexDetail
 from hexdesk.model.map import Map
-from hexdesk.model.movers import Mover, Orders
+from hexdesk.model.movers import Means, Mover, Orders
 from hexdesk.planning.movers.timetable import Stint, Timetable
 from hexdesk.rules.registry import rulebook_of
 
@@ -35,6 +36,7 @@ class Ground:
             calendar=None,
         )
         self.legs: dict[object, tuple[list[Hex], float]] = {}  # the hexes, and how far they depend on terrain
+        self.paces: dict[tuple[Means, int], Fraction] = {}
         self.stints: dict[tuple[Orders, Hex], Stint] = {}
         # By the mover's id. Holding the mover keeps that from being reused.
         self.timetables: dict[int, tuple[Mover, Timetable]] = {}

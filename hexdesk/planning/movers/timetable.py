@@ -63,6 +63,7 @@ class Timetable(NamedTuple):
     """Where one mover is at any moment. All its hexes are on the mover's map."""
 
     stints: tuple[Stint, ...]
+    hexes: frozenset[Hex]  # all that it is ever in
 
     def stint_at(self, moment: Moment) -> Stint:
         """Before it sets out, its first."""
@@ -116,6 +117,8 @@ class Timetable(NamedTuple):
 
     def reaches(self, at: Hex, since: Moment) -> Moment | None:
         """When it is first in this hex, from `since` on; None if it never is."""
+        if at not in self.hexes:
+            return None
         if self.at(since) == at:
             return since
         last = self.stints[-1]

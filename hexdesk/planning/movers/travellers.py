@@ -22,10 +22,10 @@ from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.routing.planner import Planner
 from hexdesk.routing.step_weights import SearchOptions
 from hexdesk.rules.core.dice_sources import BestCaseDice
-from hexdesk.rules.core.move_lookup import resolve_move
+from hexdesk.rules.core.move_lookup import resolve_move, try_step
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.core.simulate import run_to_end
-from hexdesk.rules.core.steps import Price
+from hexdesk.rules.core.steps import Price, Step
 from hexdesk.rules.core.trial_arithmetic import single_int
 from hexdesk.rules.registry import rulebook_of
 
@@ -55,7 +55,7 @@ def traveller_for(ground: Ground, orders: Orders, start: Hex, checkpoint: Checkp
     return _Flier(ground, orders, start) if orders.by == "air" else _Walker(ground, orders, start, checkpoint)
 
 
-def speed_field(rulebook: Rulebook) -> str:
+def _speed_field(rulebook: Rulebook) -> str:
     """The member's number that a Speed becomes; empty if the rulebook has none."""
     fields = rulebook.sections[Member].__struct_fields__ if Member in rulebook.sections else ()
     return next((name for name in (rulebook.transport_speed, "speed") if name in fields), "")
@@ -64,7 +64,7 @@ def speed_field(rulebook: Rulebook) -> str:
 def _planner(campaign: Campaign, at: Hex, by: Means, speed: int) -> Planner:
     """The planner of one traveller, who knows every path."""
     rulebook, member = rulebook_of(campaign), Member(name="It")
-    if field := speed_field(rulebook):
+    if field := _speed_field(rulebook):
         stats = replace(rulebook.section(member), **{field: rulebook.from_speed(speed)})
         member = replace(member, extra={rulebook.id: stats})
     party = Party(at=at, members=(member,))
@@ -143,7 +143,7 @@ class _Flier:
 
     def __init__(self, ground: Ground, orders: Orders, start: Hex) -> None:
         self._hex_rect, self._at, self.reach = ground.hex_map.hex_rect, start, 0.0
-        self._days_a_hex = _days_a_hex_in_the_open(ground) * _WALKING_SPEED / orders.speed
+        self._days_a_hex = 1 / (hexes_a_day(ground, "air", orders.speed) or Fraction(1))
         self._day, self._spent = orders.since.day, Fraction(orders.since.time, DUSK)
 
     @property
@@ -165,10 +165,21 @@ class _Flier:
         self._day, self._spent = self._day + nights, Fraction(0)
 
 
-def _days_a_hex_in_the_open(ground: Ground) -> Fraction:
-    plain = replace(Map.new(2, 1, terrain="grassland"), hex_miles=ground.hex_map.hex_miles)
-    campaign = replace(ground.campaign, maps=(plain,), terrains=())
-    state = _planner(campaign, Hex(1, 1), "foot", _WALKING_SPEED).best_case
-    price = state.price(resolve_move(state, Move(to=Hex(2, 1))))
-    assert isinstance(price, Price)
-    return Fraction(float(price.cost) / whole_day(state)).limit_denominator(10**6)
+def hexes_a_day(ground: Ground, by: Means, speed: int) -> Fraction:
+    """On grassland, or for a ship at sea; 0 if the rules bar that."""
+    if by == "air":
+        return hexes_a_day(ground, "foot", _WALKING_SPEED) * speed / _WALKING_SPEED
+    if (by, speed) not in ground.paces:
+        plain = Map.new(2, 1, terrain="sea" if by == "ship" else "grassland")
+        plain = replace(plain, hex_miles=ground.hex_map.hex_miles)
+        state = _planner(replace(ground.campaign, maps=(plain,), terrains=()), Hex(1, 1), by, speed).best_case
+        step = try_step(state, Hex(1, 1), Hex(2, 1), state.using)
+        price = state.price(step) if isinstance(step, Step) else step
+        pace = whole_day(state) / float(price.cost) if isinstance(price, Price) and price.cost else 0
+        ground.paces[by, speed] = Fraction(pace).limit_denominator(10**6)
+    return ground.paces[by, speed]
+
+
+def goes_by_speed(ground: Ground, by: Means) -> bool:
+    """Under some rulebooks everyone walks at the same pace."""
+    return hexes_a_day(ground, by, _WALKING_SPEED // 2) != hexes_a_day(ground, by, 2 * _WALKING_SPEED)

@@ -61,6 +61,6 @@ def _timetable_on(ground: Ground, mover: Mover, checkpoint: Checkpoint) -> Timet
         if (stint := ground.stints.get(key)) is None:
             stint = ground.stints[key] = build_stint(ground, *key, checkpoint)
         stints.append(stint)
-    timetable = Timetable(tuple(stints))
+    timetable = Timetable(tuple(stints), frozenset(visit.at for stint in stints for visit in stint.visits))
     ground.timetables[id(mover)] = mover, timetable
     return timetable

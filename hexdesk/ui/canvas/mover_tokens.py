@@ -3,10 +3,10 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPainter
 
 from hexdesk.grid import ACROSS, Hex, Point
@@ -30,6 +30,8 @@ KIND_ICONS: dict[MoverKind, str] = {
 # Clockwise from the east. A site's name lies below it, and a transport's token to its upper right.
 _RING_DEGREES = (190, 10, 240, 300, 130, 60)
 _MAX_NAME = 24  # characters
+_LETTER_WIDTH = 6  # pixels, about, in a site's name
+_MAX_HEXES_CLEARED = 3  # when more fit under a name, sites are too small to be read
 _PALE = 0.62  # a colour that is lighter takes a dark symbol
 
 
@@ -93,23 +95,45 @@ def draw_token(painter: QPainter, scale: float, token: MoverToken, faint: bool =
 
 
 def draw_names(
-    painter: QPainter, scale: float, tokens: Sequence[MoverToken], named: Iterable[MoverToken]
+    painter: QPainter,
+    scale: float,
+    hex_map: Map,
+    tokens: Sequence[MoverToken],
+    parties: Collection[Hex],
+    always: Collection[MoverToken] = (),
 ) -> None:
-    """Each name goes above or below its token, and is left out if it would hide another name or token."""
+    """Each name goes where it hides no token, name, party or site, and is left out if there is no such side.
+
+    Those of `always` are drawn even then.
+    """
     size = token_pixels(scale)
     taken = [square(x * scale, y * scale, size) for x, y in (token.point for token in tokens)]
-    for token in named:
+    taken += [square(x * scale, y * scale, 1.3 * size) for x, y in map(hex_map.layout.centre, parties)]
+    for token in (*always, *(token for token in tokens if token not in always)):
         name = token.mover.name
         text = name if len(name) <= _MAX_NAME else f"{name[: _MAX_NAME - 1]}…"
         font, width = bold_text(painter.font(), max(11, size // 3), text)
-        height = QFontMetricsF(font).height()
-        for top in (-size / 2 - height - 2, size / 2 + 2):
-            box = QRectF(-width / 2 - 4, top, width + 8, height)
-            on_screen = box.translated(token.point[0] * scale, token.point[1] * scale)
-            if not any(map(on_screen.intersects, taken)):
-                taken.append(on_screen)
-                _draw_name(painter, scale, token.point, text, font, box)
-                break
+        pill = QRectF(0, 0, width + 8, QFontMetricsF(font).height())
+        across, down = (size + pill.width()) / 2 + 5, (size + pill.height()) / 2 + 2
+        pill.moveCenter(QPointF())
+        sides = [pill.translated(x, y) for x, y in ((0, -down), (0, down), (-across, 0), (across, 0))]
+        in_the_way = [*taken, *_site_boxes(hex_map, scale, token.at, pill.width() + size)]
+        origin = QPointF(*token.point) * scale
+        free = (box for box in sides if not any(map(box.translated(origin).intersects, in_the_way)))
+        if box := next(free, sides[0] if token in always else None):
+            taken.append(box.translated(origin))
+            _draw_name(painter, scale, token.point, text, font, box)
+
+
+def _site_boxes(hex_map: Map, scale: float, near: Hex, reach: float) -> Iterator[QRectF]:
+    """About where the symbols and names of sites are, in pixels, within `reach` pixels of a hex."""
+    pixels = ACROSS * scale
+    for at in hex_map.layout.disc(near, min(math.ceil(reach / pixels), _MAX_HEXES_CLEARED)):
+        if sites := hex_map.sites_at(at):
+            x, y = (value * scale for value in hex_map.layout.centre(at))
+            half = _LETTER_WIDTH * len(sites[0].name) / 2
+            yield square(x, y, 0.55 * pixels)
+            yield QRectF(x - half, y + 0.33 * pixels, 2 * half, 12)
 
 
 def _draw_name(painter: QPainter, scale: float, point: Point, text: str, font: QFont, box: QRectF) -> None:
@@ -121,4 +145,6 @@ def _draw_name(painter: QPainter, scale: float, point: Point, text: str, font: Q
         canvas.setPen(QColor(PAPER))
         canvas.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    draw_fixed_size(painter, scale, point, ("mover’s name", text, font.key(), box.top()), box, draw)
+    draw_fixed_size(
+        painter, scale, point, ("mover’s name", text, font.key(), box.left(), box.top()), box, draw
+    )

@@ -41,9 +41,10 @@ class MoverOverlay(QObject):
         super().__init__(view)
         self._controller, self._session = controller, controller.session
         self._tokens: list[MoverToken] = []  # as last drawn
+        self._places: list[tuple[Mover, Hex]] | None = None  # until they are next needed
         self._pointed_at: Mover | None = None
         self._overlay = view.add_overlay(self._paint, z=82)
-        controller.changed.connect(self._overlay.update)
+        controller.changed.connect(self._refresh)
 
     def mover_under(self, pointer: Pointer, anywhere_in_hex: bool = False) -> Mover | None:
         reach = 0.6 * token_pixels(pointer.scale) / pointer.scale
@@ -61,44 +62,49 @@ class MoverOverlay(QObject):
             self._pointed_at = mover
             self._overlay.update()
 
+    def _refresh(self) -> None:
+        self._places = None
+        self._overlay.update()
+
+    def _find_places(self) -> list[tuple[Mover, Hex]]:
+        """One that has yet to set out is shown only while that is still to come, or if it is selected."""
+        controller = self._controller
+        moment, present, selected = controller.moment, controller.present, controller.mover
+        return [
+            (mover, at)
+            for mover in controller.movers_in_view
+            if mover is selected or not moment < mover.start <= present
+            if (timetable := controller.tracker.timetable(mover))
+            if (at := controller.place_of(timetable, moment))
+        ]
+
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         controller, hex_map = self._controller, self._session.hex_map
         self._tokens = []
         if not self._session.campaign.movers:
             return
         moment, selected, parties = controller.moment, controller.mover, self._party_places()
-        present = controller.present
-        timetables = {
-            id(mover): (mover, timetable)
-            for mover in controller.movers_in_view
-            if (timetable := controller.tracker.timetable(mover))
-        }
+        if self._places is None:
+            self._places = self._find_places()
         around = hex_map.hex_rect.touching(exposed.left(), exposed.top(), exposed.right(), exposed.bottom())
-        places = [
-            (mover, at)
-            for mover, timetable in timetables.values()
-            # One that is yet to set out is shown, faintly, only while that is still to come.
-            if mover is selected or not moment < mover.start <= present
-            if (at := controller.place_of(timetable, moment)) and at in around
-        ]
+        places = [(mover, at) for mover, at in self._places if at in around]
         self._tokens = lay_out_tokens(hex_map, scale, places, [at for _, at in parties])
-        if selected and id(selected) in timetables:
-            self._draw_way(painter, exposed, scale, selected, timetables[id(selected)][1])
+        if selected and (timetable := controller.timetable):
+            self._draw_way(painter, exposed, scale, selected, timetable)
         for token in self._tokens:
             draw_token(painter, scale, token, faint=moment < token.mover.start)
             if token.mover is selected:
                 _draw_selection(painter, scale, token)
-            if timetables[id(token.mover)][1].stint_at(moment).barred:
+            if (timetable := controller.tracker.timetable(token.mover)) and timetable.stint_at(moment).barred:
                 corner = token_pixels(scale) // 2
-                draw_badge(painter, scale, token.point, "!", HAZARD, solid=True, shift=(corner, corner))
+                draw_badge(painter, scale, token.point, "!", HAZARD, solid=True, shift=(-corner, corner))
         if controller.other_moment:
             self._draw_parties(painter, scale, parties)
         chosen = [
             token for token in self._tokens if token.mover is selected or token.mover is self._pointed_at
         ]
-        are_few = len(self._tokens) <= _MOST_NAMES
-        others = [token for token in self._tokens if token not in chosen] if are_few else []
-        draw_names(painter, scale, self._tokens if are_few else [], [*chosen, *others])
+        named = self._tokens if len(self._tokens) <= _MOST_NAMES else chosen
+        draw_names(painter, scale, hex_map, named, [at for _, at in parties], chosen)
 
     def _party_places(self) -> list[tuple[Party, Hex]]:
         campaign, other = self._session.campaign, self._controller.other_moment

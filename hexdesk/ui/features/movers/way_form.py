@@ -8,11 +8,19 @@ from PySide6.QtWidgets import QFormLayout, QMenu, QSpinBox, QWidget
 from hexdesk.editing import movers as mover_edits
 from hexdesk.grid import Hex
 from hexdesk.model.movers import MAX_NIGHTS, Means, Mover, Orders, Repeat
+from hexdesk.planning.movers.ground import ground_of
 from hexdesk.planning.movers.timetable import Timetable
-from hexdesk.planning.movers.travellers import speed_field
+from hexdesk.planning.movers.travellers import goes_by_speed, hexes_a_day
 from hexdesk.ui.features.movers.controller import MoverController
 from hexdesk.ui.features.movers.overlay import open_waypoints
-from hexdesk.ui.features.movers.wording import MEANS, REPEATS, hex_text, moment_text, waypoint_letter
+from hexdesk.ui.features.movers.wording import (
+    MEANS,
+    REPEATS,
+    hex_text,
+    moment_text,
+    pace_text,
+    waypoint_letter,
+)
 from hexdesk.ui.widgets import (
     DropDown,
     ElidedLabel,
@@ -55,6 +63,8 @@ class WayForm(QWidget):
         self._form = QFormLayout()
         self._form.setVerticalSpacing(5)
         self._form.addRow("Travels", row(self._means, self._speed))
+        self._pace = label(role="quiet", wrap=True)
+        self._form.addRow("", self._pace)
         self._form.addRow("Repeat", self._repeat)
         buttons = row(self._redirect, self._chase, self._end)
         self.setLayout(column(self._since, self._form, self._waypoints, self._hint, buttons))
@@ -68,7 +78,12 @@ class WayForm(QWidget):
         self._means.set_choices(list(MEANS.items()), orders.by)
         self._repeat.set_choices(list(REPEATS.items()), orders.repeat)
         _show_number(self._speed, orders.speed)
-        self._speed.setVisible(not by_hand and (orders.by != "foot" or bool(speed_field(session.rulebook))))
+        ground = ground_of(session.campaign, session.campaign.map_by_id(mover.map))
+        has_speed = not by_hand and goes_by_speed(ground, orders.by)
+        self._speed.setVisible(has_speed)
+        self._form.setRowVisible(self._pace, not by_hand)
+        if not by_hand:
+            self._pace.setText(pace_text(hexes_a_day(ground, orders.by, orders.speed), orders.by, has_speed))
         self._form.setRowVisible(self._repeat, not by_hand)
         self._redirect.setVisible(not by_hand)
         self._chase.setVisible(not by_hand)

@@ -1,5 +1,6 @@
 """What the GM reads of a mover's way."""
 
+from fractions import Fraction
 from string import ascii_uppercase
 
 from hexdesk.grid import Hex
@@ -7,6 +8,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.moments import DAWN, DUSK, Moment
 from hexdesk.model.movers import Means, Mover, Orders, Repeat
+from hexdesk.numbers import count_text
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
@@ -41,6 +43,14 @@ def moment_text(campaign: Campaign, moment: Moment) -> str:
 
 def day_text(campaign: Campaign, day: int, today: int) -> str:
     return f"{date_text(campaign, day, weekday=False)} ({how_far_off(day, today)})"
+
+
+def pace_text(hexes_a_day: Fraction, by: Means, has_speed: bool) -> str:
+    pace = f"{count_text(round(float(hexes_a_day), 1), 'hex', 'hexes')} a day"
+    if 0 < hexes_a_day < 1:
+        pace = f"{count_text(round(float(1 / hexes_a_day), 1), 'day')} a hex"
+    where = {"air": "", "ship": " at sea"}.get(by, " on grassland")
+    return pace + where + ("" if has_speed else ", at any Speed under these rules")
 
 
 def progress_text(campaign: Campaign, mover: Mover, timetable: Timetable, moment: Moment, today: int) -> str:
