@@ -191,7 +191,7 @@ class Facts(Evaluator):
         state = self.state
         if prefix == "counted":
             return int(getattr(state.party.supplies, kind, None) is not None)
-        lacking = state.short.get(kind, 0)
+        lacking = state.meal_lacks.get(kind, 0)
         daily = getattr(state.campaign.provisioning, f"daily_{kind}")
         if prefix == "short":  # it is handed out in the sheet's order, so the last go without
             assert self.member is not None

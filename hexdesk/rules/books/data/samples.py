@@ -6,7 +6,6 @@ from itertools import islice
 
 from hexdesk.errors import BadInput
 from hexdesk.model.campaign import Campaign, Rules
-from hexdesk.model.features import HexDetail
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.record import Record
@@ -16,6 +15,7 @@ from hexdesk.model.weather import WEATHERS
 from hexdesk.numbers import plural_of, precise_text
 from hexdesk.rules.books.data.book import Book, Rung
 from hexdesk.rules.books.data.facts import Facts
+from hexdesk.rules.books.data.pace import sample_step
 from hexdesk.rules.books.data.prices import DEAREST_STEP
 from hexdesk.rules.books.data.procedures import MOST_TICKS
 from hexdesk.rules.books.data.state import DataState
@@ -23,7 +23,7 @@ from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.rulebook import ReferenceTable
 from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.steps import Price, Step, is_ship
-from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, single
 
 _TERRAINS = [terrain for terrain in STOCK_TERRAINS.values() if terrain.id != BLANK]
@@ -136,12 +136,7 @@ def _steps_by(
         elif is_ship(using):
             sides = {"downstream": Side(channel="river"), "upstream": Side(channel="river", upstream=True)}
         for text, side in sides.items():
-            yield _step(state, terrain, side, using), f"{terrain.name.lower()} {means} {text}".strip()
-
-
-def _step(state: DataState, terrain: Terrain, side: Side, using: Transport | None = None) -> Step:
-    kind = HexKind(terrain, HexDetail(), frozenset(), 0)
-    return Step("step", state.at, state.at, kind, kind, side, using, using, state.default_options)
+            yield sample_step(state, terrain, side, using), f"{terrain.name.lower()} {means} {text}".strip()
 
 
 def cost_table(state_type: type[DataState], settings: Record, scale: Scale) -> ReferenceTable:
@@ -149,7 +144,7 @@ def cost_table(state_type: type[DataState], settings: Record, scale: Scale) -> R
     state = _sample_state(state_type, settings)
 
     def cost(terrain: Terrain, path: str) -> str:
-        price = state.price(_step(state, terrain, Side(path=path)))
+        price = state.price(sample_step(state, terrain, Side(path=path)))
         return precise_text(price.cost * Fraction(scale.ratio)) if isinstance(price, Price) else "barred"
 
     rows = [[each.name, *(cost(each, path) for path in _PATHS)] for each in _TERRAINS if not each.water]

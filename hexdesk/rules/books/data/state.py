@@ -22,6 +22,7 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both, settled
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.outlook import step_outlook
+from hexdesk.rules.books.data.pace import miles_a_day, pace_summary
 from hexdesk.rules.books.data.prices import step_price
 from hexdesk.rules.books.data.procedures import catch_up, fire_rules, is_allowed
 from hexdesk.rules.books.data.rolls import feature_check
@@ -81,6 +82,7 @@ class DataState(TravelState):
         self.enter_cover: Fraction = saved.enter_cover
         self.marks: tuple[Mark, ...] = saved.marks
         self.ruled_weather: PerTrial = _NO_WEATHER  # an index to WEATHERS, where the rules have set it
+        self.meal_lacks: dict[str, PerTrial] = {}  # `short`, which only the `camp` rules may see
         self._numbers: dict[HexKind, Numbers] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self._day_lengths: dict[object, PerTrial] = {}
@@ -166,6 +168,12 @@ class DataState(TravelState):
             paper.choices = self.choices
             found = self._prices[key, paper.weather] = step_price(Facts(paper, step), step)
         return found
+
+    def miles_a_day(self, transport: Transport | None) -> Fraction | None:
+        return miles_a_day(self, transport)
+
+    def pace_summary(self) -> str:
+        return pace_summary(self)
 
     def outlook(self, step: Step) -> StepOutlook:
         return step_outlook(self, step)
@@ -304,7 +312,9 @@ class DataState(TravelState):
         super().camp(mask)
 
     def rest_overnight(self, mask: TrialMask) -> None:
+        self.meal_lacks = self.short
         fire_rules(self, "camp", mask, doing="rest")
+        self.meal_lacks = {}
         self.today.begin_anew(mask)
         if self.campaign.weather_tables:
             self.ruled_weather = settled(where(mask, _NO_WEATHER, self.ruled_weather))
