@@ -1,4 +1,4 @@
-"""A random rulebook is either refused with its row named, or can be planned, forecast and played to an end."""
+"""A random rulebook is either refused with its row named, or is planned, forecast and played to an end."""
 
 import os
 import re
