@@ -9,6 +9,11 @@ from hexdesk.model.map_links import Place
 from hexdesk.model.party import JournalLine, LineKind, Party
 
 BOOKKEEPING: frozenset[LineKind] = frozenset({"roll", "check", "upkeep"})
+# The recap tells these from their kind and place, and not in their own words.
+OF_THE_WAY: tuple[LineKind, ...] = (
+    *("step", "camp", "passage", "placing", "exploring", "foraging"),
+    *("transport", "lost", "found", "sighting", "weather"),
+)
 
 
 def with_lines(campaign: Campaign, party: Party, lines: Iterable[JournalLine]) -> Party:

@@ -6,6 +6,7 @@ Starting a session then takes over the lines that were written earlier the same 
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -55,7 +56,8 @@ def needs_new_session(campaign: Campaign, today: str) -> bool:
 def next_number(campaign: Campaign) -> int:
     taken = {session.number for session in campaign.sessions}
     latest = campaign.sessions[-1].number if campaign.sessions else 0
-    return next(n for n in (*range(latest + 1, MAX_SESSION + 1), *range(1, latest)) if n not in taken)
+    numbers = chain(range(latest + 1, MAX_SESSION + 1), range(1, latest))
+    return next(number for number in numbers if number not in taken)
 
 
 def start_session(campaign: Campaign, today: str, earlier: JournalLengths) -> Campaign:

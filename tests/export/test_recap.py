@@ -71,6 +71,19 @@ def test_members_with_the_same_fate_share_a_sentence():
     assert "Ana and Bo reached level 4. Cy retired." in prose(game.campaign)
 
 
+@pytest.mark.parametrize(
+    ("kind", "name", "text", "told"),
+    [
+        ("meeting", "Salt caravan", "Met [[Salt caravan]].", "They met the Salt caravan."),
+        ("learned", "The Margravine", "Learned of [[The Margravine]].", "They learned of the Margravine."),
+        ("quest", "Ring it", "The quest [[Ring it]] is now done.", "The quest “Ring it” is now done."),
+        ("learned", "Skarn", "Learned of [[Skarn|a dragon]].", "They learned of a dragon."),
+    ],
+)
+def test_a_linked_name_fits_into_its_sentence(kind, name, text, told):
+    assert f"** {told}\n" in prose(noted(Game(vale()), text, kind=kind, about=name).campaign)
+
+
 def test_days_without_food_are_counted_in_one_line():
     game = Game(campaign("gg", party={"supplies": {"rations": 0}})).do("rest", "rest", "rest")
     assert "**Hardship:** They went hungry for three days.\n" in prose(game.campaign)

@@ -118,9 +118,10 @@ def with_other_secrets(campaign, seed):
     )
 
 
-def _other_line(line, anywhere):
+def _other_line(line, hex_map, rng):
+    anywhere = Place(map=hex_map.id, at=worlds.anywhere(hex_map.hex_rect, rng))
     about = SECRET if line.kind == "met" else line.about
-    return replace(line, gm=SECRET, about=about, place=Place(at=anywhere) if line.lost else line.place)
+    return replace(line, gm=SECRET, about=about, place=anywhere if line.lost else line.place)
 
 
 def _other_party(party, hex_map, rng):
@@ -129,7 +130,7 @@ def _other_party(party, hex_map, rng):
         party,
         fog=ByteGrid(tuple(row.replace(*rng.sample(explored, 2)) for row in party.fog.rows)),
         journal=(
-            *(_other_line(entry, worlds.anywhere(hex_map.hex_rect, rng)) for entry in party.journal),
+            *(_other_line(entry, hex_map, rng) for entry in party.journal),
             JournalLine(day=1, gm=SECRET),
         ),
         plan=(Move(to=worlds.anywhere(hex_map.hex_rect, rng)),),

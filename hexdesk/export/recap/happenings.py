@@ -4,20 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hexdesk.export.recap.places import PlaceNames
-from hexdesk.export.recap.words import days_text, listed, named, spelled
+from hexdesk.export.recap.words import days_text, listed, named, spelled, with_article
 from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.journal import BOOKKEEPING
+from hexdesk.model.journal import BOOKKEEPING, OF_THE_WAY
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine
 from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.upkeep.context import sentence
 
-_OF_THE_WAY = (
-    *("step", "camp", "passage", "placing", "exploring", "foraging"),
-    *("transport", "lost", "found", "sighting", "weather"),
-)
-_UNTOLD = frozenset((*BOOKKEEPING, *_OF_THE_WAY, "dismissed"))
+_UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
+_DEEDS = ("Learned ", "Heard ", "Met ")  # the journal leaves out who did these
 _WANTS = {"rations": "hungry", "water": "thirsty"}
 
 
@@ -50,7 +47,18 @@ def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
             for fate, sharers in groupby(run, lambda line: line.text.removeprefix(line.about)):
                 yield sentence(listed(line.about for line in sharers) + without_links(fate))
         else:
-            yield from dict.fromkeys(sentence(without_links(line.text)) for line in run)
+            yield from dict.fromkeys(map(_as_prose, run))
+
+
+def _as_prose(line: JournalLine) -> str:
+    """The line's own words. Where it has lost a link's underline, the name gets quotes or an article."""
+    text = sentence(without_links(line.text))
+    if line.about and line.kind in ("quest", "rumour", "clock"):
+        text = text.replace(f" {line.about}", f" “{line.about}”", 1)
+    elif line.about and line.kind in ("learned", "meeting"):
+        text = text.replace(f" {line.about}", f" {with_article(line.about)}", 1)
+    is_the_apps = line.kind in ("quest", "rumour", "learned", "meeting") and text.startswith(_DEEDS)
+    return f"They {text[0].lower()}{text[1:]}" if is_the_apps else text
 
 
 def _shortages(lines: Sequence[JournalLine]) -> Iterator[str]:

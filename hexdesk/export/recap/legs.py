@@ -51,7 +51,7 @@ def course_text(names: MapNames, hexes: Sequence[Hex], transport: Transport | No
         else:
             words = [verb, heading, path and f"along {path}", land]
         parts.append(" ".join(filter(None, words)))
-    return f"{', '.join(parts[:-1])}, then {parts[-1]}" if parts[1:] else parts[0]
+    return f"{parts[0]}, then {' and '.join(parts[1:])}" if parts[1:] else parts[0]
 
 
 def crossings_text(names: MapNames, hexes: Sequence[Hex]) -> str:
@@ -69,7 +69,7 @@ def crossings_text(names: MapNames, hexes: Sequence[Hex]) -> str:
             others.append(named(crossing.name))
     crossed = " and then ".join(name + how for name, how in rivers.items())
     return ", ".join(
-        filter(None, (others and f"by way of {listed(others)}", crossed and f"crossing {crossed}"))
+        filter(None, (f"by way of {listed(others)}" if others else "", crossed and f"crossing {crossed}"))
     )
 
 

@@ -49,13 +49,21 @@ def _start_of(party: Party, lines: Sequence[JournalLine], names: PlaceNames) -> 
     for line in reversed(party.journal[:first]):
         if not line.by and (line.kind in MOVES or line.kind == "lost"):
             return line.place, line.kind == "lost"
-    # Only its trail says where a party first set out from.
-    place = next((line.place for line in lines if line.kind in MOVES and line.place), None)
-    for known in (party, *party.other_maps) if place else ():
-        if place and known.trail and names.on(known.map) is names.on(place.map):
-            is_start = names.on(place.map).hex_map.layout.distance(known.trail[0], place.at) <= 1
-            return (Place(map=place.map, at=known.trail[0]) if is_start else None), False
-    return None, False
+    first_place = next((line.place for line in lines if line.kind in MOVES and line.place), None)
+    return first_place and _trail_start(party, first_place, names), False
+
+
+def _trail_start(party: Party, first_place: Place, names: PlaceNames) -> Place | None:
+    """Where the party first set out from, which only its trail records."""
+    on_map = names.on(first_place.map)
+    for map_id, trail in ((party.map, party.trail), *((each.map, each.trail) for each in party.other_maps)):
+        if (
+            trail
+            and names.on(map_id) is on_map
+            and on_map.hex_map.layout.distance(trail[0], first_place.at) <= 1
+        ):
+            return Place(map=first_place.map, at=trail[0])
+    return None
 
 
 class _Cutter:

@@ -18,7 +18,7 @@ _MOST_QUESTS = 6
 
 def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
     party = view.parties[0]
-    where = "lost" if party.lost else names.where(party.at and Place(map=party.map, at=party.at))
+    where = "lost" if party.lost else names.where(Place(map=party.map, at=party.at) if party.at else None)
     if where:
         yield ReportLine(f"It is {days_text(view, party.day, party.day)}, and they are {where}.")
     if wounded := list(_wounded(party)):

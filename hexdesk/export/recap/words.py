@@ -53,6 +53,13 @@ def named(name: str) -> str:
     return f"the {name}" if takes_article else mid_sentence(name)
 
 
+def with_article(name: str) -> str:
+    """A person or a group inside a sentence. A description such as "Salt caravan" needs a "the"."""
+    first, *others = name.split() or [""]
+    is_description = bool(others) and others[-1].islower() and first.casefold() not in ("the", "a", "an")
+    return f"the {name}" if is_description and not first.endswith(("’s", "'s")) else mid_sentence(name)
+
+
 def listed(words: Iterable[str]) -> str:
     """Each word once, as in "a, b and c"."""
     return join_words(list(dict.fromkeys(words)))

@@ -26,6 +26,7 @@ def validate(campaign: Campaign) -> None:
     _check_distinct((terrain.id for terrain in campaign.terrains), "terrains", "id")
     _check_distinct((hex_map.id for hex_map in campaign.maps if hex_map.id), "maps", "id")
     _check_distinct((party.key for party in campaign.parties), "parties", "id or name")
+    _check_distinct((str(session.number) for session in campaign.sessions), "sessions", "number")
     for index, terrain in enumerate(campaign.terrains):
         if terrain.like:
             _check_one_of(terrain.like, STOCK_TERRAINS, f"terrains[{index}].like", "a stock terrain")

@@ -17,6 +17,7 @@ def show_recap(parent: QWidget, session: Session, since: Mapping[str, int] = {})
     """Opens the recap afresh. `since` is each party's usual first day, for a campaign without sessions."""
     from hexdesk.ui.features.recap.dialog import RecapDialog
 
+    old: RecapDialog
     for old in parent.window().findChildren(RecapDialog):
         old.close()
     RecapDialog(parent.window(), session, since).show()
