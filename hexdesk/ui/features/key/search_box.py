@@ -8,6 +8,7 @@ from hexdesk.ui.features.key.search_results import SearchProvider, SearchResult
 from hexdesk.ui.widgets import column, label
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_RANK_OF_NOTES = 4  # a result whose name does not match
 _NOTHING = "Nothing has all of those words."
 _HINT = "↑ ↓ choose, Enter goes there or runs it, Esc closes."
 
@@ -53,7 +54,8 @@ class SearchBox(QDialog):
 
     def _search(self, query: str) -> None:
         found = self._finder.find(query)
-        self._results = [*found, *self._finder.ways_to_add(query)]
+        has_that_name = any(result.rank < _RANK_OF_NOTES for result in found)
+        self._results = found if has_that_name else [*found, *self._finder.ways_to_add(query)]
         self._list.clear()
         for result in self._results:
             item = QTreeWidgetItem(self._list, [result.title, result.detail])
