@@ -145,7 +145,7 @@ def _draw_tag(
 
 def _rows(marks: list[EntryMark], with_words: bool) -> Iterator[tuple[EntryMark, str]]:
     if not with_words:
-        yield marks[0], _SIGNS[marks[0].kind]
+        yield marks[0], "".join(dict.fromkeys(_SIGNS[mark.kind] for mark in marks))
         return
     shown = marks if len(marks) <= _MAX_IN_HEX else marks[: _MAX_IN_HEX - 1]
     for mark in shown:

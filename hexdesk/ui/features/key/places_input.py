@@ -88,7 +88,11 @@ class PlacesInput(QWidget):
         def address(place: Place) -> str:
             hex_map = self._session.campaign.map_by_id(place.map)
             number = hex_map.hex_number(place.at)
-            return number if hex_map is self._session.hex_map else f"{hex_map.id}/{number}"
+            return (
+                number
+                if hex_map is self._session.hex_map
+                else f"{hex_map.id or hex_map.display_name}/{number}"
+            )
 
         self._edit.show_problem("")
         self._edit.setText(", ".join(map(address, self._places)))
