@@ -96,3 +96,29 @@ def test_the_slider_changes_nothing_and_play_brings_it_back(gm):
     assert gm.campaign is before
     gm.key("F8")
     assert controller.other_moment is None
+
+
+def test_camp_stops_for_a_meeting_and_the_players_see_it_only_then(gm):
+    open_with(gm, {"name": "Caravan", "waypoints": ["5,1", "1,1"]})
+    screen = gm.window.player_screen
+    shown = screen.open_window().map_view
+    gm.window.activateWindow()
+    gm.view.setFocus()
+    gm.key("Alt+.")
+    gm.wait_for(lambda: screen.is_up_to_date)
+    assert not shown.movers
+    gm.key("F8")
+    assert "The party meets Caravan at 0101." in gm.text()
+    gm.wait_for(lambda: screen.is_up_to_date)
+    assert [mover.name for mover in shown.movers] == ["Caravan"]
+
+
+def test_its_page_in_the_key_says_where_it_is_and_leads_to_its_way(gm):
+    open_with(gm, CARAVAN)
+    gm.key("Ctrl+K")
+    gm.type("carav")
+    gm.key("Return")
+    assert "Reaches 1303 on Day 3 (in 2 days)" in gm.text()
+    gm.button("Change its way")
+    gm.click("13,1")
+    assert gm.campaign.movers[0].waypoints[-1] == at("13,1")

@@ -29,6 +29,7 @@ KIND_ICONS: dict[MoverKind, str] = {
 }
 # Clockwise from the east. A site's name lies below it, and a transport's token to its upper right.
 _RING_DEGREES = (190, 10, 240, 300, 130, 60)
+LOWER_RING = (15, 160, 65, 115)  # for the players' map, where a party makes way for a site by going above it
 _MAX_NAME = 24  # characters
 _LETTER_WIDTH = 6  # pixels, about, in a site's name
 _MAX_HEXES_CLEARED = 3  # when more fit under a name, sites are too small to be read
@@ -48,7 +49,11 @@ def token_pixels(scale: float) -> int:
 
 
 def lay_out_tokens(
-    hex_map: Map, scale: float, places: Iterable[tuple[Mover, Hex]], parties: Collection[Hex]
+    hex_map: Map,
+    scale: float,
+    places: Iterable[tuple[Mover, Hex]],
+    parties: Collection[Hex],
+    degrees: Sequence[int] = _RING_DEGREES,
 ) -> list[MoverToken]:
     """A mover that has its hex to itself is in the middle. Otherwise it goes in a ring round that."""
     by_hex: defaultdict[Hex, list[Mover]] = defaultdict(list)
@@ -59,9 +64,9 @@ def lay_out_tokens(
         middle = complex(*hex_map.layout.centre(at))
         is_alone = len(movers) == 1 and at not in parties and not hex_map.sites_at(at)
         for index, mover in enumerate(movers):
-            ring, slot = divmod(index, len(_RING_DEGREES))
+            ring, slot = divmod(index, len(degrees))
             radius = 0 if is_alone else max(0.44 * ACROSS, 0.95 * size) + ring * size
-            point = middle + cmath.rect(radius, math.radians(_RING_DEGREES[slot]))
+            point = middle + cmath.rect(radius, math.radians(degrees[slot]))
             tokens.append(MoverToken(mover, at, (point.real, point.imag)))
     return tokens
 

@@ -47,6 +47,7 @@ class Session(QObject):
     message_posted = Signal(str)
     inspect_requested = Signal(object)  # a record or a Hex, for Design mode to select and show
     topic_requested = Signal(object)  # an entry, a mover or a clock, for the dock to show
+    way_requested = Signal(object)  # a Mover, for the Movers tool to edit
     entry_added = Signal(object, bool)  # after `topic_requested`: a new Entry, and whether it has a name
     hex_wanted = Signal(object)  # a function to call with the Place next clicked, or None to stop waiting
     key_requested = Signal(object)  # a LinkTarget, for Play mode to show in its dock

@@ -11,8 +11,12 @@ from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.clocks import VISIBILITY_WORDS, Clock
 from hexdesk.model.entries import Entry
+from hexdesk.model.movers import Mover
 from hexdesk.model.note_targets import LinkTarget
 from hexdesk.model.topics import Topic, kind_of, map_of_topic
+from hexdesk.planning.movers.whereabouts import timetable_of
+from hexdesk.planning.time_of_day import present_moment
+from hexdesk.play.mover_text import progress_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
 from hexdesk.ui.core.session import Session
@@ -53,6 +57,9 @@ class TopicPage(QWidget):
         self._done = button("Done", lambda: self.set_editing(False), "check")
         self._status = StatusBox(self._editor)
         self._tell = button("Tell the party", self._tell_party, "bullhorn-outline")
+        self._way = button(
+            "Change its way", lambda: session.way_requested.emit(self.topic), "map-marker-distance"
+        )
         self._clock_panel = ClockPanel(session)
         self._notes = NotesView(session)
         self._notes.target_clicked.connect(self.target_clicked)
@@ -66,7 +73,7 @@ class TopicPage(QWidget):
         head.setStretch(0, 1)
         top = column(head, self._name_problem, self._facts)
         top.setSpacing(2)
-        actions = row(self._status, self._tell)
+        actions = row(self._status, self._tell, self._way)
         actions.setStretch(0, 1)
         self.setLayout(column(top, actions, self._clock_panel, self._notes, self._form_panel))
         self._name_problem.hide()
@@ -151,6 +158,7 @@ class TopicPage(QWidget):
         self._facts.setText(_facts_text(campaign, topic, party.day if party else 1))
         self._status.setVisible(entry is not None)
         self._status.show_entry(entry)
+        self._way.setVisible(isinstance(topic, Mover))
         self._tell.setVisible(bool(entry and party and not entry.is_known_to(party.key)))
         self._tell.setToolTip(plain_tooltip(f"It goes in the journal of {party.name}." if party else ""))
         self._clock_panel.setVisible(isinstance(topic, Clock))
@@ -230,8 +238,10 @@ def _facts_text(campaign: Campaign, topic: Topic, today: int) -> str:
     facts = [kind_of(topic).capitalize()]
     if isinstance(topic, Clock):
         return f"Clock · {VISIBILITY_WORDS[topic.visibility]}"
-    if not isinstance(topic, Entry):
-        return " · ".join([*facts, topic.visibility])
+    if isinstance(topic, Mover):
+        timetable, now = timetable_of(campaign, topic), present_moment(campaign)
+        progress = f"{progress_text(campaign, topic, timetable, now, today)} {timetable.stint_at(now).barred}"
+        return f"Mover · {topic.visibility}\n{progress.strip()}"
     if topic.kind == "rumour":
         facts.append(topic.truth)
     if topic.kind == "quest" and topic.deadline:

@@ -9,6 +9,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import LAST_DAY
+from hexdesk.play.mover_text import moment_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off, parse_day
 from hexdesk.render.core.shapes import pen
@@ -16,7 +17,6 @@ from hexdesk.render.overlays.route import HAZARD
 from hexdesk.render.overlays.tokens import INK, PAPER, bold_text
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.movers.controller import MoverController
-from hexdesk.ui.features.movers.wording import moment_text
 from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.widgets import button, icon_button, row
 

@@ -37,6 +37,7 @@ class Movers(QObject):
         self._overlay = MoverOverlay(self.controller, view)
         host.pointed.connect(self._overlay.point_at)
         session.topic_requested.connect(self._on_topic_requested)
+        session.way_requested.connect(self._edit_way)
 
     def with_tool(self, mode: Mode) -> Mode:
         """The mode with the Movers tool added."""
@@ -93,6 +94,11 @@ class Movers(QObject):
         tools = (tool for mode in (self._modes.mode, *self._modes.modes) for tool in mode.tools)
         self._modes.use(next(tool for tool in tools if isinstance(tool, MoverTool)))
 
+    def _edit_way(self, mover: Mover) -> None:
+        self._use_tool()
+        self.controller.show_on_map(mover)
+        self._view.setFocus()
+
     def _finish(self) -> None:
         self._view.setFocus()
         self._modes.use(self._modes.mode.tools[0])
@@ -104,8 +110,7 @@ class Movers(QObject):
         if self._host.tool is not self._modes.modes[0].tools[0]:
             return False
         if mover := self._overlay.mover_under(pointer):
-            self._use_tool()
-            self.controller.select(mover)
+            self._edit_way(mover)
         return mover is not None
 
     def _on_topic_requested(self, topic: object) -> None:

@@ -9,9 +9,9 @@ from hexdesk.editing.movers import NEW_NAME
 from hexdesk.errors import Refused
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover, orders_of
+from hexdesk.play.mover_text import moment_text, orders_text, progress_text
 from hexdesk.ui.features.movers.controller import MoverController
 from hexdesk.ui.features.movers.way_form import WayForm
-from hexdesk.ui.features.movers.wording import moment_text, orders_text, progress_text
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.forms.day_input import DayInput

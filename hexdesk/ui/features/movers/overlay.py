@@ -11,6 +11,7 @@ from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover, Orders
 from hexdesk.model.party import Party
 from hexdesk.planning.movers.timetable import Timetable, Visit
+from hexdesk.play.mover_text import waypoint_letter
 from hexdesk.play.party_whereabouts import party_place_on
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.render.core.shapes import pen, square
@@ -20,7 +21,6 @@ from hexdesk.ui.canvas.mover_tokens import MoverToken, draw_names, draw_token, l
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.tool import Pointer
 from hexdesk.ui.features.movers.controller import MoverController
-from hexdesk.ui.features.movers.wording import waypoint_letter
 
 _MOST_NAMES = 16  # with more tokens in view, only those selected or pointed at are named
 _MOST_VISITS = 3000

@@ -11,9 +11,7 @@ from hexdesk.model.movers import MAX_NIGHTS, Means, Mover, Orders, Repeat
 from hexdesk.planning.movers.ground import ground_of
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.planning.movers.travellers import goes_by_speed, hexes_a_day
-from hexdesk.ui.features.movers.controller import MoverController
-from hexdesk.ui.features.movers.overlay import open_waypoints
-from hexdesk.ui.features.movers.wording import (
+from hexdesk.play.mover_text import (
     MEANS,
     REPEATS,
     hex_text,
@@ -21,6 +19,8 @@ from hexdesk.ui.features.movers.wording import (
     pace_text,
     waypoint_letter,
 )
+from hexdesk.ui.features.movers.controller import MoverController
+from hexdesk.ui.features.movers.overlay import open_waypoints
 from hexdesk.ui.widgets import (
     DropDown,
     ElidedLabel,

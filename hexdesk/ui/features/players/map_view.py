@@ -6,11 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPalette
 
-from hexdesk.grid import HexRect
+from hexdesk.grid import Hex, HexRect
 from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.model.movers import Mover
 from hexdesk.model.party import Party
 from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.fog import split_at_fog
@@ -19,6 +20,7 @@ from hexdesk.render.fog.state_marks import draw_explored
 from hexdesk.render.fog.trail import draw_trail
 from hexdesk.render.overlays.entry_marks import EntryMarks, draw_entry_marks, entry_marks
 from hexdesk.render.overlays.tokens import beside_site, draw_party, draw_transport, token_point
+from hexdesk.ui.canvas.mover_tokens import LOWER_RING, draw_names, draw_token, lay_out_tokens
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.players.ping import Ping
 
@@ -36,6 +38,7 @@ class PlayerMapView(MapView):
         self._shown: tuple[FoggedPage, Party] | None = None
         self._entry_marks: EntryMarks = {}
         self._marks_shown_for: tuple[str, str, HexRect] | None = None  # the party's key, and the map
+        self.movers: list[Mover] = []  # those in sight
         self._overlay = self.add_overlay(self._paint, z=10)
         self.ping = Ping(self)
         self._glide = QVariantAnimation(self)
@@ -52,6 +55,7 @@ class PlayerMapView(MapView):
         assert party.fog
         layers = split_at_fog(snapshot_of(view, hex_map, assets), party.fog)
         self._shown = layers, party
+        self.movers = [mover for mover in view.movers if view.same_map(mover.map, map_id)]
         self._show_entry_marks(entry_marks(view, hex_map, party), hex_map, party)
         self.show_snapshot(layers.under_fog)
         self._overlay.update()
@@ -118,6 +122,14 @@ class PlayerMapView(MapView):
                 draw_party(painter, scale, beside_site(scale, layout.centre(at), point), small=True)
             else:
                 draw_party(painter, scale, point)
+            self._draw_movers(painter, scale, layers.over_fog.hex_map, at)
+
+    def _draw_movers(self, painter: QPainter, scale: float, hex_map: Map, party_at: Hex) -> None:
+        places = ((mover, mover.waypoints[0]) for mover in self.movers)
+        tokens = lay_out_tokens(hex_map, scale, places, [party_at], LOWER_RING)
+        for token in tokens:
+            draw_token(painter, scale, token)
+        draw_names(painter, scale, hex_map, tokens, [party_at])
 
 
 def _hide_margins(painter: QPainter, exposed: QRectF, hex_rect: HexRect) -> None:

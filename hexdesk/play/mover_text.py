@@ -57,6 +57,8 @@ def progress_text(campaign: Campaign, mover: Mover, timetable: Timetable, moment
     """Where it is, and where it arrives next."""
     hex_map, at = campaign.map_by_id(mover.map), timetable.at(moment)
     orders = timetable.stint_at(moment).orders
+    if not mover.waypoints and not mover.changes:
+        return "It has no waypoints, and is not on the map."
     if not orders.waypoints:
         return f"Ended on {day_text(campaign, orders.since.day, today)}."
     parts = [
