@@ -19,7 +19,7 @@ QuietTable = partial(Table, monsters=6, direction=6)
 def aboard(name, kind, row, **options):
     waters = ["river", "sea"] if kind == "ship" else []
     transport = {"name": name, "kind": kind, "waters": waters}
-    return campaign(row, transports=[transport], party={"using": name}, **options)
+    return campaign(row, {"navigator": True}, transports=[transport], party={"using": name}, **options)
 
 
 @pytest.mark.parametrize(

@@ -34,8 +34,10 @@ def test_an_omen_in_the_morning_and_an_encounter_in_the_evening():
 
 
 def test_an_encounter_comes_on_11_days_in_36():
-    game = campaign("gg", rules={"stop_at_encounter": False})
-    assert share(game, ["camp"], encounters, {"encounter": [6, 6]}) == Fraction(11, 36)
+    def meets_something(table):
+        return encounters(table.play() if table.party.plan else table)  # the morning may have stopped it
+
+    assert share(campaign("gg"), ["camp"], meets_something, {"encounter": [6, 6]}) == Fraction(11, 36)
 
 
 def test_winter_weather_is_poor_on_26_days_in_36():
