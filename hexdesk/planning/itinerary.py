@@ -15,7 +15,7 @@ from hexdesk.planning.changing_map import state_beyond
 from hexdesk.planning.weather_ahead import weather_on_paper
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import Planner
-from hexdesk.rules.core.checks import Check
+from hexdesk.rules.core.checks import Check, summaries
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.passage_task import PassingStep
@@ -39,7 +39,8 @@ class ItineraryLine(NamedTuple):
     def checks_text(self) -> str:
         """The checks, counted by round, not by member: "Survival DC 15; Athletics (Climb) DC 15 ×6"."""
         rounds: dict[str, int] = {}
-        for (summary, _), count in Counter((check.summary(), check.who) for check in self.checks).items():
+        rollers = (check.who for check in self.checks)
+        for (summary, _), count in Counter(zip(summaries(self.checks), rollers, strict=True)).items():
             rounds[summary] = max(count, rounds.get(summary, 0))
         return "; ".join(f"{summary} ×{n}" if n > 1 else summary for summary, n in rounds.items())
 

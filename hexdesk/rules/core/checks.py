@@ -1,5 +1,7 @@
 """Checks: the rolls that rules ask for, and the interface of the dice sources that answer them."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple, Protocol
@@ -192,6 +194,14 @@ class DiceSource(Protocol):
 
     def choose(self, count: int) -> int:
         """A random index below `count`. Only a live dice source is asked."""
+
+
+def summaries(checks: Sequence[Check]) -> list[str]:
+    """Each check's summary; or only its skill, where the members roll against numbers of their own."""
+    own_targets = Counter(
+        skill for skill, _ in {(c.skill, c.summary()) for c in checks if not c.test.adds_score}
+    )
+    return [check.skill if own_targets[check.skill] > 1 else check.summary() for check in checks]
 
 
 def skill_order(level: int | None) -> int:

@@ -47,7 +47,9 @@ class HouseRulesDialog(CampaignEditor):
         )
         clear_layout(self._travel_page)
         clear_layout(self._rulebook_page)
-        unused = ("system",) if rulebook.transport_speed else ("system", "stock_speeds")
+        unused = ["system"] if rulebook.transport_speed else ["system", "stock_speeds"]
+        if data and any("by_night" in row.condition for value in data.values for row in value.rows):
+            unused.append("night_sailing")
         self._add_form(self._travel_page, rulebook, only=_SHARED_FIELDS, without=unused)
         if data:
             self._rulebook_page.addLayout(column(*_description(data), STRETCH))

@@ -12,7 +12,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.party import Outcome, RollAnswer, Roller
 from hexdesk.numbers import percent_text, signed_text
 from hexdesk.play.run import roll_that_led_to
-from hexdesk.rules.core.checks import Check
+from hexdesk.rules.core.checks import Check, summaries
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import DropDown, column, label, set_role
 
@@ -268,8 +268,9 @@ def prompt_for_checks(controller: PlayController, checks: list[Check]) -> RollPr
                 rollers.append((row.check.who, row.check.kind, row.method))
         controller.answer_rolls(answers, rollers, roll_the_rest)
 
-    all_alike = len({check.summary() for check in checks}) == 1
-    title = checks[0].summary() if all_alike else "Rolls"
+    titles = summaries(checks)
+    all_alike = len(set(titles)) == 1
+    title = titles[0] if all_alike else "Rolls"
     if any(check.secret in ("numbers", "wholly") for check in checks):
         title += " · secret"
     grid_rows: list[tuple[QWidget, ...]] = []

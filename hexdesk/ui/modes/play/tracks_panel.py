@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexdesk.model.rulebook_data import Track
 from hexdesk.play.tracks import set_track, track_values
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.vital_box import VitalBox
-from hexdesk.ui.widgets import STRETCH, clear_layout, column, label, row
+from hexdesk.ui.widgets import STRETCH, clear_layout, column, label, plain_tooltip, row
 
-_BOXES_IN_A_ROW = 3
-_NAME_WIDTH = 50
+_BOXES_IN_A_ROW = 5
+_LETTERS_IN_A_ROW = 24  # shared by the names, of which each keeps three at least
 
 
 def change_track(controller: PlayController, track: Track, member: str | None, value: int) -> None:
@@ -23,22 +23,23 @@ def change_track(controller: PlayController, track: Track, member: str | None, v
 class _TrackBox(VitalBox):
     """A box such as "Ana 2". It has no bar, since more is not better."""
 
-    def __init__(self, controller: PlayController, track: Track, member: str | None) -> None:
+    def __init__(self, controller: PlayController, track: Track, member: str | None, letters: int) -> None:
         on_change = partial(change_track, controller, track, member)
         super().__init__(member or "The party", track.title.lower(), 0, track.max, on_change)
-        name = self.fontMetrics().elidedText(member or "", Qt.TextElideMode.ElideRight, _NAME_WIDTH)
+        name = (member or "").partition(" ")[0][:letters]
         self.setPrefix(f"{name} " if name else "")
         self.setSuffix("")
-        self.setToolTip("Type a new number, or +1 or -1 to change it.")
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{name} 00") + 16)
+        self.setToolTip(plain_tooltip(f"{self.accessibleName()}. Type a new number, or +1 or -1."))
+        self.setStyleSheet("QSpinBox { padding: 1px 0 }")
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{name} 00") + 8)
 
     def _strip_suffix(self, text: str) -> str:
         return super()._strip_suffix(text.removeprefix(self.prefix()))
 
     def show_value(self, value: int) -> None:
-        self.blockSignals(True)
-        self.setValue(value)
-        self.blockSignals(False)
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
 
 
 class TracksPanel(QWidget):
@@ -81,8 +82,9 @@ class TracksPanel(QWidget):
         for track, members in shown:
             grid = QGridLayout()
             grid.setSpacing(2)
+            letters = max(3, _LETTERS_IN_A_ROW // len(members) - 1)
             for index, member in enumerate(members):
-                box = self._boxes[track.id, member] = _TrackBox(self._controller, track, member)
+                box = self._boxes[track.id, member] = _TrackBox(self._controller, track, member, letters)
                 box.refused.connect(self._controller.session.show_message)
                 grid.addWidget(box, *divmod(index, _BOXES_IN_A_ROW))
             self._lines.addLayout(row(label(track.title, "quiet"), grid, STRETCH))
