@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.play import game_sessions
-from tests.builders import campaign
+from tests.builders import Game, campaign
 
 
 @pytest.fixture
@@ -92,4 +92,20 @@ def test_a_session_keeps_its_lines_when_renumbered_and_hands_them_on_when_delete
     assert camps_by_session(gm) == [1, 14] and gm.find("Recap").toPlainText().startswith("Session 14")
     gm.button("Delete session")
     assert ([each.number for each in gm.campaign.sessions], camps_by_session(gm)) == ([1], [1, 1])
+    gm.button("Close")
+
+
+def test_the_recap_copies_its_map_and_takes_in_an_encounter_that_is_marked_meanwhile(gm):
+    wolves = {"day": 1, "gm": "Encounter: Wolves.", "kind": "encounter", "about": "Wolves"}
+    gm.open(Game(campaign("ggg", party={"journal": [wolves]})).do("travel 3,1").campaign)
+    gm.key("F3")
+    gm.menu("Play", "Recap")
+    gm.button("Copy map")
+    assert not QApplication.clipboard().image().isNull()
+    assert "1 encounter is not marked as met" in gm.text()
+    gm.button("Mark")
+    gm.type("Wolves fled from the fire.")
+    gm.key("Return")
+    gm.wait_for(lambda: "Wolves fled from the fire." in gm.find("Recap").toPlainText(), seconds=5)
+    assert "not marked" not in gm.text()
     gm.button("Close")
