@@ -1,6 +1,7 @@
 """Dates, and the page “Where things stand” in a campaign that has run for ten years."""
 
 import random
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
 from hexdesk.model.movers import Mover
 from hexdesk.model.party import JournalLine
+from hexdesk.planning.movers.whereabouts import timetable_of
+from hexdesk.play.standing.summary import where_things_stand
 from hexdesk.ui.features.clocks.actions import tick_clock
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import median, timed, within
@@ -31,7 +34,12 @@ def rows(run):
     with window(run.folder) as gm:
         gm.key("F3")
         gm.open(_long_campaign(random.Random(run.seed)))
+        gm.menu("View", "Quests, rumours and pins")  # drawing those has its own rows
+        gm.wait_for(lambda: all(map(gm.window.movers.controller.tracker.timetable, gm.campaign.movers)), 120)
         rest(gm)
+        timetables = [(mover, timetable_of(gm.campaign, mover)) for mover in gm.campaign.movers]
+        summarise = partial(where_things_stand, gm.campaign, gm.session.party, timetables, {})
+        yield within("the summary", median(summarise), 50)
 
         def tick():
             tick_clock(gm.session, gm.campaign.clocks[0], 1)

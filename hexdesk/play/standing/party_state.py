@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Member, Party
+from hexdesk.model.supply_levels import supply_levels
 from hexdesk.numbers import count_text
 from hexdesk.play.party_edits import exhausted_vitals
 from hexdesk.play.standing.items import Item
 from hexdesk.play.standing.world import place_text
-from hexdesk.play.upkeep.supplies import supply_levels
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
 

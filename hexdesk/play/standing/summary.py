@@ -17,7 +17,7 @@ from hexdesk.planning.time_of_day import moment_of
 from hexdesk.play.journal_edits import open_encounters
 from hexdesk.play.standing.items import Act, Item, Section, Standing
 from hexdesk.play.standing.party_state import party_items
-from hexdesk.play.standing.world import Timetables, due_items, near_items
+from hexdesk.play.standing.world import Timetables, falling_due, near_items
 from hexdesk.play.upkeep.clocks import fullness_text, outlook_text, running_clocks
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
@@ -40,7 +40,7 @@ def where_things_stand(
     rumours = untold_rumours(campaign.entries, party.key if party else "")
     encounters = [party.journal[index] for index in reversed(open_encounters(party))] if party else []
     sections = [
-        section("Falling due", due_items(campaign, now, timetables), lambda item: item),
+        section("Falling due", falling_due(campaign, now, timetables), partial(_due_item, now.day)),
         section("Who is near", near, lambda item: item),
         section("Clocks", running_clocks(campaign, now.day), partial(_clock_item, now.day)),
         section("Open quests", open_quests(campaign.entries), partial(_quest_item, party, now.day)),
@@ -73,6 +73,11 @@ def _sky_text(campaign: Campaign, party: Party | None, day: int, moons: list[Moo
     is_underground = party and campaign.map_by_id(party.map).underground
     weather = "" if is_underground else campaign.weather_on(day).replace("-", " ").capitalize()
     return " · ".join(filter(None, (moons_text(moons), weather, season_on(campaign, day))))
+
+
+def _due_item(today: int, dated: tuple[int, Item]) -> Item:
+    day, item = dated
+    return item._replace(lead=how_far_off(day, today).capitalize(), is_urgent=day <= today)
 
 
 def _clock_item(today: int, clock: Clock) -> Item:

@@ -5,7 +5,6 @@ from operator import itemgetter
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.entries import open_quests
 from hexdesk.model.map import Map
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover
@@ -15,29 +14,24 @@ from hexdesk.numbers import count_text
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.play.standing.items import Item
 from hexdesk.play.upkeep.dates import date_text, events_between
-from hexdesk.play.upkeep.spoken_days import how_far_off
 
 DAYS_AHEAD = 60
 NEAR_HEXES = 8
 Timetables = list[tuple[Mover, Timetable]]
 
 
-def due_items(campaign: Campaign, now: Moment, timetables: Timetables) -> list[Item]:
-    """Soonest first. A deadline that has passed stays until its quest is closed."""
-    dated = sorted(_dated_items(campaign, now, timetables), key=itemgetter(0))
-    return [
-        item._replace(lead=how_far_off(day, now.day).capitalize(), is_urgent=day <= now.day)
-        for day, item in dated
-        if day <= now.day + DAYS_AHEAD
-    ]
+def falling_due(campaign: Campaign, now: Moment, timetables: Timetables) -> list[tuple[int, Item]]:
+    """Each item after its day, soonest first. A deadline that has passed stays until its quest is closed."""
+    dated = _dated_items(campaign, now, timetables)
+    return sorted((pair for pair in dated if pair[0] <= now.day + DAYS_AHEAD), key=itemgetter(0))
 
 
 def _dated_items(campaign: Campaign, now: Moment, timetables: Timetables) -> Iterator[tuple[int, Item]]:
     for day, event in events_between(campaign, now.day, now.day + DAYS_AHEAD):
         note = f"{date_text(campaign, day)}. {without_links(event.gm_notes)}".strip()
         yield day, Item(event, event.name, "secret event" if event.secret else "event", note=note)
-    for quest in open_quests(campaign.entries):
-        if quest.deadline:
+    for quest in campaign.entries:
+        if quest.deadline and quest.is_open_quest:
             yield (
                 quest.deadline,
                 Item(quest, quest.name, "overdue" if quest.deadline < now.day else "last day"),
