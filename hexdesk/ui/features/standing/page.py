@@ -142,8 +142,11 @@ class StandingPage(QFrame):
         assert layout and content
         for section in self._sections.values():
             section.updateGeometry()
-        frame = layout.totalSizeHint().height() - self._area.sizeHint().height()
-        needed = max(content.totalHeightForWidth(width - 3 * _INSET), content.totalMinimumSize().height())
+        frame = layout.totalMinimumSize().height() - self._area.minimumSizeHint().height()
+        wraps = content.hasHeightForWidth()
+        needed = (
+            content.totalHeightForWidth(width - 3 * _INSET) if wraps else content.totalSizeHint().height()
+        )
         self.setGeometry(room.right() + 1 - width, room.top(), width, min(frame + needed + 2, room.height()))
 
     def _section_view(self, title: str) -> SectionView:
