@@ -69,17 +69,15 @@ class StandingPage(QFrame):
         layout.setSpacing(2)
         # A journey changes the campaign once for each hex; the page need only show the last.
         self._refresh_timer = single_shot_timer(self, 0, self._refresh)
+        session.changed.connect(self._refresh_soon)
+        tracker.caught_up.connect(self._refresh_soon)
         self.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._session.changed.connect(self._refresh_timer.start)
-        self._tracker.caught_up.connect(self._refresh_timer.start)
         self._view.installEventFilter(self)
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._session.changed.disconnect(self._refresh_timer.start)
-        self._tracker.caught_up.disconnect(self._refresh_timer.start)
         self._view.removeEventFilter(self)
         self._refresh_timer.stop()
         self._limits = {}
@@ -106,6 +104,10 @@ class StandingPage(QFrame):
             self._area.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def _refresh_soon(self) -> None:
+        if self.isVisible():
+            self._refresh_timer.start()
 
     def _standing(self) -> Standing:
         """A mover whose way is still being worked out joins it a moment later."""

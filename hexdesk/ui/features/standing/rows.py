@@ -53,7 +53,7 @@ class ItemRow(QWidget):
         self._link.clicked.connect(self._follow)
         self._note = label(wrap=True)
         self._note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._note.setIndent(self._lead.minimumWidth())
+        self._note.setIndent(self._lead.minimumWidth() + 6)
         self._note.hide()
         self._dial = ClockDial()
         self._dial.ticked.connect(lambda by: self._item and self.ticked.emit(self._item.subject, by))
