@@ -78,3 +78,15 @@ def test_the_players_screen_shows_the_moon_and_what_they_know_of_each_clock(gm):
     gm.wait_for(lambda: gm.visible(TimeBoard))
     assert gm.visible(TimeBoard)[0].accessibleDescription() == "Last quarter moon\nObvious: 2 of 4\nNamed"
     wait_until_idle(gm)
+
+
+def test_a_clock_is_found_by_its_notes_and_its_links_follow_its_name(gm):
+    entries = [{"name": "Tam", "gm_notes": "Fears [[Ritual]]."}]
+    open_in_play(gm, clocks=[{"name": "Ritual", "gm_notes": "Drums."}], entries=entries)
+    gm.key("Ctrl+K")
+    gm.fill("Search for", "drums")
+    gm.key("Return")
+    gm.settle()
+    gm.button("Edit")
+    gm.fill("Name", "The rite")
+    assert gm.campaign.entries[0].gm_notes == "Fears [[The rite]]."

@@ -81,6 +81,6 @@ def test_it_does_no_work_while_hidden(playing, monkeypatch):
     gm, calls = playing, []
     gm.key("F12")
     monkeypatch.setattr(page_module, "where_things_stand", lambda *given: calls.append(given))
-    gm.button("Camp")
+    QTest.mouseClick(gm.find("Tick Ritual"), Qt.MouseButton.LeftButton)
     wait_until_idle(gm)
-    assert gm.session.today == 4 and not calls
+    assert gm.campaign.clocks[0].changes and not calls

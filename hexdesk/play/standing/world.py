@@ -10,6 +10,7 @@ from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import Party
+from hexdesk.model.topics import Topic
 from hexdesk.numbers import count_text
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.play.standing.items import Item
@@ -52,19 +53,19 @@ def near_items(campaign: Campaign, party: Party, now: Moment, timetables: Timeta
     if not (here := party.at):
         return []
     hex_map = campaign.map_by_id(party.map)
-    spots = [
+    spots: list[tuple[Topic, Hex | None]] = [
         (mover, timetable.at(now))
         for mover, timetable in timetables
         if campaign.same_map(mover.map, party.map)
     ]
-    people = [
+    spots += [
         (person, place.at)
         for person in campaign.entries
         if person.kind == "person" and not person.status.casefold().startswith("dead")
         for place in person.places
         if campaign.same_map(place.map, party.map)
     ]
-    near = [(hex_map.layout.distance(here, at), who, at) for who, at in (*spots, *people) if at]
+    near = [(hex_map.layout.distance(here, at), who, at) for who, at in spots if at]
     items: dict[int, Item] = {}  # one for a person with several places
     for distance, who, at in sorted((each for each in near if each[0] <= NEAR_HEXES), key=itemgetter(0)):
         lead = count_text(distance, "hex", "hexes") if distance else "Here"
