@@ -60,6 +60,18 @@ def test_after_planning_a_route(harrowmark):
     wait_until_idle(gm)
 
 
+def test_in_play_with_the_key_an_encounter_and_a_journal_line_open(harrowmark):
+    gm = harrowmark
+    gm.key("F3", "Alt+Shift+K")
+    wait_until_idle(gm)
+    gm.key("Esc", "Shift+F8")
+    assert gm.find("How it went")
+    wait_until_idle(gm)
+    gm.key("Alt+J", "Up", "Return")
+    assert gm.find("GM only")
+    wait_until_idle(gm)
+
+
 def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
     gm = harrowmark
     gm.key("F3")

@@ -67,6 +67,7 @@ def test_a_link_in_play_shows_its_map_and_the_others_still_work(gm):
     for words, map_id in (("Deepwell", "deep"), ("0303", "tomb")):
         click_link(gm, gm.find("For the players", QTextBrowser), words)
         assert gm.hex_map.id == map_id and gm.window.modes.mode.name == "Play"
+        gm.button("Back to the party’s hex")
 
 
 def test_links_on_another_map_follow_a_site_but_keep_their_words_for_players_who_do_not_know_it(key_tab):

@@ -58,8 +58,10 @@ def test_a_party_whose_last_member_dies_goes_on_with_a_newcomer(gm):
     assert (gm.session.party.members[1].hp, gm.session.party.day) == (18, 4)
 
 
-@pytest.mark.parametrize(("system", "said"), [("pf2e", "Reaches level"), ("gurps", "Gains a level")])
-def test_a_level_is_gained_under_either_rulebook(gm, system, said):
+@pytest.mark.parametrize(
+    ("system", "said"), [("pf2e", "Reaches level"), ("gurps", "Gains a level"), ("5e", "Gains a level")]
+)
+def test_a_level_is_gained_under_any_rulebook(gm, system, said):
     open_in_play(gm, campaign("ggg", system=system))
     choose(gm, "Ana", said)
     assert fates(gm.session.party) == ["Ana reached level 4." if system == "pf2e" else "Ana gained a level."]

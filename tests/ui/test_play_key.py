@@ -90,6 +90,14 @@ def test_a_search_result_is_shown_in_place_until_the_party_moves(gm):
     assert "Nothing is keyed here." in gm.text()
 
 
+def test_searching_for_a_road_shows_a_hex_of_it(gm):
+    gm.session.edit_map("Name", replace(gm.hex_map, paths=(replace(gm.hex_map.paths[0], name="High Way"),)))
+    gm.key("Ctrl+K")
+    gm.type("high way")
+    gm.key("Return")
+    assert "0301 ·" in gm.text()
+
+
 def test_the_editor_closes_when_its_site_is_gone(gm):
     gm.button("Edit Inn")
     gm.session.edit_map("Delete", replace(gm.hex_map, sites=gm.hex_map.sites[1:]))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QIcon, QPainter
 
+from hexdesk.editing.key_edits import Keyed
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.entries import ENTRY_KINDS
@@ -173,8 +174,10 @@ class SearchProvider:
             session.picture_requested.emit(*item.thing)
         elif context.modes.designing and not jumping:
             session.inspect_requested.emit(item.thing)
-        else:
+        elif isinstance(item.thing, Keyed):
             session.key_requested.emit(LinkTarget(session.hex_map, item.thing))
+        elif item.at is not None:  # a river, a road or the like, which has no notes
+            session.key_requested.emit(LinkTarget(session.hex_map, item.at))
 
     def _set_ring(self, at: Hex | None) -> None:
         self._ringed_hex = at

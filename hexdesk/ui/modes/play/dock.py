@@ -232,7 +232,6 @@ class PlayDock(QWidget):
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
         self.pages.journal.set_room_for_note(not self.card.prompt)
-        self.encounters.refresh(has_room=not self.card.prompt)
         line_height = self.fontMetrics().height()
         is_tall = self.height() > _TALL_LINES * line_height
         self.pages.set_show_both(is_tall)
@@ -245,6 +244,7 @@ class PlayDock(QWidget):
             self.pages.key.forget()
             if party.at and self._has_key(party.at):
                 self.pages.select_tab(key=True)
+        self.encounters.refresh(has_room=not (self.card.prompt or self.pages.needs_room))
         self.card.setVisible(not (self.pages.needs_room and self.card.is_idle))
         self._shown_place = place
         self.pages.refresh()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 from itertools import groupby
+from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlock, QTextCursor, QTextFormat
@@ -59,7 +60,7 @@ class JournalView(QTextBrowser):
         """Shades a line, and keeps it in view."""
         self._marked, selections = index, []
         if block := self._marked_block():
-            selection = QTextEdit.ExtraSelection()
+            selection: Any = QTextEdit.ExtraSelection()  # its stub lacks the fields
             cursor = QTextCursor(block)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
             selection.cursor = cursor

@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.editing.key_edits import KeyRecord, with_key_record
+from hexdesk.editing.key_edits import Keyed, KeyRecord, with_key_record
 from hexdesk.editing.renamed_note_links import TypedName
 from hexdesk.grid import Hex
 from hexdesk.model.features import HexDetail
@@ -52,6 +52,7 @@ class KeyEditor(QWidget):
         if field == "name":
             assert not isinstance(thing, Hex) and not isinstance(record, HexDetail)
             campaign, first = self._typed_name.start(campaign, thing, merge)
+            assert isinstance(first, Keyed)
             # Its own notes may hold a link that the last key press rewrote.
             thing, record = first, replace(KeySubject(campaign, map_id, first).record, name=record.name)
         edited = with_key_record(campaign, map_id, thing, record)
