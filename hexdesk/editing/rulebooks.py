@@ -66,8 +66,8 @@ def _under_another_rulebook(campaign: Campaign, party: Party, old: Rulebook, new
 
 
 def _without_progress(party: Party, rulebook: Rulebook) -> Party:
-    """The party at its hex's centre with a whole day ahead, and with its tracks and choices as they were."""
-    lasting = {*rulebook.choices, *(track.id for track in rulebook.tracks)}
+    """The party with a whole day ahead and no move begun, but with its tracks, choices and marked hexes."""
+    lasting = {"marks", *rulebook.choices, *(track.id for track in rulebook.tracks)}
     values = {key: value for key, value in values_of(rulebook.section(party)).items() if key in lasting}
     return with_section(party, rulebook.id, section_from(values, rulebook.sections[Party]))
 

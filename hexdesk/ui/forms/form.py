@@ -110,7 +110,7 @@ class RecordForm(QWidget):
     def _show_usual_numbers(self, usual_numbers: Callable[[Record], Mapping[str, Fraction]]) -> None:
         """An empty field shows, in grey, the rulebook's number that it stands for."""
         for name, number in usual_numbers(self.record).items():
-            for field in self.findChildren(QLineEdit, name)[-1:]:
+            if isinstance(field := self._controls.get(name), QLineEdit):
                 field.setPlaceholderText(str(write_fraction(number)))
 
     def _add_site_pictures(self) -> None:

@@ -105,7 +105,9 @@ class _Sheet:
     def speed(self) -> int | None:
         races = [item.system for item in self._actor.items if item.type == "race"]
         movements = [_find(self._actor.system, "attributes.movement"), *(_find(r, "movement") for r in races)]
-        movement = next((each for each in movements if _find(each, "walk") not in (None, "")), {})
+        movement: dict[str, Any] = next(
+            (each for each in movements if _find(each, "walk") not in (None, "")), {}
+        )
         walk = self._with_effects("attributes.movement.walk", self._sum(movement.get("walk"), "Speed"))
         feet = (walk + self.number("attributes.movement.bonus")) * _FEET_IN.get(
             movement.get("units") or "ft", 0

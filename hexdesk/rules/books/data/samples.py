@@ -151,4 +151,6 @@ def cost_table(state_type: type[DataState], settings: Record, scale: Scale) -> R
     hex_text = "a hex" if scale.is_usual else scale.hex_text
     day = precise_text(state.usual_day(None))
     title = f"{plural_of(state.unit).capitalize()} to enter {hex_text}, of {day} a day"
+    for id in sorted(state.book.reads("step") & state.choices.keys()):
+        title += f" ({state.book.names[id].title.lower()}: {state.choices[id]})"
     return ReferenceTable(title, ["Terrain", *(text.capitalize() for text in _PATHS.values())], rows)
