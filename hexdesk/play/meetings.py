@@ -86,9 +86,7 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
         ):
             alongside.append(mover)
     campaign, party, stop = _with_meetings(campaign, party, now, party.at, met, alongside)
-    if party.at != before.at or not on_same_map:
-        campaign = with_pursuers_following(campaign, party, now)
-    return campaign, party, stop
+    return with_pursuers_following(campaign, party, now), party, stop
 
 
 def _that_may_meet(campaign: Campaign, party: Party, before: Party) -> list[tuple[Mover, Timetable]]:

@@ -11,12 +11,12 @@ from hexdesk.planning.movers.whereabouts import timetable_of, timetables_on_map
 
 
 def with_pursuers_following(campaign: Campaign, party: Party, now: Moment) -> Campaign:
-    """Call it when the party has entered a hex."""
+    """Adds the party's hex to the way of each mover that is after it."""
     assert party.at
     for mover, timetable in timetables_on_map(campaign, party.map):
         stint = timetable.stint_at(now)
         orders, last = stint.orders, stint.visits[-1] if stint.visits else None
-        if orders.after != party.key or not last:
+        if orders.after != party.key or not last or orders.waypoints[-1] == party.at:
             continue
         if orders.since < now and last.moment <= now:
             # It has come to a halt. A longer way would have it go on from then, and so change its past.

@@ -101,6 +101,12 @@ def test_a_faster_pursuer_follows_the_tracks_and_stops_on_catching_up():
     assert timetable_of(game, game.movers[0]).at_end_of(1) == at("7,1")
 
 
+def test_a_pursuer_that_sets_out_later_finds_a_party_that_has_moved_and_stayed():
+    game = world("1,1", start="5,1", changes=[{"from_day": 3, "waypoints": ["5,1"], "after": "Party"}])
+    (meeting,) = play(game, *east(6, 9), *[CAMP] * 5)[1]
+    assert (meeting.parties[0].day, mover_at(meeting)) == (4, at("9,1"))
+
+
 def test_one_mover_catches_another_at_a_camp():
     quarry = world("5,1", "20,1")
     orders = timetable_of(quarry, quarry.movers[0]).orders_from(Moment(1))

@@ -65,7 +65,7 @@ def lay_out_tokens(
         is_alone = len(movers) == 1 and at not in parties and not hex_map.sites_at(at)
         for index, mover in enumerate(movers):
             ring, slot = divmod(index, len(degrees))
-            radius = 0 if is_alone else max(0.44 * ACROSS, 0.95 * size) + ring * size
+            radius = 0 if is_alone else max(0.52 * ACROSS, 1.05 * size) + ring * size
             point = middle + cmath.rect(radius, math.radians(degrees[slot]))
             tokens.append(MoverToken(mover, at, (point.real, point.imag)))
     return tokens

@@ -104,7 +104,8 @@ class MoverOverlay(QObject):
             token for token in self._tokens if token.mover is selected or token.mover is self._pointed_at
         ]
         named = self._tokens if len(self._tokens) <= _MOST_NAMES else chosen
-        draw_names(painter, scale, hex_map, named, [at for _, at in parties], chosen)
+        waiting = [each.at for party in self._session.parties for each in party.transports if each.at]
+        draw_names(painter, scale, hex_map, named, [*waiting, *(at for _, at in parties)], chosen)
 
     def _party_places(self) -> list[tuple[Party, Hex]]:
         campaign, other = self._session.campaign, self._controller.other_moment
@@ -154,7 +155,7 @@ class MoverOverlay(QObject):
         if arrival := timetable.next_arrival(moment):
             date = date_text(self._session.campaign, arrival.moment.day, weekday=False)
             draw_badge(
-                painter, scale, layout.centre(arrival.at), f"Arrives {date}", mover.colour, shift=(0, 32)
+                painter, scale, layout.centre(arrival.at), f"Arrives {date}", mover.colour, shift=(0, -34)
             )
 
 
