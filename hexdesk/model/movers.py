@@ -60,7 +60,13 @@ class Mover(Record, frozen=True, kw_only=True):
     by: Means = "foot"
     after: str = ""  # the key of the party that it follows: each hex that this enters becomes a waypoint
     changes: tuple[MoverChange, ...] = ()
-    visibility: Visibility = "obvious"
+    visibility: Annotated[
+        Visibility,
+        Meta(
+            description="Travel stops at a meeting, whether or not the players see it.",
+            extra={"choices": "mover visibilities"},
+        ),
+    ] = "obvious"
     notes: Notes = ""
     gm_notes: GmNotes = ""
 

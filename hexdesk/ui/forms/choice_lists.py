@@ -22,6 +22,11 @@ _VISIBILITY_TEXTS = {
     "hidden": "Hidden: found by exploring",
     "secret": "Secret: only you reveal it",
 }
+_MOVER_VISIBILITY_TEXTS = {
+    "obvious": "Obvious: seen from afar",
+    "hidden": "Hidden: seen only when met",
+    "secret": "Secret: never shown to players",
+}
 _PIN_VISIBILITY_TEXTS = {
     "obvious": "Obvious: on their picture",
     "hidden": "Hidden: until you reveal it",
@@ -71,6 +76,8 @@ def choice_list(source: str, session: Session) -> ChoiceList:
             return [(kind, display_name(kind)) for kind in SITE_KINDS]
         case "pin visibilities":
             return list(_PIN_VISIBILITY_TEXTS.items())
+        case "mover visibilities":
+            return list(_MOVER_VISIBILITY_TEXTS.items())
         case "entry visibilities":
             return [("secret", "Secret: until you tell them"), ("obvious", "Obvious: every party knows")]
         case "clock visibilities":
