@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hexdesk.errors import Refused
 from hexdesk.model.rulebook_data import Action
 from hexdesk.rules.books.data.day import exact
-from hexdesk.rules.books.data.effects import Firing, Subjects
+from hexdesk.rules.books.data.effects import Firing
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.names import title_of
@@ -20,6 +20,7 @@ from hexdesk.rules.books.data.procedures import (
 from hexdesk.rules.books.data.refusals import refusal_text, waits_for_tomorrow
 from hexdesk.rules.books.data.sections import ActionProgress
 from hexdesk.rules.books.data.stages import PayingTask, Payment, WhenDue, first_stages
+from hexdesk.rules.books.data.subjects import Subjects
 from hexdesk.rules.core.task import SingleRound, Stage
 from hexdesk.rules.core.trial_arithmetic import (
     PerTrial,

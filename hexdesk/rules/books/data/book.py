@@ -57,7 +57,7 @@ class Book:
         self.effects = [effect for each in (*data.rules, *data.actions) for effect in each.effects]
         self.sections = section_types(data)
         self._reads: dict[str, frozenset[str]] = {}
-        self._personal: dict[str, bool] = {}
+        self._personal: dict[object, bool] = {}
         self._numbers: dict[tuple[str, tuple[str, ...]], Numbers] = {}
 
     # What rows read
@@ -103,6 +103,12 @@ class Book:
             else:
                 self._personal[name] = prefix == "me" or name in SHORTAGES
         return self._personal[name]
+
+    def is_personal_condition(self, condition: Condition) -> bool:
+        key = tuple(condition.items())
+        if key not in self._personal:
+            self._personal[key] = any(map(self.is_personal, self.names_in(condition=condition)))
+        return self._personal[key]
 
     @cached_property
     def day_changes_unseen(self) -> bool:

@@ -11,12 +11,12 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both, floored, settled
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.rolls import roll_amount
+from hexdesk.rules.books.data.subjects import Subjects, anyone, meeting
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.trial_arithmetic import (
     PerTrial,
     TrialMask,
     any_,
-    any_of,
     maximum,
     minimum,
     not_,
@@ -30,8 +30,11 @@ from hexdesk.wording import join_words
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
-Subjects = dict[int, TrialMask]  # the members whom something concerns, each in which trials
 _MOST_ENCOUNTERS = 10  # from one effect
+
+
+def counts_in_trials(effect: Effect) -> bool:
+    return not (effect.reveal or effect.mark or effect.table or effect.note or effect.stop)
 
 
 class Firing:
@@ -49,17 +52,17 @@ class Firing:
 
     def apply(self, effects: tuple[Effect, ...], subjects: Subjects) -> None:
         """An effect on members is applied to each subject, and one on the party once."""
+        state = self.state
         for effect in effects if subjects else ():
-            facts, concerned = self.facts(), subjects
-            if effect.condition:
-                masks = ((i, both(mask, facts.of(i).holds(effect.condition))) for i, mask in subjects.items())
-                concerned = {member: mask for member, mask in masks if any_(mask)}
-            track = self.state.book.tracks.get(effect.track or "")
-            if effect.hp or effect.each or (track and track.of == "member"):
+            if state.in_trials and not counts_in_trials(effect):
+                continue
+            facts = self.facts()
+            concerned = meeting(subjects, facts, effect.condition) if effect.condition else subjects
+            if effect.hp or effect.each or (effect.track and state.book.tracks[effect.track].of == "member"):
                 for member, mask in concerned.items():
                     self._apply(effect, facts.of(member), mask, [member])
             elif concerned:
-                self._apply(effect, facts.of(next(iter(concerned))), any_of(concerned.values()), [*concerned])
+                self._apply(effect, facts.of(next(iter(concerned))), anyone(concerned), [*concerned])
 
     def _apply(self, effect: Effect, facts: Facts, mask: TrialMask, members: list[int]) -> None:
         state = self.state
@@ -85,10 +88,10 @@ class Firing:
             state.get_found(self._title, mask)
         elif effect.weather:
             state.change_weather(effect.weather, mask)
-        elif effect.reveal and not state.in_trials:
+        elif effect.reveal:
             state.surveyed[facts.at] = FogState.EXPLORED
             state.searched.append(facts.at)
-        elif effect.mark and not state.in_trials:
+        elif effect.mark:
             state.mark(effect.mark, facts.at)
         elif state.live:
             self._tell(effect, members)

@@ -86,12 +86,20 @@ class Evaluator(ABC):
     def is_within(self, value: PerTrial, text: str) -> TrialMask:
         """Whether a number is among the numbers and ranges of a match."""
         items, negated = read_match(text)
-        found = any_of(self._is_between(value, *bounds_of(item)) for item in items)
+        found = any_of([self._is_between(value, *bounds_of(item)) for item in items])
         return not_(found) if negated else found
 
     def _is_between(self, value: PerTrial, low: str, high: str) -> TrialMask:
+        if low == high:
+            wanted = self.term(low)
+            return (
+                value == wanted if _is_whole(value) and type(wanted) is int else self._is_near(value, wanted)
+            )
         above = value >= self.term(low) - self._slack if low else True
         return both(above, value <= self.term(high) + self._slack if high else True)
+
+    def _is_near(self, value: PerTrial, wanted: PerTrial) -> TrialMask:
+        return both(value >= wanted - self._slack, value <= wanted + self._slack)
 
     def ladder(self, id: str) -> PerTrial:
         value: PerTrial = 0
@@ -140,6 +148,10 @@ class Evaluator(ABC):
     def _divisor(self, operand: PerTrial) -> PerTrial:
         """A sheet's number may be 0, whatever the rulebook says. That makes the result huge."""
         return where(operand == 0, self.number(1) / LARGEST, operand)
+
+
+def _is_whole(value: PerTrial) -> bool:
+    return type(value) is int or (type(value) is np.ndarray and value.dtype.kind == "i")
 
 
 def _bounded(value: PerTrial) -> PerTrial:

@@ -1,5 +1,7 @@
 """What a step costs, explained from the rows that make up its cost."""
 
+from fractions import Fraction
+
 from hexdesk.numbers import precise_text
 from hexdesk.rules.books.data.book import Rung
 from hexdesk.rules.books.data.facts import Facts
@@ -8,7 +10,7 @@ from hexdesk.rules.core.steps import Barrier, Price, Step
 from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, maximum, single
 
 DEAREST_STEP = 9999
-_LEAST_COST = 1e-6
+_LEAST_COST = Fraction(1, 10**6)
 _SIGNS = {
     "set": "",
     "add": "+",

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from hexdesk.model.rulebook_data import Effect, Moment, Procedure, Rule
 from hexdesk.rules.books.data.day import count_up
-from hexdesk.rules.books.data.effects import Firing, Subjects
+from hexdesk.rules.books.data.effects import Firing, counts_in_trials
 from hexdesk.rules.books.data.facts import Facts
-from hexdesk.rules.books.data.ladders import Evaluator, both
+from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.rolls import best_roller, make_rolls
+from hexdesk.rules.books.data.subjects import Subjects, anyone, meeting, narrowed
 from hexdesk.rules.books.data.terms import LARGEST
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, RollResult
 from hexdesk.rules.core.steps import Step
@@ -31,24 +33,18 @@ if TYPE_CHECKING:
 
 MOST_TICKS = 48  # of one `every` rule in a day
 _HAZARDS = ("cliff", "rapids")
-_LEAST_INTERVAL = 1e-3
+_LEAST_INTERVAL = Fraction(1, 1000)
 
 
 def subjects_of(facts: Facts, procedure: Procedure, mask: TrialMask, members: list[int]) -> Subjects:
     """For each of these members, the trials of `mask` in which the procedure's condition holds."""
     if isinstance(procedure, Rule) and procedure.once:
         mask = both(mask, facts.state.today.done.get(procedure.id, 0) < 1)
-    if not any_(mask):
-        return {}
-    if not procedure.each:
-        mask = both(mask, facts.holds(procedure.condition))
-        return dict.fromkeys(members, mask) if any_(mask) else {}
-    masks = {member: both(mask, facts.of(member).holds(procedure.condition)) for member in members}
-    return {member: each for member, each in masks.items() if any_(each)}
+    return meeting(dict.fromkeys(members, mask), facts, procedure.condition) if any_(mask) else {}
 
 
 def is_allowed(facts: Facts, procedure: Procedure) -> TrialMask:
-    return any_of(subjects_of(facts, procedure, True, facts.state.present).values())
+    return anyone(subjects_of(facts, procedure, True, facts.state.present))
 
 
 def members_for(state: DataState, moment: Moment, step: Step | None) -> list[int]:
@@ -70,40 +66,39 @@ def carry_out(firing: Firing, subjects: Subjects) -> None:
     if not subjects:
         return
     state, procedure = firing.state, firing.procedure
-    count_up(state.today.done, procedure.id, any_of(subjects.values()))
+    count_up(state.today.done, procedure.id, anyone(subjects))
     firing.apply(procedure.do, subjects)
     if not (roll := procedure.roll):
         return
-    facts = firing.facts()
+    facts, rollers = firing.facts(), [member for member in subjects if member in state.active]
     if roll.who == "gm":
-        (result,) = make_rolls(procedure, [(facts, any_of(subjects.values()))])
-        results = dict.fromkeys(subjects, result)
-    else:
-        rollers = [member for member in subjects if member in state.active]
-        if not rollers:
-            return
-        if roll.who == "best":
-            best = best_roller(facts, procedure, rollers)
-            subjects = subjects if procedure.each else {best: subjects[best]}
-            (result,) = make_rolls(procedure, [(facts.of(best), any_of(subjects.values()))])
-            results = dict.fromkeys(subjects, result)
-        else:
-            rolled = make_rolls(procedure, [(facts.of(member), subjects[member]) for member in rollers])
-            results = dict(zip(rollers, rolled, strict=True))
-    outcomes = {member: list(outcomes_of(facts, procedure, result)) for member, result in results.items()}
-    for index, (effects, _) in enumerate(next(iter(outcomes.values()))):
-        masks = {member: both(subjects[member], own[index][1]) for member, own in outcomes.items()}
-        firing.apply(effects, {member: mask for member, mask in masks.items() if any_(mask)})
+        _follow_one_roll(firing, facts, subjects)
+    elif rollers and roll.who == "best":
+        best = best_roller(facts, procedure, rollers)
+        _follow_one_roll(firing, facts.of(best), subjects if procedure.each else {best: subjects[best]})
+    elif rollers:
+        results = make_rolls(procedure, [(facts.of(member), subjects[member]) for member in rollers])
+        outcomes = [list(outcomes_of(facts, procedure, result)) for result in results]
+        for alike in zip(*outcomes, strict=True):
+            masks = (both(subjects[member], mask) for member, (_, mask) in zip(rollers, alike, strict=True))
+            firing.apply(alike[0][0], {i: mask for i, mask in zip(rollers, masks, strict=True) if any_(mask)})
+
+
+def _follow_one_roll(firing: Firing, roller: Facts, subjects: Subjects) -> None:
+    (result,) = make_rolls(firing.procedure, [(roller, anyone(subjects))])
+    for effects, mask in list(outcomes_of(roller, firing.procedure, result)):
+        firing.apply(effects, narrowed(subjects, mask))
 
 
 def outcomes_of(
-    facts: Evaluator, procedure: Procedure, result: RollResult
+    facts: Facts, procedure: Procedure, result: RollResult
 ) -> Iterator[tuple[tuple[Effect, ...], TrialMask]]:
     """Each list of effects that a roll can lead to, with the trials in which this result does."""
     degree, total = result
     passed = degree >= SUCCESS
     for row in procedure.rows:
-        yield row.do, both(passed, facts.is_within(total, row.on))
+        if not facts.state.in_trials or any(map(counts_in_trials, row.do)):
+            yield row.do, both(passed, facts.is_within(total, row.on))
     for usual, critical, mask, is_critical in (
         (procedure.on_pass, procedure.critical_pass, passed, degree >= CRITICAL_SUCCESS),
         (procedure.on_fail, procedure.critical_fail, not_(passed), degree <= CRITICAL_FAILURE),
@@ -122,9 +117,10 @@ def _until_ticks(state: DataState) -> Iterator[tuple[Rule, PerTrial]]:
     """Each `every` rule, with what is still to be spent before it next falls due."""
     today = state.today
     for rule in state.book.rules.get("every", ()):
-        interval = maximum(Facts(state).term(str(rule.every)), _LEAST_INTERVAL)
+        interval = maximum(Facts(state).term(str(rule.every)), state.number(_LEAST_INTERVAL))
         ticks = today.ticks.get(rule.id, 0)
-        yield rule, where(ticks < MOST_TICKS, (ticks + 1) * interval - today.spent, LARGEST)
+        until = (ticks + 1) * interval - today.spent
+        yield rule, where(is_done, LARGEST, until) if any_(is_done := ticks >= MOST_TICKS) else until
 
 
 def ticks_due(state: DataState) -> TrialMask:
