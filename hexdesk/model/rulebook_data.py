@@ -1,5 +1,6 @@
 """A rulebook written as data. `rules.books.data` checks and runs it; docs/rulebook-format.md describes it."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
@@ -268,5 +269,5 @@ TABLES = ("terrain", "weather", "transport", "region")
 
 def read_rulebook(text: bytes) -> RulebookData:
     """Decodes a file that is known to be well formed, such as one that ships."""
-    parsers = {Term: Term.parse, Fraction: read_fraction}
+    parsers: dict[type, Callable[[object], object]] = {Term: Term.parse, Fraction: read_fraction}
     return msgspec.json.decode(text, type=RulebookData, dec_hook=lambda kind, value: parsers[kind](value))

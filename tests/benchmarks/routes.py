@@ -21,6 +21,7 @@ from hexdesk.planning.journey import plan_journey
 from hexdesk.planning.odds import estimate_odds
 from hexdesk.routing.planner import Planner, planner_for
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
+from hexdesk.rules.registry import shipped_ids
 from tests import builders
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import HEXDESK, beside, median, process, within
@@ -66,7 +67,7 @@ def under_the_cursor(run):
     hex_map, rng = worlds.country(max(run.size, 300), run.seed, dry=True), random.Random(run.seed)
     start = hex_map.hex_rect.hex(hex_map.hex_rect.rows // 2, hex_map.hex_rect.columns // 2)
     ring = [at for at in hex_map.layout.disc(start, 92) if hex_map.layout.distance(start, at) == 92]
-    for system in ("pf2e", "gurps"):
+    for system in ("pf2e", "gurps", "5e", "bx"):
         finder = planner_for(game := worlds.four_members(hex_map, system), hex_map, game.parties[0])
         routes = [worlds.between(start, end) for end in rng.sample(ring, 30)]
         length = statistics.median(len(plan_journey(finder, route).hexes) for route in routes)
@@ -76,7 +77,7 @@ def under_the_cursor(run):
 
 def forty_hex_odds(run):
     rng = random.Random(run.seed)
-    for system, mountains in (("pf2e", 3), ("pf2e", 8), ("gurps", 8)):
+    for system, mountains in (("pf2e", 3), ("pf2e", 8), ("gurps", 8), *((id, 8) for id in shipped_ids())):
         row = [*rng.choices("gggfh", k=40 - mountains), *"m" * mountains]
         rng.shuffle(row)
         game = worlds.four_members(builders.campaign("g" + "".join(row)).maps[0], system)

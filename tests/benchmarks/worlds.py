@@ -16,7 +16,7 @@ from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, CustomFeature, H
 from hexdesk.model.map import Map
 from hexdesk.model.party import FogState, JournalLine
 from hexdesk.model.route import Route, Waypoint
-from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.registry import rulebook_data, rulebook_of
 from tests import builders
 
 _BIOMES = [
@@ -161,6 +161,9 @@ def country(size: int, seed: int, dry: bool = False) -> Map:
 
 def four_members(hex_map: Map, system: str = "pf2e") -> Campaign:
     members = [builders.member(name, hp=45, pf2e={"level": 4}) for name in ("Ana", "Bo", "Cy", "Di")]
+    if data := rulebook_data(None, system):  # a number that is left empty would not be rolled
+        sheet = {each.id: 3 for each in data.sheet if each.default is None and not each.yes_no}
+        members = [member | {system: sheet} for member in members]
     return replace(builders.campaign("g", members=members, system=system), maps=(hex_map,))
 
 

@@ -23,7 +23,7 @@ class ReferenceTable(NamedTuple):
     rows: list[list[str]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rulebook:
     """A game system's travel rules: its record types, its state class, and what the UI needs to know."""
 
@@ -32,17 +32,19 @@ class Rulebook:
     # For each of the model's records, the type of this rulebook's section in it.
     sections: Mapping[type[Record], type[Record]]
     state_type: type[TravelState]
-    roles: Mapping[str, str]  # each role, and who holds it when the GM names nobody
+    roles: Mapping[str, str] = field(
+        default_factory=dict
+    )  # each role, and who holds it when the GM names nobody
     roll_kinds: tuple[str, ...]
-    vitals: tuple[str, ...]  # the sheet's fields that change in play, besides HP
-    follows_experts: bool
-    transport_speed: str  # the field that says how fast a transport is
-    from_speed: Callable[[int], int]  # that field, where only a Speed is known
-    move_options: tuple[str, ...]  # the fields of a move's section that apply with no hazard
+    vitals: tuple[str, ...] = ()  # the sheet's fields that change in play, besides HP
+    follows_experts: bool = False
+    transport_speed: str = ""  # the field that says how fast a transport is, if the rules use one
+    from_speed: Callable[[int], int] = int  # that field, where only a Speed is known
+    move_options: tuple[str, ...] = ()  # the fields of a move's section that apply with no hazard
     terrain_numbers: Callable[[Terrain], Record]
     # From a waypoint's section: the options for each move of its leg, and the moves at its end.
     leg_moves: Callable[[Any], tuple[Record | None, list[Move]]]
-    explores_on_entry: bool  # exploring a neighbour starts at its side, not at its centre
+    explores_on_entry: bool = False  # exploring a neighbour starts at its side, not at its centre
     reference: Callable[[Any, Scale], ReferenceTable]  # from the settings, for a map's scale
     is_under_way: Callable[[Any], bool]  # from a party's section: whether it has left its hex's centre
     # The rest are for rulebooks that are data.

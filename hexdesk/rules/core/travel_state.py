@@ -16,7 +16,7 @@ from hexdesk.model.features import CustomFeature
 from hexdesk.model.map_weather import has_weather
 from hexdesk.model.party import LAST_DAY, Member, Move, Party, Transport
 from hexdesk.model.weather import WEATHERS, Weather
-from hexdesk.numbers import count_text
+from hexdesk.numbers import count_text, plural_of
 from hexdesk.rules.core.checks import Check, DiceSource, skill_order
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.passage_task import PassingStep, PassingTask
@@ -137,9 +137,9 @@ class TravelState(ABC):
     # What each rulebook supplies
 
     @classmethod
-    @abstractmethod
     def lowest_value(cls, vital: str, full: int) -> int:
         """How low the rulebook lets "hp", or another of its vitals, go."""
+        return 0
 
     def pace_summary(self) -> str:
         """For the party sheet: what the members' and transports' numbers come to."""
@@ -183,9 +183,9 @@ class TravelState(ABC):
     @abstractmethod
     def set_day_budget(self, left: Number) -> None: ...
 
-    @abstractmethod
     def totals(self) -> dict[str, PerTrial]:
         """What travel has cost so far, by unit."""
+        return {plural_of(self.unit): self.spent}
 
     @abstractmethod
     def status(self) -> dict[str, object]:
@@ -335,7 +335,7 @@ class TravelState(ABC):
             name = self.members[member].name
             self.dice.note(f"{name} {how}, and takes {amount} damage{left}.", kind="harm", about=name)
 
-    def heal(self, member: int, amount: int, mask: TrialMask) -> None:
+    def heal(self, member: int, amount: PerTrial, mask: TrialMask) -> None:
         hp, full_hp = self.hp[member], self.members[member].full_hp
         if hp is not None and full_hp is not None:
             self.hp[member] = maximum(hp, minimum(hp + where(mask, amount, 0), full_hp))

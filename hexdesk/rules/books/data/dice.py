@@ -14,7 +14,7 @@ def degree_of(
 ) -> PerTrial:
     """With `degrees`, that margin is a critical, and a d20's best and worst faces count one degree more."""
     margin = target - total if under else total - target
-    degree = FAILURE + as_count(margin >= 0)
+    degree: PerTrial = FAILURE + as_count(margin >= 0)
     if not degrees:
         return degree
     degree = degree + as_count(margin >= degrees) - as_count(margin <= -degrees)

@@ -13,7 +13,6 @@ from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.record import Record
 from hexdesk.model.rulebook_data import Track
 from hexdesk.model.weather import WEATHERS, Weather
-from hexdesk.numbers import plural_of
 from hexdesk.rules.books.data.actions import ActionTask
 from hexdesk.rules.books.data.book import Book, Numbers
 from hexdesk.rules.books.data.day import Today
@@ -90,10 +89,6 @@ class DataState(TravelState):
     def _section(self, record: Record) -> Any:
         return record.extra.get(self.key) or self.book.sections[type(record)]()
 
-    @classmethod
-    def lowest_value(cls, vital: str, full: int) -> int:
-        return 0
-
     def usual_hex_miles(self) -> Fraction:
         return Fraction(self._section(self.campaign.rules).hex_miles)
 
@@ -143,7 +138,9 @@ class DataState(TravelState):
     def members_down(self) -> dict[int, TrialMask]:
         down = super().members_down()
         for track in self.book.tracks.values():
-            for member in self.active if track.down_at else ():
+            if track.down_at is None:
+                continue
+            for member in self.active:
                 down[member] = down.get(member, False) | (self.tracks[track.id, member] >= track.down_at)
         return down
 
@@ -224,9 +221,6 @@ class DataState(TravelState):
 
     def reset_day(self) -> None:
         self.today = Today(SavedDay(), self.number)
-
-    def totals(self) -> dict[str, PerTrial]:
-        return {plural_of(self.unit): self.spent}
 
     def status(self) -> dict[str, object]:
         return status_of(self)

@@ -70,10 +70,6 @@ class Pf2eState(TravelState):
         self._prices: dict[object, Price | Barrier] = {}
         self.hazard_outlooks: dict[object, StepOutlook] = {}  # the cache of `step_outlook`
 
-    @classmethod
-    def lowest_value(cls, vital: str, full: int) -> int:
-        return 0
-
     def pace_summary(self) -> str:
         pools = (
             f"{name or 'On foot'}: recovers {rate} MP a night, up to {self.pools.maximum(name)}."
@@ -170,9 +166,6 @@ class Pf2eState(TravelState):
 
     def set_day_budget(self, left: Number) -> None:
         self.pools.mp[pool_name(self.using)] = left
-
-    def totals(self) -> dict[str, PerTrial]:
-        return {"MP": self.spent}
 
     def status(self) -> dict[str, object]:
         return {"mp": rounded(self.day_budget().left)}
