@@ -132,7 +132,10 @@ class Walker:
     def close_all(self):
         self._popup_timer.stop()
         while shown := QApplication.activePopupWidget() or self.gm.dialog:
-            shown.close()
+            if shown is self.gm.dialog:
+                shown.reject()  # closing an edited one would ask about its changes, again and again
+            else:
+                shown.close()
             self.gm.settle()
         self.gm.window.tool_host.end_drag()
         self.gm.view.setUpdatesEnabled(False)

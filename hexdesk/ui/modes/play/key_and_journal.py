@@ -45,9 +45,9 @@ class KeyAndJournal(QWidget):
 
     @property
     def needs_room(self) -> bool:
-        """Whether the GM is looking something up, or editing."""
+        """Whether the GM is looking something up or editing, in a dock too short to show both pages."""
         in_key = self.key.isVisible() and (self.key.is_away or self.key.is_editing)
-        return in_key or (self.journal.isVisible() and self.journal.is_editing)
+        return not self._show_both and (in_key or (self.journal.isVisible() and self.journal.is_editing))
 
     def give_up_room(self) -> None:
         self.key.forget()
