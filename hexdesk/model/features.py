@@ -92,7 +92,7 @@ class CustomFeature(Record, frozen=True, kw_only=True):
     """A GM's own obstacle in one hex. The players learn its effect only once they understand it."""
 
     name: Name = ""
-    cost: Annotated[Count, Meta(title="Extra cost", description="MP or miles, by the rulebook.")] = 0
+    cost: Annotated[Count, Meta(title="Extra cost", description="In the day’s unit, or GURPS’s miles.")] = 0
     barrier: Annotated[bool, Meta(title="Cannot be entered")] = False
     skill: Annotated[str, Meta(title="Check to enter", description="A skill; empty for no check.")] = ""
     dc: Annotated[Dc, Meta(title="Its DC")] = 15

@@ -5,11 +5,13 @@ Background work finishes at varying times, so a failed walk prints its last step
 """
 
 import os
+import random
 
 import pytest
 from msgspec.structs import replace
 
 from hexdesk.editing.maps.adding import with_maps_of
+from hexdesk.editing.rulebooks import with_rulebook_chosen
 from hexdesk.editing.zoom.child_map import with_child_map
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.storage.save import dumps
@@ -18,6 +20,7 @@ from hexdesk.model import party_choices
 from hexdesk.model.map_links import MapLink, Place
 from hexdesk.model.pins import Pin
 from hexdesk.play.split_merge import split_party
+from hexdesk.rules.registry import shipped_ids
 from tests.editing.test_maps import three_maps
 from tests.ui.picture_steps import plain_picture
 from tests.ui.plan_steps import sample
@@ -52,14 +55,17 @@ def open_deep_coast(gm):
 @pytest.mark.timeout(120 + EVENTS)
 @pytest.mark.parametrize(
     "start",
-    [0, 1, None, "maps", "deep"],
-    ids=["first sample", "second sample", "blank", "three maps", "maps, links and pictures"],
+    [0, 1, None, "maps", "deep", "data"],
+    ids=["first sample", "second sample", "blank", "three maps", "maps, links and pictures", "data rulebook"],
 )
 def test_a_random_walk(gm, qtbot, start):
     if start == "maps":
         gm.open(loads(dumps(three_maps())).campaign)
     elif start == "deep":
         open_deep_coast(gm)
+    elif start == "data":
+        gm.open(with_rulebook_chosen(sample(0), random.Random(SEED).choice(shipped_ids())))
+        gm.key("F3")
     elif start is not None:
         gm.open(sample(start))
     first = checked = gm.campaign

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar
 from hexdesk.numbers import count_text, rounded
 from hexdesk.render.core.style import with_opacity
 from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.registry import rulebook_of
 
 _MAX_CELLS = 24
 _GAP, _THICKNESS = 3, 12
@@ -28,8 +29,10 @@ class DayGauge(QProgressBar):
         self.setUpdatesEnabled(False)  # otherwise setValue repaints at once, with the old text
         self.setValue(round(100 * left / full) if full else 0)
         miles = state.miles_a_day(state.using)
-        pace = f" · {count_text(miles, 'mile')} a day" if miles else ""
-        self.setToolTip("Miles a day are before terrain, weather and today’s rolls." if miles else "")
+        a_day = f"{count_text(miles, 'mile')} a day" if miles else ""
+        self.setToolTip(f"{a_day}, before terrain, weather and today’s rolls." if a_day else "")
+        has_room = not rulebook_of(state.campaign).choices  # their drop-downs share the row
+        pace = f" · {a_day}" if a_day and has_room and state.unit != "mile" else ""
         self.setFormat(
             f"{rounded(left)} of {state.cost_text(full)} left{pace}" if full else "No travel today"
         )
