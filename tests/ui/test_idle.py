@@ -88,6 +88,16 @@ def test_in_play_with_the_veil_the_players_window_and_its_preview(harrowmark):
     assert controller.is_up_to_date and QApplication.activeWindow() is gm.window
 
 
+def test_with_a_mover_selected_on_another_day(harrowmark):
+    gm = harrowmark
+    gm.key("F3", "O")
+    gm.click("9,12")
+    gm.click("9,15")
+    gm.key("Alt+.")
+    assert gm.window.movers.controller.mover and gm.window.movers.controller.other_moment
+    wait_until_idle(gm)
+
+
 def test_with_a_recap_open(harrowmark):
     gm = harrowmark
     gm.key("F3")
