@@ -27,6 +27,7 @@ GROUPS = {
     "journal": "Ten years of journal: 50,000 lines",
     "recap": "The recap, with ten years of journal",
     "routes": "Routes and odds",
+    "rulebooks": "Rulebooks that are data",
     "key": "Searching 20,000 notes",
     "entries": "5,000 people, quests and rumours",
     "movers": "200 movers, with ten years of journal",

@@ -4,9 +4,11 @@ import json
 import re
 
 import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QTableWidget
 
 from hexdesk.rules.registry import rulebook_names, shipped_ids, shipped_rulebook
-from tests.builders import campaign
+from tests.builders import at, campaign
 from tests.ui.plan_steps import itinerary_rows, plan, wait_for_route
 from tests.ui.play_steps import hex_and_day, journal_text, open_in_play
 from tests.upkeep.character_files import FOUNDRY
@@ -54,6 +56,20 @@ def test_the_pace_holds_for_new_legs_and_may_differ_by_leg(gm):
     assert gm.find("Pace").currentText() == "Differs by leg"
     gm.key("Ctrl+Z")
     assert gm.find("Pace").currentText() == "Pace: fast"
+
+
+def test_travel_times_and_reach_follow_the_pace(gm):
+    sites = [{"at": "1,1", "name": "Ash", "kind": "town"}, {"at": "6,1", "name": "Elm", "kind": "town"}]
+    gm.open(fifth("g" * 7, sites=sites))
+    gm.key("F2")
+    gm.fill("Pace", "Pace: fast")
+    gm.fill("Reach", "In 1 day")
+    wait_for_route(gm)
+    assert gm.window.plan_controller.bands[0].outline.contains(QPointF(*gm.hex_map.layout.centre(at("6,1"))))
+    gm.menu("Route", "Travel times")
+    gm.wait_for(lambda: gm.visible(QTableWidget))
+    assert "pace: fast" in gm.text() and "8 hours" in gm.visible(QTableWidget)[0].item(0, 1).text()
+    gm.button("Close")
 
 
 def test_a_change_of_pace_holds_for_the_journey_under_way(gm):

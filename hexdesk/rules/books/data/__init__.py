@@ -52,7 +52,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         tracks=data.tracks,
         actions={id: title_of(id, action.title) for id, action in book.actions.items()},
         stock_transports=stock_transports(book),
-        uses_compass="compass" in repr(data),
+        uses_compass=repr("compass") in repr(data),  # as a whole term, wherever in the rows
         usual_numbers=partial(_usual_numbers, book),
         has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
         checks_encounters=any(effect.encounter for effect in book.effects),
