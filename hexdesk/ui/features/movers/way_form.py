@@ -146,6 +146,7 @@ class _WaypointRow(QWidget):
     def show_waypoint(self, orders: Orders, index: int) -> None:
         self._index, at = index, orders.waypoints[index]
         self._place.setText(f"{waypoint_letter(index)}   {hex_text(self._controller.session.hex_map, at)}")
+        self._nights.setVisible(orders.repeat != "once" or 0 < index < len(orders.waypoints) - 1)
         _show_number(self._nights, orders.nights_at(at))
         self._nights.setSuffix(" night" if orders.nights_at(at) == 1 else " nights")
 
