@@ -121,14 +121,15 @@ def test_a_terrain_that_is_recoloured_still_follows_the_rulebook(gm):
     assert [(terrain.name, terrain.extra) for terrain in gm.campaign.terrains] == [("Prairie", {})]
 
 
-def test_the_sheet_offers_the_rulebooks_ships(gm):
+def test_the_sheet_offers_the_rulebooks_ships_which_keep_their_speed_when_named(gm):
     gm.open(fifth("gs"))
     gm.menu("Campaign", "Party sheet")
     gm.tab("Transports")
     gm.button("Add a ship")
     gm.pick("Galley")
+    gm.fill("name", "The Heron")
     gm.button("OK")
-    assert [each.name for each in gm.session.party.transports] == ["Galley"]
+    assert [(each.name, section(gm, each).mph) for each in gm.session.party.transports] == [("The Heron", 4)]
 
 
 @pytest.mark.parametrize("id", shipped_ids())

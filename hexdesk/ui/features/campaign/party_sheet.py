@@ -13,7 +13,7 @@ from hexdesk.play.members import pace_summary
 from hexdesk.play.party_edits import with_edited_party
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.dice.random_tables import unused_name
-from hexdesk.rules.sheets import values_of
+from hexdesk.rules.sheets import values_of, with_values
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
@@ -47,6 +47,14 @@ def _member_icon(member: Member) -> QIcon:
 def _party_fields(rulebook: Rulebook) -> tuple[str, ...]:
     tracks = (track.id for track in rulebook.tracks if track.of == "party")
     return ("sight", *(("compass",) if rulebook.uses_compass else ()), *tracks)
+
+
+def _with_stock_numbers(rulebook: Rulebook, transport: Transport) -> Transport:
+    """Writes in the numbers that a camel, say, has by its name, so that it keeps them when it is renamed."""
+    if not rulebook.usual_numbers:
+        return transport
+    named, unnamed = map(rulebook.usual_numbers, (transport, replace(transport, name="")))
+    return with_values(rulebook, transport, dict(named.items() - unnamed.items()))
 
 
 def _hidden_transport_fields(rulebook: Rulebook, transport: Transport) -> set[str]:
@@ -151,6 +159,7 @@ class PartySheetDialog(CampaignEditor):
         animals = len(self._members.records) if template.kind == "mount" else template.animals
         others = [*self._party.transports_elsewhere, *self._transports.records]
         name = unused_name(template.name, [each.name for each in others])
+        template = _with_stock_numbers(self._session.rulebook, template)
         return self._with_rulebook_speed(replace(template, name=name, animals=animals))
 
     def _with_rulebook_speed(self, transport: Transport) -> Transport:
