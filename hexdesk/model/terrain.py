@@ -31,12 +31,28 @@ class Terrain(Record, frozen=True, kw_only=True):
 
     @property
     def base(self) -> str:
-        """The id that gives its symbols and its default numbers."""
-        return self.like or self.id
+        """The id that gives its default numbers. For a volcano, or a terrain like one, it is mountains."""
+        model = STOCK_TERRAINS.get(self.like)
+        return (model.like if model else "") or self.like or self.id
+
+    @property
+    def is_stock(self) -> bool:
+        """Whether it is a stock terrain, edited or not. An older file's own may have a stock terrain's id."""
+        return self.id in STOCK_TERRAINS and self.like == STOCK_TERRAINS[self.id].like
+
+    @property
+    def drawn_as(self) -> str:
+        """The id that gives its symbols and its paint."""
+        return self.id if self.is_stock else self.like or self.id
+
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """The ids that a rule or a table can name it by, from the most general to its own."""
+        return tuple(dict.fromkeys((self.base, self.drawn_as, self.id)))
 
 
-def _stock(id: str, colour: str, water: Literal["lake", "sea"] | None = None) -> Terrain:
-    return Terrain(id=id, name=id.replace("-", " ").capitalize(), colour=colour, water=water)
+def _stock(id: str, colour: str, water: Literal["lake", "sea"] | None = None, like: str = "") -> Terrain:
+    return Terrain(id=id, name=id.replace("-", " ").capitalize(), like=like, colour=colour, water=water)
 
 
 # Keyed by the code that a new map's legend gives each.
@@ -59,5 +75,13 @@ STOCK_BY_CODE = {
     "n": _stock("snow", "#eef1f0"),
     "l": _stock("lake", "#a3c8d3", "lake"),
     "s": _stock("sea", "#86b3c9", "sea"),
+    # These have the numbers of their kin, in every rulebook that gives them none.
+    "v": _stock("volcano", "#a3948a", like="mountains"),
+    "M": _stock("snowy-peaks", "#d5d8da", like="mountains"),
+    "W": _stock("snowy-forest", "#c2d3c9", like="forest"),
+    "u": _stock("scrub", "#c9c692", like="plains"),
+    "D": _stock("dead-forest", "#b0a890", like="forest"),
+    "r": _stock("reef", "#9ccbc9", "sea", like="sea"),
+    "S": _stock("deep-sea", "#6c9bb8", "sea", like="sea"),
 }
 STOCK_TERRAINS = {terrain.id: terrain for terrain in STOCK_BY_CODE.values()}

@@ -11,7 +11,6 @@ from hexdesk.model.found_by import with_found_by_changed
 from hexdesk.model.map import Map, MapParent
 from hexdesk.model.map_ids import unused_map_id, with_explicit_map_ids, with_first_map_named
 from hexdesk.model.map_links import MapLink
-from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.model.unique_names import numbered
 from hexdesk.rules.registry import rulebook_of
 
@@ -82,7 +81,7 @@ def _with_terrains_of(campaign: Campaign, other: Campaign) -> tuple[Campaign, di
     listed = {terrain for hex_map in other.maps for terrain in hex_map.terrain_ids}
     new_ids = {}
     for terrain in other.terrains:
-        if terrain.id in STOCK_TERRAINS or terrain.id not in listed:
+        if terrain.is_stock or terrain.id not in listed:
             continue
         table = campaign.terrain_table
         spare_ids = (f"{terrain.id}-{number}" for number in count(2))

@@ -152,7 +152,7 @@ def forage(campaign: Campaign, party: Party, typed: Mapping[str, int] = {}) -> t
     cost = _forage_cost(play_round.state)
     play_round.state.spend(cost)
     random = random_from(play_round.dice)
-    barren = bool({terrain.base, terrain.id} & {*campaign.provisioning.barren})
+    barren = any(id in campaign.provisioning.barren for id in terrain.lineage)
     rolled = {kind: max(typed.get(kind, notation.roll(dice, random)), 0) for kind, dice in formulas.items()}
     found = {kind: total // 2 if barren else total for kind, total in rolled.items()}
     message = f"Foraged for {play_round.state.cost_text(cost)}, and found {_amounts_text(found)}."

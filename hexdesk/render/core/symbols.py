@@ -104,7 +104,7 @@ def _variants(base: str, style: MapStyle) -> tuple[Symbol, ...]:
 def terrain_symbols(terrain: Terrain, assets: Path, style: MapStyle) -> tuple[Symbol, ...]:
     """The variants of a terrain's symbol. Blank terrain has none."""
     custom = asset_symbol(assets, terrain.image)
-    return (custom,) if custom else _variants(terrain.base, style)
+    return (custom,) if custom else _variants(terrain.drawn_as, style) or _variants(terrain.base, style)
 
 
 def site_symbol(kind: str, style: MapStyle) -> Symbol:

@@ -20,7 +20,7 @@ def tables_at(campaign: Campaign, hex_map: Map, at: Hex, time: Time) -> list[Ran
             table.wandering
             and table.rows
             and table.time in ("any", time)
-            and (not terrains or terrains & {terrain.id, terrain.base})
+            and (not terrains or terrains.intersection(terrain.lineage))
             and (not table.regions or regions & set(map(name_key, table.regions)))
         ):
             closeness = (bool(table.regions), terrain.id in terrains, bool(terrains), table.time == time)

@@ -122,7 +122,8 @@ class Book:
     def terrain_numbers(self, terrain: Terrain) -> Numbers:
         """From its rows, under any numbers that the GM has given this terrain."""
         base = terrain.base if terrain.base in STOCK_TERRAINS else _USUAL_TERRAIN
-        return self.overridden(self.numbers("terrain", base, terrain.id), terrain.extra.get(self.data.id))
+        numbers = self.numbers("terrain", base, *terrain.lineage)
+        return self.overridden(numbers, terrain.extra.get(self.data.id))
 
     def transport_numbers(self, transport: Transport | None) -> Numbers:
         """From the rows for its kind, then the row with the longest id in its name, then its own numbers."""

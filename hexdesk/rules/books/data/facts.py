@@ -81,8 +81,7 @@ class Facts(Evaluator):
         if name == "season":
             return self._is_in_season({word.casefold() for word in words})
         if name == "terrain":
-            terrain = self._kind().terrain
-            return terrain.id in words or terrain.base in words
+            return any(id in words for id in self._kind().terrain.lineage)
         return self.word(name) in words
 
     def word(self, name: str) -> str:

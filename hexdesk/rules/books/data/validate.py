@@ -127,7 +127,7 @@ def _check_table(name: str, table: NumbersTable) -> None:
         return
     for column in table.columns:
         given = {id.casefold() for row in table.rows if column.id in row.numbers for id in row.ids}
-        lacking = [id for id in STOCK_TERRAINS if id != BLANK and id not in given]
+        lacking = [id for id, each in STOCK_TERRAINS.items() if id != BLANK and each.base not in given]
         if lacking and column.default is None:
             raise BadInput(f"terrain: no row gives “{column.id}” for {lacking[0]}, and it has no default.")
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.editing.house_rules import with_terrains
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.record import with_section
-from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
+from hexdesk.model.terrain import BLANK, Terrain
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.forms.list_editor import ListEditor
@@ -21,7 +21,7 @@ class TerrainsDialog(CampaignEditor):
         # under a rulebook that can be edited, or they would no longer follow it.
         shown = [
             with_section(terrain, rulebook.id, rulebook.terrain_numbers(terrain))
-            if terrain.id in STOCK_TERRAINS and not rulebook.usual_numbers
+            if terrain.is_stock and not rulebook.usual_numbers
             else terrain
             for terrain in session.campaign.terrain_table.values()
             if terrain.id != BLANK
@@ -35,8 +35,8 @@ class TerrainsDialog(CampaignEditor):
                     id="", name=self._list.unused_name("New terrain"), like="grassland"
                 )
             },
-            without=lambda terrain: ("like",) if terrain.id in STOCK_TERRAINS else (),
-            removable=lambda terrain: terrain.id not in STOCK_TERRAINS,
+            without=lambda terrain: ("like",) if terrain.is_stock else (),
+            removable=lambda terrain: not terrain.is_stock,
             icon_for=lambda terrain: terrain_icon(terrain, session.assets),
         )
         super().__init__(parent, "Terrains", self._list, session)
