@@ -121,7 +121,9 @@ def test_a_usual_world_has_everything():
         ("sea", lambda hex_map: share(hex_map, "sea")),
         (
             "islands",
-            lambda hex_map: np.count_nonzero(np.diff(hex_map.terrain.array == len(hex_map.legend) - 1)),
+            lambda hex_map: np.count_nonzero(
+                np.diff(hex_map.terrain.array == hex_map.terrain_ids.index("sea"))
+            ),
         ),
         ("mountains", lambda hex_map: share(hex_map, "mountains")),
         ("rain", lambda hex_map: share(hex_map, "forest", "dense-forest", "jungle")),
