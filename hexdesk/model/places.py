@@ -16,6 +16,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import RecordField, record_fields
 from hexdesk.model.map_links import Place
 from hexdesk.model.movers import Mover
+from hexdesk.model.party import Party
 from hexdesk.model.record import Record
 
 # Every hex in one of these records, however deep, is on the record's `map`.
@@ -55,6 +56,12 @@ def with_places_changed(
                 if new is None and not field.optional:
                     return None
                 changes[field.name] = new
+        if isinstance(record, Party):  # a rulebook's section is in no annotation
+            sections = {
+                key: changed(each, None) for key, each in record.extra.items() if isinstance(each, Record)
+            }
+            if any(each is not record.extra[key] for key, each in sections.items()):
+                changes["extra"] = record.extra | sections
         return replace(record, **changes) if changes else record
 
     return cast(Campaign, changed_record(campaign, None))

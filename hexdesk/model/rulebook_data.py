@@ -252,6 +252,8 @@ class RulebookData(Record, frozen=True, kw_only=True):
     whole_steps: Annotated[bool, Meta(title="A step waits for a day that can pay for all of it")] = False
     skill_dice: Annotated[str, Meta(title="Dice for a custom feature’s check", max_length=20)] = "1d20"
     skill_under: Annotated[bool, Meta(title="That check rolls under the skill")] = False
+    skill_add: Annotated[tuple[Term, ...], _FEW] = ()  # the modifiers of that check, such as exhaustion
+    skill_edge: Term | None = None
     sheet: Annotated[tuple[SheetNumber, ...], _FEW] = ()
     tracks: Annotated[tuple[Track, ...], _FEW] = ()
     choices: Annotated[tuple[Choice, ...], _FEW] = ()

@@ -57,6 +57,7 @@ REFUSED = [
     (rule(roll={"dice": "1001d6"}), "rules.odd.roll", "too many dice"),
     (rule(do=[{"spend": "99999d6"}]), "rules.odd.do, row 1", "too many dice"),
     (rule("every", every=1, do=[{"gain": 1}]), "rules.odd.do, row 1", "feeds itself"),
+    (rule("dusk", do=[{"gain": 1}]), "rules.odd.do, row 1", "the day is over"),
     (rule("every", every=0), "rules.odd", "more than 48 times"),
     (rule("every"), "rules.odd", "go together"),
     (rule(fail=[{"lost": True}]), "rules.odd", "need a roll"),

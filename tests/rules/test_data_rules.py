@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from hexdesk.editing.renumbering import renumber_map
 from hexdesk.errors import Refused
 from hexdesk.model.party import FogState, RollAnswer
 from hexdesk.model.route import Waypoint
@@ -116,7 +117,7 @@ def test_real_dice_are_asked_for_at_a_camp_in_the_middle_of_a_step():
     table = Table(with_rule("camp", "gmm", roll=roll, fail=[{"hp": "-1d4"}]), gm=True).play("2,1", "3,1")
     assert [check.summary() for check in pending_rolls(table.campaign, table.party)] == ["Grit (Test) DC 10"]
     assert [check.describe() for check in pending_rolls(answer(table, 9).campaign, table.party)] == [
-        "Test 1d4"
+        "HP (Test) 1d4"
     ]
     assert answer(table, 3).where == ("3,1", 2) and table.party.members[0].hp == 7
 
@@ -175,6 +176,12 @@ def test_a_mark_is_remembered_for_its_hex():
     table = Table(under(WATCHES, "gg", party={"at": "2,1"}), hazard=[8, 8, 5]).play("explore", "1,1", "2,1")
     assert table.party.lost is None
     assert table.play("1,1").party.lost is not None
+
+
+def test_a_mark_follows_its_hex_when_the_map_is_renumbered():
+    table = Table(under(WATCHES, "gg", origin="5,5", party={"at": "6,5"}), hazard=8).play("explore")
+    state = Table(renumber_map(table.campaign, table.campaign.maps[0])).state
+    assert state.is_marked("blazed", at("2,1")) and not state.is_marked("blazed", at("1,1"))
 
 
 def test_a_lost_party_veers_and_has_a_way_back():

@@ -141,6 +141,13 @@ def test_a_features_check_goes_by_the_sheet_and_stops_travel():
     assert table.where == ("2,1", 1) and "Ana failed old lore" in table.stop
 
 
+def test_a_features_check_has_the_rulebooks_modifiers():
+    feature = {"2,1": {"feature": {"skill": "Grit"}}}
+    game = under(WATCHES, "gg", sheets=[{"fatigue": 2, "local": True}], hexes=feature)
+    check = route(game, "1,1", "2,1")[1].lines[0].checks[-1]
+    assert check.describe() == "Grit 2d6, fatigue +2, the lower of two rolls, on 7 or less"
+
+
 def test_the_gm_can_set_what_is_left_of_the_day():
     game = under(rulebook(), "gg")
     assert Table(gm_overrides.set_day_budget(game, game.parties[0], Fraction(3, 2))).left == Fraction(3, 2)

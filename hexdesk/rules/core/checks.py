@@ -15,6 +15,7 @@ from hexdesk.numbers import signed_text
 from hexdesk.rules.core.trial_arithmetic import PerTrial, TrialMask, single_int
 
 CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = range(4)
+GM = "The GM"  # who makes a roll that is no member's
 DEGREES = ("critical failure", "failure", "success", "critical success")
 
 

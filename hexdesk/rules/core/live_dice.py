@@ -11,7 +11,7 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import JournalLine, LineKind, Outcome, Party, RollAnswer
-from hexdesk.rules.core.checks import SUCCESS, Check, RollResult, sum_chances
+from hexdesk.rules.core.checks import GM, SUCCESS, Check, RollResult, sum_chances
 from hexdesk.rules.core.trial_arithmetic import TrialMask, single_int
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -129,14 +129,15 @@ class LiveDice:
     def _note_roll(self, check: Check, how: str, degree: int, separator: str = ": ") -> None:
         verdict = separator + check.verdicts[degree] if check.graded else ""
         terms, difficulty = check.public_and_secret_text()
-        line = f"{check.who}: {terms}; {how}{verdict}."
+        who = "" if check.who == GM else check.who
+        line = ": ".join(filter(None, (who, f"{terms}; {how}{verdict}.")))
         if check.secret == "wholly":
             text, gm = "", line
         elif check.secret == "numbers":
             text, gm = f"{check.who} rolls {check.skill}.", line
         else:
             text, gm = line, f"{difficulty[0].upper()}{difficulty[1:]}." if difficulty else ""
-        self.note(text, gm, kind="roll", about=check.who)
+        self.note(text, gm, kind="roll", about=who)
 
     def _random(self) -> Random:
         """A new generator for each roll, so that the saved seed and count give the same rolls again."""

@@ -66,7 +66,7 @@ class Firing:
 
     def _apply(self, effect: Effect, facts: Facts, mask: TrialMask, members: list[int]) -> None:
         state = self.state
-        amount = roll_amount(facts, self.procedure, effect.amount, mask) if effect.amount else 0
+        amount = roll_amount(facts, self.procedure, effect, mask)
         if effect.track:
             self._change_track(state.book.tracks[effect.track], members[0], amount, bool(effect.add), mask)
         elif effect.store:

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hexdesk.model.rulebook_data import Action, Procedure, RuleRoll
+from hexdesk.model.rulebook_data import Action, Effect, Procedure, RuleRoll
+from hexdesk.numbers import plural_of
 from hexdesk.rules.books.data.built_in import ASK
 from hexdesk.rules.books.data.dice import Target, Total, degree_of
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import floored
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.terms import read_dice, read_term
-from hexdesk.rules.core.checks import DEGREES, FAILURE, SUCCESS, Check, Damage, DiceTest, RollResult
+from hexdesk.rules.core.checks import DEGREES, FAILURE, GM, SUCCESS, Check, Damage, DiceTest, RollResult
 from hexdesk.rules.core.trial_arithmetic import (
     PerTrial,
     TrialMask,
@@ -28,7 +29,6 @@ from hexdesk.rules.core.trial_arithmetic import (
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
-GM = "The GM"
 _YES_OR_NO = ("no", "no", "yes", "yes, a critical")  # for plain dice, which nobody passes or fails
 
 
@@ -99,15 +99,19 @@ def feature_check(state: DataState, member: int, skill: str, dc: int) -> Check:
     data, wanted = state.book.data, skill.partition("(")[0].strip().casefold()
     ids = (each.id for each in data.sheet if wanted in (each.id, title_of(each.id, each.title).casefold()))
     score = next((getattr(state.sheets[member], id) for id in ids), None)
-    name, dice = state.members[member].name, read_dice(data.skill_dice)
+    name, dice, own = state.members[member].name, read_dice(data.skill_dice), Facts(state).of(member)
+    modifiers = tuple((_reason(own, term), floored(own.term(term))) for term in data.skill_add)
+    edge = float(np.mean(to_array(own.term(data.skill_edge)))) if data.skill_edge else 0
+    keeps = int(edge > 0) - int(edge < 0)
     if data.skill_under:
         test = Target(dice, score or 0, under=True, adds_score=False)
-        return Check("skill", name, skill, test, None if score is None else 0)
-    return Check("skill", name, skill, Target(dice, dc), score, secret="difficulty")
+        return Check("skill", name, skill, test, None if score is None else 0, modifiers, keeps=-keeps)
+    return Check("skill", name, skill, Target(dice, dc), score, modifiers, "difficulty", keeps=keeps)
 
 
-def roll_amount(facts: Facts, procedure: Procedure, term: str, mask: TrialMask) -> PerTrial:
-    """The value of an effect's term. On paper, dice give their average, rounded down."""
+def roll_amount(facts: Facts, procedure: Procedure, effect: Effect, mask: TrialMask) -> PerTrial:
+    """An effect's amount, or 0 if it has none. On paper, dice give their average, rounded down."""
+    term = effect.amount or "0"
     number, _, dice, sign = read_term(term)
     if dice is None:
         return facts.term(term)
@@ -119,13 +123,21 @@ def roll_amount(facts: Facts, procedure: Procedure, term: str, mask: TrialMask) 
     check = Check(
         amount_kind(procedure),
         state.members[facts.member].name if by_member and facts.member is not None else GM,
-        title_of(procedure.id, procedure.title),
+        f"{_amount_name(facts, effect)} ({title_of(procedure.id, procedure.title)})",
         Damage(dice),
         0,
         secret="wholly" if is_secret else "",
         automatic=not by_member and _is_left_to_app(state),
     )
     return number + sign * state.dice.roll((check, mask))[0].amount
+
+
+def _amount_name(facts: Facts, effect: Effect) -> str:
+    if effect.spend or effect.gain:
+        return f"{plural_of(facts.state.unit).capitalize()} {'lost' if effect.spend else 'gained'}"
+    if effect.track:
+        return title_of(effect.track, facts.book.tracks[effect.track].title)
+    return title_of(effect.store) if effect.store else "HP" if effect.hp else "Encounters"
 
 
 def amount_kind(procedure: Procedure) -> str:

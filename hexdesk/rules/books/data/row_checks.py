@@ -78,6 +78,13 @@ def _the_one_of(row: object, names: Sequence[str], what: str) -> str:
     return given[0]
 
 
+def _check_gaining(rule: Rule) -> None:
+    if rule.every and not rule.once:
+        raise ValueError("gaining time as time is spent feeds itself. Make the rule once a day")
+    if {"dusk", "camp"} & {*rule.when}:
+        raise ValueError("the day is over by then, so no time can be gained. Use an action, or the dawn")
+
+
 class RowChecker:
     """Checks terms, conditions, rolls and effects against the names that a rulebook has."""
 
@@ -139,10 +146,8 @@ class RowChecker:
             for row_place, effect in numbered(list_place, effects):
                 with place(row_place):
                     self._effect(effect)
-                    if effect.gain and isinstance(procedure, Rule) and procedure.every and not procedure.once:
-                        raise ValueError(
-                            "gaining time as time is spent feeds itself. Make the rule once a day"
-                        )
+                    if effect.gain and isinstance(procedure, Rule):
+                        _check_gaining(procedure)
 
     def _moments(self, rule: Rule) -> None:
         if not rule.when:

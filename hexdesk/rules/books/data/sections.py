@@ -9,6 +9,7 @@ from msgspec import Meta, defstruct
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Rules
 from hexdesk.model.features import HexDetail
+from hexdesk.model.map_links import Place
 from hexdesk.model.party import Member, Move, Party, Transport
 from hexdesk.model.record import Count, Cover, Record, fraction_meta
 from hexdesk.model.route import Waypoint
@@ -53,8 +54,7 @@ class Mark(Record, frozen=True, kw_only=True):
     """A hex that a rule has flagged."""
 
     name: str
-    map: str = ""
-    at: Hex
+    place: Place
 
 
 class SavedState(Record, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Self
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import Place
 from hexdesk.model.map_weather import has_weather
 from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.record import Record
@@ -128,12 +129,12 @@ class DataState(TravelState):
 
     def is_marked(self, name: str, at: Hex) -> bool:
         campaign, map_id = self.campaign, self.travel_map.hex_map.id
-        maps = (mark.map for mark in self.marks if (mark.name, mark.at) == (name, at))
+        maps = (mark.place.map for mark in self.marks if (mark.name, mark.place.at) == (name, at))
         return any(campaign.has_map(each) and campaign.same_map(each, map_id) for each in maps)
 
     def mark(self, name: str, at: Hex) -> None:
         if not self.is_marked(name, at):
-            self.marks = (*self.marks, Mark(name=name, map=self.travel_map.hex_map.id, at=at))
+            self.marks = (*self.marks, Mark(name=name, place=Place(map=self.travel_map.hex_map.id, at=at)))
 
     def members_down(self) -> dict[int, TrialMask]:
         down = super().members_down()

@@ -10,6 +10,7 @@ from hexdesk.model.rulebook_data import Moment, Procedure
 from hexdesk.rules.books.data.book import Book
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.core.steps import Step
+from hexdesk.rules.core.trial_arithmetic import single
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
@@ -34,7 +35,7 @@ def _values(facts: Facts, names: list[str]) -> Iterator[Hashable]:
         if name == "terrain":
             yield facts.state.travel_map.kind_at(facts.at).terrain.id
         else:
-            yield facts[name] if facts.book.names[name].is_number else facts.word(name)
+            yield single(facts[name]) if facts.book.names[name].is_number else facts.word(name)
 
 
 @lru_cache(maxsize=16)

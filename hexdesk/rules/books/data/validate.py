@@ -41,6 +41,10 @@ def check_rows(data: RulebookData) -> None:
     for table in TABLES:
         _check_table(table, getattr(data, table))
     checker = RowChecker(whole)
+    for where, terms in (("skill_add", data.skill_add), ("skill_edge", [data.skill_edge])):
+        with place(where):
+            for term in terms:
+                checker.term(term)
     for value in data.values:
         for where, row in numbered(f"values.{value.id}", value.rows):
             with place(where):
