@@ -88,7 +88,8 @@ def is_same_ground(state: TravelState, place: MapHex, other: MapHex) -> bool:
 def moves_after(moves: Moves, step: Step, at: Hex) -> Moves:
     """What is left once the first move has ended at `at`. A hex that it missed is still part of the way."""
     move, later = moves[0], moves[1:]
-    missed = move.do == "step" and at != step.target and not move.intended
+    is_needed = move.do == "step" or (move.do == "arrive" and any(each.do == "link" for each in later[:1]))
+    missed = is_needed and at != step.target and not move.intended
     return moves if missed and any(each.to for each in later) else later
 
 

@@ -77,7 +77,7 @@ class _Journey:
         ):
             self._camp(state)
         else:
-            self._follow_plan()
+            self._follow_plan(state.strays_when_lost)
 
     def _untried_way(self, state: TravelState) -> Move | None:
         place, day = self._first_try
@@ -103,12 +103,12 @@ class _Journey:
         idle_days = before.idle_days + self._party.day - before.day
         self._party = replace(self._party, plan=before.plan, idle_days=idle_days)
 
-    def _follow_plan(self) -> None:
+    def _follow_plan(self, strays_when_lost: bool) -> None:
         before, place = self._party, self._place
         self._play_step(before)
         plan = self._party.plan
         last_done = before.plan[-len(plan) - 1 :][0]
-        if self._party.lost and plan and plan[0].do == "link" and last_done.do == "arrive":
+        if strays_when_lost and self._party.lost and plan and plan[0].do == "link" and last_done.do == "arrive":
             self._party = replace(self._party, plan=(last_done, *plan))  # it may not be at the link at all
         self._steps_left -= self._place != place
         if not self._steps_left and plan:
