@@ -1,6 +1,8 @@
 """Compares a forecast with journeys that are played through Play's own code."""
 
 import json
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +16,9 @@ from hexdesk.planning.odds import estimate_odds
 from hexdesk.play.journey import play_journey
 from hexdesk.play.party_plan import party_planner
 from hexdesk.rules.core.live_dice import RollPolicy
-from hexdesk.rules.registry import HOUSE_RULEBOOKS, shipped_rulebook
-from tests.builders import at, campaign, member
+from hexdesk.rules.registry import HOUSE_RULEBOOKS, rulebook_ids, shipped_rulebook
+from tests.builders import HORSE, at, campaign, member, road
+from tests.many_maps import link, linked
 
 _HARD_COUNTRY = ("ggffgfhmhgg", "gffffgmmfgg", "ggfffhmfffg", "gfhffhmmhfg", "ggffggmhfgg")
 _RAPIDS = [
@@ -47,14 +50,15 @@ class Played(NamedTuple):
     encounters: np.ndarray
     went_short: dict[str, np.ndarray]
 
+    def gap_in_arrival(self, odds):
+        """The most that the forecast's curve is out on any day."""
+        last_day = max([*odds.overall_by_day, *self.days[np.isfinite(self.days)], 1])
+        return max(abs(odds.arrived_by(day) - np.mean(self.days <= day)) for day in range(int(last_day) + 1))
 
-class Gaps(NamedTuple):
-    """How far a forecast is from what was played."""
-
-    curve: float  # the most on any day
-    lost: float
-    encounters: float  # as a share of those played
-    supplies: float  # the most for any supply's chance of running out
+    def gap_in_risks(self, odds):
+        """The most that a chance of getting lost or of running out is out."""
+        supplies = (abs(each.runs_out - self.went_short[each.kind].mean()) for each in odds.supplies)
+        return max(abs(odds.lost - self.lost.mean()), *supplies)
 
 
 def hard_country(system, rulebook=None):
@@ -82,6 +86,56 @@ def hard_country(system, rulebook=None):
     return game, ("1,3", f"{len(rows[0])},3")
 
 
+def poor_guides(system):
+    """A party that is nearly always lost, by way of a waypoint, past a lake and a road."""
+    members = [member(hp=14, pf2e={"survival": 0, "athletics": 4}, gurps={"navigation": 7})]
+    game = campaign(
+        *("gffhfg", "ffmlff", "gffffg", "fhffwf", "ffffff"),
+        system=system,
+        members=members,
+        party={"at": "1,3", "supplies": {"rations": 7, "water": 3}},
+        paths=road("3,5", "4,5"),
+        top=UPKEEP,
+    )
+    return game, ("1,3", "3,1", "6,3")
+
+
+def frail_climbers():
+    members = [member(hp=15), member("Bo", hp=20, pf2e={"athletics": 3})]
+    party = {"at": "1,2", "supplies": {"rations": 12}}
+    return campaign(*["gmmg"] * 3, members=members, party=party, top=UPKEEP), ("1,2", "4,2")
+
+
+def riders_on_large_hexes():
+    party = {"at": "1,2", "using": "Horse", "supplies": {"feed": 4}}
+    game = campaign(*["gfghf"] * 3, hex_miles=15, transports=[HORSE], party=party, top=UPKEEP)
+    return game, ("1,2", "5,2"), "Horse"
+
+
+def through_a_cave():
+    maps, party = {"vale": "gfg/gff", "deep": "ghh/hhh"}, {"supplies": {"rations": 3}}
+    game = linked(maps, link("vale/3,1", "deep/1,1", 9), system="gurps", party=party)
+    with_upkeep = campaign("g", top=UPKEEP)
+    game = replace(game, **{name: getattr(with_upkeep, name) for name in UPKEEP})
+    return game, ("1,1", Waypoint(map="deep", at=at("3,1")))
+
+
+def watches():
+    rulebook = json.loads(Path(__file__).with_name("rules").joinpath("watches.json").read_text("utf-8"))
+    return hard_country(rulebook["id"], rulebook)
+
+
+# Each gives a campaign, its route's places, and perhaps a transport.
+SCENARIOS = {
+    **{f"hard country, {system}": partial(hard_country, system) for system in rulebook_ids()},
+    "hard country, a rulebook of watches and a hazard die": watches,
+    **{f"poor guides, {system}": partial(poor_guides, system) for system in HOUSE_RULEBOOKS},
+    "frail climbers, pf2e": frail_climbers,
+    "riders on large hexes, pf2e": riders_on_large_hexes,
+    "through a cave, gurps": through_a_cave,
+}
+
+
 def moves_and_odds(game, places, using=None):
     planner = party_planner(game, game.parties[0])
     waypoints = (Waypoint(at=at(each), using=using) if isinstance(each, str) else each for each in places)
@@ -106,15 +160,4 @@ def play_journeys(game, moves, count, first_seed=0):
             kind: lines(lambda line, words=words: words in line.text + line.gm) > 0
             for kind, words in _SHORTAGES.items()
         },
-    )
-
-
-def gaps(odds, played):
-    last_day = max([*odds.overall_by_day, *played.days[np.isfinite(played.days)], 1])
-    days = range(1, int(last_day) + 1)
-    return Gaps(
-        max(abs(odds.arrived_by(day) - np.mean(played.days <= day)) for day in days),
-        abs(odds.lost - played.lost.mean()),
-        abs((odds.encounters or 0) - played.encounters.mean()) / max(played.encounters.mean(), 1),
-        max((abs(each.runs_out - played.went_short[each.kind].mean()) for each in odds.supplies), default=0),
     )
