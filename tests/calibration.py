@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from hexdesk.model.campaign import DiceState
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.model.rulebook_data import read_rulebook
+from hexdesk.model.supplies import Supplies
 from hexdesk.planning.journey import plan_journey
 from hexdesk.planning.odds import estimate_odds
 from hexdesk.play.journey import play_journey
 from hexdesk.play.party_plan import party_planner
 from hexdesk.rules.core.live_dice import RollPolicy
 from hexdesk.rules.registry import HOUSE_RULEBOOKS, rulebook_ids, shipped_rulebook
-from tests.builders import HORSE, at, campaign, member, road
+from tests.builders import HORSE, at, campaign, member, road, route
 from tests.many_maps import link, linked
 
 _HARD_COUNTRY = ("ggffgfhmhgg", "gffffgmmfgg", "ggfffhmfffg", "gfhffhmmhfg", "ggffggmhfgg")
@@ -78,12 +79,16 @@ def hard_country(system, rulebook=None):
         *rows,
         system=system,
         members=members,
-        party={"at": "1,3", "supplies": {"rations": 10, "water": 6}},
+        party={"at": "1,3"},
         rivers=_RAPIDS,
         sites=[{"at": "3,4", "kind": "village", "name": "Ford"}],
         top=top,
     )
-    return game, ("1,3", f"{len(rows[0])},3")
+    places = "1,3", f"{len(rows[0])},3"
+    # Enough for a day more than the best case, so that the delays decide whether they run out.
+    stock = len(members) * route(game, *places, allow=("swim",))[1].days
+    party = replace(game.parties[0], supplies=Supplies(rations=stock, water=stock - len(members)))
+    return game.with_party(party), places
 
 
 def poor_guides(system):

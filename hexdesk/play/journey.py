@@ -108,7 +108,13 @@ class _Journey:
         self._play_step(before)
         plan = self._party.plan
         last_done = before.plan[-len(plan) - 1 :][0]
-        if strays_when_lost and self._party.lost and plan and plan[0].do == "link" and last_done.do == "arrive":
+        if (
+            strays_when_lost
+            and self._party.lost
+            and plan
+            and plan[0].do == "link"
+            and last_done.do == "arrive"
+        ):
             self._party = replace(self._party, plan=(last_done, *plan))  # it may not be at the link at all
         self._steps_left -= self._place != place
         if not self._steps_left and plan:

@@ -52,4 +52,9 @@ def progressive_odds(
 
 def _simulate(situations: Situations, size: _BatchSize, still_needed: StillNeeded) -> Odds:
     trials = min(max(size.steps // len(situations.route), size.fewest), size.most)
-    return summarise(Batch(situations, trials, cancel_unless(still_needed)), settled=size is _SETTLED)
+    checkpoint = cancel_unless(still_needed)
+    batch = well_fed = Batch(situations, trials, checkpoint)
+    # Hunger slows a party or stops it, so what it then uses is not what it would have needed.
+    if situations.planner.rulebook.has_hunger and any(supply.went_short.any() for supply in batch.supplies):
+        well_fed = Batch(situations, min(trials, size.fewest), checkpoint, is_fed=True)
+    return summarise(batch, well_fed, settled=size is _SETTLED)

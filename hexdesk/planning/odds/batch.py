@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
 from hexdesk.planning.odds.encounters import NO_CHECK, TrialEncounters
-from hexdesk.planning.odds.facts import OFF_ROUTE, Facts
-from hexdesk.planning.odds.move_run import Mask, MoveRun
-from hexdesk.planning.odds.situations import ENDED, Outcome, Situation, Situations, position_of
+from hexdesk.planning.odds.facts import Facts
+from hexdesk.planning.odds.mishaps import Mishaps
+from hexdesk.planning.odds.move_run import MoveRun
+from hexdesk.planning.odds.situations import ENDED, Outcome, Position, Situation, Situations, position_of
 from hexdesk.planning.odds.supplies import trial_supplies
 from hexdesk.planning.odds.trial_values import TrialValues
 from hexdesk.planning.odds.ways_back import WaysBack
@@ -23,7 +24,7 @@ from hexdesk.planning.odds.weather import TrialWeather
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.dice_sources import SimulatedDice
 from hexdesk.rules.core.travel_state import TravelState
-from hexdesk.rules.core.trial_arithmetic import PerTrial, any_, from_array
+from hexdesk.rules.core.trial_arithmetic import PerTrial, from_array
 
 _ASTRAY_WAYS = 60  # any number of neighbours divides it
 
@@ -31,13 +32,18 @@ _ASTRAY_WAYS = 60  # any number of neighbours divides it
 class Batch:
     """The constructor runs the trials. Its arrays have an item, or a column, for each of them."""
 
-    def __init__(self, situations: Situations, trials: int, checkpoint: Checkpoint) -> None:
+    def __init__(
+        self, situations: Situations, trials: int, checkpoint: Checkpoint, is_fed: bool = False
+    ) -> None:
+        """If it `is_fed`, the party uses supplies as usual, but the rules never learn that it is short."""
+        self.is_fed = is_fed
         campaign, party = situations.planner.campaign, situations.planner.party
         self.situations, self.facts, self.trials = situations, Facts(situations), trials
         self.pause = partial(checkpoint, len(situations.route))
         self.dice, self._random = SimulatedDice(trials, 0), np.random.default_rng(1)
         self._states: dict[int, TravelState] = {}
-        self.values = TrialValues(situations.new_state(), trials)
+        start = situations.new_state()
+        self.values = TrialValues(start, trials)
         self.weather = TrialWeather(campaign, party, trials, self._random)
         self.supplies = trial_supplies(campaign, party, trials)
         self.encounters = TrialEncounters(party, trials, self._random)
@@ -50,11 +56,8 @@ class Batch:
         self._surveyed: dict[MapHex, NDArray[np.integer]] = {}
         # Each night: the trials that camped, their days and their situations.
         self.camps: list[tuple[NDArray[np.intp], NDArray[np.integer], NDArray[np.intp]]] = []
-        self.got_lost = self.facts.of("lost", self.situation).copy()
-        self.lost_first, self.dropped = self.got_lost.copy(), np.zeros(trials, bool)
-        shape = len(self.facts.hexes), trials
-        self.reached, self.lost_at, self.stopped_at = (np.zeros(shape, bool) for _ in range(3))
-        self.damage_at = np.zeros(len(self.facts.hexes))
+        starts_lost = situations.first.believed is not None
+        self.mishaps = Mishaps(self.facts.hexes, trials, starts_lost, bool(start.anyone_down()))
         self._kind = self.facts.of("kind", self.situation)
         self._moves_left = np.ones(trials, int)
         while (kind := self._next_kind()) != ENDED:
@@ -71,20 +74,18 @@ class Batch:
         damage, encounters = state.damage, state.encounters
         run = MoveRun(self, state, like, trials)
         run.run()
-        finished = ~(run.broke_off | run.gave_up)
-        lost, worked_on = run.each(state.lost), position_of(state)
-        if not (all_finished := finished.all()):
+        worked_on = position_of(state) if (run.situations == like.index).all() else {}
+        finished = run.finished
+        if not (all_finished := finished.all()):  # finishing is not for them
             self.values.store(state, trials, ~finished)
-        astray, swept_to = finished & run.task.astray(), run.task.swept_to()
         run.task.finish()
         self.values.store(state, trials, None if all_finished else finished)
-        if (known := state.surveyed.get(like.place.at)) is not None and self.situations.explores:
-            self._surveyed[like.place][trials] = known
-        run.got_lost = run.got_lost | astray
-        run.lost_first = run.lost_first | (astray & ~run.dropped)
-        self._record_risks(run, like, run.each(state.damage - damage))
-        is_alone = bool((run.situations == like.index).all())
-        self._go_on(run, finished, lost | astray, astray, swept_to, worked_on if is_alone else {})
+        if self.situations.explores:
+            self._surveyed[like.place][trials] = state.surveyed[like.place.at]
+        pays_for_target = like.step and run.task.place != like.step.origin
+        rows = run.fact("target" if pays_for_target else "origin")
+        self.mishaps.record(run, rows, run.each(state.damage - damage))
+        self._go_on(run, worked_on)
         if like.step and like.step.do == "step":
             self._after_step(trials[finished], run.each(state.day)[finished], state.scale.factor)
         if state.encounters is not encounters:
@@ -95,7 +96,6 @@ class Batch:
             planner = self.situations.planner.on_map(like.place.map)
             self._states[id(like.state)] = planner.state_of(like.state.party, self.dice)
         state = self._states[id(like.state)]
-        like.put_into(like.state)
         like.put_into(state)
         self.dice.trials = len(trials)
         self.values.load(state, trials)
@@ -105,54 +105,27 @@ class Batch:
             state.surveyed = {state.at: from_array(surveyed[trials])}
         return state
 
-    def _record_risks(self, run: MoveRun, like: Situation, damage: NDArray[Any]) -> None:
-        trials, stopped = run.trials, run.dropped | run.gave_up
-        self.lost_first[trials] |= run.lost_first & ~self.dropped[trials]
-        self.got_lost[trials] |= run.got_lost
-        self.dropped[trials] |= run.dropped
-        rows = run.fact("target" if like.step and run.task.place != like.step.origin else "origin")
-        counted = (rows != OFF_ROUTE) & (run.rounds > 0)
-        if run.state.strays_when_lost:
-            counted &= ~run.was_lost
-        self.reached[rows[counted], trials[counted]] = True
-        for by_hex, happened in ((self.lost_at, run.got_lost), (self.stopped_at, stopped)):
-            if (here := counted & happened).any():
-                by_hex[rows[here], trials[here]] = True
-        if damage.any():
-            self.damage_at += np.bincount(rows[counted], damage[counted], len(self.damage_at))
-
-    def _go_on(
-        self,
-        run: MoveRun,
-        finished: Mask,
-        lost: Mask,
-        astray: Mask,
-        swept_to: list[tuple[Hex, Any]],
-        worked_on: dict[str, Any],
-    ) -> None:
+    def _go_on(self, run: MoveRun, worked_on: Position) -> None:
         """Puts each trial into its next situation, which is looked up once for all whose move ended alike."""
-        landing = np.zeros(len(run.trials), np.int64)
-        for number, (_, swept) in enumerate(swept_to, start=1):
-            landing[finished & swept] = number
-        if any_(astray):
-            landing[astray] = -1 - self._random.integers(_ASTRAY_WAYS, size=np.count_nonzero(astray))
-        first_day = self.situations.planner.party.day
-        day = (run.each(run.state.day) - first_day) * lost if run.state.strays_when_lost else 0
-        columns = run.situations, finished, lost, landing + _ASTRAY_WAYS, run.each(day)
-        shape = len(self.situations.all), 2, 2, _ASTRAY_WAYS + len(swept_to) + 1, int(np.max(day)) + 1
-        codes, code_of_trial = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
+        situations, first_day = self.situations, self.situations.planner.party.day
+        landings: list[Hex | None] = [None]
+        landing, neighbour = np.zeros((2, len(run.trials)), np.intp)
+        for at, swept in run.task.swept_to():
+            landing[run.finished & swept] = len(landings)
+            landings.append(at)
+        neighbour[run.astray] = 1 + self._random.integers(_ASTRAY_WAYS, size=np.count_nonzero(run.astray))
+        days = (run.each(run.state.day) - first_day) * (run.ends_lost & run.state.strays_when_lost)
+        endings, ending_of_trial = _distinct_rows(
+            run.situations, run.finished, run.ends_lost, landing, neighbour, days
+        )
         following = []
-        for index, done, is_lost, where, days in np.transpose(np.unravel_index(codes, shape)).tolist():
-            where -= _ASTRAY_WAYS
-            outcome = Outcome(
-                bool(done),
-                bool(is_lost),
-                swept_to[where - 1][0] if where > 0 else None,
-                -where if where < 0 else None,
-            )
-            after = self.situations.after(self.situations.all[index], outcome, worked_on)
-            following.append(self.situations.on_day(after, first_day + days).index)
-        self.situation[run.trials] = np.where(run.gave_up, run.situations, np.array(following)[code_of_trial])
+        for index, finished, lost, swept_to, astray, day in endings:
+            outcome = Outcome(bool(finished), bool(lost), landings[swept_to], astray or None)
+            after = situations.after(situations.all[index], outcome, worked_on)
+            following.append(situations.on_day(after, first_day + day).index)
+        self.situation[run.trials] = np.where(
+            run.gave_up, run.situations, np.array(following)[ending_of_trial]
+        )
         self._kind[run.trials] = self.facts.of("kind", self.situation[run.trials]) * ~run.gave_up
         self._moves_left[run.trials] = self.facts.of("moves_left", self.situation[run.trials])
 
@@ -172,3 +145,10 @@ class Batch:
         ends_outside = ~self.facts.of("in_settlement", self.situation[run.trials])
         at_the_end = run.each(run.state.encounters - run.encounters_on_the_way) * ends_outside
         self.encounters.count[run.trials] += (on_the_way + at_the_end).astype(int)
+
+
+def _distinct_rows(*columns: NDArray[Any]) -> tuple[list[list[int]], NDArray[np.intp]]:
+    """The distinct rows of a table of small whole numbers, and the index among them of each row."""
+    shape = tuple(int(column.max()) + 1 for column in columns)
+    codes, inverse = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
+    return np.transpose(np.unravel_index(codes, shape)).tolist(), inverse

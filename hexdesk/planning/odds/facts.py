@@ -1,6 +1,6 @@
 """What the trials need to know of their situations, as one array that they can index."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hexdesk.knowledge.discoveries import knows_settlement
 from hexdesk.model.fresh_water import beside_fresh_water
 from hexdesk.model.map_links import MapHex
-from hexdesk.planning.odds.encounters import NO_CHECK, encounter_chance
+from hexdesk.planning.odds.encounters import encounter_chance
 from hexdesk.planning.odds.situations import Situation, Situations
 from hexdesk.rules.dice.encounter_tables import tables_at
 
@@ -22,9 +22,6 @@ class _HexFacts(NamedTuple):
     by_day: float  # the chances of an encounter, were it not a settlement
     by_hex: float
     at_camp: float
-    has_day_table: bool
-    has_night_table: bool
-    scale: float
 
 
 _FIELDS = np.dtype(
@@ -53,7 +50,7 @@ class Facts:
         self._by_hex: dict[MapHex, _HexFacts] = {}
         self._rows, self._filled = np.zeros(0, _FIELDS), 0
 
-    def of(self, name: str, indexes: NDArray[np.intp]) -> NDArray[np.generic]:
+    def of(self, name: str, indexes: NDArray[np.intp]) -> NDArray[Any]:
         """One fact, for the situations with these indexes."""
         reached = self._situations.all
         if len(reached) > self._filled:
@@ -84,15 +81,10 @@ class Facts:
         campaign, party, (map_id, at) = self._campaign, self._party, situation.place
         hex_map, checks = campaign.map_by_id(map_id), campaign.encounter_checks
         by_day, by_night = (tables_at(campaign, hex_map, at, time) for time in ("day", "night"))
-        chances = [NO_CHECK] * 3
-        if not self._situations.planner.rulebook.checks_encounters:
-            made = (by_day, checks.by_day), (by_day, checks.by_hex), (by_night, checks.at_camp)
-            chances = [encounter_chance(campaign, tables, highest) for tables, highest in made]
         return _HexFacts(
             knows_settlement(hex_map, at, party),
             party.supplies is not None and beside_fresh_water(campaign, replace(party, map=map_id), at),
-            *chances,
-            bool(by_day),
-            bool(by_night),
-            situation.state.scale.factor,
+            encounter_chance(campaign, by_day, checks.by_day),
+            encounter_chance(campaign, by_day, checks.by_hex),
+            encounter_chance(campaign, by_night, checks.at_camp),
         )

@@ -54,8 +54,10 @@ class MoveRun:
             self.task = state.task(like.step)
         nobody = np.zeros(len(trials), bool)
         self.got_lost = self.dropped = self.gave_up = self.broke_off = nobody
+        self.finished = self.astray = self.ends_lost = nobody
+        self._down = state.anyone_down()
         self.lost_first = nobody  # before anyone dropped
-        self._has_set_out = nobody | any(like.state.position_in_hex())
+        self._has_set_out = nobody | like.is_under_way
         self._idle_days = batch.idle_days[trials]
         self._stops_if_lost, self._stops_if_found = self.fact("stops_if_lost"), self.fact("stops_if_found")
         self._may_break_off = any_(self._stops_if_found)
@@ -93,8 +95,12 @@ class MoveRun:
             working = working & task.pending()
             if self.rounds >= state.most_rounds:
                 working = self._give_up(working, working & (rounds_today >= state.most_rounds))
-        if any_(down := state.anyone_down()):
-            self._note_dropping(~self.broke_off & down)
+        self._note_dropping()
+        self.finished = ~(self.broke_off | self.gave_up)
+        self.astray = self.finished & task.astray()
+        self.ends_lost = self.astray | state.lost
+        self.got_lost = self.got_lost | self.astray
+        self.lost_first = self.lost_first | (self.astray & ~self.dropped)
         self._batch.idle_days[self.trials] = self._idle_days * self.broke_off
 
     def _prepare(self, working: Mask) -> tuple[Mask, Mask]:
@@ -102,10 +108,8 @@ class MoveRun:
         state, task = self.state, self.task
         if self._is_rest:
             return working, working & False
-        able = working
-        if any_(down := state.anyone_down()):
-            able = working & not_(down)
-            self._note_dropping(working & down)
+        self._note_dropping()
+        able = working & not_(self._down) if any_(self._down) else working
         if is_anyone_lost := any_(lost := able & state.lost):
             self._batch.ways_back.try_them(state, self.trials, self.situations, self.each(state.day), lost)
             self._lost_before = state.lost
@@ -123,8 +127,10 @@ class MoveRun:
             self.lost_first = self.lost_first | (self.got_lost & ~self.dropped)
             self._lost_before = lost
 
-    def _note_dropping(self, mask: Mask) -> None:
-        self.dropped = self.dropped | mask
+    def _note_dropping(self) -> None:
+        before, self._down = self._down, self.state.anyone_down()
+        if any_(self._down):
+            self.dropped = self.dropped | (self._down & not_(before))
 
     def _give_up(self, working: Mask, hopeless: Mask) -> Mask:
         self.gave_up = self.gave_up | hopeless
@@ -132,7 +138,7 @@ class MoveRun:
 
     def _rest(self, working: Mask, resting: Mask) -> Mask:
         """Camps, unless that is one night too many. Returns the trials that go on."""
-        stuck = resting & self.state.anyone_down() if self.task.always_gets_on else resting
+        stuck = resting & self._down if self.task.always_gets_on else resting
         working = self._give_up(working, stuck & (self._idle_days >= self.state.most_idle_days))
         self._idle_days = self._idle_days + stuck
         self._camp(working & resting)
@@ -178,4 +184,4 @@ class MoveRun:
                 trials, self._daily_needs[supply.kind], found, in_settlement & at_hand, by_water
             )
             short[supply.kind] = from_array(lacking)
-        state.short = dict(short)
+        state.short = {} if batch.is_fed else dict(short)

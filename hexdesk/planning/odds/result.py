@@ -27,7 +27,7 @@ class SupplyOdds(NamedTuple):
     kind: str
     stock: int
     runs_out: float  # the chance of a night without enough
-    to_pack: int  # the stock that is enough for 19 journeys in 20; for water, what a refill brings it back to
+    to_pack: int  # enough for 19 in 20 journeys that arrive; for water, also what a refill brings it back to
 
 
 class Untroubled(NamedTuple):

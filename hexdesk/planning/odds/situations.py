@@ -51,6 +51,7 @@ class Situation:
     place: MapHex
     believed: Hex | None  # None unless it is lost
     moves: Moves
+    is_under_way: bool  # it has left its hex's centre
     arrived: bool = False
     step: Step | None = None  # the first move, looked up; None if it has to wait, or cannot go on
     kind: int = ENDED  # situations of one kind can be run as one task
@@ -172,7 +173,10 @@ class Situations:
 
     def _new(self, state: TravelState, believed: Hex | None, moves: Moves) -> Situation:
         place = map_hex(state.campaign, state.travel_map.hex_map.id, state.at)
-        self.all.append(Situation(len(self.all), state, position_of(state), place, believed, moves))
+        is_under_way = any(state.position_in_hex())
+        self.all.append(
+            Situation(len(self.all), state, position_of(state), place, believed, moves, is_under_way)
+        )
         return self.all[-1]
 
     def _choose_move(self, situation: Situation, swept: bool = False) -> None:

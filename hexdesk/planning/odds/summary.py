@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.planning.odds.batch import Batch
-from hexdesk.planning.odds.result import Odds, Risk, Untroubled
+from hexdesk.planning.odds.result import Odds, SupplyOdds, Untroubled
 from hexdesk.planning.odds.situations import Situation, Situations
 
 _SAMPLED_JOURNEYS = 1000  # whose progress is kept
@@ -14,7 +14,8 @@ _LAST_OF_THEM = 0.9995  # a curve ends once this share of its journeys has arriv
 _NEARBY = 8  # hexes of the route, each way, that a party off it may be nearest to
 
 
-def summarise(batch: Batch, settled: bool) -> Odds:
+def summarise(batch: Batch, well_fed: Batch, settled: bool) -> Odds:
+    """`well_fed` tells what to pack. It may be `batch` itself, if going short makes no difference."""
     planner, arrived = batch.situations.planner, batch.arrived
     days = batch.values["day"] - planner.party.day + 1
     overall = _by_day(days[arrived], batch.trials)
@@ -24,14 +25,19 @@ def summarise(batch: Batch, settled: bool) -> Odds:
         first_day=planner.party.day,
         overall_by_day=overall,
         never=float(np.mean(~arrived)),
-        lost=float(batch.got_lost.mean()),
-        stopped=float(np.mean(batch.dropped | ~arrived)),
+        lost=float(batch.mishaps.got_lost.mean()),
+        stopped=float(np.mean(batch.mishaps.dropped | ~arrived)),
         mean_cost=_mean(batch.values["spent"][arrived]),
         mean_damage=float(batch.values["damage"].mean()),
         encounters=float(encounters.mean()) if counts_encounters else None,
         any_encounter=float(np.mean(encounters > 0)),
-        supplies=[supply.odds() for supply in batch.supplies],
-        risks=_risks(batch),
+        supplies=[
+            SupplyOdds(
+                supply.kind, supply.start, float(supply.went_short.mean()), ample.to_pack(well_fed.arrived)
+            )
+            for supply, ample in zip(batch.supplies, well_fed.supplies, strict=True)
+        ],
+        risks=batch.mishaps.risks(),
         unrolled=sorted(batch.dice.unrolled),
         untroubled=_untroubled(batch, days),
         route=batch.situations.route,
@@ -42,12 +48,12 @@ def summarise(batch: Batch, settled: bool) -> Odds:
 
 
 def _untroubled(batch: Batch, days: NDArray[np.integer]) -> Untroubled:
-    untroubled = batch.arrived & ~batch.got_lost & ~batch.dropped
+    untroubled = batch.arrived & ~batch.mishaps.got_lost & ~batch.mishaps.dropped
     count = np.count_nonzero(untroubled)
     by_day = _by_day(days[untroubled], count)
     return Untroubled(
-        lost=float(batch.lost_first.mean()),
-        stopped=float(np.mean(~untroubled & ~batch.lost_first)),
+        lost=float(batch.mishaps.lost_first.mean()),
+        stopped=float(np.mean(~untroubled & ~batch.mishaps.lost_first)),
         arrive_by_day=by_day,
         mean_cost=_mean(batch.values["spent"][untroubled]),
         mean_damage=_mean(batch.values["damage"][untroubled]),
@@ -74,19 +80,6 @@ def _margin(by_day: dict[int, float], journeys: int) -> float:
         return 0.0
     spread = max(chance * (1 - chance) for chance in by_day.values())
     return min(max(1.96 * math.sqrt(spread / journeys), 3 / journeys), 1.0)
-
-
-def _risks(batch: Batch) -> list[Risk]:
-    risks = []
-    for place, row in batch.facts.hexes.items():
-        lost, stopped, damage = batch.lost_at[row], batch.stopped_at[row], float(batch.damage_at[row])
-        if (trouble := np.count_nonzero(lost | stopped)) or damage:
-            reached = np.count_nonzero(batch.reached[row])
-            shares = np.count_nonzero(lost), np.count_nonzero(stopped), trouble, damage
-            risks.append(
-                Risk(place.at, place.map, reached / batch.trials, *(float(each / reached) for each in shares))
-            )
-    return sorted(risks, key=lambda risk: -(risk.trouble + risk.damage / 100))
 
 
 def _progress(batch: Batch, days: NDArray[np.integer]) -> list[tuple[int, ...]]:

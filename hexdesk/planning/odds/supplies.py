@@ -1,12 +1,13 @@
 """Each trial's supplies, used and refilled at every camp as the upkeep does in play."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.supply_levels import supply_levels
-from hexdesk.planning.odds.result import SupplyOdds
 
 _SAFE = 0.95
 
@@ -15,12 +16,12 @@ class TrialSupply:
     """One supply that the party counts."""
 
     def __init__(self, kind: str, stock: int, full: int | None, trials: int) -> None:
-        self.kind, self._start, self._full = kind, stock, full
+        self.kind, self.start, self._full = kind, stock, full
         self._stock = np.full(trials, float(stock))
         self._found = np.zeros(trials)
         self._drawn = np.zeros(trials)  # from a stock without limit, since it was last full
         self._most_drawn = np.zeros(trials)
-        self._went_short = np.zeros(trials, bool)
+        self.went_short = np.zeros(trials, bool)
 
     def use(
         self,
@@ -37,14 +38,15 @@ class TrialSupply:
         if self._full is not None:
             need[by_water], drawn[by_water] = 0, np.minimum(drawn[by_water], 0)
             stock[by_water] = np.maximum(stock[by_water], self._full)
-        self._went_short[trials] |= stock < need
+        self.went_short[trials] |= stock < need
         self._stock[trials], self._drawn[trials] = np.maximum(stock - need, 0), drawn + need
         self._most_drawn[trials] = np.maximum(self._most_drawn[trials], drawn + need)
         return np.maximum(need - stock, 0)
 
-    def odds(self) -> SupplyOdds:
-        to_pack = np.ceil(np.quantile(self._most_drawn, _SAFE, method="higher"))
-        return SupplyOdds(self.kind, self._start, float(self._went_short.mean()), int(to_pack))
+    def to_pack(self, arrived: NDArray[np.bool_]) -> int:
+        """What is enough for 19 in 20 of the journeys that arrive."""
+        drawn = self._most_drawn[arrived]
+        return math.ceil(np.quantile(drawn, _SAFE, method="higher")) if len(drawn) else 0
 
 
 def trial_supplies(campaign: Campaign, party: Party, trials: int) -> list[TrialSupply]:

@@ -22,10 +22,6 @@ class TrialValues:
         """One value, for all the trials."""
         return np.broadcast_to(self._values[name], self._trials)
 
-    def total(self, name: str, key: str) -> NDArray[Any]:
-        """One item of a dict of counts, for all the trials."""
-        return np.broadcast_to(self._values[name].get(key, 0), self._trials)
-
     def load(self, state: TravelState, trials: NDArray[np.intp]) -> None:
         """Makes the state stand for these trials."""
         for name, value in self._values.items():
