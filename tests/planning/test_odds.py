@@ -65,8 +65,11 @@ def test_a_check_with_no_skill_is_named():
 
 
 def test_journeys_that_never_arrive_are_said_to():
-    hopeless = odds_of(campaign("gm", members=[member(pf2e={"athletics": -20})]), "1,1", "2,1")
+    hopeless = odds_of(
+        campaign("gm", members=[member(hp=None, pf2e={"athletics": -20, "survival": 30})]), "1,1", "2,1"
+    )
     assert (hopeless.never, hopeless.overall_by_day, hopeless.typical_days) == (1, {}, None)
+    assert (str(hopeless.dead_end.place.at), hopeless.dead_end.why) == ("2,1", "stuck")
     assert (hopeless.mean_cost, hopeless.untroubled.mean_cost) == (None, None)
 
 
@@ -78,6 +81,11 @@ def test_the_days_lost_to_a_member_who_is_down_are_counted():
 def test_a_hexs_risk_is_for_a_party_that_gets_there():
     odds = odds_of(campaign("gffff"), "1,1", "5,1")
     assert [risk.lost for risk in odds.risks] == [pytest.approx(0.45, abs=2 * MARGIN)] * 4
+
+
+def test_a_fall_counts_against_the_hex_where_it_happens():
+    frail = [member(hp=5, pf2e={"survival": 30})]
+    assert [str(risk.at) for risk in odds_of(campaign("gmgg", members=frail), "1,1", "4,1").risks] == ["2,1"]
 
 
 def test_rapids_wash_a_party_off_its_route_and_it_comes_back():
@@ -97,15 +105,17 @@ def on_the_road(system="pf2e", **options):
     return odds_of(campaign("g" * 13, system=system, paths=LONG_ROAD, **options), "1,1", "13,1")
 
 
-def test_where_the_party_is_at_the_end_of_each_day():
+def test_days_count_from_the_day_of_setting_out():
     odds = on_the_road(party={"day": 10})
-    assert [odds.progress_on(day) for day in range(5)] == [{0: 1}, {4: 1}, {8: 1}, {12: 1}, {12: 1}]
-    assert (odds.first_day, str(odds.route[4].at), odds.arrived_by(2), odds.arrived_by(9)) == (
-        10,
-        "5,1",
-        0,
-        1,
-    )
+    assert (odds.first_day, odds.overall_by_day) == (10, {3: 1})
+    assert (odds.arrived_by(2), odds.arrived_by(9), odds.days_for(0.9)) == (0, 1, 3)
+
+
+def test_what_to_pack_is_not_swollen_by_starving():
+    """Thirst stops the party for good, but with water the road takes twelve days."""
+    odds = on_the_road("5e-2014", party={"supplies": {"water": 0}}, hex_miles=24)
+    assert (odds.never, odds.dead_end.why) == (1, "down")
+    assert odds.supplies == [("water", 0, 1, 11)]
 
 
 def test_supplies_are_not_used_in_a_settlement():

@@ -7,13 +7,13 @@ from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move
 from hexdesk.planning.odds.batch import Batch
-from hexdesk.planning.odds.result import Odds, Risk, SupplyOdds
+from hexdesk.planning.odds.result import DeadEnd, Odds, Risk, SupplyOdds
 from hexdesk.planning.odds.situations import Situations
 from hexdesk.planning.odds.summary import summarise
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
 from hexdesk.routing.planner import Planner
 
-__all__ = ["Odds", "Risk", "SupplyOdds", "estimate_odds", "progressive_odds"]
+__all__ = ["DeadEnd", "Odds", "Risk", "SupplyOdds", "estimate_odds", "progressive_odds"]
 
 
 class _BatchSize(NamedTuple):

@@ -24,7 +24,7 @@ from hexdesk.planning.odds.weather import TrialWeather
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.dice_sources import SimulatedDice
 from hexdesk.rules.core.travel_state import TravelState
-from hexdesk.rules.core.trial_arithmetic import PerTrial, from_array
+from hexdesk.rules.core.trial_arithmetic import PerTrial, from_array, to_array
 
 _ASTRAY_WAYS = 60  # any number of neighbours divides it
 
@@ -54,8 +54,6 @@ class Batch:
         self.idle_days, self._steps = np.zeros(trials, int), np.zeros(trials, int)
         self.ways_back = WaysBack(situations, trials)
         self._surveyed: dict[MapHex, NDArray[np.integer]] = {}
-        # Each night: the trials that camped, their days and their situations.
-        self.camps: list[tuple[NDArray[np.intp], NDArray[np.integer], NDArray[np.intp]]] = []
         starts_lost = situations.first.believed is not None
         self.mishaps = Mishaps(self.facts.hexes, trials, starts_lost, bool(start.anyone_down()))
         self._kind = self.facts.of("kind", self.situation)
@@ -81,7 +79,7 @@ class Batch:
         run.task.finish()
         self.values.store(state, trials, None if all_finished else finished)
         if self.situations.explores:
-            self._surveyed[like.place][trials] = state.surveyed[like.place.at]
+            self._surveyed[like.place][trials] = to_array(state.surveyed[like.place.at])
         pays_for_target = like.step and run.task.place != like.step.origin
         rows = run.fact("target" if pays_for_target else "origin")
         self.mishaps.record(run, rows, run.each(state.damage - damage))

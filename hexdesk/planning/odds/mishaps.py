@@ -18,6 +18,7 @@ class Mishaps:
         self._hexes = hexes
         self.got_lost, self.dropped = np.full(trials, starts_lost), np.full(trials, starts_down)
         self.lost_first = self.got_lost.copy()  # before anyone dropped
+        self.ends_down = np.zeros(trials, bool)
         self._reached, self._lost_at, self._stopped_at = np.zeros((3, len(hexes), trials), bool)
         self._damage_at = np.zeros(len(hexes))
 
@@ -27,6 +28,7 @@ class Mishaps:
         self.lost_first[trials] |= run.lost_first & ~self.dropped[trials]
         self.got_lost[trials] |= run.got_lost
         self.dropped[trials] |= run.dropped
+        self.ends_down[trials] = run.down
         counted: Mask = (rows != OFF_ROUTE) & (run.rounds > 0)
         if run.state.strays_when_lost:
             counted &= ~run.was_lost

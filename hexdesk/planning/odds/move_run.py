@@ -55,7 +55,7 @@ class MoveRun:
         nobody = np.zeros(len(trials), bool)
         self.got_lost = self.dropped = self.gave_up = self.broke_off = nobody
         self.finished = self.astray = self.ends_lost = nobody
-        self._down = state.anyone_down()
+        self.down = state.anyone_down()
         self.lost_first = nobody  # before anyone dropped
         self._has_set_out = nobody | like.is_under_way
         self._idle_days = batch.idle_days[trials]
@@ -109,7 +109,7 @@ class MoveRun:
         if self._is_rest:
             return working, working & False
         self._note_dropping()
-        able = working & not_(self._down) if any_(self._down) else working
+        able = working & not_(self.down) if any_(self.down) else working
         if is_anyone_lost := any_(lost := able & state.lost):
             self._batch.ways_back.try_them(state, self.trials, self.situations, self.each(state.day), lost)
             self._lost_before = state.lost
@@ -128,9 +128,9 @@ class MoveRun:
             self._lost_before = lost
 
     def _note_dropping(self) -> None:
-        before, self._down = self._down, self.state.anyone_down()
-        if any_(self._down):
-            self.dropped = self.dropped | (self._down & not_(before))
+        before, self.down = self.down, self.state.anyone_down()
+        if any_(self.down):
+            self.dropped = self.dropped | (self.down & not_(before))
 
     def _give_up(self, working: Mask, hopeless: Mask) -> Mask:
         self.gave_up = self.gave_up | hopeless
@@ -138,7 +138,7 @@ class MoveRun:
 
     def _rest(self, working: Mask, resting: Mask) -> Mask:
         """Camps, unless that is one night too many. Returns the trials that go on."""
-        stuck = resting & self._down if self.task.always_gets_on else resting
+        stuck = resting & self.down if self.task.always_gets_on else resting
         working = self._give_up(working, stuck & (self._idle_days >= self.state.most_idle_days))
         self._idle_days = self._idle_days + stuck
         self._camp(working & resting)
@@ -148,22 +148,20 @@ class MoveRun:
     def _camp(self, mask: TrialMask) -> None:
         """The night's encounters, supplies and rest, and the next day's weather."""
         state, batch, camping = self.state, self._batch, self.each(mask)
-        trials, situations = self.trials[camping], self.situations[camping]
-        if not len(trials):
+        if not any_(camping):
             return
-        days = self.each(state.day)[camping]
-        batch.camps.append((trials, days, situations))
         state.finish_day(camping)
         if batch.supplies or batch.checks_encounters:
-            self._upkeep(camping, days)
+            self._upkeep(camping)
         state.camp(camping)
         if batch.weather.changes:
             weather = batch.weather.on(self.each(state.day), self.trials)
             state.set_weather(from_array(weather), camping)
         state.begin_day(camping)
 
-    def _upkeep(self, camping: Mask, days: NDArray[np.integer]) -> None:
+    def _upkeep(self, camping: Mask) -> None:
         state, batch, trials = self.state, self._batch, self.trials[camping]
+        days = self.each(state.day)[camping]
         # Part of the way through a link, or across a coarse hex, the party has left the hex's shelter.
         at_hand = ~(self._has_set_out & self._is_link)[camping]
         near_centre = ~(self._has_set_out & state.scale.is_coarse)[camping]

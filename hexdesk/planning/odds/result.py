@@ -1,7 +1,6 @@
 """What a forecast says. Chances are from 0 to 1, and days count the day of setting out as 1."""
 
-from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
@@ -30,6 +29,13 @@ class SupplyOdds(NamedTuple):
     to_pack: int  # enough for 19 in 20 journeys that arrive; for water, also what a refill brings it back to
 
 
+class DeadEnd(NamedTuple):
+    """Where a journey is given up, and why: a member stays down, the party stays lost, or it is stuck."""
+
+    place: MapHex
+    why: Literal["down", "lost", "stuck"]
+
+
 class Untroubled(NamedTuple):
     """The journeys on which nobody gets lost or drops, and what first goes wrong on the others."""
 
@@ -51,6 +57,7 @@ class Odds(NamedTuple):
     first_day: int  # the campaign's day on which the party sets out
     overall_by_day: dict[int, float]  # the chance of having arrived by each day; it ends at 1 − `never`
     never: float  # the party gives up
+    dead_end: DeadEnd | None  # the commonest, of the journeys that it gives up
     lost: float  # at least once
     stopped: float  # a member drops at least once, or the party gives up
     mean_cost: float | None  # of the journeys that arrive; None if none does
@@ -61,10 +68,6 @@ class Odds(NamedTuple):
     risks: list[Risk]  # the worst first
     unrolled: list[str]  # checks assumed to pass, since the sheets lack their skills
     untroubled: Untroubled
-    route: list[MapHex]  # the start, and each hex that the moves enter
-    # For a sample of the journeys: the index in `route` of the hex nearest the party at the end of each day.
-    # After its last day a journey stays where it is.
-    progress: list[tuple[int, ...]]
     margin: float  # of error in `overall_by_day`, at 95% confidence
     settled: bool  # otherwise a closer estimate is to come
 
@@ -87,11 +90,6 @@ class Odds(NamedTuple):
         if first is None or last is None:
             return self.overall_by_day
         return {day: self.overall_by_day[day] for day in range(min(first, last), last + 1)}
-
-    def progress_on(self, day: int) -> dict[int, float]:
-        """The chance of ending that day of the journey at each index of `route`."""
-        counts = Counter(days[min(day, len(days)) - 1] if day > 0 else 0 for days in self.progress)
-        return {index: counts[index] / len(self.progress) for index in sorted(counts)}
 
 
 def _first_day_with(by_day: dict[int, float], chance: float) -> int | None:

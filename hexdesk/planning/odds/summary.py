@@ -1,17 +1,16 @@
 """Turns a finished batch of trials into odds."""
 
 import math
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.planning.odds.batch import Batch
-from hexdesk.planning.odds.result import Odds, SupplyOdds, Untroubled
-from hexdesk.planning.odds.situations import Situation, Situations
+from hexdesk.planning.odds.result import DeadEnd, Odds, SupplyOdds, Untroubled
+from hexdesk.planning.odds.situations import Situation
 
-_SAMPLED_JOURNEYS = 1000  # whose progress is kept
 _LAST_OF_THEM = 0.9995  # a curve ends once this share of its journeys has arrived
-_NEARBY = 8  # hexes of the route, each way, that a party off it may be nearest to
 
 
 def summarise(batch: Batch, well_fed: Batch, settled: bool) -> Odds:
@@ -25,6 +24,7 @@ def summarise(batch: Batch, well_fed: Batch, settled: bool) -> Odds:
         first_day=planner.party.day,
         overall_by_day=overall,
         never=float(np.mean(~arrived)),
+        dead_end=_commonest_dead_end(batch),
         lost=float(batch.mishaps.got_lost.mean()),
         stopped=float(np.mean(batch.mishaps.dropped | ~arrived)),
         mean_cost=_mean(batch.values["spent"][arrived]),
@@ -40,8 +40,6 @@ def summarise(batch: Batch, well_fed: Batch, settled: bool) -> Odds:
         risks=batch.mishaps.risks(),
         unrolled=sorted(batch.dice.unrolled),
         untroubled=_untroubled(batch, days),
-        route=batch.situations.route,
-        progress=_progress(batch, days),
         margin=_margin(overall, batch.trials),
         settled=settled,
     )
@@ -49,7 +47,7 @@ def summarise(batch: Batch, well_fed: Batch, settled: bool) -> Odds:
 
 def _untroubled(batch: Batch, days: NDArray[np.integer]) -> Untroubled:
     untroubled = batch.arrived & ~batch.mishaps.got_lost & ~batch.mishaps.dropped
-    count = np.count_nonzero(untroubled)
+    count = int(untroubled.sum())
     by_day = _by_day(days[untroubled], count)
     return Untroubled(
         lost=float(batch.mishaps.lost_first.mean()),
@@ -82,30 +80,19 @@ def _margin(by_day: dict[int, float], journeys: int) -> float:
     return min(max(1.96 * math.sqrt(spread / journeys), 3 / journeys), 1.0)
 
 
-def _progress(batch: Batch, days: NDArray[np.integer]) -> list[tuple[int, ...]]:
-    sampled, first_day = min(batch.trials, _SAMPLED_JOURNEYS), batch.situations.planner.party.day
-    ends_of_days = np.repeat(batch.situation[:sampled, None], days[:sampled].max(), axis=1)
-    if batch.camps:
-        trials, camp_days, situations = map(np.concatenate, zip(*batch.camps, strict=True))
-        kept = trials < sampled
-        ends_of_days[trials[kept], camp_days[kept] - first_day] = situations[kept]
-    indexes = np.zeros(len(batch.situations.all), int)
-    for index in np.flatnonzero(np.bincount(ends_of_days.ravel())).tolist():
-        indexes[index] = _index_on_route(batch.situations, batch.situations.all[index])
-    rows = indexes[ends_of_days].tolist()
-    return [tuple(row[:count]) for row, count in zip(rows, days[:sampled].tolist(), strict=True)]
+def _commonest_dead_end(batch: Batch) -> DeadEnd | None:
+    gave_up = ~batch.arrived
+    ends = zip(batch.situation[gave_up].tolist(), batch.mishaps.ends_down[gave_up].tolist(), strict=True)
+    counts: Counter[DeadEnd] = Counter()
+    for (index, is_down), count in Counter(ends).items():
+        counts[_dead_end(batch.situations.all[index], is_down)] += count
+    return max(counts, key=counts.__getitem__, default=None)
 
 
-def _index_on_route(situations: Situations, situation: Situation) -> int:
-    """A route may pass a hex twice, so this looks only near where the steps still to go put the party."""
-    route, (map_id, at) = situations.route, situation.place
-    by_steps = max(len(route) - 1 - sum(move.do in ("step", "link") for move in situation.moves), 0)
-    if route[by_steps] == situation.place:
-        return by_steps
-    distance = situation.state.travel_map.layout.distance
-    nearby = range(max(by_steps - _NEARBY, 0), min(by_steps + _NEARBY + 1, len(route)))
-    return min(
-        (index for index in nearby if route[index].map == map_id),
-        key=lambda index: (distance(at, route[index].at), abs(index - by_steps)),
-        default=by_steps,
-    )
+def _dead_end(situation: Situation, is_down: bool) -> DeadEnd:
+    place, step = situation.place, situation.step
+    if is_down:
+        return DeadEnd(place, "down")
+    if step and step.do == "step" and situation.believed is None:
+        return DeadEnd(place._replace(at=step.target), "stuck")
+    return DeadEnd(place, "stuck" if situation.believed is None else "lost")

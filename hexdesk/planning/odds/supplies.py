@@ -41,7 +41,8 @@ class TrialSupply:
         self.went_short[trials] |= stock < need
         self._stock[trials], self._drawn[trials] = np.maximum(stock - need, 0), drawn + need
         self._most_drawn[trials] = np.maximum(self._most_drawn[trials], drawn + need)
-        return np.maximum(need - stock, 0)
+        lacking: NDArray[np.float64] = np.maximum(need - stock, 0)
+        return lacking
 
     def to_pack(self, arrived: NDArray[np.bool_]) -> int:
         """What is enough for 19 in 20 of the journeys that arrive."""

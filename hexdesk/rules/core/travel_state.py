@@ -272,7 +272,8 @@ class TravelState(ABC):
             return value_in(self.weather)
         values = [value_in(weather) for weather in WEATHERS]
         are_whole = all(isinstance(value, int) for value in values)
-        return from_array(np.array(values, int if are_whole else float).take(to_array(self.weather_index)))
+        indexes = np.asarray(self.weather_index, np.intp)
+        return from_array(np.array(values, int if are_whole else float)[indexes])
 
     def set_weather(self, index: PerTrial, mask: TrialMask = True) -> None:
         self.weather_index = where(mask, index, self.weather_index)
@@ -337,7 +338,7 @@ class TravelState(ABC):
 
     def heal(self, member: int, amount: PerTrial, mask: TrialMask) -> None:
         hp, full_hp = self.hp[member], self.members[member].full_hp
-        if hp is not None and full_hp is not None:
+        if hp is not None and full_hp is not None and any_(hp < full_hp):
             self.hp[member] = maximum(hp, minimum(hp + where(mask, amount, 0), full_hp))
 
     def members_down(self) -> dict[int, TrialMask]:

@@ -140,7 +140,7 @@ class GurpsState(TravelState):
         goes_back = step.do == "step" and step.target == self.side
         if not self.settings.rolls.roads_exempt:
             return step.here, ways, goes_back
-        return step.here, ways, goes_back, self.lost, self.travel_map.in_sight_of_land(self.at)
+        return step.here, ways, goes_back, any_(self.lost), self.travel_map.in_sight_of_land(self.at)
 
     def stray_into(self, neighbour: Hex) -> None:
         origin = self.at
