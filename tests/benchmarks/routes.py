@@ -1,4 +1,4 @@
-"""Routes and odds, beside networkx and rustworkx."""
+"""Routes, beside networkx and rustworkx."""
 
 import math
 import random
@@ -18,11 +18,8 @@ from hexdesk.model.party import Party
 from hexdesk.model.route import Waypoint
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.journey import plan_journey
-from hexdesk.planning.odds import estimate_odds
 from hexdesk.routing.planner import Planner, planner_for
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
-from hexdesk.rules.registry import shipped_ids
-from tests import builders
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import HEXDESK, beside, median, process, within
 
@@ -73,17 +70,6 @@ def under_the_cursor(run):
         length = statistics.median(len(plan_journey(finder, route).hexes) for route in routes)
         taken = statistics.median(median(partial(plan_journey, finder, route)) for route in routes)
         yield within(f"a {length:.0f}-hex route under the cursor, {system}", taken, 2)
-
-
-def forty_hex_odds(run):
-    rng = random.Random(run.seed)
-    for system, mountains in (("pf2e", 3), ("pf2e", 8), ("gurps", 8), *((id, 8) for id in shipped_ids())):
-        row = [*rng.choices("gggfh", k=40 - mountains), *"m" * mountains]
-        rng.shuffle(row)
-        game = worlds.four_members(builders.campaign("g" + "".join(row)).maps[0], system)
-        finder, moves = builders.planner_of(game), builders.route(game, "1,1", "41,1")[0].moves
-        what = f"the odds of 40 hexes with {mountains} mountains, for four members, {system}"
-        yield within(what, median(partial(estimate_odds, finder, moves), 3), 500)
 
 
 def after_an_edit(run):
@@ -161,7 +147,6 @@ def rows(run):
     for benchmark in (
         fresh_search,
         under_the_cursor,
-        forty_hex_odds,
         after_an_edit,
         across_maps,
         whole_process,

@@ -1,11 +1,12 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from hexdesk.errors import BadInput
 from hexdesk.files.bundled_tables import starter_tables
 from hexdesk.model.encounters import RandomTable, TableRow
-from hexdesk.rules.dice.notation import check_formula, roll
+from hexdesk.rules.dice.notation import check_formula, roll, roll_many
 from hexdesk.rules.dice.random_tables import describe_mismatch, draw
 from tests.upkeep.small_campaign import campaign_with, table
 
@@ -30,6 +31,7 @@ from tests.upkeep.small_campaign import campaign_with, table
 def test_a_formula_gives_all_its_totals_and_no_others(formula, totals):
     random = Random(1)
     assert {roll(formula, random) for _ in range(250)} == set(totals)
+    assert set(roll_many(formula, np.random.default_rng(1), 999)) == set(totals)
 
 
 @pytest.mark.parametrize(
