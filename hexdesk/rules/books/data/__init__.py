@@ -91,9 +91,9 @@ def _usual_numbers(book: Book, record: Record) -> Numbers:
     assert isinstance(record, Transport)
     kinds: dict[str, set[str | None]] = {}
     for row in book.data.transport.rows:
-        of_row = {"mount", "vehicle", "ship"}.intersection(row.ids) or {row.kind}
+        of_row = [id for id in row.ids if id in ("mount", "vehicle", "ship")]
         for column in row.numbers:
-            kinds.setdefault(column, set()).update(of_row)
+            kinds.setdefault(column, set()).update(of_row or [row.kind])
     numbers = book.transport_numbers(replace(record, extra={}))
     return {id: value for id, value in numbers.items() if kinds.get(id, {None}) & {None, record.kind}}
 
