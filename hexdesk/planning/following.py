@@ -19,6 +19,10 @@ Moves = tuple[Move, ...]
 Rejoin = Callable[[Moves], tuple[list[Move], int]]
 
 
+class HemmedIn(Refused):
+    """A lost party has no hex to stray into."""
+
+
 def places_along(campaign: Campaign, start: MapHex, moves: Sequence[Move]) -> list[MapHex]:
     """`start`, and each hex that the moves enter."""
     places = [map_hex(campaign, *start)]
@@ -63,7 +67,7 @@ def straying_step(state: TravelState, believed: Hex, step: Move) -> Move:
     assert step.to is not None
     likely = state.stray_targets(state.travel_map.layout.direction(believed, step.to))
     if not likely:
-        raise Refused("The party cannot enter any hex around it.")
+        raise HemmedIn("The party cannot enter any hex around it.")
     return replace(step, to=likely[0], intended=step.to)
 
 

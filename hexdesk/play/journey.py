@@ -77,7 +77,10 @@ class _Journey:
         ):
             self._camp(state)
         else:
-            self._follow_plan(state.strays_when_lost)
+            try:
+                self._follow_plan(state.strays_when_lost)
+            except following.HemmedIn:
+                self._camp(state)
 
     def _untried_way(self, state: TravelState) -> Move | None:
         place, day = self._first_try

@@ -84,9 +84,11 @@ class SearchCache:
 
     def _store(self, key: _Key, search: _Search) -> None:
         """Caches a search, and drops the oldest ones that exceed the limits."""
-        kept = [(other, each) for other, each in self._searches.items() if other != key][
-            -_MAX_CACHED_SEARCHES:
-        ]
+        others = [(other, each) for other, each in self._searches.items() if other != key]
+        # Counted apart, or the odds' many short detours would push out a long route's search.
+        short = [item for item in others if item[1].radius == _MIN_RADIUS]
+        long = [item for item in others if item[1].radius > _MIN_RADIUS]
+        kept = short[-_MAX_CACHED_SEARCHES:] + long[-_MAX_CACHED_SEARCHES:]
         room = _MAX_CACHED_NODES - search.field.size
         while kept and sum(each.field.size for _, each in kept) > room:
             del kept[0]

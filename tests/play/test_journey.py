@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.builders import Game, campaign, gurps, member
+from hexdesk.model.party import Move
+from hexdesk.play.journey import play_journey
+from hexdesk.rules.core.live_dice import scripted_policy
+from tests.builders import CLIFF, Game, at, campaign, gurps, member
 from tests.calibration import UPKEEP
 from tests.many_maps import link, linked
 
@@ -26,6 +29,12 @@ def test_it_tries_each_way_back_before_it_strays():
 def test_a_party_that_only_believes_it_has_arrived_waits_until_it_is_found():
     game = Game(campaign(*OPEN, party={"at": "1,2"}), survival=[1] * 5 + [20]).do("journey 2,2")
     assert (game.at, game.party.day, game.party.lost) == ("2,2", 2, None)
+
+
+def test_a_lost_party_with_nowhere_to_stray_waits_too():
+    game, dice = campaign("gg", cliffs=CLIFF), scripted_policy({"survival": [1, 1, 1, 20], "climb": [20]})
+    after = play_journey(game, game.parties[0], [Move(to=at("2,1"))], dice).parties[0]
+    assert (str(after.at), after.day, after.lost) == ("2,1", 2, None)
 
 
 def test_it_goes_on_past_encounters():

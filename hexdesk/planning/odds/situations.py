@@ -105,6 +105,8 @@ class Situations:
                 step = following.straying_step(state, situation.believed, situation.moves[0])
                 chosen.moves = (step, *situation.moves[1:])
                 self._look_up(chosen)
+            except following.HemmedIn:
+                self._wait(chosen)
             except Refused:
                 chosen.kind = ENDED
         return situation.next[turn]
@@ -190,7 +192,7 @@ class Situations:
         strays = situation.believed is not None and state.strays_when_lost
         at = situation.believed if situation.believed and strays else state.at
         if strays and following.waits_to_be_found(at, state.at, situation.moves):
-            situation.kind = self._kind_of(("wait", _transports_key(state)))
+            self._wait(situation)
             return
         try:
             situation.moves = following.moves_within_reach(
@@ -209,6 +211,10 @@ class Situations:
                 self._look_up(situation)
         except Refused:
             situation.kind = ENDED
+
+    def _wait(self, situation: Situation) -> None:
+        """The party camps until it finds its way."""
+        situation.kind = self._kind_of(("wait", _transports_key(situation.state), situation.place))
 
     def _rejoin(self, state: TravelState, at: Hex, moves: Moves, afoot: bool) -> tuple[list[Move], int]:
         key = _transports_key(state), at, len(moves), moves[0].to, afoot
