@@ -57,7 +57,7 @@ class MapKey:
         self._campaign, self._assets, self._keys = source.campaign, source.assets, keys
         self._terrains, self._fog = source.campaign.terrain_table, source.fog
         self._is_chapter, self._has_secrets = is_chapter, source.has_secrets
-        self.entry_anchors: Mapping[int, str] = {}  # by the id of an `Entry`
+        self.entry_anchors: Mapping[int, str] = {}  # by the id of a `Topic`
         self._children = children_by_hex(self._campaign, self.hex_map) if is_chapter else {}
         self._headings = {at: self._heading(at) for at in self._keyed_hexes()}
         shown = (each for each in self.hex_map.regions if any(at in picture.hex_rect for at in each.hexes))
@@ -175,7 +175,7 @@ class MapKey:
         name = f"**{escape_markdown(link.name)}:** " if link.name.strip() else ""
         return [ReportNote(name + join_facts(passage, cost, _visibility_text(link))), *self.note_blocks(link)]
 
-    def note_blocks(self, thing: Site | Region | HexDetail | Pin | MapLink | Entry) -> list[ReportBlock]:
+    def note_blocks(self, thing: Site | Region | HexDetail | Pin | MapLink | Topic) -> list[ReportBlock]:
         texts = ((thing.notes, False), (thing.gm_notes, True))
         hex_map = map_of_notes(self._campaign, thing, self.hex_map)
         return [

@@ -42,7 +42,7 @@ def with_edited_party(
         _check_vitals(campaign, before.get(member.name, member), member)
     members = {member.name for member in new.current_members}
     new = with_transports_renamed(new, renamed)
-    lines = _override_lines(campaign, before, new) if old and (old.journal or in_play) else []
+    lines = _override_lines(campaign, before, new, in_play) if old and (old.journal or in_play) else []
     if old and (in_play or _has_set_out(old)):
         for member in new.members:
             lines += fate_lines(rulebook_of(campaign), new.day, before.get(member.name), member)
@@ -170,13 +170,19 @@ def _stable_id(campaign: Campaign, old: Party | None, new: Party) -> str:
     return next(key for n in range(len(taken) + 1) if (key := f"party-{n + 1}") not in taken)
 
 
-def _override_lines(campaign: Campaign, before: Mapping[str, Member], new: Party) -> list[JournalLine]:
-    """Journal lines for each member's changed HP, status and other vitals."""
+def _override_lines(
+    campaign: Campaign, before: Mapping[str, Member], new: Party, in_play: bool
+) -> list[JournalLine]:
+    """Journal lines for each member's changed HP, status and other vitals. HP lost in play is damage."""
     rulebook = rulebook_of(campaign)
-    texts = []
+    lines = []
     for member in new.members:
         if was := before.get(member.name):
             values: dict[str, tuple[object, object]] = {"HP": (was.hp, member.hp)}
+            if in_play and was.hp is not None and member.hp is not None and member.hp < was.hp:
+                del values["HP"]
+                text = f"{member.name} took {was.hp - member.hp} damage ({member.hp} HP left)."
+                lines.append(JournalLine(day=new.day, text=text, kind="harm", about=member.name))
             if not (was.has_left or member.has_left):  # those have lines of their own
                 values["status"] = was.status, member.status
             sheets = rulebook.section(was), rulebook.section(member)
@@ -188,7 +194,9 @@ def _override_lines(campaign: Campaign, before: Mapping[str, Member], new: Party
                 for track in rulebook.tracks
                 if track.title and track.of == "member"
             }
-            texts += [
-                f"The GM set {member.name}’s {what} to {b}." for what, (a, b) in values.items() if a != b
+            lines += [
+                JournalLine(day=new.day, text=f"The GM set {member.name}’s {what} to {b}.", kind="upkeep")
+                for what, (a, b) in values.items()
+                if a != b
             ]
-    return [JournalLine(day=new.day, text=text, kind="upkeep") for text in texts]
+    return lines

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
+from hexdesk.model.clocks import Clock
 from hexdesk.model.entries import Entry
 from hexdesk.model.features import Site
 from hexdesk.model.map_links import Place
+from hexdesk.model.movers import Mover
 from tests.players.campaigns import grassland_campaign
 
 MILL = Site(at=Hex(3, 3), name="Mill", notes="Ask [[Odo]], or [[The king|the beggar]].")
@@ -48,3 +50,13 @@ def test_a_heard_rumour_is_exported_and_a_false_one_is_the_same(run, name):
 
     false = replace(RUMOUR, truth="misplaced", true_place=Place(at=Hex(1, 1)), gm_notes="A lie.")
     assert exported(false) == exported(RUMOUR) != exported()
+
+
+def test_only_the_gms_gazetteer_lists_movers_and_clocks(run):
+    carts = Mover(name="Carts", waypoints=(MILL.at, Hex(9, 3)), repeat="loop", gm_notes="See [[Flood]].")
+    flood = Clock(name="Flood", every_days=2, visibility="obvious")
+    game = replace(story(), movers=(carts,), clocks=(flood,))
+    text = run(game, "key.md")[0].read_text("utf-8")
+    for part in ("## Movers", "Round a loop: Mill (0303), 0903", "See [Flood](#flood).", "Full on Day 9"):
+        assert part in text
+    assert "Carts" not in run(game, "theirs.md", "--player")[0].read_text("utf-8")

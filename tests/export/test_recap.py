@@ -182,3 +182,11 @@ def test_the_command_prints_a_session_without_qt(tmp_path):
     assert (refused.exit_code, refused.output) == (2, "There is no session 7 (the latest is 2).\n")
     code = "import sys, hexdesk.cli.recap; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_an_old_recap_does_not_visit_a_site_that_was_found_later():
+    game = new_session(Game(vale())).do("travel 6,1", "rest")
+    then = prose(game.campaign, JournalSpan(session=1)).partition("## As things stand")[0]
+    new_session(game, "2027-01-11").do("explore")
+    assert "discovered the Moot Oak" in prose(game.campaign, JournalSpan(session=2))
+    assert prose(game.campaign, JournalSpan(session=1)).strip() == then.strip()

@@ -175,3 +175,15 @@ def test_a_rumour_told_in_play_is_pointed_out_on_the_players_screen(gm):
     wait_until_idle(gm)
     assert gm.window.modes.mode.name == "Play" and journal(gm) == ["Heard the rumour [[Gold]]."]
     assert screen.visible_rect().contains(point)
+
+
+def test_in_play_ticking_a_party_tells_it_and_unticking_takes_that_back(story):
+    gm = story
+    gm.key("F3")
+    gm.menu("Campaign", "Add to the key", "New rumour")
+    gm.type("Gold")
+    name = gm.session.party.name
+    gm.button(name)
+    assert journal(gm) == ["Heard the rumour [[Gold]]."]
+    gm.button(name)
+    assert journal(gm) == [] and not gm.campaign.entries[-1].found_by

@@ -224,7 +224,7 @@ def test_overrides_and_notes_go_in_the_journal(gm):
     assert gm.find("Journal").toPlainText().splitlines() == [
         "Day 1",
         "The GM set what is left of the day to 2.5 MP.",
-        "The GM set Ana’s HP to 12.",
+        "Ana took 18 damage (12 HP left).",
         "The GM moved the party to 0301.",
         "Secret: A <b>crow</b> follows",
     ]

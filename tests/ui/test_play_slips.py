@@ -120,7 +120,7 @@ def test_the_first_change_of_hp_is_logged_and_a_slip_is_refused(gm):
         gm.type(typed)
         gm.key("Return")
         assert gm.session.party.members[0].hp == 55 and box.text() == "55/60 HP"
-    assert journal_text(gm).strip() == "The GM set Ana’s HP to 55."
+    assert journal_text(gm).strip() == "Ana took 5 damage (55 HP left)."
 
 
 def test_a_member_at_minus_their_full_fp_is_down(gm):

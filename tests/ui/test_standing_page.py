@@ -84,3 +84,11 @@ def test_it_does_no_work_while_hidden(playing, monkeypatch):
     QTest.mouseClick(gm.find("Tick Ritual"), Qt.MouseButton.LeftButton)
     wait_until_idle(gm)
     assert gm.campaign.clocks[0].changes and not calls
+
+
+def test_it_leaves_most_of_the_map_and_the_players_preview_clear(playing):
+    gm = playing
+    gm.key("Shift+F9")
+    page = gm.find("Where things stand")
+    assert page.width() < gm.view.width() / 2
+    assert gm.window.player_screen.preview.geometry().right() < page.x()

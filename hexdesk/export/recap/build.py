@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexdesk.export.recap.happenings import happenings, secrets
+from hexdesk.export.recap.hindsight import without_later_finds
 from hexdesk.export.recap.places import PlaceNames
 from hexdesk.export.recap.stages import Stage, stages_of
 from hexdesk.export.recap.standing import how_things_stand, secret_clocks
@@ -30,8 +31,10 @@ class Recap(NamedTuple):
 
 def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: bool = False) -> Recap:
     view = players_view(campaign, party)
-    known, names = view.parties[0], PlaceNames(view)
+    known = view.parties[0]
     lines = span.lines_of(known)
+    view = without_later_finds(view, lines)
+    names = PlaceNames(view)
     stages = stages_of(known, lines, names)
     is_latest = span.reaches_the_present(view, known)
     parts: dict[str, list[ReportBlock]] = {

@@ -18,7 +18,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.render.core.shapes import scene_rect_of
 from hexdesk.render.core.sprites import draw_to_image
 from hexdesk.render.overlays.route import draw_line
-from hexdesk.render.overlays.tokens import draw_badge
+from hexdesk.render.overlays.tokens import bold_text, draw_badge
 
 _COLOUR = "#b5231b"
 _MOST_MAPS = 3
@@ -36,6 +36,9 @@ class WayPicture(MapPicture):
         bare = replace(
             hex_map, look=replace(hex_map.look, title="", legend=False, scale_bar=False, compass=False)
         )
+        # Rumours, quests and pins are as they stand now, and the picture's edge would cut their names.
+        party = replace(party, pins=())
+        view = replace(view, entries=(), parties=(party,))
         source = ExportSource(
             view, bare, party, assets, fogs={hex_map.id: fog} if fog else {}, has_secrets=False
         )
@@ -55,9 +58,16 @@ class WayPicture(MapPicture):
             draw_line(painter, scale, self.rect, layout, run, _COLOUR, width=3, dashed=True)
         start, end = self._runs[0][0], self._runs[-1][-1]
         marks = {start: "Start", end: "End"} if start != end else {start: "Start and end"}
-        for at, text in marks.items():  # above the hex's centre, clear of a site and its name
+        neighbours = {end: self._runs[-1][-2], start: self._runs[0][1]}
+        for at, text in marks.items():
+            # Beside the hex and away from the line, since a site's name is above or below it.
             x, y = layout.centre(at)
-            draw_badge(painter, scale, (x, y - 0.3 * ACROSS), text, _COLOUR, solid=at == end, shift=(0, -8))
+            side = -1 if layout.centre(neighbours[at])[0] > x else 1
+            half_width = bold_text(painter.font(), 12, text)[1] / 2 + 5
+            if not self.rect.contains(x + side * (0.3 * ACROSS + 2 * half_width / scale), y):
+                side = -side
+            point, shift = (x + side * 0.3 * ACROSS, y), (side * half_width, 0)
+            draw_badge(painter, scale, point, text, _COLOUR, solid=at == end, shift=shift)
 
     def image(self) -> QImage:
         density = min(_WIDTH / self.rect.width(), _MOST_HEIGHT / self.rect.height())

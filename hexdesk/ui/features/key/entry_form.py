@@ -5,11 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QSizePolicy, QWidget
 
+from hexdesk.editing.telling import tell
+from hexdesk.editing.topics import with_topic_changed
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.entries import ENTRY_KINDS, Entry
 from hexdesk.model.map_links import Place
 from hexdesk.model.note_links import folded_name
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.relations import places_title
+from hexdesk.model.topics import Topic
 from hexdesk.ui.features.key.places_input import PlacesInput
 from hexdesk.ui.features.key.topic_editor import TopicEditor
 from hexdesk.ui.forms.choice_lists import choice_list, literal_choices
@@ -17,15 +21,17 @@ from hexdesk.ui.forms.day_input import DayInput
 from hexdesk.ui.widgets import DropDown, clear_layout, column, escape_mnemonics, panel, tick_box
 
 _TRUTHS = [("true", "True"), ("false", "False"), ("misplaced", "True, but of another place")]
+_TELLS = "Ticking it tells them, and their journal says so."
+_CORRECTS = "Unlike the Tell button, this writes nothing in their journal."
 _GM_ONLY = "The players are never told this."
 
 
 class EntryForm(QFormLayout):
     """The rows of an entry's form between its name and its notes. Each kind shows those that it has."""
 
-    def __init__(self, parent: QWidget, editor: TopicEditor) -> None:
+    def __init__(self, parent: QWidget, editor: TopicEditor, in_play: bool) -> None:
         super().__init__(parent)
-        self._editor, self._session = editor, editor.session
+        self._editor, self._session, self._in_play = editor, editor.session, in_play
         session, set_field = editor.session, editor.set_field
         self.setContentsMargins(0, 0, 0, 0)
         self.setVerticalSpacing(5)
@@ -102,7 +108,7 @@ class EntryForm(QFormLayout):
             clear_layout(layout)
             self._party_boxes = {}
             for key, name in parties:
-                tip = "Unlike the Tell button, this writes nothing in their journal."
+                tip = _TELLS if self._in_play else _CORRECTS
                 box = tick_box(escape_mnemonics(name), partial(self._set_known, key), tip)
                 box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 layout.addWidget(box)
@@ -111,9 +117,15 @@ class EntryForm(QFormLayout):
             box.setChecked(key in entry.found_by)
 
     def _set_known(self, key: str, is_known: bool) -> None:
-        if isinstance(entry := self._editor.topic, Entry):
+        def change(campaign: Campaign, entry: Topic) -> Campaign:
+            assert isinstance(entry, Entry)
+            if is_known and self._in_play and (party := campaign.party_by_key(key)):
+                return tell(campaign, party, entry)
             others = tuple(each for each in entry.found_by if each != key)
-            self._editor.set_field("found_by", (*others, key) if is_known else others)
+            found_by = (*others, key) if is_known else others
+            return with_topic_changed(campaign, entry, replace(entry, found_by=found_by))
+
+        self._editor.change(f"found_by {key}", change)  # so that unticking at once takes the line back
 
     def _region_choices(self, faction: Entry) -> list[tuple[tuple[int, int] | None, str]]:
         """What it holds, in words; then each region to take or give up, by its map's index and its own."""

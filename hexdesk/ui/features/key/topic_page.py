@@ -41,7 +41,7 @@ class TopicPage(QWidget):
     editing_changed = Signal()
     closed = Signal()  # its topic has been deleted
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, in_play: bool = False) -> None:
         super().__init__()
         self._session, self._editor = session, TopicEditor(session)
         self.is_editing = False
@@ -64,7 +64,7 @@ class TopicPage(QWidget):
         self._notes = NotesView(session)
         self._notes.target_clicked.connect(self.target_clicked)
         self._entry_rows = QWidget()
-        self._entry_form = EntryForm(self._entry_rows, self._editor)
+        self._entry_form = EntryForm(self._entry_rows, self._editor, in_play)
         self._forms: dict[type[Topic], RecordForm] = {}
         self._form_layout = column(self._entry_rows)
         delete = button("Delete", self._editor.delete, "trash-can-outline")

@@ -26,7 +26,8 @@ from hexdesk.ui.widgets import (
 from hexdesk.ui.widgets.moon_glyph import MoonGlyphs
 
 _INSET = 8
-_WIDTH_LINES = 32
+_WIDTH_LINES, _LEAST_WIDTH_LINES = 32, 20
+_SHARE_OF_MAP = 0.42  # which leaves room for the players' preview
 _MORE_ITEMS = 20
 _MOST_MOONS_DRAWN = 5
 _SCROLL_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -139,7 +140,9 @@ class StandingPage(QFrame):
     def _fit(self) -> None:
         """As high as its content, or as the map if that is less."""
         room = self._view.rect().adjusted(_INSET, _INSET, -_INSET, -_INSET)
-        width = min(_WIDTH_LINES * self.fontMetrics().height(), room.width())
+        line = self.fontMetrics().height()
+        width = min(_WIDTH_LINES * line, int(_SHARE_OF_MAP * room.width()))
+        width = min(max(width, _LEAST_WIDTH_LINES * line), room.width())
         layout, content = self.layout(), self._content.layout()
         assert layout and content
         for section in self._sections.values():

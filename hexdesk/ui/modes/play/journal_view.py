@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from hexdesk.model.note_targets import LinkTarget, find_links
 from hexdesk.model.party import JournalLine
 from hexdesk.play import upkeep
+from hexdesk.play.upkeep.context import sentence
 from hexdesk.render.core.style import with_opacity
 from hexdesk.ui.core.session import Session
 
@@ -159,7 +160,9 @@ class JournalView(QTextBrowser):
     def _line_html(self, line: JournalLine) -> str:
         """Rolls and secret text are fainter than events, and an open encounter is highlighted."""
         quiet = self.palette().placeholderText().color().name()
-        text, gm = (_OUTCOME.sub(r"<b>\g<0></b>", self._with_links(part)) for part in (line.text, line.gm))
+        # Typed words may lack a full stop, and would run into what follows them.
+        public = sentence(line.text) if line.text and (line.gm or line.kind in _STATES) else line.text
+        text, gm = (_OUTCOME.sub(r"<b>\g<0></b>", self._with_links(part)) for part in (public, line.gm))
         if text and line.kind == "roll":
             repeated = line.gm.startswith(f"{line.about}: ")  # the secret part tells the whole roll
             text = "" if repeated else f'<span style="color: {quiet}">{text}</span>'

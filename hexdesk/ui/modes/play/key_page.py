@@ -40,7 +40,7 @@ class KeyPage(QWidget):
         self._controller, self._session = controller, controller.session
         self._trail: list[KeySubject | Topic] = []  # what was looked up, the latest last
         self._editor: KeyEditor | None = None
-        self._hex_panel, self._topic_page = HexKeyPanel(controller), TopicPage(self._session)
+        self._hex_panel, self._topic_page = HexKeyPanel(controller), TopicPage(self._session, in_play=True)
         self._topic_page.setContentsMargins(8, 2, 8, 8)
         self._editor_layout = column()
         self.way_back = self._make_way_back()  # placed by its owner, beside the tabs
