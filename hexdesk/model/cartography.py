@@ -12,7 +12,7 @@ from hexdesk.model.record import Colour, GmNotes, Name, Notes, Record, Visibilit
 LayerName = Literal[
     "underlay", "terrain", "grid", "numbers", "rivers", "cliffs", "paths", "regions", "sites", "labels"
 ]
-StyleName = Literal["atlas", "parchment", "print"]
+StyleName = Literal["painted", "atlas", "parchment", "print"]
 Offset = Annotated[float, Meta(ge=-100, le=100)]
 Coordinate = Annotated[float, Meta(ge=-1e7, le=1e7)]
 

@@ -11,21 +11,11 @@ from hexdesk.render.core.shapes import pen, scene_rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.sprites import smooth_painter
 from hexdesk.render.core.style import style_of
-from hexdesk.render.labels.note_marks import paint_notes
 from hexdesk.render.labels.paint import paint_labels
-from hexdesk.render.lines.cliffs import paint_cliffs
-from hexdesk.render.lines.crossings import paint_crossings
-from hexdesk.render.lines.paths import paint_paths
-from hexdesk.render.lines.region_borders import paint_regions
-from hexdesk.render.lines.rivers import paint_rivers
+from hexdesk.render.layers import LAYERS, Job
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.page.paper_grain import paint_grain
-from hexdesk.render.terrain.coarse_grid import paint_coarse_grid
-from hexdesk.render.terrain.coast import Coast
-from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
-from hexdesk.render.terrain.painter import COASTS_FROM, TerrainPainter
-from hexdesk.render.terrain.underlay import paint_underlay
-from hexdesk.render.terrain.zoomed_out import paint_zoomed_out
+from hexdesk.render.terrain.pieces import PieceSource
 
 
 def page_rect(snapshot: MapSnapshot, part: HexRect | None = None) -> QRectF:
@@ -40,11 +30,13 @@ def paint_page(
     scale: float,
     part: HexRect | None = None,
     grain: bool = True,
+    pieces: PieceSource | None = None,
 ) -> None:
     """Paint what lies in `rect`, and maybe a little more, on any device.
 
     The painter's transform takes scene units to the device, by a scale and a shift of whole pixels. `scale`
-    is the logical pixels for each scene unit, which decides the detail and the smallest text.
+    is the logical pixels for each scene unit, which decides the detail and the smallest text. A view passes
+    the `pieces` of terrain that it has ready; otherwise they are painted here.
     """
     margin = margin_of(snapshot, part)
     if not rect.intersects(margin.page):
@@ -58,7 +50,8 @@ def paint_page(
         if inner.intersects(context.rect):
             with context.saved():
                 painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
-                _paint_map(PaintContext(painter, snapshot, context.rect & inner, scale, margin.hex_rect))
+                inside = PaintContext(painter, snapshot, context.rect & inner, scale, margin.hex_rect)
+                _paint_layers(Job(inside, pieces))
             # Viewers antialias a clip's edge, which lets a fringe of terrain show. Cover it.
             if not context.raster:
                 painter.setPen(pen(context.style.paper, 20))
@@ -70,44 +63,11 @@ def paint_page(
         paint_labels(context)
 
 
-def _paint_map(context: PaintContext) -> None:
-    shows, terrain = context.snapshot.shows, TerrainPainter(context)
-    coast = None
-    if shows("terrain") and context.hex_pixels >= COASTS_FROM and terrain.wet.any():
-        coast = Coast(terrain)
-    if not shows("terrain"):
-        paint_underlay(context.painter, context.snapshot)
-    elif context.zoomed_out:
-        paint_zoomed_out(terrain)
-    else:
-        terrain.paint_fills(wet=False)
-        terrain.paint_symbols(wet=False)
-    if coast:
-        coast.paint_under_rivers()
-    if shows("rivers"):
-        paint_rivers(context)
-    if coast:
-        coast.paint_over_rivers()
-        terrain.paint_symbols(wet=True)
-    if shows("terrain"):  # over the terrain, or painting would hide what is being traced
-        paint_underlay(context.painter, context.snapshot)
-    if shows("grid"):
-        paint_grid(terrain)
-    paint_coarse_grid(context)
-    if shows("regions"):
-        paint_regions(context)
-    if shows("cliffs"):
-        paint_cliffs(context)
-    if shows("paths"):
-        paint_paths(context)
-    if shows("numbers"):
-        paint_numbers(terrain)
-    paint_crossings(context)
-    if shows("sites"):
-        paint_notes(context)
-    if not context.zoomed_out:
-        terrain.cover_outside_map()
-        paint_rim(terrain)
+def _paint_layers(job: Job) -> None:
+    snapshot = job.context.snapshot
+    for layer in LAYERS[snapshot.hex_map.look.style]:
+        if layer.name is None or snapshot.shows(layer.name):
+            layer.paint(job)
 
 
 def render_image(snapshot: MapSnapshot, hex_pixels: float, part: HexRect | None = None) -> QImage:

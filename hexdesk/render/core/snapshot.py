@@ -24,6 +24,7 @@ class MapSnapshot:
     assets: Path
     hex_miles: float
     links: tuple[LinkMark, ...] = ()
+    with_labels: "MapSnapshot | None" = None  # whose labels will be painted over this one, if not its own
 
     def is_water(self, at: Hex) -> bool:
         return self.terrains[self.hex_map.terrain_at(at)].water is not None

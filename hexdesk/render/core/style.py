@@ -1,4 +1,4 @@
-"""The colours of the three map styles, and helpers for mixing colours."""
+"""The colours of the map styles, and helpers for mixing colours."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 
 from hexdesk.model.cartography import StyleName
 from hexdesk.model.terrain import Terrain
+from hexdesk.render.core.paints import paint_of
 
 ART_INK = "#33302a"  # the line colour of everything in resources/
 
@@ -51,8 +52,11 @@ class MapStyle:
     saturation: float  # the share of their own colour that things keep
     land_shading: float  # how much `shade` dark land gets
     engraved: bool = False  # lines along the shore instead of tints
+    painted: bool = False  # terrains have the colours of their paints
 
     def terrain_fill(self, terrain: Terrain) -> QColor:
+        if self.painted:
+            return QColor(paint_of(terrain).flat)
         if terrain.water:
             return QColor(self.shallows if self.engraved else terrain.colour)
         shade = min(1.0, max(0.0, 0.85 - _lightness(terrain.colour)) * self.land_shading)
@@ -72,6 +76,12 @@ class MapStyle:
 
 @cache
 def style_of(name: StyleName) -> MapStyle:
+    if name == "painted":
+        return MapStyle(
+            paper="#f3ecd8", ink=ART_INK, shore="#4c7078", shallows="#a9d0cc", foam="#ffffff",
+            water_text="#1d4560", realm_text="#6e2639", road="#f3e2b0", casing="#6d4526", cliff="#4d3626",
+            shade=ART_INK, grain=0.0, saturation=1.0, land_shading=0.0, painted=True,
+        )  # fmt: skip
     if name == "parchment":
         return MapStyle(
             paper="#eddcb4", ink="#432c18", shore="#432c18", shallows="#c4cbb4", foam="#fbf3dc",

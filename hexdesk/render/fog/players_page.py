@@ -27,7 +27,7 @@ from hexdesk.render.labels.paint import paint_labels
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.paint_map import paint_page
 
-_COLOURS = {"atlas": SLATE, "parchment": "#5b4a36", "print": "#dcdcdc"}
+_COLOURS = {"painted": SLATE, "atlas": SLATE, "parchment": "#5b4a36", "print": "#dcdcdc"}
 _RUMOUR_SIZE = 40
 
 T = TypeVar("T")
@@ -83,9 +83,8 @@ def split_at_fog(snapshot: MapSnapshot, fog: ByteGrid) -> FoggedPage:
         regions=_extend_regions(hex_map.regions, hex_map.hex_rect, fog),
         look=replace(hex_map.look, hidden=(*hex_map.look.hidden, "labels")),
     )
-    return FoggedPage(
-        dataclasses.replace(snapshot, hex_map=under_fog), dataclasses.replace(snapshot, hex_map=over_fog), fog
-    )
+    labelled = dataclasses.replace(snapshot, hex_map=over_fog)
+    return FoggedPage(dataclasses.replace(snapshot, hex_map=under_fog, with_labels=labelled), labelled, fog)
 
 
 @lru_cache(1024)

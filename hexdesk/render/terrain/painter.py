@@ -52,11 +52,14 @@ class TerrainPainter(TerrainWindow):
         if not self.on_map.all():
             fill_hexes(self.context, self.hex_rect, self.on_map * NOTHING, [QColor(self.context.style.paper)])
 
-    def paint_symbols(self, wet: bool) -> None:
+    def paint_symbols(self, wet: bool, own_images_only: bool = False) -> None:
         context = self.context
         if context.hex_pixels < SYMBOLS_FROM:
             return
-        ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._has_icon)
+        wanted = np.array([bool(terrain.image) or not own_images_only for terrain in self.palette.terrains])
+        if not wanted.any():
+            return
+        ys, xs = np.nonzero((self.wet == wet) & self.on_map & ~self._has_icon & wanted.take(self.cells))
         nodes = cell_nodes(self.hex_rect, ys, xs)
         near = context.indexes_near(nodes * context.layout.unit, ACROSS * 0.58)
         if not len(near):

@@ -1,0 +1,60 @@
+"""How far each point is from the lines, sites and names that terrain makes way for."""
+
+import math
+
+import numpy as np
+
+from hexdesk.render.core.shapes import Floats
+from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.fields.samples import Field, Samples
+from hexdesk.render.labels.paint import place_labels
+from hexdesk.render.lines.cliffs import cliff_spans
+from hexdesk.render.lines.paths import path_spans
+from hexdesk.render.lines.rivers import river_spans
+
+FAR = 36.0  # scene units; distances stop here
+_SPAN_REACH = 70.0  # from its control point
+_STEPS = np.linspace(0, 1, 12)
+_PATH_HALF_WIDTH, _CLIFF_HALF_WIDTH = 2.0, 5.0
+
+
+def distance_to_lines(snapshot: MapSnapshot, samples: Samples) -> Field:
+    """The distance to the edge of the nearest river, path or cliff that is shown."""
+    hex_map, box = snapshot.hex_map, samples.box(FAR + _SPAN_REACH)
+    distances = samples.zeros() + FAR
+    if snapshot.shows("rivers") and len(spans := river_spans(hex_map.rivers, hex_map.hex_rect).near(box)):
+        _lower_round(distances, samples, spans.points(_STEPS), spans["lower"][:, None] / 2)
+    if snapshot.shows("paths") and len(spans := path_spans(hex_map.paths, hex_map.layout).near(box)):
+        _lower_round(distances, samples, spans.points(_STEPS), _PATH_HALF_WIDTH)
+    if snapshot.shows("cliffs") and len(spans := cliff_spans(hex_map.cliffs, hex_map.layout).near(box)):
+        _lower_round(distances, samples, spans.points(_STEPS), _CLIFF_HALF_WIDTH)
+    return distances
+
+
+def distance_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -> Field:
+    """The distance to the nearest name or icon, as they are placed at this zoom."""
+    distances = samples.zeros() + FAR
+    for label in place_labels(snapshot.with_labels or snapshot, scale).within(samples.box(FAR)):
+        for x0, y0, x1, y1 in label.boxes:
+            near = samples & Samples.covering((x0 - FAR, y0 - FAR, x1 + FAR, y1 + FAR), samples.step)
+            if near.width and near.height:
+                dx, dy = np.maximum(x0 - near.xs, near.xs - x1), np.maximum(y0 - near.ys, near.ys - y1)
+                part = distances[samples.slices(near)]
+                np.minimum(part, np.hypot(dx.clip(0), dy.clip(0)[:, None]), out=part)
+    return distances
+
+
+def _lower_round(distances: Field, samples: Samples, points: Floats, radii: Floats | float) -> None:
+    """Lowers the distances round discs."""
+    sizes = np.broadcast_to(radii, points.shape[:-1]).reshape(-1, 1, 1).astype(np.float32)
+    cells = points.reshape(-1, 2) / samples.step - 0.5
+    reach = math.ceil((FAR + float(sizes.max())) / samples.step)
+    around = np.rint(cells).astype(np.int64)[..., None] + np.arange(-reach, reach + 1)
+    around = around.clip(
+        [[samples.left], [samples.top]],
+        [[samples.left + samples.width - 1], [samples.top + samples.height - 1]],
+    )
+    squares = ((around - cells[..., None]) * samples.step).astype(np.float32) ** 2
+    found = np.sqrt(squares[:, 0, None, :] + squares[:, 1, :, None]) - sizes
+    indexes = (around[:, 1, :, None] - samples.top) * samples.width + around[:, 0, None, :] - samples.left
+    np.minimum.at(distances.reshape(-1), indexes.ravel(), found.ravel())

@@ -1,0 +1,1 @@
+"""The painted style's terrain: ground, water, relief and plants."""

@@ -1,0 +1,75 @@
+"""Paints the coast, its beaches, and the water, which deepens away from it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hexdesk.model.terrain import BLANK
+from hexdesk.render.core.hex_arrays import Mask, neighbour_values
+from hexdesk.render.core.style import style_of
+from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
+from hexdesk.render.fields.samples import Field, smoothstep
+from hexdesk.render.painted.country import COAST_LEVEL, Country
+from hexdesk.render.painted.ground import blend_colours
+
+_SHELF = "#8fc0c0"
+_SAND, _SHORE, _FOAM = "#e9dcae", "#55604f", "#eaf4ec"
+_REACH = 40.0  # of the coast's bands, in scene units
+_LEVELS = 1024
+_UNITS_PER_LEVEL = 95.0  # scene units inland, for each unit of `Country.land`
+
+
+def paint_water(country: Country, canvas: Pixels) -> Mask | None:
+    """Paints any water, and gives the pixels that it covers wholly."""
+    pixels, coarse = country.pixels, country.coarse
+    if country.land[coarse.slices(coarse & coarse.covering(pixels.box(30), coarse.step))].min() > 0.999:
+        return None
+    water = enlarge_pixels(pixels, coarse, _open_water(country))
+    lay_over(water, _swell_colours().take(levels(pixels.noise(34, 8, 0.7, 2.6), -3, 3)))
+    inland = pixels.enlarge(coarse, (country.land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
+    if inland.max() < -_REACH - 4:
+        canvas[:] = water
+        return np.ones(pixels.shape, bool)
+    inland += (pixels.noise(48, 7, 0.55) * 2.0).clip(-4, 4)
+    wet = inland < -0.5 * pixels.step
+    np.copyto(canvas, water, where=inland < 0)
+    lay_over(canvas, _coast_colours(pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS)))
+    return np.asarray(wet)
+
+
+def _open_water(country: Country) -> Pixels:
+    terrain, coarse = country.terrain, country.coarse
+    # Blank hexes make no shallows: on the players' map they are the unknown.
+    is_blank = np.array([each.id == BLANK for each in terrain.palette.terrains])
+    ashore = ~terrain.wet & ~is_blank.take(terrain.cells)
+    beside = neighbour_values(terrain.hex_rect, ashore, False).sum(0)
+    shelf = np.where(ashore, 1, np.minimum(beside, 3) * 0.1 + (beside > 0) * 0.26).astype(np.float32)
+    shelf = np.maximum(shelf, neighbour_values(terrain.hex_rect, shelf, 0).mean(0) * 0.8)
+    shallow = terrain.blend(shelf)
+    shallow = (shallow * (1 + coarse.noise(170, 9) * 0.13)).clip(0, 1)
+    tone = 1 + coarse.noise(600, 10, 0.55) * 0.016
+    deep = blend_colours(country, [paint.ground for paint in country.paints], terrain.weights, True)
+    shallow = smoothstep(shallow, -0.15, 0.8)
+    return pack(
+        *(own * tone + (edge - own) * shallow for own, edge in zip(deep, rgb_of(_SHELF), strict=True))
+    )
+
+
+@lru_cache(maxsize=1)
+def _swell_colours() -> Pixels:
+    stops = (-3, "#1f4468", 0.08), (0, "#1f4468", 0), (0.01, _FOAM, 0), (3, _FOAM, 0.08)
+    return pack(*gradient(stops, np.linspace(-3, 3, 256)))
+
+
+@lru_cache(maxsize=8)
+def _coast_colours(pixel: float) -> Pixels:
+    """What lies over the land and the water, by the distance inland, averaged over a pixel's width."""
+    shallows = style_of("painted").shallows
+    stops = (
+        (-30, _FOAM, 0), (-25, _FOAM, 0), (-24, _FOAM, 0.16), (-22.6, _FOAM, 0.02),
+        (-13.6, shallows, 0.25), (-12.6, _FOAM, 0.42), (-11.2, shallows, 0.35),
+        (-4.5, shallows, 0.9), (-3, _FOAM, 0.85), (-1.0, shallows, 1), (-0.7, _SHORE, 1), (0.5, _SHORE, 1),
+        (0.9, _SAND, 0.95), (4, _SAND, 0.8), (8, _SAND, 0.25), (16, _SAND, 0),
+    )  # fmt: skip
+    places: Field = np.linspace(-_REACH, _REACH, _LEVELS)[:, None] + np.linspace(-0.55, 0.55, 15) * pixel
+    return pack(*gradient(stops, places).mean(-1))
