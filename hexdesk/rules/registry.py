@@ -80,7 +80,17 @@ def rulebook_names(campaign: Campaign | None = None) -> dict[str, str]:
     """The name of each of `rulebook_ids`."""
     every_data = (*map(shipped_rulebook, shipped_ids()), *(campaign.rulebooks if campaign else ()))
     house = {rulebook.id: rulebook.name for rulebook in HOUSE_RULEBOOKS.values()}
-    return house | {data.id: data.name or data.id for data in every_data}
+    return house | {data.id: _listed_name(data) for data in every_data}
+
+
+def _listed_name(data: RulebookData) -> str:
+    name = data.name or data.id
+    return f"{name}, edited" if is_edited(data) and name == shipped_rulebook(data.id).name else name
+
+
+def is_edited(data: RulebookData) -> bool:
+    """Whether a rulebook ships with this id, and differs from this one."""
+    return data.id in shipped_ids() and data != shipped_rulebook(data.id)
 
 
 def with_own_copy(campaign: Campaign, id: str = "") -> Campaign:

@@ -29,6 +29,8 @@ from hexdesk.rules.books.data.terms import read_dice, read_term
 _SAVED = {*SavedState.__struct_fields__} - {"step"}
 _RESERVED_NAMES = {*FACTS, "doing", "explore", ASK, *_SAVED, *MoveOptions.__struct_fields__}
 _RESERVED_MOVES = {"step", "arrive", "camp", "link", "study", "move", "rest"}
+# Every id that some list refuses.
+RESERVED_IDS = {*_RESERVED_NAMES, *_RESERVED_MOVES, "hp", "max_hp", "extra", "skill"}
 _MOST_OPTIONS, _MOST_IN_ALL = 20, 500
 
 

@@ -17,6 +17,11 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
         scale = rulebook.scale(campaign, session.hex_map)
         show_reference(window, rulebook.reference(rulebook.section(campaign.rules), scale))
 
+    def edit_rulebook() -> None:
+        from hexdesk.ui.features.campaign.rulebook_editor.dialog import RulebookEditor
+
+        RulebookEditor(window, session).open()
+
     def remove_party() -> None:
         session.drafts.finish()
         if party := session.party:
@@ -39,11 +44,12 @@ def campaign_commands(window: QWidget, session: Session) -> list[Command]:
         Command(
             "Campaign",
             "&House rules…",
-            lambda: HouseRulesDialog(window, session).open(),
+            lambda: HouseRulesDialog(window, session, edit_rulebook).open(),
             "Ctrl+,",
             "tune",
             group=-1,
         ),
+        Command("Campaign", "Edit the r&ulebook…", edit_rulebook, icon="book-edit-outline", group=-1),
         Command("Campaign", "Te&rrains…", lambda: TerrainsDialog(window, session).open(), group=-1),
         Command("Campaign", "Pace ta&ble…", show_pace_table, icon="table", group=-1),
     ]

@@ -1,6 +1,6 @@
 """The House rules dialog."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QBoxLayout, QTabWidget, QWidget
@@ -11,11 +11,21 @@ from hexdesk.model.fields import record_fields
 from hexdesk.model.record import with_section
 from hexdesk.model.rulebook_data import RulebookData
 from hexdesk.rules.core.rulebook import Rulebook
-from hexdesk.rules.registry import rulebook_by_id, rulebook_data
+from hexdesk.rules.registry import rulebook_by_id, rulebook_data, rulebook_names
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
-from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, panel, row, scroll_area
+from hexdesk.ui.widgets import (
+    STRETCH,
+    LayoutPart,
+    button,
+    clear_layout,
+    column,
+    label,
+    panel,
+    row,
+    scroll_area,
+)
 
 _SHARED_FIELDS = tuple(field.name for field in record_fields(Rules))
 
@@ -23,8 +33,8 @@ _SHARED_FIELDS = tuple(field.name for field in record_fields(Rules))
 class HouseRulesDialog(CampaignEditor):
     """The dialog that edits the campaign's name, its choice of rulebook, and every number of its rules."""
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        self._session = session
+    def __init__(self, parent: QWidget, session: Session, edit_rulebook: Callable[[], object]) -> None:
+        self._session, self._edit_rulebook = session, edit_rulebook
         self._rules = session.campaign.rules
         self._name_form = RecordForm(session.campaign, session, only=("name",))
         self._forms: list[RecordForm] = []  # those that depend on the rulebook
@@ -52,7 +62,7 @@ class HouseRulesDialog(CampaignEditor):
             unused.append("night_sailing")
         self._add_form(self._travel_page, rulebook, only=_SHARED_FIELDS, without=unused)
         if data:
-            self._rulebook_page.addLayout(column(*_description(data), STRETCH))
+            self._rulebook_page.addLayout(column(*self._description(data), STRETCH))
             return
         defaults = button(
             "Back to the defaults",
@@ -84,7 +94,16 @@ class HouseRulesDialog(CampaignEditor):
         campaign = replace(self._session.campaign, name=self._name_form.record.name)
         return with_rules(campaign, self._rules)
 
+    def _description(self, data: RulebookData) -> list[LayoutPart]:
+        texts = data.about, "Its numbers are the campaign’s own, for you to change."
+        return [
+            label(rulebook_names(self._session.campaign)[data.id], "heading"),
+            *(label(text, wrap=True) for text in texts if text),
+            row(button("Edit the rulebook…", self._go_to_editor), STRETCH),
+        ]
 
-def _description(data: RulebookData) -> list[QWidget]:
-    texts = data.about, "Its numbers are the campaign’s own. Change them under Campaign > Edit the rulebook."
-    return [label(data.name, "heading"), *(label(text, wrap=True) for text in texts if text)]
+    def _go_to_editor(self) -> None:
+        """What has been entered here is applied first, since it may be the choice of rulebook."""
+        self.accept()
+        if self.result() == self.DialogCode.Accepted:
+            self._edit_rulebook()

@@ -1,0 +1,1 @@
+"""The rulebook editor. It is imported only when it is opened."""
