@@ -132,7 +132,7 @@ def things_at(hex_map: Map, at: Hex) -> list[Findable]:
     """A hex's sites, and those of its paths and crossings that have to be found."""
     return [
         *hex_map.sites_at(at),
-        *(way for way in _hidden_ways(hex_map.paths, hex_map.crossings) if at in hexes_of(way)),
+        *(way for way in hidden_ways(hex_map.paths, hex_map.crossings) if at in hexes_of(way)),
     ]
 
 
@@ -160,14 +160,14 @@ def with_links_found(campaign: Campaign, party: Party, links: Collection[MapLink
 
 def with_known_ways(hex_map: Map, party: Party) -> Map:
     """The map without the paths and crossings that the party has not found."""
-    if not _hidden_ways(hex_map.paths, hex_map.crossings):
+    if not hidden_ways(hex_map.paths, hex_map.crossings):
         return hex_map
     paths, crossings = _known_ways(hex_map.paths, hex_map.crossings, sys.intern(party.key))
     return _with_ways(hex_map, paths, crossings)
 
 
 @identity_cache(4)
-def _hidden_ways(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list[Path | Crossing]:
+def hidden_ways(paths: tuple[Path, ...], crossings: tuple[Crossing, ...]) -> list[Path | Crossing]:
     """The paths and crossings that have to be found."""
     ways: list[Path | Crossing] = [*paths, *crossings]
     return [way for way in ways if way.visibility != "obvious"]

@@ -13,6 +13,7 @@ from hexdesk.model.party import Speed
 from hexdesk.model.record import Colour, GmNotes, Name, Notes, Record, Visibility
 
 MAX_NIGHTS = 365
+PARTING_DISTANCE = 2  # after a meeting: two that go the same way keep overtaking each other by a hex
 MoverKind = Literal["caravan", "patrol", "army", "raiders", "traveller", "monster", "ship"]
 Means = Literal["foot", "wheels", "ship", "air", "hand"]
 Repeat = Literal["once", "loop", "back-and-forth"]

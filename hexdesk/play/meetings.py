@@ -12,7 +12,7 @@ from hexdesk.knowledge.players_view.movers import can_see
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import with_lines
 from hexdesk.model.moments import Moment, end_of
-from hexdesk.model.movers import Mover
+from hexdesk.model.movers import PARTING_DISTANCE, Mover
 from hexdesk.model.party import JournalLine, LastMeeting, Move, Party
 from hexdesk.model.topics import link_to
 from hexdesk.planning.movers.timetable import Timetable
@@ -21,8 +21,6 @@ from hexdesk.planning.time_of_day import best_case_state, moment_of, time_of_day
 from hexdesk.play.pursuit import with_pursuers_following, with_pursuit_ended
 from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.wording import join_words
-
-_PARTING_DISTANCE = 2  # two that go the same way keep overtaking each other by a hex
 
 
 class _Watch(NamedTuple):
@@ -82,7 +80,7 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
             at
             and watch.is_alongside
             and not watch.comes_at
-            and layout.distance(at, party.at) < _PARTING_DISTANCE
+            and layout.distance(at, party.at) < PARTING_DISTANCE
         ):
             alongside.append(mover)
     campaign, party, stop = _with_meetings(campaign, party, now, party.at, met, alongside)
@@ -106,7 +104,7 @@ def _watch(
     is_alongside = bool(party.met and mover.name in party.met.alongside) or timetable.at(start) == party.at
     for visit in timetable.visits_between(start, end):
         if is_alongside:
-            is_alongside = layout.distance(visit.at, party.at) < _PARTING_DISTANCE
+            is_alongside = layout.distance(visit.at, party.at) < PARTING_DISTANCE
         elif visit.at == party.at:
             return _Watch(visit.moment, True)
     return _Watch(None, is_alongside)

@@ -47,7 +47,7 @@ KnowledgeLimit = Literal["secrets", "all", "ways", "hexes"]
 _LONE_TRAVELLER = Party()
 _MAX_BARRIERS_NAMED = 3
 # What itineraries and odds read of a planner's campaign, besides what its searches depend on.
-_read_by_plans = attrgetter(
+read_by_plans = attrgetter(
     *("maps", "links", "parties", "calendar", "tables", "encounter_checks", "provisioning"),
     *("weather_tables", "weather_from_day", "weather_rolled_to"),
 )
@@ -73,7 +73,7 @@ class Planner:
         cache: SearchCache | None = None,
     ) -> None:
         self.campaign, self.rulebook = campaign, rulebook_of(campaign)
-        self._whole_party = party
+        self.whole_party = party
         self.has_party = len(campaign.maps) == 1 or campaign.map_by_id(party.map).id == hex_map.id
         if not self.has_party:
             party = party_moved_to_map(campaign, replace(party, link_progress=None), hex_map.id, None)
@@ -85,7 +85,7 @@ class Planner:
         # A route may bring a transport here from another map, so steps are priced for those too.
         with_all = replace(self.party, transports=all_transports(party))
         self.travel_map = TravelMap(self.hex_map, campaign.terrain_table, with_all)
-        self._knowledge_limit, self._only_known = knowledge_limit, fog if knowledge_limit == "hexes" else None
+        self.knowledge_limit, self._only_known = knowledge_limit, fog if knowledge_limit == "hexes" else None
         self._cache = cache or SearchCache()
         self._version = object()  # tells this version of the map from others in the cache
         self._least_step_costs: dict[SearchOptions, float] = {}
@@ -100,12 +100,17 @@ class Planner:
         hex_map = self.campaign.map_by_id(map_id)
         if hex_map.id == self.hex_map.id:
             return self
-        return planner_for(self.campaign, hex_map, self._whole_party, self._knowledge_limit)
+        return planner_for(self.campaign, hex_map, self.whole_party, self.knowledge_limit)
+
+    def limited_to(self, knowledge_limit: KnowledgeLimit) -> "Planner":
+        """The same party's planner for this map, with another limit on what it may use."""
+        hex_map = self.campaign.map_by_id(self.hex_map.id)
+        return planner_for(self.campaign, hex_map, self.whole_party, knowledge_limit)
 
     def state_of(self, party: Party, dice: DiceSource) -> TravelState:
         """A new travel state for this version of the party, on this map."""
         state = self.rulebook.state_type(self.campaign, party, self.travel_map, dice)
-        state.knows_every_link = self._knowledge_limit == "secrets"
+        state.knows_every_link = self.knowledge_limit == "secrets"
         return state
 
     def new_state(self, dice: DiceSource, start: Hex | MapHex | None = None) -> TravelState:
@@ -124,12 +129,12 @@ class Planner:
 
     def has_found(self, passage: Passage) -> bool:
         link = passage.link
-        return link is None or self._knowledge_limit == "secrets" or is_known(link, self.party)
+        return link is None or self.knowledge_limit == "secrets" or is_known(link, self.party)
 
     def may_use(self, passage: Passage) -> bool:
         if not self.has_found(passage):
             return False
-        return self._knowledge_limit != "hexes" or self.on_map(passage.end.map).knows_hex(passage.end.at)
+        return self.knowledge_limit != "hexes" or self.on_map(passage.end.map).knows_hex(passage.end.at)
 
     def knows_hex(self, at: Hex) -> bool:
         """False only if the planner keeps to what the party has seen, and it has not seen this hex."""
@@ -188,7 +193,7 @@ class Planner:
         # the only steps that board a ship.
         start_key = start if start.boards_at or start.at in options.avoid or self._only_known else None
         request = SearchRequest(
-            (self._knowledge_limit, options, start_key),
+            (self.knowledge_limit, options, start_key),
             self._version,
             self.hex_map.hex_rect,
             start.at,
@@ -341,7 +346,7 @@ def planner_for(
     if knowledge_limit not in planners:
         planners[knowledge_limit] = Planner(campaign, hex_map, party, knowledge_limit, cached.searches)
     planner = planners[knowledge_limit]
-    if any(map(is_not, _read_by_plans(planner.campaign), _read_by_plans(campaign))):
+    if any(map(is_not, read_by_plans(planner.campaign), read_by_plans(campaign))):
         planner = planners[knowledge_limit] = copy(planner)  # another thread may be using the old one
         planner.best_case = copy(planner.best_case)
         planner.campaign = planner.best_case.campaign = campaign
