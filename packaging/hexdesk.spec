@@ -22,6 +22,8 @@ analysis = Analysis(
     datas=[
         *((str(root / name), f"hexdesk/_{name}") for name in ("resources", "campaigns", "docs")),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
+        *collect_data_files("fontpkg_cinzel"),
+        *collect_data_files("fontpkg_spectral"),
         *copy_metadata("hexdesk", recursive=True),  # for --version, and the licences in the About box
     ],
     excludes=["tkinter", "readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"],

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from hexdesk import bundled
@@ -20,6 +21,7 @@ window = open_window(None)
 app.processEvents()
 assert window.session.hex_map.sites, "no sample opened"
 window.grab()
+assert {"Cinzel", "Spectral"} <= set(QFontDatabase.families()), "the map's fonts are missing"
 window.menus.actions["Manual"].trigger()
 assert any("Hexdesk manual" in page.toPlainText() for page in window.findChildren(QTextBrowser))
 window.close()

@@ -42,7 +42,13 @@ def change_link(campaign: Campaign, old: MapLink, new: MapLink | None) -> Campai
 
 
 def reverse_link(link: MapLink) -> MapLink:
-    return replace(link, start=link.end, end=link.start)
+    return replace(
+        link,
+        start=link.end,
+        end=link.start,
+        start_lettering=link.end_lettering,
+        end_lettering=link.start_lettering,
+    )
 
 
 def move_end(end: LinkEnd, place: Place) -> MapLink:

@@ -13,7 +13,7 @@ from hexdesk.export.source import ExportSource
 from hexdesk.export.virtual_tabletop import grid_aligned_rect
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import LayerName
-from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.context import MOST_DETAIL, PaintContext
 from hexdesk.render.core.shapes import scene_rect_of
 from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.core.style import style_of
@@ -21,7 +21,7 @@ from hexdesk.render.fog import draw_fog, split_at_fog
 from hexdesk.render.fog.tile_cache import fog_rect
 from hexdesk.render.labels.paint import paint_labels
 from hexdesk.render.overlays.entry_marks import draw_entry_marks, entry_marks
-from hexdesk.render.overlays.tokens import draw_party, draw_transport
+from hexdesk.render.overlays.tokens import beside_site, draw_party, draw_transport
 from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.terrain.painter import TerrainPainter
@@ -98,7 +98,8 @@ class MapPicture:
             )
         elif self._fogged:
             self._fogged.paint_fog_and_labels(painter, rect, scale, self.hex_rect)
-        draw_entry_marks(painter, rect, scale, self.hex_rect.layout, self._entry_marks)
+        scale = min(scale, MOST_DETAIL)  # so that marks of a fixed size grow with the picture
+        draw_entry_marks(painter, rect, scale, self.label_snapshot, self._entry_marks)
         self._paint_parties(painter, scale)
         if self.planned_route:
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
@@ -122,10 +123,15 @@ class MapPicture:
         paint_labels(context)
 
     def _paint_parties(self, painter: QPainter, scale: float) -> None:
-        centre = self.hex_rect.layout.centre
+        centre, sites_at = self.hex_rect.layout.centre, self.label_snapshot.hex_map.sites_at
         for party in self._parties:
             for transport in party.transports:
                 if transport.at and transport.at in self.hex_rect:
-                    draw_transport(painter, scale, centre(transport.at), transport.kind)
+                    point, at_site = centre(transport.at), bool(sites_at(transport.at))
+                    point = beside_site(scale, point, point, 1) if at_site else point
+                    draw_transport(painter, scale, point, transport.kind, aside=not at_site)
             if party.at and party.at in self.hex_rect:
-                draw_party(painter, scale, centre(party.at))
+                point, at_site = centre(party.at), bool(sites_at(party.at))
+                draw_party(
+                    painter, scale, beside_site(scale, point, point) if at_site else point, small=at_site
+                )

@@ -19,11 +19,12 @@ from hexdesk.export.virtual_tabletop import DEFAULT_VTT_HEX_SIZE
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
 from hexdesk.model.byte_grid import Bytes
+from hexdesk.render.core.context import MOST_DETAIL
 from hexdesk.render.core.sprites import smooth_painter
 
 MAX_PIXELS = 250_000_000
 _MAX_AUTOMATIC_PIXELS = 50_000_000  # a size that the GM did not choose stays below this
-_MAX_GRAIN_PIXELS = 12_000_000  # a larger image has no paper grain, which would triple its file
+_MAX_GRAIN_PIXELS = 12_000_000  # a page larger at its most detail has no grain, which would triple its file
 _FAST_COMPRESSION = 2  # zlib-ng's level that packs as small as zlib's level 1, in two thirds of the time
 _BLOCK_SIDE = 1024
 _PAINTING_SHARE = 0.7  # of the work, where Pillow encodes afterwards
@@ -99,7 +100,7 @@ def paint_block(
         painter.translate(-left - x, -top - y)
         painter.scale(density, density)
         block = painter.transform().inverted()[0].mapRect(QRectF(image.rect().adjusted(-1, -1, 1, 1)))
-        width, height = pixel_size(picture, density * ACROSS)
+        width, height = pixel_size(picture, min(scale, MOST_DETAIL) * ACROSS)
         picture.paint(painter, block, scale, grain=width * height <= _MAX_GRAIN_PIXELS)
 
 

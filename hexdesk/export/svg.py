@@ -113,7 +113,9 @@ def _searchable_labels(picture: MapPicture, scale: float) -> str:
     """Invisible text over each label. Labels are drawn as outlines, to look the same without the font."""
     hex_map = picture.snapshot.hex_map
     elements = []
-    for label in place_labels(picture.label_snapshot, scale).within(box_of(picture.rect, 0)):
+    for label in place_labels(picture.label_snapshot, scale, picture.hex_rect).within(
+        box_of(picture.rect, 0)
+    ):
         text = label.content
         if not isinstance(text, HaloText):
             continue

@@ -7,6 +7,7 @@ from msgspec import Meta
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import Numbering
 from hexdesk.identity_cache import identity_cache
+from hexdesk.model.lettering import Lettering, TextAngle, TextCurve, TextSize, TextSpacing
 from hexdesk.model.record import Colour, GmNotes, Name, Notes, Record, Visibility
 
 LayerName = Literal[
@@ -24,15 +25,17 @@ class Label(Record, frozen=True, kw_only=True):
     offset: tuple[Offset, Offset] = (0.0, 0.0)  # from the hex's centre, in hundredths of a hex
     text: Annotated[str, Meta(title="Text")]
     kind: Annotated[Literal["land", "water", "realm", "note"], Meta(title="Lettering")] = "land"
-    size: Annotated[
-        int,
-        Meta(
-            title="Size", description="In hundredths of a hex.", ge=8, le=5000, extra={"unit": "% of a hex"}
-        ),
-    ] = 40
-    angle: Annotated[
-        int, Meta(title="Angle", description="Degrees clockwise.", ge=-180, le=180, extra={"unit": "°"})
-    ] = 0
+    font: Annotated[
+        Literal["roman", "italic", "bold", "bold italic", "capitals", "bold capitals"] | None,
+        Meta(title="Font", extra={"blank": "As its lettering"}),
+    ] = None
+    colour: Annotated[str, Meta(title="Colour", pattern="^(#[0-9a-fA-F]{6})?$", extra={"form": "colour"})] = (
+        ""  # empty for that of its kind
+    )
+    size: TextSize = 40
+    angle: TextAngle = 0
+    curve: TextCurve = 0
+    spacing: TextSpacing = 0
     visibility: Visibility = "obvious"
 
 
@@ -57,6 +60,7 @@ class Region(Record, frozen=True, kw_only=True):
             extra={"choices": "factions"},
         ),
     ] = ""
+    lettering: Lettering | None = None
     notes: Notes = ""
     gm_notes: GmNotes = ""
     hexes: tuple[Hex, ...] = ()

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from hexdesk.grid import GridPoint, Hex
+from hexdesk.model.lettering import Lettering
 from hexdesk.model.pins import Pin
 from hexdesk.model.record import AssetName, Count, Dc, GmNotes, Name, Notes, Record, Visibility
 from hexdesk.model.terrain import Sight
@@ -25,6 +26,7 @@ class Path(Record, frozen=True, kw_only=True):
     name: Name = ""
     visibility: Visibility = "obvious"
     found_by: tuple[str, ...] = ()
+    lettering: Lettering | None = None
     hexes: tuple[Hex, ...]
 
 
@@ -39,6 +41,7 @@ class River(Record, frozen=True, kw_only=True):
         Meta(title="Its hexes lie on the", description="For a river through centres, looking downstream."),
     ] = "left"
     secret: Annotated[bool, Meta(title="Secret", description="Left off the players’ map.")] = False
+    lettering: Lettering | None = None
     points: tuple[GridPoint, ...]
 
     @property
@@ -63,6 +66,7 @@ class Crossing(Record, frozen=True, kw_only=True):
     name: Name = ""
     visibility: Visibility = "obvious"
     found_by: tuple[str, ...] = ()
+    lettering: Lettering | None = None
 
 
 class Site(Record, frozen=True, kw_only=True):
@@ -75,6 +79,7 @@ class Site(Record, frozen=True, kw_only=True):
     tags: Annotated[tuple[str, ...], Meta(title="Tags")] = ()
     visibility: Visibility = "obvious"
     found_by: tuple[str, ...] = ()
+    lettering: Lettering | None = None
     notes: Notes = ""
     gm_notes: GmNotes = ""
     # Assets' names. The GM's picture is the players' too only if both fields name it.

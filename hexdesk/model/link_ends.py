@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hexdesk.grid import Hex
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.lettering import Lettering
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink, Place
 
@@ -22,6 +23,14 @@ class LinkEnd(NamedTuple):
     @property
     def at(self) -> Hex:
         return self.place.at
+
+    @property
+    def name(self) -> str:
+        return self.link.name
+
+    @property
+    def lettering(self) -> Lettering | None:
+        return self.link.start_lettering if self.is_start else self.link.end_lettering
 
     @property
     def far_end(self) -> "LinkEnd":

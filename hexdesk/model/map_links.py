@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, field
 
 from hexdesk.grid import Hex
+from hexdesk.model.lettering import Lettering
 from hexdesk.model.record import GmNotes, Name, Notes, Record, Visibility, fraction_meta
 
 MAX_LINK_COST = 999
@@ -39,6 +40,8 @@ class MapLink(Record, frozen=True, kw_only=True):
     one_way: Annotated[bool, Meta(title="One way")] = False
     visibility: Visibility = "obvious"
     found_by: tuple[str, ...] = ()
+    start_lettering: Lettering | None = field(default=None, name="from_lettering")
+    end_lettering: Lettering | None = field(default=None, name="to_lettering")
     notes: Notes = ""
     gm_notes: GmNotes = ""
 

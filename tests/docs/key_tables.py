@@ -38,6 +38,10 @@ def _tables(record, path, known):
             item = _record(kind.get("items") or kind.get("additionalProperties") or {}, known)
             if full == "rulebooks":  # it has a page of its own
                 rows.append((key, "list", default, said))
+            elif name.endswith("lettering"):  # which many things have, and the prose describes once
+                rows.append(
+                    (key, "[lettering](#lettering)", default, "Its name, if that is hidden or pinned")
+                )
             elif item or (own and (not path or path == "rules") and full != "dice"):
                 full += "" if own else "[]" if "items" in kind else "[hex]"
                 shape = "object" if own else "list" if "items" in kind else "object, by hex"

@@ -13,6 +13,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.core.symbols import Symbol
 
+MOST_DETAIL = 0.5  # the scale that shows every detail; a larger one gives the same picture, only sharper
 _ZOOMED_OUT_BELOW = 9.0  # pixels a hex; below it, the terrain is a plain image and lines are hairlines
 
 
@@ -39,9 +40,10 @@ class PaintContext:
         self.style = style_of(snapshot.hex_map.look.style)
         self.hex_rect = hex_rect  # the part of the map that is on the page
         self.rect = rect
-        self.scale = scale  # logical pixels for each scene unit, which decides how much detail there is
-        self.hex_pixels = scale * ACROSS
-        self.pixel = 1 / scale  # a logical pixel, in scene units
+        self.scale = scale  # logical pixels for each scene unit
+        # These two decide how much detail there is, and how thin a line may be.
+        self.hex_pixels = min(scale, MOST_DETAIL) * ACROSS
+        self.pixel = 1 / min(scale, MOST_DETAIL)  # a logical pixel, in scene units
         self.zoomed_out = self.hex_pixels < _ZOOMED_OUT_BELOW
         self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         # On a window, that includes the display's own scale.

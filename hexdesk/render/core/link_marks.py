@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.lettering import Lettering
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map import Map
 
@@ -19,6 +20,7 @@ class LinkMark(NamedTuple):
     name: str = ""
     one_way: OneWaySign = ""
     badge: str = ""  # "hidden" or "secret", while no party has found it
+    lettering: Lettering | None = None
 
 
 def link_marks(campaign: Campaign, hex_map: Map) -> tuple[LinkMark, ...]:
@@ -32,7 +34,7 @@ def link_mark(end: LinkEnd) -> LinkMark:
     if link.one_way:
         one_way = "entrance" if end.is_start else "exit"
     badge = "" if link.found_by or link.visibility == "obvious" else link.visibility
-    return LinkMark(end.at, link.kind, link.name, one_way, badge)
+    return LinkMark(end.at, link.kind, link.name, one_way, badge, end.lettering)
 
 
 @lru_cache(maxsize=16)

@@ -1,25 +1,30 @@
-"""Text with a halo, straight or on an arc."""
+"""The map's fonts, and text with a halo, straight or on an arc."""
 
 import math
 import unicodedata
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+import fontpkg_cinzel
+import fontpkg_spectral
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
 
 from hexdesk.render.core.hex_arrays import xy_pairs
-from hexdesk.render.core.shapes import Box, Floats, pen, warp_path
+from hexdesk.render.core.shapes import Box, Floats, curve_pen, pen, warp_path
 from hexdesk.render.core.style import with_opacity
 
-_SERIFS = ["Palatino Linotype", "Palatino", "P052", "Book Antiqua", "Georgia", "Noto Serif", "DejaVu Serif"]
 _EM = 48  # text is laid out once, at this size, and scaled
-HALO_OPACITY = 0.85
-_LEADING = 1.12
-_CAP_HEIGHT = 0.68
+HALO_OPACITY = 0.72
+_HALO_STROKES = ((0.17, 0.16), (0.115, 0.25), (0.06, 0.5))  # the reach in ems, and the opacity
+_LEADING = 1.02
+_CAP_HEIGHT = 0.62
 _MOST_CHARACTERS = 400
+_STYLES = ("Medium", "MediumItalic", "SemiBoldItalic", "Bold", "BoldItalic")
+_THICKENING = {False: 0.012, True: 0.034}  # of capitals, in ems, by whether they are bold
+_WITH_ITALICS = ("LATIN", "GREEK", "CYRILLIC")
 
 
 class FontFace(NamedTuple):
@@ -27,19 +32,32 @@ class FontFace(NamedTuple):
 
     bold: bool = False
     italic: bool = False
-    capitals: bool = False
+    capitals: bool = False  # the display face, whose small letters are small capitals
     spacing: float = 0.0  # between letters, in ems
-    plain: bool = False  # the system's own face, for small figures
+    plain: bool = False  # the system's own face
 
 
-@lru_cache(maxsize=64)
+@cache
+def _load_fonts() -> None:
+    """The fonts come from packages, so that every machine gives the same page."""
+    files = [fontpkg_spectral.ROOT / "files" / f"Spectral-{style}.ttf" for style in _STYLES]
+    for file in (*files, *fontpkg_cinzel.ROOT.glob("files/*.ttf")):
+        QFontDatabase.addApplicationFont(str(file))
+
+
+@lru_cache(maxsize=128)
 def font_of(face: FontFace, pixels: int = _EM) -> QFont:
     font = QFont()
     if not face.plain:
-        font.setFamilies(_SERIFS)
+        _load_fonts()
+        families = [fontpkg_cinzel.FAMILY, fontpkg_spectral.FAMILY]
+        font.setFamilies(families if face.capitals else families[1:])
         font.setStyleHint(QFont.StyleHint.Serif)
+    # Qt 6.8 cannot ask for the display face's weights, so `HaloText` thickens it instead.
+    if not face.capitals:
+        usual = QFont.Weight.DemiBold if face.italic else QFont.Weight.Medium
+        font.setWeight(QFont.Weight.Bold if face.bold else usual)
     font.setPixelSize(pixels)
-    font.setBold(face.bold)
     font.setItalic(face.italic)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, face.spacing * pixels)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -48,15 +66,26 @@ def font_of(face: FontFace, pixels: int = _EM) -> QFont:
     return font
 
 
+def _suited_to_script(text: str, face: FontFace) -> tuple[str, FontFace]:
+    """The text and face, changed as far as the text's script needs."""
+    scripts = {unicodedata.name(letter, "").partition(" ")[0] for letter in text if letter.isalpha()}
+    if face.capitals and scripts - {"LATIN"}:  # all that the display face has
+        text, face = text.upper(), face._replace(capitals=False)
+    if scripts.difference(_WITH_ITALICS):
+        # A system's italics may lack these scripts, and many of them join their letters.
+        face = face._replace(italic=False, spacing=face.spacing if "CJK" in scripts else 0.0)
+    return text, face
+
+
 class TextLayout:
     """Lines of text laid out and centred on the origin. Its width and height are in ems."""
 
     def __init__(self, text: str, face: FontFace) -> None:
         text = text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 1] + "…"
-        lines = (text.upper() if face.capitals else text).expandtabs(1).strip().splitlines() or [""]
-        if not text.isascii() and any(unicodedata.bidirectional(letter) == "AL" for letter in text):
-            face = face._replace(spacing=0.0)  # Arabic letters must join
-        self.font = font_of(face)
+        if not text.isascii():
+            text, face = _suited_to_script(text, face)
+        lines = text.expandtabs(1).strip().splitlines() or [""]
+        self.font, self.thickening = font_of(face), _THICKENING[face.bold] if face.capitals else 0
         metrics = QFontMetricsF(self.font)
         widths = [metrics.horizontalAdvance(line) - face.spacing * _EM for line in lines]
         top = (_CAP_HEIGHT - (len(lines) - 1) * _LEADING) / 2
@@ -111,6 +140,18 @@ class HaloText:
     def height(self) -> float:
         return self._layout.height * self.size
 
+    @property
+    def curve(self) -> int:
+        """The degrees of a circle that it spans, up to a half."""
+        return min(max(round(math.degrees(self.bend * self.width)), -180), 180)
+
+    def curved(self, degrees: int) -> "HaloText":
+        return replace(self, bend=math.radians(degrees) / max(self.width, 2 * self.size))
+
+    def spaced(self, hundredths: int) -> "HaloText":
+        """The text with this much more room between its letters."""
+        return replace(self, face=self.face._replace(spacing=round(self.face.spacing + hundredths / 100, 2)))
+
     def _bend_points(self, points: Floats, scale: float = 1) -> Floats:
         """Points of the straight text, moved onto its arc."""
         if not self.bend or not self._layout.bendable:
@@ -119,16 +160,20 @@ class HaloText:
         turn, reach = points[:, 0] / radius, radius - points[:, 1]
         return xy_pairs(reach * np.sin(turn), radius - reach * np.cos(turn))
 
+    def edges(self, pieces: int, padding: float = 0) -> Floats:
+        """The top and bottom of each cut that divides the text into equal pieces: (pieces + 1, 2, 2)."""
+        x, y = self.width / 2 + padding, self.height / 2 + padding
+        corners = xy_pairs(np.repeat(np.linspace(-x, x, pieces + 1), 2), np.tile([-y, y], pieces + 1))
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        return np.asarray((self._bend_points(corners) @ [[cos, sin], [-sin, cos]]).reshape(-1, 2, 2))
+
     @cached_property
     def boxes(self) -> list[Box]:
         """Upright boxes that cover the letters."""
         x, y = self.width / 2, self.height / 2
         if not self.angle and not self.bend:
             return [(-x, -y, x, y)]
-        cuts = np.linspace(-x, x, min(24, math.ceil(x / y) + 1) + 1)
-        corners = xy_pairs(np.repeat(cuts, 2), np.tile([-y, y], len(cuts)))
-        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
-        edges = (self._bend_points(corners) @ [[cos, sin], [-sin, cos]]).reshape(-1, 2, 2)
+        edges = self.edges(min(24, math.ceil(x / y) + 1))
         pieces = np.concatenate([edges[:-1], edges[1:]], axis=1)
         return list(map(tuple, np.hstack([pieces.min(1), pieces.max(1)]).tolist()))
 
@@ -139,24 +184,21 @@ class HaloText:
         room = self.size * 0.45
         return QRectF(QPointF(min(x0) - room, min(y0) - room), QPointF(max(x1) + room, max(y1) + room))
 
-    @property
-    def halo_width(self) -> float:
-        return min(self.size * 0.135, 3 + self.size * 0.07)
-
-    def draw(self, painter: QPainter) -> None:
-        scale, layout = self.size / _EM, self._layout
-        # SVG's own text would lose its spacing, and its font on another computer.
-        svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
-        outlined = layout.bendable and (self.bend or svg)
+    def draw(self, painter: QPainter, with_halo: bool = True) -> None:
+        scale, layout, with_halo = self.size / _EM, self._layout, with_halo and bool(self.halo)
+        # Outlines are the same on every machine. Only a PDF, which holds its fonts, keeps text as text.
+        outlined = layout.bendable and (self.bend or painter.paintEngine().type() != QPaintEngine.Type.Pdf)
         painter.save()
         painter.rotate(self.angle)
         painter.scale(scale, scale)
-        if outlined or self.halo:
-            outline = warp_path(layout.outline, lambda xy: self._bend_points(xy, 1 / scale))
-        if self.halo:
-            painter.strokePath(
-                outline, pen(with_opacity(self.halo, HALO_OPACITY), 2 * self.halo_width / scale)
-            )
+        if outlined or with_halo or layout.thickening:
+            outline = layout.outline
+            if self.bend:
+                outline = warp_path(outline, lambda xy: self._bend_points(xy, 1 / scale))
+        for reach, opacity in _HALO_STROKES if with_halo else ():
+            painter.strokePath(outline, pen(with_opacity(self.halo, opacity), 2 * reach * _EM))
+        if layout.thickening:
+            painter.strokePath(outline, curve_pen(self.colour, layout.thickening * _EM))
         if outlined:
             painter.fillPath(outline, QColor(self.colour))
         else:

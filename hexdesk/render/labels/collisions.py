@@ -35,12 +35,14 @@ class LabelRequests:
         ranks: Ints | None = None,
         always_shown: bool = False,
         squares: bool = False,
+        squeezed_in: bool = False,
     ) -> None:
         self.keys, self.reaches, self.options = keys, reaches, options
         self.ranks = np.arange(len(keys)) if ranks is None else ranks
         # With no free position, such a label takes its least crowded one instead of being left out.
         self.always_shown = always_shown or squares
         self.squares = squares  # each label has one option: a square that fills its reach
+        self.squeezed_in = squeezed_in  # the same, for small labels whose options are made one by one
         self._edges = np.ascontiguousarray(reaches.T)
 
     def touching(self, box: Box, above: int | None = None) -> Ints:
@@ -144,7 +146,14 @@ class LabelPlacement:
         options = self._requests.options(index)
         if not self._requests.always_shown:
             obstacles = self._placed_in(self.kinds, tuple(self._requests.reaches[index].tolist()), index)
-            return next((option for option in options if not any(map(option.overlaps, obstacles))), None)
+            taken = []
+            for option in options:
+                if not any(map(option.overlaps, obstacles)):
+                    return option
+                taken.append(option)
+            if not self._requests.squeezed_in:
+                return None
+            return min(taken, key=lambda option: sum(map(option.overlap_with, obstacles)), default=None)
         options = list(options)
         if len(options) < 2:
             return next(iter(options), None)

@@ -10,20 +10,20 @@ from hexdesk.grid import HexRect
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Site
 from hexdesk.model.record_index import sites_by_hex
-from hexdesk.render.core.hex_arrays import centres_of, fingerprints, xy_pairs
+from hexdesk.render.core.hex_arrays import centres_of, fingerprints
 from hexdesk.render.core.link_marks import LinkMark
 from hexdesk.render.core.shapes import Floats, boxes_around
 from hexdesk.render.core.style import MapStyle
 from hexdesk.render.core.symbols import Symbol, mark_symbol
-from hexdesk.render.core.text import FontFace, max_widths
+from hexdesk.render.core.text import max_widths
 from hexdesk.render.labels.collisions import LabelRequests
-from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon, label_area
-from hexdesk.render.labels.sites import ICONS_FROM, name_options, shared_hex_layout
+from hexdesk.render.labels.name_looks import MINOR_LOOK
+from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon
+from hexdesk.render.labels.point_names import MINOR_NAMES_FROM, name_options, name_reaches
+from hexdesk.render.labels.sites import shared_hex_layout
 
 _ICON_SIZE = 58
 _MIN_PIXELS = 20
-_NAMES_FROM = 26.0  # pixels a hex
-_FACE = FontFace(italic=True)
 
 
 class LinkIcons(NamedTuple):
@@ -63,7 +63,7 @@ def link_icons(marks: tuple[LinkMark, ...], sites: tuple[Site, ...], hex_rect: H
 def link_icon_requests(
     marks: tuple[LinkMark, ...], sites: tuple[Site, ...], hex_rect: HexRect, zoom: LabelZoom
 ) -> LabelRequests:
-    marks = marks if zoom.hex_pixels >= ICONS_FROM else ()
+    marks = marks if zoom.shows_icons else ()
     icons = link_icons(marks, sites, hex_rect)
     sizes = icons.sizes(zoom)
 
@@ -81,19 +81,21 @@ def link_icon_requests(
 def link_name_requests(
     marks: tuple[LinkMark, ...], sites: tuple[Site, ...], hex_rect: HexRect, zoom: LabelZoom
 ) -> LabelRequests:
-    marks = marks if zoom.hex_pixels >= _NAMES_FROM else ()
-    icons, area = link_icons(marks, sites, hex_rect), label_area(hex_rect)
-    sizes, em = icons.sizes(zoom), zoom.size(20 * min(1.0, zoom.scale**-0.4), 12)
+    marks = marks if zoom.hex_pixels >= MINOR_NAMES_FROM else ()
+    icons, area = link_icons(marks, sites, hex_rect), zoom.area(hex_rect)
+    sizes = icons.sizes(zoom) * 1.15  # a round icon fills more of its square than a site's does
     names = [_name_shown(mark, sites) for mark in marks]
 
     def options(index: int) -> Iterator[PlacedLabel]:
         x, y = icons.places[index].tolist()
-        # A round icon fills more of its square than a site's does.
-        return name_options(names[index], _FACE, em, (x, y), float(sizes[index]) * 1.15, zoom.style, area)
+        if names[index]:
+            yield from name_options(marks[index], (x, y), float(sizes[index]), zoom, area)
 
-    reach = xy_pairs((max_widths(names, _FACE) + 1) * em + sizes / 2, 3 * em + sizes / 2)
+    reaches = name_reaches(
+        icons.places, max_widths(names, MINOR_LOOK.face), MINOR_LOOK.em * zoom.growth, sizes
+    )
     keys = fingerprints(_keys(marks, icons), np.array([hash(name) for name in names], np.int64))
-    return LabelRequests(keys, boxes_around(icons.places, reach), options)
+    return LabelRequests(keys, reaches, options, squeezed_in=zoom.is_full_detail)
 
 
 def _name_shown(mark: LinkMark, sites: tuple[Site, ...]) -> str:

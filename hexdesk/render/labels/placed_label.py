@@ -1,6 +1,6 @@
 """Placed labels, and what they show: a text, an icon or a reserved square."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -9,12 +9,19 @@ from PySide6.QtCore import QRectF
 from hexdesk.grid import ACROSS, HexRect
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Findable, River
+from hexdesk.model.pinned_names import NamedThing
+from hexdesk.render.core.link_marks import LinkMark
 from hexdesk.render.core.shapes import Box, box_of, scene_rect_of, square
 from hexdesk.render.core.style import MapStyle
 from hexdesk.render.core.symbols import Symbol
 from hexdesk.render.core.text import HaloText
 
 RESERVED_SHARE = 0.8  # the share of a square's side that names keep out of
+FULL_DETAIL_SCALE = 0.4  # from here up, labels are the same at every zoom
+ICONS_FROM = 15.0  # pixels a hex
+SMALLEST_LEGIBLE = 6.0  # pixels to the em
+
+Owner = NamedThing | LinkMark
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +31,31 @@ class LabelZoom:
     scale: float
     style: MapStyle
     assets: Path
+    part: HexRect | None = None  # of the map, if the page has no more
 
     @property
     def hex_pixels(self) -> float:
         return self.scale * ACROSS
+
+    @property
+    def is_full_detail(self) -> bool:
+        return self.scale >= FULL_DETAIL_SCALE
+
+    @property
+    def shows_icons(self) -> bool:
+        """Further out, sites are dots."""
+        return self.hex_pixels >= ICONS_FROM
+
+    @property
+    def growth(self) -> float:
+        """How much small names are enlarged to stay legible."""
+        return max(1.0, FULL_DETAIL_SCALE / self.scale)
+
+    def area(self, hex_rect: HexRect) -> QRectF:
+        """Where names may go without running into the page's border or its legend."""
+        area = scene_rect_of(self.part or hex_rect)
+        slack = max(area.width(), area.height()) / 130
+        return area.adjusted(-slack, -slack, slack, slack)
 
     def size(self, units: float, min_pixels: float) -> float:
         """A size in scene units, raised if need be to a minimum in logical pixels."""
@@ -66,6 +94,7 @@ class PlacedLabel:
     content: HaloText | ReservedSquare
     x: float
     y: float
+    owner: Owner | None = field(default=None, compare=False)  # the thing whose name it is
 
     @cached_property
     def boxes(self) -> list[Box]:
@@ -78,6 +107,21 @@ class PlacedLabel:
 
     def is_inside(self, area: QRectF) -> bool:
         return all(area.contains(x0, y0) and area.contains(x1, y1) for x0, y0, x1, y1 in self.boxes)
+
+    def moved_inside(self, area: QRectF) -> "PlacedLabel":
+        """The label, shifted as little as brings it inside `area`."""
+        x0, y0, x1, y1 = zip(*self.boxes, strict=True)
+        dx = max(0.0, area.left() + 1 - min(x0)) + min(0.0, area.right() - 1 - max(x1))
+        dy = max(0.0, area.top() + 1 - min(y0)) + min(0.0, area.bottom() - 1 - max(y1))
+        return replace(self, x=self.x + dx, y=self.y + dy)
+
+    def overlap_with(self, other: "PlacedLabel") -> float:
+        """The area that the two labels' boxes share."""
+        return sum(
+            (min(a[2], b[2]) - max(a[0], b[0])) * (min(a[3], b[3]) - max(a[1], b[1]))
+            for a in self.boxes
+            for b in _overlapping(other.boxes, a)
+        )
 
     def overlaps(self, other: "PlacedLabel") -> bool:
         if not self.bounds.intersects(other.bounds):
@@ -93,13 +137,6 @@ class PlacedLabel:
 def _overlapping(boxes: list[Box], box: Box) -> list[Box]:
     x0, y0, x1, y1 = box
     return [b for b in boxes if x0 < b[2] and b[0] < x1 and y0 < b[3] and b[1] < y1]
-
-
-def label_area(hex_rect: HexRect) -> QRectF:
-    """Where names may go without running into the page's border or its legend."""
-    area = scene_rect_of(hex_rect)
-    slack = max(area.width(), area.height()) / 110
-    return area.adjusted(-slack, -slack, slack, slack)
 
 
 def badge_of(thing: Findable | River | Label | Region) -> str:

@@ -18,7 +18,6 @@ from hexdesk.render.core.symbols import mark_symbol
 from hexdesk.render.labels.collisions import LabelRequests
 from hexdesk.render.labels.names import place_free_label
 from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon, badge_of
-from hexdesk.render.labels.sites import ICONS_FROM
 from hexdesk.render.lines.crossings import crossing_places
 from hexdesk.render.lines.paths import path_spans
 from hexdesk.render.lines.rivers import river_spans
@@ -29,7 +28,7 @@ _BadgedThings = tuple[Path | River | Crossing | Label | Region, ...]
 @identity_cache(4)
 def badge_requests(hex_rect: HexRect, zoom: LabelZoom, *groups: _BadgedThings) -> LabelRequests:
     size = zoom.size(33, 10)
-    shown = groups if zoom.hex_pixels >= ICONS_FROM else ()
+    shown = groups if zoom.shows_icons else ()
     badges = [badge for group in shown for badge in _badges_of(group, hex_rect, zoom)]
     return LabelRequests(
         np.array([hash(badge) for badge in badges], np.int64).astype(np.uint64),

@@ -6,22 +6,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
 
-from hexdesk.grid import HexRect, Point
+from hexdesk.grid import HexRect
 from hexdesk.identity_cache import cached_per_record, identity_cache
 from hexdesk.model.features import SETTLEMENTS, Site
 from hexdesk.model.record_index import site_hexes, sites_by_hex
-from hexdesk.render.core.hex_arrays import Ints, addresses, fingerprints, hex_nodes, noise, xy_pairs
+from hexdesk.render.core.hex_arrays import Ints, Mask, addresses, fingerprints, hex_nodes, noise, xy_pairs
 from hexdesk.render.core.link_marks import LinkMark
 from hexdesk.render.core.shapes import Floats, boxes_around
-from hexdesk.render.core.style import MapStyle
 from hexdesk.render.core.symbols import asset_symbol, mark_symbol, site_symbol
-from hexdesk.render.core.text import FontFace, HaloText, max_widths
+from hexdesk.render.core.text import max_widths
 from hexdesk.render.labels.collisions import LabelRequests
-from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon, badge_of, label_area
+from hexdesk.render.labels.name_looks import SITE_LOOKS, SITE_RANKS
+from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon, badge_of
+from hexdesk.render.labels.point_names import name_options, name_reaches
 
-ICONS_FROM = 15.0  # pixels a hex
+_PACKED_FROM = 3  # sites round a site
+_PACKED_ICON = 0.62  # of its usual size
+_PACKED_LIFT = 12
+_FEW_SITES = 80  # a map with no more has every name that there is room for, as soon as it has icons
 _PIXELS_FOR_A_DOT = 9000  # of the map's area
 _PIXELS_FOR_A_NAME = 26000
 
@@ -31,20 +34,9 @@ class _Rank(NamedTuple):
 
     dot: float  # in pixels
     icon: float
-    em: float
-    min_pixels: float
-    face: FontFace
 
 
-_RANKS = (
-    _Rank(11, 96, 27, 13, FontFace(bold=True, capitals=True, spacing=0.05)),
-    _Rank(10, 90, 28, 14, FontFace(bold=True)),
-    _Rank(8, 80, 25, 13, FontFace(bold=True)),
-    _Rank(7, 72, 22, 12, FontFace()),
-    _Rank(6, 64, 20, 12, FontFace()),
-    _Rank(6, 70, 21, 12, FontFace(italic=True)),
-)
-_RANK_OF = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
+_RANKS = (_Rank(11, 96), _Rank(10, 90), _Rank(8, 80), _Rank(7, 72), _Rank(6, 64), _Rank(6, 70))
 
 
 _FACTS = np.dtype([("key", np.uint64), ("priority", np.int64), ("name_width", float)])
@@ -59,6 +51,7 @@ class _SiteArrays(NamedTuple):
     places: Floats
     shrink: Floats  # those that share a hex are smaller
     name_widths: Floats
+    packed: Mask  # among so many other sites that its name must keep to its own hex
     hexes: int
 
 
@@ -66,12 +59,14 @@ class _SiteArrays(NamedTuple):
 def _site_facts(sites: tuple[Site, ...]) -> NDArray[Any]:
     """What placement needs of each site that does not depend on the other sites."""
     facts = np.empty(len(sites), _FACTS)
-    hashes = [hash((site.at, site.name, site.kind, site.image, badge_of(site))) for site in sites]
+    hashes = [
+        hash((site.at, site.name, site.kind, site.image, site.lettering, badge_of(site))) for site in sites
+    ]
     facts["key"] = np.array(hashes, np.int64)
-    ranks = np.fromiter([_RANK_OF.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64)
+    ranks = np.fromiter([SITE_RANKS.get(site.kind, len(SETTLEMENTS)) for site in sites], np.int64)
     tie_break = noise(xy_pairs(*addresses(np.fromiter([site.at for site in sites], np.int64))))
     facts["priority"] = ranks << _RANK_BITS | (tie_break * 2**32).astype(np.int64) << _RANK_BITS - 32
-    facts["name_width"] = max_widths([site.name for site in sites], _RANKS[0].face)
+    facts["name_width"] = max_widths([site.name for site in sites], SITE_LOOKS[0].face)
     return facts
 
 
@@ -100,22 +95,45 @@ def _site_arrays(sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect:
     keys[shared] = fingerprints(keys[shared], sharing, positions)
     priority = facts["priority"].copy()
     priority[shared] += positions
-    return _SiteArrays(keys, priority, places, shrink, facts["name_width"], len(hex_rect))
+    packed = _neighbour_counts(site_hexes(sites), hex_rect) >= _PACKED_FROM
+    keys[packed] = ~keys[packed]
+    return _SiteArrays(keys, priority, places, shrink, facts["name_width"], packed, len(hex_rect))
+
+
+def _neighbour_counts(hexes: Ints, hex_rect: HexRect) -> Ints:
+    """For each hex, how many of the eight addresses round it are among these too."""
+    (columns, rows), width = addresses(hexes), hex_rect.columns + 2
+    cells = (rows - hex_rect.top + 1) * width + columns - hex_rect.left + 1
+    taken = np.zeros(width * (hex_rect.rows + 2), np.uint8)
+    taken.put(cells, 1, mode="clip")
+    steps = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
+    return np.asarray(sum(taken.take(cells + step, mode="clip") for step in steps))
 
 
 def _top_sites(arrays: _SiteArrays, zoom: LabelZoom, pixels_each: float) -> tuple[Ints, _SiteArrays]:
     """The indexes and arrays of the highest-priority sites, one for every `pixels_each` of the map's area."""
+    if zoom.is_full_detail:
+        return np.arange(len(arrays.keys)), _made_compact(arrays)
     count = 3 + int(arrays.hexes * zoom.hex_pixels**2 * 0.87 / max(pixels_each, 1e-3))
     size = len(arrays.keys)
-    if count >= size:
+    if count >= size or (zoom.shows_icons and size <= _FEW_SITES):
         return np.arange(size), arrays
     chosen = np.flatnonzero(arrays.priority < np.partition(arrays.priority, count)[count])
     return chosen, _SiteArrays._make([*(column[chosen] for column in arrays[:-1]), arrays.hexes])
 
 
+@identity_cache(4)
+def _made_compact(arrays: _SiteArrays) -> _SiteArrays:
+    """Packed sites' icons are smaller and higher, to leave room for their names."""
+    places, shrink = arrays.places.copy(), arrays.shrink.copy()
+    places[arrays.packed, 1] -= _PACKED_LIFT
+    shrink[arrays.packed] *= _PACKED_ICON
+    return arrays._replace(places=places, shrink=shrink)
+
+
 def _icon_sizes(arrays: _SiteArrays, zoom: LabelZoom) -> Floats:
     ranks = arrays.priority >> _RANK_BITS
-    if zoom.hex_pixels < ICONS_FROM:
+    if not zoom.shows_icons:
         return np.take([rank.dot / zoom.scale for rank in _RANKS], ranks)
     return np.asarray(
         np.take([zoom.size(rank.icon, rank.icon / 3.4) for rank in _RANKS], ranks) * arrays.shrink
@@ -126,7 +144,7 @@ def _icon_sizes(arrays: _SiteArrays, zoom: LabelZoom) -> Floats:
 def site_icon_requests(
     sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect, zoom: LabelZoom
 ) -> LabelRequests:
-    dots = zoom.hex_pixels < ICONS_FROM
+    dots = not zoom.shows_icons
     pixels_each = _PIXELS_FOR_A_DOT if dots else 0
     chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect), zoom, pixels_each)
     sizes = _icon_sizes(arrays, zoom)
@@ -155,43 +173,13 @@ def site_name_requests(
 ) -> LabelRequests:
     pixels_each = _PIXELS_FOR_A_NAME if zoom.hex_pixels < 26 else 0
     chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect), zoom, pixels_each)
-    icons, area, ranks = _icon_sizes(arrays, zoom), label_area(hex_rect), arrays.priority >> _RANK_BITS
-    # Names grow more slowly than the map does.
-    growth = min(1.0, zoom.scale**-0.4)
-    ems = np.array([zoom.size(rank.em * growth, rank.min_pixels) for rank in _RANKS])[ranks]
+    icons, area = _icon_sizes(arrays, zoom), zoom.area(hex_rect)
+    ems = np.take([look.em * zoom.growth for look in SITE_LOOKS], arrays.priority >> _RANK_BITS)
 
     def options(index: int) -> Iterator[PlacedLabel]:
-        name, face = sites[chosen[index]].name, _RANKS[ranks[index]].face
         x, y = arrays.places[index].tolist()
-        return name_options(name, face, float(ems[index]), (x, y), float(icons[index]), zoom.style, area)
+        packed = zoom.is_full_detail and bool(arrays.packed[index])
+        return name_options(sites[chosen[index]], (x, y), float(icons[index]), zoom, area, packed)
 
-    reach = xy_pairs((arrays.name_widths + 1) * ems + icons / 2, 3 * ems + icons / 2)
-    return LabelRequests(arrays.keys, boxes_around(arrays.places, reach), options, arrays.priority)
-
-
-def name_options(
-    name: str, face: FontFace, em: float, centre: Point, icon_size: float, style: MapStyle, area: QRectF
-) -> Iterator[PlacedLabel]:
-    """The positions of a name round its icon that lie inside `area`, best first."""
-    x, y = centre
-    gap = icon_size * 0.41 + em * 0.08
-    for lines in _line_breakings(" ".join(name.split())):
-        text = HaloText(lines, face, em, style.ink, style.paper)
-        across, down = gap + text.width / 2 + em * 0.2, gap + text.height / 2
-        slide = max(0, text.width / 2 - gap)
-        centred = (0, down), (0, -down), (across, 0), (-across, 0)
-        slid = (slide, down), (-slide, down), (slide, -down), (-slide, -down)
-        for dx, dy in (*centred, *slid):
-            label = PlacedLabel(text, x + dx, y + dy)
-            if label.is_inside(area):
-                yield label
-
-
-def _line_breakings(name: str) -> list[str]:
-    """The name on one line and on two, the better first."""
-    spaces = [index for index, letter in enumerate(name) if letter == " "]
-    if not spaces:
-        return [name] if name else []
-    cut = min(spaces, key=lambda index: abs(2 * index - len(name)))
-    broken = f"{name[:cut]}\n{name[cut + 1 :]}"
-    return [broken, name] if len(name) > 16 else [name, broken]
+    reaches = name_reaches(arrays.places, arrays.name_widths, ems, icons)
+    return LabelRequests(arrays.keys, reaches, options, arrays.priority, squeezed_in=zoom.is_full_detail)

@@ -54,7 +54,7 @@ def draw_cliffs(context: PaintContext, spans: Spans) -> None:
     drop = spans["drop"][:, None, None]
     for shade in spans.ribbons(steps, (0, drop * 0.9), (0, drop * 0.45)):
         painter.fillPath(shade, with_opacity(colour, 0.13))
-    if context.hex_pixels >= 56:
+    if context.hex_pixels >= 50:
         count = 8
     elif context.hex_pixels >= 22:
         count = 4

@@ -21,6 +21,7 @@ from hexdesk.render.lines.paths import path_spans
 from hexdesk.render.lines.rivers import river_spans
 
 REACH = 110.0  # from the middle of its side
+RESERVED_SIZE = 52.0  # of the square that names keep out of
 _CROSSINGS_FROM = 16.0  # pixels a hex
 _STEPS = np.linspace(0, 1, 33)
 
@@ -36,7 +37,7 @@ def crossing_places(crossings: tuple[Crossing, ...], layout: Layout) -> Floats:
 def crossing_requests(crossings: tuple[Crossing, ...], layout: Layout, zoom: LabelZoom) -> LabelRequests:
     """Reserve a square at each crossing, so that no name hides it."""
     shown = crossings if zoom.hex_pixels >= _CROSSINGS_FROM else ()
-    places, reserved = crossing_places(shown, layout), ReservedSquare(52)
+    places, reserved = crossing_places(shown, layout), ReservedSquare(RESERVED_SIZE)
     return LabelRequests(
         identity_keys(shown),
         boxes_around(places, reserved.size / 2),

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
 from hexdesk.identity_cache import identity_cache
@@ -17,7 +18,11 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import Party, PlayerPin
 from hexdesk.render.core.hex_arrays import centres_of
 from hexdesk.render.core.shapes import Floats, pen
+from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.sprites import draw_fixed_size
+from hexdesk.render.core.text import HaloText
+from hexdesk.render.labels.collisions import LabelPlacement
+from hexdesk.render.labels.paint import place_labels
 from hexdesk.render.overlays.tokens import INK, PAPER, bold_text
 
 T = TypeVar("T")
@@ -32,6 +37,17 @@ _MAX_IN_HEX = 3
 _CROWDED = 150  # hexes with tags, beyond which a map shows only some until it is zoomed in
 _CROWDED_SPACING = 64  # pixels
 _MIN_TEXT_PIXELS, _MAX_TEXT_PIXELS = 12, 120
+
+
+class _Side(NamedTuple):
+    """Which way a tag lies from its tip: -1, 0 or 1 across, and -1 or 1 down."""
+
+    across: int
+    down: int
+
+
+_SIDES = [_Side(across, down) for down in (-1, 1) for across in (0, 1, -1)]
+_TIP_REACHES = (0.2 * ACROSS, 0.05 * ACROSS, 0.45 * ACROSS)  # from the hex's centre
 
 
 class EntryMark(NamedTuple):
@@ -77,10 +93,15 @@ def _marks(
 
 
 def draw_entry_marks(
-    painter: QPainter, rect: QRectF, scale: float, layout: Layout, marks: EntryMarks, for_gm: bool = False
+    painter: QPainter,
+    rect: QRectF,
+    scale: float,
+    snapshot: MapSnapshot,
+    marks: EntryMarks,
+    for_gm: bool = False,
 ) -> None:
     """Zoomed out, only their signs are drawn. The players' grow with the hexes, to be read from afar."""
-    hex_pixels = ACROSS * scale
+    hex_pixels, layout = ACROSS * scale, snapshot.hex_map.layout
     if hex_pixels < _SIGNS_FROM or not marks:
         return
     pixels = (
@@ -90,11 +111,35 @@ def draw_entry_marks(
     stacks, centres = _stacks_and_centres(marks, layout, _intern(_spacing(len(marks), scale)))
     half = np.array([rect.width(), rect.height()]) / 2 + (reach, reach / 5 + ACROSS)
     is_near = (abs(centres - (rect.center().x(), rect.center().y())) <= half).all(axis=1)
+    labels = place_labels(snapshot, scale)
     for index in np.flatnonzero(is_near).tolist():
         here, (x, y) = stacks[index], centres[index].tolist()
         with_words = hex_pixels >= (_GM_WORDS_FROM if for_gm and here[0].kind != "pin" else _WORDS_FROM)
-        for row, (mark, text) in enumerate(_rows(here, with_words)):
-            _draw_tag(painter, scale, (x, y - 0.2 * ACROSS), mark, text, pixels, row)
+        rows = list(_rows(here, with_words))
+        width = max(_pill(painter.font(), text, pixels, 0)[1].width() for _, text in rows)
+        size = width / scale, (0.5 + 1.5 * len(rows)) * pixels / scale
+        tip, side = _clear_place(labels, (x, y), size)
+        for row, (mark, text) in enumerate(rows):
+            _draw_tag(painter, scale, tip, mark, text, pixels, row, side)
+
+
+@lru_cache(256)
+def _clear_place(labels: LabelPlacement, centre: Point, size: Point) -> tuple[Point, _Side]:
+    """The tip and side of a stack of tags of this size that covers least of the names."""
+    (x, y), (width, height) = centre, size
+    near = labels.within((x - width, y - height - ACROSS, x + width, y + height + ACROSS))
+    names = [box for label in near if isinstance(label.content, HaloText) for box in label.boxes]
+
+    def covered(place: tuple[float, _Side]) -> float:
+        reach, (across, down) = place
+        left, top = x + (across - 1) * width / 2, y + down * reach + (down - 1) * height / 2
+        return sum(
+            max(0, min(x1, left + width) - max(x0, left)) * max(0, min(y1, top + height) - max(y0, top))
+            for x0, y0, x1, y1 in names
+        )
+
+    reach, side = min(product(_TIP_REACHES, _SIDES), key=covered)
+    return (x, y + side.down * reach), side
 
 
 def _spacing(count: int, scale: float) -> int:
@@ -117,21 +162,42 @@ def _stacks_and_centres(
     return [stacks[index] for index in kept.tolist()], centres[kept]
 
 
+def _pill(base: QFont, text: str, pixels: int, row: int, side: _Side = _SIDES[0]) -> tuple[QFont, QRectF]:
+    """A tag's font, and its rectangle in pixels from the tip."""
+    font, length = bold_text(base, pixels, text)
+    height = 1.5 * pixels
+    pill = QRectF(0, 0, max(height, length + 0.9 * pixels), height)
+    pill.moveCenter(
+        QPointF(side.across * pill.width() / 2, side.down * (0.5 * pixels + (row + 0.5) * height))
+    )
+    return font, pill
+
+
 def _draw_tag(
-    painter: QPainter, scale: float, tip: Point, mark: EntryMark, text: str, pixels: int, row: int
+    painter: QPainter,
+    scale: float,
+    tip: Point,
+    mark: EntryMark,
+    text: str,
+    pixels: int,
+    row: int,
+    side: _Side,
 ) -> None:
-    """The first row has a point at `tip`, and the others stand on it."""
-    font, length = bold_text(painter.font(), pixels, text)
-    height, point = 1.5 * pixels, 0.5 * pixels
-    width = max(height, length + 0.9 * pixels)
-    pill = QRectF(-width / 2, -point - (row + 1) * height, width, height)
+    """The first row has a point at `tip`, and the others are stacked on it."""
+    font, pill = _pill(painter.font(), text, pixels, row, side)
+    height, point = pill.height(), 0.5 * pixels
     colour = _COLOURS[mark.kind]
 
     def draw(canvas: QPainter) -> None:
         outline, pointer = QPainterPath(), QPainterPath()
         outline.addRoundedRect(pill, height / 2, height / 2)
         if not row:
-            pointer.addPolygon([QPointF(0, 0), QPointF(-point, -2 * point), QPointF(point, -2 * point)])
+            pointer.addPolygon(
+                [
+                    QPointF(0, 0),
+                    *(QPointF((x + 1.5 * side.across) * point, 2 * side.down * point) for x in (-1, 1)),
+                ]
+            )
         canvas.setPen(pen(PAPER if mark.is_known else colour, 1.5))
         canvas.setBrush(QColor(colour if mark.is_known else PAPER))
         canvas.drawPath(outline.united(pointer))
@@ -139,8 +205,10 @@ def _draw_tag(
         canvas.setPen(QColor(PAPER if mark.is_known else INK))
         canvas.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
-    box = pill.adjusted(-1, -1, 1, point + 2)
-    draw_fixed_size(painter, scale, tip, ("tag", font.key(), text, colour, mark.is_known, row), box, draw)
+    box = pill.adjusted(-2, -point - 2, 2, point + 2)
+    draw_fixed_size(
+        painter, scale, tip, ("tag", font.key(), text, colour, mark.is_known, row, side), box, draw
+    )
 
 
 def _rows(marks: list[EntryMark], with_words: bool) -> Iterator[tuple[EntryMark, str]]:

@@ -1,14 +1,17 @@
 """Paints the paper's grain over the page."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage, QTransform
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.sprites import sprite
 
 _SIZE = 512
+_SPECKS_A_UNIT = 0.5
 
 
 @cache
@@ -24,14 +27,40 @@ def _grain(strength: float) -> QImage:
 
 
 def paint_grain(context: PaintContext) -> None:
-    if context.raster and context.style.grain:
-        with context.saved() as painter:
-            transform = painter.transform()
-            painter.setTransform(QTransform.fromTranslate(round(transform.dx()), round(transform.dy())))
-            area = QTransform.fromScale(context.density, context.density).mapRect(context.rect)
-            wanted, grain = area.toRect(), _grain(context.style.grain)
-            # Qt blends an image faster than it fills with a textured brush.
-            for y in range(wanted.top() // _SIZE * _SIZE, wanted.bottom() + 1, _SIZE):
-                for x in range(wanted.left() // _SIZE * _SIZE, wanted.right() + 1, _SIZE):
-                    part = wanted & QRect(x, y, _SIZE, _SIZE)
-                    painter.drawImage(part.topLeft(), grain, part.translated(-x, -y))
+    """The grain grows with the map, so that it is the same at every resolution."""
+    if not (context.raster and context.style.grain):
+        return
+    side = round(_SIZE * context.density / min(context.scale, _SPECKS_A_UNIT))  # of a tile, in pixels
+    area = QTransform.fromScale(context.density, context.density).mapRect(context.rect).toRect()
+    with context.saved() as painter:
+        device = painter.deviceTransform()
+        painter.setWorldTransform(device.inverted()[0], combine=True)
+        painter.translate(round(device.dx()), round(device.dy()))
+        painter.setRenderHints(painter.renderHints(), False)
+        # Qt blends an image faster than it stretches one, or fills with a textured brush.
+        for y, top, height in _pieces(area.top(), area.bottom(), side):
+            for x, left, width in _pieces(area.left(), area.right(), side):
+                part = area & QRect(x, y, width, height)
+                piece = _piece(context.style.grain, side, QRect(left, top, width, height))
+                painter.drawImage(part.topLeft(), piece, part.translated(-x, -y))
+
+
+def _pieces(first: int, last: int, side: int) -> Iterator[tuple[int, int, int]]:
+    """For each piece from one pixel to another: its start, where that is in its tile, and its length."""
+    start = first - first % side % _SIZE
+    while start <= last:
+        length = min(_SIZE, side - start % side)
+        yield start, start % side, length
+        start += length
+
+
+def _piece(strength: float, side: int, part: QRect) -> QImage:
+    """A part of the tile, once that is stretched to `side` pixels."""
+    if side == _SIZE:
+        return _grain(strength)
+
+    def draw(painter: QPainter) -> None:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.drawImage(QRectF(-part.left(), -part.top(), side, side), _grain(strength))
+
+    return sprite(("grain", strength, side, part.left(), part.top()), part.width(), part.height(), draw)

@@ -9,10 +9,12 @@ from hexdesk.render.core.hex_arrays import cell_nodes, corner_offsets, neighbour
 from hexdesk.render.core.shapes import curve_pen, pen, polylines
 from hexdesk.render.core.style import mix, with_opacity
 from hexdesk.render.core.text import FontFace, font_of
+from hexdesk.render.labels.keyed_numbers import NUMBER_SIZE, NUMBERS_FROM, keyed_hexes_in, number_places
 from hexdesk.render.terrain.painter import TerrainPainter
 
 GRID_FROM = 11.0  # pixels a hex
-NUMBERS_FROM = 52.0
+_GRID_WIDTH = 1.0
+_HAIRLINES_UP_TO = 1.5  # device pixels for each scene unit
 
 
 def paint_grid(terrain: TerrainPainter) -> None:
@@ -21,10 +23,11 @@ def paint_grid(terrain: TerrainPainter) -> None:
         return
     centres = cell_nodes(terrain.hex_rect, *np.nonzero(terrain.on_map)) * context.layout.unit
     centres = centres[context.indexes_near(centres, RADIUS + 2)]
-    width = context.hairline if context.raster and context.density <= 4 else 0.8
-    # A line thinner than a logical pixel is made darker, to look the same on every display.
-    strength = np.interp(context.hex_pixels, (GRID_FROM, 45, 110), (0.06, 0.2, 0.3))
-    opacity = min(0.6, strength * max(1, context.pixel / width) * (1 if context.style.saturation else 1.6))
+    width = context.hairline if context.raster and context.density <= _HAIRLINES_UP_TO else _GRID_WIDTH
+    # The opacity makes up for the width, so that the grid has the same weight at every resolution.
+    strength = float(np.interp(context.hex_pixels, (GRID_FROM, 40), (0.06, 0.16)))
+    weight = strength * max(context.pixel, ACROSS / 40) * (1 if context.style.saturation else 1.4)
+    opacity = min(0.85, weight / width)
     sides = centres[:, None] + corner_offsets(context.layout)[:4] * context.layout.unit
     ink = curve_pen(with_opacity(context.style.ink, opacity), width)
     if context.raster and width > context.hairline:  # Qt draws wide lines much faster apart than as one path
@@ -46,7 +49,7 @@ def paint_rim(terrain: TerrainPainter) -> None:
     corners = corner_offsets(context.layout)[(directions[:, None] + (0, 1)) % 6]
     sides = (cell_nodes(terrain.hex_rect, ys, xs)[:, None] + corners) * context.layout.unit
     context.painter.strokePath(
-        polylines(sides), pen(mix(context.style.paper, context.style.ink, 0.65), context.width(1.6, 1.05))
+        polylines(sides), pen(mix(context.style.paper, context.style.ink, 0.65), context.width(1.6, 0.8))
     )
 
 
@@ -55,21 +58,21 @@ def paint_numbers(terrain: TerrainPainter) -> None:
     if context.hex_pixels < NUMBERS_FROM:
         return
     ys, xs = np.nonzero(terrain.on_map)
-    pixels = round(min(max(8, context.hex_pixels * 0.1), 18) if context.raster else context.hex_pixels * 0.11)
-    top = ACROSS * (0.475 if context.layout.flat else 0.42)
-    places = cell_nodes(terrain.hex_rect, ys, xs) * context.layout.unit - (0, top)
+    places = number_places(context.layout, cell_nodes(terrain.hex_rect, ys, xs) * context.layout.unit)
     near = context.indexes_near(places, 36)
-    font = font_of(FontFace(plain=True), pixels)
+    # On an image, whole pixels keep such small figures sharp.
+    pixels = round(NUMBER_SIZE * context.density) if context.raster else 30
+    zoom = context.density if context.raster else pixels / NUMBER_SIZE
+    font = font_of(FontFace(), max(1, pixels))
     metrics = QFontMetricsF(font)
-    drop = metrics.capHeight() + 1
+    baselines = np.floor((places[near] + (0, 0.31 * NUMBER_SIZE)) * zoom + 0.501).tolist()
+    # The numbers of keyed hexes are drawn with the labels.
+    keyed = keyed_hexes_in(context.snapshot, context.box(36))
     with context.saved() as painter:
-        painter.scale(context.pixel, context.pixel)
+        painter.scale(1 / zoom, 1 / zoom)
         painter.setFont(font)
-        painter.setPen(with_opacity(context.style.ink, 0.72))
-        # Whole pixels keep such small figures sharp.
-        places = np.floor(places[near] * context.scale + 0.501)
-        for y, x, (left, down) in zip(ys[near].tolist(), xs[near].tolist(), places.tolist(), strict=True):
-            text = context.hex_map.hex_number(terrain.hex_rect.hex(y, x))
-            painter.drawText(
-                QPointF(left - round(metrics.horizontalAdvance(text) / 2), down + round(drop)), text
-            )
+        painter.setPen(with_opacity(context.style.ink, 0.62))
+        for y, x, (middle, down) in zip(ys[near].tolist(), xs[near].tolist(), baselines, strict=True):
+            if (at := terrain.hex_rect.hex(y, x)) not in keyed:
+                text = context.hex_map.hex_number(at)
+                painter.drawText(QPointF(middle - round(metrics.horizontalAdvance(text) / 2), down), text)

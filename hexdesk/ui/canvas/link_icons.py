@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from hexdesk.grid import ACROSS, Point
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.render.labels.links import icon_size, link_icons
-from hexdesk.render.labels.sites import ICONS_FROM
+from hexdesk.render.labels.placed_label import ICONS_FROM
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Pointer

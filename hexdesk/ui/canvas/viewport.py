@@ -18,6 +18,7 @@ MAX_SCALE = 4.0
 _MAX_FIT_SCALE = 1.2
 _FULL_DETAIL_SCALE = 0.3  # a scale at which every name and symbol shows
 _MIN_PAGE_FIT = 0.88  # a fit includes the page if that leaves hexes this share of their size
+_GAP_UNDER_TITLE = 0.2  # as a share of the margin above the map
 
 
 class MapViewport(QGraphicsView):
@@ -84,8 +85,17 @@ class MapViewport(QGraphicsView):
         target = scene_rect_of(self.snapshot.hex_map.hex_rect) if self.snapshot else self._page
         if margins or self._fitting_scale(self._page) > _MIN_PAGE_FIT * self._fitting_scale(target):
             target = self._page
+        elif self._cuts_title(target):
+            target.setTop(self._page.top())
         self._set_view(min(self._fitting_scale(target), _MAX_FIT_SCALE), target.center(), self._middle())
         self._refit = partial(self.fit, margins)
+
+    def _cuts_title(self, target: QRectF) -> bool:
+        """Whether fitting the hexes alone would show a part of the title."""
+        if not (self.snapshot and self.snapshot.hex_map.look.title):
+            return False
+        height = self.viewport().height() / min(self._fitting_scale(target), _MAX_FIT_SCALE)
+        return (height - target.height()) / 2 > _GAP_UNDER_TITLE * (target.top() - self._page.top())
 
     def show_opening_view(self) -> None:
         """Fits a newly opened map, with its title and legend if that leaves it large enough."""

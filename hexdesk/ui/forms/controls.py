@@ -101,7 +101,7 @@ def make_control(field: RecordField, session: Session, on_change: OnChange) -> C
         case _, "text":
             return _note_control(NoteEdit(session, secret=field.name == "gm_notes"), on_change)
         case _, "colour":
-            return _colour_control(on_change)
+            return _colour_control(on_change, optional=field.default == "")
         case _, "image":
             return _image_control(session, on_change)
     return _line_control(str, str, on_change)
@@ -273,7 +273,9 @@ def _check_boxes_control(choices: ChoiceList, on_change: OnChange) -> Control:
     return Control(panel(grid), show)
 
 
-def _colour_control(on_change: OnChange) -> Control:
+def _colour_control(on_change: OnChange, optional: bool) -> Control:
+    """An optional colour can be put back to the usual one, which is the empty string."""
+
     def choose() -> None:
         dialog = QColorDialog(QColor(swatch.property("colour")), swatch)
         dialog.setWindowTitle("Choose a colour")
@@ -284,12 +286,16 @@ def _colour_control(on_change: OnChange) -> Control:
     def show(value: str) -> None:
         chip = QPixmap(swatch.iconSize())
         chip.fill(QColor(value))
-        swatch.setIcon(chip)
+        swatch.setIcon(chip if value else QIcon())
+        usual.setVisible(optional and bool(value))
         swatch.setProperty("colour", value)
 
     swatch = button("Change…", choose, role="entry")
     swatch.setIconSize(QSize(40, 14))
-    return Control(swatch, show)
+    usual = icon_button("Use the usual colour", lambda: on_change(""), "close")
+    widget = panel(row(swatch, usual))
+    widget.setFocusProxy(swatch)
+    return Control(widget, show)
 
 
 def choose_image_file(parent: QWidget, session: Session, on_chosen: Callable[[Path], object]) -> None:

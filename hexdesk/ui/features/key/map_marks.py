@@ -30,4 +30,4 @@ class MapMarks:
             self._overlay.update()
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
-        draw_entry_marks(painter, exposed, scale, self._session.hex_map.layout, self._marks, for_gm=True)
+        draw_entry_marks(painter, exposed, scale, self._session.snapshot, self._marks, for_gm=True)

@@ -101,7 +101,7 @@ class PlayerMapView(MapView):
         layers.paint_fog_and_labels(painter, exposed, scale, rough=not self.sharp)
         draw_explored(painter, exposed, layers.under_fog.hex_map.hex_rect, layers.fog)
         _hide_margins(painter, exposed, layers.under_fog.hex_map.hex_rect)
-        draw_entry_marks(painter, exposed, scale, layout, self._entry_marks)
+        draw_entry_marks(painter, exposed, scale, layers.over_fog, self._entry_marks)
         sites_at = layers.over_fog.hex_map.sites_at
         for transport in party.transports:
             where = transport.at

@@ -1,0 +1,67 @@
+"""The face, size and colour of each kind of name, which give the names their order."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hexdesk.model.cartography import Region
+from hexdesk.model.features import SETTLEMENTS, Path, River, Site
+from hexdesk.model.pinned_names import NamedThing
+from hexdesk.render.core.link_marks import LinkMark
+from hexdesk.render.core.style import MapStyle, mix
+from hexdesk.render.core.text import FontFace, HaloText
+from hexdesk.render.labels.placed_label import LabelZoom
+
+
+class NameLook(NamedTuple):
+    """A face, and its size in scene units at full detail."""
+
+    face: FontFace
+    em: float
+
+
+# The kinds of settlement, then all other sites.
+SITE_LOOKS = (
+    NameLook(FontFace(bold=True, capitals=True, spacing=0.04), 40),
+    NameLook(FontFace(bold=True), 37),
+    NameLook(FontFace(bold=True), 33),
+    NameLook(FontFace(), 30),
+    NameLook(FontFace(), 28),
+    NameLook(FontFace(italic=True), 29),
+)
+SITE_RANKS = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
+MINOR_LOOK = NameLook(FontFace(italic=True), 27)  # links and crossings
+REGION_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.12), 30)
+RIVER_LOOK = NameLook(FontFace(italic=True, spacing=0.06), 29)
+PATH_LOOK = NameLook(FontFace(spacing=0.06), 26)
+
+
+def look_of(thing: NamedThing | LinkMark) -> NameLook:
+    if isinstance(thing, Site):
+        return SITE_LOOKS[SITE_RANKS.get(thing.kind, -1)]
+    looks: dict[type, NameLook] = {Region: REGION_LOOK, River: RIVER_LOOK, Path: PATH_LOOK}
+    return looks.get(type(thing), MINOR_LOOK)
+
+
+def name_text(thing: NamedThing | LinkMark, zoom: LabelZoom) -> HaloText:
+    """Its name, level and on one line."""
+    face, em = look_of(thing)
+    name = " ".join(thing.name.split())
+    return HaloText(name, face, em * zoom.growth, _colour(thing, zoom.style), zoom.style.paper)
+
+
+def _colour(thing: NamedThing | LinkMark, style: MapStyle) -> str:
+    if isinstance(thing, Region):
+        return mix(mix(style.accent(thing.colour), style.ink, 0.45), "#000000", 0.25).name()
+    if isinstance(thing, Path):
+        return mix(style.ink, "#7a3f18", style.saturation * 0.7).name()
+    return style.water_text if isinstance(thing, River) else mix(style.ink, "#000000", 0.3).name()
+
+
+def on_two_lines(text: HaloText) -> HaloText:
+    """The text broken at the space nearest to its middle, if it has one."""
+    name = text.text
+    spaces = [index for index, letter in enumerate(name) if letter == " "]
+    if not spaces:
+        return text
+    cut = min(spaces, key=lambda index: abs(2 * index + 1 - len(name)))
+    return replace(text, text=f"{name[:cut]}\n{name[cut + 1 :]}")

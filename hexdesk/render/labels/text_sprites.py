@@ -1,0 +1,86 @@
+"""Paints a placed text: on an image as a cached sprite with a soft glow, and elsewhere as vectors."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.sprites import draw_to_image, sprite
+from hexdesk.render.core.text import HALO_OPACITY, HaloText
+
+_LARGEST_SPRITE = 1_500_000  # pixels
+_GLOW_PIXELS = 13  # to the em; the glow is drawn once at this size and stretched, so it is the same at any
+_GLOW_GAIN = 4.2
+_BLURS = 6
+
+
+def paint_text(context: PaintContext, text: HaloText, x: float, y: float) -> None:
+    density, bounds = context.density, text.bounds
+    if context.raster and bounds.width() * bounds.height() * density**2 < _LARGEST_SPRITE:
+        context.blit(
+            [_text_sprite(text, density)], np.array([[x + bounds.left(), y + bounds.top()]]) * density
+        )
+        return
+    with context.saved() as painter:
+        painter.translate(x, y)
+        if context.raster:
+            _draw_with_glow(painter, text)
+        else:
+            text.draw(painter)
+
+
+def _text_sprite(text: HaloText, density: float) -> QImage:
+    bounds = text.bounds
+    width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
+
+    def draw(painter: QPainter) -> None:
+        painter.scale(density, density)
+        painter.translate(-bounds.topLeft())
+        _draw_with_glow(painter, text)
+
+    # Names at their minimum size are the same pixels at every zoom.
+    key = text.text, text.face, text.colour, text.halo, text.angle, round(text.bend * text.size, 5)
+    return sprite((key, round(text.size * density, 3)), width, height, draw)
+
+
+def _draw_with_glow(painter: QPainter, text: HaloText) -> None:
+    if text.halo:
+        bend = round(text.bend * text.size, 5) / _GLOW_PIXELS
+        glow, share = _glow(replace(text, size=_GLOW_PIXELS, bend=bend)), text.size / _GLOW_PIXELS
+        painter.drawImage(QRectF(text.bounds.topLeft(), glow.size().toSizeF() * share), glow)
+    text.draw(painter, with_halo=False)
+
+
+@lru_cache(maxsize=1024)
+def _glow(text: HaloText) -> QImage:
+    """The letters, blurred and strengthened, in the halo's colour."""
+    bounds = text.bounds
+    width, height = math.ceil(bounds.width()), math.ceil(bounds.height())
+
+    def draw(painter: QPainter) -> None:
+        painter.translate(-bounds.topLeft())
+        text.draw(painter, with_halo=False)
+
+    image = draw_to_image(width, height, draw)
+    pixels = np.frombuffer(image.bits(), np.uint32)
+    cover = (pixels >> 24).astype(np.float32)
+    # The rows lie end to end, which is harmless since the margins are empty.
+    for step in (1, width):
+        for _ in range(_BLURS // 2):
+            cover[:-step] += cover[step:]
+            cover[step:] += cover[:-step]
+    pixels[:] = _glow_colours(text.halo)[(cover / 4**_BLURS).astype(np.uint8)]
+    return image
+
+
+@lru_cache(maxsize=16)
+def _glow_colours(halo: str) -> np.ndarray:
+    """The premultiplied pixel for each level of blurred cover."""
+    colour, level = QColor(halo), (np.arange(256) / 255 * _GLOW_GAIN).clip(0, 1)
+    alpha = level * (2 - level) * HALO_OPACITY
+    parts = (alpha[:, None] * (255, colour.red(), colour.green(), colour.blue())).astype(np.uint32)
+    return np.asarray((parts << np.array([24, 16, 8, 0], np.uint32)).sum(1), np.uint32)
