@@ -25,6 +25,7 @@ from hexdesk.render.terrain.underlay import paint_underlay
 from hexdesk.render.terrain.zoomed_out import paint_zoomed_out
 
 PIECE_REACH = 3.9 * ACROSS  # how far from its centre a hex's terrain can change a piece's pixels
+CLEARING_REACH = 1.5 * ACROSS  # and how far from its edge a line or a label can
 
 
 class Job(TerrainPainter):

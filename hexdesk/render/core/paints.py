@@ -11,7 +11,7 @@ from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
 Landform = Literal["", "hills", "peaks", "snowy peaks", "volcano", "mesas", "dunes", "drifts"]
 Shape = Literal[
     "broadleaf", "conifer", "snowy conifer", "palm", "dead tree", "bush",
-    "grass", "reeds", "heath", "stones", "wave", "coral",
+    "grass", "reeds", "heath", "stones", "wave",
 ]  # fmt: skip
 
 
@@ -36,17 +36,22 @@ class Paint:
     marks: tuple[Growth, ...] = ()  # small things, under the trees
     grain: float = 1.0
     pools: bool = False
+    reefs: bool = False
     farms: bool = False
 
+    @property
+    def tree_cover(self) -> float:
+        return sum(growth.cover for growth in self.trees)
 
-_LEAF, _PINE = "#6d924c", "#4b7755"
+
+_LEAF, _PINE = "#71934f", "#527c5a"
 _WAVES = (Growth("wave", "#d5e8ea", 0.035),)
 
 _PAINTS = {
     BLANK: Paint("#f1e9d2", "#f1e9d2", "#f1e9d2", grain=0),
     "plains": Paint("#d5cd94", "#d8cf96", "#c9c586", marks=(Growth("grass", "#a39a5c", 0.3),)),
     "grassland": Paint(
-        "#b3c283", "#b7c585", "#a5ba78",
+        "#b4c288", "#bbc78c", "#a8ba7e",
         trees=(Growth("broadleaf", _LEAF, 0.006),), marks=(Growth("grass", "#7c9654", 0.3),),
     ),
     "farmland": Paint("#cdc380", "#c2c480", "#cbc583", trees=(Growth("broadleaf", _LEAF, 0.02),), farms=True),
@@ -54,28 +59,28 @@ _PAINTS = {
         "#97b070", "#a9bd7a", "#97b06e",
         trees=(Growth("broadleaf", "#7a9d52", 0.36),), marks=(Growth("grass", "#728e50", 0.2),),
     ),
-    "forest": Paint("#6f9154", "#7f9d60", "#728f58", trees=(Growth("broadleaf", _LEAF, 1),)),
+    "forest": Paint("#6f9154", "#a3b878", "#96ae70", trees=(Growth("broadleaf", _LEAF, 1),)),
     "dense-forest": Paint(
-        "#4f7553", "#5b7e55", "#52754f",
+        "#4f7553", "#8fa972", "#85a06c",
         trees=(Growth("conifer", _PINE, 0.88), Growth("broadleaf", "#547d4a", 0.12)),
     ),
     "jungle": Paint(
-        "#4f8a5c", "#548458", "#487a52",
+        "#4f8a5c", "#8ab074", "#7da56e",
         trees=(Growth("broadleaf", "#4c8c58", 0.74), Growth("palm", "#79ad58", 0.26))
     ),
-    "hills": Paint("#c0b67f", "#c4b982", "#b3b578", "hills", marks=(Growth("grass", "#8f8a55", 0.1),)),
+    "hills": Paint("#c0b67f", "#c6bc86", "#b2b67c", "hills", marks=(Growth("grass", "#8f8a55", 0.1),)),
     "forested-hills": Paint(
         "#8aa065", "#a5b070", "#94a668", "hills",
         trees=(Growth("conifer", "#588155", 0.3), Growth("broadleaf", _LEAF, 0.22)),
     ),
-    "mountains": Paint("#a69c8b", "#a89d86", "#9b9a7c", "peaks"),
-    "snowy-peaks": Paint("#d3d7dc", "#b4b3b0", "#cfd3d6", "snowy peaks"),
+    "mountains": Paint("#a69c8b", "#a9a484", "#9c9f7c", "peaks"),
+    "snowy-peaks": Paint("#d3d7dc", "#c9cfd0", "#dde3e6", "snowy peaks"),
     "volcano": Paint("#7d6f6a", "#7f716a", "#72665f", "volcano"),
     "badlands": Paint("#c9966c", "#d3a67a", "#c89569", "mesas", marks=(Growth("stones", "#b27d58", 0.14),)),
     "desert": Paint("#e6cf98", "#e8d19a", "#e2c78e", "dunes", grain=0.6),
     "scrub": Paint(
         "#c4bb88", "#cfc290", "#bdb682",
-        marks=(Growth("bush", "#8a9660", 0.6), Growth("grass", "#998f5a", 0.25)),
+        marks=(Growth("bush", "#8d9a62", 0.7), Growth("grass", "#998f5a", 0.25)),
     ),
     "swamp": Paint(
         "#88a082", "#94a87e", "#7d9775", pools=True,
@@ -84,17 +89,17 @@ _PAINTS = {
     ),
     "tundra": Paint(
         "#bcc2ab", "#c5cab6", "#aeb498", grain=1.5,
-        marks=(Growth("heath", "#8f9878", 0.5), Growth("stones", "#a9aaa2", 0.12)),
+        marks=(Growth("heath", "#939c7a", 0.7), Growth("stones", "#a9aaa2", 0.12)),
     ),
     "snow": Paint("#e9eef0", "#eff2f1", "#e2e9ee", "drifts", grain=0.4),
     "snowy-forest": Paint(
-        "#a9bfb6", "#e3eaea", "#d2dee0", trees=(Growth("snowy conifer", "#55796b", 0.86),), grain=0.5
+        "#a9bfb6", "#e3eaea", "#d2dee0", trees=(Growth("snowy conifer", "#5b8075", 0.74),), grain=0.5
     ),
-    "dead-forest": Paint("#9a917c", "#aaa188", "#99927c", trees=(Growth("dead tree", "#54473c", 0.9),)),
-    "lake": Paint("#86b4be", "#74a8b6", "#74a8b6", marks=_WAVES),
-    "sea": Paint("#6a9db2", "#5c91aa", "#5c91aa", marks=_WAVES),
-    "deep-sea": Paint("#4b7b9a", "#427190", "#427190", marks=_WAVES),
-    "reef": Paint("#86bfba", "#7dbdb8", "#b4d6bf", marks=(Growth("coral", "#d2a48c", 0.55),)),
+    "dead-forest": Paint("#9a917c", "#b9b198", "#a8a28a", trees=(Growth("dead tree", "#5a4d42", 0.62),)),
+    "lake": Paint("#86b4be", "#6a9dac", "#6a9dac", marks=_WAVES),
+    "sea": Paint("#6d9bad", "#6190a6", "#6190a6", marks=_WAVES),
+    "deep-sea": Paint("#4f7992", "#466f8a", "#466f8a", marks=_WAVES),
+    "reef": Paint("#86bfba", "#7dbdb8", "#b4d6bf", reefs=True),
 }  # fmt: skip
 
 
@@ -115,7 +120,7 @@ def _paint_of(drawn_as: str, colour: str, water: Literal["lake", "sea"] | None, 
         return paint
 
     def regrown(growths: tuple[Growth, ...]) -> tuple[Growth, ...]:
-        return tuple(replace(each, colour=_shifted(each.colour, usual, colour, 1.5)) for each in growths)
+        return tuple(replace(each, colour=_shifted(each.colour, usual, colour, 1.25)) for each in growths)
 
     return replace(
         paint,

@@ -9,13 +9,14 @@ from hexdesk.grid import ACROSS
 from hexdesk.render.core.paints import Paint, paint_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
-from hexdesk.render.fields.clearings import distance_to_labels, distance_to_lines
+from hexdesk.render.fields.clearings import distance_to_lines, distances_by_size
 from hexdesk.render.fields.samples import Field, Samples, blur
 from hexdesk.render.fields.soft_terrain import SoftTerrain
 from hexdesk.render.terrain.window import terrain_colours
 
 _STEP = 12.5  # scene units between coarse samples
 _DOUBLE_STEP_BELOW = 18  # device pixels a hex
+_FINE_DETAIL_FROM = 34  # device pixels a hex; below it, grain, tufts and hedges are too small to see
 _MARGINS = 100, 100, 100, 150  # what stands south of a piece can rise into it
 COAST_LEVEL = 0.47  # of `Country.land`
 
@@ -26,11 +27,13 @@ class Country:
     def __init__(self, snapshot: MapSnapshot, pixels: Samples, scale: float) -> None:
         self.snapshot, self.pixels, self.scale = snapshot, pixels, scale
         self.density = 1 / pixels.step
+        self.is_close = self.density * ACROSS >= _FINE_DETAIL_FROM
         self.layout = snapshot.hex_map.layout
         step = _STEP * 2 if self.density * ACROSS < _DOUBLE_STEP_BELOW else _STEP
         self.coarse = Samples.covering(pixels.box(), step).grown(*_MARGINS)
         palette = terrain_colours(snapshot, style_of("painted"))
         self.terrain = SoftTerrain(snapshot.hex_map, self.coarse, palette)
+        self.to_labels, self.to_titles = distances_by_size(snapshot, self.coarse, scale)
         self.paints = [paint_of(terrain) for terrain in palette.terrains]
         self._present = [
             self.paints[kind] for kind in np.flatnonzero(np.bincount(self.terrain.kinds.ravel()))
@@ -48,19 +51,17 @@ class Country:
     def land(self) -> Field:
         """1 inland and 0 in open water."""
         land = self.terrain.blend(~self.terrain.wet)
-        return blur(land) if self.coarse.step == _STEP else land
+        land = blur(land) if self.coarse.step == _STEP else land
+        # Bays and headlands, which fade out before the middle of a hex.
+        return np.asarray(land + (land * (1 - land)) ** 2 * 2.3 * self.coarse.noise(85, 23).clip(-1.6, 1.6))
 
     @cached_property
     def to_lines(self) -> Field:
         return distance_to_lines(self.snapshot, self.coarse)
 
     @cached_property
-    def to_labels(self) -> Field:
-        return distance_to_labels(self.snapshot, self.coarse, self.scale)
-
-    @cached_property
     def room(self) -> Field:
-        """The distance to the nearest line, icon or name."""
+        """The distance to the nearest line, icon or small name."""
         return np.minimum(self.to_lines, self.to_labels)
 
     def part_where(self, wanted: Field, within: Samples) -> Samples | None:

@@ -9,6 +9,7 @@ from hexdesk.render.fields.samples import Field, smoothstep
 from hexdesk.render.painted.country import Country
 
 _WARMTH = 0.022, 0.008, -0.012  # how each channel drifts across the country
+_FOREST_SHADE = 0.3, 0.22, 0.18
 _POOL = (
     (-0.5, "#4f6a48", 0.0), (-0.08, "#4f6a48", 0.4), (0.0, "#4a6a5c", 0.85),
     (0.14, "#86aeac", 1.0), (1.0, "#a4c6c2", 1.0),
@@ -22,28 +23,32 @@ def paint_ground(country: Country) -> Pixels:
     swell = coarse.noise(190, 4, 0.35)
     light = 1 + (np.roll(swell, (-1, -1), (0, 1)) - swell) * painted * (0.2 / coarse.step)
     tints = [light + drift * warmth for warmth in _WARMTH]
-    terrain = country.terrain
-    ground, patches = (
-        enlarge_pixels(pixels, coarse, pack(*(a * b for a, b in zip(channels, tints, strict=True))))
-        for channels in (
-            blend_colours(country, [paint.ground for paint in country.paints], terrain.crisp_weights, False),
-            # With wider borders, one terrain's patches stray into the next.
-            blend_colours(country, [paint.patches for paint in country.paints], terrain.crisp_weights, False),
-        )
-    )
-    lay_over(ground, _faded(patches, levels(pixels.noise(62, 5, 0.78, 1.5), -0.1, 0.7)))
-    return ground
+    woods = country.share(lambda paint: paint.tree_cover**2)
+    woods *= smoothstep(np.minimum(country.room, country.to_titles + 14), 4, 24)
+    tints = [tint * (1 - woods * shade) for tint, shade in zip(tints, _FOREST_SHADE, strict=True)]
+    weights = one_side(country, country.terrain.crisp_weights, wet=False)
+    ground = blend_colours(country, [paint.ground for paint in country.paints], weights) * tints
+    patches = blend_colours(country, [paint.patches for paint in country.paints], weights) * tints
+    mottling = (pixels if country.is_close else coarse).noise(75, 5, 0.72, 1.5) * 0.5 + 0.35
+    if not country.is_close:
+        return enlarge_pixels(pixels, coarse, pack(*(ground + (patches - ground) * mottling.clip(0, 1))))
+    canvas = enlarge_pixels(pixels, coarse, pack(*ground))
+    lay_over(canvas, _faded(enlarge_pixels(pixels, coarse, pack(*patches)), levels(mottling, 0, 1)))
+    return canvas
 
 
-def blend_colours(country: Country, colours: list[str], weights: Field, wet: bool) -> list[Field]:
-    """The red, green and blue of the land alone, or of the water alone, extended past the coast."""
+def one_side(country: Country, weights: Field, wet: bool) -> Field:
+    """Weights that leave out the water or the land, so that the other's colours run on past the coast."""
     terrain = country.terrain
-    weights = (weights + 1e-6) * np.where(terrain.palette.wet == wet, 1, 1e-6).astype(np.float32).take(
-        terrain.kinds
-    )
-    weights /= weights.sum(0)
+    counts = np.where(terrain.palette.wet == wet, 1, 1e-9).astype(np.float32)
+    weights = (weights + 1e-6) * counts.take(terrain.kinds)
+    return np.asarray(weights / (weights[0] + weights[1] + weights[2]))
+
+
+def blend_colours(country: Country, colours: list[str], weights: Field) -> Field:
+    """A colour for each terrain, as coarse fields of red, green and blue."""
     channels = np.array([rgb_of(colour) for colour in colours]).T
-    return [terrain.blend(channel.take(terrain.cells), weights) for channel in channels]
+    return np.array([country.terrain.blend(each.take(country.terrain.cells), weights) for each in channels])
 
 
 def _faded(pixels: Pixels, opacity: np.ndarray) -> Pixels:
@@ -59,7 +64,7 @@ def paint_pools(country: Country, canvas: Pixels) -> None:
         return
     marsh = country.share(lambda paint: paint.pools) * smoothstep(country.room, 0, 14)
     if part := country.part_where(marsh > 0.1, country.pixels):
-        wetness = part.noise(21, 6, 0.42, 1.9).clip(max=2) + part.enlarge(country.coarse, marsh) * 3 - 3.5
+        wetness = part.noise(27, 6, 0.42, 1.8).clip(max=2) + part.enlarge(country.coarse, marsh) * 3 - 3.5
         rows, columns = country.pixels.slices(part)
         lay_over(canvas, _pool_colours().take(levels(wetness, -1, 1)), columns.start, rows.start)
 

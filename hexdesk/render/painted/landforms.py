@@ -2,18 +2,22 @@
 
 import math
 import random
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hexdesk.render.fields.samples import Field, Samples
+from hexdesk.render.core.shapes import Floats
+from hexdesk.render.fields.samples import Field, Samples, smoothstep
 
-REACH = 100.0  # no shape goes further from its centre
-PEAK_HEIGHT = 66.0
+REACH = 118.0  # no shape goes further from its centre
+_LESSER_REACH = 92.0
+PEAK_HEIGHT = 76.0
 VOLCANO_HEIGHT = 52.0
-_STEEPNESS = 1.25  # of a ridge's sides
-_MOST_CACHED_DENSITY = 1.6  # pixels for each scene unit; beyond it, a piece holds only a part of a shape
+_STEEPNESS = 1.15  # of a ridge's sides
+_MOST_CACHED_DENSITY = 2.1  # pixels for each scene unit; beyond it, a piece holds only a part of a shape
 
 
 class Form(NamedTuple):
@@ -31,27 +35,39 @@ class _Crest(NamedTuple):
     end: tuple[float, float, float]
 
 
-def heights_of(form: Form, part: Samples) -> Field:
-    """A form's heights on a part of a grid, whose origin is the form's centre. Do not change the result."""
-    if 1 / part.step > _MOST_CACHED_DENSITY:
-        return _heights(form, part)
-    return _whole(form, part.step)[extent(part.step).slices(part)]
+def stamp(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) -> Field:
+    """The highest of these forms at each point, each lowered by its drop."""
+    heights, step = part.zeros(), part.step
+    x0, y0, x1, y1 = part.box(REACH)
+    near = ((centres > (x0, y0)) & (centres < (x1, y1))).all(1)
+    places = (np.rint(centres[near] / step).astype(int) - (part.left, part.top)).tolist()
+    for form, (x, y), drop in zip(compress(forms, near), places, drops[near].tolist(), strict=True):
+        extent, whole = _whole(form, step)
+        left, top = max(0, x + extent.left), max(0, y + extent.top)
+        right = min(part.width, x + extent.left + extent.width)
+        bottom = min(part.height, y + extent.top + extent.height)
+        if right <= left or bottom <= top:
+            continue
+        seen = Samples(left - x, top - y, right - left, bottom - top, step)
+        shape = _heights(form, seen) if whole is None else whole[extent.slices(seen)]
+        own = heights[top:bottom, left:right]
+        np.maximum(own, shape - drop, out=own)
+    return heights
 
 
-@lru_cache(maxsize=8)
-def extent(step: float) -> Samples:
-    return Samples.covering((-REACH, -REACH, REACH, REACH), step)
-
-
-@lru_cache(maxsize=96)
-def _whole(form: Form, step: float) -> Field:
-    return _heights(form, extent(step))
+@lru_cache(maxsize=72)
+def _whole(form: Form, step: float) -> tuple[Samples, Field | None]:
+    """The samples round a form's centre, and its heights at them, unless those are too many to keep."""
+    reach = REACH if form.kind == "peak" else _LESSER_REACH
+    extent = Samples.covering((-reach, -reach, reach, reach), step)
+    return extent, _heights(form, extent) if 1 / step <= _MOST_CACHED_DENSITY else None
 
 
 def _heights(form: Form, part: Samples) -> Field:
     salt = form.variant + form.angle
-    x = part.xs.astype(np.float32) + part.noise(34, 20 + salt, 0.45) * 1.5
-    y = part.ys.astype(np.float32)[:, None] + part.noise(34, 50 + salt, 0.45) * 1.5
+    crookedness = 0.9 if form.kind == "hills" else 1.4
+    x = part.xs.astype(np.float32) + part.noise(38, 20 + salt, 0.42) * crookedness
+    y = part.ys.astype(np.float32)[:, None] + part.noise(38, 50 + salt, 0.42) * crookedness
     if form.kind == "hills":
         return _hills(form, x, y)
     if form.kind == "volcano":
@@ -92,11 +108,11 @@ def _crests(form: Form) -> list[_Crest]:
         count, turn = dice.choice((3, 4, 4)), dice.uniform(0, math.tau)
         for index in range(count):
             angle = turn + (index + dice.uniform(-0.2, 0.2)) * math.tau / count
-            spur((0, 0, PEAK_HEIGHT), angle, dice.uniform(80, 94), True)
+            spur((0, 0, PEAK_HEIGHT), angle, dice.uniform(98, 112), True)
         return crests
     angle = math.radians(form.angle)
     line = []
-    for along, height in zip(range(-48, 49, 16), (44, 37, 33, 41, 32, 37, 44), strict=True):
+    for along, height in zip(range(-48, 49, 16), (46, 41, 37, 42, 36, 41, 46), strict=True):
         aside = dice.uniform(-8, 8)
         x, y = (
             along * math.cos(angle) - aside * math.sin(angle),
@@ -110,14 +126,20 @@ def _crests(form: Form) -> list[_Crest]:
 
 
 def _hills(form: Form, x: Field, y: Field) -> Field:
+    """A long, bent down with a crest and gullied sides, and a lesser one beside it."""
     dice = random.Random(form.variant)
-    heights, turn = np.zeros_like(x), dice.uniform(0, math.tau)
-    for index, size in enumerate((1.1, 0.92, 0.75)):
-        angle = turn + index * math.tau / 3
-        dx, dy = x - 27 * math.cos(angle), y - 27 * math.sin(angle)
-        dy = dy + dx * dice.uniform(-0.3, 0.3)
-        inside = (1 - ((dx / 42) ** 2 + (dy / 33) ** 2) / size**2).clip(0)
-        np.maximum(heights, inside * inside * (20 * size), out=heights)
+    heights, side = np.zeros_like(x), dice.choice((-1, 1))
+    for east, south, size in ((-10 * side, -14, 1.0), (24 * side, 25, 0.72)):
+        tilt = dice.uniform(-0.9, 0.4)
+        dx, dy = (x - east) / size, (y - south) / size
+        along, across = dx * math.cos(tilt) + dy * math.sin(tilt), dy * math.cos(tilt) - dx * math.sin(tilt)
+        across += np.sin(along / 24 + dice.uniform(0, math.tau)) * 4
+        radius = np.hypot(along / 66, across / 45)
+        turn = np.arctan2(across, along * 0.75)
+        gullies = 1 - np.sqrt(np.sin(turn * 4 + np.sin(turn * 3 + form.variant)) ** 2 + 0.02)
+        radius *= 1 + gullies * 0.2 * smoothstep(radius, 0.1, 0.6)
+        foot = (1 - np.sqrt(radius * radius + 0.012)).clip(0)
+        np.maximum(heights, foot * np.sqrt(foot + 0.12) * (33 * size), out=heights)
     return heights
 
 

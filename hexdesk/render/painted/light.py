@@ -7,40 +7,59 @@ from functools import cache
 
 import numpy as np
 
-from hexdesk.render.fields.pixels import Pixels, gradient, lay_over, levels, pack
-from hexdesk.render.fields.samples import Field
+from hexdesk.render.fields.clearings import FAR
+from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack
+from hexdesk.render.fields.samples import Field, blur, smoothstep
 from hexdesk.render.painted.country import Country
-from hexdesk.render.painted.relief import LIFT, Relief
+from hexdesk.render.painted.relief import Relief, lift_of
 
-_SUN = 0.74, 0.2, 0.64  # towards it: west, north and up
+_SUN = 0.77, 0.12, 0.63  # towards it: west, north and up
 _SHADOW_STEPS = (9.0, 2.5, 6.0), (21.0, 6.0, 15.0)  # what lies this far west and north, and higher, shades
 _COVERS = 61  # levels from lava to snow
 
 _GROUND = (
-    (-1, "#2c2a48", 0.66), (-0.5, "#3c3650", 0.36), (0, "#4a4440", 0),
+    (-1, "#33283e", 0.68), (-0.5, "#4a3640", 0.38), (0, "#4a4440", 0),
     (0.001, "#fff3cf", 0), (1, "#fff3cf", 0.7)
 )  # fmt: skip
 _ROCK = (
-    (-1, "#3f4158", 0.86), (-0.45, "#5e5c6c", 0.66), (0, "#a0978c", 0.5),
-    (0.6, "#e2d3b8", 0.72), (1, "#f6ead0", 0.9),
+    (-1, "#454a5c", 0.86), (-0.45, "#6a6a74", 0.66), (0, "#ada394", 0.55),
+    (0.5, "#e0d1b4", 0.76), (1, "#f8eed6", 0.92),
 )  # fmt: skip
-_SNOW = ((-1, "#8496b8", 1.0), (-0.4, "#b2c0d6", 1.0), (0, "#e6ebee", 1.0), (0.4, "#fffdf4", 1.0))
+_SNOW = ((-1, "#8d9db6", 1.0), (-0.4, "#b9c5d5", 1.0), (0, "#e6ebee", 1.0), (0.4, "#fffdf4", 1.0))
+_HAZE = ((0, "#ecebc8", 0), (1, "#ecebc8", 0.36))
 _LAVA = ((-1, "#ffcf5e", 1.0), (-0.65, "#ee6f2a", 1.0), (-0.3, "#8f2f20", 0.8), (0, "#8f2f20", 0))
 
 
 def paint_light(country: Country, relief: Relief, canvas: Pixels) -> None:
     pixels = country.pixels
-    light = pixels.noise(11, 17, 0.8) * pixels.enlarge(
-        country.coarse, country.share(lambda paint: paint.grain * 0.03)
-    )
-    if relief.is_flat:
+    light = _grain(country)
+    if not relief.is_flat:
+        shading, cover = _shading(relief), relief.cover
+        _stand_up(lift_of(relief.heights) * country.density, shading, cover)
+        inner = relief.samples.slices(pixels)
+        light += shading[inner]
+        indexes = levels(light, -1, 1) + levels(cover[inner], -1, 2, _COVERS) * 256
+        lay_over(canvas, _colours().take(indexes))
+    elif country.is_close:
         lay_over(canvas, _colours()[_COVERS // 3].take(levels(light, -1, 1)))
-        return
-    shading, cover = _shading(relief), relief.cover.copy()
-    _stand_up(relief.heights * (LIFT * country.density), shading, cover)
-    inner = relief.samples.slices(pixels)
-    light += shading[inner]
-    lay_over(canvas, _colours().take(levels(cover[inner], -1, 2, _COVERS) * 256 + levels(light, -1, 1)))
+
+
+def _grain(country: Country) -> Field:
+    pixels = country.pixels
+    if not country.is_close:
+        return pixels.zeros()
+    return pixels.noise(11, 17, 0.8) * pixels.enlarge(
+        country.coarse, country.share(lambda p: p.grain * 0.034)
+    )
+
+
+def paint_haze(country: Country, canvas: Pixels) -> None:
+    """Pales rough country behind names, so that they need no thick halo."""
+    roughness = country.share(lambda paint: min(1, paint.tree_cover + bool(paint.landform) * 0.7))
+    haze = blur(smoothstep(np.minimum(country.to_titles, country.to_labels + 12), FAR, 0)) * roughness
+    if haze.max() > 0.004:
+        veil = pack(*gradient(_HAZE, haze))
+        lay_over(canvas, enlarge_pixels(country.pixels, country.coarse, veil))
 
 
 def _shading(relief: Relief) -> Field:
@@ -53,7 +72,7 @@ def _shading(relief: Relief) -> Field:
     run = 2 * step
     facing = (east * west + south * north + run * up) / np.sqrt(east * east + south * south + run * run)
     light = facing - up
-    light *= np.where(light > 0, np.float32(2.1), np.float32(0.85))
+    light = np.maximum(light * 2.1, light * 0.85)
     for dx, dy, rise in _SHADOW_STEPS:
         x, y = max(1, round(dx / step)), max(1, round(dy / step))
         light[y:, x:] -= (heights[:-y, :-x] - heights[y:, x:] - rise).clip(0, 6) * 0.022
@@ -69,7 +88,7 @@ def _stand_up(lifts: Field, *fields: Field) -> None:
     """
     moved = lifts > 0.01
     skyline = np.minimum.accumulate((np.arange(len(lifts), dtype=np.float32)[:, None] - lifts)[::-1])[::-1]
-    moved |= skyline < np.arange(len(lifts))[:, None]
+    moved |= skyline < np.arange(len(lifts), dtype=np.float32)[:, None]
     moved[:-1] |= moved[1:]
     moved[1:] |= moved[:-1]
     columns, rows = np.nonzero(moved.T)

@@ -9,7 +9,7 @@ from hexdesk.render.fields.samples import Samples
 from hexdesk.render.painted.country import Country
 from hexdesk.render.painted.farms import paint_farms
 from hexdesk.render.painted.ground import paint_ground, paint_pools
-from hexdesk.render.painted.light import paint_light
+from hexdesk.render.painted.light import paint_haze, paint_light
 from hexdesk.render.painted.plants import paint_marks, paint_trees
 from hexdesk.render.painted.relief import Relief
 from hexdesk.render.painted.water import paint_water
@@ -35,4 +35,5 @@ def paint_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Cal
     paint_marks(country, relief, canvas)
     pause()
     paint_trees(country, relief, canvas)
+    paint_haze(country, canvas)
     return Piece.of(pixels, canvas, wet)

@@ -14,9 +14,9 @@ from hexdesk.render.core.shapes import pen, polygon
 from hexdesk.render.core.sprites import draw_to_image
 from hexdesk.render.core.style import mix, with_opacity
 
-HALF_WIDTH, ABOVE, BELOW = 20.0, 27.0, 13.0  # the room that a drawing has round its origin
+HALF_WIDTH, ABOVE, BELOW = 24.0, 31.0, 15.0  # the room that a drawing has round its origin
 _SUNLIGHT, _SHADE = "#eef0a0", "#1b3038"
-_CLUMP = (0.5, -5.0), (-6.5, 2.0), (6.5, 3.5)  # from back to front
+_CLUMP = (0.5, -5.5), (-7.5, 2.0), (7.5, 4.0)  # from back to front
 
 
 class Plant(NamedTuple):
@@ -40,7 +40,7 @@ def plant_sprite(plant: Plant, density: float) -> QImage:
         for x, y in _CLUMP if plant.clump else ((0, 0),):
             painter.save()
             painter.translate(x + dice.uniform(-1.5, 1.5), y + dice.uniform(-1.5, 1.5))
-            size = dice.uniform(0.8, 1.12)
+            size = dice.uniform(0.9, 1.3)
             painter.scale(size, size)
             painter.setPen(Qt.PenStyle.NoPen)
             colour = mix(plant.colour, dice.choice((_SUNLIGHT, _SHADE, "#b0a040")), dice.uniform(0, 0.13))
@@ -88,17 +88,21 @@ def _broadleaf(painter: QPainter, dice: random.Random, colour: QColor) -> None:
 
 
 def _bush(painter: QPainter, dice: random.Random, colour: QColor) -> None:
-    painter.scale(0.5, 0.4)
-    _broadleaf(painter, dice, colour)
+    painter.scale(0.52, 0.42)
+    for _ in range(dice.choice((1, 2, 3))):
+        _broadleaf(painter, dice, colour)
+        painter.translate(dice.choice((-1, 1)) * dice.uniform(8, 13), dice.uniform(4, 9))
 
 
 def _conifer(painter: QPainter, dice: random.Random, colour: QColor, snow: bool = False) -> None:
     _blob(painter, with_opacity(_SHADE, 0.2), 3, 2, 6.4, 3)
-    lit = QColor("#f4f7f4") if snow else mix(colour, _SUNLIGHT, 0.17)
+    painter.scale(1.22, 1.05)
+    lit = mix(colour, "#ffffff", 0.78) if snow else mix(colour, _SUNLIGHT, 0.2)
+    dark = colour if snow else mix(colour, _SHADE, 0.52)
     for base, half, tip in ((2.4, 5.6, -8.0), (-2.4, 4.4, -12.0), (-7.0, 3.1, -16.0 + dice.uniform(-1, 1))):
         _fill(
             painter,
-            mix(colour, _SHADE, 0.42),
+            dark,
             [(0, tip), (half, base - 1), (0.5, base + 0.7), (-half, base - 1)],
         )
         hem = base - (2.2 if snow else 1.2)
@@ -157,7 +161,7 @@ def _reeds(painter: QPainter, dice: random.Random, colour: QColor) -> None:
 def _heath(painter: QPainter, dice: random.Random, colour: QColor) -> None:
     for _ in range(5):
         x, y, radius = dice.uniform(-8, 8), dice.uniform(-5, 4), dice.uniform(1.2, 2.4)
-        _blob(painter, with_opacity(colour, 0.7), x, y, radius * 1.35, radius * 0.8)
+        _blob(painter, with_opacity(colour, 0.85), x, y, radius * 1.35, radius * 0.8)
         _blob(painter, with_opacity(colour.lighter(135), 0.7), x - 0.5, y - 0.6, radius * 0.8, radius * 0.45)
 
 
@@ -179,14 +183,6 @@ def _wave(painter: QPainter, dice: random.Random, colour: QColor) -> None:
     _curve(painter, foam, 0.7, (1, 3.6), (6, 4.4), (11, 3.2))
 
 
-def _coral(painter: QPainter, dice: random.Random, colour: QColor) -> None:
-    _blob(painter, with_opacity("#e4ecd0", 0.3), 0, 0, 11, 6.5)
-    for _ in range(7):
-        x, y = dice.uniform(-7, 7), dice.uniform(-4, 4)
-        tone = dice.choice((colour, QColor("#4f9490"), QColor("#4f9490"), QColor("#e8dfb4")))
-        _blob(painter, with_opacity(tone, 0.7), x, y, dice.uniform(1.4, 3), dice.uniform(1, 1.9))
-
-
 _DRAWINGS: dict[Shape, Callable[[QPainter, random.Random, QColor], None]] = {
     "broadleaf": _broadleaf,
     "conifer": _conifer,
@@ -199,5 +195,4 @@ _DRAWINGS: dict[Shape, Callable[[QPainter, random.Random, QColor], None]] = {
     "heath": _heath,
     "stones": _stones,
     "wave": _wave,
-    "coral": _coral,
 }

@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from hexdesk.grid import ACROSS
 from hexdesk.render.core.hex_arrays import Ints, noise
 from hexdesk.render.core.paints import Growth, Paint
 from hexdesk.render.core.shapes import Floats
@@ -15,10 +14,9 @@ from hexdesk.render.fields.samples import blur, smoothstep
 from hexdesk.render.fields.scatter import scatter
 from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.plant_art import ABOVE, BELOW, HALF_WIDTH, Plant, plant_sprite, sprite_origin
-from hexdesk.render.painted.relief import LIFT, Relief
+from hexdesk.render.painted.relief import Relief, lift_of
 
-_TREE_SPACING, _MARK_SPACING = 18.0, 25.0
-_MARKS_FROM = 32.0  # device pixels a hex; below it they are too small to see
+_TREE_SPACING, _MARK_SPACING = 21.0, 25.0
 _VARIANTS = 7
 _HIGHEST_GROWTH = 24.0
 _CROWN = 5.0  # how far north of its foot a tree's middle is
@@ -26,7 +24,7 @@ _CANOPY_LIGHT = (-1, "#14303a", 0.4), (0, "#14303a", 0), (0.001, "#e4e690", 0), 
 
 
 def paint_marks(country: Country, relief: Relief, canvas: Pixels) -> None:
-    if country.density * ACROSS < _MARKS_FROM or not country.has(lambda paint: paint.marks):
+    if not country.is_close or not country.has(lambda paint: paint.marks):
         return
     points, nodes = _places(country, _MARK_SPACING, 30)
     cells, kinds = country.coarse.cells_at(points), country.terrain.kinds_at(points, noise(nodes, 32))
@@ -35,7 +33,7 @@ def paint_marks(country: Country, relief: Relief, canvas: Pixels) -> None:
         country, lambda paint: paint.marks, kinds, noise(nodes, 33) / patchiness.clip(0.1)
     )
     land = country.land.take(cells)
-    fits = np.where(country.terrain.palette.wet.take(kinds), land < 0.3, land > COAST_LEVEL + 0.16)
+    fits = np.where(country.terrain.palette.wet.take(kinds), land < 0.3, land > COAST_LEVEL + 0.22)
     kept = (choices >= 0) & fits & (country.room.take(cells) > 9)
     _paint(
         country, relief, canvas, growths, choices[kept], points[kept], nodes[kept], np.zeros(kept.sum(), bool)
@@ -48,20 +46,19 @@ def paint_trees(country: Country, relief: Relief, canvas: Pixels) -> None:
     coarse = country.coarse
     points, nodes = _places(country, _TREE_SPACING, 40)
     cells, kinds = coarse.cells_at(points), country.terrain.kinds_at(points, noise(nodes, 42))
-    cover = country.share(lambda paint: sum(growth.cover for growth in paint.trees))
+    cover = country.share(lambda paint: paint.tree_cover)
     # Where the cover is partial, trees gather into groves.
     groves = smoothstep(coarse.noise(58, 19, 0.4), -1.7, 1.7)
     chances = groves.take(cells) * 0.72 + noise(nodes, 43) * 0.28
-    own_cover = np.array([sum(growth.cover for growth in paint.trees) for paint in country.paints]).take(
-        kinds
-    )
+    own_cover = np.array([paint.tree_cover for paint in country.paints]).take(kinds)
     is_lone = own_cover < 0.1
     depth = np.where(is_lone, own_cover - noise(nodes, 43), cover.take(cells) * 1.12 - chances)
     growths, choices = _choose(country, lambda paint: paint.trees, kinds, noise(nodes, 44) * own_cover)
     crowns = coarse.cells_at(points - (0, _CROWN))
     room = np.minimum(country.room.take(crowns), (country.land.take(cells) - COAST_LEVEL) * 70)
     kept = (choices >= 0) & (depth > 0) & (room > 7)
-    clumps = (depth > 0.12) & (room > 14) & ~is_lone
+    kept &= noise(nodes, 45) < 0.45 + country.to_titles.take(crowns) / 14
+    clumps = (depth > 0.12) & (room > 16) & (country.to_titles.take(crowns) > 6) & ~is_lone
     layer = np.zeros_like(canvas)
     _paint(country, relief, layer, growths, choices[kept], points[kept], nodes[kept], clumps[kept])
     # The canopy rises and falls as one surface, which catches the light.
@@ -84,7 +81,7 @@ def _canopy_colours() -> Pixels:
 def _places(country: Country, spacing: float, salt: int) -> tuple[Floats, Ints]:
     """The points from which a sprite could reach into the piece."""
     x0, y0, x1, y1 = country.pixels.box()
-    box = x0 - HALF_WIDTH, y0 - BELOW, x1 + HALF_WIDTH, y1 + ABOVE + _HIGHEST_GROWTH * LIFT
+    box = x0 - HALF_WIDTH, y0 - BELOW, x1 + HALF_WIDTH, y1 + ABOVE + _HIGHEST_GROWTH
     return scatter(box, spacing, salt)
 
 
@@ -128,7 +125,7 @@ def _paint(
         sprites[key] = plant_sprite(plant, density)
     left, top = sprite_origin(density)
     xs = np.rint(points[shown, 0] * density).astype(int) - left - pixels.left
-    ys = np.rint((points[:, 1] - heights * LIFT)[shown] * density).astype(int) - top - pixels.top
+    ys = np.rint((points[:, 1] - lift_of(heights))[shown] * density).astype(int) - top - pixels.top
     image = image_over(canvas)
     with QPainter(image) as painter:
         draw = painter.drawImage

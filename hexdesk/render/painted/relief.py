@@ -1,6 +1,5 @@
 """The height of the land: ranges of peaks joined by ridges, volcanoes, hills, mesas and dunes."""
 
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,13 +8,19 @@ from hexdesk.render.core.paints import Landform
 from hexdesk.render.core.shapes import Floats
 from hexdesk.render.fields.samples import Field, Samples, smoothstep
 from hexdesk.render.painted.country import COAST_LEVEL, Country
-from hexdesk.render.painted.landforms import REACH, VOLCANO_HEIGHT, Form, extent, heights_of
+from hexdesk.render.painted.landforms import VOLCANO_HEIGHT, Form, stamp
 
-LIFT = 0.62  # how far north a point is drawn, for each unit of its height
-_MARGINS = 26, 26, 22, 72  # for the shadows cast into a piece, and the heights that rise into it
+_LIFT = 0.7  # how far north a point is drawn, for each unit of its height
+_UNLIFTED = 6.0  # so low a height is only shaded
+_MARGINS = 26, 26, 26, 66  # for the shadows cast into a piece, and the heights that rise into it
 _SOUTHWARD = 13  # a peak's foot is south of its hex's centre, so that it is drawn over the centre
 _PEAKS, _RIDGES, _HILLS, _VOLCANOES = 9, 2, 7, 3  # variants
-_SNOW_LINE = 47.0
+_SNOW_LINE = 44.0
+
+
+def lift_of(heights: Field) -> Field:
+    """How far north of its place land of this height is drawn."""
+    return np.asarray(np.maximum(heights - _UNLIFTED, 0) * _LIFT)
 
 
 class Relief:
@@ -36,8 +41,9 @@ class Relief:
         valleys = (0.08 + 0.92 * smoothstep(country.to_lines, -4, 36)) * (
             0.3 + 0.7 * smoothstep(country.to_labels, -6, 36)
         )
+        valleys *= 0.6 + 0.4 * smoothstep(country.to_titles, -6, 36)
         self._allowed = valleys * smoothstep(country.land, COAST_LEVEL, 0.85)
-        self._add_dunes("dunes", 5.0)
+        self._add_dunes("dunes", 6.5)
         self._add_dunes("drifts", 2.6)
         self._add_mesas()
         self._add_hills()
@@ -74,8 +80,8 @@ class Relief:
             return
         part, share = area
         coarse = self._country.coarse
-        wander = part.enlarge(coarse, coarse.noise(95, 11, 0.3) * 0.3, cubic=True)
-        phase = ((part.xs * 0.5 + part.ys[:, None] * 0.87) / 31 % 1).astype(np.float32) + wander
+        wander = part.enlarge(coarse, coarse.noise(120, 11, 0.3) * 0.24, cubic=True)
+        phase = ((part.xs * 0.5 + part.ys[:, None] * 0.87) / 40 % 1).astype(np.float32) + wander
         phase -= np.floor(phase)
         profile = np.minimum(phase / 0.68, (1 - phase) / 0.32)  # a long windward slope, and a steep lee
         size = part.enlarge(coarse, smoothstep(coarse.noise(70, 12, 0.3), -1.6, 1), cubic=True)
@@ -85,11 +91,11 @@ class Relief:
         if not (area := self._area(self._hexes("mesas"), 0.3, 0.8)):
             return
         part, share = area
-        level = part.noise(72, 13, 0.42).clip(-3, 2) + share * 2.6 - 2.6
-        heights = smoothstep(level, -0.6, 0.2) * 4 + smoothstep(level, 0.0, 0.3) * 8
-        heights += smoothstep(level, 0.95, 1.2) * 8
+        level = part.noise(92, 13, 0.28).clip(-3, 1.6) + part.noise(16, 14, 0.3) * 0.07 + share * 2.7 - 2.5
+        heights = smoothstep(level, -0.8, 0.25) * 5 + smoothstep(level, 0.0, 0.22) * 11
+        heights += smoothstep(level, 1.1, 1.3) * 7
         self._raise_to(part, heights)
-        strata = np.sin(heights * 1.57) * -0.13 + heights * 0.012
+        strata = np.sin(heights * 1.8) * -0.1 + heights * 0.014
         self.tone[self.samples.slices(part)] += strata
 
     def _add_hills(self) -> None:
@@ -99,24 +105,24 @@ class Relief:
         part, share = area
         nodes = self._nodes(hexes)
         forms = (Form("hills", variant) for variant in (noise(nodes, 1) * _HILLS).astype(int).tolist())
-        heights = _stamped(part, forms, self._centres(nodes, 8) - (0, 7), np.zeros(len(nodes)))
-        heights *= share * (1 + np.abs(part.noise(40, 14, 0.4)) * 0.07)
+        heights = stamp(part, forms, self._centres(nodes, 8) - (0, 7), np.zeros(len(nodes)))
+        heights *= share
         self._raise_to(part, heights)
-        self.tone[self.samples.slices(part)] += heights * 0.007
+        self.tone[self.samples.slices(part)] += heights * 0.005
 
     def _add_ranges(self) -> None:
         country, rect = self._country, self._country.terrain.hex_rect
         rock, snowy = self._hexes("peaks", "snowy peaks"), self._hexes("snowy peaks")
         high_snow = self._hexes("drifts") & (neighbour_values(rect, rock, False).sum(0) >= 2)
         hexes, snowy = rock | high_snow, snowy | high_snow
-        if not (area := self._area(hexes, 0.0, 0.5)):
+        if not (area := self._area(hexes, 0.0, 0.56)):
             return
         part, share = area
         around = neighbour_values(rect, hexes, False)[:, hexes]
         nodes = self._nodes(hexes)
         centres = self._centres(nodes, 17)
         # The deeper in its range a peak is, the higher.
-        drops = (6 - around.sum(0)) * 1.8 + noise(nodes, 2) * 17 - snowy[hexes] * 6
+        drops = (6 - around.sum(0)) * 2.6 + noise(nodes, 2) ** 0.8 * 27 - snowy[hexes] * 8 - 3
         forms = [Form("peak", variant) for variant in (noise(nodes, 1) * _PEAKS).astype(int).tolist()]
         all_centres, all_drops = [centres], [drops.clip(0)]
         for direction, step in enumerate(_steps_to_neighbours(country)[:3]):
@@ -128,13 +134,15 @@ class Relief:
             ]
             all_centres.append((self._centres(joined, 17) + self._centres(joined + step, 17)) / 2)
             all_drops.append(noise(joined, 8 + direction) * 9)
-        heights = _stamped(part, forms, np.concatenate(all_centres), np.concatenate(all_drops))
+        heights = stamp(part, forms, np.concatenate(all_centres), np.concatenate(all_drops))
         crags = part.noise(26, 15, 0.5)
         heights += (0.8 - np.abs(crags)) * np.minimum(heights, 14) * 0.055
         heights *= share
         self._raise_to(part, heights)
-        snow_line = _SNOW_LINE - smoothstep(country.terrain.blend(snowy), 0.1, 0.8) * 30
-        snow = smoothstep(heights + crags * 2.4 - part.enlarge(country.coarse, snow_line), -1.5, 1.5)
+        snow_line = _SNOW_LINE - smoothstep(country.terrain.blend(snowy), 0.15, 0.9) * 46
+        depth = np.minimum(heights - part.enlarge(country.coarse, snow_line), 8) + crags * 2.4
+        depth[:, 1:] -= (np.abs(np.diff(heights)) / part.step - 0.85).clip(0) * 13  # none lies on a cliff
+        snow = smoothstep(depth, -2, 2)
         rock_share = smoothstep(heights, 4, 30)
         self.cover[self.samples.slices(part)] = rock_share + snow * (2 - rock_share)
 
@@ -146,7 +154,7 @@ class Relief:
         nodes = self._nodes(hexes)
         centres = self._centres(nodes, 5)
         forms = (Form("volcano", variant) for variant in (noise(nodes, 1) * _VOLCANOES).astype(int).tolist())
-        heights = _stamped(part, forms, centres, np.zeros(len(nodes))) * share
+        heights = stamp(part, forms, centres, np.zeros(len(nodes))) * share
         where = self.samples.slices(part)
         cover = self.cover[where]
         cover[heights > self.heights[where]] = 0
@@ -156,7 +164,7 @@ class Relief:
         for x, y in centres.tolist():
             near = part & Samples.covering((x - 40, y - 40, x + 40, y + 40), part.step)
             radius, inner = np.hypot(near.xs - x, near.ys[:, None] - y), part.slices(near)
-            lava = np.maximum(smoothstep(radius, 11.5, 5), streams[inner] * smoothstep(radius, 40, 8) * 0.8)
+            lava = np.maximum(smoothstep(radius, 10.5, 1), streams[inner] * smoothstep(radius, 40, 8) * 0.66)
             cover[inner] = np.where(lava > 0, -lava * share[inner], cover[inner])
 
 
@@ -164,20 +172,3 @@ def _steps_to_neighbours(country: Country) -> Ints:
     """The change of node in each direction, in the order of `neighbour_values`."""
     layout, origin = country.layout, country.terrain.hex_rect.hex(0, 0)
     return np.subtract([layout.hex_node(at) for at in layout.neighbours(origin)], layout.hex_node(origin))
-
-
-def _stamped(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) -> Field:
-    """The highest of these forms at each point, each lowered by its drop."""
-    heights, whole = part.zeros(), extent(part.step)
-    x0, y0, x1, y1 = part.box(REACH)
-    near = ((centres > (x0, y0)) & (centres < (x1, y1))).all(1).tolist()
-    places = np.rint(centres / part.step).astype(int).tolist()
-    for form, is_near, (x, y), drop in zip(forms, near, places, drops.tolist(), strict=True):
-        if not is_near:
-            continue
-        seen = Samples(part.left - x, part.top - y, part.width, part.height, part.step)
-        overlap = seen & whole
-        if overlap.width and overlap.height:
-            own = heights[seen.slices(overlap)]
-            np.maximum(own, heights_of(form, overlap) - drop, out=own)
-    return heights

@@ -10,10 +10,14 @@ from hexdesk.render.core.style import style_of
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
 from hexdesk.render.fields.samples import Field, smoothstep
 from hexdesk.render.painted.country import COAST_LEVEL, Country
-from hexdesk.render.painted.ground import blend_colours
+from hexdesk.render.painted.ground import blend_colours, one_side
 
-_SHELF = "#8fc0c0"
-_SAND, _SHORE, _FOAM = "#e9dcae", "#55604f", "#eaf4ec"
+_SHELF = "#8bb8b8"
+_SAND, _SHORE, _FOAM = "#e9dcae", "#4b5a50", "#eaf4ec"
+_REEF = (
+    (-0.7, "#b5dcc8", 0), (0.0, "#b5dcc8", 0.45), (0.12, _FOAM, 0.6),
+    (0.24, "#6fb0a8", 0.6), (0.6, "#a9cbae", 0.75), (0.95, "#e0d4ae", 0.9),
+)  # fmt: skip
 _REACH = 40.0  # of the coast's bands, in scene units
 _LEVELS = 1024
 _UNITS_PER_LEVEL = 95.0  # scene units inland, for each unit of `Country.land`
@@ -25,16 +29,30 @@ def paint_water(country: Country, canvas: Pixels) -> Mask | None:
     if country.land[coarse.slices(coarse & coarse.covering(pixels.box(30), coarse.step))].min() > 0.999:
         return None
     water = enlarge_pixels(pixels, coarse, _open_water(country))
-    lay_over(water, _swell_colours().take(levels(pixels.noise(34, 8, 0.7, 2.6), -3, 3)))
+    if country.is_close:
+        lay_over(water, _swell_colours().take(levels(pixels.noise(34, 8, 0.7, 2.6), -3, 3)))
+    _paint_reefs(country, water)
     inland = pixels.enlarge(coarse, (country.land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
     if inland.max() < -_REACH - 4:
         canvas[:] = water
         return np.ones(pixels.shape, bool)
-    inland += (pixels.noise(48, 7, 0.55) * 2.0).clip(-4, 4)
-    wet = inland < -0.5 * pixels.step
+    inland += (pixels.noise(48, 7, 0.5) * 2.0).clip(-4, 4)
+    wet = inland < -0.2 * pixels.step
     np.copyto(canvas, water, where=inland < 0)
     lay_over(canvas, _coast_colours(pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS)))
     return np.asarray(wet)
+
+
+def _paint_reefs(country: Country, water: Pixels) -> None:
+    if not country.has(lambda paint: paint.reefs):
+        return
+    share = country.share(lambda paint: paint.reefs)
+    if part := country.part_where(share > 0.05, country.pixels):
+        banks = 0.9 - np.abs(part.noise(75, 24, 0.42)) + part.noise(12, 25, 0.5) * 0.13
+        height = banks + part.enlarge(country.coarse, share) * 2.6 - 2.6
+        rows, columns = country.pixels.slices(part)
+        colours = pack(*gradient(_REEF, np.linspace(-1, 1, 256)))
+        lay_over(water, colours.take(levels(height, -1, 1)), columns.start, rows.start)
 
 
 def _open_water(country: Country) -> Pixels:
@@ -48,7 +66,9 @@ def _open_water(country: Country) -> Pixels:
     shallow = terrain.blend(shelf)
     shallow = (shallow * (1 + coarse.noise(170, 9) * 0.13)).clip(0, 1)
     tone = 1 + coarse.noise(600, 10, 0.55) * 0.016
-    deep = blend_colours(country, [paint.ground for paint in country.paints], terrain.weights, True)
+    deep = blend_colours(
+        country, [paint.ground for paint in country.paints], one_side(country, terrain.weights, wet=True)
+    )
     shallow = smoothstep(shallow, -0.15, 0.8)
     return pack(
         *(own * tone + (edge - own) * shallow for own, edge in zip(deep, rgb_of(_SHELF), strict=True))
@@ -66,10 +86,11 @@ def _coast_colours(pixel: float) -> Pixels:
     """What lies over the land and the water, by the distance inland, averaged over a pixel's width."""
     shallows = style_of("painted").shallows
     stops = (
-        (-30, _FOAM, 0), (-25, _FOAM, 0), (-24, _FOAM, 0.16), (-22.6, _FOAM, 0.02),
-        (-13.6, shallows, 0.25), (-12.6, _FOAM, 0.42), (-11.2, shallows, 0.35),
-        (-4.5, shallows, 0.9), (-3, _FOAM, 0.85), (-1.0, shallows, 1), (-0.7, _SHORE, 1), (0.5, _SHORE, 1),
-        (0.9, _SAND, 0.95), (4, _SAND, 0.8), (8, _SAND, 0.25), (16, _SAND, 0),
+        (-28, _FOAM, 0), (-26.8, _FOAM, 0.26), (-25.4, shallows, 0.1),
+        (-15.4, shallows, 0.2), (-14.2, _FOAM, 0.55), (-12.8, shallows, 0.42),
+        (-6, shallows, 0.75), (-4.8, _FOAM, 0.8), (-3.2, shallows, 1), (-0.6, shallows, 1),
+        (-0.3, _SHORE, 1), (1.4, _SHORE, 1),
+        (1.8, _SAND, 0.95), (5, _SAND, 0.85), (8, _SAND, 0.3), (18, _SAND, 0),
     )  # fmt: skip
     places: Field = np.linspace(-_REACH, _REACH, _LEVELS)[:, None] + np.linspace(-0.55, 0.55, 15) * pixel
     return pack(*gradient(stops, places).mean(-1))

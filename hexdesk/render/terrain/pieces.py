@@ -5,7 +5,9 @@ An export paints them as it goes.
 """
 
 import math
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.hex_arrays import Mask
-from hexdesk.render.core.shapes import rect_of
+from hexdesk.render.core.shapes import Box, box_of, rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.fields.pixels import Pixels, image_over
 from hexdesk.render.fields.samples import Samples
@@ -23,6 +25,7 @@ from hexdesk.render.terrain.painter import TerrainPainter
 
 PIECES_FROM = 10.0  # pixels a hex; further out, the terrain is flat colour
 _LARGEST_SIDE = 520  # pixels; a larger piece's arrays would not fit in the processor's cache
+_MOST_THREADS = 4
 _VECTOR_SHARPNESS = 2.5  # pixels for each logical pixel, in a PDF or an SVG
 _MOST_VECTOR_PIXELS = 16e6
 
@@ -61,17 +64,21 @@ class Pieces:
         context = terrain.context
         density = context.density if context.raster else _vector_density(context)
         whole = Samples.covering(context.box(), 1 / density)
-        pieces = [paint_piece(context.snapshot, part, context.scale, _go_on) for part in _split(whole)]
+        snapshot, scale = context.snapshot, context.scale
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:  # NumPy frees the GIL
+            pieces = list(pool.map(lambda part: paint_piece(snapshot, part, scale, _go_on), _split(whole)))
         return Pieces(terrain, pieces) if context.raster else _JoinedPieces(terrain, pieces)
 
     def paint_land(self) -> None:
         draw_images(self._terrain.context, [(piece, piece.image) for piece in self._pieces])
 
     def paint_water(self) -> None:
-        context = self._terrain.context
-        spans = river_spans(context.hex_map.rivers, context.hex_map.hex_rect)
-        wet = [piece for piece in self._pieces if piece.water and len(spans.near(piece.pixels.box(REACH)))]
-        draw_images(context, [(piece, piece.water) for piece in wet if piece.water])
+        near = (piece for piece in self._pieces if self._has_rivers(piece.pixels.box()))
+        draw_images(self._terrain.context, [(piece, piece.water) for piece in near if piece.water])
+
+    def _has_rivers(self, box: Box) -> bool:
+        hex_map = self._terrain.context.hex_map
+        return len(river_spans(hex_map.rivers, hex_map.hex_rect).near(box_of(rect_of(box), REACH))) > 0
 
 
 class _JoinedPieces(Pieces):

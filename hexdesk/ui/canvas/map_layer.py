@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
@@ -15,6 +16,7 @@ from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.thumbnail import sample_terrain
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.overlay import Paint
+from hexdesk.ui.canvas.piece_cache import PieceCache
 from hexdesk.ui.canvas.tile_cache import TILE_SIZE, TileCache
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
@@ -42,6 +44,8 @@ class MapLayer(QObject):
         self._previous_tiles: TileCache | None = None  # the zoom before, shown scaled until this one is ready
         self._overlay: Paint | None = None
         self._overlay_tiles = TileCache(self._render_with_overlay, 1, 1)
+        self._pieces = PieceCache(self)
+        self._pieces.painted.connect(self._show_piece)
         self._just_zoomed = False
         self._last_corner: QPoint | None = None  # of the view, in the last frame with these tiles
         self._cpu_time_at_wait = 0.0
@@ -57,10 +61,16 @@ class MapLayer(QObject):
         """False while the previous zoom's tiles are shown scaled."""
         return self._previous_tiles is None
 
+    @property
+    def finished(self) -> bool:
+        """False while anything in view is a stand-in: scaled tiles, or flat colour for painted terrain."""
+        return self.sharp and self._last_corner is not None and self._pieces.finished
+
     def show(self, snapshot: MapSnapshot) -> None:
         """Shows a new snapshot, and invalidates only the parts that differ from the last."""
         old, self.snapshot = self.snapshot, snapshot
         boxes = changed_boxes(old, snapshot, self._tiles.scale) if old else None
+        self._pieces.show(snapshot, boxes)
         if boxes is None:
             self.reset()
         elif len(boxes):
@@ -114,6 +124,7 @@ class MapLayer(QObject):
                 self._just_zoomed = False
                 self._idle_timer.start(_SETTLE_MS)
             return
+        self._pieces.look_at(self._tiles.scene_rect(visible))
         if not motion.isNull():
             self._tiles.render_ahead(visible, motion)
         self._tiles.render_missing(visible)
@@ -125,6 +136,12 @@ class MapLayer(QObject):
             self._tiles.draw(painter, visible)
         self._waits_left = _MAX_WAITS
         self._wait(_PAUSE_MS)
+
+    def _show_piece(self, rect: QRectF) -> None:
+        boxes = np.array([box_of(rect, -4 / self._tiles.density)])  # `invalidate` adds a margin
+        self._tiles.invalidate(boxes)
+        self._overlay_tiles.invalidate(boxes)
+        self._view.viewport().update()
 
     def _paint_previous_tiles(self, painter: QPainter, old: TileCache, visible: QRect) -> None:
         """Paints the previous zoom's tiles scaled, and a rough thumbnail where they are missing."""
@@ -154,6 +171,7 @@ class MapLayer(QObject):
             TileCache(self._render, *zoom),
             TileCache(self._render_with_overlay, *zoom),
         )
+        self._pieces.set_zoom(self._tiles.scale, self._tiles.density)
         self._last_corner = None
 
     def _visible(self) -> QRect:
@@ -206,7 +224,7 @@ class MapLayer(QObject):
         if not page.contains(rect):
             paint_backdrop(painter, rect, self._view.palette(), page, scale)
         if self.snapshot:
-            paint_page(painter, self.snapshot, rect, scale)
+            paint_page(painter, self.snapshot, rect, scale, pieces=self._pieces.ready_for)
 
     def _render_with_overlay(self, painter: QPainter, rect: QRectF, scale: float) -> None:
         self._tiles.copy_to(painter, rect)

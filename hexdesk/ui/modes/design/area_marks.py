@@ -14,6 +14,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.sprites import draw_to_image
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.paint_map import paint_page
+from hexdesk.render.terrain.stand_ins import ReadyPieces
 from hexdesk.ui.canvas.marks import ACCENT, draw_hexes, draw_outline, visible_rect
 
 _MAX_CUT_OUT_SIDE = 1600  # pixels
@@ -61,7 +62,7 @@ def _cut_out(snapshot: MapSnapshot, area: Area, scale: float) -> QImage:
         painter.translate(-(rect.topLeft() * scale).toPoint())
         painter.scale(scale, scale)
         painter.setClipPath(_area_path(area))
-        paint_page(painter, snapshot, rect, scale)
+        paint_page(painter, snapshot, rect, scale, pieces=ReadyPieces)  # flat, so that a drag starts at once
 
     return draw_to_image(math.ceil(rect.width() * scale), math.ceil(rect.height() * scale), draw)
 
