@@ -1,6 +1,5 @@
 """The height of the land: ranges of peaks joined by ridges, volcanoes, hills, mesas and dunes."""
 
-
 import numpy as np
 
 from hexdesk.render.core.hex_arrays import Ints, Mask, cell_nodes, jitter, neighbour_values, noise
