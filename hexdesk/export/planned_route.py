@@ -15,11 +15,13 @@ from hexdesk.model.map import Map
 from hexdesk.model.party import FogState, Party
 from hexdesk.model.route import Route
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
+from hexdesk.planning.alternatives import journey_for_goal
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
-from hexdesk.planning.journey import Journey, plan_journey
+from hexdesk.planning.journey import Journey
+from hexdesk.planning.own_way import route_planner
 from hexdesk.render.overlays.journey import draw_passages
 from hexdesk.render.overlays.route import draw_line, draw_stops
-from hexdesk.routing.planner import NoRoute, Planner, planner_for
+from hexdesk.routing.planner import NoRoute, Planner
 
 _MARGIN_COLUMNS, _MARGIN_ROWS = 4, 2  # beside a route, on its handout
 _MIN_COLUMNS = 14
@@ -115,8 +117,6 @@ def _with_unseen_terrain(source: ExportSource, like: str) -> tuple[Campaign, Map
 
 
 def _plan_on_map(campaign: Campaign, hex_map: Map, party: Party | None, route: Route) -> PlannedRoute:
-    route_planner = planner_for(campaign, hex_map, party, "hexes" if route.known_only else "all")
-    journey = plan_journey(route_planner, route)
-    return PlannedRoute(
-        route, route_planner, journey, build_itinerary(route_planner, journey.moves, journey.start)
-    )
+    planner = route_planner(campaign, party, route).on_map(hex_map.id)
+    journey = journey_for_goal(planner, route)
+    return PlannedRoute(route, planner, journey, build_itinerary(planner, journey.moves, journey.start))

@@ -34,6 +34,7 @@ class Route(Record, frozen=True, kw_only=True):
     by: Goal = "cost"
     allow: tuple[Allowance, ...] = ()
     known_only: bool = False
+    secrets: bool = False  # it may use ways that the party has not found; `known_only` overrules this
     avoid: tuple[Hex, ...] = ()  # of the route's own map
     avoid_elsewhere: tuple[Place, ...] = ()
     waypoints: tuple[Waypoint, ...] = ()

@@ -1,7 +1,10 @@
 """Compares the journeys that each goal gives for one route, and tabulates travel times between places."""
 
+import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,12 +14,14 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.route import Goal, Route, Waypoint
+from hexdesk.model.route_places import waypoint_places
 from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import Journey, plan_journey
 from hexdesk.planning.odds import Odds, estimate_odds
+from hexdesk.planning.own_way import planner_in_play, route_planner
 from hexdesk.planning.route_edits import Sections
-from hexdesk.routing.cancellation import StillNeeded, cancel_unless
+from hexdesk.routing.cancellation import MAX_QUICK_HEXES, Checkpoint, StillNeeded, cancel_unless, never_cancel
 from hexdesk.routing.planner import Planner
 from hexdesk.wording import join_words
 
@@ -26,7 +31,7 @@ GOALS: dict[Goal, str] = {
     "safety": "Safest",
     "paths": "Keeping to paths",
 }
-ALTERNATIVE_LETTERS = "ABCD"
+ALTERNATIVE_LETTERS = "ABCDEFGH"
 
 
 class Alternative(NamedTuple):
@@ -37,37 +42,122 @@ class Alternative(NamedTuple):
     itinerary: Itinerary
     odds: Odds
     why: str
+    saved: list[str]  # the names of the other saved routes that go this way
+
+
+def chance_of_trouble(odds: Odds) -> float:
+    """That the party gets lost, someone drops, or it cannot get on."""
+    return odds.untroubled.lost + odds.untroubled.stopped
+
+
+def _riskiness(odds: Odds) -> tuple[float, ...]:
+    """Between two that show the same chance of trouble, dropping is worse than getting lost."""
+    trouble = chance_of_trouble(odds)
+    return round(trouble, 2), odds.stopped, trouble, round(odds.mean_damage, 1)
+
+
+def _slowness(odds: Odds) -> tuple[float, ...]:
+    return (odds.typical_days or math.inf,)
+
+
+# A search weighs each step alone. For these goals, the odds then choose among all the goals' ways.
+_JUDGED_BY_ODDS: dict[Goal, Callable[[Odds], tuple[float, ...]]] = {
+    "safety": _riskiness,
+    "expected": _slowness,
+}
+
+
+def is_judged_by_odds(route: Route) -> bool:
+    return route.by in _JUDGED_BY_ODDS
+
+
+def journey_odds(planner: Planner, journey: Journey, still_needed: StillNeeded = lambda: True) -> Odds:
+    """The settled odds of what Play will do with a journey that this planner has found."""
+    in_play = planner_in_play(planner, journey.start, journey.moves)
+    return estimate_odds(in_play, journey.moves, journey.start, still_needed)
+
+
+class _Candidates:
+    """The distinct journeys that the goals' searches give, with their odds once those are asked for."""
+
+    def __init__(self, planner: Planner, route: Route, checkpoint: Checkpoint) -> None:
+        self._planner, self._checkpoint = planner, checkpoint
+        self.journeys: list[Journey] = []
+        self._searched: dict[Goal, int] = {}
+        self._odds: dict[int, Odds] = {}
+        for goal in GOALS:
+            journey = plan_journey(planner, replace(route, by=goal), checkpoint)
+            if journey not in self.journeys:
+                self.journeys.append(journey)
+            self._searched[goal] = self.journeys.index(journey)
+
+    def odds(self, index: int) -> Odds:
+        if index not in self._odds:
+            self._odds[index] = journey_odds(self._planner, self.journeys[index], self._is_needed)
+        return self._odds[index]
+
+    def best_for(self, goal: Goal) -> int:
+        """The goal's own search wins a tie."""
+        own, judge = self._searched[goal], _JUDGED_BY_ODDS.get(goal)
+        if judge is None or len(self.journeys) == 1:
+            return own
+        return min(range(len(self.journeys)), key=lambda index: (judge(self.odds(index)), index != own))
+
+    def _is_needed(self) -> bool:
+        self._checkpoint(MAX_QUICK_HEXES + 1)  # odds never fit within a frame
+        return True
+
+
+def journey_for_goal(planner: Planner, route: Route, checkpoint: Checkpoint = never_cancel) -> Journey:
+    """The journey that the route comes to, wherever it is shown or travelled. Raises NoRoute."""
+    if not is_judged_by_odds(route):
+        return plan_journey(planner, route, checkpoint)
+    candidates = _Candidates(planner, route, checkpoint)
+    return candidates.journeys[candidates.best_for(route.by)]
 
 
 def find_alternatives(
-    planner: Planner, route: Route, still_needed: StillNeeded = lambda: True
+    planner: Planner, route: Route, still_needed: StillNeeded = lambda: True, saved: Sequence[Route] = ()
 ) -> list[Alternative]:
-    """One for each distinct journey that `GOALS` give. The first is the cheapest on paper."""
+    """One for each distinct journey of `GOALS`, and of the `saved` routes with the same ends.
+
+    The first is the cheapest on paper.
+    """
     found: list[Alternative] = []
     checkpoint = cancel_unless(still_needed)
+
+    def alternative_for(its_planner: Planner, journey: Journey, odds: Callable[[], Odds]) -> Alternative:
+        if same := next((each for each in found if each.journey == journey), None):
+            return same
+        best_case = build_itinerary(its_planner, journey.moves, journey.start, checkpoint)
+        why = "The least cost, if no check fails."
+        if found:
+            why = _describe_difference(its_planner, found, journey, best_case)
+        found.append(Alternative([], journey, best_case, odds(), why, []))
+        return found[-1]
+
+    candidates = _Candidates(planner, route, checkpoint)
     for goal in GOALS:
-        journey = plan_journey(planner, replace(route, by=goal), checkpoint)
-        if same := next(
-            (other for other in found if other.journey.leg_stretches == journey.leg_stretches), None
-        ):
-            same.goals.append(goal)
-            continue
-        best_case = build_itinerary(planner, journey.moves, journey.start, checkpoint)
-        why = (
-            _describe_difference(planner, found, journey, best_case)
-            if found
-            else "The least cost, if no check fails."
+        index = candidates.best_for(goal)
+        alternative_for(planner, candidates.journeys[index], partial(candidates.odds, index)).goals.append(
+            goal
         )
-        found.append(
-            Alternative(
-                [goal],
-                journey,
-                best_case,
-                estimate_odds(planner, journey.moves, journey.start, still_needed),
-                why,
-            )
-        )
+    for other in _with_same_ends(planner, route, saved):
+        if len(found) < len(ALTERNATIVE_LETTERS):
+            with suppress(Refused):  # the list of routes marks it as broken
+                its_planner = route_planner(planner.campaign, planner.whole_party, other)
+                journey = journey_for_goal(its_planner, other, checkpoint)
+                odds = partial(journey_odds, its_planner, journey, still_needed)
+                alternative_for(its_planner, journey, odds).saved.append(other.name)
     return found
+
+
+def _with_same_ends(planner: Planner, route: Route, saved: Sequence[Route]) -> list[Route]:
+    def ends(each: Route) -> list[MapHex]:
+        places = waypoint_places(planner.campaign, each)
+        return [*places[:1], *places[1:][-1:]]
+
+    return [each for each in saved if each.name not in ("", route.name) and ends(each) == ends(route)]
 
 
 def _describe_difference(
@@ -104,9 +194,8 @@ def _describe_difference(
         comparison = f"{planner.best_case.cost_text(abs(extra))} {'more' if extra > 0 else 'less'} than"
     else:
         comparison = "the same as"
-    return (
-        f"On paper {comparison} {ALTERNATIVE_LETTERS[nearest]}, with {join_words(gains) or 'easier checks'}."
-    )
+    with_gains = f", with {join_words(gains)}" if gains else ""
+    return f"On paper {comparison} {ALTERNATIVE_LETTERS[nearest]}{with_gains}."
 
 
 def travel_times(
@@ -131,7 +220,7 @@ def travel_times(
 
     def between(origin: Hex | MapHex, target: Hex | MapHex) -> Itinerary | None:
         try:
-            journey = plan_journey(
+            journey = journey_for_goal(
                 planner, replace(like, waypoints=(waypoint(origin), waypoint(target))), checkpoint
             )
             return build_itinerary(planner, journey.moves, journey.start, checkpoint, from_dawn=True)

@@ -1,13 +1,14 @@
-"""Itineraries and odds in words, for the dock, the clipboard and the command line."""
+"""Itineraries in words, for the dock, the clipboard and the command line."""
 
 import re
+from collections.abc import Sequence
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.numbers import count_text, percent_text, plural_of, precise_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
-from hexdesk.planning.odds import Odds, SupplyOdds
+from hexdesk.planning.odds import Odds
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
 
@@ -71,42 +72,12 @@ def itinerary_cells(campaign: Campaign | Map, line: ItineraryLine) -> list[str]:
     ]
 
 
-def odds_lines(odds: Odds, unit: str) -> list[str]:
-    lines = [
-        f"Getting lost on the way: {percent_text(odds.lost)}. "
-        f"Someone dropping, or no way on: {percent_text(odds.stopped)}."
-    ]
-    if odds.mean_cost is None:
-        lines.append("No journey gets through.")
-    else:
-        if odds.never:
-            lines.append(f"Never arriving: {percent_text(odds.never)}.")
-        cost = cost_text(round(odds.mean_cost, 1 if odds.mean_cost >= 1 else 2), unit)
-        harm = f" and {odds.mean_damage:.1f} damage" if odds.mean_damage >= 0.05 else ""
-        lines.append(f"A journey averages {cost}{harm}.")
-    if odds.encounters is not None:
-        at_all = percent_text(odds.any_encounter)
-        lines.append(f"Encounters to expect: {odds.encounters:.1f}; at least one, {at_all}.")
-    lines += [supply_odds_text(supply) for supply in odds.supplies if supply.to_pack]
-    if odds.unrolled:
-        lines.append(f"Left out, as the sheets lack them: {', '.join(odds.unrolled)}.")
-    return lines
-
-
-def supply_odds_text(supply: SupplyOdds) -> str:
-    return (
-        f"{supply.kind.capitalize()}: {percent_text(supply.runs_out)} to run out with {supply.stock}; "
-        f"{supply.to_pack} would be 95% safe."
-    )
-
-
-def typical_text(odds: Odds) -> str:
-    """The median, and the days that nine journeys in ten keep within."""
-    if odds.typical_days is None:
-        return "Most journeys never arrive."
-    most = odds.days_for(0.9)
-    spread = f"; 9 journeys in 10 take {most} or fewer" if most and most > odds.typical_days else ""
-    return f"Typically {count_text(odds.typical_days, 'day')}{spread}."
+def success_text(line: ItineraryLine) -> str:
+    """Each member's chance with a roll to swim or climb: "To succeed: Ana 65%, Bo 30%"."""
+    dangerous = (check for check in line.checks if check.kind in ("swim", "climb") and check.base is not None)
+    chances = {check.who: check.chance() for check in dangerous}
+    texts = ", ".join(f"{who} {percent_text(chance)}" for who, chance in chances.items())
+    return f"To succeed: {texts}" if texts else ""
 
 
 def escape_markdown(text: str) -> str:
@@ -119,13 +90,14 @@ def markdown_table(head: list[str], rows: list[list[str]]) -> list[str]:
     return [lines[0], "|" + "---|" * len(head), *lines[1:]]
 
 
-def itinerary_markdown(campaign: Campaign | Map, title: str, itinerary: Itinerary, odds: Odds | None) -> str:
-    """The itinerary and its odds as a Markdown document."""
+def itinerary_markdown(
+    campaign: Campaign | Map, title: str, itinerary: Itinerary, odds: Odds | None, remarks: Sequence[str] = ()
+) -> str:
+    """The itinerary as a Markdown document, with `remarks` as a list before it."""
     case = "As planned," if can_be_beaten(itinerary, odds) else "At best"
     text = [f"# {escape_markdown(title)}", "", f"{case} {itinerary.headline()}."]
-    if odds:
-        text[-1] += f" {typical_text(odds)}"
-        text += map(escape_markdown, odds_lines(odds, itinerary.unit))
+    if remarks:
+        text += ["", *(f"- {escape_markdown(remark)}" for remark in remarks)]
     for day, lines, camp in itinerary.by_day():
         text += ["", f"## Day {day}", ""]
         if lines:

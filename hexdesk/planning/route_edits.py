@@ -11,6 +11,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapHex, Place
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.route import Route, Waypoint
+from hexdesk.planning.journey import Journey
 
 Sections = dict[str, Any]  # of a new waypoint: the rulebook's choices for its leg
 
@@ -54,6 +55,18 @@ def insert_waypoint(route: Route, leg: int, place: MapHex, sections: Sections) -
         at=place.at, map=_waypoint_map(route, place.map), using=end.using, direct=end.direct, extra=sections
     )
     return replace(route, waypoints=(*route.waypoints[: leg + 1], middle, *route.waypoints[leg + 1 :]))
+
+
+def starting_at(route: Route, place: MapHex, journey: Journey) -> Route:
+    """The rest of a route from a place on its journey; or else all of it, after a leg to its start."""
+    route = route if place.map else based_on(route, "")
+    start = Waypoint(at=place.at, map=_waypoint_map(route, place.map))
+    for leg, stretches in enumerate(journey.leg_stretches):
+        if any(each.map == place.map and place.at in each.hexes for each in stretches):
+            has_ended = (stretches[-1].map, stretches[-1].hexes[-1]) == place
+            return replace(route, waypoints=(start, *route.waypoints[leg + 1 + has_ended :]))
+    first = replace(route.waypoints[0], using=route.waypoints[1].using)
+    return replace(route, waypoints=(start, first, *route.waypoints[1:]))
 
 
 def append_drawn_line(

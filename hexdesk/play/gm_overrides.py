@@ -1,6 +1,6 @@
 """Changes that the GM makes to a party directly, outside the rules. Each is written in the journal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from hexdesk.model.party import FogState, JournalLine, LineKind, Party, Transpor
 from hexdesk.model.passages import map_hex
 from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
+from hexdesk.planning.own_way import HiddenWay, with_ways_found
 from hexdesk.play.changing_map import from_and_to_text, round_on_arrival
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.changing_transport import change_transport, leave_transports
@@ -176,6 +177,14 @@ def reveal(campaign: Campaign, party: Party, thing: Findable | MapLink) -> Campa
     else:
         revealed = campaign.with_map(hex_map, discoveries.with_found(hex_map, party, [thing]))
     return note_discovery(revealed, party, title_of(thing))
+
+
+def reveal_ways(campaign: Campaign, party: Party, ways: Sequence[HiddenWay]) -> Campaign:
+    """Marks paths, crossings and links of any map as found by the party."""
+    campaign = with_ways_found(campaign, party, ways)
+    for way in ways:
+        campaign = note_discovery(campaign, campaign.party_by_key(party.key), title_of(way.thing))
+    return campaign
 
 
 def transport_named(party: Party, name: str, on_any_map: bool = False) -> Transport:

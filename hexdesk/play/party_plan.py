@@ -13,9 +13,11 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party, Transport
 from hexdesk.model.passages import Passage, map_hex, starts_at_centre
 from hexdesk.model.route import Allowance, Route, Waypoint
+from hexdesk.planning.alternatives import journey_for_goal
 from hexdesk.planning.following import Moves, moves_within_reach, straying_step
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.journey import link_move, plan_journey, rejoin_route
+from hexdesk.planning.own_way import HiddenWay, hidden_ways_along, route_planner
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner, planner_for
 from hexdesk.rules.core.dice_sources import BestCaseDice
@@ -25,9 +27,9 @@ from hexdesk.rules.core.steps import ANY_BARRIER, Barrier, is_ship
 from hexdesk.rules.registry import rulebook_of
 
 
-def party_planner(campaign: Campaign, party: Party, known_only: bool = False) -> Planner:
+def party_planner(campaign: Campaign, party: Party) -> Planner:
     """A planner that uses only the paths and crossings that the party has found."""
-    return planner_for(campaign, campaign.map_by_id(party.map), party, "hexes" if known_only else "ways")
+    return planner_for(campaign, campaign.map_by_id(party.map), party, "ways")
 
 
 def true_position(party: Party) -> Hex:
@@ -183,8 +185,8 @@ def moves_along(
     campaign: Campaign, party: Party, route: Route, checkpoint: Checkpoint = never_cancel
 ) -> tuple[Move, ...]:
     """The moves of a route, from where the party is: it joins a route that it is on, or goes to the start."""
-    at, planner = planning_origin(campaign, party), party_planner(campaign, party, route.known_only)
-    journey = plan_journey(planner, route, checkpoint)
+    at, planner = planning_origin(campaign, party), route_planner(campaign, party, route)
+    journey = journey_for_goal(planner, route, checkpoint)
     here, start = _place_of(campaign, party, at), journey.start
     if here == start:
         return journey.moves
@@ -193,9 +195,15 @@ def moves_along(
         if move.do in ("step", "link") and (map_id, move.to) == here:
             return journey.moves[index + 1 :]
     approach = Waypoint(at=at, map=here.map), Waypoint(at=start.at, map=start.map, using=party.using)
-    return plan_journey(
+    return journey_for_goal(
         planner, replace(route, waypoints=(*approach, *route.waypoints[1:])), checkpoint
     ).moves
+
+
+def ways_to_reveal(campaign: Campaign, party: Party, route: Route, moves: Moves) -> list[HiddenWay]:
+    """What the party has to be told of, for the `moves_along` a route to go as planned."""
+    start = _place_of(campaign, party, planning_origin(campaign, party))
+    return hidden_ways_along(route_planner(campaign, party, route), start, moves)
 
 
 def moves_to_explore(campaign: Campaign, party: Party, target: Hex | None) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex, Place
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.planning.itinerary import build_itinerary
-from hexdesk.routing.planner import planner_for
+from hexdesk.play.party_plan import party_planner
 
 _CACHED_PARTIES = 16
 
@@ -42,7 +42,7 @@ def _planned_places(campaign: Campaign, party: Party) -> list[MapHex]:
     if not party.plan:
         return [here]
     try:
-        itinerary = build_itinerary(planner_for(campaign, hex_map, party), party.plan)
+        itinerary = build_itinerary(party_planner(campaign, party), party.plan)
     except Refused:
         return [here]
     goals = [MapHex(campaign.map_by_id(id).id, move.to) for id, move in party.moves_by_map() if move.to]

@@ -22,7 +22,7 @@ def wait_for_route(gm):
     gm.settle()
     gm.wait_for(lambda: not gm.window.plan_controller.busy)
     gm.settle()
-    parts = ("headline", "typical") if gm.window.plan_controller.active else ()
+    parts = ("best case", "headline") if gm.window.plan_controller.active else ()
     return ", ".join(filter(None, (gm.find(part).text() for part in parts)))
 
 

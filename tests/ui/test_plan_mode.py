@@ -21,7 +21,7 @@ def test_the_route_follows_the_cursor_and_the_dock_lists_it_by_day(gm):
     assert wait_for_route(gm) == "1 day at best" and "3 MP" in gm.text()
     assert "0301 · Forest · 2 MP" in gm.find("place").text()
     gm.click("5,1")
-    assert wait_for_route(gm).startswith("2 days at best, typically")
+    assert wait_for_route(gm).startswith("2 days at best, Typically")
     assert [[row.text(column) for column in range(3)] for row in itinerary_rows(gm)] == [
         ["Day 1", "3", ""],
         ["0201 · Grassland 1", "1", "3"],
@@ -33,6 +33,7 @@ def test_the_route_follows_the_cursor_and_the_dock_lists_it_by_day(gm):
         ["0401 · Mountains 3", "3", "2"],
         ["Athletics (Climb) DC 15 ×6", "", ""],
         ["Survival DC 15", "", ""],
+        ["To succeed: Ana 65%", "", ""],
         ["0501 · Grassland 1", "1", "1"],
     ]
 
@@ -73,7 +74,7 @@ def test_a_drag_can_be_compared_with_the_way_before_it(gm):
         gm.move(place)
         wait_for_route(gm)
     gm.release("3,5")
-    assert wait_for_route(gm).startswith("3 days") and "Before: 1 day, typically 1 · 4 MP" in gm.text()
+    assert wait_for_route(gm).startswith("3 days") and "Before: typically 1 day · 4 MP" in gm.text()
     plan(gm, "7,5", "7,3")
     assert "Before" not in gm.text()
 

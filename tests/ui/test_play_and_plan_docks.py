@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 from hexdesk.model.supplies import Supplies
 from hexdesk.ui.features.campaign.party_tokens import party_point
 from tests.builders import CLIFF, HORSE, campaign, gurps, member
-from tests.ui.plan_steps import plan
+from tests.ui.plan_steps import plan, wait_for_route
 from tests.ui.play_steps import (
     SEEDED_DICE,
     TRAIL,
@@ -206,10 +206,11 @@ def test_before_is_the_dragged_way_once_it_has_been_let_go(gm):
     plan(gm, "1,1", "5,1")
     gm.press(gm.window.plan_controller.result.journey.hexes[2])
     gm.move("3,5")
-    gm.wait_for(lambda: "typically 3" in gm.text())
+    gm.wait_for(lambda: "Typically 3" in gm.text())
+    wait_for_route(gm)
     gm.release("3,5")
     gm.fill("Transport", "Horse")
-    gm.wait_for(lambda: "Before: 3 days" in gm.text(), 5)
+    gm.wait_for(lambda: "Before: typically 3 days" in gm.text(), 5)
 
 
 def test_leaving_a_horse_at_the_table_does_not_announce_broken_routes(gm):

@@ -19,7 +19,7 @@ def test_plan(gm, qapp):
 
     gm.click(RUIN)
     gm.key("Esc")
-    assert "typically" in wait_for_route(gm) and PASS not in journey_hexes(gm).split()
+    assert "Typically" in wait_for_route(gm) and PASS not in journey_hexes(gm).split()
     by_road = desk.odds
 
     gm.drag("15,17", "15,12", PASS)

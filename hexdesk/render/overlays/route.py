@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid import ACROSS, Hex, Layout, Point
@@ -81,7 +81,7 @@ def draw_stops(
 ) -> None:
     """Draw a numbered tent where each day ends, and the hazards, on one map.
 
-    Both avoid the centre of a `taken` hex.
+    `risks` says in words what may happen in some hexes. Tents and badges avoid the centre of a `taken` hex.
     """
     camps, nights = _camps(itinerary, map_id)
     for index, (x, y) in spaced_out(layout, camps, scale, exposed):
@@ -90,19 +90,37 @@ def draw_stops(
         draw_tent(painter, scale, point, f"{first}–{last}" if last > first else str(first), colour)
     hazards = _hazards(itinerary, map_id)
     places = [*risks, *(at for at in hazards if at not in risks)]
+    way = centres_of(layout, _hexes_on(itinerary, map_id) if places else []) * scale
     drawn: list[QRectF] = []
     for index, point in spaced_out(layout, places, scale, exposed):
         words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
-        if words and len(f"{words} {chance}".strip()) * _LETTER_WIDTH > scale * ACROSS:
+        if not chance and len(words) * _LETTER_WIDTH > scale * ACROSS:
             words = "!"
-        text, x, y = f"{words} {chance}".strip(), point[0] * scale, point[1] * scale
-        half = len(text) * _LETTER_WIDTH / 2 + 6
-        pill = QRectF(x - half, y + (19 if places[index] in taken else 14), 2 * half, _BADGE_HEIGHT)
-        for other in drawn[-3:]:
-            if pill.intersects(other):
-                pill.moveTop(other.bottom())
-        drawn.append(pill)
-        draw_badge(painter, scale, point, text, HAZARD, solid=True, shift=(0, round(pill.top() - y)))
+        text, centre = ": ".join(filter(None, (words, chance))), QPointF(*point) * scale
+        drawn.append(_clear_pill(centre, len(text), places[index] in taken, way, drawn[-5:]))
+        shift = (drawn[-1].center() - centre).toPoint()
+        draw_badge(painter, scale, point, text, HAZARD, solid=True, shift=(shift.x(), shift.y()))
+
+
+def _clear_pill(
+    centre: QPointF, letters: int, is_taken: bool, way: NDArray[np.float64], others: list[QRectF]
+) -> QRectF:
+    """Where a badge goes, in pixels: under its hex or else beside it, off the other badges and the way."""
+    half, below = letters * _LETTER_WIDTH / 2 + 6, 19 if is_taken else 14
+    pill = QRectF(-half, -_BADGE_HEIGHT / 2, 2 * half, _BADGE_HEIGHT).translated(centre)
+    shifts = (
+        (0, below),
+        (half + 12, 4),
+        (-half - 12, 4),
+        (half, below),
+        (-half, below),
+        (0, below + _BADGE_HEIGHT),
+    )
+
+    def in_the_way(box: QRectF) -> tuple[bool, int]:
+        return any(map(box.intersects, others)), len(_visible_indexes(way, box, 3))
+
+    return min((pill.translated(*shift) for shift in shifts), key=in_the_way)
 
 
 def spaced_out(
@@ -133,6 +151,11 @@ def _camps(itinerary: Itinerary, map_id: str) -> tuple[list[Hex], list[list[int]
         if on_map == map_id
     ]
     return [at for at, _ in stays], [nights for _, nights in stays]
+
+
+@identity_cache(2)
+def _hexes_on(itinerary: Itinerary, map_id: str) -> list[Hex]:
+    return [line.at for line in itinerary.lines if line.map == map_id]
 
 
 @identity_cache(2)

@@ -4,23 +4,31 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from hexdesk.model.route import Goal
 from hexdesk.numbers import count_text, percent_text
-from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS, GOALS, Alternative
-from hexdesk.planning.itinerary_text import can_be_beaten, cost_text
+from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS, GOALS, Alternative, chance_of_trouble
+from hexdesk.planning.itinerary_text import cost_text
 from hexdesk.ui.modes.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, row
 from hexdesk.wording import join_words
+
+_TITLES = {
+    "Typical\ndays": "Half of all journeys take this long or less.",
+    "9 in 10\nwithin": "Nine journeys in ten take this many days or fewer.",
+    "Any\ntrouble": "The party gets lost, someone drops, or it gives up. The safest way has the least.",
+    "Get\nlost": "At least once.",
+    "Someone\ndrops": "At least once, or the party gives up.",
+}
 
 
 class CompareView(QWidget):
     """The Compare tab: a table of the alternative journeys, with a button to use each."""
 
-    def __init__(self, set_goal: Callable[[Goal], None]) -> None:
+    def __init__(self, set_goal: Callable[[Goal], None], choose_route: Callable[[str], None]) -> None:
         super().__init__()
-        self._set_goal = set_goal
+        self._set_goal, self._choose_route = set_goal, choose_route
         self._rows = column()
         self._rows.setContentsMargins(8, 8, 8, 8)
         self.setLayout(self._rows)
@@ -32,53 +40,51 @@ class CompareView(QWidget):
         self._shown = alternatives, goal, has_route
         clear_layout(self._rows)
         if not alternatives:
-            self._rows.addLayout(
-                column(
-                    label("Comparing…" if has_route else "There is no route to compare.", "quiet"), STRETCH
-                )
-            )
+            text = "Comparing…" if has_route else "There is no route to compare."
+            self._rows.addLayout(column(label(text, "quiet"), STRETCH))
             return
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(12)
-        for index in range(len(alternatives) + 1):
-            grid.setColumnStretch(index, 1)
-        days_title = (
-            "Planned"
-            if any(can_be_beaten(alternative.itinerary, alternative.odds) for alternative in alternatives)
-            else "At best"
-        )
-        for line, title in enumerate(
-            (days_title, "Cost", "Typically", "Get lost", "Someone drops", "Damage"), 1
-        ):
-            grid.addWidget(label(title, "quiet"), line, 0)
-        self._rows.addLayout(grid)
+        self._rows.addLayout(_table(alternatives))
         for index, alternative in enumerate(alternatives):
-            odds, itinerary = alternative.odds, alternative.itinerary
-            cells = (
-                count_text(itinerary.days, "day"),
-                cost_text(itinerary.cost, itinerary.unit),
-                count_text(odds.typical_days, "day") if odds.typical_days else "never",
-                percent_text(odds.lost),
-                percent_text(odds.stopped),
-                f"{odds.mean_damage:.1f}",
-            )
-            for line, cell in enumerate((_letter_badge(index), *map(label, cells))):
-                grid.addWidget(cell, line, index + 1, Qt.AlignmentFlag.AlignLeft)
-            use = button(
-                "In use" if goal in alternative.goals else f"Use {ALTERNATIVE_LETTERS[index]}",
-                partial(self._set_goal, alternative.goals[0]),
-            )
-            use.setEnabled(goal not in alternative.goals)
-            names = label(
-                join_words([GOALS[each].lower() for each in alternative.goals]).capitalize(),
-                "strong",
-                wrap=True,
-            )
-            heading = row(_letter_badge(index), names, use)
-            heading.setStretch(1, 1)
-            self._rows.addSpacing(6)
-            self._rows.addLayout(column(heading, label(alternative.why, "quiet", wrap=True)))
+            self._rows.addSpacing(4)
+            self._rows.addLayout(self._description(index, alternative, goal))
         self._rows.addStretch()
+
+    def _description(self, index: int, alternative: Alternative, goal: Goal) -> QLayout:
+        goals, saved = alternative.goals, alternative.saved
+        take = partial(self._set_goal, goals[0]) if goals else partial(self._choose_route, saved[0])
+        use = button("In use" if goal in goals else f"Use {ALTERNATIVE_LETTERS[index]}", take)
+        use.setEnabled(goal not in goals)
+        names = join_words([*(GOALS[each].lower() for each in goals), *(f"“{name}”" for name in saved)])
+        heading = row(_letter_badge(index), label(names[0].upper() + names[1:], "strong", wrap=True), use)
+        heading.setStretch(1, 1)
+        return column(heading, label(f"{alternative.why} {_facts_text(alternative)}", "quiet", wrap=True))
+
+
+def _table(alternatives: list[Alternative]) -> QGridLayout:
+    grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    grid.setVerticalSpacing(3)
+    for index, (title, meaning) in enumerate(_TITLES.items(), 1):
+        heading = label(title, "quiet")
+        heading.setAlignment(right)
+        heading.setToolTip(meaning)
+        grid.addWidget(heading, 0, index)
+    for index, odds in enumerate(each.odds for each in alternatives):
+        days = (str(odds.days_for(share) or "never") for share in (0.5, 0.9))
+        chances = map(percent_text, (chance_of_trouble(odds), odds.lost, odds.stopped))
+        grid.addWidget(_letter_badge(index), index + 1, 0)
+        for place, text in enumerate((*days, *chances), 1):
+            grid.addWidget(label(text), index + 1, place, right)
+    return grid
+
+
+def _facts_text(alternative: Alternative) -> str:
+    odds, itinerary = alternative.odds, alternative.itinerary
+    facts = [f"{count_text(itinerary.days, 'day')} and {cost_text(itinerary.cost, itinerary.unit)} on paper"]
+    if odds.mean_damage >= 0.05:
+        facts.append(f"{odds.mean_damage:.1f} damage on average")
+    if odds.never >= 0.005:
+        facts.append(f"{percent_text(odds.never)} never arrive")
+    return f"{'; '.join(facts)}."
 
 
 def _letter_badge(index: int) -> QLabel:

@@ -14,17 +14,17 @@ from hexdesk.model.party import Party
 from hexdesk.model.passages import map_hex
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.model.route_places import waypoint_places
-from hexdesk.planning.alternatives import Alternative, find_alternatives
-from hexdesk.planning.odds import Odds, estimate_odds
-from hexdesk.planning.route_edits import Sections, append_waypoint, with_route
-from hexdesk.routing.planner import planner_for
+from hexdesk.planning.own_way import route_planner
+from hexdesk.planning.route_edits import Sections, append_waypoint, emptied, with_route
+from hexdesk.routing.planner import read_by_plans
 from hexdesk.rules.sheets import leg_values, with_choices, with_values
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.modes.plan.forecast import RouteForecast
 from hexdesk.ui.modes.plan.route_result import Planners, ReachBand, RouteResult, plan_route, reach_bands
 from hexdesk.ui.widgets import single_shot_timer
 
-_JOBS = ("route", "preview", "odds", "alternatives", "bands", "saved")
+_JOBS = ("route", "preview", "bands", "saved")
 _IDLE_MS = 120  # after the last change, before the slower jobs start
 
 
@@ -50,18 +50,24 @@ class PlanController(QObject):
         self.shows_line_when_inactive = True  # the route's line is drawn even while Plan mode is not showing
         self.comparing = False  # the Compare tab is showing
         self.selected_waypoint: int | None = None  # the selected waypoint's index
+        self.start_is_supposed = False  # one click has made a route from the party, and the GM may click on
         self.highlight: MapHex | None = None
         self.result = RouteResult(Route())
         self.preview: RouteResult | None = None  # the route extended to the hex under the cursor
-        self.odds: Odds | None = None
-        self.alternatives: list[Alternative] = []
+        self.forecast = RouteForecast(self)
         self.bands: list[ReachBand] = []
         self.saved_results: dict[str, RouteResult] = {}
         self._inputs: tuple[object, ...] = ()
+        self._rivals: tuple[object, ...] = ()  # what races depend on besides
+        self._compared_routes = session.campaign.routes
         self._rulebook = session.rulebook  # that `leg_values` are for
         self._preview_target: Hex | None = None
+        self._preview_goes_on = False
         self._jobs = {name: Job(self) for name in _JOBS}
         self._idle_timer = single_shot_timer(self, _IDLE_MS, self._start_slow_jobs)
+        self.forecast.updated.connect(self._on_forecast)
+        self.forecast.rerouted.connect(partial(setattr, self, "result"))
+        self.forecast.refused.connect(self._show_error)
         session.map_changed.connect(self._forget_map)
         session.opened.connect(self._reset)
         session.changed.connect(self.refresh)
@@ -91,8 +97,21 @@ class PlanController(QObject):
         return {index: place.at for index, place in enumerate(self.places) if place.map == map_id}
 
     @property
+    def party_place(self) -> MapHex | None:
+        party = self.session.party
+        return map_hex(self.session.campaign, party.map, party.at) if party and party.at else None
+
+    @property
+    def may_start_elsewhere(self) -> bool:
+        """Whether another click would make the route's end its start, in place of the party."""
+        places = self.places
+        return self.start_is_supposed and len(places) == 2 and places[0] == self.party_place
+
+    @property
     def busy(self) -> bool:
-        return self._idle_timer.isActive() or any(job.busy for job in self._jobs.values())
+        return (
+            self._idle_timer.isActive() or self.forecast.busy or any(job.busy for job in self._jobs.values())
+        )
 
     def place_in_view(self, at: Hex) -> MapHex:
         return MapHex(self.session.hex_map.id, at)
@@ -104,6 +123,20 @@ class PlanController(QObject):
 
     def extended(self, route: Route, place: MapHex) -> Route:
         return append_waypoint(route, place, self.using, self.leg_sections() if route.waypoints else {})
+
+    def begun(self, route: Route, place: MapHex) -> Route:
+        """A route with the options of this one, from the party to a place; or only the place, as a start."""
+        party, empty = self.party_place, emptied(route)
+        return self.extended(self.extended(empty, party) if party else empty, place)
+
+    def clicked_on(self, place: MapHex, goes_on: bool) -> Route:
+        """The route with a next waypoint. Unless it `goes_on`, a supposed start gives way to the GM's own."""
+        route = self.route
+        if not route.waypoints:
+            return self.begun(route, place)
+        if self.may_start_elsewhere and not goes_on and place != self.places[-1]:
+            route = self.extended(emptied(route), self.places[-1])
+        return self.extended(route, place)
 
     def _route_named(self, name: str) -> Route | None:
         return next((route for route in self.routes if route.name == name), None)
@@ -136,9 +169,7 @@ class PlanController(QObject):
         campaign, party = self.session.campaign, self.session.party
         if choosing and self.leg_values:
             party = with_choices(self.session.rulebook, party or Party(), self.leg_values)
-        return lambda route: planner_for(
-            campaign, campaign.map_by_id(route.map), party, "hexes" if route.known_only else "all"
-        )
+        return partial(route_planner, campaign, party)
 
     def refresh(self) -> None:
         """Plans the route again, if anything that it depends on has changed."""
@@ -156,21 +187,26 @@ class PlanController(QObject):
             self.selected_waypoint = None
         weather = campaign.weather_on(party.day if party else 1)
         rules = campaign.rules, campaign.rulebooks
-        inputs = (route, campaign.maps, campaign.links, party, rules, campaign.terrains, weather)
+        inputs = (route, party, rules, campaign.terrains, weather, read_by_plans(campaign))
         if self._passes_removed_map(self.result):
             self.result, self.preview = RouteResult(route), None
         if inputs != self._inputs:
             self._inputs = inputs
-            self.odds, self.alternatives = None, []
-            self._jobs["odds"].cancel()
-            self._jobs["alternatives"].cancel()
+            self.forecast.forget()
             planners = self.planners()
             if len(route.waypoints) < 2:
                 self._jobs["route"].cancel()
                 self.result = RouteResult(route)
             else:
                 self._jobs["route"].start_or_queue(partial(plan_route, planners, route), self._set_result)
-        self.preview_to(self._preview_target, again=True)
+        if (rivals := (campaign.movers, campaign.entries, campaign.clocks, campaign.events)) != self._rivals:
+            self._rivals = rivals
+            self.forecast.forget_outlook()
+        if campaign.routes != self._compared_routes:
+            self._compared_routes = campaign.routes
+            self.forecast.forget_alternatives()
+        self.preview_to(self._preview_target, self._preview_goes_on, again=True)
+        self._estimate()
         self._idle_timer.start()
         self.updated.emit()
 
@@ -179,14 +215,13 @@ class PlanController(QObject):
         legs = result.journey.leg_stretches if result and result.journey else []
         return not all(self.session.campaign.has_map(stretch.map) for leg in legs for stretch in leg)
 
-    def preview_to(self, at: Hex | None, again: bool = False) -> None:
+    def preview_to(self, at: Hex | None, goes_on: bool = False, again: bool = False) -> None:
         """Shows the route as it would be with `at` as its next waypoint."""
-        if at == self._preview_target and not (again and at):
+        if (at, goes_on) == (self._preview_target, self._preview_goes_on) and not (again and at):
             return
-        self._preview_target, planners = at, self.planners()
-        route = self.route
-        longer = self.extended(route, self.place_in_view(at)) if at and route.waypoints else None
-        if longer is None or longer == route:
+        self._preview_target, self._preview_goes_on, planners = at, goes_on, self.planners()
+        longer = self.clicked_on(self.place_in_view(at), goes_on) if at else None
+        if longer is None or longer == self.route or len(longer.waypoints) < 2:
             self._jobs["preview"].cancel()
             self._set_preview(None)
         else:
@@ -198,12 +233,28 @@ class PlanController(QObject):
 
     def _set_result(self, result: RouteResult) -> None:
         self.result = RouteResult(self.route) if self._passes_removed_map(result) else result
+        self._estimate()
         self._idle_timer.start()
         self.updated.emit()
 
+    def _estimate(self) -> None:
+        if self.active and not self._jobs["route"].busy:
+            self.forecast.estimate(self.planners(), self.result)
+
+    def _on_forecast(self) -> None:
+        if not self._idle_timer.isActive():
+            self._go_on_forecasting()
+        self.updated.emit()
+
+    def _go_on_forecasting(self) -> None:
+        if self.active and not self._jobs["route"].busy:
+            self.forecast.go_on(self.session.campaign, self.planners(), self.result)
+            if self.comparing:
+                self.forecast.compare(self.planners(), self.result.route, self.routes)
+
     def _start_slow_jobs(self) -> None:
         """Starts the jobs that can wait for a pause: saved routes, reach, odds and alternatives."""
-        planners, route, journey = self.planners(), self.result.route, self.result.journey
+        planners = self.planners()
         named = [each for each in self.routes if each.name]
         if named or self.saved_results or self._jobs["saved"].busy:
             self._jobs["saved"].start(
@@ -213,7 +264,7 @@ class PlanController(QObject):
             )
         if not self.active or self._jobs["route"].busy:
             return
-        if self.reach_days and (origin := self._reach_origin()):
+        if self.reach_days and (origin := self.places[0] if self.places else self.party_place):
             map_id = self.session.hex_map.id
             work = partial(
                 reach_bands,
@@ -228,40 +279,11 @@ class PlanController(QObject):
         else:
             self._jobs["bands"].cancel()
             self._set_bands([])
-        if journey and not self.odds and not self._jobs["odds"].busy:
-            self._jobs["odds"].start(
-                lambda still_needed: estimate_odds(
-                    planners(route), journey.moves, journey.start, still_needed
-                ),
-                self._set_odds,
-                self._show_error,
-            )
-        if journey and self.comparing and not self.alternatives and not self._jobs["alternatives"].busy:
-            self._jobs["alternatives"].start(
-                lambda still_needed: find_alternatives(planners(route), route, still_needed),
-                self._set_alternatives,
-                self._show_error,
-            )
-
-    def _reach_origin(self) -> MapHex | None:
-        """The route's start, or else where the party is."""
-        if self.places:
-            return self.places[0]
-        party = self.session.party
-        return map_hex(self.session.campaign, party.map, party.at) if party and party.at else None
+        self._go_on_forecasting()
 
     def _set_bands(self, bands: list[ReachBand]) -> None:
         if bands or self.bands:
             self.bands = bands
-            self.updated.emit()
-
-    def _set_odds(self, estimate: Odds) -> None:
-        self.odds = estimate
-        self.updated.emit()
-
-    def _set_alternatives(self, result: list[Alternative]) -> None:
-        if result or self.alternatives:
-            self.alternatives = result
             self.updated.emit()
 
     def _show_error(self, error: HexdeskError) -> None:
@@ -293,6 +315,7 @@ class PlanController(QObject):
     def _reset(self) -> None:
         for job in self._jobs.values():
             job.cancel()
+        self.forecast.forget()
         self.leg_values = {}
         self.name, self.using, self.selected_waypoint, self.highlight, self._preview_target = (
             "",

@@ -19,8 +19,8 @@ from hexdesk.ui.modes.plan.route_summary import RouteSummary
 from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, icon_button, row, scroll_area
 
 _NO_ROUTE = (
-    "The cheapest route and its days follow the cursor. Click each waypoint, and press Esc after the last. "
-    "Then drag the route to try another way."
+    "One click plans the party’s way to a hex. For any other route, click its start and each waypoint, and "
+    "press Esc after the last. Then drag the route to try another way."
 )
 
 
@@ -35,8 +35,11 @@ class PlanDock(QWidget):
             RouteOptionsPanel(controller),
             RouteSummary(controller),
         )
-        self._itinerary, self._odds = ItineraryView(), OddsView()
-        self._compare, self._legs = CompareView(self._options.set_goal), LegsView(controller)
+        self._itinerary, self._odds = ItineraryView(), OddsView(controller)
+        self._compare, self._legs = (
+            CompareView(self._options.set_goal, controller.choose),
+            LegsView(controller),
+        )
         self._tabs, self._empty = QTabWidget(), EmptyState("map-marker-path", "Point, and click", _NO_ROUTE)
         self._travel = button("Travel it", travel, role="primary")
         self._travel.setToolTip("Take this route to Play mode.")
@@ -85,7 +88,7 @@ class PlanDock(QWidget):
         session, route, itinerary = controller.session, controller.route, controller.result.itinerary
         if not controller.active:
             return
-        for part in (self._party, self._options, self._summary, self._legs):
+        for part in (self._party, self._options, self._summary, self._odds, self._legs):
             part.refresh()
         has_route = len(route.waypoints) > 1
         self._tabs.setVisible(has_route)
@@ -96,8 +99,7 @@ class PlanDock(QWidget):
             control.setEnabled(itinerary is not None)
         self._delete.setEnabled(bool(route.waypoints or route.name or route.avoid or route.avoid_elsewhere))
         self._itinerary.show_itinerary(session, controller.result)
-        self._odds.show_odds(session.campaign, controller.odds, itinerary.unit if itinerary else "")
-        self._compare.show_alternatives(controller.alternatives, route.by, itinerary is not None)
+        self._compare.show_alternatives(controller.forecast.alternatives, route.by, itinerary is not None)
 
     def _highlight(self, place: MapHex | None) -> None:
         self._controller.highlight = place

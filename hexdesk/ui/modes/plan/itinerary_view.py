@@ -132,7 +132,7 @@ class ItineraryView(QTreeWidget):
                 step = _add_row(day_item, where, f"{place} · {line.why}{change}", cost, left)
                 if line.passage and line.passage.link:
                     step.setIcon(0, link_icon(line.passage.link.kind))
-                for check in _check_rows(checks):
+                for check in filter(None, [*_check_rows(checks), itinerary_text.success_text(line)]):
                     rolls = _add_row(day_item, where, check)
                     rolls.setIcon(0, die)
                     rolls.setForeground(0, self.palette().placeholderText())
@@ -154,9 +154,7 @@ class ItineraryView(QTreeWidget):
 
 
 def _check_rows(checks: str) -> list[str]:
-    if len(checks) > _MAX_CHECKS_LENGTH:
-        return checks.split("; ")
-    return [checks] if checks else []
+    return checks.split("; ") if len(checks) > _MAX_CHECKS_LENGTH else [checks]
 
 
 def _add_map_row(day: QTreeWidgetItem, campaign: Campaign, first: MapHex) -> None:

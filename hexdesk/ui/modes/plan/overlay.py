@@ -1,13 +1,16 @@
 """Paints the planned route, its preview, its reach and its alternatives over the map."""
 
+from collections import Counter
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from hexdesk.grid import ACROSS
+from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.route_places import avoided_on
 from hexdesk.numbers import count_text, percent_text
 from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS
 from hexdesk.planning.odds import Odds, Risk
+from hexdesk.planning.odds_text import risk_text
 from hexdesk.render.core.shapes import curve_pen, outline_path
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.overlays.journey import draw_journey, draw_passages
@@ -16,8 +19,9 @@ from hexdesk.render.overlays.tokens import INK, PAPER, draw_badge
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.modes.plan.controller import PlanController
 
-ALTERNATIVE_COLOURS = ("#c2372f", "#1f5fbf", "#1d7a46", "#7a3fa8")
+ALTERNATIVE_COLOURS = ("#c2372f", "#1f5fbf", "#1d7a46", "#7a3fa8", "#b4530a", "#12737c", "#a3236e", "#55606b")
 _REACH_COLOUR = "#1c4fa0"
+_CATCH_COLOUR = "#6d1f7a"
 
 
 def worst_risks(odds: Odds) -> list[Risk]:
@@ -39,9 +43,15 @@ def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, s
         if other.journey and other.route.name != route.name:
             draw_journey(painter, scale, exposed, hex_map, other.journey, other.route.colour, 2, dashed=True)
     for band in controller.bands:
-        draw_badge(painter, scale, layout.centre(band.label_at), count_text(band.days, "day"), _REACH_COLOUR)
+        draw_badge(
+            painter,
+            scale,
+            layout.centre(band.label_at),
+            f"{count_text(band.days, 'day')} on paper",
+            _REACH_COLOUR,
+        )
     _paint_avoided(controller, painter, exposed, scale)
-    if controller.comparing and controller.alternatives:
+    if controller.comparing and controller.forecast.alternatives:
         _paint_alternatives(controller, painter, exposed, scale)
     else:
         _paint_journey(controller, painter, exposed, scale)
@@ -59,9 +69,32 @@ def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, s
         colour = marks.ACCENT if index == controller.selected_waypoint else route.colour
         draw_badge(painter, scale, layout.centre(at), str(index + 1), colour, solid=True)
     if preview := controller.preview:
-        text = preview.itinerary.headline() if preview.itinerary else "No route"
+        text = f"{preview.itinerary.headline()} on paper" if preview.itinerary else "No route"
+        if _starts_anew(controller):
+            text = f"From {hex_map.hex_number(preview.route.waypoints[0].at)}: {text}"
         above = 0, -max(24, round(ACROSS * scale * 0.58) + 12)
         draw_badge(painter, scale, layout.centre(preview.route.waypoints[-1].at), text, INK, True, above)
+
+
+def _starts_anew(controller: PlanController) -> bool:
+    """Whether the preview is of a route that would take the present one's place."""
+    preview = controller.preview
+    return preview is not None and controller.may_start_elsewhere and len(preview.route.waypoints) == 2
+
+
+def _paint_catches(controller: PlanController, painter: QPainter, scale: float) -> None:
+    """Rings the hexes where a pursuer is likeliest to catch the party."""
+    hex_map, rows = controller.session.hex_map, Counter[Hex]()
+    for race in controller.forecast.races:
+        for (map_id, at), chance in race.likely_catches:
+            if map_id == hex_map.id:
+                outline = outline_path(hex_map.layout, [at])
+                marks.draw_outline(painter, scale, outline, _CATCH_COLOUR, with_opacity(_CATCH_COLOUR, 0.2))
+                is_first = (map_id, at) == race.caught_at[0][0]
+                text = f"{percent_text(chance)} caught here" + (f" by {race.name}" if is_first else "")
+                shift = 0, -32 - 19 * rows[at]
+                draw_badge(painter, scale, hex_map.layout.centre(at), text, _CATCH_COLOUR, True, shift)
+                rows[at] += 1
 
 
 def _paint_avoided(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
@@ -81,7 +114,11 @@ def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRect
     """The journey with its camps and risks. The part that is only a preview is dashed."""
     hex_map, colour = controller.session.hex_map, controller.route.colour
     layout = hex_map.layout
-    result = controller.preview if controller.preview and controller.preview.journey else controller.result
+    preview = controller.preview
+    if preview and preview.journey and _starts_anew(controller):
+        draw_journey(painter, scale, exposed, hex_map, preview.journey, INK, 2, dashed=True)
+        preview = None
+    result = preview if preview and preview.journey else controller.result
     if not (result.journey and result.itinerary and result.campaign):
         return
     solid = len(controller.result.journey.hexes) if controller.result.journey else 1
@@ -90,12 +127,11 @@ def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRect
             draw_line(painter, scale, exposed, layout, stretch.hexes[max(solid - 1, 0) :], colour, 3.5, True)
             draw_line(painter, scale, exposed, layout, stretch.hexes[:solid], colour)
         solid = max(solid - len(stretch.hexes), 0)
-    risks = worst_risks(controller.odds) if controller.odds and result is controller.result else []
-    chances = {
-        risk.at: percent_text(chance)
-        for risk in risks
-        if risk.map == hex_map.id and (chance := risk.trouble) >= 0.005
-    }
+    odds = controller.forecast.settled_odds if result is controller.result else None
+    risks = worst_risks(odds) if odds else []
+    chances = {risk.at: text for risk in risks if risk.map == hex_map.id and (text := risk_text(risk))}
+    if odds:
+        _paint_catches(controller, painter, scale)
     stops = set(controller.waypoints_in_view.values())
     draw_stops(
         painter, scale, exposed, layout, result.itinerary, colour, chances, taken=stops, map_id=hex_map.id
@@ -113,7 +149,10 @@ def _paint_reach(controller: PlanController, painter: QPainter, scale: float) ->
 
 
 def _paint_alternatives(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
-    hex_map, journeys = controller.session.hex_map, [each.journey for each in controller.alternatives]
+    hex_map, journeys = (
+        controller.session.hex_map,
+        [each.journey for each in controller.forecast.alternatives],
+    )
     for index, journey in enumerate(journeys):
         # Each is narrower than the last, so that all show where they run together.
         width = 3 + 3 * (len(journeys) - 1 - index)

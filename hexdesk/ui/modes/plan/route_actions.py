@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from hexdesk.errors import Refused
 from hexdesk.model.route import Route
 from hexdesk.planning import itinerary_text
-from hexdesk.planning.route_edits import emptied, with_route
+from hexdesk.planning.odds_text import odds_lines
+from hexdesk.planning.route_edits import emptied, starting_at, with_route
+from hexdesk.play.races import race_text
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.modes.plan.controller import PlanController
 
@@ -55,6 +57,15 @@ def start_new(controller: PlanController) -> None:
     controller.started.emit()
 
 
+def start_at_party(controller: PlanController) -> None:
+    """Makes the working route the one that Travel it would take from where the party is."""
+    party, journey = controller.party_place, controller.result.journey
+    if party and journey:
+        route = starting_at(controller.route, party, journey)
+        controller.choose("")
+        controller.edit("Start from the party", replace(route, name="", colour=controller.route.colour))
+
+
 def delete(controller: PlanController) -> None:
     route = controller.route
     if any(route is each for each in controller.routes):
@@ -67,7 +78,9 @@ def delete(controller: PlanController) -> None:
 def copy_itinerary(controller: PlanController) -> None:
     steps, campaign = controller.result.itinerary, controller.result.campaign
     if steps and campaign:
-        QApplication.clipboard().setText(
-            itinerary_text.itinerary_markdown(campaign, title(controller), steps, controller.odds)
-        )
+        odds, races = controller.forecast.settled_odds, controller.forecast.races
+        remarks = odds_lines(campaign, odds, steps.unit) if odds else []
+        remarks += [race_text(campaign, race) for race in races]
+        markdown = itinerary_text.itinerary_markdown(campaign, title(controller), steps, odds, remarks)
+        QApplication.clipboard().setText(markdown)
         controller.session.show_message("The itinerary is on the clipboard, as Markdown.")

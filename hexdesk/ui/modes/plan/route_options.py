@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from hexdesk.model.route import Allowance, Goal
 from hexdesk.numbers import count_text
 from hexdesk.planning.alternatives import GOALS
+from hexdesk.planning.own_way import has_hidden_ways
 from hexdesk.ui.forms.choice_lists import choice_list
 from hexdesk.ui.modes.plan import route_actions
 from hexdesk.ui.modes.plan.controller import PlanController
@@ -28,11 +29,16 @@ class RouteOptionsPanel(QWidget):
             DropDown("Transport", self._set_transport),
         )
         self._goal, self._reach = DropDown("Goal", self.set_goal), DropDown("Reach", self._set_reach)
-        self._reach.setToolTip("Shades how far the party can get, day by day.")
+        self._reach.setToolTip("Shades how far the party can get, day by day, if no check fails.")
         self._swim = tick_box("Allow swimming", partial(self._allow, "swim"), "The route may cross rapids.")
         self._climb = tick_box("Allow climbing", partial(self._allow, "climb"), "The route may scale cliffs.")
         self._known = tick_box(
             "Known land only", self._keep_to_known, "Keep to what the party has seen and found."
+        )
+        self._secrets = tick_box(
+            "Use ways that the party has not found",
+            self._use_secrets,
+            "Hidden and secret paths, crossings and links. Travel it reveals those that the route uses.",
         )
         self._new = button("New route", partial(route_actions.start_new, controller), "plus")
         self._new.setToolTip("Start another route. Saved routes are kept.")
@@ -51,7 +57,8 @@ class RouteOptionsPanel(QWidget):
             grid.addWidget(chooser, index, 1)
             grid.addWidget(beside, index, 2)
         self._choices = LegChoices(controller)
-        grid.addWidget(self._choices, len(lines), 0, 1, 3)
+        grid.addWidget(self._secrets, len(lines), 1, 1, 2)
+        grid.addWidget(self._choices, len(lines) + 1, 0, 1, 3)
 
     def refresh(self) -> None:
         controller, session, route = self._controller, self._controller.session, self._controller.route
@@ -73,6 +80,8 @@ class RouteOptionsPanel(QWidget):
         self._swim.setChecked("swim" in route.allow)
         self._climb.setChecked("climb" in route.allow)
         self._known.setChecked(route.known_only)
+        self._secrets.setChecked(route.secrets and not route.known_only)
+        self._secrets.setVisible(has_hidden_ways(session.campaign, session.party))
         self._new.setEnabled(bool(route.waypoints or route.name or route.avoid or route.avoid_elsewhere))
         self._known.setEnabled(session.party is not None)
 
@@ -97,6 +106,9 @@ class RouteOptionsPanel(QWidget):
         self._controller.edit("Change what the route allows", replace(route, allow=allow))
 
     def _keep_to_known(self, ticked: bool) -> None:
-        self._controller.edit(
-            "Change what the route allows", replace(self._controller.route, known_only=ticked)
-        )
+        route = replace(self._controller.route, known_only=ticked, secrets=False)
+        self._controller.edit("Change what the route allows", route)
+
+    def _use_secrets(self, ticked: bool) -> None:
+        route = replace(self._controller.route, known_only=False, secrets=ticked)
+        self._controller.edit("Change what the route allows", route)

@@ -11,8 +11,10 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.route import Route
+from hexdesk.planning.alternatives import journey_for_goal
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import Journey, plan_journey
+from hexdesk.planning.own_way import HiddenWay, hidden_ways_along
 from hexdesk.planning.reach import reach_on_map
 from hexdesk.render.core.shapes import outline_path
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
@@ -30,6 +32,7 @@ class RouteResult(NamedTuple):
     problem: str = ""
     obstacles: tuple[MapHex, ...] = ()
     campaign: Campaign | None = None  # that it was planned for, which may be older than the session's
+    hidden_ways: tuple[HiddenWay, ...] = ()  # that it uses, though the party has not found them
 
 
 class ReachBand(NamedTuple):
@@ -40,14 +43,18 @@ class ReachBand(NamedTuple):
     days: int
 
 
-def plan_route(planners: Planners, route: Route, still_needed: StillNeeded) -> RouteResult:
+def plan_route(
+    planners: Planners, route: Route, still_needed: StillNeeded, by_odds: bool = False
+) -> RouteResult:
+    """Unless `by_odds`, the goal's search alone decides, which is quick and seldom differs."""
     if len(route.waypoints) < 2:
         return RouteResult(route)
     try:
         planner, checkpoint = planners(route), cancel_unless(still_needed)
-        journey = plan_journey(planner, route, checkpoint)
+        journey = (journey_for_goal if by_odds else plan_journey)(planner, route, checkpoint)
         itinerary = build_itinerary(planner, journey.moves, journey.start, checkpoint)
-        return RouteResult(route, journey, itinerary, campaign=planner.campaign)
+        hidden_ways = tuple(hidden_ways_along(planner, journey.start, journey.moves))
+        return RouteResult(route, journey, itinerary, campaign=planner.campaign, hidden_ways=hidden_ways)
     except Refused as error:
         obstacles = (
             tuple(MapHex(error.map, at) for at in error.obstacles) if isinstance(error, NoRoute) else ()

@@ -15,6 +15,10 @@ from hexdesk.ui.core.tool import Drag, Pointer, Tool
 from hexdesk.ui.modes.plan.controller import PlanController
 
 
+def _has_shift(pointer: Pointer) -> bool:
+    return Qt.KeyboardModifier.ShiftModifier in pointer.modifiers
+
+
 class _PlanTool(Tool):
     def __init__(self, controller: PlanController) -> None:
         super().__init__(controller.session)
@@ -35,7 +39,9 @@ class RouteTool(_PlanTool):
     name = "Route"
     icon = "map-marker-path"
     shortcut = "R"
-    hint = "Click waypoints; Esc ends. Drag the route to reshape it; right-click a waypoint to delete it."
+    hint = (
+        "Click a goal, or a start and waypoints; Esc ends. Drag to reshape; right-click deletes a waypoint."
+    )
     double_click_follows_links = True
 
     def __init__(self, controller: PlanController) -> None:
@@ -66,13 +72,13 @@ class RouteTool(_PlanTool):
 
     def _extends(self, pointer: Pointer) -> bool:
         """Whether a click would add a waypoint, instead of starting a new route."""
-        shift = Qt.KeyboardModifier.ShiftModifier in pointer.modifiers
-        return self._extending or shift or len(self.controller.route.waypoints) == 1
+        return self._extending or _has_shift(pointer) or len(self.controller.route.waypoints) == 1
 
     def hover(self) -> None:
-        pointer = self.pointer
-        free = pointer and self._extends(pointer) and self._leg_under(pointer) is None
-        self.controller.preview_to(self.on_map(pointer) if free else None)
+        pointer, controller = self.pointer, self.controller
+        adds = pointer and (self._extends(pointer) or not controller.route.waypoints)
+        free = pointer and adds and self._leg_under(pointer) is None
+        controller.preview_to(self.on_map(pointer) if free else None, bool(pointer and _has_shift(pointer)))
 
     def press(self, pointer: Pointer) -> Drag | None:
         self.controller.preview_to(None)
@@ -85,9 +91,12 @@ class RouteTool(_PlanTool):
         controller, route = self.controller, self.controller.route
         index, leg = self._waypoint_under(pressed), self._leg_under(pressed)
         place = controller.place_in_view(pressed.hex)
+        longer = controller.clicked_on(place, _has_shift(pressed))
         if index is None and leg is None:
-            extends = self._extends(pressed)
-            route = controller.extended(route, place) if extends else self._start_new_route(pressed.hex)
+            if route.waypoints and self._extends(pressed):
+                route, controller.start_is_supposed = longer, False
+            else:
+                route = self._start_new_route(pressed.hex)
             self._extending = True
             index = len(route.waypoints) - 1
         transaction = self.session.begin("Shape the route")
@@ -105,9 +114,10 @@ class RouteTool(_PlanTool):
                 transaction.update(controller.with_route(route))
                 dragged = True
         if dragged and leg is not None:
-            self._extending = False
+            self._stop_extending()
         elif not dragged and leg is not None and self._extends(pressed):
-            transaction.update(controller.with_route(controller.extended(route, place)))
+            controller.start_is_supposed &= longer == route
+            transaction.update(controller.with_route(longer))
         elif not dragged and route.name and index in (0, len(route.waypoints) - 1):
             transaction.update(controller.with_route(self._start_new_route(pressed.hex)))
         elif not dragged and leg is not None:
@@ -115,11 +125,12 @@ class RouteTool(_PlanTool):
             controller.updated.emit()
 
     def _start_new_route(self, at: Hex) -> Route:
-        """Switches to the working route, and returns it with `at` as its only waypoint."""
-        self.controller.choose("")
-        self._extending = True
-        empty = route_edits.emptied(self.controller.route)
-        return self.controller.extended(empty, self.controller.place_in_view(at))
+        """Switches to the working route, and returns it begun anew."""
+        controller = self.controller
+        controller.choose("")
+        route = controller.begun(controller.route, controller.place_in_view(at))
+        self._extending, controller.start_is_supposed = True, len(route.waypoints) > 1
+        return route
 
     def right_click(self, pointer: Pointer) -> None:
         if (index := self._waypoint_under(pointer)) is None:
@@ -147,8 +158,9 @@ class RouteTool(_PlanTool):
         )
 
     def _stop_extending(self) -> None:
-        self._extending = False
+        self._extending = self.controller.start_is_supposed = False
         self.controller.preview_to(None)
+        self.controller.previewed.emit()
 
     def change_map(self) -> None:
         """A route that is being extended goes on, since its next waypoint may be on this map."""

@@ -17,6 +17,7 @@ from hexdesk.model.passages import Passage
 from hexdesk.model.record import Record
 from hexdesk.model.route import Route
 from hexdesk.planning.itinerary import build_itinerary
+from hexdesk.planning.own_way import titles_text
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.run import run_plan
@@ -183,11 +184,24 @@ class PlayController(QObject):
 
     def propose_route(self, route: Route) -> None:
         campaign, party = self.session.campaign, self.party
-        self._propose(lambda checkpoint: party_plan.moves_along(campaign, party, route, checkpoint), None)
+        find = partial(party_plan.moves_along, campaign, party, route)
+        self._propose(find, None, partial(self._reveal_ways_of, route))
 
-    def _propose(self, find: Callable[[Checkpoint], tuple[Move, ...]], target: MapHex | None) -> None:
+    def _reveal_ways_of(self, route: Route) -> None:
+        """A hidden way helps only a party that knows of it, so the route's are revealed first."""
+        campaign, party = self.session.campaign, self.party
+        if ways := party_plan.ways_to_reveal(campaign, party, route, self.proposal.moves):
+            self.change_rules("Reveal the route’s ways", gm_overrides.reveal_ways(campaign, party, ways))
+            self.session.show_message(f"Revealed {titles_text(ways)} to the party. Undo takes that back.")
+
+    def _propose(
+        self,
+        find: Callable[[Checkpoint], tuple[Move, ...]],
+        target: MapHex | None,
+        then: Callable[[], None] | None = None,
+    ) -> None:
         self._clear_pending()
-        if not self.proposal.search(find, target):
+        if not self.proposal.search(find, target, then):
             self.refusal = "Finding the way…"
 
     def travel_route(self, route: Route) -> None:

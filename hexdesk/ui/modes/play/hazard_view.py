@@ -134,10 +134,9 @@ class HazardView(QWidget):
 
 
 def _forecast_text(odds: Odds) -> str:
-    chances = odds.untroubled  # the hazard alone, without what getting lost would add
-    if chances.typical_days is None:
-        return "The party has no chance of getting through."
-    drop_text = f"; {percent_text(chances.stopped)} that someone drops" if chances.stopped else ""
-    damage = round(chances.mean_damage or 0)
-    damage_text = f" and {damage} damage" if damage else ""
-    return f"Likely {count_text(chances.typical_days, 'day')}{damage_text}{drop_text}."
+    if odds.typical_days is None:
+        return f"{percent_text(odds.never)} that the party never gets through."
+    drop_text = f"; {percent_text(odds.stopped)} that someone drops" if odds.stopped else ""
+    damage = round(odds.mean_damage)
+    damage_text = f", with {damage} damage on average" if damage else ""
+    return f"Likely {count_text(odds.typical_days, 'day')}{damage_text}{drop_text}."

@@ -46,14 +46,21 @@ class MoveProposal(QObject):
     def set_moves(self, moves: tuple[Move, ...]) -> None:
         self.moves, self._proposed_from = moves, self._inputs()
 
-    def search(self, find: Callable[[Checkpoint], tuple[Move, ...]], target: MapHex | None) -> bool:
-        """Proposes the moves that `find` returns. Returns False if the search goes to the background."""
+    def search(
+        self,
+        find: Callable[[Checkpoint], tuple[Move, ...]],
+        target: MapHex | None,
+        then: Callable[[], None] | None = None,
+    ) -> bool:
+        """Proposes the moves that `find` returns, and calls `then`. False if it goes to the background."""
 
         def accept(moves: tuple[Move, ...]) -> None:
             party = self._session.party
             assert party  # losing the party outdates the proposal, whose owner then clears it
             self.moves = party_plan.with_valid_plan(self._session.campaign, replace(party, plan=moves)).plan
             self.target = target
+            if then:
+                then()
 
         def accept_from_job(moves: tuple[Move, ...]) -> None:
             try:

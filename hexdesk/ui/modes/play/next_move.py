@@ -39,7 +39,7 @@ class NextMove(NamedTuple):
 
     @property
     def totals(self) -> str:
-        """The days and cost as text, such as "2 days, 5 MP"."""
+        """The days and cost as text, such as "2 days, 5 MP on paper"."""
         if not self.itinerary:
             return ""
         if self.only_camps:
@@ -47,7 +47,7 @@ class NextMove(NamedTuple):
         text = cost_text(self.itinerary.cost, self.itinerary.unit)
         fewest_days = 2 if self.must_rest_first else 1
         if self.itinerary.days > fewest_days:
-            text = f"{count_text(self.itinerary.days, 'day')}, {text}"
+            text = f"{count_text(self.itinerary.days, 'day')}, {text} on paper"
         if self.strays:
             text += " for this step"
         return text
