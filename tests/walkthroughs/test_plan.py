@@ -13,24 +13,26 @@ def test_plan(gm, qapp):
     gm.key("F2")
     gm.click(TOWN)
     gm.move("21,16")
-    near = wait_for_route(gm)
+    wait_for_route(gm)
     gm.move(RUIN)
-    assert wait_for_route(gm) != near and desk.preview.journey.hexes[-1] == Hex.parse(RUIN)
+    wait_for_route(gm)
+    hexes = desk.preview.journey.hexes
+    assert (hexes[0], hexes[-1]) == (Hex.parse(TOWN), Hex.parse(RUIN))
 
     gm.click(RUIN)
     gm.key("Esc")
     assert "Typically" in wait_for_route(gm) and PASS not in journey_hexes(gm).split()
-    by_road = desk.odds
+    by_road = desk.forecast.odds
 
     gm.drag("15,17", "15,12", PASS)
-    assert PASS in journey_hexes(gm).split() and desk.odds.mean_damage > by_road.mean_damage
+    assert PASS in journey_hexes(gm).split() and desk.forecast.odds.mean_damage > by_road.mean_damage
     gm.move("29,19")
     gm.picture("plan-route")
     gm.key("Ctrl+Z")
     gm.drag(TOWN, "5,9")
     gm.tab("Compare")
     wait_for_route(gm)
-    assert len(desk.alternatives) > 1
+    assert len(desk.forecast.alternatives) > 1
     gm.picture("plan-compare")
 
     on_foot = desk.result.itinerary.days
@@ -39,7 +41,7 @@ def test_plan(gm, qapp):
     gm.tab("Odds")
     wait_for_route(gm)
     assert desk.result.itinerary.days < on_foot and [band.days for band in desk.bands] == [1, 2, 3]
-    assert f"day {desk.odds.typical_days}:" in gm.find("Arrival chart").accessibleDescription()
+    assert f"day {desk.forecast.odds.typical_days}:" in gm.find("Arrival chart").accessibleDescription()
     gm.picture("plan-odds")
 
     before = journey_hexes(gm)
