@@ -53,7 +53,6 @@ class Itinerary(NamedTuple):
     totals: dict[str, float]
     unit: str
     camp_maps: list[str]  # the id of each camp's map
-    camps_in_links: list[int]  # the indexes of the camps that are part of the way through a link
 
     @property
     def days(self) -> int:
@@ -95,7 +94,6 @@ def build_itinerary(
     dice = BestCaseDice()
     state = planner.new_state(dice, start)
     camp_maps: list[str] = []
-    camps_in_links: list[int] = []
     if start:
         state.discard_lucky_rolls()
     if from_dawn:
@@ -127,9 +125,6 @@ def build_itinerary(
         state.set_weather(WEATHERS.index(weather))
 
     def add_camp() -> None:
-        had_set_out = state.link_progress and state.link_progress.paid and move.do in ("link", "camp")
-        if had_set_out or (passage and state.spent > spent_before_move):
-            camps_in_links.append(len(camps))
         camps.append(state.at)
         camp_maps.append(hex_map.id)
 
@@ -138,7 +133,6 @@ def build_itinerary(
         step = resolve_move(state, move)
         task, hex_map = state.task(step), state.travel_map.hex_map
         passage = step.passage if isinstance(step, PassingStep) else None
-        spent_before_move = float(single(state.spent))
         if move.do == "camp":
             add_camp()
         if not run_to_end(state, task, True, before_camp, after_camp):
@@ -150,4 +144,4 @@ def build_itinerary(
         if passage:
             state = state_beyond(planner, state, passage)
     totals = {unit: float(single(amount)) for unit, amount in state.totals().items()}
-    return Itinerary(lines, camps, totals, state.unit, camp_maps, camps_in_links)
+    return Itinerary(lines, camps, totals, state.unit, camp_maps)

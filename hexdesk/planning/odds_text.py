@@ -44,10 +44,6 @@ def never_text(campaign: Campaign, odds: Odds) -> str:
     return f"{text}: most often {_DEAD_ENDS[odds.dead_end.why]} {place}."
 
 
-def encounters_text(mean: float) -> str:
-    return f"{mean:.1f} encounters on average"
-
-
 def supply_text(supply: SupplyOdds) -> str:
     return (
         f"{supply.kind.capitalize()}: {percent_text(supply.runs_out)} to run out. "
@@ -59,16 +55,17 @@ def warnings(campaign: Campaign, odds: Odds) -> list[str]:
     """What a GM should know without looking for it."""
     lines = [never_text(campaign, odds)] if odds.never >= _WORTH_A_WARNING else []
     if short := [each for each in odds.supplies if each.runs_out > _WORTH_A_WARNING]:
-        chances = (f"{each.kind} ({percent_text(each.runs_out)})" for each in short)
-        amounts = (f"{each.to_pack} {each.kind}" for each in short)
-        lines.append(f"May run out of {join_words(list(chances))}: pack {join_words(list(amounts))}.")
+        chances = join_words([f"{each.kind} ({percent_text(each.runs_out)})" for each in short])
+        amounts = join_words([f"{each.to_pack} {each.kind}" for each in short if each.to_pack])
+        lines.append(f"May run out of {chances}." + (f" Pack {amounts} in all." if amounts else ""))
     return lines
 
 
 def risk_text(risk: Risk) -> str:
-    """For a badge on the map. It is empty if nothing is likely enough to show."""
-    chances = (risk.lost, "get lost"), (risk.stopped, "someone drops")
-    return ", ".join(f"{percent_text(chance)} {what}" for chance, what in chances if chance >= 0.005)
+    """For a badge on the map: the graver of the two risks, if either is likely enough to show."""
+    if risk.stopped >= 0.005 and (risk.damage or risk.stopped >= risk.lost):
+        return f"{percent_text(risk.stopped)} {'someone drops' if risk.damage else 'stop here'}"
+    return f"{percent_text(risk.lost)} get lost" if risk.lost >= _WORTH_A_WARNING else ""
 
 
 def odds_lines(campaign: Campaign, odds: Odds, unit: str) -> list[str]:
@@ -90,7 +87,9 @@ def averages(odds: Odds, unit: str) -> list[str]:
         harm = f" and {odds.mean_damage:.1f} damage to the party" if odds.mean_damage >= 0.05 else ""
         lines.append(f"A journey averages {cost}{harm}.")
     if odds.encounters is not None:
-        lines.append(f"{encounters_text(odds.encounters)}; {percent_text(odds.any_encounter)} to have any.")
+        lines.append(
+            f"{odds.encounters:.1f} encounters on average; {percent_text(odds.any_encounter)} to have any."
+        )
     return lines
 
 

@@ -78,7 +78,7 @@ def test_the_card_says_why_most_never_arrive(gm):
 def test_the_card_says_what_to_pack(gm):
     gm.open(campaign("g" * 13, party={"supplies": {"rations": 1}}))
     plan(gm, "13,1")
-    assert "May run out of rations (100%): pack" in gm.text()
+    assert "May run out of rations (100%). Pack" in gm.text()
 
 
 def test_the_safest_in_compare_is_the_way_that_is_then_shown(gm):

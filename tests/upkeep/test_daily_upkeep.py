@@ -40,7 +40,7 @@ def test_nothing_happens_until_it_is_set_up():
     party = campaign.parties[0]
     assert upkeep.after_camp(campaign, party) == upkeep.after_step(campaign, party) == (campaign, party, "")
     assert upkeep.before_camp(campaign, party) == (campaign, party, "")
-    assert (upkeep.date_text(campaign, 12), upkeep.shortfall(campaign, party, [], 99)) == ("Day 12", "")
+    assert upkeep.date_text(campaign, 12) == "Day 12"
 
 
 def test_dates_run_through_months_and_years():
@@ -151,10 +151,6 @@ def test_a_settlement_costs_nothing_and_is_safe():
 def test_supplies_run_down_and_a_shortage_is_reported():
     mounts = [{"name": "Mule"}, {"name": "Horses", "animals": 2}, {"name": "Stray", "at": "3,1"}]
     campaign = campaign_with({"supplies": {"rations": 3, "feed": 4}, "transports": mounts})
-    assert upkeep.shortfall(campaign, campaign.parties[0], [], 1) == ""
-    assert "For 3 nights on the way, the party lacks 3 rations" in upkeep.shortfall(
-        campaign, campaign.parties[0], [], 3
-    )
     campaign = played(campaign, "rest")
     assert campaign.parties[0].supplies == Supplies(rations=1, feed=1)
     campaign, party, stop = upkeep.after_camp(campaign, campaign.parties[0])

@@ -10,7 +10,7 @@ from hexdesk.model.supplies import Supplies
 from hexdesk.play import upkeep
 from hexdesk.play.imported_members import with_imported_member
 from hexdesk.play.upkeep.supplies import resupply
-from tests.builders import COG, Game, at, campaign, east_of_column_one, member
+from tests.builders import COG, Game, campaign, east_of_column_one, member
 from tests.upkeep.small_campaign import table
 
 CAMP = Move(do="camp")
@@ -118,13 +118,6 @@ def test_water_is_refilled_to_the_most_that_was_carried():
     assert game.do("rest").party.supplies.water == 4 and "Refilled the water, to 4." in game.journal()
     game.decree(resupply, replace(game.party.supplies, max_water=9))
     assert game.do("rest").party.supplies.water == 9
-
-
-def test_the_planners_warning_counts_on_refills():
-    start = with_water("gggl")
-    dry, wet, party = at("1,1"), at("3,1"), start.parties[0]
-    assert upkeep.shortfall(start, party, [dry, wet, *[dry] * 5]) == ""
-    assert "lacks 2 water" in upkeep.shortfall(start, party, [dry, dry, wet, *[dry] * 5], delay=1)
 
 
 def test_water_skins_are_shared_out_and_pooled():

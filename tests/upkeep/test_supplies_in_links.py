@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from hexdesk.model.features import Site
 from hexdesk.model.party import Member, Move, TravelOrder
 from hexdesk.model.supplies import Supplies
-from hexdesk.planning.itinerary import build_itinerary
-from hexdesk.play import gm_overrides, upkeep
+from hexdesk.planning.odds import estimate_odds
+from hexdesk.play import gm_overrides
 from hexdesk.play.party_plan import party_planner
 from hexdesk.play.run import run_plan
 from hexdesk.rules.core.live_dice import RollPolicy
@@ -38,12 +38,8 @@ def test_two_nights_in_a_link_use_two_rations_as_the_plan_foretold(system, cost,
     if is_day_spent:  # so the first night is still in the town
         campaign = gm_overrides.set_day_budget(campaign, campaign.parties[0], Fraction(0))
     party = campaign.parties[0]
-    itinerary = build_itinerary(party_planner(campaign, party), THROUGH)
-    hungry = replace(party, supplies=Supplies(rations=0))
-    warning = upkeep.shortfall(
-        campaign, hungry, itinerary.camps, 0, itinerary.camp_maps, itinerary.camps_in_links
-    )
-    assert warning == "For 2 nights on the way, the party lacks 2 rations."
+    (rations,) = estimate_odds(party_planner(campaign, party), THROUGH).supplies
+    assert rations.to_pack == 2
     (after,) = play(campaign, THROUGH).parties
     assert (after.map, after.supplies.rations) == ("deep", 3)
 

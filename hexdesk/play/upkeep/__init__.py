@@ -6,7 +6,7 @@ from hexdesk.play.upkeep import clocks, deadlines, encounters, supplies, weather
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.play.upkeep.dates import date_text, events_on
 from hexdesk.play.upkeep.requests import meet_requests
-from hexdesk.play.upkeep.supplies import lacking_tonight, merged_supplies, shortfall, split_supplies
+from hexdesk.play.upkeep.supplies import lacking_tonight, merged_supplies, split_supplies
 
 __all__ = [
     "after_camp",
@@ -17,7 +17,6 @@ __all__ = [
     "lacking_tonight",
     "meet_requests",
     "merged_supplies",
-    "shortfall",
     "split_supplies",
 ]
 

@@ -1,13 +1,11 @@
 """Rations, water and feed: using them, finding them and sharing them out."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from hexdesk.errors import Refused
-from hexdesk.grid import Hex
-from hexdesk.knowledge.discoveries import knows_settlement
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fresh_water import beside_fresh_water
 from hexdesk.model.party import Party
@@ -79,47 +77,6 @@ def _refill_water(context: UpkeepContext) -> None:
     context.party = replace(party, supplies=replace(supplies, water=water, max_water=full))
     if water > supplies.water:
         context.note(party.day - 1, f"Refilled the water, to {water}.")
-
-
-def shortfall(
-    campaign: Campaign,
-    party: Party,
-    camps: Sequence[Hex],
-    delay: int = 0,
-    camp_maps: Sequence[str] = (),
-    camps_in_links: Collection[int] = (),
-) -> str:
-    """The planner's warning, for a route with these camps and `delay` more nights in the wild.
-
-    `camp_maps` has the id of each camp's map. Without it, they are on the party's.
-    The camps whose indexes are in `camps_in_links` get nothing from their hexes.
-    """
-    places = list(zip(camp_maps or [party.map] * len(camps), camps, strict=True))
-    in_the_wild = [
-        index in camps_in_links or not knows_settlement(campaign.map_by_id(map_id), at, party)
-        for index, (map_id, at) in enumerate(places)
-    ]
-    nights, short = sum(in_the_wild) + delay, {}
-    for level in supply_levels(campaign, party):
-        lacking = nights * level.daily - level.stock
-        if level.kind == "water" and party.supplies and lacking > 0:
-            left, lacking = level.stock, 0
-            for index, (map_id, at) in enumerate(places):
-                if index not in camps_in_links and beside_fresh_water(
-                    campaign, replace(party, map=map_id), at
-                ):
-                    left = party.supplies.full_water
-                elif in_the_wild[index]:
-                    lacking += max(level.daily - left, 0)
-                    left = max(left - level.daily, 0)
-            lacking += max(delay * level.daily - left, 0)
-        if lacking > 0:
-            short[level.kind] = lacking
-    return (
-        f"For {count_text(nights, 'night')} on the way, the party lacks {_amounts_text(short)}."
-        if short
-        else ""
-    )
 
 
 def forage_dice(campaign: Campaign, party: Party) -> dict[str, str]:

@@ -96,7 +96,7 @@ def draw_stops(
         words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
         if not chance and len(words) * _LETTER_WIDTH > scale * ACROSS:
             words = "!"
-        text, centre = ": ".join(filter(None, (words, chance))), QPointF(*point) * scale
+        text, centre = " · ".join(filter(None, (words, chance))), QPointF(*point) * scale
         drawn.append(_clear_pill(centre, len(text), places[index] in taken, way, drawn[-5:]))
         shift = (drawn[-1].center() - centre).toPoint()
         draw_badge(painter, scale, point, text, HAZARD, solid=True, shift=(shift.x(), shift.y()))

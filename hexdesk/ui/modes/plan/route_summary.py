@@ -48,7 +48,7 @@ def _chances(odds: Odds) -> list[str]:
     risks = (odds.lost, "get lost"), (odds.stopped, odds_text.stopped_words(odds))
     facts = [f"{percent_text(chance)} {what}" for chance, what in risks if chance]
     if odds.encounters:
-        facts.append(odds_text.encounters_text(odds.encounters))
+        facts.append(f"{odds.encounters:.1f} encounters")
     return facts
 
 
@@ -140,7 +140,11 @@ class RouteSummary(QFrame):
         on_paper = f"{count_text(itinerary.days, 'day')} {case}"
         self._headline.setText(odds_text.headline(odds) if odds else on_paper)
         self._best_case.setText(on_paper if odds else "")
-        facts = [itinerary.totals_text(), *(_chances(odds) if odds else ()), *_unused_transports(result)]
+        facts = [
+            f"{itinerary.totals_text()} on paper",
+            *(_chances(odds) if odds else ()),
+            *_unused_transports(result),
+        ]
         set_text_or_hide(self._facts, " · ".join(facts))
         if odds is controller.forecast.odds or odds is None:
             warnings = odds_text.warnings(controller.session.campaign, odds) if odds else []
