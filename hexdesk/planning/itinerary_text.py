@@ -42,6 +42,12 @@ def cost_text(cost: float, unit: str) -> str:
     return count_text(cost if cost < 1 else round(cost, 1), unit)
 
 
+def on_paper_text(itinerary: Itinerary) -> str:
+    """The best case in a few words. "3 days, 14 hours" would read as a sum."""
+    days, cost = count_text(itinerary.days, "day"), cost_text(itinerary.cost, itinerary.unit)
+    return f"{cost} over {days}, on paper" if itinerary.unit == "hour" else f"{days}, {cost} on paper"
+
+
 def weather_change_text(weather: str) -> str:
     return f"The weather turns to {weather.replace('-', ' ')}."
 

@@ -7,7 +7,7 @@ from hexdesk.model.route import Route
 from hexdesk.numbers import count_text, percent_text
 from hexdesk.planning.alternatives import journey_for_goal, journey_odds
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
-from hexdesk.planning.itinerary_text import cost_text
+from hexdesk.planning.itinerary_text import cost_text, on_paper_text
 from hexdesk.planning.odds import Odds
 from hexdesk.planning.own_way import HiddenWay, has_hidden_ways, hidden_ways_along, titles_text
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
@@ -50,7 +50,7 @@ def find_shortcut(
     if not (ways := hidden_ways_along(full, journey.start, journey.moves)):
         return None
     if own is None:
-        return Shortcut(ways, itinerary, None, f"would open a way of {itinerary.headline()} on paper")
+        return Shortcut(ways, itinerary, None, f"would open a way of {on_paper_text(itinerary)}")
     odds = journey_odds(full, journey, still_needed) if own_odds else None
     gains = _gains_in_odds(own_odds, odds) if own_odds and odds else []
     gains = gains or _gains_on_paper(own, itinerary)

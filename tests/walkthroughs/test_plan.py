@@ -41,7 +41,7 @@ def test_plan(gm, qapp):
     gm.tab("Odds")
     wait_for_route(gm)
     assert desk.result.itinerary.days < on_foot and [band.days for band in desk.bands] == [1, 2, 3]
-    assert f"day {desk.forecast.odds.typical_days}:" in gm.find("Arrival chart").accessibleDescription()
+    assert f"{desk.forecast.odds.typical_days} days:" in gm.find("Arrival chart").accessibleDescription()
     gm.picture("plan-odds")
 
     before = journey_hexes(gm)

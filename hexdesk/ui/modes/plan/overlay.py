@@ -9,6 +9,7 @@ from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.route_places import avoided_on
 from hexdesk.numbers import count_text, percent_text
 from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS
+from hexdesk.planning.itinerary_text import on_paper_text
 from hexdesk.planning.odds import Odds, Risk
 from hexdesk.planning.odds_text import risk_text
 from hexdesk.render.core.shapes import curve_pen, outline_path
@@ -69,7 +70,7 @@ def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, s
         colour = marks.ACCENT if index == controller.selected_waypoint else route.colour
         draw_badge(painter, scale, layout.centre(at), str(index + 1), colour, solid=True)
     if preview := controller.preview:
-        text = f"{preview.itinerary.headline()} on paper" if preview.itinerary else "No route"
+        text = on_paper_text(preview.itinerary) if preview.itinerary else "No route"
         if _starts_anew(controller):
             text = f"From {hex_map.hex_number(preview.route.waypoints[0].at)}: {text}"
         above = 0, -max(24, round(ACROSS * scale * 0.58) + 12)

@@ -9,7 +9,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Move, Party
 from hexdesk.numbers import count_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine, build_itinerary
-from hexdesk.planning.itinerary_text import cost_text, place_name_on
+from hexdesk.planning.itinerary_text import cost_text, on_paper_text, place_name_on
 from hexdesk.play import party_plan
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.move_lookup import resolve_move
@@ -47,7 +47,7 @@ class NextMove(NamedTuple):
         text = cost_text(self.itinerary.cost, self.itinerary.unit)
         fewest_days = 2 if self.must_rest_first else 1
         if self.itinerary.days > fewest_days:
-            text = f"{count_text(self.itinerary.days, 'day')}, {text} on paper"
+            text = on_paper_text(self.itinerary)
         if self.strays:
             text += " for this step"
         return text
