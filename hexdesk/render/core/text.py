@@ -17,13 +17,13 @@ from hexdesk.render.core.shapes import Box, Floats, curve_pen, pen, warp_path
 from hexdesk.render.core.style import with_opacity
 
 _EM = 48  # text is laid out once, at this size, and scaled
-HALO_OPACITY = 0.72
+HALO_OPACITY = 0.8
 _HALO_STROKES = ((0.17, 0.16), (0.115, 0.25), (0.06, 0.5))  # the reach in ems, and the opacity
 _LEADING = 1.02
 _CAP_HEIGHT = 0.62
 _MOST_CHARACTERS = 400
 _STYLES = ("Medium", "MediumItalic", "SemiBoldItalic", "Bold", "BoldItalic")
-_THICKENING = {False: 0.012, True: 0.034}  # of capitals, in ems, by whether they are bold
+_THICKENING = {False: 0.012, True: 0.046}  # of capitals, in ems, by whether they are bold
 _WITH_ITALICS = ("LATIN", "GREEK", "CYRILLIC")
 
 

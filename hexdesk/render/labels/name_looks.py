@@ -21,16 +21,16 @@ class NameLook(NamedTuple):
 
 # The kinds of settlement, then all other sites.
 SITE_LOOKS = (
-    NameLook(FontFace(bold=True, capitals=True, spacing=0.04), 40),
-    NameLook(FontFace(bold=True), 37),
-    NameLook(FontFace(bold=True), 33),
-    NameLook(FontFace(), 30),
+    NameLook(FontFace(bold=True, capitals=True, spacing=0.05), 41),
+    NameLook(FontFace(bold=True), 38),
+    NameLook(FontFace(bold=True), 34),
+    NameLook(FontFace(bold=True), 28),
     NameLook(FontFace(), 28),
-    NameLook(FontFace(italic=True), 29),
+    NameLook(FontFace(italic=True), 27),
 )
 SITE_RANKS = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
-MINOR_LOOK = NameLook(FontFace(italic=True), 27)  # links and crossings
-REGION_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.12), 30)
+MINOR_LOOK = NameLook(FontFace(italic=True), 25)  # links and crossings
+REGION_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.12), 36)
 RIVER_LOOK = NameLook(FontFace(italic=True, spacing=0.06), 29)
 PATH_LOOK = NameLook(FontFace(spacing=0.06), 26)
 

@@ -52,10 +52,8 @@ class LabelZoom:
         return max(1.0, FULL_DETAIL_SCALE / self.scale)
 
     def area(self, hex_rect: HexRect) -> QRectF:
-        """Where names may go without running into the page's border or its legend."""
-        area = scene_rect_of(self.part or hex_rect)
-        slack = max(area.width(), area.height()) / 130
-        return area.adjusted(-slack, -slack, slack, slack)
+        """Where names may go: inside the map's edge, and so clear of the page's border and its legend."""
+        return scene_rect_of(self.part or hex_rect).adjusted(2, 2, -2, -2)
 
     def size(self, units: float, min_pixels: float) -> float:
         """A size in scene units, raised if need be to a minimum in logical pixels."""

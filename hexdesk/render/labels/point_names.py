@@ -42,10 +42,11 @@ def name_options(
         across, down = gap + text.width / 2 + text.size * 0.2, gap + text.height / 2
         up = -max(gap, _NUMBER_TOP if zoom.is_full_detail else 0) - text.height / 2
         slide, step = max(0, text.width / 2 - gap), text.height / 2
-        centred = (0, down), (across, 0), (-across, 0), (0, up)
-        slid = (slide, down), (-slide, down), (slide, up), (-slide, up)
-        beside = (across, step), (across, -step), (-across, step), (-across, -step)
-        for dx, dy in (*centred, *slid, *beside):
+        below = (0, down), (slide, down), (-slide, down)
+        # A party's token stands above a site and to its left, so those places come last.
+        right, left = (((side, 0), (side, step), (side, -step)) for side in (across, -across))
+        above = (0, up), (slide, up), (-slide, up)
+        for dx, dy in (below[0], right[0], *below[1:], *right[1:], *left, *above):
             label = PlacedLabel(text, x + dx, y + dy, owner)
             if label.is_inside(area):
                 yield label

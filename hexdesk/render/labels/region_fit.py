@@ -14,13 +14,14 @@ from hexdesk.render.core.shapes import Floats
 
 _CELLS = 56  # along the chart's longer side
 _STEPS = 12  # along each half of an arc
-_MIDDLES = 40
+_MIDDLES = 30
 _ANGLES = (0, 8, -8, 18, -18, 30, -30, 44, -44, 60, -60, 75, -75, -90)
 _BENDS = (0.0, 0.8, -0.8, 1.6, -1.6, 2.6, -2.6)  # radians over the region's whole length
 _MOST_TURN = 1.15  # radians over a name
 _FILL = 0.88  # the share of an arc that a name may take
 _MOST_SPREAD = 1.6  # times a name's own width
-_MOST_FITS = 14
+_OVERHANG = 5  # in scene units
+_MOST_FITS = 12
 
 
 class Shape(NamedTuple):
@@ -57,7 +58,9 @@ def best_fits(region: Region, layout: Layout, shapes: list[Shape], largest_em: f
     grace = (1 - 0.3 * (np.abs(angles[:, None]) / 90) ** 1.3) * (1 - 0.07 * turns) * (turns <= _MOST_TURN)
     scored: list[tuple[float, Fit]] = []
     for number, (width, height) in enumerate(shapes):
-        ems = np.minimum(np.minimum(lengths / width, largest_em), room * (1.7 / height))
+        ems = np.minimum(
+            np.minimum(lengths / width, largest_em), (room + _OVERHANG) * (1.7 / height) * (room > 0)
+        )
         widths = np.minimum(lengths, ems * (width * _MOST_SPREAD))
         scores = ems * (1 + widths * (0.5 / lengths[-1])) * (1 + 0.1 * room / depths.max()) * grace
         scores *= centrality[:, None, None] * (1 if height < 1.5 else 0.84 * (turns < 0.5))

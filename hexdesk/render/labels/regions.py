@@ -12,7 +12,7 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.pinned_names import is_automatic
 from hexdesk.model.record_index import region_hexes
 from hexdesk.render.core.hex_arrays import hex_nodes
-from hexdesk.render.core.shapes import Box, scene_rect_of
+from hexdesk.render.core.shapes import Box
 from hexdesk.render.core.text import HaloText, layout_text, max_widths
 from hexdesk.render.labels.collisions import LabelRequests, identity_keys
 from hexdesk.render.labels.name_looks import REGION_LOOK, name_text, on_two_lines
@@ -20,11 +20,12 @@ from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel
 from hexdesk.render.labels.region_fit import Fit, Shape, best_fits
 
 _EM_PIXELS = (7.0, 100.0)  # a smaller name is left out, and a larger one is shrunk
+_INSET = 12
 _MOST_SPACING = 0.55
 
 
 def _largest_em(region: Region) -> float:
-    return 26 + 3.4 * math.sqrt(len(region.hexes))
+    return 32 + 3.4 * math.sqrt(len(region.hexes))
 
 
 def _shapes(text: HaloText) -> list[HaloText]:
@@ -37,9 +38,9 @@ def _fits(region: Region, layout: Layout) -> list[Fit]:
     texts = _shapes(HaloText(" ".join(region.name.split()), REGION_LOOK.face, 1, ""))
     shapes = [Shape(max(1.0, text.width), text.height) for text in texts]
     fits, em = best_fits(region, layout, shapes, _largest_em(region)), REGION_LOOK.em
-    if fits[0].em >= 0.8 * em:
+    if fits[0].em >= 0.7 * em:
         return [fit._replace(em=max(fit.em, 0.8 * em)) for fit in fits]
-    (x, y), em = fits[0].middle, 0.9 * em
+    (x, y), em = fits[0].middle, 0.8 * em
     return [Fit(len(texts) - 1, (x, y + step * em), em, 0, 0, 0) for step in (0, -1, 1, -2, 2, -3, 3)]
 
 
@@ -65,7 +66,7 @@ def _fitted(text: HaloText, fit: Fit, em: float) -> HaloText:
 @identity_cache(4)
 def region_name_requests(regions: tuple[Region, ...], hex_rect: HexRect, zoom: LabelZoom) -> LabelRequests:
     (smallest, largest), layout = (pixels / zoom.scale for pixels in _EM_PIXELS), hex_rect.layout
-    area = scene_rect_of(zoom.part or hex_rect)
+    area = zoom.area(hex_rect).adjusted(_INSET, _INSET, -_INSET, -_INSET)
     named = [
         region
         for region in regions

@@ -21,9 +21,8 @@ from hexdesk.render.labels.name_looks import SITE_LOOKS, SITE_RANKS
 from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel, SiteIcon, badge_of
 from hexdesk.render.labels.point_names import name_options, name_reaches
 
-_PACKED_FROM = 3  # sites round a site
 _PACKED_ICON = 0.62  # of its usual size
-_PACKED_LIFT = 12
+_PACKED_LIFT = 12  # to leave room for its name
 _FEW_SITES = 80  # a map with no more has every name that there is room for, as soon as it has icons
 _PIXELS_FOR_A_DOT = 9000  # of the map's area
 _PIXELS_FOR_A_NAME = 26000
@@ -34,9 +33,17 @@ class _Rank(NamedTuple):
 
     dot: float  # in pixels
     icon: float
+    room: int  # with more sites than this round it, it is packed
 
 
-_RANKS = (_Rank(11, 96), _Rank(10, 90), _Rank(8, 80), _Rank(7, 72), _Rank(6, 64), _Rank(6, 70))
+_RANKS = (
+    _Rank(11, 96, 5),
+    _Rank(10, 90, 5),
+    _Rank(8, 80, 4),
+    _Rank(7, 72, 2),
+    _Rank(6, 64, 2),
+    _Rank(6, 70, 2),
+)
 
 
 _FACTS = np.dtype([("key", np.uint64), ("priority", np.int64), ("name_width", float)])
@@ -78,7 +85,9 @@ def shared_hex_layout(positions: Ints, sharing: Ints) -> tuple[Floats, Floats]:
 
 
 @identity_cache(4)
-def _site_arrays(sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect) -> _SiteArrays:
+def _site_arrays(
+    sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect, is_full_detail: bool
+) -> _SiteArrays:
     facts, index = _site_facts(sites), sites_by_hex(sites)
     hexes, order = index.keys, index.owners
     places = hex_nodes(hex_rect.layout, site_hexes(sites)) * np.array(hex_rect.layout.unit)
@@ -95,8 +104,13 @@ def _site_arrays(sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect:
     keys[shared] = fingerprints(keys[shared], sharing, positions)
     priority = facts["priority"].copy()
     priority[shared] += positions
-    packed = _neighbour_counts(site_hexes(sites), hex_rect) >= _PACKED_FROM
-    keys[packed] = ~keys[packed]
+    packed = np.zeros(len(sites), bool)
+    if is_full_detail:
+        room = np.take([rank.room for rank in _RANKS], priority >> _RANK_BITS)
+        packed = _neighbour_counts(site_hexes(sites), hex_rect) > room
+        keys[packed] = ~keys[packed]
+        places[packed, 1] -= _PACKED_LIFT
+        shrink[packed] *= _PACKED_ICON
     return _SiteArrays(keys, priority, places, shrink, facts["name_width"], packed, len(hex_rect))
 
 
@@ -112,23 +126,12 @@ def _neighbour_counts(hexes: Ints, hex_rect: HexRect) -> Ints:
 
 def _top_sites(arrays: _SiteArrays, zoom: LabelZoom, pixels_each: float) -> tuple[Ints, _SiteArrays]:
     """The indexes and arrays of the highest-priority sites, one for every `pixels_each` of the map's area."""
-    if zoom.is_full_detail:
-        return np.arange(len(arrays.keys)), _made_compact(arrays)
     count = 3 + int(arrays.hexes * zoom.hex_pixels**2 * 0.87 / max(pixels_each, 1e-3))
     size = len(arrays.keys)
     if count >= size or (zoom.shows_icons and size <= _FEW_SITES):
         return np.arange(size), arrays
     chosen = np.flatnonzero(arrays.priority < np.partition(arrays.priority, count)[count])
     return chosen, _SiteArrays._make([*(column[chosen] for column in arrays[:-1]), arrays.hexes])
-
-
-@identity_cache(4)
-def _made_compact(arrays: _SiteArrays) -> _SiteArrays:
-    """Packed sites' icons are smaller and higher, to leave room for their names."""
-    places, shrink = arrays.places.copy(), arrays.shrink.copy()
-    places[arrays.packed, 1] -= _PACKED_LIFT
-    shrink[arrays.packed] *= _PACKED_ICON
-    return arrays._replace(places=places, shrink=shrink)
 
 
 def _icon_sizes(arrays: _SiteArrays, zoom: LabelZoom) -> Floats:
@@ -146,7 +149,7 @@ def site_icon_requests(
 ) -> LabelRequests:
     dots = not zoom.shows_icons
     pixels_each = _PIXELS_FOR_A_DOT if dots else 0
-    chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect), zoom, pixels_each)
+    chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect, zoom.is_full_detail), zoom, pixels_each)
     sizes = _icon_sizes(arrays, zoom)
 
     def options(index: int) -> Iterator[PlacedLabel]:
@@ -172,13 +175,13 @@ def site_name_requests(
     sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect, zoom: LabelZoom
 ) -> LabelRequests:
     pixels_each = _PIXELS_FOR_A_NAME if zoom.hex_pixels < 26 else 0
-    chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect), zoom, pixels_each)
+    chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect, zoom.is_full_detail), zoom, pixels_each)
     icons, area = _icon_sizes(arrays, zoom), zoom.area(hex_rect)
     ems = np.take([look.em * zoom.growth for look in SITE_LOOKS], arrays.priority >> _RANK_BITS)
 
     def options(index: int) -> Iterator[PlacedLabel]:
         x, y = arrays.places[index].tolist()
-        packed = zoom.is_full_detail and bool(arrays.packed[index])
+        packed = bool(arrays.packed[index])
         return name_options(sites[chosen[index]], (x, y), float(icons[index]), zoom, area, packed)
 
     reaches = name_reaches(arrays.places, arrays.name_widths, ems, icons)

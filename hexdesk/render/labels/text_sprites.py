@@ -14,7 +14,8 @@ from hexdesk.render.core.text import HALO_OPACITY, HaloText
 
 _LARGEST_SPRITE = 1_500_000  # pixels
 _GLOW_PIXELS = 13  # to the em; the glow is drawn once at this size and stretched, so it is the same at any
-_GLOW_GAIN = 4.2
+_NEAR_GLOW_PIXELS = 3
+_GLOW_GAIN = 4.6
 _BLURS = 6
 
 
@@ -38,6 +39,11 @@ def _text_sprite(text: HaloText, density: float) -> QImage:
     width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
 
     def draw(painter: QPainter) -> None:
+        if text.halo and abs(text.size * density - _GLOW_PIXELS) <= _NEAR_GLOW_PIXELS:
+            letters = _letters(text, density, width, height)  # drawn once for both, as most names are
+            painter.drawImage(0, 0, _glow_of(letters.copy(), text.halo))
+            painter.drawImage(0, 0, letters)
+            return
         painter.scale(density, density)
         painter.translate(-bounds.topLeft())
         _draw_with_glow(painter, text)
@@ -57,23 +63,29 @@ def _draw_with_glow(painter: QPainter, text: HaloText) -> None:
 
 @lru_cache(maxsize=1024)
 def _glow(text: HaloText) -> QImage:
-    """The letters, blurred and strengthened, in the halo's colour."""
-    bounds = text.bounds
-    width, height = math.ceil(bounds.width()), math.ceil(bounds.height())
+    width, height = math.ceil(text.bounds.width()), math.ceil(text.bounds.height())
+    return _glow_of(_letters(text, 1, width, height), text.halo)
 
+
+def _letters(text: HaloText, density: float, width: int, height: int) -> QImage:
     def draw(painter: QPainter) -> None:
-        painter.translate(-bounds.topLeft())
+        painter.scale(density, density)
+        painter.translate(-text.bounds.topLeft())
         text.draw(painter, with_halo=False)
 
-    image = draw_to_image(width, height, draw)
+    return draw_to_image(width, height, draw)
+
+
+def _glow_of(image: QImage, halo: str) -> QImage:
+    """Turns an image of letters into their glow: blurred, strengthened and in the halo's colour."""
     pixels = np.frombuffer(image.bits(), np.uint32)
     cover = (pixels >> 24).astype(np.float32)
     # The rows lie end to end, which is harmless since the margins are empty.
-    for step in (1, width):
+    for step in (1, image.width()):
         for _ in range(_BLURS // 2):
             cover[:-step] += cover[step:]
             cover[step:] += cover[:-step]
-    pixels[:] = _glow_colours(text.halo)[(cover / 4**_BLURS).astype(np.uint8)]
+    pixels[:] = _glow_colours(halo)[(cover / 4**_BLURS).astype(np.uint8)]
     return image
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexdesk.render.core.context import PaintContext
@@ -24,6 +24,12 @@ def _grain(strength: float) -> QImage:
     alpha = (strength * (11 + 5.5 * field / field.std())).clip(0, 255).astype(np.uint32)
     pixels = alpha << 24 | (alpha * 2 // 5) << 16 | (alpha // 4) << 8 | alpha // 12
     return QImage(pixels.data, _SIZE, _SIZE, _SIZE * 4, QImage.Format.Format_ARGB32_Premultiplied).copy()
+
+
+@cache
+def _doubled_grain(strength: float) -> QImage:
+    """Smooth enough to be stretched further by repeating its pixels, which is several times faster."""
+    return _grain(strength).scaledToWidth(2 * _SIZE, Qt.TransformationMode.SmoothTransformation)
 
 
 def paint_grain(context: PaintContext) -> None:
@@ -61,6 +67,7 @@ def _piece(strength: float, side: int, part: QRect) -> QImage:
 
     def draw(painter: QPainter) -> None:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.drawImage(QRectF(-part.left(), -part.top(), side, side), _grain(strength))
+        painter.setRenderHints(painter.renderHints(), False)
+        painter.drawImage(QRectF(-part.left(), -part.top(), side, side), _doubled_grain(strength))
 
     return sprite(("grain", strength, side, part.left(), part.top()), part.width(), part.height(), draw)
