@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexdesk.editing.child_scales import with_children_rescaled
-from hexdesk.editing.sections import with_sections_fitted, with_sections_from
+from hexdesk.editing.sections import Renamed, with_sections_fitted, with_sections_from
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import with_lines
 from hexdesk.model.party import JournalLine, Member, Party
@@ -16,7 +16,9 @@ from hexdesk.rules.sheets import section_from, values_of
 _TRAVEL_MOVES = ("step", "arrive", "camp", "link")
 
 
-def with_rulebook(campaign: Campaign, data: RulebookData, copy_of: str = "") -> Campaign:
+def with_rulebook(
+    campaign: Campaign, data: RulebookData, copy_of: str = "", renamed: Renamed | None = None
+) -> Campaign:
     """The campaign under this rulebook, which replaces any with its id. Raises BadInput for a faulty one.
 
     A rulebook that is a `copy_of` another starts with all that the campaign holds for that one.
@@ -25,9 +27,8 @@ def with_rulebook(campaign: Campaign, data: RulebookData, copy_of: str = "") -> 
     if data == old and data.id == campaign.rules.system:
         return campaign
     rulebooks = with_item_replaced(campaign.rulebooks, old, data) if old else (*campaign.rulebooks, data)
-    after = with_sections_fitted(replace(campaign, rulebooks=rulebooks))
-    if copy_of:
-        after = with_sections_from(after, copy_of, rulebook)
+    after = with_sections_from(replace(campaign, rulebooks=rulebooks), copy_of or data.id, rulebook, renamed)
+    after = with_sections_fitted(after)
     if campaign.rules.system not in (data.id, copy_of):
         return with_rulebook_chosen(after, data.id)
     parties = tuple(_with_plan_fitted(party, rulebook) for party in after.parties)

@@ -17,6 +17,8 @@ from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import built
 from hexdesk.rules.sheets import section_from, values_of
 
+Renamed = Mapping[tuple[str, str], str]  # an option's new name, by its choice's id and its old name
+
 
 def with_sections_fitted(campaign: Campaign) -> Campaign:
     """Gives each section the record type of the campaign's own copy of its rulebook."""
@@ -25,7 +27,9 @@ def with_sections_fitted(campaign: Campaign) -> Campaign:
     return campaign
 
 
-def with_sections_from(campaign: Campaign, key: str, rulebook: Rulebook) -> Campaign:
+def with_sections_from(
+    campaign: Campaign, key: str, rulebook: Rulebook, renamed: Renamed | None = None
+) -> Campaign:
     """Makes each section that is kept under `key` into one of this rulebook."""
 
     def change(record: Record) -> Record:
@@ -33,17 +37,18 @@ def with_sections_from(campaign: Campaign, key: str, rulebook: Rulebook) -> Camp
         if not isinstance(old, Record | dict) or (type(old) is kind and key == rulebook.id):
             return record
         is_sheet = isinstance(record, Member | Transport)
-        return with_section(record, rulebook.id, _converted(old, kind, is_sheet))
+        return with_section(record, rulebook.id, _converted(old, kind, is_sheet, renamed or {}))
 
     changed: Campaign = _with_records_changed(campaign, frozenset(rulebook.sections), change)
     return changed
 
 
-def _converted(old: Record | Mapping[str, Any], kind: type[R], keeps_defaults: bool) -> R:
+def _converted(old: Record | Mapping[str, Any], kind: type[R], keeps_defaults: bool, renamed: Renamed) -> R:
     """A value that the new type has no field for is set aside, and returns if its field does."""
     values = dict(old.extra | values_of(old, keeps_defaults) if isinstance(old, Record) else old)
     set_aside = values.pop(SET_ASIDE, None)
     values = (set_aside if isinstance(set_aside, dict) else {}) | values
+    values |= {key: new for (key, option), new in renamed.items() if values.get(key) == option}
     keys = {field.key for field in record_fields(kind)}
     unused = {
         key: write_fraction(value) if isinstance(value, Fraction) else value

@@ -8,7 +8,6 @@ from hexdesk.editing.rulebook_draft.draft import Mistyped, RulebookDraft, as_id
 from hexdesk.editing.rulebook_draft.labels import labels_of
 from hexdesk.editing.rulebook_draft.paths import parts_of
 from hexdesk.editing.rulebook_draft.problems import campaign_under, problem_in
-from hexdesk.editing.rulebook_draft.references import with_option_renamed
 from hexdesk.editing.rulebook_draft.sample import itinerary_of, sample_journey
 from hexdesk.editing.rulebook_draft.sentences import COMPARISONS, Sentences, comparison_of
 from hexdesk.editing.rulebook_draft.starters import (
@@ -112,10 +111,20 @@ def test_what_is_in_use_is_not_removed(path, id, user):
         fifth().without(path, index_of(fifth()[path], id))
 
 
+def test_a_value_that_only_a_custom_features_check_uses_is_not_removed():
+    draft = RulebookDraft.of(blank_rulebook()).with_added(("values",), Value(id="luck"))
+    with pytest.raises(Refused, match="custom feature"):
+        draft.with_added(("skill_add",), Term("luck")).without(("values",), 2)
+
+
 def test_a_renamed_option_is_followed():
     draft = fifth().with_value(("rules", 0, "condition", "pace"), Term("not normal, fast"))
-    data = with_option_renamed(draft.data, ("choices", 0), "normal", "steady")
-    assert (data.choices[0].default, data.rules[0].condition["pace"]) == ("steady", "not steady, fast")
+    for old, new in (("normal", "steady"), ("fast", "h"), ("h", "hasty")):
+        draft = draft.with_option_named(("choices", 0), old, new)
+    after = campaign_under(campaign("gg", system="5e", party={"5e": {"pace": "fast"}}), draft)
+    data = after.rulebooks[0]
+    assert (data.choices[0].default, data.rules[0].condition["pace"]) == ("steady", "not steady, hasty")
+    assert after.parties[0].extra["5e"].pace == "hasty"
 
 
 def test_mistyped_text_moves_with_its_row():
@@ -137,3 +146,16 @@ def test_a_refusal_is_traced_to_its_row_and_uses_titles(path, term, text):
     problem = problem_in(GAME, fifth().with_value(path, Term(term)))
     assert problem.path == path[:-1]
     assert problem.text.endswith(text)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "row"),
+    [
+        (("rules", 0, "condition", "left"), Term("soon"), ("rules", 0, "condition")),
+        (("actions", 2, "cost"), Term("ages"), ("actions", 2, "cost")),
+        (("terrain", "rows", 7, "numbers", "top"), None, ("terrain", "rows", 7)),
+        (("transport", "rows", 3, "ids"), ("",), ("transport", "rows", 3)),
+    ],
+)
+def test_a_refusal_that_names_no_row_is_traced_to_one(path, value, row):
+    assert problem_in(GAME, fifth().with_value(path, value)).path == row

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from hexdesk.files.campaign.encode import dumps
@@ -13,6 +14,7 @@ from hexdesk.files.rulebook_file import save_rulebook
 from hexdesk.rules.registry import own_copy, rulebook_names, shipped_ids, shipped_rulebook
 from hexdesk.ui.features.campaign.rulebook_editor.pages import PAGES
 from tests.builders import campaign
+from tests.ui.driver import LEFT
 from tests.ui.plan_steps import plan
 from tests.ui.play_steps import hex_and_day, journal_text
 from tests.ui.rulebook_steps import add_rule, go_to_page, open_editor, pick, press, tried
@@ -182,6 +184,42 @@ def test_names_are_picked_by_title_and_what_is_in_use_is_not_removed(gm):
     rule = rulebook(gm).rules[-1]
     assert (rule.roll.add, rule.condition, rule.on_fail[0].spend) == (("me.grit",), {"terrain": "swamp"}, "2")
     assert list(rulebook(gm).choices[0].options) == ["careful", "normal", "fast"]
+
+
+def test_a_roll_with_criticals_shows_their_effects(gm):
+    edit(gm, "hexploration")
+    go_to_page(gm, "Checks and rules")
+    gm.button("Change")
+    assert QApplication.focusWidget().text() == "Encounter"
+    assert "Critical failure" in gm.text()
+    gm.fill("Critical by", 0)
+    assert "Critical failure" not in gm.text()
+    assert "Criticals need a roll with a target" in mistakes(gm)[0].text()
+    gm.button("Cancel")
+
+
+def test_a_grid_and_a_value_gain_rows(gm):
+    edit(gm, "mausritter", regions=[{"name": "The Fens", "hexes": ["2,1"]}])
+    go_to_page(gm, "Regions")
+    press(gm, "Add a column")
+    gm.type("Delay")
+    gm.fill("Column’s default", 0)
+    press(gm, "Add a region")
+    QTest.mouseClick(gm.find("Name").findChild(QAbstractButton), LEFT)
+    pick(gm, "The Fens")
+    gm.key("Tab")
+    gm.type("2")
+    go_to_page(gm, "Values")
+    press(gm, "Change Watches to enter a hex")
+    press(gm, "Add a row")
+    gm.type("the region's delay")
+    assert "cannot depend on “the region’s Delay”" in mistakes(gm)[0].text()
+    gm.key("Ctrl+A")
+    gm.type("1/2")
+    gm.button("OK")
+    made = rulebook(gm)
+    assert (made.region.rows[0].ids, made.region.rows[0].numbers) == (("The Fens",), {"delay": 2})
+    assert made.values[1].rows[-1].add == "1/2"
 
 
 def test_undo_brings_back_a_removed_rule(gm):

@@ -77,6 +77,7 @@ def test_my_own_system(gm, tmp_path):
     assert "Every 4 hours: roll 1d6 in secret.\nOn 1: an encounter." in gm.text()
     gm.button("Export")
     gm.choose_file(tmp_path / "for Sam")
+    assert "Exported" in gm.text()
     gm.button("OK")
 
     assert "5,11" not in journey_hexes(gm)

@@ -11,8 +11,13 @@ from msgspec.structs import replace
 
 from hexdesk.editing.rulebook_draft.labels import part_title
 from hexdesk.editing.rulebook_draft.paths import Path, is_within, parts_of, value_at, with_value_at
-from hexdesk.editing.rulebook_draft.references import unknown_references, with_ids_changed
+from hexdesk.editing.rulebook_draft.references import (
+    unknown_references,
+    with_ids_changed,
+    with_option_renamed,
+)
 from hexdesk.editing.rulebook_draft.tables import as_grid, from_grid
+from hexdesk.editing.sections import Renamed
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import record_fields
@@ -44,6 +49,7 @@ class RulebookDraft(Struct, frozen=True):
     copy_of: str = ""  # the rulebook whose sheets and tracks it takes over
     stand_ins: tuple[str, ...] = ()
     mistyped: Mapping[Path, Mistyped] = {}
+    renamed: Renamed = {}
 
     @classmethod
     def of(cls, data: RulebookData, is_new: bool = False, copy_of: str = "") -> Self:
@@ -57,7 +63,8 @@ class RulebookDraft(Struct, frozen=True):
         return replace(self, data=with_value_at(self.data, path, value))
 
     def with_mistyped(self, path: Path, mistyped: Mistyped | None) -> Self:
-        return replace(self, mistyped=with_value_at(self.mistyped, (path,), mistyped))  # type: ignore[arg-type]
+        others = {other: each for other, each in self.mistyped.items() if other != path}
+        return replace(self, mistyped=others | {path: mistyped} if mistyped else others)
 
     def with_added(self, path: Path, item: Any) -> Self:
         """Appends to a list. An item with an empty id gets a stand-in."""
@@ -69,6 +76,13 @@ class RulebookDraft(Struct, frozen=True):
             id = next(id for n in count(1) if (id := f"new_{n}") not in written and id not in self.stand_ins)
             item, draft = replace(item, id=id), replace(self, stand_ins=(*self.stand_ins, id))
         return draft.with_value(path, (*self[path], item))
+
+    def with_option_named(self, choice_path: Path, old: str, new: str) -> Self:
+        """Renames an option, and notes that for the parties and legs that have picked it."""
+        id = self[choice_path].id
+        first = next((key for key, name in self.renamed.items() if (key[0], name) == (id, old)), (id, old))
+        data = with_option_renamed(self.data, choice_path, old, new)
+        return replace(self, data=data, renamed={**self.renamed, first: new})
 
     def with_order(self, path: Path, order: Sequence[int]) -> Self:
         """Keeps these entries of a list or a dictionary, in this order."""

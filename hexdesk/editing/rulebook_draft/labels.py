@@ -1,14 +1,15 @@
 """What the editor calls a rulebook's names, and how it turns what a GM types back into them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
 from hexdesk.editing.rulebook_draft.paths import Path, value_at
 from hexdesk.editing.rulebook_draft.references import NAME
 from hexdesk.identity_cache import identity_cache
-from hexdesk.model.rulebook_data import TABLES, RulebookData, Term
+from hexdesk.model.rulebook_data import TABLES, RulebookData, Term, Value
+from hexdesk.rules.books.data.book import rung_of
 from hexdesk.rules.books.data.built_in import ASK, with_built_in
 from hexdesk.rules.books.data.names import AGGREGATES, SUPPLIES, Known, known_names, title_of
 
@@ -74,19 +75,21 @@ class Labels(dict[str, Label]):
     """A label for each name. No two have the same text, so that text can be read back."""
 
     def __init__(self, data: RulebookData) -> None:
-        self._data, self._names = data, {ASK_LABEL.casefold(): ASK}
-        names = known_names(with_built_in(data))
+        self._data, self._names = data, {folded(ASK_LABEL): ASK}
+        names, self._personal = known_names(with_built_in(data)), _personal_values(data)
         for name in sorted(names, key=lambda name: names[name].scope == "value"):
             label = self._label(name, names[name])
             texts = chain([label.text], (f"{label.text} ({number})" for number in count(2)))
-            text = next(text for text in texts if text.casefold() not in self._names)
-            self[name], self._names[text.casefold()] = label._replace(text=text), name
+            text = next(text for text in texts if folded(text) not in self._names)
+            self[name], self._names[folded(text)] = label._replace(text=text), name
 
     def _label(self, name: str, known: Known) -> Label:
         prefix, dot, id = name.partition(".")
         group = next((group for group, starts in GROUPS.items() if prefix in starts), "The party")
         if known.scope == "value" and prefix not in AGGREGATES:
             group = "" if dot else "Values"
+        elif known.scope == "value" and id not in self._personal:
+            group = ""
         if name in _YES_NO:
             return Label(_YES_NO[name][0], group, known, _YES_NO[name])
         if prefix == "marked" and dot:
@@ -123,8 +126,8 @@ class Labels(dict[str, Label]):
 
     def read(self, text: str) -> Term:
         """The reverse of `shown`. What is not understood is left as it is, for the checks to name."""
-        text = text.strip()
-        if name := self._names.get(text.casefold()):
+        text = text.strip().replace("'", "’")
+        if name := self._names.get(folded(text)):
             return Term(name)
         labels = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
         text = re.sub(rf"(?i)(?<![\w.])({labels})(?![\w])", self._name_for, text)
@@ -133,10 +136,29 @@ class Labels(dict[str, Label]):
         return Term(re.sub(r"^(-?\d*)D(?=\d)", r"\1d", text))
 
     def _name_for(self, label: re.Match[str]) -> str:
-        return self._names.get(label[0].casefold(), label[0])
+        return self._names.get(folded(label[0]), label[0])
+
+
+def _personal_values(data: RulebookData) -> set[str]:
+    """The values that can differ between members, of which alone the lowest or the total is of use."""
+    reads = {value.id: set(NAME.findall(" ".join(_texts_in(value)))) for value in data.values}
+    found = {id for id, names in reads.items() if any(name.startswith(("me.", "short.")) for name in names)}
+    while more := {id for id, names in reads.items() if names & found} - found:
+        found |= more
+    return found
+
+
+def _texts_in(value: Value) -> Iterator[str]:
+    for row in value.rows:
+        yield from (rung_of(row).term, *row.condition, *row.condition.values())
 
 
 labels_of = identity_cache(2)(Labels)
+
+
+def folded(text: str) -> str:
+    """For comparing what is typed, which has a keyboard's apostrophe."""
+    return text.casefold().replace("'", "’")
 
 
 def split_title(title: str) -> tuple[str, str]:
@@ -151,6 +173,8 @@ def capitalised(text: str) -> str:
 
 def part_title(data: RulebookData, path: Path) -> str:
     """The title of the rule, the value or the like that a path leads into; or else nothing."""
+    if path[:1] in (("skill_dice",), ("skill_add",), ("skill_edge",)):
+        return "A custom feature’s check"
     for length in (2, 3):
         if len(path) >= length and isinstance(path[length - 1], int):
             part = value_at(data, path[:length])

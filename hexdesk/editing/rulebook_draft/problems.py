@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hexdesk.editing.rulebook_draft.draft import RulebookDraft
 from hexdesk.editing.rulebook_draft.labels import ASK_LABEL, capitalised, labels_of, part_title
-from hexdesk.editing.rulebook_draft.paths import Path
+from hexdesk.editing.rulebook_draft.paths import Path, value_at
+from hexdesk.editing.rulebook_draft.references import NAME
 from hexdesk.editing.rulebooks import with_rulebook
 from hexdesk.errors import BadInput
 from hexdesk.identity_cache import identity_cache
@@ -27,6 +28,9 @@ _REWORDED = {
     r"a range such as 1\.\.3 or 15\.\.": "a range such as 1 to 3",
     r"passing and failing need.*": "a pass or a failure needs a target. Give the roll one, or remove them",
     r"criticals need.*": "criticals need a roll with a target, and a number under “Critical by”",
+    r"it needs a moment to fire at": "tick when it happens",
+    r"Hexdesk has its own use for the name “explore”.*": "exploring is ordered leg by leg, so this must be 0",
+    r"“\w+” is already the id.*": "this clashes with a built-in rule. Make a copy, and remove this one",
     r"rows need.*": "results by total need a roll with no target. Change the roll, or remove them",
     r"Use least\..*?sum\.\w+": "Use the party’s lowest, highest or total",
     r"Use share\.(\w+)": r"Use the share of its \1 that the party has",
@@ -52,7 +56,7 @@ class Problem(NamedTuple):
 @identity_cache(2)
 def campaign_under(campaign: Campaign, draft: RulebookDraft) -> Campaign:
     """The campaign with the draft as its rulebook. Raises BadInput, in the engine's words."""
-    return with_rulebook(campaign, draft.finished(campaign), draft.copy_of)
+    return with_rulebook(campaign, draft.finished(campaign), draft.copy_of, draft.renamed)
 
 
 @identity_cache(2)
@@ -65,16 +69,20 @@ def problem_in(campaign: Campaign, draft: RulebookDraft) -> Problem | None:
     try:
         campaign_under(campaign, draft)
     except BadInput as error:
-        return _problem_from(draft.finished(campaign), str(error))
+        return _problem_from(draft, draft.finished(campaign), str(error))
     return None
 
 
-def _problem_from(data: RulebookData, message: str) -> Problem:
+def _problem_from(draft: RulebookDraft, data: RulebookData, message: str) -> Problem:
     where, _, cause = message.partition(": ")
     path = _places(data).get(where)
     if path is None:
         return Problem((), message)
     cause = cause.removesuffix(".")
+    if path[0] in TABLES:
+        path = _grid_row(draft, path, cause)
+    elif path[0] in ("rules", "actions") and len(path) == 2:
+        path = _part_of_procedure(data, path, cause)
     for pattern, plain in _REWORDED.items():
         cause = re.sub(pattern, plain, cause)
     labels = labels_of(data)
@@ -83,6 +91,28 @@ def _problem_from(data: RulebookData, message: str) -> Problem:
         titles = {each.id: title_of(each.id, each.title) for each in getattr(data, str(path[0])).columns}
     cause = re.sub(r"(?<=“)[\w.]+(?=”)|\w+(?= →)|(?<=→ )\w+", lambda id: titles.get(id[0], id[0]), cause)
     return Problem(path, f"{capitalised(cause)}.")
+
+
+def _grid_row(draft: RulebookDraft, table: Path, cause: str) -> Path:
+    """The row that lacks a name or a number. The engine's numbers are for the rows once they are joined."""
+    for index, row in enumerate(draft[table].rows):
+        if not row.ids[0] or f" for {row.ids[0]}," in cause:
+            return *table, "rows", index
+    return table
+
+
+def _part_of_procedure(data: RulebookData, path: Path, cause: str) -> Path:
+    """The engine names only the rule, for a mistake in its condition, its timing or a result's totals."""
+    quoted, procedure = re.match(r"“(.*?)”", cause), value_at(data, path)
+    texts: dict[Path, list[str | None]] = {
+        ("condition",): [*procedure.condition, *procedure.condition.values()],
+        **{(key,): [getattr(procedure, key, None)] for key in ("every", "cost")},
+        **{("rows", index, "on"): [row.on] for index, row in enumerate(procedure.rows)},
+    }
+    for inner, written in texts.items():
+        if quoted and any(quoted[1] in (text, *NAME.findall(text)) for text in written if text is not None):
+            return *path, *inner
+    return path
 
 
 def _places(data: RulebookData) -> dict[str, Path]:

@@ -14,10 +14,10 @@ from hexdesk.model.route import Route, Waypoint
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import plan_journey
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
-from hexdesk.routing.planner import planner_for
+from hexdesk.routing.planner import KnowledgeLimit, planner_for
 from hexdesk.rules.registry import own_copy
 
-_BY_ROAD = ("farmland", "grassland", "forest")
+_BY_ROAD = ("farmland", "grassland", "forested-hills")
 _ACROSS_COUNTRY = ("plains", "forest", "swamp", "hills", "mountains", "desert", "jungle", "snow")
 
 
@@ -47,7 +47,7 @@ def sample_journey(campaign: Campaign) -> tuple[Campaign, Route]:
 
 def itinerary_of(campaign: Campaign, route: Route, checkpoint: Checkpoint = never_cancel) -> Itinerary:
     """As Plan shows it, for the party in play. Raises Refused."""
-    limit = "hexes" if route.known_only else "all"
-    planner = planner_for(campaign, campaign.map_by_id(route.map), in_play(campaign), limit)  # type: ignore[arg-type]
+    limit: KnowledgeLimit = "hexes" if route.known_only else "all"
+    planner = planner_for(campaign, campaign.map_by_id(route.map), in_play(campaign), limit)
     journey = plan_journey(planner, route, checkpoint)
     return build_itinerary(planner, journey.moves, journey.start, checkpoint)

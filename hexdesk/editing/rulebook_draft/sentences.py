@@ -45,6 +45,21 @@ OPERATION_WORDS = {
 }
 ROUNDING_WORDS = {"down": "down", "up": "up", "nearest": "to the nearest"}
 ROLLER_WORDS = {"gm": "roll", "best": "the best member rolls", "each": "each member rolls"}
+_PLAIN_CLAUSES = {
+    ("path", "none"): "off any path",
+    ("path", "road"): "on a road",
+    ("path", "not road"): "off the road",
+    ("by", "foot"): "on foot",
+    ("by", "not foot"): "not on foot",
+    ("by", "mount"): "mounted",
+    ("by", "ship"): "afloat",
+    ("by", "not ship"): "not afloat",
+    ("crossing", "cliff"): "crossing a cliff",
+    ("crossing", "rapids"): "crossing rapids",
+    ("flow", "down"): "going downstream",
+    ("flow", "up"): "going upstream",
+    ("left", "0"): "the day is spent",
+}
 # How a condition writes each comparison around its term.
 COMPARISONS = {
     "is": "{}",
@@ -128,7 +143,11 @@ class Sentences:
         return f"if {join_words([self._clause(name, match) for name, match in condition.items()])}"
 
     def _clause(self, name: str, match: str) -> str:
+        if plain := _PLAIN_CLAUSES.get((name, match)):
+            return plain
         labels = self._labels
+        if name.startswith("today.") and match == "0":
+            return labels.text_of(name).replace("how often ", "").replace(" has been ", " has not been ")
         comparison, other = comparison_of(match)
         if name in labels:
             if (yes_no := labels[name].yes_no) and match in ("1", "0"):

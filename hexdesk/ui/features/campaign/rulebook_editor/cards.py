@@ -33,7 +33,9 @@ def card(fields: Fields, path: Path, index: int, form: Form, has_menu: bool = Tr
         menu.addAction("Make a copy", lambda: fields.add(path, replace(fields.draft[at], id="")))
 
     body = form(fields, at) if is_open else column()
-    fields.follow(show_words) if is_open else show_words()
+    show_words()
+    if is_open:
+        fields.follow(show_words)
     toggle = button(
         "Done" if is_open else "Change",
         partial(fields.history.reshaped.emit, (*at, _CHANGE) if is_open else at),

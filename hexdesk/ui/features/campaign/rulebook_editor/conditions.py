@@ -12,6 +12,7 @@ from hexdesk.ui.features.campaign.rulebook_editor.pickers import WordsButton, ad
 from hexdesk.ui.widgets import STRETCH, LayoutPart, column, icon_button, label, row
 
 INDENT = 22
+_LONG_SUBJECT = 44  # letters
 
 
 def add_condition_names(fields: Fields, path: Path, menu: QMenu) -> None:
@@ -71,4 +72,4 @@ def _clause(fields: Fields, path: Path, name: str, match: str) -> list[LayoutPar
     how = fields.picker((*path, "comparison"), "Comparison", options, comparison, change)
     holder = row(value)
     holder.setStretch(0, 1)
-    return [label(subject), how, holder]
+    return [label(subject, wrap=len(subject) > _LONG_SUBJECT), how, holder]

@@ -77,7 +77,9 @@ class RulebookEditor(CampaignEditor):
             "the campaign changes to it when you press OK, and can change back with nothing lost."
         )
         title = f"{self._session.rulebook.name} is built in"
-        self._body.addWidget(EmptyState("book-edit-outline", title, text, *self._start_buttons()))
+        buttons = self._start_buttons()
+        self._body.addWidget(EmptyState("book-edit-outline", title, text, *buttons))
+        buttons[0].setFocus()
 
     def _start_buttons(self) -> list[QWidget]:
         return [
@@ -102,13 +104,14 @@ class RulebookEditor(CampaignEditor):
             lambda text: history.edit(self._draft.with_value(("name",), text), ("name",))
         )
         self._edited = label("Edited", "quiet")
+        self._exported = label("Exported", "quiet")
         self._restore = button("Restore the original", self._restore_shipped)
         self._undo = button("Undo", history.undo, "undo")
         QShortcut(QKeySequence.StandardKey.Undo, self, history.undo)
         export = button("Export…", self._ask_where_to_export)
         head = row(label("Rulebook"), self._name, self._edited, self._restore, self._undo)
         clear_layout(self._body)
-        self._body.addLayout(row(head, *self._start_buttons(), export))
+        self._body.addLayout(row(head, *self._start_buttons(), export, self._exported))
         self._body.addWidget(self.workbench, 1)
         history.changed.connect(self._show_head)
         self._show_head()
@@ -120,6 +123,7 @@ class RulebookEditor(CampaignEditor):
             self._name.setText(self._draft.data.name)
         self._undo.setEnabled(self._history.can_undo)
         edited = not self._draft.is_new and is_edited(self._finished())
+        self._exported.hide()
         self._edited.setVisible(edited)
         self._restore.setVisible(edited)
 
@@ -221,7 +225,7 @@ class RulebookEditor(CampaignEditor):
         except HexdeskError as error:
             message_box(self, "The rulebook could not be exported.", str(error))
         else:
-            self._session.show_message(f"Exported {file.name}.")
+            self._exported.show()
 
 
 def _with_suffix(typed: Path) -> Path:

@@ -14,7 +14,7 @@ from hexdesk.numbers import plural_of
 from hexdesk.rules.books.data.names import SUPPLIES, title_of
 from hexdesk.ui.features.campaign.rulebook_editor.conditions import condition_rows, only_if_entry
 from hexdesk.ui.features.campaign.rulebook_editor.fields import Fields
-from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, pop_up_button
+from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, offer_texts, pop_up_button
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.widgets import STRETCH, LayoutPart, column, label, row
 
@@ -116,7 +116,8 @@ def _controls(fields: Fields, at: Path, kind: str) -> list[LayoutPart]:
                 STRETCH,
             ]
         case "table":
-            return [fields.text(path, "Table", "the name of one of the campaign’s tables")]
+            name = fields.text(path, "Table", "the name of one of the campaign’s tables")
+            return [offer_texts(name, [table.name for table in fields.campaign.tables])]
         case "note" | "stop":
             return [fields.text(path, "Words", "what happens")]
         case "mark":

@@ -13,6 +13,7 @@ from hexdesk.editing.rulebook_draft.labels import Labels, labels_of
 from hexdesk.editing.rulebook_draft.paths import Path, field_at, is_within
 from hexdesk.editing.rulebook_draft.problems import Problem
 from hexdesk.errors import Refused
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.rulebook_data import LARGEST_NUMBER
 from hexdesk.numbers import read_fraction, write_fraction
 from hexdesk.ui.features.campaign.rulebook_editor.history import DraftHistory
@@ -55,8 +56,8 @@ def read_number(text: str, low: float = -LARGEST_NUMBER, high: float = LARGEST_N
 class Fields:
     """The controls of a page. A page is made afresh, with new Fields, whenever rows come or go."""
 
-    def __init__(self, history: DraftHistory, page: QWidget, opened: Path) -> None:
-        self.history, self.page = history, page
+    def __init__(self, campaign: Campaign, history: DraftHistory, page: QWidget, opened: Path) -> None:
+        self.campaign, self.history, self.page = campaign, history, page
         self.opened = opened  # the card that this path leads into shows its form
         self._controls: dict[Path, QWidget] = {}
         self._problem_labels: dict[Path, QLabel] = {}
@@ -84,9 +85,8 @@ class Fields:
         return self._controls.get(path) or next(found, None)
 
     def follow(self, refresh: Callable[[], object]) -> None:
-        """Calls `refresh` now, and after each change."""
+        """Calls `refresh` once the page is made, and after each change."""
         self._followers.append(refresh)
-        refresh()
 
     def refresh(self) -> None:
         for refresh in self._followers:
@@ -242,7 +242,7 @@ class Fields:
         return self.named(button(text, partial(self.add, path, item), "plus"), (*path, "add"), text)
 
     def remove(self, path: Path, index: int) -> None:
-        self.reshape(lambda draft: draft.without(path, index), path)
+        self.reshape(lambda draft: draft.without(path, index), (*path, max(index - 1, 0), "menu"))
 
     def row_menu(
         self, path: Path, index: int, more: Callable[[QMenu], object] = lambda menu: None, name: str = "row"

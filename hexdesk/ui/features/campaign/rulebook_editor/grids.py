@@ -12,6 +12,7 @@ from hexdesk.editing.rulebook_draft.paths import Path
 from hexdesk.editing.rulebook_draft.tables import FIXED_ROWS, usual_number
 from hexdesk.model.rulebook_data import Column, NumbersRow
 from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, number_text, read_number
+from hexdesk.ui.features.campaign.rulebook_editor.pickers import offer_texts
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.widgets import STRETCH, LayoutPart, column, label, panel, row, set_text_or_hide
 
@@ -30,11 +31,14 @@ def table_grid(fields: Fields, table: str) -> QBoxLayout:
         heading = _heading(fields, (*columns, x))
         heading.setFixedWidth(max(NUMBER_WIDTH + 10, min(_WIDEST, _ROOM.get(table, _USUAL_ROOM) // count)))
         grid.addWidget(heading, 0, x + 1, Qt.AlignmentFlag.AlignBottom)
+    for x, text in enumerate(("On the party sheet", "Sails on") if table == "transport" else (), count + 1):
+        grid.addWidget(label(text, "strong", wrap=True), 0, x, Qt.AlignmentFlag.AlignBottom)
     for y in range(len(fields.draft[rows]) if count or table not in FIXED_ROWS else 0):
         for x, widget in enumerate(_row_controls(fields, table, y)):
             grid.addWidget(widget, 2 * y + 1, x)
         grid.addWidget(fields.problem_label((*rows, y)), 2 * y + 2, 0, 1, -1)
-    layout = column(fields.problem_label((table,)), row(grid, STRETCH))
+    grid.setColumnStretch(grid.columnCount(), 1)
+    layout = column(fields.problem_label((table,)), grid)
     if table not in FIXED_ROWS:
         layout.addLayout(row(fields.add_button(f"Add a {table}", rows, NumbersRow(ids=("",))), STRETCH))
     layout.addWidget(label("Columns", "heading"))
@@ -75,6 +79,9 @@ def _row_controls(fields: Fields, table: str, index: int) -> list[QWidget]:
         label(name) if is_fixed else fields.line((*at, "ids"), "Name", entry.ids[0], with_name, 110)
     ]
     widgets += [_cell(fields, at, (table, "columns", x), name) for x in range(count)]
+    if table == "region" and isinstance(widgets[0], QLineEdit):
+        regions = {region.name for hex_map in fields.campaign.maps for region in hex_map.regions}
+        offer_texts(widgets[0], sorted(regions - {""})).setFixedWidth(200)
     if table == "transport":
         kind = *at, "kind"
         widgets.append(fields.drop_down(kind, "On the party sheet", _KINDS))

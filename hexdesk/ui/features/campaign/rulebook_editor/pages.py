@@ -37,20 +37,28 @@ def _day_and_terrain(fields: Fields) -> list[LayoutPart]:
     return [*_day(fields), label("Terrain", "heading"), _hint(hint), table_grid(fields, "terrain")]
 
 
+def _index_of_day(draft: RulebookDraft) -> int:
+    return [value.id for value in draft.data.values].index("day")
+
+
+def _has_plain_day(draft: RulebookDraft) -> bool:
+    """Whether the number in the day's first row settles a day on foot."""
+    first, *others = draft.data.values[_index_of_day(draft)].rows or (LadderRow(),)
+    is_number = bool(first.set and first.set[0].isdigit() and not first.condition)
+    return is_number and all(each.condition.keys() & {"by", "by_night"} for each in others)
+
+
 def _day(fields: Fields) -> list[LayoutPart]:
-    """One number where that settles a day on foot, and otherwise the whole value."""
-    index, day = next((i, value) for i, value in enumerate(fields.draft.data.values) if value.id == "day")
+    index = _index_of_day(fields.draft)
     at = "values", index
-    first, *others = day.rows or (LadderRow(),)
-    is_plain = bool(first.set and first.set[0].isdigit() and not first.condition)
-    if not is_plain or not all(each.condition.keys() & {"by", "by_night"} for each in others):
+    if not _has_plain_day(fields.draft):
         return [card(fields, ("values",), index, value_form, has_menu=False)]
     path = *at, "rows", 0, "set"
 
     def edit(text: str) -> RulebookDraft:
         return fields.draft.with_value(path, Term(number_text(read_number(text, 0))))
 
-    length = fields.line(path, "A day’s travel", str(first.set), edit, NUMBER_WIDTH)
+    length = fields.line(path, "A day’s travel", str(fields.draft[path]), edit, NUMBER_WIDTH)
     unit = label(plural_of(fields.draft.data.unit))
     return [row(label("A day’s travel is", "strong"), length, unit, STRETCH), fields.problem_label(at)]
 
@@ -121,7 +129,7 @@ def _basics(fields: Fields) -> list[LayoutPart]:
     return [form]
 
 
-_RULES_HINT = "These happen by themselves, in order. Any with encounters replace the campaign’s own checks."
+_RULES_HINT = "These happen by themselves, in order. Encounters here replace the campaign’s."
 _ACTIONS_HINT = "Each is a button in Play. Exploring and finding the way are there without being listed."
 _TRANSPORT_HINT = (
     "A row counts for each transport with those words in its name, or for every mount, vehicle or ship."
@@ -138,7 +146,11 @@ PAGES = (
     Page("Values", ("values",), _values),
     Page("Weather", ("weather",), partial(_table, "weather", "Numbers for each kind of weather.")),
     Page("Transport", ("transport",), partial(_table, "transport", _TRANSPORT_HINT)),
-    Page("Regions", ("region",), partial(_table, "region", "Numbers for the map’s regions, by their names.")),
+    Page(
+        "Regions",
+        ("region",),
+        partial(_table, "region", "Numbers for the map’s regions, which rules and actions can use."),
+    ),
     Page(
         "Units and credits",
         _BASICS,
@@ -149,7 +161,7 @@ PAGES = (
 
 def page_for(draft: RulebookDraft, path: Path, showing: Page) -> Page:
     """The page on which a path is edited. The day is on two, of which the one `showing` is preferred."""
-    day = next(("values", i) for i, value in enumerate(draft.data.values) if value.id == "day")
-    if is_within(path, day):
-        return showing if "values" in showing.keys else PAGES[0]
+    day = "values", _index_of_day(draft)
+    if showing is PAGES[0] and is_within(path, (*day, "rows", 0) if _has_plain_day(draft) else day):
+        return showing
     return next((page for page in PAGES if path and path[0] in page.keys), showing)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout
 
 from hexdesk.editing.rulebook_draft.draft import RulebookDraft, as_id
 from hexdesk.editing.rulebook_draft.paths import Path
-from hexdesk.editing.rulebook_draft.references import with_option_renamed
 from hexdesk.model.rulebook_data import Choice, SheetNumber, Track
 from hexdesk.model.unique_names import numbered
 from hexdesk.ui.features.campaign.rulebook_editor.conditions import INDENT
@@ -85,7 +84,7 @@ def _option_controls(fields: Fields, at: Path) -> list[LayoutPart]:
             raise ValueError("An option needs a name, in the letters a to z.")
         if new != name() and new in fields.draft[options]:
             raise ValueError("Another option has this name.")
-        return fields.draft.with_value((), with_option_renamed(fields.draft.data, options[:-1], name(), new))
+        return fields.draft.with_option_named(options[:-1], name(), new)
 
     def with_number(text: str) -> RulebookDraft:
         return fields.draft.with_value((*options, name()), read_number(text))

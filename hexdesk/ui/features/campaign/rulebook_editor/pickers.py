@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QPushButton, QSizePolicy, QWidget
 
-from hexdesk.editing.rulebook_draft.labels import GROUPS, Labels, capitalised
+from hexdesk.editing.rulebook_draft.labels import GROUPS, Labels, capitalised, folded
 from hexdesk.ui.widgets import button, escape_mnemonics, icon, plain_tooltip
 from hexdesk.wording import join_words
 
@@ -45,6 +45,29 @@ def add_names(menu: QMenu, labels: Labels, names: Collection[str], pick: Callabl
             add_entries(submenu, entries)
 
 
+def offer_texts(edit: QLineEdit, texts: Collection[str]) -> QLineEdit:
+    """Gives a field an arrow that lists some texts for it, if there are any."""
+
+    def fill(menu: QMenu) -> None:
+        for text in texts:
+            menu.addAction(escape_mnemonics(text), partial(_enter, edit, text))
+
+    if texts:
+        _add_arrow(edit, lambda: pop_up(edit, fill))
+    return edit
+
+
+def _add_arrow(edit: QLineEdit, show_list: Callable[[], object]) -> None:
+    edit.addAction(icon("menu-down"), QLineEdit.ActionPosition.TrailingPosition).triggered.connect(show_list)
+
+
+def _enter(edit: QLineEdit, text: str) -> None:
+    """Sets the text as if it had been typed."""
+    edit.setText(text)
+    edit.setCursorPosition(0)
+    edit.textEdited.emit(text)
+
+
 class TermEdit(QLineEdit):
     """A field for a number, or for a name that is picked from its list or completed as it is typed."""
 
@@ -55,9 +78,7 @@ class TermEdit(QLineEdit):
         self.setMaxLength(300)
         self.setMinimumWidth(90)
         self.setToolTip("Type a number, or pick from the list (Down).")
-        self.addAction(icon("menu-down"), QLineEdit.ActionPosition.TrailingPosition).triggered.connect(
-            self._show_list
-        )
+        _add_arrow(self, self._show_list)
         self.textEdited.connect(self._suggest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -77,24 +98,19 @@ class TermEdit(QLineEdit):
     def _show_list(self) -> None:
         def fill(menu: QMenu) -> None:
             labels = self._labels()
-            add_names(menu, labels, self._numbers(), lambda name: self._enter(labels[name].text))
-            add_entries(menu, {text: partial(self._enter, text) for text in self._extras})
+            add_names(menu, labels, self._numbers(), lambda name: _enter(self, labels[name].text))
+            add_entries(menu, {text: partial(_enter, self, text) for text in self._extras})
 
         pop_up(self, fill)
-
-    def _enter(self, text: str) -> None:
-        self.setText(text)
-        self.setCursorPosition(0)
-        self.textEdited.emit(text)
 
     def _suggest(self, text: str) -> None:
         texts = [*(self._labels()[name].text for name in self._numbers()), *self._extras]
         if self._completer is None:
             self._completer = QCompleter(self)
             self._completer.setWidget(self)
-            self._completer.activated.connect(self._enter)
+            self._completer.activated.connect(lambda picked: _enter(self, picked))
         is_wanted = sum(map(str.isalpha, text)) >= _FEWEST_LETTERS and text not in texts
-        found = [each for each in texts if is_wanted and text.casefold() in each.casefold()]
+        found = [each for each in texts if is_wanted and folded(text) in folded(each)]
         self._completer.setModel(QStringListModel(found, self._completer))
         if found:
             rect = self.rect()

@@ -38,15 +38,17 @@ def procedure_form(fields: Fields, at: Path) -> QFormLayout:
     form.setVerticalSpacing(8)
     form.addRow("Title", fields.text((*at, "title"), "Title"))
     if isinstance(procedure, Rule):
-        form.addRow("When", _when(fields, at))
+        form.addRow("When", column(_when(fields, at), fields.problem_label((*at, "every"))))
     else:
-        form.addRow("Takes", _cost(fields, at))
+        form.addRow("Takes", column(_cost(fields, at), fields.problem_label((*at, "cost"))))
         standing = fields.number((*at, "standing"), "Standing order")
-        form.addRow("In Plan", row(label("a leg may order it"), standing, label("times a day"), STRETCH))
+        order = row(label("a leg may order it"), standing, label("times a day"), STRETCH)
+        form.addRow("In Plan", column(order, fields.problem_label((*at, "standing"))))
     condition = *at, "condition"
     add_condition = pop_up_button("Add a condition", partial(add_condition_names, fields, condition))
     each = fields.tick((*at, "each"), "Member by member", "It applies to each member for whom it holds.")
-    form.addRow("Condition", column(condition_rows(fields, condition, 0), row(add_condition, each, STRETCH)))
+    clauses = condition_rows(fields, condition, 0), fields.problem_label(condition)
+    form.addRow("Condition", column(*clauses, row(add_condition, each, STRETCH)))
     form.addRow("Always", _effects(fields, (*at, "do"), "Always"))
     form.addRow("Roll", _roll(fields, at))
     roll = procedure.roll
@@ -166,7 +168,7 @@ def _results(fields: Fields, path: Path) -> QBoxLayout:
         line = row(start, effect_rows(fields, effects) if result.do else label("nothing happens", "quiet"))
         line.setAlignment(start, Qt.AlignmentFlag.AlignTop)
         line.setStretch(1, 1)
-        layout.addLayout(line)
+        layout.addLayout(column(line, fields.problem_label(on)))
     last_total = results[-1].on.rpartition("..")[2] if results else "0"
     following = str(int(last_total) + 1) if last_total.isdecimal() and len(last_total) < 4 else ""
     new = ResultRow(on=Term(following), do=(Effect(stop=""),))
@@ -200,4 +202,4 @@ def _finer_points(fields: Fields, at: Path) -> QBoxLayout:
         )
         name.setPlaceholderText("such as navigator, which you can then give to another member")
         lines.append(row(label("Role"), name))
-    return column(*lines)
+    return column(*lines, fields.problem_label((*path, "degrees")))

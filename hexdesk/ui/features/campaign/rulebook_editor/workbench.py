@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListWidget, QWidget
 
 from hexdesk.editing.rulebook_draft.draft import RulebookDraft
 from hexdesk.editing.rulebook_draft.paths import Path
@@ -99,7 +99,8 @@ class Workbench(QWidget):
             control.setFocus()
             if isinstance(control, QLineEdit):
                 control.selectAll()
-            self._area.ensureWidgetVisible(control.parentWidget() if len(path) == 2 else control)
+            if len(path) == 2 and isinstance(card := control.parentWidget(), QFrame):
+                self._area.ensureWidgetVisible(card)
             self._area.ensureWidgetVisible(control)
 
     def _on_page_chosen(self, index: int) -> None:
@@ -109,16 +110,16 @@ class Workbench(QWidget):
 
     def _build_page(self, opened: Path) -> None:
         page = QWidget()
-        self._fields = Fields(self._history, page, opened)
+        self._fields = Fields(self._campaign, self._history, page, opened)
         layout = column(*self._page.parts(self._fields), STRETCH)
         layout.setContentsMargins(8, 2, 8, 8)
         page.setLayout(layout)
         if old := self._area.takeWidget():
             old.setParent(self)  # one of its controls may still be sending a signal
             old.deleteLater()
-        self._area.setWidget(page)
         self._fields.refresh()
         self._show_problems()
+        self._area.setWidget(page)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # so that it can be scrolled at once
 
     def _on_changed(self) -> None:
