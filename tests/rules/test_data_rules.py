@@ -258,6 +258,13 @@ def test_the_rulebooks_weather_is_the_campaigns_from_the_morning_on():
     assert "The weather turns to light snow." in table.journal("text")
 
 
+def test_the_itinerary_keeps_the_rules_weather_only_until_the_gms():
+    rule = {"id": "sky", "when": ["dawn"], "if": {"weather_set": 0}, "do": [{"weather": "heavy-rain"}]}
+    book = rulebook(step=[{"set": 2}, {"if": {"weather": "heavy-rain"}, "set": 4}], rules=[rule])
+    game = under(book, "gggggg", top={"weather_from_day": {"3": "clear"}})
+    assert [line.cost for line in route(game, "1,1", "6,1")[1].lines] == [2, 2, 4, 2, 2]
+
+
 def test_a_day_of_no_length_is_spent_resting():
     book = rulebook(
         day=[{"if": {"spent_out": 0}, "set": 4}],

@@ -311,8 +311,9 @@ class DataState(TravelState):
         fire_rules(self, "camp", mask, doing="rest")
         self.meal_lacks = {}
         self.today.begin_anew(mask)
-        if self.campaign.weather_tables:
-            self.ruled_weather = settled(where(mask, _NO_WEATHER, self.ruled_weather))
+        if any_(self.ruled_weather >= 0):  # it lasts until a day whose weather the campaign settles
+            is_over = both(mask, Facts(self)["weather_set"] > 0)
+            self.ruled_weather = settled(where(is_over, _NO_WEATHER, self.ruled_weather))
         self.trials_changed()
 
     # Results
