@@ -14,13 +14,23 @@ from hexdesk.cli.options import file_argument, json_option, one_of, some_of
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
-from hexdesk.export.options import HEX_MILLIMETRES, HEX_PIXELS, ExportOptions, Paper
+from hexdesk.export.options import (
+    BLEED_MILLIMETRES,
+    DOTS_PER_INCH,
+    GRID_WEIGHTS,
+    HEX_MILLIMETRES,
+    HEX_PIXELS,
+    IMAGE_SUFFIXES,
+    USUAL_DPI,
+    ExportOptions,
+)
+from hexdesk.export.paper import PAPER_SIZES, print_size_text
 from hexdesk.export.readers import Reader, default_reader, must_name_party, party_for, source_for, usual_party
 from hexdesk.files.progress import Progress
 from hexdesk.files.storage.assets import assets_folder
 from hexdesk.grid import HexRect
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import LayerName, StyleName
+from hexdesk.model.cartography import LayerName, NumberPlace, StyleName
 from hexdesk.model.map import Map
 from hexdesk.model.party import Party
 from hexdesk.model.route import Route
@@ -47,13 +57,44 @@ _HAND_WRITTEN = (".md", ".csv")
 @click.option("--part", nargs=2, metavar="HEX HEX", help="Only the hexes between two opposite corners.")
 @click.option("--hex-size", type=click.IntRange(*HEX_PIXELS), metavar="PX", help="Pixels across the flats.")
 @click.option("--vtt", is_flag=True, help="Line up with a virtual tabletop's grid, and print its settings.")
-@click.option("--paper", type=one_of(get_args(Paper)), default="a4", show_default=True, help="For a PDF.")
+@click.option(
+    "--paper",
+    metavar="SIZE",
+    help=f"Such as 60x40cm, 24x36in, or {', '.join(PAPER_SIZES)}. A PDF's default is a4.",
+)
 @click.option(
     "--hex-mm",
     type=click.FloatRange(*HEX_MILLIMETRES),
     metavar="MM",
-    help="Tile a PDF at this true hex size.",
+    help="A true hex size, at which a PDF is tiled.",
 )
+@click.option(
+    "--dpi",
+    type=click.IntRange(*DOTS_PER_INCH),
+    metavar="N",
+    help=f"Of an image for print. The default is {USUAL_DPI}.",
+)
+@click.option(
+    "--bleed",
+    "bleed_mm",
+    type=click.FloatRange(*BLEED_MILLIMETRES),
+    default=0,
+    metavar="MM",
+    help="Extra paper all round, to be trimmed off.",
+)
+@click.option(
+    "--grid-weight",
+    type=click.IntRange(*GRID_WEIGHTS),
+    default=100,
+    metavar="PERCENT",
+    help="Of the grid's usual weight.",
+)
+@click.option(
+    "--numbers",
+    type=one_of(get_args(NumberPlace)),
+    help="Where in each hex its number goes, or on keyed hexes only.",
+)
+@click.option("--coordinates", is_flag=True, help="Number the columns and rows in the margin.")
 @click.option("--gazetteer", is_flag=True, help="Make a PDF a gazetteer, as .md and .html are.")
 @click.option(
     "--route",
@@ -87,6 +128,7 @@ def command(
     """
     if gm and (player or no_secrets):
         raise BadInput("--gm asks for every secret, so it cannot go with --player or --no-secrets.")
+    other_options = _with_print_defaults(out.suffix.lower(), other_options)
     campaign = open_campaign(file)
     if out.exists() and out.samefile(file):
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
@@ -129,6 +171,14 @@ def command(
         print_json(summary)
     else:
         _print_summary(summary, source.edition)
+
+
+def _with_print_defaults(suffix: str, options: dict[str, Any]) -> dict[str, Any]:
+    """An image that is given a physical size is for print. A size in pixels outranks the paper."""
+    is_in_pixels = options["hex_size"] or options["vtt"]
+    is_physical = (options["paper"] and not is_in_pixels) or options["hex_mm"] or options["bleed_mm"]
+    dpi = USUAL_DPI if is_physical and suffix in (*IMAGE_SUFFIXES, ".svg") else None
+    return options | {"paper": options["paper"] or "a4", "dpi": options["dpi"] or dpi}
 
 
 def _requested_reader(gm: bool, player: bool, no_secrets: bool) -> Reader | None:
@@ -191,6 +241,8 @@ def _print_summary(summary: dict[str, Any], edition: str) -> None:
     from hexdesk.export.virtual_tabletop import instructions
 
     size = ": {width} × {height} pixels, {hex_size} a hex".format_map(summary) if "width" in summary else ""
+    if "width_mm" in summary:
+        size = f": {print_size_text(summary)}"
     pages = f": {count_text(summary['pages'], 'page')}" if "pages" in summary else ""
     click.echo(f"Wrote {' and '.join(summary['files'])}{size}{pages}. {edition}.")
     if "vtt" in summary:

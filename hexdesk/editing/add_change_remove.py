@@ -5,6 +5,7 @@ from itertools import pairwise, repeat
 from operator import is_
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import check_crossing, cliffs_by_side, side_of, slot_of, sync_crossings
@@ -14,11 +15,13 @@ from hexdesk.errors import Refused
 from hexdesk.grid import Hex, Point
 from hexdesk.identity_cache import common_ends
 from hexdesk.model.cartography import Label, LayerName, Region
+from hexdesk.model.drawings import Drawing, FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.model.record import with_item_replaced
+from hexdesk.model.region_nesting import region_around
 
-Thing = Path | River | Cliff | Crossing | Site | Label | Region
+Thing = Path | River | Cliff | Crossing | Site | Label | Region | FreeSymbol | FreeLine
 
 # The field of a map that holds each type, and the layer that shows it.
 _FIELD_AND_LAYER: dict[type, tuple[str, LayerName]] = {
@@ -29,8 +32,19 @@ _FIELD_AND_LAYER: dict[type, tuple[str, LayerName]] = {
     Site: ("sites", "sites"),
     Label: ("labels", "labels"),
     Region: ("regions", "regions"),
+    FreeSymbol: ("symbols", "drawings"),
+    FreeLine: ("lines", "drawings"),
 }
 _REGION_COLOURS = (Region().colour, "#3d6b9e", "#b5652a", "#5d7f35", "#6f54a3", "#2f8580")
+# Words in the ids of terrains that make up one forest, range, wetland, waste or water.
+_NATURAL_KINDS = (
+    ("forest", "jungle"),
+    ("mountain", "hills", "peak", "volcano", "glacier"),
+    ("swamp", "marsh"),
+    ("desert", "badlands"),
+    ("sea", "lake", "reef"),
+)
+_NATURAL_SHARE = 0.7
 
 
 class EditResult(NamedTuple):
@@ -48,6 +62,10 @@ def noun(thing: Thing) -> str:
     """What a GM calls it: "road", "stream", "site"."""
     if isinstance(thing, Path | Crossing):
         return thing.kind
+    if isinstance(thing, FreeLine):
+        return "line" if thing.kind in ("plain", "dashes") else thing.kind.replace("-", " ")
+    if isinstance(thing, FreeSymbol):
+        return "symbol"
     return thing.size if isinstance(thing, River) else type(thing).__name__.lower()
 
 
@@ -62,7 +80,7 @@ def check_editable(hex_map: Map, layer: LayerName) -> None:
         raise Refused(f"The {layer} layer is {state}. {remedy} it under Layers to change it.")
 
 
-def add_thing(hex_map: Map, thing: Crossing | Site | Label | Region) -> EditResult:
+def add_thing(hex_map: Map, thing: Crossing | Site | Label | Region | Drawing) -> EditResult:
     if isinstance(thing, Crossing):
         check_crossing(hex_map, thing)
     return EditResult(_with_things(hex_map, thing, (*_things_like(hex_map, thing), thing)), thing)
@@ -100,9 +118,29 @@ def move_label(hex_map: Map, label: Label, point: Point) -> Label:
 
 
 def new_region(hex_map: Map, hexes: Iterable[Hex]) -> Region:
-    """A region of these hexes, in the colour that is least used so far."""
+    """A region of these hexes, in the colour that is least used so far.
+
+    A forest, a range or the like shows only its name, a part of a realm has a tint, and any other is a realm.
+    """
     used = [region.colour for region in hex_map.regions]
-    return paint_region(hex_map, Region(colour=min(_REGION_COLOURS, key=used.count)), hexes)
+    region = paint_region(hex_map, Region(colour=min(_REGION_COLOURS, key=used.count)), hexes)
+    if _is_natural(hex_map, region):
+        return replace(region, shown_as="name")
+    if region_around(tuple(each for each in hex_map.regions if each.shown_as != "name"), region):
+        return replace(region, shown_as="tint")
+    return replace(region, realm=True)
+
+
+def _is_natural(hex_map: Map, region: Region) -> bool:
+    """Whether most of it is woods, or heights, or another one kind of wild country."""
+    counts = np.bincount(
+        hex_map.terrain.array[hex_map.hex_rect.cells(region.hexes)], minlength=len(hex_map.legend)
+    )
+    return any(
+        counts[[any(word in id for word in words) for id in hex_map.terrain_ids]].sum()
+        > _NATURAL_SHARE * len(region.hexes)
+        for words in _NATURAL_KINDS
+    )
 
 
 def paint_region(hex_map: Map, region: Region, hexes: Iterable[Hex], inside: bool = True) -> Region:
@@ -124,7 +162,7 @@ def with_detail(hex_map: Map, at: Hex, detail: HexDetail) -> Map:
 
 def hex_of(hex_map: Map, thing: Thing, end: int | None = None) -> Hex:
     """A hex of the map where a thing is: at the middle of a line, or at its first (0) or last (-1) point."""
-    if isinstance(thing, Site | Label):
+    if isinstance(thing, Site | Label | FreeSymbol):
         return thing.at
     if isinstance(thing, Cliff):
         return thing.high
@@ -133,6 +171,8 @@ def hex_of(hex_map: Map, thing: Thing, end: int | None = None) -> Hex:
     hexes: Sequence[Hex]
     if isinstance(thing, River):
         hexes = [point.hex for point in thing.points]
+    elif isinstance(thing, FreeLine):
+        hexes = [point.at for point in thing.points]
     else:
         hexes = thing.hexes or [hex_map.origin]
     return nearest_hex(hex_map.hex_rect, hexes[len(hexes) // 2 if end is None else end])

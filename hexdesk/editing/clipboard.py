@@ -12,13 +12,17 @@ from hexdesk.editing.add_change_remove import is_editable, paint_region
 from hexdesk.editing.area import Area
 from hexdesk.editing.brushes import fill_area
 from hexdesk.editing.crossings import crossings_by_slot, has_barrier, side_of, slot_of, sync_crossings
+from hexdesk.editing.drawings import lines_within, with_hexes_moved
 from hexdesk.editing.line_clipping import lines_outside, runs_inside
+from hexdesk.editing.line_tracing import nearest_hex
 from hexdesk.editing.lines import LineT, records_along, runs_on_map
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect, Layout, Node
 from hexdesk.model.byte_grid import Cells
 from hexdesk.model.cartography import LayerName, Region
+from hexdesk.model.drawings import Drawing, FreeSymbol
 from hexdesk.model.features import Crossing, HexDetail, Path, Site
+from hexdesk.model.line_courses import course_hexes
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.model.record_index import region_hexes, site_hexes
@@ -35,6 +39,7 @@ class ClipboardContents:
     source: Map
     area: Area
     is_cut: bool = False  # a cut moves things, so what parties have found stays found
+    is_one_drawing: bool = False  # and not the hexes under it
     link_ends: tuple[LinkEnd, ...] = ()  # those in the area; `editing.links` moves and pastes them
 
     @property
@@ -59,6 +64,21 @@ class ClipboardContents:
         return area
 
 
+def copy_of_drawing(hex_map: Map, drawing: Drawing) -> ClipboardContents:
+    """One drawing, without the hexes under it: a locked layer is not pasted."""
+    look = replace(hex_map.look, locked=tuple(name for name in get_args(LayerName) if name != "drawings"))
+    if isinstance(drawing, FreeSymbol):
+        source, hexes = replace(hex_map, look=look, symbols=(drawing,), lines=()), [drawing.at]
+    else:
+        source = replace(hex_map, look=look, symbols=(), lines=(drawing,))
+        hexes = [*course_hexes(drawing, hex_map.layout), *(point.at for point in drawing.points)]
+    return ClipboardContents(
+        source,
+        Area.of(hex_map.hex_rect, (nearest_hex(hex_map.hex_rect, at) for at in hexes)),
+        is_one_drawing=True,
+    )
+
+
 def clear_area(hex_map: Map, area: Area, terrain: bool = True) -> Map:
     """The map with nothing on these hexes. With `terrain`, their terrain and notes are erased too."""
     changes: dict[str, Any] = {field: lines_outside(area, getattr(hex_map, field)) for field in _LINES}
@@ -66,6 +86,9 @@ def clear_area(hex_map: Map, area: Area, terrain: bool = True) -> Map:
     changes["labels"] = tuple(label for label in hex_map.labels if label.at not in area)
     changes["regions"] = regions_within(hex_map.regions, Area(area.hex_rect, ~area.mask))
     changes = {field: value for field, value in changes.items() if is_editable(hex_map, field)}  # type: ignore[arg-type]
+    if is_editable(hex_map, "drawings"):
+        changes["symbols"] = tuple(symbol for symbol in hex_map.symbols if symbol.at not in area)
+        changes["lines"] = lines_within(hex_map, lambda at: at not in area)
     if is_editable(hex_map, "paths"):
         changes["crossings"] = tuple(c for c in hex_map.crossings if not any(at in area for at in c.between))
     if terrain and is_editable(hex_map, "terrain"):
@@ -104,6 +127,13 @@ def paste_clipboard(hex_map: Map, clip: ClipboardContents, shift: Node) -> Map:
     changes: dict[str, Any] = {
         f: (*getattr(hex_map, f), *map(copy_of, new[f])) for f in editable.intersection(new)
     }
+    if "drawings" in editable:
+        symbols = (replace(symbol, at=target_of(symbol.at)) for symbol in source.symbols if fits(symbol.at))
+        changes["symbols"] = (*hex_map.symbols, *symbols)
+        changes["lines"] = (
+            *hex_map.lines,
+            *(with_hexes_moved(each, target_of) for each in lines_within(source, fits)),
+        )
     if "cliffs" in editable:  # a side holds one cliff, and the pasted one wins
         changes["cliffs"] = tuple({side_of(c.high, c.low): c for c in changes["cliffs"]}.values())
     if "regions" in editable:
@@ -220,15 +250,15 @@ def _laid_over(old: HexDetail | None, new: HexDetail) -> HexDetail:
         return new
     return replace(
         new,
-        notes=_both_notes(old.notes, new.notes),
-        gm_notes=_both_notes(old.gm_notes, new.gm_notes),
+        notes=both_notes(old.notes, new.notes),
+        gm_notes=both_notes(old.gm_notes, new.gm_notes),
         sight=new.sight or old.sight,
         feature=new.feature or old.feature,
         extra=old.extra | new.extra,
     )
 
 
-def _both_notes(old: str, new: str) -> str:
+def both_notes(old: str, new: str) -> str:
     if new in old:
         return old
     return f"{old}\n\n{new}" if old else new

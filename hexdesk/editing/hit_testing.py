@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from hexdesk.editing.add_change_remove import Thing, layer_of
 from hexdesk.editing.crossings import CrossingSlot, cliffs_by_side, crossings_by_slot, has_barrier, side_of
+from hexdesk.editing.drawings import drawings_at
 from hexdesk.editing.lines import LineT, MapLine, record_nodes
 from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
 from hexdesk.identity_cache import identity_cache
+from hexdesk.model import region_nesting
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Crossing
 from hexdesk.model.map import Map
@@ -38,11 +40,12 @@ def things_at(hex_map: Map, point: Point, reach: float) -> list[Thing]:
         for line in lines_near(hex_map, near)
     ]
     found += [line for distance, line in sorted(distances, key=lambda pair: pair[0]) if distance <= reach]
+    found += drawings_at(hex_map, point, reach)
     return [thing for thing in found if layer_of(thing) not in hex_map.look.hidden]
 
 
 def regions_at(hex_map: Map, at: Hex) -> list[Region]:
-    return [region for region in reversed(hex_map.regions) if at in _members(region)]
+    return region_nesting.regions_at(hex_map.regions, at)
 
 
 def slot_near(
@@ -138,8 +141,3 @@ def _label_covers(layout: Layout, label: Label, point: Point, reach: float) -> b
 @identity_cache(256)
 def _node_set(layout: Layout, line: MapLine) -> frozenset[Node]:
     return frozenset(record_nodes(layout, line))
-
-
-@identity_cache(256)
-def _members(region: Region) -> frozenset[Hex]:
-    return frozenset(region.hexes)

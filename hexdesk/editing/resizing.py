@@ -9,6 +9,7 @@ from hexdesk.editing.area import Area
 from hexdesk.editing.clipboard import regions_within, with_changes
 from hexdesk.editing.crop_references import Crop
 from hexdesk.editing.crossings import sync_crossings
+from hexdesk.editing.drawings import lines_within
 from hexdesk.editing.line_clipping import lines_touching
 from hexdesk.editing.lines import LineT, record_nodes, records_along, runs_on_map
 from hexdesk.editing.loss_text import count_line, lost_place_lines
@@ -64,8 +65,8 @@ def _loss_lines(campaign: Campaign, hex_map: Map, hex_rect: HexRect) -> Iterator
         return
     yield f"{lost:,} {'hex' if lost == 1 else 'hexes'}"
     kept = resized_map(hex_map, hex_rect, None)
-    for field in ("sites", "labels", "crossings", "paths", "rivers", "regions", "cliffs"):
-        prefix = "all or part of " if field in ("paths", "rivers", "regions") else ""
+    for field in ("sites", "labels", "crossings", "paths", "rivers", "regions", "cliffs", "symbols", "lines"):
+        prefix = "all or part of " if field in ("paths", "rivers", "regions", "lines") else ""
         staying = set(map(id, getattr(kept, field)))
         names = [
             getattr(thing, "name", getattr(thing, "text", ""))
@@ -132,6 +133,8 @@ def _cropped_contents(hex_map: Map, hex_rect: HexRect) -> dict[str, Sequence[obj
         "crossings": tuple(c for c in hex_map.crossings if all(at in hex_rect for at in c.between)),
         "sites": tuple(site for site in hex_map.sites if site.at in hex_rect),
         "labels": tuple(label for label in hex_map.labels if label.at in hex_rect),
+        "symbols": tuple(symbol for symbol in hex_map.symbols if symbol.at in hex_rect),
+        "lines": lines_within(hex_map, hex_rect.__contains__),
         "regions": regions_within(hex_map.regions, Area.whole(hex_rect)),
         "hexes": {at: detail for at, detail in hex_map.hexes.items() if at in hex_rect},
     }

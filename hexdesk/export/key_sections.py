@@ -63,7 +63,7 @@ class MapKey:
         shown = (each for each in self.hex_map.regions if any(at in picture.hex_rect for at in each.hexes))
         self._regions = sorted(shown, key=lambda region: region.name.casefold())
         self._region_names: dict[Hex, list[str]] = {}
-        for region in self._regions:
+        for region in sorted(self._regions, key=lambda region: len(region.hexes)):  # the innermost first
             for at in self._headings.keys() & region.hexes:
                 self._region_names.setdefault(at, []).append(region.name)
         self.chapter_anchor = anchors.add(self.hex_map.display_name) if is_chapter else ""

@@ -1,5 +1,6 @@
 """The map picture that every export format shows."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.errors import BadInput
 from hexdesk.export.options import ExportOptions
+from hexdesk.export.sheet import Sheet, print_look, sheet_for
 from hexdesk.export.source import ExportSource
 from hexdesk.export.virtual_tabletop import grid_aligned_rect
 from hexdesk.model.byte_grid import ByteGrid
@@ -22,6 +24,9 @@ from hexdesk.render.fog.tile_cache import fog_rect
 from hexdesk.render.labels.paint import paint_labels
 from hexdesk.render.overlays.entry_marks import draw_entry_marks, entry_marks
 from hexdesk.render.overlays.tokens import beside_site, draw_party, draw_transport
+from hexdesk.render.page.coordinates import paint_coordinates
+from hexdesk.render.page.margin import margin_of
+from hexdesk.render.page.paper_grain import paint_grain
 from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.terrain.painter import TerrainPainter
@@ -62,9 +67,13 @@ class MapPicture:
                 self.hex_rect = self.planned_route.surroundings(hex_map.hex_rect)
         if options.part is not None and not len(options.part):
             raise BadInput(f"That part is off the map, which runs {hex_map.hex_rect.range_text}.")
-        self.rect = (
+        self.snapshot = dataclasses.replace(self.snapshot, print_look=print_look(options, self.hex_rect))
+        self.page = (
             grid_aligned_rect(self.hex_rect) if options.vtt else page_rect(self.snapshot, self.hex_rect)
         )
+        self.sheet: Sheet | None = sheet_for(self.page, options) if options.fills_sheet else None
+        self.rect = self.sheet.rect if self.sheet else self.page
+        self._coordinates = options.coordinates or (options.is_report and options.route is None)
         self._fogged = split_at_fog(self.snapshot, source.fog) if source.fog else None
         self._fog_as_blank_hexes = "fog" in options.hidden
         self.label_snapshot = self._fogged.over_fog if self._fogged else self.snapshot
@@ -83,6 +92,8 @@ class MapPicture:
             inner.setBottomRight(fog_rect(self.hex_rect).bottomRight())  # the last pixels are partly outside
             rect = rect & inner
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+        if self.sheet:
+            self._paint_round_page(PaintContext(painter, self.snapshot, rect, scale, self.hex_rect), grain)
         paint_page(
             painter,
             self._fogged.under_fog if self._fogged else self.snapshot,
@@ -98,6 +109,9 @@ class MapPicture:
             )
         elif self._fogged:
             self._fogged.paint_fog_and_labels(painter, rect, scale, self.hex_rect)
+        if self._coordinates:
+            context = PaintContext(painter, self.snapshot, rect, scale, self.hex_rect)
+            paint_coordinates(context, margin_of(self.snapshot, self.hex_rect))
         scale = min(scale, MOST_DETAIL)  # so that marks of a fixed size grow with the picture
         draw_entry_marks(painter, rect, scale, self.label_snapshot, self._entry_marks)
         self._paint_parties(painter, scale)
@@ -105,6 +119,13 @@ class MapPicture:
             painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
             self.planned_route.paint(painter, scale, inner)
         painter.restore()
+
+    def _paint_round_page(self, context: PaintContext, grain: bool) -> None:
+        """Continues the paper to the edge of the sheet."""
+        if not self.page.contains(context.rect):
+            context.painter.fillRect(context.rect, self.paper)
+            if grain:
+                paint_grain(context)
 
     def _paint_blank_hexes(self, context: PaintContext, fog: ByteGrid) -> None:
         """Paints empty hexes in place of fog, for the players to fill in."""

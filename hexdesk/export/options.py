@@ -1,20 +1,21 @@
 """The options of an export. Nothing here imports Qt, so the command line can check them first."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from hexdesk.errors import BadInput
+from hexdesk.export.paper import paper_millimetres
 from hexdesk.grid import HexRect
-from hexdesk.model.cartography import StyleName
+from hexdesk.model.cartography import NumberPlace, StyleName
 from hexdesk.model.route import Route
-
-Paper = Literal["a4", "letter", "a3", "tabloid"]
 
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
 SUFFIXES = (*IMAGE_SUFFIXES, ".svg", ".pdf", ".md", ".html", ".csv")
 HEX_PIXELS = (1, 1000)
 HEX_MILLIMETRES = (3, 150)
 MIN_VTT_HEX_SIZE = 20
+DOTS_PER_INCH, USUAL_DPI = (36, 1200), 300
+BLEED_MILLIMETRES = (0, 30)
+GRID_WEIGHTS = (10, 800)
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,13 @@ class ExportOptions:
     part: HexRect | None = None
     hex_size: int | None = None  # pixels across the flats; None picks a size that suits the map
     vtt: bool = False  # aligns an image with a virtual tabletop's grid
-    paper: Paper = "a4"
-    hex_mm: float | None = None  # tiles a PDF at this true size
+    paper: str = "a4"  # a name or a size, as `paper_millimetres` takes them
+    hex_mm: float | None = None  # a true size, at which a PDF is tiled
+    dpi: int | None = None  # sizes an image for print: by `hex_mm`, or else to fill the paper
+    bleed_mm: float = 0
+    grid_weight: int = 100  # percent
+    numbers: NumberPlace | None = None  # None picks what can be read
+    coordinates: bool = False  # numbers the columns and rows in the margin, as a gazetteer always does
     gazetteer: bool = False  # makes a PDF a gazetteer; Markdown and HTML without a route always are
     one_map: bool = False  # keeps a gazetteer to the source's map, as a `part` does
     route: Route | None = None  # is drawn on the map, and makes a report a handout
@@ -38,6 +44,15 @@ class ExportOptions:
         return self.suffix in (".md", ".html") or (
             self.suffix == ".pdf" and not self.hex_mm and (self.gazetteer or self.route is not None)
         )
+
+    @property
+    def is_tiled(self) -> bool:
+        return self.suffix == ".pdf" and bool(self.hex_mm)
+
+    @property
+    def fills_sheet(self) -> bool:
+        """Whether the map's own paper runs to the edge of a sheet with a physical size."""
+        return bool(self.bleed_mm if self.suffix == ".pdf" else self.dpi)
 
     @property
     def is_handout(self) -> bool:
@@ -58,8 +73,7 @@ class ExportOptions:
             raise BadInput(
                 f"A virtual tabletop needs an even hex size of {MIN_VTT_HEX_SIZE} or more. Try {nearest}."
             )
-        if self.hex_mm and (self.suffix != ".pdf" or self.gazetteer):
-            raise BadInput("Only a map as a PDF can be tiled at a true hex size.")
+        self._check_print_size()
         if self.hex_size and self.suffix in (".pdf", ".csv"):
             advice = " For a true size on paper, give it in millimetres." if self.suffix == ".pdf" else ""
             raise BadInput(f"A hex size in pixels means nothing in a {self.suffix} file.{advice}")
@@ -67,3 +81,18 @@ class ExportOptions:
             raise BadInput("A gazetteer is a .md, .html or .pdf file, without a route.")
         if self.route and self.suffix == ".csv":
             raise BadInput("A route’s handout is a .pdf, .html or .md file.")
+
+    def _check_print_size(self) -> None:
+        paper_millimetres(self.paper)
+        if self.vtt and self.coordinates:
+            raise BadInput("An image for a virtual tabletop has no margin for coordinates.")
+        if not (self.hex_mm or self.dpi or self.bleed_mm):
+            return
+        if self.suffix == ".csv" or self.gazetteer or self.is_report:
+            raise BadInput("Only a map on its own can have a true hex size, a dpi or a bleed.")
+        if self.vtt:
+            raise BadInput("A virtual tabletop takes a hex size in pixels, not a size for print.")
+        if self.hex_size and self.suffix != ".pdf":
+            raise BadInput("Give a hex size in pixels or a size for print, not both.")
+        if self.is_tiled and self.bleed_mm:
+            raise BadInput("Tiled pages have no bleed. For one large sheet, choose its paper size.")

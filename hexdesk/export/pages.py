@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 
 from hexdesk.errors import BadInput
 from hexdesk.export.map_picture import MapPicture
-from hexdesk.export.options import Paper
+from hexdesk.export.paper import paper_millimetres
 from hexdesk.grid import ACROSS
 from hexdesk.render.core.context import SymbolPainter
 from hexdesk.render.core.symbols import Symbol
@@ -26,12 +26,6 @@ from hexdesk.render.core.text import FontFace, font_of
 
 MM = 96 / 25.4
 FOOTER_HEIGHT = 6 * MM
-PAPERS: dict[Paper, QPageSize] = {
-    "a4": QPageSize(QPageSize.PageSizeId.A4),
-    "letter": QPageSize(QPageSize.PageSizeId.Letter),
-    "a3": QPageSize(QPageSize.PageSizeId.A3),
-    "tabloid": QPageSize(QPageSize.PageSizeId.Tabloid),
-}
 PRINT_DETAIL = 1.7  # print shows this much more than a screen of the same size
 _DPI = 600
 _MAX_VECTOR_HEXES = 2500
@@ -47,6 +41,13 @@ class PageSet(NamedTuple):
     size: QSizeF
     pages: Iterable[PaintPage]
     hex_count: int  # of its map
+
+
+def page_size(paper: str, bleed_mm: float = 0) -> QPageSize:
+    """Upright. Without a bleed, Qt knows the usual sizes by name."""
+    short, long = (side + 2 * bleed_mm for side in paper_millimetres(paper))
+    match = QPageSize.SizeMatchPolicy.ExactMatch if bleed_mm else QPageSize.SizeMatchPolicy.FuzzyMatch
+    return QPageSize(QSizeF(short, long), QPageSize.Unit.Millimeter, "", match)
 
 
 def paper_size(paper: QPageSize) -> QSizeF:
@@ -135,7 +136,18 @@ def paint_page_set(page_set: PageSet, device: QPagedPaintDevice, abort: Callable
     return number + 1
 
 
-def pdf_bytes(page_set: PageSet, paper: QPageSize) -> tuple[bytes, int]:
+def _with_trim_box(data: bytes, bleed_mm: float) -> bytes:
+    """Tells a print shop where to cut. Qt gives the whole page, with digits to spare for the new numbers."""
+    bleed = bleed_mm * 72 / 25.4
+
+    def trimmed(match: re.Match[bytes]) -> bytes:
+        box = bleed, bleed, float(match[1]) - bleed, float(match[2]) - bleed
+        return (b"/TrimBox [%.1f %.1f %.1f %.1f]" % box).ljust(len(match[0]))
+
+    return re.sub(rb"/TrimBox \[0 0 (\d+\.\d{6}) (\d+\.\d{6})\]", trimmed, data)
+
+
+def pdf_bytes(page_set: PageSet, paper: QPageSize, bleed_mm: float = 0) -> tuple[bytes, int]:
     """The PDF file, and its number of pages."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -149,6 +161,8 @@ def pdf_bytes(page_set: PageSet, paper: QPageSize) -> tuple[bytes, int]:
     pages = paint_page_set(page_set, writer, lambda: None)
     # Qt 6.8.0 leaves this dictionary open, which strict readers refuse.
     data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+    if bleed_mm:
+        data = _with_trim_box(data, bleed_mm)
     # Without its dates and its random id, the same map gives the same file. Spaces keep the offsets true.
     varying = re.compile(rb"^/(?:CreationDate|ModDate) \(D:[^)]*\)$|^/ID \[ <\w+> <\w+> \]$", re.MULTILINE)
     return varying.sub(lambda match: b" " * len(match[0]), data), pages

@@ -18,13 +18,14 @@ from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import format_hex_number
 from hexdesk.numbers import rounded
-from hexdesk.render.core.shapes import pen
+from hexdesk.render.core.shapes import pen, scene_rect_of
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.core.text import FontFace, font_of
 
 MAX_PAGES = 400
 _MARGIN = 10 * MM
 _OVERLAP = 6 * MM
+_FRAMED_PAGES = 1.5  # at most, for each page that the hexes alone would take
 _GUIDE_COLOUR = "#b3261e"
 
 
@@ -32,22 +33,19 @@ def _printable_rect(size: QSizeF, footer: float = 0) -> QRectF:
     return QRectF(QPointF(), size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - footer)
 
 
+def _place_on_page(picture: MapPicture, size: QSizeF) -> QRectF:
+    return fitted_rect(picture, QRectF(QPointF(), size) if picture.sheet else _printable_rect(size))
+
+
 def one_page(picture: MapPicture, paper: QSizeF) -> PageSet:
     size = paper.transposed() if picture.rect.width() > picture.rect.height() else paper
-    page = partial(
-        draw_map, picture=picture, part=picture.rect, place=fitted_rect(picture, _printable_rect(size))
-    )
+    page = partial(draw_map, picture=picture, part=picture.rect, place=_place_on_page(picture, size))
     return PageSet(picture.title, size, [page], len(picture.hex_rect))
 
 
 def fitted_hex_mm(picture: MapPicture, paper: QSizeF) -> float:
     """The size of a hex, in millimetres, when the map fills one page."""
-    return (
-        fitted_rect(picture, _printable_rect(one_page(picture, paper).size)).width()
-        / picture.rect.width()
-        * ACROSS
-        / MM
-    )
+    return _place_on_page(picture, one_page(picture, paper).size).width() / picture.rect.width() * ACROSS / MM
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,7 @@ class PosterLayout:
     picture: MapPicture
     size: QSizeF
     hex_mm: float
+    rect: QRectF  # the part of the picture that is tiled
 
     @property
     def _zoom(self) -> float:
@@ -72,7 +71,7 @@ class PosterLayout:
     @property
     def shape(self) -> tuple[int, int]:
         """The number of pages across and down."""
-        rect, step, overlap = self.picture.rect, self._step, _OVERLAP / self._zoom
+        rect, step, overlap = self.rect, self._step, _OVERLAP / self._zoom
         return (
             max(1, math.ceil((rect.width() - overlap) / step.width())),
             max(1, math.ceil((rect.height() - overlap) / step.height())),
@@ -81,9 +80,21 @@ class PosterLayout:
     def __len__(self) -> int:
         return math.prod(self.shape)
 
+    def pages_without(self, wanted: QRectF) -> int:
+        """How many pages show none of a rectangle, but for what the page before shows too."""
+        rect, step, overlap = self.rect, self._step, _OVERLAP / self._zoom
+
+        def useful(start: float, end: float, length: float) -> int:
+            return max(1, math.ceil((end - overlap) / length)) - math.floor(start / length)
+
+        across = useful(wanted.left() - rect.left(), wanted.right() - rect.left(), step.width())
+        return len(self) - across * useful(
+            wanted.top() - rect.top(), wanted.bottom() - rect.top(), step.height()
+        )
+
     def _tiles(self) -> Iterator[tuple[str, int, int, QRectF]]:
         """Each page's name, column, row and rectangle of the picture."""
-        rect, step, (across, down) = self.picture.rect, self._step, self.shape
+        rect, step, (across, down) = self.rect, self._step, self.shape
         for row, column in product(range(down), range(across)):
             corner = rect.topLeft() + QPointF(column * step.width(), row * step.height())
             part = QRectF(corner, _printable_rect(self.size, FOOTER_HEIGHT).size() * (1 / self._zoom)) & rect
@@ -140,7 +151,16 @@ class PosterLayout:
 
 
 def _with_fewest_pages(picture: MapPicture, paper: QSizeF, hex_mm: float) -> PosterLayout:
-    return min((PosterLayout(picture, size, hex_mm) for size in (paper, paper.transposed())), key=len)
+    """The frame and title are left off where they would take pages of their own. A legend may take a few."""
+    hexes, look = scene_rect_of(picture.hex_rect), picture.snapshot.hex_map.look
+    sizes = paper, paper.transposed()
+    bare = min((PosterLayout(picture, size, hex_mm, hexes.adjusted(-3, -3, 3, 3)) for size in sizes), key=len)
+    wanted = hexes.adjusted(0, 0, 0, picture.rect.bottom() - hexes.bottom()) if look.legend else hexes
+    framed = (PosterLayout(picture, size, hex_mm, picture.rect) for size in sizes)
+    fitting = (
+        each for each in framed if not each.pages_without(wanted) and len(each) <= _FRAMED_PAGES * len(bare)
+    )
+    return min(fitting, key=len, default=bare)
 
 
 def poster_layout(picture: MapPicture, paper: QSizeF, hex_mm: float) -> PosterLayout:

@@ -12,7 +12,8 @@ from hexdesk.export.html_and_markdown import section_html
 from hexdesk.export.key_csv import HEADER, key_rows
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
-from hexdesk.export.pages import PAPERS, PaintPage, paper_size
+from hexdesk.export.pages import PaintPage, page_size, paper_size
+from hexdesk.export.paper import print_size_text
 from hexdesk.export.poster import fitted_hex_mm, poster_layout
 from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.report import ReportSection, ReportTable
@@ -41,7 +42,7 @@ class Preview(NamedTuple):
 def preview(source: ExportSource, options: ExportOptions, room: QSize, progress: Progress) -> Preview:
     """A preview that fits in `room`. Raises the same errors as the export would."""
     options.check()
-    picture, paper = MapPicture(source, options), paper_size(PAPERS[options.paper])
+    picture, paper = MapPicture(source, options), paper_size(page_size(options.paper, options.bleed_mm))
     if options.suffix == ".csv":
         return Preview(
             _key_image(source, picture, room, progress), ["A row for each site and each painted hex."]
@@ -59,9 +60,11 @@ def preview(source: ExportSource, options: ExportOptions, room: QSize, progress:
         return Preview(image, [text])
     if not options.hex_mm:
         return Preview(image, [f"One page, with hexes {fitted_hex_mm(picture, paper):.1f} mm across."])
-    pages = len(poster_layout(picture, paper, options.hex_mm))
+    layout = poster_layout(picture, paper, options.hex_mm)
+    pages = len(layout)
     guide = ", after this guide to joining them" if pages > 1 else ""
-    return Preview(image, [f"{count_text(pages, 'page')}{guide}."])
+    frame = [] if layout.rect == picture.rect else ["The frame and title are left off, to save paper."]
+    return Preview(image, [f"{count_text(pages, 'page')}{guide}.", *frame])
 
 
 def _image_preview(options: ExportOptions, picture: MapPicture, room: QSize) -> Preview:
@@ -73,6 +76,8 @@ def _image_preview(options: ExportOptions, picture: MapPicture, room: QSize) -> 
     image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
     paint_block(picture, image, density, scale if len(picture.hex_rect) <= _MAX_DETAILED_HEXES else density)
     lines = ["{width:,} × {height:,} pixels, {hex_size} across a hex.".format_map(facts)]
+    if picture.sheet:
+        return Preview(image, [f"{print_size_text(facts)}."])
     if options.vtt:
         lines += instructions(facts["vtt"])
     return Preview(image, lines, facts["hex_size"])

@@ -14,7 +14,9 @@ from zlib_ng import zlib_ng
 
 from hexdesk.errors import BadInput
 from hexdesk.export.map_picture import MapPicture
-from hexdesk.export.options import HEX_PIXELS, MIN_VTT_HEX_SIZE
+from hexdesk.export.options import DOTS_PER_INCH, HEX_PIXELS, MIN_VTT_HEX_SIZE
+from hexdesk.export.paper import INCH
+from hexdesk.export.sheet import Sheet
 from hexdesk.export.virtual_tabletop import DEFAULT_VTT_HEX_SIZE
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
@@ -26,6 +28,7 @@ MAX_PIXELS = 250_000_000
 _MAX_AUTOMATIC_PIXELS = 50_000_000  # a size that the GM did not choose stays below this
 _MAX_GRAIN_PIXELS = 12_000_000  # a page larger at its most detail has no grain, which would triple its file
 _FAST_COMPRESSION = 2  # zlib-ng's level that packs as small as zlib's level 1, in two thirds of the time
+_EXIF_INCHES = 2
 _BLOCK_SIDE = 1024
 _PAINTING_SHARE = 0.7  # of the work, where Pillow encodes afterwards
 
@@ -45,8 +48,9 @@ _FORMATS[".jpeg"] = _FORMATS[".jpg"]
 
 
 def pixel_size(picture: MapPicture, hex_size: float) -> tuple[int, int]:
+    whole = round if picture.sheet else math.ceil  # paper has a size in pixels that printers expect
     width, height = (
-        max(1, math.ceil(round(side * hex_size / ACROSS, 6)))
+        max(1, whole(round(side * hex_size / ACROSS, 6)))
         for side in (picture.rect.width(), picture.rect.height())
     )
     return width, height
@@ -85,6 +89,19 @@ def hex_size_for(
     )
 
 
+def hex_size_for_print(picture: MapPicture, sheet: Sheet, suffix: str, dpi: int) -> float:
+    """The hex size in pixels that gives the sheet this resolution. Refuses too large an image."""
+    width, height = pixel_size(picture, sheet.hex_pixels(dpi))
+    share = min(math.sqrt(MAX_PIXELS / (width * height)), _FORMATS[suffix].max_side / max(width, height))
+    if share < 1:
+        lower = f"{math.floor(dpi * share)} dpi or less, or " if dpi * share >= DOTS_PER_INCH[0] else ""
+        raise BadInput(
+            f"An image of {width:,} × {height:,} pixels is too large for {_FORMATS[suffix].name}. "
+            f"Choose {lower}a smaller size, or a PDF."
+        )
+    return sheet.hex_pixels(dpi)
+
+
 def paint_block(
     picture: MapPicture, image: QImage, density: float, scale: float, x: int = 0, y: int = 0
 ) -> None:
@@ -104,7 +121,7 @@ def paint_block(
         picture.paint(painter, block, scale, grain=width * height <= _MAX_GRAIN_PIXELS)
 
 
-def _strips(picture: MapPicture, hex_size: int, progress: Progress) -> Iterator[Bytes]:
+def _strips(picture: MapPicture, hex_size: float, progress: Progress) -> Iterator[Bytes]:
     """The image in horizontal strips. Each row is a zero, PNG's byte for no filter, and then RGB bytes."""
     (width, height), scale = pixel_size(picture, hex_size), hex_size / ACROSS
     for y in range(0, height, _BLOCK_SIDE):
@@ -125,7 +142,7 @@ def _png_chunk(name: bytes, body: bytes) -> bytes:
     return b"".join([len(body).to_bytes(4), name, body, zlib_ng.crc32(body, zlib_ng.crc32(name)).to_bytes(4)])
 
 
-def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
+def _encode_png(strips: Iterator[Bytes], width: int, height: int, dpi: int | None) -> bytes:
     """Compresses each strip on another thread while the next is painted.
 
     Pillow would need the whole image first, and take twice as long.
@@ -141,10 +158,12 @@ def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
         for strip in strips:
             wait(chunks[-1:])  # so that strips do not pile up in memory
             chunks.append(executor.submit(data_chunk, strip))
+    per_metre = round((dpi or 0) * 1000 / INCH)
     return b"".join(
         [
             b"\x89PNG\r\n\x1a\n",
             _png_chunk(b"IHDR", struct.pack(">IIBB3x", width, height, 8, 2)),
+            _png_chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)) if dpi else b"",
             *(chunk.result() for chunk in chunks),
             _png_chunk(b"IDAT", compressor.flush()),
             _png_chunk(b"IEND", b""),
@@ -152,14 +171,21 @@ def _encode_png(strips: Iterator[Bytes], width: int, height: int) -> bytes:
     )
 
 
-def image_bytes(picture: MapPicture, suffix: str, hex_size: int, progress: Progress) -> bytes:
+def image_bytes(
+    picture: MapPicture, suffix: str, hex_size: float, progress: Progress, dpi: int | None = None
+) -> bytes:
     width, height = pixel_size(picture, hex_size)
     if suffix == ".png":
-        return _encode_png(_strips(picture, hex_size, progress), width, height)
-    from PIL import Image
+        return _encode_png(_strips(picture, hex_size, progress), width, height, dpi)
+    from PIL import ExifTags, Image
 
     whole, stream = Image.new("RGB", (width, height)), io.BytesIO()
     for number, strip in enumerate(_strips(picture, hex_size, sub_progress(progress, 0, _PAINTING_SHARE))):
         whole.paste(Image.fromarray(strip[:, 1:].reshape(-1, width, 3)), (0, number * _BLOCK_SIDE))
-    whole.save(stream, _FORMATS[suffix].name, **_FORMATS[suffix].save_options)
+    options = _FORMATS[suffix].save_options
+    if dpi:  # WebP has only Exif to hold it
+        exif, tags = Image.Exif(), ExifTags.Base
+        exif.update({tags.XResolution: dpi, tags.YResolution: dpi, tags.ResolutionUnit: _EXIF_INCHES})
+        options = options | {"dpi": (dpi, dpi), "exif": exif}
+    whole.save(stream, _FORMATS[suffix].name, **options)
     return stream.getvalue()

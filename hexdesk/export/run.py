@@ -8,7 +8,7 @@ from hexdesk.errors import BadInput
 from hexdesk.export import virtual_tabletop
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
-from hexdesk.export.raster import hex_size_for, image_bytes, pixel_size
+from hexdesk.export.raster import hex_size_for, hex_size_for_print, image_bytes, pixel_size
 from hexdesk.export.source import ExportSource
 from hexdesk.files.progress import Progress, ignore_progress
 from hexdesk.files.storage.atomic import write_atomically
@@ -54,16 +54,27 @@ def build_page_set(
     return one_page(picture, paper)
 
 
+def _hex_pixels(options: ExportOptions, picture: MapPicture) -> float:
+    if options.suffix == ".svg":
+        return options.hex_size or round(ACROSS)
+    if picture.sheet and options.dpi:
+        return hex_size_for_print(picture, picture.sheet, options.suffix, options.dpi)
+    return hex_size_for(picture, options.suffix, options.hex_size)
+
+
 def image_facts(options: ExportOptions, picture: MapPicture) -> dict[str, Any]:
     """The size of an image or an SVG, and the settings to enter in a virtual tabletop."""
-    if options.suffix == ".svg":
-        size = options.hex_size or round(ACROSS)
-    else:
-        size = hex_size_for(picture, options.suffix, options.hex_size)
+    size = _hex_pixels(options, picture)
     width, height = pixel_size(picture, size)
-    facts: dict[str, Any] = {"width": width, "height": height, "hex_size": size}
+    facts: dict[str, Any] = {"width": width, "height": height, "hex_size": round(size, 2)}
+    if sheet := picture.sheet:
+        trimmed = (round(side - 2 * sheet.bleed_mm, 1) for side in sheet.millimetres.toTuple())
+        facts |= dict(zip(("width_mm", "height_mm"), trimmed, strict=True))
+        facts |= {"hex_mm": round(sheet.hex_mm, 2), "bleed_mm": sheet.bleed_mm}
+        if options.suffix != ".svg":
+            facts["dpi"] = options.dpi
     if options.vtt:
-        facts["vtt"] = virtual_tabletop.settings(picture.hex_rect.layout, size, width, height)
+        facts["vtt"] = virtual_tabletop.settings(picture.hex_rect.layout, round(size), width, height)
     return facts
 
 
@@ -73,7 +84,9 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
     picture, suffix = MapPicture(source, options), options.suffix
     if suffix in IMAGE_SUFFIXES:
         facts = image_facts(options, picture)
-        return ExportResult(image_bytes(picture, suffix, facts["hex_size"], progress), facts=facts)
+        return ExportResult(
+            image_bytes(picture, suffix, _hex_pixels(options, picture), progress, options.dpi), facts=facts
+        )
     if suffix == ".svg":
         from hexdesk.export.svg import svg_bytes
 
@@ -84,10 +97,11 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
 
         return ExportResult(csv_bytes(source, picture.hex_rect, progress))
     if suffix == ".pdf":
-        from hexdesk.export.pages import PAPERS, paper_size, pdf_bytes
+        from hexdesk.export.pages import page_size, paper_size, pdf_bytes
 
-        page_set = build_page_set(source, options, picture, paper_size(PAPERS[options.paper]), progress)
-        data, pages = pdf_bytes(page_set, PAPERS[options.paper])
+        paper = page_size(options.paper, options.bleed_mm)
+        page_set = build_page_set(source, options, picture, paper_size(paper), progress)
+        data, pages = pdf_bytes(page_set, paper, options.bleed_mm)
         return ExportResult(data, facts={"pages": pages})
     from hexdesk.export.html_and_markdown import (
         html_text,

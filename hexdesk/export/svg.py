@@ -153,10 +153,13 @@ def svg_bytes(picture: MapPicture, hex_size: int, progress: Progress) -> bytes:
         return f'<g id="symbol{number}" {_RESET_STYLE}>{elements}</g>\n'
 
     body = _generate_elements(lambda painter: picture.paint(painter, rect, scale), symbol_ids, tick)
+    size = f'width="{width}" height="{height}"'
+    if picture.sheet:
+        size = 'width="{:.2f}mm" height="{:.2f}mm"'.format(*picture.sheet.millimetres.toTuple())
     text = (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" version="1.1" '
-        f'width="{width}" height="{height}" '
+        f"{size} "
         f'viewBox="{rect.x():.2f} {rect.y():.2f} {width / scale:.2f} {height / scale:.2f}">\n'
         f"<title>{html.escape(picture.title)}</title>\n"
         f"<defs>\n{''.join(definition(*each) for each in symbol_ids.items())}</defs>\n{body}"

@@ -11,9 +11,20 @@ from hexdesk.model.lettering import Lettering, TextAngle, TextCurve, TextSize, T
 from hexdesk.model.record import Colour, GmNotes, Name, Notes, Record, Visibility
 
 LayerName = Literal[
-    "underlay", "terrain", "grid", "numbers", "rivers", "cliffs", "paths", "regions", "sites", "labels"
+    "underlay",
+    "terrain",
+    "grid",
+    "numbers",
+    "rivers",
+    "cliffs",
+    "paths",
+    "regions",
+    "drawings",
+    "sites",
+    "labels",
 ]
 StyleName = Literal["painted", "atlas", "parchment", "print"]
+NumberPlace = Literal["top", "bottom", "keyed"]  # in each hex; or at the top of keyed hexes only
 Offset = Annotated[float, Meta(ge=-100, le=100)]
 Coordinate = Annotated[float, Meta(ge=-1e7, le=1e7)]
 
@@ -44,6 +55,10 @@ class Region(Record, frozen=True, kw_only=True):
 
     name: Name = ""
     colour: Colour = "#9c4a6e"
+    shown_as: Annotated[
+        Literal["border", "tint", "name"], Meta(title="Shown as", extra={"choices": "region looks"})
+    ] = "border"
+    realm: Annotated[bool, Meta(title="A realm", description="Its name is lettered as a country’s.")] = False
     visibility: Visibility = "obvious"
     conceals: Annotated[
         bool,

@@ -35,6 +35,16 @@ class River(Record, frozen=True, kw_only=True):
 
     name: Name = ""
     size: Annotated[Literal["stream", "river"], Meta(title="Size")] = "river"
+    width: Annotated[
+        int,
+        Meta(
+            title="Width",
+            description="As drawn. It does not affect travel.",
+            ge=25,
+            le=300,
+            extra={"unit": "% of the usual"},
+        ),
+    ] = 100
     rapid: Annotated[bool, Meta(title="Rapids", description="A barrier, except at a crossing.")] = False
     bank: Annotated[
         Literal["left", "right"],

@@ -42,6 +42,9 @@ def _uses_on_map(hex_map: Map) -> list[_Use]:
         uses.append((hex_map.underlay.image, "the underlay"))
     for site in hex_map.sites:
         uses += _uses_of_site(site, hex_map)
+    uses += [
+        (each.image, f"a symbol at {hex_map.hex_number(each.at)}") for each in hex_map.symbols if each.image
+    ]
     for region in hex_map.regions:
         uses += [(name, f"the notes of {region.name or 'a region'}") for name in _images_in_notes(region)]
     for at, detail in hex_map.hexes.items():
@@ -73,7 +76,7 @@ def _images_in_notes(record: _HasNotes) -> list[str]:
 
 
 def with_image_replaced(campaign: Campaign, old: str, new: str) -> Campaign:
-    """With an empty `new`, sites and terrains go back to their stock symbols, and other uses are removed."""
+    """With an empty `new`, sites, symbols and terrains go back to stock ones, and other uses are removed."""
 
     def swapped(name: str) -> str:
         return new if name == old else name
@@ -104,6 +107,9 @@ def with_image_replaced(campaign: Campaign, old: str, new: str) -> Campaign:
         return replace(
             hex_map,
             sites=tuple(map(in_site, hex_map.sites)),
+            symbols=tuple(
+                replace(each, image=new) if each.image == old else each for each in hex_map.symbols
+            ),
             regions=tuple(map(in_notes, hex_map.regions)),
             hexes={at: in_notes(detail) for at, detail in hex_map.hexes.items()},
             underlay=underlay,

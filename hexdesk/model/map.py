@@ -14,6 +14,7 @@ from hexdesk.grid import Hex, HexRect, Layout, Orientation, Shifted
 from hexdesk.grid.numbering import format_hex_number
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import Label, MapLook, Region, Underlay
+from hexdesk.model.drawings import FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.record import Name, Record, fraction_meta
 from hexdesk.model.record_index import sites_by_hex
@@ -68,6 +69,8 @@ class Map(Record, frozen=True, kw_only=True, dict=True):
     hexes: dict[Hex, HexDetail] = {}
     regions: tuple[Region, ...] = ()
     labels: tuple[Label, ...] = ()
+    symbols: tuple[FreeSymbol, ...] = ()
+    lines: tuple[FreeLine, ...] = ()
     underlay: Underlay | None = None
     look: MapLook = MapLook()
 

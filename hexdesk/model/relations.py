@@ -9,9 +9,11 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.entries import Entry, EntryKind
 from hexdesk.model.features import Site
+from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
 from hexdesk.model.note_links import folded_name
 from hexdesk.model.note_targets import LinkTarget
+from hexdesk.model.region_nesting import region_around, regions_inside
 from hexdesk.model.topics import faction_named, map_of_topic
 
 _PLACE_TITLES = {"person": "At", "rumour": "Said to be at"}
@@ -38,7 +40,7 @@ def relations(campaign: Campaign, subject: LinkTarget) -> list[Relation]:
     if isinstance(thing, Entry):
         found = _entry_relations(campaign, thing)
     elif isinstance(thing, Region):
-        found = [Relation("Held by", _entry_targets(campaign, [faction_named(campaign, thing.held_by)]))]
+        found = _region_relations(campaign, hex_map, thing)
     elif isinstance(thing, Hex | Site):
         at_hex = _entries_by_hex(campaign.entries).get(thing.at if isinstance(thing, Site) else thing, [])
         here = [entry for map_id, entry in at_hex if campaign.same_map(map_id, hex_map.id)]
@@ -51,6 +53,15 @@ def relations(campaign: Campaign, subject: LinkTarget) -> list[Relation]:
 
 def places_title(kind: EntryKind) -> str:
     return _PLACE_TITLES.get(kind, "Places")
+
+
+def _region_relations(campaign: Campaign, hex_map: Map, region: Region) -> Iterator[Relation]:
+    yield Relation("Held by", _entry_targets(campaign, [faction_named(campaign, region.held_by)]))
+    if around := region_around(hex_map.regions, region):
+        yield Relation("Part of", [LinkTarget(hex_map, around)])
+    yield Relation(
+        "Includes", [LinkTarget(hex_map, each) for each in regions_inside(hex_map.regions, region)]
+    )
 
 
 def _entry_relations(campaign: Campaign, entry: Entry) -> Iterator[Relation]:

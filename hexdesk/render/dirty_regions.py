@@ -14,11 +14,13 @@ from hexdesk.render.core.hex_arrays import cell_nodes, centres_of
 from hexdesk.render.core.shapes import Floats, box_of, boxes_around
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
+from hexdesk.render.drawings import changed_drawing_boxes
 from hexdesk.render.labels.paint import place_labels
 from hexdesk.render.lines import crossings, rivers
 from hexdesk.render.lines.cliffs import cliff_spans
 from hexdesk.render.lines.paths import path_spans
 from hexdesk.render.lines.region_borders import region_spans
+from hexdesk.render.lines.region_tints import changed_tint_boxes
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.terrain.coast import BANDS_REACH, coast_rings
 from hexdesk.render.terrain.window import TerrainWindow, terrain_colours
@@ -51,7 +53,14 @@ def changed_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Floats | 
         rects += new_margin.bands()
     boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
     return np.concatenate(
-        [boxes, *_terrain_boxes(old, new, scale), *_line_boxes(old, new), *_point_boxes(old, new)]
+        [
+            boxes,
+            *_terrain_boxes(old, new, scale),
+            *_line_boxes(old, new),
+            *_point_boxes(old, new),
+            *changed_drawing_boxes(old_map, new_map),
+            *changed_tint_boxes(old_map, new_map),
+        ]
     )
 
 
@@ -113,7 +122,7 @@ def _line_boxes(old: MapSnapshot, new: MapSnapshot) -> Iterator[Floats]:
         old_spans = rivers.river_spans(old_map.rivers, new_map.hex_rect)
         spans = old_spans.differences(rivers.river_spans(new_map.rivers, new_map.hex_rect))
         middles.append(spans.curves[:, 1])
-        yield spans.concat(rivers.outlets_of(old, spans), rivers.outlets_of(new, spans)).boxes(24)
+        yield spans.concat(rivers.outlets_of(old, spans), rivers.outlets_of(new, spans)).boxes(48)
     for spans_of, field, reach in (
         (path_spans, "paths", 14),
         (cliff_spans, "cliffs", 32),

@@ -9,12 +9,14 @@ from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.shapes import pen, scene_rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import mix
+from hexdesk.render.drawings import paint_drawings
 from hexdesk.render.fields.samples import Samples
 from hexdesk.render.labels.note_marks import paint_notes
 from hexdesk.render.lines.cliffs import paint_cliffs
 from hexdesk.render.lines.crossings import paint_crossings
 from hexdesk.render.lines.paths import paint_paths
 from hexdesk.render.lines.region_borders import paint_regions
+from hexdesk.render.lines.region_tints import paint_tints
 from hexdesk.render.lines.rivers import paint_rivers
 from hexdesk.render.terrain.coarse_grid import paint_coarse_grid
 from hexdesk.render.terrain.coast import Coast
@@ -102,11 +104,13 @@ _CONTENT = (
     _plain(paint_rivers, "rivers"),
     Layer(_paint_water, "terrain"),
     Layer(lambda job: _paint_underlay(job, over_terrain=True)),
+    _plain(paint_tints, "regions"),
     Layer(paint_grid, "grid"),
     _plain(paint_coarse_grid),
     _plain(paint_regions, "regions"),
     _plain(paint_cliffs, "cliffs"),
     _plain(paint_paths, "paths"),
+    _plain(paint_drawings, "drawings"),
     Layer(paint_numbers, "numbers"),
     _plain(paint_crossings),
     _plain(paint_notes, "sites"),

@@ -16,7 +16,7 @@ from hexdesk.render.paint_map import render_rect
 from hexdesk.render.terrain.window import terrain_colours
 
 # In the atlas's colours whatever the style, since there is no room for symbols.
-_PLAIN = MapLook(hidden=("underlay", "grid", "numbers", "cliffs", "regions", "sites", "labels"))
+_PLAIN = MapLook(hidden=("underlay", "grid", "numbers", "cliffs", "regions", "drawings", "sites", "labels"))
 _MOST_HEXES_DRAWN = 4000
 
 

@@ -112,7 +112,7 @@ def test_an_image_wider_than_qt_can_paint_is_made_to_its_last_hex(run):
         ("map.png", ["--vtt", "--hex-size", "71"], "Try 72"),
         ("map.pdf", ["--hex-mm", "150"], "mm or less"),
         ("map.pdf", ["--vtt"], "takes an image"),
-        ("map.png", ["--hex-mm", "10"], "PDF"),
+        ("map.png", ["--hex-mm", "25"], "dpi or less"),
         ("map.tiff", [], ".png"),
         ("map.png", ["--player"], "no party"),
         ("map.png", ["--hide", "trees"], "“trees”"),

@@ -15,7 +15,7 @@ from PySide6.QtSvg import QSvgRenderer
 from hexdesk.errors import BadInput
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
-from hexdesk.export.pages import MM, PAPERS, paper_size
+from hexdesk.export.pages import MM, page_size, paper_size
 from hexdesk.export.poster import poster_layout
 from hexdesk.export.source import ExportSource
 from hexdesk.files.progress import ignore_progress
@@ -89,7 +89,7 @@ def test_tiles_are_true_to_size_and_meet_at_their_marks(run):
     picture = MapPicture(
         ExportSource(campaign, campaign.maps[0], None, Path("nowhere")), ExportOptions(".pdf")
     )
-    page_set = poster_layout(picture, paper_size(PAPERS["a4"]), 30).page_set(ignore_progress)
+    page_set = poster_layout(picture, paper_size(page_size("a4")), 30).page_set(ignore_progress)
     _, first, second = (
         pixels(draw_to_image(*page_set.size.toSize().toTuple(), page)) for page in page_set.pages
     )

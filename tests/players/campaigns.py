@@ -13,6 +13,7 @@ from hexdesk.model.calendar import Event
 from hexdesk.model.campaign import Campaign, DiceState, Rules
 from hexdesk.model.cartography import Underlay
 from hexdesk.model.clocks import Clock
+from hexdesk.model.drawings import FreeLine, FreeSymbol, LinePoint
 from hexdesk.model.encounters import RandomTable
 from hexdesk.model.features import Crossing, CustomFeature, HexDetail, Path, River
 from hexdesk.model.game_sessions import GameSession
@@ -59,6 +60,11 @@ def after_moves(campaign, *moves, party=0, until="end", **dice):
     return campaign
 
 
+def any_line(hex_rect, rng):
+    points = tuple(LinePoint(at=worlds.anywhere(hex_rect, rng)) for _ in range(3))
+    return FreeLine(kind="wall", smooth=rng.random() < 0.5, points=points)
+
+
 def half_explored(seed, system="pf2e", lost=False):
     rng = random.Random(seed)
     hex_map = worlds.terrain(14, 11, seed, rng.choice(("flat", "pointy")), rng.choice(("even", "odd")))
@@ -66,6 +72,9 @@ def half_explored(seed, system="pf2e", lost=False):
     hex_map = with_crossings(hex_map, hex_map.paths)
     hex_map = replace(hex_map, sites=(*map(with_known_pins, hex_map.sites[:12]), *hex_map.sites[12:]))
     hex_rect, fog = hex_map.hex_rect, ByteGrid.filled(hex_map.terrain.shape)
+    own_rng = random.Random(seed)
+    symbols = tuple(FreeSymbol(at=worlds.anywhere(hex_rect, own_rng), kind="pine") for _ in range(6))
+    hex_map = replace(hex_map, symbols=symbols, lines=(any_line(hex_rect, own_rng),))
     walk = worlds.wander(hex_rect, rng, 6)
     for state, hexes in (
         (FogState.RUMOURED, [worlds.anywhere(hex_rect, rng) for _ in range(25)]),
@@ -237,6 +246,14 @@ def _other_map(hex_map, states, rng):
         labels=(
             *(replace(each, text=SECRET) if each.at in unseen else each for each in hex_map.labels),
             *(replace(worlds.label(hex_rect, rng), text=SECRET, visibility="secret") for _ in range(9)),
+        ),
+        symbols=(
+            *(replace(each, image=SECRET) if each.at in unseen else each for each in hex_map.symbols),
+            FreeSymbol(at=worlds.anywhere(hex_rect, rng), image=SECRET, secret=True),
+        ),
+        lines=(
+            *(replace(each, extra={"x": SECRET}) for each in hex_map.lines),
+            replace(any_line(hex_rect, rng), secret=True),
         ),
         underlay=Underlay(image=SECRET),
         extra={"x": SECRET},

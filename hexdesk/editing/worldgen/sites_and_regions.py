@@ -95,7 +95,7 @@ def generate_regions(generated: GeneratedTerrain, name_generator: NameGenerator)
         largest = found[np.argsort(-sizes[suitable][first], kind="stable")]
         for label in largest[: round(1.4 * grid.sparseness**1.5)]:
             hexes = tuple(map(grid.hex, np.flatnonzero(labels == label).tolist()))
-            yield Region(name=name_generator.region(nouns), colour=colour, hexes=hexes)
+            yield Region(name=name_generator.region(nouns), colour=colour, shown_as="name", hexes=hexes)
 
 
 def generate_sea_labels(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Label]:

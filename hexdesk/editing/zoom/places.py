@@ -1,13 +1,15 @@
-"""The sites, hex details, regions and labels of a child map."""
+"""The sites, hex details, regions, labels and drawings of a child map."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import slots_at
+from hexdesk.editing.drawings import line_through, lines_within, symbol_at
 from hexdesk.editing.zoom.enlargement import Enlargement, chance_at
-from hexdesk.grid import Hex
+from hexdesk.grid import Hex, Point
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.drawings import FreeLine, FreeSymbol, LinePoint
 from hexdesk.model.features import SETTLEMENTS, HexDetail, Site
 from hexdesk.model.map import Map
 
@@ -22,6 +24,10 @@ def with_places(enlargement: Enlargement, child: Map) -> Map:
         hexes=dict(_details(enlargement)),
         regions=tuple(_regions(enlargement, child)),
         labels=tuple(_label(enlargement, x) for x in parent.labels if x.at in enlargement.nesting.hexes),
+        symbols=tuple(_symbol(enlargement, x) for x in parent.symbols if x.at in enlargement.parent_rect),
+        lines=tuple(
+            _line(enlargement, x) for x in lines_within(parent, enlargement.parent_rect.__contains__)
+        ),
     )
 
 
@@ -136,3 +142,17 @@ def _label(enlargement: Enlargement, label: Label) -> Label:
     if at not in enlargement.hexes_in(label.at):
         at = enlargement.nesting.centre_of(label.at)
     return replace(label, at=at, offset=(0.0, 0.0))
+
+
+def _child_point(enlargement: Enlargement, placed: FreeSymbol | LinePoint) -> Point:
+    x, y = enlargement.layout.centre(enlargement.nesting.centre_of(placed.at))
+    return x + placed.offset[0] * enlargement.across, y + placed.offset[1] * enlargement.across
+
+
+def _symbol(enlargement: Enlargement, symbol: FreeSymbol) -> FreeSymbol:
+    """A symbol in the same place. Like a label, it keeps its size against a hex."""
+    return symbol_at(enlargement.hex_rect, symbol, _child_point(enlargement, symbol))
+
+
+def _line(enlargement: Enlargement, line: FreeLine) -> FreeLine:
+    return line_through(enlargement.hex_rect, line, (_child_point(enlargement, each) for each in line.points))

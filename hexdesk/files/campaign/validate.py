@@ -72,6 +72,10 @@ def _check_map(hex_map: Map, where: str) -> None:
         _check_on_map(hex_map, (site.at,), f"{where}.sites[{index}]")
     for index, label in enumerate(hex_map.labels):
         _check_on_map(hex_map, (label.at,), f"{where}.labels[{index}]")
+    for index, symbol in enumerate(hex_map.symbols):
+        _check_on_map(hex_map, (symbol.at,), f"{where}.symbols[{index}]")
+    for index, line in enumerate(hex_map.lines):
+        _check_on_map(hex_map, [point.at for point in line.points], f"{where}.lines[{index}]")
     for index, region in enumerate(hex_map.regions):
         _check_on_map(hex_map, region.hexes, f"{where}.regions[{index}]")
     _check_on_map(hex_map, hex_map.hexes, f"{where}.hexes")

@@ -5,7 +5,7 @@ unknown, rumoured or seen.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, pairwise
 from typing import Any
 
@@ -20,7 +20,9 @@ from hexdesk.knowledge.players_view.record_filter import KnownRecordFilter
 from hexdesk.knowledge.players_view.terrain import known_terrain_grid
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.drawings import FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
+from hexdesk.model.line_courses import course_hexes, pieces_of
 from hexdesk.model.map import Map
 from hexdesk.model.party import FogState
 from hexdesk.model.river_sides import sides_of_rivers
@@ -36,7 +38,7 @@ def known_map(hex_map: Map, fog: ByteGrid, discoveries: DiscoveryFilter) -> Map:
     )
     if grid := hex_map.look.coarse_grid:
         look = replace(look, coarse_grid=copy_fields(grid, "across", "centre"))
-    filters, detail_filter = _filters_of_map(hex_map.id)
+    filters, detail_filter = _filters_of_map(hex_map.id, hex_map.layout)
     things = {
         field: record_filter(getattr(hex_map, field), hex_map.hex_rect, fog, discoveries)
         for field, record_filter in filters.items()
@@ -101,7 +103,10 @@ def _known_river(river: River, states: bytes, discoveries: DiscoveryFilter) -> I
     else:
         sides = [_SEEN in banks for banks in zip(states[::2], states[1::2], strict=True)]
         parts = (slice(start, end + 1) for start, end in _runs(sides))
-    return (copy_fields(river, "name", "size", "rapid", "bank", points=river.points[part]) for part in parts)
+    return (
+        copy_fields(river, "name", "size", "width", "rapid", "bank", points=river.points[part])
+        for part in parts
+    )
 
 
 def _known_cliff(cliff: Cliff, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Cliff]:
@@ -128,12 +133,30 @@ def _known_region(region: Region, states: bytes, discoveries: DiscoveryFilter) -
     if _SEEN in states and region.visibility == "obvious":
         hexes = sorted(at for at, state in zip(region.hexes, states, strict=True) if state == _SEEN)
         # `with_known_holders` then drops a faction that the party does not know.
-        yield copy_fields(region, "name", "colour", "held_by", "notes", hexes=tuple(hexes))
+        yield copy_fields(
+            region, "name", "colour", "shown_as", "realm", "held_by", "notes", hexes=tuple(hexes)
+        )
 
 
 def _known_label(label: Label, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Label]:
     if _SEEN in states and label.visibility == "obvious":
         yield copy_fields(label, "at", "offset", "text", "kind", "size", "angle")
+
+
+def _known_symbol(symbol: FreeSymbol, states: bytes, discoveries: DiscoveryFilter) -> Iterator[FreeSymbol]:
+    if _SEEN in states and not symbol.secret:
+        yield copy_fields(symbol, "at", "offset", "kind", "image", "size", "angle", "flipped")
+
+
+def _known_line(
+    layout: Layout, line: FreeLine, states: bytes, discoveries: DiscoveryFilter
+) -> Iterator[FreeLine]:
+    """Its stretches in seen hexes, which end at their sides."""
+    if line.secret:
+        return
+    for piece in pieces_of(line, layout, [state == _SEEN for state in states]):
+        points = tuple(copy_fields(point, "at", "offset") for point in piece.points)
+        yield copy_fields(piece, "kind", "colour", "width", "smooth", points=points)
 
 
 def _known_detail(pair: HexAndDetail, states: bytes, discoveries: DiscoveryFilter) -> Iterator[HexAndDetail]:
@@ -148,7 +171,9 @@ def _known_detail(pair: HexAndDetail, states: bytes, discoveries: DiscoveryFilte
 
 
 @lru_cache(4)
-def _filters_of_map(map_id: str) -> tuple[dict[str, KnownRecordFilter[Any]], KnownRecordFilter[HexAndDetail]]:
+def _filters_of_map(
+    map_id: str, layout: Layout
+) -> tuple[dict[str, KnownRecordFilter[Any]], KnownRecordFilter[HexAndDetail]]:
     """The filters by field, and that of the hexes' details. They keep their work, so a map has its own."""
     filters: dict[str, KnownRecordFilter[Any]] = {
         "paths": KnownRecordFilter[Path](lambda path, _: path.hexes, _known_path, lambda path: path.hexes),
@@ -165,6 +190,14 @@ def _filters_of_map(map_id: str) -> tuple[dict[str, KnownRecordFilter[Any]], Kno
         ),
         "labels": KnownRecordFilter[Label](
             lambda label, _: (label.at,), _known_label, lambda label: label.at
+        ),
+        "symbols": KnownRecordFilter[FreeSymbol](
+            lambda symbol, _: (symbol.at,), _known_symbol, lambda symbol: (symbol.at, symbol.offset)
+        ),
+        "lines": KnownRecordFilter[FreeLine](
+            course_hexes,
+            partial(_known_line, layout),
+            lambda line: [(each.at, each.offset) for each in line.points],
         ),
     }
     detail_filter = KnownRecordFilter[HexAndDetail](

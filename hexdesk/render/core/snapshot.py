@@ -1,15 +1,29 @@
 """`MapSnapshot`: all that a painter is given."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import LayerName
+from hexdesk.model.cartography import LayerName, NumberPlace
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import Terrain
 from hexdesk.render.core.link_marks import LinkMark, link_marks
 from hexdesk.rules.registry import rulebook_of
+
+
+class PrintLook(NamedTuple):
+    """What an export may draw otherwise than the screen does."""
+
+    grid_weight: float = 1.0
+    numbers: NumberPlace = "top"
+    number_scale: float = 1.0  # of keyed hexes' numbers
+    largest_margin_unit: float = math.inf
+
+
+_AS_ON_SCREEN = PrintLook()
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +39,7 @@ class MapSnapshot:
     hex_miles: float
     links: tuple[LinkMark, ...] = ()
     with_labels: "MapSnapshot | None" = None  # whose labels will be painted over this one, if not its own
+    print_look: PrintLook = _AS_ON_SCREEN
 
     def is_water(self, at: Hex) -> bool:
         return self.terrains[self.hex_map.terrain_at(at)].water is not None

@@ -112,6 +112,10 @@ def site_symbol(kind: str, style: MapStyle) -> Symbol:
     return _stock_symbol(drawings.get(kind.lower(), drawings["landmark"]), style)
 
 
+def ornament_symbol(name: str, style: MapStyle) -> Symbol:
+    return _stock_symbol(_stock_files("ornaments")[name], style)
+
+
 def mark_symbol(name: str, style: MapStyle) -> Symbol:
     return _stock_symbol(_stock_files("marks")[name], style)
 

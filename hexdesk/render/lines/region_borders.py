@@ -29,7 +29,7 @@ def _outline(region: Region, layout: Layout) -> Spans:
 @identity_cache(4)
 def region_spans(regions: tuple[Region, ...], layout: Layout) -> Spans:
     empty = Spans(np.empty((0, 3, 2)), colour=np.empty(0, np.int64))
-    return empty.concat(*(_outline(region, layout) for region in regions))
+    return empty.concat(*(_outline(region, layout) for region in regions if region.shown_as == "border"))
 
 
 def paint_regions(context: PaintContext) -> None:

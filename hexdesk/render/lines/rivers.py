@@ -49,7 +49,7 @@ def river_spans(rivers: tuple[River, ...], hex_rect: HexRect) -> Spans:
     inland = ((places > (x0, y0)) & (places < (x1, y1))).all(1)
     flow = _flow(network, np.hypot(*(places - behind).T) / ACROSS, inland)
     share = 0.18 + 0.82 * np.sqrt(flow / _FULL_FLOW)
-    widths = np.repeat([WIDEST[river.size] for river in rivers], sizes) * share
+    widths = np.repeat([WIDEST[river.size] * river.width / 100 for river in rivers], sizes) * share
     rapid = np.repeat(np.array([river.rapid for river in rivers], bool), sizes)
     widths = np.maximum(widths, rapid * _NARROWEST_RAPIDS)
     end, free = np.zeros((2, len(nodes)), np.int64)

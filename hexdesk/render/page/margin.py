@@ -34,6 +34,7 @@ class Margin:
     legend: tuple[LegendEntry, ...]
     hex_miles: float  # 0 for no scale bar
     compass: bool
+    largest_unit: float = math.inf
 
     @cached_property
     def map_rect(self) -> QRectF:
@@ -43,7 +44,7 @@ class Margin:
     def unit(self) -> float:
         """Scene units for each unit of the margin."""
         size = max(self.map_rect.width(), 0.8 * self.map_rect.height())
-        return max(size / 2400, min(0.6, size / 1500))
+        return min(self.largest_unit, max(size / 2400, min(0.6, size / 1500)))
 
     @cached_property
     def _width(self) -> float:
@@ -204,4 +205,5 @@ def margin_of(snapshot: MapSnapshot, part: HexRect | None) -> Margin:
     look, hex_rect = snapshot.hex_map.look, part or snapshot.hex_map.hex_rect
     legend = legend_entries(snapshot, hex_rect) if look.legend else ()
     hex_miles = float(snapshot.hex_miles) if look.scale_bar else 0.0
-    return Margin(hex_rect, " ".join(look.title.split()), legend, hex_miles, look.compass)
+    largest_unit = snapshot.print_look.largest_margin_unit
+    return Margin(hex_rect, " ".join(look.title.split()), legend, hex_miles, look.compass, largest_unit)

@@ -23,11 +23,14 @@ def paint_grid(terrain: TerrainPainter) -> None:
         return
     centres = cell_nodes(terrain.hex_rect, *np.nonzero(terrain.on_map)) * context.layout.unit
     centres = centres[context.indexes_near(centres, RADIUS + 2)]
+    extra = context.snapshot.print_look.grid_weight
     width = context.hairline if context.raster and context.density <= _HAIRLINES_UP_TO else _GRID_WIDTH
     # The opacity makes up for the width, so that the grid has the same weight at every resolution.
     strength = float(np.interp(context.hex_pixels, (GRID_FROM, 40), (0.06, 0.16)))
     weight = strength * max(context.pixel, ACROSS / 40) * (1 if context.style.saturation else 1.4)
-    opacity = min(0.85, weight / width)
+    if extra > 1:  # wider as well as darker
+        width = max(width, _GRID_WIDTH * extra**0.7)
+    opacity = min(0.85, extra * weight / width)
     sides = centres[:, None] + corner_offsets(context.layout)[:4] * context.layout.unit
     ink = curve_pen(with_opacity(context.style.ink, opacity), width)
     if context.raster and width > context.hairline:  # Qt draws wide lines much faster apart than as one path
@@ -55,7 +58,7 @@ def paint_rim(terrain: TerrainPainter) -> None:
 
 def paint_numbers(terrain: TerrainPainter) -> None:
     context = terrain.context
-    if context.hex_pixels < NUMBERS_FROM:
+    if context.hex_pixels < NUMBERS_FROM or context.snapshot.print_look.numbers == "keyed":
         return
     ys, xs = np.nonzero(terrain.on_map)
     places = number_places(context.layout, cell_nodes(terrain.hex_rect, ys, xs) * context.layout.unit)

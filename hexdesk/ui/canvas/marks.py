@@ -18,10 +18,12 @@ from hexdesk.editing.lines import MapLine, filter_run, nodes_of, step_hexes
 from hexdesk.grid import ACROSS, Hex, HexRect, Layout, Node, Point
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.drawings import FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, Crossing, Path, River, Site
 from hexdesk.model.map import Map
 from hexdesk.render.core.shapes import outline_path, pen, polygon, scene_rect_of, smooth_path, square
 from hexdesk.render.core.style import with_opacity
+from hexdesk.ui.canvas.drawing_marks import outline_of
 
 ACCENT = "#1668dc"
 WARNING = "#d0342c"
@@ -147,6 +149,8 @@ def highlight(painter: QPainter, scale: float, hex_map: Map, thing: Thing | Hex)
             painter.rotate(thing.angle)
             draw_outline(painter, scale, box)
             painter.restore()
+        case FreeSymbol() | FreeLine():
+            draw_outline(painter, scale, outline_of(thing, layout))
         case _:
             painter.strokePath(_line_outline(layout, nodes_of(hex_map, thing)), pen(ACCENT, 1.5 / scale))
 

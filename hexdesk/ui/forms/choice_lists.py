@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon
 
 from hexdesk.editing.maps.arranging import possible_parents
 from hexdesk.model.clocks import VISIBILITY_WORDS
+from hexdesk.model.drawings import ORNAMENTS
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.fields import RecordField
 from hexdesk.model.map_ids import with_first_map_named
@@ -14,7 +15,7 @@ from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.rules.registry import rulebook_names
 from hexdesk.rules.sheets import option_names
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.widgets.map_icons import site_icon, terrain_icon
+from hexdesk.ui.widgets.map_icons import site_icon, symbol_icon, terrain_icon
 
 ChoiceList = Sequence[tuple[Any, str]]  # (value, what the GM reads)
 _VISIBILITY_TEXTS = {
@@ -57,6 +58,8 @@ def choice_icons(source: str, session: Session) -> Callable[[Any], QIcon]:
     def icon_for(value: Any) -> QIcon:
         if source == "site kinds":
             return site_icon(value)
+        if source == "symbols":
+            return symbol_icon(value)
         tables = {
             "terrains": session.campaign.terrain_table,
             "stock terrains": STOCK_TERRAINS,
@@ -74,6 +77,10 @@ def choice_list(source: str, session: Session) -> ChoiceList:
     match source:
         case "site kinds":
             return [(kind, display_name(kind)) for kind in SITE_KINDS]
+        case "symbols":
+            return [(kind, display_name(kind)) for kind in (*ORNAMENTS, *SITE_KINDS)]
+        case "region looks":
+            return [("border", "A border"), ("tint", "A tint"), ("name", "Only its name")]
         case "pin visibilities":
             return list(_PIN_VISIBILITY_TEXTS.items())
         case "mover visibilities":

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QToolBar
 from hexdesk.ui.core.tool import Tool
 from hexdesk.ui.widgets import label
 
-_ICON_SIZE, _BUTTON_SIZE = 20, 30  # pixels
+_ICON_SIZE, _BUTTON_SIZE = 20, 28  # pixels
 _MIN_WIDTH_FOR_NAMES = 104  # the window's width, in lines of text
 _Align, _Style = Qt.AlignmentFlag, Qt.ToolButtonStyle
 

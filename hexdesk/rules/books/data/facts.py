@@ -13,6 +13,7 @@ import numpy as np
 from hexdesk.model.features import SETTLEMENTS
 from hexdesk.model.found_by import is_noticed
 from hexdesk.model.party import FogState, Transport
+from hexdesk.model.region_nesting import regions_at
 from hexdesk.rules.books.data.book import Numbers
 from hexdesk.rules.books.data.ladders import Evaluator
 from hexdesk.rules.core.steps import Step, is_ship, speed_of
@@ -178,8 +179,8 @@ class Facts(Evaluator):
         if table == "terrain":
             numbers = state.numbers_of(self._kind())
         elif table == "region":
-            regions = state.travel_map.hex_map.regions
-            numbers = book.numbers("region", *(region.name for region in regions if self.at in region.hexes))
+            regions = regions_at(state.travel_map.hex_map.regions, self.at)  # the innermost has the last word
+            numbers = book.numbers("region", *(region.name for region in reversed(regions)))
         else:
             numbers = book.transport_numbers(self.using)
             if id not in numbers:  # the Speed that every rulebook shares

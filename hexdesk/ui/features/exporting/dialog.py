@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from hexdesk.errors import HexdeskError
 from hexdesk.export.options import ExportOptions
-from hexdesk.export.pages import PAPERS
+from hexdesk.export.pages import page_size
 from hexdesk.export.preview import Preview, preview
 from hexdesk.export.run import export
 from hexdesk.export.source import ExportSource
@@ -166,7 +166,7 @@ class ExportDialog(QDialog):
 
     def _ask_printer(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(PAPERS[self._options_panel.paper])
+        printer.setPageSize(page_size(self._options_panel.paper, self._options_panel.bleed_mm))
         printer.setDocName(self._session.campaign.name or "Hexdesk")
         dialog = QPrintDialog(printer, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -5,15 +5,16 @@ from functools import partial
 from typing import Any, cast, get_args
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from hexdesk.editing.area import rect_between
 from hexdesk.errors import BadInput
-from hexdesk.export.options import HEX_MILLIMETRES, ExportOptions, Paper
+from hexdesk.export.options import ExportOptions
 from hexdesk.export.readers import Reader, default_reader, must_name_party, party_for, source_for
 from hexdesk.export.source import ExportSource
 from hexdesk.model.cartography import StyleName
 from hexdesk.model.party import Party
+from hexdesk.ui.features.exporting import print_rows
 from hexdesk.ui.features.exporting.export_kinds import EXPORT_KINDS, FORMAT_NAMES
 from hexdesk.ui.features.exporting.hex_size_box import HexSizeBox
 from hexdesk.ui.features.exporting.map_parts import (
@@ -28,7 +29,6 @@ from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import column, label, panel, tick_box
 
 _UNCHOSEN = "unchosen"  # the reader until the GM says whose players the export is for
-_PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _LAYERS = {
     "grid": "Grid lines",
     "numbers": "Hex numbers",
@@ -86,13 +86,22 @@ class ExportOptionsPanel(QWidget):
         ]
         routes = {index: route.name or "The working route" for index, route in enumerate(self._routes)}
         self._route = self._add_drop_down("Route", {None: "None", **routes})
+        self._size_by = self._add_drop_down("Size by", print_rows.SIZE_BY)
         self.pixels: HexSizeBox = self._add_row("Hex size", HexSizeBox(), "valueChanged")
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        self._paper = self._add_drop_down("Paper", _PAPERS, "letter" if american else "a4")
+        self._paper = self._add_drop_down("Paper", print_rows.PAPER_NAMES, "letter" if american else "a4")
+        self._other_paper = self._add_row(
+            "Paper size", QLineEdit("36 x 24 in" if american else "70 x 50 cm"), "textChanged"
+        )
         self._tiled = self._add_row("", QCheckBox("Tile over several pages"), "toggled")
-        self._millimetres = self._add_row("True hex size", QDoubleSpinBox(), "valueChanged")
+        self._millimetres = self._add_row("True hex size", print_rows.hex_millimetres_box(), "valueChanged")
+        self._dpi = self._add_row("Resolution", print_rows.dpi_box(), "valueChanged")
+        self._bleed = self._add_row("Bleed", print_rows.bleed_box(), "valueChanged")
         styles = {style: style.capitalize() for style in get_args(StyleName)}
         self._style = self._add_drop_down("Style", styles, hex_map.look.style)
+        self._grid_weight = self._add_row("Grid weight", print_rows.grid_weight_box(), "valueChanged")
+        self._numbers = self._add_drop_down("Numbers", print_rows.NUMBER_PLACES)
+        self._coordinates = tick_box("Margin coordinates", lambda _: self.changed.emit())
         self._layers = {
             layer: tick_box(text, lambda _: self.changed.emit())
             for layer, text in _LAYERS.items()
@@ -100,12 +109,8 @@ class ExportOptionsPanel(QWidget):
         }
         for box in self._layers.values():
             box.setChecked(True)
-        self._layers_panel = panel(column(*self._layers.values()))
+        self._layers_panel = panel(column(*self._layers.values(), self._coordinates))
         self._rows.addRow(label("Show"), self._layers_panel)
-        self._millimetres.setSuffix(" mm")
-        self._millimetres.setDecimals(1)
-        self._millimetres.setRange(*HEX_MILLIMETRES)
-        self._millimetres.setValue(25.4)
         self._kind.currentIndexChanged.connect(self._apply_kind)
         self.changed.connect(self._update_visible_rows)
         self._apply_kind()
@@ -138,8 +143,18 @@ class ExportOptionsPanel(QWidget):
         return str(self._format.currentData())
 
     @property
-    def paper(self) -> Paper:
-        return cast(Paper, self._paper.currentData())
+    def paper(self) -> str:
+        if self._paper.currentData() != print_rows.OTHER_PAPER:
+            return str(self._paper.currentData())
+        return str(self._other_paper.text()) if self._rows.isRowVisible(self._other_paper) else "a4"
+
+    @property
+    def bleed_mm(self) -> float:
+        return float(self._value_of(self._bleed) or 0)
+
+    def _value_of(self, box: Any) -> Any:
+        """None if its row does not apply."""
+        return box.value() if self._rows.isRowVisible(box) else None
 
     @property
     def party(self) -> Party | None:
@@ -215,6 +230,11 @@ class ExportOptionsPanel(QWidget):
         layers = {"party": has_party and kind != "tabletop", "fog": bool(self.party)}
         for layer, box in self._layers.items():
             box.setVisible(layers.get(layer, True))
+        size_by = self._size_by.currentData() if kind == "image" else ""
+        is_tiled, has_paper = kind == "paper" and self._tiled.isChecked(), pdf or size_by == "paper"
+        for_print, is_map = size_by in ("paper", "hex"), kind in ("image", "paper")
+        shown = {layer for layer, box in self._layers.items() if box.isChecked()}
+        self._coordinates.setVisible(is_map)
         for widget, applies in (
             (self._format, self._format.count() > 1),
             (self._maps, several_maps and kind == "gazetteer"),
@@ -224,10 +244,16 @@ class ExportOptionsPanel(QWidget):
                 for corner in self._corners
             ),
             (self._route, bool(self._routes) and kind in ("image", "tabletop", "handout")),
-            (self.pixels, kind in ("image", "tabletop")),
-            (self._paper, pdf),
+            (self._size_by, kind == "image"),
+            (self.pixels, kind == "tabletop" or size_by == "pixels"),
+            (self._paper, has_paper),
+            (self._other_paper, has_paper and self._paper.currentData() == print_rows.OTHER_PAPER),
             (self._tiled, kind == "paper"),
-            (self._millimetres, kind == "paper" and self._tiled.isChecked()),
+            (self._millimetres, is_tiled or size_by == "hex"),
+            (self._dpi, for_print and self.suffix != ".svg"),
+            (self._bleed, for_print or (kind == "paper" and not is_tiled)),
+            (self._grid_weight, is_map and "grid" in shown),
+            (self._numbers, is_map and "numbers" in shown),
             (self._style, has_map),
             (self._layers_panel, has_map),
         ):
@@ -242,10 +268,15 @@ class ExportOptionsPanel(QWidget):
         make_options = partial(
             ExportOptions,
             self.suffix,
-            hex_size=(self.pixels.value() or None) if self._rows.isRowVisible(self.pixels) else None,
+            hex_size=self._value_of(self.pixels) or None,
             vtt=kind == "tabletop",
             paper=self.paper,
-            hex_mm=self._millimetres.value() if self._rows.isRowVisible(self._millimetres) else None,
+            hex_mm=self._value_of(self._millimetres),
+            dpi=self._dpi.value() if kind == "image" and self._size_by.currentData() != "pixels" else None,
+            bleed_mm=self.bleed_mm,
+            grid_weight=self._value_of(self._grid_weight) or 100,
+            numbers=self._numbers.currentData() if self._rows.isRowVisible(self._numbers) else None,
+            coordinates=kind in ("image", "paper") and self._coordinates.isChecked(),
             gazetteer=kind == "gazetteer",
             one_map=not self._covers_every_map,
             route=None if route is None else self._routes[route],

@@ -25,7 +25,7 @@ def print_export(printer: QPrinter, source: ExportSource, options: ExportOptions
             raise BadInput(f"There is no page {wanted.firstPage()} to print.")
         page_set = page_set._replace(pages=pages)
     if name := printer.outputFileName():
-        write_atomically(Path(name), pdf_bytes(page_set, paper)[0], lambda: progress(1))
+        write_atomically(Path(name), pdf_bytes(page_set, paper, options.bleed_mm)[0], lambda: progress(1))
     else:
         printer.setFullPage(True)
         paint_page_set(page_set, printer, printer.abort)

@@ -7,15 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.editing.add_change_remove import add_thing, new_region
+from hexdesk.editing.add_change_remove import add_thing, new_region, noun
 from hexdesk.editing.area import Area, rect_between
 from hexdesk.editing.brushes import fill_area
-from hexdesk.editing.clipboard import ClipboardContents, clear_area, move_area, paste_clipboard
+from hexdesk.editing.clipboard import (
+    ClipboardContents,
+    clear_area,
+    copy_of_drawing,
+    move_area,
+    paste_clipboard,
+)
 from hexdesk.editing.map_links import ends_in, move_links, paste_links, remove_links
 from hexdesk.grid import Node
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
+from hexdesk.model.drawings import Drawing
 from hexdesk.model.map import Map
 from hexdesk.render.core.link_marks import link_mark
 from hexdesk.render.core.snapshot import MapSnapshot
@@ -91,11 +98,18 @@ class AreaTool(DesignTool):
         if self.area:
             self.clip = self._contents(self.area)
             self.session.show_message(f"Copied {hex_count_text(len(self.area))}.")
+        elif isinstance(drawing := self.controller.selected, Drawing):
+            self.check_layer("drawings")
+            self.clip = copy_of_drawing(self.hex_map, drawing)
+            self.session.show_message(f"Copied the {noun(drawing)}.")
 
     def cut(self) -> None:
         if self.area:
             self.clip = replace(self._contents(self.area), is_cut=True)
             self.clear("Cut")
+        elif isinstance(self.controller.selected, Drawing):
+            self.copy()
+            self.controller.delete()
 
     def clear(self, name: str = "Clear hexes") -> None:
         if self.area:
@@ -130,7 +144,7 @@ class AreaTool(DesignTool):
         campaign = self._campaign_with(paste_clipboard(self.hex_map, clip, shift))
         self.session.edit("Paste", paste_links(campaign, self.hex_map, clip, shift))
         landing = clip.target_area(self.hex_map.hex_rect, shift)
-        self.set_area(landing)
+        self.set_area(None if clip.is_one_drawing else landing)
         if left_out := len(clip.area) - len(landing):
             self.session.show_message(
                 f"Left out: {hex_count_text(left_out)} beyond the map’s edge. Ctrl+Z undoes it."

@@ -19,11 +19,13 @@ from hexdesk.editing.add_change_remove import (
 from hexdesk.editing.key_edits import with_new_name_followed
 from hexdesk.editing.lines import MapLine, reverse_line, split_line
 from hexdesk.editing.map_links import change_link, reverse_link, track_end
+from hexdesk.editing.regions import merge_regions
 from hexdesk.editing.renamed_note_links import TypedName, update_links
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.drawings import LINE_COLOURS, Drawing, FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, HexDetail, Path, River, Site
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
@@ -38,6 +40,10 @@ if TYPE_CHECKING:
 
 Selection = Thing | Hex | LinkEnd
 
+NO_EFFECT_ON_TRAVEL = {
+    FreeSymbol: "It is only drawn. For a place with a name and notes, use a site.",
+    FreeLine: "It does not affect travel. To bar the way, use a cliff or a hex’s custom feature.",
+}
 _DEFAULT_TERRAIN = "grassland"
 
 
@@ -74,6 +80,7 @@ class DesignController(QObject):
         self.tool: DesignTool | None = None  # None in the other modes
         self.new_rect: HexRect | None = None  # previewed while the resize dialog is open
         self.site_kind = "village"
+        self.drawing: Drawing = FreeSymbol(at=Hex(0, 0), kind="oak", size=50)  # what the Draw tool copies
         self._terrain_id = _DEFAULT_TERRAIN
         self._hex_map = session.hex_map  # the version that `selected` belongs to
         self._links = session.campaign.links  # likewise
@@ -169,6 +176,13 @@ class DesignController(QObject):
         if field == "name" and isinstance(edits.thing, Site | Region) and isinstance(new, Site | Region):
             # The record's own notes may hold a link that the last keystroke rewrote.
             new = replace(edits.thing, name=new.name)
+        if (
+            field == "kind"
+            and isinstance(old, FreeLine)
+            and isinstance(new, FreeLine)
+            and old.colour == LINE_COLOURS[old.kind]
+        ):
+            new = replace(new, colour=LINE_COLOURS[new.kind])
         after, thing = change_thing(edits.start.map_by_id(map_id), edits.thing, new)
         self.session.edit(f"Edit {noun(old)}", self._campaign_after(edits, after, thing), merge)
         self._field_edits = edits._replace(result=self.session.campaign)
@@ -198,6 +212,14 @@ class DesignController(QObject):
             self.apply(f"Reverse {noun(line)}", *reverse_line(self._editable_map(line), line))
         elif isinstance(end := self.selected, LinkEnd):
             self._change_link("Reverse link", reverse_link(end.link))
+
+    def merge_into(self, other: Region) -> None:
+        """Merges the selected region into another, and selects that."""
+        if isinstance(region := self.selected, Region):
+            hex_map = self._editable_map(region)
+            index = [id(each) for each in hex_map.regions if each is not region].index(id(other))
+            self.session.edit("Merge regions", merge_regions(self.session.campaign, hex_map, region, other))
+            self.select(self.session.hex_map.regions[index])
 
     def follow_link(self, end: LinkEnd) -> None:
         """Shows a link's other end, and selects it."""

@@ -13,11 +13,12 @@ from hexdesk.model.topics import Topic
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import TextField
 from hexdesk.ui.modes.design.controller import DesignController
+from hexdesk.ui.modes.design.drawing_palette import DrawingPalette
 from hexdesk.ui.modes.design.inspector import Inspector
 from hexdesk.ui.modes.design.layers_panel import LayersPanel
 from hexdesk.ui.modes.design.palette import Palette, Swatches
 from hexdesk.ui.modes.design.stray_typing import field_of_selection
-from hexdesk.ui.widgets import scroll_area, strip_height
+from hexdesk.ui.widgets import column, panel, scroll_area, strip_height
 from hexdesk.ui.widgets.forward_typing import type_into_focus
 from hexdesk.ui.widgets.tab_order import controls_in
 
@@ -41,7 +42,9 @@ class DesignDock(QTabWidget):
         self._controller = controller
         self._palette_panel = Palette(controller)
         self._palette, self._details, self._key, self._layers = (scroll_area(None) for _ in _TABS)
-        self._palette.setWidget(self._palette_panel)
+        self._drawing_palette: DrawingPalette | None = None
+        self._palettes = column(self._palette_panel)
+        self._palette.setWidget(panel(self._palettes))
         pages = self._palette, self._details, self._key, self._layers
         for page, title in zip(pages, _TABS, strict=True):
             self.addTab(page, title)
@@ -54,10 +57,24 @@ class DesignDock(QTabWidget):
         self.tabBarClicked.connect(lambda _: controller.view.setFocus())
         for swatches in (self._palette_panel.terrains, self._palette_panel.sites):
             swatches.itemSelectionChanged.connect(partial(self._scroll_to_current, swatches))
+        controller.tool_state_changed.connect(self._swap_palettes)
         controller.palette_requested.connect(self._show_palette)
         controller.details_requested.connect(self._show_details)
         controller.form_requested.connect(self._focus_field)
         controller.session.topic_requested.connect(self._show_topic)
+
+    @property
+    def _is_drawing(self) -> bool:
+        return bool(self._controller.tool and self._controller.tool.uses == "drawing")
+
+    def _swap_palettes(self) -> None:
+        """The Draw tool has a palette of its own, which is built when it is first needed."""
+        if self._is_drawing and not self._drawing_palette:
+            self._drawing_palette = DrawingPalette(self._controller)
+            self._palettes.addWidget(self._drawing_palette)
+        if self._drawing_palette:
+            self._palette_panel.setVisible(not self._is_drawing)
+            self._drawing_palette.setVisible(self._is_drawing)
 
     def _show_topic(self, topic: Topic) -> None:
         if self.isVisible():
@@ -121,6 +138,8 @@ class DesignDock(QTabWidget):
         first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _swatches_in_use(self) -> Swatches:
+        if self._drawing_palette and self._is_drawing:
+            return self._drawing_palette.in_use()
         tool = self._controller.tool
         return self._palette_panel.sites if tool and tool.uses == "site" else self._palette_panel.terrains
 
@@ -135,11 +154,12 @@ class DesignDock(QTabWidget):
             self._palette.ensureVisible(0, swatches.y() + cell.center().y(), 0, cell.height())
 
     def _show_details(self) -> None:
-        """Switches to Details, unless the GM is reading the key or placing sites from the palette."""
+        """Switches to Details, unless the GM is reading the key or placing things from the palette."""
         thing, tool, front = self._controller.selected, self._controller.tool, self.currentWidget()
         reading = front is self._key and isinstance(thing, Linkable)
         placing = front is self._palette and tool and tool.uses == "site"
-        if not (reading or (placing and isinstance(thing, Site) and not thing.name)):
+        drawing = front is self._palette and self._is_drawing
+        if not (reading or drawing or (placing and isinstance(thing, Site) and not thing.name)):
             self._switch_to(self._details)
 
     def _switch_to(self, page: QWidget) -> None:

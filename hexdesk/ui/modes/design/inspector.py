@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from hexdesk.editing.add_change_remove import Thing, hex_of, noun
 from hexdesk.editing.hit_testing import regions_at
@@ -13,17 +13,19 @@ from hexdesk.editing.lines import MapLine, nodes_of
 from hexdesk.grid import Hex
 from hexdesk.knowledge.discoveries import is_known
 from hexdesk.model.cartography import Region
+from hexdesk.model.drawings import FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, River, Site
 from hexdesk.model.link_ends import LinkEnd, ends_at
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
+from hexdesk.model.region_nesting import region_around, regions_inside
 from hexdesk.numbers import count_text, plural_of
 from hexdesk.play import gm_overrides
 from hexdesk.play.round import title_of
 from hexdesk.ui.core.link_text import far_end_text, leads_text
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.design.child_marks import children_at
-from hexdesk.ui.modes.design.controller import DesignController, Selection, reverse_text
+from hexdesk.ui.modes.design.controller import NO_EFFECT_ON_TRAVEL, DesignController, Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import hex_count_text
 from hexdesk.ui.modes.design.zoom_in import ZOOM_ICON, open_zoom_dialog
 from hexdesk.ui.widgets import (
@@ -43,6 +45,7 @@ from hexdesk.ui.widgets.map_icons import link_icon, site_icon, terrain_icon
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
 _EMPTY_HINT = "With the Select tool (V), click a site, a river, a road, a label or any hex to edit it here."
+_MOST_INNER_REGIONS = 4  # the key lists them all
 _PICTURE_SIZE = QSize(44, 44)
 
 
@@ -62,13 +65,14 @@ class Inspector(QWidget):
         self._links, self._form_layout = column(), column()
         self._reverse = button("", partial(controller.attempt, controller.reverse), "swap-horizontal")
         self._zoom = button("Zoom into this hex…", self._open_zoom_dialog, ZOOM_ICON)
+        self._merge = button("Merge into…", self._offer_merge, "set-merge")
         self._delete = button("", partial(controller.attempt, controller.delete), "trash-can-outline")
         self._empty_state = EmptyState("cursor-default-click-outline", "Nothing is selected", _EMPTY_HINT)
         texts = column(self._title, self._summary)
         texts.setSpacing(0)
         header = row(self._picture, texts)
         header.setStretch(1, 1)
-        buttons = row(self._reverse, self._zoom, STRETCH, self._delete)
+        buttons = row(self._reverse, self._zoom, self._merge, STRETCH, self._delete)
         body = column(header, self._links, self._form_layout, buttons)
         body.setSpacing(10)
         self._content = panel(body)
@@ -147,6 +151,7 @@ class Inspector(QWidget):
         self._picture.setVisible(not picture.isNull())
         self._reverse.setVisible(isinstance(thing, MapLine | LinkEnd))
         self._zoom.setVisible(isinstance(thing, Hex))
+        self._merge.setVisible(isinstance(thing, Region) and len(session.hex_map.regions) > 1)
         self._delete.setVisible(isinstance(thing, Thing | LinkEnd))
 
     def _show_links(self) -> None:
@@ -159,6 +164,8 @@ class Inspector(QWidget):
             far = far_end_text(self._controller.session.campaign, at)
             self._add_link(f"Go to {far}", icon("location-enter"), partial(self._controller.follow_link, at))
             self._offer_reveal(at.link)
+        if isinstance(at, Region):
+            self._show_nesting(at)
         if not isinstance(at, Hex):
             return
         here: list[Site | Region] = [*hex_map.sites_at(at), *regions_at(hex_map, at)]
@@ -172,6 +179,30 @@ class Inspector(QWidget):
             text = f"Link: {end.link.name or end.link.kind}"
             self._add_link(text, link_icon(end.link.kind), partial(self._controller.select, end))
         self._show_children(at)
+
+    def _show_nesting(self, region: Region) -> None:
+        regions = self._controller.session.hex_map.regions
+        related = [("Part of", region_around(regions, region))]
+        related += [("Includes", inner) for inner in regions_inside(regions, region)[:_MOST_INNER_REGIONS]]
+        for words, other in related:
+            if other:
+                text = f"{words} {other.name or 'an unnamed region'}"
+                self._add_link(text, icon("flag-variant-outline"), partial(self._controller.select, other))
+
+    def _offer_merge(self) -> None:
+        """Lists the other regions, the nearest first."""
+        controller, region = self._controller, self._controller.selected
+        assert isinstance(region, Region)
+        hex_map, menu = controller.session.hex_map, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        others = [other for other in hex_map.regions if other is not region]
+        middle = hex_of(hex_map, region)
+        for other in sorted(others, key=lambda each: hex_map.layout.distance(hex_of(hex_map, each), middle)):
+            text = other.name or f"The region at {hex_map.hex_number(hex_of(hex_map, other))}"
+            menu.addAction(
+                escape_mnemonics(text), partial(controller.attempt, partial(controller.merge_into, other))
+            )
+        menu.popup(self._merge.mapToGlobal(self._merge.rect().bottomLeft()))
 
     def _offer_reveal(self, link: MapLink) -> None:
         """A party may learn of a link from afar, where Play's key does not list it."""
@@ -235,6 +266,10 @@ def _location_text(hex_map: Map, thing: Thing) -> str:
             return f"{length} long; hex {number(thing.high)} is above it, and {number(thing.low)} below"
         case Crossing():
             return f"Between {number(thing.between[0])} and {number(thing.between[1])}"
+        case FreeLine():
+            return NO_EFFECT_ON_TRAVEL[FreeLine]
+        case FreeSymbol():
+            return f"In hex {number(thing.at)}. {NO_EFFECT_ON_TRAVEL[FreeSymbol]}"
         case Region():
             return f"A region of {hex_count_text(len(thing.hexes))}"
     return f"In hex {number(thing.at)}"

@@ -14,7 +14,7 @@ from hexdesk.ui.widgets import STRETCH, button, column, icon, icon_button, label
 
 _LAYERS: tuple[LayerName, ...] = get_args(LayerName)
 _WITHOUT_LOCK = ("grid", "numbers")
-_TITLES = {"paths": "Paths and crossings", "numbers": "Hex numbers"}
+_TITLES = {"paths": "Paths and crossings", "numbers": "Hex numbers", "drawings": "Symbols and free lines"}
 
 
 class _Toggle(NamedTuple):

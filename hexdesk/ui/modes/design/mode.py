@@ -7,6 +7,7 @@ from hexdesk.editing.add_change_remove import Thing, find_on_map, hex_of
 from hexdesk.editing.lines import MapLine
 from hexdesk.editing.renumbering import FIRST_HEX
 from hexdesk.grid import Hex, HexRect
+from hexdesk.model.drawings import Drawing
 from hexdesk.model.link_ends import LinkEnd, ends_on
 from hexdesk.model.map_links import MapLink
 from hexdesk.ui.canvas.view import MapView
@@ -17,6 +18,7 @@ from hexdesk.ui.modes.design.area_tool import AreaTool
 from hexdesk.ui.modes.design.child_marks import show_child_marks
 from hexdesk.ui.modes.design.controller import DesignController, Selection
 from hexdesk.ui.modes.design.dock import DesignDock
+from hexdesk.ui.modes.design.draw_tool import DrawTool
 from hexdesk.ui.modes.design.line_tools import CliffTool, PathTool, RiverTool
 from hexdesk.ui.modes.design.link_tool import LinkTool
 from hexdesk.ui.modes.design.name_box import NameBox
@@ -50,6 +52,7 @@ _TOOLS = (
     SiteTool,
     LinkTool,
     LabelTool,
+    DrawTool,
     RegionBrush,
     UnderlayTool,
 )
@@ -109,7 +112,7 @@ def _commands(controller: DesignController, areas: AreaTool) -> list[Command]:
         return has_area() or (is_active() and controller.selected is not None)
 
     def run_on_area(action: Callable[[], None]) -> None:
-        if has_area():
+        if has_area() or isinstance(controller.selected, Drawing):
             action()
         else:
             controller.session.show_message(_HEXES_ONLY)

@@ -104,6 +104,10 @@ class Swatches(QListWidget):
                     self.setCurrentItem(item)
                     item.setSelected(in_use)
 
+    def clear_highlight(self) -> None:
+        with QSignalBlocker(self):
+            self.clearSelection()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._lay_out_cells()

@@ -62,8 +62,20 @@ class RegionBrush(BrushTool):
             self.controller.apply("Make region", *add_thing(hex_map, region))
             self.controller.naming_requested.emit()
 
+    def preview(self, painter: QPainter, scale: float) -> None:
+        """Outlines the region that a drag would add to, which may have no border."""
+        super().preview(painter, scale)
+        if self.pointer and not (self._starting_new or isinstance(self.controller.selected, Region)):
+            for region in regions_at(self.hex_map, self.pointer.hex)[:1]:
+                painter.setOpacity(0.45)
+                marks.highlight(painter, scale, self.hex_map, region)
+                painter.setOpacity(1)
+
     def right_click(self, pointer: Pointer) -> None:
-        self.controller.select(next(iter(regions_at(self.hex_map, pointer.hex)), None))
+        """Selects the innermost region here, and at each further click the next one out."""
+        here = regions_at(self.hex_map, pointer.hex)
+        after = next((index + 1 for index, each in enumerate(here) if each is self.controller.selected), 0)
+        self.controller.select(here[after % len(here)] if here else None)
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:

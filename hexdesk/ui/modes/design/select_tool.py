@@ -18,12 +18,14 @@ from hexdesk.editing.lines import MapLine, nodes_of, through_centres
 from hexdesk.editing.map_links import change_link, move_end
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.drawings import Drawing, FreeLine, FreeSymbol
 from hexdesk.model.features import Cliff, Crossing, Site
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.canvas.link_icons import end_under, highlight_end
 from hexdesk.ui.core.tool import Drag, Pointer
+from hexdesk.ui.modes.design import drawing_handles
 from hexdesk.ui.modes.design.child_marks import children_at, is_on_mark
 from hexdesk.ui.modes.design.controller import Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
@@ -57,6 +59,8 @@ class DragTool(DesignTool):
             yield from self._move(thing, pointer, moved)
         elif isinstance(thing, LinkEnd):
             yield from self._move_link_end(thing, moved)
+        elif isinstance(thing, Drawing):
+            yield from drawing_handles.drag_drawing(self.controller, thing, pointer, moved)
 
     def _move_link_end(self, end: LinkEnd, pointer: Pointer | None) -> Drag:
         self.check_layer("sites")
@@ -141,6 +145,7 @@ class SelectTool(DragTool):
         on_handle = isinstance(before, MapLine) and self._nearest_node(before, pointer)[0] <= hit_radius(
             pointer
         )
+        on_handle |= drawing_handles.handle_under(self.hex_map, before, pointer) is not None
         if selected_index is None and not on_handle:
             self.controller.select(candidates[0] if candidates else None)
         if moved := (yield from wait_for_drag(pointer)):
@@ -199,6 +204,15 @@ class SelectTool(DragTool):
             index = self._nearest_node(thing, pointer)[1]
             if not isinstance(thing, Cliff) and 0 < index < len(nodes_of(self.hex_map, thing)) - 1:
                 yield "Split here", partial(controller.split, index)
+        if isinstance(thing, FreeSymbol):
+            yield (
+                "Flip",
+                partial(controller.edit_selection, replace(thing, flipped=not thing.flipped), "flipped"),
+            )
+        if isinstance(thing, FreeLine) and (
+            line := drawing_handles.without_point_under(self.hex_map, thing, pointer)
+        ):
+            yield "Remove this point", partial(controller.edit_selection, line, "points")
         yield f"Delete {noun(thing)}", controller.delete
 
     def _candidates(self, pointer: Pointer) -> list[Selection]:
@@ -254,3 +268,4 @@ class SelectTool(DragTool):
             painter.setOpacity(1)
         if isinstance(selected, MapLine):
             marks.draw_handles(painter, scale, self.hex_map.layout, nodes_of(self.hex_map, selected))
+        drawing_handles.draw_handles(painter, scale, self.hex_map, selected)

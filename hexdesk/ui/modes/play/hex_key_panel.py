@@ -16,6 +16,7 @@ from hexdesk.model.link_ends import LinkEnd, ends_at
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_targets import LinkTarget
 from hexdesk.model.party import FogState
+from hexdesk.model.region_nesting import regions_at
 from hexdesk.model.topics import topics_of
 from hexdesk.play import gm_overrides
 from hexdesk.play.round import title_of
@@ -95,9 +96,8 @@ class HexKeyPanel(QWidget):
             self._offer_reveal(heading, partial(self._reveal_river, river))
         if not (things or links or rivers or detail):
             self._rows.addWidget(label("Nothing is keyed here.", "quiet"))
-        for region in hex_map.regions:
-            if at in region.hexes:
-                self._add_region(region)
+        for region in regions_at(hex_map.regions, at):
+            self._add_region(region)
 
     def _add_region(self, region: Region) -> None:
         facts = "region" if region.visibility == "obvious" else f"region, {region.visibility}"
