@@ -37,7 +37,7 @@ _REWORDED = {
     r"“ask”": f"“{ASK_LABEL}”",
     r"with rows, “on_paper” is a total": "the itinerary supposes a total, such as 3",
     r"an id cannot be empty": "each row needs a name",
-    r"no row gives (“.*?”) for (.*), and it has no default": r"\2 needs a number under \1",
+    r"no row gives (“.*?”) for .*, and it has no default": r"a number is needed under \1",
 }
 
 
