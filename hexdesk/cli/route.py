@@ -26,7 +26,7 @@ from hexdesk.model.party import Party
 from hexdesk.model.route import Allowance, Goal, Route, Waypoint
 from hexdesk.numbers import percent_text, plural_of, rounded
 from hexdesk.planning import itinerary_text
-from hexdesk.planning.alternatives import chance_of_trouble, journey_for_goal, journey_odds
+from hexdesk.planning.alternatives import journey_for_goal, journey_odds
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import Journey
 from hexdesk.planning.odds import Odds
@@ -172,7 +172,6 @@ def _odds_json(odds: Odds) -> dict[str, Any]:
         "overall_margin": round(odds.margin, 4),
         "ever_lost": round(odds.lost, 3),
         "ever_stopped": round(odds.stopped, 3),
-        "trouble": round(chance_of_trouble(odds), 3),
         "encounters": _rounded_if_any(odds.encounters),
         "supplies": {
             each.kind: {"runs_out": round(each.runs_out, 3), "to_pack": each.to_pack}

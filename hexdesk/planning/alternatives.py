@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -45,25 +46,24 @@ class Alternative(NamedTuple):
     saved: list[str]  # the names of the other saved routes that go this way
 
 
-def chance_of_trouble(odds: Odds) -> float:
-    """That the party gets lost, someone drops, or it cannot get on."""
-    return odds.untroubled.lost + odds.untroubled.stopped
+class _Measure(NamedTuple):
+    """A figure to keep low. Ways within `slack` of the lowest are left to the next measure."""
 
-
-def _riskiness(odds: Odds) -> tuple[float, ...]:
-    """Between two that show the same chance of trouble, dropping is worse than getting lost."""
-    trouble = chance_of_trouble(odds)
-    return round(trouble, 2), odds.stopped, trouble, round(odds.mean_damage, 1)
-
-
-def _slowness(odds: Odds) -> tuple[float, ...]:
-    return (odds.typical_days or math.inf,)
+    of: Callable[[Odds], float]
+    slack: float = 0
 
 
 # A search weighs each step alone. For these goals, the odds then choose among all the goals' ways.
-_JUDGED_BY_ODDS: dict[Goal, Callable[[Odds], tuple[float, ...]]] = {
-    "safety": _riskiness,
-    "expected": _slowness,
+_JUDGED_BY_ODDS: dict[Goal, tuple[_Measure, ...]] = {
+    "safety": (
+        _Measure(attrgetter("never"), 0.02),
+        _Measure(attrgetter("stopped"), 0.02),
+        _Measure(lambda odds: round(odds.lost, 2)),
+        _Measure(attrgetter("stopped")),
+        _Measure(attrgetter("lost")),
+        _Measure(attrgetter("mean_damage"), 0.5),
+    ),
+    "expected": (_Measure(lambda odds: odds.typical_days or math.inf),),
 }
 
 
@@ -98,10 +98,13 @@ class _Candidates:
 
     def best_for(self, goal: Goal) -> int:
         """The goal's own search wins a tie."""
-        own, judge = self._searched[goal], _JUDGED_BY_ODDS.get(goal)
-        if judge is None or len(self.journeys) == 1:
+        own, best = self._searched[goal], list(range(len(self.journeys)))
+        if goal not in _JUDGED_BY_ODDS or len(best) == 1:
             return own
-        return min(range(len(self.journeys)), key=lambda index: (judge(self.odds(index)), index != own))
+        for measure in _JUDGED_BY_ODDS[goal]:
+            lowest = min(measure.of(self.odds(index)) for index in best)
+            best = [index for index in best if measure.of(self.odds(index)) <= lowest + measure.slack]
+        return own if own in best else best[0]
 
     def _is_needed(self) -> bool:
         self._checkpoint(MAX_QUICK_HEXES + 1)  # odds never fit within a frame

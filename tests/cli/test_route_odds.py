@@ -9,7 +9,7 @@ from hexdesk.cli import main
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.planning.alternatives import GOALS
 from tests.builders import campaign
-from tests.planning.test_own_way import TRAIL, seeded_country
+from tests.planning.test_own_way import TRAIL, is_riskier, seeded_country
 from tests.planning.test_races import on_the_road, pursuer
 
 
@@ -40,7 +40,9 @@ def test_races_as_text_and_as_json(route):
     assert typed == {"kind": "day", "name": "", "chance": 1, "day": 3}
 
 
-def test_the_safest_has_the_least_trouble(route):
-    game = seeded_country("gurps", 1)
-    trouble = {by: route(game, "6,2", "--by", by, "--odds", "--json")["odds"]["trouble"] for by in GOALS}
-    assert trouble["safety"] == min(trouble.values())
+@pytest.mark.parametrize("system", ["pf2e", "gurps", "5e"])
+def test_no_goal_is_safer_than_the_safest(route, system):
+    game = seeded_country(system, 0)
+    odds = {by: route(game, "6,2", "--by", by, "--odds", "--json")["odds"] for by in GOALS}
+    risks = {by: (each["ever_stopped"], each["ever_lost"]) for by, each in odds.items()}
+    assert not any(is_riskier(risks["safety"], other) for other in risks.values())

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.planning.alternatives import (
     GOALS,
-    chance_of_trouble,
     find_alternatives,
     journey_for_goal,
     journey_odds,
@@ -80,23 +79,23 @@ def test_a_hidden_bridge_would_open_a_way():
     )
 
 
-def check_goals_keep_their_word(system, seed):
-    game, route = seeded_country(system, seed), between("1,2", "6,2")
-    planner = route_planner(game, game.parties[0], route)
-    ways = {goal: way for way in find_alternatives(planner, route) for goal in way.goals}
-    trouble = {goal: round(chance_of_trouble(way.odds), 2) for goal, way in ways.items()}
-    days = {goal: way.odds.typical_days or 999 for goal, way in ways.items()}
-    assert set(ways) == set(GOALS)
-    assert (trouble["safety"], days["expected"]) == (min(trouble.values()), min(days.values()))
-    assert (
-        party_plan.moves_along(game, game.parties[0], replace(route, by="safety"))
-        == ways["safety"].journey.moves
-    )
+def is_riskier(risks, other):
+    """Each is the chances of someone dropping and of getting lost."""
+    drops, lost = (mine - theirs for mine, theirs in zip(risks, other, strict=True))
+    return drops > 0.02 or (drops > -0.02 and lost > 0.01)
 
 
-@pytest.mark.parametrize(("system", "seed"), [("pf2e", 1), ("gurps", 2), ("5e", 3), ("bx", 4)])
+@pytest.mark.parametrize(("system", "seed"), [("pf2e", 0), ("pf2e", 5), ("gurps", 2), ("5e", 3), ("bx", 4)])
 def test_no_goal_is_safer_than_the_safest_or_faster_than_the_fastest(system, seed):
-    check_goals_keep_their_word(system, seed)
+    game, route = seeded_country(system, seed), between("1,2", "6,2")
+    party = game.parties[0]
+    found = find_alternatives(route_planner(game, party, route), route)
+    ways = {goal: way for way in found for goal in way.goals}
+    risks = {goal: (way.odds.stopped, way.odds.lost) for goal, way in ways.items()}
+    assert set(ways) == set(GOALS)
+    assert not any(is_riskier(risks["safety"], other) for other in risks.values())
+    assert ways["expected"].odds.typical_days == min(way.odds.typical_days for way in found)
+    assert party_plan.moves_along(game, party, replace(route, by="safety")) == ways["safety"].journey.moves
 
 
 def test_compare_includes_the_saved_routes_with_the_same_ends():

@@ -59,7 +59,7 @@ def test_plan_says_when_the_chosen_ship_is_not_used(gm):
     gm.open(port())
     plan(gm, "2,1", "4,1")
     gm.fill("Transport", "Cog")
-    assert journey_hexes(gm) == "2,1 3,1 4,1" and "2 MP · Cog is not used" in gm.text()
+    assert journey_hexes(gm) == "2,1 3,1 4,1" and "2 MP on paper · Cog is not used" in gm.text()
 
 
 def test_a_new_party_starts_today(gm):

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from hexdesk.model.route import Goal
-from hexdesk.numbers import count_text, percent_text
-from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS, GOALS, Alternative, chance_of_trouble
-from hexdesk.planning.itinerary_text import cost_text
+from hexdesk.numbers import percent_text
+from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS, GOALS, Alternative
+from hexdesk.planning.itinerary_text import on_paper_text
 from hexdesk.ui.modes.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, row
 from hexdesk.wording import join_words
@@ -17,9 +17,9 @@ from hexdesk.wording import join_words
 _TITLES = {
     "Typical\ndays": "Half of all journeys take this long or less.",
     "9 in 10\nwithin": "Nine journeys in ten take this many days or fewer.",
-    "Any\ntrouble": "The party gets lost, someone drops, or it gives up. The safest way has the least.",
+    "Someone\ndrops": "At least once, or the party gives up. The safest way keeps this low before all else.",
     "Get\nlost": "At least once.",
-    "Someone\ndrops": "At least once, or the party gives up.",
+    "Mean\ndamage": "To all the members together.",
 }
 
 
@@ -70,21 +70,17 @@ def _table(alternatives: list[Alternative]) -> QGridLayout:
         grid.addWidget(heading, 0, index)
     for index, odds in enumerate(each.odds for each in alternatives):
         days = (str(odds.days_for(share) or "never") for share in (0.5, 0.9))
-        chances = map(percent_text, (chance_of_trouble(odds), odds.lost, odds.stopped))
+        chances = map(percent_text, (odds.stopped, odds.lost))
         grid.addWidget(_letter_badge(index), index + 1, 0)
-        for place, text in enumerate((*days, *chances), 1):
+        for place, text in enumerate((*days, *chances, f"{odds.mean_damage:.1f}"), 1):
             grid.addWidget(label(text), index + 1, place, right)
     return grid
 
 
 def _facts_text(alternative: Alternative) -> str:
     odds, itinerary = alternative.odds, alternative.itinerary
-    facts = [f"{count_text(itinerary.days, 'day')} and {cost_text(itinerary.cost, itinerary.unit)} on paper"]
-    if odds.mean_damage >= 0.05:
-        facts.append(f"{odds.mean_damage:.1f} damage on average")
-    if odds.never >= 0.005:
-        facts.append(f"{percent_text(odds.never)} never arrive")
-    return f"{'; '.join(facts)}."
+    never = f"; {percent_text(odds.never)} never arrive" if odds.never >= 0.005 else ""
+    return f"{on_paper_text(itinerary)}{never}."
 
 
 def _letter_badge(index: int) -> QLabel:
