@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tests.benchmarks import races
 from tests.benchmarks.timing import Row
 from tests.calibration import SCENARIOS, moves_and_odds, play_journeys
 
@@ -21,3 +22,4 @@ def rows(run):
         )
         peer = f"played: {np.median(played.days):.0f} days, {played.encounters.mean():.1f} encounters"
         yield Row(name, f"{MOST_POINTS} points", measured, max(arrival, risks) <= MOST_POINTS, peer)
+    yield from races.rows(run)
