@@ -55,7 +55,8 @@ class Rules(Record, frozen=True, kw_only=True):
     stop_at_keyed: Annotated[bool, Meta(title="Stop at a keyed hex")] = True
     stop_at_sighted: Annotated[bool, Meta(title="Stop on sighting a site")] = True
     stop_at_encounter: Annotated[bool, Meta(title="Stop at an encounter")] = True
-    stop_at_event: Annotated[bool, Meta(title="Stop at a dated event")] = True
+    stop_at_meeting: Annotated[bool, Meta(title="Stop on meeting a mover")] = True
+    stop_at_event: Annotated[bool, Meta(title="Stop at a dated event or a full clock")] = True
     stop_at_shortage: Annotated[bool, Meta(title="Stop when supplies run out")] = True
     idle_days: Annotated[int, Meta(title="Stop after days without a step", ge=1, le=365)] = 30
     night_sailing: Annotated[int, Meta(title="Sailing by night multiplies the day by", ge=1, le=2)] = 2

@@ -28,8 +28,11 @@ class _HistoryEntry(NamedTuple):
 class Document:
     """Holds the current campaign and its earlier versions. Every edit goes through it."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(
+        self, campaign: Campaign, complete: Callable[[Campaign, Campaign], Campaign] = lambda _, after: after
+    ) -> None:
+        """`complete` is given the campaign before and after each edit, and adds what follows from it."""
+        self.campaign, self._complete = campaign, complete
         self._saved: Campaign | None = campaign
         self._undo: list[_HistoryEntry] = []
         self._redo: list[_HistoryEntry] = []
@@ -119,7 +122,7 @@ class Document:
             start = self._undo.pop().campaign
         self._undo.append(_HistoryEntry(transaction.name, start, transaction.merge))
         self._redo.clear()
-        self._set_campaign(self.campaign)
+        self._set_campaign(self._complete(transaction.start, self.campaign))
 
     def _set_campaign(self, campaign: Campaign) -> None:
         change = Change(self.campaign, campaign)

@@ -50,3 +50,14 @@ class EncounterChecks(Record, frozen=True, kw_only=True):
             title="I roll the checks myself", description="Travel stops at each check, and says what to roll."
         ),
     ] = False
+
+
+class HandCheck(Record, frozen=True, kw_only=True):
+    """An encounter check that the GM is asked to roll."""
+
+    occasion: Annotated[
+        str, Meta(description="When the check that the GM is to roll falls, such as “at camp”.")
+    ]
+    dice: Annotated[str, Meta(description="Its dice.")]
+    chance: Annotated[int, Meta(description="This roll, or a lower one, is an encounter.")]
+    table: Annotated[str, Meta(description="The table to roll on then.")]

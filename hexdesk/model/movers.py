@@ -27,11 +27,34 @@ class Wait(Record, frozen=True, kw_only=True):
     nights: Annotated[int, Meta(ge=1, le=MAX_NIGHTS)] = 1
 
 
+class KeptVisit(Record, frozen=True, kw_only=True):
+    """A mover's entering a hex, or reaching a waypoint."""
+
+    day: Annotated[int, Meta(ge=1, description="The day on which it entered the hex.")]
+    time: Annotated[TimeOfDay, Meta(description="How much of that day's travel was over.")] = 0
+    at: Annotated[Hex, Meta(description="The hex.")]
+    next_stop: Annotated[int, Meta(ge=0, description="The waypoint that it then made for.")] = 0
+    is_stop: Annotated[bool, Meta(description="It had just reached a waypoint.")] = False
+
+
+class KeptWay(Record, frozen=True, kw_only=True):
+    """What orders that are over came to, on the map as it then was."""
+
+    visits: Annotated[tuple[KeptVisit, ...], Meta(description="In order, from where the orders began.")] = ()
+    repeats_from: Annotated[int, Meta(ge=0, description="The first visit that came round again.")] = 0
+    period: Annotated[int, Meta(ge=0, description="The days after which it did; 0 for never.")] = 0
+
+    @property
+    def start(self) -> Moment:
+        return Moment(self.visits[0].day, self.visits[0].time) if self.visits else Moment(0)
+
+
 class MoverChange(Record, frozen=True, kw_only=True):
     """New orders for a mover, which it follows from wherever it then is. With no waypoints, it ends."""
 
     from_day: Day
     from_time: TimeOfDay = 0
+    put_at: Annotated[Hex | None, Meta(description="Where the GM put it, to go on from there.")] = None
     waypoints: tuple[Hex, ...] = ()
     next_stop: Annotated[int, Meta(ge=0)] = 0  # the stop of its round that it makes for first
     waits: tuple[Wait, ...] = ()
@@ -61,6 +84,9 @@ class Mover(Record, frozen=True, kw_only=True):
     by: Means = "foot"
     after: str = ""  # the key of the party that it follows: each hex that this enters becomes a waypoint
     changes: tuple[MoverChange, ...] = ()
+    kept_ways: Annotated[
+        tuple[KeptWay, ...], Meta(description="Its past, where an edit of the map would have changed that.")
+    ] = ()
     visibility: Annotated[
         Visibility,
         Meta(
@@ -87,6 +113,7 @@ class Orders(NamedTuple):
     speed: int
     by: Means
     after: str
+    put_at: Hex | None = None
 
     @property
     def stops(self) -> tuple[Hex, ...]:
@@ -114,6 +141,7 @@ def orders_of(mover: Mover) -> list[Orders]:
                 speed=change.speed or orders[-1].speed,
                 by=change.by or orders[-1].by,
                 after=change.after,
+                put_at=change.put_at,
             )
         )
     return orders
@@ -121,6 +149,9 @@ def orders_of(mover: Mover) -> list[Orders]:
 
 def with_orders(mover: Mover, orders: Orders) -> Mover:
     """The mover with these orders, in place of any that begin at the same moment."""
+    last = orders_of(mover)[-1].since
+    kept = tuple(way for way in mover.kept_ways if way.start != orders.since and way.start < last)
+    mover = replace(mover, kept_ways=kept)
     fields: dict[str, Any] = {
         "waypoints": orders.waypoints,
         "waits": tuple(Wait(at=at, nights=nights) for at, nights in orders.waits if at in orders.waypoints),
@@ -133,7 +164,9 @@ def with_orders(mover: Mover, orders: Orders) -> Mover:
         later = tuple(change for change in mover.changes if change.start > mover.start)
         return replace(mover, changes=later, **fields)
     day, time = orders.since
-    change = MoverChange(from_day=day, from_time=time, next_stop=orders.next_stop, **fields)
+    change = MoverChange(
+        from_day=day, from_time=time, put_at=orders.put_at, next_stop=orders.next_stop, **fields
+    )
     others = (other for other in mover.changes if other.start != change.start)
     return replace(mover, changes=tuple(sorted((*others, change), key=_start_of)))
 

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from hexdesk.grid import Hex
 from hexdesk.model.byte_grid import ByteGrid
+from hexdesk.model.encounters import HandCheck
 from hexdesk.model.map_links import MAX_LINK_COST, Place
 from hexdesk.model.moments import TimeOfDay
 from hexdesk.model.record import Count, Cover, Name, Record, fraction_meta
@@ -133,6 +134,11 @@ class JournalLine(Record, frozen=True, kw_only=True):
     lost: bool = False  # the party was lost, so that players may not know the place
     by: str = ""  # the name of the party that wrote it, if that has since merged into this one
     session: Annotated[int, Meta(ge=0)] = 0  # the game session's number; 0 before the first
+    added: Annotated[
+        tuple[str, ...],
+        Meta(description="The sentences of `text` and `gm` that the GM has added or reworded."),
+    ] = ()
+    asks: HandCheck | None = None
 
 
 class Move(Record, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.play.upkeep.context import sentence
 
 ENCOUNTER_KINDS: frozenset[LineKind] = frozenset({"encounter", "met", "dismissed"})
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][”\"])\s+")
 _DICE_ROLLED = re.compile(r"(?<=\d) \(\d*d[\d%][^()]*\)")  # as in "5 (1d4+1) bandits"
 
 
@@ -42,11 +43,28 @@ def with_line(campaign: Campaign, party: Party, index: int, line: JournalLine | 
 def reworded(line: JournalLine, text: str, gm: str) -> JournalLine:
     """An encounter that is given words for the players counts as met."""
     text, gm = text.strip(), gm.strip()
-    return replace(line, text=text, gm=gm, kind="met" if text and line.kind in ENCOUNTER_KINDS else line.kind)
+    line = replace(line, text=text, gm=gm, added=_added_sentences(line, text, gm))
+    return replace(line, kind="met") if text and line.kind in ENCOUNTER_KINDS else line
+
+
+def _added_sentences(line: JournalLine, *new_parts: str) -> tuple[str, ...]:
+    """Those that are not the app's. A note or an encounter is told word for word, and needs none."""
+    if line.kind == "note" or line.kind in ENCOUNTER_KINDS:
+        return ()
+    the_apps = {*_sentences_of(line.text, line.gm)} - {*line.added}
+    return tuple(each for each in _sentences_of(*new_parts) if each not in the_apps)
+
+
+def _sentences_of(*texts: str) -> list[str]:
+    return [each for text in texts for each in _SENTENCE_END.split(text.strip()) if each]
 
 
 def made_secret(line: JournalLine) -> JournalLine:
-    return replace(line, text="", gm=f"{line.text} {line.gm}".strip())
+    return replace(
+        line,
+        text="",
+        gm=f"{sentence(line.text)} {line.gm}" if line.text and line.gm else line.text or line.gm,
+    )
 
 
 def made_public(line: JournalLine) -> JournalLine:

@@ -59,7 +59,8 @@ def before_round(campaign: Campaign, party: Party, move: Move | None) -> tuple[C
     alongside = [
         mover for mover, each in timetables if _watch(party, mover, each, layout, now, first).is_alongside
     ]
-    return _with_meetings(campaign, party, first, here, met, alongside)
+    campaign, party, stop = _with_meetings(campaign, party, first, here, met, alongside)
+    return (campaign, party, stop) if stop else before_round(campaign, party, move)
 
 
 def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campaign, Party, str]:
@@ -142,7 +143,7 @@ def _journal_line(campaign: Campaign, party: Party, mover: Mover) -> JournalLine
 
 
 def _stop_reason(campaign: Campaign, party: Party, here: Hex, met: list[Mover]) -> str:
-    if not met:
+    if not (met and campaign.rules.stop_at_meeting):
         return ""
     names = [f"{mover.name} (secret)" if mover.visibility == "secret" else mover.name for mover in met]
     return f"The party meets {join_words(names)} at {campaign.map_by_id(party.map).hex_number(here)}."

@@ -20,7 +20,7 @@ def with_pursuers_following(campaign: Campaign, party: Party, now: Moment) -> Ca
             continue
         if orders.since < now and last.moment <= now:
             # It has come to a halt. A longer way would have it go on from then, and so change its past.
-            orders = orders._replace(since=now, waypoints=(last.at,), next_stop=1)
+            orders = orders._replace(since=now, put_at=None, waypoints=(last.at,), next_stop=1)
         campaign = _with_orders(campaign, mover, orders._replace(waypoints=(*orders.waypoints, party.at)))
     return campaign
 

@@ -159,9 +159,14 @@ class _Run:
             return self._rest(state)
         if move.do != "arrive" or self._is_first_round:
             self._undo_name = _undo_name(move, task, play_round.hex_map.hex_number(step.target))
+        before = self._party
         if move.do != "camp" and (meeting := self._run_upkeep(partial(meetings.before_round, move=move))):
             self._undo_name = "Meeting"
             return self._play_step(meeting)
+        if (
+            self._party is not before
+        ):  # a meeting that does not stop travel, and that this round knows nothing of
+            return None
         if isinstance(step, PassingStep):
             play_round.came_by = step.passage.link
         task.advance(True)
@@ -170,7 +175,6 @@ class _Run:
             return self._finish_move(play_round, move, step, task)
         task.save()
         idle_days = 0 if task.always_gets_on else self._party.idle_days
-        before = self._party
         asked = _joined(self._close(play_round, idle_days=idle_days), self._meet_movers(before))
         self._rounds += 1
         hopeless = "The party is getting nowhere." if self._rounds >= state.most_rounds else ""

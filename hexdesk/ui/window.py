@@ -74,9 +74,9 @@ class MainWindow(QMainWindow):
         self.navigator = MapNavigator(session, self.view, settings)
         self.files = FileMenu(self, session, settings)
         self.plan_controller = PlanController(session)
-        play_controller = PlayController(session)
         self.player_screen = PlayerScreenController(session, self.view)
         self.movers = Movers(session, self.view, self.tool_host)
+        play_controller = PlayController(session, self.movers.controller.tracker)
         self.movers.controller.tracker.caught_up.connect(self.player_screen.schedule_refresh)
         modes = (
             self.movers.with_tool(design_mode(session, self.view)),

@@ -8,15 +8,17 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from hexdesk.cli import main
+from hexdesk.editing.rulebooks import with_rulebook_chosen
 from hexdesk.export.recap.build import build_recap
 from hexdesk.export.recap.picture import way_image
 from hexdesk.export.recap.saving import save_recap
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
-from hexdesk.play import gm_overrides
+from hexdesk.play import gm_overrides, journal_edits
 from hexdesk.play.game_sessions import journal_lengths, start_session
 from hexdesk.play.journal_span import JournalSpan
+from hexdesk.rules.registry import shipped_ids
 from tests.builders import Game, campaign, road
 from tests.recaps import EVERY_DAY, log, prose
 
@@ -190,3 +192,38 @@ def test_an_old_recap_does_not_visit_a_site_that_was_found_later():
     new_session(game, "2027-01-11").do("explore")
     assert "discovered the Moot Oak" in prose(game.campaign, JournalSpan(session=2))
     assert prose(game.campaign, JournalSpan(session=1)).strip() == then.strip()
+
+
+def reworded(game, kind, text, gm=""):
+    """Edits the last line of a kind. Its own words stand for {} in `text`."""
+    index, line = [each for each in enumerate(game.party.journal) if each[1].kind == kind][-1]
+    new = journal_edits.reworded(line, text.format(line.text), gm)
+    game.campaign = journal_edits.with_line(game.campaign, game.party, index, new)
+    return game
+
+
+def test_words_added_to_a_line_that_the_recap_retells_are_told():
+    game = Game(vale()).do("travel 3,1", "rest")
+    noted(game, "Ana took 3 damage.", kind="harm", about="Ana")
+    reworded(game, "step", "{} Bo lost a boot.")
+    reworded(game, "step", "{} It sank.")
+    reworded(game, "camp", "Slept in a barn", "The farmer is a spy.")
+    text = prose(reworded(game, "harm", "{} It was a goose.").campaign)
+    assert "Bo lost a boot. It sank. Slept in a barn." in text and "Ana was hurt. It was a goose." in text
+    assert "MP" not in text and "spy" not in text and "along the Queen’s Road" in text
+    assert "The farmer is a spy." in prose(game.campaign, gm=True)
+    assert "spy" not in repr(build_recap(game.campaign, game.party, EVERY_DAY).view.parties)
+
+
+def test_what_is_learned_together_is_one_sentence():
+    game = Game(vale())
+    for name in ("The Wardens", "Odo"):
+        noted(game, f"Learned of [[{name}]].", kind="learned", about=name)
+    assert "They learned of the Wardens and Odo." in prose(game.campaign)
+
+
+@pytest.mark.parametrize("system", shipped_ids())
+def test_the_way_is_told_under_every_rulebook(system):
+    game = Game(with_rulebook_chosen(vale(), system)).do("journey 4,1", "rest", "rest")
+    text = prose(game.campaign)
+    assert "from Gullhaven to Oakhollow" in text and "along the Queen’s Road" in text and "0401" not in text

@@ -7,9 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hexdesk.files.campaign.encode import dumps
+from hexdesk.files.campaign.load import loads
 from hexdesk.model.moments import Moment, end_of
 from hexdesk.model.movers import with_orders
 from hexdesk.planning.movers.whereabouts import timetable_if_ready, timetable_of
+from hexdesk.play.movers_past import with_pasts_kept
 from tests.builders import at, campaign, east_of_column_one, road, route
 
 
@@ -136,3 +139,33 @@ def test_painting_far_away_keeps_a_timetable():
     found, hex_map = timetable(game), game.maps[0]
     painted = game.with_map(hex_map, hex_map.with_terrain([at("30,1")], "swamp"))
     assert timetable_if_ready(painted, game.movers[0]) is found
+
+
+def flooded(game, place):
+    return with_pasts_kept(game, game.with_map(game.maps[0], game.maps[0].with_terrain([at(place)], "sea")))
+
+
+def on_day(day, game):
+    game = game.with_party(replace(game.parties[0], day=day))
+    timetable(game)
+    return game
+
+
+def test_a_flood_behind_it_changes_neither_its_past_nor_its_way_ahead():
+    game = flooded(on_day(3, world("g" * 17)), "3,1")
+    assert columns(game, 1, 2, 3, 4) == [5, 9, 13, 17]
+    assert columns(flooded(on_day(4, game), "11,1"), 1, 2, 3, 4) == [5, 9, 13, 17]
+    assert columns(loads(dumps(game)).campaign, 1, 2, 3, 4) == [5, 9, 13, 17]
+    taken_back = replace(game, movers=(replace(game.movers[0], changes=()),))
+    assert columns(taken_back, 1, 4) == [1, 1]
+
+
+def test_a_flood_halts_a_round_where_it_is_after_years():
+    game = on_day(1001, world("g" * 6, repeat="back-and-forth"))
+    past = columns(game, *range(990, 1001))
+    assert columns(flooded(game, "3,1"), *range(990, 1003)) == [*past, past[-1], past[-1]]
+
+
+def test_an_edit_that_leaves_its_past_alone_records_nothing():
+    game = on_day(2, world("g" * 17, "g" * 17, "g" * 17))
+    assert flooded(game, "3,3").movers is game.movers

@@ -111,3 +111,12 @@ def test_one_mover_catches_another_at_a_camp():
     quarry = world("5,1", "20,1")
     orders = timetable_of(quarry, quarry.movers[0]).orders_from(Moment(1))
     assert interception(quarry, orders._replace(speed=45), at("1,1"), quarry.movers[0]) == at("13,1")
+
+
+@pytest.mark.parametrize("system", ["pf2e", "gurps"])
+@pytest.mark.parametrize("moves", [(*east(2, 9), CAMP), (CAMP,) * 4], ids=["head on", "at camp"])
+def test_with_the_stop_turned_off_the_journal_is_the_same(system, moves):
+    game = world("8,1", "1,1", system=system)
+    stopped, meetings = play(game, *moves)
+    went_on, none = play(replace(game, rules=replace(game.rules, stop_at_meeting=False)), *moves)
+    assert meetings and not none and went_on.parties == stopped.parties

@@ -40,7 +40,7 @@ def text_of(campaign, **limits):
 def test_every_section():
     assert text_of(campaign_with(PARTY, **RECORDS)).split("\n\n") == [
         "Day 3\nClear",
-        "Falling due\n- Yesterday: The bell (overdue)\n- Today: Caravan (reaches 0101)\n"
+        "Falling due\n- Yesterday: The bell (overdue)\n- Today: Caravan (due at 0101)\n"
         "- In 6 days: Fair (event)\n- In 6 days: Ritual (clock fills)",
         "Who is near\n- 1 hex: Tam (at 0201)\n- 3 hexes: Caravan (at 0401)",
         "Clocks\n- Ritual (1 of 4, full in 6 days)",

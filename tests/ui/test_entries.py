@@ -187,3 +187,12 @@ def test_in_play_ticking_a_party_tells_it_and_unticking_takes_that_back(story):
     assert journal(gm) == ["Heard the rumour [[Gold]]."]
     gm.button(name)
     assert journal(gm) == [] and not gm.campaign.entries[-1].found_by
+
+
+def test_in_play_those_at_a_site_are_listed_once(story):
+    gm = story
+    odo = Entry(name="Odo", kind="person", places=(Place(at=MILL.at),))
+    gm.open(replace(gm.campaign, entries=(odo,)))
+    gm.key("F3")
+    gm.click(MILL.at, Qt.MouseButton.RightButton)
+    assert gm.text().count("People here") == 1

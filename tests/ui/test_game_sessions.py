@@ -109,3 +109,14 @@ def test_the_recap_copies_its_map_and_takes_in_an_encounter_that_is_marked_meanw
     gm.wait_for(lambda: "Wolves fled from the fire." in gm.find("Recap").toPlainText(), seconds=5)
     assert "not marked" not in gm.text()
     gm.button("Close")
+
+
+def test_what_is_typed_after_the_end_names_the_session(playing):
+    gm = playing
+    gm.button("Start session")
+    gm.button("End session 1")
+    gm.dialog.activateWindow()
+    gm.settle()
+    gm.type("Rest at last")
+    gm.button("Close")
+    assert gm.campaign.sessions[0].title == "Rest at last"

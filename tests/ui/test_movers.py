@@ -122,3 +122,35 @@ def test_its_page_in_the_key_says_where_it_is_and_leads_to_its_way(gm):
     gm.button("Change its way")
     gm.click("13,1")
     assert gm.campaign.movers[0].waypoints[-1] == at("13,1")
+
+
+def test_dragged_on_its_way_it_goes_on_from_there(gm):
+    open_with(gm, CARAVAN)
+    gm.key("F8", "O")
+    before = gm.campaign
+    gm.drag("5,3", "6,3", "7,3")
+    gm.key("Enter", "G", "F8", "O")
+    gm.click("11,3")
+    gm.fill("Repeat", "To and fro")
+    assert ends_of_days(gm, 1, 2, 3) == ["5,3", "11,3", "11,3"]
+    gm.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert gm.campaign is before
+
+
+def test_painting_over_its_past_does_not_move_it_and_is_one_undo(gm):
+    open_with(gm, CARAVAN)
+    gm.key("F8", "F8")
+    before, hex_map = gm.campaign, gm.hex_map
+    gm.session.edit_map("Paint", hex_map.with_terrain([at(f"3,{row}") for row in range(1, 5)], "sea"))
+    assert ends_of_days(gm, 1, 2, 3) == ["5,3", "9,3", "13,3"]
+    gm.key("Ctrl+Z")
+    assert gm.campaign is before
+
+
+def test_a_move_waits_for_many_movers_without_holding_up_the_window(gm):
+    gm.key("F3")
+    movers = [CARAVAN | {"name": f"Cart {number}"} for number in range(20)]
+    gm.open(campaign(*ROWS, top={"movers": movers}))
+    gm.key("F8")
+    assert gm.session.today == 1 and "Finding the movers’ ways" in gm.text()
+    gm.wait_for(lambda: gm.session.today == 2)

@@ -34,7 +34,7 @@ def click(gm, name):
 
 def test_it_greets_a_campaign_in_play_and_is_one_key_away(playing):
     gm = playing
-    gm.wait_for(lambda: "reaches 0101" in gm.text())
+    gm.wait_for(lambda: "due at 0101" in gm.text())
     wait_until_idle(gm)
     gm.key("Esc")
     assert not gm.visible(StandingPage)
@@ -92,3 +92,20 @@ def test_it_leaves_most_of_the_map_and_the_players_preview_clear(playing):
     page = gm.find("Where things stand")
     assert page.width() < gm.view.width() / 2
     assert gm.window.player_screen.preview.geometry().right() < page.x()
+
+
+def test_unasked_it_closes_at_the_first_move_and_asked_for_it_stays(playing):
+    gm, day = playing, playing.session.today
+    gm.key("F8", "F8")  # the first is cut short by the caravan
+    assert gm.session.today == day + 1 and not gm.visible(StandingPage)
+    gm.key("F12", "F8")
+    assert gm.visible(StandingPage)
+
+
+def test_it_never_comes_down_on_the_party(playing):
+    gm, at = playing, playing.session.party.at
+    gm.key("F12")
+    gm.view.centre_on(at)
+    gm.view.look_at(gm.view.mapToScene(gm.view.width() // 8, gm.view.height() * 3 // 4))
+    gm.key("F12")
+    assert 0 < gm.point(at).x() < gm.find("Where things stand").x()

@@ -60,7 +60,9 @@ def _heading(
     view: Campaign, span: JournalSpan, lines: Sequence[JournalLine], for_gm: bool, with_party: bool
 ) -> tuple[str, list[ReportBlock]]:
     session, known = span.session_in(view), view.parties[0]
-    days = days_text(view, *span.days_of(known, lines), year=True)
+    # The weather of the morning on which play stopped does not make that a day of the session.
+    played_days = span.days_of(known, [line for line in lines if line.kind != "weather"] or lines)
+    days = days_text(view, *played_days, year=True)
     if session:
         title = session.name
         played = f"played {real_date_text(session.date)}" if session.date else ""

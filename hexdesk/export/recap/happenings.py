@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from hexdesk.export.recap.places import PlaceNames
 from hexdesk.export.recap.words import days_text, listed, named, spelled, with_article
 from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
@@ -14,13 +16,14 @@ from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.upkeep.context import sentence
 
 _UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
+_RETOLD = ("harm", "discovery", "learned", "meeting")  # from what they are about
 _DEEDS = ("Learned ", "Heard ", "Met ")  # the journal leaves out who did these
 _WANTS = {"rations": "hungry", "water": "thirsty"}
 
 
 def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) -> Iterator[ReportLine]:
     """A paragraph for each day and place at which something happened, and one for any shortages."""
-    told = [line for line in lines if line.kind not in _UNTOLD and line.kind != "shortage"]
+    told = list(_told_lines(lines))
     last_day, last_where = 0, ""
     for (day, place_words), group in groupby(told, lambda line: (line.day, names.where(line.place))):
         run, where = list(group), place_words
@@ -34,8 +37,19 @@ def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) 
         yield ReportLine(shortages, "Hardship")
 
 
+def _told_lines(lines: Sequence[JournalLine]) -> Iterator[JournalLine]:
+    """Where the recap has its own words for a line, or none, what the GM added to it becomes a note."""
+    for line in lines:
+        is_told = line.kind not in _UNTOLD and line.kind != "shortage"
+        is_retold = not is_told or (line.kind in _RETOLD and line.about and not line.by)
+        if is_told and not (is_retold and " ".join(line.added) == line.text):
+            yield line
+        if is_retold and line.added:
+            yield replace(line, kind="note", about="", text=" ".join(line.added))
+
+
 def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
-    """A run of injuries, of finds, or of members with the same fate is one sentence."""
+    """A run of injuries, of finds, of things learned, or of members with the same fate is one sentence."""
     for kind, group in groupby(lines, lambda line: line.kind if line.about and not line.by else ""):
         run = list(group)
         subjects = list(dict.fromkeys(line.about for line in run))
@@ -43,7 +57,12 @@ def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
             yield f"{listed(subjects)} {'was' if len(subjects) == 1 else 'were'} hurt."
         elif kind == "discovery":
             yield f"They discovered {listed(map(named, subjects))}."
-        elif kind in ("member", "death") and all(line.text.startswith(f"{line.about} ") for line in run):
+        elif kind in ("learned", "meeting"):
+            verb = "met" if kind == "meeting" else "learned of"
+            yield f"They {verb} {listed(map(with_article, subjects))}."
+        elif kind in ("member", "death") and all(
+            not line.added and line.text.startswith(f"{line.about} ") for line in run
+        ):
             for fate, sharers in groupby(run, lambda line: line.text.removeprefix(line.about)):
                 yield sentence(listed(line.about for line in sharers) + without_links(fate))
         else:
@@ -55,8 +74,6 @@ def _as_prose(line: JournalLine) -> str:
     text = sentence(without_links(line.text))
     if line.about and line.kind in ("quest", "rumour", "clock"):
         text = text.replace(f" {line.about}", f" “{line.about}”", 1)
-    elif line.about and line.kind in ("learned", "meeting"):
-        text = text.replace(f" {line.about}", f" {with_article(line.about)}", 1)
     is_the_apps = line.kind in ("quest", "rumour", "learned", "meeting") and text.startswith(_DEEDS)
     return f"They {text[0].lower()}{text[1:]}" if is_the_apps else text
 
@@ -71,7 +88,7 @@ def _shortages(lines: Sequence[JournalLine]) -> Iterator[str]:
 def secrets(campaign: Campaign, lines: Sequence[JournalLine]) -> Iterator[ReportBlock]:
     """For the GM: what the journal keeps from the players, apart from rolls and costs."""
     names = PlaceNames(campaign)
-    secret = (line for line in lines if line.gm and _is_worth_telling(line))
+    secret = (line for line in lines if _secret_additions(line) or (line.gm and _is_worth_telling(line)))
     for (day, where), group in groupby(secret, lambda line: (line.day, names.where(line.place))):
         lead = ", ".join(filter(None, (days_text(campaign, day, day), where)))
         text = " ".join(dict.fromkeys(map(_secret_sentence, group)))
@@ -84,7 +101,13 @@ def _is_worth_telling(line: JournalLine) -> bool:
     return line.kind not in _UNTOLD and not (line.kind in ("action", "shortage") and line.text)
 
 
+def _secret_additions(line: JournalLine) -> str:
+    return " ".join(each for each in line.added if each in line.gm)
+
+
 def _secret_sentence(line: JournalLine) -> str:
+    if (added := _secret_additions(line)) and (line.kind == "camp" or not _is_worth_telling(line)):
+        return sentence(without_links(added))
     if line.kind == "camp":
         return "The party really camped here."
     if line.kind == "encounter" and line.about:

@@ -154,6 +154,10 @@ def _check_mover(mover: Mover, hex_map: Map, where: str) -> None:
         for wait in record.waits:
             if wait.at not in record.waypoints:
                 raise BadInput(f"{place}.waits: {wait.at} is not one of its waypoints.")
+        if isinstance(record, MoverChange) and record.put_at:
+            _check_on_map(hex_map, [record.put_at], f"{place}.put_at")
+    for index, way in enumerate(mover.kept_ways):
+        _check_on_map(hex_map, [visit.at for visit in way.visits], f"{where}.kept_ways[{index}]")
 
 
 def _check_parents(campaign: Campaign) -> None:

@@ -60,6 +60,7 @@ def _public_line(line: JournalLine) -> JournalLine:
         "by",
         "session",
         text=_GM_NUMBERS.sub("", line.text),
+        added=tuple(each for each in line.added if each in line.text),
         about=line.about
         if line.kind in ("step", "shortage") or line.about in without_links(line.text)
         else "",

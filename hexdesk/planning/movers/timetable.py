@@ -80,7 +80,7 @@ class Timetable(NamedTuple):
         if moment <= stint.orders.since:
             return stint.orders
         visit = stint.visit_at(moment)
-        return stint.orders._replace(since=moment, next_stop=visit.next_stop if visit else 0)
+        return stint.orders._replace(since=moment, put_at=None, next_stop=visit.next_stop if visit else 0)
 
     def at_end_of(self, day: int) -> Hex | None:
         return self.at(end_of(day))

@@ -6,11 +6,11 @@ from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.moments import Moment
-from hexdesk.model.movers import Mover, orders_of
+from hexdesk.model.movers import KeptWay, Mover, Orders, orders_of
 from hexdesk.model.party import Party
 from hexdesk.planning.movers.ground import Ground, ground_of
 from hexdesk.planning.movers.stints import build_stint
-from hexdesk.planning.movers.timetable import Stint, Timetable
+from hexdesk.planning.movers.timetable import Stint, Timetable, Visit
 from hexdesk.planning.time_of_day import moment_of
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 
@@ -52,15 +52,27 @@ def _timetable_on(ground: Ground, mover: Mover, checkpoint: Checkpoint) -> Timet
         return cached[1]
     ground.forget_if_full()
     stints: list[Stint] = []
-    for orders in orders_of(mover):
+    all_orders = orders_of(mover)
+    kept_ways = {way.start: way for way in mover.kept_ways if way.start < all_orders[-1].since}
+    for orders in all_orders:
         if not orders.waypoints:
             stints.append(Stint(orders))
             continue
         visit = stints[-1].visit_at(orders.since) if stints else None
-        key = orders, visit.at if visit else orders.waypoints[0]
+        key = orders, orders.put_at or (visit.at if visit else orders.waypoints[0])
+        if (kept := kept_ways.get(orders.since)) and kept.visits[0].at == key[1]:
+            stints.append(_kept_stint(orders, kept))
+            continue
         if (stint := ground.stints.get(key)) is None:
             stint = ground.stints[key] = build_stint(ground, *key, checkpoint)
         stints.append(stint)
     timetable = Timetable(tuple(stints), frozenset(visit.at for stint in stints for visit in stint.visits))
     ground.timetables[id(mover)] = mover, timetable
     return timetable
+
+
+def _kept_stint(orders: Orders, way: KeptWay) -> Stint:
+    visits = tuple(
+        Visit(Moment(each.day, each.time), each.at, each.next_stop, each.is_stop) for each in way.visits
+    )
+    return Stint(orders, visits, way.repeats_from, way.period if way.repeats_from < len(visits) else 0)

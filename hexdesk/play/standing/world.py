@@ -45,7 +45,7 @@ def _dated_items(campaign: Campaign, now: Moment, timetables: Timetables) -> Ite
             yield mover.from_day, Item(mover, mover.name, "sets out")
         elif arrival := timetable.next_arrival(now):
             where = place_text(campaign.map_by_id(mover.map), arrival.at)
-            yield arrival.moment.day, Item(mover, mover.name, f"reaches {where}")
+            yield arrival.moment.day, Item(mover, mover.name, f"due at {where}")
 
 
 def near_items(campaign: Campaign, party: Party, now: Moment, timetables: Timetables) -> list[Item]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexdesk.knowledge.discoveries import knows_settlement
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.encounters import HandCheck
 from hexdesk.model.journal import with_lines
 from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.model.terrain import Terrain
@@ -26,9 +27,18 @@ class UpkeepContext:
         return random_from(self._dice)
 
     def note(
-        self, day: int, text: str = "", gm: str = "", *, kind: LineKind = "upkeep", about: str = ""
+        self,
+        day: int,
+        text: str = "",
+        gm: str = "",
+        *,
+        kind: LineKind = "upkeep",
+        about: str = "",
+        asks: HandCheck | None = None,
     ) -> None:
-        self._dice.journal_lines.append(JournalLine(day=day, text=text, gm=gm, kind=kind, about=about))
+        self._dice.journal_lines.append(
+            JournalLine(day=day, text=text, gm=gm, kind=kind, about=about, asks=asks)
+        )
 
     def stop(self, message: str, enabled: bool) -> None:
         """Adds a reason for travel to stop, if the campaign's rules want that stop."""

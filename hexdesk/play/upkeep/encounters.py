@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.encounters import RandomTable, Time
+from hexdesk.model.encounters import HandCheck, RandomTable, Time
 from hexdesk.model.party import Party
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
 from hexdesk.rules.core.scale import checks_due
@@ -114,7 +114,8 @@ def _check_on(
     table, rolled = random.choice(tables), notation.roll(dice, random)
     if campaign.encounter_checks.by_hand:
         request = f"Check {occasion}: roll {dice}. On {chance + table.danger} or less, roll on {table.name}."
-        context.note(day, gm=request, kind="check")
+        asks = HandCheck(occasion=occasion, dice=dice, chance=chance + table.danger, table=table.name)
+        context.note(day, gm=request, kind="check", asks=asks)
         context.stop(request, True)
         return False
     check = f"{dice}: {rolled}, against {chance + table.danger}"

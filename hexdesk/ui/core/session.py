@@ -22,6 +22,7 @@ from hexdesk.model.document import Change, Document, Transaction
 from hexdesk.model.map import Map
 from hexdesk.model.map_changes import changed_map_ids
 from hexdesk.model.party import Party
+from hexdesk.play.movers_past import with_pasts_kept
 from hexdesk.render.core.snapshot import MapSnapshot, snapshot_of
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_of
@@ -57,7 +58,7 @@ class Session(QObject):
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
-        self.document = Document(campaign)
+        self.document = Document(campaign, with_pasts_kept)
         self.showing = Showing(self.document, self)  # first, so that it is up to date when `changed` is sent
         self.about_to_close_campaign.connect(self.showing.take_down)
         self.document.subscribe(self._on_document_change)

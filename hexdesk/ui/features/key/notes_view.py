@@ -30,14 +30,14 @@ class NotesView(QWidget):
     link_clicked = Signal(object)  # the same, as the place or the map that the link names
     target_clicked = Signal(object)  # the same, as a LinkTarget. A topic goes to `Session.topic_requested`
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, with_relations: bool = True) -> None:
         super().__init__()
         self._session = session
         self._show = ShowNoteButton(session)
         self._players, self._gm = _Card(session, "For the players", self._show), _Card(session, "GM only")
         self._gm.setProperty("role", "secret")
         self._gm.title.setProperty("role", "warning")
-        self._related = RelatedLinks(session)
+        self._related = RelatedLinks(session, with_relations)
         self._related.target_clicked.connect(self._follow)
         self.setLayout(column(self._players, self._gm, self._related))
         for card in (self._players, self._gm):

@@ -26,11 +26,12 @@ class RelatedLinks(QLabel):
 
     target_clicked = Signal(object)  # a LinkTarget
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, with_relations: bool) -> None:
         super().__init__()
         self._session = session
         self._subject: LinkTarget | None = None
         self._shown: tuple[object, ...] = ()
+        self._with_relations = with_relations
         self._targets: list[LinkTarget] = []
         self.setAccessibleName("Related")
         self.setTextFormat(Qt.TextFormat.RichText)
@@ -48,7 +49,8 @@ class RelatedLinks(QLabel):
         lines = []
         if subject:
             campaign = self._session.campaign
-            found = [*relations(campaign, subject), Relation("Linked from", backlinks(campaign, subject))]
+            related = relations(campaign, subject) if self._with_relations else []
+            found = [*related, Relation("Linked from", backlinks(campaign, subject))]
             lines = [self._line_html(*relation) for relation in found if relation.targets]
             lines += self._journal_html(subject)
         self.setText("".join(f'<p style="margin: 2px 0">{line}</p>' for line in lines))

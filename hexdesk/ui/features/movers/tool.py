@@ -23,9 +23,7 @@ class MoverTool(Tool):
     name = "Movers"
     icon = "map-marker-distance"
     shortcut = "O"
-    hint = (
-        "Click a hex for a new mover, then its waypoints. Drag one to move it, or right-click to remove it."
-    )
+    hint = "Click a hex for a new mover, then its waypoints. Drag either; right-click removes a waypoint."
     starts_group = True
 
     finished = Signal()  # the GM wants the mode's usual tool back
@@ -48,10 +46,11 @@ class MoverTool(Tool):
             pointer, anywhere_in_hex=selected is None and self._is_centred(pointer)
         )
         if selected and index is not None and under in (None, selected):
-            return self._drag(selected, "Move a waypoint", index)
+            return self._drag(selected, "Move a waypoint", partial(_moved, index))
         if under:
             controller.select(under)
-            return self._drag(under, f"Move {under.name}", 0) if self._can_be_dragged(under) else None
+            move = partial(_moved, 0) if self._is_at_first_waypoint(under) else _put
+            return self._drag(under, f"Move {under.name}", move)
         if selected is None:
             controller.add(at)
         elif self._orders_of(selected).by == "hand":
@@ -83,8 +82,8 @@ class MoverTool(Tool):
             return False
         return True
 
-    def _drag(self, mover: Mover, name: str, index: int) -> Drag:
-        """Drags a waypoint. The first is also where a mover starts, or is put by hand."""
+    def _drag(self, mover: Mover, name: str, move: Callable[[Hex, Orders, Hex], Orders]) -> Drag:
+        """Drags a waypoint or a token. `move` is given the hex under the pointer first."""
         assert self.pointer
         transaction, first = self.session.begin(name), self.pointer.hex
         last = first
@@ -92,14 +91,14 @@ class MoverTool(Tool):
             if pointer.hex != last and pointer.hex in self.session.hex_map.hex_rect:
                 last, campaign = pointer.hex, transaction.start
                 if last != first:
-                    campaign = self._controller.reordered(campaign, mover, partial(_moved, index, last))
+                    campaign = self._controller.reordered(campaign, mover, partial(move, last))
                 transaction.update(campaign)
 
     def _orders_of(self, mover: Mover) -> Orders:
         return timetable_of(self.session.campaign, mover).orders_from(self._controller.moment)
 
-    def _can_be_dragged(self, mover: Mover) -> bool:
-        """By hand; or to another start, until it has left that."""
+    def _is_at_first_waypoint(self, mover: Mover) -> bool:
+        """That is where it is put by hand, and where it starts."""
         return self._orders_of(mover).by == "hand" or self._controller.moment <= mover.start
 
     def _open_waypoints(self) -> list[tuple[int, Hex]]:
@@ -116,3 +115,7 @@ class MoverTool(Tool):
 
 def _moved(index: int, to: Hex, orders: Orders, here: Hex) -> Orders:
     return mover_edits.with_waypoint_moved(orders, index, to)
+
+
+def _put(at: Hex, orders: Orders, here: Hex) -> Orders:
+    return orders._replace(put_at=at)

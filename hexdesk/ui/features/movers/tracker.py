@@ -15,6 +15,7 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets import single_shot_timer
 
 _MOST_AT_ONCE = 2  # timetables that are worked out on the window's thread
+_MOST_FOR_A_MOVE = 8  # the same, when a party's move is waiting for them
 _PAUSE_MS = 150  # for a brush stroke to end
 
 
@@ -36,18 +37,29 @@ class MoverTracker(QObject):
         """None until its first is found."""
         return self._timetables.get(mover.name)
 
+    def has_found_all(self) -> bool:
+        """Finds the missing timetables now, if that is quick. Otherwise `caught_up` follows."""
+        campaign = self._session.campaign
+        if missing := self._find_quickly(campaign, _MOST_FOR_A_MOVE):
+            self._timer.start()
+        return not missing
+
     def _update(self) -> None:
         campaign = self._session.campaign
         is_same_ground, self._maps = campaign.maps is self._maps, campaign.maps
+        if self._find_quickly(campaign, _MOST_AT_ONCE if is_same_ground else 0):
+            self._job.cancel()  # what it has found so far stays in the caches
+            self._timer.start()
+
+    def _find_quickly(self, campaign: Campaign, most: int) -> list[Mover]:
+        """Returns the movers that are still not ready."""
         missing = self._take_ready(campaign)
-        if is_same_ground and 0 < len(missing) <= _MOST_AT_ONCE:
+        if 0 < len(missing) <= most:
             with suppress(SearchTooLarge):
                 for mover in missing:
                     timetable_of(campaign, mover, refuse_large_search)
             missing = self._take_ready(campaign)
-        if missing:
-            self._job.cancel()  # what it has found so far stays in the caches
-            self._timer.start()
+        return missing
 
     def _take_ready(self, campaign: Campaign) -> list[Mover]:
         """Returns the movers that are not ready."""

@@ -60,6 +60,8 @@ class RecapDialog(QDialog):
         self.resize(900, 620)
         party = party_choices.on_screen(session.campaign)
         self._choose_party(party.key if party else None)
+        if self._number is not None:  # in the list of sessions, typing would be lost
+            self._form.focus_title()
 
     def _make_controls(self) -> None:
         self._parties = DropDown("Party", self._choose_party)

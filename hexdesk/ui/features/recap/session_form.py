@@ -40,6 +40,9 @@ class SessionForm(QWidget):
         figures = row(label("Number"), self._number, label("Played on"), self._date, STRETCH)
         self.setLayout(column(figures, self._form, row(button("Delete session", self._delete), STRETCH)))
 
+    def focus_title(self) -> None:
+        self._form.focus("title")
+
     def show_session(self, shown: GameSession) -> None:
         if shown.number != self._shown.number or not self._number.hasFocus():
             self._number.setValue(shown.number)

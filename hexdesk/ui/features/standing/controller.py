@@ -12,6 +12,7 @@ from hexdesk.model.party import JournalLine, Party
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.features.movers.tracker import MoverTracker
 from hexdesk.ui.features.recap.session_button import show_recap
+from hexdesk.ui.shell.toast import Toast
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import single_shot_timer
 
@@ -29,6 +30,7 @@ class StandingController(QObject):
         self._greeted: Campaign | None = None  # the campaign for which the page came unasked
         self._session.opened.connect(single_shot_timer(self, 0, self._greet).start)
         self._session.standing_requested.connect(self._show)
+        self._session.changed.connect(self._close_once_under_way)
         context.view.key_pressed.connect(self._on_map_key)
 
     def command(self) -> Command:
@@ -37,6 +39,7 @@ class StandingController(QObject):
         )
 
     def _toggle(self) -> None:
+        self._greeted = None
         if self._page and self._page.isVisible():
             self._page.hide()
         else:
@@ -50,11 +53,13 @@ class StandingController(QObject):
             self._page.followed.connect(self._follow)
         self._page.show()
         self._page.raise_()
+        for toast in self._context.view.findChildren(Toast):
+            toast.raise_()
         if take_focus:
             self._page.setFocus()
 
     def _greet(self) -> None:
-        campaign = self._session.campaign
+        campaign, self._greeted = self._session.campaign, None
         if campaign.movers or campaign.clocks or campaign.entries or campaign.sessions:
             from hexdesk.play.standing.summary import is_worth_showing_unasked
 
@@ -63,6 +68,16 @@ class StandingController(QObject):
                 self._show(take_focus=False)
                 return
         if self._page:
+            self._page.hide()
+
+    def _close_once_under_way(self) -> None:
+        """A page that came unasked gives the map back when a party moves or camps."""
+        if (
+            self._page
+            and self._greeted
+            and _whereabouts(self._greeted) != _whereabouts(self._session.campaign)
+        ):
+            self._greeted = None
             self._page.hide()
 
     def _on_map_key(self, event: QKeyEvent) -> None:
@@ -85,3 +100,7 @@ class StandingController(QObject):
                     session.key_requested.emit(LinkTarget(session.party_map, party.at))
             case _:
                 session.topic_requested.emit(subject)
+
+
+def _whereabouts(campaign: Campaign) -> list[object]:
+    return [(party.at, party.day) for party in campaign.parties]

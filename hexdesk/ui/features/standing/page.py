@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame
 
 from hexdesk.play.standing.items import Standing, standing_text
 from hexdesk.play.standing.summary import MOST_ITEMS, where_things_stand
+from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.clocks.actions import add_clock, tick_clock
 from hexdesk.ui.features.movers.tracker import MoverTracker
@@ -26,8 +27,9 @@ from hexdesk.ui.widgets import (
 from hexdesk.ui.widgets.moon_glyph import MoonGlyphs
 
 _INSET = 8
-_WIDTH_LINES, _LEAST_WIDTH_LINES = 32, 20
+_WIDTH_LINES, _LEAST_WIDTH_LINES = 32, 24
 _SHARE_OF_MAP = 0.42  # which leaves room for the players' preview
+_TOKEN_ROOM = 30  # pixels
 _MORE_ITEMS = 20
 _MOST_MOONS_DRAWN = 5
 _SCROLL_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -38,7 +40,7 @@ class StandingPage(QFrame):
 
     followed = Signal(object)  # the subject of the item whose link was clicked
 
-    def __init__(self, session: Session, view: QWidget, tracker: MoverTracker) -> None:
+    def __init__(self, session: Session, view: MapView, tracker: MoverTracker) -> None:
         super().__init__(view)
         self._session, self._view, self._tracker = session, view, tracker
         self._limits: dict[str, int] = {}
@@ -77,6 +79,7 @@ class StandingPage(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self._view.installEventFilter(self)
         self._refresh()
+        self._uncover_party()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._view.removeEventFilter(self)
@@ -105,6 +108,15 @@ class StandingPage(QFrame):
             self._area.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def _uncover_party(self) -> None:
+        """Scrolls the map if the page has come down on the party."""
+        party, view = self._session.party_here, self._view
+        if party and party.at:
+            point = QPointF(*self._session.hex_map.layout.centre(party.at))
+            if self.geometry().adjusted(-_TOKEN_ROOM, 0, 0, _TOKEN_ROOM).contains(view.mapFromScene(point)):
+                shift = (view.width() - self.x()) / 2 / view.scale_factor
+                view.look_at(QPointF(point.x() + shift, view.visible_rect().center().y()))
 
     def _refresh_soon(self) -> None:
         if self.isVisible():

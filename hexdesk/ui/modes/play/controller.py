@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.encounters import HandCheck
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party, RollAnswer, Roller, Transport, TravelOrder
 from hexdesk.model.passages import Passage
@@ -21,12 +22,12 @@ from hexdesk.planning.own_way import titles_text
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.run import run_plan
-from hexdesk.play.upkeep.gm_rolled_encounters import HandCheck, hand_checks_in
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.live_dice import RollPolicy
 from hexdesk.rules.core.passage_task import rides_through, stops_at
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.party_tokens import place_party
+from hexdesk.ui.features.movers.tracker import MoverTracker
 from hexdesk.ui.features.recap.game_sessions import GameSessionController
 from hexdesk.ui.modes.play.move_proposal import MoveProposal
 
@@ -85,9 +86,10 @@ class PlayController(QObject):
     action_finished = Signal(bool)  # with whether the party has reached another hex, or found something
     activation_requested = Signal()  # another mode has handed over a route
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, movers: MoverTracker) -> None:
         super().__init__(session)
-        self.session = session
+        self.session, self._movers = session, movers
+        self._waiting: Callable[[], None] | None = None  # an order, until the movers' ways are found
         self.proposal = MoveProposal(session, self)
         self.game_sessions = GameSessionController(session)
         self.prompt_request: PromptRequest | None = None  # what the GM is asked, apart from the plan's rolls
@@ -101,6 +103,7 @@ class PlayController(QObject):
         self._undo_step = _UndoStep(())
         self._last_move: _UndoStep | None = None
         session.changed.connect(self._on_session_changed)
+        movers.caught_up.connect(self._run_waiting)
         self.proposal.search_finished.connect(lambda: self._show_refusal(""))
         self.proposal.search_failed.connect(lambda error: self._show_refusal(str(error)))
 
@@ -152,7 +155,7 @@ class PlayController(QObject):
     def _on_session_changed(self) -> None:
         if self.session.campaign is not self._last_campaign:  # looking at another map ends nothing
             self._last_campaign = self.session.campaign
-            self.notice, self.prompt_request, self.refusal = "", None, ""
+            self.notice, self.prompt_request, self.refusal, self._waiting = "", None, "", None
         if not self.chosen_ship:
             self._ship_choice = None
         if self.proposal.is_outdated:
@@ -161,7 +164,7 @@ class PlayController(QObject):
 
     def _clear_pending(self) -> None:
         self.proposal.clear()
-        self.prompt_request, self.refusal = None, ""
+        self.prompt_request, self.refusal, self._waiting = None, "", None
         self.updated.emit()
 
     # Proposing moves
@@ -308,7 +311,15 @@ class PlayController(QObject):
         self._undo_step, self._redoing = _UndoStep(plan), redoing
         self._run(replace(self.party, plan=plan), order)
 
+    def _run_waiting(self) -> None:
+        if waiting := self._waiting:
+            self._waiting = None
+            self.attempt(waiting)
+
     def _run(self, party: Party, order: TravelOrder) -> None:
+        if not self._movers.has_found_all():
+            self._waiting, self.refusal = partial(self._run, party, order), "Finding the movers’ ways first…"
+            return
         session, stop_reason = self.session, ""
         was_at, hex_map, was_in_view = party.at, session.party_map, session.party_here is not None
         roll_policy = RollPolicy(gm=True, ask_all=self.ask_all or self._redoing)
@@ -322,7 +333,7 @@ class PlayController(QObject):
         if was_in_view:  # the view follows the party through a link, unless the GM was looking elsewhere
             session.view_map(self.party.map)
         self._finish_action(stop_reason, self.party.at != was_at or session.party_map is not hex_map)
-        if checks := hand_checks_in(self.party.journal[len(party.journal) :]):
+        if checks := tuple(line.asks for line in self.party.journal[len(party.journal) :] if line.asks):
             self.prompt_request = HandChecks(checks)
 
     def _finish_action(self, notice: str, arrived: bool = False) -> None:

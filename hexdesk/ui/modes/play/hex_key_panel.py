@@ -144,7 +144,7 @@ class HexKeyPanel(QWidget):
             self.reveal_buttons.append(reveal_button)
 
     def _add_notes(self, thing: Keyed) -> None:
-        notes = NotesView(self._session)
+        notes = NotesView(self._session, with_relations=not isinstance(thing, Site))  # a site's are its hex's
         notes.show_subject(LinkTarget(self._subject.hex_map, thing))
         notes.target_clicked.connect(self._session.key_requested)
         self._rows.addWidget(notes)

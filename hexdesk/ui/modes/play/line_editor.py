@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from hexdesk.model.journal import BOOKKEEPING, OF_THE_WAY
 from hexdesk.model.party import JournalLine
 from hexdesk.play import journal_edits
 from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.modes.play.controller import PlayController
-from hexdesk.ui.widgets import STRETCH, button, column, icon_button, label, row
+from hexdesk.ui.widgets import STRETCH, button, column, icon_button, row
 from hexdesk.ui.widgets.sentence_edit import SentenceEdit
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
@@ -46,8 +45,7 @@ class LineEditor(QWidget):
         )
         done = button("Done", self.finish, role="primary")
         buttons = row(self._met, self._dismiss, self._secret, self._public, STRETCH, delete, done)
-        self._hint = label("To say this in the recap, add a note instead.", "quiet", wrap=True)
-        self.setLayout(layout := column(fields, self._hint, buttons))
+        self.setLayout(layout := column(fields, buttons))
         layout.setContentsMargins(8, 0, 8, 0)
         self.hide()
         self._session.drafts.finish_wanted.connect(self.finish)
@@ -91,7 +89,6 @@ class LineEditor(QWidget):
         assert self.line
         kind, is_public = self.line.kind, bool(self._text.text().strip())
         is_unmet = kind in ("encounter", "dismissed")
-        self._hint.setVisible(self._text.is_edited and kind in (*BOOKKEEPING, *OF_THE_WAY))
         self._met.setVisible(is_unmet)
         self._dismiss.setVisible(kind in ("encounter", "met"))
         self._secret.setVisible(is_public and not is_unmet)

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from hexdesk.errors import Refused
-from hexdesk.model.encounters import RandomTable
+from hexdesk.model.encounters import HandCheck, RandomTable
 from hexdesk.model.party import Move, Roller
 from hexdesk.play.party_edits import with_rollers
 from hexdesk.play.upkeep.encounters import roll_encounter, tables_here, time_of_day
-from hexdesk.play.upkeep.gm_rolled_encounters import HandCheck, record_hand_checks
+from hexdesk.play.upkeep.gm_rolled_encounters import record_hand_checks
 from hexdesk.play.upkeep.supplies import forage, forage_dice, resupply
 from hexdesk.rules.core.travel_state import PlayAction
 from hexdesk.rules.dice.notation import check_total
