@@ -14,8 +14,8 @@ from hexdesk.render.core.snapshot import PrintLook
 _LARGEST_MARGIN_UNIT_MM = 0.4  # on tiled pages: a title is then 35 mm high
 _REPORT_MARGINS_MM = 40  # beside a report's map, with its own margin
 # A hex's size on a report's page, below which only keyed hexes have room for a number; and then none has.
-_ALL_NUMBERS_FROM_MM, _KEYED_NUMBERS_FROM_MM = 9.0, 2.5
-_LEGIBLE_NUMBERS_MM = 10.5  # the hex whose numbers are large enough to read
+_ALL_NUMBERS_FROM_MM, _KEYED_NUMBERS_FROM_MM = 10.0, 2.5
+_LEGIBLE_NUMBERS_MM = 14.0  # the hex whose numbers are large enough to read
 
 
 class Sheet(NamedTuple):

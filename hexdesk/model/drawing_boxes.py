@@ -15,7 +15,7 @@ Boxes = NDArray[np.float64]  # a row of x0, y0, x1, y1 for each
 
 BADGE_SIZE = 26.0  # of the mark on a secret drawing
 _HALF_DIAGONAL = 0.71
-_LINE_REACH = 0.12  # scene units to each side, for each percent of width
+_LINE_REACH = 0.16  # scene units to each side, for each percent of width
 
 
 def line_reach(line: FreeLine) -> float:

@@ -10,7 +10,7 @@ from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.record_index import sites_by_hex
 from hexdesk.render.core.hex_arrays import Ints, hex_nodes
 from hexdesk.render.core.shapes import Box, Floats, boxes_around
-from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.snapshot import MapSnapshot, PrintLook
 from hexdesk.render.labels.collisions import LabelRequests
 from hexdesk.render.labels.placed_label import RESERVED_SHARE, PlacedLabel, ReservedSquare
 
@@ -25,16 +25,18 @@ class HexNumber(ReservedSquare):
     """The strip that a hex's number takes."""
 
     at: Hex
+    scale: float = 1.0
 
     @property
     def boxes(self) -> list[Box]:
-        x, y = (side * RESERVED_SHARE / 2 for side in _ROOM)
+        x, y = (side * self.scale * RESERVED_SHARE / 2 for side in _ROOM)
         return [(-x, -y, x, y)]
 
 
-def number_places(layout: Layout, centres: Floats) -> Floats:
-    """The middles of the numbers of the hexes with these centres."""
-    return centres - (0, 41 if layout.flat else 36)
+def number_places(layout: Layout, centres: Floats, look: PrintLook) -> Floats:
+    """The middles of the numbers of the hexes with these centres. Larger ones stay clear of a site's icon."""
+    rise = (41 if layout.flat else 36) + (look.number_scale - 1) * _ROOM[1] * 0.8
+    return centres - (0, -rise if look.numbers == "bottom" else rise)
 
 
 @identity_cache(4)
@@ -45,10 +47,10 @@ def _noted_hexes(details: dict[Hex, HexDetail]) -> Ints:
 
 
 def keyed_number_requests(snapshot: MapSnapshot, is_full_detail: bool) -> LabelRequests:
-    hex_map = snapshot.hex_map
-    if is_full_detail and snapshot.shows("numbers") and snapshot.shows("sites"):
-        return _requests(hex_map.sites, hex_map.hexes, hex_map.layout)
-    return _requests((), _NO_DETAILS, hex_map.layout)
+    hex_map, look = snapshot.hex_map, snapshot.print_look
+    if (is_full_detail or look.number_scale > 1) and snapshot.shows("numbers") and snapshot.shows("sites"):
+        return _requests(hex_map.sites, hex_map.hexes, hex_map.layout, look)
+    return _requests((), _NO_DETAILS, hex_map.layout, look)
 
 
 def keyed_hexes_in(snapshot: MapSnapshot, box: Box) -> set[int]:
@@ -58,14 +60,17 @@ def keyed_hexes_in(snapshot: MapSnapshot, box: Box) -> set[int]:
 
 
 @identity_cache(4)
-def _requests(sites: tuple[Site, ...], details: dict[Hex, HexDetail], layout: Layout) -> LabelRequests:
+def _requests(
+    sites: tuple[Site, ...], details: dict[Hex, HexDetail], layout: Layout, look: PrintLook
+) -> LabelRequests:
     hexes = np.sort(np.concatenate([sites_by_hex(sites).keys, _noted_hexes(details)]), kind="stable")
     hexes = hexes[np.diff(hexes, prepend=hexes[:1] - 1) > 0]
-    places = number_places(layout, hex_nodes(layout, hexes) * layout.unit)
+    centres = hex_nodes(layout, hexes) * layout.unit
+    places = number_places(layout, centres, look)
 
     def options(index: int) -> list[PlacedLabel]:
-        x, y = places[index].tolist()
-        return [PlacedLabel(HexNumber(_ROOM[0], layout.hex_at(x, y)), x, y)]
+        (x, y), at = places[index].tolist(), layout.hex_at(*centres[index].tolist())
+        return [PlacedLabel(HexNumber(_ROOM[0] * look.number_scale, at, look.number_scale), x, y)]
 
-    reaches = boxes_around(places, np.array(_ROOM) / 2)
+    reaches = boxes_around(places, np.array(_ROOM) * look.number_scale / 2)
     return LabelRequests(hexes.astype(np.uint64), reaches, options, squares=True)

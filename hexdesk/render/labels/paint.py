@@ -106,7 +106,9 @@ def paint_labels(context: PaintContext) -> None:
     for label in labels:
         if isinstance(label.content, HaloText):
             paint_text(context, label.content, label.x, label.y)
-        elif isinstance(label.content, HexNumber) and context.hex_pixels >= NUMBERS_FROM:
+        elif isinstance(label.content, HexNumber) and (
+            context.hex_pixels >= NUMBERS_FROM or label.content.scale > 1
+        ):
             _paint_number(context, label.content, label)
 
 
@@ -123,6 +125,10 @@ def _icon_parts(icon: SiteIcon, label: PlacedLabel) -> Iterator[tuple[Symbol, fl
 def _paint_number(context: PaintContext, number: HexNumber, label: PlacedLabel) -> None:
     style = context.style
     text = HaloText(
-        context.hex_map.hex_number(number.at), FontFace(bold=True), NUMBER_SIZE, style.ink, style.paper
+        context.hex_map.hex_number(number.at),
+        FontFace(bold=True),
+        NUMBER_SIZE * number.scale,
+        style.ink,
+        style.paper,
     )
     paint_text(context, text, label.x, label.y)

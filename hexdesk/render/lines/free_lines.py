@@ -11,16 +11,16 @@ from hexdesk.render.core.spans import right_of, unit_vectors
 from hexdesk.render.core.style import MapStyle, mix, with_opacity
 
 # Lengths are in scene units, at the usual width.
-_WIDTHS: dict[LineKind, float] = {"wall": 7, "border": 3.2, "sea-lane": 4, "dashes": 3, "plain": 3}
+_WIDTHS: dict[LineKind, float] = {"wall": 10, "border": 4.5, "sea-lane": 7.5, "dashes": 4.5, "plain": 4.5}
 # How often a pattern repeats, and where each of its dashes starts and ends.
 _DASHES: dict[LineKind, tuple[float, list[tuple[float, float]]]] = {
-    "border": (34, [(0, 17), (25, 26)]),
-    "sea-lane": (13, [(0, 0.5)]),
-    "dashes": (22, [(0, 13)]),
+    "border": (48, [(0, 24), (35.5, 36.5)]),
+    "sea-lane": (21, [(0, 0.5)]),
+    "dashes": (31, [(0, 18)]),
 }
-_TOWER_GAP, _TOWER_SIDE = 62.0, 14.0
-_BAND_WIDTH = 13.0  # under a border
-_THINNEST = 0.8  # pixels
+_TOWER_GAP, _TOWER_SIDE = 80.0, 19.0
+_BAND_WIDTH = 18.0  # under a border
+_THINNEST = 1.0  # pixels
 _PATTERNS_FROM = 0.1  # pixels for each scene unit at the usual width; a smaller line is solid
 
 
@@ -39,7 +39,7 @@ def draw_line(
         if line.kind == "border":
             painter.strokePath(path, pen(with_opacity(colour, 0.22), _BAND_WIDTH * size))
         dashes = _dashes(course, line.kind, size, box)
-        painter.strokePath(dashes, pen(with_opacity(style.paper, 0.45), width + 2 * size))
+        painter.strokePath(dashes, pen(with_opacity(style.paper, 0.7), width + max(3 * size, 1.4 / scale)))
         painter.strokePath(dashes, pen(colour, width))
 
 
@@ -73,7 +73,7 @@ def _towers(course: Course, size: float, box: Box) -> QPainterPath:
 def _draw_wall(
     painter: QPainter, path: QPainterPath, towers: QPainterPath, colour: QColor, style: MapStyle, size: float
 ) -> None:
-    stone, edge = mix(colour, style.paper, 0.72), 1.8 * size
+    stone, edge = mix(colour, style.paper, 0.66), 2.6 * size
     painter.strokePath(path, pen(colour, _WIDTHS["wall"] * size + edge, Qt.PenCapStyle.FlatCap))
     painter.strokePath(path, pen(stone, _WIDTHS["wall"] * size - edge, Qt.PenCapStyle.FlatCap))
     painter.fillPath(towers, stone)

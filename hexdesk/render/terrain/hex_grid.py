@@ -61,7 +61,8 @@ def paint_numbers(terrain: TerrainPainter) -> None:
     if context.hex_pixels < NUMBERS_FROM or context.snapshot.print_look.numbers == "keyed":
         return
     ys, xs = np.nonzero(terrain.on_map)
-    places = number_places(context.layout, cell_nodes(terrain.hex_rect, ys, xs) * context.layout.unit)
+    centres = cell_nodes(terrain.hex_rect, ys, xs) * context.layout.unit
+    places = number_places(context.layout, centres, context.snapshot.print_look)
     near = context.indexes_near(places, 36)
     # On an image, whole pixels keep such small figures sharp.
     pixels = round(NUMBER_SIZE * context.density) if context.raster else 30

@@ -47,7 +47,7 @@ def line_icon(kind: LineKind) -> QIcon:
     """A sample on paper, so that it shows in the dark theme."""
     layout, style, at = Layout.of("flat", "even"), style_of("atlas"), Hex(0, 0)
     points = tuple(LinePoint(at=at, offset=offset) for offset in ((-33, 22), (-4, -6), (33, -22)))
-    line = FreeLine(kind=kind, colour=LINE_COLOURS[kind], width=150, smooth=True, points=points)
+    line = FreeLine(kind=kind, colour=LINE_COLOURS[kind], width=110, smooth=True, points=points)
 
     def draw(painter: QPainter) -> None:
         painter.fillRect(0, 0, _PIXELS, _PIXELS, QColor(style.paper))

@@ -11,7 +11,7 @@ from hexdesk.render.core.style import with_opacity
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design.controller import DesignController
-from hexdesk.ui.modes.design.design_tool import ctrl_held, shift_held
+from hexdesk.ui.modes.design.design_tool import ctrl_held, shift_held, wait_for_drag
 from hexdesk.ui.modes.design.terrain_tools import BrushTool
 from hexdesk.ui.widgets.tool_options import button
 
@@ -20,23 +20,28 @@ class RegionBrush(BrushTool):
     """A brush that makes a region, or adds hexes to the selected one or takes them out."""
 
     name, icon, shortcut = "Region", "flag-variant-outline", "N"
-    hint = "Drag to add hexes to the selected region, or Ctrl+drag to take them out. Esc starts a new one."
+    hint = "Drag to make a region, or add to the selected one; Ctrl+drag takes away. A click selects one."
     default_size = 2
     uses_ctrl = True
     works_on = Region
 
     def __init__(self, controller: DesignController) -> None:
         super().__init__(controller)
-        self._starting_new = False  # the next drag makes a region, even where it begins inside another
+        self._starting_new = False  # even a click inside a region makes another
 
     def press(self, pointer: Pointer) -> Drag:
         self.check_layer("regions")
         hex_map, selected, adding = self.hex_map, self.controller.selected, not ctrl_held(pointer)
+        brushed, last = self.hexes_covered(pointer.hex, pointer.hex), pointer.hex
         if not isinstance(selected, Region):
             here = [] if shift_held(pointer) or self._starting_new else regions_at(hex_map, pointer.hex)
-            selected = here[0] if here else None
+            if here and adding:  # a click selects it, and a drag makes another inside it
+                if not (moved := (yield from wait_for_drag(pointer))):
+                    self.controller.select(here[0])
+                    return
+                brushed, last = self.hexes_covered(last, moved.hex), moved.hex
+            selected = here[0] if here and not adding else None
             self.controller.select(selected)
-        brushed, last = self.hexes_covered(pointer.hex, pointer.hex), pointer.hex
         hex_rect = hex_map.hex_rect
         tint = with_opacity(marks.ACCENT if adding else marks.WARNING, 0.2)
 
@@ -63,7 +68,7 @@ class RegionBrush(BrushTool):
             self.controller.naming_requested.emit()
 
     def preview(self, painter: QPainter, scale: float) -> None:
-        """Outlines the region that a drag would add to, which may have no border."""
+        """Outlines the region that a click would select, which may have no border."""
         super().preview(painter, scale)
         if self.pointer and not (self._starting_new or isinstance(self.controller.selected, Region)):
             for region in regions_at(self.hex_map, self.pointer.hex)[:1]:
