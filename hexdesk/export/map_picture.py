@@ -1,8 +1,9 @@
 """The map picture that every export format shows."""
 
+import copy
 import dataclasses
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
@@ -82,6 +83,14 @@ class MapPicture:
         is_for_party = not (source.has_secrets or options.vtt) and bool(campaign.parties)
         marks = entry_marks(campaign, hex_map, source.party) if is_for_party else {}
         self._entry_marks = {at: here for at, here in marks.items() if at in self.hex_rect}
+
+    def with_margin_unit(self, largest: float) -> Self:
+        """The same picture with a narrower margin, and so a smaller title and legend."""
+        other, look = copy.copy(self), self.snapshot.print_look._replace(largest_margin_unit=largest)
+        other.snapshot = dataclasses.replace(self.snapshot, print_look=look)
+        other.rect = other.page = page_rect(other.snapshot, self.hex_rect)
+        other._fogged = self._fogged and split_at_fog(other.snapshot, self._fogged.fog)
+        return other
 
     def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
         """Paints the part inside `rect`. The arguments are those of `paint_page`."""

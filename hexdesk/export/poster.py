@@ -26,6 +26,7 @@ MAX_PAGES = 400
 _MARGIN = 10 * MM
 _OVERLAP = 6 * MM
 _FRAMED_PAGES = 1.5  # at most, for each page that the hexes alone would take
+_MARGIN_UNITS_MM = (0.4, 0.3, 0.2, 0.15, 0.11)  # to try in turn; a title is 88 of them high
 _GUIDE_COLOUR = "#b3261e"
 
 
@@ -92,7 +93,7 @@ class PosterLayout:
             wanted.top() - rect.top(), wanted.bottom() - rect.top(), step.height()
         )
 
-    def _tiles(self) -> Iterator[tuple[str, int, int, QRectF]]:
+    def tiles(self) -> Iterator[tuple[str, int, int, QRectF]]:
         """Each page's name, column, row and rectangle of the picture."""
         rect, step, (across, down) = self.rect, self._step, self.shape
         for row, column in product(range(down), range(across)):
@@ -104,7 +105,7 @@ class PosterLayout:
         def pages() -> Iterator[PaintPage]:
             if len(self) > 1:
                 yield self._draw_guide
-            for done, tile in enumerate(self._tiles()):
+            for done, tile in enumerate(self.tiles()):
                 progress(done / len(self))
                 yield partial(self._draw_tile, *tile)
 
@@ -135,7 +136,7 @@ class PosterLayout:
         painter.drawImage(place, image)
         font_size = round(min(22, self._step.width() * zoom / 5, self._step.height() * zoom / 4))
         painter.setFont(font_of(FontFace(bold=True, plain=True), max(4, font_size)))
-        for name, column, row, part in self._tiles():
+        for name, column, row, part in self.tiles():
             corner = place.topLeft() + (part.topLeft() - picture.rect.topLeft()) * zoom
             width = part.width() if column + 1 == self.shape[0] else self._step.width()
             height = part.height() if row + 1 == self.shape[1] else self._step.height()
@@ -151,16 +152,21 @@ class PosterLayout:
 
 
 def _with_fewest_pages(picture: MapPicture, paper: QSizeF, hex_mm: float) -> PosterLayout:
-    """The frame and title are left off where they would take pages of their own. A legend may take a few."""
-    hexes, look = scene_rect_of(picture.hex_rect), picture.snapshot.hex_map.look
-    sizes = paper, paper.transposed()
-    bare = min((PosterLayout(picture, size, hex_mm, hexes.adjusted(-3, -3, 3, 3)) for size in sizes), key=len)
-    wanted = hexes.adjusted(0, 0, 0, picture.rect.bottom() - hexes.bottom()) if look.legend else hexes
-    framed = (PosterLayout(picture, size, hex_mm, picture.rect) for size in sizes)
-    fitting = (
-        each for each in framed if not each.pages_without(wanted) and len(each) <= _FRAMED_PAGES * len(bare)
+    """The frame and title shrink or go rather than take pages of their own. A legend may take a few."""
+    hexes, sizes = scene_rect_of(picture.hex_rect), (paper, paper.transposed())
+    pictures = [picture.with_margin_unit(mm * ACROSS / hex_mm) for mm in _MARGIN_UNITS_MM]
+    bare = min(
+        (PosterLayout(pictures[0], size, hex_mm, hexes.adjusted(-3, -3, 3, 3)) for size in sizes), key=len
     )
-    return min(fitting, key=len, default=bare)
+
+    def wastes_none(layout: PosterLayout) -> bool:
+        footer = layout.rect.bottom() - hexes.bottom() if picture.snapshot.hex_map.look.legend else 0
+        return not layout.pages_without(hexes.adjusted(0, 0, 0, footer)) and len(
+            layout
+        ) <= _FRAMED_PAGES * len(bare)
+
+    framed = (PosterLayout(each, size, hex_mm, each.rect) for each in pictures for size in sizes)
+    return min(filter(wastes_none, framed), key=len, default=bare)
 
 
 def poster_layout(picture: MapPicture, paper: QSizeF, hex_mm: float) -> PosterLayout:

@@ -63,7 +63,7 @@ def preview(source: ExportSource, options: ExportOptions, room: QSize, progress:
     layout = poster_layout(picture, paper, options.hex_mm)
     pages = len(layout)
     guide = ", after this guide to joining them" if pages > 1 else ""
-    frame = [] if layout.rect == picture.rect else ["The frame and title are left off, to save paper."]
+    frame = [] if layout.rect == layout.picture.rect else ["The frame and title are left off, to save paper."]
     return Preview(image, [f"{count_text(pages, 'page')}{guide}.", *frame])
 
 

@@ -1,6 +1,5 @@
 """Lays a map's page on a sheet of a physical size, and suits its look to that size."""
 
-import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -11,7 +10,6 @@ from hexdesk.grid import ACROSS, HexRect
 from hexdesk.render.core.shapes import scene_rect_of
 from hexdesk.render.core.snapshot import PrintLook
 
-_LARGEST_MARGIN_UNIT_MM = 0.4  # on tiled pages: a title is then 35 mm high
 _REPORT_MARGINS_MM = 40  # beside a report's map, with its own margin
 # A hex's size on a report's page, below which only keyed hexes have room for a number; and then none has.
 _ALL_NUMBERS_FROM_MM, _KEYED_NUMBERS_FROM_MM = 10.0, 2.5
@@ -57,7 +55,4 @@ def print_look(options: ExportOptions, hex_rect: HexRect) -> PrintLook:
         hex_mm = ACROSS * min(room.width() / size.width(), room.height() / size.height())
         if _KEYED_NUMBERS_FROM_MM <= hex_mm < _ALL_NUMBERS_FROM_MM:
             numbers, number_scale = "keyed", _LEGIBLE_NUMBERS_MM / hex_mm
-    largest_unit = math.inf
-    if options.is_tiled and options.hex_mm:
-        largest_unit = _LARGEST_MARGIN_UNIT_MM * ACROSS / options.hex_mm
-    return PrintLook(options.grid_weight / 100, numbers, number_scale, largest_unit)
+    return PrintLook(options.grid_weight / 100, numbers, number_scale)
