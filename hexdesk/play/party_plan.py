@@ -188,7 +188,7 @@ def moves_along(
     at, planner = planning_origin(campaign, party), route_planner(campaign, party, route)
     journey = journey_for_goal(planner, route, checkpoint)
     here, start = _place_of(campaign, party, at), journey.start
-    if here == start:
+    if start in (here, _place_of(campaign, party, true_position(party))):  # Plan starts where it really is
         return journey.moves
     on_route = replace(party, map=start.map, plan=journey.moves)
     for index, (map_id, move) in enumerate(on_route.moves_by_map()):

@@ -55,6 +55,12 @@ def test_play_goes_where_the_plan_does_and_gets_lost_as_often(secrets):
     assert play_journeys(game, moves, 40).lost.mean() == pytest.approx(odds.lost, abs=0.2)
 
 
+def test_a_lost_party_is_given_the_moves_that_were_forecast():
+    game = campaign(*["gggg"] * 3, party={"lost": {"believed": "1,3"}})
+    route = between("1,1", "4,1")
+    assert party_plan.moves_along(game, game.parties[0], route) == planned(game, route)[1].moves
+
+
 def test_a_trail_beside_a_known_road_stays_hidden():
     game = campaign("gfff", paths=TRAIL + road("1,1", "2,1", "3,1", "4,1"))
     party, route = game.parties[0], between("1,1", "4,1", secrets=True)
