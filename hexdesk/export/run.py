@@ -68,7 +68,7 @@ def image_facts(options: ExportOptions, picture: MapPicture) -> dict[str, Any]:
     width, height = pixel_size(picture, size)
     facts: dict[str, Any] = {"width": width, "height": height, "hex_size": round(size, 2)}
     if sheet := picture.sheet:
-        trimmed = (round(side - 2 * sheet.bleed_mm, 1) for side in sheet.millimetres.toTuple())
+        trimmed = (round(side - 2 * sheet.bleed_mm, 1) for side in sheet.millimetres)
         facts |= dict(zip(("width_mm", "height_mm"), trimmed, strict=True))
         facts |= {"hex_mm": round(sheet.hex_mm, 2), "bleed_mm": sheet.bleed_mm}
         if options.suffix != ".svg":

@@ -24,8 +24,8 @@ class Sheet(NamedTuple):
     bleed_mm: float
 
     @property
-    def millimetres(self) -> QSizeF:
-        return self.rect.size() * (self.hex_mm / ACROSS)
+    def millimetres(self) -> tuple[float, float]:
+        return self.rect.width() * self.hex_mm / ACROSS, self.rect.height() * self.hex_mm / ACROSS
 
     def hex_pixels(self, dpi: int) -> float:
         return self.hex_mm / INCH * dpi

@@ -155,7 +155,7 @@ def svg_bytes(picture: MapPicture, hex_size: int, progress: Progress) -> bytes:
     body = _generate_elements(lambda painter: picture.paint(painter, rect, scale), symbol_ids, tick)
     size = f'width="{width}" height="{height}"'
     if picture.sheet:
-        size = 'width="{:.2f}mm" height="{:.2f}mm"'.format(*picture.sheet.millimetres.toTuple())
+        size = 'width="{:.2f}mm" height="{:.2f}mm"'.format(*picture.sheet.millimetres)
     text = (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" version="1.1" '

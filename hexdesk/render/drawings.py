@@ -12,7 +12,7 @@ from hexdesk.model.drawing_boxes import BADGE_SIZE, line_boxes, line_reach, symb
 from hexdesk.model.drawings import ORNAMENTS, FreeSymbol, point_of
 from hexdesk.model.line_courses import course_of
 from hexdesk.model.map import Map
-from hexdesk.render.core.context import PaintContext
+from hexdesk.render.core.context import PaintContext, SymbolPainter
 from hexdesk.render.core.shapes import Floats, boxes_around, square
 from hexdesk.render.core.style import MapStyle
 from hexdesk.render.core.symbols import Symbol, asset_symbol, mark_symbol, ornament_symbol, site_symbol
@@ -49,6 +49,8 @@ def draw_symbol(
         # Sizes go by half octaves, so that symbols of many sizes share their sprites.
         side = round(2 ** (np.ceil(2 * np.log2(pixels) + 0.5) / 2))
         painter.drawImage(square(0, 0, symbol.size), art.image(side))
+    elif isinstance(painter, SymbolPainter):
+        painter.place(art, square(0, 0, symbol.size))
     else:
         art.draw(painter, square(0, 0, symbol.size))
     painter.restore()

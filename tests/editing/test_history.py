@@ -19,6 +19,7 @@ from hexdesk.editing.area import Area
 from hexdesk.editing.brushes import fill_area, stroke_hexes
 from hexdesk.editing.clipboard import ClipboardContents, clear_area, move_area, paste_clipboard
 from hexdesk.editing.crossings import has_barrier, side_of, slot_of
+from hexdesk.editing.drawings import line_through, symbol_at
 from hexdesk.editing.hit_testing import slot_near
 from hexdesk.editing.line_draft import LineDraft
 from hexdesk.editing.line_tracing import drag_node, snap
@@ -31,6 +32,7 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label
 from hexdesk.model.document import Document
+from hexdesk.model.drawings import FreeLine, FreeSymbol
 from hexdesk.model.features import Crossing, HexDetail, Site
 from hexdesk.model.party import FogState, Party, Transport
 from hexdesk.model.route import Route, Waypoint
@@ -97,6 +99,10 @@ class RandomEditor:
         things = [
             Site(at=self.hex(), name="<b>Дубрава & 橡树 🌳"),
             move_label(self.hex_map, Label(at=self.hex(), text="وادي"), self.point()),
+            symbol_at(self.hex_map.hex_rect, FreeSymbol(at=self.hex()), self.point()),
+            line_through(
+                self.hex_map.hex_rect, FreeLine(smooth=True, points=()), [self.point() for _ in range(4)]
+            ),
             new_region(self.hex_map, self.area().hexes()),
         ]
         if gap := slot_near(self.hex_map, self.point(), cliff=False):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainterPath
 from hexdesk.grid import ACROSS, Layout
 from hexdesk.identity_cache import identity_cache, not_in_both
 from hexdesk.model.cartography import Region
-from hexdesk.model.drawing_boxes import touching
+from hexdesk.model.drawing_boxes import Boxes, touching
 from hexdesk.model.map import Map
 from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.shapes import Floats, path_of
@@ -22,7 +22,7 @@ _STEPS = np.linspace(0, 0.75, 4)
 
 
 @identity_cache(4)
-def _tinted(regions: tuple[Region, ...], layout: Layout) -> tuple[tuple[Region, ...], Floats]:
+def _tinted(regions: tuple[Region, ...], layout: Layout) -> tuple[tuple[Region, ...], Boxes]:
     """The tinted regions, the largest first, and a box round each."""
     tinted = [region for region in regions if region.shown_as == "tint" and region.hexes]
     tinted.sort(key=lambda region: -len(region.hexes))
