@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexdesk.editing.line_tracing import nearest_hex
 from hexdesk.grid import Hex, HexRect, Layout, Point
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.drawing_boxes import line_boxes, symbol_boxes, touching
 from hexdesk.model.drawings import SYMBOL_SIZES, Drawing, FreeLine, FreeSymbol, LinePoint, point_of
 from hexdesk.model.line_courses import corners_of, course_hexes, course_of, line_point, pieces_of
@@ -77,11 +78,19 @@ def lines_within(hex_map: Map, is_kept: Callable[[Hex], bool]) -> tuple[FreeLine
     return tuple(piece for line in hex_map.lines for piece in _pieces(hex_map.hex_rect, line, is_kept))
 
 
+@identity_cache(4096)
+def _hexes_on_map(line: FreeLine, hex_rect: HexRect) -> tuple[list[Hex], set[Hex]]:
+    """The hexes of its course, and all that it needs. A curve off the map goes with the nearest hex."""
+    hexes = [nearest_hex(hex_rect, at) for at in course_hexes(line, hex_rect.layout)]
+    return hexes, {*hexes, *(point.at for point in line.points)}
+
+
 def _pieces(hex_rect: HexRect, line: FreeLine, is_kept: Callable[[Hex], bool]) -> Iterator[FreeLine]:
-    # A curve may swing off the map, where it goes with the nearest hex.
-    hexes = course_hexes(line, hex_rect.layout)
-    flags = {at: is_kept(nearest_hex(hex_rect, at)) for at in set(hexes)}
-    for piece in pieces_of(line, hex_rect.layout, [flags[at] for at in hexes]):
+    hexes, distinct = _hexes_on_map(line, hex_rect)
+    if all(map(is_kept, distinct)):
+        yield line
+        return
+    for piece in pieces_of(line, hex_rect.layout, list(map(is_kept, hexes))):
         if all(point.at in hex_rect and is_kept(point.at) for point in piece.points):
             yield piece
             continue

@@ -1,12 +1,14 @@
 """Boxes round drawings, for finding those at a point or in a part of the scene."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import Layout
-from hexdesk.identity_cache import identity_cache
+from hexdesk.identity_cache import cached_per_record, identity_cache
 from hexdesk.model.drawings import FreeLine, FreeSymbol, point_of
 from hexdesk.model.line_courses import course_of
 
@@ -23,11 +25,19 @@ def line_reach(line: FreeLine) -> float:
     return max(BADGE_SIZE, _LINE_REACH * line.width)
 
 
-@identity_cache(6)
 def symbol_boxes(symbols: tuple[FreeSymbol, ...], layout: Layout) -> Boxes:
-    rows = np.array([(*point_of(layout, each), each.size) for each in symbols]).reshape(-1, 3)
-    reach = rows[:, 2:] * _HALF_DIAGONAL + BADGE_SIZE
-    return np.hstack([rows[:, :2] - reach, rows[:, :2] + reach])
+    return _symbol_boxes_on(layout)(symbols)
+
+
+@cache
+def _symbol_boxes_on(layout: Layout) -> Callable[[tuple[FreeSymbol, ...]], Boxes]:
+    @cached_per_record
+    def boxes(symbols: tuple[FreeSymbol, ...]) -> Boxes:
+        rows = np.array([(*point_of(layout, each), each.size) for each in symbols]).reshape(-1, 3)
+        reach = rows[:, 2:] * _HALF_DIAGONAL + BADGE_SIZE
+        return np.hstack([rows[:, :2] - reach, rows[:, :2] + reach])
+
+    return boxes
 
 
 @identity_cache(6)

@@ -17,7 +17,7 @@ from hexdesk.render.core.spans import Spans, ring_curves
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.lines.region_borders import region_rings
 
-_OPACITY, _OPACITY_IN_INK = 0.22, 0.12
+_OPACITY, _OPACITY_IN_INK = 0.22, 0.055  # in ink, paler than water
 _STEPS = np.linspace(0, 0.75, 4)
 
 
