@@ -51,10 +51,10 @@ class LabelRequests:
             return self.ranks
         left, top, right, bottom = self._edges
         found = ((left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])).nonzero()[0]
-        if above is not None:
+        if above is not None and len(found):
             found = found[self.ranks[found] < self.ranks[above]]
         # These have very large reaches and cache their options, so test the options themselves.
-        if self.always_shown and not self.squares:
+        if self.always_shown and not self.squares and len(found):
             rect = rect_of(box)
             found = found[[any(o.bounds.intersects(rect) for o in self.options(n)) for n in found.tolist()]]
         return np.asarray(found[self.ranks[found].argsort()]) if len(found) > 1 else found
@@ -128,6 +128,7 @@ class LabelPlacement:
         labels = (
             kind._placed(index)
             for kind in kinds
+            if len(kind._requests.keys)
             for index in kind._requests.touching(box, above if kind is self else None).tolist()
         )
         return [label for label in labels if label and label.bounds.intersects(rect)]

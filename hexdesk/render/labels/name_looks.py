@@ -1,6 +1,7 @@
 """The face, size and colour of each kind of name, which give the names their order."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexdesk.model.cartography import Region
@@ -51,10 +52,15 @@ def name_text(thing: NamedThing | LinkMark, zoom: LabelZoom) -> HaloText:
 
 def _colour(thing: NamedThing | LinkMark, style: MapStyle) -> str:
     if isinstance(thing, Region):
-        return mix(mix(style.accent(thing.colour), style.ink, 0.45), "#000000", 0.25).name()
+        return _darkened(mix(style.accent(thing.colour), style.ink, 0.45).name())
     if isinstance(thing, Path):
         return mix(style.ink, "#7a3f18", style.saturation * 0.7).name()
-    return style.water_text if isinstance(thing, River) else mix(style.ink, "#000000", 0.3).name()
+    return style.water_text if isinstance(thing, River) else _darkened(style.ink)
+
+
+@lru_cache(256)
+def _darkened(colour: str) -> str:
+    return mix(colour, "#000000", 0.3).name()
 
 
 def on_two_lines(text: HaloText) -> HaloText:

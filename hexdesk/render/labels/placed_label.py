@@ -104,7 +104,9 @@ class PlacedLabel:
         return self.content.bounds.translated(self.x, self.y)
 
     def is_inside(self, area: QRectF) -> bool:
-        return all(area.contains(x0, y0) and area.contains(x1, y1) for x0, y0, x1, y1 in self.boxes)
+        return area.contains(self.bounds) or all(
+            area.contains(x0, y0) and area.contains(x1, y1) for x0, y0, x1, y1 in self.boxes
+        )
 
     def moved_inside(self, area: QRectF) -> "PlacedLabel":
         """The label, shifted as little as brings it inside `area`."""

@@ -65,7 +65,7 @@ def _shapes(text: HaloText, shares: tuple[float, ...], two_lines_first: bool) ->
     if two_lines_first:
         both.reverse()
     for share in shares:
-        yield from (replace(shape, size=shape.size * share) for shape in both)
+        yield from both if share == 1 else (replace(shape, size=shape.size * share) for shape in both)
 
 
 def name_reaches(places: Floats, widths: Floats, ems: Floats | float, icons: Floats) -> Floats:
