@@ -21,10 +21,11 @@ from hexdesk.grid import Hex, HexRect, Layout, Node
 from hexdesk.model.byte_grid import Cells
 from hexdesk.model.cartography import LayerName, Region
 from hexdesk.model.drawings import Drawing, FreeSymbol
-from hexdesk.model.features import Crossing, HexDetail, Path, Site
+from hexdesk.model.features import Cliff, Crossing, HexDetail, Path, Site
 from hexdesk.model.line_courses import course_hexes
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
+from hexdesk.model.pinned_names import lettering_of, with_name_moved
 from hexdesk.model.record_index import region_hexes, site_hexes
 from hexdesk.model.terrain import BLANK
 
@@ -138,7 +139,8 @@ def paste_clipboard(hex_map: Map, clip: ClipboardContents, shift: Node) -> Map:
         changes["cliffs"] = tuple({side_of(c.high, c.low): c for c in changes["cliffs"]}.values())
     if "regions" in editable:
         moved_regions = (
-            replace(r, hexes=tuple(map(target_of, r.hexes))) for r in regions_within(source.regions, fitting)
+            replace(with_name_moved(r, target_of), hexes=tuple(map(target_of, r.hexes)))
+            for r in regions_within(source.regions, fitting)
         )
         changes["regions"] = _merge_regions(hex_map, moved_regions)
     after = hex_map
@@ -207,6 +209,8 @@ def _shifted_lines(
     for line, piece in runs_inside(clip.area, lines):
         shifted = tuple((x + shift[0], y + shift[1]) for x, y in piece)
         runs = [shifted] if all_fit else runs_on_map(hex_rect, line, shifted)
+        if not isinstance(line, Cliff):
+            line = with_name_moved(line, lambda at: clip.target_of(at, hex_rect.layout, shift))
         for run in runs:
             result += records_along(hex_rect.layout, line, run)
     return result
@@ -235,12 +239,18 @@ def _merge_regions(hex_map: Map, parts: Iterable[Region]) -> tuple[Region, ...]:
     regions = list(hex_map.regions)
     for part in parts:
         same = next(
-            (i for i, region in enumerate(regions) if replace(region, hexes=part.hexes) == part), None
+            (
+                i
+                for i, region in enumerate(regions)
+                if replace(region, hexes=part.hexes, lettering=part.lettering) == part
+            ),
+            None,
         )
         if same is None:
             regions.append(part)
         else:
-            regions[same] = paint_region(hex_map, regions[same], part.hexes)
+            kept = replace(regions[same], lettering=lettering_of(regions[same]) or part.lettering)
+            regions[same] = paint_region(hex_map, kept, part.hexes)
     return tuple(regions)
 
 

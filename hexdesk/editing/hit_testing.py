@@ -20,7 +20,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.record_index import path_hexes, river_hexes
 
 _SITE_RADIUS = 0.32 * ACROSS
-_LETTER_WIDTHS = {"land": 0.66, "water": 0.66, "realm": 0.98, "note": 0.54}  # of a label's size, on average
+_LETTER_WIDTHS = {"land": 0.62, "water": 0.64, "realm": 0.9, "note": 0.5}  # of a label's size, on average
 
 
 def things_at(hex_map: Map, point: Point, reach: float) -> list[Thing]:
@@ -82,7 +82,10 @@ def label_point(layout: Layout, label: Label) -> Point:
 def label_size(label: Label) -> tuple[float, float]:
     """An estimate of a label's width and height, made without a font."""
     rows = label.text.splitlines() or [""]
-    return max(2, *map(len, rows)) * label.size * _LETTER_WIDTHS[label.kind], len(rows) * label.size * 1.4
+    letter = _LETTER_WIDTHS[label.kind] + label.spacing / 100 + 0.1 * ("capitals" in (label.font or ""))
+    width = max(2, *map(len, rows)) * label.size * letter
+    sag = width * abs(math.radians(label.curve)) / 8  # of its ends, below or above its middle
+    return width, len(rows) * label.size * 1.4 + 2 * sag
 
 
 def lines_near(hex_map: Map, hexes: Iterable[Hex]) -> list[MapLine]:

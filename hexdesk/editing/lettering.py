@@ -12,6 +12,8 @@ from hexdesk.model.record import with_item_replaced
 
 Lettered = NamedThing | LinkEnd
 
+_FIELDS = ("regions", "sites", "rivers", "paths", "crossings")
+
 
 def with_lettering(
     campaign: Campaign, hex_map: Map, thing: Lettered, lettering: Lettering | None
@@ -26,8 +28,15 @@ def with_lettering(
     )
 
 
+def with_automatic_names(hex_map: Map) -> Map:
+    def automatic(things: tuple[NamedThing, ...]) -> tuple[NamedThing, ...]:
+        return tuple(replace(thing, lettering=None) if thing.lettering else thing for thing in things)
+
+    return replace(hex_map, **{field: automatic(getattr(hex_map, field)) for field in _FIELDS})
+
+
 def things_with_hidden_names(campaign: Campaign, hex_map: Map) -> list[Lettered]:
-    groups = hex_map.regions, hex_map.sites, hex_map.rivers, hex_map.paths, hex_map.crossings
+    groups = (getattr(hex_map, field) for field in _FIELDS)
     things: list[Lettered] = [thing for group in groups for thing in group if thing.lettering]
     things += ends_on(campaign, hex_map)
     return [thing for thing in things if thing.lettering and thing.lettering.hidden]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexdesk.grid import ACROSS, RADIUS, HexRect
 from hexdesk.identity_cache import not_in_both
 from hexdesk.render.core.hex_arrays import cell_nodes, centres_of
-from hexdesk.render.core.shapes import Floats, box_of, boxes_around
+from hexdesk.render.core.shapes import Floats, box_of, boxes_around, rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.drawings import changed_drawing_boxes
@@ -26,6 +26,7 @@ from hexdesk.render.terrain.coast import BANDS_REACH, coast_rings
 from hexdesk.render.terrain.window import TerrainWindow, terrain_colours
 
 _COAST_REACH = 1.75 * ACROSS
+_NAME_REACH = 0.75 * ACROSS  # to the far side of a symbol that makes way for it
 _TIGHT_BOXES_FROM = 64  # pixels a hex
 _PADDING = 4  # hexes round an edit; enough to hold all that it can affect
 _MANY_HEXES = 5000
@@ -45,10 +46,12 @@ def changed_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Floats | 
     old_margin, new_margin = margin_of(old, None), margin_of(new, None)
     if old_margin.page != new_margin.page:
         return None
-    labels = place_labels(new, scale).differences(place_labels(old, scale))
+    labels = place_labels(new.with_labels or new, scale).differences(
+        place_labels(old.with_labels or old, scale)
+    )
     if labels is None:
         return None
-    rects = [label.bounds for label in labels]
+    rects = [rect_of(box_of(label.bounds, _NAME_REACH)) for label in labels]
     if old_margin != new_margin:
         rects += new_margin.bands()
     boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexdesk.editing.lettering import with_automatic_names
 from hexdesk.editing.renumbered_note_links import with_links_to_parent
 from hexdesk.editing.renumbering import Renumbering
 from hexdesk.editing.resizing import resized_map
@@ -43,7 +44,7 @@ def with_child_map(
         first_id = unused_map_id(campaign.maps[0].display_name, {id, *(each.id for each in campaign.maps)})
         campaign = campaign.with_map(campaign.maps[0], replace(campaign.maps[0], id=first_id))
     parent = campaign.maps[parent_index]
-    child = _draw_child(Enlargement(parent, campaign.terrain_table, shown, across))
+    child = with_automatic_names(_draw_child(Enlargement(parent, campaign.terrain_table, shown, across)))
     name = name.strip() or suggested_name(parent, shown)
     look = replace(child.look, title=name if parent.look.title else "")
     child = replace(child, id=id, name=name, hex_miles=miles, underground=parent.underground, look=look)

@@ -15,6 +15,7 @@ from hexdesk.grid import Hex, HexRect, Layout
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge.discoveries import DiscoveryFilter
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
+from hexdesk.knowledge.players_view.lettering import copy_with_lettering, with_names_on_seen_land
 from hexdesk.knowledge.players_view.pictures import known_pins
 from hexdesk.knowledge.players_view.record_filter import KnownRecordFilter
 from hexdesk.knowledge.players_view.terrain import known_terrain_grid
@@ -43,6 +44,8 @@ def known_map(hex_map: Map, fog: ByteGrid, discoveries: DiscoveryFilter) -> Map:
         field: record_filter(getattr(hex_map, field), hex_map.hex_rect, fog, discoveries)
         for field, record_filter in filters.items()
     }
+    for field in ("regions", "rivers", "paths"):
+        things[field] = reuse_if_equal(field, with_names_on_seen_land(things[field], hex_map.hex_rect, fog))
     crossings = _over_known_barriers(
         things["crossings"], things["rivers"], things["cliffs"], hex_map.hex_rect
     )
@@ -84,7 +87,8 @@ def _seen_stretches(states: bytes) -> Iterator[slice]:
 def _known_path(path: Path, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Path]:
     if discoveries.notices(path):
         yield from (
-            copy_fields(path, "kind", "name", hexes=path.hexes[part]) for part in _seen_stretches(states)
+            copy_with_lettering(path, "kind", "name", hexes=path.hexes[part])
+            for part in _seen_stretches(states)
         )
 
 
@@ -104,7 +108,7 @@ def _known_river(river: River, states: bytes, discoveries: DiscoveryFilter) -> I
         sides = [_SEEN in banks for banks in zip(states[::2], states[1::2], strict=True)]
         parts = (slice(start, end + 1) for start, end in _runs(sides))
     return (
-        copy_fields(river, "name", "size", "width", "rapid", "bank", points=river.points[part])
+        copy_with_lettering(river, "name", "size", "width", "rapid", "bank", points=river.points[part])
         for part in parts
     )
 
@@ -116,7 +120,7 @@ def _known_cliff(cliff: Cliff, states: bytes, discoveries: DiscoveryFilter) -> I
 
 def _known_crossing(crossing: Crossing, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Crossing]:
     if _SEEN in states and discoveries.notices(crossing):
-        yield copy_fields(crossing, "kind", "between", "name")
+        yield copy_with_lettering(crossing, "kind", "between", "name")
 
 
 def _known_site(site: Site, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Site]:
@@ -124,7 +128,7 @@ def _known_site(site: Site, states: bytes, discoveries: DiscoveryFilter) -> Iter
         return
     if _SEEN in states:
         pins = known_pins(site, discoveries)
-        yield copy_fields(site, "at", "name", "kind", "image", "notes", "players_picture", pins=pins)
+        yield copy_with_lettering(site, "at", "name", "kind", "image", "notes", "players_picture", pins=pins)
     elif FogState.RUMOURED in states and site.name:
         yield copy_fields(site, "at", "name")
 
@@ -133,14 +137,16 @@ def _known_region(region: Region, states: bytes, discoveries: DiscoveryFilter) -
     if _SEEN in states and region.visibility == "obvious":
         hexes = sorted(at for at, state in zip(region.hexes, states, strict=True) if state == _SEEN)
         # `with_known_holders` then drops a faction that the party does not know.
-        yield copy_fields(
+        yield copy_with_lettering(
             region, "name", "colour", "shown_as", "realm", "held_by", "notes", hexes=tuple(hexes)
         )
 
 
 def _known_label(label: Label, states: bytes, discoveries: DiscoveryFilter) -> Iterator[Label]:
     if _SEEN in states and label.visibility == "obvious":
-        yield copy_fields(label, "at", "offset", "text", "kind", "size", "angle")
+        yield copy_fields(
+            label, "at", "offset", "text", "kind", "font", "colour", "size", "angle", "curve", "spacing"
+        )
 
 
 def _known_symbol(symbol: FreeSymbol, states: bytes, discoveries: DiscoveryFilter) -> Iterator[FreeSymbol]:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,9 +12,10 @@ from hexdesk.knowledge.players_view.copying import copy_fields
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.lettering import HIDDEN_NAME, Lettering
 from hexdesk.model.party import FogState
-from hexdesk.model.pinned_names import LongThing, lettering_of
+from hexdesk.model.pinned_names import LongThing, NamedThing, lettering_of
 
 T = TypeVar("T", bound=LongThing)
+Named = TypeVar("Named", bound=NamedThing)
 
 _LETTER_WIDTH = 0.6  # of a name's size, on average
 _MOST_SAMPLES = 40  # along each half of a name
@@ -24,6 +25,10 @@ def known_lettering(lettering: Lettering | None) -> Lettering | None:
     if lettering is None or lettering.hidden:
         return lettering and HIDDEN_NAME
     return copy_fields(lettering, "at", "offset", "size", "angle", "curve", "spacing", "two_lines")
+
+
+def copy_with_lettering(thing: Named, *fields: str, **changes: Any) -> Named:
+    return copy_fields(thing, *fields, lettering=known_lettering(thing.lettering), **changes)
 
 
 @identity_cache(6)

@@ -32,6 +32,7 @@ SITE_LOOKS = (
 SITE_RANKS = {kind: rank for rank, kind in enumerate(SETTLEMENTS)}
 MINOR_LOOK = NameLook(FontFace(italic=True), 25)  # links and crossings
 REGION_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.12), 36)
+REALM_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.22), 48)
 RIVER_LOOK = NameLook(FontFace(italic=True, spacing=0.06), 29)
 PATH_LOOK = NameLook(FontFace(spacing=0.06), 26)
 
@@ -39,18 +40,27 @@ PATH_LOOK = NameLook(FontFace(spacing=0.06), 26)
 def look_of(thing: NamedThing | LinkMark) -> NameLook:
     if isinstance(thing, Site):
         return SITE_LOOKS[SITE_RANKS.get(thing.kind, -1)]
+    if isinstance(thing, Region) and thing.realm:
+        return REALM_LOOK
     looks: dict[type, NameLook] = {Region: REGION_LOOK, River: RIVER_LOOK, Path: PATH_LOOK}
     return looks.get(type(thing), MINOR_LOOK)
+
+
+def spelling_of(thing: NamedThing | LinkMark) -> str:
+    """Its name on one line. A realm's is in full capitals."""
+    name = " ".join(thing.name.split())
+    return name.upper() if isinstance(thing, Region) and thing.realm else name
 
 
 def name_text(thing: NamedThing | LinkMark, zoom: LabelZoom) -> HaloText:
     """Its name, level and on one line."""
     face, em = look_of(thing)
-    name = " ".join(thing.name.split())
-    return HaloText(name, face, em * zoom.growth, _colour(thing, zoom.style), zoom.style.paper)
+    return HaloText(spelling_of(thing), face, em * zoom.growth, _colour(thing, zoom.style), zoom.style.paper)
 
 
 def _colour(thing: NamedThing | LinkMark, style: MapStyle) -> str:
+    if isinstance(thing, Region) and thing.realm:
+        return mix(style.realm_text, style.accent(thing.colour), 0.2).name()
     if isinstance(thing, Region):
         return _darkened(mix(style.accent(thing.colour), style.ink, 0.45).name())
     if isinstance(thing, Path):

@@ -123,7 +123,7 @@ def _middles(depths: Floats) -> tuple[Ints, Ints, Floats]:
     away = np.hypot(ys - ys.mean(), xs - xs.mean()) / max(depths.shape)
     # Steps of the golden ratio spread the sample over rows and columns alike.
     sample = (np.arange(_MIDDLES) * 0.618034 % 1 * len(ys)).astype(np.int64)
-    chosen = np.unique(np.append(sample, away.argmin()))
+    chosen = sorted({*sample.tolist(), int(away.argmin())})
     return ys[chosen], xs[chosen], (1 - 0.45 * away[chosen]).astype(np.float32)
 
 

@@ -15,7 +15,7 @@ from hexdesk.render.core.hex_arrays import hex_nodes
 from hexdesk.render.core.shapes import Box
 from hexdesk.render.core.text import HaloText, layout_text, max_widths
 from hexdesk.render.labels.collisions import LabelRequests, identity_keys
-from hexdesk.render.labels.name_looks import REGION_LOOK, name_text, on_two_lines
+from hexdesk.render.labels.name_looks import REGION_LOOK, look_of, name_text, on_two_lines, spelling_of
 from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel
 from hexdesk.render.labels.region_fit import Fit, Shape, best_fits
 
@@ -25,7 +25,7 @@ _MOST_SPACING = 0.55
 
 
 def _largest_em(region: Region) -> float:
-    return 32 + 3.4 * math.sqrt(len(region.hexes))
+    return look_of(region).em + 3.2 * math.sqrt(len(region.hexes))
 
 
 def _shapes(text: HaloText) -> list[HaloText]:
@@ -35,7 +35,7 @@ def _shapes(text: HaloText) -> list[HaloText]:
 @identity_cache(2048)
 def _fits(region: Region, layout: Layout) -> list[Fit]:
     """The places for a region's name. One that is too small for it has it level, over its middle."""
-    texts = _shapes(HaloText(" ".join(region.name.split()), REGION_LOOK.face, 1, ""))
+    texts = _shapes(HaloText(spelling_of(region), look_of(region).face, 1, ""))
     shapes = [Shape(max(1.0, text.width), text.height) for text in texts]
     fits, em = best_fits(region, layout, shapes, _largest_em(region)), REGION_LOOK.em
     if fits[0].em >= 0.7 * em:
@@ -48,7 +48,7 @@ def _fits(region: Region, layout: Layout) -> list[Fit]:
 def _reach(region: Region, layout: Layout) -> Box:
     """A box round every place that its name could take, even when it is moved in from the map's edge."""
     centres = hex_nodes(layout, region_hexes(region)) * layout.unit
-    width = float(max_widths([region.name], REGION_LOOK.face)[0]) * REGION_LOOK.em
+    width = float(max_widths([region.name], look_of(region).face)[0]) * REGION_LOOK.em
     room = width + 2 * ACROSS + _largest_em(region)
     (x0, y0), (x1, y1) = (centres.min(0) - room).tolist(), (centres.max(0) + room).tolist()
     return x0, y0, x1, y1

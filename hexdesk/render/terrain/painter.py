@@ -11,12 +11,18 @@ from hexdesk.model.features import Site
 from hexdesk.model.record_index import site_hexes
 from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.hex_arrays import Ints, Mask, addresses, cell_nodes, jitter, noise
+from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.symbols import Symbol, terrain_symbols
+from hexdesk.render.core.text import HaloText
+from hexdesk.render.labels.paint import place_labels
 from hexdesk.render.terrain.fills import fill_hexes, fill_wedges
 from hexdesk.render.terrain.window import NOTHING, TerrainWindow, terrain_colours
 
 SYMBOLS_FROM = 15.0  # pixels a hex
 COASTS_FROM = 3.5  # further out, coastal hexes are tinted instead
+_MAKING_WAY_FROM = 28.0  # further out, all symbols are faint
+_OPACITY_UNDER_NAMES = 0.3
+_SYMBOL_CORE = 16.0  # how far from its middle a symbol would spoil a name
 _SMOOTH_FILLS_FROM = 36.0  # device pixels a hex
 
 
@@ -79,8 +85,11 @@ class TerrainPainter(TerrainWindow):
         places = nodes * context.layout.unit + jitter(nodes, 3) + (0, 3)  # a little low, to clear the number
         with context.saved() as painter:
             # Small symbols are faint, so that sites and lines stand out.
-            painter.setOpacity(float(np.interp(context.hex_pixels, (SYMBOLS_FROM, 28), (0.55, 1))))
-            context.draw_symbols(symbols, choices[has_symbol], places[has_symbol])
+            opacity = float(np.interp(context.hex_pixels, (SYMBOLS_FROM, 28), (0.55, 1)))
+            covered = _under_names(context, places)
+            for chosen, share in ((has_symbol & ~covered, 1), (has_symbol & covered, _OPACITY_UNDER_NAMES)):
+                painter.setOpacity(opacity * share)
+                context.draw_symbols(symbols, choices[chosen], places[chosen])
 
     @cached_property
     def _has_icon(self) -> Mask:
@@ -95,6 +104,18 @@ class TerrainPainter(TerrainWindow):
                 if link.at in hex_rect:
                     mask[hex_rect.cell(link.at)] = True
         return mask
+
+
+def _under_names(context: PaintContext, places: Floats) -> Mask:
+    """Which of the symbols at these places a name runs across."""
+    if context.hex_pixels < _MAKING_WAY_FROM:
+        return np.zeros(len(places), bool)
+    labels = place_labels(context.snapshot.with_labels or context.snapshot, context.scale, context.hex_rect)
+    near = labels.within(context.box(ACROSS))
+    boxes = [box for label in near if isinstance(label.content, HaloText) for box in label.boxes]
+    x0, y0, x1, y1 = (np.array(boxes).reshape(-1, 4) + np.array([-1, -1, 1, 1]) * _SYMBOL_CORE).T
+    x, y = places[:, :1], places[:, 1:]
+    return np.asarray(((x0 < x) & (x < x1) & (y0 < y) & (y < y1)).any(1))
 
 
 @identity_cache(4)

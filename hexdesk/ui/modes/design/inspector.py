@@ -27,6 +27,7 @@ from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.design.child_marks import children_at
 from hexdesk.ui.modes.design.controller import NO_EFFECT_ON_TRAVEL, DesignController, Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import hex_count_text
+from hexdesk.ui.modes.design.name_panel import HiddenNames, NamePanel
 from hexdesk.ui.modes.design.zoom_in import ZOOM_ICON, open_zoom_dialog
 from hexdesk.ui.widgets import (
     STRETCH,
@@ -73,10 +74,10 @@ class Inspector(QWidget):
         header = row(self._picture, texts)
         header.setStretch(1, 1)
         buttons = row(self._reverse, self._zoom, self._merge, STRETCH, self._delete)
-        body = column(header, self._links, self._form_layout, buttons)
+        body = column(header, self._links, self._form_layout, NamePanel(controller), buttons)
         body.setSpacing(10)
         self._content = panel(body)
-        self.setLayout(layout := column(self._empty_state, self._content, STRETCH))
+        self.setLayout(layout := column(self._empty_state, HiddenNames(controller), self._content, STRETCH))
         layout.setContentsMargins(12, 10, 12, 8)
         app = QApplication.instance()
         assert isinstance(app, QApplication)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexdesk.editing.lettering import with_lettering
+from hexdesk.editing.lettering import Lettered, with_lettering
 from hexdesk.grid import Point
 from hexdesk.render.core.shapes import box_of, polygon
 from hexdesk.render.core.text import HaloText
@@ -38,9 +38,11 @@ class NameHandles:
         self._serial = -1  # of the selection whose name is held
         self._near: Point = (0, 0)
 
-    def hold(self, pointer: Pointer) -> None:
-        """Holds the name of the selection, which is under the pointer."""
-        self._serial, self._near = self._controller.selection_serial, (pointer.x, pointer.y)
+    def hold(self, pointer: Pointer | None) -> None:
+        """Holds the name of the selection, which is under the pointer; or for None, lets go."""
+        self._serial = self._controller.selection_serial if pointer else -1
+        if pointer:
+            self._near = pointer.x, pointer.y
 
     def held(self) -> PlacedLabel | None:
         controller, view = self._controller, self._controller.view
@@ -82,6 +84,15 @@ class NameHandles:
             lettering = lettering_for(changed, hex_map.layout, zoom)
             transaction.update(with_lettering(transaction.start, hex_map, thing, lettering))
             pointer = yield
+
+    def paint_hover(self, painter: QPainter, thing: Lettered, pointer: Pointer) -> None:
+        x, y = pointer.x, pointer.y
+        if label := placed_name(
+            self._controller.session, thing, pointer.scale, (x - 1, y - 1, x + 1, y + 1), (x, y)
+        ):
+            painter.setOpacity(0.55)
+            marks.draw_outline(painter, pointer.scale, _frame(label, pointer.scale)[0])
+            painter.setOpacity(1)
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if label := self.held():

@@ -2,13 +2,11 @@
 
 import math
 
-from hexdesk.editing.add_change_remove import Thing
 from hexdesk.editing.lettering import Lettered
 from hexdesk.grid import Point
 from hexdesk.model.link_ends import LinkEnd, ends_at
 from hexdesk.render.core.link_marks import LinkMark, link_mark
 from hexdesk.render.core.shapes import Box
-from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.labels.paint import place_labels
 from hexdesk.render.labels.placed_label import Owner, PlacedLabel
 from hexdesk.ui.core.session import Session
@@ -44,12 +42,3 @@ def placed_name(session: Session, thing: Lettered, scale: float, box: Box, near:
         if label.owner is owner or (isinstance(owner, LinkMark) and label.owner == owner)
     )
     return min(labels, key=lambda label: math.dist((label.x, label.y), near), default=None)
-
-
-def things_named_at(snapshot: MapSnapshot, pointer: Pointer) -> list[Thing]:
-    x, y = pointer.x, pointer.y
-    return [
-        label.owner
-        for label in place_labels(snapshot, pointer.scale).within((x - 1, y - 1, x + 1, y + 1))
-        if isinstance(label.owner, Thing) and any(a <= x <= c and b <= y <= d for a, b, c, d in label.boxes)
-    ]

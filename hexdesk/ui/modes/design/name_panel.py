@@ -27,9 +27,9 @@ class NamePanel(QWidget):
     def __init__(self, controller: DesignController) -> None:
         super().__init__()
         self._controller = controller
-        self._state = DropDown("Name on the map", self._choose)
+        self._state = DropDown("Lettering", self._choose)
         self._form: RecordForm | None = None
-        title = label("Name on the map")
+        title = label("Lettering")
         title.setBuddy(self._state)
         self._rows = column(first := row(title, self._state))
         first.setStretch(1, 1)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from hexdesk.editing.add_change_remove import Thing, change_thing, layer_of, move_label, noun
 from hexdesk.editing.crossings import slot_of
 from hexdesk.editing.hit_testing import label_point, slot_near, things_at
+from hexdesk.editing.lettering import Lettered
 from hexdesk.editing.line_draft import LineDraft
 from hexdesk.editing.line_tracing import drag_node, nearest_hex, snap
 from hexdesk.editing.lines import MapLine, nodes_of, through_centres
@@ -27,10 +28,12 @@ from hexdesk.ui.canvas.link_icons import end_under, highlight_end
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design import drawing_handles
 from hexdesk.ui.modes.design.child_marks import children_at, is_on_mark
-from hexdesk.ui.modes.design.controller import Selection, reverse_text
+from hexdesk.ui.modes.design.controller import DesignController, Selection, reverse_text
 from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
 from hexdesk.ui.modes.design.name_box import Named
-from hexdesk.ui.modes.design.name_hit_testing import things_named_at
+from hexdesk.ui.modes.design.name_edits import name_menu_entries
+from hexdesk.ui.modes.design.name_handles import NameHandles
+from hexdesk.ui.modes.design.name_hit_testing import thing_named_at
 from hexdesk.ui.modes.design.zoom_in import open_zoom_dialog
 from hexdesk.ui.widgets import escape_mnemonics
 
@@ -102,14 +105,18 @@ class DragTool(DesignTool):
 
 
 class SelectTool(DragTool):
-    """The tool that selects a thing or a hex, moves things and reshapes lines."""
+    """The tool that selects a thing or a hex, moves things and their names, and reshapes lines."""
 
     name, icon, shortcut = "Select", "cursor-default-outline", "V"
-    hint = "Click a thing or a hex to edit it, and again for what is beneath. Drag moves; Enter renames."
+    hint = "Click to edit, and again for what is beneath. Drag moves a thing or its name; Enter renames."
     cursor = Qt.CursorShape.ArrowCursor
     works_on = Selection
     double_click_follows_links = True
     _last_click: tuple[int, Hex] | None = None  # the serial of the selection that it made, and its hex
+
+    def __init__(self, controller: DesignController) -> None:
+        super().__init__(controller)
+        self._names = NameHandles(controller)
 
     def selected_hex(self) -> Hex | None:
         """The hex of the selection. For a road or the like, that is the hex where it was clicked."""
@@ -126,7 +133,7 @@ class SelectTool(DragTool):
     def press(self, pointer: Pointer) -> Drag:
         if is_on_mark(self.session, pointer):
             return self._open_child(pointer)
-        return self._select_or_drag(pointer)
+        return self._names.press_handle(pointer) or self._select_or_drag(pointer)
 
     def _open_child(self, pointer: Pointer) -> Drag:
         if (yield from wait_for_drag(pointer)):
@@ -146,32 +153,46 @@ class SelectTool(DragTool):
             pointer
         )
         on_handle |= drawing_handles.handle_under(self.hex_map, before, pointer) is not None
+        named = self._name_under(pointer)
+        if named is not None and named is before:  # the first click on its name takes hold of that
+            on_handle, selected_index = False, selected_index if self._names.held() else None
         if selected_index is None and not on_handle:
             self.controller.select(candidates[0] if candidates else None)
+        self._hold_name(named, pointer)
         if moved := (yield from wait_for_drag(pointer)):
-            # A thing cannot be dragged by its name.
-            if on_handle or self.things_under(pointer) or end_under(self.session, pointer):
-                yield from self.drag_selection(pointer, moved)
+            yield from self.drag_selection(pointer, moved)
         elif selected_index is not None:
             self.controller.select(candidates[selected_index + 1])
         self._last_click = self.controller.selection_serial, pointer.hex
 
     def drag_selection(self, pointer: Pointer, moved: Pointer) -> Drag:
-        if isinstance(thing := self.controller.selected, MapLine):
+        if self._names.held():
+            yield from self._names.move(pointer, moved)
+        elif isinstance(thing := self.controller.selected, MapLine):
             yield from self._reshape(thing, self._nearest_node(thing, pointer)[1], moved)
         else:
             yield from super().drag_selection(pointer, moved)
 
     def double_click(self, pointer: Pointer) -> Drag:
+        if drag := self._names.press_handle(pointer):
+            return drag
         if candidates := self._candidates(pointer):  # the first click may have gone on to what is beneath
             self.controller.select(candidates[0])
+            self._hold_name(self._name_under(pointer), pointer)
         return super().double_click(pointer)
+
+    def delete(self) -> None:
+        if self._names.held():
+            self._names.hide()
+        else:
+            super().delete()
 
     def right_click(self, pointer: Pointer) -> None:
         if not (candidates := self._candidates(pointer)):
             return
         controller = self.controller
         controller.select(candidates[0])
+        self._hold_name(self._name_under(pointer), pointer)
         menu = QMenu(controller.view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for text, action in self._menu_entries(candidates[0], pointer):
@@ -185,6 +206,7 @@ class SelectTool(DragTool):
         controller = self.controller
         if isinstance(thing, Named):
             yield "Rename", controller.naming_requested.emit
+        yield from name_menu_entries(controller)
         if isinstance(thing, Site | Region | Hex | LinkEnd):
             yield "Write notes", partial(controller.form_requested.emit, "notes")
         if pointer.hex in self.hex_map.hex_rect:
@@ -220,10 +242,22 @@ class SelectTool(DragTool):
         things: list[Selection] = list(self.things_under(pointer))
         if end := end_under(self.session, pointer):
             things.insert(0, end)
-        things = things or [*things_named_at(self.session.snapshot, pointer)]
+        if (named := self._name_under(pointer)) is not None:
+            things.insert(0, named)
         if pointer.hex in self.hex_map.hex_rect:
             return [*things, pointer.hex]
         return things
+
+    def _name_under(self, pointer: Pointer) -> Lettered | None:
+        """The thing whose name is under the pointer, unless another's icon or a label is there too."""
+        if (named := thing_named_at(self.session, pointer)) is None:
+            return None
+        others = (*self.things_under(pointer), end_under(self.session, pointer))
+        icons = [each for each in others if isinstance(each, Site | Label | Crossing | LinkEnd)]
+        return named if not icons or any(each is named for each in icons) else None
+
+    def _hold_name(self, named: Lettered | None, pointer: Pointer) -> None:
+        self._names.hold(pointer if named is not None and named is self.controller.selected else None)
 
     def _distinct_candidates(self, pointer: Pointer) -> list[Selection]:
         """The candidates without repeats, counting every side of the selected cliff as that cliff."""
@@ -262,6 +296,8 @@ class SelectTool(DragTool):
             painter.setOpacity(0.55)
             highlight_end(painter, scale, self.session, end)
             painter.setOpacity(1)
+        elif self.pointer and (named := self._name_under(self.pointer)) is not None:
+            self._names.paint_hover(painter, named, self.pointer)
         elif self.pointer and (things := self.things_under(self.pointer)) and things[0] is not selected:
             painter.setOpacity(0.55)
             marks.highlight(painter, scale, self.hex_map, things[0])
@@ -269,3 +305,4 @@ class SelectTool(DragTool):
         if isinstance(selected, MapLine):
             marks.draw_handles(painter, scale, self.hex_map.layout, nodes_of(self.hex_map, selected))
         drawing_handles.draw_handles(painter, scale, self.hex_map, selected)
+        self._names.paint(painter, scale)
