@@ -21,7 +21,7 @@ _MOST_TURN = 1.15  # radians over a name
 _FILL = 0.88  # the share of an arc that a name may take
 _MOST_SPREAD = 1.6  # times a name's own width
 _OVERHANG = 5  # in scene units
-_MOST_FITS = 12
+_BEST_FITS, _OTHER_FITS = 6, 12
 
 
 class Shape(NamedTuple):
@@ -71,7 +71,11 @@ def best_fits(region: Region, layout: Layout, shapes: list[Shape], largest_em: f
             fit = Fit(number, at, em, spread, float(angles[arc]), float(bends[arc]) / (side * cell))
             scored.append((float(scores[middle, arc, step]), fit))
     scored.sort(reverse=True)
-    return [fit for score, fit in scored[:_MOST_FITS] if score >= 0.62 * scored[0][0]]
+    good = [fit for score, fit in scored if score >= 0.5 * scored[0][0]]
+    # The best lie close together, and one site may be in the way of them all. The rest are short, and apart.
+    others = [fit._replace(width=0) for fit in good[:_BEST_FITS]]
+    others += [fit._replace(em=fit.em * 0.85, width=0) for fit in good[_BEST_FITS:]]
+    return good[:_BEST_FITS] + others[:: 1 + len(others) // _OTHER_FITS]
 
 
 def _chart(region: Region, layout: Layout) -> tuple[Mask, Floats, float]:

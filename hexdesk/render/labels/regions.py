@@ -19,7 +19,9 @@ from hexdesk.render.labels.name_looks import REGION_LOOK, look_of, name_text, on
 from hexdesk.render.labels.placed_label import LabelZoom, PlacedLabel
 from hexdesk.render.labels.region_fit import Fit, Shape, best_fits
 
-_EM_PIXELS = (7.0, 100.0)  # a smaller name is left out, and a larger one is shrunk
+# Pixels to the em. A name is enlarged a little towards the second, and left out if it is under the first.
+_SMALLEST, _LEGIBLE, _LARGEST = 9.0, 12.0, 100.0
+_MOST_ENLARGED = 1.35
 _INSET = 12
 _MOST_SPACING = 0.55
 
@@ -49,15 +51,19 @@ def _reach(region: Region, layout: Layout) -> Box:
     """A box round every place that its name could take, even when it is moved in from the map's edge."""
     centres = hex_nodes(layout, region_hexes(region)) * layout.unit
     width = float(max_widths([region.name], look_of(region).face)[0]) * REGION_LOOK.em
-    room = width + 2 * ACROSS + _largest_em(region)
+    room = width * _MOST_ENLARGED + 2 * ACROSS + _largest_em(region)
     (x0, y0), (x1, y1) = (centres.min(0) - room).tolist(), (centres.max(0) + room).tolist()
     return x0, y0, x1, y1
+
+
+def _em_at(fit: Fit, zoom: LabelZoom) -> float:
+    return min(max(fit.em, min(fit.em * _MOST_ENLARGED, _LEGIBLE / zoom.scale)), _LARGEST / zoom.scale)
 
 
 def _fitted(text: HaloText, fit: Fit, em: float) -> HaloText:
     """The text at this size, with its letters spread along the fit."""
     letters = max(map(len, text.text.split("\n")))
-    spare = (fit.width / fit.em - layout_text(text.text, text.face).width) / letters
+    spare = (fit.width / max(em, fit.em) - layout_text(text.text, text.face).width) / letters
     spacing = min(_MOST_SPACING, text.face.spacing + max(0, math.floor(spare * 20) / 20))
     face = text.face._replace(spacing=round(spacing, 2))
     return replace(text, face=face, size=round(em), angle=fit.angle, bend=round(fit.bend, 7))
@@ -65,12 +71,15 @@ def _fitted(text: HaloText, fit: Fit, em: float) -> HaloText:
 
 @identity_cache(4)
 def region_name_requests(regions: tuple[Region, ...], hex_rect: HexRect, zoom: LabelZoom) -> LabelRequests:
-    (smallest, largest), layout = (pixels / zoom.scale for pixels in _EM_PIXELS), hex_rect.layout
+    smallest, layout = _SMALLEST / zoom.scale, hex_rect.layout
     area = zoom.area(hex_rect).adjusted(_INSET, _INSET, -_INSET, -_INSET)
     named = [
         region
         for region in regions
-        if _largest_em(region) >= smallest and region.name.strip() and region.hexes and is_automatic(region)
+        if _largest_em(region) * _MOST_ENLARGED >= smallest
+        and region.name.strip()
+        and region.hexes
+        and is_automatic(region)
     ]
 
     @cache
@@ -78,9 +87,9 @@ def region_name_requests(regions: tuple[Region, ...], hex_rect: HexRect, zoom: L
         region = named[index]
         texts, fits = _shapes(name_text(region, zoom)), _fits(region, layout)
         labels = [
-            PlacedLabel(_fitted(texts[fit.shape], fit, min(fit.em, largest)), *fit.middle, region)
+            PlacedLabel(_fitted(texts[fit.shape], fit, em), *fit.middle, region)
             for fit in fits
-            if fit.em >= smallest and area.contains(*fit.middle)
+            if (em := _em_at(fit, zoom)) >= smallest and area.contains(*fit.middle)
         ]
         inside = [label for label in labels if label.is_inside(area)]
         return inside or [moved for label in labels if (moved := label.moved_inside(area)).is_inside(area)]

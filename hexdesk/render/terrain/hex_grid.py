@@ -51,8 +51,9 @@ def paint_rim(terrain: TerrainPainter) -> None:
     )
     corners = corner_offsets(context.layout)[(directions[:, None] + (0, 1)) % 6]
     sides = (cell_nodes(terrain.hex_rect, ys, xs)[:, None] + corners) * context.layout.unit
+    width = max(1.6, 1.05 / context.scale)  # Qt draws a thinner line differently in each tile
     context.painter.strokePath(
-        polylines(sides), pen(mix(context.style.paper, context.style.ink, 0.65), context.width(1.6, 0.8))
+        polylines(sides), pen(mix(context.style.paper, context.style.ink, 0.65), width)
     )
 
 
