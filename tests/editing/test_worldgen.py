@@ -1,6 +1,7 @@
 """Generated worlds, and `hexdesk generate`."""
 
 import json
+import re
 from itertools import pairwise
 
 import networkx
@@ -25,7 +26,8 @@ from hexdesk.model.features import SETTLEMENTS
 from hexdesk.model.map import Map
 from hexdesk.model.note_targets import find_links
 
-WATER = ("sea", "lake")
+SEAS = ("sea", "deep-sea", "reef")
+WATER = (*SEAS, "lake")
 any_options = st.builds(
     WorldOptions,
     extra=st.just({}),
@@ -43,8 +45,12 @@ def generated_map(**choices):
     return generate(WorldOptions(**choices)).maps[0]
 
 
+def mask_of(hex_map, *terrains):
+    return np.isin(hex_map.terrain.array, [hex_map.terrain_ids.index(id) for id in terrains])
+
+
 def share(hex_map, *terrains):
-    return np.isin(hex_map.terrain.array, [hex_map.terrain_ids.index(id) for id in terrains]).mean()
+    return mask_of(hex_map, *terrains).mean()
 
 
 @given(any_options)
@@ -118,12 +124,10 @@ def test_a_usual_world_has_everything():
 @pytest.mark.parametrize(
     ("slider", "measure"),
     [
-        ("sea", lambda hex_map: share(hex_map, "sea")),
+        ("sea", lambda hex_map: share(hex_map, *SEAS)),
         (
             "islands",
-            lambda hex_map: np.count_nonzero(
-                np.diff(hex_map.terrain.array == hex_map.terrain_ids.index("sea"))
-            ),
+            lambda hex_map: np.count_nonzero(np.diff(mask_of(hex_map, *SEAS))),
         ),
         ("mountains", lambda hex_map: share(hex_map, "mountains")),
         ("rain", lambda hex_map: share(hex_map, "forest", "dense-forest", "jungle")),
@@ -135,6 +139,49 @@ def test_a_usual_world_has_everything():
 def test_each_slider_does_what_it_says(slider, measure):
     low, middle, high = (measure(generated_map(**{slider: value})) for value in (0, 45, 100))
     assert low < middle <= high
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_sentence_of_a_usual_world_s_key_comes_twice(seed):
+    sites = generated_map(seed=seed).sites
+    sentences = [each for site in sites for each in site.notes.split(". ")]
+    hooks = [re.sub(r"\[\[.*\]\]", "", site.gm_notes) for site in sites]
+    assert len(sites) > 40
+    assert len(set(sentences)) == len(sentences) and len(set(hooks)) == len(hooks)
+
+
+def test_two_worlds_share_few_names():
+    first, second = ({site.name for site in generated_map(seed=seed).sites} for seed in (1, 2))
+    assert len(first & second) <= 1
+
+
+def test_realms_hold_their_seats_and_share_no_hex():
+    hex_map = generated_map(seed=7)
+    realms = [region for region in hex_map.regions if region.realm]
+    held = [at for realm in realms for at in realm.hexes]
+    assert len(realms) > 1 and len(set(held)) == len(held)
+    assert not any(hex_map.terrain_at(at) in WATER for at in held)
+    for realm in realms:
+        (link,) = find_links(realm.notes, Campaign(maps=(hex_map,)), hex_map)
+        assert link.target.thing.at in realm.hexes
+    assert {region.shown_as for region in hex_map.regions if not region.realm} == {"name"}
+
+
+def test_lakes_and_islands_are_named():
+    hex_map = generated_map(seed=7, sea=60, islands=70)
+    assert any(hex_map.terrain_at(label.at) == "lake" for label in hex_map.labels)
+
+    def is_island(hexes):
+        around = {other for at in hexes for other in hex_map.layout.neighbours(at)} - set(hexes)
+        return all(at in hex_map.hex_rect and hex_map.terrain_at(at) in WATER for at in around)
+
+    assert any(is_island(region.hexes) for region in hex_map.regions if not region.realm)
+
+
+def test_a_large_world_has_the_rarer_terrains():
+    hex_map = generated_map(seed=1, columns=90, rows=90, people=0)
+    rarer = "volcano", "snowy-peaks", "snowy-forest", "scrub", "dead-forest", "reef", "deep-sea"
+    assert all(0 < share(hex_map, terrain) < 0.3 for terrain in rarer)
 
 
 def test_names_do_not_run_out():

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from hexdesk.editing.worldgen import sites_and_regions
+from hexdesk.editing.worldgen import regions
 from hexdesk.editing.worldgen.names import NameGenerator
 from hexdesk.editing.worldgen.noise_grid import Floats, NoiseGrid, top_share
 from hexdesk.editing.worldgen.options import WorldOptions
+from hexdesk.editing.worldgen.realms import generate_realms
 from hexdesk.editing.worldgen.rivers_and_cliffs import Drainage
 from hexdesk.editing.worldgen.roads import with_roads
+from hexdesk.editing.worldgen.sites import generate_sites, place_settlements
 from hexdesk.editing.worldgen.terrain import GeneratedTerrain, generate_terrain
+from hexdesk.editing.worldgen.varieties import paint_varieties
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.cartography import MapLook
 from hexdesk.model.map import Map
@@ -24,22 +27,29 @@ def generate(options: WorldOptions, progress: Progress = lambda share, step: Non
     progress(0, "Raising the land")
     hex_map, generated = _new_terrain(options)
     name_generator = NameGenerator(options.seed)
-    name = name_generator.realm()
+    name = name_generator.world()
     progress(0.15, "Running the rivers")
     drainage = Drainage(generated, options.rivers)
     riverside = drainage.riverside
     _apply_river_moisture(generated, riverside)
     progress(0.35, "Founding towns")
-    settlements = sites_and_regions.place_settlements(generated, riverside, options.people)
-    sites = tuple(sites_and_regions.generate_sites(generated, riverside, settlements, name_generator))
+    settlements = place_settlements(generated, riverside, options.people)
+    sites = generate_sites(generated, riverside, settlements, name_generator)
     progress(0.42, "Naming the land")
     hex_map = replace(
         generated.apply_to(hex_map),
         rivers=tuple(drainage.rivers(name_generator)),
         cliffs=tuple(drainage.cliffs()),
-        sites=sites,
-        regions=tuple(sites_and_regions.generate_regions(generated, name_generator)),
-        labels=tuple(sites_and_regions.generate_sea_labels(generated, name_generator)),
+        sites=tuple(sites),
+        regions=(
+            *generate_realms(generated, settlements, sites, name_generator),
+            *regions.generate_regions(generated, name_generator),
+            *regions.generate_islands(generated, name_generator),
+        ),
+        labels=(
+            *regions.generate_sea_labels(generated, name_generator),
+            *regions.generate_lake_labels(generated, name_generator),
+        ),
         look=MapLook(title=name, scale_bar=True, compass=True),
     )
     hex_map = with_roads(
@@ -51,12 +61,14 @@ def generate(options: WorldOptions, progress: Progress = lambda share, step: Non
 def generate_terrain_only(options: WorldOptions) -> Campaign:
     """A campaign with only the terrain, which is quick enough to preview a large world."""
     hex_map, generated = _new_terrain(options)
-    return _campaign(options, NameGenerator(options.seed).realm(), generated.apply_to(hex_map))
+    return _campaign(options, NameGenerator(options.seed).world(), generated.apply_to(hex_map))
 
 
 def _new_terrain(options: WorldOptions) -> tuple[Map, GeneratedTerrain]:
     hex_map = Map.new(options.columns, options.rows, options.orientation, options.shifted)
-    return hex_map, generate_terrain(NoiseGrid(hex_map.hex_rect, options.seed), options)
+    generated = generate_terrain(NoiseGrid(hex_map.hex_rect, options.seed), options)
+    paint_varieties(generated)
+    return hex_map, generated
 
 
 def _apply_river_moisture(generated: GeneratedTerrain, riverside: Floats) -> None:

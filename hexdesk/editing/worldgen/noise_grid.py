@@ -85,6 +85,24 @@ class NoiseGrid:
         labels = component_labels(self.size, hexes, self.neighbours[directions, hexes])
         return labels, np.bincount(labels)[labels] * mask
 
+    def choose_spaced(self, appeal: Floats, allowed: Mask, count: int, apart: float) -> list[int]:
+        """Greedily choose up to `count` of the most appealing hexes, no two closer than `apart`."""
+        candidates = np.flatnonzero(allowed)
+        free, chosen = allowed.copy(), list[int]()
+        indexes = np.arange(self.size).reshape(-1, self.hex_rect.columns)
+        reach = math.ceil(apart * 1.2)
+        for index in candidates[np.argsort(-appeal[candidates], kind="stable")].tolist():
+            if len(chosen) == count:
+                break
+            if free[index]:
+                chosen.append(index)
+                y, x = divmod(index, self.hex_rect.columns)
+                near = indexes[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
+                free[near[np.hypot(self.x[near] - self.x[index], self.y[near] - self.y[index]) < apart]] = (
+                    False
+                )
+        return chosen
+
 
 def component_labels(size: int, starts: Ints, ends: Ints) -> Ints:
     """The connected component of each node of a graph, given its edges."""

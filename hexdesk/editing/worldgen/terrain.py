@@ -27,9 +27,8 @@ class GeneratedTerrain:
     warmth: Floats
 
     def mask_of(self, *terrains: str) -> Mask:
-        """A mask of the hexes that have any of these terrains."""
-        wanted = np.zeros(len(TERRAIN_BYTES), np.bool_)
-        wanted[[TERRAIN_BYTES[terrain] for terrain in terrains]] = True
+        """A mask of the hexes that have any of these terrains, or kin of them."""
+        wanted = np.array([not set(terrains).isdisjoint(each.lineage) for each in STOCK_TERRAINS.values()])
         return wanted[self.terrain]
 
     @property
@@ -77,7 +76,7 @@ def generate_terrain(grid: NoiseGrid, options: WorldOptions) -> GeneratedTerrain
         grid, np.full(grid.size, TERRAIN_BYTES["grassland"], np.uint8), relief, moisture, warmth
     )
     _assign_biomes(generated, hills, mountains)
-    generated.paint(top_share(rugged, mountains, 0.15) & (warmth < -0.7) & ~grid.beside(~mountains), "snow")
+    generated.paint(mountains & (relief - 0.5 * warmth > 1.55), "snowy-peaks")
     generated.paint(low | ponds, "lake")
     generated.paint(sea, "sea")
     return generated

@@ -45,6 +45,10 @@ _PATCHES_IN = {
     "swamp": ("light-forest", "swamp"),
     "tundra": ("hills", "snow"),
     "snow": ("tundra", "snow"),
+    "snowy-peaks": ("snow", "snowy-peaks"),
+    "snowy-forest": ("tundra", "snowy-forest"),
+    "scrub": ("plains", "hills"),
+    "dead-forest": ("scrub", "dead-forest"),
 }
 
 

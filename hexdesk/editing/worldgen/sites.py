@@ -1,4 +1,4 @@
-"""Generates settlements, adventure sites, regions and the names of seas."""
+"""Generates settlements and adventure sites."""
 
 import math
 from collections.abc import Iterator
@@ -7,23 +7,13 @@ import numpy as np
 
 from hexdesk.editing.worldgen import site_descriptions
 from hexdesk.editing.worldgen.names import NameGenerator
-from hexdesk.editing.worldgen.noise_grid import Floats, Ints, Mask, NoiseGrid
+from hexdesk.editing.worldgen.noise_grid import Floats, Mask, NoiseGrid
 from hexdesk.editing.worldgen.terrain import GeneratedTerrain
-from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Site
 
 _WOODS = ("forest", "dense-forest", "jungle")
 _HILLS = ("hills", "forested-hills")
 _RANKS = ((0.1, "city"), (0.35, "town"), (0.75, "village"), (1, "hamlet"))  # by the share ranked above
-_REGION_TYPES = (
-    (("mountains",), "Peaks,Mountains,Teeth,Spine,Range", "#7a6a58"),
-    (("forest", "dense-forest"), "Wood,Forest,Weald,Wilds", "#3f7048"),
-    (("jungle",), "Jungle,Tangle,Green", "#2f6f55"),
-    (("swamp",), "Fen,Mire,Marsh", "#4d7473"),
-    (("desert", "badlands"), "Waste,Sands,Barrens", "#b0702a"),
-    (("tundra",), "Moor,Barrens,Heath", "#6b7390"),
-)
-_REGION_SIZES = 20, 2500
 
 
 def place_settlements(generated: GeneratedTerrain, riverside: Floats, people: int) -> list[int]:
@@ -36,7 +26,7 @@ def place_settlements(generated: GeneratedTerrain, riverside: Floats, people: in
     allowed = ~water & ~generated.mask_of("mountains", "snow", "swamp") & ~grid.on_edge
     count = math.ceil(allowed.sum() * people / 2800 / grid.sparseness**1.7)
     spacing = 0.68 * math.sqrt(allowed.sum() / max(1, count))
-    settlements = _choose_spaced(grid, appeal, allowed, count, spacing)
+    settlements = grid.choose_spaced(appeal, allowed, count, spacing)
     farmed = np.zeros(grid.size, np.bool_)
     farmed[settlements[: math.ceil(len(settlements) * 0.35)]] = True
     farmed |= grid.beside(farmed) & (grid.rng("farms").random(grid.size) < 0.75)
@@ -57,9 +47,9 @@ def generate_sites(
     kinds = [_settlement_kind(rank, len(settlements)) for rank in range(len(settlements))]
     names = [name_generator.settlement(s, kind == "city") for s, kind in zip(settings, kinds, strict=True)]
 
-    sites = []
+    sites, note_writer = [], site_descriptions.NoteWriter(name_generator.rng)
     for n, adventure in enumerate(_nearest_names(grid, settlements, adventures, adventure_names)):
-        notes, gm_notes = site_descriptions.settlement_notes(name_generator, settings[n], adventure)
+        notes, gm_notes = note_writer.settlement(settings[n], adventure)
         site = Site(
             at=grid.hex(settlements[n]),
             name=names[n],
@@ -70,7 +60,7 @@ def generate_sites(
         )
         sites.append(site)
     for n, settlement in enumerate(_nearest_names(grid, adventures, settlements, names)):
-        notes, gm_notes = site_descriptions.adventure_notes(name_generator, site_types[n], settlement)
+        notes, gm_notes = note_writer.adventure(site_types[n], settlement)
         site = Site(
             at=grid.hex(adventures[n]),
             name=adventure_names[n],
@@ -82,39 +72,6 @@ def generate_sites(
         )
         sites.append(site)
     return sites
-
-
-def generate_regions(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Region]:
-    """A named region for each of the largest ranges, forests, swamps, deserts and moors."""
-    grid = generated.grid
-    for terrains, nouns, colour in _REGION_TYPES:
-        covered = generated.mask_of(*terrains)
-        labels, sizes = grid.components(covered | ((grid.blur(covered) > 0.5) & ~generated.water))
-        suitable = (sizes >= _REGION_SIZES[0]) & (sizes <= _REGION_SIZES[1]) & generated.mask_of(terrains[0])
-        found, first = np.unique(labels[suitable], return_index=True)
-        largest = found[np.argsort(-sizes[suitable][first], kind="stable")]
-        for label in largest[: round(1.4 * grid.sparseness**1.5)]:
-            hexes = tuple(map(grid.hex, np.flatnonzero(labels == label).tolist()))
-            yield Region(name=name_generator.region(nouns), colour=colour, shown_as="name", hexes=hexes)
-
-
-def generate_sea_labels(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Label]:
-    """Labels for seas, along the longest stretches of open water, where there is room to read them."""
-    grid = generated.grid
-    sea = generated.mask_of("sea")
-    inside = ~grid.on_edge & (np.abs(grid.y / grid.height - 0.5) < 0.45)
-    clear = (sea & ~grid.beside(~sea) & inside).reshape(-1, grid.hex_rect.columns)
-    edges = np.diff(np.pad(clear, ((0, 0), (1, 1))).astype(np.int8))
-    (rows, starts), (_, ends) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-    middles: Ints = rows * grid.hex_rect.columns + (starts + ends) // 2
-    room = np.zeros(grid.size, np.float32)
-    room[middles] = ends - starts
-    depth = grid.blur(clear.ravel(), 3)
-    long_enough = room >= max(7, grid.width / 8)
-    for middle in _choose_spaced(grid, room * depth, long_enough, 2, 0.6 * max(grid.width, grid.height)):
-        name = name_generator.region("Sea,Sea,Deep,Gulf,Main")
-        size = min(room[middle] * 105 / len(name), 14 * math.sqrt(grid.size) ** 0.5 * grid.sparseness)
-        yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size))
 
 
 def _settlement_kind(rank: int, count: int) -> str:
@@ -138,7 +95,7 @@ def _place_adventures(generated: GeneratedTerrain, settlements: list[int]) -> li
     count = math.ceil(land.sum() / 60 / grid.sparseness)
     wild = generated.mask_of(*_WOODS, "mountains", "swamp", "desert")
     appeal = grid.rng("wonders").random(grid.size) + 0.12 * wild
-    return _choose_spaced(grid, appeal, allowed, count, 0.6 * math.sqrt(allowed.sum() / max(1, count)))
+    return grid.choose_spaced(appeal, allowed, count, 0.6 * math.sqrt(allowed.sum() / max(1, count)))
 
 
 def _adventure_settings(generated: GeneratedTerrain, hexes: list[int]) -> list[str]:
@@ -160,23 +117,6 @@ def _settlement_settings(generated: GeneratedTerrain, riverside: Floats, hexes: 
     return _settings(hexes, coast=_coast(generated), river=riverside > 0, hills=hills, forest=forest)
 
 
-def _choose_spaced(grid: NoiseGrid, appeal: Floats, allowed: Mask, count: int, apart: float) -> list[int]:
-    """Greedily choose up to `count` of the most appealing hexes, no two closer than `apart`."""
-    candidates = np.flatnonzero(allowed)
-    free, chosen = allowed.copy(), list[int]()
-    indexes = np.arange(grid.size).reshape(-1, grid.hex_rect.columns)
-    reach = math.ceil(apart * 1.2)
-    for index in candidates[np.argsort(-appeal[candidates], kind="stable")].tolist():
-        if len(chosen) == count:
-            break
-        if free[index]:
-            chosen.append(index)
-            y, x = divmod(index, grid.hex_rect.columns)
-            near = indexes[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
-            free[near[np.hypot(grid.x[near] - grid.x[index], grid.y[near] - grid.y[index]) < apart]] = False
-    return chosen
-
-
 def _settings(hexes: list[int], **masks: Mask) -> list[str]:
     """For each hex, the name of the first mask that holds it, or "open"."""
     return [next((name for name, mask in masks.items() if mask[index]), "open") for index in hexes]
@@ -186,7 +126,7 @@ def _choose_site_types(
     settings: list[str], name_generator: NameGenerator
 ) -> Iterator[site_descriptions.SiteType]:
     """For each setting, one of the least used types of adventure site that suit it."""
-    used = dict.fromkeys(site_descriptions.SITE_TYPES, 0)
+    used = dict.fromkeys(site_descriptions.site_types(), 0)
     for setting in settings:
         suitable = (site_type for site_type in used if setting in site_type.settings)
         site_type = min(suitable, key=lambda site_type: used[site_type] + 1.5 * name_generator.rng.random())
