@@ -19,6 +19,7 @@ from hexdesk.render.core.style import with_opacity
 _EM = 48  # text is laid out once, at this size, and scaled
 HALO_OPACITY = 0.8
 _HALO_STROKES = ((0.17, 0.16), (0.115, 0.25), (0.06, 0.5))  # the reach in ems, and the opacity
+_SIDE_ROOM = 0.16  # in ems, so that two names side by side do not read as one
 _LEADING = 1.02
 _CAP_HEIGHT = 0.62
 _MOST_CHARACTERS = 400
@@ -172,6 +173,7 @@ class HaloText:
         """Upright boxes that cover the letters."""
         x, y = self.width / 2, self.height / 2
         if not self.angle and not self.bend:
+            x += _SIDE_ROOM * self.size
             return [(-x, -y, x, y)]
         edges = self.edges(min(24, math.ceil(x / y) + 1))
         pieces = np.concatenate([edges[:-1], edges[1:]], axis=1)

@@ -18,7 +18,7 @@ from hexdesk.model.record_index import path_hexes, river_points
 from hexdesk.render.core.hex_arrays import Ints, centres_of, fingerprints, noise
 from hexdesk.render.core.shapes import Floats, boxes_around
 from hexdesk.render.core.spans import Spans, right_of, unit_vectors
-from hexdesk.render.core.style import MapStyle, style_of
+from hexdesk.render.core.style import MapStyle, mix, style_of
 from hexdesk.render.core.text import FontFace, HaloText, max_widths
 from hexdesk.render.labels.collisions import LabelRequests, identity_keys
 from hexdesk.render.labels.name_looks import RIVER_LOOK, name_text
@@ -52,6 +52,8 @@ def place_free_label(label: Label, layout: Layout, style: MapStyle) -> PlacedLab
     """A free label as it is drawn, at any zoom."""
     colour = {"water": style.water_text, "realm": style.realm_text}.get(label.kind, style.ink)
     halo = style.shallows if label.kind == "water" else style.paper
+    if label.kind == "water" and style.painted:  # whose open water is dark
+        colour, halo = style.paper, mix(style.water_text, style.shallows, 0.2).name()
     if isinstance(label, RumourLabel) and style != style_of("print"):  # whose fog is pale
         colour, halo = halo, colour
     x, y = layout.centre(label.at)
@@ -60,7 +62,7 @@ def place_free_label(label: Label, layout: Layout, style: MapStyle) -> PlacedLab
         face = _FONTS[label.font]._replace(spacing=face.spacing)
     if label.colour:
         colour = style.accent(label.colour).name()
-        halo = style.ink if QColor(colour).lightnessF() > 0.7 else halo
+        halo = style.ink if QColor(colour).lightnessF() > 0.7 else style.paper
     text = HaloText(label.text, face, label.size, colour, halo, label.angle)
     text = text.spaced(label.spacing).curved(label.curve)
     return PlacedLabel(text, x + label.offset[0], y + label.offset[1])

@@ -26,7 +26,13 @@ _NUMBER_TOP = 50  # above its hex's centre
 
 
 def name_options(
-    owner: Owner, centre: Point, icon_size: float, zoom: LabelZoom, area: QRectF, packed: bool = False
+    owner: Owner,
+    centre: Point,
+    icon_size: float,
+    zoom: LabelZoom,
+    area: QRectF,
+    packed: bool = False,
+    beside_first: bool = False,
 ) -> Iterator[PlacedLabel]:
     """The positions of a name round its icon that lie inside `area`, best first. A `packed` one is small."""
     x, y = centre
@@ -39,14 +45,15 @@ def name_options(
         shapes = _shapes(name, _SHARES_OF_SIZE if zoom.is_full_detail else (1,), len(name.text) > _LONG_NAME)
     for text in shapes:
         gap = icon_size * 0.41 + text.size * 0.04
-        across, down = gap + text.width / 2 + text.size * 0.2, gap + text.height / 2
+        across, down = gap + text.width / 2 + text.size * 0.24, gap + text.height / 2
         up = -max(gap, _NUMBER_TOP if zoom.is_full_detail else 0) - text.height / 2
         slide, step = max(0, text.width / 2 - gap), text.height / 2
         below = (0, down), (slide, down), (-slide, down)
-        # A party's token stands above a site and to its left, so those places come last.
+        # A party's token stands above a site, so those places come last.
         right, left = (((side, 0), (side, step), (side, -step)) for side in (across, -across))
         above = (0, up), (slide, up), (-slide, up)
-        for dx, dy in (below[0], right[0], *below[1:], *right[1:], *left, *above):
+        best = (right[0], left[0], below[0]) if beside_first else (below[0], right[0], left[0])
+        for dx, dy in (*best, *below[1:], *right[1:], *left[1:], *above):
             label = PlacedLabel(text, x + dx, y + dy, owner)
             if label.is_inside(area):
                 yield label

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import HexRect
+from hexdesk.grid.address import ROW_STEP
 from hexdesk.identity_cache import cached_per_record, identity_cache
-from hexdesk.model.features import SETTLEMENTS, Site
-from hexdesk.model.record_index import site_hexes, sites_by_hex
+from hexdesk.model.features import SETTLEMENTS, Path, Site
+from hexdesk.model.record_index import path_hexes, site_hexes, sites_by_hex
 from hexdesk.render.core.hex_arrays import Ints, Mask, addresses, fingerprints, hex_nodes, noise, xy_pairs
 from hexdesk.render.core.link_marks import LinkMark
 from hexdesk.render.core.shapes import Floats, boxes_around
@@ -172,17 +173,28 @@ def site_icon_requests(
 
 @identity_cache(4)
 def site_name_requests(
-    sites: tuple[Site, ...], links: tuple[LinkMark, ...], hex_rect: HexRect, zoom: LabelZoom
+    sites: tuple[Site, ...],
+    links: tuple[LinkMark, ...],
+    paths: tuple[Path, ...],
+    hex_rect: HexRect,
+    zoom: LabelZoom,
 ) -> LabelRequests:
     pixels_each = _PIXELS_FOR_A_NAME if zoom.hex_pixels < 26 else 0
     chosen, arrays = _top_sites(_site_arrays(sites, links, hex_rect, zoom.is_full_detail), zoom, pixels_each)
     icons, area = _icon_sizes(arrays, zoom), zoom.area(hex_rect)
     ems = np.take([look.em * zoom.growth for look in SITE_LOOKS], arrays.priority >> _RANK_BITS)
+    road_below = np.zeros(len(chosen), bool)
+    if zoom.is_full_detail and hex_rect.layout.flat:
+        road_below = path_hexes(paths).index.contains(site_hexes(sites)[chosen] + ROW_STEP) & ~arrays.packed
 
     def options(index: int) -> Iterator[PlacedLabel]:
         x, y = arrays.places[index].tolist()
         packed = bool(arrays.packed[index])
-        return name_options(sites[chosen[index]], (x, y), float(icons[index]), zoom, area, packed)
+        return name_options(
+            sites[chosen[index]], (x, y), float(icons[index]), zoom, area, packed, bool(road_below[index])
+        )
 
     reaches = name_reaches(arrays.places, arrays.name_widths, ems, icons)
-    return LabelRequests(arrays.keys, reaches, options, arrays.priority, squeezed_in=zoom.is_full_detail)
+    return LabelRequests(
+        arrays.keys ^ road_below, reaches, options, arrays.priority, squeezed_in=zoom.is_full_detail
+    )

@@ -13,7 +13,9 @@ from hexdesk.render.core.sprites import draw_to_image, sprite
 from hexdesk.render.core.text import HALO_OPACITY, HaloText
 
 _LARGEST_SPRITE = 1_500_000  # pixels
-_GLOW_PIXELS = 13  # to the em; the glow is drawn once at this size and stretched, so it is the same at any
+# Pixels to the em. The glow is drawn at this size and stretched, so it is the same at every resolution.
+# That of capitals is tighter, since they are large.
+_GLOW_PIXELS, _CAPITALS_GLOW_PIXELS = 13, 24
 _NEAR_GLOW_PIXELS = 3
 _GLOW_GAIN = 4.6
 _BLURS = 6
@@ -39,7 +41,7 @@ def _text_sprite(text: HaloText, density: float) -> QImage:
     width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
 
     def draw(painter: QPainter) -> None:
-        if text.halo and abs(text.size * density - _GLOW_PIXELS) <= _NEAR_GLOW_PIXELS:
+        if text.halo and abs(text.size * density - _glow_pixels(text)) <= _NEAR_GLOW_PIXELS:
             letters = _letters(text, density, width, height)  # drawn once for both, as most names are
             painter.drawImage(0, 0, _glow_of(letters.copy(), text.halo))
             painter.drawImage(0, 0, letters)
@@ -53,10 +55,15 @@ def _text_sprite(text: HaloText, density: float) -> QImage:
     return sprite((key, round(text.size * density, 3)), width, height, draw)
 
 
+def _glow_pixels(text: HaloText) -> int:
+    return _CAPITALS_GLOW_PIXELS if text.face.capitals else _GLOW_PIXELS
+
+
 def _draw_with_glow(painter: QPainter, text: HaloText) -> None:
     if text.halo:
-        bend = round(text.bend * text.size, 5) / _GLOW_PIXELS
-        glow, share = _glow(replace(text, size=_GLOW_PIXELS, bend=bend)), text.size / _GLOW_PIXELS
+        pixels = _glow_pixels(text)
+        bend = round(text.bend * text.size, 5) / pixels
+        glow, share = _glow(replace(text, size=pixels, bend=bend)), text.size / pixels
         painter.drawImage(QRectF(text.bounds.topLeft(), glow.size().toSizeF() * share), glow)
     text.draw(painter, with_halo=False)
 

@@ -11,10 +11,8 @@ from hexdesk.model.features import Site
 from hexdesk.model.record_index import site_hexes
 from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.hex_arrays import Ints, Mask, addresses, cell_nodes, jitter, noise
-from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.symbols import Symbol, terrain_symbols
-from hexdesk.render.core.text import HaloText
-from hexdesk.render.labels.paint import place_labels
+from hexdesk.render.labels.paint import under_names
 from hexdesk.render.terrain.fills import fill_hexes, fill_wedges
 from hexdesk.render.terrain.window import NOTHING, TerrainWindow, terrain_colours
 
@@ -86,7 +84,9 @@ class TerrainPainter(TerrainWindow):
         with context.saved() as painter:
             # Small symbols are faint, so that sites and lines stand out.
             opacity = float(np.interp(context.hex_pixels, (SYMBOLS_FROM, 28), (0.55, 1)))
-            covered = _under_names(context, places)
+            covered = np.zeros(len(places), bool)
+            if context.hex_pixels >= _MAKING_WAY_FROM:
+                covered = under_names(context, places, (_SYMBOL_CORE, _SYMBOL_CORE))
             for chosen, share in ((has_symbol & ~covered, 1), (has_symbol & covered, _OPACITY_UNDER_NAMES)):
                 painter.setOpacity(opacity * share)
                 context.draw_symbols(symbols, choices[chosen], places[chosen])
@@ -104,18 +104,6 @@ class TerrainPainter(TerrainWindow):
                 if link.at in hex_rect:
                     mask[hex_rect.cell(link.at)] = True
         return mask
-
-
-def _under_names(context: PaintContext, places: Floats) -> Mask:
-    """Which of the symbols at these places a name runs across."""
-    if context.hex_pixels < _MAKING_WAY_FROM:
-        return np.zeros(len(places), bool)
-    labels = place_labels(context.snapshot.with_labels or context.snapshot, context.scale, context.hex_rect)
-    near = labels.within(context.box(ACROSS))
-    boxes = [box for label in near if isinstance(label.content, HaloText) for box in label.boxes]
-    x0, y0, x1, y1 = (np.array(boxes).reshape(-1, 4) + np.array([-1, -1, 1, 1]) * _SYMBOL_CORE).T
-    x, y = places[:, :1], places[:, 1:]
-    return np.asarray(((x0 < x) & (x < x1) & (y0 < y) & (y < y1)).any(1))
 
 
 @identity_cache(4)

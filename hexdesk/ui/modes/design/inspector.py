@@ -77,7 +77,7 @@ class Inspector(QWidget):
         body = column(header, self._links, self._form_layout, NamePanel(controller), buttons)
         body.setSpacing(10)
         self._content = panel(body)
-        self.setLayout(layout := column(self._empty_state, HiddenNames(controller), self._content, STRETCH))
+        self.setLayout(layout := column(HiddenNames(controller), self._empty_state, self._content, STRETCH))
         layout.setContentsMargins(12, 10, 12, 8)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
