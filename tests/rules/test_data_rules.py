@@ -275,3 +275,27 @@ def test_a_day_of_no_length_is_spent_resting():
     table = Table(under(book, "gmmg")).play("force", "2,1", "3,1", "camp")
     assert route(table.campaign, "3,1", "4,1")[1].days == 2
     assert table.play("4,1").where == ("4,1", 3)
+
+
+def test_harm_from_a_secret_roll_does_not_name_its_rule():
+    game = with_rule(
+        "enter", title="The curse", roll={"secret": True}, rows=[{"on": "1..6", "do": [{"hp": -2}]}]
+    )
+    public = Table(game).play("2,1").journal("text")
+    assert "takes 2 damage" in public and "curse" not in public
+
+
+def test_a_track_with_no_title_is_named_in_no_public_line():
+    roll = {"who": "each", "dice": "1d20", "add": ["me.doom", "me.doom"], "over": 10}
+    rule = {"id": "omen", "when": ["enter"], "do": [{"track": "doom", "add": "1d4"}], "roll": roll}
+    table = Table(under(rulebook(tracks=[{"id": "doom"}], rules=[rule]), "gg")).play("2,1")
+    assert table.track("doom")[0] and "Omen" in table.journal("text")
+    assert "doom" not in table.journal("text").lower()
+
+
+def test_a_condition_goes_by_seasons_that_start_on_any_day():
+    seasons = [{"name": "winter", "month": "Long"}, {"name": "spring", "day": 9, "month": "Long"}]
+    book = rulebook(step=[{"set": 1}, {"if": {"season": "winter"}, "set": 3}])
+    calendar = {"months": [{"name": "Long"}], "seasons": seasons}
+    assert Table(under(book, "gg", top={"calendar": calendar})).play("2,1").left == 1
+    assert Table(under(book, "gg", top={"calendar": calendar | {"day": 9}})).play("2,1").left == 3

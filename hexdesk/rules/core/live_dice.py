@@ -68,7 +68,7 @@ class LiveDice:
         about: str = "",
         at: Hex | None = None,
     ) -> None:
-        place = at and Place(map=self._map_id, at=at)
+        place = Place(map=self._map_id, at=at) if at else None
         line = JournalLine(day=self.day, text=text, gm=gm, kind=kind, about=about, place=place)
         self.journal_lines.append(line)
 

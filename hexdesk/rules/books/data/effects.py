@@ -46,6 +46,7 @@ class Firing:
         self.state, self.procedure = state, procedure
         self._step, self._doing, self._at_night = step, doing, at_night
         self._title = title_of(procedure.id, procedure.title)
+        self._is_secret = bool(procedure.roll and procedure.roll.secret)
 
     def facts(self) -> Facts:
         return Facts(self.state, self._step, self._doing)
@@ -125,7 +126,9 @@ class Firing:
     def _change_hp(self, member: int, amount: PerTrial, mask: TrialMask) -> None:
         state, before = self.state, self.state.hp[member]
         if any_(hurt := both(mask, amount < 0)):
-            state.hurt(member, -amount, hurt, f"comes to harm ({self._title})")
+            state.hurt(
+                member, -amount, hurt, "comes to harm" + ("" if self._is_secret else f" ({self._title})")
+            )
         if before is not None and any_(healed := both(mask, amount > 0)):
             state.heal(member, amount, healed)
             if state.live and state.hp[member] != before:
@@ -155,7 +158,7 @@ class Firing:
 
     def _note(self, text: str, kind: LineKind = "upkeep", about: str = "") -> None:
         """What follows from a secret roll is for the GM to tell."""
-        if self.procedure.roll and self.procedure.roll.secret:
+        if self._is_secret:
             self.state.dice.note(gm=text, kind=kind)
         else:
             self.state.dice.note(text, kind=kind, about=about)

@@ -119,7 +119,7 @@ class Facts(Evaluator):
         calendar = self.state.campaign.calendar
         if calendar is None:
             return False
-        return self._by_day(lambda day: calendar.date(day).month.season.casefold() in seasons) > 0
+        return self._by_day(lambda day: calendar.season(day).casefold() in seasons) > 0
 
     def _by_day(self, is_so: Callable[[int], bool]) -> PerTrial:
         day = self.state.day

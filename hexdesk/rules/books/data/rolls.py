@@ -118,7 +118,7 @@ def roll_amount(facts: Facts, procedure: Procedure, effect: Effect, mask: TrialM
     state, roll = facts.state, procedure.roll
     if not (state.live or state.in_trials):
         return number + sign * (dice[0] * (dice[1] + 1) // 2)
-    is_secret = bool(roll and roll.secret)
+    is_secret = bool(roll and roll.secret) or _is_hidden_track(facts, effect.track or "")
     by_member = not is_secret and (isinstance(procedure, Action) or bool(roll and roll.who != "gm"))
     check = Check(
         amount_kind(procedure),
@@ -203,9 +203,16 @@ def _target(facts: Facts, roll: RuleRoll) -> PerTrial:
 
 def _skill_text(facts: Facts, procedure: Procedure, roll: RuleRoll) -> str:
     title, skill = title_of(procedure.id, procedure.title), skill_name(roll)
-    return f"{facts.book.names[skill].title} ({title})" if skill else title
+    is_named = skill and not _is_hidden_track(facts, skill.removeprefix("me."))
+    return f"{facts.book.names[skill].title} ({title})" if is_named else title
 
 
 def _reason(facts: Facts, term: str) -> str:
     name = read_term(term).name
-    return facts.book.names[name].title.lower() if name else "modifier"
+    is_named = name and not _is_hidden_track(facts, name.rpartition(".")[2])
+    return facts.book.names[name].title.lower() if is_named else "modifier"
+
+
+def _is_hidden_track(facts: Facts, id: str) -> bool:
+    """A track with no title is named in nothing that players read."""
+    return id in facts.book.tracks and not facts.book.tracks[id].title
