@@ -7,6 +7,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.entries import Entry, EntryKind
 from hexdesk.model.map import Map
+from hexdesk.model.movers import Mover
 from hexdesk.model.note_links import can_be_linked, folded_name
 from hexdesk.model.note_targets import resolve_link
 from hexdesk.model.record import with_item_replaced
@@ -32,6 +33,8 @@ def with_topic_changed(campaign: Campaign, old: Topic, new: Topic | None) -> Cam
     if new and new.name != old.name:
         _check_name(campaign, old, new.name)
         after = _with_links_renamed(campaign, after, old, new)
+        if isinstance(old, Mover):
+            after = _with_mover_renamed(after, old.name, new.name)
     if faction_named(campaign, old.name) is old:
         name = new.name if isinstance(new, Entry) and new.kind == "faction" else ""
         if name != old.name:
@@ -71,6 +74,15 @@ def _with_links_renamed(before: Campaign, after: Campaign, old: Topic, new: Topi
         return name, "" if shown == name else shown
 
     return rewrite_campaign_notes(after, rewrite, old_name)
+
+
+def _with_mover_renamed(campaign: Campaign, old: str, new: str) -> Campaign:
+    """So that a party that is travelling beside it does not meet it afresh."""
+    for party in campaign.parties:
+        if party.met and old in party.met.alongside:
+            alongside = tuple(new if name == old else name for name in party.met.alongside)
+            campaign = campaign.with_party(replace(party, met=replace(party.met, alongside=alongside)))
+    return campaign
 
 
 def _with_faction_renamed(campaign: Campaign, old: str, new: str) -> Campaign:

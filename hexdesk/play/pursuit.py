@@ -1,13 +1,17 @@
 """Pursuit. A mover that is after a party follows its tracks: each hex that it enters becomes a waypoint."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.moments import Moment
-from hexdesk.model.movers import Mover, Orders, with_orders
+from hexdesk.model.movers import Mover, MoverChange, Orders, orders_of, with_orders
 from hexdesk.model.party import Party
 from hexdesk.model.record import with_item_replaced
 from hexdesk.planning.movers.whereabouts import timetable_of, timetables_on_map
+
+_Ordered = TypeVar("_Ordered", Mover, MoverChange)
 
 
 def with_pursuers_following(campaign: Campaign, party: Party, now: Moment) -> Campaign:
@@ -32,6 +36,20 @@ def with_pursuit_ended(campaign: Campaign, mover: Mover, party: Party, now: Mome
     if orders.after != party.key or not at:
         return campaign
     return _with_orders(campaign, mover, orders._replace(waypoints=(at,), next_stop=1, after=""))
+
+
+def with_quarry_replaced(campaign: Campaign, old_key: str, new_key: str) -> Campaign:
+    """Sets the pursuers of one party after another; with an empty key, after nobody."""
+
+    def followed(record: _Ordered) -> _Ordered:
+        return replace(record, after=new_key) if record.after == old_key else record
+
+    def changed(mover: Mover) -> Mover:
+        if all(orders.after != old_key for orders in orders_of(mover)):
+            return mover
+        return replace(followed(mover), changes=tuple(map(followed, mover.changes)))
+
+    return replace(campaign, movers=tuple(map(changed, campaign.movers)))
 
 
 def _with_orders(campaign: Campaign, mover: Mover, orders: Orders) -> Campaign:

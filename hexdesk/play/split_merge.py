@@ -24,6 +24,7 @@ from hexdesk.play import upkeep
 from hexdesk.play.gm_overrides import teleport
 from hexdesk.play.party_edits import with_edited_party, with_transports_renamed
 from hexdesk.play.party_plan import true_position
+from hexdesk.play.pursuit import with_quarry_replaced
 from hexdesk.play.round import Round
 from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.rules.core.steps import is_afloat, is_ship
@@ -160,6 +161,7 @@ def merge_parties(campaign: Campaign, party: Party, other: Party, keep: str | No
     campaign = with_found_by_changed(
         campaign, lambda keys: tuple(dict.fromkeys(party.key if key == other.key else key for key in keys))
     )
+    campaign = with_quarry_replaced(campaign, other.key, party.key)
     campaign = party_choices.after_merging(campaign, other.key, party.key)
     play_round = Round(remove_party(campaign, other), united)
     play_round.state.set_day_budget(min([play_round.state.day_budget().full, *left, *other_left]))
@@ -236,7 +238,8 @@ def usual_survivor(campaign: Campaign, a: Party, b: Party) -> Party:
 
 
 def remove_party(campaign: Campaign, party: Party) -> Campaign:
-    """Removes a party and its discoveries, which a later party with the same key would otherwise inherit."""
+    """Its discoveries and its pursuers would otherwise pass to a later party with the same key."""
+    campaign = with_quarry_replaced(campaign, party.key, "")
     others = tuple(each for each in campaign.parties if each.key != party.key)
     return with_found_by_changed(
         replace(campaign, parties=others), lambda keys: tuple(key for key in keys if key != party.key)

@@ -5,12 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hexdesk.editing.topics import with_topic_changed
 from hexdesk.model.moments import Moment
-from hexdesk.model.party import Move, TravelOrder
+from hexdesk.model.party import Member, Move, TravelOrder
 from hexdesk.planning.movers.interception import interception
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.planning.time_of_day import moment_of
 from hexdesk.play.run import run_plan
+from hexdesk.play.split_merge import merge_parties, remove_party
 from hexdesk.rules.core.live_dice import scripted_policy
 from tests.builders import at, campaign
 
@@ -120,3 +122,19 @@ def test_with_the_stop_turned_off_the_journal_is_the_same(system, moves):
     stopped, meetings = play(game, *moves)
     went_on, none = play(replace(game, rules=replace(game.rules, stop_at_meeting=False)), *moves)
     assert meetings and not none and went_on.parties == stopped.parties
+
+
+def test_a_pursuer_goes_on_after_a_party_that_merges_and_not_after_one_that_is_removed():
+    game = world("1,1", start="5,1", after="Scouts", changes=[{"from_day": 3, "after": "Scouts"}])
+    (party,) = game.parties
+    scouts = replace(party, id="", name="Scouts", members=(Member(name="Pim"),))
+    game = game.with_party(scouts)
+    for after, key in ((merge_parties(game, party, scouts), party.key), (remove_party(game, scouts), "")):
+        (mover,) = after.movers
+        assert (mover.after, mover.changes[0].after) == (key, key)
+
+
+def test_a_mover_that_is_renamed_is_not_met_afresh():
+    game, (_,) = play(world("2,1"), *east(2, 2))
+    game = with_topic_changed(game, game.movers[0], replace(game.movers[0], name="Tinkers"))
+    assert game.parties[0].met.alongside == ("Tinkers",)
