@@ -33,7 +33,7 @@ def with_known_entries(campaign, rng):
     party = replace(
         party,
         pins=(PlayerPin(at=places[0].at, text="Here"),),
-        journal=(*party.journal, JournalLine(day=1, text="Ask him.")),
+        journal=(*party.journal, JournalLine(day=1, text="Ask him.", added=("Ask him.",))),
     )
     return replace(campaign.with_party(party), entries=entries)
 
@@ -74,7 +74,8 @@ def with_secret_entries(campaign, rng):
         party,
         pins=(*party.pins, PlayerPin(map=SECRET, at=hex_map.origin, text=SECRET)),
         journal=tuple(
-            replace(line, text=link) if line.text == "Ask him." else line for line in party.journal
+            replace(line, text=link, added=(link,)) if line.text == "Ask him." else line
+            for line in party.journal
         ),
     )
     campaign = campaign.with_map(hex_map, replace(hex_map, regions=regions)).with_party(party)

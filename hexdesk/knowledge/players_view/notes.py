@@ -121,7 +121,8 @@ def _journal_unlinked(party: Party, view: Campaign, targets: _KnownTargets) -> P
         line = lines[index]
         hex_map = map_of_notes(view, line, view.map_by_id(party.map))
         if unknown := targets.unknown(_unshown_targets(line.text), hex_map):
-            lines[index] = replace(line, text=_text_unlinked(line.text, unknown))
+            added = tuple(_text_unlinked(each, unknown) for each in line.added)
+            lines[index] = replace(line, text=_text_unlinked(line.text, unknown), added=added)
     return replace(party, journal=reuse_if_equal("journal unlinked", tuple(lines)))
 
 

@@ -1,5 +1,6 @@
 """Shows and hides the page, and follows its links. The page is imported when it is first needed."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
@@ -53,7 +54,8 @@ class StandingController(QObject):
             self._page.followed.connect(self._follow)
         self._page.show()
         self._page.raise_()
-        for toast in self._context.view.findChildren(Toast):
+        toasts: Iterable[Toast] = self._context.view.findChildren(Toast)
+        for toast in toasts:
             toast.raise_()
         if take_focus:
             self._page.setFocus()
