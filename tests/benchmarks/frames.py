@@ -15,6 +15,7 @@ from tests.benchmarks.timing import p95, said, smooth, within
 from tests.benchmarks.window import VIEW, drag, frame, look, mouse, pan, rest, sweep, until, window, zoom
 from tests.ui.design_steps import choose_terrain
 from tests.ui.driver import LEFT
+from tests.ui.name_steps import lettered, middle_of
 
 ZOOMS = (1, 4, 9.5, 15.5, 32, 100, 300)  # pixels a hex; at 9 and at 15, more detail comes in
 _MOST_TIMES_300 = 1.5
@@ -40,6 +41,12 @@ def move_site(gm, points):
     at = hex_under(gm, points[0])
     gm.session.edit_map("Add site", replace(gm.hex_map, sites=(*gm.hex_map.sites, Site(at=at, name="Rover"))))
     return edit(gm, "V", [gm.point(at).toTuple(), *((x + 12, y) for x, y in points[1:])])
+
+
+def move_name(gm, points):
+    """The name of the site that `move_site` added, from where it is lettered."""
+    x, y = gm.point(middle_of(gm, "Rover")).toTuple()
+    return edit(gm, "V", [(x, y), *((left + 12, top) for left, top in points[1:])])
 
 
 def hover_route(gm, points):
@@ -75,6 +82,8 @@ def gestures(gm, pixels):
     yield "brush stroke", edit(gm, "B", stroke)
     yield "draw a road or a river", edit(gm, "P", line) + edit(gm, "R", line)
     yield "move a site", move_site(gm, line)
+    if "Rover" in lettered(gm):
+        yield "move a name", move_name(gm, line)
     yield "route hover", hover_route(gm, stroke)
     gm.key("F3")
     gm.session.edit("Hide", set_fog(gm.campaign, gm.session.party, None, FogState.UNKNOWN))

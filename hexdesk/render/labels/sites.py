@@ -185,7 +185,9 @@ def site_name_requests(
     ems = np.take([look.em * zoom.growth for look in SITE_LOOKS], arrays.priority >> _RANK_BITS)
     road_below = np.zeros(len(chosen), bool)
     if zoom.is_full_detail and hex_rect.layout.flat:
-        road_below = path_hexes(paths).index.contains(site_hexes(sites)[chosen] + ROW_STEP) & ~arrays.packed
+        by_hex = sites_by_hex(sites)  # at full detail all are chosen
+        road_below[by_hex.owners] = path_hexes(paths).index.contains(by_hex.keys + ROW_STEP)
+        road_below &= ~arrays.packed
 
     def options(index: int) -> Iterator[PlacedLabel]:
         x, y = arrays.places[index].tolist()

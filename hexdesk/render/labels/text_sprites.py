@@ -16,7 +16,6 @@ _LARGEST_SPRITE = 1_500_000  # pixels
 # Pixels to the em. The glow is drawn at this size and stretched, so it is the same at every resolution.
 # That of capitals is tighter, since they are large.
 _GLOW_PIXELS, _CAPITALS_GLOW_PIXELS = 13, 24
-_NEAR_GLOW_PIXELS = 3
 _GLOW_GAIN = 4.6
 _BLURS = 6
 
@@ -41,8 +40,8 @@ def _text_sprite(text: HaloText, density: float) -> QImage:
     width, height = (math.ceil(round(side * density, 3)) for side in (bounds.width(), bounds.height()))
 
     def draw(painter: QPainter) -> None:
-        if text.halo and abs(text.size * density - _glow_pixels(text)) <= _NEAR_GLOW_PIXELS:
-            letters = _letters(text, density, width, height)  # drawn once for both, as most names are
+        if text.halo and 0.6 <= text.size * density / _glow_pixels(text) <= 1.25:
+            letters = _letters(text, density, width, height)  # near the glow's size: drawn once for both
             painter.drawImage(0, 0, _glow_of(letters.copy(), text.halo))
             painter.drawImage(0, 0, letters)
             return
