@@ -9,6 +9,8 @@ from hexdesk.editing.crossings import has_barrier, slot_of
 from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.save import dumps
 from hexdesk.model.note_targets import find_links
+from hexdesk.model.topics import topics_of
+from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.rules.dice.random_tables import describe_mismatch
 from hexdesk.rules.registry import HOUSE_RULEBOOKS
 
@@ -16,8 +18,8 @@ FILES = sorted(CAMPAIGNS.glob("*.hexdesk.json"))
 each = pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 
 
-def test_there_is_one_for_each_rulebook():
-    assert [load(file).campaign.rules.system for file in FILES] == list(HOUSE_RULEBOOKS)
+def test_there_is_one_for_each_house_rulebook_and_for_5e():
+    assert [load(file).campaign.rules.system for file in FILES] == [*HOUSE_RULEBOOKS, "5e"]
 
 
 @each
@@ -26,7 +28,7 @@ def test_it_loads_without_warnings_and_saves_to_the_same_bytes(file):
     assert not warnings and dumps(campaign) == file.read_bytes()
 
 
-@each
+@pytest.mark.parametrize("file", FILES[: len(HOUSE_RULEBOOKS)], ids=lambda file: file.name)
 def test_it_has_every_kind_of_feature(file):
     campaign = load(file).campaign
     hex_map, party = campaign.maps[0], campaign.parties[0]
@@ -53,6 +55,28 @@ def test_its_links_hold_and_the_players_notes_name_nothing_concealed(file):
                 getattr(link.target.thing, "visibility", "obvious") == "obvious"
                 for link in find_links(thing.notes, campaign, hex_map)
             )
+
+
+@each
+def test_it_keeps_a_record_whose_links_hold_and_whose_movers_get_through(file):
+    campaign = load(file).campaign
+    assert {entry.kind for entry in campaign.entries} == {"person", "faction", "quest", "rumour"}
+    assert any(entry.truth == "false" for entry in campaign.entries)
+    assert campaign.calendar.moons and campaign.clocks and campaign.movers and campaign.tables
+    for topic in topics_of(campaign):
+        assert all(
+            link.target for link in find_links(topic.notes + topic.gm_notes, campaign, campaign.maps[0])
+        )
+    assert not any(
+        stint.barred for mover in campaign.movers for stint in timetable_of(campaign, mover).stints
+    )
+
+
+@each
+def test_it_has_a_session_to_read_and_rolls_other_dice_for_each_gm(file):
+    recap = CliRunner().invoke(main, ["recap", str(file)]).output
+    assert recap.startswith("# Session 1: ") and "## What happened" in recap and "## The way" in recap
+    assert load(file).campaign.dice is None
 
 
 @each

@@ -7,8 +7,25 @@ from hexdesk.files.campaign.load import load
 from hexdesk.ui.features.files.file_menu import samples
 
 
-def sample(index=0):
+def sample_with_record(index):
     return load(samples()[index]).campaign
+
+
+def sample(index=0):
+    """A sample's maps, party and upkeep on a first day of play, with no record and nothing that moves."""
+    game = sample_with_record(index)
+    (party,), calendar = game.parties, game.calendar
+    return replace(
+        game,
+        parties=(replace(party, day=1, journal=(), trail=(), encounter_day=0, encounter_night=0, extra={}),),
+        calendar=replace(calendar, day=calendar.date(party.day).day),
+        weather_from_day={},
+        weather_rolled_to=0,
+        entries=(),
+        movers=(),
+        clocks=(),
+        sessions=(),
+    )
 
 
 def one_map_sample():
