@@ -27,7 +27,7 @@ def route_after_an_edit(gm, rng, span):
     """The wait for a route whose way has been barred, and the longest frame until its odds are known too."""
     controller, whole = gm.window.plan_controller, gm.hex_map.hex_rect
     gm.key("F2")
-    controller.reach_days = 5
+    controller.reach.days = 5
     controller.edit("Route", worlds.between(whole.hex(0, 0), whole.hex(min(span, whole.rows) - 1, span - 1)))
     until(lambda: controller.result.route == controller.route and gm.view.sharp)
     old = controller.result

@@ -65,7 +65,9 @@ def test_travel_times_and_reach_follow_the_pace(gm):
     gm.fill("Pace", "Pace: fast")
     gm.fill("Reach", "In 1 day")
     wait_for_route(gm)
-    assert gm.window.plan_controller.bands[0].outline.contains(QPointF(*gm.hex_map.layout.centre(at("6,1"))))
+    assert gm.window.plan_controller.reach.bands[0].outline.contains(
+        QPointF(*gm.hex_map.layout.centre(at("6,1")))
+    )
     gm.menu("Route", "Travel times")
     gm.wait_for(lambda: gm.visible(QTableWidget))
     assert "pace: fast" in gm.text() and "8 hours" in gm.visible(QTableWidget)[0].item(0, 1).text()

@@ -157,10 +157,12 @@ def test_reach_comes_through_a_link_from_a_party_on_another_map(gm):
     gm.key("F2")
     gm.fill("Reach", "In 3 days")
     view_map(gm, "deep")
-    assert gm.window.plan_controller.bands[-1].outline.contains(gm.view.mapToScene(gm.point("1,3").toPoint()))
+    assert gm.window.plan_controller.reach.bands[-1].outline.contains(
+        gm.view.mapToScene(gm.point("1,3").toPoint())
+    )
     gm.session.edit("Close", replace(CAMPAIGN, links=()))
     wait_for_route(gm)
-    assert not gm.window.plan_controller.bands
+    assert not gm.window.plan_controller.reach.bands
 
 
 def test_travel_times_reach_the_sites_of_other_maps(gm):

@@ -217,12 +217,12 @@ def test_leaving_a_horse_at_the_table_does_not_announce_broken_routes(gm):
     route = {"name": "Ride", "waypoints": [{"at": "2,1"}, {"at": "3,1", "using": "Horse"}]}
     gm.open(campaign("ggg", transports=[HORSE], top={"routes": [route]}))
     gm.key("F2")
-    gm.wait_for(lambda: gm.window.plan_controller.saved_results)
+    gm.wait_for(lambda: gm.window.plan_controller.saved.results)
     gm.key("F3")
     gm.button("More")
     gm.pick("Leave Horse")
     gm.key("Return")
-    gm.wait_for(lambda: gm.window.plan_controller.saved_results["Ride"].problem)
+    gm.wait_for(lambda: gm.window.plan_controller.saved.results["Ride"].problem)
     assert "broken" not in gm.text()
 
 
@@ -281,5 +281,5 @@ def test_a_reach_label_keeps_off_the_party(gm):
     gm.open(campaign("gggggg"))
     gm.key("F2")
     gm.fill("Reach", "In 1 day")
-    gm.wait_for(lambda: gm.window.plan_controller.bands)
-    assert gm.window.plan_controller.bands[0].label_at != gm.session.party.at
+    gm.wait_for(lambda: gm.window.plan_controller.reach.bands)
+    assert gm.window.plan_controller.reach.bands[0].label_at != gm.session.party.at

@@ -40,7 +40,7 @@ def test_plan(gm, qapp):
     gm.fill("Reach", "In 3 days")
     gm.tab("Odds")
     wait_for_route(gm)
-    assert desk.result.itinerary.days < on_foot and [band.days for band in desk.bands] == [1, 2, 3]
+    assert desk.result.itinerary.days < on_foot and [band.days for band in desk.reach.bands] == [1, 2, 3]
     assert f"{desk.forecast.odds.typical_days} days:" in gm.find("Arrival chart").accessibleDescription()
     gm.picture("plan-odds")
 

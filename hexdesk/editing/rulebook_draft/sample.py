@@ -13,8 +13,8 @@ from hexdesk.model.party_choices import in_play
 from hexdesk.model.route import Route, Waypoint
 from hexdesk.planning.itinerary import Itinerary, build_itinerary
 from hexdesk.planning.journey import plan_journey
+from hexdesk.planning.own_way import route_planner
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
-from hexdesk.routing.planner import KnowledgeLimit, planner_for
 from hexdesk.rules.registry import own_copy
 
 _BY_ROAD = ("farmland", "grassland", "forested-hills")
@@ -46,8 +46,7 @@ def sample_journey(campaign: Campaign) -> tuple[Campaign, Route]:
 
 
 def itinerary_of(campaign: Campaign, route: Route, checkpoint: Checkpoint = never_cancel) -> Itinerary:
-    """As Plan shows it, for the party in play. Raises Refused."""
-    limit: KnowledgeLimit = "hexes" if route.known_only else "all"
-    planner = planner_for(campaign, campaign.map_by_id(route.map), in_play(campaign), limit)
+    """For the party in play, by the ways that Plan lets it use. Raises Refused."""
+    planner = route_planner(campaign, in_play(campaign), route)
     journey = plan_journey(planner, route, checkpoint)
     return build_itinerary(planner, journey.moves, journey.start, checkpoint)

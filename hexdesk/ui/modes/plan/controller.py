@@ -21,10 +21,11 @@ from hexdesk.rules.sheets import leg_values, with_choices, with_values
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.modes.plan.forecast import RouteForecast
-from hexdesk.ui.modes.plan.route_result import Planners, ReachBand, RouteResult, plan_route, reach_bands
+from hexdesk.ui.modes.plan.reach_shading import ReachShading
+from hexdesk.ui.modes.plan.route_result import Planners, RouteResult, plan_route
+from hexdesk.ui.modes.plan.saved_routes import SavedRoutes
 from hexdesk.ui.widgets import single_shot_timer
 
-_JOBS = ("route", "preview", "bands", "saved")
 _IDLE_MS = 120  # after the last change, before the slower jobs start
 
 
@@ -45,29 +46,31 @@ class PlanController(QObject):
         self.name = ""
         self.using: str | None = None  # for the next leg
         self.leg_values: dict[str, Any] = {}  # likewise: the rulebook's choices and standing orders
-        self.reach_days = 0
         self.active = False  # Plan mode is showing
         self.shows_line_when_inactive = True  # the route's line is drawn even while Plan mode is not showing
         self.comparing = False  # the Compare tab is showing
-        self.selected_waypoint: int | None = None  # the selected waypoint's index
+        self.selected_waypoint: int | None = None  # its index
         self.start_is_supposed = False  # one click has made a route from the party, and the GM may click on
         self.highlight: MapHex | None = None
         self.result = RouteResult(Route())
         self.preview: RouteResult | None = None  # the route extended to the hex under the cursor
         self.forecast = RouteForecast(self)
-        self.bands: list[ReachBand] = []
-        self.saved_results: dict[str, RouteResult] = {}
+        self.reach, self.saved = ReachShading(self), SavedRoutes(self)
         self._inputs: tuple[object, ...] = ()
         self._rivals: tuple[object, ...] = ()  # what races depend on besides
         self._compared_routes = session.campaign.routes
         self._rulebook = session.rulebook  # that `leg_values` are for
         self._preview_target: Hex | None = None
         self._preview_goes_on = False
-        self._jobs = {name: Job(self) for name in _JOBS}
+        self._route_job, self._preview_job = Job(self), Job(self)
         self._idle_timer = single_shot_timer(self, _IDLE_MS, self._start_slow_jobs)
         self.forecast.updated.connect(self._on_forecast)
         self.forecast.rerouted.connect(partial(setattr, self, "result"))
-        self.forecast.refused.connect(self._show_error)
+        self.reach.updated.connect(self.updated)
+        self.saved.updated.connect(self.updated)
+        self.saved.broken.connect(self._warn_of_broken_route)
+        for part in (self.forecast, self.reach, self.saved):
+            part.refused.connect(self._show_error)
         session.map_changed.connect(self._forget_map)
         session.opened.connect(self._reset)
         session.changed.connect(self.refresh)
@@ -109,9 +112,8 @@ class PlanController(QObject):
 
     @property
     def busy(self) -> bool:
-        return (
-            self._idle_timer.isActive() or self.forecast.busy or any(job.busy for job in self._jobs.values())
-        )
+        parts = self._route_job, self._preview_job, self.forecast, self.reach, self.saved
+        return self._idle_timer.isActive() or any(part.busy for part in parts)
 
     def place_in_view(self, at: Hex) -> MapHex:
         return MapHex(self.session.hex_map.id, at)
@@ -156,7 +158,7 @@ class PlanController(QObject):
     def choose_and_show(self, name: str) -> None:
         """Chooses a route, and shows the map where it starts unless it touches the one in view."""
         self.choose(name)
-        saved = self.saved_results.get(name)
+        saved = self.saved.results.get(name)
         passes_through = saved and saved.journey and self.session.hex_map.id in saved.journey.maps
         if self.places and not (self.waypoints_in_view or passes_through):
             self.session.view_map(*self.places[0])
@@ -195,10 +197,10 @@ class PlanController(QObject):
             self.forecast.forget()
             planners = self.planners()
             if len(route.waypoints) < 2:
-                self._jobs["route"].cancel()
+                self._route_job.cancel()
                 self.result = RouteResult(route)
             else:
-                self._jobs["route"].start_or_queue(partial(plan_route, planners, route), self._set_result)
+                self._route_job.start_or_queue(partial(plan_route, planners, route), self._set_result)
         if (rivals := (campaign.movers, campaign.entries, campaign.clocks, campaign.events)) != self._rivals:
             self._rivals = rivals
             self.forecast.forget_outlook()
@@ -222,10 +224,10 @@ class PlanController(QObject):
         self._preview_target, self._preview_goes_on, planners = at, goes_on, self.planners()
         longer = self.clicked_on(self.place_in_view(at), goes_on) if at else None
         if longer is None or longer == self.route or len(longer.waypoints) < 2:
-            self._jobs["preview"].cancel()
+            self._preview_job.cancel()
             self._set_preview(None)
         else:
-            self._jobs["preview"].start_or_queue(partial(plan_route, planners, longer), self._set_preview)
+            self._preview_job.start_or_queue(partial(plan_route, planners, longer), self._set_preview)
 
     def _set_preview(self, result: RouteResult | None) -> None:
         self.preview = None if self._passes_removed_map(result) else result
@@ -238,7 +240,7 @@ class PlanController(QObject):
         self.updated.emit()
 
     def _estimate(self) -> None:
-        if self.active and not self._jobs["route"].busy:
+        if self.active and not self._route_job.busy:
             self.forecast.estimate(self.planners(), self.result)
 
     def _on_forecast(self) -> None:
@@ -247,87 +249,42 @@ class PlanController(QObject):
         self.updated.emit()
 
     def _go_on_forecasting(self) -> None:
-        if self.active and not self._jobs["route"].busy:
+        if self.active and not self._route_job.busy:
             self.forecast.go_on(self.session.campaign, self.planners(), self.result)
             if self.comparing:
                 self.forecast.compare(self.planners(), self.result.route, self.routes)
 
     def _start_slow_jobs(self) -> None:
         """Starts the jobs that can wait for a pause: saved routes, reach, odds and alternatives."""
-        planners = self.planners()
-        named = [each for each in self.routes if each.name]
-        if named or self.saved_results or self._jobs["saved"].busy:
-            self._jobs["saved"].start(
-                lambda still_needed: {each.name: plan_route(planners, each, still_needed) for each in named},
-                self._set_saved,
-                self._show_error,
-            )
-        if not self.active or self._jobs["route"].busy:
+        self.saved.plan(self.planners(), self.routes)
+        if not self.active or self._route_job.busy:
             return
-        if self.reach_days and (origin := self.places[0] if self.places else self.party_place):
-            map_id = self.session.hex_map.id
-            work = partial(
-                reach_bands,
-                self.planners(choosing=True),
-                self.route,
-                origin,
-                self.using,
-                self.reach_days,
-                map_id,
-            )
-            self._jobs["bands"].start(work, self._set_bands, self._show_error)
+        if self.reach.days and (origin := self.places[0] if self.places else self.party_place):
+            planners = self.planners(choosing=True)
+            self.reach.find(planners, self.route, origin, self.using, self.session.hex_map.id)
         else:
-            self._jobs["bands"].cancel()
-            self._set_bands([])
+            self.reach.clear()
         self._go_on_forecasting()
 
-    def _set_bands(self, bands: list[ReachBand]) -> None:
-        if bands or self.bands:
-            self.bands = bands
-            self.updated.emit()
-
     def _show_error(self, error: HexdeskError) -> None:
-        self._set_bands([])
         self.session.show_message(str(error))
 
-    def _set_saved(self, saved: dict[str, RouteResult]) -> None:
-        should_warn = (
-            self.active or self.shows_line_when_inactive
-        )  # in Play, leaving a horse behind breaks routes as a matter of course
-        for name, result in saved.items():
-            if (
-                should_warn
-                and result.problem
-                and name in self.saved_results
-                and not self.saved_results[name].problem
-            ):
-                self.session.show_message(f"The saved route “{name}” is broken. {result.problem}")
-        if saved or self.saved_results:
-            self.saved_results = saved
-            self.updated.emit()
+    def _warn_of_broken_route(self, name: str, problem: str) -> None:
+        """Not in Play, where leaving a horse behind breaks routes as a matter of course."""
+        if self.active or self.shows_line_when_inactive:
+            self.session.show_message(f"The saved route “{name}” is broken. {problem}")
 
     def _forget_map(self) -> None:
         """Drops what belongs to the map that was in view. The route itself spans maps, and stays."""
-        self._jobs["bands"].cancel()
-        self._jobs["preview"].cancel()
-        self.bands, self.preview, self._preview_target = [], None, None
+        self.reach.forget()
+        self._preview_job.cancel()
+        self.preview, self._preview_target = None, None
 
     def _reset(self) -> None:
-        for job in self._jobs.values():
-            job.cancel()
+        self._route_job.cancel()
+        self._forget_map()
         self.forecast.forget()
-        self.leg_values = {}
-        self.name, self.using, self.selected_waypoint, self.highlight, self._preview_target = (
-            "",
-            None,
-            None,
-            None,
-            None,
-        )
-        self.result, self.preview, self.bands, self.saved_results, self._inputs = (
-            RouteResult(Route()),
-            None,
-            [],
-            {},
-            (),
-        )
+        self.saved.forget()
+        self.name, self.using, self.leg_values = "", None, {}
+        self.selected_waypoint, self.highlight = None, None
+        self.result, self._inputs = RouteResult(Route()), ()

@@ -40,10 +40,10 @@ def paint_plan(controller: PlanController, painter: QPainter, exposed: QRectF, s
             draw_journey(painter, scale, exposed, hex_map, controller.result.journey, route.colour, 2.5)
         return
     _paint_reach(controller, painter, scale)
-    for other in controller.saved_results.values():
+    for other in controller.saved.results.values():
         if other.journey and other.route.name != route.name:
             draw_journey(painter, scale, exposed, hex_map, other.journey, other.route.colour, 2, dashed=True)
-    for band in controller.bands:
+    for band in controller.reach.bands:
         draw_badge(
             painter,
             scale,
@@ -142,9 +142,9 @@ def _paint_journey(controller: PlanController, painter: QPainter, exposed: QRect
 
 
 def _paint_reach(controller: PlanController, painter: QPainter, scale: float) -> None:
-    for band in controller.bands:
-        painter.fillPath(band.outline, with_opacity(_REACH_COLOUR, 0.36 / len(controller.bands)))
-    for band in controller.bands:
+    for band in controller.reach.bands:
+        painter.fillPath(band.outline, with_opacity(_REACH_COLOUR, 0.36 / len(controller.reach.bands)))
+    for band in controller.reach.bands:
         painter.strokePath(band.outline, curve_pen(with_opacity(PAPER, 0.55), 3.5 / scale))
         painter.strokePath(band.outline, curve_pen(_REACH_COLOUR, 1.5 / scale))
 

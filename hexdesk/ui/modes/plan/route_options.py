@@ -62,7 +62,7 @@ class RouteOptionsPanel(QWidget):
 
     def refresh(self) -> None:
         controller, session, route = self._controller, self._controller.session, self._controller.route
-        broken = {name for name, result in controller.saved_results.items() if result.problem}
+        broken = {name for name, result in controller.saved.results.items() if result.problem}
         names = [
             (each.name, f"⚠ {each.name} (broken)" if each.name in broken else each.name)
             for each in controller.routes
@@ -76,7 +76,7 @@ class RouteOptionsPanel(QWidget):
         self._using.set_choices(transports, MIXED[0] if mixed else controller.using)
         self._choices.refresh()
         self._goal.set_choices(list(GOALS.items()), route.by)
-        self._reach.set_choices(_REACHES, controller.reach_days)
+        self._reach.set_choices(_REACHES, controller.reach.days)
         self._swim.setChecked("swim" in route.allow)
         self._climb.setChecked("climb" in route.allow)
         self._known.setChecked(route.known_only)
@@ -97,7 +97,7 @@ class RouteOptionsPanel(QWidget):
         self._controller.edit("Change the route’s goal", replace(self._controller.route, by=goal))
 
     def _set_reach(self, days: int) -> None:
-        self._controller.reach_days = days
+        self._controller.reach.days = days
         self._controller.refresh()
 
     def _allow(self, what: Allowance, allowed: bool) -> None:

@@ -14,8 +14,9 @@ from hexdesk.play import gm_overrides, party_plan
 from hexdesk.play.round import Round
 from hexdesk.rules.core.travel_state import PlayAction
 from hexdesk.ui.core.command import Command
-from hexdesk.ui.modes.play.controller import CAMP, PlayController, Question
+from hexdesk.ui.modes.play.controller import CAMP, PlayController
 from hexdesk.ui.modes.play.member_actions import JOIN_TEXT, start_joining
+from hexdesk.ui.modes.play.prompt_requests import Question
 from hexdesk.ui.modes.play.prompts import start_action, start_encounter, start_foraging, start_resupplying
 
 # The menu's groups, in order.

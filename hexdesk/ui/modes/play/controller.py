@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -11,11 +11,9 @@ from PySide6.QtCore import QObject, Signal
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.encounters import HandCheck
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party, RollAnswer, Roller, Transport, TravelOrder
 from hexdesk.model.passages import Passage
-from hexdesk.model.record import Record
 from hexdesk.model.route import Route
 from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.own_way import titles_text
@@ -30,42 +28,10 @@ from hexdesk.ui.features.campaign.party_tokens import place_party
 from hexdesk.ui.features.movers.tracker import MoverTracker
 from hexdesk.ui.features.recap.game_sessions import GameSessionController
 from hexdesk.ui.modes.play.move_proposal import MoveProposal
+from hexdesk.ui.modes.play.prompt_requests import Confirmation, HandChecks, PromptRequest
 
 Until = Literal["step", "day", "end"]
 CAMP = Move(do="camp")
-
-
-class Question(NamedTuple):
-    """A record for the GM to fill in, and the function that then receives it."""
-
-    title: str
-    record: Record
-    fields: tuple[str, ...]
-    submit_text: str
-    apply: Callable[[Any], object]
-
-
-class Confirmation(NamedTuple):
-    """A change to the party that waits for the GM's Enter."""
-
-    title: str
-    text: str
-    change: Callable[[Campaign, Party], Campaign]
-
-
-class HandChecks(NamedTuple):
-    """Encounter checks that the GM rolls with real dice."""
-
-    checks: tuple[HandCheck, ...]
-
-
-class TableRoll(NamedTuple):
-    """The roll on the table that an encounter check has called for."""
-
-    table: str
-
-
-PromptRequest = Literal["forage", "encounter", "resupply"] | Question | Confirmation | HandChecks | TableRoll
 
 
 @dataclass(eq=False)

@@ -10,7 +10,8 @@ from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlock, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from hexdesk.model.note_targets import LinkTarget, find_links
+from hexdesk.model.map import Map
+from hexdesk.model.note_targets import LinkTarget, find_links, map_of_notes
 from hexdesk.model.party import JournalLine
 from hexdesk.play import upkeep
 from hexdesk.play.upkeep.context import sentence
@@ -162,7 +163,10 @@ class JournalView(QTextBrowser):
         quiet = self.palette().placeholderText().color().name()
         # Typed words may lack a full stop, and would run into what follows them.
         public = sentence(line.text) if line.text and (line.gm or line.kind in _STATES) else line.text
-        text, gm = (_OUTCOME.sub(r"<b>\g<0></b>", self._with_links(part)) for part in (public, line.gm))
+        hex_map = map_of_notes(self._session.campaign, line, self._session.party_map)
+        text, gm = (
+            _OUTCOME.sub(r"<b>\g<0></b>", self._with_links(part, hex_map)) for part in (public, line.gm)
+        )
         if text and line.kind == "roll":
             repeated = line.gm.startswith(f"{line.about}: ")  # the secret part tells the whole roll
             text = "" if repeated else f'<span style="color: {quiet}">{text}</span>'
@@ -172,12 +176,12 @@ class JournalView(QTextBrowser):
         state = f'<b style="color: {colour}">{_STATES[line.kind]}.</b>' if line.kind in _STATES else ""
         return " ".join(filter(None, (text, gm, state)))
 
-    def _with_links(self, text: str) -> str:
+    def _with_links(self, text: str, hex_map: Map) -> str:
         """The text as HTML for one paragraph, with its [[links]] made clickable."""
         text, html, start = " ".join(text.split()), "", 0
         if "[[" not in text:
             return escape(text)
-        for link in find_links(text, self._session.campaign, self._session.party_map):
+        for link in find_links(text, self._session.campaign, hex_map):
             words = escape(link.text)
             if link.target:
                 words = f'<a href="{len(self._targets)}">{words}</a>'

@@ -10,7 +10,8 @@ from hexdesk.model.party import Member, MemberStatus
 from hexdesk.play.members import level_of, one_level_up
 from hexdesk.play.party_edits import with_level_gained, with_member, with_newcomer
 from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
-from hexdesk.ui.modes.play.controller import PlayController, Question
+from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.prompt_requests import Question
 from hexdesk.ui.modes.play.tracks_panel import change_track
 from hexdesk.ui.widgets import escape_mnemonics
 

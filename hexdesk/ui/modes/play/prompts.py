@@ -15,7 +15,8 @@ from hexdesk.rules.core.travel_state import PlayAction
 from hexdesk.rules.dice.notation import check_total
 from hexdesk.ui.features.upkeep.supplies_dialog import SuppliesForm
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.modes.play.controller import Confirmation, HandChecks, PlayController, Question, TableRoll
+from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.prompt_requests import Confirmation, HandChecks, Question, TableRoll
 from hexdesk.ui.modes.play.roll_prompt import Prompt, RollField, RollPrompt
 from hexdesk.ui.widgets import DropDown, column, label
 
