@@ -115,13 +115,13 @@ _CONTENT = (
     _plain(paint_crossings),
     _plain(paint_notes, "sites"),
 )
-_HEX_BY_HEX = (*_CONTENT, Layer(_paint_hex_edge))
+_CONTINUOUS = (*_CONTENT, _plain(_paint_straight_edge))
 
 LAYERS: dict[StyleName, tuple[Layer, ...]] = {
-    "painted": (*_CONTENT, _plain(_paint_straight_edge)),
-    "atlas": _HEX_BY_HEX,
-    "parchment": _HEX_BY_HEX,
-    "print": _HEX_BY_HEX,
+    "painted": _CONTINUOUS,
+    "atlas": (*_CONTENT, Layer(_paint_hex_edge)),
+    "parchment": _CONTINUOUS,
+    "print": _CONTINUOUS,
 }
 
 
@@ -133,8 +133,14 @@ def _painted_piece(
     return paint_piece(snapshot, pixels, scale, pause)
 
 
+def _inked_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Callable[[], object]) -> Piece:
+    from hexdesk.render.inked.piece import paint_piece
+
+    return paint_piece(snapshot, pixels, scale, pause)
+
+
 # The styles whose terrain is painted in pieces. The others' is flat colour, with a symbol in each hex.
-_PIECE_PAINTERS: dict[StyleName, PiecePainter] = {"painted": _painted_piece}
+_PIECE_PAINTERS: dict[StyleName, PiecePainter] = {"painted": _painted_piece, "parchment": _inked_piece, "print": _inked_piece}
 
 
 def piece_painter(snapshot: MapSnapshot, scale: float) -> PiecePainter | None:

@@ -21,13 +21,14 @@ from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.hex_arrays import neighbour_values
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.fog.tile_cache import fog_rect
-from hexdesk.render.fog.unseen_hexes import SLATE, UNSEEN, draw_fog
+from hexdesk.render.fog.unseen_hexes import UNSEEN, draw_fog
 from hexdesk.render.labels.names import RumourLabel
 from hexdesk.render.labels.paint import paint_labels
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.paint_map import paint_page
 
-_COLOURS = {"painted": SLATE, "atlas": SLATE, "parchment": "#5b4a36", "print": "#dcdcdc"}
+# Blank parchment, unlike the ground of any terrain of the style.
+FOG_COLOURS = {"painted": "#eadfc3", "atlas": "#eadfc3", "parchment": "#f6edd6", "print": "#f4f4f4"}
 _RUMOUR_SIZE = 40
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ class FoggedPage(NamedTuple):
         hex_map, margin = self.over_fog.hex_map, margin_of(self.over_fog, part)
         painter.save()
         painter.setClipRect(fog_rect(margin.hex_rect), Qt.ClipOperation.IntersectClip)
-        draw_fog(painter, rect, scale, hex_map.hex_rect, self.fog, True, _COLOURS[hex_map.look.style], rough)
+        draw_fog(painter, rect, scale, hex_map.hex_rect, self.fog, True, FOG_COLOURS[hex_map.look.style], rough)
         painter.restore()
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)

@@ -7,12 +7,13 @@ from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Path
 from hexdesk.model.record_index import path_hexes
 from hexdesk.render.core.context import PaintContext
-from hexdesk.render.core.hex_arrays import hex_nodes
+from hexdesk.render.core.hex_arrays import hex_nodes, jitter
 from hexdesk.render.core.shapes import curve_pen, pen, polylines
 from hexdesk.render.core.spans import LineNetwork, Spans
 from hexdesk.render.core.style import mix, with_opacity
 
 ROAD_WIDTH = 5.0
+_WANDER = 14.0  # how far from a hex's centre a path may pass, each way
 _TRAILS_FROM = 3.0  # pixels a hex
 
 
@@ -25,12 +26,15 @@ def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
     half = np.zeros(len(nodes), bool)
     half[network.ends] = True
     road = np.repeat(np.array([path.kind == "road" for path in paths], bool), sizes)
-    return Spans(network.curves(nodes * np.array(layout.unit)), road=road, half=half)
+    # By position alone, so that paths which share a hex meet there. A loose end stays on its site.
+    wander = jitter(nodes + 31, _WANDER)
+    wander[network.ends[network.free]] = 0
+    return Spans(network.curves(nodes * np.array(layout.unit) + wander), road=road, half=half)
 
 
 def paint_paths(context: PaintContext) -> None:
     draw_paths(
-        context, path_spans(context.hex_map.paths, context.layout).near(context.box(65 + 2 * context.pixel))
+        context, path_spans(context.hex_map.paths, context.layout).near(context.box(80 + 2 * context.pixel))
     )
 
 

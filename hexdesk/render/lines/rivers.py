@@ -19,7 +19,8 @@ REACH = 165.0  # how far from its control point a span can affect the picture
 _FULL_FLOW = 22.0  # hexes from the source at which a river stops growing
 WIDEST = {"river": 16.0, "stream": 7.5}
 _LEAST_OFFSET = 9.0  # of a river through centres, towards the side where it is crossed
-_NARROWEST_RAPIDS = 11.0
+_NARROWEST_RAPIDS = 5.0
+_SPRING_WIDTH = 0.3
 _SOURCE, _MOUTH = -1, 1
 _DETAIL_FROM = 30.0  # pixels a hex
 
@@ -55,9 +56,10 @@ def river_spans(rivers: tuple[River, ...], hex_rect: HexRect) -> Spans:
     end, free = np.zeros((2, len(nodes)), np.int64)
     end[network.ends] = np.repeat([_SOURCE, _MOUTH], len(sizes))
     free[network.ends] = network.free
+    is_spring = (end == _SOURCE) & (free > 0) & inland
     return Spans(
         network.curves(controls),
-        upper=(widths[network.before] + widths) / 2,
+        upper=np.where(is_spring, _SPRING_WIDTH, (widths[network.before] + widths) / 2),
         lower=(widths + widths[network.after]) / 2,
         rapid=rapid,
         end=end,
@@ -106,7 +108,7 @@ def paint_rivers(context: PaintContext) -> None:
 def draw_rivers(context: PaintContext, spans: Spans) -> None:
     painter, style, steps = context.painter, context.style, context.steps()
     half_widths = _half_widths(spans, steps)
-    banked = half_widths + context.width(1.3, 0.55)
+    banked = half_widths + context.width(1.3, 0.55) * (0.35 + half_widths / 2).clip(max=1)
     banks, water = spans.ribbons(steps, (-banked, banked), (-half_widths, half_widths))
     ends = np.flatnonzero(spans["end"]).tolist() if context.hex_pixels >= _DETAIL_FROM else []
     painter.setPen(Qt.PenStyle.NoPen)
@@ -179,7 +181,7 @@ def _paint_flow_arrows(context: PaintContext, spans: Spans) -> None:
 
 
 def _paint_rapids(context: PaintContext, spans: Spans) -> None:
-    """Paint white water, with bars across it so that it shows in every style."""
+    """Paint white water, with bars from bank to bank so that it shows in every style."""
     if not len(spans):
         return
     painter, style, steps = context.painter, context.style, context.steps()
@@ -187,16 +189,16 @@ def _paint_rapids(context: PaintContext, spans: Spans) -> None:
     painter.fillPath(spans.ribbons(steps, (-half_widths, half_widths))[0], with_opacity(style.foam, 0.9))
     if context.hex_pixels >= _DETAIL_FROM:
         water = pen(mix(style.shallows, style.shore, 0.4), context.width(1.5, 0.8))
-        for places, side in (((0.12, 0.64), -1), ((0.34, 0.88), 1)):
+        for places, side in (((0.02, 0.46), -1), ((0.54, 0.98), 1)):
             wave = [(-0.42, 0.1), (-0.15, 0.26), (0.12, 0.12), (0.4, 0.24)]
             streaks = _shapes_along(spans, np.array(places), [(x, y * side) for x, y in wave], 0)
             painter.strokePath(polylines(streaks), water)
-    leads = (-0.2, 0.2) if context.hex_pixels >= _DETAIL_FROM else (0,)
+    leads = (-0.28, 0.28) if context.hex_pixels >= _DETAIL_FROM else (0,)
     for lead in leads:
         bars = _shapes_along(
-            spans, np.array([0.5]), [(lead - 0.12, -0.85), (lead + 0.1, 0), (lead - 0.12, 0.85)], 0
+            spans, np.array([0.25, 0.75]), [(lead - 0.12, -0.42), (lead + 0.14, 0), (lead - 0.12, 0.42)], 0
         )
-        painter.strokePath(polylines(bars), pen(style.shore, context.width(1.8, 0.8)))
+        painter.strokePath(polylines(bars), pen(style.shore, context.width(1.3, 0.7)))
 
 
 def _half_widths(spans: Spans, steps: Floats) -> Floats:
