@@ -107,7 +107,7 @@ _CONTENT = (
     _plain(paint_tints, "regions"),
     Layer(paint_grid, "grid"),
     _plain(paint_coarse_grid),
-    _plain(paint_regions, "regions"),
+    Layer(paint_regions, "regions"),
     _plain(paint_cliffs, "cliffs"),
     _plain(paint_paths, "paths"),
     _plain(paint_drawings, "drawings"),
@@ -140,7 +140,11 @@ def _inked_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Ca
 
 
 # The styles whose terrain is painted in pieces. The others' is flat colour, with a symbol in each hex.
-_PIECE_PAINTERS: dict[StyleName, PiecePainter] = {"painted": _painted_piece, "parchment": _inked_piece, "print": _inked_piece}
+_PIECE_PAINTERS: dict[StyleName, PiecePainter] = {
+    "painted": _painted_piece,
+    "parchment": _inked_piece,
+    "print": _inked_piece,
+}
 
 
 def piece_painter(snapshot: MapSnapshot, scale: float) -> PiecePainter | None:

@@ -47,7 +47,9 @@ class FoggedPage(NamedTuple):
         hex_map, margin = self.over_fog.hex_map, margin_of(self.over_fog, part)
         painter.save()
         painter.setClipRect(fog_rect(margin.hex_rect), Qt.ClipOperation.IntersectClip)
-        draw_fog(painter, rect, scale, hex_map.hex_rect, self.fog, True, FOG_COLOURS[hex_map.look.style], rough)
+        draw_fog(
+            painter, rect, scale, hex_map.hex_rect, self.fog, True, FOG_COLOURS[hex_map.look.style], rough
+        )
         painter.restore()
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)

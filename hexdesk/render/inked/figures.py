@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.model.terrain import STOCK_TERRAINS, Terrain
+from hexdesk.render.core.paints import paint_of
 from hexdesk.render.core.sprites import sprite
 from hexdesk.render.core.style import MapStyle, mix
 from hexdesk.render.inked import landform_art, plant_art
@@ -59,6 +60,18 @@ class Figure(NamedTuple):
             self.art(Sketch(painter, self.inks, variant), self.size)
 
         return sprite((self, variant, density), 2 * x, y + math.ceil(10 * density), draw)
+
+
+def marks_of(terrain: Terrain) -> list[tuple[Art, float, float]]:
+    """The small things on a terrain, each with its size and the share of the places that it takes."""
+    paint = paint_of(terrain)
+    if paint.reefs:
+        return [(plant_art.rock, 10, 0.7)]
+    if paint.marks and terrain.drawn_as == "deep-sea":
+        return [(plant_art.swell, 13, 0.06)]
+    if paint.marks and terrain.drawn_as == "plains":  # barer than grassland, with no colour to tell by
+        return [(plant_art.grass, 8, 0.1)]
+    return [(*PLANTS[growth.shape], growth.cover) for growth in paint.marks]
 
 
 def ground_of(terrain: Terrain, style: MapStyle) -> str:

@@ -19,7 +19,7 @@ from hexdesk.render.terrain.pieces import Piece
 _REACH = 40.0  # of the coast's lines, in scene units
 _LEVELS = 2048
 _UNITS_PER_LEVEL = 95.0  # scene units inland, for each unit of `Country.land`
-_COAST_LINES = (1.5, 3.0), (-6.5, 1.0), (-15.0, 0.7), (-26.0, 0.45)  # how far inland, and how wide
+_COAST_LINES = (1.2, 2.8), (-7.5, 1.0), (-15.0, 0.7), (-26.0, 0.45)  # how far inland, and how wide
 _UNDER_TITLES = 0.72  # how far figures fade under a name that is too large to clear the ground for
 
 
@@ -53,8 +53,14 @@ def _paint_water(country: Country, style: MapStyle, canvas: Pixels) -> Mask | No
     if not country.terrain.wet.any():
         return None
     pixels = country.pixels
-    inland = pixels.enlarge(country.coarse, (country.land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
-    inland += (pixels.noise(48, 7, 0.5) * 1.6).clip(-4, 4)
+    spare = pixels.grown(0, 0, 0, 0)  # a pixel more all round, for the slope
+    height = spare.enlarge(country.coarse, (country.land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
+    height += (spare.noise(48, 7, 0.35) * 1.5).clip(-4, 4)
+    slope = np.hypot(height[1:-1, 2:] - height[1:-1, :-2], height[2:, 1:-1] - height[:-2, 1:-1])
+    slope = (slope / (2 * pixels.step)).clip(0.15, 2)
+    # Dividing by the slope keeps the shore's line from swelling into a blot where the land is level.
+    height = height[1:-1, 1:-1]
+    inland = height / (slope + (1 - slope) * smoothstep(np.abs(height), 1.5, 7))
     np.copyto(canvas, _wash(country, style, wet=True), where=inland < 1)
     lay_over(canvas, _coast_colours(style, pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS)))
     return np.asarray(inland < -0.5 * pixels.step)

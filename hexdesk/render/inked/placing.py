@@ -11,10 +11,11 @@ from hexdesk.render.core.style import MapStyle
 from hexdesk.render.fields.samples import smoothstep
 from hexdesk.render.fields.scatter import scatter
 from hexdesk.render.inked import landform_art, plant_art
-from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, Figure, inks_of
+from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, Figure, inks_of, marks_of
 from hexdesk.render.painted.country import COAST_LEVEL, Country
 
 _VARIANTS = 9
+_LEAST_COVER = 0.03  # with no colour to tell by, a lone tree in a field would read as light forest
 _EDGE_LEAD = 34.0  # a crown's outline is drawn before the crowns this far behind it, which then cover it
 _BODY = np.array([(0, -0.1), (-0.6, -0.1), (0.6, -0.1), (0, -0.5), (0, -0.85)])  # in sizes, from the foot
 _LANDFORM_REACH, _PLANT_REACH = (66, 10, 66, 94), (24, 10, 24, 42)  # west, north, east and south of a piece
@@ -68,7 +69,9 @@ class Placer:
     def _scattered(self, spacing: float, salt: int, reach: tuple[int, int, int, int], rise: float) -> _Places:
         """A figure has the terrain of its middle, which is `rise` above its foot."""
         points, nodes = scatter(self._box(reach), spacing, salt)
-        return _Places(points, nodes, self._country.terrain.kinds_at(points - (0, rise), np.full(len(nodes), 0.5)))
+        return _Places(
+            points, nodes, self._country.terrain.kinds_at(points - (0, rise), np.full(len(nodes), 0.5))
+        )
 
     def _room_at(self, points: Floats) -> Floats:
         return self._room.take(self._country.coarse.cells_at(points))
@@ -120,6 +123,8 @@ class Placer:
         everywhere = self._scattered(18.5, 40, _PLANT_REACH, 12)
         for kind, places in everywhere.where(self._room_at(everywhere.points - (0, 11)) > 12).by_kind():
             paint = country.paints[kind]
+            if paint.tree_cover < _LEAST_COVER:
+                continue
             chances = noise(places.nodes, 43)
             if paint.tree_cover >= 0.1:  # they gather into groves
                 chances = groves.take(country.coarse.cells_at(places.points)) * 0.7 + chances * 0.3
@@ -145,21 +150,14 @@ class Placer:
     def _marks(self) -> Iterator[Stand]:
         country = self._country
         for kind, places in self._scattered(29, 30, _PLANT_REACH, 0).by_kind():
-            terrain, paint = self._terrains[kind], country.paints[kind]
-            marks = [(*PLANTS[growth.shape], growth.cover) for growth in paint.marks]
-            if paint.reefs:
-                marks = [(plant_art.rock, 10, 0.7)]
-            elif marks and terrain.drawn_as == "deep-sea":
-                marks = [(plant_art.swell, 13, 0.09)]
-            elif marks and terrain.drawn_as == "plains":  # barer than grassland, with no colour to tell by
-                marks = [(plant_art.grass, 8, 0.1)]
+            terrain = self._terrains[kind]
             if terrain.water:
                 cells = country.coarse.cells_at(places.points)
                 places = places.where((country.land.take(cells) < 0.2) & (country.room.take(cells) > 14))
             else:
                 places = places.where(self._room_at(places.points - (0, 3)) > 11)
             picks = noise(places.nodes, 33)
-            for art, size, cover in marks:
+            for art, size, cover in marks_of(terrain):
                 chosen = places.where((picks >= 0) & (picks < cover))
                 picks = picks - cover
                 yield chosen.stand(self._figure(kind, art, size), _EDGE_LEAD)

@@ -13,7 +13,7 @@ from hexdesk.render.core.spans import LineNetwork, Spans
 from hexdesk.render.core.style import mix, with_opacity
 
 ROAD_WIDTH = 5.0
-_WANDER = 14.0  # how far from a hex's centre a path may pass, each way
+_WANDER = 21.0  # how far from a hex's centre a path may pass, each way
 _TRAILS_FROM = 3.0  # pixels a hex
 
 
@@ -34,7 +34,7 @@ def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
 
 def paint_paths(context: PaintContext) -> None:
     draw_paths(
-        context, path_spans(context.hex_map.paths, context.layout).near(context.box(80 + 2 * context.pixel))
+        context, path_spans(context.hex_map.paths, context.layout).near(context.box(95 + 2 * context.pixel))
     )
 
 
