@@ -22,7 +22,6 @@ from hexdesk.render.core.hex_arrays import neighbour_values
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.fog.tile_cache import fog_rect
 from hexdesk.render.fog.unseen_hexes import UNSEEN, draw_fog
-from hexdesk.render.labels.names import RumourLabel
 from hexdesk.render.labels.paint import paint_labels
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.paint_map import paint_page
@@ -120,8 +119,7 @@ def _split_rumours(sites: tuple[Site, ...], rumoured: bytes) -> tuple[tuple[Site
     for index in np.flatnonzero(np.frombuffer(rumoured, bool)).tolist():
         names.setdefault(sites[index].at, []).append(f"{sites[index].name}?")
     rumours = (
-        RumourLabel(at=at, text="\n".join(lines), kind="note", size=_RUMOUR_SIZE)
-        for at, lines in names.items()
+        Label(at=at, text="\n".join(lines), kind="note", size=_RUMOUR_SIZE) for at, lines in names.items()
     )
     return tuple(site for site, rumour in zip(sites, rumoured, strict=True) if not rumour), tuple(rumours)
 

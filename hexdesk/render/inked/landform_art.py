@@ -35,7 +35,7 @@ def peak(sketch: Sketch, size: float, snowy: bool = False) -> None:
     ridge = sketch.rough(top, (size * sketch.between(-0.1, 0.25), 2), 7, height * 0.02)
     ridge[1:-1, 0] += np.array([-0.03, 0.07, -0.09, 0.06, -0.08]) * size
     sketch.wash([*west[::-1], *east, (0, 4)], sketch.inks.snow if snowy else "")
-    sketch.shade([*east, *ridge[::-1]], 0.25 if snowy else 1)
+    sketch.shade([*east[:-1], (size * 0.5, -size * 0.1), *ridge[-2::-1]], 0.25 if snowy else 1)
     snowline = -height * 0.48
     if snowy:
         xs = np.linspace(_x_at(west, snowline) + 1, _x_at(east, snowline) - 1, 8)

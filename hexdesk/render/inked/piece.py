@@ -4,22 +4,26 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 
-from hexdesk.render.core.hex_arrays import Mask
+from hexdesk.grid import ACROSS
+from hexdesk.render.core.hex_arrays import Mask, cell_nodes
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import MapStyle, style_of
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, image_over, lay_over, levels, pack, rgb_of
-from hexdesk.render.fields.samples import Samples, smoothstep
-from hexdesk.render.inked.figures import ground_of
+from hexdesk.render.fields.samples import Field, Samples, blur, smoothstep
+from hexdesk.render.inked.figures import ground_of, inks_of
 from hexdesk.render.inked.placing import Placer, Stand
+from hexdesk.render.labels.keyed_numbers import NUMBERS_FROM, number_places
 from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.terrain.pieces import Piece
 
 _REACH = 40.0  # of the coast's lines, in scene units
 _LEVELS = 2048
 _UNITS_PER_LEVEL = 95.0  # scene units inland, for each unit of `Country.land`
-_COAST_LINES = (1.2, 2.8), (-7.5, 1.0), (-15.0, 0.7), (-26.0, 0.45)  # how far inland, and how wide
+_COAST_LINES = (1.2, 2.8), (-6.5, 1.0), (-14.0, 0.7), (-23.0, 0.45)  # how far inland, and how wide
+_NUMBER_ROOM = QRectF(-17.5, -7, 35, 14)
 _UNDER_TITLES = 0.72  # how far figures fade under a name that is too large to clear the ground for
 
 
@@ -27,12 +31,13 @@ def paint_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Cal
     country, style = Country(snapshot, pixels, scale), style_of(snapshot.hex_map.look.style)
     pause()
     canvas = _wash(country, style, wet=False)
-    wet = _paint_water(country, style, canvas)
+    land = _land_level(country)
+    wet = _paint_water(country, land, style, canvas)
     pause()
-    stands = Placer(country, style).stands()
+    stands = Placer(country, land, style).stands()
     pause()
     if stands:
-        lay_over(canvas, _figures(country, stands))
+        lay_over(canvas, _figures(country, style, stands))
     return Piece.of(pixels, canvas, wet)
 
 
@@ -48,19 +53,18 @@ def _wash(country: Country, style: MapStyle, wet: bool) -> Pixels:
     return enlarge_pixels(country.pixels, country.coarse, pack(*map(country.terrain.share, colours.T)))
 
 
-def _paint_water(country: Country, style: MapStyle, canvas: Pixels) -> Mask | None:
+def _land_level(country: Country) -> Field:
+    """`Country.land` with gentler bays. Where that is level, a line along it would swell into a blot."""
+    return blur(country.land * 0.4 + country.terrain.blend(~country.terrain.wet) * 0.6)
+
+
+def _paint_water(country: Country, land: Field, style: MapStyle, canvas: Pixels) -> Mask | None:
     """Paints any water, and gives the pixels that it covers wholly."""
     if not country.terrain.wet.any():
         return None
     pixels = country.pixels
-    spare = pixels.grown(0, 0, 0, 0)  # a pixel more all round, for the slope
-    height = spare.enlarge(country.coarse, (country.land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
-    height += (spare.noise(48, 7, 0.35) * 1.5).clip(-4, 4)
-    slope = np.hypot(height[1:-1, 2:] - height[1:-1, :-2], height[2:, 1:-1] - height[:-2, 1:-1])
-    slope = (slope / (2 * pixels.step)).clip(0.15, 2)
-    # Dividing by the slope keeps the shore's line from swelling into a blot where the land is level.
-    height = height[1:-1, 1:-1]
-    inland = height / (slope + (1 - slope) * smoothstep(np.abs(height), 1.5, 7))
+    inland = pixels.enlarge(country.coarse, (land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
+    inland += (pixels.noise(44, 7, 0.4) * 1.3).clip(-3, 3)
     np.copyto(canvas, _wash(country, style, wet=True), where=inland < 1)
     lay_over(canvas, _coast_colours(style, pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS)))
     return np.asarray(inland < -0.5 * pixels.step)
@@ -71,13 +75,14 @@ def _coast_colours(style: MapStyle, pixel: float) -> Pixels:
     """The ink at each distance inland: as much as the lines cover of a pixel there."""
     inland = np.linspace(-_REACH, _REACH, _LEVELS)
     cover = np.interp(inland, (-_REACH, 0, 1), (0, style.land_shading * 0.22, 0))
+    soft = pixel * 1.4
     for place, width in _COAST_LINES:
-        cover += (((width + pixel) / 2 - np.abs(inland - place)) / pixel).clip(0, min(1, width / pixel))
+        cover += (((width + soft) / 2 - np.abs(inland - place)) / soft).clip(0, min(1, width / soft))
     cover = cover.clip(0, 1)
     return pack(*(cover * channel for channel in (*rgb_of(style.shore), 255)))
 
 
-def _figures(country: Country, stands: list[Stand]) -> Pixels:
+def _figures(country: Country, style: MapStyle, stands: list[Stand]) -> Pixels:
     pixels, density = country.pixels, country.density
     images, corners = [], []
     for figure, points, variants, _ in stands:
@@ -91,9 +96,39 @@ def _figures(country: Country, stands: list[Stand]) -> Pixels:
         draw = painter.drawImage
         for index, (x, y) in zip(order.tolist(), np.vstack(corners)[order].astype(int).tolist(), strict=True):
             draw(x, y, images[index])
+        _cover_numbers(painter, country, style)
         fade = smoothstep(country.to_titles, 10, 0) * (255 * _UNDER_TITLES)
         if fade.any():
             mask = enlarge_pixels(pixels, country.coarse, pack(fade, fade, fade, fade))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
             painter.drawImage(0, 0, image_over(mask))
     return layer
+
+
+def _cover_numbers(painter: QPainter, country: Country, style: MapStyle) -> None:
+    """Paints out the figures' lines where hex numbers will go."""
+    snapshot, terrain, pixels = country.snapshot, country.terrain, country.pixels
+    look = snapshot.print_look
+    if country.scale * ACROSS < NUMBERS_FROM or not snapshot.shows("numbers") or look.numbers == "keyed":
+        return
+    ys, xs = np.indices(terrain.cells.shape).reshape(2, -1)
+    places = number_places(country.layout, cell_nodes(terrain.hex_rect, ys, xs) * country.layout.unit, look)
+    box = pixels.box(_NUMBER_ROOM.width())
+    near = ((places > box[:2]) & (places < box[2:])).all(1)
+    kinds = terrain.cells[ys, xs][near].tolist()
+    colours = {
+        kind: QColor(
+            inks_of(terrain.palette.terrains[kind], style, country.paints[kind].tree_cover > 0.9).body
+        )
+        for kind in set(kinds)
+    }
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.translate(-pixels.left, -pixels.top)
+    painter.scale(country.density, country.density)
+    for kind, (x, y) in zip(kinds, places[near].tolist(), strict=True):
+        painter.setBrush(colours[kind])
+        painter.drawRoundedRect(_NUMBER_ROOM.translated(x, y), 6, 6)
+    painter.restore()

@@ -8,7 +8,7 @@ import numpy as np
 from hexdesk.render.core.hex_arrays import Ints, Mask, cell_nodes, jitter, noise
 from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.style import MapStyle
-from hexdesk.render.fields.samples import smoothstep
+from hexdesk.render.fields.samples import Field, smoothstep
 from hexdesk.render.fields.scatter import scatter
 from hexdesk.render.inked import landform_art, plant_art
 from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, Figure, inks_of, marks_of
@@ -50,10 +50,10 @@ class _Places(NamedTuple):
 class Placer:
     """Finds the figures that reach into a piece."""
 
-    def __init__(self, country: Country, style: MapStyle) -> None:
+    def __init__(self, country: Country, land: Field, style: MapStyle) -> None:
         self._country, self._style = country, style
         self._terrains = country.terrain.palette.terrains
-        self._room = np.minimum(country.room, (country.land - COAST_LEVEL) * 80)
+        self._room = np.minimum(country.room, (land - COAST_LEVEL) * 80)
 
     def stands(self) -> list[Stand]:
         every = *self._marks(), *self._fields(), *self._landforms(), *self._trees()

@@ -18,7 +18,7 @@ from hexdesk.model.record_index import path_hexes, river_points
 from hexdesk.render.core.hex_arrays import Ints, centres_of, fingerprints, noise
 from hexdesk.render.core.shapes import Floats, boxes_around
 from hexdesk.render.core.spans import Spans, right_of, unit_vectors
-from hexdesk.render.core.style import MapStyle, mix, style_of
+from hexdesk.render.core.style import MapStyle, mix
 from hexdesk.render.core.text import FontFace, HaloText, max_widths
 from hexdesk.render.labels.collisions import LabelRequests, identity_keys
 from hexdesk.render.labels.name_looks import RIVER_LOOK, name_text
@@ -44,18 +44,12 @@ _LINE_NAMES_FROM = 22.0  # pixels a hex
 _SPANS_FOR_A_NAME = 40
 
 
-class RumourLabel(Label, frozen=True, kw_only=True):
-    """A rumoured site's name. It lies on the dark fog, so it is lettered light on dark."""
-
-
 def place_free_label(label: Label, layout: Layout, style: MapStyle) -> PlacedLabel:
     """A free label as it is drawn, at any zoom."""
     colour = {"water": style.water_text, "realm": style.realm_text}.get(label.kind, style.ink)
     halo = style.shallows if label.kind == "water" else style.paper
     if label.kind == "water" and style.painted:  # whose open water is dark
         colour, halo = style.paper, mix(style.water_text, style.shallows, 0.2).name()
-    if isinstance(label, RumourLabel) and style != style_of("print"):  # whose fog is pale
-        colour, halo = halo, colour
     x, y = layout.centre(label.at)
     face = _FACES[label.kind]
     if label.font:

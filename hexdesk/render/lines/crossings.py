@@ -10,7 +10,7 @@ from hexdesk.grid import Layout
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Crossing
 from hexdesk.render.core.context import PaintContext
-from hexdesk.render.core.hex_arrays import centres_of
+from hexdesk.render.core.hex_arrays import centres_of, hex_nodes, node_keys
 from hexdesk.render.core.shapes import Floats, boxes_around, pen, polylines
 from hexdesk.render.core.spans import Spans, right_of, unit_vectors
 from hexdesk.render.core.style import MapStyle
@@ -80,7 +80,8 @@ def _locate(crossing: Crossing, layout: Layout, barrier: Spans, paths: Spans) ->
     middle = (a + b) / 2
     if not len(barrier):
         return middle, b - a, 10.0
-    way = paths.select(np.abs(paths.curves[:, ::2] - middle).sum(2).min(1) < 0.01)
+    side = node_keys(hex_nodes(layout, np.array(crossing.between, np.int64)).sum(0, keepdims=True))
+    way = paths.select((paths["entry"] == side) | (paths["exit"] == side))
     has_path = len(way) > 0
     way = way.select(np.arange(min(len(way), 4))) if has_path else Spans(np.array([[a, middle, b]]))
     points, banks = (spans.points(_STEPS).reshape(-1, 2) @ (1, 1j) for spans in (way, barrier))

@@ -7,19 +7,24 @@ from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Path
 from hexdesk.model.record_index import path_hexes
 from hexdesk.render.core.context import PaintContext
-from hexdesk.render.core.hex_arrays import hex_nodes, jitter
+from hexdesk.render.core.hex_arrays import hex_nodes, jitter, node_keys
 from hexdesk.render.core.shapes import curve_pen, pen, polylines
 from hexdesk.render.core.spans import LineNetwork, Spans
 from hexdesk.render.core.style import mix, with_opacity
 
 ROAD_WIDTH = 5.0
-_WANDER = 21.0  # how far from a hex's centre a path may pass, each way
+# Neighbouring hexes never share a sway, so that even a straight road winds.
+_SWAYS = np.array([(12.0, 3.0), (-9.0, 9.0), (-3.0, -12.0)])
+_ROUGHNESS = 7.0
 _TRAILS_FROM = 3.0  # pixels a hex
 
 
 @identity_cache(4)
 def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
-    """A span for each hex of each path. `half` marks the short spans at a path's ends."""
+    """A span for each hex of each path. `half` marks the short spans at a path's ends.
+
+    `entry` and `exit` stand for the sides that it crosses: each is the key of the sum of two hexes' nodes.
+    """
     hexes = path_hexes(paths)
     sizes, nodes = hexes.sizes, hex_nodes(layout, hexes.values)
     network = LineNetwork.of(nodes, sizes)
@@ -27,14 +32,20 @@ def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
     half[network.ends] = True
     road = np.repeat(np.array([path.kind == "road" for path in paths], bool), sizes)
     # By position alone, so that paths which share a hex meet there. A loose end stays on its site.
-    wander = jitter(nodes + 31, _WANDER)
+    wander = _SWAYS[nodes[:, 1 if layout.flat else 0] % 3] + jitter(nodes, _ROUGHNESS)
     wander[network.ends[network.free]] = 0
-    return Spans(network.curves(nodes * np.array(layout.unit) + wander), road=road, half=half)
+    return Spans(
+        network.curves(nodes * np.array(layout.unit) + wander),
+        road=road,
+        half=half,
+        entry=node_keys(nodes + nodes[network.before]),
+        exit=node_keys(nodes + nodes[network.after]),
+    )
 
 
 def paint_paths(context: PaintContext) -> None:
     draw_paths(
-        context, path_spans(context.hex_map.paths, context.layout).near(context.box(95 + 2 * context.pixel))
+        context, path_spans(context.hex_map.paths, context.layout).near(context.box(85 + 2 * context.pixel))
     )
 
 
