@@ -170,7 +170,7 @@ def test_the_same_painters_draw_vectors(tmp_path):
     land = hex_map.with_terrain(
         (at for at in hex_map.hex_rect if hex_map.terrain_at(at) in ("sea", "lake")), "plains"
     )
-    snapshot = snapshot_of(land, style="print", title="Vale", legend=True)
+    snapshot = snapshot_of(land, title="Vale", legend=True)
     image = render_image(snapshot, 60)
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setFileName(str(tmp_path / "map.svg"))

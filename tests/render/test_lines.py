@@ -6,6 +6,7 @@ import shapely
 from msgspec.structs import replace
 from scipy import ndimage
 
+from hexdesk.editing.hit_testing import things_at
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.model.features import Cliff, Crossing, Path, River
 from hexdesk.model.map import Map
@@ -144,10 +145,36 @@ def test_a_crossing_is_on_both_its_river_and_its_road(kind, draw):
 def test_a_road_is_unbroken_and_a_trail_is_dashed():
     hex_map = Map.new(3, 6)
     hexes = tuple(hex_map.layout.line(Hex(2, 1), Hex(2, 6)))
-    (x, top), (_, bottom) = hex_map.layout.centre(hexes[0]), hex_map.layout.centre(hexes[-1])
+    course = path_spans((Path(hexes=hexes),), hex_map.layout).points(np.linspace(0, 1, 97)).reshape(-1, 2)
     style = style_of("atlas")
     for kind, colour, least, most in (("road", style.road, 0.99, 1), ("trail", style.casing, 0.4, 0.7)):
         picture = Picture(
             snapshot_of(replace(hex_map, paths=(Path(kind=kind, hexes=hexes),)), hidden=("numbers",))
         )
-        assert least <= np.mean([picture.shows((x, y), colour) for y in np.arange(top, bottom)]) <= most
+        assert least <= np.mean([picture.shows(point, colour) for point in course]) <= most
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_road_wanders_within_its_hexes_and_a_click_on_it_finds_it(layout):
+    hex_map = Map.new(12, 12, *layout)
+    grid = hex_map.layout
+    road = Path(hexes=(*grid.line(Hex(1, 1), Hex(1, 9)), *grid.line(Hex(1, 9), Hex(12, 3))[1:]))
+    hex_map = replace(hex_map, paths=(road,))
+    points = path_spans(hex_map.paths, grid).points(STEPS).reshape(-1, 2).tolist()
+    assert {grid.hex_at(*point) for point in points} == set(road.hexes)
+    assert all(road in things_at(hex_map, point, 25) for point in points)
+    straight = shapely.LineString(map(grid.centre, road.hexes))
+    assert np.mean(shapely.distance(straight, shapely.points(points))) > 3
+
+
+def test_a_river_tapers_from_its_spring_and_its_rapids_stay_between_its_banks():
+    hex_map = Map.new(5, 12)
+    calm = through_centres(hex_map, Hex(3, 3), Hex(3, 11))
+    assert river_spans((calm,), hex_map.hex_rect)["upper"][0] < 1
+    land, river, rapids = (
+        Picture(snapshot_of(replace(hex_map, rivers=rivers)))
+        for rivers in ((), (calm,), (replace(calm, rapid=True),))
+    )
+    foam = rapids.added_to(river)
+    assert len(foam) > 500
+    assert shapely.distance(shapely.MultiPoint(river.added_to(land)), shapely.points(foam[::20])).max() < 2.5

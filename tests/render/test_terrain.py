@@ -33,15 +33,15 @@ def test_every_hex_is_where_the_formula_puts_it(layout, hex_pixels):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_nothing_is_clipped_and_nothing_spills(layout):
     hex_map = Map.new(5, 4, *layout, terrain="sea")
-    picture = Picture(snapshot_of(hex_map, style="print", hidden=("numbers",)))
-    shallows = style_of("print").shallows
+    picture = Picture(snapshot_of(hex_map, hidden=("numbers",)))
+    sea, paper = STOCK_TERRAINS["sea"].colour, style_of("atlas").paper
     for at in hex_map.hex_rect:
         centre = np.array(hex_map.layout.centre(at))
         for corner in hex_map.layout.outline(at):
-            assert picture.shows(centre + 0.9 * (corner - centre), shallows, 3)
+            assert picture.shows(centre + 0.9 * (corner - centre), sea)
         for other in hex_map.layout.neighbours(at):
             beyond = centre + 0.54 * (hex_map.layout.centre(other) - centre)
-            assert other in hex_map.hex_rect or picture.shows(beyond, "white", 3)
+            assert other in hex_map.hex_rect or picture.shows(beyond, paper)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

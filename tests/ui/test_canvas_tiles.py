@@ -78,9 +78,7 @@ def view_of(qtbot, snapshot, hex_pixels):
 @pytest.mark.parametrize(("seed", "hex_pixels"), list(enumerate((12, 17, 27, 36, 60, 90))))
 def test_after_random_edits_the_view_equals_a_fresh_one(qtbot, seed, hex_pixels):
     rng = random.Random(seed)
-    snapshot = snapshot_of(
-        crowded_map(seed, *LAYOUTS[seed % 4]), style=STYLES[seed % 3], legend=True, title="Vale"
-    )
+    snapshot = snapshot_of(crowded_map(seed, *LAYOUTS[seed % 4]), legend=True, title="Vale")
     view = view_of(qtbot, snapshot, hex_pixels)
     for _ in range(25):
         view.grab()
@@ -116,7 +114,7 @@ def test_a_fog_overlay_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex
 @pytest.mark.parametrize("seed", range(4))
 def test_close_up_a_painted_hex_changes_nothing_outside_its_boxes(qapp, seed):
     rng, scale = random.Random(seed), 0.8
-    snapshot = snapshot_of(worlds.terrain(6, 5, seed, *LAYOUTS[seed]), style=STYLES[seed % 3])
+    snapshot = snapshot_of(worlds.terrain(6, 5, seed, *LAYOUTS[seed]))
     before = Picture(snapshot, 100 * scale)
     for _ in range(12):
         hexes, terrain = (

@@ -1,0 +1,86 @@
+"""Parchment and print: local, the same at every resolution, and every terrain its own."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from tests.render.test_painted import SMOOTH, every_terrain
+
+from hexdesk.grid import ACROSS, Hex
+from hexdesk.model.cartography import Label, Region
+from hexdesk.model.features import Path
+from hexdesk.model.map import Map
+from hexdesk.model.terrain import STOCK_TERRAINS
+from hexdesk.render.fields.samples import Samples
+from hexdesk.render.inked.piece import paint_piece
+from hexdesk.render.layers import PIECE_REACH
+from tests.render.pictures import LAYOUTS, Picture, differing_pixels, pixels, snapshot_of
+
+
+def image_of(hex_map, samples, style="print", **look):
+    return paint_piece(snapshot_of(hex_map, style=style, **look), samples, 0.5, lambda: None).image
+
+
+@pytest.mark.parametrize(
+    ("seed", "hex_pixels", "side", "style"),
+    [(0, 13, 96, "print"), (1, 29.3, 200, "parchment"), (2, 47, 260, "print"), (3, 230, 300, "parchment")],
+)
+def test_pieces_meet_with_no_seam(seed, hex_pixels, side, style):
+    hex_map, step = every_terrain(seed, LAYOUTS[seed]).hex_map, ACROSS / hex_pixels
+    corner = round(100 / step) - side
+    whole = pixels(image_of(hex_map, Samples(corner, corner, 2 * side, 2 * side, step), style))
+    starts = corner, corner + side
+    rows = [
+        [pixels(image_of(hex_map, Samples(x, y, side, side, step), style)) for x in starts] for y in starts
+    ]
+    assert differing_pixels(whole, np.vstack([np.hstack(row) for row in rows]), 8).sum() <= 4
+
+
+@pytest.mark.parametrize(("terrain", "around"), [("sea", "mountains"), ("jungle", "sea")])
+def test_a_hex_changes_nothing_beyond_the_reach(terrain, around):
+    old, at, samples = Map.new(13, 13, terrain=around), Hex(7, 7), Samples(0, 0, 300, 340, 4)
+    before, after = (pixels(image_of(each, samples)) for each in (old, old.with_terrain([at], terrain)))
+    changed = np.argwhere(differing_pixels(before, after, 1))[:, ::-1] * samples.step
+    assert len(changed) and np.abs(changed - old.layout.centre(at)).max() < PIECE_REACH
+
+
+def test_three_times_the_size_scaled_down_matches():
+    hex_map = every_terrain(4).hex_map
+    small = image_of(hex_map, Samples(-100, -100, 300, 300, 2.5), "parchment")
+    large = image_of(hex_map, Samples(-300, -300, 900, 900, 2.5 / 3), "parchment")
+    # Figures stand on whole pixels, so both are compared at a fifth of the smaller's size.
+    differences = np.abs(np.subtract(*(pixels(each.scaled(60, 60, mode=SMOOTH)) for each in (small, large))))
+    assert differences.mean() < 3 and (differences > 30).mean() < 0.002
+
+
+def test_print_has_no_colour_and_tells_terrains_apart():
+    drawn = {
+        id: pixels(image_of(Map.new(5, 5, terrain=id), Samples(0, 0, 200, 200, 2)))
+        for id in STOCK_TERRAINS
+        if id != "lake"  # which is drawn as the sea is
+    }
+    assert all(np.ptp(each, axis=2).max() == 0 for each in drawn.values())
+    for one, other in combinations(drawn, 2):
+        assert differing_pixels(drawn[one], drawn[other]).sum() > 40, (one, other)
+
+
+@pytest.mark.parametrize("terrain", ["dense-forest", "mountains"])
+def test_figures_make_way_for_roads_and_names(terrain):
+    wild, samples = Map.new(9, 7, terrain=terrain), Samples(0, 0, 450, 400, 2)
+    road = Path(kind="road", hexes=tuple(Hex(3, row) for row in range(1, 8)))
+    cleared = replace(wild, paths=(road,), labels=(Label(at=Hex(7, 4), text="Mirkwood", size=24),))
+    before, after = (pixels(image_of(each, samples, hidden=("numbers",))) for each in (wild, cleared))
+    for at, dx, dy in ((Hex(3, 4), 3, 100), (Hex(7, 4), 24, 3)):
+        x, y = (round(each / 2) for each in wild.layout.centre(at))
+        spot = np.s_[y - dy : y + dy, x - dx : x + dx]
+        assert (255 - after[spot]).mean() < (255 - before[spot]).mean() / 3
+
+
+def test_a_realm_has_no_border_along_its_shore():
+    sea = Map.new(7, 7, terrain="sea")
+    hexes = tuple(sea.layout.disc(Hex(4, 4), 1))
+    realm = Region(name="", hexes=hexes, shown_as="border")
+    for hex_map, has_border in ((sea.with_terrain(hexes, "plains"), False), (sea, True)):
+        bare, ruled = (Picture(snapshot_of(replace(hex_map, regions=each)), 40) for each in ((), (realm,)))
+        assert bool(len(ruled.added_to(bare))) == has_border
