@@ -1,11 +1,12 @@
 """Parchment and print: local, the same at every resolution, and every terrain its own."""
 
+import random
 from itertools import combinations
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from tests.render.test_painted import SMOOTH, every_terrain
+from PySide6.QtCore import Qt
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.cartography import Label, Region
@@ -15,7 +16,17 @@ from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.render.fields.samples import Samples
 from hexdesk.render.inked.piece import paint_piece
 from hexdesk.render.layers import PIECE_REACH
-from tests.render.pictures import LAYOUTS, Picture, differing_pixels, pixels, snapshot_of
+from tests.render.pictures import LAYOUTS, Picture, crowded_map, differing_pixels, pixels, snapshot_of
+
+SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+def every_terrain(seed, layout=LAYOUTS[0]):
+    rng, hex_map = random.Random(seed), crowded_map(seed, *layout, columns=14, rows=12)
+    hexes = list(hex_map.hex_rect)
+    for id in [*STOCK_TERRAINS, "mountains", "mountains"]:
+        hex_map = hex_map.with_terrain(hex_map.layout.disc(rng.choice(hexes), 1), id)
+    return snapshot_of(hex_map)
 
 
 def image_of(hex_map, samples, style="print", **look):
