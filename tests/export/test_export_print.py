@@ -71,7 +71,7 @@ def test_a_size_that_cannot_be_is_refused(run, name, options, advice):
 
 def test_the_grid_the_numbers_and_the_coordinates_change_only_their_own_ink(run):
     def ink(*options):
-        with Image.open(run(plain(6, 5, style="print"), "map.png", "--hex-size", "60", *options)[0]) as image:
+        with Image.open(run(plain(6, 5, style="atlas"), "map.png", "--hex-size", "60", *options)[0]) as image:
             return 255 - np.asarray(image.convert("L"), int)
 
     usual, bare = ink(), ink("--hide", "numbers")

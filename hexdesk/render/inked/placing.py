@@ -17,7 +17,8 @@ from hexdesk.render.painted.country import COAST_LEVEL, Country
 _VARIANTS = 9
 _LEAST_COVER = 0.03  # with no colour to tell by, a lone tree in a field would read as light forest
 _EDGE_LEAD = 34.0  # a crown's outline is drawn before the crowns this far behind it, which then cover it
-_BODY = np.array([(0, -0.1), (-0.6, -0.1), (0.6, -0.1), (0, -0.5), (0, -0.85)])  # in sizes, from the foot
+# Points of a figure that must have room, in sizes from its foot.
+_BODY = np.array([(0, -0.1), (-0.75, -0.05), (0.75, -0.05), (-0.35, -0.35), (0.35, -0.35), (0, -0.85)])
 _LANDFORM_REACH, _PLANT_REACH = (66, 10, 66, 94), (24, 10, 24, 42)  # west, north, east and south of a piece
 
 
