@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Move, Party
 from hexdesk.model.passages import Passage, starts_at_centre
 from hexdesk.model.route import Route
+from hexdesk.planning.itinerary import build_itinerary
 from hexdesk.planning.legs import LegPlanner
 from hexdesk.planning.link_search import LinkSearch, Part, Way
+from hexdesk.planning.weather_ahead import coming_weather
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import NoRoute, Planner
 from hexdesk.routing.step_weights import SearchOptions
@@ -85,7 +88,25 @@ def plan_journey(
     """The best journey along a route of two waypoints or more. Raises NoRoute.
 
     A ship is brought along where it can be, unless `land_anywhere` lets the party leave it to save time.
+    A search knows one weather, so where today's is about to change it is made in both.
     """
+    journey = _journey_in_todays_weather(planner, route, checkpoint, land_anywhere)
+    coming = coming_weather(planner.campaign, planner.party) if planner.rulebook.weather_sets_pace else None
+    if coming:
+        with suppress(Refused):
+            other = _journey_in_todays_weather(planner.in_weather(coming), route, checkpoint, land_anywhere)
+            if other.moves != journey.moves:
+                return min(
+                    journey,
+                    other,
+                    key=lambda each: build_itinerary(planner, each.moves, each.start, checkpoint).cost,
+                )
+    return journey
+
+
+def _journey_in_todays_weather(
+    planner: Planner, route: Route, checkpoint: Checkpoint, land_anywhere: bool
+) -> Journey:
     rulebook, first = planner.rulebook, route.waypoints[0]
     planner = planner.on_map(route.map_of(first))
     at_a_side = (

@@ -1,11 +1,14 @@
 """What is known of the coming days' weather, and what is still to be rolled."""
 
+from statistics import mode
+
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.model.seasons import weather_table_on
 from hexdesk.model.weather import Weather, WeatherSpell, WeatherTable
 
 LONGEST_SPELL = 365
+_DAYS_AHEAD = 5
 _ALWAYS_CLEAR = WeatherTable(spells=(WeatherSpell(weather="clear"),))
 
 
@@ -28,3 +31,10 @@ def weather_on_paper(campaign: Campaign, party: Party, day: int) -> Weather:
         return campaign.weather_on(day)
     possible = [spell for spell in spells_on(campaign, day) if spell.weight]
     return max(possible, key=lambda spell: (spell.weather == "clear", spell.weight)).weather
+
+
+def coming_weather(campaign: Campaign, party: Party) -> Weather | None:
+    """The commonest on paper in the next few days, unless that is today's."""
+    days = range(party.day + 1, party.day + 1 + _DAYS_AHEAD)
+    weather = mode(weather_on_paper(campaign, party, day) for day in days)
+    return None if weather == campaign.weather_on(party.day) else weather

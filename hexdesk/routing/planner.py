@@ -23,6 +23,7 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import FogState, Party, Transport
 from hexdesk.model.passages import Passage
 from hexdesk.model.sides import OPEN_SIDE
+from hexdesk.model.weather import Weather
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.graph import Graph
 from hexdesk.routing.nodes import Nodes
@@ -106,6 +107,12 @@ class Planner:
         """The same party's planner for this map, with another limit on what it may use."""
         hex_map = self.campaign.map_by_id(self.hex_map.id)
         return planner_for(self.campaign, hex_map, self.whole_party, knowledge_limit)
+
+    def in_weather(self, weather: Weather) -> "Planner":
+        """The same planner, were this the weather on every day."""
+        campaign = replace(self.campaign, weather=weather, weather_from_day={})
+        hex_map = campaign.map_by_id(self.hex_map.id)
+        return planner_for(campaign, hex_map, self.whole_party, self._knowledge_limit)
 
     def state_of(self, party: Party, dice: DiceSource) -> TravelState:
         """A new travel state for this version of the party, on this map."""
@@ -365,7 +372,7 @@ def _no_planners(hex_map: Map) -> dict[KnowledgeLimit, Planner]:
     return {}
 
 
-@identity_cache(2)
+@identity_cache(3)
 def _planners_by_map(
     party: Party, rules: object, rulebooks: object, terrains: object, weather: str
 ) -> dict[object, _MapPlanners]:

@@ -154,6 +154,16 @@ def test_the_itinerary_hopes_for_clear_weather_and_the_odds_roll_it():
     assert in_weather(weather_tables=mostly_snow) == (4, 10)
 
 
+def test_one_wet_day_does_not_send_a_long_route_round_by_the_road():
+    around = road("1,1", "1,2", *(f"{column},3" for column in range(1, 14)), "13,2", "13,1")
+
+    def steps(**top):
+        game = gurps(*["g" * 13] * 3, paths=around, top={"weather": "heavy-rain", **top})
+        return len(route(game, "1,1", "13,1")[0].hexes) - 1
+
+    assert steps() > steps(weather_from_day={"2": "clear"}) == 12
+
+
 def test_there_is_no_weather_underground():
     top = {"weather_tables": [{"spells": [{"weather": "heavy-snow"}]}]}
     assert on_the_road("gurps", top=top, underground=True).typical_days == on_the_road("gurps").typical_days

@@ -55,6 +55,7 @@ class Rulebook:
     stock_transports: tuple[Transport, ...] = ()
     has_foraging: bool = False  # of its own, in place of the campaign's
     checks_encounters: bool = False  # likewise
+    weather_sets_pace: bool = False  # so that the best route depends on it
     has_hunger: bool = False  # its rules do something about going short of supplies
     uses_compass: bool = False
     # The fields of a terrain's or a transport's section that apply to it, each with its value if left empty.

@@ -55,6 +55,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         uses_compass=repr("compass") in repr(data),  # as a whole term, wherever in the rows
         usual_numbers=partial(_usual_numbers, book),
         has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
+        weather_sets_pace=any(name.startswith("weather") for name in book.reads("step")),
         has_hunger=any(f"{fact}." in repr(data) for fact in ("short", "share")),
         checks_encounters=any(effect.encounter for effect in book.effects),
     )

@@ -48,5 +48,6 @@ RULEBOOK = Rulebook(
     leg_moves=_leg_moves,
     explores_on_entry=True,
     reference=pace_table,
+    weather_sets_pace=True,
     is_under_way=lambda saved: bool(saved.side or saved.leg),
 )
