@@ -120,7 +120,7 @@ class _Journey:
         ):
             self._party = replace(self._party, plan=(last_done, *plan))  # it may not be at the link at all
         self._steps_left -= self._place != place
-        if not self._steps_left and plan:
+        if self._steps_left <= 0 and (plan or self._place != self._goal):
             raise Refused("The party keeps going astray.")
 
     def _play_step(self, party: Party) -> None:

@@ -112,7 +112,7 @@ class Planner:
         """The same planner, were this the weather on every day."""
         campaign = replace(self.campaign, weather=weather, weather_from_day={})
         hex_map = campaign.map_by_id(self.hex_map.id)
-        return planner_for(campaign, hex_map, self.whole_party, self._knowledge_limit)
+        return planner_for(campaign, hex_map, self.whole_party, self.knowledge_limit)
 
     def state_of(self, party: Party, dice: DiceSource) -> TravelState:
         """A new travel state for this version of the party, on this map."""

@@ -64,8 +64,9 @@ def test_it_gives_up_after_thirty_days_without_a_step(start, dice):
     assert "given up. The party has gone 30 days without a step." in game.journal("gm")
 
 
-def test_it_gives_up_on_a_party_that_always_goes_astray():
-    game = Game(gurps("ggg", "ggg"), navigation=18).do("journey 3,1")
+@pytest.mark.parametrize("goal", ["2,1", "3,1", "3,2"])
+def test_it_gives_up_on_a_party_that_always_goes_astray(goal):
+    game = Game(gurps("ggg", "ggg"), navigation=18).do(f"journey {goal}")
     assert "keeps going astray" in game.journal("gm")
 
 
