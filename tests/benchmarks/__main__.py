@@ -21,6 +21,7 @@ from tests.benchmarks.timing import BY_CPU, Row, Run
 GROUPS = {
     "launch": "Starting",
     "frames": "Frames: the 95th percentile at the slowest zoom; the longest frame",
+    "painted": "The painted style",
     "players": "Frames with the player window open",
     "edits": "Large edits and dialogs, to the finished picture",
     "play": "Play, with a journal of 10,000 entries",

@@ -108,11 +108,15 @@ def paint_of(terrain: Terrain) -> Paint:
     return _paint_of(terrain.drawn_as, terrain.colour, terrain.water, bool(terrain.image))
 
 
+def model_of(drawn_as: str, water: Literal["lake", "sea"] | None) -> Terrain:
+    """The stock terrain whose paint one borrows. Water is always painted as water, and land as land."""
+    model = STOCK_TERRAINS.get(drawn_as)
+    return model if model and bool(model.water) == bool(water) else STOCK_TERRAINS[water or "plains"]
+
+
 @lru_cache(maxsize=512)
 def _paint_of(drawn_as: str, colour: str, water: Literal["lake", "sea"] | None, has_image: bool) -> Paint:
-    model = STOCK_TERRAINS.get(drawn_as)
-    if not model or bool(model.water) != bool(water):
-        model = STOCK_TERRAINS[water or "plains"]
+    model = model_of(drawn_as, water)
     paint, usual = _PAINTS[model.id], model.colour
     if has_image:  # which takes the place of landforms and plants
         return Paint(colour, colour, QColor(colour).darker(105).name())
