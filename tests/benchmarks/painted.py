@@ -63,7 +63,8 @@ def rows(run):
 
     hex_map, file = worlds.terrain(200, 200, run.seed), run.folder / "painted.hexdesk.json"
     save(Campaign(maps=(in_paint(hex_map),)), file)
-    mine = process(*HEXDESK, "export", file, run.folder / "painted.png", "--hex-size", PIXELS, runs=3).ms
+    words = "export", file, run.folder / "painted.png", "--force", "--hex-size", PIXELS
+    mine = process(*HEXDESK, *words, runs=3).ms
     theirs = rasterized(hex_map, run.folder, runs=3)
     what = f"200×200 of terrain: PNG at {PIXELS} px a hex"
     yield within(what, mine, 2 * theirs, f"`tmxrasterizer`: {said(theirs)}")

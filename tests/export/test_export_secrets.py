@@ -36,6 +36,7 @@ ALL_OPTIONS = [
     *(ExportOptions(suffix, hex_size=30) for suffix in (".png", ".webp", ".jpg", ".svg", ".md", ".html")),
     ExportOptions(".png", hex_size=30, vtt=True),
     ExportOptions(".png", hex_size=30, hidden=("fog",)),
+    ExportOptions(".png", hex_size=36, style="painted"),
     ExportOptions(".csv"),
     ExportOptions(".pdf"),
     ExportOptions(".pdf", hex_mm=30),

@@ -103,9 +103,9 @@ def test_trees_make_way_for_roads_and_names():
     before, after = (
         pixels(image_of(snapshot_of(each, style="painted"), samples)) for each in (forest, cleared)
     )
-    for at in (Hex(3, 4), Hex(7, 4)):
+    for at, dx, dy in ((Hex(3, 4), 4, 100), (Hex(7, 4), 24, 4)):
         x, y = (round(each / 2) for each in forest.layout.centre(at))
-        spot = np.s_[y - 4 : y + 4, x - 4 : x + 4]
+        spot = np.s_[y - dy : y + dy, x - dx : x + dx]
         assert after[spot].mean() > before[spot].mean() + 15
 
 

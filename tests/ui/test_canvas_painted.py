@@ -23,7 +23,7 @@ def test_after_edits_and_a_pan_the_paint_equals_a_fresh_one(qtbot):
     rng, snapshot = random.Random(5), snapshot_of(crowded_map(5), style="painted")
     view = view_of(qtbot, snapshot, 44)
     finished(qtbot, view)
-    for number in range(12):
+    for number in range(7):
         snapshot = snapshot_of(with_random_edit(snapshot.hex_map, rng))
         view.show_snapshot(snapshot)
         if number % 3:

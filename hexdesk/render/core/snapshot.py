@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hexdesk.grid import Hex
+from hexdesk.grid import Hex, HexRect
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import LayerName, NumberPlace
 from hexdesk.model.map import Map
@@ -40,6 +40,7 @@ class MapSnapshot:
     links: tuple[LinkMark, ...] = ()
     with_labels: "MapSnapshot | None" = None  # whose labels will be painted over this one, if not its own
     print_look: PrintLook = _AS_ON_SCREEN
+    part: HexRect | None = None  # the hexes that an export shows, inside which its names are placed
 
     def is_water(self, at: Hex) -> bool:
         return self.terrains[self.hex_map.terrain_at(at)].water is not None

@@ -41,7 +41,8 @@ def distance_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) ->
 def distances_by_size(snapshot: MapSnapshot, samples: Samples, scale: float) -> tuple[Field, Field]:
     """The distances to icons and small names, and to titles: names too large to clear the ground for."""
     to_small, to_titles = samples.zeros() + FAR, samples.zeros() + FAR
-    for label in place_labels(snapshot.with_labels or snapshot, scale).within(samples.box(FAR)):
+    placement = place_labels(snapshot.with_labels or snapshot, scale, snapshot.part)
+    for label in placement.within(samples.box(FAR)):
         is_title = isinstance(label.content, HaloText) and label.content.size >= _TITLE_SIZE
         distances = to_titles if is_title else to_small
         for x0, y0, x1, y1 in label.boxes:

@@ -8,6 +8,7 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ class Pieces:
         context = terrain.context
         density = context.density if context.raster else _vector_density(context)
         whole = Samples.covering(context.box(), 1 / density)
-        snapshot, scale = context.snapshot, context.scale
+        snapshot, scale = replace(context.snapshot, part=context.hex_rect), context.scale
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:  # NumPy frees the GIL
             pieces = list(pool.map(lambda part: paint_piece(snapshot, part, scale, _go_on), _split(whole)))
         return Pieces(terrain, pieces) if context.raster else _JoinedPieces(terrain, pieces)
