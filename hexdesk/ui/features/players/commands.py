@@ -24,7 +24,7 @@ def _screen_commands(context: WindowContext, controller: PlayerScreenController)
 
     def command(text: str, choice: str, shortcut: str) -> Command:
         def enabled() -> bool:
-            return choice == "preview" or controller.is_open or controller.options.preview
+            return choice == "preview" or controller.is_in_use
 
         def checked() -> bool:
             return bool(getattr(controller.options, choice))

@@ -1,16 +1,11 @@
 """The widget that the players look at."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.knowledge.players_view import public_state
-from hexdesk.knowledge.players_view.pictures import Slide
-from hexdesk.knowledge.players_view.rolls import AskedRoll
-from hexdesk.model.campaign import Campaign
-from hexdesk.model.map import Map
+from hexdesk.play.players_feed import ScreenContent
 from hexdesk.play.players_screen import ScreenTexts, screen_texts
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
@@ -46,28 +41,21 @@ class PlayerScreen(QWidget):
         self._texts = ScreenTexts()
         self._day_share = 0.0
 
-    def show_view(self, view: Campaign | None, assets: Path, other_map: Map | None = None) -> None:
-        """Shows a players' view, or a blank screen for None. `other_map` is shown in place of the party's."""
-        texts, share, has_map = ScreenTexts(), 0.0, False
+    def show_content(self, content: ScreenContent) -> None:
+        view, shown = content.view, content.shown_map
+        texts, share = ScreenTexts(), 0.0
         if view:
-            party = view.parties[0]
-            shown = other_map or (view.map_by_id(party.map) if party.at else None)
-            texts, share, has_map = screen_texts(view, shown), public_state(party).share, shown is not None
+            texts, share = screen_texts(view, shown), public_state(view.parties[0]).share
             if shown:
-                self.map_view.show_view(view, shown.id, assets)
-        self.map_view.setVisible(has_map)
+                self.map_view.show_view(view, shown.id, content.assets)
+        self.map_view.setVisible(shown is not None)
+        self.roll_board.show_rolls(content.rolls)
+        self.slide_view.show_slide(content.slide, content.assets)
         self._time_board.show_view(view)
         if (texts, share) != (self._texts, self._day_share):
             self._texts, self._day_share = texts, share
             self.setAccessibleDescription("\n".join(filter(None, texts)))
             self.update()
-
-    def show_rolls(self, rolls: tuple[AskedRoll, ...]) -> None:
-        self.roll_board.show_rolls(rolls)
-
-    def show_slide(self, slide: Slide | None, assets: Path) -> None:
-        """Covers the whole screen with a picture or a note, or uncovers it for None."""
-        self.slide_view.show_slide(slide, assets)
 
     @property
     def _status_rect(self) -> QRect:

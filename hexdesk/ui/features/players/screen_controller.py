@@ -1,7 +1,6 @@
-"""Decides what the player window and its preview show."""
+"""Keeps the players' feed up to date, and runs the player window and its preview."""
 
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
@@ -9,15 +8,14 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from hexdesk.editing.pictures import SiteOnMap
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.knowledge.other_maps import party_as_on_map
-from hexdesk.knowledge.players_view import known_version, players_view
+from hexdesk.knowledge.players_view import known_version
 from hexdesk.knowledge.players_view.pictures import Slide, note_slide, picture_slide
-from hexdesk.knowledge.players_view.rolls import AskedRoll
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Party
-from hexdesk.planning.movers.whereabouts import known_places
-from hexdesk.play.players_screen import asked_rolls
+from hexdesk.play.players_feed import PlayersFeed, ScreenContent, ScreenOptions
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.players.ping import Ping
@@ -31,36 +29,24 @@ _FOLLOW_DELAY_MS = 120
 _USUAL_HEIGHT = 9 * ACROSS
 
 
-class ScreenOptions(NamedTuple):
-    """The GM's settings for the players' screen."""
-
-    blank: bool = False
-    frozen: bool = False
-    follows_gm: bool = False
-    believed: bool = False  # a lost party is shown where it believes that it is
-    preview: bool = False
-
-
 class PlayerScreenController(QObject):
     """The controller of the player window and of its preview over the GM's map.
 
-    It turns the campaign into a players' view, and gives the screens only that.
+    It gives the campaign to the players' feed, and the screens get only what comes out of that.
     """
 
-    changed = Signal()  # the choices, the party shown, or whether the window is open
+    changed = Signal()  # the choices, the party shown, or whether the window is open or the feed is shared
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)
         self._session, self._view = session, view
-        self.options = ScreenOptions()
+        self.feed = PlayersFeed()
+        self.feed.content_readers.append(self._show_on_screens)
+        self.feed.ping_readers.append(self._ping_on_screens)
+        self.is_shared = False  # in the live view
         self.window: PlayerWindow | None = None
         self.preview: PlayerScreen | None = None
-        self.slide: Slide | None = None  # shown in place of the map
-        self._players_view: Campaign | None = None
-        self._rolls: tuple[AskedRoll, ...] = ()
-        self._other_map_id: str | None = None  # shown in place of the party's own map, until it moves
         self._last_camera_target = self._camera_target()
-        self._assets = Path()
         self._height = _USUAL_HEIGHT  # of what is shown while following the party
         self._other_map_zoom = 1.0  # at 1, all that the party knows of another map is shown
         self._ping = Ping(view)
@@ -77,6 +63,19 @@ class PlayerScreenController(QObject):
         view.installEventFilter(self)
 
     @property
+    def options(self) -> ScreenOptions:
+        return self.feed.options
+
+    @property
+    def slide(self) -> Slide | None:
+        return self.feed.slide
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether the feed has anywhere to go: the window, the preview or the live view."""
+        return bool(self._screens) or self.is_shared
+
+    @property
     def is_open(self) -> bool:
         return bool(self.window and self.window.isVisible())
 
@@ -90,24 +89,22 @@ class PlayerScreenController(QObject):
     @property
     def party(self) -> Party | None:
         """The party whose map is shown, as it is in the players' view."""
-        return self._players_view.parties[0] if self._players_view else None
+        return self.feed.party
 
     @property
     def other_maps(self) -> list[Map]:
         """The maps that the party knows besides its own, as they are in the players' view."""
-        view = self._players_view
+        view = self.feed.view
         return [each for each in view.maps if each.id != view.parties[0].map] if view else []
 
     @property
     def other_map(self) -> Map | None:
         """The map that the GM is showing in place of the party's own."""
-        if self._players_view is None or self._other_map_id is None:
-            return None
-        return known_version(self._players_view, self._other_map_id)
+        return self.feed.other_map
 
     @property
     def _shown_map(self) -> Map | None:
-        view = self._players_view
+        view = self.feed.view
         return self.other_map or (view.map_by_id(view.parties[0].map) if view else None)
 
     @property
@@ -133,7 +130,7 @@ class PlayerScreenController(QObject):
 
     def wanted_slide(self) -> Slide | None:
         """What the players may see of the picture or note that the GM has put up."""
-        subject, view = self._session.showing.subject, self._players_view
+        subject, view = self._session.showing.subject, self.feed.view
         if not isinstance(subject, SiteOnMap):
             return note_slide(subject.text) if subject else None
         known_map = known_version(view, subject.hex_map.id) if view else None
@@ -153,10 +150,15 @@ class PlayerScreenController(QObject):
         self.changed.emit()
         return self.window
 
+    def set_shared(self, is_shared: bool) -> None:
+        self.is_shared = is_shared
+        self._refresh()
+        self.changed.emit()
+
     def set_options(self, **changes: Any) -> None:
-        if self._refresh_timer.isActive() or not self._screens:  # so that freezing keeps an up-to-date view
-            self._update_players_view()
-        self.options = self.options._replace(**changes)
+        if self._refresh_timer.isActive() or not self.is_in_use:  # so that freezing keeps an up-to-date view
+            self._update_feed()
+        self.feed.options = self.options._replace(**changes)
         if self.options.preview and not self.preview:
             self.preview = PlayerScreen(self._view)
             self.preview.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -181,7 +183,7 @@ class PlayerScreenController(QObject):
         """Shows another map that the party knows, until it next moves. None is its own."""
         self._session.showing.take_down()
         self.set_options(frozen=False)  # first, or a move made while frozen would end this choice at once
-        self._other_map_id, self._other_map_zoom = map_id, 1.0
+        self.feed.other_map_id, self._other_map_zoom = map_id, 1.0
         self._refresh()
 
     def toggle(self, choice: str) -> None:
@@ -199,22 +201,23 @@ class PlayerScreenController(QObject):
         self._move_camera()
 
     def ping(self, at: Hex) -> None:
-        point = self._session.hex_map.layout.centre(at)
-        self._ping.start_at(point)
-        if not self._shows_map_in_view:
-            if self._screens and self._players_view:
-                self._session.show_message("The players’ screen shows another map.")
-            return
+        self._ping.start_at(self._session.hex_map.layout.centre(at))
+        if self._shows_map_in_view:
+            self.feed.ping(MapHex(self._session.hex_map.id, at))
+        elif self.is_in_use and self.feed.view:
+            self._session.show_message("The players’ screen shows another map.")
+
+    def _ping_on_screens(self, place: MapHex) -> None:
         for screen in self._screens:
-            screen.map_view.scroll_into_view(at)
-            screen.map_view.ping.start_at(point)
+            screen.map_view.scroll_into_view(place.at)
+            screen.map_view.ping.start_at(self._session.hex_map.layout.centre(place.at))
 
     def _open_window_if_no_screen(self) -> None:
-        if not self._screens:
+        if not self.is_in_use:
             self.open_window()
 
     def _on_campaign_opened(self) -> None:
-        self._other_map_id = None
+        self.feed.other_map_id = None
         self._refresh()
 
     def schedule_refresh(self) -> None:
@@ -222,34 +225,23 @@ class PlayerScreenController(QObject):
         stroke = self._session.transaction
         if stroke and stroke.is_open:
             self._refresh_timer.stop()
-        elif self._screens and not self._refresh_timer.isActive():
+        elif self.is_in_use and not self._refresh_timer.isActive():
             self._refresh_timer.start()
 
-    def _update_players_view(self) -> None:
-        if not self.options.frozen:
-            session, party = self._session, party_choices.on_screen(self._session.campaign)
-            before = _whereabouts(self.party)
-            self._players_view = (
-                players_view(
-                    session.campaign, party, self.options.believed, known_places(session.campaign, party)
-                )
-                if party
-                else None
-            )
-            self._rolls = asked_rolls(session.campaign, party) if party else ()
-            self._assets, self.slide = session.assets, self.wanted_slide()
-            if _whereabouts(self.party) != before or not self.other_map:
-                self._other_map_id = None
+    def _update_feed(self) -> None:
+        self.feed.set_campaign(self._session.campaign, self._session.assets)
+        self.feed.set_slide(self.wanted_slide())
+
+    def _show_on_screens(self, content: ScreenContent) -> None:
+        for screen in self._screens:
+            screen.show_content(content)
 
     def _refresh(self) -> None:
         self._refresh_timer.stop()
-        if not self._screens:
+        if not self.is_in_use:
             return
-        self._update_players_view()
-        for screen in self._screens:
-            screen.show_view(None if self.options.blank else self._players_view, self._assets, self.other_map)
-            screen.show_rolls(() if self.options.blank else self._rolls)
-            screen.show_slide(None if self.options.blank else self.slide, self._assets)
+        self._update_feed()
+        self.feed.publish()
         before, now = self._last_camera_target, self._camera_target()
         self._last_camera_target = now
         if before != now:
@@ -261,10 +253,10 @@ class PlayerScreenController(QObject):
         party, shown = self.party, self._shown_map
         if not (party and shown):
             return (None,)
-        return party.at, party.key, self._other_map_id, shown.id, shown.hex_rect, self.is_following_gm
+        return party.at, party.key, self.feed.other_map_id, shown.id, shown.hex_rect, self.is_following_gm
 
     def _move_camera(self, glide: bool = False) -> None:
-        view, other_map = self._players_view, self.other_map
+        view, other_map = self.feed.view, self.other_map
         if not (self._screens and view and (other_map or view.parties[0].at)):
             return
         self._place_preview()
@@ -310,10 +302,6 @@ class PlayerScreenController(QObject):
         elif event.type() == QEvent.Type.Hide and not event.spontaneous() and self.window:
             self.window.close()  # with the GM's window
         return False
-
-
-def _whereabouts(party: Party | None) -> tuple[str, str, Hex | None] | None:
-    return (party.key, party.map, party.at) if party else None
 
 
 def _known_rect(view: Campaign, hex_map: Map) -> QRectF:

@@ -113,7 +113,7 @@ class PlayerScreenControls(QFrame):
         for zoom in self._zooms:
             zoom.setEnabled(not self._controller.is_following_gm)
         self._fit()
-        self.setVisible(self._controller.is_open or choices.preview)
+        self.setVisible(self._controller.is_in_use)
 
     def _fit(self) -> None:
         """Drops the bar's title and the switches' words if it would be wider than the map."""

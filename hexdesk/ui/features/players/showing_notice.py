@@ -43,7 +43,7 @@ class ShowingNotice(Notice):
             return f"The players’ screen is frozen on {held}. Unfreeze it to show {what}."
         if options.blank:
             return f"The players’ screen is blank. Behind it is {what}."
-        if not (self._controller.is_open or options.preview):
+        if not self._controller.is_in_use:
             return f"The player window is closed. It will open on {what}."
         return f"The players are being shown {what}."
 
