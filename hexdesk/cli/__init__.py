@@ -21,7 +21,7 @@ _SUBCOMMANDS = {
     "check": "check",
     "generate": "generate",
     "detail": "detail",
-    "import": "import_map",
+    "import": "importing",
     "import-character": "import_character",
     "export": "export",
     "rules": "rules",

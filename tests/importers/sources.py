@@ -11,6 +11,7 @@ import openpyxl
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.importers.build_campaign import build_campaign
 from hexdesk.files.importers.common.map_draft import ImportOptions
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.detect_format import read_source
 from hexdesk.files.importers.maps.tiled.layers import zstd
 from hexdesk.files.storage.save import dumps
@@ -23,7 +24,10 @@ def import_file(folder, name, content, choices=None, into=None, **options):
     file = folder / name
     file.write_bytes(content.encode() if isinstance(content, str) else content)
     result = build_campaign(
-        read_source(file, ImportOptions(**options)), ImportOptions(**options), choices or {}, into
+        read_source(SourceFile(file, options.get("encoding", "")), ImportOptions(**options)),
+        ImportOptions(**options),
+        choices or {},
+        into,
     )
     assert loads(dumps(result.campaign)).campaign == result.campaign
     return result

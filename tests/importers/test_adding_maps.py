@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from hexdesk.cli import generate, import_map
+from hexdesk.cli import generate, importing
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.save import save
@@ -27,7 +27,7 @@ def run(module, *words):
 def test_levels_nest_each_with_its_own_sites_and_its_share_of_the_scale(file):
     source = file.with_name("Varn.wxx")
     source.write_bytes(two_levels())
-    report = run(import_map, source, file, "--add", "--all-levels")
+    report = run(importing, source, file, "--add", "--all-levels")
     assert report["maps"] == ["varn", "varn-continent-level"]
     assert not [cause for cause in report["report"] if "level" in cause or "parts" in cause]
     _, world, continent = load(file)[0].maps
@@ -39,16 +39,16 @@ def test_a_new_terrain_is_added_once(file):
     source = file.with_name("bog.txt")
     source.write_text("0101 goo\n0102 goo\n0201 hill\n")
     for _ in range(2):
-        run(import_map, source, file, "--add")
+        run(importing, source, file, "--add")
     campaign = load(file)[0]
     assert names(campaign) == ["Vale", "bog", "bog 2"] and [each.id for each in campaign.terrains] == ["goo"]
     with pytest.raises(BadInput, match="not a Worldographer file with several levels"):
-        run(import_map, source, file, "--add", "--all-levels")
+        run(importing, source, file, "--add", "--all-levels")
 
 
 def test_another_campaign_brings_its_maps_and_links_but_not_its_parties(file):
     save(three_maps(), file.with_name("other.hexdesk.json"))
-    report = run(import_map, file.with_name("other.hexdesk.json"), file, "--add")
+    report = run(importing, file.with_name("other.hexdesk.json"), file, "--add")
     campaign = load(file)[0]
     assert report["maps"] == ["vale-2", "town", "caves"]
     assert (len(campaign.links), len(campaign.parties)) == (1, 1)

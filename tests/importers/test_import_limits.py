@@ -7,6 +7,7 @@ import pytest
 from hexdesk.errors import BadInput
 from hexdesk.files import size_limits
 from hexdesk.files.importers.common.map_draft import ImportOptions
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.detect_format import read_source
 from tests.importers.sources import centre, feature, import_file, layer, shape, tmx, wxx_text
 
@@ -29,8 +30,8 @@ REFUSED = {
     "wide.csv": ("Hex,Name\n01.01,A\n3000.01,B\n", "2000×2000"),
     "tall.csv": ("\n" * 2_000_000, "lines"),
     "empty.wxx": ("", "empty"),
-    "picture.png": (b"\x89PNG\r\n", "not a Worldographer"),
-    "letter.txt": ("Dear Ana\n", "not a Worldographer"),
+    "picture.png": (b"\x89PNG\r\n", "it is a picture"),
+    "letter.txt": ("Dear Ana\n", "no hex numbers"),
     "old.xls": ("x", "XLSX or CSV"),
     "broken.xlsx": ("PK", "damaged"),
 }
@@ -59,7 +60,7 @@ def test_reading_reports_its_progress_and_stops_when_told(tmp_path):
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        read_source(tmp_path / "a.wxx", ImportOptions(), tick)
+        read_source(SourceFile(tmp_path / "a.wxx"), ImportOptions(), tick)
     assert shares == sorted(shares)
 
 

@@ -1,173 +1,86 @@
-"""Detects the format of a file to import, and reads it with the right importer."""
+"""Decides what a file is from the evidence for each format, and reads a map or a hex key."""
 
-import gzip
-import io
 import re
-import zlib
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from contextlib import suppress
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers import keys
-from hexdesk.files.importers.common import markdown, spreadsheet
-from hexdesk.files.importers.common.limits import check_lines, read_decompressed, read_file, reporting_damage
-from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
-from hexdesk.files.importers.common.safe_xml import read_xml
-from hexdesk.files.importers.common.text_decoding import (
-    code_page_notice,
-    detect_encoding,
-    is_unicode,
-    read_text,
-)
-from hexdesk.files.importers.keys.columns import find_columns, role_of
-from hexdesk.files.importers.maps import text_mapper, tiled, worldographer
-from hexdesk.files.importers.maps.text_mapper.statements import has_hexes
-from hexdesk.files.importers.maps.tiled.json_to_xml import read_json
-from hexdesk.files.progress import Progress, ignore_progress, sub_progress
+from hexdesk.files.importers.common.evidence import Evidence
+from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
+from hexdesk.files.importers.common.source_file import SourceFile
+from hexdesk.files.importers.common.text_decoding import code_page_notice
+from hexdesk.files.importers.formats import FORMATS, KIND_NAMES, Format
+from hexdesk.files.importers.unread_formats import unread_format
+from hexdesk.files.progress import Progress, ignore_progress
+from hexdesk.wording import join_words
 
 OTHER_PARTS = "Other parts of the file, which can be imported in their turn"
-_UNKNOWN_FORMAT = (
-    "it is not a Worldographer, Text Mapper or Tiled map, nor a hex key in CSV, XLSX or Markdown."
-)
-_BINARY_SIGNATURES = (
-    b"\x89PNG",
-    b"\xff\xd8\xff",
-    b"GIF8",
-    b"RIFF",
-    b"%PDF",
-    b"PK\x03\x04",
-    b"\xd0\xcf\x11\xe0",
-)
-_CAMPAIGN = re.compile(r'"format"\s*:\s*"hexdesk"')
-_ACCENTED = re.compile(rb"[A-Za-z]{0,10}[\x80-\xff][A-Za-z\x80-\xff]{0,11}")
-Parts = dict[str, Callable[[], MapDraft]]  # a reader for each map or sheet of a file, by name
+_LARGEST_SEARCHED_TWICE = 1_000_000  # bytes; a larger file is not searched for a second kind
 
 
-class NoMap(BadInput):
-    """The file holds no map or key, but may hold something else, such as random tables."""
+class Unsure(BadInput):
+    """The file could be read as any of `kinds`, but nothing in it shows that it is one."""
+
+    def __init__(self, kinds: list[Kind]) -> None:
+        names = join_words([KIND_NAMES[kind] for kind in kinds], "or")
+        super().__init__(f"it could be {names}, but neither its headings nor its shape show that.")
+        self.kinds = kinds
 
 
-class IsCampaign(BadInput):
-    """The file is a Hexdesk campaign, which should be opened rather than imported."""
+def detect_format(source: SourceFile, kind: Kind | None = None) -> Format:
+    """The file's format. `kind` is what the GM says that it is, which settles all but certain evidence."""
+    if message := unread_format(source):
+        raise BadInput(message)
+    possible: dict[Kind, Format] = {}
+    for format in FORMATS:
+        evidence = format.evidence(source)
+        if evidence >= Evidence.STRONG and kind in (None, format.kind):
+            return format
+        if evidence == Evidence.CERTAIN and kind:
+            raise BadInput(f"it is {KIND_NAMES[format.kind]}, not {KIND_NAMES[kind]}.")
+        if evidence:
+            possible.setdefault(format.kind, format)
+    if kind in possible:
+        return possible[kind]
+    if kind in ("key", "tables") and source.is_typed:  # their readers say what is missing
+        return next(format for format in FORMATS if format.kind == kind)
+    if kind:
+        raise BadInput(f"it is not {KIND_NAMES[kind]} in any format that Hexdesk reads.")
+    if possible:
+        raise Unsure(list(possible))
+    if source.is_typed:
+        raise BadInput(
+            "it has no hex numbers (0304 or 03.04), as a map or a key would, "
+            "and no rolls (1-3) or list, as a random table would."
+        )
+    titles = join_words([format.title for format in FORMATS])
+    raise BadInput(f"it is nothing that Hexdesk reads. Those are: {titles}.")
 
 
-def read_source(file: Path, options: ImportOptions, progress: Progress = ignore_progress) -> MapDraft:
+def other_kinds(source: SourceFile, format: Format, at_least: Evidence = Evidence.WEAK) -> list[Kind]:
+    """What else a file that a person typed could be read as."""
+    kinds: dict[Kind, None] = {}  # an ordered set
+    if source.is_typed and len(source.data) <= _LARGEST_SEARCHED_TWICE:
+        for other in FORMATS:
+            with suppress(BadInput):  # what is wrong with it as that kind does not matter here
+                if other.kind != format.kind and other.evidence(source) >= at_least:
+                    kinds[other.kind] = None
+    return list(kinds)
+
+
+def read_source(source: SourceFile, options: ImportOptions, progress: Progress = ignore_progress) -> MapDraft:
     """Reads a map or a hex key in any supported format. Errors do not name the file."""
-    try:
-        draft = _read_data(read_file(file), file.suffix.lower(), file.parent, options, progress)
-    except keys.NoKey as error:
-        raise NoMap(str(error)) from None
-    draft.name = " ".join(re.split(r"[\s_]+", file.stem)).strip()
+    format = detect_format(source, options.kind)
+    if not format.read:
+        raise BadInput(f"it is {KIND_NAMES[format.kind]}, and has no hex numbers.")
+    draft = format.read(source, options, progress)
+    draft.name = draft.name or " ".join(re.split(r"[\s_]+", source.path.stem)).strip()
+    if source.code_page:
+        draft.report.add(code_page_notice(source.code_page))
+        draft.code_page, draft.accented_word = source.code_page, source.accented_word
     if len(draft.parts) > 1:
         for index, name in enumerate(draft.parts):
             if index != options.part:
                 draft.report.add(OTHER_PARTS, name)
     if options.part >= max(1, len(draft.parts)):
         raise BadInput(f"it has no part {options.part + 1}.")
-    return draft
-
-
-def _read_data(
-    data: bytes, suffix: str, folder: Path, options: ImportOptions, progress: Progress
-) -> MapDraft:
-    if not data:
-        raise BadInput("the file is empty.")
-    if suffix in spreadsheet.WORKBOOKS + spreadsheet.OTHER_WORKBOOKS:
-        return _read_sheets(spreadsheet.read_sheets(data, suffix), options, progress)
-    if data.startswith(_BINARY_SIGNATURES):
-        raise BadInput(_UNKNOWN_FORMAT)
-    if data.startswith(b"\x1f\x8b"):
-        with reporting_damage("the compressed file", OSError, EOFError, zlib.error):
-            data = read_decompressed(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    encoding = options.encoding or detect_encoding(data)
-    draft = _read_text(read_text(data, encoding), suffix, folder, options, progress)
-    if not is_unicode(encoding):
-        draft.report.add(code_page_notice(encoding))
-        word = _ACCENTED.search(data)
-        draft.code_page, draft.accented_word = encoding, word[0] if word else b""
-    return draft
-
-
-def _read_text(text: str, suffix: str, folder: Path, options: ImportOptions, progress: Progress) -> MapDraft:
-    start = text[:1000].lstrip()
-    if suffix in spreadsheet.SUFFIXES:
-        return _read_sheets(
-            spreadsheet.non_empty_sheets({"": spreadsheet.read_delimited(text)}), options, progress
-        )
-    if suffix in markdown.SUFFIXES:
-        return _read_markdown(text, options, progress)
-    if start.startswith(("<?xml", "<map", "<!DOCTYPE", "<tileset")) or suffix in (".wxx", ".tmx", ".xml"):
-        root = read_xml(text, sub_progress(progress, 0, 0.3), worldographer.check_declared_size)
-    elif start.startswith(("{", "[")) and suffix != ".txt":
-        if _CAMPAIGN.search(text):
-            raise IsCampaign("it is a Hexdesk campaign already, and needs no importing.")
-        root = read_json(text, "map")
-        if "orientation" not in root.attrib:
-            raise NoMap(_UNKNOWN_FORMAT)
-    else:
-        return _read_plain_text(text, options, progress)
-    if root.tag == "map" and "orientation" in root.attrib:
-        return tiled.read(root, folder, sub_progress(progress, 0.3, 1))
-    if root.tag == "map" and ("type" in root.attrib or "hexOrientation" in root.attrib):
-        return worldographer.read(root, options, sub_progress(progress, 0.3, 1))
-    if root.tag == "tileset":
-        raise BadInput("it is a Tiled tileset: import the map that uses it.")
-    raise BadInput(_UNKNOWN_FORMAT)
-
-
-def _read_sheets(sheets: dict[str, spreadsheet.Rows], options: ImportOptions, progress: Progress) -> MapDraft:
-    if not sheets:
-        raise BadInput("the file is empty.")
-    key_sheets = {name: rows for name, rows in sheets.items() if find_columns(rows)}
-    draft = _read_chosen_part(
-        {name: partial(keys.from_table, rows, options, progress) for name, rows in key_sheets.items()},
-        options,
-    )
-    for name in sheets:
-        if name not in key_sheets:
-            draft.report.add("Sheets with no hex numbers", name)
-    return draft
-
-
-def _read_markdown(text: str, options: ImportOptions, progress: Progress) -> MapDraft:
-    note = markdown.parse_markdown(text)
-    fences = [block for block in note.blocks if block.kind == "fence"]
-    maps = [
-        block.source
-        for block in fences
-        if block.info.startswith("text-mapper") or (not block.info and has_hexes(block.source, 3))
-    ]
-    parts: Parts = {f"Map {n}": partial(text_mapper.read, body, progress) for n, body in enumerate(maps, 1)}
-    try:
-        key = keys.from_markdown(note, options, progress)
-        parts["Hex key"] = lambda: key
-    except keys.NoKey:
-        if not maps and has_hexes(text, 3):
-            return text_mapper.read(text, progress)
-    return _read_chosen_part(parts, options)
-
-
-def _read_plain_text(text: str, options: ImportOptions, progress: Progress) -> MapDraft:
-    """Reads plain text by its content: Text Mapper has no header, and Excel saves tables as .txt too."""
-    check_lines(text)
-    top = [re.split("[\t;,]", line) for line in text[:20_000].splitlines()[:50]]
-    has_header = any(sum(bool(role_of(cell)) for cell in line) > 1 and line[0][:1] != "#" for line in top)
-    if has_header and find_columns(rows := spreadsheet.read_delimited(text)):
-        return keys.from_table(rows, options, progress)
-    if has_hexes(text):
-        return text_mapper.read(text, progress)
-    try:
-        return _read_markdown(text, options, progress)
-    except keys.NoKey:
-        if not any(len(line) > 1 for line in top):
-            raise NoMap(_UNKNOWN_FORMAT) from None
-        return keys.from_table(spreadsheet.read_delimited(text), options, progress)
-
-
-def _read_chosen_part(parts: Parts, options: ImportOptions) -> MapDraft:
-    if not parts:
-        raise keys.NoKey
-    draft = list(parts.values())[min(options.part, len(parts) - 1)]()
-    draft.parts = list(parts)
     return draft

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace as replace_option
 from fractions import Fraction
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.build_campaign import ImportResult, TerrainMatch, build_campaign
 from hexdesk.files.importers.common.map_draft import ImportOptions, ImportReport, MapDraft
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.detect_format import OTHER_PARTS, read_source
 from hexdesk.files.importers.maps.worldographer.level import ON_ANOTHER_LEVEL
 from hexdesk.files.progress import Progress, ignore_progress, sub_progress
@@ -19,7 +19,9 @@ from hexdesk.model.map_ids import with_map_added
 from hexdesk.rules.registry import rulebook_of
 
 
-def read_drafts(file: Path, options: ImportOptions, progress: Progress = ignore_progress) -> list[MapDraft]:
+def read_drafts(
+    file: SourceFile, options: ImportOptions, progress: Progress = ignore_progress
+) -> list[MapDraft]:
     """The chosen part of a file or, with `all_levels`, each of its levels from the coarsest."""
     if not options.all_levels:
         return [read_source(file, options, progress)]

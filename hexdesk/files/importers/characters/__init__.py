@@ -67,6 +67,10 @@ def _numbers_for(rulebook: Rulebook, numbers: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in numbers.items() if key in keys}
 
 
+def is_character(raw: dict[str, Any]) -> bool:
+    return "build" in raw or "success" in raw or "profile" in raw or foundry_5e.is_actor(raw)
+
+
 def _read_fields(data: bytes, notes: list[str]) -> tuple[str, dict[str, Any]]:
     """The id of the rulebook of the file's game, and the member's fields with its numbers under that id."""
     text = read_text(data).strip() if data else ""

@@ -19,6 +19,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.record import Visibility
 
 NO_TERRAIN = -1
+Kind = Literal["map", "key", "tables", "character", "campaign"]  # what a file to import holds
 Role = Literal[
     "hex", "column", "row", "terrain", "name", "kind", "visibility", "tags", "notes", "gm-notes",
     "other", "ignore",
@@ -27,7 +28,7 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """The GM's choices for one import. All but `part`, `encoding` and `all_levels` are for hex keys."""
+    """The GM's choices for one import. `orientation` to `roles` are for hex keys."""
 
     part: int = 0
     orientation: Orientation = "flat"
@@ -36,6 +37,7 @@ class ImportOptions:
     roles: Mapping[str, Role] = field(default_factory=dict)  # by a column's heading
     encoding: str = ""  # one of `CODE_PAGES`; empty to detect it
     all_levels: bool = False  # instead of one `part` of a Worldographer file
+    kind: Kind | None = None  # what the GM says that the file is; None to detect it
 
 
 class Thumbnail(NamedTuple):

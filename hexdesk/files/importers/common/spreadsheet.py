@@ -33,7 +33,7 @@ def read_sheets(data: bytes, suffix: str, encoding: str = "") -> dict[str, Rows]
     if suffix.lower() in OTHER_WORKBOOKS:
         raise BadInput(f"Hexdesk does not read {suffix} files. Save the sheet as XLSX or CSV.")
     if suffix.lower() in WORKBOOKS:
-        return non_empty_sheets(_read_workbook(data))
+        return non_empty_sheets(read_workbook(data))
     return non_empty_sheets({"": read_delimited(read_text(data, encoding))})
 
 
@@ -53,7 +53,7 @@ def read_delimited(text: str) -> Rows:
         return tidy_rows(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
 
 
-def _read_workbook(data: bytes) -> dict[str, Rows]:
+def read_workbook(data: bytes) -> dict[str, Rows]:
     import openpyxl
 
     # openpyxl documents no errors, and raises nearly every kind on a damaged file.

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.common import markdown
+from hexdesk.files.importers.common.evidence import Evidence
 from hexdesk.files.importers.common.map_draft import (
     NO_TERRAIN,
     ImportOptions,
@@ -13,10 +16,11 @@ from hexdesk.files.importers.common.map_draft import (
     SourceTerrain,
 )
 from hexdesk.files.importers.common.markdown import MarkdownFile
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.keys.columns import Columns, TextRows, find_columns
 from hexdesk.files.importers.keys.prose import read_prose
 from hexdesk.files.importers.keys.rows import KeyRow, read_rows
-from hexdesk.files.progress import Progress
+from hexdesk.files.progress import Progress, ignore_progress
 from hexdesk.grid import Layout
 
 _NEAR_THE_CORNER = 10  # a key that starts within so many hexes of 0101 gets a map that starts there
@@ -30,6 +34,37 @@ class NoKey(BadInput):
             "no hex numbers were found. A key needs a column of them (0304 or 03.04), columns headed "
             "x and y, or headings that start with them."
         )
+
+
+def evidence(source: SourceFile) -> Evidence:
+    if not source.is_typed:
+        return Evidence.NONE
+    if _key_sheets(source):
+        return Evidence.STRONG
+    if not source.is_spreadsheet:
+        with suppress(NoKey):
+            from_markdown(source.note, ImportOptions(), ignore_progress)
+            return Evidence.STRONG
+    return Evidence.NONE
+
+
+def read(source: SourceFile, options: ImportOptions, progress: Progress) -> MapDraft:
+    if not (names := _key_sheets(source)):
+        if source.is_spreadsheet:
+            raise NoKey
+        return from_markdown(source.note, options, progress)
+    draft = from_table(source.sheets[names[min(options.part, len(names) - 1)]], options, progress)
+    draft.parts = names
+    for name in source.sheets:
+        if name not in names:
+            draft.report.add("Sheets with no hex numbers", name)
+    return draft
+
+
+def _key_sheets(source: SourceFile) -> list[str]:
+    if source.suffix in markdown.SUFFIXES:
+        return []
+    return [name for name, rows in source.sheets.items() if find_columns(rows)]
 
 
 def from_table(table: TextRows, options: ImportOptions, progress: Progress) -> MapDraft:

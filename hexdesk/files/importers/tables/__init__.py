@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common import markdown, spreadsheet
+from hexdesk.files.importers.common.evidence import Evidence, certain_if
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.common.text_decoding import (
     code_page_notice,
     detect_encoding,
@@ -30,6 +32,12 @@ class ImportedTables(NamedTuple):
 
     tables: list[RandomTable]
     warnings: list[str]
+
+
+def evidence(source: SourceFile) -> Evidence:
+    if not source.is_typed:
+        return certain_if("results" in source.json)
+    return Evidence.STRONG
 
 
 def read_tables(

@@ -12,14 +12,6 @@ from hexdesk.ui.core.session import AddMaps
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets.file_dialogs import ask_for_file, documents_folder
 
-_FILE_TYPES = {
-    "Worldographer maps": "*.wxx",
-    "Tiled maps": "*.tmx *.tmj *.json *.xml",
-    "Text Mapper maps": "*.txt *.md",
-    "Hex keys and random tables": "*.csv *.tsv *.xlsx *.md *.txt *.json *.db",
-    "Characters": "*.gcs *.json",
-}
-
 
 def import_commands(context: WindowContext) -> list[Command]:
     _DropFilter(context)
@@ -28,12 +20,15 @@ def import_commands(context: WindowContext) -> list[Command]:
 
 
 def ask_to_import(context: WindowContext, add_maps: AddMaps | None = None) -> None:
+    from hexdesk.files.importers.formats import FORMATS
+
     def on_chosen(file: Path) -> None:
         context.settings.setValue("import/folder", str(file.parent))
         import_file(context, file, add_maps)
 
-    patterns = dict.fromkeys(" ".join(_FILE_TYPES.values()).split())
-    file_types = {"All that Hexdesk reads": " ".join(patterns), **_FILE_TYPES}
+    file_types = {format.title: format.patterns for format in FORMATS if format.patterns}
+    patterns = dict.fromkeys(" ".join(file_types.values()).split())
+    file_types = {"All that Hexdesk reads": " ".join(patterns), **file_types, "All files": "*"}
     filters = ";;".join(f"{name} ({files})" for name, files in file_types.items())
     default_folder = context.session.file.parent if context.session.file else documents_folder()
     folder = str(context.settings.value("import/folder", str(default_folder)))

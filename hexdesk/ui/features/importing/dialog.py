@@ -1,33 +1,31 @@
 """The import dialog."""
 
 import dataclasses
-from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout
 
 from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import HexdeskError
 from hexdesk.files.importers.build_campaign import summary
-from hexdesk.model.encounters import RandomTable
+from hexdesk.files.importers.common.map_draft import Kind
+from hexdesk.files.importers.detect_format import Unsure
+from hexdesk.files.importers.formats import KIND_NAMES
 from hexdesk.model.terrain import STOCK_TERRAINS
-from hexdesk.numbers import count_text
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
-from hexdesk.ui.core.session import AddMaps, Session
+from hexdesk.ui.core.session import AddMaps
 from hexdesk.ui.features.importing.mapping_lists import ColumnList, TerrainList
 from hexdesk.ui.features.importing.options_panel import Destination, ImportOptionsPanel
 from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
+from hexdesk.ui.features.importing.other_kinds import OPENERS
 from hexdesk.ui.features.importing.report_box import ReportBox
-from hexdesk.ui.features.importing.source_reader import OtherFileKind, ReadResult, SourceReader
-from hexdesk.ui.features.upkeep.character_dialog import review_character
-from hexdesk.ui.features.upkeep.table_import_dialog import TableImportDialog
+from hexdesk.ui.features.importing.source_reader import ReadResult, SourceReader
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import DropDown, column, label, message_box, panel, row, set_text_or_hide
 from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
@@ -36,7 +34,10 @@ from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 class ImportDialog(QDialog):
     """A dialog that previews what a map or hex key will become. Nothing changes until it is accepted."""
 
-    def __init__(self, context: WindowContext, file: Path, add_maps: AddMaps | None = None) -> None:
+    def __init__(
+        self, context: WindowContext, file: Path, add_maps: AddMaps | None = None, kind: Kind | None = None
+    ) -> None:
+        """`kind` is what the GM has said that the file is."""
         super().__init__(context.window)
         self.setWindowTitle(f"Import {file.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -49,6 +50,7 @@ class ImportDialog(QDialog):
         is_own = bool(self._session.file) or self._session.document.modified
         destination: Destination = "open map" if is_own else "new campaign"
         self._options = ImportOptionsPanel("new map" if add_maps else destination, self._start_reading)
+        self._options.options = dataclasses.replace(self._options.options, kind=kind)
         self._terrains, self._columns = TerrainList(self._start_reading), ColumnList(self._start_reading)
         self._preview, self._report = MapPreview(), ReportBox()
         self._status = label(f"Reading {file.name}…", wrap=True)
@@ -126,7 +128,7 @@ class ImportDialog(QDialog):
         set_text_or_hide(self._problem, problem)
         self._progress.set_running(busy)
 
-    def _show_result(self, read: ReadResult | OtherFileKind) -> None:
+    def _show_result(self, read: ReadResult | Kind) -> None:
         if isinstance(read, str):
             self._open_other_kind(read)
             return
@@ -166,41 +168,34 @@ class ImportDialog(QDialog):
             self.setTabOrder(first, second)
 
     def _show_error(self, error: HexdeskError) -> None:
-        cause = str(error)[:1].upper() + str(error)[1:]
+        cause, file = str(error)[:1].upper() + str(error)[1:], self._reader.file
         if self._last_read:  # the GM's own choice caused it, and another choice can fix it
             self._set_state(problem=cause)
+            return
+        self.reject()
+        if isinstance(error, Unsure):
+            add_maps = self._add_maps if self._options.adding else None
+            _ask_for_kind(self._context, file, add_maps, error.kinds, cause)
         else:
-            self.reject()
-            message_box(self._context.window, f"{self._reader.file.name} could not be imported.", cause)
+            message_box(self._context.window, f"{file.name} could not be imported.", cause)
 
-    def _open_other_kind(self, kind: OtherFileKind) -> None:
+    def _open_other_kind(self, kind: Kind) -> None:
         """Closes, and passes a file that is no map or key to whatever handles its kind."""
         context, file = self._context, self._reader.file
         add_maps = self._add_maps if self._options.adding else None
         self.reject()
         if kind == "campaign":
             open_or_add_campaign(context, file, add_maps)
-        elif kind == "character":
-            review_character(context.window, self._session, file)
         else:
-            _AddTablesDialog(context, file).open()
+            OPENERS[kind](context, file)
 
 
-class _AddTablesDialog(TableImportDialog):
-    """The table import dialog, set to add a file's random tables straight to the campaign."""
+def _ask_for_kind(
+    context: WindowContext, file: Path, add_maps: AddMaps | None, kinds: list[Kind], cause: str
+) -> None:
+    def read_as(kind: Kind) -> None:
+        ImportDialog(context, file, add_maps, kind).open()
 
-    def __init__(self, context: WindowContext, file: Path) -> None:
-        session = context.session
-        super().__init__(
-            context.window, session.drafts, lambda: session.campaign.tables, partial(_add_tables, session)
-        )
-        self.setWindowTitle(f"Import tables from {file.name}")
-        self.show_file(file)
-
-
-def _add_tables(session: Session, tables: Sequence[RandomTable]) -> None:
-    campaign = session.campaign
-    session.edit("Import tables", replace(campaign, tables=(*campaign.tables, *tables)))
-    session.show_message(
-        f"Added {count_text(len(tables), 'table')}. They are under Campaign > Encounter tables."
-    )
+    answers = {f"Read as {KIND_NAMES[kind]}": partial(read_as, kind) for kind in kinds}
+    question = f"What is {file.name}?"
+    message_box(context.window, question, cause, {**answers, "Cancel": None}, "help-circle-outline")

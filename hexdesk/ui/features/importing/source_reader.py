@@ -1,23 +1,18 @@
 """Reads a file for the import dialog. This runs on a background thread."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from hexdesk.errors import BadInput
 from hexdesk.files.importers.build_campaign import ImportResult, MergeTarget, build_campaign
-from hexdesk.files.importers.characters import load_character
-from hexdesk.files.importers.common.limits import read_file
-from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
-from hexdesk.files.importers.detect_format import IsCampaign, NoMap
+from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
+from hexdesk.files.importers.common.source_file import SourceFile
+from hexdesk.files.importers.detect_format import detect_format
 from hexdesk.files.importers.levels import build_maps, read_drafts
-from hexdesk.files.importers.tables import read_tables
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.model.campaign import Campaign
 
 _READING_SHARE = 0.9  # of the progress bar; building the campaign has the rest
-OtherFileKind = Literal["campaign", "character", "tables"]
 
 
 class ReadResult(NamedTuple):
@@ -41,35 +36,20 @@ class SourceReader:
         merge_target: MergeTarget | None,
         like: Campaign | None,
         progress: Progress,
-    ) -> ReadResult | OtherFileKind:
+    ) -> ReadResult | Kind:
         """The import's result, or the file's kind if it is no map or key.
 
         `like` is the campaign that the maps are to be added to, if any.
         """
         progress(0)
         if not self._last or self._last[0] != options:
-            try:
-                self._last = (
-                    options,
-                    read_drafts(self.file, options, sub_progress(progress, 0, _READING_SHARE)),
-                )
-            except IsCampaign:
-                return "campaign"
-            except NoMap:
-                if other := self._other_kind():
-                    return other
-                raise
+            source = SourceFile(self.file, options.encoding)
+            format = detect_format(source, options.kind)
+            if not format.read:
+                return format.kind
+            self._last = options, read_drafts(source, options, sub_progress(progress, 0, _READING_SHARE))
         progress(_READING_SHARE)
         drafts = self._last[1]
         if merge_target and drafts[0].is_key:
             return ReadResult(drafts[0], build_campaign(drafts[0], options, choices, merge_target))
         return ReadResult(drafts[0], build_maps(drafts, options, choices, like))
-
-    def _other_kind(self) -> OtherFileKind | None:
-        with suppress(BadInput):
-            load_character(self.file)
-            return "character"
-        with suppress(BadInput):
-            read_tables(read_file(self.file), self.file.name)
-            return "tables"
-        return None

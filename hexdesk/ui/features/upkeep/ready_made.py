@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from hexdesk.files.bundled_tables import starter_calendar, starter_tables, starter_weather
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.encounters import EncounterChecks
 from hexdesk.model.party import Party
+from hexdesk.play.upkeep.new_tables import with_tables
 from hexdesk.play.upkeep.supplies import resupply, topped_up
 
 DEFAULT_SUPPLY_DAYS = 7
@@ -22,19 +22,13 @@ def missing_parts(campaign: Campaign, party: Party | None) -> list[str]:
     return [name for name, present in parts.items() if not present]
 
 
-def with_default_checks(checks: EncounterChecks) -> EncounterChecks:
-    """Turns checks on if none is set. Otherwise a campaign's first tables would never be rolled on."""
-    return EncounterChecks(by_day=1, at_camp=1) if checks == EncounterChecks() else checks
-
-
 def with_stock_upkeep(campaign: Campaign, party: Party | None) -> Campaign:
     """A copy with each missing part of the upkeep added. What the GM has set up stays as it is."""
     calendar = campaign.calendar or starter_calendar()
     weather = campaign.weather_tables or tuple(map(starter_weather, calendar.season_names))
     campaign = replace(campaign, calendar=calendar, weather_tables=weather)
     if not campaign.tables:
-        checks = with_default_checks(campaign.encounter_checks)
-        campaign = replace(campaign, tables=tuple(starter_tables()), encounter_checks=checks)
+        campaign = with_tables(campaign, starter_tables())
     if party and not party.supplies:
         campaign = resupply(campaign, party, topped_up(campaign, party, DEFAULT_SUPPLY_DAYS))
     return campaign

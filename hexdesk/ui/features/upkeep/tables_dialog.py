@@ -11,6 +11,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.bundled_tables import starter_tables
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import RandomTable
+from hexdesk.play.upkeep.new_tables import checks_after_adding
 from hexdesk.rules.dice.random_tables import (
     check_names,
     check_tables,
@@ -24,7 +25,6 @@ from hexdesk.rules.dice.random_tables import (
 )
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.upkeep.fields import text_box
-from hexdesk.ui.features.upkeep.ready_made import with_default_checks
 from hexdesk.ui.features.upkeep.table_import_dialog import TableImportDialog
 from hexdesk.ui.features.upkeep.table_page import TablePage
 from hexdesk.ui.features.upkeep.validation import validated
@@ -173,8 +173,7 @@ class TablesDialog(CampaignEditor):
     def _add_tables(self, tables: Sequence[RandomTable]) -> None:
         if not self._commit_page():
             return
-        if not self._tables:
-            self._checks.show_record(with_default_checks(self._checks.record))
+        self._checks.show_record(checks_after_adding(self._checks.record, self._tables, tables))
         self._tables += tables
         self._fill_list(len(self._tables) - len(tables))
 

@@ -3,9 +3,12 @@
 import re
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.common.map_draft import MapDraft
+from hexdesk.files.importers.common.limits import check_lines
+from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.maps.text_mapper.hexes import caption_label, read_hex
 from hexdesk.files.importers.maps.text_mapper.lines import read_lines
+from hexdesk.files.importers.maps.text_mapper.recognising import fenced_maps
 from hexdesk.files.importers.maps.text_mapper.statements import Position, Statements
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS, Hex, Layout
@@ -15,7 +18,15 @@ _SEAS = {"sea", "ocean", "coast", "coastal"}
 _SVG_ACROSS = 173.205
 
 
-def read(text: str, progress: Progress) -> MapDraft:
+def read(source: SourceFile, options: ImportOptions, progress: Progress) -> MapDraft:
+    maps = fenced_maps(source) or [source.text]
+    draft = _read_map(maps[min(options.part, len(maps) - 1)], progress)
+    draft.parts = [f"Map {number}" for number in range(1, len(maps) + 1)]
+    return draft
+
+
+def _read_map(text: str, progress: Progress) -> MapDraft:
+    check_lines(text)
     statements = Statements(text, sub_progress(progress, 0, 0.5))
     if square := next(filter(_SQUARE.search, statements.includes), None):
         raise BadInput(f"this Text Mapper map has a square grid ({square[-60:]}), and Hexdesk needs hexes.")

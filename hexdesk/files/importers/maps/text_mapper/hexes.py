@@ -79,6 +79,10 @@ def _add_sites_and_labels(
         draft.add_label(caption_label(caption, at), (x, y + heights[line % len(heights)]))
 
 
+def is_known_word(word: str) -> bool:
+    return _role(word) != "other"
+
+
 @lru_cache(maxsize=4096)
 def _role(word: str) -> str:
     if _CLIFF.fullmatch(word):

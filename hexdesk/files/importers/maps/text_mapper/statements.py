@@ -130,11 +130,6 @@ class Statements:
             self.report.add("Free drawings", line)
 
 
-def has_hexes(text: str, at_least: int = 1) -> bool:
-    lines = text[:200_000].splitlines()
-    return sum(bool(_HEX.match(line) or _SECTOR_ROW.match(line)) for line in lines) >= at_least
-
-
 def _read_points(text: str) -> tuple[list[Position], bool]:
     """The points of a statement, and whether any is above or below the first level."""
     found = [parts[:3] if parts[0] else parts[3:] for parts in _NEXT_POINT.findall(text)]

@@ -1,5 +1,6 @@
 """Imports Tiled's hexagonal maps."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -7,10 +8,13 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.common.map_draft import MapDraft
-from hexdesk.files.importers.common.safe_xml import int_attribute
+from hexdesk.files.importers.common.evidence import Evidence, certain_if
+from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
+from hexdesk.files.importers.common.safe_xml import int_attribute, read_xml
 from hexdesk.files.importers.common.snapping import add_curves
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.maps.tiled.cells import read_cells
+from hexdesk.files.importers.maps.tiled.json_to_xml import read_json
 from hexdesk.files.importers.maps.tiled.layers import TileChunk, layers, read_chunks
 from hexdesk.files.importers.maps.tiled.objects import ObjectReader
 from hexdesk.files.importers.maps.tiled.tilesets import Tilesets, properties
@@ -19,9 +23,22 @@ from hexdesk.files.size_limits import check_size
 from hexdesk.grid import Layout
 
 _GRIDS = {"orthogonal": "a square grid", "isometric": "a diamond grid", "staggered": "a diamond grid"}
+_MAP_TAG = re.compile(r"<map\b[^<>]*\sorientation=")
 
 
-def read(root: Element, folder: Path, progress: Progress) -> MapDraft:
+def evidence(source: SourceFile) -> Evidence:
+    if source.is_xml:
+        return certain_if(source.suffix == ".tmx" or _MAP_TAG.search(source.text, 0, 100_000))
+    return certain_if(source.suffix in (".tmx", ".tmj") or {"orientation", "layers"} <= source.json.keys())
+
+
+def read(source: SourceFile, options: ImportOptions, progress: Progress) -> MapDraft:
+    parsing = sub_progress(progress, 0, 0.3)
+    root = read_json(source.text, "map") if source.is_json else read_xml(source.text, parsing)
+    return _read_map(root, source.path.parent, sub_progress(progress, 0.3, 1))
+
+
+def _read_map(root: Element, folder: Path, progress: Progress) -> MapDraft:
     if (grid := root.get("orientation", "")) != "hexagonal":
         raise BadInput(f"this Tiled map has {_GRIDS.get(grid, 'no hex grid')}, and Hexdesk needs hexes.")
     layout = Layout.of(

@@ -1,12 +1,15 @@
 """Imports Worldographer's maps, classic and 2025."""
 
+import re
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.common.evidence import Evidence, certain_if
 from hexdesk.files.importers.common.limits import check_extent
 from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
-from hexdesk.files.importers.common.safe_xml import int_attribute
+from hexdesk.files.importers.common.safe_xml import int_attribute, read_xml
+from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.maps.worldographer.level import Level
 from hexdesk.files.importers.maps.worldographer.places import read_labels, read_places
 from hexdesk.files.importers.maps.worldographer.shapes import read_shapes
@@ -14,14 +17,25 @@ from hexdesk.files.importers.maps.worldographer.tiles import read_tiles
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import Layout
 
+_MAP_TAG = re.compile(r"<map\b[^<>]*\s(type|hexOrientation)=")
 
-def check_declared_size(tag: str, attributes: Mapping[str, str]) -> None:
+
+def evidence(source: SourceFile) -> Evidence:
+    return certain_if(source.suffix == ".wxx" or (source.is_xml and _MAP_TAG.search(source.text, 0, 100_000)))
+
+
+def _check_declared_size(tag: str, attributes: Mapping[str, str]) -> None:
     """A callback for `read_xml` that refuses a map that is too large as soon as its size is read."""
     if tag == "tiles" and "tilesWide" in attributes:
         check_extent(0, 0, int_attribute(attributes, "tilesWide"), int_attribute(attributes, "tilesHigh"))
 
 
-def read(root: Element, options: ImportOptions, progress: Progress) -> MapDraft:
+def read(source: SourceFile, options: ImportOptions, progress: Progress) -> MapDraft:
+    root = read_xml(source.text, sub_progress(progress, 0, 0.3), _check_declared_size)
+    return _read_map(root, options, sub_progress(progress, 0.3, 1))
+
+
+def _read_map(root: Element, options: ImportOptions, progress: Progress) -> MapDraft:
     levels = sorted(
         root.findall("tiles"), key=lambda tiles: tiles.get("viewLevel") != root.get("lastViewLevel")
     )
