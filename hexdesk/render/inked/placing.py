@@ -83,7 +83,7 @@ class Placer:
         nodes = cell_nodes(terrain.hex_rect, ys, xs)
         points = nodes * terrain.hex_rect.layout.unit + jitter(nodes, 12) + (0, 22)
         box = self._box(_LANDFORM_REACH)
-        inside = ((points > box[:2]) & (points < box[2:])).all(1)
+        inside = np.asarray(((points > box[:2]) & (points < box[2:])).all(1))
         return _Places(points, nodes, terrain.cells[ys, xs].astype(np.int64)).where(inside)
 
     def _landforms(self) -> Iterator[Stand]:
