@@ -1,9 +1,9 @@
-"""Changing which rulebook a campaign uses, and putting a new or edited one into it."""
+"""Changing which rulebook a campaign uses, putting a new or edited one into it, and deleting one."""
 
 from msgspec.structs import replace
 
 from hexdesk.editing.child_scales import with_children_rescaled
-from hexdesk.editing.sections import Renamed, with_sections_fitted, with_sections_from
+from hexdesk.editing.sections import Renamed, with_sections_fitted, with_sections_from, without_sections
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import with_lines
 from hexdesk.model.party import JournalLine, Member, Party
@@ -34,6 +34,13 @@ def with_rulebook(
     parties = tuple(_with_plan_fitted(party, rulebook) for party in after.parties)
     after = replace(after, rules=replace(after.rules, system=data.id), parties=parties)
     return with_children_rescaled(campaign, after)
+
+
+def without_rulebook(campaign: Campaign, data: RulebookData) -> Campaign:
+    """Deletes one of the campaign's rulebooks, which is not the one in use, and its sheets and tracks."""
+    assert data.id != campaign.rules.system
+    rulebooks = with_item_replaced(campaign.rulebooks, data, None)
+    return replace(without_sections(campaign, built(data)), rulebooks=rulebooks)
 
 
 def _with_plan_fitted(party: Party, rulebook: Rulebook) -> Party:

@@ -43,6 +43,18 @@ def with_sections_from(
     return changed
 
 
+def without_sections(campaign: Campaign, rulebook: Rulebook) -> Campaign:
+    """Removes all that the campaign's records keep for this rulebook."""
+
+    def change(record: Record) -> Record:
+        if rulebook.id not in record.extra:
+            return record
+        return with_section(record, rulebook.id, rulebook.sections[type(record)]())
+
+    changed: Campaign = _with_records_changed(campaign, frozenset(rulebook.sections), change)
+    return changed
+
+
 def _converted(old: Record | Mapping[str, Any], kind: type[R], keeps_defaults: bool, renamed: Renamed) -> R:
     """A value that the new type has no field for is set aside, and returns if its field does."""
     values = dict(old.extra | values_of(old, keeps_defaults) if isinstance(old, Record) else old)

@@ -1,5 +1,7 @@
 """Where on a map a party can get to in so many days, by whatever links it may use."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,10 +25,11 @@ def reach_on_map(
     days: int,
     map_id: str,
     checkpoint: Checkpoint = never_cancel,
+    orders: Mapping[str, int] = {},
 ) -> Reach | None:
     """For each hex of a window of a map, the day on which the party can get there, from 0; or else `days`.
 
-    None if it cannot get onto that map in time. The options are the route's.
+    None if it cannot get onto that map in time. The options are the route's; `orders` are standing ones.
     """
     planner = planner.on_map(origin.map)
     origin, far = MapHex(planner.hex_map.id, origin.at), planner.on_map(map_id)
@@ -34,7 +37,9 @@ def reach_on_map(
     search = LinkSearch(planner, options, route, checkpoint)
     start = Way(origin, LegPlanner(planner, origin.at))
     start.after.check_transport(using)
-    limit = max(planner.best_case.budget_for_days(days, each) for each in (planner.transport(using), None))
+    limit = max(
+        planner.best_case.budgets_by_day(days, each, orders)[-1] for each in (planner.transport(using), None)
+    )
     reaches = []
     for way in search.arrivals(start, far.hex_map, limit):
         at, on_map = way.place.at, search.options_on(far.hex_map.id)
@@ -45,7 +50,7 @@ def reach_on_map(
         else:
             transport = far.party.transport(using)
             search_start = far.search_start(at, using, transport.at if transport else None)
-        window, arrival = far.reach(on_map, search_start, days, checkpoint, _days_spent(planner, way))
+        window, arrival = far.reach(on_map, search_start, days, checkpoint, _days_spent(planner, way), orders)
         if arrival.min() < days:
             reaches.append((window, arrival))
     return _earliest(far.hex_map.hex_rect, reaches, days) if reaches else None

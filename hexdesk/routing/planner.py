@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from copy import copy
 from functools import partial
 from itertools import pairwise
@@ -165,9 +166,9 @@ class Planner:
 
     def cost_text(self, at: Hex) -> str:
         """What a hex costs on foot, across country. It does not look at sides, which are slow to index."""
-        hex_kind = self.travel_map.shared_kind(
-            self.hex_map.terrain[self.hex_map.hex_rect.cell(at)], 0, self.hex_map.hexes.get(at)
-        )
+        cell = self.hex_map.hex_rect.cell(at)
+        known = self.party.fog_state(at, cell) if self.best_case.prices_explored else 0
+        hex_kind = self.travel_map.shared_kind(self.hex_map.terrain[cell], known, self.hex_map.hexes.get(at))
         step = try_step_between(self.best_case, at, at, hex_kind, hex_kind, OPEN_SIDE, None, (), False)
         price = step if isinstance(step, Barrier) else self.best_case.price(step)
         if isinstance(price, Barrier):
@@ -193,7 +194,7 @@ class Planner:
 
         def graph_of(window: HexRect) -> Graph:
             nodes = Nodes(window)
-            step_kinds = StepKinds(self.travel_map, nodes, options, start, self._only_known)
+            step_kinds = StepKinds(self.best_case, nodes, options, start, self._only_known)
             return Graph(nodes, step_kinds, self.step_weights(options), partial(checkpoint, len(window)))
 
         # The graph depends on the start only in these cases: the start is never walled off, and it has
@@ -300,11 +301,12 @@ class Planner:
         days: int,
         checkpoint: Checkpoint = never_cancel,
         days_spent: float = 0,
+        orders: Mapping[str, int] = {},
     ) -> tuple[HexRect, NDArray[np.intp]]:
         """For each hex of a window, the day on which the party can get there, from 0; or else `days`.
 
         As on a route, it goes on afoot from where it leaves the transport, and need not board a ship at all.
-        `days_spent` is what getting to `start` has taken.
+        `days_spent` is what getting to `start` has taken, and `orders` are the standing orders.
         """
         sailing = is_ship(self.transport(options.using))
         leaves = sailing or bool(options.using and options.allow)
@@ -312,7 +314,7 @@ class Planner:
         if leaves and not self.travel_map.kind_at(start.at).terrain.water:
             searches.append((options._replace(using=None, goal="cost"), SearchStart(start.at)))
         ys, xs, reached_on = np.hstack(
-            [self._reachable_cells(*search, days, checkpoint, days_spent) for search in searches]
+            [self._reachable_cells(*search, days, checkpoint, days_spent, orders) for search in searches]
         )
         if not len(ys):
             return self.hex_map.hex_rect.around(start.at, 0), np.full((1, 1), days)
@@ -324,15 +326,19 @@ class Planner:
         return window, arrival
 
     def _reachable_cells(
-        self, options: SearchOptions, start: SearchStart, days: int, checkpoint: Checkpoint, days_spent: float
+        self,
+        options: SearchOptions,
+        start: SearchStart,
+        days: int,
+        checkpoint: Checkpoint,
+        days_spent: float,
+        orders: Mapping[str, int],
     ) -> NDArray[np.intp]:
         """Three rows: the ys and xs of the map's cells within reach, and the day for each."""
         step_weights = self.step_weights(options)
         spent = days_spent * self.whole_day(options.using)
-        limits = [
-            step_weights.max_weight_for(self.best_case.budget_for_days(day, step_weights.transport) - spent)
-            for day in range(1, days + 1)
-        ]
+        budgets = self.best_case.budgets_by_day(days, step_weights.transport, orders)
+        limits = [step_weights.max_weight_for(budget - spent) for budget in budgets]
         field = self.distance_field(options, start, limits[-1], 8 * days, checkpoint)
         ys, xs, weights = field.within(limits[-1])
         rows, columns = self.hex_map.hex_rect.slices(field.window)

@@ -13,6 +13,7 @@ from hexdesk.routing.nodes import Ints, Nodes
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.core.steps import is_ship, relevant_side
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
+from hexdesk.rules.core.travel_state import TravelState
 
 Codes = NDArray[np.uint16]
 # A kind of step: from, to, the side between, and whether the party boards. None is a hex that is walled off.
@@ -43,15 +44,15 @@ class StepKinds:
 
     def __init__(
         self,
-        travel_map: TravelMap,
+        state: TravelState,
         nodes: Nodes,
         options: SearchOptions,
         start: SearchStart,
         only_known: ByteGrid | None,
     ) -> None:
         """`only_known` is the party's fog, if the search must keep to hexes that it has seen."""
-        self._nodes = nodes
-        self.codes = nodes.to_node_array(_hex_codes(travel_map, nodes.window, options, start.at, only_known))
+        self._nodes, travel_map = nodes, state.travel_map
+        self.codes = nodes.to_node_array(_hex_codes(state, nodes.window, options, start.at, only_known))
         self._code_indexes, self.present_codes = _renumbered(self.codes)
         hex_kinds = [_hex_kind(travel_map, code) for code in self.present_codes.tolist()]
         # First come the plain kinds, as a square with a row and a column for each code that is present.
@@ -59,7 +60,7 @@ class StepKinds:
             (here, there, OPEN_SIDE, False) for here in hex_kinds for there in hex_kinds
         ]
         self.special_edges, self._special_kinds = self._find_special_edges(
-            travel_map, travel_map.party.transport(options.using), hex_kinds
+            state, travel_map.party.transport(options.using), hex_kinds
         )
         for ship_at in start.boards_at:
             if self.codes[nodes.node_of(ship_at)] != _WALL:
@@ -85,10 +86,10 @@ class StepKinds:
         kinds.put(self.special_edges, self._special_kinds)  # where an edge is listed twice, the later counts
 
     def _find_special_edges(
-        self, travel_map: TravelMap, transport: Transport | None, plain_kinds: list[HexKind | None]
+        self, state: TravelState, transport: Transport | None, plain_kinds: list[HexKind | None]
     ) -> tuple[Ints, Ints]:
         """The edges that touch a hex with overrides or have something on their side; and their kinds."""
-        nodes, deltas = self._nodes, np.array(self._nodes.deltas)
+        travel_map, nodes, deltas = state.travel_map, self._nodes, np.array(self._nodes.deltas)
         overridden = {nodes.node_of(at): at for at in travel_map.overridden_hexes if at in nodes.window}
         overridden = {node: at for node, at in overridden.items() if self.codes[node] != _WALL}
         indexes: dict[HexKind, int] = {}
@@ -102,7 +103,7 @@ class StepKinds:
 
         centres = np.repeat(np.fromiter(overridden, np.intp), 6)
         around, open_sides = centres + np.tile(deltas, len(overridden)), np.zeros_like(centres)
-        crossings, sides = _steps_with_sides(travel_map, nodes, transport)
+        crossings, sides = _steps_with_sides(state, nodes, transport)
         steps = _StepArrays(
             *np.hstack(((centres, around, open_sides), (around, centres, open_sides), crossings))
         )
@@ -122,12 +123,13 @@ class StepKinds:
 
 
 def _steps_with_sides(
-    travel_map: TravelMap, nodes: Nodes, transport: Transport | None
+    state: TravelState, nodes: Nodes, transport: Transport | None
 ) -> tuple[_StepArrays, list[Side]]:
     """The window's steps that follow a path or cross a river or a cliff, and their sides (OPEN first)."""
-    steps, window, indexes = travel_map.sides.steps, nodes.window, {OPEN_SIDE: 0}
+    steps, window, indexes = state.travel_map.sides.steps, nodes.window, {OPEN_SIDE: 0}
     side_indexes = [
-        indexes.setdefault(relevant_side(side, transport), len(indexes)) for side in steps.distinct_sides
+        indexes.setdefault(relevant_side(side, transport, state.prices_rivers), len(indexes))
+        for side in steps.distinct_sides
     ]
     rows = slice(*steps.origins.searchsorted([window.hex(0, 0), window.hex(window.rows, 0)]))
     inside = rows.start + np.flatnonzero(_inside(window, *window.cells(steps.origins[rows])))
@@ -138,12 +140,13 @@ def _steps_with_sides(
 
 
 def _hex_codes(
-    travel_map: TravelMap, window: HexRect, options: SearchOptions, source: Hex, only_known: ByteGrid | None
+    state: TravelState, window: HexRect, options: SearchOptions, source: Hex, only_known: ByteGrid | None
 ) -> Codes:
     """A code for each hex, ignoring its overrides: 1 + terrain + fog state × 256 + rivers × 1024."""
+    travel_map = state.travel_map
     slices = travel_map.hex_rect.slices(window)
     codes: Codes = travel_map.hex_map.terrain.array[slices] + np.uint16(1)
-    if travel_map.party.fog and options.goal in ("expected", "safety"):
+    if travel_map.party.fog and (state.prices_explored or options.goal in ("expected", "safety")):
         codes += _FOG_STATE_INDEX[travel_map.party.fog.array[slices]] << 8
     if is_ship(travel_map.party.transport(options.using)):
         channels = travel_map.sides.channels

@@ -1,6 +1,7 @@
 """The rulebooks that a campaign can use: two in code, those that ship as data, and its own."""
 
 from functools import cache
+from hashlib import sha256
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from hexdesk.errors import BadInput
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import record_fields
-from hexdesk.model.record import SET_ASIDE
+from hexdesk.model.record import SET_ASIDE, Record
 from hexdesk.model.rulebook_data import RulebookData, read_rulebook
 from hexdesk.rules.books import gurps, pf2e
 from hexdesk.rules.core.rulebook import Rulebook
@@ -89,8 +90,31 @@ def _listed_name(data: RulebookData) -> str:
 
 
 def is_edited(data: RulebookData) -> bool:
-    """Whether a rulebook ships with this id, and differs from this one."""
+    """Whether a rulebook ships with this id, and no release has had it as it is here."""
+    return differs_from_shipped(data) and fingerprint(data) not in released_fingerprints()
+
+
+def differs_from_shipped(data: RulebookData) -> bool:
     return data.id in shipped_ids() and data != shipped_rulebook(data.id)
+
+
+@cache
+def released_fingerprints() -> frozenset[str]:
+    return frozenset((_FOLDER / "released.txt").read_text("utf-8").splitlines())
+
+
+def fingerprint(data: RulebookData) -> str:
+    """Its id and a hash of its contents. Defaults are left out, so a new optional key changes nothing."""
+    return f"{data.id} {sha256(repr(_contents(data)).encode()).hexdigest()[:16]}"
+
+
+def _contents(value: object) -> object:
+    if isinstance(value, Record):
+        fields = ((each, getattr(value, each.name)) for each in record_fields(type(value)))
+        return _contents({each.key: own for each, own in fields if own not in (each.default, {})})
+    if isinstance(value, dict):
+        return [(key, _contents(value[key])) for key in sorted(value)]
+    return [*map(_contents, value)] if isinstance(value, tuple) else str(value)
 
 
 def with_own_copy(campaign: Campaign, id: str = "") -> Campaign:

@@ -15,7 +15,15 @@ from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.party import Move
 from hexdesk.model.route import Waypoint
 from hexdesk.model.rulebook_data import Column, LadderRow, SheetNumber, Term, Value
-from hexdesk.rules.registry import rulebook_ids, rulebook_of, shipped_rulebook
+from hexdesk.rules import registry
+from hexdesk.rules.registry import (
+    fingerprint,
+    is_edited,
+    rulebook_ids,
+    rulebook_of,
+    shipped_ids,
+    shipped_rulebook,
+)
 from hexdesk.rules.sheets import with_values
 from tests.builders import Game, at, campaign, route, totals, written
 
@@ -147,3 +155,15 @@ def test_players_learn_only_the_scale_and_the_unit(system):
     for data in view.rulebooks:
         assert set(to_json_value(data)) <= {"id", "unit", "hex_miles", "values"}
         assert {row.set for value in data.values for row in value.rows} == {"1"}
+
+
+@pytest.mark.parametrize("id", shipped_ids())
+def test_each_shipped_rulebook_is_listed_in_released_txt(id):
+    (copy,) = reopened(with_rulebook_chosen(campaign("g"), id)).rulebooks
+    assert fingerprint(copy) in registry.released_fingerprints()
+
+
+def test_an_untouched_copy_is_not_called_edited_under_a_later_release(monkeypatch):
+    later = with_step(FIFTH, 3)
+    monkeypatch.setattr(registry, "shipped_rulebook", lambda id: later)
+    assert not is_edited(FIFTH) and not is_edited(later) and is_edited(with_step(FIFTH, 4))

@@ -5,10 +5,13 @@ import re
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QTableWidget
+from PySide6.QtWidgets import QCheckBox, QTableWidget
 
+from hexdesk.files.campaign.encode import dumps
+from hexdesk.files.campaign.load import loads
 from hexdesk.rules.registry import rulebook_names, shipped_ids, shipped_rulebook
 from tests.builders import at, campaign
+from tests.rules.data_rulebooks import rulebook, under
 from tests.ui.plan_steps import itinerary_rows, plan, wait_for_route
 from tests.ui.play_steps import hex_and_day, journal_text, open_in_play
 from tests.upkeep.character_files import FOUNDRY
@@ -72,6 +75,49 @@ def test_travel_times_and_reach_follow_the_pace(gm):
     gm.wait_for(lambda: gm.visible(QTableWidget))
     assert "pace: fast" in gm.text() and "8 hours" in gm.visible(QTableWidget)[0].item(0, 1).text()
     gm.button("Close")
+
+
+def test_the_reach_follows_standing_orders(gm):
+    gm.open(fifth("g" * 7))
+    gm.key("F2")
+    gm.fill("Reach", "In 1 day")
+    for hours, reaches in (("no", False), ("2", True)):
+        gm.fill("Press on an hour", f"Press on an hour: {hours}")
+        wait_for_route(gm)
+        outline = gm.window.plan_controller.reach.bands[0].outline
+        assert outline.contains(QPointF(*gm.hex_map.layout.centre(at("6,1")))) == reaches
+
+
+def test_only_orders_that_can_be_carried_out_are_offered(gm):
+    def offered():
+        wait_for_route(gm)
+        return {each.accessibleName() for each in gm.visible()} & {"Gallop", "Forage", "Press on an hour"}
+
+    gm.open(fifth("gggg", transports=[{"name": "Horse"}]))
+    plan(gm, "1,1", "4,1")
+    gm.tab("Legs")
+    assert offered() == {"Press on an hour"}
+    gm.fill("Transport", "Horse")
+    assert offered() == {"Press on an hour", "Gallop"}
+    gm.fill("Gallop", "Gallop: daily")
+    gm.fill("Transport", "On foot")
+    assert "Gallop" in offered()  # while it is given, it can be taken back
+
+
+def test_a_rulebook_of_the_gms_own_is_deleted_once_it_is_not_in_use(gm):
+    gm.open(under(rulebook(name="Mine", sheet=[{"id": "grit"}]), "gg", sheets=[{"grit": 3}]))
+    gm.menu("Campaign", "House rules")
+    gm.tab("Your rulebooks")
+    assert not gm.visible(QCheckBox)[0].isEnabled()
+    gm.tab("Travel")
+    gm.fill("system", rulebook_names()["bx"])
+    gm.tab("Your rulebooks")
+    gm.button("Delete “Mine”")
+    gm.button("OK")
+    assert [data.id for data in gm.campaign.rulebooks] == ["bx"]
+    assert "own" not in gm.session.party.members[0].extra and not loads(dumps(gm.campaign)).warnings
+    gm.key("Ctrl+Z")
+    assert section(gm, gm.session.party.members[0]).grit == 3
 
 
 def test_a_change_of_pace_holds_for_the_journey_under_way(gm):

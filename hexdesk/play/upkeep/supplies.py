@@ -11,13 +11,14 @@ from hexdesk.model.fresh_water import beside_fresh_water
 from hexdesk.model.party import Party
 from hexdesk.model.supplies import MAX_SUPPLY, Supplies
 from hexdesk.model.supply_levels import SupplyLevel, mounts_of, stocks_of, supply_levels
-from hexdesk.numbers import count_text
+from hexdesk.numbers import count_text, percent_text
 from hexdesk.play.gm_overrides import add_journal_line
 from hexdesk.play.party_plan import true_position
 from hexdesk.play.round import Round
 from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, random_from, terrain_under
 from hexdesk.rules.core.travel_state import TravelState
 from hexdesk.rules.dice import notation
+from hexdesk.rules.registry import rulebook_of
 from hexdesk.wording import join_words
 
 
@@ -177,10 +178,22 @@ def _with_stocks(supplies: Supplies | None, stocks: dict[str, int]) -> Supplies:
     return replace(supplies or Supplies(), **{kind: min(stock, MAX_SUPPLY) for kind, stock in stocks.items()})
 
 
+def _hunger_text(campaign: Campaign, party: Party, level: SupplyLevel) -> str:
+    """Says who went short, where the rulebook's own rules go by that."""
+    rulebook, who, each_had = rulebook_of(campaign), "The party", ""
+    if rulebook.shares_evenly and level.stock:
+        each_had = f": each had {percent_text(level.stock / level.daily)} of a day’s"
+    elif rulebook.has_hunger and (
+        fed := level.stock // getattr(campaign.provisioning, f"daily_{level.kind}")
+    ):
+        who = join_words([member.name for member in party.current_members if member.status != "absent"][fed:])
+    feeling = "hungry" if level.kind == "rations" else "thirsty"
+    return f"{who} went {feeling}, {_amounts_text({level.kind: level.daily - level.stock})} short{each_had}."
+
+
 def _shortage_text(campaign: Campaign, party: Party, level: SupplyLevel) -> str:
     if level.kind != "feed":
-        feeling = "hungry" if level.kind == "rations" else "thirsty"
-        return f"The party went {feeling}, {_amounts_text({level.kind: level.daily - level.stock})} short."
+        return _hunger_text(campaign, party, level)
     feed, unfed = level.stock, []
     for mount in mounts_of(party):
         feed -= mount.animals * campaign.provisioning.daily_feed

@@ -57,6 +57,7 @@ class Rulebook:
     checks_encounters: bool = False  # likewise
     weather_sets_pace: bool = False  # so that the best route depends on it
     has_hunger: bool = False  # its rules do something about going short of supplies
+    shares_evenly: bool = False  # when supplies are short; otherwise the last on the sheet go without
     uses_compass: bool = False
     # The fields of a terrain's or a transport's section that apply to it, each with its value if left empty.
     usual_numbers: Callable[[Record], Mapping[str, Fraction]] | None = None

@@ -71,11 +71,11 @@ def is_afloat(ship: Transport, kind: HexKind) -> bool:
     return not kind.waters.isdisjoint(ship.waters)
 
 
-def relevant_side(side: Side, transport: Transport | None) -> Side:
+def relevant_side(side: Side, transport: Transport | None, prices_rivers: bool) -> Side:
     """The side without what makes no difference to this transport, so that fewer steps need pricing."""
     if is_ship(transport):
         return side
-    river = side.river if side.cliff else ""  # it softens a fall
+    river = side.river if side.cliff or prices_rivers else ""  # it softens a fall
     return side._replace(river=river, channel="", upstream=False, mouth=False)
 
 

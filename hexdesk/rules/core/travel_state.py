@@ -1,7 +1,7 @@
 """The base class of each rulebook's travel state, and the small values that it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -79,6 +79,8 @@ class TravelState(ABC):
     strays_when_lost: ClassVar[bool] = False  # a lost party's steps do not go where it means them to
     day_budget_is_secret: ClassVar[bool] = False  # players are not shown what is left of the day
     has_dawn_rules: ClassVar[bool] = False  # so that `begin_day` does something
+    prices_explored: ClassVar[bool] = False  # a step's price can depend on whether its hex is explored
+    prices_rivers: ClassVar[bool] = False  # a step can depend on whether it crosses a calm river
     # For the odds, the names of the attributes that outlive a task and differ between trials, or else
     # between places. The first may be dotted, and each is a `PerTrial`, a mask, or a list or dict of them.
     per_trial: ClassVar[tuple[str, ...]] = (
@@ -168,6 +170,14 @@ class TravelState(ABC):
     @abstractmethod
     def budget_for_days(self, days: int, using: Transport | None) -> float:
         """What the party can pay by the end of that many days, counting today."""
+
+    def budgets_by_day(self, days: int, using: Transport | None, orders: Mapping[str, int]) -> list[float]:
+        """`budget_for_days` for each of these days, under a leg's standing orders."""
+        return [self.budget_for_days(day, using) for day in range(1, days + 1)]
+
+    def may_be_ordered(self, order: str, using: Transport | None) -> bool:
+        """Whether a standing order could ever be carried out on this transport."""
+        return True
 
     @abstractmethod
     def day_budget(self) -> DayBudget: ...

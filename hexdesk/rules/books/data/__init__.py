@@ -31,6 +31,8 @@ def build_rulebook(data: RulebookData) -> Rulebook:
     check_dependencies(book)
     shared = {"book": book, "key": data.id, "unit": data.unit, "default_options": book.sections[Move]()}
     shared["has_dawn_rules"] = "dawn" in book.rules
+    shared["prices_explored"] = "explored" in book.reads("step")
+    shared["prices_rivers"] = repr("crossing") in repr(data)
     state_type: type[DataState] = type("DataState", (DataState,), shared)
     check_samples(state_type)
     standing_orders = tuple(action.id for action in data.actions if action.standing)
@@ -57,6 +59,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
         weather_sets_pace=any(name.startswith("weather") for name in book.reads("step")),
         has_hunger=any(f"{fact}." in repr(data) for fact in ("short", "share")),
+        shares_evenly="share." in repr(data),
         checks_encounters=any(effect.encounter for effect in book.effects),
     )
 

@@ -1,6 +1,6 @@
 """A rulebook's data, indexed for running it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -13,11 +13,13 @@ from hexdesk.model.rulebook_data import (
     LadderRow,
     Moment,
     NumbersTable,
+    Procedure,
     Rule,
     RulebookData,
 )
 from hexdesk.model.terrain import STOCK_TERRAINS, Terrain
 from hexdesk.rules.books.data.built_in import with_built_in
+from hexdesk.rules.books.data.danger import is_encounter_check, with_danger
 from hexdesk.rules.books.data.names import AGGREGATES, SHORTAGES, known_names
 from hexdesk.rules.books.data.sections import section_types
 from hexdesk.rules.books.data.terms import bounds_of, read_match, read_term
@@ -55,10 +57,20 @@ class Book:
             for moment in dict.fromkeys(rule.when):
                 self.rules.setdefault(moment, []).append(rule)
         self.effects = [effect for each in (*data.rules, *data.actions) for effect in each.effects]
+        self.encounter_checks = {each.id for each in (*data.rules, *data.actions) if is_encounter_check(each)}
+        self._with_danger: dict[tuple[str, int], Procedure] = {}
         self.sections = section_types(data)
         self._reads: dict[str, frozenset[str]] = {}
         self._personal: dict[object, bool] = {}
         self._numbers: dict[tuple[str, tuple[str, ...]], Numbers] = {}
+
+    def under_danger(self, procedure: Procedure, danger: Callable[[], int]) -> Procedure:
+        """An encounter check as it is where the tables have this Danger. Any other procedure is as it was."""
+        if procedure.id not in self.encounter_checks or not (level := danger()):
+            return procedure
+        if (procedure.id, level) not in self._with_danger:
+            self._with_danger[procedure.id, level] = with_danger(procedure, level)
+        return self._with_danger[procedure.id, level]
 
     # What rows read
 

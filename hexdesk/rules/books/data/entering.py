@@ -134,6 +134,11 @@ class EnterHexTask(PayingTask):
         if checks := entry_checks(state, step):
             roll_and_stop_on_failure(state, checks, mask)
 
+    @property
+    def paid(self) -> PerTrial:
+        """The share of the step that is made."""
+        return self._payment.paid
+
     def under_way(self) -> TrialMask:
         return any_of([self._payment.paid > 0, *self._past.values()])
 

@@ -58,7 +58,10 @@ def fire_rules(
     """Fires a moment's rules, in order."""
     for rule in state.book.rules.get(moment, ()):
         subjects = subjects_of(Facts(state, step, doing), rule, mask, members_for(state, moment, step))
-        carry_out(Firing(state, rule, step, doing, at_night=moment in ("dusk", "camp")), subjects)
+        if subjects:
+            carry_out(
+                Firing(state, rule, step, doing, moment in ("dusk", "camp"), moment == "enter"), subjects
+            )
 
 
 def carry_out(firing: Firing, subjects: Subjects) -> None:
@@ -133,16 +136,18 @@ def up_to_next_tick(state: DataState, amount: PerTrial) -> PerTrial:
     return amount
 
 
-def fire_ticks(state: DataState, mask: TrialMask, step: Step | None, doing: str) -> None:
+def fire_ticks(
+    state: DataState, mask: TrialMask, step: Step | None, doing: str, arrives: bool = False
+) -> None:
     """Fires each `every` rule that is due, once."""
     for rule, until in _until_ticks(state):
         if any_(due := both(mask, until <= SLACK)):
             count_up(state.today.ticks, rule.id, due)
             subjects = subjects_of(Facts(state, step, doing), rule, due, state.present)
-            carry_out(Firing(state, rule, step, doing), subjects)
+            carry_out(Firing(state, rule, step, doing, arrives=arrives), subjects)
 
 
 def catch_up(state: DataState, mask: TrialMask, step: Step | None, doing: str) -> None:
-    """Fires the `every` rules until none is due."""
+    """Fires the `every` rules until none is due. A step, if there is one, has been paid for."""
     while any_(due := both(mask, ticks_due(state))):
-        fire_ticks(state, due, step, doing)
+        fire_ticks(state, due, step, doing, arrives=True)

@@ -1,6 +1,6 @@
 """The travel state for a rulebook that is data."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Self
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.encounters import Time
 from hexdesk.model.map_links import Place
 from hexdesk.model.map_weather import has_weather
 from hexdesk.model.party import Move, Party, Transport
@@ -16,11 +17,13 @@ from hexdesk.model.rulebook_data import Track
 from hexdesk.model.weather import WEATHERS, Weather
 from hexdesk.rules.books.data.actions import ActionTask
 from hexdesk.rules.books.data.book import Book, Numbers
+from hexdesk.rules.books.data.danger import danger_at
 from hexdesk.rules.books.data.day import Today
 from hexdesk.rules.books.data.entering import EnterHexTask
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both, settled
 from hexdesk.rules.books.data.names import title_of
+from hexdesk.rules.books.data.orders import budgets_under_orders, may_be_ordered
 from hexdesk.rules.books.data.outlook import step_outlook
 from hexdesk.rules.books.data.pace import miles_a_day, pace_summary
 from hexdesk.rules.books.data.prices import step_price
@@ -86,6 +89,7 @@ class DataState(TravelState):
         self._numbers: dict[HexKind, Numbers] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self._day_lengths: dict[object, PerTrial] = {}
+        self._dangers: dict[tuple[Hex, Time], int] = {}
 
     def _section(self, record: Record) -> Any:
         return record.extra.get(self.key) or self.book.sections[type(record)]()
@@ -101,6 +105,11 @@ class DataState(TravelState):
             usual = self.book.terrain_numbers(kind.terrain)
             self._numbers[kind] = self.book.overridden(usual, kind.detail.extra.get(self.key))
         return self._numbers[kind]
+
+    def danger(self, at: Hex, time: Time) -> int:
+        if (at, time) not in self._dangers:
+            self._dangers[at, time] = danger_at(self, at, time)
+        return self._dangers[at, time]
 
     def in_weather(self, number: Callable[[Weather], Number]) -> PerTrial:
         """A number that depends on the weather: the campaign's, unless the rules have set another."""
@@ -203,6 +212,13 @@ class DataState(TravelState):
 
     def budget_for_days(self, days: int, using: Transport | None) -> float:
         return float(single(self.today.left(self.day_length(using)))) + (days - 1) * self.usual_day(using)
+
+    def budgets_by_day(self, days: int, using: Transport | None, orders: Mapping[str, int]) -> list[float]:
+        ordered = budgets_under_orders(self, days, using, orders) if orders else None
+        return ordered or super().budgets_by_day(days, using, orders)
+
+    def may_be_ordered(self, order: str, using: Transport | None) -> bool:
+        return may_be_ordered(self, order, using)
 
     def day_budget(self) -> DayBudget:
         return DayBudget(single(self.budget_left()), single(self.day_length(self.using) + self.today.gained))

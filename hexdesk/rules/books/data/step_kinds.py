@@ -27,7 +27,13 @@ def step_kind(state: DataState, step: Step) -> Hashable:
         return None
     of_step, at_rest = _map_facts_read(state.book)
     facts = *_values(Facts(state, step), of_step), *_values(Facts(state), at_rest)
-    return facts, tuple(state.choices.values()), state.enter_cover
+    dangers = state.danger(step.target, "day"), state.danger(state.at, "day"), state.danger(state.at, "night")
+    return (
+        facts,
+        dangers if state.book.encounter_checks else (),
+        tuple(state.choices.values()),
+        state.enter_cover,
+    )
 
 
 def _values(facts: Facts, names: list[str]) -> Iterator[Hashable]:

@@ -1,11 +1,13 @@
 """The House rules dialog."""
 
 from collections.abc import Callable, Collection
+from functools import reduce
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QBoxLayout, QTabWidget, QWidget
 
 from hexdesk.editing.house_rules import with_rules
+from hexdesk.editing.rulebooks import without_rulebook
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.fields import record_fields
 from hexdesk.model.record import with_section
@@ -13,6 +15,7 @@ from hexdesk.model.rulebook_data import RulebookData
 from hexdesk.rules.core.rulebook import Rulebook
 from hexdesk.rules.registry import rulebook_by_id, rulebook_data, rulebook_names
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.campaign.own_rulebooks import OwnRulebooks
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.widgets import (
@@ -41,11 +44,14 @@ class HouseRulesDialog(CampaignEditor):
         self._system_form = RecordForm(self._rules, session, only=("system",))
         self._system_form.edited.connect(self._on_rules_edited)
         self._travel_page, self._rulebook_page = column(), column()
+        self._own_rulebooks = OwnRulebooks(session.campaign)
         self._show_rulebook()
         tabs = QTabWidget()
         travel = column(self._system_form, self._travel_page, STRETCH)
         tabs.addTab(scroll_area(panel(travel, margin=12)), "Travel")
         tabs.addTab(scroll_area(panel(self._rulebook_page, margin=12)), "Rulebook’s numbers")
+        if self._own_rulebooks.listed:
+            tabs.addTab(scroll_area(self._own_rulebooks), "Your rulebooks")
         super().__init__(parent, "House rules", panel(column(self._name_form, tabs)), session)
         self.resize(580, 620)
 
@@ -55,6 +61,7 @@ class HouseRulesDialog(CampaignEditor):
             rulebook_by_id(campaign, self._rules.system),
             rulebook_data(campaign, self._rules.system),
         )
+        self._own_rulebooks.show_in_use(self._rules.system)
         clear_layout(self._travel_page)
         clear_layout(self._rulebook_page)
         unused = ["system"] if rulebook.transport_speed else ["system", "stock_speeds"]
@@ -92,7 +99,7 @@ class HouseRulesDialog(CampaignEditor):
 
     def edited_campaign(self) -> Campaign:
         campaign = replace(self._session.campaign, name=self._name_form.record.name)
-        return with_rules(campaign, self._rules)
+        return reduce(without_rulebook, self._own_rulebooks.to_delete, with_rules(campaign, self._rules))
 
     def _description(self, data: RulebookData) -> list[LayoutPart]:
         texts = data.about, "Its numbers are the campaign’s own, for you to change."

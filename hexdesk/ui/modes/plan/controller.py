@@ -1,12 +1,12 @@
 """Plan mode's controller."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from hexdesk.errors import HexdeskError
+from hexdesk.errors import HexdeskError, Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
@@ -173,6 +173,19 @@ class PlanController(QObject):
             party = with_choices(self.session.rulebook, party or Party(), self.leg_values)
         return partial(route_planner, campaign, party)
 
+    def idle_orders(self, legs: Sequence[Waypoint]) -> set[str]:
+        """The standing orders that none of these legs, or else the next leg, has or could carry out."""
+        rulebook = self.session.rulebook
+        given = {name for end in legs for name in leg_values(rulebook, end)}
+        if not (unset := set(rulebook.standing_orders) - given):
+            return unset
+        try:
+            planner = self.planners()(self.route)
+        except Refused:  # nobody in the party can travel
+            return unset
+        transports = [planner.transport(name) for name in {end.using for end in legs} or {self.using}]
+        return {id for id in unset if not any(planner.best_case.may_be_ordered(id, by) for by in transports)}
+
     def refresh(self) -> None:
         """Plans the route again, if anything that it depends on has changed."""
         session, route = self.session, self.route
@@ -261,7 +274,9 @@ class PlanController(QObject):
             return
         if self.reach.days and (origin := self.places[0] if self.places else self.party_place):
             planners = self.planners(choosing=True)
-            self.reach.find(planners, self.route, origin, self.using, self.session.hex_map.id)
+            standing = self.session.rulebook.standing_orders
+            orders = {name: times for name, times in self.leg_values.items() if name in standing and times}
+            self.reach.find(planners, self.route, origin, self.using, orders, self.session.hex_map.id)
         else:
             self.reach.clear()
         self._go_on_forecasting()

@@ -26,6 +26,7 @@ class LegChoices(QWidget):
         self._controller = controller
         self._rulebook: Rulebook | None = None
         self._boxes: dict[str, tuple[DropDown, ChoiceList]] = {}
+        self._shown: list[str] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
@@ -35,6 +36,9 @@ class LegChoices(QWidget):
         if rulebook is not self._rulebook:
             self._rulebook = rulebook
             self._lay_out(rulebook)
+        idle = self._controller.idle_orders(self._controller.route.waypoints[1:])
+        if (shown := [name for name in self._boxes if name not in idle]) != self._shown:
+            self._show_only(shown)
         for name, (box, entries) in self._boxes.items():
             first, *others = self._values(rulebook, name)
             is_mixed = any(value != first for value in others)
@@ -42,8 +46,8 @@ class LegChoices(QWidget):
 
     def _lay_out(self, rulebook: Rulebook) -> None:
         clear_layout(self._grid)
-        self._boxes = {}
-        for index, field in enumerate(leg_fields(rulebook)):
+        self._boxes, self._shown = {}, None
+        for field in leg_fields(rulebook):
             box = DropDown(field.title, partial(self._set, field.name, field.title))
             if field.name in rulebook.choices:
                 entries = option_choices(field, titled=True)
@@ -51,10 +55,17 @@ class LegChoices(QWidget):
                 entries = _order_entries(field)
                 box.setToolTip(plain_tooltip(f"{field.title}: how often the party does it each day."))
             self._boxes[field.name] = box, entries
-            self._grid.addWidget(box, *divmod(index, 2))
+            self._grid.addWidget(box)
+
+    def _show_only(self, names: list[str]) -> None:
+        self._shown = names
+        for name, (box, _) in self._boxes.items():
+            box.setVisible(name in names)
+        for index, name in enumerate(names):
+            self._grid.addWidget(self._boxes[name][0], *divmod(index, 2))
         self._grid.setColumnStretch(0, 2)
-        self._grid.setColumnStretch(1, 3 if len(self._boxes) > 1 else 0)
-        self.setVisible(bool(self._boxes))
+        self._grid.setColumnStretch(1, 3 if len(names) > 1 else 0)
+        self.setVisible(bool(names))
 
     def _values(self, rulebook: Rulebook, name: str) -> list[Any]:
         """What holds on each leg. One that makes no choice goes on as the party went before it."""

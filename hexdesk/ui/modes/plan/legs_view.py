@@ -52,12 +52,13 @@ class LegsView(QWidget):
             self._list.setCurrentRow(self._index - 1)
         # The form's fields depend on the rulebook and the transports, so it is rebuilt when they change.
         transports = session.party.transports if session.party else None
-        form_key = (session.rulebook, transports) if len(waypoints) > 1 else None
+        idle = self._controller.idle_orders(waypoints[self._index : self._index + 1])
+        form_key = (session.rulebook, transports, idle) if len(waypoints) > 1 else None
         if form_key != self._form_key:
             self._form_key, self._form = form_key, None
             clear_layout(self._page)
             if form_key:
-                self._form = RecordForm(waypoints[self._index], session)
+                self._form = RecordForm(waypoints[self._index], session, without=idle)
                 self._form.edited.connect(self._edit)
                 self._page.addWidget(self._form)
                 delete = button("Delete this waypoint", lambda: self._edit(None, "delete"))

@@ -1,5 +1,6 @@
 """How far the party can get in each of the next days, worked out on a background thread."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -27,8 +28,16 @@ class ReachShading(QObject):
     def busy(self) -> bool:
         return self._job.busy
 
-    def find(self, planners: Planners, route: Route, origin: MapHex, using: str | None, map_id: str) -> None:
-        work = partial(reach_bands, planners, route, origin, using, self.days, map_id)
+    def find(
+        self,
+        planners: Planners,
+        route: Route,
+        origin: MapHex,
+        using: str | None,
+        orders: Mapping[str, int],
+        map_id: str,
+    ) -> None:
+        work = partial(reach_bands, planners, route, origin, using, orders, self.days, map_id)
         self._job.start(work, self._set_bands, self._on_error)
 
     def clear(self) -> None:

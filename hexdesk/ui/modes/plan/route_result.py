@@ -1,6 +1,6 @@
 """Computes a route's journey, itinerary and reach. It runs on background threads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -67,13 +67,14 @@ def reach_bands(
     route: Route,
     origin: MapHex,
     using: str | None,
+    orders: Mapping[str, int],
     days: int,
     map_id: str,
     still_needed: StillNeeded,
 ) -> list[ReachBand]:
     """The bands on one map, which need not be the origin's."""
     planner, checkpoint = planners(route), cancel_unless(still_needed)
-    reach = reach_on_map(planner, route, origin, using, days, map_id, checkpoint)
+    reach = reach_on_map(planner, route, origin, using, days, map_id, checkpoint, orders)
     if reach is None:
         return []
     window, arrival = reach

@@ -16,7 +16,14 @@ from hexdesk.files.rulebook_file import load_rulebook, save_rulebook
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.rulebook_data import RulebookData
 from hexdesk.model.unique_names import numbered
-from hexdesk.rules.registry import is_edited, own_copy, rulebook_names, shipped_ids, shipped_rulebook
+from hexdesk.rules.registry import (
+    differs_from_shipped,
+    is_edited,
+    own_copy,
+    rulebook_names,
+    shipped_ids,
+    shipped_rulebook,
+)
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.campaign.rulebook_editor.history import DraftHistory
 from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, pop_up_button
@@ -122,10 +129,12 @@ class RulebookEditor(CampaignEditor):
         if self._name.text() != self._draft.data.name:
             self._name.setText(self._draft.data.name)
         self._undo.setEnabled(self._history.can_undo)
-        edited = not self._draft.is_new and is_edited(self._finished())
+        data = None if self._draft.is_new else self._finished()
+        edited = bool(data and is_edited(data))
         self._exported.hide()
         self._edited.setVisible(edited)
-        self._restore.setVisible(edited)
+        self._restore.setText("Restore the original" if edited else "Update to this release’s")
+        self._restore.setVisible(bool(data and differs_from_shipped(data)))
 
     def _restore_shipped(self) -> None:
         self._start(RulebookDraft.of(shipped_rulebook(self._draft.data.id)))
