@@ -13,6 +13,7 @@ from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.play.upkeep.context import sentence
 
 ENCOUNTER_KINDS: frozenset[LineKind] = frozenset({"encounter", "met", "dismissed"})
+USUAL_LEAD = "Encounter: "  # of an account that the GM has not reworded
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][”\"])\s+")
 _DICE_ROLLED = re.compile(r"(?<=\d) \(\d*d[\d%][^()]*\)")  # as in "5 (1d4+1) bandits"
 
@@ -75,7 +76,7 @@ def made_public(line: JournalLine) -> JournalLine:
 def usual_account(encounter: JournalLine) -> str:
     """What players read of an encounter unless the GM says more. A row's later sentences may be secrets."""
     what = _DICE_ROLLED.sub("", encounter.about.partition(". ")[0]).strip()
-    return f"Encounter: {sentence(what)}" if what else "There was an encounter."
+    return USUAL_LEAD + sentence(what) if what else "There was an encounter."
 
 
 def met(encounter: JournalLine, account: str, secret: bool = False) -> JournalLine:

@@ -12,6 +12,7 @@ from hexdesk.editing.rulebooks import with_rulebook_chosen
 from hexdesk.export.recap.build import build_recap
 from hexdesk.export.recap.picture import way_image
 from hexdesk.export.recap.saving import save_recap
+from hexdesk.export.recap.words import named
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
@@ -192,6 +193,53 @@ def test_an_old_recap_does_not_visit_a_site_that_was_found_later():
     new_session(game, "2027-01-11").do("explore")
     assert "discovered the Moot Oak" in prose(game.campaign, JournalSpan(session=2))
     assert prose(game.campaign, JournalSpan(session=1)).strip() == then.strip()
+
+
+def test_an_old_recap_takes_no_bearings_from_a_site_that_was_sighted_later():
+    start = vale(sites=[{"at": "5,1", "name": "Oakhollow", "kind": "village"}])
+    game = noted(new_session(Game(start)).do("travel 2,1"), "Bo sang.")
+    then = prose(game.campaign, JournalSpan(session=1)).partition("## As things stand")[0]
+    new_session(game, "2027-01-11").do("travel 5,1")
+    assert "Oakhollow" not in then and "Oakhollow" in prose(game.campaign, JournalSpan(session=2))
+    assert prose(game.campaign, JournalSpan(session=1)).strip() == then.strip()
+
+
+def test_a_place_is_not_named_before_the_story_comes_to_it():
+    start = vale(sites=[{"at": "3,1", "name": "Sunken chapel", "visibility": "hidden"}], paths=[])
+    game = noted(Game(start).do("travel 2,1"), "Bo sang.").do("travel 3,1", "rest", "explore", "rest")
+    text = prose(noted(game, "Bo prayed.").campaign)
+    assert "on the grassland:** Bo sang." in text and "They discovered the Sunken chapel." in text
+    assert "at the Sunken chapel:** Bo prayed." in text
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("Sunken chapel", "the Sunken chapel"),
+        ("Crow Tower", "Crow Tower"),
+        ("Old Odo’s farm", "Old Odo’s farm"),
+        ("Ana and friends", "Ana and friends"),
+        ("a river", "a river"),
+    ],
+)
+def test_only_a_description_gets_an_article(name, told):
+    assert named(name) == told
+
+
+def test_an_encounter_that_was_only_marked_as_met_is_a_sentence_and_the_dead_were_not_merely_hurt():
+    game = noted(Game(vale()), "Encounter: A tall heron.", kind="met", about="A tall heron")
+    for name in ("Ana", "Bo"):
+        noted(game, f"{name} took 9 damage.", kind="harm", about=name)
+    noted(game, "Bo died.", kind="death", about="Bo")
+    assert "They had an encounter: a tall heron. Ana was hurt. Bo died." in prose(game.campaign)
+
+
+def test_a_clock_that_has_run_out_is_not_ticking():
+    clock = {"name": "The flood", "steps": 2, "every_days": 1, "visibility": "obvious"}
+    game = Game(vale(top={"clocks": [clock]})).do("rest")
+    assert "**Ticking:** The flood (1 of 2)" in prose(game.campaign)
+    text = prose(game.do("rest").campaign)
+    assert "ran out" in text and "Ticking" not in text
 
 
 def reworded(game, kind, text, gm=""):

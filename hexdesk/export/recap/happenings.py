@@ -6,29 +6,32 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from hexdesk.export.recap.places import PlaceNames
-from hexdesk.export.recap.words import days_text, listed, named, spelled, with_article
+from hexdesk.export.recap.words import after_colon, days_text, listed, named, spelled, with_article
 from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import BOOKKEEPING, OF_THE_WAY
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine
 from hexdesk.planning.itinerary_text import escape_markdown
+from hexdesk.play.journal_edits import USUAL_LEAD
 from hexdesk.play.upkeep.context import sentence
 
 _UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
 _RETOLD = ("harm", "discovery", "learned", "meeting")  # from what they are about
+_FINDS = ("discovery", "sighting")
 _DEEDS = ("Learned ", "Heard ", "Met ")  # the journal leaves out who did these
 _WANTS = {"rations": "hungry", "water": "thirsty"}
 
 
 def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) -> Iterator[ReportLine]:
     """A paragraph for each day and place at which something happened, and one for any shortages."""
-    told = list(_told_lines(lines))
+    told = [(index, each) for index, line in enumerate(lines) for each in _as_told(line)]
+    finds = [(index, line.about) for index, line in enumerate(lines) if line.kind in _FINDS]
     last_day, last_where = 0, ""
-    for (day, place_words), group in groupby(told, lambda line: (line.day, names.where(line.place))):
-        run, where = list(group), place_words
-        if (place := run[0].place) and where and any(line.kind == "discovery" for line in run):
-            where = names.on(place.map).setting(place.at)  # or it would name the find before it is found
+    for (day, _), group in groupby(told, lambda pair: (pair[1].day, names.where(pair[1].place))):
+        indexes, run = zip(*group, strict=True)
+        # The lead must not name a place before the story has come to it.
+        where = names.where(run[0].place, {name for index, name in finds if index >= indexes[0]})
         when = "Later" if day == last_day else days_text(view, day, day)
         lead = f"{when}, {where}" if where and where != last_where else when
         last_day, last_where = day, where
@@ -37,19 +40,20 @@ def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) 
         yield ReportLine(shortages, "Hardship")
 
 
-def _told_lines(lines: Sequence[JournalLine]) -> Iterator[JournalLine]:
+def _as_told(line: JournalLine) -> Iterator[JournalLine]:
     """Where the recap has its own words for a line, or none, what the GM added to it becomes a note."""
-    for line in lines:
-        is_told = line.kind not in _UNTOLD and line.kind != "shortage"
-        is_retold = not is_told or (line.kind in _RETOLD and line.about and not line.by)
-        if is_told and not (is_retold and " ".join(line.added) == line.text):
-            yield line
-        if is_retold and line.added:
-            yield replace(line, kind="note", about="", text=" ".join(line.added))
+    is_told = line.kind not in _UNTOLD and line.kind != "shortage"
+    is_retold = not is_told or (line.kind in _RETOLD and line.about and not line.by)
+    if is_told and not (is_retold and " ".join(line.added) == line.text):
+        yield line
+    if is_retold and line.added:
+        yield replace(line, kind="note", about="", text=" ".join(line.added))
 
 
 def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
     """A run of injuries, of finds, of things learned, or of members with the same fate is one sentence."""
+    dead = {line.about for line in lines if line.kind == "death"}
+    lines = [line for line in lines if not (line.kind == "harm" and line.about and line.about in dead)]
     for kind, group in groupby(lines, lambda line: line.kind if line.about and not line.by else ""):
         run = list(group)
         subjects = list(dict.fromkeys(line.about for line in run))
@@ -72,6 +76,8 @@ def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
 def _as_prose(line: JournalLine) -> str:
     """The line's own words. Where it has lost a link's underline, the name gets quotes or an article."""
     text = sentence(without_links(line.text))
+    if line.kind == "met" and text.startswith(USUAL_LEAD):
+        return f"They had an encounter: {after_colon(text.removeprefix(USUAL_LEAD))}"
     if line.about and line.kind in ("quest", "rumour", "clock"):
         text = text.replace(f" {line.about}", f" “{line.about}”", 1)
     is_the_apps = line.kind in ("quest", "rumour", "learned", "meeting") and text.startswith(_DEEDS)

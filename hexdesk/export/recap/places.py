@@ -1,6 +1,7 @@
 """Says where a hex is as a traveller would: by a site, a road, a region, a river or the lie of the land."""
 
 import math
+from collections.abc import Container
 from functools import cached_property
 from itertools import pairwise
 
@@ -25,35 +26,34 @@ class MapNames:
         self._campaign = campaign
         self.hex_map = campaign.map_by_id(map_id)
 
-    def where(self, at: Hex) -> str:
-        """Such as "in Oakhollow", "on the Queen’s Road near Oakhollow" or "in the hills"."""
-        if site := self.site(at):
-            return f"{'in' if site.kind in SETTLEMENTS else 'at'} {named(site.name)}"
-        return self.setting(at)
+    def where(self, at: Hex, unfound: Container[str] = ()) -> str:
+        """Such as "in Oakhollow", "on the Queen’s Road near Oakhollow" or "in the hills".
 
-    def setting(self, at: Hex) -> str:
-        """Like `where`, without naming the hex's own site."""
+        It names no site or road among `unfound`.
+        """
+        if site := self.site(at, unfound):
+            return f"{'in' if site.kind in SETTLEMENTS else 'at'} {named(site.name)}"
         if water := self.water_at(at):
             return f"on {named(water)}"
-        if road := self._road_names.get(at):
-            return f"on {named(road)} {self.bearings(at, brief=True)}".strip()
+        if (road := self._road_names.get(at)) and road not in unfound:
+            return f"on {named(road)} {self.bearings(at, unfound, brief=True)}".strip()
         if region := self.region(at):
             return f"in {named(region)}"
         if river := self._river_names.get(at):
-            return f"by {named(river)} {self.bearings(at, brief=True)}".strip()
+            return f"by {named(river)} {self.bearings(at, unfound, brief=True)}".strip()
         terrain = self.terrain(at)
         if terrain.id == BLANK:
             return f"in hex {self.hex_map.hex_number(at)}"
-        return f"{_on_terrain(terrain)} {self.bearings(at)}".strip()
+        return f"{_on_terrain(terrain)} {self.bearings(at, unfound)}".strip()
 
     def what(self, at: Hex) -> str:
         """The place as a noun, such as "Oakhollow" or "the hills north of Oakhollow"."""
         noun = self.where(at).partition(" ")[2]
         return f"the {noun}" if noun.partition(" ")[0] == "sea" else noun
 
-    def site(self, at: Hex) -> Site | None:
+    def site(self, at: Hex, unfound: Container[str] = ()) -> Site | None:
         """The hex's named site; a settlement if there are several."""
-        sites = [site for site in self.hex_map.sites_at(at) if site.name]
+        sites = [site for site in self.hex_map.sites_at(at) if site.name and site.name not in unfound]
         return min(sites, key=lambda site: site.kind not in SETTLEMENTS, default=None)
 
     def region(self, at: Hex) -> str:
@@ -94,11 +94,11 @@ class MapNames:
         (x, y), (target_x, target_y) = map(self.hex_map.layout.centre, (origin, target))
         return _COMPASS[round(math.atan2(y - target_y, target_x - x) / (math.pi / 4)) % 8]
 
-    def bearings(self, at: Hex, brief: bool = False) -> str:
+    def bearings(self, at: Hex, unfound: Container[str] = (), brief: bool = False) -> str:
         """Such as "north of Oakhollow", or briefly "near Oakhollow"; empty with no site or label near."""
         layout = self.hex_map.layout
         near = [each for each in layout.disc(at, _LANDMARK_REACH) if each in self._landmarks and each != at]
-        if not near:
+        if not (near := [each for each in near if self._landmarks[each] not in unfound]):
             return ""
         nearest = min(near, key=lambda each: layout.distance(at, each))
         name = named(self._landmarks[nearest])
@@ -164,9 +164,9 @@ class PlaceNames:
             self._maps[own_id] = MapNames(self._campaign, own_id)
         return self._maps[own_id]
 
-    def where(self, place: Place | None) -> str:
+    def where(self, place: Place | None, unfound: Container[str] = ()) -> str:
         """Empty for no place, or for one that is no longer on its map."""
-        return self.on(place.map).where(place.at) if place and self.has(place) else ""
+        return self.on(place.map).where(place.at, unfound) if place and self.has(place) else ""
 
     def what(self, place: Place) -> str:
         return self.on(place.map).what(place.at)

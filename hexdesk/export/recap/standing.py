@@ -26,7 +26,8 @@ def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
     if quests := [_quest_text(view, quest) for quest in open_quests(view.entries)]:
         more = [f"{len(quests) - _MOST_QUESTS} more"] if quests[_MOST_QUESTS:] else []
         yield ReportLine(f"{listed(quests[:_MOST_QUESTS] + more)}.", "Still to do")
-    if clocks := [_clock_text(clock, party.day) for clock in running_clocks(view, party.day)]:
+    ticking = (clock for clock in running_clocks(view, party.day) if not clock.is_full_on(party.day))
+    if clocks := [_clock_text(clock, party.day) for clock in ticking]:
         yield ReportLine(f"{listed(clocks)}.", "Ticking")
 
 

@@ -12,6 +12,7 @@ _NUMBERS = (
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
 _WEEK = 7
+_ARTICLES = ("the", "a", "an")
 
 
 def spelled(count: int, noun: str) -> str:
@@ -50,14 +51,21 @@ def days_text(campaign: Campaign, first: int, last: int, year: bool = False) -> 
 def named(name: str) -> str:
     """A place's name inside a sentence, as in "the Tanglewood", "the River Ald" and "the Bay of Lanterns"."""
     takes_article = name.startswith("River ") or name.split()[1:2] == ["of"]
-    return f"the {name}" if takes_article else mid_sentence(name)
+    return f"the {name}" if takes_article else with_article(name)
 
 
 def with_article(name: str) -> str:
-    """A person or a group inside a sentence. A description such as "Salt caravan" needs a "the"."""
+    """A name inside a sentence. A description such as "Salt caravan" or "Sunken chapel" needs a "the"."""
     first, *others = name.split() or [""]
-    is_description = bool(others) and others[-1].islower() and first.casefold() not in ("the", "a", "an")
-    return f"the {name}" if is_description and not first.endswith(("’s", "'s")) else mid_sentence(name)
+    is_description = bool(others) and others[-1].islower() and "and" not in others
+    is_definite = first.casefold() in _ARTICLES or any(word.endswith(("’s", "'s")) for word in name.split())
+    return f"the {name}" if is_description and not is_definite else mid_sentence(name)
+
+
+def after_colon(text: str) -> str:
+    """Only an article or a number loses its capital, since any other word may be a name."""
+    first = text.partition(" ")[0].casefold()
+    return text[0].lower() + text[1:] if first in (*_ARTICLES, *_NUMBERS) else text
 
 
 def listed(words: Iterable[str]) -> str:
