@@ -1,6 +1,5 @@
 """`hexdesk export`: writes a map, gazetteer, handout or hex key to a file."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ import click
 from hexdesk.cli.campaigns import find_hex, find_party, open_campaign, refuse_to_replace
 from hexdesk.cli.options import file_argument, json_option, one_of, some_of
 from hexdesk.cli.printing import print_json
+from hexdesk.cli.start_qt import start_qt
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.export.options import (
@@ -162,7 +162,7 @@ def command(
     options.check()
     only_map = None if options.covers_every_map else hex_map
     source = source_for(reader, campaign, only_map, party, assets_folder(file))
-    _start_qt()
+    start_qt()
     with _progress_bar() as progress:
         from hexdesk.export.run import export
 
@@ -215,20 +215,6 @@ def _route_named(campaign: Campaign, hex_map: Map, name: str) -> Route:
 
 def _has_waypoint_on(campaign: Campaign, route: Route, hex_map: Map) -> bool:
     return any(campaign.map_by_id(route.map_of(waypoint)) is hex_map for waypoint in route.waypoints)
-
-
-def _start_qt() -> None:
-    """Qt needs an application for its fonts, but no display, and the screen's scale must not count."""
-    from PySide6.QtCore import QHashSeed
-    from PySide6.QtGui import QGuiApplication
-
-    if not QGuiApplication.instance():
-        os.environ["QT_SCALE_FACTOR"] = "1"
-        # Elsewhere there is always a desktop, and only its own platform finds its fonts.
-        headless = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
-        QHashSeed.setDeterministicGlobalSeed()  # it orders a PDF's fonts
-        QGuiApplication.setDesktopSettingsAware(False)
-        QGuiApplication(["hexdesk", *headless])
 
 
 @contextmanager

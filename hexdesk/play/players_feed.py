@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hexdesk.grid import Hex
 from hexdesk.knowledge.players_view import known_version, players_view
@@ -11,7 +11,7 @@ from hexdesk.knowledge.players_view.rolls import AskedRoll
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.map_links import MapHex
+from hexdesk.model.movers import Mover
 from hexdesk.model.party import Party
 from hexdesk.planning.movers.whereabouts import known_places
 from hexdesk.play.players_screen import asked_rolls
@@ -45,6 +45,14 @@ class ScreenContent(NamedTuple):
         return self.other_map or (self.view.map_by_id(party.map) if party.at else None)
 
 
+class Cue(NamedTuple):
+    """A hex that the GM points out with rings, or that the GM's view has come to while it is followed."""
+
+    kind: Literal["ping", "look"]
+    map: str
+    at: Hex
+
+
 class PlayersFeed:
     """Turns the GM's campaign into the content of the players' screen, and hands that to its readers."""
 
@@ -54,9 +62,11 @@ class PlayersFeed:
         self.slide: Slide | None = None
         self.other_map_id: str | None = None  # shown in place of the party's own map, until it moves
         self.content_readers: list[Callable[[ScreenContent], object]] = []
-        self.ping_readers: list[Callable[[MapHex], object]] = []
+        self.cue_readers: list[Callable[[Cue], object]] = []
         self._rolls: tuple[AskedRoll, ...] = ()
         self._assets = Path()
+        self._last_mover_places: dict[str, Hex] = {}
+        self._last_movers_for: tuple[object, ...] = ()
 
     @property
     def party(self) -> Party | None:
@@ -82,7 +92,8 @@ class PlayersFeed:
         party, before = party_choices.on_screen(campaign), _whereabouts(self.party)
         self.view, self._rolls, self._assets = None, (), assets
         if party:
-            self.view = players_view(campaign, party, self.options.believed, known_places(campaign, party))
+            movers = self._mover_places(campaign, party)
+            self.view = players_view(campaign, party, self.options.believed, movers)
             self._rolls = asked_rolls(campaign, party)
         if _whereabouts(self.party) != before or not self.other_map:
             self.other_map_id = None
@@ -98,12 +109,20 @@ class PlayersFeed:
         for reader in self.content_readers:
             reader(content)
 
-    def ping(self, place: MapHex) -> None:
-        """Points out a hex, if its map is on the screen."""
+    def give_cue(self, cue: Cue) -> None:
+        """Gives it to every reader, if its map is on the screen."""
         content = self.content
-        if content.shown_map and content.shown_map.id == place.map and not content.slide:
-            for reader in self.ping_readers:
-                reader(place)
+        if content.shown_map and content.shown_map.id == cue.map and not content.slide:
+            for reader in self.cue_readers:
+                reader(cue)
+
+    def _mover_places(self, campaign: Campaign, party: Party) -> list[tuple[Mover, Hex]]:
+        """A mover stays put while its way is worked out anew: a blink would tell of a secret edit."""
+        now = party.day, _whereabouts(party)
+        meanwhile = self._last_mover_places if now == self._last_movers_for else None
+        places = list(known_places(campaign, party, meanwhile))
+        self._last_mover_places, self._last_movers_for = {mover.name: at for mover, at in places}, now
+        return places
 
 
 def _whereabouts(party: Party | None) -> tuple[str, str, Hex | None] | None:

@@ -12,6 +12,8 @@ from hexdesk.files.storage.atomic import remove_stale_temp_files, write_atomical
 from hexdesk.files.storage.backups import add_backup, backups_folder
 from hexdesk.model.campaign import Campaign
 
+FileSignature = tuple[int, ...]
+
 
 class ChangedOnDisk(BadInput):
     """Something else has written the file since it was read."""
@@ -27,6 +29,15 @@ class SaveResult(NamedTuple):
 def digest(data: bytes) -> str:
     """The fingerprint that a file with this content has."""
     return hashlib.sha256(data).hexdigest()
+
+
+def file_signature(file: Path) -> FileSignature:
+    """The file's times, size and inode, or an empty tuple if it is missing."""
+    try:
+        status = file.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def fingerprint(file: Path) -> str:

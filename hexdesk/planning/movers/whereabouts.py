@@ -1,6 +1,6 @@
 """The timetables of a campaign's movers, each worked out when it is first asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -39,11 +39,16 @@ def place_of(campaign: Campaign, mover: Mover, moment: Moment) -> MapHex | None:
     return MapHex(campaign.map_by_id(mover.map).id, at) if at else None
 
 
-def known_places(campaign: Campaign, party: Party) -> Iterator[tuple[Mover, Hex]]:
-    """Where the movers are at the party's present moment, leaving out any whose way is still to be found."""
+def known_places(
+    campaign: Campaign, party: Party, meanwhile: Mapping[str, Hex] | None = None
+) -> Iterator[tuple[Mover, Hex]]:
+    """Where the movers are at the party's present moment.
+
+    One whose way is still to be found is where `meanwhile` has its name, or else is left out.
+    """
     for mover in campaign.movers:
         timetable = timetable_if_ready(campaign, mover)
-        if timetable and (at := timetable.at(moment_of(campaign, party))):
+        if at := timetable.at(moment_of(campaign, party)) if timetable else (meanwhile or {}).get(mover.name):
             yield mover, at
 
 

@@ -13,9 +13,8 @@ from hexdesk.knowledge.players_view.pictures import Slide, note_slide, picture_s
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.map_links import MapHex
 from hexdesk.model.party import Party
-from hexdesk.play.players_feed import PlayersFeed, ScreenContent, ScreenOptions
+from hexdesk.play.players_feed import Cue, PlayersFeed, ScreenContent, ScreenOptions
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.players.ping import Ping
@@ -42,7 +41,7 @@ class PlayerScreenController(QObject):
         self._session, self._view = session, view
         self.feed = PlayersFeed()
         self.feed.content_readers.append(self._show_on_screens)
-        self.feed.ping_readers.append(self._ping_on_screens)
+        self.feed.cue_readers.append(self._ping_on_screens)
         self.is_shared = False  # in the live view
         self.window: PlayerWindow | None = None
         self.preview: PlayerScreen | None = None
@@ -203,14 +202,16 @@ class PlayerScreenController(QObject):
     def ping(self, at: Hex) -> None:
         self._ping.start_at(self._session.hex_map.layout.centre(at))
         if self._shows_map_in_view:
-            self.feed.ping(MapHex(self._session.hex_map.id, at))
+            self.feed.give_cue(Cue("ping", self._session.hex_map.id, at))
         elif self.is_in_use and self.feed.view:
             self._session.show_message("The players’ screen shows another map.")
 
-    def _ping_on_screens(self, place: MapHex) -> None:
+    def _ping_on_screens(self, cue: Cue) -> None:
+        if cue.kind != "ping":  # `_move_camera` follows the GM's view, zoom and all
+            return
         for screen in self._screens:
-            screen.map_view.scroll_into_view(place.at)
-            screen.map_view.ping.start_at(self._session.hex_map.layout.centre(place.at))
+            screen.map_view.scroll_into_view(cue.at)
+            screen.map_view.ping.start_at(self._session.hex_map.layout.centre(cue.at))
 
     def _open_window_if_no_screen(self) -> None:
         if not self.is_in_use:
@@ -257,6 +258,9 @@ class PlayerScreenController(QObject):
 
     def _move_camera(self, glide: bool = False) -> None:
         view, other_map = self.feed.view, self.other_map
+        if self.is_following_gm and not self.options.frozen:
+            hex_map, middle = self._session.hex_map, self._view.visible_rect().center()
+            self.feed.give_cue(Cue("look", hex_map.id, hex_map.layout.hex_at(middle.x(), middle.y())))
         if not (self._screens and view and (other_map or view.parties[0].at)):
             return
         self._place_preview()

@@ -9,13 +9,12 @@ from hexdesk.errors import BadInput
 from hexdesk.files.campaign.load import load
 from hexdesk.files.size_limits import read_limited
 from hexdesk.files.storage.atomic import real_path
-from hexdesk.files.storage.save import back_up, digest
+from hexdesk.files.storage.save import FileSignature, back_up, digest, file_signature
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.safety.locks import Lock, in_use
 
 # Polled, since change notices fail on network drives and lose track of a file that is replaced.
 _POLL_MS = 400
-FileSignature = tuple[int, ...]
 
 
 class FileMonitor(QObject):
@@ -62,7 +61,7 @@ class FileMonitor(QObject):
         if not file or not self._lock:
             return
         self._lock.take()  # the window that had it may have closed
-        signature, previous = _signature(file), self._last_signature
+        signature, previous = file_signature(file), self._last_signature
         self._last_signature = signature
         # A file that is still changing is half written; a dialog or a drag is work under way.
         busy = QApplication.activeModalWidget() or (session.transaction and session.transaction.is_open)
@@ -95,12 +94,3 @@ class FileMonitor(QObject):
         back_up(file, data)
         session.reload(campaign, digest(data))
         session.show_message(" ".join([f"Reloaded {file.name}, which had changed on disk.", *warnings[:1]]))
-
-
-def _signature(file: Path) -> FileSignature:
-    """The file's times, size and inode, or an empty tuple if it is missing."""
-    try:
-        status = file.stat()
-    except OSError:
-        return ()
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -1,0 +1,18 @@
+"""Starts Qt for a subcommand that paints."""
+
+import os
+import sys
+
+
+def start_qt() -> None:
+    """Qt needs an application for its fonts, but no display, and the screen's scale must not count."""
+    from PySide6.QtCore import QHashSeed
+    from PySide6.QtGui import QGuiApplication
+
+    if not QGuiApplication.instance():
+        os.environ["QT_SCALE_FACTOR"] = "1"
+        # Elsewhere there is always a desktop, and only its own platform finds its fonts.
+        headless = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        QHashSeed.setDeterministicGlobalSeed()  # it orders a PDF's fonts
+        QGuiApplication.setDesktopSettingsAware(False)
+        QGuiApplication(["hexdesk", *headless])
