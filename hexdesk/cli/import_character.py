@@ -24,7 +24,7 @@ from hexdesk.play.imported_members import member_with_same_name, with_current_co
 @json_option
 @version_option
 def command(source: Path, file: Path | None, party_name: str | None, as_json: bool) -> None:
-    """Read a Pathbuilder 2e, GCS or Foundry VTT 5e character, and add it to the party in FILE."""
+    """Read a Pathbuilder 2e, GCS or Foundry VTT character, and add it to the party in FILE."""
     old_fingerprint = fingerprint(file) if file else None
     campaign = open_campaign(file) if file else None
     member, rulebook, notes, kept = load_character(source, campaign)

@@ -37,7 +37,7 @@ def test_pathbuilder(run):
 
 def test_gcs(run):
     member = json.loads(run(GCS, "--json").stdout)
-    want = {"move": 5, "encumbrance": 2, "hiking": 6, "navigation": 10, "cartography": 14, "leadership": 7}
+    want = {"move": 5, "encumbrance": 2, "hiking": 6, "navigation": 16, "cartography": 14, "leadership": 7}
     assert (member["hp"], member["max_hp"]) == (7, 10) and member["gurps"].items() >= want.items()
     assert json.loads(run(GCS | {"version": 4}, "--json").stdout)["gurps"]["encumbrance"] == 0
 

@@ -52,8 +52,10 @@ def test_what_cannot_be_worked_out_is_listed():
     ("change", "message"),
     [
         ({"type": "npc"}, "not a player’s character"),
-        ({"_stats": {"systemId": "pf2e"}}, "only those for dnd5e"),
-        ({"system": {}}, "no 5e ability scores"),
+        ({"_stats": {"systemId": "swade"}}, "only those for dnd5e and pf2e"),
+        ({"type": "familiar"}, "Import the master"),
+        ({"system": {}}, "Foundry 10 or later"),
+        ({"system": {"skills": {}}}, "no 5e ability scores"),
         ({"items": [{"type": "class", "system": {"levels": [1]}}]}, "damaged"),
     ],
 )

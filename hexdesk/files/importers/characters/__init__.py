@@ -9,7 +9,15 @@ from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.decode import Decoder
-from hexdesk.files.importers.characters import foundry_5e, gcs, pathbuilder
+from hexdesk.files.importers.characters import (
+    foundry_5e,
+    foundry_actor,
+    foundry_pf2e,
+    gcs,
+    pathbuilder,
+    pf2e_rules,
+)
+from hexdesk.files.importers.characters.gcs_file import GcsFile
 from hexdesk.files.importers.common.limits import read_file, reporting_damage
 from hexdesk.files.importers.common.text_decoding import read_text
 from hexdesk.files.size_limits import naming_file
@@ -68,7 +76,7 @@ def _numbers_for(rulebook: Rulebook, numbers: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_character(raw: dict[str, Any]) -> bool:
-    return "build" in raw or "success" in raw or "profile" in raw or foundry_5e.is_actor(raw)
+    return "build" in raw or "success" in raw or "profile" in raw or foundry_actor.is_actor(raw)
 
 
 def _read_fields(data: bytes, notes: list[str]) -> tuple[str, dict[str, Any]]:
@@ -79,17 +87,22 @@ def _read_fields(data: bytes, notes: list[str]) -> tuple[str, dict[str, Any]]:
     if text.startswith("<"):
         raise BadInput("it is XML, as old GCS files are. Open it in a current GCS and save it again.")
     with reporting_damage("the file", ValueError, ArithmeticError, TypeError):
-        raw = json.loads(text) if text.startswith("{") else {}
+        raw = json.loads(text, object_hook=_with_trimmed_keys) if text.startswith("{") else {}
         if "build" in raw or "success" in raw:
-            rulebook_id = pathbuilder.RULEBOOK
-            fields = pathbuilder.read_member(
-                msgspec.convert(raw, pathbuilder.PathbuilderFile, strict=False), notes
-            )
-        elif "profile" in raw:
-            rulebook_id = gcs.RULEBOOK
-            fields = gcs.read_member(msgspec.convert(raw, gcs.GcsFile, strict=False), notes)
-        elif foundry_5e.is_actor(raw):
-            rulebook_id, fields = foundry_5e.RULEBOOK, foundry_5e.read_member(raw, notes)
-        else:
+            file = msgspec.convert(raw, pathbuilder.PathbuilderFile, strict=False)
+            return pf2e_rules.RULEBOOK, pathbuilder.read_member(file, notes)
+        if "profile" in raw:
+            return gcs.RULEBOOK, gcs.read_member(msgspec.convert(raw, GcsFile, strict=False), notes)
+        if not foundry_actor.is_actor(raw):
             raise BadInput("it is not a character from Pathbuilder 2e (Export JSON), GCS or Foundry VTT.")
-    return rulebook_id, fields
+        game, actor = foundry_actor.read_actor(raw)
+        if game == "pf2e":
+            return pf2e_rules.RULEBOOK, foundry_pf2e.read_member(actor, notes)
+        if game == "dnd5e":
+            return foundry_5e.RULEBOOK, foundry_5e.read_member(actor, notes)
+        raise BadInput(f"it is a Foundry actor for “{game}”, and only those for dnd5e and pf2e can be read.")
+
+
+def _with_trimmed_keys(members: dict[str, Any]) -> dict[str, Any]:
+    """Some versions of Pathbuilder write a key with a space after it."""
+    return {key.strip(): value for key, value in members.items()}

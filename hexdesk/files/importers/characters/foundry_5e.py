@@ -5,10 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-from msgspec import Struct, field
-
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.characters.foundry_actor import Actor, Change, Item, find
 
 RULEBOOK = "5e"
 _SKILLS = {
@@ -25,53 +23,9 @@ _PROFICIENCY = ("@prof", "@attributes.prof")
 _MODIFIER = re.compile(r"@abilities\.(\w+)\.mod")
 
 
-class _Change(Struct):
-    key: str = ""
-    mode: int = _ADD
-    value: Any = ""
-
-
-class _Effect(Struct):
-    name: str = ""
-    changes: list[_Change] = []
-    disabled: bool | None = False
-    transfer: bool | None = False
-
-
-class _Item(Struct):
-    name: str = ""
-    type: str = ""
-    system: dict[str, Any] = {}
-    effects: list[_Effect] = []
-
-    @property
-    def is_in_use(self) -> bool:
-        needs_attuning = self.system.get("attunement") in ("required", 1) and not self.system.get("attuned")
-        return self.system.get("equipped") is not False and not needs_attuning
-
-
-class _Actor(Struct):
-    name: str = ""
-    type: str = ""
-    system: dict[str, Any] = {}
-    items: list[_Item] = []
-    effects: list[_Effect] = []
-    stats: dict[str, Any] = field(default_factory=dict, name="_stats")
-
-
-def is_actor(raw: dict[str, Any]) -> bool:
-    return "actor" in raw or ("items" in raw and "type" in raw)
-
-
-def read_member(raw: dict[str, Any], notes: list[str]) -> dict[str, Any]:
+def read_member(actor: Actor, notes: list[str]) -> dict[str, Any]:
     """The member's fields, with every number that a sheet may want. Appends to `notes` what is left out."""
-    actor = msgspec.convert(raw.get("actor", raw), _Actor, strict=False)
-    game = raw.get("systemId") or actor.stats.get("systemId") or "dnd5e"
-    if game != "dnd5e":
-        raise BadInput(f"it is a Foundry actor for “{game}”, and only those for dnd5e can be read.")
-    if actor.type != "character":
-        raise BadInput(f"this Foundry actor is of the type “{actor.type}”, not a player’s character.")
-    if _find(actor.system, "abilities.con.value") is None:
+    if find(actor.system, "abilities.con.value") is None:
         raise BadInput("it has no 5e ability scores. Export it from Foundry 10 or later.")
     sheet = _Sheet(actor, notes)
     numbers = {
@@ -82,31 +36,24 @@ def read_member(raw: dict[str, Any], notes: list[str]) -> dict[str, Any]:
         "exhaustion": int(sheet.number("attributes.exhaustion")),
         **{name: sheet.skill(*keys) for name, keys in _SKILLS.items()},
     }
-    max_hp, hp = sheet.max_hp(), _find(actor.system, "attributes.hp.value")
+    max_hp, hp = sheet.max_hp(), find(actor.system, "attributes.hp.value")
     return {"name": actor.name, "hp": max_hp if hp is None else hp, "max_hp": max_hp, RULEBOOK: numbers}
-
-
-def _find(value: Any, path: str) -> Any:
-    """What lies at a dotted path, or None."""
-    for key in path.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 class _Sheet:
     """An actor's numbers, with its active effects applied."""
 
-    def __init__(self, actor: _Actor, notes: list[str]) -> None:
+    def __init__(self, actor: Actor, notes: list[str]) -> None:
         self._actor, self._notes = actor, notes
-        self._classes = [item for item in actor.items if item.type == "class"]
+        self._classes = actor.items_of("class")
         self.level = max(1, sum(int(item.system.get("levels") or 0) for item in self._classes))
         self._proficiency = (self.level + 7) // 4
 
     def speed(self) -> int | None:
-        races = [item.system for item in self._actor.items if item.type == "race"]
-        movements = [_find(self._actor.system, "attributes.movement"), *(_find(r, "movement") for r in races)]
+        races = [item.system for item in self._actor.items_of("race")]
+        movements = [find(self._actor.system, "attributes.movement"), *(find(r, "movement") for r in races)]
         movement: dict[str, Any] = next(
-            (each for each in movements if _find(each, "walk") not in (None, "")), {}
+            (each for each in movements if find(each, "walk") not in (None, "")), {}
         )
         walk = self._with_effects("attributes.movement.walk", self._sum(movement.get("walk"), "Speed"))
         feet = (walk + self.number("attributes.movement.bonus")) * _FEET_IN.get(
@@ -125,7 +72,7 @@ class _Sheet:
         return self._total(ability, f"abilities.{ability}.proficient", bonuses)
 
     def skill(self, key: str, usual_ability: str) -> int:
-        ability = _find(self._actor.system, f"skills.{key}.ability") or usual_ability
+        ability = find(self._actor.system, f"skills.{key}.ability") or usual_ability
         bonuses = (
             f"skills.{key}.bonuses.check",
             f"abilities.{ability}.bonuses.check",
@@ -139,7 +86,7 @@ class _Sheet:
         return self.modifier(ability) + proficiency + int(sum(map(self.number, bonuses)))
 
     def max_hp(self) -> int | None:
-        if _find(self._actor.system, "attributes.hp.max") is not None:
+        if find(self._actor.system, "attributes.hp.max") is not None:
             return int(self.number("attributes.hp.max"))
         levels = [
             max(1, points + self.modifier("con")) for item in self._classes for points in _hit_points(item)
@@ -151,7 +98,7 @@ class _Sheet:
         return int(sum(levels) + each_level * self.level + once)
 
     def number(self, path: str, is_score: bool = False) -> float:
-        stored = self._sum(_find(self._actor.system, path), "the sheet", is_score)
+        stored = self._sum(find(self._actor.system, path), "the sheet", is_score)
         return self._with_effects(path, stored, is_score)
 
     def _with_effects(self, path: str, value: float, is_score: bool = False) -> float:
@@ -164,11 +111,13 @@ class _Sheet:
                 value = results.get(change.mode, amount)
         return value
 
-    def _changes_to(self, path: str) -> Iterator[tuple[str, _Change]]:
+    def _changes_to(self, path: str) -> Iterator[tuple[str, Change]]:
         """Each change that an active effect makes to a number, after the name of what causes it."""
         effects = [(effect.name, effect) for effect in self._actor.effects]
         for item in self._actor.items:
-            effects += [(item.name, effect) for effect in item.effects if effect.transfer and item.is_in_use]
+            effects += [
+                (item.name, effect) for effect in item.effects if effect.transfer and _is_in_use(item)
+            ]
         for source, effect in effects:
             if not effect.disabled:
                 yield from ((source, each) for each in effect.changes if each.key == f"system.{path}")
@@ -201,13 +150,18 @@ class _Sheet:
             self._notes.append(text)
 
 
-def _hit_points(class_item: _Item) -> list[int]:
+def _is_in_use(item: Item) -> bool:
+    needs_attuning = item.system.get("attunement") in ("required", 1) and not item.system.get("attuned")
+    return item.system.get("equipped") is not False and not needs_attuning
+
+
+def _hit_points(class_item: Item) -> list[int]:
     """What each of a class's levels gave, before Constitution."""
     system = class_item.system
-    die = int(str(_find(system, "hd.denomination") or system.get("hitDice") or "d8").removeprefix("d"))
+    die = int(str(find(system, "hd.denomination") or system.get("hitDice") or "d8").removeprefix("d"))
     advancements = system.get("advancement") or []
     if isinstance(advancements, dict):  # by id, in later versions
         advancements = advancements.values()
-    taken = next((_find(each, "value") for each in advancements if _find(each, "type") == "HitPoints"), None)
-    rolls = [_find(taken, str(level + 1)) for level in range(min(int(system.get("levels") or 0), 30))]
+    taken = next((find(each, "value") for each in advancements if find(each, "type") == "HitPoints"), None)
+    rolls = [find(taken, str(level + 1)) for level in range(min(int(system.get("levels") or 0), 30))]
     return [int({"max": die, "avg": die // 2 + 1}.get(roll, roll)) for roll in rolls if roll is not None]

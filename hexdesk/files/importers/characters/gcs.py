@@ -1,13 +1,12 @@
 """Reads GURPS Character Sheet's JSON files, versions 2 to 5."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from msgspec import Struct, field
-
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.characters.gcs_file import GcsFile, Item
+from hexdesk.files.importers.characters.gcs_skills import travel_skills
 from hexdesk.numbers import read_fraction, rounded
 
 RULEBOOK = "gurps"
@@ -25,44 +24,6 @@ _POUNDS: dict[str, int | Fraction] = {
     "g": Fraction(1, 500),
     "t": 2000,
 }
-
-
-class _Calc(Struct):
-    """The values that GCS has calculated for an item or a character."""
-
-    value: float | None = None
-    current: float | None = None
-    level: float | None = None
-    basic_lift: str | float | None = None
-    extended_weight: str | float | None = None
-
-
-class _Item(Struct):
-    """An attribute, a skill or a piece of equipment."""
-
-    attr_id: str = ""
-    name: str = ""
-    specialization: str = ""
-    quantity: float | None = None
-    weight: str | float = 0
-    calc: _Calc = field(default_factory=_Calc)
-    children: "list[_Item] | None" = None
-
-
-class _Profile(Struct):
-    name: str = ""
-
-
-class GcsFile(Struct):
-    """The parts of a GCS file that Hexdesk uses."""
-
-    profile: _Profile
-    version: int = 0
-    type: str = "character"
-    attributes: list[_Item] | None = None
-    skills: list[_Item] | None = None
-    equipment: list[_Item] | None = None
-    calc: _Calc = field(default_factory=_Calc)
 
 
 def read_member(file: GcsFile, notes: list[str]) -> dict[str, Any]:
@@ -83,47 +44,21 @@ def read_member(file: GcsFile, notes: list[str]) -> dict[str, Any]:
         now = calcs[name].current if name in calcs else None
         return {name: full if now is None else int(now), f"max_{name}": full}
 
+    hp, fp = pool("hp"), pool("fp")
+    for name, (now, full) in {"HP": hp.values(), "FP": fp.values()}.items():
+        if now is not None and full and 3 * now < full:
+            notes.append(
+                f"{name} are below a third, so GCS shows Move halved. The Move here is the full one."
+            )
+    encumbrance = _encumbrance(file, values.get("st", 10), notes)
     sheet = {
         "move": max(values["basic_move"], 1),
-        "encumbrance": _encumbrance(file, values.get("st", 10), notes),
-        **pool("fp"),
+        "encumbrance": encumbrance,
+        **fp,
         **{name: values.get(name) for name in ("ht", "iq", "will")},
-        **_skills(file, values, notes),
+        **travel_skills(file, values, encumbrance, notes),
     }
-    return {"name": file.profile.name, **pool("hp"), RULEBOOK: sheet}
-
-
-def _skills(file: GcsFile, values: dict[str, int], notes: list[str]) -> dict[str, int | None]:
-    """The level of each travel skill, or its best default if the character lacks it."""
-    known: dict[str, int] = {}
-    for skill in _flatten(file.skills):
-        name = skill.name.strip().lower().partition("/")[0]
-        on_land = name != "navigation" or skill.specialization.strip().lower() in ("land", "")
-        if skill.calc.level is not None and skill.calc.level > -99 and on_land:
-            known[name] = max(int(skill.calc.level), known.get(name, -99))
-    defaults = {
-        "hiking": (("ht", 5),),
-        "navigation": (("iq", 5), ("cartography", 4)),
-        "cartography": (("iq", 5), ("navigation", 4)),
-        "leadership": (("iq", 5),),
-        "swimming": (("ht", 4),),
-        "climbing": (("dx", 5),),
-    }
-    if unlearned := [name.capitalize() for name in defaults if name not in known]:
-        notes.append(f"Not on the sheet, and so at their defaults: {', '.join(unlearned)}.")
-    bases = values | known
-    return {
-        name: known.get(
-            name, max((bases[base] - penalty for base, penalty in options if base in bases), default=None)
-        )
-        for name, options in defaults.items()
-    }
-
-
-def _flatten(items: list[_Item] | None) -> Iterator[_Item]:
-    for item in items or ():
-        yield item
-        yield from _flatten(item.children)
+    return {"name": file.profile.name, **hp, RULEBOOK: sheet}
 
 
 def _encumbrance(file: GcsFile, strength: int, notes: list[str]) -> int:
@@ -140,7 +75,7 @@ def _encumbrance(file: GcsFile, strength: int, notes: list[str]) -> int:
     return next((level for level, times in enumerate(_LOADS) if load <= lift * times), len(_LOADS) - 1)
 
 
-def _total_weight(items: list[_Item] | None, version: int) -> Fraction:
+def _total_weight(items: list[Item] | None, version: int) -> Fraction:
     """The weight of the equipment in pounds."""
     total = Fraction(0)
     for item in items or ():

@@ -5,9 +5,26 @@ from typing import Any
 from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.characters import pf2e_rules
+from hexdesk.files.importers.characters.pf2e_rules import ABILITY_OF, RULEBOOK, Armour
 
-RULEBOOK = "pf2e"
-_RANKS = {0: "untrained", 2: "trained", 4: "expert", 6: "master", 8: "legendary"}
+# The file names the armour and gives none of its numbers.
+_ARMOURS = {
+    "explorer's clothing": Armour(0, 0),
+    "padded": Armour(0, 0),
+    "leather": Armour(-1, 0),
+    "studded leather": Armour(-1, 1),
+    "chain shirt": Armour(-1, 1, is_flexible=True),
+    "hide": Armour(-2, 2),
+    "scale mail": Armour(-2, 2),
+    "chain mail": Armour(-2, 3, is_flexible=True),
+    "breastplate": Armour(-2, 3),
+    "splint mail": Armour(-3, 3),
+    "half plate": Armour(-3, 3),
+    "full plate": Armour(-3, 4),
+}
+_LIGHT_METALS = ("mithral", "dawnsilver")  # armour of these needs 1 less Strength
+_PASSING_BONUSES = ("Status Bonus", "Circumstance Bonus")
 
 
 class _Abilities(Struct):
@@ -27,6 +44,8 @@ class _Attributes(Struct, rename="camel"):
 
 
 class _Armor(Struct):
+    name: str = ""
+    mat: str | None = None
     prof: str | None = None
     worn: bool | None = False
 
@@ -55,41 +74,39 @@ def read_member(file: PathbuilderFile, notes: list[str]) -> dict[str, Any]:
     if not (build := file.build):
         raise BadInput("this Pathbuilder export holds no character. Export it again.")
     scores, attributes = build.abilities, build.attributes
-    abilities = {
-        "athletics": scores.strength,
-        "survival": scores.wis,
-        "nature": scores.wis,
-        "crafting": scores.intelligence,
-        "perception": scores.wis,
+    modifiers = {
+        "str": _modifier(scores.strength),
+        "con": _modifier(scores.con),
+        "int": _modifier(scores.intelligence),
+        "wis": _modifier(scores.wis),
     }
-    ranks = {skill: build.proficiencies.get(skill) or 0 for skill in abilities}
-    for skill, rank in ranks.items():
-        if rank not in tuple(_RANKS):
-            raise BadInput(f"the proficiency in {skill} is {rank}, and should be 0, 2, 4, 6 or 8.")
-    con = _modifier(scores.con)
-    each_level = attributes.classhp + attributes.bonushp_per_level + con
     notes.append("Pathbuilder keeps no present HP, so they are at their maximum.")
     if build.lores:
-        notes.append(
-            f"If the sheet has a Local Lore, one of these may apply: {', '.join(n for n, _ in build.lores)}."
-        )
+        notes.append(pf2e_rules.lores_note([name for name, _ in build.lores]))
+    improvises = "untrained improvisation" in _names(build.feats)
+    ranks = {skill: _rank(build, skill) for skill in ABILITY_OF}
+    skills = {
+        skill: modifiers[ABILITY_OF[skill]]
+        + pf2e_rules.proficiency(rank, build.level, improvises)
+        + _bonus(build, skill, notes)
+        for skill, rank in ranks.items()
+    }
+    worn = [armor for armor in build.armor or () if armor.worn and (armor.prof or "").lower() != "shield"]
+    if worn:
+        skills["athletics"] += _check_penalty(worn[0], modifiers["str"], notes)
     sheet = {
         "speed": attributes.speed + attributes.speed_bonus,
         "level": build.level,
-        "con": con,
-        **{
-            skill: _modifier(score) + _proficiency(build, ranks[skill]) + _item_bonus(build, skill)
-            for skill, score in abilities.items()
-        },
-        "heavy_armor": any(
-            armor.worn and (armor.prof or "").lower() == "heavy" for armor in build.armor or ()
-        ),
+        "con": modifiers["con"],
+        **skills,
+        "heavy_armor": any((armor.prof or "").lower() == "heavy" for armor in worn),
         "climbing_kit": any(
             name.startswith(("climbing kit", "climber's kit")) for name in _names(build.equipment)
         ),
-        "ranks": {skill: _RANKS[ranks[skill]] for skill in ("athletics", "survival", "nature")},
-        "untrained_level": _proficiency(build, 0),
+        "ranks": pf2e_rules.rank_names(ranks),
+        "untrained_level": pf2e_rules.proficiency(0, build.level, improvises),
     }
+    each_level = attributes.classhp + attributes.bonushp_per_level + modifiers["con"]
     hp = attributes.ancestryhp + attributes.bonushp + build.level * each_level
     return {"name": build.name or "", "hp": hp, "max_hp": hp, RULEBOOK: sheet}
 
@@ -98,20 +115,36 @@ def _modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-def _proficiency(build: _Build, rank: int) -> int:
-    level = build.level
-    if rank:
-        return rank + level
-    if "untrained improvisation" in _names(build.feats):
-        if level >= 7:
-            return level
-        return level - 1 if level >= 5 else max(0, level - 2)
-    return 0
+def _rank(build: _Build, skill: str) -> int:
+    bonus = build.proficiencies.get(skill) or 0
+    if bonus not in (0, 2, 4, 6, 8):
+        raise BadInput(f"the proficiency in {skill} is {bonus}, and should be 0, 2, 4, 6 or 8.")
+    return int(bonus) // 2
 
 
-def _item_bonus(build: _Build, skill: str) -> int:
-    mods = build.mods if isinstance(build.mods, dict) else {}
-    return int(str(mods.get(skill.capitalize(), {}).get("Item Bonus") or 0))
+def _bonus(build: _Build, skill: str, notes: list[str]) -> int:
+    """The sum of its item, potency and other lasting bonuses."""
+    title, total = skill.capitalize(), 0
+    for kind, written in (build.mods.get(title, {}) if isinstance(build.mods, dict) else {}).items():
+        amount = int(str(written or 0))
+        if kind not in _PASSING_BONUSES:
+            total += amount
+        elif amount:
+            notes.append(f"Left out, as it may not last: a {kind.lower()} of {amount} to {title}.")
+    return total
+
+
+def _check_penalty(worn: _Armor, strength: int, notes: list[str]) -> int:
+    armour = _ARMOURS.get(worn.name.strip().lower().removesuffix(" armor"))
+    if armour is None:
+        if (worn.prof or "").lower() != "unarmored":
+            name = worn.name or "the armour"
+            notes.append(f"The check penalty of {name} is not known. If it applies, take it off Athletics.")
+        return 0
+    is_light_metal = (worn.mat or "").lower().startswith(_LIGHT_METALS)
+    if penalty := armour.athletics_penalty(strength + is_light_metal):
+        notes.append(pf2e_rules.penalty_note(worn.name, penalty))
+    return penalty
 
 
 def _names(items: list[list[Any]] | None) -> list[str]:
