@@ -24,6 +24,7 @@ LayerName = Literal[
     "labels",
 ]
 StyleName = Literal["painted", "atlas", "parchment", "print"]
+NEW_MAP_STYLE: StyleName = "painted"  # a file that names no style is in the atlas's
 NumberPlace = Literal["top", "bottom", "keyed"]  # in each hex; or at the top of keyed hexes only
 Offset = Annotated[float, Meta(ge=-100, le=100)]
 Coordinate = Annotated[float, Meta(ge=-1e7, le=1e7)]

@@ -16,7 +16,7 @@ def rasterized(hex_map, folder, *options, runs=1):
         sys.exit("tmxrasterizer is not installed. It is in Debian's package `tiled`.")
     tiles = ""
     for number, id in enumerate(hex_map.terrain_ids):
-        swatch(STOCK_TERRAINS[id], 34, folder).copy(1, 3, 32, PIXELS).save(str(folder / f"{id}.png"))
+        swatch(STOCK_TERRAINS[id], 34, folder, "atlas").copy(1, 3, 32, PIXELS).save(str(folder / f"{id}.png"))
         tiles += f'<tile id="{number}"><image width="32" height="{PIXELS}" source="{id}.png"/></tile>'
     cells = ",".join(map(str, (hex_map.terrain.array + 1).ravel().tolist()))
     size = f'width="{hex_map.hex_rect.columns}" height="{hex_map.hex_rect.rows}"'

@@ -15,7 +15,7 @@ from hexdesk.editing.worldgen.sites import generate_sites, place_settlements
 from hexdesk.editing.worldgen.terrain import GeneratedTerrain, generate_terrain
 from hexdesk.editing.worldgen.varieties import paint_varieties
 from hexdesk.model.campaign import Campaign, Rules
-from hexdesk.model.cartography import MapLook
+from hexdesk.model.cartography import NEW_MAP_STYLE, MapLook
 from hexdesk.model.map import Map
 from hexdesk.rules.registry import with_own_copy
 
@@ -50,7 +50,7 @@ def generate(options: WorldOptions, progress: Progress = lambda share, step: Non
             *regions.generate_sea_labels(generated, name_generator),
             *regions.generate_lake_labels(generated, name_generator),
         ),
-        look=MapLook(title=name, scale_bar=True, compass=True),
+        look=replace(hex_map.look, title=name, scale_bar=True, compass=True),
     )
     hex_map = with_roads(
         hex_map, generated, settlements, lambda share: progress(0.5 + share / 2, "Laying roads")
@@ -66,6 +66,7 @@ def generate_terrain_only(options: WorldOptions) -> Campaign:
 
 def _new_terrain(options: WorldOptions) -> tuple[Map, GeneratedTerrain]:
     hex_map = Map.new(options.columns, options.rows, options.orientation, options.shifted)
+    hex_map = replace(hex_map, look=MapLook(style=NEW_MAP_STYLE))
     generated = generate_terrain(NoiseGrid(hex_map.hex_rect, options.seed), options)
     paint_varieties(generated)
     return hex_map, generated

@@ -21,7 +21,7 @@ from hexdesk.files.importers.common.map_draft import (
 from hexdesk.files.importers.keys.merge_entries import with_entries
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.cartography import MapLook
+from hexdesk.model.cartography import NEW_MAP_STYLE, MapLook
 from hexdesk.model.features import River
 from hexdesk.model.map import MAX_TERRAINS, Map
 from hexdesk.model.terrain import Terrain
@@ -153,7 +153,7 @@ def _with_features(draft: MapDraft, hex_map: Map, table: Mapping[str, Terrain]) 
         sites=tuple(draft.sites),
         labels=tuple(draft.labels),
         regions=tuple(draft.regions),
-        look=MapLook(numbering=draft.numbering),
+        look=MapLook(style=NEW_MAP_STYLE, numbering=draft.numbering),
     )
     return with_crossings(hex_map, hex_map.paths)
 

@@ -13,7 +13,9 @@ from PySide6.QtSvg import QSvgRenderer
 from hexdesk.bundled import RESOURCES
 from hexdesk.grid import ACROSS, RADIUS, Hex, Layout
 from hexdesk.model.assets import MAX_IMAGE_PIXELS, asset_file
+from hexdesk.model.cartography import NEW_MAP_STYLE, StyleName
 from hexdesk.model.terrain import Terrain
+from hexdesk.render.core.painted_swatches import SWATCH_SIDE, painted_swatch
 from hexdesk.render.core.shapes import hex_polygon, pen, square
 from hexdesk.render.core.sprites import draw_to_image, sprite
 from hexdesk.render.core.style import MapStyle, style_of, with_opacity
@@ -133,15 +135,20 @@ def draw_swatch(
     painter.translate(-x, -y)
     painter.setBrush(style.terrain_fill(terrain))
     painter.setPen(pen(with_opacity(style.ink, 0.55), 2.5))
+    is_painted = style.painted and not terrain.image
+    if is_painted:
+        Symbol(painted_swatch(terrain, layout)).draw(painter, square(x, y, SWATCH_SIDE))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(hex_polygon(layout, at))
-    if symbols := terrain_symbols(terrain, assets, style):
+    if not is_painted and (symbols := terrain_symbols(terrain, assets, style)):
         symbols[0].draw(painter, square(x, y, symbols[0].terrain_size))
     painter.restore()
 
 
-def swatch(terrain: Terrain, pixels: int, assets: Path) -> QImage:
-    """A hex with a terrain's fill and symbol."""
-    rect, style, layout = QRectF(0, 0, pixels, pixels), style_of("atlas"), Layout.of("flat", "even")
+def swatch(terrain: Terrain, pixels: int, assets: Path, map_style: StyleName = NEW_MAP_STYLE) -> QImage:
+    """A hex of a terrain, for a map in this style. It is in colour even if the map is in ink."""
+    style = style_of("painted" if map_style == "painted" else "atlas")
+    rect, layout = QRectF(0, 0, pixels, pixels), Layout.of("flat", "even")
     return draw_to_image(
         pixels, pixels, lambda painter: draw_swatch(painter, rect, terrain, assets, style, layout)
     )

@@ -36,7 +36,9 @@ class MapPreview(QWidget):
 
     def show_campaign(self, campaign: Campaign, assets: Path, numbered: bool = False) -> None:
         """Shows the campaign's first map, with no title or legend to take up the room."""
-        plain = replace(campaign.maps[0], look=MapLook(hidden=() if numbered else ("numbers",)))
+        hex_map = campaign.maps[0]
+        look = MapLook(style=hex_map.look.style, hidden=() if numbered else ("numbers",))
+        plain = replace(hex_map, look=look)
         miles = float(rulebook_of(campaign).map_miles(campaign, plain))
         self.show_snapshot(MapSnapshot(plain, campaign.terrain_table, assets, miles))
 

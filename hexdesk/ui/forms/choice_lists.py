@@ -66,7 +66,7 @@ def choice_icons(source: str, session: Session) -> Callable[[Any], QIcon]:
             "grounds": STOCK_TERRAINS,
         }
         terrain = tables.get(source, {}).get(value)
-        return terrain_icon(terrain, session.assets) if terrain else QIcon()
+        return terrain_icon(terrain, session.assets, session.hex_map.look.style) if terrain else QIcon()
 
     return icon_for
 

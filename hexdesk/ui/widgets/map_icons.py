@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
 from hexdesk.grid import Hex, Layout
+from hexdesk.model.cartography import StyleName
 from hexdesk.model.drawings import LINE_COLOURS, FreeLine, LineKind, LinePoint
 from hexdesk.model.line_courses import course_of
 from hexdesk.model.terrain import Terrain
@@ -19,8 +20,8 @@ from hexdesk.render.lines.free_lines import draw_line
 _PIXELS = 96  # the palette's size at 200%
 
 
-def terrain_icon(terrain: Terrain, assets: Path) -> QIcon:
-    return _untinted(symbols.swatch(terrain, _PIXELS, assets))
+def terrain_icon(terrain: Terrain, assets: Path, map_style: StyleName) -> QIcon:
+    return _untinted(symbols.swatch(terrain, _PIXELS, assets, map_style))
 
 
 @lru_cache(maxsize=64)

@@ -37,7 +37,7 @@ class TerrainsDialog(CampaignEditor):
             },
             without=lambda terrain: ("like",) if terrain.is_stock else (),
             removable=lambda terrain: not terrain.is_stock,
-            icon_for=lambda terrain: terrain_icon(terrain, session.assets),
+            icon_for=lambda terrain: terrain_icon(terrain, session.assets, session.hex_map.look.style),
         )
         super().__init__(parent, "Terrains", self._list, session)
         self.resize(620, 600)

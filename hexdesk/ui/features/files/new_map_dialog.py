@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid import Orientation, Shifted
 from hexdesk.model.campaign import Campaign, GameChoice, Rules
+from hexdesk.model.cartography import NEW_MAP_STYLE, MapLook, StyleName
 from hexdesk.model.map import MAX_MAP_SIDE, Map
 from hexdesk.model.record import Name, Record
 from hexdesk.model.terrain import BLANK
@@ -40,8 +41,9 @@ class NewMap(Record, frozen=True, kw_only=True):
         ),
     ] = "even"
 
-    def to_campaign(self) -> Campaign:
+    def to_campaign(self, style: StyleName = NEW_MAP_STYLE) -> Campaign:
         hex_map = Map.new(self.columns, self.rows, self.orientation, self.shifted, self.terrain)
+        hex_map = replace(hex_map, look=MapLook(style=style))
         return with_own_copy(Campaign(name=self.name, rules=Rules(system=self.system), maps=(hex_map,)))
 
 

@@ -62,7 +62,8 @@ class AddMapDialog(CampaignEditor):
         self._form.focus("name")
 
     def edited_campaign(self) -> Campaign:
-        blank = replace(self._form.record.to_campaign().maps[0], name=self._suggested_name)
+        style = self._session.hex_map.look.style
+        blank = replace(self._form.record.to_campaign(style).maps[0], name=self._suggested_name)
         campaign = with_map_added(self._session.campaign, blank)
         return _with_settings(campaign, len(campaign.maps) - 1, self._entered_settings())
 

@@ -130,7 +130,7 @@ class Inspector(QWidget):
         picture = QIcon()
         if isinstance(thing, Hex):
             terrain = session.campaign.terrain_table[session.hex_map.terrain_at(thing)]
-            picture = terrain_icon(terrain, session.assets)
+            picture = terrain_icon(terrain, session.assets, session.hex_map.look.style)
             self._title.setText(f"Hex {session.hex_map.hex_number(thing)}")
             self._summary.setText(terrain.name or terrain.id)
         elif isinstance(thing, LinkEnd):

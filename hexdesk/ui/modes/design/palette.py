@@ -27,6 +27,7 @@ class Palette(QWidget):
         super().__init__()
         self._controller = controller
         self._table: dict[str, Terrain] | None = None
+        self._style = ""
         self.terrains = Swatches("Terrain", 46, 2, controller.choose_terrain, controller.view)
         self.sites = Swatches("Sites", 34, 1, controller.choose_site_kind, controller.view)
         edit = button("Edit terrains…", lambda: TerrainsDialog(self.window(), controller.session).open())
@@ -46,12 +47,16 @@ class Palette(QWidget):
         self._fill_soon()
 
     def _fill_soon(self) -> None:
-        if self._controller.session.campaign.terrain_table is not self._table and self.isVisible():
+        session = self._controller.session
+        is_current = (
+            session.campaign.terrain_table is self._table and session.hex_map.look.style == self._style
+        )
+        if not is_current and self.isVisible():
             self._fill_timer.start()
 
     def _fill(self) -> None:
         session = self._controller.session
-        self._table = session.campaign.terrain_table
+        self._table, self._style = session.campaign.terrain_table, session.hex_map.look.style
         picture = choice_icons("terrains", session)
         self.terrains.set_items((id, name, picture(id)) for id, name in choice_list("terrains", session))
         if not self.sites.count():
