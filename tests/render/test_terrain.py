@@ -80,7 +80,7 @@ def test_every_stock_terrain_has_variants_and_a_custom_one_borrows_them(tmp_path
     assert terrain_symbols(custom, tmp_path, style) == terrain_symbols(
         STOCK_TERRAINS["forest"], tmp_path, style
     )
-    assert swatch(custom, 64, tmp_path).pixelColor(5, 32).name() == "#a070b0"
+    assert swatch(custom, 64, tmp_path, "atlas").pixelColor(5, 32).name() == "#a070b0"
 
 
 def test_the_print_style_has_no_colour():

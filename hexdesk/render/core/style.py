@@ -28,7 +28,7 @@ def with_opacity(colour: QColor | str, opacity: float) -> QColor:
     return result
 
 
-def _lightness(colour: str) -> float:
+def lightness(colour: str) -> float:
     parts = QColor(colour)
     return 0.3 * parts.redF() + 0.59 * parts.greenF() + 0.11 * parts.blueF()
 
@@ -59,14 +59,14 @@ class MapStyle:
             return QColor(paint_of(terrain).flat)
         if terrain.water:
             return QColor(self.shallows if self.engraved else terrain.colour)
-        shade = min(1.0, max(0.0, 0.85 - _lightness(terrain.colour)) * self.land_shading)
+        shade = min(1.0, max(0.0, 0.85 - lightness(terrain.colour)) * self.land_shading)
         return mix(mix(self.paper, self.shade, shade), terrain.colour, self.saturation)
 
     def recolour(self, colour: str) -> QColor:
         """A colour of the stock drawings, as this style shows it."""
         if colour == ART_INK:
             return QColor(self.ink)
-        shade = min(1.0, max(0.0, 0.72 - _lightness(colour)) * 1.45)
+        shade = min(1.0, max(0.0, 0.72 - lightness(colour)) * 1.45)
         return mix(mix(self.paper, self.shade, shade), colour, self.saturation)
 
     def accent(self, colour: str) -> QColor:

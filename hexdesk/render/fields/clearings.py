@@ -6,6 +6,7 @@ import numpy as np
 
 from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.style import lightness
 from hexdesk.render.core.text import HaloText
 from hexdesk.render.fields.samples import Field, Samples
 from hexdesk.render.labels.paint import place_labels
@@ -15,6 +16,7 @@ from hexdesk.render.lines.rivers import river_spans
 
 FAR = 36.0  # scene units; distances stop here
 _TITLE_SIZE = 33.0
+_PALE_FROM = 0.7
 _SPAN_REACH = 70.0  # from its control point
 _STEPS = np.linspace(0, 1, 12)
 _PATH_HALF_WIDTH, _CLIFF_HALF_WIDTH = 2.0, 5.0
@@ -33,25 +35,26 @@ def distance_to_lines(snapshot: MapSnapshot, samples: Samples) -> Field:
     return distances
 
 
-def distance_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -> Field:
-    """The distance to the nearest name or icon, as they are placed at this zoom."""
-    return np.minimum(*distances_by_size(snapshot, samples, scale))
+def distances_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -> tuple[Field, Field, Field]:
+    """The distances to icons and small names, to titles and to pale names, as they are placed at this zoom.
 
-
-def distances_by_size(snapshot: MapSnapshot, samples: Samples, scale: float) -> tuple[Field, Field]:
-    """The distances to icons and small names, and to titles: names too large to clear the ground for."""
-    to_small, to_titles = samples.zeros() + FAR, samples.zeros() + FAR
+    A title is too large to clear the ground for, and a pale name shows best on uncleared ground.
+    """
+    to_small, to_titles, to_pale = (samples.zeros() + FAR for _ in range(3))
     placement = place_labels(snapshot.with_labels or snapshot, scale, snapshot.part)
     for label in placement.within(samples.box(FAR)):
-        is_title = isinstance(label.content, HaloText) and label.content.size >= _TITLE_SIZE
-        distances = to_titles if is_title else to_small
+        text, distances = label.content, to_small
+        if isinstance(text, HaloText) and lightness(text.colour) > _PALE_FROM:
+            distances = to_pale
+        elif isinstance(text, HaloText) and text.size >= _TITLE_SIZE:
+            distances = to_titles
         for x0, y0, x1, y1 in label.boxes:
             near = samples & Samples.covering((x0 - FAR, y0 - FAR, x1 + FAR, y1 + FAR), samples.step)
             if near.width and near.height:
                 dx, dy = np.maximum(x0 - near.xs, near.xs - x1), np.maximum(y0 - near.ys, near.ys - y1)
                 part = distances[samples.slices(near)]
                 np.minimum(part, np.hypot(dx.clip(0), dy.clip(0)[:, None]), out=part)
-    return to_small, to_titles
+    return to_small, to_titles, to_pale
 
 
 def _lower_round(distances: Field, samples: Samples, points: Floats, radii: Floats | float) -> None:

@@ -119,6 +119,7 @@ def _interpolate(values: Field, places: Floats, axis: int, cubic: bool) -> Field
     whole = np.floor(places).astype(np.intp)
     t = (places - whole).astype(np.float32)
     t = t if axis else t[:, None]
+    weights: dict[int, Field]
     if cubic:
         u = 1 - t
         weights = {-1: u**3 / 6, 0: 2 / 3 - t * t * (1 - t / 2), 1: 2 / 3 - u * u * (1 - u / 2), 2: t**3 / 6}

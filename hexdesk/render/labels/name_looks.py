@@ -35,6 +35,7 @@ REGION_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.12), 36)
 REALM_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.22), 48)
 RIVER_LOOK = NameLook(FontFace(italic=True, spacing=0.06), 29)
 PATH_LOOK = NameLook(FontFace(spacing=0.06), 26)
+_PALE_LETTERS = "#fdf6df"
 
 
 def look_of(thing: NamedThing | LinkMark) -> NameLook:
@@ -55,7 +56,10 @@ def spelling_of(thing: NamedThing | LinkMark) -> str:
 def name_text(thing: NamedThing | LinkMark, zoom: LabelZoom) -> HaloText:
     """Its name, level and on one line."""
     face, em = look_of(thing)
-    return HaloText(spelling_of(thing), face, em * zoom.growth, _colour(thing, zoom.style), zoom.style.paper)
+    colour, halo = _colour(thing, zoom.style), zoom.style.paper
+    if zoom.style.painted and isinstance(thing, Region) and not thing.realm:
+        colour, halo = _PALE_LETTERS, colour  # dark letters would be lost in a canopy or among crags
+    return HaloText(spelling_of(thing), face, em * zoom.growth, colour, halo)
 
 
 def _colour(thing: NamedThing | LinkMark, style: MapStyle) -> str:

@@ -10,6 +10,7 @@ from hexdesk.render.core.hex_arrays import corner_offsets, find_keys, hex_nodes,
 from hexdesk.render.core.shapes import pen, polylines
 from hexdesk.render.core.spans import Spans, right_of
 from hexdesk.render.core.style import with_opacity
+from hexdesk.render.lines.rock_faces import draw_rock_faces
 
 _CLIFFS_FROM = 3.0  # pixels a hex
 
@@ -40,7 +41,8 @@ def cliff_spans(cliffs: tuple[Cliff, ...], layout: Layout) -> Spans:
 def paint_cliffs(context: PaintContext) -> None:
     if context.hex_pixels >= _CLIFFS_FROM:
         draw_cliffs(
-            context, cliff_spans(context.hex_map.cliffs, context.layout).near(context.box(65 + context.pixel))
+            context,
+            cliff_spans(context.hex_map.cliffs, context.layout).near(context.box(130 + context.pixel)),
         )
 
 
@@ -50,6 +52,9 @@ def draw_cliffs(context: PaintContext, spans: Spans) -> None:
     painter, colour, steps = context.painter, context.style.cliff, context.steps(10)
     if context.zoomed_out:
         painter.strokePath(spans.path(steps), pen(with_opacity(colour, 0.8), context.hairline))
+        return
+    if context.style.painted:
+        draw_rock_faces(context, spans)
         return
     drop = spans["drop"][:, None, None]
     for shade in spans.ribbons(steps, (0, drop * 0.9), (0, drop * 0.45)):

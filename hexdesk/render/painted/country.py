@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from hexdesk.grid import ACROSS
+from hexdesk.render.core.hex_arrays import Mask
 from hexdesk.render.core.paints import Paint, paint_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
-from hexdesk.render.fields.clearings import distance_to_lines, distances_by_size
+from hexdesk.render.fields.clearings import distance_to_lines, distances_to_labels
 from hexdesk.render.fields.samples import Field, Samples, blur
 from hexdesk.render.fields.soft_terrain import SoftTerrain
 from hexdesk.render.terrain.window import terrain_colours
@@ -33,7 +34,7 @@ class Country:
         self.coarse = Samples.covering(pixels.box(), step).grown(*_MARGINS)
         palette = terrain_colours(snapshot, style_of("painted"))
         self.terrain = SoftTerrain(snapshot.hex_map, self.coarse, palette)
-        self.to_labels, self.to_titles = distances_by_size(snapshot, self.coarse, scale)
+        self.to_labels, self.to_titles, self.to_pale_names = distances_to_labels(snapshot, self.coarse, scale)
         self.paints = [paint_of(terrain) for terrain in palette.terrains]
         self._present = [
             self.paints[kind] for kind in np.flatnonzero(np.bincount(self.terrain.kinds.ravel()))
@@ -53,7 +54,7 @@ class Country:
         land = self.terrain.blend(~self.terrain.wet)
         land = blur(land) if self.coarse.step == _STEP else land
         # Bays and headlands, which fade out before the middle of a hex.
-        return np.asarray(land + (land * (1 - land)) ** 2 * 2.3 * self.coarse.noise(85, 23).clip(-1.6, 1.6))
+        return np.asarray(land + (land * (1 - land)) ** 2 * 1.9 * self.coarse.noise(85, 23).clip(-1.6, 1.6))
 
     @cached_property
     def to_lines(self) -> Field:
@@ -64,7 +65,7 @@ class Country:
         """The distance to the nearest line, icon or small name."""
         return np.minimum(self.to_lines, self.to_labels)
 
-    def part_where(self, wanted: Field, within: Samples) -> Samples | None:
+    def part_where(self, wanted: Field | Mask, within: Samples) -> Samples | None:
         """The rectangle of `within` outside which a coarse field is 0, or None if it is 0 everywhere."""
         rows, columns = np.flatnonzero(wanted.any(1)), np.flatnonzero(wanted.any(0))
         if not len(rows):

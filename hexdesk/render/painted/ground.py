@@ -9,6 +9,7 @@ from hexdesk.render.fields.samples import Field, smoothstep
 from hexdesk.render.painted.country import Country
 
 _WARMTH = 0.022, 0.008, -0.012  # how each channel drifts across the country
+_SUNLIGHT = 1.15, 0.8, 0.6  # and how it answers to the light
 _FOREST_SHADE = 0.3, 0.22, 0.18
 _POOL = (
     (-0.5, "#4f6a48", 0.0), (-0.08, "#4f6a48", 0.4), (0.0, "#4a6a5c", 0.85),
@@ -20,13 +21,17 @@ def paint_ground(country: Country) -> Pixels:
     pixels, coarse = country.pixels, country.coarse
     painted = country.share(lambda paint: paint.grain > 0)
     drift = coarse.noise(520, 3) * painted
-    swell = coarse.noise(190, 4, 0.35)
-    light = 1 + (np.roll(swell, (-1, -1), (0, 1)) - swell) * painted * (0.2 / coarse.step)
-    tints = [light + drift * warmth for warmth in _WARMTH]
+    # Open land rolls gently, with soft folds between its swells.
+    swell = np.sqrt(coarse.noise(400, 4, 0.32, 1.5) ** 2 + 0.04)
+    light = (np.roll(swell, (-1, -1), (0, 1)) - np.roll(swell, (1, 1), (0, 1))) * (1.7 / coarse.step)
+    light = (light.clip(-0.1, 0.085) + (swell - 0.9) * 0.03) * painted
+    tints = [1 + light * sun + drift * warmth for sun, warmth in zip(_SUNLIGHT, _WARMTH, strict=True)]
     woods = country.share(lambda paint: paint.tree_cover**2)
     woods *= smoothstep(np.minimum(country.room, country.to_titles + 14), 4, 24)
     tints = [tint * (1 - woods * shade) for tint, shade in zip(tints, _FOREST_SHADE, strict=True)]
-    weights = one_side(country, country.terrain.crisp_weights, wet=False)
+    # Each terrain gains and loses ground by turns, so that neighbours interlock.
+    gains = np.exp(np.sin(coarse.noise(70, 26, 0.6, 1.5) * 1.5 + country.terrain.kinds * np.float32(2.4)))
+    weights = one_side(country, country.terrain.crisp_weights * gains, wet=False)
     ground = blend_colours(country, [paint.ground for paint in country.paints], weights) * tints
     patches = blend_colours(country, [paint.patches for paint in country.paints], weights) * tints
     mottling = (pixels if country.is_close else coarse).noise(75, 5, 0.72, 1.5) * 0.5 + 0.35

@@ -39,7 +39,7 @@ def stamp(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) 
     """The highest of these forms at each point, each lowered by its drop."""
     heights, step = part.zeros(), part.step
     x0, y0, x1, y1 = part.box(REACH)
-    near = ((centres > (x0, y0)) & (centres < (x1, y1))).all(1)
+    near = np.asarray(((centres > (x0, y0)) & (centres < (x1, y1))).all(1))
     places = (np.rint(centres[near] / step).astype(int) - (part.left, part.top)).tolist()
     for form, (x, y), drop in zip(compress(forms, near), places, drops[near].tolist(), strict=True):
         extent, whole = _whole(form, step)

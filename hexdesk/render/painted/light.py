@@ -26,7 +26,7 @@ _ROCK = (
     (0.5, "#e0d1b4", 0.76), (1, "#f8eed6", 0.92),
 )  # fmt: skip
 _SNOW = ((-1, "#8d9db6", 1.0), (-0.4, "#b9c5d5", 1.0), (0, "#e6ebee", 1.0), (0.4, "#fffdf4", 1.0))
-_HAZE = ((0, "#ecebc8", 0), (1, "#ecebc8", 0.36))
+_HAZE = ((-1, "#27322e", 0.26), (-0.001, "#27322e", 0), (0, "#ecebc8", 0), (1, "#ecebc8", 0.36))
 _LAVA = ((-1, "#ffcf5e", 1.0), (-0.65, "#ee6f2a", 1.0), (-0.3, "#8f2f20", 0.8), (0, "#8f2f20", 0))
 
 
@@ -54,10 +54,11 @@ def _grain(country: Country) -> Field:
 
 
 def paint_haze(country: Country, canvas: Pixels) -> None:
-    """Pales rough country behind names, so that they need no thick halo."""
+    """Pales rough country behind dark names, and shades it behind pale ones, in place of a thick halo."""
     roughness = country.share(lambda paint: min(1, paint.tree_cover + bool(paint.landform) * 0.7))
-    haze = blur(smoothstep(np.minimum(country.to_titles, country.to_labels + 12), FAR, 0)) * roughness
-    if haze.max() > 0.004:
+    haze = smoothstep(np.minimum(country.to_titles, country.to_labels + 12), FAR, 0)
+    haze = blur(haze - smoothstep(country.to_pale_names, FAR, 0)) * roughness
+    if np.abs(haze).max() > 0.004:
         veil = pack(*gradient(_HAZE, haze))
         lay_over(canvas, enlarge_pixels(country.pixels, country.coarse, veil))
 

@@ -41,6 +41,7 @@ class Relief:
             0.3 + 0.7 * smoothstep(country.to_labels, -6, 36)
         )
         valleys *= 0.6 + 0.4 * smoothstep(country.to_titles, -6, 36)
+        valleys *= 0.78 + 0.22 * smoothstep(country.to_pale_names, -6, 36)
         self._allowed = valleys * smoothstep(country.land, COAST_LEVEL, 0.85)
         self._add_dunes("dunes", 6.5)
         self._add_dunes("drifts", 2.6)

@@ -8,7 +8,7 @@ from hexdesk.model.terrain import BLANK
 from hexdesk.render.core.hex_arrays import Mask, neighbour_values
 from hexdesk.render.core.style import style_of
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
-from hexdesk.render.fields.samples import Field, smoothstep
+from hexdesk.render.fields.samples import Field, blur, smoothstep
 from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.ground import blend_colours, one_side
 
@@ -20,7 +20,7 @@ _REEF = (
 )  # fmt: skip
 _REACH = 40.0  # of the coast's bands, in scene units
 _LEVELS = 1024
-_UNITS_PER_LEVEL = 95.0  # scene units inland, for each unit of `Country.land`
+_SLOPES = 1 / 260, 1 / 80  # the least and the greatest, in `Country.land` for each scene unit
 
 
 def paint_water(country: Country, canvas: Pixels) -> Mask | None:
@@ -32,7 +32,7 @@ def paint_water(country: Country, canvas: Pixels) -> Mask | None:
     if country.is_close:
         lay_over(water, _swell_colours().take(levels(pixels.noise(34, 8, 0.7, 2.6), -3, 3)))
     _paint_reefs(country, water)
-    inland = pixels.enlarge(coarse, (country.land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
+    inland = pixels.enlarge(coarse, _distance_inland(country), cubic=True)
     if inland.max() < -_REACH - 4:
         canvas[:] = water
         return np.ones(pixels.shape, bool)
@@ -41,6 +41,12 @@ def paint_water(country: Country, canvas: Pixels) -> Mask | None:
     np.copyto(canvas, water, where=inland < 0)
     lay_over(canvas, _coast_colours(pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS)))
     return np.asarray(wet)
+
+
+def _distance_inland(country: Country) -> Field:
+    """The level is divided by its slope. Otherwise the coast's line would swell where the level is flat."""
+    slope = blur(np.hypot(*np.gradient(country.land, country.coarse.step)))
+    return np.asarray(((country.land - COAST_LEVEL) / slope.clip(*_SLOPES)).clip(-60, 60))
 
 
 def _paint_reefs(country: Country, water: Pixels) -> None:
