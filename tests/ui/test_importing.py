@@ -50,6 +50,15 @@ def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
     assert (gm.campaign.name, gm.session.file, gm.session.document.modified) == ("vale", None, True)
 
 
+def test_a_new_campaign_is_for_the_game_that_the_gm_picks(gm):
+    drop(gm, write(gm, "vale.txt", MAP))
+    wait_until_read(gm)
+    gm.fill("Game", "Mausritter")
+    wait_until_read(gm)
+    gm.button("Import")
+    assert gm.campaign.rules.system == gm.campaign.rulebooks[0].id == "mausritter"
+
+
 def test_unsaved_work_is_asked_about(gm):
     gm.session.edit_map("Paint", gm.hex_map.with_terrain([Hex(1, 1)], "sea"))
     before_import = gm.campaign

@@ -14,9 +14,10 @@ from hexdesk.files.importers.build_campaign import summary
 from hexdesk.files.importers.common.map_draft import Kind
 from hexdesk.files.importers.detect_format import Unsure
 from hexdesk.files.importers.formats import KIND_NAMES
+from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.render.core.snapshot import MapSnapshot
-from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.registry import rulebook_of, with_own_copy
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import AddMaps
@@ -115,7 +116,9 @@ class ImportDialog(QDialog):
         self._base_campaign = self._session.campaign
         merge_target = (self._base_campaign, self._session.hex_map) if self._options.merging else None
         options = dataclasses.replace(self._options.options, roles=dict(self._columns.choices))
-        like = self._base_campaign if self._options.adding else None
+        like = self._base_campaign
+        if not self._options.adding:
+            like = with_own_copy(Campaign(rules=Rules(system=self._options.system), maps=like.maps))
         work = partial(self._reader.read, options, dict(self._terrains.choices), merge_target, like)
         report = self._progress.report
         self._job.start(

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
 from hexdesk.files.importers.common.text_decoding import code_page_choices
+from hexdesk.model.campaign import Rules
+from hexdesk.rules.registry import rulebook_names
 from hexdesk.ui.widgets import DropDown
 
 Destination = Literal["new campaign", "new map", "open map"]
@@ -17,6 +19,7 @@ _TITLES = {
     "part": "Part of the file",
     "encoding": "Accents",
     "destination": "Goes into",
+    "system": "Game",
     "orientation": "Hexes",
     "shifted": "Shifted",
     "visibility": "New sites are",
@@ -29,11 +32,12 @@ _VISIBILITIES = (
 
 
 class ImportOptionsPanel(QWidget):
-    """A form for what a file leaves open: which part to read, its code page, and where it goes."""
+    """A form for what a file leaves open: the part to read, its code page, where it goes and the game."""
 
     def __init__(self, destination: Destination, on_change: Callable[[], object]) -> None:
         super().__init__()
         self.destination, self.options, self._on_change = destination, ImportOptions(), on_change
+        self.system = Rules().system  # of a new campaign
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._drop_downs = {
@@ -71,6 +75,7 @@ class ImportOptionsPanel(QWidget):
             destinations.append(("open map", "The open map"))
         destination = "new campaign" if self.merging and not draft.is_key else self.destination
         self._set_row("destination", destinations, destination, True)
+        self._set_row("system", list(rulebook_names().items()), self.system, destination == "new campaign")
         self._set_row(
             "orientation", [("flat", "Flat top"), ("pointy", "Pointy top")], options.orientation, new_map
         )
@@ -90,6 +95,8 @@ class ImportOptionsPanel(QWidget):
     def _on_pick(self, key: str, value: Any) -> None:
         if key == "destination":
             self.destination = value
+        elif key == "system":
+            self.system = value
         elif key == "part":
             self.options = replace(self.options, part=max(value, 0), all_levels=value == _ALL_LEVELS)
         else:

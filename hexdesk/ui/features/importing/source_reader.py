@@ -39,7 +39,7 @@ class SourceReader:
     ) -> ReadResult | Kind:
         """The import's result, or the file's kind if it is no map or key.
 
-        `like` is the campaign that the maps are to be added to, if any.
+        `like` is the campaign whose rules and terrains the maps are to have.
         """
         progress(0)
         if not self._last or self._last[0] != options:
