@@ -1,4 +1,4 @@
-"""Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link to a local file."""
+"""Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link that runs."""
 
 import base64
 import hashlib
@@ -27,7 +27,15 @@ if TYPE_CHECKING:  # a report without maps needs no Qt
     from hexdesk.export.map_picture import MapPicture
 
 _MAX_MAP_PIXELS = 12_000_000
-_OPENS_MARKUP = re.compile(r"(\\.)|(<(?=[A-Za-z/!?]))|(!\[)")
+_SAFE_LINKS = ("#", "http://", "https://", "mailto:")
+_OPENS_MARKUP = re.compile(
+    rf"""(?P<tag>\\?<(?=[A-Za-z/!?]))
+    | \\.  # already escaped
+    | (?P<image>!\[)
+    | (?P<link>\][(:](?![ ]*(?:{"|".join(map(re.escape, _SAFE_LINKS))})))  # or a link's definition
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _OPENS_LIST = re.compile(r"^\d*(?=[-+=]|(?<=\d)[.)])")
 
 # Qt lays out the PDF with this style sheet too, so it uses only the CSS that Qt supports.
@@ -63,7 +71,7 @@ class _NoteParser(MarkdownIt):
     """A Markdown parser that allows only links to anchors, web pages and mail addresses."""
 
     def validateLink(self, url: str) -> bool:
-        return url.lower().startswith(("#", "http://", "https://", "mailto:"))
+        return url.lower().startswith(_SAFE_LINKS)
 
 
 _NOTE_PARSER = _NoteParser("js-default", {"breaks": True}).disable("image")
@@ -85,7 +93,12 @@ def _private_html(body: str) -> str:
     return f'<table width="100%" role=note><tr><td class=gm>{body}</td></tr></table>\n'
 
 
-def _block_html(block: ReportBlock) -> str:
+def note_html(markdown: str) -> str:
+    """A note's own headings rank below its entry's."""
+    return re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTE_PARSER.render(markdown))
+
+
+def block_html(block: ReportBlock) -> str:
     match block:
         case ReportLine(text, lead, quiet):
             body = _escape_html(text)
@@ -95,9 +108,7 @@ def _block_html(block: ReportBlock) -> str:
             attributes = "class=quiet dir=auto" if quiet else "dir=auto"
             return f"<p {attributes}>{body}</p>\n"
         case ReportNote(markdown, private):
-            # A note's own headings rank below the entry's.
-            body = re.sub(r"<(/?)h[1-3]>", r"<\1h4>", _NOTE_PARSER.render(markdown))
-            return _private_html(body) if private else body
+            return _private_html(note_html(markdown)) if private else note_html(markdown)
         case ReportImage(jpeg, width, height, description, private):
             source = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
             tag = f'<img alt="{html.escape(description)}" width={width} height={height} src="{source}">'
@@ -116,7 +127,7 @@ def _block_html(block: ReportBlock) -> str:
 def section_html(section: ReportSection) -> str:
     level, heading = section.level, section.heading
     top = f'<h{level} id="{section.anchor}">{_escape_html(heading)}</h{level}>\n'
-    return top + "".join(map(_block_html, section.blocks))
+    return top + "".join(map(block_html, section.blocks))
 
 
 def map_images(report: Report, suffix: str, hex_size: int | None, progress: Progress) -> Iterator[bytes]:
@@ -179,11 +190,10 @@ def html_text(report: Report, webps: Sequence[bytes]) -> str:
 
 
 def _escape_markup(match: re.Match[str]) -> str:
-    """A match of `_OPENS_MARKUP`, changed so that it starts no HTML tag or image."""
-    already_escaped, tag, _image = match.groups()
-    if already_escaped:
-        return already_escaped
-    return "&lt;" if tag else "!\\["
+    """A match of `_OPENS_MARKUP`, changed so that it starts no HTML tag, image or unsafe link."""
+    if match["tag"]:
+        return "&lt;"
+    return "\\".join(match[0]) if match["image"] or match["link"] else match[0]
 
 
 def _block_markdown(block: ReportBlock) -> str:
