@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hexdesk.export.entry_sections import EntryChapters
-from hexdesk.export.key_sections import MapKey, join_facts
+from hexdesk.export.facts import join_facts
+from hexdesk.export.key_sections import MapKey
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.report import (

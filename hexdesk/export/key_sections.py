@@ -2,6 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+from hexdesk.export.facts import (
+    feature_facts,
+    join_facts,
+    link_facts,
+    passage_text,
+    site_facts,
+    visibility_text,
+)
 from hexdesk.export.key_csv import keyed_hexes
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.report import Anchors, ReportBlock, ReportLine, ReportNote, ReportSection
@@ -11,7 +19,7 @@ from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.cartography import Region
 from hexdesk.model.entries import Entry
-from hexdesk.model.features import CustomFeature, HexDetail, Site
+from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.link_ends import LinkEnd, ends_at, ends_on
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
@@ -31,12 +39,7 @@ from hexdesk.model.relations import relations
 from hexdesk.model.terrain import BLANK
 from hexdesk.model.topics import Topic
 from hexdesk.numbers import count_text
-from hexdesk.planning.itinerary_text import cost_text, escape_markdown, place_name_on
-from hexdesk.rules.registry import rulebook_of
-
-
-def join_facts(*facts: str) -> str:
-    return " · ".join(filter(None, facts))
+from hexdesk.planning.itinerary_text import escape_markdown, place_name_on
 
 
 class MapKey:
@@ -91,7 +94,7 @@ class MapKey:
     def regions(self) -> Iterator[ReportSection]:
         for region in self._regions:
             size = count_text(len(region.hexes), "hex", "hexes")
-            facts = join_facts("Region" if self._is_chapter else "", size, _visibility_text(region))
+            facts = join_facts("Region" if self._is_chapter else "", size, visibility_text(region))
             blocks = [ReportLine(facts, quiet=True), *self.relation_blocks(region), *self.note_blocks(region)]
             yield ReportSection(3, _region_heading(region), blocks, id=self.anchor_of(region))
 
@@ -133,10 +136,10 @@ class MapKey:
         blocks += self.relation_blocks(at)
         blocks += self.note_blocks(detail)
         if detail.feature:
-            blocks.append(ReportLine(_feature_facts(detail.feature), detail.feature.name or "Obstacle"))
+            blocks.append(ReportLine(feature_facts(detail.feature), detail.feature.name or "Obstacle"))
         for site in sites:
             if len(sites) > 1:  # a single site is described in the hex's own line
-                blocks.append(ReportLine(_site_facts(site), site.name))
+                blocks.append(ReportLine(site_facts(site), site.name))
             blocks += self.note_blocks(site)
             blocks += site_picture_blocks(site, self._assets)
             for pin in site.pins:
@@ -154,26 +157,28 @@ class MapKey:
         if self._fog and self._fog[self.hex_map.hex_rect.cell(at)] == FogState.RUMOURED:
             facts.append("Rumoured")
         elif len(sites) == 1:
-            facts.append(_site_facts(sites[0]))
+            facts.append(site_facts(sites[0]))
         if terrain.id != BLANK:
             facts.append(terrain.name or terrain.id)
         return join_facts(*facts, *self._region_names.get(at, ()))
 
     def _pin_blocks(self, pin: Pin) -> list[ReportBlock]:
-        facts = join_facts("Pin", _visibility_text(pin))
+        facts = join_facts("Pin", visibility_text(pin))
         return [ReportLine(facts, pin.name or "Unnamed", quiet=True), *self.note_blocks(pin)]
 
     def _link_blocks(self, end: LinkEnd) -> list[ReportBlock]:
         link, far = end.link, end.far_end.place
-        passage = f"One-way {link.kind}" if link.one_way else link.kind.capitalize()
+        passage = passage_text(link)
         if not link.leads_nowhere:
             far_map = self._campaign.map_by_id(far.map)
             place = place_name_on(self._campaign, far.map, far.at, with_map=far_map is not self.hex_map)
             reference = self._cross_reference(place, LinkTarget(far_map, far.at))
             passage += f" {'from' if end.is_exit_only else 'to'} {reference}"
-        cost = cost_text(float(link.cost), rulebook_of(self._campaign).state_type.unit) if link.cost else ""
         name = f"**{escape_markdown(link.name)}:** " if link.name.strip() else ""
-        return [ReportNote(name + join_facts(passage, cost, _visibility_text(link))), *self.note_blocks(link)]
+        return [
+            ReportNote(name + join_facts(passage, link_facts(self._campaign, link))),
+            *self.note_blocks(link),
+        ]
 
     def note_blocks(self, thing: Site | Region | HexDetail | Pin | MapLink | Topic) -> list[ReportBlock]:
         texts = ((thing.notes, False), (thing.gm_notes, True))
@@ -205,24 +210,3 @@ class MapKey:
 
 def _region_heading(region: Region) -> str:
     return region.name or "Unnamed region"
-
-
-def _visibility_text(thing: Site | Region | Pin | MapLink) -> str:
-    return "" if thing.visibility == "obvious" else thing.visibility.capitalize()
-
-
-def _site_facts(site: Site) -> str:
-    return join_facts(site.kind[:1].upper() + site.kind[1:], _visibility_text(site), ", ".join(site.tags))
-
-
-def _feature_facts(feature: CustomFeature) -> str:
-    facts = []
-    if feature.barrier:
-        facts.append("Cannot be entered")
-    if feature.cost:
-        facts.append(f"Extra cost {feature.cost}")
-    if feature.skill:
-        facts.append(f"{feature.skill.title()} DC {feature.dc} to enter")
-    if feature.understand_skill:
-        facts.append(f"{feature.understand_skill.title()} DC {feature.understand_dc} to understand")
-    return join_facts(*facts)

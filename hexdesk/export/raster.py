@@ -171,6 +171,20 @@ def _encode_png(strips: Iterator[Bytes], width: int, height: int, dpi: int | Non
     )
 
 
+def encoded(image: QImage, format_name: str, **options: int) -> bytes:
+    """An image that fits in memory as a file of its pixels alone. The format and options are Pillow's."""
+    from PIL import Image
+
+    mode = "RGBA" if image.hasAlphaChannel() else "RGB"
+    plain = image.convertToFormat(
+        QImage.Format.Format_RGBA8888 if mode == "RGBA" else QImage.Format.Format_RGB888
+    )
+    size, stream = (plain.width(), plain.height()), io.BytesIO()
+    pixels = Image.frombytes(mode, size, bytes(plain.constBits()), "raw", mode, plain.bytesPerLine())
+    pixels.save(stream, format_name, **options)
+    return stream.getvalue()
+
+
 def image_bytes(
     picture: MapPicture, suffix: str, hex_size: float, progress: Progress, dpi: int | None = None
 ) -> bytes:

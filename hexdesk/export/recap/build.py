@@ -18,7 +18,7 @@ from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.journal_span import JournalSpan
 
-THE_WAY = "The way"
+THE_WAY, AS_THINGS_STAND = "The way", "As things stand"
 
 
 class Recap(NamedTuple):
@@ -30,7 +30,16 @@ class Recap(NamedTuple):
 
 
 def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: bool = False) -> Recap:
-    view = players_view(campaign, party)
+    recap = recap_of_view(players_view(campaign, party), span, for_gm)
+    if for_gm:
+        is_latest = span.reaches_the_present(recap.view, recap.view.parties[0])
+        if blocks := list(_secrets(campaign, party, span, is_latest)):
+            recap.report.sections.append(ReportSection(2, "Behind the screen", blocks))
+    return recap
+
+
+def recap_of_view(view: Campaign, span: JournalSpan, for_gm: bool = False) -> Recap:
+    """All that a players' view can tell. `for_gm` only names the edition."""
     known = view.parties[0]
     lines = span.lines_of(known)
     view = without_later_finds(view, lines)
@@ -40,10 +49,8 @@ def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: boo
     parts: dict[str, list[ReportBlock]] = {
         "What happened": list(happenings(view, lines, names)),
         THE_WAY: list(way_paragraphs(view, stages, names)),
-        "As things stand": list(how_things_stand(view, names)) if is_latest else [],
+        AS_THINGS_STAND: list(how_things_stand(view, names)) if is_latest else [],
     }
-    if for_gm:
-        parts["Behind the screen"] = list(_secrets(campaign, party, span, is_latest))
     sections = [ReportSection(2, heading, blocks) for heading, blocks in parts.items() if blocks]
     summary = _summary(view, lines, stages, names)
     title, opening = _heading(view, span, lines, for_gm, with_party=named(known.name) not in summary)

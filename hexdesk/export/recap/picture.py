@@ -11,6 +11,7 @@ from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.recap.build import Recap
+from hexdesk.export.recap.stages import runs_by_map
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import ACROSS, Hex, HexRect
 from hexdesk.knowledge.other_maps import party_as_on_map
@@ -91,14 +92,7 @@ def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
 
 def way_pictures(recap: Recap, assets: Path) -> list[WayPicture]:
     """A picture for each map that the party travelled over, in order; of many, the most travelled."""
-    runs: dict[str, list[list[Hex]]] = {}
-    for stage in recap.stages:
-        if len(stage.hexes) > 1 and stage.end:
-            on_map = runs.setdefault(recap.view.map_by_id(stage.end.map).id, [])
-            if on_map and on_map[-1][-1] == stage.hexes[0]:
-                on_map[-1] += stage.hexes[1:]
-            else:
-                on_map.append(list(stage.hexes))
+    runs = runs_by_map(recap.view, recap.stages)
     chosen = sorted(runs, key=lambda map_id: -sum(map(len, runs[map_id])))[:_MOST_MAPS]
     return [WayPicture(recap.view, map_id, runs[map_id], assets) for map_id in runs if map_id in chosen]
 

@@ -1,11 +1,9 @@
 """Saves a recap as one HTML file, or as Markdown with its map beside it."""
 
-import io
 from pathlib import Path
 
-from PySide6.QtGui import QImage
-
 from hexdesk.export.html_and_markdown import html_text, map_file_name, markdown_text
+from hexdesk.export.raster import encoded
 from hexdesk.export.recap.build import THE_WAY, Recap
 from hexdesk.export.recap.picture import way_pictures
 from hexdesk.export.report import ReportSection
@@ -26,22 +24,11 @@ def save_recap(recap: Recap, assets: Path, file: Path) -> None:
             sections += [ReportSection(3, each.title, [], picture=each) for each in pictures]
     report = recap.report._replace(sections=sections)
     if file.suffix.lower() == ".html":
-        text = html_text(report, [_encoded(each.image(), "WEBP") for each in pictures])
+        text = html_text(report, [encoded(each.image(), "WEBP", quality=_QUALITY) for each in pictures])
     else:
-        images = [_encoded(each.image(), "JPEG") for each in pictures]
+        images = [encoded(each.image(), "JPEG", quality=_QUALITY) for each in pictures]
         names = [map_file_name(image) for image in images]
         for name, image in zip(names, images, strict=True):
             write_atomically(file.with_name(name), image)
         text = markdown_text(report, names)
     write_atomically(file, text.encode(errors="replace"))
-
-
-def _encoded(image: QImage, format_name: str) -> bytes:
-    from PIL import Image
-
-    rgb, stream = image.convertToFormat(QImage.Format.Format_RGB888), io.BytesIO()
-    size = rgb.width(), rgb.height()
-    Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine()).save(
-        stream, format_name, quality=_QUALITY
-    )
-    return stream.getvalue()

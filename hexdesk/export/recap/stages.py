@@ -6,6 +6,7 @@ from typing import Literal
 
 from hexdesk.export.recap.places import PlaceNames
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import JournalLine, Party
 
@@ -39,6 +40,19 @@ def stages_of(party: Party, lines: Sequence[JournalLine], names: PlaceNames) -> 
         if not line.by:
             cutter.read(line)
     return cutter.stages
+
+
+def runs_by_map(view: Campaign, stages: Sequence[Stage]) -> dict[str, list[list[Hex]]]:
+    """The unbroken runs of hexes that were travelled, by their map's id."""
+    runs: dict[str, list[list[Hex]]] = {}
+    for stage in stages:
+        if len(stage.hexes) > 1 and stage.end:
+            on_map = runs.setdefault(view.map_by_id(stage.end.map).id, [])
+            if on_map and on_map[-1][-1] == stage.hexes[0]:
+                on_map[-1] += stage.hexes[1:]
+            else:
+                on_map.append(list(stage.hexes))
+    return runs
 
 
 def _start_of(party: Party, lines: Sequence[JournalLine], names: PlaceNames) -> tuple[Place | None, bool]:
