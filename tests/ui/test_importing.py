@@ -118,10 +118,17 @@ def test_tab_goes_down_the_dialog_and_enter_still_imports(gm):
     drop(gm, write(gm, "key.csv", KEY))
     wait_until_read(gm)
     names = []
-    for _ in range(8):
+    for _ in range(9):
         gm.key("Tab")
         names.append(QApplication.focusWidget().accessibleName())
-    assert [name for name in names if name] == ["Goes into", "Hexes", "Shifted", "New sites are", "Swamp"]
+    assert [name for name in names if name] == [
+        "Goes into",
+        "Game",
+        "Hexes",
+        "Shifted",
+        "New sites are",
+        "Swamp",
+    ]
     gm.find("Swamp").setFocus()
     gm.key("Return")
     assert gm.campaign.name == "key"
