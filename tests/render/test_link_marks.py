@@ -78,4 +78,4 @@ def test_adding_a_link_repaints_all_that_changes_and_little_else(at):
     points = Picture(after).added_to(Picture(before))[:, None]
     assert len(points) > 500
     assert ((points >= boxes[:, :2] - 2) & (points <= boxes[:, 2:] + 2)).all(2).any(1).all()
-    assert np.ptp(boxes[:, ::2]) < 400
+    assert np.ptp(boxes[:, ::2]) < 500

@@ -77,6 +77,14 @@ def test_a_worlds_names_are_the_same_at_every_close_zoom_inside_the_frame_and_ap
     assert not any(a.overlaps(b) for a, b in combinations(names, 2))
 
 
+@pytest.mark.parametrize("seed", [104, 118])
+def test_a_realms_name_leaves_room_for_those_of_its_forests_and_ranges(seed):
+    (hex_map,) = generate(WorldOptions(seed=seed, columns=36, rows=26)).maps
+    titles = [name for name in names_of(hex_map) if isinstance(name.owner, Region)]
+    assert len(titles) == len(hex_map.regions)
+    assert not any(a.overlaps(b) for a, b in combinations(titles, 2))
+
+
 def test_names_keep_inside_a_part_of_the_map():
     hex_map = replace(Map.new(20, 20), sites=(Site(at=Hex(10, 10), name="Northwatchtower"),))
     part = hex_map.hex_rect.clip(10, 5, 16, 10)

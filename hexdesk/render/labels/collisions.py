@@ -17,6 +17,9 @@ from hexdesk.render.core.shapes import Box, Floats, box_of, rect_of
 from hexdesk.render.labels.placed_label import RESERVED_SHARE, PlacedLabel
 
 _MOST_FOLLOWED = 600
+_TITLE_GAP = 60.0  # scene units; two titles that are nearer read as one
+# What it costs a title to cross a name, to cover an icon, and to come within the gap of a name.
+_CROSSING, _COVERING, _NEARING = 12, 3, 1
 
 
 class LabelRequests:
@@ -119,7 +122,9 @@ class LabelPlacement:
         for rank, kind in enumerate(self.kinds[first_rank:], first_rank):
             requests = kind._requests
             if not requests.squares:
-                keys = requests.keys[requests.touching(box_of(label.bounds))]
+                keys = requests.keys[
+                    requests.touching(box_of(label.bounds, _TITLE_GAP * requests.always_shown))
+                ]
                 found.update((rank, key) for key in keys.tolist())
         return found
 
@@ -159,12 +164,19 @@ class LabelPlacement:
         if len(options) < 2:
             return next(iter(options), None)
         box = box_of(reduce(QRectF.united, (option.bounds for option in options)))
-        obstacles = self._placed_in([kind for kind in self.kinds if not kind._requests.squares], box, index)
-        crowding = np.array([sum(map(option.overlaps, obstacles)) for option in options])
+        names = [kind for kind in self.kinds if not kind._requests.squares]
+        obstacles = self._placed_in(names, box_of(rect_of(box), _TITLE_GAP), index)
+        crowding = np.array([sum(_cost(option, other) for other in obstacles) for option in options])
         for kind in self._earlier_kinds:
             if kind._requests.squares:
-                crowding += kind._requests.crowding(options, box)
+                crowding += _COVERING * kind._requests.crowding(options, box)
         return options[int(crowding.argmin())]
+
+
+def _cost(title: PlacedLabel, other: PlacedLabel) -> int:
+    if not title.overlaps(other, _TITLE_GAP):
+        return 0
+    return _CROSSING if title.overlaps(other) else _NEARING
 
 
 def identity_keys(records: Iterable[object]) -> NDArray[np.uint64]:

@@ -123,15 +123,16 @@ class PlacedLabel:
             for b in _overlapping(other.boxes, a)
         )
 
-    def overlaps(self, other: "PlacedLabel") -> bool:
-        if not self.bounds.intersects(other.bounds):
+    def overlaps(self, other: "PlacedLabel", gap: float = 0) -> bool:
+        """Whether they touch, or come within `gap` of each other."""
+        if not (self.bounds.adjusted(-gap, -gap, gap, gap) if gap else self.bounds).intersects(other.bounds):
             return False
         # Of a long name's many boxes, only those near the other can matter.
         mine, theirs = (
-            _overlapping(self.boxes, box_of(other.bounds)),
-            _overlapping(other.boxes, box_of(self.bounds)),
+            _overlapping(self.boxes, box_of(other.bounds, gap)),
+            _overlapping(other.boxes, box_of(self.bounds, gap)),
         )
-        return any(_overlapping(theirs, box) for box in mine)
+        return any(_overlapping(theirs, (x0 - gap, y0 - gap, x1 + gap, y1 + gap)) for x0, y0, x1, y1 in mine)
 
 
 def _overlapping(boxes: list[Box], box: Box) -> list[Box]:

@@ -27,7 +27,8 @@ _MOST_SPACING = 0.55
 
 
 def _largest_em(region: Region) -> float:
-    return look_of(region).em + 3.2 * math.sqrt(len(region.hexes))
+    """A realm's name outranks that of a forest or a range, even a larger one."""
+    return look_of(region).em + (3.2 if region.realm else 2.0) * math.sqrt(len(region.hexes))
 
 
 def _shapes(text: HaloText) -> list[HaloText]:
@@ -81,6 +82,7 @@ def region_name_requests(regions: tuple[Region, ...], hex_rect: HexRect, zoom: L
         and region.hexes
         and is_automatic(region)
     ]
+    named.sort(key=lambda region: len(region.hexes))  # a small one has fewer places for its name
 
     @cache
     def options(index: int) -> list[PlacedLabel]:
