@@ -22,6 +22,7 @@ class NameGenerator:
             self._dealt(lists[name]) for name in ("prefixes", "adjectives", "owners")
         )
         self._suffixes = {setting: self._dealt(text) for setting, text in lists["suffixes"].items()}
+        self._famous = words(lists["famous"])
         self._used: set[str] = set()
 
     def _dealt(self, text: str) -> Iterator[str]:
@@ -41,7 +42,7 @@ class NameGenerator:
         needs_middle = clash or self.rng.random() < 0.4
         for _ in range(max(length, int(needs_middle))):
             word += self.rng.choice(self._middles if end[1] in "aeiouy" else "aeio")
-        return word + end
+        return self.invented_word(length) if word + end in self._famous else word + end
 
     def world(self) -> str:
         return self._from_patterns("{word}", "{word}", "The {word} Marches", "The {word} Reach", "Old {word}")
