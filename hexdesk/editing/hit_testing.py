@@ -15,11 +15,12 @@ from hexdesk.grid import ACROSS, Hex, Layout, Node, Point
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model import region_nesting
 from hexdesk.model.cartography import Label, Region
-from hexdesk.model.features import Crossing
+from hexdesk.model.features import Crossing, Path
 from hexdesk.model.map import Map
 from hexdesk.model.record_index import path_hexes, river_hexes
 
 _SITE_RADIUS = 0.32 * ACROSS
+_PATH_WANDER = 0.34 * ACROSS  # how far from its hexes' centres a path may be drawn
 _LETTER_WIDTHS = {"land": 0.62, "water": 0.64, "realm": 0.9, "note": 0.5}  # of a label's size, on average
 
 
@@ -39,7 +40,11 @@ def things_at(hex_map: Map, point: Point, reach: float) -> list[Thing]:
         (shapely.LineString(map(layout.position, record_nodes(layout, line))).distance(target), line)
         for line in lines_near(hex_map, near)
     ]
-    found += [line for distance, line in sorted(distances, key=lambda pair: pair[0]) if distance <= reach]
+    found += [
+        line
+        for distance, line in sorted(distances, key=lambda pair: pair[0])
+        if distance <= max(reach, _PATH_WANDER * isinstance(line, Path))
+    ]
     found += drawings_at(hex_map, point, reach)
     return [thing for thing in found if layer_of(thing) not in hex_map.look.hidden]
 

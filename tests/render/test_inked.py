@@ -16,6 +16,7 @@ from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.render.fields.samples import Samples
 from hexdesk.render.inked.piece import paint_piece
 from hexdesk.render.layers import PIECE_REACH
+from hexdesk.render.lines.paths import path_spans
 from tests.render.pictures import LAYOUTS, Picture, crowded_map, differing_pixels, pixels, snapshot_of
 
 SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -82,10 +83,19 @@ def test_figures_make_way_for_roads_and_names(terrain):
     road = Path(kind="road", hexes=tuple(Hex(3, row) for row in range(1, 8)))
     cleared = replace(wild, paths=(road,), labels=(Label(at=Hex(7, 4), text="Mirkwood", size=24),))
     before, after = (pixels(image_of(each, samples, hidden=("numbers",))) for each in (wild, cleared))
-    for at, dx, dy in ((Hex(3, 4), 3, 100), (Hex(7, 4), 24, 3)):
-        x, y = (round(each / 2) for each in wild.layout.centre(at))
-        spot = np.s_[y - dy : y + dy, x - dx : x + dx]
+    xs, ys = (path_spans(cleared.paths, wild.layout).points(np.linspace(0, 1, 40)).T / 2).astype(int)
+    x, y = (round(each / 2) for each in wild.layout.centre(Hex(7, 4)))
+    for spot in (np.s_[ys, xs], np.s_[y - 3 : y + 3, x - 24 : x + 24]):
         assert (255 - after[spot]).mean() < (255 - before[spot]).mean() / 3
+
+
+def test_a_realm_runs_off_the_page_with_no_border():
+    land = Map.new(6, 5, terrain="plains")
+    realm = Region(name="", hexes=tuple(land.hex_rect), shown_as="border")
+    bare, ruled = (
+        Picture(snapshot_of(each, legend=False), 40) for each in (land, replace(land, regions=(realm,)))
+    )
+    assert not len(ruled.added_to(bare))
 
 
 def test_a_realm_has_no_border_along_its_shore():

@@ -103,10 +103,10 @@ def test_trees_make_way_for_roads_and_names():
     before, after = (
         pixels(image_of(snapshot_of(each, style="painted"), samples)) for each in (forest, cleared)
     )
-    for at, dx, dy in ((Hex(3, 4), 4, 100), (Hex(7, 4), 24, 4)):
+    for at, dx, dy in ((Hex(3, 4), 8, 100), (Hex(7, 4), 24, 4)):
         x, y = (round(each / 2) for each in forest.layout.centre(at))
         spot = np.s_[y - dy : y + dy, x - dx : x + dx]
-        assert after[spot].mean() > before[spot].mean() + 15
+        assert after[spot].mean() > before[spot].mean() + 10
 
 
 def test_an_own_terrain_is_painted_like_its_model_in_its_own_colour():

@@ -24,7 +24,7 @@ _LEVELS = 2048
 _UNITS_PER_LEVEL = 95.0  # scene units inland, for each unit of `Country.land`
 _COAST_LINES = (1.2, 2.8), (-6.5, 1.0), (-14.0, 0.7), (-23.0, 0.45)  # how far inland, and how wide
 _NUMBER_ROOM = QRectF(-17.5, -7, 35, 14)
-_UNDER_TITLES = 0.72  # how far figures fade under a name that is too large to clear the ground for
+_UNDER_NAMES = 0.75  # how far ink fades under a name that the ground is not cleared for
 
 
 def paint_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Callable[[], object]) -> Piece:
@@ -54,8 +54,16 @@ def _wash(country: Country, style: MapStyle, wet: bool) -> Pixels:
 
 
 def _land_level(country: Country) -> Field:
-    """`Country.land` with gentler bays. Where that is level, a line along it would swell into a blot."""
+    """`Country.land` with gentler bays."""
     return blur(country.land * 0.4 + country.terrain.blend(~country.terrain.wet) * 0.6)
+
+
+def _distance_inland(land: Field, step: float) -> Field:
+    """In scene units. Where the slope is low, the coast would otherwise swell into a blot."""
+    height = (land - COAST_LEVEL) * _UNITS_PER_LEVEL
+    slope = np.hypot(*np.gradient(height, step))
+    near = smoothstep(np.abs(height), 16, 4)
+    return np.asarray(height / (1 + near * (slope.clip(0.3, 1) - 1)), np.float32)
 
 
 def _paint_water(country: Country, land: Field, style: MapStyle, canvas: Pixels) -> Mask | None:
@@ -63,10 +71,12 @@ def _paint_water(country: Country, land: Field, style: MapStyle, canvas: Pixels)
     if not country.terrain.wet.any():
         return None
     pixels = country.pixels
-    inland = pixels.enlarge(country.coarse, (land - COAST_LEVEL) * _UNITS_PER_LEVEL, cubic=True)
+    inland = pixels.enlarge(country.coarse, _distance_inland(land, country.coarse.step), cubic=True)
     inland += (pixels.noise(44, 7, 0.4) * 1.3).clip(-3, 3)
     np.copyto(canvas, _wash(country, style, wet=True), where=inland < 1)
-    lay_over(canvas, _coast_colours(style, pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS)))
+    ink = _coast_colours(style, pixels.step).take(levels(inland, -_REACH, _REACH, _LEVELS))
+    _fade(ink, country, smoothstep(np.minimum(country.to_labels, country.to_titles), 7, 0) * _UNDER_NAMES)
+    lay_over(canvas, ink)
     return np.asarray(inland < -0.5 * pixels.step)
 
 
@@ -97,12 +107,20 @@ def _figures(country: Country, style: MapStyle, stands: list[Stand]) -> Pixels:
         for index, (x, y) in zip(order.tolist(), np.vstack(corners)[order].astype(int).tolist(), strict=True):
             draw(x, y, images[index])
         _cover_numbers(painter, country, style)
-        fade = smoothstep(country.to_titles, 10, 0) * (255 * _UNDER_TITLES)
-        if fade.any():
-            mask = enlarge_pixels(pixels, country.coarse, pack(fade, fade, fade, fade))
+    _fade(layer, country, smoothstep(country.to_titles, 10, 0) * _UNDER_NAMES)
+    return layer
+
+
+def _fade(layer: Pixels, country: Country, shares: Field) -> None:
+    """Takes a share of a layer's ink away, which is given for each coarse sample."""
+    if shares.any():
+        image, mask = (
+            image_over(layer),
+            enlarge_pixels(country.pixels, country.coarse, pack(*[shares * 255] * 4)),
+        )
+        with QPainter(image) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
             painter.drawImage(0, 0, image_over(mask))
-    return layer
 
 
 def _cover_numbers(painter: QPainter, country: Country, style: MapStyle) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hexdesk.grid import Layout
+from hexdesk.grid import ACROSS, Layout
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Path
 from hexdesk.model.record_index import path_hexes
@@ -13,9 +13,8 @@ from hexdesk.render.core.spans import LineNetwork, Spans
 from hexdesk.render.core.style import mix, with_opacity
 
 ROAD_WIDTH = 5.0
-# Neighbouring hexes never share a sway, so that even a straight road winds.
-_SWAYS = np.array([(12.0, 3.0), (-9.0, 9.0), (-3.0, -12.0)])
-_ROUGHNESS = 7.0
+_SWAY, _ROUGHNESS = 16.0, 7.0  # together they keep a path well inside its hexes
+_WAVES = np.array([(0.35, 1.45), (1.5, -0.3)]).T / ACROSS  # a few hexes long, so a straight road winds
 _TRAILS_FROM = 3.0  # pixels a hex
 
 
@@ -32,10 +31,12 @@ def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
     half[network.ends] = True
     road = np.repeat(np.array([path.kind == "road" for path in paths], bool), sizes)
     # By position alone, so that paths which share a hex meet there. A loose end stays on its site.
-    wander = _SWAYS[nodes[:, 1 if layout.flat else 0] % 3] + jitter(nodes, _ROUGHNESS)
+    centres = nodes * np.array(layout.unit)
+    phases = centres @ _WAVES
+    wander = _SWAY * np.sin(phases + np.sin(phases * 0.37)) + jitter(nodes, _ROUGHNESS)
     wander[network.ends[network.free]] = 0
     return Spans(
-        network.curves(nodes * np.array(layout.unit) + wander),
+        network.curves(centres + wander),
         road=road,
         half=half,
         entry=node_keys(nodes + nodes[network.before]),
@@ -45,7 +46,7 @@ def path_spans(paths: tuple[Path, ...], layout: Layout) -> Spans:
 
 def paint_paths(context: PaintContext) -> None:
     draw_paths(
-        context, path_spans(context.hex_map.paths, context.layout).near(context.box(85 + 2 * context.pixel))
+        context, path_spans(context.hex_map.paths, context.layout).near(context.box(95 + 2 * context.pixel))
     )
 
 
