@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from hexdesk.identity_cache import cached_per_record
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
 from hexdesk.knowledge.players_view.maps import KnownMap
+from hexdesk.knowledge.players_view.terrain import are_seen
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map_links import MapHex
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 
@@ -22,33 +22,36 @@ _GM_NUMBERS = re.compile(
     r"|(?<=\)): [\d.]+ miles? in [\d.]+ hours?(?=\.$)"
 )
 
+_ROW = np.dtype(
+    [("is_public", bool), ("line", object), ("unplaced", object), ("map", object), ("at", np.int64)]
+)
+
 
 def known_journal(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]) -> tuple[JournalLine, ...]:
-    def is_known(place: MapHex) -> bool:
-        known = maps.get(campaign.map_by_id(place.map).id) if campaign.has_map(place.map) else None
-        return known is not None and known.is_seen(place.at)
-
     # This runs after every move, over years of lines, so it makes no new ones.
     rows = _public_lines(party.journal)
-    lines, places = rows[:, 0].tolist(), rows[:, 2].tolist()
-    if unknown := {place for place in set(places) if place and not is_known(place)}:
-        is_unknown = np.fromiter(map(unknown.__contains__, places), bool, len(places))
-        lines = np.where(is_unknown, rows[:, 1], rows[:, 0]).tolist()
-    journal = _without_forgotten_maps(tuple(filter(None, lines)), campaign, party, maps)
-    return reuse_if_equal("journal", journal)
+    is_known = np.zeros(len(rows), bool)
+    for map_id in set(rows["map"].tolist()) - {None}:
+        if campaign.has_map(map_id) and (known := maps.get(campaign.map_by_id(map_id).id)):
+            on_map = rows["map"] == map_id
+            is_known[on_map] = are_seen(rows["at"][on_map], known.hex_map.hex_rect, known.fog)
+    lines = np.where(is_known, rows["line"], rows["unplaced"])[rows["is_public"]]
+    return reuse_if_equal("journal", _without_forgotten_maps(tuple(lines.tolist()), campaign, party, maps))
 
 
 @cached_per_record
 def _public_lines(journal: tuple[JournalLine, ...]) -> NDArray[Any]:
-    """For each line, its public version, the same with no place, and its place; each may be None."""
-    rows = np.full((len(journal), 3), None)
-    for index, line in enumerate(journal):
-        if line.text:
-            rows[index, 0] = public = _public_line(line)
-            if public.place:
-                rows[index, 1] = replace(public, place=None)
-                rows[index, 2] = MapHex(public.place.map, public.place.at)
-    return rows
+    """For each line, its public version, the same with no place, and its place."""
+
+    def row(line: JournalLine) -> tuple[object, ...]:
+        if not line.text:
+            return False, None, None, None, 0
+        public = _public_line(line)
+        if not public.place:
+            return True, public, public, None, 0
+        return True, public, replace(public, place=None), public.place.map, int(public.place.at)
+
+    return np.fromiter(map(row, journal), _ROW, len(journal))
 
 
 def _public_line(line: JournalLine) -> JournalLine:
@@ -60,7 +63,7 @@ def _public_line(line: JournalLine) -> JournalLine:
         "by",
         "session",
         text=_GM_NUMBERS.sub("", line.text),
-        added=tuple(each for each in line.added if each in line.text),
+        added=tuple(each for each in line.added if without_links(each) in without_links(line.text)),
         about=line.about
         if line.kind in ("step", "shortage") or line.about in without_links(line.text)
         else "",

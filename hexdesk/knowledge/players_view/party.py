@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
 
-import numpy as np
-
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex, HexRect
 from hexdesk.identity_cache import identity_cache
@@ -14,10 +12,11 @@ from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
 from hexdesk.knowledge.players_view.entries import known_player_pins
 from hexdesk.knowledge.players_view.journal import known_journal
 from hexdesk.knowledge.players_view.maps import CACHED_MAPS, KnownMap
+from hexdesk.knowledge.players_view.terrain import are_seen
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.party import FogState, LostState, OtherMap, Party, Transport
+from hexdesk.model.party import LostState, OtherMap, Party, Transport
 from hexdesk.rules.core.live_dice import LiveDice, RollPolicy
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
@@ -97,11 +96,7 @@ def _known_transport(transport: Transport) -> Transport:
 @identity_cache(2)
 def _seen_trail(trail: tuple[Hex, ...], hex_rect: HexRect, fog: ByteGrid) -> tuple[Hex, ...]:
     """The trail without the hexes that the GM has covered with fog again."""
-    ys, xs = hex_rect.cells(trail)
-    inside = (ys >= 0) & (ys < hex_rect.rows) & (xs >= 0) & (xs < hex_rect.columns)
-    ys, xs = np.where(inside, ys, 0), np.where(inside, xs, 0)
-    seen = inside & (fog.array[ys, xs] >= FogState.SEEN.value)
-    return tuple(compress(trail, seen.tolist()))
+    return tuple(compress(trail, are_seen(trail, hex_rect, fog).tolist()))
 
 
 def _compute_public_state(campaign: Campaign, party: Party) -> PublicState:

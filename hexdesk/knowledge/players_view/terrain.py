@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import chain, repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hexdesk.grid import HexRect
+from hexdesk.grid import Hex, HexRect
 from hexdesk.identity_cache import identity_cache
 from hexdesk.knowledge import discoveries
 from hexdesk.knowledge.players_view.copying import copy_fields, reuse_if_equal
@@ -34,6 +35,14 @@ def known_fog(campaign: Campaign, party: Party, believed: bool) -> ByteGrid:
     return reuse_if_equal(
         "fog", without_concealed_hexes(hex_map, fog or ByteGrid.filled(hex_map.terrain.shape))
     )
+
+
+def are_seen(hexes: Iterable[Hex] | NDArray[np.int64], hex_rect: HexRect, fog: ByteGrid) -> NDArray[np.bool_]:
+    """False for a hex that is off the map."""
+    ys, xs = hex_rect.cells(hexes)
+    inside = (ys >= 0) & (ys < hex_rect.rows) & (xs >= 0) & (xs < hex_rect.columns)
+    ys, xs = np.where(inside, ys, 0), np.where(inside, xs, 0)
+    return inside & (fog.array[ys, xs] >= FogState.SEEN.value)
 
 
 def without_concealed_hexes(hex_map: Map, fog: ByteGrid) -> ByteGrid:
