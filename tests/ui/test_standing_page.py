@@ -45,6 +45,18 @@ def test_it_greets_a_campaign_in_play_and_is_one_key_away(playing):
     gm.wait_for(lambda: not gm.visible(StandingPage))
 
 
+def test_a_fitted_map_makes_room_for_it_and_a_zoomed_one_keeps_its_scale(playing):
+    gm = playing
+    page, right_edge = gm.find("Where things stand"), gm.hex_map.hex_rect.bounds()[2]
+    assert gm.point((right_edge, 0)).x() < page.x()
+    gm.key("F12")
+    assert gm.point((right_edge, 0)).x() > page.x()
+    gm.view.zoom_by(1.5)
+    scale = gm.view.scale_factor
+    gm.key("F12")
+    assert page.isVisible() and gm.view.scale_factor == scale
+
+
 def test_each_common_act_is_one_click_and_one_undo(playing):
     gm, before = playing, playing.campaign
     for name in ("Tick Ritual", "Tell: Gold", "Done: The bell", "Met: 3 wolves"):

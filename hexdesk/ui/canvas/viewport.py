@@ -33,6 +33,8 @@ class MapViewport(QGraphicsView):
         # The map stays fitted while the window settles on its size.
         self._refit: Callable[[], None] | None = None
         self.shows_opening_view = False  # true from `show_opening_view` until a zoom or a scroll
+        self._is_fitted = False  # true from `fit` until a zoom or a scroll
+        self._covered_width = 0
         self._overlays: list[Overlay] = []
         self._layer = MapLayer(self)
         scene = QGraphicsScene(self)
@@ -87,8 +89,16 @@ class MapViewport(QGraphicsView):
             target = self._page
         elif self._cuts_title(target):
             target.setTop(self._page.top())
-        self._set_view(min(self._fitting_scale(target), _MAX_FIT_SCALE), target.center(), self._middle())
-        self._refit = partial(self.fit, margins)
+        middle = self._middle() - QPointF(self._covered_width / 2, 0)
+        self._set_view(min(self._fitting_scale(target), _MAX_FIT_SCALE), target.center(), middle)
+        self._refit, self._is_fitted = partial(self.fit, margins), True
+
+    def set_covered_width(self, width: int) -> None:
+        """Says how many pixels at the right lie under a card. A fitted map is fitted to the rest."""
+        if width != self._covered_width:
+            self._covered_width = width
+            if self._is_fitted:
+                (self._refit or self.fit)()
 
     def _cuts_title(self, target: QRectF) -> bool:
         """Whether fitting the hexes alone would show a part of the title."""
@@ -129,7 +139,9 @@ class MapViewport(QGraphicsView):
 
     def _fitting_scale(self, rect: QRectF) -> float:
         size = self.viewport().size()
-        return 0.97 * min(max(size.width(), 50) / rect.width(), max(size.height(), 50) / rect.height())
+        return 0.97 * min(
+            max(size.width() - self._covered_width, 50) / rect.width(), max(size.height(), 50) / rect.height()
+        )
 
     def _set_view(self, scale: float, point: QPointF, viewport_point: QPointF) -> None:
         """Sets the scale, and scrolls a point of the scene to `viewport_point`."""
@@ -144,7 +156,7 @@ class MapViewport(QGraphicsView):
 
     def _scroll_to(self, corner: QPoint) -> None:
         self._refit = None
-        self.shows_opening_view = False
+        self._is_fitted = self.shows_opening_view = False
         self.horizontalScrollBar().setValue(corner.x())
         self.verticalScrollBar().setValue(corner.y())
         self.view_changed.emit()

@@ -85,6 +85,8 @@ class StandingPage(QFrame):
         self._view.removeEventFilter(self)
         self._refresh_timer.stop()
         self._limits = {}
+        if not event.spontaneous():
+            self._view.set_covered_width(0)
 
     def setVisible(self, visible: bool) -> None:
         if not visible and self.isAncestorOf(self.window().focusWidget()):
@@ -165,6 +167,7 @@ class StandingPage(QFrame):
             content.totalHeightForWidth(width - 3 * _INSET) if wraps else content.totalSizeHint().height()
         )
         self.setGeometry(room.right() + 1 - width, room.top(), width, min(frame + needed + 2, room.height()))
+        self._view.set_covered_width(width + _INSET if 2 * width < room.width() else 0)
 
     def _section_view(self, title: str) -> SectionView:
         if title not in self._sections:
