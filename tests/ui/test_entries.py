@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit, QTextBrowser
 
 from hexdesk.grid import Hex
@@ -147,6 +148,27 @@ def test_a_players_pin_is_placed_reworded_moved_and_removed(story):
     assert not pins()
     gm.key("Ctrl+Z", "Ctrl+Z")
     assert pins() == [(Hex(4, 4), "Trolls")]
+
+
+def test_the_players_place_and_remove_a_pin_in_their_own_window(story):
+    gm = story
+    gm.key("F3", "F9")
+    screen = gm.window.player_screen
+    view = screen.window.map_view
+
+    def pin(words):
+        gm.wait_for(lambda: screen.is_up_to_date)
+        point = view.mapFromScene(QPointF(*gm.hex_map.layout.centre(Hex(4, 4))))
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=point)
+        QTest.keyClick(view.focusWidget(), Qt.Key.Key_Backspace)
+        QTest.keyClicks(view.focusWidget(), f"{words}\r")
+        return [(each.at, each.text) for each in gm.campaign.parties[0].pins]
+
+    assert pin("Trols") == [(Hex(4, 4), "Trols")]
+    assert pin("Trolls") == [(Hex(4, 4), "Trolls")]
+    assert pin("") == []
+    screen.set_options(frozen=True)
+    assert pin("Ogres") == []
 
 
 def test_stray_typing_beside_an_open_form_goes_to_the_gms_notes(story):

@@ -119,7 +119,10 @@ class PlayerMapView(MapView):
             start, end = (None if d is None else layout.neighbour(at, d) for d in (place.start, place.end))
             point = token_point(layout, at, start, end, place.along)
             if sites_at(at):
-                draw_party(painter, scale, beside_site(scale, layout.centre(at), point), small=True)
+                x, y = middle = layout.centre(at)
+                if at in self._entry_marks and point == middle:
+                    point = x - 1, y  # straight to the left, since a tag is above or below
+                draw_party(painter, scale, beside_site(scale, middle, point), small=True)
             else:
                 draw_party(painter, scale, point)
             self._draw_movers(painter, scale, layers.over_fog.hex_map, at)

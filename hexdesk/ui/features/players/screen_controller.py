@@ -20,6 +20,7 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.players.ping import Ping
 from hexdesk.ui.features.players.screen import PlayerScreen
 from hexdesk.ui.features.players.window import PlayerWindow
+from hexdesk.ui.features.players.window_pins import WindowPins
 from hexdesk.ui.widgets import single_shot_timer
 
 _INSET = 12
@@ -141,6 +142,7 @@ class PlayerScreenController(QObject):
             window.closed.connect(self.changed)
             window.resized.connect(self._move_camera)
             window.map_view.view_changed.connect(self._match_preview_to_window)
+            WindowPins(self._session, self.feed, window.map_view)
             self._view.window().installEventFilter(self)
             self.destroyed.connect(window.deleteLater)
         self.window.open_beside(self._view.window())
