@@ -100,7 +100,7 @@ def build_itinerary(
         state.reset_day()
     lines: list[ItineraryLine] = []
     camps: list[Hex] = []
-    spent_in_lines = 0.0
+    spent_in_lines, due_by_dusk = 0.0, 0
 
     def write_line() -> None:
         nonlocal spent_in_lines
@@ -116,9 +116,18 @@ def build_itinerary(
             spent_in_lines, dice.due = spent, []
 
     def before_camp() -> None:
+        nonlocal due_by_dusk
         if state.spent > spent_in_lines:  # checks made before the hex can be paid for stay with its line
             write_line()
+        due_by_dusk = len(dice.due)
         add_camp()
+
+    def after_night() -> None:
+        """The night's checks go with the day that it ends."""
+        if lines and lines[-1].day == len(camps):
+            lines[-1].checks.extend(dice.due[due_by_dusk:])
+            del dice.due[due_by_dusk:]
+        after_camp()
 
     def after_camp() -> None:
         weather = weather_on_paper(planner.campaign, planner.party, single_int(state.day))
@@ -135,7 +144,7 @@ def build_itinerary(
         passage = step.passage if isinstance(step, PassingStep) else None
         if move.do == "camp":
             add_camp()
-        if not run_to_end(state, task, True, before_camp, after_camp):
+        if not run_to_end(state, task, True, before_camp, after_night):
             raise Refused(f"The party could not get through {hex_map.hex_number(task.place)}, even at best.")
         task.finish()
         write_line()

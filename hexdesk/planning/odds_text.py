@@ -63,16 +63,15 @@ def warnings(campaign: Campaign, odds: Odds) -> list[str]:
 
 def risk_text(risk: Risk) -> str:
     """For a badge on the map: the graver of the two risks, if either is likely enough to show."""
-    if risk.stopped >= 0.005 and (risk.damage or risk.stopped >= risk.lost):
-        return f"{percent_text(risk.stopped)} {'someone drops' if risk.damage else 'stop here'}"
+    is_harm = bool(risk.damage) or risk.dropped > risk.stopped / 2
+    if risk.stopped >= 0.005 and (is_harm or risk.stopped >= risk.lost):
+        return f"{percent_text(risk.stopped)} {'someone drops' if is_harm else 'stop here'}"
     return f"{percent_text(risk.lost)} get lost" if risk.lost >= _WORTH_A_WARNING else ""
 
 
 def odds_lines(campaign: Campaign, odds: Odds, unit: str) -> list[str]:
-    lines = [
-        typical_text(odds),
-        f"{percent_text(odds.lost)} get lost; {percent_text(odds.stopped)} {stopped_words(odds)}.",
-    ]
+    lost = f"{percent_text(odds.lost)} get lost; " if odds.can_get_lost else ""
+    lines = [typical_text(odds), f"{lost}{percent_text(odds.stopped)} {stopped_words(odds)}."]
     if odds.never:
         lines.append(never_text(campaign, odds))
     lines += averages(odds, unit)

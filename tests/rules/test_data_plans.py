@@ -6,10 +6,11 @@ import pytest
 
 from hexdesk.model.route import Waypoint
 from hexdesk.planning.odds import estimate_odds
+from hexdesk.planning.odds_text import odds_lines, risk_text
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.rules.sheets import with_values
-from tests.builders import HORSE, Game, at, east_of_column_one, planner_of, route
+from tests.builders import COG, HORSE, Game, at, east_of_column_one, planner_of, route
 from tests.rules.data_rulebooks import Table, rulebook, under
 from tests.rules.shipped.journeys import WOLVES, campaign, encounters, share
 
@@ -37,6 +38,7 @@ def test_the_search_goes_round_a_river_that_is_dear_to_cross():
         ("bx", None, {"force": 1}),
         ("hexploration", None, {"force": 1}),
         ("mausritter", None, {"force": 1}),
+        ("wwn", None, {"forage": 1}),
     ],
 )
 def test_the_reach_under_standing_orders_agrees_with_the_itinerary(system, using, leg):
@@ -50,6 +52,31 @@ def test_the_reach_under_standing_orders_agrees_with_the_itinerary(system, using
         end = with_values(book, Waypoint(at=at(f"{column},1"), using=using), leg)
         expected = arrival[window.cell(end.at)] + 1 if end.at in window else 5
         assert min(route(game, "1,1", end, using=using)[1].days, 5) == expected
+
+
+def test_a_nights_check_is_listed_on_the_day_that_it_ends():
+    lines = route(campaign("wwn", "p" * 7), "1,1", "7,1")[1].lines
+    due = [(line.day, line.checks_text()) for line in lines if line.checks]
+    assert due == [(day, "Encounter on 1 in 8") for day in (1, 1, 2)]
+
+
+def test_an_order_is_named_only_on_the_day_that_it_is_carried_out():
+    game = campaign("5e", "pm", hex_miles=24)
+    end = with_values(rulebook_of(game), Waypoint(at=at("2,1")), {"force": 1})
+    assert ["Press on" in line.why for line in route(game, "1,1", end)[1].lines] == [True, False]
+
+
+def test_putting_out_to_sea_is_not_taken_for_a_river():
+    game = campaign("bx", "ps", transports=[COG | {"at": "2,1"}])
+    assert "Wind" in route(game, "1,1", "2,1", using="Cog")[1].lines[0].checks_text()
+
+
+def test_the_odds_speak_only_of_what_can_happen():
+    game = campaign("5e", "p" * 9, {"con_save": -30, "survival": 30})
+    end = with_values(rulebook_of(game), Waypoint(at=at("9,1")), {"force": 8})
+    odds = estimate_odds(planner_of(game), route(game, "1,1", end)[0].moves)
+    assert risk_text(odds.risks[0]) == "100% someone drops"
+    assert "lost" not in " ".join(odds_lines(game, odds, "hour"))
 
 
 def check(roll, **results):
@@ -75,7 +102,9 @@ def test_a_tables_danger_counts_in_the_rulebooks_own_check(rule, danger):
     game = under(rulebook(rules=[ONE_IN_SIX[rule]], step=1), "gfg", top={"tables": tables})
     chance = Fraction(max(1 + danger, 0), 6)
     assert share(game, ["2,1"], encounters, {"check": [6]}) == chance
-    odds = estimate_odds(planner_of(game), route(game, "1,1", "3,1")[0].moves)
+    journey, itinerary = route(game, "1,1", "3,1")
+    assert rule != "under" or itinerary.lines[0].checks_text().endswith(f"on {chance * 6} in 6")
+    odds = estimate_odds(planner_of(game), journey.moves)
     assert odds.encounters == pytest.approx(chance + 1 / 6, abs=0.02)
 
 

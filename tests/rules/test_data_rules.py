@@ -117,7 +117,7 @@ def test_real_dice_are_asked_for_at_a_camp_in_the_middle_of_a_step():
     table = Table(with_rule("camp", "gmm", roll=roll, fail=[{"hp": "-1d4"}]), gm=True).play("2,1", "3,1")
     assert [check.summary() for check in pending_rolls(table.campaign, table.party)] == ["Grit (Test) DC 10"]
     assert [check.describe() for check in pending_rolls(answer(table, 9).campaign, table.party)] == [
-        "HP (Test) 1d4"
+        "Damage (Test) 1d4"
     ]
     assert answer(table, 3).where == ("3,1", 2) and table.party.members[0].hp == 7
 

@@ -19,7 +19,8 @@ class Mishaps:
         self.got_lost, self.dropped = np.full(trials, starts_lost), np.full(trials, starts_down)
         self.lost_first = self.got_lost.copy()  # before anyone dropped
         self.ends_down = np.zeros(trials, bool)
-        self._reached, self._lost_at, self._stopped_at = np.zeros((3, len(hexes), trials), bool)
+        by_hex = np.zeros((4, len(hexes), trials), bool)
+        self._reached, self._lost_at, self._stopped_at, self._dropped_at = by_hex
         self._damage_at = np.zeros(len(hexes))
 
     def record(self, run: MoveRun, rows: NDArray[np.integer], damage: NDArray[np.number]) -> None:
@@ -36,6 +37,7 @@ class Mishaps:
         for by_hex, happened in (
             (self._lost_at, run.got_lost),
             (self._stopped_at, run.dropped | run.gave_up),
+            (self._dropped_at, run.dropped),
         ):
             if (here := counted & happened).any():
                 by_hex[rows[here], trials[here]] = True
@@ -49,7 +51,7 @@ class Mishaps:
             lost, stopped, damage = self._lost_at[row], self._stopped_at[row], self._damage_at[row]
             if (trouble := np.count_nonzero(lost | stopped)) or damage:
                 reached = self._reached[row]
-                totals = np.count_nonzero(lost), np.count_nonzero(stopped), trouble, damage
+                totals = lost.sum(), stopped.sum(), trouble, damage, self._dropped_at[row].sum()
                 means = (float(total / np.count_nonzero(reached)) for total in totals)
                 risks.append(Risk(place.at, place.map, float(reached.mean()), *means))
         return sorted(risks, key=lambda risk: -(risk.trouble + risk.damage * _DAMAGE_WEIGHT))

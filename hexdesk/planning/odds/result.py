@@ -18,6 +18,7 @@ class Risk(NamedTuple):
     stopped: float  # a member drops, or the party cannot get on
     trouble: float  # either of those
     damage: float  # the mean
+    dropped: float  # the part of `stopped` in which a member drops
 
 
 class SupplyOdds(NamedTuple):
@@ -58,6 +59,7 @@ class Odds(NamedTuple):
     overall_by_day: dict[int, float]  # the chance of having arrived by each day; it ends at 1 − `never`
     never: float  # the party gives up
     dead_end: DeadEnd | None  # the commonest, of the journeys that it gives up
+    can_get_lost: bool  # under this rulebook; if not, `lost` is not worth showing
     lost: float  # at least once
     stopped: float  # a member drops at least once, or the party gives up
     mean_cost: float | None  # of the journeys that arrive; None if none does

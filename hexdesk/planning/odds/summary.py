@@ -25,6 +25,7 @@ def summarise(batch: Batch, well_fed: Batch, settled: bool) -> Odds:
         overall_by_day=overall,
         never=float(np.mean(~arrived)),
         dead_end=_commonest_dead_end(batch),
+        can_get_lost=planner.rulebook.can_get_lost or bool(batch.mishaps.got_lost.any()),
         lost=float(batch.mishaps.got_lost.mean()),
         stopped=float(np.mean(batch.mishaps.dropped | ~arrived)),
         mean_cost=_mean(batch.values["spent"][arrived]),

@@ -56,6 +56,7 @@ class Rulebook:
     has_foraging: bool = False  # of its own, in place of the campaign's
     checks_encounters: bool = False  # likewise
     weather_sets_pace: bool = False  # so that the best route depends on it
+    can_get_lost: bool = True
     has_hunger: bool = False  # its rules do something about going short of supplies
     shares_evenly: bool = False  # when supplies are short; otherwise the last on the sheet go without
     uses_compass: bool = False

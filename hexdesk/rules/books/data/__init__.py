@@ -58,6 +58,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         usual_numbers=partial(_usual_numbers, book),
         has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
         weather_sets_pace=any(name.startswith("weather") for name in book.reads("step")),
+        can_get_lost=any(effect.lost for effect in book.effects),
         has_hunger=any(f"{fact}." in repr(data) for fact in ("short", "share")),
         shares_evenly="share." in repr(data),
         checks_encounters=any(effect.encounter for effect in book.effects),

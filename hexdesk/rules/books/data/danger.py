@@ -44,7 +44,7 @@ def with_danger(check: Procedure, danger: int) -> Procedure:
         meets_on_low_rolls = bool(roll.under) == _meets(check.on_pass + check.critical_pass)
         modifier = Term(-danger if meets_on_low_rolls else danger)
         changed = replace(check, roll=replace(roll, add=(*roll.add, modifier)))
-    return replace(changed, title=f"{title_of(check.id, check.title)}, danger {signed_text(danger)}")
+    return replace(changed, title=f"{title_of(check.id, check.title)} (danger {signed_text(danger)})")
 
 
 def _meets(effects: Iterable[Effect]) -> bool:

@@ -38,6 +38,7 @@ class Target(NamedTuple):
     under: bool = False
     degrees: int = 0
     adds_score: bool = True
+    is_plain: bool = False  # nobody's roll, so that a summary has to name the dice
 
     def grade(self, natural: int, score: int) -> RollResult:
         total = natural + score
@@ -50,12 +51,21 @@ class Target(NamedTuple):
         return _dice_text(self.dice, base, self.adds_score)
 
     def target_text(self, score: int) -> str:
-        return f"against {self.difficulty_text()}" if self._has_dc else self.difficulty_text()
+        return f"against DC {self.target}" if self._has_dc else self._passing_text
 
     def difficulty_text(self) -> str:
-        return (
-            f"DC {self.target}" if self._has_dc else f"on {self.target} or {'less' if self.under else 'more'}"
-        )
+        count, sides = self.dice
+        if self._has_dc:
+            return f"DC {self.target}"
+        if not self.is_plain:
+            return self._passing_text
+        if self.under and count == 1:
+            return f"on {min(max(self.target, 0), sides)} in {sides}"
+        return f"{self._passing_text} with {count}d{sides}"
+
+    @property
+    def _passing_text(self) -> str:
+        return f"on {self.target} or {'less' if self.under else 'more'}"
 
     @property
     def _has_dc(self) -> bool:

@@ -115,11 +115,13 @@ class Firing:
         state.set_track(track, owner, settled(where(mask, new, old)))
         if state.live and track.title and new != old:
             name = state.party.name if owner is None else state.members[member].name
-            if track.max == 1:
-                change = f"{'gained' if new else 'was rid of'} {track.title}"
+            if owner is None and track.max > 1:
+                text = f"{track.title}: {new}."
+            elif track.max == 1 or not new:
+                text = f"{name} {'gained' if new else 'was rid of'} {track.title}."
             else:
-                change = f"went {'up' if new > old else 'down'} to {track.title} {new}"
-            self._note(f"{name} {change}.", about=name)
+                text = f"{name} went {'up' if new > old else 'down'} to {track.title} {new}."
+            self._note(text, about=name)
 
     def _change_store(self, kind: Supply, amount: PerTrial) -> None:
         state = self.state

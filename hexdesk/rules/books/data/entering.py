@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
@@ -58,7 +59,7 @@ class EnterHexTask(PayingTask):
         self._spent_before = saved.spent
         self._moved_on: PerTrial = saved.moved_on
         self._past: dict[Literal["cliff", "rapids"], TrialMask] = dict.fromkeys(saved.past, True)
-        self._ordered: dict[str, int] = {}
+        self._ordered: Counter[tuple[int, str]] = Counter()  # by day and title; not kept in trials
         self._entries, self._cover = checks_due(state.enter_cover, state.scale.ratio)
         payment = Payment(state, step, "move", lambda facts: step_cost(facts, step), state.number(saved.paid))
         first = first_stages(state, step, "move", payment.pending)
@@ -75,7 +76,8 @@ class EnterHexTask(PayingTask):
 
     def _reason(self) -> str:
         price = self._state.price(self._step)
-        orders = (title if count == 1 else f"{title} ×{count}" for title, count in self._ordered.items())
+        today = ((title, count) for (day, title), count in self._ordered.items() if day == self._state.day)
+        orders = (title if count == 1 else f"{title} ×{count}" for title, count in today)
         return "; ".join([price.why if isinstance(price, Price) else price.what, *orders])
 
     def _pay(self, mask: TrialMask) -> None:
@@ -108,7 +110,8 @@ class EnterHexTask(PayingTask):
             subjects, cost = subjects_of(facts, action, mask, state.present), action_cost(facts, action)
             state.pay(where(mask, cost, 0), facts.using)
             complete_action(state, action, subjects, cost)
-            self._ordered[title] = self._ordered.get(title, 0) + 1
+            if not state.in_trials:
+                self._ordered[single_int(state.day), title] += 1
 
         return WhenDue(pending, advance)
 

@@ -95,7 +95,12 @@ class Facts(Evaluator):
             case "path" if step is None:
                 return self._path_here()
             case "path" if step and is_ship(step.using):
-                return "none" if step.here.terrain.water and step.there.terrain.water else "river"
+                is_boarding = not is_ship(step.leaving)
+                return (
+                    "none"
+                    if step.there.terrain.water and (step.here.terrain.water or is_boarding)
+                    else "river"
+                )
             case "path" if step:
                 return step.side.path or "none"
             case "flow" if step and is_ship(step.leaving) and self.word("path") == "river":

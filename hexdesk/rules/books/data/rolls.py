@@ -75,7 +75,11 @@ def check_for(facts: Facts, procedure: Procedure) -> Check:
     modifiers = tuple(zip((_reason(facts, term) for term in terms[1:]), others, strict=True))
     test: DiceTest = Total(dice, read_on_paper_total(roll), bool(roll.add))
     if roll.over or roll.under:
-        test = Target(dice, single_int(_target(facts, roll)), bool(roll.under), roll.degrees, bool(roll.add))
+        target = single_int(_target(facts, roll))
+        if procedure.id in facts.book.encounter_checks:  # with its Danger counted in, it reads as the chance
+            target, base, modifiers = target - base - sum(others), 0, ()
+        adds = bool(roll.add) and procedure.id not in facts.book.encounter_checks
+        test = Target(dice, target, bool(roll.under), roll.degrees, adds, is_plain=by_gm and not adds)
     edge = facts.term(roll.edge) if roll.edge else 0
     keeps = int(edge > 0) - int(edge < 0)
     return Check(
@@ -137,7 +141,9 @@ def _amount_name(facts: Facts, effect: Effect) -> str:
         return f"{plural_of(facts.state.unit).capitalize()} {'lost' if effect.spend else 'gained'}"
     if effect.track:
         return title_of(effect.track, facts.book.tracks[effect.track].title)
-    return title_of(effect.store) if effect.store else "HP" if effect.hp else "Encounters"
+    if effect.hp:
+        return "Damage" if read_term(effect.hp).sign < 0 else "Healing"
+    return title_of(effect.store) if effect.store else "Encounters"
 
 
 def amount_kind(procedure: Procedure) -> str:

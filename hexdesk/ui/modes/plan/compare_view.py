@@ -14,11 +14,12 @@ from hexdesk.ui.modes.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, row
 from hexdesk.wording import join_words
 
+_LOST = "Get\nlost"
 _TITLES = {
     "Typical\ndays": "Half of all journeys take this long or less.",
     "9 in 10\nwithin": "Nine journeys in ten take this many days or fewer.",
     "Someone\ndrops": "At least once, or the party gives up. The safest way keeps this low before all else.",
-    "Get\nlost": "At least once.",
+    _LOST: "At least once.",
     "Mean\ndamage": "To all the members together.",
 }
 
@@ -63,17 +64,19 @@ class CompareView(QWidget):
 def _table(alternatives: list[Alternative]) -> QGridLayout:
     grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
     grid.setVerticalSpacing(3)
-    for index, (title, meaning) in enumerate(_TITLES.items(), 1):
+    titles = [title for title in _TITLES if title != _LOST or alternatives[0].odds.can_get_lost]
+    for index, title in enumerate(titles, 1):
         heading = label(title, "quiet")
         heading.setAlignment(right)
-        heading.setToolTip(meaning)
+        heading.setToolTip(_TITLES[title])
         grid.addWidget(heading, 0, index)
     for index, odds in enumerate(each.odds for each in alternatives):
         days = (str(odds.days_for(share) or "never") for share in (0.5, 0.9))
         chances = map(percent_text, (odds.stopped, odds.lost))
         grid.addWidget(_letter_badge(index), index + 1, 0)
-        for place, text in enumerate((*days, *chances, f"{odds.mean_damage:.1f}"), 1):
-            grid.addWidget(label(text), index + 1, place, right)
+        cells = dict(zip(_TITLES, (*days, *chances, f"{odds.mean_damage:.1f}"), strict=True))
+        for place, title in enumerate(titles, 1):
+            grid.addWidget(label(cells[title]), index + 1, place, right)
     return grid
 
 

@@ -101,13 +101,14 @@ class OddsView(QWidget):
         if supplies := [each for each in odds.supplies if each.to_pack]:
             tables.append(_supply_table(supplies))
         if odds.settled and (risks := worst_risks(odds)):
-            tables.append(self._risk_table(campaign, risks))
+            tables.append(self._risk_table(campaign, risks, odds.can_get_lost))
         for table in tables:
             self._tables.addWidget(table)
             table.show()  # at once, and not a frame later
 
-    def _risk_table(self, campaign: Campaign, risks: list[Risk]) -> QWidget:
-        grid = _grid("On reaching", "Get lost", "Someone drops", "Damage")
+    def _risk_table(self, campaign: Campaign, risks: list[Risk], can_get_lost: bool) -> QWidget:
+        columns = slice(0 if can_get_lost else 1, None)
+        grid = _grid("On reaching", *("Get lost", "Someone drops", "Damage")[columns])
         line, shown_map = 0, risks[0].map if len(campaign.maps) == 1 else None
         for risk in risks:
             line += 1
@@ -120,7 +121,9 @@ class OddsView(QWidget):
             show.setFlat(True)
             show.setToolTip(plain_tooltip(f"Show this hex on {hex_map.name or 'the map'}."))
             grid.addWidget(show, line, 0, Qt.AlignmentFlag.AlignLeft)
-            chances = (percent_text(chance) if chance else "–" for chance in (risk.lost, risk.stopped))
+            chances = (
+                percent_text(chance) if chance else "–" for chance in (risk.lost, risk.stopped)[columns]
+            )
             _add_cells(grid, line, *chances, f"{risk.damage:.1f}" if risk.damage >= 0.05 else "–")
         return panel(grid)
 
