@@ -21,6 +21,7 @@ from hexdesk.files.importers.detect_format import Unsure, detect_format
 from hexdesk.files.size_limits import naming_file
 from hexdesk.files.storage.save import fingerprint
 from hexdesk.grid import Orientation, Shifted
+from hexdesk.numbers import read_fraction
 from hexdesk.wording import join_words
 
 
@@ -35,6 +36,7 @@ _IMPORTERS: dict[Kind, Callable[[Request], Outcome]] = {
     "character": _refuse_character,
     "campaign": maps.add_campaign,
 }
+_HEIGHT = click.IntRange(20, 101)
 _NAMEABLE_KINDS = [kind for kind in _IMPORTERS if kind not in ("character", "campaign")]
 
 
@@ -68,9 +70,28 @@ _NAMEABLE_KINDS = [kind for kind in _IMPORTERS if kind not in ("character", "cam
     help="Of a key’s sites, where it gives none.",
 )
 @click.option(
-    "--part", type=click.IntRange(1), default=1, metavar="N", help="Which of a file’s maps or sheets."
+    "--part", type=click.IntRange(1), default=1, metavar="N", help="Which of a file’s maps, sheets or realms."
 )
 @click.option("--all-levels", is_flag=True, help="Every level of a Worldographer file, as nested maps.")
+@click.option(
+    "--hex-miles", type=read_fraction, metavar="MILES", help="The miles across a hex, for an Azgaar world."
+)
+@click.option(
+    "--hills-from",
+    type=_HEIGHT,
+    default=ImportOptions.hills_from,
+    metavar="HEIGHT",
+    show_default=True,
+    help="Where an Azgaar world’s hills start.",
+)
+@click.option(
+    "--mountains-from",
+    type=_HEIGHT,
+    default=ImportOptions.mountains_from,
+    metavar="HEIGHT",
+    show_default=True,
+    help="Where its mountains start.",
+)
 @click.option(
     "--encoding",
     type=one_of(CODE_PAGES),

@@ -9,7 +9,7 @@ from hexdesk.cli.printing import aligned
 from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.build_campaign import NEW_TERRAIN, ImportResult, build_campaign, summary
-from hexdesk.files.importers.common.map_draft import MapDraft, Role
+from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft, Role
 from hexdesk.files.importers.levels import build_maps, read_drafts
 from hexdesk.files.storage.assets import assets_folder
 from hexdesk.files.storage.borrowed_maps import with_maps_from_file
@@ -23,6 +23,7 @@ _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 def import_map(request: Request) -> Outcome:
     source, options, existing, add = request.source, request.options, request.existing, request.add
     drafts = read_drafts(source, options)
+    _check_resampling_options(options, drafts[0])
     if roles := parse_pairs("--column", request.columns, drafts[0].roles, _ROLES):
         drafts = read_drafts(source, replace(options, roles=roles))
     ids = {id: id for id in (existing.terrain_table if existing else STOCK_TERRAINS)} | {"own": NEW_TERRAIN}
@@ -54,6 +55,15 @@ def add_campaign(request: Request) -> Outcome:
     return campaign, {"format": "Hexdesk", "maps": [hex_map.id for hex_map in added]}, [_added_text(added)]
 
 
+def _check_resampling_options(options: ImportOptions, draft: MapDraft) -> None:
+    given = (options.hex_miles, options.hills_from, options.mountains_from)
+    if not draft.resampling and given != (None, ImportOptions.hills_from, ImportOptions.mountains_from):
+        raise BadInput(
+            "--hex-miles, --hills-from and --mountains-from are for Azgaar’s worlds. "
+            "This file has hexes of its own."
+        )
+
+
 def _added_text(maps: Sequence[Map]) -> str:
     names = "; ".join(f"{hex_map.display_name} ({hex_map.id})" for hex_map in maps)
     return f"Added {count_text(len(maps), 'map')}: {names}."
@@ -69,6 +79,7 @@ def _json_report(draft: MapDraft, result: ImportResult) -> dict[str, Any]:
         "shifted": hex_map.shifted,
         **{kind: len(getattr(hex_map, kind)) for kind in ("sites", "paths", "rivers", "labels", "regions")},
         "parts": draft.parts,
+        "hex_miles": float(draft.resampling.miles) if draft.resampling else None,
         "code_page": draft.code_page or None,
         "roles": draft.roles,
         "terrains": [
@@ -81,6 +92,12 @@ def _json_report(draft: MapDraft, result: ImportResult) -> dict[str, Any]:
 
 def _text_report(draft: MapDraft, result: ImportResult) -> list[str]:
     lines = [f"{draft.format}: {summary(result.hex_map)}."]
+    if draft.resampling:
+        parts = ", ".join(f"{number} {name}" for number, name in enumerate(draft.parts, 1))
+        lines.append(
+            f"A hex is {count_text(draft.resampling.miles, 'mile')} across; --hex-miles changes that."
+        )
+        lines.append(f"For --part: {parts}.")
     if draft.code_page:
         lines.append("If its accents look wrong, name its code page with --encoding.")
     if draft.roles:

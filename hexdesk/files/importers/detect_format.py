@@ -77,7 +77,7 @@ def read_source(source: SourceFile, options: ImportOptions, progress: Progress =
     if source.code_page:
         draft.report.add(code_page_notice(source.code_page))
         draft.code_page, draft.accented_word = source.code_page, source.accented_word
-    if len(draft.parts) > 1:
+    if len(draft.parts) > 1 and not draft.resampling:
         for index, name in enumerate(draft.parts):
             if index != options.part:
                 draft.report.add(OTHER_PARTS, name)

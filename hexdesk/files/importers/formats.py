@@ -7,7 +7,7 @@ from hexdesk.files.importers import characters, keys, tables
 from hexdesk.files.importers.common.evidence import Evidence, certain_if
 from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
 from hexdesk.files.importers.common.source_file import SourceFile
-from hexdesk.files.importers.maps import text_mapper, tiled, worldographer
+from hexdesk.files.importers.maps import azgaar, hexfriend, text_mapper, tiled, worldographer
 from hexdesk.files.importers.maps.text_mapper.recognising import evidence as text_mapper_evidence
 from hexdesk.files.progress import Progress
 
@@ -43,6 +43,8 @@ def _character_evidence(source: SourceFile) -> Evidence:
 FORMATS = (
     Format("Hexdesk campaigns", "*.json", "campaign", _campaign_evidence),
     Format("Worldographer maps", "*.wxx", "map", worldographer.evidence, worldographer.read),
+    Format("Azgaar’s worlds", "*.map *.gz *.json", "map", azgaar.evidence, azgaar.read),
+    Format("Hexfriend maps", "*.hexfriend", "map", hexfriend.evidence, hexfriend.read),
     Format("Tiled maps", "*.tmx *.tmj *.json *.xml", "map", tiled.evidence, tiled.read),
     Format("Characters", "*.gcs *.json", "character", _character_evidence),
     Format("Text Mapper maps", "*.txt *.md", "map", text_mapper_evidence, text_mapper.read),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path as File
 from typing import Literal, NamedTuple
 
@@ -38,6 +39,26 @@ class ImportOptions:
     encoding: str = ""  # one of `CODE_PAGES`; empty to detect it
     all_levels: bool = False  # instead of one `part` of a Worldographer file
     kind: Kind | None = None  # what the GM says that the file is; None to detect it
+    # For a source that has no hexes of its own:
+    hex_miles: Fraction | None = None  # None for a hex the size of one of its cells
+    hills_from: int = 50  # a height, out of 100
+    mountains_from: int = 71
+
+
+class ScaleChoice(NamedTuple):
+    """A size of hex, and the size of map that it gives."""
+
+    miles: Fraction
+    columns: int
+    rows: int
+
+
+class Resampling(NamedTuple):
+    """How a source with no hexes of its own was divided into them, and how else it could be."""
+
+    miles: Fraction
+    choices: list[ScaleChoice]
+    land_from: tuple[float, ...]  # for each height, the share of the land that is at least so high
 
 
 class Thumbnail(NamedTuple):
@@ -88,6 +109,7 @@ class MapDraft:
         self.accented_word = b""  # a word with a non-ASCII letter, to preview each code page with
         self.parts: list[str] = []  # the maps or sheets of a file that has several
         self.level = ""  # which of `parts` this is, if they show the same ground at different scales
+        self.resampling: Resampling | None = None  # if set, `parts` are the whole source and pieces of it
         self.numbering: Numbering = "0304"
         blank = Map.new(columns, rows)
         self.blank_map = Map(

@@ -87,14 +87,21 @@ def add_curves(
         for line in _clip_to_map(draft.hex_rect, points):
             count_traced(draft, line.length / ACROSS)
             centres = isinstance(template, Path) or _follows_centres(layout, line)
-            # The small offset breaks ties for a line that runs exactly along a side, or through a centre.
-            coordinates = shapely.get_coordinates(shapely.segmentize(line, _SAMPLE_SPACING))
-            samples = (coordinates + np.array((0.3, 0.7))).tolist()
+            samples = _samples(line)
             run = _snap_to_centres(layout, samples, stops) if centres else _snap_to_corners(layout, samples)
             added |= add_run(draft, template, run)
         if not added:
             kind = template.kind if isinstance(template, Path) else template.size
             draft.report.add(NO_LENGTH, template.name or kind)
+
+
+def runs_along_sides(draft: MapDraft, points: list[Point]) -> list[Run]:
+    """The runs of hex corners that follow the parts of a curve that are on the map."""
+    runs = []
+    for line in _clip_to_map(draft.hex_rect, points):
+        count_traced(draft, line.length / ACROSS)
+        runs.append(_snap_to_corners(draft.hex_rect.layout, _samples(line)))
+    return runs
 
 
 def hexes_inside(draft: MapDraft, outline: Sequence[Point]) -> tuple[Hex, ...]:
@@ -118,6 +125,13 @@ def _clip_to_map(hex_rect: HexRect, points: list[Point]) -> Iterator[shapely.Lin
         for part in shapely.get_parts(shapely.clip_by_rect(line, x0 - 20, y0 - 20, x1 + 20, y1 + 20)):
             if isinstance(part, shapely.LineString) and part.length:
                 yield part
+
+
+def _samples(line: shapely.LineString) -> list[Point]:
+    coordinates = shapely.get_coordinates(shapely.segmentize(line, _SAMPLE_SPACING))
+    # The small offset breaks ties for a line that runs exactly along a side, or through a centre.
+    samples: list[Point] = (coordinates + np.array((0.3, 0.7))).tolist()
+    return samples
 
 
 def _follows_centres(layout: Layout, line: shapely.LineString) -> bool:

@@ -10,9 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from hexdesk.errors import BadInput
-from hexdesk.files.campaign.format import MOST_COMMAS
 from hexdesk.files.importers.common import markdown, spreadsheet
-from hexdesk.files.importers.common.limits import MOST_PARTS, read_decompressed, read_file, reporting_damage
+from hexdesk.files.importers.common.limits import (
+    check_json_parts,
+    read_decompressed,
+    read_file,
+    reporting_damage,
+)
 from hexdesk.files.importers.common.text_decoding import detect_encoding, is_unicode, read_text
 
 _BINARY_SIGNATURES = (
@@ -104,8 +108,7 @@ class SourceFile:
         if not self.is_json:
             return {}
         text = self.text.lstrip()
-        if text.count("[") + text.count("{") > MOST_PARTS or text.count(",") > MOST_COMMAS:
-            raise BadInput("the JSON has too many parts.")
+        check_json_parts(text)
         with reporting_damage("the JSON", ValueError):
             value, _ = json.JSONDecoder(strict=False).raw_decode(text)
         first = value[0] if isinstance(value, list) and value else value

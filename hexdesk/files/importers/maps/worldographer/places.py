@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from hexdesk.files.importers.common.limits import reporting_damage
+from hexdesk.files.importers.common.html_notes import html_to_markdown
 from hexdesk.files.importers.common.map_draft import ImportedEntry
 from hexdesk.files.importers.common.safe_xml import float_attribute
 from hexdesk.files.importers.common.terrain_matching import is_terrain
@@ -100,19 +100,8 @@ def _with_title(title: str, text: str, name: str = "") -> str:
 
 
 def _note_text(note: Element) -> str:
-    from markdownify import markdownify
-
-    with reporting_damage("a note", Exception):  # the HTML parser's own error has no narrower base
-        text = markdownify(
-            note.findtext("notetext") or "",
-            strip=["img", "video"],
-            heading_style="atx",
-            escape_asterisks=False,
-            escape_underscores=False,
-        )
-    return "\n\n".join(
-        filter(None, [text.replace("\xa0", " ").strip(), *map(_table_markdown, note.iter("table"))])
-    )
+    text = html_to_markdown(note.findtext("notetext") or "")
+    return "\n\n".join(filter(None, [text, *map(_table_markdown, note.iter("table"))]))
 
 
 def _table_markdown(table: Element) -> str:

@@ -1,0 +1,34 @@
+"""Converts the JSON that browser tools write to typed records."""
+
+import json
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from hexdesk.files.importers.common.limits import check_json_parts, reporting_damage
+
+Pixels = Annotated[float, Meta(ge=-1e7, le=1e7)]
+
+
+def parse_json(text: str, what: str) -> Any:
+    """Parses JSON that is one part of a file."""
+    check_json_parts(text)
+    with reporting_damage(what, ValueError):
+        return json.loads(text)
+
+
+def to_record(value: Any, record_type: Any, what: str) -> Any:
+    """Converts parsed JSON to a type. A number may be given as text, and a null field takes its default."""
+    with reporting_damage(what, msgspec.ValidationError):
+        return msgspec.convert(_cleaned(value), record_type, strict=False)
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_cleaned(key): _cleaned(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return list(map(_cleaned, value))
+    if isinstance(value, str):  # JSON can hold half of a surrogate pair, which could not be saved
+        return value.encode("utf-8", "replace").decode()
+    return value
