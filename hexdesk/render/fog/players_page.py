@@ -27,7 +27,7 @@ from hexdesk.render.page.margin import margin_of
 from hexdesk.render.paint_map import paint_page
 
 # Blank parchment, unlike the ground of any terrain of the style.
-FOGFOG_COLOURS = {"painted": "#eadfc3", "atlas": "#eadfc3", "parchment": "#f6edd6", "print": "#f4f4f4"}
+FOG_COLOURS = {"painted": "#eadfc3", "atlas": "#eadfc3", "parchment": "#f6edd6", "print": "#f4f4f4"}
 _RUMOUR_SIZE = 40
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class FoggedPage(NamedTuple):
         painter.save()
         painter.setClipRect(fog_rect(margin.hex_rect), Qt.ClipOperation.IntersectClip)
         draw_fog(
-            painter, rect, scale, hex_map.hex_rect, self.fog, True, FOGFOG_COLOURS[hex_map.look.style], rough
+            painter, rect, scale, hex_map.hex_rect, self.fog, True, FOG_COLOURS[hex_map.look.style], rough
         )
         painter.restore()
         painter.save()
