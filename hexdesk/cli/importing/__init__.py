@@ -8,7 +8,7 @@ from typing import Any, get_args
 import click
 
 from hexdesk.cli.campaigns import open_campaign, save_campaign, under_rules
-from hexdesk.cli.importing import maps, tables
+from hexdesk.cli.importing import calendar, maps, tables
 from hexdesk.cli.importing.request import Outcome, Request
 from hexdesk.cli.options import file_argument, force_option, json_option, one_of, rules_option
 from hexdesk.cli.printing import print_json
@@ -33,6 +33,7 @@ _IMPORTERS: dict[Kind, Callable[[Request], Outcome]] = {
     "map": maps.import_map,
     "key": maps.import_map,
     "tables": tables.import_tables,
+    "calendar": calendar.import_calendar,
     "character": _refuse_character,
     "campaign": maps.add_campaign,
 }
@@ -44,7 +45,9 @@ _NAMEABLE_KINDS = [kind for kind in _IMPORTERS if kind not in ("character", "cam
 @click.argument("source", type=click.Path(path_type=Path))
 @file_argument
 @click.option("--as", "kind", type=one_of(_NAMEABLE_KINDS), help="What SOURCE is, where that is unclear.")
-@click.option("--merge", is_flag=True, help="Add a hex key, or random tables, to the campaign in FILE.")
+@click.option(
+    "--merge", is_flag=True, help="Add a hex key, random tables or a calendar to the campaign in FILE."
+)
 @click.option("--add", is_flag=True, help="Add the map, or another campaign’s maps, to the campaign in FILE.")
 @force_option
 @rules_option
@@ -114,7 +117,7 @@ def command(
     as_json: bool,
     **key_options: Any,
 ) -> None:
-    """Convert another tool's map, a hex key or random tables, and report what could not be carried over."""
+    """Convert another tool's map, a hex key, random tables or a calendar, and report what was left out."""
     old_fingerprint = fingerprint(file)
     if old_fingerprint and source.exists() and source.samefile(file):
         raise BadInput(f"{file} is the source itself. Give the campaign another name.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hexdesk.files.importers import characters, keys, tables
+from hexdesk.files.importers import calendars, characters, keys, tables
 from hexdesk.files.importers.common.evidence import Evidence, certain_if
 from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
 from hexdesk.files.importers.common.source_file import SourceFile
@@ -16,6 +16,7 @@ KIND_NAMES: dict[Kind, str] = {
     "map": "a map",
     "key": "a hex key",
     "tables": "random tables",
+    "calendar": "a calendar",
     "character": "a character",
     "campaign": "a Hexdesk campaign",
 }
@@ -46,6 +47,7 @@ FORMATS = (
     Format("Azgaar’s worlds", "*.map *.gz *.json", "map", azgaar.evidence, azgaar.read),
     Format("Hexfriend maps", "*.hexfriend", "map", hexfriend.evidence, hexfriend.read),
     Format("Tiled maps", "*.tmx *.tmj *.json *.xml", "map", tiled.evidence, tiled.read),
+    Format("Calendars", "*.json", "calendar", calendars.evidence),
     Format("Characters", "*.gcs *.json", "character", _character_evidence),
     Format("Text Mapper maps", "*.txt *.md", "map", text_mapper_evidence, text_mapper.read),
     Format("Hex keys", "*.csv *.tsv *.xlsx *.md *.txt", "key", keys.evidence, keys.read),

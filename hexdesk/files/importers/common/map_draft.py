@@ -20,7 +20,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.record import Visibility
 
 NO_TERRAIN = -1
-Kind = Literal["map", "key", "tables", "character", "campaign"]  # what a file to import holds
+Kind = Literal["map", "key", "tables", "calendar", "character", "campaign"]  # what a file to import holds
 Role = Literal[
     "hex", "column", "row", "terrain", "name", "kind", "visibility", "tags", "notes", "gm-notes",
     "other", "ignore",

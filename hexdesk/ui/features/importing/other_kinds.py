@@ -9,6 +9,7 @@ from hexdesk.model.encounters import RandomTable
 from hexdesk.numbers import count_text
 from hexdesk.play.upkeep.new_tables import with_tables
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.importing.calendar_dialog import open_calendar_import
 from hexdesk.ui.features.upkeep.character_dialog import review_character
 from hexdesk.ui.features.upkeep.table_import_dialog import TableImportDialog
 from hexdesk.ui.shell.window_context import WindowContext
@@ -37,5 +38,6 @@ def _open_character(context: WindowContext, file: Path) -> None:
 
 OPENERS: dict[Kind, Callable[[WindowContext, Path], None]] = {
     "tables": _open_tables,
+    "calendar": open_calendar_import,
     "character": _open_character,
 }
