@@ -1,4 +1,4 @@
-"""`hexdesk export`: writes a map, gazetteer, handout or hex key to a file."""
+"""`hexdesk export`: writes a map, gazetteer, atlas, handout or hex key to a file."""
 
 import sys
 from collections.abc import Iterator
@@ -47,7 +47,9 @@ _HAND_WRITTEN = (".md", ".csv")
 @click.argument("out", type=click.Path(path_type=Path))
 @click.option("--player", is_flag=True, help="Only what the party knows.")
 @click.option("--no-secrets", is_flag=True, help="The whole map, but nothing hidden, secret or the GM's.")
-@click.option("--gm", is_flag=True, help="Every secret, which a tabletop image and a handout otherwise lack.")
+@click.option(
+    "--gm", is_flag=True, help="Every secret, which a tabletop image, a handout and an atlas otherwise lack."
+)
 @click.option(
     "--party", "party_name", metavar="NAME", help="A party other than the players', or the one in play."
 )
@@ -96,6 +98,8 @@ _HAND_WRITTEN = (".md", ".csv")
 )
 @click.option("--coordinates", is_flag=True, help="Number the columns and rows in the margin.")
 @click.option("--gazetteer", is_flag=True, help="Make a PDF a gazetteer, as .md and .html are.")
+@click.option("--atlas", is_flag=True, help="Make an .html file the players' atlas, to explore on a phone.")
+@click.option("--tiles", is_flag=True, help="Put an atlas's pictures in a folder beside it, for a vast map.")
 @click.option(
     "--route",
     "route_name",
@@ -122,7 +126,7 @@ def command(
     as_json: bool,
     **other_options: Any,
 ) -> None:
-    """Export a map, a gazetteer, a route's handout or the hex key.
+    """Export a map, a gazetteer, an atlas, a route's handout or the hex key.
 
     OUT's extension decides the format: .png .webp .jpg .svg .pdf .md .html or .csv.
     """
@@ -140,17 +144,20 @@ def command(
         route_name is not None
         and ExportOptions(out.suffix.lower(), route=Route(), **other_options).is_handout
     )
-    for_gm = gm or not (player or no_secrets or handout or other_options["vtt"])
+    atlas = other_options["atlas"]
+    for_gm = gm or not (player or no_secrets or handout or atlas or other_options["vtt"])
     hex_map = _map_to_export(campaign, map_id, named_party, for_gm)
     route = None if route_name is None else _route_named(campaign, hex_map, route_name)
     if route and not map_id and not _has_waypoint_on(campaign, route, hex_map):
         hex_map = campaign.map_by_id(route.map)
-    shows_a_party = not for_gm and (player or route_name is not None)
+    shows_a_party = not for_gm and (player or route_name is not None or (atlas and not no_secrets))
     if shows_a_party and not named_party and must_name_party(campaign):
         names = ", ".join(each.name for each in campaign.parties)
         raise BadInput(f"Say which party is the players’, with --party NAME ({names}).")
     party = named_party or party_for(campaign, hex_map, for_gm)
-    reader = _requested_reader(gm, player, no_secrets) or default_reader(other_options["vtt"], handout, party)
+    reader = _requested_reader(gm, player, no_secrets) or default_reader(
+        other_options["vtt"], handout, party, atlas
+    )
     options = ExportOptions(
         out.suffix.lower(),
         part=_rect_between(hex_map, part) if part else None,
@@ -160,7 +167,8 @@ def command(
         **other_options,
     )
     options.check()
-    only_map = None if options.covers_every_map else hex_map
+    # The GM's atlas opens on the party's map, as the players' does.
+    only_map = None if options.covers_every_map and not (atlas and for_gm) else hex_map
     source = source_for(reader, campaign, only_map, party, assets_folder(file))
     start_qt()
     with _progress_bar() as progress:
@@ -230,7 +238,12 @@ def _print_summary(summary: dict[str, Any], edition: str) -> None:
     if "width_mm" in summary:
         size = f": {print_size_text(summary)}"
     pages = f": {count_text(summary['pages'], 'page')}" if "pages" in summary else ""
+    if "bytes" in summary:
+        size = f": {summary['bytes'] / 1e6:.1f} MB"
     click.echo(f"Wrote {' and '.join(summary['files'])}{size}{pages}. {edition}.")
+    if not summary.get("full_detail", True):
+        advice = "" if summary["files"][1:] else " With --tiles it keeps more."
+        click.echo(f"A map is so vast that it has less detail.{advice}")
     if "vtt" in summary:
         for line in instructions(summary["vtt"]):
             click.echo(line)

@@ -34,6 +34,8 @@ class ExportOptions:
     numbers: NumberPlace | None = None  # None picks what can be read
     coordinates: bool = False  # numbers the columns and rows in the margin, as a gazetteer always does
     gazetteer: bool = False  # makes a PDF a gazetteer; Markdown and HTML without a route always are
+    atlas: bool = False  # makes an HTML file an atlas, whatever the map's style
+    tiles: bool = False  # puts an atlas's pictures in a folder beside it
     one_map: bool = False  # keeps a gazetteer to the source's map, as a `part` does
     route: Route | None = None  # is drawn on the map, and makes a report a handout
     style: StyleName | None = None
@@ -66,6 +68,7 @@ class ExportOptions:
         """Raises `BadInput` if the options do not go together."""
         if self.suffix not in SUFFIXES:
             raise BadInput(f"The name to export to must end in one of {' '.join(SUFFIXES)}.")
+        self._check_atlas()
         if self.vtt and self.suffix not in IMAGE_SUFFIXES:
             raise BadInput("A virtual tabletop takes an image: export to .webp, .png or .jpg.")
         if self.vtt and self.hex_size and (self.hex_size % 2 or self.hex_size < MIN_VTT_HEX_SIZE):
@@ -81,6 +84,28 @@ class ExportOptions:
             raise BadInput("A gazetteer is a .md, .html or .pdf file, without a route.")
         if self.route and self.suffix == ".csv":
             raise BadInput("A route’s handout is a .pdf, .html or .md file.")
+
+    def _check_atlas(self) -> None:
+        if self.tiles and not self.atlas:
+            raise BadInput("Only an atlas has a folder of tiles.")
+        if not self.atlas:
+            return
+        if self.suffix != ".html":
+            raise BadInput("An atlas is a web page: export to .html.")
+        not_offered = {
+            "a part of the map": self.part is not None,
+            "a route": self.route,
+            "a size": self.hex_size or self.hex_mm or self.dpi or self.bleed_mm,
+            "a tabletop’s grid": self.vtt,
+            "a gazetteer’s layout": self.gazetteer,
+            "a choice of grid weight, numbers or coordinates": (
+                self.grid_weight != 100 or self.numbers or self.coordinates
+            ),
+            "the party or the fog hidden": {"party", "fog"} & set(self.hidden),
+        }
+        for what, is_asked in not_offered.items():
+            if is_asked:
+                raise BadInput(f"An atlas cannot be made with {what}.")
 
     def _check_print_size(self) -> None:
         paper_millimetres(self.paper)

@@ -14,14 +14,14 @@ from hexdesk.model.party import Party
 Reader = Literal["gm", "players", "anyone"]
 
 
-def default_reader(tabletop: bool, handout: bool, party: Party | None) -> Reader:
+def default_reader(tabletop: bool, handout: bool, party: Party | None, atlas: bool = False) -> Reader:
     """The reader when the GM names none.
 
     Exports meant for players have no secrets. A virtual tabletop has its own fog, so it gets the whole map.
     """
-    if handout and party and party.at:
+    if party and (atlas or (handout and party.at)):
         return "players"
-    return "anyone" if tabletop or handout else "gm"
+    return "anyone" if tabletop or handout or atlas else "gm"
 
 
 def usual_party(campaign: Campaign, for_gm: bool) -> Party | None:

@@ -79,7 +79,7 @@ def image_facts(options: ExportOptions, picture: MapPicture) -> dict[str, Any]:
 
 
 def make(source: ExportSource, options: ExportOptions, progress: Progress = ignore_progress) -> ExportResult:
-    """Makes the export in memory."""
+    """Makes any export but an atlas in memory."""
     options.check()
     picture, suffix = MapPicture(source, options), options.suffix
     if suffix in IMAGE_SUFFIXES:
@@ -128,6 +128,11 @@ def export(
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent} to export to.")
     try:
+        if options.atlas:
+            from hexdesk.export.atlas.files import save_atlas
+
+            options.check()
+            return save_atlas(source, options, file, progress)
         result = make(source, options, progress)
     except MemoryError:
         raise BadInput(

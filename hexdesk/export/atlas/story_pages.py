@@ -1,0 +1,72 @@
+"""The atlas's recaps: a page for each game session, with the way that the party took."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexdesk.export.atlas.ids import map_key
+from hexdesk.export.atlas.markup import Content, Html, element, labelled, link, page, row
+from hexdesk.export.atlas.shapes import way_path
+from hexdesk.export.atlas.writer import Writer
+from hexdesk.export.html_and_markdown import block_html
+from hexdesk.export.recap.build import AS_THINGS_STAND, Recap, build_recap, recap_of_view
+from hexdesk.export.recap.stages import MOVES, runs_by_map
+from hexdesk.export.recap.words import days_text
+from hexdesk.export.report import ReportBlock, ReportNote
+from hexdesk.model.party import Party
+from hexdesk.play.journal_span import JournalSpan
+
+
+class SessionPage(NamedTuple):
+    """A recap's page, and its row in the list."""
+
+    page_id: str
+    page: Html
+    row: Html
+
+
+def session_pages(writer: Writer) -> Iterator[SessionPage]:
+    """The earliest first."""
+    if not (party := writer.party):
+        return
+    sessions = writer.campaign.sessions
+    if any(line.kind in MOVES and not line.session for line in party.journal):
+        title = "Before the first session" if sessions else "The story so far"
+        yield _session_page(writer, party, JournalSpan(session=0), title)
+    for session in sessions:
+        yield _session_page(writer, party, JournalSpan(session=session.number), session.name)
+
+
+def _session_page(writer: Writer, party: Party, span: JournalSpan, title: str) -> SessionPage:
+    campaign, page_id = writer.campaign, f"session-{span.session}"
+    recap = build_recap(campaign, party, span, True) if writer.for_gm else recap_of_view(campaign, span)
+    runs = runs_by_map(recap.view, recap.stages)
+    travelled = [hex_map for hex_map in writer.maps if hex_map.id in runs]
+    travelled.sort(key=lambda hex_map: -sum(map(len, runs[hex_map.id])))
+    ways = {map_key(each.id): way_path(each.layout, runs[each.id]) for each in travelled}
+    map_links = (link(f"{page_id}/{map_key(each.id)}", writer.map_name(each)) for each in travelled)
+    written = page(
+        page_id,
+        title,
+        _text(writer, recap),
+        element("div", labelled("See the way on", map_links), class_="contents") if travelled[1:] else "",
+        class_="session",
+        data_view=next(iter(ways), None),
+        data_ways=json.dumps(ways),
+    )
+    lines = span.lines_of(party)
+    days = days_text(campaign, *span.days_of(party, lines)) if lines else ""
+    return SessionPage(page_id, written, row(page_id, title, days))
+
+
+def _text(writer: Writer, recap: Recap) -> Iterator[Content]:
+    yield (_block(writer, block) for block in recap.report.opening)
+    for section in recap.report.sections:
+        if section.heading != AS_THINGS_STAND:  # the party's page tells that
+            yield element("h3", section.heading), (_block(writer, block) for block in section.blocks)
+
+
+def _block(writer: Writer, block: ReportBlock) -> Html:
+    if isinstance(block, ReportNote):
+        return writer.note(block.markdown, writer.campaign.maps[0], block.private)
+    return Html(block_html(block))

@@ -1,0 +1,66 @@
+"""Pages in a real Chromium, at a phone's size and a desktop's."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+# They keep Chromium from calling its maker.
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PHONE = {
+    "viewport": {"width": 390, "height": 780},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not program:
+        pytest.fail("These tests need Chromium on PATH, or its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def complaints():
+    """Script errors, policy violations, failed loads and pop-ups. A test removes those that it expects."""
+    heard = []
+    yield heard
+    assert heard == []
+
+
+@pytest.fixture
+def new_page(qapp, browser, complaints):
+    """Opens a page of its own, with Playwright's options for a context."""
+    contexts = []
+
+    def open_page(**options):
+        context = browser.new_context(**{"reduced_motion": "reduce", **options})
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: complaints.append(error.stack))
+        page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+        page.on("dialog", lambda dialog: (complaints.append(dialog.message), dialog.dismiss()))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(**PHONE)
+
+
+@pytest.fixture
+def desktop(new_page):
+    return new_page(**DESKTOP)
