@@ -7,8 +7,11 @@ from urllib.parse import quote
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from hexdesk.cli import main
 from hexdesk.errors import BadInput
+from hexdesk.files.campaign.load import load
 from hexdesk.files.importers.maps.azgaar.pack_cells import rebuild_cells
 from hexdesk.files.importers.maps.azgaar.places import OUTSIDE, SECRET
 from hexdesk.grid import Hex
@@ -247,3 +250,18 @@ def test_refusals_name_the_cause(world, imported, name):
 def test_too_fine_a_scale_is_refused_with_one_that_fits(world, imported):
     with pytest.raises(BadInput, match=r"5544×3001 hexes.* such as 0\.1 miles"):
         imported(world.save(), hex_miles=Fraction(1, 50))
+
+
+def test_on_the_command_line_a_realm_is_added_and_can_be_travelled(world, tmp_path, monkeypatch):
+    def run(words):
+        return CliRunner().invoke(main, words.split())
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.map").write_bytes(world.save().encode())
+    (tmp_path / "b.txt").write_text("0101 hill\n0102 hill\n0103 sea\n")
+    assert "1 The whole world, 2 Westmark, 3 Eastmark" in run("import a.map out.json").stdout
+    assert len(json.loads(run("route out.json Westhold Éastgate --json").stdout)["hexes"]) > 12
+    facts = json.loads(run("import a.map out.json --add --part 3 --hex-miles 1.5 --json").stdout)
+    assert (facts["hex_miles"], load(tmp_path / "out.json").campaign.maps[1].hex_miles) == (1.5, 1.5)
+    assert "from 0.01 to 1000 miles" in run("import a.map new.json --hex-miles 0").stderr
+    assert "has hexes of its own" in run("import b.txt new.json --hex-miles 6").stderr

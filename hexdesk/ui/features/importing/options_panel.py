@@ -7,16 +7,22 @@ from typing import Any, Literal
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft
+from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft, Resampling
 from hexdesk.files.importers.common.text_decoding import code_page_choices
 from hexdesk.model.campaign import Rules
+from hexdesk.numbers import count_text, percent_text
 from hexdesk.rules.registry import rulebook_names
 from hexdesk.ui.widgets import DropDown
 
 Destination = Literal["new campaign", "new map", "open map"]
 _ALL_LEVELS = -1  # among the parts
+_HEIGHTS = (25, 30, 35, 40, 45, 50, 55, 60, 65, 71, 80, 90)
+_ABOVE_ALL_LAND = 101
 _TITLES = {
     "part": "Part of the file",
+    "hex_miles": "Scale",
+    "hills_from": "Hills",
+    "mountains_from": "Mountains",
     "encoding": "Accents",
     "destination": "Goes into",
     "system": "Game",
@@ -69,6 +75,8 @@ class ImportOptionsPanel(QWidget):
         if draft.has_levels:
             parts.append((_ALL_LEVELS, "All levels, as nested maps"))
         self._set_row("part", parts, _ALL_LEVELS if options.all_levels else options.part, len(parts) > 1)
+        if draft.resampling:
+            self._show_resampling(draft.resampling)
         self._set_row("encoding", code_pages, draft.code_page, bool(draft.code_page))
         destinations = [("new campaign", "A new campaign"), ("new map", "This campaign, as a new map")]
         if draft.is_key:
@@ -87,6 +95,21 @@ class ImportOptionsPanel(QWidget):
         )
         lacks_visibility = draft.is_key and "visibility" not in draft.roles.values()
         self._set_row("visibility", _VISIBILITIES, options.visibility, lacks_visibility)
+
+    def _show_resampling(self, resampling: Resampling) -> None:
+        """Shows the rows for a source that has no hexes of its own."""
+        scales = [
+            (each.miles, f"{count_text(each.miles, 'mile')} a hex ({each.columns}×{each.rows} hexes)")
+            for each in resampling.choices
+        ]
+        self._set_row("hex_miles", scales, resampling.miles, True)
+        heights = [
+            (height, f"From height {height} ({percent_text(resampling.land_from[height])} of the land)")
+            for height in _HEIGHTS
+        ]
+        heights.append((_ABOVE_ALL_LAND, "None"))
+        self._set_row("hills_from", heights, self.options.hills_from, True)
+        self._set_row("mountains_from", heights, self.options.mountains_from, True)
 
     def _set_row(self, key: str, choices: Sequence[tuple[Any, str]], value: Any, applies: bool) -> None:
         self._drop_downs[key].set_choices(choices, value)
