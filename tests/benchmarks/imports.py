@@ -1,9 +1,12 @@
 """Imports, and refusals of files over the limits, each as a whole process."""
 
 import gzip
+import json
 import random
 
 from tests.benchmarks.timing import HEXDESK, process, refusals, within
+from tests.importers.azgaar_files import World, burg
+from tests.importers.hexfriend_files import hexfriend, square
 from tests.importers.sources import centre, feature, layer, shape, tmx, wxx, wxx_text
 
 OVER_THE_LIMITS = {
@@ -12,6 +15,8 @@ OVER_THE_LIMITS = {
     "unpacks-to-1-GB.wxx": lambda: gzip.compress(bytes(2**24), 1) * 64,
     "nested.wxx": lambda: wxx_text(["0"], "<a>" * 500_000 + "</a>" * 500_000),
     "nested.tmj": lambda: '{"layers":' + "[" * 1_000_000,
+    "150001-cells.json": lambda: json.dumps(World().export() | {"pack": {"cells": [0] * 150_001}}),
+    "2001x1.hexfriend": lambda: hexfriend(square(2001, 1)),
 }
 
 
@@ -28,6 +33,24 @@ def world(side, seed):
     )
     rows = [dice.choices(tiles, k=side) for _ in range(side)]
     return wxx(rows, f"<features>{towns}</features><shapes>{lines}</shapes>")
+
+
+def azgaar_world(seed):
+    """Of the generator's usual 10,000 cells, with 500 settlements, 400 trails and 300 rivers."""
+    dice = random.Random(seed)
+    land = ["".join(dice.choices("ggffhM", k=120)).center(140, ".") for _ in range(60)]
+    world = World(["." * 140] * 6 + land + ["." * 140] * 6)
+    spots = [(dice.uniform(110, 1200), dice.uniform(70, 560)) for _ in range(500)]
+    world.burgs = [{}, *(burg(n, f"Town {n}", *spot) for n, spot in enumerate(spots, 1))]
+    world.routes = [
+        {"i": n, "group": "trails", "points": [[x + 9 * step, y + dice.uniform(0, 9)] for step in range(9)]}
+        for n, (x, y) in enumerate(spots[:400])
+    ]
+    world.rivers = [
+        {"i": n, "discharge": n, "cells": world.cells_at(*((x, y + 10 * step) for step in range(8)))}
+        for n, (x, y) in enumerate(spots[:300], 1)
+    ]
+    return world
 
 
 def key(side):
@@ -47,6 +70,13 @@ def rows(run):
         (f"Worldographer, {side}×{side}", "map.wxx", world(side, run.seed)),
         (f"Tiled, {side}×{side}", "map.tmx", tmx(layer(cells), (side, side))),
         ("a key of 10,000 rows", "key.csv", key(100)),
+        ("Hexfriend, 200×200", "map.hexfriend", hexfriend(square(200, 200))),
     ):
         yield within(what, imported(name, content).ms, 5000)
+    azgaar = azgaar_world(run.seed)
+    for what, name, content in (
+        ("an Azgaar world, saved", "world.map", azgaar.save()),
+        ("an Azgaar world, as Full JSON", "world.json", json.dumps(azgaar.export())),
+    ):
+        yield within(what, imported(name, content).ms, 3000)
     yield refusals("files", {name: imported(name, make(), 2) for name, make in OVER_THE_LIMITS.items()})

@@ -23,8 +23,9 @@ from tests.importers.sources import import_file
 _VALUE = re.compile(r'"[^"\\]*"|-?[0-9.]+|\[[^][]*\]|\{[^{}]*\}')
 _ODD_VALUES = (
     "0", "-1", "1", "3", "19", "20", "0.001", "1e-300", "1e6", "-1e7", "2147483648", "1e999", "9" * 30, "NaN",
-    "null", "true", '""', '"7"', '" "', '"\\ud800"', '"\\u0000"', '"<a><ol start=x><li>"', '"lake"', "[]", "{}",
-    "[0]", "[[0,0],[0,0]]", "[null,null]", "[-1]", '{"i":1}',
+    "null", "true",
+    '""', '"7"', '" "', '"\\ud800"', '"\\u0000"', '"<a><ol start=x><li>"', '"lake"', "[]", "{}", "[0]",
+    "[[0,0],[0,0]]", "[null,null]", "[-1]", '{"i":1}',
 )  # fmt: skip
 _JUNK = ("", "-", "9", "e9", '"', "\n", "\r\n", "|", ",", "<", "²", "\0")
 _SLOW = 10  # seconds of CPU
@@ -37,7 +38,8 @@ def _azgaar_files():
     world.rivers.append({"i": 9, "cells": [*world.cells_at((115, 25), (125, 25)), -1]})
     world.drawing = (
         '<path id="textPath_label1" d="M40,25L80,25"/><g id="labels"><g id="addedLabels" data-size="5">'
-        '<text id="label1" transform="translate(1,2)"><textPath font-size="200%">Wilds</textPath></text></g></g>'
+        '<text id="label1" transform="translate(1,2)">'
+        '<textPath font-size="200%">Wilds</textPath></text></g></g>'
     )
     old_export = world.export("1.97.05")
     del old_export["pack"]["routes"]
