@@ -13,6 +13,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_images import find_images, with_note_image_replaced
 from hexdesk.model.pins import Pin
+from hexdesk.model.terrain import Terrain
 from hexdesk.model.topics import TOPIC_FIELDS, Topic, topics_of
 
 _HasNotes = TypeVar("_HasNotes", bound=Site | Pin | Region | HexDetail | MapLink | Topic | GameSession)
@@ -21,7 +22,11 @@ _Use = tuple[str, str]  # an image's name, and what shows it
 
 def image_uses(campaign: Campaign) -> dict[str, list[str]]:
     """Each image's name, with what shows it, in words."""
-    found = [(each.image, f"the terrain {each.name or each.id}") for each in campaign.terrains if each.image]
+    found = [
+        (name, f"the terrain {each.name or each.id}")
+        for each in campaign.terrains
+        for name in filter(None, (each.image, *each.tiles))
+    ]
     for hex_map in campaign.maps:
         found += _uses_on_map(hex_map)
     for link in campaign.links:
@@ -115,10 +120,14 @@ def with_image_replaced(campaign: Campaign, old: str, new: str) -> Campaign:
             underlay=underlay,
         )
 
+    def in_terrain(terrain: Terrain) -> Terrain:
+        tiles = tuple(filter(None, map(swapped, terrain.tiles)))
+        return replace(terrain, image=swapped(terrain.image), tiles=tiles)
+
     with_notes = "links", "sessions", *TOPIC_FIELDS.values()
     return replace(
         campaign,
-        terrains=tuple(replace(each, image=new) if each.image == old else each for each in campaign.terrains),
+        terrains=tuple(map(in_terrain, campaign.terrains)),
         maps=tuple(map(in_map, campaign.maps)),
         **{field: tuple(map(in_notes, getattr(campaign, field))) for field in with_notes},
     )

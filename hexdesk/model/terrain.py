@@ -25,6 +25,14 @@ class Terrain(Record, frozen=True, kw_only=True):
     ] = ""
     colour: Colour = "#cfcab8"
     image: AssetName = ""
+    tiles: Annotated[
+        tuple[str, ...],
+        Meta(
+            title="Own tiles",
+            description="Images that fill the hex, in place of a symbol. Each hex has one of them.",
+            extra={"form": "tiles"},
+        ),
+    ] = ()
     water: Annotated[Literal["lake", "sea"] | None, Meta(title="Water")] = None
     barrier: Annotated[bool, Meta(title="Cannot be entered", description="Such as solid rock.")] = False
     sight: Annotated[Sight, Meta(title="Extra sight", description="Hexes seen further from here.")] = 0
@@ -44,6 +52,10 @@ class Terrain(Record, frozen=True, kw_only=True):
     def drawn_as(self) -> str:
         """The id that gives its symbols and its paint."""
         return self.id if self.is_stock else self.like or self.id
+
+    @property
+    def has_own_art(self) -> bool:
+        return bool(self.image or self.tiles)
 
     @property
     def lineage(self) -> tuple[str, ...]:

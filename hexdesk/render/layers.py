@@ -23,6 +23,7 @@ from hexdesk.render.terrain.coast import Coast
 from hexdesk.render.terrain.hex_grid import paint_grid, paint_numbers, paint_rim
 from hexdesk.render.terrain.painter import COASTS_FROM, TerrainPainter
 from hexdesk.render.terrain.pieces import PIECES_FROM, Piece, PiecePainter, Pieces, PieceSource
+from hexdesk.render.terrain.tiles import clip_off_land_tiles, paint_tiles
 from hexdesk.render.terrain.underlay import paint_underlay
 from hexdesk.render.terrain.zoomed_out import paint_zoomed_out
 
@@ -66,15 +67,19 @@ def _paint_land(job: Job) -> None:
         job.paint_symbols(wet=False)
     if job.coast:
         job.coast.paint_under_rivers()
+    paint_tiles(job, wet=False)
 
 
 def _paint_water(job: Job) -> None:
-    if job.pieces:
-        job.pieces.paint_water()
-        job.paint_symbols(wet=True, own_images_only=True)
-    elif job.coast:
-        job.coast.paint_over_rivers()
-        job.paint_symbols(wet=True)
+    with job.context.saved():
+        clip_off_land_tiles(job)
+        if job.pieces:
+            job.pieces.paint_water()
+            job.paint_symbols(wet=True, own_images_only=True)
+        elif job.coast:
+            job.coast.paint_over_rivers()
+            job.paint_symbols(wet=True)
+    paint_tiles(job, wet=True)
 
 
 def _paint_underlay(job: Job, over_terrain: bool) -> None:

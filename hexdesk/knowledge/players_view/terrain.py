@@ -110,5 +110,7 @@ def known_terrains(campaign: Campaign, known: Iterable[Map]) -> tuple[Terrain, .
     """The looks of the terrains on the known maps, where they differ from the stock ones."""
     ids = dict.fromkeys(chain.from_iterable(hex_map.terrain_ids for hex_map in known))
     own = (campaign.terrain_table[name] for name in ids)
-    looks = (copy_fields(terrain, "id", "name", "like", "colour", "image", "water") for terrain in own)
+    looks = (
+        copy_fields(terrain, "id", "name", "like", "colour", "image", "tiles", "water") for terrain in own
+    )
     return tuple(terrain for terrain in looks if terrain != STOCK_TERRAINS.get(terrain.id))

@@ -1,5 +1,6 @@
 """`PaintContext`: the state of one painting job, which every layer's painter is given."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -103,7 +104,13 @@ class PaintContext:
             for image, (x, y) in zip(images, places, strict=True):
                 draw(x, y, image)
 
-    def draw_symbols(self, symbols: list[tuple[Symbol, float]], choices: np.ndarray, centres: Floats) -> None:
+    def draw_symbols(
+        self,
+        symbols: list[tuple[Symbol, float]],
+        choices: np.ndarray,
+        centres: Floats,
+        exact_size: bool = False,
+    ) -> None:
         """At each centre, draw the (symbol, size) that `choices` picks for it."""
         picks = choices.tolist()
         if not picks:
@@ -116,7 +123,8 @@ class PaintContext:
                 else:
                     symbol.draw(self.painter, square(x, y, size))
             return
-        sizes = [_sprite_size(size * self.density) for _, size in symbols]
+        to_pixels = math.ceil if exact_size else _sprite_size
+        sizes = [to_pixels(size * self.density) for _, size in symbols]
         images = {pick: symbols[pick][0].image(sizes[pick]) for pick in set(picks)}
         halves = np.array(sizes)[choices, None] / 2
         self.blit(map(images.__getitem__, picks), centres * self.density - halves)

@@ -105,7 +105,7 @@ _PAINTS = {
 
 def paint_of(terrain: Terrain) -> Paint:
     """A terrain's paint. The GM's own has that of the one that it is based on, in its own colour."""
-    return _paint_of(terrain.drawn_as, terrain.colour, terrain.water, bool(terrain.image))
+    return _paint_of(terrain.drawn_as, terrain.colour, terrain.water, terrain.has_own_art)
 
 
 def model_of(drawn_as: str, water: Literal["lake", "sea"] | None) -> Terrain:

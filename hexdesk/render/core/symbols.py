@@ -19,6 +19,7 @@ from hexdesk.render.core.painted_swatches import SWATCH_SIDE, painted_swatch
 from hexdesk.render.core.shapes import hex_polygon, pen, square
 from hexdesk.render.core.sprites import draw_to_image, sprite
 from hexdesk.render.core.style import MapStyle, style_of, with_opacity
+from hexdesk.render.core.tile_cutting import TILE_SIDE, cut_tile
 
 _LARGEST_SYMBOL = 1024
 
@@ -87,7 +88,20 @@ def _load_asset_symbol(file: Path) -> Symbol | None:
     return Symbol(image)
 
 
+@lru_cache(maxsize=1024)
+def _load_tile(assets: Path, name: str, flat: bool) -> Symbol | None:
+    file = asset_file(assets, name)
+    image = read_image(file) if file else QImage()
+    return None if image.isNull() else Symbol(cut_tile(image, flat))
+
+
+def tile_symbols(terrain: Terrain, assets: Path, layout: Layout) -> list[Symbol]:
+    """Those of a terrain's tiles that can be read, each to be drawn in a square of `TILE_SIDE`."""
+    return [tile for name in terrain.tiles if (tile := _load_tile(assets, name, layout.flat))]
+
+
 def forget_asset_symbols() -> None:
+    _load_tile.cache_clear()
     _load_asset_symbol.cache_clear()
 
 
@@ -104,7 +118,9 @@ def _variants(base: str, style: MapStyle) -> tuple[Symbol, ...]:
 
 
 def terrain_symbols(terrain: Terrain, assets: Path, style: MapStyle) -> tuple[Symbol, ...]:
-    """The variants of a terrain's symbol. Blank terrain has none."""
+    """The variants of a terrain's symbol. Blank terrain has none, nor has one with tiles."""
+    if terrain.tiles:
+        return ()
     custom = asset_symbol(assets, terrain.image)
     return (custom,) if custom else _variants(terrain.drawn_as, style) or _variants(terrain.base, style)
 
@@ -135,13 +151,15 @@ def draw_swatch(
     painter.translate(-x, -y)
     painter.setBrush(style.terrain_fill(terrain))
     painter.setPen(pen(with_opacity(style.ink, 0.55), 2.5))
-    is_painted = style.painted and not terrain.image
+    is_painted = style.painted and not terrain.has_own_art
     if is_painted:
         Symbol(painted_swatch(terrain, layout)).draw(painter, square(x, y, SWATCH_SIDE))
         painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(hex_polygon(layout, at))
     if not is_painted and (symbols := terrain_symbols(terrain, assets, style)):
         symbols[0].draw(painter, square(x, y, symbols[0].terrain_size))
+    if tiles := tile_symbols(terrain, assets, layout):
+        tiles[0].draw(painter, square(x, y, TILE_SIDE))
     painter.restore()
 
 

@@ -132,7 +132,7 @@ def legend_entries(snapshot: MapSnapshot, hex_rect: HexRect) -> tuple[LegendEntr
 def draw_sample(context: PaintContext, entry: LegendEntry) -> None:
     """Draw an entry's sample in the square of 100 units centred on the origin."""
     painter, snapshot, key = context.painter, context.snapshot, entry.key
-    if entry.group == "terrain" and context.style.engraved and not snapshot.terrains[key].image:
+    if entry.group == "terrain" and context.style.engraved and not snapshot.terrains[key].has_own_art:
         from hexdesk.render.inked.swatch import draw_inked_swatch  # not needed for the window's first frame
 
         draw_inked_swatch(context, snapshot.terrains[key])

@@ -22,7 +22,7 @@ from hexdesk.errors import BadInput
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.fields import RecordField
-from hexdesk.numbers import read_fraction, read_sum, write_fraction
+from hexdesk.numbers import count_text, read_fraction, read_sum, write_fraction
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.forms.choice_lists import (
@@ -33,6 +33,7 @@ from hexdesk.ui.forms.choice_lists import (
     option_choices,
 )
 from hexdesk.ui.forms.day_input import DayInput
+from hexdesk.ui.forms.image_input import add_image_files
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.widgets import (
     DropDown,
@@ -43,9 +44,10 @@ from hexdesk.ui.widgets import (
     panel,
     row,
 )
-from hexdesk.ui.widgets.file_dialogs import ask_for_file
+from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_for_files
 
 OnChange = Callable[[Any], None]  # called with the new value
+_IMAGE_FILES = "Images (*.png *.jpg *.jpeg *.webp *.svg *.bmp *.gif)"
 _NO_VALUE = object()  # None is a value
 
 
@@ -62,6 +64,8 @@ def make_control(field: RecordField, session: Session, on_change: OnChange) -> C
     match kind, field.hints.get("form"):
         case inspect.VarTupleType(item_type=inspect.LiteralType(values=names)), _:
             return _check_boxes_control(literal_choices(names), on_change)
+        case _, "tiles":
+            return _tiles_control(session, on_change)
         case inspect.VarTupleType(), _:
             return (
                 _check_boxes_control(choice_list(source, session), on_change)
@@ -308,7 +312,7 @@ def choose_image_file(parent: QWidget, session: Session, on_chosen: Callable[[Pa
         else:
             session.show_message(f"{file.name} cannot be used: {reader.errorString()}.")
 
-    ask_for_file(parent, "Choose an image", "Images (*.png *.jpg *.jpeg *.svg *.bmp *.gif)", check)
+    ask_for_file(parent, "Choose an image", _IMAGE_FILES, check)
 
 
 def choose_image(parent: QWidget, session: Session, on_change: OnChange) -> None:
@@ -321,6 +325,25 @@ def choose_image(parent: QWidget, session: Session, on_change: OnChange) -> None
             session.show_message(str(error))
 
     choose_image_file(parent, session, add_to_assets)
+
+
+def _tiles_control(session: Session, on_change: OnChange) -> Control:
+    def use(files: list[Path]) -> None:
+        if names := add_image_files(session, files):
+            on_change(tuple(dict.fromkeys(names)))
+
+    choose_button = button(
+        "", lambda: ask_for_files(choose_button, "Choose tiles", _IMAGE_FILES, use), role="entry"
+    )
+    remove_button = icon_button("Use no tiles", lambda: on_change(()), "close")
+
+    def show(names: tuple[str, ...]) -> None:
+        choose_button.setText(count_text(len(names), "tile") if names else "Choose images…")
+        remove_button.setVisible(bool(names))
+
+    widget = panel(row(choose_button, remove_button))
+    widget.setFocusProxy(choose_button)
+    return Control(widget, show)
 
 
 def _image_control(session: Session, on_change: OnChange) -> Control:

@@ -23,11 +23,11 @@ def has_images(data: QMimeData) -> bool:
 def add_images(session: Session, data: QMimeData) -> list[str]:
     """Copies the data's images into the assets and returns their names. The GM is told of any that fails."""
     if files := _image_files(data):
-        return _add_files(session, files)
+        return add_image_files(session, files)
     with TemporaryDirectory(prefix="hexdesk-") as folder:
         file = Path(folder) / "picture.png"
         QImage(data.imageData()).save(str(file))
-        return _add_files(session, [file])
+        return add_image_files(session, [file])
 
 
 def add_one_image(session: Session, data: QMimeData) -> str:
@@ -49,7 +49,7 @@ def _image_files(data: QMimeData) -> list[Path]:
     return [file for file in files if file.suffix.lower() in _SUFFIXES]
 
 
-def _add_files(session: Session, files: list[Path]) -> list[str]:
+def add_image_files(session: Session, files: list[Path]) -> list[str]:
     names = []
     for file in files:
         try:

@@ -47,6 +47,7 @@ class ListEditor(QWidget):
         removable: Callable[[Any], bool] = lambda record: True,
         empty: str = "Add one with the buttons on the left.",
         icon_for: Callable[[Any], QIcon] = lambda record: QIcon(),
+        more_buttons: Sequence[QWidget] = (),
     ) -> None:
         super().__init__()
         self.records: list[Any] = list(records)
@@ -65,9 +66,8 @@ class ListEditor(QWidget):
         self._page = column()
         self._form: RecordForm | None = None
         buttons = (self._add_button(text, make) for text, make in adders.items())
-        layout = row(
-            column(self._list, *buttons, self._remove_button), scroll_area(panel(self._page, margin=4))
-        )
+        side = column(self._list, *buttons, *more_buttons, self._remove_button)
+        layout = row(side, scroll_area(panel(self._page, margin=4)))
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
         self._list.currentRowChanged.connect(self._show_current)
@@ -116,6 +116,12 @@ class ListEditor(QWidget):
         if self._form:
             self._form.focus("name")
         self.changed.emit()
+
+    def put(self, index: int, record: Any) -> None:
+        """Replaces a record, and shows it."""
+        self._list.setCurrentRow(index)
+        self._on_edited(record)
+        self._show_current()
 
     def _remove_current(self) -> None:
         index = self._list.currentRow()

@@ -27,9 +27,24 @@ def safe_file_name(text: str) -> str:
 def ask_for_file(
     parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str = ""
 ) -> None:
-    dialog = _dialog(parent, title, f"{filters};;{ANY_FILE}", on_chosen, folder)
+    dialog = _dialog(parent, title, f"{filters};;{ANY_FILE}", folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _open_for_one(dialog, on_chosen)
+
+
+def ask_for_files(
+    parent: QWidget, title: str, filters: str, on_chosen: Callable[[list[Path]], object]
+) -> None:
+    dialog = _dialog(parent, title, f"{filters};;{ANY_FILE}", "")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(lambda: on_chosen([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
+
+
+def ask_for_folder(parent: QWidget, title: str, on_chosen: OnChosen) -> None:
+    dialog = _dialog(parent, title, "", "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    _open_for_one(dialog, on_chosen)
 
 
 def ask_where_to_write(
@@ -50,20 +65,22 @@ def ask_where_to_write(
         else:
             write(file)
 
-    dialog = _dialog(parent, title, filters, on_chosen, suggested.parent)
+    dialog = _dialog(parent, title, filters, suggested.parent)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(suggested.name)
+    _open_for_one(dialog, on_chosen)
+
+
+def _open_for_one(dialog: QFileDialog, on_chosen: OnChosen) -> None:
+    dialog.accepted.connect(lambda: on_chosen(Path(dialog.selectedFiles()[0])))
     dialog.open()
 
 
-def _dialog(
-    parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str
-) -> QFileDialog:
+def _dialog(parent: QWidget, title: str, filters: str, folder: Path | str) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(folder), filters)
     dialog.resize(840, 520)  # for Qt's own dialog, used where the system has none
     if isinstance(header := dialog.findChild(QHeaderView), QHeaderView):
         header.setStretchLastSection(True)
         header.hideSection(_TYPE_COLUMN)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: on_chosen(Path(dialog.selectedFiles()[0])))
     return dialog
