@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 from hexdesk.model.route import Waypoint
+from hexdesk.planning.movers.ground import ground_of
+from hexdesk.planning.movers.travellers import hexes_a_day
 from hexdesk.planning.odds import estimate_odds
 from hexdesk.planning.odds_text import odds_lines, risk_text
 from hexdesk.routing.step_weights import SearchOptions, SearchStart
@@ -77,6 +79,11 @@ def test_the_odds_speak_only_of_what_can_happen():
     odds = estimate_odds(planner_of(game), route(game, "1,1", end)[0].moves)
     assert risk_text(odds.risks[0]) == "100% someone drops"
     assert "lost" not in " ".join(odds_lines(game, odds, "hour"))
+
+
+def test_a_movers_speed_sets_a_movement_rate():
+    game = campaign("bx", "pp")
+    assert [hexes_a_day(ground_of(game, game.maps[0]), "foot", speed) for speed in (15, 30, 60)] == [2, 4, 8]
 
 
 def check(roll, **results):

@@ -188,7 +188,10 @@ def test_after_changing_rulebook_nothing_speaks_of_the_house_rules(gm, id):
     gm.fill("system", rulebook_names()[id])
     gm.button("OK")
     wait_for_route(gm)
-    seen = [gm.text()]
+    seen, header = [gm.text()], gm.find("Itinerary").header()
+    assert header.sectionSize(1) >= header.fontMetrics().horizontalAdvance(
+        header.model().headerData(1, header.orientation())
+    )
     gm.button("Travel it")
     seen.append(gm.text())
     for dialog, way_out in (("Party sheet", "Cancel"), ("Terrains", "Cancel"), ("Pace table", "Close")):

@@ -28,6 +28,7 @@ from hexdesk.rules.core.simulate import run_to_end
 from hexdesk.rules.core.steps import Price, Step
 from hexdesk.rules.core.trial_arithmetic import single_int
 from hexdesk.rules.registry import rulebook_of
+from hexdesk.rules.sheets import with_values
 
 _WALKING_SPEED = 30
 _REMEDY = re.compile(r" \(to open it, [^)]*\)")  # most are options of a route, which a mover does not have
@@ -67,6 +68,9 @@ def _planner(campaign: Campaign, at: Hex, by: Means, speed: int) -> Planner:
     if field := _speed_field(rulebook):
         stats = replace(rulebook.section(member), **{field: rulebook.from_speed(speed)})
         member = replace(member, extra={rulebook.id: stats})
+    elif rulebook.walking_rate:
+        field, usual = rulebook.walking_rate
+        member = with_values(rulebook, member, {field: usual * speed // _WALKING_SPEED})
     party = Party(at=at, members=(member,))
     if by == "wheels":
         party = replace(party, transports=(Transport(name="a wagon", kind="vehicle", speed=speed),))

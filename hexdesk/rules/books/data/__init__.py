@@ -45,6 +45,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         roles=_roles(book),
         roll_kinds=_roll_kinds(book),
         transport_speed="speed" if reads_speed and "speed" not in book.numbers("transport") else "",
+        walking_rate=_walking_rate(book),
         terrain_numbers=partial(_terrain_section, book),
         leg_moves=partial(_leg_moves, book, (*book.choices, *standing_orders)),
         reference=partial(cost_table, state_type),
@@ -72,6 +73,12 @@ def _roles(book: Book) -> dict[str, str]:
         for roll in rolls
         if roll.role and roll.who == "best"
     }
+
+
+def _walking_rate(book: Book) -> tuple[str, int] | None:
+    """The sheet's number whose lowest sets the day's length, if there is just one."""
+    slowest = [each for each in book.data.sheet if f"least.{each.id}" in book.reads("day")]
+    return (slowest[0].id, slowest[0].default) if len(slowest) == 1 and slowest[0].default else None
 
 
 def _roll_kinds(book: Book) -> tuple[str, ...]:

@@ -92,4 +92,4 @@ class Total(NamedTuple):
         return ""
 
     def difficulty_text(self) -> str:
-        return ""
+        return "" if self.adds_score else "({}d{})".format(*self.dice)

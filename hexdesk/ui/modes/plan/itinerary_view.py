@@ -29,6 +29,7 @@ _NUMBER_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HEX_ROLE = Qt.ItemDataRole.UserRole
 _MAP_ROLE = Qt.ItemDataRole.UserRole + 1
 _MAX_CHECKS_LENGTH = 30  # letters; longer lists of rolls get a row for each
+_LONGEST_UNIT = 12  # letters that its column makes room for
 _DAYS_AT_A_TIME = 16  # more are listed on scrolling to the end
 
 
@@ -73,8 +74,6 @@ class ItineraryView(QTreeWidget):
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for column in (1, 2):
-            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("Hours") + 16)
         self._shown: Itinerary | None = None
         self._days: Iterator[QTreeWidgetItem] = iter(())
         self.currentItemChanged.connect(self._emit_picked)
@@ -102,6 +101,8 @@ class ItineraryView(QTreeWidget):
         self.setHeaderLabels(["Step", *itinerary_text.itinerary_header(itinerary)[1:3]])
         for column in (1, 2):
             self.headerItem().setTextAlignment(column, _NUMBER_ALIGNMENT)
+            texts = "Hours", self.headerItem().text(column)[:_LONGEST_UNIT]
+            self.setColumnWidth(column, max(map(self.fontMetrics().horizontalAdvance, texts)) + 16)
         self._days = self._day_items(campaign, session.party.day if session.party else 1, itinerary)
         self._list_more()
 

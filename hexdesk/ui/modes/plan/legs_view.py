@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from hexdesk.model.route import Waypoint
 from hexdesk.planning.itinerary_text import place_name_on
 from hexdesk.planning.route_edits import with_waypoint
+from hexdesk.rules.sheets import leg_fields
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.plan.controller import PlanController
 from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, row
@@ -59,6 +60,9 @@ class LegsView(QWidget):
             clear_layout(self._page)
             if form_key:
                 self._form = RecordForm(waypoints[self._index], session, without=idle)
+                for field in leg_fields(session.rulebook):
+                    if field.name in session.rulebook.standing_orders and field.name not in idle:
+                        self._form.set_title(field.name, f"{field.title}, times a day")
                 self._form.edited.connect(self._edit)
                 self._page.addWidget(self._form)
                 delete = button("Delete this waypoint", lambda: self._edit(None, "delete"))
