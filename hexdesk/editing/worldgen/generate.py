@@ -50,7 +50,7 @@ def generate(options: WorldOptions, progress: Progress = lambda share, step: Non
             *regions.generate_sea_labels(generated, name_generator),
             *regions.generate_lake_labels(generated, name_generator),
         ),
-        look=replace(hex_map.look, title=name, scale_bar=True, compass=True),
+        look=replace(hex_map.look, title=name, legend=True, scale_bar=True, compass=True),
     )
     hex_map = with_roads(
         hex_map, generated, settlements, lambda share: progress(0.5 + share / 2, "Laying roads")

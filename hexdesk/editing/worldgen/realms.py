@@ -12,11 +12,13 @@ from hexdesk.editing.worldgen.terrain import GeneratedTerrain
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Site
 
-_COLOURS = ("#a23b3b", "#3f5fa0", "#8a4f9e", "#b0762a", "#2f7d78", "#a04a78")
+# No blue, which would pass for a river, and no green, which would be lost.
+_COLOURS = ("#b23a3a", "#7d3fa0", "#c4701c", "#b03c82", "#6e4a2a", "#54408f")
 _SETTLEMENTS_TO_A_REALM = 6
 _MOST_REALMS = 12
 _FURTHEST = 16  # hexes of open country from the seat
 _SMALLEST = 12  # hexes
+_SMALLEST_WILDERNESS = 45  # hexes; a smaller scrap of land goes to the realms beside it
 
 
 def generate_realms(
@@ -27,7 +29,12 @@ def generate_realms(
     count = min(math.ceil(len(settlements) / _SETTLEMENTS_TO_A_REALM), _MOST_REALMS)
     spacing = math.sqrt((~generated.water).sum() / max(count, 1))
     seats = _choose_seats(grid, settlements[: 3 * count], count, 0.6 * spacing)
-    lands = _grow(grid, _hardship(generated), seats, min(0.85 * spacing, _FURTHEST))
+    hardship = _hardship(generated)
+    lands = _grow(grid, hardship, [[seat] for seat in seats], min(0.9 * spacing, _FURTHEST))
+    unclaimed = ~generated.water
+    unclaimed[[index for land in lands for index in land]] = False
+    scraps = unclaimed & (grid.components(unclaimed)[1] < _SMALLEST_WILDERNESS)
+    lands = _grow(grid, np.where(scraps, hardship, np.inf), lands, grid.size)
     for number, (seat, land) in enumerate(zip(seats, lands, strict=True)):
         if len(land) >= _SMALLEST:
             yield Region(
@@ -50,15 +57,16 @@ def _choose_seats(grid: NoiseGrid, candidates: list[int], count: int, apart: flo
 def _hardship(generated: GeneratedTerrain) -> Floats:
     """What it costs a realm to spread into each hex."""
     rough = generated.mask_of("forest", "dense-forest", "jungle", "swamp", "desert", "badlands", "snow")
-    costs = 1 + 0.6 * rough + 2 * generated.relief
+    # The noise keeps a border across open country from being a ruled line.
+    costs = np.exp(0.6 * generated.grid.noise("borders", 6)) * 0.9 + 0.6 * rough + 2 * generated.relief
     return np.where(generated.water, np.inf, costs)
 
 
-def _grow(grid: NoiseGrid, hardship: Floats, seats: list[int], reach: float) -> list[list[int]]:
-    """The hexes of each seat, by Dijkstra's search from all of them at once."""
-    lands: list[list[int]] = [[] for _ in seats]
+def _grow(grid: NoiseGrid, hardship: Floats, starts: list[list[int]], reach: float) -> list[list[int]]:
+    """Each realm's hexes, from those that it starts with, by Dijkstra's search from all at once."""
+    lands: list[list[int]] = [[] for _ in starts]
     claimed: set[int] = set()
-    frontier = [(0.0, seat, number) for number, seat in enumerate(seats)]
+    frontier = [(0.0, index, number) for number, start in enumerate(starts) for index in start]
     heapq.heapify(frontier)
     while frontier:
         cost, index, number = heapq.heappop(frontier)

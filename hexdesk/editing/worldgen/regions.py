@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hexdesk.editing.worldgen.names import NameGenerator
-from hexdesk.editing.worldgen.noise_grid import Ints, Mask, NoiseGrid
+from hexdesk.editing.worldgen.noise_grid import Floats, Ints, Mask, NoiseGrid
 from hexdesk.editing.worldgen.terrain import GeneratedTerrain
 from hexdesk.model.cartography import Label, Region
 
@@ -20,9 +20,10 @@ _REGION_TYPES = (
 )
 _REGION_SIZES = 20, 2500
 _ISLAND_SIZES = 4, 400
-_ISLAND_COLOUR = "#6f6a4f"
+_ISLAND_COLOUR = "#857c58"
+_UPRIGHT_SHARE = 0.6  # a level name reads better, so one runs up the page only where the sea is narrow
 _LAKE_SIZES = 3, 400
-_LAKE_LETTERS = 22, 45  # the least and the greatest size
+_LAKE_LETTERS = 27, 45  # the least and the greatest size
 
 
 def generate_regions(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Region]:
@@ -43,19 +44,27 @@ def generate_sea_labels(generated: GeneratedTerrain, name_generator: NameGenerat
     """Labels for seas, along the longest stretches of open water, where there is room to read them."""
     grid = generated.grid
     sea = generated.mask_of("sea")
-    inside = ~grid.on_edge & (np.abs(grid.y / grid.height - 0.5) < 0.45)
-    clear = (sea & ~grid.beside(~sea) & inside).reshape(-1, grid.hex_rect.columns)
-    edges = np.diff(np.pad(clear, ((0, 0), (1, 1))).astype(np.int8))
-    (rows, starts), (_, ends) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-    middles: Ints = rows * grid.hex_rect.columns + (starts + ends) // 2
-    room = np.zeros(grid.size, np.float32)
-    room[middles] = ends - starts
-    depth = grid.blur(clear.ravel(), 3)
+    clear = sea & ~grid.beside(~sea) & ~grid.on_edge
+    indexes = np.arange(grid.size).reshape(-1, grid.hex_rect.columns)
+    level = _stretches(clear & (np.abs(grid.y / grid.height - 0.5) < 0.45), indexes)
+    upright = _stretches(clear, indexes.T) * _UPRIGHT_SHARE
+    room = np.maximum(level, upright)
     long_enough = room >= max(7, grid.width / 8)
-    for middle in grid.choose_spaced(room * depth, long_enough, 2, 0.6 * max(grid.width, grid.height)):
+    appeal = room * grid.blur(clear, 3)
+    for middle in grid.choose_spaced(appeal, long_enough, 2, 0.6 * max(grid.width, grid.height)):
         name = name_generator.region("Sea,Sea,Deep,Gulf,Main")
         size = min(room[middle] * 105 / len(name), 14 * math.sqrt(grid.size) ** 0.5 * grid.sparseness)
-        yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size))
+        angle = -90 if upright[middle] > level[middle] else 0
+        yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size), angle=angle)
+
+
+def _stretches(mask: Mask, lines: Ints) -> Floats:
+    """The length of each run of the mask along these lines of hexes, at its middle hex. Elsewhere it is 0."""
+    edges = np.diff(np.pad(mask[lines], ((0, 0), (1, 1))).astype(np.int8))
+    (which, starts), (_, ends) = np.nonzero(edges > 0), np.nonzero(edges < 0)
+    lengths = np.zeros(len(mask), np.float32)
+    lengths[lines[which, (starts + ends - 1) // 2]] = ends - starts
+    return lengths
 
 
 def generate_islands(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Region]:
@@ -69,12 +78,21 @@ def generate_islands(generated: GeneratedTerrain, name_generator: NameGenerator)
 
 
 def generate_lake_labels(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Label]:
+    """Labels for the largest lakes, if their names fit between their shores."""
     grid, lakes = generated.grid, generated.mask_of("lake")
+    indexes = np.arange(grid.size).reshape(-1, grid.hex_rect.columns)
+    level, upright = _stretches(lakes, indexes), _stretches(lakes, indexes.T)
+    appeal = np.maximum(level, upright * _UPRIGHT_SHARE) * grid.blur(lakes)
     for patch in _largest_patches(grid, lakes, _LAKE_SIZES, round(5 * grid.sparseness**1.5)):
-        xs, ys, name = grid.x[patch], grid.y[patch], name_generator.lake()
-        middle = patch[np.hypot(xs - xs.mean(), ys - ys.mean()).argmin()]
-        size = np.clip((np.ptp(xs) + 1) * 130 / len(name), *_LAKE_LETTERS)
-        yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size))
+        middle, name = patch[appeal[patch].argmax()], name_generator.lake()
+        is_upright = upright[middle] * _UPRIGHT_SHARE > level[middle]
+        room = (upright if is_upright else level)[middle] * 125
+        if room / len(name) < _LAKE_LETTERS[0]:
+            name = name.replace(" ", "\n", 1)
+        size = min(room / max(map(len, name.splitlines())), _LAKE_LETTERS[1])
+        angle = -90 if is_upright else 0
+        if size >= _LAKE_LETTERS[0]:
+            yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size), angle=angle)
 
 
 def _largest_patches(grid: NoiseGrid, mask: Mask, sizes: tuple[int, int], count: int) -> list[Ints]:

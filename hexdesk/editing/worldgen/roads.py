@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexdesk.editing.crossings import side_of, with_crossings
-from hexdesk.editing.worldgen.noise_grid import Floats
+from hexdesk.editing.worldgen.noise_grid import Floats, Ints, NoiseGrid
 from hexdesk.editing.worldgen.terrain import TERRAIN_BYTES, GeneratedTerrain
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -38,14 +38,21 @@ def with_roads(
     cost_map = replace(cost_map, terrain=hex_map.terrain.with_cells(cells, rougher[rough]))
     planner = Planner(Campaign(maps=(cost_map,)), cost_map, Party(), "all")
     towns = sum(site.kind in _TOWN_KINDS for site in hex_map.sites)
-    links = list(_links(generated, settlements, towns))
+    grid = generated.grid
+    islands = grid.components(~generated.water)[0]
+    links = list(_links(grid, islands, settlements, towns))
     paths: list[Path] = []
     built: set[tuple[Hex, Hex]] = set()
     reached: set[Hex] = set()
+    on_road = np.zeros(hex_map.terrain.shape, np.bool_)
     for done, (origin, target) in enumerate(links):
         report(done / len(links))
         site = hex_map.sites[origin]
-        hexes = planner.path(_SEARCH_OPTIONS, SearchStart(site.at), hex_map.sites[target].at)
+        goal = settlements[target]
+        if origin >= towns:  # or its road would run beside another
+            goals = np.append(goal, np.flatnonzero(on_road))
+            goal = _nearest(grid, settlements[origin], goals[islands[goals] == islands[goal]])
+        hexes = planner.path(_SEARCH_OPTIONS, SearchStart(site.at), grid.hex(goal))
         if origin >= towns and hexes[-1] in reached:  # a minor road goes only as far as the first road
             hexes = hexes[: next(n for n, at in enumerate(hexes) if at in reached) + 1]
         for exists, stretch in groupby(pairwise(hexes), lambda step: side_of(*step) in built):
@@ -55,17 +62,22 @@ def with_roads(
                 paths.append(Path(kind="trail" if site.kind == "hamlet" else "road", hexes=run))
         built.update(side_of(*step) for step in pairwise(hexes))
         reached.update(hexes)
+        on_road[hex_map.hex_rect.cells(hexes)] = True
     return with_crossings(replace(hex_map, paths=tuple(paths)), paths)
 
 
-def _links(generated: GeneratedTerrain, settlements: list[int], towns: int) -> Iterator[tuple[int, int]]:
+def _nearest(grid: NoiseGrid, origin: int, others: Ints) -> int:
+    return int(others[np.hypot(grid.x[others] - grid.x[origin], grid.y[others] - grid.y[origin]).argmin()])
+
+
+def _links(grid: NoiseGrid, islands: Ints, settlements: list[int], towns: int) -> Iterator[tuple[int, int]]:
     """The pairs of settlements to join, as indexes.
 
     Towns form a relative neighbourhood graph: two are linked unless a third is nearer to both. A smaller
     settlement is linked to the nearest larger one.
     """
-    xs, ys = generated.grid.x[settlements], generated.grid.y[settlements]
-    island = generated.grid.components(~generated.water)[0][settlements]
+    xs, ys = grid.x[settlements], grid.y[settlements]
+    island = islands[settlements]
     distances: Floats = np.where(
         island[:, None] == island, np.hypot(xs[:, None] - xs, ys[:, None] - ys), np.inf
     )

@@ -8,7 +8,7 @@ from hexdesk.model.cartography import Region
 from hexdesk.model.features import SETTLEMENTS, Path, River, Site
 from hexdesk.model.pinned_names import NamedThing
 from hexdesk.render.core.link_marks import LinkMark
-from hexdesk.render.core.style import MapStyle, mix
+from hexdesk.render.core.style import MapStyle, lightness, mix
 from hexdesk.render.core.text import FontFace, HaloText
 from hexdesk.render.labels.placed_label import LabelZoom
 
@@ -36,6 +36,7 @@ REALM_LOOK = NameLook(FontFace(bold=True, capitals=True, spacing=0.22), 48)
 RIVER_LOOK = NameLook(FontFace(italic=True, spacing=0.06), 29)
 PATH_LOOK = NameLook(FontFace(spacing=0.06), 26)
 _PALE_LETTERS = "#fdf6df"
+_DARK_REGION = 0.445
 
 
 def look_of(thing: NamedThing | LinkMark) -> NameLook:
@@ -57,9 +58,14 @@ def name_text(thing: NamedThing | LinkMark, zoom: LabelZoom) -> HaloText:
     """Its name, level and on one line."""
     face, em = look_of(thing)
     colour, halo = _colour(thing, zoom.style), zoom.style.paper
-    if zoom.style.painted and isinstance(thing, Region) and not thing.realm:
-        colour, halo = _PALE_LETTERS, colour  # dark letters would be lost in a canopy or among crags
+    if zoom.style.painted and isinstance(thing, Region) and _is_lettered_pale(thing):
+        colour, halo = _PALE_LETTERS, _darkened(colour)
     return HaloText(spelling_of(thing), face, em * zoom.growth, colour, halo)
+
+
+def _is_lettered_pale(region: Region) -> bool:
+    """A region of a dark colour is likely a forest or a range, where dark letters would be lost."""
+    return not region.realm and lightness(region.colour) < _DARK_REGION
 
 
 def _colour(thing: NamedThing | LinkMark, style: MapStyle) -> str:

@@ -16,7 +16,7 @@ from hexdesk.render.fields.soft_terrain import SoftTerrain
 from hexdesk.render.terrain.window import terrain_colours
 
 _STEP = 12.5  # scene units between coarse samples
-_DOUBLE_STEP_BELOW = 18  # device pixels a hex
+_FAR_BELOW = 18  # device pixels a hex; the samples are then sparser, and the trees fewer and larger
 _FINE_DETAIL_FROM = 34  # device pixels a hex; below it, grain, tufts and hedges are too small to see
 _MARGINS = 100, 100, 100, 150  # what stands south of a piece can rise into it
 COAST_LEVEL = 0.47  # of `Country.land`
@@ -30,7 +30,8 @@ class Country:
         self.density = 1 / pixels.step
         self.is_close = self.density * ACROSS >= _FINE_DETAIL_FROM
         self.layout = snapshot.hex_map.layout
-        step = _STEP * 2 if self.density * ACROSS < _DOUBLE_STEP_BELOW else _STEP
+        self.is_far = self.density * ACROSS < _FAR_BELOW
+        step = _STEP * 2 if self.is_far else _STEP
         self.coarse = Samples.covering(pixels.box(), step).grown(*_MARGINS)
         palette = terrain_colours(snapshot, style_of("painted"))
         self.terrain = SoftTerrain(snapshot.hex_map, self.coarse, palette)
@@ -52,7 +53,7 @@ class Country:
     def land(self) -> Field:
         """1 inland and 0 in open water."""
         land = self.terrain.blend(~self.terrain.wet)
-        land = blur(land) if self.coarse.step == _STEP else land
+        land = land if self.is_far else blur(land)
         # Bays and headlands, which fade out before the middle of a hex.
         return np.asarray(land + (land * (1 - land)) ** 2 * 1.9 * self.coarse.noise(85, 23).clip(-1.6, 1.6))
 

@@ -21,7 +21,7 @@ _FURROWS_FROM = 0.5  # device pixels for each scene unit
 
 
 def paint_farms(country: Country, canvas: Pixels) -> None:
-    if not country.has(lambda paint: paint.farms):
+    if country.is_far or not country.has(lambda paint: paint.farms):
         return
     pixels = country.pixels
     part = country.part_where(country.share(lambda paint: paint.farms), pixels.grown(*[_SIDE] * 4))

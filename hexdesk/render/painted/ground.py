@@ -9,7 +9,7 @@ from hexdesk.render.fields.samples import Field, smoothstep
 from hexdesk.render.painted.country import Country
 
 _WARMTH = 0.022, 0.008, -0.012  # how each channel drifts across the country
-_SUNLIGHT = 1.15, 0.8, 0.6  # and how it answers to the light
+_SUNLIGHT = 1.0, 0.8, 0.72  # and how it answers to the light
 _FOREST_SHADE = 0.3, 0.22, 0.18
 _POOL = (
     (-0.5, "#4f6a48", 0.0), (-0.08, "#4f6a48", 0.4), (0.0, "#4a6a5c", 0.85),

@@ -17,7 +17,7 @@ _LESSER_REACH = 92.0
 PEAK_HEIGHT = 76.0
 VOLCANO_HEIGHT = 52.0
 _STEEPNESS = 1.15  # of a ridge's sides
-_MOST_CACHED_DENSITY = 2.1  # pixels for each scene unit; beyond it, a piece holds only a part of a shape
+_GREATEST_DENSITY = 2.1  # pixels for each scene unit; a finer shape would be slow to make and large to keep
 
 
 class Form(NamedTuple):
@@ -37,6 +37,9 @@ class _Crest(NamedTuple):
 
 def stamp(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) -> Field:
     """The highest of these forms at each point, each lowered by its drop."""
+    if 1 / part.step > _GREATEST_DENSITY:
+        coarser = Samples.covering(part.box(part.step * 6), part.step * 2)
+        return part.enlarge(coarser, stamp(coarser, forms, centres, drops), cubic=True)
     heights, step = part.zeros(), part.step
     x0, y0, x1, y1 = part.box(REACH)
     near = np.asarray(((centres > (x0, y0)) & (centres < (x1, y1))).all(1))
@@ -49,18 +52,17 @@ def stamp(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) 
         if right <= left or bottom <= top:
             continue
         seen = Samples(left - x, top - y, right - left, bottom - top, step)
-        shape = _heights(form, seen) if whole is None else whole[extent.slices(seen)]
         own = heights[top:bottom, left:right]
-        np.maximum(own, shape - drop, out=own)
+        np.maximum(own, whole[extent.slices(seen)] - drop, out=own)
     return heights
 
 
 @lru_cache(maxsize=72)
-def _whole(form: Form, step: float) -> tuple[Samples, Field | None]:
-    """The samples round a form's centre, and its heights at them, unless those are too many to keep."""
+def _whole(form: Form, step: float) -> tuple[Samples, Field]:
+    """The samples round a form's centre, and its heights at them."""
     reach = REACH if form.kind == "peak" else _LESSER_REACH
     extent = Samples.covering((-reach, -reach, reach, reach), step)
-    return extent, _heights(form, extent) if 1 / step <= _MOST_CACHED_DENSITY else None
+    return extent, _heights(form, extent)
 
 
 def _heights(form: Form, part: Samples) -> Field:

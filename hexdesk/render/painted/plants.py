@@ -17,6 +17,7 @@ from hexdesk.render.painted.plant_art import ABOVE, BELOW, HALF_WIDTH, Plant, pl
 from hexdesk.render.painted.relief import Relief, lift_of
 
 _TREE_SPACING, _MARK_SPACING = 21.0, 25.0
+_FAR_SIZE = 1.8  # from afar a tree would be under two pixels, and there would be too many to paint
 _VARIANTS = 7
 _HIGHEST_GROWTH = 24.0
 _CROWN = 5.0  # how far north of its foot a tree's middle is
@@ -80,9 +81,18 @@ def _canopy_colours() -> Pixels:
 
 def _places(country: Country, spacing: float, salt: int) -> tuple[Floats, Ints]:
     """The points from which a sprite could reach into the piece."""
-    x0, y0, x1, y1 = country.pixels.box()
-    box = x0 - HALF_WIDTH, y0 - BELOW, x1 + HALF_WIDTH, y1 + ABOVE + _HIGHEST_GROWTH
-    return scatter(box, spacing, salt)
+    (x0, y0, x1, y1), size = country.pixels.box(), _plant_size(country)
+    box = (
+        x0 - HALF_WIDTH * size,
+        y0 - BELOW * size,
+        x1 + HALF_WIDTH * size,
+        y1 + ABOVE * size + _HIGHEST_GROWTH,
+    )
+    return scatter(box, spacing * size, salt)
+
+
+def _plant_size(country: Country) -> float:
+    return _FAR_SIZE if country.is_far else 1
 
 
 def _choose(
@@ -122,8 +132,8 @@ def _paint(
     for key in set(keys):
         choice, variant = divmod(key // 2, _VARIANTS)
         plant = Plant(growths[choice].shape, growths[choice].colour, variant, bool(key % 2))
-        sprites[key] = plant_sprite(plant, density)
-    left, top = sprite_origin(density)
+        sprites[key] = plant_sprite(plant, density * _plant_size(country))
+    left, top = sprite_origin(density * _plant_size(country))
     xs = np.rint(points[shown, 0] * density).astype(int) - left - pixels.left
     ys = np.rint((points[:, 1] - lift_of(heights))[shown] * density).astype(int) - top - pixels.top
     image = image_over(canvas)

@@ -37,11 +37,11 @@ class Relief:
         if not country.has(lambda paint: paint.landform):
             return
         # Land sinks to the coast, and opens into valleys for what is drawn on it.
-        valleys = (0.08 + 0.92 * smoothstep(country.to_lines, -4, 36)) * (
-            0.3 + 0.7 * smoothstep(country.to_labels, -6, 36)
-        )
-        valleys *= 0.6 + 0.4 * smoothstep(country.to_titles, -6, 36)
-        valleys *= 0.78 + 0.22 * smoothstep(country.to_pale_names, -6, 36)
+        valleys = 0.16 + 0.84 * smoothstep(country.to_lines, -4, 30)
+        for distances, least in (
+            (country.to_labels, 0.4), (country.to_titles, 0.7), (country.to_pale_names, 0.8)
+        ):  # fmt: skip
+            valleys = np.minimum(valleys, least + (1 - least) * smoothstep(distances, -6, 32))
         self._allowed = valleys * smoothstep(country.land, COAST_LEVEL, 0.85)
         self._add_dunes("dunes", 6.5)
         self._add_dunes("drifts", 2.6)
@@ -63,7 +63,7 @@ class Relief:
         if not part:
             return None
         self.is_flat = False
-        return part, part.enlarge(country.coarse, share, cubic=True)
+        return part, part.enlarge(country.coarse, share, cubic=country.is_close)
 
     def _raise_to(self, part: Samples, heights: Field) -> None:
         own = self.heights[self.samples.slices(part)]
@@ -79,12 +79,12 @@ class Relief:
         if not (area := self._area(self._hexes(landform), 0.35, 0.8)):
             return
         part, share = area
-        coarse = self._country.coarse
-        wander = part.enlarge(coarse, coarse.noise(120, 11, 0.3) * 0.24, cubic=True)
+        coarse, cubic = self._country.coarse, self._country.is_close
+        wander = part.enlarge(coarse, coarse.noise(120, 11, 0.3) * 0.24, cubic)
         phase = ((part.xs * 0.5 + part.ys[:, None] * 0.87) / 40 % 1).astype(np.float32) + wander
         phase -= np.floor(phase)
         profile = np.minimum(phase / 0.68, (1 - phase) / 0.32)  # a long windward slope, and a steep lee
-        size = part.enlarge(coarse, smoothstep(coarse.noise(70, 12, 0.3), -1.6, 1), cubic=True)
+        size = part.enlarge(coarse, smoothstep(coarse.noise(70, 12, 0.3), -1.6, 1), cubic)
         self._raise_to(part, profile * (0.35 + 0.65 * profile) * size * share * height)
 
     def _add_mesas(self) -> None:
@@ -138,8 +138,11 @@ class Relief:
         crags = part.noise(26, 15, 0.5)
         heights += (0.8 - np.abs(crags)) * np.minimum(heights, 14) * 0.055
         heights *= share
+        # A valley's floor is still craggy, so that a pass reads as mountains.
+        heights += (1.3 - np.abs(crags)).clip(0) * (1 - share) * np.minimum(heights, 6) * 0.45
         self._raise_to(part, heights)
-        snow_line = _SNOW_LINE - smoothstep(country.terrain.blend(snowy), 0.15, 0.9) * 46
+        snow_line = _SNOW_LINE - smoothstep(country.terrain.blend(snowy), 0.15, 0.9) * 38
+        snow_line += smoothstep(country.to_pale_names, 30, 0) * 16  # a pale name needs some rock
         depth = np.minimum(heights - part.enlarge(country.coarse, snow_line), 8) + crags * 2.4
         depth[:, 1:] -= (np.abs(np.diff(heights)) / part.step - 0.85).clip(0) * 13  # none lies on a cliff
         snow = smoothstep(depth, -2, 2)

@@ -105,11 +105,12 @@ def paint_numbers(terrain: TerrainPainter) -> None:
     keyed = keyed_hexes_in(context.snapshot, context.box(36))
     dark = _dark_hexes(terrain)
     ink, pale = with_opacity(context.style.ink, 0.62), with_opacity(context.style.paper, 0.8)
+    on_water = with_opacity(context.style.water_text, 0.7) if context.style.painted else ink
     with context.saved() as painter:
         painter.scale(1 / zoom, 1 / zoom)
         painter.setFont(font)
         for y, x, (middle, down) in zip(ys[near].tolist(), xs[near].tolist(), baselines, strict=True):
             if (at := terrain.hex_rect.hex(y, x)) not in keyed:
                 text = context.hex_map.hex_number(at)
-                painter.setPen(pale if dark[y, x] else ink)
+                painter.setPen(pale if dark[y, x] else on_water if terrain.wet[y, x] else ink)
                 painter.drawText(QPointF(middle - round(metrics.horizontalAdvance(text) / 2), down), text)

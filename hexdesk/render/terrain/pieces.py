@@ -26,7 +26,7 @@ from hexdesk.render.terrain.painter import TerrainPainter
 
 PIECES_FROM = 10.0  # pixels a hex; further out, the terrain is flat colour
 _LARGEST_SIDE = 520  # pixels; a larger piece's arrays would not fit in the processor's cache
-_MOST_THREADS = 4
+THREADS = min(os.cpu_count() or 1, 4)  # that paint pieces at once; NumPy frees the GIL
 _VECTOR_SHARPNESS = 2.5  # pixels for each logical pixel, in a PDF or an SVG
 _MOST_VECTOR_PIXELS = 16e6
 
@@ -66,7 +66,7 @@ class Pieces:
         density = context.density if context.raster else _vector_density(context)
         whole = Samples.covering(context.box(), 1 / density)
         snapshot, scale = replace(context.snapshot, part=context.hex_rect), context.scale
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:  # NumPy frees the GIL
+        with ThreadPoolExecutor(THREADS) as pool:
             pieces = list(pool.map(lambda part: paint_piece(snapshot, part, scale, _go_on), _split(whole)))
         return Pieces(terrain, pieces) if context.raster else _JoinedPieces(terrain, pieces)
 

@@ -1,11 +1,13 @@
 """Flat colour, standing in for pieces of terrain that are not painted yet or are out of date."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
 from hexdesk.render.core.hex_arrays import Mask
+from hexdesk.render.core.shapes import box_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.terrain.fills import fill_hexes
 from hexdesk.render.terrain.painter import TerrainPainter
@@ -27,12 +29,13 @@ class ReadyPieces(Pieces):
     ) -> None:
         super().__init__(terrain, [piece for piece, _ in ready])
         self._ready = ready
+        self._changed: dict[MapSnapshot, Mask] = {}
         self._gaps = [terrain.context.rect] if gaps is None else gaps
 
     def paint_land(self) -> None:
         context = self._terrain.context
         if self._gaps:
-            self._fill(np.ones(self._terrain.cells.shape, bool), context.rect)
+            self._fill(np.ones(self._terrain.cells.shape, bool), reduce(QRectF.united, self._gaps))
         for piece, snapshot in self._ready:
             draw_images(context, [(piece, piece.image)])
             if snapshot.hex_map.terrain is not context.hex_map.terrain:
@@ -54,14 +57,20 @@ class ReadyPieces(Pieces):
 
     def _changed_since(self, snapshot: MapSnapshot) -> Mask:
         """Terrains are compared by id, since the legend of the players' map changes as they explore."""
+        if snapshot in self._changed:
+            return self._changed[snapshot]
         terrain, context = self._terrain, self._terrain.context
         old = TerrainWindow(snapshot.hex_map, terrain.hex_rect, terrain_colours(snapshot, context.style))
         bytes_now = {id: byte for byte, id in enumerate(context.hex_map.terrain_ids)}
         recoded = np.take([bytes_now.get(id, NOTHING) for id in snapshot.hex_map.terrain_ids], old.cells)
-        return np.asarray(recoded != terrain.cells)
+        self._changed[snapshot] = recoded != terrain.cells
+        return self._changed[snapshot]
 
     def _fill(self, hexes: Mask, rect: QRectF) -> None:
-        terrain = self._terrain
+        terrain, near = self._terrain, np.zeros_like(hexes)
+        part = terrain.hex_rect.touching(*box_of(rect))
+        near[terrain.hex_rect.slices(part)] = True
+        hexes = hexes & near
         if hexes.any():
             with terrain.context.saved() as painter:
                 painter.setRenderHints(painter.renderHints(), False)

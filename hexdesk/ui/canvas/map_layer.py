@@ -189,6 +189,8 @@ class MapLayer(QObject):
     def _render_when_idle(self) -> None:
         """Renders one slice: of the view after a zoom, or else of the margin around it."""
         visible = self._visible()
+        if self.sharp and not self._pieces.finished:  # the last piece's frame will call again
+            return
         if self.sharp and self._waits_left and time.thread_time() - self._cpu_time_at_wait > _IDLE_SECONDS:
             self._waits_left -= 1
             self._wait(_PAUSE_MS)

@@ -15,7 +15,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.fields.samples import Samples
 from hexdesk.render.layers import CLEARING_REACH, PIECE_REACH, piece_painter
 from hexdesk.render.terrain.painter import TerrainPainter
-from hexdesk.render.terrain.pieces import Piece, PiecePainter
+from hexdesk.render.terrain.pieces import THREADS, Piece, PiecePainter
 from hexdesk.render.terrain.stand_ins import ReadyPieces
 from hexdesk.routing.cancellation import StillNeeded
 from hexdesk.ui.core.jobs import Job
@@ -38,19 +38,19 @@ class PieceCache(QObject):
         self._scale = self._density = 1.0
         self._view = QRectF()
         self._pieces: dict[Key, tuple[Piece, MapSnapshot]] = {}
-        self._current: set[Key] = set()  # those that are up to date, or will be when the job ends
+        self._current: set[Key] = set()  # those that are up to date, or will be when their jobs end
         self._painted_at: dict[Key, float] = {}  # the oldest go first, or a long stroke would starve some
         self._other_zoom: list[tuple[Piece, MapSnapshot]] = []
-        self._job = Job(self)
+        self._jobs = [Job(self) for _ in range(THREADS)]
         self._start_timer = QTimer(self)  # so that the frame which asks is shown first
         self._start_timer.setSingleShot(True)
         self._start_timer.timeout.connect(self._paint_next)
-        self._in_progress: Key | None = None
+        self._in_progress: set[Key] = set()
 
     @property
     def finished(self) -> bool:
         """Whether all that is in view has its finished paint."""
-        return not self._wanted(0) and self._in_progress not in self._keys(box_of(self._view))
+        return not self._wanted(0) and self._in_progress.isdisjoint(self._keys(box_of(self._view)))
 
     def show(self, snapshot: MapSnapshot, changed: Floats | None) -> None:
         """`changed` has the scene boxes where it looks different from the last, or is None for all over."""
@@ -81,7 +81,7 @@ class PieceCache(QObject):
         kept = set(self._keys(box_of(view, _KEPT / self._density)))
         self._pieces = {key: each for key, each in self._pieces.items() if key in kept}
         self._current &= kept
-        if not self._job.busy and self._wanted(_AHEAD):
+        if len(self._in_progress) < THREADS and self._wanted(_AHEAD):
             self._start_timer.start(0)
 
     def ready_for(self, terrain: TerrainPainter) -> ReadyPieces:
@@ -92,8 +92,9 @@ class PieceCache(QObject):
         return ReadyPieces(terrain, ready + [self._pieces[key] for key in keys if key in self._pieces], gaps)
 
     def _cancel(self) -> None:
-        self._job.cancel()
-        self._current, self._painted_at, self._in_progress = set(), {}, None
+        for job in self._jobs:
+            job.cancel()
+        self._current, self._painted_at, self._in_progress = set(), {}, set()
 
     def _pixels(self, key: Key) -> Samples:
         return Samples(key[0] * _SIDE, key[1] * _SIDE, _SIDE, _SIDE, 1 / self._density)
@@ -111,21 +112,28 @@ class PieceCache(QObject):
         return [] if area.isEmpty() else [key for key in self._keys(box_of(area)) if key not in self._current]
 
     def _paint_next(self) -> None:
-        wanted = self._wanted(0) or self._wanted(_AHEAD)
+        for job in self._jobs:
+            if not job.busy:
+                self._start(job)
+
+    def _start(self, job: Job) -> None:
+        """What is in view comes first. A piece is never painted twice at once, or the older might win."""
+        wanted = set(self._wanted(_AHEAD if self.finished else 0)) - self._in_progress
         painter = self._snapshot and piece_painter(self._snapshot, self._scale)
-        if self._job.busy or not (wanted and painter and self._snapshot):
+        if not (wanted and painter and self._snapshot):
             return
         middle = np.array(self._view.center().toTuple()) * self._density / _SIDE - 0.5
         key = min(wanted, key=lambda key: (self._painted_at.get(key, 0), math.dist(key, middle)))
         self._painted_at[key] = time.monotonic()
         self._current.add(key)
-        self._in_progress = key
+        self._in_progress.add(key)
         work = partial(_paint, painter, self._snapshot, self._pixels(key), self._scale)
-        self._job.start_or_queue(work, partial(self._keep, key, self._snapshot))
+        job.start_or_queue(work, partial(self._keep, key, self._snapshot))
 
     def _keep(self, key: Key, snapshot: MapSnapshot, piece: Piece) -> None:
-        self._pieces[key], self._in_progress = (piece, snapshot), None
-        if not self._wanted(_AHEAD):
+        self._pieces[key] = piece, snapshot
+        self._in_progress.remove(key)
+        if not (self._wanted(_AHEAD) or self._in_progress):
             self._other_zoom = []
         self._paint_next()
         self.painted.emit(piece.rect)
