@@ -34,6 +34,20 @@ def gm(qapp, tmp_path):
     gc.disable()  # as in the app, or a background job could collect Qt's objects on its own thread
     driver = Driver(tmp_path)
     yield driver
-    driver.finish()
-    gc.collect(1)
-    gc.enable()
+    try:
+        driver.finish()
+    finally:
+        _delete_widgets(qapp)
+        # PySide keeps the functions that were connected to signals, and through them the view and its tiles.
+        vars(driver.view).clear()
+        gc.collect(1)
+        gc.enable()
+
+
+def _delete_widgets(app):
+    """The options of a tool that was never shown have no parent, and would keep their window's map alive."""
+    from PySide6.QtCore import QEvent
+
+    for widget in app.topLevelWidgets():
+        widget.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
