@@ -108,6 +108,13 @@ def test_at_any_scale_roads_join_the_towns_on_land_and_rivers_reach_the_sea(worl
     assert "bridge" in {crossing.kind for crossing in hex_map.crossings}
 
 
+def test_a_road_reaches_a_town_that_rounding_puts_in_the_next_hex(world, imported):
+    world.burgs[1] |= {"x": 35, "y": 54.96}
+    world.routes[0]["points"][0] = [35, 55.04, 0]
+    hex_map = imported(world.save()).hex_map
+    assert hex_map.paths[0].hexes[0] == hex_map.sites[0].at == Hex(5, 6)
+
+
 def test_large_hexes_go_by_a_vote_and_shared_hexes_are_reported(world, imported):
     world.burgs.append(burg(5, "Nearby", 26, 66))
     result = imported(world.save(), hex_miles=Fraction(18))
@@ -233,6 +240,7 @@ REFUSED = {
     "minimal": (lambda world: world.export() | {"pack": {"burgs": []}}, "Minimal"),
     "cells": (lambda world: world.export() | {"pack": {"cells": [0] * 150_001}}, "more than 150,000 cells"),
     "notes": (lambda world: world.export() | {"notes": [0] * 20_001}, "more than 20,000 notes"),
+    "list": (lambda world: world.export() | {"notes": [{"id": [0] * 150_001}]}, "more than 150,000 items"),
     "tags": (
         lambda world: world.export() | {"notes": [{"id": "burg1", "legend": "<b>" * 100_001}]},
         "100,000 tags",

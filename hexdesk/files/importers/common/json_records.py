@@ -9,6 +9,7 @@ from msgspec import Meta
 from hexdesk.files.importers.common.limits import check_json_parts, reporting_damage
 
 Pixels = Annotated[float, Meta(ge=-1e7, le=1e7)]
+_LONGEST_LIST = 150_000
 
 
 def parse_json(text: str, what: str) -> Any:
@@ -20,7 +21,7 @@ def parse_json(text: str, what: str) -> Any:
 
 def to_record(value: Any, record_type: Any, what: str) -> Any:
     """Converts parsed JSON to a type. A number may be given as text, and a null field takes its default."""
-    with reporting_damage(what, msgspec.ValidationError):
+    with reporting_damage(what, msgspec.ValidationError, ValueError):
         return msgspec.convert(_cleaned(value), record_type, strict=False)
 
 
@@ -28,6 +29,8 @@ def _cleaned(value: Any) -> Any:
     if isinstance(value, dict):
         return {_cleaned(key): _cleaned(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):
+        if len(value) > _LONGEST_LIST:
+            raise ValueError(f"it has a list of more than {_LONGEST_LIST:,} items")
         return list(map(_cleaned, value))
     if isinstance(value, str):  # JSON can hold half of a surrogate pair, which could not be saved
         return value.encode("utf-8", "replace").decode()

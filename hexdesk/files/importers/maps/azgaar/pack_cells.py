@@ -37,7 +37,6 @@ def rebuild_cells(
         & far_enough
     )
     # A point is paired with itself, so that it sorts before the midpoints that follow it.
-    owners, others = (np.concatenate([np.flatnonzero(kept), ends[split]]) for ends in (owners, others))
-    order = np.lexsort((others, owners))
-    owners, others = owners[order], others[order]
-    return (points[owners] + points[others]) / 2, owners
+    firsts, seconds = (np.concatenate([np.flatnonzero(kept), ends[split]]) for ends in (owners, others))
+    order = np.lexsort((seconds, firsts))
+    return (points[firsts[order]] + points[seconds[order]]) / 2, firsts[order]

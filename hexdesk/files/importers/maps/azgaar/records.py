@@ -200,4 +200,5 @@ def check_cell_count(count: int) -> None:
 def positions(vertices: list[Vertex]) -> Floats:
     """The x and y of each vertex that has both."""
     points = np.array([vertex[:2] for vertex in vertices], float).reshape(-1, 2)
-    return points[~np.isnan(points).any(1)]
+    complete: Floats = points[~np.isnan(points).any(1)]
+    return complete

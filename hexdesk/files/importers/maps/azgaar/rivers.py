@@ -11,6 +11,7 @@ from hexdesk.files.importers.common.map_draft import MapDraft
 from hexdesk.files.importers.common.snapping import add_run, count_traced, runs_along_sides
 from hexdesk.files.importers.maps.azgaar.frame import Frame
 from hexdesk.files.importers.maps.azgaar.notes import Notes
+from hexdesk.files.importers.maps.azgaar.places import OUTSIDE, SECRET
 from hexdesk.files.importers.maps.azgaar.records import AzgaarFile, Floats, Watercourse, positions
 from hexdesk.files.importers.maps.azgaar.terrain import HexCells, roughen
 from hexdesk.files.progress import Progress
@@ -46,9 +47,13 @@ def add_rivers(
             pixels = _meander(pixels, source.spacing)
         runs = runs_along_sides(draft, frame.to_scene(pixels).tolist())
         added = [network.add(river, template, run) for run in runs]
-        if runs and not any(added):
+        if river.hidden and any(added):
+            draft.report.add(SECRET, template.name)
+        if not runs:
+            draft.report.add(OUTSIDE, template.name)
+        elif not any(added):
             draft.report.add("Rivers that are too short for this scale", template.name)
-        elif runs and is_stream:
+        elif is_stream:
             draft.report.add(f"Rivers of less than {_RIVER_DISCHARGE} m³ a second are streams")
 
 

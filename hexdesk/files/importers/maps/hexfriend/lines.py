@@ -42,8 +42,8 @@ def read_lines(save: Save, grid: Coordinates, draft: MapDraft, progress: Progres
             guesses[f"{name}: {kind}"] = None
         elif (kind == "border" or style.filled) and is_closed and (hexes := hexes_inside(draft, points)):
             colour = tool_colour(style.color) or Region().colour
-            shown_as = "tint" if style.filled else "border"
-            draft.regions.append(Region(colour=colour, shown_as=shown_as, hexes=hexes))
+            region = Region(colour=colour, shown_as="tint" if style.filled else "border", hexes=hexes)
+            draft.regions.append(region)
             guesses[f"{name}: region"] = None
         else:
             draft.report.add(NO_KIND, name)
