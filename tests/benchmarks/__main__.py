@@ -33,7 +33,7 @@ GROUPS = {
     "rulebooks": "Rulebooks that are data",
     "key": "Searching 20,000 notes",
     "entries": "5,000 people, quests and rumours",
-    "movers": "200 movers, with ten years of journal",
+    "movers": "200 movers, with 5,000 entries and ten years of journal",
     "standing": "Where things stand, with 5,000 entries, 200 movers and ten years of journal",
     "maps": "A campaign of 200 maps",
     "memory": "Memory, and routes in the window",

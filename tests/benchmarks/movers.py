@@ -1,4 +1,4 @@
-"""Play, the day slider and editing, with 200 movers on a large map."""
+"""Play, the day slider and editing, with 200 movers, 5,000 entries and ten years of journal."""
 
 import random
 import time
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.model.movers import Mover
 from hexdesk.planning.movers.whereabouts import timetable_if_ready
 from tests.benchmarks import worlds
+from tests.benchmarks.entries import with_entries
 from tests.benchmarks.journal import with_long_journal
 from tests.benchmarks.timing import now, p95, timed, within
 from tests.benchmarks.window import rest, window
@@ -58,7 +59,7 @@ def rows(run):
 
 def _rows(gm, run, system):
     campaign = with_long_journal(worlds.campaign(run.size, run.seed, system, dry=True), run.seed)
-    gm.open(campaign)
+    gm.open(with_entries(campaign, run.seed))
     gm.key("F3")
     gm.session.show_party()
     rest(gm)
@@ -69,6 +70,10 @@ def _rows(gm, run, system):
     rest(gm)
     gm.view.setFocus()
     yield within(f"{system}: Camp, 95th percentile", p95([timed(gm.key, "F8") for _ in range(30)]), 50)
+    gm.key("Ctrl+K")
+    keys = [timed(gm.type, key) for key in "e the known for its"]
+    yield within(f"{system}: the slowest key press in the search box", max(keys), 50)
+    gm.key("Esc")
     controller, today = gm.window.movers.controller, gm.session.today
 
     def slide(day):

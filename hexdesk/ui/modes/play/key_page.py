@@ -39,6 +39,7 @@ class KeyPage(QWidget):
         super().__init__()
         self._controller, self._session = controller, controller.session
         self._trail: list[KeySubject | Topic] = []  # what was looked up, the latest last
+        self._was_away = False  # at the last refresh
         self._editor: KeyEditor | None = None
         self._hex_panel, self._topic_page = HexKeyPanel(controller), TopicPage(self._session, in_play=True)
         self._topic_page.setContentsMargins(8, 2, 8, 8)
@@ -189,7 +190,9 @@ class KeyPage(QWidget):
             self._edited_name.setText(self._editor.subject.title)
         self._back.setText(escape_mnemonics(f"Back to {self._previous_title()}"))
         self._home.setVisible(len(self._trail) > 1)
-        self._ring.update()
+        if self._trail or self._was_away:  # an update paints the whole map again
+            self._ring.update()
+        self._was_away = self.is_away
 
     def _previous_title(self) -> str:
         if len(self._trail) < 2:

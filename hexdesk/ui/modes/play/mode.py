@@ -13,7 +13,7 @@ from hexdesk.ui.modes.play.commands import PAGES_GROUP, TRAVEL_GROUP
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.dock import PlayDock
 from hexdesk.ui.modes.play.look_up_tool import LookUpTool
-from hexdesk.ui.modes.play.plan_overlay import paint_plan
+from hexdesk.ui.modes.play.plan_overlay import add_plan_overlay
 from hexdesk.ui.modes.play.stray_typing import note_field
 from hexdesk.ui.modes.play.travel_tool import TravelTool
 
@@ -21,7 +21,7 @@ from hexdesk.ui.modes.play.travel_tool import TravelTool
 def play_mode(controller: PlayController, view: MapView, projector: PlayerScreenController) -> Mode:
     session = controller.session
     dock = PlayDock(controller, view)
-    dock.refreshed.connect(view.add_overlay(partial(paint_plan, controller, dock), z=72).update)
+    add_plan_overlay(controller, dock, view)
     tools = [
         TravelTool(controller, dock.confirm),
         LookUpTool(session),

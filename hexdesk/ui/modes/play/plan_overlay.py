@@ -1,6 +1,7 @@
 """Draws the party's upcoming moves on the map in view."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from hexdesk.render.overlays.journey import draw_passages
 from hexdesk.render.overlays.route import draw_line, draw_stops
 from hexdesk.render.overlays.tokens import INK, draw_badge
 from hexdesk.ui.canvas import marks
+from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.features.campaign.party_tokens import party_point
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.dock import PlayDock
@@ -45,7 +47,20 @@ def _stretches(campaign: Campaign, party: Party, moves: Sequence[Move]) -> list[
     return stretches
 
 
-def paint_plan(
+def add_plan_overlay(controller: PlayController, dock: PlayDock, view: MapView) -> None:
+    overlay, had_moves = view.add_overlay(partial(_paint_plan, controller, dock), z=72), False
+
+    def update() -> None:
+        """An update paints the whole map again, so it is left out while there is no plan."""
+        nonlocal had_moves
+        if had_moves or dock.card.next_move.moves:
+            overlay.update()
+        had_moves = bool(dock.card.next_move.moves)
+
+    dock.refreshed.connect(update)
+
+
+def _paint_plan(
     controller: PlayController, dock: PlayDock, painter: QPainter, exposed: QRectF, scale: float
 ) -> None:
     session, next_move = controller.session, dock.card.next_move
