@@ -1,10 +1,13 @@
 """Movers and the day slider, in the window."""
 
+import threading
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.play.party_whereabouts import party_place_on
+from hexdesk.ui.features.movers import tracker
 from tests.builders import at, campaign
 
 ROWS = ["g" * 14] * 4
@@ -147,10 +150,13 @@ def test_painting_over_its_past_does_not_move_it_and_is_one_undo(gm):
     assert gm.campaign is before
 
 
-def test_a_move_waits_for_many_movers_without_holding_up_the_window(gm):
+def test_a_move_waits_for_many_movers_without_holding_up_the_window(gm, monkeypatch):
+    may_search, find = threading.Event(), tracker._find_timetables
+    monkeypatch.setattr(tracker, "_find_timetables", lambda *given: may_search.wait(60) and find(*given))
     gm.key("F3")
     movers = [CARAVAN | {"name": f"Cart {number}"} for number in range(20)]
     gm.open(campaign(*ROWS, top={"movers": movers}))
     gm.key("F8")
     assert gm.session.today == 1 and "Finding the movers’ ways" in gm.text()
+    may_search.set()
     gm.wait_for(lambda: gm.session.today == 2)
