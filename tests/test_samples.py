@@ -23,6 +23,11 @@ def test_there_is_one_for_each_house_rulebook_and_for_5e():
 
 
 @each
+def test_its_maps_are_painted(file):
+    assert {hex_map.look.style for hex_map in load(file).campaign.maps} == {"painted"}
+
+
+@each
 def test_it_loads_without_warnings_and_saves_to_the_same_bytes(file):
     campaign, warnings = load(file)
     assert not warnings and dumps(campaign) == file.read_bytes()

@@ -178,6 +178,18 @@ def test_lakes_and_islands_are_named():
     assert any(is_island(region.hexes) for region in hex_map.regions if not region.realm)
 
 
+@pytest.mark.parametrize("seed", [1, 5, 6])
+def test_a_world_is_painted_and_its_waters_names_lie_on_water(seed):
+    hex_map = generated_map(seed=seed, columns=40, rows=30)
+    assert hex_map.look.style == "painted"
+    assert any(hex_map.terrain_at(label.at) in SEAS for label in hex_map.labels)
+    for label in hex_map.labels:
+        x, y = np.add(hex_map.layout.centre(label.at), label.offset)
+        reach = 0.2 * label.size * max(map(len, label.text.splitlines()))  # most of the way to each end
+        ends = [(x, y + step) if label.angle else (x + step, y) for step in (-reach, reach)]
+        assert all(hex_map.terrain_at(hex_map.layout.hex_at(*end)) in WATER for end in ends), label.text
+
+
 def test_a_large_world_has_the_rarer_terrains():
     hex_map = generated_map(seed=1, columns=90, rows=90, people=0)
     rarer = "volcano", "snowy-peaks", "snowy-forest", "scrub", "dead-forest", "reef", "deep-sea"

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.storage.save import dumps
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.byte_grid import ByteGrid
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Label
-from hexdesk.model.features import Path
+from hexdesk.model.features import Cliff, Path
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK_TERRAINS, Terrain
 from hexdesk.render.core.painted_swatches import SHEET, SWATCH_PIXELS, SWATCH_SIDE
@@ -116,6 +119,29 @@ def test_an_own_terrain_is_painted_like_its_model_in_its_own_colour():
     )
     wood = pixels(image_of(snapshot, Samples(50, 50, 80, 80, 2)))
     assert wood[..., 0].mean() > 1.4 * wood[..., 1].mean() and wood[..., 0].std() > 12
+
+
+@pytest.mark.parametrize(("terrain", "sign"), [("dense-forest", 1), ("grassland", -1)])
+def test_numbers_are_pale_on_dark_paint_and_dark_on_pale(terrain, sign):
+    hex_map = Map.new(3, 3, terrain=terrain)
+    bare, numbered = (
+        Picture(snapshot_of(hex_map, style="painted", hidden=hidden)).pixels for hidden in (("numbers",), ())
+    )
+    figures = differing_pixels(bare, numbered)
+    assert sign * (numbered[figures].mean() - bare[figures].mean()) > 40
+
+
+def test_a_cliffs_face_falls_on_its_low_side():
+    plain, high, low = Map.new(3, 3, terrain="grassland"), Hex(2, 1), Hex(2, 2)
+    cliff = replace(plain, cliffs=(Cliff(high=high, low=low, feet=200),))
+    face = Picture(snapshot_of(cliff, style="painted")).added_to(Picture(snapshot_of(plain, style="painted")))
+    hexes = [plain.layout.hex_at(*point) for point in face.tolist()]
+    assert hexes.count(low) > 2 * hexes.count(high) and len(hexes) > 400
+
+
+def test_a_file_that_names_no_style_is_still_an_atlas():
+    text = dumps(Campaign(maps=(Map.new(2, 2),)))
+    assert b"style" not in text and loads(text).campaign.maps[0].look.style == "atlas"
 
 
 def test_far_out_each_hex_is_flat_colour():

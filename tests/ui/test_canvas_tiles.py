@@ -128,13 +128,16 @@ def test_close_up_a_painted_hex_changes_nothing_outside_its_boxes(qapp, seed):
         before = after
 
 
+ZOOMS = (2, 1), (6, 1.5), (11, 2), (23.7, 1.5), (33, 1), (57.3, 1.5), (80, 2), (260, 1)
+
+
 @pytest.mark.parametrize(
-    ("seed", "hex_pixels", "ratio"),
-    [(0, 2, 1), (1, 6, 1.5), (2, 11, 2), (3, 23.7, 1.5), (4, 33, 1), (5, 57.3, 1.5), (6, 80, 2), (7, 260, 1)],
+    ("style", "seed"), [*((STYLES[seed % 3], seed) for seed in range(8)), ("painted", 4), ("painted", 6)]
 )
-def test_there_are_no_seams(qapp, seed, hex_pixels, ratio):
+def test_there_are_no_seams(qapp, style, seed):
+    hex_pixels, ratio = ZOOMS[seed]
     size = {"columns": 90, "rows": 70} if hex_pixels < 9 else {}
-    snapshot = snapshot_of(crowded_map(seed, *LAYOUTS[seed % 4], **size), style=STYLES[seed % 3], legend=True)
+    snapshot = snapshot_of(crowded_map(seed, *LAYOUTS[seed % 4], **size), style=style, legend=True)
     scale = hex_pixels / 100
 
     def render(painter, rect, scale):

@@ -31,6 +31,7 @@ def test_new_paint_save_and_reopen(gm):
     gm.choose_file(gm.folder / "ford")
     file = gm.folder / "ford.hexdesk.json"
     assert load(file).campaign == work and work.maps[0].hex_rect.columns == 12
+    assert work.maps[0].look.style == "painted"
     assert not gm.window.isWindowModified() and file.name in gm.window.windowTitle()
     more = paint(gm, "5,5")
     gm.key("Ctrl+S")

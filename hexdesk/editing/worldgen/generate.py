@@ -36,15 +36,17 @@ def generate(options: WorldOptions, progress: Progress = lambda share, step: Non
     settlements = place_settlements(generated, riverside, options.people)
     sites = generate_sites(generated, riverside, settlements, name_generator)
     progress(0.42, "Naming the land")
+    rivers = tuple(drainage.rivers(name_generator))
+    realms = tuple(generate_realms(generated, settlements, sites, name_generator))
     hex_map = replace(
         generated.apply_to(hex_map),
-        rivers=tuple(drainage.rivers(name_generator)),
+        rivers=rivers,
         cliffs=tuple(drainage.cliffs()),
         sites=tuple(sites),
         regions=(
-            *generate_realms(generated, settlements, sites, name_generator),
+            *realms,
             *regions.generate_regions(generated, name_generator),
-            *regions.generate_islands(generated, name_generator),
+            *regions.generate_islands(generated, realms, name_generator),
         ),
         labels=(
             *regions.generate_sea_labels(generated, name_generator),

@@ -8,6 +8,7 @@ import numpy as np
 from hexdesk.editing.worldgen.names import NameGenerator
 from hexdesk.editing.worldgen.noise_grid import Floats, Ints, Mask, NoiseGrid
 from hexdesk.editing.worldgen.terrain import GeneratedTerrain
+from hexdesk.grid import ACROSS, Hex, Layout
 from hexdesk.model.cartography import Label, Region
 
 _REGION_TYPES = (
@@ -23,7 +24,8 @@ _ISLAND_SIZES = 4, 400
 _ISLAND_COLOUR = "#857c58"
 _UPRIGHT_SHARE = 0.6  # a level name reads better, so one runs up the page only where the sea is narrow
 _LAKE_SIZES = 3, 400
-_LAKE_LETTERS = 27, 45  # the least and the greatest size
+_LAKE_LETTERS = 45, 40, 35, 31, 27  # the sizes to try
+_LETTER_WIDTH = 0.6  # in ems, of a water's name
 
 
 def generate_regions(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Region]:
@@ -67,13 +69,19 @@ def _stretches(mask: Mask, lines: Ints) -> Floats:
     return lengths
 
 
-def generate_islands(generated: GeneratedTerrain, name_generator: NameGenerator) -> Iterator[Region]:
-    """A named region for each of the largest islands. Land that runs off the map may be no island."""
+def generate_islands(
+    generated: GeneratedTerrain, realms: tuple[Region, ...], name_generator: NameGenerator
+) -> Iterator[Region]:
+    """A named region for each of the largest islands, unless a realm's name is on it already.
+
+    Land that runs off the map may be no island.
+    """
+    ruled = {realm.hexes[0] for realm in realms}  # no realm crosses water
     grid, land = generated.grid, ~generated.water
     largest = min(_ISLAND_SIZES[1], land.sum() // 3)  # a larger one is the mainland
     for patch in _largest_patches(grid, land, (_ISLAND_SIZES[0], largest), round(6 * grid.sparseness**1.5)):
-        if not grid.on_edge[patch].any():
-            hexes = tuple(map(grid.hex, patch.tolist()))
+        hexes = tuple(map(grid.hex, patch.tolist()))
+        if not grid.on_edge[patch].any() and ruled.isdisjoint(hexes):
             yield Region(name=name_generator.island(), colour=_ISLAND_COLOUR, shown_as="name", hexes=hexes)
 
 
@@ -85,14 +93,30 @@ def generate_lake_labels(generated: GeneratedTerrain, name_generator: NameGenera
     appeal = np.maximum(level, upright * _UPRIGHT_SHARE) * grid.blur(lakes)
     for patch in _largest_patches(grid, lakes, _LAKE_SIZES, round(5 * grid.sparseness**1.5)):
         middle, name = patch[appeal[patch].argmax()], name_generator.lake()
-        is_upright = upright[middle] * _UPRIGHT_SHARE > level[middle]
-        room = (upright if is_upright else level)[middle] * 125
-        if room / len(name) < _LAKE_LETTERS[0]:
-            name = name.replace(" ", "\n", 1)
-        size = min(room / max(map(len, name.splitlines())), _LAKE_LETTERS[1])
-        angle = -90 if is_upright else 0
-        if size >= _LAKE_LETTERS[0]:
-            yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size), angle=angle)
+        angle = -90 if upright[middle] * _UPRIGHT_SHARE > level[middle] else 0
+        offset = _towards_open_water(grid, patch, middle)
+        options = (
+            Label(at=grid.hex(middle), offset=offset, text=text, kind="water", size=size, angle=angle)
+            for size in _LAKE_LETTERS
+            for text in (name, name.replace(" ", "\n", 1))
+        )
+        hexes = set(map(grid.hex, patch.tolist()))
+        if label := next((each for each in options if _ends_lie_in(each, hexes, grid.hex_rect.layout)), None):
+            yield label
+
+
+def _ends_lie_in(label: Label, hexes: set[Hex], layout: Layout) -> bool:
+    x, y = np.add(layout.centre(label.at), label.offset).tolist()
+    reach = label.size * _LETTER_WIDTH * max(map(len, label.text.splitlines())) / 2
+    ends = ((x, y + step) if label.angle else (x + step, y) for step in (-reach, reach))
+    return all(layout.hex_at(*end) in hexes for end in ends)
+
+
+def _towards_open_water(grid: NoiseGrid, lake: Ints, index: int) -> tuple[float, float]:
+    """The offset from a hex to the middle of the water round it."""
+    steps = np.column_stack((grid.x[lake] - grid.x[index], grid.y[lake] - grid.y[index]))
+    x, y = (steps[np.hypot(*steps.T) < 2.1].mean(0) * ACROSS).clip(-60, 60).round().tolist()
+    return x, y
 
 
 def _largest_patches(grid: NoiseGrid, mask: Mask, sizes: tuple[int, int], count: int) -> list[Ints]:

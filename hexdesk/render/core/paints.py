@@ -88,14 +88,17 @@ _PAINTS = {
         marks=(Growth("reeds", "#52683f", 0.6),),
     ),
     "tundra": Paint(
-        "#bcc2ab", "#c5cab6", "#aeb498", grain=1.5,
-        marks=(Growth("heath", "#939c7a", 0.7), Growth("stones", "#a9aaa2", 0.12)),
+        "#bcc2ab", "#c9d0c0", "#a9b592", grain=1.3,
+        marks=(
+            Growth("heath", "#8b9a74", 0.42), Growth("heath", "#ad9678", 0.2),
+            Growth("stones", "#a9aaa2", 0.12),
+        ),
     ),
     "snow": Paint("#e9eef0", "#eff2f1", "#e2e9ee", "drifts", grain=0.4),
     "snowy-forest": Paint(
         "#a9bfb6", "#e3eaea", "#d2dee0", trees=(Growth("snowy conifer", "#5b8075", 0.74),), grain=0.5
     ),
-    "dead-forest": Paint("#9a917c", "#b9b198", "#a8a28a", trees=(Growth("dead tree", "#5a4d42", 0.62),)),
+    "dead-forest": Paint("#9a917c", "#c2b997", "#b0ac88", trees=(Growth("dead tree", "#5a4d42", 0.62),)),
     "lake": Paint("#86b4be", "#6a9dac", "#6a9dac", marks=_WAVES),
     "sea": Paint("#6d9bad", "#6190a6", "#6190a6", marks=_WAVES),
     "deep-sea": Paint("#4f7992", "#466f8a", "#466f8a", marks=_WAVES),

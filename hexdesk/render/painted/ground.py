@@ -1,15 +1,18 @@
 """Paints the bare ground: each terrain's colour, mottled with a second, and the pools of marshes."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
+from hexdesk.render.core.hex_arrays import neighbour_values
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
 from hexdesk.render.fields.samples import Field, smoothstep
 from hexdesk.render.painted.country import Country
 
 _WARMTH = 0.022, 0.008, -0.012  # how each channel drifts across the country
 _SUNLIGHT = 1.0, 0.8, 0.72  # and how it answers to the light
+_OWN_WEIGHT = 2.5  # of a hill's own colour, where each neighbour's is 1
 _FOREST_SHADE = 0.3, 0.22, 0.18
 _POOL = (
     (-0.5, "#4f6a48", 0.0), (-0.08, "#4f6a48", 0.4), (0.0, "#4a6a5c", 0.85),
@@ -32,8 +35,11 @@ def paint_ground(country: Country) -> Pixels:
     # Each terrain gains and loses ground by turns, so that neighbours interlock.
     gains = np.exp(np.sin(coarse.noise(70, 26, 0.6, 1.5) * 1.5 + country.terrain.kinds * np.float32(2.4)))
     weights = one_side(country, country.terrain.crisp_weights * gains, wet=False)
-    ground = blend_colours(country, [paint.ground for paint in country.paints], weights) * tints
-    patches = blend_colours(country, [paint.patches for paint in country.paints], weights) * tints
+    ground, patches = (
+        blend_colours(country, _with_hills_blending_in(country, colours_by_hex(country, colours)), weights)
+        * tints
+        for colours in zip(*((paint.ground, paint.patches) for paint in country.paints), strict=True)
+    )
     mottling = (pixels if country.is_close else coarse).noise(75, 5, 0.72, 1.5) * 0.5 + 0.35
     if not country.is_close:
         return enlarge_pixels(pixels, coarse, pack(*(ground + (patches - ground) * mottling.clip(0, 1))))
@@ -50,10 +56,28 @@ def one_side(country: Country, weights: Field, wet: bool) -> Field:
     return np.asarray(weights / (weights[0] + weights[1] + weights[2]))
 
 
-def blend_colours(country: Country, colours: list[str], weights: Field) -> Field:
-    """A colour for each terrain, as coarse fields of red, green and blue."""
-    channels = np.array([rgb_of(colour) for colour in colours]).T
-    return np.array([country.terrain.blend(each.take(country.terrain.cells), weights) for each in channels])
+def colours_by_hex(country: Country, colours: Sequence[str]) -> Field:
+    """A colour for each terrain, as the red, green and blue of each hex."""
+    return np.array([rgb_of(colour) for colour in colours], np.float32).T.take(country.terrain.cells, axis=1)
+
+
+def blend_colours(country: Country, by_hex: Field, weights: Field) -> Field:
+    return np.array([country.terrain.blend(channel, weights) for channel in by_hex])
+
+
+def _with_hills_blending_in(country: Country, by_hex: Field) -> Field:
+    """Hills are greener among meadows, and greyer in the tundra."""
+    terrain = country.terrain
+    if not country.has(lambda paint: paint.landform == "hills"):
+        return by_hex
+    hills = np.array([paint.landform == "hills" for paint in country.paints]).take(terrain.cells)
+    others = (
+        ~hills & ~terrain.wet & np.array([paint.grain > 0 for paint in country.paints]).take(terrain.cells)
+    )
+    count, *totals = (
+        neighbour_values(terrain.hex_rect, each * others, 0).sum(0) for each in (np.float32(1), *by_hex)
+    )
+    return np.where(hills, (by_hex * _OWN_WEIGHT + totals) / (_OWN_WEIGHT + count), by_hex)
 
 
 def _faded(pixels: Pixels, opacity: np.ndarray) -> Pixels:

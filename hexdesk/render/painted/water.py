@@ -10,13 +10,13 @@ from hexdesk.render.core.style import style_of
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
 from hexdesk.render.fields.samples import Field, blur, smoothstep
 from hexdesk.render.painted.country import COAST_LEVEL, Country
-from hexdesk.render.painted.ground import blend_colours, one_side
+from hexdesk.render.painted.ground import blend_colours, colours_by_hex, one_side
 
 _SHELF = "#8bb8b8"
 _SAND, _SHORE, _FOAM = "#e9dcae", "#4b5a50", "#eaf4ec"
 _REEF = (
-    (-0.7, "#b5dcc8", 0), (0.0, "#b5dcc8", 0.45), (0.12, _FOAM, 0.6),
-    (0.24, "#6fb0a8", 0.6), (0.6, "#a9cbae", 0.75), (0.95, "#e0d4ae", 0.9),
+    (-0.7, "#b5dcc8", 0), (0.0, "#b5dcc8", 0.45), (0.12, _FOAM, 0.45),
+    (0.24, "#6fb0a8", 0.6), (0.6, "#a9cbae", 0.75), (0.95, "#dcd8b4", 0.8),
 )  # fmt: skip
 _REACH = 40.0  # of the coast's bands, in scene units
 _LEVELS = 1024
@@ -54,7 +54,7 @@ def _paint_reefs(country: Country, water: Pixels) -> None:
         return
     share = country.share(lambda paint: paint.reefs)
     if part := country.part_where(share > 0.05, country.pixels):
-        banks = 0.9 - np.abs(part.noise(75, 24, 0.42)) + part.noise(12, 25, 0.5) * 0.13
+        banks = 0.9 - np.abs(part.noise(115, 24, 0.4)) + part.noise(14, 25, 0.5) * 0.09
         height = banks + part.enlarge(country.coarse, share) * 2.6 - 2.6
         rows, columns = country.pixels.slices(part)
         colours = pack(*gradient(_REEF, np.linspace(-1, 1, 256)))
@@ -72,9 +72,8 @@ def _open_water(country: Country) -> Pixels:
     shallow = terrain.blend(shelf)
     shallow = (shallow * (1 + coarse.noise(170, 9) * 0.13)).clip(0, 1)
     tone = 1 + coarse.noise(600, 10, 0.55) * 0.016
-    deep = blend_colours(
-        country, [paint.ground for paint in country.paints], one_side(country, terrain.weights, wet=True)
-    )
+    colours = colours_by_hex(country, [paint.ground for paint in country.paints])
+    deep = blend_colours(country, colours, one_side(country, terrain.weights, wet=True))
     shallow = smoothstep(shallow, -0.15, 0.8)
     return pack(
         *(own * tone + (edge - own) * shallow for own, edge in zip(deep, rgb_of(_SHELF), strict=True))
