@@ -1,4 +1,4 @@
-"""The entry point and the subcommands. Qt is imported only to open the window or to export."""
+"""The entry point and the subcommands. Qt is imported only to open the window, to export or to serve."""
 
 import io
 import os
@@ -24,6 +24,7 @@ _SUBCOMMANDS = {
     "import": "importing",
     "import-character": "import_character",
     "export": "export",
+    "serve": "serve",
     "rules": "rules",
 }
 

@@ -7,6 +7,7 @@ from hexdesk.ui.features.players.gm_fog_overlay import GmFogOverlay
 from hexdesk.ui.features.players.party_dialogs import MergeDialog, SplitDialog
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.screen_controls import PlayerScreenControls
+from hexdesk.ui.features.players.share_controller import ShareController
 from hexdesk.ui.features.recap.session_button import RECAP_GROUP, show_recap
 from hexdesk.ui.shell.window_context import WindowContext
 
@@ -20,7 +21,14 @@ def player_commands(context: WindowContext, controller: PlayerScreenController) 
 
 
 def _screen_commands(context: WindowContext, controller: PlayerScreenController) -> list[Command]:
-    PlayerScreenControls(controller, context.session, context.view).hide()
+    share = ShareController(context.window, controller, context.settings)
+
+    def open_share_dialog() -> None:
+        from hexdesk.ui.features.players.share_dialog import ShareDialog  # and with it, its libraries
+
+        ShareDialog(context.window, share, controller).open()
+
+    PlayerScreenControls(controller, share, open_share_dialog, context.session, context.view).hide()
 
     def command(text: str, choice: str, shortcut: str) -> Command:
         def enabled() -> bool:
@@ -42,6 +50,7 @@ def _screen_commands(context: WindowContext, controller: PlayerScreenController)
             group=1,
             button="Players",
         ),
+        Command("Players", "&Share with phones…", open_share_dialog, icon="cellphone-wireless", group=1),
         Command("Players", "&Full screen", controller.toggle_full_screen, "F11", group=1),
         command("&Preview the players’ screen", "preview", "Shift+F9"),
         command("&Blank the players’ screen", "blank", "Ctrl+B"),

@@ -1,5 +1,6 @@
 """The GM's controls for the players' screen."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
+from hexdesk.ui.features.players.share_controller import ShareController
 from hexdesk.ui.widgets import DropDown, icon, icon_button, label, row, set_text_or_hide
 
 _SWITCHES = {
@@ -22,9 +24,16 @@ _OPTIONS = {  # each choice's words for False and for True
 
 
 class PlayerScreenControls(QFrame):
-    """A bar over the GM's map, shown while the players' screen is open or previewed."""
+    """A bar over the GM's map, shown while the players' screen is open, previewed or shared."""
 
-    def __init__(self, controller: PlayerScreenController, session: Session, view: MapView) -> None:
+    def __init__(
+        self,
+        controller: PlayerScreenController,
+        share: ShareController,
+        open_share_dialog: Callable[[], None],
+        session: Session,
+        view: MapView,
+    ) -> None:
         super().__init__(view)
         self._controller, self._session, self._view = controller, session, view
         self.setProperty("role", "card")
@@ -39,6 +48,9 @@ class PlayerScreenControls(QFrame):
             switch.setCheckable(True)
             switch.setIcon(icon(symbol, checked_colour="#ffffff"))
             switch.setToolTip(tip)
+        self._share = share
+        self._share_button = icon_button("Share", open_share_dialog, "cellphone-wireless")
+        self._share_button.setToolTip("Share the players’ screen with their phones")
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._list_options)
         options = icon_button(
@@ -60,11 +72,12 @@ class PlayerScreenControls(QFrame):
         self._map.setMinimumContentsLength(12)
         self._map.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = row(self._title, self._party, self._map, self._warning, *self._switches.values())
-        layout.addLayout(row(*self._zooms, full, options))
+        layout.addLayout(row(self._share_button, *self._zooms, full, options))
         layout.setContentsMargins(8, 3, 4, 3)
         self.setLayout(layout)
         self.move(12, 10)
         controller.changed.connect(self.refresh)
+        share.changed.connect(self.refresh)
         view.installEventFilter(self)
 
     def _list_options(self) -> None:
@@ -112,6 +125,8 @@ class PlayerScreenControls(QFrame):
             switch.setChecked(getattr(choices, choice))
         for zoom in self._zooms:
             zoom.setEnabled(not self._controller.is_following_gm)
+            zoom.setVisible(self._controller.is_open or choices.preview)  # each phone has its own zoom
+        self._share_button.setText(self._share.viewers_text if self._share.server else "Share")
         self._fit()
         self.setVisible(self._controller.is_in_use)
 
@@ -122,6 +137,9 @@ class PlayerScreenControls(QFrame):
             self._title.setVisible(style == styles.ToolButtonTextBesideIcon)
             for switch in self._switches.values():
                 switch.setToolButtonStyle(style)
+            self._share_button.setToolButtonStyle(
+                styles.ToolButtonTextBesideIcon if self._share.server else style
+            )
             self.adjustSize()
             if self.geometry().right() < self._view.width():
                 return

@@ -1,0 +1,145 @@
+"""The three things that the server answers: the page, its pictures and its socket. None reads a file."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from tornado.web import Application, HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from hexdesk.export.atlas.page import Page
+from hexdesk.interpreter_tuning import make_pause_point
+from hexdesk.live.broadcast import Broadcast
+
+_PING_SECONDS = 10  # a device that does not answer within as long again is dropped
+_MAX_QUEUED = 4  # messages for one page
+_NOT_FOUND = "There is nothing at this address. Ask your GM for the current one."
+
+
+@dataclass
+class Site:
+    """What the handlers share."""
+
+    token: str
+    page: Page
+    broadcast: Broadcast
+    pause_for_frames: Callable[[], None] = field(default_factory=make_pause_point)
+
+
+def application(site: Site) -> Application:
+    return Application(
+        [
+            (r"/\w+/?", _PageHandler, {"site": site}),
+            (r"/\w+/pictures/([a-z0-9-]+\.webp)", _PictureHandler, {"site": site}),
+            (r"/\w+/feed", _FeedHandler, {"site": site}),
+        ],
+        default_handler_class=_NothingHandler,
+        default_handler_args={"site": site},
+        log_function=lambda handler: None,  # a log of requests would hold the token
+        websocket_ping_interval=_PING_SECONDS,
+        websocket_max_message_size=125,  # the longest control frame
+    )
+
+
+class _GuardedHandler(RequestHandler):
+    """Refuses a request unless it only reads, and its path starts with the token."""
+
+    SUPPORTED_METHODS = ("GET", "HEAD")
+
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("X-Content-Type-Options", "nosniff")
+
+    def prepare(self) -> None:
+        self.site.pause_for_frames()
+        given = self.request.path.removeprefix("/").partition("/")[0]
+        if not secrets.compare_digest(given.encode(), self.site.token.encode()):
+            raise HTTPError(404)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish(_NOT_FOUND if status_code == 404 else "The live view does not answer that.")
+
+
+class _NothingHandler(_GuardedHandler):
+    def prepare(self) -> None:
+        raise HTTPError(404)
+
+
+class _PageHandler(_GuardedHandler):
+    def get(self) -> None:
+        if not self.request.path.endswith("/"):  # the page's own addresses are relative
+            self.redirect(f"/{self.site.token}/")
+            return
+        self.set_header("Content-Security-Policy", self.site.page.policy)
+        self.write(self.site.page.html)
+
+    head = get
+
+
+class _PictureHandler(_GuardedHandler):
+    async def get(self, name: str) -> None:
+        picture = await self.site.broadcast.picture(name)
+        self.prepare()  # the token may have been replaced meanwhile
+        if picture is None:
+            raise HTTPError(404)
+        self.set_header("Content-Type", "image/webp")
+        self.set_header("Cache-Control", "private, max-age=86400, immutable")
+        self.write(picture)
+
+
+class _FeedHandler(_GuardedHandler, WebSocketHandler):
+    """A page's socket. One that falls behind is passed over, and gets the whole state later."""
+
+    _queued = 0  # messages that the network has not taken yet
+    _missed_change = False
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self.site.broadcast.viewers.add(self)
+        self.send_change(self.site.broadcast.whole_state())
+
+    def on_message(self, message: str | bytes) -> None:
+        self.disconnect()  # pages only listen
+
+    def on_close(self) -> None:
+        self.site.broadcast.viewers.discard(self)
+
+    def disconnect(self) -> None:
+        self.site.broadcast.viewers.discard(self)
+        self.close()
+
+    @property
+    def _is_behind(self) -> bool:
+        return self._missed_change or self._queued >= _MAX_QUEUED
+
+    def send_change(self, message: bytes) -> None:
+        if self._is_behind:
+            self._missed_change = True
+        else:
+            self._send(message)
+
+    def send_event(self, message: bytes) -> None:
+        if not self._is_behind:
+            self._send(message)
+
+    def _send(self, message: bytes) -> None:
+        self.site.pause_for_frames()
+        with suppress(WebSocketClosedError):
+            self.write_message(message).add_done_callback(self._on_sent)
+            self._queued += 1
+
+    def _on_sent(self, sent: asyncio.Future[None]) -> None:
+        self._queued -= 1
+        is_open = not sent.cancelled() and sent.exception() is None and self in self.site.broadcast.viewers
+        if is_open and self._missed_change and not self._queued:
+            self._missed_change = False
+            self._send(self.site.broadcast.whole_state())

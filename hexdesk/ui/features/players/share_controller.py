@@ -1,0 +1,83 @@
+"""Starts and stops the live view."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.ui.core.preload_qt import preload_qt
+from hexdesk.ui.features.players.screen_controller import PlayerScreenController
+
+if TYPE_CHECKING:
+    from hexdesk.live.server import LiveServer
+
+_COUNT_MS = 500
+
+
+class ShareController(QObject):
+    """Owns the live view's server, which exists only from Share until Stop or the window's closing."""
+
+    changed = Signal()  # sharing started or stopped, or its address or the number of viewers changed
+
+    def __init__(self, window: QWidget, screen: PlayerScreenController, settings: QSettings) -> None:
+        super().__init__(window)
+        self._screen, self._settings = screen, settings
+        self.server: LiveServer | None = None
+        self._viewer_count = 0
+        # Polled, since the server's thread may hold no Qt object to signal with.
+        self._count_timer = QTimer(self)
+        self._count_timer.timeout.connect(self._count_viewers)
+        window.installEventFilter(self)
+
+    @property
+    def last_host(self) -> str:
+        return str(self._settings.value("live/host", ""))
+
+    @property
+    def last_port(self) -> int | None:
+        port = str(self._settings.value("live/port", ""))
+        return int(port) if port.isdecimal() else None
+
+    @property
+    def viewers_text(self) -> str:
+        return f"{self._viewer_count} watching"
+
+    def remember(self, host: str, port: int) -> None:
+        self._settings.setValue("live/host", host)
+        self._settings.setValue("live/port", port)
+
+    def start(self, host: str, port: int) -> None:
+        """Raises a HexdeskError if it cannot listen there."""
+        from hexdesk.live.access_token import current_token
+        from hexdesk.live.server import LiveServer
+
+        preload_qt()
+        self.server = LiveServer(self._screen.feed, host, port, current_token())
+        self._count_timer.start(_COUNT_MS)
+        self._screen.set_shared(True)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server, self._viewer_count = None, 0
+            self._count_timer.stop()
+            self._screen.set_shared(False)
+            self.changed.emit()
+
+    def replace_address(self) -> None:
+        from hexdesk.live.access_token import new_token
+
+        if self.server:
+            self.server.replace_token(new_token())
+            self.changed.emit()
+
+    def _count_viewers(self) -> None:
+        if self.server and self.server.viewer_count != self._viewer_count:
+            self._viewer_count = self.server.viewer_count
+            self.changed.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():  # minimising is spontaneous
+            self.stop()
+        return False
