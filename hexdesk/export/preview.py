@@ -42,6 +42,8 @@ class Preview(NamedTuple):
 def preview(source: ExportSource, options: ExportOptions, room: QSize, progress: Progress) -> Preview:
     """A preview that fits in `room`. Raises the same errors as the export would."""
     options.check()
+    if options.atlas:
+        return _atlas_preview(source, options, room)
     picture, paper = MapPicture(source, options), paper_size(page_size(options.paper, options.bleed_mm))
     if options.suffix == ".csv":
         return Preview(
@@ -81,6 +83,28 @@ def _image_preview(options: ExportOptions, picture: MapPicture, room: QSize) -> 
     if options.vtt:
         lines += instructions(facts["vtt"])
     return Preview(image, lines, facts["hex_size"])
+
+
+def _atlas_preview(source: ExportSource, options: ExportOptions, room: QSize) -> Preview:
+    from hexdesk.export.atlas.files import atlas_for
+
+    atlas = atlas_for(source, options)
+    part = source.hex_map.hex_rect.touching(*atlas.data["maps"][atlas.data["home"]]["bounds"])
+    picture = MapPicture(source, ExportOptions(".png", part=part))
+    density = min(room.width() / picture.rect.width(), room.height() / picture.rect.height())
+    image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
+    paint_block(picture, image, density, density)
+    form = (
+        "A web page and a folder, for a web host" if options.tiles else "One web page, for the group’s chat"
+    )
+    maps = count_text(len(source.campaign.maps), "map")
+    lines = [f"{form}: {maps} to pinch, tap and search, with the places, recaps, quests and people."]
+    if source.has_secrets:
+        lines[0] = f"Your own pocket copy of {maps} and all your notes, marked as holding secrets."
+    if not atlas.has_full_detail:
+        advice = "" if options.tiles else " With its pictures in a folder it keeps more."
+        lines.append(f"A map is so vast that it will have less detail.{advice}")
+    return Preview(image, lines)
 
 
 def _pages_side_by_side(pages: list[PaintPage], size: QSizeF, room: QSize) -> QImage:

@@ -85,8 +85,8 @@ const drawing = {
       this.stroke(view.trail, RED, dot, [0, spacing]);
     }
     if (outline) {
-      this.stroke(outline, `${DARK}aa`, 6);
-      this.stroke(outline, GOLD, 3);
+      this.stroke(outline, `${DARK}aa`, 4.5);
+      this.stroke(outline, GOLD, 2.5);
     }
   },
 

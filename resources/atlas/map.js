@@ -18,8 +18,12 @@ const map = {
     return this.views[this.key];
   },
 
+  get partyKey() {
+    return Object.keys(this.views).find((key) => this.views[key].party);
+  },
+
   get partyMarker() {
-    return this.views[this.home]?.markers.find((marker) => marker.kind === "party" && marker.inPlay);
+    return this.views[this.partyKey]?.markers.find((marker) => marker.inPlay);
   },
 
   setViews(views, home) {
@@ -82,7 +86,7 @@ const map = {
   showParty() {
     const party = this.partyMarker;
     if (!party) return;
-    this.open(this.home);
+    this.open(this.partyKey);
     camera.glideTo(camera.lookingAt([party.x, party.y], Math.max(camera.zoom, USUAL_ZOOM)));
   },
 

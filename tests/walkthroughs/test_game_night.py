@@ -19,7 +19,7 @@ def press(gm, name):
     gm.settle()
 
 
-def test_game_night(gm):
+def test_game_night(gm, tmp_path):
     gm.key("F3")
     gm.open(replace(sample_with_record(2), dice=DiceState(seed=1), encounter_checks=EncounterChecks()))
     gm.wait_for(lambda: "due at Wick" in gm.text())
@@ -77,7 +77,8 @@ def test_game_night(gm):
         "Tansy did not survive.",
         "My cousin has seen its cave.",
         "They met the Mutton wagons.",
-        "at the Both Ends:** Wolves came over the stable wall. Tansy held the door. Maud was hurt. Tansy died.",
+        "at the Both Ends:** Wolves came over the stable wall. Tansy held the door. "
+        "Maud was hurt. Tansy died.",
         "crossing the River Taper at Penny Bridge",
         "Maud (19 of 31 HP)",
     ):
@@ -86,4 +87,10 @@ def test_game_night(gm):
     assert len(recap) < 2000  # one message of a chat
     gm.button("Copy map")
     assert not QApplication.clipboard().image().isNull()
+    gm.button("Save atlas…")
+    gm.choose_file(tmp_path / "march")
+    gm.wait_for(lambda: "Saved march.html" in gm.text(), 100)
+    atlas = (tmp_path / "march.html").read_text("utf-8")
+    assert all(told in atlas for told in ("Session 2: The stable door", "Tansy held the door", RUMOUR))
+    assert not any(secret in atlas for secret in ("Wet hats", "charcoal", "Grey Lady"))
     gm.button("Close")

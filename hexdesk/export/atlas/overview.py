@@ -1,5 +1,6 @@
 """A whole map as one picture, for paper and for a viewer that runs no script."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -14,7 +15,7 @@ from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.model.map import Map
 from hexdesk.render.fog.trail import draw_trail
 
-_SIDE = 2000  # pixels, at most
+_SIDE = 1600  # pixels, at most
 _PAGE_SIDE = 900  # pixels; names and lines have the size that suits a picture this large
 _MOST_HEX_PIXELS = 160
 
@@ -23,7 +24,9 @@ class _Overview(MapPicture):
     """It has blank hexes for fog, which saves ink and leaves room for a pencil."""
 
     def __init__(self, source: ExportSource, part: HexRect, trail: tuple[Hex, ...]) -> None:
-        super().__init__(source, ExportOptions(".webp", part=part, hidden=("fog",)))
+        untitled = replace(source.hex_map, look=replace(source.hex_map.look, title=""))  # its page has one
+        super().__init__(source.on_map(untitled), ExportOptions(".webp", part=part, hidden=("fog",)))
+        self._parties = source.parties  # which it finds by their map's identity
         self._trail = trail
         self.density = min(_SIDE / max(self.rect.width(), self.rect.height()), _MOST_HEX_PIXELS / ACROSS)
 

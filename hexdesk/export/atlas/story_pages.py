@@ -8,11 +8,12 @@ from hexdesk.export.atlas.ids import map_key
 from hexdesk.export.atlas.markup import Content, Html, element, labelled, link, page, row
 from hexdesk.export.atlas.shapes import way_path
 from hexdesk.export.atlas.writer import Writer
+from hexdesk.export.facts import join_facts
 from hexdesk.export.html_and_markdown import block_html
 from hexdesk.export.recap.build import AS_THINGS_STAND, Recap, build_recap, recap_of_view
 from hexdesk.export.recap.stages import MOVES, runs_by_map
-from hexdesk.export.recap.words import days_text
-from hexdesk.export.report import ReportBlock, ReportNote
+from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
+from hexdesk.model.game_sessions import real_date_text
 from hexdesk.model.party import Party
 from hexdesk.play.journal_span import JournalSpan
 
@@ -54,9 +55,10 @@ def _session_page(writer: Writer, party: Party, span: JournalSpan, title: str) -
         data_view=next(iter(ways), None),
         data_ways=json.dumps(ways),
     )
-    lines = span.lines_of(party)
-    days = days_text(campaign, *span.days_of(party, lines)) if lines else ""
-    return SessionPage(page_id, written, row(page_id, title, days))
+    # Its first line says when it was, and its second where they went.
+    summary = [block.text for block in recap.report.opening if isinstance(block, ReportLine)][1:]
+    played = real_date_text(session.date) if (session := span.session_in(campaign)) else ""
+    return SessionPage(page_id, written, row(page_id, title, join_facts(played, *summary)))
 
 
 def _text(writer: Writer, recap: Recap) -> Iterator[Content]:

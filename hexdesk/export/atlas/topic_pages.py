@@ -63,7 +63,8 @@ def _icon(writer: Writer, topic: Topic) -> Html:
     kind = kind_of(topic)
     initial = topic.name.strip().removeprefix("The ")[:1].upper()
     sign = "?" if isinstance(topic, Clock) else _SIGNS.get(kind, initial)
-    return element("i", class_=f"icon sign {kind}", data_sign=sign, aria_hidden="true")
+    over = " over" if is_over(writer, topic) else ""
+    return element("i", class_=f"icon sign {kind}{over}", data_sign=sign, aria_hidden="true")
 
 
 def _dial(filled: int, steps: int) -> Html:

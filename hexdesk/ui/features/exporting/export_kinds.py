@@ -16,6 +16,7 @@ EXPORT_KINDS = {
     "paper": ExportKind("Map on paper", (".pdf",)),
     "handout": ExportKind("Route handout", (".pdf", ".html", ".md")),
     "gazetteer": ExportKind("Gazetteer", (".pdf", ".html", ".md")),
+    "atlas": ExportKind("Atlas, for phones", (".html",)),
     "key": ExportKind("Hex key", (".csv",)),
 }
 FORMAT_NAMES = {

@@ -99,6 +99,7 @@ class ExportOptionsPanel(QWidget):
         self._bleed = self._add_row("Bleed", print_rows.bleed_box(), "valueChanged")
         styles = {style: style.capitalize() for style in get_args(StyleName)}
         self._style = self._add_drop_down("Style", styles, hex_map.look.style)
+        self._tiles = self._add_row("", QCheckBox("Pictures in a folder, for a vast map"), "toggled")
         self._grid_weight = self._add_row("Grid weight", print_rows.grid_weight_box(), "valueChanged")
         self._numbers = self._add_drop_down("Numbers", print_rows.NUMBER_PLACES)
         self._coordinates = tick_box("Margin coordinates", lambda _: self.changed.emit())
@@ -189,7 +190,7 @@ class ExportOptionsPanel(QWidget):
     @property
     def _covers_every_map(self) -> bool:
         is_chosen = self.kind == "gazetteer" and not self._maps.currentData()
-        return is_chosen and len(self._session.campaign.maps) > 1
+        return self.kind == "atlas" or (is_chosen and len(self._session.campaign.maps) > 1)
 
     def _note_picked_reader(self) -> None:
         self._reader_was_picked = True
@@ -203,9 +204,9 @@ class ExportOptionsPanel(QWidget):
             return
         self._reader_was_picked = False
         party = self._players_party
-        reader = default_reader(self.kind == "tabletop", self.kind == "handout", party)
+        reader = default_reader(self.kind == "tabletop", self.kind == "handout", party, self.kind == "atlas")
         entry: int | str = self._parties.index(party) if party and reader == "players" else reader
-        if self.kind == "handout" and self._must_name_party:
+        if self.kind in ("handout", "atlas") and self._must_name_party:
             entry = _UNCHOSEN
         self._reader.setCurrentIndex(self._reader.findData(entry))
 
@@ -225,7 +226,7 @@ class ExportOptionsPanel(QWidget):
 
     def _update_visible_rows(self) -> None:
         kind, pdf = self.kind, self.suffix == ".pdf"
-        has_map, several_maps = kind != "key", len(self._session.campaign.maps) > 1
+        has_look, several_maps = kind not in ("key", "atlas"), len(self._session.campaign.maps) > 1
         has_party = bool(self.party) or (self.has_secrets and bool(self._parties))
         layers = {"party": has_party and kind != "tabletop", "fog": bool(self.party)}
         for layer, box in self._layers.items():
@@ -254,8 +255,9 @@ class ExportOptionsPanel(QWidget):
             (self._bleed, for_print or (kind == "paper" and not is_tiled)),
             (self._grid_weight, is_map and "grid" in shown),
             (self._numbers, is_map and "numbers" in shown),
-            (self._style, has_map),
-            (self._layers_panel, has_map),
+            (self._tiles, kind == "atlas"),
+            (self._style, has_look),
+            (self._layers_panel, has_look),
         ):
             self._rows.setRowVisible(widget, applies)
 
@@ -283,11 +285,15 @@ class ExportOptionsPanel(QWidget):
             style=self._style.currentData(),
             hidden=tuple(layer for layer, box in self._layers.items() if not box.isChecked()),
         )
+        if kind == "atlas":  # each of its maps keeps its own look
+            make_options = partial(ExportOptions, self.suffix, atlas=True, tiles=self._tiles.isChecked())
         part_name = "" if self._covers_every_map else self._part.currentData()
         corners = [corner.text() for corner in self._corners]
         # A whole route's handout has the maps that it touches, whichever is in view.
         is_whole_handout = kind == "handout" and not part_name
         only_map = None if self._covers_every_map else hex_map
+        if kind == "atlas" and reader == "gm":
+            only_map = hex_map
         if is_whole_handout and route is not None:
             only_map = campaign.map_by_id(self._routes[route].map)
         preset_part = self._parts.get(part_name)

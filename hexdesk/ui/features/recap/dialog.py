@@ -1,6 +1,7 @@
 """The recap of a game session or of some days, to read, copy or save."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -19,6 +20,7 @@ from hexdesk.model.party import Party
 from hexdesk.numbers import count_text
 from hexdesk.play.journal_span import JournalSpan, recent_days, usual_span
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.recap.atlas_saver import AtlasSaver
 from hexdesk.ui.features.recap.page import RecapPage
 from hexdesk.ui.features.recap.session_form import SessionForm
 from hexdesk.ui.widgets import (
@@ -33,7 +35,7 @@ from hexdesk.ui.widgets import (
     single_shot_timer,
     tick_box,
 )
-from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder, safe_file_name
 
 _TYPING_PAUSE_MS = 150
 
@@ -50,6 +52,7 @@ class RecapDialog(QDialog):
         self._number: int | None = None  # the session's; None for days
         self._recap: Recap | None = None
         self._text = ""
+        self._is_saving_atlas = False
         self._timer = single_shot_timer(self, _TYPING_PAUSE_MS, self._refresh)
         self._make_controls()
         self._lay_out()
@@ -82,6 +85,8 @@ class RecapDialog(QDialog):
         self._unmet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._copy_button = button("&Copy text", self._copy_text, role="primary")
         self._map_button = button("Copy &map", self._copy_map)
+        self._atlas_button = button("Save &atlas…", self._ask_where_for_atlas)
+        self._atlas_button.setToolTip("One web page with the map, every recap and all that the players know")
         self._save_button = button("&Save…", self._ask_where)
 
     def _lay_out(self) -> None:
@@ -97,7 +102,12 @@ class RecapDialog(QDialog):
         side = panel(column(self._rows, self._form, STRETCH))
         side.setFixedWidth(340)
         footer = row(
-            self._status, self._copy_button, self._map_button, self._save_button, button("Close", self.accept)
+            self._status,
+            self._copy_button,
+            self._map_button,
+            self._atlas_button,
+            self._save_button,
+            button("Close", self.accept),
         )
         footer.setStretch(0, 1)
         layout = column(row(side, column(self._unmet_row, self._page)), footer)
@@ -185,6 +195,7 @@ class RecapDialog(QDialog):
         self._page.verticalScrollBar().setValue(scrolled)
         self._copy_button.setEnabled(party is not None)
         self._save_button.setEnabled(party is not None)
+        self._atlas_button.setEnabled(party is not None and not self._is_saving_atlas)
         self._map_button.setEnabled(self._page.map_image is not None)
         self._show_unmet(
             sum(line.kind == "encounter" and not line.text for line in span.lines_of(party)) if party else 0
@@ -228,12 +239,33 @@ class RecapDialog(QDialog):
         filters = "A web page or Markdown (*.html *.md)" if self._recap else "Markdown (*.md)"
         edition = " (GM)" if self._is_gm_edition else ""
         name = f"{'Recap' if self._recap else 'Log'}, {what}{edition}{suffixes[0]}"
-
-        def with_suffix(typed: Path) -> Path:
-            return typed if typed.suffix.lower() in suffixes else typed.with_name(typed.name + suffixes[0])
-
+        with_suffix = partial(_with_suffix, suffixes)
         folder = file.parent if file else documents_folder()
         ask_where_to_write(self, "Save the recap", filters, self._save, folder / name, with_suffix)
+
+    def _ask_where_for_atlas(self) -> None:
+        campaign, file, party = self._session.campaign, self._session.file, self._party
+        assert party
+        reader = "GM" if self._is_gm_edition else party.name if campaign.parties[1:] else "players"
+        name = safe_file_name(f"{campaign.name or 'Untitled'} atlas ({reader})")
+        usual = (file.parent if file else documents_folder()) / f"{name}.html"
+        with_suffix = partial(_with_suffix, [".html"])
+        ask_where_to_write(
+            self, "Save the atlas", "A web page (*.html)", self._save_atlas, usual, with_suffix
+        )
+
+    def _save_atlas(self, file: Path) -> None:
+        if party := self._party:
+            saver = AtlasSaver(self._session, party, "gm" if self._is_gm_edition else "players", file)
+            saver.finished.connect(self._on_atlas_saved)
+            self._is_saving_atlas = True
+            self._atlas_button.setEnabled(False)
+            self._status.setText("Making the atlas…")
+
+    def _on_atlas_saved(self, message: str) -> None:
+        self._is_saving_atlas = False
+        self._atlas_button.setEnabled(self._party is not None)
+        self._status.setText(message)
 
     def _save(self, file: Path) -> None:
         try:
@@ -245,3 +277,7 @@ class RecapDialog(QDialog):
             self._status.setText(str(error))
         else:
             self._status.setText(f"Saved {file.name}.")
+
+
+def _with_suffix(suffixes: list[str], typed: Path) -> Path:
+    return typed if typed.suffix.lower() in suffixes else typed.with_name(typed.name + suffixes[0])
