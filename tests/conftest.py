@@ -22,7 +22,8 @@ settings.load_profile("quick")
 def own_home(tmp_path_factory, monkeypatch):
     """No test sees or changes the settings of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
-    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+    on_windows = ("USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA")  # the second is read by platformdirs
+    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", *on_windows):
         monkeypatch.setenv(name, str(home))
 
 

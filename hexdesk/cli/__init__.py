@@ -46,8 +46,11 @@ def _open_window(file: Path | None) -> None:
 def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin, and slow the start
     tune_for_command_line()
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot take every name
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is in a code page, which lacks most letters
+            stream.reconfigure(
+                encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace"
+            )
 
 
 class _MainGroup(click.Group):

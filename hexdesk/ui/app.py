@@ -3,15 +3,15 @@
 import signal
 from pathlib import Path
 
-from platformdirs import user_config_path
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
 
 from hexdesk.bundled import RESOURCES
+from hexdesk.files.storage.app_dirs import settings_file
 from hexdesk.interpreter_tuning import tune_for_window
 from hexdesk.ui.core.theme import apply_theme, chosen_theme
 from hexdesk.ui.features.files.file_menu import samples
+from hexdesk.ui.shell.application import Application
 from hexdesk.ui.shell.idle_work import start_idle_work
 from hexdesk.ui.window import MainWindow
 
@@ -19,7 +19,7 @@ _WELCOME = "This is a sample: change what you like. New, Import and Generate sta
 
 
 def _settings() -> QSettings:
-    return QSettings(str(user_config_path("hexdesk") / "settings.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(settings_file()), QSettings.Format.IniFormat)
 
 
 def open_window(file: Path | None, handle_crashes: bool = False) -> MainWindow:
@@ -46,11 +46,12 @@ def run(file: Path | None) -> int:
     """Runs the application until it quits, and returns its exit status."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in a terminal ends it; recovery has the work
     tune_for_window()
-    app = QApplication(["hexdesk"])
+    app = Application(["hexdesk"])
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     apply_theme(app, chosen_theme(_settings()))
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app, chosen_theme(_settings())))
     window = open_window(file, handle_crashes=True)
+    app.file_opened.connect(window.files.confirm_and_open)
     if not window.geometry_restored:
         window.showMaximized()
     start_idle_work(window.view)

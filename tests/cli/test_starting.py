@@ -1,5 +1,6 @@
 """Starting the program: help, version, missing system libraries, and the list of dependencies."""
 
+import io
 import os
 import re
 import subprocess
@@ -7,12 +8,14 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions, version
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from hexdesk import cli
 from hexdesk.bundled import CAMPAIGNS
 from hexdesk.cli import main
 from hexdesk.cli.system_libraries import _PACKAGES
@@ -101,6 +104,15 @@ def test_a_name_that_the_output_cannot_take_is_no_crash(tmp_path):
     file.write_text(Path(SAMPLE).read_text("utf-8").replace("Harrowmark", "Долина"), "utf-8")
     result = run_hexdesk("check", str(file), PYTHONIOENCODING="cp1250:strict")
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_windows_pipe_gets_utf_8(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(platform="win32", stdout=pipe, stderr=None))
+    monkeypatch.setattr(cli, "tune_for_command_line", lambda: None)
+    cli._prepare_process()
+    pipe.write("Долина")
+    assert pipe.buffer.getvalue() == "Долина".encode()
 
 
 def test_the_dependencies_are_the_libraries_that_are_imported():

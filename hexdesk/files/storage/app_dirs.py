@@ -1,10 +1,12 @@
-"""The folder where Hexdesk keeps backups, recovery files, locks and its log."""
+"""The folders where Hexdesk keeps its settings, backups, recovery files, locks and log."""
 
 import hashlib
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.format import stem
@@ -15,10 +17,31 @@ def data_folder() -> Path:
     return user_data_path("hexdesk", appauthor=False)
 
 
+def settings_file() -> Path:
+    return user_config_path("hexdesk", appauthor=False) / "settings.ini"
+
+
 def folder_name_for(campaign_file: Path) -> str:
     """A folder name for a campaign: its readable name, plus a hash of its path to make it unique."""
-    file = real_path(campaign_file)
+    file = _as_spelled_on_disk(real_path(campaign_file))
     return f"{stem(file)[:40]}-{hashlib.sha256(os.fsencode(os.path.normcase(file))).hexdigest()[:10]}"
+
+
+def _as_spelled_on_disk(path: Path) -> Path:
+    """macOS takes a name in any case, and its accents composed or not. `real_path` leaves those alone."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            handle = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+            try:
+                spelling = fcntl.fcntl(handle, fcntl.F_GETPATH, bytes(1024))
+            finally:
+                os.close(handle)
+            return Path(os.fsdecode(spelling.partition(b"\0")[0]))
+        if path.name:  # it is not saved yet
+            return _as_spelled_on_disk(path.parent) / path.name
+    return path
 
 
 def make_private_folder(folder: Path) -> None:

@@ -5,6 +5,7 @@ import glob
 import os
 import secrets
 import stat
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from pathlib import Path
 from hexdesk.errors import BadInput
 
 _STALE_AFTER = 3600  # seconds; a younger one may belong to a save that is still under way
+_WAITS_FOR_OTHERS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 _CANNOT_SYNC_FOLDERS = (errno.EINVAL, errno.ENOTSUP, errno.EACCES)  # as on some network drives
 
 
@@ -35,10 +37,8 @@ def write_atomically(file: Path, data: bytes, last_check: Callable[[], object] |
                     _copy_permissions(old, temp_file)
                 stream.write(data)
                 stream.flush()
-                os.fsync(stream.fileno())
-            if last_check:
-                last_check()
-            temp_file.replace(target)
+                _sync_file(stream.fileno())
+            _replace(temp_file, target, last_check)
         except BaseException:
             with suppress(OSError):
                 temp_file.unlink()
@@ -46,6 +46,33 @@ def write_atomically(file: Path, data: bytes, last_check: Callable[[], object] |
         _sync_folder(target.parent)
     except OSError as error:
         raise BadInput(f"{file} could not be saved: {error.strerror}.") from error
+
+
+def _sync_file(handle: int) -> None:
+    if sys.platform == "darwin":  # its `fsync` leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can do more
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
+def _replace(temp_file: Path, target: Path, last_check: Callable[[], object] | None) -> None:
+    """Windows refuses while a virus scanner or a sync tool has either file open, which soon passes."""
+    waits = list(_WAITS_FOR_OTHERS)
+    while True:
+        if last_check:
+            last_check()
+        try:
+            temp_file.replace(target)
+            return
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+        if not waits:
+            raise OSError(0, "Another program has it open")
+        time.sleep(waits.pop(0))
 
 
 def remove_stale_temp_files(file: Path) -> None:

@@ -18,6 +18,7 @@ from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
 from hexdesk.ui.canvas.overlay import Paint
 from hexdesk.ui.canvas.piece_cache import PieceCache
 from hexdesk.ui.canvas.tile_cache import TILE_SIZE, TileCache
+from hexdesk.ui.core.work_clock import seconds_worked
 
 _SETTLE_MS = 10  # a zoom is taken to be over after this long
 _PAUSE_MS = 3  # tiles are prefetched only after the window's thread has been idle this long
@@ -191,7 +192,7 @@ class MapLayer(QObject):
         visible = self._visible()
         if self.sharp and not self._pieces.finished:  # the last piece's frame will call again
             return
-        if self.sharp and self._waits_left and time.thread_time() - self._cpu_time_at_wait > _IDLE_SECONDS:
+        if self.sharp and self._waits_left and seconds_worked() - self._cpu_time_at_wait > _IDLE_SECONDS:
             self._waits_left -= 1
             self._wait(_PAUSE_MS)
             return
@@ -209,7 +210,7 @@ class MapLayer(QObject):
             self._wait(1 if self.sharp else 0)
 
     def _wait(self, ms: int) -> None:
-        self._cpu_time_at_wait = time.thread_time()
+        self._cpu_time_at_wait = seconds_worked()
         self._idle_timer.start(ms)
 
     def _render_slice(self, rect: QRect, seconds: float) -> bool:

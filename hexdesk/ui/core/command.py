@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtGui import QAction
+
 
 @dataclass(frozen=True)
 class Command:
@@ -20,6 +22,8 @@ class Command:
     submenu: str = ""
     tools_take_key: bool = False  # the menu only shows the shortcut, since other modes use that key too
     shown: Callable[[], bool] | None = None  # whether its menu lists it just now
+    # macOS moves Quit and About to a menu of its own. Without a role, Qt would guess one from the text.
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
 
     @property
     def name(self) -> str:

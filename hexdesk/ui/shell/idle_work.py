@@ -1,7 +1,6 @@
 """Work for when the window is idle: garbage collection, and warming the caches of the map in view."""
 
 import threading
-import time
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
@@ -14,6 +13,7 @@ from hexdesk.model.river_sides import river_sides
 from hexdesk.model.sides import map_sides
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.preload_qt import preload_qt
+from hexdesk.ui.core.work_clock import seconds_worked
 
 _INTERVAL_MS = 400
 _IDLE_SECONDS = 0.01  # the most CPU time that an idle window's thread uses in one interval
@@ -27,7 +27,7 @@ def start_idle_work(view: MapView) -> QTimer:
 
     def check() -> None:
         nonlocal warmed_map, last_thread_time
-        thread_time = time.thread_time()
+        thread_time = seconds_worked()
         idle = thread_time - last_thread_time <= _IDLE_SECONDS
         last_thread_time = thread_time
         collector.collect_if_due(idle)

@@ -4,19 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPixmap
+from PySide6.QtGui import QAction, QActionGroup, QPixmap
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from hexdesk.ui.core.command import Command
+from hexdesk.ui.core.system_keys import key_sequences, keys_of
 from hexdesk.ui.widgets import icon
 from hexdesk.ui.widgets.mnemonics import with_mnemonics
 
 _TITLES = ("&File", "&Edit", "&View", "&Map", "&Campaign", "&Route", "&Play", "P&layers", "&Help")
-
-
-def keys_of(shortcut: str) -> str:
-    """The first of a command's shortcuts, as this system writes it."""
-    return QKeySequence(shortcut.partition(";")[0]).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class Menus:
@@ -45,6 +41,7 @@ class Menus:
                 menu.addSeparator()
                 for title, submenu_commands in groupby(group, lambda command: command.submenu):
                     parent_menu = menu.addMenu(title) if title else menu
+                    parent_menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
                     parent_menu.addActions([self._action(menu, command) for command in submenu_commands])
 
     def keep_current(self, menu: QMenu) -> None:
@@ -54,7 +51,8 @@ class Menus:
 
     def _action(self, menu: QMenu, command: Command) -> QAction:
         action = QAction(command.text, menu)
-        action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
+        action.setShortcuts(key_sequences(command.shortcut))
+        action.setMenuRole(command.role)
         if keys := keys_of(command.shortcut):
             action.setToolTip(f"{action.toolTip().rstrip('…')} ({keys})")
         if command.tools_take_key:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.mode import Mode
+from hexdesk.ui.core.system_keys import key_sequences, with_system_keys
 from hexdesk.ui.core.tool import Tool
 from hexdesk.ui.shell.tool_host import ToolHost
 from hexdesk.ui.shell.tool_rail import ToolRail
@@ -114,7 +115,7 @@ def _add_action(
 ) -> QAction:
     action = group.addAction(symbol, name)
     action.setCheckable(True)
-    action.setShortcut(key)
-    action.setToolTip(plain_tooltip(f"{name} ({key})\n{hint}".strip()))
+    action.setShortcuts(key_sequences(key))
+    action.setToolTip(plain_tooltip(with_system_keys(f"{name} ({key})\n{hint}".strip())))
     action.triggered.connect(lambda: run())
     return action

@@ -10,8 +10,8 @@ from hexdesk.model.link_ends import ends_at
 from hexdesk.routing.planner import planner_for
 from hexdesk.ui.core.link_text import leads_text
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import keys_of, with_system_keys
 from hexdesk.ui.core.tool import Pointer, Tool
-from hexdesk.ui.shell.menus import keys_of
 from hexdesk.ui.widgets import ElidedLabel, label
 
 
@@ -33,7 +33,7 @@ class StatusBar(QStatusBar):
         session.changed.connect(self._describe_hex)
 
     def show_tool(self, tool: Tool) -> None:
-        self._hint.setText(tool.hint)
+        self._hint.setText(with_system_keys(tool.hint))
 
     def show_pointer(self, pointer: Pointer | None) -> None:
         at = pointer.hex if pointer else None

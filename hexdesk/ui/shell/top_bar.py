@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
-from hexdesk.ui.shell.menus import Menus, keys_of
+from hexdesk.ui.core.system_keys import keys_of
+from hexdesk.ui.shell.menus import Menus
 from hexdesk.ui.widgets import SegmentedButtons, tool_bar
 
 _BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon

@@ -1,6 +1,5 @@
 """Non-blocking dialogs that ask for a file to read or to write."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,11 +16,6 @@ _TYPE_COLUMN = 2  # too narrow for "JSON document", which tells a GM nothing
 
 def documents_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-
-
-def safe_file_name(text: str) -> str:
-    """Returns the text without the characters that some system forbids in a file name."""
-    return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", text)
 
 
 def ask_for_file(

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
 from hexdesk.ui.widgets import DropDown, ElidedLabel, button, icon_button, row
 
@@ -21,7 +22,9 @@ class PartyBar(QWidget):
 
         self._party_sheet_button: QAbstractButton
         if compact:
-            self._party_sheet_button = icon_button("Party sheet (Ctrl+Shift+P)", open_sheet, "account-group")
+            self._party_sheet_button = icon_button(
+                with_system_keys("Party sheet (Ctrl+Shift+P)"), open_sheet, "account-group"
+            )
         else:
             self._party_sheet_button = button("", open_sheet, "account-group")
             self._party_sheet_button.setFlat(True)

@@ -16,7 +16,8 @@ from hexdesk.export.pages import page_size
 from hexdesk.export.preview import Preview, preview
 from hexdesk.export.run import export
 from hexdesk.export.source import ExportSource
-from hexdesk.files.progress import Progress
+from hexdesk.files.file_names import safe_file_name
+from hexdesk.files.progress import Progress, ignore_progress
 from hexdesk.files.storage.assets import missing_images
 from hexdesk.files.storage.atomic import real_path
 from hexdesk.routing.cancellation import StillNeeded
@@ -24,11 +25,11 @@ from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.features.exporting.export_kinds import FORMAT_NAMES
 from hexdesk.ui.features.exporting.options_panel import ExportOptionsPanel
 from hexdesk.ui.features.exporting.preview import ExportPreview
-from hexdesk.ui.features.exporting.printing import print_export
+from hexdesk.ui.features.exporting.printing import lacks_printer, must_print_at_once, print_export
 from hexdesk.ui.features.exporting.route_source import RouteSource
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import STRETCH, button, column, label, row, set_text_or_hide, single_shot_timer
-from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder, safe_file_name
+from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder
 from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 
 
@@ -168,10 +169,24 @@ class ExportDialog(QDialog):
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(page_size(self._options_panel.paper, self._options_panel.bleed_mm))
         printer.setDocName(self._session.campaign.name or "Hexdesk")
+        if lacks_printer(printer):
+            self._show_state("This computer has no printer. Export a PDF, and print that elsewhere.")
+            return
         dialog = QPrintDialog(printer, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: self._start(partial(print_export, printer), "Sent to the printer."))
+        dialog.accepted.connect(lambda: self._send_to(printer))
         QDialog.open(dialog)  # its own `open` requires a receiver
+
+    def _send_to(self, printer: QPrinter) -> None:
+        if not must_print_at_once(printer):
+            self._start(partial(print_export, printer), "Sent to the printer.")
+            return
+        try:
+            print_export(printer, *self._options_panel.request()(), ignore_progress)
+        except HexdeskError as error:
+            self._show_state(str(error))
+        else:
+            self.accept()
 
 
 def _with_suffix(suffix: str, typed: Path) -> Path:

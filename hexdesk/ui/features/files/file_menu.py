@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexdesk.bundled import CAMPAIGNS
@@ -11,6 +12,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.files.campaign.format import SUFFIX, stem
 from hexdesk.files.campaign.load import load, loads
+from hexdesk.files.file_names import safe_file_name
 from hexdesk.files.size_limits import read_limited
 from hexdesk.files.storage.assets import assets_folder
 from hexdesk.files.storage.atomic import real_path
@@ -27,7 +29,7 @@ from hexdesk.ui.features.safety.missing_pictures import MissingPictures, missing
 from hexdesk.ui.features.safety.restore_controller import Callback, RestoreController
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.widgets import message_box
-from hexdesk.ui.widgets.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write, safe_file_name
+from hexdesk.ui.widgets.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write
 from hexdesk.ui.widgets.notice import Notice
 
 _FILE_FILTER = "Hexdesk campaigns (*.json)"
@@ -83,7 +85,7 @@ class FileMenu:
             Command("File", "&Save", self.save, "Ctrl+S", "content-save-outline", group=2, button="Save"),
             Command("File", "Save &as…", self.save_as, "Ctrl+Shift+S", group=2),
             Command("Campaign", "Rename the campaign…", self._ask_name, group=9),
-            Command("File", "&Quit", self._window.close, "Ctrl+Q", group=9),
+            Command("File", "&Quit", self._window.close, "Ctrl+Q", group=9, role=QAction.MenuRole.QuitRole),
         ]
 
     def has_unsaved_work(self) -> bool:

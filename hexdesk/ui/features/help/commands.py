@@ -3,7 +3,7 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.shell.window_context import WindowContext
@@ -27,7 +27,14 @@ def help_commands(context: WindowContext) -> list[Command]:
     return [
         Command("Help", "&Manual", open_manual, "Shift+F1", "book-open-variant"),
         Command("Help", "&Shortcuts", partial(open_manual, "shortcuts.md"), "Ctrl+/", "keyboard-outline"),
-        Command("Help", "&About Hexdesk", partial(_open_about, context), icon="information-outline", group=1),
+        Command(
+            "Help",
+            "&About Hexdesk",
+            partial(_open_about, context),
+            icon="information-outline",
+            group=1,
+            role=QAction.MenuRole.AboutRole,
+        ),
     ]
 
 

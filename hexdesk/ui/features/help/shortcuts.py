@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtGui import QKeySequence
 
+from hexdesk.ui.core.system_keys import key_sequences, with_system_keys
 from hexdesk.ui.shell.menus import Menus
 from hexdesk.ui.shell.mode_switch import ModeSwitch
 
@@ -19,6 +20,10 @@ _ON_THE_MAP = (
     ("arrows, `Alt`+arrows", "With the keyboard cursor: move it a hex, or a sixth of one"),
     ("`Space`, `.`, `Menu`", "With the keyboard cursor: click; hold the button down or let go; right-click"),
 )
+_ON_A_MAC = (
+    "On macOS, Ctrl is ⌘, and Alt with a letter is ⌥⌘ with it. Control and a number does what that F-key "
+    "does, with ⌥ for Shift. The menus, and Help > Shortcuts, show your system's keys."
+)
 _TYPING = (
     "A capital letter, or letters in quick succession, are text and pick no tool. In Design the text names "
     "what is selected, or goes to its GM's notes if it has a name. In Play it starts a secret journal note. "
@@ -30,21 +35,19 @@ def shortcuts_page(menus: Menus, modes: ModeSwitch, key_format: QKeySequence.Seq
     """The page as Markdown, with the keys written in the given format."""
 
     def keys(shortcut: str) -> str:
-        return " or ".join(f"`{each.toString(key_format)}`" for each in QKeySequence.listFromString(shortcut))
+        return " or ".join(f"`{each.toString(key_format)}`" for each in key_sequences(shortcut))
 
-    switches = [
-        (keys(action.shortcut().toString()), mode.name)
-        for mode, action in zip(modes.modes, modes.mode_actions.actions(), strict=True)
-    ]
+    switches = [(keys(f"F{number}"), mode.name) for number, mode in enumerate(modes.modes, 1)]
     parts = [
         "# Shortcuts",
-        "A tool's letter works in its own mode, and a menu's keys where its entry does. On macOS, Ctrl is ⌘.",
+        "A tool's letter works in its own mode, and a menu's keys where its entry does.",
+        _ON_A_MAC,
         _TYPING,
         _table("Modes", ("key", "mode"), switches),
         _table("On the map", ("key", "does"), _ON_THE_MAP),
     ]
     for mode in modes.modes:
-        tools = [(keys(tool.shortcut), tool.name, tool.hint) for tool in mode.tools]
+        tools = [(keys(tool.shortcut), tool.name, with_system_keys(tool.hint)) for tool in mode.tools]
         parts.append(_table(f"{mode.name} tools", ("key", "tool", "use"), tools))
     with_shortcut = sorted(
         (command for command in menus.commands if command.shortcut), key=lambda command: command.group

@@ -17,6 +17,7 @@ from hexdesk.model.note_targets import LinkTarget, SitePin, resolve_hex, resolve
 from hexdesk.model.topics import Topic
 from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
+from hexdesk.ui.core.system_keys import keys_of
 from hexdesk.ui.features.key.items import (
     KeyIndex,
     KeyItem,
@@ -30,7 +31,6 @@ from hexdesk.ui.features.key.items import (
 from hexdesk.ui.features.key.new_entry import TOPIC_ICONS, add_entry, new_entry_text
 from hexdesk.ui.features.key.table_model import icon_of
 from hexdesk.ui.forms.choice_lists import display_name
-from hexdesk.ui.shell.menus import keys_of
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import icon, single_shot_timer
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.map import Map
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.widgets import icon, plain_tooltip
 from hexdesk.ui.widgets.choice_controls import is_letter
 
@@ -106,7 +107,7 @@ class MapList(QTreeWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             self.left.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in DELETE_KEYS:
             self.removal_requested.emit()
         else:
             super().keyPressEvent(event)

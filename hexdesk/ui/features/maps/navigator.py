@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from hexdesk.editing.maps.arranging import sibling
 from hexdesk.numbers import count_text
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import keys_of
 from hexdesk.ui.features.maps.breadcrumb import Breadcrumb
 from hexdesk.ui.features.maps.map_list import MapList
-from hexdesk.ui.shell.menus import Menus, keys_of
+from hexdesk.ui.shell.menus import Menus
 from hexdesk.ui.widgets import column, icon_button, label, panel, plain_tooltip, row
 
 BACK_KEYS = "Alt+Left"

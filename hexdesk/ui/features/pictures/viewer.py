@@ -17,6 +17,7 @@ from hexdesk.model.pins import Pin
 from hexdesk.ui.canvas.minimap import Minimap
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.features.pictures.canvas import PictureCanvas
 from hexdesk.ui.features.pictures.controller import PictureController
 from hexdesk.ui.features.pictures.header import ViewerHeader
@@ -85,7 +86,7 @@ class PictureViewer(QWidget):
             self._step_back()
         elif controller.is_dragging:
             controller.end_drag()
-        elif key in (_Key.Key_Delete, _Key.Key_Backspace):
+        elif key in DELETE_KEYS:
             controller.delete_pin()
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self._panel.edit_name()

@@ -1,7 +1,6 @@
 """The tool that puts the players' own pins on the map."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from hexdesk.errors import Refused
@@ -10,6 +9,7 @@ from hexdesk.model.party import Party, PlayerPin
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
 from hexdesk.ui.features.players.pin_box import PinBox, pin_at, with_pin
 
@@ -48,7 +48,7 @@ class PinTool(Tool):
             self.session.edit("Remove pin", with_pin(self.session.campaign, self._party(), pin, None))
 
     def key(self, event: QKeyEvent) -> bool:
-        removes = event.key() == Qt.Key.Key_Delete
+        removes = event.key() in DELETE_KEYS
         if removes and self.pointer:
             self.right_click(self.pointer)
         return removes

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.ui.core.system_keys import key_sequences
 from hexdesk.ui.features.players.screen import PlayerScreen
 
 
@@ -20,7 +21,7 @@ class PlayerWindow(PlayerScreen):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(320, 200)
         self._placed = False
-        QShortcut(QKeySequence("F11"), self).activated.connect(self.toggle_full_screen)
+        QShortcut(key_sequences("F11")[0], self).activated.connect(self.toggle_full_screen)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.showNormal)
         self.map_view.double_clicked.connect(self.toggle_full_screen)
 

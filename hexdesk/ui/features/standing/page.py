@@ -10,6 +10,7 @@ from hexdesk.play.standing.items import Standing, standing_text
 from hexdesk.play.standing.summary import MOST_ITEMS, where_things_stand
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.features.clocks.actions import add_clock, tick_clock
 from hexdesk.ui.features.movers.tracker import MoverTracker
 from hexdesk.ui.features.standing.acts import act_on
@@ -57,7 +58,7 @@ class StandingPage(QFrame):
             title,
             icon_button("New clock", partial(add_clock, session), "clock-plus-outline"),
             icon_button("Copy as text", self._copy, "content-copy"),
-            icon_button("Close (F12)", self.hide, "close"),
+            icon_button(with_system_keys("Close (F12)"), self.hide, "close"),
         )
         self._section_layout = column()
         self._content = panel(column(self._section_layout, STRETCH))

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.errors import BadInput
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.widgets import button, column, icon_button, label, plain_tooltip, row
 
 TICKED = "yes"  # the text of a ticked cell
@@ -100,7 +101,7 @@ class EditableRows(QTableWidget):
             self.setCurrentCell(min(self.currentRow() + 1, self.rowCount() - 1), 0)
         elif event.key() == Qt.Key.Key_Escape and self._open_editor():
             self._finish_cell()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() in DELETE_KEYS:
             with QSignalBlocker(self):
                 for item in self.selectedItems():
                     item.setText("")

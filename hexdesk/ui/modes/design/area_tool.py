@@ -29,6 +29,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import with_opacity
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design import area_marks
 from hexdesk.ui.modes.design.controller import DesignController
@@ -147,7 +148,9 @@ class AreaTool(DesignTool):
         self.set_area(None if clip.is_one_drawing else landing)
         if left_out := len(clip.area) - len(landing):
             self.session.show_message(
-                f"Left out: {hex_count_text(left_out)} beyond the map’s edge. Ctrl+Z undoes it."
+                with_system_keys(
+                    f"Left out: {hex_count_text(left_out)} beyond the map’s edge. Ctrl+Z undoes it."
+                )
             )
 
     def _move(self, clip: ClipboardContents, press: Pointer) -> Drag:

@@ -15,6 +15,7 @@ from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.canvas.link_icons import highlight_end
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.core.tool import Pointer, Tool
 from hexdesk.ui.forms.choice_lists import choice_icons, choice_list
 from hexdesk.ui.modes.design.controller import DesignController
@@ -138,7 +139,7 @@ class DesignTool(Tool):
             self._paint_drag = None
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if event.key() in DELETE_KEYS:
             self.delete()
         elif event.key() == Qt.Key.Key_Escape:
             self.controller.select(None)

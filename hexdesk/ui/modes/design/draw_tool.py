@@ -19,6 +19,7 @@ from hexdesk.render.core.style import style_of
 from hexdesk.render.drawings import draw_symbol, symbol_of
 from hexdesk.render.lines.free_lines import draw_line
 from hexdesk.ui.canvas import marks
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design.controller import NO_EFFECT_ON_TRAVEL, DesignController
 from hexdesk.ui.modes.design.design_tool import DesignTool, shift_held, wait_for_drag
@@ -186,7 +187,7 @@ class DrawTool(DesignTool):
             return super().key(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._finish()
-        elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+        elif event.key() in DELETE_KEYS:
             self._points.pop()
         elif event.key() == Qt.Key.Key_Escape:
             self._points = []

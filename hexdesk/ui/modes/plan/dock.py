@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from hexdesk.model.map_links import MapHex
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.features.campaign.party_bar import PartyBar
 from hexdesk.ui.modes.plan import route_actions
 from hexdesk.ui.modes.plan.compare_view import CompareView
@@ -45,7 +46,7 @@ class PlanDock(QWidget):
         self._travel.setToolTip("Take this route to Play mode.")
         self._save = button("", lambda: route_actions.ask_to_save(self, controller), "bookmark-plus-outline")
         self._copy = button("Copy", partial(route_actions.copy_itinerary, controller), "content-copy")
-        self._copy.setToolTip("Copy the itinerary, as Markdown (Ctrl+Shift+C)")
+        self._copy.setToolTip(with_system_keys("Copy the itinerary, as Markdown (Ctrl+Shift+C)"))
         self._delete = icon_button(
             "Delete the route", partial(route_actions.delete, controller), "trash-can-outline"
         )

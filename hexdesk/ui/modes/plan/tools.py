@@ -11,6 +11,7 @@ from hexdesk.model.route import Route
 from hexdesk.model.route_places import avoided_on
 from hexdesk.planning import route_edits
 from hexdesk.ui.canvas import marks
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
 from hexdesk.ui.modes.plan.controller import PlanController
 
@@ -143,7 +144,7 @@ class RouteTool(_PlanTool):
             if len(self.controller.route.waypoints) == 1 and event.key() == Qt.Key.Key_Escape:
                 self._delete(0)
             self._stop_extending()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.controller.route.waypoints:
+        elif event.key() in DELETE_KEYS and self.controller.route.waypoints:
             under = self._waypoint_under(self.pointer) if self.pointer else None
             choices = under, self.controller.selected_waypoint, len(self.controller.route.waypoints) - 1
             self._delete(next(index for index in choices if index is not None))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from hexdesk.model.campaign import Campaign
@@ -12,6 +12,7 @@ from hexdesk.model.party import Move
 from hexdesk.model.passages import Passage, passage_label
 from hexdesk.play import gm_overrides, party_plan
 from hexdesk.rules.core.travel_state import PlayAction
+from hexdesk.ui.core.system_keys import key_sequences, keys_of, with_system_keys
 from hexdesk.ui.modes.play.commands import OVERRIDES_GROUP, play_commands
 from hexdesk.ui.modes.play.controller import CAMP, PlayController
 from hexdesk.ui.modes.play.prompts import start_action, start_encounter, start_foraging
@@ -73,13 +74,17 @@ class ActionButtons(QWidget):
 
     def _standard_buttons(self, can_forage: bool, has_tables: bool) -> list[QPushButton]:
         controller = self._controller
-        buttons = [self._make_button("Camp", "End the day (F8)", partial(controller.do_here, CAMP), "tent")]
+        buttons = [
+            self._make_button(
+                "Camp", with_system_keys("End the day (F8)"), partial(controller.do_here, CAMP), "tent"
+            )
+        ]
         if can_forage:
             forage = partial(start_foraging, controller)
-            buttons.append(self._make_button("Forage", "Find supplies (Shift+F7)", forage))
+            buttons.append(self._make_button("Forage", with_system_keys("Find supplies (Shift+F7)"), forage))
         if has_tables:
             encounter = partial(start_encounter, controller)
-            buttons.append(self._make_button("Encounter", "Roll one (Shift+F8)", encounter))
+            buttons.append(self._make_button("Encounter", with_system_keys("Roll one (Shift+F8)"), encounter))
         more = menu_button("More…", self._more_menu, "")
         more.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Enter still rolls or moves after a click on it
         return [*buttons, more]
@@ -152,5 +157,5 @@ class ActionButtons(QWidget):
 
 def _add_number_keys(buttons: list[QPushButton]) -> None:
     for number, each in enumerate(buttons[:9], 1):
-        QShortcut(QKeySequence(f"Alt+{number}"), each).activated.connect(each.click)
-        each.setToolTip(f"Alt+{number}")
+        QShortcut(key_sequences(f"Alt+{number}")[0], each).activated.connect(each.click)
+        each.setToolTip(keys_of(f"Alt+{number}"))

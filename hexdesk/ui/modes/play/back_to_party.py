@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.widgets import ElidedLabel, button, row
 
 
@@ -14,7 +15,7 @@ class BackToPartyRow(QWidget):
         super().__init__()
         self._session, self._place = session, ElidedLabel("quiet")
         back = button("Show the party", session.show_party, "crosshairs-gps")
-        back.setToolTip("Look at the party’s map again (Alt+Home)")
+        back.setToolTip(with_system_keys("Look at the party’s map again (Alt+Home)"))
         back.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Enter still moves after a click on it
         layout = row(self._place, back)
         layout.setStretch(0, 1)

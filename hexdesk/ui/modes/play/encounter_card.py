@@ -9,6 +9,7 @@ from hexdesk.numbers import count_text
 from hexdesk.play import gm_overrides, journal_edits
 from hexdesk.play.upkeep.context import sentence
 from hexdesk.ui.core.drafts import Draft
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import STRETCH, button, column, icon_button, label, panel, row
 from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
@@ -48,7 +49,9 @@ class EncounterCard(QWidget):
         self._put_off: JournalLine | None = None
         self._is_reviewing, self._is_inventing, self._has_room = False, False, True
         self._count = button("", self.review, "paw", role="entry")
-        self._count.setToolTip("The recap leaves these out until they are marked as met (Alt+N)")
+        self._count.setToolTip(
+            with_system_keys("The recap leaves these out until they are marked as met (Alt+N)")
+        )
         self._card = self._make_card()
         self.setLayout(column(self._count, self._card))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -65,7 +68,7 @@ class EncounterCard(QWidget):
         self._secret.toggled.connect(self._show_caption)
         self._show_caption()
         met = button("Met", self._mark_met)
-        met.setToolTip("It happened, and goes in the recap (Alt+N, then Enter)")
+        met.setToolTip(with_system_keys("It happened, and goes in the recap (Alt+N, then Enter)"))
         self._dismiss = button("Dismiss", lambda: self._dismiss_lines(every=False))
         self._dismiss.setToolTip("It did not happen")
         self._dismiss_all = button("", lambda: self._dismiss_lines(every=True))

@@ -22,6 +22,7 @@ from hexdesk.play import gm_overrides
 from hexdesk.play.round import title_of
 from hexdesk.play.secret_rivers import reveal_river, secret_rivers_at
 from hexdesk.ui.core.link_text import leads_text
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.features.key.notes_view import NotesView
 from hexdesk.ui.forms.show_buttons import PictureButtons
 from hexdesk.ui.modes.play.controller import PlayController
@@ -139,7 +140,9 @@ class HexKeyPanel(QWidget):
     def _offer_reveal(self, heading: QBoxLayout, reveal: Callable[[], None]) -> None:
         if self._can_reveal:
             reveal_button = button("Reveal it", reveal, "eye")
-            reveal_button.setToolTip("The party finds it, and the players see it (Alt+K, then Enter)")
+            reveal_button.setToolTip(
+                with_system_keys("The party finds it, and the players see it (Alt+K, then Enter)")
+            )
             heading.insertWidget(1, reveal_button)
             self.reveal_buttons.append(reveal_button)
 

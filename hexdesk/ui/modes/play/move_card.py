@@ -15,6 +15,7 @@ from hexdesk.model.route import Route
 from hexdesk.play import party_plan
 from hexdesk.play.run import pending_rolls
 from hexdesk.rules.core.move_lookup import open_neighbours
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.hazard_view import HazardView
 from hexdesk.ui.modes.play.next_move import NextMove, next_move
@@ -36,7 +37,7 @@ from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
 from hexdesk.ui.widgets.tab_order import controls_in
 
 _HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
-_ROLL_THE_REST_TIP = (
+_ROLL_THE_REST_TIP = with_system_keys(
     "The app also rolls whatever else this step needs, such as a mountain’s later rounds (Shift+Enter)"
 )
 
@@ -71,7 +72,7 @@ class MoveCard(QFrame):
         self._routes = DropDown("Travel a route", self._propose_route)
         self._options_button = icon_button("Choices for this move", self._sync_options, "tune-variant")
         self._options_button.setCheckable(True)
-        self._options_button.setToolTip("Choices for this move (Alt+0)")
+        self._options_button.setToolTip(with_system_keys("Choices for this move (Alt+0)"))
         self._cancel_button = icon_button("", self._cancel, "close")
         head = row(self._title, self._totals)
         body = column(self._lost_panel, self._text, self._problem, self._hazard, self._prompt_layout)
@@ -102,7 +103,7 @@ class MoveCard(QFrame):
 
     def open_route_list(self) -> None:
         if self._routes.count() < 2:
-            raise Refused("There is no route yet. Make one in Plan mode (F2).")
+            raise Refused(with_system_keys("There is no route yet. Make one in Plan mode (F2)."))
         self._routes.show()
         self._routes.setFocus()
         self._routes.showPopup()
@@ -225,8 +226,8 @@ class MoveCard(QFrame):
         go = partial(self._controller.make_slot, self._controller.go)
         return [
             self._first_button_spec(),
-            _ButtonSpec("Day", go("day"), "Go on until the party has to camp (F6)"),
-            _ButtonSpec("All the way", go("end"), "Go to the end, camping as needed (F7)"),
+            _ButtonSpec("Day", go("day"), with_system_keys("Go on until the party has to camp (F6)")),
+            _ButtonSpec("All the way", go("end"), with_system_keys("Go to the end, camping as needed (F7)")),
         ]
 
     def _first_button_spec(self) -> _ButtonSpec:
@@ -236,9 +237,9 @@ class MoveCard(QFrame):
             camp_first = controller.make_slot(controller.camp_first)
             spec = _ButtonSpec("Camp first", camp_first, "Too little is left of the day")
         elif moves and moves[0].do == "camp":
-            spec = _ButtonSpec("Camp", go_a_step, "End the day (F5)")
+            spec = _ButtonSpec("Camp", go_a_step, with_system_keys("End the day (F5)"))
         else:
-            return _ButtonSpec("Step", go_a_step, "Go one hex (F5)")
+            return _ButtonSpec("Step", go_a_step, with_system_keys("Go one hex (F5)"))
         if controller.party.in_the_night:
             tip = "Finish the night’s rest, with no second encounter check"
             return _ButtonSpec("Sleep on", spec.run, tip)

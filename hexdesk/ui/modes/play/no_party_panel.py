@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.features.campaign.party_sheet import PartySheetDialog
 from hexdesk.ui.features.upkeep.commands import import_character
 from hexdesk.ui.widgets import EmptyState, button, column
@@ -28,7 +29,7 @@ class NoPartyPanel(QWidget):
         self._not_placed = EmptyState(
             "flag-variant-outline",
             "Where do they start?",
-            "Click that hex on the map. Or press F4, and use the arrows and Space.",
+            with_system_keys("Click that hex on the map. Or press F4, and use the arrows and Space."),
         )
         self.setLayout(column(self._no_party, self._not_placed))
 

@@ -13,6 +13,7 @@ from hexdesk.grid import Hex
 from hexdesk.play import party_plan
 from hexdesk.render.overlays.tokens import draw_badge
 from hexdesk.ui.canvas import marks
+from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.core.tool import Pointer, Tool
 from hexdesk.ui.features.campaign.party_tokens import place_party
 from hexdesk.ui.modes.play.controller import PlayController
@@ -60,7 +61,7 @@ class TravelTool(Tool):
         elif event.key() == Qt.Key.Key_Escape:
             self._show_numbers = False
             controller.attempt(controller.cancel)
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() in DELETE_KEYS:
             controller.attempt(controller.abandon_plan)
         elif event.text().isdecimal() and self._has_prompt():
             self._confirm()

@@ -12,6 +12,7 @@ from hexdesk.editing.rulebook_draft.draft import RulebookDraft
 from hexdesk.editing.rulebook_draft.problems import campaign_under, problem_in
 from hexdesk.editing.rulebook_draft.starters import blank_rulebook
 from hexdesk.errors import BadInput, HexdeskError
+from hexdesk.files.file_names import safe_file_name
 from hexdesk.files.rulebook_file import load_rulebook, save_rulebook
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.rulebook_data import RulebookData
@@ -30,7 +31,7 @@ from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, po
 from hexdesk.ui.features.campaign.rulebook_editor.workbench import Workbench
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.widgets import EmptyState, button, clear_layout, column, label, message_box, panel, row
-from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_where_to_write, documents_folder, safe_file_name
+from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_where_to_write, documents_folder
 
 _FILES = "Rulebooks (*.json)"
 _SUFFIX = ".rulebook.json"
