@@ -17,14 +17,13 @@ function show(data, { map: otherMap } = {}) {
   byId("today").textContent = [today, ...(data.pages ? [moons, dayLeft] : [])].filter(Boolean).join(" · ");
   if (data.pages) document.title = title;
   map.measure();
-  map.setViews(data.maps, data.home);
+  map.setViews(data.maps, data.home, data.message);
 
   const party = map.partyMarker;
   const hasMoved = party && partyBefore && (party.x !== partyBefore.x || party.y !== partyBefore.y);
   if (otherMap !== shownMap || data.home !== before?.home) map.open(otherMap ?? data.home);
   shownMap = otherMap;
   if (hasMoved && map.key === data.home) map.bringIntoSight([party.x, party.y]);
-  table.showText("message", map.view ? "" : data.message);
   table.showSlide(data.slide);
   search.forget();
   if (sheet.visited.length || !shown) sheet.refresh();

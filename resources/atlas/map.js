@@ -7,6 +7,7 @@ const map = {
   element: byId("map"),
   views: {}, // the maps and pictures, by the id of their page
   home: undefined,
+  message: "", // in place of a map
   key: undefined,
   cameras: new Map(), // where each view was left
   highlight: {}, // any of a `way`, an `outline` and a `page`
@@ -26,8 +27,8 @@ const map = {
     return this.views[this.partyKey]?.markers.find((marker) => marker.inPlay);
   },
 
-  setViews(views, home) {
-    Object.assign(this, { views, home });
+  setViews(views, home, message = "") {
+    Object.assign(this, { views, home, message });
     drawing.paths.clear();
     if (this.view) this.refresh();
     else this.open(home);
@@ -50,7 +51,7 @@ const map = {
       const finest = Math.max(...Object.values(view.levels ?? {}).map((level) => level.scale), 0.05);
       Object.assign(camera, { bounds: view.bounds, mostZoom: view.picture ? 3 : Math.min(2, 3 * finest) });
     }
-    const wayOut = view?.outside ?? (view && this.key !== this.home ? this.home : undefined);
+    const wayOut = view?.outside ?? (view && this.home && this.key !== this.home ? `/${this.home}` : undefined);
     Object.assign(byId("way-out"), { hidden: !wayOut, href: `#${wayOut}` });
     const isOneOfSeveral = view && Object.values(this.views).filter((each) => each.grid).length > 1;
     Object.assign(byId("view-name"), {
@@ -58,6 +59,7 @@ const map = {
       href: `#${this.key}`,
       textContent: view?.name ?? "",
     });
+    table.showText("message", view ? "" : this.message);
     byId("find-party").hidden = !this.partyMarker;
     this.redraw();
   },

@@ -22,10 +22,12 @@ const search = {
     const words = fold(query).split(/\s+/).filter(Boolean);
     const found = words.length ? this.matches(words) : [];
     const rows = found.slice(0, MOST_RESULTS).map((entry) => resultRow(entry, words));
-    const hex = map.view?.grid && parseHexNumber(query);
-    const hexId = hex && hexPageId(map.key, hex);
+    const key = map.view?.outside?.match(HEX_PAGE_ID)[1] ?? map.key; // from a picture, the map that it is on
+    const { grid, name } = map.views[key] ?? {};
+    const hex = grid && parseHexNumber(query);
+    const hexId = hex && hexPageId(key, hex);
     if (hex && !found.some((entry) => entry.id === hexId)) {
-      rows.unshift(resultRow({ id: hexId, title: `Hex ${hexNumber(map.view.grid, hex)}`, facts: map.view.name }, []));
+      rows.unshift(resultRow({ id: hexId, title: `Hex ${hexNumber(grid, hex)}`, facts: name }, []));
     }
     const count = Math.max(found.length, rows.length);
     const counted = count > rows.length ? `The first ${rows.length} of ${count}` : countText(count, "result");

@@ -1,5 +1,5 @@
 // Opens the page that the address names, so that links and the browser's Back button do all the navigating.
-// The address is "#page", or "#page/map" for a recap's way on one of several maps.
+// The address is "#page", "#/map" for a map alone, or "#page/map" for a recap's way on one of several maps.
 
 const SWIPE = 30; // pixels
 const isNarrow = matchMedia("(max-width: 639.9px)");
@@ -38,7 +38,7 @@ const sheet = {
     if (visited.at(-1)) visited.at(-1).scroll = this.book.scrollTop;
     if (visited.at(-2)?.address === location.hash) visited.pop();
     else if (visited.at(-1)?.address !== location.hash) visited.push({ address: location.hash, scroll: 0 });
-    byId("back").disabled = !visited.at(-2)?.address;
+    byId("back").disabled = !/^#[^/]/.test(visited.at(-2)?.address ?? "");
     this.wasTapped = false;
     const hadFocus = this.element.contains(document.activeElement);
     const page = this.show();
@@ -49,7 +49,10 @@ const sheet = {
     if (hasView) map.open(viewKey);
     this.highlight();
     if (hasView) aimAt(page, wasTapped);
-    if (page?.id === "search") search.field.select();
+    if (page?.id === "search") {
+      search.run();
+      search.field.select();
+    }
     if (page && !wasTapped) page.querySelector("h2, input").focus({ preventScroll: true });
     if (!page && hadFocus) map.element.focus();
   },
@@ -123,6 +126,12 @@ function listenToSheet() {
   handle.addEventListener("click", () => {
     if (start === null) sheet.resize(sheet.size === "tall" ? "low" : "tall");
     start = null;
+  });
+  addEventListener("click", (event) => {
+    // The map may have moved since, and the address would not change.
+    if (event.target.closest("a")?.getAttribute("href") !== location.hash) return;
+    event.preventDefault();
+    sheet.follow();
   });
   byId("back").addEventListener("click", () => history.back());
   addEventListener("hashchange", () => sheet.follow());

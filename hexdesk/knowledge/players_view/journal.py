@@ -35,7 +35,11 @@ def known_journal(campaign: Campaign, party: Party, maps: Mapping[str, KnownMap]
         if campaign.has_map(map_id) and (known := maps.get(campaign.map_by_id(map_id).id)):
             on_map = rows["map"] == map_id
             is_known[on_map] = are_seen(rows["at"][on_map], known.hex_map.hex_rect, known.fog)
-    lines = np.where(is_known, rows["line"], rows["unplaced"])[rows["is_public"]]
+    lines = np.where(is_known, rows["line"], rows["unplaced"])
+    if (first_map := campaign.maps[0].id) != next(iter(maps)):  # an empty id would mean another in the view
+        for index in np.flatnonzero(is_known & (rows["map"] == "")).tolist():
+            lines[index] = replace(lines[index], place=replace(lines[index].place, map=first_map))
+    lines = lines[rows["is_public"]]
     return reuse_if_equal("journal", _without_forgotten_maps(tuple(lines.tolist()), campaign, party, maps))
 
 
