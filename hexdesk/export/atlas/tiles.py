@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QImage
 from hexdesk.export.atlas.levels import TILE, Level, Pyramid, TilePlace, pyramid_of, run_boxes, tiles_touching
 from hexdesk.export.atlas.pictures import PictureStore
 from hexdesk.grid import ACROSS
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.map import Map
 from hexdesk.model.party import FogState
@@ -28,6 +29,7 @@ from hexdesk.render.fog.unseen_hexes import fog_changes
 from hexdesk.render.paint_map import paint_page
 
 _RELIEF_REACH = 1.5 * ACROSS  # by which a hex's woods, hills and their shadows spread beyond its own colour
+_VISITED_AS_SEEN = bytes.maketrans(bytes([FogState.VISITED]), bytes([FogState.SEEN]))  # they look alike
 _LETTER_WIDTH = 0.7  # in ems, at most
 
 R = TypeVar("R", bound=Struct)
@@ -130,4 +132,11 @@ def _differences(old: FoggedPage, new: FoggedPage, level: Level) -> Floats | Non
     if boxes is None:
         return None
     hex_rect = new.under_fog.hex_map.hex_rect
-    return np.concatenate([boxes, fog_changes(hex_rect, old.fog, new.fog, level.scale)])
+    return np.concatenate(
+        [boxes, fog_changes(hex_rect, _as_painted(old.fog), _as_painted(new.fog), level.scale)]
+    )
+
+
+@identity_cache(4)
+def _as_painted(fog: ByteGrid) -> ByteGrid:
+    return ByteGrid(tuple(row.translate(_VISITED_AS_SEEN) for row in fog.rows))
