@@ -1,16 +1,19 @@
 """SVG export. Each symbol is defined once, and the labels can be searched and copied."""
 
+import base64
 import html
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
 from hexdesk.errors import BadInput
 from hexdesk.export.map_picture import MapPicture
-from hexdesk.export.raster import pixel_size
+from hexdesk.export.raster import encoded, pixel_size
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS
 from hexdesk.render.core.context import SymbolPainter
@@ -21,6 +24,7 @@ from hexdesk.render.labels.paint import place_labels
 
 MAX_HEXES = 62_500
 _RESET_STYLE = 'fill-opacity="1" stroke-opacity="1" stroke-dasharray="none"'  # else inherited from <use>
+_PAINTING_PIXELS = 1_000_000
 _EVERYWHERE = QRectF(-2e6, -2e6, 4e6, 4e6)
 _SYMBOL_RECT = QRectF(0, 0, 100, 100)
 # QSvgGenerator cannot write <use>, so a text that starts with a noncharacter stands in for each.
@@ -36,6 +40,21 @@ _REDUNDANT_MARKUP = (
     ),
     *[re.compile(r"()<g\b[^>]*>\s*</g>\s*")] * 2,
 )
+
+
+@dataclass(frozen=True, eq=False)
+class _Painting(Symbol):
+    """A large opaque image, such as painted terrain. Qt would store it as a PNG, at six times the size."""
+
+    source: QImage
+    height: float  # when it is as wide as a symbol
+
+    def element(self) -> str:
+        data = base64.b64encode(encoded(self.source, "JPEG", quality=88)).decode()
+        return (
+            f'<image width="{_SYMBOL_RECT.width():g}" height="{self.height:.4f}" preserveAspectRatio="none" '
+            f'xlink:href="data:image/jpeg;base64,{data}"/>'
+        )
 
 
 class _SvgPainter(SymbolPainter):
@@ -63,6 +82,13 @@ class _SvgPainter(SymbolPainter):
             self.setPen(QColor("black"))
         self.drawText(0, 0, f"{_MARK}{number} {zoom:.4f} 0 0 {zoom:.4f} {rect.x():.1f} {rect.y():.1f}")
 
+    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+        match arguments:
+            case (QRectF() as rect, QImage() as image) if _is_painting(image):
+                self.place(_Painting(image, _SYMBOL_RECT.width() * rect.height() / rect.width()), rect)
+            case _:
+                super().drawImage(*arguments)
+
     # Qt would intersect two clips as whole pixels, which makes a staircase of the coast, and would keep
     # a clip after `restore`. So it is only ever given one, and is given it again.
 
@@ -85,6 +111,10 @@ class _SvgPainter(SymbolPainter):
 
     def _apply_clip(self) -> None:
         super().setClipPath(self.transform().inverted()[0].map(self._clips[-1]))
+
+
+def _is_painting(image: QImage) -> bool:
+    return not image.hasAlphaChannel() and image.width() * image.height() > _PAINTING_PIXELS
 
 
 def _rect_path(rect: QRectF) -> QPainterPath:
@@ -148,8 +178,11 @@ def svg_bytes(picture: MapPicture, hex_size: int, progress: Progress) -> bytes:
         progress(0.8 * next(ticks, len(picture.hex_rect)) / len(picture.hex_rect))
 
     def definition(symbol: Symbol, number: int) -> str:
-        drawing = _generate_elements(lambda painter: symbol.draw(painter, _SYMBOL_RECT), {}, tick)
-        _, _, elements = drawing.partition("</defs>")
+        if isinstance(symbol, _Painting):
+            elements = symbol.element()
+        else:
+            drawing = _generate_elements(lambda painter: symbol.draw(painter, _SYMBOL_RECT), {}, tick)
+            _, _, elements = drawing.partition("</defs>")
         return f'<g id="symbol{number}" {_RESET_STYLE}>{elements}</g>\n'
 
     body = _generate_elements(lambda painter: picture.paint(painter, rect, scale), symbol_ids, tick)
