@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -101,15 +102,17 @@ def generate_lake_labels(generated: GeneratedTerrain, name_generator: NameGenera
             for text in (name, name.replace(" ", "\n", 1))
         )
         hexes = set(map(grid.hex, patch.tolist()))
-        if label := next((each for each in options if _ends_lie_in(each, hexes, grid.hex_rect.layout)), None):
+        if label := next((each for each in options if _lies_in(each, hexes, grid.hex_rect.layout)), None):
             yield label
 
 
-def _ends_lie_in(label: Label, hexes: set[Hex], layout: Layout) -> bool:
+def _lies_in(label: Label, hexes: set[Hex], layout: Layout) -> bool:
     x, y = np.add(layout.centre(label.at), label.offset).tolist()
-    reach = label.size * _LETTER_WIDTH * max(map(len, label.text.splitlines())) / 2
-    ends = ((x, y + step) if label.angle else (x + step, y) for step in (-reach, reach))
-    return all(layout.hex_at(*end) in hexes for end in ends)
+    lines = label.text.splitlines()
+    half = np.array([_LETTER_WIDTH * max(map(len, lines)), 0.9 * len(lines)]) * label.size / 2
+    half_width, half_height = half[::-1] if label.angle else half
+    points = product(np.linspace(-half_width, half_width, 5), np.linspace(-half_height, half_height, 5))
+    return all(layout.hex_at(x + dx, y + dy) in hexes for dx, dy in points)
 
 
 def _towards_open_water(grid: NoiseGrid, lake: Ints, index: int) -> tuple[float, float]:
