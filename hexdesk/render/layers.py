@@ -115,8 +115,8 @@ _CONTENT = (
     Layer(paint_regions, "regions"),
     _plain(paint_cliffs, "cliffs"),
     _plain(paint_paths, "paths"),
-    _plain(paint_drawings, "drawings"),
     Layer(paint_numbers, "numbers"),
+    _plain(paint_drawings, "drawings"),
     _plain(paint_crossings),
     _plain(paint_notes, "sites"),
 )

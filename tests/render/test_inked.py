@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.drawings import FreeLine, FreeSymbol, LinePoint
 from hexdesk.model.features import Path
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK_TERRAINS
@@ -87,6 +88,18 @@ def test_figures_make_way_for_roads_and_names(terrain):
     x, y = (round(each / 2) for each in wild.layout.centre(Hex(7, 4)))
     for spot in (np.s_[ys, xs], np.s_[y - 3 : y + 3, x - 24 : x + 24]):
         assert (255 - after[spot]).mean() < (255 - before[spot]).mean() / 3
+
+
+def test_figures_make_way_for_walls_and_buildings_but_not_for_ornaments():
+    forest, samples = Map.new(9, 7, terrain="dense-forest"), Samples(0, 0, 450, 400, 2)
+    wall = FreeLine(kind="wall", points=(LinePoint(at=Hex(3, 1)), LinePoint(at=Hex(3, 7))))
+    symbols = FreeSymbol(at=Hex(7, 2), kind="castle"), FreeSymbol(at=Hex(7, 6), kind="oak")
+    built = replace(forest, lines=(wall,), symbols=symbols)
+    before, after = (255 - pixels(image_of(each, samples, hidden=("numbers",))) for each in (forest, built))
+    for at, is_cleared in ((Hex(3, 4), True), (Hex(7, 2), True), (Hex(7, 6), False)):
+        x, y = (round(each / 2) for each in forest.layout.centre(at))
+        spot = np.s_[y - 8 : y + 8, x - 3 : x + 3]
+        assert (after[spot].mean() < before[spot].mean() / 3) == is_cleared
 
 
 def test_a_realm_runs_off_the_page_with_no_border():

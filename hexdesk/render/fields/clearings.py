@@ -4,6 +4,10 @@ import math
 
 import numpy as np
 
+from hexdesk.model.drawing_boxes import line_boxes, symbol_boxes, touching
+from hexdesk.model.drawings import ORNAMENTS, point_of
+from hexdesk.model.line_courses import course_of
+from hexdesk.model.map import Map
 from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import lightness
@@ -20,10 +24,11 @@ _PALE_FROM = 0.7
 _SPAN_REACH = 70.0  # from its control point
 _STEPS = np.linspace(0, 1, 12)
 _PATH_HALF_WIDTH, _CLIFF_HALF_WIDTH = 2.0, 5.0
+_WALL_HALF_WIDTH, _LARGEST_CLEARING = 5.0, 60.0
 
 
 def distance_to_lines(snapshot: MapSnapshot, samples: Samples) -> Field:
-    """The distance to the edge of the nearest river, path or cliff that is shown."""
+    """The distance to the edge of the nearest river, path, cliff, wall or building that is shown."""
     hex_map, box = snapshot.hex_map, samples.box(FAR + _SPAN_REACH)
     distances = samples.zeros() + FAR
     if snapshot.shows("rivers") and len(spans := river_spans(hex_map.rivers, hex_map.hex_rect).near(box)):
@@ -32,7 +37,25 @@ def distance_to_lines(snapshot: MapSnapshot, samples: Samples) -> Field:
         _lower_round(distances, samples, spans.points(_STEPS), _PATH_HALF_WIDTH)
     if snapshot.shows("cliffs") and len(spans := cliff_spans(hex_map.cliffs, hex_map.layout).near(box)):
         _lower_round(distances, samples, spans.points(_STEPS), _CLIFF_HALF_WIDTH)
+    if snapshot.shows("drawings"):
+        _lower_round_drawings(distances, samples, hex_map)
     return distances
+
+
+def _lower_round_drawings(distances: Field, samples: Samples, hex_map: Map) -> None:
+    """Walls and buildings get a clearing. Ornaments, such as trees and peaks, belong among the terrain's."""
+    layout, box = hex_map.layout, samples.box(FAR + _LARGEST_CLEARING)
+    for line in touching(hex_map.lines, line_boxes(hex_map.lines, layout), box):
+        points = course_of(line, layout).points
+        points = points[((points > box[:2]) & (points < box[2:])).all(1)]
+        if line.kind == "wall" and len(points):
+            _lower_round(
+                distances, samples, points, min(_WALL_HALF_WIDTH * line.width / 100, _LARGEST_CLEARING)
+            )
+    near = touching(hex_map.symbols, symbol_boxes(hex_map.symbols, layout), box)
+    if built := [symbol for symbol in near if symbol.image or symbol.kind not in ORNAMENTS]:
+        radii = np.minimum([symbol.size * 0.4 for symbol in built], _LARGEST_CLEARING)
+        _lower_round(distances, samples, np.array([point_of(layout, symbol) for symbol in built]), radii)
 
 
 def distances_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -> tuple[Field, Field, Field]:
