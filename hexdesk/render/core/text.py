@@ -201,11 +201,12 @@ class HaloText:
             painter.strokePath(outline, pen(with_opacity(self.halo, opacity), 2 * reach * _EM))
         if layout.thickening:
             painter.strokePath(outline, curve_pen(self.colour, layout.thickening * _EM))
-        if outlined:
+        if outlined or layout.thickening:
             painter.fillPath(outline, QColor(self.colour))
-        else:
+        if not outlined:
+            # A PDF spaces letters a little differently, so over an outline they are unseen, for searching.
             painter.setFont(layout.font)
-            painter.setPen(QColor(self.colour))
+            painter.setPen(with_opacity(self.colour, 0 if layout.thickening else 1))
             for start, line in layout.lines:
                 painter.drawText(start, line)
         painter.restore()
