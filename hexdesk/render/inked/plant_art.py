@@ -28,9 +28,9 @@ def crown(sketch: Sketch, size: float) -> None:
     lobes = _lobes(sketch, size)
     sketch.shade(np.vstack(lobes), sketch.between(0, 0.3))
     first = int(sketch.between(0, 2))
-    for lobe in lobes[first : first + int(sketch.between(0.8, 3.6))]:
+    for lobe in lobes[first : first + int(sketch.between(2, 4))]:
         sketch.stroke(lobe, 1.5)
-    if sketch.between(0, 1) < 0.2:
+    if sketch.between(0, 1) < 0.4:
         sketch.stroke(arc(size * 0.1, -size * 1.2, 3, 2.4, 200, 350), 1.2)
 
 

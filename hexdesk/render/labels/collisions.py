@@ -19,7 +19,7 @@ from hexdesk.render.labels.placed_label import RESERVED_SHARE, PlacedLabel
 _MOST_FOLLOWED = 600
 _TITLE_GAP = 60.0  # scene units; two titles that are nearer read as one
 # What it costs a title to cross a name, to cover an icon, and to come within the gap of a name.
-_CROSSING, _COVERING, _NEARING = 12, 3, 1
+_CROSSING, _COVERING, _NEARING = 24, 6, 1
 
 
 class LabelRequests:

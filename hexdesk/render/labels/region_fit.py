@@ -75,7 +75,9 @@ def best_fits(region: Region, layout: Layout, shapes: list[Shape], largest_em: f
     # The best lie close together, and one site may be in the way of them all. The rest are short, and apart.
     others = [fit._replace(width=0) for fit in good[:_BEST_FITS]]
     others += [fit._replace(em=fit.em * 0.85, width=0) for fit in good[_BEST_FITS:]]
-    return good[:_BEST_FITS] + others[:: 1 + len(others) // _OTHER_FITS]
+    others = others[:: 1 + len(others) // _OTHER_FITS]
+    last_resorts = [fit._replace(em=fit.em * 0.75) for fit in others[::2]]
+    return good[:_BEST_FITS] + others + last_resorts
 
 
 def _chart(region: Region, layout: Layout) -> tuple[Mask, Floats, float]:

@@ -27,9 +27,11 @@ def paint_grid(terrain: TerrainPainter) -> None:
     if context.hex_pixels < GRID_FROM:
         return
     dark = _dark_hexes(terrain)
-    _paint_sides(terrain, terrain.on_map & ~dark, context.style.ink)
+    # A hex draws three of its sides. Those beyond the edge close the outer ones, unless a rim does.
+    drawn = terrain.on_map | (context.hex_map.look.style != "atlas")
+    _paint_sides(terrain, drawn & ~dark, context.style.ink)
     if dark.any():
-        _paint_sides(terrain, terrain.on_map & dark, context.style.paper)
+        _paint_sides(terrain, drawn & dark, context.style.paper)
 
 
 def _dark_hexes(terrain: TerrainPainter) -> Mask:
