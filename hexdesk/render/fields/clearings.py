@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from hexdesk.grid import Point
 from hexdesk.model.drawing_boxes import line_boxes, symbol_boxes, touching
 from hexdesk.model.drawings import ORNAMENTS, point_of
 from hexdesk.model.line_courses import course_of
@@ -70,7 +71,8 @@ def distances_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -
         if isinstance(text, HaloText) and lightness(text.colour) > _PALE_FROM:
             distances = to_pale
         elif isinstance(text, HaloText) and text.size >= _TITLE_SIZE:
-            distances = to_titles
+            _lower_along_title(to_titles, samples, text, (label.x, label.y))
+            continue
         for x0, y0, x1, y1 in label.boxes:
             near = samples & Samples.covering((x0 - FAR, y0 - FAR, x1 + FAR, y1 + FAR), samples.step)
             if near.width and near.height:
@@ -78,6 +80,17 @@ def distances_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -
                 part = distances[samples.slices(near)]
                 np.minimum(part, np.hypot(dx.clip(0), dy.clip(0)[:, None]), out=part)
     return to_small, to_titles, to_pale
+
+
+def _lower_along_title(distances: Field, samples: Samples, text: HaloText, middle: Point) -> None:
+    """By discs along each line of it. A slanting title's upright boxes cover far more than its letters."""
+    tops, bottoms = text.edges(math.ceil(2.5 * text.width / text.size) + 1).transpose(1, 0, 2)
+    lines, radius = round(text.height / text.size), 0.42 * text.size
+    shares = (np.arange(lines)[:, None, None] + 0.5) / lines
+    points = (tops + (bottoms - tops) * shares).reshape(-1, 2) + middle
+    box = samples.box(FAR + radius)
+    if len(points := points[((points > box[:2]) & (points < box[2:])).all(1)]):
+        _lower_round(distances, samples, points, radius)
 
 
 def _lower_round(distances: Field, samples: Samples, points: Floats, radii: Floats | float) -> None:

@@ -63,7 +63,9 @@ def best_fits(region: Region, layout: Layout, shapes: list[Shape], largest_em: f
         )
         widths = np.minimum(lengths, ems * (width * _MOST_SPREAD))
         scores = ems * (1 + widths * (0.5 / lengths[-1])) * (1 + 0.1 * room / depths.max()) * grace
-        scores *= centrality[:, None, None] * (1 if height < 1.5 else 0.84 * (turns < 0.5))
+        # Two lines read well only when they are nearly level and straight.
+        two_lines = 0.84 * (turns < 0.5) * np.where(np.abs(angles[:, None]) > 20, 0.7, 1)
+        scores *= centrality[:, None, None] * (1 if height < 1.5 else two_lines)
         for middle, best in enumerate(scores.reshape(len(ys), -1).argmax(1).tolist()):
             arc, step = divmod(best, _STEPS)
             at = float(corner[0] + xs[middle] * cell), float(corner[1] + ys[middle] * cell)
