@@ -36,7 +36,9 @@
   function receive(event) {
     const message = JSON.parse(event.data);
     after(SILENCE_MS, reconnect);
-    atlas.notice("");
+    // Until the next message, so that a player who joins now does not take the black page for a fault.
+    const joinsBlank = message.state && !message.state.atlas;
+    atlas.notice(joinsBlank ? "Connected. The GM is showing nothing just now." : "");
     if (message.state) show(message.state);
     if (message.patch) show(patched(state, message.patch));
     if (message.ping) atlas.ping(...message.ping);

@@ -37,7 +37,6 @@ class PlayerMapView(MapView):
         self.setPalette(QPalette(QColor(BACKGROUND)))
         self._shown: tuple[FoggedPage, Party] | None = None
         self._entry_marks: EntryMarks = {}
-        self._marks_shown_for: tuple[str, str, HexRect] | None = None  # the party's key, and the map
         self.movers: list[Mover] = []  # those in sight
         self._overlay = self.add_overlay(self._paint, z=10)
         self.ping = Ping(self)
@@ -56,19 +55,9 @@ class PlayerMapView(MapView):
         layers = split_at_fog(snapshot_of(view, hex_map, assets), party.fog)
         self._shown = layers, party
         self.movers = [mover for mover in view.movers if view.same_map(mover.map, map_id)]
-        self._show_entry_marks(entry_marks(view, hex_map, party), hex_map, party)
+        self._entry_marks = entry_marks(view, hex_map, party)
         self.show_snapshot(layers.under_fog)
         self._overlay.update()
-
-    def _show_entry_marks(self, marks: EntryMarks, hex_map: Map, party: Party) -> None:
-        """Points out a new one, which may be far from the party."""
-        before, shown_for = self._entry_marks, (party.key, hex_map.id, hex_map.hex_rect)
-        if marks is not before and shown_for == self._marks_shown_for:
-            new = (at for at, here in marks.items() if len(here) > len(before.get(at, ())))
-            if (at := next(new, None)) is not None:
-                self.scroll_into_view(at)
-                self.ping.start_at(hex_map.layout.centre(at))
-        self._entry_marks, self._marks_shown_for = marks, shown_for
 
     def height_to_show(self, rect: QRectF) -> float:
         """The height for `aim_at` at which all of `rect` is shown."""

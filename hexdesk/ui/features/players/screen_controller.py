@@ -17,6 +17,7 @@ from hexdesk.model.party import Party
 from hexdesk.play.players_feed import Cue, PlayersFeed, ScreenContent, ScreenOptions
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.features.players.new_marks import NewMarks
 from hexdesk.ui.features.players.ping import Ping
 from hexdesk.ui.features.players.screen import PlayerScreen
 from hexdesk.ui.features.players.window import PlayerWindow
@@ -50,6 +51,7 @@ class PlayerScreenController(QObject):
         self._height = _USUAL_HEIGHT  # of what is shown while following the party
         self._other_map_zoom = 1.0  # at 1, all that the party knows of another map is shown
         self._ping = Ping(view)
+        self._new_marks = NewMarks()
         # Delayed, so that the GM's view is drawn first.
         # A journey is many changes, and the players need only the last.
         self._refresh_timer = single_shot_timer(self, _REFRESH_DELAY_MS, self._refresh)
@@ -209,11 +211,12 @@ class PlayerScreenController(QObject):
             self._session.show_message("The players’ screen shows another map.")
 
     def _ping_on_screens(self, cue: Cue) -> None:
-        if cue.kind != "ping":  # `_move_camera` follows the GM's view, zoom and all
+        shown = self._shown_map
+        if cue.kind != "ping" or not shown:  # `_move_camera` follows the GM's view, zoom and all
             return
         for screen in self._screens:
             screen.map_view.scroll_into_view(cue.at)
-            screen.map_view.ping.start_at(self._session.hex_map.layout.centre(cue.at))
+            screen.map_view.ping.start_at(shown.layout.centre(cue.at))
 
     def _open_window_if_no_screen(self) -> None:
         if not self.is_in_use:
@@ -245,6 +248,8 @@ class PlayerScreenController(QObject):
             return
         self._update_feed()
         self.feed.publish()
+        if ping := self._new_marks.ping_for(self.feed.content):
+            self.feed.give_cue(ping)
         before, now = self._last_camera_target, self._camera_target()
         self._last_camera_target = now
         if before != now:

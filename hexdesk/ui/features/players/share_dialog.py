@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QSizePolicy, QWidget
 
 from hexdesk.errors import HexdeskError
 from hexdesk.live.addresses import NO_NETWORK, THIS_COMPUTER, USUAL_PORT, network_addresses
@@ -60,11 +60,13 @@ class ShareDialog(QDialog):
         self._shown_host = THIS_COMPUTER
         self._network = DropDown("Network", self._choose_host)
         self._port = number_box("Port", 1024, 65535, self._share.last_port or USUAL_PORT)
+        self._port.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         form = QFormLayout()
         form.addRow("Net&work", self._network)
-        form.addRow("&Port", row(self._port, STRETCH))
-        page = panel(column(label(_INTRODUCTION, wrap=True), form))
-        page.layout().setSpacing(12)
+        form.addRow("&Port", self._port)
+        layout = column(label(_INTRODUCTION, wrap=True), form)
+        layout.setSpacing(12)
+        page = panel(layout)
         page.setFixedWidth(_WIDTH)
         return page
 
@@ -85,8 +87,9 @@ class ShareDialog(QDialog):
         )
         top = row(self._code, words)
         top.setSpacing(14)
-        page = panel(column(top, self._address))
-        page.layout().setSpacing(12)
+        layout = column(top, self._address)
+        layout.setSpacing(12)
+        page = panel(layout)
         page.setMinimumWidth(_WIDTH)
         return page
 
