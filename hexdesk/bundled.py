@@ -13,3 +13,6 @@ def _folder(name: str) -> Path:
 RESOURCES = _folder("resources")
 CAMPAIGNS = _folder("campaigns")
 DOCS = _folder("docs")
+LICENCES = (
+    _PACKAGE / "_licences"
+)  # only in a download: those of Python, Qt and the other things that it holds

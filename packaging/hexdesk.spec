@@ -1,13 +1,19 @@
-# PyInstaller's recipe for one folder that runs with no Python. Not tried on Windows or macOS.
+# PyInstaller's recipe for one folder that runs with no Python.
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from PIL import Image
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 root = Path(SPECPATH).parent
-sys.path.insert(0, str(root))
+sys.path[:0] = [str(root), SPECPATH]
+from bundled_licences import write_licences
+
 icon = None if sys.platform == "linux" else str(root / "packaging" / "hexdesk.png")
+if sys.platform == "win32":  # the installer needs the file too
+    picture, icon = Image.open(icon), str(Path(workpath, "hexdesk.ico"))
+    picture.save(icon)
 
 analysis = Analysis(
     [str(root / "hexdesk" / "__main__.py")],
@@ -21,6 +27,7 @@ analysis = Analysis(
     ],
     datas=[
         *((str(root / name), f"hexdesk/_{name}") for name in ("resources", "campaigns", "docs")),
+        *([(icon, ".")] if sys.platform == "win32" else []),
         *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
         *collect_data_files("fontpkg_cinzel"),
         *collect_data_files("fontpkg_spectral"),
@@ -28,6 +35,8 @@ analysis = Analysis(
     ],
     excludes=["tkinter", "readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"],
 )
+licences = write_licences(Path(workpath, "licences"), [source for _, source, _ in analysis.binaries])
+analysis.datas += [(f"hexdesk/_licences/{file.name}", str(file), "DATA") for file in licences]
 modules = PYZ(analysis.pure)
 
 
@@ -46,5 +55,17 @@ if sys.platform == "darwin":
         name="Hexdesk.app",
         icon=icon,
         version=version("hexdesk"),
-        info_plist={"CFBundleExecutable": "hexdesk-window", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "hexdesk-window",
+            "LSBackgroundOnly": False,
+            # Finder's "Open With" then offers Hexdesk for a campaign, without taking over every JSON file.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Hexdesk campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": ["public.json"],
+                }
+            ],
+        },
     )

@@ -93,7 +93,7 @@ def test_a_missing_system_library_is_answered_with_its_package(exporting, tmp_pa
     assert "Traceback" not in result.stderr
 
 
-@pytest.mark.parametrize("file", ["packaging/prepare", "docs/install.md"])
+@pytest.mark.parametrize("file", ["packaging/launcher.py", "docs/install.md"])
 def test_every_list_of_system_packages_has_those_that_the_message_names(file):
     listed = set(re.findall(r"lib[\w.-]+", (ROOT / file).read_text("utf-8")))
     assert set(_PACKAGES.values()) <= listed

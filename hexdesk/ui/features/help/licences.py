@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from packaging.requirements import Requirement
 
+from hexdesk.bundled import LICENCES
+
 _LICENCE_FILE_WORDS = ("LICEN", "COPYING", "NOTICE")
 _MAX_LICENCE_NAME = 80  # some put the whole text where the licence's name belongs
 
@@ -21,7 +23,7 @@ class Library(NamedTuple):
 
 
 def installed_libraries() -> list[Library]:
-    """Hexdesk's direct and indirect run-time dependencies, sorted by name."""
+    """Hexdesk's direct and indirect run-time dependencies, and whatever else a download holds, by name."""
     found: dict[str, Library] = {}
     waiting = [distribution("hexdesk")]
     while waiting:
@@ -33,6 +35,8 @@ def installed_libraries() -> list[Library]:
                 if package.name not in found:
                     found[package.name] = _describe(package)
                     waiting.append(package)
+    for file in LICENCES.glob("*.txt"):
+        found[file.stem] = Library(file.stem, "", "See its text", file.read_text("utf-8"))
     return sorted(found.values(), key=lambda library: library.name.lower())
 
 
