@@ -82,7 +82,7 @@ class _SvgPainter(SymbolPainter):
             self.setPen(QColor("black"))
         self.drawText(0, 0, f"{_MARK}{number} {zoom:.4f} 0 0 {zoom:.4f} {rect.x():.1f} {rect.y():.1f}")
 
-    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+    def drawImage(self, *arguments: Any) -> None:
         match arguments:
             case (QRectF() as rect, QImage() as image) if _is_painting(image):
                 self.place(_Painting(image, _SYMBOL_RECT.width() * rect.height() / rect.width()), rect)

@@ -31,13 +31,16 @@ from tests.export.test_export_images import BLUE, RED, terrain_patch, with_colou
 from tests.render.pictures import differing_pixels, pixels
 
 
-def test_an_svg_looks_like_the_image(run):
-    campaign = vale(look=MapLook(hidden=("numbers",)))
+@pytest.mark.parametrize("style", ["atlas", "painted"])
+def test_an_svg_looks_like_the_image(run, style):
+    campaign = vale(look=MapLook(style=style, hidden=("numbers",)))
     campaign = campaign.with_map(
         campaign.maps[0], campaign.maps[0].with_terrain(campaign.maps[0].hex_rect, "forest")
     )
     image = np.asarray(Image.open(run(campaign, "map.png")[0])).astype(int)
-    svg = QSvgRenderer(str(run(campaign, "map.svg")[0]))
+    file = run(campaign, "map.svg")[0]
+    svg = QSvgRenderer(str(file))
+    assert file.stat().st_size < 2_000_000
     assert svg.defaultSize().toTuple() == image.shape[1::-1]
     shown = pixels(draw_to_image(*svg.defaultSize().toTuple(), svg.render))
     coarse = [

@@ -23,6 +23,7 @@ from hexdesk.render.core.shapes import square
 from hexdesk.render.core.style import style_of
 from hexdesk.render.fields.samples import Samples
 from hexdesk.render.layers import PIECE_REACH
+from hexdesk.render.lines.cliffs import cliff_spans
 from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.piece import paint_piece
 from tests.render.pictures import LAYOUTS, Picture, crowded_map, differing_pixels, pixels, snapshot_of
@@ -137,6 +138,17 @@ def test_a_cliffs_face_falls_on_its_low_side():
     face = Picture(snapshot_of(cliff, style="painted")).added_to(Picture(snapshot_of(plain, style="painted")))
     hexes = [plain.layout.hex_at(*point) for point in face.tolist()]
     assert hexes.count(low) > 2 * hexes.count(high) and len(hexes) > 400
+
+
+def test_the_land_reaches_a_sea_cliff():
+    land = [Hex(column, row) for column in (3, 4, 5) for row in range(1, 13)]
+    hex_map = Map.new(5, 12, terrain="sea").with_terrain(land, "grassland")
+    shore = [(at, other) for at in land for other in hex_map.layout.neighbours(at) if other.column == 2]
+    cliffs = tuple(Cliff(high=high, low=low) for high, low in shore if low in hex_map.hex_rect)
+    snapshot = snapshot_of(replace(hex_map, cliffs=cliffs), style="painted")
+    country = Country(snapshot, Samples.covering((0, 0, 600, 1300), 2), 0.5)
+    behind = cliff_spans(cliffs, hex_map.layout).points(np.array([0.5]))[:, 0] + (10, 0)
+    assert (country.land.take(country.coarse.cells_at(behind)) > COAST_LEVEL).all()
 
 
 def test_a_file_that_names_no_style_is_still_an_atlas():

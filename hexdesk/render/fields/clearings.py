@@ -11,6 +11,7 @@ from hexdesk.model.line_courses import course_of
 from hexdesk.model.map import Map
 from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.core.spans import right_of
 from hexdesk.render.core.style import lightness
 from hexdesk.render.core.text import HaloText
 from hexdesk.render.fields.samples import Field, Samples
@@ -22,6 +23,7 @@ from hexdesk.render.lines.rivers import river_spans
 FAR = 36.0  # scene units; distances stop here
 _TITLE_SIZE = 33.0
 _PALE_FROM = 0.7
+_CLIFFTOP = 15.0  # half its width
 _SPAN_REACH = 70.0  # from its control point
 _STEPS = np.linspace(0, 1, 12)
 _PATH_HALF_WIDTH, _CLIFF_HALF_WIDTH = 2.0, 5.0
@@ -57,6 +59,16 @@ def _lower_round_drawings(distances: Field, samples: Samples, hex_map: Map) -> N
     if built := [symbol for symbol in near if symbol.image or symbol.kind not in ORNAMENTS]:
         radii = np.minimum([symbol.size * 0.4 for symbol in built], _LARGEST_CLEARING)
         _lower_round(distances, samples, np.array([point_of(layout, symbol) for symbol in built]), radii)
+
+
+def distance_to_clifftops(snapshot: MapSnapshot, samples: Samples) -> Field:
+    """The distance to the strip of high ground behind a cliff."""
+    hex_map, distances = snapshot.hex_map, samples.zeros() + FAR
+    spans = cliff_spans(hex_map.cliffs, hex_map.layout).near(samples.box(FAR + _SPAN_REACH + _CLIFFTOP))
+    if snapshot.shows("cliffs") and len(spans):
+        behind = spans.points(_STEPS) - right_of(spans.directions(_STEPS)) * _CLIFFTOP
+        _lower_round(distances, samples, behind, _CLIFFTOP)
+    return distances
 
 
 def distances_to_labels(snapshot: MapSnapshot, samples: Samples, scale: float) -> tuple[Field, Field, Field]:

@@ -10,8 +10,8 @@ from hexdesk.render.core.hex_arrays import Mask
 from hexdesk.render.core.paints import Paint, paint_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
-from hexdesk.render.fields.clearings import distance_to_lines, distances_to_labels
-from hexdesk.render.fields.samples import Field, Samples, blur
+from hexdesk.render.fields.clearings import distance_to_clifftops, distance_to_lines, distances_to_labels
+from hexdesk.render.fields.samples import Field, Samples, blur, smoothstep
 from hexdesk.render.fields.soft_terrain import SoftTerrain
 from hexdesk.render.terrain.window import terrain_colours
 
@@ -55,7 +55,10 @@ class Country:
         land = self.terrain.blend(~self.terrain.wet)
         land = land if self.is_far else blur(land)
         # Bays and headlands, which fade out before the middle of a hex.
-        return np.asarray(land + (land * (1 - land)) ** 2 * 1.9 * self.coarse.noise(85, 23).clip(-1.6, 1.6))
+        land = land + (land * (1 - land)) ** 2 * 1.9 * self.coarse.noise(85, 23).clip(-1.6, 1.6)
+        if self.terrain.wet.any():  # no bay lies behind a sea cliff
+            land = np.maximum(land, smoothstep(distance_to_clifftops(self.snapshot, self.coarse), 32, -24))
+        return np.asarray(land)
 
     @cached_property
     def to_lines(self) -> Field:

@@ -57,7 +57,7 @@ def stamp(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) 
     return heights
 
 
-@lru_cache(maxsize=72)
+@lru_cache(maxsize=50)
 def _whole(form: Form, step: float) -> tuple[Samples, Field]:
     """The samples round a form's centre, and its heights at them."""
     reach = REACH if form.kind == "peak" else _LESSER_REACH

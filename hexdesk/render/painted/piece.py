@@ -19,10 +19,11 @@ from hexdesk.render.terrain.pieces import Piece
 def paint_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Callable[[], object]) -> Piece:
     country = Country(snapshot, pixels, scale)
     pause()
-    relief = Relief(country)
+    relief = Relief(country, pause)
     pause()
     if country.land.any():
         canvas = paint_ground(country)
+        pause()
         paint_pools(country, canvas)
         paint_farms(country, canvas)
         pause()
@@ -35,5 +36,6 @@ def paint_piece(snapshot: MapSnapshot, pixels: Samples, scale: float, pause: Cal
     paint_marks(country, relief, canvas)
     pause()
     paint_trees(country, relief, canvas)
+    pause()
     paint_haze(country, canvas)
     return Piece.of(pixels, canvas, wet)

@@ -28,7 +28,7 @@ class Plant(NamedTuple):
     clump: bool  # three in place of one
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=600)
 def plant_sprite(plant: Plant, density: float) -> QImage:
     """The origin is at `sprite_origin(density)`."""
     left, top = sprite_origin(density)

@@ -1,5 +1,7 @@
 """The height of the land: ranges of peaks joined by ridges, volcanoes, hills, mesas and dunes."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hexdesk.render.core.hex_arrays import Ints, Mask, cell_nodes, jitter, neighbour_values, noise
@@ -28,7 +30,7 @@ class Relief:
     `cover` runs from 0 (the terrain's own colour) through 1 (rock) to 2 (snow). Below 0 it is lava.
     """
 
-    def __init__(self, country: Country) -> None:
+    def __init__(self, country: Country, pause: Callable[[], object]) -> None:
         self._country = country
         self.samples = country.pixels.grown(*_MARGINS)
         self.heights, self.cover, self.tone = self.samples.zeros(), self.samples.zeros(), self.samples.zeros()
@@ -45,10 +47,9 @@ class Relief:
         self._allowed = valleys * smoothstep(country.land, COAST_LEVEL, 0.85)
         self._add_dunes("dunes", 6.5)
         self._add_dunes("drifts", 2.6)
-        self._add_mesas()
-        self._add_hills()
-        self._add_ranges()
-        self._add_volcanoes()
+        for add in (self._add_mesas, self._add_hills, self._add_ranges, self._add_volcanoes):
+            pause()
+            add()
 
     def _hexes(self, *landforms: Landform) -> Mask:
         return np.asarray(np.isin(self._landforms, landforms).take(self._country.terrain.cells))
