@@ -87,7 +87,7 @@ def test_a_world_at_one_hex_for_each_cell(world, imported):
         ("Amber River", "river"),
         ("Tell Creek", "stream"),
     ]
-    assert result.report["Sea routes"] == ["1 route"]
+    assert result.report["Sea routes"] == ["1 left out"]
 
 
 @pytest.mark.parametrize("miles", [1, 2, 3, 5, 6, 8])

@@ -15,7 +15,6 @@ from hexdesk.files.importers.maps.azgaar.terrain import HexCells
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Point
 from hexdesk.model.features import Path
-from hexdesk.numbers import count_text
 
 _ROUNDING = 0.2  # pixels
 
@@ -41,7 +40,7 @@ def add_roads(
         else:
             lines.append((_template(way, draft), _onto_burgs(pixels, burgs)))
     if sea_routes:
-        draft.report.add("Sea routes", count_text(sea_routes, "route"))
+        draft.report.add("Sea routes", f"{sea_routes:,} left out")
     add_curves(draft, _through_stops(lines, frame, draft), progress)
     hex_cells.make_land(at for path in draft.paths for at in path.hexes)
 
