@@ -29,10 +29,11 @@ def starter_weather(season: str) -> WeatherTable:
 
 def starter_tables(existing: Sequence[RandomTable] = ()) -> list[RandomTable]:
     """The ready-made tables whose names are not in `existing`."""
+    from hexdesk.files.importers.common.source_file import SourceFile
     from hexdesk.files.importers.tables import read_tables
 
     taken = {name_key(table.name) for table in existing}
-    tables = read_tables((_FOLDER / "starter.md").read_bytes(), "starter.md").tables
+    tables = read_tables(SourceFile(_FOLDER / "starter.md", "utf-8")).tables
     # After its colon, a heading lists the table's terrains for the importer.
     tables = [replace(table, name=table.name.partition(":")[0]) for table in tables]
     return [table for table in tables if name_key(table.name) not in taken]

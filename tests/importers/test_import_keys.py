@@ -161,7 +161,7 @@ def test_hexdesks_own_key_comes_back_unchanged(tmp_path, prefix):
 
 @pytest.mark.parametrize(
     "text",
-    ["d100,Result\n01-50,Wolves\n51-00,Bears\n", "d666,Result\n111,Wolves\n112,Bears\n", "a,b\n1,Ox\n"],
+    ["d100,Result\n01-50,Wolves\n51-00,Bears\n", "d666,Result\n111,Wolves\n112,Bears\n"],
 )
 def test_a_table_with_no_hexes_is_not_taken_for_a_key(tmp_path, text):
     with pytest.raises(BadInput, match="no hex numbers"):

@@ -1,9 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.tables import read_pasted, read_tables
+from hexdesk.files.importers.common.source_file import SourceFile
+from hexdesk.files.importers.tables import pasted, read_tables
+from hexdesk.files.importers.tables.usage import Setting
 from hexdesk.rules.dice.random_tables import format_range
 from tests.importers.sources import workbook
 
@@ -14,8 +17,10 @@ def rows(table):
     return [f"{format_range(row)} {row.text}" for row in table.rows]
 
 
-def read(text, name="wilds.csv"):
-    return read_tables(text if isinstance(text, bytes) else text.encode(), name)
+def read(text, name="wilds.csv", setting=None, roles=None):
+    """The tables and the warnings."""
+    data = text if isinstance(text, bytes) else text.encode()
+    return read_tables(SourceFile(Path(name), data=data), setting, roles)[:2]
 
 
 @pytest.mark.parametrize(
@@ -48,12 +53,12 @@ def test_spreadsheets_as_people_save_them(text):
     ],
 )
 def test_pasted_text(text):
-    [table] = read_pasted(text).tables
+    [table] = read_tables(pasted(text)).tables
     assert rows(table) == USUAL
 
 
 def test_a_plain_list_keeps_its_numbers_and_commas():
-    [table] = read("Title\n\n3 goblins\n2 wolves, hungry\nA bear<br />asleep\n").tables
+    [table], _ = read("Title\n\n3 goblins\n2 wolves, hungry\nA bear<br />asleep\n")
     assert (table.dice, rows(table)) == ("1d3", ["1 3 goblins", "2 2 wolves, hungry", "3 A bear asleep"])
 
 
@@ -107,8 +112,8 @@ def test_a_foundry_pack_of_every_generation():
 
 
 def test_names_stay_apart_from_those_in_the_campaign():
-    first = read("a\nb\n").tables
-    assert [table.name for table in read_tables(b"c\nd\n", "wilds.csv", first).tables] == ["Wilds 2"]
+    first, _ = read("a\nb\n")
+    assert [table.name for table in read("c\nd\n", setting=Setting(first))[0]] == ["Wilds 2"]
 
 
 @pytest.mark.parametrize(
@@ -132,8 +137,8 @@ def test_a_workbooks_read_me_is_no_table():
     data = workbook(
         **{"Read me": [["Made by Ana"], ["Mind the gap"]], "Woods": [["d2", "Result"], [1, "Ox"], [2, "Elk"]]}
     )
-    (table,), (warning,) = read_tables(data, "beasts.xlsx")
-    assert (table.name, table.wandering, "Read me" in warning) == ("Beasts", True, True)
+    (table,), (warning,) = read(data, "beasts.xlsx")
+    assert (table.name, table.wandering, "Read me" in warning) == ("Woods", True, True)
 
 
 @pytest.mark.parametrize("name", ["wilds.csv", "wilds.txt"])

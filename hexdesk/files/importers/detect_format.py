@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.common import markdown
 from hexdesk.files.importers.common.evidence import Evidence
 from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
 from hexdesk.files.importers.common.source_file import SourceFile
@@ -56,13 +57,22 @@ def detect_format(source: SourceFile, kind: Kind | None = None) -> Format:
     raise BadInput(f"it is nothing that Hexdesk reads. Those are: {titles}.")
 
 
-def other_kinds(source: SourceFile, format: Format, at_least: Evidence = Evidence.WEAK) -> list[Kind]:
-    """What else a file that a person typed could be read as."""
+def check_holds_tables(source: SourceFile) -> None:
+    """For a file that the GM expects tables of. Refuses it as `detect_format` would, or says what it is."""
+    with suppress(Unsure):
+        format = detect_format(source)
+        if format.kind != "tables" and "tables" not in _other_kinds(source, format):
+            raise BadInput(f"it is {KIND_NAMES[format.kind]}, which File > Import reads.")
+
+
+def _other_kinds(source: SourceFile, format: Format) -> list[Kind]:
+    """What else a note or a workbook holds: one may have a map, its key and its random tables."""
     kinds: dict[Kind, None] = {}  # an ordered set
-    if source.is_typed and len(source.data) <= _LARGEST_SEARCHED_TWICE:
+    can_hold_more = source.suffix in markdown.SUFFIXES or (source.is_workbook and len(source.sheets) > 1)
+    if can_hold_more and len(source.data) <= _LARGEST_SEARCHED_TWICE:
         for other in FORMATS:
             with suppress(BadInput):  # what is wrong with it as that kind does not matter here
-                if other.kind != format.kind and other.evidence(source) >= at_least:
+                if other.kind != format.kind and other.evidence(source) == Evidence.STRONG:
                     kinds[other.kind] = None
     return list(kinds)
 
@@ -81,6 +91,9 @@ def read_source(source: SourceFile, options: ImportOptions, progress: Progress =
         for index, name in enumerate(draft.parts):
             if index != options.part:
                 draft.report.add(OTHER_PARTS, name)
+    draft.kinds = [format.kind, *_other_kinds(source, format)]
+    for kind in draft.kinds[1:]:
+        draft.report.add(f"The file also holds {KIND_NAMES[kind]}, which can be imported separately")
     if options.part >= max(1, len(draft.parts)):
         raise BadInput(f"it has no part {options.part + 1}.")
     return draft

@@ -21,5 +21,16 @@ def checks_after_adding(
     return replace(checks, by_day=1, at_camp=1) if is_first and not makes_checks(checks) else checks
 
 
+def checks_notice(
+    checks: EncounterChecks, existing: Sequence[RandomTable], added: Sequence[RandomTable]
+) -> str:
+    """What the GM should know of the checks on adding these tables; empty if nothing."""
+    if makes_checks(checks) or not any(table.wandering for table in added):
+        return ""
+    if makes_checks(checks_after_adding(checks, existing, added)):
+        return f"Encounters will be checked for once a day and at camp, on a 1 on {checks.dice}."
+    return "This campaign makes no encounter checks. Set them under Campaign > Encounter tables > Checks."
+
+
 def makes_checks(checks: EncounterChecks) -> bool:
     return bool(checks.by_day or checks.by_hex or checks.at_camp)

@@ -33,9 +33,9 @@ _IGNORED = re.compile(r"(?<=\d),(?=\d{3})|(?<!\d)\s+|\s+(?![\d\s])")
 _TENS_AND_UNITS = "d66"
 
 _WRITTEN_DICE = r"\d*[dD](?:[1-9]\d*|%)(?:k[hl]\d+)?"
-# A formula within a sentence. A minus must have no spaces round it, or "1d6 - 2 are asleep" would be one.
+# A formula within a sentence. Word processors turn its minus into a dash.
 QUANTITY = re.compile(
-    rf"(?<![\w%]){_WRITTEN_DICE}(?: ?[-−+×x*] ?(?:{_WRITTEN_DICE}|\d+(?:,\d{{3}})*))*(?![\w%])",
+    rf"(?<![\w%]){_WRITTEN_DICE}(?: ?[-−–+×x*] ?(?:{_WRITTEN_DICE}|\d+(?:,\d{{3}})*))*(?![\w%])",
     re.ASCII,
 )
 

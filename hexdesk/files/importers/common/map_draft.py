@@ -130,6 +130,7 @@ class MapDraft:
         self.cliffs: list[Cliff] = []
         self.entries: list[ImportedEntry] = []
         self.is_key = False
+        self.kinds: list[Kind] = []  # this one and then the others, if the file holds several kinds of thing
         self.roles: dict[str, Role] = {}  # how a key's columns were read
         self.report = ImportReport()
         self.traced_hexes = 0.0  # hexes of lines and areas so far; `count_traced` limits it

@@ -8,11 +8,12 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.common.limits import check_lines
+from hexdesk.files.importers.common.limits import check_lines, reporting_damage
 
 SUFFIXES = (".md", ".markdown")
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w -]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _MAX_LENGTH = 10_000_000  # parsed, a note takes a hundred times its size
+_MAX_FRONT_MATTER = 50_000
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -37,6 +38,7 @@ class MarkdownFile(NamedTuple):
 
     lines: list[str]
     blocks: list[MarkdownBlock]
+    front_matter: str = ""
 
 
 def parse_markdown(text: str) -> MarkdownFile:
@@ -46,8 +48,26 @@ def parse_markdown(text: str) -> MarkdownFile:
     check_lines(text)
     # Text from a web page has no-break spaces, after which # and - would not start a heading or a list.
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
-    return MarkdownFile(text.split("\n"), list(_read_blocks(_PARSER.parse(text))))
+    front_matter = match[0] if (match := _FRONT_MATTER.match(text)) else ""
+    text = "\n" * front_matter.count("\n") + text[len(front_matter) :]
+    return MarkdownFile(text.split("\n"), list(_read_blocks(_PARSER.parse(text))), front_matter)
+
+
+def properties(note: MarkdownFile) -> dict[str, str]:
+    """The front matter's values as text, with a list's items joined by commas. Nested values are left out."""
+    import yaml
+
+    body = "\n".join(note.front_matter.split("\n")[1:-1])
+    if len(body) > _MAX_FRONT_MATTER:
+        raise BadInput(f"the front matter is longer than {_MAX_FRONT_MATTER:,} characters.")
+    with reporting_damage("the front matter", yaml.YAMLError):
+        found = yaml.load(body, yaml.BaseLoader)  # other loaders take 0304 for an octal number
+
+    def as_text(value: object) -> str:
+        items = value if isinstance(value, list) else [value]
+        return ", ".join(dict.fromkeys(item for item in items if isinstance(item, str)))
+
+    return {key: as_text(value) for key, value in found.items()} if isinstance(found, dict) else {}
 
 
 def plain_text(source: str) -> str:

@@ -18,6 +18,7 @@ from hexdesk.files.importers.common.limits import (
     reporting_damage,
 )
 from hexdesk.files.importers.common.text_decoding import detect_encoding, is_unicode, read_text
+from hexdesk.files.importers.common.workbook import read_workbook
 
 _BINARY_SIGNATURES = (
     b"\x89PNG",
@@ -120,10 +121,7 @@ class SourceFile:
         return markdown.parse_markdown(self.text)
 
     @cached_property
-    def sheets(self) -> dict[str, spreadsheet.Rows]:
+    def sheets(self) -> dict[str, spreadsheet.Sheet]:
         """Every sheet with anything on it, by name, hidden ones last. Text has one sheet, with no name."""
-        if self.is_workbook:
-            sheets = spreadsheet.read_workbook(self.data)
-        else:
-            sheets = {"": spreadsheet.read_delimited(self.text)}
-        return {name: rows for name, rows in sheets.items() if any(map(any, rows))}
+        sheets = read_workbook(self.data) if self.is_workbook else {"": spreadsheet.read_delimited(self.text)}
+        return {name: sheet for name, sheet in sheets.items() if any(map(any, sheet.rows))}

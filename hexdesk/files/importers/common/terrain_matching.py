@@ -15,19 +15,19 @@ from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
 
 # Earlier rows win: a mountain forest is mountains, and a wetland forest is forest.
 _MEANINGS = (
-    ("mountains", "mountain moutain mount peak volcano volcanic crag alpine"),
+    ("mountains", "mountain moutain mount peak volcano volcanic crag alpine gebirge berge montagne montaña"),
     ("lake", "lake pond loch lagoon"),
-    ("sea", "sea ocean water reef shoal kelp shallow bay gulf"),
-    ("swamp", "swamp"),
-    ("hills", "hill hilly highland foothill wold downs upland ridge"),
-    ("jungle", "jungle rainforest"),
-    ("forest", "forest forested wood wooded taiga timber"),
+    ("sea", "sea ocean water reef shoal kelp shallow bay gulf meer mer"),
+    ("swamp", "swamp sumpf marais pantano"),
+    ("hills", "hill hilly highland foothill wold downs upland ridge hügel colline colina"),
+    ("jungle", "jungle rainforest dschungel selva"),
+    ("forest", "forest forested wood wooded taiga timber wald forêt bosque"),
     ("light-forest", "woodland tree fir grove orchard"),
     ("swamp", "marsh marshland swampland wetland bog fen mire mud"),
     ("badlands", "badland broken rough barren waste wasteland canyon mesa lava"),
     ("tundra", "tundra"),
     ("snow", "snow snowy snowfield ice glacier arctic"),
-    ("desert", "desert sand dune dust"),
+    ("desert", "desert sand dune dust wüste désert desierto"),
     ("farmland", "farmland farm field cultivated countryside"),
     ("grassland", "grassland grass grassy grazing meadow pasture prairie moor moorland heath moss"),
     ("plains", "plain steppe savanna savannah shrubland scrubland scrub brushland bush bushe dirt soil"),
@@ -76,6 +76,27 @@ def custom_terrain(source: SourceTerrain, table: Mapping[str, Terrain]) -> Terra
 def is_terrain(name: str) -> bool:
     """Whether any word of the name is a terrain's."""
     return bool(look_up_words(name, _TERRAIN_WORDS))
+
+
+def is_only_terrain(name: str) -> bool:
+    """Whether the name says nothing but a terrain: "Rocky hills", but not "Tom Hill" or "Hill Fort"."""
+    return is_terrain(name) and all(
+        look_up(word, _TERRAIN_WORDS) or word in _QUALIFIERS or word == "or" for word in words(name)
+    )
+
+
+def terrains_named(text: str, table: Mapping[str, Terrain]) -> list[str]:
+    """The ids of the terrains that a heading mentions, by their own names or by words that mean them."""
+    by_name = {" ".join(words(name)): each.id for each in table.values() for name in (each.id, each.name)}
+    names = sorted(filter(None, by_name), key=len, reverse=True)
+    found = []
+    for part in re.split(r"[,;/&+:()]| - |\b(?:and|or)\b", text, flags=re.IGNORECASE):
+        phrase = f" {' '.join(words(part))} "
+        own = next((name for name in names if f" {name} " in phrase or f" {name}s " in phrase), "")
+        stock = _classify(part)[0] if is_terrain(part) else ""
+        # "Wooded hills" holds the name of hills, and means something narrower.
+        found.append(by_name[own] if own and not (stock != own and own in stock.split("-")) else stock)
+    return [id for id in dict.fromkeys(found) if id and id != BLANK]
 
 
 def is_open(source: SourceTerrain) -> bool:

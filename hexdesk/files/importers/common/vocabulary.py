@@ -42,7 +42,7 @@ _RANK = {kind: rank for rank, kind in enumerate(_SITE_SYNONYMS)}
 
 LineKind = Literal["road", "trail", "river", "stream", "border", "other"]
 _LINE_SYNONYMS: dict[LineKind, str] = {
-    "other": "coast coastline shipping wall canyon cliff trade communication",
+    "other": "coast coastline shipping wall canyon cliff trade communication fence hedge contour arrow grid",
     "border": "borders boundary frontier",
     "trail": "track footpath path",
     "road": "highway street causeway lane",
@@ -50,6 +50,10 @@ _LINE_SYNONYMS: dict[LineKind, str] = {
     "river": "canal moat",
 }
 _LINE_WORDS = {word: kind for kind, others in _LINE_SYNONYMS.items() for word in (kind, *others.split())}
+# Drawn as lines on or beside water, but neither a river nor a road: "Stone Bridge", "River dam".
+_STRUCTURES = dict.fromkeys(
+    ("bridge", "footbridge", "ford", "ferry", "dam", "weir", "pier", "jetty", "quay"), True
+)
 
 
 def words(name: str) -> list[str]:
@@ -74,11 +78,22 @@ def site_kind(name: str) -> str:
 
 def line_kind(name: str) -> LineKind | None:
     """The kind of line, by the last word that names one: "river road" is a road, "border river" a river."""
-    found = look_up_words(name, _LINE_WORDS)
+    subject = re.split(r"\b(?:over|across|on|at|by|to)\b", name[:200], flags=re.IGNORECASE)[0]
+    if any(look_up(word, _STRUCTURES) for word in words(subject)[-1:]):
+        return "other"
+    found = look_up_words(subject, _LINE_WORDS) or look_up_words(name, _LINE_WORDS)
     travelled = [kind for kind in found if kind not in ("other", "border")]
     if "shipping" in words(name):
         return "other"
     return next(reversed(travelled or found), None)
+
+
+def yes_or_no(text: str) -> bool | None:
+    """What a tick box or a word such as "yes" says; None for any other text."""
+    word = text.strip().casefold()
+    if word in ("yes", "y", "true", "x", "1", "✓", "✔", "☑", "ja", "oui"):
+        return True
+    return False if word in ("no", "n", "false", "0", "☐", "nein", "non") else None
 
 
 def label_kind(text: str) -> Literal["land", "water"]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hexdesk.errors import BadInput
+from hexdesk.files.importers.common.dates import is_date
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import Numbering, parse_hex_number
 
@@ -16,6 +18,10 @@ _HEX_NUMBER = re.compile(
 )
 _GROUPED = re.compile(r"\d[,.'’\s][0-9]{3}")  # 1,203
 _WITH_DECIMAL_ZERO = re.compile(r"(\d{3,})[.,]0+")  # 101.0
+_SEVERAL = re.compile(
+    r"\d{4}(?:(?: ?[,;/&+–-] ?| | and | to )\d{4})+|\d\d\.\d\d(?:(?: ?[,;/&+–-] ?| | and | to )\d\d\.\d\d)+"
+)
+_DECIMAL = re.compile(r"[1-9]\d*\.(\d+)")
 
 
 class HexNumber(NamedTuple):
@@ -23,7 +29,7 @@ class HexNumber(NamedTuple):
 
     at: Hex
     style: Numbering
-    sure: bool  # whether it looks like a hex number even without a heading
+    likely: bool  # whether it could be a hex number even without a heading
     rest: str = ""  # what follows it in its cell
 
 
@@ -48,10 +54,44 @@ def read_hex_numbers(cells: Sequence[str]) -> list[HexNumber | None]:
         if digits and len(digits) < 3 and (rest or max(lengths) < 3):
             return None
         found = parse_hex_number(digits.zfill(width) if digits else match["lettered"])
-        sure = bool(digits) and len(digits) > 2
-        return HexNumber(found, "0304" if digits else "C4", sure, rest) if found else None
+        likely = len(digits) > 2 if digits else not rest
+        return HexNumber(found, "0304" if digits else "C4", likely, rest) if found else None
 
     return [read_match(match) if match else None for match in matches]
+
+
+def split_hexes(cell: str) -> list[str]:
+    """The numbers in a cell that lists several: "0101, 0102", or "0101-0104" along a column or a row."""
+    if not _SEVERAL.fullmatch(cell):
+        return [cell]
+    numbers = re.findall(r"\d\d\.?\d\d", cell)
+    if len(numbers) == 2 and re.search("[–-]|to", cell):
+        (x1, y1), (x2, y2) = ((int(number[:2]), int(number[-2:])) for number in numbers)
+        if (x1 == x2 and y1 <= y2) or (y1 == y2 and x1 <= x2):
+            mark = "." * ("." in cell)
+            return [f"{x:02}{mark}{y:02}" for x in range(x1, x2 + 1) for y in range(y1, y2 + 1)]
+    return numbers
+
+
+def check_not_mangled(cells: Sequence[str]) -> None:
+    """Refuses a spreadsheet's column in which the hex numbers can no longer be told."""
+    fix = "Format that column as text, and type the numbers again as 0304 or 03.04."
+    if date := next(filter(is_date, cells), None):
+        raise BadInput(f"a spreadsheet has turned a hex number into the date {date}. {fix}")
+    decimals = [match for cell in cells if (match := _DECIMAL.fullmatch(cell))]
+    short, long = (
+        [each for each in decimals if (len(each[1]) == 1) == is_short] for is_short in (True, False)
+    )
+    # A zero at either end shows whether 1.1 is row 1 or row 10. So does a zero before the column.
+    shows_zeros = any(each[1][0] == "0" or each[1][-1] == "0" for each in long) or any(
+        cell[:1] == "0" for cell in cells if len(cell) > 4
+    )
+    if short and long and not shows_zeros:
+        number, row = short[0][0], short[0][1]
+        raise BadInput(
+            f"the hex number {number} is ambiguous beside {long[0][0]}: it is in row {row}, or in row {row}0 "
+            f"if a spreadsheet took it for a decimal. {fix}"
+        )
 
 
 def _undo_number_formats(cells: Sequence[str]) -> list[str]:

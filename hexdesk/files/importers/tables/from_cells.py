@@ -1,183 +1,290 @@
 """Reads tables from rows of cells, whether from a spreadsheet, a pipe table or pasted lines."""
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.common.evidence import Evidence
+from hexdesk.files.importers.common.headings import distinct_headings
+from hexdesk.files.importers.common.terrain_matching import is_only_terrain
 from hexdesk.files.importers.tables import headers
-from hexdesk.files.importers.tables.find_on_sheet import Cells, tables_on_sheet
-from hexdesk.files.importers.tables.roll_ranges import NOT_ON_THIS_TABLE, read_range, with_zero_on_top
-from hexdesk.files.importers.tables.table_draft import TableDraft
-from hexdesk.model.encounters import HIGHEST_ROLL, TableRow
-
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = re.compile(
-    rf"\d{{4}}-\d\d-\d\d.*|\d+[/.]\d+[/.]\d+|\d+[-. ]+({_MONTHS})\w*|({_MONTHS})\w*[-. ]+\d+", re.IGNORECASE
+from hexdesk.files.importers.tables.columns import (
+    GROUPING_ROLES,
+    carried_down,
+    guess_columns,
+    restarting_rows,
+    segments,
+    with_bounds_joined,
 )
+from hexdesk.files.importers.tables.find_on_sheet import Block, blocks_on_sheet
+from hexdesk.files.importers.tables.from_lines import Cells
+from hexdesk.files.importers.tables.roll_ranges import NOT_ON_THIS_TABLE
+from hexdesk.files.importers.tables.rows import Entry, listed_rows, rolled_rows, weighted_rows
+from hexdesk.files.importers.tables.table_draft import Reading, TableDraft, TableRole, check_table_count
+from hexdesk.files.importers.tables.usage import Clues, names_a_setting
+
+Labels = tuple[tuple[TableRole, str], ...]  # a group's terrain, region, time or name
+_EACH_COLUMN = re.compile(r"(each|every|per) column|\broll (twice|separately)", re.IGNORECASE)
+_LIKE_A_KEY = re.compile(r"\W*(\d{3,}|\d+[.,]\d+|[A-Za-z]\d+)\b")
 
 
-def read_cell_tables(rows: Sequence[Sequence[str]], title: str, warnings: list[str]) -> list[TableDraft]:
-    title, parts = tables_on_sheet(rows, title)
-    return [draft for part in parts for draft in _TableBlock(part, title, warnings).drafts()]
+def find_blocks(
+    rows: Sequence[Sequence[str]], headings: Sequence[str], reading: Reading, introduction: str = ""
+) -> list["TableBlock"]:
+    """`headings` are those that the cells stand under, the innermost first and the file's name last."""
+    blocks = blocks_on_sheet(rows)
+    check_table_count(len(blocks))
+    return [TableBlock(block, headings, reading, introduction) for block in blocks]
 
 
-class _TableBlock:
-    """One block of cells, split into title, header and body. It may hold several tables side by side."""
+class TableBlock:
+    """Cells under one header, with a role for each column."""
 
-    def __init__(self, rows: list[Cells], title: str, warnings: list[str]) -> None:
-        self._warnings = warnings
-        width = len(rows[0])
-        numeric = [column for column in range(width) if _holds_rolls([row[column] for row in rows])]
-        if len(numeric) == width:  # at least one column must be left for the results
-            numeric = numeric[:1] if width > 1 else []
-        self._numeric_columns = numeric
-        start = self._first_entry(rows)
-        above = rows[:start]
-        full = [row for row in above if sum(map(bool, row)) > 1 or headers.is_header(row)]
-        self._header = full[-1] if full else [""] * width
-        titles = [" ".join(filter(None, row)) for row in above if row is not self._header]
-        self._title = titles[0] if titles else title
-        self._context = " ".join([title, *titles, *self._header])
-        self._body = [row for row in rows[start:] if row != self._header]
+    def __init__(self, block: Block, headings: Sequence[str], reading: Reading, introduction: str) -> None:
+        block = with_bounds_joined(block)
+        self._reading, self._header, self._body = reading, block.header, block.body
+        titles = [title for title in block.titles if not _is_instruction(title)]
+        self._unused_titles = [title for title in block.titles if title not in titles]
+        self._headings = [*reversed(titles), *headings]
+        self._dice_text = " ".join([*reversed(block.titles), headings[0]])
+        each_column = bool(_EACH_COLUMN.search(" ".join([introduction, *block.titles])))
+        self._columns = guess_columns(block, reading.setting, each_column)
+        self._names = distinct_headings(block.header)
+        self._roles = [
+            reading.chosen_roles.get(name) or column.role or "detail"
+            for name, column in zip(self._names, self._columns, strict=True)
+        ]
+        self.ids: list[str] = []  # names by which rows may call its first table
 
-    def _first_entry(self, rows: list[Cells]) -> int:
-        """The index of the first row below the titles and the header."""
-        if self._numeric_columns:
-            return next(
-                i for i, row in enumerate(rows) if any(_is_roll(row[n]) for n in self._numeric_columns)
-            )
-        return next((index + 1 for index, row in enumerate(rows[:4]) if headers.is_header(row)), 0)
+    @property
+    def has_rolls(self) -> bool:
+        """Whether its rolls or weights show that it is a random table."""
+        chosen = [each for each in self._columns if each.role in ("roll", "weight")]
+        if not chosen:
+            return False
+        first, others = chosen[0], [each for each in self._columns if each not in chosen and each.filled]
+        if first.role == "weight" or first.has_ranges or headers.is_roll(first.heading) or self._says_so:
+            return True
+        # Plain numbers might be any list's serial numbers.
+        is_narrow = len(others) <= 2 * len(chosen) and not any(each.holds_rolls for each in others)
+        return len(chosen) > 1 or (is_narrow and first.heading.casefold() != "id" and first.spans[0][0] <= 20)
+
+    @property
+    def is_about_encounters(self) -> bool:
+        return bool(headers.ENCOUNTER_WORDS.search(" ".join([self._headings[0], *self._header])))
+
+    @property
+    def has_header(self) -> bool:
+        return any(self._header)
+
+    @property
+    def is_list_of_encounters(self) -> bool:
+        """Whether its columns are headed as a table's results are, with or without rolls."""
+        by_setting = all(column.names_a_setting for column in self._columns)
+        return by_setting or (self._columns[0].meaning == "encounter" and self.is_about_encounters)
+
+    @property
+    def evidence(self) -> Evidence:
+        """A list without rolls is strong evidence only if it is nothing but a list, or says what it is."""
+        if self.has_rolls:
+            return Evidence.STRONG
+        if len(self._body) < 2:
+            return Evidence.WEAK if len(self._header) > 1 else Evidence.NONE
+        if self._columns[0].mostly(_LIKE_A_KEY.match) and not self._columns[0].mostly(headers.dice_in):
+            return Evidence.WEAK
+        is_bare = len(self._header) == 1 or not (
+            any(self._header) or any(c.holds_rolls for c in self._columns)
+        )
+        return Evidence.STRONG if is_bare or self.is_list_of_encounters or self._says_so else Evidence.WEAK
+
+    @property
+    def _says_so(self) -> bool:
+        by_heading = any(column.meaning == "encounter" for column in self._columns)
+        return by_heading or self.is_about_encounters or bool(headers.dice_in(self._dice_text))
 
     def drafts(self) -> list[TableDraft]:
-        self._join_bounds()
-        if 0 in self._numeric_columns:
-            drafts = self._read_result_columns()
-        elif columns := [column for column in self._numeric_columns if self._is_roll_column(column)]:
-            drafts = [self._read_matrix_column(column, columns) for column in columns]
-        else:
-            ragged = len({sum(map(bool, row)) for row in self._body}) > 1 and not any(self._header)
-            separator = ", " if ragged else ": "
-            texts = [separator.join(filter(None, row)) for row in self._body]
-            rows = [TableRow(low=n, high=n, text=text) for n, text in enumerate(texts, 1)]
-            drafts = [
-                TableDraft(
-                    headers.table_name(self._title, ""), rows, headers.dice_in(self._title), self._context
-                )
-            ]
-        return [draft for draft in drafts if draft.rows]
-
-    def _join_bounds(self) -> None:
-        """Merges a pair of columns such as Min and Max into one column of ranges."""
-        for column, pair in enumerate(pairwise(self._header)):
-            if headers.are_bounds(*pair):
-                for row in self._body:
-                    row[column : column + 2] = ["-".join(filter(None, row[column : column + 2])), ""]
-                self._header[column : column + 2] = ["Roll", ""]
-                self._numeric_columns = [column]
-                return
-
-    def _read_result_columns(self) -> list[TableDraft]:
-        """Reads a block whose first column holds rolls: a table for each group of result columns.
-
-        A long table that is set in two halves, side by side, is joined up again.
-        """
-        header, rolls = self._header, 0
-        columns: list[tuple[int, list[int]]] = []  # for each table: its rolls, and its texts
-        for column in range(1, len(header)):
-            if (
-                column in self._numeric_columns
-                and column + 1 < len(header)
-                and headers.is_roll(header[column])
-            ):
-                rolls = column
-            elif not any(row[column] for row in self._body):
-                continue
-            elif (
-                columns
-                and columns[-1][0] == rolls
-                and headers.go_together(header[columns[-1][1][-1]], header[column])
-            ):
-                columns[-1][1].append(column)
-            else:
-                columns.append((rolls, [column]))
+        reading = self._reading
+        for name, role, column in zip(self._names, self._roles, self._columns, strict=True):
+            if column.filled and len(self._names) > 1:
+                reading.roles.setdefault(name, role)
+                if role == "ignore":
+                    reading.warnings.append(f"The column “{name}” is left out.")
+        if "result" not in self._roles:
+            raise BadInput("one column must hold the results.")
+        reading.warnings += [
+            f"“{line[:80]}” is above the table, and is left out." for line in self._unused_titles
+        ]
         drafts: list[TableDraft] = []
-        for index, (rolls, texts) in enumerate(columns):
-            draft = self._read_table(
-                headers.table_name(self._title, header[texts[0]], len(columns) > 1), rolls, texts
-            )
-            last = drafts[-1] if index and columns[index - 1][0] != rolls else None
-            if last and last.rows and draft.rows and draft.rows[0].low == last.rows[-1].high + 1:
-                last.rows += draft.rows
-                if last.name == draft.name:
-                    last.name = headers.table_name(self._title, header[texts[0]])
+        parts = segments(self._roles)
+        for part in parts:
+            found = list(self._read_segment(part, len(parts) > 1))
+            last = drafts[-1] if drafts and len(found) == 1 else None
+            if last and found[0].rows[0].low > last.rows[-1].high:  # a long table, set in two halves
+                last.rows += found[0].rows
+                last.name = last.short_name
             else:
-                drafts.append(draft)
+                drafts += found
+        if drafts:
+            drafts[0].ids += self.ids
         return drafts
 
-    def _is_roll_column(self, column: int) -> bool:
-        """Whether a column of numbers holds rolls, rather than, say, each creature's level."""
-        name = self._header[column]
-        if headers.is_weight(name) or headers.is_roll(name):
-            return True
-        spans = [span for row in self._body if (span := read_range(row[column]))]
-        return not headers.is_detail(name) and len(set(spans)) >= 0.9 * len(spans)
+    def _read_segment(self, part: range, has_neighbours: bool) -> Iterator[TableDraft]:
+        """A table for each group of rows, each column of rolls or weights, and each column of results."""
+        results = [x for x in part if self._roles[x] == "result"]
+        rolls: list[int | None] = [x for x in part if self._roles[x] == "roll"]
+        rolls = rolls or [x for x in part if self._roles[x] == "weight"] or [None]
+        if len(rolls) > 1 and not any(self._header[x] for x in rolls if x is not None):
+            self._reading.warnings.append(
+                "The columns have no header, so give each table its name and terrain."
+            )
+        if len(results) > 1 and not all(self._columns[x].names_a_setting for x in results):
+            names = ", ".join(self._names[x] for x in results)
+            self._reading.warnings.append(f"Each of these columns is read as a table of its own: {names}.")
+        groups = self._groups(rolls[0] if len(rolls) == 1 else None)
+        check_table_count(len(groups) * len(rolls) * len(results))
+        for labels, body in groups:
+            for roll in rolls:
+                for result in results:
+                    own = [self._column_name(roll)] if roll is not None and len(rolls) > 1 else []
+                    own += [self._header[result]] if len(results) > 1 or has_neighbours else []
+                    draft = self._read_table(
+                        labels, own, body, roll, result, self._details(part, result, results)
+                    )
+                    if draft.rows:
+                        yield draft
 
-    def _read_matrix_column(self, column: int, columns: list[int]) -> TableDraft:
-        """Reads one table of a matrix, which has a column of rolls for each terrain and shared results."""
-        name = self._header[column]
-        if len(columns) > 1 and not name:
-            name = f"column {column + 1}"
-            self._warnings.append("The columns have no header, so give each table its name and terrain.")
-        texts = [other for other in range(len(self._header)) if other not in columns]
-        draft = self._read_table(headers.table_name(self._title, name, len(columns) > 1), column, texts)
-        draft.context = f"{draft.context} encounters" if self._header[column] else ""
-        return draft
+    @cached_property
+    def _has_terrain_columns(self) -> bool:
+        return any(map(is_only_terrain, self._header))
 
-    def _read_table(self, name: str, rolls: int, texts: list[int]) -> TableDraft:
-        """Reads one table, given the index of its column of rolls and those of its texts."""
-        dice = headers.dice_in(self._header[rolls]) or headers.dice_in(self._title)
-        spans, results = [], []
-        for row in self._body:
-            cell, text = row[rolls], headers.row_text([(self._header[n], row[n]) for n in texts])
-            if _DATE.fullmatch(cell):
-                raise BadInput(
-                    f"the roll for “{text[:40]}” is the date {cell}. A spreadsheet turns 1-3 into a date: "
-                    "format that column as text, and type the rolls again."
+    def _column_name(self, x: int) -> str:
+        return self._header[x] or f"column {x + 1}"
+
+    def _details(self, part: range, result: int, results: list[int]) -> list[int]:
+        """A detail belongs to the result before it. If none lies between results, all are shared."""
+        details = [x for x in part if self._roles[x] == "detail"]
+        if not any(results[0] < x < results[-1] for x in details):
+            return details
+        return [x for x in details if max((each for each in results if each < x), default=result) == result]
+
+    def _groups(self, roll: int | None) -> list[tuple[Labels, list[Cells]]]:
+        """The rows of each table, by their labels or else by where the rolls start again."""
+        is_rolled = "roll" in self._roles
+        grouping = [x for x, role in enumerate(self._roles) if role in GROUPING_ROLES]
+        if not grouping:
+            cuts = (
+                restarting_rows([row[roll] for row in self._body]) if is_rolled and roll is not None else []
+            )
+            if cuts:
+                self._reading.warnings.append(
+                    f"{self._headings[0]}: its rolls start again, so it is read as {len(cuts) + 1} tables."
                 )
-            if span := read_range(cell):
-                spans.append(span)
-                results.append(text)
-            elif text and not cell and rolls == 0 and results:
-                results[-1] += f" {text}"
-                self._warnings.append(f"{name}: “{text[:40]}” has no roll, and joins the row above.")
-            elif not NOT_ON_THIS_TABLE.fullmatch(cell):
-                self._warnings.append(f"{name}: “{cell[:40]}” is not a roll, so its row is left out.")
-        if headers.is_weight(self._header[rolls]):
-            weights = [max(low, 0) for low, _ in spans]
-            spans = [
-                (top - weight + 1, top) for weight, top in zip(weights, accumulate(weights), strict=True)
-            ]
-        elif spans:
-            spans = [(min(span), max(span)) for span in with_zero_on_top(spans, dice)]
-        pairs = zip(spans, results, strict=True)
-        rows = [
-            TableRow(low=low, high=high, text=text) for (low, high), text in pairs if text and low <= high
+            return [((), self._body[a:b]) for a, b in pairwise([0, *cuts, len(self._body)])]
+        columns = [self._labels(x) for x in grouping]
+        groups: dict[Labels, list[Cells]] = {}
+        spelling: dict[str, str] = {}
+        for index, row in enumerate(self._body):
+            choices: list[Labels] = [()]
+            for x, labels in zip(grouping, columns, strict=True):
+                # Without rolls, a row can be on several terrains' tables.
+                parts = [labels[index]] if is_rolled else re.split(r" ?[,;/] ?", labels[index])
+                parts = [spelling.setdefault(part.casefold(), part) for part in parts]
+                check_table_count(len(choices) * len(parts))
+                choices = [(*each, (self._roles[x], part)) for each in choices for part in parts]
+            for each in dict.fromkeys(choices):
+                groups.setdefault(each, []).append(row)
+            check_table_count(len(groups))
+        if not is_rolled:
+            _share_general_rows(groups)
+        return list(groups.items())
+
+    def _labels(self, x: int) -> list[str]:
+        """An empty label repeats the one above if the labels come in runs, and otherwise means "any"."""
+        cells = [row[x] for row in self._body]
+        filled = list(filter(None, cells))
+        if cells[0] and ("roll" in self._roles or len(set(filled)) == len(filled) <= len(cells) / 2):
+            return carried_down(cells)
+        return [cell or "Any" for cell in cells]
+
+    def _read_table(
+        self,
+        labels: Labels,
+        own: list[str],
+        body: list[Cells],
+        roll: int | None,
+        result: int,
+        details: list[int],
+    ) -> TableDraft:
+        """`own` holds the headings that tell this table from the others in its rows."""
+        title, heading = self._headings[0], self._header[result]
+        marks = [*(self._label_text(role, label) for role, label in labels), *filter(None, own)]
+        short_name = headers.table_name(title, heading)
+        name = headers.table_name(title, ", ".join(marks), True) if marks else short_name
+        dice_heading = " ".join([self._header[roll] if roll is not None else "", heading, self._dice_text])
+        dice = headers.dice_in(dice_heading)
+        entries = [
+            Entry("" if roll is None else row[roll], self._row_text(row, result, details, dice_heading))
+            for row in body
         ]
-        if any(row.high > HIGHEST_ROLL for row in rows):
-            raise BadInput(f"the weights of “{name}” add up to more than {HIGHEST_ROLL:,}.")
-        return TableDraft(name, rows, dice, self._context)
+        warnings = self._reading.warnings
+        if roll is None:
+            rows = listed_rows(entries, name, dice, warnings)
+        elif self._roles[roll] == "weight":
+            rows, dice = weighted_rows(entries, name, warnings), ""
+        else:
+            wraps = self._roles.count("roll") == 1 and self._roles.count("result") == 1
+            rows = rolled_rows(entries, name, dice, wraps, warnings)
+        by_role = dict(labels)
+        # Beside Forest and Swamp, Urban is meant as a terrain too.
+        if own and not names_a_setting(own[0], self._reading.setting) and self._has_terrain_columns:
+            by_role.setdefault("terrain", own[0])
+        innermost = [*marks] or [heading]
+        clues = Clues(
+            (*innermost, title, heading, *self._headings[1:]),
+            by_role.get("terrain", ""),
+            by_role.get("region", ""),
+        )
+        return TableDraft(name, rows, dice, clues, short_name=short_name)
+
+    def _label_text(self, role: TableRole, label: str) -> str:
+        """A label such as 3 means nothing without its heading."""
+        return f"{self._header[self._roles.index(role)]} {label}".strip() if label.isdecimal() else label
+
+    def _row_text(self, row: Cells, result: int, details: list[int], dice_heading: str) -> str:
+        text = row[result]
+        if not text and self._roles.count("result") > 1:
+            return ""
+        filled = [x for x in details if not NOT_ON_THIS_TABLE.fullmatch(row[x])]
+        # Commas that were not put in quotation marks leave cells beyond the last heading.
+        is_ragged = any(self._header) or any(
+            len(column.filled) < len(self._body) for column in self._columns[result:]
+        )
+        overflow = [x for x in filled if is_ragged and x > result and not any(self._header[result + 1 :])]
+        text = ", ".join(filter(None, [text, *(row[x] for x in overflow)]))
+        return headers.row_text(
+            text, [(self._header[x], row[x]) for x in filled if x not in overflow], dice_heading
+        )
 
 
-def _is_roll(cell: str) -> bool:
-    return bool(read_range(cell) or _DATE.fullmatch(cell))
+def _is_instruction(line: str) -> bool:
+    """Whether a line above a table is a sentence about it rather than its title."""
+    return (
+        len(line) > 80 or line.endswith(".") or bool(re.match(r"roll\b|by |use |check ", line, re.IGNORECASE))
+    )
 
 
-def _holds_rolls(cells: Cells) -> bool:
-    """Whether a column is mostly rolls. A few cells above the first roll may be titles or a header."""
-    first = next((index for index, cell in enumerate(cells) if _is_roll(cell)), None)
-    if first is None:
-        return False
-    filled = [cell for cell in cells[first:] if not NOT_ON_THIS_TABLE.fullmatch(cell)]
-    words_above = sum(not NOT_ON_THIS_TABLE.fullmatch(cell) for cell in cells[:first])
-    return words_above <= 5 and sum(map(_is_roll, filled)) > len(filled) / 2
+def _share_general_rows(groups: dict[Labels, list[Cells]]) -> None:
+    """Only the closest table is rolled on, so a row for "any" terrain joins the narrower tables too."""
+
+    def is_any(label: str) -> bool:
+        return label.casefold() in ("any", "all", "anywhere", "both", "either", "-", "—")
+
+    own_rows = {labels: list(rows) for labels, rows in groups.items()}
+    for wide, rows in own_rows.items():
+        if not any(is_any(label) for _, label in wide):
+            continue
+        for narrow in groups:
+            if narrow != wide and all(a == b or is_any(a[1]) for a, b in zip(wide, narrow, strict=True)):
+                groups[narrow] += rows

@@ -9,7 +9,9 @@ from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.limits import reporting_damage
-from hexdesk.files.importers.tables.table_draft import TableDraft, without_html
+from hexdesk.files.importers.tables.foundry_markup import call, plain_text
+from hexdesk.files.importers.tables.table_draft import TableDraft
+from hexdesk.files.importers.tables.usage import Clues
 from hexdesk.model.encounters import Roll, TableRow
 
 
@@ -57,7 +59,9 @@ def read_foundry_tables(text: str, title: str, warnings: list[str]) -> list[Tabl
                 warnings.append(f"{name}: {problem}, and is left out.")
         if rows:
             drafts.append(
-                TableDraft(name, rows, str(table.formula or ""), ids=[table.id] if table.id else [])
+                TableDraft(
+                    name, rows, str(table.formula or ""), Clues((name,)), [table.id] if table.id else []
+                )
             )
         else:
             warnings.append(f"{name} has no results, and is left out.")
@@ -80,30 +84,10 @@ def _read_documents(text: str) -> list[Any]:
 def _result_text(result: _FoundryResult, table_ids: set[str]) -> str:
     """A result's text, or a [[call]] if it points to another table."""
     parts = [result.text] if result.text else [result.name, result.description]
-    texts = list(dict.fromkeys(filter(None, (_plain_text(part or "") for part in parts))))
+    texts = list(dict.fromkeys(filter(None, (plain_text(part or "") for part in parts))))
     uuid = result.document_uuid or ""
     target = result.result_id or result.document_id or uuid.rpartition(".")[2]
     kinds = (result.collection, result.document_collection, *uuid.split("."))
     if "RollTable" in kinds or target in table_ids:
-        return _call(target, texts[0] if texts else "")
+        return call(target, texts[0] if texts else "")
     return ": ".join(texts)
-
-
-def _call(id: str, name: str) -> str:
-    return f"[[{id}|{name.replace('[', '(').replace(']', ')')}]]" if id or name else ""
-
-
-def _plain_text(text: str) -> str:
-    """The text without HTML, with Foundry's inline rolls and links rewritten."""
-
-    def link(found: re.Match[str]) -> str:
-        kind, target, shown = found.groups("")
-        return _call(target.rpartition(".")[2], shown) if "RollTable" in kind + target else shown or target
-
-    text = re.sub(r"\[\[(?:/\w+ )?([^\[\]#]+)(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?", _inline_roll, text)
-    return without_html(re.sub(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?", link, text))
-
-
-def _inline_roll(found: re.Match[str]) -> str:
-    formula, shown = found[1].strip(), found[2] or ""
-    return shown if formula in shown else f"{formula} {shown}".strip()

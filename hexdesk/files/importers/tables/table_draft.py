@@ -2,14 +2,15 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.tables.usage import Clues, Setting, with_usage
 from hexdesk.model.encounters import RandomTable, TableRow
-from hexdesk.model.terrain import BLANK, STOCK_TERRAINS
 from hexdesk.rules.dice import notation
 from hexdesk.rules.dice.random_tables import (
     CALL,
@@ -20,8 +21,19 @@ from hexdesk.rules.dice.random_tables import (
     unused_name,
 )
 
-_USUAL_DICE = ("2d4", "2d6", "2d8", "2d10", "2d12", "3d6", "d66")
-_FOR_ENCOUNTERS = re.compile("encounter|wander", re.IGNORECASE)
+TableRole = Literal["roll", "weight", "result", "detail", "terrain", "region", "time", "table", "ignore"]
+_USUAL_DICE = ("2d4", "2d6", "2d8", "2d10", "2d12", "3d6", "d66", "1d8+1d12")
+_MOST_TABLES = 1000
+
+
+@dataclass
+class Reading:
+    """What the readers of one file share."""
+
+    setting: Setting
+    chosen_roles: Mapping[str, TableRole] = field(default_factory=dict)  # by a column's heading
+    roles: dict[str, TableRole] = field(default_factory=dict)  # how each column was read
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -31,20 +43,28 @@ class TableDraft:
     name: str
     rows: list[TableRow]
     dice: str = ""
-    context: str = ""  # its headings, which may say that it is for encounters
+    clues: Clues = field(default_factory=Clues)
     ids: list[str] = field(default_factory=list)  # other names by which rows may call it
+    short_name: str = ""  # its name, were it the only table under its title
+
+
+def check_table_count(count: int) -> None:
+    if count > _MOST_TABLES:
+        raise BadInput(f"it would make more than {_MOST_TABLES:,} tables.")
 
 
 def without_html(text: str) -> str:
+    if "<" not in text and "&" not in text:
+        return " ".join(text.split())
     text = re.sub(r"</?(?:br|p|div|li|tr|td|h\d)\b[^<>]*>", " ", text, flags=re.IGNORECASE)
     tags = r"</?(?:a|b|i|u|s|em|strong|span|font|img|ul|ol|table|tbody|sup|sub|hr|section|code)\b[^<>]*>"
     return " ".join(html.unescape(re.sub(tags, "", text, flags=re.IGNORECASE)).split())
 
 
-def finish_drafts(
-    drafts: Sequence[TableDraft], existing: Sequence[RandomTable], warnings: list[str]
-) -> list[RandomTable]:
-    """Turns drafts into checked tables with unique names, which can be added to `existing`."""
+def finish_drafts(drafts: Sequence[TableDraft], reading: Reading) -> list[RandomTable]:
+    """Turns drafts into checked tables with unique names, which can be added to the campaign's."""
+    check_table_count(len(drafts))
+    existing, warnings = reading.setting.tables, reading.warnings
     names_by_alias = {name_key(table.name): table.name for table in existing}
     names: list[str] = []
     taken = set(names_by_alias)
@@ -60,13 +80,11 @@ def finish_drafts(
             replace(row, text=_resolve_calls(row.text, names_by_alias, name, warnings)) for row in draft.rows
         )
         table = RandomTable(name=name, dice=_choose_dice(draft, name, warnings), rows=rows, wandering=False)
-        if len(drafts) == 1 or _FOR_ENCOUNTERS.search(f"{draft.name} {draft.context}"):
-            table = _as_encounter_table(table)
         if problem := describe_mismatch(table):
             warnings.append(f"{name}: {problem}")
         tables.append(table)
     check_tables([*existing, *tables])
-    return tables
+    return with_usage(tables, [draft.clues for draft in drafts], reading.setting, warnings)
 
 
 def _resolve_calls(text: str, names_by_alias: dict[str, str], owner: str, warnings: list[str]) -> str:
@@ -99,16 +117,3 @@ def _choose_dice(draft: TableDraft, name: str, warnings: list[str]) -> str:
                 warnings.append(f"{name}: no dice are given, and its numbers look like {dice}.")
                 return dice
     return fitting_dice(draft.rows)
-
-
-def _as_encounter_table(table: RandomTable) -> RandomTable:
-    """The table as an encounter table, for the terrains and the time of day in its name."""
-    words, terrains = table.name.casefold(), []
-    for terrain in sorted(STOCK_TERRAINS.values(), key=lambda terrain: -len(terrain.id)):
-        named = rf"\b{terrain.id.removesuffix('s').replace('-', '[- ]')}s?\b"
-        words, found = re.subn(named, "", words)
-        if found and terrain.id != BLANK:
-            terrains.append(terrain.id)
-    times = [time for time in ("day", "night") if re.search(rf"\b{time}(time)?\b", words)]
-    time = times[0] if len(times) == 1 else "any"
-    return replace(table, wandering=True, terrains=tuple(terrains), time=time)

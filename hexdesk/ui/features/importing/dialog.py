@@ -21,7 +21,7 @@ from hexdesk.rules.registry import rulebook_of, with_own_copy
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import AddMaps
-from hexdesk.ui.features.importing.mapping_lists import ColumnList, TerrainList
+from hexdesk.ui.features.importing.mapping_lists import KEY_ROLE_TITLES, TerrainList
 from hexdesk.ui.features.importing.options_panel import Destination, ImportOptionsPanel
 from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
 from hexdesk.ui.features.importing.other_kinds import OPENERS
@@ -29,6 +29,7 @@ from hexdesk.ui.features.importing.report_box import ReportBox
 from hexdesk.ui.features.importing.source_reader import ReadResult, SourceReader
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import DropDown, column, label, message_box, panel, row, set_text_or_hide
+from hexdesk.ui.widgets.choice_list import ColumnList
 from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 
 
@@ -52,7 +53,10 @@ class ImportDialog(QDialog):
         destination: Destination = "open map" if is_own else "new campaign"
         self._options = ImportOptionsPanel("new map" if add_maps else destination, self._start_reading)
         self._options.options = dataclasses.replace(self._options.options, kind=kind)
-        self._terrains, self._columns = TerrainList(self._start_reading), ColumnList(self._start_reading)
+        self._terrains = TerrainList(self._start_reading)
+        self._columns = ColumnList(
+            KEY_ROLE_TITLES, "This key is prose, and has no columns.", self._start_reading
+        )
         self._preview, self._report = MapPreview(), ReportBox()
         self._status = label(f"Reading {file.name}…", wrap=True)
         self._problem = label(role="warning", wrap=True)

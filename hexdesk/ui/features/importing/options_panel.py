@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft, Resampling
 from hexdesk.files.importers.common.text_decoding import code_page_choices
+from hexdesk.files.importers.formats import KIND_NAMES
 from hexdesk.model.campaign import Rules
 from hexdesk.numbers import count_text, percent_text
 from hexdesk.rules.registry import rulebook_names
@@ -19,6 +20,7 @@ _ALL_LEVELS = -1  # among the parts
 _HEIGHTS = (25, 30, 35, 40, 45, 50, 55, 60, 65, 71, 80, 90)
 _ABOVE_ALL_LAND = 101
 _TITLES = {
+    "kind": "Read as",
     "part": "Part of the file",
     "hex_miles": "Scale",
     "hills_from": "Hills",
@@ -71,6 +73,8 @@ class ImportOptionsPanel(QWidget):
         code_pages = [
             (page, f"{draft.accented_word.decode(page, 'replace')} ({name})") for page, name in names.items()
         ]
+        kinds = [(kind, KIND_NAMES[kind].capitalize()) for kind in sorted(draft.kinds)]
+        self._set_row("kind", kinds, draft.kinds[0], len(kinds) > 1)
         parts = list(enumerate(draft.parts))
         if draft.has_levels:
             parts.append((_ALL_LEVELS, "All levels, as nested maps"))
@@ -120,6 +124,8 @@ class ImportOptionsPanel(QWidget):
             self.destination = value
         elif key == "system":
             self.system = value
+        elif key == "kind":
+            self.options = replace(self.options, kind=value, part=0)
         elif key == "part":
             self.options = replace(self.options, part=max(value, 0), all_levels=value == _ALL_LEVELS)
         else:

@@ -18,7 +18,7 @@ from hexdesk.ui.shell.window_context import WindowContext
 def _open_tables(context: WindowContext, file: Path) -> None:
     session = context.session
     dialog = TableImportDialog(
-        context.window, session.drafts, lambda: session.campaign.tables, partial(_add_tables, session)
+        context.window, session, lambda: session.campaign.tables, partial(_add_tables, session)
     )
     dialog.setWindowTitle(f"Import tables from {file.name}")
     dialog.show_file(file)

@@ -74,7 +74,7 @@ class TablesDialog(CampaignEditor):
             row(button("New", self._add_new_table), self._remove_button),
             button(
                 "Import or paste…",
-                lambda: TableImportDialog(self, session.drafts, self._edited_tables, self._add_tables).open(),
+                lambda: TableImportDialog(self, session, self._edited_tables, self._add_tables).open(),
             ),
             button("Add the starter tables", lambda: self._add_tables(starter_tables(self._tables))),
         )

@@ -17,6 +17,7 @@ from hexdesk.files.importers.maps.tiled.cells import read_cells
 from hexdesk.files.importers.maps.tiled.json_to_xml import read_json
 from hexdesk.files.importers.maps.tiled.layers import TileChunk, layers, read_chunks
 from hexdesk.files.importers.maps.tiled.objects import ObjectReader
+from hexdesk.files.importers.maps.tiled.templates import Templates
 from hexdesk.files.importers.maps.tiled.tilesets import Tilesets, properties
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.files.size_limits import check_size
@@ -56,7 +57,7 @@ def _read_map(root: Element, folder: Path, progress: Progress) -> MapDraft:
     for index, (layer, layer_chunks) in enumerate(zip(tile_layers, chunks, strict=True)):
         progress(0.8 * index / len(tile_layers))
         read_cells(draft, layer, layer_chunks, tilesets)
-    objects = ObjectReader(draft, root, tilesets)
+    objects = ObjectReader(draft, root, tilesets, Templates(folder, draft.report))
     for layer in all_layers:
         if layer.element.tag == "objectgroup":
             objects.read(layer)

@@ -73,6 +73,8 @@ def _to_element(tag: str, source: Any) -> Element:
         elif key in ("polygon", "polyline"):
             points = (f"{point.get('x')},{point.get('y')}" for point in _objects(value))
             SubElement(element, key, points=" ".join(points))
+        elif key in ("object", "tileset") and isinstance(value, dict):  # in a template
+            element.append(_to_element(key, value))
         elif key == "text" and isinstance(value, dict):
             text = SubElement(element, "text", pixelsize=_to_text(value.get("pixelsize")))
             text.text = _to_text(value.get("text"))
@@ -95,6 +97,11 @@ def _to_properties(source: Any) -> Element:
         child = SubElement(element, "property", name=_to_text(name))
         if isinstance(value, dict):
             child.append(_to_properties(value))
+        elif isinstance(value, list):
+            for item in value:
+                SubElement(
+                    child, "item", value=_to_text(item.get("value") if isinstance(item, dict) else item)
+                )
         else:
             child.set("value", _to_text(value))
     return element

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.common.headings import marks_secret
 from hexdesk.files.importers.common.limits import check_extent, reporting_damage
 from hexdesk.files.importers.common.safe_xml import float_attribute, int_attribute
 from hexdesk.files.size_limits import check_size
@@ -46,6 +47,16 @@ class TileChunk(NamedTuple):
     gids: NDArray[np.uint32]
 
 
+def is_hidden(element: Element) -> bool:
+    """Whether a layer or an object is switched off, clear, or marked as secret by a property."""
+    if element.get("visible") == "0" or float_attribute(element, "opacity", 1) == 0:
+        return True
+    return any(
+        marks_secret(each.get("name", ""), each.get("value", ""))
+        for each in element.iterfind("properties/property")
+    )
+
+
 def layers(parent: Element, visible: bool = True, offset: Point = (0, 0)) -> Iterator[TiledLayer]:
     """The layers from the bottom up, with groups flattened."""
     for child in parent:
@@ -54,7 +65,7 @@ def layers(parent: Element, visible: bool = True, offset: Point = (0, 0)) -> Ite
                 offset[0] + float_attribute(child, "offsetx", 0),
                 offset[1] + float_attribute(child, "offsety", 0),
             )
-            layer = TiledLayer(child, visible and child.get("visible") != "0", shift)
+            layer = TiledLayer(child, visible and not is_hidden(child), shift)
             if child.tag == "group":
                 yield from layers(child, layer.visible, shift)
             else:

@@ -12,8 +12,9 @@ from hexdesk.files.importers.common.safe_xml import float_attribute, int_attribu
 from hexdesk.files.importers.common.snapping import NO_KIND, LineTemplate, hexes_inside, line_template
 from hexdesk.files.importers.common.unit_conversion import label_angle, label_size
 from hexdesk.files.importers.common.vocabulary import label_kind, line_kind, site_kind
-from hexdesk.files.importers.maps.tiled.layers import GID, TiledLayer
-from hexdesk.files.importers.maps.tiled.tilesets import Tilesets, properties
+from hexdesk.files.importers.maps.tiled.layers import GID, TiledLayer, is_hidden
+from hexdesk.files.importers.maps.tiled.templates import Templates
+from hexdesk.files.importers.maps.tiled.tilesets import Tileset, Tilesets, properties
 from hexdesk.grid import ACROSS, RADIUS, Hex, Point
 from hexdesk.model.cartography import Label, Region
 from hexdesk.model.features import Site
@@ -25,27 +26,29 @@ _LARGEST_SITE = 3  # hexes; a rectangle or an ellipse that covers more is a regi
 class ObjectReader:
     """A reader of object layers. It adds to the draft, and collects lines in `curves` to be snapped later."""
 
-    def __init__(self, draft: MapDraft, root: Element, tilesets: Tilesets) -> None:
+    def __init__(self, draft: MapDraft, root: Element, tilesets: Tilesets, templates: Templates) -> None:
         self._draft, self._root, self._tilesets = draft, root, tilesets
+        self._templates = templates
         self._tile_sites = {site.at: index for index, site in enumerate(draft.sites)}
         self.curves: list[tuple[LineTemplate, list[Point]]] = []
 
     def read(self, layer: TiledLayer) -> None:
         for element in layer.element.iterfind("object"):
-            self._read_object(element, layer)
+            self._read_object(*self._templates.fill(element), layer)
 
-    def _read_object(self, element: Element, layer: TiledLayer) -> None:
+    def _read_object(self, element: Element, tileset: Tileset | None, layer: TiledLayer) -> None:
         draft = self._draft
         name, type = element.get("name", "").strip(), element.get("type") or element.get("class") or ""
-        visibility: Visibility = "obvious" if layer.visible and element.get("visible") != "0" else "secret"
+        visibility: Visibility = "obvious" if layer.visible and not is_hidden(element) else "secret"
         gid = int_attribute(element, "gid", 0) & GID
-        tile = self._tilesets.terrain(gid) if gid else None
+        tileset = (tileset or self._tilesets.containing(gid)) if gid else None
+        tile = tileset.terrain(gid) if tileset else None
         symbol = f"{type} {tile.match_words or tile.name}" if tile else type
         facts = list(properties(element))
         if type and not site_kind(type):
             facts.insert(0, ("Type", type))
         notes = "\n\n".join(f"{key}: {value}" for key, value in facts)
-        points = list(self._outline(element, layer, gid))
+        points = list(self._outline(element, layer, tileset))
         xs, ys = zip(*points, strict=True)
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         description = name or type or f"object {element.get('id', '')} of {layer.name}"
@@ -98,12 +101,10 @@ class ObjectReader:
         else:
             sites[index] = replace(site, kind=sites[index].kind, visibility=sites[index].visibility)
 
-    def _outline(self, element: Element, layer: TiledLayer, gid: int) -> Iterator[Point]:
+    def _outline(self, element: Element, layer: TiledLayer, tileset: Tileset | None) -> Iterator[Point]:
         """The object's points in scene coordinates: its own, or else the corners of its box."""
         width, height = float_attribute(element, "width", 0), float_attribute(element, "height", 0)
-        anchor = (
-            self._tilesets.containing(gid).element.get("objectalignment", "unspecified") if gid else "topleft"
-        )
+        anchor = tileset.element.get("objectalignment", "unspecified") if tileset else "topleft"
         anchor = anchor.replace("unspecified", "bottomleft")
         left = -width * _anchor_fraction(anchor, "left", "right")
         top = -height * _anchor_fraction(anchor, "top", "bottom")

@@ -16,8 +16,8 @@ from hexdesk.files.importers.maps.tiled.json_to_xml import read_json
 from hexdesk.files.progress import ignore_progress
 
 _NAME_PROPERTIES = ("terrain", "type", "biome", "name", "kind", "class")
-_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
-_MOST_FILES = 200
+_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
+MOST_FILES = 200
 
 
 class Tileset:
@@ -65,9 +65,9 @@ class Tilesets:
 
     def __init__(self, root: Element, folder: Path, report: ImportReport) -> None:
         listed = root.findall("tileset")
-        if len(listed) > _MOST_FILES:
-            raise BadInput(f"the map has more than {_MOST_FILES} tilesets.")
-        found = [_load_tileset(element, folder.resolve(), report) for element in listed]
+        if len(listed) > MOST_FILES:
+            raise BadInput(f"the map has more than {MOST_FILES} tilesets.")
+        found = [load_tileset(element, folder.resolve(), report) for element in listed]
         self._sets = [*sorted(found, key=lambda each: -each.first), Tileset(0, Element("tileset"), folder)]
 
     def containing(self, gid: int) -> Tileset:
@@ -81,30 +81,37 @@ def properties(owner: Element, prefix: str = "") -> Iterator[tuple[str, str]]:
     """Custom properties, with those of a class named like "Biome.kind"."""
     for each in owner.iterfind("properties/property"):
         name = prefix + each.get("name", "")
-        if value := (each.get("value") or each.text or "").strip():
+        items = filter(None, (item.get("value") or item.text for item in each.iterfind(".//item")))
+        if value := (each.get("value") or each.text or "").strip() or "; ".join(items).strip():
             yield name, value
         yield from properties(each, f"{name}.")
 
 
-def _load_tileset(element: Element, folder: Path, report: ImportReport) -> Tileset:
+def read_linked_file(folder: Path, source: str, tag: str) -> tuple[Element, Path]:
+    """The tileset or template that a map names, and its folder."""
+    file = _resolve_relative(folder, source)
+    if not file or file.suffix.lower() not in _SUFFIXES:
+        raise BadInput(f"it is not a {tag} file near the map.")
+    text = read_text(read_file(file))
+    found = read_json(text, tag) if text.lstrip().startswith("{") else read_xml(text, ignore_progress)
+    if found.tag != tag:
+        raise BadInput(f"it is not a {tag}.")
+    return found, file.parent
+
+
+def load_tileset(element: Element, folder: Path, report: ImportReport) -> Tileset:
     """Reads an embedded or external tileset. Its path may leave the map's folder, so only names are taken."""
     first, source = int_attribute(element, "firstgid", 1), element.get("source")
     if not source:
         return Tileset(first, element, folder)
-    file = _resolve_relative(folder, source)
     try:
-        if not file or file.suffix.lower() not in _SUFFIXES:
-            raise BadInput("it is not a tileset file near the map.")
-        text = read_text(read_file(file))
-        found = (
-            read_json(text, "tileset") if text.lstrip().startswith("{") else read_xml(text, ignore_progress)
-        )
-        if found.tag != "tileset" or "tilewidth" not in found.attrib:
+        found, found_in = read_linked_file(folder, source, "tileset")
+        if "tilewidth" not in found.attrib:
             raise BadInput("it is not a tileset.")
     except BadInput as error:
         report.add("Tilesets that could not be read, whose tiles go by number", f"{source}: {error}")
         return Tileset(first, Element("tileset", name=PureWindowsPath(source).stem), folder)
-    return Tileset(first, found, file.parent)
+    return Tileset(first, found, found_in)
 
 
 def _resolve_relative(folder: Path, source: str) -> Path | None:
