@@ -44,7 +44,7 @@ def test_the_gm_sees_the_map_changes_a_terrain_and_imports(gm):
     before = gm.find("Preview").grab().toImage()
     gm.fill("goo", "Desert")
     wait_until_read(gm)
-    assert gm.find("Preview").grab().toImage() != before
+    gm.wait_for(lambda: gm.find("Preview").grab().toImage() != before)
     gm.button("Import")
     assert (gm.hex_map.terrain_at(Hex(1, 2)), gm.hex_map.sites[0].name) == ("desert", "Oak")
     assert (gm.campaign.name, gm.session.file, gm.session.document.modified) == ("vale", None, True)
