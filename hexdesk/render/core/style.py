@@ -51,7 +51,7 @@ class MapStyle:
     grain: float  # the strength of the paper's grain
     saturation: float  # the share of their own colour that things keep
     land_shading: float  # how much `shade` dark land gets
-    engraved: bool = False  # lines along the shore instead of tints
+    engraved: bool = False  # drawn in ink, with one colour for all water
     painted: bool = False  # terrains have the colours of their paints
 
     def terrain_fill(self, terrain: Terrain) -> QColor:

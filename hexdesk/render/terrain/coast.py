@@ -16,7 +16,6 @@ _REACH = 105.0  # of a span and its bands, from its control point
 _MOUTHS_FROM = 20.0  # pixels a hex; below it, the coast is a hairline that runs across rivers' mouths
 # (the band's width, its strength, the pixels a hex from which it is drawn)
 _SHALLOWS = ((44, 0.2, 30), (28, 0.34, 0), (14, 0.5, 30), (5, 1.0, _MOUTHS_FROM))
-_RIPPLES = ((36, 0.22, 40), (21, 0.42, _MOUTHS_FROM), (9, 0.65, 30))
 
 
 def coast_rings(patch: TerrainWindow) -> tuple[Spans, Ints]:
@@ -38,7 +37,7 @@ class Coast:
         self._water_path = path_of(points[:, :-1].reshape(-1, 2), starts)
         self._points = points[context.indexes_near(spans.curves[:, 1], _REACH)]
         self._line = join_spans(self._points)
-        self._shore_width = context.width(2.3 if context.style.engraved else 1.8, 0.8)
+        self._shore_width = context.width(1.8, 0.8)
         # Qt draws hairlines twenty times as fast as wider lines.
         self._shore_is_hairline = context.raster and self._shore_width <= context.hairline
         # Half the width of the line that hides the edge of the water's clip path.
@@ -62,7 +61,7 @@ class Coast:
             self._stroke(ink, 2 * (self._shore_width + self._seam))
 
     def paint_over_rivers(self) -> None:
-        """Paint the water, with its shallows or ripples."""
+        """Paint the water, with its shallows."""
         context = self._context
         if not context.zoomed_out:
             self._paint_water()
@@ -72,7 +71,7 @@ class Coast:
             self._stroke(QColor(context.style.shallows), 2 * self._seam)
 
     def _paint_water(self) -> None:
-        context, style = self._context, self._context.style
+        context = self._context
         with context.saved() as painter:
             if not self._line.isEmpty():
                 painter.setClipPath(self._water_path, Qt.ClipOperation.IntersectClip)
@@ -82,18 +81,8 @@ class Coast:
             if self._line.isEmpty():
                 return
             # The tints are too faint for their edges to need smoothing.
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, style.engraved or not context.raster)
-            if style.engraved:
-                self._paint_ripples()
-            else:
-                self._paint_shallows()
-
-    def _paint_ripples(self) -> None:
-        context, style = self._context, self._context.style
-        for width, strength, shown_from in _RIPPLES:
-            if context.hex_pixels >= shown_from:
-                self._stroke(mix(style.shallows, style.shore, strength), 2 * (width + context.width(1, 0.6)))
-                self._stroke(QColor(style.shallows), 2 * width)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not context.raster)
+            self._paint_shallows()
 
     def _paint_shallows(self) -> None:
         terrain, shallows = self._terrain, self._context.style.shallows
