@@ -1,4 +1,4 @@
-"""Fuzzes a map importer: `python -m tests.importers.fuzz NAME SECONDS [SEED]`.
+"""Fuzzes an importer: `python -m tests.importers.fuzz NAME SECONDS [SEED]`.
 
 A damaged file must be refused with BadInput, or give a campaign that can be saved and loaded.
 """
@@ -16,9 +16,21 @@ from fractions import Fraction
 from pathlib import Path
 
 from hexdesk.errors import BadInput
+from hexdesk.files.campaign.encode import dumps
+from hexdesk.files.campaign.load import loads
+from hexdesk.files.importers.calendars import read_calendar
+from hexdesk.files.importers.calendars.merge import with_calendar
+from hexdesk.files.importers.characters import load_character
+from hexdesk.files.importers.common.source_file import SourceFile
+from hexdesk.model.moons import moon_phases
+from hexdesk.play.imported_members import with_imported_member
+from tests.builders import campaign
+from tests.importers import calendar_files
 from tests.importers.azgaar_files import World
 from tests.importers.hexfriend_files import village_map
 from tests.importers.sources import import_file
+from tests.upkeep.character_files import FOUNDRY, GCS, PATHBUILDER
+from tests.upkeep.test_character_numbers import RANGER, WORN, bonus, item
 
 _VALUE = re.compile(r'"[^"\\]*"|-?[0-9.]+|\[[^][]*\]|\{[^{}]*\}')
 _ODD_VALUES = (
@@ -56,8 +68,49 @@ def _azgaar_options(rng):
     }
 
 
+def _calendar_files():
+    date = {"year": 2027, "month": 4, "day": 1}
+    when = {"date": [2027, 2, 15], "conditions": [["Month", "0", ["9"]], ["&&"], ["Day", "0", ["2"]]]}
+    feast = {"timespan": 0, "interval": "400,!100,+4", "offset": 0, "intercalary": True, "day": 3}
+    note = {"flags": {"foundryvtt-simple-calendar": {"noteData": {"startDate": date, "repeats": 3}}}}
+    seasons = {"type": "Periodic", "offset": 3, "seasons": [{"name": "Wet", "duration": 365.25}]}
+    files = (
+        calendar_files.fantasy_calendar(
+            [{"name": "Fair", "description": "<p>A</p>", "data": when}], leap_days=[feast]
+        ),
+        calendar_files.calendarium([{"name": "Fair", "date": date}], seasonal=seasons),
+        calendar_files.simple_calendar([note | {"name": "Fair", "content": "<p>A</p>"}]),
+    )
+    return [json.dumps(each) for each in files]
+
+
+def _character_files():
+    gear = [
+        item("armor", equipped=WORN, checkPenalty=-1, speedPenalty=-5, strength=3, traits={"value": []}),
+        item("feat", "fleet", rules=[bonus("speed", 5), bonus(["hp"], 1, predicate=["x"])]),
+    ]
+    feature = {"type": "skill_bonus", "name": {"compare": "is", "qualifier": "hiking"}, "amount": 1}
+    traits = [{"name": "Fit", "levels": 1, "features": [feature]}]
+    files = RANGER | {"items": [*RANGER["items"], *gear]}, FOUNDRY, GCS | {"traits": traits}, PATHBUILDER
+    return [json.dumps(each) for each in files]
+
+
+def _add_calendar(file):
+    game, _ = with_calendar(campaign("gg"), read_calendar(SourceFile(file)), 40)
+    assert len(moon_phases(game.calendar, 40)) == len(game.calendar.moons)
+    return game
+
+
+def _add_character(file):
+    game = campaign("gg")
+    return with_imported_member(game, None, load_character(file, game).member, game.maps[0].id)
+
+
+_ADD_TO_A_CAMPAIGN = {"calendar.json": _add_calendar, "character.json": _add_character}
 # For each importer: the file's name, valid files, and random options.
 TARGETS = {
+    "calendar": ("calendar.json", _calendar_files, lambda rng: {}),
+    "character": ("character.json", _character_files, lambda rng: {}),
     "azgaar": ("a.map", _azgaar_files, _azgaar_options),
     "hexfriend": ("a.hexfriend", lambda: [village_map()], lambda rng: {}),
 }
@@ -87,9 +140,21 @@ def cases(target, seed):
         yield name, damage(rng.choice(files), rng), make_options(rng)
 
 
+def _check_it_loads(game):
+    try:
+        assert loads(dumps(game)).campaign == game
+    except BadInput as error:
+        raise AssertionError("it was imported, and cannot be saved or opened") from error
+
+
 def is_imported(folder, name, text, options):
     try:
-        import_file(folder, name, text, **options)
+        if add := _ADD_TO_A_CAMPAIGN.get(name):
+            (folder / name).write_bytes(text.encode())
+            game = add(folder / name)
+            _check_it_loads(game)
+        else:
+            import_file(folder, name, text, **options)
     except BadInput:
         return False
     return True

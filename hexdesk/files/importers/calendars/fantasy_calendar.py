@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-import msgspec
 from msgspec import Struct, field
 
 from hexdesk.files.importers.calendars.calendar_draft import (
@@ -14,6 +13,7 @@ from hexdesk.files.importers.calendars.calendar_draft import (
 from hexdesk.files.importers.calendars.leap_rules import LeapTerm
 from hexdesk.files.importers.calendars.timespans import Timespan, add_timespans
 from hexdesk.files.importers.common.html_notes import html_to_markdown
+from hexdesk.files.importers.common.json_records import to_record
 
 _LEAP_TERM = re.compile(r"\s*([!+]*)(\d{1,9})\s*")
 
@@ -38,23 +38,23 @@ class _Year(Struct):
 
 class _Moon(Struct):
     name: str = ""
-    cycle: float | None = None
-    shift: float | None = None
+    cycle: float = 0
+    shift: float = 0
     custom_phase: bool = False
     hidden: bool = False
 
 
 class _Season(Struct):
     name: str = ""
-    timespan: int | None = None
+    timespan: int = 0
     day: int | None = None
-    transition_length: float | None = None
-    duration: float | None = None
+    transition_length: float = 0
+    duration: float = 0
 
 
 class _SeasonSettings(Struct):
     periodic_seasons: bool = False
-    season_offset: float | None = None
+    season_offset: float = 0
     enable_weather: bool = False
 
 
@@ -92,13 +92,13 @@ class _When(Struct):
     date: list[int] | None = None
     conditions: list[Any] | None = None
     has_duration: bool = False
-    duration: int | None = None
+    duration: int = 0
     limited_repeat: bool = False
 
 
 class _Event(Struct):
-    name: str | None = None
-    description: str | None = None
+    name: str = ""
+    description: str = ""
     data: _When = field(default_factory=_When)
     event_category_id: str | int | None = None
     settings: dict[str, Any] | None = None
@@ -124,7 +124,7 @@ def calendars_in(raw: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def read(raw: dict[str, Any]) -> CalendarDraft:
-    file = msgspec.convert(raw, _File, strict=False)
+    file: _File = to_record(raw, _File, "the calendar")
     static, year, today = file.static_data, file.static_data.year_data, file.dynamic_data
     draft = CalendarDraft("Fantasy Calendar", file.name)
     add_timespans(draft, year.timespans)
@@ -142,7 +142,7 @@ def read(raw: dict[str, Any]) -> CalendarDraft:
         elif moon.custom_phase:
             draft.report.add("Moons with a phase listed for each day, left out", moon.name)
         else:
-            draft.add_moon(moon.name, moon.cycle or 0, new_on=1 + (moon.shift or 0))
+            draft.add_moon(moon.name, moon.cycle, new_on=1 + moon.shift)
     for era in static.eras:
         draft.leave_out_era(era.name, bool(era.settings.get("ends_year")))
     _add_events(draft, file)
@@ -163,11 +163,11 @@ def _add_leap_day(draft: CalendarDraft, leap: _LeapDay) -> None:
 def _add_seasons(draft: CalendarDraft, seasons: _Seasons) -> None:
     settings = seasons.global_settings
     if settings.periodic_seasons:
-        lengths = [(each.name, (each.transition_length or 0) + (each.duration or 0)) for each in seasons.data]
-        draft.add_seasons_by_length(lengths, settings.season_offset or 0)
+        lengths = [(each.name, each.transition_length + each.duration) for each in seasons.data]
+        draft.add_seasons_by_length(lengths, settings.season_offset)
     else:
         for season in seasons.data:
-            draft.add_season(season.name, season.timespan or 0, season.day or 0)
+            draft.add_season(season.name, season.timespan, season.day or 0)
     if settings.enable_weather:
         draft.report.add("The weather, left out: Hexdesk rolls its own from a table for each season")
 
@@ -189,12 +189,12 @@ def _add_events(draft: CalendarDraft, file: _File) -> None:
         )
         if date := _date_of(when):
             notes, lasts = (
-                html_to_markdown(event.description or ""),
-                when.has_duration and (when.duration or 0) > 1,
+                html_to_markdown(event.description),
+                when.has_duration and when.duration > 1,
             )
-            draft.add_event(event.name or "", date, notes, bool(is_hidden or in_hidden), lasts)
+            draft.add_event(event.name, date, notes, bool(is_hidden or in_hidden), lasts)
         else:
-            draft.leave_out_event(event.name or "")
+            draft.leave_out_event(event.name)
 
 
 def _letters(key: object) -> str:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct, field
 
 from hexdesk.files.importers.calendars.calendar_draft import (
@@ -12,6 +11,7 @@ from hexdesk.files.importers.calendars.calendar_draft import (
 )
 from hexdesk.files.importers.calendars.leap_rules import LeapTerm
 from hexdesk.files.importers.common.html_notes import html_to_markdown
+from hexdesk.files.importers.common.json_records import to_record
 
 _GREGORIAN = (LeapTerm(4), LeapTerm(100, excludes=True), LeapTerm(400))
 _NEVER, _YEARLY = 0, 3  # how a note repeats
@@ -90,7 +90,7 @@ class _Page(Struct):
 
 class _Note(Struct):
     name: str = ""
-    content: str | None = None
+    content: str = ""
     pages: list[_Page] = []
     permission: dict[str, int] = {}
     ownership: dict[str, int] = {}  # the later name of `permission`
@@ -120,7 +120,7 @@ def calendars_in(raw: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def read(raw: dict[str, Any]) -> CalendarDraft:
-    source = msgspec.convert(raw, _Calendar, strict=False)
+    source: _Calendar = to_record(raw, _Calendar, "the calendar")
     draft = CalendarDraft("Simple Calendar", source.name)
     _add_months(draft, source)
     starts = {month.starting_weekday for month in source.months if not month.intercalary}
@@ -172,7 +172,7 @@ def _add_note(draft: CalendarDraft, note: _Note) -> None:
         draft.leave_out_event(note.name)
         return
     date = data.start_date.position
-    html = "".join([note.content or "", *(str(page.text.get("content") or "") for page in note.pages)])
+    html = "".join([note.content, *(str(page.text.get("content") or "") for page in note.pages)])
     is_secret = (note.permission | note.ownership).get("default", 0) < _OBSERVER
     if is_secret:
         draft.report.add("Events that not every player could read, which are secret", note.name)
