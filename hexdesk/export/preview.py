@@ -43,7 +43,7 @@ def preview(source: ExportSource, options: ExportOptions, room: QSize, progress:
     """A preview that fits in `room`. Raises the same errors as the export would."""
     options.check()
     if options.atlas:
-        return _atlas_preview(source, options, room)
+        return _atlas_preview(source, options, room, progress)
     picture, paper = MapPicture(source, options), paper_size(page_size(options.paper, options.bleed_mm))
     if options.suffix == ".csv":
         return Preview(
@@ -85,10 +85,10 @@ def _image_preview(options: ExportOptions, picture: MapPicture, room: QSize) -> 
     return Preview(image, lines, facts["hex_size"])
 
 
-def _atlas_preview(source: ExportSource, options: ExportOptions, room: QSize) -> Preview:
+def _atlas_preview(source: ExportSource, options: ExportOptions, room: QSize, progress: Progress) -> Preview:
     from hexdesk.export.atlas.files import atlas_for
 
-    atlas = atlas_for(source, options)
+    atlas = atlas_for(source, options, progress)
     part = source.hex_map.hex_rect.touching(*atlas.data["maps"][atlas.data["home"]]["bounds"])
     picture = MapPicture(source, ExportOptions(".png", part=part))
     density = min(room.width() / picture.rect.width(), room.height() / picture.rect.height())

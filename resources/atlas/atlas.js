@@ -14,7 +14,8 @@ function show(data, { map: otherMap } = {}) {
   if (data.dials !== before?.dials) byId("dials").innerHTML = data.dials;
   const { title, today, dayLeft, moons } = data.status;
   byId("title").textContent = title;
-  byId("today").textContent = [today, ...(data.pages ? [moons, dayLeft] : [])].filter(Boolean).join(" · ");
+  const facts = [...today.split(" · "), ...(data.pages ? [moons, dayLeft] : [])].filter(Boolean);
+  byId("today").replaceChildren(...facts.flatMap((fact, index) => [index ? " · " : "", make("span", {}, fact)]));
   if (data.pages) document.title = title;
   map.measure();
   map.setViews(data.maps, data.home, data.message);
@@ -77,7 +78,6 @@ function onKey(event) {
 }
 
 function start() {
-  document.documentElement.classList.add("scripted");
   camera.onMove = map.redraw;
   camera.covered = () => sheet.covered;
   sheet.resize("closed");

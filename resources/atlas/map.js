@@ -3,6 +3,8 @@
 const USUAL_ZOOM = 0.62;
 const LEAST_OPENING_ZOOM = 0.45; // at which a map still has all its names
 
+const finestScale = (view) => Math.max(0.01, ...Object.values(view.levels ?? {}).map((level) => level.scale));
+
 const map = {
   element: byId("map"),
   views: {}, // the maps and pictures, by the id of their page
@@ -48,8 +50,8 @@ const map = {
     const { view } = this;
     markers.set(view?.markers ?? []);
     if (view) {
-      const finest = Math.max(...Object.values(view.levels ?? {}).map((level) => level.scale), 0.05);
-      Object.assign(camera, { bounds: view.bounds, mostZoom: view.picture ? 3 : Math.min(2, 3 * finest) });
+      const finest = finestScale(view);
+      Object.assign(camera, { bounds: view.bounds, mostZoom: view.picture ? 3 : clamp(3 * finest, 0.3, 2) });
     }
     const wayOut = view?.outside ?? (view && this.home && this.key !== this.home ? `/${this.home}` : undefined);
     Object.assign(byId("way-out"), { hidden: !wayOut, href: `#${wayOut}` });
@@ -69,7 +71,7 @@ const map = {
     const all = this.wholeLook();
     const party = this.view.party && hexCentre(this.view.grid, this.view.party);
     if (all.zoom >= LEAST_OPENING_ZOOM || !party) return all;
-    const zoom = camera.allowedZoom(USUAL_ZOOM);
+    const zoom = camera.allowedZoom(Math.min(USUAL_ZOOM, 1.5 * finestScale(this.view)));
     // As near the middle as the party lets it be, so that little of the screen is empty.
     const [across, down] = camera.middle().map((pixels) => (0.5 * pixels) / zoom);
     const [left, top, right, bottom] = this.view.seen;
@@ -90,6 +92,16 @@ const map = {
     if (!party) return;
     this.open(this.partyKey);
     camera.glideTo(camera.lookingAt([party.x, party.y], Math.max(camera.zoom, USUAL_ZOOM)));
+  },
+
+  // A hex in the fog is shown with the party, or there would be nothing to tell where it is.
+  showHex(hex) {
+    const { grid, hexes, party } = this.view;
+    const centre = hexCentre(grid, hex);
+    const leastZoom = Math.min(LEAST_OPENING_ZOOM, 2 * finestScale(this.view));
+    if (hexFacts(hexes, hex).terrain || !party) return this.bringIntoSight(centre, leastZoom);
+    const line = `M${centre} ${hexCentre(grid, party)}`;
+    camera.glideTo(camera.fitting(boxOfPath(line, 2.5 * ACROSS), USUAL_ZOOM));
   },
 
   bringIntoSight(point, leastZoom = 0) {

@@ -104,7 +104,8 @@ function tabOf(page) {
 function aimAt(page, wasTapped) {
   const { hex, point } = page?.dataset ?? {};
   const { way, outline } = map.highlight;
-  if (hex) map.bringIntoSight(hexCentre(map.view.grid, numbersIn(hex)), wasTapped ? 0 : LEAST_OPENING_ZOOM);
+  if (hex && wasTapped) map.bringIntoSight(hexCentre(map.view.grid, numbersIn(hex)));
+  else if (hex) map.showHex(numbersIn(hex));
   else if (point) map.bringIntoSight(numbersIn(point));
   else if (way || outline) camera.glideTo(camera.fitting(boxOfPath(way || outline, ACROSS), USUAL_ZOOM));
 }

@@ -1,30 +1,15 @@
 """Pages in a real Chromium, at a phone's size and a desktop's."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-# They keep Chromium from calling its maker.
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PHONE = {
-    "viewport": {"width": 390, "height": 780},
-    "device_scale_factor": 2,
-    "is_mobile": True,
-    "has_touch": True,
-}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+from tests.browser.chromium import DESKTOP, PHONE, launch
 
 
 @pytest.fixture(scope="module")
 def browser():
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not program:
-        pytest.fail("These tests need Chromium on PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

@@ -24,7 +24,7 @@ from tests.browser.atlas_steps import (
     played_vale,
     touch,
 )
-from tests.browser.conftest import PHONE
+from tests.browser.chromium import PHONE
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'$style"
 
@@ -195,7 +195,7 @@ def test_it_is_dark_in_the_dark_and_prints_every_page_in_the_light(new_page, val
 def test_a_preview_that_runs_no_script_shows_the_map_and_every_page(new_page, vale):
     page = new_page(**PHONE, java_script_enabled=False)
     page.goto(vale[1])
-    expect(page.get_by_alt_text("A map of The Vale")).to_be_visible()
+    expect(page.get_by_alt_text("A map of The Vale")).to_be_in_viewport()
     tap(page, "Oakhollow")
     expect(page.get_by_text("Good ale")).to_be_in_viewport()
 
@@ -203,7 +203,7 @@ def test_a_preview_that_runs_no_script_shows_the_map_and_every_page(new_page, va
 def test_the_gms_copy_is_marked_and_reads_its_folder_of_tiles(phone, tmp_path):
     phone.goto(exported(played_vale(tmp_path), tmp_path, "gm", tiles=True))
     drawn(phone)
-    expect(phone.get_by_text("GM’s copy, with secrets")).to_be_visible()
+    expect(phone.locator("#top").get_by_text("GM’s copy")).to_be_visible()
     tap(phone, "Places")
     tap(phone, "Cellar")
     expect(open_page(phone).locator(".gm")).to_contain_text("The reeve lies.")
@@ -232,7 +232,7 @@ def test_names_and_notes_stay_text(desktop, tmp_path):
     desktop.get_by_role("searchbox").fill("onerror")
     expect(desktop.locator("#results b").first).to_contain_text(HOSTILE)
     expect(desktop).to_have_title(HOSTILE)
-    assert desktop.locator("[onerror], [src=x]").count() == 0 and desktop.locator("script").count() == 1
+    assert desktop.locator("[onerror], [src=x]").count() == 0 and desktop.locator("main script").count() == 0
     links = desktop.locator("a[href]:not([href^='#'])").evaluate_all(
         "links => links.map((link) => link.href)"
     )

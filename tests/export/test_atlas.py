@@ -21,7 +21,8 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import StyleName
 from hexdesk.model.features import Site
 from hexdesk.model.map import Map
-from hexdesk.model.party import FogState, Party
+from hexdesk.model.map_links import Place
+from hexdesk.model.party import FogState, JournalLine, Party
 from tests.export.sample_campaign import vale
 
 
@@ -127,3 +128,13 @@ def test_a_tile_keeps_its_name_only_while_it_looks_the_same(style):
 
 def pixels(webp):
     return np.asarray(Image.open(io.BytesIO(webp)).convert("RGBA").convert("RGBa"), int)
+
+
+def test_an_old_recap_stops_naming_a_site_that_is_hidden_again():
+    campaign = vale()
+    steps = tuple(JournalLine(day=1, text="On.", kind="step", place=Place(at=Hex(n, 2))) for n in (2, 3))
+    campaign = campaign.with_party(replace(campaign.parties[0], journal=steps))
+    builder = AtlasBuilder()
+    assert "Oakhollow" in built(builder, campaign).data["pages"]["session-0"]
+    hidden = replace(campaign, maps=(replace(campaign.maps[0], sites=()),))
+    assert "Oakhollow" not in built(builder, hidden).data["pages"]["session-0"]

@@ -17,6 +17,7 @@ from hexdesk.export.atlas.overview import add_overview
 from hexdesk.export.atlas.party_page import today_facts
 from hexdesk.export.atlas.picture_pages import picture_views, slide_html
 from hexdesk.export.atlas.pictures import PictureStore
+from hexdesk.export.atlas.story_pages import Story
 from hexdesk.export.atlas.tiles import MapTiles
 from hexdesk.export.atlas.topic_pages import dials_html
 from hexdesk.export.atlas.writer import Writer
@@ -52,6 +53,7 @@ class AtlasBuilder:
         """`prefix` starts each picture's name. `checkpoint` is called often, to let other threads run."""
         self._checkpoint = checkpoint
         self._pictures, self._most_tiles = PictureStore(prefix), most_tiles
+        self._story = Story()
         self._tiles: dict[str, MapTiles] = {}
 
     def build(self, view: Campaign, assets: Path, slide: Slide | None = None) -> Atlas:
@@ -63,7 +65,7 @@ class AtlasBuilder:
 
     def build_from(self, source: ExportSource, slide: Slide | None = None) -> Atlas:
         """The atlas of every map of the source. It opens on the source's own."""
-        writer = Writer(source, self._pictures)
+        writer = Writer(source, self._pictures, self._checkpoint)
         self._tiles = {
             each.id: MapTiles(
                 snapshot_of(source.campaign, each, source.assets),
@@ -91,7 +93,7 @@ class AtlasBuilder:
             overviews[hex_map.id] = add_overview(writer, hex_map, hex_map.hex_rect.touching(*bounds), shown)
             maps.update(picture_views(writer, hex_map))
         pages = {}
-        for page_id, page in all_pages(writer, overviews):
+        for page_id, page in all_pages(writer, self._story, overviews):
             self._checkpoint()
             pages[page_id] = str(page)
         data = {

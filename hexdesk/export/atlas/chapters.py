@@ -7,7 +7,7 @@ from hexdesk.export.atlas.markup import Content, Html, element, joined, link, pa
 from hexdesk.export.atlas.party_page import party_page
 from hexdesk.export.atlas.pictures import SizedPicture
 from hexdesk.export.atlas.place_pages import PlacePages
-from hexdesk.export.atlas.story_pages import session_pages
+from hexdesk.export.atlas.story_pages import Story
 from hexdesk.export.atlas.topic_pages import is_over, topic_pages, topic_rows, topics_of_kind
 from hexdesk.export.atlas.writer import Writer
 
@@ -18,10 +18,10 @@ _QUEST_LISTS = {"quest": "To do", "rumour": "Rumours", "clock": "Clocks"}
 _PEOPLE_LISTS = {"person": "", "faction": "Factions", "mover": "On the move"}
 
 
-def all_pages(writer: Writer, overviews: Mapping[str, SizedPicture]) -> Pages:
+def all_pages(writer: Writer, story: Story, overviews: Mapping[str, SizedPicture]) -> Pages:
     """Each with its id, in the order of a printed atlas. `overviews` go by map id."""
     yield from _places(writer, overviews)
-    yield from _story(writer)
+    yield from _story(writer, story)
     yield from _topics(writer, "quests", _QUEST_LISTS)
     yield from _topics(writer, "people", _PEOPLE_LISTS)
     if writer.party:
@@ -49,12 +49,15 @@ def _places(writer: Writer, overviews: Mapping[str, SizedPicture]) -> Pages:
         heading = element("h3", writer.map_name(home), class_="part") if lists else ""
         lists += [heading, places[home.id].lists()]
     yield "places", page("places", "Places", lists, class_="contents")
-    for map_id, each in places.items():
-        yield from each.pages(overviews[map_id])
+    for map_id in sorted(places, key=lambda map_id: map_id != home.id):
+        yield from places[map_id].pages(overviews[map_id])
 
 
-def _story(writer: Writer) -> Pages:
-    sessions, notes = list(session_pages(writer)), topics_of_kind(writer, "note")
+def _story(writer: Writer, story: Story) -> Pages:
+    sessions, notes = [], topics_of_kind(writer, "note")
+    for each in story.pages(writer):
+        writer.checkpoint()
+        sessions.append(each)
     if sessions or notes:
         latest_first = row_list("", (each.row for each in reversed(sessions)))
         lists = latest_first, row_list("Notes", topic_rows(writer, notes))

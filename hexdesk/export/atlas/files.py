@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote
@@ -23,7 +24,7 @@ _HASH_DIGITS = 16
 _TILE_FILES = f"tile-{'[0-9a-f]' * _HASH_DIGITS}.webp"
 
 
-def atlas_for(source: ExportSource, options: ExportOptions) -> Atlas:
+def atlas_for(source: ExportSource, options: ExportOptions, progress: Progress) -> Atlas:
     """The atlas with the options' look on every map. None of its pictures is painted yet."""
 
     def with_look(hex_map: Map) -> Map:
@@ -33,14 +34,15 @@ def atlas_for(source: ExportSource, options: ExportOptions) -> Atlas:
 
     campaign = replace(source.campaign, maps=tuple(map(with_look, source.campaign.maps)))
     source = dataclasses.replace(source, campaign=campaign, hex_map=campaign.map_by_id(source.hex_map.id))
-    return AtlasBuilder(most_tiles=MOST_TILES if options.tiles else MOST_TILES_IN_ONE_FILE).build_from(source)
+    most_tiles = MOST_TILES if options.tiles else MOST_TILES_IN_ONE_FILE
+    return AtlasBuilder(most_tiles=most_tiles, checkpoint=partial(progress, 0)).build_from(source)
 
 
 def save_atlas(
     source: ExportSource, options: ExportOptions, file: Path, progress: Progress
 ) -> dict[str, Any]:
     """Writes nothing until every picture is painted. Returns the paths written and the facts to report."""
-    atlas, folder = atlas_for(source, options), file.with_suffix(".tiles")
+    atlas, folder = atlas_for(source, options, progress), file.with_suffix(".tiles")
     addresses, tiles = {}, {}
     for done, (name, paint) in enumerate(atlas.pictures.items()):
         progress(done / len(atlas.pictures))

@@ -3,6 +3,8 @@
 import html
 from collections.abc import Iterable
 
+_MOST_ROWS = 600  # of a list, which a phone has to lay out at once
+
 
 class Html(str):
     """Markup that is known to be safe."""
@@ -68,6 +70,8 @@ def row(page_id: str, title: str, detail: str = "", icon: Html | None = None) ->
 
 def row_list(heading: str, rows: Iterable[Html], class_: str = "contents") -> Html:
     """A list under a heading, or nothing. Paper leaves out a list that only leads to other pages."""
-    items = joined(rows)
+    items = list(rows)
     title = element("h3", heading) if heading else ""
-    return element("section", title, element("ul", items, class_="rows"), class_=class_) if items else Html()
+    more = facts_line(f"Search finds the other {len(items) - _MOST_ROWS:,}.") if items[_MOST_ROWS:] else ""
+    listed = element("ul", items[:_MOST_ROWS], class_="rows")
+    return element("section", title, listed, more, class_=class_) if items else Html()

@@ -30,6 +30,8 @@ _SCRIPTS = (
     "table",
     "atlas",
 )
+# Before the pages are read, or they would flash up as a book.
+_FIRST_SCRIPT = 'document.documentElement.classList.add("scripted");'
 # Text from a campaign has its "<" escaped, so it cannot match.
 _IMAGE_SOURCE = re.compile(rf'(?<=<img src="){FOLDER}/([^"]+)')
 
@@ -65,7 +67,8 @@ def _page(
     style = "\n".join([*(_read(f"{name}.css") for name in _STYLES), style, font_face])
     script = "\n".join(['"use strict";', "{", *(_read(f"{name}.js") for name in _SCRIPTS), "}", script])
     policy = (
-        f"default-src 'none'; script-src '{_hash(script)}'; style-src '{_hash(style)}'; font-src data:; "
+        f"default-src 'none'; script-src '{_hash(_FIRST_SCRIPT)}' '{_hash(script)}'; "
+        f"style-src '{_hash(style)}'; font-src data:; "
         f"{allowed}; base-uri 'none'; form-action 'none'"
     )
     # The pages are written out, so that they can be read where no script runs, as in a chat's preview.
@@ -88,6 +91,7 @@ def _page(
             "<", "\\u003c"
         ),
         style=style,
+        first_script=_FIRST_SCRIPT,
         script=script,
     )
     return Page(html.encode(errors="replace"), policy)

@@ -18,7 +18,7 @@ from hexdesk.render.core.symbols import draw_mark, site_icon
 from hexdesk.render.pictures import picture_image
 
 FOLDER = "pictures"  # beside the page, for pictures that are not inside it
-_WEBP = {"quality": 72, "method": 2}
+_WEBP = {"quality": 62, "method": 2}
 _ICON_PIXELS = 128
 _ASSET_SIDE = 2048  # pixels, at most
 

@@ -58,7 +58,8 @@ class PlacePages:
             for place in entry.places
             if writer.campaign.same_map(place.map, hex_map.id)
         )
-        keyed = {*keyed_hexes(hex_map, hex_map.hex_rect), *self._ends, *self._marks, *self._children, *placed}
+        self._with_words = {*keyed_hexes(hex_map, hex_map.hex_rect), *self._ends, *self._marks, *placed}
+        keyed = self._with_words | self._children.keys()
         self._hexes = sorted(
             (at for at in keyed if at in hex_map.hex_rect), key=lambda at: (at.column, at.row)
         )
@@ -151,7 +152,7 @@ class PlacePages:
             facts_line(*(fact for fact in facts if fact != title)),
             self._hex_content(at),
             icon=writer.site_icon(sites[0]) if is_one_site else None,
-            class_="hex",
+            class_="hex" if at in self._with_words else "hex contents",
             data_view=self._key,
             data_hex=f"{at.column},{at.row}",
         )

@@ -1,6 +1,7 @@
 """The atlas's recaps: a page for each game session, with the way that the party took."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from hexdesk.export.html_and_markdown import block_html
 from hexdesk.export.recap.build import AS_THINGS_STAND, Recap, build_recap, recap_of_view
 from hexdesk.export.recap.stages import MOVES, runs_by_map
 from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
-from hexdesk.model.game_sessions import real_date_text
-from hexdesk.model.party import Party
+from hexdesk.model.game_sessions import GameSession, real_date_text
+from hexdesk.model.note_images import find_images
+from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.journal_span import JournalSpan
 
 
@@ -26,16 +28,55 @@ class SessionPage(NamedTuple):
     row: Html
 
 
-def session_pages(writer: Writer) -> Iterator[SessionPage]:
-    """The earliest first."""
-    if not (party := writer.party):
-        return
-    sessions = writer.campaign.sessions
-    if any(line.kind in MOVES and not line.session for line in party.journal):
-        title = "Before the first session" if sessions else "The story so far"
-        yield _session_page(writer, party, JournalSpan(session=0), title)
-    for session in sessions:
-        yield _session_page(writer, party, JournalSpan(session=session.number), session.name)
+class Story:
+    """The recaps of one build after another. Telling years of them again at each step would take seconds."""
+
+    def __init__(self) -> None:
+        self._told: dict[int, tuple[object, SessionPage]] = {}  # by number, each after what it was made from
+        self._names: set[str] = set()
+
+    def pages(self, writer: Writer) -> Iterator[SessionPage]:
+        """The earliest first."""
+        if not (party := writer.party):
+            return
+        names = _names_in(writer)
+        # A name that is new was found too late for an old recap, but one that is gone must go from them all.
+        earlier = self._told if self._names <= names else {}
+        self._told, self._names = {}, names
+        lines: defaultdict[int, list[JournalLine]] = defaultdict(list)
+        for line in party.journal:
+            lines[line.session].append(line)
+        sessions: dict[int, GameSession | None] = {each.number: each for each in writer.campaign.sessions}
+        untitled = "Before the first session" if sessions else "The story so far"
+        if any(line.kind in MOVES for line in lines[0]):
+            sessions = {0: None, **sessions}
+        for number, session in sessions.items():
+            made_from = (
+                session,
+                untitled,
+                lines[number],
+                party.name,
+                writer.campaign.name,
+                writer.campaign.calendar,
+            )
+            has_pictures = bool(session and any(find_images(session.notes)))  # which each build must ask for
+            if number in earlier and earlier[number][0] == made_from and not has_pictures:
+                written = earlier[number][1]
+            else:
+                title = session.name if session else untitled
+                written = _session_page(writer, party, JournalSpan(session=number), title)
+            self._told[number] = made_from, written
+            yield written
+
+
+def _names_in(writer: Writer) -> set[str]:
+    campaign = writer.campaign
+    names = {each.name for each in (*campaign.entries, *campaign.links, *writer.maps)}
+    for each in writer.maps:
+        names.update(
+            thing.name for thing in (*each.sites, *each.regions, *each.paths, *each.rivers, *each.crossings)
+        )
+    return names
 
 
 def _session_page(writer: Writer, party: Party, span: JournalSpan, title: str) -> SessionPage:

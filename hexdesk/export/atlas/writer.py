@@ -1,7 +1,7 @@
 """What every page of the atlas is written with: the campaign, the links between pages, notes and pictures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from hexdesk.export.atlas.ids import PageIds
@@ -31,7 +31,10 @@ _note_html = lru_cache(maxsize=20_000)(note_html)  # a live view writes every pa
 class Writer:
     """One build's source, and the parts that its pages share."""
 
-    def __init__(self, source: ExportSource, pictures: PictureStore) -> None:
+    def __init__(
+        self, source: ExportSource, pictures: PictureStore, checkpoint: Callable[[], object]
+    ) -> None:
+        self.checkpoint = checkpoint  # for long loops to call
         self.source, self.campaign, self.pictures = source, source.campaign, pictures
         self.for_gm = source.has_secrets
         # The players' source has the real party's figures, for routes, and so is not read for it.
