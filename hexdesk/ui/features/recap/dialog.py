@@ -13,6 +13,7 @@ from hexdesk.export.html_and_markdown import markdown_text
 from hexdesk.export.recap.build import Recap, build_recap
 from hexdesk.export.recap.day_log import day_log
 from hexdesk.export.recap.saving import save_recap
+from hexdesk.files.file_names import safe_file_name
 from hexdesk.files.storage.atomic import write_atomically
 from hexdesk.model import party_choices
 from hexdesk.model.game_sessions import real_date_text
@@ -35,7 +36,7 @@ from hexdesk.ui.widgets import (
     single_shot_timer,
     tick_box,
 )
-from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder, safe_file_name
+from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder
 
 _TYPING_PAUSE_MS = 150
 
