@@ -11,7 +11,6 @@ import click
 from hexdesk.cli.campaigns import find_hex, find_party, open_campaign, refuse_to_replace
 from hexdesk.cli.options import file_argument, json_option, one_of, some_of
 from hexdesk.cli.printing import print_json
-from hexdesk.cli.start_qt import start_qt
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
 from hexdesk.export.options import (
@@ -26,6 +25,7 @@ from hexdesk.export.options import (
 )
 from hexdesk.export.paper import PAPER_SIZES, print_size_text
 from hexdesk.export.readers import Reader, default_reader, must_name_party, party_for, source_for, usual_party
+from hexdesk.export.start_qt import start_qt
 from hexdesk.files.progress import Progress
 from hexdesk.files.storage.assets import assets_folder
 from hexdesk.grid import HexRect

@@ -9,7 +9,6 @@ import click
 
 from hexdesk.cli.campaigns import find_party, open_campaign
 from hexdesk.cli.options import file_argument
-from hexdesk.cli.start_qt import start_qt
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput, Refused
 from hexdesk.files.campaign.load import load
@@ -17,6 +16,7 @@ from hexdesk.files.storage.assets import assets_folder
 from hexdesk.files.storage.save import FileSignature, file_signature
 from hexdesk.live.access_token import current_token, new_token
 from hexdesk.live.addresses import NO_NETWORK, THIS_COMPUTER, USUAL_PORT, network_addresses
+from hexdesk.live.server import STOPPED, LiveServer, listen
 from hexdesk.model import party_choices
 from hexdesk.model.campaign import Campaign
 from hexdesk.planning.movers.whereabouts import timetable_of
@@ -36,8 +36,6 @@ _POLL_SECONDS = 0.05
 @version_option
 def command(file: Path, host: str | None, port: int, party_name: str | None, new_address: bool) -> None:
     """Serve the players’ view to their browsers until Ctrl+C, following the file."""
-    from hexdesk.live.server import LiveServer
-
     signature = file_signature(file)
     campaign = open_campaign(file)
     party = find_party(campaign, party_name) if party_name else party_choices.on_screen(campaign)
@@ -47,7 +45,6 @@ def command(file: Path, host: str | None, port: int, party_name: str | None, new
             if campaign.parties
             else "The live view shows what a party knows, and this campaign has no party. Add one first."
         )
-    start_qt()
     feed = PlayersFeed()
 
     def publish(campaign: Campaign) -> None:
@@ -60,16 +57,16 @@ def command(file: Path, host: str | None, port: int, party_name: str | None, new
         if feed.party is None:
             click.echo(f"{file} has no party for the players’ screen now, so they see nothing.", err=True)
 
-    server = LiveServer(feed, _host(host), port, current_token())
+    listener = listen(_host(host), port)
+    server = LiveServer(feed, listener, new_token() if new_address else current_token())
     try:
-        if new_address:
-            server.replace_token(new_token())
         with suppress(KeyboardInterrupt):
             publish(campaign)
             click.echo(server.url)
             click.echo("Open that address on the players’ devices. Ctrl+C stops sharing.")
-            for changed in _later_versions(file, signature):
+            for changed in _later_versions(file, signature, server):
                 publish(changed)
+            raise Refused(STOPPED)
     finally:
         server.stop()
 
@@ -82,10 +79,10 @@ def _host(given: str | None) -> str:
     raise Refused(f"{NO_NETWORK} For this computer alone, give --host {THIS_COMPUTER}.")
 
 
-def _later_versions(file: Path, loaded: FileSignature) -> Iterator[Campaign]:
-    """The campaign after each change to the file. One that cannot be read is reported and passed over."""
+def _later_versions(file: Path, loaded: FileSignature, server: LiveServer) -> Iterator[Campaign]:
+    """The campaign after each change to the file, while the server runs. A broken one is passed over."""
     signature = loaded
-    while True:
+    while server.is_running:
         time.sleep(_POLL_SECONDS)
         previous, signature = signature, file_signature(file)
         if signature == previous != loaded:  # a file that is still changing is half written

@@ -11,7 +11,6 @@ import msgspec
 
 from hexdesk.export.atlas.build import AtlasBuilder
 from hexdesk.export.atlas.ids import map_key
-from hexdesk.interpreter_tuning import make_pause_point
 from hexdesk.live.merge_patch import merge_patch
 from hexdesk.live.page_state import BLANK, PageState, page_state
 from hexdesk.play.players_feed import Cue, ScreenContent
@@ -36,18 +35,27 @@ class Viewer(Protocol):
 class Broadcast:
     """The present state of the page, and its viewers. States and pictures are made on one other thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, report_viewers: Callable[[int], object]) -> None:
+        self._report_viewers = report_viewers
         self.viewers: set[Viewer] = set()
         self._content = ScreenContent()
         self._state = BLANK
         self._whole_state: bytes | None = None
         self._pictures: dict[str, bytes] = {}
-        self._worker = ThreadPoolExecutor(1, "live view painter")
-        self._pause_for_frames = make_pause_point()
+        self._worker = ThreadPoolExecutor(1, "painter")
         # Browsers cache pictures by name, so no other run may use the same names.
-        self._builder = AtlasBuilder(prefix=secrets.token_hex(4), checkpoint=self._pause_for_frames)
+        self._builder = AtlasBuilder(prefix=secrets.token_hex(4))
         self._building: asyncio.Task[None] | None = None
         self._painting = asyncio.Lock()  # so that a new state waits behind one picture at most
+
+    def add_viewer(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        self._report_viewers(len(self.viewers))
+        viewer.send_change(self.whole_state())
+
+    def remove_viewer(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        self._report_viewers(len(self.viewers))
 
     def show(self, content: ScreenContent) -> None:
         if content == self._content:
@@ -110,11 +118,7 @@ class Broadcast:
             return BLANK  # the last state may show what the GM has just hidden
 
     async def _on_worker(self, work: Callable[[], T]) -> T:
-        def between_frames() -> T:
-            self._pause_for_frames()
-            return work()
-
-        return await asyncio.wrap_future(self._worker.submit(between_frames))
+        return await asyncio.wrap_future(self._worker.submit(work))
 
     def _set_state(self, state: PageState) -> None:
         patch = merge_patch(self._state.data, state.data)

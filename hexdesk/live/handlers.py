@@ -2,16 +2,14 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from hexdesk.export.atlas.page import Page
-from hexdesk.interpreter_tuning import make_pause_point
 from hexdesk.live.broadcast import Broadcast
 
 _PING_SECONDS = 10  # a device that does not answer within as long again is dropped
@@ -26,7 +24,6 @@ class Site:
     token: str
     page: Page
     broadcast: Broadcast
-    pause_for_frames: Callable[[], None] = field(default_factory=make_pause_point)
 
 
 def application(site: Site) -> Application:
@@ -59,7 +56,6 @@ class _GuardedHandler(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
 
     def prepare(self) -> None:
-        self.site.pause_for_frames()
         given = self.request.path.removeprefix("/").partition("/")[0]
         if not secrets.compare_digest(given.encode(), self.site.token.encode()):
             raise HTTPError(404)
@@ -104,17 +100,16 @@ class _FeedHandler(_GuardedHandler, WebSocketHandler):
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        self.site.broadcast.viewers.add(self)
-        self.send_change(self.site.broadcast.whole_state())
+        self.site.broadcast.add_viewer(self)
 
     def on_message(self, message: str | bytes) -> None:
         self.disconnect()  # pages only listen
 
     def on_close(self) -> None:
-        self.site.broadcast.viewers.discard(self)
+        self.site.broadcast.remove_viewer(self)
 
     def disconnect(self) -> None:
-        self.site.broadcast.viewers.discard(self)
+        self.site.broadcast.remove_viewer(self)
         self.close()
 
     @property
@@ -132,7 +127,6 @@ class _FeedHandler(_GuardedHandler, WebSocketHandler):
             self._send(message)
 
     def _send(self, message: bytes) -> None:
-        self.site.pause_for_frames()
         with suppress(WebSocketClosedError):
             self.write_message(message).add_done_callback(self._on_sent)
             self._queued += 1

@@ -1,53 +1,50 @@
-"""The live view's web server, on a thread of its own. It reads only the players' feed."""
+"""Runs the live view in a process of its own, which is sent only what comes out of the players' feed.
 
-import asyncio
+So viewers do not slow the GM's window, and a fault in the server does not take the window with it.
+"""
+
 import errno
+import io
 import logging
+import multiprocessing
 import os
+import pickle
 import socket
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from ctypes import c_int
 from ipaddress import IPv4Address
+from multiprocessing.connection import Connection
 from typing import Any
 
-from tornado.httpserver import HTTPServer
-from tornado.iostream import IOStream
-
-from hexdesk.bundled import RESOURCES
 from hexdesk.errors import BadInput, Refused
-from hexdesk.export.atlas.page import live_page
+from hexdesk.interpreter_tuning import make_pause_point
 from hexdesk.live.addresses import THIS_COMPUTER, network_addresses
-from hexdesk.live.broadcast import Broadcast
-from hexdesk.live.handlers import Site, application
+from hexdesk.live.record_patch import record_patch
+from hexdesk.live.server_process import serve
 from hexdesk.play.players_feed import Cue, PlayersFeed, ScreenContent
 
-MAX_CONNECTIONS = 200  # leaves the process enough files to save with, where the limit is 256
-_MAX_HEADER_BYTES = 16 * 1024
-_IDLE_SECONDS = 5
-_HEARTBEAT_SECONDS = 10  # a page that hears nothing for longer connects again
+STOPPED = "The live view has stopped unexpectedly."
 
-# Tornado warns of each malformed request, which the GM can do nothing about.
-logging.getLogger("tornado.general").setLevel(logging.ERROR)
+_log = logging.getLogger(__name__)
 
 
 class LiveServer:
-    """Listens from when it is made until `stop`. Its methods are for the thread that made it."""
+    """Serves from when it is made until `stop`."""
 
-    def __init__(self, feed: PlayersFeed, host: str, port: int, token: str) -> None:
-        """`host` is an IPv4 address of this computer. Port 0 is any free one."""
-        page = live_page((RESOURCES / "live" / "live.js").read_text("utf-8"))
-        listener = _listen(host, port)
-        self.host: str = host
+    def __init__(self, feed: PlayersFeed, listener: socket.socket, token: str) -> None:
+        """It takes over `listener`, which comes from `listen`."""
+        self.host: str = listener.getsockname()[0]
         self.port: int = listener.getsockname()[1]
-        self._broadcast = Broadcast()
-        self._site = Site(token, page, self._broadcast)
-        self._stopping = asyncio.Event()
-        self._loop = asyncio.SelectorEventLoop()
-        # A daemon, so that a process which ends without `stop` does not go on listening.
-        arguments = self._loop, self._site, listener, self._stopping
-        self._thread = threading.Thread(target=_run, args=arguments, name="live view", daemon=True)
-        self._thread.start()
-        self._feed = feed
+        self._feed, self._token = feed, token
+        context = multiprocessing.get_context("spawn")  # a fork would copy the GM's campaign
+        self._viewer_count = context.RawValue(c_int)
+        receiving, sending = context.Pipe(duplex=False)
+        arguments = listener, token, receiving, self._viewer_count
+        self._process = context.Process(target=serve, args=arguments, daemon=True)
+        with listener, receiving:
+            self._process.start()
+        self._sender, self._thread = _Sender(sending), ThreadPoolExecutor(1, "live view")
         feed.content_readers.append(self._show)
         feed.cue_readers.append(self._give_cue)
 
@@ -57,85 +54,82 @@ class LiveServer:
         host = self.host
         if IPv4Address(host).is_unspecified:
             host = next((each.host for each in network_addresses()), THIS_COMPUTER)
-        return f"http://{host}:{self.port}/{self._site.token}/"
+        return f"http://{host}:{self.port}/{self._token}/"
 
     @property
     def viewer_count(self) -> int:
-        return len(self._broadcast.viewers)
+        return self._viewer_count.value
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.is_alive()
 
     def replace_token(self, token: str) -> None:
         """Shuts out whoever has only the old one, including those who are watching."""
-        self._site.token = token
-        self._loop.call_soon_threadsafe(self._broadcast.disconnect_all)
+        self._token = token
+        self._thread.submit(self._sender.send, "token", token)
 
     def stop(self) -> None:
         """Returns once the port and every connection are closed."""
         self._feed.content_readers.remove(self._show)
         self._feed.cue_readers.remove(self._give_cue)
-        self._loop.call_soon_threadsafe(self._stopping.set)
-        self._thread.join()
+        self._process.kill()  # it has nothing to save
+        self._process.join()
+        self._thread.shutdown(cancel_futures=True)
+        self._sender.connection.close()
 
     def _show(self, content: ScreenContent) -> None:
-        self._loop.call_soon_threadsafe(self._broadcast.show, content)
+        self._thread.submit(self._sender.send_content, content)
 
     def _give_cue(self, cue: Cue) -> None:
-        self._loop.call_soon_threadsafe(self._broadcast.give_cue, cue)
+        self._thread.submit(self._sender.send, "cue", cue)
 
 
-def _run(
-    loop: asyncio.AbstractEventLoop, site: Site, listener: socket.socket, stopping: asyncio.Event
-) -> None:
-    with asyncio.Runner(loop_factory=lambda: loop) as runner:
-        runner.run(_serve(site, listener, stopping))
+class _Sender:
+    """Writes to the server's process. It is used on a thread, since that process may be slow to read."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._last = ScreenContent()  # kept through a blank screen, as the other process keeps it
+
+    def send_content(self, content: ScreenContent) -> None:
+        if content.view is None:
+            self.send("blank")
+            return
+        try:
+            self.send("patch", record_patch(self._last, content))
+            self._last = content
+        except Exception:
+            _log.exception("The live view could not be brought up to date.")
+            self.send("blank")  # the last content may show what the GM has just hidden
+
+    def send(self, kind: str, value: object = None) -> None:
+        stream = io.BytesIO()
+        _PausingPickler(stream).dump((kind, value))
+        with suppress(OSError):  # the process has ended, which `is_running` tells
+            self.connection.send_bytes(stream.getvalue())
 
 
-async def _serve(site: Site, listener: socket.socket, stopping: asyncio.Event) -> None:
-    server = _LimitedServer(
-        application(site),
-        max_header_size=_MAX_HEADER_BYTES,
-        max_body_size=0,
-        max_buffer_size=4 * _MAX_HEADER_BYTES,
-        idle_connection_timeout=_IDLE_SECONDS,
-        body_timeout=_IDLE_SECONDS,
-    )
-    server.add_socket(listener)
-    while not stopping.is_set():
-        site.broadcast.send_event(b"{}")
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stopping.wait(), _HEARTBEAT_SECONDS)
-    server.stop()
-    site.broadcast.close()
-    server.close_streams()
-    # With their connections gone, the handlers end by themselves.
-    if handlers := asyncio.all_tasks() - {asyncio.current_task()}:
-        await asyncio.wait(handlers, timeout=1)
+class _PausingPickler(pickle.Pickler):
+    """Gives way to the window's frames. The plain one would hold the GIL for a whole campaign."""
+
+    def __init__(self, stream: io.BytesIO) -> None:
+        super().__init__(stream)
+        self._pause_for_frames = make_pause_point()
+
+    def reducer_override(self, value: object) -> Any:
+        self._pause_for_frames()
+        return NotImplemented
 
 
-class _LimitedServer(HTTPServer):
-    """Holds no more than `MAX_CONNECTIONS`, sockets included."""
-
-    _streams: tuple[IOStream, ...] = ()
-
-    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
-        self._streams = tuple(each for each in self._streams if not each.closed())
-        if len(self._streams) >= MAX_CONNECTIONS:
-            stream.close()
-        else:
-            self._streams += (stream,)
-            super().handle_stream(stream, address)
-
-    def close_streams(self) -> None:
-        for stream in self._streams:
-            stream.close()
-
-
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
+    """Opens a port, or says plainly why not. `host` is an IPv4 address of this computer; port 0 is any."""
     try:
         IPv4Address(host)  # a name would have to be looked up on the network
     except ValueError:
         raise BadInput(f"“{host}” is not an address such as 192.168.1.20.") from None
     try:
-        listener = socket.create_server((host, port))
+        return socket.create_server((host, port))
     except OSError as error:
         reasons: dict[int | None, str] = {
             errno.EADDRINUSE: f"Port {port} is in use, perhaps by another Hexdesk. Choose another port.",
@@ -144,5 +138,3 @@ def _listen(host: str, port: int) -> socket.socket:
         }
         other = f"Hexdesk could not listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
         raise Refused(reasons.get(error.errno, other)) from error
-    listener.setblocking(False)
-    return listener

@@ -23,6 +23,7 @@ GROUPS = {
     "frames": "Frames: the 95th percentile at the slowest zoom; the longest frame",
     "painted": "The painted style",
     "players": "Frames with the player window open",
+    "live": "The live view, with 20 viewers, one of them stalled",
     "edits": "Large edits and dialogs, to the finished picture",
     "play": "Play, with a journal of 10,000 entries",
     "journal": "Ten years of journal: 50,000 lines",
@@ -41,6 +42,7 @@ GROUPS = {
     "generate": "Generating a world",
     "imports": "Imports, as whole processes",
     "exports": "Exports and other commands, as whole processes",
+    "atlas": "The atlas",
     "scaling": "Ten times the hexes and records",
     "commands": "Ten times the input, as whole processes",
 }

@@ -19,7 +19,8 @@ ZOOMS = (1, 15.5, 32, 100)  # pixels a hex, in the GM's window
 
 def marching(campaign):
     """The campaign after each of 8 steps, without the time that the rules take."""
-    (hex_map,), (party,) = campaign.maps, campaign.parties
+    (party,) = campaign.parties
+    hex_map = campaign.map_by_id(party.map)
     for _ in range(8):
         party = replace(party, at=hex_map.layout.neighbour(party.at, 0))
         party = with_fog_states(party, hex_map, newly_in_sight(campaign, party))

@@ -90,9 +90,9 @@ def test_a_stalled_viewer_holds_up_nobody_has_nothing_queued_and_catches_up(tabl
 
 def test_viewers_are_counted_as_they_come_and_go(table):
     first, _ = table.join(), table.join()
-    assert table.server.viewer_count == 2
+    assert table.viewer_counts == [1, 2]
     first.close()
-    while table.server.viewer_count != 1:
+    while table.viewer_counts[-1] != 1:
         time.sleep(0.01)
 
 

@@ -8,9 +8,8 @@ import pytest
 import websocket
 
 from hexdesk.errors import BadInput, Refused
-from hexdesk.live import server
-from hexdesk.live.server import LiveServer
-from hexdesk.play.players_feed import PlayersFeed
+from hexdesk.live import web_server
+from hexdesk.live.server import listen
 from tests.live.viewers import LOOPBACK, TOKEN, Viewer, connect, fetch, serving
 from tests.players.campaigns import grassland_campaign
 
@@ -91,7 +90,7 @@ def test_another_sites_page_cannot_open_the_socket(table):
 
 
 def test_connections_past_the_limit_are_closed_and_viewers_keep_theirs(table, monkeypatch):
-    monkeypatch.setattr(server, "MAX_CONNECTIONS", 3)
+    monkeypatch.setattr(web_server, "MAX_CONNECTIONS", 3)
     viewer = table.join()
     with ExitStack() as stack:
         *_, last = (stack.enter_context(connect(table.url)) for _ in range(3))
@@ -101,11 +100,11 @@ def test_connections_past_the_limit_are_closed_and_viewers_keep_theirs(table, mo
 
 
 def test_a_new_token_shuts_out_the_old_one_and_its_viewers(table):
-    viewer, old_url = table.join(), table.url
+    viewer = table.join()
     table.server.replace_token("b3" * 13)
     table.show(grassland_campaign())
     assert viewer.receive() == b"" and viewer.state == {}
-    assert (fetch(old_url).status, fetch(table.url).status) == (404, 200)
+    assert (fetch(table.url).status, fetch(table.url.replace(TOKEN, "b3" * 13)).status) == (404, 200)
 
 
 def test_nothing_listens_after_stopping_and_the_port_can_be_used_again(qapp):
@@ -113,21 +112,20 @@ def test_nothing_listens_after_stopping_and_the_port_can_be_used_again(qapp):
         table.join()
     with pytest.raises(ConnectionRefusedError):
         connect(table.url)
-    assert table.feed.content_readers == table.feed.cue_readers == []
-    LiveServer(table.feed, LOOPBACK, table.server.port, TOKEN).stop()
+    listen(LOOPBACK, table.port).close()
 
 
 def test_a_port_in_use_is_named(table):
-    with pytest.raises(Refused, match=f"Port {table.server.port} is in use"):
-        LiveServer(PlayersFeed(), LOOPBACK, table.server.port, TOKEN)
+    with pytest.raises(Refused, match=f"Port {table.port} is in use"):
+        listen(LOOPBACK, table.port)
 
 
-def test_an_address_that_is_not_this_computers_is_named(qapp, monkeypatch):
+def test_an_address_that_is_not_this_computers_is_named(monkeypatch):
     def refuse(address):
         raise OSError(errno.EADDRNOTAVAIL, "")
 
     monkeypatch.setattr(socket, "create_server", refuse)
     with pytest.raises(Refused, match=r"does not have the address 192\.168\.1\.20"):
-        LiveServer(PlayersFeed(), "192.168.1.20", 0, TOKEN)
+        listen("192.168.1.20", 0)
     with pytest.raises(BadInput, match="“my-laptop” is not an address"):
-        LiveServer(PlayersFeed(), "my-laptop", 0, TOKEN)
+        listen("my-laptop", 0)

@@ -46,13 +46,25 @@ def test_it_prints_the_address_follows_the_file_and_outlasts_a_broken_one(file):
             process.kill()
 
 
+def test_nothing_listens_after_it_is_killed(file):
+    arguments = [sys.executable, "-m", "hexdesk", "serve", file, "--host", LOOPBACK, "--port", "0"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
+        url = process.stdout.readline().strip()
+        status = fetch(url).status
+        process.kill()
+        process.stdout.read()  # ends when the server's process has ended too
+    assert status == 200
+    with pytest.raises(ConnectionRefusedError):
+        fetch(url)
+
+
 def refusal(file, *options):
     result = CliRunner().invoke(main, ["serve", str(file), *options])
     assert result.stdout == ""
     return result.exit_code, result.stderr
 
 
-def test_no_network_is_said_plainly(file, qapp, monkeypatch):
+def test_no_network_is_said_plainly(file, monkeypatch):
     set_interfaces(monkeypatch)
     code, message = refusal(file)
     assert code == 1 and "on no network" in message and "--host 127.0.0.1" in message
@@ -60,8 +72,8 @@ def test_no_network_is_said_plainly(file, qapp, monkeypatch):
 
 def test_a_port_in_use_is_named_and_the_token_is_not_replaced_for_nothing(file, table):
     token = current_token()
-    code, message = refusal(file, "--host", LOOPBACK, "--port", str(table.server.port), "--new-address")
-    assert code == 1 and f"Port {table.server.port} is in use" in message and current_token() == token
+    code, message = refusal(file, "--host", LOOPBACK, "--port", str(table.port), "--new-address")
+    assert code == 1 and f"Port {table.port} is in use" in message and current_token() == token
 
 
 def test_it_does_not_guess_whose_map_to_show(file):

@@ -54,6 +54,15 @@ def test_it_stops_with_the_window(gm):
         connect(url)
 
 
+def test_the_gm_is_told_if_the_servers_process_dies(gm):
+    share(gm)
+    controller = gm.window.findChild(ShareController)
+    controller.server._process.kill()
+    gm.wait_for(lambda: gm.dialog)
+    assert "stopped unexpectedly" in gm.text() and controller.server is None
+    gm.button("OK")
+
+
 def test_the_address_is_kept_until_it_is_replaced_and_the_code_shows_it(gm):
     old = share(gm)
     gm.button("0 watching")
@@ -64,7 +73,7 @@ def test_the_address_is_kept_until_it_is_replaced_and_the_code_shows_it(gm):
     gm.button("Replace")
     new, picture = gm.find("Address").text(), gm.find("QR code of the address").grab().toImage()
     gm.button("Close")
-    assert (fetch(old).status, fetch(new).status) == (404, 200)
+    gm.wait_for(lambda: (fetch(old).status, fetch(new).status) == (404, 200))
     modules = [[bool(each) for each in row] for row in segno.make_qr(new, error="m").matrix_iter()]
     size = picture.width() // len(modules)
     middles = range(picture.width() % len(modules) // 2 + size // 2, picture.width(), size)[: len(modules)]

@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 
 import websocket
 
-from hexdesk.live.server import LiveServer
+from hexdesk.live.server import listen
+from hexdesk.live.web_server import WebServer
 from hexdesk.play.players_feed import PlayersFeed
 from hexdesk.ui.core.preload_qt import preload_qt
 
@@ -107,17 +108,18 @@ class Viewer:
 
 
 class Table:
-    """A feed with its server, as the window or the command line has them."""
+    """A feed, joined straight to a web server in the test's own process."""
 
     def __init__(self):
         preload_qt()
+        listener = listen(LOOPBACK, 0)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://{LOOPBACK}:{self.port}/{TOKEN}/"
+        self.viewers, self.viewer_counts = [], []
+        self.server = WebServer(listener, TOKEN, self.viewer_counts.append)
         self.feed = PlayersFeed()
-        self.server = LiveServer(self.feed, LOOPBACK, 0, TOKEN)
-        self.viewers = []
-
-    @property
-    def url(self):
-        return self.server.url
+        self.feed.content_readers.append(self.server.show)
+        self.feed.cue_readers.append(self.server.give_cue)
 
     def show(self, campaign, assets=Path(), **options):
         self.feed.options = self.feed.options._replace(**options)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.ui.core.preload_qt import preload_qt
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
+from hexdesk.ui.widgets import message_box
 
 if TYPE_CHECKING:
     from hexdesk.live.server import LiveServer
 
-_COUNT_MS = 500
+_POLL_MS = 500
 
 
 class ShareController(QObject):
@@ -21,12 +21,11 @@ class ShareController(QObject):
 
     def __init__(self, window: QWidget, screen: PlayerScreenController, settings: QSettings) -> None:
         super().__init__(window)
-        self._screen, self._settings = screen, settings
+        self._window, self._screen, self._settings = window, screen, settings
         self.server: LiveServer | None = None
         self._viewer_count = 0
-        # Polled, since the server's thread may hold no Qt object to signal with.
-        self._count_timer = QTimer(self)
-        self._count_timer.timeout.connect(self._count_viewers)
+        self._poll_timer = QTimer(self)
+        self._poll_timer.timeout.connect(self._poll)
         window.installEventFilter(self)
 
     @property
@@ -49,11 +48,11 @@ class ShareController(QObject):
     def start(self, host: str, port: int) -> None:
         """Raises a HexdeskError if it cannot listen there."""
         from hexdesk.live.access_token import current_token
-        from hexdesk.live.server import LiveServer
+        from hexdesk.live.server import LiveServer, listen
 
-        preload_qt()
-        self.server = LiveServer(self._screen.feed, host, port, current_token())
-        self._count_timer.start(_COUNT_MS)
+        token = current_token()
+        self.server = LiveServer(self._screen.feed, listen(host, port), token)
+        self._poll_timer.start(_POLL_MS)
         self._screen.set_shared(True)
         self.changed.emit()
 
@@ -61,7 +60,7 @@ class ShareController(QObject):
         if self.server:
             self.server.stop()
             self.server, self._viewer_count = None, 0
-            self._count_timer.stop()
+            self._poll_timer.stop()
             self._screen.set_shared(False)
             self.changed.emit()
 
@@ -72,8 +71,13 @@ class ShareController(QObject):
             self.server.replace_token(new_token())
             self.changed.emit()
 
-    def _count_viewers(self) -> None:
-        if self.server and self.server.viewer_count != self._viewer_count:
+    def _poll(self) -> None:
+        from hexdesk.live.server import STOPPED
+
+        if self.server and not self.server.is_running:
+            self.stop()
+            message_box(self._window, STOPPED, "Share again, and the players’ pages will catch up.")
+        elif self.server and self.server.viewer_count != self._viewer_count:
             self._viewer_count = self.server.viewer_count
             self.changed.emit()
 

@@ -1,4 +1,4 @@
-"""Starts Qt for a subcommand that paints."""
+"""Starts Qt for a process that paints and has no window."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ def start_qt() -> None:
 
     if not QGuiApplication.instance():
         os.environ["QT_SCALE_FACTOR"] = "1"
+        os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"  # no icon in the Dock
         # Elsewhere there is always a desktop, and only its own platform finds its fonts.
         headless = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
         QHashSeed.setDeterministicGlobalSeed()  # it orders a PDF's fonts
