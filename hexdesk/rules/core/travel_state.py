@@ -66,6 +66,15 @@ class StepOutlook(NamedTuple):
     risk: float  # the chance of getting lost, plus the share of the party's HP that it takes
 
 
+def for_weathers(indexes: PerTrial, value_in: Callable[[Weather], Number]) -> PerTrial:
+    """A number that depends on the weather, from each trial's index in `WEATHERS`."""
+    if isinstance(indexes, int):
+        return value_in(WEATHERS[indexes])
+    values = [value_in(weather) for weather in WEATHERS]
+    are_whole = all(isinstance(value, int) for value in values)
+    return from_array(np.array(values, int if are_whole else float)[np.asarray(indexes, np.intp)])
+
+
 class TravelState(ABC):
     """A party's working state while it travels. Each rulebook has one subclass.
 
@@ -278,12 +287,9 @@ class TravelState(ABC):
 
     def by_weather(self, value_in: Callable[[Weather], Number]) -> PerTrial:
         """A number that depends on today's weather, in each trial."""
-        if isinstance(self.weather_index, int) or not has_weather(self.travel_map.hex_map):
+        if not has_weather(self.travel_map.hex_map):
             return value_in(self.weather)
-        values = [value_in(weather) for weather in WEATHERS]
-        are_whole = all(isinstance(value, int) for value in values)
-        indexes = np.asarray(self.weather_index, np.intp)
-        return from_array(np.array(values, int if are_whole else float)[indexes])
+        return for_weathers(self.weather_index, value_in)
 
     def set_weather(self, index: PerTrial, mask: TrialMask = True) -> None:
         self.weather_index = where(mask, index, self.weather_index)

@@ -51,7 +51,8 @@ class Facts(Evaluator):
         self.at = step.target if step else state.at
         self.member: int | None = None
         self.known: dict[str, PerTrial] = {}
-        self._party, self._members = self, dict[int, Facts]()
+        self._party = self
+        self._members: dict[int, Facts] = {}
 
     def of(self, member: int) -> Facts:
         """The same facts, with `me` being this member."""

@@ -9,12 +9,13 @@ import numpy as np
 
 from hexdesk.model.rulebook_data import Condition
 from hexdesk.rules.books.data.book import Book, Rung
-from hexdesk.rules.books.data.terms import LARGEST, bounds_of, read_match, read_term
+from hexdesk.rules.books.data.terms import LARGEST, bounds_of, read_match, read_term, read_whole
 from hexdesk.rules.core.trial_arithmetic import (
     SLACK,
     NumberArray,
     PerTrial,
     TrialMask,
+    any_,
     any_of,
     maximum,
     minimum,
@@ -44,7 +45,7 @@ def floored(amount: PerTrial) -> PerTrial:
 
 def settled(value: PerTrial) -> PerTrial:
     """A plain number if every trial has the same, as that is much quicker to work with."""
-    if type(value) is np.ndarray and value.size and (value == value[0]).all():
+    if type(value) is np.ndarray and value.size and value[0] == value[-1] and not any_(value != value[0]):
         return cast(PerTrial, value[0].item())
     return value
 
@@ -85,6 +86,8 @@ class Evaluator(ABC):
 
     def is_within(self, value: PerTrial, text: str) -> TrialMask:
         """Whether a number is among the numbers and ranges of a match."""
+        if (whole := read_whole(text)) is not None and _is_whole(value):
+            return value == whole
         items, negated = read_match(text)
         found = any_of([self._is_between(value, *bounds_of(item)) for item in items])
         return not_(found) if negated else found

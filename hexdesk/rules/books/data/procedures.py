@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexdesk.model.rulebook_data import Effect, Moment, Procedure, Rule
 from hexdesk.rules.books.data.day import count_up
@@ -13,7 +13,7 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.rolls import best_roller, make_rolls
 from hexdesk.rules.books.data.subjects import Subjects, anyone, meeting, narrowed
-from hexdesk.rules.books.data.terms import LARGEST
+from hexdesk.rules.books.data.terms import LARGEST, read_term
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, RollResult
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.trial_arithmetic import (
@@ -90,7 +90,8 @@ def carry_out(firing: Firing, subjects: Subjects) -> None:
 def _follow_one_roll(firing: Firing, roller: Facts, subjects: Subjects) -> None:
     (result,) = make_rolls(firing.procedure, [(roller, anyone(subjects))])
     for effects, mask in list(outcomes_of(roller, firing.procedure, result)):
-        firing.apply(effects, narrowed(subjects, mask))
+        if any_(mask):
+            firing.apply(effects, narrowed(subjects, mask))
 
 
 def outcomes_of(
@@ -102,6 +103,8 @@ def outcomes_of(
     for row in procedure.rows:
         if not facts.state.in_trials or any(map(counts_in_trials, row.do)):
             yield row.do, both(passed, facts.is_within(total, row.on))
+    if procedure.rows:
+        return
     for usual, critical, mask, is_critical in (
         (procedure.on_pass, procedure.critical_pass, passed, degree >= CRITICAL_SUCCESS),
         (procedure.on_fail, procedure.critical_fail, not_(passed), degree <= CRITICAL_FAILURE),
@@ -116,23 +119,38 @@ def outcomes_of(
 # Rules that fire every so many units
 
 
-def _until_ticks(state: DataState) -> Iterator[tuple[Rule, PerTrial]]:
-    """Each `every` rule, with what is still to be spent before it next falls due."""
-    today = state.today
-    for rule in state.book.rules.get("every", ()):
-        interval = maximum(Facts(state).term(str(rule.every)), state.number(_LEAST_INTERVAL))
-        ticks = today.ticks.get(rule.id, 0)
-        until = (ticks + 1) * interval - today.spent
-        yield rule, where(is_done, LARGEST, until) if any_(is_done := ticks >= MOST_TICKS) else until
+class NextTick(NamedTuple):
+    """When an `every` rule next falls due, with the values that this was worked out from."""
+
+    until: PerTrial  # still to be spent
+    is_due: TrialMask
+    ticks: PerTrial
+    spent: PerTrial
+
+
+def _next_tick(state: DataState, rule: Rule) -> NextTick:
+    """It is asked for many times a round, so it is kept while nothing changes."""
+    ticks, spent, known = state.today.ticks.get(rule.id, 0), state.today.spent, state.next_ticks.get(rule.id)
+    if known and known.ticks is ticks and known.spent is spent:
+        return known
+    interval = maximum(Facts(state).term(str(rule.every)), state.number(_LEAST_INTERVAL))
+    until = (ticks + 1) * interval - spent
+    if any_(is_done := ticks >= MOST_TICKS):
+        until = where(is_done, LARGEST, until)
+    is_due = until <= SLACK
+    tick = NextTick(until, is_due if any_(is_due) else False, ticks, spent)
+    if not read_term(str(rule.every)).name:
+        state.next_ticks[rule.id] = tick
+    return tick
 
 
 def ticks_due(state: DataState) -> TrialMask:
-    return any_of(until <= SLACK for _, until in _until_ticks(state))
+    return any_of([_next_tick(state, rule).is_due for rule in state.book.rules.get("every", ())])
 
 
 def up_to_next_tick(state: DataState, amount: PerTrial) -> PerTrial:
-    for _, until in _until_ticks(state):
-        amount = minimum(amount, maximum(until, 0))
+    for rule in state.book.rules.get("every", ()):
+        amount = minimum(amount, maximum(_next_tick(state, rule).until, 0))
     return amount
 
 
@@ -140,8 +158,8 @@ def fire_ticks(
     state: DataState, mask: TrialMask, step: Step | None, doing: str, arrives: bool = False
 ) -> None:
     """Fires each `every` rule that is due, once."""
-    for rule, until in _until_ticks(state):
-        if any_(due := both(mask, until <= SLACK)):
+    for rule in state.book.rules.get("every", ()):
+        if any_(due := both(mask, _next_tick(state, rule).is_due)):
             count_up(state.today.ticks, rule.id, due)
             subjects = subjects_of(Facts(state, step, doing), rule, due, state.present)
             carry_out(Firing(state, rule, step, doing, arrives=arrives), subjects)

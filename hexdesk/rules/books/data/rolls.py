@@ -21,8 +21,8 @@ from hexdesk.rules.core.trial_arithmetic import (
     any_,
     maximum,
     minimum,
+    single,
     single_int,
-    to_array,
     where,
 )
 
@@ -46,12 +46,15 @@ def best_roller(facts: Facts, procedure: Procedure, candidates: list[int]) -> in
     if holder in candidates and holder is not None:
         return holder
 
+    if len(candidates) == 1:
+        return candidates[0]
+
     def merit(member: int) -> tuple[bool, float]:
         own = facts.of(member)
         if _must_ask(own, roll):
             return False, 0.0
         margin = _score(own, roll) - _target(own, roll)
-        return True, float(np.mean(to_array(-margin if roll.under else margin)))
+        return True, _mean(-margin if roll.under else margin)
 
     return max(candidates, key=merit)
 
@@ -105,7 +108,7 @@ def feature_check(state: DataState, member: int, skill: str, dc: int) -> Check:
     score = next((getattr(state.sheets[member], id) for id in ids), None)
     name, dice, own = state.members[member].name, read_dice(data.skill_dice), Facts(state).of(member)
     modifiers = tuple((_reason(own, term), floored(own.term(term))) for term in data.skill_add)
-    edge = float(np.mean(to_array(own.term(data.skill_edge)))) if data.skill_edge else 0
+    edge = _mean(own.term(data.skill_edge)) if data.skill_edge else 0
     keeps = int(edge > 0) - int(edge < 0)
     if data.skill_under:
         test = Target(dice, score or 0, under=True, adds_score=False)
@@ -134,6 +137,10 @@ def roll_amount(facts: Facts, procedure: Procedure, effect: Effect, mask: TrialM
         automatic=not by_member and _is_left_to_app(state),
     )
     return number + sign * state.dice.roll((check, mask))[0].amount
+
+
+def _mean(value: PerTrial) -> float:
+    return float(value.sum() / value.size) if isinstance(value, np.ndarray) else float(single(value))
 
 
 def _amount_name(facts: Facts, effect: Effect) -> str:

@@ -27,7 +27,7 @@ from hexdesk.rules.books.data.orders import budgets_under_orders, may_be_ordered
 from hexdesk.rules.books.data.outlook import step_outlook
 from hexdesk.rules.books.data.pace import miles_a_day, pace_summary
 from hexdesk.rules.books.data.prices import step_price
-from hexdesk.rules.books.data.procedures import catch_up, fire_rules, is_allowed
+from hexdesk.rules.books.data.procedures import NextTick, catch_up, fire_rules, is_allowed
 from hexdesk.rules.books.data.rolls import feature_check
 from hexdesk.rules.books.data.saving import status_of, with_saved_state
 from hexdesk.rules.books.data.sections import ActionProgress, Mark, SavedDay, StepProgress
@@ -40,7 +40,7 @@ from hexdesk.rules.core.steps import Barrier, Price, Step
 from hexdesk.rules.core.straying import flanking_hexes
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
-from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState
+from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState, for_weathers
 from hexdesk.rules.core.trial_arithmetic import (
     Number,
     PerTrial,
@@ -89,6 +89,7 @@ class DataState(TravelState):
         self._numbers: dict[HexKind, Numbers] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self._day_lengths: dict[object, PerTrial] = {}
+        self.next_ticks: dict[str, NextTick] = {}  # by rule
         self._dangers: dict[tuple[Hex, Time], int] = {}
 
     def _section(self, record: Record) -> Any:
@@ -113,12 +114,10 @@ class DataState(TravelState):
 
     def in_weather(self, number: Callable[[Weather], Number]) -> PerTrial:
         """A number that depends on the weather: the campaign's, unless the rules have set another."""
-        value = self.by_weather(number)
-        if any_(self.ruled_weather >= 0):
-            for index, weather in enumerate(WEATHERS):
-                if any_(is_so := self.ruled_weather == index):
-                    value = where(is_so, number(weather), value)
-        return settled(value)
+        ruled = self.ruled_weather
+        if not any_(is_ruled := ruled >= 0):
+            return settled(self.by_weather(number))
+        return settled(for_weathers(where(is_ruled, ruled, self.weather_index), number))
 
     def change_weather(self, weather: Weather, mask: TrialMask) -> None:
         if has_weather(self.travel_map.hex_map):

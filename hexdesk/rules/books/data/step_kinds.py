@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hexdesk.model.rulebook_data import Moment, Procedure
 from hexdesk.rules.books.data.book import Book
 from hexdesk.rules.books.data.facts import Facts
+from hexdesk.rules.books.data.terms import read_match
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.trial_arithmetic import single
 
@@ -39,9 +40,20 @@ def step_kind(state: DataState, step: Step) -> Hashable:
 def _values(facts: Facts, names: list[str]) -> Iterator[Hashable]:
     for name in names:
         if name == "terrain":
-            yield facts.state.travel_map.kind_at(facts.at).terrain.id
+            yield _terrains_named(facts.book).intersection(
+                facts.state.travel_map.kind_at(facts.at).terrain.lineage
+            )
         else:
             yield single(facts[name]) if facts.book.names[name].is_number else facts.word(name)
+
+
+@lru_cache(maxsize=16)
+def _terrains_named(book: Book) -> frozenset[str]:
+    """Those that some condition names. It cannot tell the others apart."""
+    rows = (row for value in book.data.values for row in value.rows)
+    parts = (*rows, *book.data.rules, *book.data.actions, *book.effects)
+    matches = (part.condition["terrain"] for part in parts if "terrain" in part.condition)
+    return frozenset(id for match in matches for id in read_match(match).items)
 
 
 @lru_cache(maxsize=16)

@@ -20,7 +20,11 @@ def anyone(subjects: Subjects) -> TrialMask:
 def narrowed(subjects: Subjects, mask: TrialMask) -> Subjects:
     if isinstance(mask, bool):
         return subjects if mask else {}
-    kept = {key: each for key, old in _distinct(subjects).items() if any_(each := both(old, mask))}
+    if len(distinct := _distinct(subjects)) == 1:
+        (old,) = distinct.values()
+        shared = both(old, mask)
+        return dict.fromkeys(subjects, shared) if any_(shared) else {}
+    kept = {key: each for key, old in distinct.items() if any_(each := both(old, mask))}
     return {member: kept[id(old)] for member, old in subjects.items() if id(old) in kept}
 
 

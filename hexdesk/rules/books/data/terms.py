@@ -72,6 +72,12 @@ def read_match(text: str) -> Match:
     return Match(items, text.startswith("not "))
 
 
+@lru_cache(maxsize=4096)
+def read_whole(text: str) -> int | None:
+    """The number of a match that is one whole number, as most are."""
+    return int(text) if re.fullmatch(r"\d{1,6}", text, re.ASCII) else None
+
+
 def bounds_of(item: str) -> tuple[str, str]:
     """The lowest and the highest term of one item of a match. An empty one is no limit."""
     low, is_range, high = item.partition("..")
