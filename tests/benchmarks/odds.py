@@ -5,6 +5,9 @@ import statistics
 
 from msgspec.structs import replace
 
+from hexdesk.editing.rulebook_draft.draft import RulebookDraft
+from hexdesk.editing.rulebook_draft.starters import blank_rulebook, ready_made_rules, with_ready_made
+from hexdesk.editing.rulebooks import with_rulebook
 from hexdesk.planning.odds import progressive_odds
 from hexdesk.rules.registry import shipped_ids
 from tests import builders
@@ -36,6 +39,15 @@ def open_country(row, system, rng):
     return upkept.with_party(replace(upkept.parties[0], members=members)), start
 
 
+def under_a_hazard_die(row, rng):
+    """Watches, a hazard die and getting lost, as the editor offers them."""
+    draft = RulebookDraft.of(blank_rulebook(), is_new=True)
+    for rule in ("A hazard die, each watch", "Getting lost on 1 in 6, off a path", "A night’s rest heals"):
+        draft = with_ready_made(draft, ready_made_rules(draft.data)[rule])
+    game, start = open_country(row, "bx", rng)
+    return with_rulebook(game, draft.finished(game)), start
+
+
 def first_and_settled(game, row_number):
     moves = builders.route(game, f"1,{row_number}", f"41,{row_number}")[0].moves
     times = []
@@ -59,3 +71,7 @@ def rows(run):
             what = f"40 hexes with {mountains} mountains {where}, {system}"
             yield within(f"{what}: a first estimate", first, 100)
             yield within(f"{what}: settled", settled, 500)
+    first, settled = first_and_settled(*under_a_hazard_die(row, rng))
+    what = "40 hexes in open country, under watches, a hazard die and getting lost"
+    yield within(f"{what}: a first estimate", first, 100)
+    yield within(f"{what}: settled", settled, 500)

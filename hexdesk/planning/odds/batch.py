@@ -59,12 +59,18 @@ class Batch:
         self._kind = self.facts.of("kind", self.situation)
         self._moves_left = np.ones(trials, int)
         while (kind := self._next_kind()) != ENDED:
-            self._run(np.flatnonzero(self._kind == kind))
+            for each in self._kinds_to_run_with(kind):
+                self._run(np.flatnonzero(self._kind == each))
         self.arrived = self.facts.of("arrived", self.situation)
 
     def _next_kind(self) -> int:
         """That of the trial which is furthest behind, so that the others wait for it to catch up."""
         return int(self._kind[np.argmax(self._moves_left * (self._kind != ENDED))])
+
+    def _kinds_to_run_with(self, kind: int) -> list[int]:
+        """All who wait to find their way are run together, or each would then walk back by itself."""
+        waiting = self.situations.waiting_kinds
+        return sorted(waiting.intersection(np.unique(self._kind).tolist())) if kind in waiting else [kind]
 
     def _run(self, trials: NDArray[np.intp]) -> None:
         like = self.situations.all[self.situation[trials[0]]]
@@ -97,11 +103,23 @@ class Batch:
         like.put_into(state)
         self.dice.trials = len(trials)
         self.values.load(state, trials)
+        state.take_step_numbers(self._step_numbers(trials) if like.numbers else ())
         if self.situations.explores:
             known = state.travel_map.kind_at(state.at).known
             surveyed = self._surveyed.setdefault(like.place, np.full(self.trials, known))
             state.surveyed = {state.at: from_array(surveyed[trials])}
         return state
+
+    def _step_numbers(self, trials: NDArray[np.intp]) -> list[PerTrial]:
+        """Each of the numbers in which these trials' steps may differ. One that they share is kept plain."""
+        every = list(self.situations.numbers)
+        present, row_of_trial = np.unique(
+            self.facts.of("numbers", self.situation[trials]), return_inverse=True
+        )
+        return [
+            from_array(np.array(column)[row_of_trial]) if len(set(column)) > 1 else column[0]
+            for column in zip(*(every[index] for index in present), strict=True)
+        ]
 
     def _go_on(self, run: MoveRun, worked_on: Position) -> None:
         """Puts each trial into its next situation, which is looked up once for all whose move ended alike."""

@@ -27,6 +27,7 @@ class _HexFacts(NamedTuple):
 _FIELDS = np.dtype(
     [
         ("kind", np.int32),
+        ("numbers", np.int32),
         ("moves_left", np.int32),
         ("arrived", bool),
         ("lost", bool),
@@ -67,6 +68,7 @@ class Facts:
         move = situation.moves[0] if step and step.do == "step" else None
         return (
             situation.kind,
+            situation.numbers,
             len(situation.moves),
             situation.arrived,
             situation.believed is not None,

@@ -26,6 +26,7 @@ from hexdesk.rules.core.passage_task import PassingStep
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.straying import stray_turn
 from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.core.trial_arithmetic import Number
 
 Position = dict[str, Any]  # the values that a state's `per_place` names
 ENDED = 0  # the kind of a situation in which the journey is over
@@ -55,6 +56,7 @@ class Situation:
     arrived: bool = False
     step: Step | None = None  # the first move, looked up; None if it has to wait, or cannot go on
     kind: int = ENDED  # situations of one kind can be run as one task
+    numbers: int = 0  # the index in `Situations.numbers` of what its step differs in from others of its kind
     strays: bool = False  # its step is still to be chosen, by the day
     neighbours: list[Hex] | None = None  # that it could go astray into, once that has happened
     next: dict[object, "Situation"] = field(default_factory=dict)  # by `Outcome`, or else by `stray_turn`
@@ -85,6 +87,9 @@ class Situations:
         self.all: list[Situation] = []
         self._by_key: dict[Hashable, Situation] = {}
         self._kinds: dict[Hashable, int] = {None: ENDED}
+        self.numbers: dict[tuple[Number, ...], int] = {(): 0}  # each distinct `step_numbers`, with its index
+        self._steps: dict[Hashable, int] = {}  # that index, for the steps already seen
+        self.waiting_kinds: set[int] = set()
         self._states = {_state_key(state): state}
         self._detours: dict[Hashable, tuple[list[Move], int]] = {}
         believed = planner.believed_at if is_there else None
@@ -215,6 +220,7 @@ class Situations:
     def _wait(self, situation: Situation) -> None:
         """The party camps until it finds its way."""
         situation.kind = self._kind_of(("wait", _transports_key(situation.state), situation.place))
+        self.waiting_kinds.add(situation.kind)
 
     def _rejoin(self, state: TravelState, at: Hex, moves: Moves, afoot: bool) -> tuple[list[Move], int]:
         key = _transports_key(state), at, len(moves), moves[0].to, afoot
@@ -232,6 +238,10 @@ class Situations:
             return
         carried = tuple(each.name if each else None for each in (step.leaving, step.using))
         situation.kind = self._kind_of((step.do, _transports_key(state), carried, id(step.options), alike))
+        key = situation.kind, step.origin, step.target
+        if key not in self._steps:
+            self._steps[key] = self.numbers.setdefault(state.step_numbers(step), len(self.numbers))
+        situation.numbers = self._steps[key]
 
     def _kind_of(self, key: Hashable) -> int:
         return self._kinds.setdefault(key, len(self._kinds))

@@ -1,7 +1,7 @@
 """The base class of each rulebook's travel state, and the small values that it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -270,6 +270,14 @@ class TravelState(ABC):
         It need not cover the transports or the options. None means that the step is like no other.
         """
         return None
+
+    def step_numbers(self, step: Step) -> tuple[Number, ...]:
+        """The numbers in which steps of one kind may still differ."""
+        return ()
+
+    def take_step_numbers(self, numbers: Sequence[PerTrial]) -> None:
+        """Goes by these `step_numbers`, one for each trial, in the next task."""
+        return
 
     def trials_changed(self) -> None:
         """Drops whatever was worked out from the `per_trial` values, since those have changed."""

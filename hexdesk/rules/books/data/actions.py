@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from hexdesk.errors import Refused
 from hexdesk.model.rulebook_data import Action
 from hexdesk.rules.books.data.day import exact
-from hexdesk.rules.books.data.effects import Firing
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.names import title_of
@@ -99,4 +98,4 @@ def complete_action(state: DataState, action: Action, subjects: Subjects, cost: 
             text += f": {state.cost_text(single(cost))}"
         explores = any(effect.reveal or effect.mark for effect in action.effects)
         state.dice.note(f"{text}.", kind="exploring" if explores else "upkeep")
-    carry_out(Firing(state, action, None, action.id), subjects)
+    carry_out(state, action, subjects, None, action.id)

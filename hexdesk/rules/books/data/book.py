@@ -1,6 +1,6 @@
 """A rulebook's data, indexed for running it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -64,9 +64,9 @@ class Book:
         self._personal: dict[object, bool] = {}
         self._numbers: dict[tuple[str, tuple[str, ...]], Numbers] = {}
 
-    def under_danger(self, procedure: Procedure, danger: Callable[[], int]) -> Procedure:
-        """An encounter check as it is where the tables have this Danger. Any other procedure is as it was."""
-        if procedure.id not in self.encounter_checks or not (level := danger()):
+    def under_danger(self, procedure: Procedure, level: int) -> Procedure:
+        """An encounter check as it is where the tables have this Danger."""
+        if not level:
             return procedure
         if (procedure.id, level) not in self._with_danger:
             self._with_danger[procedure.id, level] = with_danger(procedure, level)

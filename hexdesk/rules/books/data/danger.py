@@ -29,6 +29,11 @@ def danger_at(state: DataState, at: Hex, time: Time) -> int:
     return max((table.danger for table in tables_at(campaign, state.travel_map.hex_map, at, time)), default=0)
 
 
+def danger_name(time: Time) -> str:
+    """What the Danger is called among a step's numbers. No row can use this name."""
+    return f"danger by {time}"
+
+
 def is_encounter_check(procedure: Procedure) -> bool:
     """Whether it is a roll of plain dice that can bring an encounter."""
     return bool(procedure.roll and procedure.roll.who == "gm") and _meets(procedure.effects)

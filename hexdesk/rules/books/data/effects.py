@@ -41,19 +41,8 @@ class Firing:
     """One rule or action being carried out."""
 
     def __init__(
-        self,
-        state: DataState,
-        procedure: Procedure,
-        step: Step | None,
-        doing: str,
-        at_night: bool = False,
-        arrives: bool = False,
+        self, state: DataState, procedure: Procedure, step: Step | None, doing: str, at_night: bool = False
     ) -> None:
-        """If the party `arrives` in this round, an encounter is from the tables of the step's target."""
-        at = step.target if step and arrives else state.at
-        procedure = state.book.under_danger(
-            procedure, lambda: state.danger(at, "night" if at_night else "day")
-        )
         self.state, self.procedure = state, procedure
         self._step, self._doing, self._at_night = step, doing, at_night
         self._title = title_of(procedure.id, procedure.title)

@@ -139,6 +139,8 @@ class Facts(Evaluator):
 
     def _work_out(self, name: str) -> PerTrial:
         book, state = self.book, self.state
+        if (of_each_trial := state.map_numbers.get((name, self.step is not None))) is not None:
+            return of_each_trial
         prefix, _, id = name.rpartition(".")
         if prefix in _COMBINE:
             own = [self.of(member) for member in state.active]

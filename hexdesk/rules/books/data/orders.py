@@ -49,7 +49,7 @@ def budgets_under_orders(
     walker = type(state)(state.campaign, state.party, state.travel_map, BestCaseDice())
     walker.at, walker.using = state.at, using
     walker.scale = Scale.of(replace(state.travel_map.hex_map, hex_miles=None), state.usual_hex_miles())
-    step = replace(_step_like_here(walker, using), options=state.book.sections[Move](**orders))
+    step = replace(_step_like_here(walker, using), options=replace(state.book.sections[Move](), **orders))
     if not isinstance(price := walker.price(step), Price):
         return None
     walker.forget_progress()

@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from hexdesk.model.encounters import Time
 from hexdesk.model.rulebook_data import Effect, Moment, Procedure, Rule
+from hexdesk.rules.books.data.danger import danger_name
 from hexdesk.rules.books.data.day import count_up
 from hexdesk.rules.books.data.effects import Firing, counts_in_trials
 from hexdesk.rules.books.data.facts import Facts
@@ -25,6 +29,7 @@ from hexdesk.rules.core.trial_arithmetic import (
     maximum,
     minimum,
     not_,
+    to_array,
     where,
 )
 
@@ -58,13 +63,33 @@ def fire_rules(
     """Fires a moment's rules, in order."""
     for rule in state.book.rules.get(moment, ()):
         subjects = subjects_of(Facts(state, step, doing), rule, mask, members_for(state, moment, step))
-        if subjects:
-            carry_out(
-                Firing(state, rule, step, doing, moment in ("dusk", "camp"), moment == "enter"), subjects
-            )
+        carry_out(state, rule, subjects, step, doing, moment in ("dusk", "camp"), arrives=moment == "enter")
 
 
-def carry_out(firing: Firing, subjects: Subjects) -> None:
+def carry_out(
+    state: DataState,
+    procedure: Procedure,
+    subjects: Subjects,
+    step: Step | None,
+    doing: str,
+    at_night: bool = False,
+    arrives: bool = False,
+) -> None:
+    """If the party `arrives` in this round, an encounter is from the tables of the step's target."""
+    if not subjects:
+        return
+    danger: PerTrial = 0
+    if procedure.id in state.book.encounter_checks:
+        time: Time = "night" if at_night else "day"
+        target = step.target if step and arrives else None
+        danger = state.danger(target or state.at, time)
+        danger = state.map_numbers.get((danger_name(time), target is not None), danger)
+    for level in [danger] if isinstance(danger, int) else np.unique(to_array(danger)).tolist():
+        firing = Firing(state, state.book.under_danger(procedure, level), step, doing, at_night)
+        _fire(firing, narrowed(subjects, danger == level))
+
+
+def _fire(firing: Firing, subjects: Subjects) -> None:
     """Counts the procedure as done, applies its own effects, and then rolls and applies the result's."""
     if not subjects:
         return
@@ -162,7 +187,7 @@ def fire_ticks(
         if any_(due := both(mask, _next_tick(state, rule).is_due)):
             count_up(state.today.ticks, rule.id, due)
             subjects = subjects_of(Facts(state, step, doing), rule, due, state.present)
-            carry_out(Firing(state, rule, step, doing, arrives=arrives), subjects)
+            carry_out(state, rule, subjects, step, doing, arrives=arrives)
 
 
 def catch_up(state: DataState, mask: TrialMask, step: Step | None, doing: str) -> None:

@@ -1,6 +1,6 @@
 """The travel state for a rulebook that is data."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
@@ -32,12 +32,12 @@ from hexdesk.rules.books.data.rolls import feature_check
 from hexdesk.rules.books.data.saving import status_of, with_saved_state
 from hexdesk.rules.books.data.sections import ActionProgress, Mark, SavedDay, StepProgress
 from hexdesk.rules.books.data.stages import WhenDue, first_stages
-from hexdesk.rules.books.data.step_kinds import step_kind
+from hexdesk.rules.books.data.step_kinds import step_facts, step_kind, step_numbers
 from hexdesk.rules.core.checks import Check, DiceSource
 from hexdesk.rules.core.custom_features import study_actions, study_task
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.steps import Barrier, Price, Step
-from hexdesk.rules.core.straying import flanking_hexes
+from hexdesk.rules.core.straying import flanking_hexes, stray_turn
 from hexdesk.rules.core.task import Task
 from hexdesk.rules.core.travel_map import HexKind, TravelMap
 from hexdesk.rules.core.travel_state import DayBudget, PlayAction, StepOutlook, TravelState, for_weathers
@@ -48,6 +48,7 @@ from hexdesk.rules.core.trial_arithmetic import (
     any_,
     maximum,
     single,
+    single_int,
     where,
 )
 
@@ -89,7 +90,9 @@ class DataState(TravelState):
         self._numbers: dict[HexKind, Numbers] = {}
         self._prices: dict[object, Price | Barrier] = {}
         self._day_lengths: dict[object, PerTrial] = {}
+        self.map_numbers: dict[tuple[str, bool], PerTrial] = {}  # by `StepFact`, for trials in several hexes
         self.next_ticks: dict[str, NextTick] = {}  # by rule
+        self._stray_targets: dict[object, list[Hex]] = {}
         self._dangers: dict[tuple[Hex, Time], int] = {}
 
     def _section(self, record: Record) -> Any:
@@ -257,10 +260,28 @@ class DataState(TravelState):
 
     def stray_targets(self, direction: int) -> list[Hex]:
         begun = self.step_progress
-        return flanking_hexes(self, direction, begun.to if begun and (begun.paid or begun.past) else None)
+        under_way_to = begun.to if begun and (begun.paid or begun.past) else None
+        using = self.using.name if self.using else None
+        key = (
+            self.at,
+            using,
+            *self.choices.values(),
+            direction,
+            under_way_to,
+            stray_turn(self.at, single_int(self.day)),
+        )
+        if key not in self._stray_targets:  # the odds ask again for each place where a party believes it is
+            self._stray_targets[key] = flanking_hexes(self, direction, under_way_to)
+        return self._stray_targets[key]
 
     def step_kind(self, step: Step) -> Hashable:
         return step_kind(self, step)
+
+    def step_numbers(self, step: Step) -> tuple[Number, ...]:
+        return step_numbers(self, step) if step.do == "step" else ()
+
+    def take_step_numbers(self, numbers: Sequence[PerTrial]) -> None:
+        self.map_numbers = dict(zip(step_facts(self.book), numbers, strict=True)) if numbers else {}
 
     def task(self, step: Step) -> Task:
         chosen = {id: option for id in self.choices if (option := getattr(step.options, id))}

@@ -1,23 +1,33 @@
-"""Tells which steps are alike under a rulebook: those that agree on every fact of the map that it reads."""
+"""Tells which steps are alike under a rulebook: those that differ only in the numbers of the map."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from hexdesk.model.rulebook_data import Moment, Procedure
+from hexdesk.model.encounters import Time
+from hexdesk.model.rulebook_data import Effect, LadderRow, Moment, Procedure
 from hexdesk.rules.books.data.book import Book
+from hexdesk.rules.books.data.danger import danger_name
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.terms import read_match
 from hexdesk.rules.core.steps import Step
-from hexdesk.rules.core.trial_arithmetic import single
+from hexdesk.rules.core.trial_arithmetic import Number, PerTrial, single
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
 _OF_A_STEP: tuple[Moment, ...] = ("move", "enter", "every")
 _AT_REST: tuple[Moment, ...] = ("dawn", "dusk", "camp", "every")
+_DANGERS: dict[str, Time] = {danger_name("day"): "day", danger_name("night"): "night"}
+
+
+class StepFact(NamedTuple):
+    """A number of the map, which may differ between the trials that make alike steps."""
+
+    name: str
+    of_target: bool  # otherwise of the hex where the party stands
 
 
 def step_kind(state: DataState, step: Step) -> Hashable:
@@ -27,31 +37,48 @@ def step_kind(state: DataState, step: Step) -> Hashable:
     if step.do != "step" or state.step_progress or side.cliff or side.rapids or step.there.feature:
         return None
     of_step, at_rest = _map_facts_read(state.book)
-    facts = *_values(Facts(state, step), of_step), *_values(Facts(state), at_rest)
-    dangers = state.danger(step.target, "day"), state.danger(state.at, "day"), state.danger(state.at, "night")
-    return (
-        facts,
-        dangers if state.book.encounter_checks else (),
-        tuple(state.choices.values()),
-        state.enter_cover,
-    )
+    words = *_words(Facts(state, step), of_step), *_words(Facts(state), at_rest)
+    return words, tuple(state.choices.values()), state.enter_cover
 
 
-def _values(facts: Facts, names: list[str]) -> Iterator[Hashable]:
+def _words(facts: Facts, names: list[str]) -> Iterator[Hashable]:
     for name in names:
         if name == "terrain":
-            yield _terrains_named(facts.book).intersection(
-                facts.state.travel_map.kind_at(facts.at).terrain.lineage
-            )
-        else:
-            yield single(facts[name]) if facts.book.names[name].is_number else facts.word(name)
+            terrain = facts.state.travel_map.kind_at(facts.at).terrain
+            yield _terrains_named(facts.book).intersection(terrain.lineage)
+        elif not facts.book.names[name].is_number:
+            yield facts.word(name)
+
+
+def step_numbers(state: DataState, step: Step) -> tuple[Number, ...]:
+    """The value of each of `step_facts`."""
+    both_ends = {True: Facts(state, step), False: Facts(state)}
+
+    def number(name: str, of_target: bool) -> PerTrial:
+        facts = both_ends[of_target]
+        if time := _DANGERS.get(name):
+            return state.danger(facts.at, time)
+        return facts[name]
+
+    return tuple(single(number(*fact)) for fact in step_facts(state.book))
+
+
+@lru_cache(maxsize=16)
+def step_facts(book: Book) -> list[StepFact]:
+    """The numbers of the map that a step, or a night on the way, can read."""
+    of_step, at_rest = (
+        [name for name in names if book.names[name].is_number] for names in _map_facts_read(book)
+    )
+    if book.encounter_checks:
+        of_step, at_rest = [*of_step, danger_name("day")], [*at_rest, *_DANGERS]
+    return [StepFact(name, True) for name in of_step] + [StepFact(name, False) for name in at_rest]
 
 
 @lru_cache(maxsize=16)
 def _terrains_named(book: Book) -> frozenset[str]:
     """Those that some condition names. It cannot tell the others apart."""
     rows = (row for value in book.data.values for row in value.rows)
-    parts = (*rows, *book.data.rules, *book.data.actions, *book.effects)
+    parts: list[LadderRow | Procedure | Effect] = [*rows, *book.data.rules, *book.data.actions, *book.effects]
     matches = (part.condition["terrain"] for part in parts if "terrain" in part.condition)
     return frozenset(id for match in matches for id in read_match(match).items)
 

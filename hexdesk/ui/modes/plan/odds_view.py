@@ -108,7 +108,7 @@ class OddsView(QWidget):
 
     def _risk_table(self, campaign: Campaign, risks: list[Risk], can_get_lost: bool) -> QWidget:
         columns = slice(0 if can_get_lost else 1, None)
-        grid = _grid("On reaching", *("Get lost", "Someone drops", "Damage")[columns])
+        grid = _grid("On reaching", *["Get lost", "Someone drops", "Damage"][columns])
         line, shown_map = 0, risks[0].map if len(campaign.maps) == 1 else None
         for risk in risks:
             line += 1
@@ -122,7 +122,7 @@ class OddsView(QWidget):
             show.setToolTip(plain_tooltip(f"Show this hex on {hex_map.name or 'the map'}."))
             grid.addWidget(show, line, 0, Qt.AlignmentFlag.AlignLeft)
             chances = (
-                percent_text(chance) if chance else "–" for chance in (risk.lost, risk.stopped)[columns]
+                percent_text(chance) if chance else "–" for chance in [risk.lost, risk.stopped][columns]
             )
             _add_cells(grid, line, *chances, f"{risk.damage:.1f}" if risk.damage >= 0.05 else "–")
         return panel(grid)
