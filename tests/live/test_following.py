@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from hexdesk.export.atlas.ids import map_key
 from hexdesk.grid import Hex
-from hexdesk.live import broadcast
+from hexdesk.live import broadcast, handlers
 from hexdesk.live.merge_patch import merge_patch
 from hexdesk.live.page_state import PageState
 from hexdesk.model.features import Site
 from hexdesk.model.party import LostState, Move
 from hexdesk.play.players_feed import Cue
-from tests.live.viewers import patched
+from tests.live.viewers import patched, serving
 from tests.players.campaigns import after_moves, grassland_campaign
 
 KEYS = st.sampled_from("abc")
@@ -94,6 +94,15 @@ def test_viewers_are_counted_as_they_come_and_go(table):
     first.close()
     while table.viewer_counts[-1] != 1:
         time.sleep(0.01)
+
+
+def test_a_device_that_stops_answering_is_no_longer_counted(qapp, monkeypatch):
+    monkeypatch.setattr(handlers, "_PING_SECONDS", 0.1)
+    with serving() as table:
+        table.join()  # it answers pings only while it reads
+        while table.viewer_counts[-1]:
+            time.sleep(0.01)
+        assert table.viewer_counts[0] == 1
 
 
 def test_a_state_that_cannot_be_made_blanks_the_pages_until_the_next(table, monkeypatch):

@@ -1,18 +1,22 @@
 """The Share control, in the real window."""
 
+import json
 import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 import segno
+from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from hexdesk.model.party import PlayerPin
 from hexdesk.ui.features.players.share_controller import ShareController
 from tests.live.networks import set_interfaces
 from tests.live.sharing import share
 from tests.live.viewers import LOOPBACK, Viewer, connect, fetch
-from tests.players.campaigns import grassland_campaign
+from tests.players.campaigns import grassland_campaign, half_explored, with_other_secrets
 
 
 @pytest.fixture(autouse=True)
@@ -45,6 +49,23 @@ def test_it_is_off_until_share_is_pressed_and_ends_with_stop(gm):
     with pytest.raises(ConnectionRefusedError):
         connect(url)
     assert not any(button.text() == "Blank" for button in gm.visible(QAbstractButton))
+
+
+def test_the_gms_secret_edits_send_nothing_and_a_new_mark_is_pointed_out(gm):
+    gm.open(half_explored(1))
+    screen, at = gm.window.player_screen, gm.session.party.at
+    with closing(Viewer(share(gm))) as viewer:
+        viewer.wait_for("Ana")
+        gm.session.edit("Secrets", with_other_secrets(gm.campaign, 1))
+        gm.wait_for(lambda: screen.is_up_to_date)
+        screen.ping(at)  # which follows any change that is on its way
+        ping = viewer.receive()
+        assert list(json.loads(ping)) == ["ping"]
+        pinned = replace(gm.campaign.parties[0], pins=(PlayerPin(at=at, text="Trolls"),))
+        gm.session.edit("Pin", gm.campaign.with_party(pinned))
+        gm.wait_for(lambda: screen.is_up_to_date)
+        viewer.wait_for("Trolls")
+        assert viewer.receive() == ping
 
 
 def test_it_stops_with_the_window(gm):
