@@ -15,7 +15,9 @@ function show(data, { map: otherMap } = {}) {
   const { title, today, dayLeft, moons } = data.status;
   byId("title").textContent = title;
   const facts = [...today.split(" · "), ...(data.pages ? [moons, dayLeft] : [])].filter(Boolean);
-  byId("today").replaceChildren(...facts.flatMap((fact, index) => [index ? " · " : "", make("span", {}, fact)]));
+  byId("today").replaceChildren(
+    ...facts.flatMap((fact, index) => [index ? " · " : "", make("span", {}, fact)]),
+  );
   if (data.pages) document.title = title;
   map.measure();
   map.setViews(data.maps, data.home, data.message);
@@ -46,7 +48,8 @@ function onTap(pixel, target) {
   const [left, top, right, bottom] = map.view.edges ?? [];
   const [x, y] = camera.toScene(pixel);
   if (markerPage) sheet.openFromMap(markerPage);
-  else if (x > left && x < right && y > top && y < bottom) sheet.openFromMap(hexPageId(map.key, hexAt(map.view.grid, [x, y])));
+  else if (x > left && x < right && y > top && y < bottom)
+    sheet.openFromMap(hexPageId(map.key, hexAt(map.view.grid, [x, y])));
   else location.hash = "";
 }
 

@@ -41,7 +41,11 @@ const camera = {
   set({ x = this.x, y = this.y, zoom = this.zoom }) {
     const [left, top, right, bottom] = this.bounds;
     const [across, down] = [this.width / zoom / 4, this.height / zoom / 4];
-    Object.assign(this, { x: clamp(x, left - across, right + across), y: clamp(y, top - down, bottom + down), zoom });
+    Object.assign(this, {
+      x: clamp(x, left - across, right + across),
+      y: clamp(y, top - down, bottom + down),
+      zoom,
+    });
     this.onMove();
   },
 
@@ -90,7 +94,11 @@ const camera = {
       const share = 1 - (1 - Math.min(1, (performance.now() - start) / duration)) ** 3;
       const between = (from, to) => from + (to - from) * share;
       // The width in sight changes evenly, so that a point being zoomed to stays where it is.
-      this.set({ x: between(x, target.x), y: between(y, target.y), zoom: 1 / between(1 / zoom, 1 / target.zoom) });
+      this.set({
+        x: between(x, target.x),
+        y: between(y, target.y),
+        zoom: 1 / between(1 / zoom, 1 / target.zoom),
+      });
       if (share < 1) this.animation = requestAnimationFrame(step);
     };
     step();

@@ -18,7 +18,7 @@ const drawing = {
     context.resetTransform();
     context.fillStyle = view?.ground ?? DARK;
     context.fillRect(0, 0, width, height);
-    context.imageSmoothingQuality = "high";
+    context.imageSmoothingQuality = "medium"; // at "high", WebKit draws a pale rim where a tile turns clear
     this.isComplete = true;
     if (view?.picture) this.drawPicture(view, redraw);
     else if (view) this.drawTiles(view, redraw);
@@ -66,7 +66,8 @@ const drawing = {
     context.beginPath();
     context.rect(...this.deviceRect(box));
     context.clip();
-    for (const tile of tiles ?? []) context.drawImage(pictures.loaded(tile.name), ...this.deviceRect(tile.box));
+    for (const tile of tiles ?? [])
+      context.drawImage(pictures.loaded(tile.name), ...this.deviceRect(tile.box));
     context.restore();
   },
 

@@ -53,7 +53,8 @@ const map = {
       const finest = finestScale(view);
       Object.assign(camera, { bounds: view.bounds, mostZoom: view.picture ? 3 : clamp(3 * finest, 0.3, 2) });
     }
-    const wayOut = view?.outside ?? (view && this.home && this.key !== this.home ? `/${this.home}` : undefined);
+    const wayOut =
+      view?.outside ?? (view && this.home && this.key !== this.home ? `/${this.home}` : undefined);
     Object.assign(byId("way-out"), { hidden: !wayOut, href: `#${wayOut}` });
     const isOneOfSeveral = view && Object.values(this.views).filter((each) => each.grid).length > 1;
     Object.assign(byId("view-name"), {
@@ -123,7 +124,12 @@ const map = {
     const hasTurned = this.windowWidth !== innerWidth;
     const [right, down] = middle.map((value, axis) => (hasTurned ? 0 : value - this.middle[axis]));
     Object.assign(this, { middle, windowWidth: innerWidth });
-    Object.assign(camera, { width, height, x: camera.x + right / camera.zoom, y: camera.y + down / camera.zoom });
+    Object.assign(camera, {
+      width,
+      height,
+      x: camera.x + right / camera.zoom,
+      y: camera.y + down / camera.zoom,
+    });
     this.redraw();
   },
 

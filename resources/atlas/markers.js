@@ -53,7 +53,12 @@ function markerElement({ kind, text, page, picture, sign, colour, row }) {
   const words = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : text;
   const face = picture
     ? make("img", { src: pictures.address(picture), alt: text, draggable: false })
-    : make("span", { className: "tag" }, make("b", {}, sign ?? SIGNS[kind] ?? ""), make("span", { dir: "auto" }, words));
+    : make(
+        "span",
+        { className: "tag" },
+        make("b", {}, sign ?? SIGNS[kind] ?? ""),
+        make("span", { dir: "auto" }, words),
+      );
   const element = make("div", { className: `marker ${kind}`, title: text }, face);
   element.dataset.page = page;
   if (colour) {

@@ -58,7 +58,9 @@ function plainHexPage(key, hex) {
     .filter((region) => drawing.encloses(region.dataset.outline, hexCentre(view.grid, hex)))
     .map((region) => make("a", { href: `#${region.id}` }, region.querySelector("h2").textContent));
   if (regions.length) {
-    page.append(make("p", {}, make("b", {}, "In:"), ...regions.flatMap((link, index) => [index ? ", " : " ", link])));
+    page.append(
+      make("p", {}, make("b", {}, "In:"), ...regions.flatMap((link, index) => [index ? ", " : " ", link])),
+    );
   }
   return page;
 }

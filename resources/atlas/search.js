@@ -5,7 +5,9 @@ const EXCERPT = [24, 70]; // letters before a match, and after it
 
 // Without case, accents or curly quotes. It keeps each letter's place, for marking a match.
 function fold(text) {
-  return text.replace(/[^ -~]|[A-Z]/g, (letter) => ("‘’".includes(letter) ? "'" : letter.normalize("NFD").toLowerCase()[0]));
+  return text.replace(/[^ -~]|[A-Z]/g, (letter) =>
+    "‘’".includes(letter) ? "'" : letter.normalize("NFD").toLowerCase()[0],
+  );
 }
 
 const search = {
@@ -38,11 +40,15 @@ const search = {
 
   // Those with the words in their titles come first.
   matches(words) {
-    this.entries ??= [...pages.parent.querySelectorAll("article:not(.contents, .plain, .chapter), #party")].map(entryOf);
+    this.entries ??= [
+      ...pages.parent.querySelectorAll("article:not(.contents, .plain, .chapter), #party"),
+    ].map(entryOf);
     const rank = ({ foldedTitle }) =>
       2 * words.filter((word) => foldedTitle.includes(word)).length + foldedTitle.startsWith(words[0]);
     return this.entries
-      .filter((entry) => words.every((word) => entry.foldedTitle.includes(word) || entry.foldedText.includes(word)))
+      .filter((entry) =>
+        words.every((word) => entry.foldedTitle.includes(word) || entry.foldedText.includes(word)),
+      )
       .sort((a, b) => rank(b) - rank(a));
   },
 };

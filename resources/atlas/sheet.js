@@ -89,7 +89,8 @@ const sheet = {
       outline: isHere && (hex ? hexOutline(map.view.grid, numbersIn(hex)) : outline),
     });
     const tab = tabOf(page);
-    for (const link of byId("tabs").querySelectorAll("a")) link.ariaCurrent = link.hash === tab ? "page" : null;
+    for (const link of byId("tabs").querySelectorAll("a"))
+      link.ariaCurrent = link.hash === tab ? "page" : null;
   },
 };
 

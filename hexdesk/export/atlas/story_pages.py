@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexdesk.export.atlas.ids import map_key
 from hexdesk.export.atlas.markup import Content, Html, element, labelled, link, page, row
@@ -70,13 +70,10 @@ class Story:
 
 
 def _names_in(writer: Writer) -> set[str]:
-    campaign = writer.campaign
-    names = {each.name for each in (*campaign.entries, *campaign.links, *writer.maps)}
+    things: list[Any] = [*writer.campaign.entries, *writer.campaign.links, *writer.maps]
     for each in writer.maps:
-        names.update(
-            thing.name for thing in (*each.sites, *each.regions, *each.paths, *each.rivers, *each.crossings)
-        )
-    return names
+        things += [*each.sites, *each.regions, *each.paths, *each.rivers, *each.crossings]
+    return {thing.name for thing in things}
 
 
 def _session_page(writer: Writer, party: Party, span: JournalSpan, title: str) -> SessionPage:
