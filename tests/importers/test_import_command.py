@@ -61,3 +61,18 @@ def test_keys_and_tables_merge_and_maps_do_not(tmp_path):
 def test_a_refusal_names_its_cause_and_writes_nothing(tmp_path, words, cause):
     result = run(f"import {words}")
     assert (result.exit_code, cause in result.stderr, (tmp_path / "out.json").exists()) == (2, True, False)
+
+
+def test_imported_tables_come_up_in_play(tmp_path):
+    run("import map.txt out.json")
+    assert "once a day and at camp" in run("import beasts.csv out.json --merge").stdout
+    checks = load(tmp_path / "out.json").campaign.encounter_checks
+    assert (checks.by_day, checks.at_camp) == (1, 1)
+
+
+def test_a_doubtful_file_needs_as_and_its_columns_can_be_named(tmp_path):
+    run("import map.txt out.json")
+    (tmp_path / "odd.csv").write_text("Frogs,3\nHag,1\nEels,6\n")
+    assert "give --as tables" in run("import odd.csv out.json --merge").stderr
+    words = ["import", "odd.csv", "out.json", "--merge", "--as", "tables", "--column", "column b=weight"]
+    assert "Odd: 1d10, 3 rows, for encounters in any terrain" in CliRunner().invoke(main, words).stdout

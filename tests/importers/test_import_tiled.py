@@ -115,3 +115,29 @@ def test_only_a_tileset_at_a_relative_path_is_read(tmp_path, source):
 def test_refusals_give_the_reason(tmp_path, content, cause):
     with pytest.raises(BadInput, match=cause):
         import_file(tmp_path, "a.tmx", content)
+
+
+def test_objects_take_after_their_templates_and_stay_hidden(tmp_path):
+    (tmp_path / "camp.tx").write_text(
+        '<template><object name="Camp" visible="0"><point/></object></template>'
+    )
+    (tmp_path / "inn.tj").write_text(json.dumps({"object": {"name": "Inn", "point": True}}))
+    rumours = '<property name="rumours" type="list"><item value="a"/><item value="b"/></property>'
+    secret = '<property name="GM only" value="true"/>'
+    objects = [
+        'template="camp.tx">',
+        'template="camp.tx" name="Fair" visible="1">',
+        f'template="inn.tj"><properties>{rumours}</properties>',
+        'template="gone.tx" name="Lost">',
+        f'name="Cult"><properties>{secret}</properties>',
+    ]
+    group = "".join(f'<object x="30" y="26" {each}</object>' for each in objects)
+    result = import_file(tmp_path, "a.tmx", tmx(f"{GRASS}<objectgroup>{group}</objectgroup>", (5, 5)))
+    assert {site.name: site.visibility for site in result.hex_map.sites} == {
+        "Camp": "secret",
+        "Fair": "obvious",
+        "Inn": "obvious",
+        "Lost": "secret",
+        "Cult": "secret",
+    }
+    assert result.hex_map.sites[2].gm_notes == "rumours: a; b" and "gone.tx" in report_text(result)

@@ -232,3 +232,10 @@ def test_a_tables_headings_keep_their_words(tmp_path):
     note = f'<notes><note key="WORLD,600,450"><notetext/>{table}</note></notes>'
     notes = read(tmp_path, GRASSLAND, note).hex_map.hexes[Hex(2, 1)].gm_notes
     assert notes == "| Annulled | Day\\|night |\n| --- | --- |\n| Yes | Day |"
+
+
+@pytest.mark.parametrize("tags", ["Stone Bridge", "River dam", "Ferry across the river"])
+def test_what_stands_on_a_river_is_no_river(tmp_path, tags):
+    blue = shape(tags, centre(0, 0), centre(2, 2), more='strokeColor="0.5,0.7,0.7,1.0"')
+    result = import_file(tmp_path, "a.wxx", wxx(["000"] * 3, f"<shapes>{blue}</shapes>"))
+    assert not result.hex_map.rivers and tags in report_text(result)

@@ -201,3 +201,35 @@ def test_a_nameless_tile_shows_its_picture(gm):
     (picture,) = [each.pixmap() for each in gm.visible(QLabel) if not each.pixmap().isNull()]
     assert picture.toImage().pixelColor(0, 0) == QColor("red")
     gm.button("Cancel")
+
+
+def test_a_doubtful_file_is_asked_about_and_a_tables_columns_can_be_changed(gm):
+    drop(gm, write(gm, "odd.csv", "Frogs,3\nHag,1\nEels,6\n"))
+    wait_until_read(gm)
+    assert "What is odd.csv?" in gm.text()
+    gm.button("Read as random tables")
+    wait_until_read(gm)
+    gm.fill("Column B", "Weight")
+    gm.button("Add")
+    assert [row.high for row in gm.campaign.tables[0].rows] == [3, 4, 10]
+    assert gm.campaign.encounter_checks.at_camp == 1
+
+
+def test_a_note_with_a_key_and_tables_can_be_read_as_either(gm):
+    drop(gm, write(gm, "vale.md", "## 0101 Mill\nBees.\n\n## Omens (d2)\n1. Fog\n2. Crows\n"))
+    wait_until_read(gm)
+    gm.fill("Read as", "Random tables")
+    wait_until_read(gm)
+    gm.button("Add")
+    assert [table.name for table in gm.campaign.tables] == ["Omens"]
+
+
+def test_the_table_dialog_says_what_another_file_is(gm):
+    gm.menu("Campaign", "Encounter tables")
+    gm.button("Import or paste")
+    for name, content, cause in (("key.csv", KEY, "it is a hex key"), ("old.hxm", "2,2", "Hexographer")):
+        gm.button("Choose a file")
+        gm.choose_file(write(gm, name, content))
+        assert cause in gm.find("Warnings").toPlainText()
+    gm.button("Cancel")
+    gm.button("Cancel")

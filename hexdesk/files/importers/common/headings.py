@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from hexdesk.files.importers.common.vocabulary import yes_or_no
+from hexdesk.files.importers.common.vocabulary import VISIBILITY_WORDS, yes_or_no
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import format_hex_number
 
@@ -77,7 +77,7 @@ def marks_secret(heading: str, value: str) -> bool:
     """Whether a property or a cell says that its owner is hidden: "Secret: yes", "Discovered: no"."""
     meaning = meaning_of(heading)
     if meaning == "visibility":
-        return value.strip().casefold() in ("hidden", "secret", "gm", "dm")
+        return VISIBILITY_WORDS.get(value.strip().casefold(), "obvious") != "obvious"
     return meaning in ("hidden", "known") and yes_or_no(value) == (meaning == "hidden")
 
 

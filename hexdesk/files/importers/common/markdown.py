@@ -60,8 +60,12 @@ def properties(note: MarkdownFile) -> dict[str, str]:
     body = "\n".join(note.front_matter.split("\n")[1:-1])
     if len(body) > _MAX_FRONT_MATTER:
         raise BadInput(f"the front matter is longer than {_MAX_FRONT_MATTER:,} characters.")
-    with reporting_damage("the front matter", yaml.YAMLError):
-        found = yaml.load(body, yaml.BaseLoader)  # other loaders take 0304 for an octal number
+    try:
+        with reporting_damage("the front matter"):
+            found = yaml.load(body, yaml.BaseLoader)  # other loaders take 0304 for an octal number
+    except yaml.YAMLError as error:
+        line = f" near line {mark.line + 2}" if (mark := getattr(error, "problem_mark", None)) else ""
+        raise BadInput(f"the front matter is not valid YAML{line}.") from error
 
     def as_text(value: object) -> str:
         items = value if isinstance(value, list) else [value]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeVar
 
 from hexdesk.model.features import SITE_KINDS
+from hexdesk.model.record import Visibility
 
 T = TypeVar("T")
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*")
@@ -54,6 +55,12 @@ _LINE_WORDS = {word: kind for kind, others in _LINE_SYNONYMS.items() for word in
 _STRUCTURES = dict.fromkeys(
     ("bridge", "footbridge", "ford", "ferry", "dam", "weir", "pier", "jetty", "quay"), True
 )
+DITTO_MARKS = ('"', "〃", "''", "”", "ditto", "same", "as above")
+VISIBILITY_WORDS: dict[str, Visibility] = {
+    **dict.fromkeys(("obvious", "visible", "public", "players", "known"), "obvious"),
+    "hidden": "hidden",
+    **dict.fromkeys(("secret", "gm", "dm", "gm only", "dm only", "private"), "secret"),
+}
 
 
 def words(name: str) -> list[str]:

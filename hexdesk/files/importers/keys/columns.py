@@ -8,7 +8,7 @@ from hexdesk.files.importers.common.evidence import Evidence
 from hexdesk.files.importers.common.headings import Meaning, distinct_headings, meaning_of
 from hexdesk.files.importers.common.map_draft import Role
 from hexdesk.files.importers.common.terrain_matching import is_only_terrain, is_terrain
-from hexdesk.files.importers.common.vocabulary import yes_or_no
+from hexdesk.files.importers.common.vocabulary import VISIBILITY_WORDS, yes_or_no
 from hexdesk.files.importers.keys.hex_numbers import read_hex_numbers, split_hexes
 from hexdesk.files.importers.tables.headers import is_roll
 from hexdesk.files.importers.tables.roll_ranges import read_rolls, run_on
@@ -129,8 +129,13 @@ def _shows_hexes(above: TextRows, header: Sequence[str], body: TextRows, roles: 
     if any(_UNMISTAKABLE.fullmatch(row[x]) for row in body):
         return True
     says_hex = any(re.search(r"\bhex", cell, re.IGNORECASE) for row in above for cell in row)
-    has_plain_heading = not header[x] or meaning_of(header[x]) is not None
-    return has_plain_heading and (says_hex or "terrain" in roles)
+    leads = not any(cell for row in body for cell in row[:x])
+    is_placed_as_one = meaning_of(header[x]) is not None if header[x] else leads
+    return is_placed_as_one and (says_hex or "terrain" in roles)
+
+
+def _is_visibility(cell: str) -> bool:
+    return yes_or_no(cell) is not None or cell.casefold() in VISIBILITY_WORDS
 
 
 def _is_rolled_on(header: Sequence[str], body: TextRows) -> bool:
@@ -171,7 +176,7 @@ def _guess_other_roles(body: TextRows, header: Sequence[str], roles: list[Role |
             assign("column", numeric[0])
             assign("row", numeric[1])
 
-    ticked = [x for x in cells if cells[x] and share(x, lambda cell: yes_or_no(cell) is not None) > 0.8]
+    ticked = [x for x in cells if cells[x] and share(x, _is_visibility) > 0.5]
     assign("visibility", next((x for x in ticked if meaning_of(header[x]) in ("hidden", "known")), None))
 
     # The terrain is a column of short cells that name terrains. Tom Hill and Hill Fort are not enough.

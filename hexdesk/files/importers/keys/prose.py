@@ -19,7 +19,7 @@ from hexdesk.rules.dice.notation import is_formula
 # Prose is full of years and prices, so a number without "hex" before it is matched strictly.
 _TITLE = re.compile(
     r"[\[#(]*(?:hex(?![a-z])[\s#:(\[]*(?P<named>-?\d{1,4}(?:[.,]\s?|[-_/:])-?\d{1,4}|\d{3,6}|[a-z]{1,2}-?\d{1,3})"
-    r"|(?P<plain>\d{2,4}[.,]\d{2,4}|\d{6}|\d{4}|0\d[-_]\d\d(?=\W*[A-Z]))"
+    r"|(?P<plain>\d{2,4}[.,]\d{2,4}|\d{6}|\d{4})"
     r"|(?P<loose>(?-i:[A-Z]{1,2})\d{1,2}|-?\d{1,3}, ?-?\d{1,3}))"
     r"(?![\w%]|[.,]\d|[-–]\d|\s*(?:[cseg]p|xp|gold|silver|coins|years?|feet|ft|miles|lbs?|bce?|ad|hours|hrs)\b)"
     r"[\])]*(?P<rest>.*)",
@@ -28,8 +28,8 @@ _TITLE = re.compile(
 _NUMBER_LAST = re.compile(
     r"(.{1,60}?)[\s,–—-]*[(\[](?:hex\s*)?(0\d{3}|(?<=hex )\d{4}|0\d\.\d\d)[)\]]:?", re.IGNORECASE
 )
-_LEAD_IN = re.compile(r" {0,3}(?:[-*+]\s+)?(\*\*|__)(.{1,200}?)\1[\s:.]*(?:[–—-]\s+)?(.*)")
-_BULLET = re.compile(r" {0,3}(?:[-*+•]\s+)?")
+_LEAD_IN = re.compile(r" {0,3}(?:(?:[-*+]|\d{1,3}[.)])\s+)?(\*\*|__)(.{1,200}?)\1[\s:.]*(?:[–—-]\s+)?(.*)")
+_BULLET = re.compile(r" {0,3}(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
 _LEAD_IN_LEVEL = 7  # below every heading
 _SEPARATOR = re.compile(r"(?<!\bSt)(?<!\bMt)(?<!\bDr)[.:|](?:\s+|$)|\s+[–—-]\s+|—|\t+")
 _SMALL_WORDS = {"of", "the", "and", "in", "on", "at", "by", "under", "upon", "de", "von"}

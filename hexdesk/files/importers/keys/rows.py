@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.headings import meaning_of
 from hexdesk.files.importers.common.map_draft import ImportedEntry, ImportReport, Role
 from hexdesk.files.importers.common.spreadsheet import Sheet
-from hexdesk.files.importers.common.vocabulary import site_kind, yes_or_no
+from hexdesk.files.importers.common.vocabulary import DITTO_MARKS, VISIBILITY_WORDS, site_kind, yes_or_no
 from hexdesk.files.importers.keys.columns import Columns
 from hexdesk.files.importers.keys.hex_numbers import (
     HexNumber,
@@ -26,7 +26,6 @@ from hexdesk.model.record import Visibility
 
 _LONGEST_NAME = 60
 _EMPTY_MARKS = ("-", "–", "—", "n/a", "none", "(none)")
-_VISIBILITIES: dict[str, Visibility] = {"obvious": "obvious", "hidden": "hidden", "secret": "secret"}
 # A spreadsheet would take such a cell for a formula, so it is exported behind an apostrophe.
 _FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+\-@])")
 _COORDINATE = re.compile(r"(-?\d{1,4})(?:[.,]0+)?")
@@ -89,6 +88,8 @@ def read_rows(
         if roles[x] in _SEEN_BY_PLAYERS and columns.headings[x] not in chosen_roles:
             roles[x] = "other"
             report.add("Hidden columns, which go into the GM’s notes", columns.headings[x])
+    if not exact:
+        _repeat_dittos(body)
     found_any = False
     for index, (row, cells) in enumerate(zip(body, numbers, strict=True)):
         if not index % 2000:
@@ -146,6 +147,13 @@ def _report_columns(
             report.add("Columns whose role was guessed from their cells", f"{heading}, as {role}")
         elif role == "column" and heading.casefold().endswith("q") and "hex" not in roles:
             report.add(f"“{heading}” is read as the map’s column, and not as an axial coordinate")
+
+
+def _repeat_dittos(body: list[list[str]]) -> None:
+    for above, row in pairwise(body):
+        row[:] = [
+            old if cell.casefold() in DITTO_MARKS else cell for old, cell in zip(above, row, strict=True)
+        ]
 
 
 def _as_secret(row: KeyRow) -> KeyRow:
@@ -228,10 +236,10 @@ def _read_visibility(heading: str, text: str, report: ImportReport) -> Visibilit
         if answer == (meaning == "hidden"):
             return "secret"
         return "obvious" if meaning == "known" else None
-    if text and text.casefold() not in _VISIBILITIES:
+    if text and text.casefold() not in VISIBILITY_WORDS:
         report.add("Visibilities other than obvious, hidden or secret, taken as secret", text)
         return "secret"
-    return _VISIBILITIES.get(text.casefold())
+    return VISIBILITY_WORDS.get(text.casefold())
 
 
 def _hex_column(columns: Columns, roles: list[Role], chosen_roles: Mapping[str, Role]) -> int | None:

@@ -112,7 +112,7 @@ def segments(roles: Sequence[TableRole | None]) -> list[range]:
 
 def _find_rolls_or_weights(columns: list[Column]) -> None:
     """Takes the first kind of evidence that any column has, from the strongest down."""
-    headed = [each for each in columns if each.holds_rolls and headers.is_roll(each.heading)]
+    headed = [each for each in columns if (each.spans or each.holds_rolls) and headers.is_roll(each.heading)]
     chances = [each for each in columns if each.meaning == "weight"]
     running = [each for each in columns if each.runs_on and each not in chances]
     places = [each for each in columns if each.names_a_setting and each.holds_weights and not each.runs_on]

@@ -12,6 +12,7 @@ from hexdesk.files.importers.tables import headers
 from hexdesk.files.importers.tables.from_lines import Cells, split_off_rolls
 from hexdesk.files.importers.tables.roll_ranges import read_range, read_rolls, run_on
 from hexdesk.files.importers.tables.table_draft import without_html
+from hexdesk.rules.dice.notation import table_range
 
 _PREAMBLE = re.compile(r"sep=|```|# \w+:")
 _MOST_ROWS_ABOVE = 8
@@ -127,22 +128,25 @@ def _find_header(rows: list[Cells]) -> tuple[int | None, int]:
             best + 2 == numbered and _is_title(rows[best + 1]) and bool(rows[best + 1][0])
         )
     if numbered is None or (not _is_number(rows[numbered][0]) and numbered > 1):
-        return None, int(len(rows) > 2 and _is_title(rows[0]) and _names_a_table(rows[0][0], len(rows) - 1))
+        return None, int(
+            len(rows) > 2 and _is_title(rows[0]) and _names_a_table(rows[0][0], [row[0] for row in rows[1:]])
+        )
     full = [index for index, row in enumerate(above) if not _is_title(row)]
     return (full[-1] if full else None), numbered
 
 
 def _find_list_header(lines: list[str]) -> tuple[int | None, int]:
-    start = int(len(lines) > 2 and _names_a_table(lines[0], len(lines) - 1))
+    start = int(len(lines) > 2 and _names_a_table(lines[0], lines[1:]))
     return (start, start + 1) if headers.is_generic(lines[start]) else (None, start)
 
 
-def _names_a_table(line: str, entries: int) -> bool:
+def _names_a_table(line: str, entries: Sequence[str]) -> bool:
     """Whether a list's first line is its title, such as "Moor encounters", "Omens:" or "Omens (d6)"."""
     if headers.is_generic(line) or len(line) > 60:
         return False
     by_word = re.search(r"\b(encounters|table)\b|:$", line, re.IGNORECASE)
-    return bool(by_word) or headers.dice_in(line) in (f"d{entries}", f"1d{entries}")
+    dice = "" if re.match(r"[2-9]", line) else headers.dice_in(line)  # "2d4 wolves" is an entry
+    return bool(by_word) or bool(dice and len(table_range(dice) or ()) == len(entries))
 
 
 def _header_score(row: Cells) -> int:

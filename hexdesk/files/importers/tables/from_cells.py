@@ -232,7 +232,7 @@ class TableBlock:
         if roll is None:
             rows = listed_rows(entries, name, dice, warnings)
         elif self._roles[roll] == "weight":
-            rows, dice = weighted_rows(entries, name, warnings), ""
+            rows, dice = weighted_rows(entries, name, self._header[roll], warnings), ""
         else:
             wraps = self._roles.count("roll") == 1 and self._roles.count("result") == 1
             rows = rolled_rows(entries, name, dice, wraps, warnings)

@@ -13,7 +13,7 @@ from hexdesk.files.importers.tables.usage import is_general, names_a_setting
 
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _RANDOM = re.compile(r"encounter|table|random|rumou?r|wander", re.IGNORECASE)
-_CAPTION = re.compile(r"\*\*[^*]+\*\*:?|__[^_]+__:?|[^\n.]{1,60}:")
+_CAPTION = re.compile(r"\*\*[^*]+\*\*:?|__[^_]+__:?|[^\n.]{1,60}:|\[!\w+\][+-]? [^\n]+")
 _CAPTION_LEVEL = 7  # below every heading
 
 
@@ -53,7 +53,7 @@ class NoteReader:
             if level < _CAPTION_LEVEL or not re.match(r"roll\b", block.text, re.IGNORECASE):
                 self._sections = [
                     *(each for each in self._sections if each[0] < level),
-                    (level, block.text.rstrip(":")),
+                    (level, re.sub(r"^\[!\w+\][+-]? |:$", "", block.text)),
                 ]
             self._introduction = block.text
         elif block.kind == "table":

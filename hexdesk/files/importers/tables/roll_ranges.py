@@ -27,7 +27,7 @@ def read_range(text: str) -> RollRange | None:
     """The lowest and highest roll, or None. An open end runs to the limit of possible rolls."""
     if len(text) > _LONGEST:
         return None
-    text = " ".join(text.lower().split()).lstrip("'=\"([").rstrip('.:)]"')
+    text = " ".join(text.lower().split()).lstrip("'=\"([").rstrip('.:)]"*†‡')
     if not (parts := _PARTS.fullmatch(text.replace("1,000", "1000"))):
         return None
     low, high = (

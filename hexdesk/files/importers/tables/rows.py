@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.dates import is_date
+from hexdesk.files.importers.common.vocabulary import DITTO_MARKS
 from hexdesk.files.importers.tables.roll_ranges import (
     NOT_ON_THIS_TABLE,
     RollRange,
     read_rolls,
+    run_on,
     with_zero_on_top,
 )
 from hexdesk.files.importers.tables.weights import RARITIES, ranges_for, read_weight
@@ -18,7 +20,6 @@ from hexdesk.model.encounters import HIGHEST_ROLL, TableRow
 from hexdesk.rules.dice import notation
 
 _DAY_NUMBERS = range(36_000, 60_000)  # how a spreadsheet holds the dates of this century
-_DITTO = ('"', "〃", "''", "”", "ditto", "same", "as above")
 _TOTAL = re.compile(r"(grand )?(total|sum|summe)\b:?", re.IGNORECASE)
 
 
@@ -37,9 +38,9 @@ def listed_rows(entries: Sequence[Entry], name: str, dice: str, warnings: list[s
     return _rows([(number, number) for number in numbers], texts)
 
 
-def weighted_rows(entries: Sequence[Entry], name: str, warnings: list[str]) -> list[TableRow]:
+def weighted_rows(entries: Sequence[Entry], name: str, heading: str, warnings: list[str]) -> list[TableRow]:
     weights, texts = [], []
-    in_percent = any("%" in cell for cell, _ in entries)
+    in_percent = "%" in heading or any("%" in cell for cell, _ in entries)
     for cell, text in entries:
         is_bare_percent = in_percent and re.fullmatch(r"[\d.,]+", cell)
         weight = read_weight(f"{cell}%" if is_bare_percent else cell)
@@ -54,7 +55,7 @@ def weighted_rows(entries: Sequence[Entry], name: str, warnings: list[str]) -> l
         elif weight is None and not NOT_ON_THIS_TABLE.fullmatch(cell):
             warnings.append(f"{name}: “{cell[:40]}” is not a weight, so “{text[:40]}” is left out.")
     if any(cell.casefold() in RARITIES for cell, _ in entries):
-        warnings.append(f"{name}: each step from common to very rare is taken to halve the chance.")
+        warnings.append("Each step down, as from common to uncommon, is taken to halve the chance.")
     if in_percent and abs(sum(weights) - 1) > 0.011:
         warnings.append(f"{name}: its chances add up to {float(sum(weights)):.0%}, and are scaled to 100%.")
     spans = ranges_for(weights)
@@ -75,7 +76,7 @@ def rolled_rows(
             raise _date_error(cell, text)
         if spans:
             rolls.append(spans)
-            texts.append(texts[-1] if texts and text.casefold() in _DITTO else text)
+            texts.append(texts[-1] if texts and text.casefold() in DITTO_MARKS else text)
         elif text and not cell and wraps and texts:
             texts[-1] = f"{texts[-1]} {text}".strip()
             warnings.append(f"{name}: “{text[:40]}” has no roll, and joins the row above.")
@@ -106,7 +107,12 @@ def _are_upper_ends(spans: Sequence[RollRange], dice: str) -> bool:
     tops = [high for low, high in spans if low == high]
     if not possible or possible[0] != 1 or len(tops) < max(2, len(spans)) or tops[-1] != possible[-1]:
         return False
-    return tops[0] > 0 and 2 * len(tops) <= len(possible) and all(a < b for a, b in pairwise(tops))
+    return (
+        tops[0] > 0
+        and not run_on(spans)
+        and 2 * len(tops) <= len(possible)
+        and all(a < b for a, b in pairwise(tops))
+    )
 
 
 def _check_day_numbers(rows: Sequence[tuple[RollRange, str]], dice: str) -> None:

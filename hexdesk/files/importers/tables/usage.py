@@ -147,7 +147,7 @@ def _with_place(table: RandomTable, clues: Clues, setting: Setting, warnings: li
             terrains = terrains_named(clues.region, setting.terrains)
         elif not regions:
             regions = [clues.region]
-            warnings.append(f"{table.name}: it comes up once the map has a region called “{clues.region}”.")
+            warnings.append(f"The campaign has no region “{clues.region}” yet, so its tables do not come up.")
     time = next((time for time in map(_time_in, headings) if time != "any"), "any")
     return replace(table, wandering=True, terrains=tuple(terrains), regions=tuple(regions), time=time)
 

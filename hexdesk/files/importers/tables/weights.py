@@ -10,9 +10,9 @@ from hexdesk.files.importers.tables.roll_ranges import RollRange
 
 RARITIES = {
     **dict.fromkeys(("very common", "vc"), 16),
-    **dict.fromkeys(("common", "c"), 8),
-    **dict.fromkeys(("uncommon", "u", "uc"), 4),
-    **dict.fromkeys(("rare", "r"), 2),
+    **dict.fromkeys(("common", "c", "high", "often"), 8),
+    **dict.fromkeys(("uncommon", "u", "uc", "medium", "sometimes"), 4),
+    **dict.fromkeys(("rare", "r", "low", "seldom"), 2),
     **dict.fromkeys(("very rare", "vr", "v"), 1),
 }
 _TICKS = ("x", "✓", "✔", "yes", "y", "true", "•")

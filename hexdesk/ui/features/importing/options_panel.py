@@ -108,7 +108,7 @@ class ImportOptionsPanel(QWidget):
         ]
         self._set_row("hex_miles", scales, resampling.miles, True)
         heights = [
-            (height, f"From height {height} ({percent_text(resampling.land_from[height])} of the land)")
+            (height, f"From height {height} ({percent_text(resampling.land_from[height])} of all land)")
             for height in _HEIGHTS
         ]
         heights.append((_ABOVE_ALL_LAND, "None"))

@@ -47,7 +47,7 @@ def _text_evidence(text: str) -> Evidence:
         for words in described
         if all(map(_SYMBOL.fullmatch, words)) and _SENTENCE_WORDS.isdisjoint(words)
     ]
-    known = sum(len(words) == 1 or any(map(is_known_word, words)) for words in symbols)
+    known = sum(len(words) == 1 or is_known_word(words[0]) for words in symbols)
     has_commands = statements.includes or statements.options or statements.fills or statements.lines
     if has_commands and 2 * len(symbols) >= len(described):
         return Evidence.STRONG
