@@ -8,6 +8,7 @@
   const SILENCE_MS = 25000; // two missed heartbeats
 
   let state = {};
+  let hasShownAtlas = false;
   let socket = null;
   let attempt = null; // aborts the request that goes before a socket
   let timer = 0;
@@ -36,13 +37,13 @@
   function receive(event) {
     const message = JSON.parse(event.data);
     after(SILENCE_MS, reconnect);
-    // Until the next message, so that a player who joins now does not take the black page for a fault.
-    const joinsBlank = message.state && !message.state.atlas;
-    atlas.notice(joinsBlank ? "Connected. The GM is showing nothing just now." : "");
     if (message.state) show(message.state);
     if (message.patch) show(patched(state, message.patch));
     if (message.ping) atlas.ping(...message.ping);
     if (message.look) atlas.lookAt(...message.look);
+    // A player who joins a blank screen would take it for a fault.
+    hasShownAtlas ||= Boolean(state.atlas);
+    atlas.notice(hasShownAtlas ? "" : "Connected. The GM is showing nothing just now.");
   }
 
   function after(milliseconds, run) {

@@ -94,6 +94,17 @@ def test_the_page_follows_a_step_a_ping_freeze_blank_and_being_lost(gm, watch, d
     gm.wait_for(page.locator(".marker.party img").is_visible)
 
 
+def test_a_player_who_joins_a_blank_screen_is_told_that_it_works(gm, watch, phone):
+    page = watch(phone, START)
+    gm.key("Ctrl+B")
+    sees(gm, page, "#blank")
+    assert page.locator("#notice").is_hidden()
+    page.reload()
+    sees(gm, page, "#notice", "Connected")
+    gm.key("Ctrl+B")
+    gm.wait_for(page.locator("#notice").is_hidden)
+
+
 def test_the_roll_that_is_asked_for_is_shown(gm, watch, phone):
     page = watch(phone, waiting(campaign("gm", members=CLIMBER, paths=TRAIL)))
     assert page.locator("#rolls").inner_text().split() == ["Roll", "Athletics", "(Climb)", "Ana", "+7"]
