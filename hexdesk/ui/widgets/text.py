@@ -48,15 +48,16 @@ def set_role(widget: QWidget, role: str) -> None:
 class ElidedLabel(QLabel):
     """A one-line label that is cut short with an ellipsis if need be. Its tooltip then has the full text."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
         super().__init__()
+        self._cut = cut
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = self.contentsRect()
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, rect.width())
+        shown = self.fontMetrics().elidedText(self.text(), self._cut, rect.width())
         self.setToolTip("" if shown == self.text() else plain_tooltip(self.text()))
         with QPainter(self) as painter:
             painter.drawText(rect, self.alignment() | Qt.TextFlag.TextSingleLine, shown)

@@ -63,7 +63,8 @@ class MoveCard(QFrame):
         self.prompt: Prompt | None = None
         self.is_idle = True  # no move is proposed or planned, and nothing is asked
         self.primary_button: QPushButton | None = None  # what Enter presses
-        self._title, self._totals = ElidedLabel("strong"), label(role="quiet")
+        self._title = ElidedLabel("strong", Qt.TextElideMode.ElideMiddle)  # a roll's ends with its DC
+        self._totals = label(role="quiet")
         self._text, self._problem = label(wrap=True), label(role="warning", wrap=True)
         self._intended_hex, self._reached_hex = label(), DropDown("Hex really reached", self._set_reached_hex)
         lost_row = row(self._intended_hex, self._reached_hex)
