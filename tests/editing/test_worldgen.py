@@ -182,7 +182,8 @@ def test_lakes_and_islands_are_named():
 def test_a_world_is_painted_and_its_waters_names_lie_on_water(seed):
     hex_map = generated_map(seed=seed, columns=40, rows=30)
     assert hex_map.look.style == "painted"
-    assert any(hex_map.terrain_at(label.at) in SEAS for label in hex_map.labels)
+    nouns = [label.text.split()[-1] for label in hex_map.labels if hex_map.terrain_at(label.at) in SEAS]
+    assert nouns and len(set(nouns)) == len(nouns)
     for label in hex_map.labels:
         x, y = np.add(hex_map.layout.centre(label.at), label.offset)
         reach = 0.2 * label.size * max(map(len, label.text.splitlines()))  # most of the way to each end

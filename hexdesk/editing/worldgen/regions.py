@@ -24,6 +24,7 @@ _REGION_SIZES = 20, 2500
 _ISLAND_SIZES = 4, 400
 _ISLAND_COLOUR = "#857c58"
 _UPRIGHT_SHARE = 0.6  # a level name reads better, so one runs up the page only where the sea is narrow
+_SEA_NOUNS = "Sea,Sea,Main", "Gulf,Deep,Sound"  # for the greater sea, and the lesser
 _LAKE_SIZES = 3, 400
 _LAKE_LETTERS = 45, 40, 35, 31, 27  # the sizes to try
 _LETTER_WIDTH = 0.6  # in ems, of a water's name
@@ -54,8 +55,9 @@ def generate_sea_labels(generated: GeneratedTerrain, name_generator: NameGenerat
     room = np.maximum(level, upright)
     long_enough = room >= max(7, grid.width / 8)
     appeal = room * grid.blur(clear, 3)
-    for middle in grid.choose_spaced(appeal, long_enough, 2, 0.6 * max(grid.width, grid.height)):
-        name = name_generator.region("Sea,Sea,Deep,Gulf,Main")
+    middles = grid.choose_spaced(appeal, long_enough, len(_SEA_NOUNS), 0.6 * max(grid.width, grid.height))
+    for middle, nouns in zip(middles, _SEA_NOUNS, strict=False):
+        name = name_generator.region(nouns)
         size = min(room[middle] * 105 / len(name), 14 * math.sqrt(grid.size) ** 0.5 * grid.sparseness)
         angle = -90 if upright[middle] > level[middle] else 0
         yield Label(at=grid.hex(middle), text=name, kind="water", size=int(size), angle=angle)

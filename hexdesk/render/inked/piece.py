@@ -107,7 +107,7 @@ def _figures(country: Country, style: MapStyle, stands: list[Stand]) -> Pixels:
         for index, (x, y) in zip(order.tolist(), np.vstack(corners)[order].astype(int).tolist(), strict=True):
             draw(x, y, images[index])
         _cover_numbers(painter, country, style)
-    _fade(layer, country, smoothstep(country.to_titles, 10, 0) * _UNDER_NAMES)
+    _fade(layer, country, smoothstep(country.to_titles, 32, 8) * _UNDER_NAMES)
     return layer
 
 

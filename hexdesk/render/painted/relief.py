@@ -41,7 +41,7 @@ class Relief:
         # Land sinks to the coast, and opens into valleys for what is drawn on it.
         valleys = 0.16 + 0.84 * smoothstep(country.to_lines, -4, 30)
         for distances, least in (
-            (country.to_labels, 0.4), (country.to_titles, 0.7), (country.to_pale_names, 0.8)
+            (country.to_labels, 0.4), (country.to_titles, 0.7), (country.to_pale_names, 0.5)
         ):  # fmt: skip
             valleys = np.minimum(valleys, least + (1 - least) * smoothstep(distances, -6, 32))
         self._allowed = valleys * smoothstep(country.land, COAST_LEVEL, 0.85)
@@ -143,7 +143,7 @@ class Relief:
         heights += (1.3 - np.abs(crags)).clip(0) * (1 - share) * np.minimum(heights, 6) * 0.45
         self._raise_to(part, heights)
         snow_line = _SNOW_LINE - smoothstep(country.terrain.blend(snowy), 0.15, 0.9) * 38
-        snow_line += smoothstep(country.to_pale_names, 30, 0) * 16  # a pale name needs some rock
+        snow_line += smoothstep(country.to_pale_names, 30, 0) * 22  # a pale name needs some rock
         depth = np.minimum(heights - part.enlarge(country.coarse, snow_line), 8) + crags * 2.4
         depth[:, 1:] -= (np.abs(np.diff(heights)) / part.step - 0.85).clip(0) * 13  # none lies on a cliff
         snow = smoothstep(depth, -2, 2)
