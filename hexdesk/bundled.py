@@ -13,6 +13,5 @@ def _folder(name: str) -> Path:
 RESOURCES = _folder("resources")
 CAMPAIGNS = _folder("campaigns")
 DOCS = _folder("docs")
-LICENCES = (
-    _PACKAGE / "_licences"
-)  # only in a download: those of Python, Qt and the other things that it holds
+# Only in a download: those of Python, Qt and the other things that it holds.
+LICENCES = _PACKAGE / "_licences"

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -58,6 +59,7 @@ def run_python(*arguments: str) -> None:
     """Runs the Python of `.venv` in place of this one."""
     command = [str(python_in(_VENV)), *arguments]
     if sys.platform == "win32":  # its `exec` would hand the terminal back at once
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches both, and is for the other
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
@@ -84,7 +86,9 @@ def _install_debian_packages(for_tests: bool) -> None:
     as_root = [] if os.geteuid() == 0 else ["sudo"]
     if missing and (not as_root or _may_install(missing)):
         call(*as_root, "apt-get", "update", "-qq")
-        call(*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "-qq", *missing)
+        # What Chromium recommends includes services that listen on the network.
+        install = "apt-get", "install", "-y", "-qq", "--no-install-recommends"
+        call(*as_root, "env", "DEBIAN_FRONTEND=noninteractive", *install, *missing)
 
 
 def _may_install(packages: list[str]) -> bool:

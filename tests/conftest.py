@@ -1,11 +1,16 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hexdesk.files.storage.app_dirs import data_folder, settings_file
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QT_FORCE_STDERR_LOGGING"] = "1"  # not the system's journal, where no test would see a warning
+if sys.platform == "win32":  # there, the offscreen platform finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 settings.register_profile(
     "quick",
@@ -25,6 +30,8 @@ def own_home(tmp_path_factory, monkeypatch):
     on_windows = ("USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA")  # the second is read by platformdirs
     for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", *on_windows):
         monkeypatch.setenv(name, str(home))
+    if not (data_folder().is_relative_to(home) and settings_file().is_relative_to(home)):
+        pytest.exit(f"The tests would write to your own {data_folder()}. Upgrade platformdirs.")
 
 
 @pytest.fixture

@@ -33,8 +33,6 @@ jobs:
           - { python: "3.11", qt: oldest, constraint: PySide6-Essentials==6.8.0.2 }
           - { python: "3.14", qt: newest, constraint: PySide6-Essentials }
           - { system: ubuntu-24.04, browser: google-chrome }
-          - { system: windows-latest, browser: 'C:\Program Files\Google\Chrome\Application\chrome.exe' }
-          - { system: macos-latest, browser: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome }
     runs-on: ${{ matrix.system }}
     defaults:
       run:

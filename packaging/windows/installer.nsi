@@ -28,11 +28,11 @@ ManifestDPIAware true
     retry:
     ClearErrors
     Delete "${PROGRAM}"
+    Delete "$INSTDIR\hexdesk.exe"
     IfErrors 0 closed
     MessageBox MB_RETRYCANCEL "Hexdesk is open. Close it, and try again." /SD IDCANCEL IDRETRY retry
     Abort
     closed:
-    Delete "$INSTDIR\hexdesk.exe"
     RMDir /r "$INSTDIR\_internal"
 !macroend
 

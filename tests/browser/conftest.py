@@ -1,13 +1,17 @@
 """Pages in a real Chromium, at a phone's size and a desktop's."""
 
+import sys
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.chromium import DESKTOP, PHONE, launch
+from tests.browser.chromium import DESKTOP, PHONE, find_program, launch
 
 
 @pytest.fixture(scope="module")
 def browser():
+    if sys.platform != "linux" and not find_program():
+        pytest.skip("needs Chrome or Edge, and packaging/test installs a browser only on Linux")
     with sync_playwright() as playwright:
         chromium = launch(playwright)
         yield chromium

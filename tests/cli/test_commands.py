@@ -94,7 +94,7 @@ def test_play_prints_the_state_and_saves_only_to_its_output(hexdesk, tmp_path):
     state = json.loads(result.stdout)
     assert (state["at"], state["mp"], state["lost"], state["hp"]) == ("3,1", 2, False, {"Ana": 30})
     assert state["known"] == {"1,1": "visited", "2,1": "visited", "3,1": "visited", "4,1": "seen"}
-    assert json.loads(out.read_text())["parties"][0]["journal"] == state["journal"]
+    assert json.loads(out.read_text("utf-8"))["parties"][0]["journal"] == state["journal"]
 
 
 def test_a_seed_gives_the_same_game(hexdesk):

@@ -25,7 +25,7 @@ def test_it_adds_a_child_and_then_a_child_of_that(file):
     assert result.stdout == "Added Around Ashby (map): hex 0202 of The map, on 11×11 hexes of 1 mile.\n"
     made = json.loads(run("detail", file, "map/6,6", "--id", "close", "--across", 4, "--json").stdout)
     assert (made["parent"], made["hex"], made["hex_miles"]) == ("map", "6,6", 0.25)
-    assert [each.get("hex_miles") for each in json.loads(file.read_text())["maps"]] == [None, 1, 0.25]
+    assert [each.get("hex_miles") for each in json.loads(file.read_text("utf-8"))["maps"]] == [None, 1, 0.25]
     assert "Map: Around Ashby, 11×11" in run("check", file).stdout
 
 

@@ -79,13 +79,13 @@ def test_the_players_get_a_chapter_for_a_map_that_they_have_left(run):
     campaign = linked_maps()
     party = campaign.parties[0]
     campaign = campaign.with_party(replace(party, other_maps=(OtherMap(map="deep", fog=party.fog),)))
-    text = run(campaign, "all.md", "--player")[0].read_text()
+    text = run(campaign, "all.md", "--player")[0].read_text("utf-8")
     assert chapters(text) == ["The Underroad", "The Vale"] and "Bone stair" not in text
-    assert ",Deepwell," in run(campaign, "deep.csv", "--player", "--map", "deep")[0].read_text()
+    assert ",Deepwell," in run(campaign, "deep.csv", "--player", "--map", "deep")[0].read_text("utf-8")
 
 
 def test_a_handout_is_of_its_routes_map_wherever_the_party_is(run):
     route = Route(name="Down", map="deep", waypoints=(Waypoint(at=Hex(1, 1)), Waypoint(at=Hex(2, 2))))
     campaign = replace(linked_maps(), routes=(route,))
-    text = run(campaign, "down.md", "--route", "Down", "--no-secrets")[0].read_text()
+    text = run(campaign, "down.md", "--route", "Down", "--no-secrets")[0].read_text("utf-8")
     assert "The Underroad" in text and "Vale" not in text

@@ -43,7 +43,9 @@ def test_a_true_hex_size_is_so_many_pixels_and_an_svg_has_millimetres(run):
     by_size = run(plain(5, 4), "a.png", "--hex-mm", "25.4", "--dpi", "60")[0]
     with Image.open(by_size) as image, Image.open(run(plain(5, 4), "b.png", "--hex-size", "60")[0]) as other:
         assert image.size == pytest.approx(other.size, abs=1)
-    assert 'width="297.00mm" height="210.00mm"' in run(plain(9, 4), "c.svg", "--paper", "A4")[0].read_text()
+    assert 'width="297.00mm" height="210.00mm"' in run(plain(9, 4), "c.svg", "--paper", "A4")[0].read_text(
+        "utf-8"
+    )
 
 
 def test_a_pdf_with_bleed_says_where_to_cut(run):

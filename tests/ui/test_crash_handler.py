@@ -62,7 +62,7 @@ def test_it_rolls_back_keeps_the_work_and_says_so_once(gm, cause_fault, capfd):
     paint(gm, "12,12")
     gm.key("Ctrl+Z")
     assert gm.campaign is work and not gm.dialog
-    assert log_file().read_text().count(": planted") == 1
+    assert log_file().read_text("utf-8").count(": planted") == 1
     assert capfd.readouterr().err.count(": planted") == 1
 
 

@@ -9,6 +9,8 @@ from PySide6.QtGui import QAction, QColor, QImage, QKeySequence, QTextCursor, QT
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidgetItemIterator
 
+from hexdesk.ui.features.help import licences
+
 
 @pytest.fixture
 def page(gm):
@@ -131,4 +133,15 @@ def test_about_gives_the_version_and_each_librarys_licence(gm):
     assert "pytest" not in libraries
     click_entry(gm, "Libraries", "shapely")
     assert "Redistribution and use" in gm.find("Licence").toPlainText()
+    gm.button("Close")
+
+
+def test_about_in_a_download_has_the_licence_files_that_came_with_it(gm, tmp_path, monkeypatch):
+    (tmp_path / "Qt and PySide6.txt").write_text("© <The Qt Company>", "utf-8")
+    monkeypatch.setattr(licences, "LICENCES", tmp_path)
+    gm.menu("Help", "About")
+    click_entry(gm, "Libraries", "Qt and PySide6")
+    assert gm.find("Licence").toPlainText() == "© <The Qt Company>"
+    click_entry(gm, "Libraries", "PySide6_Essentials")
+    assert "commercial licen" not in gm.find("Licence").toPlainText().lower()
     gm.button("Close")

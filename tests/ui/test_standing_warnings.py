@@ -103,7 +103,7 @@ def test_a_missing_picture_is_named_until_it_arrives(gm):
 def test_finding_one_picture_finds_the_others_beside_it(gm):
     file, picture = illustrated(gm.folder)
     picture.unlink()
-    written_out = json.loads(file.read_text())
+    written_out = json.loads(file.read_text("utf-8"))
     written_out["terrains"][0]["image"] = "grove-0123abcd.png"
     file.write_text(json.dumps(written_out))
     open_file(gm, file)

@@ -54,6 +54,7 @@ def _describe(package: Distribution) -> Library:
         for file in sorted(package.files or (), key=lambda file: "AUTHORS" in file.name)
         if file.parts[0].endswith("-info")
         and any(word in str(file).upper() for word in _LICENCE_FILE_WORDS)
+        and "Qt-Commercial" not in file.name  # all that some of PySide6's wheels have; we use the LGPL
         and Path(str(file.locate())).exists()
     ]
     licence = ", ".join(names) or "See its text"
