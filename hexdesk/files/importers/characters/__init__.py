@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
@@ -18,6 +17,7 @@ from hexdesk.files.importers.characters import (
     pf2e_rules,
 )
 from hexdesk.files.importers.characters.gcs_file import GcsFile
+from hexdesk.files.importers.common.json_records import to_record
 from hexdesk.files.importers.common.limits import read_file, reporting_damage
 from hexdesk.files.importers.common.text_decoding import read_text
 from hexdesk.files.size_limits import naming_file
@@ -86,13 +86,13 @@ def _read_fields(data: bytes, notes: list[str]) -> tuple[str, dict[str, Any]]:
         raise BadInput("the file is empty.")
     if text.startswith("<"):
         raise BadInput("it is XML, as old GCS files are. Open it in a current GCS and save it again.")
-    with reporting_damage("the file", ValueError, ArithmeticError, TypeError):
+    with reporting_damage("the file", ValueError, ArithmeticError, TypeError, LookupError):
         raw = json.loads(text, object_hook=_with_trimmed_keys) if text.startswith("{") else {}
         if "build" in raw or "success" in raw:
-            file = msgspec.convert(raw, pathbuilder.PathbuilderFile, strict=False)
+            file = to_record(raw, pathbuilder.PathbuilderFile, "the file")
             return pf2e_rules.RULEBOOK, pathbuilder.read_member(file, notes)
         if "profile" in raw:
-            return gcs.RULEBOOK, gcs.read_member(msgspec.convert(raw, GcsFile, strict=False), notes)
+            return gcs.RULEBOOK, gcs.read_member(to_record(raw, GcsFile, "the file"), notes)
         if not foundry_actor.is_actor(raw):
             raise BadInput("it is not a character from Pathbuilder 2e (Export JSON), GCS or Foundry VTT.")
         game, actor = foundry_actor.read_actor(raw)

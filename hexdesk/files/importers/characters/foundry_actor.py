@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct, field
 
 from hexdesk.errors import BadInput
+from hexdesk.files.importers.common.json_records import to_record
 
 
 class Change(Struct):
@@ -50,7 +50,7 @@ def is_actor(raw: dict[str, Any]) -> bool:
 
 def read_actor(raw: dict[str, Any]) -> tuple[str, Actor]:
     """The id of its game system, and the actor. Raises BadInput unless it is a player's character."""
-    actor = msgspec.convert(raw.get("actor", raw), Actor, strict=False)
+    actor: Actor = to_record(raw.get("actor", raw), Actor, "the file")
     if actor.type == "familiar":
         raise BadInput("it is a familiar, whose numbers come from its master. Import the master.")
     if actor.type != "character":
