@@ -1,6 +1,6 @@
 """Works out what each column of a random table holds, from its heading and its cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import mean
 
@@ -111,53 +111,38 @@ def segments(roles: Sequence[TableRole | None]) -> list[range]:
 
 
 def _find_rolls_or_weights(columns: list[Column]) -> None:
-    """Takes the first kind of evidence that any column has, from the strongest down."""
-    headed = [each for each in columns if (each.spans or each.holds_rolls) and headers.is_roll(each.heading)]
-    chances = [each for each in columns if each.meaning == "weight"]
-    running = [each for each in columns if each.runs_on and each not in chances]
-    places = [each for each in columns if each.names_a_setting and each.holds_weights and not each.runs_on]
-    is_matrix = sum(each.has_ranges or each.names_a_setting for each in running) > 1
-    first = columns[0]
-    candidates: list[tuple[TableRole, list[Column]]] = [
-        ("roll", [each for each in headed if each is headed[0] or each.runs_on or len(each.spans) == 1]),
-        (
-            "roll",
-            [
-                each
-                for each in chances
-                if each.holds_rolls and ((each.runs_on and each.has_ranges) or each.rises_to_100)
-            ],
-        ),
-        ("weight", [each for each in chances if each.holds_weights]),
-        ("roll", [each for each in running if each.has_ranges or (is_matrix and each.meaning != "index")]),
-        ("weight", [each for each in columns if places and each.holds_weights and not each.meaning]),
-        (
-            "roll",
-            [each for each in running if each is running[0] or each.spans[0][0] > running[0].spans[-1][1]],
-        ),
-        (
-            "weight",
-            [
-                each
-                for each in columns
-                if not each.meaning and each.holds_weights and each.mostly(lambda cell: "%" in cell)
-            ][:1],
-        ),
-        (
-            "roll",
-            [first]
-            if first.holds_rolls
-            and first.meaning in (None, "index")
-            and (first.has_ranges or first.rises_to_100)
-            else [],
-        ),
-    ]
-    role, found = next(((role, found) for role, found in candidates if found), ("roll", []))
+    role, found = next(((role, found) for role, found in _candidates(columns) if found), (None, []))
     for column in found[: len(columns) - 1]:  # one column must be left for the results
         column.role = role
-    for column in running:
-        if found and not column.role and column.meaning == "index" and len(column.spans) > 2:
+    for column in columns if found else ():
+        if not column.role and column.meaning == "index" and column.runs_on and len(column.spans) > 2:
             column.role = "ignore"  # the rows' own numbers
+
+
+def _candidates(columns: list[Column]) -> Iterator[tuple[TableRole, list[Column]]]:
+    """The columns that each kind of evidence points to, from the strongest kind down."""
+    headed = [each for each in columns if (each.spans or each.holds_rolls) and headers.is_roll(each.heading)]
+    yield "roll", [each for each in headed if each is headed[0] or each.runs_on or len(each.spans) == 1]
+
+    chances = [each for each in columns if each.meaning == "weight"]
+    ranged = [each for each in chances if each.runs_on and each.has_ranges]
+    yield "roll", ranged or [each for each in chances if each.holds_rolls and each.rises_to_100]
+    yield "weight", [each for each in chances if each.holds_weights]
+
+    # A matrix has a column of rolls, or of weights, for each terrain.
+    running = [each for each in columns if each.runs_on and each not in chances]
+    is_matrix = sum(each.has_ranges or each.names_a_setting for each in running) > 1
+    yield "roll", [each for each in running if each.has_ranges or (is_matrix and each.meaning != "index")]
+    numbers = [each for each in columns if each.holds_weights and not each.meaning]
+    if any(each.names_a_setting and not each.runs_on for each in numbers):
+        yield "weight", numbers
+
+    # Plain numbers count if they run on; in a second column, from where the first ended.
+    yield "roll", [each for each in running if each is running[0] or each.spans[0] > running[0].spans[-1]]
+    yield "weight", [each for each in numbers if each.mostly(lambda cell: "%" in cell)][:1]
+    first = columns[0]
+    if first.holds_rolls and first.meaning in (None, "index") and (first.has_ranges or first.rises_to_100):
+        yield "roll", [first]
 
 
 def _find_groupings(columns: list[Column]) -> None:
