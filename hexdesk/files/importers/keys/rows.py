@@ -25,6 +25,7 @@ from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.record import Visibility
 
 _LONGEST_NAME = 60
+_MOST_COPIES = 100_000
 _EMPTY_MARKS = ("-", "–", "—", "n/a", "none", "(none)")
 # A spreadsheet would take such a cell for a formula, so it is exported behind an apostrophe.
 _FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+\-@])")
@@ -75,6 +76,8 @@ def read_rows(
     hex_column = _hex_column(columns, roles, chosen_roles)
     body = [[_FORMULA_GUARD.sub("", cell) for cell in row] for row in sheet.rows[columns.first :]]
     numbers = [split_hexes(row[hex_column] if hex_column is not None else "") for row in body]
+    if sum(map(len, numbers)) - len(numbers) > _MOST_COPIES:
+        raise BadInput(f"its rows for several hexes would be copied more than {_MOST_COPIES:,} times.")
     is_spreadsheet = not offset  # a pipe table starts further down its note
     if is_spreadsheet:
         check_not_mangled([cells[0] for cells in numbers])

@@ -96,7 +96,7 @@ class NoteReader:
         return is_short and bool(found.is_about_encounters or is_placed)
 
     def _read_pipe_table(self, block: MarkdownBlock) -> None:
-        ids = [found[1] for row in block.rows if (found := _BLOCK_ID.fullmatch("".join(row)))]
+        ids = [link[1] for row in block.rows if (link := _BLOCK_ID.fullmatch("".join(row)))]
         rows = [list(row) for row in block.rows if any(row) and not _BLOCK_ID.fullmatch("".join(row))]
         is_list = len(rows) > 1 and len(rows[0]) == 1
         # The one heading of a list is its name, unless it is as plain as "Result".

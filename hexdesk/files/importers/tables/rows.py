@@ -56,7 +56,7 @@ def weighted_rows(entries: Sequence[Entry], name: str, heading: str, warnings: l
             warnings.append(f"{name}: “{cell[:40]}” is not a weight, so “{text[:40]}” is left out.")
     if any(cell.casefold() in RARITIES for cell, _ in entries):
         warnings.append("Each step down, as from common to uncommon, is taken to halve the chance.")
-    if in_percent and abs(sum(weights) - 1) > 0.011:
+    if in_percent and abs(float(sum(weights)) - 1) > 0.011:
         warnings.append(f"{name}: its chances add up to {float(sum(weights)):.0%}, and are scaled to 100%.")
     spans = ranges_for(weights)
     if spans and spans[-1][1] > HIGHEST_ROLL:

@@ -77,10 +77,10 @@ def with_usage(
     for table, each in zip(tables, clues, strict=True):
         if name_key(table.name) in called:
             wandering = _gives_encounters([table.name]) is True
+        elif (said := _gives_encounters(each.headings)) is not None:
+            wandering = said
         else:
-            wandering = _gives_encounters(each.headings)
-            if wandering is None:
-                wandering = is_alone or bool(each.terrain or each.region) or _is_only_setting(each, setting)
+            wandering = is_alone or bool(each.terrain or each.region) or _is_only_setting(each, setting)
         placed.append(_with_place(table, each, setting, warnings) if wandering else table)
     some_have_places = any(table.terrains or table.regions for table in placed)
     for index, (table, each) in enumerate(zip(placed, clues, strict=True)):

@@ -10,6 +10,7 @@ from hexdesk.files.importers.maps.text_mapper.statements import Statements
 from hexdesk.files.progress import ignore_progress
 
 _SAMPLE = 50_000  # characters
+_LONG_CAPTION = re.compile(r'"[^"]{500,}"')
 _SYMBOL = re.compile(r"[a-z][a-z\d_/=-]*|\d+")
 _SENTENCE_WORDS = {"a", "an", "the", "of", "in", "on", "at", "is", "are", "and", "with", "by", "to", "here"}
 _FENCE = re.compile(r"^ {0,3}(```|~~~)", re.MULTILINE)
@@ -38,7 +39,9 @@ def fenced_maps(source: SourceFile) -> list[str]:
 
 def _text_evidence(text: str) -> Evidence:
     """Strong if the hexes are described by symbols' names rather than in sentences."""
-    statements = Statements(text[:_SAMPLE], ignore_progress)
+    # Shortened, since a key's paragraph may be longer than Text Mapper's reader allows.
+    lines = (_LONG_CAPTION.sub("", line)[:1000] for line in text[:_SAMPLE].splitlines())
+    statements = Statements("\n".join(lines), ignore_progress)
     if not statements.cells:
         return Evidence.WEAK if statements.lines else Evidence.NONE
     described = [cell.words for cell in statements.cells.values() if cell.words]
